@@ -1,0 +1,44 @@
+// The broad phase: which boxes overlap. It yields candidates only, in no particular order, so the
+// shape of its trees changes no result.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "math/aabb.hpp"
+#include "math/function_ref.hpp"
+
+namespace reprise {
+
+/// Proxies are numbered densely by the caller. A resting proxy, of a static or sleeping body,
+/// costs nothing while it stays so.
+class BroadPhase {
+ public:
+  BroadPhase();
+  ~BroadPhase();
+
+  void add(Index proxy, const Aabb& box, std::uint64_t category, bool resting);
+  void remove(Index proxy);
+  void move(Index proxy, const Aabb& box);
+  void set_resting(Index proxy, bool resting);
+  const Aabb& box(Index proxy) const;
+
+  /// Must come between any change and the next search. Costs nothing if nothing changed.
+  /// Searches may then run on many threads at once.
+  void refresh();
+
+  /// Visits each proxy whose box overlaps `box` and whose category meets `mask`, once.
+  void search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const;
+  /// The same among the resting proxies alone. Needs no `refresh`.
+  void search_resting(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const;
+  /// Visits at least each proxy whose box the segment meets at a fraction up to and including the
+  /// limit. The limit starts at 1, and `visit` returns the new one.
+  void search_ray(Position origin, Position translation, std::uint64_t mask,
+                  FunctionRef<double(Index)> visit) const;
+
+ private:
+  struct Trees;
+  std::unique_ptr<Trees> trees_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,24 @@
+// A segment against one collider.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "geometry/collider.hpp"
+
+namespace reprise {
+
+struct RayHit {
+  double fraction;
+  /// Unit, facing the ray's origin.
+  Vec3 normal;
+  /// Of a mesh, the lowest among equal fractions; otherwise 0.
+  std::uint32_t triangle;
+};
+
+/// The first surface on origin + fraction * translation for fractions from 0 to 1, in the
+/// collider's frame. A convex collider that contains the origin is not hit. The ray is in double,
+/// so one that starts far away is as exact as one that starts near.
+std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation);
+
+}  // namespace reprise

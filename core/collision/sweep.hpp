@@ -1,0 +1,29 @@
+// Continuous collision: how far two colliders can move before they meet.
+#pragma once
+
+#include "geometry/collider.hpp"
+
+namespace reprise {
+
+/// A collider carried by a body through one tick. The body's centre moves in a straight line and
+/// its rotation by `blend`.
+struct Sweep {
+  /// The collider's frame, from the body's centre of mass.
+  Transform local;
+  /// The body's centre and rotation, in a frame that both sweeps of a pair share.
+  Transform start, end;
+};
+
+/// The fraction of the tick, at most `limit`, at which `mover` must stop so as not to pass into
+/// `other`. Returns `limit` if it need not stop sooner. Only `other` may be a mesh.
+///
+/// It stops about linear_slop_m short, where the next tick finds a contact. A pair that starts
+/// that close is the solver's business, so that sliding and rolling are not held up; then only a
+/// small ball at the mover's centre is swept, which keeps the centre from crossing a surface.
+///
+/// The result is min(limit, f) for an f that does not depend on `limit`, so the order in which a
+/// body meets its obstacles changes no bit.
+Real time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
+                    const Sweep& other_sweep, Real limit);
+
+}  // namespace reprise

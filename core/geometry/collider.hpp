@@ -1,0 +1,52 @@
+// The form of a shape, in its own frame, and what can be measured of it.
+#pragma once
+
+#include <cstdint>
+
+#include "math/aabb.hpp"
+#include "math/matrix.hpp"
+
+namespace reprise {
+
+struct Hull;
+struct Mesh;
+
+/// Numbered as protocol::ShapeType.
+enum class ColliderKind : std::uint8_t { Sphere, Capsule, Box, Hull, Mesh };
+
+/// Does not own its hull or mesh.
+struct Collider {
+  ColliderKind kind = ColliderKind::Sphere;
+  /// Of a sphere or a capsule; otherwise 0.
+  Real radius = 0;
+  /// Of a box. A capsule's is (0, half height, 0); otherwise 0.
+  Vec3 half_extents{};
+  const Hull* hull = nullptr;
+  const Mesh* mesh = nullptr;
+};
+
+/// A box around the collider when it is placed by `pose`. Tight, except for a turned mesh.
+Aabb collider_bounds(const Collider& collider, const Transform& pose);
+
+/// Two balls about one centre: one inside a convex collider, one around it.
+struct Extent {
+  Vec3 centre;
+  /// 0 for a mesh.
+  Real inner_radius;
+  Real outer_radius;
+};
+Extent collider_extent(const Collider& collider);
+
+/// In double, since sums over large bodies leave the range of a float.
+struct MassProperties {
+  double mass = 0;
+  Vector3<double> centre{};
+  /// About the centre.
+  Symmetric3<double> inertia{};
+};
+
+/// In the outer frame of `pose`. A mesh has no mass.
+MassProperties collider_mass(const Collider& collider, const Transform& pose, double density);
+MassProperties combine(const MassProperties& a, const MassProperties& b);
+
+}  // namespace reprise

@@ -1,0 +1,35 @@
+// Triangle meshes. Both sides of a triangle are solid.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "geometry/bvh.hpp"
+#include "math/aabb.hpp"
+
+namespace reprise {
+
+using TriangleIndices = std::array<std::uint32_t, 3>;
+
+struct Mesh {
+  // The content, exactly as given: a triangle's index is the user's. The rest follows from it.
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+
+  /// For edge i of each triangle, which runs from its corner i to the next: the far vertex of the
+  /// one other triangle on that edge, or no_index if there are none or several. Vertices at the
+  /// same place count as one.
+  std::vector<TriangleIndices> wings;
+  /// Of each triangle: unit, toward the side that sees it counter-clockwise. Zero without area.
+  std::vector<Vec3> normals;
+  /// Its items are triangle indices. Triangles without area are left out.
+  Bvh bvh;
+  Aabb bounds;
+};
+
+/// The vertices must be finite. Throws Error, with the field `triangles` or `triangles[i]`, for an
+/// index out of range or if no triangle has area.
+Mesh build_mesh(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangles);
+
+}  // namespace reprise

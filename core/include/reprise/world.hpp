@@ -1,0 +1,132 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "reprise/error.hpp"
+#include "reprise/protocol/scene_generated.h"
+#include "reprise/protocol/snapshot_generated.h"
+#include "reprise/thread_pool.hpp"
+
+namespace reprise {
+
+using Id = std::uint64_t;
+using Bytes = std::vector<std::uint8_t>;
+
+/// Which build of the solver's kernels runs. All give the same bits.
+enum class Simd : std::uint8_t {
+  Best,      ///< The widest that this CPU has.
+  Baseline,  ///< What every CPU of the target has: SSE2 on x86-64.
+  Avx2,
+};
+
+bool simd_available(Simd simd);
+protocol::Precision precision();
+
+/// How a world is run. Nothing here changes a result.
+struct WorldOptions {
+  /// Without one, the world steps on the caller's thread.
+  std::shared_ptr<ThreadPool> threads;
+  Simd simd = Simd::Best;
+};
+
+class World;
+
+/// Sees everything that changes a world, just after it happened.
+class WorldObserver {
+ public:
+  virtual ~WorldObserver() = default;
+  /// A batch was accepted. The pointers last only for the call.
+  virtual void on_commands(const World& world,
+                           std::span<const protocol::Command* const> commands) = 0;
+  virtual void on_step(const World& world) = 0;
+};
+
+/// Gives the bytes that `World::geometry_data` gave for a content hash, or none.
+using GeometrySource = std::function<std::span<const std::uint8_t>(std::uint64_t content_hash)>;
+
+/// A simulation whose next state is a pure function of its state and the commands given.
+///
+/// Bad input throws Error and changes nothing. Tables passed in must come from a buffer that the
+/// program built or verified; their values are checked here. Use a world from one thread at a
+/// time, reads included.
+class World {
+ public:
+  /// An empty world. Null settings are the defaults.
+  explicit World(const protocol::Settings* settings = nullptr, WorldOptions options = {});
+  /// A scene at tick 0. Its script is the caller's to apply.
+  static World from_scene(const protocol::Scene& scene, WorldOptions options = {});
+  /// Takes any bytes, at any alignment. `geometry` supplies what the snapshot left out.
+  static World from_snapshot(std::span<const std::uint8_t> snapshot, WorldOptions options = {},
+                             const GeometrySource& geometry = {});
+
+  World(World&&) noexcept;
+  World& operator=(World&&) noexcept;
+  ~World();
+
+  /// Applies the commands in order, all or none. An error's field starts with `commands[i]`.
+  /// An empty batch does nothing.
+  void apply(std::span<const protocol::Command* const> commands);
+  void apply(const protocol::Batch& batch);
+  void apply(const protocol::BatchT& batch);
+  /// Advances one tick and hashes it. Past `max_contacts` it throws and the tick does not happen.
+  void step();
+  /// The observer, or null, must outlive its use. What it throws reaches the caller of `apply`
+  /// or `step`, after the change.
+  void set_observer(WorldObserver* observer);
+
+  std::uint64_t tick() const;
+  /// Whether commands have been applied since the tick was reached.
+  bool after_commands() const;
+  protocol::SettingsT settings() const;
+  /// FNV-1a over the bodies as they are now.
+  std::uint64_t hash() const;
+  /// Over the whole state as it is now. Reads every record.
+  std::uint64_t digest() const;
+  /// Of the last step.
+  std::span<const protocol::EventT> events() const;
+
+  std::size_t body_count() const;
+  std::size_t awake_count() const;
+  std::size_t joint_count() const;
+  /// In ascending id order.
+  std::vector<protocol::BodyState> bodies() const;
+  std::optional<protocol::BodyState> body(Id id) const;
+  /// Empty if there is no such body. Lasts until the world changes.
+  std::string_view body_name(Id id) const;
+  /// The bodies that the last `apply` or `step` made, moved, woke, put to sleep or destroyed, in
+  /// ascending id order.
+  std::vector<Id> changed_bodies() const;
+
+  /// Throws what `query` would throw, which does not depend on the world.
+  static void check_query(const protocol::Query& query);
+  protocol::QueryResultT query(const protocol::Query& query) const;
+  std::optional<protocol::HitT> cast_ray(const protocol::Vec3& origin,
+                                         const protocol::Vec3& translation,
+                                         std::uint64_t mask = ~std::uint64_t{0}) const;
+
+  /// A size-prefixed protocol::Snapshot.
+  Bytes snapshot() const;
+  /// The same without `geometry_data`, for a reader that gets geometry by `geometry_data`.
+  Bytes snapshot_without_geometry() const;
+  /// The content hashes of the world's geometry, ascending, each once.
+  std::vector<std::uint64_t> geometry_hashes() const;
+  /// A size-prefixed protocol::GeometryData.
+  Bytes geometry_data(std::uint64_t content_hash) const;
+
+  /// Checks every invariant of the state and of what is derived from it. Throws Error if one is
+  /// broken.
+  void validate() const;
+
+ private:
+  friend struct WorldAccess;
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace reprise

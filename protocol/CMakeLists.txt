@@ -1,0 +1,32 @@
+# Distributions spell the package's name in both ways.
+find_package(FlatBuffers CONFIG REQUIRED NAMES FlatBuffers Flatbuffers flatbuffers)
+find_program(FLATC flatc REQUIRED)
+
+file(GLOB schemas CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/schema/*.fbs)
+set(generated_root ${CMAKE_CURRENT_BINARY_DIR}/generated)
+set(generated_folder ${generated_root}/reprise/protocol)
+set(generated_headers)
+foreach(schema ${schemas})
+  get_filename_component(name ${schema} NAME_WE)
+  list(APPEND generated_headers ${generated_folder}/${name}_generated.h)
+endforeach()
+add_custom_command(
+  OUTPUT ${generated_headers}
+  COMMAND ${FLATC} --cpp --scoped-enums --gen-object-api --cpp-std c++17 --warnings-as-errors
+          -o ${generated_folder} ${schemas}
+  DEPENDS ${schemas}
+  COMMENT "Generating C++ types from the schemas")
+add_custom_target(reprise_generate DEPENDS ${generated_headers})
+
+# The generated types, the error type, the limits and the versions: all that the core may use.
+add_library(reprise_schema INTERFACE)
+add_library(reprise::schema ALIAS reprise_schema)
+add_dependencies(reprise_schema reprise_generate)
+target_include_directories(reprise_schema INTERFACE include)
+target_include_directories(reprise_schema SYSTEM INTERFACE ${generated_root})
+target_compile_features(reprise_schema INTERFACE cxx_std_20)
+if(TARGET flatbuffers::flatbuffers)
+  target_link_libraries(reprise_schema INTERFACE flatbuffers::flatbuffers)
+else()
+  target_link_libraries(reprise_schema INTERFACE flatbuffers::flatbuffers_shared)
+endif()

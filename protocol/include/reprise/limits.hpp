@@ -1,0 +1,57 @@
+// Every limit of size, nesting and rate. Limits on how many bodies, joints and contacts a world
+// holds are among its settings; the ceilings for those settings are here.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace reprise::limits {
+
+// Values in a world. Together these keep every number finite in single precision.
+
+/// The largest whole number that JSON readers hold exactly.
+inline constexpr std::uint64_t max_id = (std::uint64_t{1} << 53) - 1;
+inline constexpr std::uint64_t max_tick = max_id;
+inline constexpr std::size_t max_name_bytes = 256;
+/// Of each coordinate. A body that flies this far stops there.
+inline constexpr double max_position_m = 1e9;
+/// Of a radius or a half extent.
+inline constexpr double min_size_m = 1e-3;
+/// Of a size, and of each coordinate within a body or a geometry.
+inline constexpr double max_size_m = 1e5;
+/// A greater velocity is refused; one that impulses or the solver produce is capped.
+inline constexpr double max_speed_m_per_s = 1000;
+inline constexpr double max_spin_rad_per_s = 500;
+/// Of each component of a force, torque or impulse.
+inline constexpr double max_load = 1e15;
+inline constexpr double max_gravity_m_per_s2 = 1e5;
+inline constexpr double max_gravity_factor = 1e3;
+/// A density is 0 or within these.
+inline constexpr double min_density_kg_per_m3 = 1e-3;
+inline constexpr double max_density_kg_per_m3 = 1e9;
+inline constexpr double max_friction = 1e3;
+inline constexpr double max_damping_per_s = 1e30;
+inline constexpr double min_tick_rate_hz = 1;
+inline constexpr double max_tick_rate_hz = 10000;
+inline constexpr std::uint32_t max_substeps = 256;
+
+// Counts in a world.
+
+/// The ceiling of the settings max_bodies, max_joints and max_contacts.
+inline constexpr std::uint32_t max_count_setting = 16'000'000;
+inline constexpr std::size_t max_shapes_per_body = 4096;
+inline constexpr std::size_t max_geometries = 1'000'000;
+/// Of the points given for a hull.
+inline constexpr std::size_t max_hull_points = 100'000;
+/// A hull with more corners is simplified to this many.
+inline constexpr std::size_t max_hull_vertices = 128;
+inline constexpr std::size_t max_mesh_vertices = 8'000'000;
+inline constexpr std::size_t max_mesh_triangles = 8'000'000;
+inline constexpr std::size_t max_snapshot_bytes = std::size_t{1} << 30;
+inline constexpr unsigned max_threads = 256;
+
+// Messages and files.
+
+// Connections.
+
+}  // namespace reprise::limits
