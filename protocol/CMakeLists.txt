@@ -12,8 +12,8 @@ foreach(schema ${schemas})
 endforeach()
 add_custom_command(
   OUTPUT ${generated_headers}
-  COMMAND ${FLATC} --cpp --scoped-enums --gen-object-api --cpp-std c++17 --warnings-as-errors
-          -o ${generated_folder} ${schemas}
+  COMMAND ${FLATC} --cpp --scoped-enums --gen-object-api --gen-name-strings --cpp-std c++17
+          --warnings-as-errors -o ${generated_folder} ${schemas}
   DEPENDS ${schemas}
   COMMENT "Generating C++ types from the schemas")
 add_custom_target(reprise_generate DEPENDS ${generated_headers})

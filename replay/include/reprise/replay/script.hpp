@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "reprise/replay/scene.hpp"
+
+namespace reprise {
+
+/// Plays a scene's script into a world. Call `apply` just before each step.
+class Script {
+ public:
+  /// A script with no entries.
+  Script() = default;
+  explicit Script(Scene scene);
+
+  /// Applies the entries for the world's tick as one batch, in the order listed. Asked again on
+  /// the same tick, it does nothing. If the world refuses the batch, nothing changes and the
+  /// error's field starts with `script[i]`.
+  void apply(World& world);
+
+ private:
+  struct Entry {
+    std::uint64_t tick;
+    /// The place in the scene's list.
+    std::uint32_t index;
+  };
+
+  std::optional<Scene> scene_;
+  /// Sorted by tick, then index.
+  std::vector<Entry> entries_;
+  std::optional<std::uint64_t> applied_tick_;
+};
+
+}  // namespace reprise
