@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "reprise/replay/file.hpp"
+#include "reprise/world.hpp"
+
+namespace reprise {
+
+/// Customary only: files are told apart by their content.
+inline constexpr std::string_view recording_extension = ".rpl";
+inline constexpr std::string_view snapshot_extension = ".snap";
+
+/// Names a finished recording, for the one that follows it.
+struct RecordingLink {
+  /// The file's name, without its folder.
+  std::string name;
+  std::uint64_t last_tick = 0;
+  /// Of the last record, and through the chain of the whole file.
+  std::uint64_t checksum = 0;
+};
+
+struct RecorderOptions {
+  /// If false, an existing file is refused with AlreadyExists.
+  bool overwrite = true;
+  /// Ten seconds at 60 Hz. Zero leaves only the first and the last snapshot.
+  std::uint64_t keyframe_interval_ticks = 600;
+  std::optional<RecordingLink> follows;
+};
+
+/// Streams everything that happens to a world into a file that needs no other.
+///
+///     Recorder recorder("match.rpl", world);
+///     world.set_observer(&recorder);
+///     ... apply and step ...
+///     world.set_observer(nullptr);
+///     recorder.finish(world);
+///
+/// When `step` returns, the operating system has that tick's record. If a write fails, `apply` or
+/// `step` throws Error after the world has changed. The recorder then writes nothing more and
+/// every later call throws the same error; the file holds the earlier ticks and reads as cut short.
+class Recorder final : public WorldObserver {
+ public:
+  /// Writes the header and the world as it is, at any tick. If that fails, it leaves no file.
+  Recorder(const std::filesystem::path& path, const World& world,
+           const RecorderOptions& options = {});
+  Recorder(std::unique_ptr<OutputFile> file, const World& world,
+           const RecorderOptions& options = {});
+  /// Without `finish`, the file reads as cut short.
+  ~Recorder() override;
+  Recorder(const Recorder&) = delete;
+  Recorder& operator=(const Recorder&) = delete;
+
+  void on_commands(const World& world, std::span<const protocol::Command* const> commands) override;
+  void on_step(const World& world) override;
+
+  /// Writes the commands since the last step, a keyframe, the index and the end record, then
+  /// syncs. The recorder must see no change afterwards.
+  RecordingLink finish(const World& world);
+
+  std::uint64_t bytes_written() const;
+
+ private:
+  class Stream;
+  std::unique_ptr<Stream> stream_;
+};
+
+}  // namespace reprise
