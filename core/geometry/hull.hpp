@@ -26,6 +26,7 @@ struct HullEdge {
 
 /// Four edges, for wide searches.
 struct HullEdgeLanes {
+  /// `direction` is head - tail, not unit.
   Vector3<Real4> tail, direction, left_normal, right_normal;
 };
 
