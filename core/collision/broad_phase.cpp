@@ -1,0 +1,208 @@
+// Resting proxies are in a trie, which changes one path at a time. Awake ones are in two refitted
+// hierarchies: newcomers join a small one, so that adding one does not rebuild the large one.
+//
+// When to rebuild is the ski rental problem: count the time that putting it off has cost, and
+// rebuild once that equals the price. This is never worse than twice the best schedule.
+#include "collision/broad_phase.hpp"
+
+#include <cassert>
+#include <vector>
+
+#include "collision/box_trie.hpp"
+#include "geometry/bvh.hpp"
+
+namespace reprise {
+namespace {
+
+// The unit of these costs is the time that a rebuild takes for each proxy. Each proxy that moved
+// is expected to search once.
+
+/// Of one search, for each unit of Bvh::decay.
+constexpr double cost_of_decay = 2;
+/// Of one search, for having to look among the newcomers too.
+constexpr double cost_of_newcomers = 0.25;
+
+}  // namespace
+
+struct BroadPhase::Trees {
+  enum class Home : std::uint8_t { none, resting, settled, newcomer };
+  struct Proxy {
+    Aabb box{};
+    /// Its place in `awake`.
+    Index place = no_index;
+    Home home = Home::none;
+  };
+
+  std::vector<Proxy> proxies;
+  /// Apart from the rest, as searches read nothing else.
+  std::vector<std::uint64_t> categories;
+  /// Of each settled proxy, in `settled`.
+  std::vector<Index> leaves;
+
+  BoxTrie resting;
+  Bvh settled;
+  Bvh newcomers;
+  /// The settled proxies, then the newcomers.
+  std::vector<Index> awake;
+  std::size_t settled_count = 0;
+  std::vector<Bvh::Item> items;
+
+  bool changed = false;
+  bool newcomers_changed = false;
+  std::size_t move_count = 0;
+  /// The cost so far of not rebuilding `settled`.
+  double debt = 0;
+
+  void enter(Index index, bool is_resting) {
+    Proxy& proxy = proxies[index];
+    if (is_resting) {
+      proxy.home = Home::resting;
+      resting.insert(index, proxy.box, categories[index]);
+      return;
+    }
+    proxy.home = Home::newcomer;
+    proxy.place = Index(awake.size());
+    awake.push_back(index);
+    changed = newcomers_changed = true;
+  }
+
+  void leave(Index index) {
+    Proxy& proxy = proxies[index];
+    assert(proxy.home != Home::none);
+    if (proxy.home == Home::resting) {
+      resting.remove(index, proxy.box);
+    } else {
+      if (proxy.home == Home::settled) {
+        settled.remove(leaves[index]);
+        swap_awake(proxy.place, --settled_count);
+        // Its empty lane stays, and a tree that is half empty is due.
+        debt += 1;
+      } else {
+        newcomers_changed = true;
+      }
+      swap_awake(proxy.place, awake.size() - 1);
+      awake.pop_back();
+      changed = true;
+    }
+    proxy.home = Home::none;
+  }
+
+  void swap_awake(std::size_t a, std::size_t b) {
+    std::swap(awake[a], awake[b]);
+    proxies[awake[a]].place = Index(a);
+    proxies[awake[b]].place = Index(b);
+  }
+
+  std::span<const Bvh::Item> awake_items(std::size_t first) {
+    items.clear();
+    for (const Index index : std::span(awake).subspan(first)) {
+      items.push_back({proxies[index].box, index, categories[index]});
+    }
+    return items;
+  }
+
+  void refresh() {
+    const std::size_t newcomer_count = awake.size() - settled_count;
+    debt += double(move_count) * (newcomer_count > 0 ? cost_of_newcomers : 0);
+    debt += newcomers_changed ? double(newcomer_count) : 0;
+    if (debt < double(settled_count)) {
+      settled.refit();
+      debt += double(move_count) * cost_of_decay * settled.decay();
+    }
+    if (debt >= double(settled_count)) {
+      for (; settled_count < awake.size(); ++settled_count) {
+        proxies[awake[settled_count]].home = Home::settled;
+      }
+      settled.build(awake_items(0), leaves);
+      newcomers.build({});
+      debt = 0;
+    } else if (newcomers_changed) {
+      newcomers.build(awake_items(settled_count));
+    }
+    changed = newcomers_changed = false;
+    move_count = 0;
+  }
+};
+
+BroadPhase::BroadPhase() : trees_(std::make_unique<Trees>()) {}
+BroadPhase::~BroadPhase() = default;
+
+void BroadPhase::add(Index proxy, const Aabb& box, std::uint64_t category, bool resting) {
+  Trees& trees = *trees_;
+  if (proxy >= trees.proxies.size()) {
+    trees.proxies.resize(proxy + 1);
+    trees.categories.resize(proxy + 1);
+    trees.leaves.resize(proxy + 1);
+  }
+  assert(trees.proxies[proxy].home == Trees::Home::none);
+  trees.proxies[proxy].box = box;
+  trees.categories[proxy] = category;
+  trees.enter(proxy, resting);
+}
+
+void BroadPhase::remove(Index proxy) { trees_->leave(proxy); }
+
+void BroadPhase::move(Index proxy, const Aabb& box) {
+  Trees& trees = *trees_;
+  Trees::Proxy& moved = trees.proxies[proxy];
+  assert(moved.home != Trees::Home::none);
+  if (moved.home == Trees::Home::resting) {
+    trees.resting.remove(proxy, moved.box);
+    trees.resting.insert(proxy, box, trees.categories[proxy]);
+  } else {
+    if (moved.home == Trees::Home::settled) {
+      trees.settled.move(trees.leaves[proxy], box);
+    } else {
+      trees.newcomers_changed = true;
+    }
+    trees.changed = true;
+    ++trees.move_count;
+  }
+  moved.box = box;
+}
+
+void BroadPhase::set_resting(Index proxy, bool resting) {
+  if (resting == (trees_->proxies[proxy].home == Trees::Home::resting)) return;
+  trees_->leave(proxy);
+  trees_->enter(proxy, resting);
+}
+
+const Aabb& BroadPhase::box(Index proxy) const { return trees_->proxies[proxy].box; }
+
+void BroadPhase::refresh() {
+  if (trees_->changed) trees_->refresh();
+}
+
+void BroadPhase::search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const {
+  assert(!trees_->changed);
+  const std::uint64_t* const categories = trees_->categories.data();
+  const auto filter = [&](Index proxy) {
+    if (categories[proxy] & mask) visit(proxy);
+  };
+  trees_->settled.search(box, filter, mask);
+  trees_->newcomers.search(box, filter, mask);
+  trees_->resting.search(box, filter, mask);
+}
+
+void BroadPhase::search_resting(const Aabb& box, std::uint64_t mask,
+                                FunctionRef<void(Index)> visit) const {
+  const auto filter = [&](Index proxy) {
+    if (trees_->categories[proxy] & mask) visit(proxy);
+  };
+  trees_->resting.search(box, filter, mask);
+}
+
+void BroadPhase::search_ray(Position origin, Position translation, std::uint64_t mask,
+                            FunctionRef<double(Index)> visit) const {
+  assert(!trees_->changed);
+  double limit = 1;
+  const auto filter = [&](Index proxy) {
+    if (trees_->categories[proxy] & mask) limit = visit(proxy);
+    return limit;
+  };
+  trees_->resting.search_segment(origin, translation, filter, mask, limit);
+  trees_->settled.search_segment(origin, translation, filter, mask, limit);
+  trees_->newcomers.search_segment(origin, translation, filter, mask, limit);
+}
+
+}  // namespace reprise

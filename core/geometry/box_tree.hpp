@@ -1,0 +1,198 @@
+// The nodes of a four-wide tree of boxes, and the searches over them. Bvh and BoxTrie are the two
+// ways to grow one.
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include "math/aabb.hpp"
+#include "math/lanes.hpp"
+
+namespace reprise {
+
+using Float4 = Lanes<float, 4>;
+
+inline constexpr std::uint64_t all_categories = ~std::uint64_t{0};
+
+/// Four children, each an item or another node, in two cache lines.
+struct alignas(64) BoxNode {
+  /// Marks a child as an item, so items are below this.
+  static constexpr Index item_bit = Index{1} << 31;
+  static constexpr float infinity = std::numeric_limits<float>::infinity();
+
+  Float4 low[3] = {infinity, infinity, infinity};
+  Float4 high[3] = {-infinity, -infinity, -infinity};
+  Index children[4] = {no_index, no_index, no_index, no_index};
+  /// Folded, of everything below each child. Zero keeps every search out of an empty lane.
+  std::uint32_t categories[4] = {};
+
+  /// Two sets of categories that meet still do so when folded.
+  static std::uint32_t fold(std::uint64_t set) { return std::uint32_t(set | set >> 32); }
+
+  Aabb box(unsigned lane) const {
+    const int i = int(lane);
+    return {{low[0][i], low[1][i], low[2][i]}, {high[0][i], high[1][i], high[2][i]}};
+  }
+  void set_box(unsigned lane, const Aabb& box) {
+    for (int axis = 0; axis < 3; ++axis) {
+      low[axis].set(int(lane), box.low[axis]);
+      high[axis].set(int(lane), box.high[axis]);
+    }
+  }
+  void clear(unsigned lane) {
+    set_box(lane, {{infinity, infinity, infinity}, {-infinity, -infinity, -infinity}});
+    children[lane] = no_index;
+    categories[lane] = 0;
+  }
+  /// Makes the lane's box and categories those of all that `child` holds. Returns the box.
+  Aabb enclose(unsigned lane, const BoxNode& child) {
+    const auto least = [](Float4 v) { return min(min(v[0], v[1]), min(v[2], v[3])); };
+    const auto most = [](Float4 v) { return max(max(v[0], v[1]), max(v[2], v[3])); };
+    const Aabb all{{least(child.low[0]), least(child.low[1]), least(child.low[2])},
+                   {most(child.high[0]), most(child.high[1]), most(child.high[2])}};
+    set_box(lane, all);
+    categories[lane] =
+        child.categories[0] | child.categories[1] | child.categories[2] | child.categories[3];
+    return all;
+  }
+
+  REPRISE_INLINE Float4::Mask meets(std::uint32_t folded_mask) const {
+    Float4::RawMask each;
+    __builtin_memcpy(&each, categories, sizeof(each));
+    return {(each & std::int32_t(folded_mask)) != 0};
+  }
+  /// Bit i says that child i is not a node.
+  REPRISE_INLINE unsigned item_lanes() const {
+    Float4::RawMask each;
+    __builtin_memcpy(&each, children, sizeof(each));
+    return bits(Float4::Mask{each < 0});
+  }
+};
+
+/// A segment made ready for the slab test (Kay and Kajiya, 1986) in single precision. It is
+/// thickened by more than all rounding errors together, so it never misses a box that it touches.
+class SlabSegment {
+ public:
+  SlabSegment(Position origin, Position translation);
+
+  /// The lanes that the segment meets up to the fraction `limit`, and where it enters each.
+  REPRISE_INLINE Float4::Mask meets(const BoxNode& node, float limit, Float4& entry) const {
+    Float4 exit = limit;
+    entry = 0.0F;
+    for (int axis = 0; axis < 3; ++axis) {
+      const Float4 to_low = (node.low[axis] - origin_high_[axis]) * inverse_[axis];
+      const Float4 to_high = (node.high[axis] - origin_low_[axis]) * inverse_[axis];
+      entry = max(entry, min(to_low, to_high));
+      exit = min(exit, max(to_low, to_high));
+    }
+    return entry <= exit;
+  }
+
+ private:
+  Float4 origin_low_[3], origin_high_[3], inverse_[3];
+};
+
+/// Searches allocate nothing and may run on many threads at once. A mask only prunes: an item is
+/// also visited if its category meets the mask with the two halves exchanged.
+class BoxTree {
+ public:
+  /// No tree has more levels, whatever its items.
+  static constexpr unsigned max_depth = 72;
+
+  /// Calls `visit(item)` once for each item whose box overlaps `box`.
+  template <class Visit>
+  void search(const Aabb& box, Visit&& visit, std::uint64_t mask = all_categories) const;
+
+  /// Calls `limit = visit(item)` for at least each item whose box the segment meets at a fraction
+  /// up to and including the limit, roughly nearest first. Returns the last limit.
+  template <class Visit>
+  double search_segment(Position origin, Position translation, Visit&& visit,
+                        std::uint64_t mask = all_categories, double limit = 1) const;
+
+ protected:
+  /// The root is the first, if there is any.
+  std::vector<BoxNode> nodes_;
+};
+
+// Which lanes overlap cannot be predicted, so they are queued without a branch. Taking the oldest
+// node lets the processor test several at once; taking the newest bounds the queue.
+template <class Visit>
+void BoxTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
+  constexpr unsigned breadth = 32;
+  constexpr unsigned batch = 60;
+  static_assert(breadth + 3 * max_depth + 4 < 256, "the queue's ends are bytes, and wrap");
+  if (nodes_.empty()) return;
+
+  const BoxNode* const nodes = nodes_.data();
+  const Vector3<Float4> low = broadcast<Float4>(box.low);
+  const Vector3<Float4> high = broadcast<Float4>(box.high);
+  const std::uint32_t folded_mask = BoxNode::fold(mask);
+  Index queue[256];
+  Index found[batch + 4];
+  std::uint8_t head = 0;
+  std::uint8_t tail = 1;
+  queue[0] = 0;
+  while (head != tail) {
+    unsigned count = 0;
+    do {
+      const BoxNode& node =
+          nodes[std::uint8_t(tail - head) < breadth ? queue[head++] : queue[--tail]];
+      const unsigned hits =
+          bits(node.low[0] <= high.x && low.x <= node.high[0] && node.low[1] <= high.y &&
+               low.y <= node.high[1] && node.low[2] <= high.z && low.z <= node.high[2] &&
+               node.meets(folded_mask));
+      const unsigned items = hits & node.item_lanes();
+      const unsigned inner = hits ^ items;
+#pragma GCC unroll 4
+      for (unsigned lane = 0; lane < 4; ++lane) {
+        const Index child = node.children[lane];
+        queue[tail] = child;
+        tail = std::uint8_t(tail + (inner >> lane & 1));
+        found[count] = child;
+        count += items >> lane & 1;
+      }
+    } while (head != tail && count <= batch);
+    for (unsigned i = 0; i < count; ++i) visit(found[i] ^ BoxNode::item_bit);
+  }
+}
+
+template <class Visit>
+double BoxTree::search_segment(Position origin, Position translation, Visit&& visit,
+                               std::uint64_t mask, double limit) const {
+  if (nodes_.empty()) return limit;
+
+  struct Pending {
+    Index child;
+    float entry;
+  };
+  const SlabSegment segment(origin, translation);
+  const std::uint32_t folded_mask = BoxNode::fold(mask);
+  Pending stack[3 * max_depth + 1];
+  unsigned count = 0;
+  stack[count++] = {0, 0};
+  while (count > 0) {
+    const Pending next = stack[--count];
+    if (next.entry > float(limit)) continue;
+    if (next.child & BoxNode::item_bit) {
+      limit = visit(next.child ^ BoxNode::item_bit);
+      continue;
+    }
+    const BoxNode& node = nodes_[next.child];
+    Float4 entry;
+    const unsigned first = count;
+    unsigned hits = bits(segment.meets(node, float(limit), entry) && node.meets(folded_mask));
+    for (; hits != 0; hits &= hits - 1) {
+      const int lane = std::countr_zero(hits);
+      unsigned place = count++;
+      for (; place > first && stack[place - 1].entry < entry[lane]; --place) {
+        stack[place] = stack[place - 1];
+      }
+      stack[place] = {node.children[lane], entry[lane]};
+    }
+  }
+  return limit;
+}
+
+}  // namespace reprise
