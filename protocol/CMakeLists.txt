@@ -30,3 +30,23 @@ if(TARGET flatbuffers::flatbuffers)
 else()
   target_link_libraries(reprise_schema INTERFACE flatbuffers::flatbuffers_shared)
 endif()
+
+# Checking and the JSON form read the schemas at run time, from a copy inside the library.
+set(embedded_folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+add_custom_command(
+  OUTPUT ${embedded_folder}/binary_schema.inc
+  COMMAND ${CMAKE_COMMAND} -DFLATC=${FLATC} -DSCHEMA_FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/schema
+          -DWORK_FOLDER=${embedded_folder} -DOUTPUT=${embedded_folder}/binary_schema.inc
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_schemas.cmake
+  DEPENDS ${schemas} embed_schemas.cmake
+  COMMENT "Embedding the schemas")
+
+if(REPRISE_BUILD_TOOLS)
+  find_package(nlohmann_json REQUIRED)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(reprise_protocol STATIC ${sources} ${embedded_folder}/binary_schema.inc)
+  add_library(reprise::protocol ALIAS reprise_protocol)
+  target_include_directories(reprise_protocol PRIVATE ${embedded_folder})
+  target_link_libraries(reprise_protocol PUBLIC reprise::schema
+                        PRIVATE nlohmann_json::nlohmann_json)
+endif()

@@ -50,6 +50,23 @@ inline constexpr std::size_t max_mesh_triangles = 8'000'000;
 inline constexpr std::size_t max_snapshot_bytes = std::size_t{1} << 30;
 inline constexpr unsigned max_threads = 256;
 
+// Checked buffers, JSON and OBJ.
+
+/// Of tables within tables.
+inline constexpr std::uint32_t max_table_depth = 64;
+/// With shared parts counted at each use, a buffer's content may be this many times its size.
+inline constexpr std::size_t max_buffer_expansion = 8;
+inline constexpr std::size_t max_json_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t max_json_objects = 8'000'000;
+/// Of input that an error cites.
+inline constexpr std::size_t max_excerpt_characters = 60;
+inline constexpr std::size_t max_obj_bytes = std::size_t{256} << 20;
+inline constexpr std::size_t max_obj_face_corners = 4096;
+/// Of corners tested against triangles, to split all the concave faces of one file.
+inline constexpr std::uint64_t max_obj_split_tests = 500'000'000;
+/// Of the vertices and triangles that one scene takes from files, a file counted at each use.
+inline constexpr std::size_t max_scene_mesh_bytes = std::size_t{512} << 20;
+
 // Messages and files.
 
 // Connections.

@@ -1,0 +1,321 @@
+// Builds a FlatBuffer straight from JSON tokens, with no tree in between.
+//
+// A FlatBuffer is written from its leaves up. So each open object or array keeps its finished
+// values on one stack of bytes: scalars and structs as they will be stored, everything else as its
+// offset in the builder. When it closes, it writes them out and leaves its own offset behind.
+
+#include <algorithm>
+
+#include "json_scalar.hpp"
+#include "json_text.hpp"
+#include "reprise/limits.hpp"
+#include "reprise/protocol/json.hpp"
+#include "reprise/protocol/text.hpp"
+#include "schema_types.hpp"
+
+namespace reprise::detail {
+namespace {
+
+using flatbuffers::uoffset_t;
+
+/// What a value must be, and where on the stack of bytes it goes.
+struct Slot {
+  ValueType type;
+  bool is_vector = false;
+  std::size_t at = 0;
+
+  std::size_t size() const { return is_vector ? sizeof(uoffset_t) : type.size; }
+  std::size_t alignment() const { return is_vector ? sizeof(uoffset_t) : type.alignment; }
+};
+
+/// A key that an open object has been given.
+struct GivenKey {
+  const Key* key;
+  Slot slot;
+  bool is_null = false;
+};
+
+/// An object or array that has begun and not ended.
+struct OpenValue {
+  Slot slot;
+  /// The heights of the two stacks when it began.
+  std::size_t first_byte;
+  std::size_t first_key;
+  /// Of an array's finished elements.
+  std::size_t count = 0;
+  /// Set while the value of a key or of a vector's element is being read.
+  const Key* key = nullptr;
+  bool in_element = false;
+
+  bool is_tuple() const { return !slot.is_vector && slot.type.object->is_tuple; }
+};
+
+ValueType table_value(const TableType& table) {
+  return {Kind::Table, sizeof(uoffset_t), sizeof(uoffset_t), &table};
+}
+
+class JsonReader {
+ public:
+  explicit JsonReader(const TableType& root) : root_(root), bytes_(sizeof(uoffset_t)) {
+    // The search for an equal vtable is linear, and a text can hold thousands that differ.
+    builder_.DedupVtables(false);
+  }
+
+  /// Throws Error with no field; `path` gives that.
+  void read(const JsonToken& token) {
+    switch (token.type) {
+      case JsonToken::Type::SyntaxError:
+        throw Error(ErrorCode::Malformed, "", std::string(token.text));
+      case JsonToken::Type::Key:
+        return read_key(token.text);
+      case JsonToken::Type::EndObject:
+      case JsonToken::Type::EndArray:
+        return close();
+      default:
+        return read_value(token);
+    }
+  }
+
+  std::string path() const {
+    std::string path;
+    for (const OpenValue& open : open_) {
+      if (open.key) path.append(path.empty() ? "" : ".").append(open.key->name);
+      if (open.in_element) path += "[" + std::to_string(open.count) + "]";
+    }
+    return path;
+  }
+
+  std::vector<std::uint8_t> finish() {
+    builder_.FinishSizePrefixed(flatbuffers::Offset<void>(load<uoffset_t>(bytes_.data())));
+    return {builder_.GetBufferPointer(), builder_.GetBufferPointer() + builder_.GetSize()};
+  }
+
+ private:
+  void read_key(std::string_view name) {
+    OpenValue& open = open_.back();
+    const Key& key = find_key(*open.slot.type.object, name);
+    open.key = &key;
+    for (const GivenKey& given : given_keys(open)) {
+      if (given.key == &key) throw Error(ErrorCode::InvalidValue, "", "is given twice");
+    }
+    const Field& field = *key.field;
+    Slot slot{key.member ? table_value(*key.member->table) : field.type, field.is_vector};
+    slot.at = open.slot.type.kind == Kind::Struct ? open.slot.at + field.offset : push(slot.size());
+    keys_.push_back({&key, slot});
+  }
+
+  static const Key& find_key(const TableType& table, std::string_view name) {
+    for (const Key& key : table.keys) {
+      if (same_name(key.name, name)) return key;
+    }
+    std::vector<std::string_view> names;
+    names.reserve(table.keys.size());
+    for (const Key& key : table.keys) names.push_back(key.name);
+    throw Error(ErrorCode::InvalidValue, "",
+                "unknown key " + excerpt(name) + "; " + suggest_name(name, names));
+  }
+
+  void read_value(const JsonToken& token) {
+    using Type = JsonToken::Type;
+    if (!open_.empty() && open_.back().key) {
+      if (token.type == Type::Null) {
+        keys_.back().is_null = true;
+        return end_value();
+      }
+      refuse_second_kind();
+    }
+    const Slot slot = next_slot();
+    if (slot.is_vector || slot.type.object) {
+      const bool is_array = slot.is_vector || slot.type.object->is_tuple;
+      if (token.type != (is_array ? Type::BeginArray : Type::BeginObject)) {
+        throw wrong_type(slot.is_vector ? "an array" : describe_type(slot.type), token);
+      }
+      return begin(slot, is_array);
+    }
+    if (slot.type.kind == Kind::String) {
+      if (token.type != Type::String) throw wrong_type(describe_type(slot.type), token);
+      store(slot, builder_.CreateString(token.text.data(), token.text.size()).o);
+    } else {
+      store(slot, read_scalar(slot.type, token));
+    }
+    end_value();
+  }
+
+  void refuse_second_kind() const {
+    const Key* key = open_.back().key;
+    for (const GivenKey& given : given_keys(open_.back())) {
+      if (given.key != key && given.key->field == key->field && !given.is_null) {
+        throw Error(ErrorCode::InvalidValue, "",
+                    "cannot stand beside " + excerpt(given.key->name) + ": give only one kind");
+      }
+    }
+  }
+
+  Slot next_slot() {
+    if (open_.empty()) return {table_value(root_)};
+    OpenValue& open = open_.back();
+    if (open.key) return keys_.back().slot;
+    if (open.slot.is_vector) {
+      open.in_element = true;
+      return {open.slot.type, false, push(open.slot.type.size)};
+    }
+    const std::vector<Field>& fields = open.slot.type.object->fields;
+    if (open.count == fields.size()) throw wrong_length(open, "more");
+    return {fields[open.count].type, false, open.slot.at + fields[open.count].offset};
+  }
+
+  static Error wrong_length(const OpenValue& open, const std::string& found) {
+    return {ErrorCode::InvalidValue, "",
+            "expected " + describe_type(open.slot.type) + ", found " + found};
+  }
+
+  void begin(const Slot& slot, bool is_array) {
+    if (open_.size() == limits::max_table_depth) {
+      throw Error(ErrorCode::LimitExceeded, "", "is nested too deeply");
+    }
+    if (!is_array && ++object_count_ > limits::max_json_objects) {
+      throw Error(
+          ErrorCode::LimitExceeded, "",
+          "the text has more than " + std::to_string(limits::max_json_objects) + " objects");
+    }
+    open_.push_back({slot, bytes_.size(), keys_.size()});
+  }
+
+  void close() {
+    const OpenValue open = open_.back();
+    if (open.slot.is_vector) {
+      store(open.slot, write_vector(open));
+    } else if (open.slot.type.kind == Kind::Table) {
+      store(open.slot, write_table(open, 0));
+    } else if (open.is_tuple() && open.count < open.slot.type.object->fields.size()) {
+      throw wrong_length(open, std::to_string(open.count));
+    }
+    bytes_.resize(open.first_byte);
+    keys_.resize(open.first_key);
+    open_.pop_back();
+    end_value();
+  }
+
+  void end_value() {
+    if (open_.empty()) return;
+    OpenValue& open = open_.back();
+    ++open.count;
+    open.key = nullptr;
+    open.in_element = false;
+  }
+
+  uoffset_t write_vector(const OpenValue& open) {
+    const ValueType& type = open.slot.type;
+    const std::uint8_t* elements = bytes_.data() + open.first_byte;
+    const std::size_t size = open.count * type.size;
+    builder_.PreAlign(size, std::max<std::size_t>(type.alignment, sizeof(uoffset_t)));
+    if (type.is_offset()) {
+      for (std::size_t i = open.count; i-- > 0;) {
+        builder_.PushElement(flatbuffers::Offset<void>(load<uoffset_t>(elements + i * type.size)));
+      }
+    } else if (size > 0) {
+      builder_.PushBytes(elements, size);
+    }
+    return builder_.PushElement(static_cast<uoffset_t>(open.count));
+  }
+
+  /// Writes one of the tables whose keys share the object.
+  uoffset_t write_table(const OpenValue& open, std::size_t part) {
+    const std::vector<Part>& parts = open.slot.type.object->parts;
+    std::vector<std::pair<std::uint16_t, uoffset_t>> inlined;
+    for (std::size_t child = part + 1; child < parts.size(); ++child) {
+      if (parts[child].parent != part || !is_used(open, child)) continue;
+      inlined.emplace_back(parts[child].field->offset, write_table(open, child));
+    }
+    const uoffset_t start = builder_.StartTable();
+    for (const auto& [field, table] : inlined) {
+      builder_.AddOffset(field, flatbuffers::Offset<void>(table));
+    }
+    // The schema's order, so that the order of keys in one object does not move its fields.
+    for (const Field& field : parts[part].table->fields) {
+      if (field.json_inline) continue;
+      const std::span<const GivenKey> keys = given_keys(open);
+      const auto given = std::ranges::find_if(
+          keys, [&](const GivenKey& key) { return key.key->field == &field && !key.is_null; });
+      if (given != keys.end()) {
+        write_field(*given);
+      } else if (field.required) {
+        throw Error(ErrorCode::InvalidValue, "", "needs " + excerpt(field.name));
+      }
+    }
+    return builder_.EndTable(start);
+  }
+
+  bool is_used(const OpenValue& open, std::size_t part) const {
+    const std::vector<Part>& parts = open.slot.type.object->parts;
+    return parts[part].field->required ||
+           std::ranges::any_of(given_keys(open), [&](const GivenKey& given) {
+             std::size_t holder = given.key->part;
+             while (holder > part) holder = parts[holder].parent;
+             return holder == part && !given.is_null;
+           });
+  }
+
+  /// A scalar is written even at its default, which -0.0 would compare equal to.
+  void write_field(const GivenKey& given) {
+    const Field& field = *given.key->field;
+    const Slot& slot = given.slot;
+    if (slot.is_vector || slot.type.is_offset()) {
+      builder_.AddOffset(field.offset,
+                         flatbuffers::Offset<void>(load<uoffset_t>(&bytes_[slot.at])));
+    } else {
+      builder_.Align(slot.alignment());
+      builder_.PushBytes(&bytes_[slot.at], slot.size());
+      builder_.TrackField(field.offset, builder_.GetSize());
+    }
+    if (const Choice* member = given.key->member) {
+      builder_.AddElement(field.union_type_offset(), static_cast<std::uint8_t>(member->bits));
+    }
+  }
+
+  std::span<const GivenKey> given_keys(const OpenValue& open) const {
+    return std::span(keys_).subspan(open.first_key);
+  }
+
+  std::size_t push(std::size_t size) {
+    bytes_.resize(bytes_.size() + size);
+    return bytes_.size() - size;
+  }
+
+  void store(const Slot& slot, std::uint64_t bits) {
+    std::memcpy(&bytes_[slot.at], &bits, slot.size());
+  }
+
+  const TableType& root_;
+  flatbuffers::FlatBufferBuilder builder_;
+  /// Starts with the root's offset.
+  std::vector<std::uint8_t> bytes_;
+  std::vector<GivenKey> keys_;
+  std::vector<OpenValue> open_;
+  std::size_t object_count_ = 0;
+};
+
+}  // namespace
+
+std::vector<std::uint8_t> from_json(const TableType& type, std::string_view text,
+                                    std::string_view source) {
+  if (text.size() > limits::max_json_bytes) {
+    const std::string cause =
+        "JSON may have at most " + std::to_string(limits::max_json_bytes) + " bytes";
+    throw with_position({ErrorCode::LimitExceeded, "", cause}, source, {});
+  }
+  const JsonText json(text);
+  JsonReader reader(type);
+  json.scan([&](const JsonToken& token) {
+    try {
+      reader.read(token);
+    } catch (const Error& error) {
+      throw with_position({error.code(), reader.path(), error.cause()}, source,
+                          json.position(token.offset));
+    }
+    return true;
+  });
+  return reader.finish();
+}
+
+}  // namespace reprise::detail

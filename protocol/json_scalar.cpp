@@ -1,0 +1,161 @@
+#include "json_scalar.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <numeric>
+
+#include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
+
+namespace reprise::detail {
+namespace {
+
+/// Levenshtein's distance: the fewest insertions, deletions and replacements.
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), std::size_t{0});
+  for (const char from : a) {
+    std::size_t diagonal = row[0]++;
+    for (std::size_t j = 1; j < row.size(); ++j) {
+      const std::size_t replace = diagonal + (from == b[j - 1] ? 0 : 1);
+      diagonal = std::exchange(row[j], std::min({replace, row[j] + 1, row[j - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+std::optional<std::uint64_t> parse_digits(std::string_view digits) {
+  std::uint64_t value = 0;
+  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  if (result.ec != std::errc() || result.ptr != digits.data() + digits.size()) return std::nullopt;
+  return value;
+}
+
+/// The value of an unsigned JSON number such as `12`, `12.0` or `1.2e1`, if it is whole and below
+/// 2^64. Works on the digits, because a double holds only 53 bits of it.
+std::optional<std::uint64_t> whole_number(std::string_view text) {
+  if (const auto plain = parse_digits(text)) return plain;
+  const std::size_t e = std::min(text.find_first_of("eE"), text.size());
+  std::string digits(text.substr(0, e));
+  const std::size_t point = std::min(digits.find('.'), digits.size());
+  digits.erase(point, 1);
+  digits.erase(digits.find_last_not_of('0') + 1);
+  if (digits.empty()) return 0;
+
+  int exponent = 0;
+  if (e < text.size()) {
+    const char* first = text.data() + e + (text[e + 1] == '+' ? 2 : 1);
+    if (std::from_chars(first, text.data() + text.size(), exponent).ec != std::errc()) {
+      return std::nullopt;
+    }
+  }
+  const std::int64_t zeros =
+      exponent + static_cast<std::int64_t>(point) - static_cast<std::int64_t>(digits.size());
+  if (zeros < 0 || zeros > std::numeric_limits<std::uint64_t>::digits10) return std::nullopt;
+  return parse_digits(digits.append(static_cast<std::size_t>(zeros), '0'));
+}
+
+std::uint64_t all_bits(const ValueType& type) { return ~std::uint64_t{0} >> (64 - 8 * type.size); }
+
+/// The greatest magnitude of an integer with that sign.
+std::uint64_t max_magnitude(const ValueType& type, bool negative) {
+  if (type.kind == Kind::Unsigned) return negative ? 0 : all_bits(type);
+  return all_bits(type) / 2 + (negative ? 1 : 0);
+}
+
+std::uint64_t read_integer(const ValueType& type, const JsonToken& token) {
+  const bool negative = token.text.starts_with('-');
+  const std::optional<std::uint64_t> magnitude = whole_number(token.text.substr(negative ? 1 : 0));
+  if (!magnitude || *magnitude > max_magnitude(type, negative)) {
+    const std::string least =
+        type.kind == Kind::Unsigned ? "0" : "-" + std::to_string(max_magnitude(type, true));
+    throw wrong_type(
+        "a whole number from " + least + " to " + std::to_string(max_magnitude(type, false)),
+        token);
+  }
+  return (negative ? 0 - *magnitude : *magnitude) & all_bits(type);
+}
+
+std::uint64_t read_real(const ValueType& type, const JsonToken& token) {
+  if (type.size == sizeof(double)) return std::bit_cast<std::uint64_t>(token.number);
+  const auto narrowed = static_cast<float>(token.number);
+  if (!std::isfinite(narrowed)) throw wrong_type("a number that single precision holds", token);
+  return std::bit_cast<std::uint32_t>(narrowed);
+}
+
+std::vector<std::string_view> choice_names(const ValueType& type) {
+  std::vector<std::string_view> names;
+  for (const Choice& choice : *type.choices) names.emplace_back(choice.name);
+  return names;
+}
+
+std::uint64_t read_enum(const ValueType& type, const JsonToken& token) {
+  for (const Choice& choice : *type.choices) {
+    if (same_name(choice.name, token.text)) return choice.bits;
+  }
+  throw Error(
+      ErrorCode::InvalidValue, "",
+      "unknown value " + excerpt(token.text) + "; " + suggest_name(token.text, choice_names(type)));
+}
+
+std::string list_names(std::span<const std::string_view> names) {
+  std::string list;
+  for (const std::string_view name : names) list.append(list.empty() ? "" : ", ").append(name);
+  return list;
+}
+
+}  // namespace
+
+std::uint64_t read_scalar(const ValueType& type, const JsonToken& token) {
+  using Type = JsonToken::Type;
+  if (type.kind == Kind::Bool) {
+    if (token.type == Type::Bool) return token.text == "true" ? 1 : 0;
+  } else if (type.choices) {
+    if (token.type == Type::String) return read_enum(type, token);
+  } else if (token.type == Type::Number) {
+    return type.kind == Kind::Real ? read_real(type, token) : read_integer(type, token);
+  }
+  throw wrong_type(describe_type(type), token);
+}
+
+std::string describe_type(const ValueType& type) {
+  if (type.kind == Kind::Bool) return "true or false";
+  if (type.kind == Kind::Real) return "a number";
+  if (type.kind == Kind::String) return "a string";
+  if (type.is_scalar()) {
+    return type.choices ? "a string, one of " + list_names(choice_names(type)) : "a whole number";
+  }
+  if (!type.object->is_tuple) return "an object";
+  std::vector<std::string_view> names;
+  for (const Field& field : type.object->fields) names.emplace_back(field.name);
+  return "an array of " + std::to_string(names.size()) + " numbers [" + list_names(names) + "]";
+}
+
+Error wrong_type(const std::string& expected, const JsonToken& found) {
+  using Type = JsonToken::Type;
+  std::string what = excerpt(found.text);
+  if (found.type == Type::BeginObject) {
+    what = "an object";
+  } else if (found.type == Type::BeginArray) {
+    what = "an array";
+  } else if (found.type == Type::String) {
+    what = "the string " + what;
+  } else {
+    what = what.substr(1, what.size() - 2);
+  }
+  return {ErrorCode::InvalidValue, "", "expected " + expected + ", found " + what};
+}
+
+std::string suggest_name(std::string_view wrong, std::span<const std::string_view> valid) {
+  if (valid.empty()) return "this object has no keys";
+  wrong = wrong.substr(0, limits::max_excerpt_characters);
+  const std::string_view nearest = *std::ranges::min_element(
+      valid, {}, [&](std::string_view name) { return edit_distance(wrong, name); });
+  // Further than this, the two names share less than they differ.
+  const bool near = 2 * edit_distance(wrong, nearest) <= std::max(wrong.size(), nearest.size());
+  return near ? "did you mean " + excerpt(nearest) + "?" : "expected one of " + list_names(valid);
+}
+
+}  // namespace reprise::detail

@@ -1,0 +1,114 @@
+#include "reprise/protocol/json.hpp"
+#include "reprise/protocol/text.hpp"
+#include "schema_types.hpp"
+
+namespace reprise::detail {
+namespace {
+
+class JsonWriter {
+ public:
+  void write_table(const TableType& type, const std::uint8_t* bytes) {
+    out_ += '{';
+    write_fields(type, bytes);
+    out_ += '}';
+  }
+
+  std::string finish() { return std::move(out_); }
+
+ private:
+  void write_fields(const TableType& type, const std::uint8_t* bytes) {
+    const auto& table = *reinterpret_cast<const flatbuffers::Table*>(bytes);
+    for (const Field& field : type.fields) {
+      const std::uint8_t* place = table.GetAddressOf(field.offset);
+      if (!place && field.type.is_scalar() && !field.is_vector && !field.optional) {
+        place = reinterpret_cast<const std::uint8_t*>(&field.default_bits);
+      }
+      if (!place) continue;
+      if (field.json_inline) {
+        write_fields(*field.type.object, follow(place));
+      } else if (field.type.kind == Kind::Union) {
+        const auto stored_type = table.GetField<std::uint8_t>(field.union_type_offset(), 0);
+        if (const Choice* member = field.type.find_choice(stored_type)) {
+          write_key(member->name);
+          write_table(*member->table, follow(place));
+        }
+      } else if (field.is_vector) {
+        write_key(field.name);
+        write_vector(field.type, follow(place));
+      } else {
+        write_key(field.name);
+        write_value(field.type, place);
+      }
+    }
+  }
+
+  void write_vector(const ValueType& type, const std::uint8_t* vector) {
+    const auto count = load<std::uint32_t>(vector);
+    out_ += '[';
+    for (std::size_t i = 0; i < count; ++i) {
+      separate();
+      write_value(type, vector + sizeof count + i * type.size);
+    }
+    out_ += ']';
+  }
+
+  void write_struct(const TableType& type, const std::uint8_t* bytes) {
+    out_ += type.is_tuple ? '[' : '{';
+    for (const Field& field : type.fields) {
+      type.is_tuple ? separate() : write_key(field.name);
+      write_value(field.type, bytes + field.offset);
+    }
+    out_ += type.is_tuple ? ']' : '}';
+  }
+
+  void write_value(const ValueType& type, const std::uint8_t* place) {
+    if (type.kind == Kind::Table) {
+      write_table(*type.object, follow(place));
+    } else if (type.kind == Kind::Struct) {
+      write_struct(*type.object, place);
+    } else if (type.kind == Kind::String) {
+      const auto& text = *reinterpret_cast<const flatbuffers::String*>(follow(place));
+      out_ += quote_json({text.c_str(), text.size()});
+    } else if (type.kind == Kind::Bool) {
+      out_ += *place ? "true" : "false";
+    } else if (type.kind != Kind::Real) {
+      write_integer(type, load_bits(place, type.size));
+    } else if (type.size == sizeof(double)) {
+      append_number(out_, load<double>(place));
+    } else {
+      append_number(out_, load<float>(place));
+    }
+  }
+
+  void write_integer(const ValueType& type, std::uint64_t bits) {
+    if (const Choice* choice = type.choices ? type.find_choice(bits) : nullptr) {
+      out_ += quote_json(choice->name);
+    } else if (type.kind == Kind::Signed) {
+      const std::uint32_t unused_bits = 64 - 8 * type.size;
+      out_ += std::to_string(static_cast<std::int64_t>(bits << unused_bits) >> unused_bits);
+    } else {
+      out_ += std::to_string(bits);
+    }
+  }
+
+  void write_key(std::string_view name) {
+    separate();
+    out_.append("\"").append(name).append("\": ");
+  }
+
+  void separate() {
+    if (out_.back() != '{' && out_.back() != '[') out_ += ", ";
+  }
+
+  std::string out_;
+};
+
+}  // namespace
+
+std::string to_json(const TableType& type, const void* table) {
+  JsonWriter writer;
+  writer.write_table(type, static_cast<const std::uint8_t*>(table));
+  return writer.finish();
+}
+
+}  // namespace reprise::detail

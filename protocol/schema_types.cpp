@@ -1,0 +1,202 @@
+#include "schema_types.hpp"
+
+#include <flatbuffers/reflection.h>
+
+#include <algorithm>
+#include <cassert>
+
+#include "reprise/protocol/text.hpp"
+
+namespace reprise::detail {
+namespace {
+
+alignas(8) constexpr std::uint8_t binary_schema[] = {
+#include "binary_schema.inc"
+};
+
+const reflection::KeyValue* find_attribute(const reflection::Field& field, const char* name) {
+  return field.attributes() ? field.attributes()->LookupByKey(name) : nullptr;
+}
+
+std::uint64_t low_bytes(std::int64_t value, std::size_t size) {
+  return load_bits(reinterpret_cast<const std::uint8_t*>(&value), size);
+}
+
+std::uint64_t default_bits(const reflection::Field& field, const ValueType& type) {
+  if (const auto* digits = find_attribute(field, "long_default")) {
+    return std::stoull(digits->value()->str());
+  }
+  if (type.kind != Kind::Real) return low_bytes(field.default_integer(), type.size);
+  if (type.size == sizeof(double)) return std::bit_cast<std::uint64_t>(field.default_real());
+  return std::bit_cast<std::uint32_t>(static_cast<float>(field.default_real()));
+}
+
+void add_keys(TableType& holder, const Part& part) {
+  const std::size_t index = holder.parts.size();
+  holder.parts.push_back(part);
+  for (const Field& field : part.table->fields) {
+    if (field.json_inline) {
+      add_keys(holder, {field.type.object, &field, index});
+    } else if (field.type.kind == Kind::Union) {
+      for (const Choice& member : *field.type.choices) {
+        holder.keys.push_back({member.name, &field, &member, index});
+      }
+    } else {
+      holder.keys.push_back({field.name, &field, nullptr, index});
+    }
+  }
+}
+
+/// Both lists are indexed as the binary schema's are, and never grow, so they can point into each
+/// other.
+class SchemaTypes {
+ public:
+  SchemaTypes()
+      : schema_(*reflection::GetSchema(binary_schema)),
+        tables_(schema_.objects()->size()),
+        choices_(schema_.enums()->size()) {
+    for (std::uint32_t i = 0; i < choices_.size(); ++i) read_enum(i);
+    for (std::uint32_t i = 0; i < tables_.size(); ++i) read_object(i);
+    for (TableType& table : tables_) add_keys(table, {&table});
+  }
+
+  const std::vector<TableType>& tables() const { return tables_; }
+
+ private:
+  void read_enum(std::uint32_t index) {
+    const reflection::Enum& source = *schema_.enums()->Get(index);
+    const std::size_t size = flatbuffers::GetTypeSize(source.underlying_type()->base_type());
+    for (const reflection::EnumVal* value : *source.values()) {
+      if (source.is_union() && value->value() == 0) continue;
+      Choice choice{snake_case(value->name()->str()), low_bytes(value->value(), size)};
+      if (source.is_union()) {
+        const ValueType member = read_type(*value->union_type());
+        if (member.kind != Kind::Table) unsupported("a union of other things than tables");
+        choice.table = member.object;
+      }
+      choices_[index].push_back(std::move(choice));
+    }
+  }
+
+  void read_object(std::uint32_t index) {
+    const reflection::Object& source = *schema_.objects()->Get(index);
+    TableType& table = tables_[index];
+    table.name = source.name()->str();
+    table.is_struct = source.is_struct();
+    for (const reflection::Field* field : *source.fields()) {
+      if (field->deprecated() || field->type()->base_type() == reflection::UType) continue;
+      table.fields.push_back(read_field(*field));
+    }
+    std::ranges::sort(table.fields, {}, &Field::offset);
+    table.is_tuple = table.is_struct && std::ranges::all_of(table.fields, [](const Field& field) {
+                       const ValueType& type = field.type;
+                       return type.is_scalar() && type.kind != Kind::Bool && !type.choices;
+                     });
+  }
+
+  Field read_field(const reflection::Field& source) const {
+    Field field;
+    field.name = source.name()->str();
+    field.type = read_type(*source.type());
+    field.is_vector = source.type()->base_type() == reflection::Vector;
+    field.required = source.required();
+    field.json_inline = find_attribute(source, "json_inline") != nullptr;
+    field.offset = source.offset();
+    if (field.type.is_scalar() && !field.is_vector) {
+      field.optional = source.optional();
+      field.default_bits = default_bits(source, field.type);
+    }
+    if (field.json_inline && (field.is_vector || field.type.kind != Kind::Table)) {
+      unsupported("json_inline on anything but a table");
+    }
+    return field;
+  }
+
+  ValueType read_type(const reflection::Type& source) const {
+    const bool is_vector = source.base_type() == reflection::Vector;
+    const reflection::BaseType base = is_vector ? source.element() : source.base_type();
+    const auto index = static_cast<std::uint32_t>(source.index());
+    ValueType type;
+    type.kind = read_kind(base);
+    type.size = type.alignment = static_cast<std::uint32_t>(flatbuffers::GetTypeSize(base));
+    if (type.kind == Kind::Table) {
+      const reflection::Object& object = *schema_.objects()->Get(index);
+      type.object = &tables_[index];
+      if (object.is_struct()) {
+        type.kind = Kind::Struct;
+        type.size = static_cast<std::uint32_t>(object.bytesize());
+        type.alignment = static_cast<std::uint32_t>(object.minalign());
+      }
+    } else if (source.index() >= 0) {
+      type.choices = &choices_[index];
+    }
+    return type;
+  }
+
+  static Kind read_kind(reflection::BaseType base) {
+    switch (base) {
+      case reflection::Bool:
+        return Kind::Bool;
+      case reflection::Byte:
+      case reflection::Short:
+      case reflection::Int:
+      case reflection::Long:
+        return Kind::Signed;
+      case reflection::UByte:
+      case reflection::UShort:
+      case reflection::UInt:
+      case reflection::ULong:
+        return Kind::Unsigned;
+      case reflection::Float:
+      case reflection::Double:
+        return Kind::Real;
+      case reflection::String:
+        return Kind::String;
+      case reflection::Obj:
+        return Kind::Table;
+      case reflection::Union:
+        return Kind::Union;
+      default:
+        unsupported("a fixed array or a vector of unions");
+    }
+  }
+
+  [[noreturn]] static void unsupported(const std::string& feature) {
+    throw Error(ErrorCode::Internal, "", "the schemas may not use " + feature);
+  }
+
+  const reflection::Schema& schema_;
+  std::vector<TableType> tables_;
+  std::vector<std::vector<Choice>> choices_;
+};
+
+}  // namespace
+
+const Choice* ValueType::find_choice(std::uint64_t bits) const {
+  const auto found = std::ranges::find(*choices, bits, &Choice::bits);
+  return found == choices->end() ? nullptr : &*found;
+}
+
+const std::vector<TableType>& all_table_types() {
+  static const SchemaTypes types;
+  return types.tables();
+}
+
+const TableType& find_table_type(std::string_view qualified_name) {
+  const std::vector<TableType>& tables = all_table_types();
+  const auto found = std::ranges::find(tables, qualified_name, &TableType::name);
+  assert(found != tables.end());
+  return *found;
+}
+
+bool same_name(std::string_view a, std::string_view b) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
+  for (std::size_t i = 0, j = 0;; ++i, ++j) {
+    while (i < a.size() && a[i] == '_') ++i;
+    while (j < b.size() && b[j] == '_') ++j;
+    if (i == a.size() || j == b.size()) return i == a.size() && j == b.size();
+    if (lower(a[i]) != lower(b[j])) return false;
+  }
+}
+
+}  // namespace reprise::detail
