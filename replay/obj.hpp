@@ -1,0 +1,18 @@
+// Wavefront OBJ, as far as collision needs it.
+//
+// A mesh's coordinates are part of the world's state, so each must be the double nearest to its
+// digits on every platform. tinyobjloader's are not (it sums digits and scales by `pow`), and it
+// reads a bad number as 0, so the two statements that matter, `v` and `f`, are read here.
+#pragma once
+
+#include <string_view>
+
+#include "reprise/protocol/definitions_generated.h"
+
+namespace reprise {
+
+/// All objects and groups as one mesh, with the vertices in the file's order. Opens no other file.
+/// Throws Error with no field; where a line is at fault, the cause starts with its number.
+protocol::MeshT parse_obj(std::string_view bytes);
+
+}  // namespace reprise
