@@ -15,3 +15,9 @@ target_link_libraries(
   reprise_replay
   PUBLIC reprise::core reprise::protocol
   PRIVATE PkgConfig::xxhash PkgConfig::zstd fmt::fmt)
+
+find_package(CLI11 REQUIRED)
+file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(reprise_cli ${program_sources})
+set_target_properties(reprise_cli PROPERTIES OUTPUT_NAME reprise)
+target_link_libraries(reprise_cli PRIVATE reprise::replay CLI11::CLI11 fmt::fmt)

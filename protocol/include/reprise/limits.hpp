@@ -67,6 +67,18 @@ inline constexpr std::uint64_t max_obj_split_tests = 500'000'000;
 /// Of the vertices and triangles that one scene takes from files, a file counted at each use.
 inline constexpr std::size_t max_scene_mesh_bytes = std::size_t{512} << 20;
 
+// Recordings and traces.
+
+/// Of one record's payload, which may be a whole snapshot.
+inline constexpr std::size_t max_record_bytes = max_snapshot_bytes;
+/// How many times its stored size a compressed record may grow to, so that a small file cannot ask
+/// for much memory. A record that would compress further is stored as it is.
+inline constexpr std::size_t max_record_expansion = 256;
+/// Commands wait in memory for their tick's record up to this size, and are then written early.
+inline constexpr std::size_t max_held_command_bytes = std::size_t{1} << 20;
+/// Over a week of ticks at 60 Hz.
+inline constexpr std::size_t max_trace_bytes = std::size_t{1} << 30;
+
 // Messages and files.
 
 // Connections.

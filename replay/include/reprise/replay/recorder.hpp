@@ -68,6 +68,7 @@ class Recorder final : public WorldObserver {
 
  private:
   class Stream;
+  std::string name_;
   std::unique_ptr<Stream> stream_;
 };
 

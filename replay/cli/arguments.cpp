@@ -1,0 +1,208 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <charconv>
+#include <string>
+#include <thread>
+
+#include "console.hpp"
+#include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/simd_option.hpp"
+#include "reprise/replay/versions.hpp"
+#include "reprise/version.hpp"
+#include "subcommands.hpp"
+
+namespace reprise::cli {
+namespace {
+
+/// More threads than this seldom help a scene of a game's size.
+constexpr unsigned max_default_threads = 8;
+
+constexpr const char* program_footer = R"(Examples:
+  reprise run scene.json --record match.rpl
+  reprise verify match.rpl
+  reprise run --help
+
+Exit status:
+  0  done; for a check, at least one tick was compared and all matched
+  1  a divergence was found
+  2  bad usage or input
+  3  a recording is cut short or damaged; what could be read of it matched)";
+
+constexpr const char* run_footer = R"(Examples:
+  reprise run scene.json --ticks 120 --json --every 30
+  reprise run scene.json --record match.rpl --trace scene.trace --save end.snap
+  reprise run end.snap --ticks 60)";
+
+constexpr const char* verify_footer = R"(Examples:
+  reprise verify match.rpl
+  reprise verify scene.trace --threads 1 --simd baseline
+  reprise verify . --json)";
+
+constexpr const char* info_footer = R"(Examples:
+  reprise info match.rpl
+  reprise info end.snap --json)";
+
+constexpr const char* bench_footer = R"(Examples:
+  reprise bench scene.json --json
+  reprise bench scene.json --ticks 300 --skip 120 --threads 2 --json)";
+
+/// The values of every subcommand's options.
+struct Arguments {
+  std::string input;
+  std::vector<std::string> paths;
+  std::optional<std::uint64_t> ticks;
+  std::optional<std::uint64_t> every;
+  std::optional<std::uint64_t> skip;
+  std::optional<std::uint64_t> threads;
+  std::optional<Simd> simd;
+  std::optional<std::filesystem::path> record;
+  std::optional<std::filesystem::path> trace;
+  std::optional<std::filesystem::path> save;
+  bool json = false;
+
+  WorldOptions world_options(unsigned default_threads) const {
+    const auto count = static_cast<unsigned>(threads.value_or(default_threads));
+    return {count > 1 ? std::make_shared<ThreadPool>(count) : nullptr,
+            simd ? *simd : simd_from_environment()};
+  }
+};
+
+/// CLI11's own conversion would read `010` as octal and let some negative numbers wrap.
+CLI::Option* add_count(CLI::App& app, const std::string& name, std::optional<std::uint64_t>& value,
+                       std::uint64_t low, std::uint64_t high, const std::string& description) {
+  const auto parse = [&value, name, low, high](const std::string& text) {
+    std::uint64_t number = 0;
+    const char* end = text.data() + text.size();
+    const std::from_chars_result result = std::from_chars(text.data(), end, number);
+    if (result.ec != std::errc() || result.ptr != end || number < low || number > high) {
+      throw Error(ErrorCode::InvalidValue, name,
+                  fmt::format("{} is not a whole number from {} to {}", excerpt(text), low, high));
+    }
+    value = number;
+  };
+  return app.add_option_function<std::string>(name, parse, description)->type_name("N");
+}
+
+void add_output(CLI::App& app, const std::string& name, std::optional<std::filesystem::path>& path,
+                const std::string& description) {
+  const auto parse = [&path, name](const std::string& text) {
+    // CLI11 takes the next argument even if it is an option, as in `--save --json`.
+    if (text.empty() || text.starts_with('-')) {
+      throw Error(ErrorCode::InvalidValue, name, "needs a file's name, not " + excerpt(text));
+    }
+    path = text;
+  };
+  app.add_option_function<std::string>(name, parse, description)->type_name("FILE");
+}
+
+void add_input(CLI::App& app, Arguments& arguments) {
+  app.add_option("INPUT", arguments.input, "A scene or a snapshot")->required()->type_name("");
+  add_count(app, "--ticks", arguments.ticks, 0, limits::max_tick,
+            "Steps to take (default: the scene's \"ticks\", or 600)");
+}
+
+void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_threads) {
+  add_count(app, "--threads", arguments.threads, 1, limits::max_threads,
+            fmt::format("Threads to step on; changes no result (default: {})", default_threads));
+  const auto parse = [&arguments](const std::string& text) {
+    try {
+      arguments.simd = parse_simd(text);
+    } catch (const Error& error) {
+      throw error.within("--simd");
+    }
+  };
+  app.add_option_function<std::string>(
+         "--simd", parse,
+         "best, baseline or avx2; changes no result (default: $REPRISE_SIMD, or best)")
+      ->type_name("KIND");
+}
+
+void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& run = *app.add_subcommand("run", "Step a scene or a snapshot")->footer(run_footer);
+  add_input(run, arguments);
+  CLI::Option* json = run.add_flag("--json", arguments.json, "Print the final state as JSON");
+  add_count(run, "--every", arguments.every, 1, limits::max_tick,
+            "Also print the first tick and each Nth after it")
+      ->needs(json);
+  add_output(run, "--record", arguments.record, "Write a recording");
+  add_output(run, "--trace", arguments.trace, "Write every tick's hash as text");
+  add_output(run, "--save", arguments.save, "Write the final state as a snapshot");
+  add_engine_options(run, arguments, cores);
+
+  CLI::App& verify =
+      *app.add_subcommand("verify", "Replay recordings and traces, comparing each tick")
+           ->footer(verify_footer);
+  verify
+      .add_option("PATH", arguments.paths,
+                  "A recording, NAME.trace beside NAME.json, or a folder of them")
+      ->required()
+      ->type_name("");
+  verify.add_flag("--json", arguments.json, "Print one JSON object for each file");
+  add_engine_options(verify, arguments, cores);
+
+  CLI::App& info =
+      *app.add_subcommand("info", "Describe a file without stepping it")->footer(info_footer);
+  info.add_option("FILE", arguments.input, "A recording, a snapshot, a scene or a trace")
+      ->required()
+      ->type_name("");
+  info.add_flag("--json", arguments.json, "Print one JSON object");
+
+  CLI::App& bench =
+      *app.add_subcommand("bench", "Time the steps of a scene or a snapshot")->footer(bench_footer);
+  add_input(bench, arguments);
+  add_count(bench, "--skip", arguments.skip, 0, limits::max_tick,
+            "Leave the first N of those steps out of the timing (default: 1)");
+  bench.add_flag("--json", arguments.json, "Print one JSON object");
+  add_engine_options(bench, arguments, 1);
+}
+
+std::string version_line() {
+  return fmt::format(
+      "reprise {} (protocol {}, file format {}, simulation revision {}, {} precision)",
+      product_version, protocol_version, format_version, simulation_revision,
+      precision_name(precision()));
+}
+
+}  // namespace
+
+ExitStatus dispatch(int argc, const char* const* argv) {
+  const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, max_default_threads);
+  Arguments arguments;
+  CLI::App app("Runs, records and verifies deterministic physics.", "reprise");
+  app.footer(program_footer);
+  app.set_version_flag("--version", version_line());
+  app.require_subcommand(0, 1);
+  declare_subcommands(app, arguments, cores);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion&) {
+    print(version_line() + "\n");
+    return ExitStatus::Done;
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return ExitStatus::Done;
+  } catch (const CLI::ParseError& error) {
+    throw Error(ErrorCode::InvalidValue, "", printable(error.what()) + " (see --help)");
+  }
+
+  if (app.got_subcommand("run")) {
+    return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
+                arguments.every, arguments.record, arguments.trace, arguments.save});
+  }
+  if (app.got_subcommand("verify")) {
+    return verify({{arguments.paths.begin(), arguments.paths.end()},
+                   arguments.world_options(cores),
+                   arguments.json});
+  }
+  if (app.got_subcommand("info")) return info({arguments.input, arguments.json});
+  if (app.got_subcommand("bench")) {
+    return bench({arguments.input, arguments.world_options(1), arguments.ticks,
+                  arguments.skip.value_or(1), arguments.json});
+  }
+  throw Error(ErrorCode::InvalidValue, "", "say run, verify, info or bench (see --help)");
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,27 @@
+// Turns the paths given to `reprise verify` into things to compare.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "reprise/error.hpp"
+
+namespace reprise::cli {
+
+struct Check {
+  /// A recording or a trace, or the path that `error` is about.
+  std::filesystem::path file;
+  /// For a trace, the scene or snapshot that it is a trace of.
+  std::optional<std::filesystem::path> input;
+  /// Why there is nothing to compare.
+  std::optional<Error> error;
+};
+
+/// At least one check, always in the same order. NAME.trace belongs to NAME.json or NAME.snap.
+///
+/// A folder gives every recording and trace below it, hidden ones aside. In a folder that holds a
+/// trace every scene needs one, so that a lost trace fails.
+std::vector<Check> find_checks(const std::filesystem::path& path);
+
+}  // namespace reprise::cli

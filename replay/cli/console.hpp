@@ -1,0 +1,46 @@
+// Results go to standard output; progress and errors to standard error.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "reprise/error.hpp"
+
+namespace reprise::cli {
+
+/// Turns a closed pipe and a file size limit into write errors, and keeps files that are opened
+/// later from taking the place of a closed standard stream.
+void prepare_console();
+
+/// Writes to standard output, unbuffered. Throws Error unless every byte is taken.
+void print(std::string_view text);
+/// Writes `reprise: MESSAGE` to standard error.
+void report(std::string_view message) noexcept;
+
+/// A path as it may stand in a message.
+std::string shown(const std::filesystem::path& path);
+/// The error with the file's name in front, unless it is there already.
+Error in_file(const std::filesystem::path& path, const Error& error);
+/// `1 tick`, `2 ticks`.
+std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Shows how far long work has come. Work that ends within a second shows nothing.
+class Progress {
+ public:
+  explicit Progress(const std::filesystem::path& subject);
+  ~Progress();
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+
+  void update(std::uint64_t tick, double fraction);
+
+ private:
+  std::string subject_;
+  std::chrono::steady_clock::time_point due_;
+  bool on_terminal_;
+};
+
+}  // namespace reprise::cli

@@ -1,0 +1,45 @@
+#include "facts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "reprise/protocol/text.hpp"
+
+namespace reprise::cli {
+
+void Facts::add_count(std::string_view key, std::uint64_t value) {
+  facts_.push_back({std::string(key), std::to_string(value), std::to_string(value)});
+}
+
+void Facts::add_number(std::string_view key, double value) {
+  facts_.push_back({std::string(key), format_number(value), fmt::format("{:.6g}", value)});
+}
+
+void Facts::add_flag(std::string_view key, bool value) {
+  facts_.push_back({std::string(key), value ? "true" : "false", value ? "yes" : "no"});
+}
+
+void Facts::add_hash(std::string_view key, std::uint64_t value) {
+  add_text(key, format_hash(value));
+}
+
+void Facts::add_text(std::string_view key, std::string_view value) {
+  facts_.push_back({std::string(key), quote_json(value), printable(value)});
+}
+
+std::string Facts::format(bool json) const {
+  std::string text;
+  if (json) {
+    for (const Fact& fact : facts_) {
+      text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ", ", fact.key, fact.json);
+    }
+    return "{" + text + "}\n";
+  }
+  std::size_t width = 0;
+  for (const Fact& fact : facts_) width = std::max(width, fact.key.size());
+  for (const Fact& fact : facts_) text += fmt::format("{:{}}  {}\n", fact.key, width, fact.plain);
+  return text;
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace reprise::cli {
+
+/// Named values that print as one JSON object or as a table for people.
+class Facts {
+ public:
+  void add_count(std::string_view key, std::uint64_t value);
+  void add_number(std::string_view key, double value);
+  void add_flag(std::string_view key, bool value);
+  void add_hash(std::string_view key, std::uint64_t value);
+  /// Takes any bytes.
+  void add_text(std::string_view key, std::string_view value);
+
+  /// Either form ends with a line end.
+  std::string format(bool json) const;
+
+ private:
+  struct Fact {
+    std::string key;
+    std::string json;
+    std::string plain;
+  };
+
+  std::vector<Fact> facts_;
+};
+
+}  // namespace reprise::cli

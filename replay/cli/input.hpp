@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+#include "reprise/replay/script.hpp"
+#include "reprise/world.hpp"
+
+namespace reprise::cli {
+
+/// A scene or a snapshot, ready to be stepped. Errors name its file.
+struct Input {
+  std::filesystem::path path;
+  World world;
+  Script script;
+  /// How long it runs unless the user says.
+  std::uint64_t default_ticks;
+
+  static Input load(const std::filesystem::path& path, const WorldOptions& options);
+
+  /// The ticks to run. Throws Error if they would take the world past the last tick there is.
+  std::uint64_t ticks_to_run(std::optional<std::uint64_t> asked) const;
+  /// Steps, and says in an error at which tick it failed.
+  void step();
+};
+
+}  // namespace reprise::cli

@@ -1,0 +1,13 @@
+// Lets SIGINT and SIGTERM end a run between two ticks, with its files in order.
+#pragma once
+
+namespace reprise::cli {
+
+/// From now on the two signals only set `stop_requested`, and break a blocked write.
+void catch_stop_signals();
+bool stop_requested();
+
+/// Ends the process by the signal that was caught, if any, so that a calling script stops too.
+void exit_if_signalled();
+
+}  // namespace reprise::cli

@@ -1,0 +1,53 @@
+// What the `reprise` program can be asked to do. Bad input throws Error.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "reprise/world.hpp"
+
+namespace reprise::cli {
+
+enum class ExitStatus : std::uint8_t { Done = 0, Diverged = 1, BadInput = 2, CutOrDamaged = 3 };
+
+struct RunRequest {
+  std::filesystem::path input;
+  WorldOptions world;
+  std::optional<std::uint64_t> ticks;
+  bool json = false;
+  std::optional<std::uint64_t> every;
+  std::optional<std::filesystem::path> record;
+  std::optional<std::filesystem::path> trace;
+  std::optional<std::filesystem::path> save;
+};
+
+struct VerifyRequest {
+  std::vector<std::filesystem::path> paths;
+  WorldOptions world;
+  bool json = false;
+};
+
+struct InfoRequest {
+  std::filesystem::path file;
+  bool json = false;
+};
+
+struct BenchRequest {
+  std::filesystem::path input;
+  WorldOptions world;
+  std::optional<std::uint64_t> ticks;
+  std::uint64_t skip = 1;
+  bool json = false;
+};
+
+ExitStatus run(const RunRequest& request);
+ExitStatus verify(const VerifyRequest& request);
+ExitStatus info(const InfoRequest& request);
+ExitStatus bench(const BenchRequest& request);
+
+/// Parses the arguments and does what they ask.
+ExitStatus dispatch(int argc, const char* const* argv);
+
+}  // namespace reprise::cli

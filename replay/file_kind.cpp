@@ -1,0 +1,61 @@
+#include "reprise/replay/file_kind.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "log_format.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/recorder.hpp"
+#include "reprise/replay/trace.hpp"
+
+namespace reprise {
+namespace {
+
+/// Room for a trace's comments before its first tick.
+constexpr std::size_t kind_probe_bytes = 4096;
+
+/// Also accepts a magic that is cut, has one wrong byte, or had its line ends converted.
+bool starts_like_recording(std::span<const std::uint8_t> start) {
+  const std::size_t length = std::min(start.size(), log_magic.size());
+  std::size_t wrong = 0;
+  std::size_t first_wrong = length;
+  for (std::size_t i = 0; i < length; ++i) {
+    if (start[i] != log_magic[i] && wrong++ == 0) first_wrong = i;
+  }
+  if (length < log_magic.size()) return length > 0 && wrong == 0;
+  return wrong <= 1 || first_wrong >= log_magic.size() / 2;
+}
+
+bool starts_like_snapshot(std::string_view start) {
+  // After the size prefix and the root's offset.
+  constexpr std::size_t identifier_offset = 2 * sizeof(flatbuffers::uoffset_t);
+  return start.size() > identifier_offset &&
+         start.substr(identifier_offset).starts_with(protocol::SnapshotIdentifier());
+}
+
+bool starts_like_scene(std::string_view start) {
+  const std::string text = decode_text(start);
+  const std::size_t first = text.find_first_not_of(" \t\n");
+  return first != std::string::npos && (text[first] == '{' || text[first] == '/');
+}
+
+}  // namespace
+
+FileKind detect_file_kind(const std::filesystem::path& path) {
+  std::string start(kind_probe_bytes, '\0');
+  start.resize(
+      open_input(path)->read({reinterpret_cast<std::uint8_t*>(start.data()), start.size()}));
+  if (starts_like_recording(bytes_of(start))) return FileKind::Recording;
+  if (starts_like_snapshot(start)) return FileKind::Snapshot;
+  if (starts_like_scene(start)) return FileKind::Scene;
+  if (starts_like_trace(start)) return FileKind::Trace;
+
+  const std::string extension = path.extension().string();
+  if (extension == recording_extension) return FileKind::Recording;
+  if (extension == snapshot_extension) return FileKind::Snapshot;
+  if (extension == trace_extension) return FileKind::Trace;
+  return extension == ".json" ? FileKind::Scene : FileKind::Unknown;
+}
+
+}  // namespace reprise

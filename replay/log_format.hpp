@@ -1,0 +1,36 @@
+// The framing of a recording's records, which the head of recording.fbs lays out.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "reprise/protocol/recording_generated.h"
+
+namespace reprise {
+
+/// As in PNG, these bytes do not survive a transfer that treats the file as text.
+inline constexpr std::array<std::uint8_t, 8> log_magic = {0x89, 'R',  'P',  'L',
+                                                          '\r', '\n', 0x1a, '\n'};
+
+inline constexpr std::size_t log_frame_bytes = 16;
+using LogFrameBytes = std::array<std::uint8_t, log_frame_bytes>;
+
+struct LogFrame {
+  std::uint32_t stored_bytes = 0;
+  protocol::RecordKind kind = protocol::RecordKind::Header;
+  protocol::Compression compression = protocol::Compression::Uncompressed;
+  std::uint64_t checksum = 0;
+};
+
+LogFrameBytes encode_frame(const LogFrame& frame);
+/// Nothing if the frame fails its own check. The enums may still be out of range.
+std::optional<LogFrame> decode_frame(const LogFrameBytes& bytes);
+
+/// Covers the frame's other fields, the stored payload and, by the chain, all earlier records.
+std::uint64_t record_checksum(const LogFrame& frame, std::span<const std::uint8_t> stored,
+                              std::uint64_t previous_checksum);
+
+}  // namespace reprise
