@@ -1,0 +1,1 @@
+reprise_add_tests(trees core/trees reprise_collision)
