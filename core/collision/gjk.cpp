@@ -1,0 +1,158 @@
+// Gilbert, Johnson and Keerthi (1988): the point of b - a nearest the origin, found through a
+// simplex of its corners that comes nearer with every step.
+#include "collision/gjk.hpp"
+
+#include <cassert>
+
+#include "geometry/hull.hpp"
+
+namespace reprise {
+namespace {
+
+/// Hulls of the largest size need about a third of this.
+constexpr int max_gjk_steps = 48;
+/// A length below this part of the cores' size is rounding error.
+constexpr double gjk_noise_per_size = 1e-12;
+
+struct SimplexCorner {
+  /// The point of b less the point of a.
+  Position difference;
+  Position on_a;
+};
+
+/// The fewest corners that hold the point nearest the origin.
+struct GjkSimplex {
+  int count;
+  std::array<SimplexCorner, 3> corners;
+  std::array<double, 3> weights;
+  Position nearest;
+};
+
+GjkSimplex nearest_on_corner(const SimplexCorner& a) { return {1, {a}, {1}, a.difference}; }
+
+// The nearest point comes from cross products, not from the weights, so that it is at right angles
+// to a long edge or face however short it is itself.
+GjkSimplex nearest_on_edge(const SimplexCorner& a, const SimplexCorner& b) {
+  const Position edge = b.difference - a.difference;
+  const double toward_b = -dot(a.difference, edge), toward_a = dot(b.difference, edge);
+  if (toward_b <= 0) return nearest_on_corner(a);
+  if (toward_a <= 0) return nearest_on_corner(b);
+  const double scale = 1 / length_squared(edge);
+  return {2,
+          {a, b},
+          {scale * toward_a, scale * toward_b},
+          scale * cross(edge, cross(a.difference, edge))};
+}
+
+void keep_nearer(GjkSimplex& best, const GjkSimplex& other) {
+  if (length_squared(other.nearest) < length_squared(best.nearest)) best = other;
+}
+
+/// The corner `added` was found beyond the edge of the others, so that edge is not the nearest.
+GjkSimplex nearest_on_face(const SimplexCorner& added, const SimplexCorner& b,
+                           const SimplexCorner& c) {
+  const Position p = added.difference, to_b = b.difference - p, to_c = c.difference - p;
+  const Position normal = cross(to_b, to_c);
+  const double whole = length_squared(normal);
+  const double part_b = dot(normal, cross(to_c, p)), part_c = dot(normal, cross(p, to_b));
+  if (part_b > 0 && part_c > 0 && part_b + part_c < whole) {
+    const double scale = 1 / whole;
+    return {3,
+            {added, b, c},
+            {1 - scale * (part_b + part_c), scale * part_b, scale * part_c},
+            (scale * dot(normal, p)) * normal};
+  }
+  GjkSimplex best = nearest_on_edge(added, b);
+  keep_nearer(best, nearest_on_edge(added, c));
+  return best;
+}
+
+/// The origin is known to be on the side of `face` where `added` is.
+bool encloses_origin(const GjkSimplex& face, Position added) {
+  const Position a = face.corners[0].difference - added, b = face.corners[1].difference - added,
+                 c = face.corners[2].difference - added;
+  const double side = dot(a, cross(b, c)) < 0 ? 1 : -1;
+  return side * dot(added, cross(a, b)) >= 0 && side * dot(added, cross(b, c)) >= 0 &&
+         side * dot(added, cross(c, a)) >= 0;
+}
+
+GjkSimplex extend_simplex(const GjkSimplex& simplex, const SimplexCorner& added) {
+  const auto& [a, b, c] = simplex.corners;
+  if (simplex.count == 1) return nearest_on_edge(added, a);
+  GjkSimplex best = nearest_on_face(added, a, b);
+  if (simplex.count == 3) {
+    keep_nearer(best, nearest_on_face(added, b, c));
+    keep_nearer(best, nearest_on_face(added, c, a));
+  }
+  return best;
+}
+
+std::size_t farthest_hull_vertex(const Hull& hull, Vec3 direction) {
+  const Vector3<Real4> wide = broadcast<Real4>(direction);
+  Real4 heights = dot(wide, hull.vertex_lanes[0]), groups = 0;
+  for (std::size_t i = 1; i < hull.vertex_lanes.size(); ++i) {
+    const Real4 height = dot(wide, hull.vertex_lanes[i]);
+    groups = select(height > heights, Real4(Real(i)), groups);
+    heights = max(height, heights);
+  }
+  int lane = 0;
+  for (int i = 1; i < 4; ++i) lane = heights[i] > heights[lane] ? i : lane;
+  return min(4 * std::size_t(groups[lane]) + std::size_t(lane), hull.vertices.size() - 1);
+}
+
+}  // namespace
+
+Position ConvexCore::support_among_vertices(Position direction) const {
+  if (kind == Kind::Hull) {
+    const Vec3 vertex = hull->vertices[farthest_hull_vertex(*hull, convert<Real>(direction))];
+    return centre + hull_scale * (convert<double>(vertex) - centre);
+  }
+  const double a = dot(direction, triangle[0]), b = dot(direction, triangle[1]);
+  return triangle[dot(direction, triangle[2]) > max(a, b) ? 2 : b > a ? 1 : 0];
+}
+
+ConvexCore convex_core(const Collider& collider) {
+  assert(collider.kind != ColliderKind::Mesh);
+  if (collider.kind == ColliderKind::Hull) {
+    return {.kind = ConvexCore::Kind::Hull,
+            .centre = convert<double>(collider.hull->centroid),
+            .hull = collider.hull};
+  }
+  return {.radius = collider.radius, .half_extents = convert<double>(collider.half_extents)};
+}
+
+ClosestPoints closest_points(const ConvexCore& a, const CorePose& pose_a, const ConvexCore& b,
+                             const CorePose& pose_b, Position guess) {
+  const auto lowest_along = [&](Position direction) {
+    const Position on_a = pose_a.place(a.support(project(pose_a.axes, direction)));
+    const Position on_b = pose_b.place(b.support(project(pose_b.axes, -direction)));
+    return SimplexCorner{on_b - on_a, on_a};
+  };
+  constexpr double noise_squared = gjk_noise_per_size * gjk_noise_per_size;
+
+  GjkSimplex simplex = nearest_on_corner(lowest_along(guess));
+  double squared = length_squared(simplex.nearest), size_squared = squared;
+  for (int step = 0; step < max_gjk_steps; ++step) {
+    const SimplexCorner added = lowest_along(simplex.nearest);
+    size_squared = max(size_squared, length_squared(added.difference));
+    if (squared <= noise_squared * size_squared) return {};
+
+    const double height = dot(simplex.nearest, added.difference), gain = squared - height;
+    if (gain <= 0 || gain * gain <= noise_squared * size_squared * squared) break;
+    if (simplex.count == 3 && height <= 0 && encloses_origin(simplex, added.difference)) return {};
+
+    const GjkSimplex next = extend_simplex(simplex, added);
+    const double next_squared = length_squared(next.nearest);
+    if (next_squared >= squared) break;
+    simplex = next;
+    squared = next_squared;
+  }
+  if (squared == 0) return {};
+
+  Position on_a{};
+  for (int i = 0; i < simplex.count; ++i) on_a += simplex.weights[i] * simplex.corners[i].on_a;
+  const double distance = sqrt(squared);
+  return {distance, (1 / distance) * simplex.nearest, on_a, on_a + simplex.nearest};
+}
+
+}  // namespace reprise

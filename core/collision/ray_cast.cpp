@@ -1,0 +1,197 @@
+#include "collision/ray_cast.hpp"
+
+#include <limits>
+
+#include "geometry/hull.hpp"
+#include "geometry/mesh.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr double no_bound = std::numeric_limits<double>::infinity();
+
+/// Where a line enters a ball about the origin. It works from the line's nearest point, since the
+/// usual discriminant loses a small ball that is far away (Haines and others, "Precision
+/// improvements for ray/sphere intersection", 2019).
+struct BallEntry {
+  double fraction;
+  Position point;
+};
+
+std::optional<BallEntry> enter_ball(double radius, Position origin, Position translation) {
+  const double squared = length_squared(translation);
+  if (squared < std::numeric_limits<double>::min()) return std::nullopt;
+  const double middle = -dot(origin, translation) / squared;
+  const Position nearest = origin + middle * translation;
+  const double room = radius * radius - length_squared(nearest);
+  if (room < 0 || middle < 0) return std::nullopt;
+  const double half_chord = sqrt(room) / sqrt(squared);
+  return BallEntry{middle - half_chord, nearest - half_chord * translation};
+}
+
+/// A sphere is a capsule without height.
+std::optional<RayHit> cast_at_capsule(double radius, double half_height, Position origin,
+                                      Position translation) {
+  const auto from_axis = [&](Position p) {
+    return Position{p.x, p.y - clamp(p.y, -half_height, half_height), p.z};
+  };
+  if (length_squared(from_axis(origin)) < radius * radius) return std::nullopt;
+  const auto hit_at = [](const BallEntry& entry) -> std::optional<RayHit> {
+    if (entry.fraction > 1) return std::nullopt;
+    return RayHit{max(entry.fraction, 0.0), convert<Real>(normalize(entry.point)), 0};
+  };
+
+  // The height at which the ray is first within the endless cylinder says which part it can meet.
+  double height = origin.y;
+  const Position level_origin{origin.x, 0, origin.z};
+  if (half_height > 0 && length_squared(level_origin) >= radius * radius) {
+    if (const auto side = enter_ball(radius, level_origin, {translation.x, 0, translation.z})) {
+      height += side->fraction * translation.y;
+      if (abs(height) <= half_height) return hit_at(*side);
+    }
+  }
+  const Position cap{0, height < 0 ? -half_height : half_height, 0};
+  const auto entry = enter_ball(radius, origin - cap, translation);
+  return entry ? hit_at(*entry) : std::nullopt;
+}
+
+/// The part of a ray behind every one of a set of planes (Cyrus and Beck, 1978).
+class ClippedRay {
+ public:
+  /// `height` is the origin's above the plane, and `climb` its change along the whole ray.
+  void clip(Vec3 normal, double height, double climb) {
+    if (climb == 0) {
+      if (height > 0) exit_ = -no_bound;
+      return;
+    }
+    const double fraction = -height / climb;
+    if (climb > 0) {
+      exit_ = min(exit_, fraction);
+    } else if (fraction > entry_) {
+      entry_ = fraction;
+      normal_ = normal;
+    }
+  }
+
+  std::optional<RayHit> hit() const {
+    if (entry_ < 0 || entry_ > exit_) return std::nullopt;
+    return RayHit{abs(entry_), normal_, 0};
+  }
+
+ private:
+  double entry_ = -no_bound, exit_ = 1;
+  Vec3 normal_{};
+};
+
+std::optional<RayHit> cast_at_box(Vec3 half_extents, Position origin, Position translation) {
+  ClippedRay ray;
+  for (int axis = 0; axis < 3; ++axis) {
+    for (const Real side : {Real(-1), Real(1)}) {
+      Vec3 normal{};
+      normal[axis] = side;
+      ray.clip(normal, side * origin[axis] - half_extents[axis], side * translation[axis]);
+    }
+  }
+  return ray.hit();
+}
+
+std::optional<RayHit> cast_at_hull(const Hull& hull, Position origin, Position translation) {
+  ClippedRay ray;
+  for (const HullFace& face : hull.faces) {
+    const Position normal = convert<double>(face.normal);
+    ray.clip(face.normal, dot(normal, origin) - face.offset, dot(normal, translation));
+  }
+  return ray.hit();
+}
+
+int longest_axis_of(Position v) {
+  const Position size = abs(v);
+  return size.z > max(size.x, size.y) ? 2 : size.y > size.x ? 1 : 0;
+}
+
+/// Woop, Benthin and Wald, "Watertight ray/triangle intersection" (2013). Space is sheared so that
+/// the ray is the z axis. A vertex then lands in one place for all its triangles, and two triangles
+/// get opposite values for the edge between them, so no ray slips through.
+class ShearedRay {
+ public:
+  ShearedRay(Position origin, Position translation)
+      : origin_(origin),
+        translation_(translation),
+        z_(longest_axis_of(translation)),
+        x_((z_ + 1) % 3),
+        y_((z_ + 2) % 3),
+        slope_x_(translation[x_] / translation[z_]),
+        slope_y_(translation[y_] / translation[z_]) {}
+
+  /// The fraction at which the ray's whole line meets a triangle.
+  std::optional<double> meet(Position p, Position q, Position r) const {
+    const Position a = shear(p), b = shear(q), c = shear(r);
+    const double u = b.x * c.y - b.y * c.x, v = c.x * a.y - c.y * a.x, w = a.x * b.y - a.y * b.x;
+    if (min(u, min(v, w)) < 0 && max(u, max(v, w)) > 0) return std::nullopt;
+    // Seen edge on, all three can round to zero wherever the triangle is.
+    const Position low = min_each(a, min_each(b, c)), high = max_each(a, max_each(b, c));
+    if (u + v + w == 0 || low.x > 0 || high.x < 0 || low.y > 0 || high.y < 0) return std::nullopt;
+
+    // Scaled so that the triangles of a level floor or a wall tie exactly.
+    const Position area = cross(q - p, r - p);
+    const double largest = area[longest_axis_of(area)];
+    if (largest == 0) return std::nullopt;
+    const Position normal = area / largest;
+    const double climb = dot(normal, translation_);
+    const double first = low.z / translation_[z_], last = high.z / translation_[z_];
+    const double fraction = climb == 0 ? first : dot(normal, p - origin_) / climb;
+    return clamp(fraction, min(first, last), max(first, last));
+  }
+
+ private:
+  Position shear(Position point) const {
+    const Position p = point - origin_;
+    return {p[x_] - slope_x_ * p[z_], p[y_] - slope_y_ * p[z_], p[z_]};
+  }
+
+  Position origin_, translation_;
+  int z_, x_, y_;
+  double slope_x_, slope_y_;
+};
+
+std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position translation) {
+  if (translation == Position{}) return std::nullopt;
+  const ShearedRay ray(origin, translation);
+  double nearest = 1;
+  Index found = no_index;
+  mesh.bvh.search_segment(origin, translation, [&](Index triangle) {
+    const auto corner = [&](int i) {
+      return convert<double>(mesh.vertices[mesh.triangles[triangle][i]]);
+    };
+    const std::optional<double> fraction = ray.meet(corner(0), corner(1), corner(2));
+    if (fraction && *fraction >= 0 &&
+        (*fraction < nearest || (*fraction == nearest && triangle < found))) {
+      nearest = abs(*fraction);
+      found = triangle;
+    }
+    return nearest;
+  });
+  if (found == no_index) return std::nullopt;
+  const Vec3 normal = mesh.normals[found];
+  return RayHit{nearest, dot(convert<double>(normal), translation) > 0 ? Vec3{} - normal : normal,
+                found};
+}
+
+}  // namespace
+
+std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation) {
+  switch (collider.kind) {
+    case ColliderKind::Sphere:
+    case ColliderKind::Capsule:
+      return cast_at_capsule(collider.radius, collider.half_extents.y, origin, translation);
+    case ColliderKind::Box:
+      return cast_at_box(collider.half_extents, origin, translation);
+    case ColliderKind::Hull:
+      return cast_at_hull(*collider.hull, origin, translation);
+    case ColliderKind::Mesh:
+      break;
+  }
+  return cast_at_mesh(*collider.mesh, origin, translation);
+}
+
+}  // namespace reprise

@@ -1,0 +1,255 @@
+// What counts as an impact. Each convex obstacle, or triangle, is judged alone:
+// - One that the mover only grazes is none. That is tested with a plane of the obstacle, which is
+//   quick, and then by sweeping a shrunken mover.
+// - Against one that the mover already touches, only its centre is swept.
+// - Otherwise the mover stops a slop short.
+#include "collision/sweep.hpp"
+
+#include <cassert>
+
+#include "collision/advancement.hpp"
+#include "collision/tolerances.hpp"
+#include "geometry/hull.hpp"
+#include "geometry/mesh.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr double stop_gap_m = linear_slop_m;
+/// How nearly a stop must reach its gap, as a part of that gap.
+constexpr double stop_tolerance = 0.25;
+/// Wider than any gap that a stop leaves, so that the same obstacle does not stop the next tick.
+constexpr double touching_gap_m = 1.5 * stop_gap_m;
+
+/// The deepest graze, which leaves the centre well outside.
+constexpr double graze_per_inner_radius = 0.25;
+/// A path that meets a surface more steeply than this (14 degrees) may sink only by a slop, since
+/// pushing it out again adds energy to a bounce.
+constexpr double max_graze_slope = 0.25;
+
+/// The ball that is swept when the mover already touches. A resting body never sinks this far.
+constexpr double ball_per_inner_radius = 0.25;
+/// A centre is not carried nearer to a surface than this, lest rounding take it across. It is a
+/// few spacings of a float at 500 m.
+constexpr double min_centre_gap_m = 2e-4;
+
+/// Triangles that meet at less than this angle (25 degrees) continue one surface.
+constexpr double smooth_edge_cosine = 0.9;
+
+bool turns(const Sweep& sweep) {
+  const Quat a = sweep.start.rotation, b = sweep.end.rotation;
+  return !(a.vector() == b.vector() && a.w == b.w);
+}
+
+std::array<Position, 3> triangle_corners(const Mesh& mesh, Index triangle) {
+  const auto [a, b, c] = mesh.triangles[triangle];
+  return {convert<double>(mesh.vertices[a]), convert<double>(mesh.vertices[b]),
+          convert<double>(mesh.vertices[c])};
+}
+
+bool has_only_smooth_edges(const Mesh& mesh, Index triangle) {
+  const std::array<Position, 3> corners = triangle_corners(mesh, triangle);
+  const Position normal = convert<double>(mesh.normals[triangle]);
+  for (int i = 0; i < 3; ++i) {
+    const Index wing = mesh.wings[triangle][i];
+    if (wing == no_index) return false;
+    const Position beyond =
+        cross(convert<double>(mesh.vertices[wing]) - corners[i], corners[(i + 1) % 3] - corners[i]);
+    if (dot(beyond, normal) <= smooth_edge_cosine * length(beyond)) return false;
+  }
+  return true;
+}
+
+/// One mover against the parts of one collider. Unless that collider turns, all is in its frame,
+/// where its planes stand still.
+class ImpactSearch {
+ public:
+  ImpactSearch(const Collider& mover, const Sweep& mover_sweep, const Sweep& other_sweep)
+      : other_turns_(turns(other_sweep)),
+        path_(other_turns_ ? SweptPath(mover_sweep) : SweptPath(mover_sweep, other_sweep)),
+        other_path_(other_turns_ ? SweptPath(other_sweep) : SweptPath()),
+        extent_(collider_extent(mover)),
+        core_(convex_core(mover)),
+        centre_core_{.centre = core_.centre},
+        mover_(core_, path_),
+        centre_(centre_core_, path_),
+        first_centre_(path_.first().place(core_.centre)),
+        last_centre_(path_.last().place(core_.centre)) {}
+  ImpactSearch(const ImpactSearch&) = delete;
+  ImpactSearch& operator=(const ImpactSearch&) = delete;
+
+  double against_convex(const Collider& other, double limit) const {
+    if (!other_turns_ && grazes_a_face_at_most(other)) return limit;
+    return against_core(convex_core(other), limit);
+  }
+
+  double against_mesh(const Mesh& mesh, double limit) const {
+    mesh.bvh.search(other_turns_ ? bounds_in_turning_frame() : swept_bounds(), [&](Index triangle) {
+      const std::array<Position, 3> corners = triangle_corners(mesh, triangle);
+      if (!other_turns_ && passes_triangle(mesh, triangle, corners)) return;
+      limit = against_core({.kind = ConvexCore::Kind::Triangle, .triangle = corners}, limit);
+    });
+    return limit;
+  }
+
+ private:
+  /// How far the mover is in front of a plane.
+  struct Heights {
+    double first, lowest;
+  };
+
+  /// A point strays from its chord by at most an eighth of its acceleration.
+  Heights heights_above(Position normal, double offset) const {
+    const double first = -mover_.reach(path_.first(), -normal) - offset;
+    const double last = -mover_.reach(path_.last(), -normal) - offset;
+    return {first, min(first, last) - mover_.acceleration_along(normal) / 8};
+  }
+
+  double graze_depth(Position normal) const {
+    const Position travel = path_.travel() - other_path_.travel();
+    const double shallow =
+        max_graze_slope * length(cross(travel, normal)) - abs(dot(travel, normal));
+    return min(graze_per_inner_radius * extent_.inner_radius, stop_gap_m + max(shallow, 0.0));
+  }
+
+  bool grazes_a_face_at_most(const Collider& other) const {
+    const auto grazes = [&](Position normal, double offset) {
+      return dot(normal, first_centre_) > offset && dot(normal, last_centre_) > offset &&
+             heights_above(normal, offset).lowest >= -graze_depth(normal);
+    };
+    if (other.kind == ColliderKind::Box) {
+      for (int axis = 0; axis < 3; ++axis) {
+        Position normal{};
+        normal[axis] = first_centre_[axis] < 0 ? -1 : 1;
+        if (grazes(normal, other.half_extents[axis])) return true;
+      }
+    } else if (other.kind == ColliderKind::Hull) {
+      for (const HullFace& face : other.hull->faces) {
+        if (grazes(convert<double>(face.normal), face.offset)) return true;
+      }
+    }
+    return false;
+  }
+
+  /// True only if the triangle is surely no impact.
+  bool passes_triangle(const Mesh& mesh, Index triangle,
+                       const std::array<Position, 3>& corners) const {
+    const Position area = cross(corners[1] - corners[0], corners[2] - corners[0]);
+    const Position normal = normalize(dot(area, first_centre_ - corners[0]) < 0 ? -area : area);
+    const double offset = dot(normal, corners[0]);
+    const double centre_first = dot(normal, first_centre_) - offset;
+    const double centre_lowest = min(centre_first, dot(normal, last_centre_) - offset) -
+                                 centre_.acceleration_along(normal) / 8;
+    if (centre_lowest > extent_.outer_radius) return true;
+
+    if (centre_lowest > centre_first / 2) {
+      const Heights heights = heights_above(normal, offset);
+      const double allowed = heights.lowest + graze_depth(normal);
+      if (allowed >= 0) return true;
+      // A body sunk into a smooth surface goes on along it. A rim or a ridge is still in its way.
+      if (allowed >= heights.first && has_only_smooth_edges(mesh, triangle)) return true;
+    }
+    return passes_beside(corners, cross(normal, last_centre_ - first_centre_));
+  }
+
+  /// The box around a long, slanting path holds many triangles that are far to one side of it.
+  bool passes_beside(const std::array<Position, 3>& corners, Position sideways) const {
+    const double reach = (extent_.outer_radius + centre_.acceleration() / 8) * length(sideways);
+    const double a = dot(sideways, corners[0] - first_centre_),
+                 b = dot(sideways, corners[1] - first_centre_),
+                 c = dot(sideways, corners[2] - first_centre_);
+    return min(a, min(b, c)) > reach || max(a, max(b, c)) < -reach;
+  }
+
+  double against_core(const ConvexCore& core, double limit) const {
+    const SweptCore obstacle(core, other_path_);
+    const Position inside =
+        core.kind == ConvexCore::Kind::Triangle ? core.triangle[0] : core.centre;
+    const Position guess = other_path_.first().place(inside) - first_centre_;
+    const SweptGap start = gap_at(mover_, obstacle, 0, guess);
+    if (start.width <= touching_gap_m) return stop_of_centre(obstacle, guess, limit);
+
+    const auto stop =
+        advance_until(mover_, obstacle, start, stop_gap_m, stop_tolerance * stop_gap_m, limit);
+    return stop && !only_grazes(obstacle, *stop) ? stop->fraction : limit;
+  }
+
+  bool only_grazes(const SweptCore& obstacle, const SweptGap& stop) const {
+    const double depth = graze_depth(stop.normal);
+    ConvexCore core = core_;
+    if (core.kind == ConvexCore::Kind::Hull) {
+      core.hull_scale = 1 - depth / extent_.inner_radius;
+    } else if (core.radius > 0) {
+      core.radius -= depth;
+    } else {
+      core.half_extents -= Position{depth, depth, depth};
+    }
+    const SweptCore shrunken(core, path_);
+    const SweptGap gap = gap_at(shrunken, obstacle, stop.fraction, stop.normal);
+    return !advance_until(shrunken, obstacle, gap, 0, stop_tolerance * depth, 1);
+  }
+
+  /// The ball is never more than half the centre's gap, so it starts clear and can move along.
+  double stop_of_centre(const SweptCore& obstacle, Position guess, double limit) const {
+    const SweptGap start = gap_at(centre_, obstacle, 0, guess);
+    // Every way leads out from here, and holding the mover could trap it.
+    if (start.width <= 0) return limit;
+
+    const double ball = min(ball_per_inner_radius * extent_.inner_radius, start.width / 2);
+    const auto stop_at = [&](double gap, double until) {
+      return advance_until(centre_, obstacle, start, gap, stop_tolerance * gap, until);
+    };
+    if (ball < min_centre_gap_m && !stop_at(ball, 1)) return limit;
+    const auto stop = stop_at(max(ball, min_centre_gap_m), limit);
+    return stop ? min(stop->fraction, limit) : limit;
+  }
+
+  static Aabb box_holding(Position low, Position high, double margin) {
+    const Position each{margin, margin, margin};
+    return merge(translate({}, low - each), translate({}, high + each));
+  }
+
+  Aabb swept_bounds() const {
+    if (core_.kind == ConvexCore::Kind::Hull) {
+      const double radius = extent_.outer_radius + centre_.acceleration() / 8;
+      return box_holding(min_each(first_centre_, last_centre_),
+                         max_each(first_centre_, last_centre_), radius);
+    }
+    const auto reach = [&](const Matrix3<double>& axes) {
+      return Matrix3<double>{abs(axes.x), abs(axes.y), abs(axes.z)} * core_.half_extents;
+    };
+    const Position first = reach(path_.first().axes), last = reach(path_.last().axes);
+    const Position low = min_each(first_centre_ - first, last_centre_ - last);
+    const Position high = max_each(first_centre_ + first, last_centre_ + last);
+    return box_holding(low, high, core_.radius + mover_.acceleration() / 8);
+  }
+
+  Aabb bounds_in_turning_frame() const {
+    const CorePose& frame = other_path_.first();
+    const Position centre = project(frame.axes, first_centre_ - frame.position);
+    const double moved = length(last_centre_ - first_centre_ - other_path_.travel()) +
+                         centre_.acceleration() / 8 +
+                         other_path_.spin() * length(centre - other_path_.pivot());
+    return box_holding(centre, centre, extent_.outer_radius + moved);
+  }
+
+  bool other_turns_;
+  SweptPath path_, other_path_;
+  Extent extent_;
+  ConvexCore core_, centre_core_;
+  SweptCore mover_, centre_;
+  Position first_centre_, last_centre_;
+};
+
+}  // namespace
+
+Real time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
+                    const Sweep& other_sweep, Real limit) {
+  assert(mover.kind != ColliderKind::Mesh && limit <= 1);
+  if (limit <= 0) return limit;
+  const ImpactSearch search(mover, mover_sweep, other_sweep);
+  return Real(other.kind == ColliderKind::Mesh ? search.against_mesh(*other.mesh, limit)
+                                               : search.against_convex(other, limit));
+}
+
+}  // namespace reprise
