@@ -114,47 +114,55 @@ class BoxTree {
  protected:
   /// The root is the first, if there is any.
   std::vector<BoxNode> nodes_;
+
+ private:
+  /// Writes four values, of which the first are 4 * node + lane for each lane in the set of bits.
+  /// Returns how many those are.
+  REPRISE_INLINE static std::size_t list_lanes(Index node, unsigned lanes, Index* places) {
+    typedef Index Index4 __attribute__((vector_size(16)));
+    static constexpr Index4 lists[16] = {
+        {},  {0},    {1},    {0, 1},    {2},    {0, 2},    {1, 2},    {0, 1, 2},
+        {3}, {0, 3}, {1, 3}, {0, 1, 3}, {2, 3}, {0, 2, 3}, {1, 2, 3}, {0, 1, 2, 3}};
+    // The baseline x86-64 has no instruction that counts bits.
+    static constexpr std::uint8_t counts[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+    const Index4 list = lists[lanes] + 4 * node;
+    __builtin_memcpy(places, &list, sizeof(list));
+    return counts[lanes];
+  }
 };
 
-// Which lanes overlap cannot be predicted, so they are queued without a branch. Taking the oldest
-// node lets the processor test several at once; taking the newest bounds the queue.
+// Which lanes overlap cannot be predicted, so they are listed without a branch. Taking the oldest
+// from the queue lets the processor test several nodes at once; taking the newest bounds its size.
 template <class Visit>
 void BoxTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
-  constexpr unsigned breadth = 32;
-  constexpr unsigned batch = 60;
-  static_assert(breadth + 3 * max_depth + 4 < 256, "the queue's ends are bytes, and wrap");
+  constexpr std::size_t breadth = 128;
+  constexpr std::size_t batch = 60;
   if (nodes_.empty()) return;
 
   const BoxNode* const nodes = nodes_.data();
+  const auto child_at = [nodes](Index place) { return nodes[place / 4].children[place % 4]; };
   const Vector3<Float4> low = broadcast<Float4>(box.low);
   const Vector3<Float4> high = broadcast<Float4>(box.high);
   const std::uint32_t folded_mask = BoxNode::fold(mask);
-  Index queue[256];
+  Index queue[breadth + 3 * max_depth + 8];
   Index found[batch + 4];
-  std::uint8_t head = 0;
-  std::uint8_t tail = 1;
-  queue[0] = 0;
-  while (head != tail) {
-    unsigned count = 0;
-    do {
-      const BoxNode& node =
-          nodes[std::uint8_t(tail - head) < breadth ? queue[head++] : queue[--tail]];
-      const unsigned hits =
-          bits(node.low[0] <= high.x && low.x <= node.high[0] && node.low[1] <= high.y &&
-               low.y <= node.high[1] && node.low[2] <= high.z && low.z <= node.high[2] &&
-               node.meets(folded_mask));
-      const unsigned items = hits & node.item_lanes();
-      const unsigned inner = hits ^ items;
-#pragma GCC unroll 4
-      for (unsigned lane = 0; lane < 4; ++lane) {
-        const Index child = node.children[lane];
-        queue[tail] = child;
-        tail = std::uint8_t(tail + (inner >> lane & 1));
-        found[count] = child;
-        count += items >> lane & 1;
-      }
-    } while (head != tail && count <= batch);
-    for (unsigned i = 0; i < count; ++i) visit(found[i] ^ BoxNode::item_bit);
+  std::size_t head = 0;
+  std::size_t tail = 0;
+  std::size_t count = 0;
+  for (Index next = 0;; next = child_at(tail < breadth ? queue[head++] : queue[--tail])) {
+    const BoxNode& node = nodes[next];
+    const unsigned hits =
+        bits(node.low[0] <= high.x && low.x <= node.high[0] && node.low[1] <= high.y &&
+             low.y <= node.high[1] && node.low[2] <= high.z && low.z <= node.high[2] &&
+             node.meets(folded_mask));
+    const unsigned items = hits & node.item_lanes();
+    count += list_lanes(next, items, found + count);
+    tail += list_lanes(next, hits ^ items, queue + tail);
+    if (head == tail || count > batch) {
+      for (std::size_t i = 0; i < count; ++i) visit(child_at(found[i]) ^ BoxNode::item_bit);
+      if (head == tail) return;
+      count = 0;
+    }
   }
 }
 
