@@ -1,0 +1,27 @@
+# A driver for each peer engine that is installed. Each is a program of its own, since a peer
+# passes on its instruction set and its runtime libraries; the product never links one.
+
+find_package(Jolt CONFIG QUIET)
+if(NOT Jolt_FOUND)
+  return()
+endif()
+
+# All of a driver but the engine: `main`, and the scene reader.
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+add_library(bench_peer OBJECT peers/main.cpp peers/scene.cpp)
+target_link_libraries(bench_peer PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+# conda-forge's library is built without two features that its CMake package declares, and aborts
+# at start if its user believes the package.
+get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+get_target_property(configurations Jolt::Jolt IMPORTED_CONFIGURATIONS)
+if(configurations STREQUAL "DISTRIBUTION")
+  list(FILTER definitions EXCLUDE REGEX "JPH_DEBUG_RENDERER|JPH_PROFILE_ENABLED")
+  set_target_properties(Jolt::Jolt PROPERTIES INTERFACE_COMPILE_DEFINITIONS "${definitions}")
+endif()
+
+add_executable(bench-jolt peers/jolt.cpp)
+target_compile_definitions(bench-jolt PRIVATE JPH_NO_DEBUG)
+target_compile_options(bench-jolt PRIVATE -fno-rtti)
+target_link_libraries(bench-jolt PRIVATE bench_peer Jolt::Jolt)

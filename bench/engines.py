@@ -1,0 +1,52 @@
+"""Running an engine: `reprise`, or a peer's driver, which takes the same `bench` and `run`."""
+import json
+import math
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from make_scenes import Json
+
+
+class BenchError(Exception):
+    """The benchmark could not be carried out."""
+
+
+@dataclass(frozen=True)
+class Engine:
+    name: str
+    program: Path
+
+    def tick_ms(self, scene_path: Path, threads: int, skip: int) -> float:
+        lines = self._call("bench", scene_path, "--threads", threads, "--skip", skip)
+        return float(lines[-1]["tick_ms"])
+
+    def states(self, scene_path: Path, scene: Json, threads: int, every_tick: bool) -> list[Json]:
+        every = ["--every", "1"] if every_tick else []
+        states = self._call("run", scene_path, "--threads", threads, *every)
+        if fault := find_fault(scene, states, every_tick):
+            raise BenchError(f"{self.name} on {scene_path}: {fault}")
+        return states
+
+    def _call(self, *arguments: object) -> list[Json]:
+        command = [str(word) for word in (self.program, *arguments, "--json")]
+        done = subprocess.run(command, capture_output=True, text=True)
+        if done.returncode != 0 or not done.stdout:
+            raise BenchError(f"{' '.join(command)} gave no result, and ended with status "
+                             f"{done.returncode}\n{done.stderr}")
+        return [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def find_fault(scene: Json, states: list[Json], every_tick: bool) -> str | None:
+    """Why the states cannot be measured. A lost body or a NaN would slip through a maximum."""
+    last = scene["ticks"]
+    if [state["tick"] for state in states] != list(range(0 if every_tick else last, last + 1)):
+        return "these are not the ticks that were asked for"
+    bodies = states[-1]["bodies"]
+    if [body["id"] for body in bodies] != sorted(body["id"] for body in scene["bodies"]):
+        return "these are not the scene's bodies"
+    for body in bodies:
+        values = body["position"] + body["rotation"] + body["linear_velocity"]
+        if not all(isinstance(value, (int, float)) and math.isfinite(value) for value in values):
+            return f"body {body['id']} is not finite"
+    return None
