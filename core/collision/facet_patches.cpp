@@ -1,0 +1,85 @@
+#include "collision/facet_patches.hpp"
+
+namespace reprise {
+namespace {
+
+/// Normals within 4 degrees share a manifold, which bends a contact force by less than friction
+/// hides. If that makes too many, the cone widens to 12, 25 and 40 degrees.
+constexpr std::array group_cosines{Real(0.9976), Real(0.978), Real(0.906), Real(0.766)};
+
+/// A later triangle must be this much deeper to lead a group, so that noise does not turn normals.
+constexpr Real leader_tie_m = Real(0.0001);
+
+constexpr int no_group = -1;
+
+}  // namespace
+
+void FacetPatches::clear() {
+  entries_.clear();
+  ghost_.separation = 0;
+}
+
+void FacetPatches::add(const Facet& facet, const Manifold& patch) {
+  if (patch.point_count == 0) return;
+  Entry& entry = entries_.emplace_back(Entry{patch, 0, no_group});
+  entry.patch.triangle = facet.triangle;
+  entry.separation = least_separation(points_of(entry.patch));
+}
+
+void FacetPatches::add_ghost(const Facet& facet, const Manifold& patch, Real separation) {
+  if (patch.point_count == 0 || separation >= ghost_.separation) return;
+  ghost_ = {patch, separation, no_group};
+  ghost_.patch.triangle = facet.triangle;
+}
+
+bool FacetPatches::group(Real cosine, Manifolds& result) {
+  for (Entry& entry : entries_) entry.group = no_group;
+  for (result.count = 0;; ++result.count) {
+    const Entry* leader = nullptr;
+    for (const Entry& entry : entries_) {
+      if (entry.group != no_group) continue;
+      if (leader == nullptr || entry.separation < leader->separation - leader_tie_m)
+        leader = &entry;
+    }
+    if (leader == nullptr) return true;
+    if (result.count == max_manifolds) return false;
+    const Vec3 normal = leader->patch.normal;
+    result.items[result.count].normal = normal;
+    for (Entry& entry : entries_) {
+      if (entry.group == no_group && dot(entry.patch.normal, normal) >= cosine) {
+        entry.group = result.count;
+      }
+    }
+  }
+}
+
+void FacetPatches::merge(Vec3 origin, Manifolds& result) {
+  if (ghost_.separation < 0) {
+    Real least = unreachable;
+    for (const Entry& entry : entries_) least = min(least, entry.separation);
+    if (least > ghost_.separation + linear_slop_m) {
+      // It replaces its triangle's other patches, whose features it may share.
+      std::erase_if(entries_, [&](const Entry& entry) {
+        return entry.patch.triangle == ghost_.patch.triangle;
+      });
+      entries_.push_back(ghost_);
+    }
+  }
+  for (const Real cosine : group_cosines) {
+    if (group(cosine, result)) break;
+  }
+  for (int i = 0; i < result.count; ++i) {
+    Manifold& manifold = result.items[i];
+    manifold.triangle = no_index;
+    points_.clear();
+    for (Entry& entry : entries_) {
+      if (entry.group != i) continue;
+      manifold.triangle = min(manifold.triangle, entry.patch.triangle);
+      for (const ManifoldPoint& point : points_of(entry.patch)) points_.push_back(point);
+    }
+    choose_points(points_, manifold);
+    for (ManifoldPoint& point : points_of(manifold)) point.position += origin;
+  }
+}
+
+}  // namespace reprise

@@ -1,0 +1,48 @@
+// The contacts of one convex shape with a mesh's triangles, and their merging into manifolds.
+#pragma once
+
+#include <vector>
+
+#include "collision/core_segment.hpp"
+#include "collision/facet.hpp"
+#include "collision/polytope.hpp"
+
+namespace reprise {
+
+/// Patches are manifolds of one triangle each, in the frame of Facet, added in triangle order.
+class FacetPatches {
+ public:
+  void clear();
+  void add(const Facet& facet, const Manifold& patch);
+
+  /// Notes a ghost whose triangle is overlapped by -separation. The deepest one is used after all
+  /// if nothing else would push the shape out.
+  void add_ghost(const Facet& facet, const Manifold& patch, Real separation);
+
+  /// Groups the patches by normal, and moves their points by `origin`.
+  void merge(Vec3 origin, Manifolds& result);
+
+ private:
+  struct Entry {
+    Manifold patch;
+    Real separation;
+    int group;
+  };
+
+  /// Groups patches within `cosine` of a leader, deepest first. False if some were left over.
+  bool group(Real cosine, Manifolds& result);
+
+  std::vector<Entry> entries_;
+  std::vector<ManifoldPoint> points_;
+  Entry ghost_{};
+};
+
+void touch_facet(const FacetView& view, const Facet& facet, const CoreSegment& core,
+                 FacetPatches& patches);
+
+/// `turn` takes the shape's axes to the mesh's. `lowest` is the shape's deepest vertex and its
+/// height above the facet. `creased` says that other nearby facets could bury this one.
+void touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
+                 IndexedValue lowest, bool creased, FacetPatches& patches);
+
+}  // namespace reprise

@@ -1,0 +1,270 @@
+// A hull or box against one triangle of a mesh. The work is done in the shape's frame.
+#include "collision/clip_polygon.hpp"
+#include "collision/facet_patches.hpp"
+
+namespace reprise {
+namespace {
+
+class FacetPolytopePair {
+ public:
+  FacetPolytopePair(const FacetView& view, const Facet& facet, const Polytope& shape,
+                    const Mat3& turn, FacetPatches& patches)
+      : view_(view),
+        facet_(facet),
+        shape_(shape),
+        turn_(turn),
+        patches_(patches),
+        local_{facet.triangle,
+               {project(turn, facet.corners[0]), project(turn, facet.corners[1]),
+                project(turn, facet.corners[2])},
+               project(turn, facet.front),
+               project(turn, facet.normal)} {}
+
+  void collide(IndexedValue lowest, bool creased) {
+    creased_ = creased;
+    const int incident = face_at_vertex(shape_, lowest.index, -local_.normal);
+    clip_to_facet(incident);
+    const Real deepest = least_separation(face_points());
+    const bool face_is_met = deepest <= lowest.value + axis_tie_m;
+    const bool lies_flat = -dot(shape_.faces[incident].normal, local_.normal) >= same_face_cosine;
+
+    if (deepest >= -contact_margin_m) {
+      const bool has_rim =
+          view_.is_convex(facet_, 0) || view_.is_convex(facet_, 1) || view_.is_convex(facet_, 2);
+      const bool is_shallow = deepest >= -linear_slop_m || !has_rim;
+      if (is_shallow && (face_is_met || (lies_flat && face_count_ > 0))) return add_face_patch();
+      if (!has_rim && lowest.value >= -contact_margin_m) return add_corners_over_face(0);
+    }
+    search(lowest.value, deepest, incident);
+  }
+
+ private:
+  struct RimAxis {
+    Real separation;
+    /// A face of the shape, or else an edge of it with `facet_edge`.
+    int index;
+    int facet_edge = -1;
+  };
+
+  std::span<ManifoldPoint> face_points() { return {face_points_.data(), face_count_}; }
+
+  EdgeForm<Real> facet_edge_form(int edge) const {
+    return {local_.corners[edge], local_.edge(edge), local_.front, -local_.front};
+  }
+
+  void clip_to_facet(int incident) {
+    const HullFace& face = shape_.faces[incident];
+    FacePolygon polygon;
+    for (int i = 0; i < face.count; ++i) {
+      const std::uint16_t vertex = shape_.face_vertices[face.first + i];
+      polygon.add(shape_.vertices[vertex], vertex);
+    }
+    for (int edge = 0; edge < 3; ++edge) {
+      const Vec3 corner = local_.corners[edge], outward = local_.outward(edge);
+      polygon.cut(edge, [&](Vec3 p) { return dot(p - corner, outward); });
+    }
+    face_count_ = 0;
+    for (const auto& corner : polygon.corners()) {
+      const Real separation = dot(local_.normal, corner.position - local_.corners[0]);
+      if (separation > contact_margin_m) continue;
+      is_vertex_[face_count_] =
+          corner.name < first_cut_name && corner.position == shape_.vertices[corner.name];
+      face_points_[face_count_++] = point_from_b(turn_ * corner.position, facet_.normal, separation,
+                                                 facet_.face_feature() | corner.name);
+    }
+  }
+
+  Manifold face_patch() {
+    Manifold patch;
+    patch.normal = facet_.normal;
+    choose_points(face_points(), patch);
+    return patch;
+  }
+
+  void add_face_patch() {
+    if (face_count_ == 0) return;
+    Manifold patch = face_patch();
+    if (creased_) {
+      Vec3 sum{};
+      for (const ManifoldPoint& point : points_of(patch)) {
+        sum += point.position - (point.separation / 2) * patch.normal;
+      }
+      if (view_.is_buried(facet_, sum / static_cast<Real>(patch.point_count))) {
+        // How deep the shape is along a buried normal says nothing of how deep it really is.
+        return patches_.add_ghost(facet_, patch,
+                                  max(least_separation(points_of(patch)), -patch_error_m));
+      }
+    }
+    patches_.add(facet_, patch);
+  }
+
+  /// When the face is not where the shapes meet, only the shape's own corners can come to touch it.
+  /// One that is much deeper than the triangle is overlapped has passed behind it.
+  void add_corners_over_face(Real separation) {
+    const Real floor = min(separation, 0) - contact_margin_m;
+    std::size_t count = 0;
+    for (std::size_t i = 0; i < face_count_; ++i) {
+      if (is_vertex_[i] && face_points_[i].separation >= floor) {
+        face_points_[count++] = face_points_[i];
+      }
+    }
+    face_count_ = count;
+    add_face_patch();
+  }
+
+  RimAxis best_shape_face() const {
+    const auto a = broadcast<Real4>(local_.corners[0]), b = broadcast<Real4>(local_.corners[1]);
+    const auto c = broadcast<Real4>(local_.corners[2]);
+    const IndexedValue face = greatest_of(shape_.face_count, [&](int i) {
+      return min(min(face_heights(shape_, i, a), face_heights(shape_, i, b)),
+                 face_heights(shape_, i, c));
+    });
+    return {face.value, face.index};
+  }
+
+  RimAxis best_edges() const {
+    RimAxis best{-unreachable, 0, 0};
+    for (int edge = 0; edge < 3; ++edge) {
+      const EdgeForm<Real4> wide = broadcast_edge(facet_edge_form(edge));
+      const IndexedValue found = greatest_of(
+          shape_.edge_count, [&](int i) { return edge_separations(shape_.edge_lanes[i], wide); });
+      if (found.value > best.separation) best = {found.value, found.index, edge};
+    }
+    return best;
+  }
+
+  /// The triangle clipped to a face of the shape, with the normal out of the shape.
+  void clip_to_shape(int face, Manifold& patch) const {
+    FacePolygon polygon;
+    for (std::uint32_t i = 0; i < 3; ++i) polygon.add(local_.corners[i], i);
+    clip_to_face(shape_, face, polygon, facet_.rim_feature(), patch);
+  }
+
+  /// A contact on the triangle's rim, with normals out of the shape.
+  struct RimContact {
+    Manifold patch;
+    /// Where it is on the triangle, and along which axis, before any rounding to a face.
+    Vec3 point, axis;
+  };
+
+  bool touch_shape_face(const RimAxis& axis, Real best, RimContact& contact) const {
+    clip_to_shape(axis.index, contact.patch);
+    contact.axis = contact.patch.normal;
+    const Real deepest = least_separation(points_of(contact.patch));
+    if (contact.patch.point_count == 0 || (best < 0 && deepest > best + patch_error_m))
+      return false;
+    Vec3 sum{};
+    Real count = 0;
+    for (const ManifoldPoint& point : points_of(contact.patch)) {
+      if (point.separation > deepest + axis_tie_m / 4) continue;
+      sum += point.position + (point.separation / 2) * contact.axis;
+      count += 1;
+    }
+    contact.point = sum / count;
+    return true;
+  }
+
+  bool touch_shape_edge(const RimAxis& axis, RimContact& contact) const {
+    const EdgeForm<Real> own = edge_form(shape_, axis.index),
+                         rim = facet_edge_form(axis.facet_edge);
+    const auto approach = segment_approach(own.tail, own.direction, rim.tail, rim.direction);
+    contact.axis = edge_axis(own, rim.direction);
+    contact.point = rim.tail + approach.t * rim.direction;
+    const Vec3 aside = approach.gap - axis.separation * contact.axis;
+    if (length_squared(aside) > patch_error_m * patch_error_m) return false;
+
+    const IndexedValue face = face_at_edge(shape_, axis.index, contact.axis);
+    if (face.value >= same_face_cosine) {
+      clip_to_shape(face.index, contact.patch);
+      if (abs(least_separation(points_of(contact.patch)) - axis.separation) <= axis_tie_m) {
+        return true;
+      }
+    }
+    contact.patch.normal = contact.axis;
+    contact.patch.point_count = 0;
+    const std::uint32_t name = 4 + static_cast<std::uint32_t>(axis.facet_edge);
+    add_point(contact.patch, point_from_b(contact.point, contact.axis, axis.separation,
+                                          facet_.rim_feature() | name));
+    return true;
+  }
+
+  /// The separating axis test, for when the face alone cannot be trusted.
+  void search(Real face_separation, Real face_deepest, int incident) {
+    const RimAxis shape_face = best_shape_face();
+    if (shape_face.separation > contact_margin_m) return;
+    const RimAxis edges = best_edges();
+    const Real best = max(max(face_separation, shape_face.separation), edges.separation);
+    if (best > contact_margin_m) return;
+    const auto face_is_true = [&](Real deepest) { return abs(deepest - best) <= patch_error_m; };
+    if (face_separation >= best - patch_error_m && face_is_true(face_deepest)) {
+      return add_face_patch();
+    }
+
+    RimContact rim;
+    const bool edges_lead = edges.separation > shape_face.separation + axis_tie_m;
+    const auto by_edge = [&] {
+      return edges.separation >= best - patch_error_m && touch_shape_edge(edges, rim);
+    };
+    const auto by_face = [&] {
+      return shape_face.separation >= best - patch_error_m &&
+             touch_shape_face(shape_face, best, rim);
+    };
+    if (!(edges_lead ? by_edge() || by_face() : by_face() || by_edge())) {
+      return add_corners_over_face(best);
+    }
+
+    const Vec3 normal = -(turn_ * rim.axis);
+    rim.patch.normal = -(turn_ * rim.patch.normal);
+    for (ManifoldPoint& point : points_of(rim.patch)) point.position = turn_ * point.position;
+    if (dot(normal, facet_.normal) >= same_face_cosine) {
+      const int face =
+          edges_lead ? face_at_edge(shape_, edges.index, rim.axis).index : shape_face.index;
+      if (face != incident) clip_to_facet(face);
+      if (face_is_true(least_separation(face_points()))) return add_face_patch();
+      rim.patch.normal = facet_.normal;
+      return patches_.add(facet_, rim.patch);
+    }
+    if (!view_.is_ghost(facet_, turn_ * rim.point, normal)) return patches_.add(facet_, rim.patch);
+
+    if (best < 0) {
+      // Should it come to this, the face leads out of a floor where the rim would lead along it.
+      Manifold patch = face_deepest < 0 ? face_patch() : rim.patch;
+      for (ManifoldPoint& point : points_of(patch)) {
+        point.separation = max(point.separation, best - contact_margin_m);
+      }
+      patches_.add_ghost(facet_, patch, best);
+    }
+    add_corners_over_face(best);
+  }
+
+  const FacetView& view_;
+  const Facet& facet_;
+  const Polytope& shape_;
+  const Mat3& turn_;
+  FacetPatches& patches_;
+  const Facet local_;
+  bool creased_ = false;
+
+  /// A face of the shape clipped to the triangle: the corners near it, in the mesh's axes.
+  std::array<ManifoldPoint, max_polytope_vertices + 3> face_points_;
+  std::array<bool, max_polytope_vertices + 3> is_vertex_;
+  std::size_t face_count_ = 0;
+};
+
+}  // namespace
+
+void touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
+                 IndexedValue lowest, bool creased, FacetPatches& patches) {
+  for (int edge = 0; edge < 3; ++edge) {
+    const Vec3 outward = facet.outward(edge);
+    const Real beyond =
+        -furthest_vertex(shape, -project(turn, outward)).value - dot(outward, facet.corners[edge]);
+    if (beyond > 0 &&
+        beyond * beyond > contact_margin_m * contact_margin_m * length_squared(outward)) {
+      return;
+    }
+  }
+  FacetPolytopePair(view, facet, shape, turn, patches).collide(lowest, creased);
+}
+
+}  // namespace reprise
