@@ -9,7 +9,7 @@
 namespace reprise {
 namespace {
 
-/// Enough for a rod of 10 m to make half a turn within a millimetre of the target.
+/// Enough for an arm of 5 m to make half a turn while it stays a centimetre from the target.
 constexpr int max_advancement_steps = 96;
 
 Quaternion<double> wide_rotation(Quat q) { return {q.x, q.y, q.z, q.w}; }

@@ -9,7 +9,7 @@
 namespace reprise {
 namespace {
 
-/// Hulls of the largest size need about a third of this.
+/// Every step comes nearer, so this only bounds the time, far above what the largest hulls need.
 constexpr int max_gjk_steps = 48;
 /// A length below this part of the cores' size is rounding error.
 constexpr double gjk_noise_per_size = 1e-12;

@@ -112,23 +112,29 @@ class ImpactSearch {
     return min(graze_per_inner_radius * extent_.inner_radius, stop_gap_m + max(shallow, 0.0));
   }
 
+  /// Tries the one face of a box or hull that the centre stays farthest in front of.
   bool grazes_a_face_at_most(const Collider& other) const {
-    const auto grazes = [&](Position normal, double offset) {
-      return dot(normal, first_centre_) > offset && dot(normal, last_centre_) > offset &&
-             heights_above(normal, offset).lowest >= -graze_depth(normal);
+    Position normal{};
+    double offset = 0, farthest = 0;
+    const auto consider = [&](Position face_normal, double face_offset) {
+      const double height =
+          min(dot(face_normal, first_centre_), dot(face_normal, last_centre_)) - face_offset;
+      if (height <= farthest) return;
+      farthest = height;
+      normal = face_normal;
+      offset = face_offset;
     };
     if (other.kind == ColliderKind::Box) {
-      for (int axis = 0; axis < 3; ++axis) {
-        Position normal{};
-        normal[axis] = first_centre_[axis] < 0 ? -1 : 1;
-        if (grazes(normal, other.half_extents[axis])) return true;
-      }
+      const auto side = [](double x) { return x < 0 ? -1.0 : 1.0; };
+      consider({side(first_centre_.x), 0, 0}, other.half_extents.x);
+      consider({0, side(first_centre_.y), 0}, other.half_extents.y);
+      consider({0, 0, side(first_centre_.z)}, other.half_extents.z);
     } else if (other.kind == ColliderKind::Hull) {
       for (const HullFace& face : other.hull->faces) {
-        if (grazes(convert<double>(face.normal), face.offset)) return true;
+        consider(convert<double>(face.normal), face.offset);
       }
     }
-    return false;
+    return farthest > 0 && heights_above(normal, offset).lowest >= -graze_depth(normal);
   }
 
   /// True only if the triangle is surely no impact.
@@ -178,7 +184,8 @@ class ImpactSearch {
     const double depth = graze_depth(stop.normal);
     ConvexCore core = core_;
     if (core.kind == ConvexCore::Kind::Hull) {
-      core.hull_scale = 1 - depth / extent_.inner_radius;
+      // Scaling by the inner radius alone would take a long way off the point of a spear.
+      core.hull_scale = 1 - depth / max(extent_.inner_radius, extent_.outer_radius / 2);
     } else if (core.radius > 0) {
       core.radius -= depth;
     } else {

@@ -20,6 +20,10 @@ struct Sweep {
 /// It stops about linear_slop_m short, where the next tick finds a contact. A pair that starts
 /// that close is the solver's business, so that sliding and rolling are not held up; then only a
 /// small ball at the mover's centre is swept, which keeps the centre from crossing a surface.
+/// A centre that starts inside `other` is not held.
+///
+/// A graze is no impact: one at most a slop deep or, along a shallow path, a quarter of the mover's
+/// inner radius. So `mover` may end that far inside.
 ///
 /// The result is min(limit, f) for an f that does not depend on `limit`, so the order in which a
 /// body meets its obstacles changes no bit.

@@ -1,0 +1,1 @@
+reprise_add_tests(casts core/casts reprise_collision)

@@ -1,0 +1,1 @@
+reprise_add_tests(geometry core/geometry reprise_geometry)
