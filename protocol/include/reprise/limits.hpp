@@ -83,4 +83,28 @@ inline constexpr std::size_t max_trace_bytes = std::size_t{1} << 30;
 
 // Connections.
 
+/// Of a request or a reply, with its size prefix. Holds the states of two million bodies.
+inline constexpr std::size_t max_frame_bytes = std::size_t{256} << 20;
+/// Of a connection's first frame, so that a stranger cannot make the server hold much.
+inline constexpr std::size_t max_handshake_bytes = 4096;
+/// Of the name of a world, a recording or a stored snapshot.
+inline constexpr std::size_t max_hosted_name_bytes = 64;
+/// Over four hours at 60 Hz.
+inline constexpr std::uint32_t max_ticks_per_request = 1'000'000;
+inline constexpr std::size_t max_queries_per_request = 100'000;
+/// A step request stops after the tick with which its events reach this number.
+inline constexpr std::size_t max_events_per_reply = 1'000'000;
+inline constexpr std::size_t max_worlds = 1024;
+inline constexpr std::size_t max_connections = 2048;
+/// With this much of its replies unsent, a client's next request waits.
+inline constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
+/// With this much of its requests waiting, a client is not read.
+inline constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20;
+/// From connecting to the end of the handshake.
+inline constexpr std::uint32_t max_handshake_ms = 10'000;
+/// To send the rest of a frame that has begun. The largest frame needs 4.5 MB/s.
+inline constexpr std::uint32_t max_frame_ms = 60'000;
+/// To read the last replies on a connection that the server is closing.
+inline constexpr std::uint32_t max_closing_ms = 2'000;
+
 }  // namespace reprise::limits

@@ -1,0 +1,151 @@
+#include "connection.hpp"
+
+#include <boost/asio/post.hpp>
+#include <boost/asio/write.hpp>
+#include <chrono>
+#include <utility>
+
+#include "reprise/protocol/address.hpp"
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+namespace {
+
+using SocketStatus = boost::system::error_code;
+
+/// How long one connection works before the others and the signals get a turn. Far above the cost
+/// of a pass through the event loop, and far below a frame of a game.
+constexpr std::chrono::microseconds slice_time{1000};
+
+std::string peer_of(const Connection::Socket& socket) {
+  SocketStatus status;
+  const auto endpoint = socket.remote_endpoint(status);
+  return status ? "a client" : format_address({endpoint.address().to_string(), endpoint.port()});
+}
+
+}  // namespace
+
+Connection::Connection(Socket socket, Host& host, std::function<void(Connection&)> on_closed)
+    : socket_(std::move(socket)),
+      timer_(socket_.get_executor()),
+      options_(host.options()),
+      on_closed_(std::move(on_closed)),
+      peer_(peer_of(socket_)),
+      session_(host, [this] { schedule(); }) {}
+
+void Connection::start() {
+  SocketStatus status;
+  status = socket_.set_option(boost::asio::ip::tcp::no_delay(true), status);
+  if (status) return close();
+  schedule();
+}
+
+void Connection::end(const Error& reason) {
+  session_.end(reason);
+  schedule();
+}
+
+void Connection::shut_down(const Error& reason) {
+  waits_for_hang_up_ = false;
+  end(reason);
+}
+
+void Connection::schedule() {
+  if (std::exchange(is_scheduled_, true)) return;
+  boost::asio::post(socket_.get_executor(), [self = shared_from_this()] {
+    self->is_scheduled_ = false;
+    self->pump();
+  });
+}
+
+void Connection::pump() {
+  if (is_scheduled_ || !socket_.is_open()) return;
+  const auto slice_end = std::chrono::steady_clock::now() + slice_time;
+  const Session::Need need =
+      session_.run([slice_end] { return std::chrono::steady_clock::now() >= slice_end; });
+
+  write();
+  // Reading on while the session is busy is what reveals a client that has left.
+  if (need == Session::Need::Input || session_.backlog_bytes() < limits::max_backlog_bytes) read();
+  if (need == Session::Need::Time) schedule();
+
+  if (need == Session::Need::Nothing) {
+    watch(Deadline::Closing);
+    if (!sending_.empty()) return;
+    // Closing with input unread resets the connection, which can cost the client its last replies.
+    SocketStatus status;
+    status = socket_.shutdown(Socket::shutdown_send, status);
+    if (status || input_has_ended_ || !waits_for_hang_up_) close();
+  } else if (!session_.has_shaken_hands()) {
+    watch(Deadline::Handshake);
+  } else {
+    const bool in_frame = need == Session::Need::Input && session_.backlog_bytes() > 0;
+    watch(in_frame ? Deadline::Frame : Deadline::None);
+  }
+}
+
+void Connection::read() {
+  if (input_has_ended_ || std::exchange(is_reading_, true)) return;
+  socket_.async_read_some(boost::asio::buffer(chunk_),
+                          [self = shared_from_this()](SocketStatus status, std::size_t size) {
+                            self->is_reading_ = false;
+                            self->session_.receive({self->chunk_.data(), size});
+                            if (status) {
+                              self->input_has_ended_ = true;
+                              self->session_.end_of_input();
+                            }
+                            self->pump();
+                          });
+}
+
+void Connection::write() {
+  if (!sending_.empty()) return;
+  sending_ = session_.take_output();
+  if (sending_.empty()) return;
+  boost::asio::async_write(socket_, boost::asio::buffer(sending_),
+                           [self = shared_from_this()](SocketStatus status, std::size_t) {
+                             self->sending_ = Bytes();
+                             if (status) self->close();
+                             self->pump();
+                           });
+}
+
+void Connection::watch(Deadline deadline) {
+  const std::uint64_t frame = deadline == Deadline::Frame ? session_.frames_taken() : 0;
+  if (deadline == deadline_ && frame == deadline_frame_) return;
+  deadline_ = deadline;
+  deadline_frame_ = frame;
+  const std::uint64_t serial = ++deadline_serial_;
+  timer_.cancel();
+  if (deadline == Deadline::None) return;
+
+  const ServerLimits& allowed = options_.limits;
+  timer_.expires_after(deadline == Deadline::Handshake ? allowed.handshake_time
+                       : deadline == Deadline::Frame   ? allowed.frame_time
+                                                       : allowed.closing_time);
+  timer_.async_wait([self = shared_from_this(), serial](SocketStatus) {
+    if (serial == self->deadline_serial_) self->on_deadline();
+  });
+}
+
+void Connection::on_deadline() {
+  if (deadline_ == Deadline::Closing) return close();
+  const bool handshake = deadline_ == Deadline::Handshake;
+  const auto time = handshake ? options_.limits.handshake_time : options_.limits.frame_time;
+  end(Error(ErrorCode::LimitExceeded, "",
+            std::string(handshake ? "the handshake" : "a frame") + " was not complete after " +
+                std::to_string(time.count()) + " ms"));
+}
+
+void Connection::close() {
+  if (!socket_.is_open()) return;
+  session_.end_of_input();
+  if (session_.ending() && waits_for_hang_up_) {
+    options_.log(LogLevel::Warning, peer_ + ": " + printable(session_.ending()->what()));
+  }
+  watch(Deadline::None);
+  socket_ = Socket(socket_.get_executor());
+  on_closed_(*this);
+}
+
+}  // namespace reprise

@@ -1,0 +1,30 @@
+// Upper bounds on a reply's size, so that one too large is refused before it is built.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "reprise/error.hpp"
+#include "reprise/protocol/results_generated.h"
+
+namespace reprise::reply_size {
+
+/// Of all that is not a list: the envelope, the vtables, an error's text.
+inline constexpr std::size_t fixed_bytes = 2048;
+inline constexpr std::size_t body_bytes = sizeof(protocol::BodyState);
+/// A table's fields, with its offsets and padding.
+inline constexpr std::size_t event_bytes = 72;
+inline constexpr std::size_t hit_bytes = 104;
+inline constexpr std::size_t query_result_bytes = 24;
+/// A string's offset, length, terminator and padding.
+inline constexpr std::size_t string_bytes = 12;
+
+/// Throws Error unless lists of `list_bytes` fit in a frame. `advice` says what to ask instead.
+inline void check(std::size_t list_bytes, std::size_t max_frame_bytes, const char* advice) {
+  if (fixed_bytes + list_bytes <= max_frame_bytes) return;
+  throw Error(ErrorCode::LimitExceeded, "",
+              "the reply would be over the limit of " + std::to_string(max_frame_bytes) +
+                  " bytes; " + advice);
+}
+
+}  // namespace reprise::reply_size
