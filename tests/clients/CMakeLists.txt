@@ -1,0 +1,1 @@
+reprise_add_tests(clients clients reprise::client)

@@ -1,0 +1,192 @@
+// The C++ client against servers that follow a script. tests/server uses it with the real one.
+
+#include "reprise/client.hpp"
+
+#include <gtest/gtest.h>
+
+#include <functional>
+#include <thread>
+
+#include "server/raw_socket.hpp"
+
+namespace reprise {
+namespace {
+
+WireBytes reply_frame(std::uint64_t id, const std::string& outcome) {
+  return from_json<protocol::Reply>(R"({"id": )" + std::to_string(id) + ", " + outcome + "}");
+}
+
+/// Accepts one client on a free loopback port and plays `script` to it.
+class ScriptedServer {
+ public:
+  explicit ScriptedServer(const std::function<void(RawSocket&)>& script) {
+    sockaddr_in endpoint = loopback_endpoint(0);
+    socklen_t size = sizeof endpoint;
+    auto* generic = reinterpret_cast<sockaddr*>(&endpoint);
+    if (bind(listening_, generic, size) != 0 || listen(listening_, 1) != 0 ||
+        getsockname(listening_, generic, &size) != 0) {
+      throw std::runtime_error("cannot listen");
+    }
+    address = "127.0.0.1:" + std::to_string(ntohs(endpoint.sin_port));
+    thread_ = std::thread([this, script] {
+      RawSocket client(accept(listening_, nullptr, nullptr));
+      script(client);
+    });
+  }
+  ~ScriptedServer() {
+    thread_.join();
+    close(listening_);
+  }
+
+  std::string address;
+
+ private:
+  int listening_ = socket(AF_INET, SOCK_STREAM, 0);
+  std::thread thread_;
+};
+
+void welcome(RawSocket& client, std::uint32_t max_frame_bytes = 1 << 24) {
+  client.next_frame();
+  client.send(magic_bytes() +
+              reply_frame(1, R"("welcome": {"simulation_revision": 42, "max_frame_bytes": )" +
+                                 std::to_string(max_frame_bytes) + "}"));
+}
+
+/// Answers each request with the next of `replies`, and then waits for the client to leave.
+std::function<void(RawSocket&)> answering(const std::vector<WireBytes>& replies) {
+  return [replies](RawSocket& client) {
+    welcome(client);
+    for (const WireBytes& reply : replies) {
+      client.next_frame();
+      client.send(reply);
+    }
+    while (client.next_frame()) continue;
+  };
+}
+
+TEST(Clients, SendAHelloThenNumberedRequestsThatNameTheirWorld) {
+  const ScriptedServer server([](RawSocket& client) {
+    welcome(client);
+    const WireBytes frame = client.next_frame().value();
+    const auto& request = check_message<protocol::Request>(frame);
+    EXPECT_EQ(request.id(), 2U);
+    EXPECT_EQ(request.world()->str(), "arena");
+    EXPECT_EQ(request.operation_as_Step()->ticks(), 3U);
+    client.send(reply_frame(2, R"("step_result": {"tick": 3})"));
+  });
+  Client client(server.address);
+  EXPECT_EQ(client.welcome().simulation_revision, 42U);
+  EXPECT_EQ(client.step("arena", R"({"ticks": 3})").tick, 3U);
+}
+
+TEST(Clients, ThrowARefusalAsAnErrorAndStayUsable) {
+  const ScriptedServer server(answering(
+      {reply_frame(2, R"("failure": {"code": "not_found", "field": "world", "message": "a\nb"})"),
+       reply_frame(3, R"("failure": {"code": "io", "partial": {"tick": 7}})"),
+       reply_frame(4, R"("step_result": {"tick": 8})")}));
+  Client client(server.address);
+  EXPECT_THAT([&] { client.step("w"); }, fails_with(ErrorCode::NotFound, R"(world: a\nb)"));
+  try {
+    client.step("w", 100);
+    ADD_FAILURE() << "the step did not fail";
+  } catch (const IncompleteStep& stopped) {
+    EXPECT_EQ(stopped.partial().tick, 7U);
+  }
+  EXPECT_EQ(client.step("w").tick, 8U);
+}
+
+TEST(Clients, GiveEachAnswerOnceInAnyOrder) {
+  const ScriptedServer server(answering({reply_frame(2, R"("step_result": {"tick": 1})"),
+                                         reply_frame(3, R"("step_result": {"tick": 2})")}));
+  Client client(server.address);
+  const auto first = client.send("w", protocol::StepT{});
+  const auto second = client.send("w", protocol::StepT{});
+  EXPECT_EQ(client.receive(second).tick, 2U);
+  EXPECT_EQ(client.receive(first).tick, 1U);
+  EXPECT_THAT([&] { client.receive(first); }, fails_with(ErrorCode::NotFound));
+  EXPECT_THAT([&] { client.receive(Pending<protocol::StepResultT>{9}); },
+              fails_with(ErrorCode::NotFound));
+}
+
+TEST(Clients, DoNotDeadlockWithAServerThatWritesBeforeItReadsOn) {
+  // In each direction, far more than the sockets' buffers hold.
+  constexpr std::size_t count = 24;
+  const WireBytes megabyte(1 << 20);
+  const ScriptedServer server([&](RawSocket& client) {
+    welcome(client);
+    protocol::SavedSnapshotT saved;
+    saved.bytes = megabyte;
+    protocol::ReplyT reply;
+    reply.outcome.Set(saved);
+    for (reply.id = 2; client.next_frame(); ++reply.id) client.send(frame_of(reply));
+  });
+  Client client(server.address);
+  protocol::SaveSnapshotT request;
+  request.name.assign(megabyte.size(), 'a');
+  std::vector<Pending<protocol::SavedSnapshotT>> requests(count);
+  for (auto& pending : requests) pending = client.send("w", request);
+  for (const auto& pending : requests) {
+    EXPECT_EQ(client.receive(pending).bytes.size(), megabyte.size());
+  }
+}
+
+TEST(Clients, GiveUpOnAReplyThatIsNotWellFormed) {
+  const std::vector<std::pair<WireBytes, ErrorCode>> cases = {
+      {size_prefix(8) + WireBytes(8, 0xee), ErrorCode::Malformed},
+      {size_prefix(0xfffffff0), ErrorCode::LimitExceeded},
+      {reply_frame(3, R"("step_result": {})"), ErrorCode::Malformed},
+      {reply_frame(2, R"("world_list": {})"), ErrorCode::Malformed},
+      {reply_frame(2, ""), ErrorCode::Malformed},
+      {reply_frame(0, R"("failure": {"code": "in_use"})"), ErrorCode::InUse}};
+  for (const auto& [reply, code] : cases) {
+    const ScriptedServer server(answering({reply}));
+    Client client(server.address);
+    EXPECT_THAT([&] { client.step("w"); }, fails_with(code));
+    EXPECT_THAT([&] { client.list_worlds(); }, fails_with(code));
+  }
+}
+
+TEST(Clients, RefuseARequestOverTheServersLimitWithoutSendingIt) {
+  const ScriptedServer server([](RawSocket& client) {
+    welcome(client, 200);
+    EXPECT_LE(client.next_frame().value().size(), 200U);
+    client.send(reply_frame(2, R"("world_list": {})"));
+  });
+  Client client(server.address);
+  EXPECT_THAT([&] { client.create_world("w", std::string(200, ' ')); },
+              fails_with(ErrorCode::LimitExceeded));
+  EXPECT_TRUE(client.list_worlds().worlds.empty());
+}
+
+TEST(Clients, TimeOutOnASilentServer) {
+  const ScriptedServer server(answering({}));
+  Client client(server.address);
+  client.set_timeout(std::chrono::milliseconds(20));
+  EXPECT_THAT([&] { client.step("w"); }, fails_with(ErrorCode::Io, "timed out"));
+}
+
+TEST(Clients, NoticeAServerThatLeavesOrIsNotReprise) {
+  const ScriptedServer leaving([](RawSocket& client) { client.next_frame(); });
+  EXPECT_THAT([&] { Client{leaving.address}; }, fails_with(ErrorCode::Io, leaving.address));
+
+  const ScriptedServer foreign([](RawSocket& client) {
+    client.next_frame();
+    client.send({'H', 'T', 'T', 'P'});
+  });
+  EXPECT_THAT([&] { Client{foreign.address}; }, fails_with(ErrorCode::Malformed, "magic"));
+}
+
+TEST(Clients, NameTheAddressThatRefusesThem) {
+  // A port that is bound but does not listen refuses, and nobody else can take it meanwhile.
+  const int descriptor = socket(AF_INET, SOCK_STREAM, 0);
+  const RawSocket owner(descriptor);
+  sockaddr_in endpoint = loopback_endpoint(0);
+  socklen_t size = sizeof endpoint;
+  ASSERT_EQ(bind(descriptor, reinterpret_cast<sockaddr*>(&endpoint), size), 0);
+  ASSERT_EQ(getsockname(descriptor, reinterpret_cast<sockaddr*>(&endpoint), &size), 0);
+  const std::string address = "127.0.0.1:" + std::to_string(ntohs(endpoint.sin_port));
+  EXPECT_THAT([&] { Client{address}; }, fails_with(ErrorCode::Io, address + ": cannot connect"));
+}
+
+}  // namespace
+}  // namespace reprise

@@ -1,0 +1,172 @@
+// reprise-server as a process.
+
+#include <gtest/gtest.h>
+#include <sys/resource.h>
+
+#include <random>
+
+#include "child_process.hpp"
+#include "reprise/client.hpp"
+
+namespace reprise {
+namespace {
+
+protocol::StepT endless_step() {
+  protocol::StepT step;
+  step.ticks = limits::max_ticks_per_request;
+  return step;
+}
+
+/// Asks without a turn at the world, so it returns in the middle of a step.
+void await_first_tick(Client& watcher) {
+  while (watcher.list_worlds().worlds.at(0)->tick == 0) continue;
+}
+
+TEST(ServerPrograms, ShowExamplesInTheirHelp) {
+  ChildProcess help({program_path("reprise-server"), "--help"});
+  EXPECT_EQ(help.finish(), 0);
+  EXPECT_THAT(help.output, ::testing::HasSubstr("Examples:"));
+}
+
+TEST(ServerPrograms, ExitWithTwoOnBadUsageOrAPortInUse) {
+  const ServerProgram first;
+  const std::string data = first.scratch / "second";
+  const std::string any = "127.0.0.1:0";
+  const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
+      {{"--listen", any, "--data-dir", data, "--bogus"}, "--bogus"},
+      {{"--listen", any, "--data-dir", data, "--threads", "0"}, "--threads"},
+      {{"--listen", any, "--data-dir", data, "--simd", "mmx"}, "mmx"},
+      {{"--listen", any, "--data-dir", program_path("reprise-server")}, "data folder"},
+      {{"--listen", "7707", "--data-dir", data}, "--listen"},
+      {{"--listen", first.address, "--data-dir", data}, first.address}};
+  for (auto [words, mention] : cases) {
+    words.insert(words.begin(), program_path("reprise-server"));
+    ChildProcess second(words);
+    EXPECT_EQ(second.finish(), 2) << mention;
+    EXPECT_THAT(second.errors, ::testing::HasSubstr(mention));
+    EXPECT_EQ(second.output, "");
+  }
+}
+
+TEST(ServerPrograms, FinishTheirRecordingsOnASignalInMidStep) {
+  for (const int signal : {SIGINT, SIGTERM}) {
+    ServerProgram server;
+    Client client(server.address);
+    Client watcher(server.address);
+    client.create_world("busy", restless_scene(), "busy");
+    client.create_world("idle", ball_scene, "idle");
+    client.step("idle", 5);
+    const auto pending = client.send("busy", endless_step());
+    await_first_tick(watcher);
+
+    EXPECT_EQ(server.process.stop(signal), 0) << server.process.errors;
+    EXPECT_EQ(server.process.output, "");
+    try {
+      client.receive(pending);
+      ADD_FAILURE() << "the step ran to its end";
+    } catch (const IncompleteStep& stopped) {
+      EXPECT_THAT(server.process.errors,
+                  ::testing::HasSubstr("finished recording busy at tick " +
+                                       std::to_string(stopped.partial().tick) + "\n"));
+    }
+    EXPECT_THAT([&] { watcher.list_worlds(); }, fails_with(ErrorCode::Io));
+    EXPECT_EQ(verify_status(server.recording("busy")), 0);
+    EXPECT_EQ(verify_status(server.recording("idle")), 0);
+  }
+}
+
+TEST(ServerPrograms, ServeOthersDuringALongStepAndDropItWhenItsClientLeaves) {
+  ServerProgram server;
+  Client other(server.address);
+  other.create_world("busy", restless_scene());
+  other.create_world("free", ball_scene);
+  Pending<protocol::StepResultT> waiting;
+  {
+    Client leaver(server.address);
+    (void)leaver.send("busy", endless_step());
+    await_first_tick(other);
+    EXPECT_EQ(other.step("free", 3).tick, 3U);
+    waiting = other.send("busy", protocol::StepT{});
+  }
+  EXPECT_LT(other.receive(waiting).tick, limits::max_ticks_per_request);
+  EXPECT_EQ(server.process.stop(), 0) << server.process.errors;
+}
+
+TEST(ServerPrograms, AnswerJunkWithAnErrorAndDisturbNobody) {
+  ServerProgram server;
+  Client healthy(server.address);
+  healthy.create_world("w", ball_scene);
+  const std::string read_digest = R"({"ticks": 0, "with_digest": true})";
+  const std::uint64_t digest = healthy.step("w", read_digest).digest.value();
+
+  std::mt19937_64 random(3);
+  WireBytes noise(50'000);
+  for (std::uint8_t& byte : noise) byte = static_cast<std::uint8_t>(random());
+  const std::string http = "GET / HTTP/1.1\r\n\r\n";
+  WireBytes half = request_frame(2, "w", R"("step": {})");
+  half.resize(half.size() / 2);
+  const std::vector<std::pair<WireBytes, std::string>> cases = {
+      {noise, "Malformed"},
+      {WireBytes(http.begin(), http.end()), "Malformed"},
+      {opening_bytes() + size_prefix(0xffffffff) + noise, "LimitExceeded"},
+      {opening_bytes() + size_prefix(50'000) + noise, "Malformed"},
+      {opening_bytes() + half, "Io"}};
+  for (const auto& [bytes, expected] : cases) {
+    RawSocket junk(server.address);
+    junk.send(bytes);
+    junk.close_output();
+    std::string answer = junk.next_verdict();
+    if (answer == "Welcome") answer = junk.next_verdict();
+    EXPECT_EQ(answer, expected);
+    EXPECT_EQ(junk.next_verdict(), "closed");
+    EXPECT_EQ(healthy.step("w", read_digest).digest.value(), digest);
+  }
+  EXPECT_EQ(server.process.stop(), 0) << server.process.errors;
+}
+
+TEST(ServerPrograms, AnswerThousandsOfPipelinedStepsInOrder) {
+  ServerProgram server;
+  Client client(server.address);
+  client.create_world("w");
+  std::vector<Pending<protocol::StepResultT>> steps(5000);
+  for (auto& step : steps) step = client.send("w", protocol::StepT{});
+  for (std::size_t i = 0; i < steps.size(); ++i) ASSERT_EQ(client.receive(steps[i]).tick, i + 1);
+  EXPECT_EQ(server.process.stop(), 0) << server.process.errors;
+}
+
+TEST(ServerPrograms, ReportAFullDiskAndGoOn) {
+  ServerProgram server;
+  Client client(server.address);
+  client.create_world("w", ball_scene, "stepped");
+  client.create_world("v", ball_scene, "stopped");
+  client.step("v", 5);
+  const auto limit_files = [&](rlim_t bytes) {
+    const rlimit limit{bytes, bytes};
+    ASSERT_EQ(prlimit(server.process.id(), RLIMIT_FSIZE, &limit, nullptr), 0);
+  };
+
+  limit_files(std::filesystem::file_size(server.recording("stepped")) + 1000);
+  try {
+    client.step("w", 500);
+    ADD_FAILURE() << "500 ticks fitted in 1000 bytes";
+  } catch (const IncompleteStep& stopped) {
+    EXPECT_EQ(stopped.code(), ErrorCode::Io);
+    EXPECT_THAT(stopped.what(), ::testing::HasSubstr(R"(recording "stepped" is cut short)"));
+    EXPECT_EQ(client.step("w").tick, stopped.partial().tick + 1);
+  }
+  EXPECT_EQ(client.read_state("w").info->recording, "");
+
+  limit_files(10);
+  EXPECT_THAT([&] { client.call("v", protocol::StopRecordingT{}); }, fails_with(ErrorCode::Io));
+  EXPECT_THAT([&] { client.create_world("u", ball_scene, "new"); }, fails_with(ErrorCode::Io));
+  EXPECT_THAT([&] { client.call("w", parse_json<protocol::SaveSnapshotT>(R"({"name": "s"})")); },
+              fails_with(ErrorCode::Io));
+  EXPECT_THAT(server.scratch.entries(),
+              ::testing::ElementsAre("data", "data/stepped.rpl", "data/stopped.rpl"));
+
+  EXPECT_EQ(server.process.stop(), 0);
+  EXPECT_EQ(verify_status(server.recording("stepped")), 3);
+}
+
+}  // namespace
+}  // namespace reprise
