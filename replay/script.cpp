@@ -11,7 +11,8 @@ Script::Script(Scene scene) : scene_(std::move(scene)) {
   entries_.reserve(script->size());
   for (std::uint32_t i = 0; i < script->size(); ++i)
     entries_.push_back({script->Get(i)->tick(), i});
-  std::ranges::stable_sort(entries_, {}, &Entry::tick);
+  std::ranges::sort(entries_, {},
+                    [](const Entry& entry) { return std::pair(entry.tick, entry.index); });
 }
 
 void Script::apply(World& world) {
