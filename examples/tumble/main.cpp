@@ -73,8 +73,7 @@ void run(std::string_view address) {
   client.create_world(world, "{}", world);
   client.call(world, opening());
   const WorldInfoT built = *client.read_state(world).info;
-  std::cout << "built " << built.body_count << " bodies and " << built.joint_count << " joints"
-            << std::endl;
+  std::cerr << "built " << built.body_count << " bodies and " << built.joint_count << " joints\n";
 
   StepResultT result;
   std::size_t events = 0;
@@ -87,15 +86,15 @@ void run(std::string_view address) {
       if (hit->body != bowl_body) ++rays_on_bodies;
     }
     if (result.tick % 100 == 0) {
-      std::cout << "tick " << result.tick << "  hash " << reprise::format_hash(result.hash) << "  "
-                << result.bodies.size() << " bodies changed" << std::endl;
+      std::cerr << "tick " << result.tick << "  hash " << reprise::format_hash(result.hash) << "  "
+                << result.bodies.size() << " bodies changed\n";
     }
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
-  std::cout << events << " contact events; " << rays_on_bodies << " of " << ticks
-            << " rays hit a loose body\n"
-            << std::lround(ticks / elapsed.count())
+  std::cerr << events << " contact events; " << rays_on_bodies << " of " << ticks
+            << " rays hit a loose body\n";
+  std::cout << std::lround(ticks / elapsed.count())
             << " ticks per second, each a round trip, hashed and recorded\n";
 }
 

@@ -1,6 +1,6 @@
-if(NOT TARGET reprise-server OR NOT TARGET reprise)
+if(NOT TARGET reprise-server OR NOT TARGET reprise_cli)
   return()
 endif()
 
 reprise_add_tests(server server reprise_listener reprise::client)
-add_dependencies(test_server reprise reprise-server example-minimal example-tumble)
+add_dependencies(test_server reprise_cli reprise-server example-minimal example-tumble)
