@@ -1,9 +1,7 @@
-# One object library for each layer, lowest first, so that each can be built and tested alone.
+# One library for each layer, lowest first, so that each can be built and tested alone. Their
+# headers are internal: users of reprise::core see only include/.
 function(reprise_core_layer layer)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  if(NOT sources)
-    return()
-  endif()
   add_library(reprise_${layer} STATIC ${sources})
   target_include_directories(reprise_${layer} PUBLIC . include)
   target_link_libraries(reprise_${layer} PUBLIC reprise::schema ${ARGN})
@@ -11,3 +9,28 @@ endfunction()
 
 reprise_core_layer(geometry)
 reprise_core_layer(collision reprise_geometry)
+reprise_core_layer(dynamics reprise_collision Threads::Threads)
+
+# The solver's kernels, once for each instruction set. Plain -mavx2 is deliberate: with
+# -march=x86-64-v3, g++ fuses a multiply and an add in spite of -ffp-contract=off.
+function(reprise_kernels isa)
+  add_library(reprise_kernels_${isa} OBJECT dynamics/kernels/stages.cpp)
+  target_include_directories(reprise_kernels_${isa} PRIVATE .)
+  target_link_libraries(reprise_kernels_${isa} PRIVATE reprise::schema)
+  target_compile_definitions(reprise_kernels_${isa} PRIVATE REPRISE_ISA=${isa})
+  target_compile_options(reprise_kernels_${isa} PRIVATE ${ARGN})
+  target_sources(reprise_dynamics PRIVATE $<TARGET_OBJECTS:reprise_kernels_${isa}>)
+endfunction()
+
+reprise_kernels(baseline)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  reprise_kernels(avx2 -mavx2)
+  target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS world/*.cpp)
+add_library(reprise_core STATIC ${sources})
+add_library(reprise::core ALIAS reprise_core)
+target_include_directories(reprise_core PUBLIC include)
+target_link_libraries(reprise_core PUBLIC reprise::schema
+                                   PRIVATE reprise_dynamics PkgConfig::xxhash)

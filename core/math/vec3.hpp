@@ -91,9 +91,11 @@ REPRISE_INLINE constexpr Vector3<T> max_each(Vector3<T> a, Vector3<T> b) {
 }
 
 /// Some unit vector at right angles to a unit vector.
-REPRISE_INLINE Vec3 perpendicular(Vec3 unit) {
+template <class T>
+REPRISE_INLINE Vector3<T> perpendicular(Vector3<T> unit) {
   // A unit vector has a component of at least 1 / sqrt(3), so neither choice is short.
-  return normalize(abs(unit.x) > Real(0.57) ? Vec3{unit.y, -unit.x, 0} : Vec3{0, unit.z, -unit.y});
+  return normalize(select(abs(unit.x) > T(Real(0.57)), Vector3<T>{unit.y, -unit.x, T(0)},
+                          Vector3<T>{T(0), unit.z, -unit.y}));
 }
 
 }  // namespace reprise

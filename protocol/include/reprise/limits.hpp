@@ -29,6 +29,8 @@ inline constexpr double max_gravity_factor = 1e3;
 /// A density is 0 or within these.
 inline constexpr double min_density_kg_per_m3 = 1e-3;
 inline constexpr double max_density_kg_per_m3 = 1e9;
+/// A lighter dynamic body is given this mass.
+inline constexpr double min_mass_kg = 1e-12;
 inline constexpr double max_friction = 1e3;
 inline constexpr double max_damping_per_s = 1e30;
 inline constexpr double min_tick_rate_hz = 1;
@@ -78,8 +80,6 @@ inline constexpr std::size_t max_record_expansion = 256;
 inline constexpr std::size_t max_held_command_bytes = std::size_t{1} << 20;
 /// Over a week of ticks at 60 Hz.
 inline constexpr std::size_t max_trace_bytes = std::size_t{1} << 30;
-
-// Messages and files.
 
 // Connections.
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "reprise/error.hpp"
+#include "reprise/utf8.hpp"
 
 namespace reprise {
 
@@ -31,8 +32,6 @@ std::string quote_json(std::string_view text);
 std::string printable(std::string_view text);
 /// `printable` in double quotes, cut short if long: for citing input in an error.
 std::string excerpt(std::string_view text);
-
-bool is_utf8(std::string_view text);
 
 /// A text file's bytes as UTF-8 with `\n` for every line end. Converts UTF-16, and drops a byte
 /// order mark and trailing NULs and Ctrl-Z. Other bytes that are not UTF-8 pass through.

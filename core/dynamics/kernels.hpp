@@ -1,0 +1,96 @@
+// What the solver's SIMD kernels are handed. They are compiled once for each instruction set, so
+// only plain data crosses this header.
+#pragma once
+
+#include <cstddef>
+
+#include "dynamics/constraint.hpp"
+
+namespace reprise {
+
+/// Four reals that load as one vector.
+struct alignas(4 * sizeof(Real)) Quad {
+  Real values[4];
+};
+
+/// A linear and an angular vector, or a body's inverse mass and inertia.
+struct alignas(8 * sizeof(Real)) QuadPair {
+  Quad first, second;
+};
+
+/// A spring and damper as a constraint (Catto, "Solver2D"): the new impulse is
+/// scale * (impulse - mass * (velocity + rate * error)).
+struct Softness {
+  Real rate;
+  Real scale;
+};
+
+struct StepParameters {
+  /// The length of a substep, and its inverse.
+  Real h, inverse_h;
+  std::uint32_t substeps;
+  Vec3 gravity;
+  Softness contact, ground_contact, joint;
+  Real restitution_threshold;
+};
+
+/// Constraints that share no dynamic body and fill the lanes of one vector.
+struct Batch {
+  /// Into GroupData::constraints.
+  Index first;
+  /// Into GroupData::batch_memory, in QuadPairs.
+  Index memory;
+  std::uint8_t count;
+  /// Of the first lane, which needs the most work.
+  Rank rank;
+};
+
+/// A group's bodies are copied to rows. The dynamic ones come first, then the group's own
+/// kinematic bodies, then private copies of the static and kinematic bodies that its constraints
+/// name. The rows are padded to a whole number of vectors.
+struct GroupData {
+  const StepParameters* step;
+  Body* bodies;
+  /// By slot.
+  Motion* motions;
+
+  const Index* slot_of_row;
+  Index dynamic_rows, own_rows, rows;
+  QuadPair* velocity;
+  /// The shift, and the sum of h times the angular velocity, since the tick began.
+  QuadPair* travel;
+  Quad* rotation;
+  /// In the world's axes, at the start of the tick.
+  QuadPair* inverse_mass;
+  QuadPair* body_memory;
+
+  const Constraint* constraints;
+  const Batch* batches;
+  QuadPair* batch_memory;
+};
+
+struct Kernels {
+  /// Takes vectors of rows, or batches, from `begin` up to `end`.
+  using Stage = void (*)(const GroupData& group, Index begin, Index end);
+
+  Index width;
+  /// In QuadPairs: the memory for a vector of rows, and for a batch of each rank.
+  Index body_memory;
+  Index batch_memory[rank_count];
+
+  // Over rows.
+  Stage load_bodies, accelerate, advance, store_bodies;
+  // Over batches, in any order.
+  Stage prepare, store_impulses;
+  // Over batches, a colour at a time.
+  Stage warm_start, solve, relax, bounce;
+};
+
+namespace baseline {
+extern const Kernels kernels;
+}
+namespace avx2 {
+extern const Kernels kernels;
+}
+
+}  // namespace reprise

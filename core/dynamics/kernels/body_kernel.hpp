@@ -1,0 +1,194 @@
+// Semi-implicit Euler for a vector of bodies.
+#pragma once
+
+#include "dynamics/kernels/wide.hpp"
+#include "reprise/limits.hpp"
+
+namespace reprise::REPRISE_ISA {
+
+struct BodyLanes {
+  /// The velocity in this substep before any constraint acted.
+  Twist unconstrained;
+  Twist travel;
+  WideQuat rotation;
+  /// What gravity and the force add in a substep.
+  WideVec kick;
+  /// What damping leaves in a substep.
+  Wide linear_keep, angular_keep;
+
+  bool any_torque, any_gyroscopic;
+  WideVec torque;
+  /// 1 or 0.
+  Wide gyroscopic;
+  /// In the body's frame.
+  WideSym inverse_inertia;
+};
+
+/// The rows of one vector.
+struct RowsFrom {
+  Index first;
+  REPRISE_INLINE Index operator()(int lane) const { return first + Index(lane); }
+};
+
+REPRISE_INLINE void publish_pose(const GroupData& group, RowsFrom rows, const BodyLanes& lanes) {
+  scatter_twist(group.travel, rows, all_lanes, lanes.travel);
+  scatter([&](int lane) { return &group.rotation[rows(lane)]; }, all_lanes, lanes.rotation);
+}
+
+REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
+  const Body* bodies[width];
+  lanes.gyroscopic = Real(0);
+  lanes.any_gyroscopic = false;
+  for (int lane = 0; lane < width; ++lane) {
+    bodies[lane] = &group.bodies[group.slot_of_row[min(rows(lane), group.rows - 1)]];
+    if (bodies[lane]->gyroscopic) {
+      lanes.gyroscopic.set(lane, 1);
+      lanes.any_gyroscopic = true;
+    }
+  }
+  // Each load takes four reals, and so runs on into the next field.
+  static_assert(offsetof(Body, inverse_mass) == offsetof(Body, angular_velocity) + sizeof(Vec3));
+  static_assert(offsetof(Body, angular_damping) == offsetof(Body, linear_damping) + sizeof(Real));
+  static_assert(offsetof(Body, linear_damping) == offsetof(Body, torque) + sizeof(Vec3));
+  static_assert(offsetof(Body, gravity_factor) == offsetof(Body, angular_damping) + sizeof(Real));
+  const auto from = [&](std::size_t offset) {
+    return gather([&](int lane) { return reinterpret_cast<const char*>(bodies[lane]) + offset; });
+  };
+  const WideQuat spin_and_mass = from(offsetof(Body, angular_velocity));
+  const WideQuat diagonal = from(offsetof(Body, inverse_inertia));
+  const WideQuat products = from(offsetof(Body, inverse_inertia) + 3 * sizeof(Real));
+  const WideQuat factors = from(offsetof(Body, torque) + 2 * sizeof(Real));
+  const Wide inverse_mass = spin_and_mass.w;
+  const WideMask dynamic = inverse_mass > Real(0);
+  const Wide h = group.step->h;
+
+  lanes.unconstrained = {from(offsetof(Body, linear_velocity)).vector(), spin_and_mass.vector()};
+  lanes.travel = {zero_vector(), zero_vector()};
+  lanes.rotation = from(offsetof(Body, rotation));
+  lanes.inverse_inertia = {diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
+  lanes.torque = from(offsetof(Body, torque)).vector();
+  lanes.any_torque = any(!(lanes.torque == zero_vector()));
+  const WideVec acceleration = factors.w * broadcast<Wide>(group.step->gravity) +
+                               inverse_mass * from(offsetof(Body, force)).vector();
+  lanes.kick = select(dynamic, h * acceleration, zero_vector());
+  lanes.linear_keep = select(dynamic, max(Real(1) - h * factors.y, Wide(0)), Real(1));
+  lanes.angular_keep = select(dynamic, max(Real(1) - h * factors.z, Wide(0)), Real(1));
+
+  const WideSym world = rotate(lanes.rotation, lanes.inverse_inertia);
+  scatter([&](int lane) { return &group.inverse_mass[rows(lane)].first; }, all_lanes,
+          WideQuat{inverse_mass, world.xx, world.yy, world.zz});
+  scatter([&](int lane) { return &group.inverse_mass[rows(lane)].second; }, all_lanes,
+          WideQuat{world.xy, world.xz, world.yz, Real(0)});
+  scatter_twist(group.velocity, rows, all_lanes, lanes.unconstrained);
+  publish_pose(group, rows, lanes);
+}
+
+/// What Euler's equations add to the spin in a substep. One Newton step of the implicit form, which
+/// unlike the explicit one gains no energy (Catto, "Numerical Methods", GDC 2015).
+REPRISE_INLINE WideVec gyroscopic_change(const BodyLanes& lanes, WideVec spin, Wide h) {
+  // The equations do not depend on the scale of the inertia, so take one that suits a float.
+  const WideSym& given = lanes.inverse_inertia;
+  const WideSym inertia = inverse(inverse_or_zero(given.xx + given.yy + given.zz) * given);
+  const WideVec w = unrotate(lanes.rotation, spin);
+  const WideVec momentum = inertia * w;
+  const auto column = [&](WideVec axis) {
+    const WideVec turned = inertia * axis;
+    return turned + h * (cross(w, turned) - cross(momentum, axis));
+  };
+  const WideVec x = column({Real(1), Real(0), Real(0)}), y = column({Real(0), Real(1), Real(0)}),
+                z = column({Real(0), Real(0), Real(1)});
+  const Matrix3<Wide> cofactors{cross(y, z), cross(z, x), cross(x, y)};
+  const WideVec step =
+      inverse_or_zero(dot(x, cofactors.x)) * project(cofactors, h * cross(momentum, w));
+  return select(lanes.gyroscopic > Real(0), rotate(lanes.rotation, step), zero_vector());
+}
+
+/// Adds gravity, forces and damping, and warm-starts every substep but the first: what the
+/// constraints did to a body in the last substep is the sum of their impulses, so it is repeated
+/// here without visiting them.
+REPRISE_INLINE void accelerate(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
+  const Wide h = group.step->h;
+  const Twist now = gather_twist(group.velocity, rows);
+  const Twist repeated{now.linear - lanes.unconstrained.linear,
+                       now.angular - lanes.unconstrained.angular};
+  WideVec spin = now.angular;
+  if (lanes.any_torque) {
+    const WideVec local = lanes.inverse_inertia * unrotate(lanes.rotation, lanes.torque);
+    spin += h * rotate(lanes.rotation, local);
+  }
+  if (lanes.any_gyroscopic) spin += gyroscopic_change(lanes, spin, h);
+  lanes.unconstrained = {lanes.linear_keep * (now.linear + lanes.kick), lanes.angular_keep * spin};
+  scatter_twist(group.velocity, rows, all_lanes,
+                {lanes.unconstrained.linear + repeated.linear,
+                 lanes.unconstrained.angular + repeated.angular});
+}
+
+/// Shortens `v` to `limit` where it is longer. Tells whether any lane was.
+REPRISE_INLINE bool cap(WideVec& v, Real limit) {
+  const WideMask over = length_squared(v) > limit * limit;
+  if (!any(over)) return false;
+  // Divided by its largest component first, since the square may have overflowed.
+  const WideVec size = abs(v);
+  const WideVec scaled = v / max(max(size.x, size.y), max(size.z, Wide(1)));
+  v = select(over, (limit / max(length(scaled), Wide(1))) * scaled, v);
+  return true;
+}
+
+REPRISE_INLINE bool cap(Twist& velocity) {
+  const bool linear = cap(velocity.linear, Real(limits::max_speed_m_per_s));
+  const bool angular = cap(velocity.angular, Real(limits::max_spin_rad_per_s));
+  return linear || angular;
+}
+
+REPRISE_INLINE void advance(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
+  const Wide h = group.step->h;
+  const Twist wanted = gather_twist(group.velocity, rows);
+  Twist velocity = wanted;
+  if (cap(velocity)) {
+    // The cap is no constraint, so it is not repeated by `accelerate`.
+    Twist& free = lanes.unconstrained;
+    free.linear = select(velocity.linear == wanted.linear, free.linear,
+                         velocity.linear - (wanted.linear - free.linear));
+    free.angular = select(velocity.angular == wanted.angular, free.angular,
+                          velocity.angular - (wanted.angular - free.angular));
+    scatter_twist(group.velocity, rows, all_lanes, velocity);
+  }
+  const WideVec turn = plus_zero(h * velocity.angular);
+  lanes.travel.linear += h * velocity.linear;
+  lanes.travel.angular += turn;
+
+  const WideQuat q = lanes.rotation;
+  const WideQuat rate = quad_of(Wide(0.5) * turn) * q;
+  const WideQuat next = normalize(WideQuat{q.x + rate.x, q.y + rate.y, q.z + rate.z, q.w + rate.w});
+  const WideMask still = turn == zero_vector();
+  lanes.rotation = {select(still, q.x, next.x), select(still, q.y, next.y),
+                    select(still, q.z, next.z), select(still, q.w, next.w)};
+  publish_pose(group, rows, lanes);
+}
+
+REPRISE_INLINE void store_bodies(const GroupData& group, RowsFrom rows, const BodyLanes& lanes) {
+  Twist velocity = gather_twist(group.velocity, rows);
+  cap(velocity);
+  const WideVec linear = plus_zero(velocity.linear), angular = plus_zero(velocity.angular);
+  const WideVec shift = plus_zero(lanes.travel.linear);
+  const WideQuat q = lanes.rotation;
+  // False for NaN too. Only masses that differ by many powers of ten can overflow a solve; such a
+  // body stops where it was.
+  const unsigned sound =
+      bits(length_squared(linear) + length_squared(angular) + length_squared(shift) + dot(q, q) <
+           Real(1e30));
+  for (int lane = 0; lane < width && rows(lane) < group.own_rows; ++lane) {
+    const Index slot = group.slot_of_row[rows(lane)];
+    Body& body = group.bodies[slot];
+    const bool ok = (sound >> lane & 1) != 0;
+    group.motions[slot] =
+        ok ? Motion{lane_of(shift, lane), {q.x[lane], q.y[lane], q.z[lane], q.w[lane]}}
+           : Motion{{}, body.rotation};
+    // Other groups may be reading a kinematic body.
+    if (rows(lane) >= group.dynamic_rows) continue;
+    body.linear_velocity = ok ? lane_of(linear, lane) : Vec3{};
+    body.angular_velocity = ok ? lane_of(angular, lane) : Vec3{};
+  }
+}
+
+}  // namespace reprise::REPRISE_ISA

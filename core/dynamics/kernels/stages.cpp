@@ -1,0 +1,52 @@
+// The solver's stages for one instruction set. The build compiles this file once for each, with
+// REPRISE_ISA naming the namespace. `flatten` inlines the kernels' lambdas too.
+#include "dynamics/kernels/body_kernel.hpp"
+#include "dynamics/kernels/contact_kernel.hpp"
+#include "dynamics/kernels/joint_kernel.hpp"
+
+namespace reprise::REPRISE_ISA {
+namespace {
+
+template <auto Kernel>
+[[gnu::flatten]] void over_rows(const GroupData& group, Index begin, Index end) {
+  for (Index i = begin; i < end; ++i) {
+    Kernel(group, RowsFrom{i * width},
+           *reinterpret_cast<BodyLanes*>(group.body_memory + i * memory_of<BodyLanes>));
+  }
+}
+
+template <auto JointKernel, auto ContactKernel>
+[[gnu::flatten]] void over_batches(const GroupData& group, Index begin, Index end) {
+  for (Index i = begin; i < end; ++i) {
+    const Batch batch = group.batches[i];
+    QuadPair* memory = group.batch_memory + batch.memory;
+    if (is_joint(batch.rank)) {
+      JointKernel(group, batch, *reinterpret_cast<JointLanes*>(memory));
+    } else {
+      ContactKernel(group, batch, *reinterpret_cast<ContactLanes*>(memory));
+    }
+  }
+}
+
+REPRISE_INLINE void skip_joints(const GroupData&, const Batch&, const JointLanes&) {}
+
+}  // namespace
+
+constinit const Kernels kernels{
+    .width = width,
+    .body_memory = memory_of<BodyLanes>,
+    .batch_memory = {memory_of<JointLanes>, point_joint_memory, contact_memory(4),
+                     contact_memory(3), contact_memory(2), contact_memory(1)},
+    .load_bodies = over_rows<load_bodies>,
+    .accelerate = over_rows<accelerate>,
+    .advance = over_rows<advance>,
+    .store_bodies = over_rows<store_bodies>,
+    .prepare = over_batches<prepare_joints, prepare_contacts>,
+    .store_impulses = over_batches<store_joints, store_contacts>,
+    .warm_start = over_batches<warm_start_joints, warm_start_contacts>,
+    .solve = over_batches<solve_joints<false>, solve_contacts<false>>,
+    .relax = over_batches<solve_joints<true>, solve_contacts<true>>,
+    .bounce = over_batches<skip_joints, bounce_contacts>,
+};
+
+}  // namespace reprise::REPRISE_ISA

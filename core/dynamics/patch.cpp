@@ -1,0 +1,129 @@
+#include "dynamics/patch.hpp"
+
+#include "collision/tolerances.hpp"
+#include "math/lanes.hpp"
+
+namespace reprise {
+namespace {
+
+/// The share in the patch's centre of a point at the edge of the margin, against 1 for one that
+/// touches. Friction acts at the centre, so it should lie among the points that bear load.
+constexpr Real least_point_weight = Real(0.01);
+
+/// Patches whose normals are within about 18 degrees are the same patch.
+constexpr Real same_patch_cosine = Real(0.95);
+
+/// A point whose feature is new continues an old one that was this near.
+constexpr Real same_point_distance_m = 4 * linear_slop_m;
+
+struct Tangents {
+  Vec3 u, v;
+};
+
+Tangents tangents_of(const Patch& patch) {
+  const Vec3 u = perpendicular(patch.normal);
+  return {u, cross(patch.normal, u)};
+}
+
+void inherit_patch(const Patch& old, Patch& patch) {
+  const Tangents was = tangents_of(old), is = tangents_of(patch);
+  const Vec3 friction = old.friction_impulse.x * was.u + old.friction_impulse.y * was.v;
+  patch.friction_impulse = {dot(friction, is.u), dot(friction, is.v), old.friction_impulse.z};
+
+  const int old_count = int(old.point_count), count = int(patch.point_count);
+  unsigned given = 0, received = 0;
+  const auto hand_over = [&](int from, int to) {
+    patch.impulse[to] = old.impulse[from];
+    given |= 1U << from;
+    received |= 1U << to;
+  };
+  for (int to = 0; to < count; ++to) {
+    for (int from = 0; from < old_count; ++from) {
+      if (old.feature[from] == patch.feature[to] && (given >> from & 1) == 0) {
+        hand_over(from, to);
+        break;
+      }
+    }
+  }
+  for (int to = 0; to < count; ++to) {
+    if ((received >> to & 1) != 0) continue;
+    const Vec3 point = patch.arm + patch.u[to] * is.u + patch.v[to] * is.v;
+    Real nearest = same_point_distance_m * same_point_distance_m;
+    int match = -1;
+    for (int from = 0; from < old_count; ++from) {
+      if ((given >> from & 1) != 0) continue;
+      const Real distance =
+          length_squared(old.arm + old.u[from] * was.u + old.v[from] * was.v - point);
+      if (distance < nearest) {
+        nearest = distance;
+        match = from;
+      }
+    }
+    if (match >= 0) hand_over(match, to);
+  }
+}
+
+}  // namespace
+
+Patch make_patch(const Manifold& manifold, const Transform& shape_a, Vec3 offset) {
+  Patch patch{};
+  patch.normal = rotate(shape_a.rotation, manifold.normal);
+  patch.offset = offset;
+  patch.point_count = Real(manifold.point_count);
+  patch.triangle = manifold.triangle;
+
+  Vec3 arms[max_manifold_points];
+  Vec3 weighted{};
+  Real total = 0;
+  for (int i = 0; i < manifold.point_count; ++i) {
+    const ManifoldPoint& point = manifold.points[std::size_t(i)];
+    arms[i] = to_outer(shape_a, point.position) - offset;
+    const Real weight = clamp(1 - point.separation * (1 / linear_slop_m), least_point_weight, 1);
+    weighted += weight * arms[i];
+    total += weight;
+    patch.separation[i] = patch.gap[i] = point.separation;
+    patch.feature[i] = point.feature;
+  }
+  if (manifold.point_count == 1) {
+    patch.arm = arms[0];
+    return patch;
+  }
+  patch.arm = (1 / total) * weighted;
+  const Tangents tangents = tangents_of(patch);
+  for (int i = 0; i < manifold.point_count; ++i) {
+    patch.u[i] = dot(arms[i] - patch.arm, tangents.u);
+    patch.v[i] = dot(arms[i] - patch.arm, tangents.v);
+  }
+  return patch;
+}
+
+void inherit_impulses(std::span<const Patch> before, std::span<Patch> now) {
+  unsigned given = 0;
+  for (Patch& patch : now) {
+    Real best = same_patch_cosine;
+    std::size_t match = before.size();
+    for (std::size_t i = 0; i < before.size(); ++i) {
+      const Real cosine = dot(before[i].normal, patch.normal);
+      if (cosine > best && (given >> i & 1) == 0) {
+        best = cosine;
+        match = i;
+      }
+    }
+    if (match == before.size()) continue;
+    given |= 1U << match;
+    inherit_patch(before[match], patch);
+  }
+}
+
+void carry_patch(Patch& patch, Vec3 offset, Vec3 shift, Vec3 turn) {
+  patch.offset = offset;
+  const Vec3 u = perpendicular(patch.normal);
+  const Vec3 slope = cross(patch.normal, turn);
+  const Real rise = dot(patch.normal, shift) + dot(slope, patch.arm);
+  const Real4 gap = Real4::load(patch.separation) + Real4(rise) +
+                    Real4(dot(slope, u)) * Real4::load(patch.u) +
+                    Real4(dot(turn, u)) * Real4::load(patch.v);
+  gap.store(patch.gap);
+}
+
+}  // namespace reprise

@@ -1,0 +1,78 @@
+#include "dynamics/solver.hpp"
+
+namespace reprise {
+namespace {
+
+/// Contact springs make one swing in this many substeps. Fewer, and a tall stack rings.
+constexpr double substeps_per_contact_period = 8;
+/// With very short substeps, a stiffer spring would only amplify rounding.
+constexpr double max_contact_frequency_hz = 240;
+/// Heavily overdamped, so that overlap is pushed out without a bounce.
+constexpr double contact_damping_ratio = 10;
+/// A joint's error shows more than an overlap does, so joints close faster.
+constexpr double joint_damping_ratio = 2;
+
+/// Bodies plus constraints in a group: enough to fill its lanes, and few enough for a 512 kB cache.
+constexpr Index group_load = 1024;
+/// Below this, a group's half-empty batches cost more than another thread gains.
+constexpr Index least_group_load = 192;
+/// A smaller island is not worth the barriers of sharing it between threads.
+constexpr Index least_shared_load = 2048;
+
+Softness softness(double frequency_hz, double damping_ratio, double h) {
+  const double omega = 2 * double(pi) * frequency_hz;
+  const double a = 2 * damping_ratio + h * omega;
+  const double b = h * omega * a;
+  return {Real(omega / a), Real(b / (1 + b))};
+}
+
+}  // namespace
+
+StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3 gravity,
+                               Real restitution_threshold) {
+  const double inverse_h = tick_rate_hz * substeps;
+  const double h = 1 / inverse_h;
+  const double frequency_hz =
+      min(inverse_h / substeps_per_contact_period, max_contact_frequency_hz);
+  // The ground and joints bear whole piles and chains, and get twice the frequency.
+  return {.h = Real(h),
+          .inverse_h = Real(inverse_h),
+          .substeps = substeps,
+          .gravity = gravity,
+          .contact = softness(frequency_hz, contact_damping_ratio, h),
+          .ground_contact = softness(2 * frequency_hz, contact_damping_ratio, h),
+          .joint = softness(2 * frequency_hz, joint_damping_ratio, h),
+          .restitution_threshold = restitution_threshold};
+}
+
+const Kernels* avx2_kernels() {
+#if defined(REPRISE_HAS_AVX2_KERNELS)
+  if (__builtin_cpu_supports("avx2")) return &avx2::kernels;
+#endif
+  return nullptr;
+}
+
+void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
+                   std::span<const Constraint> constraints, const Workers& workers) {
+  group_solvers_.resize(workers.count());
+  islands_.find(tick.bodies, awake, constraints);
+
+  const Index fair_share = Index(awake.size() + constraints.size()) / workers.count();
+  const Index load =
+      workers.count() == 1 ? group_load : clamp(fair_share / 2, least_group_load, group_load);
+  small_groups_.clear();
+  for (const Group& group : islands_.group(awake, constraints, load)) {
+    if (group.bodies.size() + group.constraints.size() > max(fair_share / 2, least_shared_load)) {
+      group_solvers_[0].solve(tick, group, workers);
+    } else {
+      small_groups_.push_back(&group);
+    }
+  }
+  workers.for_each(Index(small_groups_.size()), 1, [&](Index begin, Index end, unsigned worker) {
+    const Workers alone;
+    for (Index i = begin; i < end; ++i)
+      group_solvers_[worker].solve(tick, *small_groups_[i], alone);
+  });
+}
+
+}  // namespace reprise

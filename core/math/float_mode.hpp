@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+
+#if defined(__SSE2__)
+#include <xmmintrin.h>
+#endif
+
+namespace reprise {
+
+/// Holds this thread to round-to-nearest with denormals and without traps while it lives. A host
+/// may have changed any of these, and each would change the bits.
+class StandardFloatMode {
+ public:
+  StandardFloatMode() : saved_(read()) { write(standard); }
+  ~StandardFloatMode() { write(saved_); }
+  StandardFloatMode(const StandardFloatMode&) = delete;
+  StandardFloatMode& operator=(const StandardFloatMode&) = delete;
+
+ private:
+#if defined(__SSE2__)
+  static constexpr std::uint64_t standard = 0x1F80;
+  static std::uint64_t read() { return _mm_getcsr(); }
+  static void write(std::uint64_t mode) { _mm_setcsr(unsigned(mode)); }
+#elif defined(__aarch64__)
+  static constexpr std::uint64_t standard = 0;
+  static std::uint64_t read() {
+    std::uint64_t mode = 0;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    return mode;
+  }
+  static void write(std::uint64_t mode) { __asm__ volatile("msr fpcr, %0" ::"r"(mode) : "memory"); }
+#elif defined(__wasm__)
+  // WebAssembly has only the standard mode.
+  static constexpr std::uint64_t standard = 0;
+  static std::uint64_t read() { return 0; }
+  static void write(std::uint64_t) {}
+#else
+#error "The floating-point control register of this target is not known."
+#endif
+
+  std::uint64_t saved_;
+};
+
+}  // namespace reprise

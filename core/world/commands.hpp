@@ -1,0 +1,17 @@
+// The one door. A command is first planned, which checks all of it and may refuse it, and gives an
+// edit that cannot fail. A batch runs its edits only once all are planned.
+#pragma once
+
+#include <span>
+
+#include "reprise/protocol/scene_generated.h"
+#include "world/state.hpp"
+
+namespace reprise {
+
+void apply_commands(WorldState& world, std::span<const protocol::Command* const> commands);
+
+/// Makes the scene's geometry, bodies and joints, as their commands would.
+void apply_scene(WorldState& world, const protocol::Scene& scene);
+
+}  // namespace reprise

@@ -1,0 +1,258 @@
+#include "world/definitions.hpp"
+
+#include <numbers>
+
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr Vec3 default_gravity{0, Real(-9.81), 0};
+
+/// A little over pi, so that pi rounded to a few decimals is accepted.
+constexpr double max_limit_rad = std::numbers::pi + 0.01;
+
+void check_length(std::string_view field, std::size_t size, std::size_t most) {
+  if (size > most) {
+    refuse(field, "has " + std::to_string(size) + " items; the limit is " + std::to_string(most),
+           ErrorCode::LimitExceeded);
+  }
+}
+
+Real read_size(std::string_view field, double size) {
+  return Real(check_number(field, size, limits::min_size_m, limits::max_size_m));
+}
+
+Transform read_transform(const protocol::Vec3* position, const protocol::Quat* rotation) {
+  return {convert<Real>(read_vector("position", position, limits::max_size_m)),
+          read_rotation("rotation", rotation)};
+}
+
+Transform read_frame(std::string_view field, const protocol::Frame* frame) {
+  if (frame == nullptr) return {};
+  return within(field, [&] { return read_transform(frame->position(), frame->rotation()); });
+}
+
+Collider read_primitive(const protocol::ShapeDef& shape) {
+  if (const auto* sphere = shape.kind_as_Sphere()) {
+    return {ColliderKind::Sphere, read_size("sphere.radius", sphere->radius())};
+  }
+  if (const auto* capsule = shape.kind_as_Capsule()) {
+    const Real radius = read_size("capsule.radius", capsule->radius());
+    const double half =
+        check_number("capsule.half_height", capsule->half_height(), 0, limits::max_size_m);
+    return {ColliderKind::Capsule, radius, {0, Real(half), 0}};
+  }
+  if (const auto* box = shape.kind_as_Box()) {
+    if (box->half_extents() == nullptr) refuse("box.half_extents", "is missing");
+    const Position half = from_protocol(*box->half_extents());
+    Collider collider{ColliderKind::Box};
+    for (int axis = 0; axis < 3; ++axis)
+      collider.half_extents[axis] = read_size("box.half_extents", half[axis]);
+    return collider;
+  }
+  refuse("", "needs one of sphere, box, capsule or geometry");
+}
+
+Shape read_shape(const protocol::ShapeDef& definition, Id default_id,
+                 FunctionRef<Collider(Id)> use_geometry) {
+  Shape shape;
+  shape.id = check_id("id", definition.id().value_or(default_id));
+  shape.name = read_name(definition.name());
+  if (definition.geometry().has_value()) {
+    if (definition.kind_type() != protocol::ShapeKind::NONE) {
+      refuse("geometry", "cannot be given beside a sphere, box or capsule");
+    }
+    shape.geometry = check_id("geometry", *definition.geometry());
+    shape.collider = use_geometry(shape.geometry);
+  } else {
+    shape.collider = read_primitive(definition);
+  }
+  shape.local = read_transform(definition.position(), definition.rotation());
+  if (definition.density() != 0) {
+    shape.density =
+        Real(check_number("density", definition.density(), limits::min_density_kg_per_m3,
+                          limits::max_density_kg_per_m3));
+  }
+  shape.friction = Real(check_number("friction", definition.friction(), 0, limits::max_friction));
+  shape.restitution = Real(check_number("restitution", definition.restitution(), 0, 1));
+  shape.category = definition.category();
+  shape.mask = definition.mask();
+  shape.sensor = definition.sensor();
+  return shape;
+}
+
+void read_shapes(const protocol::BodyDef& definition, NewBody& made,
+                 FunctionRef<Collider(Id)> use_geometry) {
+  const Index count = size_of(definition.shapes());
+  check_length("shapes", count, limits::max_shapes_per_body);
+  made.shapes.reserve(count);
+  for (Index i = 0; i < count; ++i) {
+    within("shapes", i, [&] {
+      made.shapes.push_back(read_shape(*definition.shapes()->Get(i), i + 1, use_geometry));
+      check_shape_suits_body(made.shapes.back(), made.body);
+    });
+  }
+  std::ranges::sort(made.shapes, {}, &Shape::id);
+  const auto twin = std::ranges::adjacent_find(made.shapes, {}, &Shape::id);
+  if (twin != made.shapes.end()) {
+    refuse("shapes", "two have the id " + std::to_string(twin->id), ErrorCode::AlreadyExists);
+  }
+}
+
+void read_twist(std::string_view field, const protocol::Range* range, Joint& joint) {
+  if (range == nullptr) return;
+  joint.limit_twist = true;
+  joint.twist_low = Real(check_number(field, range->low(), -max_limit_rad, max_limit_rad));
+  joint.twist_high = Real(check_number(field, range->high(), -max_limit_rad, max_limit_rad));
+  if (range->low() > range->high()) refuse(field, "has its low end above its high end");
+}
+
+void read_joint_kind(const protocol::JointDef& definition, Joint& joint) {
+  if (const auto* spherical = definition.kind_as_Spherical()) {
+    joint.type = JointType::Spherical;
+    read_twist("spherical.twist", spherical->twist(), joint);
+    if (const protocol::Swing* swing = spherical->swing()) {
+      joint.limit_swing = true;
+      joint.swing_about_x =
+          Real(check_number("spherical.swing", swing->about_x(), 0, max_limit_rad));
+      joint.swing_about_y =
+          Real(check_number("spherical.swing", swing->about_y(), 0, max_limit_rad));
+    }
+  } else if (const auto* revolute = definition.kind_as_Revolute()) {
+    joint.type = JointType::Revolute;
+    read_twist("revolute.limits", revolute->limits(), joint);
+  } else if (definition.kind_as_Weld() != nullptr) {
+    joint.type = JointType::Weld;
+  } else if (const auto* distance = definition.kind_as_Distance()) {
+    joint.type = JointType::Distance;
+    joint.length = read_size("distance.length", distance->length());
+  } else {
+    refuse("", "needs one of spherical, revolute, weld or distance");
+  }
+}
+
+}  // namespace
+
+Settings read_settings(const protocol::Settings* given) {
+  flatbuffers::FlatBufferBuilder defaults;
+  if (given == nullptr)
+    given = flatbuffers::GetTemporaryPointer(defaults, protocol::CreateSettings(defaults));
+  const auto count = [](std::string_view field, std::uint32_t value) {
+    return check_count(field, value, 0, limits::max_count_setting);
+  };
+  return {
+      .tick_rate = check_number("tick_rate", given->tick_rate(), limits::min_tick_rate_hz,
+                                limits::max_tick_rate_hz),
+      .substeps = check_count("substeps", given->substeps(), 1, limits::max_substeps),
+      .gravity = given->gravity() == nullptr
+                     ? default_gravity
+                     : convert<Real>(
+                           read_vector("gravity", given->gravity(), limits::max_gravity_m_per_s2)),
+      .sleep = given->sleep(),
+      .continuous = given->continuous(),
+      .restitution_threshold = Real(check_number(
+          "restitution_threshold", given->restitution_threshold(), 0, limits::max_speed_m_per_s)),
+      .max_bodies = count("max_bodies", given->max_bodies()),
+      .max_joints = count("max_joints", given->max_joints()),
+      .max_contacts = count("max_contacts", given->max_contacts())};
+}
+
+std::vector<Vec3> read_points(std::string_view field,
+                              const flatbuffers::Vector<const protocol::Vec3*>* points,
+                              std::size_t most) {
+  check_length(field, size_of(points), most);
+  std::vector<Vec3> result(size_of(points));
+  for (std::size_t i = 0; i < result.size(); ++i) {
+    result[i] = convert<Real>(within(field, i, [&] {
+      return check_components("", from_protocol(struct_at(*points, i)), limits::max_size_m);
+    }));
+  }
+  return result;
+}
+
+Mesh read_mesh(const flatbuffers::Vector<const protocol::Vec3*>* vertices,
+               const flatbuffers::Vector<const protocol::Triangle*>* triangles) {
+  check_length("triangles", size_of(triangles), limits::max_mesh_triangles);
+  std::vector<TriangleIndices> corners(size_of(triangles));
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const protocol::Triangle triangle = struct_at(*triangles, i);
+    corners[i] = {triangle.a(), triangle.b(), triangle.c()};
+  }
+  return build_mesh(read_points("vertices", vertices, limits::max_mesh_vertices),
+                    std::move(corners));
+}
+
+GeometryEntry read_geometry(const protocol::GeometryDef& definition) {
+  GeometryEntry entry{check_id("id", definition.id()), read_name(definition.name())};
+  if (const auto* hull = definition.kind_as_Hull()) {
+    const auto points = read_points("hull.points", hull->points(), limits::max_hull_points);
+    entry.geometry =
+        std::make_shared<Geometry>(within("hull.points", [&] { return build_hull(points); }));
+  } else if (const auto* mesh = definition.kind_as_Mesh()) {
+    if (size_of<char>(mesh->file()) > 0) {
+      refuse("mesh.file", "can only be named by a scene on disk; send vertices and triangles");
+    }
+    entry.geometry = std::make_shared<Geometry>(
+        within("mesh", [&] { return read_mesh(mesh->vertices(), mesh->triangles()); }));
+  } else {
+    refuse("", "needs one of hull or mesh");
+  }
+  return entry;
+}
+
+void check_shape_suits_body(const Shape& shape, const Body& body) {
+  if (shape.collider.kind != ColliderKind::Mesh) return;
+  if (body.type == BodyType::Dynamic) {
+    refuse("geometry", "is a mesh, which only a static or kinematic body can have; use hulls");
+  }
+  if (shape.sensor) refuse("sensor", "cannot be a mesh, which has no inside; use a hull");
+}
+
+NewBody read_body(const protocol::BodyDef& definition, FunctionRef<Collider(Id)> use_geometry) {
+  NewBody made;
+  Body& body = made.body;
+  body.id = check_id("id", definition.id());
+  made.name = read_name(definition.name());
+  if (definition.type() > protocol::BodyType::MAX)
+    refuse("type", "must be static, kinematic or dynamic");
+  body.type = BodyType(definition.type());
+  body.awake = body.type != BodyType::Static;
+  body.position = read_vector("position", definition.position(), limits::max_position_m);
+  body.rotation = read_rotation("rotation", definition.rotation());
+  const Vec3 linear =
+      read_velocity("linear_velocity", definition.linear_velocity(), limits::max_speed_m_per_s);
+  const Vec3 angular =
+      read_velocity("angular_velocity", definition.angular_velocity(), limits::max_spin_rad_per_s);
+  body.lock_rotation = definition.lock_rotation();
+  if (body.awake) body.linear_velocity = linear;
+  if (body.awake && !body.lock_rotation) body.angular_velocity = angular;
+  body.linear_damping = Real(
+      check_number("linear_damping", definition.linear_damping(), 0, limits::max_damping_per_s));
+  body.angular_damping = Real(
+      check_number("angular_damping", definition.angular_damping(), 0, limits::max_damping_per_s));
+  body.gravity_factor = Real(check_number("gravity_factor", definition.gravity_factor(),
+                                          -limits::max_gravity_factor, limits::max_gravity_factor));
+  body.bullet = definition.bullet();
+  body.gyroscopic = definition.gyroscopic();
+  read_shapes(definition, made, use_geometry);
+  derive_mass(made);
+  return made;
+}
+
+JointSlot read_joint(const protocol::JointDef& definition) {
+  JointSlot slot;
+  slot.joint.id = check_id("id", definition.id());
+  slot.name = read_name(definition.name());
+  slot.body_a = check_id("body_a", definition.body_a());
+  slot.body_b = check_id("body_b", definition.body_b());
+  if (slot.body_a == slot.body_b) refuse("body_b", "is the same body as body_a");
+  slot.joint.frame_a = read_frame("frame_a", definition.frame_a());
+  slot.joint.frame_b = read_frame("frame_b", definition.frame_b());
+  slot.joint.collide_connected = definition.collide_connected();
+  read_joint_kind(definition, slot.joint);
+  return slot;
+}
+
+}  // namespace reprise

@@ -1,0 +1,80 @@
+#include "world/joints.hpp"
+
+#include "world/pairs.hpp"
+#include "world/proxies.hpp"
+
+namespace reprise {
+namespace {
+
+bool moves_anything(const WorldState& world, const JointSlot& joint) {
+  const auto moves = [&](Index slot) {
+    return world.bodies[slot].awake && world.bodies[slot].type == BodyType::Dynamic;
+  };
+  return moves(joint.edge.body[0]) || moves(joint.edge.body[1]);
+}
+
+/// The side to walk from: a dynamic body has the shorter lists.
+int dynamic_side(const WorldState& world, const Edge& edge) {
+  return world.bodies[edge.body[0]].type == BodyType::Dynamic ? 0 : 1;
+}
+
+}  // namespace
+
+void add_joint(WorldState& world, JointSlot joint) {
+  joint.edge = {.body = {world.order.find(joint.body_a), world.order.find(joint.body_b)}};
+  const Index slot = world.joints.add(std::move(joint));
+  const JointSlot& added = world.joints[slot];
+  world.joint_slots.emplace(added.joint.id, slot);
+  JointLists::link(world.bodies, world.joints, slot);
+  activate_joint(world, slot);
+  if (added.joint.collide_connected) return;
+  const int side = dynamic_side(world, added.edge);
+  PairLists::for_each(world.bodies[added.edge.body[side]], world.pairs,
+                      [&](Index pair, Index other) {
+                        if (other == added.edge.body[1 - side] && !world.pairs[pair].sensor)
+                          remove_pair(world, pair);
+                      });
+}
+
+void remove_joint(WorldState& world, Index slot) {
+  JointSlot& joint = world.joints[slot];
+  JointLists::unlink(world.bodies, world.joints, slot);
+  world.joint_slots.erase(std::exchange(joint.joint.id, 0));
+  // The bodies may collide from now on.
+  for_each_shape(world, world.bodies[joint.edge.body[dynamic_side(world, joint.edge)]],
+                 [&](Index shape) { mark_unsearched(world, shape); });
+  if (joint.active) {
+    world.joints_removed = true;
+  } else {
+    world.joints.remove(slot);
+  }
+}
+
+void activate_joint(WorldState& world, Index slot) {
+  JointSlot& joint = world.joints[slot];
+  if (joint.active || !moves_anything(world, joint)) return;
+  joint.active = true;
+  world.active_joints.entries.push_back(
+      {joint.joint.id, slot, joint.edge.body[0], joint.edge.body[1],
+       has_rows(joint.joint) ? Rank::JointWithRows : Rank::PointJoint});
+}
+
+void prune_joints(WorldState& world) {
+  for (ActiveJoint& entry : world.active_joints.entries) {
+    JointSlot& joint = world.joints[entry.slot];
+    if (joint.joint.id != 0 && moves_anything(world, joint)) continue;
+    joint.active = false;
+    if (joint.joint.id == 0) world.joints.remove(entry.slot);
+    entry.slot = no_index;
+    world.active_joints.note_gap();
+  }
+  world.joints_removed = false;
+  settle_joints(world);
+}
+
+void settle_joints(WorldState& world) {
+  world.active_joints.settle(
+      [](const ActiveJoint& a, const ActiveJoint& b) { return a.id < b.id; });
+}
+
+}  // namespace reprise

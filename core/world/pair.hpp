@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <compare>
+
+#include "dynamics/patch.hpp"
+#include "world/edge.hpp"
+
+namespace reprise {
+
+/// What contacts are named and sorted by. `body_a` is the lower id.
+struct ContactKey {
+  Id body_a = 0, body_b = 0, shape_a = 0, shape_b = 0;
+
+  auto operator<=>(const ContactKey&) const = default;
+};
+
+/// Two shapes whose boxes overlap in the broad phase.
+///
+/// While they touch, the pair is a contact and is state. Otherwise it is only a candidate, which
+/// may or may not exist depending on the broad phase's history, and holds nothing that can change
+/// a result.
+struct Pair {
+  /// Side 0 lends its axes to the patches: the body that is not dynamic, or else the larger.
+  Edge edge;
+  Index shape[2] = {no_index, no_index};
+  /// Side 1's centre of mass as seen from side 0's, when the shapes were last examined.
+  Transform pose;
+  /// How far side 1 may stray from `pose` before they are examined again.
+  Real slack = 0;
+  Real reach = 0;
+  /// With a mesh: the slot of the patches that stand in for `patch`.
+  Index block = no_index;
+  std::uint8_t patch_count = 0;
+  bool touching = false;
+  bool sensor = false;
+  /// In the active list.
+  bool active = false;
+  /// A command removed it while it was active. The list frees the slot.
+  bool removed = false;
+
+  Patch patch;
+  CollisionCache cache;
+  ContactKey key;
+};
+
+using PatchBlock = std::array<Patch, max_manifolds>;
+using PairLists = EdgeLists<Pair, &Body::first_pair>;
+
+/// All that the serial parts of a step need of a pair, so that they stream through little memory.
+struct ActivePair {
+  enum class Change : std::uint8_t { None, Began, Ended, Apart };
+
+  Index slot;
+  Index body_a, body_b;
+  /// The point count of each patch, four bits apiece.
+  std::uint32_t points = 0;
+  Index block = no_index;
+  Change change = Change::None;
+  bool bouncy = false;
+  /// See Body::sunk.
+  bool sunk = false;
+};
+
+}  // namespace reprise

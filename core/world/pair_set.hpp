@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "math/real.hpp"
+
+namespace reprise {
+
+/// Which pairs of shape slots have a Pair. Open addressing, because pairs come and go in every tick
+/// and the standard sets allocate for each.
+class PairSet {
+ public:
+  bool contains(Index a, Index b) const { return cells_[find(key_of(a, b))] != empty; }
+  void insert(Index a, Index b);
+  void erase(Index a, Index b);
+  std::size_t size() const { return size_; }
+
+ private:
+  /// No pair has the same slot twice.
+  static constexpr std::uint64_t empty = 0;
+
+  static std::uint64_t key_of(Index a, Index b) {
+    return std::uint64_t{min(a, b)} << 32 | max(a, b);
+  }
+  std::size_t home_of(std::uint64_t key) const {
+    // Fibonacci hashing (Knuth, volume 3, section 6.4).
+    return std::size_t(key * 0x9E3779B97F4A7C15 >> shift_);
+  }
+  /// The key's cell, or the empty one where it belongs.
+  std::size_t find(std::uint64_t key) const {
+    std::size_t cell = home_of(key);
+    while (cells_[cell] != empty && cells_[cell] != key) cell = (cell + 1) & (cells_.size() - 1);
+    return cell;
+  }
+
+  int shift_ = 58;
+  std::vector<std::uint64_t> cells_ = std::vector<std::uint64_t>(std::size_t{1} << (64 - shift_));
+  std::size_t size_ = 0;
+};
+
+}  // namespace reprise

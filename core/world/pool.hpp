@@ -1,0 +1,48 @@
+#pragma once
+
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "math/real.hpp"
+
+namespace reprise {
+
+/// A flat array whose freed slots are used again. Adding may move every element.
+template <class T>
+class Pool {
+ public:
+  Index add(T value = T{}) {
+    if (free_.empty()) {
+      items_.push_back(std::move(value));
+      // Removing then never allocates.
+      free_.reserve(items_.capacity());
+      return Index(items_.size() - 1);
+    }
+    const Index slot = free_.back();
+    free_.pop_back();
+    items_[slot] = std::move(value);
+    return slot;
+  }
+  void remove(Index slot) { free_.push_back(slot); }
+
+  /// Makes room for `count` more in one move.
+  void expect(std::size_t count) {
+    const std::size_t needed = size() + count;
+    if (needed > items_.capacity()) items_.reserve(needed + needed / 2);
+  }
+
+  T& operator[](Index slot) { return items_[slot]; }
+  const T& operator[](Index slot) const { return items_[slot]; }
+  /// How many slots are in use.
+  std::size_t size() const { return items_.size() - free_.size(); }
+  /// Free ones included.
+  std::span<T> slots() { return items_; }
+  std::span<const T> slots() const { return items_; }
+
+ private:
+  std::vector<T> items_;
+  std::vector<Index> free_;
+};
+
+}  // namespace reprise

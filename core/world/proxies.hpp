@@ -1,0 +1,19 @@
+// Keeps the broad phase's boxes around the shapes.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace reprise {
+
+/// What Shape::bounds is when the body's origin and rotation are these.
+Aabb shape_bounds(const Shape& shape, Position position, Quat rotation);
+
+void add_proxy(WorldState& world, Index shape);
+/// Gives the shape a roomy box around `needed`, and has it searched.
+void refit_proxy(WorldState& world, Index shape, const Aabb& needed);
+/// Has the next `find_pairs` look for the shape's neighbours.
+void mark_unsearched(WorldState& world, Index shape);
+/// Leaves in `unsearched` the shapes that are really waiting, each once.
+void tidy_unsearched(WorldState& world);
+
+}  // namespace reprise

@@ -1,0 +1,28 @@
+// Waking and sleeping. No contact or joint ever links an awake body to a sleeping dynamic one.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace reprise {
+
+/// Lists or unlists one body. Its pairs, joints and proxies are the caller's to follow up.
+void set_awake(WorldState& world, Index body, bool awake);
+
+/// Restarts the body's sleep timer, and wakes it and every dynamic body that contacts and joints
+/// lead to. Does nothing to a static body.
+void wake(WorldState& world, Index body);
+/// The same, but only for a dynamic body.
+void wake_dynamic(WorldState& world, Index body);
+/// Wakes the dynamic bodies that this one touches or is jointed to.
+void wake_linked(WorldState& world, Index body);
+/// Wakes the bodies that this one senses or is sensed by.
+void wake_sensed(WorldState& world, Index body);
+/// Wakes the sleepers that a static body may touch where it now stands.
+void wake_overlapping(WorldState& world, Index body);
+
+/// Advances a body's sleep timer by the tick that `motion` ends.
+void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz);
+/// The last stage of a step: islands whose bodies have all been still for long enough fall asleep.
+void put_islands_to_sleep(WorldState& world);
+
+}  // namespace reprise

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "reprise/world.hpp"
+#include "world/state.hpp"
+
+namespace reprise {
+
+inline constexpr protocol::Precision built_precision =
+    sizeof(Real) == sizeof(float) ? protocol::Precision::Single : protocol::Precision::Double;
+
+Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geometry);
+Bytes save_geometry(const Geometry& geometry);
+
+/// Fills a new, empty state from bytes that may be anything.
+void load_snapshot(WorldState& world, std::span<const std::uint8_t> bytes,
+                   const GeometrySource& source);
+
+}  // namespace reprise

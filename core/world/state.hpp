@@ -1,0 +1,121 @@
+// Everything that a world holds. state_fields.hpp lists which of it is state; the rest is derived.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "collision/broad_phase.hpp"
+#include "dynamics/solver.hpp"
+#include "world/active_list.hpp"
+#include "world/body_order.hpp"
+#include "world/event.hpp"
+#include "world/geometry_store.hpp"
+#include "world/pair.hpp"
+#include "world/pair_set.hpp"
+#include "world/shape.hpp"
+
+namespace reprise {
+
+struct Settings {
+  double tick_rate = 0;
+  std::uint32_t substeps = 0;
+  Vec3 gravity{};
+  bool sleep = false;
+  bool continuous = false;
+  Real restitution_threshold = 0;
+  std::uint32_t max_bodies = 0, max_joints = 0, max_contacts = 0;
+};
+
+/// A joint, and its place in the world.
+struct JointSlot {
+  Joint joint;
+  Id body_a = 0, body_b = 0;
+  std::string name;
+  Edge edge;
+  /// In the active list, which frees the slot if the joint is destroyed meanwhile.
+  bool active = false;
+};
+
+using JointLists = EdgeLists<JointSlot, &Body::first_joint>;
+
+struct ActiveJoint {
+  Id id;
+  Index slot;
+  Index body_a, body_b;
+  Rank rank;
+};
+
+/// What one thread collects in a parallel loop, on cache lines of its own.
+struct alignas(64) WorkerScratch {
+  std::vector<std::array<Index, 2>> new_pairs;
+  std::vector<Index> strayed_shapes;
+  std::vector<Index> fast_bullets;
+};
+
+struct WorldState {
+  std::uint64_t tick = 0;
+  bool after_commands = false;
+  Settings settings;
+  GeometryStore geometry;
+  Pool<Body> bodies;
+  /// By slot.
+  std::vector<std::string> body_names;
+  Pool<Shape> shapes;
+  Pool<JointSlot> joints;
+  Pool<Pair> pairs;
+  Pool<PatchBlock> patch_blocks;
+  /// Of the last step, sorted; and those since then, in no order.
+  std::vector<Event> events, pending_events;
+
+  BodyOrder order;
+  /// Only ever looked up, never walked.
+  std::unordered_map<Id, Index> joint_slots;
+  /// Slots, in no meaningful order.
+  std::vector<Index> awake;
+  ActiveList<ActivePair> active_pairs;
+  ActiveList<ActiveJoint> active_joints;
+  /// Some active joint has been destroyed.
+  bool joints_removed = false;
+  BroadPhase broad_phase;
+  PairSet pair_set;
+  /// Shapes that may have new neighbours. Those whose flag is clear are to be skipped.
+  std::vector<Index> unsearched;
+  /// Empty after a change.
+  std::optional<std::uint64_t> hash;
+  /// By the last batch or step, with repeats. A step leaves out those that are still awake.
+  std::vector<Id> changed;
+  /// If not 0, draws the broad phase's margins at random. Tests use it to show that they change no
+  /// result.
+  std::uint64_t margin_seed = 0;
+
+  Workers workers;
+  const Kernels* kernels = &baseline::kernels;
+  Solver solver;
+
+  // Kept between ticks only for their memory.
+  std::vector<WorkerScratch> scratch;
+  std::vector<Constraint> constraints;
+  std::vector<Motion> motions;
+  std::vector<Index> wake_stack;
+  std::vector<std::uint8_t> restless_islands;
+  std::vector<Real> bullet_fractions;
+};
+
+/// Calls visit(slot) for each of a body's shapes, in id order.
+template <class Visit>
+void for_each_shape(const WorldState& world, const Body& body, Visit visit) {
+  for (Index slot = body.first_shape; slot != no_index;) {
+    visit(std::exchange(slot, world.shapes[slot].next));
+  }
+}
+
+/// Room for as many patches as the pair can have.
+template <class State>
+auto* patches_of(State& world, Index slot) {
+  auto& pair = world.pairs[slot];
+  return pair.block == no_index ? &pair.patch : world.patch_blocks[pair.block].data();
+}
+
+}  // namespace reprise

@@ -1,0 +1,167 @@
+// The one list of the world's state. Saving, loading, the digest and validation all read it.
+//
+// Each line pairs a field of the engine with the field of a snapshot's record, and gives the range
+// that a sound world keeps it in. `io` decides which way the value goes.
+#pragma once
+
+#include "reprise/limits.hpp"
+#include "reprise/protocol/snapshot_generated.h"
+#include "world/state.hpp"
+
+namespace reprise {
+
+/// Of a number, or of each component.
+struct Bounds {
+  double low, high;
+};
+
+namespace bounds {
+
+constexpr Bounds up_to(double high) { return {0, high}; }
+/// Widened by a float's rounding.
+constexpr Bounds around_zero(double limit) { return {-limit * (1 + 1e-5), limit * (1 + 1e-5)}; }
+
+inline constexpr Bounds id{1, double(limits::max_id)};
+inline constexpr Bounds count = up_to(limits::max_count_setting);
+inline constexpr Bounds local = around_zero(limits::max_size_m);
+inline constexpr Bounds size = up_to(limits::max_size_m);
+/// Between places on two bodies, each of which may be turned and offset.
+inline constexpr Bounds nearby = around_zero(100 * limits::max_size_m);
+inline constexpr Bounds angle = around_zero(4);
+inline constexpr Bounds finite = around_zero(1e30);
+inline constexpr Bounds non_negative = up_to(finite.high);
+
+}  // namespace bounds
+
+void settings_fields(auto& io, auto& settings, protocol::SettingsRecordT& record) {
+  io("tick_rate", settings.tick_rate, record.tick_rate,
+     {limits::min_tick_rate_hz, limits::max_tick_rate_hz});
+  io("substeps", settings.substeps, record.substeps, {1, limits::max_substeps});
+  io("gravity", settings.gravity, record.gravity,
+     bounds::around_zero(limits::max_gravity_m_per_s2));
+  io("sleep", settings.sleep, record.sleep);
+  io("continuous", settings.continuous, record.continuous);
+  io("restitution_threshold", settings.restitution_threshold, record.restitution_threshold,
+     bounds::up_to(limits::max_speed_m_per_s));
+  io("max_bodies", settings.max_bodies, record.max_bodies, bounds::count);
+  io("max_joints", settings.max_joints, record.max_joints, bounds::count);
+  io("max_contacts", settings.max_contacts, record.max_contacts, bounds::count);
+}
+
+void geometry_fields(auto& io, auto& entry, auto& content_hash, protocol::GeometryRecordT& record) {
+  io("id", entry.id, record.id, bounds::id);
+  io("name", entry.name, record.name);
+  io("content_hash", content_hash, record.content_hash);
+}
+
+void body_fields(auto& io, auto& body, auto& name, protocol::BodyRecordT& record) {
+  io("id", body.id, record.id, bounds::id);
+  io("name", name, record.name);
+  io("type", body.type, record.type);
+  io("awake", body.awake, record.awake);
+  io("position", body.position, record.position, bounds::around_zero(limits::max_position_m));
+  io("rotation", body.rotation, record.rotation);
+  io("linear_velocity", body.linear_velocity, record.linear_velocity,
+     bounds::around_zero(limits::max_speed_m_per_s));
+  io("angular_velocity", body.angular_velocity, record.angular_velocity,
+     bounds::around_zero(limits::max_spin_rad_per_s));
+  io("force", body.force, record.force, bounds::around_zero(2 * limits::max_load));
+  io("torque", body.torque, record.torque, bounds::around_zero(2 * limits::max_load));
+  io("linear_damping", body.linear_damping, record.linear_damping, bounds::non_negative);
+  io("angular_damping", body.angular_damping, record.angular_damping, bounds::non_negative);
+  io("gravity_factor", body.gravity_factor, record.gravity_factor,
+     bounds::around_zero(limits::max_gravity_factor));
+  io("bullet", body.bullet, record.bullet);
+  io("lock_rotation", body.lock_rotation, record.lock_rotation);
+  io("gyroscopic", body.gyroscopic, record.gyroscopic);
+  io("still_ticks", body.still_ticks, record.still_ticks);
+  io("inverse_mass", body.inverse_mass, record.inverse_mass,
+     bounds::up_to(2 / limits::min_mass_kg));
+  io("local_centre", body.local_centre, record.local_centre, bounds::nearby);
+  io("inverse_inertia", body.inverse_inertia, record.inverse_inertia, bounds::finite);
+}
+
+void shape_fields(auto& io, auto& body_id, auto& shape, protocol::ShapeRecordT& record) {
+  io("body", body_id, record.body, bounds::id);
+  io("id", shape.id, record.id, bounds::id);
+  io("name", shape.name, record.name);
+  io("type", shape.collider.kind, record.type);
+  io("radius", shape.collider.radius, record.radius, bounds::size);
+  io("half_extents", shape.collider.half_extents, record.half_extents, bounds::size);
+  io("geometry", shape.geometry, record.geometry);
+  io("position", shape.local.position, record.position, bounds::local);
+  io("rotation", shape.local.rotation, record.rotation);
+  io("density", shape.density, record.density, bounds::up_to(limits::max_density_kg_per_m3));
+  io("friction", shape.friction, record.friction, bounds::up_to(limits::max_friction));
+  io("restitution", shape.restitution, record.restitution, bounds::up_to(1));
+  io("category", shape.category, record.category);
+  io("mask", shape.mask, record.mask);
+  io("sensor", shape.sensor, record.sensor);
+}
+
+void joint_fields(auto& io, auto& slot, protocol::JointRecordT& record) {
+  auto& joint = slot.joint;
+  io("id", joint.id, record.id, bounds::id);
+  io("name", slot.name, record.name);
+  io("type", joint.type, record.type);
+  io("body_a", slot.body_a, record.body_a, bounds::id);
+  io("body_b", slot.body_b, record.body_b, bounds::id);
+  io("position_a", joint.frame_a.position, record.position_a, bounds::local);
+  io("rotation_a", joint.frame_a.rotation, record.rotation_a);
+  io("position_b", joint.frame_b.position, record.position_b, bounds::local);
+  io("rotation_b", joint.frame_b.rotation, record.rotation_b);
+  io("collide_connected", joint.collide_connected, record.collide_connected);
+  io("limit_swing", joint.limit_swing, record.limit_swing);
+  io("swing_about_x", joint.swing_about_x, record.swing_about_x, bounds::angle);
+  io("swing_about_y", joint.swing_about_y, record.swing_about_y, bounds::angle);
+  io("limit_twist", joint.limit_twist, record.limit_twist);
+  io("twist_low", joint.twist_low, record.twist_low, bounds::angle);
+  io("twist_high", joint.twist_high, record.twist_high, bounds::angle);
+  io("length", joint.length, record.length, bounds::size);
+}
+
+void joint_cache_fields(auto& io, auto& joint, protocol::JointCacheT& record) {
+  io("linear_impulse", joint.linear_impulse, record.linear_impulse, bounds::finite);
+  io("angular_impulse", joint.angular_impulse, record.angular_impulse, bounds::finite);
+}
+
+/// Of a contact's record, or of an event.
+void key_fields(auto& io, auto& key, auto& record) {
+  io("body_a", key.body_a, record.body_a, bounds::id);
+  io("body_b", key.body_b, record.body_b, bounds::id);
+  io("shape_a", key.shape_a, record.shape_a, bounds::id);
+  io("shape_b", key.shape_b, record.shape_b, bounds::id);
+}
+
+void patch_fields(auto& io, auto& patch, protocol::PatchCacheT& record) {
+  io("normal", patch.normal, record.normal, bounds::around_zero(2));
+  io("arm", patch.arm, record.arm, bounds::nearby);
+  io("friction_impulse", patch.friction_impulse, record.friction_impulse, bounds::finite);
+  io("triangle", patch.triangle, record.triangle);
+  io.list("points", patch.point_count, record.points, {1, max_manifold_points},
+          [&](std::size_t i, protocol::PointCacheT& point) {
+            io("u", patch.u[i], point.u, bounds::nearby);
+            io("v", patch.v[i], point.v, bounds::nearby);
+            io("separation", patch.separation[i], point.separation, bounds::nearby);
+            io("impulse", patch.impulse[i], point.impulse, bounds::non_negative);
+            io("feature", patch.feature[i], point.feature);
+          });
+}
+
+void contact_cache_fields(auto& io, auto& pair, auto* patches, protocol::ContactCacheT& record) {
+  const double most = pair.block == no_index ? 1 : max_manifolds;
+  io("position", pair.pose.position, record.position, bounds::nearby);
+  io("rotation", pair.pose.rotation, record.rotation);
+  io("feature", pair.cache.feature, record.feature);
+  io.list(
+      "patches", pair.patch_count, record.patches, pair.sensor ? Bounds{0, 0} : Bounds{1, most},
+      [&](std::size_t i, protocol::PatchCacheT& patch) { patch_fields(io, patches[i], patch); });
+}
+
+void event_fields(auto& io, auto& event, protocol::EventT& record) {
+  io("kind", event.kind, record.kind);
+  key_fields(io, event.key, record);
+  io("triangle", event.triangle, record.triangle);
+}
+
+}  // namespace reprise

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/state.hpp"
+
+namespace reprise {
+
+/// Takes the world from one tick to the next. Throws, with no state changed, past `max_contacts`.
+void step(WorldState& world);
+
+}  // namespace reprise

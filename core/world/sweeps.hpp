@@ -1,0 +1,15 @@
+// Continuous collision: shortens the motions of fast bodies. Every sweep reads frozen poses.
+#pragma once
+
+#include "world/state.hpp"
+
+namespace reprise {
+
+/// Stops each fast body at the first static shape in its way, and then each fast bullet at the
+/// first shape of any other body. Velocities are kept for the next tick's contact.
+void sweep_fast_bodies(WorldState& world);
+
+/// Where the body's origin is after the motion.
+Position origin_after(const Body& body, const Motion& motion);
+
+}  // namespace reprise

@@ -1,0 +1,234 @@
+#include "math/float_mode.hpp"
+#include "world/commands.hpp"
+#include "world/definitions.hpp"
+#include "world/digest.hpp"
+#include "world/field_values.hpp"
+#include "world/queries.hpp"
+#include "world/snapshot.hpp"
+#include "world/step.hpp"
+#include "world/validation.hpp"
+#include "world/world_access.hpp"
+
+namespace reprise {
+namespace {
+
+struct FieldCopier : FieldWriter<FieldCopier> {
+  static void see(std::string_view, const auto&, Bounds) {}
+};
+
+const Kernels* choose_kernels(Simd simd) {
+  if (!simd_available(simd)) refuse("simd", "this CPU or build has no AVX2");
+  return simd != Simd::Baseline && avx2_kernels() != nullptr ? avx2_kernels() : &baseline::kernels;
+}
+
+void export_events(const WorldState& world, std::vector<protocol::EventT>& events) {
+  FieldCopier copier;
+  events.resize(world.events.size());
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    events[i].tick = world.tick;
+    event_fields(copier, world.events[i], events[i]);
+  }
+}
+
+protocol::BodyState export_body(const Body& body) {
+  return {body.id,
+          to_protocol(body.position),
+          to_protocol(body.rotation),
+          to_protocol(body.linear_velocity),
+          to_protocol(body.angular_velocity),
+          protocol::BodyType(body.type),
+          body.awake};
+}
+
+}  // namespace
+
+bool simd_available(Simd simd) { return simd != Simd::Avx2 || avx2_kernels() != nullptr; }
+
+protocol::Precision precision() { return built_precision; }
+
+World::World(const protocol::Settings* settings, WorldOptions options)
+    : parts_(std::make_unique<Parts>()) {
+  const StandardFloatMode mode;
+  WorldState& state = parts_->state;
+  state.settings = within("settings", [&] { return read_settings(settings); });
+  state.kernels = choose_kernels(options.simd);
+  state.workers = Workers(std::move(options.threads));
+  state.scratch.resize(state.workers.count());
+}
+
+World World::from_scene(const protocol::Scene& scene, WorldOptions options) {
+  const StandardFloatMode mode;
+  World world(scene.settings(), std::move(options));
+  apply_scene(world.parts_->state, scene);
+  return world;
+}
+
+World World::from_snapshot(std::span<const std::uint8_t> snapshot, WorldOptions options,
+                           const GeometrySource& geometry) {
+  const StandardFloatMode mode;
+  World world(nullptr, std::move(options));
+  load_snapshot(world.parts_->state, snapshot, geometry);
+  export_events(world.parts_->state, world.parts_->events);
+  return world;
+}
+
+World::World(World&&) noexcept = default;
+World& World::operator=(World&&) noexcept = default;
+World::~World() = default;
+
+void World::apply(std::span<const protocol::Command* const> commands) {
+  if (commands.empty()) return;
+  {
+    const StandardFloatMode mode;
+    apply_commands(parts_->state, commands);
+  }
+  parts_->stepped = false;
+  if (parts_->observer != nullptr) parts_->observer->on_commands(*this, commands);
+}
+
+void World::apply(const protocol::Batch& batch) {
+  std::vector<const protocol::Command*> commands(size_of(batch.commands()));
+  for (Index i = 0; i < commands.size(); ++i) commands[i] = batch.commands()->Get(i);
+  apply(commands);
+}
+
+void World::apply(const protocol::BatchT& batch) {
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(protocol::Batch::Pack(builder, &batch));
+  apply(*flatbuffers::GetRoot<protocol::Batch>(builder.GetBufferPointer()));
+}
+
+void World::step() {
+  {
+    const StandardFloatMode mode;
+    reprise::step(parts_->state);
+  }
+  parts_->stepped = true;
+  export_events(parts_->state, parts_->events);
+  if (parts_->observer != nullptr) parts_->observer->on_step(*this);
+}
+
+void World::set_observer(WorldObserver* observer) { parts_->observer = observer; }
+
+std::uint64_t World::tick() const { return parts_->state.tick; }
+
+bool World::after_commands() const { return parts_->state.after_commands; }
+
+protocol::SettingsT World::settings() const {
+  const StandardFloatMode mode;
+  const Settings& own = parts_->state.settings;
+  protocol::SettingsT settings;
+  settings.tick_rate = own.tick_rate;
+  settings.substeps = own.substeps;
+  settings.gravity = std::make_unique<protocol::Vec3>(to_protocol(own.gravity));
+  settings.sleep = own.sleep;
+  settings.continuous = own.continuous;
+  settings.restitution_threshold = own.restitution_threshold;
+  settings.max_bodies = own.max_bodies;
+  settings.max_joints = own.max_joints;
+  settings.max_contacts = own.max_contacts;
+  return settings;
+}
+
+std::uint64_t World::hash() const {
+  WorldState& state = parts_->state;
+  if (!state.hash) state.hash = state.order.hash(state.bodies.slots());
+  return *state.hash;
+}
+
+std::uint64_t World::digest() const {
+  const StandardFloatMode mode;
+  return reprise::digest(parts_->state);
+}
+
+std::span<const protocol::EventT> World::events() const { return parts_->events; }
+
+std::size_t World::body_count() const { return parts_->state.bodies.size(); }
+
+std::size_t World::awake_count() const { return parts_->state.awake.size(); }
+
+std::size_t World::joint_count() const { return parts_->state.joint_slots.size(); }
+
+std::vector<protocol::BodyState> World::bodies() const {
+  const StandardFloatMode mode;
+  const WorldState& state = parts_->state;
+  std::vector<protocol::BodyState> result;
+  result.reserve(state.bodies.size());
+  state.order.for_each([&](Index slot) { result.push_back(export_body(state.bodies[slot])); });
+  return result;
+}
+
+std::optional<protocol::BodyState> World::body(Id id) const {
+  const StandardFloatMode mode;
+  const Index slot = parts_->state.order.find(id);
+  if (slot == no_index) return std::nullopt;
+  return export_body(parts_->state.bodies[slot]);
+}
+
+std::string_view World::body_name(Id id) const {
+  const Index slot = parts_->state.order.find(id);
+  return slot == no_index ? std::string_view{} : parts_->state.body_names[slot];
+}
+
+std::vector<Id> World::changed_bodies() const {
+  const WorldState& state = parts_->state;
+  std::vector<Id> ids = state.changed;
+  if (parts_->stepped) {
+    for (const Index slot : state.awake) ids.push_back(state.bodies[slot].id);
+  }
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  return ids;
+}
+
+void World::check_query(const protocol::Query& query) { read_query(query); }
+
+protocol::QueryResultT World::query(const protocol::Query& query) const {
+  const StandardFloatMode mode;
+  protocol::QueryResultT result;
+  if (const auto hit = closest_hit(parts_->state, read_query(query))) {
+    result.hits.push_back(std::make_unique<protocol::HitT>(*hit));
+  }
+  return result;
+}
+
+std::optional<protocol::HitT> World::cast_ray(const protocol::Vec3& origin,
+                                              const protocol::Vec3& translation,
+                                              std::uint64_t mask) const {
+  const StandardFloatMode mode;
+  return closest_hit(parts_->state, read_ray(&origin, &translation, mask));
+}
+
+Bytes World::snapshot() const {
+  const StandardFloatMode mode;
+  return save_snapshot(parts_->state, hash(), true);
+}
+
+Bytes World::snapshot_without_geometry() const {
+  const StandardFloatMode mode;
+  return save_snapshot(parts_->state, hash(), false);
+}
+
+std::vector<std::uint64_t> World::geometry_hashes() const {
+  std::vector<std::uint64_t> hashes;
+  for (const auto& [content_hash, content] : parts_->state.geometry.contents())
+    hashes.push_back(content_hash);
+  return hashes;
+}
+
+Bytes World::geometry_data(std::uint64_t content_hash) const {
+  const StandardFloatMode mode;
+  const auto& contents = parts_->state.geometry.contents();
+  const auto found = contents.find(content_hash);
+  if (found == contents.end())
+    refuse("content_hash", "names no geometry of this world", ErrorCode::NotFound);
+  return save_geometry(*found->second.geometry);
+}
+
+void World::validate() const {
+  const StandardFloatMode mode;
+  validate_values(parts_->state);
+  validate_links(parts_->state);
+}
+
+}  // namespace reprise
