@@ -65,8 +65,14 @@ class ClipPolygon {
     }
     while (heights_[previous] > 0) previous = before(previous);
     Corner exit = crossing(previous, after(previous)), entry = crossing(next, before(next));
-    if (exit.name == entry.name) {
-      const Vec3 lost = corners_[peak].position;
+    // The shape's own names are handed on before those of earlier cuts.
+    int first = after(previous), last = before(next);
+    while (first != last && corners_[first].name >= first_cut_name) first = after(first);
+    while (first != last && corners_[last].name >= first_cut_name) last = before(last);
+    exit.name = corners_[first].name;
+    entry.name = corners_[last].name;
+    if (first == last) {
+      const Vec3 lost = corners_[first].position;
       const bool exit_is_nearer =
           length_squared(exit.position - lost) <= length_squared(entry.position - lost);
       (exit_is_nearer ? entry : exit).name = new_name;

@@ -9,9 +9,10 @@ constexpr Real point_spacing_m = Real(0.001);
 /// A point this close to the deepest may stand for it, so that noise does not steer the choice.
 constexpr Real depth_tie_m = Real(0.0005);
 
-/// Symmetric patches are full of ties. A slight weight by name settles them alike on every tick.
+/// Symmetric patches are full of ties. A slight weight by name settles them alike on every tick,
+/// and in favour of a shape's own corners over those made by clipping, whose names start at 128.
 Real tie_weight(const ManifoldPoint& point) {
-  return 1 + static_cast<Real>(point.feature & 15U) / 1024;
+  return 1 + static_cast<Real>((point.feature & 15U) | (~point.feature & 128U) >> 2U) / 2048;
 }
 
 /// The candidate with the highest score above `floor`, or null.
@@ -28,13 +29,15 @@ REPRISE_INLINE const ManifoldPoint* highest_scoring(std::span<const ManifoldPoin
 }
 
 void keep_distinct_points(std::span<const ManifoldPoint> candidates, Manifold& manifold) {
+  const auto are_apart = [&](const ManifoldPoint& a, const ManifoldPoint& b) {
+    const Vec3 offset = a.position - b.position;
+    const Real along = dot(offset, manifold.normal);
+    return length_squared(offset) - along * along > point_spacing_m * point_spacing_m;
+  };
   int count = 0;
   for (const ManifoldPoint& point : candidates) {
     int twin = 0;
-    while (twin < count && length_squared(manifold.points[twin].position - point.position) >
-                               point_spacing_m * point_spacing_m) {
-      ++twin;
-    }
+    while (twin < count && are_apart(manifold.points[twin], point)) ++twin;
     if (twin == count) {
       manifold.points[count++] = point;
     } else if (point.separation < manifold.points[twin].separation - depth_tie_m / 16) {
@@ -50,12 +53,17 @@ void keep_widest_points(std::span<const ManifoldPoint> candidates, Manifold& man
   constexpr Real spacing_squared = point_spacing_m * point_spacing_m;
   manifold.point_count = 0;
 
-  // Among the deepest, the furthest in a direction that no usual edge is square to: a corner.
-  const Real deep = least_separation(candidates) + depth_tie_m;
+  // The deepest after a slight tilt, in a direction that no usual edge is square to: a corner.
   const Vec3 across = perpendicular(normal);
   const Vec3 oblique = across + Real(0.3) * cross(normal, across);
+  Real low = unreachable, high = -unreachable;
+  for (const ManifoldPoint& point : candidates) {
+    low = min(low, dot(point.position, oblique));
+    high = max(high, dot(point.position, oblique));
+  }
+  const Vec3 tilt = (depth_tie_m / max(high - low, point_spacing_m)) * oblique;
   const ManifoldPoint* first = highest_scoring(candidates, -unreachable, [&](const auto& point) {
-    return point.separation <= deep ? dot(point.position, oblique) : -unreachable;
+    return dot(point.position - candidates[0].position, tilt) - point.separation;
   });
   if (first == nullptr) return;
   add_point(manifold, *first);

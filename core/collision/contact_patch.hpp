@@ -43,6 +43,13 @@ REPRISE_INLINE void add_point(Manifold& manifold, const ManifoldPoint& point) {
   manifold.points[manifold.point_count++] = point;
 }
 
+/// Makes `point` the manifold's only one.
+REPRISE_INLINE void touch_once(Vec3 normal, const ManifoldPoint& point, Manifold& manifold) {
+  manifold.normal = normal;
+  manifold.point_count = 1;
+  manifold.points[0] = point;
+}
+
 REPRISE_INLINE std::span<ManifoldPoint> points_of(Manifold& manifold) {
   return {manifold.points.data(), static_cast<std::size_t>(manifold.point_count)};
 }

@@ -52,9 +52,7 @@ void push_core_out(const FacetView& view, const Facet& facet, const CoreSegment&
       continue;
     }
     height = gap;
-    patch.normal = normal;
-    patch.point_count = 0;
-    add_point(patch, point_from_a(point, normal, gap - core.radius, facet.rim_feature()));
+    touch_once(normal, point_from_a(point, normal, gap - core.radius, facet.rim_feature()), patch);
   }
 }
 

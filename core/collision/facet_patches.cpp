@@ -44,7 +44,7 @@ bool FacetPatches::group(Real cosine, Manifolds& result) {
     if (leader == nullptr) return true;
     if (result.count == max_manifolds) return false;
     const Vec3 normal = leader->patch.normal;
-    result.items[result.count].normal = normal;
+    result.items[result.count] = leader->patch;
     for (Entry& entry : entries_) {
       if (entry.group == no_group && dot(entry.patch.normal, normal) >= cosine) {
         entry.group = result.count;
@@ -53,7 +53,17 @@ bool FacetPatches::group(Real cosine, Manifolds& result) {
   }
 }
 
-void FacetPatches::merge(Vec3 origin, Manifolds& result) {
+void FacetPatches::gather_group(int group, Manifold& manifold) {
+  points_.clear();
+  for (Entry& entry : entries_) {
+    if (entry.group != group) continue;
+    manifold.triangle = min(manifold.triangle, entry.patch.triangle);
+    for (const ManifoldPoint& point : points_of(entry.patch)) points_.push_back(point);
+  }
+  choose_points(points_, manifold);
+}
+
+void FacetPatches::merge(Vec3 origin, bool is_sphere, Manifolds& result) {
   if (ghost_.separation < 0) {
     Real least = unreachable;
     for (const Entry& entry : entries_) least = min(least, entry.separation);
@@ -70,14 +80,7 @@ void FacetPatches::merge(Vec3 origin, Manifolds& result) {
   }
   for (int i = 0; i < result.count; ++i) {
     Manifold& manifold = result.items[i];
-    manifold.triangle = no_index;
-    points_.clear();
-    for (Entry& entry : entries_) {
-      if (entry.group != i) continue;
-      manifold.triangle = min(manifold.triangle, entry.patch.triangle);
-      for (const ManifoldPoint& point : points_of(entry.patch)) points_.push_back(point);
-    }
-    choose_points(points_, manifold);
+    if (!is_sphere && entries_.size() > 1) gather_group(i, manifold);
     for (ManifoldPoint& point : points_of(manifold)) point.position += origin;
   }
 }

@@ -19,8 +19,9 @@ class FacetPatches {
   /// if nothing else would push the shape out.
   void add_ghost(const Facet& facet, const Manifold& patch, Real separation);
 
-  /// Groups the patches by normal, and moves their points by `origin`.
-  void merge(Vec3 origin, Manifolds& result);
+  /// Groups the patches by normal, and moves their points by `origin`. A sphere touches at only one
+  /// point for each normal.
+  void merge(Vec3 origin, bool is_sphere, Manifolds& result);
 
  private:
   struct Entry {
@@ -30,7 +31,9 @@ class FacetPatches {
   };
 
   /// Groups patches within `cosine` of a leader, deepest first. False if some were left over.
+  /// Each manifold becomes a copy of its leader.
   bool group(Real cosine, Manifolds& result);
+  void gather_group(int group, Manifold& manifold);
 
   std::vector<Entry> entries_;
   std::vector<ManifoldPoint> points_;

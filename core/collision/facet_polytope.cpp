@@ -180,11 +180,12 @@ class FacetPolytopePair {
         return true;
       }
     }
-    contact.patch.normal = contact.axis;
-    contact.patch.point_count = 0;
+
     const std::uint32_t name = 4 + static_cast<std::uint32_t>(axis.facet_edge);
-    add_point(contact.patch, point_from_b(contact.point, contact.axis, axis.separation,
-                                          facet_.rim_feature() | name));
+    touch_once(
+        contact.axis,
+        point_from_b(contact.point, contact.axis, axis.separation, facet_.rim_feature() | name),
+        contact.patch);
     return true;
   }
 

@@ -89,7 +89,7 @@ Real collide_polytope_capsule(const Polytope& shape, const CoreSegment& core, Ma
   manifold.point_count = 0;
   if (distance - core.radius > contact_margin_m) {
     // The face may be nearer than any edge, by a hair.
-    return min(distance, face_patch) - core.radius;
+    return (face_patch > 0 ? min(distance, face_patch) : distance) - core.radius;
   }
   const Vec3 normal = core_is_inside              ? edge_axis(edge, core.direction)
                       : distance > no_direction_m ? (1 / distance) * approach.gap
@@ -101,7 +101,7 @@ Real collide_polytope_capsule(const Polytope& shape, const CoreSegment& core, Ma
       lay_core_on_face(shape, candidate, core, manifold);
       return abs(least_separation(points_of(manifold)) + core.radius - distance) <= axis_tie_m;
     };
-    if (face_patch < distance - axis_tie_m && !core_is_inside) {
+    if (face_patch > 0 && face_patch < distance - axis_tie_m) {
       lay_core_on_face(shape, face.index, core, manifold);
       return 0;
     }
@@ -109,10 +109,10 @@ Real collide_polytope_capsule(const Polytope& shape, const CoreSegment& core, Ma
   }
   const std::uint32_t feature = CachedFeature{CachedFeature::Edges, index}.point_feature();
   if (core_is_inside) {
-    manifold.normal = normal;
-    manifold.point_count = 0;
-    add_point(manifold, point_from_b(core.at(approach.t) - core.radius * normal, normal,
-                                     distance - core.radius, feature));
+    touch_once(normal,
+               point_from_b(core.at(approach.t) - core.radius * normal, normal,
+                            distance - core.radius, feature),
+               manifold);
   } else {
     touch_segments({edge.tail, edge.direction, 0}, core, approach, normal, distance, feature,
                    manifold);

@@ -188,10 +188,10 @@ class PolytopePair {
       }
       if (abs(deepest() - axis.separation) <= axis_tie_m) return true;
     }
-    manifold_.normal = normal;
-    manifold_.point_count = 0;
-    add_point(manifold_, point_from_b(edge_b.tail + approach.t * edge_b.direction, normal,
-                                      axis.separation, feature.point_feature()));
+    touch_once(normal,
+               point_from_b(edge_b.tail + approach.t * edge_b.direction, normal, axis.separation,
+                            feature.point_feature()),
+               manifold_);
     return true;
   }
 
@@ -253,8 +253,10 @@ class PolytopePair {
     cache_.axis = normal;
     const CachedFeature feature{CachedFeature::Edges, nearest.edge_a, nearest.edge_b};
     cache_.feature = feature.pack();
-    touch_segments({edge_a.tail, edge_a.direction, 0}, {edge_b.tail, edge_b.direction, 0}, approach,
-                   normal, distance, feature.point_feature(), manifold_);
+    touch_once(normal,
+               point_from_b(edge_b.tail + approach.t * edge_b.direction, normal, distance,
+                            feature.point_feature()),
+               manifold_);
     return distance;
   }
 
@@ -310,12 +312,11 @@ class PolytopePair {
     if (deepest() < 0) return 0;
     const Vec3 normal =
         on_b ? -(b_in_a_.rotation * b_.faces[face_b.face].normal) : a_.faces[face_a.face].normal;
-    manifold_.normal = normal;
-    manifold_.point_count = 0;
-    add_point(manifold_,
-              on_b ? point_from_a(a_.vertices[face_b.vertex], normal, face_b.separation, 0)
-                   : point_from_b(to_outer(b_in_a_, b_.vertices[face_a.vertex]), normal,
-                                  face_a.separation, 0));
+    touch_once(normal,
+               on_b ? point_from_a(a_.vertices[face_b.vertex], normal, face_b.separation, 0)
+                    : point_from_b(to_outer(b_in_a_, b_.vertices[face_a.vertex]), normal,
+                                   face_a.separation, 0),
+               manifold_);
     return 0;
   }
 
