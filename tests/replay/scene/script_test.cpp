@@ -1,0 +1,75 @@
+#include "reprise/replay/script.hpp"
+
+#include "protocol/refusal.hpp"
+
+namespace reprise {
+namespace {
+
+/// Body 1 weighs 1 kg and floats at rest.
+Scene scene_with_script(const std::string& entries) {
+  return Scene::from_json(
+      R"({"settings": {"gravity": [0, 0, 0]}, "bodies": [{"id": 1}], "script": [)" + entries +
+      "]}");
+}
+
+double speed_of_body(const World& world) { return world.body(1)->linear_velocity().x(); }
+
+TEST(Script, EntriesApplyAtTheirTickAndInTheOrderListed) {
+  const Scene scene = scene_with_script(R"(
+      {"tick": 2, "set_velocity": {"body": 1, "linear": [10, 0, 0]}},
+      {"tick": 0, "apply_impulse": {"body": 1, "impulse": [1, 0, 0]}},
+      {"tick": 2, "apply_impulse": {"body": 1, "impulse": [5, 0, 0]}})");
+  World world = scene.make_world();
+  Script script(scene);
+  EXPECT_EQ(speed_of_body(world), 0);
+  for (const double expected : {1, 1, 15, 15}) {
+    script.apply(world);
+    script.apply(world);
+    EXPECT_EQ(speed_of_body(world), expected) << "tick " << world.tick();
+    world.step();
+  }
+}
+
+TEST(Script, AWorldThatIsPastAnEntryDoesNotGetIt) {
+  const Scene scene = scene_with_script(R"({"tick": 0, "destroy_body": {"body": 1}})");
+  World world = scene.make_world();
+  world.step();
+  Script(scene).apply(world);
+  Script().apply(world);
+  EXPECT_EQ(world.body_count(), 1U);
+}
+
+TEST(Script, ARefusedBatchNamesItsEntryAndChangesNothing) {
+  const Scene scene = scene_with_script(R"(
+      {"tick": 5, "destroy_body": {"body": 1}},
+      {"tick": 0, "apply_impulse": {"body": 1, "impulse": [1, 0, 0]}},
+      {"tick": 0, "destroy_body": {"body": 9}})");
+  World world = scene.make_world();
+  const std::uint64_t digest = world.digest();
+  Script script(scene);
+  for (int attempt = 0; attempt < 2; ++attempt) {
+    EXPECT_THAT([&] { script.apply(world); },
+                is_refused(ErrorCode::NotFound, "script[2].destroy_body.body", "line 4"));
+  }
+  EXPECT_EQ(world.digest(), digest);
+}
+
+TEST(Script, ABatchIsNotRepeatedAfterAnObserverFails) {
+  struct FullDisk : WorldObserver {
+    void on_commands(const World& /*world*/,
+                     std::span<const protocol::Command* const> /*commands*/) override {
+      throw Error(ErrorCode::Io, "match.rec", "no space");
+    }
+    void on_step(const World& /*world*/) override {}
+  } observer;
+  const Scene scene = scene_with_script(R"({"apply_impulse": {"body": 1, "impulse": [1, 0, 0]}})");
+  World world = scene.make_world();
+  world.set_observer(&observer);
+  Script script(scene);
+  EXPECT_THAT([&] { script.apply(world); }, is_refused(ErrorCode::Io, "match.rec"));
+  script.apply(world);
+  EXPECT_EQ(speed_of_body(world), 1);
+}
+
+}  // namespace
+}  // namespace reprise
