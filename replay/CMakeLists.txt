@@ -1,7 +1,3 @@
-if(NOT TARGET reprise::core OR NOT TARGET reprise::protocol)
-  return()
-endif()
-
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)

@@ -2,12 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string>
 #include <system_error>
 #include <utility>
 #include <vector>
 
 #include "console.hpp"
+#include "reprise/limits.hpp"
+#include "reprise/protocol/json.hpp"
+#include "reprise/replay/file_kind.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -22,6 +26,21 @@ bool same_file(const fs::path& a, const fs::path& b) {
   return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(b, error), error);
 }
 
+/// Parses the scene again, so only a file that no run could have written is looked for.
+bool is_mesh_of(const fs::path& file, const fs::path& input) {
+  std::error_code error;
+  if (!fs::is_regular_file(file, error) || detect_file_kind(file) != FileKind::Unknown ||
+      detect_file_kind(input) == FileKind::Snapshot) {
+    return false;
+  }
+  const auto scene =
+      parse_json<protocol::SceneT>(read_file_as_string(input, limits::max_json_bytes));
+  return std::ranges::any_of(scene.geometry, [&](const auto& geometry) {
+    const protocol::MeshT* mesh = geometry->kind.AsMesh();
+    return mesh != nullptr && same_file(file, input.parent_path() / mesh->file);
+  });
+}
+
 void refuse_clashes(const RunRequest& request, const Input& input) {
   std::vector<std::pair<std::string, fs::path>> taken = {{"the input", input.path},
                                                          {"standard output", "/dev/stdout"}};
@@ -29,6 +48,7 @@ void refuse_clashes(const RunRequest& request, const Input& input) {
                                      {"--trace", request.trace},
                                      {"--save", request.save}}) {
     if (!path) continue;
+    if (is_mesh_of(*path, input.path)) taken.emplace_back("a mesh of the scene", *path);
     for (const auto& [role, other] : taken) {
       if (!same_file(*path, other)) continue;
       throw Error(ErrorCode::InvalidValue, shown(*path),
