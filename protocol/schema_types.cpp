@@ -192,8 +192,8 @@ const TableType& find_table_type(std::string_view qualified_name) {
 bool same_name(std::string_view a, std::string_view b) {
   const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
   for (std::size_t i = 0, j = 0;; ++i, ++j) {
-    while (i < a.size() && a[i] == '_') ++i;
-    while (j < b.size() && b[j] == '_') ++j;
+    while (i < a.size() && (a[i] == '_' || a[i] == ' ')) ++i;
+    while (j < b.size() && (b[j] == '_' || b[j] == ' ')) ++j;
     if (i == a.size() || j == b.size()) return i == a.size() && j == b.size();
     if (lower(a[i]) != lower(b[j])) return false;
   }

@@ -93,7 +93,7 @@ struct TableType {
 /// Every table and struct of every schema.
 const std::vector<TableType>& all_table_types();
 
-/// Whether two names differ at most in letter case and underscores.
+/// Whether two names differ at most in letter case, underscores and spaces.
 bool same_name(std::string_view a, std::string_view b);
 
 template <class Value>

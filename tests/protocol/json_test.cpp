@@ -89,7 +89,7 @@ TEST(Json, TextAsPeopleSaveItMeansTheSame) {
   for (const char c : plain) utf16 += {c, '\0'};
   const std::string casual =
       "// a \"note\r\n{\"Bodies\": [ /* é */ {\"name\": \"/*,]//\\\"\",\r\n"
-      "\"type\":\xc2\xa0\"STATIC\", \"lockRotation\": true, \"position\": null, // x\r\n},],}";
+      "\"type\":\xc2\xa0\" STATIC \", \"lockRotation\": true, \"position\": null, // x\r\n},],}";
   for (const std::string& text :
        {"\xef\xbb\xbf" + plain, utf16, plain + std::string("\r\n\0\0\x1a", 5), casual}) {
     EXPECT_EQ(rewritten(text), rewritten(plain));
