@@ -15,6 +15,20 @@ function(reprise_add_tests name folder)
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
+# Runs each test_*.py of the current folder as the test NAME.*, with tests/program.py importable.
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+function(reprise_add_python_tests name)
+  file(GLOB scripts CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/test_*.py)
+  set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/tests REPRISE_BIN_DIR=${PROJECT_BINARY_DIR}/bin)
+  foreach(script ${scripts})
+    get_filename_component(module ${script} NAME_WE)
+    string(REGEX REPLACE "^test_" "${name}." test ${module})
+    add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest -v ${module}
+             WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+  endforeach()
+endfunction()
+
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
 list(REMOVE_ITEM lists CMakeLists.txt)
 foreach(list ${lists})

@@ -1,0 +1,70 @@
+// Files in memory, on a disk that can fill up.
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <utility>
+
+#include "reprise/replay/file.hpp"
+#include "reprise/world.hpp"
+
+namespace reprise {
+
+struct MemoryDisk {
+  Bytes bytes;
+  /// A write past this stores what fits and then fails, as on a real disk.
+  std::size_t capacity = std::numeric_limits<std::size_t>::max();
+  bool sync_fails = false;
+  bool committed = false;
+};
+
+inline std::unique_ptr<OutputFile> output_to(MemoryDisk& disk) {
+  struct File final : OutputFile {
+    explicit File(MemoryDisk& target) : disk(target) {}
+    void write(std::span<const std::uint8_t> bytes) override {
+      const auto fits = bytes.first(std::min(bytes.size(), disk.capacity - disk.bytes.size()));
+      disk.bytes.insert(disk.bytes.end(), fits.begin(), fits.end());
+      if (fits.size() < bytes.size()) throw Error(ErrorCode::Io, "memory", "the disk is full");
+    }
+    void commit() override {
+      if (disk.sync_fails) throw Error(ErrorCode::Io, "memory", "the sync fails");
+      disk.committed = true;
+    }
+    MemoryDisk& disk;
+  };
+  return std::make_unique<File>(disk);
+}
+
+/// Reading at or past `bad_sector` fails.
+inline std::unique_ptr<InputFile> input_of(
+    Bytes bytes, std::size_t bad_sector = std::numeric_limits<std::size_t>::max()) {
+  struct File final : InputFile {
+    File(Bytes content, std::size_t bad) : bytes(std::move(content)), bad_sector(bad) {}
+    std::size_t read(std::span<std::uint8_t> out) override {
+      const std::size_t count = std::min(out.size(), bytes.size() - position);
+      if (position + count > bad_sector) throw Error(ErrorCode::Io, "memory", "the read fails");
+      std::ranges::copy(std::span(bytes).subspan(position, count), out.begin());
+      position += count;
+      return count;
+    }
+    std::uint64_t size() const override { return bytes.size(); }
+    Bytes bytes;
+    std::size_t bad_sector;
+    std::size_t position = 0;
+  };
+  return std::make_unique<File>(std::move(bytes), bad_sector);
+}
+
+/// The code of the Error that `work` throws, if it throws one.
+template <class Work>
+std::optional<ErrorCode> code_thrown_by(const Work& work) {
+  try {
+    work();
+  } catch (const Error& error) {
+    return error.code();
+  }
+  return std::nullopt;
+}
+
+}  // namespace reprise

@@ -1,0 +1,138 @@
+// A short recorded match, and ways to take a recording apart and forge it.
+#pragma once
+
+#include <algorithm>
+#include <string_view>
+#include <vector>
+
+#include "log_reader.hpp"
+#include "log_writer.hpp"
+#include "memory_disk.hpp"
+#include "reprise/protocol/json.hpp"
+#include "reprise/replay/recorder.hpp"
+#include "reprise/replay/scene.hpp"
+#include "reprise/replay/verify.hpp"
+
+namespace reprise {
+
+using protocol::RecordKind;
+
+inline constexpr std::uint64_t sample_ticks = 12;
+inline constexpr std::uint64_t sample_keyframe_ticks = 5;
+inline constexpr std::uint64_t sample_impulse_tick = 3;
+inline constexpr std::uint64_t sample_spawn_tick = 6;
+
+inline void apply_json(World& world, std::string_view command) {
+  world.apply(parse_json<protocol::BatchT>("{\"commands\": [" + std::string(command) + "]}"));
+}
+
+inline World sample_world() {
+  return Scene::from_json(R"({
+    "geometry": [{"id": 1, "mesh": {"vertices": [[-9, 0, -9], [-9, 0, 9], [9, 0, 0]],
+                                    "triangles": [[0, 1, 2]]}}],
+    "bodies": [{"id": 1, "type": "static", "shapes": [{"geometry": 1}]},
+               {"id": 2, "position": [0, 0.52, 0], "shapes": [{"sphere": {"radius": 0.5}}]}]})")
+      .make_world();
+}
+
+/// The spawned body touches nothing before the match ends.
+inline void play_sample_tick(World& world) {
+  if (world.tick() == sample_impulse_tick) {
+    apply_json(world, R"({"apply_impulse": {"body": 2, "impulse": [500, 0, 0]}})");
+  }
+  if (world.tick() == sample_spawn_tick) {
+    apply_json(world, R"({"create_geometry": {"id": 2, "hull":
+                           {"points": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]}}})");
+    apply_json(world, R"({"create_body": {"id": 3, "position": [0, 9, 0],
+                                          "shapes": [{"geometry": 2}]}})");
+  }
+  world.step();
+}
+
+/// Records whatever `play` does to the world, and finishes the recording.
+template <class Play>
+Bytes record(World& world, const Play& play,
+             const RecorderOptions& options = {.keyframe_interval_ticks = sample_keyframe_ticks}) {
+  MemoryDisk disk;
+  Recorder recorder(output_to(disk), world, options);
+  world.set_observer(&recorder);
+  play();
+  world.set_observer(nullptr);
+  recorder.finish(world);
+  return disk.bytes;
+}
+
+inline Bytes sample_recording() {
+  World world = sample_world();
+  return record(world, [&] {
+    while (world.tick() < sample_ticks) play_sample_tick(world);
+  });
+}
+
+inline Verdict verdict_on(const Bytes& file) { return verify_recording(input_of(file)); }
+
+struct StoredRecord {
+  RecordKind kind;
+  Bytes payload;
+  protocol::RecordPlace place = {};
+
+  template <class Table>
+  const Table& table() const {
+    return *flatbuffers::GetSizePrefixedRoot<Table>(payload.data());
+  }
+
+  /// Rebuilds the payload after `change` has had its way with the unpacked table.
+  template <class Table, class Change>
+  void edit(const Change& change) {
+    typename Table::NativeTableType object;
+    table<Table>().UnPackTo(&object);
+    change(object);
+    flatbuffers::FlatBufferBuilder builder;
+    const bool identified = kind == RecordKind::Keyframe;
+    builder.FinishSizePrefixed(Table::Pack(builder, &object),
+                               identified ? protocol::SnapshotIdentifier() : nullptr);
+    payload.assign(builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize());
+  }
+};
+
+inline std::vector<StoredRecord> records_of(const Bytes& file) {
+  std::vector<StoredRecord> records;
+  LogReader reader(input_of(file));
+  while (const std::optional<LogRecord> found = reader.next()) {
+    records.push_back({found->kind, {found->payload.begin(), found->payload.end()}, found->place});
+  }
+  return records;
+}
+
+/// The place in `records` of the nth of that kind, from 0.
+inline std::size_t nth_record(const std::vector<StoredRecord>& records, RecordKind kind,
+                              std::size_t n = 0) {
+  for (std::size_t i = 0;; ++i) {
+    if (records.at(i).kind == kind && n-- == 0) return i;
+  }
+}
+
+/// A file of the records with right checksums, and unless told otherwise a right index and end.
+inline Bytes file_of(std::vector<StoredRecord> records, bool mend_index = true) {
+  MemoryDisk disk;
+  LogWriter writer(output_to(disk));
+  protocol::RecordingIndexT index;
+  protocol::RecordPlace index_place;
+  for (StoredRecord& stored : records) {
+    if (mend_index && stored.kind == RecordKind::Keyframe) {
+      index.keyframes.emplace_back(stored.table<protocol::Snapshot>().tick(), writer.place());
+    } else if (mend_index && stored.kind == RecordKind::Geometry) {
+      index.geometry.emplace_back(stored.table<protocol::GeometryData>().content_hash(),
+                                  writer.place());
+    } else if (mend_index && stored.kind == RecordKind::Index) {
+      index_place = writer.place();
+      stored.edit<protocol::RecordingIndex>([&](auto& object) { object = index; });
+    } else if (mend_index && stored.kind == RecordKind::End) {
+      stored.edit<protocol::RecordingEnd>([&](auto& end) { end.index = index_place; });
+    }
+    writer.append(stored.kind, stored.payload);
+  }
+  return disk.bytes;
+}
+
+}  // namespace reprise
