@@ -1,7 +1,3 @@
-if(NOT TARGET reprise::replay)
-  return()
-endif()
-
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(spdlog REQUIRED)

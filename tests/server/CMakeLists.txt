@@ -1,6 +1,2 @@
-if(NOT TARGET reprise-server OR NOT TARGET reprise_cli)
-  return()
-endif()
-
 reprise_add_tests(server server reprise_listener reprise::client)
 add_dependencies(test_server reprise_cli reprise-server example-minimal example-tumble)
