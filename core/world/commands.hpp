@@ -1,5 +1,4 @@
-// The one door. A command is first planned, which checks all of it and may refuse it, and gives an
-// edit that cannot fail. A batch runs its edits only once all are planned.
+// The one door. A batch runs its edits only once all of its commands are planned (plans.hpp).
 #pragma once
 
 #include <span>
