@@ -12,7 +12,6 @@ Settings read_settings(const protocol::Settings* settings);
 GeometryEntry read_geometry(const protocol::GeometryDef& definition);
 /// `use_geometry` gives the collider for an id, or throws.
 NewBody read_body(const protocol::BodyDef& definition, FunctionRef<Collider(Id)> use_geometry);
-JointSlot read_joint(const protocol::JointDef& definition);
 
 std::vector<Vec3> read_points(std::string_view field,
                               const flatbuffers::Vector<const protocol::Vec3*>* points,

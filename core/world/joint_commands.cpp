@@ -1,4 +1,4 @@
-#include "world/definitions.hpp"
+#include "world/joint_definitions.hpp"
 #include "world/joints.hpp"
 #include "world/plans.hpp"
 #include "world/sleep.hpp"

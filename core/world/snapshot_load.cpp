@@ -5,6 +5,7 @@
 #include "world/definitions.hpp"
 #include "world/digest.hpp"
 #include "world/field_values.hpp"
+#include "world/joint_fields.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
 #include "world/snapshot.hpp"

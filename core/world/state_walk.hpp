@@ -2,6 +2,7 @@
 #pragma once
 
 #include "world/field_values.hpp"
+#include "world/joint_fields.hpp"
 
 namespace reprise {
 
