@@ -12,7 +12,9 @@ import subprocess
 from program import BIN_DIR, SOURCE_DIR, TIMEOUT_S, ProgramTest
 
 PAGES = [
+    "README.md",
     "docs/cli.md",
+    "docs/determinism.md",
     "docs/files.md",
 ]
 
