@@ -1,0 +1,1 @@
+reprise_add_tests(units core/units reprise::core reprise_dynamics)
