@@ -241,8 +241,9 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
 
 void load_events(std::string_view name,
                  const flatbuffers::Vector<flatbuffers::Offset<protocol::Event>>* list,
-                 std::vector<Event>& events) {
+                 std::uint64_t tick, std::vector<Event>& events) {
   read_records(name, list, [&](protocol::EventT& record, Index) {
+    if (record.tick != tick) refuse("tick", "does not agree with the snapshot's");
     const FieldReader reader;
     event_fields(reader, events.emplace_back(), record);
   });
@@ -263,8 +264,8 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   load_bodies(world, snapshot);
   load_joints(world, snapshot);
   load_contacts(world, snapshot);
-  load_events("events", snapshot.events(), world.events);
-  load_events("pending_events", snapshot.pending_events(), world.pending_events);
+  load_events("events", snapshot.events(), world.tick, world.events);
+  load_events("pending_events", snapshot.pending_events(), world.tick + 1, world.pending_events);
 
   world.hash = world.order.hash(world.bodies.slots());
   if (world.hash != snapshot.hash()) refuse("hash", "does not match the stored bodies");
