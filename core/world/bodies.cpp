@@ -54,6 +54,7 @@ Index add_body(WorldState& world, NewBody made) {
   world.order.insert(body.id, slot);
   world.changed.push_back(body.id);
   if (awake) set_awake(world, slot, true);
+  if (body.type == BodyType::Static && body.still_ticks != 0) world.sensing_due.push_back(slot);
 
   body.centre_offset = rotate(body.rotation, body.local_centre);
   body.inner_radius = Real(limits::max_size_m);
@@ -84,6 +85,7 @@ void remove_body(WorldState& world, Index slot) {
     world.shapes.remove(shape_slot);
   });
   if (body.awake) set_awake(world, slot, false);
+  if (body.type == BodyType::Static && body.still_ticks != 0) std::erase(world.sensing_due, slot);
   world.changed.push_back(body.id);
   world.order.erase(slot);
   body = {};

@@ -25,6 +25,31 @@ bool is_moving(const Body& body) {
   return !(body.linear_velocity == Vec3{} && body.angular_velocity == Vec3{});
 }
 
+/// Lets the next step see how a static body, just made or moved, stands to another. A kinematic
+/// body is left asleep: waking it would wake all that it carries, however far away.
+void disturb(WorldState& world, Index placed, Index other) {
+  if (world.bodies[other].type != BodyType::Kinematic) {
+    wake(world, other);
+  } else if (!world.bodies[other].awake &&
+             std::exchange(world.bodies[placed].still_ticks, 1) == 0) {
+    world.sensing_due.push_back(placed);
+  }
+}
+
+/// Calls visit(own shape, other shape) for the resting shapes that a body's may meet.
+template <class Visit>
+void for_each_resting_overlap(WorldState& world, Index body, Visit visit) {
+  for_each_shape(world, world.bodies[body], [&](Index slot) {
+    const Shape& shape = world.shapes[slot];
+    world.broad_phase.search_resting(shape.bounds, shape.mask, [&](Index other_slot) {
+      const Shape& other = world.shapes[other_slot];
+      if (overlaps(shape.bounds, other.bounds) && may_meet(world, shape, other)) {
+        visit(slot, other_slot);
+      }
+    });
+  });
+}
+
 void find_restless_islands(WorldState& world) {
   // A moving kinematic body is in no one's island, but nothing that it carries may sleep.
   for (const Index slot : world.awake) {
@@ -100,23 +125,31 @@ void wake_linked(WorldState& world, Index slot) {
 
 void wake_sensed(WorldState& world, Index slot) {
   PairLists::for_each(world.bodies[slot], world.pairs, [&](Index pair, Index other) {
-    if (world.pairs[pair].sensor && world.pairs[pair].touching) wake(world, other);
+    if (world.pairs[pair].sensor && world.pairs[pair].touching) disturb(world, slot, other);
   });
 }
 
 void wake_overlapping(WorldState& world, Index body) {
   // Collected first, because waking changes the tree that is being searched.
   std::vector<Index> sleepers;
-  for_each_shape(world, world.bodies[body], [&](Index slot) {
-    const Shape& shape = world.shapes[slot];
-    world.broad_phase.search_resting(shape.bounds, shape.mask, [&](Index other_slot) {
-      const Shape& other = world.shapes[other_slot];
-      if (overlaps(shape.bounds, other.bounds) && may_meet(world, shape, other)) {
-        sleepers.push_back(other.body);
+  for_each_resting_overlap(
+      world, body, [&](Index, Index other) { sleepers.push_back(world.shapes[other].body); });
+  for (const Index sleeper : sleepers) disturb(world, body, sleeper);
+}
+
+void activate_due_sensing(WorldState& world) {
+  const auto kinematic = [&](Index body) { return world.bodies[body].type == BodyType::Kinematic; };
+  for (const Index body : world.sensing_due) {
+    world.bodies[body].still_ticks = 0;
+    for_each_resting_overlap(world, body, [&](Index own, Index other) {
+      if (kinematic(world.shapes[other].body) && !world.pair_set.contains(own, other)) {
+        add_pair(world, own, other);
       }
     });
-  });
-  for (const Index sleeper : sleepers) wake(world, sleeper);
+    PairLists::for_each(world.bodies[body], world.pairs, [&](Index pair, Index other) {
+      if (kinematic(other)) activate_pair(world, pair);
+    });
+  }
 }
 
 void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz) {
@@ -129,6 +162,8 @@ void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz) {
 }
 
 void put_islands_to_sleep(WorldState& world) {
+  const bool sensed = !world.sensing_due.empty();
+  world.sensing_due.clear();
   if (!world.settings.sleep) return;
   find_restless_islands(world);
   const std::size_t before = world.awake.size();
@@ -140,7 +175,7 @@ void put_islands_to_sleep(WorldState& world) {
     for_each_shape(world, world.bodies[slot],
                    [&](Index shape) { world.broad_phase.set_resting(shape, true); });
   }
-  if (world.awake.size() == before) return;
+  if (world.awake.size() == before && !sensed) return;
 
   for (ActivePair& entry : world.active_pairs.entries) {
     if (!world.bodies[entry.body_a].awake && !world.bodies[entry.body_b].awake) {

@@ -15,10 +15,13 @@ void wake(WorldState& world, Index body);
 void wake_dynamic(WorldState& world, Index body);
 /// Wakes the dynamic bodies that this one touches or is jointed to.
 void wake_linked(WorldState& world, Index body);
-/// Wakes the bodies that this one senses or is sensed by.
+/// Wakes the dynamic bodies that a static one senses or is sensed by.
 void wake_sensed(WorldState& world, Index body);
-/// Wakes the sleepers that a static body may touch where it now stands.
+/// Wakes the dynamic sleepers that a static body may touch where it now stands.
 void wake_overlapping(WorldState& world, Index body);
+/// Makes active, for this step, the sensor pairs with sleeping kinematic bodies that the two
+/// functions above left for it.
+void activate_due_sensing(WorldState& world);
 
 /// Advances a body's sleep timer by the tick that `motion` ends.
 void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz);

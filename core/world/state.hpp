@@ -82,6 +82,9 @@ struct WorldState {
   PairSet pair_set;
   /// Shapes that may have new neighbours. Those whose flag is clear are to be skipped.
   std::vector<Index> unsearched;
+  /// Static bodies that were made or moved by a sleeping kinematic body, which they may sense or be
+  /// sensed by. Each has a `still_ticks` of 1 until the next step has looked.
+  std::vector<Index> sensing_due;
   /// Empty after a change.
   std::optional<std::uint64_t> hash;
   /// By the last batch or step, with repeats. A step leaves out those that are still awake.

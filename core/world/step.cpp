@@ -94,6 +94,7 @@ void step(WorldState& world) {
   find_pairs_within_limit(world);
   // The tick cannot be abandoned from here on.
   world.changed.clear();
+  activate_due_sensing(world);
   collide_pairs(world);
   list_constraints(world);
   solve(world);
