@@ -1,0 +1,207 @@
+#include "support/stage.hpp"
+
+namespace reprise::support {
+namespace {
+
+/// Any member but NONE.
+template <class Union>
+Union random_member(Random& random) {
+  return Union(1 + random.below(std::uint64_t(Union::MAX)));
+}
+
+std::string random_name(Random& random) {
+  return random.one_in(4) ? "né " + std::to_string(random.below(100)) : "";
+}
+
+protocol::HullT random_hull(Random& random) {
+  protocol::HullT hull;
+  // The first four make sure of a volume. Hulls with no more are equal, and share their content.
+  hull.points = {{0.3, 0.3, 0.3}, {0.3, -0.3, -0.3}, {-0.3, 0.3, -0.3}, {-0.3, -0.3, 0.3}};
+  for (int more = random.pick({0, 4, 20}); more > 0; --more) {
+    hull.points.push_back(random.vector(0.35));
+  }
+  return hull;
+}
+
+/// Rough ground, 3 m across.
+protocol::MeshT random_mesh(Random& random) {
+  constexpr std::uint32_t side = 5;
+  protocol::MeshT mesh;
+  const double roughness = random.pick({0.0, 0.1, 0.3});
+  for (std::uint32_t x = 0; x < side; ++x) {
+    for (std::uint32_t z = 0; z < side; ++z) {
+      mesh.vertices.emplace_back(0.75 * x - 1.5, random.between(0, roughness), 0.75 * z - 1.5);
+      if (x == 0 || z == 0) continue;
+      const std::uint32_t corner = x * side + z;
+      mesh.triangles.emplace_back(corner - side - 1, corner - side, corner);
+      mesh.triangles.emplace_back(corner - side - 1, corner, corner - 1);
+    }
+  }
+  return mesh;
+}
+
+protocol::ShapeDefT random_primitive(Random& random) {
+  const auto size = [&] { return random.between(0.1, 0.4); };
+  protocol::ShapeDefT shape;
+  switch (random_member<protocol::ShapeKind>(random)) {
+    case protocol::ShapeKind::Sphere:
+      return sphere_shape(size());
+    case protocol::ShapeKind::Box:
+      return box_shape({size(), size(), size()});
+    case protocol::ShapeKind::Capsule: {
+      protocol::CapsuleT capsule;
+      capsule.radius = size() / 2;
+      capsule.half_height = random.one_in(8) ? 0 : size();
+      shape.kind.Set(capsule);
+      break;
+    }
+    case protocol::ShapeKind::NONE:
+      break;
+  }
+  return shape;
+}
+
+std::unique_ptr<protocol::Range> random_limits(Random& random) {
+  if (random.one_in(3)) return nullptr;
+  return boxed(protocol::Range{random.between(-1, 0), random.between(0, 1)});
+}
+
+protocol::JointKindUnion random_joint_kind(Random& random) {
+  protocol::JointKindUnion kind;
+  switch (random_member<protocol::JointKind>(random)) {
+    case protocol::JointKind::Spherical: {
+      protocol::SphericalT spherical;
+      spherical.twist = random_limits(random);
+      if (random.one_in(2)) {
+        spherical.swing = boxed(protocol::Swing{random.between(0.1, 1), random.between(0.1, 1)});
+      }
+      kind.Set(std::move(spherical));
+      break;
+    }
+    case protocol::JointKind::Revolute: {
+      protocol::RevoluteT revolute;
+      revolute.limits = random_limits(random);
+      kind.Set(std::move(revolute));
+      break;
+    }
+    case protocol::JointKind::Weld:
+      kind.Set(protocol::WeldT{});
+      break;
+    case protocol::JointKind::Distance: {
+      protocol::DistanceT distance;
+      distance.length = random.between(0.05, 0.5);
+      kind.Set(distance);
+      break;
+    }
+    case protocol::JointKind::NONE:
+      break;
+  }
+  return kind;
+}
+
+/// The frame of the body that lies at `point` with the world's axes.
+protocol::FrameT frame_at(const protocol::BodyState& body, const protocol::Vec3& point) {
+  const protocol::Quat& q = body.rotation();
+  const protocol::Vec3 axis{-q.x(), -q.y(), -q.z()};
+  const auto crossed = [&](const protocol::Vec3& v) {
+    return protocol::Vec3{axis.y() * v.z() - axis.z() * v.y(), axis.z() * v.x() - axis.x() * v.z(),
+                          axis.x() * v.y() - axis.y() * v.x()};
+  };
+  const protocol::Vec3 arm{point.x() - body.position().x(), point.y() - body.position().y(),
+                           point.z() - body.position().z()};
+  const protocol::Vec3 once = crossed(arm), twice = crossed(once);
+  protocol::FrameT frame;
+  frame.position = boxed(protocol::Vec3{arm.x() + 2 * (q.w() * once.x() + twice.x()),
+                                        arm.y() + 2 * (q.w() * once.y() + twice.y()),
+                                        arm.z() + 2 * (q.w() * once.z() + twice.z())});
+  frame.rotation = boxed(protocol::Quat{axis.x(), axis.y(), axis.z(), q.w()});
+  return frame;
+}
+
+}  // namespace
+
+protocol::GeometryDefT random_geometry(Stage& stage, protocol::GeometryKind kind) {
+  protocol::GeometryDefT geometry;
+  geometry.id = stage.free_id();
+  geometry.name = random_name(stage.random);
+  if (kind == protocol::GeometryKind::Hull) geometry.kind.Set(random_hull(stage.random));
+  if (kind == protocol::GeometryKind::Mesh) geometry.kind.Set(random_mesh(stage.random));
+  return geometry;
+}
+
+protocol::ShapeDefT random_shape(Stage& stage, protocol::BodyType type) {
+  Random& random = stage.random;
+  const bool dynamic = type == protocol::BodyType::Dynamic;
+  const bool mesh = !dynamic && !stage.meshes.empty() && random.one_in(5);
+  protocol::ShapeDefT shape;
+  if (mesh) {
+    shape.geometry = random.pick(stage.meshes);
+  } else if (!stage.hulls.empty() && random.one_in(4)) {
+    shape.geometry = random.pick(stage.hulls);
+  } else {
+    shape = random_primitive(random);
+  }
+  shape.name = random_name(random);
+  if (random.one_in(3)) shape.density = random.pick({0.0, 100.0, 3000.0});
+  if (random.one_in(3)) shape.friction = random.pick({0.0, 0.2, 1.5});
+  if (random.one_in(4)) shape.restitution = random.between(0.2, 1);
+  if (random.one_in(6)) shape.category = random.pick<std::uint64_t>({2, 3, 1ULL << 63});
+  if (random.one_in(6)) shape.mask = random.pick<std::uint64_t>({1, 3, ~2ULL});
+  shape.sensor = !mesh && random.one_in(dynamic ? 12 : 3);
+  return shape;
+}
+
+protocol::BodyDefT random_body(Stage& stage, protocol::BodyType type, const protocol::Vec3& place) {
+  Random& random = stage.random;
+  protocol::BodyDefT body;
+  body.id = stage.free_id();
+  body.name = random_name(random);
+  body.type = type;
+  body.position = boxed(place);
+  if (!random.one_in(3)) body.rotation = boxed(random.rotation());
+  if (random.one_in(2)) body.linear_velocity = boxed(random.vector(2));
+  if (random.one_in(2)) body.angular_velocity = boxed(random.vector(4));
+  if (random.one_in(3)) body.linear_damping = random.between(0, 3);
+  if (random.one_in(2)) body.angular_damping = random.between(0, 10);
+  if (random.one_in(8)) body.gravity_factor = random.pick({0.0, -0.2, 2.0});
+  body.bullet = random.one_in(8);
+  body.lock_rotation = random.one_in(8);
+  body.gyroscopic = random.one_in(4);
+  const int shapes = random.pick({0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4});
+  const bool own_ids = random.one_in(3);
+  for (int i = 0; i < shapes; ++i) {
+    protocol::ShapeDefT shape = random_shape(stage, type);
+    if (own_ids) shape.id = (random.bits() >> 20) * 8 + Id(i) + 1;
+    if (i > 0 || random.one_in(4)) shape.position = boxed(random.vector(0.3));
+    if (random.one_in(3)) shape.rotation = boxed(random.rotation());
+    body.shapes.push_back(boxed(std::move(shape)));
+  }
+  return body;
+}
+
+protocol::BodyDefT random_bullet(Stage& stage) {
+  const protocol::Vec3 target = stage.place_in_heap();
+  const double side = stage.random.pick({-1.0, 1.0}), speed = stage.random.between(20, 90);
+  protocol::BodyDefT body = random_body(stage, protocol::BodyType::Dynamic,
+                                        {target.x() + 3 * side, target.y() + 0.5, target.z()});
+  body.linear_velocity = boxed(protocol::Vec3{-side * speed, -0.4 * speed, 0});
+  body.bullet = !stage.random.one_in(4);
+  return body;
+}
+
+protocol::JointDefT random_joint(Stage& stage, const protocol::BodyState& a,
+                                 const protocol::BodyState& b) {
+  protocol::JointDefT joint;
+  joint.id = stage.free_id();
+  joint.name = random_name(stage.random);
+  joint.body_a = a.id();
+  joint.body_b = b.id();
+  const protocol::Vec3 anchor = stage.random.vector(0.3, b.position());
+  joint.frame_a = boxed(frame_at(a, anchor));
+  joint.frame_b = boxed(frame_at(b, anchor));
+  joint.collide_connected = stage.random.one_in(3);
+  joint.kind = random_joint_kind(stage.random);
+  return joint;
+}
+
+}  // namespace reprise::support

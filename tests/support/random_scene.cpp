@@ -1,0 +1,138 @@
+#include "support/stage.hpp"
+
+namespace reprise::support {
+namespace {
+
+protocol::BodyState add_to_scene(Stage& stage, protocol::SceneT& scene, protocol::BodyDefT body) {
+  const protocol::BodyState state{body.id, *body.position, {0, 0, 0, 1}, {}, {}, body.type, true};
+  if (body.id != stage.options.floor_id) stage.bodies.push_back(state);
+  scene.bodies.push_back(boxed(std::move(body)));
+  return state;
+}
+
+void add_plain(Stage& stage, protocol::SceneT& scene, protocol::BodyType type,
+               const protocol::Vec3& place, protocol::ShapeDefT shape) {
+  add_to_scene(stage, scene, body_with(stage.free_id(), type, place, std::move(shape)));
+}
+
+/// The rarer settings go by the seed, so that any eight seeds in a row have them all.
+protocol::SettingsT random_settings(Random& random, std::uint64_t seed) {
+  protocol::SettingsT settings;
+  settings.tick_rate = random.pick({30.0, 30.0, 47.5, 60.0});
+  settings.substeps = random.pick({1U, 2U, 4U, 4U, 5U});
+  if (random.one_in(2)) settings.gravity = boxed(random.vector(0.5, {0, -10, 0}));
+  settings.sleep = seed % 8 != 0;
+  settings.continuous = seed % 8 != 7;
+  settings.restitution_threshold = random.pick({0.0, 0.5, 1.0});
+  settings.max_bodies = settings.max_joints = settings.max_contacts = 100'000;
+  return settings;
+}
+
+protocol::BodyDefT floor_body(const StoryOptions& options) {
+  const double half = options.floor_half_width_m;
+  const auto type =
+      options.floor == Floor::Static ? protocol::BodyType::Static : protocol::BodyType::Kinematic;
+  protocol::BodyDefT floor =
+      body_with(options.floor_id, type, options.origin, box_shape({half, 1, half}));
+  floor.shapes[0]->position = boxed(protocol::Vec3{0, -1, 0});
+  floor.shapes[0]->category = ~std::uint64_t{0};
+  if (options.floor == Floor::MovingKinematic) {
+    floor.linear_velocity = boxed(protocol::Vec3{0.2, 0, 0.1});
+  }
+  return floor;
+}
+
+void add_geometry(Stage& stage, protocol::SceneT& scene) {
+  for (int i = 0; i < 5; ++i) {
+    const bool hull = i < 3;
+    scene.geometry.push_back(boxed(random_geometry(
+        stage, hull ? protocol::GeometryKind::Hull : protocol::GeometryKind::Mesh)));
+    (hull ? stage.hulls : stage.meshes).push_back(scene.geometry.back()->id);
+  }
+}
+
+/// Bodies of every kind, falling on rough ground and through a sensor.
+void add_heap(Stage& stage, protocol::SceneT& scene) {
+  using Type = protocol::BodyType;
+  protocol::ShapeDefT ground;
+  ground.geometry = stage.meshes[0];
+  add_plain(stage, scene, stage.random.pick({Type::Static, Type::Static, Type::Kinematic}),
+            stage.place(1, 0.05, 0), std::move(ground));
+  protocol::ShapeDefT zone = box_shape({0.6, 0.6, 2});
+  zone.sensor = true;
+  add_plain(stage, scene, Type::Static, stage.place(-0.5, 0.5, 0), std::move(zone));
+  for (int i = 0; i < 18; ++i) {
+    const Type type = i < 2 ? Type::Static : i < 4 ? Type::Kinematic : Type::Dynamic;
+    add_to_scene(stage, scene, random_body(stage, type, stage.place_in_heap()));
+  }
+  add_to_scene(stage, scene, random_bullet(stage));
+}
+
+void add_chain(Stage& stage, protocol::SceneT& scene, protocol::BodyState last) {
+  for (int i = 0; i < 5; ++i) {
+    protocol::BodyDefT body =
+        random_body(stage, protocol::BodyType::Dynamic, stage.place(-2.5 + 0.6 * i, 2, 2));
+    body.rotation = nullptr;
+    const protocol::BodyState link = add_to_scene(stage, scene, std::move(body));
+    if (i > 0 || stage.random.one_in(2)) {
+      scene.joints.push_back(boxed(random_joint(stage, last, link)));
+      stage.joints.push_back(scene.joints.back()->id);
+    }
+    last = link;
+  }
+}
+
+/// At rest from the start, around the heap, so that they sleep until something hits them.
+void add_stacks(Stage& stage, protocol::SceneT& scene) {
+  for (const double x : {-3.5, 3.5}) {
+    for (const double z : {-1.0, 1.0}) {
+      const int height = stage.random.pick({1, 2, 3});
+      for (int level = 0; level < height; ++level) {
+        add_plain(stage, scene, protocol::BodyType::Dynamic, stage.place(x, 0.25 + 0.5 * level, z),
+                  box_shape({0.4, 0.25, 0.4}));
+      }
+    }
+  }
+}
+
+/// One dynamic body with more contacts than the solver has colours.
+void add_tray(Stage& stage, protocol::SceneT& scene) {
+  add_plain(stage, scene, protocol::BodyType::Dynamic, stage.place(0, 0.1, -4),
+            box_shape({1, 0.1, 1}));
+  for (int x = 0; x < 6; ++x) {
+    for (int z = 0; z < 6; ++z) {
+      add_plain(stage, scene, protocol::BodyType::Dynamic,
+                stage.place(0.3 * x - 0.75, 0.3, 0.3 * z - 4.75),
+                stage.random.one_in(4) ? sphere_shape(0.1) : box_shape({0.1, 0.1, 0.1}));
+    }
+  }
+}
+
+/// Its speed is a denormal float, and its position has a negative zero.
+void add_drifter(Stage& stage, protocol::SceneT& scene) {
+  protocol::BodyDefT body = body_with(stage.free_id(), protocol::BodyType::Dynamic,
+                                      stage.place(0, 8, 0), sphere_shape(0.2));
+  if (body.position->z() == 0) *body.position = {body.position->x(), body.position->y(), -0.0};
+  body.linear_velocity = boxed(protocol::Vec3{1e-39, -0.0, 0});
+  body.linear_damping = 1;
+  body.gravity_factor = 0;
+  add_to_scene(stage, scene, std::move(body));
+}
+
+}  // namespace
+
+protocol::SceneT random_scene(Stage& stage, std::uint64_t seed) {
+  protocol::SceneT scene;
+  scene.settings = boxed(random_settings(stage.random, seed));
+  scene.ticks = stage.options.ticks;
+  add_geometry(stage, scene);
+  const protocol::BodyState floor = add_to_scene(stage, scene, floor_body(stage.options));
+  add_heap(stage, scene);
+  add_chain(stage, scene, floor);
+  add_stacks(stage, scene);
+  add_drifter(stage, scene);
+  if (seed % 3 == 0) add_tray(stage, scene);
+  return scene;
+}
+
+}  // namespace reprise::support

@@ -1,0 +1,45 @@
+// What the parts of the generator share.
+#pragma once
+
+#include "support/random.hpp"
+#include "support/story.hpp"
+
+namespace reprise::support {
+
+/// What exists at some moment of a story.
+struct Stage {
+  Random random;
+  StoryOptions options;
+  /// Without the floor.
+  std::vector<protocol::BodyState> bodies;
+  std::vector<Id> joints, hulls, meshes;
+  /// Of any kind, to be used again.
+  std::vector<Id> destroyed;
+
+  /// Small, scattered, huge or used before. Neither a body, a joint nor geometry has it now.
+  Id free_id();
+  /// From the middle of the action, on the floor.
+  protocol::Vec3 place(double x, double y, double z) const;
+  /// Somewhere in the heap of bodies in the middle.
+  protocol::Vec3 place_in_heap();
+};
+
+// random_definitions.cpp
+protocol::GeometryDefT random_geometry(Stage& stage, protocol::GeometryKind kind);
+protocol::ShapeDefT random_shape(Stage& stage, protocol::BodyType type);
+protocol::BodyDefT random_body(Stage& stage, protocol::BodyType type, const protocol::Vec3& place);
+protocol::BodyDefT random_bullet(Stage& stage);
+/// Its two frames start together, near `b`.
+protocol::JointDefT random_joint(Stage& stage, const protocol::BodyState& a,
+                                 const protocol::BodyState& b);
+
+// random_scene.cpp
+protocol::SceneT random_scene(Stage& stage, std::uint64_t seed);
+
+// random_commands.cpp
+/// One command, or a few that belong together. Most are valid.
+std::vector<protocol::CommandT> random_commands(Stage& stage);
+/// Is refused by any world, whatever came before it in its batch.
+protocol::CommandT random_bad_command(Stage& stage);
+
+}  // namespace reprise::support

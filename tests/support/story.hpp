@@ -1,0 +1,53 @@
+// A random scene and what happens to it, drawn from a seed.
+//
+// A new shape, geometry, joint or option goes in random_definitions.cpp, a new command in the table
+// of random_commands.cpp, and a new arrangement of bodies in random_scene.cpp.
+#pragma once
+
+#include <vector>
+
+#include "support/objects.hpp"
+
+namespace reprise::support {
+
+enum class Floor : std::uint8_t { Static, StillKinematic, MovingKinematic };
+
+struct StoryOptions {
+  std::size_t ticks = 120;
+  /// Every id but the floor's leaves this remainder, 1 or 3, when divided by 4. So two stories can
+  /// share a world with their ids interleaved, and multiples of 4 are free for a test's own use.
+  Id id_remainder = 3;
+  /// No command names the floor, except as one end of a joint.
+  Id floor_id = 1002;
+  Floor floor = Floor::Static;
+  /// The middle of the floor's top.
+  protocol::Vec3 origin;
+  double floor_half_width_m = 30;
+  /// How far along x from the origin the bodies are.
+  double offset_m = 0;
+  /// Whether commands may address the world as a whole, as set_gravity does.
+  bool global_commands = true;
+};
+
+struct StoryBatch {
+  protocol::BatchT batch;
+  /// Otherwise exactly one of its commands is bad.
+  bool valid = true;
+};
+
+struct StoryRay {
+  protocol::Vec3 origin, translation;
+};
+
+struct Story {
+  protocol::SceneT scene;
+  /// For each tick, what is sent before its step.
+  std::vector<std::vector<StoryBatch>> ticks;
+  /// Through the place where the bodies are.
+  std::vector<StoryRay> rays;
+};
+
+/// Runs a world while it draws, so that the commands are aimed at what is there.
+Story random_story(std::uint64_t seed, const StoryOptions& options = {});
+
+}  // namespace reprise::support
