@@ -1,0 +1,189 @@
+// Law 5: loading takes any bytes, and reads every field.
+#include <gmock/gmock.h>
+
+#include <cstring>
+#include <map>
+
+#include "core/laws/stories.hpp"
+#include "support/sites.hpp"
+#include "world/digest.hpp"
+#include "world/snapshot.hpp"
+#include "world/world_access.hpp"
+
+namespace reprise::support {
+namespace {
+
+/// Taken between commands and their step, when a snapshot has the most kinds of record.
+Bytes busy_snapshot(const Story& story) {
+  World world = world_of(story.scene);
+  for (int i = 0; i < 10; ++i) world.step();
+  const Bytes before = world.snapshot();
+  const auto* contact = root_of<protocol::Snapshot>(before).contacts()->Get(0);
+  world.apply(batch_of(destroy_body(std::max(contact->body_a(), contact->body_b()))));
+  return world.snapshot();
+}
+
+template <class Value>
+void overwrite(Bytes& bytes, std::size_t offset, Value value) {
+  std::memcpy(&bytes[offset], &value, sizeof value);
+}
+
+std::size_t offset_of(const std::vector<Site>& sites, std::string_view path) {
+  return std::ranges::find(sites, path, &Site::path)->offset;
+}
+
+std::optional<Error> load_refusal(std::span<const std::uint8_t> bytes) {
+  return refusal_of([&] { World::from_snapshot(bytes); });
+}
+
+TEST(DamagedSnapshot, EveryTruncationAndOneByteTooManyAreRefused) {
+  Bytes bytes = busy_snapshot(control_story());
+  ASSERT_FALSE(load_refusal(bytes));
+  for (std::size_t size = 0; size < bytes.size(); ++size) {
+    ASSERT_TRUE(load_refusal(std::span(bytes).first(size))) << size;
+  }
+  bytes.push_back(0);
+  EXPECT_TRUE(load_refusal(bytes));
+}
+
+TEST(DamagedSnapshot, ATruncationWhoseSizePrefixAgreesIsRefused) {
+  const Bytes whole = busy_snapshot(control_story());
+  // The last few bytes may be padding.
+  for (std::size_t size = 4; size + 8 < whole.size(); size += 1 + size / 200) {
+    Bytes bytes(whole.begin(), whole.begin() + std::ptrdiff_t(size));
+    overwrite(bytes, 0, std::uint32_t(size - 4));
+    ASSERT_TRUE(load_refusal(bytes)) << size;
+  }
+}
+
+TEST(DamagedSnapshot, BytesAtAnyAlignmentLoad) {
+  const Bytes whole = busy_snapshot(control_story());
+  for (std::size_t shift = 1; shift < 8; ++shift) {
+    Bytes shifted(shift);
+    shifted.insert(shifted.end(), whole.begin(), whole.end());
+    EXPECT_EQ(World::from_snapshot(std::span(shifted).subspan(shift)).snapshot(), whole);
+  }
+}
+
+TEST(DamagedSnapshot, AnotherMagicVersionOrPrecisionIsRefusedAsSuch) {
+  const Bytes whole = busy_snapshot(control_story());
+  const auto sites = sites_of<protocol::Snapshot>(whole);
+  const auto refusal_with_flip = [&](std::size_t offset) {
+    Bytes bytes = whole;
+    bytes[offset] ^= 1;
+    return load_refusal(bytes).value();
+  };
+  EXPECT_EQ(refusal_with_flip(8).code(), ErrorCode::Malformed);
+  for (const char* field :
+       {"format_version", "simulation_revision", "precision", "solver.simulation_revision"}) {
+    const Error error = refusal_with_flip(offset_of(sites, field));
+    EXPECT_EQ(error.code(), ErrorCode::VersionMismatch);
+    EXPECT_EQ(error.field(), field);
+  }
+}
+
+/// By little enough to stay in range, where it can, and by enough to show in a float.
+Bytes with_changed_value(Bytes bytes, const Site& site) {
+  if (site.type->kind == detail::Kind::Real) {
+    const auto value = detail::load<double>(&bytes[site.offset]);
+    overwrite(bytes, site.offset, value == 0 ? 1e-6 : value * (1 - 1e-6));
+  } else {
+    bytes[site.offset] ^= 1;
+  }
+  return bytes;
+}
+
+bool holds_a_value(const Site& site) {
+  return site.type->is_scalar() || (site.type->kind == detail::Kind::String && !site.is_default);
+}
+
+TEST(DamagedSnapshot, AChangeToAnyFieldOfAnyRecordIsRefused) {
+  std::set<std::string> unseen = possible_sites(detail::table_type<protocol::Snapshot>());
+  std::erase_if(unseen, [](const std::string& name) { return name.find('=') != name.npos; });
+  std::set<std::string> accepted;
+  for (std::uint64_t seed = 1; seed <= 8 && !unseen.empty(); ++seed) {
+    const Bytes whole = busy_snapshot(random_story(seed, {.ticks = 0}));
+    std::map<std::string, int> tries;
+    for (const Site& site : sites_of<protocol::Snapshot>(whole)) {
+      if (site.type->kind == detail::Kind::String && site.is_default) continue;
+      unseen.erase(site.name);
+      if (!holds_a_value(site) || ++tries[site.name] > 2) continue;
+      if (!load_refusal(with_changed_value(whole, site))) accepted.insert(site.name);
+    }
+  }
+  EXPECT_THAT(unseen, testing::IsEmpty());
+  // This one can change no result, so the digest leaves it out. It serves as the negative control.
+  EXPECT_THAT(accepted, testing::ElementsAre("Snapshot.after_commands"));
+}
+
+TEST(DamagedSnapshot, ChangedBytesAreRefusedOrHarmless) {
+  for (const std::uint64_t seed : seeds()) {
+    const Bytes whole = busy_snapshot(random_story(seed, {.ticks = 0}));
+    World expected = World::from_snapshot(whole);
+    expected.step();
+    Random random(seed);
+    int refused = 0;
+    for (int i = 0; i < 500; ++i) {
+      Bytes bytes = whole;
+      for (int changes = random.pick({1, 1, 2, 8}); changes > 0; --changes) {
+        // The tables that lead to all others are at the front.
+        const auto place = random.below(random.one_in(4) ? 1000 : bytes.size());
+        bytes[place] ^= std::uint8_t(random.one_in(2) ? 1U << random.below(8) : random.bits());
+      }
+      std::optional<World> world;
+      if (refusal_of([&] { world = World::from_snapshot(bytes); })) {
+        ++refused;
+        continue;
+      }
+      world->step();
+      ASSERT_EQ(snapshot_difference(world->snapshot(), expected.snapshot()), "") << "seed " << seed;
+    }
+    EXPECT_GT(refused, 250);
+  }
+}
+
+/// Makes the hash and the digest agree with the rest, as a program that writes snapshots would.
+void reseal(Bytes& bytes, std::size_t hash_offset, std::size_t digest_offset) {
+  World scratch;
+  WorldState& state = WorldAccess::state(scratch);
+  const auto error = refusal_of([&] { load_snapshot(state, bytes, {}); });
+  if (!error || (error->field() != "hash" && error->field() != "digest")) return;
+  overwrite(bytes, hash_offset, state.hash.value());
+  overwrite(bytes, digest_offset, digest(state));
+}
+
+TEST(DamagedSnapshot, AnEditWithMatchingChecksumsIsRefusedOrGivesASoundWorld) {
+  for (const std::uint64_t seed : seeds()) {
+    const Bytes whole = busy_snapshot(random_story(seed, {.ticks = 0}));
+    const auto sites = sites_of<protocol::Snapshot>(whole);
+    std::map<std::string, std::vector<const Site*>> by_name;
+    for (const Site& site : sites) {
+      if (site.type->is_scalar()) by_name[site.name].push_back(&site);
+    }
+    Random random(seed);
+    int loaded = 0;
+    for (const auto& [name, places] : by_name) {
+      const Site& site = *random.pick(places);
+      const double real = random.pick({0.0, -1.0, 0.5, 1e-30, 900.0, -9e4, 1e12, 1e29, -1e29});
+      const auto low_byte = random.pick<std::uint8_t>({0, 1, 2, 3, 200});
+      SCOPED_TRACE(testing::Message() << "REPRISE_FIRST_SEED=" << seed << ": " << site.path << " ("
+                                      << name << ") = " << real << " or " << int(low_byte));
+      Bytes bytes = whole;
+      site.type->kind == detail::Kind::Real ? overwrite(bytes, site.offset, real)
+                                            : overwrite(bytes, site.offset, low_byte);
+      reseal(bytes, offset_of(sites, "hash"), offset_of(sites, "digest"));
+      std::optional<World> world;
+      if (refusal_of([&] { world = World::from_snapshot(bytes); })) continue;
+      ++loaded;
+      const auto error = refusal_of([&] {
+        for (int i = 0; i < 3; ++i) world->step();
+        world->validate();
+      });
+      if (error && error->code() != ErrorCode::LimitExceeded) ADD_FAILURE() << error->what();
+    }
+    EXPECT_GT(loaded, 30);
+  }
+}
+
+}  // namespace
+}  // namespace reprise::support

@@ -1,0 +1,128 @@
+// Law 4: bodies that never come near each other and share no joint do not affect each other.
+#include <algorithm>
+#include <array>
+
+#include "core/laws/stories.hpp"
+
+namespace reprise::support {
+namespace {
+
+constexpr Id own_remainder = 3, others_remainder = 1;
+
+template <class T>
+void append_copies(std::vector<T>& to, const std::vector<T>& from) {
+  for (const T& item : from) to.push_back(boxed(*item));
+}
+
+/// A floor with the same id is shared.
+Story merged(Story story, const Story& other) {
+  append_copies(story.scene.geometry, other.scene.geometry);
+  append_copies(story.scene.joints, other.scene.joints);
+  for (const auto& body : other.scene.bodies) {
+    if (body->id != story.scene.bodies[0]->id) story.scene.bodies.push_back(boxed(*body));
+  }
+  for (std::size_t tick = 0; tick < story.ticks.size(); ++tick) {
+    for (const StoryBatch& sent : other.ticks[tick]) story.ticks[tick].push_back(sent);
+  }
+  return story;
+}
+
+/// For each tick, the bits of the first story's own bodies and their events.
+std::vector<std::string> own_bits(const Story& story) {
+  std::vector<std::string> ticks;
+  World world = world_of(story.scene);
+  for (const auto& batches : story.ticks) {
+    for (const StoryBatch& sent : batches) {
+      if (sent.valid) world.apply(sent.batch);
+    }
+    world.step();
+    std::string& bits = ticks.emplace_back();
+    const auto keep = [&](const auto& value) {
+      bits.append(reinterpret_cast<const char*>(&value), sizeof value);
+    };
+    for (const protocol::BodyState& body : world.bodies()) {
+      if (body.id() % 4 == own_remainder) keep(body);
+    }
+    for (const protocol::EventT& event : world.events()) {
+      if (event.body_a % 4 != own_remainder && event.body_b % 4 != own_remainder) continue;
+      keep(std::array<Id, 6>{Id(event.kind), event.body_a, event.body_b, event.shape_a,
+                             event.shape_b, event.triangle});
+    }
+  }
+  return ticks;
+}
+
+/// The first tick at which a second story shows in the first, or 0.
+std::size_t first_influence(std::uint64_t seed, StoryOptions own, StoryOptions others) {
+  own.id_remainder = own_remainder;
+  others.id_remainder = others_remainder;
+  others.global_commands = false;
+  const Story story = random_story(seed, own);
+  const auto alone = own_bits(story);
+  const auto together = own_bits(merged(story, random_story(seed + 1000, others)));
+  const auto differing = std::ranges::mismatch(alone, together).in1;
+  return differing == alone.end() ? 0 : std::size_t(differing - alone.begin()) + 1;
+}
+
+void expect_no_influence_through(Floor floor) {
+  const StoryOptions own{.floor = floor, .floor_half_width_m = 3000};
+  StoryOptions others = own;
+  others.offset_m = 2000;
+  for (const std::uint64_t seed : seeds()) {
+    ASSERT_EQ(first_influence(seed, own, others), 0U) << "REPRISE_FIRST_SEED=" << seed;
+  }
+}
+
+TEST(Locality, DistantBodiesWithInterleavedIdsChangeNoBit) {
+  for (const std::uint64_t seed : seeds()) {
+    ASSERT_EQ(first_influence(seed, {}, {.floor_id = 6, .origin = {-1e6, 50, 4e4}}), 0U)
+        << "REPRISE_FIRST_SEED=" << seed;
+  }
+}
+
+TEST(Locality, DistantBodiesOnTheSameStaticFloorChangeNoBit) {
+  expect_no_influence_through(Floor::Static);
+}
+
+TEST(Locality, DistantBodiesOnTheSameStillKinematicFloorChangeNoBit) {
+  expect_no_influence_through(Floor::StillKinematic);
+}
+
+TEST(Locality, DistantBodiesOnTheSameMovingKinematicFloorChangeNoBit) {
+  expect_no_influence_through(Floor::MovingKinematic);
+}
+
+TEST(Locality, AStaticSensorSeesASleepingKinematicBodyWithoutWakingWhatItCarries) {
+  using Type = protocol::BodyType;
+  protocol::SceneT scene;
+  scene.bodies.push_back(
+      boxed(body_with(1, Type::Kinematic, {0, -1, 0}, box_shape({100, 1, 100}))));
+  scene.bodies.push_back(boxed(body_with(2, Type::Dynamic, {90, 0.5, 0}, sphere_shape(0.5))));
+  World world = world_of(scene);
+  for (int i = 0; i < 120; ++i) world.step();
+  const auto events_after = [&](protocol::CommandT command) {
+    world.apply(batch_of(std::move(command)));
+    EXPECT_EQ(world.awake_count(), 0U);
+    world = World::from_snapshot(world.snapshot());
+    world.step();
+    world.validate();
+    std::vector<protocol::EventKind> kinds;
+    for (const protocol::EventT& event : world.events()) kinds.push_back(event.kind);
+    return kinds;
+  };
+  const std::vector begin{protocol::EventKind::SensorBegin}, end{protocol::EventKind::SensorEnd};
+  protocol::ShapeDefT sensor = sphere_shape(1);
+  sensor.sensor = true;
+  EXPECT_EQ(events_after(command_of(body_with(3, Type::Static, {}, sensor))), begin);
+  EXPECT_TRUE(events_after(set_position(3, {5, 0, 0})).empty());
+  EXPECT_EQ(events_after(set_position(3, {5, 9, 0})), end);
+  EXPECT_EQ(events_after(set_position(3, {})), begin);
+  EXPECT_EQ(events_after(destroy_body(3)), end);
+}
+
+TEST(Locality, ControlNearbyBodiesAreNoticed) {
+  EXPECT_NE(first_influence(1, {.ticks = 30}, {.ticks = 30, .offset_m = 2}), 0U);
+}
+
+}  // namespace
+}  // namespace reprise::support

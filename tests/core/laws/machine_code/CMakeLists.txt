@@ -1,0 +1,32 @@
+# Law 2, in the compiled core. Each check has a control that must find a fault in faults.cpp.
+if(NOT CMAKE_HOST_UNIX)
+  return()
+endif()
+
+set(core_libraries)
+foreach(layer geometry collision dynamics core)
+  list(APPEND core_libraries $<TARGET_FILE:reprise_${layer}>)
+endforeach()
+
+add_library(laws_faults STATIC faults.cpp)
+set(avx2_objects)
+if(TARGET reprise_kernels_avx2)
+  set(avx2_objects $<TARGET_OBJECTS:reprise_kernels_avx2>)
+  target_compile_options(laws_faults PRIVATE -mavx2 -mfma)
+endif()
+
+function(reprise_check_machine_code name check)
+  set(script ${CMAKE_CURRENT_SOURCE_DIR}/check.sh)
+  set(test laws.MachineCode.${name})
+  set(control laws.MachineCode.Control${name}FailsOnFaultyCode)
+  add_test(NAME ${test} COMMAND bash ${script} ${check} ${ARGN})
+  add_test(NAME ${control} COMMAND bash ${script} ${check} $<TARGET_FILE:laws_faults>)
+  set_tests_properties(${control} PROPERTIES PASS_REGULAR_EXPRESSION "forbidden:")
+  set_tests_properties(
+    ${test} ${control} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+                                  "NM=${CMAKE_NM};OBJDUMP=${CMAKE_OBJDUMP}")
+endfunction()
+
+reprise_check_machine_code(TheCoreHasNoFusedOrEstimatingInstruction instructions ${core_libraries})
+reprise_check_machine_code(TheCoreCallsNoLibmFunctionThatVaries libm ${core_libraries})
+reprise_check_machine_code(TheAvx2KernelsExportOnlyTheirOwnNamespace exports ${avx2_objects})

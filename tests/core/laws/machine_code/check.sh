@@ -1,0 +1,52 @@
+#!/usr/bin/env bash
+# Looks in compiled code for what would give other bits, or a crash, on another machine.
+#
+# Usage: check.sh instructions|libm|exports FILE...
+# Exits with 1 if it finds something, and with 77 if the check does not apply here.
+set -euo pipefail
+
+skip() {
+  echo "skipped: $1"
+  exit 77
+}
+
+check=$1
+shift
+nm=${NM:-nm}
+objdump=${OBJDUMP:-objdump}
+(($# > 0)) || skip "this build has no such code"
+command -v "$nm" >/dev/null && command -v "$objdump" >/dev/null || skip "needs nm and objdump"
+[[ $("$objdump" -f "$@") =~ elf64-(x86-64|littleaarch64) ]] || skip "knows only x86-64 and ARM64 ELF"
+
+case $check in
+  instructions)
+    listing=$("$objdump" -d --no-show-raw-insn "$@")
+    fused='v?fn?m(add|sub)[a-z0-9]*|fml[as]'
+    estimates='v?(rcp|rsqrt)[0-9]*[ps][sd]|frecpe|frsqrte'
+    found=$(grep -E ":[[:space:]]+($fused|$estimates)[[:space:].]" <<<"$listing" || true)
+    ;;
+  libm)
+    # Square roots, rounding and scaling are exact, and so the same everywhere.
+    listing=$("$nm" -u "$@")
+    varying='a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot'
+    varying+='|erfc?|[lt]gamma|fmin|fmax|fma'
+    found=$(grep -E " _*($varying)[fl]?(_finite)?(@.*)?$" <<<"$listing" || true)
+    ;;
+  exports)
+    # Of an inline function that baseline code has too, the linker may keep the AVX2 copy. Data is
+    # harmless, and clang's call to terminate has no vector instruction.
+    listing=$("$nm" -C -g --defined-only "$@")
+    found=$(grep -E '^[0-9a-f]+ [TWi] ' <<<"$listing" |
+      grep -vE 'reprise::avx2::|__clang_call_terminate' || true)
+    ;;
+esac
+
+if [[ -z $listing ]]; then
+  echo "there was nothing to look at"
+  exit 1
+fi
+if [[ -n $found ]]; then
+  echo "forbidden:"
+  echo "$found"
+  exit 1
+fi

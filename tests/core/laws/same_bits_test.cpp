@@ -1,0 +1,186 @@
+// Law 2: the same bits on any thread count, SIMD width and floating-point mode of the host.
+#include <array>
+#include <cfenv>
+#include <cmath>
+#include <map>
+
+#include "core/laws/stories.hpp"
+#include "math/float_mode.hpp"
+#include "world/step.hpp"
+#include "world/world_access.hpp"
+
+namespace reprise::support {
+namespace {
+
+void expect_same_on_every_machine(const Story& story) {
+  const Film expected = play(story, world_of(story.scene, {.simd = Simd::Baseline}));
+  for (const Simd simd : {Simd::Baseline, Simd::Avx2}) {
+    for (const unsigned threads : {1U, 2U, 4U}) {
+      if (!simd_available(simd) || (simd == Simd::Baseline && threads == 1)) continue;
+      World world = world_of(story.scene, {std::make_shared<ThreadPool>(threads), simd});
+      EXPECT_EQ(difference(play(story, std::move(world)), expected), "")
+          << threads << " threads, " << (simd == Simd::Avx2 ? "AVX2" : "baseline");
+    }
+  }
+}
+
+TEST(SameBits, ThreadsAndVectorWidthChangeNothing) {
+  for_each_story([](const Story& story, Random&) { expect_same_on_every_machine(story); });
+}
+
+TEST(SameBits, TheTwoBuildsOfTheKernelsDifferInWidth) {
+  if (!simd_available(Simd::Avx2)) GTEST_SKIP() << "no AVX2 here: only the baseline is tested";
+  World narrow(nullptr, {.simd = Simd::Baseline}), wide(nullptr, {.simd = Simd::Avx2});
+  EXPECT_LT(WorldAccess::state(narrow).kernels->width, WorldAccess::state(wide).kernels->width);
+}
+
+/// Adds a block of bodies that press on each other, with joints and bullets among them, and rows of
+/// loose ones, so that every parallel loop has several pieces.
+void add_crowd(Story& story, Random& random) {
+  constexpr int side = 12, layers = 5;
+  std::uint64_t count = 0;
+  const auto add = [&](double x, double y, double z) -> protocol::BodyDefT& {
+    protocol::ShapeDefT shape =
+        random.one_in(3) ? sphere_shape(0.25) : box_shape({0.25, 0.25, 0.25});
+    if (random.one_in(10)) shape.restitution = 0.5;
+    auto body = body_with(spare_id(count++), protocol::BodyType::Dynamic,
+                          random.vector(0.003, {x, y, z}), std::move(shape));
+    body.bullet = random.one_in(5);
+    body.linear_velocity = boxed(random.vector(body.bullet ? 20 : 1));
+    return *story.scene.bodies.emplace_back(boxed(std::move(body)));
+  };
+  for (int i = 0; i < side * side * layers; ++i) {
+    const int column = i % side, row = i / side % side, layer = i / (side * side);
+    const Id id = add(10 + 0.5 * column, 0.25 + 0.5 * layer, 0.5 * row).id;
+    if (column == 0 || !random.one_in(6)) continue;
+    protocol::JointDefT joint;
+    joint.id = joint.body_b = id;
+    joint.body_a = spare_id(count - 2);
+    joint.frame_a = boxed(protocol::FrameT{});
+    joint.frame_a->position = boxed(protocol::Vec3{0.5, 0, 0});
+    random.one_in(2) ? joint.kind.Set(protocol::SphericalT{}) : joint.kind.Set(protocol::WeldT{});
+    story.scene.joints.push_back(boxed(std::move(joint)));
+  }
+  for (int row = 0; row < 20; ++row) {
+    for (int column = 0; column < 15; ++column) add(-10.0 - column, 0.25, row);
+  }
+}
+
+/// Bodies plus contacts.
+std::size_t largest_island(const Bytes& bytes) {
+  const auto& snapshot = root_of<protocol::Snapshot>(bytes);
+  std::map<Id, Id> parents;
+  for (const auto* body : *snapshot.bodies()) {
+    if (body->type() == protocol::BodyType::Dynamic) parents[body->id()] = body->id();
+  }
+  const auto root = [&](Id id) {
+    while (parents[id] != id) id = parents[id] = parents[parents[id]];
+    return id;
+  };
+  std::vector<Id> members;
+  for (const auto& [id, parent] : parents) members.push_back(id);
+  for (const auto* contact : *snapshot.contacts()) {
+    if (!parents.contains(contact->body_a()) || !parents.contains(contact->body_b())) continue;
+    const Id a = root(contact->body_a()), b = root(contact->body_b());
+    parents[a] = b;
+    members.push_back(a);
+  }
+  std::map<Id, std::size_t> sizes;
+  std::size_t largest = 0;
+  for (const Id id : members) largest = std::max(largest, ++sizes[root(id)]);
+  return largest;
+}
+
+TEST(SameBits, AnIslandThatThreadsShareGivesTheSameBits) {
+  const std::vector<std::uint64_t> all = seeds();
+  for (std::size_t i = 0; i < all.size(); i += 8) {
+    SCOPED_TRACE("REPRISE_FIRST_SEED=" + std::to_string(all[i]));
+    Story story = random_story(all[i], {.ticks = 4});
+    Random random(all[i]);
+    add_crowd(story, random);
+    World world = world_of(story.scene);
+    world.step();
+    ASSERT_GT(largest_island(world.snapshot()), 2048U);
+    expect_same_on_every_machine(story);
+  }
+}
+
+TEST(SameBits, ControlTheLastBitOfTheVelocitiesIsNoticed) {
+  const Story story = control_story();
+  const auto nudge = [](World& world) {
+    if (world.tick() != 5) return;
+    for (Body& body : WorldAccess::state(world).bodies.slots()) {
+      if (body.linear_velocity.x == 0) continue;
+      body.linear_velocity.x = std::nextafter(body.linear_velocity.x, Real(1000));
+    }
+  };
+  EXPECT_NE(difference(play(story), play(story, {.before_commands = nudge})), "");
+}
+
+#if defined(__SSE2__) || defined(__aarch64__)
+
+struct HostMode {
+  int rounding;
+  bool flush_denormals;
+};
+
+constexpr HostMode host_modes[] = {
+    {FE_UPWARD, false}, {FE_DOWNWARD, true}, {FE_TOWARDZERO, false}, {FE_TONEAREST, true}};
+
+template <class Work>
+Film in_host_mode(HostMode mode, Work work) {
+  const StandardFloatMode restore;
+  std::fesetround(mode.rounding);
+  if (mode.flush_denormals) {
+#if defined(__SSE2__)
+    _mm_setcsr(_mm_getcsr() | 0x8040);
+#else
+    std::uint64_t control = 0;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
+    __asm__ volatile("msr fpcr, %0" ::"r"(control | 1U << 24));
+#endif
+  }
+  Film film = work();
+  std::fesetround(FE_TONEAREST);
+  return film;
+}
+
+/// Each mode rounds these sums and products in a way of its own.
+std::array<float, 4> mode_fingerprint() {
+  volatile float one = 1, tiny = 1e-30F;
+  const volatile float results[] = {one + tiny, -one - tiny, one - tiny, tiny * 1e-10F * 1e30F};
+  return {results[0], results[1], results[2], results[3]};
+}
+
+TEST(SameBits, AHostsRoundingAndDenormalModeChangeNothingAndAreKept) {
+  for_each_story([](const Story& story, Random&) {
+    const Film expected = play(story);
+    for (const HostMode mode : host_modes) {
+      const Film film = in_host_mode(mode, [&] {
+        const auto before = mode_fingerprint();
+        // New threads inherit the mode.
+        Film made = play(story, world_of(story.scene, {std::make_shared<ThreadPool>(2)}));
+        EXPECT_EQ(World::from_snapshot(made[0].snapshot).snapshot(), made[0].snapshot);
+        EXPECT_EQ(mode_fingerprint(), before);
+        return made;
+      });
+      EXPECT_EQ(difference(film, expected), "") << "rounding mode " << mode.rounding;
+    }
+  });
+}
+
+TEST(SameBits, ControlAStepInTheHostsModeIsNoticed) {
+  const Story story = control_story();
+  const Playback unguarded{.step = [](World& world) { reprise::step(WorldAccess::state(world)); }};
+  const Film expected = play(story, unguarded);
+  for (const HostMode mode : host_modes) {
+    // A double holds the drifting body's speed without being denormal.
+    if (mode.rounding == FE_TONEAREST && precision() == protocol::Precision::Double) continue;
+    EXPECT_NE(difference(in_host_mode(mode, [&] { return play(story, unguarded); }), expected), "");
+  }
+}
+
+#endif
+
+}  // namespace
+}  // namespace reprise::support
