@@ -6,8 +6,10 @@
 namespace reprise {
 namespace {
 
-/// A face overhangs by this much before it is cut, so that flush faces need no clipping.
-constexpr Real flush_overhang_m = Real(0.0005);
+/// A face overhangs by this much before it is cut, so that flush faces need no clipping. For a
+/// small box it is a part of the half extent, which must not be felt as a wider base.
+constexpr Real flush_overhang_m = Real(0.00125);
+constexpr Real flush_overhang_part = Real(0.005);
 
 using Triple = std::array<Real, 3>;
 
@@ -66,11 +68,14 @@ void box_face_patch(Vec3 half, Vec3 other_half, const MatrixPose& other, CachedF
   polygon.add(centre + first + second, name | 1U << i | 1U << j);
   polygon.add(centre - first + second, name | 1U << j);
   const Vec3 reach = abs(first) + abs(second);
-  const Real width = extents[u] + flush_overhang_m, depth = extents[v] + flush_overhang_m;
-  if (reach.x + centre.x > width) polygon.cut(0, [&](Vec3 p) { return p.x - width; });
-  if (reach.x - centre.x > width) polygon.cut(1, [&](Vec3 p) { return -p.x - width; });
-  if (reach.y + centre.y > depth) polygon.cut(2, [&](Vec3 p) { return p.y - depth; });
-  if (reach.y - centre.y > depth) polygon.cut(3, [&](Vec3 p) { return -p.y - depth; });
+  const auto widen = [](Real extent) {
+    return extent + min(flush_overhang_part * extent, flush_overhang_m);
+  };
+  const Real width = widen(extents[u]), depth = widen(extents[v]);
+  if (reach.x + centre.x > width) polygon.cut(0, [&](Vec3 p) { return p.x - extents[u]; });
+  if (reach.x - centre.x > width) polygon.cut(1, [&](Vec3 p) { return -p.x - extents[u]; });
+  if (reach.y + centre.y > depth) polygon.cut(2, [&](Vec3 p) { return p.y - extents[v]; });
+  if (reach.y - centre.y > depth) polygon.cut(3, [&](Vec3 p) { return -p.y - extents[v]; });
 
   static constexpr std::array<Vec3, 3> units{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   const Mat3 back{units[u], units[v], sign * units[w]};

@@ -35,13 +35,13 @@ Real rise_of_facet(const Facet& facet, Vec3 point, Vec3 normal) {
 }  // namespace
 
 template <class Accept>
-bool FacetView::is_covered(const Facet& facet, Vec3 point, Vec3 normal, Accept accept) const {
+bool FacetView::is_covered(const Facet& facet, Vec3 point, Accept accept) const {
   const Vector3<float> place = convert<float>(origin_ + point);
   bool covered = false;
   mesh_.bvh.search(inflate({place, place}, float(cover_depth_m)), [&](Index triangle) {
     if (covered || triangle == facet.triangle) return;
     const Facet cover = this->facet(triangle);
-    if (dot(cover.normal, normal) >= same_face_cosine) return;
+
     const Real height = dot(cover.normal, point - cover.corners[0]);
     if (height > seam_m || height < -cover_depth_m) return;
     for (int edge = 0; edge < 3; ++edge) {
@@ -61,9 +61,10 @@ bool FacetView::is_ghost(const Facet& facet, Vec3 point, Vec3 normal) const {
     if (!beyond || inside * inside > seam_m * seam_m * size) continue;
     const Vec3 along = facet.edge(edge);
     const Vec3 square = *beyond - (dot(*beyond, along) / size) * along;
-    if (rises_along(normal, square, 0)) return true;
+    // The slope is judged square to the edge, since a sliver's far corner may be far along it.
+    if (rises_along(normal, square, 0) && dot(normal, *beyond - offset) > own_rise) return true;
   }
-  return is_covered(facet, point, normal, [&](const Facet& cover, Vec3 foot) {
+  return is_covered(facet, point, [&](const Facet& cover, Vec3 foot) {
     for (const Vec3 corner : cover.corners) {
       if (rises_along(normal, corner - foot, own_rise + 2 * seam_m)) return true;
     }
@@ -72,7 +73,7 @@ bool FacetView::is_ghost(const Facet& facet, Vec3 point, Vec3 normal) const {
 }
 
 bool FacetView::is_buried(const Facet& facet, Vec3 point) const {
-  return is_covered(facet, point, facet.normal, [&](const Facet& cover, Vec3 foot) {
+  return is_covered(facet, point, [&](const Facet& cover, Vec3 foot) {
     if (rise_of_facet(facet, cover.corners[0], cover.normal) > 2 * seam_m) return false;
     for (const Vec3 corner : cover.corners) {
       if (rises_along(facet.normal, corner - foot, 2 * seam_m)) return true;

@@ -8,7 +8,7 @@
 
 #include <optional>
 
-#include "collision/contact_patch.hpp"
+#include "collision/polytope.hpp"
 #include "geometry/mesh.hpp"
 
 namespace reprise {
@@ -30,6 +30,24 @@ struct Facet {
   REPRISE_INLINE std::uint32_t face_feature() const { return triangle << 9U; }
   /// Of a point on an edge or corner.
   REPRISE_INLINE std::uint32_t rim_feature() const { return triangle << 9U | 256U; }
+};
+
+/// The planes through a facet's edges, square to it. The fourth lane repeats the first.
+struct FacetSides {
+  Vector3<Real4> corners, outward;
+
+  REPRISE_INLINE explicit FacetSides(const Facet& facet) {
+    const auto& [a, b, c] = facet.corners;
+    corners = four_vectors(a, b, c, a);
+    const Vector3<Real4> square =
+        cross(four_vectors(b, c, a, b) - corners, broadcast<Real4>(facet.front));
+    outward = (Real4(1) / sqrt(max(length_squared(square), Real4(1 / unreachable)))) * square;
+  }
+
+  /// How far a point is outside each.
+  REPRISE_INLINE Real4 beyond(Vec3 point) const {
+    return dot(outward, broadcast<Real4>(point) - corners);
+  }
 };
 
 class FacetView {
@@ -54,10 +72,14 @@ class FacetView {
     return vertex(far) - facet.corners[edge];
   }
 
-  /// Whether the surface ends at an edge or falls away beyond it.
+  /// Whether the surface ends at an edge, falls away beyond it, or folds back flat as it does where
+  /// a triangle is given twice.
   REPRISE_INLINE bool is_convex(const Facet& facet, int edge) const {
     const std::optional<Vec3> beyond = wing(facet, edge);
-    return !beyond || dot(facet.normal, *beyond) < -no_direction_m;
+    if (!beyond) return true;
+    const Real height = dot(facet.normal, *beyond);
+    return height < -no_direction_m ||
+           (height < axis_tie_m && dot(facet.outward(edge), *beyond) < 0);
   }
 
   /// For a contact at `point` of the facet's rim, whose normal is not the facet's.
@@ -71,7 +93,7 @@ class FacetView {
   REPRISE_INLINE Vec3 vertex(Index index) const { return mesh_.vertices[index] - origin_; }
 
   template <class Accept>
-  bool is_covered(const Facet& facet, Vec3 point, Vec3 normal, Accept accept) const;
+  bool is_covered(const Facet& facet, Vec3 point, Accept accept) const;
 
   const Mesh& mesh_;
   Vec3 origin_, centre_;

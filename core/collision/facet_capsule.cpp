@@ -61,20 +61,10 @@ void push_core_out(const FacetView& view, const Facet& facet, const CoreSegment&
 void touch_facet(const FacetView& view, const Facet& facet, const CoreSegment& core,
                  FacetPatches& patches) {
   const Vec3 end = core.at(1);
-  const Real reach = core.radius + contact_margin_m;
+  const FacetSides sides(facet);
+  const Real4 start_beyond = sides.beyond(core.start), end_beyond = sides.beyond(end);
   SegmentRange range;
-  std::array<Real, 3> nearest, furthest, crack;
-  for (int edge = 0; edge < 3; ++edge) {
-    const Vec3 outward = facet.outward(edge);
-    const Real size = length(outward);
-    const Real first = dot(outward, core.start - facet.corners[edge]);
-    const Real second = dot(outward, end - facet.corners[edge]);
-    nearest[edge] = min(first, second);
-    furthest[edge] = max(first, second);
-    crack[edge] = crack_m * size;
-    if (nearest[edge] > reach * size) return;
-    range.cut(first, second);
-  }
+  for (int edge = 0; edge < 3; ++edge) range.cut(start_beyond[edge], end_beyond[edge]);
 
   const Real start_height = dot(facet.normal, core.start - facet.corners[0]);
   const Real end_height = dot(facet.normal, end - facet.corners[0]);
@@ -103,8 +93,8 @@ void touch_facet(const FacetView& view, const Facet& facet, const CoreSegment& c
 
   const bool dips = min(start_height, end_height) < 0;
   for (int edge = 0; edge < 3; ++edge) {
-    if (furthest[edge] < -crack[edge]) continue;
-    const bool over_crack = range.empty() && nearest[edge] <= crack[edge];
+    if (max(start_beyond[edge], end_beyond[edge]) < -crack_m) continue;
+    const bool over_crack = range.empty() && min(start_beyond[edge], end_beyond[edge]) <= crack_m;
     if (dips || over_crack || view.is_convex(facet, edge)) {
       touch_facet_edge(view, facet, edge, core, patches);
     }

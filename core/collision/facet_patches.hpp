@@ -43,9 +43,9 @@ class FacetPatches {
 void touch_facet(const FacetView& view, const Facet& facet, const CoreSegment& core,
                  FacetPatches& patches);
 
-/// `turn` takes the shape's axes to the mesh's. `lowest` is the shape's deepest vertex and its
-/// height above the facet. `creased` says that other nearby facets could bury this one.
-void touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
-                 IndexedValue lowest, bool creased, FacetPatches& patches);
+/// `turn` takes the shape's axes to the mesh's. `creased` says that other nearby facets could
+/// bury this one. Returns a distance that the two are at least apart.
+Real touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
+                 bool creased, FacetPatches& patches);
 
 }  // namespace reprise

@@ -8,7 +8,7 @@ namespace {
 class FacetPolytopePair {
  public:
   FacetPolytopePair(const FacetView& view, const Facet& facet, const Polytope& shape,
-                    const Mat3& turn, FacetPatches& patches)
+                    const Mat3& turn, bool creased, FacetPatches& patches)
       : view_(view),
         facet_(facet),
         shape_(shape),
@@ -18,10 +18,18 @@ class FacetPolytopePair {
                {project(turn, facet.corners[0]), project(turn, facet.corners[1]),
                 project(turn, facet.corners[2])},
                project(turn, facet.front),
-               project(turn, facet.normal)} {}
+               project(turn, facet.normal)},
+        creased_(creased) {}
 
-  void collide(IndexedValue lowest, bool creased) {
-    creased_ = creased;
+  /// Along the axes of the edge that a vertex lies furthest beyond. For the lowest vertex, this
+  /// rules out most triangles that the shape only overhangs.
+  Real separation_beside(int vertex) const {
+    const Real4 beyond = FacetSides(local_).beyond(shape_.vertices[vertex]);
+    const IndexedValue side = greatest_of(3, [&](int) { return beyond; });
+    return side.value > 0 ? best_with_edge(side.index).value : -unreachable;
+  }
+
+  void collide(IndexedValue lowest) {
     const int incident = face_at_vertex(shape_, lowest.index, -local_.normal);
     clip_to_facet(incident);
     const Real deepest = least_separation(face_points());
@@ -82,8 +90,10 @@ class FacetPolytopePair {
   }
 
   void add_face_patch() {
-    if (face_count_ == 0) return;
-    Manifold patch = face_patch();
+    if (face_count_ > 0) add_unless_buried(face_patch());
+  }
+
+  void add_unless_buried(Manifold patch) {
     if (creased_) {
       Vec3 sum{};
       for (const ManifoldPoint& point : points_of(patch)) {
@@ -122,12 +132,16 @@ class FacetPolytopePair {
     return {face.value, face.index};
   }
 
+  IndexedValue best_with_edge(int edge) const {
+    const EdgeForm<Real4> wide = broadcast_edge(facet_edge_form(edge));
+    return greatest_of(shape_.edge_count,
+                       [&](int i) { return edge_separations(shape_.edge_lanes[i], wide); });
+  }
+
   RimAxis best_edges() const {
     RimAxis best{-unreachable, 0, 0};
     for (int edge = 0; edge < 3; ++edge) {
-      const EdgeForm<Real4> wide = broadcast_edge(facet_edge_form(edge));
-      const IndexedValue found = greatest_of(
-          shape_.edge_count, [&](int i) { return edge_separations(shape_.edge_lanes[i], wide); });
+      const IndexedValue found = best_with_edge(edge);
       if (found.value > best.separation) best = {found.value, found.index, edge};
     }
     return best;
@@ -147,12 +161,11 @@ class FacetPolytopePair {
     Vec3 point, axis;
   };
 
-  bool touch_shape_face(const RimAxis& axis, Real best, RimContact& contact) const {
+  bool touch_shape_face(const RimAxis& axis, RimContact& contact) const {
     clip_to_shape(axis.index, contact.patch);
     contact.axis = contact.patch.normal;
     const Real deepest = least_separation(points_of(contact.patch));
-    if (contact.patch.point_count == 0 || (best < 0 && deepest > best + patch_error_m))
-      return false;
+    if (deepest > axis.separation + patch_error_m) return false;
     Vec3 sum{};
     Real count = 0;
     for (const ManifoldPoint& point : points_of(contact.patch)) {
@@ -160,8 +173,23 @@ class FacetPolytopePair {
       sum += point.position + (point.separation / 2) * contact.axis;
       count += 1;
     }
-    contact.point = sum / count;
+    contact.point = nearest_summit(sum / count, -contact.axis);
     return true;
+  }
+
+  /// Clipping may leave a point just inside the triangle. This finds the edge or corner, furthest
+  /// along `normal`, that it stands for.
+  Vec3 nearest_summit(Vec3 point, Vec3 normal) const {
+    const auto height = [&](int corner) { return dot(normal, local_.corners[corner % 3]); };
+    int lowest = height(1) < height(0) ? 1 : 0;
+    lowest = height(2) < height(lowest) ? 2 : lowest;
+    const int edge = (lowest + 1) % 3;
+    const Vec3 top = local_.corners[height(edge) >= height(edge + 1) ? edge : (edge + 1) % 3];
+    if (length_squared(top - point) <= contact_margin_m * contact_margin_m &&
+        dot(normal, top - point) > no_direction_m)
+      return top;
+    const Vec3 tail = local_.corners[edge], along = local_.edge(edge);
+    return tail + segment_approach(tail, along, point, Vec3{}).s * along;
   }
 
   bool touch_shape_edge(const RimAxis& axis, RimContact& contact) const {
@@ -207,8 +235,7 @@ class FacetPolytopePair {
       return edges.separation >= best - patch_error_m && touch_shape_edge(edges, rim);
     };
     const auto by_face = [&] {
-      return shape_face.separation >= best - patch_error_m &&
-             touch_shape_face(shape_face, best, rim);
+      return shape_face.separation >= best - patch_error_m && touch_shape_face(shape_face, rim);
     };
     if (!(edges_lead ? by_edge() || by_face() : by_face() || by_edge())) {
       return add_corners_over_face(best);
@@ -223,7 +250,7 @@ class FacetPolytopePair {
       if (face != incident) clip_to_facet(face);
       if (face_is_true(least_separation(face_points()))) return add_face_patch();
       rim.patch.normal = facet_.normal;
-      return patches_.add(facet_, rim.patch);
+      return add_unless_buried(rim.patch);
     }
     if (!view_.is_ghost(facet_, turn_ * rim.point, normal)) return patches_.add(facet_, rim.patch);
 
@@ -244,7 +271,7 @@ class FacetPolytopePair {
   const Mat3& turn_;
   FacetPatches& patches_;
   const Facet local_;
-  bool creased_ = false;
+  const bool creased_;
 
   /// A face of the shape clipped to the triangle: the corners near it, in the mesh's axes.
   std::array<ManifoldPoint, max_polytope_vertices + 3> face_points_;
@@ -254,18 +281,16 @@ class FacetPolytopePair {
 
 }  // namespace
 
-void touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
-                 IndexedValue lowest, bool creased, FacetPatches& patches) {
-  for (int edge = 0; edge < 3; ++edge) {
-    const Vec3 outward = facet.outward(edge);
-    const Real beyond =
-        -furthest_vertex(shape, -project(turn, outward)).value - dot(outward, facet.corners[edge]);
-    if (beyond > 0 &&
-        beyond * beyond > contact_margin_m * contact_margin_m * length_squared(outward)) {
-      return;
-    }
-  }
-  FacetPolytopePair(view, facet, shape, turn, patches).collide(lowest, creased);
+Real touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
+                 bool creased, FacetPatches& patches) {
+  IndexedValue lowest = furthest_vertex(shape, -project(turn, facet.normal));
+  lowest.value = -lowest.value - dot(facet.normal, facet.corners[0]);
+  if (lowest.value > contact_margin_m) return lowest.value;
+  FacetPolytopePair pair(view, facet, shape, turn, creased, patches);
+  const Real apart = pair.separation_beside(lowest.index);
+  if (apart > contact_margin_m) return apart;
+  pair.collide(lowest);
+  return 0;
 }
 
 }  // namespace reprise

@@ -53,12 +53,18 @@ Real collide_convex(const Collider& a, const Collider& b, const Transform& b_in_
   return collide_polytope_capsule(view_polytope(a, room), core, manifold);
 }
 
+/// What rounding may have added to a clearance, which matters only kilometres from a's origin.
+Real clearance_rounding(Vec3 offset) {
+  return Real(5e-7) * (abs(offset.x) + abs(offset.y) + abs(offset.z));
+}
+
 void collide_in_order(const Collider& a, const Collider& b, const Transform& b_in_a,
                       CollisionCache& cache, Manifolds& result) {
   assert(b.kind != ColliderKind::Mesh);
   if (a.kind == ColliderKind::Mesh) {
     cache.feature = 0;
     collide_mesh(*a.mesh, b, b_in_a, result);
+    result.clearance = max(result.clearance - clearance_rounding(b_in_a.position), 0);
     return;
   }
   Manifold& manifold = result.items[0];
@@ -67,7 +73,7 @@ void collide_in_order(const Collider& a, const Collider& b, const Transform& b_i
   const Real apart = collide_convex(a, b, b_in_a, cache, manifold);
   const bool touching = manifold.point_count > 0;
   result.count = touching ? 1 : 0;
-  result.clearance = touching ? 0 : max(apart, 0);
+  result.clearance = touching ? 0 : max(apart - clearance_rounding(b_in_a.position), 0);
   if (!touching) cache.feature = 0;
 }
 

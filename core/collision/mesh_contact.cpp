@@ -14,49 +14,52 @@ constexpr Real mesh_lookahead_m = Real(0.06);
 /// Facets whose normals stay within 15 degrees of one of them are too smooth to bury each other.
 constexpr Real smooth_cosine = Real(0.966);
 
-struct NearFacet {
-  std::uint32_t triangle;
-  /// The shape's deepest vertex, and its height above the triangle's plane.
-  IndexedValue lowest;
-};
-
 struct MeshScratch {
-  std::vector<NearFacet> near;
+  std::vector<std::uint32_t> near;
   FacetPatches patches;
 };
 
-/// Lists, in order, the triangles whose planes the shape is near. Returns the clearance from the
-/// others. `lowest(facet)` gives NearFacet::lowest.
-template <class Lowest>
-Real find_near_facets(const Mesh& mesh, const FacetView& view, Vec3 origin, Vec3 low, Vec3 high,
-                      std::vector<NearFacet>& near, Lowest lowest) {
-  const Aabb local = inflate({convert<float>(low), convert<float>(high)}, float(mesh_lookahead_m));
-  Real clearance = mesh_lookahead_m;
+/// A distance that a capsule is at least from a facet, by its plane and its sides together.
+REPRISE_INLINE Real facet_clearance(const Facet& facet, const CoreSegment& core) {
+  const Vec3 end = core.start + core.direction;
+  const Real above = min(dot(facet.normal, core.start - facet.corners[0]),
+                         dot(facet.normal, end - facet.corners[0]));
+  const FacetSides sides(facet);
+  const Real beside = spread_max(min(sides.beyond(core.start), sides.beyond(end)))[0];
+  return length(max_each(Vec3{above, beside, 0}, Vec3{})) - core.radius;
+}
+
+/// Lists, in order, the triangles that may be near a shape within both `bounds` and `around`.
+/// Returns the shape's clearance from the others.
+Real find_near_facets(const Mesh& mesh, const FacetView& view, Vec3 origin, const Aabb& bounds,
+                      const CoreSegment& around, std::vector<std::uint32_t>& near) {
+  const Aabb box = translate(inflate(bounds, float(mesh_lookahead_m)), convert<double>(origin));
   near.clear();
-  mesh.bvh.search(translate(local, convert<double>(origin)), [&](Index triangle) {
-    const IndexedValue found = lowest(view.facet(triangle));
-    if (found.value <= contact_margin_m) near.push_back({triangle, found});
-    clearance = min(clearance, found.value);
-  });
-  std::sort(near.begin(), near.end(),
-            [](const NearFacet& a, const NearFacet& b) { return a.triangle < b.triangle; });
-  return max(clearance, 0);
+  mesh.bvh.search(box, [&](Index triangle) { near.push_back(triangle); });
+  Real clearance = mesh_lookahead_m;
+  std::size_t count = 0;
+  for (const std::uint32_t triangle : near) {
+    const Real apart = facet_clearance(view.facet(triangle), around);
+    near[count] = triangle;
+    count += apart <= contact_margin_m ? 1 : 0;
+    clearance = min(clearance, apart <= contact_margin_m ? clearance : apart);
+  }
+  near.resize(count);
+  std::sort(near.begin(), near.end());
+  return clearance;
 }
 
 Real collide_mesh_capsule(const Mesh& mesh, const Collider& round, const Transform& pose,
                           MeshScratch& scratch) {
   const CoreSegment core = core_segment(round, {{}, pose.rotation});
   const FacetView view(mesh, pose.position, {});
-  const Vec3 reach = abs(core.start) + Vec3{core.radius, core.radius, core.radius};
-  const Real clearance = find_near_facets(
-      mesh, view, pose.position, -reach, reach, scratch.near, [&](const Facet& facet) {
-        return IndexedValue{0, -dot(facet.normal, facet.corners[0]) -
-                                   abs(dot(facet.normal, core.start)) - core.radius};
-      });
-  for (const NearFacet& near : scratch.near) {
-    touch_facet(view, view.facet(near.triangle), core, scratch.patches);
+  const Vector3<float> reach = convert<float>(abs(core.start));
+  const Aabb bounds = inflate({-reach, reach}, float(core.radius));
+  const Real clearance = find_near_facets(mesh, view, pose.position, bounds, core, scratch.near);
+  for (const std::uint32_t triangle : scratch.near) {
+    touch_facet(view, view.facet(triangle), core, scratch.patches);
   }
-  return clearance;
+  return scratch.near.empty() ? clearance : 0;
 }
 
 Real collide_mesh_polytope(const Mesh& mesh, const Collider& convex, const Transform& pose,
@@ -64,23 +67,19 @@ Real collide_mesh_polytope(const Mesh& mesh, const Collider& convex, const Trans
   BoxPolytope room;
   const Polytope shape = view_polytope(convex, room);
   const Mat3 turn = to_matrix(pose.rotation);
-  const FacetView view(mesh, pose.position, turn * shape.centroid);
-  const Aabb bounds = collider_bounds(convex, {{}, pose.rotation});
-  const Real clearance = find_near_facets(
-      mesh, view, pose.position, convert<Real>(bounds.low), convert<Real>(bounds.high),
-      scratch.near, [&](const Facet& facet) {
-        const IndexedValue deepest = furthest_vertex(shape, -project(turn, facet.normal));
-        return IndexedValue{deepest.index, -deepest.value - dot(facet.normal, facet.corners[0])};
-      });
+  const CoreSegment ball{turn * shape.centroid, {}, shape.outer_radius};
+  const FacetView view(mesh, pose.position, ball.start);
+  Real clearance = find_near_facets(
+      mesh, view, pose.position, collider_bounds(convex, {{}, pose.rotation}), ball, scratch.near);
 
   bool creased = false;
-  for (const NearFacet& near : scratch.near) {
-    const Real cosine = dot(mesh.normals[near.triangle], mesh.normals[scratch.near[0].triangle]);
+  for (const std::uint32_t triangle : scratch.near) {
+    const Real cosine = dot(mesh.normals[triangle], mesh.normals[scratch.near[0]]);
     creased = creased || abs(cosine) < smooth_cosine;
   }
-  for (const NearFacet& near : scratch.near) {
-    touch_facet(view, view.facet(near.triangle), shape, turn, near.lowest, creased,
-                scratch.patches);
+  for (const std::uint32_t triangle : scratch.near) {
+    clearance = min(clearance,
+                    touch_facet(view, view.facet(triangle), shape, turn, creased, scratch.patches));
   }
   return clearance;
 }

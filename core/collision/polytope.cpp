@@ -31,13 +31,7 @@ constexpr Vec3 unit_box_vertex(int index) {
 /// Elements `first` to `first + 3`.
 template <class Element>
 constexpr Vector3<Real4> four_vectors(int first, Element element) {
-  Vector3<Real4> lanes{};
-  const Vec3 a = element(first), b = element(first + 1);
-  const Vec3 c = element(first + 2), d = element(first + 3);
-  lanes.x.raw = Real4::Raw{a.x, b.x, c.x, d.x};
-  lanes.y.raw = Real4::Raw{a.y, b.y, c.y, d.y};
-  lanes.z.raw = Real4::Raw{a.z, b.z, c.z, d.z};
-  return lanes;
+  return four_vectors(element(first), element(first + 1), element(first + 2), element(first + 3));
 }
 
 constexpr HullEdgeLanes unit_box_edges(int first) {

@@ -62,6 +62,14 @@ REPRISE_INLINE MatrixPose inverse(const MatrixPose& pose) {
   return {transpose(pose.rotation), -project(pose.rotation, pose.position)};
 }
 
+REPRISE_INLINE constexpr Vector3<Real4> four_vectors(Vec3 a, Vec3 b, Vec3 c, Vec3 d) {
+  Vector3<Real4> lanes{};
+  lanes.x.raw = Real4::Raw{a.x, b.x, c.x, d.x};
+  lanes.y.raw = Real4::Raw{a.y, b.y, c.y, d.y};
+  lanes.z.raw = Real4::Raw{a.z, b.z, c.z, d.z};
+  return lanes;
+}
+
 /// The greatest of the four, in every lane.
 REPRISE_INLINE Real4 spread_max(Real4 v) {
   v = max(v, Real4::from_raw(__builtin_shufflevector(v.raw, v.raw, 2, 3, 0, 1)));
@@ -99,6 +107,15 @@ REPRISE_INLINE IndexedValue furthest_vertex(const Polytope& shape, Vec3 directio
 /// Of a point above faces 4i to 4i + 3.
 REPRISE_INLINE Real4 face_heights(const Polytope& shape, int i, Vector3<Real4> point) {
   return dot(shape.normal_lanes[i], point) - shape.offset_lanes[i];
+}
+
+/// Above the face that it is highest over. Inside, that is less its distance from the surface.
+REPRISE_INLINE Real height_over(const Polytope& shape, Vec3 point) {
+  const Vector3<Real4> wide = broadcast<Real4>(point);
+  Real4 highest = face_heights(shape, 0, wide);
+  for (int i = 1; 4 * i < shape.face_count; ++i)
+    highest = max(highest, face_heights(shape, i, wide));
+  return spread_max(highest)[0];
 }
 
 /// Of the faces around a vertex, the one that looks most nearly along `direction`.

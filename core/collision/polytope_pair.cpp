@@ -65,6 +65,14 @@ FaceAxis best_face_axis(const PairSide& side) {
   return best;
 }
 
+/// Whether no axis can beat a face by more than `tolerance`: its deepest vertex is over the face
+/// itself, or so far inside that no shorter move would free it.
+bool face_is_proven(const PairSide& side, const FaceAxis& axis, Real tolerance) {
+  const Vec3 vertex = to_outer(side.other_pose, side.other.vertices[axis.vertex]);
+  const Vec3 foot = vertex - max(axis.separation, 0) * side.own.faces[axis.face].normal;
+  return height_over(side.own, foot) <= min(axis.separation, 0) + tolerance;
+}
+
 /// The edges that may have an axis separating by more than `floor`, which is not above zero. The
 /// axis lies between the edge's two normals, so one of those must put `vertex` above the floor.
 void list_facing_edges(const PairSide& side, int vertex, Real floor, EdgeList& list) {
@@ -93,10 +101,7 @@ REPRISE_INLINE HullEdgeLanes gather_edges(const Polytope& shape, const EdgeList&
   };
   const EdgeForm<Real> a = edge(0), b = edge(1), c = edge(2), d = edge(3);
   const auto join = [&](Vec3 EdgeForm<Real>::* part) {
-    const Vec3 p = a.*part, q = b.*part, r = c.*part, s = d.*part;
-    return Vector3<Real4>{Real4::from_raw(Real4::Raw{p.x, q.x, r.x, s.x}),
-                          Real4::from_raw(Real4::Raw{p.y, q.y, r.y, s.y}),
-                          Real4::from_raw(Real4::Raw{p.z, q.z, r.z, s.z})};
+    return four_vectors(a.*part, b.*part, c.*part, d.*part);
   };
   return {join(&EdgeForm<Real>::tail), join(&EdgeForm<Real>::direction),
           join(&EdgeForm<Real>::left_normal), join(&EdgeForm<Real>::right_normal)};
@@ -162,10 +167,12 @@ class PolytopePair {
     }
   }
 
-  void touch_face(const PairSide& side, const FaceAxis& axis) {
+  /// True if the patch is as deep as the axis says.
+  bool touch_face(const PairSide& side, const FaceAxis& axis) {
     const Vec3 inward = -project(side.other_pose.rotation, side.own.faces[axis.face].normal);
     clip_faces(side, axis.face, face_at_vertex(side.other, axis.vertex, inward));
     cache_.feature = CachedFeature{side.kind, axis.face}.pack();
+    return deepest() <= axis.separation + axis_tie_m;
   }
 
   /// For edges that are `separation` apart along `normal`. False if they pass beside each other.
@@ -196,25 +203,32 @@ class PolytopePair {
   }
 
   /// If the shapes meet on a feature at about its axis's separation s, the true separation lies
-  /// between s and max(s, 0). So a shallow contact needs no search.
+  /// between s and max(s, 0). So a shallow contact needs no search. Nor does a deep one, if a point
+  /// of
+  /// one shape is about that far inside the other.
   bool cached_feature_holds(CachedFeature cached) {
-    const auto is_shallow = [](Real s) { return s >= -linear_slop_m && s <= contact_margin_m; };
     if (cached.kind == CachedFeature::Edges) {
       if (cached.index >= a_.edge_count || cached.edge_of_b >= b_.edge_count) return false;
       const EdgeForm<Real> edge_a = edge_form(a_, cached.index);
       const EdgeForm<Real> edge_b = to_outer(b_in_a_, edge_form(b_, cached.edge_of_b));
       const Real separation = edge_separations(a_.edge_lanes[cached.index / 4],
                                                broadcast_edge(edge_b))[cached.index % 4];
-      return is_shallow(separation) &&
-             touch_edges({cached.index, cached.edge_of_b, separation}, edge_a, edge_b,
+      if (separation > contact_margin_m || separation <= -unreachable) return false;
+      if (separation < -linear_slop_m) {
+        const Real t =
+            segment_approach(edge_a.tail, edge_a.direction, edge_b.tail, edge_b.direction).t;
+        if (height_over(a_, edge_b.tail + t * edge_b.direction) > separation + linear_slop_m)
+          return false;
+      }
+      return touch_edges({cached.index, cached.edge_of_b, separation}, edge_a, edge_b,
                          edge_axis(edge_a, edge_b.direction));
     }
     const PairSide side = cached.kind == CachedFeature::FaceOfA ? side_a() : side_b();
     if (cached.index >= side.own.face_count) return false;
     const FaceAxis axis = measure_face(side, cached.index);
-    if (!is_shallow(axis.separation)) return false;
-    touch_face(side, axis);
-    return deepest() <= axis.separation + axis_tie_m;
+    return axis.separation <= contact_margin_m &&
+           (axis.separation >= -linear_slop_m || face_is_proven(side, axis, linear_slop_m)) &&
+           touch_face(side, axis);
   }
 
   /// The pair of listed edges for which `measure(four of a, one of b)` is greatest.
@@ -265,6 +279,7 @@ class PolytopePair {
     const FaceAxis face_a = best_face_axis(side_a());
     cache_.axis = a_.faces[face_a.face].normal;
     if (face_a.separation > contact_margin_m) return face_a.separation;
+    if (face_is_proven(side_a(), face_a, axis_tie_m / 4) && touch_face(side_a(), face_a)) return 0;
     const FaceAxis face_b = best_face_axis(side_b());
     const bool b_is_best = face_b.separation > face_a.separation;
     const Real best_face = max(face_a.separation, face_b.separation);
@@ -277,6 +292,9 @@ class PolytopePair {
     const auto touch_side = [&](bool b) {
       touch_face(b ? side_b() : side_a(), b ? face_b : face_a);
     };
+
+    if (on_b && face_is_proven(side_b(), face_b, axis_tie_m / 4) && touch_face(side_b(), face_b))
+      return 0;
 
     EdgeList list_a, list_b;
     const Real floor = min(best_face, 0) - no_direction_m;

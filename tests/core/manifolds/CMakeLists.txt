@@ -1,0 +1,1 @@
+reprise_add_tests(manifolds core/manifolds reprise_collision)
