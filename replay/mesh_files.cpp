@@ -49,7 +49,9 @@ class MeshFileLoader {
                   "the scene's mesh files hold more than " +
                       std::to_string(limits::max_scene_mesh_bytes) + " bytes of geometry");
     }
-    mesh = content;
+    mesh.vertices = content.vertices;
+    mesh.triangles = content.triangles;
+    mesh.file.clear();
   }
 
   /// Reads a file once, however often and by whatever names the scene uses it.

@@ -112,7 +112,7 @@ Position ConvexCore::support_among_vertices(Position direction) const {
 }
 
 ConvexCore convex_core(const Collider& collider) {
-  assert(collider.kind != ColliderKind::Mesh);
+  assert(!is_composite(collider.kind));
   if (collider.kind == ColliderKind::Hull) {
     return {.kind = ConvexCore::Kind::Hull,
             .centre = convert<double>(collider.hull->centroid),

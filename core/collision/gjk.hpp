@@ -32,7 +32,7 @@ struct ConvexCore {
   Position support_among_vertices(Position direction) const;
 };
 
-/// Of any collider but a mesh.
+/// Of any collider but a composite.
 ConvexCore convex_core(const Collider& collider);
 
 /// Where a core is.

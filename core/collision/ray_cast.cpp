@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/mesh.hpp"
 
@@ -177,6 +178,26 @@ std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position t
                 found};
 }
 
+std::optional<RayHit> cast_at_compound(const Compound& compound, Position origin,
+                                       Position translation) {
+  std::optional<RayHit> nearest;
+  if (translation == Position{}) return nearest;
+  compound.bvh.search_segment(origin, translation, [&](Index index) {
+    const CompoundChild& child = compound.children[index];
+    const Quat q = child.pose.rotation;
+    const Quaternion<double> turn = normalize(Quaternion<double>{q.x, q.y, q.z, q.w});
+    const std::optional<RayHit> hit =
+        cast_ray(child.collider, unrotate(turn, origin - convert<double>(child.pose.position)),
+                 unrotate(turn, translation));
+    if (hit && (!nearest || hit->fraction < nearest->fraction ||
+                (hit->fraction == nearest->fraction && index < nearest->triangle))) {
+      nearest = RayHit{hit->fraction, rotate(q, hit->normal), index};
+    }
+    return nearest ? nearest->fraction : 1.0;
+  });
+  return nearest;
+}
+
 }  // namespace
 
 std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation) {
@@ -188,6 +209,8 @@ std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Positi
       return cast_at_box(collider.half_extents, origin, translation);
     case ColliderKind::Hull:
       return cast_at_hull(*collider.hull, origin, translation);
+    case ColliderKind::Compound:
+      return cast_at_compound(*collider.compound, origin, translation);
     case ColliderKind::Mesh:
       break;
   }

@@ -12,7 +12,7 @@ struct RayHit {
   double fraction;
   /// Unit, facing the ray's origin.
   Vec3 normal;
-  /// Of a mesh, the lowest among equal fractions; otherwise 0.
+  /// The triangle or child of a composite, the lowest among equal fractions; otherwise 0.
   std::uint32_t triangle;
 };
 

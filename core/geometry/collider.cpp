@@ -1,5 +1,6 @@
 #include "geometry/collider.hpp"
 
+#include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/mesh.hpp"
 
@@ -33,6 +34,10 @@ Aabb placed_hull_bounds(const Hull& hull, const Transform& pose) {
           convert<float>(pose.position + Vec3{most(high.x), most(high.y), most(high.z)})};
 }
 
+const Aabb& composite_bounds(const Collider& collider) {
+  return collider.mesh != nullptr ? collider.mesh->bounds : collider.compound->bounds;
+}
+
 Vec3 middle_of(const Aabb& box) { return convert<Real>(0.5F * (box.low + box.high)); }
 Vec3 half_extents_of(const Aabb& box) { return convert<Real>(0.5F * (box.high - box.low)); }
 
@@ -60,6 +65,7 @@ MassProperties unit_mass(const Collider& collider) {
       return {collider.hull->volume, convert<double>(collider.hull->centroid),
               collider.hull->inertia};
     case ColliderKind::Mesh:
+    case ColliderKind::Compound:
       break;
   }
   return {};
@@ -74,6 +80,17 @@ Symmetric3<double> inertia_about(const MassProperties& part, Vector3<double> poi
 
 }  // namespace
 
+std::uint32_t material_index(const Collider& collider, std::uint32_t triangle) {
+  if (collider.mesh != nullptr) return collider.mesh->material(triangle);
+  if (collider.compound == nullptr || triangle >= collider.compound->children.size()) return 0;
+  return collider.compound->children[triangle].material;
+}
+
+std::uint32_t material_count(const Collider& collider) {
+  if (collider.mesh != nullptr) return collider.mesh->material_count;
+  return collider.compound != nullptr ? collider.compound->material_count : 1;
+}
+
 Aabb collider_bounds(const Collider& collider, const Transform& pose) {
   const Vec3 radius{collider.radius, collider.radius, collider.radius};
   switch (collider.kind) {
@@ -87,9 +104,10 @@ Aabb collider_bounds(const Collider& collider, const Transform& pose) {
     case ColliderKind::Hull:
       return placed_hull_bounds(*collider.hull, pose);
     case ColliderKind::Mesh:
+    case ColliderKind::Compound:
       break;
   }
-  const Aabb& bounds = collider.mesh->bounds;
+  const Aabb& bounds = composite_bounds(collider);
   return box_around(to_outer(pose, middle_of(bounds)),
                     reach_of_turned_box(pose.rotation, half_extents_of(bounds)));
 }
@@ -105,9 +123,11 @@ Extent collider_extent(const Collider& collider) {
     case ColliderKind::Hull:
       return {collider.hull->centroid, collider.hull->inner_radius, collider.hull->outer_radius};
     case ColliderKind::Mesh:
+    case ColliderKind::Compound:
       break;
   }
-  return {middle_of(collider.mesh->bounds), 0, length(half_extents_of(collider.mesh->bounds))};
+  return {middle_of(composite_bounds(collider)), 0,
+          length(half_extents_of(composite_bounds(collider)))};
 }
 
 MassProperties collider_mass(const Collider& collider, const Transform& pose, double density) {

@@ -8,13 +8,17 @@
 
 namespace reprise {
 
+struct Compound;
 struct Hull;
 struct Mesh;
 
-/// Numbered as protocol::ShapeType.
-enum class ColliderKind : std::uint8_t { Sphere, Capsule, Box, Hull, Mesh };
+/// Numbered as protocol::ShapeType. A height field is a mesh; a cylinder or a cone is a hull.
+enum class ColliderKind : std::uint8_t { Sphere, Capsule, Box, Hull, Mesh, Compound };
 
-/// Does not own its hull or mesh.
+/// Made of many convex parts, triangles or children, and so never on a dynamic body.
+constexpr bool is_composite(ColliderKind kind) { return kind >= ColliderKind::Mesh; }
+
+/// Does not own its hull, mesh or compound.
 struct Collider {
   ColliderKind kind = ColliderKind::Sphere;
   /// Of a sphere or a capsule; otherwise 0.
@@ -23,15 +27,21 @@ struct Collider {
   Vec3 half_extents{};
   const Hull* hull = nullptr;
   const Mesh* mesh = nullptr;
+  const Compound* compound = nullptr;
 };
 
-/// A box around the collider when it is placed by `pose`. Tight, except for a turned mesh.
+/// Of a triangle or child. 0 where there are no materials, or no such part.
+std::uint32_t material_index(const Collider& collider, std::uint32_t triangle);
+/// One more than the highest material index, so at least 1.
+std::uint32_t material_count(const Collider& collider);
+
+/// A box around the collider when it is placed by `pose`. Tight, except for a composite.
 Aabb collider_bounds(const Collider& collider, const Transform& pose);
 
 /// Two balls about one centre: one inside a convex collider, one around it.
 struct Extent {
   Vec3 centre;
-  /// 0 for a mesh.
+  /// 0 for a composite.
   Real inner_radius;
   Real outer_radius;
 };
@@ -45,7 +55,7 @@ struct MassProperties {
   Symmetric3<double> inertia{};
 };
 
-/// In the outer frame of `pose`. A mesh has no mass.
+/// In the outer frame of `pose`. A composite has no mass.
 MassProperties collider_mass(const Collider& collider, const Transform& pose, double density);
 MassProperties combine(const MassProperties& a, const MassProperties& b);
 

@@ -67,10 +67,15 @@ std::vector<TriangleIndices> find_wings(const Mesh& mesh, const std::vector<Bvh:
 
 }  // namespace
 
-Mesh build_mesh(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangles) {
+Mesh build_mesh(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangles,
+                std::vector<std::uint8_t> materials) {
   Mesh mesh;
   mesh.vertices = std::move(vertices);
   mesh.triangles = std::move(triangles);
+  mesh.materials = std::move(materials);
+  for (const std::uint8_t material : mesh.materials) {
+    mesh.material_count = max(mesh.material_count, material + 1U);
+  }
   mesh.normals.reserve(mesh.triangles.size());
   std::vector<Bvh::Item> solid;
   solid.reserve(mesh.triangles.size());

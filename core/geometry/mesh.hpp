@@ -16,6 +16,8 @@ struct Mesh {
   // The content, exactly as given: a triangle's index is the user's. The rest follows from it.
   std::vector<Vec3> vertices;
   std::vector<TriangleIndices> triangles;
+  /// One for each triangle, or none.
+  std::vector<std::uint8_t> materials;
 
   /// For edge i of each triangle, which runs from its corner i to the next: the far vertex of the
   /// one other triangle on that edge, or no_index if there are none or several. Vertices at the
@@ -26,10 +28,17 @@ struct Mesh {
   /// Its items are triangle indices. Triangles without area are left out.
   Bvh bvh;
   Aabb bounds;
+  /// One more than the highest material index.
+  std::uint32_t material_count = 1;
+
+  std::uint8_t material(std::uint32_t triangle) const {
+    return triangle < materials.size() ? materials[triangle] : 0;
+  }
 };
 
 /// The vertices must be finite. Throws Error, with the field `triangles` or `triangles[i]`, for an
 /// index out of range or if no triangle has area.
-Mesh build_mesh(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangles);
+Mesh build_mesh(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangles,
+                std::vector<std::uint8_t> materials = {});
 
 }  // namespace reprise

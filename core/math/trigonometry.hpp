@@ -29,4 +29,24 @@ REPRISE_INLINE T angle_of(T y, T x) {
   return select(y < T(0), -angle, angle);
 }
 
+struct SineCosine {
+  double sine, cosine;
+};
+
+/// Of an angle in whole turns, below 2^50 of them, within 1e-15. Quarter turns are exact.
+inline SineCosine sine_cosine_of_turns(double turns) {
+  const auto quarters = std::int64_t(4 * turns + (turns < 0 ? -0.5 : 0.5));
+  const double x = (4 * turns - double(quarters)) * 1.57079632679489661923;
+  // Taylor's series, which converge quickly within an eighth of a turn.
+  double sine = 1, cosine = 1;
+  for (int n = 16; n > 0; n -= 2) {
+    sine = 1 - sine * (x * x) / (n * (n + 1));
+    cosine = 1 - cosine * (x * x) / (n * (n - 1));
+  }
+  sine *= x;
+  const SineCosine turned =
+      (quarters & 1) == 0 ? SineCosine{sine, cosine} : SineCosine{cosine, 0 - sine};
+  return (quarters & 2) == 0 ? turned : SineCosine{0 - turned.sine, 0 - turned.cosine};
+}
+
 }  // namespace reprise

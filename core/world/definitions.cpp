@@ -8,40 +8,15 @@ namespace {
 
 constexpr Vec3 default_gravity{0, Real(-9.81), 0};
 
-void check_length(std::string_view field, std::size_t size, std::size_t most) {
-  if (size > most) {
-    refuse(field, "has " + std::to_string(size) + " items; the limit is " + std::to_string(most),
-           ErrorCode::LimitExceeded);
-  }
-}
-
-Real read_size(std::string_view field, double size) {
-  return Real(check_number(field, size, limits::min_size_m, limits::max_size_m));
-}
-
 Transform read_transform(const protocol::Vec3* position, const protocol::Quat* rotation) {
   return {convert<Real>(read_vector("position", position, limits::max_size_m)),
           read_rotation("rotation", rotation)};
 }
 
 Collider read_primitive(const protocol::ShapeDef& shape) {
-  if (const auto* sphere = shape.kind_as_Sphere()) {
-    return {ColliderKind::Sphere, read_size("sphere.radius", sphere->radius())};
-  }
-  if (const auto* capsule = shape.kind_as_Capsule()) {
-    const Real radius = read_size("capsule.radius", capsule->radius());
-    const double half =
-        check_number("capsule.half_height", capsule->half_height(), 0, limits::max_size_m);
-    return {ColliderKind::Capsule, radius, {0, Real(half), 0}};
-  }
-  if (const auto* box = shape.kind_as_Box()) {
-    if (box->half_extents() == nullptr) refuse("box.half_extents", "is missing");
-    const Position half = from_protocol(*box->half_extents());
-    Collider collider{ColliderKind::Box};
-    for (int axis = 0; axis < 3; ++axis)
-      collider.half_extents[axis] = read_size("box.half_extents", half[axis]);
-    return collider;
-  }
+  if (const auto* sphere = shape.kind_as_Sphere()) return read_collider(*sphere);
+  if (const auto* capsule = shape.kind_as_Capsule()) return read_collider(*capsule);
+  if (const auto* box = shape.kind_as_Box()) return read_collider(*box);
   refuse("", "needs one of sphere, box, capsule or geometry");
 }
 
@@ -76,7 +51,7 @@ Shape read_shape(const protocol::ShapeDef& definition, Id default_id,
 void read_shapes(const protocol::BodyDef& definition, NewBody& made,
                  FunctionRef<Collider(Id)> use_geometry) {
   const Index count = size_of(definition.shapes());
-  check_length("shapes", count, limits::max_shapes_per_body);
+  check_list_length("shapes", count, limits::max_shapes_per_body);
   made.shapes.reserve(count);
   for (Index i = 0; i < count; ++i) {
     within("shapes", i, [&] {
@@ -117,55 +92,14 @@ Settings read_settings(const protocol::Settings* given) {
       .max_contacts = count("max_contacts", given->max_contacts())};
 }
 
-std::vector<Vec3> read_points(std::string_view field,
-                              const flatbuffers::Vector<const protocol::Vec3*>* points,
-                              std::size_t most) {
-  check_length(field, size_of(points), most);
-  std::vector<Vec3> result(size_of(points));
-  for (std::size_t i = 0; i < result.size(); ++i) {
-    result[i] = convert<Real>(within(field, i, [&] {
-      return check_components("", from_protocol(struct_at(*points, i)), limits::max_size_m);
-    }));
-  }
-  return result;
-}
-
-Mesh read_mesh(const flatbuffers::Vector<const protocol::Vec3*>* vertices,
-               const flatbuffers::Vector<const protocol::Triangle*>* triangles) {
-  check_length("triangles", size_of(triangles), limits::max_mesh_triangles);
-  std::vector<TriangleIndices> corners(size_of(triangles));
-  for (std::size_t i = 0; i < corners.size(); ++i) {
-    const protocol::Triangle triangle = struct_at(*triangles, i);
-    corners[i] = {triangle.a(), triangle.b(), triangle.c()};
-  }
-  return build_mesh(read_points("vertices", vertices, limits::max_mesh_vertices),
-                    std::move(corners));
-}
-
-GeometryEntry read_geometry(const protocol::GeometryDef& definition) {
-  GeometryEntry entry{check_id("id", definition.id()), read_name(definition.name())};
-  if (const auto* hull = definition.kind_as_Hull()) {
-    const auto points = read_points("hull.points", hull->points(), limits::max_hull_points);
-    entry.geometry =
-        std::make_shared<Geometry>(within("hull.points", [&] { return build_hull(points); }));
-  } else if (const auto* mesh = definition.kind_as_Mesh()) {
-    if (size_of<char>(mesh->file()) > 0) {
-      refuse("mesh.file", "can only be named by a scene on disk; send vertices and triangles");
-    }
-    entry.geometry = std::make_shared<Geometry>(
-        within("mesh", [&] { return read_mesh(mesh->vertices(), mesh->triangles()); }));
-  } else {
-    refuse("", "needs one of hull or mesh");
-  }
-  return entry;
-}
-
 void check_shape_suits_body(const Shape& shape, const Body& body) {
-  if (shape.collider.kind != ColliderKind::Mesh) return;
+  if (!is_composite(shape.collider.kind)) return;
   if (body.type == BodyType::Dynamic) {
-    refuse("geometry", "is a mesh, which only a static or kinematic body can have; use hulls");
+    refuse("geometry",
+           "is a mesh, height field or compound, which only a static or kinematic body can have; "
+           "use hulls");
   }
-  if (shape.sensor) refuse("sensor", "cannot be a mesh, which has no inside; use a hull");
+  if (shape.sensor) refuse("sensor", "cannot be a mesh, height field or compound; use a hull");
 }
 
 NewBody read_body(const protocol::BodyDef& definition, FunctionRef<Collider(Id)> use_geometry) {

@@ -1,4 +1,4 @@
-#include "world/definitions.hpp"
+#include "world/geometry_definitions.hpp"
 #include "world/plans.hpp"
 
 namespace reprise {

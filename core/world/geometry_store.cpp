@@ -2,13 +2,15 @@
 
 #include <xxhash.h>
 
+#include "geometry/scaling.hpp"
+#include "reprise/error.hpp"
+
 namespace reprise {
 namespace {
 
 /// Each list is hashed with the hash so far as its seed, so their boundaries count.
-template <class T>
-std::uint64_t hash_list(std::uint64_t seed, const std::vector<T>& list) {
-  return XXH3_64bits_withSeed(list.data(), list.size() * sizeof(T), seed);
+std::uint64_t hash_list(std::uint64_t seed, const auto& list) {
+  return XXH3_64bits_withSeed(list.data(), list.size() * sizeof(list[0]), seed);
 }
 
 std::uint64_t hash_content(const Hull& hull) {
@@ -17,7 +19,30 @@ std::uint64_t hash_content(const Hull& hull) {
 }
 
 std::uint64_t hash_content(const Mesh& mesh) {
-  return hash_list(hash_list(std::uint64_t(ColliderKind::Mesh), mesh.vertices), mesh.triangles);
+  const std::uint64_t form =
+      hash_list(hash_list(std::uint64_t(ColliderKind::Mesh), mesh.vertices), mesh.triangles);
+  return mesh.materials.empty() ? form : hash_list(form, mesh.materials);
+}
+
+std::uint64_t hash_content(const HeightField& field) {
+  const std::array<double, 4> grid{double(field.columns), double(field.rows), field.cell_size_x,
+                                   field.cell_size_z};
+  return hash_list(hash_list(hash_list(hash_list(0, grid), field.heights), field.holes),
+                   field.materials);
+}
+
+std::uint64_t hash_content(const Compound& compound) {
+  auto hash = std::uint64_t(ColliderKind::Compound);
+  for (const CompoundChild& child : compound.children) {
+    const Vec3 half = child.collider.half_extents, place = child.pose.position;
+    const Quat turn = child.pose.rotation;
+    hash = hash_list(hash,
+                     std::array{std::uint64_t(child.collider.kind), std::uint64_t{child.material},
+                                child.hull ? hash_content(*child.hull) : std::uint64_t{0}});
+    hash = hash_list(hash, std::array{child.collider.radius, half.x, half.y, half.z, place.x,
+                                      place.y, place.z, turn.x, turn.y, turn.z, turn.w});
+  }
+  return hash;
 }
 
 }  // namespace
@@ -35,11 +60,41 @@ Geometry::Geometry(Hull hull)
 Geometry::Geometry(Mesh mesh)
     : content_(std::move(mesh)), content_hash_(hash_content(std::get<Mesh>(content_))) {}
 
+Geometry::Geometry(HeightField field)
+    : content_(triangulate(field)),
+      height_field_(std::move(field)),
+      content_hash_(hash_content(*height_field_)) {}
+
+Geometry::Geometry(Compound compound)
+    : content_(std::move(compound)), content_hash_(hash_content(std::get<Compound>(content_))) {}
+
 Collider Geometry::collider() const {
-  const Hull* hull = std::get_if<Hull>(&content_);
-  return {.kind = hull != nullptr ? ColliderKind::Hull : ColliderKind::Mesh,
-          .hull = hull,
-          .mesh = std::get_if<Mesh>(&content_)};
+  constexpr std::array kinds{ColliderKind::Hull, ColliderKind::Mesh, ColliderKind::Compound};
+  return {.kind = kinds[content_.index()],
+          .hull = std::get_if<Hull>(&content_),
+          .mesh = std::get_if<Mesh>(&content_),
+          .compound = std::get_if<Compound>(&content_)};
+}
+
+SharedGeometry scaled(const SharedGeometry& base, Vec3 scale) {
+  if (scale == Vec3{1, 1, 1}) return base;
+  const std::array key{scale.x, scale.y, scale.z};
+  for (const Real factor : key) {
+    if (!(abs(factor) > 0)) throw Error(ErrorCode::InvalidValue, "", "must not be 0 or NaN");
+  }
+  Geometry::ScaledCopies& copies = base->copies_;
+  const std::lock_guard lock(copies.mutex);
+  if (copies.by_scale.size() >= copies.sweep_size) {
+    std::erase_if(copies.by_scale, [](const auto& entry) { return entry.second.expired(); });
+    copies.sweep_size = 2 * copies.by_scale.size() + 1;
+  }
+  std::weak_ptr<const Geometry>& known = copies.by_scale[key];
+  if (SharedGeometry copy = known.lock()) return copy;
+  SharedGeometry copy = std::visit(
+      [&](const auto& content) { return std::make_shared<Geometry>(scaled_copy(content, scale)); },
+      base->content_);
+  known = copy;
+  return copy;
 }
 
 void GeometryStore::add(GeometryEntry entry) {

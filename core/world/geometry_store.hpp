@@ -1,13 +1,18 @@
-// Hulls and meshes: immutable, shared, and named by their content.
+// Hulls, meshes, height fields and compounds: immutable, shared, and named by their content.
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <variant>
 
 #include "dynamics/body.hpp"
 #include "geometry/collider.hpp"
+#include "geometry/compound.hpp"
+#include "geometry/height_field.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/mesh.hpp"
 
@@ -16,21 +21,43 @@ namespace reprise {
 /// How many vertices each face has.
 std::vector<std::uint16_t> face_sizes(const Hull& hull);
 
+class Geometry;
+using SharedGeometry = std::shared_ptr<const Geometry>;
+
+/// The base itself for a scale of (1, 1, 1). Otherwise a copy, which does not need the base and is
+/// shared by all who ask for that scale while it lives. Negative factors mirror. Throws Error, with
+/// no field, if the copy would be degenerate or too large, or a compound's child cannot take it.
+SharedGeometry scaled(const SharedGeometry& base, Vec3 scale);
+
 class Geometry {
  public:
   explicit Geometry(Hull hull);
   explicit Geometry(Mesh mesh);
+  explicit Geometry(HeightField field);
+  explicit Geometry(Compound compound);
 
   std::uint64_t content_hash() const { return content_hash_; }
   /// Points into this object.
   Collider collider() const;
+  /// What the collider's mesh was made from, or null.
+  const HeightField* height_field() const { return height_field_ ? &*height_field_ : nullptr; }
 
  private:
-  std::variant<Hull, Mesh> content_;
-  std::uint64_t content_hash_;
-};
+  friend SharedGeometry scaled(const SharedGeometry& base, Vec3 scale);
 
-using SharedGeometry = std::shared_ptr<const Geometry>;
+  /// Changes no result. Worlds on different threads may share a geometry.
+  struct ScaledCopies {
+    std::mutex mutex;
+    std::map<std::array<Real, 3>, std::weak_ptr<const Geometry>> by_scale;
+    /// The size at which dead entries are next swept out.
+    std::size_t sweep_size = 0;
+  };
+
+  std::variant<Hull, Mesh, Compound> content_;
+  std::optional<HeightField> height_field_;
+  std::uint64_t content_hash_;
+  mutable ScaledCopies copies_;
+};
 
 struct GeometryEntry {
   Id id = 0;

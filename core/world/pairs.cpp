@@ -104,12 +104,12 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
   const Shape &a = world.shapes[shape_a], &b = world.shapes[shape_b];
   const Body &body_a = body_of(shape_a), &body_b = body_of(shape_b);
   const bool sensor = a.sensor || b.sensor;
-  const bool mesh = a.collider.kind == ColliderKind::Mesh || b.collider.kind == ColliderKind::Mesh;
+  const bool composite = is_composite(a.collider.kind) || is_composite(b.collider.kind);
   const Index slot = world.pairs.add(
       {.edge = {.body = {a.body, b.body}},
        .shape = {shape_a, shape_b},
        .reach = body_b.reach,
-       .block = mesh && !sensor ? world.patch_blocks.add() : no_index,
+       .block = composite && !sensor ? world.patch_blocks.add() : no_index,
        .sensor = sensor,
        .key = body_a.id < body_b.id ? ContactKey{body_a.id, body_b.id, a.id, b.id}
                                     : ContactKey{body_b.id, body_a.id, b.id, a.id}});

@@ -5,6 +5,7 @@
 #include "world/definitions.hpp"
 #include "world/digest.hpp"
 #include "world/field_values.hpp"
+#include "world/geometry_records.hpp"
 #include "world/joint_fields.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
@@ -97,40 +98,13 @@ void check_ascending(Key& last, const Key& key) {
   last = key;
 }
 
-Hull read_hull(const protocol::HullData& hull) {
-  const auto indices = [](const flatbuffers::Vector<std::uint16_t>* list) {
-    return list == nullptr ? std::vector<std::uint16_t>{}
-                           : std::vector(list->data(), list->data() + list->size());
-  };
-  return assemble_hull(read_points("vertices", hull.vertices(), limits::max_hull_vertices),
-                       indices(hull.face_sizes()), indices(hull.face_vertices()));
-}
-
-SharedGeometry read_content(const protocol::GeometryData& data, std::uint64_t content_hash) {
-  SharedGeometry geometry;
-  if (const auto* hull = data.content_as_HullData()) {
-    geometry = std::make_shared<Geometry>(read_hull(*hull));
-  } else if (const auto* mesh = data.content_as_MeshData()) {
-    geometry = std::make_shared<Geometry>(read_mesh(mesh->vertices(), mesh->triangles()));
-  }
-  if (!geometry || geometry->content_hash() != content_hash)
-    refuse("content", "does not match its hash");
-  return geometry;
-}
-
-Contents read_contents(const protocol::Snapshot& snapshot, std::size_t snapshot_bytes) {
+Contents read_contents(const protocol::Snapshot& snapshot, std::size_t unread_bytes) {
   Contents contents;
-  std::size_t mesh_bytes = 0;
   for (Index i = 0; i < size_of(snapshot.geometry_data()); ++i) {
     const protocol::GeometryData& data = *snapshot.geometry_data()->Get(i);
     within("geometry_data", i, [&] {
-      if (const auto* mesh = data.content_as_MeshData()) {
-        mesh_bytes += size_of(mesh->vertices()) * sizeof(protocol::Vec3) +
-                      size_of(mesh->triangles()) * sizeof(protocol::Triangle);
-      }
-      if (mesh_bytes > snapshot_bytes) refuse("", "shares its lists with another mesh");
       if (contents.contains(data.content_hash())) refuse("", "is repeated");
-      contents.emplace(data.content_hash(), read_content(data, data.content_hash()));
+      contents.emplace(data.content_hash(), read_content(data, data.content_hash(), unread_bytes));
     });
   }
   return contents;
@@ -150,8 +124,9 @@ void load_geometry(WorldState& world, const protocol::Snapshot& snapshot, Conten
     if (!content) {
       const auto bytes = source ? source(content_hash) : std::span<const std::uint8_t>{};
       if (bytes.empty()) refuse("content_hash", "names geometry that is not stored");
-      content =
-          read_content(VerifiedBuffer<protocol::GeometryData>(bytes, nullptr).root(), content_hash);
+      std::size_t unread_bytes = bytes.size();
+      content = read_content(VerifiedBuffer<protocol::GeometryData>(bytes, nullptr).root(),
+                             content_hash, unread_bytes);
     }
     entry.geometry = content;
     world.geometry.add(std::move(entry));

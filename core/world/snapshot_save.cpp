@@ -1,5 +1,6 @@
 #include "reprise/version.hpp"
 #include "world/digest.hpp"
+#include "world/geometry_records.hpp"
 #include "world/snapshot.hpp"
 #include "world/state_walk.hpp"
 
@@ -20,35 +21,6 @@ void check_snapshot_size(std::size_t bytes) {
 Bytes finished_bytes(const Builder& builder) {
   check_snapshot_size(builder.GetSize());
   return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
-}
-
-auto write_vertices(Builder& builder, const std::vector<Vec3>& vertices) {
-  std::vector<protocol::Vec3> wide;
-  wide.reserve(vertices.size());
-  for (const Vec3 vertex : vertices) wide.push_back(to_protocol(vertex));
-  return builder.CreateVectorOfStructs(wide);
-}
-
-flatbuffers::Offset<protocol::GeometryData> write_geometry(Builder& builder,
-                                                           const Geometry& geometry) {
-  check_snapshot_size(builder.GetSize());
-  const Collider collider = geometry.collider();
-  if (collider.hull != nullptr) {
-    const auto vertices = write_vertices(builder, collider.hull->vertices);
-    const auto sizes = builder.CreateVector(face_sizes(*collider.hull));
-    const auto loops = builder.CreateVector(collider.hull->face_vertices);
-    return protocol::CreateGeometryData(
-        builder, geometry.content_hash(), protocol::GeometryContent::HullData,
-        protocol::CreateHullData(builder, vertices, sizes, loops).Union());
-  }
-  std::vector<protocol::Triangle> corners;
-  corners.reserve(collider.mesh->triangles.size());
-  for (const auto& [a, b, c] : collider.mesh->triangles) corners.emplace_back(a, b, c);
-  const auto vertices = write_vertices(builder, collider.mesh->vertices);
-  const auto triangles = builder.CreateVectorOfStructs(corners);
-  return protocol::CreateGeometryData(
-      builder, geometry.content_hash(), protocol::GeometryContent::MeshData,
-      protocol::CreateMeshData(builder, vertices, triangles).Union());
 }
 
 /// Every offset is made in a statement of its own: the order of a call's arguments is the
@@ -109,6 +81,7 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   builder.ForceDefaults(true);
   std::vector<flatbuffers::Offset<p::GeometryData>> contents;
   for (const auto& [content_hash, content] : world.geometry.contents()) {
+    check_snapshot_size(builder.GetSize());
     if (with_geometry) contents.push_back(write_geometry(builder, *content.geometry));
   }
   SnapshotWriter writer(builder);

@@ -134,6 +134,7 @@ void validate_shape(const WorldState& world, const Shape& shape, const Body& bod
       break;
     case ColliderKind::Hull:
     case ColliderKind::Mesh:
+    case ColliderKind::Compound:
       sound = entry != nullptr && entry->geometry->collider().kind == collider.kind;
       break;
   }

@@ -49,6 +49,11 @@ inline constexpr std::size_t max_hull_points = 100'000;
 inline constexpr std::size_t max_hull_vertices = 128;
 inline constexpr std::size_t max_mesh_vertices = 8'000'000;
 inline constexpr std::size_t max_mesh_triangles = 8'000'000;
+/// Of a cylinder or a cone.
+inline constexpr std::uint32_t max_round_sides = max_hull_vertices / 2;
+/// As many as 2049 by 2049 samples make.
+inline constexpr std::uint32_t max_height_field_cells = 2048 * 2048;
+inline constexpr std::size_t max_compound_children = 65'536;
 inline constexpr std::size_t max_snapshot_bytes = std::size_t{1} << 30;
 inline constexpr unsigned max_threads = 256;
 
