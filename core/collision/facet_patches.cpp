@@ -1,5 +1,7 @@
 #include "collision/facet_patches.hpp"
 
+#include <utility>
+
 namespace reprise {
 namespace {
 
@@ -19,10 +21,10 @@ void FacetPatches::clear() {
   ghost_.separation = 0;
 }
 
-void FacetPatches::add(const Facet& facet, const Manifold& patch) {
+void FacetPatches::add(std::uint32_t triangle, const Manifold& patch) {
   if (patch.point_count == 0) return;
   Entry& entry = entries_.emplace_back(Entry{patch, 0, no_group});
-  entry.patch.triangle = facet.triangle;
+  entry.patch.triangle = triangle;
   entry.separation = least_separation(points_of(entry.patch));
 }
 
@@ -53,6 +55,39 @@ bool FacetPatches::group(Real cosine, Manifolds& result) {
   }
 }
 
+void FacetPatches::split_by_material(const Collider& owner, Manifolds& result) {
+  const auto alike = [&](const Manifold& a, const Manifold& b) {
+    return material_index(owner, a.triangle) == material_index(owner, b.triangle);
+  };
+  for (Entry& entry : entries_) {
+    if (entry.group == no_group || alike(entry.patch, result.items[entry.group])) continue;
+    entry.former_group = std::exchange(entry.group, no_group);
+  }
+  for (; result.count < max_manifolds; ++result.count) {
+    const Entry* leader = nullptr;
+    Real farthest = 0;
+    for (const Entry& entry : entries_) {
+      if (entry.group != no_group || entry.former_group == no_group) continue;
+      Real nearest = unreachable;
+      for (int i = 0; i < result.count; ++i) {
+        nearest = min(nearest, length_squared(entry.patch.points[0].position -
+                                              result.items[i].points[0].position));
+      }
+      if (leader != nullptr && nearest <= farthest) continue;
+      leader = &entry;
+      farthest = nearest;
+    }
+    if (leader == nullptr) return;
+    Manifold& manifold = result.items[result.count] = leader->patch;
+    manifold.normal = result.items[leader->former_group].normal;
+    for (Entry& entry : entries_) {
+      if (entry.former_group == leader->former_group && alike(entry.patch, manifold)) {
+        entry.group = result.count;
+      }
+    }
+  }
+}
+
 void FacetPatches::gather_group(int group, Manifold& manifold) {
   points_.clear();
   for (Entry& entry : entries_) {
@@ -63,7 +98,7 @@ void FacetPatches::gather_group(int group, Manifold& manifold) {
   choose_points(points_, manifold);
 }
 
-void FacetPatches::merge(Vec3 origin, bool is_sphere, Manifolds& result) {
+void FacetPatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, Manifolds& result) {
   if (ghost_.separation < 0) {
     Real least = unreachable;
     for (const Entry& entry : entries_) least = min(least, entry.separation);
@@ -78,6 +113,7 @@ void FacetPatches::merge(Vec3 origin, bool is_sphere, Manifolds& result) {
   for (const Real cosine : group_cosines) {
     if (group(cosine, result)) break;
   }
+  if (!is_sphere && material_count(owner) > 1) split_by_material(owner, result);
   for (int i = 0; i < result.count; ++i) {
     Manifold& manifold = result.items[i];
     if (!is_sphere && entries_.size() > 1) gather_group(i, manifold);

@@ -13,26 +13,33 @@ namespace reprise {
 class FacetPatches {
  public:
   void clear();
-  void add(const Facet& facet, const Manifold& patch);
+  void add(const Facet& facet, const Manifold& patch) { add(facet.triangle, patch); }
+  /// The children of a compound can stand in for triangles.
+  void add(std::uint32_t triangle, const Manifold& patch);
 
   /// Notes a ghost whose triangle is overlapped by -separation. The deepest one is used after all
   /// if nothing else would push the shape out.
   void add_ghost(const Facet& facet, const Manifold& patch, Real separation);
 
-  /// Groups the patches by normal, and moves their points by `origin`. A sphere touches at only one
-  /// point for each normal.
-  void merge(Vec3 origin, bool is_sphere, Manifolds& result);
+  /// Groups the patches by normal and by their material in `owner`, and moves their points by
+  /// `origin`. A sphere touches at only one point for each normal.
+  void merge(const Collider& owner, Vec3 origin, bool is_sphere, Manifolds& result);
 
  private:
   struct Entry {
     Manifold patch;
     Real separation;
     int group;
+    /// The group that it left for being of another material.
+    int former_group = -1;
   };
 
   /// Groups patches within `cosine` of a leader, deepest first. False if some were left over.
   /// Each manifold becomes a copy of its leader.
   bool group(Real cosine, Manifolds& result);
+  /// Gives each further material of a group a group of its own with the same normal, so that
+  /// materials change no direction. While there is room, the farthest from the rest go first.
+  void split_by_material(const Collider& owner, Manifolds& result);
   void gather_group(int group, Manifold& manifold);
 
   std::vector<Entry> entries_;

@@ -2,6 +2,7 @@
 
 #include <cassert>
 
+#include "collision/compound_contact.hpp"
 #include "collision/convex_pairs.hpp"
 #include "collision/mesh_contact.hpp"
 #include "geometry/hull.hpp"
@@ -60,10 +61,14 @@ Real clearance_rounding(Vec3 offset) {
 
 void collide_in_order(const Collider& a, const Collider& b, const Transform& b_in_a,
                       CollisionCache& cache, Manifolds& result) {
-  assert(b.kind != ColliderKind::Mesh);
-  if (a.kind == ColliderKind::Mesh) {
+  assert(!is_composite(b.kind));
+  if (is_composite(a.kind)) {
     cache.feature = 0;
-    collide_mesh(*a.mesh, b, b_in_a, result);
+    if (a.kind == ColliderKind::Mesh) {
+      collide_mesh(*a.mesh, b, b_in_a, result);
+    } else {
+      collide_compound(*a.compound, b, b_in_a, result);
+    }
     result.clearance = max(result.clearance - clearance_rounding(b_in_a.position), 0);
     return;
   }

@@ -9,7 +9,7 @@
 namespace reprise {
 
 inline constexpr int max_manifold_points = 4;
-/// Only a pair with a mesh has more than one.
+/// Only a pair with a composite has more than one.
 inline constexpr int max_manifolds = 8;
 
 struct ManifoldPoint {
@@ -27,7 +27,8 @@ struct Manifold {
   Vec3 normal;
   int point_count;
   std::array<ManifoldPoint, max_manifold_points> points;
-  /// The lowest triangle of a mesh that gave a point; otherwise 0.
+  /// The lowest triangle or child that gave a point; otherwise 0. All that gave one have the same
+  /// material index.
   std::uint32_t triangle;
 };
 
@@ -50,8 +51,8 @@ struct CollisionCache {
   Vec3 axis{};
 };
 
-/// Takes any two kinds in either order, but not two meshes. Allocates nothing once warm, and may
-/// run on many threads at once.
+/// Takes any two kinds in either order, but not two composites. Allocates nothing once warm, and
+/// may run on many threads at once.
 void collide(const Collider& a, const Collider& b, const Transform& b_in_a, CollisionCache& cache,
              Manifolds& result);
 

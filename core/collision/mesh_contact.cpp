@@ -93,7 +93,8 @@ void collide_mesh(const Mesh& mesh, const Collider& convex, const Transform& con
   const bool is_round = convex.kind == ColliderKind::Sphere || convex.kind == ColliderKind::Capsule;
   result.clearance = is_round ? collide_mesh_capsule(mesh, convex, convex_in_mesh, scratch)
                               : collide_mesh_polytope(mesh, convex, convex_in_mesh, scratch);
-  scratch.patches.merge(convex_in_mesh.position, convex.kind == ColliderKind::Sphere, result);
+  scratch.patches.merge({.kind = ColliderKind::Mesh, .mesh = &mesh}, convex_in_mesh.position,
+                        convex.kind == ColliderKind::Sphere, result);
 }
 
 }  // namespace reprise

@@ -9,6 +9,7 @@
 
 #include "collision/advancement.hpp"
 #include "collision/tolerances.hpp"
+#include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/mesh.hpp"
 
@@ -78,13 +79,16 @@ class ImpactSearch {
   ImpactSearch(const ImpactSearch&) = delete;
   ImpactSearch& operator=(const ImpactSearch&) = delete;
 
+  /// Holds the mover's whole path, in the other collider's frame.
+  Aabb bounds() const { return other_turns_ ? bounds_in_turning_frame() : swept_bounds(); }
+
   double against_convex(const Collider& other, double limit) const {
     if (!other_turns_ && grazes_a_face_at_most(other)) return limit;
     return against_core(convex_core(other), limit);
   }
 
   double against_mesh(const Mesh& mesh, double limit) const {
-    mesh.bvh.search(other_turns_ ? bounds_in_turning_frame() : swept_bounds(), [&](Index triangle) {
+    mesh.bvh.search(bounds(), [&](Index triangle) {
       const std::array<Position, 3> corners = triangle_corners(mesh, triangle);
       if (!other_turns_ && passes_triangle(mesh, triangle, corners)) return;
       limit = against_core({.kind = ConvexCore::Kind::Triangle, .triangle = corners}, limit);
@@ -252,9 +256,17 @@ class ImpactSearch {
 
 Real time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
                     const Sweep& other_sweep, Real limit) {
-  assert(mover.kind != ColliderKind::Mesh && limit <= 1);
+  assert(!is_composite(mover.kind) && limit <= 1);
   if (limit <= 0) return limit;
   const ImpactSearch search(mover, mover_sweep, other_sweep);
+  if (other.kind == ColliderKind::Compound) {
+    other.compound->bvh.search(search.bounds(), [&](Index index) {
+      const CompoundChild& child = other.compound->children[index];
+      const Sweep carried{other_sweep.local * child.pose, other_sweep.start, other_sweep.end};
+      limit = time_of_impact(mover, mover_sweep, child.collider, carried, limit);
+    });
+    return limit;
+  }
   return Real(other.kind == ColliderKind::Mesh ? search.against_mesh(*other.mesh, limit)
                                                : search.against_convex(other, limit));
 }

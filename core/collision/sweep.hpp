@@ -15,7 +15,7 @@ struct Sweep {
 };
 
 /// The fraction of the tick, at most `limit`, at which `mover` must stop so as not to pass into
-/// `other`. Returns `limit` if it need not stop sooner. Only `other` may be a mesh.
+/// `other`. Returns `limit` if it need not stop sooner. Only `other` may be a composite.
 ///
 /// It stops about linear_slop_m short, where the next tick finds a contact. A pair that starts
 /// that close is the solver's business, so that sliding and rolling are not held up; then only a

@@ -98,20 +98,28 @@ Patch make_patch(const Manifold& manifold, const Transform& shape_a, Vec3 offset
 }
 
 void inherit_impulses(std::span<const Patch> before, std::span<Patch> now) {
-  unsigned given = 0;
-  for (Patch& patch : now) {
-    Real best = same_patch_cosine;
-    std::size_t match = before.size();
-    for (std::size_t i = 0; i < before.size(); ++i) {
-      const Real cosine = dot(before[i].normal, patch.normal);
-      if (cosine > best && (given >> i & 1) == 0) {
-        best = cosine;
-        match = i;
+  unsigned given = 0, received = 0;
+  // Patches of two materials or two children can be parallel, so those that name the same triangle
+  // or child are paired first.
+  for (const bool same_part : {true, false}) {
+    for (std::size_t to = 0; to < now.size(); ++to) {
+      if ((received >> to & 1) != 0) continue;
+      Real best = same_patch_cosine;
+      std::size_t match = before.size();
+      for (std::size_t i = 0; i < before.size(); ++i) {
+        if ((given >> i & 1) != 0 || (same_part && before[i].triangle != now[to].triangle))
+          continue;
+        const Real cosine = dot(before[i].normal, now[to].normal);
+        if (cosine > best) {
+          best = cosine;
+          match = i;
+        }
       }
+      if (match == before.size()) continue;
+      given |= 1U << match;
+      received |= 1U << to;
+      inherit_patch(before[match], now[to]);
     }
-    if (match == before.size()) continue;
-    given |= 1U << match;
-    inherit_patch(before[match], patch);
   }
 }
 

@@ -140,7 +140,7 @@ void follow_change(WorldState& world, Index place) {
 void derive_contact(WorldState& world, Index slot) {
   Pair& pair = world.pairs[slot];
   const Shape &a = world.shapes[pair.shape[0]], &b = world.shapes[pair.shape[1]];
-  // A mesh has no inner radius, and side 1 of a contact is never one.
+  // A composite has no inner radius, and side 1 of a contact is never one.
   const Real thinner = a.extent.inner_radius > 0 ? min(a.extent.inner_radius, b.extent.inner_radius)
                                                  : b.extent.inner_radius;
   pair.slack = pair.sensor ? 0 : min(linear_slop_m, reuse_share * thinner);

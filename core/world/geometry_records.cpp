@@ -104,24 +104,28 @@ class ContentReader {
 
  private:
   CompoundChild read(const protocol::ChildData& data) {
-    CompoundChild child;
-    if (data.type() == protocol::ShapeType::Hull && data.hull() != nullptr) {
-      child = hull_child(read(*data.hull()));
-    } else {
-      child.collider = {
-          ColliderKind(data.type()),
-          Real(check_number("radius", data.radius(), 0, limits::max_size_m)),
-          convert<Real>(read_vector("half_extents", data.half_extents(), limits::max_size_m))};
-      if (!is_sound_primitive(child.collider)) refuse("", "has sizes that do not suit its type");
+    const Collider stored{
+        ColliderKind(data.type()),
+        Real(check_number("radius", data.radius(), 0, limits::max_size_m)),
+        convert<Real>(read_vector("half_extents", data.half_extents(), limits::max_size_m))};
+    if (!has_sound_sizes(stored) ||
+        (stored.kind == ColliderKind::Hull) != (data.hull() != nullptr)) {
+      refuse("", "has sizes or a hull that do not suit its type");
     }
+    CompoundChild child = data.hull() ? hull_child(read(*data.hull())) : CompoundChild{stored};
     child.pose = read_child_pose(data.position(), data.rotation());
+    const protocol::Quat* q = data.rotation();
+    if (q == nullptr || !is_unit({Real(q->x()), Real(q->y()), Real(q->z()), Real(q->w())})) {
+      refuse("rotation", "is not of unit length");
+    }
     child.material = data.material();
     return child;
   }
 
-  static bool is_sound_primitive(const Collider& collider) {
+  static bool has_sound_sizes(const Collider& collider) {
     const Vec3 half = collider.half_extents;
     const auto least = Real(limits::min_size_m);
+    if (collider.kind == ColliderKind::Hull) return collider.radius == 0 && half == Vec3{};
     if (collider.kind == ColliderKind::Box) {
       return collider.radius == 0 && min(half.x, min(half.y, half.z)) >= least;
     }

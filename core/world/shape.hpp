@@ -30,7 +30,7 @@ struct Shape {
   /// Derived.
   Extent extent{};
   Id id = 0;
-  /// Of a hull or a mesh; otherwise 0.
+  /// Of shared geometry; otherwise 0.
   Id geometry = 0;
   std::string name;
 };

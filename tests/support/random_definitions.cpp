@@ -13,33 +13,6 @@ std::string random_name(Random& random) {
   return random.one_in(4) ? "né " + std::to_string(random.below(100)) : "";
 }
 
-protocol::HullT random_hull(Random& random) {
-  protocol::HullT hull;
-  // The first four make sure of a volume. Hulls with no more are equal, and share their content.
-  hull.points = {{0.3, 0.3, 0.3}, {0.3, -0.3, -0.3}, {-0.3, 0.3, -0.3}, {-0.3, -0.3, 0.3}};
-  for (int more = random.pick({0, 4, 20}); more > 0; --more) {
-    hull.points.push_back(random.vector(0.35));
-  }
-  return hull;
-}
-
-/// Rough ground, 3 m across.
-protocol::MeshT random_mesh(Random& random) {
-  constexpr std::uint32_t side = 5;
-  protocol::MeshT mesh;
-  const double roughness = random.pick({0.0, 0.1, 0.3});
-  for (std::uint32_t x = 0; x < side; ++x) {
-    for (std::uint32_t z = 0; z < side; ++z) {
-      mesh.vertices.emplace_back(0.75 * x - 1.5, random.between(0, roughness), 0.75 * z - 1.5);
-      if (x == 0 || z == 0) continue;
-      const std::uint32_t corner = x * side + z;
-      mesh.triangles.emplace_back(corner - side - 1, corner - side, corner);
-      mesh.triangles.emplace_back(corner - side - 1, corner, corner - 1);
-    }
-  }
-  return mesh;
-}
-
 protocol::ShapeDefT random_primitive(Random& random) {
   const auto size = [&] { return random.between(0.1, 0.4); };
   protocol::ShapeDefT shape;
@@ -124,8 +97,7 @@ protocol::GeometryDefT random_geometry(Stage& stage, protocol::GeometryKind kind
   protocol::GeometryDefT geometry;
   geometry.id = stage.free_id();
   geometry.name = random_name(stage.random);
-  if (kind == protocol::GeometryKind::Hull) geometry.kind.Set(random_hull(stage.random));
-  if (kind == protocol::GeometryKind::Mesh) geometry.kind.Set(random_mesh(stage.random));
+  geometry.kind = random_geometry_kind(stage.random, kind);
   return geometry;
 }
 

@@ -43,10 +43,11 @@ protocol::BodyDefT floor_body(const StoryOptions& options) {
 }
 
 void add_geometry(Stage& stage, protocol::SceneT& scene) {
-  for (int i = 0; i < 5; ++i) {
-    const bool hull = i < 3;
-    scene.geometry.push_back(boxed(random_geometry(
-        stage, hull ? protocol::GeometryKind::Hull : protocol::GeometryKind::Mesh)));
+  using Kind = protocol::GeometryKind;
+  for (const Kind kind : {Kind::Hull, Kind::Hull, Kind::Cylinder, Kind::Cone, Kind::Mesh,
+                          Kind::HeightField, Kind::Compound}) {
+    const bool hull = kind == Kind::Hull || kind == Kind::Cylinder || kind == Kind::Cone;
+    scene.geometry.push_back(boxed(random_geometry(stage, kind)));
     (hull ? stage.hulls : stage.meshes).push_back(scene.geometry.back()->id);
   }
 }
@@ -55,7 +56,7 @@ void add_geometry(Stage& stage, protocol::SceneT& scene) {
 void add_heap(Stage& stage, protocol::SceneT& scene) {
   using Type = protocol::BodyType;
   protocol::ShapeDefT ground;
-  ground.geometry = stage.meshes[0];
+  ground.geometry = stage.random.pick(stage.meshes);
   add_plain(stage, scene, stage.random.pick({Type::Static, Type::Static, Type::Kinematic}),
             stage.place(1, 0.05, 0), std::move(ground));
   protocol::ShapeDefT zone = box_shape({0.6, 0.6, 2});

@@ -24,6 +24,9 @@ struct Stage {
   protocol::Vec3 place_in_heap();
 };
 
+// random_geometry.cpp
+protocol::GeometryKindUnion random_geometry_kind(Random& random, protocol::GeometryKind kind);
+
 // random_definitions.cpp
 protocol::GeometryDefT random_geometry(Stage& stage, protocol::GeometryKind kind);
 protocol::ShapeDefT random_shape(Stage& stage, protocol::BodyType type);

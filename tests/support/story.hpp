@@ -1,6 +1,6 @@
 // A random scene and what happens to it, drawn from a seed.
 //
-// A new shape, geometry, joint or option goes in random_definitions.cpp, a new command in the table
+// A new shape, joint or option goes in random_definitions.cpp, a new command in the table
 // of random_commands.cpp, and a new arrangement of bodies in random_scene.cpp.
 #pragma once
 

@@ -25,7 +25,12 @@ void spoil_command(World& world, const protocol::CommandT& command, const Spoile
     const std::vector<double> values = spoiler(site);
     if (values.empty()) continue;
     Bytes bytes = sound;
-    std::memcpy(&bytes[site.offset], values.data(), values.size() * sizeof(double));
+    if (site.type->size == sizeof(float)) {
+      const auto value = float(values[0]);
+      std::memcpy(&bytes[site.offset], &value, sizeof value);
+    } else {
+      std::memcpy(&bytes[site.offset], values.data(), values.size() * sizeof(double));
+    }
     const auto error = refusal_of([&] { world.apply(root_of<protocol::Batch>(bytes)); });
     result.tried.insert(site.name);
     if (!error || error->field() != site.path || error->code() != ErrorCode::InvalidValue) {

@@ -82,9 +82,13 @@ TEST(DamagedSnapshot, AnotherMagicVersionOrPrecisionIsRefusedAsSuch) {
   }
 }
 
+bool is_double(const Site& site) {
+  return site.type->kind == detail::Kind::Real && site.type->size == sizeof(double);
+}
+
 /// By little enough to stay in range, where it can, and by enough to show in a float.
 Bytes with_changed_value(Bytes bytes, const Site& site) {
-  if (site.type->kind == detail::Kind::Real) {
+  if (is_double(site)) {
     const auto value = detail::load<double>(&bytes[site.offset]);
     overwrite(bytes, site.offset, value == 0 ? 1e-6 : value * (1 - 1e-6));
   } else {
@@ -169,8 +173,8 @@ TEST(DamagedSnapshot, AnEditWithMatchingChecksumsIsRefusedOrGivesASoundWorld) {
       SCOPED_TRACE(testing::Message() << "REPRISE_FIRST_SEED=" << seed << ": " << site.path << " ("
                                       << name << ") = " << real << " or " << int(low_byte));
       Bytes bytes = whole;
-      site.type->kind == detail::Kind::Real ? overwrite(bytes, site.offset, real)
-                                            : overwrite(bytes, site.offset, low_byte);
+      is_double(site) ? overwrite(bytes, site.offset, real)
+                      : overwrite(bytes, site.offset, low_byte);
       reseal(bytes, offset_of(sites, "hash"), offset_of(sites, "digest"));
       std::optional<World> world;
       if (refusal_of([&] { world = World::from_snapshot(bytes); })) continue;
