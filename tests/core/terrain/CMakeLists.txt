@@ -1,0 +1,2 @@
+find_package(fmt REQUIRED)
+reprise_add_tests(terrain core/terrain reprise::core reprise::protocol reprise_collision fmt::fmt)
