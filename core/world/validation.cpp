@@ -135,7 +135,8 @@ void validate_shape(const WorldState& world, const Shape& shape, const Body& bod
     case ColliderKind::Hull:
     case ColliderKind::Mesh:
     case ColliderKind::Compound:
-      sound = entry != nullptr && entry->geometry->collider().kind == collider.kind;
+      sound = entry != nullptr && entry->geometry->collider().kind == collider.kind &&
+              collider.radius == 0 && half == Vec3{};
       break;
   }
   insist(sound, "shape", shape.id, "has sizes or geometry that do not suit its type");

@@ -32,8 +32,12 @@ protocol::BodyState body_near(Stage& stage, const protocol::BodyState& centre) {
 Id note_destroyed(Stage& stage, Id id) { return stage.destroyed.emplace_back(id); }
 
 Commands draw_create_geometry(Stage& stage) {
-  const auto kind = protocol::GeometryKind(1 + stage.random.below(Id(protocol::GeometryKind::MAX)));
-  return {command_of(random_geometry(stage, kind))};
+  Commands commands;
+  for (const protocol::GeometryKind kind : protocol::EnumValuesGeometryKind()) {
+    if (kind == protocol::GeometryKind::NONE || stage.random.one_in(4)) continue;
+    commands.push_back(command_of(random_geometry(stage, kind)));
+  }
+  return commands;
 }
 
 Commands draw_destroy_geometry(Stage& stage) {

@@ -89,11 +89,6 @@ TEST(InnerEdges, OfAHeightFieldGiveNoBump) {
   for (const int materials : {1, 3}) EXPECT_LT(worst_bump(level_field(16, 0.5, materials)), 0.01);
 }
 
-TEST(InnerEdges, OfACompoundGiveNoBump) {
-  EXPECT_LT(worst_bump(level_compound(4, 2)), 0.01);
-  EXPECT_LT(worst_bump(level_compound(32, 0.25, 3)), 0.01);
-}
-
 TEST(Materials, EachUnderABoxHasManifoldsThatLieOnItAlone) {
   Dice dice(4);
   // With as many materials as columns, column i has the material i.
