@@ -41,7 +41,13 @@ struct alignas(64) Body {
   Real angular_damping = 0;
   Real gravity_factor = 1;
   std::uint32_t still_ticks = 0;
-  bool lock_rotation = false;
+  /// How much of the last tick a sweep cut from its motion. Gravity acted for that time too, which
+  /// a bounce must not give back.
+  Real lost_time_s = 0;
+  /// See locks.hpp.
+  std::uint8_t locks = 0;
+  bool enabled = true;
+  bool allow_sleep = true;
   /// Within a tick: deep enough in a mesh that even a slow move could take it through.
   bool sunk = false;
 
@@ -55,6 +61,13 @@ struct alignas(64) Body {
   Index first_joint = no_index;
   /// Derived: its place in the world's list of awake bodies.
   Index awake_place = no_index;
+  /// Derived: in how many sensor overlaps it has a part.
+  Index overlap_count = 0;
+  /// Changed while not awake, so the next step looks at its sensor overlaps.
+  bool unsensed = false;
+  /// If not 0, a kinematic body stops when the step this many from now begins.
+  std::uint32_t stop_in = 0;
+  std::uint64_t user_value = 0;
 };
 
 /// From one body's centre of mass to another's.
@@ -67,6 +80,8 @@ struct Motion {
   /// Of the centre of mass.
   Vec3 shift;
   Quat rotation;
+  /// The share of the tick that sweeps have left it.
+  Real fraction = 1;
 };
 
 }  // namespace reprise

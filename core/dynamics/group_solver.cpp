@@ -103,7 +103,10 @@ void GroupSolver::solve(const SolverTick& tick, const Group& group, const Worker
     over_bodies(kernels.advance);
     over_colours(kernels.relax);
   }
-  if (bouncy_) over_colours(kernels.bounce);
+  if (bouncy_ || tick.step.restitution_propagation) {
+    for (std::uint32_t pass = 0; pass < tick.step.restitution_passes; ++pass)
+      over_colours(kernels.bounce);
+  }
   over_batches(kernels.store_impulses);
   over_bodies(kernels.store_bodies);
 }

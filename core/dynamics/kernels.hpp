@@ -32,6 +32,8 @@ struct StepParameters {
   Vec3 gravity;
   Softness contact, ground_contact, joint;
   Real restitution_threshold;
+  std::uint32_t restitution_passes;
+  bool restitution_propagation;
 };
 
 /// Constraints that share no dynamic body and fill the lanes of one vector.
@@ -60,7 +62,8 @@ struct GroupData {
   /// The shift, and the sum of h times the angular velocity, since the tick began.
   QuadPair* travel;
   Quad* rotation;
-  /// In the world's axes, at the start of the tick.
+  /// The inverse mass, the inverse inertia in the world's axes at the start of the tick, and the
+  /// three linear locks as a number.
   QuadPair* inverse_mass;
   QuadPair* body_memory;
 

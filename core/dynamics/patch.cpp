@@ -16,19 +16,13 @@ constexpr Real same_patch_cosine = Real(0.95);
 /// A point whose feature is new continues an old one that was this near.
 constexpr Real same_point_distance_m = 4 * linear_slop_m;
 
-struct Tangents {
-  Vec3 u, v;
-};
-
-Tangents tangents_of(const Patch& patch) {
-  const Vec3 u = perpendicular(patch.normal);
-  return {u, cross(patch.normal, u)};
-}
-
 void inherit_patch(const Patch& old, Patch& patch) {
   const Tangents was = tangents_of(old), is = tangents_of(patch);
   const Vec3 friction = old.friction_impulse.x * was.u + old.friction_impulse.y * was.v;
   patch.friction_impulse = {dot(friction, is.u), dot(friction, is.v), old.friction_impulse.z};
+  const Vec3 rolling = old.rolling_impulse[0] * was.u + old.rolling_impulse[1] * was.v;
+  patch.rolling_impulse[0] = dot(rolling, is.u);
+  patch.rolling_impulse[1] = dot(rolling, is.v);
 
   const int old_count = int(old.point_count), count = int(patch.point_count);
   unsigned given = 0, received = 0;
@@ -47,13 +41,12 @@ void inherit_patch(const Patch& old, Patch& patch) {
   }
   for (int to = 0; to < count; ++to) {
     if ((received >> to & 1) != 0) continue;
-    const Vec3 point = patch.arm + patch.u[to] * is.u + patch.v[to] * is.v;
+    const Vec3 point = arm_of(patch, is, to);
     Real nearest = same_point_distance_m * same_point_distance_m;
     int match = -1;
     for (int from = 0; from < old_count; ++from) {
       if ((given >> from & 1) != 0) continue;
-      const Real distance =
-          length_squared(old.arm + old.u[from] * was.u + old.v[from] * was.v - point);
+      const Real distance = length_squared(arm_of(old, was, from) - point);
       if (distance < nearest) {
         nearest = distance;
         match = from;
@@ -121,6 +114,12 @@ void inherit_impulses(std::span<const Patch> before, std::span<Patch> now) {
       inherit_patch(before[match], now[to]);
     }
   }
+}
+
+void clear_impulses(Patch& patch) {
+  for (int i = 0; i < max_manifold_points; ++i) patch.impulse[i] = patch.total_impulse[i] = 0;
+  patch.friction_impulse = patch.total_friction = {};
+  patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
 }
 
 void carry_patch(Patch& patch, Vec3 offset, Vec3 shift, Vec3 turn) {

@@ -22,12 +22,21 @@ struct alignas(4 * sizeof(Real)) Patch {
   Real point_count;
   Real u[max_manifold_points];
   Real v[max_manifold_points];
-  /// Derived each tick: `separation`, brought up to date.
+  /// Each tick: `separation`, brought up to date.
   Real gap[max_manifold_points];
   /// Of one substep, for warm starting.
   Real impulse[max_manifold_points];
   /// Along u and v, and about the normal.
   Vec3 friction_impulse;
+  /// Derived: the rolling torque that each unit of load can resist, in metres.
+  Real rolling_lever;
+  /// Along the slopes of u and v.
+  Real rolling_impulse[2];
+  /// Derived: how fast a's surface runs along u and v, less b's.
+  Real conveyor[2];
+  /// Over the whole of the last step.
+  Real total_impulse[max_manifold_points];
+  Vec3 total_friction;
   Real unused;
 
   /// At the pose where the manifold was found.
@@ -35,6 +44,23 @@ struct alignas(4 * sizeof(Real)) Patch {
   std::uint32_t feature[max_manifold_points];
   std::uint32_t triangle;
 };
+
+struct Tangents {
+  Vec3 u, v;
+};
+
+inline Tangents tangents_of(const Patch& patch) {
+  const Vec3 u = perpendicular(patch.normal);
+  return {u, cross(patch.normal, u)};
+}
+
+/// From b's centre of mass to one of the points, in a's axes.
+inline Vec3 arm_of(const Patch& patch, const Tangents& tangents, int point) {
+  return patch.arm + patch.u[point] * tangents.u + patch.v[point] * tangents.v;
+}
+
+/// For a patch that the solver will not see in this tick.
+void clear_impulses(Patch& patch);
 
 /// A manifold without impulses. `shape_a` takes the manifold's frame to that of a's centre of mass,
 /// and `offset` is b's centre of mass there.

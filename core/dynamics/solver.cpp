@@ -28,8 +28,7 @@ Softness softness(double frequency_hz, double damping_ratio, double h) {
 
 }  // namespace
 
-StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3 gravity,
-                               Real restitution_threshold) {
+StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3 gravity) {
   const double inverse_h = tick_rate_hz * substeps;
   const double h = 1 / inverse_h;
   const double frequency_hz =
@@ -41,8 +40,7 @@ StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3
           .gravity = gravity,
           .contact = softness(frequency_hz, contact_damping_ratio, h),
           .ground_contact = softness(2 * frequency_hz, contact_damping_ratio, h),
-          .joint = softness(2 * frequency_hz, joint_damping_ratio, h),
-          .restitution_threshold = restitution_threshold};
+          .joint = softness(2 * frequency_hz, joint_damping_ratio, h)};
 }
 
 const Kernels* avx2_kernels() {

@@ -8,8 +8,8 @@
 
 namespace reprise {
 
-StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3 gravity,
-                               Real restitution_threshold);
+/// All but those of restitution.
+StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3 gravity);
 
 /// Null where the build or the CPU lacks AVX2.
 const Kernels* avx2_kernels();

@@ -11,9 +11,10 @@ struct NewBody {
   std::string name;
   /// In id order.
   std::vector<Shape> shapes;
+  MassOverride given_mass;
 };
 
-/// Sets a dynamic body's mass, centre and inertia from its shapes.
+/// Sets the body's mass, centre and inertia from its shapes and what was given.
 void derive_mass(NewBody& made);
 
 /// Derives the rest and gives the slot. The shapes' geometry must exist. Wakes nothing else.

@@ -2,6 +2,7 @@
 
 #include "world/checks.hpp"
 #include "world/plans.hpp"
+#include "world/sleep.hpp"
 
 namespace reprise {
 namespace {
@@ -42,6 +43,32 @@ Edit plan_command(const protocol::Command& command, Draft& draft) {
       return plan_as<p::SetVelocity>("set_velocity", command, draft);
     case p::Action::SetPose:
       return plan_as<p::SetPose>("set_pose", command, draft);
+    case p::Action::SetTarget:
+      return plan_as<p::SetTarget>("set_target", command, draft);
+    case p::Action::SetBody:
+      return plan_as<p::SetBody>("set_body", command, draft);
+    case p::Action::SetMass:
+      return plan_as<p::SetMass>("set_mass", command, draft);
+    case p::Action::SetType:
+      return plan_as<p::SetType>("set_type", command, draft);
+    case p::Action::EnableBody:
+      return plan_as<p::EnableBody>("enable_body", command, draft);
+    case p::Action::DisableBody:
+      return plan_as<p::DisableBody>("disable_body", command, draft);
+    case p::Action::WakeBody:
+      return plan_as<p::WakeBody>("wake_body", command, draft);
+    case p::Action::SleepBody:
+      return plan_as<p::SleepBody>("sleep_body", command, draft);
+    case p::Action::AddShape:
+      return plan_as<p::AddShape>("add_shape", command, draft);
+    case p::Action::SetShape:
+      return plan_as<p::SetShape>("set_shape", command, draft);
+    case p::Action::RemoveShape:
+      return plan_as<p::RemoveShape>("remove_shape", command, draft);
+    case p::Action::SetMaterial:
+      return plan_as<p::SetMaterial>("set_material", command, draft);
+    case p::Action::Explode:
+      return plan_as<p::Explode>("explode", command, draft);
     case p::Action::SetGravity:
       return plan_as<p::SetGravity>("set_gravity", command, draft);
     case p::Action::NONE:
@@ -55,6 +82,7 @@ void commit(WorldState& world, std::vector<Edit>& edits) {
   world.hash.reset();
   // Each is dropped as it is done, so that a large scene is not held twice.
   for (Edit& edit : edits) std::exchange(edit, nullptr)(world);
+  if (world.tidy_due) tidy_active_lists(world);
 }
 
 }  // namespace

@@ -29,16 +29,6 @@ bool has_hardly_moved(WorldState& world, Index slot, const Transform& pose) {
   return true;
 }
 
-bool overlap(const Manifolds& found) {
-  for (int i = 0; i < found.count; ++i) {
-    const Manifold& manifold = found.items[std::size_t(i)];
-    for (int k = 0; k < manifold.point_count; ++k) {
-      if (manifold.points[std::size_t(k)].separation <= 0) return true;
-    }
-  }
-  return false;
-}
-
 void part(Pair& pair, Real clearance) {
   pair.touching = false;
   pair.patch_count = 0;
@@ -54,21 +44,18 @@ void examine(WorldState& world, Index slot, const Transform& pose) {
   Manifolds found;
   collide(a.collider, b.collider, relative(frame_a, frame_b), pair.cache, found);
   pair.pose = pose;
-  if (found.count == 0 || (pair.sensor && !overlap(found))) {
-    part(pair, found.count == 0 ? found.clearance : 0);
+  if (found.count == 0) {
+    part(pair, found.clearance);
     return;
   }
-  if (!pair.sensor) {
-    PatchBlock fresh;
-    const auto count = std::size_t(found.count);
-    for (std::size_t i = 0; i < count; ++i) {
-      fresh[i] = make_patch(found.items[i], frame_a, pose.position);
-    }
-    Patch* patches = patches_of(world, slot);
-    inherit_impulses({patches, pair.patch_count}, {fresh.data(), count});
-    std::copy_n(fresh.data(), count, patches);
-    pair.patch_count = std::uint8_t(count);
-  }
+  PatchBlock fresh;
+  const auto count = std::size_t(found.count);
+  for (std::size_t i = 0; i < count; ++i)
+    fresh[i] = make_patch(found.items[i], frame_a, pose.position);
+  Patch* patches = patches_of(world, slot);
+  inherit_impulses({patches, pair.patch_count}, {fresh.data(), count});
+  std::copy_n(fresh.data(), count, patches);
+  pair.patch_count = std::uint8_t(count);
   pair.touching = true;
   derive_contact(world, slot);
 }
@@ -77,10 +64,13 @@ void summarise(const WorldState& world, ActivePair& entry) {
   const int count = world.pairs[entry.slot].patch_count;
   const Patch* patches = patches_of(world, entry.slot);
   entry.points = 0;
-  entry.sunk = false;
+  entry.hidden = 0;
+  entry.sunk = entry.bouncy = false;
   if (count == 0) return;
-  entry.bouncy = patches[0].restitution > 0;
-  for (int i = 0; i < count; ++i) entry.points |= std::uint32_t(patches[i].point_count) << (4 * i);
+  for (int i = 0; i < count; ++i) {
+    entry.points |= std::uint32_t(patches[i].point_count) << (4 * i);
+    entry.bouncy |= patches[i].restitution > 0;
+  }
   if (entry.block == no_index) return;
   const Real deep = -sunk_share * world.bodies[entry.body_b].inner_radius;
   for (int i = 0; i < count; ++i) {
@@ -128,7 +118,7 @@ void follow_change(WorldState& world, Index place) {
   }
   const bool began = entry.change == ActivePair::Change::Began;
   world.pending_events.push_back(pair_event(world, entry.slot, began));
-  if (!began || world.pairs[entry.slot].sensor) return;
+  if (!began) return;
   for (const Index body : {entry.body_a, entry.body_b}) {
     if (world.bodies[body].type == BodyType::Dynamic && !world.bodies[body].awake)
       wake(world, body);
@@ -143,11 +133,25 @@ void derive_contact(WorldState& world, Index slot) {
   // A composite has no inner radius, and side 1 of a contact is never one.
   const Real thinner = a.extent.inner_radius > 0 ? min(a.extent.inner_radius, b.extent.inner_radius)
                                                  : b.extent.inner_radius;
-  pair.slack = pair.sensor ? 0 : min(linear_slop_m, reuse_share * thinner);
-  Patch* patches = patches_of(world, slot);
-  for (int i = 0; i < pair.patch_count; ++i) {
-    patches[i].friction = sqrt(a.friction * b.friction);
-    patches[i].restitution = max(a.restitution, b.restitution);
+  pair.slack = pair.patch_count == 0 ? 0 : min(linear_slop_m, reuse_share * thinner);
+  // What rolls is the round one, or else the smaller.
+  const Real round = a.collider.radius == 0 || b.collider.radius == 0
+                         ? a.collider.radius + b.collider.radius
+                         : min(a.collider.radius, b.collider.radius);
+  for (Patch& patch : std::span(patches_of(world, slot), pair.patch_count)) {
+    const Material &of_a = material_at(a, patch.triangle), &of_b = material_at(b, 0);
+    patch.friction = mixed_friction(of_a, of_b);
+    patch.restitution = mixed_restitution(of_a, of_b);
+    patch.rolling_lever = max(of_a.rolling_resistance, of_b.rolling_resistance) *
+                          (round > 0 ? min(round, pair.reach) : thinner);
+    if (patch.rolling_lever == 0) patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
+    patch.conveyor[0] = patch.conveyor[1] = 0;
+    if (of_a.conveyor_velocity == Vec3{} && of_b.conveyor_velocity == Vec3{}) continue;
+    const Vec3 belt = rotate(a.local.rotation, of_a.conveyor_velocity) -
+                      rotate(pair.pose.rotation * b.local.rotation, of_b.conveyor_velocity);
+    const Tangents tangents = tangents_of(patch);
+    patch.conveyor[0] = dot(belt, tangents.u);
+    patch.conveyor[1] = dot(belt, tangents.v);
   }
 }
 

@@ -1,62 +1,49 @@
 #include "world/definitions.hpp"
 
+#include "dynamics/locks.hpp"
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
+#include "world/loads.hpp"
 
 namespace reprise {
 namespace {
 
 constexpr Vec3 default_gravity{0, Real(-9.81), 0};
 
-Transform read_transform(const protocol::Vec3* position, const protocol::Quat* rotation) {
-  return {convert<Real>(read_vector("position", position, limits::max_size_m)),
-          read_rotation("rotation", rotation)};
-}
-
-Collider read_primitive(const protocol::ShapeDef& shape) {
-  if (const auto* sphere = shape.kind_as_Sphere()) return read_collider(*sphere);
-  if (const auto* capsule = shape.kind_as_Capsule()) return read_collider(*capsule);
-  if (const auto* box = shape.kind_as_Box()) return read_collider(*box);
-  refuse("", "needs one of sphere, box, capsule or geometry");
-}
-
-Shape read_shape(const protocol::ShapeDef& definition, Id default_id,
-                 FunctionRef<Collider(Id)> use_geometry) {
-  Shape shape;
-  shape.id = check_id("id", definition.id().value_or(default_id));
-  shape.name = read_name(definition.name());
-  if (definition.geometry().has_value()) {
-    if (definition.kind_type() != protocol::ShapeKind::NONE) {
-      refuse("geometry", "cannot be given beside a sphere, box or capsule");
-    }
-    shape.geometry = check_id("geometry", *definition.geometry());
-    shape.collider = use_geometry(shape.geometry);
-  } else {
-    shape.collider = read_primitive(definition);
+/// A body's definition has the same four fields as SetMass.
+MassOverride mass_of(const auto& definition) {
+  MassOverride given;
+  if (definition.mass().has_value()) {
+    given.mass =
+        Real(check_number("mass", *definition.mass(), limits::min_mass_kg, limits::max_mass_kg));
   }
-  shape.local = read_transform(definition.position(), definition.rotation());
-  if (definition.density() != 0) {
-    shape.density =
-        Real(check_number("density", definition.density(), limits::min_density_kg_per_m3,
-                          limits::max_density_kg_per_m3));
+  given.has_centre = definition.centre_of_mass() != nullptr;
+  given.centre =
+      convert<Real>(read_vector("centre_of_mass", definition.centre_of_mass(), limits::max_size_m));
+  const Quat axes = read_rotation("inertia_rotation", definition.inertia_rotation());
+  if (definition.inertia() == nullptr) {
+    if (definition.inertia_rotation() != nullptr)
+      refuse("inertia_rotation", "needs an inertia to turn");
+    return given;
   }
-  shape.friction = Real(check_number("friction", definition.friction(), 0, limits::max_friction));
-  shape.restitution = Real(check_number("restitution", definition.restitution(), 0, 1));
-  shape.category = definition.category();
-  shape.mask = definition.mask();
-  shape.sensor = definition.sensor();
-  return shape;
+  const auto moment = [](double value) {
+    return Real(
+        check_number("inertia", value, limits::min_inertia_kg_m2, limits::max_inertia_kg_m2));
+  };
+  const protocol::Vec3& moments = *definition.inertia();
+  given.inertia =
+      rotate(axes, Sym3{moment(moments.x()), moment(moments.y()), moment(moments.z()), 0, 0, 0});
+  return given;
 }
 
-void read_shapes(const protocol::BodyDef& definition, NewBody& made,
-                 FunctionRef<Collider(Id)> use_geometry) {
+void read_shapes(const protocol::BodyDef& definition, NewBody& made, UseGeometry use_geometry) {
   const Index count = size_of(definition.shapes());
   check_list_length("shapes", count, limits::max_shapes_per_body);
   made.shapes.reserve(count);
   for (Index i = 0; i < count; ++i) {
     within("shapes", i, [&] {
       made.shapes.push_back(read_shape(*definition.shapes()->Get(i), i + 1, use_geometry));
-      check_shape_suits_body(made.shapes.back(), made.body);
+      check_shape_fits(made.shapes.back(), made.body.type);
     });
   }
   std::ranges::sort(made.shapes, {}, &Shape::id);
@@ -87,45 +74,73 @@ Settings read_settings(const protocol::Settings* given) {
       .continuous = given->continuous(),
       .restitution_threshold = Real(check_number(
           "restitution_threshold", given->restitution_threshold(), 0, limits::max_speed_m_per_s)),
+      .restitution_passes = check_count("restitution_passes", given->restitution_passes(), 1,
+                                        limits::max_restitution_passes),
+      .restitution_propagation = given->restitution_propagation(),
+      .continuous_threshold =
+          Real(check_number("continuous_threshold", given->continuous_threshold(), 0,
+                            limits::max_continuous_threshold)),
+      .hit_threshold =
+          Real(check_number("hit_threshold", given->hit_threshold(), 0, limits::max_speed_m_per_s)),
       .max_bodies = count("max_bodies", given->max_bodies()),
       .max_joints = count("max_joints", given->max_joints()),
       .max_contacts = count("max_contacts", given->max_contacts())};
 }
 
-void check_shape_suits_body(const Shape& shape, const Body& body) {
-  if (!is_composite(shape.collider.kind)) return;
-  if (body.type == BodyType::Dynamic) {
-    refuse("geometry",
-           "is a mesh, height field or compound, which only a static or kinematic body can have; "
-           "use hulls");
-  }
-  if (shape.sensor) refuse("sensor", "cannot be a mesh, height field or compound; use a hull");
+BodyType read_body_type(protocol::BodyType type) {
+  if (type > protocol::BodyType::MAX) refuse("type", "must be static, kinematic or dynamic");
+  return BodyType(type);
 }
 
-NewBody read_body(const protocol::BodyDef& definition, FunctionRef<Collider(Id)> use_geometry) {
+std::uint8_t read_locks(const protocol::Locks* locks) {
+  if (locks == nullptr) return 0;
+  unsigned bits = 0;
+  for (const bool locked :
+       {locks->about_z(), locks->about_y(), locks->about_x(), locks->z(), locks->y(), locks->x()}) {
+    bits = bits << 1 | (locked ? 1 : 0);
+  }
+  return std::uint8_t(bits);
+}
+
+Real read_damping(std::string_view field, double damping) {
+  return Real(check_number(field, damping, 0, limits::max_damping_per_s));
+}
+
+Real read_gravity_factor(double factor) {
+  return Real(check_number("gravity_factor", factor, -limits::max_gravity_factor,
+                           limits::max_gravity_factor));
+}
+
+MassOverride read_mass(const protocol::SetMass& command) { return mass_of(command); }
+
+NewBody read_body(const protocol::BodyDef& definition, UseGeometry use_geometry) {
   NewBody made;
   Body& body = made.body;
   body.id = check_id("id", definition.id());
   made.name = read_name(definition.name());
-  if (definition.type() > protocol::BodyType::MAX)
-    refuse("type", "must be static, kinematic or dynamic");
-  body.type = BodyType(definition.type());
-  body.awake = body.type != BodyType::Static;
+  body.type = read_body_type(definition.type());
+  body.enabled = definition.enabled();
+  body.awake = body.enabled && body.type != BodyType::Static;
+  body.unsensed = !body.awake;
   body.position = read_vector("position", definition.position(), limits::max_position_m);
   body.rotation = read_rotation("rotation", definition.rotation());
   const Vec3 linear =
       read_velocity("linear_velocity", definition.linear_velocity(), limits::max_speed_m_per_s);
   const Vec3 angular =
       read_velocity("angular_velocity", definition.angular_velocity(), limits::max_spin_rad_per_s);
-  body.lock_rotation = definition.lock_rotation();
-  if (body.awake) body.linear_velocity = linear;
-  if (body.awake && !body.lock_rotation) body.angular_velocity = angular;
-  body.linear_damping = Real(
-      check_number("linear_damping", definition.linear_damping(), 0, limits::max_damping_per_s));
-  body.angular_damping = Real(
-      check_number("angular_damping", definition.angular_damping(), 0, limits::max_damping_per_s));
-  body.gravity_factor = Real(check_number("gravity_factor", definition.gravity_factor(),
-                                          -limits::max_gravity_factor, limits::max_gravity_factor));
+  if (body.awake) {
+    body.linear_velocity = linear;
+    body.angular_velocity = angular;
+  }
+  body.locks = read_locks(definition.locks());
+  if (definition.lock_rotation()) body.locks |= all_turns_locked;
+  obey_locks(body);
+  body.linear_damping = read_damping("linear_damping", definition.linear_damping());
+  body.angular_damping = read_damping("angular_damping", definition.angular_damping());
+  body.gravity_factor = read_gravity_factor(definition.gravity_factor());
+  body.allow_sleep = definition.allow_sleep();
+  body.user_value = definition.user_value();
+  made.given_mass = mass_of(definition);
   body.bullet = definition.bullet();
   body.gyroscopic = definition.gyroscopic();
   read_shapes(definition, made, use_geometry);

@@ -2,6 +2,7 @@
 
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
+#include "world/shape_definitions.hpp"
 
 namespace reprise {
 namespace {
@@ -27,7 +28,8 @@ Draft::Draft(const WorldState& world)
     : world_(world),
       geometry_count_(world.geometry.entries().size()),
       body_count_(world.bodies.size()),
-      joint_count_(world.joint_slots.size()) {}
+      joint_count_(world.joint_slots.size()),
+      scaled_parts_(world.scaled_parts) {}
 
 Draft::DraftGeometry& Draft::geometry(Id id) {
   const auto [place, added] = geometry_.try_emplace(id);
@@ -58,10 +60,35 @@ void Draft::remove_geometry(Id id) {
   --geometry_count_;
 }
 
-Collider Draft::use_geometry(Id id) {
+SharedGeometry Draft::use_geometry(Id id, Vec3 scale) {
   DraftGeometry& draft = require_geometry(id);
   ++draft.users;
-  return draft.geometry->collider();
+  check_scaled_parts(scaled_parts_ += scaled_parts(draft.geometry->collider(), scale));
+  return within("scale", [&] { return scaled(draft.geometry, scale); });
+}
+
+Draft::DraftShape Draft::draft_of(const Shape& shape) {
+  if (shape.geometry == 0) return {};
+  return {shape.geometry, scaled_parts(geometry(shape.geometry).geometry->collider(), shape.scale),
+          is_composite(shape.collider.kind)};
+}
+
+void Draft::release(const DraftShape& shape) {
+  if (shape.geometry != 0) --geometry(shape.geometry).users;
+  scaled_parts_ -= shape.scaled_parts;
+}
+
+Draft::DraftBody& Draft::body(Id id) {
+  const auto [place, added] = bodies_.try_emplace(id);
+  DraftBody& draft = place->second;
+  if (added) {
+    const Body& live = world_.bodies[world_.order.find(id)];
+    draft = {true, true, live.type};
+    for_each_shape(world_, live, [&](Index slot) {
+      draft.shapes.emplace(world_.shapes[slot].id, draft_of(world_.shapes[slot]));
+    });
+  }
+  return draft;
 }
 
 bool Draft::has_body(Id id) const {
@@ -74,28 +101,64 @@ Id Draft::require_body(std::string_view field, Id id) const {
   return id;
 }
 
-void Draft::add_body(Id id, std::span<const Shape> shapes) {
-  admit("body", id, has_body(id), body_count_, world_.settings.max_bodies);
-  DraftBody& draft = bodies_[id];
-  draft.exists = true;
-  for (const Shape& shape : shapes) {
-    if (shape.geometry != 0) draft.geometry.push_back(shape.geometry);
+Id Draft::require_plain_body(std::string_view field, Id id) const {
+  return require_body(field, id);
+}
+
+void Draft::set_type(Id id, BodyType type) {
+  DraftBody& draft = body(id);
+  draft.type = type;
+  for (const auto& [shape_id, shape] : draft.shapes) {
+    if (type != BodyType::Dynamic || !shape.composite) continue;
+    refuse("type", "cannot be dynamic, since shape " + std::to_string(shape_id) +
+                       " is a mesh, height field or compound");
   }
 }
 
-void Draft::remove_body(Id id) {
-  require_body("body", id);
-  if (!bodies_.contains(id)) {
-    const Body& body = world_.bodies[world_.order.find(id)];
-    for_each_shape(world_, body, [&](Index shape) {
-      if (world_.shapes[shape].geometry != 0) --geometry(world_.shapes[shape].geometry).users;
-    });
-    JointLists::for_each(body, world_.joints, [&](Index joint, Index) {
-      if (!joints_.contains(world_.joints[joint].joint.id))
-        remove_joint(world_.joints[joint].joint.id);
-    });
+void Draft::add_shape(Id id, const Shape& shape) {
+  DraftBody& draft = body(id);
+  check_shape_fits(shape, draft.type);
+  if (draft.shapes.size() >= limits::max_shapes_per_body) {
+    refuse("",
+           "the body has its limit of " + std::to_string(limits::max_shapes_per_body) + " shapes",
+           ErrorCode::LimitExceeded);
   }
-  for (const Id used : std::exchange(bodies_[id], {}).geometry) --geometry(used).users;
+  if (!draft.shapes.emplace(shape.id, draft_of(shape)).second) {
+    refuse("id", "shape " + std::to_string(shape.id) + " exists already", ErrorCode::AlreadyExists);
+  }
+}
+
+void Draft::require_shape(std::string_view field, Id id, Id shape) {
+  if (!body(id).shapes.contains(check_id(field, shape))) refuse_missing(field, "shape", shape);
+}
+
+void Draft::remove_shape(std::string_view field, Id id, Id shape) {
+  require_shape(field, id, shape);
+  release(body(id).shapes.extract(shape).mapped());
+}
+
+Id Draft::highest_shape(Id id) {
+  const auto& shapes = body(id).shapes;
+  return shapes.empty() ? 0 : shapes.rbegin()->first;
+}
+
+void Draft::add_body(Id id, BodyType type, std::span<const Shape> shapes) {
+  admit("body", id, has_body(id), body_count_, world_.settings.max_bodies);
+  DraftBody& draft = bodies_[id] = {true, false, type};
+  for (const Shape& shape : shapes) draft.shapes.emplace(shape.id, draft_of(shape));
+}
+
+void Draft::remove_body(Id id) {
+  const DraftBody gone = std::exchange(body(require_body("body", id)), {});
+  for (const auto& [shape_id, shape] : gone.shapes) release(shape);
+  if (gone.original) {
+    JointLists::for_each(world_.bodies[world_.order.find(id)], world_.joints,
+                         [&](Index joint, Index) {
+                           if (!joints_.contains(world_.joints[joint].joint.id))
+                             remove_joint(world_.joints[joint].joint.id);
+                         });
+  }
+
   for (const Id joint : std::exchange(new_joints_[id], {})) {
     const DraftJoint draft = joints_.at(joint);
     if (draft.body_a == id || draft.body_b == id) remove_joint(joint);

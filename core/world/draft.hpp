@@ -15,11 +15,21 @@ class Draft {
   void add_geometry(const GeometryEntry& entry);
   void remove_geometry(Id id);
   /// For a shape of the body that is about to be added.
-  Collider use_geometry(Id id);
+  SharedGeometry use_geometry(Id id, Vec3 scale);
 
-  void add_body(Id id, std::span<const Shape> shapes);
+  void add_body(Id id, BodyType type, std::span<const Shape> shapes);
   void remove_body(Id id);
   Id require_body(std::string_view field, Id id) const;
+  /// One whose shapes and type are the user's to change.
+  Id require_plain_body(std::string_view field, Id id) const;
+  void set_type(Id body, BodyType type);
+
+  /// The body must exist.
+  void add_shape(Id body, const Shape& shape);
+  void remove_shape(std::string_view field, Id body, Id shape);
+  void require_shape(std::string_view field, Id body, Id shape);
+  /// 0 if the body has no shapes.
+  Id highest_shape(Id body);
 
   void add_joint(const JointSlot& joint);
   void remove_joint(Id id);
@@ -30,9 +40,17 @@ class Draft {
     SharedGeometry geometry;
     std::size_t users = 0;
   };
+  struct DraftShape {
+    Id geometry = 0;
+    std::size_t scaled_parts = 0;
+    bool composite = false;
+  };
   struct DraftBody {
     bool exists = false;
-    std::vector<Id> geometry;
+    /// It is still the world's body with this id.
+    bool original = false;
+    BodyType type = BodyType::Static;
+    std::map<Id, DraftShape> shapes;
   };
   struct DraftJoint {
     bool exists = false;
@@ -41,6 +59,9 @@ class Draft {
 
   DraftGeometry& geometry(Id id);
   DraftGeometry& require_geometry(Id id);
+  DraftBody& body(Id id);
+  DraftShape draft_of(const Shape& shape);
+  void release(const DraftShape& shape);
   bool has_body(Id id) const;
   bool has_joint(Id id) const;
 
@@ -51,7 +72,7 @@ class Draft {
   std::unordered_map<Id, DraftJoint> joints_;
   /// By body: the joints that the batch has hung on it, some of which may be gone again.
   std::unordered_map<Id, std::vector<Id>> new_joints_;
-  std::size_t geometry_count_, body_count_, joint_count_;
+  std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_;
 };
 
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <tuple>
 
 #include "reprise/protocol/results_generated.h"
@@ -14,6 +15,10 @@ struct Event {
   /// A sensor comes first, whatever its id.
   ContactKey key;
   std::uint32_t triangle = 0;
+  /// Of a hit.
+  Position point{};
+  Vec3 normal{};
+  Real speed = 0;
 
   /// The order in which a tick reports events. Ends come before begins, so that a contact of an id
   /// which is destroyed and made again ends first.
@@ -23,18 +28,12 @@ struct Event {
   }
 
  private:
-  static int rank(EventKind kind) {
-    switch (kind) {
-      case EventKind::ContactEnd:
-        return 0;
-      case EventKind::ContactBegin:
-        return 1;
-      case EventKind::SensorEnd:
-        return 2;
-      case EventKind::SensorBegin:
-        break;
-    }
-    return 3;
+  static std::ptrdiff_t rank(EventKind kind) {
+    constexpr EventKind order[] = {EventKind::ContactEnd, EventKind::ContactBegin, EventKind::Hit,
+                                   EventKind::SensorEnd,  EventKind::SensorBegin,  EventKind::Wake,
+                                   EventKind::Sleep};
+    static_assert(std::size(order) == std::size_t(EventKind::MAX) + 1);
+    return std::ranges::find(order, kind) - order;
   }
 };
 

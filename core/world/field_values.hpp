@@ -54,6 +54,22 @@ inline void check_value(std::string_view field, const protocol::Quat& value, Bou
   if (!(abs(dot(q, q) - 1) < 1e-4)) refuse(field, "is not a unit quaternion");
 }
 
+/// The length of a list in the engine is a vector's size, or a number beside an array.
+template <class Count>
+std::size_t length_of(const Count& count) {
+  if constexpr (std::is_arithmetic_v<Count>)
+    return std::size_t(count);
+  else
+    return count.size();
+}
+template <class Count>
+void set_length(Count& count, std::size_t length) {
+  if constexpr (std::is_arithmetic_v<Count>)
+    count = Count(length);
+  else
+    count.resize(length);
+}
+
 /// Copies the engine's fields to a record, and shows each to `Sink::see`.
 template <class Sink>
 struct FieldWriter {
@@ -64,10 +80,16 @@ struct FieldWriter {
     static_cast<Sink*>(this)->see(name, field, range);
   }
 
+  template <class Item, class Each>
+  void table(std::string_view, std::unique_ptr<Item>& item, Each each) {
+    if (!item) item = std::make_unique<Item>();
+    each(*item);
+  }
+
   template <class Count, class Item, class Each>
-  void list(std::string_view name, Count count, std::vector<std::unique_ptr<Item>>& items,
+  void list(std::string_view name, const Count& count, std::vector<std::unique_ptr<Item>>& items,
             Bounds range, Each each) {
-    items.resize(std::size_t(count));
+    items.resize(length_of(count));
     static_cast<Sink*>(this)->see(name, std::uint64_t{items.size()}, range);
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (!items[i]) items[i] = std::make_unique<Item>();
@@ -85,11 +107,17 @@ struct FieldReader {
     copy_value(field, value);
   }
 
+  template <class Item, class Each>
+  void table(std::string_view name, std::unique_ptr<Item>& item, Each each) const {
+    if (!item) refuse(name, "is missing");
+    within(name, [&] { each(*item); });
+  }
+
   template <class Count, class Item, class Each>
   void list(std::string_view name, Count& count, std::vector<std::unique_ptr<Item>>& items,
             Bounds range, Each each) const {
     check_value(name, items.size(), range);
-    count = Count(items.size());
+    set_length(count, items.size());
     for (std::size_t i = 0; i < items.size(); ++i) within(name, i, [&] { each(i, *items[i]); });
   }
 };

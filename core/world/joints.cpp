@@ -10,7 +10,8 @@ bool moves_anything(const WorldState& world, const JointSlot& joint) {
   const auto moves = [&](Index slot) {
     return world.bodies[slot].awake && world.bodies[slot].type == BodyType::Dynamic;
   };
-  return moves(joint.edge.body[0]) || moves(joint.edge.body[1]);
+  const auto& [a, b] = joint.edge.body;
+  return (moves(a) || moves(b)) && world.bodies[a].enabled && world.bodies[b].enabled;
 }
 
 /// The side to walk from: a dynamic body has the shorter lists.
@@ -31,8 +32,7 @@ void add_joint(WorldState& world, JointSlot joint) {
   const int side = dynamic_side(world, added.edge);
   PairLists::for_each(world.bodies[added.edge.body[side]], world.pairs,
                       [&](Index pair, Index other) {
-                        if (other == added.edge.body[1 - side] && !world.pairs[pair].sensor)
-                          remove_pair(world, pair);
+                        if (other == added.edge.body[1 - side]) remove_pair(world, pair);
                       });
 }
 

@@ -1,5 +1,6 @@
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
+#include "world/explosion.hpp"
 #include "world/loads.hpp"
 #include "world/plans.hpp"
 #include "world/sleep.hpp"
@@ -12,7 +13,7 @@ template <class Act>
 Edit on_dynamic_body(Id id, Act act) {
   return [id, act](WorldState& world) {
     const Index slot = world.order.find(id);
-    if (world.bodies[slot].type != BodyType::Dynamic) return;
+    if (world.bodies[slot].type != BodyType::Dynamic || !world.bodies[slot].enabled) return;
     wake(world, slot);
     act(world.bodies[slot]);
     world.changed.push_back(id);
@@ -61,6 +62,16 @@ Edit plan(const protocol::SetGravity& command, Draft&) {
     if (std::exchange(world.settings.gravity, gravity) == gravity) return;
     for (Index slot = 0; slot < world.bodies.slots().size(); ++slot) wake_dynamic(world, slot);
   };
+}
+
+Edit plan(const protocol::Explode& command, Draft&) {
+  const Explosion blast{read_vector("position", command.position(), limits::max_position_m),
+                        check_number("radius", command.radius(), 0, limits::max_size_m),
+                        check_number("falloff", command.falloff(), 0, limits::max_size_m),
+                        check_number("impulse_per_area", command.impulse_per_area(),
+                                     -limits::max_load, limits::max_load),
+                        command.mask()};
+  return [blast](WorldState& world) { explode(world, blast); };
 }
 
 }  // namespace reprise

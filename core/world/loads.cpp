@@ -1,5 +1,6 @@
 #include "world/loads.hpp"
 
+#include "dynamics/locks.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise {
@@ -18,14 +19,29 @@ Position moment_of(const Body& body, Position load, std::optional<Position> poin
   return cross((*point - body.position) - convert<double>(body.centre_offset), load);
 }
 
+void add_velocity(Body& body, Position linear, Position angular) {
+  body.linear_velocity = capped_sum(
+      body.linear_velocity, multiply(linear, free_axes(double(linear_locks_of(body.locks)))),
+      limits::max_speed_m_per_s);
+  body.angular_velocity = capped_sum(
+      body.angular_velocity, multiply(angular, free_axes(double(angular_locks_of(body.locks)))),
+      limits::max_spin_rad_per_s);
+}
+
+void obey_locks(Body& body) {
+  for (int axis = 0; axis < 3; ++axis) {
+    if ((body.locks >> axis & 1) != 0) body.linear_velocity[axis] = 0;
+    if ((body.locks >> (3 + axis) & 1) != 0) body.angular_velocity[axis] = 0;
+  }
+}
+
 void add_impulse(Body& body, Position linear, Position angular) {
   const Quat q = body.rotation;
   const Symmetric3<double> inverse_inertia =
       rotate(Quaternion<double>{q.x, q.y, q.z, q.w}, convert<double>(body.inverse_inertia));
-  body.linear_velocity = capped_sum(body.linear_velocity, double(body.inverse_mass) * linear,
-                                    limits::max_speed_m_per_s);
-  body.angular_velocity =
-      capped_sum(body.angular_velocity, inverse_inertia * angular, limits::max_spin_rad_per_s);
+  const Position free_turns = free_axes(double(angular_locks_of(body.locks)));
+  add_velocity(body, double(body.inverse_mass) * linear,
+               lock_turns(inverse_inertia, free_turns) * angular);
 }
 
 void add_force(Body& body, Position force, Position torque) {

@@ -32,8 +32,8 @@ struct Pair {
   /// With a mesh: the slot of the patches that stand in for `patch`.
   Index block = no_index;
   std::uint8_t patch_count = 0;
+  /// A contact has no patches only between an edit of its bodies and the next step.
   bool touching = false;
-  bool sensor = false;
   /// In the active list.
   bool active = false;
   /// A command removed it while it was active. The list frees the slot.
@@ -58,6 +58,11 @@ struct ActivePair {
   Index block = no_index;
   Change change = Change::None;
   bool bouncy = false;
+  /// Side 0 is not dynamic.
+  bool ground = false;
+  bool hit_events = false;
+  /// A bit for each patch that is buried in a seam.
+  std::uint8_t hidden = 0;
   /// See Body::sunk.
   bool sunk = false;
 };

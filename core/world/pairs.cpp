@@ -73,7 +73,7 @@ bool past_contact_limit(const WorldState& world) {
   for (const Index body : world.awake) {
     for_each_shape(world, world.bodies[body], [&](Index slot) {
       const Shape& shape = world.shapes[slot];
-      if (count > world.settings.max_contacts) return;
+      if (shape.sensor || count > world.settings.max_contacts) return;
       world.broad_phase.search(shape.bounds, shape.mask, [&](Index other_slot) {
         const Shape& other = world.shapes[other_slot];
         if (other_slot <= slot && world.bodies[other.body].awake) return;
@@ -87,11 +87,8 @@ bool past_contact_limit(const WorldState& world) {
 }  // namespace
 
 bool may_meet(const WorldState& world, const Shape& a, const Shape& b) {
-  if (a.body == b.body || (a.category & b.mask) == 0 || (b.category & a.mask) == 0) return false;
+  if (a.sensor || b.sensor || !filters_meet(a, b)) return false;
   const BodyType type_a = world.bodies[a.body].type, type_b = world.bodies[b.body].type;
-  if (a.sensor || b.sensor) {
-    return a.sensor != b.sensor && (type_a != BodyType::Static || type_b != BodyType::Static);
-  }
   return (type_a == BodyType::Dynamic || type_b == BodyType::Dynamic) &&
          !joint_forbids_contact(world, a.body, b.body);
 }
@@ -103,16 +100,16 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
   if (!lends_axes(body_of(shape_a), body_of(shape_b))) std::swap(shape_a, shape_b);
   const Shape &a = world.shapes[shape_a], &b = world.shapes[shape_b];
   const Body &body_a = body_of(shape_a), &body_b = body_of(shape_b);
-  const bool sensor = a.sensor || b.sensor;
+
   const bool composite = is_composite(a.collider.kind) || is_composite(b.collider.kind);
-  const Index slot = world.pairs.add(
-      {.edge = {.body = {a.body, b.body}},
-       .shape = {shape_a, shape_b},
-       .reach = body_b.reach,
-       .block = composite && !sensor ? world.patch_blocks.add() : no_index,
-       .sensor = sensor,
-       .key = body_a.id < body_b.id ? ContactKey{body_a.id, body_b.id, a.id, b.id}
-                                    : ContactKey{body_b.id, body_a.id, b.id, a.id}});
+  const Index slot = world.pairs.add({.edge = {.body = {a.body, b.body}},
+                                      .shape = {shape_a, shape_b},
+                                      .reach = body_b.reach,
+                                      .block = composite ? world.patch_blocks.add() : no_index,
+
+                                      .key = body_a.id < body_b.id
+                                                 ? ContactKey{body_a.id, body_b.id, a.id, b.id}
+                                                 : ContactKey{body_b.id, body_a.id, b.id, a.id}});
   PairLists::link(world.bodies, world.pairs, slot);
   world.pair_set.insert(shape_a, shape_b);
   if (body_a.awake || body_b.awake) activate_pair(world, slot);
@@ -132,10 +129,14 @@ void remove_pair(WorldState& world, Index slot) {
 void activate_pair(WorldState& world, Index slot) {
   Pair& pair = world.pairs[slot];
   if (std::exchange(pair.active, true)) return;
-  world.active_pairs.entries.push_back({.slot = slot,
-                                        .body_a = pair.edge.body[0],
-                                        .body_b = pair.edge.body[1],
-                                        .block = pair.block});
+  world.active_pairs.entries.push_back(
+      {.slot = slot,
+       .body_a = pair.edge.body[0],
+       .body_b = pair.edge.body[1],
+       .block = pair.block,
+       .ground = world.bodies[pair.edge.body[0]].type != BodyType::Dynamic,
+       .hit_events =
+           world.shapes[pair.shape[0]].hit_events || world.shapes[pair.shape[1]].hit_events});
 }
 
 void deactivate_pair(WorldState& world, ActivePair& entry) {
@@ -158,12 +159,6 @@ void settle_pairs(WorldState& world) {
 
 Event pair_event(const WorldState& world, Index slot, bool began) {
   const Pair& pair = world.pairs[slot];
-  if (pair.sensor) {
-    const int side = world.shapes[pair.shape[0]].sensor ? 0 : 1;
-    return {began ? EventKind::SensorBegin : EventKind::SensorEnd,
-            {world.bodies[pair.edge.body[side]].id, world.bodies[pair.edge.body[1 - side]].id,
-             world.shapes[pair.shape[side]].id, world.shapes[pair.shape[1 - side]].id}};
-  }
   if (!began) return {EventKind::ContactEnd, pair.key};
   const Patch* patches = patches_of(world, slot);
   std::uint32_t triangle = patches[0].triangle;

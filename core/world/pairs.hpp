@@ -5,7 +5,7 @@
 
 namespace reprise {
 
-/// Whether the shapes' filters, bodies and joints let them meet at all.
+/// Whether the shapes' filters, bodies and joints let them push on each other.
 bool may_meet(const WorldState& world, const Shape& a, const Shape& b);
 
 /// A candidate, which is active if either body is awake. Gives its slot.

@@ -20,6 +20,20 @@ Edit plan(const protocol::BodyDef& command, Draft& draft);
 Edit plan(const protocol::DestroyBody& command, Draft& draft);
 Edit plan(const protocol::SetVelocity& command, Draft& draft);
 Edit plan(const protocol::SetPose& command, Draft& draft);
+Edit plan(const protocol::SetTarget& command, Draft& draft);
+Edit plan(const protocol::SetBody& command, Draft& draft);
+Edit plan(const protocol::SetMass& command, Draft& draft);
+Edit plan(const protocol::SetType& command, Draft& draft);
+Edit plan(const protocol::EnableBody& command, Draft& draft);
+Edit plan(const protocol::DisableBody& command, Draft& draft);
+Edit plan(const protocol::WakeBody& command, Draft& draft);
+Edit plan(const protocol::SleepBody& command, Draft& draft);
+
+// shape_commands.cpp
+Edit plan(const protocol::AddShape& command, Draft& draft);
+Edit plan(const protocol::SetShape& command, Draft& draft);
+Edit plan(const protocol::RemoveShape& command, Draft& draft);
+Edit plan(const protocol::SetMaterial& command, Draft& draft);
 
 // load_commands.cpp
 Edit plan(const protocol::ApplyImpulse& command, Draft& draft);
@@ -27,6 +41,7 @@ Edit plan(const protocol::ApplyAngularImpulse& command, Draft& draft);
 Edit plan(const protocol::ApplyForce& command, Draft& draft);
 Edit plan(const protocol::ApplyTorque& command, Draft& draft);
 Edit plan(const protocol::SetGravity& command, Draft& draft);
+Edit plan(const protocol::Explode& command, Draft& draft);
 
 // joint_commands.cpp
 Edit plan(const protocol::JointDef& command, Draft& draft);

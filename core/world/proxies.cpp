@@ -40,18 +40,47 @@ Aabb shape_bounds(const Shape& shape, Position position, Quat rotation) {
 
 void add_proxy(WorldState& world, Index slot) {
   const Shape& shape = world.shapes[slot];
-  world.broad_phase.add(slot, roomy_box(world, shape, shape.bounds), shape.category,
-                        !world.bodies[shape.body].awake);
+  const Aabb box = roomy_box(world, shape, shape.bounds);
+  const bool resting = !world.bodies[shape.body].awake;
+  world.broad_phase.add(slot, box, shape.category, resting);
+  if (shape.sensor) {
+    world.sensor_phase.add(slot, box, shape.category, resting);
+    ++world.sensor_count;
+  }
   mark_unsearched(world, slot);
 }
 
+void remove_proxy(WorldState& world, Index slot) {
+  world.broad_phase.remove(slot);
+  if (world.shapes[slot].sensor) {
+    world.sensor_phase.remove(slot);
+    --world.sensor_count;
+  }
+  world.shapes[slot].unsearched = false;
+  // A program that makes and destroys bodies but never steps must not grow this list for ever.
+  if (world.unsearched.size() > 2 * world.shapes.slots().size()) tidy_unsearched(world);
+}
+
+void rest_proxies(WorldState& world, Index body, bool resting) {
+  for_each_shape(world, world.bodies[body], [&](Index slot) {
+    world.broad_phase.set_resting(slot, resting);
+    if (world.shapes[slot].sensor) world.sensor_phase.set_resting(slot, resting);
+    // Its candidates were dropped when it came to rest.
+    if (!resting) mark_unsearched(world, slot);
+  });
+}
+
 void refit_proxy(WorldState& world, Index slot, const Aabb& needed) {
-  world.broad_phase.move(slot, roomy_box(world, world.shapes[slot], needed));
+  const Aabb box = roomy_box(world, world.shapes[slot], needed);
+  world.broad_phase.move(slot, box);
+  if (world.shapes[slot].sensor) world.sensor_phase.move(slot, box);
   mark_unsearched(world, slot);
 }
 
 void mark_unsearched(WorldState& world, Index slot) {
-  if (!std::exchange(world.shapes[slot].unsearched, true)) world.unsearched.push_back(slot);
+  Shape& shape = world.shapes[slot];
+  if (shape.sensor || !world.bodies[shape.body].enabled) return;
+  if (!std::exchange(shape.unsearched, true)) world.unsearched.push_back(slot);
 }
 
 void tidy_unsearched(WorldState& world) {

@@ -1,11 +1,16 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "dynamics/body.hpp"
 #include "geometry/collider.hpp"
+#include "world/geometry_store.hpp"
+#include "world/material.hpp"
 
 namespace reprise {
+
+inline constexpr Vec3 no_scale{1, 1, 1};
 
 /// Its slot is also its proxy in the broad phase.
 struct Shape {
@@ -20,8 +25,7 @@ struct Shape {
   bool sensor = false;
   /// Derived: waiting to be searched for new pairs.
   bool unsearched = false;
-  Real friction = 0;
-  Real restitution = 0;
+  bool hit_events = false;
   Real density = 0;
 
   Collider collider;
@@ -29,15 +33,32 @@ struct Shape {
   Transform local;
   /// Derived.
   Extent extent{};
+  Material material;
+  /// By the geometry's material index. If there are none, `material` stands for all.
+  std::vector<Material> materials;
   Id id = 0;
   /// Of shared geometry; otherwise 0.
   Id geometry = 0;
+  Vec3 scale = no_scale;
+  /// Derived: owns the collider's geometry where that is a scaled copy, and what it counts as.
+  SharedGeometry instance;
+  std::size_t scaled_parts = 0;
   std::string name;
 };
 
 /// The shape's frame from its body's centre of mass.
 inline Transform from_centre(const Shape& shape, const Body& body) {
   return {shape.local.position - body.local_centre, shape.local.rotation};
+}
+
+/// Whether the shapes are of different bodies, and each one's category meets the other's mask.
+inline bool filters_meet(const Shape& a, const Shape& b) {
+  return a.body != b.body && (a.category & b.mask) != 0 && (b.category & a.mask) != 0;
+}
+
+inline const Material& material_at(const Shape& shape, std::uint32_t triangle) {
+  return shape.materials.empty() ? shape.material
+                                 : shape.materials[material_index(shape.collider, triangle)];
 }
 
 }  // namespace reprise

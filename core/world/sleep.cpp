@@ -1,8 +1,11 @@
 #include "world/sleep.hpp"
 
+#include <unordered_set>
+
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
 #include "world/proxies.hpp"
+#include "world/sensors.hpp"
 
 namespace reprise {
 namespace {
@@ -16,45 +19,48 @@ constexpr double time_to_sleep_s = 0.5;
 template <class Visit>
 void for_each_linked(const WorldState& world, const Body& body, Visit visit) {
   PairLists::for_each(body, world.pairs, [&](Index pair, Index other) {
-    if (world.pairs[pair].patch_count > 0) visit(other);
+    if (world.pairs[pair].touching) visit(other);
   });
-  JointLists::for_each(body, world.joints, [&](Index, Index other) { visit(other); });
+  JointLists::for_each(body, world.joints, [&](Index, Index other) {
+    if (body.enabled && world.bodies[other].enabled) visit(other);
+  });
 }
 
 bool is_moving(const Body& body) {
   return !(body.linear_velocity == Vec3{} && body.angular_velocity == Vec3{});
 }
 
-/// Lets the next step see how a static body, just made or moved, stands to another. A kinematic
-/// body is left asleep: waking it would wake all that it carries, however far away.
-void disturb(WorldState& world, Index placed, Index other) {
-  if (world.bodies[other].type != BodyType::Kinematic) {
-    wake(world, other);
-  } else if (!world.bodies[other].awake &&
-             std::exchange(world.bodies[placed].still_ticks, 1) == 0) {
-    world.sensing_due.push_back(placed);
+void fall_asleep(WorldState& world, Index slot) {
+  set_awake(world, slot, false);
+  rest_proxies(world, slot, true);
+  world.pending_events.push_back({EventKind::Sleep, {world.bodies[slot].id}});
+}
+
+/// Follows up on a body that has just become awake, and on every sleeper that it leads to.
+void spread_waking(WorldState& world, Index first) {
+  world.wake_stack.push_back(first);
+  while (!world.wake_stack.empty()) {
+    const Index slot = world.wake_stack.back();
+    const Body& body = world.bodies[slot];
+    world.wake_stack.pop_back();
+    rest_proxies(world, slot, false);
+    PairLists::for_each(body, world.pairs, [&](Index pair, Index) { activate_pair(world, pair); });
+    JointLists::for_each(body, world.joints,
+                         [&](Index joint, Index) { activate_joint(world, joint); });
+    for_each_linked(world, body, [&](Index other) {
+      if (world.bodies[other].type != BodyType::Dynamic || world.bodies[other].awake) return;
+      set_awake(world, other, true);
+      world.pending_events.push_back({EventKind::Wake, {world.bodies[other].id}});
+      world.wake_stack.push_back(other);
+    });
   }
 }
 
-/// Calls visit(own shape, other shape) for the resting shapes that a body's may meet.
-template <class Visit>
-void for_each_resting_overlap(WorldState& world, Index body, Visit visit) {
-  for_each_shape(world, world.bodies[body], [&](Index slot) {
-    const Shape& shape = world.shapes[slot];
-    world.broad_phase.search_resting(shape.bounds, shape.mask, [&](Index other_slot) {
-      const Shape& other = world.shapes[other_slot];
-      if (overlaps(shape.bounds, other.bounds) && may_meet(world, shape, other)) {
-        visit(slot, other_slot);
-      }
-    });
-  });
-}
-
 void find_restless_islands(WorldState& world) {
-  // A moving kinematic body is in no one's island, but nothing that it carries may sleep.
+  // A kinematic body that stays awake is in no one's island, but nothing that it carries may sleep.
   for (const Index slot : world.awake) {
     const Body& body = world.bodies[slot];
-    if (body.type != BodyType::Kinematic || !is_moving(body)) continue;
+    if (body.type != BodyType::Kinematic || (body.allow_sleep && !is_moving(body))) continue;
     for_each_linked(world, body, [&](Index other) { world.bodies[other].still_ticks = 0; });
   }
   const Islands& islands = world.solver.islands();
@@ -62,7 +68,8 @@ void find_restless_islands(WorldState& world) {
   world.restless_islands.assign(islands.count(), 0);
   for (Index place = 0; place < world.awake.size(); ++place) {
     const Body& body = world.bodies[world.awake[place]];
-    if (body.type == BodyType::Kinematic ? is_moving(body) : body.still_ticks < ticks_to_sleep) {
+    if (!body.allow_sleep ||
+        (body.type == BodyType::Kinematic ? is_moving(body) : body.still_ticks < ticks_to_sleep)) {
       world.restless_islands[islands.island_of(place)] = 1;
     }
   }
@@ -85,34 +92,23 @@ void set_awake(WorldState& world, Index slot, bool awake) {
   world.bodies[last].awake_place = place;
   world.awake.pop_back();
   body.awake_place = no_index;
-  body.linear_velocity = body.angular_velocity = {};
-  body.still_ticks = 0;
+  body.linear_velocity = body.angular_velocity = body.force = body.torque = {};
+  body.still_ticks = body.stop_in = 0;
+  body.lost_time_s = 0;
 }
 
-void wake(WorldState& world, Index first) {
-  if (world.bodies[first].type == BodyType::Static) return;
-  world.bodies[first].still_ticks = 0;
-  if (world.bodies[first].awake) return;
-  const auto rouse = [&](Index slot) {
-    set_awake(world, slot, true);
-    world.wake_stack.push_back(slot);
-  };
-  rouse(first);
-  while (!world.wake_stack.empty()) {
-    const Body& body = world.bodies[world.wake_stack.back()];
-    world.wake_stack.pop_back();
-    // Its candidates were dropped when it fell asleep.
-    for_each_shape(world, body, [&](Index shape) {
-      world.broad_phase.set_resting(shape, false);
-      mark_unsearched(world, shape);
-    });
-    PairLists::for_each(body, world.pairs, [&](Index pair, Index) { activate_pair(world, pair); });
-    JointLists::for_each(body, world.joints,
-                         [&](Index joint, Index) { activate_joint(world, joint); });
-    for_each_linked(world, body, [&](Index other) {
-      if (world.bodies[other].type == BodyType::Dynamic && !world.bodies[other].awake) rouse(other);
-    });
-  }
+void wake(WorldState& world, Index slot) {
+  Body& body = world.bodies[slot];
+  if (body.type == BodyType::Static || !body.enabled) return;
+  body.still_ticks = 0;
+  if (body.awake) return;
+  world.pending_events.push_back({EventKind::Wake, {body.id}});
+  start_moving(world, slot);
+}
+
+void start_moving(WorldState& world, Index slot) {
+  if (!world.bodies[slot].awake) set_awake(world, slot, true);
+  spread_waking(world, slot);
 }
 
 void wake_dynamic(WorldState& world, Index slot) {
@@ -123,33 +119,52 @@ void wake_linked(WorldState& world, Index slot) {
   for_each_linked(world, world.bodies[slot], [&](Index other) { wake_dynamic(world, other); });
 }
 
-void wake_sensed(WorldState& world, Index slot) {
-  PairLists::for_each(world.bodies[slot], world.pairs, [&](Index pair, Index other) {
-    if (world.pairs[pair].sensor && world.pairs[pair].touching) disturb(world, slot, other);
-  });
-}
-
-void wake_overlapping(WorldState& world, Index body) {
+void wake_overlapping(WorldState& world, Index body, Index only) {
+  if (!world.bodies[body].enabled) return;
   // Collected first, because waking changes the tree that is being searched.
   std::vector<Index> sleepers;
-  for_each_resting_overlap(
-      world, body, [&](Index, Index other) { sleepers.push_back(world.shapes[other].body); });
-  for (const Index sleeper : sleepers) disturb(world, body, sleeper);
+  for_each_shape(world, world.bodies[body], [&](Index slot) {
+    if (only != no_index && slot != only) return;
+    const Shape& shape = world.shapes[slot];
+    world.broad_phase.search_resting(shape.bounds, shape.mask, [&](Index other_slot) {
+      const Shape& other = world.shapes[other_slot];
+      if (overlaps(shape.bounds, other.bounds) && may_meet(world, shape, other))
+        sleepers.push_back(other.body);
+    });
+  });
+  for (const Index sleeper : sleepers) wake(world, sleeper);
 }
 
-void activate_due_sensing(WorldState& world) {
-  const auto kinematic = [&](Index body) { return world.bodies[body].type == BodyType::Kinematic; };
-  for (const Index body : world.sensing_due) {
-    world.bodies[body].still_ticks = 0;
-    for_each_resting_overlap(world, body, [&](Index own, Index other) {
-      if (kinematic(world.shapes[other].body) && !world.pair_set.contains(own, other)) {
-        add_pair(world, own, other);
-      }
-    });
-    PairLists::for_each(world.bodies[body], world.pairs, [&](Index pair, Index other) {
-      if (kinematic(other)) activate_pair(world, pair);
+void put_to_sleep(WorldState& world, Index first) {
+  if (!world.settings.sleep || !world.bodies[first].awake ||
+      world.bodies[first].type != BodyType::Dynamic)
+    return;
+  std::vector<Index> island{first};
+  std::unordered_set<Index> seen{first};
+  for (std::size_t i = 0; i < island.size(); ++i) {
+    const Body& body = world.bodies[island[i]];
+    if (body.type != BodyType::Dynamic || !body.allow_sleep) return;
+    for_each_linked(world, body, [&](Index other) {
+      if (world.bodies[other].awake && seen.insert(other).second) island.push_back(other);
     });
   }
+  for (const Index slot : island) {
+    fall_asleep(world, slot);
+    mark_unsensed(world, slot);
+  }
+  world.tidy_due = true;
+}
+
+void tidy_active_lists(WorldState& world) {
+  for (ActivePair& entry : world.active_pairs.entries) {
+    if (world.pairs[entry.slot].removed ||
+        (!world.bodies[entry.body_a].awake && !world.bodies[entry.body_b].awake)) {
+      deactivate_pair(world, entry);
+    }
+  }
+  settle_pairs(world);
+  prune_joints(world);
+  world.tidy_due = false;
 }
 
 void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz) {
@@ -162,28 +177,15 @@ void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz) {
 }
 
 void put_islands_to_sleep(WorldState& world) {
-  const bool sensed = !world.sensing_due.empty();
-  world.sensing_due.clear();
   if (!world.settings.sleep) return;
   find_restless_islands(world);
   const std::size_t before = world.awake.size();
   // Backward, so that the body which fills a vacated place has been seen already.
   for (auto place = Index(before); place-- > 0;) {
     if (world.restless_islands[world.solver.islands().island_of(place)] != 0) continue;
-    const Index slot = world.awake[place];
-    set_awake(world, slot, false);
-    for_each_shape(world, world.bodies[slot],
-                   [&](Index shape) { world.broad_phase.set_resting(shape, true); });
+    fall_asleep(world, world.awake[place]);
   }
-  if (world.awake.size() == before && !sensed) return;
-
-  for (ActivePair& entry : world.active_pairs.entries) {
-    if (!world.bodies[entry.body_a].awake && !world.bodies[entry.body_b].awake) {
-      deactivate_pair(world, entry);
-    }
-  }
-  settle_pairs(world);
-  prune_joints(world);
+  if (world.awake.size() < before) tidy_active_lists(world);
 }
 
 }  // namespace reprise

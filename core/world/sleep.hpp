@@ -9,19 +9,22 @@ namespace reprise {
 void set_awake(WorldState& world, Index body, bool awake);
 
 /// Restarts the body's sleep timer, and wakes it and every dynamic body that contacts and joints
-/// lead to. Does nothing to a static body.
+/// lead to. Does nothing to a static or disabled body.
 void wake(WorldState& world, Index body);
 /// The same, but only for a dynamic body.
 void wake_dynamic(WorldState& world, Index body);
 /// Wakes the dynamic bodies that this one touches or is jointed to.
 void wake_linked(WorldState& world, Index body);
-/// Wakes the dynamic bodies that a static one senses or is sensed by.
-void wake_sensed(WorldState& world, Index body);
-/// Wakes the dynamic sleepers that a static body may touch where it now stands.
-void wake_overlapping(WorldState& world, Index body);
-/// Makes active, for this step, the sensor pairs with sleeping kinematic bodies that the two
-/// functions above left for it.
-void activate_due_sensing(WorldState& world);
+/// Wakes the dynamic sleepers that a resting body may touch where it now stands, with one of its
+/// shapes or with any.
+void wake_overlapping(WorldState& world, Index body, Index shape = no_index);
+/// Makes a body awake that was static or disabled, or has changed its type, with no event.
+void start_moving(WorldState& world, Index body);
+
+/// Puts a dynamic body's island to sleep, if all of it may.
+void put_to_sleep(WorldState& world, Index body);
+/// Takes the pairs and joints of resting bodies off the active lists.
+void tidy_active_lists(WorldState& world);
 
 /// Advances a body's sleep timer by the tick that `motion` ends.
 void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz);

@@ -9,6 +9,8 @@
 #include "world/joint_fields.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
+#include "world/sensors.hpp"
+#include "world/shapes.hpp"
 #include "world/snapshot.hpp"
 #include "world/validation.hpp"
 
@@ -138,10 +140,11 @@ void load_bodies(WorldState& world, const protocol::Snapshot& snapshot) {
   const FieldReader reader;
   const auto* shapes = snapshot.shapes();
   Index next_shape = 0;
+  std::size_t parts = 0;
   Id last = 0;
   read_records("bodies", snapshot.bodies(), [&](protocol::BodyRecordT& record, Index) {
     NewBody made;
-    body_fields(reader, made.body, made.name, record);
+    body_fields(reader, made.body, made.name, made.given_mass, record);
     check_ascending(last, made.body.id);
     Id last_shape = 0;
     for (; next_shape < size_of(shapes) && shapes->Get(next_shape)->body() == last; ++next_shape) {
@@ -150,10 +153,19 @@ void load_bodies(WorldState& world, const protocol::Snapshot& snapshot) {
         Shape& shape = made.shapes.emplace_back();
         shape_fields(reader, last, shape, shape_record);
         check_ascending(last_shape, shape.id);
-        validate_shape(world, shape, made.body);
+        validate_shape(world, shape);
+        if (shape.geometry != 0) {
+          const SharedGeometry& base = world.geometry.find(shape.geometry)->geometry;
+          check_scaled_parts(
+              parts += scaled_parts(base->collider(), check_scale(convert<double>(shape.scale))));
+          shape.instance = scaled(base, shape.scale);
+          shape.collider = shape.instance->collider();
+        }
+        check_shape_fits(shape, made.body.type);
       });
       check_count("shapes", made.shapes.size(), 0, limits::max_shapes_per_body);
     }
+    if (made.body.awake && !made.body.enabled) refuse("awake", "is set, but the body is disabled");
     add_body(world, std::move(made));
   });
   if (next_shape != size_of(shapes))
@@ -166,9 +178,10 @@ Index find_body(const WorldState& world, Id id) {
   return slot;
 }
 
-Index find_shape(const WorldState& world, Id body, Id id) {
-  Index slot = world.bodies[find_body(world, body)].first_shape;
-  while (slot != no_index && world.shapes[slot].id != id) slot = world.shapes[slot].next;
+Index require_shape(const WorldState& world, Id body_id, Id id) {
+  const Body& body = world.bodies[find_body(world, body_id)];
+  if (!body.enabled) refuse("", "names body " + std::to_string(body_id) + ", which is disabled");
+  const Index slot = find_shape(world, body, id);
   if (slot == no_index) refuse("", "names shape " + std::to_string(id) + ", which is not there");
   return slot;
 }
@@ -202,8 +215,8 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
     ContactKey key;
     key_fields(reader, key, record);
     check_ascending(last, key);
-    const Index a = find_shape(world, key.body_a, key.shape_a),
-                b = find_shape(world, key.body_b, key.shape_b);
+    const Index a = require_shape(world, key.body_a, key.shape_a),
+                b = require_shape(world, key.body_b, key.shape_b);
     if (key.body_a >= key.body_b || !may_meet(world, world.shapes[a], world.shapes[b])) {
       refuse("", "is between shapes that cannot meet");
     }
@@ -212,6 +225,22 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
     contact_cache_fields(reader, world.pairs[slot], patches_of(world, slot), cache);
     world.pairs[slot].touching = true;
     derive_contact(world, slot);
+  });
+}
+
+void load_overlaps(WorldState& world, const protocol::Snapshot& snapshot) {
+  ContactKey last;
+  read_records("overlaps", snapshot.overlaps(), [&](protocol::SensorOverlapT& record, Index) {
+    const FieldReader reader;
+    ContactKey key;
+    key_fields(reader, key, record);
+    check_ascending(last, key);
+    if (!world.shapes[require_shape(world, key.body_a, key.shape_a)].sensor ||
+        world.shapes[require_shape(world, key.body_b, key.shape_b)].sensor ||
+        key.body_a == key.body_b) {
+      refuse("", "is not between a sensor and a solid shape of another body");
+    }
+    add_overlap(world, key);
   });
 }
 
@@ -240,6 +269,7 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   load_bodies(world, snapshot);
   load_joints(world, snapshot);
   load_contacts(world, snapshot);
+  load_overlaps(world, snapshot);
   load_events("events", snapshot.events(), world.tick, world.events);
   load_events("pending_events", snapshot.pending_events(), world.tick + 1, world.pending_events);
 

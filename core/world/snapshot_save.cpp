@@ -93,6 +93,7 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   const auto shapes = writer.records<p::ShapeRecord>(Section::Shapes);
   const auto joints = writer.records<p::JointRecord>(Section::Joints);
   const auto contacts = writer.records<p::ContactRecord>(Section::Contacts);
+  const auto overlaps = writer.records<p::SensorOverlap>(Section::Overlaps);
   const auto events = writer.records<p::Event>(Section::Events);
   const auto pending_events = writer.records<p::Event>(Section::PendingEvents);
   const auto contact_caches = writer.caches<p::ContactCache>(Section::Contacts);
@@ -103,7 +104,7 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
       builder, p::CreateSnapshot(builder, format_version, simulation_revision, built_precision,
                                  world.tick, world.after_commands, hash, digest(world),
                                  writer.record<p::SettingsRecord>(Section::Settings), geometry,
-                                 geometry_data, bodies, shapes, joints, contacts, events,
+                                 geometry_data, bodies, shapes, joints, contacts, overlaps, events,
                                  pending_events, solver));
   return finished_bytes(builder);
 }

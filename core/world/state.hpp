@@ -1,7 +1,9 @@
 // Everything that a world holds. state_fields.hpp lists which of it is state; the rest is derived.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -12,6 +14,7 @@
 #include "world/body_order.hpp"
 #include "world/event.hpp"
 #include "world/geometry_store.hpp"
+#include "world/mass.hpp"
 #include "world/pair.hpp"
 #include "world/pair_set.hpp"
 #include "world/shape.hpp"
@@ -25,6 +28,10 @@ struct Settings {
   bool sleep = false;
   bool continuous = false;
   Real restitution_threshold = 0;
+  std::uint32_t restitution_passes = 0;
+  bool restitution_propagation = false;
+  Real continuous_threshold = 0;
+  Real hit_threshold = 0;
   std::uint32_t max_bodies = 0, max_joints = 0, max_contacts = 0;
 };
 
@@ -47,11 +54,24 @@ struct ActiveJoint {
   Rank rank;
 };
 
+/// A shape that is in a sensor at the end of a tick, or else passed through it.
+struct Sighting {
+  ContactKey key;
+  bool inside;
+};
+
+/// A hit, if the solver gives its point an impulse.
+struct Approach {
+  Event hit;
+  const Real* impulse;
+};
+
 /// What one thread collects in a parallel loop, on cache lines of its own.
 struct alignas(64) WorkerScratch {
   std::vector<std::array<Index, 2>> new_pairs;
   std::vector<Index> strayed_shapes;
   std::vector<Index> fast_bullets;
+  std::vector<Sighting> sightings;
 };
 
 struct WorldState {
@@ -62,10 +82,13 @@ struct WorldState {
   Pool<Body> bodies;
   /// By slot.
   std::vector<std::string> body_names;
+  std::vector<MassOverride> mass_overrides;
   Pool<Shape> shapes;
   Pool<JointSlot> joints;
   Pool<Pair> pairs;
   Pool<PatchBlock> patch_blocks;
+  /// Sensor first. The value is derived: the last tick at which the overlap was seen.
+  std::map<ContactKey, std::uint64_t> overlaps;
   /// Of the last step, sorted; and those since then, in no order.
   std::vector<Event> events, pending_events;
 
@@ -82,9 +105,16 @@ struct WorldState {
   PairSet pair_set;
   /// Shapes that may have new neighbours. Those whose flag is clear are to be skipped.
   std::vector<Index> unsearched;
-  /// Static bodies that were made or moved by a sleeping kinematic body, which they may sense or be
-  /// sensed by. Each has a `still_ticks` of 1 until the next step has looked.
-  std::vector<Index> sensing_due;
+  /// The sensors once more, alone, so that looking for them costs little.
+  BroadPhase sensor_phase;
+  std::size_t sensor_count = 0;
+  /// The keys of `overlaps`, visitor first.
+  std::set<ContactKey> reversed_overlaps;
+  /// Bodies with Body::unsensed set. Those whose flag is clear are to be skipped.
+  std::vector<Index> unsensed;
+  /// A command has put bodies to rest, whose pairs and joints are still listed as active.
+  bool tidy_due = false;
+  std::size_t scaled_parts = 0;
   /// Empty after a change.
   std::optional<std::uint64_t> hash;
   /// By the last batch or step, with repeats. A step leaves out those that are still awake.
@@ -104,6 +134,11 @@ struct WorldState {
   std::vector<Index> wake_stack;
   std::vector<std::uint8_t> restless_islands;
   std::vector<Real> bullet_fractions;
+  std::vector<Index> sensing;
+  std::vector<Approach> approaches;
+  /// By slot, and zero between uses; and a body with a place in `active_pairs`.
+  std::vector<Index> ground_counts;
+  std::vector<std::array<Index, 2>> ground_places;
 };
 
 /// Calls visit(slot) for each of a body's shapes, in id order.

@@ -4,6 +4,7 @@
 // that a sound world keeps it in. `io` decides which way the value goes.
 #pragma once
 
+#include "dynamics/locks.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/snapshot_generated.h"
 #include "world/state.hpp"
@@ -43,6 +44,13 @@ void settings_fields(auto& io, auto& settings, protocol::SettingsRecordT& record
   io("continuous", settings.continuous, record.continuous);
   io("restitution_threshold", settings.restitution_threshold, record.restitution_threshold,
      bounds::up_to(limits::max_speed_m_per_s));
+  io("restitution_passes", settings.restitution_passes, record.restitution_passes,
+     {1, limits::max_restitution_passes});
+  io("restitution_propagation", settings.restitution_propagation, record.restitution_propagation);
+  io("continuous_threshold", settings.continuous_threshold, record.continuous_threshold,
+     bounds::up_to(limits::max_continuous_threshold));
+  io("hit_threshold", settings.hit_threshold, record.hit_threshold,
+     bounds::up_to(limits::max_speed_m_per_s));
   io("max_bodies", settings.max_bodies, record.max_bodies, bounds::count);
   io("max_joints", settings.max_joints, record.max_joints, bounds::count);
   io("max_contacts", settings.max_contacts, record.max_contacts, bounds::count);
@@ -54,7 +62,7 @@ void geometry_fields(auto& io, auto& entry, auto& content_hash, protocol::Geomet
   io("content_hash", content_hash, record.content_hash);
 }
 
-void body_fields(auto& io, auto& body, auto& name, protocol::BodyRecordT& record) {
+void body_fields(auto& io, auto& body, auto& name, auto& given, protocol::BodyRecordT& record) {
   io("id", body.id, record.id, bounds::id);
   io("name", name, record.name);
   io("type", body.type, record.type);
@@ -72,13 +80,34 @@ void body_fields(auto& io, auto& body, auto& name, protocol::BodyRecordT& record
   io("gravity_factor", body.gravity_factor, record.gravity_factor,
      bounds::around_zero(limits::max_gravity_factor));
   io("bullet", body.bullet, record.bullet);
-  io("lock_rotation", body.lock_rotation, record.lock_rotation);
+  io("locks", body.locks, record.locks, bounds::up_to(all_locked));
+  io("enabled", body.enabled, record.enabled);
+  io("allow_sleep", body.allow_sleep, record.allow_sleep);
+  io("unsensed", body.unsensed, record.unsensed);
+  io("user_value", body.user_value, record.user_value);
+  io("lost_time", body.lost_time_s, record.lost_time, bounds::up_to(1 / limits::min_tick_rate_hz));
+  io("stop_in", body.stop_in, record.stop_in);
+  io("given_mass", given.mass, record.given_mass, bounds::up_to(2 * limits::max_mass_kg));
+  io("has_given_centre", given.has_centre, record.has_given_centre);
+  io("given_centre", given.centre, record.given_centre, bounds::local);
+  io("given_inertia", given.inertia, record.given_inertia, bounds::finite);
   io("gyroscopic", body.gyroscopic, record.gyroscopic);
   io("still_ticks", body.still_ticks, record.still_ticks);
   io("inverse_mass", body.inverse_mass, record.inverse_mass,
      bounds::up_to(2 / limits::min_mass_kg));
   io("local_centre", body.local_centre, record.local_centre, bounds::nearby);
   io("inverse_inertia", body.inverse_inertia, record.inverse_inertia, bounds::finite);
+}
+
+void material_fields(auto& io, auto& material, protocol::MaterialRecordT& record) {
+  io("friction", material.friction, record.friction, bounds::up_to(limits::max_friction));
+  io("restitution", material.restitution, record.restitution, bounds::up_to(1));
+  io("rolling_resistance", material.rolling_resistance, record.rolling_resistance,
+     bounds::up_to(limits::max_rolling_resistance));
+  io("conveyor_velocity", material.conveyor_velocity, record.conveyor_velocity,
+     bounds::around_zero(limits::max_speed_m_per_s));
+  io("friction_combine", material.friction_combine, record.friction_combine);
+  io("restitution_combine", material.restitution_combine, record.restitution_combine);
 }
 
 void shape_fields(auto& io, auto& body_id, auto& shape, protocol::ShapeRecordT& record) {
@@ -92,25 +121,36 @@ void shape_fields(auto& io, auto& body_id, auto& shape, protocol::ShapeRecordT& 
   io("position", shape.local.position, record.position, bounds::local);
   io("rotation", shape.local.rotation, record.rotation);
   io("density", shape.density, record.density, bounds::up_to(limits::max_density_kg_per_m3));
-  io("friction", shape.friction, record.friction, bounds::up_to(limits::max_friction));
-  io("restitution", shape.restitution, record.restitution, bounds::up_to(1));
+  io.table("material", record.material,
+           [&](protocol::MaterialRecordT& own) { material_fields(io, shape.material, own); });
+  io.list("materials", shape.materials, record.materials,
+          bounds::up_to(limits::max_materials_per_shape),
+          [&](std::size_t i, protocol::MaterialRecordT& item) {
+            material_fields(io, shape.materials[i], item);
+          });
+  io("scale", shape.scale, record.scale, bounds::around_zero(limits::max_scale));
+  io("hit_events", shape.hit_events, record.hit_events);
   io("category", shape.category, record.category);
   io("mask", shape.mask, record.mask);
   io("sensor", shape.sensor, record.sensor);
 }
 
-/// Of a contact's record, or of an event.
+/// Of a contact, a sensor overlap or an event.
 void key_fields(auto& io, auto& key, auto& record) {
+  constexpr Bounds id_or_none = bounds::up_to(bounds::id.high);
   io("body_a", key.body_a, record.body_a, bounds::id);
-  io("body_b", key.body_b, record.body_b, bounds::id);
-  io("shape_a", key.shape_a, record.shape_a, bounds::id);
-  io("shape_b", key.shape_b, record.shape_b, bounds::id);
+  io("body_b", key.body_b, record.body_b, id_or_none);
+  io("shape_a", key.shape_a, record.shape_a, id_or_none);
+  io("shape_b", key.shape_b, record.shape_b, id_or_none);
 }
 
 void patch_fields(auto& io, auto& patch, protocol::PatchCacheT& record) {
   io("normal", patch.normal, record.normal, bounds::around_zero(2));
   io("arm", patch.arm, record.arm, bounds::nearby);
   io("friction_impulse", patch.friction_impulse, record.friction_impulse, bounds::finite);
+  io("total_friction", patch.total_friction, record.total_friction, bounds::finite);
+  io("rolling_impulse_u", patch.rolling_impulse[0], record.rolling_impulse_u, bounds::finite);
+  io("rolling_impulse_v", patch.rolling_impulse[1], record.rolling_impulse_v, bounds::finite);
   io("triangle", patch.triangle, record.triangle);
   io.list("points", patch.point_count, record.points, {1, max_manifold_points},
           [&](std::size_t i, protocol::PointCacheT& point) {
@@ -118,6 +158,8 @@ void patch_fields(auto& io, auto& patch, protocol::PatchCacheT& record) {
             io("v", patch.v[i], point.v, bounds::nearby);
             io("separation", patch.separation[i], point.separation, bounds::nearby);
             io("impulse", patch.impulse[i], point.impulse, bounds::non_negative);
+            io("gap", patch.gap[i], point.gap, bounds::nearby);
+            io("total_impulse", patch.total_impulse[i], point.total_impulse, bounds::non_negative);
             io("feature", patch.feature[i], point.feature);
           });
 }
@@ -128,7 +170,7 @@ void contact_cache_fields(auto& io, auto& pair, auto* patches, protocol::Contact
   io("rotation", pair.pose.rotation, record.rotation);
   io("feature", pair.cache.feature, record.feature);
   io.list(
-      "patches", pair.patch_count, record.patches, pair.sensor ? Bounds{0, 0} : Bounds{1, most},
+      "patches", pair.patch_count, record.patches, bounds::up_to(most),
       [&](std::size_t i, protocol::PatchCacheT& patch) { patch_fields(io, patches[i], patch); });
 }
 
@@ -136,6 +178,9 @@ void event_fields(auto& io, auto& event, protocol::EventT& record) {
   io("kind", event.kind, record.kind);
   key_fields(io, event.key, record);
   io("triangle", event.triangle, record.triangle);
+  io("point", event.point, record.point, bounds::around_zero(2 * limits::max_position_m));
+  io("normal", event.normal, record.normal, bounds::around_zero(2));
+  io("speed", event.speed, record.speed, bounds::non_negative);
 }
 
 }  // namespace reprise

@@ -17,6 +17,7 @@ enum class Section : std::uint8_t {
   Contacts,
   Events,
   PendingEvents,
+  Overlaps,
 };
 
 /// Slots, in id order and in key order.
@@ -42,7 +43,7 @@ void walk_state(const WorldState& world, Sink& sink) {
   protocol::ShapeRecordT shape_record;
   world.order.for_each([&](Index slot) {
     const Body& body = world.bodies[slot];
-    body_fields(sink, body, world.body_names[slot], body_record);
+    body_fields(sink, body, world.body_names[slot], world.mass_overrides[slot], body_record);
     sink.finish(Section::Bodies, body_record);
     for_each_shape(world, body, [&](Index shape) {
       shape_fields(sink, body.id, world.shapes[shape], shape_record);
@@ -64,6 +65,12 @@ void walk_state(const WorldState& world, Sink& sink) {
     key_fields(sink, world.pairs[slot].key, contact);
     contact_cache_fields(sink, world.pairs[slot], patches_of(world, slot), contact_cache);
     sink.finish(Section::Contacts, contact, contact_cache);
+  }
+
+  protocol::SensorOverlapT overlap;
+  for (const auto& [key, seen] : world.overlaps) {
+    key_fields(sink, key, overlap);
+    sink.finish(Section::Overlaps, overlap);
   }
 
   const auto walk_events = [&](Section section, std::span<const Event> events, std::uint64_t tick) {

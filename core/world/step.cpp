@@ -3,11 +3,16 @@
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
 #include "world/contacts.hpp"
+#include "world/hits.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
+#include "world/paths.hpp"
 #include "world/proxies.hpp"
+#include "world/seams.hpp"
+#include "world/sensors.hpp"
 #include "world/sleep.hpp"
 #include "world/sweeps.hpp"
+#include "world/targets.hpp"
 
 namespace reprise {
 namespace {
@@ -27,11 +32,15 @@ void list_constraints(WorldState& world) {
                                  false});
   }
   for (const ActivePair& entry : world.active_pairs.entries) {
+    if (entry.points == 0) continue;
     if (entry.sunk) world.bodies[entry.body_b].sunk = true;
+    if (entry.hit_events) note_approach(world, entry);
     Patch* patch = entry.block == no_index ? &world.pairs[entry.slot].patch
                                            : world.patch_blocks[entry.block].data();
-    for (std::uint32_t points = entry.points; points != 0; points >>= 4) {
-      world.constraints.push_back({{.patch = patch++},
+    for (std::uint32_t points = entry.points, hidden = entry.hidden; points != 0;
+         points >>= 4, hidden >>= 1, ++patch) {
+      if ((hidden & 1) != 0) continue;
+      world.constraints.push_back({{.patch = patch},
                                    entry.body_a,
                                    entry.body_b,
                                    rank_of_points(points & 15),
@@ -42,8 +51,11 @@ void list_constraints(WorldState& world) {
 
 void solve(WorldState& world) {
   const Settings& settings = world.settings;
-  const StepParameters parameters = step_parameters(
-      settings.tick_rate, settings.substeps, settings.gravity, settings.restitution_threshold);
+  StepParameters parameters =
+      step_parameters(settings.tick_rate, settings.substeps, settings.gravity);
+  parameters.restitution_threshold = settings.restitution_threshold;
+  parameters.restitution_passes = settings.restitution_passes;
+  parameters.restitution_propagation = settings.restitution_propagation;
   world.motions.resize(world.bodies.slots().size());
   world.solver.solve({*world.kernels, parameters, world.bodies.slots(), world.motions}, world.awake,
                      world.constraints, world.workers);
@@ -58,6 +70,7 @@ void move_body(WorldState& world, Index slot, std::vector<Index>& strayed_shapes
   body.centre_offset = rotate(body.rotation, body.local_centre);
   body.force = body.torque = {};
   body.sunk = false;
+  body.lost_time_s = (1 - motion.fraction) / Real(world.settings.tick_rate);
   for_each_shape(world, body, [&](Index shape_slot) {
     Shape& shape = world.shapes[shape_slot];
     shape.bounds = shape_bounds(shape, body.position, body.rotation);
@@ -80,8 +93,28 @@ void move_bodies(WorldState& world) {
   }
 }
 
+/// Commands can wake a body and put it to sleep within one tick. Only the net change is reported.
+void cancel_opposite_sleep_events(std::vector<Event>& events) {
+  const auto of_kind = [&](EventKind kind) {
+    return std::ranges::find_if(events, [&](const Event& event) { return !(event < Event{kind}); });
+  };
+  auto woke = of_kind(EventKind::Wake), slept = of_kind(EventKind::Sleep);
+  bool cancelled = false;
+  while (woke != events.end() && woke->kind == EventKind::Wake && slept != events.end() &&
+         slept->kind == EventKind::Sleep) {
+    if (woke->key == slept->key) {
+      woke++->key = slept++->key = {};
+      cancelled = true;
+    } else {
+      ++(woke->key < slept->key ? woke : slept);
+    }
+  }
+  if (cancelled) std::erase_if(events, [](const Event& event) { return event.key.body_a == 0; });
+}
+
 void publish_events(WorldState& world) {
   std::sort(world.pending_events.begin(), world.pending_events.end());
+  cancel_opposite_sleep_events(world.pending_events);
   world.events.swap(world.pending_events);
   world.pending_events.clear();
 }
@@ -91,14 +124,18 @@ void publish_events(WorldState& world) {
 void step(WorldState& world) {
   if (world.tick == limits::max_tick)
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
+  check_sensor_limit(world);
   find_pairs_within_limit(world);
   // The tick cannot be abandoned from here on.
   world.changed.clear();
-  activate_due_sensing(world);
+  stop_arrived_bodies(world);
   collide_pairs(world);
+  hide_buried_patches(world);
   list_constraints(world);
   solve(world);
+  raise_hits(world);
   sweep_fast_bodies(world);
+  update_sensors(world);
   move_bodies(world);
   put_islands_to_sleep(world);
   publish_events(world);

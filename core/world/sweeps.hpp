@@ -9,7 +9,4 @@ namespace reprise {
 /// first shape of any other body. Velocities are kept for the next tick's contact.
 void sweep_fast_bodies(WorldState& world);
 
-/// Where the body's origin is after the motion.
-Position origin_after(const Body& body, const Motion& motion);
-
 }  // namespace reprise

@@ -40,15 +40,16 @@ void validate_body(const WorldState& world, Index slot) {
   const bool unloaded = body.force == Vec3{} && body.torque == Vec3{};
   expect(world.order.find(body.id) == slot, "is not found by its id");
   expect(dynamic == (body.inverse_mass > 0), "has a mass that does not suit its type");
-  expect((dynamic && !body.lock_rotation) || is_zero(body.inverse_inertia),
-         "cannot turn but has an inertia");
+  expect(dynamic || is_zero(body.inverse_inertia), "cannot turn but has an inertia");
   expect(dynamic || unloaded, "is not dynamic but has a force");
   if (body.awake) {
-    expect(body.type != BodyType::Static, "is static but awake");
+    expect(body.type != BodyType::Static && body.enabled, "is static or disabled, but awake");
     expect(body.awake_place < world.awake.size() && world.awake[body.awake_place] == slot,
            "is not listed as awake");
   } else {
-    expect(body.type == BodyType::Static || world.settings.sleep, "sleeps although sleep is off");
+    expect(body.type == BodyType::Static || !body.enabled ||
+               (world.settings.sleep && body.allow_sleep),
+           "sleeps although it may not");
     expect(body.linear_velocity == Vec3{} && body.angular_velocity == Vec3{} && unloaded,
            "is not awake but moves");
   }
@@ -56,10 +57,11 @@ void validate_body(const WorldState& world, Index slot) {
   for_each_shape(world, body, [&](Index shape_slot) {
     const Shape& shape = world.shapes[shape_slot];
     const Aabb bounds = shape_bounds(shape, body.position, body.rotation);
-    validate_shape(world, shape, body);
+    validate_shape(world, shape);
     expect(shape.body == slot, "has another body's shape");
     expect(bounds.low == shape.bounds.low && bounds.high == shape.bounds.high, "has stale bounds");
-    expect(contains(world.broad_phase.box(shape_slot), bounds),
+    check_shape_fits(shape, body.type);
+    expect(!body.enabled || contains(world.broad_phase.box(shape_slot), bounds),
            "has left its box in the broad phase");
   });
 }
@@ -80,8 +82,7 @@ void validate_pairs(const WorldState& world) {
     expect(may_meet(world, world.shapes[pair.shape[0]], world.shapes[pair.shape[1]]),
            "is filtered out");
     expect(pair.active == awake, "is not active exactly while awake");
-    expect(pair.patch_count == 0 || sleep_agrees(world, pair.edge),
-           "links a sleeper to an awake body");
+    expect(!pair.touching || sleep_agrees(world, pair.edge), "links a sleeper to an awake body");
     for (int i = 0; i < pair.patch_count; ++i) {
       expect(abs(length(patches_of(world, slot)[i].normal) - 1) < Real(0.01),
              "has a normal that is not unit");
@@ -100,9 +101,10 @@ void validate_joints(const WorldState& world) {
     };
     const Body &a = world.bodies[slot.edge.body[0]], &b = world.bodies[slot.edge.body[1]];
     expect(a.id == slot.body_a && b.id == slot.body_b, "has lost a body");
-    expect(sleep_agrees(world, slot.edge), "links a sleeper to an awake body");
-    expect(slot.active == ((a.awake && a.type == BodyType::Dynamic) ||
-                           (b.awake && b.type == BodyType::Dynamic)),
+    const bool enabled = a.enabled && b.enabled;
+    expect(!enabled || sleep_agrees(world, slot.edge), "links a sleeper to an awake body");
+    expect(slot.active == (enabled && ((a.awake && a.type == BodyType::Dynamic) ||
+                                       (b.awake && b.type == BodyType::Dynamic))),
            "is not active exactly while awake");
     expect(joint.twist_low <= joint.twist_high, "has its limits the wrong way round");
   }
@@ -115,7 +117,7 @@ void validate_values(const WorldState& world) {
   walk_state(world, checker);
 }
 
-void validate_shape(const WorldState& world, const Shape& shape, const Body& body) {
+void validate_shape(const WorldState& world, const Shape& shape) {
   const Collider& collider = shape.collider;
   const Vec3 half = collider.half_extents;
   const auto least = Real(limits::min_size_m);
@@ -140,7 +142,8 @@ void validate_shape(const WorldState& world, const Shape& shape, const Body& bod
       break;
   }
   insist(sound, "shape", shape.id, "has sizes or geometry that do not suit its type");
-  check_shape_suits_body(shape, body);
+  insist(shape.geometry != 0 || shape.scale == no_scale, "shape", shape.id,
+         "has a scale but no geometry");
 }
 
 void validate_links(const WorldState& world) {

@@ -7,8 +7,8 @@ namespace reprise {
 
 /// Every field of the state is within its range.
 void validate_values(const WorldState& world);
-/// A shape's fields agree with each other and with its body. It need not be in the world yet.
-void validate_shape(const WorldState& world, const Shape& shape, const Body& body);
+/// A shape's fields agree with each other . It need not be in the world yet.
+void validate_shape(const WorldState& world, const Shape& shape);
 /// The records agree with each other, and all that is derived agrees with them.
 void validate_links(const WorldState& world);
 

@@ -4,6 +4,7 @@
 #include "world/digest.hpp"
 #include "world/field_values.hpp"
 #include "world/queries.hpp"
+#include "world/readings.hpp"
 #include "world/snapshot.hpp"
 #include "world/step.hpp"
 #include "world/validation.hpp"
@@ -124,6 +125,10 @@ protocol::SettingsT World::settings() const {
   settings.sleep = own.sleep;
   settings.continuous = own.continuous;
   settings.restitution_threshold = own.restitution_threshold;
+  settings.restitution_passes = own.restitution_passes;
+  settings.restitution_propagation = own.restitution_propagation;
+  settings.continuous_threshold = own.continuous_threshold;
+  settings.hit_threshold = own.hit_threshold;
   settings.max_bodies = own.max_bodies;
   settings.max_joints = own.max_joints;
   settings.max_contacts = own.max_contacts;
@@ -168,6 +173,20 @@ std::optional<protocol::BodyState> World::body(Id id) const {
 std::string_view World::body_name(Id id) const {
   const Index slot = parts_->state.order.find(id);
   return slot == no_index ? std::string_view{} : parts_->state.body_names[slot];
+}
+
+std::optional<protocol::BodyInfoT> World::body_info(Id id) const {
+  const StandardFloatMode mode;
+  return read_body_info(parts_->state, id);
+}
+
+std::vector<protocol::ContactT> World::contacts(Id body) const {
+  const StandardFloatMode mode;
+  return read_contacts(parts_->state, body);
+}
+
+std::vector<protocol::SensorOverlapT> World::sensor_overlaps(Id body) const {
+  return read_overlaps(parts_->state, body);
 }
 
 std::vector<Id> World::changed_bodies() const {

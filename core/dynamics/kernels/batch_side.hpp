@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/kernels/wide.hpp"
+#include "dynamics/locks.hpp"
 
 namespace reprise::REPRISE_ISA {
 
@@ -14,6 +15,9 @@ REPRISE_INLINE const Constraint& constraint_in(const GroupData& group, const Bat
 
 struct BatchSide {
   Wide inverse_mass;
+  /// The same along each axis, but 0 along a locked one. Constraints size their impulses by
+  /// `inverse_mass` regardless, which errs on the gentle side and is never singular.
+  WideVec mobility;
   WideSym inverse_inertia;
   /// From the centre of mass to where the constraint acts, in the world's axes.
   WideVec arm;
@@ -31,6 +35,7 @@ struct BatchSide {
     const WideQuat rest = gather([&](int lane) { return &group.inverse_mass[rows[lane]].second; });
     inverse_mass = first.x;
     inverse_inertia = {first.y, first.z, first.w, rest.x, rest.y, rest.z};
+    mobility = inverse_mass * free_axes(rest.w);
   }
 
   REPRISE_INLINE WideQuat rotation(const GroupData& group) const {
@@ -51,9 +56,9 @@ struct BatchSide {
 /// Gives b an impulse at its arm and an angular one, and a their opposites.
 REPRISE_INLINE void exchange(const BatchSide& a, Twist& velocity_a, const BatchSide& b,
                              Twist& velocity_b, WideVec impulse, WideVec angular) {
-  velocity_a.linear -= a.inverse_mass * impulse;
+  velocity_a.linear -= multiply(a.mobility, impulse);
   velocity_a.angular -= a.inverse_inertia * (cross(a.arm, impulse) + angular);
-  velocity_b.linear += b.inverse_mass * impulse;
+  velocity_b.linear += multiply(b.mobility, impulse);
   velocity_b.angular += b.inverse_inertia * (cross(b.arm, impulse) + angular);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/kernels/wide.hpp"
+#include "dynamics/locks.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise::REPRISE_ISA {
@@ -13,13 +14,15 @@ struct BodyLanes {
   WideQuat rotation;
   /// What gravity and the force add in a substep.
   WideVec kick;
+  /// What the torque adds to a body with a locked turn, which then has no `torque`.
+  WideVec locked_kick;
   /// What damping leaves in a substep.
   Wide linear_keep, angular_keep;
 
   bool any_torque, any_gyroscopic;
   WideVec torque;
-  /// 1 or 0.
-  Wide gyroscopic;
+  /// 1 about each axis where the gyroscopic term applies, otherwise 0.
+  WideVec gyroscopic;
   /// In the body's frame.
   WideSym inverse_inertia;
 };
@@ -37,14 +40,16 @@ REPRISE_INLINE void publish_pose(const GroupData& group, RowsFrom rows, const Bo
 
 REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
   const Body* bodies[width];
-  lanes.gyroscopic = Real(0);
-  lanes.any_gyroscopic = false;
+  Wide gyroscopic = Real(0), linear_locks = Real(0), angular_locks = Real(0);
+  bool any_special = false;
   for (int lane = 0; lane < width; ++lane) {
-    bodies[lane] = &group.bodies[group.slot_of_row[min(rows(lane), group.rows - 1)]];
-    if (bodies[lane]->gyroscopic) {
-      lanes.gyroscopic.set(lane, 1);
-      lanes.any_gyroscopic = true;
-    }
+    const Body& body = group.bodies[group.slot_of_row[min(rows(lane), group.rows - 1)]];
+    bodies[lane] = &body;
+    if (!body.gyroscopic && body.locks == 0) continue;
+    gyroscopic.set(lane, body.gyroscopic ? 1 : 0);
+    linear_locks.set(lane, linear_locks_of(body.locks));
+    angular_locks.set(lane, angular_locks_of(body.locks));
+    any_special = true;
   }
   // Each load takes four reals, and so runs on into the next field.
   static_assert(offsetof(Body, inverse_mass) == offsetof(Body, angular_velocity) + sizeof(Vec3));
@@ -74,11 +79,22 @@ REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes
   lanes.linear_keep = select(dynamic, max(Real(1) - h * factors.y, Wide(0)), Real(1));
   lanes.angular_keep = select(dynamic, max(Real(1) - h * factors.z, Wide(0)), Real(1));
 
-  const WideSym world = rotate(lanes.rotation, lanes.inverse_inertia);
+  WideSym world = rotate(lanes.rotation, lanes.inverse_inertia);
+  lanes.any_gyroscopic = any(gyroscopic > Real(0));
+  lanes.locked_kick = zero_vector();
+  if (any_special) {
+    const WideVec free_turns = free_axes(angular_locks);
+    const WideMask locked = angular_locks > Real(0);
+    world = lock_turns(world, free_turns);
+    lanes.kick = multiply(lanes.kick, free_axes(linear_locks));
+    lanes.gyroscopic = gyroscopic * free_turns;
+    lanes.locked_kick = select(locked, h * (world * lanes.torque), zero_vector());
+    lanes.torque = select(locked, zero_vector(), lanes.torque);
+  }
   scatter([&](int lane) { return &group.inverse_mass[rows(lane)].first; }, all_lanes,
           WideQuat{inverse_mass, world.xx, world.yy, world.zz});
   scatter([&](int lane) { return &group.inverse_mass[rows(lane)].second; }, all_lanes,
-          WideQuat{world.xy, world.xz, world.yz, Real(0)});
+          WideQuat{world.xy, world.xz, world.yz, linear_locks});
   scatter_twist(group.velocity, rows, all_lanes, lanes.unconstrained);
   publish_pose(group, rows, lanes);
 }
@@ -100,7 +116,10 @@ REPRISE_INLINE WideVec gyroscopic_change(const BodyLanes& lanes, WideVec spin, W
   const Matrix3<Wide> cofactors{cross(y, z), cross(z, x), cross(x, y)};
   const WideVec step =
       inverse_or_zero(dot(x, cofactors.x)) * project(cofactors, h * cross(momentum, w));
-  return select(lanes.gyroscopic > Real(0), rotate(lanes.rotation, step), zero_vector());
+  const WideVec change = rotate(lanes.rotation, step), applies = lanes.gyroscopic;
+  return {select(applies.x > Real(0), change.x, Real(0)),
+          select(applies.y > Real(0), change.y, Real(0)),
+          select(applies.z > Real(0), change.z, Real(0))};
 }
 
 /// Adds gravity, forces and damping, and warm-starts every substep but the first: what the
@@ -114,7 +133,7 @@ REPRISE_INLINE void accelerate(const GroupData& group, RowsFrom rows, BodyLanes&
   WideVec spin = now.angular;
   if (lanes.any_torque) {
     const WideVec local = lanes.inverse_inertia * unrotate(lanes.rotation, lanes.torque);
-    spin += h * rotate(lanes.rotation, local);
+    spin += h * rotate(lanes.rotation, local) + lanes.locked_kick;
   }
   if (lanes.any_gyroscopic) spin += gyroscopic_change(lanes, spin, h);
   lanes.unconstrained = {lanes.linear_keep * (now.linear + lanes.kick), lanes.angular_keep * spin};

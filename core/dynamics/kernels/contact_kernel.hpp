@@ -13,10 +13,6 @@ namespace reprise::REPRISE_ISA {
 /// Overlap is pushed out no faster than this, so that bodies spawned inside each other do not fly.
 inline constexpr Real max_push_speed_m_per_s = 3;
 
-/// Sweeps over a patch's points in the restitution pass. With fewer, a flat landing leaves with
-/// spin.
-inline constexpr int bounce_sweeps = 16;
-
 struct PointLanes {
   Wide u, v;
   /// From the centre, for twisting friction.
@@ -33,6 +29,44 @@ struct PointLanes {
   REPRISE_INLINE WideVec spread(Wide amount) const { return {amount, u * amount, v * amount}; }
 };
 
+/// An impulse along u and v whose size is bounded: friction, or rolling resistance.
+struct DiscLanes {
+  Wide u, v;
+  /// The 2 x 2 mass, and its least eigenvalue.
+  Wide mass_uu, mass_uv, mass_vv, least_mass;
+
+  REPRISE_INLINE void set_mobility(Wide uu, Wide uv, Wide vv) {
+    // Scaled to a trace of 1, which keeps the determinant in range.
+    const Wide scale = inverse_or_zero(uu + vv);
+    uu = scale * uu;
+    uv = scale * uv;
+    vv = scale * vv;
+    // The ridge keeps the inverse finite and positive when a lock leaves only one direction.
+    constexpr Real ridge = Real(1e-5);
+    const Wide determinant = max(uu * vv - uv * uv, Wide(0));
+    const Wide factor = scale / (determinant + ridge);
+    mass_uu = factor * (vv + ridge);
+    mass_uv = -(factor * uv);
+    mass_vv = factor * (uu + ridge);
+    least_mass = scale / (Real(0.5) + sqrt(max(Real(0.25) - determinant, Wide(0))));
+  }
+
+  /// Stops the motion if an impulse within the limit can, and otherwise opposes it.
+  REPRISE_INLINE void solve(Wide speed_u, Wide speed_v, Wide limit) {
+    const Wide stick_u = u - (mass_uu * speed_u + mass_uv * speed_v);
+    const Wide stick_v = v - (mass_uv * speed_u + mass_vv * speed_v);
+    const WideMask sticks = stick_u * stick_u + stick_v * stick_v < limit * limit;
+    // Shortening the sticking impulse would leave it askew to the slip on a long body. A step with
+    // one mass for both directions settles exactly against the slip.
+    const Wide slip_u = u - least_mass * speed_u, slip_v = v - least_mass * speed_v;
+    const Wide size = sqrt(slip_u * slip_u + slip_v * slip_v);
+    const Wide share =
+        select(limit > Real(0), min(limit / max(size, Wide(tiny)), Wide(1)), Real(0));
+    u = select(sticks, stick_u, share * slip_u);
+    v = select(sticks, stick_v, share * slip_v);
+  }
+};
+
 /// Only as many points as the batch needs have memory.
 struct ContactLanes {
   BatchSide a, b;
@@ -42,16 +76,24 @@ struct ContactLanes {
   Wide rate, scale;
 
   Wide friction;
-  WideVec friction_impulse;
+  DiscLanes sliding;
+  Wide twisting;
+  WideVec total_friction;
   /// By columns: the change of slide from each unit of press impulse.
   Matrix3<Wide> slide_response;
   Wide twist_mass, twist_to_u, twist_to_v;
-  /// The 2 x 2 mass of the tangents, and its least eigenvalue.
-  Wide mass_uu, mass_uv, mass_vv, least_mass;
+
+  // Each of these three groups is touched only if some lane needs it.
+  bool any_rolling, any_conveyor, any_bouncing;
+  Wide rolling_lever;
+  DiscLanes rolling;
+
+  Wide conveyor_u, conveyor_v;
 
   Wide restitution;
-  /// The press when the tick began.
+  /// The press at the impact.
   WideVec approach;
+  Wide bounce[max_manifold_points];
 
   PointLanes points[max_manifold_points];
 
@@ -104,19 +146,20 @@ REPRISE_INLINE PatchMobility mobility_of(const ContactLanes& c, const BatchSide&
   return result;
 }
 
-REPRISE_INLINE void prepare_friction(ContactLanes& c, const WideSym& slide) {
-  c.twist_mass = inverse_or_zero(slide.zz);
-  c.twist_to_u = slide.xz;
-  c.twist_to_v = slide.yz;
-  // Scaled to a trace of 1, which keeps the determinant in range.
-  const Wide scale = inverse_or_zero(slide.xx + slide.yy);
-  const Wide uu = scale * slide.xx, uv = scale * slide.xy, vv = scale * slide.yy;
-  const Wide determinant = max(uu * vv - uv * uv, Wide(Real(1e-6)));
-  const Wide factor = scale / determinant;
-  c.mass_uu = factor * vv;
-  c.mass_uv = -(factor * uv);
-  c.mass_vv = factor * uu;
-  c.least_mass = scale / (Real(0.5) + sqrt(max(Real(0.25) - determinant, Wide(0))));
+REPRISE_INLINE void prepare_bounce(const GroupData& group, ContactLanes& c, Wide restitution) {
+  c.any_bouncing = any(restitution > Real(0)) || group.step->restitution_propagation;
+  if (!c.any_bouncing) return;
+  c.restitution = restitution;
+  for (Wide& impulse : c.bounce) impulse = Real(0);
+  c.approach = relative_motion(c, c.a.read(group.velocity), c.b.read(group.velocity)).press;
+  // A sweep stopped the body before the end of the last tick, but not its fall.
+  Wide overshoot_s = Real(0);
+  for (int lane = 0; lane < width; ++lane) {
+    const Body& a = group.bodies[group.slot_of_row[c.a.rows[lane]]];
+    const Body& b = group.bodies[group.slot_of_row[c.b.rows[lane]]];
+    overshoot_s.set(lane, b.lost_time_s * b.gravity_factor - a.lost_time_s * a.gravity_factor);
+  }
+  c.approach.x -= overshoot_s * dot(broadcast<Wide>(group.step->gravity), c.normal);
 }
 
 REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch, ContactLanes& c) {
@@ -136,13 +179,8 @@ REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch,
   c.a.arm = axes * (offset.vector() + arm.vector());
   c.b.arm = axes * arm.vector();
   c.friction = normal.w;
-  c.restitution = arm.w;
-  c.friction_impulse = from(offsetof(Patch, friction_impulse)).vector();
   c.closing = zero_vector();
-  c.approach = zero_vector();
-  if (any(c.restitution > Real(0))) {
-    c.approach = relative_motion(c, c.a.read(group.velocity), c.b.read(group.velocity)).press;
-  }
+  prepare_bounce(group, c, arm.w);
   const WideMask ground = c.a.inverse_mass == Real(0);
   c.rate = select(ground, group.step->ground_contact.rate, group.step->contact.rate);
   c.scale = select(ground, group.step->ground_contact.scale, group.step->contact.scale);
@@ -151,9 +189,31 @@ REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch,
   c.slide_response = {of_a.press_to_slide.x + of_b.press_to_slide.x,
                       of_a.press_to_slide.y + of_b.press_to_slide.y,
                       of_a.press_to_slide.z + of_b.press_to_slide.z};
-  prepare_friction(c, of_a.slide + of_b.slide);
+  const WideSym press = of_a.press + of_b.press, slide = of_a.slide + of_b.slide;
+  const WideQuat friction = from(offsetof(Patch, friction_impulse));
+  c.sliding.u = friction.x;
+  c.sliding.v = friction.y;
+  c.sliding.set_mobility(slide.xx, slide.xy, slide.yy);
+  c.twisting = friction.z;
+  c.twist_mass = inverse_or_zero(slide.zz);
+  c.twist_to_u = slide.xz;
+  c.twist_to_v = slide.yz;
+  c.total_friction = zero_vector();
 
-  const WideSym press = of_a.press + of_b.press;
+  const WideQuat surface = from(offsetof(Patch, rolling_impulse));
+  c.any_rolling = any(friction.w > Real(0));
+  c.any_conveyor = any(!(surface.z == Real(0) && surface.w == Real(0)));
+  c.rolling_lever = friction.w;
+  if (c.any_rolling) {
+    c.rolling.u = surface.x;
+    c.rolling.v = surface.y;
+    c.rolling.set_mobility(press.yy, press.yz, press.zz);
+  }
+  if (c.any_rolling || c.any_conveyor) {
+    c.conveyor_u = surface.z;
+    c.conveyor_v = surface.w;
+  }
+
   const WideQuat u = from(offsetof(Patch, u)), v = from(offsetof(Patch, v)),
                  gap = from(offsetof(Patch, gap)), impulse = from(offsetof(Patch, impulse));
   constexpr Wide WideQuat::* components[] = {&WideQuat::x, &WideQuat::y, &WideQuat::z,
@@ -173,31 +233,21 @@ REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch,
 
 REPRISE_INLINE void warm_start_contacts(const GroupData& group, const Batch& batch,
                                         const ContactLanes& c) {
-  WideVec press = zero_vector();
+  WideVec press = c.any_rolling ? WideVec{Real(0), c.rolling.u, c.rolling.v} : zero_vector();
   for (int i = 0; i < points_of(batch.rank); ++i) press += c.points[i].spread(c.points[i].impulse);
-  apply(group, c, c.a.read(group.velocity), c.b.read(group.velocity), press, c.friction_impulse);
+  apply(group, c, c.a.read(group.velocity), c.b.read(group.velocity), press,
+        {c.sliding.u, c.sliding.v, c.twisting});
 }
 
 /// Coulomb friction at the patch's centre, and about its normal. Gives the change of impulse.
 REPRISE_INLINE WideVec solve_friction(ContactLanes& c, WideVec slide, Wide load, Wide twist_load) {
-  const WideVec old = c.friction_impulse;
+  const WideVec old{c.sliding.u, c.sliding.v, c.twisting};
   const Wide twist_limit = c.friction * twist_load;
-  const Wide twist = clamp(old.z - c.twist_mass * slide.z, -twist_limit, twist_limit);
-  const Wide speed_u = slide.x + c.twist_to_u * (twist - old.z);
-  const Wide speed_v = slide.y + c.twist_to_v * (twist - old.z);
-
-  const Wide limit = c.friction * load;
-  const Wide stick_u = old.x - (c.mass_uu * speed_u + c.mass_uv * speed_v);
-  const Wide stick_v = old.y - (c.mass_uv * speed_u + c.mass_vv * speed_v);
-  const WideMask sticks = stick_u * stick_u + stick_v * stick_v <= limit * limit;
-  // Shortening the sticking impulse would leave it askew to the slip on a long body. A step with
-  // one mass for both tangents settles exactly against the slip.
-  const Wide slip_u = old.x - c.least_mass * speed_u, slip_v = old.y - c.least_mass * speed_v;
-  const Wide size = sqrt(slip_u * slip_u + slip_v * slip_v);
-  const Wide share = min(limit / max(size, Wide(tiny)), Wide(1));
-  c.friction_impulse = {select(sticks, stick_u, share * slip_u),
-                        select(sticks, stick_v, share * slip_v), twist};
-  return c.friction_impulse - old;
+  c.twisting = clamp(old.z - c.twist_mass * slide.z, -twist_limit, twist_limit);
+  if (c.any_conveyor) slide -= WideVec{c.conveyor_u, c.conveyor_v, Real(0)};
+  c.sliding.solve(slide.x + c.twist_to_u * (c.twisting - old.z),
+                  slide.y + c.twist_to_v * (c.twisting - old.z), c.friction * load);
+  return WideVec{c.sliding.u, c.sliding.v, c.twisting} - old;
 }
 
 /// With `Relax`, the bodies have just moved: overlap is not pushed out, which takes back the speed
@@ -237,49 +287,37 @@ REPRISE_INLINE void solve_contacts(const GroupData& group, const Batch& batch, C
     load += impulse;
     twist_load += point.radius * impulse;
   }
+  if (c.any_rolling) {
+    const WideVec old{Real(0), c.rolling.u, c.rolling.v};
+    c.rolling.solve(motion.press.y, motion.press.z, c.rolling_lever * load);
+    pushed += WideVec{Real(0), c.rolling.u, c.rolling.v} - old;
+  }
   const WideVec slide = motion.slide + c.slide_response * pushed;
   apply(group, c, a, b, pushed, solve_friction(c, slide, load, twist_load));
+  if constexpr (Relax) c.total_friction += WideVec{c.sliding.u, c.sliding.v, c.twisting};
 }
 
-/// Newton's restitution, for points that approached fast enough and were stopped in this tick. Its
-/// impulses are not kept, since the next tick should not repeat them.
-REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch,
-                                    const ContactLanes& c) {
-  if (!any(c.restitution > Real(0))) return;
-  const int count = points_of(batch.rank);
-  Wide mass[max_manifold_points], target[max_manifold_points], impulse[max_manifold_points];
-  bool needed = false;
-  for (int i = 0; i < count; ++i) {
-    const PointLanes& point = c.points[i];
-    const Wide approach = point.of(c.approach);
-    const WideMask bounces = c.restitution > Real(0) && point.total_impulse > Real(0) &&
-                             approach < -group.step->restitution_threshold;
-    mass[i] = select(bounces, point.mass, Real(0));
-    target[i] = -(c.restitution * approach);
-    impulse[i] = Real(0);
-    needed = needed || any(bounces);
-  }
-  if (!needed) return;
-
-  const Twist a = c.a.read(group.velocity), b = c.b.read(group.velocity);
-  WideVec press = relative_motion(c, a, b).press;
-  for (int sweep = 0; sweep < bounce_sweeps; ++sweep) {
-    for (int i = 0; i < count; ++i) {
-      const Wide next = max(impulse[i] + mass[i] * (target[i] - c.points[i].of(press)), Wide(0));
-      press += (next - impulse[i]) * c.points[i].response;
-      impulse[i] = next;
-    }
-  }
-  WideVec pushed = zero_vector();
-  for (int i = 0; i < count; ++i) pushed += c.points[i].spread(impulse[i]);
-  apply(group, c, a, b, pushed, zero_vector());
+/// Whether the point approached fast enough and was stopped in this tick. Needs `any_bouncing`.
+REPRISE_INLINE WideMask bounces(const StepParameters& step, const ContactLanes& c,
+                                const PointLanes& point) {
+  return c.restitution > Real(0) && point.total_impulse > Real(0) &&
+         point.of(c.approach) < -step.restitution_threshold;
 }
 
 REPRISE_INLINE void store_contacts(const GroupData& group, const Batch& batch,
                                    const ContactLanes& c) {
-  const auto impulse = [&](int i) {
-    return i < points_of(batch.rank) ? kept(c.points[i].impulse) : Wide(0);
-  };
+  Wide impulse[max_manifold_points] = {Real(0), Real(0), Real(0), Real(0)};
+  Wide total[max_manifold_points] = {Real(0), Real(0), Real(0), Real(0)};
+  Wide bounce = Real(0);
+  for (int i = 0; i < points_of(batch.rank); ++i) {
+    impulse[i] = c.points[i].impulse;
+    total[i] = c.points[i].total_impulse;
+    if (!c.any_bouncing) continue;
+    total[i] += c.bounce[i];
+    bounce += select(bounces(*group.step, c, c.points[i]), c.bounce[i], Real(0));
+  }
+  // A patch that bounced is coming apart, so the next tick should not repeat its impulses.
+  const auto warm = [&](Wide value) { return select(bounce > Real(0), Real(0), kept(value)); };
   const auto to = [&](std::size_t offset, WideQuat values) {
     scatter(
         [&](int lane) {
@@ -287,9 +325,18 @@ REPRISE_INLINE void store_contacts(const GroupData& group, const Batch& batch,
         },
         all_lanes >> (width - batch.count), values);
   };
-  const WideVec friction = c.friction_impulse;
-  to(offsetof(Patch, impulse), {impulse(0), impulse(1), impulse(2), impulse(3)});
+  to(offsetof(Patch, impulse),
+     {warm(impulse[0]), warm(impulse[1]), warm(impulse[2]), warm(impulse[3])});
   to(offsetof(Patch, friction_impulse),
+     {warm(c.sliding.u), warm(c.sliding.v), warm(c.twisting), c.rolling_lever});
+  if (c.any_rolling) {
+    to(offsetof(Patch, rolling_impulse),
+       {warm(c.rolling.u), warm(c.rolling.v), c.conveyor_u, c.conveyor_v});
+  }
+  to(offsetof(Patch, total_impulse),
+     {kept(total[0]), kept(total[1]), kept(total[2]), kept(total[3])});
+  const WideVec friction = c.total_friction;
+  to(offsetof(Patch, total_friction),
      quad_of({kept(friction.x), kept(friction.y), kept(friction.z)}));
 }
 

@@ -99,6 +99,10 @@ class World {
   std::optional<protocol::BodyState> body(Id id) const;
   /// Empty if there is no such body. Lasts until the world changes.
   std::string_view body_name(Id id) const;
+  /// See ReadBody, ReadContacts and ReadOverlaps in the schemas.
+  std::optional<protocol::BodyInfoT> body_info(Id id) const;
+  std::vector<protocol::ContactT> contacts(Id body) const;
+  std::vector<protocol::SensorOverlapT> sensor_overlaps(Id body) const;
   /// The bodies that the last `apply` or `step` made, moved, woke, put to sleep or destroyed, in
   /// ascending id order.
   std::vector<Id> changed_bodies() const;

@@ -31,17 +31,33 @@ inline constexpr double min_density_kg_per_m3 = 1e-3;
 inline constexpr double max_density_kg_per_m3 = 1e9;
 /// A lighter dynamic body is given this mass.
 inline constexpr double min_mass_kg = 1e-12;
+inline constexpr double max_mass_kg = 1e25;
+/// Of a principal moment that is given.
+inline constexpr double min_inertia_kg_m2 = 1e-18;
+inline constexpr double max_inertia_kg_m2 = 1e29;
+inline constexpr double max_rolling_resistance = 1e3;
+/// Of the size of each factor.
+inline constexpr double min_scale = 1e-6;
+inline constexpr double max_scale = 1e6;
 inline constexpr double max_friction = 1e3;
 inline constexpr double max_damping_per_s = 1e30;
 inline constexpr double min_tick_rate_hz = 1;
 inline constexpr double max_tick_rate_hz = 10000;
 inline constexpr std::uint32_t max_substeps = 256;
+inline constexpr std::uint32_t max_restitution_passes = 64;
+/// With more, a body could cross a surface between two ticks without being swept.
+inline constexpr double max_continuous_threshold = 0.5;
+inline constexpr std::uint32_t max_target_ticks = 1'000'000'000;
 
 // Counts in a world.
 
 /// The ceiling of the settings max_bodies, max_joints and max_contacts.
 inline constexpr std::uint32_t max_count_setting = 16'000'000;
 inline constexpr std::size_t max_shapes_per_body = 4096;
+inline constexpr std::size_t max_materials_per_shape = 256;
+/// Of the triangles, or their like in memory, of all a world's scaled shapes, since a scale makes a
+/// copy.
+inline constexpr std::size_t max_scaled_parts = 16'000'000;
 inline constexpr std::size_t max_geometries = 1'000'000;
 /// Of the points given for a hull.
 inline constexpr std::size_t max_hull_points = 100'000;
