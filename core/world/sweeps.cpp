@@ -73,9 +73,22 @@ Real free_fraction(const WorldState& world, Index slot, bool among_static) {
   return fraction;
 }
 
+/// Takes back the speed that a body gained from a fall which it does not get to make. A bounce
+/// would otherwise go higher than the drop.
+void undo_fall(Body& body, Vec3 gravity, Vec3 lost_shift) {
+  const Vec3 pull = body.gravity_factor * gravity;
+  const Real work = dot(pull, lost_shift), strength = length(pull);
+  if (work <= 0 || strength == 0) return;
+  const Vec3 down = pull / strength;
+  const Real speed = dot(body.linear_velocity, down);
+  if (speed <= 0) return;
+  body.linear_velocity -= (speed - sqrt(max(speed * speed - 2 * work, 0))) * down;
+}
+
 void shorten(WorldState& world, Index slot, Real fraction) {
   if (fraction >= 1) return;
   Motion& motion = world.motions[slot];
+  undo_fall(world.bodies[slot], world.settings.gravity, (1 - fraction) * motion.shift);
   motion = {fraction * motion.shift, blend(world.bodies[slot].rotation, motion.rotation, fraction)};
 }
 
