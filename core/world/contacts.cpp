@@ -1,5 +1,6 @@
 #include "world/contacts.hpp"
 
+#include "collision/seam.hpp"
 #include "collision/tolerances.hpp"
 #include "world/pairs.hpp"
 #include "world/sleep.hpp"
@@ -16,6 +17,9 @@ constexpr Real reuse_share = Real(0.1);
 /// A body counts as sunk from this share of its inner radius. With the most that a body moves
 /// without being swept, that still leaves its centre on the right side.
 constexpr Real sunk_share = Real(0.4);
+
+/// More than one, because the last substep already brakes for what the next would meet.
+constexpr double seam_lookahead_ticks = 2;
 
 /// Tries to spare the narrow phase. A contact's patches are carried along.
 bool has_hardly_moved(WorldState& world, Index slot, const Transform& pose) {
@@ -52,13 +56,20 @@ void examine(WorldState& world, Index slot, const Transform& pose) {
   const Transform frame_a = from_centre(a, world.bodies[a.body]);
   const Transform frame_b = pose * from_centre(b, world.bodies[b.body]);
   Manifolds found;
-  collide(a.collider, b.collider, relative(frame_a, frame_b), pair.cache, found);
+  const Transform b_in_a = relative(frame_a, frame_b);
+  collide(a.collider, b.collider, b_in_a, pair.cache, found);
   pair.pose = pose;
   if (found.count == 0 || (pair.sensor && !overlap(found))) {
     part(pair, found.count == 0 ? found.clearance : 0);
     return;
   }
   if (!pair.sensor) {
+    if (const Body& floor = world.bodies[a.body]; floor.type != BodyType::Dynamic) {
+      const Vec3 velocity = world.bodies[b.body].linear_velocity - floor.linear_velocity;
+      const double ahead_s = seam_lookahead_ticks / world.settings.tick_rate;
+      const Vec3 travel = Real(ahead_s) * unrotate(floor.rotation * frame_a.rotation, velocity);
+      look_past_seam(a.collider, b.collider, b_in_a, travel, pair.touching, found);
+    }
     PatchBlock fresh;
     const auto count = std::size_t(found.count);
     for (std::size_t i = 0; i < count; ++i) {
