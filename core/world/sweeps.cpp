@@ -14,6 +14,9 @@ constexpr Index sweeps_per_piece = 64;
 /// one is met by a contact before its centre reaches any surface.
 constexpr Real fast_share = Real(0.5);
 
+/// A body that can make less of its motion than this is as good as held in place.
+constexpr Real held_fraction = Real(0.02);
+
 /// The chord of the turn, at a radius of 1.
 Real turn_of(const Body& body, const Motion& motion) {
   return 2 * length((motion.rotation * conjugate(body.rotation)).vector());
@@ -92,6 +95,17 @@ void shorten(WorldState& world, Index slot, Real fraction) {
   motion = {fraction * motion.shift, blend(world.bodies[slot].rotation, motion.rotation, fraction)};
 }
 
+void sweep_among_static(WorldState& world, Index slot) {
+  const Quat wanted = world.motions[slot].rotation;
+  const Real fraction = free_fraction(world, slot, true);
+  shorten(world, slot, fraction);
+  if (fraction >= held_fraction) return;
+  // A rod whose centre is held at a surface is pushed only at its sunken end, and would stay so for
+  // ever if it could not turn.
+  world.motions[slot].rotation = wanted;
+  shorten(world, slot, free_fraction(world, slot, true));
+}
+
 void sweep_bullets(WorldState& world, std::span<const Index> bullets) {
   // A bullet can meet a body anywhere along that body's path.
   for (const Index slot : world.awake) {
@@ -131,7 +145,7 @@ void sweep_fast_bodies(WorldState& world) {
       const Index slot = world.awake[place];
       const Body& body = world.bodies[slot];
       const bool fast = is_fast(body, world.motions[slot]);
-      if (fast || body.sunk) shorten(world, slot, free_fraction(world, slot, true));
+      if (fast || body.sunk) sweep_among_static(world, slot);
       if (fast && body.bullet) world.scratch[worker].fast_bullets.push_back(slot);
     }
   };

@@ -61,6 +61,20 @@ TEST(Continuous, ABouncyBallStaysInAThinWalledRoom) {
   gate_near("speed", norm(lab[1].velocity), norm(V{200, 170, 140}), 3);
 }
 
+TEST(Continuous, ASpinningRodWhoseCentreIsHeldAtAFloorWorksFree) {
+  for (const bool at_mesh : {false, true}) {
+    Lab lab;
+    lab.add_sheet_geometry(1, 100);
+    lab.add_static(ground, {0, at_mesh ? 0.0 : -1.0, 0},
+                   at_mesh ? geometry(1) : box({100, 1, 100}));
+    // Its centre is going down and its sunken end is coming up, so no contact pushes.
+    lab.add(1, {0, 2e-4, 0}, capsule(0.03, 0.15),
+            turned(turn({0, 0, 1}, 1)) + moving({0, -2, 0}, {0, 0, 60}));
+    lab.step(300);
+    gate_near("height", lab[1].position.y, 0.03, 0.002);
+  }
+}
+
 TEST(Continuous, OnlyABulletHitsAThinMovableBody) {
   for (const char* type : {"dynamic", "kinematic"}) {
     for (const bool bullet : {true, false}) {
