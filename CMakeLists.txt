@@ -5,6 +5,7 @@ option(REPRISE_BUILD_TOOLS "Build the programs and the C++ client, not only the 
 option(REPRISE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_BENCH "Build the benchmark drivers" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_WERROR "Treat compiler warnings as errors" OFF)
+option(REPRISE_PRECOMPILE "Precompile the headers that the tests share" OFF)
 set(REPRISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/compiler.cmake)

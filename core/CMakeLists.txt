@@ -1,3 +1,8 @@
+# Under a sanitizer the tests spend their time here. Elsewhere optimising costs more than it saves.
+if(REPRISE_SANITIZE)
+  add_compile_options(-O1)
+endif()
+
 # One library for each layer, lowest first, so that each can be built and tested alone. Their
 # headers are internal: users of reprise::core see only include/.
 function(reprise_core_layer layer)

@@ -40,12 +40,14 @@ add_custom_command(
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_schemas.cmake
   DEPENDS ${schemas} embed_schemas.cmake
   COMMENT "Embedding the schemas")
+add_custom_target(reprise_embed DEPENDS ${embedded_folder}/binary_schema.inc)
 
 if(REPRISE_BUILD_TOOLS)
   find_package(nlohmann_json REQUIRED)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(reprise_protocol STATIC ${sources} ${embedded_folder}/binary_schema.inc)
   add_library(reprise::protocol ALIAS reprise_protocol)
+  add_dependencies(reprise_protocol reprise_embed)
   target_include_directories(reprise_protocol PRIVATE ${embedded_folder})
   target_link_libraries(reprise_protocol PUBLIC reprise::schema
                         PRIVATE nlohmann_json::nlohmann_json)

@@ -1,8 +1,24 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
+# Optimising a test takes longer than running it, so only the code under test is optimised.
+add_compile_options(-O0)
+
+# The headers that take most of a test's time to compile.
+if(REPRISE_PRECOMPILE)
+  file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+  add_library(reprise_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
+  target_link_libraries(reprise_precompiled PRIVATE reprise::schema GTest::gmock)
+  target_precompile_headers(
+    reprise_precompiled PRIVATE <gmock/gmock.h> <filesystem> <fstream> <random>
+    <reprise/protocol/scene_generated.h> <reprise/protocol/wire_generated.h>)
+endif()
+
 # Makes the program test_NAME from every .cpp file of FOLDER, linked with the other arguments.
+#   OPTIMISED   its own code runs for long, as a brute-force oracle does
+#   ONE_THREAD  it starts no thread, so the thread sanitizer has nothing to find in it
 function(reprise_add_tests name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "" "")
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   add_executable(test_${name} ${sources})
   set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
@@ -10,7 +26,18 @@ function(reprise_add_tests name folder)
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(test_${name} PRIVATE REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                                                   REPRISE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
-  target_link_libraries(test_${name} PRIVATE GTest::gtest_main GTest::gmock ${ARGN})
+  target_link_libraries(test_${name} PRIVATE GTest::gtest_main GTest::gmock
+                                             ${is_UNPARSED_ARGUMENTS})
+  if(is_OPTIMISED)
+    target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
+  if(REPRISE_PRECOMPILE AND NOT (is_OPTIMISED AND CMAKE_BUILD_TYPE STREQUAL "Release"))
+    target_precompile_headers(test_${name} REUSE_FROM reprise_precompiled)
+  endif()
+  if(is_ONE_THREAD AND REPRISE_SANITIZE STREQUAL "thread")
+    set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
   gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()

@@ -1,2 +1,2 @@
-reprise_add_tests(protocol protocol reprise::protocol)
+reprise_add_tests(protocol protocol ONE_THREAD reprise::protocol)
 target_include_directories(test_protocol PRIVATE ${PROJECT_SOURCE_DIR})

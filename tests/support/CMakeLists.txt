@@ -4,7 +4,8 @@ add_library(reprise_test_support STATIC ${sources})
 target_include_directories(reprise_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tests
                                                        ${PROJECT_SOURCE_DIR})
 target_link_libraries(reprise_test_support PUBLIC reprise::core reprise::protocol)
-
-# The generated headers take most of the time to compile, and the core most of the time to run.
 set_target_properties(reprise_test_support PROPERTIES UNITY_BUILD ON)
-target_compile_options(reprise_test_support PRIVATE $<$<CONFIG:Release>:-O1>)
+if(REPRISE_PRECOMPILE)
+  target_link_libraries(reprise_test_support PRIVATE GTest::gmock)
+  target_precompile_headers(reprise_test_support REUSE_FROM reprise_precompiled)
+endif()

@@ -1,1 +1,1 @@
-reprise_add_tests(casts core/casts reprise_collision)
+reprise_add_tests(casts core/casts ONE_THREAD reprise_collision)

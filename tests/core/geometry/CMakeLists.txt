@@ -1,1 +1,1 @@
-reprise_add_tests(geometry core/geometry reprise_geometry)
+reprise_add_tests(geometry core/geometry ONE_THREAD reprise_geometry)

@@ -1,1 +1,1 @@
-reprise_add_tests(trees core/trees reprise_collision)
+reprise_add_tests(trees core/trees ONE_THREAD reprise_collision)

@@ -1,2 +1,2 @@
 find_package(fmt REQUIRED)
-reprise_add_tests(levels replay/levels reprise::replay fmt::fmt)
+reprise_add_tests(levels replay/levels ONE_THREAD reprise::replay fmt::fmt)

@@ -1,2 +1,2 @@
-reprise_add_tests(scene replay/scene reprise::replay)
+reprise_add_tests(scene replay/scene ONE_THREAD reprise::replay)
 target_include_directories(test_scene PRIVATE ${PROJECT_SOURCE_DIR})

@@ -9,6 +9,7 @@ foreach(layer geometry collision dynamics core)
 endforeach()
 
 add_library(laws_faults STATIC faults.cpp)
+target_compile_options(laws_faults PRIVATE -O1)
 set(avx2_objects)
 if(TARGET reprise_kernels_avx2)
   set(avx2_objects $<TARGET_OBJECTS:reprise_kernels_avx2>)
