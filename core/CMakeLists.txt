@@ -31,6 +31,13 @@ reprise_kernels(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   reprise_kernels(avx2 -mavx2)
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
+  # These checks force every temporary into memory, which makes the kernels many times slower to
+  # compile and to run. The baseline kernels keep them, over the same source.
+  if(REPRISE_SANITIZE MATCHES "address")
+    target_compile_options(
+      reprise_kernels_avx2 PRIVATE -fno-sanitize-address-use-after-scope
+                                   -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+  endif()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS world/*.cpp)
