@@ -129,6 +129,7 @@ std::string describe_type(const ValueType& type) {
   }
   if (!type.object->is_tuple) return "an object";
   std::vector<std::string_view> names;
+  names.reserve(type.object->fields.size());
   for (const Field& field : type.object->fields) names.emplace_back(field.name);
   return "an array of " + std::to_string(names.size()) + " numbers [" + list_names(names) + "]";
 }

@@ -37,8 +37,9 @@ std::string_view take_trace_word(std::string_view& line) {
 template <class Number>
 std::optional<Number> parse_trace_number(std::string_view word) {
   Number number = 0;
-  const char* end = word.data() + word.size();
-  const std::from_chars_result result = std::from_chars(word.data(), end, number);
+  const char* begin = word.data();
+  const char* end = begin + word.size();
+  const std::from_chars_result result = std::from_chars(begin, end, number);
   if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
   return number;
 }

@@ -57,7 +57,8 @@ void box_face_patch(Vec3 half, Vec3 other_half, const MatrixPose& other, CachedF
   k = abs(axes[2].z) > abs(axes[k].z) ? 2 : k;
   const int i = (k + 1) % 3, j = (k + 2) % 3;
   const bool positive = axes[k].z < 0;
-  Vec3 centre = on_face(other.position) + ((positive ? 1 : -1) * other_extents[k]) * axes[k];
+  Vec3 centre =
+      on_face(other.position) + (positive ? other_extents[k] : -other_extents[k]) * axes[k];
   centre.z -= extents[w];
   const Vec3 first = other_extents[i] * axes[i], second = other_extents[j] * axes[j];
   const std::uint32_t name = (positive ? 1U : 0U) << k;

@@ -74,6 +74,10 @@ struct FieldWriter {
       each(i, *items[i]);
     }
   }
+
+ private:
+  FieldWriter() = default;
+  friend Sink;
 };
 
 /// Checks a record's fields and copies them to the engine.

@@ -54,8 +54,9 @@ TEST(Json, DefaultsAreWrittenAndAbsentOptionalsAreNot) {
 
 TEST(Json, NegativeZeroSurvivesInTablesAndStructs) {
   for (const std::string zero : {"-0.0", "-0", "-0e3"}) {
-    const auto body = parse_json<protocol::BodyDefT>(R"({"linear_damping": )" + zero +
-                                                     R"(, "position": [0, )" + zero + ", 0]}");
+    std::string text = R"({"linear_damping": )" + zero;
+    text += R"(, "position": [0, )" + zero + ", 0]}";
+    const auto body = parse_json<protocol::BodyDefT>(text);
     EXPECT_TRUE(std::signbit(body.linear_damping));
     EXPECT_FALSE(std::signbit(body.position->x()));
     EXPECT_TRUE(std::signbit(body.position->y()));

@@ -32,7 +32,7 @@ REPRISE_INLINE void skip_joints(const GroupData&, const Batch&, const JointLanes
 
 }  // namespace
 
-constinit const Kernels kernels{
+constexpr Kernels kernels{
     .width = width,
     .body_memory = memory_of<BodyLanes>,
     .batch_memory = {memory_of<JointLanes>, point_joint_memory, contact_memory(4),

@@ -71,9 +71,7 @@ template <class Address, class L = Wide>
 REPRISE_INLINE Quaternion<L> gather(Address address) {
 #if defined(__SSE2__)
   if constexpr (std::is_same_v<decltype(L{}[0]), float>) {
-    const auto at = [&](int lane) {
-      return static_cast<const float*>(static_cast<const void*>(address(lane)));
-    };
+    const auto at = [&](int lane) { return reinterpret_cast<const float*>(address(lane)); };
 #if defined(__AVX2__)
     return transpose_quads<L>({L::from_raw(_mm256_loadu2_m128(at(4), at(0))),
                                L::from_raw(_mm256_loadu2_m128(at(5), at(1))),
@@ -114,14 +112,14 @@ REPRISE_INLINE void scatter(Address address, unsigned lanes, Quaternion<L> value
     if (lanes == all_lanes) {
 #pragma GCC unroll 8
       for (int lane = 0; lane < width; ++lane) {
-        _mm_storeu_ps(static_cast<float*>(static_cast<void*>(address(lane))), quads[lane]);
+        _mm_storeu_ps(reinterpret_cast<float*>(address(lane)), quads[lane]);
       }
       return;
     }
 #pragma GCC unroll 8
     for (int lane = 0; lane < width; ++lane) {
       if ((lanes >> lane & 1) == 0) continue;
-      _mm_storeu_ps(static_cast<float*>(static_cast<void*>(address(lane))), quads[lane]);
+      _mm_storeu_ps(reinterpret_cast<float*>(address(lane)), quads[lane]);
     }
     return;
   }

@@ -119,8 +119,8 @@ TEST(TimeOfImpact, NeverCarriesACentreAcrossASurfaceNorFreezesOneThatIsClear) {
                      pose_during(e.mover_sweep, t).place(centre.centre) - frame.position);
     };
     for (int i = 0; i < 100; ++i) {
-      const Position a = seen_by_other(fraction * i / 100.0),
-                     b = seen_by_other(fraction * (i + 1) / 100.0);
+      const Position a = seen_by_other(fraction * Real(i) / 100.0),
+                     b = seen_by_other(fraction * Real(i + 1) / 100.0);
       const ConvexCore chord{.kind = ConvexCore::Kind::Triangle, .triangle = {a, a, b}};
       ASSERT_GT(gap_between(chord, {}, e.other, {}), 0) << round;
     }

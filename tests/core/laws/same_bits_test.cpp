@@ -78,6 +78,7 @@ std::size_t largest_island(const Bytes& bytes) {
     return id;
   };
   std::vector<Id> members;
+  members.reserve(parents.size());
   for (const auto& [id, parent] : parents) members.push_back(id);
   for (const auto* contact : *snapshot.contacts()) {
     if (!parents.contains(contact->body_a()) || !parents.contains(contact->body_b())) continue;

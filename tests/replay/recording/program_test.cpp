@@ -17,6 +17,7 @@ class VerifyProgram : public ScratchFolder {
   int run_verify() {
     replace_file(folder / "forged.rpl", file_of(records));
     std::filesystem::current_path(folder);
+    // NOLINTNEXTLINE(bugprone-command-processor): the command is a constant.
     const int status = std::system("\"" REPRISE_BIN_DIR "/reprise\" verify forged.rpl > printed");
     std::filesystem::current_path(folder.parent_path());
     printed = read_file_as_string(folder / "printed", 1000);

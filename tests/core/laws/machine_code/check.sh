@@ -15,7 +15,9 @@ shift
 nm=${NM:-nm}
 objdump=${OBJDUMP:-objdump}
 (($# > 0)) || skip "this build has no such code"
-command -v "$nm" >/dev/null && command -v "$objdump" >/dev/null || skip "needs nm and objdump"
+for tool in "$nm" "$objdump"; do
+  command -v "$tool" >/dev/null || skip "needs nm and objdump"
+done
 [[ $("$objdump" -f "$@") =~ elf64-(x86-64|littleaarch64) ]] || skip "knows only x86-64 and ARM64 ELF"
 
 case $check in
