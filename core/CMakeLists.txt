@@ -1,3 +1,8 @@
+# Under a sanitizer the tests spend their time here. Elsewhere optimising costs more than it saves.
+if(REPRISE_SANITIZE)
+  add_compile_options(-O1)
+endif()
+
 # One library for each layer, lowest first, so that each can be built and tested alone. Their
 # headers are internal: users of reprise::core see only include/.
 function(reprise_core_layer layer)
@@ -26,6 +31,13 @@ reprise_kernels(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   reprise_kernels(avx2 -mavx2)
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
+  # These checks force every temporary into memory, which makes the kernels many times slower to
+  # compile and to run. The baseline kernels keep them, over the same source.
+  if(REPRISE_SANITIZE MATCHES "address")
+    target_compile_options(
+      reprise_kernels_avx2 PRIVATE -fno-sanitize-address-use-after-scope
+                                   -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+  endif()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS world/*.cpp)

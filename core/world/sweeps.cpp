@@ -8,6 +8,9 @@ namespace {
 
 constexpr Index sweeps_per_piece = 64;
 
+/// A body that can make less of its motion than this is as good as held in place.
+constexpr Real held_fraction = Real(0.02);
+
 /// A slower body is met by a contact before its centre reaches any surface.
 bool is_fast(const WorldState& world, const Body& body, const Motion& motion) {
   return body.type == BodyType::Dynamic &&
@@ -52,6 +55,17 @@ void shorten(WorldState& world, Index slot, Real fraction) {
             fraction * motion.fraction};
 }
 
+void sweep_among_static(WorldState& world, Index slot) {
+  Motion& motion = world.motions[slot];
+  const Quat wanted = motion.rotation;
+  shorten(world, slot, free_fraction(world, slot, true));
+  if (motion.fraction >= held_fraction) return;
+  // A rod whose centre is held at a surface is pushed only at its sunken end, and would stay so for
+  // ever if it could not turn.
+  motion.rotation = wanted;
+  shorten(world, slot, free_fraction(world, slot, true));
+}
+
 void sweep_bullets(WorldState& world, std::span<const Index> bullets) {
   // A bullet can meet a body anywhere along that body's path.
   cover_paths(world, /*only_sensors=*/false);
@@ -75,7 +89,7 @@ void sweep_fast_bodies(WorldState& world) {
       const Index slot = world.awake[place];
       const Body& body = world.bodies[slot];
       const bool fast = is_fast(world, body, world.motions[slot]);
-      if (fast || body.sunk) shorten(world, slot, free_fraction(world, slot, true));
+      if (fast || body.sunk) sweep_among_static(world, slot);
       if (fast && body.bullet) world.scratch[worker].fast_bullets.push_back(slot);
     }
   };
