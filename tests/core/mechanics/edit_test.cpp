@@ -1,0 +1,183 @@
+// Commands that change a live body.
+#include "core/mechanics/lab.hpp"
+
+namespace reprise::mechanics {
+namespace {
+
+using protocol::EventKind;
+
+/// A box asleep on the ground.
+Lab sleeper() {
+  Lab lab({.sleep = true});
+  lab.add_ground();
+  lab.add(1, {0, 0.5, 0}, box());
+  lab.step(60);
+  EXPECT_FALSE(lab[1].awake);
+  return lab;
+}
+
+std::vector<EventKind> kinds_after_a_step(Lab& lab) {
+  lab.reload();
+  lab.step();
+  lab.world.validate();
+  std::vector<EventKind> kinds;
+  for (const protocol::EventT& event : lab.world.events()) kinds.push_back(event.kind);
+  return kinds;
+}
+
+TEST(Edit, AGivenMassCentreAndInertiaDecideWhatAnImpulseDoes) {
+  Lab lab({.gravity = 0});
+  lab.add(1, {}, box(), R"("mass": 4, "centre_of_mass": [0, 1, 0], "inertia": [2, 5, 8], "inertia_rotation": )" + fill("$", turn({0, 1, 0}, pi / 2)));
+  lab.apply(R"({"apply_impulse": {"body": 1, "impulse": [8, 0, 0], "point": [0, 0, 0]}})");
+  gate_near("velocity", lab[1].velocity, V{2, 0, 0}, 1e-6);
+  gate_near("spin", lab[1].spin, V{0, 0, 4}, 1e-5);
+
+  lab.set_velocity(1, {});
+  lab.apply(R"({"set_mass": {"body": 1, "mass": 6}}, {"apply_angular_impulse": {"body": 1, "impulse": [3, 0, 0]}})");
+  gate_near("spin with the shape's inertia scaled", lab[1].spin, V{3, 0, 0}, 1e-5);
+  lab.apply(R"({"set_mass": {"body": 1}})");
+  gate_near("mass from the shape again", lab.world.body_info(1)->mass, 1000, 1e-3);
+}
+
+TEST(Edit, ShapesComeAndGoAndTheMassFollows) {
+  Lab lab({.gravity = 0});
+  lab.add(1, {}, box(), moving({}, {0, 0, 1}));
+  lab.apply(fill(R"({"add_shape": {"body": 1, "shape": $}})", box({0.5, 0.5, 0.5}, R"("position": [2, 0, 0])")));
+  gate_near("mass", lab.world.body_info(1)->mass, 2000, 1e-3);
+  gate_near("centre", read(lab.world.body_info(1)->centre_of_mass), V{1, 0, 0}, 1e-6);
+  gate_near("the new centre's velocity", lab[1].velocity, V{0, 1, 0}, 1e-6);
+  EXPECT_EQ(lab.world.cast_ray({2, 5, 0}, {0, -9, 0})->shape, 2U);
+
+  lab.apply(fill(R"({"remove_shape": {"body": 1, "shape": 1}}, {"add_shape": {"body": 1, "shape": $}})", ball()));
+  EXPECT_EQ(lab.world.body_info(1)->shapes, (std::vector<Id>{2, 3}));
+  const std::uint64_t digest = lab.world.digest();
+  EXPECT_THROW(lab.apply(R"({"remove_shape": {"body": 1, "shape": 2}}, {"remove_shape": {"body": 1, "shape": 2}})"), Error);
+  EXPECT_EQ(lab.world.digest(), digest);
+}
+
+TEST(Edit, ABoxFallsFromTheNextTickWhenThePlatformUnderItGoes) {
+  for (const std::string& command :
+       {fill(R"({"set_shape": {"body": $, "shape": $}})", ground, box({100, 0.5, 100})),
+        fill(R"({"remove_shape": {"body": $, "shape": 1}})", ground), fill(R"({"disable_body": {"body": $}})", ground)}) {
+    Lab lab = sleeper();
+    lab.apply(command);
+    EXPECT_EQ(kinds_after_a_step(lab), (std::vector{EventKind::ContactEnd, EventKind::Wake}));
+    gate_near("speed", lab[1].velocity.y, -10 * tick_s, 1e-6);
+  }
+}
+
+TEST(Edit, AContactThatSurvivesAnEditNeitherEndsNorBegins) {
+  for (const std::string& command :
+       {fill(R"({"set_shape": {"body": 1, "shape": $}})", ball()), fill(R"({"set_mass": {"body": 1, "centre_of_mass": [0, -0.2, 0]}})"),
+        fill(R"({"set_type": {"body": $, "type": "kinematic"}}, {"set_type": {"body": $, "type": "static"}})", ground, ground)}) {
+    Lab lab = sleeper();
+    lab.apply(command);
+    EXPECT_EQ(kinds_after_a_step(lab), std::vector{EventKind::Wake});
+    lab.step(60);
+    gate_near("height", lab[1].position.y, 0.5, 1e-3);
+  }
+}
+
+TEST(Edit, ABodyMovesAsItsNewTypeDoes) {
+  Lab lab;
+  lab.add_static(1, {}, box());
+  lab.apply(R"({"set_type": {"body": 1, "type": "dynamic"}})");
+  lab.step(6);
+  gate_near("dynamic", lab[1].velocity.y, -1, 1e-5);
+  lab.apply(R"({"set_type": {"body": 1, "type": "kinematic"}})");
+  lab.step(6);
+  gate_near("kinematic", lab[1].velocity.y, -1, 1e-5);
+  lab.apply(R"({"set_type": {"body": 1, "type": "static"}})");
+  const V place = lab[1].position;
+  lab.step(6);
+  EXPECT_EQ(lab[1].position, place);
+
+  lab.add_sheet_geometry(1, 5);
+  lab.add_static(2, {}, geometry(1));
+  EXPECT_THROW(lab.apply(R"({"set_type": {"body": 2, "type": "dynamic"}})"), Error);
+}
+
+TEST(Edit, ADisabledBodyIsOutOfTheWorldUntilEnabled) {
+  Lab lab;
+  lab.add_static(1, {0, 2, 0}, ball(0.1));
+  lab.add(2, {0, 1, 0}, ball(0.1), R"("enabled": false, "user_value": 18446744073709551615)");
+  lab.add_joint(1, 1, 2, R"("distance": {"length": 2})");
+  lab.apply(R"({"apply_impulse": {"body": 2, "impulse": [9, 0, 0]}})");
+  lab.step(10);
+  EXPECT_EQ(lab[2].position, (V{0, 1, 0}));
+  EXPECT_FALSE(lab[2].awake);
+  EXPECT_FALSE(lab.world.cast_ray({-1, 1, 0}, {2, 0, 0}));
+  EXPECT_EQ(lab.world.body_info(2)->user_value, ~std::uint64_t{0});
+
+  lab.apply(R"({"enable_body": {"body": 2}})");
+  EXPECT_TRUE(lab.world.cast_ray({-1, 1, 0}, {2, 0, 0}));
+  lab.step(60);
+  gate_near("hanging from its rod", lab[2].position, V{}, 1e-3);
+}
+
+TEST(Edit, LockedAxesStayExactlyStillAndTheRestMoveAsOnAnAxle) {
+  Lab lab;
+  lab.add_static(ground, {0, -1, 0}, box({100, 1, 100}), turned(turn({1, 0, 1}, 0.2)));
+  const V half{0.2, 0.4, 0.7};
+  const Q tilt = turn({1, 2, 3}, 1);
+  lab.add(1, {0, 3, 0}, box(half), turned(tilt) + R"("gyroscopic": true, "locks": {"z": true, "about_x": true, "about_y": true})");
+  lab.apply(R"({"apply_angular_impulse": {"body": 1, "impulse": [70, 80, 90]}})");
+  const V axle = undo(tilt) * V{0, 0, 1};
+  gate_near("spin", lab[1].spin, V{0, 0, 90 / dot(axle, each_times(box_moments(448, half), axle))}, 1e-5);
+  lab.apply(R"({"apply_force": {"body": 1, "force": [0, 0, 9000], "point": [1, 2, 3]}})");
+  for (int tick = 0; tick < 240; ++tick) {
+    lab.step();
+    ASSERT_EQ(lab[1].position.z, 0);
+    ASSERT_EQ(lab[1].spin.x, 0);
+    ASSERT_EQ(lab[1].spin.y, 0);
+  }
+  EXPECT_FALSE(lab.world.contacts(1).empty());
+}
+
+TEST(Edit, AKinematicBodyReachesItsTargetAndStops) {
+  for (const int ticks : {1, 45}) {
+    Lab lab({.sleep = true});
+    lab.add(1, {1, 2, 3}, box(), R"("type": "kinematic",)" + turned(turn({1, 0, 0}, 0.4)));
+    const Q rotation = turn({1, 2, -1}, 2.2);
+    lab.apply(fill(R"({"set_target": {"body": 1, "position": [2, 0, 3], "rotation": $, "ticks": $}})", rotation, ticks));
+    for (const int more : {ticks, 20}) {
+      lab.step(more);
+      gate_near("position", lab[1].position, V{2, 0, 3}, 1e-5);
+      gate_at_most("angle", angle_between(lab[1].rotation, rotation), 1e-4);
+    }
+    EXPECT_FALSE(lab[1].awake);
+  }
+}
+
+TEST(Edit, SleepTakesAWholeIslandAndEachChangeIsReportedOnce) {
+  Lab lab = sleeper();
+  lab.add(2, {0, 1.5, 0}, box());
+  lab.step(2);
+  lab.apply(R"({"sleep_body": {"body": 2}})");
+  EXPECT_EQ(kinds_after_a_step(lab), (std::vector{EventKind::Sleep, EventKind::Sleep}));
+  lab.apply(R"({"wake_body": {"body": 1}}, {"sleep_body": {"body": 1}})");
+  EXPECT_EQ(kinds_after_a_step(lab), std::vector<EventKind>{});
+  lab.apply(R"({"set_body": {"body": 1, "allow_sleep": false}}, {"sleep_body": {"body": 2}})");
+  EXPECT_EQ(kinds_after_a_step(lab), (std::vector{EventKind::Wake, EventKind::Wake}));
+  lab.step(120);
+  EXPECT_TRUE(lab[2].awake);
+}
+
+TEST(Edit, AnExplosionPushesByTheAreaShownAndFadesWithDistance) {
+  Lab lab({.gravity = 0});
+  lab.add_brick_geometry(1, {0.5, 1, 1});
+  lab.add(1, {2, 0, 0}, box());
+  lab.add(2, {0, 4.5, 0}, ball());
+  lab.add(3, {-2, 0, 0}, geometry(1));
+  lab.add(4, {0, 0, 6}, box());
+  lab.add(5, {0, 0, -2}, box({0.5, 0.5, 0.5}, R"("category": 2)"));
+  lab.apply(R"({"explode": {"position": [0, 0, 0], "radius": 3, "falloff": 2, "impulse_per_area": 1000, "mask": 1}})");
+  gate_near("cube", lab[1].velocity, V{1, 0, 0}, 1e-5);
+  gate_near("ball, at half strength", lab[2].velocity, V{0, 0.75, 0}, 1e-5);
+  gate_near("hull", lab[3].velocity, V{-1, 0, 0}, 1e-4);
+  EXPECT_EQ(lab[4].velocity, V{});
+  EXPECT_EQ(lab[5].velocity, V{});
+}
+
+}  // namespace
+}  // namespace reprise::mechanics
