@@ -11,6 +11,14 @@ namespace reprise::cli {
 namespace {
 
 /// Each number is written at the width that the hash reads it at.
+void append_real(std::string& out, protocol::Precision width, double value) {
+  if (width == protocol::Precision::Double) {
+    append_number(out, value);
+  } else {
+    append_number(out, static_cast<float>(value));
+  }
+}
+
 void append_reals(std::string& out, const char* key, protocol::Precision width,
                   std::initializer_list<double> values) {
   fmt::format_to(std::back_inserter(out), ", \"{}\": ", key);
@@ -18,11 +26,7 @@ void append_reals(std::string& out, const char* key, protocol::Precision width,
   for (const double value : values) {
     out += separator;
     separator = ", ";
-    if (width == protocol::Precision::Double) {
-      append_number(out, value);
-    } else {
-      append_number(out, static_cast<float>(value));
-    }
+    append_real(out, width, value);
   }
   out += ']';
 }
@@ -51,9 +55,16 @@ void StateLines::note_events(const World& world) {
     if (!events_.empty()) events_ += ", ";
     fmt::format_to(std::back_inserter(events_),
                    R"({{"tick": {}, "kind": "{}", "body_a": {}, "body_b": {}, )"
-                   R"("shape_a": {}, "shape_b": {}, "triangle": {}}})",
+                   R"("shape_a": {}, "shape_b": {}, "triangle": {})",
                    event.tick, enum_name(event.kind, protocol::EnumNameEventKind), event.body_a,
                    event.body_b, event.shape_a, event.shape_b, event.triangle);
+    if (event.kind == protocol::EventKind::Hit) {
+      append_vector(events_, "point", protocol::Precision::Double, event.point);
+      append_vector(events_, "normal", precision(), event.normal);
+      events_ += R"(, "speed": )";
+      append_real(events_, precision(), event.speed);
+    }
+    events_ += '}';
   }
 }
 

@@ -115,8 +115,7 @@ protocol::ShapeDefT random_shape(Stage& stage, protocol::BodyType type) {
   }
   shape.name = random_name(random);
   if (random.one_in(3)) shape.density = random.pick({0.0, 100.0, 3000.0});
-  if (random.one_in(3)) shape.friction = random.pick({0.0, 0.2, 1.5});
-  if (random.one_in(4)) shape.restitution = random.between(0.2, 1);
+  draw_surface(random, shape);
   if (random.one_in(6)) shape.category = random.pick<std::uint64_t>({2, 3, 1ULL << 63});
   if (random.one_in(6)) shape.mask = random.pick<std::uint64_t>({1, 3, ~2ULL});
   shape.sensor = !mesh && random.one_in(dynamic ? 12 : 3);
@@ -139,6 +138,7 @@ protocol::BodyDefT random_body(Stage& stage, protocol::BodyType type, const prot
   body.bullet = random.one_in(8);
   body.lock_rotation = random.one_in(8);
   body.gyroscopic = random.one_in(4);
+  draw_options(random, body);
   const int shapes = random.pick({0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4});
   const bool own_ids = random.one_in(3);
   for (int i = 0; i < shapes; ++i) {

@@ -6,7 +6,9 @@ namespace {
 
 /// A shape has the same six fields as a material.
 void draw_material(Random& random, auto& material) {
-  const auto way = [&] { return protocol::Combine(random.below(std::uint64_t(protocol::Combine::MAX) + 1)); };
+  const auto way = [&] {
+    return protocol::Combine(random.below(std::uint64_t(protocol::Combine::MAX) + 1));
+  };
   if (random.one_in(3)) material.friction = random.pick({0.0, 0.2, 1.5});
   if (random.one_in(4)) material.restitution = random.between(0.2, 1);
   if (random.one_in(4)) material.rolling_resistance = random.between(0, 0.5);
@@ -23,7 +25,8 @@ std::unique_ptr<protocol::MaterialT> random_material(Random& random) {
 
 std::unique_ptr<protocol::LocksT> random_locks(Random& random) {
   protocol::LocksT locks;
-  for (bool* lock : {&locks.x, &locks.y, &locks.z, &locks.about_x, &locks.about_y, &locks.about_z}) *lock = random.one_in(3);
+  for (bool* lock : {&locks.x, &locks.y, &locks.z, &locks.about_x, &locks.about_y, &locks.about_z})
+    *lock = random.one_in(3);
   return boxed(locks);
 }
 
@@ -67,8 +70,10 @@ protocol::CommandT random_shape_edit(Stage& stage, const protocol::BodyState& bo
     return command_of(std::move(action));
   };
   switch (random.below(4)) {
-    case 0: return with_shape(on<protocol::AddShapeT>(body));
-    case 1: return with_shape(on<protocol::SetShapeT>(body));
+    case 0:
+      return with_shape(on<protocol::AddShapeT>(body));
+    case 1:
+      return with_shape(on<protocol::SetShapeT>(body));
     case 2: {
       auto action = on<protocol::RemoveShapeT>(body);
       action.shape = shape;
@@ -85,7 +90,8 @@ protocol::CommandT random_shape_edit(Stage& stage, const protocol::BodyState& bo
 
 protocol::CommandT random_target(Stage& stage) {
   std::vector<protocol::BodyState> kinematic = stage.bodies;
-  std::erase_if(kinematic, [](const auto& body) { return body.type() != protocol::BodyType::Kinematic; });
+  std::erase_if(kinematic,
+                [](const auto& body) { return body.type() != protocol::BodyType::Kinematic; });
   const protocol::BodyState body = stage.random.pick(kinematic.empty() ? stage.bodies : kinematic);
   auto action = on<protocol::SetTargetT>(body);
   if (!stage.random.one_in(4)) action.position = boxed(stage.random.vector(0.3, body.position()));
@@ -107,7 +113,8 @@ protocol::CommandT random_explosion(Stage& stage) {
 protocol::CommandT random_edit(Stage& stage, const protocol::BodyState& body) {
   Random& random = stage.random;
   switch (random.below(12)) {
-    case 0: return command_of(random_options(random, body));
+    case 0:
+      return command_of(random_options(random, body));
     case 1: {
       auto action = on<protocol::SetMassT>(body);
       draw_mass(random, action);
@@ -118,13 +125,20 @@ protocol::CommandT random_edit(Stage& stage, const protocol::BodyState& body) {
       action.type = protocol::BodyType(random.below(3));
       return command_of(action);
     }
-    case 3: return command_of(on<protocol::EnableBodyT>(body));
-    case 4: return command_of(on<protocol::DisableBodyT>(body));
-    case 5: return command_of(on<protocol::WakeBodyT>(body));
-    case 6: return command_of(on<protocol::SleepBodyT>(body));
-    case 7: return random_target(stage);
-    case 8: return random_explosion(stage);
-    default: return random_shape_edit(stage, body);
+    case 3:
+      return command_of(on<protocol::EnableBodyT>(body));
+    case 4:
+      return command_of(on<protocol::DisableBodyT>(body));
+    case 5:
+      return command_of(on<protocol::WakeBodyT>(body));
+    case 6:
+      return command_of(on<protocol::SleepBodyT>(body));
+    case 7:
+      return random_target(stage);
+    case 8:
+      return random_explosion(stage);
+    default:
+      return random_shape_edit(stage, body);
   }
 }
 

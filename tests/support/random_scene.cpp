@@ -24,6 +24,10 @@ protocol::SettingsT random_settings(Random& random, std::uint64_t seed) {
   settings.sleep = seed % 8 != 0;
   settings.continuous = seed % 8 != 7;
   settings.restitution_threshold = random.pick({0.0, 0.5, 1.0});
+  settings.restitution_passes = random.pick({1U, 1U, 3U});
+  settings.restitution_propagation = seed % 4 == 2;
+  settings.continuous_threshold = random.pick({0.5, 0.5, 0.1});
+  settings.hit_threshold = random.pick({1.0, 0.2});
   settings.max_bodies = settings.max_joints = settings.max_contacts = 100'000;
   return settings;
 }

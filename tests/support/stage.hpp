@@ -36,6 +36,12 @@ protocol::BodyDefT random_bullet(Stage& stage);
 protocol::JointDefT random_joint(Stage& stage, const protocol::BodyState& a,
                                  const protocol::BodyState& b);
 
+// random_edits.cpp
+/// The shape has its kind or geometry already.
+void draw_surface(Random& random, protocol::ShapeDefT& shape);
+void draw_options(Random& random, protocol::BodyDefT& body);
+std::vector<protocol::CommandT> draw_edits(Stage& stage);
+
 // random_scene.cpp
 protocol::SceneT random_scene(Stage& stage, std::uint64_t seed);
 

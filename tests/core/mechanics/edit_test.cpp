@@ -27,13 +27,16 @@ std::vector<EventKind> kinds_after_a_step(Lab& lab) {
 
 TEST(Edit, AGivenMassCentreAndInertiaDecideWhatAnImpulseDoes) {
   Lab lab({.gravity = 0});
-  lab.add(1, {}, box(), R"("mass": 4, "centre_of_mass": [0, 1, 0], "inertia": [2, 5, 8], "inertia_rotation": )" + fill("$", turn({0, 1, 0}, pi / 2)));
+  lab.add(1, {}, box(),
+          R"("mass": 4, "centre_of_mass": [0, 1, 0], "inertia": [2, 5, 8], "inertia_rotation": )" +
+              fill("$", turn({0, 1, 0}, pi / 2)));
   lab.apply(R"({"apply_impulse": {"body": 1, "impulse": [8, 0, 0], "point": [0, 0, 0]}})");
   gate_near("velocity", lab[1].velocity, V{2, 0, 0}, 1e-6);
   gate_near("spin", lab[1].spin, V{0, 0, 4}, 1e-5);
 
   lab.set_velocity(1, {});
-  lab.apply(R"({"set_mass": {"body": 1, "mass": 6}}, {"apply_angular_impulse": {"body": 1, "impulse": [3, 0, 0]}})");
+  lab.apply(
+      R"({"set_mass": {"body": 1, "mass": 6}}, {"apply_angular_impulse": {"body": 1, "impulse": [3, 0, 0]}})");
   gate_near("spin with the shape's inertia scaled", lab[1].spin, V{3, 0, 0}, 1e-5);
   lab.apply(R"({"set_mass": {"body": 1}})");
   gate_near("mass from the shape again", lab.world.body_info(1)->mass, 1000, 1e-3);
@@ -42,23 +45,30 @@ TEST(Edit, AGivenMassCentreAndInertiaDecideWhatAnImpulseDoes) {
 TEST(Edit, ShapesComeAndGoAndTheMassFollows) {
   Lab lab({.gravity = 0});
   lab.add(1, {}, box(), moving({}, {0, 0, 1}));
-  lab.apply(fill(R"({"add_shape": {"body": 1, "shape": $}})", box({0.5, 0.5, 0.5}, R"("position": [2, 0, 0])")));
+  lab.apply(fill(R"({"add_shape": {"body": 1, "shape": $}})",
+                 box({0.5, 0.5, 0.5}, R"("position": [2, 0, 0])")));
   gate_near("mass", lab.world.body_info(1)->mass, 2000, 1e-3);
   gate_near("centre", read(lab.world.body_info(1)->centre_of_mass), V{1, 0, 0}, 1e-6);
   gate_near("the new centre's velocity", lab[1].velocity, V{0, 1, 0}, 1e-6);
   EXPECT_EQ(lab.world.cast_ray({2, 5, 0}, {0, -9, 0})->shape, 2U);
 
-  lab.apply(fill(R"({"remove_shape": {"body": 1, "shape": 1}}, {"add_shape": {"body": 1, "shape": $}})", ball()));
+  lab.apply(
+      fill(R"({"remove_shape": {"body": 1, "shape": 1}}, {"add_shape": {"body": 1, "shape": $}})",
+           ball()));
   EXPECT_EQ(lab.world.body_info(1)->shapes, (std::vector<Id>{2, 3}));
   const std::uint64_t digest = lab.world.digest();
-  EXPECT_THROW(lab.apply(R"({"remove_shape": {"body": 1, "shape": 2}}, {"remove_shape": {"body": 1, "shape": 2}})"), Error);
+  EXPECT_THROW(
+      lab.apply(
+          R"({"remove_shape": {"body": 1, "shape": 2}}, {"remove_shape": {"body": 1, "shape": 2}})"),
+      Error);
   EXPECT_EQ(lab.world.digest(), digest);
 }
 
 TEST(Edit, ABoxFallsFromTheNextTickWhenThePlatformUnderItGoes) {
   for (const std::string& command :
        {fill(R"({"set_shape": {"body": $, "shape": $}})", ground, box({100, 0.5, 100})),
-        fill(R"({"remove_shape": {"body": $, "shape": 1}})", ground), fill(R"({"disable_body": {"body": $}})", ground)}) {
+        fill(R"({"remove_shape": {"body": $, "shape": 1}})", ground),
+        fill(R"({"disable_body": {"body": $}})", ground)}) {
     Lab lab = sleeper();
     lab.apply(command);
     EXPECT_EQ(kinds_after_a_step(lab), (std::vector{EventKind::ContactEnd, EventKind::Wake}));
@@ -67,9 +77,13 @@ TEST(Edit, ABoxFallsFromTheNextTickWhenThePlatformUnderItGoes) {
 }
 
 TEST(Edit, AContactThatSurvivesAnEditNeitherEndsNorBegins) {
-  for (const std::string& command :
-       {fill(R"({"set_shape": {"body": 1, "shape": $}})", ball()), fill(R"({"set_mass": {"body": 1, "centre_of_mass": [0, -0.2, 0]}})"),
-        fill(R"({"set_type": {"body": $, "type": "kinematic"}}, {"set_type": {"body": $, "type": "static"}})", ground, ground)}) {
+  for (
+      const std::string& command :
+      {fill(R"({"set_shape": {"body": 1, "shape": $}})", ball()),
+       fill(R"({"set_mass": {"body": 1, "centre_of_mass": [0, -0.2, 0]}})"),
+       fill(
+           R"({"set_type": {"body": $, "type": "kinematic"}}, {"set_type": {"body": $, "type": "static"}})",
+           ground, ground)}) {
     Lab lab = sleeper();
     lab.apply(command);
     EXPECT_EQ(kinds_after_a_step(lab), std::vector{EventKind::Wake});
@@ -120,10 +134,13 @@ TEST(Edit, LockedAxesStayExactlyStillAndTheRestMoveAsOnAnAxle) {
   lab.add_static(ground, {0, -1, 0}, box({100, 1, 100}), turned(turn({1, 0, 1}, 0.2)));
   const V half{0.2, 0.4, 0.7};
   const Q tilt = turn({1, 2, 3}, 1);
-  lab.add(1, {0, 3, 0}, box(half), turned(tilt) + R"("gyroscopic": true, "locks": {"z": true, "about_x": true, "about_y": true})");
+  lab.add(1, {0, 3, 0}, box(half),
+          turned(tilt) +
+              R"("gyroscopic": true, "locks": {"z": true, "about_x": true, "about_y": true})");
   lab.apply(R"({"apply_angular_impulse": {"body": 1, "impulse": [70, 80, 90]}})");
   const V axle = undo(tilt) * V{0, 0, 1};
-  gate_near("spin", lab[1].spin, V{0, 0, 90 / dot(axle, each_times(box_moments(448, half), axle))}, 1e-5);
+  gate_near("spin", lab[1].spin, V{0, 0, 90 / dot(axle, each_times(box_moments(448, half), axle))},
+            1e-5);
   lab.apply(R"({"apply_force": {"body": 1, "force": [0, 0, 9000], "point": [1, 2, 3]}})");
   for (int tick = 0; tick < 240; ++tick) {
     lab.step();
@@ -139,7 +156,9 @@ TEST(Edit, AKinematicBodyReachesItsTargetAndStops) {
     Lab lab({.sleep = true});
     lab.add(1, {1, 2, 3}, box(), R"("type": "kinematic",)" + turned(turn({1, 0, 0}, 0.4)));
     const Q rotation = turn({1, 2, -1}, 2.2);
-    lab.apply(fill(R"({"set_target": {"body": 1, "position": [2, 0, 3], "rotation": $, "ticks": $}})", rotation, ticks));
+    lab.apply(
+        fill(R"({"set_target": {"body": 1, "position": [2, 0, 3], "rotation": $, "ticks": $}})",
+             rotation, ticks));
     for (const int more : {ticks, 20}) {
       lab.step(more);
       gate_near("position", lab[1].position, V{2, 0, 3}, 1e-5);
@@ -171,7 +190,8 @@ TEST(Edit, AnExplosionPushesByTheAreaShownAndFadesWithDistance) {
   lab.add(3, {-2, 0, 0}, geometry(1));
   lab.add(4, {0, 0, 6}, box());
   lab.add(5, {0, 0, -2}, box({0.5, 0.5, 0.5}, R"("category": 2)"));
-  lab.apply(R"({"explode": {"position": [0, 0, 0], "radius": 3, "falloff": 2, "impulse_per_area": 1000, "mask": 1}})");
+  lab.apply(
+      R"({"explode": {"position": [0, 0, 0], "radius": 3, "falloff": 2, "impulse_per_area": 1000, "mask": 1}})");
   gate_near("cube", lab[1].velocity, V{1, 0, 0}, 1e-5);
   gate_near("ball, at half strength", lab[2].velocity, V{0, 0.75, 0}, 1e-5);
   gate_near("hull", lab[3].velocity, V{-1, 0, 0}, 1e-4);

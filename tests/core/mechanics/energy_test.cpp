@@ -78,14 +78,17 @@ TEST(Energy, ElasticBoxesNeverRiseAboveTheirStart) {
       const std::string shape = box(drop.half, surface(drop.friction, 1));
       lab.add(1, {0, drop.height, 0}, shape, turned(drop.rotation) + moving({}, drop.spin));
       if (drop.pair) lab.add(2, {0, drop.height + 2, 0}, shape);
-      const auto energy = [&] { return box_energy(lab[1], drop.half) + (drop.pair ? box_energy(lab[2], drop.half) : 0); };
+      const auto energy = [&] {
+        return box_energy(lab[1], drop.half) + (drop.pair ? box_energy(lab[2], drop.half) : 0);
+      };
       const double start = energy();
       double most = 0;
       for (int tick = 0; tick < drop.ticks; ++tick) {
         lab.step();
         most = std::max(most, energy() / start);
       }
-      gate_at_most(fill("$, $", drop.name, continuous ? "continuous" : "discrete"), most, continuous ? 1.005 : 1.02);
+      gate_at_most(fill("$, $", drop.name, continuous ? "continuous" : "discrete"), most,
+                   continuous ? 1.005 : 1.02);
     }
   }
 }
@@ -104,8 +107,10 @@ TEST(Energy, TheReportedImpulseIsTheChangeOfMomentumLessGravitys) {
         lab.step();
         // The ball has the lower id, so the impulse that is reported is the ground's.
         double reported = 0;
-        for (const protocol::ContactT& contact : lab.world.contacts(1)) reported -= contact.impulse.y();
-        worst = std::max(worst, std::abs(mass * (lab[1].velocity.y - before + weight_g * tick_s) - reported));
+        for (const protocol::ContactT& contact : lab.world.contacts(1))
+          reported -= contact.impulse.y();
+        worst = std::max(
+            worst, std::abs(mass * (lab[1].velocity.y - before + weight_g * tick_s) - reported));
         greatest = std::max(greatest, reported);
       }
     }
@@ -117,7 +122,8 @@ TEST(Energy, TheReportedImpulseIsTheChangeOfMomentumLessGravitys) {
 TEST(Energy, PropagationMakesAColumnAFirmerFloor) {
   for (const double e : {0.5, 0.9}) {
     for (int column = 0; column <= 3; ++column) {
-      Lab lab({.gravity = 0, .more = R"("restitution_propagation": true, "restitution_passes": 16)"});
+      Lab lab(
+          {.gravity = 0, .more = R"("restitution_propagation": true, "restitution_passes": 16)"});
       lab.add_ground(surface(0));
       lab.add(1, {0, 0.84 + column, 0}, ball(0.5, surface(0, e)), moving({0, -5, 0}));
       for (int i = 0; i < column; ++i) lab.add(Id(2) + i, {0, 0.5 + i, 0}, ball(0.5, surface(0)));
@@ -131,7 +137,8 @@ TEST(Energy, TwentyBouncingBallsGiveOneHashOnAnyThreads) {
   Lab lab;
   lab.add_ground();
   Dice dice(5);
-  for (Id id = 1; id <= 20; ++id) lab.add(id, dice.in_cube(0, 1) + V{0, 1.2 * double(id), 0}, ball(0.5, surface(0, 0.9)));
+  for (Id id = 1; id <= 20; ++id)
+    lab.add(id, dice.in_cube(0, 1) + V{0, 1.2 * double(id), 0}, ball(0.5, surface(0, 0.9)));
   const Bytes start = lab.world.snapshot();
   lab.step(400);
   for (const unsigned threads : {1, 2, 4}) {

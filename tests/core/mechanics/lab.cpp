@@ -7,8 +7,8 @@ namespace {
 
 World world_under(const Conditions& c) {
   const Bytes settings = from_json<protocol::Settings>(
-      fill(R"({"gravity": $, "substeps": $, "sleep": $, "continuous": $, "tick_rate": $})",
-           V{0, -c.gravity, 0}, c.substeps, c.sleep, c.continuous, c.tick_rate));
+      fill(R"({"gravity": $, "substeps": $, "sleep": $, "continuous": $, "tick_rate": $, $})",
+           V{0, -c.gravity, 0}, c.substeps, c.sleep, c.continuous, c.tick_rate, c.more));
   return World(flatbuffers::GetSizePrefixedRoot<protocol::Settings>(settings.data()));
 }
 

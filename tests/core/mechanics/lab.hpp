@@ -22,6 +22,8 @@ struct Conditions {
   bool sleep = false;
   bool continuous = true;
   double tick_rate = 60;
+  /// Further keys of the settings.
+  std::string more;
 };
 
 struct Reading {

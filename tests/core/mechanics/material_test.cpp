@@ -26,12 +26,14 @@ TEST(Material, FrictionsMixInTheWayThatIsListedFirst) {
     Lab lab;
     lab.add_ground(surface(0.2) + fill(R"("friction_combine": "$")", c.floor));
     gate_near(fill("$ with $", c.floor, c.slab),
-              felt_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)), c.expected, 0.005);
+              felt_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)),
+              c.expected, 0.005);
   }
 }
 
 TEST(Material, RestitutionsMixAsTold) {
-  for (const auto& [way, expected] : {std::pair{"default", 0.8}, {"average", 0.65}, {"minimum", 0.5}, {"multiply", 0.4}}) {
+  for (const auto& [way, expected] :
+       {std::pair{"default", 0.8}, {"average", 0.65}, {"minimum", 0.5}, {"multiply", 0.4}}) {
     Lab lab({.gravity = 0});
     lab.add_ground(surface(0, 0.5) + fill(R"("restitution_combine": "$")", way));
     lab.add(1, {0, 0.7, 0}, ball(0.5, surface(0, 0.8)), moving({0, -5, 0}));
@@ -42,7 +44,8 @@ TEST(Material, RestitutionsMixAsTold) {
 
 TEST(Material, EachTriangleOfAMeshHasItsOwn) {
   Lab lab;
-  lab.apply(R"({"create_geometry": {"id": 1, "mesh": {"materials": [0, 1], "triangles": [[0, 1, 2], [3, 4, 5]],
+  lab.apply(
+      R"({"create_geometry": {"id": 1, "mesh": {"materials": [0, 1], "triangles": [[0, 1, 2], [3, 4, 5]],
       "vertices": [[-9, 0, 1], [-9, 0, 19], [20, 0, 10], [-9, 0, -19], [-9, 0, -1], [20, 0, -10]]}}})");
   lab.add_static(ground, {}, geometry(1, R"("materials": [{"friction": 0.1}, {"friction": 0.9}])"));
   gate_near("first", felt_friction(lab, {0, 0, 10}, surface(0.4)), 0.2, 0.005);
@@ -68,7 +71,8 @@ TEST(Material, AConveyorCarriesABoxInItsShapesFrame) {
   lab.add(1, {0, 0.5, 0}, box());
   lab.step(60);
   ASSERT_FALSE(lab[1].awake);
-  lab.apply(fill(R"({"set_material": {"body": $, "material": {"conveyor_velocity": [2, 5, 0]}}})", ground));
+  lab.apply(fill(R"({"set_material": {"body": $, "material": {"conveyor_velocity": [2, 5, 0]}}})",
+                 ground));
   lab.step(10);
   gate_near("speeding up at mu g", lab[1].velocity.z, -1, 0.02);
   lab.step(50);

@@ -44,7 +44,8 @@ TEST(Reading, ABoxAtRestReportsItsWeightAndTheFrictionThatHoldsIt) {
   ASSERT_EQ(contacts[0].points.size(), 4U);
   gate_near("impulse", read(contacts[0].impulse), (1000 * tick_s) * V{-2, 10, 0}, 0.1);
   V moment;
-  for (const protocol::ContactPoint& point : contacts[0].points) moment = moment + point.impulse() * read(point.position());
+  for (const protocol::ContactPoint& point : contacts[0].points)
+    moment = moment + point.impulse() * read(point.position());
   // Friction at the floor and weight at half a metre shift the load by 0.5 * 2 / 10.
   gate_near("centre of pressure", (1 / (1e4 * tick_s)) * moment, V{0.1, 0, 0}, 0.005);
   EXPECT_TRUE(lab.world.contacts(77).empty());
@@ -56,7 +57,8 @@ TEST(Reading, ASensorSeesABodyThatCrossesItWithinOneTick) {
       Lab lab({.gravity = 0});
       const std::string sensor = R"("sensor": true)";
       lab.add_static(1, {}, box({0.02, 1, 1}, sensor_moves ? "" : sensor));
-      lab.add(2, {-9 - 0.6 * phase, 0, 0}, ball(0.05, sensor_moves ? sensor : ""), moving({300, 0, 0}));
+      lab.add(2, {-9 - 0.6 * phase, 0, 0}, ball(0.05, sensor_moves ? sensor : ""),
+              moving({300, 0, 0}));
       lab.add(3, {-9, 1.2, 0}, ball(0.05, sensor_moves ? sensor : ""), moving({300, 0, 0}));
       const Bytes start = lab.world.snapshot();
       const auto begins = events_of_kind(lab, protocol::EventKind::SensorBegin, 8);

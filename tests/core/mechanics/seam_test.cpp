@@ -48,6 +48,49 @@ TEST(Seam, NothingHopsOrTripsBetweenLevelTiles) {
   }
 }
 
+TEST(Seam, ABoxThatRestsAgainstASeamCanBePushedOverIt) {
+  for (const bool meshes : {false, true}) {
+    Lab lab = two_tiles(meshes);
+    lab.add(1, {-0.5, 0.5, 0}, box());
+    lab.step(30);
+    lab.apply(R"({"set_gravity": {"gravity": [0.1, -10, 0]}})");
+    lab.step(120);
+    gate_near("speed", lab[1].velocity.x, 0.2, 0.002);
+  }
+}
+
+TEST(Seam, NothingHopsBetweenTheChildrenOfACompound) {
+  for (const auto& [shape, height] : {std::pair{ball(0.1), 0.1}, {box(), 0.5}}) {
+    double upward = 0;
+    for (int phase = 0; phase < 16; ++phase) {
+      Lab lab;
+      lab.apply(fill(R"({"create_geometry": {"id": 1, "compound": {"children": [$, $]}}})",
+                     box({5, 1, 5}, R"("position": [-5, -1, 0])"),
+                     box({5, 1, 5}, R"("position": [5, -1, 0])")));
+      lab.add_static(ground, {}, geometry(1, surface(0)));
+      lab.add(1, {-1 - 5 * tick_s * phase / 16, height, 0}, shape);
+      lab.step(10);
+      lab.set_velocity(1, {5, 0, 0});
+      for (int tick = 0; tick < 30; ++tick) {
+        lab.step();
+        upward = std::max(upward, lab[1].velocity.y);
+      }
+      ASSERT_NEAR(lab[1].velocity.x, 5, 0.01);
+    }
+    gate_at_most("upward speed", upward, 0.01);
+  }
+}
+
+TEST(Seam, AWallStillStopsAConeThatMeetsItAtFloorLevel) {
+  Lab lab;
+  lab.add_ground(surface(0));
+  lab.add_static(10, {1, 1, 0}, box({1, 1, 5}, surface(0)));
+  lab.apply(R"({"create_geometry": {"id": 1, "cone": {"radius": 0.5, "half_height": 0.2}}})");
+  lab.add(1, {-1, 0.2, 0}, geometry(1), moving({0.5, 0, 0}));
+  lab.step(120);
+  gate_at_most("its rim", lab[1].position.x + 0.5, 0.01);
+}
+
 TEST(Seam, AKerbOfTwoCentimetresStillStopsASlab) {
   for (int phase = 0; phase < 16; ++phase) {
     Lab lab = two_tiles(false, 0.02);
