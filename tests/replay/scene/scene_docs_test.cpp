@@ -1,6 +1,8 @@
-// Holds docs/scene-format.md to the schemas and to the loader.
+// Holds the manual to the schemas and to the loader.
 
 #include <gmock/gmock.h>
+
+#include <set>
 
 #include "protocol/schema_types.hpp"
 #include "reprise/limits.hpp"
@@ -13,9 +15,8 @@
 namespace reprise {
 namespace {
 
-std::string read_scene_page() {
-  return decode_text(
-      read_file_as_string(REPRISE_SOURCE_DIR "/docs/scene-format.md", limits::max_json_bytes));
+std::string read_page(const std::string& name) {
+  return decode_text(read_file_as_string(REPRISE_SOURCE_DIR "/docs/" + name, limits::max_json_bytes));
 }
 
 /// Every stretch of the text from just after `begin` to just before the next `end`.
@@ -38,35 +39,26 @@ std::string default_text(const detail::Field& field) {
   return format_number(std::bit_cast<double>(field.default_bits));
 }
 
-/// A table has a section, headed with its name, where each key starts a row and the default comes
-/// next. Or else its keys all stand in the row of the key that holds it.
-void find_gaps(const std::string& page, const detail::TableType& table,
-               const std::string& holder_row, std::vector<std::string>& gaps) {
+/// A table has a section, where each key starts a row and the default comes next.
+void find_gaps(const std::string& page, const detail::TableType& table, std::set<std::string>& gaps) {
   const std::string name = table.name.substr(table.name.rfind('.') + 1);
-  const auto sections = stretches(page, "(`" + name + "`)\n", "\n## ");
+  const auto sections = stretches(page, "\n### " + name + "\n", "\n#");
   for (const detail::Key& key : table.keys) {
-    const std::string quoted = "`" + std::string(key.name) + "`";
     const detail::Field& field = *key.field;
-    std::string row = holder_row;
-    bool documented = row.find(quoted) != std::string::npos;
-    if (!sections.empty()) {
-      const auto rows = stretches(sections.front(), "\n| " + quoted + " | ", "\n");
-      documented = rows.size() == 1;
-      row = documented ? rows.front() : "";
-      if (field.type.is_scalar() && !field.is_vector && !field.optional) {
-        documented = row.starts_with(default_text(field) + " |") ||
-                     (field.default_bits == 0 && row.starts_with("required |"));
-      }
+    const auto rows = stretches(sections.empty() ? "" : sections.front(), "\n| `" + std::string(key.name) + "` | ", "\n");
+    const bool has_default = field.type.is_scalar() && !field.is_vector && !field.optional;
+    if (rows.size() != 1 || (has_default && !rows[0].starts_with(default_text(field) + " |"))) {
+      gaps.insert(name + "." + std::string(key.name));
     }
-    if (!documented) gaps.push_back(name + "." + std::string(key.name));
     const detail::TableType* inner = key.member ? key.member->table : field.type.object;
-    if (inner && !inner->is_tuple) find_gaps(page, *inner, row, gaps);
+    if (inner && !inner->is_tuple) find_gaps(page, *inner, gaps);
   }
 }
 
-std::vector<std::string> gaps_in(const std::string& page) {
-  std::vector<std::string> gaps;
-  find_gaps(page, detail::table_type<protocol::Scene>(), "", gaps);
+std::set<std::string> gaps_in(const std::string& page) {
+  std::set<std::string> gaps;
+  find_gaps(page, detail::table_type<protocol::Scene>(), gaps);
+  find_gaps(page, detail::table_type<protocol::Query>(), gaps);
   return gaps;
 }
 
@@ -75,18 +67,18 @@ std::string replaced(std::string text, const std::string& from, const std::strin
 }
 
 TEST(ScenePage, EveryFieldIsDocumentedWithItsDefault) {
-  EXPECT_THAT(gaps_in(read_scene_page()), testing::IsEmpty());
+  EXPECT_THAT(gaps_in(read_page("reference.md")), testing::IsEmpty());
 }
 
 TEST(ScenePage, AMissingFieldOrAWrongDefaultIsNoticed) {
-  const std::string page = read_scene_page();
+  const std::string page = read_page("reference.md");
   EXPECT_THAT(gaps_in(replaced(page, "`substeps` | 4", "`substeps` | 8")),
               testing::ElementsAre("Settings.substeps"));
-  EXPECT_THAT(gaps_in(replaced(page, "`torque`", "")), testing::ElementsAre("ApplyTorque.torque"));
+  EXPECT_THAT(gaps_in(replaced(page, "| `impulse_per_area`", "")), testing::ElementsAre("Explode.impulse_per_area"));
 }
 
 TEST(ScenePage, EveryExampleRunsToItsEnd) {
-  const std::string page = read_scene_page();
+  const std::string page = read_page("scene-format.md") + read_page("bodies.md");
   const SceneFolder folder;
   folder.write("ramp.obj", stretches(page, "```obj\n", "```").at(0));
   const auto examples = stretches(page, "```json\n", "```");
@@ -105,7 +97,7 @@ TEST(ScenePage, EveryExampleRunsToItsEnd) {
 }
 
 TEST(ScenePage, TheErrorShownIsTheErrorGiven) {
-  const std::string page = read_scene_page();
+  const std::string page = read_page("scene-format.md");
   const std::string example =
       replaced(stretches(page, "```json\n", "```").at(0), "position", "positon");
   EXPECT_THAT([&] { Scene::from_file("scene.json", example); },
