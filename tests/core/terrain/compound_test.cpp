@@ -1,7 +1,7 @@
 // A compound against the brute force of trying each child.
 #include <set>
 
-#include "collision/manifold.hpp"
+#include "collision/contact_patch.hpp"
 #include "collision/ray_cast.hpp"
 #include "collision/sweep.hpp"
 #include "core/terrain/grounds.hpp"
@@ -51,8 +51,8 @@ TEST_F(Rubble, ARayHitsTheNearestChild) {
   EXPECT_GT(hits, 200);
 }
 
-TEST_F(Rubble, EachChildThatIsTouchedGivesAManifoldInEitherOrder) {
-  int touches = 0;
+TEST_F(Rubble, EachChildThatIsTouchedGivesAManifoldInEitherOrderOrIsCovered) {
+  int touches = 0, covered = 0;
   for (int trial = 0; trial < 400; ++trial) {
     const Transform pose = random_pose(3.5);
     std::vector<Manifold> expected;
@@ -65,6 +65,17 @@ TEST_F(Rubble, EachChildThatIsTouchedGivesAManifoldInEitherOrder) {
     }
     collide(whole, mover(trial), pose, cache, found);
     collide(mover(trial), whole, inverse(pose), cache, reversed);
+    const auto kept = std::span(found.items).first(found.count);
+    std::erase_if(expected, [&](Manifold& manifold) {
+      if (std::ranges::count(kept, manifold.triangle, &Manifold::triangle) > 0) return false;
+      // Pushing the mover out of a child that covers this one frees it from both.
+      EXPECT_TRUE(std::ranges::any_of(kept, [&](Manifold& cover) {
+        return least_separation(points_of(cover)) <
+               least_separation(points_of(manifold)) + linear_slop_m + patch_error_m;
+      }));
+      ++covered;
+      return true;
+    });
     ASSERT_EQ(found.count, int(expected.size()));
     ASSERT_EQ(reversed.count, found.count);
     for (int i = 0; i < found.count; ++i, ++touches) {
@@ -78,6 +89,7 @@ TEST_F(Rubble, EachChildThatIsTouchedGivesAManifoldInEitherOrder) {
     }
   }
   EXPECT_GT(touches, 150);
+  EXPECT_LT(covered, touches / 10);
 }
 
 TEST_F(Rubble, ASweepStopsAtTheFirstChildWhetherOrNotTheCompoundMoves) {

@@ -61,10 +61,13 @@ TEST(Ground, StopsAFastSmallBall) {
 /// The greatest upward speed of frictionless bodies that cross level ground at 5 m/s.
 double worst_bump(const std::string& kind) {
   const std::string slick = R"("friction": 0)";
-  const std::pair<std::string, double> sliders[] = {{ball(0.1, slick), 0.1},
-                                                    {ball(0.05, slick), 0.05},
-                                                    {box({0.5, 0.5, 0.5}, slick), 0.5},
-                                                    {box({0.1, 0.1, 0.1}, slick), 0.1}};
+  const std::pair<std::string, double> sliders[] = {
+      {ball(0.1, slick), 0.1},
+      {ball(0.05, slick), 0.05},
+      {capsule(0.1, 0.3, slick + R"(, "rotation": [0.5, 0, 0.5, 0.70710678])"), 0.1},
+      {box({1, 0.1, 0.9}, slick), 0.1},
+      {box({0.5, 0.5, 0.5}, slick), 0.5},
+      {box({0.1, 0.1, 0.1}, slick), 0.1}};
   double worst = 0;
   for (const auto& [shape, height] : sliders) {
     for (const double heading : {0.0, 0.3, pi / 4, 1.2}) {
@@ -87,6 +90,21 @@ TEST(InnerEdges, OfAMeshGiveNoBump) {
 
 TEST(InnerEdges, OfAHeightFieldGiveNoBump) {
   for (const int materials : {1, 3}) EXPECT_LT(worst_bump(level_field(16, 0.5, materials)), 0.01);
+}
+
+TEST(InnerEdges, OfACompoundGiveNoBump) {
+  EXPECT_LT(worst_bump(level_compound(4, 2)), 0.01);
+  EXPECT_LT(worst_bump(level_compound(32, 0.25, 3)), 0.01);
+}
+
+TEST(InnerEdges, AChildThatStandsTwoCentimetresProudStillStopsASlab) {
+  const std::string kerb =
+      fill(R"("compound": {"children": [$, $]})", box({2, 0.5, 2}, R"("position": [-2, -0.5, 0])"),
+           box({2, 0.5, 2}, R"("position": [2, -0.48, 0])"));
+  World world = world_on(
+      kerb, body_at(2, {-1, 0.01, 0}, box({0.5, 0.01, 0.5}, R"("friction": 0)"), {5, 0, 0}));
+  run_for(world, 30);
+  EXPECT_NEAR(position_of(world, 2).x, -0.5, 0.01);
 }
 
 TEST(Materials, EachUnderABoxHasManifoldsThatLieOnItAlone) {
