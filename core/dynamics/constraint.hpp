@@ -7,6 +7,7 @@ namespace reprise {
 
 /// Constraints of one colour are sorted by this, so that a batch's lanes need much the same work.
 enum class Rank : std::uint8_t {
+  GeneralJoint,
   JointWithRows,
   PointJoint,
   FourPoints,
@@ -14,9 +15,14 @@ enum class Rank : std::uint8_t {
   TwoPoints,
   OnePoint,
 };
-inline constexpr Index rank_count = 6;
+inline constexpr Index rank_count = 7;
 
 REPRISE_INLINE bool is_joint(Rank rank) { return rank <= Rank::PointJoint; }
+REPRISE_INLINE Rank rank_of(const Joint& joint) {
+  if (!joint.pinned || joint.extras.find() != nullptr) return Rank::GeneralJoint;
+  return joint.hinged || joint.limit_swing || joint.limit_twist ? Rank::JointWithRows
+                                                                : Rank::PointJoint;
+}
 REPRISE_INLINE Rank rank_of_points(unsigned points) { return Rank(rank_count - points); }
 REPRISE_INLINE int points_of(Rank rank) { return int(rank_count) - int(rank); }
 

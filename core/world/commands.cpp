@@ -29,6 +29,10 @@ Edit plan_command(const protocol::Command& command, Draft& draft) {
       return plan_as<p::DestroyBody>("destroy_body", command, draft);
     case p::Action::CreateJoint:
       return plan_as<p::JointDef>("create_joint", command, draft);
+    case p::Action::SetJoint:
+      return plan_as<p::SetJoint>("set_joint", command, draft);
+    case p::Action::CreateRagdoll:
+      return plan_as<p::RagdollDef>("create_ragdoll", command, draft);
     case p::Action::DestroyJoint:
       return plan_as<p::DestroyJoint>("destroy_joint", command, draft);
     case p::Action::ApplyImpulse:
@@ -111,6 +115,7 @@ void apply_scene(WorldState& world, const protocol::Scene& scene) {
   };
   plan_list("geometry", scene.geometry());
   plan_list("bodies", scene.bodies());
+  plan_list("ragdolls", scene.ragdolls());
   plan_list("joints", scene.joints());
   commit(world, edits);
 }

@@ -176,7 +176,17 @@ void Draft::add_joint(const JointSlot& joint) {
   admit("joint", id, has_joint(id), joint_count_, world_.settings.max_joints);
   new_joints_[require_body("body_a", joint.body_a)].push_back(id);
   new_joints_[require_body("body_b", joint.body_b)].push_back(id);
-  joints_[id] = {true, joint.body_a, joint.body_b};
+  joints_[id] = {true, joint.joint.type, joint.body_a, joint.body_b};
+  joint_types_.erase(id);
+}
+
+JointType Draft::joint_type(Id id) const {
+  if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
+  if (const auto edited = joint_types_.find(id); edited != joint_types_.end())
+    return edited->second;
+  const auto made = joints_.find(id);
+  return made != joints_.end() ? made->second.type
+                               : world_.joints[world_.joint_slots.at(id)].joint.type;
 }
 
 void Draft::remove_joint(Id id) {

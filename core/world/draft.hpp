@@ -33,6 +33,8 @@ class Draft {
 
   void add_joint(const JointSlot& joint);
   void remove_joint(Id id);
+  JointType joint_type(Id id) const;
+  void set_joint_type(Id id, JointType type) { joint_types_[id] = type; }
 
  private:
   struct DraftGeometry {
@@ -54,6 +56,7 @@ class Draft {
   };
   struct DraftJoint {
     bool exists = false;
+    JointType type = JointType::Spherical;
     Id body_a = 0, body_b = 0;
   };
 
@@ -70,6 +73,8 @@ class Draft {
   std::unordered_map<Id, DraftGeometry> geometry_;
   std::unordered_map<Id, DraftBody> bodies_;
   std::unordered_map<Id, DraftJoint> joints_;
+  /// Of the joints that the batch has edited since they were made.
+  std::unordered_map<Id, JointType> joint_types_;
   /// By body: the joints that the batch has hung on it, some of which may be gone again.
   std::unordered_map<Id, std::vector<Id>> new_joints_;
   std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_;

@@ -10,6 +10,10 @@ namespace reprise {
 
 using EventKind = protocol::EventKind;
 
+inline bool is_joint_event(EventKind kind) {
+  return kind == EventKind::JointBreak || kind == EventKind::JointOverload;
+}
+
 struct Event {
   EventKind kind = EventKind::ContactBegin;
   /// A sensor comes first, whatever its id.
@@ -19,21 +23,24 @@ struct Event {
   Position point{};
   Vec3 normal{};
   Real speed = 0;
+  Id joint = 0;
 
   /// The order in which a tick reports events. Ends come before begins, so that a contact of an id
   /// which is destroyed and made again ends first.
   friend bool operator<(const Event& a, const Event& b) {
-    return std::tuple(rank(a.kind), a.key, a.triangle) <
-           std::tuple(rank(b.kind), b.key, b.triangle);
+    return std::tuple(rank(a.kind), a.joint, a.key, a.triangle) <
+           std::tuple(rank(b.kind), b.joint, b.key, b.triangle);
   }
 
  private:
   static std::ptrdiff_t rank(EventKind kind) {
-    constexpr EventKind order[] = {EventKind::ContactEnd, EventKind::ContactBegin, EventKind::Hit,
-                                   EventKind::SensorEnd,  EventKind::SensorBegin,  EventKind::Wake,
-                                   EventKind::Sleep};
+    constexpr EventKind order[] = {
+        EventKind::ContactEnd, EventKind::ContactBegin, EventKind::Hit,
+        EventKind::SensorEnd,  EventKind::SensorBegin,  EventKind::Wake,
+        EventKind::Sleep,      EventKind::JointBreak,   EventKind::JointOverload};
     static_assert(std::size(order) == std::size_t(EventKind::MAX) + 1);
-    return std::ranges::find(order, kind) - order;
+    // Those of joints are one run, in the order of their ids.
+    return std::ranges::find(order, is_joint_event(kind) ? EventKind::JointBreak : kind) - order;
   }
 };
 

@@ -1,54 +1,51 @@
 #include "world/joint_definitions.hpp"
 
-#include <numbers>
-
-#include "reprise/limits.hpp"
 #include "world/checks.hpp"
+#include "world/joint_kinds.hpp"
 
 namespace reprise {
 namespace {
 
-/// A little over pi, so that pi rounded to a few decimals is accepted.
-constexpr double max_limit_rad = std::numbers::pi + 0.01;
-
-Transform read_frame(std::string_view field, const protocol::Frame* frame) {
-  if (frame == nullptr) return {};
-  return within(field, [&] {
-    return Transform{convert<Real>(read_vector("position", frame->position(), limits::max_size_m)),
-                     read_rotation("rotation", frame->rotation())};
+void read_frame(std::string_view field, const protocol::Frame* given, Transform& frame) {
+  if (given == nullptr) return;
+  within(field, [&] {
+    if (given->position() != nullptr) {
+      frame.position =
+          convert<Real>(read_vector("position", given->position(), limits::max_size_m));
+    }
+    if (given->rotation() != nullptr) frame.rotation = read_rotation("rotation", given->rotation());
   });
 }
 
-void read_twist(std::string_view field, const protocol::Range* range, Joint& joint) {
-  if (range == nullptr) return;
-  joint.limit_twist = true;
-  joint.twist_low = Real(check_number(field, range->low(), -max_limit_rad, max_limit_rad));
-  joint.twist_high = Real(check_number(field, range->high(), -max_limit_rad, max_limit_rad));
-  if (range->low() > range->high()) refuse(field, "has its low end above its high end");
+/// Of a JointDef or a SetJoint.
+template <class Table>
+void read_frames_and_thresholds(const Table& table, Joint& joint) {
+  read_frame("frame_a", table.frame_a(), joint.frame_a);
+  read_frame("frame_b", table.frame_b(), joint.frame_b);
+  if (const auto force = table.force_threshold()) {
+    joint.extras.get().force_threshold =
+        Real(check_number("force_threshold", *force, 0, limits::max_load));
+  }
+  if (const auto torque = table.torque_threshold()) {
+    joint.extras.get().torque_threshold =
+        Real(check_number("torque_threshold", *torque, 0, limits::max_load));
+  }
+  if (const auto breakable = table.breakable()) joint.extras.get().breakable = *breakable;
 }
 
-void read_joint_kind(const protocol::JointDef& definition, Joint& joint) {
-  if (const auto* spherical = definition.kind_as_Spherical()) {
-    joint.type = JointType::Spherical;
-    read_twist("spherical.twist", spherical->twist(), joint);
-    if (const protocol::Swing* swing = spherical->swing()) {
-      joint.limit_swing = true;
-      joint.swing_about_x =
-          Real(check_number("spherical.swing", swing->about_x(), 0, max_limit_rad));
-      joint.swing_about_y =
-          Real(check_number("spherical.swing", swing->about_y(), 0, max_limit_rad));
-    }
-  } else if (const auto* revolute = definition.kind_as_Revolute()) {
-    joint.type = JointType::Revolute;
-    read_twist("revolute.limits", revolute->limits(), joint);
-  } else if (definition.kind_as_Weld() != nullptr) {
-    joint.type = JointType::Weld;
-  } else if (const auto* distance = definition.kind_as_Distance()) {
-    joint.type = JointType::Distance;
-    joint.length = Real(check_number("distance.length", distance->length(), limits::min_size_m,
-                                     limits::max_size_m));
-  } else {
-    refuse("", "needs one of spherical, revolute, weld or distance");
+void replace_kind(const protocol::SetJoint& command, Joint& joint) {
+  const Joint old = joint;
+  joint.limit_swing = joint.limit_twist = false;
+  joint.swing_about_x = joint.swing_about_y = joint.twist_low = joint.twist_high = 0;
+  joint.extras.get().terms.clear();
+  read_joint_kind(command.kind_type(), command.kind(), KindReading::Anew, joint);
+  if (joint.type != old.type) {
+    joint.linear_impulse = joint.angular_impulse = {};
+    return;
+  }
+  for (JointTerm& term : joint.extras.get().terms) {
+    if (const JointTerm* was = find_term(old, term.coordinate, term.role))
+      term.impulse = was->impulse;
   }
 }
 
@@ -61,11 +58,25 @@ JointSlot read_joint(const protocol::JointDef& definition) {
   slot.body_a = check_id("body_a", definition.body_a());
   slot.body_b = check_id("body_b", definition.body_b());
   if (slot.body_a == slot.body_b) refuse("body_b", "is the same body as body_a");
-  slot.joint.frame_a = read_frame("frame_a", definition.frame_a());
-  slot.joint.frame_b = read_frame("frame_b", definition.frame_b());
   slot.joint.collide_connected = definition.collide_connected();
-  read_joint_kind(definition, slot.joint);
+  read_frames_and_thresholds(definition, slot.joint);
+  read_joint_kind(definition.kind_type(), definition.kind(), KindReading::Anew, slot.joint);
+  derive_form(slot.joint);
   return slot;
+}
+
+void edit_joint(const protocol::SetJoint& command, Joint& joint) {
+  joint.collide_connected = command.collide_connected().value_or(joint.collide_connected);
+  read_frames_and_thresholds(command, joint);
+  if (command.replace()) {
+    replace_kind(command, joint);
+  } else if (command.kind_type() != protocol::JointKind::NONE) {
+    read_joint_kind(command.kind_type(), command.kind(), KindReading::Amend, joint);
+  }
+  const bool was_pinned = joint.pinned;
+  derive_form(joint);
+  // It is kept in other axes now.
+  if (joint.pinned != was_pinned) joint.linear_impulse = {};
 }
 
 }  // namespace reprise

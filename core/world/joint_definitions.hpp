@@ -1,3 +1,4 @@
+// Reads joints and their edits from outside, checking every value.
 #pragma once
 
 #include "reprise/protocol/joints_generated.h"
@@ -6,5 +7,8 @@
 namespace reprise {
 
 JointSlot read_joint(const protocol::JointDef& definition);
+
+/// Whether this throws depends on nothing of the joint but its type.
+void edit_joint(const protocol::SetJoint& command, Joint& joint);
 
 }  // namespace reprise

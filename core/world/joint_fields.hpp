@@ -5,6 +5,25 @@
 
 namespace reprise {
 
+inline const JointTerm& term_at(const JointExtras& extras, std::size_t i) {
+  return extras.terms[i];
+}
+/// Loading asks for each in turn.
+inline JointTerm& term_at(JointExtras& extras, std::size_t i) {
+  return i < extras.terms.size() ? extras.terms[i] : extras.terms.emplace_back();
+}
+
+void joint_term_fields(auto& io, auto& term, protocol::JointTermRecordT& record) {
+  io("coordinate", term.coordinate, record.coordinate);
+  io("role", term.role, record.role);
+  io("frequency", term.frequency, record.frequency, bounds::up_to(limits::max_spring_frequency_hz));
+  io("damping_ratio", term.damping_ratio, record.damping_ratio,
+     bounds::up_to(limits::max_damping_ratio));
+  io("strength", term.strength, record.strength, bounds::up_to(limits::max_load));
+  io("goal", term.goal, record.goal, bounds::local);
+  io("goal_rotation", term.goal_rotation, record.goal_rotation);
+}
+
 void joint_fields(auto& io, auto& slot, protocol::JointRecordT& record) {
   auto& joint = slot.joint;
   io("id", joint.id, record.id, bounds::id);
@@ -23,12 +42,28 @@ void joint_fields(auto& io, auto& slot, protocol::JointRecordT& record) {
   io("limit_twist", joint.limit_twist, record.limit_twist);
   io("twist_low", joint.twist_low, record.twist_low, bounds::angle);
   io("twist_high", joint.twist_high, record.twist_high, bounds::angle);
-  io("length", joint.length, record.length, bounds::size);
+  auto& extras = joint.extras.get();
+  io("force_threshold", extras.force_threshold, record.force_threshold,
+     bounds::up_to(limits::max_load));
+  io("torque_threshold", extras.torque_threshold, record.torque_threshold,
+     bounds::up_to(limits::max_load));
+  io("breakable", extras.breakable, record.breakable);
+  std::size_t count = extras.terms.size();
+  io.list("terms", count, record.terms, bounds::up_to(coordinate_count * role_count),
+          [&](std::size_t i, protocol::JointTermRecordT& term) {
+            joint_term_fields(io, term_at(extras, i), term);
+          });
 }
 
 void joint_cache_fields(auto& io, auto& joint, protocol::JointCacheT& record) {
   io("linear_impulse", joint.linear_impulse, record.linear_impulse, bounds::finite);
   io("angular_impulse", joint.angular_impulse, record.angular_impulse, bounds::finite);
+  auto& terms = joint.extras.get().terms;
+  std::size_t count = terms.size();
+  io.list("terms", count, record.terms, {double(count), double(count)},
+          [&](std::size_t i, protocol::JointTermCacheT& term) {
+            io("impulse", terms[i].impulse, term.impulse, bounds::finite);
+          });
 }
 
 }  // namespace reprise

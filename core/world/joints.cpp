@@ -11,7 +11,8 @@ bool moves_anything(const WorldState& world, const JointSlot& joint) {
     return world.bodies[slot].awake && world.bodies[slot].type == BodyType::Dynamic;
   };
   const auto& [a, b] = joint.edge.body;
-  return (moves(a) || moves(b)) && world.bodies[a].enabled && world.bodies[b].enabled;
+  return links_bodies(joint.joint) && (moves(a) || moves(b)) && world.bodies[a].enabled &&
+         world.bodies[b].enabled;
 }
 
 /// The side to walk from: a dynamic body has the shorter lists.
@@ -22,6 +23,8 @@ int dynamic_side(const WorldState& world, const Edge& edge) {
 }  // namespace
 
 void add_joint(WorldState& world, JointSlot joint) {
+  derive_form(joint.joint);
+  joint.active = false;
   joint.edge = {.body = {world.order.find(joint.body_a), world.order.find(joint.body_b)}};
   const Index slot = world.joints.add(std::move(joint));
   const JointSlot& added = world.joints[slot];
@@ -36,10 +39,24 @@ void add_joint(WorldState& world, JointSlot joint) {
                       });
 }
 
+void change_joint(WorldState& world, Index slot, JointSlot edited) {
+  Joint& joint = world.joints[slot].joint;
+  const auto listing = [](const Joint& j) {
+    return std::tuple(rank_of(j), links_bodies(j), j.collide_connected);
+  };
+  if (listing(joint) == listing(edited.joint)) {
+    joint = std::move(edited.joint);
+    return;
+  }
+  remove_joint(world, slot);
+  add_joint(world, std::move(edited));
+}
+
 void remove_joint(WorldState& world, Index slot) {
   JointSlot& joint = world.joints[slot];
   JointLists::unlink(world.bodies, world.joints, slot);
   world.joint_slots.erase(std::exchange(joint.joint.id, 0));
+  joint.joint.extras = {};
   // The bodies may collide from now on.
   for_each_shape(world, world.bodies[joint.edge.body[dynamic_side(world, joint.edge)]],
                  [&](Index shape) { mark_unsearched(world, shape); });
@@ -55,8 +72,7 @@ void activate_joint(WorldState& world, Index slot) {
   if (joint.active || !moves_anything(world, joint)) return;
   joint.active = true;
   world.active_joints.entries.push_back(
-      {joint.joint.id, slot, joint.edge.body[0], joint.edge.body[1],
-       has_rows(joint.joint) ? Rank::JointWithRows : Rank::PointJoint});
+      {joint.joint.id, slot, joint.edge.body[0], joint.edge.body[1], rank_of(joint.joint)});
 }
 
 void prune_joints(WorldState& world) {

@@ -5,11 +5,16 @@
 
 namespace reprise {
 
+/// A filter does not: its bodies are in no one island.
+inline bool links_bodies(const Joint& joint) { return joint.type != JointType::Filter; }
+
 /// Both bodies must exist. Wakes nothing.
 void add_joint(WorldState& world, JointSlot joint);
+/// `edited` has the same id and bodies. Its slot may change. Wakes nothing.
+void change_joint(WorldState& world, Index slot, JointSlot edited);
 /// Wakes nothing.
 void remove_joint(WorldState& world, Index slot);
-/// Does nothing unless one of the joint's bodies is dynamic and awake.
+/// Does nothing unless the joint links its bodies and one of them is dynamic and awake.
 void activate_joint(WorldState& world, Index slot);
 /// Drops the joints that are destroyed or asleep from the active list.
 void prune_joints(WorldState& world);

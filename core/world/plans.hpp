@@ -45,6 +45,10 @@ Edit plan(const protocol::Explode& command, Draft& draft);
 
 // joint_commands.cpp
 Edit plan(const protocol::JointDef& command, Draft& draft);
+Edit plan(const protocol::SetJoint& command, Draft& draft);
 Edit plan(const protocol::DestroyJoint& command, Draft& draft);
+
+// figure/ragdoll.cpp
+Edit plan(const protocol::RagdollDef& command, Draft& draft);
 
 }  // namespace reprise

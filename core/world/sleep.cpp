@@ -21,8 +21,9 @@ void for_each_linked(const WorldState& world, const Body& body, Visit visit) {
   PairLists::for_each(body, world.pairs, [&](Index pair, Index other) {
     if (world.pairs[pair].touching) visit(other);
   });
-  JointLists::for_each(body, world.joints, [&](Index, Index other) {
-    if (body.enabled && world.bodies[other].enabled) visit(other);
+  JointLists::for_each(body, world.joints, [&](Index joint, Index other) {
+    if (links_bodies(world.joints[joint].joint) && body.enabled && world.bodies[other].enabled)
+      visit(other);
   });
 }
 

@@ -177,6 +177,7 @@ void contact_cache_fields(auto& io, auto& pair, auto* patches, protocol::Contact
 void event_fields(auto& io, auto& event, protocol::EventT& record) {
   io("kind", event.kind, record.kind);
   key_fields(io, event.key, record);
+  io("joint", event.joint, record.joint, is_joint_event(event.kind) ? bounds::id : Bounds{0, 0});
   io("triangle", event.triangle, record.triangle);
   io("point", event.point, record.point, bounds::around_zero(2 * limits::max_position_m));
   io("normal", event.normal, record.normal, bounds::around_zero(2));

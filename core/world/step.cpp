@@ -4,6 +4,7 @@
 #include "world/checks.hpp"
 #include "world/contacts.hpp"
 #include "world/hits.hpp"
+#include "world/joint_outcomes.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
 #include "world/paths.hpp"
@@ -137,6 +138,7 @@ void step(WorldState& world) {
   sweep_fast_bodies(world);
   update_sensors(world);
   move_bodies(world);
+  review_joints(world);
   put_islands_to_sleep(world);
   publish_events(world);
   ++world.tick;

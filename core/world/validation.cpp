@@ -1,6 +1,8 @@
 #include "world/validation.hpp"
 
 #include "world/definitions.hpp"
+#include "world/joint_validation.hpp"
+#include "world/joints.hpp"
 #include "world/pairs.hpp"
 #include "world/proxies.hpp"
 #include "world/state_walk.hpp"
@@ -101,12 +103,13 @@ void validate_joints(const WorldState& world) {
     };
     const Body &a = world.bodies[slot.edge.body[0]], &b = world.bodies[slot.edge.body[1]];
     expect(a.id == slot.body_a && b.id == slot.body_b, "has lost a body");
-    const bool enabled = a.enabled && b.enabled;
+    const std::string_view fault = joint_fault(joint);
+    expect(fault.empty(), fault);
+    const bool enabled = a.enabled && b.enabled && links_bodies(joint);
     expect(!enabled || sleep_agrees(world, slot.edge), "links a sleeper to an awake body");
     expect(slot.active == (enabled && ((a.awake && a.type == BodyType::Dynamic) ||
                                        (b.awake && b.type == BodyType::Dynamic))),
            "is not active exactly while awake");
-    expect(joint.twist_low <= joint.twist_high, "has its limits the wrong way round");
   }
 }
 

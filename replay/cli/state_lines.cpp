@@ -51,9 +51,12 @@ void StateLines::note_events(const World& world) {
     if (!events_.empty()) events_ += ", ";
     fmt::format_to(std::back_inserter(events_),
                    R"({{"tick": {}, "kind": "{}", "body_a": {}, "body_b": {}, )"
-                   R"("shape_a": {}, "shape_b": {}, "triangle": {}}})",
+                   R"("shape_a": {}, "shape_b": {}, "triangle": {})",
                    event.tick, enum_name(event.kind, protocol::EnumNameEventKind), event.body_a,
                    event.body_b, event.shape_a, event.shape_b, event.triangle);
+    if (event.joint != 0)
+      fmt::format_to(std::back_inserter(events_), R"(, "joint": {})", event.joint);
+    events_ += '}';
   }
 }
 

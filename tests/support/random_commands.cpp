@@ -153,7 +153,8 @@ constexpr CommandDraw command_draws[] = {
     {draw_impulse, 3},         {draw_angular_impulse, 2},
     {draw_force, 3},           {draw_torque, 2},
     {draw_velocity, 4},        {draw_pose, 6},
-    {draw_gravity, 1},
+    {draw_gravity, 1},         {draw_set_joint, 8},
+    {draw_ragdoll, 1},
 };
 
 }  // namespace

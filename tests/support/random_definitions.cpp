@@ -34,44 +34,6 @@ protocol::ShapeDefT random_primitive(Random& random) {
   return shape;
 }
 
-std::unique_ptr<protocol::Range> random_limits(Random& random) {
-  if (random.one_in(3)) return nullptr;
-  return boxed(protocol::Range{random.between(-1, 0), random.between(0, 1)});
-}
-
-protocol::JointKindUnion random_joint_kind(Random& random) {
-  protocol::JointKindUnion kind;
-  switch (random_member<protocol::JointKind>(random)) {
-    case protocol::JointKind::Spherical: {
-      protocol::SphericalT spherical;
-      spherical.twist = random_limits(random);
-      if (random.one_in(2)) {
-        spherical.swing = boxed(protocol::Swing{random.between(0.1, 1), random.between(0.1, 1)});
-      }
-      kind.Set(std::move(spherical));
-      break;
-    }
-    case protocol::JointKind::Revolute: {
-      protocol::RevoluteT revolute;
-      revolute.limits = random_limits(random);
-      kind.Set(std::move(revolute));
-      break;
-    }
-    case protocol::JointKind::Weld:
-      kind.Set(protocol::WeldT{});
-      break;
-    case protocol::JointKind::Distance: {
-      protocol::DistanceT distance;
-      distance.length = random.between(0.05, 0.5);
-      kind.Set(distance);
-      break;
-    }
-    case protocol::JointKind::NONE:
-      break;
-  }
-  return kind;
-}
-
 /// The frame of the body that lies at `point` with the world's axes.
 protocol::FrameT frame_at(const protocol::BodyState& body, const protocol::Vec3& point) {
   const protocol::Quat& q = body.rotation();
@@ -172,7 +134,7 @@ protocol::JointDefT random_joint(Stage& stage, const protocol::BodyState& a,
   joint.frame_a = boxed(frame_at(a, anchor));
   joint.frame_b = boxed(frame_at(b, anchor));
   joint.collide_connected = stage.random.one_in(3);
-  joint.kind = random_joint_kind(stage.random);
+  draw_joint_settings(stage.random, joint);
   return joint;
 }
 

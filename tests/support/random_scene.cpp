@@ -133,6 +133,7 @@ protocol::SceneT random_scene(Stage& stage, std::uint64_t seed) {
   add_stacks(stage, scene);
   add_drifter(stage, scene);
   if (seed % 3 == 0) add_tray(stage, scene);
+  if (seed % 4 == 2) scene.ragdolls.push_back(boxed(random_ragdoll(stage)));
   return scene;
 }
 

@@ -36,6 +36,13 @@ protocol::BodyDefT random_bullet(Stage& stage);
 protocol::JointDefT random_joint(Stage& stage, const protocol::BodyState& a,
                                  const protocol::BodyState& b);
 
+// random_joints.cpp
+/// Its kind and its thresholds.
+void draw_joint_settings(Random& random, protocol::JointDefT& joint);
+protocol::RagdollDefT random_ragdoll(Stage& stage);
+std::vector<protocol::CommandT> draw_ragdoll(Stage& stage);
+std::vector<protocol::CommandT> draw_set_joint(Stage& stage);
+
 // random_scene.cpp
 protocol::SceneT random_scene(Stage& stage, std::uint64_t seed);
 

@@ -29,6 +29,13 @@ struct StoryOptions {
   bool global_commands = true;
 };
 
+/// A ragdoll's ids are consecutive, so each story has a range of its own for them, starting here.
+constexpr Id ragdoll_ids_of(Id id_remainder) { return (Id{1} << 40) + (id_remainder << 30); }
+/// That of the story which an id belongs to.
+constexpr Id id_remainder_of(Id id) {
+  return id >= ragdoll_ids_of(0) && id < ragdoll_ids_of(4) ? (id >> 30) % 4 : id % 4;
+}
+
 struct StoryBatch {
   protocol::BatchT batch;
   /// Otherwise exactly one of its commands is bad.

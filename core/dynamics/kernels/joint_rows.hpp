@@ -1,16 +1,12 @@
-// The one-dimensional rows that every kind of joint is made of, beside its point constraint.
+// The limits and drives that every kind of joint is made of, beside its point constraint.
 #pragma once
 
 #include "dynamics/kernels/batch_side.hpp"
-#include "math/trigonometry.hpp"
 
 namespace reprise::REPRISE_ISA {
 
 /// The end of a range that has none.
 inline constexpr Real unbounded = Real(1e9);
-
-/// A narrower cone has a rim too sharp for one row to follow.
-inline constexpr Real least_swing_rad = Real(0.005);
 
 /// Keeps one coordinate between two bounds. Equal bounds lock it.
 struct Row {
@@ -42,49 +38,77 @@ struct Row {
   }
 };
 
-/// An angle, and the axis along which relative spin changes it, in frame a.
-struct Angle {
-  Wide value;
-  WideVec axis;
+REPRISE_INLINE void set_row(Row& row, int lane, Real low, Real high, Real impulse) {
+  row.used.set(lane, 1);
+  row.low.set(lane, low);
+  row.high.set(lane, high);
+  row.impulse.set(lane, impulse);
+}
+
+REPRISE_INLINE Wide bounded(Wide impulse, Wide most) { return clamp(impulse, -most, most); }
+REPRISE_INLINE WideVec bounded(WideVec impulse, Wide most) {
+  const Wide size = length(impulse);
+  return select(size > most, (most / max(size, Wide(tiny))) * impulse, impulse);
+}
+
+/// A friction, spring or motor on one coordinate (V and M are Wide) or on three (WideVec and
+/// WideSym).
+template <class V, class M>
+struct Drive {
+  /// The greatest impulse in a substep. 0 in the lanes that have no such drive.
+  Wide most;
+  /// Of a spring: the share of its error that it closes in a second, and how much speed an impulse
+  /// leaves unopposed, as a share of what the impulse causes (Catto, "Soft Constraints", GDC 2011).
+  Wide rate, softness;
+  V goal;
+  M give, mass;
+  /// The speed that is wanted now, and that which was wanted when the substep began.
+  V wanted, was_wanted;
+  V impulse;
+
+  /// Gives the change of impulse.
+  template <bool Relax>
+  REPRISE_INLINE V solve(TermRole role, V speed) {
+    V excess = speed - wanted;
+    if (role == TermRole::Spring) {
+      // The step is implicit in the error at its start, so the second pass solves the same
+      // equation.
+      if constexpr (!Relax) was_wanted = wanted;
+      excess = (speed - was_wanted) + give * impulse;
+    }
+    const V next = select(most > Real(0), bounded(impulse - mass * excess, most), V{});
+    const V change = next - impulse;
+    impulse = next;
+    return change;
+  }
 };
 
-// Below, `q` is frame b's rotation in frame a, and `z` is b's z axis there.
+/// The drives of one coordinate, by role. Only those whose bit is set in `terms` hold values.
+template <class V, class M>
+struct Drives {
+  /// The change of speed for an impulse.
+  M mobility;
+  Drive<V, M> of[role_count - 1];
 
-/// Twice the x or y of `q`. Both are zero exactly when the z axes agree.
-REPRISE_INLINE Angle misalignment_about_x(WideQuat q) { return {q.x + q.x, {q.w, q.z, -q.y}}; }
-REPRISE_INLINE Angle misalignment_about_y(WideQuat q) { return {q.y + q.y, {-q.z, q.w, q.x}}; }
+  template <bool Relax>
+  REPRISE_INLINE V solve(unsigned terms, Coordinate coordinate, V speed) {
+    V total{};
+    for (int role = 0; role < role_count - 1; ++role) {
+      if ((terms & term_bit(coordinate, TermRole(role))) == 0) continue;
+      const V change = of[role].template solve<Relax>(TermRole(role), speed);
+      speed += mobility * change;
+      total += change;
+    }
+    return total;
+  }
 
-/// The turn about z that is left once the swing is taken out, within pi of `middle`.
-REPRISE_INLINE Angle twist_angle(WideQuat q, WideVec z, Wide middle) {
-  const Wide half = angle_of(q.z, q.w);
-  Wide angle = half + half;
-  angle -= select(angle - middle > pi, 2 * pi, Real(0));
-  angle += select(angle - middle < -pi, 2 * pi, Real(0));
-  // The twist has no meaning when b points straight back; the floor keeps its axis finite there.
-  const Wide scale = Real(1) / max(Real(1) + z.z, Wide(Real(0.01)));
-  return {angle, {scale * z.x, scale * z.y, scale * (Real(1) + z.z)}};
-}
-
-/// How far the swing's rotation vector lies outside the ellipse with the given inverse half-axes,
-/// to first order. Negative inside.
-REPRISE_INLINE Angle swing_excess(WideVec z, Wide inverse_x, Wide inverse_y) {
-  const Wide sine = sqrt(z.x * z.x + z.y * z.y);
-  const WideMask leaning = sine > Real(1e-6);
-  const Wide inverse_sine = Real(1) / max(sine, Wide(Real(1e-6)));
-  const Wide angle = angle_of(sine, z.z);
-  // The unit axis of the swing.
-  const Wide ex = select(leaning, -(z.y * inverse_sine), Real(1));
-  const Wide ey = select(leaning, z.x * inverse_sine, Real(0));
-  // The ellipse's outward normal, along that axis and across it.
-  const Wide gx = ex * inverse_x * inverse_x, gy = ey * inverse_y * inverse_y;
-  const Wide along = gx * ex + gy * ey, across = gy * ex - gx * ey;
-  const Wide inverse_size = Real(1) / sqrt(along * along + across * across);
-  // Spin about this direction carries z around the cone, at 1 / sine of its rate.
-  const WideVec around{-(z.z * ey), z.z * ex, sine};
-  const Wide stretch = select(leaning, min(angle * inverse_sine, Wide(100)), Real(1));
-  return {(angle * along - sqrt(along)) * inverse_size,
-          (along * inverse_size) * WideVec{ex, ey, Real(0)} +
-              (across * inverse_size * stretch) * around};
-}
+  REPRISE_INLINE V impulse(unsigned terms, Coordinate coordinate) const {
+    V total{};
+    for (int role = 0; role < role_count - 1; ++role) {
+      if ((terms & term_bit(coordinate, TermRole(role))) != 0) total += of[role].impulse;
+    }
+    return total;
+  }
+};
 
 }  // namespace reprise::REPRISE_ISA

@@ -36,7 +36,7 @@ REPRISE_INLINE void skip_joints(const GroupData&, const Batch&, const JointLanes
 constexpr Kernels kernels{
     .width = width,
     .body_memory = memory_of<BodyLanes>,
-    .batch_memory = {memory_of<JointLanes>, point_joint_memory, contact_memory(4),
+    .batch_memory = {memory_of<JointLanes>, row_joint_memory, point_joint_memory, contact_memory(4),
                      contact_memory(3), contact_memory(2), contact_memory(1)},
     .load_bodies = over_rows<load_bodies>,
     .accelerate = over_rows<accelerate>,

@@ -106,6 +106,8 @@ class World {
   /// The bodies that the last `apply` or `step` made, moved, woke, put to sleep or destroyed, in
   /// ascending id order.
   std::vector<Id> changed_bodies() const;
+  /// A joint's reaction, and where its frames stand.
+  std::optional<protocol::JointStateT> joint(Id id) const;
 
   /// Throws what `query` would throw, which does not depend on the world.
   static void check_query(const protocol::Query& query);

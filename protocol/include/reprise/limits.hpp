@@ -73,6 +73,15 @@ inline constexpr std::size_t max_compound_children = 65'536;
 inline constexpr std::size_t max_snapshot_bytes = std::size_t{1} << 30;
 inline constexpr unsigned max_threads = 256;
 
+// Joints and ragdolls.
+
+/// Far stiffer than any substep can show.
+inline constexpr double max_spring_frequency_hz = 1e4;
+inline constexpr double max_damping_ratio = 1e3;
+/// The thinnest bone of a smaller one would be under the least size.
+inline constexpr double min_ragdoll_height_m = 0.05;
+inline constexpr double max_ragdoll_height_m = 100;
+
 // Checked buffers, JSON and OBJ.
 
 /// Of tables within tables.

@@ -17,6 +17,7 @@ void append_copies(std::vector<T>& to, const std::vector<T>& from) {
 /// A floor with the same id is shared.
 Story merged(Story story, const Story& other) {
   append_copies(story.scene.geometry, other.scene.geometry);
+  append_copies(story.scene.ragdolls, other.scene.ragdolls);
   append_copies(story.scene.joints, other.scene.joints);
   for (const auto& body : other.scene.bodies) {
     if (body->id != story.scene.bodies[0]->id) story.scene.bodies.push_back(boxed(*body));
@@ -41,10 +42,12 @@ std::vector<std::string> own_bits(const Story& story) {
       bits.append(reinterpret_cast<const char*>(&value), sizeof value);
     };
     for (const protocol::BodyState& body : world.bodies()) {
-      if (body.id() % 4 == own_remainder) keep(body);
+      if (id_remainder_of(body.id()) == own_remainder) keep(body);
     }
     for (const protocol::EventT& event : world.events()) {
-      if (event.body_a % 4 != own_remainder && event.body_b % 4 != own_remainder) continue;
+      if (id_remainder_of(event.body_a) != own_remainder &&
+          id_remainder_of(event.body_b) != own_remainder)
+        continue;
       keep(std::array<Id, 6>{Id(event.kind), event.body_a, event.body_b, event.shape_a,
                              event.shape_b, event.triangle});
     }

@@ -1,0 +1,83 @@
+// A batch of joints in memory. Its rank says how much of this it has.
+#pragma once
+
+#include "dynamics/joint_angles.hpp"
+#include "dynamics/kernels/joint_rows.hpp"
+
+namespace reprise::REPRISE_ISA {
+
+struct JointRows {
+  WideQuat frame_a, frame_b;
+  /// The cone's inverse half-angles, in the lanes where `has_cone` is 1.
+  Wide has_cone, cone_x, cone_y;
+  Row angular[3];
+  bool any_cone, any_hinge, any_twist;
+};
+
+struct GeneralRows {
+  /// Each is 1 or 0: the lane has a point constraint; its X is a distance; its angles are a
+  /// gimbal's; its rotation is driven only across the z axis.
+  Wide pinned, radial, gimbal, parallel;
+  /// 1 where body a is pushed at frame b's origin and not at its own frame's. Two forces that do
+  /// not act along one line would turn the pair.
+  Wide reaching;
+  Row linear[3];
+  /// Like JointLanes::lag_a, for the linear impulse.
+  WideVec lag;
+  /// The greatest squared impulses of the tick's substeps.
+  Wide peak_linear, peak_angular;
+  WideQuat goal_rotation;
+  /// The bits of every lane's terms.
+  unsigned terms;
+  bool any_gimbal, any_parallel, any_threshold;
+
+  REPRISE_INLINE bool has(Coordinate coordinate) const {
+    return (terms & term_bits(coordinate)) != 0;
+  }
+  REPRISE_INLINE bool has(Coordinate coordinate, TermRole role) const {
+    return (terms & term_bit(coordinate, role)) != 0;
+  }
+  REPRISE_INLINE bool drives(Coordinate coordinate) const {
+    return (terms & term_bits(coordinate) & ~term_bit(coordinate, TermRole::Limit)) != 0;
+  }
+};
+
+struct JointLanes {
+  BatchSide a, b;
+  /// From each centre of mass, in the body's frame.
+  WideVec anchor_a, anchor_b;
+  /// From a's centre of mass to b's, when the tick began.
+  WideVec offset;
+  /// From a's anchor to b's.
+  WideVec error;
+  WideSym point_mass;
+  WideVec point_impulse;
+  /// A body repeats the last substep's impulses as they were, but the joint has turned since. These
+  /// are the angular impulses that make up the difference.
+  WideVec lag_a, lag_b;
+
+  /// From Rank::JointWithRows up.
+  JointRows rows;
+
+  /// Only of Rank::GeneralJoint.
+  GeneralRows general;
+  Drives<WideVec, WideSym> rotation_drives, origin_drives;
+  /// By coordinate.
+  Drives<Wide, Wide> axis_drives[6];
+};
+
+inline constexpr Index point_joint_memory =
+    Index(offsetof(JointLanes, rows) / sizeof(QuadPair) + 1);
+inline constexpr Index row_joint_memory =
+    Index(offsetof(JointLanes, general) / sizeof(QuadPair) + 1);
+
+/// Frame a in the world, and frame b in it.
+struct JointPose {
+  Matrix3<Wide> axes;
+  WideQuat q;
+};
+
+REPRISE_INLINE constexpr Coordinate along(int axis) { return Coordinate(axis); }
+REPRISE_INLINE constexpr Coordinate about(int axis) { return Coordinate(3 + axis); }
+
+}  // namespace reprise::REPRISE_ISA

@@ -1,0 +1,243 @@
+// Every kind of joint, its edits, and ragdolls.
+#include "support/stage.hpp"
+
+namespace reprise::support {
+namespace {
+
+/// Gives most of the fields that may be left out.
+class JointDraw {
+ public:
+  explicit JointDraw(Random& random) : random_(random) {}
+
+  protocol::JointKindUnion kind(protocol::JointKind chosen) {
+    using Kind = protocol::JointKind;
+    protocol::JointKindUnion kind;
+    switch (chosen) {
+      case Kind::Spherical:
+        kind.Set(spherical());
+        break;
+      case Kind::Revolute:
+        kind.Set(axis<protocol::RevoluteT>());
+        break;
+      case Kind::Weld:
+        kind.Set(sprung<protocol::WeldT>());
+        break;
+      case Kind::Distance:
+        kind.Set(distance());
+        break;
+      case Kind::Prismatic:
+        kind.Set(axis<protocol::PrismaticT>());
+        break;
+      case Kind::Wheel:
+        kind.Set(wheel());
+        break;
+      case Kind::Motor:
+        kind.Set(motor_joint());
+        break;
+      case Kind::Parallel: {
+        protocol::ParallelT parallel;
+        maybe(parallel.spring);
+        kind.Set(std::move(parallel));
+        break;
+      }
+      case Kind::Filter:
+        kind.Set(protocol::FilterJointT{});
+        break;
+      case Kind::SixAxis:
+        kind.Set(six_axis());
+        break;
+      case Kind::NONE:
+        break;
+    }
+    return kind;
+  }
+
+ private:
+  bool given() { return !random_.one_in(4); }
+  double strength() { return random_.pick({0.0, 5.0, 300.0, 1e4}); }
+
+  void maybe(flatbuffers::Optional<double>& friction) {
+    if (given()) friction = strength();
+  }
+  void maybe(std::unique_ptr<protocol::Range>& range) {
+    if (given()) range = boxed(protocol::Range{random_.between(-1, 0), random_.between(0, 1)});
+  }
+  template <class Table>
+  void maybe(std::unique_ptr<Table>& table) {
+    if (!given()) return;
+    if constexpr (requires { table->limits; }) {
+      table = boxed(axis<Table>());
+    } else {
+      table = boxed(drive<Table>());
+    }
+  }
+
+  void aim(flatbuffers::Optional<double>& goal) { goal = random_.between(0, 1); }
+  void aim(std::unique_ptr<protocol::Vec3>& goal) { goal = boxed(random_.vector(0.5)); }
+  void aim(std::unique_ptr<protocol::Quat>& goal) { goal = boxed(random_.rotation()); }
+
+  /// Any spring or motor.
+  template <class Table>
+  Table drive() {
+    Table table;
+    if constexpr (requires { table.frequency; }) {
+      table.frequency = random_.pick({0.0, 1.0, 5.0, 100.0});
+      if (given()) table.damping_ratio = random_.between(0, 2);
+      if (given()) aim(table.target);
+    } else if constexpr (requires { table.speed; }) {
+      if (given()) aim(table.speed);
+    } else if (given()) {
+      aim(table.velocity);
+    }
+    if constexpr (requires { table.max_force; }) {
+      table.max_force = strength();
+    } else {
+      table.max_torque = strength();
+    }
+    return table;
+  }
+
+  template <class Table>
+  Table axis() {
+    Table table;
+    maybe(table.limits);
+    if (random_.one_in(4)) return table;
+    maybe(table.spring);
+    maybe(table.motor);
+    maybe(table.friction);
+    return table;
+  }
+
+  template <class Table>
+  Table sprung() {
+    Table table;
+    maybe(table.linear_spring);
+    maybe(table.angular_spring);
+    return table;
+  }
+
+  protocol::SphericalT spherical() {
+    protocol::SphericalT table;
+    if (random_.one_in(4)) return table;
+    maybe(table.twist);
+    if (given()) {
+      table.swing = boxed(protocol::Swing{random_.between(0.1, 1), random_.between(0.1, 1)});
+    }
+    if (random_.one_in(4)) return table;
+    maybe(table.spring);
+    maybe(table.motor);
+    maybe(table.friction);
+    return table;
+  }
+
+  protocol::DistanceT distance() {
+    auto table = axis<protocol::DistanceT>();
+    table.limits = nullptr;
+    if (random_.one_in(2)) {
+      table.length = random_.between(0.05, 0.5);
+    } else {
+      table.limits = boxed(protocol::Range{random_.pick({0.0, 0.1}), random_.between(0.1, 1)});
+    }
+    return table;
+  }
+
+  protocol::WheelT wheel() {
+    protocol::WheelT table;
+    maybe(table.suspension);
+    maybe(table.steering);
+    maybe(table.spin);
+    return table;
+  }
+
+  protocol::MotorJointT motor_joint() {
+    auto table = sprung<protocol::MotorJointT>();
+    maybe(table.linear_motor);
+    maybe(table.angular_motor);
+    maybe(table.linear_friction);
+    maybe(table.angular_friction);
+    return table;
+  }
+
+  protocol::SixAxisT six_axis() {
+    protocol::SixAxisT table;
+    for (auto* slide : {&table.x, &table.y, &table.z}) maybe(*slide);
+    for (auto* turn : {&table.about_x, &table.about_y, &table.about_z}) maybe(*turn);
+    return table;
+  }
+
+  Random& random_;
+};
+
+template <class Table>
+void draw_thresholds(Random& random, Table& table) {
+  if (!random.one_in(3)) return;
+  table.force_threshold = random.pick({0.0, 500.0, 1e5});
+  table.torque_threshold = random.pick({0.0, 100.0, 1e5});
+  table.breakable = random.one_in(2);
+}
+
+protocol::JointKindUnion any_joint_kind(Random& random) {
+  return JointDraw(random).kind(
+      protocol::JointKind(1 + random.below(Id(protocol::JointKind::MAX))));
+}
+
+}  // namespace
+
+void draw_joint_settings(Random& random, protocol::JointDefT& joint) {
+  joint.kind = any_joint_kind(random);
+  draw_thresholds(random, joint);
+}
+
+protocol::RagdollDefT random_ragdoll(Stage& stage) {
+  Random& random = stage.random;
+  const auto first_id = [&] {
+    return ragdoll_ids_of(stage.options.id_remainder) + 32 * random.below(1 << 20);
+  };
+  protocol::RagdollDefT ragdoll;
+  ragdoll.name = random.one_in(4) ? "" : "doll";
+  ragdoll.position = boxed(stage.place_in_heap());
+  ragdoll.facing = boxed(random.vector(1));
+  ragdoll.height = random.between(0.8, 2);
+  ragdoll.physique = protocol::Physique(random.below(Id(protocol::Physique::MAX) + 1));
+  if (ragdoll.physique != protocol::Physique::Dummy) ragdoll.ankles = !random.one_in(3);
+  ragdoll.first_body = first_id();
+  if (!random.one_in(4)) ragdoll.first_joint = first_id();
+  ragdoll.linear_velocity = boxed(random.vector(1));
+  ragdoll.joint_friction = random.pick({0.0, 1.0, 3.0});
+  ragdoll.category = random.pick<Id>({1, 3, 3});
+  ragdoll.mask = random.pick<Id>({1, 7});
+  return ragdoll;
+}
+
+std::vector<protocol::CommandT> draw_ragdoll(Stage& stage) {
+  return {command_of(random_ragdoll(stage))};
+}
+
+std::vector<protocol::CommandT> draw_set_joint(Stage& stage) {
+  if (stage.joints.empty()) return {};
+  Random& random = stage.random;
+  protocol::SetJointT edit;
+  edit.joint = random.pick(stage.joints);
+  for (auto* frame : {&edit.frame_a, &edit.frame_b}) {
+    if (!random.one_in(4)) continue;
+    *frame = boxed(protocol::FrameT{});
+    if (random.one_in(2)) (*frame)->position = boxed(random.vector(0.2));
+    if (random.one_in(2)) (*frame)->rotation = boxed(random.rotation());
+  }
+  if (random.one_in(4)) edit.collide_connected = random.one_in(2);
+  draw_thresholds(random, edit);
+  edit.replace = random.one_in(2);
+  if (edit.replace) {
+    edit.kind = any_joint_kind(random);
+    return {command_of(std::move(edit))};
+  }
+  // The world accepts only the one that is of the joint's own kind.
+  std::vector<protocol::CommandT> commands;
+  for (Id kind = 1; kind <= Id(protocol::JointKind::MAX); ++kind) {
+    edit.kind = JointDraw(random).kind(protocol::JointKind(kind));
+    commands.push_back(command_of(edit));
+  }
+  return commands;
+}
+
+}  // namespace reprise::support
