@@ -16,6 +16,7 @@ inline constexpr std::size_t body_bytes = sizeof(protocol::BodyState);
 inline constexpr std::size_t event_bytes = 72;
 inline constexpr std::size_t hit_bytes = 104;
 inline constexpr std::size_t query_result_bytes = 24;
+inline constexpr std::size_t character_bytes = 176;
 /// A string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
 

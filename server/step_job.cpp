@@ -34,13 +34,16 @@ void check_step(const protocol::Step& request, const World& world) {
   }
 }
 
+std::size_t answer_bytes(const protocol::QueryResultT& answer) {
+  return reply_size::query_result_bytes + answer.hits.size() * reply_size::hit_bytes +
+         (answer.character ? reply_size::character_bytes : 0);
+}
+
 std::size_t list_bytes(const protocol::StepResultT& result, std::size_t changed_bodies) {
   std::size_t bytes = changed_bodies * reply_size::body_bytes +
                       result.events.size() * reply_size::event_bytes +
                       result.tick_hashes.size() * sizeof(std::uint64_t);
-  for (const auto& query : result.query_results) {
-    bytes += reply_size::query_result_bytes + query->hits.size() * reply_size::hit_bytes;
-  }
+  for (const auto& answer : result.query_results) bytes += answer_bytes(*answer);
   return bytes;
 }
 
@@ -73,6 +76,8 @@ StepJob::StepJob(HostedWorld& hosted, const protocol::Step& request, const Serve
 StepJob::~StepJob() { hosted_.note_changes_in(nullptr); }
 
 bool StepJob::has_work() const {
+  // The reply is then refused, so further answers would only fill memory.
+  if (answer_bytes_ > limits_.frame_bytes) return false;
   return ticks_done_ < request_.ticks() ||
          result_.query_results.size() < flatbuffers::VectorLength(request_.queries());
 }
@@ -116,6 +121,7 @@ void StepJob::run_one_query() {
   const auto index = static_cast<flatbuffers::uoffset_t>(result_.query_results.size());
   result_.query_results.push_back(std::make_unique<protocol::QueryResultT>(
       hosted_.world().query(*request_.queries()->Get(index))));
+  answer_bytes_ += answer_bytes(*result_.query_results.back());
 }
 
 void StepJob::add_bodies() {

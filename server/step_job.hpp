@@ -42,6 +42,7 @@ class StepJob {
   const protocol::Step& request_;
   const ServerLimits& limits_;
   std::uint32_t ticks_done_ = 0;
+  std::size_t answer_bytes_ = 0;
   std::vector<Id> changed_;
   protocol::StepResultT result_;
   std::optional<Error> failure_;

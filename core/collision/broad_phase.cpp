@@ -193,16 +193,16 @@ void BroadPhase::search_resting(const Aabb& box, std::uint64_t mask,
 }
 
 void BroadPhase::search_ray(Position origin, Position translation, std::uint64_t mask,
-                            FunctionRef<double(Index)> visit) const {
+                            FunctionRef<double(Index)> visit, Position half_extents) const {
   assert(!trees_->changed);
   double limit = 1;
   const auto filter = [&](Index proxy) {
     if (trees_->categories[proxy] & mask) limit = visit(proxy);
     return limit;
   };
-  trees_->resting.search_segment(origin, translation, filter, mask, limit);
-  trees_->settled.search_segment(origin, translation, filter, mask, limit);
-  trees_->newcomers.search_segment(origin, translation, filter, mask, limit);
+  trees_->resting.search_segment(origin, translation, filter, mask, limit, half_extents);
+  trees_->settled.search_segment(origin, translation, filter, mask, limit, half_extents);
+  trees_->newcomers.search_segment(origin, translation, filter, mask, limit, half_extents);
 }
 
 }  // namespace reprise

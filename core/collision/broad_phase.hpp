@@ -32,9 +32,10 @@ class BroadPhase {
   /// The same among the resting proxies alone. Needs no `refresh`.
   void search_resting(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const;
   /// Visits at least each proxy whose box the segment meets at a fraction up to and including the
-  /// limit. The limit starts at 1, and `visit` returns the new one.
+  /// limit. The limit starts at 1, and `visit` returns the new one. With `half_extents`, the
+  /// segment is the path of a box.
   void search_ray(Position origin, Position translation, std::uint64_t mask,
-                  FunctionRef<double(Index)> visit) const;
+                  FunctionRef<double(Index)> visit, Position half_extents = {}) const;
 
  private:
   struct Trees;

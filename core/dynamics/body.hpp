@@ -50,6 +50,8 @@ struct alignas(64) Body {
   bool allow_sleep = true;
   /// Within a tick: deep enough in a mesh that even a slow move could take it through.
   bool sunk = false;
+  /// Derived: whether the world has a Character under its id.
+  bool character = false;
 
   /// Derived: half the thickness of the thinnest shape, and how far any shape reaches from the
   /// centre of mass.

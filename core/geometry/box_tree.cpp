@@ -2,7 +2,7 @@
 
 namespace reprise {
 
-SlabSegment::SlabSegment(Position origin, Position translation) {
+SlabSegment::SlabSegment(Position origin, Position translation, Position half_extents) {
   // Twice the error of one rounding to float. The origin is rounded once, and a fraction four
   // times on its way to a comparison.
   constexpr double rounding = 1.0 / (1 << 23);
@@ -12,7 +12,9 @@ SlabSegment::SlabSegment(Position origin, Position translation) {
   constexpr double least_travel_m = 1e-30;
   for (int axis = 0; axis < 3; ++axis) {
     const double travel = translation[axis];
-    const double thickness = rounding * (abs(origin[axis]) + 4 * abs(travel)) + least_thickness_m;
+    const double half = half_extents[axis];
+    const double thickness =
+        half + rounding * (abs(origin[axis]) + half + 4 * abs(travel)) + least_thickness_m;
     origin_low_[axis] = float(origin[axis] - thickness);
     origin_high_[axis] = float(origin[axis] + thickness);
     inverse_[axis] = float(1 / (abs(travel) < least_travel_m ? least_travel_m : travel));

@@ -75,7 +75,8 @@ struct alignas(64) BoxNode {
 /// thickened by more than all rounding errors together, so it never misses a box that it touches.
 class SlabSegment {
  public:
-  SlabSegment(Position origin, Position translation);
+  /// With `half_extents`, it is the path of a box about the origin.
+  SlabSegment(Position origin, Position translation, Position half_extents = {});
 
   /// The lanes that the segment meets up to the fraction `limit`, and where it enters each.
   REPRISE_INLINE Float4::Mask meets(const BoxNode& node, float limit, Float4& entry) const {
@@ -109,7 +110,8 @@ class BoxTree {
   /// up to and including the limit, roughly nearest first. Returns the last limit.
   template <class Visit>
   double search_segment(Position origin, Position translation, Visit&& visit,
-                        std::uint64_t mask = all_categories, double limit = 1) const;
+                        std::uint64_t mask = all_categories, double limit = 1,
+                        Position half_extents = {}) const;
 
  protected:
   /// The root is the first, if there is any.
@@ -168,14 +170,14 @@ void BoxTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
 
 template <class Visit>
 double BoxTree::search_segment(Position origin, Position translation, Visit&& visit,
-                               std::uint64_t mask, double limit) const {
+                               std::uint64_t mask, double limit, Position half_extents) const {
   if (nodes_.empty()) return limit;
 
   struct Pending {
     Index child;
     float entry;
   };
-  const SlabSegment segment(origin, translation);
+  const SlabSegment segment(origin, translation, half_extents);
   const std::uint32_t folded_mask = BoxNode::fold(mask);
   Pending stack[3 * max_depth + 1];
   unsigned count = 0;

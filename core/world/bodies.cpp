@@ -45,6 +45,7 @@ void remove_body(WorldState& world, Index slot) {
   if (body.awake) set_awake(world, slot, false);
 
   world.changed.push_back(body.id);
+  if (body.character) world.characters.by_id.erase(body.id);
   world.order.erase(slot);
   body = {};
   world.bodies.remove(slot);

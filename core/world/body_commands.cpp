@@ -1,5 +1,6 @@
 #include "reprise/limits.hpp"
 #include "world/body_edits.hpp"
+#include "world/character_records.hpp"
 #include "world/checks.hpp"
 #include "world/definitions.hpp"
 #include "world/loads.hpp"
@@ -98,6 +99,8 @@ Edit plan(const protocol::SetPose& command, Draft& draft) {
   const Id id = draft.require_body("body", command.body());
   const auto position = optional_position(command.position());
   const auto rotation = optional_rotation(command.rotation());
+  if (rotation && !is_upright(*rotation) && draft.is_character(id))
+    refuse("rotation", "may turn a character about y only");
   return [id, position, rotation](WorldState& world) {
     const Index slot = world.order.find(id);
     const Body& body = world.bodies[slot];
@@ -127,6 +130,8 @@ Edit plan(const protocol::SetTarget& command, Draft& draft) {
 
 Edit plan(const protocol::SetBody& command, Draft& draft) {
   const Id id = draft.require_body("body", command.body());
+  if (command.locks() != nullptr && draft.is_character(id))
+    refuse("locks", "cannot be changed on a character");
   return [id, changes = read_changes(command)](WorldState& world) {
     const Index slot = world.order.find(id);
     Body& body = world.bodies[slot];

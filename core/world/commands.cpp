@@ -75,6 +75,10 @@ Edit plan_command(const protocol::Command& command, Draft& draft) {
       return plan_as<p::Explode>("explode", command, draft);
     case p::Action::SetGravity:
       return plan_as<p::SetGravity>("set_gravity", command, draft);
+    case p::Action::CreateCharacter:
+      return plan_as<p::CharacterDef>("create_character", command, draft);
+    case p::Action::MoveCharacter:
+      return plan_as<p::MoveCharacter>("move_character", command, draft);
     case p::Action::NONE:
       break;
   }
@@ -116,6 +120,7 @@ void apply_scene(WorldState& world, const protocol::Scene& scene) {
   plan_list("geometry", scene.geometry());
   plan_list("bodies", scene.bodies());
   plan_list("ragdolls", scene.ragdolls());
+  plan_list("characters", scene.characters());
   plan_list("joints", scene.joints());
   commit(world, edits);
 }

@@ -10,7 +10,7 @@ namespace reprise {
 
 void apply_commands(WorldState& world, std::span<const protocol::Command* const> commands);
 
-/// Makes the scene's geometry, bodies and joints, as their commands would.
+/// Makes the scene's geometry, bodies, characters and joints, as their commands would.
 void apply_scene(WorldState& world, const protocol::Scene& scene);
 
 }  // namespace reprise

@@ -1,6 +1,7 @@
 #include "world/draft.hpp"
 
 #include "reprise/limits.hpp"
+#include "world/characters.hpp"
 #include "world/checks.hpp"
 #include "world/shape_definitions.hpp"
 
@@ -83,7 +84,7 @@ Draft::DraftBody& Draft::body(Id id) {
   DraftBody& draft = place->second;
   if (added) {
     const Body& live = world_.bodies[world_.order.find(id)];
-    draft = {true, true, live.type};
+    draft = {true, true, live.type, live.character};
     for_each_shape(world_, live, [&](Index slot) {
       draft.shapes.emplace(world_.shapes[slot].id, draft_of(world_.shapes[slot]));
     });
@@ -102,7 +103,9 @@ Id Draft::require_body(std::string_view field, Id id) const {
 }
 
 Id Draft::require_plain_body(std::string_view field, Id id) const {
-  return require_body(field, id);
+  if (is_character(require_body(field, id)))
+    refuse(field, "body " + std::to_string(id) + " is a character, which this cannot change");
+  return id;
 }
 
 void Draft::set_type(Id id, BodyType type) {
@@ -164,6 +167,11 @@ void Draft::remove_body(Id id) {
     if (draft.body_a == id || draft.body_b == id) remove_joint(joint);
   }
   --body_count_;
+}
+
+bool Draft::is_character(Id id) const {
+  const auto found = bodies_.find(id);
+  return found != bodies_.end() ? found->second.character : reprise::is_character(world_, id);
 }
 
 bool Draft::has_joint(Id id) const {

@@ -31,6 +31,10 @@ class Draft {
   /// 0 if the body has no shapes.
   Id highest_shape(Id body);
 
+  /// For the body that has just been added.
+  void mark_character(Id id) { bodies_.at(id).character = true; }
+  bool is_character(Id id) const;
+
   void add_joint(const JointSlot& joint);
   void remove_joint(Id id);
   JointType joint_type(Id id) const;
@@ -52,6 +56,7 @@ class Draft {
     /// It is still the world's body with this id.
     bool original = false;
     BodyType type = BodyType::Static;
+    bool character = false;
     std::map<Id, DraftShape> shapes;
   };
   struct DraftJoint {

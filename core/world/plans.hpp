@@ -43,6 +43,10 @@ Edit plan(const protocol::ApplyTorque& command, Draft& draft);
 Edit plan(const protocol::SetGravity& command, Draft& draft);
 Edit plan(const protocol::Explode& command, Draft& draft);
 
+// character_commands.cpp
+Edit plan(const protocol::CharacterDef& command, Draft& draft);
+Edit plan(const protocol::MoveCharacter& command, Draft& draft);
+
 // joint_commands.cpp
 Edit plan(const protocol::JointDef& command, Draft& draft);
 Edit plan(const protocol::SetJoint& command, Draft& draft);

@@ -1,64 +1,95 @@
 #include "world/queries.hpp"
 
-#include <tuple>
-
-#include "collision/ray_cast.hpp"
+#include "math/float_mode.hpp"
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
+#include "world/searches.hpp"
+#include "world/world_access.hpp"
 
 namespace reprise {
 namespace {
 
-/// Made unit again in double: a float's error in length would bend a long ray.
-Quaternion<double> widened(Quat q) { return normalize(Quaternion<double>{q.x, q.y, q.z, q.w}); }
+constexpr Index queries_per_piece = 16;
 
-std::optional<protocol::HitT> hit_shape(const Body& body, const Shape& shape, const Ray& ray) {
-  const Quaternion<double> outer = widened(body.rotation), inner = widened(shape.local.rotation);
-  const Position in_body = unrotate(outer, ray.origin - body.position);
-  const std::optional<RayHit> found =
-      cast_ray(shape.collider, unrotate(inner, in_body - convert<double>(shape.local.position)),
-               unrotate(inner, unrotate(outer, ray.translation)));
-  if (!found) return std::nullopt;
-  protocol::HitT hit;
-  hit.body = body.id;
-  hit.shape = shape.id;
-  hit.triangle = found->triangle;
-  hit.fraction = found->fraction + 0.0;
-  hit.point = to_protocol(ray.origin + found->fraction * ray.translation);
-  hit.normal = to_protocol(rotate(body.rotation, rotate(shape.local.rotation, found->normal)));
-  return hit;
+template <class Table>
+Answer plan_query_as(std::string_view name, const protocol::Query& query) {
+  return within(name, [&] {
+    const Table* table = query.kind_as<Table>();
+    if (table == nullptr) refuse("", "has no value");
+    return plan_answer(*table);
+  });
+}
+
+/// Touches only the broad phase's trees, which change no result.
+const WorldState& ready_for_queries(WorldState& world) {
+  world.broad_phase.refresh();
+  return world;
 }
 
 }  // namespace
 
-Ray read_ray(const protocol::Vec3* origin, const protocol::Vec3* translation, std::uint64_t mask) {
-  return {read_vector("origin", origin, limits::max_position_m),
-          require_vector("translation", translation, 2 * limits::max_position_m), mask};
+Answer plan_query(const protocol::Query& query) {
+  namespace p = protocol;
+  switch (query.kind_type()) {
+    case p::QueryKind::CastRay:
+      return plan_query_as<p::CastRay>("cast_ray", query);
+    case p::QueryKind::CastShape:
+      return plan_query_as<p::CastShape>("cast_shape", query);
+    case p::QueryKind::Overlap:
+      return plan_query_as<p::Overlap>("overlap", query);
+    case p::QueryKind::ClosestPoint:
+      return plan_query_as<p::ClosestPoint>("closest_point", query);
+    case p::QueryKind::ReadCharacter:
+      return plan_query_as<p::ReadCharacter>("read_character", query);
+    case p::QueryKind::NONE:
+      break;
+  }
+  refuse("", "names no query that this build knows");
 }
 
-Ray read_query(const protocol::Query& query) {
-  const protocol::CastRay* ray = query.kind_as_CastRay();
-  if (ray == nullptr) refuse("", "names no query that this build knows");
-  return within("cast_ray",
-                [&] { return read_ray(ray->origin(), ray->translation(), ray->mask()); });
+void World::check_query(const protocol::Query& query) {
+  const StandardFloatMode mode;
+  plan_query(query);
 }
 
-std::optional<protocol::HitT> closest_hit(WorldState& world, const Ray& ray) {
-  std::optional<protocol::HitT> closest;
-  if (ray.translation == Position{}) return closest;
-  const auto rank = [](const protocol::HitT& hit) {
-    return std::tuple(hit.fraction, hit.body, hit.shape);
-  };
-  world.broad_phase.refresh();
-  world.broad_phase.search_ray(ray.origin, ray.translation, ray.mask, [&](Index slot) {
-    const Shape& shape = world.shapes[slot];
-    if (!shape.sensor) {
-      const auto hit = hit_shape(world.bodies[shape.body], shape, ray);
-      if (hit && (!closest || rank(*hit) < rank(*closest))) closest = hit;
-    }
-    return closest ? closest->fraction : 1.0;
+protocol::QueryResultT World::query(const protocol::Query& query) const {
+  const StandardFloatMode mode;
+  return plan_query(query)(ready_for_queries(parts_->state));
+}
+
+protocol::QueryResultT World::query(const protocol::QueryT& query) const {
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(protocol::Query::Pack(builder, &query));
+  return this->query(*flatbuffers::GetRoot<protocol::Query>(builder.GetBufferPointer()));
+}
+
+std::vector<protocol::QueryResultT> World::query(
+    std::span<const protocol::Query* const> queries) const {
+  const StandardFloatMode mode;
+  const Index count = check_count("queries", queries.size(), 0, limits::max_queries_per_batch);
+  std::vector<Answer> answers(count);
+  for (Index i = 0; i < count; ++i) {
+    answers[i] = within("queries", i, [&] {
+      if (queries[i] == nullptr) refuse("", "names no query");
+      return plan_query(*queries[i]);
+    });
+  }
+  const WorldState& world = ready_for_queries(parts_->state);
+  std::vector<protocol::QueryResultT> results(count);
+  world.workers.for_each(count, queries_per_piece, [&](Index begin, Index end, unsigned) {
+    for (Index i = begin; i < end; ++i) results[i] = answers[i](world);
   });
-  return closest;
+  return results;
+}
+
+std::optional<protocol::HitT> World::cast_ray(const protocol::Vec3& origin,
+                                              const protocol::Vec3& translation,
+                                              std::uint64_t mask) const {
+  const StandardFloatMode mode;
+  const Position from = read_vector("origin", &origin, limits::max_position_m);
+  const Position path = read_vector("translation", &translation, limits::max_cast_m);
+  const auto hits = search_by_ray(ready_for_queries(parts_->state), {.mask = mask}, from, path);
+  return hits.empty() ? std::nullopt : std::optional(hits.front());
 }
 
 }  // namespace reprise

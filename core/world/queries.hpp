@@ -1,22 +1,33 @@
+// The handler of each query. It checks all of the query without a world, and may refuse it; the
+// answer that it gives cannot fail.
 #pragma once
 
-#include <optional>
+#include <functional>
 
 #include "reprise/protocol/results_generated.h"
 #include "world/state.hpp"
 
 namespace reprise {
 
-struct Ray {
-  Position origin, translation;
-  std::uint64_t mask;
-};
+/// Needs a refreshed broad phase. Many may run at once. It does not refer to its query.
+using Answer = std::function<protocol::QueryResultT(const WorldState&)>;
 
-/// Both check every value.
-Ray read_ray(const protocol::Vec3* origin, const protocol::Vec3* translation, std::uint64_t mask);
-Ray read_query(const protocol::Query& query);
+Answer plan_query(const protocol::Query& query);
 
-/// Touches only the broad phase's trees, which change no result.
-std::optional<protocol::HitT> closest_hit(WorldState& world, const Ray& ray);
+// search_queries.cpp
+Answer plan_answer(const protocol::CastRay& query);
+Answer plan_answer(const protocol::CastShape& query);
+Answer plan_answer(const protocol::Overlap& query);
+Answer plan_answer(const protocol::ClosestPoint& query);
+
+// character_commands.cpp
+Answer plan_answer(const protocol::ReadCharacter& query);
+
+/// For a query that names something which the world does not have.
+inline protocol::QueryResultT not_found_result() {
+  protocol::QueryResultT result;
+  result.not_found = true;
+  return result;
+}
 
 }  // namespace reprise

@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "world/characters.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
 #include "world/proxies.hpp"

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "reprise/version.hpp"
+#include "world/character_records.hpp"
 #include "world/contacts.hpp"
 #include "world/definitions.hpp"
 #include "world/digest.hpp"
@@ -267,6 +268,7 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   within("settings", [&] { settings_fields(reader, world.settings, settings); });
   load_geometry(world, snapshot, read_contents(snapshot, bytes), source);
   load_bodies(world, snapshot);
+  load_characters(world, snapshot);
   load_joints(world, snapshot);
   load_contacts(world, snapshot);
   load_overlaps(world, snapshot);

@@ -92,6 +92,7 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   const auto bodies = writer.records<p::BodyRecord>(Section::Bodies);
   const auto shapes = writer.records<p::ShapeRecord>(Section::Shapes);
   const auto joints = writer.records<p::JointRecord>(Section::Joints);
+  const auto characters = writer.records<p::CharacterRecord>(Section::Characters);
   const auto contacts = writer.records<p::ContactRecord>(Section::Contacts);
   const auto overlaps = writer.records<p::SensorOverlap>(Section::Overlaps);
   const auto events = writer.records<p::Event>(Section::Events);
@@ -105,7 +106,7 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
                                  world.tick, world.after_commands, hash, digest(world),
                                  writer.record<p::SettingsRecord>(Section::Settings), geometry,
                                  geometry_data, bodies, shapes, joints, contacts, overlaps, events,
-                                 pending_events, solver));
+                                 pending_events, solver, characters));
   return finished_bytes(builder);
 }
 

@@ -12,6 +12,7 @@
 #include "dynamics/solver.hpp"
 #include "world/active_list.hpp"
 #include "world/body_order.hpp"
+#include "world/character.hpp"
 #include "world/event.hpp"
 #include "world/geometry_store.hpp"
 #include "world/mass.hpp"
@@ -85,6 +86,7 @@ struct WorldState {
   std::vector<MassOverride> mass_overrides;
   Pool<Shape> shapes;
   Pool<JointSlot> joints;
+  Characters characters;
   Pool<Pair> pairs;
   Pool<PatchBlock> patch_blocks;
   /// Sensor first. The value is derived: the last tick at which the overlap was seen.

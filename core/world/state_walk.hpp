@@ -1,6 +1,7 @@
 // Walks the whole state in its canonical order.
 #pragma once
 
+#include "world/character_fields.hpp"
 #include "world/field_values.hpp"
 #include "world/joint_fields.hpp"
 
@@ -18,6 +19,7 @@ enum class Section : std::uint8_t {
   Events,
   PendingEvents,
   Overlaps,
+  Characters,
 };
 
 /// Slots, in id order and in key order.
@@ -50,6 +52,12 @@ void walk_state(const WorldState& world, Sink& sink) {
       sink.finish(Section::Shapes, shape_record);
     });
   });
+
+  protocol::CharacterRecordT character_record;
+  for (const auto& [id, character] : world.characters.by_id) {
+    character_fields(sink, character, character_record);
+    sink.finish(Section::Characters, character_record);
+  }
 
   protocol::JointRecordT joint;
   protocol::JointCacheT joint_cache;

@@ -1,6 +1,7 @@
 #include "world/step.hpp"
 
 #include "reprise/limits.hpp"
+#include "world/characters.hpp"
 #include "world/checks.hpp"
 #include "world/contacts.hpp"
 #include "world/hits.hpp"
@@ -132,10 +133,13 @@ void step(WorldState& world) {
   stop_arrived_bodies(world);
   collide_pairs(world);
   hide_buried_patches(world);
+  prepare_characters(world);
   list_constraints(world);
   solve(world);
   raise_hits(world);
+  hold_characters(world);
   sweep_fast_bodies(world);
+  move_characters(world);
   update_sensors(world);
   move_bodies(world);
   review_joints(world);

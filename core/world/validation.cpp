@@ -1,5 +1,6 @@
 #include "world/validation.hpp"
 
+#include "world/character_records.hpp"
 #include "world/definitions.hpp"
 #include "world/joint_validation.hpp"
 #include "world/joints.hpp"
@@ -158,6 +159,7 @@ void validate_links(const WorldState& world) {
   });
   insist(bodies == world.bodies.size() && awake == world.awake.size(), "tick", world.tick,
          "has miscounted its bodies");
+  validate_characters(world);
   validate_pairs(world);
   validate_joints(world);
 }

@@ -3,7 +3,6 @@
 #include "world/definitions.hpp"
 #include "world/digest.hpp"
 #include "world/field_values.hpp"
-#include "world/queries.hpp"
 #include "world/readings.hpp"
 #include "world/snapshot.hpp"
 #include "world/step.hpp"
@@ -198,24 +197,6 @@ std::vector<Id> World::changed_bodies() const {
   std::sort(ids.begin(), ids.end());
   ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
   return ids;
-}
-
-void World::check_query(const protocol::Query& query) { read_query(query); }
-
-protocol::QueryResultT World::query(const protocol::Query& query) const {
-  const StandardFloatMode mode;
-  protocol::QueryResultT result;
-  if (const auto hit = closest_hit(parts_->state, read_query(query))) {
-    result.hits.push_back(std::make_unique<protocol::HitT>(*hit));
-  }
-  return result;
-}
-
-std::optional<protocol::HitT> World::cast_ray(const protocol::Vec3& origin,
-                                              const protocol::Vec3& translation,
-                                              std::uint64_t mask) const {
-  const StandardFloatMode mode;
-  return closest_hit(parts_->state, read_ray(&origin, &translation, mask));
 }
 
 Bytes World::snapshot() const {

@@ -154,7 +154,8 @@ constexpr CommandDraw command_draws[] = {
     {draw_force, 3},           {draw_torque, 2},
     {draw_velocity, 4},        {draw_pose, 6},
     {draw_gravity, 1},         {draw_set_joint, 8},
-    {draw_ragdoll, 1},
+    {draw_ragdoll, 1},         {draw_create_character, 1},
+    {draw_move_character, 6},
 };
 
 }  // namespace

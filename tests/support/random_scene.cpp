@@ -109,6 +109,14 @@ void add_tray(Stage& stage, protocol::SceneT& scene) {
   }
 }
 
+/// One on the floor and one that drops into the heap.
+void add_characters(Stage& stage, protocol::SceneT& scene) {
+  for (const protocol::Vec3& place : {stage.place(-2, 0, -1.5), stage.place_in_heap()}) {
+    const Id id = scene.characters.emplace_back(boxed(random_character(stage, place)))->id;
+    stage.bodies.push_back({id, place, {0, 0, 0, 1}, {}, {}, protocol::BodyType::Dynamic, true});
+  }
+}
+
 /// Its speed is a denormal float, and its position has a negative zero.
 void add_drifter(Stage& stage, protocol::SceneT& scene) {
   protocol::BodyDefT body = body_with(stage.free_id(), protocol::BodyType::Dynamic,
@@ -132,6 +140,7 @@ protocol::SceneT random_scene(Stage& stage, std::uint64_t seed) {
   add_chain(stage, scene, floor);
   add_stacks(stage, scene);
   add_drifter(stage, scene);
+  add_characters(stage, scene);
   if (seed % 3 == 0) add_tray(stage, scene);
   if (seed % 4 == 2) scene.ragdolls.push_back(boxed(random_ragdoll(stage)));
   return scene;

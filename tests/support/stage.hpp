@@ -15,6 +15,8 @@ struct Stage {
   std::vector<Id> joints, hulls, meshes;
   /// Of any kind, to be used again.
   std::vector<Id> destroyed;
+  /// Among the bodies.
+  std::vector<Id> characters;
 
   /// Small, scattered, huge or used before. Neither a body, a joint nor geometry has it now.
   Id free_id();
@@ -42,6 +44,11 @@ void draw_joint_settings(Random& random, protocol::JointDefT& joint);
 protocol::RagdollDefT random_ragdoll(Stage& stage);
 std::vector<protocol::CommandT> draw_ragdoll(Stage& stage);
 std::vector<protocol::CommandT> draw_set_joint(Stage& stage);
+
+// random_characters.cpp
+protocol::CharacterDefT random_character(Stage& stage, const protocol::Vec3& place);
+std::vector<protocol::CommandT> draw_create_character(Stage& stage);
+std::vector<protocol::CommandT> draw_move_character(Stage& stage);
 
 // random_scene.cpp
 protocol::SceneT random_scene(Stage& stage, std::uint64_t seed);

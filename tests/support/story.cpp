@@ -16,6 +16,8 @@ void take_census(Stage& stage, const World& world) {
   const auto& snapshot = root_of<protocol::Snapshot>(bytes);
   stage.joints.clear();
   for (const auto* joint : *snapshot.joints()) stage.joints.push_back(joint->id());
+  stage.characters.clear();
+  for (const auto* record : *snapshot.characters()) stage.characters.push_back(record->body());
   stage.hulls.clear();
   stage.meshes.clear();
   for (const auto* geometry : *snapshot.geometry()) {

@@ -103,6 +103,8 @@ class World {
   std::optional<protocol::BodyInfoT> body_info(Id id) const;
   std::vector<protocol::ContactT> contacts(Id body) const;
   std::vector<protocol::SensorOverlapT> sensor_overlaps(Id body) const;
+  /// Nothing unless the body is a character.
+  std::optional<protocol::CharacterStateT> character(Id id) const;
   /// The bodies that the last `apply` or `step` made, moved, woke, put to sleep or destroyed, in
   /// ascending id order.
   std::vector<Id> changed_bodies() const;
@@ -112,6 +114,10 @@ class World {
   /// Throws what `query` would throw, which does not depend on the world.
   static void check_query(const protocol::Query& query);
   protocol::QueryResultT query(const protocol::Query& query) const;
+  protocol::QueryResultT query(const protocol::QueryT& query) const;
+  /// Many at once, spread over the world's threads. An error's field starts with `queries[i]`.
+  std::vector<protocol::QueryResultT> query(std::span<const protocol::Query* const> queries) const;
+  /// The nearest hit, as a `cast_ray` query with only a mask for its filter would give it.
   std::optional<protocol::HitT> cast_ray(const protocol::Vec3& origin,
                                          const protocol::Vec3& translation,
                                          std::uint64_t mask = ~std::uint64_t{0}) const;

@@ -82,6 +82,29 @@ inline constexpr double max_damping_ratio = 1e3;
 inline constexpr double min_ragdoll_height_m = 0.05;
 inline constexpr double max_ragdoll_height_m = 100;
 
+// Queries.
+
+/// Of each component of a cast's translation: from one end of the world to the other.
+inline constexpr double max_cast_m = 2 * max_position_m;
+/// Longer than the world's diagonal.
+inline constexpr double max_query_distance_m = 4 * max_position_m;
+inline constexpr std::uint32_t max_query_hits = 4096;
+inline constexpr std::uint32_t max_ignored_bodies = 1024;
+/// Of a hull that a query gives by its points.
+inline constexpr std::size_t max_query_hull_points = 1024;
+inline constexpr std::uint32_t max_queries_per_batch = 1'000'000;
+
+// Characters.
+
+inline constexpr double min_character_radius_m = 0.01;
+inline constexpr double max_character_radius_m = 100;
+inline constexpr double max_character_height_m = 1000;
+inline constexpr double min_character_mass_kg = 1e-3;
+inline constexpr double max_character_mass_kg = 1e9;
+/// 86 degrees. A wall must never count as ground.
+inline constexpr double max_character_slope_rad = 1.5;
+inline constexpr double max_character_force_n = 1e9;
+
 // Checked buffers, JSON and OBJ.
 
 /// Of tables within tables.

@@ -19,6 +19,7 @@ Story merged(Story story, const Story& other) {
   append_copies(story.scene.geometry, other.scene.geometry);
   append_copies(story.scene.ragdolls, other.scene.ragdolls);
   append_copies(story.scene.joints, other.scene.joints);
+  append_copies(story.scene.characters, other.scene.characters);
   for (const auto& body : other.scene.bodies) {
     if (body->id != story.scene.bodies[0]->id) story.scene.bodies.push_back(boxed(*body));
   }

@@ -9,6 +9,7 @@ namespace {
 protocol::SceneT shuffled(protocol::SceneT scene, Random& random) {
   random.shuffle(scene.geometry);
   random.shuffle(scene.bodies);
+  random.shuffle(scene.characters);
   random.shuffle(scene.joints);
   for (auto& body : scene.bodies) {
     for (std::size_t i = 0; i < body->shapes.size(); ++i) {

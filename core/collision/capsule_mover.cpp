@@ -1,0 +1,223 @@
+#include "collision/capsule_mover.hpp"
+
+#include <algorithm>
+#include <span>
+#include <tuple>
+
+namespace reprise {
+namespace {
+
+/// A path that goes no deeper than this into an obstacle misses it. The capsule keeps no gap, so
+/// it would otherwise catch on every seam of a level floor or a flat wall.
+constexpr double mover_graze_m = 2e-4;
+/// Ground this close is touched.
+constexpr double mover_touch_m = 1e-3;
+/// A move shorter than this is not made.
+constexpr double least_move_m = 1e-7;
+/// Enough for a floor, two walls and a ceiling, and for a few facets of a curved one.
+constexpr int max_slides = 8;
+constexpr int max_escapes = 4;
+/// The surface beyond an edge is sampled this far in, from this far above.
+constexpr double tread_inset_m = 0.01, tread_clearance_m = 0.03;
+/// An edge that meets the capsule any higher is beside it, not under it.
+constexpr double least_edge_normal_y = 0.02;
+/// So that a slope built at exactly the limit, in floats, can be walked.
+constexpr double slope_tolerance = 1e-5;
+
+/// By its Taylor series, since libm's results differ between targets. For angles up to pi / 2.
+double slope_cosine(double angle) {
+  double sum = 1;
+  for (int n = 20; n > 0; n -= 2) sum = 1 - sum * angle * angle / (n * (n - 1));
+  return sum;
+}
+
+Position level_part(Position v) { return {v.x, 0, v.z}; }
+
+}  // namespace
+
+bool Blockers::add(Position normal) {
+  if (count_ == normals_.size()) return false;
+  normals_[count_++] = normal;
+  return true;
+}
+
+// The nearest point of a cone is inside it, on a face, on an edge or at its tip.
+Position Blockers::clip(Position wanted) const {
+  const std::span normals(normals_.data(), count_);
+  const double tolerance = 1e-10 * length(wanted);
+  Position best{};
+  const auto consider = [&](Position candidate) {
+    const auto is_clear = [&](Position normal) { return dot(normal, candidate) >= -tolerance; };
+    if (length_squared(candidate) > length_squared(best) && std::ranges::all_of(normals, is_clear))
+      best = candidate;
+  };
+  consider(wanted);
+  for (std::size_t i = 0; i < count_; ++i) {
+    consider(wanted - dot(wanted, normals[i]) * normals[i]);
+    for (std::size_t k = 0; k < i; ++k) {
+      const Position crease = cross(normals[i], normals[k]);
+      const double squared = length_squared(crease);
+      if (squared > 1e-12) consider((dot(wanted, crease) / squared) * crease);
+    }
+  }
+  return best;
+}
+
+CapsuleMover::CapsuleMover(const MoverShape& shape, ObstacleSearch search)
+    : shape_(shape),
+      search_(search),
+      least_normal_y_(slope_cosine(shape.max_slope) - slope_tolerance) {}
+
+PlacedCore CapsuleMover::capsule() const {
+  return {{.radius = shape_.radius, .half_extents = {0, shape_.half_height, 0}},
+          {.position = feet_ + Position{0, shape_.radius + shape_.half_height, 0}}};
+}
+
+std::optional<CapsuleMover::Blow> CapsuleMover::cast(const PlacedCore& mover,
+                                                     Position displacement) const {
+  std::optional<Blow> first;
+  search_(swept_region(region_around(mover), displacement), [&](const Obstacle& obstacle) {
+    const Proximity start = proximity_with_depth(mover, obstacle.thing);
+    const double limit = first ? first->meeting.fraction : 1;
+    const auto meeting = first_meeting(mover, displacement, obstacle.thing, start, 0, limit);
+    if (!meeting) return;
+    if (first && std::tie(limit, first->key) < std::tie(meeting->fraction, obstacle.key)) return;
+    // Where it ends in the obstacle, however lightly, it was not passing by.
+    PlacedCore end = mover;
+    end.pose.position += displacement;
+    const Proximity last = proximity(end, obstacle.thing);
+    const bool ends_inside = last.gap < min(start.gap, 0) - mover_graze_m / 20;
+    if (ends_inside || first_meeting(mover, displacement, obstacle.thing, start, -mover_graze_m, 1))
+      first = {*meeting, obstacle.key};
+  });
+  return first;
+}
+
+std::optional<CapsuleMover::Blow> CapsuleMover::advance(Position displacement) {
+  const std::optional<Blow> blow = cast(capsule(), displacement);
+  feet_ += (blow ? blow->meeting.fraction : 1) * displacement;
+  return blow;
+}
+
+Blockers CapsuleMover::move(Position displacement, Gait gait) {
+  Blockers blockers;
+  met_wall_ = false;
+  for (int slide = 0; slide < max_slides; ++slide) {
+    const Position allowed = blockers.clip(displacement);
+    if (length(allowed) < least_move_m) break;
+    const std::optional<Blow> blow = advance(allowed);
+    if (!blow) break;
+    displacement = (1 - blow->meeting.fraction) * displacement;
+    const Position normal = blow->meeting.at.normal;
+    if (!blockers.add(normal)) break;
+    if (gait == Gait::Fall && displacement.y <= 0 && is_gentle(normal)) break;
+    if (gait != Gait::Level) continue;
+    if (is_gentle(normal)) {
+      // Lifted rather than projected, so that a slope changes neither heading nor level speed.
+      displacement.y = -dot(level_part(displacement), normal) / normal.y;
+    } else {
+      met_wall_ = true;
+      if (normal.y > 0 && !blockers.add(normalize(level_part(normal)))) break;
+    }
+  }
+  return blockers;
+}
+
+void CapsuleMover::slide(Position displacement) { move(displacement, Gait::Slide); }
+
+Blockers CapsuleMover::fall(Position displacement) { return move(displacement, Gait::Fall); }
+
+void CapsuleMover::steer(Position displacement) { move(displacement, Gait::Level); }
+
+void CapsuleMover::escape() {
+  for (int round = 0; round < max_escapes; ++round) {
+    const PlacedCore mover = capsule();
+    Proximity deepest{-mover_graze_m / 2, {}, {}};
+    ObstacleKey key;
+    search_(region_around(mover), [&](const Obstacle& obstacle) {
+      const Proximity found = proximity_with_depth(mover, obstacle.thing);
+      if (!obstacle.firm && !is_gentle(found.normal)) return;
+      if (std::tie(found.gap, obstacle.key) >= std::tie(deepest.gap, key)) return;
+      deepest = found;
+      key = obstacle.key;
+    });
+    if (deepest.normal == Position{}) return;
+    // Straight up out of the ground, so that it does not creep down a slope.
+    const bool lift = is_gentle(deepest.normal);
+    slide(-deepest.gap * (lift ? Position{0, 1 / deepest.normal.y, 0} : deepest.normal));
+  }
+}
+
+std::optional<Position> CapsuleMover::tread_normal(const Proximity& edge) const {
+  if (edge.normal.y < least_edge_normal_y) return std::nullopt;
+  const Position above = edge.point - tread_inset_m * normalize(level_part(edge.normal)) +
+                         Position{0, tread_clearance_m, 0};
+  const PlacedCore bead{{.radius = 2 * mover_graze_m}, {.position = above}};
+  const std::optional<Blow> blow = cast(bead, {0, -2 * tread_clearance_m, 0});
+  if (!blow || blow->meeting.fraction == 0 || !is_gentle(blow->meeting.at.normal))
+    return std::nullopt;
+  return blow->meeting.at.normal;
+}
+
+std::optional<Footing> CapsuleMover::footing() const {
+  const PlacedCore mover = capsule();
+  std::optional<Footing> best;
+  double flattest = 0;
+  search_(swept_region(region_around(mover), {0, -mover_touch_m, 0}),
+          [&](const Obstacle& obstacle) {
+            const Proximity touch = proximity(mover, obstacle.thing);
+            if (touch.gap > mover_touch_m || touch.normal.y <= 0) return;
+            if (best && std::tie(touch.normal.y, best->key) < std::tie(flattest, obstacle.key))
+              return;
+            const auto normal = is_gentle(touch.normal) ? touch.normal : tread_normal(touch);
+            if (!normal) return;
+            best = {obstacle.key, touch.point, *normal};
+            flattest = touch.normal.y;
+          });
+  return best;
+}
+
+std::optional<Footing> CapsuleMover::settle(double depth) {
+  const Position start = feet_;
+  const std::optional<Footing> found = advance({0, -depth, 0}) ? footing() : std::nullopt;
+  if (!found) feet_ = start;
+  return found;
+}
+
+std::optional<Footing> CapsuleMover::step_down(double depth, const Footing& from,
+                                               double slope_drop) {
+  const Position start = feet_;
+  // Heights are those of the ground, since the capsule's round end hangs below an edge it is on.
+  const std::optional<Footing> found = settle(depth);
+  const double rise = found ? found->point.y - from.point.y : 0;
+  if (abs(rise) <= shape_.step_height + slope_drop + mover_touch_m) return found;
+  feet_ = start;
+  return std::nullopt;
+}
+
+std::optional<Footing> CapsuleMover::walk(Position displacement, const Footing& from) {
+  const Position start = feet_;
+  const double steepest = sqrt(1 - least_normal_y_ * least_normal_y_) / least_normal_y_;
+  const double slope_drop = steepest * length(displacement);
+  // Over a crest it has first gone up by as much as it then comes down.
+  const double reach = shape_.step_height + 2 * slope_drop + mover_touch_m;
+  move(displacement, Gait::Level);
+  const bool blocked = met_wall_;
+  const std::optional<Footing> plain = step_down(reach, from, slope_drop);
+  if (!blocked || shape_.step_height == 0) return plain;
+
+  const Position plain_end = feet_;
+  feet_ = start;
+  advance({0, shape_.step_height + mover_touch_m, 0});
+  const double lift = feet_.y - start.y;
+  move(displacement, Gait::Level);
+  if (dot(feet_ - plain_end, displacement) > least_move_m * length(displacement)) {
+    const double ground_rise =
+        max(-dot(level_part(feet_ - start), from.normal) / from.normal.y, 0.0);
+    if (const auto stepped = step_down(lift + reach, from, ground_rise)) return stepped;
+  }
+  feet_ = plain_end;
+  return plain;
+}
+
+}  // namespace reprise

@@ -1,0 +1,110 @@
+// Collide and slide for an upright capsule among obstacles that hold still. It knows no world, no
+// time and no velocity: only places and displacements, in a frame near the capsule with y up.
+#pragma once
+
+#include <array>
+#include <compare>
+
+#include "collision/proximity.hpp"
+#include "math/function_ref.hpp"
+
+namespace reprise {
+
+/// Settles every tie, so that the order in which obstacles are visited changes no bit.
+struct ObstacleKey {
+  std::uint64_t body = 0, shape = 0;
+  std::uint32_t part = 0;
+
+  auto operator<=>(const ObstacleKey&) const = default;
+};
+
+struct Obstacle {
+  const PlacedCore& thing;
+  ObstacleKey key;
+  /// Whether it can shove the capsule aside. If not, it is expected to give way unless stood on.
+  bool firm;
+};
+
+using ObstacleVisitor = FunctionRef<void(const Obstacle&)>;
+/// Visits at least each obstacle that reaches into the region.
+using ObstacleSearch = FunctionRef<void(const Region&, ObstacleVisitor)>;
+
+struct MoverShape {
+  double radius;
+  /// Half the distance between the centres of the caps.
+  double half_height;
+  /// In radians.
+  double max_slope;
+  double step_height;
+};
+
+/// Where the capsule stands.
+struct Footing {
+  ObstacleKey key;
+  Position point;
+  /// Of the surface. On the edge of a step it is the tread's.
+  Position normal;
+};
+
+/// The surfaces that a move has run into.
+class Blockers {
+ public:
+  /// False if there is no room for it.
+  bool add(Position normal);
+  /// The vector nearest to `wanted` that heads into none of them.
+  Position clip(Position wanted) const;
+
+ private:
+  std::array<Position, 16> normals_{};
+  std::size_t count_ = 0;
+};
+
+/// No move takes the capsule into an obstacle, or deeper into one, by more than a graze.
+class CapsuleMover {
+ public:
+  /// The capsule's lowest point starts at the origin. `search` must outlive the mover.
+  CapsuleMover(const MoverShape& shape, ObstacleSearch search);
+
+  /// The capsule's lowest point.
+  Position feet() const { return feet_; }
+
+  /// Moves, sliding along whatever is in the way.
+  void slide(Position displacement);
+  /// The same, but stops where it comes down on ground that it can stand on.
+  Blockers fall(Position displacement);
+  /// Makes a level move in the air. Slopes too steep to stand on are walls.
+  void steer(Position displacement);
+  /// Makes a level move from a footing: up and down slopes and steps. Gives the footing at its end.
+  std::optional<Footing> walk(Position displacement, const Footing& from);
+  /// Moves out of the ground and of firm obstacles, as far as the others let it.
+  void escape();
+  /// Goes down onto ground that it can stand on within `depth`, or else stays where it is.
+  std::optional<Footing> settle(double depth);
+
+ private:
+  enum class Gait : std::uint8_t { Slide, Fall, Level };
+  struct Blow {
+    Meeting meeting;
+    ObstacleKey key;
+  };
+
+  PlacedCore capsule() const;
+  bool is_gentle(Position normal) const { return normal.y >= least_normal_y_; }
+  std::optional<Blow> cast(const PlacedCore& mover, Position displacement) const;
+  /// Moves straight until something is in the way.
+  std::optional<Blow> advance(Position displacement);
+  Blockers move(Position displacement, Gait gait);
+  std::optional<Footing> footing() const;
+  std::optional<Position> tread_normal(const Proximity& edge) const;
+  /// Goes down by up to `depth` onto ground whose height is within a step of `from`.
+  std::optional<Footing> step_down(double depth, const Footing& from, double slope_drop);
+
+  MoverShape shape_;
+  ObstacleSearch search_;
+  double least_normal_y_;
+  Position feet_{};
+  /// Whether the last level move met something too steep to walk up.
+  bool met_wall_ = false;
+};
+
+}  // namespace reprise

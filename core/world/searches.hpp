@@ -1,0 +1,33 @@
+// Finds a world's shapes by where they are. Each search needs a refreshed broad phase, and gives
+// one hit for each shape, sorted by fraction, distance, body and shape.
+#pragma once
+
+#include "collision/proximity.hpp"
+#include "reprise/protocol/queries_generated.h"
+#include "world/state.hpp"
+
+namespace reprise {
+
+/// Which shapes a search sees, and how many of the first it keeps.
+struct SearchScope {
+  std::uint64_t mask = ~std::uint64_t{0};
+  /// Sorted.
+  std::vector<Id> ignored{};
+  /// By BodyType.
+  std::array<bool, 3> body_types{true, true, true};
+  bool characters = true;
+  bool sensors = false;
+  std::uint32_t max_hits = 1;
+};
+
+using Hits = std::vector<protocol::HitT>;
+
+Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position origin,
+                   Position translation);
+/// In these two, the probe's pose is from `origin`.
+Hits search_by_cast(const WorldState& world, const SearchScope& scope, Position origin,
+                    const PlacedCore& probe, Position translation);
+Hits search_by_distance(const WorldState& world, const SearchScope& scope, Position origin,
+                        const PlacedCore& probe, double max_distance);
+
+}  // namespace reprise
