@@ -94,6 +94,7 @@ void set_awake(WorldState& world, Index slot, bool awake) {
   world.bodies[last].awake_place = place;
   world.awake.pop_back();
   body.awake_place = no_index;
+  if (body.character) halt_character(world, body.id);
   body.linear_velocity = body.angular_velocity = body.force = body.torque = {};
   body.still_ticks = body.stop_in = 0;
   body.lost_time_s = 0;
