@@ -46,6 +46,7 @@ TEST(Character, JumpsFromAMovingPlatformAndLandsOnTheSameSpot) {
   for (const V velocity : {V{6, 0, 0}, V{2, 3, 0}, V{0, -3, 2}}) {
     Walker walker(platform_body(fill(R"("type": "kinematic", "linear_velocity": $)", velocity)),
                   {});
+    send(walker.world, fill(R"("set_velocity": {"body": 100, "linear": $})", velocity));
     walker.run(5);
     walker.move({}, 4);
     EXPECT_NEAR(walker.run(70), 47, 1);
