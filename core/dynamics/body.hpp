@@ -41,15 +41,14 @@ struct alignas(64) Body {
   Real angular_damping = 0;
   Real gravity_factor = 1;
   std::uint32_t still_ticks = 0;
-  /// How much of the last tick a sweep cut from its motion. Gravity acted for that time too, which
-  /// a bounce must not give back.
-  Real lost_time_s = 0;
   /// See locks.hpp.
   std::uint8_t locks = 0;
   bool enabled = true;
   bool allow_sleep = true;
   /// Within a tick: deep enough in a mesh that even a slow move could take it through.
   bool sunk = false;
+  /// Derived: whether the world has a Character under its id.
+  bool character = false;
 
   /// Derived: half the thickness of the thinnest shape, and how far any shape reaches from the
   /// centre of mass.
@@ -80,8 +79,6 @@ struct Motion {
   /// Of the centre of mass.
   Vec3 shift;
   Quat rotation;
-  /// The share of the tick that sweeps have left it.
-  Real fraction = 1;
 };
 
 }  // namespace reprise

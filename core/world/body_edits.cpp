@@ -109,7 +109,7 @@ void change_type(WorldState& world, Index slot, BodyType type) {
   body.type = type;
   body.force = body.torque = {};
   body.stop_in = 0;
-  body.lost_time_s = 0;
+
   refresh_mass(world, slot);
   resume_pairs(world, slot, contacts);
   world.changed.push_back(body.id);
@@ -179,7 +179,7 @@ void change_material(WorldState& world, Index body, Id id, const Material& mater
   });
   wake_for_edit(world, body, id);
   for_each_pair_of(world, body, id, [&](Index pair, Index) {
-    if (world.pairs[pair].touching) derive_contact(world, pair);
+    if (world.pairs[pair].touching) refresh_contact(world, pair);
   });
 }
 

@@ -57,7 +57,7 @@ void examine(WorldState& world, Index slot, const Transform& pose) {
   std::copy_n(fresh.data(), count, patches);
   pair.patch_count = std::uint8_t(count);
   pair.touching = true;
-  derive_contact(world, slot);
+  refresh_contact(world, slot);
 }
 
 void summarise(const WorldState& world, ActivePair& entry) {
@@ -144,7 +144,7 @@ void derive_contact(WorldState& world, Index slot) {
     patch.restitution = mixed_restitution(of_a, of_b);
     patch.rolling_lever = max(of_a.rolling_resistance, of_b.rolling_resistance) *
                           (round > 0 ? min(round, pair.reach) : thinner);
-    if (patch.rolling_lever == 0) patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
+
     patch.conveyor[0] = patch.conveyor[1] = 0;
     if (of_a.conveyor_velocity == Vec3{} && of_b.conveyor_velocity == Vec3{}) continue;
     const Vec3 belt = rotate(a.local.rotation, of_a.conveyor_velocity) -
@@ -152,6 +152,13 @@ void derive_contact(WorldState& world, Index slot) {
     const Tangents tangents = tangents_of(patch);
     patch.conveyor[0] = dot(belt, tangents.u);
     patch.conveyor[1] = dot(belt, tangents.v);
+  }
+}
+
+void refresh_contact(WorldState& world, Index slot) {
+  derive_contact(world, slot);
+  for (Patch& patch : std::span(patches_of(world, slot), world.pairs[slot].patch_count)) {
+    if (patch.rolling_lever == 0) patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
   }
 }
 

@@ -12,4 +12,7 @@ void collide_pairs(WorldState& world);
 /// Fills in what a contact derives from its shapes, once its patches are set.
 void derive_contact(WorldState& world, Index slot);
 
+/// The same after a change of material, which also drops impulses that the new one has no use for.
+void refresh_contact(WorldState& world, Index slot);
+
 }  // namespace reprise

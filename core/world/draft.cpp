@@ -1,6 +1,7 @@
 #include "world/draft.hpp"
 
 #include "reprise/limits.hpp"
+#include "world/characters.hpp"
 #include "world/checks.hpp"
 #include "world/shape_definitions.hpp"
 
@@ -83,7 +84,7 @@ Draft::DraftBody& Draft::body(Id id) {
   DraftBody& draft = place->second;
   if (added) {
     const Body& live = world_.bodies[world_.order.find(id)];
-    draft = {true, true, live.type};
+    draft = {true, true, live.type, live.character};
     for_each_shape(world_, live, [&](Index slot) {
       draft.shapes.emplace(world_.shapes[slot].id, draft_of(world_.shapes[slot]));
     });
@@ -102,7 +103,9 @@ Id Draft::require_body(std::string_view field, Id id) const {
 }
 
 Id Draft::require_plain_body(std::string_view field, Id id) const {
-  return require_body(field, id);
+  if (is_character(require_body(field, id)))
+    refuse(field, "body " + std::to_string(id) + " is a character, which this cannot change");
+  return id;
 }
 
 void Draft::set_type(Id id, BodyType type) {
@@ -166,6 +169,11 @@ void Draft::remove_body(Id id) {
   --body_count_;
 }
 
+bool Draft::is_character(Id id) const {
+  const auto found = bodies_.find(id);
+  return found != bodies_.end() ? found->second.character : reprise::is_character(world_, id);
+}
+
 bool Draft::has_joint(Id id) const {
   const auto found = joints_.find(id);
   return found != joints_.end() ? found->second.exists : world_.joint_slots.contains(id);
@@ -176,7 +184,17 @@ void Draft::add_joint(const JointSlot& joint) {
   admit("joint", id, has_joint(id), joint_count_, world_.settings.max_joints);
   new_joints_[require_body("body_a", joint.body_a)].push_back(id);
   new_joints_[require_body("body_b", joint.body_b)].push_back(id);
-  joints_[id] = {true, joint.body_a, joint.body_b};
+  joints_[id] = {true, joint.joint.type, joint.body_a, joint.body_b};
+  joint_types_.erase(id);
+}
+
+JointType Draft::joint_type(Id id) const {
+  if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
+  if (const auto edited = joint_types_.find(id); edited != joint_types_.end())
+    return edited->second;
+  const auto made = joints_.find(id);
+  return made != joints_.end() ? made->second.type
+                               : world_.joints[world_.joint_slots.at(id)].joint.type;
 }
 
 void Draft::remove_joint(Id id) {

@@ -31,8 +31,14 @@ class Draft {
   /// 0 if the body has no shapes.
   Id highest_shape(Id body);
 
+  /// For the body that has just been added.
+  void mark_character(Id id) { bodies_.at(id).character = true; }
+  bool is_character(Id id) const;
+
   void add_joint(const JointSlot& joint);
   void remove_joint(Id id);
+  JointType joint_type(Id id) const;
+  void set_joint_type(Id id, JointType type) { joint_types_[id] = type; }
 
  private:
   struct DraftGeometry {
@@ -50,10 +56,12 @@ class Draft {
     /// It is still the world's body with this id.
     bool original = false;
     BodyType type = BodyType::Static;
+    bool character = false;
     std::map<Id, DraftShape> shapes;
   };
   struct DraftJoint {
     bool exists = false;
+    JointType type = JointType::Spherical;
     Id body_a = 0, body_b = 0;
   };
 
@@ -70,6 +78,8 @@ class Draft {
   std::unordered_map<Id, DraftGeometry> geometry_;
   std::unordered_map<Id, DraftBody> bodies_;
   std::unordered_map<Id, DraftJoint> joints_;
+  /// Of the joints that the batch has edited since they were made.
+  std::unordered_map<Id, JointType> joint_types_;
   /// By body: the joints that the batch has hung on it, some of which may be gone again.
   std::unordered_map<Id, std::vector<Id>> new_joints_;
   std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_;

@@ -3,10 +3,8 @@
 namespace reprise {
 namespace {
 
-/// Without the fall that a sweep cut short in the last tick.
-Vec3 impact_velocity(const WorldState& world, const Body& body, Vec3 arm) {
-  return body.linear_velocity + cross(body.angular_velocity, arm) -
-         (body.lost_time_s * body.gravity_factor) * world.settings.gravity;
+Vec3 velocity_at(const Body& body, Vec3 arm) {
+  return body.linear_velocity + cross(body.angular_velocity, arm);
 }
 
 }  // namespace
@@ -19,8 +17,8 @@ void note_approach(WorldState& world, const ActivePair& entry) {
     const Vec3 normal = rotate(a.rotation, patch.normal);
     for (int i = 0; i < int(patch.point_count); ++i) {
       const Vec3 arm = rotate(a.rotation, arm_of(patch, tangents, i));
-      const Real speed = dot(normal, impact_velocity(world, a, centre_to_centre(a, b) + arm) -
-                                         impact_velocity(world, b, arm));
+      const Real speed =
+          dot(normal, velocity_at(a, centre_to_centre(a, b) + arm) - velocity_at(b, arm));
       if (!(speed > world.settings.hit_threshold)) continue;
       world.approaches.push_back({{EventKind::Hit, pair.key, patch.triangle,
                                    b.position + convert<double>(b.centre_offset + arm),

@@ -43,8 +43,16 @@ Edit plan(const protocol::ApplyTorque& command, Draft& draft);
 Edit plan(const protocol::SetGravity& command, Draft& draft);
 Edit plan(const protocol::Explode& command, Draft& draft);
 
+// character_commands.cpp
+Edit plan(const protocol::CharacterDef& command, Draft& draft);
+Edit plan(const protocol::MoveCharacter& command, Draft& draft);
+
 // joint_commands.cpp
 Edit plan(const protocol::JointDef& command, Draft& draft);
+Edit plan(const protocol::SetJoint& command, Draft& draft);
 Edit plan(const protocol::DestroyJoint& command, Draft& draft);
+
+// figure/ragdoll.cpp
+Edit plan(const protocol::RagdollDef& command, Draft& draft);
 
 }  // namespace reprise

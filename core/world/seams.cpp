@@ -80,7 +80,10 @@ bool buries(const WorldState& world, const GroundPatch& floor, const GroundPatch
   const Vec3 tilt = patch.normal - floor.normal;
   if (floor.shape != patch.shape || length_squared(tilt) < least_tilt_rad * least_tilt_rad)
     return false;
-  if (patch.least_gap < floor.least_gap - level_tolerance_m / 2) return false;
+  const bool slight = length_squared(tilt) < slight_tilt_rad * slight_tilt_rad;
+  // One that the body sinks into while it is hidden was bearing it after all.
+  if (patch.least_gap < floor.least_gap - (slight ? level_tolerance_m / 2 : linear_slop_m))
+    return false;
   Vec3 sum{};
   for (int i = 0; i < patch.count; ++i) {
     if (height_above(floor, patch.points[i]) > level_tolerance_m) return false;
@@ -88,9 +91,7 @@ bool buries(const WorldState& world, const GroundPatch& floor, const GroundPatch
   }
   const Vec3 velocity = world.bodies[patch.entry->body_b].linear_velocity -
                         world.bodies[patch.entry->body_a].linear_velocity;
-  if (length_squared(tilt) < slight_tilt_rad * slight_tilt_rad &&
-      dot(velocity, tilt) > -least_bump_m_per_s)
-    return false;
+  if (slight && dot(velocity, tilt) > -least_bump_m_per_s) return false;
   // A wall that a wedge meets at floor level passes every test so far.
   for (int i = 0; i < patch.count; ++i) {
     if (rises_at(world, floor, patch, patch.points[i])) return false;
@@ -114,10 +115,6 @@ void hide_among(WorldState& world, std::span<const GroundPatch> patches) {
 /// Takes the places in the active list of one body's contacts with the ground, in key order.
 void hide_for_body(WorldState& world, std::span<const std::array<Index, 2>> places) {
   auto& entries = world.active_pairs.entries;
-  // Within one mesh the narrow phase has seen to the edges already.
-  const Pair& first = world.pairs[entries[places[0][1]].slot];
-  if (places.size() == 1 && world.shapes[first.shape[0]].collider.kind != ColliderKind::Compound)
-    return;
   std::array<GroundPatch, most_patches> patches;
   std::size_t count = 0;
   for (const auto& [body, place] : places) {
@@ -140,10 +137,10 @@ void hide_buried_patches(WorldState& world) {
   for (Index place = 0; place < entries.size(); ++place) {
     const ActivePair& entry = entries[place];
     if (!entry.ground || entry.points == 0) continue;
-    counts[entry.body_b] += entry.points > 15 ? 2 : 1;
+    ++counts[entry.body_b];
     places.push_back({entry.body_b, place});
   }
-  // Most bodies have one patch on the ground, and go no further.
+  // Most bodies touch one shape of the ground, whose inner edges the narrow phase has seen to.
   std::erase_if(places, [&](const auto& item) {
     if (counts[item[0]] > 1) return false;
     counts[item[0]] = 0;

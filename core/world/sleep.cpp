@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "world/characters.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
 #include "world/proxies.hpp"
@@ -21,8 +22,9 @@ void for_each_linked(const WorldState& world, const Body& body, Visit visit) {
   PairLists::for_each(body, world.pairs, [&](Index pair, Index other) {
     if (world.pairs[pair].touching) visit(other);
   });
-  JointLists::for_each(body, world.joints, [&](Index, Index other) {
-    if (body.enabled && world.bodies[other].enabled) visit(other);
+  JointLists::for_each(body, world.joints, [&](Index joint, Index other) {
+    if (links_bodies(world.joints[joint].joint) && body.enabled && world.bodies[other].enabled)
+      visit(other);
   });
 }
 
@@ -92,9 +94,9 @@ void set_awake(WorldState& world, Index slot, bool awake) {
   world.bodies[last].awake_place = place;
   world.awake.pop_back();
   body.awake_place = no_index;
+  if (body.character) halt_character(world, body.id);
   body.linear_velocity = body.angular_velocity = body.force = body.torque = {};
   body.still_ticks = body.stop_in = 0;
-  body.lost_time_s = 0;
 }
 
 void wake(WorldState& world, Index slot) {

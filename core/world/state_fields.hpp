@@ -85,7 +85,6 @@ void body_fields(auto& io, auto& body, auto& name, auto& given, protocol::BodyRe
   io("allow_sleep", body.allow_sleep, record.allow_sleep);
   io("unsensed", body.unsensed, record.unsensed);
   io("user_value", body.user_value, record.user_value);
-  io("lost_time", body.lost_time_s, record.lost_time, bounds::up_to(1 / limits::min_tick_rate_hz));
   io("stop_in", body.stop_in, record.stop_in);
   io("given_mass", given.mass, record.given_mass, bounds::up_to(2 * limits::max_mass_kg));
   io("has_given_centre", given.has_centre, record.has_given_centre);
@@ -177,6 +176,7 @@ void contact_cache_fields(auto& io, auto& pair, auto* patches, protocol::Contact
 void event_fields(auto& io, auto& event, protocol::EventT& record) {
   io("kind", event.kind, record.kind);
   key_fields(io, event.key, record);
+  io("joint", event.joint, record.joint, is_joint_event(event.kind) ? bounds::id : Bounds{0, 0});
   io("triangle", event.triangle, record.triangle);
   io("point", event.point, record.point, bounds::around_zero(2 * limits::max_position_m));
   io("normal", event.normal, record.normal, bounds::around_zero(2));

@@ -1,9 +1,11 @@
 #include "world/step.hpp"
 
 #include "reprise/limits.hpp"
+#include "world/characters.hpp"
 #include "world/checks.hpp"
 #include "world/contacts.hpp"
 #include "world/hits.hpp"
+#include "world/joint_outcomes.hpp"
 #include "world/joints.hpp"
 #include "world/pairs.hpp"
 #include "world/paths.hpp"
@@ -70,7 +72,7 @@ void move_body(WorldState& world, Index slot, std::vector<Index>& strayed_shapes
   body.centre_offset = rotate(body.rotation, body.local_centre);
   body.force = body.torque = {};
   body.sunk = false;
-  body.lost_time_s = (1 - motion.fraction) / Real(world.settings.tick_rate);
+
   for_each_shape(world, body, [&](Index shape_slot) {
     Shape& shape = world.shapes[shape_slot];
     shape.bounds = shape_bounds(shape, body.position, body.rotation);
@@ -131,12 +133,16 @@ void step(WorldState& world) {
   stop_arrived_bodies(world);
   collide_pairs(world);
   hide_buried_patches(world);
+  prepare_characters(world);
   list_constraints(world);
   solve(world);
   raise_hits(world);
+  hold_characters(world);
   sweep_fast_bodies(world);
+  move_characters(world);
   update_sensors(world);
   move_bodies(world);
+  review_joints(world);
   put_islands_to_sleep(world);
   publish_events(world);
   ++world.tick;

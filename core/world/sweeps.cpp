@@ -1,5 +1,6 @@
 #include "world/sweeps.hpp"
 
+#include "world/loads.hpp"
 #include "world/pairs.hpp"
 #include "world/paths.hpp"
 
@@ -48,18 +49,31 @@ Real free_fraction(const WorldState& world, Index slot, bool among_static) {
   return fraction;
 }
 
+/// Takes back the speed that a body gained from a fall which it does not get to make. A bounce
+/// would otherwise go higher than the drop.
+void undo_fall(Body& body, Vec3 gravity, Vec3 lost_shift) {
+  const Vec3 pull = body.gravity_factor * gravity;
+  const Real work = dot(pull, lost_shift), strength = length(pull);
+  if (work <= 0 || strength == 0) return;
+  const Vec3 down = pull / strength;
+  const Real speed = dot(body.linear_velocity, down);
+  if (speed <= 0) return;
+  add_velocity(body, convert<double>((sqrt(max(speed * speed - 2 * work, 0)) - speed) * down), {});
+}
+
 void shorten(WorldState& world, Index slot, Real fraction) {
   if (fraction >= 1) return;
   Motion& motion = world.motions[slot];
-  motion = {fraction * motion.shift, blend(world.bodies[slot].rotation, motion.rotation, fraction),
-            fraction * motion.fraction};
+  undo_fall(world.bodies[slot], world.settings.gravity, (1 - fraction) * motion.shift);
+  motion = {fraction * motion.shift, blend(world.bodies[slot].rotation, motion.rotation, fraction)};
 }
 
 void sweep_among_static(WorldState& world, Index slot) {
   Motion& motion = world.motions[slot];
   const Quat wanted = motion.rotation;
-  shorten(world, slot, free_fraction(world, slot, true));
-  if (motion.fraction >= held_fraction) return;
+  const Real fraction = free_fraction(world, slot, true);
+  shorten(world, slot, fraction);
+  if (fraction >= held_fraction) return;
   // A rod whose centre is held at a surface is pushed only at its sunken end, and would stay so for
   // ever if it could not turn.
   motion.rotation = wanted;

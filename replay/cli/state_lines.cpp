@@ -64,6 +64,8 @@ void StateLines::note_events(const World& world) {
       events_ += R"(, "speed": )";
       append_real(events_, precision(), event.speed);
     }
+    if (event.joint != 0)
+      fmt::format_to(std::back_inserter(events_), R"(, "joint": {})", event.joint);
     events_ += '}';
   }
 }

@@ -12,7 +12,7 @@ REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, 
   if (!c.any_bouncing) return;
   const StepParameters& step = *group.step;
   const int count = points_of(batch.rank);
-  Wide mass[max_manifold_points], target[max_manifold_points];
+  Wide mass[max_manifold_points], target[max_manifold_points], least[max_manifold_points];
   bool needed = step.restitution_propagation;
   for (int i = 0; i < count; ++i) {
     const PointLanes& point = c.points[i];
@@ -21,6 +21,9 @@ REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, 
     const Wide room = max(point.gap + point.of(c.closing), Wide(0));
     mass[i] = step.restitution_propagation ? point.mass : select(bouncing, point.mass, Real(0));
     target[i] = -select(bouncing, c.restitution * point.of(c.approach), room * step.inverse_h);
+    // A point that leaves faster than it should gives back what the substeps pushed with, or the
+    // bounce would make energy.
+    least[i] = select(bouncing, -point.total_impulse, Real(0));
     needed = needed || any(bouncing);
   }
   if (!needed) return;
@@ -31,7 +34,7 @@ REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, 
   for (int i = 0; i < count; ++i) impulse[i] = c.bounce[i];
   for (int sweep = 0; sweep < bounce_sweeps; ++sweep) {
     for (int i = 0; i < count; ++i) {
-      const Wide next = max(impulse[i] + mass[i] * (target[i] - c.points[i].of(press)), Wide(0));
+      const Wide next = max(impulse[i] + mass[i] * (target[i] - c.points[i].of(press)), least[i]);
       press += (next - impulse[i]) * c.points[i].response;
       impulse[i] = next;
     }

@@ -13,6 +13,10 @@ namespace reprise::REPRISE_ISA {
 /// Overlap is pushed out no faster than this, so that bodies spawned inside each other do not fly.
 inline constexpr Real max_push_speed_m_per_s = 3;
 
+/// Over the points of a patch that can bounce, in each pass. After a single sweep, a hard flat
+/// landing turns the body a little, and its next bounce goes askew.
+inline constexpr int elastic_sweeps = 8;
+
 struct PointLanes {
   Wide u, v;
   /// From the centre, for twisting friction.
@@ -152,14 +156,6 @@ REPRISE_INLINE void prepare_bounce(const GroupData& group, ContactLanes& c, Wide
   c.restitution = restitution;
   for (Wide& impulse : c.bounce) impulse = Real(0);
   c.approach = relative_motion(c, c.a.read(group.velocity), c.b.read(group.velocity)).press;
-  // A sweep stopped the body before the end of the last tick, but not its fall.
-  Wide overshoot_s = Real(0);
-  for (int lane = 0; lane < width; ++lane) {
-    const Body& a = group.bodies[group.slot_of_row[c.a.rows[lane]]];
-    const Body& b = group.bodies[group.slot_of_row[c.b.rows[lane]]];
-    overshoot_s.set(lane, b.lost_time_s * b.gravity_factor - a.lost_time_s * a.gravity_factor);
-  }
-  c.approach.x -= overshoot_s * dot(broadcast<Wide>(group.step->gravity), c.normal);
 }
 
 REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch, ContactLanes& c) {
@@ -250,6 +246,25 @@ REPRISE_INLINE WideVec solve_friction(ContactLanes& c, WideVec slide, Wide load,
   return WideVec{c.sliding.u, c.sliding.v, c.twisting} - old;
 }
 
+/// The impulse that a point needs, given the press. One that is still apart may close its gap in
+/// this substep, and no more.
+template <bool Relax>
+REPRISE_INLINE Wide needed_impulse(const ContactLanes& c, const PointLanes& point, WideVec press,
+                                   Wide inverse_h) {
+  const Wide gap = point.gap + point.of(c.closing);
+  if constexpr (Relax) {
+    const Wide bias = max(gap, Wide(0)) * inverse_h;
+    return max((point.impulse - point.mass * bias) - point.mass * point.of(press), Wide(0));
+  } else {
+    const WideMask apart = gap > Real(0);
+    const Wide bias =
+        select(apart, gap * inverse_h, max(c.rate * gap, Wide(-max_push_speed_m_per_s)));
+    const Wide scale = select(apart, Real(1), c.scale);
+    return max(scale * (point.impulse - point.mass * bias) - (scale * point.mass) * point.of(press),
+               Wide(0));
+  }
+}
+
 /// With `Relax`, the bodies have just moved: overlap is not pushed out, which takes back the speed
 /// that pushing it out gave them.
 template <bool Relax>
@@ -260,30 +275,30 @@ REPRISE_INLINE void solve_contacts(const GroupData& group, const Batch& batch, C
   const Twist a = c.a.read(group.velocity), b = c.b.read(group.velocity);
   PatchMotion motion = relative_motion(c, a, b);
   const Wide inverse_h = group.step->inverse_h;
+  const int count = points_of(batch.rank);
   WideVec pushed = zero_vector();
-  Wide load = Real(0), twist_load = Real(0);
-  for (int i = 0; i < points_of(batch.rank); ++i) {
-    PointLanes& point = c.points[i];
-    const Wide gap = point.gap + point.of(c.closing);
-    // A point that is still apart may close its gap in this substep, and no more.
-    Wide impulse;
-    if constexpr (Relax) {
-      const Wide bias = max(gap, Wide(0)) * inverse_h;
-      impulse = (point.impulse - point.mass * bias) - point.mass * point.of(motion.press);
-    } else {
-      const WideMask apart = gap > Real(0);
-      const Wide bias =
-          select(apart, gap * inverse_h, max(c.rate * gap, Wide(-max_push_speed_m_per_s)));
-      const Wide scale = select(apart, Real(1), c.scale);
-      impulse = scale * (point.impulse - point.mass * bias) -
-                (scale * point.mass) * point.of(motion.press);
-    }
-    impulse = max(impulse, Wide(0));
+  const auto set_impulse = [&](PointLanes& point, Wide impulse) {
     const Wide change = impulse - point.impulse;
     point.impulse = impulse;
-    if constexpr (Relax) point.total_impulse += impulse;
     motion.press += change * point.response;
     pushed += point.spread(change);
+  };
+  if (c.any_bouncing && count > 1) {
+    const WideMask elastic = c.restitution > Real(0) && c.points[1].mass > Real(0);
+    for (int sweep = 1; sweep < elastic_sweeps && any(elastic); ++sweep) {
+      for (int i = 0; i < count; ++i) {
+        PointLanes& point = c.points[i];
+        set_impulse(point, select(elastic, needed_impulse<Relax>(c, point, motion.press, inverse_h),
+                                  point.impulse));
+      }
+    }
+  }
+  Wide load = Real(0), twist_load = Real(0);
+  for (int i = 0; i < count; ++i) {
+    PointLanes& point = c.points[i];
+    const Wide impulse = needed_impulse<Relax>(c, point, motion.press, inverse_h);
+    set_impulse(point, impulse);
+    if constexpr (Relax) point.total_impulse += impulse;
     load += impulse;
     twist_load += point.radius * impulse;
   }

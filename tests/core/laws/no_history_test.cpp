@@ -9,6 +9,7 @@ namespace {
 protocol::SceneT shuffled(protocol::SceneT scene, Random& random) {
   random.shuffle(scene.geometry);
   random.shuffle(scene.bodies);
+  random.shuffle(scene.characters);
   random.shuffle(scene.joints);
   for (auto& body : scene.bodies) {
     for (std::size_t i = 0; i < body->shapes.size(); ++i) {
@@ -28,6 +29,7 @@ TEST(NoHistory, TheOrderOfCreationChangesNothing) {
 TEST(NoHistory, ControlTheOrderOfIdsChangesTheMotion) {
   Story story = control_story();
   story.scene.joints.clear();
+  story.scene.ragdolls.clear();
   story.ticks.assign(30, {});
   Story renamed = story;
   for (auto& body : renamed.scene.bodies) body->id = (Id{1} << 53) - body->id;

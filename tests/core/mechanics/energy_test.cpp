@@ -99,7 +99,8 @@ TEST(Energy, TheReportedImpulseIsTheChangeOfMomentumLessGravitys) {
     const double impact = std::sqrt(2 * weight_g * height);
     double worst = 0, greatest = 0;
     for (const double e : {0.0, 0.25, 0.5, 0.75, 1.0}) {
-      Lab lab;
+      // Without sweeps: one that cuts a fall short also cuts the time for which gravity acts.
+      Lab lab({.continuous = false});
       lab.add_ground(surface(0));
       lab.add(1, {0, height + 0.5, 0}, ball(0.5, surface(0, e)));
       for (int tick = 0; tick < 400; ++tick) {

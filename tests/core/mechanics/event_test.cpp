@@ -6,13 +6,14 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-/// Each as "Kind body.shape body.shape".
+/// Those of contacts and sensors, each as "Kind body.shape body.shape".
 Lines events_over(Lab& lab, int ticks) {
   Lines lines;
   for (int tick = 0; tick < ticks; ++tick) {
     lab.step();
     for (const protocol::EventT& event : lab.world.events()) {
       EXPECT_EQ(event.tick, lab.world.tick());
+      if (event.body_b == 0) continue;
       lines.push_back(fill("$ $.$ $.$", EnumNameEventKind(event.kind), event.body_a, event.shape_a,
                            event.body_b, event.shape_b));
     }
