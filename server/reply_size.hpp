@@ -13,10 +13,13 @@ namespace reprise::reply_size {
 inline constexpr std::size_t fixed_bytes = 2048;
 inline constexpr std::size_t body_bytes = sizeof(protocol::BodyState);
 /// A table's fields, with its offsets and padding.
-inline constexpr std::size_t event_bytes = 72;
+inline constexpr std::size_t event_bytes = 144;
 inline constexpr std::size_t hit_bytes = 104;
 inline constexpr std::size_t query_result_bytes = 24;
 inline constexpr std::size_t character_bytes = 176;
+inline constexpr std::size_t body_info_bytes = 112;
+inline constexpr std::size_t contact_bytes = 128 + 4 * sizeof(protocol::ContactPoint);
+inline constexpr std::size_t overlap_bytes = 56;
 /// A string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
 

@@ -36,6 +36,9 @@ void check_step(const protocol::Step& request, const World& world) {
 
 std::size_t answer_bytes(const protocol::QueryResultT& answer) {
   return reply_size::query_result_bytes + answer.hits.size() * reply_size::hit_bytes +
+         answer.contacts.size() * reply_size::contact_bytes +
+         answer.overlaps.size() * reply_size::overlap_bytes +
+         (answer.body ? reply_size::body_info_bytes + answer.body->shapes.size() * sizeof(Id) : 0) +
          (answer.character ? reply_size::character_bytes : 0);
 }
 

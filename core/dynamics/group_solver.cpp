@@ -104,8 +104,10 @@ void GroupSolver::solve(const SolverTick& tick, const Group& group, const Worker
     over_colours(kernels.relax);
   }
   if (bouncy_ || tick.step.restitution_propagation) {
+    over_bodies(kernels.begin_bounce);
     for (std::uint32_t pass = 0; pass < tick.step.restitution_passes; ++pass)
       over_colours(kernels.bounce);
+    over_bodies(kernels.end_bounce);
   }
   over_batches(kernels.store_impulses);
   over_bodies(kernels.store_bodies);

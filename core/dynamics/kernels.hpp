@@ -82,7 +82,7 @@ struct Kernels {
   Index batch_memory[rank_count];
 
   // Over rows.
-  Stage load_bodies, accelerate, advance, store_bodies;
+  Stage load_bodies, accelerate, advance, begin_bounce, end_bounce, store_bodies;
   // Over batches, in any order.
   Stage prepare, store_impulses;
   // Over batches, a colour at a time.

@@ -41,6 +41,12 @@ Answer plan_query(const protocol::Query& query) {
       return plan_query_as<p::ClosestPoint>("closest_point", query);
     case p::QueryKind::ReadCharacter:
       return plan_query_as<p::ReadCharacter>("read_character", query);
+    case p::QueryKind::ReadBody:
+      return plan_query_as<p::ReadBody>("read_body", query);
+    case p::QueryKind::ReadContacts:
+      return plan_query_as<p::ReadContacts>("read_contacts", query);
+    case p::QueryKind::ReadOverlaps:
+      return plan_query_as<p::ReadOverlaps>("read_overlaps", query);
     case p::QueryKind::NONE:
       break;
   }

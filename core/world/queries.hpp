@@ -20,6 +20,11 @@ Answer plan_answer(const protocol::CastShape& query);
 Answer plan_answer(const protocol::Overlap& query);
 Answer plan_answer(const protocol::ClosestPoint& query);
 
+// readings.cpp
+Answer plan_answer(const protocol::ReadBody& query);
+Answer plan_answer(const protocol::ReadContacts& query);
+Answer plan_answer(const protocol::ReadOverlaps& query);
+
 // character_commands.cpp
 Answer plan_answer(const protocol::ReadCharacter& query);
 

@@ -1,6 +1,7 @@
 #include "world/readings.hpp"
 
 #include "world/checks.hpp"
+#include "world/queries.hpp"
 #include "world/sensors.hpp"
 
 namespace reprise {
@@ -32,6 +33,23 @@ protocol::ContactT export_patch(const WorldState& world, const Pair& pair, const
   contact.normal = to_protocol(sign * rotate(a.rotation, patch.normal) + Vec3{});
   contact.impulse = to_protocol(sign * rotate(a.rotation, impulse) + Vec3{});
   return contact;
+}
+
+template <class Record>
+std::vector<std::unique_ptr<Record>> boxed(std::vector<Record> records) {
+  std::vector<std::unique_ptr<Record>> boxes;
+  boxes.reserve(records.size());
+  for (Record& record : records) boxes.push_back(std::make_unique<Record>(std::move(record)));
+  return boxes;
+}
+
+Answer about_body(Id body, void (*fill)(const WorldState&, Id, protocol::QueryResultT&)) {
+  return [id = check_id("body", body), fill](const WorldState& world) {
+    if (world.order.find(id) == no_index) return not_found_result();
+    protocol::QueryResultT result;
+    fill(world, id, result);
+    return result;
+  };
 }
 
 }  // namespace
@@ -74,6 +92,27 @@ std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id 
   overlaps.reserve(keys.size());
   for (const ContactKey& key : keys) overlaps.push_back(keyed<protocol::SensorOverlapT>(key));
   return overlaps;
+}
+
+Answer plan_answer(const protocol::ReadBody& query) {
+  return about_body(
+      query.body(), [](const WorldState& world, Id id, protocol::QueryResultT& result) {
+        result.body = std::make_unique<protocol::BodyInfoT>(*read_body_info(world, id));
+      });
+}
+
+Answer plan_answer(const protocol::ReadContacts& query) {
+  return about_body(query.body(),
+                    [](const WorldState& world, Id id, protocol::QueryResultT& result) {
+                      result.contacts = boxed(read_contacts(world, id));
+                    });
+}
+
+Answer plan_answer(const protocol::ReadOverlaps& query) {
+  return about_body(query.body(),
+                    [](const WorldState& world, Id id, protocol::QueryResultT& result) {
+                      result.overlaps = boxed(read_overlaps(world, id));
+                    });
 }
 
 }  // namespace reprise

@@ -1,6 +1,7 @@
 // The restitution pass: Newton's law, applied once the substeps have stopped an impact.
 #pragma once
 
+#include "dynamics/kernels/body_kernel.hpp"
 #include "dynamics/kernels/contact_kernel.hpp"
 
 namespace reprise::REPRISE_ISA {
@@ -44,6 +45,28 @@ REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, 
     c.bounce[i] = impulse[i];
   }
   apply(group, c, a, b, pushed, zero_vector());
+}
+
+REPRISE_INLINE void begin_bounce(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
+  lanes.unconstrained = gather_twist(group.velocity, rows);
+}
+
+/// The solver works with the inertia as it lay when the tick began, and a bounce keeps the energy
+/// by that measure. So the spin of a body that bounced is turned along with the body; a long box
+/// could otherwise gain a tenth of its energy in one fast impact.
+REPRISE_INLINE void end_bounce(const GroupData& group, RowsFrom rows, const BodyLanes& lanes) {
+  Twist velocity = gather_twist(group.velocity, rows);
+  const unsigned bounced = bits(!(velocity.angular == lanes.unconstrained.angular));
+  if (bounced == 0) return;
+  const WideQuat q = lanes.rotation;
+  for (int lane = 0; lane < width && rows(lane) < group.dynamic_rows; ++lane) {
+    const Body& body = group.bodies[group.slot_of_row[rows(lane)]];
+    if ((bounced >> lane & 1) == 0 || (body.locks & all_turns_locked) != 0) continue;
+    const Vec3 local = unrotate(body.rotation, lane_of(velocity.angular, lane));
+    set_lane(velocity.angular, lane,
+             rotate(Quat{q.x[lane], q.y[lane], q.z[lane], q.w[lane]}, local));
+  }
+  scatter_twist(group.velocity, rows, all_lanes, velocity);
 }
 
 }  // namespace reprise::REPRISE_ISA

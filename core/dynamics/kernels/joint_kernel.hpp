@@ -35,7 +35,10 @@ REPRISE_INLINE void measure_angular_rows(Rank rank, JointLanes& j, const JointPo
   const auto set = [&](Row& row, const JointAngle<Wide>& angle) {
     row.value = angle.value;
     row.axis = pose.axes * angle.axis;
-    row.mass = row.used * inverse_or_zero(dot(row.axis, mobility * row.axis));
+    // About a locked axis only rounding is left to turn, and dividing by that would spin the
+    // bodies.
+    const Wide least = Real(1e-5) * (mobility.xx + mobility.yy + mobility.zz);
+    row.mass = row.used * inverse_or_zero(max(dot(row.axis, mobility * row.axis), least));
   };
   const auto middle = [](const Row& row) { return Real(0.5) * (row.low + row.high); };
 

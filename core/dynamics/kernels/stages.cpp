@@ -41,6 +41,8 @@ constexpr Kernels kernels{
     .load_bodies = over_rows<load_bodies>,
     .accelerate = over_rows<accelerate>,
     .advance = over_rows<advance>,
+    .begin_bounce = over_rows<begin_bounce>,
+    .end_bounce = over_rows<end_bounce>,
     .store_bodies = over_rows<store_bodies>,
     .prepare = over_batches<prepare_joints, prepare_contacts>,
     .store_impulses = over_batches<store_joints, store_contacts>,

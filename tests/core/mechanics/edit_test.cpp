@@ -151,6 +151,21 @@ TEST(Edit, LockedAxesStayExactlyStillAndTheRestMoveAsOnAnAxle) {
   EXPECT_FALSE(lab.world.contacts(1).empty());
 }
 
+TEST(Edit, BodiesLockedToAPlaneSwingOnAHingeAsFreeOnesDo) {
+  V ends[2];
+  for (const bool locked : {false, true}) {
+    Lab lab;
+    lab.add_static(1, {}, "");
+    lab.add(2, {1, 0, 0}, box({1, 0.1, 0.1}),
+            turned(turn({1, 0, 0}, 1e-6)) +
+                fill(R"("locks": {"z": $, "about_x": $, "about_y": $})", locked, locked, locked));
+    lab.add_joint(1, 1, 2, R"("frame_b": {"position": [-1, 0, 0]}, "revolute": {})");
+    lab.step(100);
+    ends[locked ? 1 : 0] = lab[2].position;
+  }
+  gate_near("where it has swung to", ends[1], ends[0], 1e-3);
+}
+
 TEST(Edit, AKinematicBodyReachesItsTargetAndStops) {
   for (const int ticks : {1, 45}) {
     Lab lab({.sleep = true});

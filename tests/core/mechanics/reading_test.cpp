@@ -1,5 +1,6 @@
 // Hits, fast bodies in sensors, and what can be read of contacts and overlaps.
 #include "core/mechanics/lab.hpp"
+#include "reprise/protocol/json.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -49,6 +50,21 @@ TEST(Reading, ABoxAtRestReportsItsWeightAndTheFrictionThatHoldsIt) {
   // Friction at the floor and weight at half a metre shift the load by 0.5 * 2 / 10.
   gate_near("centre of pressure", (1 / (1e4 * tick_s)) * moment, V{0.1, 0, 0}, 0.005);
   EXPECT_TRUE(lab.world.contacts(77).empty());
+}
+
+TEST(Reading, QueriesGiveABodysMassContactsAndOverlaps) {
+  Lab lab;
+  lab.add_ground();
+  lab.add(1, {0, 0.5, 0}, box(), R"("user_value": 42)");
+  lab.add_static(2, {0, 1.5, 0}, ball(1, R"("sensor": true)"));
+  lab.step();
+  const auto ask = [&](const char* kind, Id body) {
+    return lab.world.query(parse_json<protocol::QueryT>(fill(R"({"$": {"body": $}})", kind, body)));
+  };
+  EXPECT_EQ(ask("read_body", 1).body->user_value, 42U);
+  EXPECT_EQ(ask("read_contacts", 1).contacts.at(0)->body_b, ground);
+  EXPECT_EQ(ask("read_overlaps", 2).overlaps.at(0)->body_b, 1U);
+  EXPECT_TRUE(ask("read_contacts", 3).not_found);
 }
 
 TEST(Reading, ASensorSeesABodyThatCrossesItWithinOneTick) {
