@@ -33,8 +33,8 @@ struct CharacterTurn {
   Index ground = no_index;
   /// Of the ground's surface, if it is a conveyor.
   Position belt_velocity{};
-  /// What the solver made of its velocity.
-  Position solved{};
+  /// What the solver would make of its velocity without contacts, and what it did make of it.
+  Position unhindered{}, solved{};
 };
 
 struct Characters {

@@ -18,6 +18,8 @@ constexpr double ground_reach_m = 0.005;
 /// A character that leaves its ground faster than this is in the air. It is far above the rounding
 /// of a velocity, and far below any jump.
 constexpr double take_off_speed_m_per_s = 0.1;
+/// A smaller change of velocity is too much rounding to have a direction.
+constexpr double least_impact_m_per_s = 0.005;
 /// Characters that have had their turn are found by where they were. This covers 30 m/s at 60 Hz.
 constexpr float character_travel_m = 0.5F;
 
@@ -100,6 +102,12 @@ Vec3 within_speed_limit(Position velocity) {
 /// Where the character is tied to its ground: the one point that keeps its distance as that tilts.
 Position lower_cap(const MoverShape& shape) { return {0, shape.radius, 0}; }
 
+/// What gravity adds to a velocity in a tick.
+Position fall_gain(const WorldState& world, const Body& body) {
+  return (double(body.gravity_factor) / world.settings.tick_rate) *
+         convert<double>(world.settings.gravity);
+}
+
 void find_starting_ground(const WorldState& world, CharacterTurn& turn) {
   const Character& character = *turn.character;
   const Body& body = world.bodies[turn.slot];
@@ -135,6 +143,8 @@ void prepare_character(WorldState& world, CharacterTurn& turn) {
   Position lacking = convert<double>(character.walk_velocity - character.stride);
   lacking.y = 0;
   add_force(body, no_longer_than(mass * rate * lacking, character.push_force), {});
+  turn.unhindered = convert<double>(body.linear_velocity) +
+                    convert<double>(body.force) / (mass * rate) + fall_gain(world, body);
 }
 
 /// How far the ground takes a point in this tick.
@@ -148,8 +158,7 @@ Position ground_travel(const WorldState& world, const CharacterTurn& turn, Posit
 
 Blockers fall_freely(const WorldState& world, CharacterTurn& turn, CapsuleMover& mover) {
   const double rate = world.settings.tick_rate;
-  const Position gain = (double(world.bodies[turn.slot].gravity_factor) / rate) *
-                        convert<double>(world.settings.gravity);
+  const Position gain = fall_gain(world, world.bodies[turn.slot]);
   const Position mean = no_longer_than(turn.drift + 0.5 * gain, limits::max_speed_m_per_s);
   turn.drift += gain;
   return mover.fall(mean / rate);
@@ -164,6 +173,26 @@ std::optional<Footing> land(const Surroundings& surroundings, Position drift, Ca
   if (dot(relative, footing->normal) > take_off_speed_m_per_s / 2) return std::nullopt;
   mover = trial;
   return footing;
+}
+
+bool leans_on_dynamic_body(const WorldState& world, const CharacterTurn& turn) {
+  bool leans = false;
+  PairLists::for_each(world.bodies[turn.slot], world.pairs, [&](Index pair, Index other) {
+    const Body& body = world.bodies[other];
+    leans = leans || (world.pairs[pair].patch_count > 0 && other != turn.ground &&
+                      body.type == BodyType::Dynamic && !body.character);
+  });
+  return leans;
+}
+
+/// Takes from a stride the speed that the solver has handed to another body. The mover may have had
+/// room for the whole move, and the same momentum would then be handed over again in the next tick.
+Position after_impact(const WorldState& world, const CharacterTurn& turn, Position stride) {
+  Position change = turn.solved - turn.unhindered;
+  change.y = 0;
+  if (length(change) < least_impact_m_per_s || !leans_on_dynamic_body(world, turn)) return stride;
+  const Position back = normalize(change);
+  return stride + max(dot(turn.solved - turn.drift - stride, back), 0.0) * back;
 }
 
 void note_ground(Character& character, const Footing& footing, Position velocity) {
@@ -206,7 +235,7 @@ void move_character(WorldState& world, CharacterTurn& turn) {
     footing = land(surroundings, turn.drift, mover);
     turn.drift = blockers.clip(turn.drift);
   }
-  stride += rate * (mover.feet() - freed);
+  stride = after_impact(world, turn, stride + rate * (mover.feet() - freed));
   // A step up or down is a jump in place, and no part of the velocity.
   stride.y = 0;
   if (footing) {

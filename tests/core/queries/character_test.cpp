@@ -101,7 +101,13 @@ TEST(Character, PushesACrateOnlyIfItsForceBeatsTheFriction) {
     EXPECT_EQ(walker.run(240), 0);
     const double moved = walker.position_of(2).x - 1.5;
     fmt::print("a crate of {} kg moved {:.3f} m of 3.3\n", mass, moved);
-    EXPECT_THAT(moved, mass < 83 ? testing::DoubleNear(2.4, 0.95) : testing::DoubleNear(0, 0.05));
+    // It arrives as an inelastic collision at 1 m/s, and the two then move as one.
+    const double speed = 70 / (70 + mass), acceleration = (500 - 6 * mass) / (70 + mass);
+    if (acceleration < 0) {
+      EXPECT_NEAR(moved, speed * speed / (-2 * acceleration), 0.02);
+    } else {
+      EXPECT_THAT(moved, testing::AllOf(testing::Gt(2.5), testing::Lt(3.31)));
+    }
     EXPECT_LT(walker.feet().x, 0.7 + moved + 0.01);
   }
 }
@@ -157,6 +163,25 @@ TEST(Character, IsBlockedByAnotherWhichItDoesNotMove) {
     }
     EXPECT_NEAR(walker.feet().x, other_speed == 0 ? 2.4 : 1.2, other_speed == 0 ? 1e-3 : 0.09);
   }
+}
+
+TEST(Character, ACrowdThatPressesTogetherKeepsItsDistanceAndItsFeetOnTheFloor) {
+  Walker walker(level_floor(), {});
+  for (int id = 2; id < 26; ++id) {
+    const V outward = turn({0, 1, 0}, id * pi / 12) * V{1, 0, 0};
+    send(walker.world, fill(R"("create_character": {"id": $, "position": $})", id, 4 * outward));
+    send(walker.world, fill(R"("move_character": {"body": $, "velocity": $})", id, -4 * outward));
+  }
+  double deepest = 0;
+  for (int tick = 0; tick < 120; ++tick) {
+    walker.world.step();
+    for (Id a = 2; a < 26; ++a) {
+      ASSERT_NEAR(walker.position_of(a).y, 0, 1e-3);
+      for (Id b = 2; b < a; ++b)
+        deepest = std::max(deepest, 0.6 - norm(walker.position_of(a) - walker.position_of(b)));
+    }
+  }
+  print_measured("deepest overlap in the crowd (m)", deepest, 1e-3);
 }
 
 TEST(Character, TwoThatAreMadeInOnePlaceComeApart) {
