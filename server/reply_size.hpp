@@ -13,10 +13,11 @@ namespace reprise::reply_size {
 inline constexpr std::size_t fixed_bytes = 2048;
 inline constexpr std::size_t body_bytes = sizeof(protocol::BodyState);
 /// A table's fields, with its offsets and padding.
-inline constexpr std::size_t event_bytes = 72;
+inline constexpr std::size_t event_bytes = 136;
 inline constexpr std::size_t hit_bytes = 104;
 inline constexpr std::size_t query_result_bytes = 24;
 inline constexpr std::size_t character_bytes = 176;
+inline constexpr std::size_t joint_bytes = 192;
 /// A string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
 

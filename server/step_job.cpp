@@ -36,7 +36,8 @@ void check_step(const protocol::Step& request, const World& world) {
 
 std::size_t answer_bytes(const protocol::QueryResultT& answer) {
   return reply_size::query_result_bytes + answer.hits.size() * reply_size::hit_bytes +
-         (answer.character ? reply_size::character_bytes : 0);
+         (answer.character ? reply_size::character_bytes : 0) +
+         (answer.joint ? reply_size::joint_bytes : 0);
 }
 
 std::size_t list_bytes(const protocol::StepResultT& result, std::size_t changed_bodies) {

@@ -1,8 +1,8 @@
-#include "world/joint_reading.hpp"
-
+// What can be read of a joint. All of it is derived from the bodies and the stored impulses.
 #include "dynamics/joint_angles.hpp"
 #include "math/float_mode.hpp"
 #include "world/checks.hpp"
+#include "world/queries.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise {
@@ -52,8 +52,6 @@ CoordinateImpulses sum_impulses(const Joint& joint) {
   return sum;
 }
 
-}  // namespace
-
 std::optional<protocol::JointStateT> joint_state(const WorldState& world, Id id) {
   const auto found = world.joint_slots.find(id);
   if (found == world.joint_slots.end()) return std::nullopt;
@@ -87,6 +85,18 @@ std::optional<protocol::JointStateT> joint_state(const WorldState& world, Id id)
   state.linear_velocity = to_protocol(unrotate(frame, velocity));
   state.angular_velocity = to_protocol(unrotate(frame, b.angular_velocity - a.angular_velocity));
   return state;
+}
+
+}  // namespace
+
+Answer plan_answer(const protocol::ReadJoint& query) {
+  return [id = check_id("joint", query.joint())](const WorldState& world) {
+    const auto state = joint_state(world, id);
+    if (!state) return not_found_result();
+    protocol::QueryResultT result;
+    result.joint = std::make_unique<protocol::JointStateT>(*state);
+    return result;
+  };
 }
 
 std::optional<protocol::JointStateT> World::joint(Id id) const {

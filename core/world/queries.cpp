@@ -41,6 +41,8 @@ Answer plan_query(const protocol::Query& query) {
       return plan_query_as<p::ClosestPoint>("closest_point", query);
     case p::QueryKind::ReadCharacter:
       return plan_query_as<p::ReadCharacter>("read_character", query);
+    case p::QueryKind::ReadJoint:
+      return plan_query_as<p::ReadJoint>("read_joint", query);
     case p::QueryKind::NONE:
       break;
   }

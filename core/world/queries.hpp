@@ -20,6 +20,9 @@ Answer plan_answer(const protocol::CastShape& query);
 Answer plan_answer(const protocol::Overlap& query);
 Answer plan_answer(const protocol::ClosestPoint& query);
 
+// joint_reading.cpp
+Answer plan_answer(const protocol::ReadJoint& query);
+
 // character_commands.cpp
 Answer plan_answer(const protocol::ReadCharacter& query);
 

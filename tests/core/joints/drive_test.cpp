@@ -180,5 +180,45 @@ TEST(JointFriction, OfAMotorJointSlowsBothMotions) {
   gate_near("spin", rig.spin(), {0, 0.45, 0.6}, 1e-3);
 }
 
+TEST(Drives, WorkOnABodyThatIsLockedToAPlane) {
+  for (const char* kind :
+       {R"("revolute": {"motor": {"speed": 2, "max_torque": 1000}})",
+        R"("spherical": {"motor": {"velocity": [0, 0, 2], "max_torque": 1000}})"}) {
+    Lab lab;
+    lab.add_static(1, {}, "");
+    lab.add(2, {1, 0, 0}, rig_ball(), R"("locks": {"z": true, "about_x": true, "about_y": true})");
+    lab.add_joint(1, 1, 2, fill(R"("frame_b": {"position": [-1, 0, 0]}, $)", kind));
+    lab.step(60);
+    gate_near(kind, lab[2].spin, {0, 0, 2}, 0.05);
+  }
+}
+
+TEST(Drives, AtTheEndsOfTheirRangesLeaveEveryNumberSound) {
+  const std::string slide = R"({"spring": {"frequency": $, "damping_ratio": 0, "target": 1e5},
+                                "motor": {"speed": -1000, "max_force": 1e15}})";
+  for (const double radius : {0.001, 1e4}) {
+    for (const double frequency : {1e-30, 1e4}) {
+      for (const std::string& kind :
+           {fill(R"("prismatic": $)", fill(slide, frequency)),
+            fill(R"("distance": $)", fill(slide, frequency)),
+            fill(
+                R"("six_axis": {"y": $, "about_x": {"motor": {"speed": 500, "max_torque": 1e15}}})",
+                fill(slide, frequency)),
+            fill(R"("motor": {"linear_spring": {"frequency": $}, "angular_friction": 1e15})",
+                 frequency),
+            fill(R"("parallel": {"spring": {"frequency": $, "target": [1, 0, 0, 0]}})",
+                 frequency)}) {
+        Lab lab;
+        lab.add(1, {}, ball(0.001));
+        lab.add(2, {1e6, 0, 0}, ball(radius));
+        lab.add_joint(1, 1, 2, R"("frame_a": {"position": [1e5, 0, 1e5]},)" + kind);
+        lab.step(30);
+        EXPECT_NO_THROW(lab.reload()) << kind;
+        EXPECT_TRUE(std::isfinite(norm(read(lab.world.joint(1)->force)))) << kind;
+      }
+    }
+  }
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

@@ -1,5 +1,6 @@
 // What can be read of a joint, and what an overload does to it.
 #include "core/joints/rig.hpp"
+#include "reprise/protocol/json.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -56,6 +57,20 @@ TEST(JointState, GivesFrameBAsSeenFromFrameA) {
   gate_near("velocity", read(state.linear_velocity), {4, 5, 6}, 1e-5);
   gate_near("spin", read(state.angular_velocity), {7, 8, 9}, 1e-5);
   EXPECT_FALSE(rig.world.joint(2));
+}
+
+TEST(JointState, IsAQueryToo) {
+  Rig rig(R"("weld": {})");
+  rig.load({100, 0, 0}, {}, 30);
+  const auto ask = [&](int id) {
+    return rig.world.query(
+        parse_json<protocol::QueryT>(fill(R"({"read_joint": {"joint": $}})", id)));
+  };
+  const protocol::QueryResultT found = ask(1);
+  ASSERT_TRUE(found.joint);
+  gate_near("force", read(found.joint->force), rig_frame * V{-100, 0, 0}, 0.01);
+  EXPECT_TRUE(ask(2).not_found);
+  EXPECT_THROW(ask(0), Error);
 }
 
 TEST(Threshold, AJointHoldsBelowItAndBreaksAbove) {
