@@ -39,7 +39,8 @@ std::size_t answer_bytes(const protocol::QueryResultT& answer) {
          answer.contacts.size() * reply_size::contact_bytes +
          answer.overlaps.size() * reply_size::overlap_bytes +
          (answer.body ? reply_size::body_info_bytes + answer.body->shapes.size() * sizeof(Id) : 0) +
-         (answer.character ? reply_size::character_bytes : 0);
+         (answer.character ? reply_size::character_bytes : 0) +
+         (answer.joint ? reply_size::joint_bytes : 0);
 }
 
 std::size_t list_bytes(const protocol::StepResultT& result, std::size_t changed_bodies) {

@@ -47,6 +47,8 @@ Answer plan_query(const protocol::Query& query) {
       return plan_query_as<p::ReadContacts>("read_contacts", query);
     case p::QueryKind::ReadOverlaps:
       return plan_query_as<p::ReadOverlaps>("read_overlaps", query);
+    case p::QueryKind::ReadJoint:
+      return plan_query_as<p::ReadJoint>("read_joint", query);
     case p::QueryKind::NONE:
       break;
   }
