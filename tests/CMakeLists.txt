@@ -29,9 +29,8 @@ function(reprise_add_tests name folder)
   target_link_libraries(test_${name} PRIVATE GTest::gtest_main GTest::gmock
                                              ${is_UNPARSED_ARGUMENTS})
   if(is_OPTIMISED)
-    target_compile_options(test_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
-  endif()
-  if(REPRISE_PRECOMPILE AND NOT (is_OPTIMISED AND CMAKE_BUILD_TYPE STREQUAL "Release"))
+    target_compile_options(test_${name} PRIVATE -O1)
+  elseif(REPRISE_PRECOMPILE)
     target_precompile_headers(test_${name} REUSE_FROM reprise_precompiled)
   endif()
   if(is_ONE_THREAD AND REPRISE_SANITIZE STREQUAL "thread")
@@ -52,7 +51,8 @@ function(reprise_add_python_tests name)
     string(REGEX REPLACE "^test_" "${name}." test ${module})
     add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest -v ${module}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-    set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600)
+    # Each is a whole suite, so it starts early rather than keep the other processors waiting.
+    set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600 COST 10)
   endforeach()
 endfunction()
 
