@@ -13,7 +13,11 @@ ENDLESS = ["run", "scene.json", "--ticks", str(10**12)]
 
 
 def file_size_limit(size):
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    def apply():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+        # Given a folder, the thread sanitizer writes a file there before main.
+        os.putenv("TMPDIR", os.devnull)
+    return apply
 
 
 class Outputs(ProgramTest):
