@@ -1,4 +1,4 @@
-// Resting proxies are in a trie, which changes one path at a time. Awake ones are in two refitted
+// Resting proxies are in tries, which change one path at a time. Awake ones are in two refitted
 // hierarchies: newcomers join a small one, so that adding one does not rebuild the large one.
 //
 // When to rebuild is the ski rental problem: count the time that putting it off has cost, and
@@ -31,6 +31,7 @@ struct BroadPhase::Trees {
     /// Its place in `awake`.
     Index place = no_index;
     Home home = Home::none;
+    Activity activity = Activity::Awake;
   };
 
   std::vector<Proxy> proxies;
@@ -39,7 +40,7 @@ struct BroadPhase::Trees {
   /// Of each settled proxy, in `settled`.
   std::vector<Index> leaves;
 
-  BoxTrie resting;
+  BoxTrie sleepers, statics;
   Bvh settled;
   Bvh newcomers;
   /// The settled proxies, then the newcomers.
@@ -53,11 +54,14 @@ struct BroadPhase::Trees {
   /// The cost so far of not rebuilding `settled`.
   double debt = 0;
 
-  void enter(Index index, bool is_resting) {
+  BoxTrie& trie_of(Activity activity) { return activity == Activity::Static ? statics : sleepers; }
+
+  void enter(Index index, Activity activity) {
     Proxy& proxy = proxies[index];
-    if (is_resting) {
+    proxy.activity = activity;
+    if (activity != Activity::Awake) {
       proxy.home = Home::resting;
-      resting.insert(index, proxy.box, categories[index]);
+      trie_of(activity).insert(index, proxy.box, categories[index]);
       return;
     }
     proxy.home = Home::newcomer;
@@ -70,7 +74,7 @@ struct BroadPhase::Trees {
     Proxy& proxy = proxies[index];
     assert(proxy.home != Home::none);
     if (proxy.home == Home::resting) {
-      resting.remove(index, proxy.box);
+      trie_of(proxy.activity).remove(index, proxy.box);
     } else {
       if (proxy.home == Home::settled) {
         settled.remove(leaves[index]);
@@ -127,7 +131,7 @@ struct BroadPhase::Trees {
 BroadPhase::BroadPhase() : trees_(std::make_unique<Trees>()) {}
 BroadPhase::~BroadPhase() = default;
 
-void BroadPhase::add(Index proxy, const Aabb& box, std::uint64_t category, bool resting) {
+void BroadPhase::add(Index proxy, const Aabb& box, std::uint64_t category, Activity activity) {
   Trees& trees = *trees_;
   if (proxy >= trees.proxies.size()) {
     trees.proxies.resize(proxy + 1);
@@ -137,7 +141,7 @@ void BroadPhase::add(Index proxy, const Aabb& box, std::uint64_t category, bool 
   assert(trees.proxies[proxy].home == Trees::Home::none);
   trees.proxies[proxy].box = box;
   trees.categories[proxy] = category;
-  trees.enter(proxy, resting);
+  trees.enter(proxy, activity);
 }
 
 void BroadPhase::remove(Index proxy) { trees_->leave(proxy); }
@@ -147,8 +151,8 @@ void BroadPhase::move(Index proxy, const Aabb& box) {
   Trees::Proxy& moved = trees.proxies[proxy];
   assert(moved.home != Trees::Home::none);
   if (moved.home == Trees::Home::resting) {
-    trees.resting.remove(proxy, moved.box);
-    trees.resting.insert(proxy, box, trees.categories[proxy]);
+    trees.trie_of(moved.activity).remove(proxy, moved.box);
+    trees.trie_of(moved.activity).insert(proxy, box, trees.categories[proxy]);
   } else {
     if (moved.home == Trees::Home::settled) {
       trees.settled.move(trees.leaves[proxy], box);
@@ -161,10 +165,10 @@ void BroadPhase::move(Index proxy, const Aabb& box) {
   moved.box = box;
 }
 
-void BroadPhase::set_resting(Index proxy, bool resting) {
-  if (resting == (trees_->proxies[proxy].home == Trees::Home::resting)) return;
+void BroadPhase::set_activity(Index proxy, Activity activity) {
+  if (activity == trees_->proxies[proxy].activity) return;
   trees_->leave(proxy);
-  trees_->enter(proxy, resting);
+  trees_->enter(proxy, activity);
 }
 
 const Aabb& BroadPhase::box(Index proxy) const { return trees_->proxies[proxy].box; }
@@ -174,22 +178,24 @@ void BroadPhase::refresh() {
 }
 
 void BroadPhase::search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const {
-  assert(!trees_->changed);
+  for (const Activity activity : {Activity::Awake, Activity::Asleep, Activity::Static}) {
+    search_among(activity, box, mask, visit);
+  }
+}
+
+void BroadPhase::search_among(Activity activity, const Aabb& box, std::uint64_t mask,
+                              FunctionRef<void(Index)> visit) const {
   const std::uint64_t* const categories = trees_->categories.data();
   const auto filter = [&](Index proxy) {
     if (categories[proxy] & mask) visit(proxy);
   };
+  if (activity != Activity::Awake) {
+    trees_->trie_of(activity).search(box, filter, mask);
+    return;
+  }
+  assert(!trees_->changed);
   trees_->settled.search(box, filter, mask);
   trees_->newcomers.search(box, filter, mask);
-  trees_->resting.search(box, filter, mask);
-}
-
-void BroadPhase::search_resting(const Aabb& box, std::uint64_t mask,
-                                FunctionRef<void(Index)> visit) const {
-  const auto filter = [&](Index proxy) {
-    if (trees_->categories[proxy] & mask) visit(proxy);
-  };
-  trees_->resting.search(box, filter, mask);
 }
 
 void BroadPhase::search_ray(Position origin, Position translation, std::uint64_t mask,
@@ -200,7 +206,8 @@ void BroadPhase::search_ray(Position origin, Position translation, std::uint64_t
     if (trees_->categories[proxy] & mask) limit = visit(proxy);
     return limit;
   };
-  trees_->resting.search_segment(origin, translation, filter, mask, limit, half_extents);
+  trees_->statics.search_segment(origin, translation, filter, mask, limit, half_extents);
+  trees_->sleepers.search_segment(origin, translation, filter, mask, limit, half_extents);
   trees_->settled.search_segment(origin, translation, filter, mask, limit, half_extents);
   trees_->newcomers.search_segment(origin, translation, filter, mask, limit, half_extents);
 }

@@ -10,6 +10,9 @@
 
 namespace reprise {
 
+/// Each has a tree of its own, so that a search need not wade through the others.
+enum class Activity : std::uint8_t { Awake, Asleep, Static };
+
 /// Proxies are numbered densely by the caller. A resting proxy, of a static or sleeping body,
 /// costs nothing while it stays so.
 class BroadPhase {
@@ -17,10 +20,10 @@ class BroadPhase {
   BroadPhase();
   ~BroadPhase();
 
-  void add(Index proxy, const Aabb& box, std::uint64_t category, bool resting);
+  void add(Index proxy, const Aabb& box, std::uint64_t category, Activity activity);
   void remove(Index proxy);
   void move(Index proxy, const Aabb& box);
-  void set_resting(Index proxy, bool resting);
+  void set_activity(Index proxy, Activity activity);
   const Aabb& box(Index proxy) const;
 
   /// Must come between any change and the next search. Costs nothing if nothing changed.
@@ -29,8 +32,9 @@ class BroadPhase {
 
   /// Visits each proxy whose box overlaps `box` and whose category meets `mask`, once.
   void search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const;
-  /// The same among the resting proxies alone. Needs no `refresh`.
-  void search_resting(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const;
+  /// The same among those of one activity. Only the awake need a `refresh`.
+  void search_among(Activity activity, const Aabb& box, std::uint64_t mask,
+                    FunctionRef<void(Index)> visit) const;
   /// Visits at least each proxy whose box the segment meets at a fraction up to and including the
   /// limit. The limit starts at 1, and `visit` returns the new one. With `half_extents`, the
   /// segment is the path of a box.

@@ -116,7 +116,7 @@ void change_type(WorldState& world, Index slot, BodyType type) {
   if (!body.enabled) return;
   if (type == BodyType::Static) {
     stop_and_rest(world, slot);
-    rest_proxies(world, slot, true);
+    refile_proxies(world, slot);
     wake_overlapping(world, slot);
   } else {
     start_moving(world, slot);

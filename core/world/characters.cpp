@@ -52,13 +52,11 @@ struct Surroundings {
   void operator()(const Region& region, ObstacleVisitor visit) const {
     const Shape& capsule = world.shapes[self.first_shape];
     const Aabb near = box_around(region, self.position), wide = inflate(near, character_travel_m);
-    world.broad_phase.search(wide, capsule.mask, [&](Index slot) {
+    const auto meet = [&](Index slot, const Aabb& around) {
       const Shape& shape = world.shapes[slot];
       const Body& body = world.bodies[shape.body];
       if (shape.sensor || shape.body == passed_over) return;
-      if (body.character ? !overlaps(wide, shape.bounds)
-                         : !overlaps(near, world.broad_phase.box(slot)))
-        return;
+      if (body.character ? !overlaps(wide, shape.bounds) : !overlaps(near, around)) return;
       if (!may_meet(world, capsule, shape)) return;
       const bool firm = body.character || body.inverse_mass <= self.inverse_mass;
       const CorePose pose = body_pose(world, shape.body, moment, self.position);
@@ -66,7 +64,13 @@ struct Surroundings {
                            [&](const PlacedCore& part, std::uint32_t index) {
                              visit({part, {body.id, shape.id, index}, firm});
                            });
-    });
+    };
+    if (moment == TickMoment::End) {
+      search_paths(world, wide, capsule.mask, meet);
+    } else {
+      world.broad_phase.search(wide, capsule.mask,
+                               [&](Index slot) { meet(slot, world.broad_phase.box(slot)); });
+    }
   }
 
   Support support(const Footing& footing, Position point) const {
@@ -283,8 +287,7 @@ void hold_characters(WorldState& world) {
 
 void move_characters(WorldState& world) {
   if (world.characters.turns.empty()) return;
-  cover_paths(world, /*only_sensors=*/false);
-  world.broad_phase.refresh();
+  index_paths(world);
   for (CharacterTurn& turn : world.characters.turns) move_character(world, turn);
 }
 

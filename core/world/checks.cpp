@@ -97,7 +97,8 @@ Quat read_rotation(std::string_view field, const protocol::Quat* value) {
   for (const double part : {q.x, q.y, q.z, q.w}) check_number(field, part, -1e30, 1e30);
   const auto narrowed = [&] { return Quat{Real(q.x), Real(q.y), Real(q.z), Real(q.w)}; };
   if (is_unit(narrowed())) return narrowed();
-  if (dot(q, q) < 1e-60) refuse(field, "is zero, which is no rotation; [0, 0, 0, 1] is none");
+  if (dot(q, q) < 1e-60)
+    refuse(field, "is zero, or too short to normalise; the identity is [0, 0, 0, 1]");
   q = normalize(q);
   return narrowed();
 }

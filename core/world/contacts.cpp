@@ -9,6 +9,9 @@ namespace {
 
 constexpr Index pairs_per_piece = 64;
 
+/// Pairs lie in memory in the order in which they were found, so they are fetched this far ahead.
+constexpr Index prefetch_distance = 6;
+
 /// A manifold is kept while its pair has moved less than the slop, or than this share of the
 /// thinner shape's inner radius.
 constexpr Real reuse_share = Real(0.1);
@@ -76,6 +79,17 @@ void summarise(const WorldState& world, ActivePair& entry) {
   for (int i = 0; i < count; ++i) {
     for (int k = 0; k < int(patches[i].point_count); ++k) entry.sunk |= patches[i].gap[k] < deep;
   }
+}
+
+void prefetch_pair(const WorldState& world, const ActivePair& entry) {
+  const Pair& pair = world.pairs[entry.slot];
+  __builtin_prefetch(&pair.shape);
+  __builtin_prefetch(&pair.removed);
+  if (entry.points == 0) return;
+  const Patch& patch = entry.block == no_index ? pair.patch : world.patch_blocks[entry.block][0];
+  __builtin_prefetch(&patch.offset);
+  __builtin_prefetch(&patch.gap);
+  __builtin_prefetch(&patch.separation);
 }
 
 /// Writes only to the pair and its entry.
@@ -167,7 +181,11 @@ void collide_pairs(WorldState& world) {
   for (Index done = 0; done < entries.size();) {
     const Index first = std::exchange(done, Index(entries.size()));
     world.workers.for_each(done - first, pairs_per_piece, [&](Index begin, Index end, unsigned) {
-      for (Index i = begin; i < end; ++i) update_pair(world, entries[first + i]);
+      for (Index i = first + begin; i < first + end; ++i) {
+        if (i + prefetch_distance < first + end)
+          prefetch_pair(world, entries[i + prefetch_distance]);
+        update_pair(world, entries[i]);
+      }
     });
     for (Index place = first; place < done; ++place) {
       if (entries[place].change != ActivePair::Change::None) follow_change(world, place);

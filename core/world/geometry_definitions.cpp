@@ -9,6 +9,7 @@ namespace reprise {
 namespace {
 
 Real read_dimension(std::string_view field, double size) {
+  if (size == 0) refuse(field, "is missing or 0");
   return Real(check_number(field, size, limits::min_size_m, limits::max_size_m));
 }
 
@@ -124,8 +125,9 @@ Collider read_collider(const protocol::Sphere& sphere) {
 
 Collider read_collider(const protocol::Capsule& capsule) {
   const Real radius = read_dimension("capsule.radius", capsule.radius());
+  if (!capsule.half_height().has_value()) refuse("capsule.half_height", "is missing");
   const double half =
-      check_number("capsule.half_height", capsule.half_height(), 0, limits::max_size_m);
+      check_number("capsule.half_height", *capsule.half_height(), 0, limits::max_size_m);
   return {ColliderKind::Capsule, radius, {0, Real(half), 0}};
 }
 

@@ -43,13 +43,19 @@ std::size_t search_new_pairs(WorldState& world, std::size_t most) {
       const Index slot = world.unsearched[i];
       const Shape& shape = world.shapes[slot];
       const bool awake = world.bodies[shape.body].awake;
-      world.broad_phase.search(world.broad_phase.box(slot), shape.mask, [&](Index other_slot) {
+      const auto meet = [&](Index other_slot) {
         const Shape& other = world.shapes[other_slot];
         if (other.unsearched && other_slot <= slot) return;
         if (world.pair_set.contains(slot, other_slot)) return;
-        if (!awake && !world.bodies[other.body].awake) return;
+
         if (may_meet(world, shape, other)) found.push_back({slot, other_slot});
-      });
+      };
+      const Aabb& box = world.broad_phase.box(slot);
+      if (awake) {
+        world.broad_phase.search(box, shape.mask, meet);
+      } else {
+        world.broad_phase.search_among(Activity::Awake, box, shape.mask, meet);
+      }
     }
   };
   world.workers.for_each(Index(world.unsearched.size()), searches_per_piece, search);

@@ -49,14 +49,32 @@ Sweep sweep_of(const Shape& shape, const Body& body, const Motion& motion, const
       from_centre(shape, body), {start, body.rotation}, {start + motion.shift, motion.rotation}};
 }
 
-void cover_paths(WorldState& world, bool only_sensors) {
-  for (const Index slot : world.awake) {
-    for_each_shape(world, world.bodies[slot], [&](Index shape) {
-      if (only_sensors && !world.shapes[shape].sensor) return;
-      const Aabb path = path_bounds(world, world.shapes[shape]);
-      if (!contains(world.broad_phase.box(shape), path)) refit_proxy(world, shape, path);
+void index_paths(WorldState& world) {
+  for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
+  world.long_path_shapes.clear();
+  world.long_paths.clear();
+  for (const Index body : world.awake) {
+    for_each_shape(world, world.bodies[body], [&](Index slot) {
+      Shape& shape = world.shapes[slot];
+      const Aabb path = path_bounds(world, shape);
+      if (shape.sensor || contains(world.broad_phase.box(slot), path)) return;
+      shape.on_long_path = true;
+      world.long_paths.push_back({path, Index(world.long_paths.size()), shape.category});
+      world.long_path_shapes.push_back(slot);
     });
   }
+  world.long_path_tree.build(world.long_paths);
+  world.broad_phase.refresh();
+}
+
+void search_paths(const WorldState& world, const Aabb& box, std::uint64_t mask,
+                  FunctionRef<void(Index, const Aabb&)> visit) {
+  world.broad_phase.search(box, mask, [&](Index slot) {
+    const Shape& shape = world.shapes[slot];
+    if (!shape.sensor && !shape.on_long_path) visit(slot, world.broad_phase.box(slot));
+  });
+  world.long_path_tree.search(
+      box, [&](Index i) { visit(world.long_path_shapes[i], world.long_paths[i].box); }, mask);
 }
 
 bool passes_into(const Collider& convex, const Sweep& sweep, const Collider& other,

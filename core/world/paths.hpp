@@ -18,8 +18,13 @@ Aabb path_bounds(const WorldState& world, const Shape& shape);
 /// In the world's axes, from the centre of mass of `viewer` at the start of the tick.
 Sweep sweep_of(const Shape& shape, const Body& body, const Motion& motion, const Body& viewer);
 
-/// Widens the broad phase's boxes of awake shapes to their paths.
-void cover_paths(WorldState& world, bool only_sensors);
+/// Readies `search_paths` for the motions as they are. Paths that leave their shape's box get a
+/// tree of their own: in the broad phase, a volley of fast bodies would all become each other's
+/// pairs.
+void index_paths(WorldState& world);
+/// Visits at least each solid shape whose path overlaps `box`, once, with a box around that path.
+void search_paths(const WorldState& world, const Aabb& box, std::uint64_t mask,
+                  FunctionRef<void(Index shape, const Aabb& around)> visit);
 
 /// Whether a convex collider and another run into each other on their way. A graze does not count.
 bool passes_into(const Collider& convex, const Sweep& sweep, const Collider& other,

@@ -18,6 +18,12 @@ float next_random(std::uint64_t& state) {
   return float(state >> 40) / float(1 << 24);
 }
 
+Activity activity_of(const Body& body) {
+  return body.awake                      ? Activity::Awake
+         : body.type == BodyType::Static ? Activity::Static
+                                         : Activity::Asleep;
+}
+
 Aabb roomy_box(WorldState& world, const Shape& shape, const Aabb& needed) {
   if (world.margin_seed != 0) return inflate(needed, next_random(world.margin_seed));
   const Body& body = world.bodies[shape.body];
@@ -41,10 +47,10 @@ Aabb shape_bounds(const Shape& shape, Position position, Quat rotation) {
 void add_proxy(WorldState& world, Index slot) {
   const Shape& shape = world.shapes[slot];
   const Aabb box = roomy_box(world, shape, shape.bounds);
-  const bool resting = !world.bodies[shape.body].awake;
-  world.broad_phase.add(slot, box, shape.category, resting);
+  const Activity activity = activity_of(world.bodies[shape.body]);
+  world.broad_phase.add(slot, box, shape.category, activity);
   if (shape.sensor) {
-    world.sensor_phase.add(slot, box, shape.category, resting);
+    world.sensor_phase.add(slot, box, shape.category, activity);
     ++world.sensor_count;
   }
   mark_unsearched(world, slot);
@@ -61,12 +67,13 @@ void remove_proxy(WorldState& world, Index slot) {
   if (world.unsearched.size() > 2 * world.shapes.slots().size()) tidy_unsearched(world);
 }
 
-void rest_proxies(WorldState& world, Index body, bool resting) {
+void refile_proxies(WorldState& world, Index body) {
+  const Activity activity = activity_of(world.bodies[body]);
   for_each_shape(world, world.bodies[body], [&](Index slot) {
-    world.broad_phase.set_resting(slot, resting);
-    if (world.shapes[slot].sensor) world.sensor_phase.set_resting(slot, resting);
+    world.broad_phase.set_activity(slot, activity);
+    if (world.shapes[slot].sensor) world.sensor_phase.set_activity(slot, activity);
     // Its candidates were dropped when it came to rest.
-    if (!resting) mark_unsearched(world, slot);
+    if (activity == Activity::Awake) mark_unsearched(world, slot);
   });
 }
 

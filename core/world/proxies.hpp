@@ -10,8 +10,8 @@ Aabb shape_bounds(const Shape& shape, Position position, Quat rotation);
 
 void add_proxy(WorldState& world, Index shape);
 void remove_proxy(WorldState& world, Index shape);
-/// Of all the shapes of an enabled body.
-void rest_proxies(WorldState& world, Index body, bool resting);
+/// Follows a change of whether an enabled body is awake or static.
+void refile_proxies(WorldState& world, Index body);
 /// Gives the shape a roomy box around `needed`, and has it searched.
 void refit_proxy(WorldState& world, Index shape, const Aabb& needed);
 /// Has the next `find_pairs` look for the shape's neighbours.

@@ -67,8 +67,9 @@ void read_asked_core(const protocol::QueryShape& given, AskedShape& shape) {
     core.radius = size("sphere.radius", sphere->radius());
   } else if (const auto* capsule = given.kind_as_Capsule()) {
     core.radius = size("capsule.radius", capsule->radius());
+    if (!capsule->half_height().has_value()) refuse("capsule.half_height", "is missing");
     core.half_extents.y =
-        check_number("capsule.half_height", capsule->half_height(), 0, limits::max_size_m);
+        check_number("capsule.half_height", *capsule->half_height(), 0, limits::max_size_m);
   } else if (const auto* box = given.kind_as_Box()) {
     const Position half =
         require_vector("box.half_extents", box->half_extents(), limits::max_size_m);

@@ -3,6 +3,7 @@
 #include "collision/manifold.hpp"
 #include "world/checks.hpp"
 #include "world/paths.hpp"
+#include "world/proxies.hpp"
 
 namespace reprise {
 namespace {
@@ -55,6 +56,17 @@ void list_sensing_bodies(WorldState& world) {
   }
 }
 
+/// Widens the boxes of awake sensors to their paths.
+void cover_sensor_paths(WorldState& world) {
+  for (const Index slot : world.awake) {
+    for_each_shape(world, world.bodies[slot], [&](Index shape) {
+      if (!world.shapes[shape].sensor) return;
+      const Aabb path = path_bounds(world, world.shapes[shape]);
+      if (!contains(world.broad_phase.box(shape), path)) refit_proxy(world, shape, path);
+    });
+  }
+}
+
 /// Calls visit(sensor, visitor) once for each pair with a shape of this body whose boxes overlap.
 /// Where both bodies are looked at, the pair is the visitor's to find.
 template <class BoxOf, class Visit>
@@ -69,11 +81,14 @@ void for_each_near_sensor(const WorldState& world, Index body, BoxOf box_of, Vis
       });
       return;
     }
-    world.broad_phase.search_resting(box, shape.mask, [&](Index found) {
+    const auto meet = [&](Index found) {
       const Shape& visitor = world.shapes[found];
       if (world.bodies[visitor.body].unsensed) return;
       if (may_sense(world, shape, visitor) && overlaps(box, visitor.bounds)) visit(shape, visitor);
-    });
+    };
+    world.broad_phase.search_among(Activity::Asleep, box, shape.mask, meet);
+    if (world.bodies[body].type != BodyType::Static)
+      world.broad_phase.search_among(Activity::Static, box, shape.mask, meet);
   });
 }
 
@@ -157,7 +172,7 @@ void check_sensor_limit(WorldState& world) {
 void update_sensors(WorldState& world) {
   if (world.sensor_count > 0) {
     list_sensing_bodies(world);
-    cover_paths(world, /*only_sensors=*/true);
+    cover_sensor_paths(world);
     world.sensor_phase.refresh();
     world.workers.for_each(Index(world.sensing.size()), senses_per_piece,
                            [&](Index begin, Index end, unsigned worker) {

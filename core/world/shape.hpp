@@ -25,6 +25,8 @@ struct Shape {
   bool sensor = false;
   /// Derived: waiting to be searched for new pairs.
   bool unsearched = false;
+  /// Within a tick: its path leaves its box in the broad phase. See `index_paths`.
+  bool on_long_path = false;
   bool hit_events = false;
   Real density = 0;
 

@@ -34,7 +34,7 @@ bool is_moving(const Body& body) {
 
 void fall_asleep(WorldState& world, Index slot) {
   set_awake(world, slot, false);
-  rest_proxies(world, slot, true);
+  refile_proxies(world, slot);
   world.pending_events.push_back({EventKind::Sleep, {world.bodies[slot].id}});
 }
 
@@ -45,7 +45,7 @@ void spread_waking(WorldState& world, Index first) {
     const Index slot = world.wake_stack.back();
     const Body& body = world.bodies[slot];
     world.wake_stack.pop_back();
-    rest_proxies(world, slot, false);
+    refile_proxies(world, slot);
     PairLists::for_each(body, world.pairs, [&](Index pair, Index) { activate_pair(world, pair); });
     JointLists::for_each(body, world.joints,
                          [&](Index joint, Index) { activate_joint(world, joint); });
@@ -128,11 +128,12 @@ void wake_overlapping(WorldState& world, Index body, Index only) {
   for_each_shape(world, world.bodies[body], [&](Index slot) {
     if (only != no_index && slot != only) return;
     const Shape& shape = world.shapes[slot];
-    world.broad_phase.search_resting(shape.bounds, shape.mask, [&](Index other_slot) {
-      const Shape& other = world.shapes[other_slot];
-      if (overlaps(shape.bounds, other.bounds) && may_meet(world, shape, other))
-        sleepers.push_back(other.body);
-    });
+    world.broad_phase.search_among(
+        Activity::Asleep, shape.bounds, shape.mask, [&](Index other_slot) {
+          const Shape& other = world.shapes[other_slot];
+          if (overlaps(shape.bounds, other.bounds) && may_meet(world, shape, other))
+            sleepers.push_back(other.body);
+        });
   });
   for (const Index sleeper : sleepers) wake(world, sleeper);
 }

@@ -67,6 +67,15 @@ struct Approach {
   const Real* impulse;
 };
 
+/// Where a bullet meets another body.
+struct BulletStop {
+  Real fraction = 1;
+  /// Of that body, to break ties.
+  Id body = 0;
+  /// How far that body takes the bullet along in the rest of the tick.
+  Vec3 carry{};
+};
+
 /// What one thread collects in a parallel loop, on cache lines of its own.
 struct alignas(64) WorkerScratch {
   std::vector<std::array<Index, 2>> new_pairs;
@@ -135,7 +144,11 @@ struct WorldState {
   std::vector<Motion> motions;
   std::vector<Index> wake_stack;
   std::vector<std::uint8_t> restless_islands;
-  std::vector<Real> bullet_fractions;
+  std::vector<BulletStop> bullet_stops;
+  std::vector<Bvh::Item> long_paths;
+  /// Its items are places in `long_paths`.
+  Bvh long_path_tree;
+  std::vector<Index> long_path_shapes;
   std::vector<Index> sensing;
   std::vector<Approach> approaches;
   /// By slot, and zero between uses; and a body with a place in `active_pairs`.

@@ -18,35 +18,60 @@ bool is_fast(const WorldState& world, const Body& body, const Motion& motion) {
          travel_of(body, motion) > world.settings.continuous_threshold * body.inner_radius;
 }
 
-/// How much of its motion the body can make, among static shapes or among all others.
-Real free_fraction(const WorldState& world, Index slot, bool among_static) {
+/// Calls meet(fraction, other shape, its sweep) for each shape that `search` finds and that the
+/// body runs into.
+template <class Search, class Meet>
+void for_each_impact(const WorldState& world, Index slot, Search search, Meet meet) {
   const Body& body = world.bodies[slot];
-  Real fraction = 1;
   for_each_shape(world, body, [&](Index shape_slot) {
     const Shape& shape = world.shapes[shape_slot];
     if (shape.sensor) return;
     const Aabb path = path_bounds(world, shape);
     const Sweep sweep = sweep_of(shape, body, world.motions[slot], body);
-    const auto meet = [&](Index other_slot) {
+    search(path, shape.mask, [&](Index other_slot) {
       const Shape& other = world.shapes[other_slot];
-      const Body& owner = world.bodies[other.body];
-      if (other.sensor || (owner.type == BodyType::Static) != among_static) return;
-      const Motion motion = motion_of(world, other.body);
-      if (!overlaps(path, path_bounds(world, other))) return;
-      if (!may_meet(world, shape, other)) return;
-      Sweep obstacle = sweep_of(other, owner, motion, body);
-      // Another fast bullet stops at the meeting too. Anything else goes on, so the bullet is
-      // stopped where it ends up.
-      if (!owner.bullet || !is_fast(world, owner, motion)) obstacle.start = obstacle.end;
-      fraction = time_of_impact(shape.collider, sweep, other.collider, obstacle, fraction);
-    };
-    if (among_static) {
-      world.broad_phase.search_resting(path, shape.mask, meet);
-    } else {
-      world.broad_phase.search(path, shape.mask, meet);
-    }
+      if (!overlaps(path, path_bounds(world, other)) || !may_meet(world, shape, other)) return;
+      const Sweep obstacle =
+          sweep_of(other, world.bodies[other.body], motion_of(world, other.body), body);
+      const Real fraction = time_of_impact(shape.collider, sweep, other.collider, obstacle, 1);
+      if (fraction < 1) meet(fraction, other, obstacle);
+    });
   });
-  return fraction;
+}
+
+/// How much of its motion the body can make among static shapes.
+Real free_fraction(const WorldState& world, Index slot) {
+  Real first = 1;
+  for_each_impact(
+      world, slot,
+      [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
+        world.broad_phase.search_among(Activity::Static, path, mask, visit);
+      },
+      [&](Real fraction, const Shape&, const Sweep&) { first = min(first, fraction); });
+  return first;
+}
+
+BulletStop find_bullet_stop(const WorldState& world, Index slot) {
+  BulletStop stop;
+  const auto search = [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
+    search_paths(world, path, mask, [&](Index shape, const Aabb&) {
+      if (world.bodies[world.shapes[shape].body].type != BodyType::Static) visit(shape);
+    });
+  };
+  for_each_impact(world, slot, search, [&](Real fraction, const Shape& other, const Sweep& path) {
+    const Body& owner = world.bodies[other.body];
+    if (std::pair(stop.fraction, stop.body) <= std::pair(fraction, owner.id)) return;
+    stop = {fraction, owner.id};
+    // Another fast bullet stops at the meeting too. Anything else goes on, and takes the bullet
+    // with it, so that the next tick finds them touching as they met.
+    if (!owner.awake || (owner.bullet && is_fast(world, owner, world.motions[other.body]))) return;
+    const Transform meeting{
+        path.start.position + fraction * (path.end.position - path.start.position),
+        blend(path.start.rotation, path.end.rotation, fraction)};
+    const Vec3 centre = fraction * world.motions[slot].shift;
+    stop.carry = to_outer(path.end, to_inner(meeting, centre)) - centre;
+  });
+  return stop;
 }
 
 /// Takes back the speed that a body gained from a fall which it does not get to make. A bounce
@@ -71,27 +96,29 @@ void shorten(WorldState& world, Index slot, Real fraction) {
 void sweep_among_static(WorldState& world, Index slot) {
   Motion& motion = world.motions[slot];
   const Quat wanted = motion.rotation;
-  const Real fraction = free_fraction(world, slot, true);
+  const Real fraction = free_fraction(world, slot);
   shorten(world, slot, fraction);
   if (fraction >= held_fraction) return;
   // A rod whose centre is held at a surface is pushed only at its sunken end, and would stay so for
   // ever if it could not turn.
   motion.rotation = wanted;
-  shorten(world, slot, free_fraction(world, slot, true));
+  shorten(world, slot, free_fraction(world, slot));
 }
 
 void sweep_bullets(WorldState& world, std::span<const Index> bullets) {
-  // A bullet can meet a body anywhere along that body's path.
-  cover_paths(world, /*only_sensors=*/false);
-  world.broad_phase.refresh();
-  auto& fractions = world.bullet_fractions;
-  fractions.resize(bullets.size());
-  world.workers.for_each(Index(bullets.size()), sweeps_per_piece,
-                         [&](Index begin, Index end, unsigned) {
-                           for (Index i = begin; i < end; ++i)
-                             fractions[i] = free_fraction(world, bullets[i], false);
-                         });
-  for (std::size_t i = 0; i < bullets.size(); ++i) shorten(world, bullets[i], fractions[i]);
+  index_paths(world);
+  auto& stops = world.bullet_stops;
+  stops.resize(bullets.size());
+  const auto find = [&](Index begin, Index end, unsigned) {
+    for (Index i = begin; i < end; ++i) stops[i] = find_bullet_stop(world, bullets[i]);
+  };
+  world.workers.for_each(Index(bullets.size()), sweeps_per_piece, find);
+  for (std::size_t i = 0; i < bullets.size(); ++i) {
+    shorten(world, bullets[i], stops[i].fraction);
+    if (stops[i].carry == Vec3{}) continue;
+    world.motions[bullets[i]].shift += stops[i].carry;
+    sweep_among_static(world, bullets[i]);
+  }
 }
 
 }  // namespace

@@ -29,6 +29,23 @@ template <auto JointKernel, auto ContactKernel>
   }
 }
 
+/// Colouring has scattered a batch's joints and patches, so those of the next are fetched early.
+template <auto JointKernel, auto ContactKernel>
+[[gnu::flatten]] void over_batches_fetching(const GroupData& group, Index begin, Index end) {
+  for (Index i = begin; i < end; ++i) {
+    const Batch next = group.batches[min(i + 1, end - 1)];
+    for (Index lane = 0; lane < next.count; ++lane) {
+      const Constraint& constraint = group.constraints[next.first + lane];
+      const void* item =
+          is_joint(next.rank) ? static_cast<void*>(constraint.joint) : constraint.patch;
+      for (std::size_t offset = 0; offset <= offsetof(Patch, total_friction); offset += 64) {
+        __builtin_prefetch(static_cast<const char*>(item) + offset);
+      }
+    }
+    over_batches<JointKernel, ContactKernel>(group, i, i + 1);
+  }
+}
+
 REPRISE_INLINE void skip_joints(const GroupData&, const Batch&, const JointLanes&) {}
 
 }  // namespace
@@ -44,8 +61,8 @@ constexpr Kernels kernels{
     .begin_bounce = over_rows<begin_bounce>,
     .end_bounce = over_rows<end_bounce>,
     .store_bodies = over_rows<store_bodies>,
-    .prepare = over_batches<prepare_joints, prepare_contacts>,
-    .store_impulses = over_batches<store_joints, store_contacts>,
+    .prepare = over_batches_fetching<prepare_joints, prepare_contacts>,
+    .store_impulses = over_batches_fetching<store_joints, store_contacts>,
     .warm_start = over_batches<warm_start_joints, warm_start_contacts>,
     .solve = over_batches<solve_joints<false>, solve_contacts<false>>,
     .relax = over_batches<solve_joints<true>, solve_contacts<true>>,

@@ -113,5 +113,27 @@ TEST(Continuous, ASweepIgnoresSensorsAndFilteredShapes) {
   gate_near("place", lab[3].position, {5, 0, 0}, 1e-5);
 }
 
+TEST(Continuous, ABulletStaysAheadOfAPlateThatPushesOrFollowsIt) {
+  for (const double own_speed : {0.0, 10.0, 30.0}) {
+    Lab lab({.gravity = 0});
+    lab.add(1, {}, box({0.05, 1, 1}), R"("type": "kinematic",)" + moving({30, 0, 0}));
+    lab.add(2, {own_speed == 0 ? 0.15 : 0.3, 0, 0}, ball(0.1),
+            R"("bullet": true,)" + moving({own_speed, 0, 0}));
+    for (int tick = 0; tick < 10; ++tick) {
+      lab.step();
+      ASSERT_GT(lab[2].position.x - lab[1].position.x, own_speed == 30 ? 0.29 : 0.14) << own_speed;
+    }
+  }
+}
+
+TEST(Continuous, ABulletThatCatchesUpWithAPlateHitsIt) {
+  Lab lab({.gravity = 0});
+  lab.add(1, {}, box({0.05, 1, 1}), R"("type": "kinematic",)" + moving({30, 0, 0}));
+  lab.add(2, {-4, 0, 0}, ball(0.1), R"("bullet": true,)" + moving({200, 0, 0}));
+  lab.step(10);
+  gate_near("speed", lab[2].velocity.x, 30, 0.01);
+  gate_near("behind the plate", lab[1].position.x - lab[2].position.x, 0.15, 0.01);
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

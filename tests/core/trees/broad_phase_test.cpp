@@ -16,7 +16,7 @@ class BroadPhaseAgainstList : public testing::TestWithParam<Layout> {
     Aabb box{};
     std::uint64_t category = 0;
     bool present = false;
-    bool resting = false;
+    Activity activity = Activity::Awake;
   };
 
   /// Mostly a few changes, which are patched in, and sometimes so many that they bring a rebuild.
@@ -29,14 +29,15 @@ class BroadPhaseAgainstList : public testing::TestWithParam<Layout> {
       const Index choice = source.below(4);
       if (!entry.present) {
         if (mostly_remove) continue;
-        entry = {source.box(), source.categories(), true, choice == 0};
-        phase.add(proxy, entry.box, entry.category, entry.resting);
+        entry = {source.box(), source.categories(), true,
+                 choice == 0 ? Activity::Static : Activity::Awake};
+        phase.add(proxy, entry.box, entry.category, entry.activity);
       } else if (choice == 0 || mostly_remove) {
         entry.present = false;
         phase.remove(proxy);
       } else if (choice == 1) {
-        entry.resting = source.below(2) == 0;
-        phase.set_resting(proxy, entry.resting);
+        entry.activity = Activity(source.below(3));
+        phase.set_activity(proxy, entry.activity);
       } else {
         entry.box = source.box();
         phase.move(proxy, entry.box);
@@ -74,9 +75,10 @@ TEST_P(BroadPhaseAgainstList, BoxSearchesVisitExactlyTheOverlappingProxies) {
     std::vector<Index> found;
     const auto collect = [&](Index proxy) { found.push_back(proxy); };
 
-    phase.search_resting(box, mask, collect);
+    const Activity resting = round % 2 == 0 ? Activity::Asleep : Activity::Static;
+    phase.search_among(resting, box, mask, collect);
     ASSERT_EQ(ascending(found), listed(mask, [&](const Entry& entry) {
-                return entry.resting && overlaps(entry.box, box);
+                return entry.activity == resting && overlaps(entry.box, box);
               }));
 
     found.clear();
@@ -134,8 +136,8 @@ TEST(BroadPhase, HoldsAGridOfRestingProxiesOnAHugeGround) {
     return translate(unit_cube, {2.0 * (i % side), 0, 2.0 * row});
   };
   BroadPhase phase;
-  phase.add(side * side, {{-1e5, -1, -1e5}, {1e5, 0.5, 1e5}}, 1, true);
-  for (Index i = 0; i < side * side; ++i) phase.add(i, cell(i), 1, true);
+  phase.add(side * side, {{-1e5, -1, -1e5}, {1e5, 0.5, 1e5}}, 1, Activity::Static);
+  for (Index i = 0; i < side * side; ++i) phase.add(i, cell(i), 1, Activity::Static);
   for (Index i = 0; i < side * side; ++i) {
     ASSERT_EQ(count_overlaps(phase, cell(i)), 2U);
     phase.remove(i);
@@ -146,9 +148,9 @@ TEST(BroadPhase, HoldsAGridOfRestingProxiesOnAHugeGround) {
 TEST(BroadPhase, HoldsManyProxiesInOnePlace) {
   constexpr Index count = 200'000;
   BroadPhase phase;
-  for (Index i = 0; i < count; ++i) phase.add(i, unit_cube, 1, true);
+  for (Index i = 0; i < count; ++i) phase.add(i, unit_cube, 1, Activity::Static);
   EXPECT_EQ(count_overlaps(phase, unit_cube), count);
-  for (Index i = 0; i < count; i += 2) phase.set_resting(i, false);
+  for (Index i = 0; i < count; i += 2) phase.set_activity(i, Activity::Awake);
   phase.refresh();
   EXPECT_EQ(count_overlaps(phase, unit_cube), count);
 }
@@ -157,7 +159,7 @@ TEST(BroadPhase, FindsEachAwakeProxyAsSoonAsItIsAdded) {
   BroadPhase phase;
   for (Index i = 0; i < 10'000; ++i) {
     const Aabb box = translate(unit_cube, {2.0 * i, 0, 0});
-    phase.add(i, box, 1, false);
+    phase.add(i, box, 1, Activity::Awake);
     phase.refresh();
     ASSERT_EQ(count_overlaps(phase, box), 1U);
   }
@@ -167,7 +169,8 @@ TEST(BroadPhase, ARayPassesOverProxiesBeyondItsLimitOrOffItsPath) {
   for (const bool resting : {false, true}) {
     BroadPhase phase;
     for (Index i = 0; i < 1000; ++i) {
-      phase.add(i, translate(unit_cube, {2.0 * (i % 500), i < 500 ? 0.0 : 2.0, 0}), 1, resting);
+      phase.add(i, translate(unit_cube, {2.0 * (i % 500), i < 500 ? 0.0 : 2.0, 0}), 1,
+                resting ? Activity::Asleep : Activity::Awake);
     }
     phase.refresh();
     for (const double limit : {1.0, 0.001}) {
