@@ -134,7 +134,7 @@ protocol::JointDefT random_joint(Stage& stage, const protocol::BodyState& a,
   joint.frame_a = boxed(frame_at(a, anchor));
   joint.frame_b = boxed(frame_at(b, anchor));
   joint.collide_connected = stage.random.one_in(3);
-  draw_joint_settings(stage.random, joint);
+  draw_joint_settings(stage, joint);
   return joint;
 }
 

@@ -176,19 +176,23 @@ void draw_thresholds(Random& random, Table& table) {
   table.breakable = random.one_in(2);
 }
 
-protocol::JointKindUnion any_joint_kind(Random& random) {
-  return JointDraw(random).kind(
-      protocol::JointKind(1 + random.below(Id(protocol::JointKind::MAX))));
+std::vector<protocol::JointKind> shuffled_joint_kinds(Random& random) {
+  std::vector<protocol::JointKind> kinds(std::size_t(protocol::JointKind::MAX));
+  for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i] = protocol::JointKind(i + 1);
+  random.shuffle(kinds);
+  return kinds;
 }
 
 }  // namespace
 
-void draw_joint_settings(Random& random, protocol::JointDefT& joint) {
-  joint.kind = any_joint_kind(random);
-  draw_thresholds(random, joint);
+void draw_joint_settings(Stage& stage, protocol::JointDefT& joint) {
+  if (stage.joint_kinds.empty()) stage.joint_kinds = shuffled_joint_kinds(stage.random);
+  joint.kind = JointDraw(stage.random).kind(stage.joint_kinds.back());
+  stage.joint_kinds.pop_back();
+  draw_thresholds(stage.random, joint);
 }
 
-protocol::RagdollDefT random_ragdoll(Stage& stage) {
+protocol::RagdollDefT random_ragdoll(Stage& stage, std::uint64_t physique) {
   Random& random = stage.random;
   const auto first_id = [&] {
     return ragdoll_ids_of(stage.options.id_remainder) + 32 * random.below(1 << 20);
@@ -198,19 +202,19 @@ protocol::RagdollDefT random_ragdoll(Stage& stage) {
   ragdoll.position = boxed(stage.place_in_heap());
   ragdoll.facing = boxed(random.vector(1));
   ragdoll.height = random.between(0.8, 2);
-  ragdoll.physique = protocol::Physique(random.below(Id(protocol::Physique::MAX) + 1));
+  ragdoll.physique = protocol::Physique(physique % (Id(protocol::Physique::MAX) + 1));
   if (ragdoll.physique != protocol::Physique::Dummy) ragdoll.ankles = !random.one_in(3);
   ragdoll.first_body = first_id();
   if (!random.one_in(4)) ragdoll.first_joint = first_id();
   ragdoll.linear_velocity = boxed(random.vector(1));
-  ragdoll.joint_friction = random.pick({0.0, 1.0, 3.0});
-  ragdoll.category = random.pick<Id>({1, 3, 3});
+  ragdoll.joint_friction = random.pick({0.0, 0.5, 3.0});
+  ragdoll.category = random.pick<Id>({3, 5});
   ragdoll.mask = random.pick<Id>({1, 7});
   return ragdoll;
 }
 
 std::vector<protocol::CommandT> draw_ragdoll(Stage& stage) {
-  return {command_of(random_ragdoll(stage))};
+  return {command_of(random_ragdoll(stage, stage.random.bits()))};
 }
 
 std::vector<protocol::CommandT> draw_set_joint(Stage& stage) {
@@ -226,15 +230,11 @@ std::vector<protocol::CommandT> draw_set_joint(Stage& stage) {
   }
   if (random.one_in(4)) edit.collide_connected = random.one_in(2);
   draw_thresholds(random, edit);
-  edit.replace = random.one_in(2);
-  if (edit.replace) {
-    edit.kind = any_joint_kind(random);
-    return {command_of(std::move(edit))};
-  }
-  // The world accepts only the one that is of the joint's own kind.
+  edit.replace = random.one_in(3);
+  // With `replace` the last one stays. Without, the world accepts only the joint's own kind.
   std::vector<protocol::CommandT> commands;
-  for (Id kind = 1; kind <= Id(protocol::JointKind::MAX); ++kind) {
-    edit.kind = JointDraw(random).kind(protocol::JointKind(kind));
+  for (const protocol::JointKind kind : shuffled_joint_kinds(random)) {
+    edit.kind = JointDraw(random).kind(kind);
     commands.push_back(command_of(edit));
   }
   return commands;

@@ -146,7 +146,7 @@ protocol::SceneT random_scene(Stage& stage, std::uint64_t seed) {
   add_drifter(stage, scene);
   add_characters(stage, scene);
   if (seed % 3 == 0) add_tray(stage, scene);
-  if (seed % 4 == 2) scene.ragdolls.push_back(boxed(random_ragdoll(stage)));
+  if (seed % 3 == 2) scene.ragdolls.push_back(boxed(random_ragdoll(stage, seed / 3)));
   return scene;
 }
 

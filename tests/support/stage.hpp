@@ -15,6 +15,8 @@ struct Stage {
   std::vector<Id> joints, hulls, meshes;
   /// Of any kind, to be used again.
   std::vector<Id> destroyed;
+  /// Those still to be dealt, so that a few joints cover them all.
+  std::vector<protocol::JointKind> joint_kinds;
   /// Among the bodies.
   std::vector<Id> characters;
 
@@ -46,8 +48,9 @@ std::vector<protocol::CommandT> draw_edits(Stage& stage);
 
 // random_joints.cpp
 /// Its kind and its thresholds.
-void draw_joint_settings(Random& random, protocol::JointDefT& joint);
-protocol::RagdollDefT random_ragdoll(Stage& stage);
+void draw_joint_settings(Stage& stage, protocol::JointDefT& joint);
+/// `physique` counts through them all, round and round.
+protocol::RagdollDefT random_ragdoll(Stage& stage, std::uint64_t physique);
 std::vector<protocol::CommandT> draw_ragdoll(Stage& stage);
 std::vector<protocol::CommandT> draw_set_joint(Stage& stage);
 

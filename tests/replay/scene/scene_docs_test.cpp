@@ -16,7 +16,8 @@ namespace reprise {
 namespace {
 
 std::string read_page(const std::string& name) {
-  return decode_text(read_file_as_string(REPRISE_SOURCE_DIR "/docs/" + name, limits::max_json_bytes));
+  return decode_text(
+      read_file_as_string(REPRISE_SOURCE_DIR "/docs/" + name, limits::max_json_bytes));
 }
 
 /// Every stretch of the text from just after `begin` to just before the next `end`.
@@ -40,12 +41,14 @@ std::string default_text(const detail::Field& field) {
 }
 
 /// A table has a section, where each key starts a row and the default comes next.
-void find_gaps(const std::string& page, const detail::TableType& table, std::set<std::string>& gaps) {
+void find_gaps(const std::string& page, const detail::TableType& table,
+               std::set<std::string>& gaps) {
   const std::string name = table.name.substr(table.name.rfind('.') + 1);
   const auto sections = stretches(page, "\n### " + name + "\n", "\n#");
   for (const detail::Key& key : table.keys) {
     const detail::Field& field = *key.field;
-    const auto rows = stretches(sections.empty() ? "" : sections.front(), "\n| `" + std::string(key.name) + "` | ", "\n");
+    const auto rows = stretches(sections.empty() ? "" : sections.front(),
+                                "\n| `" + std::string(key.name) + "` | ", "\n");
     const bool has_default = field.type.is_scalar() && !field.is_vector && !field.optional;
     if (rows.size() != 1 || (has_default && !rows[0].starts_with(default_text(field) + " |"))) {
       gaps.insert(name + "." + std::string(key.name));
@@ -74,11 +77,13 @@ TEST(ScenePage, AMissingFieldOrAWrongDefaultIsNoticed) {
   const std::string page = read_page("reference.md");
   EXPECT_THAT(gaps_in(replaced(page, "`substeps` | 4", "`substeps` | 8")),
               testing::ElementsAre("Settings.substeps"));
-  EXPECT_THAT(gaps_in(replaced(page, "| `impulse_per_area`", "")), testing::ElementsAre("Explode.impulse_per_area"));
+  EXPECT_THAT(gaps_in(replaced(page, "| `impulse_per_area`", "")),
+              testing::ElementsAre("Explode.impulse_per_area"));
 }
 
 TEST(ScenePage, EveryExampleRunsToItsEnd) {
-  const std::string page = read_page("scene-format.md") + read_page("bodies.md");
+  const std::string page = read_page("scene-format.md") + read_page("bodies.md") +
+                           read_page("joints.md") + read_page("ragdoll.md");
   const SceneFolder folder;
   folder.write("ramp.obj", stretches(page, "```obj\n", "```").at(0));
   const auto examples = stretches(page, "```json\n", "```");
