@@ -8,7 +8,6 @@
 #include <memory>
 #include <utility>
 
-#include "ragdoll.hpp"
 #include "reprise/client.hpp"
 #include "reprise/protocol/text.hpp"
 #include "yard.hpp"
@@ -24,6 +23,8 @@ constexpr std::uint64_t first_debris = 100;
 constexpr std::uint64_t debris_count = 300;
 constexpr std::uint64_t first_bone = 1000;
 constexpr std::uint64_t ragdoll_count = 10;
+/// Room for its bones and its joints.
+constexpr std::uint64_t ids_per_ragdoll = 20;
 
 /// The place of the `index`th thing in layers of 10 by 10.
 Vec3 grid_place(std::uint64_t index, double lowest_y) {
@@ -40,7 +41,10 @@ StepT opening() {
     reprise::add_command(step, make_debris(first_debris + i, grid_place(i, 4)));
   }
   for (std::uint64_t i = 0; i < ragdoll_count; ++i) {
-    add_ragdoll(step, first_bone + i * bones_per_ragdoll, grid_place(i * 11, 9));
+    RagdollDefT ragdoll;
+    ragdoll.first_body = first_bone + i * ids_per_ragdoll;
+    ragdoll.position = std::make_unique<Vec3>(grid_place(i * 11, 9));
+    reprise::add_command(step, std::move(ragdoll));
   }
   return step;
 }
@@ -51,7 +55,7 @@ StepT play(std::uint64_t tick) {
   StepT step;
   if (tick % 30 == 29) {
     ApplyImpulseT kick;
-    kick.body = first_bone + tick / 30 % ragdoll_count * bones_per_ragdoll;
+    kick.body = first_bone + tick / 30 % ragdoll_count * ids_per_ragdoll;
     kick.impulse = std::make_unique<Vec3>(40, 450, 0);
     reprise::add_command(step, std::move(kick));
   }

@@ -30,7 +30,7 @@ TEST(Examples, TheDemoReplacesItsLastRecordingAndEndsWithTheSpeedAndTheVerdict) 
   ChildProcess demo(
       {"env", "REPRISE_BIN_DIR=" + scratch / "bin", REPRISE_SOURCE_DIR "/scripts/demo"});
   EXPECT_EQ(demo.finish(), 0) << demo.errors;
-  EXPECT_THAT(demo.errors, ::testing::HasSubstr("built 411 bodies and 100 joints"));
+  EXPECT_THAT(demo.errors, ::testing::HasSubstr("built 441 bodies and 190 joints"));
   EXPECT_THAT(demo.output,
               ::testing::ContainsRegex("\n[0-9]+ ticks per second[^\n]*\nPASS[^\n]*\n$"));
 }
