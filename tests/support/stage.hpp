@@ -26,6 +26,10 @@ struct Stage {
   protocol::Vec3 place_in_heap();
 };
 
+// story.cpp
+/// Lists on the stage what the world has now. Takes a snapshot.
+void take_census(Stage& stage, const World& world);
+
 // random_geometry.cpp
 protocol::GeometryKindUnion random_geometry_kind(Random& random, protocol::GeometryKind kind);
 

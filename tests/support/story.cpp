@@ -8,25 +8,6 @@
 namespace reprise::support {
 namespace {
 
-void take_census(Stage& stage, const World& world) {
-  stage.bodies = world.bodies();
-  std::erase_if(stage.bodies,
-                [&](const auto& body) { return body.id() == stage.options.floor_id; });
-  const Bytes bytes = world.snapshot_without_geometry();
-  const auto& snapshot = root_of<protocol::Snapshot>(bytes);
-  stage.joints.clear();
-  for (const auto* joint : *snapshot.joints()) stage.joints.push_back(joint->id());
-  stage.characters.clear();
-  for (const auto* record : *snapshot.characters()) stage.characters.push_back(record->body());
-  stage.hulls.clear();
-  stage.meshes.clear();
-  for (const auto* geometry : *snapshot.geometry()) {
-    const Bytes data = world.geometry_data(geometry->content_hash());
-    const bool hull = root_of<protocol::GeometryData>(data).content_as_HullData() != nullptr;
-    (hull ? stage.hulls : stage.meshes).push_back(geometry->id());
-  }
-}
-
 /// Of the commands that the world accepts one by one.
 StoryBatch valid_batch(Stage& stage, World& world) {
   StoryBatch result;
@@ -51,6 +32,25 @@ StoryBatch invalid_batch(Stage& stage, const World& world) {
 }
 
 }  // namespace
+
+void take_census(Stage& stage, const World& world) {
+  stage.bodies = world.bodies();
+  std::erase_if(stage.bodies,
+                [&](const auto& body) { return body.id() == stage.options.floor_id; });
+  const Bytes bytes = world.snapshot_without_geometry();
+  const auto& snapshot = root_of<protocol::Snapshot>(bytes);
+  stage.joints.clear();
+  for (const auto* joint : *snapshot.joints()) stage.joints.push_back(joint->id());
+  stage.characters.clear();
+  for (const auto* record : *snapshot.characters()) stage.characters.push_back(record->body());
+  stage.hulls.clear();
+  stage.meshes.clear();
+  for (const auto* geometry : *snapshot.geometry()) {
+    const Bytes data = world.geometry_data(geometry->content_hash());
+    const bool hull = root_of<protocol::GeometryData>(data).content_as_HullData() != nullptr;
+    (hull ? stage.hulls : stage.meshes).push_back(geometry->id());
+  }
+}
 
 Id Stage::free_id() {
   for (;;) {
