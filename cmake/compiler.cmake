@@ -12,6 +12,12 @@ endif()
 # project has set.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 
+if(REPRISE_DOUBLE_PRECISION)
+  add_compile_definitions(REPRISE_DOUBLE_PRECISION)
+  # Four doubles are wider than a baseline register. The functions that pass them are all inlined.
+  add_compile_options(-Wno-psabi)
+endif()
+
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
   # g++ 12 reports overlapping copies inside std::string's own operator+.

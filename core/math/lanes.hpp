@@ -5,7 +5,7 @@
 #include "math/quat.hpp"
 
 #if defined(__SSE2__)
-#include <xmmintrin.h>
+#include <emmintrin.h>
 #endif
 #if defined(__AVX2__)
 #include <immintrin.h>
@@ -34,6 +34,7 @@ struct Lanes {
 #endif
 #if defined(__SSE2__)
       if constexpr (sizeof(T) == 4 && N == 4) return unsigned(_mm_movemask_ps(__m128(a.raw)));
+      if constexpr (sizeof(T) == 8 && N == 2) return unsigned(_mm_movemask_pd(__m128d(a.raw)));
 #endif
       unsigned result = 0;
       for (int i = 0; i < N; ++i) result |= unsigned(a.raw[i] != 0) << i;
@@ -69,11 +70,27 @@ struct Lanes {
   REPRISE_INLINE Lanes& operator+=(Lanes b) { return *this = *this + b; }
   REPRISE_INLINE Lanes& operator-=(Lanes b) { return *this = *this - b; }
 
-  REPRISE_INLINE friend Mask operator<(Lanes a, Lanes b) { return {a.raw < b.raw}; }
-  REPRISE_INLINE friend Mask operator>(Lanes a, Lanes b) { return {a.raw > b.raw}; }
-  REPRISE_INLINE friend Mask operator<=(Lanes a, Lanes b) { return {a.raw <= b.raw}; }
-  REPRISE_INLINE friend Mask operator>=(Lanes a, Lanes b) { return {a.raw >= b.raw}; }
-  REPRISE_INLINE friend Mask operator==(Lanes a, Lanes b) { return {a.raw == b.raw}; }
+  // Two doubles are compared by intrinsics, since g++ 12 crashes on the operators with only SSE2.
+  REPRISE_INLINE friend Mask operator<(Lanes a, Lanes b) {
+#if defined(__SSE2__)
+    if constexpr (sizeof(T) == 8 && N == 2) return {RawMask(_mm_cmplt_pd(a.raw, b.raw))};
+#endif
+    return {a.raw < b.raw};
+  }
+  REPRISE_INLINE friend Mask operator<=(Lanes a, Lanes b) {
+#if defined(__SSE2__)
+    if constexpr (sizeof(T) == 8 && N == 2) return {RawMask(_mm_cmple_pd(a.raw, b.raw))};
+#endif
+    return {a.raw <= b.raw};
+  }
+  REPRISE_INLINE friend Mask operator==(Lanes a, Lanes b) {
+#if defined(__SSE2__)
+    if constexpr (sizeof(T) == 8 && N == 2) return {RawMask(_mm_cmpeq_pd(a.raw, b.raw))};
+#endif
+    return {a.raw == b.raw};
+  }
+  REPRISE_INLINE friend Mask operator>(Lanes a, Lanes b) { return b < a; }
+  REPRISE_INLINE friend Mask operator>=(Lanes a, Lanes b) { return b <= a; }
 
   REPRISE_INLINE friend Lanes select(Mask mask, Lanes yes, Lanes no) {
 #if defined(__AVX2__)

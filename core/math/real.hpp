@@ -11,7 +11,11 @@
 namespace reprise {
 
 /// Everything but world positions, which are always double.
+#ifdef REPRISE_DOUBLE_PRECISION
+using Real = double;
+#else
 using Real = float;
+#endif
 
 /// A place in a flat array. Never part of a result.
 using Index = std::uint32_t;

@@ -71,7 +71,11 @@ void check_versions(const protocol::Snapshot& snapshot) {
   expect("format_version", snapshot.format_version(), format_version);
   expect("simulation_revision", snapshot.simulation_revision(), simulation_revision);
   if (snapshot.precision() != built_precision) {
-    refuse("precision", "is not that of this build", ErrorCode::VersionMismatch);
+    refuse("precision",
+           built_precision == protocol::Precision::Double
+               ? "is not double, as this build's is; a build in single precision may load it"
+               : "is not single, as this build's is; a build in double precision may load it",
+           ErrorCode::VersionMismatch);
   }
   if (snapshot.solver() == nullptr) refuse("solver", "is missing");
   expect("solver.simulation_revision", snapshot.solver()->simulation_revision(),

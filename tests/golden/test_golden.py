@@ -1,11 +1,32 @@
 """The scenes of golden/ still give the bits of their traces."""
 
 import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
 
-from program import SOURCE_DIR, ProgramTest
+from program import REPRISE, SOURCE_DIR, ProgramTest
 
-GOLDEN = SOURCE_DIR / "golden"
+STORED = SOURCE_DIR / "golden"
+DOUBLE = b"double precision" in subprocess.check_output([REPRISE, "--version"])
 ADVICE = "if the change of bits is meant, run scripts/update-golden"
+
+
+def beside_double_traces():
+    """Copies the scenes to a scratch folder, and writes their traces of double precision there."""
+    scratch = tempfile.TemporaryDirectory()
+    unittest.addModuleCleanup(scratch.cleanup)
+    for path in [*STORED.glob("*.json"), *STORED.glob("*.obj")]:
+        shutil.copy(path, scratch.name)
+    for line in (STORED / "double/traces.txt").read_text().splitlines():
+        scene, rest = line.split(" ", 1)
+        with Path(scratch.name, f"{scene}.trace").open("a") as trace:
+            print(rest, file=trace)
+    return Path(scratch.name)
+
+
+GOLDEN = beside_double_traces() if DOUBLE else STORED
 
 
 class Traces(ProgramTest):
@@ -43,10 +64,16 @@ class StoredFiles(ProgramTest):
     def test_the_stored_recording_and_snapshot_still_open(self):
         for name, trace_name in (("format_1.rpl", "script.trace"),
                                  ("format_1.snap", "terrain.trace")):
-            [stored] = self.json_lines("info", GOLDEN / name)
-            [trace] = self.json_lines("info", GOLDEN / trace_name)
+            [stored] = self.json_lines("info", STORED / name)
+            [trace] = self.json_lines("info", STORED / trace_name)
             self.assertEqual(stored["format_version"], 1)
             self.assertEqual(stored["hash"], trace["hash"], ADVICE)
+
+    @unittest.skipUnless(DOUBLE, "they are of this build's precision")
+    def test_double_precision_refuses_them_and_says_why(self):
+        for command, name in (("verify", "format_1.rpl"), ("verify", "stack.trace"),
+                              ("run", "format_1.snap")):
+            self.assert_refused([command, STORED / name], "precision", "single", "double")
 
 
 class NegativeControls(ProgramTest):

@@ -105,9 +105,9 @@ struct ContactLanes {
 };
 
 constexpr Index contact_memory(Index points) {
-  return memory_of<ContactLanes> - (max_manifold_points - points) * memory_of<PointLanes>;
+  const std::size_t unused = (max_manifold_points - points) * sizeof(PointLanes);
+  return memory_of<ContactLanes> - Index(unused / sizeof(QuadPair));
 }
-static_assert(sizeof(PointLanes) % sizeof(QuadPair) == 0);
 
 struct PatchMotion {
   WideVec press, slide;

@@ -58,8 +58,14 @@ void expect_valid(const Hull& hull, double tolerance) {
     }
   }
   const Hull again = HullContent(hull).assemble();
-  ASSERT_TRUE(same_bytes(hull.faces, again.faces) && same_bytes(hull.edges, again.edges) &&
-              same_bytes(hull.edge_lanes, again.edge_lanes));
+  // A face of doubles ends in padding.
+  constexpr std::size_t face_bytes = offsetof(HullFace, count) + sizeof(HullFace::count);
+  ASSERT_TRUE(
+      std::ranges::equal(hull.faces, again.faces, [&](const HullFace& a, const HullFace& b) {
+        return std::ranges::equal(std::as_bytes(std::span(&a, 1)).first(face_bytes),
+                                  std::as_bytes(std::span(&b, 1)).first(face_bytes));
+      }));
+  ASSERT_TRUE(same_bytes(hull.edges, again.edges) && same_bytes(hull.edge_lanes, again.edge_lanes));
   ASSERT_TRUE(hull.volume == again.volume && hull.centroid == again.centroid);
 }
 
