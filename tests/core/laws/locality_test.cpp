@@ -34,11 +34,12 @@ std::vector<std::string> own_bits(const Story& story) {
   std::vector<std::string> ticks;
   World world = world_of(story.scene);
   for (const auto& batches : story.ticks) {
+    std::string& bits = ticks.emplace_back();
     for (const StoryBatch& sent : batches) {
-      if (sent.valid) world.apply(sent.batch);
+      // Another story may have broken a joint that this one names.
+      if (sent.valid && refusal_of([&] { world.apply(sent.batch); })) bits += "refused";
     }
     world.step();
-    std::string& bits = ticks.emplace_back();
     const auto keep = [&](const auto& value) {
       bits.append(reinterpret_cast<const char*>(&value), sizeof value);
     };
