@@ -32,6 +32,7 @@ struct Vector3 {
   REPRISE_INLINE friend constexpr auto operator==(Vector3 a, Vector3 b) {
     return (a.x == b.x) && (a.y == b.y) && (a.z == b.z);
   }
+  REPRISE_INLINE friend constexpr auto operator!=(Vector3 a, Vector3 b) { return !(a == b); }
 };
 
 using Vec3 = Vector3<Real>;

@@ -33,16 +33,16 @@ struct BodyChanges {
 BodyChanges read_changes(const protocol::SetBody& command) {
   BodyChanges changes;
   if (command.name() != nullptr) changes.name = read_name(command.name());
-  if (const auto value = command.user_value()) changes.user_value = *value;
+  changes.user_value = command.user_value();
   if (const auto value = command.linear_damping())
     changes.linear_damping = read_damping("linear_damping", *value);
   if (const auto value = command.angular_damping())
     changes.angular_damping = read_damping("angular_damping", *value);
   if (const auto value = command.gravity_factor())
     changes.gravity_factor = read_gravity_factor(*value);
-  if (const auto value = command.bullet()) changes.bullet = *value;
-  if (const auto value = command.gyroscopic()) changes.gyroscopic = *value;
-  if (const auto value = command.allow_sleep()) changes.allow_sleep = *value;
+  changes.bullet = command.bullet();
+  changes.gyroscopic = command.gyroscopic();
+  changes.allow_sleep = command.allow_sleep();
   if (command.locks() != nullptr) changes.locks = read_locks(command.locks());
   // An empty string does not survive a copy through FlatBuffers' object API, so it means no change.
   if (changes.name == "") changes.name.reset();

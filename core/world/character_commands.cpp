@@ -18,7 +18,7 @@ Edit plan_character_body(const protocol::CharacterDef& command, Draft& draft) {
   capsule.radius = radius;
   capsule.half_height = half_height;
   auto shape = std::make_unique<protocol::ShapeDefT>();
-  shape->kind.Set(std::move(capsule));
+  shape->kind.Set(capsule);
   shape->position = std::make_unique<protocol::Vec3>(0, radius + half_height, 0);
   shape->friction = 0;
   shape->category = command.category();

@@ -34,9 +34,9 @@ void aim_at(Body& body, Position position, Quat rotation, std::uint32_t ticks,
 void stop_arrived_bodies(WorldState& world) {
   for (const Index slot : world.awake) {
     Body& body = world.bodies[slot];
-    if (body.type == BodyType::Kinematic && body.stop_in != 0 && --body.stop_in == 0) {
-      body.linear_velocity = body.angular_velocity = {};
-    }
+    if (body.type != BodyType::Kinematic || body.stop_in == 0) continue;
+    --body.stop_in;
+    if (body.stop_in == 0) body.linear_velocity = body.angular_velocity = {};
   }
 }
 

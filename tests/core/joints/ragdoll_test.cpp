@@ -10,7 +10,7 @@ std::string ragdoll(const std::string& more = "") {
 }
 
 /// Leaves the left calf and foot. The calf's turn about x is that of joint 1, which starts at 0.
-Lab lower_leg(Conditions conditions, const std::string& free_axes) {
+Lab lower_leg(const Conditions& conditions, const std::string& free_axes) {
   Lab lab(conditions);
   lab.apply(ragdoll());
   for (Id id = pelvis; id < pelvis + 14; ++id) {

@@ -65,7 +65,7 @@ inline double point_gap(V point, const SimpleSolid& solid) {
   }
   const auto& c = solid.corners;
   const V normal = unit(cross(c[1] - c[0], c[2] - c[0]));
-  double nearest = INFINITY;
+  double nearest = std::numeric_limits<double>::infinity();
   bool above = true;
   for (std::size_t i = 0; i < 3; ++i) {
     const V edge = c[(i + 1) % 3] - c[i], offset = p - c[i];
@@ -87,12 +87,13 @@ inline double solid_gap(const SimpleSolid& a, const SimpleSolid& b) {
   std::vector<V> edges = a.edges();
   for (const V edge : b.edges()) edges.push_back(edge);
   const std::vector<V> points_a = a.points(), points_b = b.points();
-  double widest = -INFINITY;
+  double widest = -std::numeric_limits<double>::infinity();
   for (const V first : edges) {
     for (const V second : edges) {
       if (norm(cross(first, second)) < 1e-9) continue;
       const V axis = unit(cross(first, second));
-      double top = -INFINITY, bottom = INFINITY;
+      double top = -std::numeric_limits<double>::infinity(),
+             bottom = std::numeric_limits<double>::infinity();
       for (const V point : points_a) top = std::max(top, dot(axis, point));
       for (const V point : points_b) bottom = std::min(bottom, dot(axis, point));
       widest = std::max(widest, bottom - top + dot(axis, b.centre - a.centre));

@@ -163,7 +163,8 @@ TEST_F(VerifyRecording, AStartingSnapshotWithAWrongHashIsDamage) {
 }
 
 TEST_F(VerifyRecording, AKeyframeThatIsNotTheStateOfItsDigestIsDamage) {
-  keyframe(1).edit<protocol::Snapshot>([](auto& snapshot) { snapshot.shapes[0]->friction = 2; });
+  keyframe(1).edit<protocol::Snapshot>(
+      [](auto& snapshot) { snapshot.shapes[0]->material->friction = 2; });
   expect_damage(file_of(records), "not the state of its digest");
 }
 
