@@ -177,7 +177,7 @@ void draw_thresholds(Random& random, Table& table) {
 }
 
 std::vector<protocol::JointKind> shuffled_joint_kinds(Random& random) {
-  std::vector<protocol::JointKind> kinds(std::size_t(protocol::JointKind::MAX));
+  std::vector<protocol::JointKind> kinds(static_cast<std::size_t>(protocol::JointKind::MAX));
   for (std::size_t i = 0; i < kinds.size(); ++i) kinds[i] = protocol::JointKind(i + 1);
   random.shuffle(kinds);
   return kinds;

@@ -8,7 +8,7 @@ namespace {
 constexpr V far_away{-9e8, 0, 9e8};
 
 /// Bodies 501 to 504 tumble onto floor 500.
-Lab pile_at(V place, Conditions conditions = {}) {
+Lab pile_at(V place, const Conditions& conditions = {}) {
   Lab lab(conditions);
   lab.add_static(500, place - V{0, 1, 0}, box({20, 1, 20}));
   for (Id i = 0; i < 4; ++i) {
@@ -19,7 +19,7 @@ Lab pile_at(V place, Conditions conditions = {}) {
 }
 
 /// `lab` began as `pile_at(far_away, conditions)`.
-void expect_survives(Lab& lab, int ticks, Conditions conditions = {}) {
+void expect_survives(Lab& lab, int ticks, const Conditions& conditions = {}) {
   for (int tick = 0; tick < ticks; ++tick) {
     lab.step();
     for (const protocol::BodyState& body : lab.world.bodies()) {

@@ -19,7 +19,7 @@ void report(bool met, const std::string& line, Where where) {
 
 }  // namespace
 
-Lab::Lab(Conditions conditions) : world(world_under(conditions)) {}
+Lab::Lab(const Conditions& conditions) : world(world_under(conditions)) {}
 
 void Lab::apply(const std::string& commands) {
   const Bytes batch = from_json<protocol::Batch>(fill(R"({"commands": [$]})", commands));

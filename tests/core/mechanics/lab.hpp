@@ -36,7 +36,7 @@ struct Reading {
 /// Wherever a function takes `more`, that is further keys of the table.
 class Lab {
  public:
-  explicit Lab(Conditions conditions = {});
+  explicit Lab(const Conditions& conditions = {});
 
   /// One batch, as a list without its brackets.
   void apply(const std::string& commands);
