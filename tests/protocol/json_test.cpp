@@ -47,9 +47,11 @@ TEST(Json, TheGeneratedTypesSeeWhatWasWritten) {
 }
 
 TEST(Json, DefaultsAreWrittenAndAbsentOptionalsAreNot) {
-  EXPECT_EQ(rewritten<protocol::ShapeDef>("{}"),
-            R"({"density": 1000, "friction": 0.6, "restitution": 0, "category": 1, )"
-            R"("mask": 18446744073709551615, "sensor": false})");
+  EXPECT_EQ(
+      rewritten<protocol::ShapeDef>("{}"),
+      R"({"density": 1000, "friction": 0.6, "restitution": 0, "rolling_resistance": 0, )"
+      R"("friction_combine": "default", "restitution_combine": "default", )"
+      R"("hit_events": false, "category": 1, "mask": 18446744073709551615, "sensor": false})");
 }
 
 TEST(Json, NegativeZeroSurvivesInTablesAndStructs) {
