@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <array>
 #include <atomic>
 #include <cerrno>
 #include <system_error>
@@ -202,6 +203,24 @@ std::vector<std::uint8_t> read_file(const fs::path& path, std::size_t max_bytes)
 
 std::string read_file_as_string(const fs::path& path, std::size_t max_bytes) {
   return read_whole<std::string>(path, max_bytes);
+}
+
+std::string read_pipe(const fs::path& path, std::size_t max_bytes) {
+  // The opening must not wait for a writer, but the reads must wait for one that is there.
+  const Descriptor pipe = open_descriptor(path, O_RDONLY | O_NONBLOCK);
+  if (pipe.get() < 0 || ::fcntl(pipe.get(), F_SETFL, 0) != 0) throw_errno(path, "read");
+  std::string content;
+  std::array<char, 65536> chunk;
+  while (const ssize_t count = ::read(pipe.get(), chunk.data(), chunk.size())) {
+    if (count < 0 && errno == EINTR) continue;
+    if (count < 0) throw_errno(path, "read");
+    if (static_cast<std::size_t>(count) > max_bytes - content.size()) {
+      throw Error(ErrorCode::LimitExceeded, printable(path.string()),
+                  "gives more than the limit of " + std::to_string(max_bytes) + " bytes");
+    }
+    content.append(chunk.data(), static_cast<std::size_t>(count));
+  }
+  return content;
 }
 
 void replace_file(const fs::path& path, std::span<const std::uint8_t> bytes) {

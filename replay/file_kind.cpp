@@ -42,14 +42,35 @@ bool starts_like_scene(std::string_view start) {
 
 }  // namespace
 
+FileKind detect_content_kind(std::string_view content) {
+  const std::string_view start = content.substr(0, kind_probe_bytes);
+  if (starts_like_recording(bytes_of(start))) return FileKind::Recording;
+  if (starts_like_snapshot(start)) return FileKind::Snapshot;
+  if (starts_like_scene(start)) return FileKind::Scene;
+  return starts_like_trace(start) ? FileKind::Trace : FileKind::Unknown;
+}
+
+const char* file_kind_name(FileKind kind) {
+  switch (kind) {
+    case FileKind::Scene:
+      return "scene";
+    case FileKind::Snapshot:
+      return "snapshot";
+    case FileKind::Recording:
+      return "recording";
+    case FileKind::Trace:
+      return "trace";
+    case FileKind::Unknown:
+      break;
+  }
+  return "file";
+}
+
 FileKind detect_file_kind(const std::filesystem::path& path) {
   std::string start(kind_probe_bytes, '\0');
   start.resize(
       open_input(path)->read({reinterpret_cast<std::uint8_t*>(start.data()), start.size()}));
-  if (starts_like_recording(bytes_of(start))) return FileKind::Recording;
-  if (starts_like_snapshot(start)) return FileKind::Snapshot;
-  if (starts_like_scene(start)) return FileKind::Scene;
-  if (starts_like_trace(start)) return FileKind::Trace;
+  if (const FileKind kind = detect_content_kind(start); kind != FileKind::Unknown) return kind;
 
   const std::string extension = path.extension().string();
   if (extension == recording_extension) return FileKind::Recording;

@@ -42,6 +42,16 @@ void check_schedule(const protocol::Scene& scene) {
   }
 }
 
+void check_script(const protocol::Scene& scene) {
+  for (std::uint32_t i = 0; i < flatbuffers::VectorLength(scene.script()); ++i) {
+    try {
+      World::check_command(*scene.script()->Get(i)->command());
+    } catch (const Error& error) {
+      throw error.within("script[" + std::to_string(i) + "]");
+    }
+  }
+}
+
 }  // namespace
 
 struct Scene::Data {
@@ -112,6 +122,7 @@ std::span<const std::uint8_t> Scene::bytes() const { return data_->buffer; }
 
 World Scene::make_world(WorldOptions options) const {
   try {
+    check_script(table());
     return World::from_scene(table(), std::move(options));
   } catch (const Error& error) {
     throw locate(error);

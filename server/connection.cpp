@@ -1,5 +1,6 @@
 #include "connection.hpp"
 
+#include <algorithm>
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 #include <chrono>
@@ -65,8 +66,7 @@ void Connection::pump() {
       session_.run([slice_end] { return std::chrono::steady_clock::now() >= slice_end; });
 
   write();
-  // Reading on while the session is busy is what reveals a client that has left.
-  if (need == Session::Need::Input || session_.backlog_bytes() < limits::max_backlog_bytes) read();
+  if (need == Session::Need::Input || has_room_for_input()) read();
   if (need == Session::Need::Time) schedule();
 
   if (need == Session::Need::Nothing) {
@@ -84,6 +84,24 @@ void Connection::pump() {
   }
 }
 
+bool Connection::has_room_for_input() const {
+  // A hang-up arrives behind all that the client sent before it, so only reading reveals it. That
+  // matters while a request holds or awaits a world, and is worth as much memory as one frame.
+  return session_.backlog_bytes() <
+         (session_.is_serving() ? std::max(options_.limits.frame_bytes, limits::max_backlog_bytes)
+                                : limits::max_backlog_bytes);
+}
+
+void Connection::read_what_has_arrived() {
+  SocketStatus status;
+  std::size_t left = socket_.available(status);
+  while (left > 0 && !status && has_room_for_input()) {
+    const std::size_t size = socket_.read_some(boost::asio::buffer(chunk_, left), status);
+    session_.receive({chunk_.data(), size});
+    left -= size;
+  }
+}
+
 void Connection::read() {
   if (input_has_ended_ || std::exchange(is_reading_, true)) return;
   socket_.async_read_some(boost::asio::buffer(chunk_),
@@ -93,6 +111,9 @@ void Connection::read() {
                             if (status) {
                               self->input_has_ended_ = true;
                               self->session_.end_of_input();
+                            } else if (self->session_.is_serving()) {
+                              // One chunk for each slice is too slow where a tick is long.
+                              self->read_what_has_arrived();
                             }
                             self->pump();
                           });

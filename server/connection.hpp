@@ -31,7 +31,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void schedule();
   void pump();
+  bool has_room_for_input() const;
   void read();
+  void read_what_has_arrived();
   void write();
   void watch(Deadline deadline);
   void on_deadline();

@@ -67,6 +67,11 @@ std::filesystem::path DataFolder::new_recording_path(std::string_view name) cons
   return path_of(name, recording_extension);
 }
 
+void DataFolder::remove_recording(std::string_view name) const {
+  std::error_code ignored;
+  std::filesystem::remove(path_of(name, recording_extension), ignored);
+}
+
 Bytes DataFolder::read_snapshot(std::string_view name) const {
   const std::filesystem::path path = path_of(name, snapshot_extension);
   if (!is_regular_file(entry_status(path))) {

@@ -23,6 +23,7 @@ class DataFolder {
   bool has_recording(std::string_view name) const;
   /// Throws Error if the name is bad or taken.
   std::filesystem::path new_recording_path(std::string_view name) const;
+  void remove_recording(std::string_view name) const;
 
   Bytes read_snapshot(std::string_view name) const;
   void write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,

@@ -36,7 +36,13 @@ void HostedWorld::apply(std::span<const protocol::Command* const> commands) {
 }
 
 void HostedWorld::step() {
-  script_.apply(world_);
+  try {
+    script_.apply(world_);
+  } catch (const Error& error) {
+    script_.skip(world_);
+    throw Error(error.code(), error.field(),
+                error.cause() + "; the next step skips the script's commands for this tick");
+  }
   world_.step();
 }
 
@@ -93,11 +99,16 @@ void HostedWorld::load(World world, std::string_view recording) {
   std::string next(recording);
   if (next.empty() && is_recording()) next = next_part_name();
   if (!next.empty()) {
-    // A bad name must be refused while the running recording is still untouched.
-    folder_.new_recording_path(next);
     std::optional<RecordingLink> follows;
-    if (is_recording()) follows = finish_recording();
+    if (is_recording()) {
+      // The new header holds the old file's last checksum, which only finishing gives. So the new
+      // file is first written on trial, while a failure still leaves the old one running.
+      make_recorder(next, world, std::nullopt);
+      folder_.remove_recording(next);
+      follows = finish_recording();
+    }
     open_recording(std::move(next), world, std::move(follows));
+    ++series_part_;
   }
   if (!recording.empty()) {
     series_name_ = recording;
@@ -109,25 +120,30 @@ void HostedWorld::load(World world, std::string_view recording) {
 }
 
 std::string HostedWorld::next_part_name() {
-  while (true) {
-    const std::string suffix = "." + std::to_string(++series_part_);
+  for (;; ++series_part_) {
+    const std::string suffix = "." + std::to_string(series_part_ + 1);
     std::string name =
         series_name_.substr(0, limits::max_hosted_name_bytes - suffix.size()) + suffix;
     if (!folder_.has_recording(name)) return name;
   }
 }
 
-void HostedWorld::open_recording(std::string name, const World& world,
-                                 std::optional<RecordingLink> follows) {
+std::unique_ptr<Recorder> HostedWorld::make_recorder(const std::string& name, const World& world,
+                                                     std::optional<RecordingLink> follows) const {
   const std::filesystem::path path = folder_.new_recording_path(name);
   RecorderOptions options;
   options.overwrite = false;
   options.follows = std::move(follows);
   try {
-    recorder_ = std::make_unique<Recorder>(path, world, options);
+    return std::make_unique<Recorder>(path, world, options);
   } catch (const Error& error) {
     throw Error(error.code(), "", "cannot start recording " + excerpt(name) + ": " + error.cause());
   }
+}
+
+void HostedWorld::open_recording(std::string name, const World& world,
+                                 std::optional<RecordingLink> follows) {
+  recorder_ = make_recorder(name, world, std::move(follows));
   recording_name_ = std::move(name);
   log_(LogLevel::Info, "world " + name_ + ": recording " + recording_name_ + " from tick " +
                            std::to_string(world.tick()));

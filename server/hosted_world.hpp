@@ -36,7 +36,8 @@ class HostedWorld final : private WorldObserver {
   protocol::WorldInfoT info() const;
 
   void apply(std::span<const protocol::Command* const> commands);
-  /// Applies the script's entries for this tick, then steps.
+  /// Applies the script's entries for this tick, then steps. If they are refused it throws, and
+  /// the next call steps without them.
   void step();
   /// From now on, keeps in `changed` the ascending ids of all bodies that change. Null stops that.
   void note_changes_in(std::vector<Id>* changed) { changed_ = changed; }
@@ -58,6 +59,8 @@ class HostedWorld final : private WorldObserver {
   void on_step(const World& world) override;
   void note_changes();
 
+  std::unique_ptr<Recorder> make_recorder(const std::string& name, const World& world,
+                                          std::optional<RecordingLink> follows) const;
   void open_recording(std::string name, const World& world, std::optional<RecordingLink> follows);
   RecordingLink finish_recording();
   Error drop_recording(const Error& cause);

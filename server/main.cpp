@@ -15,6 +15,7 @@
 #include "in_field.hpp"
 #include "listener.hpp"
 #include "reprise/protocol/text.hpp"
+#include "reprise/replay/command_line.hpp"
 #include "reprise/replay/simd_option.hpp"
 #include "reprise/version.hpp"
 
@@ -33,7 +34,7 @@ the recordings and exits with 0. Bad usage, or a port in use, exits with 2.)";
 struct Arguments {
   std::string listen{default_address};
   std::string data_folder = "reprise-data";
-  unsigned threads = 1;
+  std::string threads = "1";
   std::string simd;
 };
 
@@ -47,7 +48,6 @@ void describe(CLI::App& app, Arguments& arguments) {
       ->capture_default_str();
   app.add_option("--threads", arguments.threads, "Threads for each step; changes no result")
       ->type_name("N")
-      ->check(CLI::Range(1U, limits::max_threads).description(""))
       ->capture_default_str();
   app.add_option("--simd", arguments.simd,
                  "best, baseline or avx2; changes no result (default: $REPRISE_SIMD, or best)")
@@ -86,7 +86,8 @@ void serve(const Arguments& arguments) {
   options.data_folder = arguments.data_folder;
   options.world.simd =
       arguments.simd.empty() ? simd_from_environment() : parse_simd(arguments.simd);
-  options.world.threads = std::make_shared<ThreadPool>(arguments.threads);
+  options.world.threads = std::make_shared<ThreadPool>(
+      static_cast<unsigned>(parse_count("--threads", arguments.threads, 1, limits::max_threads)));
   options.log = log_to_standard_error();
   prepare_process();
 
@@ -111,6 +112,9 @@ int run_server(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
     return app.exit(request);
+  } catch (const CLI::ExtrasError&) {
+    std::cerr << "reprise-server: " << describe_unexpected(app.remaining()) << "\nTry --help.\n";
+    return exit_bad_usage;
   } catch (const CLI::ParseError& error) {
     std::cerr << "reprise-server: " << printable(error.what()) << "\nTry --help.\n";
     return exit_bad_usage;

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 
 #include "reprise/error.hpp"
-#include "reprise/protocol/results_generated.h"
+#include "reprise/protocol/wire_generated.h"
 
 namespace reprise::reply_size {
 
@@ -15,7 +16,7 @@ inline constexpr std::size_t body_bytes = sizeof(protocol::BodyState);
 /// A table's fields, with its offsets and padding.
 inline constexpr std::size_t event_bytes = 144;
 inline constexpr std::size_t hit_bytes = 104;
-inline constexpr std::size_t query_result_bytes = 24;
+inline constexpr std::size_t query_result_bytes = 64;
 inline constexpr std::size_t character_bytes = 176;
 inline constexpr std::size_t body_info_bytes = 112;
 inline constexpr std::size_t contact_bytes = 128 + 4 * sizeof(protocol::ContactPoint);
@@ -23,6 +24,21 @@ inline constexpr std::size_t overlap_bytes = 56;
 inline constexpr std::size_t joint_bytes = 192;
 /// A string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
+
+inline std::size_t answer_bytes(const protocol::QueryResultT& answer) {
+  return query_result_bytes + answer.hits.size() * hit_bytes +
+         answer.contacts.size() * contact_bytes + answer.overlaps.size() * overlap_bytes +
+         (answer.body ? body_info_bytes + answer.body->shapes.size() * sizeof(std::uint64_t) : 0) +
+         (answer.character ? character_bytes : 0) + (answer.joint ? joint_bytes : 0);
+}
+
+/// `changed_bodies` counts those that will be listed in `bodies` or `destroyed`.
+inline std::size_t step_bytes(const protocol::StepResultT& result, std::size_t changed_bodies) {
+  std::size_t bytes = changed_bodies * body_bytes + result.events.size() * event_bytes +
+                      result.tick_hashes.size() * sizeof(std::uint64_t);
+  for (const auto& answer : result.query_results) bytes += answer_bytes(*answer);
+  return bytes;
+}
 
 /// Throws Error unless lists of `list_bytes` fit in a frame. `advice` says what to ask instead.
 inline void check(std::size_t list_bytes, std::size_t max_frame_bytes, const char* advice) {

@@ -44,6 +44,8 @@ class Session {
   void end_of_input();
 
   bool has_shaken_hands() const { return has_shaken_hands_; }
+  /// Whether a request has begun and is not yet answered.
+  bool is_serving() const { return request_ != nullptr; }
   /// Input that no request being served accounts for.
   std::size_t backlog_bytes() const { return reader_.buffered_bytes(); }
   std::uint64_t frames_taken() const { return frames_taken_; }

@@ -34,23 +34,6 @@ void check_step(const protocol::Step& request, const World& world) {
   }
 }
 
-std::size_t answer_bytes(const protocol::QueryResultT& answer) {
-  return reply_size::query_result_bytes + answer.hits.size() * reply_size::hit_bytes +
-         answer.contacts.size() * reply_size::contact_bytes +
-         answer.overlaps.size() * reply_size::overlap_bytes +
-         (answer.body ? reply_size::body_info_bytes + answer.body->shapes.size() * sizeof(Id) : 0) +
-         (answer.character ? reply_size::character_bytes : 0) +
-         (answer.joint ? reply_size::joint_bytes : 0);
-}
-
-std::size_t list_bytes(const protocol::StepResultT& result, std::size_t changed_bodies) {
-  std::size_t bytes = changed_bodies * reply_size::body_bytes +
-                      result.events.size() * reply_size::event_bytes +
-                      result.tick_hashes.size() * sizeof(std::uint64_t);
-  for (const auto& answer : result.query_results) bytes += answer_bytes(*answer);
-  return bytes;
-}
-
 }  // namespace
 
 protocol::FailureT to_failure(const Error& error) {
@@ -125,7 +108,7 @@ void StepJob::run_one_query() {
   const auto index = static_cast<flatbuffers::uoffset_t>(result_.query_results.size());
   result_.query_results.push_back(std::make_unique<protocol::QueryResultT>(
       hosted_.world().query(*request_.queries()->Get(index))));
-  answer_bytes_ += answer_bytes(*result_.query_results.back());
+  answer_bytes_ += reply_size::answer_bytes(*result_.query_results.back());
 }
 
 void StepJob::add_bodies() {
@@ -141,7 +124,7 @@ void StepJob::add_bodies() {
 
 protocol::OutcomeUnion StepJob::take_outcome() {
   try {
-    reply_size::check(list_bytes(result_, changed_.size()), limits_.frame_bytes,
+    reply_size::check(reply_size::step_bytes(result_, changed_.size()), limits_.frame_bytes,
                       "its lists are left out");
     add_bodies();
   } catch (const Error& error) {

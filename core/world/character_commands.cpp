@@ -81,8 +81,7 @@ Edit plan(const protocol::CharacterDef& command, Draft& draft) {
 }
 
 Edit plan(const protocol::MoveCharacter& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
-  if (!draft.is_character(id)) refuse("body", "body " + std::to_string(id) + " is no character");
+  const Id id = draft.require_character("body", command.body());
   std::optional<Vec3> velocity;
   if (command.velocity() != nullptr) {
     velocity = read_velocity("velocity", command.velocity(), limits::max_speed_m_per_s) + Vec3{};

@@ -1,8 +1,10 @@
 #include "world/commands.hpp"
 
+#include "math/float_mode.hpp"
 #include "world/checks.hpp"
 #include "world/plans.hpp"
 #include "world/sleep.hpp"
+#include "world/world_access.hpp"
 
 namespace reprise {
 namespace {
@@ -107,6 +109,18 @@ void apply_commands(WorldState& world, std::span<const protocol::Command* const>
   }
   commit(world, edits);
   world.after_commands = true;
+}
+
+void World::check_command(const protocol::Command& command) {
+  static const World empty;
+  const StandardFloatMode mode;
+  Draft draft = Draft::lenient(empty.parts_->state);
+  try {
+    plan_command(command, draft);
+  } catch (const Error& error) {
+    // What is valid from there on depends on the geometry's form or the joint's type.
+    if (error.code() != ErrorCode::NotFound) throw;
+  }
 }
 
 void apply_scene(WorldState& world, const protocol::Scene& scene) {

@@ -32,6 +32,12 @@ Draft::Draft(const WorldState& world)
       joint_count_(world.joint_slots.size()),
       scaled_parts_(world.scaled_parts) {}
 
+Draft Draft::lenient(const WorldState& empty_world) {
+  Draft draft(empty_world);
+  draft.lenient_ = true;
+  return draft;
+}
+
 Draft::DraftGeometry& Draft::geometry(Id id) {
   const auto [place, added] = geometry_.try_emplace(id);
   const GeometryEntry* entry = added ? world_.geometry.find(id) : nullptr;
@@ -82,7 +88,7 @@ void Draft::release(const DraftShape& shape) {
 Draft::DraftBody& Draft::body(Id id) {
   const auto [place, added] = bodies_.try_emplace(id);
   DraftBody& draft = place->second;
-  if (added) {
+  if (added && !lenient_) {
     const Body& live = world_.bodies[world_.order.find(id)];
     draft = {true, true, live.type, live.character};
     for_each_shape(world_, live, [&](Index slot) {
@@ -98,13 +104,19 @@ bool Draft::has_body(Id id) const {
 }
 
 Id Draft::require_body(std::string_view field, Id id) const {
-  if (!has_body(check_id(field, id))) refuse_missing(field, "body", id);
+  if (!has_body(check_id(field, id)) && !lenient_) refuse_missing(field, "body", id);
   return id;
 }
 
 Id Draft::require_plain_body(std::string_view field, Id id) const {
   if (is_character(require_body(field, id)))
     refuse(field, "body " + std::to_string(id) + " is a character, which this cannot change");
+  return id;
+}
+
+Id Draft::require_character(std::string_view field, Id id) const {
+  if (!is_character(require_body(field, id)) && !lenient_)
+    refuse(field, "body " + std::to_string(id) + " is no character");
   return id;
 }
 
@@ -132,12 +144,13 @@ void Draft::add_shape(Id id, const Shape& shape) {
 }
 
 void Draft::require_shape(std::string_view field, Id id, Id shape) {
-  if (!body(id).shapes.contains(check_id(field, shape))) refuse_missing(field, "shape", shape);
+  if (!body(id).shapes.contains(check_id(field, shape)) && !lenient_)
+    refuse_missing(field, "shape", shape);
 }
 
 void Draft::remove_shape(std::string_view field, Id id, Id shape) {
   require_shape(field, id, shape);
-  release(body(id).shapes.extract(shape).mapped());
+  if (const auto gone = body(id).shapes.extract(shape)) release(gone.mapped());
 }
 
 Id Draft::highest_shape(Id id) {

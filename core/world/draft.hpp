@@ -11,6 +11,9 @@ namespace reprise {
 class Draft {
  public:
   explicit Draft(const WorldState& world);
+  /// For checking one command's values: every body and shape that it looks up is taken to exist,
+  /// and to be of the kind that suits it.
+  static Draft lenient(const WorldState& empty_world);
 
   void add_geometry(const GeometryEntry& entry);
   void remove_geometry(Id id);
@@ -22,6 +25,7 @@ class Draft {
   Id require_body(std::string_view field, Id id) const;
   /// One whose shapes and type are the user's to change.
   Id require_plain_body(std::string_view field, Id id) const;
+  Id require_character(std::string_view field, Id id) const;
   void set_type(Id body, BodyType type);
 
   /// The body must exist.
@@ -74,6 +78,7 @@ class Draft {
   bool has_joint(Id id) const;
 
   const WorldState& world_;
+  bool lenient_ = false;
   // What the batch has touched. Anything else is as in the world.
   std::unordered_map<Id, DraftGeometry> geometry_;
   std::unordered_map<Id, DraftBody> bodies_;

@@ -2,13 +2,13 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <charconv>
 #include <string>
 #include <thread>
 
 #include "console.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
+#include "reprise/replay/command_line.hpp"
 #include "reprise/replay/simd_option.hpp"
 #include "reprise/replay/versions.hpp"
 #include "reprise/version.hpp"
@@ -19,6 +19,8 @@ namespace {
 
 /// More threads than this seldom help a scene of a game's size.
 constexpr unsigned max_default_threads = 8;
+
+constexpr const char* subcommand_advice = "say run, verify, info or bench (see --help)";
 
 constexpr const char* program_footer = R"(Examples:
   reprise run scene.json --record match.rpl
@@ -70,18 +72,10 @@ struct Arguments {
   }
 };
 
-/// CLI11's own conversion would read `010` as octal and let some negative numbers wrap.
 CLI::Option* add_count(CLI::App& app, const std::string& name, std::optional<std::uint64_t>& value,
                        std::uint64_t low, std::uint64_t high, const std::string& description) {
   const auto parse = [&value, name, low, high](const std::string& text) {
-    std::uint64_t number = 0;
-    const char* end = text.data() + text.size();
-    const std::from_chars_result result = std::from_chars(text.data(), end, number);
-    if (result.ec != std::errc() || result.ptr != end || number < low || number > high) {
-      throw Error(ErrorCode::InvalidValue, name,
-                  fmt::format("{} is not a whole number from {} to {}", excerpt(text), low, high));
-    }
-    value = number;
+    value = parse_count(name, text, low, high);
   };
   return app.add_option_function<std::string>(name, parse, description)->type_name("N");
 }
@@ -184,6 +178,10 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   } catch (const CLI::CallForHelp&) {
     print(app.help());
     return ExitStatus::Done;
+  } catch (const CLI::ExtrasError&) {
+    const std::string advice =
+        app.get_subcommands().empty() ? std::string("; ") + subcommand_advice : " (see --help)";
+    throw Error(ErrorCode::InvalidValue, "", describe_unexpected(app.remaining(true)) + advice);
   } catch (const CLI::ParseError& error) {
     throw Error(ErrorCode::InvalidValue, "", printable(error.what()) + " (see --help)");
   }
@@ -202,7 +200,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
     return bench({arguments.input, arguments.world_options(1), arguments.ticks,
                   arguments.skip.value_or(1), arguments.json});
   }
-  throw Error(ErrorCode::InvalidValue, "", "say run, verify, info or bench (see --help)");
+  throw Error(ErrorCode::InvalidValue, "", subcommand_advice);
 }
 
 }  // namespace reprise::cli

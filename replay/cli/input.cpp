@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <span>
+#include <string>
+#include <system_error>
 #include <utility>
 
 #include "console.hpp"
@@ -10,21 +13,47 @@
 #include "reprise/replay/file_kind.hpp"
 
 namespace reprise::cli {
+namespace {
+
+void refuse_history(const std::filesystem::path& path, FileKind kind) {
+  if (kind != FileKind::Recording && kind != FileKind::Trace) return;
+  throw Error(ErrorCode::InvalidValue, shown(path),
+              fmt::format("is a {}, not a scene or a snapshot; `reprise verify` checks it",
+                          file_kind_name(kind)));
+}
+
+Input input_of_scene(const std::filesystem::path& path, const Scene& scene,
+                     const WorldOptions& options) {
+  return {path, scene.make_world(options), Script(scene), scene.table().ticks()};
+}
+
+Input input_of_snapshot(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
+                        const WorldOptions& options) {
+  return {path, World::from_snapshot(bytes, options), Script(), protocol::SceneT().ticks};
+}
+
+/// A pipe has no folder, so its scene can name no mesh file.
+Input input_of_pipe(const std::filesystem::path& path, const WorldOptions& options) {
+  const std::string content = read_pipe(path, limits::max_json_bytes);
+  const FileKind kind = detect_content_kind(content);
+  refuse_history(path, kind);
+  try {
+    if (kind == FileKind::Snapshot) return input_of_snapshot(path, bytes_of(content), options);
+    return input_of_scene(path, Scene::from_json(content), options);
+  } catch (const Error& error) {
+    throw in_file(path, error);
+  }
+}
+
+}  // namespace
 
 Input Input::load(const std::filesystem::path& path, const WorldOptions& options) {
+  if (std::error_code ignored; is_fifo(status(path, ignored))) return input_of_pipe(path, options);
   const FileKind kind = detect_file_kind(path);
-  if (kind == FileKind::Recording || kind == FileKind::Trace) {
-    throw Error(ErrorCode::InvalidValue, shown(path),
-                fmt::format("is a {}, not a scene or a snapshot; `reprise verify` checks it",
-                            kind == FileKind::Trace ? "trace" : "recording"));
-  }
-  if (kind != FileKind::Snapshot) {
-    const Scene scene = Scene::from_file(path);
-    return {path, scene.make_world(options), Script(scene), scene.table().ticks()};
-  }
+  refuse_history(path, kind);
+  if (kind != FileKind::Snapshot) return input_of_scene(path, Scene::from_file(path), options);
   try {
-    World world = World::from_snapshot(read_file(path, limits::max_snapshot_bytes), options);
-    return {path, std::move(world), Script(), protocol::SceneT().ticks};
+    return input_of_snapshot(path, read_file(path, limits::max_snapshot_bytes), options);
   } catch (const Error& error) {
     throw in_file(path, error);
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <string>
 #include <system_error>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -29,7 +30,8 @@ bool same_file(const fs::path& a, const fs::path& b) {
 /// Parses the scene again, so only a file that no run could have written is looked for.
 bool is_mesh_of(const fs::path& file, const fs::path& input) {
   std::error_code error;
-  if (!fs::is_regular_file(file, error) || detect_file_kind(file) != FileKind::Unknown ||
+  if (!fs::is_regular_file(file, error) || !fs::is_regular_file(input, error) ||
+      detect_file_kind(file) != FileKind::Unknown ||
       detect_file_kind(input) == FileKind::Snapshot) {
     return false;
   }
@@ -41,12 +43,24 @@ bool is_mesh_of(const fs::path& file, const fs::path& input) {
   });
 }
 
+/// Another kind of file in an output's place is more likely a slip than a wish.
+void refuse_other_kind(const char* option, const fs::path& file, FileKind written) {
+  std::error_code error;
+  if (!fs::is_regular_file(file, error) || fs::is_empty(file, error)) return;
+  const FileKind found = detect_file_kind(file);
+  if (found == FileKind::Unknown || found == written) return;
+  throw Error(ErrorCode::AlreadyExists, shown(file),
+              fmt::format("{} would overwrite a {}; remove it first if that is meant", option,
+                          file_kind_name(found)));
+}
+
 void refuse_clashes(const RunRequest& request, const Input& input) {
   std::vector<std::pair<std::string, fs::path>> taken = {{"the input", input.path},
                                                          {"standard output", "/dev/stdout"}};
-  for (const auto& [option, path] : {std::pair("--record", request.record),
-                                     {"--trace", request.trace},
-                                     {"--save", request.save}}) {
+  for (const auto& [option, path, kind] :
+       {std::tuple("--record", request.record, FileKind::Recording),
+        {"--trace", request.trace, FileKind::Trace},
+        {"--save", request.save, FileKind::Snapshot}}) {
     if (!path) continue;
     if (is_mesh_of(*path, input.path)) taken.emplace_back("a mesh of the scene", *path);
     for (const auto& [role, other] : taken) {
@@ -54,6 +68,7 @@ void refuse_clashes(const RunRequest& request, const Input& input) {
       throw Error(ErrorCode::InvalidValue, shown(*path),
                   fmt::format("{} would overwrite {}", option, role));
     }
+    refuse_other_kind(option, *path, kind);
     taken.emplace_back(fmt::format("the file of {}", option), *path);
   }
 }

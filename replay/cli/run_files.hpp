@@ -15,7 +15,8 @@ namespace reprise::cli {
 /// recording streams to its place; the other two take theirs only in `finish`.
 class RunFiles {
  public:
-  /// Throws Error if a file cannot be written, or is another output or something the run reads.
+  /// Throws Error if a file cannot be written, or is another output, something the run reads or
+  /// another kind of Reprise file.
   RunFiles(const RunRequest& request, Input& input, std::uint64_t last_tick);
   ~RunFiles();
   RunFiles(const RunFiles&) = delete;

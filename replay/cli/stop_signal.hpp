@@ -3,7 +3,8 @@
 
 namespace reprise::cli {
 
-/// From now on the two signals only set `stop_requested`, and break a blocked write.
+/// From now on the first of the two signals only sets `stop_requested`, and breaks a blocked write.
+/// A second ends the process at once.
 void catch_stop_signals();
 bool stop_requested();
 

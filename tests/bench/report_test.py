@@ -16,6 +16,10 @@ class Report(unittest.TestCase):
         table = speed_table(ENGINES, 1, {"a": [1, 4], "b": [4, 9]})
         self.assertEqual(last_row(table), ["geometric mean", "2.000", "6.000", "3.00"])
 
+    def test_alone_there_is_no_ratio(self):
+        self.assertEqual(last_row(speed_table(["Reprise"], 1, {"a": [2]})),
+                         ["geometric mean", "2.000"])
+
     def test_any_miss_is_marked_but_only_ours_fails(self):
         limit = Limit("rocks", "speed", greatest_speed, 1, "m/s")
         self.assertEqual(last_row(quality_table(ENGINES, {limit: [1, 2]})),

@@ -189,6 +189,27 @@ TEST(Recordings, StartAtAnyTickAndAreNeverOverwritten) {
   EXPECT_EQ(verify_status(path), 0);
 }
 
+TEST(Recordings, GoOnWhenALoadCannotStartTheNext) {
+  LocalServer server;
+  LocalClient& client = server.client;
+  client.info(R"("create_world": {"recording": "match", "scene": )" + ball_scene + "}");
+  protocol::SnapshotBytesT snapshot;
+  snapshot.bytes = client.ask(R"("save_snapshot": {})").outcome.AsSavedSnapshot()->bytes;
+  protocol::LoadSnapshotT load;
+  load.source.Set(std::move(snapshot));
+  client.step(R"({"ticks": 5})");
+
+  std::filesystem::rename(server.scratch / "data", server.scratch / "away");
+  EXPECT_EQ(verdict(client.ask_with(load)), "NotFound load_snapshot.recording");
+  std::filesystem::rename(server.scratch / "away", server.scratch / "data");
+  EXPECT_EQ(client.read().info->recording, "match");
+  EXPECT_EQ(client.step("{}").tick, 6U);
+
+  client.ask_with(load);
+  EXPECT_EQ(client.read().info->recording, "match.2");
+  EXPECT_EQ(verify_status(server.scratch / "data/match.rpl"), 0);
+}
+
 TEST(Recordings, EndAtALoadAndAreFollowedByALinkedOne) {
   LocalServer server;
   LocalClient& client = server.client;

@@ -71,6 +71,23 @@ TEST(Listeners, TellAClientOverTheLimitWhyAndFreeThePlaceOfOneThatLingers) {
   EXPECT_EQ(outcome, "Welcome");
 }
 
+TEST(Listeners, SeeAClientLeaveBehindMoreRequestsThanTheSocketsHold) {
+  const ListeningThread server({});
+  Client other(server.address());
+  other.create_world("w", restless_scene());
+  {
+    RawSocket leaving(server.address());
+    leaving.send(opening_bytes() + request_frame(2, "w", R"("step": {"ticks": 1000000})"));
+    ASSERT_EQ(leaving.next_verdict(), "Welcome");
+    protocol::RequestT request;
+    request.id = 3;
+    request.world = std::string(limits::max_backlog_bytes, 'w');
+    const WireBytes waiting = frame_of(request);
+    for (int i = 0; i < 16; ++i) leaving.send(waiting);
+  }
+  EXPECT_LT(other.step("w", 0).tick, 1'000'000U);
+}
+
 TEST(Listeners, HoldBackAClientThatDoesNotReadAndServeOthers) {
   const ListeningThread server({});
   Client other(server.address());

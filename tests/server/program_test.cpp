@@ -35,6 +35,8 @@ TEST(ServerPrograms, ExitWithTwoOnBadUsageOrAPortInUse) {
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases = {
       {{"--listen", any, "--data-dir", data, "--bogus"}, "--bogus"},
       {{"--listen", any, "--data-dir", data, "--threads", "0"}, "--threads"},
+      {{"--listen", any, "--data-dir", data, "--threads", "0x2"}, "--threads"},
+      {{"--listen", any, "--data-dir", data, "--threads", "08", "one", "two"}, "one two"},
       {{"--listen", any, "--data-dir", data, "--simd", "mmx"}, "mmx"},
       {{"--listen", any, "--data-dir", program_path("reprise-server")}, "data folder"},
       {{"--listen", "7707", "--data-dir", data}, "--listen"},

@@ -133,7 +133,24 @@ TEST(Steps, ThatFailMidwaySayWhatTheyDidAndCanBeResumed) {
   EXPECT_EQ(failure.partial->tick_hashes.size(), 3U);
   EXPECT_THAT(ids_of(failure.partial->bodies), ElementsAre(1));
 
-  EXPECT_EQ(server.client.step(R"({"commands": [{"create_body": {"id": 9}}]})").tick, 4U);
+  EXPECT_THAT(failure.message, ::testing::HasSubstr("skips"));
+  EXPECT_EQ(server.client.step("{}").tick, 4U);
+}
+
+TEST(Steps, SkipOnlyTheRefusedBatchOfAScript) {
+  LocalServer server;
+  server.client.create(R"({"script": [
+    {"tick": 0, "create_body": {"id": 1}}, {"tick": 0, "destroy_body": {"body": 9}},
+    {"tick": 1, "create_body": {"id": 2}}]})");
+  EXPECT_EQ(verdict(server.client.ask(R"("step": {})")), "NotFound script[1].destroy_body.body");
+  EXPECT_THAT(ids_of(server.client.step(R"({"ticks": 2})").bodies), ElementsAre(2));
+}
+
+TEST(Steps, NeverMeetAScriptEntryThatNoWorldWouldTake) {
+  LocalServer server;
+  EXPECT_EQ(verdict(server.client.ask(R"("create_world": {"scene": {"script": [
+              {"tick": 9, "apply_impulse": {"body": 1}}]}})")),
+            "InvalidValue create_world.scene.script[0].apply_impulse.impulse");
 }
 
 TEST(Steps, StopAtTheLimitOfEventsWithoutLosingAny) {

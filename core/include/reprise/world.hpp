@@ -74,6 +74,9 @@ class World {
   void apply(std::span<const protocol::Command* const> commands);
   void apply(const protocol::Batch& batch);
   void apply(const protocol::BatchT& batch);
+  /// Throws only what every world would refuse the command for, such as a missing field or a value
+  /// out of range. It checks nothing past the id of a geometry or a joint that must exist.
+  static void check_command(const protocol::Command& command);
   /// Advances one tick and hashes it. Past `max_contacts` it throws and the tick does not happen.
   void step();
   /// The observer, or null, must outlive its use. What it throws reaches the caller of `apply`

@@ -151,7 +151,8 @@ inline constexpr std::size_t max_worlds = 1024;
 inline constexpr std::size_t max_connections = 2048;
 /// With this much of its replies unsent, a client's next request waits.
 inline constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
-/// With this much of its requests waiting, a client is not read.
+/// With this much of its requests waiting, a client is not read. While one of its requests holds or
+/// awaits a world, the limit is that of a frame.
 inline constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20;
 /// From connecting to the end of the handshake.
 inline constexpr std::uint32_t max_handshake_ms = 10'000;

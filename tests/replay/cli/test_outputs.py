@@ -1,9 +1,11 @@
 """The files of `reprise run` when something goes wrong."""
 
+import contextlib
 import os
 import resource
 import signal
 import subprocess
+import time
 
 from program import REPRISE, SCENE, TIMEOUT_S, ProgramTest
 
@@ -74,6 +76,20 @@ class Outputs(ProgramTest):
             "geometry": [{"id": 1, "mesh": {"file": "level.obj"}}]})
         self.assert_refused(["run", "level.json", "--save", "level.obj"],
                             "a mesh of the scene")
+
+    def test_an_output_replaces_only_its_own_kind_of_reprise_file(self):
+        self.reprise("run", "scene.json", *ALL_OUTPUTS)
+        self.write_scene("other.json", SCENE)
+        files = {"--record": "match", "--trace": "trace", "--save": "state"}
+        for option, own in files.items():
+            for name in {"other.json", *files.values()} - {own}:
+                before = self.read(name)
+                self.assert_refused(["run", "scene.json", option, name],
+                                    name, f"{option} would overwrite a ")
+                self.assertEqual(self.read(name), before)
+            self.reprise("run", "scene.json", option, own)
+            self.write("empty.json", b"")
+            self.reprise("run", "scene.json", option, "empty.json")
 
     def test_two_outputs_are_not_one_file(self):
         self.assert_refused(
@@ -150,6 +166,29 @@ class Outputs(ProgramTest):
             self.assertIn(f"interrupted at tick {verdict['last_tick']}\n",
                           process.stderr.read())
             self.assert_old_files_remain()
+
+    def test_a_second_signal_ends_a_run_that_is_stuck(self):
+        os.mkfifo(self.folder / "pipe")
+        pipe = os.open(self.folder / "pipe", os.O_RDWR | os.O_NONBLOCK)
+        self.addCleanup(os.close, pipe)
+        with contextlib.suppress(BlockingIOError):
+            while True:
+                os.write(pipe, bytes(4096))
+        process = self.start(*ENDLESS, "--record", "pipe", "--save", "state")
+        # The snapshot's temporary file is made once signals are caught.
+        while process.poll() is None and not self.names()[0].startswith("."):
+            time.sleep(0.01)
+        process.send_signal(signal.SIGINT)
+        with self.assertRaises(subprocess.TimeoutExpired):
+            process.wait(0.3)
+        # Two that arrive together count as one, so a slow start needs more.
+        for _ in range(TIMEOUT_S):
+            process.send_signal(signal.SIGTERM)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1)
+                break
+        self.assertEqual(process.returncode, -signal.SIGTERM)
+        self.assertEqual(self.read("state"), b"old")
 
     def test_long_work_shows_progress_on_standard_error(self):
         process = self.start(*ENDLESS)

@@ -3,6 +3,7 @@
 import json
 import math
 import struct
+import subprocess
 
 from program import BALL, SCENE, ProgramTest
 
@@ -129,6 +130,20 @@ class Snapshots(ProgramTest):
         self.assertEqual(loaded["digest"], line["digest"])
         self.write("scene.snap", json.dumps(SCENE).encode("utf-16"))
         self.assertEqual(self.json_lines("run", "scene.snap"), [line])
+
+
+class Pipes(ProgramTest):
+    def test_a_scene_or_a_snapshot_may_be_piped_in(self):
+        self.reprise("run", "scene.json", "--ticks", 9, "--save", "state")
+        for subcommand in ("run", "bench"):
+            for name in ("scene.json", "state"):
+                [expected] = self.json_lines(subcommand, name, "--ticks", 9)
+                with subprocess.Popen(["cat", self.folder / name],
+                                      stdout=subprocess.PIPE) as source:
+                    piped = self.reprise(subcommand, "/dev/stdin", "--ticks", 9,
+                                         "--json", stdin=source.stdout)
+                self.assertEqual(json.loads(piped.stdout)["hash"],
+                                 expected["hash"])
 
 
 class Bench(ProgramTest):

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import subprocess
 
 from program import ProgramTest
 
@@ -17,7 +18,8 @@ class Usage(ProgramTest):
     def test_options_that_make_no_sense_are_refused(self):
         for line, word in (
                 ("", "run, verify, info or bench"),
-                ("walk", "walk"),
+                ("diff a b", "diff a b; say run, verify, info or bench"),
+                ("run scene.json one two", "one two (see --help)"),
                 ("run", "INPUT"),
                 ("verify", "PATH"),
                 ("run scene.json extra.json", "extra.json"),
@@ -72,6 +74,19 @@ class BadInput(ProgramTest):
                                b'[{"sphere": {"radius": -1}}]}]}')
         self.assert_refused(["run", "bad.json"], "bad.json", "line 3",
                             "bodies[0].shapes[0].sphere.radius")
+
+    def test_a_bad_script_entry_is_refused_though_its_tick_never_comes(self):
+        self.write("bad.json", b'{"ticks": 1, "script": [\n'
+                               b'{"tick": 9, "apply_impulse": {"body": 1}}]}')
+        for subcommand in ("run", "info", "bench"):
+            self.assert_refused([subcommand, "bad.json"], "bad.json", "line 2",
+                                "script[0].apply_impulse.impulse")
+
+    def test_a_pipe_is_refused_at_its_size_limit(self):
+        with subprocess.Popen(["head", "-c", str(257 << 20), "/dev/zero"],
+                              stdout=subprocess.PIPE) as source:
+            self.assert_refused(["run", "/dev/stdin"], "/dev/stdin", "limit",
+                                stdin=source.stdout)
 
     def test_a_cut_snapshot_is_refused(self):
         self.reprise("run", "scene.json", "--save", "state")

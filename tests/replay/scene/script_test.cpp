@@ -54,6 +54,34 @@ TEST(Script, ARefusedBatchNamesItsEntryAndChangesNothing) {
   EXPECT_EQ(world.digest(), digest);
 }
 
+TEST(Script, AnEntryThatNoWorldWouldTakeIsRefusedBeforeAnyStep) {
+  for (const auto& [entry, field] : std::vector<std::pair<std::string, std::string>>{
+           {R"("apply_impulse": {"body": 7})", "apply_impulse.impulse"},
+           {R"("destroy_joint": {})", "destroy_joint.joint"},
+           {R"("move_character": {"body": 7, "jump": -1})", "move_character.jump"},
+           {R"("set_material": {"body": 7, "shape": 3})", "set_material.material"},
+           {R"("set_shape": {"body": 7, "shape": {"id": 3, "sphere": {"radius": -1}}})",
+            "set_shape.shape.sphere.radius"}}) {
+    const Scene scene = scene_with_script("\n{\"tick\": 900, " + entry + "}");
+    EXPECT_THAT([&] { scene.make_world(); },
+                is_refused(ErrorCode::InvalidValue, "script[0]." + field, "line 2"));
+  }
+}
+
+TEST(Script, AnEntryMayNameWhatOnlyALaterWorldHas) {
+  EXPECT_NO_THROW(scene_with_script(R"(
+      {"destroy_body": {"body": 7}},
+      {"move_character": {"body": 7, "jump": 1}},
+      {"set_type": {"body": 7, "type": "dynamic"}},
+      {"remove_shape": {"body": 7, "shape": 3}},
+      {"add_shape": {"body": 7, "shape": {"geometry": 5}}},
+      {"destroy_geometry": {"geometry": 5}},
+      {"create_joint": {"id": 1, "body_a": 7, "body_b": 8, "weld": {}}},
+      {"set_joint": {"joint": 2, "revolute": {"limits": [-1, 1]}}},
+      {"create_ragdoll": {"first_body": 1}})")
+                      .make_world());
+}
+
 TEST(Script, ABatchIsNotRepeatedAfterAnObserverFails) {
   struct FullDisk : WorldObserver {
     void on_commands(const World& /*world*/,

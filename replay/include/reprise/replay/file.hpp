@@ -51,6 +51,9 @@ std::unique_ptr<OutputFile> open_output(const std::filesystem::path& path, Write
 std::vector<std::uint8_t> read_file(const std::filesystem::path& path, std::size_t max_bytes);
 /// The same bytes in a string, not decoded in any way.
 std::string read_file_as_string(const std::filesystem::path& path, std::size_t max_bytes);
+/// All that a pipe gives until its writers close it, which is nothing if it has none. More than
+/// `max_bytes` is refused with LimitExceeded.
+std::string read_pipe(const std::filesystem::path& path, std::size_t max_bytes);
 
 /// Writes, syncs and renames, so that a reader or a crash finds the old content or the new.
 void replace_file(const std::filesystem::path& path, std::span<const std::uint8_t> bytes);

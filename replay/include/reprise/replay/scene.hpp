@@ -30,8 +30,8 @@ class Scene {
   /// The size-prefixed buffer that holds `table()`.
   std::span<const std::uint8_t> bytes() const;
 
-  /// The world at tick 0, before any of the script. Errors name the field, and the file and line
-  /// if there are any.
+  /// The world at tick 0, before any of the script. Refuses a script entry that no world would
+  /// take. Errors name the field, and the file and line if there are any.
   World make_world(WorldOptions options = {}) const;
 
   /// An error about one of the scene's fields, with the file and line added to its cause.

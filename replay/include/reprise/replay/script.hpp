@@ -19,6 +19,8 @@ class Script {
   /// the same tick, it does nothing. If the world refuses the batch, nothing changes and the
   /// error's field starts with `script[i]`.
   void apply(World& world);
+  /// Gives up the entries for the world's tick, so that it can step on after a refusal.
+  void skip(const World& world) { applied_tick_ = world.tick(); }
 
  private:
   struct Entry {

@@ -1,0 +1,30 @@
+#include "reprise/replay/command_line.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "reprise/error.hpp"
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+
+std::uint64_t parse_count(const std::string& option, std::string_view text, std::uint64_t low,
+                          std::uint64_t high) {
+  std::uint64_t number = 0;
+  const char* end = text.data() + text.size();
+  const std::from_chars_result result = std::from_chars(text.data(), end, number);
+  if (result.ec != std::errc() || result.ptr != end || number < low || number > high) {
+    throw Error(ErrorCode::InvalidValue, option,
+                fmt::format("{} is not a whole number from {} to {}", excerpt(text), low, high));
+  }
+  return number;
+}
+
+std::string describe_unexpected(std::span<const std::string> arguments) {
+  std::string text = arguments.size() == 1 ? "unexpected argument:" : "unexpected arguments:";
+  for (const std::string& argument : arguments) text += " " + printable(argument);
+  return text;
+}
+
+}  // namespace reprise

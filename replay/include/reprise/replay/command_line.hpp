@@ -1,0 +1,19 @@
+// What the programs' command lines have in common.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace reprise {
+
+/// Takes only decimal digits, where CLI11's own conversion would read `010` as octal and let some
+/// negative numbers wrap. An Error's field is `option`.
+std::uint64_t parse_count(const std::string& option, std::string_view text, std::uint64_t low,
+                          std::uint64_t high);
+
+/// Lists arguments that nothing took in the order typed, which CLI11's own message reverses.
+std::string describe_unexpected(std::span<const std::string> arguments);
+
+}  // namespace reprise
