@@ -33,9 +33,11 @@ TEST(Steps, CarryCommandsTicksAndQueriesInOneRoundTrip) {
   // Both balls fell asleep long before the last tick, and are still reported.
   ASSERT_THAT(ids_of(result.bodies), ElementsAre(2, 3));
   EXPECT_NEAR(result.bodies[1].position().y(), 0.75, 0.01);
-  ASSERT_EQ(result.events.size(), 2U);
+  ASSERT_EQ(result.events.size(), 4U);
   EXPECT_EQ(result.events[0]->body_b, 2U);
   EXPECT_EQ(result.events[1]->body_b, 3U);
+  EXPECT_EQ(result.events[2]->kind, protocol::EventKind::Sleep);
+  EXPECT_EQ(result.events[3]->kind, protocol::EventKind::Sleep);
   ASSERT_EQ(result.query_results.size(), 2U);
   EXPECT_EQ(result.query_results[0]->hits.at(0)->body, 3U);
   EXPECT_THAT(result.query_results[1]->hits, IsEmpty());
