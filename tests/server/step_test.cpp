@@ -33,9 +33,11 @@ TEST(Steps, CarryCommandsTicksAndQueriesInOneRoundTrip) {
   // Both balls fell asleep long before the last tick, and are still reported.
   ASSERT_THAT(ids_of(result.bodies), ElementsAre(2, 3));
   EXPECT_NEAR(result.bodies[1].position().y(), 0.75, 0.01);
-  ASSERT_EQ(result.events.size(), 2U);
+  ASSERT_EQ(result.events.size(), 4U);
   EXPECT_EQ(result.events[0]->body_b, 2U);
   EXPECT_EQ(result.events[1]->body_b, 3U);
+  EXPECT_EQ(result.events[2]->kind, protocol::EventKind::Sleep);
+  EXPECT_EQ(result.events[3]->kind, protocol::EventKind::Sleep);
   ASSERT_EQ(result.query_results.size(), 2U);
   EXPECT_EQ(result.query_results[0]->hits.at(0)->body, 3U);
   EXPECT_THAT(result.query_results[1]->hits, IsEmpty());
@@ -133,7 +135,24 @@ TEST(Steps, ThatFailMidwaySayWhatTheyDidAndCanBeResumed) {
   EXPECT_EQ(failure.partial->tick_hashes.size(), 3U);
   EXPECT_THAT(ids_of(failure.partial->bodies), ElementsAre(1));
 
-  EXPECT_EQ(server.client.step(R"({"commands": [{"create_body": {"id": 9}}]})").tick, 4U);
+  EXPECT_THAT(failure.message, ::testing::HasSubstr("skips"));
+  EXPECT_EQ(server.client.step("{}").tick, 4U);
+}
+
+TEST(Steps, SkipOnlyTheRefusedBatchOfAScript) {
+  LocalServer server;
+  server.client.create(R"({"script": [
+    {"tick": 0, "create_body": {"id": 1}}, {"tick": 0, "destroy_body": {"body": 9}},
+    {"tick": 1, "create_body": {"id": 2}}]})");
+  EXPECT_EQ(verdict(server.client.ask(R"("step": {})")), "NotFound script[1].destroy_body.body");
+  EXPECT_THAT(ids_of(server.client.step(R"({"ticks": 2})").bodies), ElementsAre(2));
+}
+
+TEST(Steps, NeverMeetAScriptEntryThatNoWorldWouldTake) {
+  LocalServer server;
+  EXPECT_EQ(verdict(server.client.ask(R"("create_world": {"scene": {"script": [
+              {"tick": 9, "apply_impulse": {"body": 1}}]}})")),
+            "InvalidValue create_world.scene.script[0].apply_impulse.impulse");
 }
 
 TEST(Steps, StopAtTheLimitOfEventsWithoutLosingAny) {
