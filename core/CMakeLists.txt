@@ -40,7 +40,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   endif()
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS world/*.cpp figure/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp figure/*.cpp)
 add_library(reprise_core STATIC ${sources})
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC include)

@@ -2,7 +2,7 @@
 #include "figure/skeleton.hpp"
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
-#include "world/plans.hpp"
+#include "world/commands/plans.hpp"
 
 namespace reprise {
 namespace {

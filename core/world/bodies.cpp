@@ -1,11 +1,11 @@
 #include "world/bodies.hpp"
 
 #include "world/joints.hpp"
-#include "world/pairs.hpp"
 #include "world/proxies.hpp"
-#include "world/sensors.hpp"
 #include "world/shapes.hpp"
-#include "world/sleep.hpp"
+#include "world/stages/pairs.hpp"
+#include "world/stages/sensors.hpp"
+#include "world/stages/sleep.hpp"
 
 namespace reprise {
 

@@ -1,7 +1,7 @@
 #include "world/joints.hpp"
 
-#include "world/pairs.hpp"
 #include "world/proxies.hpp"
+#include "world/stages/pairs.hpp"
 
 namespace reprise {
 namespace {

@@ -1,8 +1,8 @@
 #include "world/shapes.hpp"
 
 #include "reprise/limits.hpp"
+#include "world/commands/shape_definitions.hpp"
 #include "world/proxies.hpp"
-#include "world/shape_definitions.hpp"
 
 namespace reprise {
 namespace {

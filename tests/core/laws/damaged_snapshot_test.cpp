@@ -6,8 +6,8 @@
 
 #include "core/laws/stories.hpp"
 #include "support/sites.hpp"
-#include "world/digest.hpp"
-#include "world/snapshot.hpp"
+#include "world/snapshots/digest.hpp"
+#include "world/snapshots/snapshot.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {

@@ -1,6 +1,6 @@
 // Law 3: results depend on ids, never on slots, creation order or the broad phase's boxes.
 #include "core/laws/stories.hpp"
-#include "world/commands.hpp"
+#include "world/commands/commands.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {

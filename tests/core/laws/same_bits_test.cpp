@@ -6,7 +6,7 @@
 
 #include "core/laws/stories.hpp"
 #include "math/float_mode.hpp"
-#include "world/step.hpp"
+#include "world/stages/step.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {

@@ -8,7 +8,7 @@
 #include "core/mechanics/notation.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/world.hpp"
-#include "world/geometry_definitions.hpp"
+#include "world/commands/geometry_definitions.hpp"
 
 namespace reprise::mechanics {
 

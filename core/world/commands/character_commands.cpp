@@ -1,0 +1,117 @@
+#include "math/float_mode.hpp"
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+#include "world/commands/plans.hpp"
+#include "world/queries/queries.hpp"
+#include "world/snapshots/character_records.hpp"
+#include "world/stages/sleep.hpp"
+#include "world/world_access.hpp"
+
+namespace reprise {
+namespace {
+
+/// The sizes must have been checked. The rest is checked as any body's is, under the same names.
+Edit plan_character_body(const protocol::CharacterDef& command, Draft& draft) {
+  const auto radius = Real(command.radius());
+  const auto half_height = Real(command.height() / 2 - command.radius());
+  protocol::CapsuleT capsule;
+  capsule.radius = radius;
+  capsule.half_height = half_height;
+  auto shape = std::make_unique<protocol::ShapeDefT>();
+  shape->kind.Set(capsule);
+  shape->position = std::make_unique<protocol::Vec3>(0, radius + half_height, 0);
+  shape->friction = 0;
+  shape->category = command.category();
+  shape->mask = command.mask();
+
+  protocol::BodyDefT body;
+  body.id = command.id();
+  body.name = read_name(command.name());
+  if (command.position() != nullptr)
+    body.position = std::make_unique<protocol::Vec3>(*command.position());
+  body.gravity_factor = command.gravity_factor();
+  body.mass = command.mass();
+  body.lock_rotation = true;
+  body.shapes.push_back(std::move(shape));
+  flatbuffers::FlatBufferBuilder builder;
+  return plan(*flatbuffers::GetTemporaryPointer(builder, protocol::BodyDef::Pack(builder, &body)),
+              draft);
+}
+
+std::optional<protocol::CharacterStateT> character_state(const WorldState& world, Id id) {
+  const auto found = world.characters.by_id.find(id);
+  if (found == world.characters.by_id.end()) return std::nullopt;
+  const Character& character = found->second;
+  const Body& body = world.bodies[world.order.find(id)];
+  protocol::CharacterStateT state;
+  state.body = id;
+  state.position = to_protocol(body.position);
+  state.velocity = to_protocol(body.linear_velocity);
+  state.walk_velocity = to_protocol(character.walk_velocity);
+  state.grounded = character.ground_body != 0;
+  state.ground_body = character.ground_body;
+  state.ground_shape = character.ground_shape;
+  state.ground_normal = to_protocol(character.ground_normal);
+  state.ground_velocity = to_protocol(character.ground_velocity);
+  return state;
+}
+
+}  // namespace
+
+Edit plan(const protocol::CharacterDef& command, Draft& draft) {
+  const double radius = check_number("radius", command.radius(), limits::min_character_radius_m,
+                                     limits::max_character_radius_m);
+  const double height =
+      check_number("height", command.height(), 2 * radius, limits::max_character_height_m);
+  check_number("mass", command.mass(), limits::min_character_mass_kg,
+               limits::max_character_mass_kg);
+  const Character character{
+      .body = command.id(),
+      .max_slope =
+          Real(check_number("max_slope", command.max_slope(), 0, limits::max_character_slope_rad)),
+      .step_height = Real(check_number("step_height", command.step_height(), 0, height)),
+      .push_force =
+          Real(check_number("push_force", command.push_force(), 0, limits::max_character_force_n))};
+  Edit make_body = plan_character_body(command, draft);
+  draft.mark_character(character.body);
+  return [make_body = std::move(make_body), character](WorldState& world) {
+    make_body(world);
+    add_character(world, character);
+  };
+}
+
+Edit plan(const protocol::MoveCharacter& command, Draft& draft) {
+  const Id id = draft.require_character("body", command.body());
+  std::optional<Vec3> velocity;
+  if (command.velocity() != nullptr) {
+    velocity = read_velocity("velocity", command.velocity(), limits::max_speed_m_per_s) + Vec3{};
+    velocity->y = 0;
+  }
+  const auto jump = Real(check_number("jump", command.jump(), 0, limits::max_speed_m_per_s));
+  return [id, velocity, jump](WorldState& world) {
+    Character& character = world.characters.by_id.at(id);
+    const Vec3 walk = velocity.value_or(character.walk_velocity);
+    // A game sends its input on every tick, and "stand still" must not keep the body awake.
+    if (walk == Vec3{} && walk == character.walk_velocity && jump == 0) return;
+    character.walk_velocity = walk;
+    if (jump > 0) character.jump = jump;
+    wake(world, world.order.find(id));
+  };
+}
+
+Answer plan_answer(const protocol::ReadCharacter& query) {
+  return [id = check_id("body", query.body())](const WorldState& world) {
+    const auto state = character_state(world, id);
+    if (!state) return not_found_result();
+    protocol::QueryResultT result;
+    result.character = std::make_unique<protocol::CharacterStateT>(*state);
+    return result;
+  };
+}
+
+std::optional<protocol::CharacterStateT> World::character(Id id) const {
+  const StandardFloatMode mode;
+  return character_state(parts_->state, id);
+}
+
+}  // namespace reprise

@@ -1,0 +1,24 @@
+// Reads definitions from outside into the engine's own types, checking every value.
+#pragma once
+
+#include "reprise/protocol/body_commands_generated.h"
+#include "world/bodies.hpp"
+#include "world/commands/geometry_definitions.hpp"
+#include "world/commands/shape_definitions.hpp"
+
+namespace reprise {
+
+/// Null gives the defaults.
+Settings read_settings(const protocol::Settings* settings);
+NewBody read_body(const protocol::BodyDef& definition, UseGeometry use_geometry);
+
+// The parts that commands share with a body's definition.
+
+BodyType read_body_type(protocol::BodyType type);
+/// As Body::locks. Null is none.
+std::uint8_t read_locks(const protocol::Locks* locks);
+Real read_damping(std::string_view field, double damping);
+Real read_gravity_factor(double factor);
+MassOverride read_mass(const protocol::SetMass& command);
+
+}  // namespace reprise

@@ -1,0 +1,219 @@
+#include "world/commands/draft.hpp"
+
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+#include "world/commands/shape_definitions.hpp"
+#include "world/stages/characters.hpp"
+
+namespace reprise {
+namespace {
+
+[[noreturn]] void refuse_missing(std::string_view field, const std::string& kind, Id id) {
+  refuse(field, "there is no " + kind + " " + std::to_string(id), ErrorCode::NotFound);
+}
+
+void admit(const std::string& kind, Id id, bool exists, std::size_t& count, std::size_t most) {
+  if (exists)
+    refuse("id", kind + " " + std::to_string(id) + " exists already", ErrorCode::AlreadyExists);
+  if (count >= most) {
+    refuse("",
+           "the world has no room for another " + kind + "; its limit is " + std::to_string(most),
+           ErrorCode::LimitExceeded);
+  }
+  ++count;
+}
+
+}  // namespace
+
+Draft::Draft(const WorldState& world)
+    : world_(world),
+      geometry_count_(world.geometry.entries().size()),
+      body_count_(world.bodies.size()),
+      joint_count_(world.joint_slots.size()),
+      scaled_parts_(world.scaled_parts) {}
+
+Draft Draft::lenient(const WorldState& empty_world) {
+  Draft draft(empty_world);
+  draft.lenient_ = true;
+  return draft;
+}
+
+Draft::DraftGeometry& Draft::geometry(Id id) {
+  const auto [place, added] = geometry_.try_emplace(id);
+  const GeometryEntry* entry = added ? world_.geometry.find(id) : nullptr;
+  if (entry != nullptr) place->second = {entry->geometry, entry->users};
+  return place->second;
+}
+
+Draft::DraftGeometry& Draft::require_geometry(Id id) {
+  DraftGeometry& found = geometry(check_id("geometry", id));
+  if (!found.geometry) refuse_missing("geometry", "geometry", id);
+  return found;
+}
+
+void Draft::add_geometry(const GeometryEntry& entry) {
+  DraftGeometry& draft = geometry(entry.id);
+  admit("geometry", entry.id, draft.geometry != nullptr, geometry_count_, limits::max_geometries);
+  draft.geometry = entry.geometry;
+}
+
+void Draft::remove_geometry(Id id) {
+  DraftGeometry& draft = require_geometry(id);
+  if (draft.users > 0) {
+    refuse("geometry", "geometry " + std::to_string(id) + " is still used by a shape",
+           ErrorCode::InUse);
+  }
+  draft.geometry = nullptr;
+  --geometry_count_;
+}
+
+SharedGeometry Draft::use_geometry(Id id, Vec3 scale) {
+  DraftGeometry& draft = require_geometry(id);
+  ++draft.users;
+  check_scaled_parts(scaled_parts_ += scaled_parts(draft.geometry->collider(), scale));
+  return within("scale", [&] { return scaled(draft.geometry, scale); });
+}
+
+Draft::DraftShape Draft::draft_of(const Shape& shape) {
+  if (shape.geometry == 0) return {};
+  return {shape.geometry, scaled_parts(geometry(shape.geometry).geometry->collider(), shape.scale),
+          is_composite(shape.collider.kind)};
+}
+
+void Draft::release(const DraftShape& shape) {
+  if (shape.geometry != 0) --geometry(shape.geometry).users;
+  scaled_parts_ -= shape.scaled_parts;
+}
+
+Draft::DraftBody& Draft::body(Id id) {
+  const auto [place, added] = bodies_.try_emplace(id);
+  DraftBody& draft = place->second;
+  if (added && !lenient_) {
+    const Body& live = world_.bodies[world_.order.find(id)];
+    draft = {true, true, live.type, live.character};
+    for_each_shape(world_, live, [&](Index slot) {
+      draft.shapes.emplace(world_.shapes[slot].id, draft_of(world_.shapes[slot]));
+    });
+  }
+  return draft;
+}
+
+bool Draft::has_body(Id id) const {
+  const auto found = bodies_.find(id);
+  return found != bodies_.end() ? found->second.exists : world_.order.find(id) != no_index;
+}
+
+Id Draft::require_body(std::string_view field, Id id) const {
+  if (!has_body(check_id(field, id)) && !lenient_) refuse_missing(field, "body", id);
+  return id;
+}
+
+Id Draft::require_plain_body(std::string_view field, Id id) const {
+  if (is_character(require_body(field, id)))
+    refuse(field, "body " + std::to_string(id) + " is a character, which this cannot change");
+  return id;
+}
+
+Id Draft::require_character(std::string_view field, Id id) const {
+  if (!is_character(require_body(field, id)) && !lenient_)
+    refuse(field, "body " + std::to_string(id) + " is no character");
+  return id;
+}
+
+void Draft::set_type(Id id, BodyType type) {
+  DraftBody& draft = body(id);
+  draft.type = type;
+  for (const auto& [shape_id, shape] : draft.shapes) {
+    if (type != BodyType::Dynamic || !shape.composite) continue;
+    refuse("type", "cannot be dynamic, since shape " + std::to_string(shape_id) +
+                       " is a mesh, height field or compound");
+  }
+}
+
+void Draft::add_shape(Id id, const Shape& shape) {
+  DraftBody& draft = body(id);
+  check_shape_fits(shape, draft.type);
+  if (draft.shapes.size() >= limits::max_shapes_per_body) {
+    refuse("",
+           "the body has its limit of " + std::to_string(limits::max_shapes_per_body) + " shapes",
+           ErrorCode::LimitExceeded);
+  }
+  if (!draft.shapes.emplace(shape.id, draft_of(shape)).second) {
+    refuse("id", "shape " + std::to_string(shape.id) + " exists already", ErrorCode::AlreadyExists);
+  }
+}
+
+void Draft::require_shape(std::string_view field, Id id, Id shape) {
+  if (!body(id).shapes.contains(check_id(field, shape)) && !lenient_)
+    refuse_missing(field, "shape", shape);
+}
+
+void Draft::remove_shape(std::string_view field, Id id, Id shape) {
+  require_shape(field, id, shape);
+  if (const auto gone = body(id).shapes.extract(shape)) release(gone.mapped());
+}
+
+Id Draft::highest_shape(Id id) {
+  const auto& shapes = body(id).shapes;
+  return shapes.empty() ? 0 : shapes.rbegin()->first;
+}
+
+void Draft::add_body(Id id, BodyType type, std::span<const Shape> shapes) {
+  admit("body", id, has_body(id), body_count_, world_.settings.max_bodies);
+  DraftBody& draft = bodies_[id] = {true, false, type};
+  for (const Shape& shape : shapes) draft.shapes.emplace(shape.id, draft_of(shape));
+}
+
+void Draft::remove_body(Id id) {
+  const DraftBody gone = std::exchange(body(require_body("body", id)), {});
+  for (const auto& [shape_id, shape] : gone.shapes) release(shape);
+  if (gone.original) {
+    JointLists::for_each(world_.bodies[world_.order.find(id)], world_.joints,
+                         [&](Index joint, Index) {
+                           if (!joints_.contains(world_.joints[joint].joint.id))
+                             remove_joint(world_.joints[joint].joint.id);
+                         });
+  }
+
+  for (const Id joint : std::exchange(new_joints_[id], {})) {
+    const DraftJoint draft = joints_.at(joint);
+    if (draft.body_a == id || draft.body_b == id) remove_joint(joint);
+  }
+  --body_count_;
+}
+
+bool Draft::is_character(Id id) const {
+  const auto found = bodies_.find(id);
+  return found != bodies_.end() ? found->second.character : reprise::is_character(world_, id);
+}
+
+bool Draft::has_joint(Id id) const {
+  const auto found = joints_.find(id);
+  return found != joints_.end() ? found->second.exists : world_.joint_slots.contains(id);
+}
+
+void Draft::add_joint(const JointSlot& joint) {
+  const Id id = joint.joint.id;
+  admit("joint", id, has_joint(id), joint_count_, world_.settings.max_joints);
+  new_joints_[require_body("body_a", joint.body_a)].push_back(id);
+  new_joints_[require_body("body_b", joint.body_b)].push_back(id);
+  joints_[id] = {true, joint.joint.type, joint.body_a, joint.body_b};
+  joint_types_.erase(id);
+}
+
+JointType Draft::joint_type(Id id) const {
+  if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
+  if (const auto edited = joint_types_.find(id); edited != joint_types_.end())
+    return edited->second;
+  const auto made = joints_.find(id);
+  return made != joints_.end() ? made->second.type
+                               : world_.joints[world_.joint_slots.at(id)].joint.type;
+}
+
+void Draft::remove_joint(Id id) {
+  if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
+  joints_[id] = {};
+  --joint_count_;
+}
+
+}  // namespace reprise

@@ -1,0 +1,62 @@
+#include "world/commands/joint_definitions.hpp"
+#include "world/commands/plans.hpp"
+#include "world/joints.hpp"
+#include "world/stages/sleep.hpp"
+
+namespace reprise {
+namespace {
+
+/// Before the joint is added, changed or removed.
+void wake_for_joint(WorldState& world, const JointSlot& joint) {
+  const Index a = world.order.find(joint.body_a), b = world.order.find(joint.body_b);
+  bool disturbs = links_bodies(joint.joint);
+  if (!disturbs && !joint.joint.collide_connected) {
+    // One may be resting on the other. A dynamic body has the shorter list.
+    const auto [from, to] =
+        world.bodies[a].type == BodyType::Dynamic ? std::pair(a, b) : std::pair(b, a);
+    PairLists::for_each(world.bodies[from], world.pairs, [&, to = to](Index pair, Index other) {
+      disturbs = disturbs || (other == to && world.pairs[pair].touching);
+    });
+  }
+  if (!disturbs) return;
+  wake_dynamic(world, a);
+  wake_dynamic(world, b);
+}
+
+}  // namespace
+
+Edit plan(const protocol::JointDef& command, Draft& draft) {
+  JointSlot joint = read_joint(command);
+  draft.add_joint(joint);
+  return [joint = std::move(joint)](WorldState& world) mutable {
+    wake_for_joint(world, joint);
+    add_joint(world, std::move(joint));
+  };
+}
+
+Edit plan(const protocol::SetJoint& command, Draft& draft) {
+  // A blank joint of the same type is refused alike. The command outlives its batch's edits.
+  Joint blank;
+  blank.type = draft.joint_type(command.joint());
+  edit_joint(command, blank);
+  draft.set_joint_type(command.joint(), blank.type);
+  return [&command](WorldState& world) {
+    const Index slot = world.joint_slots.at(command.joint());
+    JointSlot edited = world.joints[slot];
+    edit_joint(command, edited.joint);
+    wake_for_joint(world, world.joints[slot]);
+    wake_for_joint(world, edited);
+    change_joint(world, slot, std::move(edited));
+  };
+}
+
+Edit plan(const protocol::DestroyJoint& command, Draft& draft) {
+  draft.remove_joint(command.joint());
+  return [id = command.joint()](WorldState& world) {
+    const Index slot = world.joint_slots.at(id);
+    wake_for_joint(world, world.joints[slot]);
+    remove_joint(world, slot);
+  };
+}
+
+}  // namespace reprise

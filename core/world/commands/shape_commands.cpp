@@ -1,0 +1,54 @@
+#include "world/checks.hpp"
+#include "world/commands/body_edits.hpp"
+#include "world/commands/plans.hpp"
+#include "world/commands/shape_definitions.hpp"
+
+namespace reprise {
+namespace {
+
+Edit plan_shape(Id body, const protocol::ShapeDef* definition, Id default_id, Draft& draft) {
+  if (definition == nullptr) refuse("shape", "is missing");
+  Shape shape = within("shape", [&] {
+    Shape read = read_shape(*definition, default_id,
+                            [&](Id id, Vec3 scale) { return draft.use_geometry(id, scale); });
+    draft.add_shape(body, read);
+    return read;
+  });
+  return [body, shape = std::move(shape)](WorldState& world) mutable {
+    put_shape(world, world.order.find(body), std::move(shape));
+  };
+}
+
+}  // namespace
+
+Edit plan(const protocol::AddShape& command, Draft& draft) {
+  const Id body = draft.require_plain_body("body", command.body());
+  return plan_shape(body, command.shape(), draft.highest_shape(body) + 1, draft);
+}
+
+Edit plan(const protocol::SetShape& command, Draft& draft) {
+  const Id body = draft.require_plain_body("body", command.body());
+  if (command.shape() != nullptr)
+    draft.remove_shape("shape.id", body, command.shape()->id().value_or(1));
+  return plan_shape(body, command.shape(), 1, draft);
+}
+
+Edit plan(const protocol::RemoveShape& command, Draft& draft) {
+  const Id body = draft.require_plain_body("body", command.body());
+  draft.remove_shape("shape", body, command.shape());
+  return [body, shape = command.shape()](WorldState& world) {
+    remove_shape(world, world.order.find(body), shape);
+  };
+}
+
+Edit plan(const protocol::SetMaterial& command, Draft& draft) {
+  const Id body = draft.require_body("body", command.body());
+  if (command.shape().has_value()) draft.require_shape("shape", body, *command.shape());
+  if (command.material() == nullptr) refuse("material", "is missing");
+  const Material material = within("material", [&] { return read_material(*command.material()); });
+  return [body, shape = command.shape().value_or(0), material](WorldState& world) {
+    change_material(world, world.order.find(body), shape, material);
+  };
+}
+
+}  // namespace reprise

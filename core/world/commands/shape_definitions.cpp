@@ -1,0 +1,123 @@
+#include "world/commands/shape_definitions.hpp"
+
+#include "reprise/limits.hpp"
+#include "world/commands/geometry_definitions.hpp"
+
+namespace reprise {
+namespace {
+
+protocol::Combine read_combine(std::string_view field, protocol::Combine way) {
+  if (way > protocol::Combine::MAX) refuse(field, "is not a way to combine");
+  return way;
+}
+
+/// A shape has the same six fields as a material.
+Material material_of(const auto& definition) {
+  return {
+      Real(check_number("friction", definition.friction(), 0, limits::max_friction)),
+      Real(check_number("restitution", definition.restitution(), 0, 1)),
+      Real(check_number("rolling_resistance", definition.rolling_resistance(), 0,
+                        limits::max_rolling_resistance)),
+      read_velocity("conveyor_velocity", definition.conveyor_velocity(), limits::max_speed_m_per_s),
+      read_combine("friction_combine", definition.friction_combine()),
+      read_combine("restitution_combine", definition.restitution_combine())};
+}
+
+Collider read_primitive(const protocol::ShapeDef& shape) {
+  if (const auto* sphere = shape.kind_as_Sphere()) return read_collider(*sphere);
+  if (const auto* capsule = shape.kind_as_Capsule()) return read_collider(*capsule);
+  if (const auto* box = shape.kind_as_Box()) return read_collider(*box);
+  refuse("", "needs one of sphere, box, capsule or geometry");
+}
+
+void read_form(const protocol::ShapeDef& definition, Shape& shape, UseGeometry use_geometry) {
+  if (definition.scale() != nullptr) shape.scale = check_scale(from_protocol(*definition.scale()));
+  if (!definition.geometry().has_value()) {
+    shape.collider = read_primitive(definition);
+    if (shape.scale != no_scale)
+      refuse("scale", "is only for geometry; give a sphere, box or capsule its size");
+    return;
+  }
+  if (definition.kind_type() != protocol::ShapeKind::NONE) {
+    refuse("geometry", "cannot be given beside a sphere, box or capsule");
+  }
+  shape.geometry = check_id("geometry", *definition.geometry());
+  shape.instance = use_geometry(shape.geometry, shape.scale);
+  shape.collider = shape.instance->collider();
+}
+
+}  // namespace
+
+Material read_material(const protocol::Material& definition) { return material_of(definition); }
+
+Shape read_shape(const protocol::ShapeDef& definition, Id default_id, UseGeometry use_geometry) {
+  Shape shape;
+  shape.id = check_id("id", definition.id().value_or(default_id));
+  shape.name = read_name(definition.name());
+  read_form(definition, shape, use_geometry);
+  shape.local = {convert<Real>(read_vector("position", definition.position(), limits::max_size_m)),
+                 read_rotation("rotation", definition.rotation())};
+  if (definition.density() != 0) {
+    shape.density =
+        Real(check_number("density", definition.density(), limits::min_density_kg_per_m3,
+                          limits::max_density_kg_per_m3));
+  }
+  shape.material = material_of(definition);
+  check_list_length("materials", size_of(definition.materials()), limits::max_materials_per_shape);
+  for (Index i = 0; i < size_of(definition.materials()); ++i) {
+    shape.materials.push_back(
+        within("materials", i, [&] { return read_material(*definition.materials()->Get(i)); }));
+  }
+  shape.category = definition.category();
+  shape.mask = definition.mask();
+  shape.sensor = definition.sensor();
+  shape.hit_events = definition.hit_events();
+  return shape;
+}
+
+Vec3 check_scale(Position scale) {
+  for (int axis = 0; axis < 3; ++axis) {
+    check_number("scale", abs(scale[axis]), float(limits::min_scale), limits::max_scale);
+  }
+  return convert<Real>(scale);
+}
+
+std::size_t scaled_parts(const Collider& geometry, Vec3 scale) {
+  if (scale == no_scale) return 0;
+  // In about the memory of a mesh's triangle.
+  const auto of_hull = [](const Hull* hull) {
+    return hull == nullptr ? 1 : 4 * hull->vertices.size();
+  };
+  if (geometry.mesh != nullptr)
+    return max(geometry.mesh->triangles.size(), geometry.mesh->vertices.size());
+  if (geometry.compound == nullptr) return of_hull(geometry.hull);
+  std::size_t parts = 0;
+  for (const CompoundChild& child : geometry.compound->children)
+    parts += of_hull(child.collider.hull);
+  return parts;
+}
+
+void check_scaled_parts(std::size_t parts) {
+  if (parts <= limits::max_scaled_parts) return;
+  refuse("scale",
+         "would take the world's scaled shapes past " + std::to_string(limits::max_scaled_parts) +
+             " triangles; make geometry of that size instead",
+         ErrorCode::LimitExceeded);
+}
+
+void check_shape_fits(const Shape& shape, BodyType type) {
+  const std::uint32_t needed = material_count(shape.collider);
+  if (!shape.materials.empty() && shape.materials.size() < needed) {
+    refuse("materials", "has " + std::to_string(shape.materials.size()) +
+                            ", but the geometry uses " + std::to_string(needed));
+  }
+  if (!is_composite(shape.collider.kind)) return;
+  if (type == BodyType::Dynamic) {
+    refuse("geometry",
+           "is a mesh, height field or compound, which only a static or kinematic body can have; "
+           "use hulls");
+  }
+  if (shape.sensor) refuse("sensor", "cannot be a mesh, height field or compound; use a hull");
+}
+
+}  // namespace reprise

@@ -1,0 +1,118 @@
+#include "world/queries/readings.hpp"
+
+#include "world/checks.hpp"
+#include "world/queries/queries.hpp"
+#include "world/stages/sensors.hpp"
+
+namespace reprise {
+namespace {
+
+template <class Record>
+Record keyed(const ContactKey& key) {
+  Record record;
+  record.body_a = key.body_a;
+  record.body_b = key.body_b;
+  record.shape_a = key.shape_a;
+  record.shape_b = key.shape_b;
+  return record;
+}
+
+protocol::ContactT export_patch(const WorldState& world, const Pair& pair, const Patch& patch) {
+  const Body &a = world.bodies[pair.edge.body[0]], &b = world.bodies[pair.edge.body[1]];
+  const Tangents tangents = tangents_of(patch);
+  auto contact = keyed<protocol::ContactT>(pair.key);
+  Vec3 impulse = patch.total_friction.x * tangents.u + patch.total_friction.y * tangents.v;
+  for (int i = 0; i < int(patch.point_count); ++i) {
+    const Vec3 arm = b.centre_offset + rotate(a.rotation, arm_of(patch, tangents, i));
+    contact.points.emplace_back(to_protocol(b.position + convert<double>(arm)), patch.gap[i],
+                                patch.total_impulse[i]);
+    impulse += patch.total_impulse[i] * patch.normal;
+  }
+  const Real sign = a.id < b.id ? 1 : -1;
+  contact.triangle = patch.triangle;
+  contact.normal = to_protocol(sign * rotate(a.rotation, patch.normal) + Vec3{});
+  contact.impulse = to_protocol(sign * rotate(a.rotation, impulse) + Vec3{});
+  return contact;
+}
+
+template <class Record>
+std::vector<std::unique_ptr<Record>> boxed(std::vector<Record> records) {
+  std::vector<std::unique_ptr<Record>> boxes;
+  boxes.reserve(records.size());
+  for (Record& record : records) boxes.push_back(std::make_unique<Record>(std::move(record)));
+  return boxes;
+}
+
+Answer about_body(Id body, void (*fill)(const WorldState&, Id, protocol::QueryResultT&)) {
+  return [id = check_id("body", body), fill](const WorldState& world) {
+    if (world.order.find(id) == no_index) return not_found_result();
+    protocol::QueryResultT result;
+    fill(world, id, result);
+    return result;
+  };
+}
+
+}  // namespace
+
+std::optional<protocol::BodyInfoT> read_body_info(const WorldState& world, Id id) {
+  const Index slot = world.order.find(id);
+  if (slot == no_index) return std::nullopt;
+  const Body& body = world.bodies[slot];
+  protocol::BodyInfoT info;
+  info.body = id;
+  info.user_value = body.user_value;
+  info.enabled = body.enabled;
+  info.mass = body.inverse_mass > 0 ? 1 / double(body.inverse_mass) : 0;
+  info.centre_of_mass = to_protocol(body.position + convert<double>(body.centre_offset));
+  for_each_shape(world, body, [&](Index shape) { info.shapes.push_back(world.shapes[shape].id); });
+  return info;
+}
+
+std::vector<protocol::ContactT> read_contacts(const WorldState& world, Id id) {
+  std::vector<protocol::ContactT> contacts;
+  const Index body = world.order.find(id);
+  if (body == no_index) return contacts;
+  PairLists::for_each(world.bodies[body], world.pairs, [&](Index slot, Index) {
+    for (const Patch& patch : std::span(patches_of(world, slot), world.pairs[slot].patch_count)) {
+      contacts.push_back(export_patch(world, world.pairs[slot], patch));
+    }
+  });
+  // Stable, because one pair's patches may name the same triangle, and their order is state.
+  std::ranges::stable_sort(contacts, {}, [](const protocol::ContactT& contact) {
+    return std::tuple(contact.body_a, contact.body_b, contact.shape_a, contact.shape_b,
+                      contact.triangle);
+  });
+  return contacts;
+}
+
+std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id id) {
+  std::vector<ContactKey> keys = overlaps_of(world, id);
+  std::sort(keys.begin(), keys.end());
+  std::vector<protocol::SensorOverlapT> overlaps;
+  overlaps.reserve(keys.size());
+  for (const ContactKey& key : keys) overlaps.push_back(keyed<protocol::SensorOverlapT>(key));
+  return overlaps;
+}
+
+Answer plan_answer(const protocol::ReadBody& query) {
+  return about_body(
+      query.body(), [](const WorldState& world, Id id, protocol::QueryResultT& result) {
+        result.body = std::make_unique<protocol::BodyInfoT>(*read_body_info(world, id));
+      });
+}
+
+Answer plan_answer(const protocol::ReadContacts& query) {
+  return about_body(query.body(),
+                    [](const WorldState& world, Id id, protocol::QueryResultT& result) {
+                      result.contacts = boxed(read_contacts(world, id));
+                    });
+}
+
+Answer plan_answer(const protocol::ReadOverlaps& query) {
+  return about_body(query.body(),
+                    [](const WorldState& world, Id id, protocol::QueryResultT& result) {
+                      result.overlaps = boxed(read_overlaps(world, id));
+                    });
+}
+
+}  // namespace reprise

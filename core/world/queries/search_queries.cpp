@@ -1,0 +1,140 @@
+#include <algorithm>
+
+#include "collision/placed_parts.hpp"
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+#include "world/commands/definitions.hpp"
+#include "world/queries/queries.hpp"
+#include "world/queries/searches.hpp"
+
+namespace reprise {
+namespace {
+
+SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hits) {
+  SearchScope scope{.max_hits = check_count("max_hits", max_hits, 1, limits::max_query_hits)};
+  if (filter == nullptr) return scope;
+  scope.mask = filter->mask();
+  scope.body_types = {filter->static_bodies(), filter->kinematic_bodies(),
+                      filter->dynamic_bodies()};
+  scope.characters = filter->characters();
+  scope.sensors = filter->sensors();
+  scope.ignored.resize(
+      check_count("filter.ignore", size_of(filter->ignore()), 0, limits::max_ignored_bodies));
+  for (std::size_t i = 0; i < scope.ignored.size(); ++i) {
+    // FlatBuffers' verifier does not check that the elements are aligned.
+    __builtin_memcpy(&scope.ignored[i], filter->ignore()->Data() + i * sizeof(Id), sizeof(Id));
+    within("filter.ignore", i, [&] { check_id("", scope.ignored[i]); });
+  }
+  std::ranges::sort(scope.ignored);
+  return scope;
+}
+
+protocol::QueryResultT result_of(const Hits& hits) {
+  protocol::QueryResultT result;
+  result.hits.reserve(hits.size());
+  for (const protocol::HitT& hit : hits)
+    result.hits.push_back(std::make_unique<protocol::HitT>(hit));
+  return result;
+}
+
+/// A checked protocol::QueryShape.
+struct AskedShape {
+  Position position{};
+  PlacedCore thing;
+  /// What `thing` points to, if it was given by points.
+  std::shared_ptr<const Hull> hull;
+  /// If not 0, the core is still to be looked up.
+  Id geometry = 0;
+
+  std::optional<PlacedCore> in(const WorldState& world) const {
+    if (geometry == 0) return thing;
+    const GeometryEntry* entry = world.geometry.find(geometry);
+    if (entry == nullptr || is_composite(entry->geometry->collider().kind)) return std::nullopt;
+    return PlacedCore{convex_core(entry->geometry->collider()), thing.pose};
+  }
+};
+
+void read_asked_core(const protocol::QueryShape& given, AskedShape& shape) {
+  const auto size = [](std::string_view field, double value) {
+    return check_number(field, value, limits::min_size_m, limits::max_size_m);
+  };
+  ConvexCore& core = shape.thing.core;
+  if (given.geometry().has_value()) {
+    if (given.kind_type() != protocol::QueryShapeKind::NONE)
+      refuse("geometry", "cannot be given beside a sphere, box, capsule or hull");
+    shape.geometry = check_id("geometry", given.geometry().value());
+  } else if (const auto* sphere = given.kind_as_Sphere()) {
+    core.radius = size("sphere.radius", sphere->radius());
+  } else if (const auto* capsule = given.kind_as_Capsule()) {
+    core.radius = size("capsule.radius", capsule->radius());
+    if (!capsule->half_height().has_value()) refuse("capsule.half_height", "is missing");
+    core.half_extents.y =
+        check_number("capsule.half_height", *capsule->half_height(), 0, limits::max_size_m);
+  } else if (const auto* box = given.kind_as_Box()) {
+    const Position half =
+        require_vector("box.half_extents", box->half_extents(), limits::max_size_m);
+    for (int axis = 0; axis < 3; ++axis)
+      core.half_extents[axis] = size("box.half_extents", half[axis]);
+  } else if (const auto* hull = given.kind_as_Hull()) {
+    const auto points = read_points("hull.points", hull->points(), limits::max_query_hull_points);
+    shape.hull = std::make_shared<Hull>(within("hull.points", [&] { return build_hull(points); }));
+    core = convex_core({.kind = ColliderKind::Hull, .hull = shape.hull.get()});
+  } else {
+    refuse("", "needs one of sphere, box, capsule, hull or geometry");
+  }
+}
+
+AskedShape read_asked_shape(const protocol::QueryShape* given) {
+  if (given == nullptr) refuse("shape", "is missing");
+  return within("shape", [&] {
+    AskedShape shape;
+    read_asked_core(*given, shape);
+    shape.position = read_vector("position", given->position(), limits::max_position_m);
+    shape.thing.pose.axes = exact_axes(read_rotation("rotation", given->rotation()));
+    return shape;
+  });
+}
+
+}  // namespace
+
+Answer plan_answer(const protocol::CastRay& query) {
+  const Position origin = read_vector("origin", query.origin(), limits::max_position_m);
+  const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
+  return [origin, path,
+          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
+    return result_of(search_by_ray(world, scope, origin, path));
+  };
+}
+
+Answer plan_answer(const protocol::CastShape& query) {
+  AskedShape shape = read_asked_shape(query.shape());
+  const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
+  return [shape = std::move(shape), path,
+          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
+    const std::optional<PlacedCore> probe = shape.in(world);
+    if (!probe) return not_found_result();
+    return result_of(search_by_cast(world, scope, shape.position, *probe, path));
+  };
+}
+
+Answer plan_answer(const protocol::Overlap& query) {
+  AskedShape shape = read_asked_shape(query.shape());
+  return [shape = std::move(shape),
+          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
+    const std::optional<PlacedCore> probe = shape.in(world);
+    if (!probe) return not_found_result();
+    return result_of(search_by_distance(world, scope, shape.position, *probe, 0));
+  };
+}
+
+Answer plan_answer(const protocol::ClosestPoint& query) {
+  const Position point = require_vector("point", query.point(), limits::max_position_m);
+  const double reach =
+      check_number("max_distance", query.max_distance(), 0, limits::max_query_distance_m);
+  return [point, reach,
+          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
+    return result_of(search_by_distance(world, scope, point, {}, reach));
+  };
+}
+
+}  // namespace reprise

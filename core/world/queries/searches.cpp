@@ -1,0 +1,201 @@
+#include "world/queries/searches.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "collision/placed_parts.hpp"
+#include "collision/ray_cast.hpp"
+#include "world/checks.hpp"
+
+namespace reprise {
+namespace {
+
+/// A cast between two things with sharp edges stops this far short, since once they touch there is
+/// no direction between them to give as a normal.
+constexpr double sharp_cast_gap_m = 5e-5;
+/// A search by distance starts within this, and widens until it has enough.
+constexpr double first_search_radius_m = 0.5;
+constexpr double search_radius_growth = 3;
+
+bool hit_precedes(const protocol::HitT& a, const protocol::HitT& b) {
+  return std::tie(a.fraction, a.distance, a.body, a.shape, a.triangle) <
+         std::tie(b.fraction, b.distance, b.body, b.shape, b.triangle);
+}
+
+/// The first few of the hits that it is offered, whatever their order.
+class FirstHits {
+ public:
+  explicit FirstHits(std::size_t most) : most_(most) {}
+
+  void offer(const std::optional<protocol::HitT>& hit) {
+    if (!hit || (full() && !hit_precedes(*hit, heap_.front()))) return;
+    if (full()) {
+      std::ranges::pop_heap(heap_, hit_precedes);
+      heap_.pop_back();
+    }
+    heap_.push_back(*hit);
+    std::ranges::push_heap(heap_, hit_precedes);
+  }
+  bool full() const { return heap_.size() == most_; }
+  /// A hit past these would not be kept.
+  double fraction_limit() const { return full() ? heap_.front().fraction : 1; }
+  double distance_limit(double otherwise) const {
+    return full() ? heap_.front().distance : otherwise;
+  }
+  Hits take() {
+    std::ranges::sort_heap(heap_, hit_precedes);
+    return std::move(heap_);
+  }
+
+ private:
+  std::size_t most_;
+  Hits heap_;
+};
+
+/// In the world's axes, from `origin`, so that it is as exact far out as in the middle.
+CorePose shape_pose(const Shape& shape, const Body& body, Position origin) {
+  return nested_pose({exact_axes(body.rotation), body.position - origin}, shape.local);
+}
+
+bool is_in_scope(const SearchScope& scope, const Body& body, const Shape& shape) {
+  return (body.character ? scope.characters : scope.body_types[std::size_t(body.type)]) &&
+         (scope.sensors || !shape.sensor) && !std::ranges::binary_search(scope.ignored, body.id);
+}
+
+protocol::HitT hit_on(const Body& body, const Shape& shape, std::uint32_t part, Position point,
+                      Position normal) {
+  protocol::HitT hit;
+  hit.body = body.id;
+  hit.shape = shape.id;
+  hit.triangle = part;
+  // Adding zero turns -0 into 0.
+  hit.point = to_protocol(point + Position{});
+  hit.normal = to_protocol(normal + Position{});
+  return hit;
+}
+
+void set_travel(protocol::HitT& hit, double fraction, Position translation) {
+  hit.fraction = fraction + 0.0;
+  hit.distance = hit.fraction * length(translation);
+}
+
+void keep_first(std::optional<protocol::HitT>& first, const protocol::HitT& hit) {
+  if (!first || hit_precedes(hit, *first)) first = hit;
+}
+
+std::optional<protocol::HitT> ray_at_shape(const Body& body, const Shape& shape, Position origin,
+                                           Position translation) {
+  const CorePose pose = shape_pose(shape, body, origin);
+  const std::optional<RayHit> found =
+      cast_ray(shape.collider, project(pose.axes, -pose.position), project(pose.axes, translation));
+  if (!found) return std::nullopt;
+  protocol::HitT hit = hit_on(body, shape, found->triangle, origin + found->fraction * translation,
+                              pose.axes * convert<double>(found->normal));
+  set_travel(hit, found->fraction, translation);
+  return hit;
+}
+
+/// What a search is made with.
+struct Probe {
+  Position origin;
+  const PlacedCore& thing;
+  Region region = region_around(thing);
+
+  Region within(double distance) const {
+    return {region.centre, region.half_extents + Position{distance, distance, distance}};
+  }
+};
+
+std::optional<protocol::HitT> cast_at_shape(const Body& body, const Shape& shape,
+                                            const Probe& probe, Position translation,
+                                            double limit) {
+  std::optional<protocol::HitT> first;
+  const auto meet = [&](const PlacedCore& part, std::uint32_t index) {
+    const Proximity start = proximity(probe.thing, part);
+    protocol::HitT hit = hit_on(body, shape, index, probe.origin, {});
+    if (start.gap >= 0 && !(start.normal == Position{})) {
+      const double target = probe.thing.core.radius + part.core.radius > 0 ? 0 : sharp_cast_gap_m;
+      const auto meeting = first_meeting(probe.thing, translation, part, start, target, limit);
+      if (!meeting) return;
+      hit = hit_on(body, shape, index, probe.origin + meeting->at.point, meeting->at.normal);
+      set_travel(hit, meeting->fraction, translation);
+    }
+    keep_first(first, hit);
+    limit = first->fraction;
+  };
+  for_each_part_along(shape.collider, shape_pose(shape, body, probe.origin), probe.region,
+                      translation, limit, meet);
+  return first;
+}
+
+double next_radius(double radius, double most) {
+  return min(max(search_radius_growth * radius, first_search_radius_m), most);
+}
+
+std::optional<protocol::HitT> nearest_of_shape(const Body& body, const Shape& shape,
+                                               const Probe& probe, double limit) {
+  const CorePose pose = shape_pose(shape, body, probe.origin);
+  std::optional<protocol::HitT> first;
+  double radius = is_composite(shape.collider.kind) ? next_radius(0, limit) : limit;
+  const auto measure = [&](const PlacedCore& part, std::uint32_t index) {
+    const Proximity found = proximity(probe.thing, part);
+    if (found.gap > radius) return;
+    protocol::HitT hit = found.gap > 0
+                             ? hit_on(body, shape, index, probe.origin + found.point, found.normal)
+                             : hit_on(body, shape, index, probe.origin, {});
+    hit.distance = max(found.gap, 0.0);
+    keep_first(first, hit);
+  };
+  for (;; radius = next_radius(radius, limit)) {
+    for_each_placed_part(shape.collider, pose, probe.within(radius), measure);
+    if (first || radius == limit) return first;
+  }
+}
+
+}  // namespace
+
+Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position origin,
+                   Position translation) {
+  if (translation == Position{}) return {};
+  FirstHits hits(scope.max_hits);
+  world.broad_phase.search_ray(origin, translation, scope.mask, [&](Index slot) {
+    const Shape& shape = world.shapes[slot];
+    const Body& body = world.bodies[shape.body];
+    if (is_in_scope(scope, body, shape)) hits.offer(ray_at_shape(body, shape, origin, translation));
+    return hits.fraction_limit();
+  });
+  return hits.take();
+}
+
+Hits search_by_cast(const WorldState& world, const SearchScope& scope, Position origin,
+                    const PlacedCore& thing, Position translation) {
+  const Probe probe{origin, thing};
+  FirstHits hits(scope.max_hits);
+  const auto visit = [&](Index slot) {
+    const Shape& shape = world.shapes[slot];
+    const Body& body = world.bodies[shape.body];
+    if (is_in_scope(scope, body, shape))
+      hits.offer(cast_at_shape(body, shape, probe, translation, hits.fraction_limit()));
+    return hits.fraction_limit();
+  };
+  world.broad_phase.search_ray(origin + probe.region.centre, translation, scope.mask, visit,
+                               probe.region.half_extents);
+  return hits.take();
+}
+
+Hits search_by_distance(const WorldState& world, const SearchScope& scope, Position origin,
+                        const PlacedCore& thing, double max_distance) {
+  const Probe probe{origin, thing};
+  for (double radius = next_radius(0, max_distance);; radius = next_radius(radius, max_distance)) {
+    FirstHits hits(scope.max_hits);
+    world.broad_phase.search(box_around(probe.within(radius), origin), scope.mask, [&](Index slot) {
+      const Shape& shape = world.shapes[slot];
+      const Body& body = world.bodies[shape.body];
+      if (!is_in_scope(scope, body, shape)) return;
+      hits.offer(nearest_of_shape(body, shape, probe, hits.distance_limit(radius)));
+    });
+    if (hits.full() || radius == max_distance) return hits.take();
+  }
+}
+
+}  // namespace reprise

@@ -1,0 +1,113 @@
+#include "reprise/version.hpp"
+#include "world/snapshots/digest.hpp"
+#include "world/snapshots/geometry_records.hpp"
+#include "world/snapshots/snapshot.hpp"
+#include "world/snapshots/state_walk.hpp"
+
+namespace reprise {
+namespace {
+
+using Builder = flatbuffers::FlatBufferBuilder;
+
+void check_snapshot_size(std::size_t bytes) {
+  if (bytes > limits::max_snapshot_bytes) {
+    refuse("",
+           "the snapshot would be larger than " + std::to_string(limits::max_snapshot_bytes) +
+               " bytes",
+           ErrorCode::LimitExceeded);
+  }
+}
+
+Bytes finished_bytes(const Builder& builder) {
+  check_snapshot_size(builder.GetSize());
+  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+}
+
+/// Every offset is made in a statement of its own: the order of a call's arguments is the
+/// compiler's choice, and would show in the bytes.
+class SnapshotWriter : public FieldWriter<SnapshotWriter> {
+ public:
+  explicit SnapshotWriter(Builder& builder) : builder_(builder) {}
+
+  void see(std::string_view, const auto&, Bounds) {}
+
+  void finish(Section section, const auto& record) { records_[section].push_back(pack(record)); }
+  void finish(Section section, const auto& record, const auto& cache) {
+    finish(section, record);
+    caches_[section].push_back(pack(cache));
+  }
+
+  template <class Table>
+  flatbuffers::Offset<Table> record(Section section) {
+    return records_[section].at(0);
+  }
+  template <class Table>
+  auto records(Section section) {
+    return vector_of<Table>(records_[section]);
+  }
+  template <class Table>
+  auto caches(Section section) {
+    return vector_of<Table>(caches_[section]);
+  }
+
+ private:
+  template <class Record>
+  flatbuffers::uoffset_t pack(const Record& record) {
+    check_snapshot_size(builder_.GetSize());
+    return Record::TableType::Pack(builder_, &record).o;
+  }
+  template <class Table>
+  auto vector_of(const std::vector<flatbuffers::uoffset_t>& offsets) {
+    return builder_.CreateVector(
+        std::vector<flatbuffers::Offset<Table>>(offsets.begin(), offsets.end()));
+  }
+
+  Builder& builder_;
+  std::map<Section, std::vector<flatbuffers::uoffset_t>> records_, caches_;
+};
+
+}  // namespace
+
+Bytes save_geometry(const Geometry& geometry) {
+  Builder builder;
+  builder.FinishSizePrefixed(write_geometry(builder, geometry));
+  return finished_bytes(builder);
+}
+
+Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geometry) {
+  namespace p = protocol;
+  Builder builder;
+  // Otherwise a -0 would be dropped as a default and come back as 0.
+  builder.ForceDefaults(true);
+  std::vector<flatbuffers::Offset<p::GeometryData>> contents;
+  for (const auto& [content_hash, content] : world.geometry.contents()) {
+    check_snapshot_size(builder.GetSize());
+    if (with_geometry) contents.push_back(write_geometry(builder, *content.geometry));
+  }
+  SnapshotWriter writer(builder);
+  walk_state(world, writer);
+
+  const auto geometry_data = builder.CreateVector(contents);
+  const auto geometry = writer.records<p::GeometryRecord>(Section::Geometry);
+  const auto bodies = writer.records<p::BodyRecord>(Section::Bodies);
+  const auto shapes = writer.records<p::ShapeRecord>(Section::Shapes);
+  const auto joints = writer.records<p::JointRecord>(Section::Joints);
+  const auto characters = writer.records<p::CharacterRecord>(Section::Characters);
+  const auto contacts = writer.records<p::ContactRecord>(Section::Contacts);
+  const auto overlaps = writer.records<p::SensorOverlap>(Section::Overlaps);
+  const auto events = writer.records<p::Event>(Section::Events);
+  const auto pending_events = writer.records<p::Event>(Section::PendingEvents);
+  const auto contact_caches = writer.caches<p::ContactCache>(Section::Contacts);
+  const auto joint_caches = writer.caches<p::JointCache>(Section::Joints);
+  const auto solver =
+      p::CreateSolverCache(builder, simulation_revision, contact_caches, joint_caches);
+  p::FinishSizePrefixedSnapshotBuffer(
+      builder, p::CreateSnapshot(builder, format_version, simulation_revision, built_precision,
+                                 world.tick, world.after_commands, hash, digest(world),
+                                 writer.record<p::SettingsRecord>(Section::Settings), geometry,
+                                 geometry_data, bodies, shapes, joints, contacts, overlaps, events,
+                                 pending_events, solver, characters));
+  return finished_bytes(builder);
+}
+
+}  // namespace reprise

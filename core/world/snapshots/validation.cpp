@@ -1,0 +1,167 @@
+#include "world/snapshots/validation.hpp"
+
+#include "world/commands/definitions.hpp"
+#include "world/joints.hpp"
+#include "world/proxies.hpp"
+#include "world/snapshots/character_records.hpp"
+#include "world/snapshots/joint_validation.hpp"
+#include "world/snapshots/state_walk.hpp"
+#include "world/stages/pairs.hpp"
+
+namespace reprise {
+namespace {
+
+struct RangeChecker : FieldWriter<RangeChecker> {
+  static void see(std::string_view name, const auto& field, Bounds range) {
+    check_value(name, field, range);
+  }
+  static void finish(Section, const auto&...) {}
+};
+
+void insist(bool holds, std::string_view kind, Id id, std::string_view otherwise) {
+  if (holds) return;
+  refuse("", std::string(kind) + " " + std::to_string(id) + " " + std::string(otherwise),
+         ErrorCode::Damaged);
+}
+
+bool is_zero(const Sym3& m) {
+  return Vec3{m.xx, m.yy, m.zz} == Vec3{} && Vec3{m.xy, m.xz, m.yz} == Vec3{};
+}
+
+/// An awake body and a sleeping dynamic one must not push on each other.
+bool sleep_agrees(const WorldState& world, const Edge& edge) {
+  const Body &a = world.bodies[edge.body[0]], &b = world.bodies[edge.body[1]];
+  return a.awake == b.awake || (a.awake ? b : a).type != BodyType::Dynamic;
+}
+
+void validate_body(const WorldState& world, Index slot) {
+  const Body& body = world.bodies[slot];
+  const auto expect = [&](bool holds, std::string_view otherwise) {
+    insist(holds, "body", body.id, otherwise);
+  };
+  const bool dynamic = body.type == BodyType::Dynamic;
+  const bool unloaded = body.force == Vec3{} && body.torque == Vec3{};
+  expect(world.order.find(body.id) == slot, "is not found by its id");
+  expect(dynamic == (body.inverse_mass > 0), "has a mass that does not suit its type");
+  expect(dynamic || is_zero(body.inverse_inertia), "cannot turn but has an inertia");
+  expect(dynamic || unloaded, "is not dynamic but has a force");
+  if (body.awake) {
+    expect(body.type != BodyType::Static && body.enabled, "is static or disabled, but awake");
+    expect(body.awake_place < world.awake.size() && world.awake[body.awake_place] == slot,
+           "is not listed as awake");
+  } else {
+    expect(body.type == BodyType::Static || !body.enabled ||
+               (world.settings.sleep && body.allow_sleep),
+           "sleeps although it may not");
+    expect(body.linear_velocity == Vec3{} && body.angular_velocity == Vec3{} && unloaded,
+           "is not awake but moves");
+  }
+  expect(body.centre_offset == rotate(body.rotation, body.local_centre), "has a stale centre");
+  for_each_shape(world, body, [&](Index shape_slot) {
+    const Shape& shape = world.shapes[shape_slot];
+    const Aabb bounds = shape_bounds(shape, body.position, body.rotation);
+    validate_shape(world, shape);
+    expect(shape.body == slot, "has another body's shape");
+    expect(bounds.low == shape.bounds.low && bounds.high == shape.bounds.high, "has stale bounds");
+    check_shape_fits(shape, body.type);
+    expect(!body.enabled || contains(world.broad_phase.box(shape_slot), bounds),
+           "has left its box in the broad phase");
+  });
+}
+
+void validate_pairs(const WorldState& world) {
+  std::size_t live = 0, active = 0;
+  for (Index slot = 0; slot < world.pairs.slots().size(); ++slot) {
+    const Pair& pair = world.pairs[slot];
+    active += pair.active ? 1 : 0;
+    if (pair.removed) continue;
+    ++live;
+    const auto expect = [&](bool holds, std::string_view otherwise) {
+      insist(holds, "a pair of body", pair.key.body_a, otherwise);
+    };
+    const bool awake =
+        world.bodies[pair.edge.body[0]].awake || world.bodies[pair.edge.body[1]].awake;
+    expect(world.pair_set.contains(pair.shape[0], pair.shape[1]), "is not in the set of pairs");
+    expect(may_meet(world, world.shapes[pair.shape[0]], world.shapes[pair.shape[1]]),
+           "is filtered out");
+    expect(pair.active == awake, "is not active exactly while awake");
+    expect(!pair.touching || sleep_agrees(world, pair.edge), "links a sleeper to an awake body");
+    for (int i = 0; i < pair.patch_count; ++i) {
+      expect(abs(length(patches_of(world, slot)[i].normal) - 1) < Real(0.01),
+             "has a normal that is not unit");
+    }
+  }
+  insist(live == world.pair_set.size() && active == world.active_pairs.entries.size(), "tick",
+         world.tick, "has miscounted its pairs");
+}
+
+void validate_joints(const WorldState& world) {
+  for (const JointSlot& slot : world.joints.slots()) {
+    const Joint& joint = slot.joint;
+    if (joint.id == 0) continue;
+    const auto expect = [&](bool holds, std::string_view otherwise) {
+      insist(holds, "joint", joint.id, otherwise);
+    };
+    const Body &a = world.bodies[slot.edge.body[0]], &b = world.bodies[slot.edge.body[1]];
+    expect(a.id == slot.body_a && b.id == slot.body_b, "has lost a body");
+    const std::string_view fault = joint_fault(joint);
+    expect(fault.empty(), fault);
+    const bool enabled = a.enabled && b.enabled && links_bodies(joint);
+    expect(!enabled || sleep_agrees(world, slot.edge), "links a sleeper to an awake body");
+    expect(slot.active == (enabled && ((a.awake && a.type == BodyType::Dynamic) ||
+                                       (b.awake && b.type == BodyType::Dynamic))),
+           "is not active exactly while awake");
+  }
+}
+
+}  // namespace
+
+void validate_values(const WorldState& world) {
+  RangeChecker checker;
+  walk_state(world, checker);
+}
+
+void validate_shape(const WorldState& world, const Shape& shape) {
+  const Collider& collider = shape.collider;
+  const Vec3 half = collider.half_extents;
+  const auto least = Real(limits::min_size_m);
+  const GeometryEntry* entry = world.geometry.find(shape.geometry);
+  bool sound = false;
+  switch (collider.kind) {
+    case ColliderKind::Sphere:
+      sound = shape.geometry == 0 && collider.radius >= least && half == Vec3{};
+      break;
+    case ColliderKind::Capsule:
+      sound = shape.geometry == 0 && collider.radius >= least && half.x == 0 && half.z == 0;
+      break;
+    case ColliderKind::Box:
+      sound =
+          shape.geometry == 0 && collider.radius == 0 && min(min(half.x, half.y), half.z) >= least;
+      break;
+    case ColliderKind::Hull:
+    case ColliderKind::Mesh:
+    case ColliderKind::Compound:
+      sound = entry != nullptr && entry->geometry->collider().kind == collider.kind &&
+              collider.radius == 0 && half == Vec3{};
+      break;
+  }
+  insist(sound, "shape", shape.id, "has sizes or geometry that do not suit its type");
+  insist(shape.geometry != 0 || shape.scale == no_scale, "shape", shape.id,
+         "has a scale but no geometry");
+}
+
+void validate_links(const WorldState& world) {
+  std::size_t bodies = 0, awake = 0;
+  world.order.for_each([&](Index slot) {
+    validate_body(world, slot);
+    ++bodies;
+    awake += world.bodies[slot].awake ? 1 : 0;
+  });
+  insist(bodies == world.bodies.size() && awake == world.awake.size(), "tick", world.tick,
+         "has miscounted its bodies");
+  validate_characters(world);
+  validate_pairs(world);
+  validate_joints(world);
+}
+
+}  // namespace reprise

@@ -1,0 +1,294 @@
+#include "world/stages/characters.hpp"
+
+#include <algorithm>
+
+#include "collision/capsule_mover.hpp"
+#include "collision/placed_parts.hpp"
+#include "reprise/limits.hpp"
+#include "world/loads.hpp"
+#include "world/shapes.hpp"
+#include "world/stages/pairs.hpp"
+#include "world/stages/paths.hpp"
+
+namespace reprise {
+namespace {
+
+/// Ground this close below a character that is not rising is stood on.
+constexpr double ground_reach_m = 0.005;
+/// A character that leaves its ground faster than this is in the air. It is far above the rounding
+/// of a velocity, and far below any jump.
+constexpr double take_off_speed_m_per_s = 0.1;
+/// A smaller change of velocity is too much rounding to have a direction.
+constexpr double least_impact_m_per_s = 0.005;
+/// Characters that have had their turn are found by where they were. This covers 30 m/s at 60 Hz.
+constexpr float character_travel_m = 0.5F;
+
+enum class TickMoment : std::uint8_t { Start, End };
+
+/// Of a body, from `origin`.
+CorePose body_pose(const WorldState& world, Index slot, TickMoment moment, Position origin) {
+  const Body& body = world.bodies[slot];
+  if (moment == TickMoment::Start || !body.awake)
+    return {exact_axes(body.rotation), body.position - origin};
+  const Motion& motion = world.motions[slot];
+  return {exact_axes(motion.rotation), origin_after(body, motion) - origin};
+}
+
+/// The ground under a character, and how it moves there.
+struct Support {
+  Index slot;
+  Position belt_velocity;
+  /// The belt's included.
+  Position velocity;
+};
+
+/// The world from where one character starts the tick. It is an ObstacleSearch.
+struct Surroundings {
+  const WorldState& world;
+  const Body& self;
+  TickMoment moment;
+  Index passed_over = no_index;
+
+  void operator()(const Region& region, ObstacleVisitor visit) const {
+    const Shape& capsule = world.shapes[self.first_shape];
+    const Aabb near = box_around(region, self.position), wide = inflate(near, character_travel_m);
+    const auto meet = [&](Index slot, const Aabb& around) {
+      const Shape& shape = world.shapes[slot];
+      const Body& body = world.bodies[shape.body];
+      if (shape.sensor || shape.body == passed_over) return;
+      if (body.character ? !overlaps(wide, shape.bounds) : !overlaps(near, around)) return;
+      if (!may_meet(world, capsule, shape)) return;
+      const bool firm = body.character || body.inverse_mass <= self.inverse_mass;
+      const CorePose pose = body_pose(world, shape.body, moment, self.position);
+      for_each_placed_part(shape.collider, nested_pose(pose, shape.local), region,
+                           [&](const PlacedCore& part, std::uint32_t index) {
+                             visit({part, {body.id, shape.id, index}, firm});
+                           });
+    };
+    if (moment == TickMoment::End) {
+      search_paths(world, wide, capsule.mask, meet);
+    } else {
+      world.broad_phase.search(wide, capsule.mask,
+                               [&](Index slot) { meet(slot, world.broad_phase.box(slot)); });
+    }
+  }
+
+  Support support(const Footing& footing, Position point) const {
+    const Index slot = world.order.find(footing.key.body);
+    const Body& body = world.bodies[slot];
+    const Shape& shape = world.shapes[find_shape(world, body, footing.key.shape)];
+    const CorePose pose = body_pose(world, slot, moment, self.position);
+    const Vec3 conveyor = material_at(shape, footing.key.part).conveyor_velocity;
+    Position belt = pose.axes * convert<double>(rotate(shape.local.rotation, conveyor));
+    belt -= dot(belt, footing.normal) * footing.normal;
+    const Position arm = point - pose.place(convert<double>(body.local_centre));
+    return {slot, belt,
+            belt + convert<double>(body.linear_velocity) +
+                cross(convert<double>(body.angular_velocity), arm)};
+  }
+};
+
+MoverShape mover_shape(const WorldState& world, const CharacterTurn& turn) {
+  const Collider& capsule = world.shapes[world.bodies[turn.slot].first_shape].collider;
+  return {capsule.radius, capsule.half_extents.y, turn.character->max_slope,
+          turn.character->step_height};
+}
+
+Position no_longer_than(Position v, double most) {
+  const double size = length(v);
+  return size > most ? (most / size) * v : v;
+}
+
+Vec3 within_speed_limit(Position velocity) {
+  return convert<Real>(no_longer_than(velocity, limits::max_speed_m_per_s) + Position{});
+}
+
+/// Where the character is tied to its ground: the one point that keeps its distance as that tilts.
+Position lower_cap(const MoverShape& shape) { return {0, shape.radius, 0}; }
+
+/// What gravity adds to a velocity in a tick.
+Position fall_gain(const WorldState& world, const Body& body) {
+  return (double(body.gravity_factor) / world.settings.tick_rate) *
+         convert<double>(world.settings.gravity);
+}
+
+void find_starting_ground(const WorldState& world, CharacterTurn& turn) {
+  const Character& character = *turn.character;
+  const Body& body = world.bodies[turn.slot];
+  const MoverShape shape = mover_shape(world, turn);
+  const Surroundings surroundings{world, body, TickMoment::Start};
+  CapsuleMover mover(shape, surroundings);
+  const std::optional<Footing> footing = mover.settle(ground_reach_m);
+  if (!footing) return;
+  const auto [slot, belt_velocity, velocity] = surroundings.support(*footing, lower_cap(shape));
+  // Against the ground's last velocity, so that it keeps to ground that starts or stops at once.
+  const Position before =
+      character.ground_body != 0 ? convert<double>(character.ground_velocity) : velocity;
+  const bool pulled_away = body.gravity_factor * world.settings.gravity.y > 0;
+  if (pulled_away || turn.drift.y - before.y > take_off_speed_m_per_s) return;
+  if (character.jump > 0) {
+    turn.drift = velocity + Position{0, character.jump, 0};
+    return;
+  }
+  turn.ground = slot;
+  turn.belt_velocity = belt_velocity;
+}
+
+void prepare_character(WorldState& world, CharacterTurn& turn) {
+  Character& character = *turn.character;
+  Body& body = world.bodies[turn.slot];
+  const double rate = world.settings.tick_rate, mass = 1 / double(body.inverse_mass);
+  turn.drift = convert<double>(body.linear_velocity) - convert<double>(character.stride) +
+               convert<double>(body.force) / (mass * rate);
+  find_starting_ground(world, turn);
+  character.jump = 0;
+
+  // The solver passes this on to whatever held the character back.
+  Position lacking = convert<double>(character.walk_velocity - character.stride);
+  lacking.y = 0;
+  add_force(body, no_longer_than(mass * rate * lacking, character.push_force), {});
+  turn.unhindered = convert<double>(body.linear_velocity) +
+                    convert<double>(body.force) / (mass * rate) + fall_gain(world, body);
+}
+
+/// How far the ground takes a point in this tick.
+Position ground_travel(const WorldState& world, const CharacterTurn& turn, Position point) {
+  const Position origin = world.bodies[turn.slot].position;
+  const CorePose start = body_pose(world, turn.ground, TickMoment::Start, origin);
+  const CorePose end = body_pose(world, turn.ground, TickMoment::End, origin);
+  return end.place(project(start.axes, point - start.position)) - point +
+         turn.belt_velocity / world.settings.tick_rate;
+}
+
+Blockers fall_freely(const WorldState& world, CharacterTurn& turn, CapsuleMover& mover) {
+  const double rate = world.settings.tick_rate;
+  const Position gain = fall_gain(world, world.bodies[turn.slot]);
+  const Position mean = no_longer_than(turn.drift + 0.5 * gain, limits::max_speed_m_per_s);
+  turn.drift += gain;
+  return mover.fall(mean / rate);
+}
+
+/// Ground that a character in the air has come down on.
+std::optional<Footing> land(const Surroundings& surroundings, Position drift, CapsuleMover& mover) {
+  CapsuleMover trial = mover;
+  const std::optional<Footing> footing = trial.settle(ground_reach_m);
+  if (!footing) return std::nullopt;
+  const Position relative = drift - surroundings.support(*footing, footing->point).velocity;
+  if (dot(relative, footing->normal) > take_off_speed_m_per_s / 2) return std::nullopt;
+  mover = trial;
+  return footing;
+}
+
+bool leans_on_dynamic_body(const WorldState& world, const CharacterTurn& turn) {
+  bool leans = false;
+  PairLists::for_each(world.bodies[turn.slot], world.pairs, [&](Index pair, Index other) {
+    const Body& body = world.bodies[other];
+    leans = leans || (world.pairs[pair].patch_count > 0 && other != turn.ground &&
+                      body.type == BodyType::Dynamic && !body.character);
+  });
+  return leans;
+}
+
+/// Takes from a stride the speed that the solver has handed to another body. The mover may have had
+/// room for the whole move, and the same momentum would then be handed over again in the next tick.
+Position after_impact(const WorldState& world, const CharacterTurn& turn, Position stride) {
+  Position change = turn.solved - turn.unhindered;
+  change.y = 0;
+  if (length(change) < least_impact_m_per_s || !leans_on_dynamic_body(world, turn)) return stride;
+  const Position back = normalize(change);
+  return stride + max(dot(turn.solved - turn.drift - stride, back), 0.0) * back;
+}
+
+void note_ground(Character& character, const Footing& footing, Position velocity) {
+  character.ground_body = footing.key.body;
+  character.ground_shape = footing.key.shape;
+  character.ground_normal = convert<Real>(footing.normal + Position{});
+  character.ground_velocity = within_speed_limit(velocity);
+}
+
+void move_character(WorldState& world, CharacterTurn& turn) {
+  Character& character = *turn.character;
+  Body& body = world.bodies[turn.slot];
+  const double rate = world.settings.tick_rate;
+  const MoverShape shape = mover_shape(world, turn);
+  // The ground has moved already, so it may be in the way of the move that follows it.
+  Surroundings surroundings{world, body, TickMoment::End, turn.ground};
+  CapsuleMover mover(shape, surroundings);
+  Blockers blockers;
+  if (turn.ground != no_index) {
+    mover.slide(ground_travel(world, turn, lower_cap(shape)));
+  } else {
+    blockers = fall_freely(world, turn, mover);
+  }
+  surroundings.passed_over = no_index;
+
+  const Position carried = mover.feet();
+  mover.escape();
+  const Position freed = mover.feet();
+  // Only as far as the solver agrees, since to be let out of an overlap is not to be given speed.
+  Position stride = no_longer_than(rate * (freed - carried), length(turn.solved - turn.drift));
+
+  const Position wanted = convert<double>(character.walk_velocity) / rate;
+  const bool walks = !(wanted == Position{});
+  std::optional<Footing> footing;
+  if (turn.ground != no_index) footing = mover.settle(max(shape.step_height, ground_reach_m));
+  if (footing && walks) {
+    footing = mover.walk(wanted, *footing);
+  } else if (!footing) {
+    mover.steer(wanted);
+    footing = land(surroundings, turn.drift, mover);
+    turn.drift = blockers.clip(turn.drift);
+  }
+  stride = after_impact(world, turn, stride + rate * (mover.feet() - freed));
+  // A step up or down is a jump in place, and no part of the velocity.
+  stride.y = 0;
+  if (footing) {
+    stride.y = -dot(stride, footing->normal) / footing->normal.y;
+    turn.drift = surroundings.support(*footing, mover.feet() + lower_cap(shape)).velocity;
+  }
+  note_ground(character, footing.value_or(Footing{}), footing ? turn.drift : Position{});
+
+  character.stride = within_speed_limit(stride);
+  body.linear_velocity = within_speed_limit(turn.drift + convert<double>(character.stride));
+  if (walks) body.still_ticks = 0;
+  world.motions[turn.slot].shift = convert<Real>(mover.feet());
+}
+
+}  // namespace
+
+bool is_character(const WorldState& world, Id id) { return world.characters.by_id.contains(id); }
+
+void halt_character(WorldState& world, Id id) {
+  Character& character = world.characters.by_id.at(id);
+  character.stride = character.ground_velocity = {};
+}
+
+void prepare_characters(WorldState& world) {
+  auto& turns = world.characters.turns;
+  turns.clear();
+  if (world.characters.by_id.empty()) return;
+  for (const Index slot : world.awake) {
+    const Body& body = world.bodies[slot];
+    if (body.character) turns.push_back({&world.characters.by_id.at(body.id), slot});
+  }
+  if (turns.empty()) return;
+  std::ranges::sort(turns, {}, [](const CharacterTurn& turn) { return turn.character->body; });
+  world.broad_phase.refresh();
+  for (CharacterTurn& turn : turns) prepare_character(world, turn);
+}
+
+void hold_characters(WorldState& world) {
+  for (CharacterTurn& turn : world.characters.turns) {
+    Body& body = world.bodies[turn.slot];
+    turn.solved = convert<double>(body.linear_velocity);
+    world.motions[turn.slot] = {{}, body.rotation};
+  }
+}
+
+void move_characters(WorldState& world) {
+  if (world.characters.turns.empty()) return;
+  index_paths(world);
+  for (CharacterTurn& turn : world.characters.turns) move_character(world, turn);
+}
+
+}  // namespace reprise

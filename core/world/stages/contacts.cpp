@@ -1,0 +1,198 @@
+#include "world/stages/contacts.hpp"
+
+#include "collision/tolerances.hpp"
+#include "world/stages/pairs.hpp"
+#include "world/stages/sleep.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr Index pairs_per_piece = 64;
+
+/// Pairs lie in memory in the order in which they were found, so they are fetched this far ahead.
+constexpr Index prefetch_distance = 6;
+
+/// A manifold is kept while its pair has moved less than the slop, or than this share of the
+/// thinner shape's inner radius.
+constexpr Real reuse_share = Real(0.1);
+
+/// A body counts as sunk from this share of its inner radius. With the most that a body moves
+/// without being swept, that still leaves its centre on the right side.
+constexpr Real sunk_share = Real(0.4);
+
+/// Tries to spare the narrow phase. A contact's patches are carried along.
+bool has_hardly_moved(WorldState& world, Index slot, const Transform& pose) {
+  const Pair& pair = world.pairs[slot];
+  const Vec3 shift = pose.position - pair.pose.position;
+  const Quat change = pose.rotation * conjugate(pair.pose.rotation);
+  const Vec3 turn = (change.w < 0 ? Real(-2) : Real(2)) * change.vector();
+  if (!(length(shift) + pair.reach * length(turn) < pair.slack)) return false;
+  Patch* patches = patches_of(world, slot);
+  for (int i = 0; i < pair.patch_count; ++i) carry_patch(patches[i], pose.position, shift, turn);
+  return true;
+}
+
+void part(Pair& pair, Real clearance) {
+  pair.touching = false;
+  pair.patch_count = 0;
+  pair.cache.feature = 0;
+  pair.slack = clearance - (contact_margin_m + linear_slop_m / 2);
+}
+
+void examine(WorldState& world, Index slot, const Transform& pose) {
+  Pair& pair = world.pairs[slot];
+  const Shape &a = world.shapes[pair.shape[0]], &b = world.shapes[pair.shape[1]];
+  const Transform frame_a = from_centre(a, world.bodies[a.body]);
+  const Transform frame_b = pose * from_centre(b, world.bodies[b.body]);
+  Manifolds found;
+  collide(a.collider, b.collider, relative(frame_a, frame_b), pair.cache, found);
+  pair.pose = pose;
+  if (found.count == 0) {
+    part(pair, found.clearance);
+    return;
+  }
+  PatchBlock fresh;
+  const auto count = std::size_t(found.count);
+  for (std::size_t i = 0; i < count; ++i)
+    fresh[i] = make_patch(found.items[i], frame_a, pose.position);
+  Patch* patches = patches_of(world, slot);
+  inherit_impulses({patches, pair.patch_count}, {fresh.data(), count});
+  std::copy_n(fresh.data(), count, patches);
+  pair.patch_count = std::uint8_t(count);
+  pair.touching = true;
+  refresh_contact(world, slot);
+}
+
+void summarise(const WorldState& world, ActivePair& entry) {
+  const int count = world.pairs[entry.slot].patch_count;
+  const Patch* patches = patches_of(world, entry.slot);
+  entry.points = 0;
+  entry.hidden = 0;
+  entry.sunk = entry.bouncy = false;
+  if (count == 0) return;
+  for (int i = 0; i < count; ++i) {
+    entry.points |= std::uint32_t(patches[i].point_count) << (4 * i);
+    entry.bouncy |= patches[i].restitution > 0;
+  }
+  if (entry.block == no_index) return;
+  const Real deep = -sunk_share * world.bodies[entry.body_b].inner_radius;
+  for (int i = 0; i < count; ++i) {
+    for (int k = 0; k < int(patches[i].point_count); ++k) entry.sunk |= patches[i].gap[k] < deep;
+  }
+}
+
+void prefetch_pair(const WorldState& world, const ActivePair& entry) {
+  const Pair& pair = world.pairs[entry.slot];
+  __builtin_prefetch(&pair.shape);
+  __builtin_prefetch(&pair.removed);
+  if (entry.points == 0) return;
+  const Patch& patch = entry.block == no_index ? pair.patch : world.patch_blocks[entry.block][0];
+  __builtin_prefetch(&patch.offset);
+  __builtin_prefetch(&patch.gap);
+  __builtin_prefetch(&patch.separation);
+}
+
+/// Writes only to the pair and its entry.
+void update_pair(WorldState& world, ActivePair& entry) {
+  using Change = ActivePair::Change;
+  Pair& pair = world.pairs[entry.slot];
+  entry.change = Change::None;
+  if (pair.removed) {
+    entry.change = Change::Apart;
+    return;
+  }
+  const Body &a = world.bodies[entry.body_a], &b = world.bodies[entry.body_b];
+  const auto relative_pose = [&] {
+    return Transform{unrotate(a.rotation, centre_to_centre(a, b)),
+                     conjugate(a.rotation) * b.rotation};
+  };
+  const bool was_touching = pair.touching;
+  if (pair.slack > 0 && has_hardly_moved(world, entry.slot, relative_pose())) {
+    summarise(world, entry);
+    return;
+  }
+  if (overlaps(world.shapes[pair.shape[0]].bounds, world.shapes[pair.shape[1]].bounds)) {
+    examine(world, entry.slot, relative_pose());
+  } else {
+    part(pair, 0);
+    if (!overlaps(world.broad_phase.box(pair.shape[0]), world.broad_phase.box(pair.shape[1]))) {
+      entry.change = Change::Apart;
+    }
+  }
+  if (pair.touching != was_touching) entry.change = pair.touching ? Change::Began : Change::Ended;
+  summarise(world, entry);
+}
+
+/// May append to the active list.
+void follow_change(WorldState& world, Index place) {
+  const ActivePair entry = world.active_pairs.entries[place];
+  if (entry.change == ActivePair::Change::Apart) {
+    deactivate_pair(world, world.active_pairs.entries[place]);
+    return;
+  }
+  const bool began = entry.change == ActivePair::Change::Began;
+  world.pending_events.push_back(pair_event(world, entry.slot, began));
+  if (!began) return;
+  for (const Index body : {entry.body_a, entry.body_b}) {
+    if (world.bodies[body].type == BodyType::Dynamic && !world.bodies[body].awake)
+      wake(world, body);
+  }
+}
+
+}  // namespace
+
+void derive_contact(WorldState& world, Index slot) {
+  Pair& pair = world.pairs[slot];
+  const Shape &a = world.shapes[pair.shape[0]], &b = world.shapes[pair.shape[1]];
+  // A composite has no inner radius, and side 1 of a contact is never one.
+  const Real thinner = a.extent.inner_radius > 0 ? min(a.extent.inner_radius, b.extent.inner_radius)
+                                                 : b.extent.inner_radius;
+  pair.slack = pair.patch_count == 0 ? 0 : min(linear_slop_m, reuse_share * thinner);
+  // What rolls is the round one, or else the smaller.
+  const Real round = a.collider.radius == 0 || b.collider.radius == 0
+                         ? a.collider.radius + b.collider.radius
+                         : min(a.collider.radius, b.collider.radius);
+  for (Patch& patch : std::span(patches_of(world, slot), pair.patch_count)) {
+    const Material &of_a = material_at(a, patch.triangle), &of_b = material_at(b, 0);
+    patch.friction = mixed_friction(of_a, of_b);
+    patch.restitution = mixed_restitution(of_a, of_b);
+    patch.rolling_lever = max(of_a.rolling_resistance, of_b.rolling_resistance) *
+                          (round > 0 ? min(round, pair.reach) : thinner);
+
+    patch.conveyor[0] = patch.conveyor[1] = 0;
+    if (of_a.conveyor_velocity == Vec3{} && of_b.conveyor_velocity == Vec3{}) continue;
+    const Vec3 belt = rotate(a.local.rotation, of_a.conveyor_velocity) -
+                      rotate(pair.pose.rotation * b.local.rotation, of_b.conveyor_velocity);
+    const Tangents tangents = tangents_of(patch);
+    patch.conveyor[0] = dot(belt, tangents.u);
+    patch.conveyor[1] = dot(belt, tangents.v);
+  }
+}
+
+void refresh_contact(WorldState& world, Index slot) {
+  derive_contact(world, slot);
+  for (Patch& patch : std::span(patches_of(world, slot), world.pairs[slot].patch_count)) {
+    if (patch.rolling_lever == 0) patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
+  }
+}
+
+void collide_pairs(WorldState& world) {
+  auto& entries = world.active_pairs.entries;
+  for (Index done = 0; done < entries.size();) {
+    const Index first = std::exchange(done, Index(entries.size()));
+    world.workers.for_each(done - first, pairs_per_piece, [&](Index begin, Index end, unsigned) {
+      for (Index i = first + begin; i < first + end; ++i) {
+        if (i + prefetch_distance < first + end)
+          prefetch_pair(world, entries[i + prefetch_distance]);
+        update_pair(world, entries[i]);
+      }
+    });
+    for (Index place = first; place < done; ++place) {
+      if (entries[place].change != ActivePair::Change::None) follow_change(world, place);
+    }
+    if (!world.unsearched.empty()) find_pairs(world);
+  }
+  settle_pairs(world);
+}
+
+}  // namespace reprise

@@ -1,0 +1,45 @@
+#include "world/stages/hits.hpp"
+
+namespace reprise {
+namespace {
+
+Vec3 velocity_at(const Body& body, Vec3 arm) {
+  return body.linear_velocity + cross(body.angular_velocity, arm);
+}
+
+}  // namespace
+
+void note_approach(WorldState& world, const ActivePair& entry) {
+  const Pair& pair = world.pairs[entry.slot];
+  const Body &a = world.bodies[entry.body_a], &b = world.bodies[entry.body_b];
+  for (const Patch& patch : std::span(patches_of(world, entry.slot), pair.patch_count)) {
+    const Tangents tangents = tangents_of(patch);
+    const Vec3 normal = rotate(a.rotation, patch.normal);
+    for (int i = 0; i < int(patch.point_count); ++i) {
+      const Vec3 arm = rotate(a.rotation, arm_of(patch, tangents, i));
+      const Real speed =
+          dot(normal, velocity_at(a, centre_to_centre(a, b) + arm) - velocity_at(b, arm));
+      if (!(speed > world.settings.hit_threshold)) continue;
+      world.approaches.push_back({{EventKind::Hit, pair.key, patch.triangle,
+                                   b.position + convert<double>(b.centre_offset + arm),
+                                   a.id < b.id ? normal : -normal, speed},
+                                  &patch.total_impulse[i]});
+    }
+  }
+}
+
+void raise_hits(WorldState& world) {
+  auto& events = world.pending_events;
+  const std::size_t before = events.size();
+  for (const auto& [hit, impulse] : world.approaches) {
+    if (*impulse == 0) continue;
+    if (events.size() == before || events.back().key != hit.key) {
+      events.push_back(hit);
+    } else if (hit.speed > events.back().speed) {
+      events.back() = hit;
+    }
+  }
+  world.approaches.clear();
+}
+
+}  // namespace reprise

@@ -1,0 +1,196 @@
+#include "world/stages/pairs.hpp"
+
+#include <limits>
+
+#include "world/checks.hpp"
+#include "world/proxies.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr Index searches_per_piece = 32;
+
+bool joint_forbids_contact(const WorldState& world, Index a, Index b) {
+  // A dynamic body's list, since the ground's may be very long.
+  if (world.bodies[a].type != BodyType::Dynamic) std::swap(a, b);
+  bool forbids = false;
+  JointLists::for_each(world.bodies[a], world.joints, [&](Index joint, Index other) {
+    forbids = forbids || (other == b && !world.joints[joint].joint.collide_connected);
+  });
+  return forbids;
+}
+
+bool lends_axes(const Body& a, const Body& b) {
+  const bool dynamic_a = a.type == BodyType::Dynamic, dynamic_b = b.type == BodyType::Dynamic;
+  if (dynamic_a != dynamic_b) return dynamic_b;
+  return a.reach != b.reach ? a.reach > b.reach : a.id < b.id;
+}
+
+void free_pair(WorldState& world, Index slot) {
+  Pair& pair = world.pairs[slot];
+  if (pair.block != no_index) world.patch_blocks.remove(pair.block);
+  world.pairs.remove(slot);
+}
+
+/// Fills the workers' `new_pairs` and gives their number, which is only a lower bound past `most`.
+std::size_t search_new_pairs(WorldState& world, std::size_t most) {
+  tidy_unsearched(world);
+  world.broad_phase.refresh();
+  for (WorkerScratch& scratch : world.scratch) scratch.new_pairs.clear();
+  const auto search = [&](Index begin, Index end, unsigned worker) {
+    auto& found = world.scratch[worker].new_pairs;
+    for (Index i = begin; i < end && found.size() <= most; ++i) {
+      const Index slot = world.unsearched[i];
+      const Shape& shape = world.shapes[slot];
+      const bool awake = world.bodies[shape.body].awake;
+      const auto meet = [&](Index other_slot) {
+        const Shape& other = world.shapes[other_slot];
+        if (other.unsearched && other_slot <= slot) return;
+        if (world.pair_set.contains(slot, other_slot)) return;
+
+        if (may_meet(world, shape, other)) found.push_back({slot, other_slot});
+      };
+      const Aabb& box = world.broad_phase.box(slot);
+      if (awake) {
+        world.broad_phase.search(box, shape.mask, meet);
+      } else {
+        world.broad_phase.search_among(Activity::Awake, box, shape.mask, meet);
+      }
+    }
+  };
+  world.workers.for_each(Index(world.unsearched.size()), searches_per_piece, search);
+  std::size_t count = 0;
+  for (const WorkerScratch& scratch : world.scratch) count += scratch.new_pairs.size();
+  return count;
+}
+
+void add_new_pairs(WorldState& world, std::size_t count) {
+  world.pairs.expect(count);
+  for (const WorkerScratch& scratch : world.scratch) {
+    for (const auto& [a, b] : scratch.new_pairs) add_pair(world, a, b);
+  }
+  for (const Index slot : world.unsearched) world.shapes[slot].unsearched = false;
+  world.unsearched.clear();
+}
+
+/// Counts from the shapes' own bounds, so that every peer and replay gives the same answer.
+bool past_contact_limit(const WorldState& world) {
+  std::size_t count = 0;
+  for (const Index body : world.awake) {
+    for_each_shape(world, world.bodies[body], [&](Index slot) {
+      const Shape& shape = world.shapes[slot];
+      if (shape.sensor || count > world.settings.max_contacts) return;
+      world.broad_phase.search(shape.bounds, shape.mask, [&](Index other_slot) {
+        const Shape& other = world.shapes[other_slot];
+        if (other_slot <= slot && world.bodies[other.body].awake) return;
+        if (overlaps(shape.bounds, other.bounds) && may_meet(world, shape, other)) ++count;
+      });
+    });
+  }
+  return count > world.settings.max_contacts;
+}
+
+}  // namespace
+
+bool may_meet(const WorldState& world, const Shape& a, const Shape& b) {
+  if (a.sensor || b.sensor || !filters_meet(a, b)) return false;
+  const BodyType type_a = world.bodies[a.body].type, type_b = world.bodies[b.body].type;
+  return (type_a == BodyType::Dynamic || type_b == BodyType::Dynamic) &&
+         !joint_forbids_contact(world, a.body, b.body);
+}
+
+Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
+  const auto body_of = [&](Index shape) -> const Body& {
+    return world.bodies[world.shapes[shape].body];
+  };
+  if (!lends_axes(body_of(shape_a), body_of(shape_b))) std::swap(shape_a, shape_b);
+  const Shape &a = world.shapes[shape_a], &b = world.shapes[shape_b];
+  const Body &body_a = body_of(shape_a), &body_b = body_of(shape_b);
+
+  const bool composite = is_composite(a.collider.kind) || is_composite(b.collider.kind);
+  const Index slot = world.pairs.add({.edge = {.body = {a.body, b.body}},
+                                      .shape = {shape_a, shape_b},
+                                      .reach = body_b.reach,
+                                      .block = composite ? world.patch_blocks.add() : no_index,
+
+                                      .key = body_a.id < body_b.id
+                                                 ? ContactKey{body_a.id, body_b.id, a.id, b.id}
+                                                 : ContactKey{body_b.id, body_a.id, b.id, a.id}});
+  PairLists::link(world.bodies, world.pairs, slot);
+  world.pair_set.insert(shape_a, shape_b);
+  if (body_a.awake || body_b.awake) activate_pair(world, slot);
+  return slot;
+}
+
+void remove_pair(WorldState& world, Index slot) {
+  Pair& pair = world.pairs[slot];
+  if (pair.touching) world.pending_events.push_back(pair_event(world, slot, false));
+  PairLists::unlink(world.bodies, world.pairs, slot);
+  world.pair_set.erase(pair.shape[0], pair.shape[1]);
+  pair.touching = false;
+  pair.removed = true;
+  if (!pair.active) free_pair(world, slot);
+}
+
+void activate_pair(WorldState& world, Index slot) {
+  Pair& pair = world.pairs[slot];
+  if (std::exchange(pair.active, true)) return;
+  world.active_pairs.entries.push_back(
+      {.slot = slot,
+       .body_a = pair.edge.body[0],
+       .body_b = pair.edge.body[1],
+       .block = pair.block,
+       .ground = world.bodies[pair.edge.body[0]].type != BodyType::Dynamic,
+       .hit_events =
+           world.shapes[pair.shape[0]].hit_events || world.shapes[pair.shape[1]].hit_events});
+}
+
+void deactivate_pair(WorldState& world, ActivePair& entry) {
+  const Index slot = std::exchange(entry.slot, no_index);
+  world.active_pairs.note_gap();
+  Pair& pair = world.pairs[slot];
+  pair.active = false;
+  if (pair.removed) {
+    free_pair(world, slot);
+  } else if (!pair.touching) {
+    remove_pair(world, slot);
+  }
+}
+
+void settle_pairs(WorldState& world) {
+  world.active_pairs.settle([&](const ActivePair& a, const ActivePair& b) {
+    return world.pairs[a.slot].key < world.pairs[b.slot].key;
+  });
+}
+
+Event pair_event(const WorldState& world, Index slot, bool began) {
+  const Pair& pair = world.pairs[slot];
+  if (!began) return {EventKind::ContactEnd, pair.key};
+  const Patch* patches = patches_of(world, slot);
+  std::uint32_t triangle = patches[0].triangle;
+  for (int i = 1; i < pair.patch_count; ++i) triangle = min(triangle, patches[i].triangle);
+  return {EventKind::ContactBegin, pair.key, triangle};
+}
+
+void find_pairs(WorldState& world) {
+  add_new_pairs(world, search_new_pairs(world, std::numeric_limits<std::size_t>::max()));
+}
+
+void find_pairs_within_limit(WorldState& world) {
+  // The candidates include every pair that counts, so the exact count is seldom needed.
+  const std::size_t limit = world.settings.max_contacts;
+  const std::size_t count = search_new_pairs(world, limit);
+  if (world.active_pairs.entries.size() + count <= limit) {
+    add_new_pairs(world, count);
+    return;
+  }
+  if (past_contact_limit(world)) {
+    refuse("settings.max_contacts",
+           "more than " + std::to_string(limit) + " pairs of shapes overlap at tick " +
+               std::to_string(world.tick) + ", so the step was not taken",
+           ErrorCode::LimitExceeded);
+  }
+  find_pairs(world);
+}
+
+}  // namespace reprise

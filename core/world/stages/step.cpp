@@ -1,0 +1,153 @@
+#include "world/stages/step.hpp"
+
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+#include "world/joints.hpp"
+#include "world/proxies.hpp"
+#include "world/stages/characters.hpp"
+#include "world/stages/contacts.hpp"
+#include "world/stages/hits.hpp"
+#include "world/stages/joint_outcomes.hpp"
+#include "world/stages/pairs.hpp"
+#include "world/stages/paths.hpp"
+#include "world/stages/seams.hpp"
+#include "world/stages/sensors.hpp"
+#include "world/stages/sleep.hpp"
+#include "world/stages/sweeps.hpp"
+#include "world/stages/targets.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr Index moves_per_piece = 128;
+
+/// The joints and then the patches, each in id order.
+void list_constraints(WorldState& world) {
+  if (world.joints_removed) prune_joints(world);
+  settle_joints(world);
+  world.constraints.clear();
+  for (const ActiveJoint& entry : world.active_joints.entries) {
+    world.constraints.push_back({{.joint = &world.joints[entry.slot].joint},
+                                 entry.body_a,
+                                 entry.body_b,
+                                 entry.rank,
+                                 false});
+  }
+  for (const ActivePair& entry : world.active_pairs.entries) {
+    if (entry.points == 0) continue;
+    if (entry.sunk) world.bodies[entry.body_b].sunk = true;
+    if (entry.hit_events) note_approach(world, entry);
+    Patch* patch = entry.block == no_index ? &world.pairs[entry.slot].patch
+                                           : world.patch_blocks[entry.block].data();
+    for (std::uint32_t points = entry.points, hidden = entry.hidden; points != 0;
+         points >>= 4, hidden >>= 1, ++patch) {
+      if ((hidden & 1) != 0) continue;
+      world.constraints.push_back({{.patch = patch},
+                                   entry.body_a,
+                                   entry.body_b,
+                                   rank_of_points(points & 15),
+                                   entry.bouncy});
+    }
+  }
+}
+
+void solve(WorldState& world) {
+  const Settings& settings = world.settings;
+  StepParameters parameters =
+      step_parameters(settings.tick_rate, settings.substeps, settings.gravity);
+  parameters.restitution_threshold = settings.restitution_threshold;
+  parameters.restitution_passes = settings.restitution_passes;
+  parameters.restitution_propagation = settings.restitution_propagation;
+  world.motions.resize(world.bodies.slots().size());
+  world.solver.solve({*world.kernels, parameters, world.bodies.slots(), world.motions}, world.awake,
+                     world.constraints, world.workers);
+}
+
+void move_body(WorldState& world, Index slot, std::vector<Index>& strayed_shapes) {
+  Body& body = world.bodies[slot];
+  const Motion& motion = world.motions[slot];
+  if (world.settings.sleep) count_stillness(body, motion, Real(world.settings.tick_rate));
+  body.position = origin_after(body, motion);
+  body.rotation = motion.rotation;
+  body.centre_offset = rotate(body.rotation, body.local_centre);
+  body.force = body.torque = {};
+  body.sunk = false;
+
+  for_each_shape(world, body, [&](Index shape_slot) {
+    Shape& shape = world.shapes[shape_slot];
+    shape.bounds = shape_bounds(shape, body.position, body.rotation);
+    if (!contains(world.broad_phase.box(shape_slot), shape.bounds))
+      strayed_shapes.push_back(shape_slot);
+  });
+}
+
+void move_bodies(WorldState& world) {
+  const auto move = [&](Index begin, Index end, unsigned worker) {
+    for (Index place = begin; place < end; ++place) {
+      move_body(world, world.awake[place], world.scratch[worker].strayed_shapes);
+    }
+  };
+  world.workers.for_each(Index(world.awake.size()), moves_per_piece, move);
+  for (WorkerScratch& scratch : world.scratch) {
+    for (const Index shape : scratch.strayed_shapes)
+      refit_proxy(world, shape, world.shapes[shape].bounds);
+    scratch.strayed_shapes.clear();
+  }
+}
+
+/// Commands can wake a body and put it to sleep within one tick. Only the net change is reported.
+void cancel_opposite_sleep_events(std::vector<Event>& events) {
+  const auto of_kind = [&](EventKind kind) {
+    return std::ranges::find_if(events, [&](const Event& event) { return !(event < Event{kind}); });
+  };
+  auto woke = of_kind(EventKind::Wake), slept = of_kind(EventKind::Sleep);
+  bool cancelled = false;
+  while (woke != events.end() && woke->kind == EventKind::Wake && slept != events.end() &&
+         slept->kind == EventKind::Sleep) {
+    if (woke->key == slept->key) {
+      woke++->key = slept++->key = {};
+      cancelled = true;
+    } else {
+      ++(woke->key < slept->key ? woke : slept);
+    }
+  }
+  if (cancelled) std::erase_if(events, [](const Event& event) { return event.key.body_a == 0; });
+}
+
+void publish_events(WorldState& world) {
+  std::sort(world.pending_events.begin(), world.pending_events.end());
+  cancel_opposite_sleep_events(world.pending_events);
+  world.events.swap(world.pending_events);
+  world.pending_events.clear();
+}
+
+}  // namespace
+
+void step(WorldState& world) {
+  if (world.tick == limits::max_tick)
+    refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
+  check_sensor_limit(world);
+  find_pairs_within_limit(world);
+  // The tick cannot be abandoned from here on.
+  world.changed.clear();
+  stop_arrived_bodies(world);
+  collide_pairs(world);
+  hide_buried_patches(world);
+  prepare_characters(world);
+  list_constraints(world);
+  solve(world);
+  raise_hits(world);
+  hold_characters(world);
+  sweep_fast_bodies(world);
+  move_characters(world);
+  update_sensors(world);
+  move_bodies(world);
+  review_joints(world);
+  put_islands_to_sleep(world);
+  publish_events(world);
+  ++world.tick;
+  world.after_commands = false;
+  world.hash = world.order.hash(world.bodies.slots());
+}
+
+}  // namespace reprise
