@@ -61,6 +61,7 @@ struct ActivePair {
   /// Side 0 is not dynamic.
   bool ground = false;
   bool hit_events = false;
+  bool conveyor = false;
   /// A bit for each patch that is buried in a seam.
   std::uint8_t hidden = 0;
   /// See Body::sunk.

@@ -67,12 +67,12 @@ struct Approach {
   const Real* impulse;
 };
 
-/// Where a bullet meets another body.
-struct BulletStop {
+/// Where a swept body meets one that is not static.
+struct Stop {
   Real fraction = 1;
   /// Of that body, to break ties.
   Id body = 0;
-  /// How far that body takes the bullet along in the rest of the tick.
+  /// How far that body takes it along in the rest of the tick.
   Vec3 carry{};
 };
 
@@ -144,11 +144,14 @@ struct WorldState {
   std::vector<Motion> motions;
   std::vector<Index> wake_stack;
   std::vector<std::uint8_t> restless_islands;
-  std::vector<BulletStop> bullet_stops;
+  std::vector<Stop> bullet_stops;
   std::vector<Bvh::Item> long_paths;
   /// Its items are places in `long_paths`.
   Bvh long_path_tree;
   std::vector<Index> long_path_shapes;
+  /// Of the shapes of awake kinematic bodies.
+  std::vector<Bvh::Item> kinematic_paths;
+  Bvh kinematic_path_tree;
   std::vector<Index> sensing;
   std::vector<Approach> approaches;
   /// By slot, and zero between uses; and a body with a place in `active_pairs`.

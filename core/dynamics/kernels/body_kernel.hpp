@@ -99,8 +99,9 @@ REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes
   publish_pose(group, rows, lanes);
 }
 
-/// What Euler's equations add to the spin in a substep. One Newton step of the implicit form, which
-/// unlike the explicit one gains no energy (Catto, "Numerical Methods", GDC 2015).
+/// What Euler's equations add to the spin in a substep. Kahan's linearly implicit midpoint rule
+/// keeps the angular momentum from drifting (Hirota and Kimura, "Discretization of the Euler top",
+/// 2000), and the result is scaled to the energy that it started with.
 REPRISE_INLINE WideVec gyroscopic_change(const BodyLanes& lanes, WideVec spin, Wide h) {
   // The equations do not depend on the scale of the inertia, so take one that suits a float.
   const WideSym& given = lanes.inverse_inertia;
@@ -109,14 +110,18 @@ REPRISE_INLINE WideVec gyroscopic_change(const BodyLanes& lanes, WideVec spin, W
   const WideVec momentum = inertia * w;
   const auto column = [&](WideVec axis) {
     const WideVec turned = inertia * axis;
-    return turned + h * (cross(w, turned) - cross(momentum, axis));
+    return turned + (Real(0.5) * h) * (cross(w, turned) - cross(momentum, axis));
   };
   const WideVec x = column({Real(1), Real(0), Real(0)}), y = column({Real(0), Real(1), Real(0)}),
                 z = column({Real(0), Real(0), Real(1)});
   const Matrix3<Wide> cofactors{cross(y, z), cross(z, x), cross(x, y)};
   const WideVec step =
       inverse_or_zero(dot(x, cofactors.x)) * project(cofactors, h * cross(momentum, w));
-  const WideVec change = rotate(lanes.rotation, step), applies = lanes.gyroscopic;
+  const WideVec next = w + step;
+  const Wide energy = dot(next, inertia * next);
+  const Wide scale = select(
+      energy > tiny, sqrt(max(dot(w, momentum), Wide(0)) / max(energy, Wide(tiny))), Real(1));
+  const WideVec change = rotate(lanes.rotation, scale * next - w), applies = lanes.gyroscopic;
   return {select(applies.x > Real(0), change.x, Real(0)),
           select(applies.y > Real(0), change.y, Real(0)),
           select(applies.z > Real(0), change.z, Real(0))};

@@ -186,6 +186,12 @@ REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch,
                       of_a.press_to_slide.y + of_b.press_to_slide.y,
                       of_a.press_to_slide.z + of_b.press_to_slide.z};
   const WideSym press = of_a.press + of_b.press, slide = of_a.slide + of_b.slide;
+  // Where locks keep the patch from moving along its normal, an overlap stays. Pushing on it would
+  // only build up a false load for friction.
+  const Wide straight = c.a.inverse_mass + c.b.inverse_mass;
+  const Wide locked = straight - dot(c.normal, multiply(c.a.mobility + c.b.mobility, c.normal));
+  c.rate = select(press.xx - locked > Real(0.01) * straight, c.rate, Real(0));
+
   const WideQuat friction = from(offsetof(Patch, friction_impulse));
   c.sliding.u = friction.x;
   c.sliding.v = friction.y;
@@ -238,7 +244,9 @@ REPRISE_INLINE void warm_start_contacts(const GroupData& group, const Batch& bat
 /// Coulomb friction at the patch's centre, and about its normal. Gives the change of impulse.
 REPRISE_INLINE WideVec solve_friction(ContactLanes& c, WideVec slide, Wide load, Wide twist_load) {
   const WideVec old{c.sliding.u, c.sliding.v, c.twisting};
-  const Wide twist_limit = c.friction * twist_load;
+  // Rolling resistance also stops a ball that spins on one point.
+  Wide twist_limit = c.friction * twist_load;
+  if (c.any_rolling) twist_limit += c.rolling_lever * load;
   c.twisting = clamp(old.z - c.twist_mass * slide.z, -twist_limit, twist_limit);
   if (c.any_conveyor) slide -= WideVec{c.conveyor_u, c.conveyor_v, Real(0)};
   c.sliding.solve(slide.x + c.twist_to_u * (c.twisting - old.z),

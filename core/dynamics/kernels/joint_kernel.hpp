@@ -67,6 +67,14 @@ REPRISE_INLINE void measure_angular_rows(Rank rank, JointLanes& j, const JointPo
   }
 }
 
+REPRISE_INLINE void measure_rows(Rank rank, JointLanes& j, WideQuat rotation_a, WideQuat rotation_b,
+                                 const WideSym& mobility) {
+  const WideQuat frame = rotation_a * j.rows.frame_a;
+  const JointPose pose{to_matrix(frame), conjugate(frame) * (rotation_b * j.rows.frame_b)};
+  measure_angular_rows(rank, j, pose);
+  if (rank == Rank::GeneralJoint) measure_terms(j, pose, mobility);
+}
+
 /// Brings the arms, errors, axes and masses up to the bodies' present poses.
 REPRISE_INLINE void measure_joints(const GroupData& group, Rank rank, JointLanes& j) {
   const WideQuat rotation_a = j.a.rotation(group), rotation_b = j.b.rotation(group);
@@ -81,16 +89,18 @@ REPRISE_INLINE void measure_joints(const GroupData& group, Rank rank, JointLanes
   // floor keeps the matrix positive definite.
   const Wide straight = max(j.a.inverse_mass + j.b.inverse_mass,
                             Real(1e-5) * (mobility.xx + mobility.yy + mobility.zz));
+  // Along an axis that locks hold on both sides, closing the gap would only build up a false force.
+  const WideVec give = WideVec{mobility.xx, mobility.yy, mobility.zz} + j.a.mobility + j.b.mobility;
+  const Wide least = Real(1e-4) * (j.a.inverse_mass + j.b.inverse_mass);
+  const WideVec closable{select(give.x > least, j.error.x, Real(0)),
+                         select(give.y > least, j.error.y, Real(0)),
+                         select(give.z > least, j.error.z, Real(0))};
   mobility.xx += straight;
   mobility.yy += straight;
   mobility.zz += straight;
   j.point_mass = inverse(mobility);
-  if (rank == Rank::PointJoint) return;
-
-  const WideQuat frame = rotation_a * j.rows.frame_a;
-  const JointPose pose{to_matrix(frame), conjugate(frame) * (rotation_b * j.rows.frame_b)};
-  measure_angular_rows(rank, j, pose);
-  if (rank == Rank::GeneralJoint) measure_terms(j, pose, mobility);
+  if (rank != Rank::PointJoint) measure_rows(rank, j, rotation_a, rotation_b, mobility);
+  j.error = closable;
 }
 
 /// The joint's whole impulse on b: at its anchor, and angular.

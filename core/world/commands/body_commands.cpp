@@ -5,6 +5,7 @@
 #include "world/commands/plans.hpp"
 #include "world/loads.hpp"
 #include "world/snapshots/character_records.hpp"
+#include "world/stages/characters.hpp"
 #include "world/stages/sleep.hpp"
 #include "world/stages/targets.hpp"
 
@@ -87,10 +88,10 @@ Edit plan(const protocol::SetVelocity& command, Draft& draft) {
     wake(world, slot);
     if (!body.awake) return;
     if (linear) body.linear_velocity = *linear;
+    if (linear && body.character) halt_character(world, id);
     if (angular) body.angular_velocity = *angular;
     obey_locks(body);
     body.stop_in = 0;
-
     world.changed.push_back(id);
   };
 }

@@ -68,11 +68,12 @@ void summarise(const WorldState& world, ActivePair& entry) {
   const Patch* patches = patches_of(world, entry.slot);
   entry.points = 0;
   entry.hidden = 0;
-  entry.sunk = entry.bouncy = false;
+  entry.sunk = entry.bouncy = entry.conveyor = false;
   if (count == 0) return;
   for (int i = 0; i < count; ++i) {
     entry.points |= std::uint32_t(patches[i].point_count) << (4 * i);
     entry.bouncy |= patches[i].restitution > 0;
+    entry.conveyor |= patches[i].conveyor[0] != 0 || patches[i].conveyor[1] != 0;
   }
   if (entry.block == no_index) return;
   const Real deep = -sunk_share * world.bodies[entry.body_b].inner_radius;

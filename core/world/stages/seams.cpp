@@ -19,9 +19,9 @@ constexpr Real least_bump_m_per_s = Real(0.002);
 /// How far to either side of a patch its surface is searched for a rise.
 constexpr Real probe_reach_m = 2 * contact_margin_m;
 
-/// A shape with more patches on the ground is in rubble, and comparing them all would cost too
-/// much.
-constexpr std::size_t most_patches = 32;
+/// How many of a body's patches are tried as the floor that buries the others, so that the work
+/// does not grow with the square of their number. Those with the most points are taken.
+constexpr std::size_t most_floors = 32;
 
 /// A patch in the world's axes, from the dynamic body's centre of mass.
 struct GroundPatch {
@@ -99,31 +99,39 @@ bool buries(const WorldState& world, const GroundPatch& floor, const GroundPatch
   return patch.count == 1 || !rises_at(world, floor, patch, sum / Real(patch.count));
 }
 
-void hide_among(WorldState& world, std::span<const GroundPatch> patches) {
-  for (const GroundPatch& patch : patches) {
-    for (const GroundPatch& floor : patches) {
-      if ((floor.entry->hidden >> floor.index & 1) != 0 || !buries(world, floor, patch)) continue;
-      // Near the seam each may cover the other. The nearer one stays.
-      if (patch.least_gap < floor.least_gap && buries(world, patch, floor)) continue;
-      patch.entry->hidden |= std::uint8_t(1U << patch.index);
-      clear_impulses(patches_of(world, patch.entry->slot)[patch.index]);
-      break;
-    }
+bool is_hidden(const GroundPatch& patch) { return (patch.entry->hidden >> patch.index & 1) != 0; }
+
+void hide_if_buried(WorldState& world, const GroundPatch& patch,
+                    std::span<const GroundPatch> floors) {
+  for (const GroundPatch& floor : floors) {
+    if (is_hidden(floor) || !buries(world, floor, patch)) continue;
+    // Near the seam each may cover the other. The nearer one stays.
+    if (patch.least_gap < floor.least_gap && buries(world, patch, floor)) continue;
+    patch.entry->hidden |= std::uint8_t(1U << patch.index);
+    clear_impulses(patches_of(world, patch.entry->slot)[patch.index]);
+    return;
   }
 }
 
 /// Takes the places in the active list of one body's contacts with the ground, in key order.
 void hide_for_body(WorldState& world, std::span<const std::array<Index, 2>> places) {
-  auto& entries = world.active_pairs.entries;
-  std::array<GroundPatch, most_patches> patches;
-  std::size_t count = 0;
-  for (const auto& [body, place] : places) {
-    for (int i = 0; i < world.pairs[entries[place].slot].patch_count; ++i) {
-      if (count == most_patches) return;
-      patches[count++] = ground_patch(world, entries[place], i);
+  const auto for_each_patch = [&](auto visit) {
+    for (const auto& [body, place] : places) {
+      ActivePair& entry = world.active_pairs.entries[place];
+      for (int i = 0; i < world.pairs[entry.slot].patch_count; ++i) visit(entry, i);
     }
+  };
+  std::array<GroundPatch, most_floors> floors;
+  std::size_t count = 0;
+  for (std::uint32_t points = max_manifold_points; points > 0; --points) {
+    for_each_patch([&](ActivePair& entry, int i) {
+      if (count < most_floors && (entry.points >> (4 * i) & 15) == points)
+        floors[count++] = ground_patch(world, entry, i);
+    });
   }
-  hide_among(world, {patches.data(), count});
+  for_each_patch([&](ActivePair& entry, int i) {
+    hide_if_buried(world, ground_patch(world, entry, i), {floors.data(), count});
+  });
 }
 
 }  // namespace

@@ -15,6 +15,8 @@ namespace {
 constexpr Real still_speed_m_per_s = Real(0.05);
 /// Long enough that a thrown or swinging body is not caught at its turning point.
 constexpr double time_to_sleep_s = 0.5;
+/// Above what is left of the speed of a body that presses against a stop.
+constexpr Real carried_speed_m_per_s = Real(0.002);
 
 /// Calls visit(slot) for each body that this one pushes on, through a contact or a joint.
 template <class Visit>
@@ -146,7 +148,7 @@ void put_to_sleep(WorldState& world, Index first) {
   std::unordered_set<Index> seen{first};
   for (std::size_t i = 0; i < island.size(); ++i) {
     const Body& body = world.bodies[island[i]];
-    if (body.type != BodyType::Dynamic || !body.allow_sleep) return;
+    if (body.type != BodyType::Dynamic || !body.allow_sleep || body.character) return;
     for_each_linked(world, body, [&](Index other) {
       if (world.bodies[other].awake && seen.insert(other).second) island.push_back(other);
     });
@@ -168,6 +170,10 @@ void tidy_active_lists(WorldState& world) {
   settle_pairs(world);
   prune_joints(world);
   world.tidy_due = false;
+}
+
+void stay_awake_if_carried(Body& body) {
+  if (length(body.linear_velocity) > carried_speed_m_per_s) body.still_ticks = 0;
 }
 
 void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz) {

@@ -26,6 +26,9 @@ void put_to_sleep(WorldState& world, Index body);
 /// Takes the pairs and joints of resting bodies off the active lists.
 void tidy_active_lists(WorldState& world);
 
+/// For a body on a conveyor, which may be slower than what counts as still. One that is held up
+/// sleeps.
+void stay_awake_if_carried(Body& body);
 /// Advances a body's sleep timer by the tick that `motion` ends.
 void count_stillness(Body& body, const Motion& motion, Real tick_rate_hz);
 /// The last stage of a step: islands whose bodies have all been still for long enough fall asleep.

@@ -36,6 +36,7 @@ void list_constraints(WorldState& world) {
   for (const ActivePair& entry : world.active_pairs.entries) {
     if (entry.points == 0) continue;
     if (entry.sunk) world.bodies[entry.body_b].sunk = true;
+    if (entry.conveyor) stay_awake_if_carried(world.bodies[entry.body_b]);
     if (entry.hit_events) note_approach(world, entry);
     Patch* patch = entry.block == no_index ? &world.pairs[entry.slot].patch
                                            : world.patch_blocks[entry.block].data();

@@ -51,13 +51,9 @@ Real free_fraction(const WorldState& world, Index slot) {
   return first;
 }
 
-BulletStop find_bullet_stop(const WorldState& world, Index slot) {
-  BulletStop stop;
-  const auto search = [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
-    search_paths(world, path, mask, [&](Index shape, const Aabb&) {
-      if (world.bodies[world.shapes[shape].body].type != BodyType::Static) visit(shape);
-    });
-  };
+template <class Search>
+Stop find_stop(const WorldState& world, Index slot, Search search) {
+  Stop stop;
   for_each_impact(world, slot, search, [&](Real fraction, const Shape& other, const Sweep& path) {
     const Body& owner = world.bodies[other.body];
     if (std::pair(stop.fraction, stop.body) <= std::pair(fraction, owner.id)) return;
@@ -105,6 +101,43 @@ void sweep_among_static(WorldState& world, Index slot) {
   shorten(world, slot, free_fraction(world, slot));
 }
 
+void stop_at(WorldState& world, Index slot, const Stop& stop) {
+  shorten(world, slot, stop.fraction);
+  if (stop.carry == Vec3{}) return;
+  world.motions[slot].shift += stop.carry;
+  sweep_among_static(world, slot);
+}
+
+void index_kinematic_paths(WorldState& world) {
+  world.kinematic_paths.clear();
+  for (const Index body : world.awake) {
+    if (world.bodies[body].type != BodyType::Kinematic) continue;
+    for_each_shape(world, world.bodies[body], [&](Index slot) {
+      world.kinematic_paths.push_back({path_bounds(world, world.shapes[slot]), slot});
+    });
+  }
+  world.kinematic_path_tree.build(world.kinematic_paths);
+}
+
+/// Nothing shortens a kinematic body's motion, so this can run beside the other bodies' sweeps.
+void sweep_among_kinematic(WorldState& world, Index slot) {
+  stop_at(world, slot,
+          find_stop(world, slot, [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
+            world.kinematic_path_tree.search(path, visit);
+            world.broad_phase.search_among(Activity::Asleep, path, mask, [&](Index shape) {
+              if (world.bodies[world.shapes[shape].body].type == BodyType::Kinematic) visit(shape);
+            });
+          }));
+}
+
+Stop find_bullet_stop(const WorldState& world, Index slot) {
+  return find_stop(world, slot, [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
+    search_paths(world, path, mask, [&](Index shape, const Aabb&) {
+      if (world.bodies[world.shapes[shape].body].type == BodyType::Dynamic) visit(shape);
+    });
+  });
+}
+
 void sweep_bullets(WorldState& world, std::span<const Index> bullets) {
   index_paths(world);
   auto& stops = world.bullet_stops;
@@ -113,24 +146,23 @@ void sweep_bullets(WorldState& world, std::span<const Index> bullets) {
     for (Index i = begin; i < end; ++i) stops[i] = find_bullet_stop(world, bullets[i]);
   };
   world.workers.for_each(Index(bullets.size()), sweeps_per_piece, find);
-  for (std::size_t i = 0; i < bullets.size(); ++i) {
-    shorten(world, bullets[i], stops[i].fraction);
-    if (stops[i].carry == Vec3{}) continue;
-    world.motions[bullets[i]].shift += stops[i].carry;
-    sweep_among_static(world, bullets[i]);
-  }
+  for (std::size_t i = 0; i < bullets.size(); ++i) stop_at(world, bullets[i], stops[i]);
 }
 
 }  // namespace
 
 void sweep_fast_bodies(WorldState& world) {
   if (!world.settings.continuous) return;
+  index_kinematic_paths(world);
   const auto sweep = [&](Index begin, Index end, unsigned worker) {
     for (Index place = begin; place < end; ++place) {
       const Index slot = world.awake[place];
       const Body& body = world.bodies[slot];
       const bool fast = is_fast(world, body, world.motions[slot]);
-      if (fast || body.sunk) sweep_among_static(world, slot);
+      if (fast || body.sunk) {
+        sweep_among_static(world, slot);
+        sweep_among_kinematic(world, slot);
+      }
       if (fast && body.bullet) world.scratch[worker].fast_bullets.push_back(slot);
     }
   };

@@ -5,8 +5,8 @@
 
 namespace reprise {
 
-/// Stops each fast body at the first static shape in its way, and then each fast bullet at the
-/// first shape of any other body. Velocities are kept for the next tick's contact.
+/// Stops each fast body at the first static or kinematic shape in its way, and then each fast
+/// bullet at the first shape of any other body. Velocities are kept for the next tick's contact.
 void sweep_fast_bodies(WorldState& world);
 
 }  // namespace reprise

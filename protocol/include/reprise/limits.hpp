@@ -57,7 +57,7 @@ inline constexpr std::size_t max_shapes_per_body = 4096;
 inline constexpr std::size_t max_materials_per_shape = 256;
 /// Of the triangles, or their like in memory, of all a world's scaled shapes, since a scale makes a
 /// copy.
-inline constexpr std::size_t max_scaled_parts = 16'000'000;
+inline constexpr std::size_t max_scaled_parts = 4'000'000;
 inline constexpr std::size_t max_geometries = 1'000'000;
 /// Of the points given for a hull.
 inline constexpr std::size_t max_hull_points = 100'000;

@@ -135,5 +135,18 @@ TEST(Continuous, ABulletThatCatchesUpWithAPlateHitsIt) {
   gate_near("behind the plate", lab[1].position.x - lab[2].position.x, 0.15, 0.01);
 }
 
+TEST(Continuous, SmallBallsLandOnAKinematicMeshThatStandsOrRises) {
+  for (const double speed : {0.0, 3.0}) {
+    Lab lab({.sleep = true});
+    lab.add_sheet_geometry(1, 20);
+    lab.add(ground, {}, geometry(1), R"("type": "kinematic",)" + moving({0, speed, 0}));
+    for (Id id = 1; id <= 20; ++id)
+      lab.add(id, {0.5 * double(id), 1 + 0.37 * double(id), 0}, ball(0.05));
+    lab.step(150);
+    for (Id id = 1; id <= 20; ++id)
+      EXPECT_NEAR(lab[id].position.y - lab[ground].position.y, 0.05, 0.005);
+  }
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

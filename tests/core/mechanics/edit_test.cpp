@@ -214,5 +214,37 @@ TEST(Edit, AnExplosionPushesByTheAreaShownAndFadesWithDistance) {
   EXPECT_EQ(lab[5].velocity, V{});
 }
 
+TEST(Edit, AnOverlapAlongALockedAxisMakesNoFriction) {
+  Lab lab;
+  lab.add_static(ground, {0, 0, -1.499}, box({50, 50, 1}));
+  lab.add(1, {}, box(), R"("locks": {"z": true})");
+  lab.step(60);
+  gate_near("speed of the fall", lab[1].velocity.y, -10, 0.01);
+}
+
+TEST(Edit, AJointsGapAlongALockedAxisMakesNoForce) {
+  Lab lab;
+  lab.add_static(1, {}, "");
+  lab.add(2, {0, -1, 0.01}, ball(0.1),
+          R"("mass": 80, "locks": {"z": true, "about_x": true, "about_y": true})");
+  lab.add_joint(1, 1, 2, R"("frame_b": {"position": [0, 1, 0]}, "revolute": {})");
+  lab.step(60);
+  gate_near("force", read(lab.world.joint(1)->force), V{0, 800, 0}, 1);
+}
+
+TEST(Edit, AVelocitySetOnAWalkingCharacterDoesNotSendItBack) {
+  Lab lab;
+  lab.add_ground();
+  lab.apply(
+      R"({"create_character": {"id": 1}}, {"move_character": {"body": 1, "velocity": [5, 0, 0]}})");
+  lab.step(30);
+  lab.set_velocity(1, {0, 5, 0});
+  lab.step(10);
+  gate_near("still walking", lab[1].velocity.x, 5, 0.01);
+  lab.apply(R"({"move_character": {"body": 1, "velocity": [0, 0, 0]}})");
+  lab.step(5);
+  gate_near("stopped", lab[1].velocity.x, 0, 0.01);
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

@@ -236,5 +236,17 @@ TEST(FreeFlight, AGyroscopicBrickFlipsAboutItsMiddleAxisAndGainsNoEnergy) {
   gate_near("angular momentum", momentum, each_times(moments, start), 0.03 * 5 * moments.y);
 }
 
+TEST(FreeFlight, AFastGyroscopicBrickKeepsItsAngularMomentum) {
+  const V moments = box_moments(1, brick_half);
+  for (const double spin : {30.0, 100.0}) {
+    Lab lab({.gravity = 0});
+    lab.add(1, {}, box(brick_half), moving({}, {0.1, spin, 0.1}) + R"("gyroscopic": true)");
+    lab.step(600);
+    const double momentum = norm(each_times(moments, undo(lab[1].rotation) * lab[1].spin));
+    // The method's error swings by about (h w)^2 / 8 and does not add up.
+    gate_near(fill("share kept at $ rad/s", spin), momentum / (spin * moments.y), 1, 0.025);
+  }
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

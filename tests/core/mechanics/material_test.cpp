@@ -79,5 +79,16 @@ TEST(Material, AConveyorCarriesABoxInItsShapesFrame) {
   gate_near("carried", lab[1].velocity, V{0, 0, -2}, 1e-3);
 }
 
+TEST(Material, ASlowConveyorKeepsItsLoadAwakeAndRollingResistanceStopsASpin) {
+  Lab lab({.sleep = true});
+  lab.add_ground(R"("conveyor_velocity": [0.02, 0, 0])");
+  lab.add(1, {0, 0.5, 0}, box());
+  lab.add_static(2, {9, 3, 0}, box());
+  lab.add(3, {9, 4, 0}, ball(0.5, R"("rolling_resistance": 0.1)"), moving({}, {0, 3, 0}));
+  lab.step(300);
+  gate_near("carried", lab[1].position.x, 0.1, 0.001);
+  EXPECT_FALSE(lab[3].awake);
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

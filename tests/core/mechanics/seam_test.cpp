@@ -100,5 +100,23 @@ TEST(Seam, AKerbOfTwoCentimetresStillStopsASlab) {
   }
 }
 
+TEST(Seam, AWideSlabCrossesAFloorOfManyTiles) {
+  Lab lab;
+  Id tile = 10;
+  for (int x = -4; x < 16; ++x) {
+    for (int z = -4; z <= 4; ++z)
+      lab.add_static(tile++, {double(x), -0.5, double(z)}, box({0.5, 0.5, 0.5}, surface(0)));
+  }
+  lab.add(1, {0, 0.1, 0}, box({2.6, 0.1, 2.6}));
+  lab.step(10);
+  lab.set_velocity(1, {15, 0, 0});
+  double upward = 0;
+  for (int tick = 0; tick < 40; ++tick) {
+    lab.step();
+    upward = std::max(upward, lab[1].velocity.y);
+  }
+  gate_at_most("upward speed", upward, 0.01);
+}
+
 }  // namespace
 }  // namespace reprise::mechanics
