@@ -75,7 +75,7 @@ TEST(Continuous, ASpinningRodWhoseCentreIsHeldAtAFloorWorksFree) {
   }
 }
 
-TEST(Continuous, OnlyABulletHitsAThinMovableBody) {
+TEST(Continuous, AnyFastBodyHitsAThinKinematicOneButOnlyABulletADynamicOne) {
   for (const char* type : {"dynamic", "kinematic"}) {
     for (const bool bullet : {true, false}) {
       Lab lab({.gravity = 0, .sleep = true});
@@ -84,10 +84,11 @@ TEST(Continuous, OnlyABulletHitsAThinMovableBody) {
       ASSERT_FALSE(lab[1].awake);
       lab.add(2, {-7, 0, 0}, ball(0.05), moving({300, 0, 0}) + fill(R"("bullet": $)", bullet));
       lab.step(10);
-      EXPECT_EQ(lab[2].position.x < lab[1].position.x, bullet) << type;
+      const bool hits = bullet || type[0] == 'k';
+      EXPECT_EQ(lab[2].position.x < lab[1].position.x, hits) << type;
       const double bullet_kg = 1000 * 4 * pi / 3 * 0.05 * 0.05 * 0.05;
       const double common = type[0] == 'd' ? 300 * bullet_kg / (80 + bullet_kg) : 0;
-      gate_near("speed after", lab[2].velocity.x, bullet ? common : 300, 0.01);
+      gate_near("speed after", lab[2].velocity.x, hits ? common : 300, 0.01);
     }
   }
 }
