@@ -1,6 +1,10 @@
 # Distributions spell the package's name in both ways.
 find_package(FlatBuffers CONFIG REQUIRED NAMES FlatBuffers Flatbuffers flatbuffers)
 find_program(FLATC flatc REQUIRED)
+execute_process(COMMAND ${FLATC} --version OUTPUT_VARIABLE flatc_version)
+if(flatc_version MATCHES "version 1\\.")
+  message(FATAL_ERROR "The schemas need FlatBuffers 2 or later, but found ${flatc_version}")
+endif()
 
 file(GLOB schemas CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/schema/*.fbs)
 set(generated_root ${CMAKE_CURRENT_BINARY_DIR}/generated)
