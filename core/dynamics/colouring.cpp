@@ -8,8 +8,8 @@ namespace {
 
 constexpr Index fixed_colours = 32;
 
-/// Contacts with the ground take the last eight. What is solved last is solved best, and a body
-/// had better sink into its neighbour than through the floor.
+/// Contacts with static bodies take the last eight. What is solved last is solved best, and a body
+/// had better sink into its neighbour, or into what pushes it, than through the floor.
 constexpr std::uint32_t ground_colours = 0xFF000000;
 
 }  // namespace
@@ -19,7 +19,7 @@ Index Colouring::choose_colour(const Constraint& constraint, Index dynamic_rows)
   const bool dynamic_a = constraint.body_a < dynamic_rows;
   RowColours& a = dynamic_a ? rows_[constraint.body_a] : unused;
   RowColours& b = constraint.body_b < dynamic_rows ? rows_[constraint.body_b] : unused;
-  const bool ground = !dynamic_a && !is_joint(constraint.rank);
+  const bool ground = !dynamic_a && !constraint.driven && !is_joint(constraint.rank);
   const std::uint32_t free = (ground ? ground_colours : ~ground_colours) & ~(a.taken | b.taken);
   if (free != 0) {
     const auto colour = Index(std::countr_zero(free));

@@ -37,6 +37,8 @@ struct Constraint {
   Rank rank;
   /// A patch with restitution.
   bool bouncy;
+  /// A patch whose body a is kinematic.
+  bool driven = false;
 };
 
 }  // namespace reprise

@@ -58,8 +58,9 @@ struct ActivePair {
   Index block = no_index;
   Change change = Change::None;
   bool bouncy = false;
-  /// Side 0 is not dynamic.
+  /// Side 0 is not dynamic; and is kinematic.
   bool ground = false;
+  bool driven = false;
   bool hit_events = false;
   bool conveyor = false;
   /// A bit for each patch that is buried in a seam.

@@ -78,6 +78,8 @@ bool rises_at(const WorldState& world, const GroundPatch& floor, const GroundPat
 
 bool buries(const WorldState& world, const GroundPatch& floor, const GroundPatch& patch) {
   const Vec3 tilt = patch.normal - floor.normal;
+  // Between the parts of one shape, the narrow phase has decided already.
+  if (floor.entry == patch.entry) return false;
   if (floor.shape != patch.shape || length_squared(tilt) < least_tilt_rad * least_tilt_rad)
     return false;
   const bool slight = length_squared(tilt) < slight_tilt_rad * slight_tilt_rad;

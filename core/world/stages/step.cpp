@@ -47,7 +47,8 @@ void list_constraints(WorldState& world) {
                                    entry.body_a,
                                    entry.body_b,
                                    rank_of_points(points & 15),
-                                   entry.bouncy});
+                                   entry.bouncy,
+                                   entry.driven});
     }
   }
 }

@@ -83,7 +83,8 @@ TEST(ScenePage, AMissingFieldOrAWrongDefaultIsNoticed) {
 
 TEST(ScenePage, EveryExampleRunsToItsEnd) {
   const std::string page = read_page("scene-format.md") + read_page("bodies.md") +
-                           read_page("joints.md") + read_page("ragdoll.md");
+                           read_page("geometry.md") + read_page("joints.md") +
+                           read_page("ragdoll.md");
   const SceneFolder folder;
   folder.write("ramp.obj", stretches(page, "```obj\n", "```").at(0));
   const auto examples = stretches(page, "```json\n", "```");
