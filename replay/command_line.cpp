@@ -12,9 +12,10 @@ namespace reprise {
 std::uint64_t parse_count(const std::string& option, std::string_view text, std::uint64_t low,
                           std::uint64_t high) {
   std::uint64_t number = 0;
-  const char* end = text.data() + text.size();
-  const std::from_chars_result result = std::from_chars(text.data(), end, number);
-  if (result.ec != std::errc() || result.ptr != end || number < low || number > high) {
+  const std::from_chars_result result =
+      std::from_chars(text.data(), text.data() + text.size(), number);
+  if (result.ec != std::errc() || result.ptr != text.data() + text.size() || number < low ||
+      number > high) {
     throw Error(ErrorCode::InvalidValue, option,
                 fmt::format("{} is not a whole number from {} to {}", excerpt(text), low, high));
   }
