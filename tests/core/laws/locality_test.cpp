@@ -30,14 +30,18 @@ Story merged(Story story, const Story& other) {
 }
 
 /// For each tick, the bits of the first story's own bodies and their events.
-std::vector<std::string> own_bits(const Story& story) {
+std::vector<std::string> own_bits(const Story& own, const Story& story) {
   std::vector<std::string> ticks;
   World world = world_of(story.scene);
   for (const auto& batches : story.ticks) {
     std::string& bits = ticks.emplace_back();
-    for (const StoryBatch& sent : batches) {
-      // Another story may have broken a joint that this one names.
-      if (sent.valid && refusal_of([&] { world.apply(sent.batch); })) bits += "refused";
+    const std::size_t own_batches = own.ticks[ticks.size() - 1].size();
+    for (std::size_t i = 0; i < batches.size(); ++i) {
+      if (!batches[i].valid) continue;
+      // A batch is refused if a joint that it names has broken. That may happen to the second story
+      // for no fault, since it was drawn without the first one's changes of gravity.
+      const bool refused = refusal_of([&] { world.apply(batches[i].batch); }).has_value();
+      if (refused && i < own_batches) bits += "refused";
     }
     world.step();
     const auto keep = [&](const auto& value) {
@@ -63,8 +67,8 @@ std::size_t first_influence(std::uint64_t seed, StoryOptions own, StoryOptions o
   others.id_remainder = others_remainder;
   others.global_commands = false;
   const Story story = random_story(seed, own);
-  const auto alone = own_bits(story);
-  const auto together = own_bits(merged(story, random_story(seed + 1000, others)));
+  const auto alone = own_bits(story, story);
+  const auto together = own_bits(story, merged(story, random_story(seed + 1000, others)));
   const auto differing = std::ranges::mismatch(alone, together).in1;
   return differing == alone.end() ? 0 : std::size_t(differing - alone.begin()) + 1;
 }
