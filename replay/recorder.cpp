@@ -37,7 +37,8 @@ class Recorder::Stream {
     }
   }
 
-  void add_batch(const World& world, std::span<const protocol::Command* const> commands) {
+  void add_batch(const World& world, std::span<const protocol::Command* const> commands,
+                 protocol::BatchSource source) {
     std::vector<flatbuffers::Offset<protocol::Command>> copies;
     copies.reserve(commands.size());
     for (const protocol::Command* command : commands) {
@@ -45,7 +46,7 @@ class Recorder::Stream {
       command->UnPackTo(&object);
       copies.push_back(protocol::Command::Pack(builder_, &object));
     }
-    batches_.push_back(protocol::CreateBatch(builder_, builder_.CreateVector(copies)));
+    batches_.push_back(protocol::CreateBatch(builder_, builder_.CreateVector(copies), source));
     changed_since_keyframe_ = true;
     if (builder_.GetSize() >= limits::max_held_command_bytes) write_commands(world);
   }
@@ -152,8 +153,9 @@ Recorder::Recorder(std::unique_ptr<OutputFile> file, const World& world,
 
 Recorder::~Recorder() = default;
 
-void Recorder::on_commands(const World& world, std::span<const protocol::Command* const> commands) {
-  stream_->guarded([&] { stream_->add_batch(world, commands); });
+void Recorder::on_commands(const World& world, std::span<const protocol::Command* const> commands,
+                           protocol::BatchSource source) {
+  stream_->guarded([&] { stream_->add_batch(world, commands, source); });
 }
 
 void Recorder::on_step(const World& world) {

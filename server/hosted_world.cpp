@@ -47,10 +47,11 @@ void HostedWorld::step() {
 }
 
 void HostedWorld::on_commands(const World& world,
-                              std::span<const protocol::Command* const> commands) {
+                              std::span<const protocol::Command* const> commands,
+                              protocol::BatchSource source) {
   note_changes();
   try {
-    if (recorder_) recorder_->on_commands(world, commands);
+    if (recorder_) recorder_->on_commands(world, commands, source);
   } catch (const Error& error) {
     recording_failure_ = drop_recording(error);
   }

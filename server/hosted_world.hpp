@@ -55,7 +55,8 @@ class HostedWorld final : private WorldObserver {
  private:
   friend class Turn;
 
-  void on_commands(const World& world, std::span<const protocol::Command* const> commands) override;
+  void on_commands(const World& world, std::span<const protocol::Command* const> commands,
+                   protocol::BatchSource source) override;
   void on_step(const World& world) override;
   void note_changes();
 

@@ -76,20 +76,21 @@ World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
 
-void World::apply(std::span<const protocol::Command* const> commands) {
+void World::apply(std::span<const protocol::Command* const> commands,
+                  protocol::BatchSource source) {
   if (commands.empty()) return;
   {
     const StandardFloatMode mode;
     apply_commands(parts_->state, commands);
   }
   parts_->stepped = false;
-  if (parts_->observer != nullptr) parts_->observer->on_commands(*this, commands);
+  if (parts_->observer != nullptr) parts_->observer->on_commands(*this, commands, source);
 }
 
 void World::apply(const protocol::Batch& batch) {
   std::vector<const protocol::Command*> commands(size_of(batch.commands()));
   for (Index i = 0; i < commands.size(); ++i) commands[i] = batch.commands()->Get(i);
-  apply(commands);
+  apply(commands, batch.source());
 }
 
 void World::apply(const protocol::BatchT& batch) {

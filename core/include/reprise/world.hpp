@@ -42,8 +42,8 @@ class WorldObserver {
  public:
   virtual ~WorldObserver() = default;
   /// A batch was accepted. The pointers last only for the call.
-  virtual void on_commands(const World& world,
-                           std::span<const protocol::Command* const> commands) = 0;
+  virtual void on_commands(const World& world, std::span<const protocol::Command* const> commands,
+                           protocol::BatchSource source) = 0;
   virtual void on_step(const World& world) = 0;
 };
 
@@ -71,7 +71,8 @@ class World {
 
   /// Applies the commands in order, all or none. An error's field starts with `commands[i]`.
   /// An empty batch does nothing.
-  void apply(std::span<const protocol::Command* const> commands);
+  void apply(std::span<const protocol::Command* const> commands,
+             protocol::BatchSource source = protocol::BatchSource::Owner);
   void apply(const protocol::Batch& batch);
   void apply(const protocol::BatchT& batch);
   /// Throws only what every world would refuse the command for, such as a missing field or a value

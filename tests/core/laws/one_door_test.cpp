@@ -14,8 +14,8 @@ struct ChangeLog : WorldObserver {
     std::uint64_t digest = 0;
   };
 
-  void on_commands(const World& world,
-                   std::span<const protocol::Command* const> commands) override {
+  void on_commands(const World& world, std::span<const protocol::Command* const> commands,
+                   protocol::BatchSource /*source*/) override {
     Entry& entry = entries.emplace_back(Entry{{}, world.digest()});
     for (const auto* command : commands) entry.batch.commands.emplace_back(command->UnPack());
   }

@@ -84,8 +84,8 @@ TEST(Script, AnEntryMayNameWhatOnlyALaterWorldHas) {
 
 TEST(Script, ABatchIsNotRepeatedAfterAnObserverFails) {
   struct FullDisk : WorldObserver {
-    void on_commands(const World& /*world*/,
-                     std::span<const protocol::Command* const> /*commands*/) override {
+    void on_commands(const World& /*world*/, std::span<const protocol::Command* const> /*commands*/,
+                     protocol::BatchSource /*source*/) override {
       throw Error(ErrorCode::Io, "match.rec", "no space");
     }
     void on_step(const World& /*world*/) override {}

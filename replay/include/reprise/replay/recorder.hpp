@@ -57,7 +57,8 @@ class Recorder final : public WorldObserver {
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
 
-  void on_commands(const World& world, std::span<const protocol::Command* const> commands) override;
+  void on_commands(const World& world, std::span<const protocol::Command* const> commands,
+                   protocol::BatchSource source) override;
   void on_step(const World& world) override;
 
   /// Writes the commands since the last step, a keyframe, the index and the end record, then
