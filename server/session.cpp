@@ -134,11 +134,7 @@ void Session::serve_in_one_go(HostedWorld& hosted) {
       return answer(Host::start_recording(hosted, *request_->operation_as_StartRecording()));
     case Operation::StopRecording:
       return answer(Host::stop_recording(hosted));
-    case Operation::NONE:
-    case Operation::Hello:
-    case Operation::CreateWorld:
-    case Operation::ListWorlds:
-    case Operation::Step:
+    default:
       break;
   }
   throw Error(ErrorCode::Internal, "operation", "has no handler");

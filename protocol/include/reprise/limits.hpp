@@ -161,4 +161,38 @@ inline constexpr std::uint32_t max_frame_ms = 60'000;
 /// To read the last replies on a connection that the server is closing.
 inline constexpr std::uint32_t max_closing_ms = 2'000;
 
+// Hosted worlds.
+
+/// The most that a hosted world's settings may allow, unless the operator says otherwise.
+inline constexpr std::uint32_t max_hosted_bodies = 1'000'000;
+inline constexpr std::uint32_t max_hosted_joints = 1'000'000;
+inline constexpr std::uint32_t max_hosted_contacts = 1'000'000;
+inline constexpr std::uint64_t max_hosted_geometry_bytes = std::uint64_t{1} << 30;
+/// Ten seconds at 60 Hz.
+inline constexpr std::uint32_t max_hosted_history_ticks = 600;
+inline constexpr std::uint32_t max_hosted_states = 64;
+/// Of commands that wait for their tick in one match.
+inline constexpr std::uint32_t max_hosted_queued_commands = 65'536;
+/// How far past the present tick a player's input may be. Two seconds at 60 Hz.
+inline constexpr std::uint32_t max_hosted_input_lead_ticks = 120;
+/// On one connection, which may also save up a second's worth. More than a pipelining client gets
+/// through.
+inline constexpr std::uint32_t max_owner_requests_per_s = 2'000'000;
+/// The same for a player or a spectator, who needs one or two a tick.
+inline constexpr std::uint32_t max_guest_requests_per_s = 10'000;
+/// Of a request from a player or a spectator.
+inline constexpr std::size_t max_guest_frame_bytes = std::size_t{16} << 20;
+inline constexpr std::size_t max_passes_per_world = 4096;
+inline constexpr std::size_t max_subscribed_bodies = 100'000;
+/// Of the events, and of the hashes, that one subscription holds for its next update.
+inline constexpr std::size_t max_held_events = 16'384;
+/// With this much unsent, a client gets no update until it has read.
+inline constexpr std::size_t max_unsent_update_bytes = std::size_t{256} << 10;
+/// A real-time clock that is further behind gives that time up.
+inline constexpr std::uint32_t max_catch_up_ms = 250;
+inline constexpr double min_clock_speed = 1e-3;
+inline constexpr double max_clock_speed = 1e3;
+/// Of the reports that one match writes to the data folder.
+inline constexpr std::uint32_t max_desync_reports = 16;
+
 }  // namespace reprise::limits
