@@ -20,7 +20,18 @@ add_custom_command(
           --warnings-as-errors -o ${generated_folder} ${schemas}
   DEPENDS ${schemas}
   COMMENT "Generating C++ types from the schemas")
-add_custom_target(reprise_generate DEPENDS ${generated_headers})
+# The core compares snapshots by walking their schema, which it holds without the comments.
+add_custom_command(
+  OUTPUT ${generated_root}/snapshot_schema.inc
+  COMMAND ${FLATC} --binary --schema -o ${generated_root}
+          ${CMAKE_CURRENT_SOURCE_DIR}/schema/snapshot.fbs
+  COMMAND ${CMAKE_COMMAND} -DINPUT=${generated_root}/snapshot.bfbs
+          -DOUTPUT=${generated_root}/snapshot_schema.inc
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_bytes.cmake
+  DEPENDS ${schemas} embed_bytes.cmake
+  COMMENT "Embedding the snapshot's schema")
+add_custom_target(reprise_generate DEPENDS ${generated_headers}
+                                           ${generated_root}/snapshot_schema.inc)
 
 # The generated types, the error type, the limits and the versions: all that the core may use.
 add_library(reprise_schema INTERFACE)
@@ -42,7 +53,7 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -DFLATC=${FLATC} -DSCHEMA_FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/schema
           -DWORK_FOLDER=${embedded_folder} -DOUTPUT=${embedded_folder}/binary_schema.inc
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_schemas.cmake
-  DEPENDS ${schemas} embed_schemas.cmake
+  DEPENDS ${schemas} embed_schemas.cmake embed_bytes.cmake
   COMMENT "Embedding the schemas")
 add_custom_target(reprise_embed DEPENDS ${embedded_folder}/binary_schema.inc)
 

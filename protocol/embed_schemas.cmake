@@ -16,6 +16,5 @@ file(WRITE ${WORK_FOLDER}/all_schemas.fbs "${includes}")
 
 execute_process(COMMAND ${FLATC} --binary --schema --bfbs-comments --bfbs-builtins all_schemas.fbs
                 WORKING_DIRECTORY ${WORK_FOLDER} COMMAND_ERROR_IS_FATAL ANY)
-file(READ ${WORK_FOLDER}/all_schemas.bfbs hex HEX)
-string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
-file(WRITE ${OUTPUT} "${bytes}\n")
+set(INPUT ${WORK_FOLDER}/all_schemas.bfbs)
+include(${CMAKE_CURRENT_LIST_DIR}/embed_bytes.cmake)
