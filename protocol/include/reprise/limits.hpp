@@ -182,6 +182,8 @@ inline constexpr std::uint32_t max_owner_requests_per_s = 2'000'000;
 inline constexpr std::uint32_t max_guest_requests_per_s = 10'000;
 /// Of a request from a player or a spectator.
 inline constexpr std::size_t max_guest_frame_bytes = std::size_t{16} << 20;
+/// Of the waiting requests among which the server looks for a Cancel.
+inline constexpr std::size_t max_requests_seen_ahead = 4096;
 inline constexpr std::size_t max_passes_per_world = 4096;
 inline constexpr std::size_t max_subscribed_bodies = 100'000;
 /// Of the events, and of the hashes, that one subscription holds for its next update.
