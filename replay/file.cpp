@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cerrno>
@@ -54,6 +55,37 @@ bool sync_descriptor(const Descriptor& descriptor) {
   return ::fsync(descriptor.get()) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
+/// A name survives a crash only once its folder is synced. One that cannot be read cannot be.
+void sync_folder_of(const fs::path& entry, const fs::path& shown_as) {
+  const Descriptor folder =
+      open_descriptor(entry.has_parent_path() ? entry.parent_path() : ".", O_RDONLY);
+  if (folder.get() >= 0 && !sync_descriptor(folder)) throw_errno(shown_as, "write");
+}
+
+void throw_if(const std::error_code& error, const fs::path& path, const char* action) {
+  if (!error) return;
+  errno = error.value();
+  throw_errno(path, action);
+}
+
+class MemoryInput final : public InputFile {
+ public:
+  explicit MemoryInput(std::vector<std::uint8_t> bytes) : bytes_(std::move(bytes)) {}
+
+  std::size_t read_at(std::uint64_t offset, std::span<std::uint8_t> out) const override {
+    if (offset >= bytes_.size()) return 0;
+    const auto rest = std::span(bytes_).subspan(static_cast<std::size_t>(offset));
+    const std::size_t count = std::min(out.size(), rest.size());
+    std::ranges::copy(rest.first(count), out.begin());
+    return count;
+  }
+
+  std::uint64_t size() const override { return bytes_.size(); }
+
+ private:
+  std::vector<std::uint8_t> bytes_;
+};
+
 class DiskInput final : public InputFile {
  public:
   // Without O_NONBLOCK, opening a pipe would wait for a writer.
@@ -70,10 +102,11 @@ class DiskInput final : public InputFile {
     size_ = static_cast<std::uint64_t>(status.st_size);
   }
 
-  std::size_t read(std::span<std::uint8_t> out) override {
+  std::size_t read_at(std::uint64_t offset, std::span<std::uint8_t> out) const override {
     std::size_t filled = 0;
     while (filled < out.size()) {
-      const ssize_t count = ::read(descriptor_.get(), out.data() + filled, out.size() - filled);
+      const ssize_t count = ::pread(descriptor_.get(), out.data() + filled, out.size() - filled,
+                                    static_cast<off_t>(offset + filled));
       if (count == 0) break;
       if (count < 0 && errno != EINTR) throw_errno(path_, "read");
       if (count > 0) filled += static_cast<std::size_t>(count);
@@ -111,16 +144,19 @@ class DiskOutput final : public OutputFile {
     }
   }
 
-  void commit() override {
+  void sync() override {
     if (!sync_descriptor(descriptor_)) throw_errno(path_, "write");
-    if (target_.empty()) return;
-    if (!temporary_.empty() && ::rename(temporary_.c_str(), target_.c_str()) != 0) {
-      throw_errno(path_, "replace");
-    }
+    if (target_.empty() || !temporary_.empty() || name_synced_) return;
+    sync_folder_of(target_, path_);
+    name_synced_ = true;
+  }
+
+  void commit() override {
+    sync();
+    if (temporary_.empty()) return;
+    if (::rename(temporary_.c_str(), target_.c_str()) != 0) throw_errno(path_, "replace");
     temporary_.clear();
-    // A name survives a crash only once its folder is synced. One that cannot be read cannot be.
-    const Descriptor folder = open_descriptor(target_.parent_path(), O_RDONLY);
-    if (folder.get() >= 0 && !sync_descriptor(folder)) throw_errno(path_, "write");
+    sync_folder_of(target_, path_);
   }
 
  private:
@@ -128,16 +164,14 @@ class DiskOutput final : public OutputFile {
   fs::path path_;
   fs::path target_;
   fs::path temporary_;
+  bool name_synced_ = false;
 };
 
 fs::path resolve_target(const fs::path& path) {
   std::error_code error;
   fs::path target = fs::absolute(path, error);
   if (!error) target = fs::weakly_canonical(target, error);
-  if (error) {
-    errno = error.value();
-    throw_errno(path, "write");
-  }
+  throw_if(error, path, "write");
   return target;
 }
 
@@ -176,7 +210,73 @@ Container read_whole(const fs::path& path, std::size_t max_bytes) {
   return content;
 }
 
+class SystemDisk final : public Disk {
+ public:
+  std::unique_ptr<InputFile> open_input(const fs::path& path) override {
+    return reprise::open_input(path);
+  }
+
+  std::unique_ptr<OutputFile> open_output(const fs::path& path, WriteMode mode) override {
+    return reprise::open_output(path, mode);
+  }
+
+  std::unique_ptr<OutputFile> open_append(const fs::path& path, std::uint64_t kept_bytes) override {
+    Descriptor descriptor = open_descriptor(path, O_WRONLY | O_APPEND | O_NONBLOCK);
+    if (descriptor.get() < 0 ||
+        ::ftruncate(descriptor.get(), static_cast<off_t>(kept_bytes)) != 0) {
+      throw_errno(path, "write");
+    }
+    auto file = std::make_unique<DiskOutput>(std::move(descriptor), path, resolve_target(path));
+    file->sync();
+    return file;
+  }
+
+  bool remove(const fs::path& path) override {
+    std::error_code ignored;
+    if (!fs::is_regular_file(fs::symlink_status(path, ignored))) return false;
+    if (::unlink(path.c_str()) != 0) throw_errno(path, "remove");
+    sync_folder_of(path, path);
+    return true;
+  }
+
+  void rename(const fs::path& from, const fs::path& to) override {
+    if (::rename(from.c_str(), to.c_str()) != 0) throw_errno(from, "rename");
+    sync_folder_of(to, to);
+    if (from.parent_path() != to.parent_path()) sync_folder_of(from, from);
+  }
+
+  void create_folder(const fs::path& path) override {
+    std::error_code error;
+    if (fs::is_directory(path, error)) return;
+    if (path.has_relative_path() && path.has_parent_path()) create_folder(path.parent_path());
+    fs::create_directory(path, error);
+    throw_if(error, path, "create the folder");
+    sync_folder_of(path, path);
+  }
+
+  std::vector<std::string> list(const fs::path& folder) override {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+      names.push_back(entry->path().filename().string());
+    }
+    throw_if(error, folder, "read");
+    std::ranges::sort(names);
+    return names;
+  }
+};
+
 }  // namespace
+
+Disk& system_disk() {
+  static SystemDisk disk;
+  return disk;
+}
+
+std::unique_ptr<InputFile> memory_input(std::vector<std::uint8_t> bytes) {
+  return std::make_unique<MemoryInput>(std::move(bytes));
+}
 
 std::unique_ptr<InputFile> open_input(const fs::path& path) {
   return std::make_unique<DiskInput>(path);

@@ -18,6 +18,9 @@ inline constexpr std::array<std::uint8_t, 8> log_magic = {0x89, 'R',  'P',  'L',
 inline constexpr std::size_t log_frame_bytes = 16;
 using LogFrameBytes = std::array<std::uint8_t, log_frame_bytes>;
 
+/// Small records share a window of 16 KiB: dozens of ticks, at little memory for each world.
+inline constexpr int log_stream_window_bits = 14;
+
 struct LogFrame {
   std::uint32_t stored_bytes = 0;
   protocol::RecordKind kind = protocol::RecordKind::Header;

@@ -10,6 +10,8 @@
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/recording_fault.hpp"
 
+struct ZSTD_DCtx_s;
+
 namespace reprise {
 
 struct LogRecord {
@@ -19,26 +21,37 @@ struct LogRecord {
   std::span<const std::uint8_t> payload;
 };
 
-/// Reads a log from its start, holding one record at a time. Throws RecordingFault.
+/// Reads a log's records in order, holding one at a time. Throws RecordingFault.
 class LogReader {
  public:
   /// Reads the magic.
-  explicit LogReader(std::unique_ptr<InputFile> file);
+  explicit LogReader(std::shared_ptr<const InputFile> file);
+  /// Starts at a record that shares its compression with no earlier one, and takes the file to end
+  /// at `end_offset`.
+  LogReader(std::shared_ptr<const InputFile> file, protocol::RecordPlace start,
+            std::uint64_t end_offset);
 
   /// Nothing if the file ends between two records.
   std::optional<LogRecord> next();
 
   /// Where the next record would be.
   protocol::RecordPlace place() const { return {offset_, checksum_}; }
-  std::uint64_t file_bytes() const { return file_->size(); }
 
  private:
+  /// Lasts until the next call. Throws if the file ends first.
+  std::span<const std::uint8_t> fetch(std::uint64_t offset, std::size_t size);
   LogFrame read_frame();
-  void decompress();
+  void expand(protocol::Compression compression, std::span<const std::uint8_t> stored);
+  void expand_from_stream(std::span<const std::uint8_t> stored, bool starts);
 
-  std::unique_ptr<InputFile> file_;
-  std::vector<std::uint8_t> stored_;
-  std::vector<std::uint8_t> expanded_;
+  std::shared_ptr<const InputFile> file_;
+  std::uint64_t end_offset_;
+  /// The bytes from `window_offset_` on, read ahead to spare system calls.
+  std::vector<std::uint8_t> window_;
+  std::uint64_t window_offset_ = 0;
+  std::vector<std::uint8_t> payload_;
+  std::shared_ptr<ZSTD_DCtx_s> stream_;
+  bool stream_open_ = false;
   std::uint64_t offset_ = 0;
   std::uint64_t checksum_ = 0;
 };

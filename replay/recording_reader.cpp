@@ -1,145 +1,93 @@
 #include "recording_reader.hpp"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
 #include <utility>
 
-#include "reprise/protocol/check.hpp"
-#include "reprise/replay/versions.hpp"
+#include "reprise/limits.hpp"
 
 namespace reprise {
-namespace {
 
-[[noreturn]] void throw_damage(const LogRecord& record, const std::string& cause) {
+void throw_damage(const LogRecord& record, const std::string& cause) {
   throw RecordingFault::damage(
       record.place.offset(),
       fmt::format("the {} record {}", protocol::EnumNameRecordKind(record.kind), cause));
 }
 
-template <class Table>
-const Table& record_table(const LogRecord& record) {
-  try {
-    return check_message<Table>(record.payload);
-  } catch (const Error& error) {
-    throw_damage(record, std::string("is malformed: ") + error.what());
-  }
-}
-
-std::uint64_t add_index_entry(std::uint64_t hash, const protocol::IndexEntry& entry) {
-  return XXH3_64bits_withSeed(&entry, sizeof entry, hash);
-}
-
-std::uint64_t hash_index_entries(const flatbuffers::Vector<const protocol::IndexEntry*>* entries) {
-  std::uint64_t hash = 0;
-  if (entries == nullptr) return hash;
-  for (const protocol::IndexEntry* entry : *entries) hash = add_index_entry(hash, *entry);
-  return hash;
-}
-
-}  // namespace
-
-RecordingReader::RecordingReader(std::unique_ptr<InputFile> file) : log_(std::move(file)) {
-  const LogRecord record = next_record();
-  if (record.kind != protocol::RecordKind::Header) throw_damage(record, "is not a header");
-  record_table<protocol::RecordingHeader>(record).UnPackTo(&header_);
-  check_format_version(header_.format_version);
-}
+RecordingReader::RecordingReader(LogReader log, const protocol::RecordingHeaderT& header)
+    : log_(std::move(log)),
+      simulation_revision_(header.simulation_revision),
+      precision_(header.precision),
+      stores_states_(header.stores_states) {}
 
 std::optional<RecordingEntry> RecordingReader::next() {
-  const LogRecord record = next_record();
-  RecordingEntry entry = {record.kind, record.place.offset(), record.payload};
-  switch (record.kind) {
+  const std::optional<LogRecord> record = log_.next();
+  if (!record) return std::nullopt;
+  RecordingEntry entry = {*record};
+  switch (entry.kind) {
     case protocol::RecordKind::Geometry:
-      read_geometry(record, entry);
+      entry.hash = record_table<protocol::GeometryData>(entry).content_hash();
       break;
     case protocol::RecordKind::Keyframe:
-      read_keyframe(record, entry);
+      read_keyframe(entry);
       break;
     case protocol::RecordKind::Commands: {
-      const auto& commands = record_table<protocol::CommandsRecord>(record);
-      advance_to(record, commands.tick(), 0);
+      const auto& commands = record_table<protocol::CommandsRecord>(entry);
+      advance(entry, commands.tick(), 0);
       entry.batches = commands.batches();
       break;
     }
-    case protocol::RecordKind::Tick: {
-      const auto& tick = record_table<protocol::TickRecord>(record);
-      advance_to(record, tick.tick(), 1);
-      entry.hash = tick.hash();
-      entry.batches = tick.batches();
+    case protocol::RecordKind::Tick:
+      read_tick(entry);
       break;
-    }
-    case protocol::RecordKind::Index:
-      read_ending(record);
-      return std::nullopt;
+    case protocol::RecordKind::Marker:
+      if (!tick_) throw_damage(entry, "comes before the starting snapshot");
+      entry.tick = record_table<protocol::Marker>(entry).tick();
+      return entry;
     case protocol::RecordKind::Header:
+      throw_damage(entry, "is out of place");
+    case protocol::RecordKind::Index:
     case protocol::RecordKind::End:
-      throw_damage(record, "is out of place");
+      if (!tick_) throw_damage(entry, "comes before any keyframe");
   }
   entry.tick = tick_.value_or(0);
-  last_kind_ = record.kind;
   return entry;
 }
 
-double RecordingReader::fraction_read() const {
-  return static_cast<double>(log_.place().offset()) / static_cast<double>(log_.file_bytes());
-}
-
-LogRecord RecordingReader::next_record() {
-  if (const std::optional<LogRecord> record = log_.next()) return *record;
-  throw RecordingFault::cut(log_.place().offset(), "the file has no end record");
-}
-
-void RecordingReader::read_geometry(const LogRecord& record, RecordingEntry& entry) {
-  entry.hash = record_table<protocol::GeometryData>(record).content_hash();
-  if (!geometry_seen_.insert(entry.hash).second) throw_damage(record, "repeats an earlier one");
-  geometry_hash_ = add_index_entry(geometry_hash_, {entry.hash, record.place});
-}
-
-void RecordingReader::read_keyframe(const LogRecord& record, RecordingEntry& entry) {
-  const auto& keyframe = record_table<protocol::Snapshot>(record);
-  if (!tick_) tick_ = keyframe.tick();
-  advance_to(record, keyframe.tick(), 0);
-  if (keyframe.geometry() != nullptr) {
-    for (const protocol::GeometryRecord* geometry : *keyframe.geometry()) {
-      if (geometry_seen_.contains(geometry->content_hash())) continue;
-      throw_damage(record, "uses geometry that no earlier record holds");
-    }
+void RecordingReader::read_keyframe(RecordingEntry& entry) {
+  const auto& keyframe = record_table<protocol::Snapshot>(entry);
+  if (keyframe.simulation_revision() != simulation_revision_ ||
+      keyframe.precision() != precision_) {
+    throw_damage(entry, "is of another revision or precision than the header");
   }
+  if (last_change_ == protocol::RecordKind::Keyframe) throw_damage(entry, "repeats the one before");
+  const bool closing = last_change_ == protocol::RecordKind::Commands;
+  if (!tick_) tick_ = keyframe.tick();
+  advance(entry, keyframe.tick(), 0);
   entry.hash = keyframe.hash();
   entry.keyframe = &keyframe;
-  keyframes_hash_ = add_index_entry(keyframes_hash_, {keyframe.tick(), record.place});
+  entry.closing = closed_ = closing;
 }
 
-void RecordingReader::read_ending(const LogRecord& index_record) {
-  if (last_kind_ != protocol::RecordKind::Keyframe) {
-    throw_damage(index_record, "does not follow a keyframe");
+void RecordingReader::read_tick(RecordingEntry& entry) {
+  const auto& step = record_table<protocol::TickRecord>(entry);
+  if ((step.states() != nullptr) != stores_states_) {
+    throw_damage(entry, "disagrees with the header on whether states are stored");
   }
-  const auto& index = record_table<protocol::RecordingIndex>(index_record);
-  if (hash_index_entries(index.keyframes()) != keyframes_hash_ ||
-      hash_index_entries(index.geometry()) != geometry_hash_) {
-    throw_damage(index_record, "disagrees with the records before it");
-  }
-
-  const LogRecord record = next_record();
-  if (record.kind != protocol::RecordKind::End) throw_damage(record, "is out of place");
-  const auto& end = record_table<protocol::RecordingEnd>(record);
-  advance_to(record, end.last_tick(), 0);
-  if (end.index() == nullptr || end.index()->offset() != index_record.place.offset() ||
-      end.index()->previous_checksum() != index_record.place.previous_checksum()) {
-    throw_damage(record, "does not point to the index");
-  }
-  if (log_.place().offset() < log_.file_bytes()) {
-    throw RecordingFault::damage(log_.place().offset(), "bytes follow the end record");
-  }
+  advance(entry, step.tick(), 1);
+  entry.hash = step.hash();
+  entry.batches = step.batches();
 }
 
-void RecordingReader::advance_to(const LogRecord& record, std::uint64_t tick, std::uint64_t steps) {
+void RecordingReader::advance(const LogRecord& record, std::uint64_t tick, std::uint64_t steps) {
   if (!tick_) throw_damage(record, "comes before the starting snapshot");
+  if (closed_) throw_damage(record, "comes after the closing keyframe");
+  if (tick > limits::max_tick) throw_damage(record, "is past the last tick that there can be");
   if (tick != *tick_ + steps) {
     throw_damage(record, fmt::format("is for tick {} where {} is due", tick, *tick_ + steps));
   }
   tick_ = tick;
+  last_change_ = record.kind;
 }
 
 }  // namespace reprise

@@ -1,62 +1,66 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <optional>
-#include <set>
-#include <span>
+#include <string>
 
 #include "log_reader.hpp"
+#include "reprise/protocol/check.hpp"
 #include "reprise/protocol/snapshot_generated.h"
 
 namespace reprise {
 
-/// One checked record of kind Geometry, Keyframe, Commands or Tick. What it points to lasts until
-/// the next is read.
-struct RecordingEntry {
-  protocol::RecordKind kind = protocol::RecordKind::Geometry;
-  std::uint64_t offset = 0;
-  std::span<const std::uint8_t> payload;
-  /// The world's tick once this record has been played.
+[[noreturn]] void throw_damage(const LogRecord& record, const std::string& cause);
+
+/// The record's payload, checked. Throws RecordingFault.
+template <class Table>
+const Table& record_table(const LogRecord& record) {
+  try {
+    return check_message<Table>(record.payload);
+  } catch (const Error& error) {
+    throw_damage(record, std::string("is malformed: ") + error.what());
+  }
+}
+
+using BatchList = flatbuffers::Vector<flatbuffers::Offset<protocol::Batch>>;
+
+/// One checked record. What it points to lasts until the next is read.
+struct RecordingEntry : LogRecord {
+  /// A marker's own tick, or the world's once this record has been played.
   std::uint64_t tick = 0;
   /// A geometry's content hash, or the world hash of a keyframe or a tick.
   std::uint64_t hash = 0;
   const protocol::Snapshot* keyframe = nullptr;
+  /// Of a keyframe: whether it follows commands, and so is the recording's last word.
+  bool closing = false;
   /// Null if there are none.
-  const flatbuffers::Vector<flatbuffers::Offset<protocol::Batch>>* batches = nullptr;
+  const BatchList* batches = nullptr;
 };
 
-/// Reads a recording from its start and checks all that can be checked without simulating: each
-/// record's form, their order, the run of ticks, the index and the end. Throws RecordingFault.
+/// Reads the records after a recording's header, from its start or from a keyframe, and checks each
+/// one's form, their order and the run of ticks. Throws RecordingFault.
 class RecordingReader {
  public:
-  /// Reads the header. Throws Error (VersionMismatch) if the file's format is not this build's.
-  explicit RecordingReader(std::unique_ptr<InputFile> file);
+  RecordingReader(LogReader log, const protocol::RecordingHeaderT& header);
 
-  const protocol::RecordingHeaderT& header() const { return header_; }
-  /// Nothing, once the recording has ended cleanly.
+  /// Nothing where the log ends. Index and End records are given unchecked.
   std::optional<RecordingEntry> next();
-
-  /// Of the last record read.
-  std::uint64_t checksum() const { return log_.place().previous_checksum(); }
-  double fraction_read() const;
+  protocol::RecordPlace place() const { return log_.place(); }
 
  private:
-  LogRecord next_record();
-  void read_geometry(const LogRecord& record, RecordingEntry& entry);
-  void read_keyframe(const LogRecord& record, RecordingEntry& entry);
-  void read_ending(const LogRecord& index_record);
-  void advance_to(const LogRecord& record, std::uint64_t tick, std::uint64_t steps);
+  void read_keyframe(RecordingEntry& entry);
+  void read_tick(RecordingEntry& entry);
+  void advance(const LogRecord& record, std::uint64_t tick, std::uint64_t steps);
 
   LogReader log_;
-  protocol::RecordingHeaderT header_;
+  std::uint32_t simulation_revision_;
+  protocol::Precision precision_;
+  bool stores_states_;
   /// Known from the first keyframe on.
   std::optional<std::uint64_t> tick_;
-  protocol::RecordKind last_kind_ = protocol::RecordKind::Header;
-  std::set<std::uint64_t> geometry_seen_;
-  /// Running hashes of what the index must list, so that the lists need not be kept.
-  std::uint64_t keyframes_hash_ = 0;
-  std::uint64_t geometry_hash_ = 0;
+  /// Of the last Keyframe, Commands or Tick record.
+  protocol::RecordKind last_change_ = protocol::RecordKind::Header;
+  bool closed_ = false;
 };
 
 }  // namespace reprise

@@ -1,8 +1,9 @@
 #include "reprise/replay/recording_summary.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "recording_reader.hpp"
+#include "recording_outline.hpp"
 
 namespace reprise {
 namespace {
@@ -19,6 +20,9 @@ void add_to_summary(const RecordingEntry& entry, RecordingSummary& summary) {
   }
   if (entry.kind == protocol::RecordKind::Keyframe) ++summary.keyframes;
   if (entry.kind == protocol::RecordKind::Geometry) ++summary.geometries;
+  if (entry.kind == protocol::RecordKind::Marker) {
+    record_table<protocol::Marker>(entry).UnPackTo(&summary.markers.emplace_back());
+  }
   if (entry.batches == nullptr) return;
   summary.batches += entry.batches->size();
   for (const protocol::Batch* batch : *entry.batches) {
@@ -31,15 +35,15 @@ void add_to_summary(const RecordingEntry& entry, RecordingSummary& summary) {
 RecordingSummary summarise_recording(std::unique_ptr<InputFile> file) {
   RecordingSummary summary;
   try {
-    RecordingReader reader(std::move(file));
-    summary.header = reader.header();
-    while (const std::optional<RecordingEntry> entry = reader.next()) {
-      add_to_summary(*entry, summary);
-    }
-    summary.checksum = reader.checksum();
+    RecordingOutline outline = scan_outline(
+        std::move(file), [&](const RecordingEntry& entry) { add_to_summary(entry, summary); });
+    summary.header = std::move(outline.header);
+    summary.checksum = outline.checksum;
+    summary.fault = outline.fault;
   } catch (const RecordingFault& fault) {
     summary.fault = fault;
   }
+  std::ranges::stable_sort(summary.markers, {}, &protocol::MarkerT::tick);
   return summary;
 }
 

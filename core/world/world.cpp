@@ -65,6 +65,12 @@ World World::from_scene(const protocol::Scene& scene, WorldOptions options) {
 
 World World::from_snapshot(std::span<const std::uint8_t> snapshot, WorldOptions options,
                            const GeometrySource& geometry) {
+  check_snapshot_revision(snapshot);
+  return from_snapshot_of_any_revision(snapshot, std::move(options), geometry);
+}
+
+World World::from_snapshot_of_any_revision(std::span<const std::uint8_t> snapshot,
+                                           WorldOptions options, const GeometrySource& geometry) {
   const StandardFloatMode mode;
   World world(nullptr, std::move(options));
   load_snapshot(world.parts_->state, snapshot, geometry);

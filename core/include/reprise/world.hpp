@@ -65,6 +65,12 @@ class World {
   static World from_snapshot(std::span<const std::uint8_t> snapshot, WorldOptions options = {},
                              const GeometrySource& geometry = {});
 
+  /// The same, but also takes a snapshot of another simulation revision. Its digest then goes
+  /// unchecked, and the world's future is not the one that the snapshot's maker would compute.
+  static World from_snapshot_of_any_revision(std::span<const std::uint8_t> snapshot,
+                                             WorldOptions options = {},
+                                             const GeometrySource& geometry = {});
+
   World(World&&) noexcept;
   World& operator=(World&&) noexcept;
   ~World();

@@ -14,7 +14,9 @@ inline constexpr protocol::Precision built_precision =
 Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geometry);
 Bytes save_geometry(const Geometry& geometry);
 
-/// Fills a new, empty state from bytes that may be anything.
+/// Throws VersionMismatch if the bytes are a snapshot of another simulation revision.
+void check_snapshot_revision(std::span<const std::uint8_t> bytes);
+/// Fills a new, empty state from bytes that may be anything, of any simulation revision.
 void load_snapshot(WorldState& world, std::span<const std::uint8_t> bytes,
                    const GeometrySource& source);
 

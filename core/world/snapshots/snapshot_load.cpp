@@ -62,14 +62,14 @@ class VerifiedBuffer {
   Bytes copy_;
 };
 
+void expect_version(std::string_view field, std::uint32_t found, std::uint32_t own) {
+  if (found == own) return;
+  refuse(field, "is " + std::to_string(found) + ", but this build's is " + std::to_string(own),
+         ErrorCode::VersionMismatch);
+}
+
 void check_versions(const protocol::Snapshot& snapshot) {
-  const auto expect = [](std::string_view field, std::uint32_t found, std::uint32_t own) {
-    if (found == own) return;
-    refuse(field, "is " + std::to_string(found) + ", but this build's is " + std::to_string(own),
-           ErrorCode::VersionMismatch);
-  };
-  expect("format_version", snapshot.format_version(), format_version);
-  expect("simulation_revision", snapshot.simulation_revision(), simulation_revision);
+  expect_version("format_version", snapshot.format_version(), format_version);
   if (snapshot.precision() != built_precision) {
     refuse("precision",
            built_precision == protocol::Precision::Double
@@ -78,8 +78,8 @@ void check_versions(const protocol::Snapshot& snapshot) {
            ErrorCode::VersionMismatch);
   }
   if (snapshot.solver() == nullptr) refuse("solver", "is missing");
-  expect("solver.simulation_revision", snapshot.solver()->simulation_revision(),
-         simulation_revision);
+  expect_version("solver.simulation_revision", snapshot.solver()->simulation_revision(),
+                 snapshot.simulation_revision());
 }
 
 template <class Table>
@@ -281,11 +281,19 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
 
   world.hash = world.order.hash(world.bodies.slots());
   if (world.hash != snapshot.hash()) refuse("hash", "does not match the stored bodies");
-  if (digest(world) != snapshot.digest()) refuse("digest", "does not match the stored state");
+  // Another revision may hold other fields in its digest.
+  if (snapshot.simulation_revision() == simulation_revision && digest(world) != snapshot.digest())
+    refuse("digest", "does not match the stored state");
   validate_links(world);
 }
 
 }  // namespace
+
+void check_snapshot_revision(std::span<const std::uint8_t> bytes) {
+  const VerifiedBuffer<protocol::Snapshot> buffer(bytes, protocol::SnapshotIdentifier());
+  expect_version("format_version", buffer.root().format_version(), format_version);
+  expect_version("simulation_revision", buffer.root().simulation_revision(), simulation_revision);
+}
 
 void load_snapshot(WorldState& world, std::span<const std::uint8_t> bytes,
                    const GeometrySource& source) {

@@ -129,6 +129,15 @@ inline constexpr std::size_t max_record_bytes = max_snapshot_bytes;
 /// How many times its stored size a compressed record may grow to, so that a small file cannot ask
 /// for much memory. A record that would compress further is stored as it is.
 inline constexpr std::size_t max_record_expansion = 256;
+/// Of a record that shares its compression with those before. Its frame alone is a 256th of this.
+inline constexpr std::size_t max_streamed_record_bytes = 4096;
+/// Of all the keys and values of a recording's metadata.
+inline constexpr std::size_t max_metadata_bytes = std::size_t{1} << 20;
+inline constexpr std::size_t max_marker_text_bytes = std::size_t{64} << 10;
+/// In its search for what is sound after damage, a repair reads a file at most this many times.
+inline constexpr std::uint64_t max_salvage_passes = 8;
+/// Of the recordings that one repair writes.
+inline constexpr std::size_t max_salvaged_parts = 100;
 /// Commands wait in memory for their tick's record up to this size, and are then written early.
 inline constexpr std::size_t max_held_command_bytes = std::size_t{1} << 20;
 /// Over a week of ticks at 60 Hz.

@@ -104,8 +104,8 @@ TEST(Log, RefusesAnUnknownKindOrCompression) {
 }
 
 TEST(Log, TheChainExposesSoundRecordsInTheWrongOrder) {
-  Bytes file =
-      file_of({{RecordKind::Tick, {1}}, {RecordKind::Tick, {2}}, {RecordKind::Tick, {3}}}, false);
+  constexpr RecordKind kind = RecordKind::Marker;
+  Bytes file = file_of({{kind, {1}}, {kind, {2}}, {kind, {3}}}, false);
   constexpr std::ptrdiff_t record_bytes = log_frame_bytes + 1;
   const auto second = file.begin() + log_magic.size() + record_bytes;
   std::swap_ranges(second, second + record_bytes, second + record_bytes);

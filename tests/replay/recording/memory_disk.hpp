@@ -27,8 +27,11 @@ inline std::unique_ptr<OutputFile> output_to(MemoryDisk& disk) {
       disk.bytes.insert(disk.bytes.end(), fits.begin(), fits.end());
       if (fits.size() < bytes.size()) throw Error(ErrorCode::Io, "memory", "the disk is full");
     }
-    void commit() override {
+    void sync() override {
       if (disk.sync_fails) throw Error(ErrorCode::Io, "memory", "the sync fails");
+    }
+    void commit() override {
+      sync();
       disk.committed = true;
     }
     MemoryDisk& disk;
@@ -40,18 +43,16 @@ inline std::unique_ptr<OutputFile> output_to(MemoryDisk& disk) {
 inline std::unique_ptr<InputFile> input_of(
     Bytes bytes, std::size_t bad_sector = std::numeric_limits<std::size_t>::max()) {
   struct File final : InputFile {
-    File(Bytes content, std::size_t bad) : bytes(std::move(content)), bad_sector(bad) {}
-    std::size_t read(std::span<std::uint8_t> out) override {
-      const std::size_t count = std::min(out.size(), bytes.size() - position);
-      if (position + count > bad_sector) throw Error(ErrorCode::Io, "memory", "the read fails");
-      std::ranges::copy(std::span(bytes).subspan(position, count), out.begin());
-      position += count;
+    File(Bytes content, std::size_t bad)
+        : sound(memory_input(std::move(content))), bad_sector(bad) {}
+    std::size_t read_at(std::uint64_t offset, std::span<std::uint8_t> out) const override {
+      const std::size_t count = sound->read_at(offset, out);
+      if (offset + count > bad_sector) throw Error(ErrorCode::Io, "memory", "the read fails");
       return count;
     }
-    std::uint64_t size() const override { return bytes.size(); }
-    Bytes bytes;
+    std::uint64_t size() const override { return sound->size(); }
+    std::unique_ptr<InputFile> sound;
     std::size_t bad_sector;
-    std::size_t position = 0;
   };
   return std::make_unique<File>(std::move(bytes), bad_sector);
 }

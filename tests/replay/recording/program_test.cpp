@@ -20,7 +20,7 @@ class VerifyProgram : public ScratchFolder {
     // NOLINTNEXTLINE(bugprone-command-processor): the command is a constant.
     const int status = std::system("\"" REPRISE_BIN_DIR "/reprise\" verify forged.rpl > printed");
     std::filesystem::current_path(folder.parent_path());
-    printed = read_file_as_string(folder / "printed", 1000);
+    printed = read_file_as_string(folder / "printed", 100000);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
@@ -44,7 +44,7 @@ TEST_F(VerifyProgram, OneAlteredCommandGivesStatus1AndTheTick) {
 
 TEST_F(VerifyProgram, SaysFirstThatTheRevisionsDiffer) {
   alter_the_impulse();
-  records[0].edit<protocol::RecordingHeader>([](auto& header) { ++header.simulation_revision; });
+  raise_revision(records);
   EXPECT_EQ(run_verify(), 1);
   EXPECT_THAT(printed, testing::StartsWith("forged.rpl: the simulation revisions differ"));
 }

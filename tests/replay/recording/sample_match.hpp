@@ -88,6 +88,7 @@ struct StoredRecord {
     table<Table>().UnPackTo(&object);
     change(object);
     flatbuffers::FlatBufferBuilder builder;
+    builder.ForceDefaults(true);
     const bool identified = kind == RecordKind::Keyframe;
     builder.FinishSizePrefixed(Table::Pack(builder, &object),
                                identified ? protocol::SnapshotIdentifier() : nullptr);
@@ -112,15 +113,30 @@ inline std::size_t nth_record(const std::vector<StoredRecord>& records, RecordKi
   }
 }
 
+/// Makes the records those that the next simulation revision would have written.
+inline void raise_revision(std::vector<StoredRecord>& records) {
+  records[0].edit<protocol::RecordingHeader>([](auto& header) { ++header.simulation_revision; });
+  for (StoredRecord& stored : records) {
+    if (stored.kind != RecordKind::Keyframe) continue;
+    stored.edit<protocol::Snapshot>(
+        [](auto& state) { state.solver->simulation_revision = ++state.simulation_revision; });
+  }
+}
+
 /// A file of the records with right checksums, and unless told otherwise a right index and end.
 inline Bytes file_of(std::vector<StoredRecord> records, bool mend_index = true) {
   MemoryDisk disk;
   LogWriter writer(output_to(disk));
   protocol::RecordingIndexT index;
   protocol::RecordPlace index_place;
+  bool after_commands = false;
   for (StoredRecord& stored : records) {
-    if (mend_index && stored.kind == RecordKind::Keyframe) {
+    if (stored.kind == RecordKind::Commands || stored.kind == RecordKind::Tick) {
+      after_commands = stored.kind == RecordKind::Commands;
+    } else if (mend_index && stored.kind == RecordKind::Keyframe && !after_commands) {
       index.keyframes.emplace_back(stored.table<protocol::Snapshot>().tick(), writer.place());
+    } else if (mend_index && stored.kind == RecordKind::Marker) {
+      index.markers.emplace_back(stored.table<protocol::Marker>().tick(), writer.place());
     } else if (mend_index && stored.kind == RecordKind::Geometry) {
       index.geometry.emplace_back(stored.table<protocol::GeometryData>().content_hash(),
                                   writer.place());

@@ -174,7 +174,7 @@ TEST_F(VerifyRecording, AFailingReadIsAnErrorAndNotAVerdict) {
 }
 
 TEST_F(VerifyRecording, AnotherRevisionIsAnnouncedBeforeAnyTickAndStillOpens) {
-  records[0].edit<protocol::RecordingHeader>([](auto& header) { ++header.simulation_revision; });
+  raise_revision(records);
   std::vector<std::string> heard;
   verify_recording(input_of(file_of(records)), {},
                    {[&](const std::string& notice) { heard.push_back(notice); },

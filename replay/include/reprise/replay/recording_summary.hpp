@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "reprise/protocol/recording_generated.h"
 #include "reprise/replay/file.hpp"
@@ -24,6 +25,8 @@ struct RecordingSummary {
   std::uint64_t geometries = 0;
   std::uint64_t batches = 0;
   std::uint64_t commands = 0;
+  /// By tick, then in the order written.
+  std::vector<protocol::MarkerT> markers;
   /// What a link to this recording states, if it ends cleanly.
   std::uint64_t checksum = 0;
   /// Absent if the recording ends cleanly.

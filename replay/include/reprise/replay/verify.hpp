@@ -7,7 +7,9 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/script.hpp"
@@ -37,6 +39,10 @@ struct Verdict {
   std::optional<std::uint64_t> fault_offset;
   /// Unless all matched: what went wrong, with its place.
   std::string cause;
+  /// What else the file shows about a divergence, a sentence each, not yet made printable.
+  std::vector<std::string> details;
+  /// Whether the file stores the bodies of the tick that diverged.
+  bool states_compared = false;
 };
 
 /// Either may be empty.
@@ -47,8 +53,47 @@ struct VerifyListener {
   std::function<void(std::uint64_t tick, double fraction)> on_progress;
 };
 
-/// Compares every tick's hash and every keyframe. A recorded command that is refused is a
-/// divergence at the tick that it was recorded for. Holds one record in memory at a time.
+/// Takes the place of applying a tick's recorded batches, exactly once before each step. An Error
+/// that it throws is a divergence at the world's tick, and its message is the cause.
+using TickApplier = std::function<void(World& world, std::span<const protocol::Batch* const>)>;
+
+struct VerifyOptions {
+  /// Each part loads a keyframe with its geometry, so ask for no more than keep the threads busy.
+  std::size_t max_parts = 1;
+  /// May be empty. Called once for each part, on the thread that runs it, with the part's world.
+  std::function<TickApplier(World& world)> make_applier;
+};
+
+/// Compares every tick's hash, every stored digest and every keyframe of a recording. A recorded
+/// command that is refused is a divergence at the tick that it was recorded for.
+///
+/// The work is split at keyframes into parts, each of which must end in the very keyframe that the
+/// next starts from. The verdict does not depend on the split.
+class Verification {
+ public:
+  /// Checks every record, without simulating.
+  explicit Verification(std::unique_ptr<InputFile> file, VerifyOptions options = {});
+  ~Verification();
+  Verification(const Verification&) = delete;
+  Verification& operator=(const Verification&) = delete;
+
+  /// A sentence if the file is from another simulation revision. Otherwise empty.
+  const std::string& notice() const;
+  /// May be zero.
+  std::size_t part_count() const;
+  /// Run each part once, in any order and on any threads. One stops early if an earlier has failed.
+  /// `on_progress` may be empty; its fraction is that of all parts.
+  void run_part(std::size_t part, const WorldOptions& options,
+                const std::function<void(std::uint64_t tick, double fraction)>& on_progress = {});
+  /// Once all parts have run. Throws what kept the file from being compared.
+  Verdict verdict() const;
+
+ private:
+  struct Work;
+  std::unique_ptr<Work> work_;
+};
+
+/// A Verification in one part, on the caller's thread.
 Verdict verify_recording(std::unique_ptr<InputFile> file, const WorldOptions& options = {},
                          const VerifyListener& listener = {});
 

@@ -1,0 +1,92 @@
+#include "reprise/replay/recording.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "recording_outline.hpp"
+#include "reprise/version.hpp"
+
+namespace reprise {
+namespace {
+
+LogRecord indexed_record(LogReader& log, protocol::RecordKind kind) {
+  const std::uint64_t offset = log.place().offset();
+  std::optional<LogRecord> record;
+  try {
+    record = log.next();
+  } catch (const RecordingFault& fault) {
+    // The file has its end, so it is the index that cuts the record short.
+    if (!fault.cut_short()) throw;
+  }
+  if (record && record->kind == kind) return *record;
+  throw RecordingFault::damage(offset, "the record is not the one that the index names");
+}
+
+}  // namespace
+
+Recording::Recording(RecordingOutline outline) {
+  if (outline.index.keyframes.empty()) throw RecordingFault(outline.fault.value());
+  outline_ = std::make_shared<const RecordingOutline>(std::move(outline));
+}
+
+Recording Recording::open(std::unique_ptr<InputFile> file) {
+  return Recording(read_outline(std::move(file)));
+}
+
+Recording Recording::scan(std::unique_ptr<InputFile> file) {
+  return Recording(scan_outline(std::move(file)));
+}
+
+const protocol::RecordingHeaderT& Recording::header() const { return outline_->header; }
+
+bool Recording::replayable() const {
+  return header().simulation_revision == simulation_revision && header().precision == precision();
+}
+
+std::uint64_t Recording::first_tick() const { return outline_->index.keyframes.front().key(); }
+
+std::uint64_t Recording::last_tick() const { return outline_->last_tick; }
+
+void Recording::require_tick(std::uint64_t tick) const {
+  if (tick >= first_tick() && tick <= last_tick()) return;
+  if (tick > last_tick() && outline_->fault) throw RecordingFault(*outline_->fault);
+  throw Error(ErrorCode::InvalidValue, "",
+              fmt::format("there is no tick {}: the recording holds ticks {} to {}", tick,
+                          first_tick(), last_tick()));
+}
+
+std::vector<std::uint64_t> Recording::keyframe_ticks() const {
+  std::vector<std::uint64_t> ticks(outline_->index.keyframes.size());
+  std::ranges::transform(outline_->index.keyframes, ticks.begin(), &protocol::IndexEntry::key);
+  return ticks;
+}
+
+std::vector<protocol::MarkerT> Recording::markers() const {
+  const std::vector<protocol::IndexEntry>& entries = outline_->index.markers;
+  std::vector<protocol::MarkerT> found;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    LogReader log(outline_->file, entries[i].place(),
+                  i + 1 < entries.size() ? entries[i + 1].place().offset() : outline_->end_offset);
+    record_table<protocol::Marker>(indexed_record(log, protocol::RecordKind::Marker))
+        .UnPackTo(&found.emplace_back());
+  }
+  std::ranges::stable_sort(found, {}, &protocol::MarkerT::tick);
+  return found;
+}
+
+const std::optional<RecordingFault>& Recording::fault() const { return outline_->fault; }
+
+Bytes Recording::geometry_data(std::uint64_t content_hash) const {
+  const auto found = outline_->geometry.find(content_hash);
+  if (found == outline_->geometry.end()) return {};
+  LogReader log(outline_->file, found->second.place, found->second.end_offset);
+  const LogRecord record = indexed_record(log, protocol::RecordKind::Geometry);
+  if (record_table<protocol::GeometryData>(record).content_hash() != content_hash) {
+    throw_damage(record, "is not the one that the index names");
+  }
+  return {record.payload.begin(), record.payload.end()};
+}
+
+}  // namespace reprise

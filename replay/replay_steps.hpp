@@ -1,0 +1,23 @@
+// The moves of a replay, which Replay and verification share. Each throws Divergence.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "reprise/replay/replay.hpp"
+
+namespace reprise {
+
+/// The world of the keyframe that the cursor stands at, of any revision. Throws RecordingFault if
+/// it does not load.
+World load_keyframe(const RecordingCursor& cursor, const WorldOptions& options);
+
+void apply_recorded(World& world, const protocol::Batch& batch);
+void step_recorded(World& world);
+/// `what` names the value: "hash".
+void require_recorded(const World& world, const char* what, std::uint64_t computed,
+                      std::uint64_t stored);
+/// Compares the hash, and the digest if the file has one for this tick.
+void require_recorded_state(const World& world, const RecordingCursor& cursor);
+
+}  // namespace reprise
