@@ -11,6 +11,23 @@ endif()
 # The same bits everywhere: each operation is rounded once, as written, whatever flags a host
 # project has set.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+# Given an instruction set that can, g++ 12 fuses in vectorised code in spite of that.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
+endif()
+
+# Any of the libraries may go into a shared one. No function is ever replaced at load time, so g++
+# may inline as it does in a program, which clang does unasked.
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  add_compile_options(-fPIC $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+endif()
+
+if(MINGW)
+  # g++ does not align the stack for AVX2 on Windows, yet spills as if it did.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wa,-muse-unaligned-vector-move>)
+  # Each inline function is a section, and an object file holds only 32,767 unless told.
+  add_compile_options(-Wa,-mbig-obj)
+endif()
 
 if(REPRISE_DOUBLE_PRECISION)
   add_compile_definitions(REPRISE_DOUBLE_PRECISION)
@@ -23,6 +40,10 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # g++ 12 reports overlapping copies inside std::string's own operator+.
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT EMSCRIPTEN)
+  # It reports libstdc++ 12's own use of get_temporary_buffer, in std::stable_sort.
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
 if(REPRISE_WERROR)
   add_compile_options(-Werror)
 endif()
@@ -32,7 +53,15 @@ if(REPRISE_SANITIZE)
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${REPRISE_SANITIZE})
 endif()
+if(REPRISE_FUZZ)
+  # The cheap part of -fsanitize=fuzzer-no-link, so that one build serves the tests too.
+  add_compile_options(-fsanitize-coverage=inline-8bit-counters,pc-table)
+endif()
 
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)
+  include(CheckLinkerFlag)
+  check_linker_flag(CXX -fuse-ld=mold REPRISE_HAS_MOLD)
+  if(REPRISE_HAS_MOLD)
+    add_link_options(-fuse-ld=mold)
+  endif()
+endif()

@@ -27,6 +27,7 @@ function(reprise_kernels isa)
   target_sources(reprise_dynamics PRIVATE $<TARGET_OBJECTS:reprise_kernels_${isa}>)
 endfunction()
 
+reprise_kernels(scalar -DREPRISE_ONE_LANE)
 reprise_kernels(baseline)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   reprise_kernels(avx2 -mavx2)
@@ -45,4 +46,4 @@ add_library(reprise_core STATIC ${sources})
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC include)
 target_link_libraries(reprise_core PUBLIC reprise::schema
-                                   PRIVATE reprise_dynamics PkgConfig::xxhash)
+                                   PRIVATE reprise_dynamics reprise_xxhash)

@@ -1,5 +1,3 @@
-# Distributions spell the package's name in both ways.
-find_package(FlatBuffers CONFIG REQUIRED NAMES FlatBuffers Flatbuffers flatbuffers)
 find_program(FLATC flatc REQUIRED)
 execute_process(COMMAND ${FLATC} --version OUTPUT_VARIABLE flatc_version)
 if(flatc_version MATCHES "version 1\\.")
@@ -14,11 +12,13 @@ foreach(schema ${schemas})
   get_filename_component(name ${schema} NAME_WE)
   list(APPEND generated_headers ${generated_folder}/${name}_generated.h)
 endforeach()
+set(generated_source ${generated_root}/generated_types.cpp)
 add_custom_command(
-  OUTPUT ${generated_headers}
-  COMMAND ${FLATC} --cpp --scoped-enums --gen-object-api --gen-name-strings --cpp-std c++17
-          --warnings-as-errors -o ${generated_folder} ${schemas}
-  DEPENDS ${schemas}
+  OUTPUT ${generated_headers} ${generated_source}
+  COMMAND ${CMAKE_COMMAND} -DFLATC=${FLATC} -DSCHEMA_FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/schema
+          -DHEADER_FOLDER=${generated_folder} -DSOURCE=${generated_source}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/generate_types.cmake
+  DEPENDS ${schemas} generate_types.cmake
   COMMENT "Generating C++ types from the schemas")
 # The core compares snapshots by walking their schema, which it holds without the comments.
 add_custom_command(
@@ -30,21 +30,19 @@ add_custom_command(
           -P ${CMAKE_CURRENT_SOURCE_DIR}/embed_bytes.cmake
   DEPENDS ${schemas} embed_bytes.cmake
   COMMENT "Embedding the snapshot's schema")
-add_custom_target(reprise_generate DEPENDS ${generated_headers}
+add_custom_target(reprise_generate DEPENDS ${generated_headers} ${generated_source}
                                            ${generated_root}/snapshot_schema.inc)
 
 # The generated types, the error type, the limits and the versions: all that the core may use.
-add_library(reprise_schema INTERFACE)
+add_library(reprise_schema STATIC ${generated_source})
 add_library(reprise::schema ALIAS reprise_schema)
 add_dependencies(reprise_schema reprise_generate)
-target_include_directories(reprise_schema INTERFACE include)
-target_include_directories(reprise_schema SYSTEM INTERFACE ${generated_root})
-target_compile_features(reprise_schema INTERFACE cxx_std_20)
-if(TARGET flatbuffers::flatbuffers)
-  target_link_libraries(reprise_schema INTERFACE flatbuffers::flatbuffers)
-else()
-  target_link_libraries(reprise_schema INTERFACE flatbuffers::flatbuffers_shared)
-endif()
+set_target_properties(reprise_schema PROPERTIES UNITY_BUILD OFF)
+target_compile_options(reprise_schema PRIVATE -w ${REPRISE_TOOL_OPTIMISATION})
+target_include_directories(reprise_schema PUBLIC include)
+target_include_directories(reprise_schema SYSTEM PUBLIC ${generated_root})
+target_compile_features(reprise_schema PUBLIC cxx_std_20)
+target_link_libraries(reprise_schema PUBLIC reprise_flatbuffers)
 
 # Checking and the JSON form read the schemas at run time, from a copy inside the library.
 set(embedded_folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)

@@ -10,8 +10,10 @@ namespace reprise {
 Simd parse_simd(std::string_view name) {
   if (name == "best") return Simd::Best;
   if (name == "baseline") return Simd::Baseline;
+  if (name == "scalar") return Simd::Scalar;
   if (name != "avx2") {
-    throw Error(ErrorCode::InvalidValue, "", excerpt(name) + " is not best, baseline or avx2");
+    throw Error(ErrorCode::InvalidValue, "",
+                excerpt(name) + " is not best, baseline, avx2 or scalar");
   }
   if (!simd_available(Simd::Avx2)) throw Error(ErrorCode::InvalidValue, "", "this CPU has no AVX2");
   return Simd::Avx2;

@@ -49,8 +49,9 @@ void describe(CLI::App& app, Arguments& arguments) {
   app.add_option("--threads", arguments.threads, "Threads for each step; changes no result")
       ->type_name("N")
       ->capture_default_str();
-  app.add_option("--simd", arguments.simd,
-                 "best, baseline or avx2; changes no result (default: $REPRISE_SIMD, or best)")
+  app.add_option(
+         "--simd", arguments.simd,
+         "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)")
       ->type_name("KIND");
   app.set_version_flag("--version", "reprise-server " + std::string(product_version));
   app.footer(help_footer);

@@ -1,51 +1,12 @@
-find_package(GTest REQUIRED)
-include(GoogleTest)
-
-# Optimising a test takes longer than running it, so only the code under test is optimised.
-add_compile_options(-O0)
-
-# The headers that take most of a test's time to compile.
-if(REPRISE_PRECOMPILE)
-  file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
-  add_library(reprise_precompiled OBJECT ${CMAKE_CURRENT_BINARY_DIR}/precompiled.cpp)
-  target_link_libraries(reprise_precompiled PRIVATE reprise::schema GTest::gmock)
-  target_precompile_headers(
-    reprise_precompiled PRIVATE <gmock/gmock.h> <filesystem> <fstream> <random>
-    <reprise/protocol/scene_generated.h> <reprise/protocol/wire_generated.h>)
-endif()
-
-# Makes the program test_NAME from every .cpp file of FOLDER, linked with the other arguments.
-#   OPTIMISED   its own code runs for long, as a brute-force oracle does
-#   ONE_THREAD  it starts no thread, so the thread sanitizer has nothing to find in it
-function(reprise_add_tests name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "" "")
-  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
-  add_executable(test_${name} ${sources})
-  set_target_properties(test_${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY
-                                                ${PROJECT_BINARY_DIR}/tests/bin)
-  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_compile_definitions(test_${name} PRIVATE REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                  REPRISE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
-  target_link_libraries(test_${name} PRIVATE GTest::gtest_main GTest::gmock
-                                             ${is_UNPARSED_ARGUMENTS})
-  if(is_OPTIMISED)
-    target_compile_options(test_${name} PRIVATE -O1)
-  elseif(REPRISE_PRECOMPILE)
-    target_precompile_headers(test_${name} REUSE_FROM reprise_precompiled)
-  endif()
-  if(is_ONE_THREAD AND REPRISE_SANITIZE STREQUAL "thread")
-    set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
-    return()
-  endif()
-  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
-                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
-endfunction()
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
 # Runs each test_*.py of the current folder as the test NAME.*, with tests/program.py importable.
+# Other arguments, such as KEY=VALUE, go into its environment.
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 function(reprise_add_python_tests name)
   file(GLOB scripts CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/test_*.py)
-  set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/tests REPRISE_BIN_DIR=${PROJECT_BINARY_DIR}/bin)
+  set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/tests REPRISE_BIN_DIR=${PROJECT_BINARY_DIR}/bin
+                  ${ARGN})
   foreach(script ${scripts})
     get_filename_component(module ${script} NAME_WE)
     string(REGEX REPLACE "^test_" "${name}." test ${module})
@@ -54,6 +15,61 @@ function(reprise_add_python_tests name)
     # Each is a whole suite, so it starts early rather than keep the other processors waiting.
     set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600 COST 10)
   endforeach()
+endfunction()
+
+# A build of the core alone, as for another platform, has only these.
+if(NOT REPRISE_BUILD_TOOLS)
+  add_subdirectory(core/laws/machine_code)
+  add_subdirectory(platforms)
+  return()
+endif()
+
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Optimising a test takes longer than running it, so only the code under test is optimised.
+add_compile_options(-O0)
+
+if(REPRISE_FUZZ)
+  add_compile_options(-fno-sanitize-coverage=inline-8bit-counters,pc-table)
+endif()
+
+if(REPRISE_PRECOMPILE)
+  reprise_add_precompiled(reprise_precompiled <gmock/gmock.h> <random>)
+  target_link_libraries(reprise_precompiled PRIVATE GTest::gmock)
+endif()
+
+# Has a target of the tests use their precompiled header, if there is one.
+function(reprise_reuse_precompiled target)
+  if(REPRISE_PRECOMPILE)
+    target_link_libraries(${target} PRIVATE GTest::gmock reprise::schema)
+    target_precompile_headers(${target} REUSE_FROM reprise_precompiled)
+  endif()
+endfunction()
+
+# Makes the program test_NAME from every .cpp file of FOLDER, linked with the other arguments.
+#   OPTIMISED   its own code runs for long, as a brute-force oracle does
+#   ONE_THREAD  it starts no thread, so the thread sanitizer has nothing to find in it
+function(reprise_add_tests name folder)
+  cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "" "")
+  file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
+  add_executable(test_${name} ${sources})
+  target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+  target_compile_definitions(test_${name} PRIVATE REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                                                  REPRISE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  target_link_libraries(test_${name} PRIVATE GTest::gtest_main GTest::gmock
+                                             ${is_UNPARSED_ARGUMENTS})
+  if(is_OPTIMISED)
+    target_compile_options(test_${name} PRIVATE -O1)
+  else()
+    reprise_reuse_precompiled(test_${name})
+  endif()
+  if(is_ONE_THREAD AND REPRISE_SANITIZE STREQUAL "thread")
+    set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    return()
+  endif()
+  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+                       DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 
 file(GLOB_RECURSE lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

@@ -89,6 +89,9 @@ struct Kernels {
   Stage warm_start, solve, relax, bounce;
 };
 
+namespace scalar {
+extern const Kernels kernels;
+}
 namespace baseline {
 extern const Kernels kernels;
 }

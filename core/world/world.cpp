@@ -18,6 +18,7 @@ struct FieldCopier : FieldWriter<FieldCopier> {
 
 const Kernels* choose_kernels(Simd simd) {
   if (!simd_available(simd)) refuse("simd", "this CPU or build has no AVX2");
+  if (simd == Simd::Scalar) return &scalar::kernels;
   return simd != Simd::Baseline && avx2_kernels() != nullptr ? avx2_kernels() : &baseline::kernels;
 }
 

@@ -110,7 +110,7 @@ void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_th
   };
   app.add_option_function<std::string>(
          "--simd", parse,
-         "best, baseline or avx2; changes no result (default: $REPRISE_SIMD, or best)")
+         "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)")
       ->type_name("KIND");
 }
 

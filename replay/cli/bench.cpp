@@ -41,14 +41,15 @@ ExitStatus bench(const BenchRequest& request) {
   }
 
   const auto timed_ticks = static_cast<double>(ticks - request.skip);
-  const bool avx2 = request.world.simd != Simd::Baseline && simd_available(Simd::Avx2);
+  const Simd simd = request.world.simd;
+  const bool avx2 = simd != Simd::Baseline && simd_available(Simd::Avx2);
   Facts facts;
   facts.add_number("tick_ms", Milliseconds(total).count() / timed_ticks);
   facts.add_number("max_tick_ms", Milliseconds(slowest).count());
   facts.add_count("ticks", ticks);
   facts.add_count("skip", request.skip);
   facts.add_count("threads", request.world.threads ? request.world.threads->threads() : 1);
-  facts.add_text("simd", avx2 ? "avx2" : "baseline");
+  facts.add_text("simd", simd == Simd::Scalar ? "scalar" : avx2 ? "avx2" : "baseline");
   facts.add_count("bodies", input.world.body_count());
   facts.add_number("mean_awake", awake_sum / timed_ticks);
   facts.add_hash("hash", hash);

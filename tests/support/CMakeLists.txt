@@ -5,7 +5,4 @@ target_include_directories(reprise_test_support PUBLIC ${PROJECT_SOURCE_DIR}/tes
                                                        ${PROJECT_SOURCE_DIR})
 target_link_libraries(reprise_test_support PUBLIC reprise::core reprise::protocol)
 set_target_properties(reprise_test_support PROPERTIES UNITY_BUILD ON)
-if(REPRISE_PRECOMPILE)
-  target_link_libraries(reprise_test_support PRIVATE GTest::gmock)
-  target_precompile_headers(reprise_test_support REUSE_FROM reprise_precompiled)
-endif()
+reprise_reuse_precompiled(reprise_test_support)

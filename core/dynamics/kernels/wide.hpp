@@ -11,7 +11,9 @@
 
 namespace reprise::REPRISE_ISA {
 
-#if defined(__AVX2__)
+#if defined(REPRISE_ONE_LANE)
+inline constexpr int width = 1;
+#elif defined(__AVX2__)
 inline constexpr int width = 32 / sizeof(Real);
 #else
 inline constexpr int width = 16 / sizeof(Real);
@@ -48,7 +50,7 @@ REPRISE_INLINE Wide inverse_or_zero(Wide x) {
 
 REPRISE_INLINE WideQuat quad_of(WideVec v) { return {v.x, v.y, v.z, Real(0)}; }
 
-#if defined(__SSE2__)
+#if defined(__SSE2__) && !defined(REPRISE_ONE_LANE)
 /// Transposes each 4 x 4 block of floats.
 template <class L>
 REPRISE_INLINE Quaternion<L> transpose_quads(Quaternion<L> q) {
@@ -69,7 +71,7 @@ REPRISE_INLINE Quaternion<L> transpose_quads(Quaternion<L> q) {
 /// Four reals from `address(lane)` for each lane.
 template <class Address, class L = Wide>
 REPRISE_INLINE Quaternion<L> gather(Address address) {
-#if defined(__SSE2__)
+#if defined(__SSE2__) && !defined(REPRISE_ONE_LANE)
   if constexpr (std::is_same_v<decltype(L{}[0]), float>) {
     const auto at = [&](int lane) { return reinterpret_cast<const float*>(address(lane)); };
 #if defined(__AVX2__)
@@ -97,7 +99,7 @@ REPRISE_INLINE Quaternion<L> gather(Address address) {
 /// Four reals to `address(lane)` for each lane whose bit is set in `lanes`.
 template <class Address, class L>
 REPRISE_INLINE void scatter(Address address, unsigned lanes, Quaternion<L> values) {
-#if defined(__SSE2__)
+#if defined(__SSE2__) && !defined(REPRISE_ONE_LANE)
   if constexpr (std::is_same_v<decltype(L{}[0]), float>) {
     const Quaternion<L> q = transpose_quads(values);
 #if defined(__AVX2__)

@@ -23,6 +23,7 @@ enum class Simd : std::uint8_t {
   Best,      ///< The widest that this CPU has.
   Baseline,  ///< What every CPU of the target has: SSE2 on x86-64.
   Avx2,
+  Scalar,  ///< One lane. Slow, and there to check the others against.
 };
 
 bool simd_available(Simd simd);

@@ -7,7 +7,8 @@
 
 namespace reprise {
 
-/// Takes `best`, `baseline` or `avx2`. Throws Error for another word, or one that this CPU lacks.
+/// Takes `best`, `baseline`, `avx2` or `scalar`. Throws Error for another word, or one that this
+/// CPU lacks.
 Simd parse_simd(std::string_view name);
 
 /// What the environment variable REPRISE_SIMD names, or Best if it is unset or empty.
