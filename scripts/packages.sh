@@ -45,22 +45,72 @@ install_packages() {
     apt=(sudo "${apt[@]}")
   fi
   echo "Installing missing packages with apt-get: ${missing[*]}" >&2
-  # One unreachable source fails the update, though the packages may well come from another.
-  "${apt[@]}" update >&2 || echo "apt-get update failed; trying with the lists at hand." >&2
   local names=()
-  for wanted in "${missing[@]}"; do
-    names+=("$(offered_package "$wanted")")
-  done
-  "${apt[@]}" install --yes --no-install-recommends --no-remove "${names[@]}" >&2
+  {
+    # Scripts that run side by side take turns.
+    flock 9
+    # One unreachable source fails the update, though the packages may well come from another.
+    "${apt[@]}" update || echo "apt-get update failed; trying with the lists at hand."
+    for wanted in "${missing[@]}"; do
+      names+=("$(offered_package "$wanted")")
+    done
+    "${apt[@]}" install --yes --no-install-recommends --no-remove "${names[@]}"
+  } 9</var/lib/dpkg >&2
 }
 
 install_build_packages() {
   local packages=(
-    g++ cmake ninja-build pkg-config python3
+    g++ mold cmake ninja-build pkg-config python3
     flatbuffers-compiler libflatbuffers-dev libxxhash-dev libzstd-dev libcli11-dev
     nlohmann-json3-dev libfmt-dev libspdlog-dev libgtest-dev libgmock-dev
   )
   # Versions of Boost exclude each other, so whichever is there stays.
   [[ -e /usr/include/boost/asio.hpp ]] || packages+=("libboost1.81-dev|libboost-dev")
   install_packages "${packages[@]}"
+}
+
+# Has the presets use the newest of the versions of clang that are known to work, or else `clang`.
+use_clang() {
+  install_packages "clang-22|clang-19"
+  local suffix
+  for suffix in -22 -19 ""; do
+    command -v "clang++$suffix" >/dev/null && break
+  done
+  export REPRISE_CLANG_SUFFIX=$suffix
+  install_packages "libclang-rt$suffix-dev" "llvm$suffix"
+}
+
+# Puts Emscripten 4 or later on PATH. Debian's is too old, so one is kept in the user's cache.
+use_emscripten() {
+  if command -v emcc >/dev/null && [[ $(emcc -dumpversion) != [123].* ]]; then return; fi
+  local version=4.0.9 installer
+  local prefix=${XDG_CACHE_HOME:-$HOME/.cache}/reprise/emscripten-$version
+  if [[ ! -e $prefix/complete ]]; then
+    if ! installer=$(command -v micromamba || command -v mamba || command -v conda); then
+      echo "WebAssembly needs Emscripten 4 or later. Put its emcc on PATH, or put micromamba," \
+        "mamba or conda there, and Emscripten will be installed from conda-forge." >&2
+      return 1
+    fi
+    echo "Installing Emscripten $version from conda-forge into $prefix (2 GB)" >&2
+    rm -rf "$prefix"
+    "$installer" create --yes --quiet --prefix "$prefix" --override-channels \
+      --channel conda-forge "emscripten=$version" >&2
+    touch "$prefix/complete"
+  fi
+  export PATH=$prefix/bin:$PATH
+}
+
+# Installs, and makes this shell use, what the preset $1 needs beside the build packages.
+use_tools_of_preset() {
+  case $1 in
+    asan | tsan | lint | clang-release) use_clang ;;
+    arm64) install_packages g++-aarch64-linux-gnu qemu-user ;;
+    windows) install_packages g++-mingw-w64-x86-64-posix wine wine64 ;;
+    wasm) use_emscripten ;;
+  esac
+}
+
+install_lint_packages() {
+  use_clang
+  install_packages clang-format-19 "clang-tidy$REPRISE_CLANG_SUFFIX" flake8 mypy shellcheck
 }

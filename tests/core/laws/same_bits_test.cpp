@@ -1,11 +1,9 @@
 // Law 2: the same bits on any thread count, SIMD width and floating-point mode of the host.
-#include <array>
-#include <cfenv>
 #include <cmath>
 #include <map>
 
 #include "core/laws/stories.hpp"
-#include "math/float_mode.hpp"
+#include "support/host_mode.hpp"
 #include "world/stages/step.hpp"
 #include "world/world_access.hpp"
 
@@ -14,12 +12,13 @@ namespace {
 
 void expect_same_on_every_machine(const Story& story) {
   const Film expected = play(story, world_of(story.scene, {.simd = Simd::Baseline}));
-  for (const Simd simd : {Simd::Baseline, Simd::Avx2}) {
+  for (const Simd simd : {Simd::Baseline, Simd::Avx2, Simd::Scalar}) {
     for (const unsigned threads : {1U, 2U, 4U}) {
       if (!simd_available(simd) || (simd == Simd::Baseline && threads == 1)) continue;
+      if (simd == Simd::Scalar && threads != 2) continue;
       World world = world_of(story.scene, {std::make_shared<ThreadPool>(threads), simd});
       EXPECT_EQ(difference(play(story, std::move(world)), expected), "")
-          << threads << " threads, " << (simd == Simd::Avx2 ? "AVX2" : "baseline");
+          << threads << " threads, Simd(" << int(simd) << ")";
     }
   }
 }
@@ -28,10 +27,15 @@ TEST(SameBits, ThreadsAndVectorWidthChangeNothing) {
   for_each_story([](const Story& story, Random&) { expect_same_on_every_machine(story); });
 }
 
-TEST(SameBits, TheTwoBuildsOfTheKernelsDifferInWidth) {
-  if (!simd_available(Simd::Avx2)) GTEST_SKIP() << "no AVX2 here: only the baseline is tested";
-  World narrow(nullptr, {.simd = Simd::Baseline}), wide(nullptr, {.simd = Simd::Avx2});
-  EXPECT_LT(WorldAccess::state(narrow).kernels->width, WorldAccess::state(wide).kernels->width);
+TEST(SameBits, TheBuildsOfTheKernelsDifferInWidth) {
+  const auto width = [](Simd simd) {
+    World world(nullptr, {.simd = simd});
+    return WorldAccess::state(world).kernels->width;
+  };
+  EXPECT_EQ(width(Simd::Scalar), 1U);
+  EXPECT_GT(width(Simd::Baseline), 1U);
+  if (!simd_available(Simd::Avx2)) GTEST_SKIP() << "no AVX2 here";
+  EXPECT_GT(width(Simd::Avx2), width(Simd::Baseline));
 }
 
 /// Adds a block of bodies that press on each other, with joints and bullets among them, and rows of
@@ -118,53 +122,15 @@ TEST(SameBits, ControlTheLastBitOfTheVelocitiesIsNoticed) {
   EXPECT_NE(difference(play(story), play(story, {.before_commands = nudge})), "");
 }
 
-#if defined(__SSE2__) || defined(__aarch64__)
-
-struct HostMode {
-  int rounding;
-  bool flush_denormals;
-};
-
-constexpr HostMode host_modes[] = {
-    {FE_UPWARD, false}, {FE_DOWNWARD, true}, {FE_TOWARDZERO, false}, {FE_TONEAREST, true}};
-
-template <class Work>
-Film in_host_mode(HostMode mode, Work work) {
-  const StandardFloatMode restore;
-  std::fesetround(mode.rounding);
-  if (mode.flush_denormals) {
-#if defined(__SSE2__)
-    _mm_setcsr(_mm_getcsr() | 0x8040);
-#else
-    std::uint64_t control = 0;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-    __asm__ volatile("msr fpcr, %0" ::"r"(control | 1U << 24));
-#endif
-  }
-  Film film = work();
-  std::fesetround(FE_TONEAREST);
-  return film;
-}
-
-/// Each mode rounds these sums and products in a way of its own.
-std::array<float, 4> mode_fingerprint() {
-  volatile float one = 1, tiny = 1e-30F;
-  const volatile float results[] = {one + tiny, -one - tiny, one - tiny, tiny * 1e-10F * 1e30F};
-  return {results[0], results[1], results[2], results[3]};
-}
-
 TEST(SameBits, AHostsRoundingAndDenormalModeChangeNothingAndAreKept) {
   for_each_story([](const Story& story, Random&) {
     const Film expected = play(story);
     for (const HostMode mode : host_modes) {
-      const Film film = in_host_mode(mode, [&] {
-        const auto before = mode_fingerprint();
-        // New threads inherit the mode.
-        Film made = play(story, world_of(story.scene, {std::make_shared<ThreadPool>(2)}));
-        EXPECT_EQ(World::from_snapshot(made[0].snapshot).snapshot(), made[0].snapshot);
-        EXPECT_EQ(mode_fingerprint(), before);
-        return made;
-      });
+      const HostModeScope scope(mode);
+      // New threads inherit the mode.
+      const Film film = play(story, world_of(story.scene, {std::make_shared<ThreadPool>(2)}));
+      EXPECT_EQ(World::from_snapshot(film[0].snapshot).snapshot(), film[0].snapshot);
+      EXPECT_TRUE(scope.is_in_force());
       EXPECT_EQ(difference(film, expected), "") << "rounding mode " << mode.rounding;
     }
   });
@@ -177,11 +143,10 @@ TEST(SameBits, ControlAStepInTheHostsModeIsNoticed) {
   for (const HostMode mode : host_modes) {
     // A double holds the drifting body's speed without being denormal.
     if (mode.rounding == FE_TONEAREST && precision() == protocol::Precision::Double) continue;
-    EXPECT_NE(difference(in_host_mode(mode, [&] { return play(story, unguarded); }), expected), "");
+    const HostModeScope scope(mode);
+    EXPECT_NE(difference(play(story, unguarded), expected), "");
   }
 }
-
-#endif
 
 }  // namespace
 }  // namespace reprise::support

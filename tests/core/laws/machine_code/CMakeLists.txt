@@ -14,6 +14,8 @@ set(avx2_objects)
 if(TARGET reprise_kernels_avx2)
   set(avx2_objects $<TARGET_OBJECTS:reprise_kernels_avx2>)
   target_compile_options(laws_faults PRIVATE -mavx2 -mfma)
+elseif(EMSCRIPTEN)
+  target_compile_options(laws_faults PRIVATE -mrelaxed-simd)
 endif()
 
 function(reprise_check_machine_code name check)
@@ -23,11 +25,16 @@ function(reprise_check_machine_code name check)
   add_test(NAME ${test} COMMAND bash ${script} ${check} ${ARGN})
   add_test(NAME ${control} COMMAND bash ${script} ${check} $<TARGET_FILE:laws_faults>)
   set_tests_properties(${control} PROPERTIES PASS_REGULAR_EXPRESSION "forbidden:")
-  set_tests_properties(
-    ${test} ${control} PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
-                                  "NM=${CMAKE_NM};OBJDUMP=${CMAKE_OBJDUMP}")
+  set_tests_properties(${test} ${control} PROPERTIES ENVIRONMENT
+                                                     "NM=${CMAKE_NM};OBJDUMP=${CMAKE_OBJDUMP}")
+  # A build of the core alone is made for these checks, so there one that cannot run fails.
+  if(REPRISE_BUILD_TOOLS)
+    set_tests_properties(${test} ${control} PROPERTIES SKIP_RETURN_CODE 77)
+  endif()
 endfunction()
 
 reprise_check_machine_code(TheCoreHasNoFusedOrEstimatingInstruction instructions ${core_libraries})
 reprise_check_machine_code(TheCoreCallsNoLibmFunctionThatVaries libm ${core_libraries})
-reprise_check_machine_code(TheAvx2KernelsExportOnlyTheirOwnNamespace exports ${avx2_objects})
+if(avx2_objects)
+  reprise_check_machine_code(TheAvx2KernelsExportOnlyTheirOwnNamespace exports ${avx2_objects})
+endif()

@@ -14,25 +14,27 @@ check=$1
 shift
 nm=${NM:-nm}
 objdump=${OBJDUMP:-objdump}
-(($# > 0)) || skip "this build has no such code"
 for tool in "$nm" "$objdump"; do
   command -v "$tool" >/dev/null || skip "needs nm and objdump"
 done
-[[ $("$objdump" -f "$@") =~ elf64-(x86-64|littleaarch64) ]] || skip "knows only x86-64 and ARM64 ELF"
+[[ $("$objdump" -f "$@") =~ format\ (elf64-x86-64|elf64-littleaarch64|pe-(bigobj-)?x86-64|wasm) ]] ||
+  skip "knows only ELF for x86-64 and ARM64, Windows on x86-64, and WebAssembly"
 
 case $check in
   instructions)
     listing=$("$objdump" -d --no-show-raw-insn "$@")
-    fused='v?fn?m(add|sub)[a-z0-9]*|fml[as]'
+    fused='v?fn?m(add|sub)[a-z0-9]*|fn?ml[as]l?2?|fn?m(ad|sb)|fcmla|frecps|frsqrts'
     estimates='v?(rcp|rsqrt)[0-9]*[ps][sd]|frecpe|frsqrte'
-    found=$(grep -E ":[[:space:]]+($fused|$estimates)[[:space:].]" <<<"$listing" || true)
+    # WebAssembly leaves the results of these to the machine, and has no other that fuses.
+    relaxed='[a-z0-9]+\.relaxed_[a-z0-9_]+'
+    found=$(grep -E ":[[:space:]]+($fused|$estimates|$relaxed)([[:space:].]|$)" <<<"$listing" || true)
     ;;
   libm)
     # Square roots, rounding and scaling are exact, and so the same everywhere.
     listing=$("$nm" -u "$@")
     varying='a?(sin|cos|tan)h?|atan2|sincos|exp(2|10|m1)?|log(2|10|1p)?|pow|cbrt|hypot'
     varying+='|erfc?|[lt]gamma|fmin|fmax|fma'
-    found=$(grep -E " _*($varying)[fl]?(_finite)?(@.*)?$" <<<"$listing" || true)
+    found=$(grep -E " (__imp)?_*($varying)[fl]?(_finite)?(@.*)?$" <<<"$listing" || true)
     ;;
   exports)
     # Of an inline function that baseline code has too, the linker may keep the AVX2 copy. Data is
