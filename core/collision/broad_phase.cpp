@@ -171,6 +171,10 @@ void BroadPhase::set_activity(Index proxy, Activity activity) {
   trees_->enter(proxy, activity);
 }
 
+bool BroadPhase::has(Index proxy) const {
+  return proxy < trees_->proxies.size() && trees_->proxies[proxy].home != Trees::Home::none;
+}
+
 const Aabb& BroadPhase::box(Index proxy) const { return trees_->proxies[proxy].box; }
 
 void BroadPhase::refresh() {

@@ -24,6 +24,7 @@ class BroadPhase {
   void remove(Index proxy);
   void move(Index proxy, const Aabb& box);
   void set_activity(Index proxy, Activity activity);
+  bool has(Index proxy) const;
   const Aabb& box(Index proxy) const;
 
   /// Must come between any change and the next search. Costs nothing if nothing changed.

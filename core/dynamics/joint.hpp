@@ -77,10 +77,16 @@ class LazyExtras {
   LazyExtras(const LazyExtras& other)
       : extras_(other.extras_ ? std::make_unique<JointExtras>(*other.extras_) : nullptr) {}
   LazyExtras(LazyExtras&&) noexcept = default;
-  LazyExtras& operator=(LazyExtras other) noexcept {
-    extras_.swap(other.extras_);
+  /// Uses its own memory again.
+  LazyExtras& operator=(const LazyExtras& other) {
+    if (!other.extras_) {
+      extras_.reset();
+    } else if (this != &other) {
+      get() = *other.extras_;
+    }
     return *this;
   }
+  LazyExtras& operator=(LazyExtras&&) noexcept = default;
   ~LazyExtras() = default;
 
   REPRISE_INLINE JointExtras* find() const { return extras_.get(); }

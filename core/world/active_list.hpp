@@ -7,6 +7,13 @@
 
 namespace reprise {
 
+/// Unlike assignment it leaves room to grow, so a list that creeps up seldom allocates.
+template <class T>
+void copy_list(const std::vector<T>& from, std::vector<T>& to) {
+  if (from.size() > to.capacity()) to.reserve(from.size() + from.size() / 2);
+  to.assign(from.begin(), from.end());
+}
+
 /// The pairs or joints that have an awake body, kept in id order at a cost that follows what
 /// changed. An entry whose `slot` is set to no_index is dropped by `settle`.
 template <class Entry>
@@ -16,6 +23,13 @@ class ActiveList {
 
   /// Says that some entry's slot was set to no_index.
   void note_gap() { has_gaps_ = true; }
+
+  /// Leaves out the scratch space.
+  void copy_from(const ActiveList& other) {
+    copy_list(other.entries, entries);
+    sorted_ = other.sorted_;
+    has_gaps_ = other.has_gaps_;
+  }
 
   /// Closes the gaps and moves the entries appended since the last call to their places.
   template <class Less>

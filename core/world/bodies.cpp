@@ -1,5 +1,6 @@
 #include "world/bodies.hpp"
 
+#include "world/history/touch.hpp"
 #include "world/joints.hpp"
 #include "world/proxies.hpp"
 #include "world/shapes.hpp"
@@ -18,6 +19,7 @@ void derive_mass(NewBody& made) {
 Index add_body(WorldState& world, NewBody made) {
   const bool awake = std::exchange(made.body.awake, false);
   const Index slot = world.bodies.add(made.body);
+  touch_new(world, SlotKind::Body, slot);
   Body& body = world.bodies[slot];
   world.body_names.resize(world.bodies.slots().size());
   world.body_names[slot] = std::move(made.name);
@@ -37,6 +39,7 @@ Index add_body(WorldState& world, NewBody made) {
 }
 
 void remove_body(WorldState& world, Index slot) {
+  touch_body(world, slot);
   Body& body = world.bodies[slot];
   JointLists::for_each(body, world.joints, [&](Index joint, Index) { remove_joint(world, joint); });
   PairLists::for_each(body, world.pairs, [&](Index pair, Index) { remove_pair(world, pair); });
@@ -52,6 +55,7 @@ void remove_body(WorldState& world, Index slot) {
 }
 
 void place_body(WorldState& world, Index slot, Position position, Quat rotation) {
+  touch_body(world, slot);
   Body& body = world.bodies[slot];
   body.position = position;
   body.rotation = rotation;
@@ -59,6 +63,7 @@ void place_body(WorldState& world, Index slot, Position position, Quat rotation)
   world.order.update(slot, body.awake);
   world.changed.push_back(body.id);
   for_each_shape(world, body, [&](Index shape_slot) {
+    touch_shape(world, shape_slot);
     Shape& shape = world.shapes[shape_slot];
     shape.bounds = shape_bounds(shape, position, rotation);
     if (body.enabled) refit_proxy(world, shape_slot, shape.bounds);

@@ -54,6 +54,19 @@ std::vector<std::uint16_t> face_sizes(const Hull& hull) {
   return sizes;
 }
 
+std::size_t count_parts(const Collider& geometry) {
+  const auto of_hull = [](const Hull* hull) {
+    return hull == nullptr ? 1 : 4 * hull->vertices.size();
+  };
+  if (geometry.mesh != nullptr)
+    return max(geometry.mesh->triangles.size(), geometry.mesh->vertices.size());
+  if (geometry.compound == nullptr) return of_hull(geometry.hull);
+  std::size_t parts = 0;
+  for (const CompoundChild& child : geometry.compound->children)
+    parts += of_hull(child.collider.hull);
+  return parts;
+}
+
 Geometry::Geometry(Hull hull)
     : content_(std::move(hull)), content_hash_(hash_content(std::get<Hull>(content_))) {}
 
@@ -101,12 +114,14 @@ void GeometryStore::add(GeometryEntry entry) {
   Content& content = contents_[entry.geometry->content_hash()];
   if (content.ids++ == 0) content.geometry = entry.geometry;
   entry.geometry = content.geometry;
+  counted_bytes_ += entry.geometry->counted_bytes();
   const Id id = entry.id;
   entries_.emplace(id, std::move(entry));
 }
 
 void GeometryStore::remove(Id id) {
   const std::uint64_t content_hash = entries_.at(id).geometry->content_hash();
+  counted_bytes_ -= entries_.at(id).geometry->counted_bytes();
   if (--contents_.at(content_hash).ids == 0) contents_.erase(content_hash);
   entries_.erase(id);
 }

@@ -21,6 +21,9 @@ namespace reprise {
 /// How many vertices each face has.
 std::vector<std::uint16_t> face_sizes(const Hull& hull);
 
+/// The size of a hull, mesh or compound, in about the memory of a mesh's triangle.
+std::size_t count_parts(const Collider& geometry);
+
 class Geometry;
 using SharedGeometry = std::shared_ptr<const Geometry>;
 
@@ -37,6 +40,8 @@ class Geometry {
   explicit Geometry(Compound compound);
 
   std::uint64_t content_hash() const { return content_hash_; }
+  /// What it takes of the setting max_geometry_bytes: the same on every platform.
+  std::uint64_t counted_bytes() const { return std::uint64_t{64} * count_parts(collider()); }
   /// Points into this object.
   Collider collider() const;
   /// What the collider's mesh was made from, or null.
@@ -86,8 +91,11 @@ class GeometryStore {
   const std::map<Id, GeometryEntry>& entries() const { return entries_; }
   /// By content hash.
   const std::map<std::uint64_t, Content>& contents() const { return contents_; }
+  /// Of all entries, whether or not they share their content.
+  std::uint64_t counted_bytes() const { return counted_bytes_; }
 
  private:
+  std::uint64_t counted_bytes_ = 0;
   std::map<Id, GeometryEntry> entries_;
   std::map<std::uint64_t, Content> contents_;
 };

@@ -1,5 +1,6 @@
 #include "world/joints.hpp"
 
+#include "world/history/touch.hpp"
 #include "world/proxies.hpp"
 #include "world/stages/pairs.hpp"
 
@@ -27,6 +28,8 @@ void add_joint(WorldState& world, JointSlot joint) {
   joint.active = false;
   joint.edge = {.body = {world.order.find(joint.body_a), world.order.find(joint.body_b)}};
   const Index slot = world.joints.add(std::move(joint));
+  touch_new(world, SlotKind::Joint, slot);
+  touch_joint_neighbours(world, slot);
   const JointSlot& added = world.joints[slot];
   world.joint_slots.emplace(added.joint.id, slot);
   JointLists::link(world.bodies, world.joints, slot);
@@ -40,6 +43,7 @@ void add_joint(WorldState& world, JointSlot joint) {
 }
 
 void change_joint(WorldState& world, Index slot, JointSlot edited) {
+  touch_joint(world, slot);
   Joint& joint = world.joints[slot].joint;
   const auto listing = [](const Joint& j) {
     return std::tuple(rank_of(j), links_bodies(j), j.collide_connected);
@@ -53,6 +57,8 @@ void change_joint(WorldState& world, Index slot, JointSlot edited) {
 }
 
 void remove_joint(WorldState& world, Index slot) {
+  touch_joint(world, slot);
+  touch_joint_neighbours(world, slot);
   JointSlot& joint = world.joints[slot];
   JointLists::unlink(world.bodies, world.joints, slot);
   world.joint_slots.erase(std::exchange(joint.joint.id, 0));
@@ -70,6 +76,7 @@ void remove_joint(WorldState& world, Index slot) {
 void activate_joint(WorldState& world, Index slot) {
   JointSlot& joint = world.joints[slot];
   if (joint.active || !moves_anything(world, joint)) return;
+  touch_joint(world, slot);
   joint.active = true;
   world.active_joints.entries.push_back(
       {joint.joint.id, slot, joint.edge.body[0], joint.edge.body[1], rank_of(joint.joint)});
@@ -79,6 +86,7 @@ void prune_joints(WorldState& world) {
   for (ActiveJoint& entry : world.active_joints.entries) {
     JointSlot& joint = world.joints[entry.slot];
     if (joint.joint.id != 0 && moves_anything(world, joint)) continue;
+    touch_joint(world, entry.slot);
     joint.active = false;
     if (joint.joint.id == 0) world.joints.remove(entry.slot);
     entry.slot = no_index;

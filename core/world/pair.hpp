@@ -15,6 +15,10 @@ struct ContactKey {
   auto operator<=>(const ContactKey&) const = default;
 };
 
+inline ContactKey reversed(const ContactKey& key) {
+  return {key.body_b, key.body_a, key.shape_b, key.shape_a};
+}
+
 /// Two shapes whose boxes overlap in the broad phase.
 ///
 /// While they touch, the pair is a contact and is state. Otherwise it is only a candidate, which

@@ -17,14 +17,33 @@ class Pool {
       items_.push_back(std::move(value));
       // Removing then never allocates.
       free_.reserve(items_.capacity());
+      free_places_.reserve(items_.capacity());
+      free_places_.push_back(no_index);
       return Index(items_.size() - 1);
     }
     const Index slot = free_.back();
     free_.pop_back();
+    free_places_[slot] = no_index;
     items_[slot] = std::move(value);
     return slot;
   }
-  void remove(Index slot) { free_.push_back(slot); }
+  void remove(Index slot) {
+    free_places_[slot] = Index(free_.size());
+    free_.push_back(slot);
+  }
+  bool in_use(Index slot) const { return free_places_[slot] == no_index; }
+  /// Takes or frees that very slot, and leaves its value.
+  void set_in_use(Index slot, bool used) {
+    if (used == in_use(slot)) return;
+    if (!used) {
+      remove(slot);
+      return;
+    }
+    const Index place = free_places_[slot];
+    free_places_[free_[place] = free_.back()] = place;
+    free_.pop_back();
+    free_places_[slot] = no_index;
+  }
 
   /// Makes room for `count` more in one move.
   void expect(std::size_t count) {
@@ -43,6 +62,8 @@ class Pool {
  private:
   std::vector<T> items_;
   std::vector<Index> free_;
+  /// Of each slot in `free_`, or no_index.
+  std::vector<Index> free_places_;
 };
 
 }  // namespace reprise

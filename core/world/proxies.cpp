@@ -1,6 +1,7 @@
 #include "world/proxies.hpp"
 
 #include "collision/tolerances.hpp"
+#include "world/history/touch.hpp"
 
 namespace reprise {
 namespace {
@@ -45,23 +46,33 @@ Aabb shape_bounds(const Shape& shape, Position position, Quat rotation) {
 }
 
 void add_proxy(WorldState& world, Index slot) {
+  touch_shape(world, slot);
   const Shape& shape = world.shapes[slot];
-  const Aabb box = roomy_box(world, shape, shape.bounds);
+  file_proxy(world, slot, roomy_box(world, shape, shape.bounds));
+  mark_unsearched(world, slot);
+}
+
+void file_proxy(WorldState& world, Index slot, const Aabb& box) {
+  const Shape& shape = world.shapes[slot];
   const Activity activity = activity_of(world.bodies[shape.body]);
   world.broad_phase.add(slot, box, shape.category, activity);
   if (shape.sensor) {
     world.sensor_phase.add(slot, box, shape.category, activity);
     ++world.sensor_count;
   }
-  mark_unsearched(world, slot);
 }
 
-void remove_proxy(WorldState& world, Index slot) {
+void unfile_proxy(WorldState& world, Index slot) {
   world.broad_phase.remove(slot);
   if (world.shapes[slot].sensor) {
     world.sensor_phase.remove(slot);
     --world.sensor_count;
   }
+}
+
+void remove_proxy(WorldState& world, Index slot) {
+  touch_shape(world, slot);
+  unfile_proxy(world, slot);
   world.shapes[slot].unsearched = false;
   // A program that makes and destroys bodies but never steps must not grow this list for ever.
   if (world.unsearched.size() > 2 * world.shapes.slots().size()) tidy_unsearched(world);
@@ -70,6 +81,7 @@ void remove_proxy(WorldState& world, Index slot) {
 void refile_proxies(WorldState& world, Index body) {
   const Activity activity = activity_of(world.bodies[body]);
   for_each_shape(world, world.bodies[body], [&](Index slot) {
+    touch_shape(world, slot);
     world.broad_phase.set_activity(slot, activity);
     if (world.shapes[slot].sensor) world.sensor_phase.set_activity(slot, activity);
     // Its candidates were dropped when it came to rest.
@@ -78,10 +90,13 @@ void refile_proxies(WorldState& world, Index body) {
 }
 
 void refit_proxy(WorldState& world, Index slot, const Aabb& needed) {
-  const Aabb box = roomy_box(world, world.shapes[slot], needed);
+  move_proxy(world, slot, roomy_box(world, world.shapes[slot], needed));
+  mark_unsearched(world, slot);
+}
+
+void move_proxy(WorldState& world, Index slot, const Aabb& box) {
   world.broad_phase.move(slot, box);
   if (world.shapes[slot].sensor) world.sensor_phase.move(slot, box);
-  mark_unsearched(world, slot);
 }
 
 void mark_unsearched(WorldState& world, Index slot) {

@@ -14,6 +14,10 @@ void remove_proxy(WorldState& world, Index shape);
 void refile_proxies(WorldState& world, Index body);
 /// Gives the shape a roomy box around `needed`, and has it searched.
 void refit_proxy(WorldState& world, Index shape, const Aabb& needed);
+/// These three change the trees alone, for a checkpoint that restores the rest itself.
+void file_proxy(WorldState& world, Index shape, const Aabb& box);
+void unfile_proxy(WorldState& world, Index shape);
+void move_proxy(WorldState& world, Index shape, const Aabb& box);
 /// Has the next `find_pairs` look for the shape's neighbours.
 void mark_unsearched(WorldState& world, Index shape);
 /// Leaves in `unsearched` the shapes that are really waiting, each once.

@@ -2,15 +2,22 @@
 
 #include "reprise/limits.hpp"
 #include "world/commands/shape_definitions.hpp"
+#include "world/history/touch.hpp"
 #include "world/proxies.hpp"
 
 namespace reprise {
 namespace {
 
-/// The link that leads to the body's first shape whose id is at least `id`.
+/// The link that leads to the body's first shape whose id is at least `id`, ready to be written.
 Index& link_to_shape(WorldState& world, Index body, Id id) {
+  Index before = no_index;
   Index* link = &world.bodies[body].first_shape;
-  while (*link != no_index && world.shapes[*link].id < id) link = &world.shapes[*link].next;
+  while (*link != no_index && world.shapes[*link].id < id) {
+    before = *link;
+    link = &world.shapes[before].next;
+  }
+  touch_body(world, body);
+  if (before != no_index) touch_shape(world, before);
   return *link;
 }
 
@@ -38,6 +45,7 @@ Index attach_shape(WorldState& world, Index body_slot, Shape shape) {
   shape.extent = collider_extent(shape.collider);
   shape.bounds = shape_bounds(shape, body.position, body.rotation);
   const Index slot = world.shapes.add(std::move(shape));
+  touch_new(world, SlotKind::Shape, slot);
   world.shapes[slot].next =
       std::exchange(link_to_shape(world, body_slot, world.shapes[slot].id), slot);
   if (body.enabled) add_proxy(world, slot);
@@ -45,6 +53,7 @@ Index attach_shape(WorldState& world, Index body_slot, Shape shape) {
 }
 
 void detach_shape(WorldState& world, Index slot) {
+  touch_shape(world, slot);
   Shape& shape = world.shapes[slot];
   if (world.bodies[shape.body].enabled) remove_proxy(world, slot);
   if (shape.geometry != 0) world.geometry.release(shape.geometry);

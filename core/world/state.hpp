@@ -15,9 +15,11 @@
 #include "world/character.hpp"
 #include "world/event.hpp"
 #include "world/geometry_store.hpp"
+#include "world/history/tracking.hpp"
 #include "world/mass.hpp"
 #include "world/pair.hpp"
 #include "world/pair_set.hpp"
+#include "world/players.hpp"
 #include "world/shape.hpp"
 
 namespace reprise {
@@ -34,6 +36,7 @@ struct Settings {
   Real continuous_threshold = 0;
   Real hit_threshold = 0;
   std::uint32_t max_bodies = 0, max_joints = 0, max_contacts = 0;
+  std::uint64_t max_geometry_bytes = 0;
 };
 
 /// A joint, and its place in the world.
@@ -98,8 +101,12 @@ struct WorldState {
   Characters characters;
   Pool<Pair> pairs;
   Pool<PatchBlock> patch_blocks;
-  /// Sensor first. The value is derived: the last tick at which the overlap was seen.
+  /// Sensor first. The value is derived: the last `sensing_round` that saw the overlap.
   std::map<ContactKey, std::uint64_t> overlaps;
+  /// In id order.
+  std::vector<Player> players;
+  /// The rules' own.
+  std::vector<std::uint8_t> memory;
   /// Of the last step, sorted; and those since then, in no order.
   std::vector<Event> events, pending_events;
 
@@ -119,6 +126,8 @@ struct WorldState {
   /// The sensors once more, alone, so that looking for them costs little.
   BroadPhase sensor_phase;
   std::size_t sensor_count = 0;
+  /// Counts steps, and unlike the tick never goes back.
+  std::uint64_t sensing_round = 0;
   /// The keys of `overlaps`, visitor first.
   std::set<ContactKey> reversed_overlaps;
   /// Bodies with Body::unsensed set. Those whose flag is clear are to be skipped.
@@ -133,6 +142,7 @@ struct WorldState {
   /// If not 0, draws the broad phase's margins at random. Tests use it to show that they change no
   /// result.
   std::uint64_t margin_seed = 0;
+  Tracking tracking;
 
   Workers workers;
   const Kernels* kernels = &baseline::kernels;

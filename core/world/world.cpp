@@ -22,15 +22,6 @@ const Kernels* choose_kernels(Simd simd) {
   return simd != Simd::Baseline && avx2_kernels() != nullptr ? avx2_kernels() : &baseline::kernels;
 }
 
-void export_events(const WorldState& world, std::vector<protocol::EventT>& events) {
-  FieldCopier copier;
-  events.resize(world.events.size());
-  for (std::size_t i = 0; i < events.size(); ++i) {
-    events[i].tick = world.tick;
-    event_fields(copier, world.events[i], events[i]);
-  }
-}
-
 protocol::BodyState export_body(const Body& body) {
   return {body.id,
           to_protocol(body.position),
@@ -47,20 +38,40 @@ bool simd_available(Simd simd) { return simd != Simd::Avx2 || avx2_kernels() != 
 
 protocol::Precision precision() { return built_precision; }
 
+std::unique_ptr<WorldState> make_state(const WorldOptions& options) {
+  auto state = std::make_unique<WorldState>();
+  state->kernels = choose_kernels(options.simd);
+  state->workers = Workers(options.threads);
+  state->scratch.resize(state->workers.count());
+  return state;
+}
+
+void export_events(std::span<const Event> own, std::uint64_t tick,
+                   std::vector<protocol::EventT>& events) {
+  FieldCopier copier;
+  events.resize(own.size());
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    events[i].tick = tick;
+    event_fields(copier, own[i], events[i]);
+  }
+}
+
+World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
+
 World::World(const protocol::Settings* settings, WorldOptions options)
     : parts_(std::make_unique<Parts>()) {
   const StandardFloatMode mode;
-  WorldState& state = parts_->state;
-  state.settings = within("settings", [&] { return read_settings(settings); });
-  state.kernels = choose_kernels(options.simd);
-  state.workers = Workers(std::move(options.threads));
-  state.scratch.resize(state.workers.count());
+  parts_->owned = std::make_unique<WorldCore>();
+  WorldCore& core = *(parts_->core = parts_->owned.get());
+  core.options = std::move(options);
+  core.state = make_state(core.options);
+  core.state->settings = within("settings", [&] { return read_settings(settings); });
 }
 
 World World::from_scene(const protocol::Scene& scene, WorldOptions options) {
   const StandardFloatMode mode;
   World world(scene.settings(), std::move(options));
-  apply_scene(world.parts_->state, scene);
+  apply_scene(world.parts_->state(), scene);
   return world;
 }
 
@@ -74,8 +85,10 @@ World World::from_snapshot_of_any_revision(std::span<const std::uint8_t> snapsho
                                            WorldOptions options, const GeometrySource& geometry) {
   const StandardFloatMode mode;
   World world(nullptr, std::move(options));
-  load_snapshot(world.parts_->state, snapshot, geometry);
-  export_events(world.parts_->state, world.parts_->events);
+  WorldState& state = world.parts_->state();
+  load_snapshot(state, snapshot, geometry);
+  world.parts_->core->history.reset(state, {});
+  export_events(state.events, state.tick, world.parts_->core->events);
   return world;
 }
 
@@ -86,12 +99,19 @@ World::~World() = default;
 void World::apply(std::span<const protocol::Command* const> commands,
                   protocol::BatchSource source) {
   if (commands.empty()) return;
+  WorldCore& core = *parts_->core;
+  WorldState& state = core.state_to_change();
+  if (source > protocol::BatchSource::MAX) refuse("source", "is not one that this build knows");
   {
     const StandardFloatMode mode;
-    apply_commands(parts_->state, commands);
+    core.history.save(state);
+    core.history.check_room(state);
+    apply_commands(state, commands);
+    core.history.note_batch(state, commands, source);
   }
-  parts_->stepped = false;
-  if (parts_->observer != nullptr) parts_->observer->on_commands(*this, commands, source);
+  core.stepped = false;
+  if (core.observer != nullptr && !core.history.defers())
+    core.observer->on_commands(*this, commands, source);
 }
 
 void World::apply(const protocol::Batch& batch) {
@@ -107,24 +127,38 @@ void World::apply(const protocol::BatchT& batch) {
 }
 
 void World::step() {
+  WorldCore& core = *parts_->core;
+  WorldState& state = core.state_to_drive();
   {
     const StandardFloatMode mode;
-    reprise::step(parts_->state);
+    core.history.save(state);
+    reprise::step(state);
+    core.history.note_step(state);
+    export_events(state.events, state.tick, core.events);
   }
-  parts_->stepped = true;
-  export_events(parts_->state, parts_->events);
-  if (parts_->observer != nullptr) parts_->observer->on_step(*this);
+  core.stepped = true;
+  if (core.history.defers()) {
+    confirm_ticks(core, oldest_tick());
+  } else if (core.observer != nullptr) {
+    core.observer->on_step(*this);
+  }
 }
 
-void World::set_observer(WorldObserver* observer) { parts_->observer = observer; }
+void World::set_observer(WorldObserver* observer) { parts_->core->observer = observer; }
 
-std::uint64_t World::tick() const { return parts_->state.tick; }
+std::uint64_t World::tick() const {
+  const Checkpoint* hidden = parts_->core->history.hidden(parts_->moment);
+  return hidden != nullptr ? hidden->tick : parts_->core->state->tick;
+}
 
-bool World::after_commands() const { return parts_->state.after_commands; }
+bool World::after_commands() const {
+  const Checkpoint* hidden = parts_->core->history.hidden(parts_->moment);
+  return hidden != nullptr ? hidden->after_commands : parts_->core->state->after_commands;
+}
 
 protocol::SettingsT World::settings() const {
   const StandardFloatMode mode;
-  const Settings& own = parts_->state.settings;
+  const Settings& own = parts_->state().settings;
   protocol::SettingsT settings;
   settings.tick_rate = own.tick_rate;
   settings.substeps = own.substeps;
@@ -139,31 +173,48 @@ protocol::SettingsT World::settings() const {
   settings.max_bodies = own.max_bodies;
   settings.max_joints = own.max_joints;
   settings.max_contacts = own.max_contacts;
+  settings.max_geometry_bytes = own.max_geometry_bytes;
   return settings;
 }
 
 std::uint64_t World::hash() const {
-  WorldState& state = parts_->state;
+  if (const Checkpoint* hidden = parts_->core->history.hidden(parts_->moment)) return hidden->hash;
+  WorldState& state = parts_->state();
   if (!state.hash) state.hash = state.order.hash(state.bodies.slots());
   return *state.hash;
 }
 
 std::uint64_t World::digest() const {
   const StandardFloatMode mode;
-  return reprise::digest(parts_->state);
+  return reprise::digest(parts_->state());
 }
 
-std::span<const protocol::EventT> World::events() const { return parts_->events; }
+std::span<const protocol::EventT> World::events() const {
+  Moment* moment = parts_->moment;
+  if (moment == nullptr) return parts_->core->events;
+  if (!std::exchange(moment->events_exported, true)) {
+    const StandardFloatMode mode;
+    export_events(moment->checkpoint.events, moment->checkpoint.tick, moment->events);
+  }
+  return moment->events;
+}
 
-std::size_t World::body_count() const { return parts_->state.bodies.size(); }
+std::span<const protocol::PlayerT> World::players() const {
+  const Checkpoint* hidden = parts_->core->history.hidden(parts_->moment);
+  return hidden != nullptr ? hidden->players : parts_->core->state->players;
+}
 
-std::size_t World::awake_count() const { return parts_->state.awake.size(); }
+std::span<const std::uint8_t> World::memory() const { return parts_->state().memory; }
 
-std::size_t World::joint_count() const { return parts_->state.joint_slots.size(); }
+std::size_t World::body_count() const { return parts_->state().bodies.size(); }
+
+std::size_t World::awake_count() const { return parts_->state().awake.size(); }
+
+std::size_t World::joint_count() const { return parts_->state().joint_slots.size(); }
 
 std::vector<protocol::BodyState> World::bodies() const {
   const StandardFloatMode mode;
-  const WorldState& state = parts_->state;
+  const WorldState& state = parts_->state();
   std::vector<protocol::BodyState> result;
   result.reserve(state.bodies.size());
   state.order.for_each([&](Index slot) { result.push_back(export_body(state.bodies[slot])); });
@@ -172,34 +223,34 @@ std::vector<protocol::BodyState> World::bodies() const {
 
 std::optional<protocol::BodyState> World::body(Id id) const {
   const StandardFloatMode mode;
-  const Index slot = parts_->state.order.find(id);
+  const Index slot = parts_->state().order.find(id);
   if (slot == no_index) return std::nullopt;
-  return export_body(parts_->state.bodies[slot]);
+  return export_body(parts_->state().bodies[slot]);
 }
 
 std::string_view World::body_name(Id id) const {
-  const Index slot = parts_->state.order.find(id);
-  return slot == no_index ? std::string_view{} : parts_->state.body_names[slot];
+  const Index slot = parts_->state().order.find(id);
+  return slot == no_index ? std::string_view{} : parts_->state().body_names[slot];
 }
 
 std::optional<protocol::BodyInfoT> World::body_info(Id id) const {
   const StandardFloatMode mode;
-  return read_body_info(parts_->state, id);
+  return read_body_info(parts_->state(), id);
 }
 
 std::vector<protocol::ContactT> World::contacts(Id body) const {
   const StandardFloatMode mode;
-  return read_contacts(parts_->state, body);
+  return read_contacts(parts_->state(), body);
 }
 
 std::vector<protocol::SensorOverlapT> World::sensor_overlaps(Id body) const {
-  return read_overlaps(parts_->state, body);
+  return read_overlaps(parts_->state(), body);
 }
 
 std::vector<Id> World::changed_bodies() const {
-  const WorldState& state = parts_->state;
-  std::vector<Id> ids = state.changed;
-  if (parts_->stepped) {
+  const WorldState& state = parts_->state();
+  std::vector<Id> ids = parts_->moment != nullptr ? parts_->moment->changed : state.changed;
+  if (parts_->moment != nullptr || parts_->core->stepped) {
     for (const Index slot : state.awake) ids.push_back(state.bodies[slot].id);
   }
   std::sort(ids.begin(), ids.end());
@@ -209,24 +260,24 @@ std::vector<Id> World::changed_bodies() const {
 
 Bytes World::snapshot() const {
   const StandardFloatMode mode;
-  return save_snapshot(parts_->state, hash(), true);
+  return save_snapshot(parts_->state(), hash(), true);
 }
 
 Bytes World::snapshot_without_geometry() const {
   const StandardFloatMode mode;
-  return save_snapshot(parts_->state, hash(), false);
+  return save_snapshot(parts_->state(), hash(), false);
 }
 
 std::vector<std::uint64_t> World::geometry_hashes() const {
   std::vector<std::uint64_t> hashes;
-  for (const auto& [content_hash, content] : parts_->state.geometry.contents())
+  for (const auto& [content_hash, content] : parts_->state().geometry.contents())
     hashes.push_back(content_hash);
   return hashes;
 }
 
 Bytes World::geometry_data(std::uint64_t content_hash) const {
   const StandardFloatMode mode;
-  const auto& contents = parts_->state.geometry.contents();
+  const auto& contents = parts_->state().geometry.contents();
   const auto found = contents.find(content_hash);
   if (found == contents.end())
     refuse("content_hash", "names no geometry of this world", ErrorCode::NotFound);
@@ -235,8 +286,10 @@ Bytes World::geometry_data(std::uint64_t content_hash) const {
 
 void World::validate() const {
   const StandardFloatMode mode;
-  validate_values(parts_->state);
-  validate_links(parts_->state);
+  validate_values(parts_->state());
+  validate_links(parts_->state());
+  if (parts_->state().tracking.resting_digest && digest() != digest_afresh(parts_->state()))
+    refuse("", "the digest has missed a change", ErrorCode::Damaged);
 }
 
 }  // namespace reprise

@@ -1,22 +1,67 @@
+// What is behind reprise::World, for the rest of the core and its tests.
 #pragma once
 
 #include "reprise/world.hpp"
-#include "world/state.hpp"
+#include "world/history/history.hpp"
+#include "world/snapshots/snapshot.hpp"
 
 namespace reprise {
 
-struct World::Parts {
-  WorldState state;
-  WorldObserver* observer = nullptr;
-  /// The last change was a step, so every awake body has changed too.
-  bool stepped = false;
-  /// The state's events in their public form.
-  std::vector<protocol::EventT> events;
+struct SavedState {
+  /// Without geometry.
+  Bytes snapshot;
+  Contents geometry;
 };
 
-/// For the core's own tests.
-struct WorldAccess {
-  static WorldState& state(World& world) { return world.parts_->state; }
+/// What a world shares with the views of its ticks.
+struct WorldCore {
+  WorldOptions options;
+  std::unique_ptr<WorldState> state;
+  History history;
+  std::map<std::string, SavedState, std::less<>> saved_states;
+  WorldObserver* observer = nullptr;
+  /// The last change was a step or a rewind, so every awake body has changed too.
+  bool stepped = false;
+  /// The present's events in their public form.
+  std::vector<protocol::EventT> events;
+  /// Of the present, for a view that is asked for it.
+  std::unique_ptr<World> present_view;
+  /// A match holds the world, and is not the caller.
+  bool held_by_match = false;
+  bool in_rules = false;
+
+  /// The present, for a change that only the world's holder may make.
+  WorldState& state_to_change();
+  /// The same for one that rules may not make.
+  WorldState& state_to_drive();
 };
+
+struct World::Parts {
+  /// Null in a view.
+  std::unique_ptr<WorldCore> owned;
+  WorldCore* core = nullptr;
+  /// Null for the present.
+  Moment* moment = nullptr;
+
+  /// Showing this world's tick.
+  WorldState& state() const {
+    core->history.show(*core->state, moment);
+    return *core->state;
+  }
+};
+
+struct WorldAccess {
+  static WorldState& state(const World& world) { return world.parts_->state(); }
+  static WorldCore& core(const World& world) { return *world.parts_->core; }
+  /// Of a moment, or for null of the present.
+  static const World& view(WorldCore& core, Moment* moment);
+};
+
+/// An empty one.
+std::unique_ptr<WorldState> make_state(const WorldOptions& options);
+void export_events(std::span<const Event> own, std::uint64_t tick,
+                   std::vector<protocol::EventT>& events);
+/// Shows the observer all that led to a tick in the ring.
+void confirm_ticks(WorldCore& core, std::uint64_t tick);
 
 }  // namespace reprise

@@ -66,6 +66,10 @@ void StateLines::note_events(const World& world) {
     }
     if (event.joint != 0)
       fmt::format_to(std::back_inserter(events_), R"(, "joint": {})", event.joint);
+    if (event.kind == protocol::EventKind::Game) {
+      fmt::format_to(std::back_inserter(events_), R"(, "code": {}, "subject": {})", event.code,
+                     event.subject);
+    }
     events_ += '}';
   }
 }

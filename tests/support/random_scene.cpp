@@ -29,6 +29,7 @@ protocol::SettingsT random_settings(Random& random, std::uint64_t seed) {
   settings.continuous_threshold = random.pick({0.5, 0.5, 0.1});
   settings.hit_threshold = random.pick({1.0, 0.2});
   settings.max_bodies = settings.max_joints = settings.max_contacts = 100'000;
+  settings.max_geometry_bytes = 100'000'000;
   return settings;
 }
 

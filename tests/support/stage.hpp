@@ -63,6 +63,10 @@ protocol::CharacterDefT random_character(Stage& stage, const protocol::Vec3& pla
 std::vector<protocol::CommandT> draw_create_character(Stage& stage);
 std::vector<protocol::CommandT> draw_move_character(Stage& stage);
 
+// random_game.cpp
+/// Players, inputs, the rules' memory and the game's events.
+std::vector<protocol::CommandT> draw_game_commands(Stage& stage);
+
 // random_scene.cpp
 protocol::SceneT random_scene(Stage& stage, std::uint64_t seed);
 

@@ -11,6 +11,7 @@ namespace {
 /// Of the commands that the world accepts one by one.
 StoryBatch valid_batch(Stage& stage, World& world) {
   StoryBatch result;
+  result.batch.source = protocol::BatchSource(world.tick() % 3);
   for (auto draws = 1 + stage.random.below(3); draws > 0; --draws) {
     take_census(stage, world);
     for (protocol::CommandT& command : random_commands(stage)) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -36,9 +37,22 @@ struct WorldOptions {
   Simd simd = Simd::Best;
 };
 
+/// When a tick becomes final: no longer to be rewound, and shown to the observer.
+enum class Confirming : std::uint8_t {
+  EachTick,   ///< At once, as is each batch. The ring then serves only to read past ticks.
+  OnRequest,  ///< By `World::confirm`, or on becoming the oldest of a full ring.
+};
+
+struct HistoryOptions {
+  /// How many ticks before the present one keep a checkpoint.
+  std::uint32_t ticks = 0;
+  Confirming confirming = Confirming::EachTick;
+};
+
 class World;
 
-/// Sees everything that changes a world, just after it happened.
+/// Sees each change of a world as it becomes final. If the world confirms on request, `world` is
+/// the checkpoint of the tick that a batch was applied to, or that a step arrived at.
 class WorldObserver {
  public:
   virtual ~WorldObserver() = default;
@@ -55,7 +69,8 @@ using GeometrySource = std::function<std::span<const std::uint8_t>(std::uint64_t
 ///
 /// Bad input throws Error and changes nothing. Tables passed in must come from a buffer that the
 /// program built or verified; their values are checked here. Use a world from one thread at a
-/// time, reads included.
+/// time, reads included. A span or view that a read gives lasts until the world changes or another
+/// of its ticks is read.
 class World {
  public:
   /// An empty world. Null settings are the defaults.
@@ -91,16 +106,51 @@ class World {
   /// or `step`, after the change.
   void set_observer(WorldObserver* observer);
 
+  /// Confirms all so far, and starts an empty ring from the state as it is.
+  void set_history(const HistoryOptions& options);
+  HistoryOptions history() const;
+  /// The ring holds the ticks from this one to the present.
+  std::uint64_t oldest_tick() const;
+  std::uint64_t confirmed_tick() const;
+  /// Goes back to how the tick was reached, before its commands. That may be the present tick.
+  /// Throws, changing nothing, if it is outside the ring or below the confirmed one.
+  void rewind(std::uint64_t tick);
+  /// Makes all that led to the tick final. One that is confirmed already does nothing.
+  void confirm(std::uint64_t tick);
+  /// A tick in the ring as it was reached, to read, query or save. It lasts until the world
+  /// changes. Going from one tick to another costs about as much as a rewind.
+  const World& at(std::uint64_t tick) const;
+  /// All that the observer has seen: the world itself, or the confirmed tick's checkpoint.
+  const World& confirmed() const;
+  /// Takes the present tick's checkpoint now, rather than when the world next changes.
+  void save_checkpoint();
+  /// The memory that the ring holds.
+  std::size_t history_bytes() const;
+
+  /// Keeps the present state under a name, in place of any other. It shares the geometry.
+  void save_state(std::string_view name);
+  /// Confirms nothing, and starts the ring again from that state. An observer could not follow the
+  /// jump, so this is refused while there is one.
+  void load_state(std::string_view name);
+  void drop_state(std::string_view name);
+  /// Sorted.
+  std::vector<std::string> state_names() const;
+
   std::uint64_t tick() const;
   /// Whether commands have been applied since the tick was reached.
   bool after_commands() const;
   protocol::SettingsT settings() const;
   /// FNV-1a over the bodies as they are now.
   std::uint64_t hash() const;
-  /// Over the whole state as it is now. Reads every record.
+  /// Over the whole state as it is now. After the first call, its cost follows what is awake.
   std::uint64_t digest() const;
   /// Of the last step.
   std::span<const protocol::EventT> events() const;
+
+  /// In ascending id order.
+  std::span<const protocol::PlayerT> players() const;
+  /// The rules' own.
+  std::span<const std::uint8_t> memory() const;
 
   std::size_t body_count() const;
   std::size_t awake_count() const;
@@ -117,7 +167,8 @@ class World {
   /// Nothing unless the body is a character.
   std::optional<protocol::CharacterStateT> character(Id id) const;
   /// The bodies that the last `apply` or `step` made, moved, woke, put to sleep or destroyed, in
-  /// ascending id order.
+  /// ascending id order. After a rewind, and of a checkpoint since the tick before: at least those
+  /// that may differ.
   std::vector<Id> changed_bodies() const;
   /// A joint's reaction, and where its frames stand.
   std::optional<protocol::JointStateT> joint(Id id) const;
@@ -149,6 +200,7 @@ class World {
  private:
   friend struct WorldAccess;
   struct Parts;
+  explicit World(std::unique_ptr<Parts> parts);
   std::unique_ptr<Parts> parts_;
 };
 

@@ -3,6 +3,7 @@
 #include "world/commands/body_edits.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/commands/plans.hpp"
+#include "world/history/touch.hpp"
 #include "world/loads.hpp"
 #include "world/snapshots/character_records.hpp"
 #include "world/stages/characters.hpp"
@@ -50,8 +51,14 @@ BodyChanges read_changes(const protocol::SetBody& command) {
   return changes;
 }
 
+Index body_to_edit(WorldState& world, Id id) {
+  const Index slot = world.order.find(id);
+  touch_body(world, slot);
+  return slot;
+}
+
 Edit on_body(Id id, void (*act)(WorldState&, Index)) {
-  return [id, act](WorldState& world) { act(world, world.order.find(id)); };
+  return [id, act](WorldState& world) { act(world, body_to_edit(world, id)); };
 }
 
 }  // namespace
@@ -69,7 +76,7 @@ Edit plan(const protocol::BodyDef& command, Draft& draft) {
 Edit plan(const protocol::DestroyBody& command, Draft& draft) {
   draft.remove_body(command.body());
   return [id = command.body()](WorldState& world) {
-    const Index slot = world.order.find(id);
+    const Index slot = body_to_edit(world, id);
     wake_linked(world, slot);
     remove_body(world, slot);
   };
@@ -83,7 +90,7 @@ Edit plan(const protocol::SetVelocity& command, Draft& draft) {
   if (command.angular() != nullptr)
     angular = read_velocity("angular", command.angular(), limits::max_spin_rad_per_s);
   return [id, linear, angular](WorldState& world) {
-    const Index slot = world.order.find(id);
+    const Index slot = body_to_edit(world, id);
     Body& body = world.bodies[slot];
     wake(world, slot);
     if (!body.awake) return;
@@ -103,7 +110,7 @@ Edit plan(const protocol::SetPose& command, Draft& draft) {
   if (rotation && !is_upright(*rotation) && draft.is_character(id))
     refuse("rotation", "may turn a character about y only");
   return [id, position, rotation](WorldState& world) {
-    const Index slot = world.order.find(id);
+    const Index slot = body_to_edit(world, id);
     const Body& body = world.bodies[slot];
     wake(world, slot);
     wake_linked(world, slot);
@@ -119,7 +126,7 @@ Edit plan(const protocol::SetTarget& command, Draft& draft) {
   const auto rotation = optional_rotation(command.rotation());
   const std::uint32_t ticks = check_count("ticks", command.ticks(), 1, limits::max_target_ticks);
   return [id, position, rotation, ticks](WorldState& world) {
-    const Index slot = world.order.find(id);
+    const Index slot = body_to_edit(world, id);
     Body& body = world.bodies[slot];
     if (body.type != BodyType::Kinematic || !body.enabled) return;
     wake(world, slot);
@@ -134,7 +141,7 @@ Edit plan(const protocol::SetBody& command, Draft& draft) {
   if (command.locks() != nullptr && draft.is_character(id))
     refuse("locks", "cannot be changed on a character");
   return [id, changes = read_changes(command)](WorldState& world) {
-    const Index slot = world.order.find(id);
+    const Index slot = body_to_edit(world, id);
     Body& body = world.bodies[slot];
     wake(world, slot);
     const auto change = [](auto& field, const auto& value) { field = value.value_or(field); };
@@ -155,7 +162,7 @@ Edit plan(const protocol::SetBody& command, Draft& draft) {
 Edit plan(const protocol::SetMass& command, Draft& draft) {
   const Id id = draft.require_plain_body("body", command.body());
   return [id, given = read_mass(command)](WorldState& world) {
-    override_mass(world, world.order.find(id), given);
+    override_mass(world, body_to_edit(world, id), given);
   };
 }
 
@@ -163,7 +170,7 @@ Edit plan(const protocol::SetType& command, Draft& draft) {
   const Id id = draft.require_plain_body("body", command.body());
   const BodyType type = read_body_type(command.type());
   draft.set_type(id, type);
-  return [id, type](WorldState& world) { change_type(world, world.order.find(id), type); };
+  return [id, type](WorldState& world) { change_type(world, body_to_edit(world, id), type); };
 }
 
 Edit plan(const protocol::EnableBody& command, Draft& draft) {

@@ -1,5 +1,6 @@
 #include "world/commands/body_edits.hpp"
 
+#include "world/history/touch.hpp"
 #include "world/joints.hpp"
 #include "world/loads.hpp"
 #include "world/proxies.hpp"
@@ -38,6 +39,7 @@ void wake_for_edit(WorldState& world, Index body, Id shape) {
 std::vector<ContactKey> suspend_pairs(WorldState& world, Index body, Id shape) {
   std::vector<ContactKey> contacts;
   for_each_pair_of(world, body, shape, [&](Index slot, Index) {
+    touch_pair(world, slot);
     if (std::exchange(world.pairs[slot].touching, false)) contacts.push_back(world.pairs[slot].key);
     remove_pair(world, slot);
   });
@@ -77,6 +79,7 @@ void refresh_mass(WorldState& world, Index slot) {
 /// A shape's edit moves a dynamic body's centre, and so concerns all its pairs.
 template <class Edit>
 void edit_shape(WorldState& world, Index body, Id shape, Edit edit) {
+  touch_body(world, body);
   wake_for_edit(world, body, shape);
   const bool dynamic = world.bodies[body].type == BodyType::Dynamic;
   const std::vector<ContactKey> contacts =
@@ -175,10 +178,13 @@ void remove_shape(WorldState& world, Index body, Id shape) {
 
 void change_material(WorldState& world, Index body, Id id, const Material& material) {
   for_each_shape(world, world.bodies[body], [&](Index slot) {
-    if (id == every_shape || world.shapes[slot].id == id) world.shapes[slot].material = material;
+    if (id != every_shape && world.shapes[slot].id != id) return;
+    touch_shape(world, slot);
+    world.shapes[slot].material = material;
   });
   wake_for_edit(world, body, id);
   for_each_pair_of(world, body, id, [&](Index pair, Index) {
+    touch_pair(world, pair);
     if (world.pairs[pair].touching) refresh_contact(world, pair);
   });
 }

@@ -2,6 +2,7 @@
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
 #include "world/commands/plans.hpp"
+#include "world/history/touch.hpp"
 #include "world/queries/queries.hpp"
 #include "world/snapshots/character_records.hpp"
 #include "world/stages/sleep.hpp"
@@ -93,6 +94,7 @@ Edit plan(const protocol::MoveCharacter& command, Draft& draft) {
     const Vec3 walk = velocity.value_or(character.walk_velocity);
     // A game sends its input on every tick, and "stand still" must not keep the body awake.
     if (walk == Vec3{} && walk == character.walk_velocity && jump == 0) return;
+    touch_body(world, world.order.find(id));
     character.walk_velocity = walk;
     if (jump > 0) character.jump = jump;
     wake(world, world.order.find(id));
@@ -111,7 +113,7 @@ Answer plan_answer(const protocol::ReadCharacter& query) {
 
 std::optional<protocol::CharacterStateT> World::character(Id id) const {
   const StandardFloatMode mode;
-  return character_state(parts_->state, id);
+  return character_state(parts_->state(), id);
 }
 
 }  // namespace reprise

@@ -81,6 +81,16 @@ Edit plan_command(const protocol::Command& command, Draft& draft) {
       return plan_as<p::CharacterDef>("create_character", command, draft);
     case p::Action::MoveCharacter:
       return plan_as<p::MoveCharacter>("move_character", command, draft);
+    case p::Action::AddPlayer:
+      return plan_as<p::AddPlayer>("add_player", command, draft);
+    case p::Action::RemovePlayer:
+      return plan_as<p::RemovePlayer>("remove_player", command, draft);
+    case p::Action::SetInput:
+      return plan_as<p::SetInput>("set_input", command, draft);
+    case p::Action::WriteMemory:
+      return plan_as<p::WriteMemory>("write_memory", command, draft);
+    case p::Action::RaiseEvent:
+      return plan_as<p::RaiseEvent>("raise_event", command, draft);
     case p::Action::NONE:
       break;
   }
@@ -114,7 +124,7 @@ void apply_commands(WorldState& world, std::span<const protocol::Command* const>
 void World::check_command(const protocol::Command& command) {
   static const World empty;
   const StandardFloatMode mode;
-  Draft draft = Draft::lenient(empty.parts_->state);
+  Draft draft = Draft::lenient(empty.parts_->state());
   try {
     plan_command(command, draft);
   } catch (const Error& error) {

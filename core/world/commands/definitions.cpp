@@ -84,7 +84,10 @@ Settings read_settings(const protocol::Settings* given) {
           Real(check_number("hit_threshold", given->hit_threshold(), 0, limits::max_speed_m_per_s)),
       .max_bodies = count("max_bodies", given->max_bodies()),
       .max_joints = count("max_joints", given->max_joints()),
-      .max_contacts = count("max_contacts", given->max_contacts())};
+      .max_contacts = count("max_contacts", given->max_contacts()),
+      .max_geometry_bytes = given->max_geometry_bytes() == 0
+                                ? 0
+                                : check_id("max_geometry_bytes", given->max_geometry_bytes())};
 }
 
 BodyType read_body_type(protocol::BodyType type) {

@@ -30,7 +30,9 @@ Draft::Draft(const WorldState& world)
       geometry_count_(world.geometry.entries().size()),
       body_count_(world.bodies.size()),
       joint_count_(world.joint_slots.size()),
-      scaled_parts_(world.scaled_parts) {}
+      scaled_parts_(world.scaled_parts),
+      memory_size_(world.memory.size()),
+      geometry_bytes_(world.geometry.counted_bytes()) {}
 
 Draft Draft::lenient(const WorldState& empty_world) {
   Draft draft(empty_world);
@@ -55,6 +57,13 @@ void Draft::add_geometry(const GeometryEntry& entry) {
   DraftGeometry& draft = geometry(entry.id);
   admit("geometry", entry.id, draft.geometry != nullptr, geometry_count_, limits::max_geometries);
   draft.geometry = entry.geometry;
+  geometry_bytes_ += entry.geometry->counted_bytes();
+  if (geometry_bytes_ > world_.settings.max_geometry_bytes) {
+    refuse("",
+           "would take the world's geometry past max_geometry_bytes, which is " +
+               std::to_string(world_.settings.max_geometry_bytes),
+           ErrorCode::LimitExceeded);
+  }
 }
 
 void Draft::remove_geometry(Id id) {
@@ -63,6 +72,7 @@ void Draft::remove_geometry(Id id) {
     refuse("geometry", "geometry " + std::to_string(id) + " is still used by a shape",
            ErrorCode::InUse);
   }
+  geometry_bytes_ -= draft.geometry->counted_bytes();
   draft.geometry = nullptr;
   --geometry_count_;
 }
@@ -214,6 +224,36 @@ void Draft::remove_joint(Id id) {
   if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
   joints_[id] = {};
   --joint_count_;
+}
+
+bool Draft::has_player(Id id) const {
+  return find_player(world_.players, id) != nullptr || std::ranges::count(new_players_, id) > 0;
+}
+
+void Draft::add_player(Id id) {
+  if (has_player(check_id("player", id)))
+    refuse("player", "player " + std::to_string(id) + " exists already", ErrorCode::AlreadyExists);
+  std::size_t count = world_.players.size() + new_players_.size();
+  admit("player", id, false, count, limits::max_players);
+  new_players_.push_back(id);
+}
+
+void Draft::require_player(Id id) const {
+  if (!has_player(check_id("player", id)) && !lenient_) refuse_missing("player", "player", id);
+}
+
+std::size_t Draft::use_memory(std::optional<std::uint32_t> size, std::size_t offset,
+                              std::size_t count) {
+  if (size) {
+    memory_size_ = check_count("size", *size, 0, limits::max_memory_bytes);
+  } else if (lenient_) {
+    memory_size_ = limits::max_memory_bytes;
+  }
+  if (std::uint64_t{offset} + count > memory_size_) {
+    refuse("bytes", "would end at " + std::to_string(std::uint64_t{offset} + count) +
+                        ", but the memory's size is " + std::to_string(memory_size_));
+  }
+  return memory_size_;
 }
 
 }  // namespace reprise

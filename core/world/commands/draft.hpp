@@ -44,6 +44,11 @@ class Draft {
   JointType joint_type(Id id) const;
   void set_joint_type(Id id, JointType type) { joint_types_[id] = type; }
 
+  void add_player(Id id);
+  void require_player(Id id) const;
+  /// Gives the size that the memory has for the write.
+  std::size_t use_memory(std::optional<std::uint32_t> size, std::size_t offset, std::size_t count);
+
  private:
   struct DraftGeometry {
     /// Null if the id is free.
@@ -76,6 +81,7 @@ class Draft {
   void release(const DraftShape& shape);
   bool has_body(Id id) const;
   bool has_joint(Id id) const;
+  bool has_player(Id id) const;
 
   const WorldState& world_;
   bool lenient_ = false;
@@ -87,7 +93,9 @@ class Draft {
   std::unordered_map<Id, JointType> joint_types_;
   /// By body: the joints that the batch has hung on it, some of which may be gone again.
   std::unordered_map<Id, std::vector<Id>> new_joints_;
-  std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_;
+  std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_, memory_size_;
+  std::uint64_t geometry_bytes_;
+  std::vector<Id> new_players_;
 };
 
 }  // namespace reprise

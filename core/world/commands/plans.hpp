@@ -52,6 +52,13 @@ Edit plan(const protocol::JointDef& command, Draft& draft);
 Edit plan(const protocol::SetJoint& command, Draft& draft);
 Edit plan(const protocol::DestroyJoint& command, Draft& draft);
 
+// game_commands.cpp
+Edit plan(const protocol::AddPlayer& command, Draft& draft);
+Edit plan(const protocol::RemovePlayer& command, Draft& draft);
+Edit plan(const protocol::SetInput& command, Draft& draft);
+Edit plan(const protocol::WriteMemory& command, Draft& draft);
+Edit plan(const protocol::RaiseEvent& command, Draft& draft);
+
 // figure/ragdoll.cpp
 Edit plan(const protocol::RagdollDef& command, Draft& draft);
 

@@ -83,18 +83,7 @@ Vec3 check_scale(Position scale) {
 }
 
 std::size_t scaled_parts(const Collider& geometry, Vec3 scale) {
-  if (scale == no_scale) return 0;
-  // In about the memory of a mesh's triangle.
-  const auto of_hull = [](const Hull* hull) {
-    return hull == nullptr ? 1 : 4 * hull->vertices.size();
-  };
-  if (geometry.mesh != nullptr)
-    return max(geometry.mesh->triangles.size(), geometry.mesh->vertices.size());
-  if (geometry.compound == nullptr) return of_hull(geometry.hull);
-  std::size_t parts = 0;
-  for (const CompoundChild& child : geometry.compound->children)
-    parts += of_hull(child.collider.hull);
-  return parts;
+  return scale == no_scale ? 0 : count_parts(geometry);
 }
 
 void check_scaled_parts(std::size_t parts) {

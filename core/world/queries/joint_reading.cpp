@@ -101,7 +101,7 @@ Answer plan_answer(const protocol::ReadJoint& query) {
 
 std::optional<protocol::JointStateT> World::joint(Id id) const {
   const StandardFloatMode mode;
-  return joint_state(parts_->state, id);
+  return joint_state(parts_->state(), id);
 }
 
 }  // namespace reprise

@@ -62,7 +62,7 @@ void World::check_query(const protocol::Query& query) {
 
 protocol::QueryResultT World::query(const protocol::Query& query) const {
   const StandardFloatMode mode;
-  return plan_query(query)(ready_for_queries(parts_->state));
+  return plan_query(query)(ready_for_queries(parts_->state()));
 }
 
 protocol::QueryResultT World::query(const protocol::QueryT& query) const {
@@ -82,7 +82,7 @@ std::vector<protocol::QueryResultT> World::query(
       return plan_query(*queries[i]);
     });
   }
-  const WorldState& world = ready_for_queries(parts_->state);
+  const WorldState& world = ready_for_queries(parts_->state());
   std::vector<protocol::QueryResultT> results(count);
   world.workers.for_each(count, queries_per_piece, [&](Index begin, Index end, unsigned) {
     for (Index i = begin; i < end; ++i) results[i] = answers[i](world);
@@ -96,7 +96,7 @@ std::optional<protocol::HitT> World::cast_ray(const protocol::Vec3& origin,
   const StandardFloatMode mode;
   const Position from = read_vector("origin", &origin, limits::max_position_m);
   const Position path = read_vector("translation", &translation, limits::max_cast_m);
-  const auto hits = search_by_ray(ready_for_queries(parts_->state), {.mask = mask}, from, path);
+  const auto hits = search_by_ray(ready_for_queries(parts_->state()), {.mask = mask}, from, path);
   return hits.empty() ? std::nullopt : std::optional(hits.front());
 }
 

@@ -1,10 +1,16 @@
+// The wrapping sum of XXH3-64 over each record of the state, seeded with the record's section.
 #pragma once
 
 #include "world/state.hpp"
 
 namespace reprise {
 
-/// The wrapping sum of XXH3-64 over each record of the state, seeded with the record's section.
-std::uint64_t digest(const WorldState& world);
+/// Reads what is awake, and what has been touched since the last call. The first reads everything.
+std::uint64_t digest(WorldState& world);
+/// The same value, from every record.
+std::uint64_t digest_afresh(const WorldState& world);
+
+std::uint64_t digest_share(const WorldState& world, const GeometryEntry& entry);
+std::uint64_t digest_share(const WorldState& world, const ContactKey& overlap);
 
 }  // namespace reprise

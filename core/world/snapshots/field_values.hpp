@@ -41,6 +41,10 @@ void check_value(std::string_view field, const T& value, Bounds range) {
   check_number(field, double(value), range.low, range.high);
 }
 inline void check_value(std::string_view, const std::string& name, Bounds) { check_name(name); }
+inline void check_value(std::string_view field, const std::vector<std::uint8_t>& bytes,
+                        Bounds range) {
+  check_value(field, bytes.size(), range);
+}
 inline void check_value(std::string_view field, const protocol::Vec3& v, Bounds range) {
   for (const double part : {v.x(), v.y(), v.z()}) check_value(field, part, range);
 }

@@ -16,8 +16,13 @@ Bytes save_geometry(const Geometry& geometry);
 
 /// Throws VersionMismatch if the bytes are a snapshot of another simulation revision.
 void check_snapshot_revision(std::span<const std::uint8_t> bytes);
-/// Fills a new, empty state from bytes that may be anything, of any simulation revision.
+
+/// By content hash.
+using Contents = std::map<std::uint64_t, SharedGeometry>;
+
+/// Fills a new, empty state from bytes that may be anything, of any simulation revision. Geometry
+/// that the snapshot left out comes from `built`, or else from `source`.
 void load_snapshot(WorldState& world, std::span<const std::uint8_t> bytes,
-                   const GeometrySource& source);
+                   const GeometrySource& source, const Contents& built = {});
 
 }  // namespace reprise

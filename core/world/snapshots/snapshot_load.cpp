@@ -18,8 +18,6 @@
 namespace reprise {
 namespace {
 
-using Contents = std::map<std::uint64_t, SharedGeometry>;
-
 /// A size-prefixed buffer that has passed FlatBuffers' verifier, aligned.
 template <class Table>
 class VerifiedBuffer {
@@ -105,8 +103,8 @@ void check_ascending(Key& last, const Key& key) {
   last = key;
 }
 
-Contents read_contents(const protocol::Snapshot& snapshot, std::size_t unread_bytes) {
-  Contents contents;
+Contents read_contents(const protocol::Snapshot& snapshot, std::size_t unread_bytes,
+                       Contents contents) {
   for (Index i = 0; i < size_of(snapshot.geometry_data()); ++i) {
     const protocol::GeometryData& data = *snapshot.geometry_data()->Get(i);
     within("geometry_data", i, [&] {
@@ -137,6 +135,8 @@ void load_geometry(WorldState& world, const protocol::Snapshot& snapshot, Conten
     }
     entry.geometry = content;
     world.geometry.add(std::move(entry));
+    if (world.geometry.counted_bytes() > world.settings.max_geometry_bytes)
+      refuse("", "is more than settings.max_geometry_bytes allows");
   });
 }
 
@@ -260,8 +260,21 @@ void load_events(std::string_view name,
   if (!std::is_sorted(events.begin(), events.end())) refuse(name, "are out of order");
 }
 
+void load_game(WorldState& world, const protocol::Snapshot& snapshot) {
+  check_count("players", size_of(snapshot.players()), 0, limits::max_players);
+  Id last = 0;
+  read_records("players", snapshot.players(), [&](protocol::PlayerT& record, Index) {
+    const FieldReader reader;
+    player_fields(reader, world.players.emplace_back(), record);
+    check_ascending(last, record.id);
+    if (record.joined > world.tick) refuse("joined", "is after the snapshot's tick");
+  });
+  if (check_count("memory", size_of(snapshot.memory()), 0, limits::max_memory_bytes) > 0)
+    world.memory.assign(snapshot.memory()->begin(), snapshot.memory()->end());
+}
+
 void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size_t bytes,
-                const GeometrySource& source) {
+                const GeometrySource& source, const Contents& built) {
   check_versions(snapshot);
   if (snapshot.tick() > limits::max_tick) refuse("tick", "is too large");
   world.tick = snapshot.tick();
@@ -270,19 +283,20 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   const FieldReader reader;
   auto settings = unpacked(*snapshot.settings());
   within("settings", [&] { settings_fields(reader, world.settings, settings); });
-  load_geometry(world, snapshot, read_contents(snapshot, bytes), source);
+  load_geometry(world, snapshot, read_contents(snapshot, bytes, built), source);
   load_bodies(world, snapshot);
   load_characters(world, snapshot);
   load_joints(world, snapshot);
   load_contacts(world, snapshot);
   load_overlaps(world, snapshot);
+  load_game(world, snapshot);
   load_events("events", snapshot.events(), world.tick, world.events);
   load_events("pending_events", snapshot.pending_events(), world.tick + 1, world.pending_events);
 
   world.hash = world.order.hash(world.bodies.slots());
   if (world.hash != snapshot.hash()) refuse("hash", "does not match the stored bodies");
   // Another revision may hold other fields in its digest.
-  if (snapshot.simulation_revision() == simulation_revision && digest(world) != snapshot.digest())
+  if (snapshot.simulation_revision() == simulation_revision && digest_afresh(world) != snapshot.digest())
     refuse("digest", "does not match the stored state");
   validate_links(world);
 }
@@ -296,10 +310,10 @@ void check_snapshot_revision(std::span<const std::uint8_t> bytes) {
 }
 
 void load_snapshot(WorldState& world, std::span<const std::uint8_t> bytes,
-                   const GeometrySource& source) {
+                   const GeometrySource& source, const Contents& built) {
   const VerifiedBuffer<protocol::Snapshot> buffer(bytes, protocol::SnapshotIdentifier());
   try {
-    load_state(world, buffer.root(), bytes.size(), source);
+    load_state(world, buffer.root(), bytes.size(), source, built);
   } catch (const Error& error) {
     if (error.code() == ErrorCode::VersionMismatch || error.code() == ErrorCode::Io) throw;
     refuse(error.field(), error.cause(), ErrorCode::Damaged);

@@ -93,6 +93,8 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   const auto shapes = writer.records<p::ShapeRecord>(Section::Shapes);
   const auto joints = writer.records<p::JointRecord>(Section::Joints);
   const auto characters = writer.records<p::CharacterRecord>(Section::Characters);
+  const auto players = writer.records<p::Player>(Section::Players);
+  const auto memory = builder.CreateVector(world.memory);
   const auto contacts = writer.records<p::ContactRecord>(Section::Contacts);
   const auto overlaps = writer.records<p::SensorOverlap>(Section::Overlaps);
   const auto events = writer.records<p::Event>(Section::Events);
@@ -103,10 +105,10 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
       p::CreateSolverCache(builder, simulation_revision, contact_caches, joint_caches);
   p::FinishSizePrefixedSnapshotBuffer(
       builder, p::CreateSnapshot(builder, format_version, simulation_revision, built_precision,
-                                 world.tick, world.after_commands, hash, digest(world),
+                                 world.tick, world.after_commands, hash, digest_afresh(world),
                                  writer.record<p::SettingsRecord>(Section::Settings), geometry,
                                  geometry_data, bodies, shapes, joints, contacts, overlaps, events,
-                                 pending_events, solver, characters));
+                                 pending_events, solver, characters, players, memory));
   return finished_bytes(builder);
 }
 

@@ -11,7 +11,7 @@
 
 namespace reprise {
 
-/// Of a number, or of each component.
+/// Of a number, of each component, or of the length of some bytes.
 struct Bounds {
   double low, high;
 };
@@ -23,6 +23,7 @@ constexpr Bounds up_to(double high) { return {0, high}; }
 constexpr Bounds around_zero(double limit) { return {-limit * (1 + 1e-5), limit * (1 + 1e-5)}; }
 
 inline constexpr Bounds id{1, double(limits::max_id)};
+inline constexpr Bounds id_or_none = up_to(id.high);
 inline constexpr Bounds count = up_to(limits::max_count_setting);
 inline constexpr Bounds local = around_zero(limits::max_size_m);
 inline constexpr Bounds size = up_to(limits::max_size_m);
@@ -54,6 +55,8 @@ void settings_fields(auto& io, auto& settings, protocol::SettingsRecordT& record
   io("max_bodies", settings.max_bodies, record.max_bodies, bounds::count);
   io("max_joints", settings.max_joints, record.max_joints, bounds::count);
   io("max_contacts", settings.max_contacts, record.max_contacts, bounds::count);
+  io("max_geometry_bytes", settings.max_geometry_bytes, record.max_geometry_bytes,
+     bounds::id_or_none);
 }
 
 void geometry_fields(auto& io, auto& entry, auto& content_hash, protocol::GeometryRecordT& record) {
@@ -135,9 +138,9 @@ void shape_fields(auto& io, auto& body_id, auto& shape, protocol::ShapeRecordT& 
 }
 
 /// Of a contact, a sensor overlap or an event.
-void key_fields(auto& io, auto& key, auto& record) {
-  constexpr Bounds id_or_none = bounds::up_to(bounds::id.high);
-  io("body_a", key.body_a, record.body_a, bounds::id);
+void key_fields(auto& io, auto& key, auto& record, Bounds first = bounds::id) {
+  constexpr Bounds id_or_none = bounds::id_or_none;
+  io("body_a", key.body_a, record.body_a, first);
   io("body_b", key.body_b, record.body_b, id_or_none);
   io("shape_a", key.shape_a, record.shape_a, id_or_none);
   io("shape_b", key.shape_b, record.shape_b, id_or_none);
@@ -175,12 +178,23 @@ void contact_cache_fields(auto& io, auto& pair, auto* patches, protocol::Contact
 
 void event_fields(auto& io, auto& event, protocol::EventT& record) {
   io("kind", event.kind, record.kind);
-  key_fields(io, event.key, record);
+  const bool of_game = event.kind == EventKind::Game;
+  key_fields(io, event.key, record, of_game ? Bounds{0, 0} : bounds::id);
   io("joint", event.joint, record.joint, is_joint_event(event.kind) ? bounds::id : Bounds{0, 0});
   io("triangle", event.triangle, record.triangle);
   io("point", event.point, record.point, bounds::around_zero(2 * limits::max_position_m));
   io("normal", event.normal, record.normal, bounds::around_zero(2));
   io("speed", event.speed, record.speed, bounds::non_negative);
+  io("code", event.code, record.code, of_game ? bounds::id_or_none : Bounds{0, 0});
+  io("subject", event.subject, record.subject, of_game ? bounds::id_or_none : Bounds{0, 0});
+}
+
+void player_fields(auto& io, auto& player, protocol::PlayerT& record) {
+  io("id", player.id, record.id, bounds::id);
+  io("joined", player.joined, record.joined, bounds::up_to(double(limits::max_tick)));
+  io("leaving", player.leaving, record.leaving);
+  io("held", player.held, record.held, bounds::up_to(limits::max_input_bytes));
+  io("once", player.once, record.once, bounds::up_to(limits::max_input_bytes));
 }
 
 }  // namespace reprise

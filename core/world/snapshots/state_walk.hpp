@@ -20,79 +20,120 @@ enum class Section : std::uint8_t {
   PendingEvents,
   Overlaps,
   Characters,
+  Players,
+  Memory,
 };
 
 /// Slots, in id order and in key order.
 std::vector<Index> sorted_joints(const WorldState& world);
 std::vector<Index> sorted_contacts(const WorldState& world);
 
-/// Gives each record's fields to `sink`, a FieldWriter, and then calls
-/// sink.finish(section, record), or sink.finish(section, record, solver's cache).
+/// Gives one record's fields to `sink`, and then calls sink.finish(section, record), or
+/// sink.finish(section, record, solver's cache).
 template <class Sink>
-void walk_state(const WorldState& world, Sink& sink) {
-  protocol::SettingsRecordT settings;
-  settings_fields(sink, world.settings, settings);
-  sink.finish(Section::Settings, settings);
+class RecordWalker {
+ public:
+  RecordWalker(const WorldState& world, Sink& sink) : world_(world), sink_(sink) {}
 
-  protocol::GeometryRecordT geometry;
-  for (const auto& [id, entry] : world.geometry.entries()) {
+  void settings() {
+    protocol::SettingsRecordT record;
+    settings_fields(sink_, world_.settings, record);
+    sink_.finish(Section::Settings, record);
+  }
+
+  void geometry(const GeometryEntry& entry) {
+    protocol::GeometryRecordT record;
     const std::uint64_t content_hash = entry.geometry->content_hash();
-    geometry_fields(sink, entry, content_hash, geometry);
-    sink.finish(Section::Geometry, geometry);
+    geometry_fields(sink_, entry, content_hash, record);
+    sink_.finish(Section::Geometry, record);
   }
 
-  protocol::BodyRecordT body_record;
-  protocol::ShapeRecordT shape_record;
-  world.order.for_each([&](Index slot) {
-    const Body& body = world.bodies[slot];
-    body_fields(sink, body, world.body_names[slot], world.mass_overrides[slot], body_record);
-    sink.finish(Section::Bodies, body_record);
-    for_each_shape(world, body, [&](Index shape) {
-      shape_fields(sink, body.id, world.shapes[shape], shape_record);
-      sink.finish(Section::Shapes, shape_record);
-    });
-  });
-
-  protocol::CharacterRecordT character_record;
-  for (const auto& [id, character] : world.characters.by_id) {
-    character_fields(sink, character, character_record);
-    sink.finish(Section::Characters, character_record);
+  /// With all that is kept under its id, but without its shapes.
+  void body(Index slot) {
+    const Body& own = world_.bodies[slot];
+    body_fields(sink_, own, world_.body_names[slot], world_.mass_overrides[slot], body_);
+    sink_.finish(Section::Bodies, body_);
+    if (!own.character) return;
+    protocol::CharacterRecordT record;
+    character_fields(sink_, world_.characters.by_id.at(own.id), record);
+    sink_.finish(Section::Characters, record);
   }
 
-  protocol::JointRecordT joint;
-  protocol::JointCacheT joint_cache;
-  for (const Index slot : sorted_joints(world)) {
-    joint_fields(sink, world.joints[slot], joint);
-    joint_cache_fields(sink, world.joints[slot].joint, joint_cache);
-    sink.finish(Section::Joints, joint, joint_cache);
+  void shape(Index slot) {
+    const Shape& own = world_.shapes[slot];
+    shape_fields(sink_, world_.bodies[own.body].id, own, shape_);
+    sink_.finish(Section::Shapes, shape_);
   }
 
-  protocol::ContactRecordT contact;
-  protocol::ContactCacheT contact_cache;
-  for (const Index slot : sorted_contacts(world)) {
-    key_fields(sink, world.pairs[slot].key, contact);
-    contact_cache_fields(sink, world.pairs[slot], patches_of(world, slot), contact_cache);
-    sink.finish(Section::Contacts, contact, contact_cache);
+  void joint(Index slot) {
+    joint_fields(sink_, world_.joints[slot], joint_);
+    joint_cache_fields(sink_, world_.joints[slot].joint, joint_cache_);
+    sink_.finish(Section::Joints, joint_, joint_cache_);
   }
 
-  protocol::SensorOverlapT overlap;
-  for (const auto& [key, seen] : world.overlaps) {
-    key_fields(sink, key, overlap);
-    sink.finish(Section::Overlaps, overlap);
+  void contact(Index slot) {
+    protocol::ContactRecordT record;
+    key_fields(sink_, world_.pairs[slot].key, record);
+    contact_cache_fields(sink_, world_.pairs[slot], patches_of(world_, slot), contact_cache_);
+    sink_.finish(Section::Contacts, record, contact_cache_);
   }
 
-  const auto walk_events = [&](Section section, std::span<const Event> events, std::uint64_t tick) {
+  void overlap(const ContactKey& key) {
+    protocol::SensorOverlapT record;
+    key_fields(sink_, key, record);
+    sink_.finish(Section::Overlaps, record);
+  }
+
+  void players() {
+    protocol::PlayerT record;
+    for (const Player& player : world_.players) {
+      player_fields(sink_, player, record);
+      sink_.finish(Section::Players, record);
+    }
+  }
+
+  void events() {
+    std::vector<Event> pending = world_.pending_events;
+    std::sort(pending.begin(), pending.end());
+    events(Section::Events, world_.events, world_.tick);
+    events(Section::PendingEvents, pending, world_.tick + 1);
+  }
+
+ private:
+  void events(Section section, std::span<const Event> list, std::uint64_t tick) {
     protocol::EventT record;
     record.tick = tick;
-    for (const Event& event : events) {
-      event_fields(sink, event, record);
-      sink.finish(section, record);
+    for (const Event& event : list) {
+      event_fields(sink_, event, record);
+      sink_.finish(section, record);
     }
-  };
-  std::vector<Event> pending = world.pending_events;
-  std::sort(pending.begin(), pending.end());
-  walk_events(Section::Events, world.events, world.tick);
-  walk_events(Section::PendingEvents, pending, world.tick + 1);
+  }
+
+  const WorldState& world_;
+  Sink& sink_;
+  // Kept between records only for their memory.
+  protocol::BodyRecordT body_;
+  protocol::ShapeRecordT shape_;
+  protocol::JointRecordT joint_;
+  protocol::JointCacheT joint_cache_;
+  protocol::ContactCacheT contact_cache_;
+};
+
+/// Every record. The tick and the rules' memory are no records.
+template <class Sink>
+void walk_state(const WorldState& world, Sink& sink) {
+  RecordWalker<Sink> walker(world, sink);
+  walker.settings();
+  for (const auto& [id, entry] : world.geometry.entries()) walker.geometry(entry);
+  world.order.for_each([&](Index slot) {
+    walker.body(slot);
+    for_each_shape(world, world.bodies[slot], [&](Index shape) { walker.shape(shape); });
+  });
+  for (const Index slot : sorted_joints(world)) walker.joint(slot);
+  for (const Index slot : sorted_contacts(world)) walker.contact(slot);
+  for (const auto& [key, seen] : world.overlaps) walker.overlap(key);
+  walker.players();
+  walker.events();
 }
 
 }  // namespace reprise

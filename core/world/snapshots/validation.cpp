@@ -55,6 +55,7 @@ void validate_body(const WorldState& world, Index slot) {
            "sleeps although it may not");
     expect(body.linear_velocity == Vec3{} && body.angular_velocity == Vec3{} && unloaded,
            "is not awake but moves");
+    expect(body.still_ticks == 0, "is not awake but counts toward sleep");
   }
   expect(body.centre_offset == rotate(body.rotation, body.local_centre), "has a stale centre");
   for_each_shape(world, body, [&](Index shape_slot) {

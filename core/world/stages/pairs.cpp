@@ -3,6 +3,7 @@
 #include <limits>
 
 #include "world/checks.hpp"
+#include "world/history/touch.hpp"
 #include "world/proxies.hpp"
 
 namespace reprise {
@@ -116,6 +117,8 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
                                       .key = body_a.id < body_b.id
                                                  ? ContactKey{body_a.id, body_b.id, a.id, b.id}
                                                  : ContactKey{body_b.id, body_a.id, b.id, a.id}});
+  touch_new(world, SlotKind::Pair, slot);
+  touch_pair_neighbours(world, slot);
   PairLists::link(world.bodies, world.pairs, slot);
   world.pair_set.insert(shape_a, shape_b);
   if (body_a.awake || body_b.awake) activate_pair(world, slot);
@@ -123,6 +126,8 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
 }
 
 void remove_pair(WorldState& world, Index slot) {
+  touch_pair(world, slot);
+  touch_pair_neighbours(world, slot);
   Pair& pair = world.pairs[slot];
   if (pair.touching) world.pending_events.push_back(pair_event(world, slot, false));
   PairLists::unlink(world.bodies, world.pairs, slot);
@@ -134,7 +139,9 @@ void remove_pair(WorldState& world, Index slot) {
 
 void activate_pair(WorldState& world, Index slot) {
   Pair& pair = world.pairs[slot];
-  if (std::exchange(pair.active, true)) return;
+  if (pair.active) return;
+  touch_pair(world, slot);
+  pair.active = true;
   world.active_pairs.entries.push_back(
       {.slot = slot,
        .body_a = pair.edge.body[0],
@@ -149,6 +156,7 @@ void activate_pair(WorldState& world, Index slot) {
 void deactivate_pair(WorldState& world, ActivePair& entry) {
   const Index slot = std::exchange(entry.slot, no_index);
   world.active_pairs.note_gap();
+  touch_pair(world, slot);
   Pair& pair = world.pairs[slot];
   pair.active = false;
   if (pair.removed) {

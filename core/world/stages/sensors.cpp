@@ -2,6 +2,7 @@
 
 #include "collision/manifold.hpp"
 #include "world/checks.hpp"
+#include "world/history/touch.hpp"
 #include "world/proxies.hpp"
 #include "world/stages/paths.hpp"
 
@@ -10,18 +11,16 @@ namespace {
 
 constexpr Index senses_per_piece = 128;
 
-ContactKey reversed(const ContactKey& key) {
-  return {key.body_b, key.body_a, key.shape_b, key.shape_a};
-}
-
 void count_overlap(WorldState& world, const ContactKey& key, int change) {
-  for (const Id id : {key.body_a, key.body_b})
-    world.bodies[world.order.find(id)].overlap_count += Index(change);
+  for (const Id id : {key.body_a, key.body_b}) {
+    const Index slot = world.order.find(id);
+    touch_body(world, slot);
+    world.bodies[slot].overlap_count += Index(change);
+  }
 }
 
 void end_overlap(WorldState& world, const ContactKey& key) {
-  world.overlaps.erase(key);
-  world.reversed_overlaps.erase(reversed(key));
+  put_overlap(world, key, false);
   count_overlap(world, key, -1);
   world.pending_events.push_back({EventKind::SensorEnd, key});
 }
@@ -125,15 +124,16 @@ void sense(const WorldState& world, const Shape& sensor, const Shape& visitor,
 
 void mark_unsensed(WorldState& world, Index slot) {
   Body& body = world.bodies[slot];
-  if (body.awake || std::exchange(body.unsensed, true)) return;
+  if (body.awake || body.unsensed) return;
+  touch_body(world, slot);
+  body.unsensed = true;
   world.unsensed.push_back(slot);
   // A program that makes and destroys bodies but never steps must not grow this list for ever.
   if (world.unsensed.size() > 2 * world.bodies.slots().size()) list_sensing_bodies(world);
 }
 
 void add_overlap(WorldState& world, const ContactKey& key) {
-  world.overlaps.emplace(key, world.tick);
-  world.reversed_overlaps.insert(reversed(key));
+  put_overlap(world, key, true);
   count_overlap(world, key, 1);
 }
 
@@ -185,8 +185,8 @@ void update_sensors(WorldState& world) {
                                    });
                              }
                            });
-    // An overlap that is seen is stamped with the coming tick. One that is only passed through on
-    // the way out is not.
+    // An overlap that is seen is stamped. One that is only passed through on the way out is not.
+    const std::uint64_t round = ++world.sensing_round;
     for (WorkerScratch& scratch : world.scratch) {
       for (const auto& [key, inside] : scratch.sightings) {
         const bool known = world.overlaps.contains(key);
@@ -194,18 +194,21 @@ void update_sensors(WorldState& world) {
           add_overlap(world, key);
           world.pending_events.push_back({EventKind::SensorBegin, key});
         }
-        if (inside || !known) world.overlaps.at(key) = world.tick + 1;
+        if (inside || !known) world.overlaps.at(key) = round;
       }
       scratch.sightings.clear();
     }
     for (const Index slot : world.sensing) {
       if (world.bodies[slot].overlap_count == 0) continue;
       for_each_overlap(world, world.bodies[slot].id, [&](const ContactKey& key) {
-        if (world.overlaps.at(key) <= world.tick) end_overlap(world, key);
+        if (world.overlaps.at(key) != round) end_overlap(world, key);
       });
     }
   }
-  for (const Index slot : world.unsensed) world.bodies[slot].unsensed = false;
+  for (const Index slot : world.unsensed) {
+    touch_body(world, slot);
+    world.bodies[slot].unsensed = false;
+  }
   world.unsensed.clear();
 }
 

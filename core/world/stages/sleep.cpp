@@ -2,6 +2,7 @@
 
 #include <unordered_set>
 
+#include "world/history/touch.hpp"
 #include "world/joints.hpp"
 #include "world/proxies.hpp"
 #include "world/stages/characters.hpp"
@@ -82,6 +83,7 @@ void find_restless_islands(WorldState& world) {
 }  // namespace
 
 void set_awake(WorldState& world, Index slot, bool awake) {
+  touch_body(world, slot);
   Body& body = world.bodies[slot];
   body.awake = awake;
   world.order.update(slot, awake);

@@ -113,7 +113,10 @@ void cancel_opposite_sleep_events(std::vector<Event>& events) {
       ++(woke->key < slept->key ? woke : slept);
     }
   }
-  if (cancelled) std::erase_if(events, [](const Event& event) { return event.key.body_a == 0; });
+  if (!cancelled) return;
+  std::erase_if(events, [](const Event& event) {
+    return event.key.body_a == 0 && event.kind != EventKind::Game;
+  });
 }
 
 void publish_events(WorldState& world) {
@@ -147,6 +150,7 @@ void step(WorldState& world) {
   review_joints(world);
   put_islands_to_sleep(world);
   publish_events(world);
+  end_players_tick(world.players);
   ++world.tick;
   world.after_commands = false;
   world.hash = world.order.hash(world.bodies.slots());

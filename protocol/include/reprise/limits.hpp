@@ -105,6 +105,34 @@ inline constexpr double max_character_mass_kg = 1e9;
 inline constexpr double max_character_slope_rad = 1.5;
 inline constexpr double max_character_force_n = 1e9;
 
+// Players, the rules' memory, history and matches.
+
+inline constexpr std::size_t max_players = 1024;
+/// Of the held part of an input, and again of the part that counts once. Both fit in one message.
+inline constexpr std::size_t max_input_bytes = 256;
+inline constexpr std::size_t max_memory_bytes = std::size_t{16} << 20;
+/// Over a minute at 60 Hz.
+inline constexpr std::uint32_t max_history_ticks = 4096;
+/// Of the commands of one tick that is not yet confirmed.
+inline constexpr std::size_t max_unconfirmed_command_bytes = std::size_t{512} << 20;
+inline constexpr std::size_t max_saved_states = 1024;
+/// Fits in one UDP packet on any path.
+inline constexpr std::size_t max_match_message_bytes = 1200;
+/// That one side gives for one peer at a time.
+inline constexpr std::size_t max_match_messages = 32;
+/// Players and spectators.
+inline constexpr std::size_t max_match_peers = 4096;
+/// The ceilings of the settings max_lead_ticks, max_scheduled_batches and event_slack_ticks.
+inline constexpr std::uint32_t max_lead_ticks = 1'000'000;
+inline constexpr std::uint32_t max_scheduled_batches = 1'000'000;
+inline constexpr std::uint32_t max_event_slack_ticks = 60;
+/// Of one batch in a match, since every peer must receive it before its tick can be confirmed.
+inline constexpr std::size_t max_match_batch_bytes = std::size_t{1} << 20;
+/// A peer that has not acknowledged this much of the host's log is dropped, and must join again.
+inline constexpr std::size_t max_match_log_bytes = std::size_t{16} << 20;
+/// Of the confirmed hashes and digests that a host or a client keeps for comparing.
+inline constexpr std::size_t max_kept_checks = 4096;
+
 // Checked buffers, JSON and OBJ.
 
 /// Of tables within tables.

@@ -68,6 +68,8 @@ std::string audit(World& world, const std::function<void()>& change) {
   for (const auto& [id, bits] : states) {
     if (bits[0] != bits[1] && !std::ranges::binary_search(changed, id)) return "unlisted change";
   }
+  // From the first digest on, `validate` compares it with one taken afresh.
+  world.digest();
   const auto error = refusal_of([&] { world.validate(); });
   return error ? error->what() : "";
 }

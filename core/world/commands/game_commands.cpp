@@ -1,0 +1,69 @@
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+#include "world/commands/plans.hpp"
+#include "world/history/touch.hpp"
+
+namespace reprise {
+namespace {
+
+/// The command outlives its batch's edits.
+std::span<const std::uint8_t> bytes_of(std::string_view field,
+                                       const flatbuffers::Vector<std::uint8_t>* bytes,
+                                       std::size_t most) {
+  if (size_of(bytes) > most) {
+    refuse(field,
+           "has " + std::to_string(size_of(bytes)) + " bytes; the limit is " + std::to_string(most),
+           ErrorCode::LimitExceeded);
+  }
+  return {bytes == nullptr ? nullptr : bytes->data(), size_of(bytes)};
+}
+
+std::uint64_t check_whole(std::string_view field, std::uint64_t value) {
+  return value == 0 ? 0 : check_id(field, value);
+}
+
+}  // namespace
+
+Edit plan(const protocol::AddPlayer& command, Draft& draft) {
+  draft.add_player(command.player());
+  return [id = command.player()](WorldState& world) {
+    Player& player = *world.players.emplace(place_of_player(world.players, id));
+    player.id = id;
+    player.joined = world.tick;
+  };
+}
+
+Edit plan(const protocol::RemovePlayer& command, Draft& draft) {
+  draft.require_player(command.player());
+  return [id = command.player()](WorldState& world) {
+    find_player(world.players, id)->leaving = true;
+  };
+}
+
+Edit plan(const protocol::SetInput& command, Draft& draft) {
+  draft.require_player(command.player());
+  const auto held = bytes_of("held", command.held(), limits::max_input_bytes);
+  const auto once = bytes_of("once", command.once(), limits::max_input_bytes);
+  return [id = command.player(), held, once](WorldState& world) {
+    Player& player = *find_player(world.players, id);
+    player.held.assign(held.begin(), held.end());
+    player.once.assign(once.begin(), once.end());
+  };
+}
+
+Edit plan(const protocol::WriteMemory& command, Draft& draft) {
+  const auto bytes = bytes_of("bytes", command.bytes(), limits::max_memory_bytes);
+  const std::size_t size = draft.use_memory(command.size(), command.offset(), bytes.size());
+  return [size, offset = command.offset(), bytes](WorldState& world) {
+    write_memory(world, size, offset, bytes);
+  };
+}
+
+Edit plan(const protocol::RaiseEvent& command, Draft&) {
+  Event event{EventKind::Game};
+  event.code = check_whole("code", command.code());
+  event.subject = check_whole("subject", command.subject());
+  return [event](WorldState& world) { world.pending_events.push_back(event); };
+}
+
+}  // namespace reprise

@@ -1,0 +1,83 @@
+#include "world/history/checkpoint.hpp"
+
+namespace reprise {
+namespace {
+
+void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
+  Body* copy = checkpoint.bodies.refill(world.awake.size());
+  checkpoint.characters.clear();
+  checkpoint.shapes.clear();
+  for (const Index slot : world.awake) {
+    const Body& body = world.bodies[slot];
+    *copy++ = body;
+    if (body.character) checkpoint.characters.push_back(world.characters.by_id.at(body.id));
+    for_each_shape(world, body, [&](Index shape) {
+      checkpoint.shapes.push_back({world.shapes[shape].bounds, world.broad_phase.box(shape)});
+    });
+  }
+}
+
+void save_pairs(const WorldState& world, Checkpoint& checkpoint) {
+  PairHead* head = checkpoint.pairs.refill(world.active_pairs.entries.size());
+  checkpoint.patches.clear();
+  for (const ActivePair& entry : world.active_pairs.entries) {
+    const Pair& pair = world.pairs[entry.slot];
+    head++->take(pair);
+    const Patch* patches = patches_of(world, entry.slot);
+    for (int i = 0; i < pair.patch_count; ++i) checkpoint.patches.push_back(patches[i]);
+  }
+}
+
+void save_joints(const WorldState& world, Checkpoint& checkpoint) {
+  JointMotion* motion = checkpoint.joints.refill(world.active_joints.entries.size());
+  checkpoint.terms.clear();
+  for (const ActiveJoint& entry : world.active_joints.entries) {
+    const JointSlot& slot = world.joints[entry.slot];
+    *motion++ = {slot.edge, slot.joint.linear_impulse, slot.joint.angular_impulse};
+    if (const JointExtras* extras = slot.joint.extras.find())
+      checkpoint.terms.insert(checkpoint.terms.end(), extras->terms.begin(), extras->terms.end());
+  }
+}
+
+}  // namespace
+
+void Checkpoint::save(WorldState& world) {
+  if (!world.hash) world.hash = world.order.hash(world.bodies.slots());
+  tick = world.tick;
+  hash = *world.hash;
+  after_commands = world.after_commands;
+  joints_removed = world.joints_removed;
+  settings = world.settings;
+  copy_list(world.events, events);
+  copy_list(world.pending_events, pending_events);
+  copy_list(world.players, players);
+  copy_list(world.awake, awake);
+  copy_list(world.unsensed, unsensed);
+  unsearched.clear();
+  for (const Index slot : world.unsearched) {
+    if (world.shapes[slot].unsearched) unsearched.push_back(slot);
+  }
+  active_pairs.copy_from(world.active_pairs);
+  active_joints.copy_from(world.active_joints);
+  save_bodies(world, *this);
+  save_pairs(world, *this);
+  save_joints(world, *this);
+  world.tracking.work += awake.size() + shapes.size() + pairs.items().size() +
+                         joints.items().size() + unsearched.size() + unsensed.size();
+  journal.clear();
+  resume(world);
+}
+
+void Checkpoint::resume(WorldState& world) {
+  world.tracking.journal = &journal;
+  ++world.tracking.epoch;
+}
+
+std::size_t Checkpoint::bytes() const {
+  return sizeof *this + bodies.bytes() + pairs.bytes() + joints.bytes() + journal.bytes() +
+         capacity_bytes(events, pending_events, players, awake, unsearched, unsensed,
+                        active_pairs.entries, active_joints.entries, characters, shapes, patches,
+                        terms);
+}
+
+}  // namespace reprise

@@ -1,0 +1,93 @@
+// The ring of checkpoints, and which of them the one state shows.
+//
+// Reading a past tick copies no world. The state is restored to that tick with an undo journal, and
+// comes back to the present when that is next needed.
+#pragma once
+
+#include <memory>
+
+#include "reprise/world.hpp"
+#include "world/history/checkpoint.hpp"
+
+namespace reprise {
+
+/// One tick of the ring.
+struct Moment {
+  Checkpoint checkpoint;
+  /// Since the tick before, with repeats, and without those that are awake.
+  std::vector<Id> changed;
+  /// The batches applied to this tick, until they are confirmed.
+  flatbuffers::FlatBufferBuilder builder;
+  std::vector<flatbuffers::Offset<protocol::Batch>> batches;
+  /// Made when first asked for.
+  std::unique_ptr<World> view;
+  std::vector<protocol::EventT> events;
+  bool events_exported = false;
+};
+
+class History {
+ public:
+  /// The state must show the present.
+  void reset(WorldState& world, const HistoryOptions& options);
+  const HistoryOptions& options() const { return options_; }
+  bool defers() const { return options_.confirming == Confirming::OnRequest; }
+
+  /// Null for the present. Otherwise the moment must be in the ring.
+  void show(WorldState& world, const Moment* moment) {
+    if (moment != nullptr && moment->checkpoint.tick == present_tick(world) && !has_commands_)
+      moment = nullptr;
+    if (moment != shown_) change_shown(world, moment);
+  }
+  /// What a reader can have without `show`. Null if the state is already what it asks for.
+  const Checkpoint* hidden(const Moment* moment) const {
+    if (moment == shown_) return nullptr;
+    return moment != nullptr ? &moment->checkpoint : &present_;
+  }
+  std::uint64_t present_tick(const WorldState& world) const {
+    return shown_ != nullptr ? present_.tick : world.tick;
+  }
+  std::uint64_t oldest_tick(const WorldState& world) const;
+  /// Of the ticks from the oldest on, only the present one may lack its checkpoint.
+  bool holds(std::uint64_t tick) const { return tick < end_; }
+  Moment& at(std::uint64_t tick) { return *ring_[tick % ring_.size()]; }
+  /// Whether a batch has been applied since the present tick's checkpoint.
+  bool has_commands() const { return has_commands_; }
+
+  // These need the state to show the present.
+
+  /// Must come before each change. Does nothing if the present tick has its checkpoint.
+  void save(WorldState& world);
+  /// Throws if the tick can keep no more batches.
+  void check_room(const WorldState& world);
+  void note_batch(const WorldState& world, std::span<const protocol::Command* const> commands,
+                  protocol::BatchSource source);
+  void note_step(const WorldState& world);
+  /// To a tick in the ring. Lists in the state's `changed` the bodies that may differ.
+  void rewind(WorldState& world, std::uint64_t tick);
+
+  std::size_t bytes() const;
+
+  /// Has a meaning only while the history defers.
+  std::uint64_t confirmed_tick = 0;
+
+ private:
+  void change_shown(WorldState& world, const Moment* moment);
+  void restore(WorldState& world, std::uint64_t tick, Journal* undo);
+
+  HistoryOptions options_;
+  /// By tick, round and round. Empty without a history.
+  std::vector<std::unique_ptr<Moment>> ring_;
+  /// The ring holds checkpoints from `first_` up to but not including `end_`.
+  std::uint64_t first_ = 0, end_ = 0;
+  bool has_commands_ = false;
+  /// For the next moment.
+  std::vector<Id> changed_;
+
+  const Moment* shown_ = nullptr;
+  /// While another moment is shown.
+  Checkpoint present_;
+  Restorer restorer_;
+  std::vector<const Journal*> journals_;
+};
+
+}  // namespace reprise

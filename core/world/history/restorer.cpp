@@ -1,0 +1,266 @@
+// A slot that a journal names may have come, gone or fallen asleep, so it leaves every tree and
+// lookup, takes its oldest image, and enters them again. What was awake is then copied over the
+// top, which for the slots that no journal names is all there is to do.
+#include <bit>
+
+#include "world/history/checkpoint.hpp"
+#include "world/history/touch.hpp"
+#include "world/proxies.hpp"
+
+namespace reprise {
+namespace {
+
+template <class T>
+bool same_bits(const T& a, const T& b) {
+  using Raw = std::array<std::byte, sizeof(T)>;
+  return std::bit_cast<Raw>(a) == std::bit_cast<Raw>(b);
+}
+
+void undo_keyed_state(WorldState& world, const Journal& journal) {
+  for (auto entry = journal.geometry.rbegin(); entry != journal.geometry.rend(); ++entry)
+    put_geometry(world, {entry->id, entry->name, entry->geometry});
+  for (auto image = journal.overlaps.rbegin(); image != journal.overlaps.rend(); ++image)
+    put_overlap(world, image->key, image->present);
+  for (auto image = journal.memory.rbegin(); image != journal.memory.rend(); ++image) {
+    write_memory(world, image->size, image->offset,
+                 std::span(journal.memory_bytes).subspan(image->first_byte, image->byte_count));
+  }
+}
+
+void restore_lists(WorldState& world, const Checkpoint& checkpoint) {
+  world.tick = checkpoint.tick;
+  world.hash = checkpoint.hash;
+  world.after_commands = checkpoint.after_commands;
+  world.joints_removed = checkpoint.joints_removed;
+  world.settings = checkpoint.settings;
+  copy_list(checkpoint.events, world.events);
+  copy_list(checkpoint.pending_events, world.pending_events);
+  copy_list(checkpoint.players, world.players);
+  copy_list(checkpoint.awake, world.awake);
+  copy_list(checkpoint.unsensed, world.unsensed);
+  copy_list(checkpoint.unsearched, world.unsearched);
+  for (const Index slot : world.unsearched) world.shapes[slot].unsearched = true;
+  world.active_pairs.copy_from(checkpoint.active_pairs);
+  world.active_joints.copy_from(checkpoint.active_joints);
+}
+
+void restore_awake_bodies(WorldState& world, const Checkpoint& checkpoint) {
+  const Body* copy = checkpoint.bodies.items().data();
+  for (const Index slot : checkpoint.awake) world.bodies[slot] = *copy++;
+  for (const Character& character : checkpoint.characters)
+    world.characters.by_id.at(character.body) = character;
+}
+
+void restore_awake_shapes(WorldState& world, const Checkpoint& checkpoint) {
+  const ShapeBoxes* boxes = checkpoint.shapes.data();
+  for (const Index body : checkpoint.awake) {
+    for_each_shape(world, world.bodies[body], [&](Index slot) {
+      world.shapes[slot].bounds = boxes->bounds;
+      if (!same_bits(world.broad_phase.box(slot), boxes->proxy))
+        move_proxy(world, slot, boxes->proxy);
+      ++boxes;
+    });
+  }
+}
+
+void restore_active_pairs(WorldState& world, const Checkpoint& checkpoint) {
+  const PairHead* head = checkpoint.pairs.items().data();
+  const Patch* patch = checkpoint.patches.data();
+  for (const ActivePair& entry : checkpoint.active_pairs.entries) {
+    Pair& pair = world.pairs[entry.slot];
+    head++->give(pair);
+    Patch* patches = patches_of(world, entry.slot);
+    for (int i = 0; i < pair.patch_count; ++i) patches[i] = *patch++;
+  }
+}
+
+void restore_active_joints(WorldState& world, const Checkpoint& checkpoint) {
+  const JointMotion* motion = checkpoint.joints.items().data();
+  const JointTerm* term = checkpoint.terms.data();
+  for (const ActiveJoint& entry : checkpoint.active_joints.entries) {
+    JointSlot& slot = world.joints[entry.slot];
+    slot.edge = motion->edge;
+    slot.joint.linear_impulse = motion->linear_impulse;
+    slot.joint.angular_impulse = motion->angular_impulse;
+    ++motion;
+    if (JointExtras* extras = slot.joint.extras.find()) {
+      for (JointTerm& own : extras->terms) own = *term++;
+    }
+  }
+}
+
+}  // namespace
+
+void Restorer::choose_images(WorldState& world, std::span<const Journal* const> journals) {
+  Tracking& tracking = world.tracking;
+  const auto is_oldest = [&](SlotKind kind, Index slot, bool in_use) {
+    ++tracking.work;
+    if (!tracking.mark(kind, slot)) return false;
+    if (tracking.journal != nullptr) tracking.journal->take_image(world, kind, slot, in_use);
+    return true;
+  };
+  bodies_.clear();
+  shapes_.clear();
+  joints_.clear();
+  pairs_.clear();
+  for (const Journal* journal : journals) {
+    for (const BodyImage& image : journal->bodies.items()) {
+      if (!is_oldest(SlotKind::Body, image.slot, world.bodies.in_use(image.slot))) continue;
+      const Body& body = world.bodies[image.slot];
+      bodies_.push_back({&image, body.id, body.awake, body.position, body.rotation});
+    }
+    for (const ShapeImage& image : journal->shapes.items()) {
+      if (is_oldest(SlotKind::Shape, image.slot, world.shapes.in_use(image.slot)))
+        shapes_.push_back(&image);
+    }
+    for (const JointImage& image : journal->joints.items()) {
+      if (is_oldest(SlotKind::Joint, image.slot, world.joints.in_use(image.slot)))
+        joints_.push_back(&image);
+    }
+    for (const PairImage& image : journal->pairs.items()) {
+      if (is_oldest(SlotKind::Pair, image.slot, world.pairs.in_use(image.slot)))
+        pairs_.emplace_back(&image, journal->patches.data());
+    }
+  }
+}
+
+void Restorer::withdraw(WorldState& world) {
+  for (const Index slot : world.unsearched) world.shapes[slot].unsearched = false;
+  for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
+  world.long_path_shapes.clear();
+
+  for (const Former& former : bodies_) {
+    if (world.bodies[former.image->slot].character) world.characters.by_id.erase(former.id);
+  }
+  for (const ShapeImage* image : shapes_) {
+    const Shape& shape = world.shapes[image->slot];
+    if (world.broad_phase.has(image->slot)) unfile_proxy(world, image->slot);
+    if (shape.geometry != 0) world.geometry.release(shape.geometry);
+    world.scaled_parts -= shape.scaled_parts;
+  }
+  for (const JointImage* image : joints_) {
+    const Id id = world.joints[image->slot].joint.id;
+    if (!image->in_use || image->joint.joint.id != id) world.joint_slots.erase(id);
+  }
+  for (const auto& [image, patches] : pairs_) {
+    const Pair& pair = world.pairs[image->slot];
+    if (!pair.removed) world.pair_set.erase(pair.shape[0], pair.shape[1]);
+    if (world.pairs.in_use(image->slot) && pair.block != no_index)
+      world.patch_blocks.remove(pair.block);
+  }
+}
+
+void Restorer::write_images(WorldState& world) {
+  for (const Former& former : bodies_) {
+    const BodyImage& image = *former.image;
+    world.bodies.set_in_use(image.slot, image.in_use);
+    world.bodies[image.slot] = image.in_use ? image.body : Body{};
+    if (!image.in_use) continue;
+    world.body_names[image.slot] = image.name;
+    world.mass_overrides[image.slot] = image.given_mass;
+    if (image.body.character) world.characters.by_id.emplace(image.body.id, image.character);
+  }
+  for (const ShapeImage* image : shapes_) {
+    Shape& shape = world.shapes[image->slot];
+    world.shapes.set_in_use(image->slot, image->in_use);
+    if (image->in_use) {
+      shape = image->shape;
+      shape.unsearched = shape.on_long_path = false;
+    } else {
+      shape = {};
+    }
+  }
+  for (const JointImage* image : joints_) {
+    world.joints.set_in_use(image->slot, image->in_use);
+    if (image->in_use) {
+      world.joints[image->slot] = image->joint;
+    } else {
+      world.joints[image->slot] = {};
+    }
+  }
+  for (const auto& [image, patches] : pairs_) {
+    Pair& pair = world.pairs[image->slot];
+    world.pairs.set_in_use(image->slot, image->in_use);
+    if (!image->in_use) {
+      pair.removed = true;
+      pair.touching = pair.active = false;
+      continue;
+    }
+    image->head.give(pair);
+    pair.key = image->key;
+    if (image->first_patch != no_index)
+      std::copy_n(patches + image->first_patch, pair.patch_count, patches_of(world, image->slot));
+  }
+}
+
+/// The hash keeps tables for runs of resting bodies, so one that is as it was is left alone.
+void Restorer::reorder_bodies(WorldState& world) {
+  changed_.clear();
+  for (const Former& former : bodies_) {
+    const Index slot = former.image->slot;
+    if (former.id == 0 || former.id == world.bodies[slot].id) continue;
+    world.order.erase(slot);
+    changed_.push_back(former.id);
+  }
+  for (const Former& former : bodies_) {
+    const Index slot = former.image->slot;
+    const Body& body = world.bodies[slot];
+    if (body.id == 0) continue;
+    changed_.push_back(body.id);
+    if (body.id != former.id) {
+      world.order.insert(body.id, slot);
+    } else if (body.awake == former.awake &&
+               (body.awake || (same_bits(body.position, former.position) &&
+                               same_bits(body.rotation, former.rotation)))) {
+      continue;
+    }
+    world.order.update(slot, body.awake);
+  }
+}
+
+void Restorer::reinstate(WorldState& world) {
+  for (const ShapeImage* image : shapes_) {
+    if (!image->in_use) continue;
+    Shape& shape = world.shapes[image->slot];
+    if (shape.geometry != 0) {
+      // The store may by now hold an equal copy in place of the one that the image points into.
+      const Collider stored = world.geometry.use(shape.geometry);
+      if (shape.scale == no_scale) shape.collider = stored;
+    }
+    world.scaled_parts += shape.scaled_parts;
+    if (world.bodies[shape.body].enabled) file_proxy(world, image->slot, image->box);
+  }
+  for (const JointImage* image : joints_) {
+    const Id id = world.joints[image->slot].joint.id;
+    if (id != 0) world.joint_slots.try_emplace(id, image->slot);
+  }
+  for (const auto& [image, patches] : pairs_) {
+    if (!image->in_use) continue;
+    const Pair& pair = world.pairs[image->slot];
+    if (!pair.removed) world.pair_set.insert(pair.shape[0], pair.shape[1]);
+    if (pair.block != no_index) world.patch_blocks.set_in_use(pair.block, true);
+  }
+}
+
+void Restorer::restore(WorldState& world, const Checkpoint& checkpoint,
+                       std::span<const Journal* const> journals, Journal* undo) {
+  world.tracking.journal = undo;
+  ++world.tracking.epoch;
+  choose_images(world, journals);
+  withdraw(world);
+  for (auto journal = journals.rbegin(); journal != journals.rend(); ++journal)
+    undo_keyed_state(world, **journal);
+  write_images(world);
+  restore_awake_bodies(world, checkpoint);
+  restore_active_pairs(world, checkpoint);
+  restore_active_joints(world, checkpoint);
+  reorder_bodies(world);
+  reinstate(world);
+  restore_awake_shapes(world, checkpoint);
+  restore_lists(world, checkpoint);
+  world.tracking.work += checkpoint.awake.size() + checkpoint.shapes.size() +
+                         checkpoint.pairs.items().size() + checkpoint.joints.items().size();
+  world.tracking.journal = nullptr;
+}
+
+}  // namespace reprise

@@ -1,0 +1,48 @@
+// The write barrier, which lets checkpoints and the digest pass over everything at rest.
+//
+// A checkpoint copies what a step writes: awake bodies with their characters and their shapes'
+// bounds, active pairs, and the impulses of active joints. Any other write to a slot must be
+// preceded by a touch, and so must its entering or leaving those sets.
+#pragma once
+
+#include <span>
+
+#include "world/state.hpp"
+
+namespace reprise {
+
+void note_write(WorldState& world, SlotKind kind, Index slot);
+/// Follows Pool::add at once.
+void touch_new(WorldState& world, SlotKind kind, Index slot);
+
+/// Covers its name, its given mass and its character too.
+inline void touch_body(WorldState& world, Index slot) {
+  if (world.tracking.is_on()) note_write(world, SlotKind::Body, slot);
+}
+/// Covers its proxy too.
+inline void touch_shape(WorldState& world, Index slot) {
+  if (world.tracking.is_on()) note_write(world, SlotKind::Shape, slot);
+}
+inline void touch_joint(WorldState& world, Index slot) {
+  if (world.tracking.is_on()) note_write(world, SlotKind::Joint, slot);
+}
+/// Covers its patches too.
+inline void touch_pair(WorldState& world, Index slot) {
+  if (world.tracking.is_on()) note_write(world, SlotKind::Pair, slot);
+}
+
+/// Of all that linking or unlinking the edge would write to.
+void touch_pair_neighbours(WorldState& world, Index slot);
+void touch_joint_neighbours(WorldState& world, Index slot);
+
+// State that is kept by key is written through these alone.
+
+/// An entry without geometry removes the id.
+void put_geometry(WorldState& world, const GeometryEntry& entry);
+/// Leaves the bodies' counts.
+void put_overlap(WorldState& world, const ContactKey& key, bool present);
+/// Gives the memory that size, then writes the bytes.
+void write_memory(WorldState& world, std::size_t size, std::size_t offset,
+                  std::span<const std::uint8_t> bytes);
+
+}  // namespace reprise

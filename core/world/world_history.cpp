@@ -1,0 +1,193 @@
+// The part of reprise::World that goes back in time.
+#include "math/float_mode.hpp"
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+#include "world/world_access.hpp"
+
+namespace reprise {
+namespace {
+
+void check_in_ring(const WorldCore& core, std::uint64_t tick) {
+  const std::uint64_t oldest = core.history.oldest_tick(*core.state);
+  const std::uint64_t present = core.history.present_tick(*core.state);
+  if (tick > present) {
+    refuse("tick", std::to_string(tick) + " is after the present tick, " + std::to_string(present));
+  }
+  if (core.history.options().ticks == 0 && (tick < present || core.history.has_commands()))
+    refuse("tick", "cannot be gone back to, since the world keeps no history", ErrorCode::NotFound);
+  if (tick < oldest) {
+    refuse("tick",
+           std::to_string(tick) + " is outside the ring of checkpoints, which holds ticks " +
+               std::to_string(oldest) + " to " + std::to_string(present),
+           ErrorCode::NotFound);
+  }
+}
+
+const World& view_of_tick(WorldCore& core, std::uint64_t tick) {
+  History& history = core.history;
+  if (history.options().ticks == 0) return WorldAccess::view(core, nullptr);
+  if (!history.holds(tick)) {
+    history.show(*core.state, nullptr);
+    history.save(*core.state);
+  }
+  return WorldAccess::view(core, &history.at(tick));
+}
+
+void report_batches(WorldCore& core, std::uint64_t tick) {
+  Moment& moment = core.history.at(tick);
+  std::vector<const protocol::Command*> commands;
+  for (std::size_t i = 0; i < moment.batches.size() && core.observer != nullptr; ++i) {
+    const auto* batch = flatbuffers::GetTemporaryPointer(moment.builder, moment.batches[i]);
+    commands.assign(batch->commands()->begin(), batch->commands()->end());
+    core.observer->on_commands(WorldAccess::view(core, &moment), commands, batch->source());
+  }
+}
+
+auto find_state(WorldCore& core, std::string_view name) {
+  const auto found = core.saved_states.find(name);
+  if (found == core.saved_states.end())
+    refuse("name", "is not that of a saved state", ErrorCode::NotFound);
+  return found;
+}
+
+}  // namespace
+
+WorldState& WorldCore::state_to_change() {
+  if (held_by_match)
+    refuse("", "a match holds this world, so it changes only through the match", ErrorCode::InUse);
+  history.show(*state, nullptr);
+  return *state;
+}
+
+WorldState& WorldCore::state_to_drive() {
+  if (in_rules) refuse("", "rules may only read the world and give commands", ErrorCode::InUse);
+  return state_to_change();
+}
+
+const World& WorldAccess::view(WorldCore& core, Moment* moment) {
+  std::unique_ptr<World>& view = moment != nullptr ? moment->view : core.present_view;
+  if (!view) {
+    view = std::make_unique<World>(
+        World(std::make_unique<World::Parts>(World::Parts{nullptr, &core, moment})));
+  }
+  return *view;
+}
+
+void confirm_ticks(WorldCore& core, std::uint64_t tick) {
+  while (core.history.confirmed_tick < tick) {
+    // First, so that an observer which throws is not told of anything twice.
+    const std::uint64_t reached = ++core.history.confirmed_tick;
+    report_batches(core, reached - 1);
+    if (core.observer != nullptr) core.observer->on_step(view_of_tick(core, reached));
+  }
+}
+
+void World::set_history(const HistoryOptions& options) {
+  WorldCore& core = *parts_->core;
+  const std::uint64_t present = core.state_to_drive().tick;
+  check_count("ticks", options.ticks, options.confirming == Confirming::OnRequest ? 1 : 0,
+              limits::max_history_ticks);
+  if (core.history.defers()) {
+    confirm_ticks(core, present);
+    if (core.history.has_commands()) report_batches(core, present);
+  }
+  core.history.reset(core.state_to_drive(), options);
+}
+
+HistoryOptions World::history() const { return parts_->core->history.options(); }
+
+std::uint64_t World::oldest_tick() const {
+  return parts_->core->history.oldest_tick(*parts_->core->state);
+}
+
+std::uint64_t World::confirmed_tick() const {
+  const History& history = parts_->core->history;
+  return history.defers() ? history.confirmed_tick : history.present_tick(*parts_->core->state);
+}
+
+void World::rewind(std::uint64_t tick) {
+  WorldCore& core = *parts_->core;
+  WorldState& state = core.state_to_drive();
+  check_in_ring(core, tick);
+  if (tick < confirmed_tick()) {
+    refuse("tick",
+           std::to_string(tick) + " is below the confirmed tick, " +
+               std::to_string(confirmed_tick()) +
+               (core.history.defers() ? "" : "; this world confirms each tick as it steps"));
+  }
+  if (!core.history.defers() && core.history.has_commands())
+    refuse("tick", "has commands that are final, since this world confirms each tick as it steps");
+  const StandardFloatMode mode;
+  core.history.rewind(state, tick);
+  core.stepped = true;
+  export_events(state.events, state.tick, core.events);
+}
+
+void World::confirm(std::uint64_t tick) {
+  WorldCore& core = *parts_->core;
+  core.state_to_drive();
+  if (tick <= confirmed_tick()) return;
+  check_in_ring(core, tick);
+  confirm_ticks(core, tick);
+}
+
+const World& World::at(std::uint64_t tick) const {
+  WorldCore& core = *parts_->core;
+  // A peer that has just joined, or a replay, has no such past.
+  if (core.in_rules) refuse("tick", "rules may read only the present", ErrorCode::InUse);
+  check_in_ring(core, tick);
+  return view_of_tick(core, tick);
+}
+
+const World& World::confirmed() const {
+  return parts_->moment == nullptr && parts_->core->history.defers() ? at(confirmed_tick()) : *this;
+}
+
+void World::save_checkpoint() { parts_->core->history.save(parts_->state()); }
+
+std::size_t World::history_bytes() const { return parts_->core->history.bytes(); }
+
+void World::save_state(std::string_view name) {
+  auto& states = parts_->core->saved_states;
+  check_name(name);
+  if (name.empty()) refuse("name", "is empty");
+  if (states.size() >= limits::max_saved_states && !states.contains(name)) {
+    refuse(
+        "name",
+        "the world has its limit of " + std::to_string(limits::max_saved_states) + " saved states",
+        ErrorCode::LimitExceeded);
+  }
+  SavedState saved{snapshot_without_geometry()};
+  for (const auto& [content_hash, content] : parts_->state().geometry.contents())
+    saved.geometry.emplace(content_hash, content.geometry);
+  states.insert_or_assign(std::string(name), std::move(saved));
+}
+
+void World::load_state(std::string_view name) {
+  WorldCore& core = *parts_->core;
+  const WorldState& before = core.state_to_drive();
+  const SavedState& saved = find_state(core, name)->second;
+  if (core.observer != nullptr) {
+    refuse("", "the world has an observer; finish its recording and take it off first",
+           ErrorCode::InUse);
+  }
+  const StandardFloatMode mode;
+  std::unique_ptr<WorldState> state = make_state(core.options);
+  load_snapshot(*state, saved.snapshot, {}, saved.geometry);
+  before.order.for_each([&](Index slot) { state->changed.push_back(before.bodies[slot].id); });
+  core.state = std::move(state);
+  core.history.reset(*core.state, history());
+  export_events(core.state->events, core.state->tick, core.events);
+}
+
+void World::drop_state(std::string_view name) {
+  parts_->core->saved_states.erase(find_state(*parts_->core, name));
+}
+
+std::vector<std::string> World::state_names() const {
+  std::vector<std::string> names;
+  for (const auto& [name, state] : parts_->core->saved_states) names.push_back(name);
+  return names;
+}
+
+}  // namespace reprise
