@@ -296,7 +296,8 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   world.hash = world.order.hash(world.bodies.slots());
   if (world.hash != snapshot.hash()) refuse("hash", "does not match the stored bodies");
   // Another revision may hold other fields in its digest.
-  if (snapshot.simulation_revision() == simulation_revision && digest_afresh(world) != snapshot.digest())
+  if (snapshot.simulation_revision() == simulation_revision &&
+      digest_afresh(world) != snapshot.digest())
     refuse("digest", "does not match the stored state");
   validate_links(world);
 }
