@@ -15,13 +15,13 @@ Script::Script(Scene scene) : scene_(std::move(scene)) {
                     [](const Entry& entry) { return std::pair(entry.tick, entry.index); });
 }
 
-void Script::apply(World& world) {
-  if (applied_tick_ == world.tick()) return;
+bool Script::apply(World& world) {
+  if (applied_tick_ == world.tick()) return false;
   // Before the batch, because an observer can throw after the world has taken it.
   applied_tick_ = world.tick();
   const std::span<const Entry> due =
       std::ranges::equal_range(entries_, world.tick(), {}, &Entry::tick);
-  if (due.empty()) return;
+  if (due.empty()) return false;
 
   std::vector<const protocol::Command*> commands;
   commands.reserve(due.size());
@@ -30,6 +30,7 @@ void Script::apply(World& world) {
   }
   try {
     world.apply(commands);
+    return true;
   } catch (const Error& error) {
     constexpr std::string_view prefix = "commands[";
     const std::string& field = error.field();

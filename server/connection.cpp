@@ -14,10 +14,6 @@ namespace {
 
 using SocketStatus = boost::system::error_code;
 
-/// How long one connection works before the others and the signals get a turn. Far above the cost
-/// of a pass through the event loop, and far below a frame of a game.
-constexpr std::chrono::microseconds slice_time{1000};
-
 std::string peer_of(const Connection::Socket& socket) {
   SocketStatus status;
   const auto endpoint = socket.remote_endpoint(status);
@@ -32,7 +28,11 @@ Connection::Connection(Socket socket, Host& host, std::function<void(Connection&
       options_(host.options()),
       on_closed_(std::move(on_closed)),
       peer_(peer_of(socket_)),
-      session_(host, [this] { schedule(); }) {}
+      session_(host, [this, executor = socket_.get_executor()] {
+        boost::asio::post(executor, [weak = weak_from_this()] {
+          if (const auto self = weak.lock()) self->pump();
+        });
+      }) {}
 
 void Connection::start() {
   SocketStatus status;
@@ -61,13 +61,10 @@ void Connection::schedule() {
 
 void Connection::pump() {
   if (is_scheduled_ || !socket_.is_open()) return;
-  const auto slice_end = std::chrono::steady_clock::now() + slice_time;
-  const Session::Need need =
-      session_.run([slice_end] { return std::chrono::steady_clock::now() >= slice_end; });
+  const Session::Need need = session_.run();
 
   write();
   if (need == Session::Need::Input || has_room_for_input()) read();
-  if (need == Session::Need::Time) schedule();
 
   if (need == Session::Need::Nothing) {
     watch(Deadline::Closing);
@@ -162,7 +159,8 @@ void Connection::close() {
   if (!socket_.is_open()) return;
   session_.end_of_input();
   if (session_.ending() && waits_for_hang_up_) {
-    options_.log(LogLevel::Warning, peer_ + ": " + printable(session_.ending()->what()));
+    options_.log(LogLevel::Warning, "connection_ended",
+                 {{"peer", peer_}, {"cause", session_.ending()->what()}});
   }
   watch(Deadline::None);
   socket_ = Socket(socket_.get_executor());

@@ -2,185 +2,147 @@
 
 #include <utility>
 
+#include "hosted_world.hpp"
 #include "in_field.hpp"
-#include "reply_size.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/scene.hpp"
+#include "reprise/version.hpp"
+#include "world_sources.hpp"
 
 namespace reprise {
+namespace {
 
-using flatbuffers::GetStringView;
-
-Host::Host(ServerOptions options) : options_(std::move(options)), folder_(options_.data_folder) {}
-
-const std::shared_ptr<HostedWorld>& Host::find(std::string_view name) const {
-  const auto found = worlds_.find(name);
-  if (found == worlds_.end()) {
-    throw Error(ErrorCode::NotFound, "world", "there is no world " + excerpt(name));
+std::shared_ptr<HostedWorld> make_hosted(Host& host, std::string_view name,
+                                         const protocol::CreateWorld& request) {
+  protocol::WorldFileT file;
+  if (request.clock() != nullptr) in_field("clock", [&] { read_clock(*request.clock(), file); });
+  NewWorld made = make_world(request, host.context());
+  file.script = std::move(made.script);
+  auto hosted = std::make_shared<HostedWorld>(host, std::string(name), std::move(file),
+                                              std::move(made.world));
+  if (const auto recording = flatbuffers::GetStringView(request.recording()); !recording.empty()) {
+    in_field("recording", [&] { hosted->start_recording(recording); });
   }
-  return found->second;
+  return hosted;
 }
 
-bool Host::holds(const HostedWorld& hosted) const {
-  const auto found = worlds_.find(hosted.name());
-  return found != worlds_.end() && found->second.get() == &hosted;
+}  // namespace
+
+Error no_such_world(std::string_view name) {
+  return {ErrorCode::NotFound, "world", "there is no world " + excerpt(name)};
 }
 
-World Host::restore(const protocol::SnapshotBytes& source) const {
-  std::span<const std::uint8_t> bytes;
-  if (source.bytes() != nullptr) bytes = {source.bytes()->data(), source.bytes()->size()};
-  return in_field("snapshot_bytes", [&] { return World::from_snapshot(bytes, options_.world); });
+Host::Host(ServerOptions options, Executor& executor)
+    : options_(std::move(options)),
+      folder_(options_.data_folder, options_.disk),
+      context_{options_, executor, folder_, metrics_} {
+  for (const std::string& name : folder_.worlds()) recover(name);
+  // Only now, so that no task refers to a host whose constructor throws.
+  const auto recovered = worlds_;
+  for (const auto& [name, world] : recovered) start(world);
 }
 
-World Host::restore(const protocol::StoredSnapshot& source) const {
-  const Bytes bytes = in_field("stored_snapshot.name",
-                               [&] { return folder_.read_snapshot(GetStringView(source.name())); });
-  return in_field("stored_snapshot", [&] { return World::from_snapshot(bytes, options_.world); });
-}
+Host::~Host() = default;
 
-World Host::make_world(const protocol::CreateWorld& request, Script& script) const {
-  const auto play = [&](const Scene& scene) {
-    script = Script(scene);
-    return scene.make_world(options_.world);
-  };
-  if (const auto* table = request.source_as_Scene()) {
-    return in_field("scene", [&] { return play(Scene::from_table(*table)); });
-  }
-  if (const auto* json = request.source_as_SceneJson()) {
-    return in_field("scene_json",
-                    [&] { return play(Scene::from_json(GetStringView(json->text()))); });
-  }
-  if (const auto* bytes = request.source_as_SnapshotBytes()) return restore(*bytes);
-  if (const auto* stored = request.source_as_StoredSnapshot()) return restore(*stored);
+void Host::recover(const std::string& name) {
   try {
-    return World(request.source_as_Settings(), options_.world);
+    protocol::WorldFileT file = folder_.read_world_file(name);
+    if (file.format_version != format_version) {
+      throw Error(ErrorCode::VersionMismatch, "format_version", "is not this server's");
+    }
+    const auto world = std::make_shared<HostedWorld>(*this, name, std::move(file), std::nullopt);
+    worlds_[name] = world;
+    ++metrics_.recovered_worlds;
+    options_.log(LogLevel::Info, "world_recovered",
+                 {{"world", name},
+                  {"tick", std::to_string(world->world().tick())},
+                  {"hash", format_hash(world->world().hash())}});
   } catch (const Error& error) {
-    throw error.field().starts_with("settings") ? error : error.within("settings");
+    options_.log(LogLevel::Error, "world_not_recovered",
+                 {{"world", name}, {"cause", error.what()}});
   }
 }
 
-protocol::WorldInfoT Host::create(std::string_view name, const protocol::CreateWorld& request) {
-  in_field("world", [&] { check_hosted_name(name); });
-  if (worlds_.contains(name)) {
-    throw Error(ErrorCode::AlreadyExists, "world", "there is already a world " + excerpt(name));
-  }
-  if (worlds_.size() >= options_.limits.worlds) {
-    throw Error(ErrorCode::LimitExceeded, "world",
-                "the server holds at most " + std::to_string(options_.limits.worlds) + " worlds");
-  }
-
-  Script script;
-  World world = in_field("create_world", [&] { return make_world(request, script); });
-  const auto hosted = std::make_shared<HostedWorld>(std::string(name), std::move(world),
-                                                    std::move(script), folder_, options_.log);
-  if (const std::string_view recording = GetStringView(request.recording()); !recording.empty()) {
-    in_field("create_world.recording", [&] { hosted->start_recording(recording); });
-  }
-  worlds_.emplace(name, hosted);
-  options_.log(LogLevel::Info, "world " + hosted->name() + ": created");
-  return hosted->info();
+std::shared_ptr<HostedWorld> Host::find(std::string_view name) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = worlds_.find(name);
+  return found == worlds_.end() ? nullptr : found->second;
 }
+
+bool Host::holds(const HostedWorld& world) const { return find(world.name()).get() == &world; }
 
 protocol::WorldListT Host::list() const {
   protocol::WorldListT list;
-  for (const auto& [name, hosted] : worlds_) {
-    list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(hosted->info()));
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, world] : worlds_) {
+    if (!world) continue;
+    list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(world->published_info()));
   }
   return list;
 }
 
-protocol::WorldInfoT Host::destroy(HostedWorld& hosted) {
-  if (hosted.is_recording()) in_field("destroy_world", [&] { hosted.stop_recording(); });
-  options_.log(LogLevel::Info, "world " + hosted.name() + ": destroyed");
-  // The caller's turn keeps the world alive.
-  worlds_.erase(hosted.name());
-  return hosted.info();
-}
-
-protocol::WorldStateT Host::read(const HostedWorld& hosted,
-                                 const protocol::ReadState& request) const {
-  const World& world = hosted.world();
-  const std::size_t chosen = flatbuffers::VectorLength(request.bodies());
-  std::size_t list_bytes = (chosen > 0 ? chosen : world.body_count()) *
-                           (reply_size::body_bytes + reply_size::string_bytes);
-  const auto check_size = [&] {
-    in_field("read_state.bodies", [&] {
-      reply_size::check(list_bytes, options_.limits.frame_bytes, "choose fewer bodies");
-    });
-  };
-  check_size();
-
-  protocol::WorldStateT state;
-  if (chosen == 0) state.bodies = world.bodies();
-  for (flatbuffers::uoffset_t i = 0; i < chosen; ++i) {
-    const Id id = request.bodies()->Get(i);
-    const auto body = world.body(id);
-    if (!body) {
-      throw Error(ErrorCode::NotFound, "read_state.bodies[" + std::to_string(i) + "]",
-                  "there is no body " + std::to_string(id));
-    }
-    state.bodies.push_back(*body);
-  }
-  for (const protocol::BodyState& body : state.bodies) {
-    const std::string_view name = world.body_name(body.id());
-    // A snapshot may hold any bytes as a name, but a reply's strings must be UTF-8.
-    list_bytes +=
-        state.body_names.emplace_back(is_utf8(name) ? std::string(name) : printable(name)).size();
-    check_size();
-  }
-  state.info = std::make_unique<protocol::WorldInfoT>(hosted.info());
-  state.settings = std::make_unique<protocol::SettingsT>(world.settings());
-  if (request.with_digest()) state.digest = world.digest();
-  return state;
-}
-
-protocol::SavedSnapshotT Host::save(const HostedWorld& hosted,
-                                    const protocol::SaveSnapshot& request) const {
-  protocol::SavedSnapshotT saved;
-  saved.tick = hosted.world().tick();
-  saved.hash = hosted.world().hash();
-  Bytes snapshot = hosted.world().snapshot();
-  const std::string_view name = GetStringView(request.name());
-  in_field("save_snapshot.name", [&] {
-    if (name.empty()) {
-      reply_size::check(snapshot.size(), options_.limits.frame_bytes, "store it under a name");
-      saved.bytes = std::move(snapshot);
-    } else {
-      folder_.write_snapshot(name, snapshot, request.replace());
-    }
-  });
-  return saved;
-}
-
-protocol::WorldInfoT Host::load(HostedWorld& hosted, const protocol::LoadSnapshot& request) const {
-  World world = in_field("load_snapshot", [&] {
-    if (const auto* bytes = request.source_as_SnapshotBytes()) return restore(*bytes);
-    if (const auto* stored = request.source_as_StoredSnapshot()) return restore(*stored);
-    throw Error(ErrorCode::InvalidValue, "", "needs `snapshot_bytes` or `stored_snapshot`");
-  });
-  in_field("load_snapshot.recording",
-           [&] { hosted.load(std::move(world), GetStringView(request.recording())); });
-  return hosted.info();
-}
-
-protocol::WorldInfoT Host::start_recording(HostedWorld& hosted,
-                                           const protocol::StartRecording& request) {
-  in_field("start_recording.name", [&] { hosted.start_recording(GetStringView(request.name())); });
-  return hosted.info();
-}
-
-protocol::WorldInfoT Host::stop_recording(HostedWorld& hosted) {
-  in_field("stop_recording", [&] { hosted.stop_recording(); });
-  return hosted.info();
-}
-
-void Host::finish_recordings() {
-  for (const auto& [name, hosted] : worlds_) {
+void Host::create(std::shared_ptr<Call> call) {
+  executor().post([this, asked = std::move(call)] {
     try {
-      if (hosted->is_recording()) hosted->stop_recording();
-    } catch (const Error&) {
-      continue;  // The world has logged it.
+      if (const Error* reason = asked->cancellation()) throw Error(*reason);
+      const protocol::CreateWorld& request = *asked->request().operation_as_CreateWorld();
+      asked->answer(add(asked->world_name(), "world", [&] {
+        return in_field("create_world",
+                        [&] { return make_hosted(*this, asked->world_name(), request); });
+      }));
+    } catch (const std::exception&) {
+      asked->refuse(current_error(options_.log));
     }
+  });
+}
+
+void Host::reserve(std::string_view name) {
+  check_hosted_name(name);
+  const std::lock_guard lock(mutex_);
+  if (worlds_.contains(name)) {
+    throw Error(ErrorCode::AlreadyExists, "", "there is already a world " + excerpt(name));
+  }
+  if (worlds_.size() >= options_.limits.worlds) {
+    throw Error(ErrorCode::LimitExceeded, "",
+                "the server holds at most " + std::to_string(options_.limits.worlds) + " worlds");
+  }
+  worlds_.emplace(name, nullptr);
+}
+
+protocol::WorldInfoT Host::add(std::string_view name, const char* name_field,
+                               const std::function<std::shared_ptr<HostedWorld>()>& make) {
+  in_field(name_field, [&] { reserve(name); });
+  std::shared_ptr<HostedWorld> world;
+  try {
+    world = make();
+  } catch (...) {
+    const std::lock_guard lock(mutex_);
+    worlds_.erase(worlds_.find(name));
+    throw;
+  }
+  options_.log(LogLevel::Info, "world_created", {{"world", world->name()}});
+  return start(world);
+}
+
+protocol::WorldInfoT Host::start(const std::shared_ptr<HostedWorld>& world) {
+  protocol::WorldInfoT info = world->info();
+  world->start();
+  ++metrics_.worlds;
+  const std::lock_guard lock(mutex_);
+  worlds_[world->name()] = world;
+  return info;
+}
+
+void Host::remove(const HostedWorld& world) {
+  options_.log(LogLevel::Info, "world_destroyed", {{"world", world.name()}});
+  --metrics_.worlds;
+  const std::lock_guard lock(mutex_);
+  worlds_.erase(world.name());
+}
+
+void Host::finish() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, world] : worlds_) {
+    if (world) world->close();
   }
 }
 

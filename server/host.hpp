@@ -3,56 +3,64 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 
-#include "data_folder.hpp"
-#include "hosted_world.hpp"
-#include "reprise/protocol/wire_generated.h"
-#include "server_options.hpp"
+#include "call.hpp"
+#include "host_context.hpp"
 
 namespace reprise {
 
-/// The worlds of one server, and every request on them that is done in one go. A refusal throws
-/// Error with its field given from the root of the Request. Used from one thread.
+class HostedWorld;
+
+Error no_such_world(std::string_view name);
+
+/// The worlds of one server, by name. Any thread may call it.
 class Host {
  public:
-  /// Throws Error if the data folder cannot be made.
-  explicit Host(ServerOptions options);
+  /// Locks the data folder, or throws Error, and brings back the worlds that were being recorded.
+  /// The executor must stop before the host is destroyed.
+  Host(ServerOptions options, Executor& executor);
+  ~Host();
   Host(const Host&) = delete;
   Host& operator=(const Host&) = delete;
 
   const ServerOptions& options() const { return options_; }
+  Executor& executor() const { return context_.executor; }
+  HostMetrics& metrics() const { return context_.metrics; }
+  const HostContext& context() const { return context_; }
 
-  /// Throws Error if there is no such world.
-  const std::shared_ptr<HostedWorld>& find(std::string_view name) const;
+  /// Null if there is no such world.
+  std::shared_ptr<HostedWorld> find(std::string_view name) const;
   /// False once the world has been destroyed.
-  bool holds(const HostedWorld& hosted) const;
-
-  protocol::WorldInfoT create(std::string_view name, const protocol::CreateWorld& request);
+  bool holds(const HostedWorld& world) const;
+  /// Waits for no world.
   protocol::WorldListT list() const;
 
-  // For these the caller holds the world's turn.
+  /// Has a worker serve a CreateWorld.
+  void create(std::shared_ptr<Call> call);
+  /// Holds the name while `make` runs, then starts the world that it returns. A refusal of the name
+  /// is placed in `name_field`.
+  protocol::WorldInfoT add(std::string_view name, const char* name_field,
+                           const std::function<std::shared_ptr<HostedWorld>()>& make);
+  void remove(const HostedWorld& world);
 
-  protocol::WorldInfoT destroy(HostedWorld& hosted);
-  protocol::WorldStateT read(const HostedWorld& hosted, const protocol::ReadState& request) const;
-  protocol::SavedSnapshotT save(const HostedWorld& hosted,
-                                const protocol::SaveSnapshot& request) const;
-  protocol::WorldInfoT load(HostedWorld& hosted, const protocol::LoadSnapshot& request) const;
-  static protocol::WorldInfoT start_recording(HostedWorld& hosted,
-                                              const protocol::StartRecording& request);
-  static protocol::WorldInfoT stop_recording(HostedWorld& hosted);
-
-  /// Before the server exits. One that fails is logged, and the rest are still finished.
-  void finish_recordings();
+  /// Once the executor has stopped. It finishes the recordings, which the next start takes up.
+  void finish();
 
  private:
-  World make_world(const protocol::CreateWorld& request, Script& script) const;
-  World restore(const protocol::SnapshotBytes& source) const;
-  World restore(const protocol::StoredSnapshot& source) const;
+  void reserve(std::string_view name);
+  protocol::WorldInfoT start(const std::shared_ptr<HostedWorld>& world);
+  void recover(const std::string& name);
 
   ServerOptions options_;
   DataFolder folder_;
+  HostMetrics metrics_;
+  HostContext context_;
+
+  mutable std::mutex mutex_;
+  /// Null while the world is being made.
   std::map<std::string, std::shared_ptr<HostedWorld>, std::less<>> worlds_;
 };
 

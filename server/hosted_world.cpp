@@ -1,185 +1,229 @@
 #include "hosted_world.hpp"
 
-#include <algorithm>
-#include <iterator>
 #include <utility>
 
+#include "id_set.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
+namespace {
 
-HostedWorld::HostedWorld(std::string name, World world, Script script, const DataFolder& folder,
-                         const Log& log)
-    : name_(std::move(name)),
-      world_(std::move(world)),
-      script_(std::move(script)),
-      folder_(folder),
-      log_(log) {
+/// Between tries to write a stalled world's recording.
+constexpr std::chrono::seconds stall_retry_time{1};
+
+}  // namespace
+
+HostedWorld::HostedWorld(Host& host, std::string name, protocol::WorldFileT file,
+                         std::optional<World> world)
+    : Strand(host.executor()),
+      host_(host),
+      context_(host.context()),
+      name_(std::move(name)),
+      store_(context_, name_, std::move(file)),
+      world_(world ? std::move(*world) : store_.recover()),
+      audience_(context_.metrics, [this](const std::shared_ptr<Outbox>& client) -> Task {
+        return [this, alive = weak_from_this(), reader = std::weak_ptr(client)] {
+          const auto held = alive.lock();
+          if (!held) return;
+          post([this, reader] {
+            if (const auto outbox = reader.lock()) audience_.resume(*outbox);
+            send_updates();
+          });
+        };
+      }) {
+  for (const auto& pass : store_.file().passes) passes_.add(*pass);
+  adopt_world();
+}
+
+HostedWorld::~HostedWorld() {
+  // It refers to members that are destroyed before it would be.
+  step_job_.reset();
+  if (stall_) --context_.metrics.stalled_worlds;
+}
+
+void HostedWorld::adopt_world() {
+  const auto& script = store_.file().script;
+  script_ = script ? Script(Scene::from_object(*script)) : Script();
+  tick_rate_ = world_.settings().tick_rate;
   world_.set_observer(this);
 }
 
-protocol::WorldInfoT HostedWorld::info() const {
+void HostedWorld::start() {
+  publish();
+  post([this] {
+    update_stall();
+    restart_clock();
+  });
+}
+
+void HostedWorld::destroy() {
+  if (store_.is_recording()) stop_recording();
+  is_destroyed_ = true;
+  announce(protocol::NoticeKind::Ended, "the world has been destroyed");
+  host_.remove(*this);
+}
+
+void HostedWorld::detach(std::shared_ptr<Outbox> client) {
+  post([this, gone = std::move(client)] {
+    audience_.remove(*gone);
+    publish();
+  });
+}
+
+const World& HostedWorld::view(std::optional<std::uint64_t> tick) const {
+  if (!tick || *tick == world_.tick()) return world_;
+  throw Error(ErrorCode::NotFound, "at_tick", "the history does not hold that tick");
+}
+
+const World& HostedWorld::confirmed_world() const { return world_; }
+
+std::uint64_t HostedWorld::confirmed_tick() const {
+  return store_.is_recording() ? store_.written_tick() : world_.tick();
+}
+
+protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
   protocol::WorldInfoT info;
   info.name = name_;
-  info.tick = world_.tick();
-  info.hash = world_.hash();
-  info.after_commands = world_.after_commands();
-  info.body_count = static_cast<std::uint32_t>(world_.body_count());
-  info.awake_count = static_cast<std::uint32_t>(world_.awake_count());
-  info.joint_count = static_cast<std::uint32_t>(world_.joint_count());
-  if (is_recording()) info.recording = recording_name_;
+  info.tick = shown.tick();
+  info.hash = shown.hash();
+  info.after_commands = shown.after_commands();
+  info.body_count = static_cast<std::uint32_t>(shown.body_count());
+  info.awake_count = static_cast<std::uint32_t>(shown.awake_count());
+  info.joint_count = static_cast<std::uint32_t>(shown.joint_count());
+  if (store_.is_recording()) info.recording = store_.file().recording;
+  info.confirmed_tick = confirmed_tick();
+  info.clock = store_.file().clock;
+  info.speed = store_.file().speed;
+  info.tick_rate = tick_rate_;
+  info.late_ticks = late_ticks_;
+  info.dropped_ticks = dropped_ticks_;
+  if (stall_) info.stalled = printable(stall_->cause());
+  info.subscribers = static_cast<std::uint32_t>(audience_.subscribers());
   return info;
 }
 
+protocol::WorldInfoT HostedWorld::publish() {
+  protocol::WorldInfoT present = info();
+  const std::lock_guard lock(published_mutex_);
+  published_ = present;
+  return present;
+}
+
+protocol::WorldInfoT HostedWorld::published_info() const {
+  const std::lock_guard lock(published_mutex_);
+  return published_;
+}
+
+void HostedWorld::announce(protocol::NoticeKind kind, const std::string& message) {
+  audience_.announce(kind, message, publish());
+}
+
+void HostedWorld::note_changes() {
+  if (changed_ != nullptr) merge_ids(*changed_, world_.changed_bodies());
+}
+
 void HostedWorld::apply(std::span<const protocol::Command* const> commands) {
+  if (commands.empty()) return;
+  require_unstalled();
   world_.apply(commands);
+  note_changes();
 }
 
 void HostedWorld::step() {
+  // Only a stall that is known: commands that have just been accepted must get their tick.
+  if (stall_) require_unstalled();
+  const Time start = context_.executor.now();
   try {
-    script_.apply(world_);
+    if (script_.apply(world_)) note_changes();
   } catch (const Error& error) {
     script_.skip(world_);
     throw Error(error.code(), error.field(),
                 error.cause() + "; the next step skips the script's commands for this tick");
   }
   world_.step();
+  note_changes();
+  update_stall();
+  ++context_.metrics.ticks;
+  context_.metrics.tick_time_ns.add(static_cast<std::uint64_t>(
+      std::chrono::nanoseconds(context_.executor.now() - start).count()));
 }
 
-void HostedWorld::on_commands(const World& world,
+void HostedWorld::settle_commands() {
+  store_.flush();
+  update_stall();
+  if (is_in_real_time()) return;
+  audience_.note_pause(confirmed_world());
+  send_updates();
+}
+
+void HostedWorld::on_commands(const World& confirmed,
                               std::span<const protocol::Command* const> commands,
                               protocol::BatchSource source) {
-  note_changes();
-  try {
-    if (recorder_) recorder_->on_commands(world, commands, source);
-  } catch (const Error& error) {
-    recording_failure_ = drop_recording(error);
-  }
+  store_.record(confirmed, commands, source);
+  audience_.note_commands(confirmed);
 }
 
-void HostedWorld::on_step(const World& world) {
-  note_changes();
-  try {
-    if (recorder_) recorder_->on_step(world);
-  } catch (const Error& error) {
-    recording_failure_ = drop_recording(error);
-  }
+void HostedWorld::on_step(const World& confirmed) {
+  store_.record_tick(confirmed);
+  audience_.note_tick(confirmed);
+  if (confirmed_tick() >= confirmed.tick()) audience_.send_updates(confirmed);
 }
 
-void HostedWorld::note_changes() {
-  if (changed_ == nullptr) return;
-  const std::vector<Id> latest = world_.changed_bodies();
-  if (std::ranges::includes(*changed_, latest)) return;
-  std::vector<Id> all;
-  all.reserve(changed_->size() + latest.size());
-  std::ranges::set_union(*changed_, latest, std::back_inserter(all));
-  *changed_ = std::move(all);
-}
-
-void HostedWorld::report_recording_failure() {
-  if (!recording_failure_) return;
-  throw Error(*std::exchange(recording_failure_, std::nullopt));
-}
-
-void HostedWorld::start_recording(std::string_view name) {
-  if (is_recording()) {
-    throw Error(ErrorCode::InUse, "",
-                "the world is already being recorded as " + excerpt(recording_name_));
-  }
-  open_recording(std::string(name), world_, std::nullopt);
-  series_name_ = name;
-  series_part_ = 1;
-}
-
-void HostedWorld::stop_recording() {
-  if (!is_recording()) throw Error(ErrorCode::NotFound, "", "the world is not being recorded");
-  finish_recording();
+void HostedWorld::send_updates() {
+  if (!stall_ && audience_.subscribers() > 0) audience_.send_updates(confirmed_world());
 }
 
 void HostedWorld::load(World world, std::string_view recording) {
-  std::string next(recording);
-  if (next.empty() && is_recording()) next = next_part_name();
-  if (!next.empty()) {
-    std::optional<RecordingLink> follows;
-    if (is_recording()) {
-      // The new header holds the old file's last checksum, which only finishing gives. So the new
-      // file is first written on trial, while a failure still leaves the old one running.
-      make_recorder(next, world, std::nullopt);
-      folder_.remove_recording(next);
-      follows = finish_recording();
-    }
-    open_recording(std::move(next), world, std::move(follows));
-    ++series_part_;
-  }
-  if (!recording.empty()) {
-    series_name_ = recording;
-    series_part_ = 1;
-  }
+  require_unstalled();
+  store_.replace_world(confirmed_world(), world, recording);
   world_ = std::move(world);
-  world_.set_observer(this);
-  script_ = Script();
+  adopt_world();
+  restart_clock();
+  audience_.note_replacement();
+  announce(protocol::NoticeKind::Loaded,
+           "the world is now at tick " + std::to_string(world_.tick()));
+  send_updates();
 }
 
-std::string HostedWorld::next_part_name() {
-  for (;; ++series_part_) {
-    const std::string suffix = "." + std::to_string(series_part_ + 1);
-    std::string name =
-        series_name_.substr(0, limits::max_hosted_name_bytes - suffix.size()) + suffix;
-    if (!folder_.has_recording(name)) return name;
-  }
+void HostedWorld::start_recording(std::string_view recording) {
+  store_.start_recording(recording, confirmed_world());
 }
 
-std::unique_ptr<Recorder> HostedWorld::make_recorder(const std::string& name, const World& world,
-                                                     std::optional<RecordingLink> follows) const {
-  const std::filesystem::path path = folder_.new_recording_path(name);
-  RecorderOptions options;
-  options.overwrite = false;
-  options.follows = std::move(follows);
+void HostedWorld::stop_recording() {
   try {
-    return std::make_unique<Recorder>(path, world, options);
-  } catch (const Error& error) {
-    throw Error(error.code(), "", "cannot start recording " + excerpt(name) + ": " + error.cause());
+    store_.stop_recording(confirmed_world());
+  } catch (const Error&) {
+    update_stall();
+    throw;
   }
+  update_stall();
 }
 
-void HostedWorld::open_recording(std::string name, const World& world,
-                                 std::optional<RecordingLink> follows) {
-  recorder_ = make_recorder(name, world, std::move(follows));
-  recording_name_ = std::move(name);
-  log_(LogLevel::Info, "world " + name_ + ": recording " + recording_name_ + " from tick " +
-                           std::to_string(world.tick()));
+void HostedWorld::require_unstalled() {
+  if (stall_) store_.retry();
+  update_stall();
+  if (stall_) throw Error(*stall_);
 }
 
-RecordingLink HostedWorld::finish_recording() {
-  RecordingLink link;
-  try {
-    link = recorder_->finish(world_);
-  } catch (const Error& error) {
-    throw drop_recording(error);
+void HostedWorld::update_stall() {
+  const std::optional<Error> fault = store_.fault();
+  if (fault) set_alarm(context_.executor.now() + stall_retry_time);
+  if (fault.has_value() == stall_.has_value()) return;
+  if (fault) {
+    stall_.emplace(ErrorCode::Io, "",
+                   "the world waits until recording " + excerpt(store_.file().recording) +
+                       " can be written: " + fault->cause());
+    ++context_.metrics.stalled_worlds;
+    context_.options.log(LogLevel::Error, "world_stalled",
+                         {{"world", name_}, {"cause", fault->cause()}});
+    return announce(protocol::NoticeKind::Stalled, stall_->cause());
   }
-  recorder_.reset();
-  log_(LogLevel::Info, "world " + name_ + ": finished recording " + recording_name_ + " at tick " +
-                           std::to_string(world_.tick()));
-  return link;
-}
-
-Error HostedWorld::drop_recording(const Error& cause) {
-  recorder_.reset();
-  Error error(cause.code(), "",
-              "recording " + excerpt(recording_name_) + " is cut short at tick " +
-                  std::to_string(world_.tick()) + " and has stopped: " + cause.cause());
-  log_(LogLevel::Warning, "world " + name_ + ": " + printable(error.what()));
-  return error;
-}
-
-Turn::Turn(std::shared_ptr<HostedWorld> world, std::function<void()> wake)
-    : world_(std::move(world)),
-      place_(world_->queue_.insert(world_->queue_.end(), std::move(wake))) {}
-
-Turn::~Turn() {
-  const bool had_come = has_come();
-  world_->queue_.erase(place_);
-  if (had_come && !world_->queue_.empty()) world_->queue_.front()();
+  stall_.reset();
+  --context_.metrics.stalled_worlds;
+  context_.options.log(LogLevel::Info, "world_resumed", {{"world", name_}});
+  restart_clock();
+  announce(protocol::NoticeKind::Resumed, "the world goes on");
+  send_updates();
 }
 
 }  // namespace reprise

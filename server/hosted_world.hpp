@@ -1,106 +1,147 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <list>
+#include <deque>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "data_folder.hpp"
-#include "reprise/protocol/wire_generated.h"
-#include "reprise/replay/recorder.hpp"
+#include "audience.hpp"
+#include "host.hpp"
+#include "real_time_clock.hpp"
 #include "reprise/replay/script.hpp"
-#include "reprise/world.hpp"
-#include "server_options.hpp"
+#include "step_job.hpp"
+#include "strand.hpp"
+#include "world_store.hpp"
 
 namespace reprise {
 
-/// A world on the server, with its script, its recording and the requests that wait for it.
+/// Copies what the request gives into the file. Throws Error, with a field of SetClock.
+void read_clock(const protocol::SetClock& request, protocol::WorldFileT& file);
+
+/// A world on the server, with its script, clock, recording and listeners, and the requests that
+/// wait for it. It is a strand, and all but the first group of calls are for its tasks alone, or
+/// for its maker before `start`.
 ///
-/// A recording that fails is dropped and the world goes on without one. Only `start_recording`,
-/// `stop_recording`, `load` and `report_recording_failure` throw that failure.
-class HostedWorld final : private WorldObserver {
+/// While its recording cannot be written it is stalled: it does not change, and it tells no one of
+/// the ticks that are not written.
+class HostedWorld final : public Strand, private WorldObserver {
  public:
-  /// `folder` and `log` must outlive it.
-  HostedWorld(std::string name, World world, Script script, const DataFolder& folder,
-              const Log& log);
-  HostedWorld(const HostedWorld&) = delete;
-  HostedWorld& operator=(const HostedWorld&) = delete;
+  /// Without a `world`, it is recovered from the recording that the file names.
+  HostedWorld(Host& host, std::string name, protocol::WorldFileT file, std::optional<World> world);
+  ~HostedWorld() override;
+
+  // For any thread.
 
   const std::string& name() const { return name_; }
+  Passes& passes() { return passes_; }
+  /// As of the last request or tick.
+  protocol::WorldInfoT published_info() const;
+  /// Requests that change the world are served one at a time, in order. The others go in between
+  /// the ticks of a long step.
+  void submit(std::shared_ptr<Call> call);
+  /// The client has gone.
+  void detach(std::shared_ptr<Outbox> client);
+
+  // Its life.
+
+  void start();
+  void destroy();
+  /// The server is stopping.
+  void close() { store_.close(confirmed_world()); }
+
+  // Reading.
+
+  Host& host() const { return host_; }
   const World& world() const { return world_; }
-  protocol::WorldInfoT info() const;
+  /// The present, or a tick of the history. Throws Error with the field `at_tick`.
+  const World& view(std::optional<std::uint64_t> tick) const;
+  const World& confirmed_world() const;
+  /// Final, and written if the world is being recorded.
+  std::uint64_t confirmed_tick() const;
+  /// With the tick, hash and counts of `shown`.
+  protocol::WorldInfoT info_of(const World& shown) const;
+  protocol::WorldInfoT info() const { return info_of(world_); }
+  /// The same, which it also gives to `published_info`.
+  protocol::WorldInfoT publish();
+
+  // Changing. A stalled world refuses these with Io.
 
   void apply(std::span<const protocol::Command* const> commands);
   /// Applies the script's entries for this tick, then steps. If they are refused it throws, and
   /// the next call steps without them.
   void step();
-  /// From now on, keeps in `changed` the ascending ids of all bodies that change. Null stops that.
-  void note_changes_in(std::vector<Id>* changed) { changed_ = changed; }
-
-  bool is_recording() const { return recorder_ != nullptr; }
-  void start_recording(std::string_view name);
-  void stop_recording();
-  /// Throws, once, the error with which the recording failed during `apply` or `step`.
-  void report_recording_failure();
-
+  /// After commands that no tick follows at once: writes them, and tells the subscribers.
+  void settle_commands();
   /// Replaces the world and ends the script. `recording` names the one that starts; if it is
   /// empty, a running recording is followed by a numbered one.
   void load(World world, std::string_view recording);
+  /// Throws if the world is stalled, unless another try ends that.
+  void require_unstalled();
+  /// From now on, keeps in `changed` the ascending ids of all bodies that change. Null stops that.
+  void note_changes_in(std::vector<Id>* changed) { changed_ = changed; }
+
+  // Running it.
+
+  bool is_in_real_time() const { return store_.file().clock == protocol::ClockMode::RealTime; }
+  void set_clock(const protocol::SetClock& request);
+  void cancel_step();
+  void start_recording(std::string_view recording);
+  void stop_recording();
+  WorldStore& store() { return store_; }
+  Audience& audience() { return audience_; }
+  void send_updates();
 
  private:
-  friend class Turn;
-
-  void on_commands(const World& world, std::span<const protocol::Command* const> commands,
+  void on_commands(const World& confirmed, std::span<const protocol::Command* const> commands,
                    protocol::BatchSource source) override;
-  void on_step(const World& world) override;
+  void on_step(const World& confirmed) override;
+  void adopt_world();
   void note_changes();
+  void announce(protocol::NoticeKind kind, const std::string& message);
+  void update_stall();
 
-  std::unique_ptr<Recorder> make_recorder(const std::string& name, const World& world,
-                                          std::optional<RecordingLink> follows) const;
-  void open_recording(std::string name, const World& world, std::optional<RecordingLink> follows);
-  RecordingLink finish_recording();
-  Error drop_recording(const Error& cause);
-  std::string next_part_name();
+  // In world_queue.cpp.
+  void serve(const std::shared_ptr<Call>& call);
+  void continue_step();
+  void serve_waiting();
 
+  // In world_clock.cpp.
+  void restart_clock();
+  void set_alarm(Time time);
+  void on_alarm(Time time);
+  void run_due_tick();
+
+  Host& host_;
+  const HostContext& context_;
   std::string name_;
+  Passes passes_;
+  WorldStore store_;
   World world_;
   Script script_;
-  const DataFolder& folder_;
-  const Log& log_;
-
-  std::unique_ptr<Recorder> recorder_;
-  std::string recording_name_;
-  /// The name that a client last gave, and the number last put after it.
-  std::string series_name_;
-  std::uint64_t series_part_ = 1;
-  std::optional<Error> recording_failure_;
-
+  double tick_rate_ = 0;
+  Audience audience_;
   std::vector<Id>* changed_ = nullptr;
-  /// Each waiting request's wake-up call. The first has the world.
-  std::list<std::function<void()>> queue_;
-};
+  std::optional<Error> stall_;
+  bool is_destroyed_ = false;
 
-/// A request's place in the queue for a world, which serves one request at a time in the order
-/// that they asked. Destroying it gives the place up.
-class Turn {
- public:
-  /// `wake` is called when the turn comes, unless it has come at once. It must not use the world.
-  Turn(std::shared_ptr<HostedWorld> world, std::function<void()> wake);
-  ~Turn();
-  Turn(const Turn&) = delete;
-  Turn& operator=(const Turn&) = delete;
+  /// The step that has the world, and the requests that wait for its end.
+  std::unique_ptr<StepJob> step_job_;
+  std::deque<std::shared_ptr<Call>> waiting_;
 
-  bool has_come() const { return place_ == world_->queue_.begin(); }
-  HostedWorld& world() const { return *world_; }
+  RealTimeClock clock_;
+  /// The earliest timer that is set.
+  Time alarm_ = Time::max();
+  std::optional<Time> last_lag_notice_;
+  std::uint64_t late_ticks_ = 0;
+  std::uint64_t dropped_ticks_ = 0;
 
- private:
-  std::shared_ptr<HostedWorld> world_;
-  std::list<std::function<void()>>::iterator place_;
+  mutable std::mutex published_mutex_;
+  protocol::WorldInfoT published_;
 };
 
 }  // namespace reprise

@@ -40,7 +40,7 @@ class Listener::Loop {
       const bool was_failing = std::exchange(is_failing, status.failed());
       if (status) {
         if (!was_failing) {
-          host.options().log(LogLevel::Warning, "cannot accept a client: " + status.message());
+          host.options().log(LogLevel::Warning, "accept_failed", {{"cause", status.message()}});
         }
         return accept_later();
       }
@@ -51,14 +51,13 @@ class Listener::Loop {
 
   void shut_down() {
     if (!acceptor.is_open()) return;
-    host.options().log(LogLevel::Info, "stopping");
+    host.options().log(LogLevel::Info, "stopping", {});
     acceptor.close();
     pause.cancel();
     signals.cancel();
     for (const auto& [key, connection] : connections) {
       connection->shut_down(Error(ErrorCode::Io, "", "the server is stopping"));
     }
-    host.finish_recordings();
   }
 
   Host& host;

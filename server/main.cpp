@@ -18,6 +18,7 @@
 #include "reprise/replay/command_line.hpp"
 #include "reprise/replay/simd_option.hpp"
 #include "reprise/version.hpp"
+#include "worker_pool.hpp"
 
 namespace reprise {
 namespace {
@@ -59,9 +60,12 @@ void describe(CLI::App& app, Arguments& arguments) {
 
 Log log_to_standard_error() {
   const auto logger = std::make_shared<spdlog::logger>(
-      "reprise-server", std::make_shared<spdlog::sinks::stderr_color_sink_st>());
+      "reprise-server", std::make_shared<spdlog::sinks::stderr_color_sink_mt>());
   logger->set_pattern("%Y-%m-%d %H:%M:%S.%e %^%l%$ %v");
-  return [logger](LogLevel level, const std::string& line) {
+  return [logger](LogLevel level, std::string_view event, std::initializer_list<LogField> fields) {
+    std::string line(event);
+    for (const LogField& field : fields)
+      line.append(" ").append(field.key).append("=").append(printable(field.value));
     logger->log(level == LogLevel::Info ? spdlog::level::info : spdlog::level::warn,
                 spdlog::string_view_t(line));
   };
@@ -92,17 +96,23 @@ void serve(const Arguments& arguments) {
   options.log = log_to_standard_error();
   prepare_process();
 
-  Host host(options);
+  WorkerPool pool(2);
+  Host host(options, pool);
+  const std::unique_ptr<WorkerPool, decltype([](WorkerPool* used) { used->stop(); })> stopper(
+      &pool);
   Listener listener(host, address);
   listener.stop_on_signals();
   if (!listener.is_loopback()) {
     options.log(LogLevel::Warning,
                 "listening beyond loopback with no access control: whoever can connect controls "
-                "every world and can fill the data folder");
+                "every world and can fill the data folder",
+                {});
   }
-  options.log(LogLevel::Info, "data folder " + printable(arguments.data_folder));
+  options.log(LogLevel::Info, "data_folder", {{"path", arguments.data_folder}});
   std::cout << "listening on " << format_address(listener.address()) << std::endl;
   listener.run();
+  pool.stop();
+  host.finish();
 }
 
 int run_server(int argc, char** argv) {

@@ -5,9 +5,12 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <initializer_list>
 #include <string>
+#include <string_view>
 
 #include "reprise/limits.hpp"
+#include "reprise/replay/file.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise {
@@ -15,24 +18,64 @@ namespace reprise {
 /// The limits of one server. limits.hpp explains each.
 struct ServerLimits {
   std::size_t frame_bytes = limits::max_frame_bytes;
+  std::size_t guest_frame_bytes = limits::max_guest_frame_bytes;
   std::size_t events_per_reply = limits::max_events_per_reply;
+  std::size_t held_events = limits::max_held_events;
   std::size_t worlds = limits::max_worlds;
   std::size_t connections = limits::max_connections;
+  std::uint32_t owner_requests_per_s = limits::max_owner_requests_per_s;
+  std::uint32_t guest_requests_per_s = limits::max_guest_requests_per_s;
+
+  // These four cap the settings of each world as it is made.
+  std::uint32_t bodies = limits::max_hosted_bodies;
+  std::uint32_t joints = limits::max_hosted_joints;
+  std::uint32_t contacts = limits::max_hosted_contacts;
+  std::uint64_t geometry_bytes = limits::max_hosted_geometry_bytes;
+
+  std::uint32_t history_ticks = limits::max_hosted_history_ticks;
+  std::uint32_t states = limits::max_hosted_states;
+  std::uint32_t queued_commands = limits::max_hosted_queued_commands;
+  std::uint32_t input_lead_ticks = limits::max_hosted_input_lead_ticks;
+
+  std::chrono::milliseconds catch_up_time{limits::max_catch_up_ms};
   std::chrono::milliseconds handshake_time{limits::max_handshake_ms};
   std::chrono::milliseconds frame_time{limits::max_frame_ms};
   std::chrono::milliseconds closing_time{limits::max_closing_ms};
 };
 
-enum class LogLevel : std::uint8_t { Info, Warning };
+enum class LogLevel : std::uint8_t { Info, Warning, Error };
 
-/// Takes one line, in which any text from a client is already escaped.
-using Log = std::function<void(LogLevel, const std::string&)>;
+/// The value is raw text, which may come from a client.
+struct LogField {
+  std::string_view key;
+  std::string value;
+};
+
+/// Takes one event, such as "world_created", from any thread.
+using Log = std::function<void(LogLevel, std::string_view event, std::initializer_list<LogField>)>;
+
+/// When a recording is forced from the operating system to the disk, besides at its start and end.
+enum class SyncMode : std::uint8_t {
+  Never,
+  /// In the background, within `sync_interval` of a write.
+  Interval,
+  /// Before a tick counts as confirmed.
+  EveryTick,
+};
 
 struct ServerOptions {
   std::filesystem::path data_folder;
+  /// Instead of the operating system's.
+  Disk* disk = nullptr;
   WorldOptions world;
   ServerLimits limits;
-  Log log = [](LogLevel, const std::string&) {};
+  SyncMode sync = SyncMode::Interval;
+  std::chrono::milliseconds sync_interval{1000};
+  /// The shared library with the rules of every match, or empty.
+  std::filesystem::path rules_library;
+  /// Empty if the server has no token.
+  std::function<bool(std::string_view)> is_owner_token;
+  Log log = [](LogLevel, std::string_view, std::initializer_list<LogField>) {};
 };
 
 }  // namespace reprise

@@ -1,8 +1,9 @@
 #include "session.hpp"
 
-#include <string>
+#include <algorithm>
 #include <utility>
 
+#include "hosted_world.hpp"
 #include "reprise/protocol/check.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
@@ -10,134 +11,211 @@
 namespace reprise {
 namespace {
 
+/// A larger frame would hold up the other connections, so a worker checks it.
+constexpr std::size_t quick_check_bytes = std::size_t{64} << 10;
+/// No Cancel is larger, with a world's name and all its padding.
+constexpr std::size_t largest_cancel_bytes = 256;
+
 void require_version(const char* field, std::uint32_t given, std::uint32_t own) {
   if (given == own) return;
   throw Error(ErrorCode::VersionMismatch, field,
               "the server has " + std::to_string(own) + ", not " + std::to_string(given));
 }
 
-/// 0 if not even that can be read.
-std::uint64_t id_of_bad_request(const Bytes& frame) {
+std::uint64_t request_cancelled_by(const Bytes& frame) {
+  if (frame.size() > largest_cancel_bytes) return 0;
   try {
-    return check_message<protocol::MessageHead>(frame).id();
+    const auto* cancel = check_message<protocol::Request>(frame).operation_as_Cancel();
+    return cancel != nullptr ? cancel->request() : 0;
   } catch (const Error&) {
-    return 0;
+    return 0;  // It is refused in its turn.
   }
 }
 
+Error cancelled_by_client() { return {ErrorCode::Cancelled, "", "the request was cancelled"}; }
+
 }  // namespace
 
-Session::Session(Host& host, std::function<void()> wake) : host_(host), wake_(std::move(wake)) {}
+Session::Session(Host& host, std::function<void()> wake, std::string peer)
+    : host_(host), peer_(std::move(peer)), outbox_(std::make_shared<Outbox>(std::move(wake))) {}
+
+Session::~Session() {
+  end_of_input();
+  outbox_->abandon();
+}
 
 void Session::receive(std::span<const std::uint8_t> bytes) {
   if (!has_ended_) reader_.append(bytes);
 }
 
-Bytes Session::take_output() { return std::exchange(output_, {}); }
+std::size_t Session::max_frame_bytes() const {
+  if (!has_shaken_hands_) return limits::max_handshake_bytes;
+  const ServerLimits& allowed = host_.options().limits;
+  return grant_.role == protocol::Role::Owner
+             ? allowed.frame_bytes
+             : std::min(allowed.frame_bytes, allowed.guest_frame_bytes);
+}
 
-Session::Need Session::run(const SliceIsOver& slice_is_over) {
-  while (!has_ended_) {
-    try {
-      if (request_ == nullptr) {
-        if (output_.size() >= limits::max_unsent_bytes) return Need::Drain;
-        if (!take_frame()) return Need::Input;
-        read_request();
-      }
-      if (const std::optional<Need> need = serve(slice_is_over)) return *need;
-    } catch (const Error& error) {
-      refuse(error);
-    } catch (const std::exception& fault) {
-      host_.options().log(LogLevel::Warning, "a request failed: " + printable(fault.what()));
-      refuse(Error(ErrorCode::Internal, "", fault.what()));
+Session::Need Session::run() {
+  while (true) {
+    const Outbox::State state = outbox_->state();
+    if (state.expulsion) end(*state.expulsion);
+    if (state.is_handed_over) {
+      look_ahead();
+      return Need::Worker;
     }
-    release_request();
-    if (!has_ended_ && backlog_bytes() > 0 && slice_is_over()) return Need::Time;
+    const bool was_checked = std::exchange(awaits_check_, false);
+    if (!was_checked || has_ended_) call_.reset();
+    if (has_ended_) break;
+    try {
+      if (!was_checked) {
+        if (state.unsent_bytes >= limits::max_unsent_bytes) return Need::Drain;
+        if (!begin_call()) return Need::Input;
+      }
+      if (!awaits_check_) dispatch();
+    } catch (const std::exception&) {
+      refuse(current_error(host_.options().log));
+    }
+  }
+  if (ending_ && !std::exchange(has_said_why_, true)) {
+    outbox_->add(reply_frame(0, to_failure(*ending_)));
   }
   return Need::Nothing;
 }
 
-bool Session::take_frame() {
-  std::optional<Bytes> frame = reader_.next(has_shaken_hands_ ? host_.options().limits.frame_bytes
-                                                              : limits::max_handshake_bytes);
-  if (!frame) return false;
-  frame_ = std::move(*frame);
+bool Session::begin_call() {
+  std::optional<Bytes> frame;
+  if (ahead_.empty()) {
+    frame = reader_.next(max_frame_bytes());
+    if (!frame) return false;
+  } else {
+    frame = std::move(ahead_.front().bytes);
+    bytes_ahead_ -= frame->size();
+    if (const std::uint64_t id = ahead_.front().cancels) {
+      cancelled_ids_.erase(cancelled_ids_.find(id));
+    }
+    ahead_.pop_front();
+  }
   ++frames_taken_;
+  awaits_check_ = frame->size() > quick_check_bytes;
+  call_ = std::make_shared<Call>(std::move(*frame), outbox_, grant_, host_.metrics());
+  if (!awaits_check_) {
+    call_->check();
+    return true;
+  }
+  outbox_->hand_over();
+  host_.executor().post([call = call_] {
+    call->check();
+    call->outbox()->hand_back({});
+  });
   return true;
 }
 
-void Session::read_request() {
-  try {
-    request_ = &check_message<protocol::Request>(frame_);
-  } catch (const Error&) {
-    request_id_ = id_of_bad_request(frame_);
-    throw;
+void Session::look_ahead() {
+  while (ahead_.size() < limits::max_requests_seen_ahead && reader_.buffered_bytes() > 0) {
+    std::optional<Bytes> frame;
+    try {
+      frame = reader_.next(max_frame_bytes());
+    } catch (const Error&) {
+      return;  // The reader throws it again in its turn.
+    }
+    if (!frame) return;
+    const std::uint64_t id = request_cancelled_by(*frame);
+    if (id != 0) cancelled_ids_.insert(id);
+    if (id != 0 && !awaits_check_ && id == call_->id()) call_->cancel(cancelled_by_client());
+    bytes_ahead_ += frame->size();
+    ahead_.push_back({std::move(*frame), id});
   }
-  request_id_ = request_->id();
-  if (request_id_ == 0) throw Error(ErrorCode::InvalidValue, "id", "must not be 0");
-  if (request_->operation_type() == protocol::Operation::NONE) {
+}
+
+void Session::dispatch() {
+  using protocol::Operation;
+  ++host_.metrics().requests;
+  const protocol::Request& request = call_->request();
+  const Operation operation = request.operation_type();
+  if (request.id() == 0) throw Error(ErrorCode::InvalidValue, "id", "must not be 0");
+  if (operation == Operation::NONE) {
     throw Error(ErrorCode::InvalidValue, "operation", "the request has none");
   }
-  const bool is_hello = request_->operation_type() == protocol::Operation::Hello;
-  if (is_hello == has_shaken_hands_) {
+  if ((operation == Operation::Hello) == has_shaken_hands_) {
     throw Error(ErrorCode::InvalidValue, "hello", "must be the first request, and only the first");
   }
-}
+  if (const auto* hello = request.operation_as_Hello()) return answer(shake_hands(*hello));
+  count_request();
+  require_permission(grant_, request);
+  if (cancelled_ids_.contains(request.id())) throw cancelled_by_client();
 
-std::optional<Session::Need> Session::serve(const SliceIsOver& slice_is_over) {
-  if (!step_) {
-    if (serve_without_world()) return std::nullopt;
-    if (!take_turn()) return Need::Turn;
-    const protocol::Step* step = request_->operation_as_Step();
-    if (step == nullptr) {
-      serve_in_one_go(turn_->world());
-      return std::nullopt;
+  if (const auto* cancel = request.operation_as_Cancel(); cancel && cancel->request() != 0) {
+    return answer(protocol::DoneT());
+  }
+  if (operation == Operation::ListWorlds) {
+    if (grant_.is_for_all_worlds) return answer(host_.list());
+    protocol::WorldListT list;
+    if (const auto world = own_world_.lock(); world && host_.holds(*world)) {
+      list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(world->published_info()));
     }
-    step_.emplace(turn_->world(), *step, host_.options().limits);
+    return answer(list);
   }
-  if (!step_->run(slice_is_over)) return Need::Time;
-  send(request_id_, step_->take_outcome());
-  return std::nullopt;
+  if (operation == Operation::CreateWorld) {
+    outbox_->hand_over();
+    return host_.create(call_);
+  }
+  const std::shared_ptr<HostedWorld> world = find_world();
+  if (operation == Operation::Subscribe) note_attachment(world);
+  outbox_->hand_over();
+  world->submit(call_);
 }
 
-bool Session::serve_without_world() {
-  if (const auto* hello = request_->operation_as_Hello()) {
-    answer(shake_hands(*hello));
-  } else if (const auto* create = request_->operation_as_CreateWorld()) {
-    answer(host_.create(flatbuffers::GetStringView(request_->world()), *create));
-  } else if (request_->operation_as_ListWorlds() != nullptr) {
-    answer(host_.list());
-  } else {
-    return false;
+void Session::count_request() {
+  const ServerLimits& allowed = host_.options().limits;
+  const std::uint32_t rate = grant_.role == protocol::Role::Owner ? allowed.owner_requests_per_s
+                                                                  : allowed.guest_requests_per_s;
+  const Time now = host_.executor().now();
+  const double idle_s =
+      last_request_time_ ? std::chrono::duration<double>(now - *last_request_time_).count() : 1;
+  last_request_time_ = now;
+  request_allowance_ = std::min<double>(rate, request_allowance_ + idle_s * rate);
+  if (request_allowance_ < 1) {
+    throw Error(ErrorCode::LimitExceeded, "",
+                "this connection may make " + std::to_string(rate) + " requests a second");
   }
-  return true;
+  request_allowance_ -= 1;
 }
 
-bool Session::take_turn() {
-  // The world may have been destroyed during the wait, and its name given to another.
-  if (turn_ && !host_.holds(turn_->world())) turn_.reset();
-  if (!turn_) turn_.emplace(host_.find(flatbuffers::GetStringView(request_->world())), wake_);
-  return turn_->has_come();
+std::shared_ptr<HostedWorld> Session::find_world() const {
+  const std::string_view name = call_->world_name();
+  if (!grant_.is_for_all_worlds && name != own_world_name_) {
+    throw Error(ErrorCode::Denied, "world", "the pass is for world " + excerpt(own_world_name_));
+  }
+  auto world = grant_.is_for_all_worlds ? host_.find(name) : own_world_.lock();
+  if (!world) throw no_such_world(name);
+  return world;
 }
 
-void Session::serve_in_one_go(HostedWorld& hosted) {
-  using protocol::Operation;
-  switch (request_->operation_type()) {
-    case Operation::DestroyWorld:
-      return answer(host_.destroy(hosted));
-    case Operation::ReadState:
-      return answer(host_.read(hosted, *request_->operation_as_ReadState()));
-    case Operation::SaveSnapshot:
-      return answer(host_.save(hosted, *request_->operation_as_SaveSnapshot()));
-    case Operation::LoadSnapshot:
-      return answer(host_.load(hosted, *request_->operation_as_LoadSnapshot()));
-    case Operation::StartRecording:
-      return answer(Host::start_recording(hosted, *request_->operation_as_StartRecording()));
-    case Operation::StopRecording:
-      return answer(Host::stop_recording(hosted));
-    default:
-      break;
+void Session::note_attachment(const std::shared_ptr<HostedWorld>& world) {
+  if (attachments_.size() >= 2 * host_.options().limits.worlds) {
+    std::erase_if(attachments_, [](const auto& entry) { return entry.second.expired(); });
   }
-  throw Error(ErrorCode::Internal, "operation", "has no handler");
+  attachments_[world->name()] = world;
+}
+
+Grant Session::authenticate(std::string_view token) {
+  const auto& is_owner_token = host_.options().is_owner_token;
+  if (is_owner_token ? is_owner_token(token) : token.empty()) {
+    return {.role = protocol::Role::Owner, .is_for_all_worlds = true};
+  }
+  if (const auto world = host_.find(world_of_token(token))) {
+    if (const std::optional<Grant> grant = world->passes().admit(token, outbox_)) {
+      own_world_ = world;
+      own_world_name_ = world->name();
+      return *grant;
+    }
+  }
+  host_.options().log(LogLevel::Warning, "access_denied", {{"peer", peer_}});
+  throw Error(ErrorCode::Denied, "hello.token",
+              token.empty()    ? "this server needs a token"
+              : is_owner_token ? "is neither the server's token nor that of a pass"
+                               : "is not that of a pass, and this server has no token of its own");
 }
 
 protocol::WelcomeT Session::shake_hands(const protocol::Hello& hello) {
@@ -150,6 +228,13 @@ protocol::WelcomeT Session::shake_hands(const protocol::Hello& hello) {
     throw Error(ErrorCode::VersionMismatch, "hello.precision",
                 "the server has " + enum_name(precision(), protocol::EnumNamePrecision));
   }
+  grant_ = authenticate(flatbuffers::GetStringView(hello.token()));
+  const protocol::Role role = hello.role().value_or(grant_.role);
+  if (role > grant_.role) throw Error(ErrorCode::Denied, "hello.role", "the token gives less");
+  if (role == protocol::Role::Player && grant_.role != role) {
+    throw Error(ErrorCode::InvalidValue, "hello.role", "a player needs a player's pass");
+  }
+  grant_.role = role;
   has_shaken_hands_ = true;
 
   protocol::WelcomeT welcome;
@@ -159,58 +244,50 @@ protocol::WelcomeT Session::shake_hands(const protocol::Hello& hello) {
   welcome.precision = precision();
   welcome.product_version = product_version;
   welcome.max_frame_bytes = static_cast<std::uint32_t>(host_.options().limits.frame_bytes);
+  welcome.role = grant_.role;
+  welcome.world = own_world_name_;
+  welcome.player = grant_.player;
   return welcome;
 }
 
 template <class Answer>
-void Session::answer(Answer value) {
-  protocol::OutcomeUnion outcome;
-  outcome.Set(std::move(value));
-  send(request_id_, std::move(outcome));
+void Session::answer(const Answer& value) {
+  outbox_->add(reply_frame(call_->id(), value));
 }
 
 void Session::refuse(const Error& error) {
+  ++host_.metrics().failed_requests;
   // Without an id the client could not tell which request failed, so the conversation is over.
-  if (request_id_ != 0) answer(to_failure(error));
-  if (request_id_ == 0 || !has_shaken_hands_) end(error);
+  const bool has_id = call_ && call_->id() != 0;
+  if (has_id) answer(to_failure(error));
+  if (!has_id || !has_shaken_hands_) end(error);
 }
 
-void Session::send(std::uint64_t id, protocol::OutcomeUnion outcome) {
-  if (!std::exchange(has_sent_magic_, true)) {
-    output_.assign(connection_magic.begin(), connection_magic.end());
+void Session::stop_serving() {
+  has_ended_ = true;
+  outbox_->close();
+  reader_ = FrameReader();
+  ahead_.clear();
+  bytes_ahead_ = 0;
+  for (const auto& [name, weak] : std::exchange(attachments_, {})) {
+    if (const auto world = weak.lock()) world->detach(outbox_);
   }
-  protocol::ReplyT reply;
-  reply.id = id;
-  reply.outcome = std::move(outcome);
-  const flatbuffers::DetachedBuffer frame = pack_frame(reply);
-  output_.insert(output_.end(), frame.data(), frame.data() + frame.size());
-}
-
-void Session::release_request() {
-  step_.reset();
-  turn_.reset();
-  request_ = nullptr;
-  request_id_ = 0;
-  frame_ = Bytes();
 }
 
 void Session::end(const Error& reason) {
-  if (std::exchange(has_ended_, true)) return;
-  if (step_) {
-    step_->interrupt(reason);
-    send(request_id_, step_->take_outcome());
-  }
-  release_request();
-  answer(to_failure(reason));
+  if (has_ended_) return;
+  if (call_) call_->cancel(reason);
   ending_ = reason;
-  reader_ = FrameReader();
+  stop_serving();
 }
 
 void Session::end_of_input() {
-  if (request_ != nullptr || backlog_bytes() > 0) {
-    end(Error(ErrorCode::Io, "", "the client closed the connection before a request was done"));
+  if (has_ended_) return;
+  if (outbox_->state().is_handed_over || awaits_check_ || backlog_bytes() > 0) {
+    return end(
+        Error(ErrorCode::Io, "", "the client closed the connection before a request was done"));
   }
-  has_ended_ = true;
+  stop_serving();
 }
 
 }  // namespace reprise

@@ -2,17 +2,23 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
+#include <map>
+#include <memory>
 #include <optional>
+#include <set>
 #include <span>
+#include <string>
 
+#include "call.hpp"
 #include "host.hpp"
 #include "reprise/protocol/framing.hpp"
-#include "step_job.hpp"
 
 namespace reprise {
 
-/// One client's conversation: bytes in, bytes out. It knows no socket and no clock.
+/// One client's conversation: bytes in, bytes out. It knows no socket, and it is used from one
+/// thread, on which it does no world's work.
 ///
 /// Requests are served one after another, so replies keep their order.
 class Session {
@@ -20,23 +26,26 @@ class Session {
   /// What the session needs before `run` can do more.
   enum class Need : std::uint8_t {
     Input,
-    /// Another slice.
-    Time,
-    /// The world is serving another session. `wake` is called when it is free.
-    Turn,
+    /// A worker has its request. More input is welcome meanwhile, since it may hold a Cancel.
+    Worker,
     /// Too much output is waiting to be taken.
     Drain,
     /// It has ended: send the output, then close.
     Nothing,
   };
 
-  /// `wake` may only schedule a later call of `run`.
-  Session(Host& host, std::function<void()> wake);
+  /// `wake` is called from any thread, though never after the destructor. It may only schedule a
+  /// later `run` and `take_output`. `peer` names the client in the log.
+  Session(Host& host, std::function<void()> wake, std::string peer = {});
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
 
   void receive(std::span<const std::uint8_t> bytes);
   /// Serves requests until it needs something. Bad input becomes output; it does not throw.
-  Need run(const SliceIsOver& slice_is_over);
-  Bytes take_output();
+  Need run();
+  /// Whole frames. While output is left here, the client counts as slow.
+  Bytes take_output() { return outbox_->take(); }
 
   /// Stops a running step where it is, drops the waiting requests, and tells the client why.
   void end(const Error& reason);
@@ -44,46 +53,66 @@ class Session {
   void end_of_input();
 
   bool has_shaken_hands() const { return has_shaken_hands_; }
-  /// Whether a request has begun and is not yet answered.
-  bool is_serving() const { return request_ != nullptr; }
+  /// Whether a request has begun and `run` has not yet seen it answered.
+  bool is_serving() const { return call_ != nullptr; }
   /// Input that no request being served accounts for.
-  std::size_t backlog_bytes() const { return reader_.buffered_bytes(); }
+  std::size_t backlog_bytes() const { return reader_.buffered_bytes() + bytes_ahead_; }
   std::uint64_t frames_taken() const { return frames_taken_; }
+  /// Of this client's next request.
+  std::size_t max_frame_bytes() const;
   /// Why the session ended, unless the client simply left.
   const std::optional<Error>& ending() const { return ending_; }
 
  private:
-  bool take_frame();
-  void read_request();
-  /// Returns what the request still needs, if it is not yet answered.
-  std::optional<Need> serve(const SliceIsOver& slice_is_over);
-  bool serve_without_world();
-  bool take_turn();
-  void serve_in_one_go(HostedWorld& hosted);
+  /// A frame that waits behind the request being served.
+  struct FrameAhead {
+    Bytes bytes;
+    /// The request that it cancels, or 0.
+    std::uint64_t cancels;
+  };
+
+  bool begin_call();
+  void look_ahead();
+  void dispatch();
+  void count_request();
+  std::shared_ptr<HostedWorld> find_world() const;
+  void note_attachment(const std::shared_ptr<HostedWorld>& world);
   protocol::WelcomeT shake_hands(const protocol::Hello& hello);
+  Grant authenticate(std::string_view token);
+  void stop_serving();
 
   template <class Answer>
-  void answer(Answer value);
+  void answer(const Answer& value);
   void refuse(const Error& error);
-  void send(std::uint64_t id, protocol::OutcomeUnion outcome);
-  void release_request();
 
   Host& host_;
-  std::function<void()> wake_;
+  std::string peer_;
+  std::shared_ptr<Outbox> outbox_;
   FrameReader reader_;
   std::uint64_t frames_taken_ = 0;
-  Bytes output_;
-  bool has_sent_magic_ = false;
+
+  std::deque<FrameAhead> ahead_;
+  std::size_t bytes_ahead_ = 0;
+  std::multiset<std::uint64_t> cancelled_ids_;
+
+  std::shared_ptr<Call> call_;
+  /// Whether a worker had `call_` only to check it.
+  bool awaits_check_ = false;
+
+  Grant grant_;
+  /// Of its pass. A later world of the same name is another.
+  std::weak_ptr<HostedWorld> own_world_;
+  std::string own_world_name_;
+  /// The worlds that must hear when the client has gone.
+  std::map<std::string, std::weak_ptr<HostedWorld>> attachments_;
+
+  double request_allowance_ = 0;
+  std::optional<Time> last_request_time_;
+
   bool has_shaken_hands_ = false;
   bool has_ended_ = false;
+  bool has_said_why_ = false;
   std::optional<Error> ending_;
-
-  // The request being served. Each member depends on those above it.
-  Bytes frame_;
-  std::uint64_t request_id_ = 0;
-  const protocol::Request* request_ = nullptr;
-  std::optional<Turn> turn_;
-  std::optional<StepJob> step_;
 };
 
 }  // namespace reprise

@@ -1,15 +1,18 @@
 #include "step_job.hpp"
 
-#include <memory>
 #include <string>
 #include <utility>
 
+#include "hosted_world.hpp"
+#include "id_set.hpp"
 #include "in_field.hpp"
 #include "reply_size.hpp"
-#include "reprise/protocol/text.hpp"
 
 namespace reprise {
 namespace {
+
+/// About a slice's worth of rays.
+constexpr std::size_t brief_query_count = 1024;
 
 void check_step(const protocol::Step& request, const World& world) {
   if (request.ticks() > limits::max_ticks_per_request) {
@@ -34,54 +37,105 @@ void check_step(const protocol::Step& request, const World& world) {
   }
 }
 
-}  // namespace
-
-protocol::FailureT to_failure(const Error& error) {
-  protocol::FailureT failure;
-  failure.code = error.code();
-  failure.field = printable(error.field());
-  failure.message = printable(error.cause());
-  return failure;
+/// How many ticks the world is past the one that the request expects.
+std::uint64_t ticks_already_done(const protocol::Step& request, const World& world) {
+  const std::uint64_t expected = request.expected_tick().value_or(world.tick());
+  if (expected <= world.tick()) return world.tick() - expected;
+  throw Error(ErrorCode::InvalidValue, "step.expected_tick",
+              "the world is only at tick " + std::to_string(world.tick()));
 }
 
-StepJob::StepJob(HostedWorld& hosted, const protocol::Step& request, const ServerLimits& limits)
-    : hosted_(hosted), request_(request), limits_(limits) {
-  in_field("step", [&] { check_step(request, hosted.world()); });
-  std::vector<const protocol::Command*> commands;
-  if (request.commands() != nullptr) {
-    commands.assign(request.commands()->begin(), request.commands()->end());
+}  // namespace
+
+bool StepJob::is_brief(const protocol::Step& request) {
+  return flatbuffers::VectorLength(request.queries()) <= brief_query_count;
+}
+
+StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
+    : hosted_(hosted),
+      call_(std::move(call)),
+      request_(*call_->request().operation_as_Step()),
+      limits_(hosted.host().options().limits),
+      changes_world_(!only_reads(call_->request())) {
+  const World& world = hosted.world();
+  in_field("step", [&] { check_step(request_, world); });
+  if (request_.ticks() > 0 && hosted.is_in_real_time()) {
+    throw Error(ErrorCode::InUse, "step.ticks",
+                "the world runs in real time: pause it, or ask for 0 ticks");
   }
-  if (request.with_bodies()) hosted.note_changes_in(&changed_);
+  if (hosted.is_in_real_time() && !is_brief(request_)) {
+    throw Error(ErrorCode::LimitExceeded, "step.queries",
+                "in real time, one request takes at most " + std::to_string(brief_query_count));
+  }
+  if (request_.ticks() == 0) in_field("step", [&] { hosted.view(request_.at_tick()); });
+  const std::uint64_t done = ticks_already_done(request_, world);
+  result_.repeated = done > 0;
+  ticks_left_ = request_.ticks() - std::min<std::uint64_t>(done, request_.ticks());
+  if (!changes_world_) return;
+
+  hosted.require_unstalled();
+  std::vector<const protocol::Command*> commands;
+  if (request_.commands() != nullptr && !result_.repeated) {
+    commands.assign(request_.commands()->begin(), request_.commands()->end());
+  }
+  if (request_.with_bodies()) hosted.note_changes_in(&changed_);
   try {
     in_field("step", [&] { hosted.apply(commands); });
   } catch (...) {
     hosted.note_changes_in(nullptr);
     throw;
   }
+  has_unsettled_commands_ = !commands.empty();
 }
 
-StepJob::~StepJob() { hosted_.note_changes_in(nullptr); }
+StepJob::~StepJob() {
+  if (changes_world_) hosted_.note_changes_in(nullptr);
+}
 
 bool StepJob::has_work() const {
   // The reply is then refused, so further answers would only fill memory.
   if (answer_bytes_ > limits_.frame_bytes) return false;
-  return ticks_done_ < request_.ticks() ||
+  return ticks_left_ > 0 ||
          result_.query_results.size() < flatbuffers::VectorLength(request_.queries());
 }
 
-bool StepJob::run(const SliceIsOver& slice_is_over) {
+bool StepJob::run() {
+  const Log& log = hosted_.host().options().log;
+  // Not before the first tick, which must follow the commands for a retry to be safe.
+  if (std::exchange(has_begun_, true) && call_->cancellation()) failure_ = *call_->cancellation();
+  bool is_done = true;
   try {
-    hosted_.report_recording_failure();
-    while (has_work()) {
-      if (ticks_done_ < request_.ticks()) {
-        advance_one_tick();
-      } else {
-        run_one_query();
-      }
-      if (has_work() && slice_is_over()) return false;
+    if (!failure_) is_done = work_for_a_slice();
+  } catch (const std::exception&) {
+    failure_ = current_error(log);
+  }
+  try {
+    if (std::exchange(has_unsettled_commands_, false)) {
+      hosted_.settle_commands();
+      hosted_.require_unstalled();
     }
-  } catch (const Error& error) {
-    failure_ = error;
+  } catch (const std::exception&) {
+    if (!failure_) failure_ = current_error(log);
+    is_done = true;
+  }
+  if (changes_world_) hosted_.publish();
+  if (is_done) {
+    answer();
+  } else {
+    report_progress();
+  }
+  return is_done;
+}
+
+bool StepJob::work_for_a_slice() {
+  while (has_work()) {
+    if (ticks_left_ > 0) {
+      advance_one_tick();
+    } else {
+      run_one_query();
+    }
+    const bool can_pause = ticks_left_ > 0 || !is_brief(request_);
+    if (can_pause && has_work() && hosted_.slice_is_over()) return false;
   }
   return true;
 }
@@ -93,7 +147,8 @@ void StepJob::advance_one_tick() {
                     " for one reply");
   }
   hosted_.step();
-  ++ticks_done_;
+  --ticks_left_;
+  has_unsettled_commands_ = false;
   const World& world = hosted_.world();
   if (request_.with_tick_hashes()) result_.tick_hashes.push_back(world.hash());
   if (request_.with_events()) {
@@ -101,53 +156,56 @@ void StepJob::advance_one_tick() {
       result_.events.push_back(std::make_unique<protocol::EventT>(event));
     }
   }
-  hosted_.report_recording_failure();
+  hosted_.require_unstalled();
 }
 
 void StepJob::run_one_query() {
   const auto index = static_cast<flatbuffers::uoffset_t>(result_.query_results.size());
-  result_.query_results.push_back(std::make_unique<protocol::QueryResultT>(
-      hosted_.world().query(*request_.queries()->Get(index))));
+  const World& world =
+      in_field("step", [&]() -> const World& { return hosted_.view(request_.at_tick()); });
+  result_.query_results.push_back(
+      std::make_unique<protocol::QueryResultT>(world.query(*request_.queries()->Get(index))));
   answer_bytes_ += reply_size::answer_bytes(*result_.query_results.back());
 }
 
-void StepJob::add_bodies() {
-  result_.bodies.reserve(changed_.size());
-  for (const Id id : changed_) {
-    if (const auto body = hosted_.world().body(id)) {
-      result_.bodies.push_back(*body);
-    } else {
-      result_.destroyed.push_back(id);
-    }
-  }
+void StepJob::report_progress() {
+  if (request_.progress_ms() == 0) return;
+  const Time now = hosted_.host().executor().now();
+  if (!last_progress_) last_progress_ = now;
+  if (now - *last_progress_ < std::chrono::milliseconds(request_.progress_ms())) return;
+  last_progress_ = now;
+  if (call_->outbox()->is_congested()) return;
+  protocol::ProgressT progress;
+  progress.tick = hosted_.world().tick();
+  progress.confirmed_tick = hosted_.confirmed_tick();
+  progress.last_tick = progress.tick + ticks_left_;
+  call_->outbox()->push(reply_frame(call_->id(), progress));
 }
 
-protocol::OutcomeUnion StepJob::take_outcome() {
+void StepJob::answer() {
+  const World& world = hosted_.world();
   try {
     reply_size::check(reply_size::step_bytes(result_, changed_.size()), limits_.frame_bytes,
                       "its lists are left out");
-    add_bodies();
+    read_bodies(world, changed_, result_.bodies, result_.destroyed);
   } catch (const Error& error) {
+    const bool repeated = result_.repeated;
     result_ = {};
+    result_.repeated = repeated;
     failure_ = failure_ ? Error(failure_->code(), failure_->field(),
                                 failure_->cause() + "; " + error.cause())
                         : error.within("step");
   }
-  const World& world = hosted_.world();
   result_.tick = world.tick();
   result_.hash = world.hash();
+  result_.confirmed_tick = hosted_.confirmed_tick();
   if (request_.with_digest()) result_.digest = world.digest();
+  if (!failure_) return call_->answer(result_);
 
-  protocol::OutcomeUnion outcome;
-  if (!failure_) {
-    outcome.Set(std::move(result_));
-    return outcome;
-  }
   protocol::FailureT failure = to_failure(*failure_);
   failure.message += " (the world is at tick " + std::to_string(world.tick()) + ")";
   failure.partial = std::make_unique<protocol::StepResultT>(std::move(result_));
-  outcome.Set(std::move(failure));
-  return outcome;
+  call_->fail(failure);
 }
 
 }  // namespace reprise

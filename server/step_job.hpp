@@ -1,54 +1,55 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "hosted_world.hpp"
-#include "reprise/protocol/wire_generated.h"
-#include "server_options.hpp"
+#include "call.hpp"
 
 namespace reprise {
 
-/// Tells a long piece of work that it is time to let others run.
-using SliceIsOver = std::function<bool()>;
+class HostedWorld;
 
-/// A Step request, carried out a slice at a time.
+/// A Step request, carried out a slice at a time on its world's strand.
 class StepJob {
  public:
+  /// Whether it has so few queries that, without ticks, it is done in one go.
+  static bool is_brief(const protocol::Step& request);
+
   /// Checks the request and applies its commands. If that throws Error, nothing has changed.
-  /// The arguments must outlive the job, and nothing else may use the world meanwhile.
-  StepJob(HostedWorld& hosted, const protocol::Step& request, const ServerLimits& limits);
+  /// Nothing else may change the world while the job has ticks to make.
+  StepJob(HostedWorld& hosted, std::shared_ptr<Call> call);
   ~StepJob();
   StepJob(const StepJob&) = delete;
   StepJob& operator=(const StepJob&) = delete;
 
-  /// Does at least one tick or query, if any is left. Returns whether the job has ended.
-  bool run(const SliceIsOver& slice_is_over);
-  /// Ends the job where it is.
+  /// Does at least one tick or query, if any is left. Returns whether it has answered the call.
+  bool run();
+  /// The next `run` ends the job where it is.
   void interrupt(const Error& reason) { failure_ = reason; }
 
-  /// Once the job has ended: a StepResult, or a Failure with the partial one.
-  protocol::OutcomeUnion take_outcome();
-
  private:
+  bool work_for_a_slice();
   bool has_work() const;
   void advance_one_tick();
   void run_one_query();
-  void add_bodies();
+  void report_progress();
+  void answer();
 
   HostedWorld& hosted_;
+  std::shared_ptr<Call> call_;
   const protocol::Step& request_;
   const ServerLimits& limits_;
-  std::uint32_t ticks_done_ = 0;
+  std::uint64_t ticks_left_ = 0;
+  bool changes_world_ = false;
+  bool has_unsettled_commands_ = false;
+  bool has_begun_ = false;
+  std::optional<Time> last_progress_;
   std::size_t answer_bytes_ = 0;
   std::vector<Id> changed_;
   protocol::StepResultT result_;
   std::optional<Error> failure_;
 };
-
-/// The error as a reply carries it.
-protocol::FailureT to_failure(const Error& error);
 
 }  // namespace reprise

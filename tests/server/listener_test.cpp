@@ -9,6 +9,7 @@
 #include "raw_socket.hpp"
 #include "reprise/client.hpp"
 #include "scratch_folder.hpp"
+#include "worker_pool.hpp"
 
 namespace reprise {
 namespace {
@@ -18,16 +19,18 @@ constexpr std::chrono::milliseconds short_time{30};
 class ListeningThread {
  public:
   explicit ListeningThread(const ServerLimits& allowed)
-      : host_({.data_folder = scratch_ / "data", .limits = allowed}) {}
+      : host_({.data_folder = scratch_ / "data", .limits = allowed}, pool_) {}
   ~ListeningThread() {
     listener_.stop();
     thread_.join();
+    pool_.stop();
   }
 
   std::string address() const { return format_address(listener_.address()); }
 
  private:
   ScratchFolder scratch_;
+  WorkerPool pool_{2};
   Host host_;
   Listener listener_{host_, {"127.0.0.1", 0}};
   std::thread thread_{[this] { listener_.run(); }};

@@ -8,7 +8,9 @@
 #include <utility>
 #include <vector>
 
+#include "fake_executor.hpp"
 #include "messages.hpp"
+#include "reprise/protocol/text.hpp"
 #include "scratch_folder.hpp"
 #include "session.hpp"
 
@@ -18,29 +20,58 @@ class LocalClient {
  public:
   struct WithoutHandshake {};
 
-  LocalClient(Host& host, WithoutHandshake) : session(host, [this] { ++wake_calls; }) {}
-  explicit LocalClient(Host& host) : LocalClient(host, WithoutHandshake{}) {
-    EXPECT_EQ(verdict(exchange(opening_bytes()).at(0)), "Welcome");
+  LocalClient(Host& host, WithoutHandshake)
+      : session(host, [this] { ++wake_calls; }),
+        executor_(static_cast<FakeExecutor&>(host.executor())) {}
+  explicit LocalClient(Host& host, const std::string& token = "")
+      : LocalClient(host, WithoutHandshake{}) {
+    EXPECT_EQ(greet(R"("token": )" + quote_json(token)), "Welcome");
   }
 
-  /// Gives the session the least time that it can use.
+  /// `fields` are those of the Hello besides its version. Returns the verdict.
+  std::string greet(const std::string& fields) {
+    const std::string hello =
+        R"("hello": {"protocol_version": )" + std::to_string(protocol_version);
+    return verdict(
+        exchange(magic_bytes() + request_frame(1, "", hello + ", " + fields + "}")).at(0));
+  }
+
+  /// Gives the workers the least time that they can use.
   Session::Need run_one_slice() {
-    return session.run([] { return true; });
+    session.run();
+    const Duration usual = std::exchange(executor_.time_per_look, std::chrono::milliseconds(1));
+    executor_.run_one();
+    executor_.time_per_look = usual;
+    return session.run();
   }
 
+  /// The answers that have come. Progress, updates and notices go to `pushes`.
   std::vector<protocol::ReplyT> take_replies() {
+    need = session.run();
     reader_.append(session.take_output());
     std::vector<protocol::ReplyT> replies;
     while (const auto frame = reader_.next(limits::max_frame_bytes)) {
-      replies.push_back(unpack_reply(*frame));
+      protocol::ReplyT reply = unpack_reply(*frame);
+      const auto& outcome = reply.outcome;
+      const bool is_push = outcome.AsProgress() || outcome.AsUpdate() || outcome.AsNotice();
+      (is_push ? pushes : replies).push_back(std::move(reply));
     }
     return replies;
   }
 
+  /// Returns once all that was sent is answered.
   std::vector<protocol::ReplyT> exchange(const WireBytes& bytes) {
     session.receive(bytes);
-    need = session.run([] { return false; });
+    while (session.run() == Session::Need::Worker && executor_.run_one()) continue;
     return take_replies();
+  }
+
+  /// Reads all that has been pushed, which may let more come.
+  std::vector<protocol::ReplyT> take_pushes() {
+    take_replies();
+    executor_.run_all();
+    take_replies();
+    return std::exchange(pushes, {});
   }
 
   protocol::ReplyT ask(const std::string& operation, const std::string& world = "w") {
@@ -79,9 +110,10 @@ class LocalClient {
     return read(R"({"with_digest": true})", world).digest.value();
   }
 
+  int wake_calls = 0;
   Session session;
   Session::Need need = Session::Need::Input;
-  int wake_calls = 0;
+  std::vector<protocol::ReplyT> pushes;
 
  private:
   template <class Answer>
@@ -91,15 +123,17 @@ class LocalClient {
     throw std::runtime_error(verdict(reply) + (failure != nullptr ? ": " + failure->message : ""));
   }
 
+  FakeExecutor& executor_;
   FrameReader reader_;
 };
 
 /// A host whose data folder is `scratch / "data"`, and one client that has shaken hands.
 struct LocalServer {
   explicit LocalServer(const ServerLimits& allowed = {})
-      : host({.data_folder = scratch / "data", .limits = allowed}) {}
+      : host({.data_folder = scratch / "data", .limits = allowed}, executor) {}
 
   ScratchFolder scratch;
+  FakeExecutor executor;
   Host host;
   LocalClient client{host};
 };

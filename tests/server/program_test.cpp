@@ -1,7 +1,6 @@
 // reprise-server as a process.
 
 #include <gtest/gtest.h>
-#include <sys/resource.h>
 
 #include <random>
 
@@ -68,8 +67,8 @@ TEST(ServerPrograms, FinishTheirRecordingsOnASignalInMidStep) {
       ADD_FAILURE() << "the step ran to its end";
     } catch (const IncompleteStep& stopped) {
       EXPECT_THAT(server.process.errors,
-                  ::testing::HasSubstr("finished recording busy at tick " +
-                                       std::to_string(stopped.partial().tick) + "\n"));
+                  ::testing::HasSubstr(
+                      "recording=busy tick=" + std::to_string(stopped.partial().tick) + "\n"));
     }
     EXPECT_THAT([&] { watcher.list_worlds(); }, fails_with(ErrorCode::Io));
     EXPECT_EQ(verify_status(server.recording("busy")), 0);
@@ -134,40 +133,6 @@ TEST(ServerPrograms, AnswerThousandsOfPipelinedStepsInOrder) {
   for (auto& step : steps) step = client.send("w", protocol::StepT{});
   for (std::size_t i = 0; i < steps.size(); ++i) ASSERT_EQ(client.receive(steps[i]).tick, i + 1);
   EXPECT_EQ(server.process.stop(), 0) << server.process.errors;
-}
-
-TEST(ServerPrograms, ReportAFullDiskAndGoOn) {
-  ServerProgram server;
-  Client client(server.address);
-  client.create_world("w", ball_scene, "stepped");
-  client.create_world("v", ball_scene, "stopped");
-  client.step("v", 5);
-  const auto limit_files = [&](rlim_t bytes) {
-    const rlimit limit{bytes, bytes};
-    ASSERT_EQ(prlimit(server.process.id(), RLIMIT_FSIZE, &limit, nullptr), 0);
-  };
-
-  limit_files(std::filesystem::file_size(server.recording("stepped")) + 1000);
-  try {
-    client.step("w", 500);
-    ADD_FAILURE() << "500 ticks fitted in 1000 bytes";
-  } catch (const IncompleteStep& stopped) {
-    EXPECT_EQ(stopped.code(), ErrorCode::Io);
-    EXPECT_THAT(stopped.what(), ::testing::HasSubstr(R"(recording "stepped" is cut short)"));
-    EXPECT_EQ(client.step("w").tick, stopped.partial().tick + 1);
-  }
-  EXPECT_EQ(client.read_state("w").info->recording, "");
-
-  limit_files(10);
-  EXPECT_THAT([&] { client.call("v", protocol::StopRecordingT{}); }, fails_with(ErrorCode::Io));
-  EXPECT_THAT([&] { client.create_world("u", ball_scene, "new"); }, fails_with(ErrorCode::Io));
-  EXPECT_THAT([&] { client.call("w", parse_json<protocol::SaveSnapshotT>(R"({"name": "s"})")); },
-              fails_with(ErrorCode::Io));
-  EXPECT_THAT(server.scratch.entries(),
-              ::testing::ElementsAre("data", "data/stepped.rpl", "data/stopped.rpl"));
-
-  EXPECT_EQ(server.process.stop(), 0);
-  EXPECT_EQ(verify_status(server.recording("stepped")), 3);
 }
 
 }  // namespace

@@ -78,7 +78,8 @@ TEST(Sessions, StopServingWhileTheirOutputIsNotTaken) {
 
   std::size_t replies = 0;
   int pauses = 0;
-  while (server.client.session.run([] { return false; }) == Need::Drain) {
+  for (Need need; (need = server.client.run_one_slice()) != Need::Input;) {
+    if (need != Need::Drain) continue;
     ++pauses;
     const std::size_t backlog = server.client.session.backlog_bytes();
     EXPECT_EQ(server.client.run_one_slice(), Need::Drain);
@@ -87,58 +88,6 @@ TEST(Sessions, StopServingWhileTheirOutputIsNotTaken) {
   }
   EXPECT_GE(pauses, 2);
   EXPECT_EQ(replies + server.client.take_replies().size(), 2 * pairs);
-}
-
-TEST(Turns, AWorldServesOneRequestAtATimeInTheOrderAsked) {
-  LocalServer server;
-  LocalClient& first = server.client;
-  LocalClient second(server.host);
-  first.create(ball_scene);
-  const WireBytes five_ticks = request_frame(2, "w", R"("step": {"ticks": 5})");
-  first.session.receive(five_ticks + five_ticks);
-  ASSERT_EQ(first.run_one_slice(), Need::Time);
-
-  // Other worlds are served meanwhile.
-  second.create(ball_scene, "free");
-  EXPECT_EQ(second.step("{}", "free").tick, 1U);
-  EXPECT_TRUE(second.exchange(request_frame(3, "w", R"("step": {})")).empty());
-  EXPECT_EQ(second.need, Need::Turn);
-  EXPECT_EQ(second.wake_calls, 0);
-
-  EXPECT_EQ(first.exchange({}).at(0).outcome.AsStepResult()->tick, 5U);
-  EXPECT_EQ(first.need, Need::Turn);
-  EXPECT_EQ(second.wake_calls, 1);
-  EXPECT_EQ(second.exchange({}).at(0).outcome.AsStepResult()->tick, 6U);
-  EXPECT_EQ(first.exchange({}).at(0).outcome.AsStepResult()->tick, 11U);
-}
-
-TEST(Turns, ARequestThatWaitedForADestroyedWorldFindsItGone) {
-  LocalServer server;
-  LocalClient destroyer(server.host);
-  LocalClient latecomer(server.host);
-  server.client.create(ball_scene);
-  server.client.session.receive(request_frame(2, "w", R"("step": {"ticks": 5})"));
-  server.client.run_one_slice();
-  destroyer.exchange(request_frame(3, "w", R"("destroy_world": {})"));
-  latecomer.exchange(request_frame(4, "w", R"("step": {})"));
-
-  server.client.exchange({});
-  EXPECT_EQ(destroyer.exchange({}).at(0).outcome.AsWorldInfo()->tick, 5U);
-  EXPECT_EQ(verdict(latecomer.exchange({}).at(0)), "NotFound world");
-}
-
-TEST(Turns, AClientThatLeavesInMidStepFreesTheWorldAtTheTickReached) {
-  LocalServer server;
-  LocalClient leaver(server.host);
-  server.client.create(ball_scene);
-  leaver.session.receive(request_frame(2, "w", R"("step": {"ticks": 1000})"));
-  for (int i = 0; i < 3; ++i) leaver.run_one_slice();
-  server.client.exchange(request_frame(3, "w", R"("step": {})"));
-
-  leaver.session.end_of_input();
-  EXPECT_EQ(leaver.take_replies().at(0).outcome.AsFailure()->partial->tick, 3U);
-  EXPECT_EQ(server.client.wake_calls, 1);
-  EXPECT_EQ(server.client.exchange({}).at(0).outcome.AsStepResult()->tick, 4U);
 }
 
 TEST(BadFrames, CutAtAnyLengthChangeNothing) {
@@ -183,8 +132,8 @@ TEST(BadFrames, WithMutatedBytesAreServedOrRefusedWhole) {
     LocalClient client(server.host);
     client.session.receive(frame);
     // A mutation may ask for a great many ticks.
-    if (client.run_one_slice() == Need::Time) client.session.end_of_input();
-    const auto replies = client.take_replies();
+    if (client.run_one_slice() == Need::Worker) client.session.end_of_input();
+    const auto replies = client.exchange({});
     const protocol::FailureT* failure = replies.at(0).outcome.AsFailure();
     if (failure != nullptr && !failure->partial) {
       ++refused;

@@ -80,10 +80,11 @@ TEST(Steps, GiveTheSameReplyInSlicesAsInOneGo) {
   const WireBytes request = request_frame(
       2, "w",
       R"("step": {"ticks": 50, "with_digest": true, "queries": [)" + ray + "," + ray + "]}");
+  sliced.executor.run_all();
   sliced.client.session.receive(request);
   int slices = 1;
-  while (sliced.client.run_one_slice() == Session::Need::Time) ++slices;
-  EXPECT_EQ(slices, 52);
+  while (sliced.client.run_one_slice() == Session::Need::Worker) ++slices;
+  EXPECT_EQ(slices, 50);
   EXPECT_EQ(frame_of(sliced.client.take_replies().at(0)),
             frame_of(whole.client.exchange(request).at(0)));
 }

@@ -17,8 +17,8 @@ class Script {
 
   /// Applies the entries for the world's tick as one batch, in the order listed. Asked again on
   /// the same tick, it does nothing. If the world refuses the batch, nothing changes and the
-  /// error's field starts with `script[i]`.
-  void apply(World& world);
+  /// error's field starts with `script[i]`. Returns whether there was a batch.
+  bool apply(World& world);
   /// Gives up the entries for the world's tick, so that it can step on after a refusal.
   void skip(const World& world) { applied_tick_ = world.tick(); }
 

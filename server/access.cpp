@@ -1,0 +1,111 @@
+#include "access.hpp"
+
+#include <random>
+
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+namespace {
+
+using protocol::Operation;
+using protocol::Role;
+
+bool is_same_token(std::string_view given, std::string_view own) {
+  // The length follows from the world's name, which is no secret.
+  if (given.size() != own.size()) return false;
+  volatile unsigned difference = 0;
+  for (std::size_t i = 0; i < own.size(); ++i) {
+    difference = difference | static_cast<unsigned char>(given[i] ^ own[i]);
+  }
+  return difference == 0;
+}
+
+/// Whether it makes a world or names a stored snapshot, which may be of any world.
+bool reaches_other_worlds(const protocol::Request& request) {
+  if (const auto* save = request.operation_as_SaveSnapshot()) {
+    return !flatbuffers::GetStringView(save->name()).empty();
+  }
+  if (const auto* load = request.operation_as_LoadSnapshot()) {
+    return load->source_as_StoredSnapshot() != nullptr;
+  }
+  return request.operation_type() == Operation::CreateWorld ||
+         request.operation_type() == Operation::ForkWorld;
+}
+
+Role least_role(const protocol::Request& request) {
+  if (reaches_other_worlds(request)) return Role::Owner;
+  if (const auto* cancel = request.operation_as_Cancel()) {
+    return cancel->request() == 0 ? Role::Owner : Role::Spectator;
+  }
+  return only_reads(request) ? Role::Spectator : Role::Owner;
+}
+
+}  // namespace
+
+bool only_reads(const protocol::Request& request) {
+  if (const auto* step = request.operation_as_Step()) {
+    return step->ticks() == 0 && flatbuffers::VectorLength(step->commands()) == 0;
+  }
+  switch (request.operation_type()) {
+    case Operation::ListWorlds:
+    case Operation::ReadState:
+    case Operation::SaveSnapshot:
+    case Operation::ForkWorld:
+    case Operation::Cancel:
+    case Operation::Subscribe:
+    case Operation::Unsubscribe:
+      return true;
+    default:
+      return false;
+  }
+}
+
+void require_permission(const Grant& grant, const protocol::Request& request) {
+  const bool has_role = grant.role >= least_role(request);
+  if (has_role && (grant.is_for_all_worlds || !reaches_other_worlds(request))) return;
+  throw Error(ErrorCode::Denied, enum_name(request.operation_type(), protocol::EnumNameOperation),
+              has_role ? "this needs the server's token, not a pass for one world"
+              : grant.role == Role::Player ? "a player only reads and sends their own input"
+                                           : "a spectator only reads");
+}
+
+std::string_view world_of_token(std::string_view token) {
+  const std::size_t colon = token.find(':');
+  return colon == std::string_view::npos ? std::string_view() : token.substr(0, colon);
+}
+
+std::string make_token(std::string_view world) {
+  std::random_device source("/dev/urandom");
+  std::uniform_int_distribution<std::uint64_t> bits;
+  std::string token = std::string(world) + ":" + format_hash(bits(source));
+  return token + format_hash(bits(source));
+}
+
+void Passes::add(const protocol::PassT& pass) {
+  const std::lock_guard lock(mutex_);
+  entries_[{pass.role, pass.player}].token = pass.token;
+}
+
+void Passes::revoke(Role role, std::uint64_t player) {
+  const std::lock_guard lock(mutex_);
+  const auto entry = entries_.extract({role, player});
+  if (entry.empty()) return;
+  for (const std::weak_ptr<Outbox>& weak : entry.mapped().clients) {
+    if (const auto client = weak.lock()) {
+      client->expel(Error(ErrorCode::Denied, "", "the pass has been revoked"));
+    }
+  }
+}
+
+std::optional<Grant> Passes::admit(std::string_view token, const std::shared_ptr<Outbox>& client) {
+  const std::lock_guard lock(mutex_);
+  for (auto& [key, entry] : entries_) {
+    if (!is_same_token(token, entry.token)) continue;
+    std::erase_if(entry.clients, [](const auto& weak) { return weak.expired(); });
+    entry.clients.push_back(client);
+    return Grant{.role = key.first, .player = key.second};
+  }
+  return std::nullopt;
+}
+
+}  // namespace reprise

@@ -1,0 +1,58 @@
+// Who may do what.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "outbox.hpp"
+#include "reprise/protocol/wire_generated.h"
+
+namespace reprise {
+
+/// What a connection's Hello gave it.
+struct Grant {
+  protocol::Role role = protocol::Role::Spectator;
+  /// That of its pass.
+  std::uint64_t player = 0;
+  /// Otherwise it has a pass for one world.
+  bool is_for_all_worlds = false;
+};
+
+/// Whether the request leaves its world as it is, and so may be served in the midst of a long step.
+bool only_reads(const protocol::Request& request);
+
+/// Throws Error unless the grant allows the request.
+void require_permission(const Grant& grant, const protocol::Request& request);
+
+/// The world that a pass's token is for. Empty if it is not such a token.
+std::string_view world_of_token(std::string_view token);
+/// The world's name, a colon and 128 random bits.
+std::string make_token(std::string_view world);
+
+/// The passes of one world, and the connections that use them. Any thread may call it.
+class Passes {
+ public:
+  void add(const protocol::PassT& pass);
+  /// Ends the connections that it admitted.
+  void revoke(protocol::Role role, std::uint64_t player);
+  /// The time that it takes does not depend on how much of a token matches.
+  std::optional<Grant> admit(std::string_view token, const std::shared_ptr<Outbox>& client);
+
+ private:
+  struct Entry {
+    std::string token;
+    std::vector<std::weak_ptr<Outbox>> clients;
+  };
+
+  std::mutex mutex_;
+  std::map<std::pair<protocol::Role, std::uint64_t>, Entry> entries_;
+};
+
+}  // namespace reprise

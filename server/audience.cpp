@@ -1,0 +1,179 @@
+#include "audience.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "id_set.hpp"
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+namespace {
+
+void readdress(Bytes& reply, std::uint64_t id) {
+  flatbuffers::GetMutableSizePrefixedRoot<flatbuffers::Table>(reply.data())
+      ->SetField(protocol::Reply::VT_ID, id);
+}
+
+}  // namespace
+
+Audience::Audience(HostMetrics& metrics, DrainTask when_drained)
+    : metrics_(metrics), when_drained_(std::move(when_drained)) {}
+
+Audience::~Audience() { metrics_.subscriptions -= subscribers(); }
+
+Audience::Member* Audience::find(const Outbox& client) {
+  const auto found = std::ranges::find_if(
+      members_, [&](const Member& member) { return member.client.get() == &client; });
+  return found == members_.end() ? nullptr : &*found;
+}
+
+Audience::Member& Audience::find_or_add(const std::shared_ptr<Outbox>& client) {
+  if (Member* member = find(*client)) return *member;
+  return members_.emplace_back(Member{.client = client});
+}
+
+void Audience::subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id,
+                         Subscription wishes) {
+  Member& member = find_or_add(client);
+  end_subscription(member);
+  member.subscription.emplace(std::move(wishes));
+  member.subscription_id = id;
+  ++metrics_.subscriptions;
+}
+
+void Audience::end_subscription(Member& member) {
+  if (!member.subscription) return;
+  --metrics_.subscriptions;
+  member.subscription.reset();
+  member.held_notices.clear();
+}
+
+void Audience::unsubscribe(const Outbox& client) {
+  if (Member* member = find(client)) end_subscription(*member);
+}
+
+void Audience::listen(const std::shared_ptr<Outbox>& client, std::uint64_t id) {
+  find_or_add(client).listening_id = id;
+}
+
+void Audience::stop_listening(const Outbox& client) {
+  if (Member* member = find(client)) member->listening_id = 0;
+}
+
+void Audience::remove(const Outbox& client) {
+  unsubscribe(client);
+  members_.remove_if([&](const Member& member) { return member.client.get() == &client; });
+}
+
+std::size_t Audience::subscribers() const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      members_, [](const Member& member) { return member.subscription.has_value(); }));
+}
+
+void Audience::note_commands(const World& world) {
+  if (subscribers() > 0) merge_ids(changed_, world.changed_bodies());
+}
+
+void Audience::hand_out_changes(const World& world) {
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->note_bodies(world, changed_);
+  }
+  changed_.clear();
+}
+
+void Audience::note_tick(const World& world) {
+  note_commands(world);
+  hand_out_changes(world);
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->note_tick(world);
+  }
+}
+
+void Audience::note_pause(const World& world) {
+  hand_out_changes(world);
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->make_due();
+  }
+}
+
+void Audience::note_replacement() {
+  changed_.clear();
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->start_over();
+  }
+}
+
+bool Audience::has_room(Member& member) {
+  if (!member.awaits_room && member.client->is_congested()) {
+    member.awaits_room = true;
+    member.client->when_drained(when_drained_(member.client));
+  }
+  return !member.awaits_room;
+}
+
+void Audience::send_updates(const World& world) {
+  // Between ticks, members may have been told of different commands.
+  const bool can_share = members_.size() > 1 && !world.after_commands();
+  std::map<unsigned, Bytes> shared;
+  if (!changed_.empty()) hand_out_changes(world);
+  for (Member& member : members_) {
+    if (!member.subscription || !member.subscription->is_due()) continue;
+    if (!has_room(member)) {
+      ++metrics_.coalesced_updates;
+      continue;
+    }
+    const auto key = can_share ? member.subscription->sharing_key() : std::nullopt;
+    try {
+      if (const auto found = key ? shared.find(*key) : shared.end(); found != shared.end()) {
+        readdress(found->second, member.subscription_id);
+        member.client->push(found->second);
+      } else {
+        const Frame update = member.subscription->build_update(member.subscription_id, world);
+        member.client->push(update);
+        if (key) shared[*key].assign(update.begin(), update.end());
+      }
+      member.subscription->mark_told();
+      ++metrics_.updates;
+    } catch (const Error& error) {
+      protocol::NoticeT notice;
+      notice.kind = protocol::NoticeKind::Ended;
+      notice.message = error.cause();
+      member.client->push(reply_frame(member.subscription_id, notice));
+      end_subscription(member);
+    }
+  }
+}
+
+void Audience::announce(protocol::NoticeKind kind, const std::string& message,
+                        const protocol::WorldInfoT& info) {
+  protocol::NoticeT notice;
+  notice.kind = kind;
+  notice.message = printable(message);
+  notice.info = std::make_unique<protocol::WorldInfoT>(info);
+  const bool is_last = kind == protocol::NoticeKind::Ended;
+  for (Member& member : members_) {
+    const std::uint64_t id = member.subscription ? member.subscription_id : member.listening_id;
+    if (id == 0) continue;
+    const Frame frame = reply_frame(id, notice);
+    if (is_last || has_room(member)) {
+      member.client->push(frame);
+    } else {
+      std::erase_if(member.held_notices, [&](const auto& held) { return held.first == kind; });
+      member.held_notices.emplace_back(kind, Bytes(frame.begin(), frame.end()));
+    }
+    if (is_last) end_subscription(member);
+  }
+  if (is_last) members_.clear();
+}
+
+void Audience::resume(const Outbox& client) {
+  Member* member = find(client);
+  if (member == nullptr) return;
+  member->awaits_room = false;
+  for (const auto& [kind, frame] : std::exchange(member->held_notices, {})) {
+    member->client->push(frame);
+  }
+}
+
+}  // namespace reprise

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace reprise {
+
+using Counter = std::atomic<std::uint64_t>;
+
+/// Counts whole numbers by size, from any thread.
+class Histogram {
+ public:
+  static constexpr std::size_t bound_count = 12;
+  using Bounds = std::array<std::uint64_t, bound_count>;
+
+  explicit Histogram(const Bounds& ascending) : bounds_(ascending) {}
+
+  void add(std::uint64_t value) {
+    ++counts_[static_cast<std::size_t>(std::ranges::lower_bound(bounds_, value) - bounds_.begin())];
+    sum_ += value;
+  }
+
+  const Bounds& bounds() const { return bounds_; }
+  /// Of the values above bound `i` - 1 and up to bound `i`. The last is of those above every bound.
+  std::span<const Counter> counts() const { return counts_; }
+  std::uint64_t sum() const { return sum_; }
+
+ private:
+  Bounds bounds_;
+  std::array<Counter, bound_count + 1> counts_{};
+  Counter sum_ = 0;
+};
+
+/// Of all the worlds since the server started. Any thread may read it at any time.
+struct HostMetrics {
+  /// A tick with its rollback, its record and its updates.
+  Histogram tick_time_ns{{10'000, 25'000, 50'000, 100'000, 250'000, 500'000, 1'000'000, 2'500'000,
+                          5'000'000, 10'000'000, 25'000'000, 100'000'000}};
+  /// Of each rollback.
+  Histogram rollback_depth_ticks{{1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128}};
+
+  Counter ticks = 0;
+  Counter real_time_ticks = 0;
+  /// See WorldInfo.
+  Counter late_ticks = 0;
+  Counter dropped_ticks = 0;
+  Counter desyncs = 0;
+  Counter bytes_recorded = 0;
+  Counter requests = 0;
+  Counter failed_requests = 0;
+  Counter updates = 0;
+  /// Put off because their client had not read.
+  Counter coalesced_updates = 0;
+  Counter recovered_worlds = 0;
+
+  // These are of the present, and also fall.
+  Counter worlds = 0;
+  Counter stalled_worlds = 0;
+  Counter subscriptions = 0;
+};
+
+}  // namespace reprise

@@ -1,0 +1,101 @@
+#include "outbox.hpp"
+
+#include <utility>
+
+#include "reprise/limits.hpp"
+#include "reprise/protocol/framing.hpp"
+
+namespace reprise {
+
+void Outbox::append(Frame frame) {
+  if (frame.empty()) return;
+  if (!std::exchange(has_magic_, true)) {
+    unsent_.assign(connection_magic.begin(), connection_magic.end());
+  }
+  unsent_.insert(unsent_.end(), frame.begin(), frame.end());
+}
+
+void Outbox::hand_back(Frame frame) {
+  const std::lock_guard lock(mutex_);
+  append(frame);
+  is_handed_over_ = false;
+  if (wake_) wake_();
+}
+
+void Outbox::push(Frame frame) {
+  const std::lock_guard lock(mutex_);
+  if (is_closed_) return;
+  const bool was_empty = unsent_.empty();
+  append(frame);
+  if (was_empty && wake_) wake_();
+}
+
+bool Outbox::is_congested() const {
+  const std::lock_guard lock(mutex_);
+  return unsent_.size() >= limits::max_unsent_update_bytes;
+}
+
+void Outbox::when_drained(Task task) {
+  std::unique_lock lock(mutex_);
+  if (unsent_.size() >= limits::max_unsent_update_bytes) {
+    drain_tasks_.push_back(std::move(task));
+    return;
+  }
+  lock.unlock();
+  task();
+}
+
+void Outbox::expel(const Error& reason) {
+  const std::lock_guard lock(mutex_);
+  expulsion_ = reason;
+  if (wake_) wake_();
+}
+
+Outbox::State Outbox::state() const {
+  const std::lock_guard lock(mutex_);
+  return {is_handed_over_, unsent_.size(), expulsion_};
+}
+
+void Outbox::hand_over() {
+  const std::lock_guard lock(mutex_);
+  is_handed_over_ = true;
+}
+
+void Outbox::add(Frame frame) {
+  const std::lock_guard lock(mutex_);
+  append(frame);
+}
+
+Bytes Outbox::take() {
+  std::unique_lock lock(mutex_);
+  Bytes bytes = std::exchange(unsent_, {});
+  const std::vector<Task> tasks = std::exchange(drain_tasks_, {});
+  lock.unlock();
+  for (const Task& task : tasks) task();
+  return bytes;
+}
+
+void Outbox::close() {
+  const std::lock_guard lock(mutex_);
+  is_closed_ = true;
+}
+
+void Outbox::abandon() {
+  const std::lock_guard lock(mutex_);
+  is_closed_ = true;
+  wake_ = nullptr;
+  unsent_ = Bytes();
+}
+
+flatbuffers::FlatBufferBuilder& reply_builder() {
+  // Enough for the updates of a few thousand bodies. A larger reply's memory is not kept.
+  constexpr std::size_t kept_bytes = std::size_t{1} << 20;
+  thread_local flatbuffers::FlatBufferBuilder builder;
+  if (builder.GetSize() > kept_bytes) builder.Reset();
+  builder.Clear();
+  // Otherwise a field of -0.0 is left out as a default and arrives as +0.0.
+  builder.ForceDefaults(true);
+  return builder;
+}
+
+}  // namespace reprise

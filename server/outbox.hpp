@@ -1,0 +1,87 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "executor.hpp"
+#include "reprise/protocol/wire_generated.h"
+#include "reprise/world.hpp"
+
+namespace reprise {
+
+using Frame = std::span<const std::uint8_t>;
+
+/// What waits to be sent to one client: the place where workers and a Session meet. Any thread may
+/// call it, and it may outlive the session.
+class Outbox {
+ public:
+  /// `wake` is called under a lock whenever the session has something new to see.
+  explicit Outbox(Task wake) : wake_(std::move(wake)) {}
+
+  // For workers.
+
+  /// Ends the hand-over. The frame may be empty.
+  void hand_back(Frame frame);
+  /// Adds a frame that answers nothing, unless the outbox is closed.
+  void push(Frame frame);
+  /// Whether the client is too far behind for a push.
+  bool is_congested() const;
+  /// Calls `task` once, as soon as the client has caught up. It may only post.
+  void when_drained(Task task);
+  /// Asks the session to end.
+  void expel(const Error& reason);
+
+  // For the session.
+
+  struct State {
+    bool is_handed_over;
+    std::size_t unsent_bytes;
+    std::optional<Error> expulsion;
+  };
+  State state() const;
+  /// A worker now has a request.
+  void hand_over();
+  void add(Frame frame);
+  Bytes take();
+  /// Takes no more pushes.
+  void close();
+  /// Never calls `wake` again.
+  void abandon();
+
+ private:
+  void append(Frame frame);
+
+  mutable std::mutex mutex_;
+  Task wake_;
+  Bytes unsent_;
+  std::vector<Task> drain_tasks_;
+  std::optional<Error> expulsion_;
+  bool has_magic_ = false;
+  bool is_handed_over_ = false;
+  bool is_closed_ = false;
+};
+
+/// An empty builder that writes defaults too. There is one for each thread.
+flatbuffers::FlatBufferBuilder& reply_builder();
+
+/// Wraps an outcome that is in the builder. The frame lasts until the builder's next use.
+template <class Table>
+Frame finish_reply(flatbuffers::FlatBufferBuilder& builder, std::uint64_t id,
+                   flatbuffers::Offset<Table> outcome) {
+  builder.FinishSizePrefixed(protocol::CreateReply(
+      builder, id, protocol::OutcomeTraits<Table>::enum_value, outcome.Union()));
+  return {builder.GetBufferPointer(), builder.GetSize()};
+}
+
+/// The frame of an outcome of the object API. It lasts until this thread makes another.
+template <class Object>
+Frame reply_frame(std::uint64_t id, const Object& outcome) {
+  flatbuffers::FlatBufferBuilder& builder = reply_builder();
+  return finish_reply(builder, id, Object::TableType::Pack(builder, &outcome));
+}
+
+}  // namespace reprise

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "outbox.hpp"
+#include "server_options.hpp"
+
+namespace reprise {
+
+/// What one client asked to hear of a world, and all that it has not yet been told. That never
+/// takes more memory than the world's ids and a fixed number of events.
+class Subscription {
+ public:
+  /// Throws Error, with a field of Subscribe.
+  Subscription(const protocol::Subscribe& request, const ServerLimits& limits);
+
+  /// `changed` is ascending.
+  void note_bodies(const World& world, std::span<const Id> changed);
+  /// The events and the hash of the tick that the world has just reached.
+  void note_tick(const World& world);
+  /// The next update lists every body, and nothing from before.
+  void start_over();
+  void make_due() { is_due_ = true; }
+  bool is_due() const { return is_due_; }
+
+  /// Equal for subscriptions whose next update, if it is of one tick, is the same. Nothing if this
+  /// one has a choice of bodies or more than one tick to tell.
+  std::optional<unsigned> sharing_key() const;
+  /// Of the last world noted. Throws Error if it would be over the limit of a frame.
+  Frame build_update(std::uint64_t id, const World& world) const;
+  void mark_told();
+
+ private:
+  bool wants(Id body) const;
+
+  const ServerLimits& limits_;
+  std::uint32_t every_;
+  /// Ascending. Empty for all.
+  std::vector<Id> chosen_;
+  bool with_bodies_;
+  bool with_events_;
+  bool with_tick_hashes_;
+
+  bool is_due_ = true;
+  bool is_complete_ = true;
+  std::vector<Id> changed_;
+  std::deque<protocol::EventT> events_;
+  std::deque<std::uint64_t> hashes_;
+  std::uint64_t missed_events_ = 0;
+  std::uint64_t missed_hashes_ = 0;
+  std::uint64_t ticks_noted_ = 0;
+};
+
+}  // namespace reprise

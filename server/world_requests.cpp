@@ -1,0 +1,195 @@
+#include "world_requests.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "in_field.hpp"
+#include "reply_size.hpp"
+#include "reprise/protocol/text.hpp"
+#include "world_sources.hpp"
+
+namespace reprise {
+namespace {
+
+using flatbuffers::GetStringView;
+
+protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::ReadState& request) {
+  const World& world = hosted.view(request.at_tick());
+  const std::size_t chosen = flatbuffers::VectorLength(request.bodies());
+  std::size_t list_bytes = (chosen > 0 ? chosen : world.body_count()) *
+                           (reply_size::body_bytes + reply_size::string_bytes);
+  const auto check_size = [&] {
+    in_field("bodies", [&] {
+      reply_size::check(list_bytes, hosted.host().options().limits.frame_bytes,
+                        "choose fewer bodies");
+    });
+  };
+  check_size();
+
+  protocol::WorldStateT state;
+  if (chosen == 0) state.bodies = world.bodies();
+  for (flatbuffers::uoffset_t i = 0; i < chosen; ++i) {
+    const Id id = request.bodies()->Get(i);
+    const auto body = world.body(id);
+    if (!body) {
+      throw Error(ErrorCode::NotFound, "bodies[" + std::to_string(i) + "]",
+                  "there is no body " + std::to_string(id));
+    }
+    state.bodies.push_back(*body);
+  }
+  for (const protocol::BodyState& body : state.bodies) {
+    const std::string_view name = world.body_name(body.id());
+    // A snapshot may hold any bytes as a name, but a reply's strings must be UTF-8.
+    list_bytes +=
+        state.body_names.emplace_back(is_utf8(name) ? std::string(name) : printable(name)).size();
+    check_size();
+  }
+  state.info = std::make_unique<protocol::WorldInfoT>(hosted.info_of(world));
+  state.settings = std::make_unique<protocol::SettingsT>(world.settings());
+  if (request.with_digest()) state.digest = world.digest();
+  return state;
+}
+
+protocol::SavedSnapshotT save_snapshot(const HostedWorld& hosted,
+                                       const protocol::SaveSnapshot& request) {
+  const World& world = hosted.view(request.at_tick());
+  const HostContext& context = hosted.host().context();
+  protocol::SavedSnapshotT saved;
+  saved.tick = world.tick();
+  saved.hash = world.hash();
+  Bytes snapshot = world.snapshot();
+  const std::string_view name = GetStringView(request.name());
+  in_field("name", [&] {
+    if (name.empty()) {
+      reply_size::check(snapshot.size(), context.options.limits.frame_bytes,
+                        "store it under a name");
+      saved.bytes = std::move(snapshot);
+    } else {
+      context.folder.write_snapshot(name, snapshot, request.replace());
+    }
+  });
+  return saved;
+}
+
+protocol::WorldInfoT fork_world(HostedWorld& parent, const protocol::ForkWorld& request) {
+  Host& host = parent.host();
+  const std::string_view name = GetStringView(request.name());
+  return host.add(name, "name", [&] {
+    const World& origin = parent.view(request.at_tick());
+    protocol::WorldFileT file;
+    if (const auto& script = parent.store().file().script) {
+      file.script = std::make_unique<protocol::SceneT>(*script);
+    }
+    auto child = std::make_shared<HostedWorld>(
+        host, std::string(name), std::move(file),
+        World::from_snapshot(origin.snapshot(), host.options().world));
+    if (const auto recording = GetStringView(request.recording()); !recording.empty()) {
+      in_field("recording", [&] { child->start_recording(recording); });
+    }
+    return child;
+  });
+}
+
+auto find_pass(const protocol::WorldFileT& file, protocol::Role role, std::uint64_t player) {
+  return std::ranges::find_if(
+      file.passes, [&](const auto& pass) { return pass->role == role && pass->player == player; });
+}
+
+protocol::PassT invite(HostedWorld& hosted, const protocol::Invite& request) {
+  const protocol::WorldFileT& file = hosted.store().file();
+  const auto found = find_pass(file, request.role(), request.player());
+  if (found != file.passes.end()) return **found;
+  if (request.role() == protocol::Role::Player &&
+      (request.player() == 0 || request.player() > limits::max_id)) {
+    throw Error(ErrorCode::InvalidValue, "player",
+                "must be from 1 to " + std::to_string(limits::max_id));
+  }
+  if (file.passes.size() >= limits::max_passes_per_world) {
+    throw Error(ErrorCode::LimitExceeded, "",
+                "a world has at most " + std::to_string(limits::max_passes_per_world) + " passes");
+  }
+  protocol::PassT pass;
+  pass.role = request.role();
+  pass.player = request.player();
+  pass.token = make_token(hosted.name());
+  hosted.store().amend([&](protocol::WorldFileT& changed) {
+    changed.passes.push_back(std::make_unique<protocol::PassT>(pass));
+  });
+  hosted.passes().add(pass);
+  return pass;
+}
+
+void revoke(HostedWorld& hosted, const protocol::Revoke& request) {
+  hosted.store().amend([&](protocol::WorldFileT& file) {
+    const auto found = find_pass(file, request.role(), request.player());
+    if (found == file.passes.end()) throw Error(ErrorCode::NotFound, "", "there is no such pass");
+    file.passes.erase(found);
+  });
+  hosted.passes().revoke(request.role(), request.player());
+}
+
+void subscribe(HostedWorld& hosted, const Call& call, const protocol::Subscribe& request) {
+  hosted.audience().subscribe(call.outbox(), call.id(),
+                              Subscription(request, hosted.host().options().limits));
+  call.answer(hosted.publish());
+  hosted.send_updates();
+}
+
+/// Those that are answered by the world's info.
+void change_world(HostedWorld& hosted, const protocol::Request& request) {
+  if (request.operation_as_DestroyWorld()) return hosted.destroy();
+  if (request.operation_as_StopRecording()) return hosted.stop_recording();
+  if (const auto* clock = request.operation_as_SetClock()) return hosted.set_clock(*clock);
+  if (const auto* start = request.operation_as_StartRecording()) {
+    return in_field("name", [&] { hosted.start_recording(GetStringView(start->name())); });
+  }
+  if (const auto* load = request.operation_as_LoadSnapshot()) {
+    World world = make_world(*load, hosted.host().context());
+    return in_field("recording",
+                    [&] { hosted.load(std::move(world), GetStringView(load->recording())); });
+  }
+  throw Error(ErrorCode::Internal, "", "has no handler");
+}
+
+void serve_operation(HostedWorld& hosted, const Call& call) {
+  using protocol::Operation;
+  const protocol::Request& request = call.request();
+  switch (request.operation_type()) {
+    case Operation::ReadState:
+      return call.answer(read_state(hosted, *request.operation_as_ReadState()));
+    case Operation::SaveSnapshot:
+      return call.answer(save_snapshot(hosted, *request.operation_as_SaveSnapshot()));
+    case Operation::ForkWorld:
+      return call.answer(fork_world(hosted, *request.operation_as_ForkWorld()));
+    case Operation::Invite:
+      return call.answer(invite(hosted, *request.operation_as_Invite()));
+    case Operation::Subscribe:
+      return subscribe(hosted, call, *request.operation_as_Subscribe());
+    case Operation::Revoke:
+      revoke(hosted, *request.operation_as_Revoke());
+      break;
+    case Operation::Unsubscribe:
+      hosted.audience().unsubscribe(*call.outbox());
+      hosted.publish();
+      break;
+    case Operation::Cancel:
+      hosted.cancel_step();
+      break;
+    default:
+      change_world(hosted, request);
+      return call.answer(hosted.publish());
+  }
+  call.answer(protocol::DoneT());
+}
+
+}  // namespace
+
+void serve_request(HostedWorld& hosted, const Call& call) {
+  try {
+    serve_operation(hosted, call);
+  } catch (const Error& error) {
+    throw error.within(enum_name(call.request().operation_type(), protocol::EnumNameOperation));
+  }
+}
+
+}  // namespace reprise
