@@ -41,8 +41,12 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   endif()
 endif()
 
+file(GLOB sources CONFIGURE_DEPENDS rollback/*.cpp)
+add_library(reprise_rollback OBJECT ${sources})
+target_link_libraries(reprise_rollback PRIVATE reprise_dynamics reprise_xxhash)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp figure/*.cpp)
-add_library(reprise_core STATIC ${sources})
+add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_rollback>)
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC include)
 target_link_libraries(reprise_core PUBLIC reprise::schema

@@ -46,6 +46,14 @@ Id check_id(std::string_view field, Id id) {
   return id;
 }
 
+void check_input_size(std::string_view field, std::size_t bytes) {
+  if (bytes <= limits::max_input_bytes) return;
+  refuse(field,
+         "has " + std::to_string(bytes) + " bytes; the limit is " +
+             std::to_string(limits::max_input_bytes),
+         ErrorCode::LimitExceeded);
+}
+
 void check_name(std::string_view name) {
   if (name.size() > limits::max_name_bytes) {
     refuse("name", "is longer than " + std::to_string(limits::max_name_bytes) + " bytes",

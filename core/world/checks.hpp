@@ -38,6 +38,8 @@ double check_number(std::string_view field, double value, double low, double hig
 std::uint32_t check_count(std::string_view field, std::uint64_t value, std::uint32_t low,
                           std::uint32_t high);
 Id check_id(std::string_view field, Id id);
+/// Of either part of a player's input.
+void check_input_size(std::string_view field, std::size_t bytes);
 void check_name(std::string_view name);
 std::string read_name(const flatbuffers::String* name);
 

@@ -110,6 +110,7 @@ void World::apply(std::span<const protocol::Command* const> commands,
     core.history.note_batch(state, commands, source);
   }
   core.stepped = false;
+  ++core.batch_count;
   if (core.observer != nullptr && !core.history.defers())
     core.observer->on_commands(*this, commands, source);
 }

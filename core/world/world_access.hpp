@@ -29,6 +29,10 @@ struct WorldCore {
   /// A match holds the world, and is not the caller.
   bool held_by_match = false;
   bool in_rules = false;
+  /// The copy that the rules work on.
+  Bytes rules_memory;
+  /// Of those accepted. It never goes back.
+  std::uint64_t batch_count = 0;
 
   /// The present, for a change that only the world's holder may make.
   WorldState& state_to_change();

@@ -1,4 +1,3 @@
-#include "reprise/limits.hpp"
 #include "world/checks.hpp"
 #include "world/commands/plans.hpp"
 #include "world/history/touch.hpp"
@@ -7,14 +6,7 @@ namespace reprise {
 namespace {
 
 /// The command outlives its batch's edits.
-std::span<const std::uint8_t> bytes_of(std::string_view field,
-                                       const flatbuffers::Vector<std::uint8_t>* bytes,
-                                       std::size_t most) {
-  if (size_of(bytes) > most) {
-    refuse(field,
-           "has " + std::to_string(size_of(bytes)) + " bytes; the limit is " + std::to_string(most),
-           ErrorCode::LimitExceeded);
-  }
+std::span<const std::uint8_t> bytes_of(const flatbuffers::Vector<std::uint8_t>* bytes) {
   return {bytes == nullptr ? nullptr : bytes->data(), size_of(bytes)};
 }
 
@@ -42,8 +34,10 @@ Edit plan(const protocol::RemovePlayer& command, Draft& draft) {
 
 Edit plan(const protocol::SetInput& command, Draft& draft) {
   draft.require_player(command.player());
-  const auto held = bytes_of("held", command.held(), limits::max_input_bytes);
-  const auto once = bytes_of("once", command.once(), limits::max_input_bytes);
+  const auto held = bytes_of(command.held());
+  const auto once = bytes_of(command.once());
+  check_input_size("held", held.size());
+  check_input_size("once", once.size());
   return [id = command.player(), held, once](WorldState& world) {
     Player& player = *find_player(world.players, id);
     player.held.assign(held.begin(), held.end());
@@ -52,7 +46,7 @@ Edit plan(const protocol::SetInput& command, Draft& draft) {
 }
 
 Edit plan(const protocol::WriteMemory& command, Draft& draft) {
-  const auto bytes = bytes_of("bytes", command.bytes(), limits::max_memory_bytes);
+  const auto bytes = bytes_of(command.bytes());
   const std::size_t size = draft.use_memory(command.size(), command.offset(), bytes.size());
   return [size, offset = command.offset(), bytes](WorldState& world) {
     write_memory(world, size, offset, bytes);

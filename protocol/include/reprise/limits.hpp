@@ -132,6 +132,10 @@ inline constexpr std::size_t max_match_batch_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_match_log_bytes = std::size_t{16} << 20;
 /// Of the confirmed hashes and digests that a host or a client keeps for comparing.
 inline constexpr std::size_t max_kept_checks = 4096;
+/// Later ones are counted and dropped.
+inline constexpr std::size_t max_waiting_desync_reports = 16;
+/// Of a client's one-off inputs, each of which waits for a tick of its own.
+inline constexpr std::size_t max_waiting_once_inputs = 256;
 
 // Checked buffers, JSON and OBJ.
 

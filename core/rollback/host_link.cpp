@@ -1,0 +1,116 @@
+#include "rollback/host_link.hpp"
+
+#include "reprise/limits.hpp"
+
+namespace reprise {
+namespace {
+
+/// Of the pieces and the claims that wait. What is dropped comes again.
+constexpr std::size_t most_waiting = 4 * limits::max_match_messages;
+
+template <class Map>
+void drop_latest_if_full(Map& waiting) {
+  if (waiting.size() > most_waiting) waiting.erase(std::prev(waiting.end()));
+}
+
+}  // namespace
+
+HostLink::HostLink(const protocol::MatchWelcomeT& welcome, std::uint64_t tick)
+    : heard_{.peer = welcome.peer,
+             .tick = welcome.host_tick,
+             .next_input_tick = welcome.next_input_tick},
+      complete_tick_(tick),
+      log_position_(welcome.log_position) {}
+
+std::vector<Fact> HostLink::add_to_log(std::uint64_t position, Bytes piece) {
+  if (position > log_position_) {
+    Bytes& kept = pieces_[position];
+    if (piece.size() > kept.size()) kept = std::move(piece);
+    drop_latest_if_full(pieces_);
+    return {};
+  }
+  const std::size_t unread_before = unread_.size();
+  std::uint64_t end = log_position_;
+  const auto append = [&](std::uint64_t start, const Bytes& bytes) {
+    if (start + bytes.size() <= end) return;
+    unread_.insert(unread_.end(), bytes.begin() + std::ptrdiff_t(end - start), bytes.end());
+    end = start + bytes.size();
+  };
+  append(position, piece);
+  auto next = pieces_.begin();
+  for (; next != pieces_.end() && next->first <= end; ++next) append(next->first, next->second);
+  pieces_.erase(pieces_.begin(), next);
+
+  std::vector<Fact> facts;
+  try {
+    unread_.erase(unread_.begin(), unread_.begin() + std::ptrdiff_t(decode_facts(unread_, facts)));
+  } catch (const Error&) {
+    unread_.resize(unread_before);
+    throw;
+  }
+  log_position_ = end;
+  return facts;
+}
+
+void HostLink::hear(const HostMessage& message) {
+  if (message.next_input_tick > heard_.next_input_tick) {
+    const std::uint64_t taken =
+        std::min<std::uint64_t>(message.next_input_tick - heard_.next_input_tick, inputs_.size());
+    inputs_.erase(inputs_.begin(), inputs_.begin() + std::ptrdiff_t(taken));
+  }
+  for (const auto field :
+       {&HostMessage::tick, &HostMessage::next_input_tick, &HostMessage::desync_tick,
+        &HostMessage::wanted_tick, &HostMessage::reported}) {
+    heard_.*field = std::max(heard_.*field, message.*field);
+  }
+  while (!checks_.empty() && checks_.front().tick <= message.checked_tick) checks_.pop_front();
+  pace_.add_echo(message.echoed_frame, message.echo_tick);
+}
+
+std::vector<Fact> HostLink::receive(std::span<const std::uint8_t> bytes) {
+  HostMessage message = decode_host_message(bytes);
+  // It was on its way when the client joined again.
+  if (message.peer != heard_.peer) return {};
+  std::vector<Fact> facts = add_to_log(message.log_position, std::move(message.log));
+  hear(message);
+
+  std::uint64_t& claim = claims_[message.log_end];
+  claim = std::max(claim, message.confirmed_tick);
+  for (; !claims_.empty() && claims_.begin()->first <= log_position_;
+       claims_.erase(claims_.begin()))
+    complete_tick_ = std::max(complete_tick_, claims_.begin()->second);
+  drop_latest_if_full(claims_);
+  return facts;
+}
+
+void HostLink::add_check(const StateCheck& check) {
+  if (checks_.size() == limits::max_kept_checks) checks_.pop_front();
+  checks_.push_back(check);
+}
+
+std::vector<Bytes> HostLink::take_messages() {
+  std::vector<Bytes> messages;
+  std::size_t input = 0, check = 0;
+  do {
+    PeerMessage message{.peer = heard_.peer,
+                        .frame = pace_.frame(),
+                        .log_position = log_position_,
+                        .first_input_tick = heard_.next_input_tick + input,
+                        .previous_check_tick = check == 0 ? 0 : checks_[check - 1].tick};
+    std::size_t room = limits::max_match_message_bytes - message_head_bytes;
+    for (; input < inputs_.size() && message_bytes(inputs_[input]) <= room; ++input) {
+      room -= message_bytes(inputs_[input]);
+      message.inputs.push_back(inputs_[input]);
+    }
+    for (; check < checks_.size() && check_message_bytes <= room; ++check) {
+      room -= check_message_bytes;
+      message.checks.push_back(checks_[check]);
+    }
+    messages.push_back(encode_message(message));
+  } while ((input < inputs_.size() || check < checks_.size()) &&
+           messages.size() < limits::max_match_messages);
+  pace_.next_frame();
+  return messages;
+}
+
+}  // namespace reprise

@@ -1,0 +1,275 @@
+#include "reprise/match.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "reprise/limits.hpp"
+#include "rollback/peers.hpp"
+#include "rollback/roster.hpp"
+#include "rollback/simulation.hpp"
+#include "rollback/verified_message.hpp"
+
+namespace reprise {
+
+struct Match::Parts {
+  explicit Parts(Rules rules) : simulation(std::move(rules)) {}
+
+  const World& world() const { return simulation.world(); }
+  const protocol::MatchSettingsT& settings() const { return simulation.settings(); }
+  std::uint64_t last_tick_allowed() const { return world().tick() + settings().max_lead_ticks; }
+
+  void check_running() const {
+    if (finished) refuse("", "the match has finished");
+  }
+
+  void check_lead(std::uint64_t tick) const {
+    check_running();
+    if (tick <= std::min(last_tick_allowed(), limits::max_tick)) return;
+    refuse("tick",
+           std::to_string(tick) + " is more than max_lead_ticks, " +
+               std::to_string(settings().max_lead_ticks) + ", past the present tick, " +
+               std::to_string(world().tick()),
+           ErrorCode::LimitExceeded);
+  }
+
+  std::uint64_t check_open(std::uint64_t tick) const {
+    check_lead(tick);
+    if (tick >= world().confirmed_tick()) return tick;
+    refuse("tick", std::to_string(tick) + " is below the confirmed tick, " +
+                       std::to_string(world().confirmed_tick()));
+  }
+
+  const Roster::Seat& seat_of(Id player) const {
+    const Roster::Seat* seat = roster.find(player);
+    if (seat != nullptr) return *seat;
+    refuse("player", "there is no player " + std::to_string(player), ErrorCode::NotFound);
+  }
+
+  /// The first tick at which the player could join.
+  std::uint64_t free_from(Id player) const {
+    const Roster::Seat* seat = roster.find(player);
+    return seat == nullptr ? 0 : seat->left + 1;
+  }
+
+  void publish(Fact fact) {
+    peers.publish(fact);
+    simulation.timeline.add(std::move(fact));
+  }
+
+  bool add_input(Id player, std::uint64_t tick, const PlayerInput& input) {
+    return roster.add_input(player, tick, input, [this](Fact fact) { publish(std::move(fact)); });
+  }
+
+  void substitute_before(std::uint64_t tick) {
+    simulation.statistics.substituted_inputs += roster.substitute_before(
+        tick, settings().substitute, [this](Fact fact) { publish(std::move(fact)); });
+  }
+
+  void redo_and_confirm() {
+    const std::uint64_t deadline = settings().deadline_ticks;
+    if (deadline > 0 && world().tick() > deadline) substitute_before(world().tick() - deadline);
+    simulation.redo();
+    simulation.confirm(std::min(world().tick(), roster.first_incomplete_tick()), !peers.empty(),
+                       [this](const StateCheck& check) { peers.add_check(check); });
+    roster.forget_before(world().confirmed_tick());
+    scheduled_ticks.erase(scheduled_ticks.begin(),
+                          scheduled_ticks.lower_bound(world().confirmed_tick()));
+  }
+
+  Simulation simulation;
+  Roster roster;
+  Peers peers;
+  HistoryOptions history_before;
+  std::uint64_t owner_batches = 0;
+  /// One for each batch that is not yet confirmed.
+  std::multiset<std::uint64_t> scheduled_ticks;
+  bool finished = false;
+};
+
+Match::Match(World& world, const protocol::MatchSettingsT& settings, Rules rules)
+    : parts_(std::make_unique<Parts>(std::move(rules))) {
+  check_match_settings(settings);
+  parts_->history_before = world.history();
+  parts_->simulation.hold(world, settings);
+  for (const protocol::PlayerT& player : world.players()) {
+    parts_->roster.join(player.id, world.tick(), player.held);
+    if (player.leaving) parts_->roster.leave(player.id, world.tick());
+  }
+}
+
+Match::~Match() = default;
+
+const World& Match::world() const { return parts_->world(); }
+
+const protocol::MatchSettingsT& Match::settings() const { return parts_->settings(); }
+
+MatchStatistics Match::statistics() const { return parts_->simulation.statistics; }
+
+bool Match::has_player(Id player) const {
+  const Roster::Seat* seat = parts_->roster.find(player);
+  return seat != nullptr && seat->left == no_tick;
+}
+
+void Match::join(Id player, std::optional<std::uint64_t> tick) {
+  if (has_player(check_id("player", player))) {
+    refuse("player", "player " + std::to_string(player) + " is in the match already",
+           ErrorCode::AlreadyExists);
+  }
+  const std::uint64_t earliest = parts_->free_from(player);
+  const std::uint64_t at = parts_->check_open(tick.value_or(std::max(world().tick(), earliest)));
+  if (at < earliest)
+    refuse("tick", "must be after " + std::to_string(earliest - 1) + ", when the player leaves");
+  if (parts_->roster.size() >= limits::max_players) {
+    refuse("player",
+           "the match has its limit of " + std::to_string(limits::max_players) + " players",
+           ErrorCode::LimitExceeded);
+  }
+  parts_->roster.join(player, at);
+  parts_->publish({.tick = at, .kind = FactKind::Join, .sender = player});
+}
+
+void Match::leave(Id player, std::optional<std::uint64_t> tick) {
+  const Roster::Seat& seat = parts_->seat_of(player);
+  if (seat.left != no_tick) {
+    if (!tick || *tick == seat.left) return;
+    refuse("tick", "cannot be changed; the player leaves at " + std::to_string(seat.left));
+  }
+  const std::uint64_t at = parts_->check_open(tick.value_or(std::max(world().tick(), seat.joined)));
+  if (at < seat.joined)
+    refuse("tick", "is before " + std::to_string(seat.joined) + ", when the player joins");
+  parts_->roster.leave(player, at);
+  parts_->publish({.tick = at, .kind = FactKind::Leave, .sender = player});
+}
+
+bool Match::add_input(Id player, std::uint64_t tick, const PlayerInput& input) {
+  parts_->check_lead(tick);
+  parts_->seat_of(player);
+  check_input_size("held", input.held.size());
+  check_input_size("once", input.once.size());
+  return parts_->add_input(player, tick, input);
+}
+
+std::uint64_t Match::next_input_tick(Id player) const { return parts_->seat_of(player).next; }
+
+std::int64_t Match::ticks_ahead(Id player) const {
+  return std::int64_t(next_input_tick(player)) - std::int64_t(world().tick());
+}
+
+void Match::apply(const protocol::BatchT& batch) { apply(pack_message(batch)); }
+
+void Match::apply(std::span<const std::uint8_t> batch) {
+  Fact fact{.kind = FactKind::OwnerBatch, .batch = verified_batch(batch)};
+  parts_->simulation.redo();
+  fact.tick = world().tick();
+  fact.sequence = parts_->owner_batches + 1;
+  parts_->simulation.apply_now(fact);
+  ++parts_->owner_batches;
+  parts_->publish(std::move(fact));
+}
+
+bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
+                     const protocol::BatchT& batch) {
+  return schedule(tick, sender, sequence, pack_message(batch));
+}
+
+bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
+                     std::span<const std::uint8_t> batch) {
+  Fact fact{tick, FactKind::ScheduledBatch, check_id("sender", sender),
+            sequence == 0 ? 0 : check_id("sequence", sequence)};
+  if (parts_->simulation.timeline.has(fact)) return false;
+  parts_->check_open(tick);
+  if (parts_->scheduled_ticks.size() >= settings().max_scheduled_batches) {
+    refuse("",
+           "max_scheduled_batches, " + std::to_string(settings().max_scheduled_batches) +
+               ", are waiting already",
+           ErrorCode::LimitExceeded);
+  }
+  fact.batch = verified_batch(batch);
+  const auto* commands =
+      flatbuffers::GetSizePrefixedRoot<protocol::Batch>(fact.batch.data())->commands();
+  for (Index i = 0; i < size_of(commands); ++i)
+    within("commands", i, [&] { World::check_command(*commands->Get(i)); });
+  parts_->scheduled_ticks.insert(tick);
+  parts_->publish(std::move(fact));
+  return true;
+}
+
+const MatchUpdate& Match::advance(std::uint32_t ticks) {
+  parts_->check_running();
+  parts_->redo_and_confirm();
+  for (; ticks > 0 && parts_->simulation.may_step(); --ticks) {
+    parts_->simulation.step();
+    parts_->redo_and_confirm();
+  }
+  return parts_->simulation.take_update();
+}
+
+const MatchUpdate& Match::finish() {
+  parts_->check_running();
+  parts_->substitute_before(world().tick());
+  parts_->redo_and_confirm();
+  parts_->finished = true;
+  parts_->simulation.finish(parts_->history_before);
+  return parts_->simulation.take_update();
+}
+
+protocol::MatchWelcomeT Match::connect(Id player, std::span<const std::uint64_t> known_geometry) {
+  parts_->check_running();
+  parts_->peers.check_room(player);
+  protocol::MatchWelcomeT welcome;
+  const World& confirmed = world().confirmed();
+  welcome.snapshot = confirmed.snapshot_without_geometry();
+  const std::set<std::uint64_t> known(known_geometry.begin(), known_geometry.end());
+  for (const std::uint64_t content_hash : confirmed.geometry_hashes()) {
+    if (known.contains(content_hash)) continue;
+    auto& geometry = *welcome.geometry.emplace_back(std::make_unique<protocol::GeometryBytesT>());
+    geometry.bytes = confirmed.geometry_data(content_hash);
+    geometry.content_hash = content_hash;
+  }
+  if (player != 0 && !has_player(player)) join(player);
+  parts_->simulation.timeline.for_each_from(
+      confirmed.tick(), [&](const Fact& fact) { append_fact(fact, welcome.facts); });
+  welcome.peer = parts_->peers.add(player, confirmed.tick());
+  welcome.player = player;
+  welcome.settings = std::make_unique<protocol::MatchSettingsT>(settings());
+  welcome.log_position = parts_->peers.log_end();
+  welcome.host_tick = world().tick();
+  welcome.next_input_tick = player != 0 ? parts_->roster.awaited_tick(player) : 0;
+  return welcome;
+}
+
+void Match::disconnect(std::uint64_t peer) { parts_->peers.remove(peer); }
+
+bool Match::is_connected(std::uint64_t peer) const { return parts_->peers.has(peer); }
+
+void Match::receive(std::uint64_t peer, std::span<const std::uint8_t> bytes) {
+  parts_->check_running();
+  const Id player = parts_->peers.at(peer).player;
+  const PeerMessage message = decode_peer_message(bytes);
+  // It was on its way when the client joined again.
+  if (message.peer != peer) return;
+  parts_->peers.receive(message, world(), parts_->simulation.statistics);
+  std::uint64_t tick = message.first_input_tick;
+  for (const PlayerInput& input : message.inputs) {
+    // One that is too early is not acknowledged, so it comes again.
+    if (player == 0 || tick > parts_->last_tick_allowed()) break;
+    parts_->add_input(player, tick++, input);
+  }
+}
+
+std::vector<Bytes> Match::messages_for(std::uint64_t peer) const {
+  const Id player = parts_->peers.at(peer).player;
+  // A player who has left need send no more.
+  return parts_->peers.messages_for(
+      peer, world(), std::min(parts_->roster.awaited_tick(player), limits::max_tick));
+}
+
+void Match::receive_state(std::uint64_t peer, std::uint64_t tick,
+                          std::span<const std::uint8_t> state) {
+  parts_->check_running();
+  parts_->peers.receive_state(peer, tick, state, world());
+}
+
+std::vector<DesyncReport> Match::take_desync_reports() { return parts_->peers.take_reports(); }
+
+}  // namespace reprise

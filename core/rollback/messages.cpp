@@ -1,0 +1,224 @@
+#include "rollback/messages.hpp"
+
+#include "reprise/limits.hpp"
+#include "rollback/verified_message.hpp"
+#include "world/checks.hpp"
+
+namespace reprise {
+namespace {
+
+/// The first byte. A later layout takes other values.
+constexpr std::uint64_t peer_message_tag = 1, host_message_tag = 2;
+
+/// Whole numbers are in LEB128: seven bits to a byte, the lowest first.
+struct MessageWriter {
+  void tag(std::uint64_t value) { number(value); }
+  void number(std::uint64_t value, std::uint64_t = 0) {
+    for (; value >= 0x80; value >>= 7) out.push_back(std::uint8_t(value | 0x80));
+    out.push_back(std::uint8_t(value));
+  }
+  void kind(FactKind value) { number(std::uint64_t(value)); }
+  void word(std::uint64_t value) {
+    for (int shift = 0; shift < 64; shift += 8) out.push_back(std::uint8_t(value >> shift));
+  }
+  void bytes(const Bytes& value, std::size_t) {
+    number(value.size());
+    out.insert(out.end(), value.begin(), value.end());
+  }
+  template <class Item, class Each>
+  void list(const std::vector<Item>& items, Each each) {
+    number(items.size());
+    for (const Item& item : items) each(item);
+  }
+
+  Bytes& out;
+};
+
+/// Past the end it reads zeros and sets `cut`, since for the log that only means "not yet".
+struct MessageReader {
+  [[noreturn]] void fail(const std::string& cause) const {
+    refuse("message", "at byte " + std::to_string(place) + ": " + cause, ErrorCode::Malformed);
+  }
+  std::uint64_t byte() {
+    cut = cut || place == in.size();
+    return cut ? 0 : in[place++];
+  }
+  void tag(std::uint64_t expected) {
+    if (byte() != expected) fail("this is not a message for this side of a match");
+  }
+  void number(std::uint64_t& value, std::uint64_t most = limits::max_id) {
+    value = 0;
+    for (int shift = 0;; shift += 7) {
+      const std::uint64_t next = byte();
+      if (shift > 56) fail("a number is too long");
+      value |= (next & 0x7F) << shift;
+      if (next < 0x80) break;
+    }
+    if (value > most) fail(std::to_string(value) + " is above the limit, " + std::to_string(most));
+  }
+  void kind(FactKind& value) {
+    std::uint64_t raw = 0;
+    number(raw, std::uint64_t(FactKind::ScheduledBatch));
+    value = FactKind(raw);
+  }
+  void word(std::uint64_t& value) {
+    value = 0;
+    for (int shift = 0; shift < 64; shift += 8) value |= byte() << shift;
+  }
+  void bytes(Bytes& value, std::size_t most) {
+    std::uint64_t size = 0;
+    number(size, most);
+    cut = cut || size > in.size() - place;
+    if (cut) return;
+    const auto taken = in.subspan(place, std::size_t(size));
+    value.assign(taken.begin(), taken.end());
+    place += taken.size();
+  }
+  template <class Item, class Each>
+  void list(std::vector<Item>& items, Each each) {
+    std::uint64_t count = 0;
+    number(count, in.size());
+    for (; count > 0 && !cut; --count) each(items.emplace_back());
+  }
+
+  std::span<const std::uint8_t> in;
+  std::size_t place = 0;
+  bool cut = false;
+};
+
+void input_fields(auto& io, auto& input) {
+  io.bytes(input.held, limits::max_input_bytes);
+  io.bytes(input.once, limits::max_input_bytes);
+}
+
+void peer_message_fields(auto& io, auto& message) {
+  io.tag(peer_message_tag);
+  for (auto* field : {&message.peer, &message.frame, &message.log_position,
+                      &message.first_input_tick, &message.previous_check_tick}) {
+    io.number(*field);
+  }
+  io.list(message.inputs, [&](auto& input) { input_fields(io, input); });
+  io.list(message.checks, [&](auto& check) {
+    io.number(check.tick);
+    io.word(check.hash);
+    io.word(check.digest);
+  });
+}
+
+void host_message_fields(auto& io, auto& message) {
+  io.tag(host_message_tag);
+  for (auto* field :
+       {&message.peer, &message.tick, &message.confirmed_tick, &message.log_end,
+        &message.next_input_tick, &message.checked_tick, &message.echoed_frame, &message.echo_tick,
+        &message.desync_tick, &message.wanted_tick, &message.reported, &message.log_position}) {
+    io.number(*field);
+  }
+  io.bytes(message.log, limits::max_match_message_bytes);
+}
+
+bool carries_batch(FactKind kind) {
+  return kind == FactKind::OwnerBatch || kind == FactKind::ScheduledBatch;
+}
+
+void fact_fields(auto& io, auto& fact) {
+  io.kind(fact.kind);
+  io.number(fact.tick);
+  io.number(fact.sender);
+  if (fact.kind == FactKind::Input) input_fields(io, fact.input);
+  if (!carries_batch(fact.kind)) return;
+  io.number(fact.sequence);
+  io.bytes(fact.batch, limits::max_match_batch_bytes);
+}
+
+template <class Message, class Fields>
+Message decode_whole(std::span<const std::uint8_t> bytes, Fields fields) {
+  MessageReader reader{bytes};
+  if (bytes.size() > limits::max_match_message_bytes) {
+    refuse("message",
+           "has " + std::to_string(bytes.size()) + " bytes; the limit is " +
+               std::to_string(limits::max_match_message_bytes),
+           ErrorCode::LimitExceeded);
+  }
+  Message message;
+  fields(reader, message);
+  if (reader.cut) reader.fail("it is cut short");
+  if (reader.place != bytes.size()) reader.fail("more follows its end");
+  return message;
+}
+
+}  // namespace
+
+std::size_t message_bytes(const PlayerInput& input) {
+  const auto with_length = [](const Bytes& bytes) {
+    return bytes.size() + (bytes.size() < 0x80 ? 1 : 2);
+  };
+  return with_length(input.held) + with_length(input.once);
+}
+
+Bytes encode_message(const PeerMessage& message) {
+  Bytes bytes;
+  MessageWriter writer{bytes};
+  peer_message_fields(writer, message);
+  return bytes;
+}
+
+Bytes encode_message(const HostMessage& message) {
+  Bytes bytes;
+  MessageWriter writer{bytes};
+  host_message_fields(writer, message);
+  return bytes;
+}
+
+PeerMessage decode_peer_message(std::span<const std::uint8_t> bytes) {
+  return decode_whole<PeerMessage>(bytes, [](MessageReader& reader, PeerMessage& message) {
+    peer_message_fields(reader, message);
+  });
+}
+
+HostMessage decode_host_message(std::span<const std::uint8_t> bytes) {
+  return decode_whole<HostMessage>(bytes, [](MessageReader& reader, HostMessage& message) {
+    host_message_fields(reader, message);
+  });
+}
+
+void append_fact(const Fact& fact, Bytes& log) {
+  MessageWriter writer{log};
+  fact_fields(writer, fact);
+}
+
+std::size_t decode_facts(std::span<const std::uint8_t> log, std::vector<Fact>& facts) {
+  MessageReader reader{log};
+  for (;;) {
+    const std::size_t start = reader.place;
+    Fact fact;
+    fact_fields(reader, fact);
+    if (reader.cut) return start;
+    if (carries_batch(fact.kind)) fact.batch = verified_batch(fact.batch);
+    facts.push_back(std::move(fact));
+  }
+}
+
+Bytes verified_batch(std::span<const std::uint8_t> bytes) {
+  if (bytes.size() > limits::max_match_batch_bytes) {
+    refuse("commands",
+           "take " + std::to_string(bytes.size()) + " bytes, but a batch in a match may take " +
+               std::to_string(limits::max_match_batch_bytes) +
+               "; make large geometry before the match starts",
+           ErrorCode::LimitExceeded);
+  }
+  const VerifiedMessage<protocol::Batch> verified("commands", bytes);
+  const auto* commands = verified.root().commands();
+  for (Index i = 0; i < size_of(commands); ++i)
+    within("commands", i, [&] { check_leaves_players_alone(*commands->Get(i)); });
+  return {bytes.begin(), bytes.end()};
+}
+
+void check_leaves_players_alone(const protocol::Command& command) {
+  const protocol::Action action = command.action_type();
+  if (action == protocol::Action::AddPlayer || action == protocol::Action::RemovePlayer ||
+      action == protocol::Action::SetInput) {
+    refuse("", "cannot change the players or their inputs, which the timeline keeps");
+  }
+}
+
+}  // namespace reprise

@@ -1,0 +1,72 @@
+// The messages between a host and its peers; docs/rollback.md gives their layout.
+//
+// They are packed by hand, since each repeats all that is unacknowledged: as FlatBuffers tables the
+// inputs of one round trip would not fit in a packet. One function lists each message's fields, for
+// writing and for reading.
+#pragma once
+
+#include <span>
+
+#include "rollback/timeline.hpp"
+
+namespace reprise {
+
+/// Of one confirmed tick.
+struct StateCheck {
+  std::uint64_t tick = 0, hash = 0, digest = 0;
+};
+
+struct PeerMessage {
+  std::uint64_t peer = 0;
+  /// Counts the ticks of the peer's clock, from 1.
+  std::uint64_t frame = 0;
+  /// How much of the host's log the peer has.
+  std::uint64_t log_position = 0;
+  std::uint64_t first_input_tick = 0;
+  /// Of consecutive ticks.
+  std::vector<PlayerInput> inputs;
+  /// The tick of the check before these, or 0 if the peer holds none that is older.
+  std::uint64_t previous_check_tick = 0;
+  std::vector<StateCheck> checks;
+};
+
+struct HostMessage {
+  std::uint64_t peer = 0;
+  std::uint64_t tick = 0;
+  /// All facts of the ticks before `confirmed_tick` are in the log before `log_end`.
+  std::uint64_t confirmed_tick = 0, log_end = 0;
+  /// These acknowledge the peer's inputs and checks.
+  std::uint64_t next_input_tick = 0, checked_tick = 0;
+  /// The peer's latest frame, and the host's tick when that arrived.
+  std::uint64_t echoed_frame = 0, echo_tick = 0;
+  /// Each is 0 if there is none. No check is of tick 0.
+  std::uint64_t desync_tick = 0, wanted_tick = 0;
+  /// 1 once the host has the peer's state.
+  std::uint64_t reported = 0;
+  /// A piece of the log, which may start and end within a fact.
+  std::uint64_t log_position = 0;
+  Bytes log;
+};
+
+/// What the other fields of either message take at most.
+inline constexpr std::size_t message_head_bytes = 112;
+/// What an item takes at most.
+std::size_t message_bytes(const PlayerInput& input);
+inline constexpr std::size_t check_message_bytes = 24;
+
+Bytes encode_message(const PeerMessage& message);
+Bytes encode_message(const HostMessage& message);
+/// These take any bytes.
+PeerMessage decode_peer_message(std::span<const std::uint8_t> bytes);
+HostMessage decode_host_message(std::span<const std::uint8_t> bytes);
+
+void append_fact(const Fact& fact, Bytes& log);
+/// Decodes the whole facts at the start of any bytes, and gives how many bytes they took.
+std::size_t decode_facts(std::span<const std::uint8_t> log, std::vector<Fact>& facts);
+
+/// An aligned copy of any bytes that are a size-prefixed Batch which a match may carry.
+Bytes verified_batch(std::span<const std::uint8_t> bytes);
+/// Throws for a command that only a match's own timeline may give.
+void check_leaves_players_alone(const protocol::Command& command);
+
+}  // namespace reprise

@@ -1,0 +1,182 @@
+#include "rollback/peers.hpp"
+
+#include <algorithm>
+
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr std::size_t log_trim_step_bytes = 16384;
+
+void freeze_state(DesyncReport& report, const World& world, std::uint64_t tick) {
+  report.host_state = world.at(tick).snapshot();
+  report.state_tick = tick;
+}
+
+}  // namespace
+
+std::string describe(const DesyncReport& report) {
+  std::string text = report.player != 0 ? "player " + std::to_string(report.player)
+                                        : "spectator " + std::to_string(report.peer);
+  text += " first differs from the host at tick " + std::to_string(report.tick);
+  text += report.host_hash != report.peer_hash ? ", in the hash" : ", in the digest alone";
+  if (report.peer_state.empty()) return text + "; it did not send its state";
+  text += report.state_tick == report.tick
+              ? "; "
+              : "; at tick " + std::to_string(report.state_tick) + ", ";
+  const auto& differences = report.comparison.differences;
+  if (differences.empty()) return text + "the state that it sent is the same as the host's";
+  return text + "with the host as A: " + describe(differences.front());
+}
+
+const Peers::Peer& Peers::at(std::uint64_t peer) const {
+  const auto found = peers_.find(peer);
+  if (found == peers_.end()) {
+    refuse("peer", std::to_string(peer) + " is not connected to the match; join again",
+           ErrorCode::NotFound);
+  }
+  return found->second;
+}
+
+void Peers::check_room(Id player) const {
+  const auto replaced = [&](const auto& entry) {
+    return player != 0 && entry.second.player == player;
+  };
+  if (peers_.size() < limits::max_match_peers || std::ranges::any_of(peers_, replaced)) return;
+  refuse("", "the match has its limit of " + std::to_string(limits::max_match_peers) + " peers",
+         ErrorCode::LimitExceeded);
+}
+
+std::uint64_t Peers::add(Id player, std::uint64_t tick) {
+  for (const auto& [number, peer] : peers_) {
+    if (player == 0 || peer.player != player) continue;
+    remove(std::uint64_t{number});
+    break;
+  }
+  peers_[++last_peer_] = {.player = player, .log_position = log_end(), .checked_tick = tick};
+  return last_peer_;
+}
+
+void Peers::remove(std::uint64_t number) {
+  const auto found = peers_.find(number);
+  if (found == peers_.end()) return;
+  if (found->second.desync && !found->second.reported) report(found->second);
+  peers_.erase(found);
+}
+
+void Peers::publish(const Fact& fact) {
+  append_fact(fact, log_);
+  if (log_.size() >= trim_at_bytes_) trim_log();
+}
+
+void Peers::trim_log() {
+  std::uint64_t needed = log_end();
+  for (auto next = peers_.begin(); next != peers_.end();) {
+    const auto& [number, peer] = *next++;
+    if (log_end() - peer.log_position > limits::max_match_log_bytes) {
+      remove(std::uint64_t{number});
+    } else {
+      needed = std::min(needed, peer.log_position);
+    }
+  }
+  log_.erase(log_.begin(), log_.begin() + std::ptrdiff_t(needed - log_start_));
+  log_start_ = needed;
+  trim_at_bytes_ = log_.size() + log_trim_step_bytes;
+}
+
+void Peers::add_check(const StateCheck& check) {
+  if (checks_.size() == limits::max_kept_checks) checks_.pop_front();
+  checks_.push_back(check);
+}
+
+void Peers::receive(const PeerMessage& message, const World& world, MatchStatistics& statistics) {
+  Peer& peer = peers_.at(message.peer);
+  peer.log_position = std::clamp(message.log_position, peer.log_position, log_end());
+  if (message.frame > peer.frame) {
+    peer.frame = message.frame;
+    peer.frame_arrival_tick = world.tick();
+  }
+  // A message that has overtaken another waits for its repeat, so that the first mismatch is found.
+  if (message.previous_check_tick <= peer.checked_tick) compare(message, world, statistics);
+}
+
+void Peers::compare(const PeerMessage& message, const World& world, MatchStatistics& statistics) {
+  Peer& peer = peers_.at(message.peer);
+  for (const StateCheck& theirs : message.checks) {
+    if (theirs.tick <= peer.checked_tick || theirs.tick > world.confirmed_tick()) continue;
+    peer.checked_tick = theirs.tick;
+    const auto own = std::ranges::lower_bound(checks_, theirs.tick, {}, &StateCheck::tick);
+    if (peer.desync || own == checks_.end() || own->tick != theirs.tick) continue;
+    ++statistics.checks_compared;
+    if (own->hash == theirs.hash && own->digest == theirs.digest) continue;
+    ++statistics.desyncs;
+    peer.desync = DesyncReport{message.peer, peer.player, theirs.tick,  own->hash,
+                               own->digest,  theirs.hash, theirs.digest};
+    freeze_state(*peer.desync, world, std::max(theirs.tick, world.oldest_tick()));
+  }
+}
+
+std::vector<Bytes> Peers::messages_for(std::uint64_t number, const World& world,
+                                       std::uint64_t next_input_tick) const {
+  const Peer& peer = at(number);
+  HostMessage message{.peer = number,
+                      .tick = world.tick(),
+                      .confirmed_tick = world.confirmed_tick(),
+                      .log_end = log_end(),
+                      .next_input_tick = next_input_tick,
+                      .checked_tick = peer.checked_tick,
+                      .echoed_frame = peer.frame,
+                      .echo_tick = peer.frame_arrival_tick,
+                      .desync_tick = peer.desync ? peer.desync->tick : 0,
+                      .wanted_tick = peer.desync ? peer.desync->state_tick : 0,
+                      .reported = peer.reported ? 1U : 0U,
+                      .log_position = peer.log_position};
+  std::vector<Bytes> messages;
+  do {
+    const auto rest = std::span(log_).subspan(std::size_t(message.log_position - log_start_));
+    const auto piece =
+        rest.first(std::min(rest.size(), limits::max_match_message_bytes - message_head_bytes));
+    message.log.assign(piece.begin(), piece.end());
+    messages.push_back(encode_message(message));
+    message.log_position += piece.size();
+  } while (message.log_position < log_end() && messages.size() < limits::max_match_messages);
+  return messages;
+}
+
+void Peers::receive_state(std::uint64_t number, std::uint64_t tick,
+                          std::span<const std::uint8_t> state, const World& world) {
+  if (!at(number).desync) refuse("", "the host has not asked for this peer's state");
+  Peer& peer = peers_.at(number);
+  if (peer.reported) return;
+  DesyncReport& desync = *peer.desync;
+  if (tick < desync.tick || tick > world.confirmed_tick())
+    refuse("tick", std::to_string(tick) + " is not a confirmed tick since the desync");
+  if (tick != desync.state_tick && tick < world.oldest_tick()) {
+    // It has left both rings, so ask for one that is still in them.
+    freeze_state(desync, world, world.confirmed_tick());
+    return;
+  }
+  Bytes own = tick == desync.state_tick ? desync.host_state : world.at(tick).snapshot();
+  try {
+    desync.comparison = compare_snapshots(own, state);
+  } catch (const Error& error) {
+    refuse("state", error.cause(), error.code());
+  }
+  desync.state_tick = tick;
+  desync.host_state = std::move(own);
+  desync.peer_state.assign(state.begin(), state.end());
+  report(peer);
+}
+
+void Peers::report(Peer& peer) {
+  peer.reported = true;
+  const DesyncReport rest{.tick = peer.desync->tick, .state_tick = peer.desync->state_tick};
+  // Each holds two snapshots, and nobody may be taking them.
+  if (reports_.size() < limits::max_waiting_desync_reports)
+    reports_.push_back(std::move(*peer.desync));
+  peer.desync = rest;
+}
+
+}  // namespace reprise

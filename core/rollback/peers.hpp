@@ -1,0 +1,63 @@
+// The host's peers: the log of facts that it repeats to each until acknowledged, and the comparing
+// of their confirmed states with its own.
+#pragma once
+
+#include <deque>
+
+#include "reprise/match.hpp"
+#include "rollback/messages.hpp"
+
+namespace reprise {
+
+class Peers {
+ public:
+  struct Peer {
+    Id player = 0;
+    /// What it has acknowledged.
+    std::uint64_t log_position = 0;
+    std::uint64_t checked_tick = 0;
+    std::uint64_t frame = 0, frame_arrival_tick = 0;
+    /// From the first mismatch on. Its states are moved out once it is reported.
+    std::optional<DesyncReport> desync;
+    bool reported = false;
+  };
+
+  bool empty() const { return peers_.empty(); }
+  bool has(std::uint64_t peer) const { return peers_.contains(peer); }
+  /// Throws if it is not connected.
+  const Peer& at(std::uint64_t peer) const;
+  /// Throws if there would be too many.
+  void check_room(Id player) const;
+  /// One that has all of the log so far and the state at the tick. Gives its number.
+  std::uint64_t add(Id player, std::uint64_t tick);
+  void remove(std::uint64_t peer);
+
+  std::uint64_t log_end() const { return log_start_ + log_.size(); }
+  void publish(const Fact& fact);
+  void add_check(const StateCheck& check);
+
+  /// All of a message but its inputs.
+  void receive(const PeerMessage& message, const World& world, MatchStatistics& statistics);
+  std::vector<Bytes> messages_for(std::uint64_t peer, const World& world,
+                                  std::uint64_t next_input_tick) const;
+  void receive_state(std::uint64_t peer, std::uint64_t tick, std::span<const std::uint8_t> state,
+                     const World& world);
+  std::vector<DesyncReport> take_reports() { return std::exchange(reports_, {}); }
+
+ private:
+  void compare(const PeerMessage& message, const World& world, MatchStatistics& statistics);
+  void report(Peer& peer);
+  void trim_log();
+
+  std::map<std::uint64_t, Peer> peers_;
+  std::uint64_t last_peer_ = 0;
+  /// From `log_start_` on.
+  Bytes log_;
+  std::uint64_t log_start_ = 0;
+  /// Trimming looks at every peer, so it waits until the log has this size.
+  std::size_t trim_at_bytes_ = 0;
+  std::deque<StateCheck> checks_;
+  std::vector<DesyncReport> reports_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,238 @@
+#include "reprise/predicting_session.hpp"
+
+#include "reprise/limits.hpp"
+#include "rollback/host_link.hpp"
+#include "rollback/simulation.hpp"
+#include "world/checks.hpp"
+
+namespace reprise {
+namespace {
+
+/// A spectator keeps about this many confirmed ticks in hand, so that jitter does not show.
+constexpr std::int64_t spectator_reserve_ticks = 4;
+
+}  // namespace
+
+void GeometryCache::add(const World& world) {
+  for (const std::uint64_t content_hash : world.geometry_hashes()) {
+    if (!data_.contains(content_hash)) add(content_hash, world.geometry_data(content_hash));
+  }
+}
+
+void GeometryCache::add(std::uint64_t content_hash, Bytes data) {
+  data_.insert_or_assign(content_hash, std::move(data));
+}
+
+std::vector<std::uint64_t> GeometryCache::hashes() const {
+  std::vector<std::uint64_t> hashes;
+  hashes.reserve(data_.size());
+  for (const auto& [content_hash, data] : data_) hashes.push_back(content_hash);
+  return hashes;
+}
+
+std::span<const std::uint8_t> GeometryCache::find(std::uint64_t content_hash) const {
+  const auto found = data_.find(content_hash);
+  return found == data_.end() ? std::span<const std::uint8_t>{} : found->second;
+}
+
+struct PredictingSession::Parts {
+  explicit Parts(SessionOptions given) : options(std::move(given)), simulation(options.rules) {}
+
+  /// A player who has left is told so by an acknowledgement of every input there could be.
+  bool plays() const { return player != 0 && link.heard().next_input_tick < limits::max_tick; }
+
+  void add_facts(std::vector<Fact> facts) {
+    for (Fact& fact : facts) {
+      // No host would send it, and there is no going back that far.
+      if (fact.tick >= world->confirmed_tick()) simulation.timeline.add(std::move(fact));
+    }
+    simulation.timeline.drop_provisional_before(link.complete_tick());
+  }
+
+  /// Up to the tick that the next step's input counts for.
+  void make_inputs() {
+    const std::uint64_t last = world->tick() + input_delay_ticks;
+    for (std::uint64_t tick = link.next_input_tick(); plays() && tick <= last; ++tick) {
+      PlayerInput input{held};
+      if (tick == last && !waiting_once.empty()) {
+        input.once = std::move(waiting_once.front());
+        waiting_once.pop_front();
+      }
+      // The host may have substituted since the last one, and then this is a change after all.
+      const bool follows = tick == last_input_tick + 1 && input.held == last_held;
+      if (tick >= world->tick() && (!input.once.empty() || (!follows && differs_at(tick)))) {
+        simulation.timeline.add({.tick = tick,
+                                 .kind = FactKind::Input,
+                                 .sender = player,
+                                 .input = input,
+                                 .provisional = true});
+      }
+      last_input_tick = tick;
+      last_held = held;
+      link.add_input(std::move(input));
+    }
+  }
+
+  /// Whether `held` is not what the timeline would predict for a tick from the present on.
+  bool differs_at(std::uint64_t tick) const {
+    std::span<const std::uint8_t> predicted;
+    for (const protocol::PlayerT& own : world->players()) {
+      if (own.id == player) predicted = own.held;
+    }
+    simulation.timeline.for_each_from(world->tick(), [&](const Fact& fact) {
+      if (fact.kind == FactKind::Input && fact.sender == player && fact.tick < tick)
+        predicted = fact.input.held;
+    });
+    return !std::ranges::equal(predicted, held);
+  }
+
+  void confirm() {
+    simulation.confirm(std::min(world->tick(), link.complete_tick()), true,
+                       [this](const StateCheck& check) { link.add_check(check); });
+    const std::uint64_t wanted = link.heard().wanted_tick;
+    if (wanted <= answered_tick || wanted > world->confirmed_tick()) return;
+    answered_tick = wanted;
+    const std::uint64_t tick = std::max(wanted, world->oldest_tick());
+    wanted_state = WantedState{tick, world->at(tick).snapshot_without_geometry()};
+  }
+
+  SessionOptions options;
+  /// Before the simulation, which lets go of it when it ends.
+  std::unique_ptr<World> world;
+  Simulation simulation;
+  HostLink link;
+  Id player = 0;
+  std::uint32_t input_delay_ticks = 0;
+
+  Bytes held, last_held;
+  std::uint64_t last_input_tick = 0;
+  std::deque<Bytes> waiting_once;
+
+  std::uint64_t answered_tick = 0;
+  std::optional<WantedState> wanted_state;
+};
+
+PredictingSession::PredictingSession(const protocol::MatchWelcomeT& welcome,
+                                     GeometryCache& geometry, SessionOptions options)
+    : parts_(std::make_unique<Parts>(std::move(options))) {
+  rejoin(welcome, geometry);
+}
+
+PredictingSession::PredictingSession(PredictingSession&&) noexcept = default;
+PredictingSession& PredictingSession::operator=(PredictingSession&&) noexcept = default;
+PredictingSession::~PredictingSession() = default;
+
+void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryCache& geometry) {
+  if (!welcome.settings) refuse("settings", "is missing");
+  check_match_settings(*welcome.settings);
+  const std::uint32_t delay =
+      check_count("input_delay_ticks",
+                  parts_->options.input_delay_ticks.value_or(welcome.settings->input_delay_ticks),
+                  0, welcome.settings->max_lead_ticks);
+  std::vector<Fact> facts;
+  if (within("facts", [&] { return decode_facts(welcome.facts, facts); }) != welcome.facts.size())
+    refuse("facts", "is cut short", ErrorCode::Malformed);
+  std::map<std::uint64_t, const Bytes*> brought;
+  for (const auto& entry : welcome.geometry) brought[entry->content_hash] = &entry->bytes;
+  const auto find = [&](std::uint64_t content_hash) {
+    const auto found = brought.find(content_hash);
+    return found != brought.end() ? std::span(*found->second) : geometry.find(content_hash);
+  };
+  auto world = std::make_unique<World>(within("snapshot", [&] {
+    return World::from_snapshot(welcome.snapshot, parts_->options.world, find);
+  }));
+  if (welcome.player != 0 && welcome.next_input_tick < world->tick())
+    refuse("next_input_tick", "is before the snapshot's tick");
+  // Loading has checked these against their hashes.
+  for (const std::uint64_t content_hash : world->geometry_hashes()) {
+    if (brought.contains(content_hash)) geometry.add(content_hash, *brought.at(content_hash));
+  }
+
+  parts_->simulation.hold(*world, *welcome.settings);
+  parts_->world = std::move(world);
+  parts_->link = HostLink(welcome, parts_->world->tick());
+  parts_->player = welcome.player;
+  parts_->input_delay_ticks = delay;
+  parts_->last_input_tick = no_tick - 1;
+  parts_->answered_tick = 0;
+  parts_->wanted_state.reset();
+  parts_->add_facts(std::move(facts));
+}
+
+const World& PredictingSession::world() const { return *parts_->world; }
+
+Id PredictingSession::player() const { return parts_->player; }
+
+std::uint64_t PredictingSession::peer() const { return parts_->link.heard().peer; }
+
+const protocol::MatchSettingsT& PredictingSession::settings() const {
+  return parts_->simulation.settings();
+}
+
+MatchStatistics PredictingSession::statistics() const { return parts_->simulation.statistics; }
+
+void PredictingSession::hold(std::span<const std::uint8_t> held) {
+  check_input_size("held", held.size());
+  parts_->held.assign(held.begin(), held.end());
+}
+
+void PredictingSession::send_once(std::span<const std::uint8_t> once) {
+  check_input_size("once", once.size());
+  if (!parts_->plays()) refuse("once", "cannot be sent, since this peer is not a player");
+  if (parts_->waiting_once.size() >= limits::max_waiting_once_inputs) {
+    refuse("once",
+           std::to_string(limits::max_waiting_once_inputs) + " are waiting for their ticks already",
+           ErrorCode::LimitExceeded);
+  }
+  if (!once.empty()) parts_->waiting_once.emplace_back(once.begin(), once.end());
+}
+
+std::int64_t PredictingSession::ticks_ahead() const {
+  const HostLink& link = parts_->link;
+  const auto tick = std::int64_t(world().tick());
+  if (!parts_->plays()) return tick - std::int64_t(link.complete_tick()) + spectator_reserve_ticks;
+  const auto host_tick = std::int64_t(link.heard().tick);
+  return tick + parts_->input_delay_ticks -
+         std::max(host_tick, link.pace().arrival_tick().value_or(host_tick));
+}
+
+std::uint32_t PredictingSession::ticks_due() const {
+  const std::uint32_t due = parts_->link.pace().ticks_due(ticks_ahead());
+  // Until the first echo it is not known how far ahead to be, and nobody is kept waiting by more.
+  return parts_->plays() && !parts_->link.pace().arrival_tick() ? std::max(due, 1U) : due;
+}
+
+const MatchUpdate& PredictingSession::advance(std::uint32_t ticks) {
+  Simulation& simulation = parts_->simulation;
+  simulation.redo();
+  parts_->confirm();
+  for (; ticks > 0; --ticks) {
+    if (!parts_->plays() && world().tick() >= parts_->link.complete_tick()) break;
+    if (!simulation.may_step()) break;
+    parts_->make_inputs();
+    simulation.step();
+    // The step has seen the inputs just made, so they are no reason to go back.
+    simulation.timeline.take_first_change();
+    parts_->confirm();
+  }
+  return simulation.take_update();
+}
+
+void PredictingSession::receive(std::span<const std::uint8_t> message) {
+  parts_->add_facts(parts_->link.receive(message));
+}
+
+std::vector<Bytes> PredictingSession::take_messages() { return parts_->link.take_messages(); }
+
+std::optional<std::uint64_t> PredictingSession::desync_tick() const {
+  const std::uint64_t tick = parts_->link.heard().desync_tick;
+  return tick == 0 ? std::nullopt : std::optional(tick);
+}
+
+std::optional<WantedState> PredictingSession::take_wanted_state() {
+  return std::exchange(parts_->wanted_state, std::nullopt);
+}
+
+bool PredictingSession::should_resynchronise() const { return parts_->link.heard().reported != 0; }
+
+}  // namespace reprise

@@ -1,0 +1,194 @@
+#include "rollback/simulation.hpp"
+
+#include "reprise/limits.hpp"
+#include "world/checks.hpp"
+#include "world/scoped_value.hpp"
+#include "world/world_access.hpp"
+
+namespace reprise {
+namespace {
+
+/// Lets the match itself change the world that it holds.
+ScopedValue<bool> unlock(const World& world) {
+  return {WorldAccess::core(world).held_by_match, false};
+}
+
+flatbuffers::Offset<protocol::Command> command_of_fact(flatbuffers::FlatBufferBuilder& builder,
+                                                       const Fact& fact) {
+  namespace p = protocol;
+  if (fact.kind == FactKind::Join) {
+    const auto add = p::CreateAddPlayer(builder, fact.sender);
+    return p::CreateCommand(builder, p::Action::AddPlayer, add.Union());
+  }
+  if (fact.kind == FactKind::Leave) {
+    const auto remove = p::CreateRemovePlayer(builder, fact.sender);
+    return p::CreateCommand(builder, p::Action::RemovePlayer, remove.Union());
+  }
+  const auto held = builder.CreateVector(fact.input.held);
+  const auto once = builder.CreateVector(fact.input.once);
+  const auto input = p::CreateSetInput(builder, fact.sender, held, once);
+  return p::CreateCommand(builder, p::Action::SetInput, input.Union());
+}
+
+}  // namespace
+
+void check_match_settings(const protocol::MatchSettingsT& settings) {
+  within("settings", [&] {
+    const std::uint32_t history =
+        check_count("history_ticks", settings.history_ticks, 1, limits::max_history_ticks);
+    const std::uint32_t prediction = settings.max_prediction_ticks;
+    if (prediction == 0 || prediction > history)
+      refuse("max_prediction_ticks", "must be from 1 to history_ticks, " + std::to_string(history));
+    if (settings.deadline_ticks >= prediction)
+      refuse("deadline_ticks", "must be below max_prediction_ticks, " + std::to_string(prediction));
+    if (settings.substitute > protocol::Substitute::MAX)
+      refuse("substitute", "must be idle or repeat");
+    check_count("max_lead_ticks", settings.max_lead_ticks, 1, limits::max_lead_ticks);
+    check_count("input_delay_ticks", settings.input_delay_ticks, 0, settings.max_lead_ticks);
+    check_count("max_scheduled_batches", settings.max_scheduled_batches, 0,
+                limits::max_scheduled_batches);
+    check_count("check_interval_ticks", settings.check_interval_ticks, 1, limits::max_lead_ticks);
+    check_count("event_slack_ticks", settings.event_slack_ticks, 0, limits::max_event_slack_ticks);
+  });
+}
+
+void Simulation::hold(World& world, const protocol::MatchSettingsT& settings) {
+  world.set_history({settings.history_ticks, Confirming::OnRequest});
+  release();
+  world_ = &world;
+  WorldAccess::core(world).held_by_match = holding_ = true;
+  settings_ = settings;
+  timeline = {};
+  applied_ = 0;
+  refused_.clear();
+  events_.restart(world.tick(), settings.event_slack_ticks);
+}
+
+void Simulation::release() {
+  if (std::exchange(holding_, false)) WorldAccess::core(*world_).held_by_match = false;
+}
+
+void Simulation::apply_fact(const Fact& fact) {
+  if (fact.batch.empty()) {
+    builder_.Clear();
+    builder_.Finish(command_of_fact(builder_, fact));
+    commands_.assign(1, flatbuffers::GetRoot<protocol::Command>(builder_.GetBufferPointer()));
+  } else {
+    const auto* list =
+        flatbuffers::GetSizePrefixedRoot<protocol::Batch>(fact.batch.data())->commands();
+    commands_.resize(size_of(list));
+    for (Index i = 0; i < commands_.size(); ++i) commands_[i] = list->Get(i);
+  }
+  world_->apply(commands_, fact.kind == FactKind::OwnerBatch ? protocol::BatchSource::Owner
+                                                             : protocol::BatchSource::Timeline);
+}
+
+void Simulation::apply_facts(bool owners_only) {
+  const std::span<const Fact> facts = timeline.at(world_->tick());
+  for (; applied_ < facts.size(); ++applied_) {
+    const Fact& fact = facts[applied_];
+    if (owners_only && fact.kind != FactKind::OwnerBatch) return;
+    try {
+      apply_fact(fact);
+    } catch (const Error& error) {
+      // Every peer refuses it alike. An input may be a client's own, of a player who has left.
+      if (fact.batch.empty()) continue;
+      protocol::RefusedBatchT& refused = refused_.emplace_back();
+      refused.tick = fact.tick;
+      refused.sender = fact.sender;
+      refused.sequence = fact.sequence;
+      refused.code = error.code();
+      refused.field = error.field();
+      refused.message = error.cause();
+    }
+  }
+}
+
+void Simulation::rewind(std::uint64_t tick) {
+  world_->rewind(tick);
+  events_.rewind(tick);
+  while (!refused_.empty() && refused_.back().tick >= tick) refused_.pop_back();
+  applied_ = 0;
+}
+
+void Simulation::simulate_tick() {
+  try {
+    apply_facts(false);
+    run_rules(*world_, rules_);
+    world_->step();
+  } catch (...) {
+    rewind(world_->tick());
+    throw;
+  }
+  applied_ = 0;
+  events_.add_tick(world_->events(), update_.events);
+}
+
+void Simulation::redo() {
+  if (!holding_) refuse("", "the match has finished");
+  const auto unlocked = unlock(*world_);
+  const std::uint64_t present = world_->tick(), first = timeline.take_first_change();
+  if (first < present) {
+    const auto depth = std::uint32_t(present - first);
+    rewind(first);
+    ++statistics.rollbacks;
+    statistics.rollback_ticks += depth;
+    statistics.deepest_rollback_ticks = std::max(statistics.deepest_rollback_ticks, depth);
+    update_.rollback_ticks += depth;
+    while (world_->tick() < present) simulate_tick();
+  }
+  apply_facts(true);
+}
+
+bool Simulation::may_step() {
+  const bool may = world_->tick() - world_->confirmed_tick() < settings_.max_prediction_ticks;
+  statistics.stalls += may ? 0 : 1;
+  return may;
+}
+
+void Simulation::step() {
+  const auto unlocked = unlock(*world_);
+  simulate_tick();
+  ++update_.ticks;
+  apply_facts(true);
+}
+
+void Simulation::apply_now(const Fact& fact) {
+  const auto unlocked = unlock(*world_);
+  apply_fact(fact);
+  ++applied_;
+}
+
+void Simulation::confirm(std::uint64_t tick, bool with_checks,
+                         FunctionRef<void(const StateCheck&)> check) {
+  const auto unlocked = unlock(*world_);
+  for (std::uint64_t next = world_->confirmed_tick() + 1; next <= tick; ++next) {
+    if (with_checks && next % settings_.check_interval_ticks == 0) {
+      const World& past = world_->at(next);
+      check({next, past.hash(), past.digest()});
+    }
+    events_.confirm(next, update_.events);
+    for (; !refused_.empty() && refused_.front().tick < next; refused_.pop_front())
+      update_.refused.push_back(std::move(refused_.front()));
+    // Last, since the world's observer may throw.
+    world_->confirm(next);
+  }
+  // What the ring still holds is kept, so that a retry of it is known for one.
+  timeline.forget_before(world_->oldest_tick());
+}
+
+void Simulation::finish(const HistoryOptions& history) {
+  events_.cancel_orphans(update_.events);
+  release();
+  world_->set_history(history);
+}
+
+const MatchUpdate& Simulation::take_update() {
+  std::swap(update_, taken_);
+  update_.ticks = update_.rollback_ticks = 0;
+  update_.events.clear();
+  update_.refused.clear();
+  return taken_;
+}
+
+}  // namespace reprise

@@ -1,0 +1,67 @@
+// Keeps a world in step with a timeline. The host and its predicting clients run this same code.
+#pragma once
+
+#include "math/function_ref.hpp"
+#include "reprise/rules.hpp"
+#include "rollback/event_tracker.hpp"
+#include "rollback/messages.hpp"
+
+namespace reprise {
+
+/// Throws if a value is out of range, or at odds with another.
+void check_match_settings(const protocol::MatchSettingsT& settings);
+
+class Simulation {
+ public:
+  explicit Simulation(Rules rules) : rules_(std::move(rules)) {}
+  ~Simulation() { release(); }
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+
+  /// Starts from the world as it is, with an empty timeline. The settings must have been checked.
+  void hold(World& world, const protocol::MatchSettingsT& settings);
+  void release();
+
+  const World& world() const { return *world_; }
+  const protocol::MatchSettingsT& settings() const { return settings_; }
+
+  /// Simulates again from the first past tick whose facts have changed.
+  void redo();
+  /// Gives false, and counts a stall, if the present is as far past the confirmed tick as may be.
+  bool may_step();
+  /// The timeline must have no change that `redo` has not seen, except at the present or later.
+  void step();
+  /// Applies an owner's batch at the present, after `redo`. If the world refuses it, this throws.
+  void apply_now(const Fact& fact);
+  /// Up to a tick that needs no `redo`. Calls check(tick's check) for those that are due one.
+  void confirm(std::uint64_t tick, bool with_checks, FunctionRef<void(const StateCheck&)> check);
+  /// After the present has been confirmed.
+  void finish(const HistoryOptions& history);
+
+  /// All since the last call.
+  const MatchUpdate& take_update();
+
+  Timeline timeline;
+  MatchStatistics statistics;
+
+ private:
+  void apply_fact(const Fact& fact);
+  void apply_facts(bool owners_only);
+  void simulate_tick();
+  void rewind(std::uint64_t tick);
+
+  World* world_ = nullptr;
+  bool holding_ = false;
+  protocol::MatchSettingsT settings_;
+  Rules rules_;
+  EventTracker events_;
+  /// How many of the present tick's facts have been applied. Between steps they are the owner's.
+  std::size_t applied_ = 0;
+  /// In the unconfirmed ticks, in order.
+  std::deque<protocol::RefusedBatchT> refused_;
+  MatchUpdate update_, taken_;
+  flatbuffers::FlatBufferBuilder builder_;
+  std::vector<const protocol::Command*> commands_;
+};
+
+}  // namespace reprise
