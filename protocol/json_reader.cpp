@@ -63,6 +63,10 @@ class JsonReader {
 
   /// Throws Error with no field; `path` gives that.
   void read(const JsonToken& token) {
+    if (std::exchange(in_schema_link_, false) && token.type != JsonToken::Type::SyntaxError) {
+      if (token.type != JsonToken::Type::String) throw wrong_type("the address of a schema", token);
+      return;
+    }
     switch (token.type) {
       case JsonToken::Type::SyntaxError:
         throw Error(ErrorCode::Malformed, "", std::string(token.text));
@@ -92,6 +96,13 @@ class JsonReader {
 
  private:
   void read_key(std::string_view name) {
+    if (open_.size() == 1 && name == "$schema") {
+      if (std::exchange(has_schema_link_, true)) {
+        throw Error(ErrorCode::InvalidValue, "", "\"$schema\" is given twice");
+      }
+      in_schema_link_ = true;
+      return;
+    }
     OpenValue& open = open_.back();
     const Key& key = find_key(*open.slot.type.object, name);
     open.key = &key;
@@ -293,6 +304,9 @@ class JsonReader {
   std::vector<GivenKey> keys_;
   std::vector<OpenValue> open_;
   std::size_t object_count_ = 0;
+  /// The key `$schema` is for editors, and stands for no field.
+  bool has_schema_link_ = false;
+  bool in_schema_link_ = false;
 };
 
 }  // namespace

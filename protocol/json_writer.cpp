@@ -7,10 +7,12 @@ namespace {
 
 class JsonWriter {
  public:
+  explicit JsonWriter(JsonStyle style) : style_(style) {}
+
   void write_table(const TableType& type, const std::uint8_t* bytes) {
-    out_ += '{';
+    open('{');
     write_fields(type, bytes);
-    out_ += '}';
+    close('}');
   }
 
   std::string finish() { return std::move(out_); }
@@ -23,7 +25,7 @@ class JsonWriter {
       if (!place && field.type.is_scalar() && !field.is_vector && !field.optional) {
         place = reinterpret_cast<const std::uint8_t*>(&field.default_bits);
       }
-      if (!place) continue;
+      if (!place || (style_ == JsonStyle::Page && is_default(field, place))) continue;
       if (field.json_inline) {
         write_fields(*field.type.object, follow(place));
       } else if (field.type.kind == Kind::Union) {
@@ -42,23 +44,29 @@ class JsonWriter {
     }
   }
 
+  /// By its bits, so that -0.0 is kept.
+  static bool is_default(const Field& field, const std::uint8_t* place) {
+    return field.type.is_scalar() && !field.is_vector && !field.optional &&
+           load_bits(place, field.type.size) == field.default_bits;
+  }
+
   void write_vector(const ValueType& type, const std::uint8_t* vector) {
     const auto count = load<std::uint32_t>(vector);
-    out_ += '[';
+    open('[');
     for (std::size_t i = 0; i < count; ++i) {
       separate();
       write_value(type, vector + sizeof count + i * type.size);
     }
-    out_ += ']';
+    close(']');
   }
 
   void write_struct(const TableType& type, const std::uint8_t* bytes) {
-    out_ += type.is_tuple ? '[' : '{';
+    open(type.is_tuple ? '[' : '{');
     for (const Field& field : type.fields) {
       type.is_tuple ? separate() : write_key(field.name);
       write_value(field.type, bytes + field.offset);
     }
-    out_ += type.is_tuple ? ']' : '}';
+    close(type.is_tuple ? ']' : '}');
   }
 
   void write_value(const ValueType& type, const std::uint8_t* place) {
@@ -97,16 +105,34 @@ class JsonWriter {
   }
 
   void separate() {
-    if (out_.back() != '{' && out_.back() != '[') out_ += ", ";
+    if (!is_empty()) out_ += breaks_lines() ? "," : ", ";
+    if (breaks_lines()) break_line(depth_);
   }
 
+  void open(char bracket) {
+    out_ += bracket;
+    ++depth_;
+  }
+
+  void close(char bracket) {
+    if (breaks_lines() && !is_empty()) break_line(depth_ - 1);
+    --depth_;
+    out_ += bracket;
+  }
+
+  bool is_empty() const { return out_.back() == '{' || out_.back() == '['; }
+  bool breaks_lines() const { return style_ == JsonStyle::Page && depth_ <= 2; }
+  void break_line(std::size_t depth) { out_.append("\n").append(2 * depth, ' '); }
+
+  JsonStyle style_;
+  std::size_t depth_ = 0;
   std::string out_;
 };
 
 }  // namespace
 
-std::string to_json(const TableType& type, const void* table) {
-  JsonWriter writer;
+std::string to_json(const TableType& type, const void* table, JsonStyle style) {
+  JsonWriter writer(style);
   writer.write_table(type, static_cast<const std::uint8_t*>(table));
   return writer.finish();
 }

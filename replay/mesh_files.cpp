@@ -23,15 +23,21 @@ class MeshFileLoader {
   void load(protocol::GeometryDefT* geometry, const std::string& field) {
     protocol::MeshT* mesh = geometry ? geometry->kind.AsMesh() : nullptr;
     if (!mesh || mesh->file.empty()) return;
+    const FileSpace space{mesh->scale, mesh->up};
     try {
-      fill(*mesh);
+      space.check();
+    } catch (const Error& error) {
+      throw error.within(field + ".mesh");
+    }
+    try {
+      fill(*mesh, space);
     } catch (const Error& error) {
       throw error.within(field + ".mesh.file");
     }
   }
 
  private:
-  void fill(protocol::MeshT& mesh) {
+  void fill(protocol::MeshT& mesh, const FileSpace& space) {
     if (!mesh.vertices.empty() || !mesh.triangles.empty()) {
       throw Error(ErrorCode::InvalidValue, "", "cannot stand beside vertices or triangles");
     }
@@ -41,7 +47,7 @@ class MeshFileLoader {
     // A scene written on Windows must load everywhere.
     std::u8string name(mesh.file.begin(), mesh.file.end());
     std::ranges::replace(name, u8'\\', u8'/');
-    const protocol::MeshT& content = read(folder_ / name);
+    const protocol::MeshT& content = read(folder_ / name, space);
     total_bytes_ += std::span(content.vertices).size_bytes();
     total_bytes_ += std::span(content.triangles).size_bytes();
     if (total_bytes_ > limits::max_scene_mesh_bytes) {
@@ -52,23 +58,25 @@ class MeshFileLoader {
     mesh.vertices = content.vertices;
     mesh.triangles = content.triangles;
     mesh.file.clear();
+    mesh.scale = FileSpace().scale;
+    mesh.up = FileSpace().up;
   }
 
-  /// Reads a file once, however often and by whatever names the scene uses it.
-  const protocol::MeshT& read(const std::filesystem::path& path) {
+  /// Reads a file once for each space, however often and by whatever names the scene uses it.
+  const protocol::MeshT& read(const std::filesystem::path& path, const FileSpace& space) {
     std::error_code failure;
-    std::filesystem::path key = std::filesystem::canonical(path, failure);
-    if (failure) key = path;
+    std::pair key(std::filesystem::canonical(path, failure), space);
+    if (failure) key.first = path;
     if (const auto found = meshes_.find(key); found != meshes_.end()) return found->second;
     try {
-      return meshes_[key] = parse_obj(read_file_as_string(path, limits::max_obj_bytes));
+      return meshes_[key] = parse_obj(read_file_as_string(path, limits::max_obj_bytes), space);
     } catch (const Error& error) {
       throw Error(error.code(), "", printable(path.string()) + ": " + error.cause());
     }
   }
 
   std::filesystem::path folder_;
-  std::map<std::filesystem::path, protocol::MeshT> meshes_;
+  std::map<std::pair<std::filesystem::path, FileSpace>, protocol::MeshT> meshes_;
   std::size_t total_bytes_ = 0;
 };
 

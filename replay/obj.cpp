@@ -81,7 +81,7 @@ std::optional<Number> parse_obj_number(std::string_view word) {
 
 class ObjReader {
  public:
-  explicit ObjReader(std::string_view text) : words_(text) {}
+  ObjReader(std::string_view text, const FileSpace& space) : words_(text), space_(space) {}
 
   protocol::MeshT read() {
     do {
@@ -132,16 +132,16 @@ class ObjReader {
                    (has_comma ? "; write a decimal point, and spaces between numbers" : ""));
       }
       if (count >= point.size()) continue;
-      if (std::abs(*value) > limits::max_size_m) {
+      if (std::abs(*value * space_.scale) > limits::max_size_m) {
         refuse(ErrorCode::InvalidValue, excerpt(word) + " is more than " +
                                             format_number(limits::max_size_m) +
-                                            " m from the origin");
+                                            " m from the origin; a file in other units needs a scale");
       }
       point[count] = *value;
     }
     if (count < point.size()) refuse(ErrorCode::Malformed, "a vertex needs 3 coordinates");
     require_at_most(mesh_.vertices.size() + 1, limits::max_mesh_vertices, "vertices");
-    mesh_.vertices.emplace_back(point[0], point[1], point[2]);
+    mesh_.vertices.push_back(space_.to_world(point[0], point[1], point[2]));
   }
 
   void read_face() {
@@ -204,6 +204,7 @@ class ObjReader {
   }
 
   ObjWords words_;
+  FileSpace space_;
   /// Where the statement at hand begins.
   std::size_t line_ = 1;
   protocol::MeshT mesh_;
@@ -216,9 +217,21 @@ class ObjReader {
 
 }  // namespace
 
-protocol::MeshT parse_obj(std::string_view bytes) {
+void FileSpace::check() const {
+  if (scale >= limits::min_scale && scale <= limits::max_scale) return;
+  throw Error(ErrorCode::InvalidValue, "scale",
+              "must be from " + format_number(limits::min_scale) + " to " +
+                  format_number(limits::max_scale));
+}
+
+protocol::Vec3 FileSpace::to_world(double x, double y, double z) const {
+  if (up == protocol::UpAxis::Z) return {scale * x, scale * z, 0 - scale * y};
+  return {scale * x, scale * y, scale * z};
+}
+
+protocol::MeshT parse_obj(std::string_view bytes, const FileSpace& space) {
   const std::string text = decode_text(bytes);
-  return ObjReader(text).read();
+  return ObjReader(text, space).read();
 }
 
 }  // namespace reprise

@@ -94,6 +94,8 @@ SharedGeometry read_geometry_kind(const protocol::GeometryDef& definition) {
     if (size_of<char>(mesh->file()) > 0) {
       refuse("mesh.file", "can only be named by a scene on disk; send vertices and triangles");
     }
+    if (mesh->scale() != 1) refuse("mesh.scale", "applies only to a file; a shape has a scale");
+    if (mesh->up() != protocol::UpAxis::Y) refuse("mesh.up", "applies only to a file");
     return share("mesh",
                  [&] { return read_mesh(mesh->vertices(), mesh->triangles(), mesh->materials()); });
   }

@@ -154,6 +154,35 @@ inline constexpr std::uint64_t max_obj_split_tests = 500'000'000;
 /// Of the vertices and triangles that one scene takes from files, a file counted at each use.
 inline constexpr std::size_t max_scene_mesh_bytes = std::size_t{512} << 20;
 
+// glTF.
+
+/// Of a .gltf or .glb file, and of all the buffers that it names together.
+inline constexpr std::size_t max_gltf_bytes = std::size_t{1} << 30;
+/// Of the arrays and objects within its JSON.
+inline constexpr std::size_t max_gltf_depth = 64;
+inline constexpr std::size_t max_gltf_nodes = 1'000'000;
+/// Of the vertices, indices and nodes read for all its colliders, a mesh counted at each scale.
+inline constexpr std::size_t max_gltf_mesh_items = 64'000'000;
+/// Of the collision systems that its filters choose between: one bit of a mask each.
+inline constexpr std::size_t max_gltf_collision_systems = 63;
+/// A moving mesh with more separate pieces becomes one hull.
+inline constexpr std::size_t max_gltf_hulls_per_mesh = 64;
+
+// The viewer and animated exports.
+
+/// Of an HTTP request's line and headers. No request has a body.
+inline constexpr std::size_t max_view_request_bytes = 16384;
+inline constexpr std::size_t max_view_connections = 64;
+/// From connecting to the end of a request.
+inline constexpr std::uint32_t max_view_request_ms = 10'000;
+/// A window of ticks ends with the one that takes it past either of these.
+inline constexpr std::size_t max_view_window_ticks = 240;
+inline constexpr std::size_t max_view_window_bytes = std::size_t{4} << 20;
+/// Of the states kept for seeking backward in a run.
+inline constexpr std::size_t max_view_cache_bytes = std::size_t{256} << 20;
+/// Of the poses in an exported .glb.
+inline constexpr std::size_t max_glb_animation_bytes = std::size_t{1} << 30;
+
 // Recordings and traces.
 
 /// Of one record's payload, which may be a whole snapshot.

@@ -18,10 +18,17 @@ struct TextPosition {
   std::size_t column = 1;
 };
 
+enum class JsonStyle : std::uint8_t {
+  /// One line with every scalar, at its default too, except an absent optional one.
+  Line,
+  /// For people: no scalar at its default, and a line for each key and list item of the root.
+  Page,
+};
+
 namespace detail {
 std::vector<std::uint8_t> from_json(const TableType& type, std::string_view text,
                                     std::string_view source);
-std::string to_json(const TableType& type, const void* table);
+std::string to_json(const TableType& type, const void* table, JsonStyle style = JsonStyle::Line);
 }  // namespace detail
 
 /// Returns a size-prefixed buffer that passes `check_message<Table>`.
@@ -44,11 +51,11 @@ Object parse_json(std::string_view text, std::string_view source = {}) {
   return object;
 }
 
-/// One line that `from_json` reads back to the same values. Every scalar is written, at its
-/// default too, except an absent optional one. The table must be checked or built by the program.
+/// Text that `from_json` reads back to the same values. The table must be checked or built by the
+/// program.
 template <class Table>
-std::string to_json(const Table& table) {
-  return detail::to_json(detail::table_type<Table>(), &table);
+std::string to_json(const Table& table, JsonStyle style = JsonStyle::Line) {
+  return detail::to_json(detail::table_type<Table>(), &table, style);
 }
 
 /// Where a field such as `bodies[3].shapes[0].sphere.radius` stands in a JSON text. For a field
