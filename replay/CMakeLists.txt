@@ -12,8 +12,11 @@ target_link_libraries(
   PUBLIC reprise::core reprise::protocol
   PRIVATE PkgConfig::xxhash PkgConfig::zstd fmt::fmt)
 
+add_subdirectory(import)
+
 find_package(CLI11 REQUIRED)
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(reprise_cli ${program_sources})
 set_target_properties(reprise_cli PROPERTIES OUTPUT_NAME reprise)
 target_link_libraries(reprise_cli PRIVATE reprise::replay CLI11::CLI11 fmt::fmt)
+target_link_libraries(reprise_cli PRIVATE reprise::import)

@@ -35,6 +35,8 @@ bool starts_like_snapshot(std::string_view start) {
 }
 
 bool starts_like_scene(std::string_view start) {
+  // A .glb file. A .gltf file is JSON.
+  if (start.starts_with("glTF")) return true;
   const std::string text = decode_text(start);
   const std::size_t first = text.find_first_not_of(" \t\n");
   return first != std::string::npos && (text[first] == '{' || text[first] == '/');

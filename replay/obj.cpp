@@ -133,9 +133,9 @@ class ObjReader {
       }
       if (count >= point.size()) continue;
       if (std::abs(*value * space_.scale) > limits::max_size_m) {
-        refuse(ErrorCode::InvalidValue, excerpt(word) + " is more than " +
-                                            format_number(limits::max_size_m) +
-                                            " m from the origin; a file in other units needs a scale");
+        refuse(ErrorCode::InvalidValue,
+               excerpt(word) + " is more than " + format_number(limits::max_size_m) +
+                   " m from the origin; a file in other units needs a scale");
       }
       point[count] = *value;
     }

@@ -38,6 +38,10 @@ constexpr const char* run_footer = R"(Examples:
   reprise run scene.json --record match.rpl --trace scene.trace --save end.snap
   reprise run end.snap --ticks 60)";
 
+constexpr const char* import_footer = R"(Examples:
+  reprise import level.glb --output level.json
+  reprise import level.obj --scale 0.01 --up z > level.json)";
+
 constexpr const char* verify_footer = R"(Examples:
   reprise verify match.rpl
   reprise verify scene.trace --threads 1 --simd baseline
@@ -54,6 +58,7 @@ constexpr const char* bench_footer = R"(Examples:
 /// The values of every subcommand's options.
 struct Arguments {
   std::string input;
+  ImportRequest import_request;
   std::vector<std::string> paths;
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> every;
@@ -93,7 +98,9 @@ void add_output(CLI::App& app, const std::string& name, std::optional<std::files
 }
 
 void add_input(CLI::App& app, Arguments& arguments) {
-  app.add_option("INPUT", arguments.input, "A scene or a snapshot")->required()->type_name("");
+  app.add_option("INPUT", arguments.input, "A scene, a glTF file or a snapshot")
+      ->required()
+      ->type_name("");
   add_count(app, "--ticks", arguments.ticks, 0, limits::max_tick,
             "Steps to take (default: the scene's \"ticks\", or 600)");
 }
@@ -114,6 +121,33 @@ void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_th
       ->type_name("KIND");
 }
 
+void declare_import(CLI::App& app, ImportRequest& request) {
+  CLI::App& command = *app.add_subcommand("import", "Write a glTF or OBJ file as scene JSON")
+                           ->footer(import_footer);
+  command.add_option("INPUT", request.input, "A .gltf, .glb or .obj file, or a scene")
+      ->required()
+      ->type_name("");
+  const auto set_output = [&request](const std::string& text) { request.output = text; };
+  CLI::Option* output =
+      command.add_option_function<std::string>("OUTPUT", set_output, "The same as --output")
+          ->type_name("");
+  add_output(command, "--output,-o", request.output, "Write here (default: standard output)");
+  output->excludes("--output");
+  command
+      .add_option("--scale", request.options.scale,
+                  "Metres to each unit of level geometry (default: 1)")
+      ->type_name("FACTOR");
+  const auto set_up = [&request](const std::string& text) {
+    const bool z = text == "z" || text == "Z";
+    if (!z && text != "y" && text != "Y") {
+      throw Error(ErrorCode::InvalidValue, "--up", "must be y or z, not " + excerpt(text));
+    }
+    request.options.up = z ? protocol::UpAxis::Z : protocol::UpAxis::Y;
+  };
+  command.add_option_function<std::string>("--up", set_up, "Its up axis: y or z (default: y)")
+      ->type_name("AXIS");
+}
+
 void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   CLI::App& run = *app.add_subcommand("run", "Step a scene or a snapshot")->footer(run_footer);
   add_input(run, arguments);
@@ -125,6 +159,7 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_output(run, "--trace", arguments.trace, "Write every tick's hash as text");
   add_output(run, "--save", arguments.save, "Write the final state as a snapshot");
   add_engine_options(run, arguments, cores);
+  declare_import(app, arguments.import_request);
 
   CLI::App& verify =
       *app.add_subcommand("verify", "Replay recordings and traces, comparing each tick")
@@ -190,6 +225,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
     return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
                 arguments.every, arguments.record, arguments.trace, arguments.save});
   }
+  if (app.got_subcommand("import")) return import_file(arguments.import_request);
   if (app.got_subcommand("verify")) {
     return verify({{arguments.paths.begin(), arguments.paths.end()},
                    arguments.world_options(cores),

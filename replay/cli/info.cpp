@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "facts.hpp"
+#include "input.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/check.hpp"
 #include "reprise/replay/file_kind.hpp"
@@ -101,7 +102,7 @@ ExitStatus describe_trace(const std::filesystem::path& path, Facts& facts) {
 }
 
 ExitStatus describe_scene(const std::filesystem::path& path, Facts& facts) {
-  const Scene scene = Scene::from_file(path);
+  const Scene scene = load_scene(path);
   const World world = scene.make_world();
   facts.add_text("kind", "scene");
   facts.add_count("ticks", scene.table().ticks());

@@ -22,6 +22,11 @@ void refuse_history(const std::filesystem::path& path, FileKind kind) {
                           file_kind_name(kind)));
 }
 
+Scene with_warnings_shown(const std::filesystem::path& path, const ImportedScene& imported) {
+  for (const std::string& line : imported.warnings) report("warning: " + shown(path) + ": " + line);
+  return imported.scene;
+}
+
 Input input_of_scene(const std::filesystem::path& path, const Scene& scene,
                      const WorldOptions& options) {
   return {path, scene.make_world(options), Script(scene), scene.table().ticks()};
@@ -39,7 +44,7 @@ Input input_of_pipe(const std::filesystem::path& path, const WorldOptions& optio
   refuse_history(path, kind);
   try {
     if (kind == FileKind::Snapshot) return input_of_snapshot(path, bytes_of(content), options);
-    return input_of_scene(path, Scene::from_json(content), options);
+    return input_of_scene(path, with_warnings_shown(path, import_scene_content(content)), options);
   } catch (const Error& error) {
     throw in_file(path, error);
   }
@@ -47,11 +52,15 @@ Input input_of_pipe(const std::filesystem::path& path, const WorldOptions& optio
 
 }  // namespace
 
+Scene load_scene(const std::filesystem::path& path, const ImportOptions& options) {
+  return with_warnings_shown(path, import_scene(path, options));
+}
+
 Input Input::load(const std::filesystem::path& path, const WorldOptions& options) {
   if (std::error_code ignored; is_fifo(status(path, ignored))) return input_of_pipe(path, options);
   const FileKind kind = detect_file_kind(path);
   refuse_history(path, kind);
-  if (kind != FileKind::Snapshot) return input_of_scene(path, Scene::from_file(path), options);
+  if (kind != FileKind::Snapshot) return input_of_scene(path, load_scene(path), options);
   try {
     return input_of_snapshot(path, read_file(path, limits::max_snapshot_bytes), options);
   } catch (const Error& error) {

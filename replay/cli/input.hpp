@@ -4,10 +4,14 @@
 #include <filesystem>
 #include <optional>
 
+#include "reprise/import.hpp"
 #include "reprise/replay/script.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise::cli {
+
+/// Reads scene JSON, glTF or OBJ, and reports what had to be approximated.
+Scene load_scene(const std::filesystem::path& path, const ImportOptions& options = {});
 
 /// A scene or a snapshot, ready to be stepped. Errors name its file.
 struct Input {

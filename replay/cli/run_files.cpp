@@ -10,8 +10,7 @@
 #include <vector>
 
 #include "console.hpp"
-#include "reprise/limits.hpp"
-#include "reprise/protocol/json.hpp"
+#include "reprise/import.hpp"
 #include "reprise/replay/file_kind.hpp"
 
 namespace reprise::cli {
@@ -35,12 +34,8 @@ bool is_mesh_of(const fs::path& file, const fs::path& input) {
       detect_file_kind(input) == FileKind::Snapshot) {
     return false;
   }
-  const auto scene =
-      parse_json<protocol::SceneT>(read_file_as_string(input, limits::max_json_bytes));
-  return std::ranges::any_of(scene.geometry, [&](const auto& geometry) {
-    const protocol::MeshT* mesh = geometry->kind.AsMesh();
-    return mesh != nullptr && same_file(file, input.parent_path() / mesh->file);
-  });
+  return std::ranges::any_of(files_named_by(input),
+                             [&](const fs::path& named) { return same_file(file, named); });
 }
 
 /// Another kind of file in an output's place is more likely a slip than a wish.

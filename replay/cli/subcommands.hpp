@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "reprise/import.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise::cli {
@@ -21,6 +22,12 @@ struct RunRequest {
   std::optional<std::filesystem::path> record;
   std::optional<std::filesystem::path> trace;
   std::optional<std::filesystem::path> save;
+};
+
+struct ImportRequest {
+  std::filesystem::path input;
+  std::optional<std::filesystem::path> output;
+  ImportOptions options;
 };
 
 struct VerifyRequest {
@@ -43,6 +50,7 @@ struct BenchRequest {
 };
 
 ExitStatus run(const RunRequest& request);
+ExitStatus import_file(const ImportRequest& request);
 ExitStatus verify(const VerifyRequest& request);
 ExitStatus info(const InfoRequest& request);
 ExitStatus bench(const BenchRequest& request);

@@ -16,6 +16,7 @@ PAGES = [
     "docs/cli.md",
     "docs/determinism.md",
     "docs/files.md",
+    "docs/import.md",
 ]
 
 EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?",
