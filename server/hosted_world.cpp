@@ -1,5 +1,6 @@
 #include "hosted_world.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "id_set.hpp"
@@ -45,7 +46,15 @@ void HostedWorld::adopt_world() {
   const auto& script = store_.file().script;
   script_ = script ? Script(Scene::from_object(*script)) : Script();
   tick_rate_ = world_.settings().tick_rate;
+  adopt_history();
   world_.set_observer(this);
+}
+
+void HostedWorld::adopt_history() {
+  const auto& history = store_.file().history;
+  if (!history) return;
+  world_.set_history(
+      {history->ticks, history->confirm_on_request ? Confirming::OnRequest : Confirming::EachTick});
 }
 
 void HostedWorld::start() {
@@ -71,14 +80,15 @@ void HostedWorld::detach(std::shared_ptr<Outbox> client) {
 }
 
 const World& HostedWorld::view(std::optional<std::uint64_t> tick) const {
-  if (!tick || *tick == world_.tick()) return world_;
-  throw Error(ErrorCode::NotFound, "at_tick", "the history does not hold that tick");
+  try {
+    return tick ? world_.at(*tick) : world_;
+  } catch (const Error& error) {
+    throw Error(error.code(), "at_tick", error.cause());
+  }
 }
 
-const World& HostedWorld::confirmed_world() const { return world_; }
-
 std::uint64_t HostedWorld::confirmed_tick() const {
-  return store_.is_recording() ? store_.written_tick() : world_.tick();
+  return store_.is_recording() ? store_.written_tick() : world_.confirmed_tick();
 }
 
 protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
@@ -151,7 +161,7 @@ void HostedWorld::step() {
 void HostedWorld::settle_commands() {
   store_.flush();
   update_stall();
-  if (is_in_real_time()) return;
+  if (is_in_real_time() || !confirms_each_tick()) return;
   audience_.note_pause(confirmed_world());
   send_updates();
 }
@@ -160,7 +170,8 @@ void HostedWorld::on_commands(const World& confirmed,
                               std::span<const protocol::Command* const> commands,
                               protocol::BatchSource source) {
   store_.record(confirmed, commands, source);
-  audience_.note_commands(confirmed);
+  // Otherwise the tick that follows lists what they changed.
+  if (confirms_each_tick()) audience_.note_commands(confirmed);
 }
 
 void HostedWorld::on_step(const World& confirmed) {
@@ -183,6 +194,35 @@ void HostedWorld::load(World world, std::string_view recording) {
   announce(protocol::NoticeKind::Loaded,
            "the world is now at tick " + std::to_string(world_.tick()));
   send_updates();
+}
+
+void HostedWorld::set_history(const protocol::SetHistory& request) {
+  const std::uint32_t allowed =
+      std::min(context_.options.limits.history_ticks, limits::max_history_ticks);
+  if (request.ticks() > allowed) {
+    throw Error(ErrorCode::LimitExceeded, "ticks",
+                "this server keeps at most " + std::to_string(allowed));
+  }
+  if (request.ticks() == 0 && request.confirm_on_request()) {
+    throw Error(ErrorCode::InvalidValue, "ticks", "must be at least 1 to confirm on request");
+  }
+  require_unstalled();
+  store_.amend([&](protocol::WorldFileT& file) { file.history.reset(request.UnPack()); });
+  const bool confirms_commands = !confirms_each_tick() && world_.after_commands();
+  adopt_history();
+  if (confirms_commands) audience_.note_replacement();
+  settle_commands();
+}
+
+void HostedWorld::rewind(std::uint64_t tick) {
+  world_.rewind(tick);
+  script_.rewind();
+}
+
+void HostedWorld::confirm(std::uint64_t tick) {
+  require_unstalled();
+  world_.confirm(tick);
+  require_unstalled();
 }
 
 void HostedWorld::start_recording(std::string_view recording) {

@@ -14,6 +14,7 @@
 #include "host.hpp"
 #include "real_time_clock.hpp"
 #include "reprise/replay/script.hpp"
+#include "saved_states.hpp"
 #include "step_job.hpp"
 #include "strand.hpp"
 #include "world_store.hpp"
@@ -60,7 +61,7 @@ class HostedWorld final : public Strand, private WorldObserver {
   const World& world() const { return world_; }
   /// The present, or a tick of the history. Throws Error with the field `at_tick`.
   const World& view(std::optional<std::uint64_t> tick) const;
-  const World& confirmed_world() const;
+  const World& confirmed_world() const { return world_.confirmed(); }
   /// Final, and written if the world is being recorded.
   std::uint64_t confirmed_tick() const;
   /// With the tick, hash and counts of `shown`.
@@ -80,6 +81,9 @@ class HostedWorld final : public Strand, private WorldObserver {
   /// Replaces the world and ends the script. `recording` names the one that starts; if it is
   /// empty, a running recording is followed by a numbered one.
   void load(World world, std::string_view recording);
+  void set_history(const protocol::SetHistory& request);
+  void rewind(std::uint64_t tick);
+  void confirm(std::uint64_t tick);
   /// Throws if the world is stalled, unless another try ends that.
   void require_unstalled();
   /// From now on, keeps in `changed` the ascending ids of all bodies that change. Null stops that.
@@ -94,6 +98,7 @@ class HostedWorld final : public Strand, private WorldObserver {
   void stop_recording();
   WorldStore& store() { return store_; }
   Audience& audience() { return audience_; }
+  SavedStates& saved_states() { return saved_states_; }
   void send_updates();
 
  private:
@@ -101,6 +106,8 @@ class HostedWorld final : public Strand, private WorldObserver {
                    protocol::BatchSource source) override;
   void on_step(const World& confirmed) override;
   void adopt_world();
+  void adopt_history();
+  bool confirms_each_tick() const { return world_.history().confirming == Confirming::EachTick; }
   void note_changes();
   void announce(protocol::NoticeKind kind, const std::string& message);
   void update_stall();
@@ -125,6 +132,7 @@ class HostedWorld final : public Strand, private WorldObserver {
   Script script_;
   double tick_rate_ = 0;
   Audience audience_;
+  SavedStates saved_states_;
   std::vector<Id>* changed_ = nullptr;
   std::optional<Error> stall_;
   bool is_destroyed_ = false;

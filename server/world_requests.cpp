@@ -148,6 +148,21 @@ void change_world(HostedWorld& hosted, const protocol::Request& request) {
     return in_field("recording",
                     [&] { hosted.load(std::move(world), GetStringView(load->recording())); });
   }
+  if (const auto* history = request.operation_as_SetHistory()) return hosted.set_history(*history);
+  if (const auto* rewind = request.operation_as_Rewind()) return hosted.rewind(rewind->tick());
+  if (const auto* confirm = request.operation_as_Confirm()) return hosted.confirm(confirm->tick());
+
+  const ServerOptions& options = hosted.host().options();
+  SavedStates& states = hosted.saved_states();
+  if (const auto* save = request.operation_as_SaveState()) {
+    return states.save(GetStringView(save->name()), hosted.world(), options.limits.states);
+  }
+  if (const auto* load = request.operation_as_LoadState()) {
+    return hosted.load(states.load(GetStringView(load->name()), options.world), {});
+  }
+  if (const auto* drop = request.operation_as_DropState()) {
+    return states.drop(GetStringView(drop->name()));
+  }
   throw Error(ErrorCode::Internal, "", "has no handler");
 }
 

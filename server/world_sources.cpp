@@ -16,6 +16,7 @@ void visit_capped(protocol::SettingsT& settings, const ServerLimits& allowed, Vi
   visit("max_bodies", settings.max_bodies, allowed.bodies);
   visit("max_joints", settings.max_joints, allowed.joints);
   visit("max_contacts", settings.max_contacts, allowed.contacts);
+  visit("max_geometry_bytes", settings.max_geometry_bytes, allowed.geometry_bytes);
 }
 
 /// Nothing if they are within the limits as they are.

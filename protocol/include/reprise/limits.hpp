@@ -237,7 +237,7 @@ inline constexpr std::uint32_t max_closing_ms = 2'000;
 inline constexpr std::uint32_t max_hosted_bodies = 1'000'000;
 inline constexpr std::uint32_t max_hosted_joints = 1'000'000;
 inline constexpr std::uint32_t max_hosted_contacts = 1'000'000;
-inline constexpr std::uint64_t max_hosted_geometry_bytes = std::uint64_t{1} << 30;
+inline constexpr std::uint64_t max_hosted_geometry_bytes = std::uint64_t{4} << 30;
 /// Ten seconds at 60 Hz.
 inline constexpr std::uint32_t max_hosted_history_ticks = 600;
 inline constexpr std::uint32_t max_hosted_states = 64;

@@ -21,6 +21,8 @@ class Script {
   bool apply(World& world);
   /// Gives up the entries for the world's tick, so that it can step on after a refusal.
   void skip(const World& world) { applied_tick_ = world.tick(); }
+  /// After the world has been rewound, so that no tick counts as played.
+  void rewind() { applied_tick_.reset(); }
 
  private:
   struct Entry {

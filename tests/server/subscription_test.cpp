@@ -1,0 +1,152 @@
+// Subscriptions, and readers that do not read.
+
+#include "body_mirror.hpp"
+#include "restartable_server.hpp"
+
+namespace reprise {
+namespace {
+
+using ::testing::ElementsAre;
+
+struct Watcher : LocalClient {
+  Watcher(Host& host, const std::string& wishes) : LocalClient(host) {
+    const auto answers = exchange(request_frame(id, "w", R"("subscribe": )" + wishes));
+    EXPECT_EQ(verdict(answers.at(0)), "WorldInfo");
+  }
+
+  std::vector<protocol::UpdateT> updates() {
+    std::vector<protocol::UpdateT> all;
+    for (protocol::ReplyT& push : take_pushes()) {
+      EXPECT_EQ(push.id, id);
+      if (protocol::UpdateT* update = push.outcome.AsUpdate()) {
+        mirror.apply(*update);
+        all.push_back(std::move(*update));
+      }
+    }
+    return all;
+  }
+
+  static inline std::uint64_t last_id = 100;
+  std::uint64_t id = ++last_id;
+  BodyMirror mirror;
+};
+
+std::string ball_command(Id id) {
+  return R"({"create_body": {"id": )" + std::to_string(id) +
+         R"(, "position": [3, 1, 0], "shapes": [{"sphere": {"radius": 0.5}}]}})";
+}
+
+TEST(Subscriptions, KeepACopyOfTheWorldThroughSpawnsRemovalsSleepAndALoad) {
+  LocalServer server;
+  LocalClient& owner = server.client;
+  owner.create(ball_scene);
+  owner.ask(R"("save_snapshot": {"name": "s"})");
+  Watcher first(server.host, "{}");
+  Watcher second(server.host, "{}");
+  for (const std::string& request :
+       {R"("step": {"ticks": 3, "commands": [)" + ball_command(3) + "]}",
+        std::string(R"("step": {"ticks": 0, "commands": [{"destroy_body": {"body": 2}}]})"),
+        std::string(R"("step": {"ticks": 150})"),
+        std::string(R"("load_snapshot": {"stored_snapshot": {"name": "s"}})")}) {
+    owner.ask(request);
+    for (Watcher* watcher : {&first, &second}) {
+      const std::uint64_t told = watcher->updates().back().hash;
+      EXPECT_EQ(watcher->mirror.hash(), told) << request;
+      EXPECT_EQ(told, owner.read().info->hash) << request;
+    }
+  }
+}
+
+TEST(Subscriptions, ToEveryNthTickHoldAllItsEventsAndHashes) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  Watcher watcher(server.host, R"({"every": 50, "with_tick_hashes": true})");
+  const auto result = server.client.step(R"({"ticks": 200, "with_tick_hashes": true})");
+  std::vector<std::uint64_t> ticks;
+  std::vector<std::uint64_t> hashes;
+  std::size_t events = 0;
+  const auto updates = watcher.updates();
+  for (const protocol::UpdateT& update : updates) {
+    ticks.push_back(update.tick);
+    hashes.insert(hashes.end(), update.tick_hashes.begin(), update.tick_hashes.end());
+    events += update.events.size();
+  }
+  EXPECT_THAT(ticks, ElementsAre(0, 50, 100, 150, 200));
+  EXPECT_EQ(hashes, result.tick_hashes);
+  EXPECT_EQ(events, result.events.size());
+  EXPECT_TRUE(updates.back().bodies.empty()) << "the ball is asleep";
+}
+
+TEST(Subscriptions, ToChosenBodiesTellOfNoOther) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  Watcher watcher(server.host, R"({"bodies": [3], "every": 60})");
+  server.client.step(R"({"ticks": 60, "commands": [)" + ball_command(3) + "]}");
+  const auto updates = watcher.updates();
+  EXPECT_THAT(watcher.mirror.bodies, ElementsAre(::testing::Key(3)));
+  ASSERT_FALSE(updates.at(1).events.empty());
+  for (const auto& event : updates[1].events) EXPECT_TRUE(event->body_a == 3 || event->body_b == 3);
+}
+
+TEST(Subscriptions, CoalesceForAStalledReaderWhileAHealthyOneGetsEveryTick) {
+  LocalServer server({.held_events = 100});
+  server.client.create(restless_scene());
+  Watcher stalled(server.host, R"({"with_tick_hashes": true})");
+  Watcher healthy(server.host, R"({"with_tick_hashes": true})");
+  std::size_t healthy_updates = healthy.updates().size();
+  for (Id i = 0; i < 40; ++i) {
+    // Ids come and go meanwhile, and so do notices.
+    std::string commands = R"({"create_body": {"id": 99}}, {"destroy_body": {"body": 99}})";
+    for (Id id = 100 + 10 * i; id < 110 + 10 * i; ++id) {
+      commands +=
+          "," + ball_command(id) + R"(, {"destroy_body": {"body": )" + std::to_string(id) + "}}";
+    }
+    server.client.step(R"({"ticks": 10, "commands": [)" + commands + "]}");
+    server.client.info(R"("set_clock": {"speed": )" + std::to_string(2 + i) + "}");
+    healthy_updates += healthy.updates().size();
+  }
+  EXPECT_GE(healthy_updates, 401U);
+
+  stalled.pushes.clear();
+  const Bytes unsent = stalled.session.take_output();
+  EXPECT_LT(unsent.size(), limits::max_unsent_update_bytes + 4096);
+  const auto pushes = stalled.take_pushes();
+  ASSERT_THAT(news_of(pushes), ElementsAre("ClockChanged", "Update"));
+  const protocol::UpdateT& update = *pushes.at(1).outcome.AsUpdate();
+  EXPECT_EQ(pushes[0].outcome.AsNotice()->info->speed, 41);
+  EXPECT_EQ(update.tick, 400U);
+  EXPECT_EQ(update.tick_hashes.size(), 100U);
+  EXPECT_GT(update.missed_tick_hashes, 100U);
+  EXPECT_TRUE(update.complete);
+  stalled.mirror.apply(update);
+  EXPECT_EQ(stalled.mirror.hash(), healthy.mirror.hash());
+}
+
+TEST(Subscriptions, EndOnRequestWithTheClientOrWithTheWorld) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  EXPECT_EQ(verdict(server.client.ask(R"("subscribe": {"every": 0})")),
+            "InvalidValue subscribe.every");
+  Watcher quitter(server.host, "{}");
+  Watcher leaver(server.host, "{}");
+  Watcher stayer(server.host, "{}");
+  EXPECT_EQ(server.host.metrics().subscriptions, 3U);
+  EXPECT_EQ(verdict(quitter.ask(R"("unsubscribe": {})")), "Done");
+  quitter.updates();
+  leaver.session.end_of_input();
+  server.client.step("{}");
+  EXPECT_EQ(server.client.read().info->subscribers, 1U);
+  server.client.info(R"("destroy_world": {})");
+  EXPECT_TRUE(quitter.take_pushes().empty());
+  EXPECT_THAT(news_of(stayer.take_pushes()), ElementsAre("Update", "Ended"));
+  EXPECT_EQ(server.host.metrics().subscriptions, 0U);
+}
+
+TEST(Subscriptions, EndWithANoticeIfAnUpdateCannotFitAFrame) {
+  LocalServer server({.frame_bytes = 4000});
+  server.client.create(restless_scene());
+  EXPECT_THAT(news_of(Watcher(server.host, "{}").take_pushes()), ElementsAre("Ended"));
+}
+
+}  // namespace
+}  // namespace reprise
