@@ -5,6 +5,7 @@ option(REPRISE_BUILD_TOOLS "Build the programs and the C++ client, not only the 
 option(REPRISE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_BENCH "Build the benchmark drivers" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_DOUBLE_PRECISION "Simulate in double precision, not only positions" OFF)
+option(REPRISE_TLS "Give the server and the client TLS, which needs OpenSSL" ON)
 option(REPRISE_WERROR "Treat compiler warnings as errors" OFF)
 option(REPRISE_PRECOMPILE "Precompile the headers that the tools and the tests share" OFF)
 option(REPRISE_FUZZ "Build the fuzzers, and count coverage for them; needs clang" OFF)

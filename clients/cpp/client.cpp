@@ -1,8 +1,10 @@
 #include "reprise/client.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -11,7 +13,7 @@
 #include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
-#include "tcp_stream.hpp"
+#include "server_stream.hpp"
 
 namespace reprise {
 namespace {
@@ -21,28 +23,51 @@ Error to_error(const protocol::Failure& failure) {
           printable(flatbuffers::GetStringView(failure.message()))};
 }
 
+using Frame = std::vector<std::uint8_t>;
+
+const protocol::Reply& checked_reply(const Frame& frame) {
+  return *flatbuffers::GetSizePrefixedRoot<protocol::Reply>(frame.data());
+}
+
+ServerStream::Deadline deadline_after(std::chrono::milliseconds time) {
+  // Keeps the sum within the clock's range when the time is milliseconds::max().
+  constexpr std::chrono::milliseconds ten_years = std::chrono::years(10);
+  return std::chrono::steady_clock::now() + std::clamp(time, {}, ten_years);
+}
+
 }  // namespace
 
-/// Requests have the ids 1, 2, 3 and so on, and replies must come in that order.
+/// Requests have the ids 1, 2, 3 and so on, and their answers must come in that order.
 struct Client::Conversation {
-  TcpStream::Deadline deadline() const {
-    // Keeps the sum within the clock's range when the timeout is milliseconds::max().
-    constexpr std::chrono::milliseconds ten_years = std::chrono::years(10);
-    return std::chrono::steady_clock::now() + std::min(timeout, ten_years);
-  }
-
   void take_bytes(std::span<const std::uint8_t> bytes) {
     reader.append(bytes);
-    while (auto frame = reader.next(limits::max_frame_bytes)) {
-      const auto& reply = check_message<protocol::Reply>(*frame);
-      if (reply.id() == 0 && reply.outcome_as_Failure() != nullptr) {
-        throw to_error(*reply.outcome_as_Failure());
-      }
-      if (reply.id() != last_answered + 1 || reply.id() > last_sent) {
-        throw Error(ErrorCode::Malformed, "id",
-                    "the server answered request " + std::to_string(reply.id()) + " out of turn");
-      }
-      arrived.emplace(++last_answered, std::move(*frame));
+    while (auto frame = reader.next(limits::max_frame_bytes)) take_frame(std::move(*frame));
+  }
+
+  void take_frame(Frame frame) {
+    const auto& reply = check_message<protocol::Reply>(frame);
+    const protocol::Failure* failure = reply.outcome_as_Failure();
+    if (reply.id() == 0 && failure != nullptr) throw to_error(*failure);
+    const bool is_push = detail::is_push(reply.outcome_type());
+    if (reply.id() > last_sent || (!is_push && reply.id() != last_answered + 1)) {
+      throw Error(ErrorCode::Malformed, "id",
+                  "the server answered request " + std::to_string(reply.id()) + " out of turn");
+    }
+    if (is_push) return hold_push(std::move(frame));
+    if (posted.erase(++last_answered) == 0) {
+      arrived.emplace(last_answered, std::move(frame));
+    } else if (failure != nullptr) {
+      hold_push(std::move(frame));
+    }
+  }
+
+  void hold_push(Frame frame) {
+    push_bytes += frame.size();
+    pushes.push_back(std::move(frame));
+    if (push_bytes > limits::max_held_push_bytes) {
+      throw Error(ErrorCode::LimitExceeded, "",
+                  "over " + std::to_string(limits::max_held_push_bytes) +
+                      " bytes of updates have not been taken with poll");
     }
   }
 
@@ -58,31 +83,50 @@ struct Client::Conversation {
     }
   }
 
-  std::chrono::milliseconds timeout = default_timeout;
+  /// Reads until `is_enough`, which is asked first. Past the deadline it reads only what is there.
+  template <class Condition>
+  void read_until(ServerStream::Deadline deadline, Condition is_enough) {
+    transfer([&] {
+      while (!is_enough() && stream->read_some(deadline)) continue;
+    });
+  }
+
+  void require_unreceived(std::uint64_t id) const {
+    if (id > last_sent || posted.contains(id) || (id <= last_answered && !arrived.contains(id))) {
+      throw Error(ErrorCode::NotFound, "id", "no such request is waiting to be received");
+    }
+  }
+
+  std::chrono::milliseconds timeout{};
   protocol::WelcomeT welcome;
   FrameReader reader;
   std::uint64_t last_sent = 0;
   std::uint64_t last_answered = 0;
-  /// Checked replies that have not been received, by id.
-  std::map<std::uint64_t, std::vector<std::uint8_t>> arrived;
-  std::vector<std::uint8_t> last_received;
+  /// Unanswered requests whose answers will not be kept.
+  std::set<std::uint64_t> posted;
+  /// Checked answers that have not been received, by id.
+  std::map<std::uint64_t, Frame> arrived;
+  std::deque<Frame> pushes;
+  std::size_t push_bytes = 0;
+  Frame last_received;
   std::optional<Error> ending;
-  std::optional<TcpStream> stream;
+  std::optional<ServerStream> stream;
 };
 
-Client::Client(std::string_view address, std::chrono::milliseconds timeout)
+Client::Client(std::string_view address, const ClientOptions& options)
     : conversation_(std::make_unique<Conversation>()) {
   Conversation& talk = *conversation_;
-  talk.timeout = timeout;
-  talk.stream.emplace(parse_address(address), talk.deadline(),
+  talk.timeout = options.timeout;
+  const ServerStream::Deadline deadline = deadline_after(talk.timeout);
+  talk.stream.emplace(address, options.ca_file, deadline,
                       [&talk](std::span<const std::uint8_t> bytes) { talk.take_bytes(bytes); });
-  talk.stream->write(connection_magic, talk.deadline());
+  talk.stream->write(connection_magic, deadline);
 
   protocol::HelloT hello;
   hello.protocol_version = protocol_version;
-  protocol::RequestT request;
-  request.operation.Set(hello);
-  talk.welcome = receive(Pending<protocol::WelcomeT>{send_request(request)});
+  hello.token = options.token;
+  if (options.role) hello.role = *options.role;
+  talk.welcome = receive(Pending<protocol::WelcomeT>{send_request(request_of({}, hello), true)});
 }
 
 Client::Client(Client&&) noexcept = default;
@@ -93,7 +137,7 @@ const protocol::WelcomeT& Client::welcome() const { return conversation_->welcom
 
 void Client::set_timeout(std::chrono::milliseconds timeout) { conversation_->timeout = timeout; }
 
-std::uint64_t Client::send_request(protocol::RequestT& request) {
+std::uint64_t Client::send_request(protocol::RequestT request, bool keeps_answer) {
   Conversation& talk = *conversation_;
   request.id = talk.last_sent + 1;
   const flatbuffers::DetachedBuffer frame = pack_frame(request);
@@ -105,32 +149,47 @@ std::uint64_t Client::send_request(protocol::RequestT& request) {
   }
   talk.transfer([&] {
     ++talk.last_sent;
-    talk.stream->write({frame.data(), frame.size()}, talk.deadline());
+    if (!keeps_answer) talk.posted.insert(request.id);
+    talk.stream->write({frame.data(), frame.size()}, deadline_after(talk.timeout));
   });
   if (talk.ending && talk.last_answered < request.id) throw Error(*talk.ending);
   return request.id;
 }
 
-const protocol::Reply& Client::receive_reply(std::uint64_t id, protocol::Outcome expected) {
+Pending<protocol::ReplyT> Client::send(protocol::RequestT request) {
+  return {send_request(std::move(request), true)};
+}
+
+bool Client::is_settled(std::uint64_t id) {
   Conversation& talk = *conversation_;
-  if (id > talk.last_sent || (id <= talk.last_answered && !talk.arrived.contains(id))) {
-    throw Error(ErrorCode::NotFound, "id", "no such request is waiting to be received");
-  }
+  talk.require_unreceived(id);
+  // A server that pushes faster than this reads must not keep a game's frame from ending.
+  const std::size_t enough_bytes = talk.push_bytes + limits::max_unsent_bytes;
+  talk.read_until({}, [&] { return talk.last_answered >= id || talk.push_bytes > enough_bytes; });
+  return talk.last_answered >= id || talk.ending;
+}
+
+const protocol::Reply& Client::receive_reply(std::uint64_t id,
+                                             std::optional<protocol::Outcome> expected) {
+  Conversation& talk = *conversation_;
+  talk.require_unreceived(id);
   talk.transfer([&] {
-    const TcpStream::Deadline deadline = talk.deadline();
-    while (talk.last_answered < id) talk.stream->read_some(deadline);
+    const ServerStream::Deadline deadline = deadline_after(talk.timeout);
+    while (talk.last_answered < id) {
+      if (!talk.stream->read_some(deadline)) throw talk.stream->timeout();
+    }
   });
   // A reply that arrived before the connection ended still counts.
   if (talk.last_answered < id) throw Error(*talk.ending);
 
   talk.last_received = std::move(talk.arrived.extract(id).mapped());
-  const auto& reply = *flatbuffers::GetSizePrefixedRoot<protocol::Reply>(talk.last_received.data());
+  const protocol::Reply& reply = checked_reply(talk.last_received);
   if (const protocol::Failure* failure = reply.outcome_as_Failure()) {
     if (failure->partial() == nullptr) throw to_error(*failure);
     throw IncompleteStep(to_error(*failure), std::shared_ptr<const protocol::StepResultT>(
                                                  failure->partial()->UnPack()));
   }
-  if (reply.outcome_type() != expected) {
+  if (reply.outcome() == nullptr || (expected && reply.outcome_type() != *expected)) {
     talk.transfer([] {
       throw Error(ErrorCode::Malformed, "outcome", "the server's answer is of the wrong kind");
     });
@@ -139,34 +198,28 @@ const protocol::Reply& Client::receive_reply(std::uint64_t id, protocol::Outcome
   return reply;
 }
 
-protocol::WorldInfoT Client::create_world(std::string_view world, std::string_view scene_json,
-                                          std::string_view recording) {
-  protocol::SceneJsonT scene;
-  scene.text = scene_json;
-  protocol::CreateWorldT create;
-  create.source.Set(std::move(scene));
-  create.recording = recording;
-  return call(world, std::move(create));
+protocol::ReplyT Client::receive(Pending<protocol::ReplyT> pending) {
+  protocol::ReplyT reply;
+  receive_reply(pending.id, std::nullopt).UnPackTo(&reply);
+  return reply;
 }
 
-protocol::WorldInfoT Client::destroy_world(std::string_view world) {
-  return call(world, protocol::DestroyWorldT{});
-}
-
-protocol::WorldListT Client::list_worlds() { return call({}, protocol::ListWorldsT{}); }
-
-protocol::StepResultT Client::step(std::string_view world, std::uint32_t ticks) {
-  protocol::StepT request;
-  request.ticks = ticks;
-  return call(world, std::move(request));
-}
-
-protocol::StepResultT Client::step(std::string_view world, std::string_view step_json) {
-  return call(world, parse_json<protocol::StepT>(step_json));
-}
-
-protocol::WorldStateT Client::read_state(std::string_view world) {
-  return call(world, protocol::ReadStateT{});
+std::optional<protocol::ReplyT> Client::poll(std::chrono::milliseconds wait) {
+  Conversation& talk = *conversation_;
+  // While any is held it reads no more, so what a slow program has not taken stays with the server,
+  // which coalesces it.
+  const std::size_t answers = talk.arrived.size();
+  const auto has_answer = [&] { return talk.arrived.size() > answers; };
+  talk.read_until(deadline_after(wait), [&] { return !talk.pushes.empty() || has_answer(); });
+  if (talk.pushes.empty()) {
+    if (talk.ending && !has_answer()) throw Error(*talk.ending);
+    return std::nullopt;
+  }
+  std::optional<protocol::ReplyT> push(std::in_place);
+  checked_reply(talk.pushes.front()).UnPackTo(&*push);
+  talk.push_bytes -= talk.pushes.front().size();
+  talk.pushes.pop_front();
+  return push;
 }
 
 }  // namespace reprise

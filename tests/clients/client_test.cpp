@@ -108,6 +108,61 @@ TEST(Clients, GiveEachAnswerOnceInAnyOrder) {
               fails_with(ErrorCode::NotFound));
 }
 
+TEST(Clients, KeepPushesApartFromAnswersAndInOrder) {
+  const ScriptedServer server(
+      answering({reply_frame(2, R"("world_info": {})") + reply_frame(2, R"("update": {"tick": 1})"),
+                 reply_frame(3, R"("progress": {"tick": 5})") +
+                     reply_frame(2, R"("notice": {"kind": "ended"})") +
+                     reply_frame(3, R"("step_result": {"tick": 9})")}));
+  Client client(server.address);
+  const std::uint64_t subscription = client.subscribe("w");
+  EXPECT_EQ(client.step("v", 9).tick, 9U);
+
+  const protocol::ReplyT update = client.poll().value();
+  EXPECT_EQ(update.id, subscription);
+  EXPECT_EQ(update.outcome.AsUpdate()->tick, 1U);
+  EXPECT_EQ(client.poll()->outcome.type, protocol::Outcome::Progress);
+  EXPECT_EQ(client.poll()->outcome.type, protocol::Outcome::Notice);
+  EXPECT_FALSE(client.poll());
+}
+
+TEST(Clients, ServeAGameLoopWithoutWaiting) {
+  // Nothing is answered before the third request, so any call that waited would time out.
+  const ScriptedServer server(answering({{},
+                                         {},
+                                         reply_frame(2, R"("step_result": {"tick": 1})") +
+                                             reply_frame(3, R"("step_result": {"tick": 2})") +
+                                             reply_frame(4, R"("failure": {"code": "denied"})")}));
+  Client client(server.address);
+  const auto kept = client.send("w", protocol::StepT{});
+  const std::uint64_t dropped = client.post("w", protocol::StepT{});
+  EXPECT_FALSE(client.try_receive(kept));
+  EXPECT_FALSE(client.poll());
+
+  const std::uint64_t refused = client.post("w", protocol::StepT{});
+  std::optional<protocol::ReplyT> push;
+  while (!push) push = client.poll();
+  EXPECT_EQ(push->id, refused);
+  EXPECT_EQ(push->outcome.AsFailure()->code, ErrorCode::Denied);
+  EXPECT_EQ(client.try_receive(kept).value().tick, 1U);
+  EXPECT_THAT([&] { client.receive(Pending<protocol::StepResultT>{dropped}); },
+              fails_with(ErrorCode::NotFound));
+}
+
+TEST(Clients, GiveTheLastPushesBeforeTheEndOfTheConnection) {
+  const ScriptedServer server([](RawSocket& client) {
+    welcome(client);
+    client.next_frame();
+    client.send(reply_frame(2, R"("world_info": {})") + reply_frame(2, R"("update": {})") +
+                reply_frame(0, R"("failure": {"code": "io", "message": "stopping"})"));
+  });
+  Client client(server.address);
+  client.subscribe("w");
+  EXPECT_TRUE(client.poll(ClientOptions::default_timeout));
+  EXPECT_THAT([&] { client.poll(ClientOptions::default_timeout); },
+              fails_with(ErrorCode::Io, "stopping"));
+}
+
 TEST(Clients, DoNotDeadlockWithAServerThatWritesBeforeItReadsOn) {
   // In each direction, far more than the sockets' buffers hold.
   constexpr std::size_t count = 24;

@@ -218,7 +218,23 @@ inline constexpr std::size_t max_queries_per_request = 100'000;
 /// A step request stops after the tick with which its events reach this number.
 inline constexpr std::size_t max_events_per_reply = 1'000'000;
 inline constexpr std::size_t max_worlds = 1024;
+/// Of clients that have shaken hands.
 inline constexpr std::size_t max_connections = 2048;
+/// How many more sockets may be open, for handshakes and HTTP. Then the oldest of those is closed.
+inline constexpr std::size_t max_extra_sockets = 1024;
+/// Of an HTTP request's line and headers. A browser sends every cookie that it has for the host.
+inline constexpr std::size_t max_http_head_bytes = 32'768;
+/// Of the messages that a C++ client has read and its program has not yet taken with `poll`.
+inline constexpr std::size_t max_held_push_bytes = std::size_t{512} << 20;
+/// A shorter token could be guessed. A longer one would not fit in the handshake.
+inline constexpr std::size_t min_token_bytes = 16;
+inline constexpr std::size_t max_token_bytes = 1024;
+/// Of the config file, the token's file, a certificate chain or a key.
+inline constexpr std::size_t max_config_bytes = std::size_t{1} << 20;
+/// Of the log's lines about clients that were refused, so that strangers cannot fill a disk.
+inline constexpr std::uint32_t max_refusals_logged_per_s = 20;
+/// Of one value in a line of the log.
+inline constexpr std::size_t max_log_value_bytes = 512;
 /// With this much of its replies unsent, a client's next request waits.
 inline constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
 /// With this much of its requests waiting, a client is not read. While one of its requests holds or

@@ -1,0 +1,208 @@
+#include "server_stream.hpp"
+
+#include <array>
+#include <boost/asio/generic/stream_protocol.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
+#include <optional>
+#include <string>
+#include <utility>
+
+#ifdef REPRISE_WITH_TLS
+#include <boost/asio/ssl.hpp>
+#endif
+
+#include "reprise/protocol/address.hpp"
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+
+struct ServerStream::Socket {
+  using Tcp = boost::asio::ip::tcp;
+  using Plain = boost::asio::basic_stream_socket<boost::asio::generic::stream_protocol,
+                                                 boost::asio::io_context::executor_type>;
+  using Status = boost::system::error_code;
+
+  /// Ends a connect, a handshake or a write.
+  struct NoteOutcome {
+    void operator()(Status status, std::size_t size = 0) const {
+      socket->outcome = status;
+      socket->written = size;
+    }
+    Socket* socket;
+  };
+
+  Error failure(const std::string& cause) const { return {ErrorCode::Io, "", peer + ": " + cause}; }
+
+  bool run_one(Deadline deadline) {
+    loop.restart();
+    // With a deadline that has passed, the first does not even look.
+    return loop.run_one_until(deadline) > 0 || loop.poll_one() > 0;
+  }
+
+  Status await_outcome(Deadline deadline) {
+    while (!outcome) {
+      if (!run_one(deadline)) throw failure("timed out");
+    }
+    return *std::exchange(outcome, std::nullopt);
+  }
+
+  Status connect(const Plain::endpoint_type& endpoint, Deadline deadline) {
+    plain = Plain(loop);
+    plain.async_connect(endpoint, NoteOutcome{this});
+    return await_outcome(deadline);
+  }
+
+  void connect_tcp(const Address& address, Deadline deadline) {
+    Status status;
+    for (const auto& entry : Tcp::resolver(loop).resolve(address.host, std::to_string(address.port),
+                                                         Tcp::resolver::numeric_service)) {
+      status = connect(entry.endpoint(), deadline);
+      if (!status) break;
+    }
+    if (status) throw boost::system::system_error(status);
+    plain.set_option(Tcp::no_delay(true));
+    plain.set_option(Plain::keep_alive(true));
+  }
+
+  void connect_unix(std::string_view path, Deadline deadline) {
+    const Status status = connect(boost::asio::local::stream_protocol::endpoint(path), deadline);
+    if (status) throw boost::system::system_error(status);
+  }
+
+  void start_tls(const std::string& host, const std::filesystem::path& ca_file, Deadline deadline);
+
+  template <class Use>
+  void with_top_layer(Use use) {
+#ifdef REPRISE_WITH_TLS
+    if (tls) return use(*tls);
+#endif
+    use(plain);
+  }
+
+  void keep_reading() {
+    if (std::exchange(reading, true)) return;
+    with_top_layer([this](auto& layer) {
+      layer.async_read_some(boost::asio::buffer(chunk), [this](Status status, std::size_t size) {
+        reading = false;
+        if (status == boost::asio::error::eof) throw failure("the server closed the connection");
+        if (status) throw failure(status.message());
+        sink({chunk.data(), size});
+      });
+    });
+  }
+
+  std::string peer;
+  Sink sink;
+  std::array<std::uint8_t, 65536> chunk;
+  bool reading = false;
+  std::optional<Status> outcome;
+  std::size_t written = 0;
+  boost::asio::io_context loop{1};
+  Plain plain{loop};
+#ifdef REPRISE_WITH_TLS
+  std::optional<boost::asio::ssl::stream<Plain&>> tls;
+#endif
+};
+
+#ifdef REPRISE_WITH_TLS
+
+void ServerStream::Socket::start_tls(const std::string& host, const std::filesystem::path& ca_file,
+                                     Deadline deadline) {
+  namespace ssl = boost::asio::ssl;
+  ssl::context context(ssl::context::tls_client);
+  SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
+  context.set_verify_mode(ssl::verify_peer);
+  if (ca_file.empty()) {
+    context.set_default_verify_paths();
+  } else if (Status status; context.load_verify_file(ca_file.string(), status)) {
+    throw Error(ErrorCode::InvalidValue, printable(ca_file.string()),
+                "cannot be read as certificates in PEM");
+  }
+  SSL* const session = tls.emplace(plain, context).native_handle();
+  const bool is_numeric = X509_VERIFY_PARAM_set1_ip_asc(SSL_get0_param(session), host.c_str()) == 1;
+  if (!is_numeric && (SSL_set1_host(session, host.c_str()) != 1 ||
+                      SSL_set_tlsext_host_name(session, host.c_str()) != 1)) {
+    throw failure("the host's name cannot stand in a certificate");
+  }
+
+  tls->async_handshake(ssl::stream_base::client, NoteOutcome{this});
+  const Status status = await_outcome(deadline);
+  if (const long verdict = SSL_get_verify_result(session); verdict != X509_V_OK) {
+    throw failure(std::string("the server's certificate is not trusted: ") +
+                  X509_verify_cert_error_string(verdict));
+  }
+  if (status) throw failure("TLS failed: " + status.message());
+}
+
+#else
+
+void ServerStream::Socket::start_tls(const std::string&, const std::filesystem::path&, Deadline) {
+  throw failure("this build has no TLS: it was made without OpenSSL");
+}
+
+#endif
+
+ServerStream::ServerStream(std::string_view address, const std::filesystem::path& ca_file,
+                           Deadline deadline, Sink sink)
+    : socket_(std::make_unique<Socket>()) {
+  constexpr std::string_view unix_mark = "unix:";
+  constexpr std::string_view tls_mark = "tls://";
+  Socket& socket = *socket_;
+  socket.peer = printable(address);
+  socket.sink = std::move(sink);
+  const bool uses_tls = address.starts_with(tls_mark);
+  if (!uses_tls && (!ca_file.empty() || address.find("://") != std::string_view::npos)) {
+    // Whoever names certificates expects the token to be encrypted.
+    throw Error(
+        ErrorCode::InvalidValue, "",
+        excerpt(address) + (ca_file.empty() ? " is not HOST:PORT, tls://HOST:PORT or unix:PATH"
+                                            : " is not tls://HOST:PORT, yet a CA file is given"));
+  }
+  try {
+    if (address.starts_with(unix_mark)) {
+      socket.connect_unix(address.substr(unix_mark.size()), deadline);
+      return;
+    }
+    const Address server = parse_address(address.substr(uses_tls ? tls_mark.size() : 0));
+    socket.connect_tcp(server, deadline);
+    if (uses_tls) socket.start_tls(server.host, ca_file, deadline);
+  } catch (const boost::system::system_error& error) {
+    throw socket.failure("cannot connect: " + error.code().message());
+  }
+}
+
+ServerStream::~ServerStream() = default;
+
+void ServerStream::write(std::span<const std::uint8_t> bytes, Deadline deadline) {
+  Socket& socket = *socket_;
+  while (!bytes.empty()) {
+    socket.with_top_layer([&](auto& layer) {
+      layer.async_write_some(boost::asio::buffer(bytes.data(), bytes.size()),
+                             Socket::NoteOutcome{&socket});
+    });
+    while (!socket.outcome) {
+      socket.keep_reading();
+      if (!socket.run_one(deadline)) throw timeout();
+    }
+    if (const Socket::Status status = *std::exchange(socket.outcome, std::nullopt)) {
+      // The server may have said why it closed, which the sink then throws.
+      while (read_some({})) continue;
+      throw socket.failure(status.message());
+    }
+    bytes = bytes.subspan(socket.written);
+  }
+}
+
+bool ServerStream::read_some(Deadline deadline) {
+  socket_->keep_reading();
+  while (socket_->reading) {
+    if (!socket_->run_one(deadline)) return false;
+  }
+  return true;
+}
+
+Error ServerStream::timeout() const { return socket_->failure("timed out"); }
+
+}  // namespace reprise
