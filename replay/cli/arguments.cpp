@@ -6,10 +6,12 @@
 #include <thread>
 
 #include "console.hpp"
+#include "remote.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/command_line.hpp"
 #include "reprise/replay/simd_option.hpp"
+#include "reprise/replay/token.hpp"
 #include "reprise/replay/versions.hpp"
 #include "reprise/version.hpp"
 #include "subcommands.hpp"
@@ -205,6 +207,8 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   app.set_version_flag("--version", version_line());
   app.require_subcommand(0, 1);
   declare_subcommands(app, arguments, cores);
+  const auto run_remote = declare_remote(app);
+  refuse_token_argument({argv, argv + argc});
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion&) {
@@ -221,6 +225,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
     throw Error(ErrorCode::InvalidValue, "", printable(error.what()) + " (see --help)");
   }
 
+  if (app.got_subcommand("remote")) return run_remote();
   if (app.got_subcommand("run")) {
     return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
                 arguments.every, arguments.record, arguments.trace, arguments.save});

@@ -17,6 +17,7 @@ PAGES = [
     "docs/determinism.md",
     "docs/files.md",
     "docs/import.md",
+    "docs/remote.md",
 ]
 
 EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?",
