@@ -1,6 +1,5 @@
 find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
-find_package(spdlog REQUIRED)
 
 # Hosted worlds and request handling: bytes in, bytes out, with no socket.
 add_library(
@@ -11,11 +10,25 @@ add_library(
 target_include_directories(reprise_hosting PUBLIC .)
 target_link_libraries(reprise_hosting PUBLIC reprise::replay Threads::Threads)
 
-add_library(reprise_listener STATIC connection.cpp listener.cpp)
-target_link_libraries(
-  reprise_listener
-  PUBLIC reprise_hosting
-  PRIVATE Boost::headers Threads::Threads)
+# The sockets: TCP, Unix, TLS, WebSocket and HTTP.
+add_library(
+  reprise_network STATIC
+  network/acceptors.cpp network/arrival.cpp network/connection.cpp network/http.cpp
+  network/http_routes.cpp network/listener.cpp network/metrics_text.cpp network/network.cpp
+  network/socket_stream.cpp network/web_access.cpp)
+target_link_libraries(reprise_network PUBLIC reprise_hosting Boost::headers)
+# Beast takes long to compile, so it stands alone, where no change to the schemas reaches it.
+set_source_files_properties(
+  network/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+                              COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+if(REPRISE_TLS)
+  find_package(OpenSSL 1.1.1 REQUIRED)
+  target_sources(reprise_network PRIVATE network/tls.cpp)
+  target_link_libraries(reprise_network PRIVATE OpenSSL::SSL)
+else()
+  target_sources(reprise_network PRIVATE network/no_tls.cpp)
+endif()
 
-add_executable(reprise-server main.cpp)
-target_link_libraries(reprise-server PRIVATE reprise_listener CLI11::CLI11 spdlog::spdlog)
+add_executable(reprise-server program/config_file.cpp program/log_lines.cpp program/main.cpp
+                              program/server_arguments.cpp program/settings.cpp)
+target_link_libraries(reprise-server PRIVATE reprise_network CLI11::CLI11)

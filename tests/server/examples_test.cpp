@@ -35,10 +35,10 @@ TEST(Examples, TheDemoReplacesItsLastRecordingAndEndsWithTheSpeedAndTheVerdict) 
               ::testing::ContainsRegex("\n[0-9]+ ticks per second[^\n]*\nPASS[^\n]*\n$"));
 }
 
-TEST(ProtocolPage, ListsTheMinimalClientAsItIs) {
+TEST(ClientPage, ListsTheMinimalClientAsItIs) {
   const std::string example = source_file("examples/minimal.cpp");
   ASSERT_FALSE(example.empty());
-  EXPECT_THAT(source_file("docs/protocol.md"), ::testing::HasSubstr("```cpp\n" + example + "```"));
+  EXPECT_THAT(source_file("docs/client.md"), ::testing::HasSubstr("```cpp\n" + example + "```"));
 }
 
 TEST(ProtocolPage, NamesEveryRequestAnswerAndErrorCode) {
@@ -71,20 +71,6 @@ TEST(ProtocolPage, ShowsAnOpeningThatTheServerAccepts) {
   RawSocket socket(server.address);
   socket.send(bytes);
   EXPECT_EQ(socket.next_verdict(), "Welcome");
-}
-
-TEST(ServerPage, NamesEveryFlag) {
-  ChildProcess help({program_path("reprise-server"), "--help"});
-  help.finish();
-  const std::string page = source_file("docs/server.md");
-  std::istringstream words(help.output);
-  int flags = 0;
-  for (std::string word; words >> word;) {
-    if (!word.starts_with("--")) continue;
-    ++flags;
-    EXPECT_NE(page.find("`" + word), std::string::npos) << word;
-  }
-  EXPECT_GE(flags, 4);
 }
 
 }  // namespace

@@ -103,12 +103,11 @@ TEST(ServerPrograms, AnswerJunkWithAnErrorAndDisturbNobody) {
   std::mt19937_64 random(3);
   WireBytes noise(50'000);
   for (std::uint8_t& byte : noise) byte = static_cast<std::uint8_t>(random());
-  const std::string http = "GET / HTTP/1.1\r\n\r\n";
+  noise[0] = 0;  // Neither HTTP nor TLS.
   WireBytes half = request_frame(2, "w", R"("step": {})");
   half.resize(half.size() / 2);
   const std::vector<std::pair<WireBytes, std::string>> cases = {
       {noise, "Malformed"},
-      {WireBytes(http.begin(), http.end()), "Malformed"},
       {opening_bytes() + size_prefix(0xffffffff) + noise, "LimitExceeded"},
       {opening_bytes() + size_prefix(50'000) + noise, "Malformed"},
       {opening_bytes() + half, "Io"}};

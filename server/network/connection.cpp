@@ -1,0 +1,199 @@
+#include "connection.hpp"
+
+#include <algorithm>
+#include <boost/asio/post.hpp>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "reprise/protocol/framing.hpp"
+
+namespace reprise {
+
+Connection::Connection(Network& network, std::unique_ptr<Stream> stream, Caller caller,
+                       Transport transport)
+    : network_(network),
+      stream_(std::move(stream)),
+      caller_(std::move(caller)),
+      transport_(transport),
+      timer_(network.loop),
+      magic_to_drop_(transport == Transport::WebSocket ? connection_magic.size() : 0),
+      session_(network.host, [this] { schedule(); }, caller_.address) {}
+
+template <class Work>
+void Connection::pump_after(Work work) {
+  if (is_closed_) return;
+  try {
+    work();
+    if (!is_closed_) pump();
+  } catch (const std::exception& fault) {
+    close();
+    network_.host.options().log(LogLevel::Error, "connection_failed",
+                                {{"peer", caller_.address}, {"reason", fault.what()}});
+  }
+}
+
+void Connection::start(std::span<const std::uint8_t> input) {
+  pump_after([&] { take_input(input); });
+}
+
+void Connection::end(const Error& reason) {
+  session_.end(reason);
+  schedule();
+}
+
+void Connection::shut_down() {
+  is_shutting_down_ = true;
+  end(Error(ErrorCode::Io, "", "the server is stopping"));
+}
+
+void Connection::schedule() {
+  if (is_scheduled_.exchange(true)) return;
+  // A worker must never be the one to destroy the connection, so it takes no share in it.
+  boost::asio::post(network_.loop, [weak = weak_from_this()] {
+    if (const auto self = weak.lock()) {
+      self->is_scheduled_ = false;
+      self->pump_after([] {});
+    }
+  });
+}
+
+void Connection::take_input(std::span<const std::uint8_t> bytes) {
+  // The session answers a Hello as it reads it, so no other client can take the place meanwhile.
+  const std::size_t limit = network_.allowed().connections;
+  if (!is_client_ && network_.clients.size() >= limit) {
+    session_.end(Error(ErrorCode::LimitExceeded, "",
+                       "the server takes at most " + std::to_string(limit) + " connections"));
+  }
+  network_.metrics.bytes_received += bytes.size();
+  session_.receive(bytes);
+}
+
+Session::Need Connection::run_session() {
+  const std::uint64_t frames_before = session_.frames_taken();
+  const Session::Need need = session_.run();
+  if (need == Session::Need::Worker && session_.frames_taken() != frames_before) {
+    network_.expects_work = true;
+  }
+  if (!is_client_ && session_.has_shaken_hands()) {
+    network_.clients.insert(network_.strangers.extract(caller_.number));
+    ++network_.metrics.connections[static_cast<std::size_t>(transport_)];
+    is_client_ = true;
+  }
+  return need;
+}
+
+void Connection::pump() {
+  const Session::Need need = run_session();
+  // A write that ends at once has no handler to give the session its next turn.
+  if (write() && need == Session::Need::Drain && sending_.empty()) schedule();
+  if (need == Session::Need::Input || has_room_for_input()) read();
+
+  if (need == Session::Need::Nothing) {
+    // With Io the client has left, or the server is stopping.
+    const std::optional<Error>& ending = session_.ending();
+    if (deadline_ != Deadline::Closing && ending && ending->code() != ErrorCode::Io) {
+      network_.note_refusal(caller_, ending->what());
+    }
+    watch(Deadline::Closing);
+    if (sending_.empty()) finish();
+  } else if (!is_client_) {
+    watch(Deadline::Handshake);
+  } else {
+    const bool in_frame = need == Session::Need::Input && session_.backlog_bytes() > 0;
+    watch(in_frame ? Deadline::Frame : Deadline::None);
+  }
+}
+
+bool Connection::has_room_for_input() const {
+  // A hang-up or a Cancel arrives behind all that the client sent before it, so only reading
+  // reveals it. That matters while a request is served, and is worth as much memory as one frame.
+  return session_.backlog_bytes() <
+         (session_.is_serving() ? std::max(session_.max_frame_bytes(), limits::max_backlog_bytes)
+                                : limits::max_backlog_bytes);
+}
+
+void Connection::read() {
+  if (input_has_ended_ || std::exchange(is_reading_, true)) return;
+  stream_->read_some(chunk_, [self = shared_from_this()](Stream::Status status, std::size_t size) {
+    self->pump_after([&] {
+      self->is_reading_ = false;
+      if (size > 0) self->take_input({self->chunk_.data(), size});
+      if (status) {
+        self->input_has_ended_ = true;
+        self->session_.end_of_input();
+      }
+    });
+  });
+}
+
+bool Connection::write() {
+  if (!sending_.empty() || is_finishing_) return false;
+  Bytes output = session_.take_output();
+  if (output.empty()) return false;
+  std::size_t start = std::exchange(magic_to_drop_, 0);
+  network_.metrics.bytes_sent += output.size() - start;
+  start += stream_->write_at_once(std::span(output).subspan(start));
+  if (start == output.size()) return true;
+
+  sending_ = std::move(output);
+  stream_->write(std::span(sending_).subspan(start),
+                 [self = shared_from_this()](Stream::Status status, std::size_t) {
+                   self->sending_ = Bytes();
+                   if (status) self->close();
+                   self->pump_after([] {});
+                 });
+  return true;
+}
+
+void Connection::finish() {
+  // Closing with input unread resets the connection, which can cost the client its last replies.
+  if (has_finished_ && (input_has_ended_ || is_shutting_down_)) return close();
+  if (std::exchange(is_finishing_, true)) return;
+  stream_->finish([self = shared_from_this()](Stream::Status status, std::size_t) {
+    self->has_finished_ = true;
+    if (status) self->close();
+    self->pump_after([] {});
+  });
+}
+
+void Connection::watch(Deadline deadline) {
+  const std::uint64_t frame = deadline == Deadline::Frame ? session_.frames_taken() : 0;
+  if (deadline == deadline_ && frame == deadline_frame_) return;
+  deadline_ = deadline;
+  deadline_frame_ = frame;
+  const std::uint64_t serial = ++deadline_serial_;
+  timer_.cancel();
+  if (deadline == Deadline::None) return;
+
+  if (deadline == Deadline::Handshake) {
+    timer_.expires_at(caller_.handshake_deadline);
+  } else {
+    const ServerLimits& allowed = network_.allowed();
+    timer_.expires_after(deadline == Deadline::Frame ? allowed.frame_time : allowed.closing_time);
+  }
+  timer_.async_wait([self = shared_from_this(), serial](Stream::Status) {
+    if (serial == self->deadline_serial_) self->on_deadline();
+  });
+}
+
+void Connection::on_deadline() {
+  if (deadline_ == Deadline::Closing) return close();
+  const bool handshake = deadline_ == Deadline::Handshake;
+  const auto time = handshake ? network_.allowed().handshake_time : network_.allowed().frame_time;
+  end(Error(ErrorCode::LimitExceeded, "",
+            std::string(handshake ? "the handshake" : "a frame") + " was not complete after " +
+                std::to_string(time.count()) + " ms"));
+}
+
+void Connection::close() {
+  if (std::exchange(is_closed_, true)) return;
+  const auto self = shared_from_this();
+  (is_client_ ? network_.clients : network_.strangers).erase(caller_.number);
+  if (is_client_) --network_.metrics.connections[static_cast<std::size_t>(transport_)];
+  watch(Deadline::None);
+  stream_->close();
+  session_.end_of_input();
+}
+
+}  // namespace reprise

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "network.hpp"
+#include "session.hpp"
+#include "stream.hpp"
+
+namespace reprise {
+
+/// Carries a Session over a stream, and gives it its deadlines.
+class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Network& network, std::unique_ptr<Stream> stream, Caller caller, Transport transport);
+
+  /// `input` is what has been read of the stream so far.
+  void start(std::span<const std::uint8_t> input);
+  /// Tells the client why, and closes once it has hung up or its time to do so has passed.
+  void end(const Error& reason);
+  void shut_down() override;
+  void close() override;
+
+ private:
+  enum class Deadline : std::uint8_t { None, Handshake, Frame, Closing };
+
+  /// May be called from any thread.
+  void schedule();
+  /// Runs `work` and then all that can be done now. A fault closes only this connection.
+  template <class Work>
+  void pump_after(Work work);
+  void pump();
+  Session::Need run_session();
+  void take_input(std::span<const std::uint8_t> bytes);
+  bool has_room_for_input() const;
+  void read();
+  /// Whether any output was taken from the session.
+  bool write();
+  void finish();
+  void watch(Deadline deadline);
+  void on_deadline();
+
+  Network& network_;
+  std::unique_ptr<Stream> stream_;
+  Caller caller_;
+  Transport transport_;
+  boost::asio::steady_timer timer_;
+
+  std::array<std::uint8_t, 16384> chunk_;
+  /// What the write that is under way sends. Empty between writes.
+  Bytes sending_;
+  /// A WebSocket's own handshake takes the place of the magic.
+  std::size_t magic_to_drop_;
+  std::atomic<bool> is_scheduled_ = false;
+  bool is_client_ = false;
+  bool is_reading_ = false;
+  bool input_has_ended_ = false;
+  bool is_finishing_ = false;
+  bool has_finished_ = false;
+  bool is_shutting_down_ = false;
+  bool is_closed_ = false;
+
+  Deadline deadline_ = Deadline::None;
+  /// Which frame a Frame deadline is for.
+  std::uint64_t deadline_frame_ = 0;
+  /// Tells the timer's current wait from one that had already fired when it was replaced.
+  std::uint64_t deadline_serial_ = 0;
+
+  /// Last, so that no worker calls `schedule` once the other members are gone.
+  Session session_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,179 @@
+#include "http.hpp"
+
+#include <algorithm>
+#include <array>
+#include <boost/asio/io_context.hpp>
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/websocket/stream.hpp>
+#include <utility>
+#include <vector>
+
+namespace reprise {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+namespace websocket = boost::beast::websocket;
+
+using Head = http::request<http::empty_body>;
+
+constexpr std::size_t size_prefix_bytes = 4;
+/// Bounds the copy that joins a message's header to its content.
+constexpr std::size_t max_joined_bytes = 65536;
+
+std::optional<Head> parse_head(std::string_view text) {
+  http::request_parser<http::empty_body> parser;
+  parser.header_limit(static_cast<std::uint32_t>(text.size()));
+  Stream::Status status;
+  parser.put(asio::const_buffer(text.data(), text.size()), status);
+  if (status || !parser.is_header_done()) return std::nullopt;
+  return parser.release();
+}
+
+std::optional<std::string> header_of(const Head& head, const char* name) {
+  std::optional<std::string> joined;
+  for (auto [field, end] = head.equal_range(name); field != end; ++field) {
+    joined = (joined ? *joined + "," : "") + std::string(field->value());
+  }
+  return joined;
+}
+
+/// With its prefix.
+std::uint64_t announced_frame_size(std::span<const std::uint8_t> start) {
+  std::uint64_t size = size_prefix_bytes;
+  for (std::size_t i = 0; i < size_prefix_bytes; ++i) size += std::uint64_t{start[i]} << (8 * i);
+  return size;
+}
+
+/// A Stream in the form that Beast builds on.
+struct Carrier {
+  using executor_type = asio::io_context::executor_type;
+  executor_type get_executor() const { return executor; }
+
+  /// Beast's handlers cannot be copied, as a std::function must be.
+  template <class Handler>
+  static auto shared(Handler handler) {
+    return std::make_shared<Handler>(std::move(handler));
+  }
+
+  template <class Buffers, class Handler>
+  void async_read_some(const Buffers& buffers, Handler handler) {
+    const asio::mutable_buffer first = boost::beast::buffers_front(buffers);
+    stream->read_some({static_cast<std::uint8_t*>(first.data()), first.size()},
+                      [next = shared(std::move(handler))](Stream::Status status, std::size_t size) {
+                        (*next)(status, size);
+                      });
+  }
+
+  template <class Buffers, class Handler>
+  void async_write_some(const Buffers& buffers, Handler handler) {
+    joined.resize(std::min(asio::buffer_size(buffers), max_joined_bytes));
+    asio::buffer_copy(asio::buffer(joined), buffers);
+    stream->write(joined, [next = shared(std::move(handler))](
+                              Stream::Status status, std::size_t size) { (*next)(status, size); });
+  }
+
+  // Beast finds these two by their names.
+
+  template <class Handler>
+  friend void async_teardown(boost::beast::role_type, Carrier& carrier, Handler&& handler) {
+    carrier.stream->finish([next = shared(std::forward<Handler>(handler))](
+                               Stream::Status status, std::size_t) { (*next)(status); });
+  }
+  friend void beast_close_socket(Carrier& carrier) { carrier.stream->close(); }
+
+  executor_type executor;
+  std::unique_ptr<Stream> stream;
+  std::vector<std::uint8_t> joined;
+};
+
+class WebSocketStream final : public Stream {
+ public:
+  WebSocketStream(Carrier carrier, const Head& head, Done done) : socket_(std::move(carrier)) {
+    socket_.binary(true);
+    socket_.auto_fragment(false);
+    // Messages are read in pieces, and the session limits the size of a frame.
+    socket_.read_message_max(0);
+    socket_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set(http::field::server, "reprise"); }));
+    socket_.async_accept(head,
+                         [accepted = std::move(done)](Status status) { accepted(status, 0); });
+  }
+
+  void read_some(std::span<std::uint8_t> bytes, Done done) override {
+    socket_.async_read_some(asio::mutable_buffer(bytes.data(), bytes.size()),
+                            [this, bytes, read = std::move(done)](Status status, std::size_t size) {
+                              if (status || continues_frame(bytes.first(size))) {
+                                return read(status, size);
+                              }
+                              read(websocket::error::bad_data_frame, 0);
+                            });
+  }
+
+  void write(std::span<const std::uint8_t> bytes, Done done) override {
+    const std::size_t size = announced_frame_size(bytes);
+    socket_.async_write(asio::const_buffer(bytes.data(), size),
+                        [this, rest = bytes.subspan(size), written = std::move(done)](
+                            Status status, std::size_t) mutable {
+                          if (status || rest.empty()) return written(status, 0);
+                          write(rest, std::move(written));
+                        });
+  }
+
+  void finish(Done done) override {
+    socket_.async_close(farewell_,
+                        [finished = std::move(done)](Status status) { finished(status, 0); });
+  }
+
+  void close() override { socket_.next_layer().stream->close(); }
+
+ private:
+  /// Whether the message so far can be exactly one frame. If not, `farewell_` says so.
+  bool continues_frame(std::span<const std::uint8_t> piece) {
+    for (std::size_t i = 0; i < piece.size() && message_bytes_ + i < prefix_.size(); ++i) {
+      prefix_[message_bytes_ + i] = piece[i];
+    }
+    message_bytes_ += piece.size();
+    // An announced size is never under that of the prefix, however little of the prefix has come.
+    const std::uint64_t expected = announced_frame_size(prefix_);
+    const bool is_done = socket_.is_message_done();
+    if (!socket_.got_binary() ||
+        (is_done ? message_bytes_ != expected : message_bytes_ > expected)) {
+      farewell_ = {websocket::close_code::unknown_data,
+                   "a message must be binary, and hold one frame with its size prefix"};
+      return false;
+    }
+    if (is_done) message_bytes_ = 0;
+    return true;
+  }
+
+  websocket::stream<Carrier, false> socket_;
+  websocket::close_reason farewell_{websocket::close_code::normal};
+  /// Of the message that is being read.
+  std::array<std::uint8_t, size_prefix_bytes> prefix_{};
+  std::uint64_t message_bytes_ = 0;
+};
+
+}  // namespace
+
+std::optional<HttpRequest> parse_http_request(std::string_view head) {
+  const std::optional<Head> parsed = parse_head(head);
+  if (!parsed) return std::nullopt;
+  const std::string target(parsed->target());
+  return HttpRequest{.method = std::string(parsed->method_string()),
+                     .path = target.substr(0, target.find('?')),
+                     .host = header_of(*parsed, "Host"),
+                     .origin = header_of(*parsed, "Origin"),
+                     .fetch_site = header_of(*parsed, "Sec-Fetch-Site"),
+                     .authorization = header_of(*parsed, "Authorization"),
+                     .asks_for_websocket = websocket::is_upgrade(*parsed)};
+}
+
+std::unique_ptr<Stream> accept_websocket(asio::io_context& loop, std::unique_ptr<Stream> carrier,
+                                         std::string_view head, Stream::Done done) {
+  return std::make_unique<WebSocketStream>(Carrier{loop.get_executor(), std::move(carrier), {}},
+                                           parse_head(head).value(), std::move(done));
+}
+
+}  // namespace reprise

@@ -1,0 +1,27 @@
+#include "network.hpp"
+
+#include <utility>
+
+namespace reprise {
+
+void Network::note_refusal(const Caller& caller, std::string_view reason) {
+  ++metrics.refusals;
+  const Log& log = host.options().log;
+  if (const auto now = std::chrono::steady_clock::now(); now >= second_ends_) {
+    second_ends_ = now + std::chrono::seconds(1);
+    refusals_logged_ = 0;
+    if (refusals_left_out_ > 0) {
+      log(LogLevel::Warning, "refusals_not_logged",
+          {{"count", std::to_string(std::exchange(refusals_left_out_, 0))}});
+    }
+  }
+  if (refusals_logged_ == limits::max_refusals_logged_per_s) {
+    ++refusals_left_out_;
+    return;
+  }
+  ++refusals_logged_;
+  log(LogLevel::Warning, "connection_refused",
+      {{"peer", caller.address}, {"reason", std::string(reason)}});
+}
+
+}  // namespace reprise

@@ -1,0 +1,171 @@
+#include "settings.hpp"
+
+#include <strings.h>
+
+#include <algorithm>
+#include <limits>
+#include <thread>
+#include <utility>
+
+#include "network/web_access.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/command_line.hpp"
+#include "reprise/replay/simd_option.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr std::uint64_t any_count = std::numeric_limits<std::uint32_t>::max();
+/// Far more than one process has file descriptors for.
+constexpr std::uint64_t most_files = 1'000'000;
+constexpr std::uint64_t day_ms = 86'400'000;
+
+std::string with_default(const std::string& help, const std::string& value) {
+  return help + " (default: " + value + ")";
+}
+
+template <class Number>
+Setting count_setting(const char* name, Number& value, std::uint64_t low, std::uint64_t high,
+                      const char* help) {
+  return {name, "N", with_default(help, std::to_string(value)),
+          [&value, low, high](const std::string& text) {
+            value = static_cast<Number>(parse_count("", text, low, high));
+          }};
+}
+
+Setting time_setting(const char* name, std::chrono::milliseconds& value, const char* help) {
+  return {name, "MS", with_default(help, std::to_string(value.count())),
+          [&value](const std::string& text) {
+            value = std::chrono::milliseconds(parse_count("", text, 1, day_ms));
+          }};
+}
+
+Setting path_setting(const char* name, const char* kind, std::filesystem::path& value,
+                     const char* help) {
+  return {name, kind, value.empty() ? help : with_default(help, value.string()),
+          [&value](const std::string& text) {
+            // CLI11 takes the next argument even if it is an option.
+            if (text.empty() || text.starts_with('-')) {
+              throw Error(ErrorCode::InvalidValue, "", "needs a path, not " + excerpt(text));
+            }
+            value = text;
+          }};
+}
+
+/// `words` are in the order of the enum's values.
+template <class Enum>
+Setting choice_setting(const char* name, Enum& value, const std::vector<std::string>& words,
+                       const std::string& help) {
+  std::string listed = words.front();
+  for (std::size_t i = 1; i < words.size(); ++i) {
+    listed += (i + 1 < words.size() ? ", " : " or ") + words[i];
+  }
+  return {name, "KIND", with_default(help + ": " + listed, words[static_cast<std::size_t>(value)]),
+          [&value, words, listed](const std::string& text) {
+            const auto found = std::ranges::find_if(words, [&](const std::string& word) {
+              return strcasecmp(word.c_str(), text.c_str()) == 0;
+            });
+            if (found == words.end()) {
+              throw Error(ErrorCode::InvalidValue, "", excerpt(text) + " is not " + listed);
+            }
+            value = static_cast<Enum>(found - words.begin());
+          }};
+}
+
+std::vector<Setting> network_settings(ServerSettings& target) {
+  NetworkOptions& network = target.network;
+  return {
+      {"listen", "HOST:PORT",
+       with_default("Where to listen; port 0 picks a free one", format_address(network.address)),
+       [&](const std::string& text) { network.address = parse_address(text); }},
+      path_setting("unix-socket", "FILE", network.unix_socket, "Also listen on this Unix socket"),
+      path_setting("token-file", "FILE", target.token_file,
+                   "The token that clients must give (default: $REPRISE_TOKEN, or none)"),
+      {"allow-origin", "ORIGIN", "Let web pages of this origin connect; may be repeated",
+       [&](const std::string& text) { network.allowed_origins.push_back(parse_origin(text)); },
+       true},
+      path_setting("tls-cert", "FILE", network.tls_certificate,
+                   "A certificate chain in PEM; the port then needs TLS"),
+      path_setting("tls-key", "FILE", network.tls_key, "Its private key in PEM"),
+  };
+}
+
+std::vector<Setting> running_settings(ServerSettings& target) {
+  ServerOptions& server = target.server;
+  return {
+      path_setting("data-dir", "DIR", server.data_folder,
+                   "The folder for recordings and snapshots; made if missing"),
+      choice_setting("sync", server.sync, {"never", "interval", "tick"},
+                     "When recordings are forced to the disk"),
+      time_setting("sync-interval-ms", server.sync_interval, "That interval"),
+      path_setting("rules", "FILE", server.rules_library,
+                   "A shared library with the rules of every match"),
+      count_setting("workers", target.workers, 1, limits::max_threads,
+                    "Worlds that can step at once"),
+      count_setting("threads", target.threads, 1, limits::max_threads,
+                    "Threads that share one step; changes no result"),
+      {"simd", "KIND",
+       "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)",
+       [&](const std::string& text) { target.simd = parse_simd(text); }},
+      choice_setting("log-format", target.log_format, {"text", "json"}, "The form of the log"),
+      choice_setting("log-level", target.log_level, {"info", "warning", "error"},
+                     "The least that is logged"),
+  };
+}
+
+std::vector<Setting> connection_limits(ServerLimits& most) {
+  return {
+      count_setting("max-connections", most.connections, 1, most_files, "Clients at once"),
+      count_setting("max-frame-bytes", most.frame_bytes, limits::max_handshake_bytes,
+                    limits::max_frame_bytes, "Of a request or a reply"),
+      count_setting("max-guest-frame-bytes", most.guest_frame_bytes, limits::max_handshake_bytes,
+                    limits::max_frame_bytes, "Of a player's or a spectator's request"),
+      count_setting("max-request-rate", most.owner_requests_per_s, 1, any_count,
+                    "An owner's requests a second"),
+      count_setting("max-guest-request-rate", most.guest_requests_per_s, 1, any_count,
+                    "A player's or a spectator's requests a second"),
+      count_setting("max-reply-events", most.events_per_reply, 1, any_count,
+                    "Events in one step's reply"),
+      count_setting("max-held-events", most.held_events, 1, any_count,
+                    "Events, and hashes, held for one subscriber"),
+      time_setting("max-handshake-ms", most.handshake_time, "From connecting to the Hello"),
+      time_setting("max-frame-ms", most.frame_time, "To finish a frame that has begun"),
+      time_setting("max-closing-ms", most.closing_time, "To read the last replies"),
+  };
+}
+
+std::vector<Setting> world_limits(ServerLimits& most) {
+  constexpr std::uint64_t ceiling = limits::max_count_setting;
+  return {
+      count_setting("max-worlds", most.worlds, 1, most_files, "Worlds at once"),
+      count_setting("max-bodies", most.bodies, 1, ceiling, "Bodies in a world"),
+      count_setting("max-joints", most.joints, 1, ceiling, "Joints in a world"),
+      count_setting("max-contacts", most.contacts, 1, ceiling, "Contacts in a world"),
+      count_setting("max-geometry-bytes", most.geometry_bytes, 1, limits::max_id,
+                    "Of a world's hulls, meshes and height fields"),
+      count_setting("max-history-ticks", most.history_ticks, 0, any_count,
+                    "Past ticks that a world keeps"),
+      count_setting("max-states", most.states, 0, any_count, "Saved states of a world"),
+      count_setting("max-queued-commands", most.queued_commands, 0, any_count,
+                    "Commands that wait for their tick in a match"),
+      count_setting("max-input-lead-ticks", most.input_lead_ticks, 1, any_count,
+                    "How far past the present an input may be"),
+      time_setting("max-catch-up-ms", most.catch_up_time, "How far a real-time clock may lag"),
+  };
+}
+
+}  // namespace
+
+ServerSettings::ServerSettings()
+    : workers(std::clamp(std::thread::hardware_concurrency(), 1U, limits::max_threads)) {
+  server.data_folder = "reprise-data";
+}
+
+std::vector<SettingGroup> list_settings(ServerSettings& target) {
+  return {{"Network and access", network_settings(target)},
+          {"Running", running_settings(target)},
+          {"Limits of connections", connection_limits(target.server.limits)},
+          {"Limits of worlds", world_limits(target.server.limits)}};
+}
+
+}  // namespace reprise

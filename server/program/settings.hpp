@@ -1,0 +1,48 @@
+// Everything that an operator can set, listed once for the flags, the config file and the help.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "log_lines.hpp"
+#include "network/network_options.hpp"
+#include "server_options.hpp"
+
+namespace reprise {
+
+struct ServerSettings {
+  ServerSettings();
+
+  ServerOptions server;
+  NetworkOptions network;
+  std::filesystem::path token_file;
+  unsigned workers;
+  unsigned threads = 1;
+  std::optional<Simd> simd;
+  LogFormat log_format = LogFormat::Text;
+  LogLevel log_level = LogLevel::Info;
+};
+
+struct Setting {
+  /// The flag without its dashes.
+  std::string name;
+  /// What the help calls the value. A relative FILE or DIR in a config file starts from its folder.
+  std::string value_name;
+  std::string help;
+  /// Throws Error.
+  std::function<void(const std::string&)> set;
+  bool may_repeat = false;
+};
+
+struct SettingGroup {
+  std::string title;
+  std::vector<Setting> settings;
+};
+
+/// They set `target`, whose present values the help gives as the defaults.
+std::vector<SettingGroup> list_settings(ServerSettings& target);
+
+}  // namespace reprise

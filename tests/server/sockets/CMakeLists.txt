@@ -1,0 +1,1 @@
+reprise_add_python_tests(sockets REPRISE_FLATC=${FLATC} REPRISE_TLS=$<BOOL:${REPRISE_TLS}>)
