@@ -1,3 +1,7 @@
+# The clients of bench/serve.
+add_executable(bench-load load/main.cpp)
+target_link_libraries(bench-load PRIVATE reprise::protocol)
+
 # A driver for each peer engine that is installed. Each is a program of its own, since a peer
 # passes on its instruction set and its runtime libraries; the product never links one.
 
