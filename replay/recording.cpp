@@ -9,22 +9,6 @@
 #include "reprise/version.hpp"
 
 namespace reprise {
-namespace {
-
-LogRecord indexed_record(LogReader& log, protocol::RecordKind kind) {
-  const std::uint64_t offset = log.place().offset();
-  std::optional<LogRecord> record;
-  try {
-    record = log.next();
-  } catch (const RecordingFault& fault) {
-    // The file has its end, so it is the index that cuts the record short.
-    if (!fault.cut_short()) throw;
-  }
-  if (record && record->kind == kind) return *record;
-  throw RecordingFault::damage(offset, "the record is not the one that the index names");
-}
-
-}  // namespace
 
 Recording::Recording(RecordingOutline outline) {
   if (outline.index.keyframes.empty()) throw RecordingFault(outline.fault.value());
@@ -79,14 +63,7 @@ std::vector<protocol::MarkerT> Recording::markers() const {
 const std::optional<RecordingFault>& Recording::fault() const { return outline_->fault; }
 
 Bytes Recording::geometry_data(std::uint64_t content_hash) const {
-  const auto found = outline_->geometry.find(content_hash);
-  if (found == outline_->geometry.end()) return {};
-  LogReader log(outline_->file, found->second.place, found->second.end_offset);
-  const LogRecord record = indexed_record(log, protocol::RecordKind::Geometry);
-  if (record_table<protocol::GeometryData>(record).content_hash() != content_hash) {
-    throw_damage(record, "is not the one that the index names");
-  }
-  return {record.payload.begin(), record.payload.end()};
+  return outline_->geometry_data(content_hash);
 }
 
 }  // namespace reprise

@@ -89,18 +89,12 @@ class OutlineScan {
       index.geometry.emplace_back(entry.hash, entry.place);
     }
     if (entry.keyframe != nullptr) {
-      check_geometry_of(entry);
+      if (!outline_.has_geometry_of(*entry.keyframe)) {
+        throw_damage(entry, "uses geometry that no earlier record holds");
+      }
       if (!entry.closing) index.keyframes.emplace_back(entry.tick, entry.place);
     }
     outline_.last_tick = entry.tick;
-  }
-
-  void check_geometry_of(const RecordingEntry& entry) const {
-    if (entry.keyframe->geometry() == nullptr) return;
-    for (const protocol::GeometryRecord* geometry : *entry.keyframe->geometry()) {
-      if (outline_.geometry.contains(geometry->content_hash())) continue;
-      throw_damage(entry, "uses geometry that no earlier record holds");
-    }
   }
 
   /// Batches of the timeline or the rules without their step are half a tick, which will be redone.
@@ -187,6 +181,38 @@ bool read_index(RecordingOutline& outline) {
 
 const IndexEntry& RecordingOutline::keyframe_for(std::uint64_t tick) const {
   return *std::prev(std::ranges::upper_bound(index.keyframes, tick, {}, &IndexEntry::key));
+}
+
+LogRecord indexed_record(LogReader& log, protocol::RecordKind kind) {
+  const std::uint64_t offset = log.place().offset();
+  std::optional<LogRecord> record;
+  try {
+    record = log.next();
+  } catch (const RecordingFault& fault) {
+    // The file has its end, so it is the index that cuts the record short.
+    if (!fault.cut_short()) throw;
+  }
+  if (record && record->kind == kind) return *record;
+  throw RecordingFault::damage(offset, "the record is not the one that the index names");
+}
+
+std::vector<std::uint8_t> RecordingOutline::geometry_data(std::uint64_t content_hash) const {
+  const auto found = geometry.find(content_hash);
+  if (found == geometry.end()) {
+    throw RecordingFault::damage(end_offset, "the index lacks a geometry that a keyframe uses");
+  }
+  LogReader log(file, found->second.place, found->second.end_offset);
+  const LogRecord record = indexed_record(log, RecordKind::Geometry);
+  if (record_table<protocol::GeometryData>(record).content_hash() != content_hash) {
+    throw_damage(record, "is not the one that the index names");
+  }
+  return {record.payload.begin(), record.payload.end()};
+}
+
+bool RecordingOutline::has_geometry_of(const protocol::Snapshot& keyframe) const {
+  return keyframe.geometry() == nullptr ||
+         std::all_of(keyframe.geometry()->begin(), keyframe.geometry()->end(),
+                     [&](const auto* used) { return geometry.contains(used->content_hash()); });
 }
 
 RecordingOutline scan_outline(std::shared_ptr<const InputFile> file, const EntryVisitor& visit) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "recording_reader.hpp"
 
@@ -38,7 +39,12 @@ struct RecordingOutline {
 
   /// The last keyframe that is not after the tick.
   const protocol::IndexEntry& keyframe_for(std::uint64_t tick) const;
+  bool has_geometry_of(const protocol::Snapshot& keyframe) const;
+  std::vector<std::uint8_t> geometry_data(std::uint64_t content_hash) const;
 };
+
+/// The next record, which an index says is of that kind.
+LogRecord indexed_record(LogReader& log, protocol::RecordKind kind);
 
 using EntryVisitor = std::function<void(const RecordingEntry&)>;
 

@@ -6,6 +6,8 @@
 #include <thread>
 
 #include "console.hpp"
+#include "option_kinds.hpp"
+#include "recording_arguments.hpp"
 #include "remote.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
@@ -70,6 +72,9 @@ struct Arguments {
   std::optional<std::filesystem::path> record;
   std::optional<std::filesystem::path> trace;
   std::optional<std::filesystem::path> save;
+  RecorderOptions recording;
+  std::vector<protocol::MarkerT> markers;
+  std::optional<std::uint64_t> jobs;
   bool json = false;
 
   WorldOptions world_options(unsigned default_threads) const {
@@ -78,26 +83,6 @@ struct Arguments {
             simd ? *simd : simd_from_environment()};
   }
 };
-
-CLI::Option* add_count(CLI::App& app, const std::string& name, std::optional<std::uint64_t>& value,
-                       std::uint64_t low, std::uint64_t high, const std::string& description) {
-  const auto parse = [&value, name, low, high](const std::string& text) {
-    value = parse_count(name, text, low, high);
-  };
-  return app.add_option_function<std::string>(name, parse, description)->type_name("N");
-}
-
-void add_output(CLI::App& app, const std::string& name, std::optional<std::filesystem::path>& path,
-                const std::string& description) {
-  const auto parse = [&path, name](const std::string& text) {
-    // CLI11 takes the next argument even if it is an option, as in `--save --json`.
-    if (text.empty() || text.starts_with('-')) {
-      throw Error(ErrorCode::InvalidValue, name, "needs a file's name, not " + excerpt(text));
-    }
-    path = text;
-  };
-  app.add_option_function<std::string>(name, parse, description)->type_name("FILE");
-}
 
 void add_input(CLI::App& app, Arguments& arguments) {
   app.add_option("INPUT", arguments.input, "A scene, a glTF file or a snapshot")
@@ -157,7 +142,8 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_count(run, "--every", arguments.every, 1, limits::max_tick,
             "Also print the first tick and each Nth after it")
       ->needs(json);
-  add_output(run, "--record", arguments.record, "Write a recording");
+  add_recorder_options(run, add_output(run, "--record", arguments.record, "Write a recording"),
+                       arguments.recording, arguments.markers);
   add_output(run, "--trace", arguments.trace, "Write every tick's hash as text");
   add_output(run, "--save", arguments.save, "Write the final state as a snapshot");
   add_engine_options(run, arguments, cores);
@@ -173,6 +159,9 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
       ->type_name("");
   verify.add_flag("--json", arguments.json, "Print one JSON object for each file");
   add_engine_options(verify, arguments, cores);
+  add_count(
+      verify, "--jobs", arguments.jobs, 1, limits::max_threads,
+      "Files or parts of a recording at once, which share the threads (default: one a thread)");
 
   CLI::App& info =
       *app.add_subcommand("info", "Describe a file without stepping it")->footer(info_footer);
@@ -209,6 +198,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   declare_subcommands(app, arguments, cores);
   const auto run_remote = declare_remote(app);
   refuse_token_argument({argv, argv + argc});
+  const auto run_recording_subcommand = declare_recording_subcommands(app, cores);
   try {
     app.parse(argc, argv);
   } catch (const CLI::CallForVersion&) {
@@ -226,14 +216,19 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   }
 
   if (app.got_subcommand("remote")) return run_remote();
+  if (const std::optional<ExitStatus> status = run_recording_subcommand()) return *status;
   if (app.got_subcommand("run")) {
     return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
-                arguments.every, arguments.record, arguments.trace, arguments.save});
+                arguments.every, arguments.record, arguments.trace, arguments.save,
+                arguments.recording, arguments.markers});
   }
   if (app.got_subcommand("import")) return import_file(arguments.import_request);
   if (app.got_subcommand("verify")) {
+    const auto threads = static_cast<unsigned>(arguments.threads.value_or(cores));
     return verify({{arguments.paths.begin(), arguments.paths.end()},
-                   arguments.world_options(cores),
+                   threads,
+                   std::min(threads, static_cast<unsigned>(arguments.jobs.value_or(threads))),
+                   arguments.simd ? *arguments.simd : simd_from_environment(),
                    arguments.json});
   }
   if (app.got_subcommand("info")) return info({arguments.input, arguments.json});

@@ -72,6 +72,16 @@ Error in_file(const std::filesystem::path& path, const Error& error) {
   return error.field() == name ? error : Error(error.code(), name, error.what());
 }
 
+std::string shell_word(std::string_view path) {
+  constexpr std::string_view plain =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
+  const std::string word = (path.starts_with('-') ? "./" : "") + std::string(path);
+  if (word.find_first_not_of(plain) == std::string::npos) return word;
+  std::string quoted = "'";
+  for (const char byte : word) quoted += byte == '\'' ? "'\\''" : std::string(1, byte);
+  return quoted + "'";
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -24,6 +24,8 @@ void report(std::string_view message) noexcept;
 std::string shown(const std::filesystem::path& path);
 /// The error with the file's name in front, unless it is there already.
 Error in_file(const std::filesystem::path& path, const Error& error);
+/// A path as one word of a command that the user may paste into a shell.
+std::string shell_word(std::string_view path);
 /// `1 tick`, `2 ticks`.
 std::string counted(std::uint64_t count, std::string_view noun);
 

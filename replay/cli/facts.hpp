@@ -17,6 +17,9 @@ class Facts {
   /// Takes any bytes.
   void add_text(std::string_view key, std::string_view value);
 
+  /// A JSON list or object, which people see as one row for each of `rows`.
+  void add_rows(std::string_view key, std::string json, const std::vector<std::string>& rows);
+
   /// Either form ends with a line end.
   std::string format(bool json) const;
 
@@ -24,7 +27,7 @@ class Facts {
   struct Fact {
     std::string key;
     std::string json;
-    std::string plain;
+    std::vector<std::string> plain;
   };
 
   std::vector<Fact> facts_;

@@ -1,10 +1,15 @@
+#include <fmt/core.h>
+
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "console.hpp"
 #include "facts.hpp"
 #include "input.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/check.hpp"
+#include "reprise/protocol/text.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "reprise/replay/recording_summary.hpp"
 #include "reprise/replay/scene.hpp"
@@ -18,12 +23,37 @@ namespace {
 
 using flatbuffers::VectorLength;
 
+void describe_metadata(const protocol::RecordingHeaderT& header, Facts& facts) {
+  std::string json;
+  std::vector<std::string> rows;
+  for (const auto& entry : header.metadata) {
+    json += fmt::format("{}{}: {}", rows.empty() ? "" : ", ", quote_json(entry->key),
+                        quote_json(entry->value));
+    rows.push_back(entry->key + "=" + entry->value);
+  }
+  facts.add_rows("metadata", "{" + json + "}", rows);
+}
+
+void describe_markers(const std::vector<protocol::MarkerT>& markers, Facts& facts) {
+  std::string json;
+  std::vector<std::string> rows;
+  for (const protocol::MarkerT& marker : markers) {
+    json += fmt::format(R"({}{{"tick": {}, "name": {}, "text": {}}})", rows.empty() ? "" : ", ",
+                        marker.tick, quote_json(marker.name), quote_json(marker.text));
+    rows.push_back(fmt::format("{}:{}{}{}", marker.tick, marker.name,
+                               marker.text.empty() ? "" : "=", marker.text));
+  }
+  facts.add_rows("markers", "[" + json + "]", rows);
+}
+
 void describe_header(const protocol::RecordingHeaderT& header, Facts& facts) {
   facts.add_count("format_version", header.format_version);
   facts.add_count("protocol_version", header.protocol_version);
   facts.add_count("simulation_revision", header.simulation_revision);
   facts.add_text("precision", precision_name(header.precision));
   facts.add_text("product_version", header.product_version);
+  facts.add_flag("stores_states", header.stores_states);
+  describe_metadata(header, facts);
   if (!header.follows) return;
   facts.add_text("follows", header.follows->name);
   facts.add_count("follows_last_tick", header.follows->last_tick);
@@ -47,6 +77,7 @@ ExitStatus describe_recording(const std::filesystem::path& path, Facts& facts) {
   facts.add_count("geometries", summary.geometries);
   facts.add_count("batches", summary.batches);
   facts.add_count("commands", summary.commands);
+  describe_markers(summary.markers, facts);
   facts.add_flag("complete", !summary.fault);
   if (!summary.fault) {
     facts.add_hash("checksum", summary.checksum);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "console.hpp"
+#include "output_paths.hpp"
 #include "reprise/import.hpp"
 #include "reprise/replay/file_kind.hpp"
 
@@ -17,14 +18,6 @@ namespace reprise::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Sees through links and other spellings. Any number of outputs may share a device or a pipe.
-bool same_file(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(a, error), error);
-  return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(b, error), error);
-}
 
 /// Parses the scene again, so only a file that no run could have written is looked for.
 bool is_mesh_of(const fs::path& file, const fs::path& input) {
@@ -36,17 +29,6 @@ bool is_mesh_of(const fs::path& file, const fs::path& input) {
   }
   return std::ranges::any_of(files_named_by(input),
                              [&](const fs::path& named) { return same_file(file, named); });
-}
-
-/// Another kind of file in an output's place is more likely a slip than a wish.
-void refuse_other_kind(const char* option, const fs::path& file, FileKind written) {
-  std::error_code error;
-  if (!fs::is_regular_file(file, error) || fs::is_empty(file, error)) return;
-  const FileKind found = detect_file_kind(file);
-  if (found == FileKind::Unknown || found == written) return;
-  throw Error(ErrorCode::AlreadyExists, shown(file),
-              fmt::format("{} would overwrite a {}; remove it first if that is meant", option,
-                          file_kind_name(found)));
 }
 
 void refuse_clashes(const RunRequest& request, const Input& input) {
@@ -73,10 +55,21 @@ void refuse_clashes(const RunRequest& request, const Input& input) {
 RunFiles::RunFiles(const RunRequest& request, Input& input, std::uint64_t last_tick)
     : world_(input.world) {
   refuse_clashes(request, input);
+  for (const protocol::MarkerT& marker : request.markers) {
+    if (marker.tick >= world_.tick() && marker.tick <= last_tick) continue;
+    throw Error(ErrorCode::InvalidValue, "--marker",
+                fmt::format("tick {} is not in this run, which has ticks {} to {}", marker.tick,
+                            world_.tick(), last_tick));
+  }
   if (request.trace) trace_.emplace(open_output(*request.trace, WriteMode::Replace), last_tick);
   if (request.save) snapshot_ = open_output(*request.save, WriteMode::Replace);
   // Last, because only this one changes an existing file at once.
-  if (request.record) recorder_ = std::make_unique<Recorder>(*request.record, world_);
+  if (request.record) {
+    recorder_ = std::make_unique<Recorder>(*request.record, world_, request.recording);
+    for (const protocol::MarkerT& marker : request.markers) {
+      recorder_->mark(marker.tick, marker.name, marker.text);
+    }
+  }
   world_.set_observer(recorder_.get());
 }
 

@@ -10,15 +10,6 @@
 namespace reprise::cli {
 namespace {
 
-/// Each number is written at the width that the hash reads it at.
-void append_real(std::string& out, protocol::Precision width, double value) {
-  if (width == protocol::Precision::Double) {
-    append_number(out, value);
-  } else {
-    append_number(out, static_cast<float>(value));
-  }
-}
-
 void append_reals(std::string& out, const char* key, protocol::Precision width,
                   std::initializer_list<double> values) {
   fmt::format_to(std::back_inserter(out), ", \"{}\": ", key);
@@ -36,54 +27,82 @@ void append_vector(std::string& out, const char* key, protocol::Precision width,
   append_reals(out, key, width, {v.x(), v.y(), v.z()});
 }
 
-void append_body(std::string& out, const World& world, const protocol::BodyState& body) {
-  fmt::format_to(std::back_inserter(out), R"({{"id": {}, "name": {}, "type": "{}", "awake": {})",
-                 body.id(), quote_json(world.body_name(body.id())),
-                 enum_name(body.type(), protocol::EnumNameBodyType), body.awake());
-  const protocol::Quat& q = body.rotation();
-  append_vector(out, "position", protocol::Precision::Double, body.position());
-  append_reals(out, "rotation", precision(), {q.x(), q.y(), q.z(), q.w()});
-  append_vector(out, "linear_velocity", precision(), body.linear_velocity());
-  append_vector(out, "angular_velocity", precision(), body.angular_velocity());
-  out += '}';
+/// Up to the end of the list of bodies.
+template <class Source>
+std::string line_with_bodies(const Source& source, std::uint64_t digest,
+                             protocol::Precision width) {
+  std::string line = fmt::format(R"({{"tick": {}, "hash": "{}", "digest": "{}", "bodies": [)",
+                                 source.tick(), format_hash(source.hash()), format_hash(digest));
+  const char* separator = "{";
+  for (const protocol::BodyState& body : source.bodies()) {
+    line += separator;
+    separator = ", {";
+    append_body_keys(line, body, source.body_name(body.id()), width);
+    line += '}';
+  }
+  return line;
+}
+
+void append_events(std::string& out, std::span<const protocol::EventT> events,
+                   protocol::Precision width) {
+  for (const protocol::EventT& event : events) {
+    out += out.empty() ? "{" : ", {";
+    append_event_keys(out, event, width);
+    out += '}';
+  }
 }
 
 }  // namespace
 
-void StateLines::note_events(const World& world) {
-  for (const protocol::EventT& event : world.events()) {
-    if (!events_.empty()) events_ += ", ";
-    fmt::format_to(std::back_inserter(events_),
-                   R"({{"tick": {}, "kind": "{}", "body_a": {}, "body_b": {}, )"
-                   R"("shape_a": {}, "shape_b": {}, "triangle": {})",
-                   event.tick, enum_name(event.kind, protocol::EnumNameEventKind), event.body_a,
-                   event.body_b, event.shape_a, event.shape_b, event.triangle);
-    if (event.kind == protocol::EventKind::Hit) {
-      append_vector(events_, "point", protocol::Precision::Double, event.point);
-      append_vector(events_, "normal", precision(), event.normal);
-      events_ += R"(, "speed": )";
-      append_real(events_, precision(), event.speed);
-    }
-    if (event.joint != 0)
-      fmt::format_to(std::back_inserter(events_), R"(, "joint": {})", event.joint);
-    if (event.kind == protocol::EventKind::Game) {
-      fmt::format_to(std::back_inserter(events_), R"(, "code": {}, "subject": {})", event.code,
-                     event.subject);
-    }
-    events_ += '}';
+void append_real(std::string& out, protocol::Precision width, double value) {
+  if (width == protocol::Precision::Double) {
+    append_number(out, value);
+  } else {
+    append_number(out, static_cast<float>(value));
   }
 }
 
-std::string StateLines::take_line(const World& world) {
-  std::string line =
-      fmt::format(R"({{"tick": {}, "hash": "{}", "digest": "{}", "bodies": [)", world.tick(),
-                  format_hash(world.hash()), format_hash(world.digest()));
-  const char* separator = "";
-  for (const protocol::BodyState& body : world.bodies()) {
-    line += separator;
-    separator = ", ";
-    append_body(line, world, body);
+void append_body_keys(std::string& out, const protocol::BodyState& body, std::string_view name,
+                      protocol::Precision width) {
+  fmt::format_to(std::back_inserter(out), R"("id": {}, "name": {}, "type": "{}", "awake": {})",
+                 body.id(), quote_json(name), enum_name(body.type(), protocol::EnumNameBodyType),
+                 body.awake());
+  const protocol::Quat& q = body.rotation();
+  append_vector(out, "position", protocol::Precision::Double, body.position());
+  append_reals(out, "rotation", width, {q.x(), q.y(), q.z(), q.w()});
+  append_vector(out, "linear_velocity", width, body.linear_velocity());
+  append_vector(out, "angular_velocity", width, body.angular_velocity());
+}
+
+void append_event_keys(std::string& out, const protocol::EventT& event, protocol::Precision width) {
+  fmt::format_to(std::back_inserter(out),
+                 R"("tick": {}, "kind": "{}", "body_a": {}, "body_b": {}, )"
+                 R"("shape_a": {}, "shape_b": {}, "triangle": {})",
+                 event.tick, enum_name(event.kind, protocol::EnumNameEventKind), event.body_a,
+                 event.body_b, event.shape_a, event.shape_b, event.triangle);
+  if (event.kind == protocol::EventKind::Hit) {
+    append_vector(out, "point", protocol::Precision::Double, event.point);
+    append_vector(out, "normal", width, event.normal);
+    out += R"(, "speed": )";
+    append_real(out, width, event.speed);
   }
+  if (event.joint != 0) fmt::format_to(std::back_inserter(out), R"(, "joint": {})", event.joint);
+}
+
+std::string stored_state_line(const RecordingCursor& cursor) {
+  const protocol::Precision width = cursor.recording().header().precision;
+  std::string events;
+  append_events(events, cursor.events(), width);
+  return line_with_bodies(cursor, cursor.digest().value(), width) + "], \"events\": [" + events +
+         "]}\n";
+}
+
+void StateLines::note_events(const World& world) {
+  append_events(events_, world.events(), precision());
+}
+
+std::string StateLines::take_line(const World& world) {
+  std::string line = line_with_bodies(world, world.digest(), precision());
   fmt::format_to(std::back_inserter(line), "], \"events\": [{}], \"figures\": []}}\n", events_);
   events_.clear();
   return line;

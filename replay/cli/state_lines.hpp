@@ -1,10 +1,22 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
+#include "reprise/replay/recording_cursor.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise::cli {
+
+/// Each number is written at the width that the hash reads it at.
+void append_real(std::string& out, protocol::Precision width, double value);
+/// What stands between the braces of a body's or an event's JSON object.
+void append_body_keys(std::string& out, const protocol::BodyState& body, std::string_view name,
+                      protocol::Precision width);
+void append_event_keys(std::string& out, const protocol::EventT& event, protocol::Precision width);
+
+/// A line like those below, without figures, of the states that a recording stores.
+std::string stored_state_line(const RecordingCursor& cursor);
 
 /// Makes the lines of `reprise run --json`.
 class StateLines {

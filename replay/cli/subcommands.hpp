@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "reprise/import.hpp"
+#include "reprise/protocol/recording_generated.h"
+#include "reprise/replay/recorder.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise::cli {
@@ -22,6 +24,8 @@ struct RunRequest {
   std::optional<std::filesystem::path> record;
   std::optional<std::filesystem::path> trace;
   std::optional<std::filesystem::path> save;
+  RecorderOptions recording;
+  std::vector<protocol::MarkerT> markers;
 };
 
 struct ImportRequest {
@@ -32,7 +36,10 @@ struct ImportRequest {
 
 struct VerifyRequest {
   std::vector<std::filesystem::path> paths;
-  WorldOptions world;
+  unsigned threads = 1;
+  /// How many files or parts of a recording may run at once. They share the threads.
+  unsigned jobs = 1;
+  Simd simd = Simd::Best;
   bool json = false;
 };
 

@@ -2,26 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <chrono>
+#include <algorithm>
+#include <iterator>
 #include <set>
 
 #include "checks.hpp"
 #include "console.hpp"
 #include "facts.hpp"
-#include "input.hpp"
-#include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
 #include "subcommands.hpp"
+#include "verify_jobs.hpp"
 
 namespace reprise::cli {
 namespace {
-
-Verdict compare(const Check& check, const WorldOptions& options, const VerifyListener& listener) {
-  if (check.error) throw Error(*check.error);
-  if (!check.input) return verify_recording(open_input(check.file), options, listener);
-  const Trace trace = parse_trace(read_file_as_string(check.file, limits::max_trace_bytes));
-  Input input = Input::load(*check.input, options);
-  return verify_trace(trace, input.world, input.script, listener);
-}
 
 struct OutcomeForm {
   const char* name;
@@ -61,58 +54,93 @@ std::string verdict_sentence(const Verdict& verdict, double seconds) {
   return fmt::format("ok, {}{} match ({:.3f} s)", ticks, keyframes, seconds);
 }
 
-ExitStatus run_check(const Check& check, const VerifyRequest& request) {
+/// What the user can do to learn more.
+std::vector<std::string> verdict_advice(const Check& check, const Verdict& verdict) {
+  if (verdict.outcome == Outcome::Matched) return {};
+  if (check.input) {
+    if (!verdict.diverged_tick) return {};
+    return {
+        fmt::format("a trace holds only hashes. To see bodies and fields, make a recording with a "
+                    "build that matches it and verify that here: reprise run {} --record good.rpl "
+                    "--store-states",
+                    shell_word(check.input->string()))};
+  }
+  const std::string file = shell_word(check.file.string());
+  if (!verdict.diverged_tick) {
+    return {fmt::format("to keep what is sound: reprise repair {} --output repaired.rpl", file)};
+  }
+  std::vector<std::string> advice;
+  if (!verdict.states_compared) {
+    advice.emplace_back(
+        "to see the very tick, bodies and fields that differ first, make the "
+        "recording again with stored states (run --store-states)");
+  }
+  const std::uint64_t last_matched = verdict.first_tick + verdict.ticks_matched - 1;
+  advice.push_back(
+      fmt::format("to get the last state that matched: reprise extract {} --tick {} "
+                  "--save before.snap",
+                  file, last_matched));
+  return advice;
+}
+
+void add_sentences(const char* key, const std::vector<std::string>& sentences, Facts& facts) {
+  if (sentences.empty()) return;
+  std::string json;
+  for (const std::string& sentence : sentences)
+    json += (json.empty() ? "[" : ", ") + quote_json(sentence);
+  facts.add_rows(key, json + "]", sentences);
+}
+
+ExitStatus print_check_result(const Check& check, const CheckResult& result, bool json) {
   const std::string name = shown(check.file);
   Facts facts;
   facts.add_text("file", check.file.string());
-  Progress progress(check.file);
-  const VerifyListener listener = {
-      .on_notice =
-          [&](const std::string& notice) {
-            facts.add_text("notice", notice);
-            if (!request.json) print(fmt::format("{}: {}\n", name, notice));
-          },
-      .on_progress = [&](std::uint64_t tick, double fraction) { progress.update(tick, fraction); },
-  };
-
-  const auto start = std::chrono::steady_clock::now();
-  Verdict verdict;
-  try {
-    verdict = compare(check, request.world, listener);
-  } catch (const Error& error) {
-    const Error named = in_file(check.file, error);
+  if (!result.notice.empty()) {
+    facts.add_text("notice", result.notice);
+    if (!json) print(fmt::format("{}: {}\n", name, result.notice));
+  }
+  if (result.error) {
+    const Error named = in_file(check.file, *result.error);
     report(named.what());
     facts.add_text("result", "error");
     facts.add_text("message", named.cause());
-    if (request.json) print(facts.format(true));
+    if (json) print(facts.format(true));
     return ExitStatus::BadInput;
   }
-  const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+
+  const Verdict& verdict = result.verdict;
+  const std::vector<std::string> advice = verdict_advice(check, verdict);
   add_verdict(verdict, facts);
-  print(request.json ? facts.format(true)
-                     : fmt::format("{}: {}\n", name, verdict_sentence(verdict, elapsed.count())));
+  add_sentences("details", verdict.details, facts);
+  add_sentences("advice", advice, facts);
+  std::string text = fmt::format("{}: {}\n", name, verdict_sentence(verdict, result.seconds));
+  for (const std::string& line : verdict.details) text += "  " + printable(line) + "\n";
+  for (const std::string& line : advice) text += "  " + printable(line) + "\n";
+  print(json ? facts.format(true) : text);
   return form_of(verdict.outcome).status;
 }
 
 }  // namespace
 
 ExitStatus verify(const VerifyRequest& request) {
-  std::uint64_t files = 0;
+  std::vector<Check> checks;
+  for (const std::filesystem::path& path : request.paths) {
+    std::ranges::move(find_checks(path), std::back_inserter(checks));
+  }
   std::uint64_t passed = 0;
   // The lowest number is the gravest: status 3 promises that nothing diverged or was left unread.
   std::set<ExitStatus> failures;
-  for (const std::filesystem::path& path : request.paths) {
-    for (const Check& check : find_checks(path)) {
-      const ExitStatus status = run_check(check, request);
-      ++files;
-      if (status == ExitStatus::Done) {
-        ++passed;
-      } else {
-        failures.insert(status);
-      }
+  run_checks(checks, request, {}, [&](const Check& check, const CheckResult& result) {
+    const ExitStatus status = print_check_result(check, result, request.json);
+    if (status == ExitStatus::Done) {
+      ++passed;
+    } else {
+      failures.insert(status);
     }
+  });
+  if (!request.json && checks.size() > 1) {
+    print(fmt::format("{} of {} files are ok\n", passed, checks.size()));
   }
-  if (!request.json && files > 1) print(fmt::format("{} of {} files are ok\n", passed, files));
   return failures.empty() ? ExitStatus::Done : *failures.begin();
 }
 

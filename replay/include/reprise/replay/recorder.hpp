@@ -30,8 +30,9 @@ struct RecordingLink {
 struct RecorderOptions {
   /// If false, an existing file is refused with AlreadyExists.
   bool overwrite = true;
-  /// Ten seconds at 60 Hz. Zero leaves only the first and the last snapshot.
-  std::uint64_t keyframe_interval_ticks = 600;
+  /// Twenty seconds at 60 Hz, at which keyframes are two thirds of a busy match's file. Zero leaves
+  /// only the first and the last snapshot.
+  std::uint64_t keyframe_interval_ticks = 1200;
   std::optional<RecordingLink> follows;
   /// The user's own facts, in UTF-8.
   std::map<std::string, std::string> metadata;

@@ -48,7 +48,8 @@ class Recording {
   /// Why the recording stops early, if that is known.
   const std::optional<RecordingFault>& fault() const;
 
-  /// A size-prefixed protocol::GeometryData, or nothing if the file has no such content.
+  /// A size-prefixed protocol::GeometryData that a keyframe names. Throws RecordingFault if the
+  /// file lacks it.
   Bytes geometry_data(std::uint64_t content_hash) const;
 
   /// For the library's own readers.
