@@ -130,6 +130,9 @@ void add_divergence_details(World& world, RecordingCursor& cursor, Verdict& verd
                             verdict)
           : cursor.has_states() && add_differences(heading, bodies_as_snapshot(cursor),
                                                    bodies_as_snapshot(world), verdict);
+  if (!found && !hash_differs) {
+    verdict.details.push_back(heading + ", every body moves as in the file; other state differs");
+  }
   if (hash_differs || recording.header().stores_states) {
     add_commands(RecordingCursor(recording, tick - 1), verdict);
   } else {

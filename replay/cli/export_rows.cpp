@@ -21,8 +21,8 @@ constexpr std::array<const char*, 4> csv_headings = {
     "tick,id,name,type,awake,position_x,position_y,position_z,rotation_x,rotation_y,rotation_z,"
     "rotation_w,linear_velocity_x,linear_velocity_y,linear_velocity_z,angular_velocity_x,"
     "angular_velocity_y,angular_velocity_z",
-    "tick,kind,body_a,body_b,shape_a,shape_b,triangle,joint,point_x,point_y,point_z,normal_x,"
-    "normal_y,normal_z,speed",
+    "tick,kind,body_a,body_b,shape_a,shape_b,triangle,joint,code,subject,point_x,point_y,point_z,"
+    "normal_x,normal_y,normal_z,speed",
     "tick,batch,source,kind,command",
     "tick,name,text",
 };
@@ -70,9 +70,10 @@ void ExportRows::add_event(const protocol::EventT& event) {
     append_event_keys(out_ += '{', event, width_);
     return end_row();
   }
-  fmt::format_to(std::back_inserter(out_), "{},{},{},{},{},{},{},{}", event.tick,
+  fmt::format_to(std::back_inserter(out_), "{},{},{},{},{},{},{},{},{},{}", event.tick,
                  enum_name(event.kind, protocol::EnumNameEventKind), event.body_a, event.body_b,
-                 event.shape_a, event.shape_b, event.triangle, event.joint);
+                 event.shape_a, event.shape_b, event.triangle, event.joint, event.code,
+                 event.subject);
   if (event.kind == protocol::EventKind::Hit) {
     add_cells(protocol::Precision::Double, event.point);
     add_cells(width_, event.normal);

@@ -87,6 +87,10 @@ void append_event_keys(std::string& out, const protocol::EventT& event, protocol
     append_real(out, width, event.speed);
   }
   if (event.joint != 0) fmt::format_to(std::back_inserter(out), R"(, "joint": {})", event.joint);
+  if (event.kind == protocol::EventKind::Game) {
+    fmt::format_to(std::back_inserter(out), R"(, "code": {}, "subject": {})", event.code,
+                   event.subject);
+  }
 }
 
 std::string stored_state_line(const RecordingCursor& cursor) {

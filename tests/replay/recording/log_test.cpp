@@ -89,6 +89,23 @@ TEST(Log, RefusesARecordThatExpandsPastTheLimit) {
             "damaged at byte 8: a compressed record states no size within the limits");
 }
 
+TEST(Log, RefusesAPieceOfAStreamThatIsTooLargeAsksForALargeWindowOrHasNoStart) {
+  // RFC 8878: the magic, a header with only a window of 2^bits, and one block of a repeated 7.
+  const auto piece = [](protocol::Compression compression, int bits, std::uint32_t count) {
+    const auto byte = [](auto value) { return static_cast<std::uint8_t>(value); };
+    const std::uint32_t block = count << 3 | 2;
+    return forged_log({10, RecordKind::Tick, compression},
+                      {0x28, 0xb5, 0x2f, 0xfd, 0, byte((bits - 10) << 3), byte(block),
+                       byte(block >> 8), byte(block >> 16), 7});
+  };
+  constexpr auto start = protocol::Compression::ZstdStreamStart;
+  constexpr auto most = static_cast<std::uint32_t>(limits::max_streamed_record_bytes);
+  EXPECT_EQ(records_of(piece(start, log_stream_window_bits, most)).at(0).payload, Bytes(most, 7));
+  EXPECT_TRUE(fault_of_log(piece(start, log_stream_window_bits, most + 1)).ends_with("limits"));
+  EXPECT_TRUE(fault_of_log(piece(start, log_stream_window_bits + 1, 1)).ends_with("limits"));
+  EXPECT_TRUE(fault_of_log(piece(protocol::Compression::ZstdStream, 10, 1)).ends_with("no stream"));
+}
+
 TEST(Log, ASizePastTheFilesEndIsACutAndOnePastTheLimitIsDamage) {
   const auto limit = static_cast<std::uint32_t>(limits::max_record_bytes);
   EXPECT_TRUE(fault_of_log(forged_log({limit}, {})).starts_with("cut short at byte 8"));

@@ -7,6 +7,7 @@
 #include "reprise/replay/recording_summary.hpp"
 #include "reprise/version.hpp"
 #include "sample_match.hpp"
+#include "support/fake_disk.hpp"
 
 namespace reprise {
 namespace {
@@ -36,6 +37,48 @@ TEST(Recorder, ATickWithoutCommandsTakesAtMost64Bytes) {
   const std::vector<StoredRecord> records = records_of(sample_recording());
   const std::size_t first = nth_record(records, RecordKind::Tick);
   EXPECT_LE(records[first + 1].place.offset() - records[first].place.offset(), 64U);
+}
+
+TEST(Recorder, FourPlayersChangingTheirInputOnEveryTickTakeUnder100BytesATick) {
+  constexpr std::size_t ticks = 500;
+  World world;
+  for (int player = 1; player <= 4; ++player) {
+    apply_json(world, R"({"add_player": {"player": )" + std::to_string(player) + "}}");
+  }
+  const Bytes file =
+      record(world,
+             [&] {
+               for (std::size_t tick = 0; tick < ticks; ++tick, world.step()) {
+                 for (std::size_t player = 1; player <= 4; ++player) {
+                   apply_json(world, R"({"set_input": {"player": )" + std::to_string(player) +
+                                         R"(, "held": [1, 0, )" +
+                                         std::to_string(tick * tick * player % 251) + ", 0]}}");
+                 }
+               }
+             },
+             {});
+  EXPECT_LT(file.size(), 100 * ticks);
+  EXPECT_EQ(verdict_on(file).outcome, Outcome::Matched);
+}
+
+TEST(Recorder, BadMetadataTouchesNoFileAndABadMarkerDoesNotEndTheRecording) {
+  const World world = sample_world();
+  FakeDisk disk;
+  const auto code_for = [&](const std::string& key, const std::string& value) {
+    return code_thrown_by([&] { Recorder(disk, "match", world, {.metadata = {{key, value}}}); });
+  };
+  EXPECT_EQ(code_for("", "x"), ErrorCode::InvalidValue);
+  EXPECT_EQ(code_for("map", "\xff"), ErrorCode::InvalidValue);
+  EXPECT_EQ(code_for("map", std::string(limits::max_metadata_bytes, 'x')),
+            ErrorCode::LimitExceeded);
+  EXPECT_EQ(disk.operations(), 0U);
+
+  Recorder recorder(disk, "match", world);
+  EXPECT_EQ(code_thrown_by([&] { recorder.mark(0, "\xff"); }), ErrorCode::InvalidValue);
+  const std::string too_long(limits::max_marker_text_bytes + 1, 'x');
+  EXPECT_EQ(code_thrown_by([&] { recorder.mark(0, "goal", too_long); }), ErrorCode::LimitExceeded);
+  recorder.finish(world);
+  EXPECT_EQ(verdict_on(disk.content("match")).outcome, Outcome::Matched);
 }
 
 TEST(Recorder, EveryKeyframeLoadsFromTheFileAloneAndReachesTheSameEnd) {

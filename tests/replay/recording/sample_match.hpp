@@ -69,6 +69,49 @@ inline Bytes sample_recording() {
   });
 }
 
+/// The sample match, with edits that only stored states and digests show.
+inline void play_full_tick(World& world) {
+  if (world.tick() == 8) apply_json(world, R"({"set_body": {"body": 1, "name": "ground"}})");
+  if (world.tick() == 9) {
+    apply_json(world, R"({"destroy_body": {"body": 3}},
+                         {"create_body": {"id": 4, "name": "late", "position": [0, 20, 0]}})");
+  }
+  play_sample_tick(world);
+}
+
+inline RecorderOptions full_options() {
+  return {.keyframe_interval_ticks = sample_keyframe_ticks,
+          .metadata = {{"map", "yard"}},
+          .store_states = true};
+}
+
+/// Has a record of every kind, and a closing keyframe.
+inline Bytes full_recording() {
+  World world = sample_world();
+  MemoryDisk disk;
+  Recorder recorder(output_to(disk), world, full_options());
+  world.set_observer(&recorder);
+  recorder.mark(11, "end", "written ahead");
+  while (world.tick() < sample_ticks) {
+    play_full_tick(world);
+    if (world.tick() == 7) recorder.mark(3, "kick");
+  }
+  apply_json(world, R"({"destroy_body": {"body": 2}})");
+  recorder.finish(world);
+  return disk.bytes;
+}
+
+/// The snapshot of each tick of the full match, from a world that no recorder watched.
+inline std::vector<Bytes> full_snapshots() {
+  World world = sample_world();
+  std::vector<Bytes> snapshots = {world.snapshot()};
+  while (world.tick() < sample_ticks) {
+    play_full_tick(world);
+    snapshots.push_back(world.snapshot());
+  }
+  return snapshots;
+}
+
 inline Verdict verdict_on(const Bytes& file) { return verify_recording(input_of(file)); }
 
 struct StoredRecord {

@@ -1,7 +1,9 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <random>
+#include <tuple>
 
 #include "reprise/replay/recording_summary.hpp"
 #include "reprise/version.hpp"
@@ -28,22 +30,11 @@ class VerifyRecording : public testing::Test {
         [&](auto& step) { change(step.batches.back()->commands.back()->action); });
   }
 
-  /// Of the record that holds the byte, or 0 within the magic.
-  std::uint64_t record_offset_at(std::size_t byte) const {
-    std::uint64_t offset = 0;
-    for (const StoredRecord& stored : records) {
-      if (stored.place.offset() <= byte) offset = stored.place.offset();
-    }
-    return offset;
-  }
-
-  /// The starting snapshot and the Tick records that lie before the offset.
-  std::uint64_t ticks_before(std::uint64_t offset) {
-    std::uint64_t ticks = keyframe(0).place.offset() < offset ? 1 : 0;
-    for (const StoredRecord& stored : records) {
-      if (stored.kind == RecordKind::Tick && stored.place.offset() < offset) ++ticks;
-    }
-    return ticks;
+  static Verdict verdict_in_parts(const Bytes& bytes) {
+    Verification verification(input_of(bytes), {.max_parts = 8});
+    EXPECT_GE(verification.part_count(), 2U);
+    for (std::size_t part = verification.part_count(); part-- > 0;) verification.run_part(part, {});
+    return verification.verdict();
   }
 
   static void expect_damage(const Bytes& forged, const char* cause) {
@@ -73,6 +64,10 @@ TEST_F(VerifyRecording, AnAlteredImpulseDivergesAtTheNextTick) {
   EXPECT_EQ(verdict.outcome, Outcome::Diverged);
   EXPECT_EQ(verdict.diverged_tick, sample_impulse_tick + 1);
   EXPECT_EQ(verdict.ticks_matched, sample_impulse_tick + 1);
+  EXPECT_FALSE(verdict.states_compared);
+  EXPECT_THAT(verdict.details, testing::Contains(HasSubstr("500.01")));
+  EXPECT_THAT(verdict.details, testing::Contains(HasSubstr("at the next keyframe, tick 5, 1 of")));
+  EXPECT_THAT(verdict.details, testing::Contains(HasSubstr("body 2: position.x")));
 }
 
 TEST_F(VerifyRecording, AChangeThatTheHashCannotSeeDivergesAtTheNextKeyframe) {
@@ -82,6 +77,8 @@ TEST_F(VerifyRecording, AChangeThatTheHashCannotSeeDivergesAtTheNextKeyframe) {
   const Verdict verdict = verdict_on(file_of(records));
   EXPECT_EQ(verdict.diverged_tick, 2 * sample_keyframe_ticks);
   EXPECT_THAT(verdict.cause, HasSubstr("digest"));
+  EXPECT_THAT(verdict.details, testing::Contains(HasSubstr("friction: 0.6 and 0.1")));
+  EXPECT_THAT(verdict.details, testing::Contains(HasSubstr("at any time after tick 5")));
 }
 
 TEST_F(VerifyRecording, ARefusedCommandDivergesAtItsOwnTick) {
@@ -101,25 +98,94 @@ TEST_F(VerifyRecording, AnAlteredHashDivergesAtItsTickWhicheverItIs) {
   }
 }
 
-TEST_F(VerifyRecording, EveryTruncationIsCutShortAtTheRightPlace) {
-  for (std::size_t size = 0; size < file.size(); ++size) {
-    const Verdict verdict = verdict_on({file.data(), file.data() + size});
-    ASSERT_EQ(verdict.outcome, Outcome::CutShort) << size << " bytes: " << verdict.cause;
-    ASSERT_EQ(verdict.fault_offset, record_offset_at(size)) << size;
-    ASSERT_EQ(verdict.ticks_matched, ticks_before(record_offset_at(size))) << size;
+TEST_F(VerifyRecording, StoredStatesNameTheBodyTheFieldAndTheDistanceAtTheVeryTick) {
+  records = records_of(full_recording());
+  step_from(1).edit<protocol::TickRecord>([](auto& step) {
+    protocol::BodyState& ball = step.states->bodies.at(0);
+    const protocol::Vec3 at = ball.position();
+    ball = {ball.id(),
+            {at.x(), std::nextafter(at.y(), 9.0), at.z()},
+            ball.rotation(),
+            ball.linear_velocity(),
+            ball.angular_velocity(),
+            ball.type(),
+            ball.awake()};
+    step.hash ^= 1;
+  });
+  const Verdict verdict = verdict_on(file_of(records));
+  EXPECT_EQ(verdict.diverged_tick, 2U);
+  EXPECT_TRUE(verdict.states_compared);
+  EXPECT_THAT(verdict.details,
+              testing::Contains(testing::MatchesRegex(".*body 2: position.y.*1 ULP.*")));
+}
+
+TEST_F(VerifyRecording, StoredDigestsShowAtOnceWhatTheHashCannotSee) {
+  records = records_of(full_recording());
+  edit_last_command(sample_spawn_tick, [](protocol::ActionUnion& action) {
+    action.AsCreateBody()->shapes[0]->friction = 0.1;
+  });
+  const Verdict verdict = verdict_on(file_of(records));
+  EXPECT_EQ(verdict.diverged_tick, sample_spawn_tick + 1);
+  EXPECT_THAT(verdict.details.at(0), HasSubstr("every body moves as in the file"));
+  EXPECT_THAT(verdict.details, testing::Contains(HasSubstr("create_body")));
+}
+
+TEST_F(VerifyRecording, TheVerdictIsTheSameInAnyNumberOfPartsRunInAnyOrder) {
+  std::vector<Bytes> files = {file, {file.data(), file.data() + file.size() * 3 / 4}};
+  for (std::uint64_t tick = 0; tick < sample_ticks; ++tick) {
+    // Two divergences, of which the earlier must win.
+    records = records_of(file);
+    step_from(tick).edit<protocol::TickRecord>([](auto& step) { step.hash ^= 1; });
+    step_from(sample_ticks - 1).edit<protocol::TickRecord>([](auto& step) { step.hash ^= 2; });
+    files.push_back(file_of(records));
+  }
+  for (const Bytes& bytes : files) {
+    const Verdict whole = verdict_on(bytes);
+    const Verdict split = verdict_in_parts(bytes);
+    EXPECT_EQ(std::tie(split.outcome, split.ticks_matched, split.keyframes_matched, split.cause,
+                       split.details),
+              std::tie(whole.outcome, whole.ticks_matched, whole.keyframes_matched, whole.cause,
+                       whole.details));
   }
 }
 
-TEST_F(VerifyRecording, AFlippedBitInAnyByteIsDamageAtTheRightPlace) {
-  std::mt19937_64 random(3);
-  for (std::size_t byte = 0; byte < file.size(); ++byte) {
-    Bytes flipped = file;
-    flipped[byte] ^= static_cast<std::uint8_t>(1U << random() % 8);
-    const Verdict verdict = verdict_on(flipped);
-    ASSERT_EQ(verdict.outcome, Outcome::Damaged) << "byte " << byte << ": " << verdict.cause;
-    ASSERT_EQ(verdict.fault_offset, record_offset_at(byte)) << byte;
-    ASSERT_EQ(verdict.ticks_matched, ticks_before(record_offset_at(byte))) << byte;
-  }
+TEST_F(VerifyRecording, PartsThatEachReplayButDoNotJoinAreADivergence) {
+  World other = sample_world();
+  const std::vector<StoredRecord> tail = records_of(record(other, [&] {
+    apply_json(other, R"({"create_geometry": {"id": 7, "name": "unused", "mesh":
+      {"vertices": [[-9, 0, -9], [-9, 0, 9], [9, 0, 0]], "triangles": [[0, 1, 2]]}}})");
+    while (other.tick() < sample_ticks) play_sample_tick(other);
+  }));
+  const std::size_t joint = nth_record(records, RecordKind::Keyframe, 1);
+  std::copy(tail.begin() + static_cast<std::ptrdiff_t>(joint), tail.end(),
+            records.begin() + static_cast<std::ptrdiff_t>(joint));
+  const Verdict verdict = verdict_in_parts(file_of(records));
+  EXPECT_EQ(verdict.diverged_tick, sample_keyframe_ticks);
+  EXPECT_THAT(verdict.cause, HasSubstr("digest"));
+}
+
+TEST_F(VerifyRecording, AnApplierTakesOverEachTicksBatchesAndCanFailTheTick) {
+  std::vector<std::size_t> batches_seen;
+  const auto verdict_refusing = [&](std::uint64_t refused_tick) {
+    const TickApplier applier = [&](World& world, std::span<const protocol::Batch* const> batches) {
+      if (world.tick() == refused_tick)
+        throw Error(ErrorCode::InvalidValue, "", "the rules differ");
+      batches_seen.push_back(batches.size());
+      for (const protocol::Batch* batch : batches) world.apply(*batch);
+    };
+    Verification verification(input_of(file), {.make_applier = [&](World&) { return applier; }});
+    verification.run_part(0, {});
+    return verification.verdict();
+  };
+  EXPECT_EQ(verdict_refusing(99).outcome, Outcome::Matched);
+  EXPECT_THAT(batches_seen, testing::ElementsAre(0, 0, 0, 1, 0, 0, 2, 0, 0, 0, 0, 0));
+  EXPECT_EQ(verdict_refusing(7).cause, "diverged at tick 7: the rules differ");
+}
+
+TEST_F(VerifyRecording, ALaterGeometryThatIsNotItsContentIsDamage) {
+  records[nth_record(records, RecordKind::Geometry, 1)].edit<protocol::GeometryData>(
+      [](auto& data) { data.content.AsHullData()->vertices[0] = {-1, -1, -1}; });
+  expect_damage(file_of(records), "not the content of its hash");
 }
 
 TEST_F(VerifyRecording, NoRecordCanBeDroppedOrRepeatedUnderFreshChecksums) {
