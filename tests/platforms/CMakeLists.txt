@@ -13,7 +13,7 @@ else()
   set(REPRISE_HOST_BUILD ${PROJECT_SOURCE_DIR}/build CACHE PATH "A whole build to compare with")
   set(host_build ${REPRISE_HOST_BUILD})
   # Only the core is under test.
-  target_compile_options(platform-runner PRIVATE -O0)
+  target_compile_options(platform-runner PRIVATE ${REPRISE_TOOL_OPTIMISATION})
 endif()
 
 if(EMSCRIPTEN)
