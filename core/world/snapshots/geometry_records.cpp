@@ -165,8 +165,7 @@ flatbuffers::Offset<protocol::GeometryData> write_geometry(flatbuffers::FlatBuff
   return finish(Content::CompoundData, *collider.compound);
 }
 
-SharedGeometry read_content(const protocol::GeometryData& data, std::uint64_t content_hash,
-                            std::size_t& unread_bytes) {
+SharedGeometry build_content(const protocol::GeometryData& data, std::size_t& unread_bytes) {
   ContentReader reader(unread_bytes);
   SharedGeometry geometry;
   const auto read_if_present = [&](const auto* content) {
@@ -176,6 +175,12 @@ SharedGeometry read_content(const protocol::GeometryData& data, std::uint64_t co
   read_if_present(data.content_as_MeshData());
   read_if_present(data.content_as_HeightField());
   read_if_present(data.content_as_CompoundData());
+  return geometry;
+}
+
+SharedGeometry read_content(const protocol::GeometryData& data, std::uint64_t content_hash,
+                            std::size_t& unread_bytes) {
+  SharedGeometry geometry = build_content(data, unread_bytes);
   if (!geometry || geometry->content_hash() != content_hash) {
     refuse("content", "does not match its hash");
   }

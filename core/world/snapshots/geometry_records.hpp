@@ -14,5 +14,7 @@ flatbuffers::Offset<protocol::GeometryData> write_geometry(flatbuffers::FlatBuff
 /// shares lists cannot unfold into more geometry than its size allows.
 SharedGeometry read_content(const protocol::GeometryData& data, std::uint64_t content_hash,
                             std::size_t& unread_bytes);
+/// The same without regard to its hash. Null if it is of no known kind.
+SharedGeometry build_content(const protocol::GeometryData& data, std::size_t& unread_bytes);
 
 }  // namespace reprise

@@ -1,0 +1,39 @@
+// What a fuzzer defines, and what it may use. An Error is how a reader refuses an input; one that
+// escapes `try_input`, like any other exception or a sanitizer's report, is a finding.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "support/objects.hpp"
+#include "support/stage.hpp"
+
+namespace reprise::fuzz {
+
+/// Defined by each fuzzer: sound inputs to start from. They are made by this build, so they cover
+/// whatever the random stories do and never go stale.
+std::vector<Bytes> seed_inputs();
+/// Defined by each fuzzer.
+void try_input(std::span<const std::uint8_t> input);
+
+/// Ends the program with a finding unless the promise holds.
+void require(bool holds, std::string_view promise);
+
+/// An aligned copy whose size prefix is right, since a wrong one would stop most mutations there.
+Bytes with_true_size(std::span<const std::uint8_t> size_prefixed);
+
+/// Requires that the world is valid, steps, answers a query and comes back from its snapshot.
+void exercise(World& world);
+
+/// A few of the bodies of a random story in mid-play, with their joints, contacts and geometry.
+struct Sample {
+  explicit Sample(std::uint64_t seed, std::size_t bodies = 5);
+  /// Aimed at this world, and mostly valid.
+  protocol::BatchT draw_batch();
+
+  support::Stage stage;
+  World world;
+};
+
+}  // namespace reprise::fuzz

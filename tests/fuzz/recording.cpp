@@ -1,0 +1,105 @@
+// A recording, which is verified, walked and replayed. Its checksums are made to agree with its
+// records, since they would otherwise stop nearly every mutation.
+#include "reprise/replay/recording.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "fuzz/harness.hpp"
+#include "replay/log_reader.hpp"
+#include "reprise/replay/recorder.hpp"
+#include "reprise/replay/replay.hpp"
+#include "reprise/replay/verify.hpp"
+#include "support/fake_disk.hpp"
+
+namespace reprise::fuzz {
+namespace {
+
+using namespace support;
+
+void reseal(Bytes& file) {
+  std::uint64_t checksum = 0;
+  for (std::size_t at = log_magic.size(); at + log_frame_bytes <= file.size();) {
+    LogFrame frame{0, protocol::RecordKind(file[at + 4]), protocol::Compression(file[at + 5])};
+    std::memcpy(&frame.stored_bytes, &file[at], sizeof frame.stored_bytes);
+    const auto rest = std::span(file).subspan(at + log_frame_bytes);
+    const auto stored = rest.first(std::min<std::size_t>(frame.stored_bytes, rest.size()));
+    frame.checksum = checksum = record_checksum(frame, stored, checksum);
+    std::ranges::copy(encode_frame(frame), &file[at]);
+    at += log_frame_bytes + stored.size();
+  }
+}
+
+Bytes record_sample(std::uint64_t seed) {
+  Sample sample(seed, 3);
+  FakeDisk disk;
+  Recorder recorder(
+      disk, "sample.rpl", sample.world,
+      {.keyframe_interval_ticks = 3, .metadata = {{"map", "yard"}}, .store_states = seed % 2 == 0});
+  sample.world.set_observer(&recorder);
+  for (int tick = 0; tick < 5; ++tick) {
+    if (tick > 0) sample.world.step();
+    refusal_of([&] { sample.world.apply(sample.draw_batch()); });
+  }
+  sample.world.set_observer(nullptr);
+  recorder.mark(sample.world.tick(), "goal", "1:0");
+  recorder.finish(sample.world);
+  const auto written = disk.open_input("sample.rpl");
+  Bytes file(written->size());
+  written->read_at(0, file);
+  return file;
+}
+
+/// Stores the records from the first of this kind on as they are, where mutations can reach their
+/// fields. Those before it keep their places, so from the index on, the file stays sound.
+Bytes uncompressed_from(protocol::RecordKind first, const Bytes& file) {
+  LogReader log(memory_input(file));
+  Bytes plain;
+  while (const auto record = log.next()) {
+    if (plain.empty() && record->kind != first) continue;
+    if (plain.empty()) plain.assign(file.data(), &file[record->place.offset()]);
+    const LogFrameBytes frame = encode_frame({std::uint32_t(record->payload.size()), record->kind});
+    plain.insert(plain.end(), frame.begin(), frame.end());
+    plain.insert(plain.end(), record->payload.begin(), record->payload.end());
+  }
+  reseal(plain);
+  return plain;
+}
+
+void walk(const Recording& recording) {
+  RecordingCursor cursor(recording, recording.first_tick());
+  do {
+    for (const protocol::BodyState& body : cursor.bodies()) cursor.body_name(body.id());
+    cursor.events();
+  } while (cursor.next());
+  recording.markers();
+}
+
+}  // namespace
+
+std::vector<Bytes> seed_inputs() {
+  std::vector<Bytes> seeds;
+  for (std::uint64_t seed = 1; seed <= 4; ++seed) {
+    const Bytes file = record_sample(seed);
+    seeds.push_back(uncompressed_from(protocol::RecordKind::Index, file));
+    require(verify_recording(memory_input(seeds.back())).outcome == Outcome::Matched,
+            "resealing gives a sound file");
+    seeds.push_back(uncompressed_from(protocol::RecordKind::Header, file));
+  }
+  return seeds;
+}
+
+void try_input(std::span<const std::uint8_t> input) {
+  Bytes file(input.begin(), input.end());
+  reseal(file);
+  bool matched = false;
+  refusal_of([&] { matched = verify_recording(memory_input(file)).outcome == Outcome::Matched; });
+  const auto error = refusal_of([&] {
+    const Recording recording = Recording::open(memory_input(file));
+    walk(recording);
+    Replay(recording, recording.last_tick(), {.resimulate = true}).world().validate();
+  });
+  require(!matched || !error, "a recording that verifies can be read and replayed");
+}
+
+}  // namespace reprise::fuzz
