@@ -11,6 +11,7 @@ option(REPRISE_PRECOMPILE "Precompile the headers that the tools and the tests s
 option(REPRISE_FUZZ "Build the fuzzers, and count coverage for them; needs clang" OFF)
 set(REPRISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(REPRISE_TOOL_OPTIMISATION "" CACHE STRING "A flag for all code but the core's, such as -O0")
+set(REPRISE_WORLD_OPTIMISATION "" CACHE STRING "A flag for the core's layers above dynamics")
 
 include(cmake/compiler.cmake)
 include(cmake/core_dependencies.cmake)

@@ -27,27 +27,30 @@ function(reprise_kernels isa)
   target_sources(reprise_dynamics PRIVATE $<TARGET_OBJECTS:reprise_kernels_${isa}>)
 endfunction()
 
-reprise_kernels(scalar -DREPRISE_ONE_LANE)
+# These checks force every temporary into memory, which makes the kernels many times slower to
+# compile and to run. The baseline kernels keep them, over the same source.
+set(fewer_checks)
+if(REPRISE_SANITIZE MATCHES "address")
+  set(fewer_checks -fno-sanitize-address-use-after-scope
+                   -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+endif()
+
 reprise_kernels(baseline)
+reprise_kernels(scalar -DREPRISE_ONE_LANE ${fewer_checks})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
-  reprise_kernels(avx2 -mavx2)
+  reprise_kernels(avx2 -mavx2 ${fewer_checks})
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
-  # These checks force every temporary into memory, which makes the kernels many times slower to
-  # compile and to run. The baseline kernels keep them, over the same source.
-  if(REPRISE_SANITIZE MATCHES "address")
-    target_compile_options(
-      reprise_kernels_avx2 PRIVATE -fno-sanitize-address-use-after-scope
-                                   -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
-  endif()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS rollback/*.cpp)
 add_library(reprise_rollback OBJECT ${sources})
+target_compile_options(reprise_rollback PRIVATE ${REPRISE_WORLD_OPTIMISATION})
 target_link_libraries(reprise_rollback PRIVATE reprise_dynamics reprise_xxhash)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp figure/*.cpp)
 add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_rollback>)
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC include)
+target_compile_options(reprise_core PRIVATE ${REPRISE_WORLD_OPTIMISATION})
 target_link_libraries(reprise_core PUBLIC reprise::schema
                                    PRIVATE reprise_dynamics reprise_xxhash)

@@ -50,8 +50,9 @@ endfunction()
 # Makes the program test_NAME from every .cpp file of FOLDER, linked with the other arguments.
 #   OPTIMISED   its own code runs for long, as a brute-force oracle does
 #   ONE_THREAD  it starts no thread, so the thread sanitizer has nothing to find in it
+#   THREADS_IN FILTER  the same for all but the tests that this GoogleTest filter names
 function(reprise_add_tests name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "" "")
+  cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "THREADS_IN" "")
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   add_executable(test_${name} ${sources})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
@@ -68,7 +69,11 @@ function(reprise_add_tests name folder)
     set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
   endif()
-  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST
+  set(filter)
+  if(is_THREADS_IN AND REPRISE_SANITIZE STREQUAL "thread")
+    set(filter TEST_FILTER ${is_THREADS_IN})
+  endif()
+  gtest_discover_tests(test_${name} TEST_PREFIX ${name}. ${filter} DISCOVERY_MODE PRE_TEST
                        DISCOVERY_TIMEOUT 60 PROPERTIES TIMEOUT 600)
 endfunction()
 

@@ -1,2 +1,3 @@
 find_package(fmt REQUIRED)
-reprise_add_tests(mechanics core/mechanics reprise::core reprise::protocol fmt::fmt)
+reprise_add_tests(mechanics core/mechanics THREADS_IN *Thread* reprise::core reprise::protocol
+                  fmt::fmt)
