@@ -47,10 +47,27 @@ add_library(reprise_rollback OBJECT ${sources})
 target_compile_options(reprise_rollback PRIVATE ${REPRISE_WORLD_OPTIMISATION})
 target_link_libraries(reprise_rollback PRIVATE reprise_dynamics reprise_xxhash)
 
+file(GLOB sources CONFIGURE_DEPENDS c_api/*.cpp)
+add_library(reprise_c_calls OBJECT ${sources})
+target_link_libraries(reprise_c_calls PRIVATE reprise_dynamics)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp figure/*.cpp)
-add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_rollback>)
+add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_rollback>
+                                $<TARGET_OBJECTS:reprise_c_calls>)
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC include)
 target_compile_options(reprise_core PRIVATE ${REPRISE_WORLD_OPTIMISATION})
 target_link_libraries(reprise_core PUBLIC reprise::schema
                                    PRIVATE reprise_dynamics reprise_xxhash)
+
+# libreprise: the C interface as a shared library, which exports nothing else.
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+  add_library(reprise_c SHARED $<TARGET_OBJECTS:reprise_c_calls>)
+  add_library(reprise::c ALIAS reprise_c)
+  set_target_properties(reprise_c PROPERTIES OUTPUT_NAME reprise SOVERSION 1 LINKER_LANGUAGE CXX
+                                             LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+  target_include_directories(reprise_c INTERFACE include)
+  target_link_libraries(reprise_c PRIVATE reprise::core)
+  target_link_options(reprise_c PRIVATE
+                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)
+endif()

@@ -10,7 +10,7 @@ target_include_directories(reprise_replay PUBLIC include)
 target_link_libraries(
   reprise_replay
   PUBLIC reprise::core reprise::protocol
-  PRIVATE PkgConfig::xxhash PkgConfig::zstd fmt::fmt)
+  PRIVATE PkgConfig::xxhash PkgConfig::zstd fmt::fmt ${CMAKE_DL_LIBS})
 
 add_subdirectory(import)
 

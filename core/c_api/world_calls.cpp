@@ -1,0 +1,190 @@
+// Making, stepping, rewinding and reading a world.
+#include "c_api/boundary.hpp"
+#include "rollback/verified_message.hpp"
+
+using namespace reprise;
+using namespace reprise::c_api;
+
+namespace {
+
+template <class Make>
+reprise_status make_world(reprise_world** world, Make make) {
+  return guarded([&] {
+    required("world", world) = nullptr;
+    auto handle = std::make_unique<reprise_world>();
+    handle->owned = std::make_unique<World>(make());
+    *world = handle.release();
+  });
+}
+
+template <class Work>
+reprise_status on_own_world(reprise_world* world, Work work) {
+  return guarded([&] { work(required("world", world).own()); });
+}
+
+template <class Work>
+reprise_status reading(reprise_world* world, Work work) {
+  return guarded([&] { work(required("world", world).read()); });
+}
+
+reprise_body body_to_c(const protocol::BodyState& body) {
+  const protocol::Quat& q = body.rotation();
+  return {body.id(),
+          to_c(body.position()),
+          {q.x(), q.y(), q.z(), q.w()},
+          to_c(body.linear_velocity()),
+          to_c(body.angular_velocity()),
+          std::uint32_t(body.type()),
+          body.awake() ? 1U : 0U};
+}
+
+}  // namespace
+
+reprise_status reprise_world_create(reprise_bytes scene, uint32_t threads, reprise_world** world) {
+  return make_world(world, [&] {
+    if (scene.size == 0) return World(nullptr, options_with(threads));
+    const VerifiedMessage<protocol::Scene> verified("scene", span_of("scene", scene));
+    if (size_of(verified.root().script()) > 0)
+      refuse("script", "is not played by the library; apply its commands yourself");
+    return World::from_scene(verified.root(), options_with(threads));
+  });
+}
+
+reprise_status reprise_world_load(reprise_bytes snapshot, uint32_t threads, reprise_world** world) {
+  return make_world(world, [&] {
+    return World::from_snapshot(span_of("snapshot", snapshot), options_with(threads));
+  });
+}
+
+void reprise_world_destroy(reprise_world* world) {
+  if (world != nullptr && world->owned) delete world;
+}
+
+reprise_status reprise_step(reprise_world* world) {
+  return on_own_world(world, [](World& own) { own.step(); });
+}
+
+reprise_status reprise_read_tick(reprise_world* world, uint64_t* tick) {
+  return reading(world, [&](const World& shown) { required("tick", tick) = shown.tick(); });
+}
+
+reprise_status reprise_read_hash(reprise_world* world, uint64_t* hash) {
+  return reading(world, [&](const World& shown) { required("hash", hash) = shown.hash(); });
+}
+
+reprise_status reprise_read_digest(reprise_world* world, uint64_t* digest) {
+  return reading(world, [&](const World& shown) { required("digest", digest) = shown.digest(); });
+}
+
+reprise_status reprise_read_body(reprise_world* world, uint64_t id, reprise_body* body,
+                                 size_t item_size) {
+  return reading(world, [&](const World& shown) {
+    const auto found = shown.body(id);
+    if (!found) refuse("id", "there is no body " + std::to_string(id), ErrorCode::NotFound);
+    write_item(body_to_c(*found), body, item_size);
+  });
+}
+
+reprise_status reprise_read_bodies(reprise_world* world, reprise_body* items, size_t item_size,
+                                   size_t capacity, size_t* count) {
+  return reading(world, [&](const World& shown) {
+    required("count", count) = shown.body_count();
+    if (capacity > 0) write_list(shown.bodies(), body_to_c, items, item_size, capacity, count);
+  });
+}
+
+reprise_status reprise_read_events(reprise_world* world, reprise_event* items, size_t item_size,
+                                   size_t capacity, size_t* count) {
+  return reading(world, [&](const World& shown) {
+    const auto convert = [](const protocol::EventT& event) { return to_c(event); };
+    write_list(shown.events(), convert, items, item_size, capacity, count);
+  });
+}
+
+reprise_status reprise_read_players(reprise_world* world, reprise_player* items, size_t item_size,
+                                    size_t capacity, size_t* count) {
+  return reading(world, [&](const World& shown) {
+    const auto convert = [](const protocol::PlayerT& player) {
+      return reprise_player{player.id, player.joined, to_c(player.held), to_c(player.once),
+                            player.leaving ? 1U : 0U};
+    };
+    write_list(shown.players(), convert, items, item_size, capacity, count);
+  });
+}
+
+reprise_status reprise_read_memory(reprise_world* world, reprise_bytes* memory) {
+  return reading(world, [&](const World& shown) {
+    // A copy, since reading another tick would change the world's own.
+    world->given_bytes.assign(shown.memory().begin(), shown.memory().end());
+    required("memory", memory) = to_c(world->given_bytes);
+  });
+}
+
+reprise_status reprise_read_snapshot(reprise_world* world, reprise_bytes* snapshot) {
+  return reading(world, [&](const World& shown) {
+    required("snapshot", snapshot) = to_c(world->given_bytes = shown.snapshot());
+  });
+}
+
+reprise_status reprise_cast_ray(reprise_world* world, reprise_vec3 origin, reprise_vec3 translation,
+                                uint64_t mask, reprise_hit* hit, size_t item_size) {
+  return reading(world, [&](const World& shown) {
+    const protocol::HitT found =
+        shown.cast_ray(from_c(origin), from_c(translation), mask).value_or(protocol::HitT{});
+    write_item(reprise_hit{found.body, found.shape, found.fraction, to_c(found.point),
+                           to_c(found.normal), found.triangle},
+               hit, item_size);
+  });
+}
+
+reprise_status reprise_query(reprise_world* world, reprise_bytes query, reprise_bytes* result) {
+  return reading(world, [&](const World& shown) {
+    const VerifiedMessage<protocol::Query> verified("query", span_of("query", query));
+    required("result", result) =
+        to_c(world->given_bytes = pack_message(shown.query(verified.root())));
+  });
+}
+
+reprise_status reprise_set_history(reprise_world* world, uint32_t ticks, int confirm_on_request) {
+  return on_own_world(world, [&](World& own) {
+    own.set_history({ticks, confirm_on_request != 0 ? Confirming::OnRequest : Confirming::EachTick});
+  });
+}
+
+reprise_status reprise_rewind(reprise_world* world, uint64_t tick) {
+  return on_own_world(world, [&](World& own) { own.rewind(tick); });
+}
+
+reprise_status reprise_confirm(reprise_world* world, uint64_t tick) {
+  return on_own_world(world, [&](World& own) { own.confirm(tick); });
+}
+
+reprise_status reprise_read_history(reprise_world* world, uint64_t* oldest, uint64_t* confirmed) {
+  return reading(world, [&](const World& shown) {
+    required("oldest", oldest) = shown.oldest_tick();
+    required("confirmed", confirmed) = shown.confirmed_tick();
+  });
+}
+
+reprise_status reprise_world_at(reprise_world* world, uint64_t tick, reprise_world** past) {
+  return reading(world, [&](const World& shown) {
+    required("past", past) = nullptr;
+    shown.at(tick);
+    if (!world->past) world->past = std::make_unique<reprise_world>();
+    world->past->present = world;
+    world->past->tick = tick;
+    *past = world->past.get();
+  });
+}
+
+reprise_status reprise_save_state(reprise_world* world, const char* name) {
+  return on_own_world(world, [&](World& own) { own.save_state(&required("name", name)); });
+}
+
+reprise_status reprise_load_state(reprise_world* world, const char* name) {
+  return on_own_world(world, [&](World& own) { own.load_state(&required("name", name)); });
+}
+
+reprise_status reprise_drop_state(reprise_world* world, const char* name) {
+  return on_own_world(world, [&](World& own) { own.drop_state(&required("name", name)); });
+}

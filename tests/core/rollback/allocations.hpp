@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+
+namespace reprise::support {
+
+/// How often the action calls operator new, in any form. The program has one thread.
+std::size_t count_allocations(const std::function<void()>& action);
+
+}  // namespace reprise::support

@@ -1,0 +1,237 @@
+/* The C interface as a game in C would use it. */
+#include <reprise.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void check(int holds, const char* text, int line) {
+  if (holds) return;
+  fprintf(stderr, "line %d: %s (last error: %s)\n", line, text, reprise_last_error());
+  exit(1);
+}
+#define CHECK(condition) check(condition, #condition, __LINE__)
+#define OK(call) CHECK((call) == REPRISE_OK)
+
+static const reprise_bytes no_bytes = {NULL, 0};
+
+static reprise_world* world_with_a_ball(void) {
+  reprise_world* world = NULL;
+  reprise_body_def ground = REPRISE_BODY_DEF_DEFAULTS, ball = REPRISE_BODY_DEF_DEFAULTS;
+  ground.id = 1;
+  ground.type = REPRISE_STATIC;
+  ground.shape = REPRISE_BOX;
+  ground.half_extents = (reprise_vec3){50, 0.5, 50};
+  ball.id = 2;
+  ball.radius = 0.5;
+  ball.position.y = 3;
+  OK(reprise_world_create(no_bytes, 1, &world));
+  OK(reprise_create_body(world, &ground));
+  OK(reprise_create_body(world, &ball));
+  return world;
+}
+
+static uint64_t digest_of(reprise_world* world) {
+  uint64_t digest = 0;
+  OK(reprise_read_digest(world, &digest));
+  return digest;
+}
+
+static double top_of(reprise_world* world) {
+  reprise_hit hit;
+  OK(reprise_cast_ray(world, (reprise_vec3){0, 9, 0}, (reprise_vec3){0, -9, 0}, UINT64_MAX, &hit,
+                      sizeof hit));
+  return hit.point.y;
+}
+
+static void a_rewind_undoes_a_removal_and_the_past_can_be_queried(void) {
+  reprise_world *world = world_with_a_ball(), *past = NULL, *copy = NULL;
+  reprise_bytes snapshot;
+  uint64_t oldest = 0, confirmed = 0;
+  OK(reprise_set_history(world, 8, 1));
+  const uint64_t start = digest_of(world);
+  OK(reprise_save_state(world, "start"));
+  OK(reprise_destroy_body(world, 2));
+  for (int i = 0; i < 5; ++i) OK(reprise_step(world));
+  OK(reprise_world_at(world, 0, &past));
+  CHECK(top_of(past) > 3.49 && top_of(world) < 0.51 && top_of(past) > 3.49);
+  CHECK(reprise_step(past) == REPRISE_IN_USE);
+  OK(reprise_read_snapshot(past, &snapshot));
+  OK(reprise_world_load(snapshot, 2, &copy));
+  OK(reprise_rewind(world, 0));
+  CHECK(digest_of(world) == start && digest_of(copy) == start);
+
+  for (int i = 0; i < 10; ++i) OK(reprise_step(world));
+  OK(reprise_confirm(world, 4));
+  OK(reprise_read_history(world, &oldest, &confirmed));
+  CHECK(oldest == 2 && confirmed == 4);
+  CHECK(reprise_rewind(world, 3) == REPRISE_INVALID_VALUE);
+  CHECK(strstr(reprise_last_error(), "below the confirmed tick") != NULL);
+  CHECK(reprise_read_tick(past, &oldest) == REPRISE_NOT_FOUND);
+  OK(reprise_load_state(world, "start"));
+  CHECK(digest_of(world) == start);
+  OK(reprise_drop_state(world, "start"));
+  reprise_world_destroy(copy);
+  reprise_world_destroy(world);
+}
+
+static void bad_arguments_give_a_status_and_change_nothing(void) {
+  reprise_world *world = world_with_a_ball(), *other = world;
+  const reprise_bytes junk = {"not a message", 13};
+  reprise_bytes result;
+  reprise_body_def body = REPRISE_BODY_DEF_DEFAULTS;
+  const uint64_t before = digest_of(world);
+  CHECK(reprise_step(NULL) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_read_hash(world, NULL) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_apply(world, junk) == REPRISE_MALFORMED);
+  CHECK(reprise_query(world, junk, &result) == REPRISE_MALFORMED);
+  CHECK(reprise_world_load(junk, 1, &other) == REPRISE_MALFORMED && other == NULL);
+  CHECK(reprise_world_create(no_bytes, 0, &other) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_destroy_body(world, 7) == REPRISE_NOT_FOUND);
+  body.id = 3;
+  CHECK(reprise_create_body(world, &body) == REPRISE_INVALID_VALUE);
+  CHECK(strstr(reprise_last_error(), "radius") != NULL);
+  CHECK(digest_of(world) == before);
+  reprise_world_destroy(world);
+  reprise_world_destroy(NULL);
+}
+
+static void a_list_is_written_only_as_far_as_the_caller_has_room(void) {
+  reprise_world* world = world_with_a_ball();
+  /* As if an older header's struct held only the id. */
+  union {
+    uint64_t ids[3];
+    reprise_body body;
+  } room = {{7, 7, 7}};
+  size_t count = 0;
+  OK(reprise_read_bodies(world, &room.body, sizeof(uint64_t), 1, &count));
+  CHECK(count == 2 && room.ids[0] == 1 && room.ids[1] == 7);
+  OK(reprise_read_bodies(world, &room.body, sizeof(uint64_t), 3, &count));
+  CHECK(room.ids[1] == 2 && room.ids[2] == 7);
+  reprise_world_destroy(world);
+}
+
+/* A held byte pushes the ball, and a one-off input scores `*user` points. */
+static int scoring_rules(const reprise_rules_api* api, reprise_world* world, void* user) {
+  reprise_player players[4];
+  size_t count = 0;
+  void* score = NULL;
+  if (api->use_memory(world, sizeof(uint32_t), &score) != REPRISE_OK) return 1;
+  if (api->read_players(world, players, sizeof *players, 4, &count) != REPRISE_OK) return 1;
+  for (size_t i = 0; i < count; ++i) {
+    if (players[i].held.size > 0) api->apply_force(world, 2, (reprise_vec3){500, 0, 0}, NULL);
+    if (players[i].once.size == 0) continue;
+    *(uint32_t*)score += *(const uint32_t*)user;
+    api->raise_event(world, 42, players[i].id);
+  }
+  return 0;
+}
+
+static void join(reprise_match* match, reprise_session* session, uint64_t* peer) {
+  const uint64_t* known = NULL;
+  size_t count = 0;
+  reprise_bytes welcome;
+  OK(reprise_session_known_geometry(session, &known, &count));
+  OK(reprise_match_connect(match, 1, known, count, peer, &welcome));
+  OK(reprise_session_join(session, welcome));
+}
+
+/* Gives how many of the game's events the client saw confirmed. */
+static int play_frames(reprise_match* match, reprise_session* session, uint64_t peer, int frames) {
+  int scored = 0;
+  for (; frames > 0; --frames) {
+    const reprise_bytes* messages = NULL;
+    reprise_event events[16];
+    size_t count = 0;
+    OK(reprise_session_advance(session, REPRISE_TICKS_DUE, NULL, 0));
+    OK(reprise_session_events(session, events, sizeof *events, 16, &count));
+    for (size_t i = 0; i < count; ++i)
+      scored += events[i].code == 42 && events[i].status == REPRISE_CONFIRMED;
+    OK(reprise_session_messages(session, &messages, &count));
+    for (size_t i = 0; i < count; ++i) OK(reprise_match_receive(match, peer, messages[i]));
+    OK(reprise_match_advance(match, 1, NULL, 0));
+    OK(reprise_match_messages(match, peer, &messages, &count));
+    for (size_t i = 0; i < count; ++i) OK(reprise_session_receive(session, messages[i]));
+  }
+  return scored;
+}
+
+static void a_client_predicts_a_match_and_its_wrong_score_is_reported(void) {
+  reprise_world *world = world_with_a_ball(), *predicted = NULL, *past = NULL;
+  reprise_match* match = NULL;
+  reprise_session* session = NULL;
+  uint32_t points = 1, client_points = 1;
+  uint64_t peer = 0, oldest = 0, tick = 0;
+  reprise_bytes state, memory;
+  reprise_desync desync;
+  reprise_session_state pace;
+  reprise_body ball;
+  OK(reprise_match_create(world, no_bytes, scoring_rules, &points, &match));
+  OK(reprise_session_create(scoring_rules, &client_points, 1, &session));
+  CHECK(reprise_session_hold(session, no_bytes) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_step(world) == REPRISE_IN_USE);
+  join(match, session, &peer);
+  OK(reprise_session_world(session, &predicted));
+  OK(reprise_session_hold(session, (reprise_bytes){"x", 1}));
+  OK(reprise_session_send_once(session, (reprise_bytes){"y", 1}));
+  OK(reprise_set_pose(world, 2, &(reprise_vec3){0, 2, 5}, NULL));
+  CHECK(play_frames(match, session, peer, 30) == 1);
+  OK(reprise_read_history(predicted, &oldest, &tick));
+  OK(reprise_world_at(predicted, tick, &past));
+  const uint64_t clients = digest_of(past);
+  OK(reprise_read_body(past, 2, &ball, sizeof ball));
+  OK(reprise_world_at(world, tick, &past));
+  CHECK(tick > 25 && clients == digest_of(past) && ball.position.x > 0 && ball.position.z == 5);
+
+  client_points = 3;
+  OK(reprise_session_send_once(session, (reprise_bytes){"y", 1}));
+  play_frames(match, session, peer, 10);
+  OK(reprise_session_take_wanted_state(session, &tick, &state));
+  OK(reprise_match_receive_state(match, peer, tick, state));
+  OK(reprise_match_take_desync(match, &desync, sizeof desync));
+  CHECK(desync.player == 1 && strstr(desync.description, "memory[0]: 2 and 4") != NULL);
+  play_frames(match, session, peer, 1);
+  OK(reprise_session_read_state(session, &pace, sizeof pace));
+  CHECK(pace.desync_tick == desync.tick && pace.should_resynchronise);
+  join(match, session, &peer);
+  OK(reprise_read_memory(predicted, &memory));
+  CHECK(memory.size == 4 && *(const uint8_t*)memory.data == 2);
+
+  OK(reprise_match_finish(match, NULL, 0));
+  OK(reprise_step(world));
+  reprise_session_destroy(session);
+  reprise_match_destroy(match);
+  reprise_world_destroy(world);
+}
+
+static void late_inputs_and_plain_rules_work_without_a_peer(void) {
+  reprise_world* world = world_with_a_ball();
+  reprise_match* match = NULL;
+  reprise_update update;
+  reprise_bytes memory;
+  uint32_t points = 5;
+  int64_t ahead = 0;
+  OK(reprise_run_rules(world, scoring_rules, &points));
+  OK(reprise_read_memory(world, &memory));
+  CHECK(memory.size == 4);
+  OK(reprise_match_create(world, no_bytes, scoring_rules, &points, &match));
+  OK(reprise_match_join(match, 1, REPRISE_NOW));
+  OK(reprise_match_advance(match, 6, NULL, 0));
+  OK(reprise_match_add_input(match, 1, 0, no_bytes, (reprise_bytes){"y", 1}));
+  OK(reprise_match_advance(match, 1, &update, sizeof update));
+  OK(reprise_match_ticks_ahead(match, 1, &ahead));
+  OK(reprise_read_memory(world, &memory));
+  CHECK(update.rollback_ticks == 6 && ahead == -6 && *(const uint8_t*)memory.data == 5);
+  OK(reprise_match_leave(match, 1, REPRISE_NOW));
+  reprise_match_destroy(match);
+  reprise_world_destroy(world);
+}
+
+int main(void) {
+  a_rewind_undoes_a_removal_and_the_past_can_be_queried();
+  bad_arguments_give_a_status_and_change_nothing();
+  a_list_is_written_only_as_far_as_the_caller_has_room();
+  a_client_predicts_a_match_and_its_wrong_score_is_reported();
+  late_inputs_and_plain_rules_work_without_a_peer();
+  printf("libreprise %s is sound\n", reprise_version());
+  return 0;
+}

@@ -1,0 +1,92 @@
+// Law 6 for history: work and allocations are counted, not timed.
+#include <gtest/gtest.h>
+
+#include "core/rollback/allocations.hpp"
+#include "support/objects.hpp"
+#include "world/world_access.hpp"
+
+namespace reprise::support {
+namespace {
+
+constexpr std::uint32_t cost_depth = 8;
+
+/// Balls that roll for ever on one ground with sleeping boxes, their ids mixed.
+World rollers_among_sleepers(int sleepers) {
+  using Type = protocol::BodyType;
+  protocol::SceneT scene;
+  scene.bodies.push_back(boxed(body_with(1, Type::Static, {0, -1, 0}, box_shape({500, 1, 500}))));
+  scene.bodies[0]->name = "a name that is too long for a short string";
+  for (int i = 0; i < 10; ++i) {
+    auto ball = body_with(Id(1000 * i + 5), Type::Dynamic, {-10, 0.5, 2.0 * i}, sphere_shape(0.5));
+    ball.linear_velocity = boxed(protocol::Vec3(-1, 0, 0));
+    scene.bodies.push_back(boxed(std::move(ball)));
+  }
+  for (int i = 0; i < sleepers; ++i) {
+    const int row = i / 100;
+    scene.bodies.push_back(boxed(body_with(Id(2 * i + 2), Type::Dynamic,
+                                           {2.0 * (i % 100), 0.5, 2.0 * row},
+                                           box_shape({0.5, 0.5, 0.5}))));
+  }
+  World world = world_of(scene);
+  for (int tick = 0; tick < 40; ++tick) world.step();
+  EXPECT_EQ(world.awake_count(), 10U);
+  world.set_history({cost_depth, Confirming::OnRequest});
+  for (std::uint32_t tick = 0; tick < cost_depth; ++tick) world.step();
+  world.digest();
+  return world;
+}
+
+/// A step, a rollback, a digest and a look into the past.
+void play_frames(World& world, int frames) {
+  for (; frames > 0; --frames) {
+    world.step();
+    world.rewind(world.tick() - cost_depth);
+    for (std::uint32_t tick = 0; tick < cost_depth; ++tick) world.step();
+    world.digest();
+    world.at(world.tick() - 3).digest();
+  }
+}
+
+std::uint64_t work_of(World& world, const std::function<void()>& action) {
+  const std::uint64_t before = WorldAccess::state(world).tracking.work;
+  action();
+  return WorldAccess::state(world).tracking.work - before;
+}
+
+TEST(HistoryCost, SavingRestoringAndDigestingDoTheSameWorkAmongTwentyTimesTheSleepers) {
+  World few = rollers_among_sleepers(50), many = rollers_among_sleepers(1000);
+  const auto frames_with_a_wake = [](World& world) {
+    return work_of(world, [&] {
+      play_frames(world, 5);
+      world.apply(batch_of(set_linear_velocity(2, {0, 1, 0})));
+      world.apply(batch_of(destroy_body(4)));
+      play_frames(world, 5);
+    });
+  };
+  const std::uint64_t work = frames_with_a_wake(few);
+  EXPECT_GT(work, 10 * cost_depth * 30);
+  // Which pair heads the ground's list may differ. One look at each sleeper would add 950.
+  EXPECT_LT(frames_with_a_wake(many), work + 50);
+  EXPECT_LT(many.history_bytes(), few.history_bytes() + 950 * sizeof(Index));
+}
+
+TEST(HistoryCost, ControlWakingTheSleepersIsCounted) {
+  World world = rollers_among_sleepers(1000);
+  const std::uint64_t asleep = work_of(world, [&] { play_frames(world, 1); });
+  protocol::SetGravityT gravity;
+  gravity.gravity = boxed(protocol::Vec3(0, -5, 0));
+  world.apply(batch_of(command_of(std::move(gravity))));
+  EXPECT_GT(work_of(world, [&] { world.step(); world.digest(); }), 10 * asleep);
+}
+
+TEST(HistoryCost, ASteadyRollbackAllocatesNothingAndTheRingDoesNotGrow) {
+  World world = rollers_among_sleepers(200);
+  play_frames(world, 40);
+  const std::size_t bytes = world.history_bytes();
+  EXPECT_EQ(count_allocations([&] { play_frames(world, 100); }), 0U);
+  EXPECT_EQ(world.history_bytes(), bytes);
+  EXPECT_GT(count_allocations([&] { world.snapshot(); }), 0U);
+}
+
+}  // namespace
+}  // namespace reprise::support
