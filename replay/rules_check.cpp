@@ -54,7 +54,8 @@ TickApplier check_rules(Rules rules) {
       if (batch->source() != protocol::BatchSource::Rules) {
         world.apply(*batch);
       } else if (batch->commands() != nullptr) {
-        for (const auto* command : *batch->commands()) recorded.push_back(canonical_command(*command));
+        for (const auto* command : *batch->commands())
+          recorded.push_back(canonical_command(*command));
       }
     }
     GivenCommands given(world);
@@ -62,10 +63,11 @@ TickApplier check_rules(Rules rules) {
     if (given.commands == recorded) return;
     const auto index =
         std::size_t(std::ranges::mismatch(recorded, given.commands).in1 - recorded.begin());
-    throw Error(ErrorCode::InvalidValue, "",
-                fmt::format("the rules differ at their command {}: they give {}, but the recording has {}",
-                            index + 1, shown_command(given.commands, index),
-                            shown_command(recorded, index)));
+    throw Error(
+        ErrorCode::InvalidValue, "",
+        fmt::format("the rules differ at their command {}: they give {}, but the recording has {}",
+                    index + 1, shown_command(given.commands, index),
+                    shown_command(recorded, index)));
   };
 }
 

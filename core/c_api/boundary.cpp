@@ -38,9 +38,21 @@ reprise_status status_of_exception() noexcept {
 }
 
 reprise_event to_c(const protocol::EventT& event) {
-  return {event.tick,    std::uint32_t(event.kind), event.triangle,     event.body_a, event.body_b,
-          event.shape_a, event.shape_b,             event.joint,        event.code,   event.subject,
-          to_c(event.point), to_c(event.normal),    event.speed,        0,            0};
+  return {event.tick,
+          std::uint32_t(event.kind),
+          event.triangle,
+          event.body_a,
+          event.body_b,
+          event.shape_a,
+          event.shape_b,
+          event.joint,
+          event.code,
+          event.subject,
+          to_c(event.point),
+          to_c(event.normal),
+          event.speed,
+          0,
+          0};
 }
 
 WorldOptions options_with(std::uint32_t threads) {

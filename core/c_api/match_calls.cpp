@@ -96,7 +96,9 @@ Bytes input_from_c(std::string_view name, reprise_bytes bytes) {
 template <class Object>
 Object object_from_c(std::string_view name, reprise_bytes message) {
   Object object;
-  VerifiedMessage<typename Object::TableType>(name, span_of(name, message)).root().UnPackTo(&object);
+  VerifiedMessage<typename Object::TableType>(name, span_of(name, message))
+      .root()
+      .UnPackTo(&object);
   return object;
 }
 
@@ -108,9 +110,10 @@ reprise_status reprise_match_create(reprise_world* world, reprise_bytes settings
     required("match", match) = nullptr;
     auto handle = std::make_unique<reprise_match>();
     using Settings = protocol::MatchSettingsT;
-    handle->match.emplace(required("world", world).own(),
-                          settings.size == 0 ? Settings{} : object_from_c<Settings>("settings", settings),
-                          rules_from_c(rules, user));
+    handle->match.emplace(
+        required("world", world).own(),
+        settings.size == 0 ? Settings{} : object_from_c<Settings>("settings", settings),
+        rules_from_c(rules, user));
     handle->world = world;
     world->match = &*handle->match;
     *match = handle.release();
@@ -152,9 +155,8 @@ reprise_status reprise_match_schedule(reprise_match* match, uint64_t tick, uint6
 
 reprise_status reprise_match_advance(reprise_match* match, uint32_t ticks, reprise_update* update,
                                      size_t item_size) {
-  return on_match(match, [&](Match& own) {
-    match->loans.lend_update(own.advance(ticks), update, item_size);
-  });
+  return on_match(
+      match, [&](Match& own) { match->loans.lend_update(own.advance(ticks), update, item_size); });
 }
 
 reprise_status reprise_match_finish(reprise_match* match, reprise_update* update,

@@ -6,24 +6,24 @@ using namespace reprise::c_api;
 
 Rules reprise::rules_from_c(reprise_rules rules, void* user) {
   static constexpr reprise_rules_api api{.size = sizeof(reprise_rules_api),
-    .last_error = reprise_last_error,
-    .use_memory = reprise_use_memory,
-    .apply = reprise_apply,
-    .create_body = reprise_create_body,
-    .destroy_body = reprise_destroy_body,
-    .apply_impulse = reprise_apply_impulse,
-    .apply_force = reprise_apply_force,
-    .set_velocity = reprise_set_velocity,
-    .set_pose = reprise_set_pose,
-    .move_character = reprise_move_character,
-    .raise_event = reprise_raise_event,
-    .read_tick = reprise_read_tick,
-    .read_body = reprise_read_body,
-    .read_bodies = reprise_read_bodies,
-    .read_events = reprise_read_events,
-    .read_players = reprise_read_players,
-    .cast_ray = reprise_cast_ray,
-    .query = reprise_query};
+                                         .last_error = reprise_last_error,
+                                         .use_memory = reprise_use_memory,
+                                         .apply = reprise_apply,
+                                         .create_body = reprise_create_body,
+                                         .destroy_body = reprise_destroy_body,
+                                         .apply_impulse = reprise_apply_impulse,
+                                         .apply_force = reprise_apply_force,
+                                         .set_velocity = reprise_set_velocity,
+                                         .set_pose = reprise_set_pose,
+                                         .move_character = reprise_move_character,
+                                         .raise_event = reprise_raise_event,
+                                         .read_tick = reprise_read_tick,
+                                         .read_body = reprise_read_body,
+                                         .read_bodies = reprise_read_bodies,
+                                         .read_events = reprise_read_events,
+                                         .read_players = reprise_read_players,
+                                         .cast_ray = reprise_cast_ray,
+                                         .query = reprise_query};
   if (rules == nullptr) return {};
   return [rules, user](RulesTick& tick) {
     reprise_world handle{.borrowed = &tick.world(), .rules = &tick};

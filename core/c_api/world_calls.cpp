@@ -147,7 +147,8 @@ reprise_status reprise_query(reprise_world* world, reprise_bytes query, reprise_
 
 reprise_status reprise_set_history(reprise_world* world, uint32_t ticks, int confirm_on_request) {
   return on_own_world(world, [&](World& own) {
-    own.set_history({ticks, confirm_on_request != 0 ? Confirming::OnRequest : Confirming::EachTick});
+    own.set_history(
+        {ticks, confirm_on_request != 0 ? Confirming::OnRequest : Confirming::EachTick});
   });
 }
 

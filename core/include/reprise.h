@@ -1,8 +1,8 @@
 /* The C interface of Reprise, which the shared library libreprise exports, and the interface that a
  * library of rules implements.
  *
- * Each call that can fail gives a reprise_status, and no exception crosses it. Use a handle from one
- * thread at a time. A "message" is a size-prefixed FlatBuffer of the table that is named; it is
+ * Each call that can fail gives a reprise_status, and no exception crosses it. Use a handle from
+ * one thread at a time. A "message" is a size-prefixed FlatBuffer of the table that is named; it is
  * verified, and needs no alignment. Bytes and lists that a call gives belong to the handle, and
  * last until the next call on it. A struct that may grow in a later release starts with its size,
  * or is read with its size given.
@@ -83,9 +83,24 @@ typedef struct reprise_body_def {
   uint8_t sensor, bullet, hit_events;
 } reprise_body_def;
 
-#define REPRISE_BODY_DEF_DEFAULTS                                                             \
-  {sizeof(reprise_body_def), 0, REPRISE_DYNAMIC, REPRISE_SPHERE, 0, {0, 0, 0}, 0, {0, 0, 0}, \
-   {0, 0, 0, 1}, {0, 0, 0}, {0, 0, 0}, 1000, 0.6, 0, 0, 0, 0}
+#define REPRISE_BODY_DEF_DEFAULTS \
+  {sizeof(reprise_body_def),      \
+   0,                             \
+   REPRISE_DYNAMIC,               \
+   REPRISE_SPHERE,                \
+   0,                             \
+   {0, 0, 0},                     \
+   0,                             \
+   {0, 0, 0},                     \
+   {0, 0, 0, 1},                  \
+   {0, 0, 0},                     \
+   {0, 0, 0},                     \
+   1000,                          \
+   0.6,                           \
+   0,                             \
+   0,                             \
+   0,                             \
+   0}
 
 typedef struct reprise_body {
   uint64_t id;

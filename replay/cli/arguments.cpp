@@ -75,6 +75,9 @@ struct Arguments {
   RecorderOptions recording;
   std::vector<protocol::MarkerT> markers;
   std::optional<std::uint64_t> jobs;
+  std::optional<std::filesystem::path> rules;
+  std::optional<std::uint64_t> rollback;
+  std::optional<std::uint64_t> frames;
   bool json = false;
 
   WorldOptions world_options(unsigned default_threads) const {
@@ -146,6 +149,9 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
                        arguments.recording, arguments.markers);
   add_output(run, "--trace", arguments.trace, "Write every tick's hash as text");
   add_output(run, "--save", arguments.save, "Write the final state as a snapshot");
+  add_count(run, "--check-rollback", arguments.rollback, 1, limits::max_history_ticks,
+            "On every tick, test a rewind from N ticks of a wrong future");
+  add_output(run, "--rules", arguments.rules, "Run this shared library's rules in every tick");
   add_engine_options(run, arguments, cores);
   declare_import(app, arguments.import_request);
 
@@ -175,6 +181,11 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_input(bench, arguments);
   add_count(bench, "--skip", arguments.skip, 0, limits::max_tick,
             "Leave the first N of those steps out of the timing (default: 1)");
+  CLI::Option* rollback = add_count(bench, "--rollback", arguments.rollback, 1,
+                                    limits::max_history_ticks, "Also time rollbacks of N ticks");
+  add_count(bench, "--frames", arguments.frames, 1, limits::max_ticks_per_request,
+            "How many of them (default: 30)")
+      ->needs(rollback);
   bench.add_flag("--json", arguments.json, "Print one JSON object");
   add_engine_options(bench, arguments, 1);
 }
@@ -220,7 +231,8 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   if (app.got_subcommand("run")) {
     return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
                 arguments.every, arguments.record, arguments.trace, arguments.save,
-                arguments.recording, arguments.markers});
+                arguments.recording, arguments.markers,
+                arguments.rollback, arguments.rules});
   }
   if (app.got_subcommand("import")) return import_file(arguments.import_request);
   if (app.got_subcommand("verify")) {
@@ -234,7 +246,8 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   if (app.got_subcommand("info")) return info({arguments.input, arguments.json});
   if (app.got_subcommand("bench")) {
     return bench({arguments.input, arguments.world_options(1), arguments.ticks,
-                  arguments.skip.value_or(1), arguments.json});
+                  arguments.skip.value_or(1), arguments.json, arguments.rollback,
+                  arguments.frames.value_or(30)});
   }
   throw Error(ErrorCode::InvalidValue, "", subcommand_advice);
 }

@@ -6,6 +6,7 @@
 #include "console.hpp"
 #include "facts.hpp"
 #include "input.hpp"
+#include "rollback_bench.hpp"
 #include "subcommands.hpp"
 
 namespace reprise::cli {
@@ -53,6 +54,7 @@ ExitStatus bench(const BenchRequest& request) {
   facts.add_count("bodies", input.world.body_count());
   facts.add_number("mean_awake", awake_sum / timed_ticks);
   facts.add_hash("hash", hash);
+  if (request.rollback) add_rollback_facts(request, facts);
   print(facts.format(request.json));
   return ExitStatus::Done;
 }

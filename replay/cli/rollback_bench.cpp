@@ -15,7 +15,8 @@ template <class Work>
 double microseconds_of(Work work) {
   const auto start = std::chrono::steady_clock::now();
   work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 /// As a late input would give: a nudge of 1 cm/s to a body that is awake, another in each frame.
@@ -47,7 +48,8 @@ void add_rollback_facts(const BenchRequest& request, Facts& facts) {
     input.step();
   };
   world.set_history({depth, Confirming::OnRequest});
-  for (std::uint64_t done = 0; done < std::max<std::uint64_t>(request.skip, depth); ++done) take_tick();
+  for (std::uint64_t done = 0; done < std::max<std::uint64_t>(request.skip, depth); ++done)
+    take_tick();
 
   std::vector<double> frames_us;
   double save_us = 0, restore_us = 0, step_us = 0;
@@ -61,8 +63,8 @@ void add_rollback_facts(const BenchRequest& request, Facts& facts) {
     double frame_us = microseconds_of([&] { world.rewind(world.tick() - depth); });
     restore_us += frame_us;
     input.script.rewind();
-    const bool body_is_there = !impulse.commands.empty() &&
-                               world.body(impulse.commands[0]->action.AsApplyImpulse()->body);
+    const bool body_is_there =
+        !impulse.commands.empty() && world.body(impulse.commands[0]->action.AsApplyImpulse()->body);
     if (body_is_there) frame_us += microseconds_of([&] { world.apply(impulse); });
     for (std::uint32_t done = 0; done < depth; ++done) {
       // A step hashes the world.

@@ -26,6 +26,8 @@ struct RunRequest {
   std::optional<std::filesystem::path> save;
   RecorderOptions recording;
   std::vector<protocol::MarkerT> markers;
+  std::optional<std::uint64_t> check_rollback;
+  std::optional<std::filesystem::path> rules;
 };
 
 struct ImportRequest {
@@ -54,6 +56,8 @@ struct BenchRequest {
   std::optional<std::uint64_t> ticks;
   std::uint64_t skip = 1;
   bool json = false;
+  std::optional<std::uint64_t> rollback;
+  std::uint64_t frames = 0;
 };
 
 ExitStatus run(const RunRequest& request);

@@ -12,7 +12,9 @@ std::size_t allocation_count = 0;
 #if defined(REPRISE_SANITIZED)
 
 // The sanitizers keep operator new to themselves, and offer this instead.
-extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) { ++allocation_count; }  // NOLINT(bugprone-reserved-identifier)
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) {
+  ++allocation_count;
+}  // NOLINT(bugprone-reserved-identifier)
 
 #else
 

@@ -23,9 +23,9 @@ World rollers_among_sleepers(int sleepers) {
   }
   for (int i = 0; i < sleepers; ++i) {
     const int row = i / 100;
-    scene.bodies.push_back(boxed(body_with(Id(2 * i + 2), Type::Dynamic,
-                                           {2.0 * (i % 100), 0.5, 2.0 * row},
-                                           box_shape({0.5, 0.5, 0.5}))));
+    scene.bodies.push_back(
+        boxed(body_with(Id(2 * i + 2), Type::Dynamic, {2.0 * (i % 100), 0.5, 2.0 * row},
+                        box_shape({0.5, 0.5, 0.5}))));
   }
   World world = world_of(scene);
   for (int tick = 0; tick < 40; ++tick) world.step();
@@ -76,7 +76,12 @@ TEST(HistoryCost, ControlWakingTheSleepersIsCounted) {
   protocol::SetGravityT gravity;
   gravity.gravity = boxed(protocol::Vec3(0, -5, 0));
   world.apply(batch_of(command_of(std::move(gravity))));
-  EXPECT_GT(work_of(world, [&] { world.step(); world.digest(); }), 10 * asleep);
+  EXPECT_GT(work_of(world,
+                    [&] {
+                      world.step();
+                      world.digest();
+                    }),
+            10 * asleep);
 }
 
 TEST(HistoryCost, ASteadyRollbackAllocatesNothingAndTheRingDoesNotGrow) {

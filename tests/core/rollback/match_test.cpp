@@ -31,9 +31,7 @@ void sum_inputs(RulesTick& tick) {
     sums.once += player.once.empty() ? 0 : player.once[0];
   }
 }
-std::pair<int, int> sums_of(const World& world) {
-  return {world.memory()[0], world.memory()[4]};
-}
+std::pair<int, int> sums_of(const World& world) { return {world.memory()[0], world.memory()[4]}; }
 
 TEST(Match, AMissingInputRepeatsTheHeldPartAndNeverTheOneOffPart) {
   World world;
@@ -123,7 +121,8 @@ TEST(Match, APlayerWhoLeavesAndJoinsAgainInheritsNoInput) {
   World world;
   Match match(world, without_deadline(), sum_inputs);
   match.join(1);
-  for (std::uint64_t tick = 0; tick < 10; ++tick) match.add_input(1, tick, {{std::uint8_t(1 + tick / 8)}});
+  for (std::uint64_t tick = 0; tick < 10; ++tick)
+    match.add_input(1, tick, {{std::uint8_t(1 + tick / 8)}});
   match.leave(1, 4);
   EXPECT_THAT(refusal_text([&] { match.join(1, 4); }), testing::HasSubstr("must be after 4"));
   match.join(1, 6);
@@ -139,7 +138,8 @@ TEST(Match, TheOwnersCommandsApplyAtOnceAndOutlastARollback) {
   Match match(world, {}, pit_rules);
   match.join(1);
   match.advance(5);
-  match.apply(batch_of(command_of(body_with(9, protocol::BodyType::Static, {0, 9, 0}, sphere_shape(1)))));
+  match.apply(
+      batch_of(command_of(body_with(9, protocol::BodyType::Static, {0, 9, 0}, sphere_shape(1)))));
   EXPECT_EQ(world.cast_ray({0, 20, 0}, {0, -20, 0})->body, 9U);
   match.add_input(1, 0, {{1, 1}});
   EXPECT_EQ(match.advance(0).rollback_ticks, 5U);
@@ -181,14 +181,17 @@ TEST(Match, BadInputIsRefusedWithItsCause) {
   EXPECT_THAT(refusal_text([&] { match.join(2, 2); }), HasSubstr("below the confirmed tick, 3"));
   EXPECT_THAT(refusal_text([&] { match.add_input(2, 3, {}); }), HasSubstr("no player 2"));
   EXPECT_THAT(refusal_text([&] { match.add_input(1, 604, {}); }), HasSubstr("max_lead_ticks"));
-  EXPECT_THAT(refusal_text([&] { match.add_input(1, 3, {Bytes(257)}); }), HasSubstr("held: has 257"));
+  EXPECT_THAT(refusal_text([&] { match.add_input(1, 3, {Bytes(257)}); }),
+              HasSubstr("held: has 257"));
   EXPECT_THAT(refusal_text([&] { match.apply(batch_of(command_of(protocol::AddPlayerT{}))); }),
               HasSubstr("commands[0]: cannot change the players"));
-  EXPECT_THAT(refusal_text([&] { match.apply(Bytes{1, 2, 3}); }), HasSubstr("is not a size-prefixed"));
+  EXPECT_THAT(refusal_text([&] { match.apply(Bytes{1, 2, 3}); }),
+              HasSubstr("is not a size-prefixed"));
   EXPECT_THAT(refusal_text([&] { match.schedule(5, 1, 1, batch_of(destroy_body(0))); }),
               HasSubstr("commands[0].destroy_body.body"));
   match.schedule(5, 1, 1, batch);
-  EXPECT_THAT(refusal_text([&] { match.schedule(5, 1, 2, batch); }), HasSubstr("max_scheduled_batches"));
+  EXPECT_THAT(refusal_text([&] { match.schedule(5, 1, 2, batch); }),
+              HasSubstr("max_scheduled_batches"));
   EXPECT_THAT(refusal_text([&] { match.messages_for(8); }), HasSubstr("not connected"));
 }
 
@@ -231,7 +234,8 @@ std::vector<std::pair<EventStatus, std::uint64_t>> bang_put_off_by(std::uint8_t 
     witness.see(world, update);
     for (const MatchEvent& event : update.events) told.emplace_back(event.status, event.event.tick);
   };
-  for (std::uint64_t tick = 0; tick < 20; ++tick) match.add_input(1, tick, {{}, Bytes(tick == 0 ? 1 : 0)});
+  for (std::uint64_t tick = 0; tick < 20; ++tick)
+    match.add_input(1, tick, {{}, Bytes(tick == 0 ? 1 : 0)});
   advance(5);
   for (std::uint64_t tick = 0; tick < 20; ++tick) match.add_input(2, tick, {{delay}});
   advance(15);
@@ -242,16 +246,18 @@ std::vector<std::pair<EventStatus, std::uint64_t>> bang_put_off_by(std::uint8_t 
 TEST(MatchEvents, AnEventThatARollbackKeepsOrMovesALittleIsPredictedOnce) {
   using testing::Pair;
   for (const std::uint8_t delay : {0, 2}) {
-    EXPECT_THAT(bang_put_off_by(delay), testing::ElementsAre(Pair(EventStatus::Predicted, 4),
-                                                             Pair(EventStatus::Confirmed, 4 + delay)));
+    EXPECT_THAT(bang_put_off_by(delay),
+                testing::ElementsAre(Pair(EventStatus::Predicted, 4),
+                                     Pair(EventStatus::Confirmed, 4 + delay)));
   }
 }
 
 TEST(MatchEvents, AnEventThatARollbackUndoesIsCancelled) {
   using testing::Pair;
-  EXPECT_THAT(bang_put_off_by(5),
-              testing::ElementsAre(Pair(EventStatus::Predicted, 4), Pair(EventStatus::Cancelled, 4),
-                                   Pair(EventStatus::Predicted, 9), Pair(EventStatus::Confirmed, 9)));
+  EXPECT_THAT(
+      bang_put_off_by(5),
+      testing::ElementsAre(Pair(EventStatus::Predicted, 4), Pair(EventStatus::Cancelled, 4),
+                           Pair(EventStatus::Predicted, 9), Pair(EventStatus::Confirmed, 9)));
 }
 
 TEST(Rules, OnlyTheBytesThatChangeBecomeCommands) {

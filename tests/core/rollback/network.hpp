@@ -164,7 +164,8 @@ class SimulatedMatch : public WorldObserver {
       run_rules(plain, pit_rules);
       plain.step();
       ConfirmedTick& tick = ticks[plain.tick()] = {plain.hash(), plain.digest()};
-      for (const protocol::EventT& event : plain.events()) tick.events.push_back(event_bytes(event));
+      for (const protocol::EventT& event : plain.events())
+        tick.events.push_back(event_bytes(event));
     }
     return ticks;
   }

@@ -66,7 +66,8 @@ TEST(Network, EveryPeerConfirmsWhatTheSameInputsGiveOnTimeOverALongMatch) {
   EXPECT_GT(pit_memory(game.world).goals, 0U);
   EXPECT_GT(pit_memory(game.world).shots, ticks / 50);
   EXPECT_GT(game.clients.front().witness.cancelled, 0U);
-  const MatchStatistics host = game.match.statistics(), own = game.clients.front().session->statistics();
+  const MatchStatistics host = game.match.statistics(),
+                        own = game.clients.front().session->statistics();
   std::cout << "host: " << host.rollbacks << " rollbacks, " << host.substituted_inputs
             << " substitutes; player 1: " << own.rollbacks << " rollbacks of " << own.rollback_ticks
             << " ticks, " << game.clients.front().up.bytes_sent / ticks << " bytes a tick up and "
@@ -100,11 +101,14 @@ TEST(Network, EachOneOffInputIsConfirmedExactlyOnce) {
   // Only receiving, so that no more are sent.
   for (int frame = 0; frame < 30; ++frame) {
     client.session->advance();
-    for (const Bytes& message : client.session->take_messages()) game.match.receive(client.peer, message);
+    for (const Bytes& message : client.session->take_messages())
+      game.match.receive(client.peer, message);
     game.match.advance();
-    for (const Bytes& message : game.match.messages_for(client.peer)) client.session->receive(message);
+    for (const Bytes& message : game.match.messages_for(client.peer))
+      client.session->receive(message);
   }
-  for (const auto& [tick, batches] : game.confirmed_batches) std::ranges::for_each(batches, count_in);
+  for (const auto& [tick, batches] : game.confirmed_batches)
+    std::ranges::for_each(batches, count_in);
   EXPECT_GT(client.shots_sent, 5U);
   EXPECT_EQ(confirmed, client.shots_sent);
 }
@@ -157,7 +161,8 @@ std::vector<DesyncReport> reports_with(const Rules& fault, std::uint64_t fault_t
   const auto on_time = game.run_on_time();
   EXPECT_EQ(first_difference(faulty.witness, on_time), "tick " + std::to_string(fault_tick + 1));
   EXPECT_GT(faulty.witness.seen_tick, fault_tick + 100);
-  EXPECT_EQ(faulty.witness.ticks.at(faulty.witness.seen_tick), on_time.at(faulty.witness.seen_tick));
+  EXPECT_EQ(faulty.witness.ticks.at(faulty.witness.seen_tick),
+            on_time.at(faulty.witness.seen_tick));
   return game.match.take_desync_reports();
 }
 
@@ -166,9 +171,10 @@ TEST(Desync, RulesThatPushABodyByAVariableOfTheirOwnAreCaughtAndTheBodyIsNamed) 
   const auto reports = reports_with(
       [&](RulesTick& tick) { tick.apply(set_linear_velocity(4, {0, ++calls / 8, 0})); }, 80);
   ASSERT_EQ(reports.size(), 1U);
-  EXPECT_THAT(describe(reports[0]),
-              testing::AllOf(HasSubstr("player 2 first differs from the host at tick 81, in the hash"),
-                             HasSubstr("body 4: ")));
+  EXPECT_THAT(
+      describe(reports[0]),
+      testing::AllOf(HasSubstr("player 2 first differs from the host at tick 81, in the hash"),
+                     HasSubstr("body 4: ")));
   EXPECT_EQ(reports[0].state_tick, 81U);
   EXPECT_THAT(reports[0].comparison.bodies, testing::Contains(4U));
   EXPECT_EQ(World::from_snapshot(reports[0].host_state).digest(), reports[0].host_digest);
@@ -176,7 +182,8 @@ TEST(Desync, RulesThatPushABodyByAVariableOfTheirOwnAreCaughtAndTheBodyIsNamed) 
 }
 
 TEST(Desync, AWrongScoreIsCaughtAsAWrongPoseIs) {
-  const auto reports = reports_with([](RulesTick& tick) { ++tick.memory_as<PitMemory>().departures; }, 60);
+  const auto reports =
+      reports_with([](RulesTick& tick) { ++tick.memory_as<PitMemory>().departures; }, 60);
   ASSERT_EQ(reports.size(), 1U);
   EXPECT_THAT(describe(reports[0]), testing::AllOf(HasSubstr("at tick 61, in the digest alone"),
                                                    HasSubstr("memory[16]: 0 and 1")));
@@ -189,15 +196,19 @@ TEST(Network, NoDamagedMessageDoesMoreThanThrow) {
   game.run(60);
   game.match.schedule(game.world.tick() + 5, 1, 1, batch_of(set_position(4, {2, 3, -1})));
   int refusals = 0;
-  const auto try_damage = [&](const Bytes& sound, const std::function<void(const Bytes&)>& receive) {
+  const auto try_damage = [&](const Bytes& sound,
+                              const std::function<void(const Bytes&)>& receive) {
     for (std::size_t place = 0; place < sound.size(); ++place) {
-      refusals += refusal_of([&] { receive({sound.begin(), sound.begin() + std::ptrdiff_t(place)}); }) ? 1 : 0;
+      refusals +=
+          refusal_of([&] { receive({sound.begin(), sound.begin() + std::ptrdiff_t(place)}); }) ? 1
+                                                                                               : 0;
       Bytes damaged = sound;
       damaged[place] = std::uint8_t(game.random.bits());
       refusal_of([&] { receive(damaged); });
     }
   };
-  const Bytes down = game.match.messages_for(client.peer)[0], up = client.session->take_messages()[0];
+  const Bytes down = game.match.messages_for(client.peer)[0],
+              up = client.session->take_messages()[0];
   try_damage(down, [&](const Bytes& bytes) {
     client.session->receive(bytes);
     client.session->update();

@@ -1,0 +1,85 @@
+"""run --check-rollback, bench --rollback, and libraries of rules."""
+
+import json
+import os
+
+from program import BIN_DIR, SCENE, SOURCE_DIR, ProgramTest
+
+FICKLE = BIN_DIR.parent / "tests/bin/fickle_rules.so"
+BALL_GAME = BIN_DIR / "ball-game-rules.so"
+GOLDEN_SCENES = sorted((SOURCE_DIR / "golden").glob("*.json"))
+
+
+class CheckRollback(ProgramTest):
+    def test_its_output_is_that_of_a_plain_run(self):
+        arguments = ["run", "scene.json", "--json", "--every", 1]
+        self.assertEqual(self.reprise(*arguments, "--check-rollback", 5).stdout,
+                         self.reprise(*arguments).stdout)
+
+    def test_it_passes_on_every_golden_scene(self):
+        """scripts/test-long runs every depth from 1 to 16 over the whole of each."""
+        self.assertGreater(len(GOLDEN_SCENES), 5)
+        for number, scene in enumerate(GOLDEN_SCENES):
+            depth = [1, 16, 2, 7, 4][number % 5]
+            with self.subTest(scene=scene.name, depth=depth):
+                self.reprise("run", scene, "--threads", 1, "--check-rollback", depth,
+                             "--ticks", 120 // (1 + depth // 3))
+
+    def test_it_catches_rules_that_keep_a_variable_of_their_own(self):
+        self.reprise("run", "scene.json", "--rules", FICKLE)
+        result = self.reprise("run", "scene.json", "--rules", FICKLE, "--check-rollback", 2,
+                              status=1)
+        self.assertRegex(result.stderr, 'at tick 6 .* body 9 "ball": ')
+
+    def test_a_depth_out_of_range_is_refused(self):
+        for depth in (0, 4097, "x"):
+            self.assert_refused(["run", "scene.json", "--check-rollback", depth],
+                                "--check-rollback")
+
+
+class BenchRollback(ProgramTest):
+    def test_it_adds_its_figures_and_leaves_the_plain_ones(self):
+        [plain] = self.json_lines("bench", "scene.json")
+        [facts] = self.json_lines("bench", "scene.json", "--rollback", 8)
+        self.assertEqual(facts["hash"], plain["hash"])
+        self.assertNotIn("save_us", plain)
+        for name in ("tick_ms", "save_us", "restore_us", "rollback_ms", "rollback_p99_ms",
+                     "history_bytes"):
+            self.assertGreater(facts[name], 0, name)
+
+    def test_a_script_that_spawns_is_played_again_after_each_rewind(self):
+        spawn = {"id": 20, "position": [0, 5, 0], "shapes": [{"sphere": {"radius": 0.1}}]}
+        self.write_scene("spawn.json", {**SCENE, "script": [
+            {"tick": 12, "create_body": spawn}, {"tick": 13, "destroy_body": {"body": 20}}]})
+        for depth in (1, 3):
+            self.json_lines("bench", "spawn.json", "--rollback", depth)
+
+
+class RulesLibrary(ProgramTest):
+    def test_a_recording_verifies_without_its_rules_and_checks_them_when_given(self):
+        self.write_scene("game.json", {"ticks": 90, "bodies": SCENE["bodies"], "script": [
+            {"tick": 2, "add_player": {"player": 1}},
+            {"tick": 9, "set_input": {"player": 1, "held": [90, 0], "once": [0, 127]}}]})
+        [state] = self.json_lines("run", "game.json", "--rules", BALL_GAME, "--record", "game.rpl")
+        self.assertIn({"kind": "game", "tick": 10, "code": 2, "subject": 1}, [
+            {key: event.get(key) for key in ("kind", "tick", "code", "subject")}
+            for event in state["events"]])
+        self.reprise("verify", "game.rpl")
+        self.reprise("verify", "game.rpl", "--rules", BALL_GAME)
+        result = self.reprise("verify", "game.rpl", "--rules", FICKLE, status=1)
+        self.assertIn("they give nothing more, but the recording has", result.stdout)
+
+    def test_rules_that_give_another_command_are_named_with_the_tick_and_both_commands(self):
+        self.reprise("run", "scene.json", "--rules", FICKLE, "--record", "fickle.rpl")
+        self.reprise("verify", "fickle.rpl", "--rules", FICKLE)
+        result = self.reprise("verify", "fickle.rpl", "--rules", FICKLE, "--json", status=1,
+                              env={**os.environ, "FICKLE": "yes"})
+        verdict = json.loads(result.stdout)
+        self.assertEqual(verdict["diverged_tick"], 5)
+        self.assertRegex(verdict["message"], r"they give .*\[103, .* the recording has .*\[100, ")
+
+    def test_what_is_no_library_of_rules_is_refused(self):
+        for name, cause in (("absent.so", "No such file"), ("scene.json", "shared library"),
+                            (".", "is not a file"),
+                            (BIN_DIR.parent / "lib/libreprise.so", "reprise_rules_v1")):
+            self.assert_refused(["run", "scene.json", "--rules", name], cause)
