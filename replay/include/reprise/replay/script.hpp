@@ -23,8 +23,6 @@ class Script {
   void skip(const World& world) { applied_tick_ = world.tick(); }
   /// After the world has been rewound, so that no tick counts as played.
   void rewind() { applied_tick_.reset(); }
-  /// After a rewind, which has undone the entries of the tick that it went back to.
-  void rewind() { applied_tick_.reset(); }
 
  private:
   struct Entry {
