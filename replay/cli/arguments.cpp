@@ -164,6 +164,8 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
       ->required()
       ->type_name("");
   verify.add_flag("--json", arguments.json, "Print one JSON object for each file");
+  add_output(verify, "--rules", arguments.rules,
+             "Also check that this library's rules give each recording's commands");
   add_engine_options(verify, arguments, cores);
   add_count(
       verify, "--jobs", arguments.jobs, 1, limits::max_threads,
@@ -231,8 +233,7 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   if (app.got_subcommand("run")) {
     return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
                 arguments.every, arguments.record, arguments.trace, arguments.save,
-                arguments.recording, arguments.markers,
-                arguments.rollback, arguments.rules});
+                arguments.recording, arguments.markers, arguments.rollback, arguments.rules});
   }
   if (app.got_subcommand("import")) return import_file(arguments.import_request);
   if (app.got_subcommand("verify")) {
@@ -241,7 +242,8 @@ ExitStatus dispatch(int argc, const char* const* argv) {
                    threads,
                    std::min(threads, static_cast<unsigned>(arguments.jobs.value_or(threads))),
                    arguments.simd ? *arguments.simd : simd_from_environment(),
-                   arguments.json});
+                   arguments.json,
+                   arguments.rules});
   }
   if (app.got_subcommand("info")) return info({arguments.input, arguments.json});
   if (app.got_subcommand("bench")) {

@@ -43,6 +43,7 @@ struct VerifyRequest {
   unsigned jobs = 1;
   Simd simd = Simd::Best;
   bool json = false;
+  std::optional<std::filesystem::path> rules;
 };
 
 struct InfoRequest {

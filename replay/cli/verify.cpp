@@ -10,6 +10,8 @@
 #include "console.hpp"
 #include "facts.hpp"
 #include "reprise/protocol/text.hpp"
+#include "reprise/replay/rules_check.hpp"
+#include "reprise/replay/rules_library.hpp"
 #include "subcommands.hpp"
 #include "verify_jobs.hpp"
 
@@ -130,7 +132,18 @@ ExitStatus verify(const VerifyRequest& request) {
   std::uint64_t passed = 0;
   // The lowest number is the gravest: status 3 promises that nothing diverged or was left unread.
   std::set<ExitStatus> failures;
-  run_checks(checks, request, {}, [&](const Check& check, const CheckResult& result) {
+  VerifyOptions options;
+  if (request.rules) {
+    options.make_applier = [rules = load_rules(*request.rules)](World&) {
+      return check_rules(rules);
+    };
+    for (Check& check : checks) {
+      if (!check.input || check.error) continue;
+      check.error = Error(ErrorCode::InvalidValue, "",
+                          "is a trace, which holds no commands for --rules to be checked against");
+    }
+  }
+  run_checks(checks, request, options, [&](const Check& check, const CheckResult& result) {
     const ExitStatus status = print_check_result(check, result, request.json);
     if (status == ExitStatus::Done) {
       ++passed;
