@@ -15,13 +15,17 @@ Script::Script(Scene scene) : scene_(std::move(scene)) {
                     [](const Entry& entry) { return std::pair(entry.tick, entry.index); });
 }
 
-bool Script::apply(World& world) {
-  if (applied_tick_ == world.tick()) return false;
+void Script::apply(World& world) {
+  play(world.tick(), [&](std::span<const protocol::Command* const> batch) { world.apply(batch); });
+}
+
+void Script::play(std::uint64_t tick,
+                  const std::function<void(std::span<const protocol::Command* const>)>& door) {
+  if (applied_tick_ == tick) return;
   // Before the batch, because an observer can throw after the world has taken it.
-  applied_tick_ = world.tick();
-  const std::span<const Entry> due =
-      std::ranges::equal_range(entries_, world.tick(), {}, &Entry::tick);
-  if (due.empty()) return false;
+  applied_tick_ = tick;
+  const std::span<const Entry> due = std::ranges::equal_range(entries_, tick, {}, &Entry::tick);
+  if (due.empty()) return;
 
   std::vector<const protocol::Command*> commands;
   commands.reserve(due.size());
@@ -29,8 +33,7 @@ bool Script::apply(World& world) {
     commands.push_back(scene_->table().script()->Get(entry.index)->command());
   }
   try {
-    world.apply(commands);
-    return true;
+    door(commands);
   } catch (const Error& error) {
     constexpr std::string_view prefix = "commands[";
     const std::string& field = error.field();
@@ -40,7 +43,7 @@ bool Script::apply(World& world) {
     const char* rest =
         std::from_chars(field.data() + prefix.size(), field.data() + field.size(), place).ptr;
     throw scene_->locate({error.code(), "script[" + std::to_string(due[place].index) + rest,
-                          error.cause() + ", at tick " + std::to_string(world.tick())});
+                          error.cause() + ", at tick " + std::to_string(tick)});
   }
 }
 

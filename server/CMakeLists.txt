@@ -2,11 +2,8 @@ find_package(Boost 1.74 REQUIRED)
 find_package(CLI11 REQUIRED)
 
 # Hosted worlds and request handling: bytes in, bytes out, with no socket.
-add_library(
-  reprise_hosting STATIC
-  access.cpp audience.cpp call.cpp data_folder.cpp folder_lock.cpp host.cpp hosted_world.cpp
-  outbox.cpp patient_disk.cpp saved_states.cpp session.cpp step_job.cpp strand.cpp subscription.cpp worker_pool.cpp
-  world_clock.cpp world_queue.cpp world_requests.cpp world_sources.cpp world_store.cpp)
+file(GLOB hosting_sources CONFIGURE_DEPENDS *.cpp)
+add_library(reprise_hosting STATIC ${hosting_sources})
 target_include_directories(reprise_hosting PUBLIC .)
 target_link_libraries(reprise_hosting PUBLIC reprise::replay Threads::Threads)
 

@@ -3,22 +3,13 @@
 #include <random>
 
 #include "reprise/protocol/text.hpp"
+#include "reprise/replay/token.hpp"
 
 namespace reprise {
 namespace {
 
 using protocol::Operation;
 using protocol::Role;
-
-bool is_same_token(std::string_view given, std::string_view own) {
-  // The length follows from the world's name, which is no secret.
-  if (given.size() != own.size()) return false;
-  volatile unsigned difference = 0;
-  for (std::size_t i = 0; i < own.size(); ++i) {
-    difference = difference | static_cast<unsigned char>(given[i] ^ own[i]);
-  }
-  return difference == 0;
-}
 
 /// Whether it makes a world or names a stored snapshot, which may be of any world.
 bool reaches_other_worlds(const protocol::Request& request) {
@@ -37,7 +28,8 @@ Role least_role(const protocol::Request& request) {
   if (const auto* cancel = request.operation_as_Cancel()) {
     return cancel->request() == 0 ? Role::Owner : Role::Spectator;
   }
-  return only_reads(request) ? Role::Spectator : Role::Owner;
+  if (request.operation_as_EnterMatch() || request.operation_as_SendInput()) return Role::Player;
+  return only_reads(request) || is_match_traffic(request) ? Role::Spectator : Role::Owner;
 }
 
 }  // namespace
@@ -58,6 +50,29 @@ bool only_reads(const protocol::Request& request) {
     default:
       return false;
   }
+}
+
+bool is_match_traffic(const protocol::Request& request) {
+  switch (request.operation_type()) {
+    case Operation::JoinMatch:
+    case Operation::Exchange:
+    case Operation::ReportState:
+    case Operation::EnterMatch:
+    case Operation::LeaveMatch:
+    case Operation::SendInput:
+      return true;
+    default:
+      return false;
+  }
+}
+
+std::uint64_t acting_player(const Grant& grant, std::optional<std::uint64_t> named) {
+  const std::uint64_t own = grant.role == Role::Player ? grant.player : 0;
+  const std::uint64_t player = named.value_or(own);
+  if (player == 0 || player == own || grant.role == Role::Owner) return player;
+  throw Error(
+      ErrorCode::Denied, "player",
+      own == 0 ? "a spectator only reads" : "the pass is for player " + std::to_string(own));
 }
 
 void require_permission(const Grant& grant, const protocol::Request& request) {
@@ -82,6 +97,8 @@ std::string make_token(std::string_view world) {
 }
 
 void Passes::add(const protocol::PassT& pass) {
+  // Only a world's file that has been edited can hold one.
+  if (pass.token.empty()) return;
   const std::lock_guard lock(mutex_);
   entries_[{pass.role, pass.player}].token = pass.token;
 }
@@ -100,7 +117,7 @@ void Passes::revoke(Role role, std::uint64_t player) {
 std::optional<Grant> Passes::admit(std::string_view token, const std::shared_ptr<Outbox>& client) {
   const std::lock_guard lock(mutex_);
   for (auto& [key, entry] : entries_) {
-    if (!is_same_token(token, entry.token)) continue;
+    if (!matches_token(token, entry.token)) continue;
     std::erase_if(entry.clients, [](const auto& weak) { return weak.expired(); });
     entry.clients.push_back(client);
     return Grant{.role = key.first, .player = key.second};

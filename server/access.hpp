@@ -25,8 +25,12 @@ struct Grant {
   bool is_for_all_worlds = false;
 };
 
-/// Whether the request leaves its world as it is, and so may be served in the midst of a long step.
 bool only_reads(const protocol::Request& request);
+/// Whether a player or a peer says it to a match.
+bool is_match_traffic(const protocol::Request& request);
+
+/// The player for whom a request speaks, or 0 for none. Throws Error unless the grant allows that.
+std::uint64_t acting_player(const Grant& grant, std::optional<std::uint64_t> named);
 
 /// Throws Error unless the grant allows the request.
 void require_permission(const Grant& grant, const protocol::Request& request);

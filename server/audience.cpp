@@ -113,8 +113,7 @@ bool Audience::has_room(Member& member) {
 }
 
 void Audience::send_updates(const World& world) {
-  // Between ticks, members may have been told of different commands.
-  const bool can_share = members_.size() > 1 && !world.after_commands();
+  const bool can_share = members_.size() > 1;
   std::map<unsigned, Bytes> shared;
   if (!changed_.empty()) hand_out_changes(world);
   for (Member& member : members_) {
@@ -141,6 +140,19 @@ void Audience::send_updates(const World& world) {
       notice.message = error.cause();
       member.client->push(reply_frame(member.subscription_id, notice));
       end_subscription(member);
+    }
+  }
+}
+
+void Audience::send_match_news(protocol::MatchNewsT news) {
+  if (news.events.empty() && news.refused.empty() && news.rollback_ticks == 0) return;
+  for (Member& member : members_) {
+    if (!member.subscription || !member.subscription->wants_match_news()) continue;
+    if (has_room(member)) {
+      news.missed = member.subscription->take_missed_match_news();
+      member.client->push(reply_frame(member.subscription_id, news));
+    } else {
+      member.subscription->miss_match_news();
     }
   }
 }

@@ -43,6 +43,8 @@ class Audience {
 
   /// Sends the updates that are due to those who have room. `world` is the one last noted.
   void send_updates(const World& world);
+  /// Unless it has nothing to say. A client that has no room misses it.
+  void send_match_news(protocol::MatchNewsT news);
   /// A client that has no room gets the last notice of each kind later.
   void announce(protocol::NoticeKind kind, const std::string& message,
                 const protocol::WorldInfoT& info);

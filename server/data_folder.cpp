@@ -132,8 +132,12 @@ std::filesystem::path DataFolder::recording_path(std::string_view name) const {
 }
 
 void DataFolder::remove_recording(std::string_view name) const {
+  remove_if_possible(path_of(name, recording_extension));
+}
+
+void DataFolder::remove_if_possible(const std::filesystem::path& path) const {
   try {
-    disk_.remove(path_of(name, recording_extension));
+    disk_.remove(path);
   } catch (const Error&) {
     return;
   }
@@ -176,6 +180,8 @@ std::vector<std::string> DataFolder::worlds() const {
   if (std::ranges::find(entries, worlds_folder) == entries.end()) return names;
   make_subfolder(worlds_folder);
   for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
+    // What a crash left of a file that was being replaced.
+    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
     if (!entry.ends_with(world_file_extension)) continue;
     names.push_back(entry.substr(0, entry.size() - world_file_extension.size()));
   }

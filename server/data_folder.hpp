@@ -59,6 +59,7 @@ class DataFolder {
   std::filesystem::path path_of(std::string_view name, std::string_view extension,
                                 const char* subfolder = nullptr) const;
   Entry entry_at(const std::filesystem::path& path) const;
+  void remove_if_possible(const std::filesystem::path& path) const;
   void make_subfolder(const char* name) const;
   Bytes read_whole(const std::filesystem::path& path, std::size_t max_bytes) const;
   void replace(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) const;

@@ -33,7 +33,14 @@ HostedWorld::HostedWorld(Host& host, std::string name, protocol::WorldFileT file
         };
       }) {
   for (const auto& pass : store_.file().passes) passes_.add(*pass);
-  adopt_world();
+  try {
+    adopt_world();
+    if (const auto& request = store_.file().match) adopt_match(*request);
+  } catch (const Error&) {
+    // Recovering has taken the end off the recording.
+    store_.close(confirmed_world());
+    throw;
+  }
 }
 
 HostedWorld::~HostedWorld() {
@@ -66,6 +73,10 @@ void HostedWorld::start() {
 }
 
 void HostedWorld::destroy() {
+  if (match_) {
+    store_.insist([](protocol::WorldFileT& file) { file.match.reset(); });
+    finish_match();
+  }
   if (store_.is_recording()) stop_recording();
   is_destroyed_ = true;
   announce(protocol::NoticeKind::Ended, "the world has been destroyed");
@@ -74,6 +85,7 @@ void HostedWorld::destroy() {
 
 void HostedWorld::detach(std::shared_ptr<Outbox> client) {
   post([this, gone = std::move(client)] {
+    if (match_) match_->disconnect(*gone);
     audience_.remove(*gone);
     publish();
   });
@@ -109,6 +121,7 @@ protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
   info.dropped_ticks = dropped_ticks_;
   if (stall_) info.stalled = printable(stall_->cause());
   info.subscribers = static_cast<std::uint32_t>(audience_.subscribers());
+  if (match_) info.match = std::make_unique<protocol::MatchInfoT>(match_->info());
   return info;
 }
 
@@ -129,33 +142,49 @@ void HostedWorld::announce(protocol::NoticeKind kind, const std::string& message
 }
 
 void HostedWorld::note_changes() {
-  if (changed_ != nullptr) merge_ids(*changed_, world_.changed_bodies());
+  if (changed_ != nullptr && !match_) merge_ids(*changed_, world_.changed_bodies());
 }
 
 void HostedWorld::apply(std::span<const protocol::Command* const> commands) {
   if (commands.empty()) return;
   require_unstalled();
-  world_.apply(commands);
-  note_changes();
+  apply_as_owner(commands);
 }
 
-void HostedWorld::step() {
+void HostedWorld::apply_as_owner(std::span<const protocol::Command* const> commands) {
+  if (!match_) {
+    world_.apply(commands);
+    return note_changes();
+  }
+  protocol::BatchT batch;
+  for (const protocol::Command* command : commands) batch.commands.emplace_back(command->UnPack());
+  match_->match().apply(batch);
+}
+
+bool HostedWorld::step() {
   // Only a stall that is known: commands that have just been accepted must get their tick.
   if (stall_) require_unstalled();
   const Time start = context_.executor.now();
   try {
-    if (script_.apply(world_)) note_changes();
+    script_.play(world_.tick(), [this](auto commands) { apply_as_owner(commands); });
   } catch (const Error& error) {
     script_.skip(world_);
     throw Error(error.code(), error.field(),
                 error.cause() + "; the next step skips the script's commands for this tick");
   }
-  world_.step();
-  note_changes();
-  update_stall();
+  if (match_) {
+    const bool has_stepped = match_->advance(1);
+    tell_of_match();
+    if (!has_stepped) return false;
+  } else {
+    world_.step();
+    note_changes();
+    update_stall();
+  }
   ++context_.metrics.ticks;
   context_.metrics.tick_time_ns.add(static_cast<std::uint64_t>(
       std::chrono::nanoseconds(context_.executor.now() - start).count()));
+  return true;
 }
 
 void HostedWorld::settle_commands() {
@@ -185,6 +214,7 @@ void HostedWorld::send_updates() {
 }
 
 void HostedWorld::load(World world, std::string_view recording) {
+  require_no_match();
   require_unstalled();
   store_.replace_world(confirmed_world(), world, recording);
   world_ = std::move(world);
@@ -197,6 +227,7 @@ void HostedWorld::load(World world, std::string_view recording) {
 }
 
 void HostedWorld::set_history(const protocol::SetHistory& request) {
+  require_no_match();
   const std::uint32_t allowed =
       std::min(context_.options.limits.history_ticks, limits::max_history_ticks);
   if (request.ticks() > allowed) {
@@ -264,6 +295,7 @@ void HostedWorld::update_stall() {
   restart_clock();
   announce(protocol::NoticeKind::Resumed, "the world goes on");
   send_updates();
+  if (match_) match_->send_messages();
 }
 
 }  // namespace reprise

@@ -12,6 +12,7 @@
 
 #include "audience.hpp"
 #include "host.hpp"
+#include "hosted_match.hpp"
 #include "real_time_clock.hpp"
 #include "reprise/replay/script.hpp"
 #include "saved_states.hpp"
@@ -74,8 +75,8 @@ class HostedWorld final : public Strand, private WorldObserver {
 
   void apply(std::span<const protocol::Command* const> commands);
   /// Applies the script's entries for this tick, then steps. If they are refused it throws, and
-  /// the next call steps without them.
-  void step();
+  /// the next call steps without them. Returns false if a match waits for inputs instead.
+  bool step();
   /// After commands that no tick follows at once: writes them, and tells the subscribers.
   void settle_commands();
   /// Replaces the world and ends the script. `recording` names the one that starts; if it is
@@ -101,6 +102,16 @@ class HostedWorld final : public Strand, private WorldObserver {
   SavedStates& saved_states() { return saved_states_; }
   void send_updates();
 
+  // Its match, in world_match.cpp.
+
+  bool has_match() const { return match_ != nullptr; }
+  /// Throws Error if there is none.
+  HostedMatch& match();
+  void start_match(const protocol::StartMatch& request);
+  void end_match();
+  /// Unless a tick will soon do so: acts on what has arrived, and answers the client, if any.
+  void catch_up_match(const Outbox* client);
+
  private:
   void on_commands(const World& confirmed, std::span<const protocol::Command* const> commands,
                    protocol::BatchSource source) override;
@@ -111,6 +122,14 @@ class HostedWorld final : public Strand, private WorldObserver {
   void note_changes();
   void announce(protocol::NoticeKind kind, const std::string& message);
   void update_stall();
+
+  void apply_as_owner(std::span<const protocol::Command* const> commands);
+
+  // In world_match.cpp.
+  void require_no_match() const;
+  void adopt_match(const protocol::StartMatchT& request);
+  void finish_match();
+  void tell_of_match();
 
   // In world_queue.cpp.
   void serve(const std::shared_ptr<Call>& call);
@@ -133,6 +152,7 @@ class HostedWorld final : public Strand, private WorldObserver {
   double tick_rate_ = 0;
   Audience audience_;
   SavedStates saved_states_;
+  std::unique_ptr<HostedMatch> match_;
   std::vector<Id>* changed_ = nullptr;
   std::optional<Error> stall_;
   bool is_destroyed_ = false;

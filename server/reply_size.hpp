@@ -22,6 +22,7 @@ inline constexpr std::size_t body_info_bytes = 112;
 inline constexpr std::size_t contact_bytes = 128 + 4 * sizeof(protocol::ContactPoint);
 inline constexpr std::size_t overlap_bytes = 56;
 inline constexpr std::size_t joint_bytes = 192;
+inline constexpr std::size_t geometry_entry_bytes = 40;
 /// A string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
 

@@ -11,6 +11,7 @@
 
 #include "reprise/limits.hpp"
 #include "reprise/replay/file.hpp"
+#include "reprise/rules.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise {
@@ -71,7 +72,9 @@ struct ServerOptions {
   ServerLimits limits;
   SyncMode sync = SyncMode::Interval;
   std::chrono::milliseconds sync_interval{1000};
-  /// The shared library with the rules of every match, or empty.
+  /// For matches. They may run on several workers at once.
+  Rules rules;
+  /// If not empty, the host loads `rules` from this shared library.
   std::filesystem::path rules_library;
   /// Empty if the server has no token.
   std::function<bool(std::string_view)> is_owner_token;

@@ -36,8 +36,8 @@ Error cancelled_by_client() { return {ErrorCode::Cancelled, "", "the request was
 
 }  // namespace
 
-Session::Session(Host& host, std::function<void()> wake, std::string peer)
-    : host_(host), peer_(std::move(peer)), outbox_(std::make_shared<Outbox>(std::move(wake))) {}
+Session::Session(Host& host, std::function<void()> wake)
+    : host_(host), outbox_(std::make_shared<Outbox>(std::move(wake))) {}
 
 Session::~Session() {
   end_of_input();
@@ -161,7 +161,8 @@ void Session::dispatch() {
     return host_.create(call_);
   }
   const std::shared_ptr<HostedWorld> world = find_world();
-  if (operation == Operation::Subscribe) note_attachment(world);
+  if (operation == Operation::Subscribe || operation == Operation::JoinMatch)
+    note_attachment(world);
   outbox_->hand_over();
   world->submit(call_);
 }
@@ -211,7 +212,6 @@ Grant Session::authenticate(std::string_view token) {
       return *grant;
     }
   }
-  host_.options().log(LogLevel::Warning, "access_denied", {{"peer", peer_}});
   throw Error(ErrorCode::Denied, "hello.token",
               token.empty()    ? "this server needs a token"
               : is_owner_token ? "is neither the server's token nor that of a pass"

@@ -35,8 +35,8 @@ class Session {
   };
 
   /// `wake` is called from any thread, though never after the destructor. It may only schedule a
-  /// later `run` and `take_output`. `peer` names the client in the log.
-  Session(Host& host, std::function<void()> wake, std::string peer = {});
+  /// later `run` and `take_output`.
+  Session(Host& host, std::function<void()> wake);
   ~Session();
   Session(const Session&) = delete;
   Session& operator=(const Session&) = delete;
@@ -86,7 +86,6 @@ class Session {
   void refuse(const Error& error);
 
   Host& host_;
-  std::string peer_;
   std::shared_ptr<Outbox> outbox_;
   FrameReader reader_;
   std::uint64_t frames_taken_ = 0;

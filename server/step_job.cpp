@@ -11,9 +11,6 @@
 namespace reprise {
 namespace {
 
-/// About a slice's worth of rays.
-constexpr std::size_t brief_query_count = 1024;
-
 void check_step(const protocol::Step& request, const World& world) {
   if (request.ticks() > limits::max_ticks_per_request) {
     throw Error(ErrorCode::LimitExceeded, "ticks",
@@ -48,7 +45,7 @@ std::uint64_t ticks_already_done(const protocol::Step& request, const World& wor
 }  // namespace
 
 bool StepJob::is_brief(const protocol::Step& request) {
-  return flatbuffers::VectorLength(request.queries()) <= brief_query_count;
+  return flatbuffers::VectorLength(request.queries()) <= limits::max_brief_queries;
 }
 
 StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
@@ -63,9 +60,12 @@ StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
     throw Error(ErrorCode::InUse, "step.ticks",
                 "the world runs in real time: pause it, or ask for 0 ticks");
   }
-  if (hosted.is_in_real_time() && !is_brief(request_)) {
+  const bool may_hold_world =
+      call_->grant().role == protocol::Role::Owner && !hosted.is_in_real_time();
+  if (!may_hold_world && !is_brief(request_)) {
     throw Error(ErrorCode::LimitExceeded, "step.queries",
-                "in real time, one request takes at most " + std::to_string(brief_query_count));
+                "in real time, or from a guest, one request takes at most " +
+                    std::to_string(limits::max_brief_queries));
   }
   if (request_.ticks() == 0) in_field("step", [&] { hosted.view(request_.at_tick()); });
   const std::uint64_t done = ticks_already_done(request_, world);
@@ -78,6 +78,7 @@ StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
   if (request_.commands() != nullptr && !result_.repeated) {
     commands.assign(request_.commands()->begin(), request_.commands()->end());
   }
+  note_all_bodies_of_a_match();
   if (request_.with_bodies()) hosted.note_changes_in(&changed_);
   try {
     in_field("step", [&] { hosted.apply(commands); });
@@ -90,6 +91,13 @@ StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
 
 StepJob::~StepJob() {
   if (changes_world_) hosted_.note_changes_in(nullptr);
+}
+
+void StepJob::note_all_bodies_of_a_match() {
+  if (!changes_world_ || !request_.with_bodies() || !hosted_.has_match()) return;
+  std::vector<Id> ids;
+  for (const protocol::BodyState& body : hosted_.world().bodies()) ids.push_back(body.id());
+  merge_ids(changed_, ids);
 }
 
 bool StepJob::has_work() const {
@@ -146,7 +154,9 @@ void StepJob::advance_one_tick() {
                 "the events have reached the limit of " + std::to_string(limits_.events_per_reply) +
                     " for one reply");
   }
-  hosted_.step();
+  if (!hosted_.step()) {
+    throw Error(ErrorCode::InUse, "step.ticks", "the match waits for its players' inputs");
+  }
   --ticks_left_;
   has_unsettled_commands_ = false;
   const World& world = hosted_.world();
@@ -183,6 +193,7 @@ void StepJob::report_progress() {
 }
 
 void StepJob::answer() {
+  note_all_bodies_of_a_match();
   const World& world = hosted_.world();
   try {
     reply_size::check(reply_size::step_bytes(result_, changed_.size()), limits_.frame_bytes,

@@ -31,6 +31,7 @@ class StepJob {
 
  private:
   bool work_for_a_slice();
+  void note_all_bodies_of_a_match();
   bool has_work() const;
   void advance_one_tick();
   void run_one_query();

@@ -25,7 +25,8 @@ Subscription::Subscription(const protocol::Subscribe& request, const ServerLimit
       every_(request.every()),
       with_bodies_(request.with_bodies()),
       with_events_(request.with_events()),
-      with_tick_hashes_(request.with_tick_hashes()) {
+      with_tick_hashes_(request.with_tick_hashes()),
+      with_match_news_(request.with_match_news()) {
   if (every_ == 0) throw Error(ErrorCode::InvalidValue, "every", "must be at least 1");
   if (flatbuffers::VectorLength(request.bodies()) > limits::max_subscribed_bodies) {
     throw Error(ErrorCode::LimitExceeded, "bodies",
@@ -41,6 +42,7 @@ bool Subscription::wants(Id body) const {
 }
 
 void Subscription::note_bodies(const World& world, std::span<const Id> changed) {
+  ++changes_noted_;
   if (!with_bodies_ || is_complete_) return;
   if (chosen_.empty()) {
     merge_ids(changed_, changed);
@@ -82,7 +84,8 @@ void Subscription::start_over() {
 }
 
 std::optional<unsigned> Subscription::sharing_key() const {
-  if (!chosen_.empty() || is_complete_ || ticks_noted_ != 1) return std::nullopt;
+  if (!chosen_.empty() || is_complete_ || ticks_noted_ != 1 || changes_noted_ != 1)
+    return std::nullopt;
   return (with_bodies_ ? 1U : 0U) | (with_events_ ? 2U : 0U) | (with_tick_hashes_ ? 4U : 0U);
 }
 
@@ -119,7 +122,7 @@ void Subscription::mark_told() {
   changed_.clear();
   events_.clear();
   hashes_.clear();
-  missed_events_ = missed_hashes_ = ticks_noted_ = 0;
+  missed_events_ = missed_hashes_ = ticks_noted_ = changes_noted_ = 0;
 }
 
 }  // namespace reprise

@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "outbox.hpp"
@@ -28,11 +29,15 @@ class Subscription {
   bool is_due() const { return is_due_; }
 
   /// Equal for subscriptions whose next update, if it is of one tick, is the same. Nothing if this
-  /// one has a choice of bodies or more than one tick to tell.
+  /// one has a choice of bodies or more than that tick to tell.
   std::optional<unsigned> sharing_key() const;
   /// Of the last world noted. Throws Error if it would be over the limit of a frame.
   Frame build_update(std::uint64_t id, const World& world) const;
   void mark_told();
+
+  bool wants_match_news() const { return with_match_news_; }
+  void miss_match_news() { ++missed_news_; }
+  std::uint64_t take_missed_match_news() { return std::exchange(missed_news_, 0); }
 
  private:
   bool wants(Id body) const;
@@ -44,6 +49,7 @@ class Subscription {
   bool with_bodies_;
   bool with_events_;
   bool with_tick_hashes_;
+  bool with_match_news_;
 
   bool is_due_ = true;
   bool is_complete_ = true;
@@ -52,7 +58,9 @@ class Subscription {
   std::deque<std::uint64_t> hashes_;
   std::uint64_t missed_events_ = 0;
   std::uint64_t missed_hashes_ = 0;
+  std::uint64_t missed_news_ = 0;
   std::uint64_t ticks_noted_ = 0;
+  std::uint64_t changes_noted_ = 0;
 };
 
 }  // namespace reprise

@@ -80,7 +80,7 @@ void HostedWorld::run_due_tick() {
   }
 
   try {
-    step();
+    if (step()) ++metrics.real_time_ticks;
   } catch (const std::exception&) {
     const Error error = current_error(context_.options.log);
     store_.insist([](protocol::WorldFileT& file) { file.clock = protocol::ClockMode::Paused; });
@@ -88,7 +88,6 @@ void HostedWorld::run_due_tick() {
                          {{"world", name_}, {"cause", error.what()}});
     return announce(protocol::NoticeKind::TickFailed, error.what());
   }
-  ++metrics.real_time_ticks;
   if (clock_.count_tick(context_.executor.now())) {
     ++late_ticks_;
     ++metrics.late_ticks;

@@ -10,10 +10,10 @@ namespace reprise {
 void HostedWorld::submit(std::shared_ptr<Call> call) {
   post([this, arrived = std::move(call)] {
     const protocol::Request& request = arrived->request();
-    const bool is_step = request.operation_as_Step() != nullptr;
     // A step with many queries is itself a job of many slices.
+    const protocol::Step* asked = request.operation_as_Step();
     const bool can_go_between =
-        only_reads(request) && (!is_step || StepJob::is_brief(*request.operation_as_Step()));
+        is_match_traffic(request) || (only_reads(request) && (!asked || StepJob::is_brief(*asked)));
     if (can_go_between || (!step_job_ && waiting_.empty())) return serve(arrived);
     waiting_.push_back(arrived);
   });

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "in_field.hpp"
+#include "match_requests.hpp"
 #include "reply_size.hpp"
 #include "reprise/protocol/text.hpp"
 #include "world_sources.hpp"
@@ -148,6 +149,8 @@ void change_world(HostedWorld& hosted, const protocol::Request& request) {
     return in_field("recording",
                     [&] { hosted.load(std::move(world), GetStringView(load->recording())); });
   }
+  if (request.operation_as_EndMatch()) return hosted.end_match();
+  if (const auto* start = request.operation_as_StartMatch()) return hosted.start_match(*start);
   if (const auto* history = request.operation_as_SetHistory()) return hosted.set_history(*history);
   if (const auto* rewind = request.operation_as_Rewind()) return hosted.rewind(rewind->tick());
   if (const auto* confirm = request.operation_as_Confirm()) return hosted.confirm(confirm->tick());
@@ -191,6 +194,7 @@ void serve_operation(HostedWorld& hosted, const Call& call) {
       hosted.cancel_step();
       break;
     default:
+      if (serve_match_request(hosted, call)) return;
       change_world(hosted, request);
       return call.answer(hosted.publish());
   }

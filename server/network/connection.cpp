@@ -18,7 +18,7 @@ Connection::Connection(Network& network, std::unique_ptr<Stream> stream, Caller 
       transport_(transport),
       timer_(network.loop),
       magic_to_drop_(transport == Transport::WebSocket ? connection_magic.size() : 0),
-      session_(network.host, [this] { schedule(); }, caller_.address) {}
+      session_(network.host, [this] { schedule(); }) {}
 
 template <class Work>
 void Connection::pump_after(Work work) {

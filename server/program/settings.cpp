@@ -147,7 +147,7 @@ std::vector<Setting> world_limits(ServerLimits& most) {
                     "Past ticks that a world keeps"),
       count_setting("max-states", most.states, 0, any_count, "Saved states of a world"),
       count_setting("max-queued-commands", most.queued_commands, 0, any_count,
-                    "Commands that wait for their tick in a match"),
+                    "Scheduled batches that wait for their tick in a match"),
       count_setting("max-input-lead-ticks", most.input_lead_ticks, 1, any_count,
                     "How far past the present an input may be"),
       time_setting("max-catch-up-ms", most.catch_up_time, "How far a real-time clock may lag"),

@@ -39,9 +39,12 @@ TEST(Roles, ASpectatorOrAPlayerChangesNothing) {
   modest.greet(R"("role": "spectator")");
 
   for (LocalClient* guest : {&spectator, &player, &modest}) {
-    EXPECT_THAT(allowed_operations(*guest),
+    std::set<std::string> allowed = allowed_operations(*guest);
+    EXPECT_EQ(allowed.erase("enter_match") + allowed.erase("send_input"), guest == &player ? 2 : 0);
+    EXPECT_THAT(allowed,
                 ::testing::UnorderedElementsAre("list_worlds", "read_state", "save_snapshot",
-                                                "subscribe", "unsubscribe"));
+                                                "subscribe", "unsubscribe", "join_match",
+                                                "exchange", "report_state", "leave_match"));
     EXPECT_EQ(
         verdict(guest->ask(R"("step": {"ticks": 0, "queries": [{"read_body": {"body": 2}}]})")),
         "StepResult");
@@ -128,6 +131,17 @@ TEST(HostLimits, GiveAGuestSmallerFramesThanAnOwner) {
   LocalClient guest(server.host, invite(server.client, "spectator"));
   EXPECT_TRUE(server.client.exchange(size_prefix(1000)).empty());
   EXPECT_EQ(verdict(guest.exchange(size_prefix(1000)).at(0)), "LimitExceeded");
+}
+
+TEST(HostLimits, KeepAGuestsQueriesFromHoldingTheWorld) {
+  LocalServer server;
+  server.client.create("{}");
+  LocalClient guest(server.host, invite(server.client, "spectator"));
+  std::string step = R"("step": {"ticks": 0, "queries": [)";
+  for (std::size_t i = 0; i <= limits::max_brief_queries; ++i)
+    step += R"({"read_body": {"body": 1}},)";
+  EXPECT_EQ(verdict(guest.ask(step + "]}")), "LimitExceeded step.queries");
+  EXPECT_EQ(verdict(server.client.ask(step + "]}")), "StepResult");
 }
 
 TEST(HostLimits, BecomeSettingsThatASnapshotCarries) {

@@ -53,7 +53,8 @@ class LocalClient {
     while (const auto frame = reader_.next(limits::max_frame_bytes)) {
       protocol::ReplyT reply = unpack_reply(*frame);
       const auto& outcome = reply.outcome;
-      const bool is_push = outcome.AsProgress() || outcome.AsUpdate() || outcome.AsNotice();
+      const bool is_push = outcome.AsProgress() || outcome.AsUpdate() || outcome.AsNotice() ||
+                           outcome.AsMatchMessages() || outcome.AsMatchNews();
       (is_push ? pushes : replies).push_back(std::move(reply));
     }
     return replies;

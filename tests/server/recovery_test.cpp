@@ -12,7 +12,7 @@ const std::string scripted_world = R"("create_world": {"recording": "r", "scene"
   "bodies": [{"id": 1, "shapes": [{"sphere": {"radius": 1}}]}],
   "script": [{"tick": 40, "create_body": {"id": 2}}]}})";
 
-TEST(Recovery, BringsBackTheStateScriptAndClockOfRecordedWorldsOnly) {
+TEST(Restarts, BringBackTheStateScriptAndClockOfRecordedWorldsOnly) {
   for (const bool is_clean : {false, true}) {
     RestartableServer server;
     server.client->info(scripted_world);
@@ -40,7 +40,7 @@ TEST(Recovery, BringsBackTheStateScriptAndClockOfRecordedWorldsOnly) {
   }
 }
 
-TEST(Recovery, FindsTheOldWorldOrTheNewWhereverALoadIsCutOff) {
+TEST(Restarts, FindTheOldWorldOrTheNewWhereverALoadIsCutOff) {
   std::set<std::uint64_t> ticks;
   for (std::uint64_t allowed = 0, used = 0; used >= allowed; ++allowed) {
     RestartableServer server;
@@ -60,7 +60,7 @@ TEST(Recovery, FindsTheOldWorldOrTheNewWhereverALoadIsCutOff) {
   EXPECT_THAT(ticks, ElementsAre(0, 5));
 }
 
-TEST(Recovery, KeepsWhatItCutsFromADamagedFileAndSkipsAWorldThatIsLost) {
+TEST(Restarts, KeepWhatTheyCutFromADamagedFileAndSkipAWorldThatIsLost) {
   RestartableServer server;
   server.client->info(scripted_world);
   server.client->info(R"("create_world": {"recording": "q"})", "lost");

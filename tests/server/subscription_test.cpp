@@ -57,6 +57,21 @@ TEST(Subscriptions, KeepACopyOfTheWorldThroughSpawnsRemovalsSleepAndALoad) {
   }
 }
 
+TEST(Subscriptions, MadeOnEitherSideOfACommandBothLearnOfIt) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  server.client.info(R"("set_clock": {"mode": "real_time"})");
+  Watcher renewed(server.host, "{}");
+  Watcher early(server.host, "{}");
+  server.client.step(R"({"ticks": 0, "commands": [{"destroy_body": {"body": 1}}]})");
+  renewed.exchange(request_frame(renewed.id, "w", R"("subscribe": {})"));
+  server.executor.pass(std::chrono::milliseconds(20));
+  for (Watcher* watcher : {&renewed, &early}) {
+    watcher->updates();
+    EXPECT_THAT(watcher->mirror.bodies, ElementsAre(::testing::Key(2)));
+  }
+}
+
 TEST(Subscriptions, ToEveryNthTickHoldAllItsEventsAndHashes) {
   LocalServer server;
   server.client.create(ball_scene);

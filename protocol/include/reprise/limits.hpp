@@ -257,10 +257,11 @@ inline constexpr std::uint64_t max_hosted_geometry_bytes = std::uint64_t{4} << 3
 /// Ten seconds at 60 Hz.
 inline constexpr std::uint32_t max_hosted_history_ticks = 600;
 inline constexpr std::uint32_t max_hosted_states = 64;
-/// Of commands that wait for their tick in one match.
+/// Of batches of commands that wait for their tick in one match.
 inline constexpr std::uint32_t max_hosted_queued_commands = 65'536;
-/// How far past the present tick a player's input may be. Two seconds at 60 Hz.
-inline constexpr std::uint32_t max_hosted_input_lead_ticks = 120;
+/// How far past the present tick a player's input may be. Ten seconds at 60 Hz.
+inline constexpr std::uint32_t max_hosted_input_lead_ticks = 600;
+inline constexpr std::size_t max_messages_per_exchange = 256;
 /// On one connection, which may also save up a second's worth. More than a pipelining client gets
 /// through.
 inline constexpr std::uint32_t max_owner_requests_per_s = 2'000'000;
@@ -270,6 +271,9 @@ inline constexpr std::uint32_t max_guest_requests_per_s = 10'000;
 inline constexpr std::size_t max_guest_frame_bytes = std::size_t{16} << 20;
 /// Of the waiting requests among which the server looks for a Cancel.
 inline constexpr std::size_t max_requests_seen_ahead = 4096;
+/// Of a request that is served between two ticks: one from a player or a spectator, or to a world
+/// in real time. About a millisecond's worth of rays.
+inline constexpr std::size_t max_brief_queries = 1024;
 inline constexpr std::size_t max_passes_per_world = 4096;
 inline constexpr std::size_t max_subscribed_bodies = 100'000;
 /// Of the events, and of the hashes, that one subscription holds for its next update.
@@ -280,7 +284,7 @@ inline constexpr std::size_t max_unsent_update_bytes = std::size_t{256} << 10;
 inline constexpr std::uint32_t max_catch_up_ms = 250;
 inline constexpr double min_clock_speed = 1e-3;
 inline constexpr double max_clock_speed = 1e3;
-/// Of the reports that one match writes to the data folder.
+/// Of the reports that one match writes for one player, or for all its spectators.
 inline constexpr std::uint32_t max_desync_reports = 16;
 
 }  // namespace reprise::limits

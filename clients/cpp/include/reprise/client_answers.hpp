@@ -30,11 +30,21 @@ protocol::WorldInfoT answer_to(const protocol::ConfirmT&);
 protocol::WorldInfoT answer_to(const protocol::SaveStateT&);
 protocol::WorldInfoT answer_to(const protocol::LoadStateT&);
 protocol::WorldInfoT answer_to(const protocol::DropStateT&);
+protocol::WorldInfoT answer_to(const protocol::StartMatchT&);
+protocol::WorldInfoT answer_to(const protocol::EndMatchT&);
+protocol::MatchWelcomeT answer_to(const protocol::JoinMatchT&);
+protocol::DoneT answer_to(const protocol::ExchangeT&);
+protocol::DoneT answer_to(const protocol::ReportStateT&);
+protocol::DoneT answer_to(const protocol::EnterMatchT&);
+protocol::DoneT answer_to(const protocol::LeaveMatchT&);
+protocol::InputReceiptT answer_to(const protocol::SendInputT&);
+protocol::DoneT answer_to(const protocol::ScheduleT&);
 
 /// A push bears the id of the request that asked for it, but is not its answer.
 constexpr bool is_push(protocol::Outcome outcome) {
   using enum protocol::Outcome;
-  return outcome == Progress || outcome == Update || outcome == Notice;
+  return outcome == Progress || outcome == Update || outcome == Notice ||
+         outcome == MatchMessages || outcome == MatchNews;
 }
 }  // namespace detail
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "reprise/replay/scene.hpp"
@@ -17,8 +19,11 @@ class Script {
 
   /// Applies the entries for the world's tick as one batch, in the order listed. Asked again on
   /// the same tick, it does nothing. If the world refuses the batch, nothing changes and the
-  /// error's field starts with `script[i]`. Returns whether there was a batch.
-  bool apply(World& world);
+  /// error's field starts with `script[i]`.
+  void apply(World& world);
+  /// The same for a world at `tick` that takes its commands through `door`, as one in a match does.
+  void play(std::uint64_t tick,
+            const std::function<void(std::span<const protocol::Command* const>)>& door);
   /// Gives up the entries for the world's tick, so that it can step on after a refusal.
   void skip(const World& world) { applied_tick_ = world.tick(); }
   /// After the world has been rewound, so that no tick counts as played.
