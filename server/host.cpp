@@ -5,6 +5,7 @@
 #include "hosted_world.hpp"
 #include "in_field.hpp"
 #include "reprise/protocol/text.hpp"
+#include "reprise/replay/rules_library.hpp"
 #include "reprise/version.hpp"
 #include "world_sources.hpp"
 
@@ -35,6 +36,7 @@ Host::Host(ServerOptions options, Executor& executor)
     : options_(std::move(options)),
       folder_(options_.data_folder, options_.disk),
       context_{options_, executor, folder_, metrics_} {
+  if (!options_.rules_library.empty()) options_.rules = load_rules(options_.rules_library);
   for (const std::string& name : folder_.worlds()) recover(name);
   // Only now, so that no task refers to a host whose constructor throws.
   const auto recovered = worlds_;

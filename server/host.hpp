@@ -19,7 +19,8 @@ Error no_such_world(std::string_view name);
 /// The worlds of one server, by name. Any thread may call it.
 class Host {
  public:
-  /// Locks the data folder, or throws Error, and brings back the worlds that were being recorded.
+  /// Locks the data folder and loads the rules, or throws Error, and brings back the worlds that
+  /// were being recorded.
   /// The executor must stop before the host is destroyed.
   Host(ServerOptions options, Executor& executor);
   ~Host();
