@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <set>
 #include <utility>
 
 #include "recording_outline.hpp"
@@ -72,22 +71,6 @@ void cut_recording(const Recording& recording, std::uint64_t first_tick, std::ui
   }
   write_rest_of_cut(recording, {first_tick, last_tick}, writer);
   writer.finish(last_tick);
-}
-
-Bytes whole_snapshot(const Recording& recording, const Keyframe& keyframe) {
-  protocol::SnapshotT snapshot;
-  keyframe.table().UnPackTo(&snapshot);
-  std::set<std::uint64_t> contents;
-  for (const auto& geometry : snapshot.geometry) contents.insert(geometry->content_hash);
-  for (const std::uint64_t content : contents) {
-    const Bytes data = recording.geometry_data(content);
-    snapshot.geometry_data.emplace_back(
-        flatbuffers::GetSizePrefixedRoot<protocol::GeometryData>(data.data())->UnPack());
-  }
-  flatbuffers::FlatBufferBuilder builder;
-  builder.ForceDefaults(true);
-  protocol::FinishSizePrefixedSnapshotBuffer(builder, protocol::Snapshot::Pack(builder, &snapshot));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
 }
 
 }  // namespace reprise

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -25,8 +26,16 @@ LogReader read_header(RecordingOutline& outline) {
   LogReader log(outline.file);
   const LogRecord record = require_record(log);
   if (record.kind != RecordKind::Header) throw_damage(record, "is not a header");
-  record_table<protocol::RecordingHeader>(record).UnPackTo(&outline.header);
-  check_format_version(outline.header.format_version);
+  const auto& header = record_table<protocol::RecordingHeader>(record);
+  check_format_version(header.format_version());
+  // Before unpacking, since repeated entries take next to no room in a file.
+  std::string_view last_key;
+  for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(header.metadata()); ++i) {
+    const std::string_view key = flatbuffers::GetStringView(header.metadata()->Get(i)->key());
+    if (key <= last_key) throw_damage(record, "has metadata out of order");
+    last_key = key;
+  }
+  header.UnPackTo(&outline.header);
   return log;
 }
 

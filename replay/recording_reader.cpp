@@ -7,6 +7,18 @@
 #include "reprise/limits.hpp"
 
 namespace reprise {
+namespace {
+
+/// Also keeps out millions of empty tables, which take next to no room until they are unpacked.
+void check_event_ticks(const LogRecord& record, std::uint64_t tick,
+                       const flatbuffers::Vector<flatbuffers::Offset<protocol::Event>>* events) {
+  if (events == nullptr) return;
+  for (const protocol::Event* event : *events) {
+    if (tick == 0 || event->tick() != tick) throw_damage(record, "has an event of another tick");
+  }
+}
+
+}  // namespace
 
 void throw_damage(const LogRecord& record, const std::string& cause) {
   throw RecordingFault::damage(
@@ -62,6 +74,7 @@ void RecordingReader::read_keyframe(RecordingEntry& entry) {
   }
   if (last_change_ == protocol::RecordKind::Keyframe) throw_damage(entry, "repeats the one before");
   const bool closing = last_change_ == protocol::RecordKind::Commands;
+  check_event_ticks(entry, keyframe.tick(), keyframe.events());
   if (!tick_) tick_ = keyframe.tick();
   advance(entry, keyframe.tick(), 0);
   entry.hash = keyframe.hash();
@@ -74,6 +87,7 @@ void RecordingReader::read_tick(RecordingEntry& entry) {
   if ((step.states() != nullptr) != stores_states_) {
     throw_damage(entry, "disagrees with the header on whether states are stored");
   }
+  if (stores_states_) check_event_ticks(entry, step.tick(), step.states()->events());
   advance(entry, step.tick(), 1);
   entry.hash = step.hash();
   entry.batches = step.batches();

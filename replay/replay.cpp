@@ -126,7 +126,7 @@ void Replay::run_to(std::uint64_t tick) {
 
 void Replay::note(const Divergence& divergence) {
   faithful_ = false;
-  if (!options_.resimulate) throw divergence;
+  if (!options_.resimulate) throw Divergence(divergence);
 }
 
 }  // namespace reprise

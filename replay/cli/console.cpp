@@ -75,7 +75,7 @@ Error in_file(const std::filesystem::path& path, const Error& error) {
 std::string shell_word(std::string_view path) {
   constexpr std::string_view plain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./";
-  const std::string word = (path.starts_with('-') ? "./" : "") + std::string(path);
+  std::string word = (path.starts_with('-') ? "./" : "") + std::string(path);
   if (word.find_first_not_of(plain) == std::string::npos) return word;
   std::string quoted = "'";
   for (const char byte : word) quoted += byte == '\'' ? "'\\''" : std::string(1, byte);

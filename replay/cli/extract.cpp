@@ -3,6 +3,7 @@
 #include "console.hpp"
 #include "output_paths.hpp"
 #include "recording_subcommands.hpp"
+#include "reprise/protocol/check.hpp"
 #include "reprise/protocol/json.hpp"
 #include "state_lines.hpp"
 
@@ -53,8 +54,7 @@ ExitStatus extract(const RecordingRequest& request, bool json, bool whole) {
       file->write(state.snapshot);
       file->commit();
     }
-    if (whole)
-      state.line = to_json(*protocol::GetSizePrefixedSnapshot(state.snapshot.data())) + "\n";
+    if (whole) state.line = to_json(check_message<protocol::Snapshot>(state.snapshot)) + "\n";
     if (state.resimulated) {
       state.line.insert(1, R"("resimulated": true, )");
       report_resimulated(request.file);

@@ -17,6 +17,7 @@ PAGES = [
     "docs/determinism.md",
     "docs/files.md",
     "docs/import.md",
+    "docs/recordings.md",
     "docs/remote.md",
 ]
 

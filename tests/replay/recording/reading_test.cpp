@@ -176,5 +176,16 @@ TEST_F(Reading, AForgedIndexCannotPromiseTicksOrShareBytesBetweenRecords) {
   EXPECT_THROW(RecordingCursor(forge(misname, sample_ticks), 4), RecordingFault);
 }
 
+TEST_F(Reading, RepeatedMetadataAndEmptyEventsAreRefusedBeforeTheyAreUnpacked) {
+  std::vector<StoredRecord> forged = records;
+  forged[0].edit<protocol::RecordingHeader>([](auto& header) {
+    header.metadata.push_back(std::make_unique<protocol::MetadataEntryT>(*header.metadata[0]));
+  });
+  EXPECT_THAT(verdict_on(file_of(forged)).cause, testing::HasSubstr("metadata out of order"));
+  records[nth_record(records, RecordKind::Tick)].edit<protocol::TickRecord>(
+      [](auto& step) { step.states->events.push_back(std::make_unique<protocol::EventT>()); });
+  EXPECT_THAT(verdict_on(file_of(records)).cause, testing::HasSubstr("an event of another tick"));
+}
+
 }  // namespace
 }  // namespace reprise

@@ -161,8 +161,15 @@ inline void raise_revision(std::vector<StoredRecord>& records) {
   records[0].edit<protocol::RecordingHeader>([](auto& header) { ++header.simulation_revision; });
   for (StoredRecord& stored : records) {
     if (stored.kind != RecordKind::Keyframe) continue;
-    stored.edit<protocol::Snapshot>(
-        [](auto& state) { state.solver->simulation_revision = ++state.simulation_revision; });
+    // In place, since packing an object again would drop its empty lists.
+    const auto& state = stored.table<protocol::Snapshot>();
+    const auto raise = [&](const void* table, flatbuffers::voffset_t field) {
+      const std::uint8_t* place =
+          static_cast<const flatbuffers::Table*>(table)->GetAddressOf(field);
+      ++stored.payload[static_cast<std::size_t>(place - stored.payload.data())];
+    };
+    raise(&state, protocol::Snapshot::VT_SIMULATION_REVISION);
+    raise(state.solver(), protocol::SolverCache::VT_SIMULATION_REVISION);
   }
 }
 
