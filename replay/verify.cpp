@@ -14,6 +14,14 @@
 #include "verify_details.hpp"
 
 namespace reprise {
+
+struct VerifiedPart {
+  std::uint64_t first_tick = 0;
+  std::uint64_t last_tick = 0;
+  Verdict verdict;
+  std::exception_ptr error;
+};
+
 namespace {
 
 void note_divergence(const Divergence& divergence, Verdict& verdict) {
@@ -97,13 +105,6 @@ class PartReplay {
   World world_;
   Verdict& verdict_;
   std::set<std::uint64_t> checked_geometry_;
-};
-
-struct VerifiedPart {
-  std::uint64_t first_tick = 0;
-  std::uint64_t last_tick = 0;
-  Verdict verdict;
-  std::exception_ptr error;
 };
 
 /// Parts of about equal length, each from a keyframe to a keyframe or to the end.
