@@ -10,7 +10,8 @@ function(reprise_add_python_tests name)
   foreach(script ${scripts})
     get_filename_component(module ${script} NAME_WE)
     string(REGEX REPLACE "^test_" "${name}." test ${module})
-    add_test(NAME ${test} COMMAND Python3::Interpreter -B -m unittest -v ${module}
+    # By its path, since a cross build would hand the target to the emulator.
+    add_test(NAME ${test} COMMAND ${Python3_EXECUTABLE} -B -m unittest -v ${module}
              WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     # Each is a whole suite, so it starts early rather than keep the other processors waiting.
     set_tests_properties(${test} PROPERTIES ENVIRONMENT "${environment}" TIMEOUT 600 COST 10)

@@ -14,7 +14,7 @@ void wake_for_joint(WorldState& world, const JointSlot& joint) {
     // One may be resting on the other. A dynamic body has the shorter list.
     const auto [from, to] =
         world.bodies[a].type == BodyType::Dynamic ? std::pair(a, b) : std::pair(b, a);
-    PairLists::for_each(world.bodies[from], world.pairs, [&, to = to](Index pair, Index other) {
+    PairLists::for_each(world.bodies[from], world.pairs, [&](Index pair, Index other) {
       disturbs = disturbs || (other == to && world.pairs[pair].touching);
     });
   }

@@ -17,7 +17,7 @@ objdump=${OBJDUMP:-objdump}
 for tool in "$nm" "$objdump"; do
   command -v "$tool" >/dev/null || skip "needs nm and objdump"
 done
-[[ $("$objdump" -f "$@") =~ format\ (elf64-x86-64|elf64-littleaarch64|pe-(bigobj-)?x86-64|wasm) ]] ||
+[[ $("$objdump" -h "$1") =~ format\ (elf64-x86-64|elf64-littleaarch64|pe-(bigobj-)?x86-64|wasm) ]] ||
   skip "knows only ELF for x86-64 and ARM64, Windows on x86-64, and WebAssembly"
 
 case $check in
@@ -26,7 +26,8 @@ case $check in
     fused='v?fn?m(add|sub)[a-z0-9]*|fn?ml[as]l?2?|fn?m(ad|sb)|fcmla|frecps|frsqrts'
     estimates='v?(rcp|rsqrt)[0-9]*[ps][sd]|frecpe|frsqrte'
     # WebAssembly leaves the results of these to the machine, and has no other that fuses.
-    relaxed='[a-z0-9]+\.relaxed_[a-z0-9_]+'
+    # The disassembler does not know them all.
+    relaxed='[a-z0-9]+\.relaxed_[a-z0-9_]+|<unknown>'
     found=$(grep -E ":[[:space:]]+($fused|$estimates|$relaxed)([[:space:].]|$)" <<<"$listing" || true)
     ;;
   libm)
