@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cmath>
 
 #include "reprise/error.hpp"
 #include "reprise/protocol/text.hpp"
@@ -20,6 +21,15 @@ std::uint64_t parse_count(const std::string& option, std::string_view text, std:
                 fmt::format("{} is not a whole number from {} to {}", excerpt(text), low, high));
   }
   return number;
+}
+
+double parse_margin(const std::string& option, const std::string& text) {
+  double value = 0;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error == std::errc() && stop == end && std::isfinite(value) && value >= 0) return value;
+  throw Error(ErrorCode::InvalidValue, option,
+              excerpt(text) + " is not a number of 0 or more, such as 0.01 or 1e-6");
 }
 
 std::string describe_unexpected(std::span<const std::string> arguments) {

@@ -24,7 +24,8 @@ namespace {
 /// More threads than this seldom help a scene of a game's size.
 constexpr unsigned max_default_threads = 8;
 
-constexpr const char* subcommand_advice = "say run, verify, info or bench (see --help)";
+constexpr const char* subcommand_advice =
+    "say run, verify, diff, golden, info or bench (see --help)";
 
 constexpr const char* program_footer = R"(Examples:
   reprise run scene.json --record match.rpl
@@ -33,7 +34,7 @@ constexpr const char* program_footer = R"(Examples:
 
 Exit status:
   0  done; for a check, at least one tick was compared and all matched
-  1  a divergence was found
+  1  a divergence or a difference was found
   2  bad usage or input
   3  a recording is cut short or damaged; what could be read of it matched)";
 
@@ -54,6 +55,15 @@ constexpr const char* verify_footer = R"(Examples:
 constexpr const char* info_footer = R"(Examples:
   reprise info match.rpl
   reprise info end.snap --json)";
+
+constexpr const char* diff_footer = R"(Examples:
+  reprise diff match.rpl scene.trace
+  reprise diff end.snap match.rpl --json
+  reprise diff match.rpl match.rpl --tolerance 0.01)";
+
+constexpr const char* golden_footer = R"(Examples:
+  reprise golden update .
+  reprise golden check . --junit golden.xml)";
 
 constexpr const char* bench_footer = R"(Examples:
   reprise bench scene.json --json
@@ -79,6 +89,10 @@ struct Arguments {
   std::optional<std::uint64_t> rollback;
   std::optional<std::uint64_t> frames;
   bool json = false;
+  DiffRequest diff;
+  std::optional<double> distance_m, angle_rad;
+  std::optional<std::uint64_t> limit;
+  GoldenRequest golden;
 
   WorldOptions world_options(unsigned default_threads) const {
     const auto count = static_cast<unsigned>(threads.value_or(default_threads));
@@ -138,6 +152,75 @@ void declare_import(CLI::App& app, ImportRequest& request) {
       ->type_name("AXIS");
 }
 
+CLI::Option* add_margin(CLI::App& app, const std::string& name, std::optional<double>& value,
+                        const std::string& description) {
+  const auto parse = [&value, name](const std::string& text) { value = parse_margin(name, text); };
+  return app.add_option_function<std::string>(name, parse, description);
+}
+
+void declare_diff(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& diff = *app.add_subcommand("diff", "Say where two runs or states first differ, and why")
+                        ->footer(diff_footer);
+  diff.add_option("A", arguments.diff.a, "A recording, a snapshot or a trace")
+      ->required()
+      ->type_name("");
+  diff.add_option("B", arguments.diff.b, "Another, of any of those kinds")
+      ->required()
+      ->type_name("");
+  diff.add_flag("--json", arguments.diff.json, "Print one JSON object");
+  CLI::Option* tolerance = add_margin(diff, "--tolerance", arguments.distance_m,
+                                      "Ask only whether every body stays this close");
+  tolerance->type_name("METRES");
+  add_margin(diff, "--angle-tolerance", arguments.angle_rad,
+             "The same for rotations (default: the number given to --tolerance)")
+      ->type_name("RADIANS")
+      ->needs(tolerance);
+  diff.add_flag("--shared-ticks", arguments.diff.options.shared_ticks,
+                "Let one file end before the other");
+  add_count(diff, "--limit", arguments.limit, 1, limits::max_count_setting,
+            fmt::format("The most entries of each list (default: {})", DiffOptions().max_listed));
+  add_engine_options(diff, arguments, cores);
+}
+
+DiffRequest diff_request(const Arguments& arguments, unsigned cores) {
+  DiffRequest request = arguments.diff;
+  request.options.world = arguments.world_options(cores);
+  request.options.max_listed = arguments.limit.value_or(request.options.max_listed);
+  if (const std::optional<double> distance_m = arguments.distance_m) {
+    request.options.tolerance = {*distance_m, arguments.angle_rad.value_or(*distance_m)};
+  }
+  return request;
+}
+
+void declare_golden(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& golden = *app.add_subcommand("golden", "Check or update a folder of golden traces")
+                          ->footer(golden_footer)
+                          ->require_subcommand(0, 1);
+  CLI::App* check = golden.add_subcommand("check", "Compare each scene with its trace");
+  CLI::App* update = golden.add_subcommand("update", "Write each scene's trace");
+  for (CLI::App* action : {check, update}) {
+    action->add_option("DIR", arguments.golden.folder, "A folder of NAME.json and NAME.trace")
+        ->required()
+        ->type_name("");
+    action->add_flag("--json", arguments.golden.json, "Print one JSON object for each scene");
+    add_engine_options(*action, arguments, cores);
+  }
+  add_output(*check, "--junit", arguments.golden.junit, "Also write a JUnit XML report");
+  add_output(*check, "--failures", arguments.golden.failures,
+             "Where failing scenes are recorded (default: beside them)")
+      ->type_name("DIR");
+}
+
+GoldenRequest golden_request(const CLI::App& golden, const Arguments& arguments, unsigned cores) {
+  if (golden.get_subcommands().empty()) {
+    throw Error(ErrorCode::InvalidValue, "golden", "say check or update (see --help)");
+  }
+  GoldenRequest request = arguments.golden;
+  request.update = golden.got_subcommand("update");
+  request.world = arguments.world_options(cores);
+  return request;
+}
+
 void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   CLI::App& run = *app.add_subcommand("run", "Step a scene or a snapshot")->footer(run_footer);
   add_input(run, arguments);
@@ -170,6 +253,9 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_count(
       verify, "--jobs", arguments.jobs, 1, limits::max_threads,
       "Files or parts of a recording at once, which share the threads (default: one a thread)");
+
+  declare_diff(app, arguments, cores);
+  declare_golden(app, arguments, cores);
 
   CLI::App& info =
       *app.add_subcommand("info", "Describe a file without stepping it")->footer(info_footer);
@@ -244,6 +330,10 @@ ExitStatus dispatch(int argc, const char* const* argv) {
                    arguments.simd ? *arguments.simd : simd_from_environment(),
                    arguments.json,
                    arguments.rules});
+  }
+  if (app.got_subcommand("diff")) return diff(diff_request(arguments, cores));
+  if (app.got_subcommand("golden")) {
+    return golden(golden_request(*app.get_subcommand("golden"), arguments, cores));
   }
   if (app.got_subcommand("info")) return info({arguments.input, arguments.json});
   if (app.got_subcommand("bench")) {

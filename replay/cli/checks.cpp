@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "console.hpp"
+#include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
-#include "reprise/replay/recorder.hpp"
-#include "reprise/replay/trace.hpp"
+#include "trace_names.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -28,16 +28,14 @@ bool is_present(const fs::path& path) {
 }
 
 Check check_of_trace(const fs::path& trace) {
+  if (const std::optional<fs::path> input = input_beside(trace)) return {trace, input};
   const fs::path scene = with_extension(trace, ".json");
-  for (const fs::path& input : {scene, with_extension(trace, snapshot_extension)}) {
-    if (input != trace && is_present(input)) return {trace, input};
-  }
   return failed_check(trace, ErrorCode::NotFound,
                       "a trace needs its scene beside it, as " + shown(scene.filename()));
 }
 
 Check check_of_input(const fs::path& input) {
-  const fs::path trace = with_extension(input, trace_extension);
+  const fs::path trace = trace_beside(input);
   if (trace != input && is_present(trace)) return {trace, input};
   return failed_check(input, ErrorCode::NotFound,
                       "nothing to compare with: " + shown(trace) + " is missing");
@@ -52,18 +50,6 @@ Check check_of_file(const fs::path& path) {
   return failed_check(path, ErrorCode::Malformed, "is not a recording or a trace");
 }
 
-std::vector<fs::path> visible_entries(const fs::path& folder) {
-  std::vector<fs::path> paths;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with('.')) paths.push_back(entry->path());
-  }
-  if (error) throw Error(ErrorCode::Io, shown(folder), "cannot read: " + error.message());
-  std::ranges::sort(paths);
-  return paths;
-}
-
 void add_folder_checks(const fs::path& folder, std::vector<Check>& checks) {
   bool holds_trace = false;
   std::vector<Check> untraced_scenes;
@@ -75,7 +61,9 @@ void add_folder_checks(const fs::path& folder, std::vector<Check>& checks) {
       if (fs::is_directory(path, error) || fs::is_other(path, error)) continue;
       const FileKind kind = detect_file_kind(path);
       if (kind == FileKind::Recording) checks.push_back({path});
-      if (kind == FileKind::Trace) checks.push_back(check_of_trace(path));
+      if (kind == FileKind::Trace && !is_for_other_precision(path)) {
+        checks.push_back(check_of_trace(path));
+      }
       if (kind == FileKind::Scene && path.extension() == ".json") {
         if (Check check = check_of_input(path); check.error) untraced_scenes.push_back(check);
       }
@@ -88,6 +76,18 @@ void add_folder_checks(const fs::path& folder, std::vector<Check>& checks) {
 }
 
 }  // namespace
+
+std::vector<fs::path> visible_entries(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (!entry->path().filename().string().starts_with('.')) paths.push_back(entry->path());
+  }
+  if (error) throw Error(ErrorCode::Io, shown(folder), "cannot read: " + error.message());
+  std::ranges::sort(paths);
+  return paths;
+}
 
 std::vector<Check> find_checks(const fs::path& path) {
   try {

@@ -24,4 +24,7 @@ struct Check {
 /// trace every scene needs one, so that a lost trace fails.
 std::vector<Check> find_checks(const std::filesystem::path& path);
 
+/// What a folder holds, sorted and without hidden names.
+std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);
+
 }  // namespace reprise::cli

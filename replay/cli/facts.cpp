@@ -34,14 +34,21 @@ void Facts::add_rows(std::string_view key, std::string json, const std::vector<s
   for (const std::string& row : rows) fact.plain.push_back(printable(row));
 }
 
-std::string Facts::format(bool json) const {
+void Facts::add_json(std::string_view key, const std::string& value) {
+  facts_.push_back({std::string(key), value, {printable(value)}});
+}
+
+std::string Facts::json_object() const {
   std::string text;
-  if (json) {
-    for (const Fact& fact : facts_) {
-      text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ", ", fact.key, fact.json);
-    }
-    return "{" + text + "}\n";
+  for (const Fact& fact : facts_) {
+    text += fmt::format("{}\"{}\": {}", text.empty() ? "" : ", ", fact.key, fact.json);
   }
+  return "{" + text + "}";
+}
+
+std::string Facts::format(bool json) const {
+  if (json) return json_object() + "\n";
+  std::string text;
   std::size_t width = 0;
   for (const Fact& fact : facts_) width = std::max(width, fact.key.size());
   for (const Fact& fact : facts_) {

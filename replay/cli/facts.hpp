@@ -16,10 +16,13 @@ class Facts {
   void add_hash(std::string_view key, std::uint64_t value);
   /// Takes any bytes.
   void add_text(std::string_view key, std::string_view value);
+  /// Takes a JSON value.
+  void add_json(std::string_view key, const std::string& value);
 
   /// A JSON list or object, which people see as one row for each of `rows`.
   void add_rows(std::string_view key, std::string json, const std::vector<std::string>& rows);
 
+  std::string json_object() const;
   /// Either form ends with a line end.
   std::string format(bool json) const;
 

@@ -8,6 +8,7 @@
 
 #include "reprise/import.hpp"
 #include "reprise/protocol/recording_generated.h"
+#include "reprise/replay/diff.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/world.hpp"
 
@@ -51,6 +52,23 @@ struct InfoRequest {
   bool json = false;
 };
 
+struct DiffRequest {
+  std::filesystem::path a, b;
+  DiffOptions options;
+  bool json = false;
+};
+
+struct GoldenRequest {
+  std::filesystem::path folder;
+  /// Otherwise check.
+  bool update = false;
+  WorldOptions world;
+  bool json = false;
+  std::optional<std::filesystem::path> junit;
+  /// Where the recordings of failures go, if not beside their scenes.
+  std::optional<std::filesystem::path> failures;
+};
+
 struct BenchRequest {
   std::filesystem::path input;
   WorldOptions world;
@@ -65,6 +83,8 @@ ExitStatus run(const RunRequest& request);
 ExitStatus import_file(const ImportRequest& request);
 ExitStatus verify(const VerifyRequest& request);
 ExitStatus info(const InfoRequest& request);
+ExitStatus diff(const DiffRequest& request);
+ExitStatus golden(const GoldenRequest& request);
 ExitStatus bench(const BenchRequest& request);
 
 /// Parses the arguments and does what they ask.

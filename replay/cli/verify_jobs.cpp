@@ -17,6 +17,7 @@
 #include "console.hpp"
 #include "input.hpp"
 #include "reprise/limits.hpp"
+#include "reprise/replay/recording.hpp"
 
 namespace reprise::cli {
 namespace {

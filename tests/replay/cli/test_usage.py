@@ -17,8 +17,8 @@ class Usage(ProgramTest):
 
     def test_options_that_make_no_sense_are_refused(self):
         for line, word in (
-                ("", "run, verify, info or bench"),
-                ("diff a b", "diff a b; say run, verify, info or bench"),
+                ("", "run, verify, diff"),
+                ("walk a b", "walk a b; say run, verify, diff"),
                 ("run scene.json one two", "one two (see --help)"),
                 ("run", "INPUT"),
                 ("verify", "PATH"),
@@ -45,7 +45,7 @@ class Usage(ProgramTest):
         self.reprise(*bench, "--simd", "best", env=environment("fast"))
 
     def test_every_help_has_examples_that_work(self):
-        for subcommand in (["run"], ["verify"], ["info"], ["bench"], []):
+        for subcommand in (["run"], ["verify"], ["info"], ["bench"], ["diff"], ["golden"], []):
             text = self.reprise(*subcommand, "--help").stdout
             examples = text.split("Examples:\n")[1].split("\n\n")[0]
             self.assertIn(" ".join(["reprise", *subcommand]), examples)

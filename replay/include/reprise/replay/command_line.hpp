@@ -13,6 +13,9 @@ namespace reprise {
 std::uint64_t parse_count(const std::string& option, std::string_view text, std::uint64_t low,
                           std::uint64_t high);
 
+/// Takes a finite decimal number that is not negative. An Error's field is `option`.
+double parse_margin(const std::string& option, const std::string& text);
+
 /// Lists arguments that nothing took in the order typed, which CLI11's own message reverses.
 std::string describe_unexpected(std::span<const std::string> arguments);
 

@@ -1,0 +1,73 @@
+"""The stored file of each format opens whole, whichever revision and precision this build has."""
+
+import json
+import struct
+import subprocess
+import unittest
+
+from program import REPRISE, SOURCE_DIR, ProgramTest
+
+RECORDING, SNAPSHOT, TRACE = (SOURCE_DIR / f"golden/format_1.{kind}"
+                              for kind in ("rpl", "snap", "trace"))
+VERSION = subprocess.check_output([REPRISE, "--version"], encoding="utf-8")
+DOUBLE = "double precision" in VERSION
+
+
+def world_hash(bodies):
+    value = 0xcbf29ce484222325
+    for body in bodies:
+        motion = body["linear_velocity"] + body["angular_velocity"] if body["awake"] else []
+        reals = body["rotation"] + motion
+        for byte in struct.pack(f"<3d{len(reals)}f", *body["position"], *reals):
+            value = (value ^ byte) * 0x100000001b3 % 2**64
+    return f"{value:016x}"
+
+
+class StoredFiles(ProgramTest):
+    def info(self, path):
+        [facts] = self.json_lines("info", path)
+        self.assertEqual(facts["format_version"], 1)
+        return facts
+
+    def exported(self, data):
+        text = self.reprise("export", RECORDING, "--data", data).stdout
+        return [json.loads(line) for line in text.splitlines()]
+
+    def test_the_recording_gives_every_command_pose_event_and_marker(self):
+        facts = self.info(RECORDING)
+        self.assertTrue(facts["complete"])
+        self.assertEqual(len(self.exported("commands")), facts["commands"])
+        self.assertGreater(facts["commands"], 10)
+        self.assertIn("contact_begin", {event["kind"] for event in self.exported("events")})
+        self.assertEqual(self.exported("markers"), [{"tick": 30, "name": "mark", "text": "A note."}])
+        ticks = {}
+        for pose in self.exported("poses"):
+            ticks.setdefault(pose["tick"], []).append(pose)
+        self.write("poses.trace", "".join(
+            f"{tick} {world_hash(bodies)}\n" for tick, bodies in ticks.items()).encode())
+        [same] = self.json_lines("diff", RECORDING, "poses.trace")
+        self.assertEqual(same["ticks_matched"], facts["ticks"] + 1)
+
+    def test_the_snapshot_gives_every_record_and_starts_the_trace(self):
+        facts, trace = self.info(SNAPSHOT), self.info(TRACE)
+        self.assertEqual((trace["complete"], trace["first_tick"], trace["ticks"]),
+                         (True, facts["tick"], 30))
+        self.reprise("diff", SNAPSHOT, TRACE)
+        self.write_scene("empty.json", {})
+        self.reprise("run", "empty.json", "--ticks", 0, "--save", "empty.snap")
+        [found] = self.json_lines("diff", SNAPSHOT, "empty.snap", "--limit", 9999, status=1)
+        sections = [entry["section"] for entry in found["differences"] if not entry["field"]]
+        for section in ("bodies", "shapes", "joints", "contacts"):
+            self.assertGreater(facts[section], 0)
+            self.assertEqual(sections.count(section), facts[section])
+
+    @unittest.skipIf(DOUBLE, "they are of single precision")
+    def test_the_revision_that_wrote_them_reproduces_them(self):
+        if f"simulation revision {self.info(SNAPSHOT)['simulation_revision']}," not in VERSION:
+            self.skipTest("they are of an earlier revision")
+        self.reprise("verify", RECORDING, TRACE)
+
+    @unittest.skipUnless(DOUBLE, "they are of this build's precision")
+    def test_double_precision_refuses_to_simulate_them_and_says_why(self):
+        for command, path in (("verify", RECORDING), ("run", SNAPSHOT)):
+            self.assert_refused([command, path], "precision", "single", "double")
