@@ -27,12 +27,13 @@ std::string with_hex_hashes(std::string_view json) {
   };
   std::string out;
   bool in_hashes = false;
-  for (const char* next = json.begin(); next != json.end();) {
+  const char* const end = json.data() + json.size();
+  for (const char* next = json.data(); next != end;) {
     const bool is_digit = *next >= '0' && *next <= '9';
     if (is_digit && (in_hashes || ends_with_hash_key(out))) {
       in_hashes = in_hashes || out.back() == '[';
       std::uint64_t hash = 0;
-      next = std::from_chars(next, json.end(), hash).ptr;
+      next = std::from_chars(next, end, hash).ptr;
       out += '"' + format_hash(hash) + '"';
     } else {
       in_hashes = in_hashes && *next != ']';

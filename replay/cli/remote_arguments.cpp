@@ -109,7 +109,7 @@ void declare_world_actions(CLI::App& app, RemoteRequest& asked) {
 
   RemoteAction<protocol::CreateWorldT> create(app, asked, "create", "Make a world");
   protocol::CreateWorldT& creation = *create.operation;
-  create.text("INPUT", "", "A scene or a snapshot, or - for standard input (default: empty)",
+  create.text("INPUT", "", "A scene, snapshot or glTF file, or - for standard input",
               [&](const std::string& input) { set_world_source(input, creation, asked); });
   create.app.add_option("--record", creation.recording, "Record it, so that it outlives a restart")
       ->type_name("NAME");

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "console.hpp"
+#include "input.hpp"
+#include "reprise/import.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
@@ -104,8 +106,10 @@ void set_world_source(const std::string& input, protocol::CreateWorldT& create,
     create.source.Set(std::move(snapshot));
     return;
   }
-  set_scene_source(is_file ? Scene::from_file(input, content) : Scene::from_json(content), create,
-                   asked);
+  if (is_file) return set_scene_source(load_scene(input), create, asked);
+  const ImportedScene imported = import_scene_content(content);
+  for (const std::string& warning : imported.warnings) report(name + ": " + warning);
+  set_scene_source(imported.scene, create, asked);
 }
 
 void add_json_commands(const std::string& argument, protocol::StepT& step) {

@@ -7,7 +7,7 @@
 
 namespace reprise::cli {
 
-/// `input` is a scene or a snapshot. The meshes that a scene's file names are read here and sent.
+/// `input` is what `reprise run` takes. The files that it names are read here, and sent along.
 void set_world_source(const std::string& input, protocol::CreateWorldT& create,
                       RemoteRequest& asked);
 

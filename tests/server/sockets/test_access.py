@@ -117,6 +117,16 @@ class Roles(ServerTest):
             self.assert_keeps_to_its_world(environment)
         self.assertEqual(self.remote("inspect", "w", env=WITH_TOKEN), before)
 
+    def test_a_player_sends_their_own_input_and_nobody_else_does(self):
+        self.remote(*self.call({"start_match": {}}), env=WITH_TOKEN)
+        for player in (1, 2):
+            self.remote(*self.call({"enter_match": {"player": player}}), env=WITH_TOKEN)
+        player, spectator = self.invited("player"), self.invited("spectator")
+        self.remote(*self.call({"send_input": {"held": [7]}}), env=player)
+        self.assert_denied(player, "SendInput", player=2)
+        self.assert_denied(player, "Schedule", tick=1)
+        self.assert_denied(spectator, "SendInput", player=1)
+
     def test_an_owner_controls_its_world_and_no_other(self):
         environment = self.invited("owner")
         for operation in self.READS + self.CONTROLS:

@@ -1,10 +1,11 @@
 """Each limit's flag, and what a client sees beyond it."""
 
+import json
 import resource
 import socket
 import struct
 
-from program import SCENE
+from program import BALL, SCENE
 from served import ServerTest, floating_balls
 from wire import MAGIC, FrameClient, WebSocketClient, hello, http_request, read_http_head, request
 
@@ -42,14 +43,15 @@ class ConnectionLimits(ServerTest):
         self.assertEqual(self.metrics()['reprise_connections{transport="tcp"}'], 1000)
 
     def test_a_handshake_that_is_not_finished_in_time_is_closed(self):
-        self.start("--max-handshake-ms", 300)
+        cut_opening = MAGIC + hello()[:-1]
+        self.start("--max-handshake-ms", 1000)
         silent, halting, upgraded, web = (self.connect(kind) for kind in (
             FrameClient, FrameClient, WebSocketClient, FrameClient))
-        halting.send(MAGIC + hello()[:-1])
+        halting.send(cut_opening)
         upgraded.open()
         web.send(http_request("/healthz")[:-1])
         for client in (silent, halting, upgraded):
-            self.assert_closed_for(client, "handshake was not complete after 300 ms")
+            self.assert_closed_for(client, "handshake was not complete after 1000 ms")
         self.assertEqual(read_http_head(web.input)[0], 408)
 
     def test_a_half_sent_frame_is_closed_and_an_idle_connection_is_not(self):
@@ -87,6 +89,9 @@ class ConnectionLimits(ServerTest):
 
 
 class WorldLimits(ServerTest):
+    def call(self, operation):
+        return ["call", json.dumps({"world": "w", **operation})]
+
     def test_a_world_too_many_is_refused_until_one_is_destroyed(self):
         self.start("--max-worlds", 1)
         self.remote("create", "w")
@@ -94,6 +99,52 @@ class WorldLimits(ServerTest):
         self.assert_remote_refused(["fork", "w", "v"], "at most 1 worlds")
         self.remote("destroy", "w")
         self.remote("create", "v")
+
+    def test_those_that_refuse_commands_become_settings_that_a_replay_shares(self):
+        limits = {"max_bodies": 3, "max_joints": 1, "max_contacts": 2, "max_geometry_bytes": 100}
+        self.start(*(f"--{name.replace('_', '-')}={value}" for name, value in limits.items()))
+        self.remote("create", "w", "scene.json", "--record", "w")
+        self.assertLessEqual(limits.items(), self.remote("inspect", "w")["settings"].items())
+
+        def joint(number):
+            return {"create_joint": {"id": number, "body_a": 4, "body_b": 9, "weld": {}}}
+        cube = [[x, y, z] for x in (0, 1) for y in (0, 1) for z in (0, 1)]
+        for commands, cause in (({"create_body": {"id": 5}}, "max_bodies"),
+                                ([joint(1), joint(2)], "max_joints"),
+                                ({"create_geometry": {"id": 1, "hull": {"points": cube}}},
+                                 "max_geometry_bytes")):
+            self.assert_remote_refused(["command", "w", json.dumps(commands)], cause)
+        self.remote("step", "w", "--ticks", 3)
+        self.remote("destroy", "w")
+        self.reprise("verify", "data/w.rpl")
+
+        self.write_scene("heap.json", {"bodies": [{"id": i, "shapes": BALL} for i in (1, 2, 3)]})
+        self.remote("create", "heap", "heap.json")
+        result = self.reprise("remote", "--server", self.address, "step", "heap", status=2)
+        self.assertIn("max_contacts", result.stderr)
+
+    def test_history_and_saved_states_are_bounded(self):
+        self.start("--max-history-ticks", 8, "--max-states", 1)
+        self.remote("create", "w")
+        self.remote(*self.call({"set_history": {"ticks": 8}}))
+        self.assert_remote_refused(self.call({"set_history": {"ticks": 9}}), "8")
+        self.remote(*self.call({"save_state": {"name": "a"}}))
+        self.assert_remote_refused(self.call({"save_state": {"name": "b"}}), "at most 1")
+
+    def test_a_match_bounds_its_queued_batches_and_how_far_ahead_an_input_is(self):
+        self.start("--max-queued-commands", 2, "--max-input-lead-ticks", 50)
+        self.remote("create", "w")
+        self.remote(*self.call({"start_match": {}}))
+        self.remote(*self.call({"enter_match": {"player": 1}}))
+        self.remote(*self.call({"send_input": {"player": 1, "tick": 49}}))
+        self.assert_remote_refused(self.call({"send_input": {"player": 1, "tick": 51}}), "50")
+
+        def schedule(number):
+            return self.call({"schedule": {"tick": 5, "sequence": number,
+                                           "commands": [{"create_body": {"id": number}}]}})
+        for number in (1, 2):
+            self.remote(*schedule(number))
+        self.assert_remote_refused(schedule(3), "2")
 
     def test_a_step_stops_when_its_reply_has_the_most_events(self):
         self.start("--max-reply-events", 1)

@@ -1,5 +1,6 @@
 """TCP, Unix sockets, WebSocket, TLS and HTTP, with good input and bad."""
 
+import errno
 import json
 import os
 import random
@@ -94,13 +95,13 @@ class Transports(TransportTest):
                 junk.sendall(opening)
                 if opening == upgrade:
                     junk.recv(4096)
-                junk.sendall(chance.randbytes(chance.choice([1, 9, 3000])))
-                junk.shutdown(socket.SHUT_WR)
                 try:
+                    junk.sendall(chance.randbytes(chance.choice([1, 9, 3000])))
+                    junk.shutdown(socket.SHUT_WR)
                     while junk.recv(4096):
                         pass
-                except ConnectionResetError:
-                    pass
+                except OSError as error:
+                    self.assertIn(error.errno, (errno.ECONNRESET, errno.EPIPE, errno.ENOTCONN))
         self.assertEqual(self.remote("inspect", "w"), before)
         self.assertEqual(healthy.ask(STEP).tick, 1)
         self.wait_until(lambda: sum(value for name, value in self.metrics().items()
