@@ -221,7 +221,7 @@ std::function<ExitStatus()> declare_remote(CLI::App& program) {
         asked.client.timeout =
             std::chrono::seconds(parse_count("--timeout", text, 1, max_timeout_s));
       },
-      "For connecting, and for any answer but a step's (default: 60)");
+      "For connecting and for an answer, but not for steps, commands or queries (default: 60)");
 
   declare_world_actions(app, asked);
   declare_driving_actions(app, asked);
