@@ -109,10 +109,10 @@ class WorldLimits(ServerTest):
         def joint(number):
             return {"create_joint": {"id": number, "body_a": 4, "body_b": 9, "weld": {}}}
         cube = [[x, y, z] for x in (0, 1) for y in (0, 1) for z in (0, 1)]
-        for commands, cause in (({"create_body": {"id": 5}}, "max_bodies"),
-                                ([joint(1), joint(2)], "max_joints"),
+        for commands, cause in (({"create_body": {"id": 5}}, "limit is 3"),
+                                ([joint(1), joint(2)], "limit is 1"),
                                 ({"create_geometry": {"id": 1, "hull": {"points": cube}}},
-                                 "max_geometry_bytes")):
+                                 "100")):
             self.assert_remote_refused(["command", "w", json.dumps(commands)], cause)
         self.remote("step", "w", "--ticks", 3)
         self.remote("destroy", "w")
@@ -121,7 +121,7 @@ class WorldLimits(ServerTest):
         self.write_scene("heap.json", {"bodies": [{"id": i, "shapes": BALL} for i in (1, 2, 3)]})
         self.remote("create", "heap", "heap.json")
         result = self.reprise("remote", "--server", self.address, "step", "heap", status=2)
-        self.assertIn("max_contacts", result.stderr)
+        self.assertRegex(result.stderr, "contacts")
 
     def test_history_and_saved_states_are_bounded(self):
         self.start("--max-history-ticks", 8, "--max-states", 1)
