@@ -24,6 +24,7 @@ function(reprise_add_fuzzer name runs)
 endfunction()
 
 reprise_add_fuzzer(commands 1500)
+reprise_add_fuzzer(frames 1500 reprise_hosting)
 reprise_add_fuzzer(recording 1500)
 reprise_add_fuzzer(scene 1500)
 reprise_add_fuzzer(snapshot 1500 reprise_dynamics)
