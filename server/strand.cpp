@@ -28,7 +28,7 @@ void Strand::post_at(Time time, Task task) {
 }
 
 void Strand::run_later() {
-  executor_.post([self = shared_from_this()] { self->run_slice(); });
+  executor_.post([self = weak_from_this().lock()] { self->run_slice(); });
 }
 
 void Strand::run_slice() {
