@@ -18,7 +18,7 @@ enum class DifferenceLevel : std::uint8_t {
   Header,
   Settings,
   /// The rules' memory and the players' inputs.
-  Rules,
+  Game,
   /// What commands set: which things exist, and their shapes, materials, joints and waiting forces.
   Definition,
   /// What a step changes: poses, velocities, sleep, characters and figures.
