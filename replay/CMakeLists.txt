@@ -13,10 +13,11 @@ target_link_libraries(
   PRIVATE PkgConfig::xxhash PkgConfig::zstd fmt::fmt ${CMAKE_DL_LIBS})
 
 add_subdirectory(import)
+add_subdirectory(view)
 
 find_package(CLI11 REQUIRED)
 file(GLOB program_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(reprise_cli ${program_sources})
 set_target_properties(reprise_cli PROPERTIES OUTPUT_NAME reprise)
-target_link_libraries(reprise_cli PRIVATE reprise::import)
+target_link_libraries(reprise_cli PRIVATE reprise::import reprise_view)
 target_link_libraries(reprise_cli PRIVATE reprise::replay reprise::client CLI11::CLI11 fmt::fmt)

@@ -43,6 +43,11 @@ constexpr const char* run_footer = R"(Examples:
   reprise run scene.json --record match.rpl --trace scene.trace --save end.snap
   reprise run end.snap --ticks 60)";
 
+constexpr const char* view_footer = R"(Examples:
+  reprise view match.rpl
+  reprise view mine.rpl theirs.rpl
+  reprise view ws://127.0.0.1:7707/arena)";
+
 constexpr const char* import_footer = R"(Examples:
   reprise import level.glb --output level.json
   reprise import level.obj --scale 0.01 --up z > level.json)";
@@ -73,6 +78,9 @@ constexpr const char* bench_footer = R"(Examples:
 struct Arguments {
   std::string input;
   ImportRequest import_request;
+  std::optional<std::uint64_t> port;
+  bool no_open = false;
+  bool resimulate = false;
   std::vector<std::string> paths;
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> every;
@@ -123,6 +131,26 @@ void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_th
          "--simd", parse,
          "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)")
       ->type_name("KIND");
+}
+
+void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& command =
+      *app.add_subcommand("view", "Watch a run, two runs or a live world in the browser")
+           ->footer(view_footer);
+  command
+      .add_option("INPUT", arguments.paths,
+                  "A recording, a scene or a snapshot; two of them; or ws://HOST:PORT/WORLD")
+      ->required()
+      ->expected(1, 2)
+      ->type_name("");
+  add_count(command, "--ticks", arguments.ticks, 0, limits::max_tick,
+            "Steps to take of a scene or a snapshot (default: the scene's \"ticks\", or 600)");
+  add_count(command, "--port", arguments.port, 0, UINT16_MAX,
+            "The port on 127.0.0.1 (default: a free one)");
+  command.add_flag("--no-open", arguments.no_open, "Only print the address");
+  command.add_flag("--resimulate", arguments.resimulate,
+                   "Simulate even where that is not the recorded match, and label it");
+  add_engine_options(command, arguments, cores);
 }
 
 void declare_import(CLI::App& app, ImportRequest& request) {
@@ -237,6 +265,7 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_output(run, "--rules", arguments.rules, "Run this shared library's rules in every tick");
   add_engine_options(run, arguments, cores);
   declare_import(app, arguments.import_request);
+  declare_view(app, arguments, cores);
 
   CLI::App& verify =
       *app.add_subcommand("verify", "Replay recordings and traces, comparing each tick")
@@ -320,6 +349,11 @@ ExitStatus dispatch(int argc, const char* const* argv) {
     return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
                 arguments.every, arguments.record, arguments.trace, arguments.save,
                 arguments.recording, arguments.markers, arguments.rollback, arguments.rules});
+  }
+  if (app.got_subcommand("view")) {
+    return view_runs({arguments.paths, arguments.world_options(cores), arguments.ticks,
+                      static_cast<std::uint16_t>(arguments.port.value_or(0)), !arguments.no_open,
+                      arguments.resimulate});
   }
   if (app.got_subcommand("import")) return import_file(arguments.import_request);
   if (app.got_subcommand("verify")) {

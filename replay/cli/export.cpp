@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "animation.hpp"
 #include "console.hpp"
 #include "export_rows.hpp"
 #include "output_paths.hpp"
@@ -16,7 +17,7 @@
 namespace reprise::cli {
 namespace {
 
-enum class ExportFormat : std::uint8_t { JsonLines, Csv };
+enum class ExportFormat : std::uint8_t { JsonLines, Csv, Glb };
 
 std::string export_word(std::string text) {
   for (char& letter : text)
@@ -29,10 +30,11 @@ ExportFormat chosen_format(const RecordingRequest& request, const ExportChoice& 
   if (name.empty() && request.output && request.output->has_extension()) {
     name = export_word(request.output->extension().string().substr(1));
   }
+  if (name == "glb") return ExportFormat::Glb;
   if (name == "csv") return ExportFormat::Csv;
   if (name == "jsonl" || choice.format.empty()) return ExportFormat::JsonLines;
   throw Error(ErrorCode::InvalidValue, "--format",
-              "needs jsonl or csv, not " + excerpt(choice.format));
+              "needs jsonl, csv or glb, not " + excerpt(choice.format));
 }
 
 ExportData chosen_data(const ExportChoice& choice) {
@@ -143,15 +145,40 @@ class RowExport {
   Progress progress_;
 };
 
+void export_glb(const RecordingRequest& request, const ExportChoice& choice,
+                const Recording& recording, TickRange range, OutputFile& file) {
+  Progress progress(request.file);
+  const auto on_progress = [&](std::uint64_t tick) {
+    if (stop_requested())
+      throw Error(ErrorCode::Io, "", fmt::format("interrupted at tick {}", tick));
+    progress.update(tick, static_cast<double>(tick - range.first_tick) /
+                              static_cast<double>(range.last_tick - range.first_tick + 1));
+  };
+  const view::Animation animation =
+      view::export_animation(recording, {request.replay,
+                                         range.first_tick,
+                                         range.last_tick,
+                                         choice.every.value_or(1),
+                                         {choice.bodies.begin(), choice.bodies.end()},
+                                         on_progress});
+  if (animation.resimulated) report_resimulated(request.file);
+  file.write(bytes_of(animation.file));
+  file.commit();
+}
+
 }  // namespace
 
 ExitStatus export_recording(const RecordingRequest& request, const ExportChoice& choice) {
   const ExportFormat format = chosen_format(request, choice);
   const ExportData data = chosen_data(choice);
+  if (format == ExportFormat::Glb && (data != ExportData::Poses || !request.output)) {
+    throw Error(ErrorCode::InvalidValue, "--format", "glb holds only poses, and needs an --output");
+  }
   return with_recording(request, [&](const Recording& recording, TickRange range) {
     catch_stop_signals();
     std::unique_ptr<OutputFile> file;
     if (request.output) file = open_export(*request.output, request.file);
+    if (format == ExportFormat::Glb) return export_glb(request, choice, recording, range, *file);
 
     const bool simulated = data == ExportData::Poses || data == ExportData::Events;
     ExportRows rows(std::move(file), data, format == ExportFormat::Csv,

@@ -115,7 +115,7 @@ void declare_readers(CLI::App& app, RecordingArguments& arguments) {
       ->type_name("KIND");
   exporter
       .add_option("--format", arguments.format,
-                  "jsonl or csv (default: by the output's extension, or jsonl)")
+                  "jsonl, csv or an animated glb (default: by the output's extension, or jsonl)")
       ->type_name("FORMAT");
   add_output(exporter, "--output", request.output, "Where to write (default: standard output)");
   add_range_options(exporter, request);

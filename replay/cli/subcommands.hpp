@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "reprise/import.hpp"
@@ -29,6 +30,16 @@ struct RunRequest {
   std::vector<protocol::MarkerT> markers;
   std::optional<std::uint64_t> check_rollback;
   std::optional<std::filesystem::path> rules;
+};
+
+struct ViewRequest {
+  /// One or two files, or the address of a live world.
+  std::vector<std::string> inputs;
+  WorldOptions world;
+  std::optional<std::uint64_t> ticks;
+  std::uint16_t port = 0;
+  bool open_browser = true;
+  bool resimulate = false;
 };
 
 struct ImportRequest {
@@ -80,6 +91,7 @@ struct BenchRequest {
 };
 
 ExitStatus run(const RunRequest& request);
+ExitStatus view_runs(const ViewRequest& request);
 ExitStatus import_file(const ImportRequest& request);
 ExitStatus verify(const VerifyRequest& request);
 ExitStatus info(const InfoRequest& request);

@@ -21,6 +21,7 @@ PAGES = [
     "docs/import.md",
     "docs/recordings.md",
     "docs/remote.md",
+    "docs/viewer.md",
 ]
 
 EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?",

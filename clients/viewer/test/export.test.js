@@ -1,0 +1,93 @@
+// `reprise export` as .glb: judged by Khronos's validator, and played by three.js's own loader.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import validator from "gltf-validator";
+import { AnimationMixer, LoopOnce, Quaternion, Vector3 } from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+import { box, everyShape, floor, folder, record, reprise, stateAt } from "./programs.js";
+
+async function faultsOf(bytes) {
+  const { issues } = await validator.validateBytes(bytes);
+  return issues.messages.filter(({ severity }) => severity <= 1);
+}
+
+/** Gives a function from a time to the scene at that time. */
+async function exported(name, ...options) {
+  reprise("export", `${name}.rpl`, "--output", `${name}.glb`, ...options);
+  const bytes = new Uint8Array(readFileSync(join(folder, `${name}.glb`)));
+  assert.deepEqual(await faultsOf(bytes), []);
+  const { scene, animations } = await new GLTFLoader().parseAsync(bytes.buffer, "");
+  return (seconds) => {
+    const mixer = new AnimationMixer(scene);
+    for (const clip of animations) {
+      Object.assign(mixer.clipAction(clip).setLoop(LoopOnce).play(), { clampWhenFinished: true });
+    }
+    mixer.update(seconds);
+    scene.updateMatrixWorld();
+    return scene;
+  };
+}
+
+function shownNodes(scene) {
+  const nodes = new Map();
+  scene.traverse((node) => {
+    if (node.userData.body && node.scale.x > 0) nodes.set(node.userData.body, node);
+  });
+  return nodes;
+}
+
+test("the animation has each body where the run has it, while it exists", async () => {
+  record("life", {
+    ticks: 120,
+    bodies: [floor, { id: 2, position: [0, 0.5, 0], shapes: [box(0.5)] },
+      { id: 3, position: [3, 2, 0], angular_velocity: [0, 9, 1], shapes: [box(0.5)] }],
+    script: [
+      { tick: 20, create_body: { id: 4, position: [-3, 4, 0], shapes: [box(0.2)] } },
+      { tick: 50, add_shape: { body: 3, shape: { sphere: { radius: 0.6 } } } },
+      { tick: 80, set_velocity: { body: 2, linear: [0, 5, 0] } },
+      { tick: 90, destroy_body: { body: 4 } },
+    ],
+  });
+  const sceneAt = await exported("life");
+  for (const tick of [0, 20, 21, 51, 70, 81, 90, 91, 120]) {
+    const nodes = shownNodes(sceneAt(tick / 60 + 1e-6));
+    const { bodies } = stateAt("life", tick);
+    assert.deepEqual([...nodes.keys()].sort(), bodies.map(({ id }) => id), `tick ${tick}`);
+    for (const { id, position, rotation } of bodies) {
+      assert.ok(nodes.get(id).position.distanceTo(new Vector3(...position)) < 1e-4);
+      assert.ok(nodes.get(id).quaternion.angleTo(new Quaternion(...rotation)) < 2e-3);
+    }
+  }
+  const part = await exported("life", "--from", 30, "--to", 45, "--every", 4, "--body", 4);
+  const [[id, node], ...others] = shownNodes(part(0.25));
+  assert.deepEqual([id, others], [4, []]);
+  assert.ok(Math.abs(node.position.y - stateAt("life", 45).bodies[3].position[1]) < 1e-4);
+});
+
+test("every solid shape has its size, and faces outward", async () => {
+  record("shapes", everyShape());
+  const nodes = shownNodes((await exported("shapes"))(0));
+  const polygon = 8 * Math.sin(Math.PI / 8);
+  for (const [id, volume] of [[2, 8], [3, 4 / 3 * Math.PI], [4, 2 / 3 * Math.PI], [6, 4 / 3],
+    [7, 2 * polygon], [8, 2 / 3 * polygon], [9, 4 / 3], [11, 7 / 3]]) {
+    const { index, attributes } = nodes.get(id).geometry;
+    const at = (i) => new Vector3().fromBufferAttribute(attributes.position, index.getX(i));
+    let found = 0;
+    for (let i = 0; i < index.count; i += 3) found += at(i).dot(at(i + 1).cross(at(i + 2))) / 6;
+    assert.ok(Math.abs(found / volume - 1) < 0.04, `body ${id}: ${found} against ${volume}`);
+  }
+  assert.equal(nodes.get(5).geometry, undefined);
+  assert.equal(nodes.get(10).geometry.index.count, 3 * 2 * 3);
+});
+
+test("the validator notices a spoiled file", async () => {
+  record("spoiled", { ticks: 5, bodies: [{ id: 1, shapes: [box(1)] }] });
+  await exported("spoiled");
+  const bytes = new Uint8Array(readFileSync(join(folder, "spoiled.glb")));
+  assert.notDeepEqual(await faultsOf(bytes.fill(0xff, bytes.length - 4)), []);
+});

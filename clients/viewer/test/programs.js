@@ -1,0 +1,71 @@
+// Runs the built programs for tests, in a scratch folder.
+
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("../../..", import.meta.url));
+const bin = resolve(root, process.env.REPRISE_BIN_DIR ?? "build/bin");
+
+export const folder = mkdtempSync(join(tmpdir(), "reprise-viewer-"));
+process.on("exit", () => rmSync(folder, { recursive: true }));
+
+export function reprise(...args) {
+  return execFileSync(join(bin, "reprise"), args.map(String),
+    { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
+}
+
+/** Writes NAME.json and records it as NAME.rpl. */
+export function record(name, scene, ...options) {
+  writeFileSync(join(folder, `${name}.json`), JSON.stringify(scene));
+  reprise("run", `${name}.json`, "--record", `${name}.rpl`, "--threads", 1, ...options);
+}
+
+export function stateAt(name, tick) {
+  return JSON.parse(reprise("run", `${name}.json`, "--ticks", tick, "--json", "--threads", 1));
+}
+
+/** Starts a program that runs until the test ends, and gives the last word of its first line. */
+export async function start(test, program, ...args) {
+  const child = spawn(join(bin, program), args, { cwd: folder, stdio: ["ignore", "pipe", "pipe"] });
+  let errors = "";
+  child.stderr.on("data", (text) => (errors += text));
+  const ended = once(child, "close");
+  test.after(async () => {
+    child.kill();
+    await ended;
+  });
+  for await (const line of createInterface(child.stdout)) return line.split(" ").at(-1);
+  await ended;
+  throw new Error(`${program} did not start: ${errors}`);
+}
+
+export const view = (test, ...args) =>
+  start(test, "reprise", "view", "--no-open", "--threads", "1", ...args);
+
+export const box = (x, y = x, z = x) => ({ box: { half_extents: [x, y, z] } });
+export const floor = { id: 1, name: "floor", type: "static", position: [0, -0.5, 0],
+  shapes: [box(20, 0.5, 20)] };
+
+/** One body of each kind of shape, from id 2 on, each 10 m from the next. */
+export function everyShape() {
+  const corners = [[-1, -1, -1], [1, -1, -1], [0, -1, 1], [0, 1, 0]];
+  const geometry = [
+    { hull: { points: corners } },
+    { cylinder: { radius: 1, half_height: 1 } },
+    { cone: { radius: 1, half_height: 1 } },
+    { mesh: { vertices: corners, triangles: [[0, 1, 2], [0, 3, 1], [1, 3, 2], [2, 3, 0]] } },
+    { height_field: { columns: 3, rows: 3, heights: [0, 0, 0, 0, 1, 0, 0, 0, 0], holes: [0] } },
+    { compound: { children: [box(0.5), { hull: { points: corners }, position: [0, 0.2, 0] }] } },
+  ].map((kind, i) => ({ id: i + 1, ...kind }));
+  const shapes = [box(1), { sphere: { radius: 1 } }, { capsule: { radius: 0.5, half_height: 1 } },
+    { ...box(1), sensor: true },
+    ...geometry.map(({ id }) => ({ geometry: id, scale: [-1, 1, 1] }))];
+  const bodies = shapes.map((shape, i) =>
+    ({ id: i + 2, type: "static", position: [10 * i, 0, 0], shapes: [shape] }));
+  return { ticks: 2, geometry, bodies };
+}

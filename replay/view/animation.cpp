@@ -1,0 +1,170 @@
+#include "animation.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "glb_file.hpp"
+#include "playback.hpp"
+#include "reprise/limits.hpp"
+#include "reprise/protocol/check.hpp"
+#include "reprise/protocol/wire_generated.h"
+
+namespace reprise::view {
+namespace {
+
+using ShapeRecords = std::vector<const protocol::ShapeRecord*>;
+
+/// Adds nothing while the value stays. When it changes, a key at `before` ends the stillness.
+/// Returns the bytes added.
+std::size_t add_key(Keys& keys, float before, float time, std::span<const float> value) {
+  const std::size_t old_size = keys.times.size() + keys.values.size();
+  if (!keys.times.empty()) {
+    const std::span<const float> last = std::span(keys.values).last(value.size());
+    if (std::ranges::equal(last, value) || time <= keys.times.back()) return 0;
+    if (keys.times.back() < before && before < time) {
+      const std::vector<float> held(last.begin(), last.end());
+      keys.times.push_back(before);
+      keys.values.insert(keys.values.end(), held.begin(), held.end());
+    }
+  }
+  keys.times.push_back(time);
+  keys.values.insert(keys.values.end(), value.begin(), value.end());
+  return sizeof(float) * (keys.times.size() + keys.values.size() - old_size);
+}
+
+void set_shown(Track& track, float time, bool shown) {
+  const float scale = shown ? 1 : 0;
+  add_key(track.scales, 0, time, std::array{scale, scale, scale});
+}
+
+/// Of unit length, and on the side of the last key, so that players turn the short way.
+std::array<float, 4> rotation_key(const protocol::Quat& q, const Keys& keys) {
+  const std::array parts{q.x(), q.y(), q.z(), q.w()};
+  double squares = 0, agreement = 0;
+  for (std::size_t i = 0; i < 4; ++i) {
+    squares += parts[i] * parts[i];
+    if (!keys.times.empty()) agreement += parts[i] * keys.values[keys.values.size() - 4 + i];
+  }
+  const double scale = (agreement < 0 ? -1 : 1) / std::sqrt(squares);
+  return {float(scale * q.x()), float(scale * q.y()), float(scale * q.z()), float(scale * q.w())};
+}
+
+class Animator {
+ public:
+  Animator(const Recording& recording, const AnimationOptions& options)
+      : recording_(recording), wanted_(options.bodies) {}
+
+  void add_tick(Playback& playback, float time) {
+    const std::shared_ptr<const Layout> layout = playback.layout();
+    if (std::exchange(layout_key_, layout->key) != layout->key) take_layout(*layout, time);
+    std::vector<protocol::BodyState> bodies = playback.bodies();
+    for (const auto& [id, index] : present_) {
+      Track& track = tracks_[index];
+      const auto body = std::ranges::lower_bound(bodies, id, {}, &protocol::BodyState::id);
+      const bool exists = body != bodies.end() && body->id() == id;
+      set_shown(track, time, exists);
+      if (!exists && !track.positions.times.empty()) continue;
+      const protocol::Vec3 p = exists ? body->position() : protocol::Vec3();
+      const protocol::Quat q = exists ? body->rotation() : protocol::Quat(0, 0, 0, 1);
+      key_bytes_ += add_key(track.positions, last_time_, time,
+                            std::array{float(p.x()), float(p.y()), float(p.z())});
+      key_bytes_ += add_key(track.rotations, last_time_, time, rotation_key(q, track.rotations));
+    }
+    last_time_ = time;
+    if (key_bytes_ > limits::max_glb_animation_bytes) {
+      throw Error(ErrorCode::LimitExceeded, "",
+                  "the poses pass " + std::to_string(limits::max_glb_animation_bytes) +
+                      " bytes; choose fewer ticks or bodies");
+    }
+  }
+
+  std::string finish(const std::string& name) { return file_.finish(name, tracks_, skins_); }
+
+ private:
+  /// A body whose name or mesh changes hands over to a new track.
+  void take_layout(const Layout& layout, float time) {
+    const protocol::Snapshot& snapshot = layout.table();
+    std::set<Id> bones;
+    std::map<Id, std::uint64_t> hashes;
+    for (const auto* record : *snapshot.geometry()) hashes[record->id()] = record->content_hash();
+    std::map<Id, ShapeRecords> shapes;
+    for (const auto* shape : *snapshot.shapes()) {
+      if (!shape->sensor() && !bones.contains(shape->body()))
+        shapes[shape->body()].push_back(shape);
+    }
+
+    std::map<Id, std::size_t> before = std::exchange(present_, {});
+    for (const protocol::BodyRecord* body : *snapshot.bodies()) {
+      if (!wanted_.empty() && !wanted_.contains(body->id())) continue;
+      Track track{body->name() ? body->name()->str() : "body " + std::to_string(body->id()),
+                  body->id(), mesh_of(shapes[body->id()], hashes)};
+      const auto old = before.find(body->id());
+      if (old != before.end() && tracks_[old->second].name == track.name &&
+          tracks_[old->second].mesh == track.mesh) {
+        present_.insert(before.extract(old));
+        continue;
+      }
+      if (time > 0) set_shown(track, 0, false);
+      present_[body->id()] = tracks_.size();
+      tracks_.push_back(std::move(track));
+    }
+    for (const auto& [id, index] : before) set_shown(tracks_[index], time, false);
+  }
+
+  /// Bodies with equal shapes share a mesh.
+  int mesh_of(const ShapeRecords& shapes, std::map<Id, std::uint64_t>& hashes) {
+    std::string key;
+    const auto note = [&key](const auto* value) {
+      if (value != nullptr) key.append(reinterpret_cast<const char*>(value), sizeof *value);
+    };
+    for (const protocol::ShapeRecord* shape : shapes) {
+      const std::array<double, 2> form{double(shape->type()), shape->radius()};
+      note(&form), note(&hashes[shape->geometry()]), note(shape->half_extents());
+      note(shape->position()), note(shape->rotation()), note(shape->scale());
+    }
+    const auto [entry, is_new] = meshes_.try_emplace(std::move(key));
+    if (!is_new) return entry->second;
+    Triangles triangles;
+    for (const protocol::ShapeRecord* shape : shapes) {
+      const bool shared = shape->geometry() != 0;
+      const Bytes data = shared ? recording_.geometry_data(hashes[shape->geometry()]) : Bytes();
+      add_surface(*shape, shared ? &check_message<protocol::GeometryData>(data) : nullptr,
+                  triangles);
+    }
+    return entry->second = file_.add_mesh(triangles);
+  }
+
+  const Recording& recording_;
+  const std::set<Id>& wanted_;
+  GlbFile file_;
+  std::map<std::string, int> meshes_;
+  std::vector<Track> tracks_;
+  std::vector<SkinnedMesh> skins_;
+  /// The track of each body that the layout has.
+  std::map<Id, std::size_t> present_;
+  std::optional<std::uint64_t> layout_key_;
+  float last_time_ = 0;
+  std::size_t key_bytes_ = 0;
+};
+
+}  // namespace
+
+Animation export_animation(const Recording& recording, const AnimationOptions& options) {
+  Playback playback(recording, options.replay);
+  Animator animator(recording, options);
+  bool resimulated = false;
+  playback.seek(options.first_tick);
+  for (std::uint64_t tick = options.first_tick;; ++tick, playback.next()) {
+    options.on_progress(tick);
+    resimulated |= playback.resimulated();
+    const std::uint64_t elapsed = tick - options.first_tick;
+    if (elapsed % options.every == 0 || tick == options.last_tick) {
+      animator.add_tick(playback, float(double(elapsed) / playback.tick_rate()));
+    }
+    if (tick == options.last_tick) break;
+  }
+  return {animator.finish(resimulated ? "resimulated, not as recorded" : "recording"), resimulated};
+}
+
+}  // namespace reprise::view

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "reprise/replay/replay.hpp"
+
+namespace reprise::view {
+
+struct AnimationOptions {
+  ReplayOptions replay;
+  std::uint64_t first_tick = 0;
+  std::uint64_t last_tick = 0;
+  /// Poses are taken at the first tick, each Nth after it and the last.
+  std::uint64_t every = 1;
+  /// Without any, all.
+  std::set<Id> bodies;
+  std::function<void(std::uint64_t tick)> on_progress;
+};
+
+struct Animation {
+  /// The bytes of a .glb file.
+  std::string file;
+  /// It is not the match that was recorded, and its name says so.
+  bool resimulated = false;
+};
+
+/// A node for each body, with its solid shapes as a mesh, and a skin for each figure.
+Animation export_animation(const Recording& recording, const AnimationOptions& options);
+
+}  // namespace reprise::view

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "reprise/protocol/snapshot_generated.h"
+
+namespace reprise::view {
+
+struct Triangles {
+  /// Three for each vertex.
+  std::vector<float> points;
+  /// Three for each triangle, counter-clockwise seen from outside.
+  std::vector<std::uint32_t> corners;
+};
+
+/// Adds a shape's surface in its body's frame. `geometry` is null for a sphere, box or capsule.
+void add_surface(const protocol::ShapeRecord& shape, const protocol::GeometryData* geometry,
+                 Triangles& triangles);
+
+}  // namespace reprise::view

@@ -1,0 +1,52 @@
+// Serves the viewer's page, and the ticks of the runs that it shows.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reprise/protocol/address.hpp"
+#include "reprise/replay/replay.hpp"
+
+namespace reprise::view {
+
+struct ShownRun {
+  std::string name;
+  Recording recording;
+  /// Why it ends early, or nothing.
+  std::string notice;
+};
+
+/// What the page says of two runs.
+struct Comparison {
+  std::vector<std::string> lines;
+  /// Where they first differ, if they do, and in which bodies.
+  std::optional<std::uint64_t> tick;
+  std::vector<std::uint64_t> bodies;
+};
+
+struct LiveWorld {
+  Address server;
+  bool tls = false;
+  /// Empty for the server's first.
+  std::string world;
+};
+
+struct ViewerOptions {
+  /// One or two, or none beside a live world.
+  std::vector<ShownRun> runs;
+  std::optional<Comparison> comparison;
+  std::optional<LiveWorld> live;
+  ReplayOptions replay;
+  std::uint16_t port = 0;
+  std::function<void(const std::string& url)> on_listening;
+};
+
+/// Throws Error, which says what to install, if this program was built without the page.
+void require_viewer();
+/// Until SIGINT or SIGTERM.
+void serve_viewer(const ViewerOptions& options);
+
+}  // namespace reprise::view
