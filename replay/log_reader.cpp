@@ -80,6 +80,14 @@ void LogReader::expand(protocol::Compression compression, std::span<const std::u
     payload_.assign(stored.begin(), stored.end());
     return;
   }
+  if (compression == protocol::Compression::Suffix) {
+    if (!stream_open_ || stored.size() > last_piece_.size()) {
+      throw RecordingFault::damage(offset_, "a record continues no stream");
+    }
+    payload_ = last_piece_;
+    std::ranges::copy(stored, std::span(payload_).last(stored.size()).begin());
+    return;
+  }
   if (compression != protocol::Compression::Zstd) {
     expand_from_stream(stored, compression == protocol::Compression::ZstdStreamStart);
     return;
@@ -114,6 +122,7 @@ void LogReader::expand_from_stream(std::span<const std::uint8_t> stored, bool st
     throw RecordingFault::damage(offset_, "a record cannot be decompressed within the limits");
   }
   payload_.assign(room.data(), room.data() + out.pos);
+  last_piece_ = payload_;
 }
 
 }  // namespace reprise

@@ -52,6 +52,7 @@ class LogReader {
   std::vector<std::uint8_t> payload_;
   std::shared_ptr<ZSTD_DCtx_s> stream_;
   bool stream_open_ = false;
+  std::vector<std::uint8_t> last_piece_;
   std::uint64_t offset_ = 0;
   std::uint64_t checksum_ = 0;
 };

@@ -39,6 +39,7 @@ class LogWriter {
   std::vector<std::uint8_t> record_;
   std::shared_ptr<ZSTD_CCtx_s> stream_;
   bool stream_open_ = false;
+  std::vector<std::uint8_t> last_piece_;
   std::uint64_t offset_ = log_magic.size();
   std::uint64_t checksum_ = 0;
 };

@@ -104,6 +104,7 @@ TEST(Log, RefusesAPieceOfAStreamThatIsTooLargeAsksForALargeWindowOrHasNoStart) {
   EXPECT_TRUE(fault_of_log(piece(start, log_stream_window_bits, most + 1)).ends_with("limits"));
   EXPECT_TRUE(fault_of_log(piece(start, log_stream_window_bits + 1, 1)).ends_with("limits"));
   EXPECT_TRUE(fault_of_log(piece(protocol::Compression::ZstdStream, 10, 1)).ends_with("no stream"));
+  EXPECT_TRUE(fault_of_log(piece(protocol::Compression::Suffix, 10, 1)).ends_with("no stream"));
 }
 
 TEST(Log, ASizePastTheFilesEndIsACutAndOnePastTheLimitIsDamage) {

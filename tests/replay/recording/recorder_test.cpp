@@ -33,10 +33,10 @@ TEST(Recorder, WritesNoSecondKeyframeForTheSameState) {
   EXPECT_EQ(record_initials(file), "HGKTTTTTKIE");
 }
 
-TEST(Recorder, ATickWithoutCommandsTakesAtMost64Bytes) {
+TEST(Recorder, ATickWithoutCommandsAfterAnotherTakes32Bytes) {
   const std::vector<StoredRecord> records = records_of(sample_recording());
-  const std::size_t first = nth_record(records, RecordKind::Tick);
-  EXPECT_LE(records[first + 1].place.offset() - records[first].place.offset(), 64U);
+  const std::size_t second = nth_record(records, RecordKind::Tick, 1);
+  EXPECT_EQ(records[second + 1].place.offset() - records[second].place.offset(), 32U);
 }
 
 TEST(Recorder, FourPlayersChangingTheirInputOnEveryTickTakeUnder100BytesATick) {
