@@ -167,7 +167,7 @@ TEST_F(VerifyRecording, PartsThatEachReplayButDoNotJoinAreADivergence) {
 TEST_F(VerifyRecording, AnApplierTakesOverEachTicksBatchesAndCanFailTheTick) {
   std::vector<std::size_t> batches_seen;
   const auto verdict_refusing = [&](std::uint64_t refused_tick) {
-    const TickApplier applier = [&](World& world, std::span<const protocol::Batch* const> batches) {
+    TickApplier applier = [&](World& world, std::span<const protocol::Batch* const> batches) {
       if (world.tick() == refused_tick)
         throw Error(ErrorCode::InvalidValue, "", "the rules differ");
       batches_seen.push_back(batches.size());
