@@ -125,7 +125,7 @@ Client::Client(std::string_view address, const ClientOptions& options)
   protocol::HelloT hello;
   hello.protocol_version = protocol_version;
   hello.token = options.token;
-  if (options.role) hello.role = *options.role;
+  hello.role = options.role;
   talk.welcome = receive(Pending<protocol::WelcomeT>{send_request(request_of({}, hello), true)});
 }
 

@@ -47,7 +47,7 @@ protocol::WorldInfoT Client::set_clock(std::string_view world, protocol::ClockMo
                                        std::optional<double> speed) {
   protocol::SetClockT clock;
   clock.mode = mode;
-  if (speed) clock.speed = *speed;
+  clock.speed = speed;
   return call(world, clock);
 }
 

@@ -108,7 +108,8 @@ void set_world_source(const std::string& input, protocol::CreateWorldT& create,
   }
   if (is_file) return set_scene_source(load_scene(input), create, asked);
   const ImportedScene imported = import_scene_content(content);
-  for (const std::string& line : imported.warnings) report("warning: " + name + ": " + line);
+  const std::string heading = "warning: " + name + ": ";
+  for (const std::string& line : imported.warnings) report(heading + line);
   set_scene_source(imported.scene, create, asked);
 }
 
