@@ -32,7 +32,7 @@ bool states_double_precision(const std::filesystem::path& trace) {
 std::optional<std::filesystem::path> input_named_like(const std::filesystem::path& path) {
   for (const std::string_view extension :
        std::initializer_list<std::string_view>{".json", snapshot_extension, ".gltf", ".glb"}) {
-    const std::filesystem::path input = std::filesystem::path(path).replace_extension(extension);
+    std::filesystem::path input = std::filesystem::path(path).replace_extension(extension);
     if (input != path && can_be_seen(input)) return input;
   }
   return std::nullopt;

@@ -39,7 +39,8 @@ class StoredFiles(ProgramTest):
         self.assertEqual(len(self.exported("commands")), facts["commands"])
         self.assertGreater(facts["commands"], 10)
         self.assertIn("contact_begin", {event["kind"] for event in self.exported("events")})
-        self.assertEqual(self.exported("markers"), [{"tick": 30, "name": "mark", "text": "A note."}])
+        self.assertEqual(self.exported("markers"),
+                         [{"tick": 30, "name": "mark", "text": "A note."}])
         ticks = {}
         for pose in self.exported("poses"):
             ticks.setdefault(pose["tick"], []).append(pose)

@@ -91,6 +91,17 @@ class Exactly(DiffTest):
             self.assertEqual((found["cause"], cause["key"], cause["field"], cause["b"]),
                              ("state", {"body": 4, "id": 1}, "material.friction", 0.25))
 
+    def test_the_rules_memory_and_the_inputs_are_named_by_their_first_wrong_byte(self):
+        for name, data in (("a", [1, 2, 3, 4]), ("b", [1, 2, 7, 8])):
+            self.make(name, edit=lambda scene: scene.update(script=[
+                {"tick": 1, "add_player": {"player": 3}},
+                {"tick": 1, "set_input": {"player": 3, "held": data}},
+                {"tick": 1, "write_memory": {"size": 32, "offset": 16, "bytes": data}}]))
+        text = self.reprise("diff", "a.snap", "b.snap", status=1).stdout
+        self.assertIn("  memory[18]: 3 and 7\n", text)
+        self.assertIn("  player 3\n    held[2]: 3 and 7\n", text)
+        self.assertIn("3 differences", text)
+
     def test_a_snapshot_or_a_later_start_is_compared_in_full_between_keyframes(self):
         self.make("a")
         self.make("early", "--ticks", 17)

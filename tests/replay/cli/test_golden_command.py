@@ -50,7 +50,8 @@ class Check(GoldenTest):
     def test_a_lost_scene_and_a_folder_with_nothing_to_check_fail(self):
         (self.folder / "scene.json").unlink()
         for action in ("check", "update"):
-            self.assertIn("no scene beside it", self.reprise("golden", action, ".", status=2).stderr)
+            result = self.reprise("golden", action, ".", status=2)
+            self.assertIn("no scene beside it", result.stderr)
         (self.folder / TRACE).unlink()
         self.assert_refused(["golden", "check", "."], "holds no scene")
         self.assert_refused(["golden", "check", "absent"], "absent")
