@@ -42,17 +42,20 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS rollback/*.cpp)
-add_library(reprise_rollback OBJECT ${sources})
-target_compile_options(reprise_rollback PRIVATE ${REPRISE_WORLD_OPTIMISATION})
-target_link_libraries(reprise_rollback PRIVATE reprise_dynamics reprise_xxhash)
+foreach(layer figure rollback)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  add_library(reprise_${layer} OBJECT ${sources})
+  target_compile_options(reprise_${layer} PRIVATE ${REPRISE_WORLD_OPTIMISATION})
+  target_link_libraries(reprise_${layer} PRIVATE reprise_dynamics reprise_xxhash)
+endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS c_api/*.cpp)
 add_library(reprise_c_calls OBJECT ${sources})
 target_link_libraries(reprise_c_calls PRIVATE reprise_dynamics)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp figure/*.cpp)
-add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_rollback>
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp)
+add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_figure>
+                                $<TARGET_OBJECTS:reprise_rollback>
                                 $<TARGET_OBJECTS:reprise_c_calls>)
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC include)

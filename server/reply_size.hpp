@@ -23,14 +23,26 @@ inline constexpr std::size_t contact_bytes = 128 + 4 * sizeof(protocol::ContactP
 inline constexpr std::size_t overlap_bytes = 56;
 inline constexpr std::size_t joint_bytes = 192;
 inline constexpr std::size_t geometry_entry_bytes = 40;
+inline constexpr std::size_t spot_bytes = 96, figure_bytes = 320, bone_pose_bytes = 80;
 /// A string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
+
+inline std::size_t figure_state_bytes(const protocol::FigureStateT& figure) {
+  const auto bytes_of = [](const auto&... lists) {
+    return (... + (lists.size() * sizeof lists[0]));
+  };
+  const protocol::SkinDefT* skin = figure.skin.get();
+  return figure_bytes + figure.name.size() + figure.targets.size() * bone_pose_bytes +
+         bytes_of(figure.vertices, figure.triangles, figure.rest_positions) +
+         (skin != nullptr ? bytes_of(skin->vertices, skin->triangles, skin->weights) : 0);
+}
 
 inline std::size_t answer_bytes(const protocol::QueryResultT& answer) {
   return query_result_bytes + answer.hits.size() * hit_bytes +
          answer.contacts.size() * contact_bytes + answer.overlaps.size() * overlap_bytes +
          (answer.body ? body_info_bytes + answer.body->shapes.size() * sizeof(std::uint64_t) : 0) +
-         (answer.character ? character_bytes : 0) + (answer.joint ? joint_bytes : 0);
+         (answer.character ? character_bytes : 0) + (answer.joint ? joint_bytes : 0) +
+         (answer.figure ? figure_state_bytes(*answer.figure) : 0) + (answer.spot ? spot_bytes : 0);
 }
 
 /// `changed_bodies` counts those that will be listed in `bodies` or `destroyed`.

@@ -49,6 +49,8 @@ struct alignas(64) Body {
   bool sunk = false;
   /// Derived: whether the world has a Character under its id.
   bool character = false;
+  /// Derived: it is the first bone of `figure`; and that figure is not limp.
+  bool pelvis = false, powered = false;
 
   /// Derived: half the thickness of the thinnest shape, and how far any shape reaches from the
   /// centre of mass.
@@ -67,6 +69,8 @@ struct alignas(64) Body {
   /// If not 0, a kinematic body stops when the step this many from now begins.
   std::uint32_t stop_in = 0;
   std::uint64_t user_value = 0;
+  /// Derived: the figure that it is a bone of, or 0.
+  Id figure = 0;
 };
 
 /// From one body's centre of mass to another's.

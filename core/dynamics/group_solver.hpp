@@ -15,6 +15,8 @@ struct SolverTick {
   std::span<Body> bodies;
   /// By slot.
   std::span<Motion> motions;
+  /// By slot, and null for a body without one. May be empty if none has.
+  std::span<const Anchor* const> anchors = {};
 };
 
 /// Takes one group through all the substeps of a tick. Its memory serves group after group, so a
@@ -32,7 +34,7 @@ class GroupSolver {
   std::vector<Index> row_of_slot_;
   std::vector<Index> slot_of_row_;
   Index dynamic_rows_ = 0;
-  bool bouncy_ = false;
+  bool bouncy_ = false, anchored_ = false;
   Colouring colouring_;
   std::vector<QuadPair> memory_;
 };

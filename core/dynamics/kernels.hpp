@@ -4,6 +4,7 @@
 
 #include <cstddef>
 
+#include "dynamics/anchor.hpp"
 #include "dynamics/constraint.hpp"
 
 namespace reprise {
@@ -66,6 +67,9 @@ struct GroupData {
   /// three linear locks as a number.
   QuadPair* inverse_mass;
   QuadPair* body_memory;
+  /// By slot, and null for a body without one.
+  const Anchor* const* anchors;
+  QuadPair* anchor_memory;
 
   const Constraint* constraints;
   const Batch* batches;
@@ -78,11 +82,12 @@ struct Kernels {
 
   Index width;
   /// In QuadPairs: the memory for a vector of rows, and for a batch of each rank.
-  Index body_memory;
+  Index body_memory, anchor_memory;
   Index batch_memory[rank_count];
 
   // Over rows.
   Stage load_bodies, accelerate, advance, begin_bounce, end_bounce, store_bodies;
+  Stage prepare_anchors, solve_anchors, relax_anchors;
   // Over batches, in any order.
   Stage prepare, store_impulses;
   // Over batches, a colour at a time.

@@ -1,8 +1,9 @@
 // A ragdoll is planned as the commands that would make its bodies and joints one by one.
-#include "figure/skeleton.hpp"
+#include "figure/ragdoll.hpp"
+
+#include "math/trigonometry.hpp"
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
-#include "world/commands/plans.hpp"
 
 namespace reprise {
 namespace {
@@ -25,27 +26,10 @@ std::unique_ptr<protocol::Quat> held(Turn q) {
   return std::make_unique<protocol::Quat>(q.x, q.y, q.z, q.w);
 }
 
-/// The turn about y that takes z to the direction.
-Turn read_facing(const protocol::Vec3* given) {
-  if (given == nullptr) return {0, 0, 0, 1};
-  const Position facing = read_vector("facing", given, limits::max_position_m);
-  const double size = sqrt(facing.x * facing.x + facing.z * facing.z);
-  if (size < 1e-9) refuse("facing", "must point somewhere other than up or down");
-  // Two forms of the half angle, each of which is exact where the other cancels.
-  return normalize(facing.z >= 0 ? Turn{0, facing.x, 0, size + facing.z}
-                                 : Turn{0, size - facing.z, 0, facing.x});
-}
-
-Id read_first_id(std::string_view field, Id id, std::size_t count) {
-  if (check_id(field, id) > limits::max_id - (count - 1)) {
-    refuse(field, "leaves no room for " + std::to_string(count) + " ids below 2^53");
-  }
-  return id;
-}
-
 class RagdollParts {
  public:
-  explicit RagdollParts(const protocol::RagdollDef& definition) : definition_(definition) {
+  RagdollParts(const protocol::RagdollDef& definition, const Proportions& proportions)
+      : definition_(definition), skeleton_(make_skeleton(proportions)) {
     prefix_ = read_name(definition.name());
     if (prefix_.size() > limits::max_name_bytes - longest_part_name) {
       refuse("name", "leaves no room for the names of the bones", ErrorCode::LimitExceeded);
@@ -53,22 +37,16 @@ class RagdollParts {
     if (!prefix_.empty()) prefix_ += '.';
     position_ = read_vector("position", definition.position(),
                             limits::max_position_m - limits::max_ragdoll_height_m);
-    heading_ = read_facing(definition.facing());
+    heading_ = read_facing("facing", definition.facing());
     velocity_ = convert<double>(
         read_velocity("linear_velocity", definition.linear_velocity(), limits::max_speed_m_per_s));
     friction_ =
         check_number("joint_friction", definition.joint_friction(), 0, limits::max_friction);
-    if (definition.physique() > protocol::Physique::MAX) {
-      refuse("physique", "must be average, stocky or dummy");
-    }
-    skeleton_ = make_skeleton(definition.physique(), check_number("height", definition.height(),
-                                                                  limits::min_ragdoll_height_m,
-                                                                  limits::max_ragdoll_height_m));
     ankles_ = definition.ankles().value_or(skeleton_.has_feet);
     if (ankles_ && !skeleton_.has_feet) refuse("ankles", "need feet, which this physique lacks");
     first_body_ = read_first_id("first_body", definition.first_body(), bone_count);
     first_joint_ = read_first_id("first_joint", definition.first_joint().value_or(first_body_),
-                                 bone_count - 1 + clashing_bones.size());
+                                 ragdoll_joint_count);
   }
 
   std::size_t bones() const { return ankles_ ? bone_count : bone_count_without_ankles; }
@@ -176,8 +154,40 @@ Edit plan_part(std::string_view field, const Object& part, Draft& draft) {
 
 }  // namespace
 
+Turn read_facing(std::string_view field, const protocol::Vec3* given) {
+  if (given == nullptr) return {0, 0, 0, 1};
+  const Position facing = read_vector(field, given, limits::max_position_m);
+  const double size = sqrt(facing.x * facing.x + facing.z * facing.z);
+  if (size < 1e-9) refuse(field, "must point somewhere other than up or down");
+  // Two forms of the half angle, each of which is exact where the other cancels.
+  return normalize(facing.z >= 0 ? Turn{0, facing.x, 0, size + facing.z}
+                                 : Turn{0, size - facing.z, 0, facing.x});
+}
+
+std::optional<Real> read_heading(std::string_view field, const protocol::Vec3* given) {
+  if (given == nullptr) return std::nullopt;
+  read_facing(field, given);
+  return Real(angle_of(given->x(), given->z()));
+}
+
+Id read_first_id(std::string_view field, Id id, std::size_t count) {
+  if (check_id(field, id) > limits::max_id - (count - 1)) {
+    refuse(field, "leaves no room for " + std::to_string(count) + " ids below 2^53");
+  }
+  return id;
+}
+
 Edit plan(const protocol::RagdollDef& command, Draft& draft) {
-  const RagdollParts parts(command);
+  if (command.physique() > protocol::Physique::MAX)
+    refuse("physique", "must be average, stocky or dummy");
+  const double height = check_number("height", command.height(), limits::min_ragdoll_height_m,
+                                     limits::max_ragdoll_height_m);
+  return plan_ragdoll(command, {command.physique(), height}, draft);
+}
+
+Edit plan_ragdoll(const protocol::RagdollDef& definition, const Proportions& proportions,
+                  Draft& draft) {
+  const RagdollParts parts(definition, proportions);
   std::vector<Edit> edits;
   edits.reserve(2 * bone_count + clashing_bones.size());
   for (std::size_t i = 0; i < parts.bones(); ++i) {

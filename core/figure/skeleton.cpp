@@ -75,23 +75,44 @@ constexpr std::array<Bone, bone_count> average_bones = {
     on_the_right(foot_bone, "right_foot", "right_ankle", BoneId::RightCalf),
 };
 
+constexpr double hip_y = thigh_bone.joint.pivot.y, ankle_y = foot_bone.joint.pivot.y;
+constexpr double shoulder_y = upper_arm_bone.joint.pivot.y;
+
+double girth_of(protocol::Physique physique) {
+  return physique == protocol::Physique::Stocky ? stocky_girth : 1;
+}
+
 }  // namespace
 
-Skeleton make_skeleton(protocol::Physique physique, double height) {
-  Skeleton skeleton{average_bones, physique != protocol::Physique::Dummy};
-  const double scale = height / table_height_m;
-  const double girth = physique == protocol::Physique::Stocky ? stocky_girth : 1;
+double Proportions::scale() const {
+  return height / (table_height_m + (legs - 1) * (hip_y - ankle_y));
+}
+
+Position Proportions::place(BoneId bone, Position point) const {
+  const bool arm = bone >= BoneId::LeftUpperArm && bone <= BoneId::RightForearm;
+  const double up_the_leg = bone < BoneId::LeftThigh ? hip_y : clamp(point.y, ankle_y, hip_y);
+  const double y = point.y + (legs - 1) * (up_the_leg - ankle_y) +
+                   (arm ? (arms - 1) * (point.y - shoulder_y) : 0);
+  return scale() * Position{girth_of(physique) * point.x, y, point.z};
+}
+
+double Proportions::thickness(BoneId bone) const {
+  // The head and the feet set the height, so they do not thicken.
+  return bone == BoneId::Head || bone >= BoneId::LeftFoot ? scale() : scale() * girth_of(physique);
+}
+
+Skeleton make_skeleton(const Proportions& proportions) {
+  Skeleton skeleton{average_bones, proportions.physique != protocol::Physique::Dummy};
+  const double scale = proportions.scale();
   for (std::size_t i = 0; i < bone_count; ++i) {
     Bone& bone = skeleton.bones[i];
     const auto id = BoneId(i);
     if (!skeleton.has_feet && (id == BoneId::LeftCalf || id == BoneId::RightCalf)) {
       bone.to.y = bone.radius;
     }
-    for (Position* point : {&bone.from, &bone.to, &bone.joint.pivot}) {
-      *point = scale * Position{girth * point->x, point->y, point->z};
-    }
-    // The head and the feet set the height, so they do not thicken.
-    const double thickness = id == BoneId::Head || id >= BoneId::LeftFoot ? scale : scale * girth;
+    for (Position* point : {&bone.from, &bone.to, &bone.joint.pivot})
+      *point = proportions.place(id, *point);
+    const double thickness = proportions.thickness(id);
     bone.radius *= thickness;
     // In proportion to the moment of the bone's weight.
     bone.joint.friction *= thickness * thickness * scale * scale;

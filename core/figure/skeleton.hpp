@@ -7,29 +7,10 @@
 #include <array>
 #include <string_view>
 
-#include "math/vec3.hpp"
+#include "figure/bones.hpp"
 #include "reprise/protocol/ragdolls_generated.h"
 
 namespace reprise {
-
-/// A parent comes before its children, and the feet come last.
-enum class BoneId : std::uint8_t {
-  Pelvis,
-  Abdomen,
-  Chest,
-  Head,
-  LeftUpperArm,
-  LeftForearm,
-  RightUpperArm,
-  RightForearm,
-  LeftThigh,
-  LeftCalf,
-  RightThigh,
-  RightCalf,
-  LeftFoot,
-  RightFoot,
-};
-inline constexpr std::size_t bone_count = 14, bone_count_without_ankles = 12;
 
 struct BoneJoint {
   std::string_view name;
@@ -64,7 +45,22 @@ struct Skeleton {
   bool has_feet = true;
 };
 
-Skeleton make_skeleton(protocol::Physique physique, double height);
+/// Stretches the skeleton's table, which is of an average body of 1.8 m.
+struct Proportions {
+  protocol::Physique physique = protocol::Physique::Average;
+  double height = 0;
+  /// These multiply the length of the limbs. The whole is then scaled to its height.
+  double legs = 1, arms = 1;
+
+  /// Of the trunk.
+  double scale() const;
+  /// Where a point of the table that belongs to a bone comes to be.
+  Position place(BoneId bone, Position point) const;
+  /// What a bone's radius is multiplied by.
+  double thickness(BoneId bone) const;
+};
+
+Skeleton make_skeleton(const Proportions& proportions);
 
 /// Bones that no joint links, yet whose capsules would clash within the joints' limits.
 inline constexpr std::array<std::array<BoneId, 2>, 6> clashing_bones = {{
@@ -75,5 +71,6 @@ inline constexpr std::array<std::array<BoneId, 2>, 6> clashing_bones = {{
     {BoneId::Abdomen, BoneId::RightThigh},
     {BoneId::LeftThigh, BoneId::RightThigh},
 }};
+static_assert(ragdoll_joint_count == bone_count - 1 + clashing_bones.size());
 
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #include "world/bodies.hpp"
 
+#include "figure/bonds.hpp"
 #include "world/history/touch.hpp"
 #include "world/joints.hpp"
 #include "world/proxies.hpp"
@@ -41,6 +42,7 @@ Index add_body(WorldState& world, NewBody made) {
 void remove_body(WorldState& world, Index slot) {
   touch_body(world, slot);
   Body& body = world.bodies[slot];
+  if (body.figure != 0) dissolve_figure(world, body.figure);
   JointLists::for_each(body, world.joints, [&](Index joint, Index) { remove_joint(world, joint); });
   PairLists::for_each(body, world.pairs, [&](Index pair, Index) { remove_pair(world, pair); });
   end_overlaps(world, slot, 0);

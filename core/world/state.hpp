@@ -10,6 +10,7 @@
 
 #include "collision/broad_phase.hpp"
 #include "dynamics/solver.hpp"
+#include "figure/figure.hpp"
 #include "world/active_list.hpp"
 #include "world/body_order.hpp"
 #include "world/character.hpp"
@@ -99,6 +100,7 @@ struct WorldState {
   Pool<Shape> shapes;
   Pool<JointSlot> joints;
   Characters characters;
+  Figures figures;
   Pool<Pair> pairs;
   Pool<PatchBlock> patch_blocks;
   /// Sensor first. The value is derived: the last `sensing_round` that saw the overlap.

@@ -96,6 +96,7 @@ struct Arguments {
   std::optional<std::filesystem::path> rules;
   std::optional<std::uint64_t> rollback;
   std::optional<std::uint64_t> frames;
+  bool meshes = false;
   bool json = false;
   DiffRequest diff;
   std::optional<double> distance_m, angle_rad;
@@ -256,6 +257,8 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_count(run, "--every", arguments.every, 1, limits::max_tick,
             "Also print the first tick and each Nth after it")
       ->needs(json);
+  run.add_flag("--meshes", arguments.meshes, "Also print the drawn mesh of each figure")
+      ->needs(json);
   add_recorder_options(run, add_output(run, "--record", arguments.record, "Write a recording"),
                        arguments.recording, arguments.markers);
   add_output(run, "--trace", arguments.trace, "Write every tick's hash as text");
@@ -348,7 +351,8 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   if (app.got_subcommand("run")) {
     return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
                 arguments.every, arguments.record, arguments.trace, arguments.save,
-                arguments.recording, arguments.markers, arguments.rollback, arguments.rules});
+                arguments.recording, arguments.markers, arguments.rollback, arguments.rules,
+                arguments.meshes});
   }
   if (app.got_subcommand("view")) {
     return view_runs({arguments.paths, arguments.world_options(cores), arguments.ticks,

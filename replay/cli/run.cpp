@@ -50,7 +50,7 @@ std::optional<std::string> run_ticks(const RunRequest& request, Input& input, co
   const World& world = input.world;
   std::optional<RewoundTwin> twin;
   if (request.check_rollback) twin.emplace(request, input);
-  StateLines lines;
+  StateLines lines(request.meshes);
   Progress progress(input.path);
   for (std::uint64_t done = 0;; ++done) {
     files.add_tick();

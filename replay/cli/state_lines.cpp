@@ -4,6 +4,7 @@
 
 #include <initializer_list>
 #include <iterator>
+#include <utility>
 
 #include "reprise/protocol/text.hpp"
 
@@ -50,6 +51,30 @@ void append_events(std::string& out, std::span<const protocol::EventT> events,
     append_event_keys(out, event, width);
     out += '}';
   }
+}
+
+void append_figure(std::string& out, const protocol::FigureStateT& figure) {
+  fmt::format_to(std::back_inserter(out), R"({{"id": {}, "mode": "{}")", figure.id,
+                 enum_name(figure.mode, protocol::EnumNameFigureMode));
+  if (figure.failure != protocol::FigureFailure::None) {
+    fmt::format_to(std::back_inserter(out), R"(, "failure": "{}")",
+                   enum_name(figure.failure, protocol::EnumNameFigureFailure));
+  }
+  const char* separator = R"(, "vertices": [[)";
+  for (const protocol::Vec3& vertex : figure.vertices) {
+    for (const double part : {vertex.x(), vertex.y(), vertex.z()}) {
+      out += std::exchange(separator, ", ");
+      append_number(out, part);
+    }
+    separator = "], [";
+  }
+  separator = R"(]], "triangles": [)";
+  for (const protocol::Triangle& corners : figure.triangles) {
+    fmt::format_to(std::back_inserter(out), "{}[{}, {}, {}]", std::exchange(separator, ", "),
+                   corners.a(), corners.b(), corners.c());
+  }
+  if (!figure.triangles.empty()) out += ']';
+  out += '}';
 }
 
 }  // namespace
@@ -107,7 +132,13 @@ void StateLines::note_events(const World& world) {
 
 std::string StateLines::take_line(const World& world) {
   std::string line = line_with_bodies(world, world.digest(), precision());
-  fmt::format_to(std::back_inserter(line), "], \"events\": [{}], \"figures\": []}}\n", events_);
+  fmt::format_to(std::back_inserter(line), R"(], "events": [{}], "figures": [)", events_);
+  const char* separator = "";
+  for (const protocol::FigureStateT& figure : world.figures()) {
+    line += std::exchange(separator, ", ");
+    append_figure(line, meshes_ ? *world.figure(figure.id, {.mesh = true}) : figure);
+  }
+  line += "]}\n";
   events_.clear();
   return line;
 }

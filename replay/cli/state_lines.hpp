@@ -21,12 +21,16 @@ std::string stored_state_line(const RecordingCursor& cursor);
 /// Makes the lines of `reprise run --json`.
 class StateLines {
  public:
+  /// Whether each figure comes with its drawn mesh.
+  explicit StateLines(bool meshes = false) : meshes_(meshes) {}
+
   /// Keeps the events of the world's last step for the next line.
   void note_events(const World& world);
   /// The world as it is, with the events noted since the line before.
   std::string take_line(const World& world);
 
  private:
+  bool meshes_;
   std::string events_;
 };
 

@@ -30,6 +30,7 @@ struct RunRequest {
   std::vector<protocol::MarkerT> markers;
   std::optional<std::uint64_t> check_rollback;
   std::optional<std::filesystem::path> rules;
+  bool meshes = false;
 };
 
 struct ViewRequest {

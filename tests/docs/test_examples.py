@@ -16,6 +16,7 @@ PAGES = [
     "docs/cli.md",
     "docs/determinism.md",
     "docs/diff.md",
+    "docs/figures.md",
     "docs/files.md",
     "docs/golden.md",
     "docs/import.md",

@@ -51,6 +51,17 @@ TEST(ReplySizes, BoundEveryListOfAStepsResult) {
       {"single overlaps", [&](Result& r) { add_to(fresh(r).overlaps); }},
       {"body infos", [&](Result& r) { fill_in(fresh(r).body).shapes.resize(20); }},
       {"characters", [&](Result& r) { fill_in(fresh(r).character); }},
+      {"spots", [&](Result& r) { fill_in(fresh(r).spot); }},
+      {"figures",
+       [&](Result& r) {
+         protocol::FigureStateT& figure = fill_in(fresh(r).figure);
+         figure.name = "ann";
+         for (int i = 0; i < 14; ++i) add_to(figure.targets);
+         protocol::SkinDefT& skin = fill_in(figure.skin);
+         skin.vertices = figure.vertices = figure.rest_positions = {{}, {}, {}};
+         skin.triangles = figure.triangles = {{}, {}, {}};
+         skin.weights.resize(3);
+       }},
       {"joints", [&](Result& r) { fill_in(fresh(r).joint); }}};
   for (const auto& [name, add] : additions) {
     Result result;

@@ -148,6 +148,8 @@ protocol::SceneT random_scene(Stage& stage, std::uint64_t seed) {
   add_characters(stage, scene);
   if (seed % 3 == 0) add_tray(stage, scene);
   if (seed % 3 == 2) scene.ragdolls.push_back(boxed(random_ragdoll(stage, seed / 3)));
+  add_to_scene(stage, scene, stool_body(stage));
+  if (seed % 3 != 2) scene.figures.push_back(boxed(figure_at_stool(stage, seed % 3 == 1)));
   return scene;
 }
 

@@ -19,6 +19,7 @@ struct Stage {
   std::vector<protocol::JointKind> joint_kinds;
   /// Among the bodies.
   std::vector<Id> characters;
+  std::vector<protocol::FigureStateT> figures;
 
   /// Small, scattered, huge or used before. Neither a body, a joint nor geometry has it now.
   Id free_id();
@@ -66,6 +67,14 @@ std::vector<protocol::CommandT> draw_move_character(Stage& stage);
 // random_game.cpp
 /// Players, inputs, the rules' memory and the game's events.
 std::vector<protocol::CommandT> draw_game_commands(Stage& stage);
+
+// random_figures.cpp
+/// A plain one has every default.
+protocol::FigureDefT random_figure(Stage& stage, const protocol::Vec3& place, bool plain);
+protocol::BodyDefT stool_body(Stage& stage);
+protocol::FigureDefT figure_at_stool(Stage& stage, bool own_skin);
+std::vector<protocol::CommandT> draw_create_figure(Stage& stage);
+std::vector<protocol::CommandT> draw_figure_orders(Stage& stage);
 
 // random_scene.cpp
 protocol::SceneT random_scene(Stage& stage, std::uint64_t seed);

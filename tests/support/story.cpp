@@ -44,6 +44,7 @@ void take_census(Stage& stage, const World& world) {
   for (const auto* joint : *snapshot.joints()) stage.joints.push_back(joint->id());
   stage.characters.clear();
   for (const auto* record : *snapshot.characters()) stage.characters.push_back(record->body());
+  stage.figures = world.figures();
   stage.hulls.clear();
   stage.meshes.clear();
   for (const auto* geometry : *snapshot.geometry()) {

@@ -1,5 +1,6 @@
 // The solver's stages for one instruction set. The build compiles this file once for each, with
 // REPRISE_ISA naming the namespace. `flatten` inlines the kernels' lambdas too.
+#include "dynamics/kernels/anchor_kernel.hpp"
 #include "dynamics/kernels/body_kernel.hpp"
 #include "dynamics/kernels/bounce_kernel.hpp"
 #include "dynamics/kernels/contact_kernel.hpp"
@@ -13,6 +14,14 @@ template <auto Kernel>
   for (Index i = begin; i < end; ++i) {
     Kernel(group, RowsFrom{i * width},
            *reinterpret_cast<BodyLanes*>(group.body_memory + i * memory_of<BodyLanes>));
+  }
+}
+
+template <auto Kernel>
+[[gnu::flatten]] void over_anchors(const GroupData& group, Index begin, Index end) {
+  for (Index i = begin; i < end; ++i) {
+    Kernel(group, RowsFrom{i * width},
+           *reinterpret_cast<AnchorLanes*>(group.anchor_memory + i * memory_of<AnchorLanes>));
   }
 }
 
@@ -53,6 +62,7 @@ REPRISE_INLINE void skip_joints(const GroupData&, const Batch&, const JointLanes
 constexpr Kernels kernels{
     .width = width,
     .body_memory = memory_of<BodyLanes>,
+    .anchor_memory = memory_of<AnchorLanes>,
     .batch_memory = {memory_of<JointLanes>, row_joint_memory, point_joint_memory, contact_memory(4),
                      contact_memory(3), contact_memory(2), contact_memory(1)},
     .load_bodies = over_rows<load_bodies>,
@@ -61,6 +71,9 @@ constexpr Kernels kernels{
     .begin_bounce = over_rows<begin_bounce>,
     .end_bounce = over_rows<end_bounce>,
     .store_bodies = over_rows<store_bodies>,
+    .prepare_anchors = over_anchors<prepare_anchors>,
+    .solve_anchors = over_anchors<solve_anchors<false>>,
+    .relax_anchors = over_anchors<solve_anchors<true>>,
     .prepare = over_batches_fetching<prepare_joints, prepare_contacts>,
     .store_impulses = over_batches_fetching<store_joints, store_contacts>,
     .warm_start = over_batches<warm_start_joints, warm_start_contacts>,

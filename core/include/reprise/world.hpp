@@ -49,6 +49,11 @@ struct HistoryOptions {
   Confirming confirming = Confirming::EachTick;
 };
 
+/// What to read of a figure beside its state. See ReadFigure in the schemas.
+struct FigureDetail {
+  bool mesh = false, skin = false;
+};
+
 class World;
 
 /// Sees each change of a world as it becomes final. If the world confirms on request, `world` is
@@ -166,6 +171,9 @@ class World {
   std::vector<protocol::SensorOverlapT> sensor_overlaps(Id body) const;
   /// Nothing unless the body is a character.
   std::optional<protocol::CharacterStateT> character(Id id) const;
+  /// In ascending id order.
+  std::vector<protocol::FigureStateT> figures() const;
+  std::optional<protocol::FigureStateT> figure(Id id, FigureDetail detail = {}) const;
   /// The bodies that the last `apply` or `step` made, moved, woke, put to sleep or destroyed, in
   /// ascending id order. After a rewind, and of a checkpoint since the tick before: at least those
   /// that may differ.

@@ -1,5 +1,6 @@
 #include "world/commands/body_edits.hpp"
 
+#include "figure/bonds.hpp"
 #include "world/history/touch.hpp"
 #include "world/joints.hpp"
 #include "world/loads.hpp"
@@ -27,6 +28,7 @@ void for_each_pair_of(WorldState& world, Index body, Id shape, Visit visit) {
 
 void wake_for_edit(WorldState& world, Index body, Id shape) {
   wake_dynamic(world, body);
+  wake_figures_on(world, body);
   for_each_pair_of(world, body, shape, [&](Index pair, Index other) {
     if (world.pairs[pair].touching) wake_dynamic(world, other);
   });

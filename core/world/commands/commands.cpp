@@ -1,5 +1,7 @@
 #include "world/commands/commands.hpp"
 
+#include <algorithm>
+
 #include "math/float_mode.hpp"
 #include "world/checks.hpp"
 #include "world/commands/plans.hpp"
@@ -91,10 +93,37 @@ Edit plan_command(const protocol::Command& command, Draft& draft) {
       return plan_as<p::WriteMemory>("write_memory", command, draft);
     case p::Action::RaiseEvent:
       return plan_as<p::RaiseEvent>("raise_event", command, draft);
+    case p::Action::CreateFigure:
+      return plan_as<p::FigureDef>("create_figure", command, draft);
+    case p::Action::DestroyFigure:
+      return plan_as<p::DestroyFigure>("destroy_figure", command, draft);
+    case p::Action::WalkTo:
+      return plan_as<p::WalkTo>("walk_to", command, draft);
+    case p::Action::Sit:
+      return plan_as<p::Sit>("sit", command, draft);
+    case p::Action::StandUp:
+      return plan_as<p::StandUp>("stand_up", command, draft);
+    case p::Action::LieDown:
+      return plan_as<p::LieDown>("lie_down", command, draft);
+    case p::Action::GetUp:
+      return plan_as<p::GetUp>("get_up", command, draft);
+    case p::Action::SetFigureMode:
+      return plan_as<p::SetFigureMode>("set_figure_mode", command, draft);
+    case p::Action::PoseFigure:
+      return plan_as<p::PoseFigure>("pose_figure", command, draft);
     case p::Action::NONE:
       break;
   }
   refuse("", "names no command that this build knows");
+}
+
+/// Whether it can change what a figure finds to stand, sit or lie on.
+bool changes_ground(protocol::Action action) {
+  using enum protocol::Action;
+  constexpr protocol::Action changing[] = {CreateBody, DestroyBody, SetPose,       SetMass,
+                                           SetType,    EnableBody,  DisableBody,   AddShape,
+                                           SetShape,   RemoveShape, CreateRagdoll, CreateFigure};
+  return std::ranges::find(changing, action) != std::end(changing);
 }
 
 void commit(WorldState& world, std::vector<Edit>& edits) {
@@ -114,6 +143,10 @@ void apply_commands(WorldState& world, std::span<const protocol::Command* const>
   for (std::size_t i = 0; i < commands.size(); ++i) {
     edits.push_back(within("commands", i, [&] {
       if (commands[i] == nullptr) refuse("", "names no command");
+      const protocol::Action action = commands[i]->action_type();
+      if (changes_ground(action)) draft.note_changed_ground();
+      if (action == protocol::Action::Sit || action == protocol::Action::LieDown)
+        world.broad_phase.refresh();
       return plan_command(*commands[i], draft);
     }));
   }
@@ -144,6 +177,7 @@ void apply_scene(WorldState& world, const protocol::Scene& scene) {
   plan_list("geometry", scene.geometry());
   plan_list("bodies", scene.bodies());
   plan_list("ragdolls", scene.ragdolls());
+  plan_list("figures", scene.figures());
   plan_list("characters", scene.characters());
   plan_list("joints", scene.joints());
   commit(world, edits);

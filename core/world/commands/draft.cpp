@@ -100,7 +100,7 @@ Draft::DraftBody& Draft::body(Id id) {
   DraftBody& draft = place->second;
   if (added && !lenient_) {
     const Body& live = world_.bodies[world_.order.find(id)];
-    draft = {true, true, live.type, live.character};
+    draft = {true, true, live.type, live.character, live.figure};
     for_each_shape(world_, live, [&](Index slot) {
       draft.shapes.emplace(world_.shapes[slot].id, draft_of(world_.shapes[slot]));
     });
@@ -175,7 +175,8 @@ void Draft::add_body(Id id, BodyType type, std::span<const Shape> shapes) {
 }
 
 void Draft::remove_body(Id id) {
-  const DraftBody gone = std::exchange(body(require_body("body", id)), {});
+  if (const Id owner = body(require_body("body", id)).figure; owner != 0) dissolve(owner);
+  const DraftBody gone = std::exchange(body(id), {});
   for (const auto& [shape_id, shape] : gone.shapes) release(shape);
   if (gone.original) {
     JointLists::for_each(world_.bodies[world_.order.find(id)], world_.joints,
@@ -195,6 +196,47 @@ void Draft::remove_body(Id id) {
 bool Draft::is_character(Id id) const {
   const auto found = bodies_.find(id);
   return found != bodies_.end() ? found->second.character : reprise::is_character(world_, id);
+}
+
+std::optional<Figure>& Draft::figure_entry(Id id) {
+  const auto [place, added] = figures_.try_emplace(id);
+  const auto live = world_.figures.by_id.find(id);
+  if (added && live != world_.figures.by_id.end()) place->second = live->second;
+  return place->second;
+}
+
+void Draft::check_figure_id(Id id) {
+  if (figure_entry(id))
+    refuse("id", "figure " + std::to_string(id) + " exists already", ErrorCode::AlreadyExists);
+}
+
+void Draft::add_figure(const Figure& figure, std::size_t bones) {
+  figure_entry(figure.id) = figure;
+  for (Id id = figure.first_body; id < figure.first_body + bones; ++id) body(id).figure = figure.id;
+}
+
+Figure* Draft::require_figure(std::string_view field, Id id) {
+  std::optional<Figure>& entry = figure_entry(check_id(field, id));
+  if (!entry && !lenient_) refuse_missing(field, "figure", id);
+  return entry ? &*entry : nullptr;
+}
+
+void Draft::dissolve(Id figure) {
+  const std::optional<Figure> gone = std::exchange(figure_entry(figure), std::nullopt);
+  if (!gone) return;
+  for (std::size_t bone = 0; bone < bone_count; ++bone) {
+    const Id id = gone->first_body + bone, filter = gone->first_joint + ragdoll_joint_count + bone;
+    if (has_body(id) && body(id).figure == figure) body(id).figure = 0;
+    // The filters between the figure and its seat go with it.
+    if (bone >= bone_count_without_ankles || !has_joint(filter)) continue;
+    const auto links = [&](const auto& joint) {
+      return joint.body_a == gone->passing && joint.body_b == id;
+    };
+    const auto made = joints_.find(filter);
+    if (made != joints_.end() ? links(made->second)
+                              : links(world_.joints[world_.joint_slots.at(filter)]))
+      remove_joint(filter);
+  }
 }
 
 bool Draft::has_joint(Id id) const {

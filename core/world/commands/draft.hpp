@@ -39,6 +39,15 @@ class Draft {
   void mark_character(Id id) { bodies_.at(id).character = true; }
   bool is_character(Id id) const;
 
+  void check_figure_id(Id id);
+  /// Its bones have just been added.
+  void add_figure(const Figure& figure, std::size_t bones);
+  /// A copy that orders can be tried on. Null only in a lenient draft.
+  Figure* require_figure(std::string_view field, Id id);
+  void note_changed_ground() { changed_ground_ = true; }
+  /// The world, unless the batch may have changed what a figure would stand or sit on.
+  const WorldState* unchanged_ground() const { return changed_ground_ ? nullptr : &world_; }
+
   void add_joint(const JointSlot& joint);
   void remove_joint(Id id);
   JointType joint_type(Id id) const;
@@ -66,6 +75,8 @@ class Draft {
     bool original = false;
     BodyType type = BodyType::Static;
     bool character = false;
+    /// That it is a bone of, or 0.
+    Id figure = 0;
     std::map<Id, DraftShape> shapes;
   };
   struct DraftJoint {
@@ -77,6 +88,8 @@ class Draft {
   DraftGeometry& geometry(Id id);
   DraftGeometry& require_geometry(Id id);
   DraftBody& body(Id id);
+  std::optional<Figure>& figure_entry(Id id);
+  void dissolve(Id figure);
   DraftShape draft_of(const Shape& shape);
   void release(const DraftShape& shape);
   bool has_body(Id id) const;
@@ -84,11 +97,12 @@ class Draft {
   bool has_player(Id id) const;
 
   const WorldState& world_;
-  bool lenient_ = false;
+  bool lenient_ = false, changed_ground_ = false;
   // What the batch has touched. Anything else is as in the world.
   std::unordered_map<Id, DraftGeometry> geometry_;
   std::unordered_map<Id, DraftBody> bodies_;
   std::unordered_map<Id, DraftJoint> joints_;
+  std::unordered_map<Id, std::optional<Figure>> figures_;
   /// Of the joints that the batch has edited since they were made.
   std::unordered_map<Id, JointType> joint_types_;
   /// By body: the joints that the batch has hung on it, some of which may be gone again.

@@ -62,4 +62,15 @@ Edit plan(const protocol::RaiseEvent& command, Draft& draft);
 // figure/ragdoll.cpp
 Edit plan(const protocol::RagdollDef& command, Draft& draft);
 
+// figure/figure_commands.cpp
+Edit plan(const protocol::FigureDef& command, Draft& draft);
+Edit plan(const protocol::DestroyFigure& command, Draft& draft);
+Edit plan(const protocol::WalkTo& command, Draft& draft);
+Edit plan(const protocol::Sit& command, Draft& draft);
+Edit plan(const protocol::StandUp& command, Draft& draft);
+Edit plan(const protocol::LieDown& command, Draft& draft);
+Edit plan(const protocol::GetUp& command, Draft& draft);
+Edit plan(const protocol::SetFigureMode& command, Draft& draft);
+Edit plan(const protocol::PoseFigure& command, Draft& draft);
+
 }  // namespace reprise

@@ -6,11 +6,13 @@ namespace {
 void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   Body* copy = checkpoint.bodies.refill(world.awake.size());
   checkpoint.characters.clear();
+  checkpoint.figures.clear();
   checkpoint.shapes.clear();
   for (const Index slot : world.awake) {
     const Body& body = world.bodies[slot];
     *copy++ = body;
     if (body.character) checkpoint.characters.push_back(world.characters.by_id.at(body.id));
+    if (body.pelvis) checkpoint.figures.push_back(world.figures.by_id.at(body.figure));
     for_each_shape(world, body, [&](Index shape) {
       checkpoint.shapes.push_back({world.shapes[shape].bounds, world.broad_phase.box(shape)});
     });
@@ -76,8 +78,8 @@ void Checkpoint::resume(WorldState& world) {
 std::size_t Checkpoint::bytes() const {
   return sizeof *this + bodies.bytes() + pairs.bytes() + joints.bytes() + journal.bytes() +
          capacity_bytes(events, pending_events, players, awake, unsearched, unsensed,
-                        active_pairs.entries, active_joints.entries, characters, shapes, patches,
-                        terms);
+                        active_pairs.entries, active_joints.entries, characters, figures, shapes,
+                        patches, terms);
 }
 
 }  // namespace reprise

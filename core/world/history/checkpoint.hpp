@@ -31,6 +31,7 @@ struct Checkpoint {
   // In the order of the lists above.
   RecycledList<Body> bodies;
   std::vector<Character> characters;
+  std::vector<FigureMotion> figures;
   std::vector<ShapeBoxes> shapes;
   RecycledList<PairHead> pairs;
   std::vector<Patch> patches;
@@ -61,6 +62,7 @@ class Restorer {
   /// What the order of bodies knew of a slot.
   struct Former {
     const BodyImage* image;
+    const Journal* journal;
     Id id;
     bool awake;
     Position position;

@@ -22,6 +22,8 @@ void Journal::take_image(const WorldState& world, SlotKind kind, Index slot, boo
         image->name = world.body_names[slot];
         image->given_mass = world.mass_overrides[slot];
         if (image->body.character) image->character = world.characters.by_id.at(image->body.id);
+        image->figure = Index(figures.size());
+        if (image->body.pelvis) figures.push_back(world.figures.by_id.at(image->body.figure));
       }
       break;
     case SlotKind::Shape:
@@ -54,6 +56,7 @@ void Journal::clear() {
   joints.clear();
   pairs.clear();
   patches.clear();
+  figures.clear();
   geometry.clear();
   overlaps.clear();
   memory.clear();
@@ -62,7 +65,7 @@ void Journal::clear() {
 
 std::size_t Journal::bytes() const {
   return bodies.bytes() + shapes.bytes() + joints.bytes() + pairs.bytes() +
-         capacity_bytes(patches, geometry, overlaps, memory, memory_bytes);
+         capacity_bytes(patches, figures, geometry, overlaps, memory, memory_bytes);
 }
 
 }  // namespace reprise

@@ -61,6 +61,8 @@ struct BodyImage : SlotImage {
   std::string name;
   MassOverride given_mass;
   Character character;
+  /// Of a pelvis: a place in the journal's figures.
+  Index figure = no_index;
 };
 
 struct ShapeImage : SlotImage {
@@ -98,6 +100,7 @@ struct Journal {
   RecycledList<JointImage> joints;
   RecycledList<PairImage> pairs;
   std::vector<Patch> patches;
+  std::vector<Figure> figures;
   std::vector<GeometryEntry> geometry;
   std::vector<OverlapImage> overlaps;
   std::vector<MemoryImage> memory;

@@ -46,7 +46,11 @@ void restore_lists(WorldState& world, const Checkpoint& checkpoint) {
 
 void restore_awake_bodies(WorldState& world, const Checkpoint& checkpoint) {
   const Body* copy = checkpoint.bodies.items().data();
-  for (const Index slot : checkpoint.awake) world.bodies[slot] = *copy++;
+  const FigureMotion* motion = checkpoint.figures.data();
+  for (const Index slot : checkpoint.awake) {
+    const Body& body = world.bodies[slot] = *copy++;
+    if (body.pelvis) static_cast<FigureMotion&>(world.figures.by_id.at(body.figure)) = *motion++;
+  }
   for (const Character& character : checkpoint.characters)
     world.characters.by_id.at(character.body) = character;
 }
@@ -107,7 +111,7 @@ void Restorer::choose_images(WorldState& world, std::span<const Journal* const> 
     for (const BodyImage& image : journal->bodies.items()) {
       if (!is_oldest(SlotKind::Body, image.slot, world.bodies.in_use(image.slot))) continue;
       const Body& body = world.bodies[image.slot];
-      bodies_.push_back({&image, body.id, body.awake, body.position, body.rotation});
+      bodies_.push_back({&image, journal, body.id, body.awake, body.position, body.rotation});
     }
     for (const ShapeImage& image : journal->shapes.items()) {
       if (is_oldest(SlotKind::Shape, image.slot, world.shapes.in_use(image.slot)))
@@ -130,7 +134,9 @@ void Restorer::withdraw(WorldState& world) {
   world.long_path_shapes.clear();
 
   for (const Former& former : bodies_) {
-    if (world.bodies[former.image->slot].character) world.characters.by_id.erase(former.id);
+    const Body& body = world.bodies[former.image->slot];
+    if (body.character) world.characters.by_id.erase(former.id);
+    if (body.pelvis) world.figures.by_id.erase(body.figure);
   }
   for (const ShapeImage* image : shapes_) {
     const Shape& shape = world.shapes[image->slot];
@@ -159,6 +165,8 @@ void Restorer::write_images(WorldState& world) {
     world.body_names[image.slot] = image.name;
     world.mass_overrides[image.slot] = image.given_mass;
     if (image.body.character) world.characters.by_id.emplace(image.body.id, image.character);
+    if (image.body.pelvis)
+      world.figures.by_id.emplace(image.body.figure, former.journal->figures[image.figure]);
   }
   for (const ShapeImage* image : shapes_) {
     Shape& shape = world.shapes[image->slot];

@@ -1,6 +1,6 @@
 // The write barrier, which lets checkpoints and the digest pass over everything at rest.
 //
-// A checkpoint copies what a step writes: awake bodies with their characters and their shapes'
+// A checkpoint copies what a step writes: awake bodies with their characters, figures and shapes'
 // bounds, active pairs, and the impulses of active joints. Any other write to a slot must be
 // preceded by a touch, and so must its entering or leaving those sets.
 #pragma once
@@ -15,7 +15,7 @@ void note_write(WorldState& world, SlotKind kind, Index slot);
 /// Follows Pool::add at once.
 void touch_new(WorldState& world, SlotKind kind, Index slot);
 
-/// Covers its name, its given mass and its character too.
+/// Covers its name, its given mass and its character too, and a pelvis its figure.
 inline void touch_body(WorldState& world, Index slot) {
   if (world.tracking.is_on()) note_write(world, SlotKind::Body, slot);
 }

@@ -49,6 +49,14 @@ Answer plan_query(const protocol::Query& query) {
       return plan_query_as<p::ReadOverlaps>("read_overlaps", query);
     case p::QueryKind::ReadJoint:
       return plan_query_as<p::ReadJoint>("read_joint", query);
+    case p::QueryKind::ReadFigure:
+      return plan_query_as<p::ReadFigure>("read_figure", query);
+    case p::QueryKind::SeatSpot:
+      return plan_query_as<p::SeatSpot>("seat_spot", query);
+    case p::QueryKind::BedrollSpot:
+      return plan_query_as<p::BedrollSpot>("bedroll_spot", query);
+    case p::QueryKind::FarthestFlesh:
+      return plan_query_as<p::FarthestFlesh>("farthest_flesh", query);
     case p::QueryKind::NONE:
       break;
   }

@@ -30,6 +30,12 @@ Answer plan_answer(const protocol::ReadJoint& query);
 // character_commands.cpp
 Answer plan_answer(const protocol::ReadCharacter& query);
 
+// figure/figure_queries.cpp
+Answer plan_answer(const protocol::ReadFigure& query);
+Answer plan_answer(const protocol::SeatSpot& query);
+Answer plan_answer(const protocol::BedrollSpot& query);
+Answer plan_answer(const protocol::FarthestFlesh& query);
+
 /// For a query that names something which the world does not have.
 inline protocol::QueryResultT not_found_result() {
   protocol::QueryResultT result;

@@ -22,8 +22,11 @@ const reflection::Schema& schema() { return *reflection::GetSchema(snapshot_sche
 
 /// A snapshot stores every real as f64. These are the ones that the engine keeps so.
 bool is_always_double(const reflection::Object& holder, const reflection::Field& field) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> fields{
-      {{".BodyRecord", "position"}, {".Event", "point"}, {".SettingsRecord", "tick_rate"}}};
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> fields{
+      {{".BonePose", "position"},
+       {".BodyRecord", "position"},
+       {".Event", "point"},
+       {".SettingsRecord", "tick_rate"}}};
   return std::ranges::any_of(fields, [&](const auto& listed) {
     return field.name()->string_view() == listed.second &&
            holder.name()->string_view().ends_with(listed.first);

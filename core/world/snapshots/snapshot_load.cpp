@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "figure/figure_records.hpp"
 #include "reprise/version.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/joints.hpp"
@@ -286,6 +287,7 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   load_geometry(world, snapshot, read_contents(snapshot, bytes, built), source);
   load_bodies(world, snapshot);
   load_characters(world, snapshot);
+  load_figures(world, snapshot, bytes);
   load_joints(world, snapshot);
   load_contacts(world, snapshot);
   load_overlaps(world, snapshot);

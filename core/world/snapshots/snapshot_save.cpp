@@ -1,3 +1,4 @@
+#include "figure/figure_records.hpp"
 #include "reprise/version.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/geometry_records.hpp"
@@ -95,6 +96,8 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   const auto characters = writer.records<p::CharacterRecord>(Section::Characters);
   const auto players = writer.records<p::Player>(Section::Players);
   const auto memory = builder.CreateVector(world.memory);
+  const auto figures = writer.records<p::FigureRecord>(Section::Figures);
+  const auto skins = builder.CreateVector(write_skins(builder, world));
   const auto contacts = writer.records<p::ContactRecord>(Section::Contacts);
   const auto overlaps = writer.records<p::SensorOverlap>(Section::Overlaps);
   const auto events = writer.records<p::Event>(Section::Events);
@@ -104,11 +107,12 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   const auto solver =
       p::CreateSolverCache(builder, simulation_revision, contact_caches, joint_caches);
   p::FinishSizePrefixedSnapshotBuffer(
-      builder, p::CreateSnapshot(builder, format_version, simulation_revision, built_precision,
-                                 world.tick, world.after_commands, hash, digest_afresh(world),
-                                 writer.record<p::SettingsRecord>(Section::Settings), geometry,
-                                 geometry_data, bodies, shapes, joints, contacts, overlaps, events,
-                                 pending_events, solver, characters, players, memory));
+      builder,
+      p::CreateSnapshot(builder, format_version, simulation_revision, built_precision, world.tick,
+                        world.after_commands, hash, digest_afresh(world),
+                        writer.record<p::SettingsRecord>(Section::Settings), geometry,
+                        geometry_data, bodies, shapes, joints, contacts, overlaps, events,
+                        pending_events, solver, characters, players, memory, figures, skins));
   return finished_bytes(builder);
 }
 

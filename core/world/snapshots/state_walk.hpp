@@ -3,6 +3,7 @@
 
 #include "world/snapshots/character_fields.hpp"
 #include "world/snapshots/field_values.hpp"
+#include "world/snapshots/figure_fields.hpp"
 #include "world/snapshots/joint_fields.hpp"
 
 namespace reprise {
@@ -22,6 +23,7 @@ enum class Section : std::uint8_t {
   Characters,
   Players,
   Memory,
+  Figures,
 };
 
 /// Slots, in id order and in key order.
@@ -53,6 +55,11 @@ class RecordWalker {
     const Body& own = world_.bodies[slot];
     body_fields(sink_, own, world_.body_names[slot], world_.mass_overrides[slot], body_);
     sink_.finish(Section::Bodies, body_);
+    if (own.pelvis) {
+      const Figure& figure = world_.figures.by_id.at(own.figure);
+      figure_fields(sink_, figure, traits_of(figure), figure_);
+      sink_.finish(Section::Figures, figure_);
+    }
     if (!own.character) return;
     protocol::CharacterRecordT record;
     character_fields(sink_, world_.characters.by_id.at(own.id), record);
@@ -113,6 +120,7 @@ class RecordWalker {
   Sink& sink_;
   // Kept between records only for their memory.
   protocol::BodyRecordT body_;
+  protocol::FigureRecordT figure_;
   protocol::ShapeRecordT shape_;
   protocol::JointRecordT joint_;
   protocol::JointCacheT joint_cache_;

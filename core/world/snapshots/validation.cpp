@@ -1,5 +1,6 @@
 #include "world/snapshots/validation.hpp"
 
+#include "figure/figure_records.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/joints.hpp"
 #include "world/proxies.hpp"
@@ -161,6 +162,7 @@ void validate_links(const WorldState& world) {
   insist(bodies == world.bodies.size() && awake == world.awake.size(), "tick", world.tick,
          "has miscounted its bodies");
   validate_characters(world);
+  validate_figures(world);
   validate_pairs(world);
   validate_joints(world);
 }

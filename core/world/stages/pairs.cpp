@@ -95,8 +95,9 @@ bool past_contact_limit(const WorldState& world) {
 
 bool may_meet(const WorldState& world, const Shape& a, const Shape& b) {
   if (a.sensor || b.sensor || !filters_meet(a, b)) return false;
-  const BodyType type_a = world.bodies[a.body].type, type_b = world.bodies[b.body].type;
-  return (type_a == BodyType::Dynamic || type_b == BodyType::Dynamic) &&
+  const Body &body_a = world.bodies[a.body], &body_b = world.bodies[b.body];
+  if (body_a.powered && body_a.figure == body_b.figure) return false;
+  return (body_a.type == BodyType::Dynamic || body_b.type == BodyType::Dynamic) &&
          !joint_forbids_contact(world, a.body, b.body);
 }
 

@@ -1,5 +1,6 @@
 #include "world/stages/step.hpp"
 
+#include "figure/drive.hpp"
 #include "reprise/limits.hpp"
 #include "world/checks.hpp"
 #include "world/joints.hpp"
@@ -61,8 +62,9 @@ void solve(WorldState& world) {
   parameters.restitution_passes = settings.restitution_passes;
   parameters.restitution_propagation = settings.restitution_propagation;
   world.motions.resize(world.bodies.slots().size());
-  world.solver.solve({*world.kernels, parameters, world.bodies.slots(), world.motions}, world.awake,
-                     world.constraints, world.workers);
+  SolverTick tick{*world.kernels, parameters, world.bodies.slots(), world.motions};
+  if (!world.figures.turns.empty()) tick.anchors = world.figures.anchors;
+  world.solver.solve(tick, world.awake, world.constraints, world.workers);
 }
 
 void move_body(WorldState& world, Index slot, std::vector<Index>& strayed_shapes) {
@@ -136,11 +138,14 @@ void step(WorldState& world) {
   // The tick cannot be abandoned from here on.
   world.changed.clear();
   stop_arrived_bodies(world);
+  drive_figures(world);
   collide_pairs(world);
   hide_buried_patches(world);
   prepare_characters(world);
+  anchor_figures(world);
   list_constraints(world);
   solve(world);
+  release_figures(world);
   raise_hits(world);
   hold_characters(world);
   sweep_fast_bodies(world);

@@ -82,6 +82,19 @@ inline constexpr double max_damping_ratio = 1e3;
 inline constexpr double min_ragdoll_height_m = 0.05;
 inline constexpr double max_ragdoll_height_m = 100;
 
+inline constexpr double min_figure_height_m = 0.5;
+inline constexpr double max_figure_height_m = 4;
+/// Of a figure's legs or arms, beside the usual length.
+inline constexpr double min_limb_factor = 0.85;
+inline constexpr double max_limb_factor = 1.15;
+inline constexpr double min_walking_speed_m_per_s = 0.1;
+inline constexpr double max_walking_speed_m_per_s = 2;
+/// Of a skin's vertices from the origin, and of a given pose's bones from the pelvis.
+inline constexpr double max_figure_extent_m = 10;
+inline constexpr std::uint32_t max_skin_vertices = 200'000;
+inline constexpr std::uint32_t max_skin_triangles = 400'000;
+inline constexpr std::uint32_t max_weights_per_vertex = 4;
+
 // Queries.
 
 /// Of each component of a cast's translation: from one end of the world to the other.

@@ -54,7 +54,8 @@ Spoilt spoil_stories(const Spoiler& spoiler) {
           spoil_command(world, *command, spoiler, result);
           if (!result.not_refused_by_name.empty()) return result;
           EXPECT_EQ(world.digest(), digest);
-          world.apply(batch_of(*command));
+          // This world never steps, so a figure may be in a mode that refuses its order.
+          refusal_of([&] { world.apply(batch_of(*command)); });
         }
       }
     }

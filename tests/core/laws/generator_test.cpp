@@ -25,6 +25,10 @@ std::set<std::string> unused_by_stories(std::uint64_t count, std::size_t ticks) 
        {"Mesh.file", "Scene.script", "ScriptEntry.tick", "ScriptEntry.command"}) {
     unused.erase(name);
   }
+  // These are always refused.
+  unused.erase("FigureDef.physique=dummy");
+  for (const char* mode : {"walking", "acting", "seated", "lying", "getting_up", "posed"})
+    unused.erase(std::string("SetFigureMode.mode=") + mode);
   for (std::uint64_t seed = 1; seed <= count; ++seed) {
     const Story story = random_story(seed, {.ticks = ticks});
     strike_used<protocol::Scene>(unused, packed(story.scene));

@@ -18,6 +18,7 @@ void append_copies(std::vector<T>& to, const std::vector<T>& from) {
 Story merged(Story story, const Story& other) {
   append_copies(story.scene.geometry, other.scene.geometry);
   append_copies(story.scene.ragdolls, other.scene.ragdolls);
+  append_copies(story.scene.figures, other.scene.figures);
   append_copies(story.scene.joints, other.scene.joints);
   append_copies(story.scene.characters, other.scene.characters);
   for (const auto& body : other.scene.bodies) {

@@ -30,6 +30,7 @@ TEST(NoHistory, ControlTheOrderOfIdsChangesTheMotion) {
   Story story = control_story();
   story.scene.joints.clear();
   story.scene.ragdolls.clear();
+  story.scene.figures.clear();
   story.ticks.assign(30, {});
   Story renamed = story;
   for (auto& body : renamed.scene.bodies) body->id = (Id{1} << 53) - body->id;

@@ -93,5 +93,29 @@ TEST(HistoryCost, ASteadyRollbackAllocatesNothingAndTheRingDoesNotGrow) {
   EXPECT_GT(count_allocations([&] { world.snapshot(); }), 0U);
 }
 
+TEST(HistoryCost, AWalkingFigureAllocatesNothingInAStepOrARewind) {
+  protocol::SceneT scene;
+  scene.bodies.push_back(
+      boxed(body_with(1, protocol::BodyType::Static, {0, -1, 0}, box_shape({50, 1, 50}))));
+  scene.figures.emplace_back(boxed(protocol::FigureDefT{}))->id = 100;
+  World world = world_of(scene);
+  protocol::WalkToT walk;
+  walk.figure = 100;
+  walk.target = boxed(protocol::Vec3{0, 0, 40});
+  world.apply(batch_of(command_of(walk)));
+  world.set_history({cost_depth, Confirming::OnRequest});
+  const auto walk_on = [&](int ticks) {
+    for (int i = 0; i < ticks; ++i) {
+      world.step();
+      world.step();
+      world.rewind(world.tick() - 1);
+      world.confirm(world.tick());
+    }
+  };
+  walk_on(400);
+  EXPECT_EQ(count_allocations([&] { walk_on(80); }), 0U);
+  EXPECT_GT(world.figure(100)->position.z(), 6);
+}
+
 }  // namespace
 }  // namespace reprise::support

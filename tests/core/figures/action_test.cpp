@@ -1,0 +1,197 @@
+// The gates on sitting, lying and getting up, measured on the drawn flesh on every tick.
+#include "core/figures/watch.hpp"
+
+namespace reprise::mechanics {
+namespace {
+
+/// The worst of each measure over a grid, and the case that it came from.
+class Gates {
+ public:
+  void note(const std::string& what, double value, double gate, const std::string& where) {
+    EXPECT_LT(value, gate) << what << ": " << where;
+    const auto [place, added] = worst_.try_emplace(what, value, gate, where);
+    if (value > std::get<0>(place->second)) place->second = {value, gate, where};
+  }
+  void note_motion(const Worst& worst, const std::string& where) {
+    note("turn in a tick, degrees", worst.turn, 6, where + ", " + worst.turn_place);
+    note("pose past a limit, degrees", worst.past_limit, 0, where + ", " + worst.limit_place);
+  }
+  ~Gates() {
+    for (const auto& [what, found] : worst_) {
+      const auto& [value, gate, where] = found;
+      fmt::print("{}: {:.3g} (gate {:.3g}) with {}\n", what, value, gate, where);
+    }
+  }
+
+ private:
+  std::map<std::string, std::tuple<double, double, std::string>> worst_;
+};
+
+struct Trial {
+  double height, seat, heading;
+  std::string more = "";
+
+  std::string name() const {
+    return fmt::format("height {}, seat {}, heading {} {}", height, seat, heading, more);
+  }
+};
+
+/// Every height with every seat of the grid's corners and middle, each at another heading; then
+/// other builds. The full grid has more seats, and every heading with each.
+std::vector<Trial> trials(bool seats) {
+  const std::vector<double> headings{0, 90, 180, 37, -125};
+  std::vector<double> heights{0.45};
+  if (seats) heights = {0.35, 0.45, 0.55};
+  if (seats && full_grid()) heights = {0.35, 0.4, 0.45, 0.5, 0.55};
+  std::vector<Trial> all;
+  for (const double height : {1.5, 1.8, 2.0}) {
+    for (const double seat : heights) {
+      const std::size_t first = all.size();
+      for (std::size_t i = 0; i < (full_grid() ? headings.size() : 1); ++i)
+        all.push_back({height, seat, headings[(first + i) % headings.size()]});
+    }
+  }
+  all.push_back({1.7, 0.45, 20, R"("legs": 1.15, "arms": 0.85, "physique": "stocky")"});
+  all.push_back({1.7, 0.45, -60, R"("legs": 0.85, "arms": 1.15)"});
+  if (full_grid()) {
+    all.push_back({1.7, 0.45, 20, R"("legs": 1.15, "arms": 1.15)"});
+    all.push_back({1.7, 0.45, -60, R"("legs": 0.85, "arms": 0.85, "physique": "stocky")"});
+  }
+  return all;
+}
+
+constexpr double seat_half_m = 0.22;
+
+void check_sitting(const Trial& trial, Gates& gates, V origin = {}) {
+  const Q facing = turn({0, 1, 0}, trial.heading * degree);
+  const V top = origin + V{0, trial.seat, 0};
+  World world = figure_world(fill(R"("height": $, "position": $, $)", trial.height,
+                                  origin + facing * V{0.6, 0, 1.3}, trial.more),
+                             fixed_body(2, origin + V{0, trial.seat / 2, 0},
+                                        box({seat_half_m, trial.seat / 2, seat_half_m}), facing),
+                             origin);
+  Watch watch(world);
+  const std::string where = trial.name();
+  const std::string place =
+      fill(R"({"figure": 1, "seat": $, "facing": $})", top, toward(trial.heading));
+  const V spot = read(ask(world, R"("seat_spot": )" + place).spot->position);
+  send(world, R"("sit": )" + place);
+  EXPECT_EQ(world.figure(1)->mode, Mode::Walking);
+  ASSERT_TRUE(watch.run_until(Mode::Acting, 8)) << where;
+  EXPECT_LT(level_distance(read(watch.state().position), spot), 0.03) << where;
+
+  const std::array<V, 2> toes{watch.toe(0), watch.toe(1)};
+  double slide = 0, gap = 0, sunk = 0;
+  const auto run_until = [&](Mode mode, int most_ticks) {
+    for (int tick = 0; tick < most_ticks && watch.mode() != mode; ++tick) {
+      watch.step();
+      for (const std::size_t side : {0U, 1U})
+        slide = std::max(slide, norm(watch.toe(side) - toes[side]));
+      double lowest = 1;
+      for (const V point : watch.flesh({0, 8, 10})) {
+        const V local = undo(facing) * (point - top);
+        if (std::max(std::abs(local.x), std::abs(local.z)) <= seat_half_m)
+          lowest = std::min(lowest, local.y);
+      }
+      sunk = std::max(sunk, -lowest);
+      if (watch.mode() == Mode::Seated) gap = std::max(gap, std::abs(lowest));
+    }
+    return watch.mode() == mode;
+  };
+  ASSERT_TRUE(run_until(Mode::Seated, 180)) << where;
+  run_until(Mode::Limp, 60);
+  EXPECT_EQ(world.awake_count(), 0U) << where;
+  const V shin = read(world.body(109)->rotation()) * V{0, 1, 0};
+  gates.note("shin from upright, degrees", std::acos(std::min(shin.y, 1.0)) / degree, 4, where);
+  send(world, R"("stand_up": {"figure": 1})");
+  watch.step();
+  ASSERT_TRUE(run_until(Mode::Standing, 180)) << where;
+  gates.note("seated flesh off the seat, mm", 1000 * gap, 30, where);
+  gates.note("flesh in the seat on the way, mm", 1000 * sunk, 30, where);
+  gates.note("toes sliding, mm", 1000 * slide, 5, where);
+  gates.note_motion(watch.worst, where);
+  EXPECT_EQ(watch.worst.falls, 0) << where;
+}
+
+TEST(FigureGates, AFigureOfAnyBuildWalksToASeatOfAnyHeightSitsSleepsAndStandsUp) {
+  Gates gates;
+  for (const Trial& trial : trials(true)) check_sitting(trial, gates);
+  check_sitting({1.8, 0.45, 70}, gates, far_out);
+}
+
+void check_lying(const Trial& trial, Gates& gates) {
+  const Q along = turn({0, 1, 0}, trial.heading * degree);
+  const V half{0.42, 0.03, trial.height / 2 + 0.06}, top{0, 2 * half.y, 0};
+  World world =
+      figure_world(fill(R"("height": $, "position": [1.5, 0, 0.3], $)", trial.height, trial.more),
+                   fixed_body(2, {0, half.y, 0}, box(half), along));
+  Watch watch(world);
+  const std::string where = trial.name();
+  const V head = toward(trial.heading);
+  const protocol::SpotT spot =
+      *ask(world, fill(R"("bedroll_spot": {"figure": 1, "bedroll": $, "head": $})", top, head))
+           .spot;
+  send(world, fill(R"("walk_to": {"figure": 1, "target": $})", read(spot.position)));
+  ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
+  send(world, fill(R"("lie_down": {"figure": 1, "head": $})", head));
+  ASSERT_TRUE(watch.run_until(Mode::Lying, 8)) << where;
+  double overhang = -1, gap = 0;
+  for (int tick = 0; tick < 60; ++tick, watch.step()) {
+    double lowest = 1;
+    for (const V point : watch.flesh()) {
+      const V local = undo(along) * (point - top);
+      overhang = std::max({overhang, std::abs(local.x) - half.x, std::abs(local.z) - half.z});
+      lowest = std::min(lowest, local.y);
+    }
+    gap = std::max(gap, std::abs(lowest));
+  }
+  EXPECT_EQ(world.awake_count(), 0U) << where;
+  EXPECT_GT(dot(read(world.body(103)->position()), head), 0.35 * trial.height) << where;
+  const std::uint64_t start = world.tick();
+  send(world, R"("get_up": {"figure": 1})");
+  EXPECT_EQ(world.figure(1)->mode, Mode::GettingUp);
+  ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
+  gates.note("flesh past the bedroll's edge, mm", 1000 * overhang, 0, where);
+  gates.note("lowest flesh off the bedroll, mm", 1000 * gap, 10, where);
+  gates.note("from lying to standing, s", double(world.tick() - start) / 60, 4, where);
+  gates.note_motion(watch.worst, where);
+  EXPECT_EQ(watch.worst.falls, 0) << where;
+}
+
+TEST(FigureGates, AFigureOfAnyBuildLiesWithinABedrollSleepsAndGetsUp) {
+  Gates gates;
+  for (const Trial& trial : trials(false)) check_lying(trial, gates);
+}
+
+TEST(FigureGates, AFigureThatIsKnockedDownGetsUpFromFaceUpOrFaceDown) {
+  Gates gates;
+  std::map<bool, int> face_up;
+  for (const Trial& trial : trials(false)) {
+    for (const double aside : {0.0, 180.0, 100.0}) {
+      World world = figure_world(
+          fill(R"("height": $, "facing": $, $)", trial.height, toward(trial.heading), trial.more));
+      Watch watch(world);
+      const std::string where = fmt::format("{}, struck toward {}", trial.name(), aside);
+      const V impulse = 30 * std::pow(trial.height, 3) * toward(trial.heading + aside);
+      send(world, fill(R"("apply_impulse": {"body": 102, "impulse": $})", impulse));
+      ASSERT_TRUE(watch.run_until(Mode::Limp, 0.1)) << where;
+      ASSERT_TRUE(watch.run_until(Mode::GettingUp, 5)) << where;
+      ++face_up[(read(world.body(100)->rotation()) * V{0, 0, 1}).y > 0];
+      const std::uint64_t start = world.tick();
+      // Until the blend from where the bones lie is over, the pose is no keyed one.
+      watch.run_for(1);
+      watch.worst.past_limit = -180;
+      ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
+      gates.note("from the ground to standing, s", double(world.tick() - start) / 60, 4, where);
+      gates.note("toes sliding, mm", 1000 * watch.worst.slide, 5, where);
+      gates.note_motion(watch.worst, where);
+      EXPECT_EQ(watch.worst.falls, 1) << where;
+      EXPECT_GT(world.body(103)->position().y(), 0.9 * trial.height) << where;
+    }
+  }
+  EXPECT_GE(face_up[true], 3);
+  EXPECT_GE(face_up[false], 3);
+}
+
+}  // namespace
+}  // namespace reprise::mechanics

@@ -1,0 +1,43 @@
+"""Figures in the output of `reprise run`, and the scripts that use it."""
+
+import itertools
+import json
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+from program import BIN_DIR, SOURCE_DIR, TIMEOUT_S, ProgramTest
+
+
+class Figures(ProgramTest):
+    def modes(self, scene):
+        """Of each figure, without repeats."""
+        output = self.reprise("run", SOURCE_DIR / "golden" / scene, "--json", "--every", 10).stdout
+        lines = [json.loads(line)["figures"] for line in output.splitlines()]
+        return [[mode for mode, _ in itertools.groupby(entry["mode"] for entry in entries)]
+                for entries in zip(*lines)]
+
+    def test_the_camp_day_goes_through_every_action(self):
+        self.assertEqual(self.modes("camp.json"), [[
+            "standing", "walking", "acting", "seated", "acting", "walking", "standing", "acting",
+            "lying", "getting_up", "standing"]])
+
+    def test_in_the_plaza_only_the_struck_figure_falls_and_it_walks_on(self):
+        struck, *others = self.modes("plaza.json")
+        self.assertEqual(struck, ["standing", "walking", "limp", "getting_up", "walking"])
+        for modes in others:
+            self.assertNotIn("limp", modes)
+
+    def test_a_mesh_is_as_tall_as_its_figure(self):
+        output = self.reprise("run", SOURCE_DIR / "golden/plaza.json", "--ticks", 0, "--json",
+                              "--meshes").stdout
+        for figure, height in zip(json.loads(output)["figures"], [1.5, 1.7, 1.8, 2], strict=True):
+            heights = [figure["vertices"][i][1] for corners in figure["triangles"] for i in corners]
+            self.assertAlmostEqual(min(heights), 0, delta=0.001)
+            self.assertAlmostEqual(max(heights), height, delta=0.01)
+
+    def test_the_picture_of_the_manual_can_be_drawn(self):
+        picture = subprocess.run(
+            [sys.executable, SOURCE_DIR / "scripts/draw-figure", BIN_DIR / "reprise"],
+            capture_output=True, check=True, timeout=TIMEOUT_S).stdout
+        self.assertGreater(len(ElementTree.fromstring(picture).findall("{*}polygon")), 1000)
