@@ -18,8 +18,10 @@ class Engine:
     program: Path
 
     def tick_ms(self, scene_path: Path, threads: int, skip: int) -> float:
-        lines = self._call("bench", scene_path, "--threads", threads, "--skip", skip)
-        return float(lines[-1]["tick_ms"])
+        return float(self.facts(scene_path, "--threads", threads, "--skip", skip)["tick_ms"])
+
+    def facts(self, scene_path: Path, *options: object) -> Json:
+        return self._call("bench", scene_path, *options)[-1]
 
     def states(self, scene_path: Path, scene: Json, threads: int, every_tick: bool) -> list[Json]:
         every = ["--every", "1"] if every_tick else []

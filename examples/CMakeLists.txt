@@ -4,6 +4,15 @@ target_link_libraries(example-minimal PRIVATE reprise::client)
 add_executable(example-tumble tumble/main.cpp tumble/yard.cpp)
 target_link_libraries(example-tumble PRIVATE reprise::client)
 
+add_executable(example-rewind rewind.cpp)
+target_link_libraries(example-rewind PRIVATE reprise::core reprise::protocol)
+
+add_executable(example-late-input late_input.cpp)
+target_link_libraries(example-late-input PRIVATE reprise::core)
+
+add_executable(example-ball-game ball_game/main.cpp ball_game/bot.cpp ball_game/rules.cpp)
+target_link_libraries(example-ball-game PRIVATE reprise::client)
+
 add_library(ball-game-rules MODULE ball_game/rules.cpp)
 target_include_directories(ball-game-rules PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
 set_target_properties(ball-game-rules PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY

@@ -16,12 +16,14 @@ PAGES = [
     "docs/cli.md",
     "docs/determinism.md",
     "docs/diff.md",
+    "docs/embedding.md",
     "docs/figures.md",
     "docs/files.md",
     "docs/golden.md",
     "docs/import.md",
     "docs/recordings.md",
     "docs/remote.md",
+    "docs/rollback.md",
     "docs/viewer.md",
 ]
 
@@ -39,8 +41,8 @@ class Examples(ProgramTest):
         for commands, expected in examples:
             result = subprocess.run(
                 ["bash", "-euo", "pipefail", "-c", commands], cwd=folder,
-                env={**os.environ, "PATH": path}, stdin=subprocess.DEVNULL,
-                capture_output=True, encoding="utf-8", timeout=TIMEOUT_S)
+                env={**os.environ, "PATH": path, "REPRISE_SOURCE_DIR": str(SOURCE_DIR)},
+                stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=TIMEOUT_S)
             self.assertEqual(result.returncode, 0, commands + result.stderr)
             if expected:
                 pattern = ".*".join(map(re.escape, expected.split("...")))
@@ -51,6 +53,12 @@ class Examples(ProgramTest):
             with self.subTest(page):
                 text = (SOURCE_DIR / page).read_text(encoding="utf-8")
                 self.run_page(text, self.folder / page)
+
+    def test_the_rollback_guide_lists_its_programs_as_they_are(self):
+        guide = (SOURCE_DIR / "docs/rollback.md").read_text(encoding="utf-8")
+        self.assertEqual(re.findall(r"(?s)```cpp\n(.*?)```", guide),
+                         [(SOURCE_DIR / "examples" / name).read_text(encoding="utf-8")
+                          for name in ("rewind.cpp", "late_input.cpp")])
 
     def test_a_failing_command_or_another_output_is_noticed(self):
         with self.assertRaises(AssertionError):
