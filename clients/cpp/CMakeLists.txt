@@ -1,11 +1,11 @@
 find_package(Boost 1.74 REQUIRED)
 
-add_library(reprise_client STATIC client.cpp server_stream.cpp short_forms.cpp)
+add_library(reprise_client STATIC client.cpp match_client.cpp server_stream.cpp short_forms.cpp)
 add_library(reprise::client ALIAS reprise_client)
 target_include_directories(reprise_client PUBLIC include)
 target_link_libraries(
   reprise_client
-  PUBLIC reprise::protocol
+  PUBLIC reprise::core reprise::protocol
   PRIVATE Boost::headers Threads::Threads)
 
 if(REPRISE_TLS)

@@ -29,7 +29,6 @@ void add_joint(WorldState& world, JointSlot joint) {
   joint.edge = {.body = {world.order.find(joint.body_a), world.order.find(joint.body_b)}};
   const Index slot = world.joints.add(std::move(joint));
   touch_new(world, SlotKind::Joint, slot);
-  touch_joint_neighbours(world, slot);
   const JointSlot& added = world.joints[slot];
   world.joint_slots.emplace(added.joint.id, slot);
   JointLists::link(world.bodies, world.joints, slot);
@@ -58,7 +57,6 @@ void change_joint(WorldState& world, Index slot, JointSlot edited) {
 
 void remove_joint(WorldState& world, Index slot) {
   touch_joint(world, slot);
-  touch_joint_neighbours(world, slot);
   JointSlot& joint = world.joints[slot];
   JointLists::unlink(world.bodies, world.joints, slot);
   world.joint_slots.erase(std::exchange(joint.joint.id, 0));

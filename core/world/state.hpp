@@ -118,6 +118,8 @@ struct WorldState {
   /// Slots, in no meaningful order.
   std::vector<Index> awake;
   ActiveList<ActivePair> active_pairs;
+  /// The entry of each active pair that touches has its `points`.
+  bool pairs_summarised = false;
   ActiveList<ActiveJoint> active_joints;
   /// Some active joint has been destroyed.
   bool joints_removed = false;
@@ -176,6 +178,15 @@ template <class Visit>
 void for_each_shape(const WorldState& world, const Body& body, Visit visit) {
   for (Index slot = body.first_shape; slot != no_index;) {
     visit(std::exchange(slot, world.shapes[slot].next));
+  }
+}
+
+/// Calls visit(slot) for each active pair that touches. After a step it reads no other.
+template <class Visit>
+void for_each_active_contact(const WorldState& world, Visit visit) {
+  for (const ActivePair& entry : world.active_pairs.entries) {
+    if (world.pairs_summarised && entry.points == 0) continue;
+    if (world.pairs[entry.slot].touching) visit(entry.slot);
   }
 }
 

@@ -19,15 +19,16 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   }
 }
 
-void save_pairs(const WorldState& world, Checkpoint& checkpoint) {
-  PairHead* head = checkpoint.pairs.refill(world.active_pairs.entries.size());
+void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
+  checkpoint.contacts.clear();
   checkpoint.patches.clear();
-  for (const ActivePair& entry : world.active_pairs.entries) {
-    const Pair& pair = world.pairs[entry.slot];
-    head++->take(pair);
-    const Patch* patches = patches_of(world, entry.slot);
+  for_each_active_contact(world, [&](Index slot) {
+    const Pair& pair = world.pairs[slot];
+    checkpoint.contacts.push_back(
+        {slot, pair.pose, pair.slack, pair.cache.feature, pair.patch_count});
+    const Patch* patches = patches_of(world, slot);
     for (int i = 0; i < pair.patch_count; ++i) checkpoint.patches.push_back(patches[i]);
-  }
+  });
 }
 
 void save_joints(const WorldState& world, Checkpoint& checkpoint) {
@@ -35,7 +36,7 @@ void save_joints(const WorldState& world, Checkpoint& checkpoint) {
   checkpoint.terms.clear();
   for (const ActiveJoint& entry : world.active_joints.entries) {
     const JointSlot& slot = world.joints[entry.slot];
-    *motion++ = {slot.edge, slot.joint.linear_impulse, slot.joint.angular_impulse};
+    *motion++ = {slot.joint.linear_impulse, slot.joint.angular_impulse};
     if (const JointExtras* extras = slot.joint.extras.find())
       checkpoint.terms.insert(checkpoint.terms.end(), extras->terms.begin(), extras->terms.end());
   }
@@ -49,6 +50,7 @@ void Checkpoint::save(WorldState& world) {
   hash = *world.hash;
   after_commands = world.after_commands;
   joints_removed = world.joints_removed;
+  pairs_summarised = world.pairs_summarised;
   settings = world.settings;
   copy_list(world.events, events);
   copy_list(world.pending_events, pending_events);
@@ -62,9 +64,9 @@ void Checkpoint::save(WorldState& world) {
   active_pairs.copy_from(world.active_pairs);
   active_joints.copy_from(world.active_joints);
   save_bodies(world, *this);
-  save_pairs(world, *this);
+  save_contacts(world, *this);
   save_joints(world, *this);
-  world.tracking.work += awake.size() + shapes.size() + pairs.items().size() +
+  world.tracking.work += awake.size() + shapes.size() + active_pairs.entries.size() +
                          joints.items().size() + unsearched.size() + unsensed.size();
   journal.clear();
   resume(world);
@@ -76,7 +78,8 @@ void Checkpoint::resume(WorldState& world) {
 }
 
 std::size_t Checkpoint::bytes() const {
-  return sizeof *this + bodies.bytes() + pairs.bytes() + joints.bytes() + journal.bytes() +
+  return sizeof *this + bodies.bytes() + capacity_bytes(contacts) + joints.bytes() +
+         journal.bytes() +
          capacity_bytes(events, pending_events, players, awake, unsearched, unsensed,
                         active_pairs.entries, active_joints.entries, characters, figures, shapes,
                         patches, terms);

@@ -12,15 +12,24 @@ struct ShapeBoxes {
   Aabb bounds, proxy;
 };
 
-/// What a step or a neighbour's linking writes to a joint.
+/// What a step writes to a pair that touches, apart from its patches. Of a candidate there is
+/// nothing to keep: how far apart it was last seen to be stays true at any tick.
+struct ContactMotion {
+  Index slot;
+  Transform pose;
+  Real slack;
+  std::uint32_t feature;
+  std::uint8_t patch_count;
+};
+
+/// What a step writes to a joint, apart from its terms.
 struct JointMotion {
-  Edge edge;
   Vec3 linear_impulse, angular_impulse;
 };
 
 struct Checkpoint {
   std::uint64_t tick = 0, hash = 0;
-  bool after_commands = false, joints_removed = false;
+  bool after_commands = false, joints_removed = false, pairs_summarised = false;
   Settings settings;
   std::vector<Event> events, pending_events;
   std::vector<Player> players;
@@ -33,7 +42,7 @@ struct Checkpoint {
   std::vector<Character> characters;
   std::vector<FigureMotion> figures;
   std::vector<ShapeBoxes> shapes;
-  RecycledList<PairHead> pairs;
+  std::vector<ContactMotion> contacts;
   std::vector<Patch> patches;
   RecycledList<JointMotion> joints;
   std::vector<JointTerm> terms;

@@ -16,6 +16,23 @@ bool same_bits(const T& a, const T& b) {
   return std::bit_cast<Raw>(a) == std::bit_cast<Raw>(b);
 }
 
+/// Its lists are threaded apart from it.
+Body& overwrite_body(Body& body, const Body& image) {
+  const Index first_pair = body.first_pair, first_joint = body.first_joint;
+  body = image;
+  body.first_pair = first_pair;
+  body.first_joint = first_joint;
+  return body;
+}
+
+/// Leaves a candidate that the next step examines.
+void make_candidate(Pair& pair) {
+  pair.touching = false;
+  pair.patch_count = 0;
+  pair.slack = 0;
+  pair.cache.feature = 0;
+}
+
 void undo_keyed_state(WorldState& world, const Journal& journal) {
   for (auto entry = journal.geometry.rbegin(); entry != journal.geometry.rend(); ++entry)
     put_geometry(world, {entry->id, entry->name, entry->geometry});
@@ -32,6 +49,7 @@ void restore_lists(WorldState& world, const Checkpoint& checkpoint) {
   world.hash = checkpoint.hash;
   world.after_commands = checkpoint.after_commands;
   world.joints_removed = checkpoint.joints_removed;
+  world.pairs_summarised = checkpoint.pairs_summarised;
   world.settings = checkpoint.settings;
   copy_list(checkpoint.events, world.events);
   copy_list(checkpoint.pending_events, world.pending_events);
@@ -48,7 +66,7 @@ void restore_awake_bodies(WorldState& world, const Checkpoint& checkpoint) {
   const Body* copy = checkpoint.bodies.items().data();
   const FigureMotion* motion = checkpoint.figures.data();
   for (const Index slot : checkpoint.awake) {
-    const Body& body = world.bodies[slot] = *copy++;
+    const Body& body = overwrite_body(world.bodies[slot], *copy++);
     if (body.pelvis) static_cast<FigureMotion&>(world.figures.by_id.at(body.figure)) = *motion++;
   }
   for (const Character& character : checkpoint.characters)
@@ -67,13 +85,16 @@ void restore_awake_shapes(WorldState& world, const Checkpoint& checkpoint) {
   }
 }
 
-void restore_active_pairs(WorldState& world, const Checkpoint& checkpoint) {
-  const PairHead* head = checkpoint.pairs.items().data();
+void restore_active_contacts(WorldState& world, const Checkpoint& checkpoint) {
   const Patch* patch = checkpoint.patches.data();
-  for (const ActivePair& entry : checkpoint.active_pairs.entries) {
-    Pair& pair = world.pairs[entry.slot];
-    head++->give(pair);
-    Patch* patches = patches_of(world, entry.slot);
+  for (const ContactMotion& contact : checkpoint.contacts) {
+    Pair& pair = world.pairs[contact.slot];
+    pair.touching = true;
+    pair.pose = contact.pose;
+    pair.slack = contact.slack;
+    pair.cache.feature = contact.feature;
+    pair.patch_count = contact.patch_count;
+    Patch* patches = patches_of(world, contact.slot);
     for (int i = 0; i < pair.patch_count; ++i) patches[i] = *patch++;
   }
 }
@@ -83,7 +104,6 @@ void restore_active_joints(WorldState& world, const Checkpoint& checkpoint) {
   const JointTerm* term = checkpoint.terms.data();
   for (const ActiveJoint& entry : checkpoint.active_joints.entries) {
     JointSlot& slot = world.joints[entry.slot];
-    slot.edge = motion->edge;
     slot.joint.linear_impulse = motion->linear_impulse;
     slot.joint.angular_impulse = motion->angular_impulse;
     ++motion;
@@ -132,6 +152,7 @@ void Restorer::withdraw(WorldState& world) {
   for (const Index slot : world.unsearched) world.shapes[slot].unsearched = false;
   for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
   world.long_path_shapes.clear();
+  for_each_active_contact(world, [&](Index slot) { make_candidate(world.pairs[slot]); });
 
   for (const Former& former : bodies_) {
     const Body& body = world.bodies[former.image->slot];
@@ -146,11 +167,15 @@ void Restorer::withdraw(WorldState& world) {
   }
   for (const JointImage* image : joints_) {
     const Id id = world.joints[image->slot].joint.id;
+    if (id != 0) JointLists::unlink(world.bodies, world.joints, image->slot);
     if (!image->in_use || image->joint.joint.id != id) world.joint_slots.erase(id);
   }
   for (const auto& [image, patches] : pairs_) {
     const Pair& pair = world.pairs[image->slot];
-    if (!pair.removed) world.pair_set.erase(pair.shape[0], pair.shape[1]);
+    if (!pair.removed) {
+      PairLists::unlink(world.bodies, world.pairs, image->slot);
+      world.pair_set.erase(pair.shape[0], pair.shape[1]);
+    }
     if (world.pairs.in_use(image->slot) && pair.block != no_index)
       world.patch_blocks.remove(pair.block);
   }
@@ -160,7 +185,7 @@ void Restorer::write_images(WorldState& world) {
   for (const Former& former : bodies_) {
     const BodyImage& image = *former.image;
     world.bodies.set_in_use(image.slot, image.in_use);
-    world.bodies[image.slot] = image.in_use ? image.body : Body{};
+    overwrite_body(world.bodies[image.slot], image.in_use ? image.body : Body{});
     if (!image.in_use) continue;
     world.body_names[image.slot] = image.name;
     world.mass_overrides[image.slot] = image.given_mass;
@@ -196,8 +221,11 @@ void Restorer::write_images(WorldState& world) {
     }
     image->head.give(pair);
     pair.key = image->key;
-    if (image->first_patch != no_index)
+    if (!pair.active) {
       std::copy_n(patches + image->first_patch, pair.patch_count, patches_of(world, image->slot));
+    } else if (pair.touching) {
+      make_candidate(pair);
+    }
   }
 }
 
@@ -240,12 +268,17 @@ void Restorer::reinstate(WorldState& world) {
   }
   for (const JointImage* image : joints_) {
     const Id id = world.joints[image->slot].joint.id;
-    if (id != 0) world.joint_slots.try_emplace(id, image->slot);
+    if (id == 0) continue;
+    JointLists::link(world.bodies, world.joints, image->slot);
+    world.joint_slots.try_emplace(id, image->slot);
   }
   for (const auto& [image, patches] : pairs_) {
     if (!image->in_use) continue;
     const Pair& pair = world.pairs[image->slot];
-    if (!pair.removed) world.pair_set.insert(pair.shape[0], pair.shape[1]);
+    if (!pair.removed) {
+      PairLists::link(world.bodies, world.pairs, image->slot);
+      world.pair_set.insert(pair.shape[0], pair.shape[1]);
+    }
     if (pair.block != no_index) world.patch_blocks.set_in_use(pair.block, true);
   }
 }
@@ -260,14 +293,14 @@ void Restorer::restore(WorldState& world, const Checkpoint& checkpoint,
     undo_keyed_state(world, **journal);
   write_images(world);
   restore_awake_bodies(world, checkpoint);
-  restore_active_pairs(world, checkpoint);
+  restore_active_contacts(world, checkpoint);
   restore_active_joints(world, checkpoint);
   reorder_bodies(world);
   reinstate(world);
   restore_awake_shapes(world, checkpoint);
   restore_lists(world, checkpoint);
   world.tracking.work += checkpoint.awake.size() + checkpoint.shapes.size() +
-                         checkpoint.pairs.items().size() + checkpoint.joints.items().size();
+                         checkpoint.active_pairs.entries.size() + checkpoint.joints.items().size();
   world.tracking.journal = nullptr;
 }
 

@@ -20,21 +20,6 @@ bool slot_in_use(const WorldState& world, SlotKind kind, Index slot) {
   return world.pairs.in_use(slot);
 }
 
-/// A checkpoint has the links of whatever is awake or active.
-template <class Item>
-void touch_neighbours(WorldState& world, SlotKind kind, const Pool<Item>& items, Index slot,
-                      Index Body::* head) {
-  if (world.tracking.journal == nullptr) return;
-  const Edge& edge = items[slot].edge;
-  for (Index side = 0; side < 2; ++side) {
-    const Body& body = world.bodies[edge.body[side]];
-    if (!body.awake) note_write(world, SlotKind::Body, edge.body[side]);
-    for (const Index link : {body.*head, edge.next[side], edge.previous[side]}) {
-      if (link != no_index && !items[link / 2].active) note_write(world, kind, link / 2);
-    }
-  }
-}
-
 void journal_memory(WorldState& world, std::size_t offset, std::size_t count) {
   Journal* journal = world.tracking.journal;
   if (journal == nullptr) return;
@@ -57,14 +42,6 @@ void touch_new(WorldState& world, SlotKind kind, Index slot) {
   Tracking& tracking = world.tracking;
   if (tracking.is_on() && tracking.mark(kind, slot) && tracking.journal != nullptr)
     tracking.journal->take_image(world, kind, slot, false);
-}
-
-void touch_pair_neighbours(WorldState& world, Index slot) {
-  touch_neighbours(world, SlotKind::Pair, world.pairs, slot, &Body::first_pair);
-}
-
-void touch_joint_neighbours(WorldState& world, Index slot) {
-  touch_neighbours(world, SlotKind::Joint, world.joints, slot, &Body::first_joint);
 }
 
 void put_geometry(WorldState& world, const GeometryEntry& entry) {

@@ -2,7 +2,8 @@
 //
 // A checkpoint copies what a step writes: awake bodies with their characters, figures and shapes'
 // bounds, active pairs, and the impulses of active joints. Any other write to a slot must be
-// preceded by a touch, and so must its entering or leaving those sets.
+// preceded by a touch, and so must its entering or leaving those sets. The links of the bodies'
+// lists of pairs and joints need none, since a restore threads them again.
 #pragma once
 
 #include <span>
@@ -30,10 +31,6 @@ inline void touch_joint(WorldState& world, Index slot) {
 inline void touch_pair(WorldState& world, Index slot) {
   if (world.tracking.is_on()) note_write(world, SlotKind::Pair, slot);
 }
-
-/// Of all that linking or unlinking the edge would write to.
-void touch_pair_neighbours(WorldState& world, Index slot);
-void touch_joint_neighbours(WorldState& world, Index slot);
 
 // State that is kept by key is written through these alone.
 

@@ -134,9 +134,7 @@ std::uint64_t digest(WorldState& world) {
   for (const ActiveJoint& entry : world.active_joints.entries) {
     if (world.joints[entry.slot].joint.id != 0) walker.joint(entry.slot);
   }
-  for (const ActivePair& entry : world.active_pairs.entries) {
-    if (world.pairs[entry.slot].touching) walker.contact(entry.slot);
-  }
+  for_each_active_contact(world, [&](Index slot) { walker.contact(slot); });
   tracking.work +=
       world.awake.size() + world.active_joints.entries.size() + world.active_pairs.entries.size();
   return tick_share(world.tick) + *tracking.memory_digest + *tracking.resting_digest +

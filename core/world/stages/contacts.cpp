@@ -194,6 +194,7 @@ void collide_pairs(WorldState& world) {
     if (!world.unsearched.empty()) find_pairs(world);
   }
   settle_pairs(world);
+  world.pairs_summarised = true;
 }
 
 }  // namespace reprise

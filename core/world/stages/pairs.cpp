@@ -119,7 +119,6 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
                                                  ? ContactKey{body_a.id, body_b.id, a.id, b.id}
                                                  : ContactKey{body_b.id, body_a.id, b.id, a.id}});
   touch_new(world, SlotKind::Pair, slot);
-  touch_pair_neighbours(world, slot);
   PairLists::link(world.bodies, world.pairs, slot);
   world.pair_set.insert(shape_a, shape_b);
   if (body_a.awake || body_b.awake) activate_pair(world, slot);
@@ -128,7 +127,6 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
 
 void remove_pair(WorldState& world, Index slot) {
   touch_pair(world, slot);
-  touch_pair_neighbours(world, slot);
   Pair& pair = world.pairs[slot];
   if (pair.touching) world.pending_events.push_back(pair_event(world, slot, false));
   PairLists::unlink(world.bodies, world.pairs, slot);
@@ -143,6 +141,7 @@ void activate_pair(WorldState& world, Index slot) {
   if (pair.active) return;
   touch_pair(world, slot);
   pair.active = true;
+  world.pairs_summarised = false;
   world.active_pairs.entries.push_back(
       {.slot = slot,
        .body_a = pair.edge.body[0],

@@ -15,9 +15,9 @@ World rollers_among_sleepers(int sleepers) {
   using Type = protocol::BodyType;
   protocol::SceneT scene;
   scene.bodies.push_back(boxed(body_with(1, Type::Static, {0, -1, 0}, box_shape({500, 1, 500}))));
-  scene.bodies[0]->name = "a name that is too long for a short string";
   for (int i = 0; i < 10; ++i) {
     auto ball = body_with(Id(1000 * i + 5), Type::Dynamic, {-10, 0.5, 2.0 * i}, sphere_shape(0.5));
+    ball.name = "a name that is too long for a short string";
     ball.linear_velocity = boxed(protocol::Vec3(-1, 0, 0));
     scene.bodies.push_back(boxed(std::move(ball)));
   }
@@ -65,9 +65,8 @@ TEST(HistoryCost, SavingRestoringAndDigestingDoTheSameWorkAmongTwentyTimesTheSle
   };
   const std::uint64_t work = frames_with_a_wake(few);
   EXPECT_GT(work, 10 * cost_depth * 30);
-  // Which pair heads the ground's list may differ. One look at each sleeper would add 950.
-  EXPECT_LT(frames_with_a_wake(many), work + 50);
-  EXPECT_LT(many.history_bytes(), few.history_bytes() + 950 * sizeof(Index));
+  EXPECT_EQ(frames_with_a_wake(many), work);
+  EXPECT_EQ(many.history_bytes(), few.history_bytes());
 }
 
 TEST(HistoryCost, ControlWakingTheSleepersIsCounted) {
