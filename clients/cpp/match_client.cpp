@@ -7,12 +7,13 @@ MatchClient::MatchClient(std::string address, std::string world, MatchClientOpti
       world_(std::move(world)),
       options_(std::move(options)),
       client_(address_, options_.connection),
-      join_(ask_to_join(client_)),
+      join_(ask_to_join(client_, options_.player)),
       session_(client_.receive(join_), options_.geometry, options_.session) {}
 
-Pending<protocol::MatchWelcomeT> MatchClient::ask_to_join(Client& client) {
+Pending<protocol::MatchWelcomeT> MatchClient::ask_to_join(Client& client,
+                                                          std::optional<Id> player) {
   protocol::JoinMatchT join;
-  join.player = options_.player;
+  join.player = player;
   join.known_geometry = options_.geometry.hashes();
   return client.send(world_, std::move(join));
 }
@@ -47,7 +48,8 @@ void MatchClient::send_news() {
   }
   if (!session_.should_resynchronise()) return;
   options_.geometry.add(session_.world());
-  join_ = ask_to_join(client_);
+  // A player who has been taken out must not be brought back by a desync.
+  join_ = ask_to_join(client_, session_.is_playing() ? options_.player : 0);
   awaits_welcome_ = true;
 }
 
@@ -72,7 +74,7 @@ const MatchUpdate& MatchClient::update() {
 void MatchClient::reconnect() {
   options_.geometry.add(session_.world());
   Client client(address_, options_.connection);
-  const auto join = ask_to_join(client);
+  const auto join = ask_to_join(client, options_.player);
   session_.rejoin(client.receive(join), options_.geometry);
   client_ = std::move(client);
   join_ = join;

@@ -9,7 +9,7 @@ namespace {
 static_assert(REPRISE_INTERNAL == 1 + int(ErrorCode::Internal) &&
               REPRISE_DAMAGED == 1 + int(ErrorCode::Damaged));
 static_assert(REPRISE_GAME == int(protocol::EventKind::MAX) &&
-              REPRISE_CANCELLED == int(protocol::EventStatus::MAX) &&
+              REPRISE_UNKNOWN == int(protocol::EventStatus::MAX) &&
               REPRISE_DYNAMIC == int(protocol::BodyType::MAX));
 
 /// Of fixed size, so that running out of memory can be reported too.

@@ -32,6 +32,12 @@ struct Loans {
     write_list(update->events, convert, items, item_size, capacity, count);
   }
 
+  void lend_refused(std::size_t index, reprise_bytes* refused) {
+    if (index >= update->refused.size())
+      refuse("index", "is not below the update's refused_count", ErrorCode::NotFound);
+    required("refused", refused) = to_c(bytes = pack_message(update->refused[index]));
+  }
+
   void lend_messages(std::vector<Bytes> latest, const reprise_bytes** out, std::size_t* count) {
     messages = std::move(latest);
     spans.clear();
@@ -84,6 +90,13 @@ reprise_status on_session(reprise_session* session, Work work) {
 
 std::optional<std::uint64_t> tick_or_now(std::uint64_t tick) {
   return tick == REPRISE_NOW ? std::nullopt : std::optional(tick);
+}
+
+void write_statistics(const MatchStatistics& own, reprise_statistics* out, std::size_t item_size) {
+  write_item(
+      reprise_statistics{own.rollbacks, own.rollback_ticks, own.deepest_rollback_ticks, own.stalls,
+                         own.substituted_inputs, own.checks_compared, own.desyncs},
+      out, item_size);
 }
 
 Bytes input_from_c(std::string_view name, reprise_bytes bytes) {
@@ -175,11 +188,18 @@ reprise_status reprise_match_events(reprise_match* match, reprise_event* items, 
 }
 
 reprise_status reprise_match_refused(reprise_match* match, size_t index, reprise_bytes* refused) {
-  return on_match(match, [&](Match&) {
-    Loans& loans = match->loans;
-    if (index >= loans.update->refused.size())
-      refuse("index", "is not below the update's refused_count", ErrorCode::NotFound);
-    required("refused", refused) = to_c(loans.bytes = pack_message(loans.update->refused[index]));
+  return on_match(match, [&](Match&) { match->loans.lend_refused(index, refused); });
+}
+
+reprise_status reprise_match_statistics(reprise_match* match, reprise_statistics* statistics,
+                                        size_t item_size) {
+  return on_match(match,
+                  [&](Match& own) { write_statistics(own.statistics(), statistics, item_size); });
+}
+
+reprise_status reprise_match_is_connected(reprise_match* match, uint64_t peer, int* connected) {
+  return on_match(match, [&](Match& own) {
+    required("connected", connected) = own.is_connected(peer) ? 1 : 0;
   });
 }
 
@@ -246,6 +266,13 @@ reprise_status reprise_session_create(reprise_rules rules, void* user, uint32_t 
 
 void reprise_session_destroy(reprise_session* session) { delete session; }
 
+reprise_status reprise_session_set_input_delay(reprise_session* session, uint32_t ticks) {
+  return guarded([&] {
+    if (required("session", session).session) refuse("session", "has joined already");
+    session->options.input_delay_ticks = ticks;
+  });
+}
+
 reprise_status reprise_session_add_geometry(reprise_session* session, reprise_world* world) {
   return guarded(
       [&] { required("session", session).geometry.add(required("world", world).read()); });
@@ -303,6 +330,19 @@ reprise_status reprise_session_events(reprise_session* session, reprise_event* i
   });
 }
 
+reprise_status reprise_session_refused(reprise_session* session, size_t index,
+                                       reprise_bytes* refused) {
+  return on_session(session,
+                    [&](PredictingSession&) { session->loans.lend_refused(index, refused); });
+}
+
+reprise_status reprise_session_statistics(reprise_session* session, reprise_statistics* statistics,
+                                          size_t item_size) {
+  return on_session(session, [&](PredictingSession& own) {
+    write_statistics(own.statistics(), statistics, item_size);
+  });
+}
+
 reprise_status reprise_session_receive(reprise_session* session, reprise_bytes message) {
   return on_session(session,
                     [&](PredictingSession& own) { own.receive(span_of("message", message)); });
@@ -318,9 +358,10 @@ reprise_status reprise_session_messages(reprise_session* session, const reprise_
 reprise_status reprise_session_read_state(reprise_session* session, reprise_session_state* state,
                                           size_t item_size) {
   return on_session(session, [&](PredictingSession& own) {
-    write_item(reprise_session_state{own.ticks_ahead(), own.desync_tick().value_or(0),
-                                     own.ticks_due(), own.should_resynchronise() ? 1U : 0U},
-               state, item_size);
+    write_item(
+        reprise_session_state{own.ticks_ahead(), own.desync_tick().value_or(0), own.ticks_due(),
+                              own.should_resynchronise() ? 1U : 0U, own.is_playing() ? 1U : 0U},
+        state, item_size);
   });
 }
 

@@ -124,7 +124,7 @@ enum {
   REPRISE_JOINT_OVERLOAD = 8,
   REPRISE_GAME = 9
 };
-enum { REPRISE_PREDICTED = 0, REPRISE_CONFIRMED = 1, REPRISE_CANCELLED = 2 };
+enum { REPRISE_PREDICTED = 0, REPRISE_CONFIRMED = 1, REPRISE_CANCELLED = 2, REPRISE_UNKNOWN = 3 };
 
 typedef struct reprise_event {
   uint64_t tick;
@@ -267,6 +267,11 @@ typedef struct reprise_update {
   size_t event_count, refused_count;
 } reprise_update;
 
+typedef struct reprise_statistics {
+  uint64_t rollbacks, rollback_ticks, deepest_rollback_ticks, stalls;
+  uint64_t substituted_inputs, checks_compared, desyncs;
+} reprise_statistics;
+
 typedef struct reprise_desync {
   /* 0 if there is none. */
   uint64_t peer;
@@ -295,11 +300,14 @@ reprise_status reprise_match_finish(reprise_match* match, reprise_update* update
 reprise_status reprise_match_events(reprise_match* match, reprise_event* items, size_t item_size,
                                     size_t capacity, size_t* count);
 reprise_status reprise_match_refused(reprise_match* match, size_t index, reprise_bytes* refused);
+reprise_status reprise_match_statistics(reprise_match* match, reprise_statistics* statistics,
+                                        size_t item_size);
 /* Gives a MatchWelcome message for the client. */
 reprise_status reprise_match_connect(reprise_match* match, uint64_t player,
                                      const uint64_t* known_geometry, size_t known_count,
                                      uint64_t* peer, reprise_bytes* welcome);
 reprise_status reprise_match_disconnect(reprise_match* match, uint64_t peer);
+reprise_status reprise_match_is_connected(reprise_match* match, uint64_t peer, int* connected);
 reprise_status reprise_match_receive(reprise_match* match, uint64_t peer, reprise_bytes message);
 reprise_status reprise_match_messages(reprise_match* match, uint64_t peer,
                                       const reprise_bytes** messages, size_t* count);
@@ -318,13 +326,15 @@ typedef struct reprise_session_state {
   int64_t ticks_ahead;
   /* 0 if there is none. */
   uint64_t desync_tick;
-  uint32_t ticks_due, should_resynchronise;
+  uint32_t ticks_due, should_resynchronise, is_playing;
 } reprise_session_state;
 
 /* It has no world until it joins. `rules` may be NULL. */
 reprise_status reprise_session_create(reprise_rules rules, void* user, uint32_t threads,
                                       reprise_session** session);
 void reprise_session_destroy(reprise_session* session);
+/* In place of the match's own. Only before the session first joins. */
+reprise_status reprise_session_set_input_delay(reprise_session* session, uint32_t ticks);
 /* Has the session keep a world's geometry, so that the host need not send it. */
 reprise_status reprise_session_add_geometry(reprise_session* session, reprise_world* world);
 reprise_status reprise_session_known_geometry(reprise_session* session, const uint64_t** hashes,
@@ -339,6 +349,10 @@ reprise_status reprise_session_advance(reprise_session* session, uint32_t ticks,
                                        reprise_update* update, size_t item_size);
 reprise_status reprise_session_events(reprise_session* session, reprise_event* items,
                                       size_t item_size, size_t capacity, size_t* count);
+reprise_status reprise_session_refused(reprise_session* session, size_t index,
+                                       reprise_bytes* refused);
+reprise_status reprise_session_statistics(reprise_session* session, reprise_statistics* statistics,
+                                          size_t item_size);
 reprise_status reprise_session_receive(reprise_session* session, reprise_bytes message);
 reprise_status reprise_session_messages(reprise_session* session, const reprise_bytes** messages,
                                         size_t* count);

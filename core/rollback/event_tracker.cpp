@@ -25,7 +25,7 @@ std::uint64_t identity_of(const protocol::EventT& event) {
 
 void EventTracker::restart(std::uint64_t tick, std::uint32_t slack_ticks) {
   rewind(confirmed_tick_);
-  confirmed_tick_ = tick;
+  confirmed_tick_ = first_tick_ = tick;
   slack_ticks_ = slack_ticks;
 }
 
@@ -84,8 +84,10 @@ void EventTracker::confirm(std::uint64_t tick, std::vector<MatchEvent>& notices)
     return orphan.event.tick + slack_ticks_ <= tick;
   };
   for (const Tracked& orphan : orphans_) {
-    if (is_lost(orphan))
-      notices.push_back({orphan.key, protocol::EventStatus::Cancelled, orphan.event});
+    if (!is_lost(orphan)) continue;
+    using Status = protocol::EventStatus;
+    const bool skipped = orphan.event.tick <= first_tick_;
+    notices.push_back({orphan.key, skipped ? Status::Unknown : Status::Cancelled, orphan.event});
   }
   std::erase_if(orphans_, is_lost);
 }

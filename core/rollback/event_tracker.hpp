@@ -38,6 +38,8 @@ class EventTracker {
   void drop_adopted();
 
   std::uint32_t slack_ticks_ = 0;
+  /// That of the last restart. What led to it was not simulated here.
+  std::uint64_t first_tick_ = 0;
   std::uint64_t confirmed_tick_ = 0;
   /// Of each tick after the confirmed one.
   std::deque<std::vector<Tracked>> ticks_;

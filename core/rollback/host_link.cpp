@@ -83,6 +83,15 @@ std::vector<Fact> HostLink::receive(std::span<const std::uint8_t> bytes) {
   return facts;
 }
 
+std::vector<Bytes> HostLink::once_inputs_from(std::uint64_t tick) const {
+  std::vector<Bytes> found;
+  for (std::size_t i = 0; i < inputs_.size(); ++i) {
+    if (heard_.next_input_tick + i >= tick && !inputs_[i].once.empty())
+      found.push_back(inputs_[i].once);
+  }
+  return found;
+}
+
 void HostLink::add_check(const StateCheck& check) {
   if (checks_.size() == limits::max_kept_checks) checks_.pop_front();
   checks_.push_back(check);

@@ -27,6 +27,8 @@ class HostLink {
   /// The first tick for which the host still needs an input that has not been added.
   std::uint64_t next_input_tick() const { return heard_.next_input_tick + inputs_.size(); }
   void add_input(PlayerInput input) { inputs_.push_back(std::move(input)); }
+  /// Of those that are not acknowledged, in order.
+  std::vector<Bytes> once_inputs_from(std::uint64_t tick) const;
   void add_check(const StateCheck& check);
 
  private:

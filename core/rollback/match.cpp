@@ -52,8 +52,16 @@ struct Match::Parts {
   }
 
   void publish(Fact fact) {
-    peers.publish(fact);
+    if (fact.tick < logged_until) peers.publish(fact);
     simulation.timeline.add(std::move(fact));
+  }
+
+  /// No client gets further ahead than this. Later facts wait, so that a flood of early inputs
+  /// cannot stand in the log before those that a confirmation needs.
+  void log_facts_in_reach() {
+    for (; logged_until <= world().tick() + settings().max_prediction_ticks; ++logged_until) {
+      for (const Fact& fact : simulation.timeline.at(logged_until)) peers.publish(fact);
+    }
   }
 
   bool add_input(Id player, std::uint64_t tick, const PlayerInput& input) {
@@ -68,6 +76,7 @@ struct Match::Parts {
   void redo_and_confirm() {
     const std::uint64_t deadline = settings().deadline_ticks;
     if (deadline > 0 && world().tick() > deadline) substitute_before(world().tick() - deadline);
+    log_facts_in_reach();
     simulation.redo();
     simulation.confirm(std::min(world().tick(), roster.first_incomplete_tick()), !peers.empty(),
                        [this](const StateCheck& check) { peers.add_check(check); });
@@ -81,6 +90,8 @@ struct Match::Parts {
   Peers peers;
   HistoryOptions history_before;
   std::uint64_t owner_batches = 0;
+  /// The peers' log has the facts of the ticks before this one.
+  std::uint64_t logged_until = 0;
   /// One for each batch that is not yet confirmed.
   std::multiset<std::uint64_t> scheduled_ticks;
   bool finished = false;
@@ -91,6 +102,8 @@ Match::Match(World& world, const protocol::MatchSettingsT& settings, Rules rules
   check_match_settings(settings);
   parts_->history_before = world.history();
   parts_->simulation.hold(world, settings);
+  parts_->logged_until = world.tick();
+  parts_->log_facts_in_reach();
   for (const protocol::PlayerT& player : world.players()) {
     parts_->roster.join(player.id, world.tick(), player.held);
     if (player.leaving) parts_->roster.leave(player.id, world.tick());
@@ -124,6 +137,8 @@ void Match::join(Id player, std::optional<std::uint64_t> tick) {
            "the match has its limit of " + std::to_string(limits::max_players) + " players",
            ErrorCode::LimitExceeded);
   }
+  // A peer from an earlier stay has been told to send no more.
+  parts_->peers.remove_player(player);
   parts_->roster.join(player, at);
   parts_->publish({.tick = at, .kind = FactKind::Join, .sender = player});
 }
@@ -226,9 +241,11 @@ protocol::MatchWelcomeT Match::connect(Id player, std::span<const std::uint64_t>
     geometry.bytes = confirmed.geometry_data(content_hash);
     geometry.content_hash = content_hash;
   }
-  if (player != 0 && !has_player(player)) join(player);
-  parts_->simulation.timeline.for_each_from(
-      confirmed.tick(), [&](const Fact& fact) { append_fact(fact, welcome.facts); });
+  // One who is due to leave, and still has ticks to play, keeps that leave.
+  if (player != 0 && parts_->roster.awaited_tick(player) == no_tick) join(player);
+  parts_->simulation.timeline.for_each_from(confirmed.tick(), [&](const Fact& fact) {
+    if (fact.tick < parts_->logged_until) append_fact(fact, welcome.facts);
+  });
   welcome.peer = parts_->peers.add(player, confirmed.tick());
   welcome.player = player;
   welcome.settings = std::make_unique<protocol::MatchSettingsT>(settings());

@@ -49,12 +49,14 @@ void Peers::check_room(Id player) const {
          ErrorCode::LimitExceeded);
 }
 
+void Peers::remove_player(Id player) {
+  const auto found =
+      std::ranges::find(peers_, player, [](const auto& entry) { return entry.second.player; });
+  if (found != peers_.end()) remove(found->first);
+}
+
 std::uint64_t Peers::add(Id player, std::uint64_t tick) {
-  for (const auto& [number, peer] : peers_) {
-    if (player == 0 || peer.player != player) continue;
-    remove(std::uint64_t{number});
-    break;
-  }
+  if (player != 0) remove_player(player);
   peers_[++last_peer_] = {.player = player, .log_position = log_end(), .checked_tick = tick};
   return last_peer_;
 }
@@ -76,7 +78,7 @@ void Peers::trim_log() {
   for (auto next = peers_.begin(); next != peers_.end();) {
     const auto& [number, peer] = *next++;
     if (log_end() - peer.log_position > limits::max_match_log_bytes) {
-      remove(std::uint64_t{number});
+      remove(number);
     } else {
       needed = std::min(needed, peer.log_position);
     }

@@ -31,6 +31,7 @@ class Peers {
   /// One that has all of the log so far and the state at the tick. Gives its number.
   std::uint64_t add(Id player, std::uint64_t tick);
   void remove(std::uint64_t peer);
+  void remove_player(Id player);
 
   std::uint64_t log_end() const { return log_start_ + log_.size(); }
   void publish(const Fact& fact);

@@ -150,6 +150,9 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
 
   parts_->simulation.hold(*world, *welcome.settings);
   parts_->world = std::move(world);
+  const std::vector<Bytes> unsent = parts_->link.once_inputs_from(welcome.next_input_tick);
+  parts_->waiting_once.insert(parts_->waiting_once.begin(), unsent.begin(), unsent.end());
+  if (welcome.player != parts_->player) parts_->waiting_once.clear();
   parts_->link = HostLink(welcome, parts_->world->tick());
   parts_->player = welcome.player;
   parts_->input_delay_ticks = delay;
@@ -162,6 +165,8 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
 const World& PredictingSession::world() const { return *parts_->world; }
 
 Id PredictingSession::player() const { return parts_->player; }
+
+bool PredictingSession::is_playing() const { return parts_->plays(); }
 
 std::uint64_t PredictingSession::peer() const { return parts_->link.heard().peer; }
 

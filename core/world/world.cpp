@@ -2,6 +2,7 @@
 #include "world/commands/commands.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/queries/readings.hpp"
+#include "world/scoped_value.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/field_values.hpp"
 #include "world/snapshots/snapshot.hpp"
@@ -111,8 +112,9 @@ void World::apply(std::span<const protocol::Command* const> commands,
   }
   core.stepped = false;
   ++core.batch_count;
-  if (core.observer != nullptr && !core.history.defers())
-    core.observer->on_commands(*this, commands, source);
+  if (core.observer == nullptr || core.history.defers()) return;
+  const ScopedValue not_the_rules(core.in_rules, false);
+  core.observer->on_commands(*this, commands, source);
 }
 
 void World::apply(const protocol::Batch& batch) {
@@ -201,8 +203,12 @@ std::span<const protocol::EventT> World::events() const {
 }
 
 std::span<const protocol::PlayerT> World::players() const {
-  const Checkpoint* hidden = parts_->core->history.hidden(parts_->moment);
-  return hidden != nullptr ? hidden->players : parts_->core->state->players;
+  if (parts_->moment != nullptr) return parts_->moment->checkpoint.players;
+  WorldCore& core = *parts_->core;
+  const Checkpoint* hidden = core.history.hidden(nullptr);
+  const std::vector<Player>& own = hidden != nullptr ? hidden->players : core.state->players;
+  if (!std::exchange(core.players_copied, true)) copy_list(own, core.players);
+  return core.players;
 }
 
 std::span<const std::uint8_t> World::memory() const { return parts_->state().memory; }
@@ -249,6 +255,10 @@ std::vector<protocol::SensorOverlapT> World::sensor_overlaps(Id body) const {
 }
 
 std::vector<Id> World::changed_bodies() const {
+  if (parts_->core->in_rules) {
+    refuse("", "rules may not ask what has changed, since that depends on each peer's rollbacks",
+           ErrorCode::InUse);
+  }
   const WorldState& state = parts_->state();
   std::vector<Id> ids = parts_->moment != nullptr ? parts_->moment->changed : state.changed;
   if (parts_->moment != nullptr || parts_->core->stepped) {

@@ -24,6 +24,9 @@ struct WorldCore {
   bool stepped = false;
   /// The present's events in their public form.
   std::vector<protocol::EventT> events;
+  /// The present's, in a copy that outlasts a look at another tick.
+  std::vector<Player> players;
+  bool players_copied = false;
   /// Of the present, for a view that is asked for it.
   std::unique_ptr<World> present_view;
   /// A match holds the world, and is not the caller.

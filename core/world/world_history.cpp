@@ -56,6 +56,7 @@ WorldState& WorldCore::state_to_change() {
   if (held_by_match)
     refuse("", "a match holds this world, so it changes only through the match", ErrorCode::InUse);
   history.show(*state, nullptr);
+  players_copied = false;
   return *state;
 }
 

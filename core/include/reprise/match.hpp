@@ -52,7 +52,7 @@ class Match {
   // A tick may be any from the confirmed one to `max_lead_ticks` past the present, which is the
   // default. One in the past is simulated again by the next `advance`.
 
-  /// The player's inputs are awaited from that tick.
+  /// The player's inputs are awaited from that tick. A peer from an earlier stay is dropped.
   void join(Id player, std::optional<std::uint64_t> tick = {});
   /// The rules see the player as leaving in that tick. Its peer, if any, goes on as a spectator.
   void leave(Id player, std::optional<std::uint64_t> tick = {});

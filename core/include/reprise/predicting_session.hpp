@@ -52,21 +52,24 @@ class PredictingSession {
   PredictingSession& operator=(PredictingSession&&) noexcept;
   ~PredictingSession();
 
-  /// Starts again from a new welcome, to reconnect or to resynchronise. The held input stays. The
-  /// predicted events up to the welcome's tick are cancelled, and later ones keep their keys.
+  /// Starts again from a new welcome, to reconnect or to resynchronise. The held input stays, as do
+  /// the one-off inputs that the host has yet to take. The ticks up to the welcome's are skipped:
+  /// their events are not told, and those that were predicted end as unknown.
   void rejoin(const protocol::MatchWelcomeT& welcome, GeometryCache& geometry);
 
   /// As predicted. `world().confirmed()` is what is final. It lasts until `rejoin`.
   const World& world() const;
   /// 0 for a spectator.
   Id player() const;
+  /// False for a spectator, and once the player has left.
+  bool is_playing() const;
   std::uint64_t peer() const;
   const protocol::MatchSettingsT& settings() const;
   MatchStatistics statistics() const;
 
   /// The held input of the ticks to come.
   void hold(std::span<const std::uint8_t> held);
-  /// For the next tick that is taken and has none.
+  /// For the next tick that is taken and has none. It is lost if it misses that tick's deadline.
   void send_once(std::span<const std::uint8_t> once);
 
   /// How far the session runs ahead of where its inputs would arrive just in time.

@@ -74,8 +74,7 @@ using GeometrySource = std::function<std::span<const std::uint8_t>(std::uint64_t
 ///
 /// Bad input throws Error and changes nothing. Tables passed in must come from a buffer that the
 /// program built or verified; their values are checked here. Use a world from one thread at a
-/// time, reads included. A span or view that a read gives lasts until the world changes or another
-/// of its ticks is read.
+/// time, reads included. A span or view that a read gives lasts until the world changes.
 class World {
  public:
   /// An empty world. Null settings are the defaults.
@@ -154,7 +153,7 @@ class World {
 
   /// In ascending id order.
   std::span<const protocol::PlayerT> players() const;
-  /// The rules' own.
+  /// The rules' own. Lasts only until another tick is read.
   std::span<const std::uint8_t> memory() const;
 
   std::size_t body_count() const;
@@ -163,7 +162,7 @@ class World {
   /// In ascending id order.
   std::vector<protocol::BodyState> bodies() const;
   std::optional<protocol::BodyState> body(Id id) const;
-  /// Empty if there is no such body. Lasts until the world changes.
+  /// Empty if there is no such body. Lasts only until another tick is read.
   std::string_view body_name(Id id) const;
   /// See ReadBody, ReadContacts and ReadOverlaps in the schemas.
   std::optional<protocol::BodyInfoT> body_info(Id id) const;

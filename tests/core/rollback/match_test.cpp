@@ -164,6 +164,18 @@ TEST(Match, AScheduledBatchThatTheWorldRefusesIsReportedOnceItsTickIsConfirmed) 
   EXPECT_FALSE(match.schedule(2, 5, 1, batch_of(destroy_body(77))));
 }
 
+TEST(Match, ThePresentsInputsCanBeHeldOnToWhileThePastIsQueried) {
+  World world = pit_world();
+  Match match(world);
+  match.join(1);
+  for (std::uint8_t tick = 0; tick < 5; ++tick) match.add_input(1, tick, {{tick}});
+  match.advance(5);
+  for (const protocol::PlayerT& player : world.players()) {
+    EXPECT_TRUE(world.at(0).cast_ray({0, 9, 0}, {0, -20, 0}));
+    EXPECT_EQ(player.held, Bytes{4});
+  }
+}
+
 TEST(Match, BadInputIsRefusedWithItsCause) {
   using testing::HasSubstr;
   World world;

@@ -75,6 +75,8 @@ struct Witness {
       EXPECT_EQ(open_keys.erase(told.key), 1U) << "a key was settled that was not open";
       if (told.status == protocol::EventStatus::Cancelled) {
         ++cancelled;
+      } else if (told.status == protocol::EventStatus::Unknown) {
+        EXPECT_LE(told.event.tick, joined_tick);
       } else {
         ticks[told.event.tick].events.push_back(event_bytes(told.event));
       }
@@ -86,7 +88,7 @@ struct Witness {
     }
   }
 
-  std::uint64_t seen_tick = 0, cancelled = 0;
+  std::uint64_t joined_tick = 0, seen_tick = 0, cancelled = 0;
   std::map<std::uint64_t, ConfirmedTick> ticks;
   std::set<std::uint64_t> keys, open_keys;
 };
@@ -197,7 +199,7 @@ class SimulatedMatch : public WorldObserver {
     } else {
       client.session.emplace(*client.welcome, client.geometry, SessionOptions{client.rules});
     }
-    client.witness.seen_tick = client.session->world().tick();
+    client.witness.joined_tick = client.witness.seen_tick = client.session->world().tick();
     auto& ticks = client.witness.ticks;
     ticks.erase(ticks.upper_bound(client.witness.seen_tick), ticks.end());
     client.welcome.reset();

@@ -147,6 +147,43 @@ TEST(Network, LargeInputsAndALargeBatchCrossInPiecesOfAtMost1200Bytes) {
   EXPECT_EQ(first_difference(client.witness, game.run_on_time()), "");
 }
 
+TEST(Network, AFloodOfEarlyInputsFromOnePlayerHoldsNoOtherUp) {
+  SimulatedMatch game(8);
+  const SimulatedClient& client = game.add_client(1);
+  game.run(60);
+  game.match.join(2);
+  for (std::uint64_t tick = 60; tick < 660; ++tick)
+    game.match.add_input(2, tick, {Bytes(256, std::uint8_t(tick)), Bytes(256, 1)});
+  game.run(100);
+  EXPECT_EQ(client.session->statistics().stalls, 0U);
+  EXPECT_EQ(game.match.statistics().substituted_inputs, 0U);
+  EXPECT_EQ(first_difference(client.witness, game.run_on_time()), "");
+}
+
+TEST(Network, AReconnectKeepsAnAgreedLeaveAndAOneOffInputThatNeverArrived) {
+  SimulatedMatch game(9);
+  SimulatedClient& client = game.add_client(1);
+  game.run(60);
+  game.match.leave(1, 120);
+  client.online = false;
+  client.session->send_once(Bytes{1, 2, 3});
+  game.run(5);
+  game.connect(client);
+  game.run(100);
+  int arrivals = 0;
+  for (const auto& [tick, batches] : game.confirmed_batches) {
+    for (const protocol::BatchT& batch : batches) {
+      const auto* input = batch.commands[0]->action.AsSetInput();
+      arrivals += input != nullptr && input->once.size() == 3 ? 1 : 0;
+    }
+  }
+  EXPECT_EQ(arrivals, 1);
+  EXPECT_THAT(game.world.players(), testing::IsEmpty());
+  EXPECT_FALSE(client.session->is_playing());
+  game.match.join(1);
+  EXPECT_FALSE(game.match.is_connected(client.peer));
+}
+
 /// Plays with one client whose rules go wrong in one tick, and gives the host's reports.
 std::vector<DesyncReport> reports_with(const Rules& fault, std::uint64_t fault_tick) {
   SimulatedMatch game(6);

@@ -45,7 +45,7 @@ class MatchClient {
   std::uint64_t resynchronisations() const { return resynchronisations_; }
 
  private:
-  Pending<protocol::MatchWelcomeT> ask_to_join(Client& client);
+  Pending<protocol::MatchWelcomeT> ask_to_join(Client& client, std::optional<Id> player);
   void take_pushes();
   void send_news();
 

@@ -169,6 +169,7 @@ static void a_client_predicts_a_match_and_its_wrong_score_is_reported(void) {
   OK(reprise_session_create(scoring_rules, &client_points, 1, &session));
   CHECK(reprise_session_hold(session, no_bytes) == REPRISE_INVALID_VALUE);
   CHECK(reprise_step(world) == REPRISE_IN_USE);
+  OK(reprise_session_set_input_delay(session, 1));
   join(match, session, &peer);
   OK(reprise_session_world(session, &predicted));
   OK(reprise_session_hold(session, (reprise_bytes){"x", 1}));
@@ -192,7 +193,16 @@ static void a_client_predicts_a_match_and_its_wrong_score_is_reported(void) {
   play_frames(match, session, peer, 1);
   OK(reprise_session_read_state(session, &pace, sizeof pace));
   CHECK(pace.desync_tick == desync.tick && pace.should_resynchronise);
+  const uint64_t old_peer = peer;
+  int connected = 1;
+  reprise_statistics statistics;
   join(match, session, &peer);
+  OK(reprise_match_is_connected(match, old_peer, &connected));
+  OK(reprise_match_statistics(match, &statistics, sizeof statistics));
+  CHECK(!connected && statistics.desyncs == 1);
+  OK(reprise_session_statistics(session, &statistics, sizeof statistics));
+  CHECK(statistics.desyncs == 0);
+  CHECK(reprise_session_refused(session, 0, &state) == REPRISE_NOT_FOUND);
   OK(reprise_read_memory(predicted, &memory));
   CHECK(memory.size == 4 && *(const uint8_t*)memory.data == 2);
 
