@@ -206,7 +206,7 @@ void declare_diff(CLI::App& app, Arguments& arguments, unsigned cores) {
       ->needs(tolerance);
   diff.add_flag("--shared-ticks", arguments.diff.options.shared_ticks,
                 "Let one file end before the other");
-  add_count(diff, "--limit", arguments.limit, 1, limits::max_count_setting,
+  add_count(diff, "--limit", arguments.limit, 1, limits::max_listed_differences,
             fmt::format("The most entries of each list (default: {})", DiffOptions().max_listed));
   add_engine_options(diff, arguments, cores);
 }

@@ -23,7 +23,7 @@ std::vector<std::string> ignored_patterns(const std::filesystem::path& folder) {
   const std::filesystem::path file = folder / ".goldenignore";
   std::vector<std::string> patterns;
   if (std::error_code error; !exists(file, error)) return patterns;
-  std::istringstream text(decode_text(read_file_as_string(file, limits::max_json_bytes)));
+  std::istringstream text(decode_text(read_file_as_string(file, limits::max_golden_ignore_bytes)));
   for (std::string line; std::getline(text >> std::ws, line);) {
     line.erase(line.find_last_not_of(" \t/") + 1);
     if (!line.starts_with('#')) patterns.push_back(line);

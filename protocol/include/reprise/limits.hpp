@@ -216,6 +216,9 @@ inline constexpr std::size_t max_salvaged_parts = 100;
 inline constexpr std::size_t max_held_command_bytes = std::size_t{1} << 20;
 /// Over a week of ticks at 60 Hz.
 inline constexpr std::size_t max_trace_bytes = std::size_t{1} << 30;
+inline constexpr std::size_t max_golden_ignore_bytes = std::size_t{64} << 10;
+/// Of each list in the result of `reprise diff`.
+inline constexpr std::size_t max_listed_differences = 1'000'000;
 
 // Connections.
 
