@@ -50,6 +50,30 @@ std::array<float, 4> rotation_key(const protocol::Quat& q, const Keys& keys) {
   return {float(scale * q.x()), float(scale * q.y()), float(scale * q.z()), float(scale * q.w())};
 }
 
+SkinnedMesh skinned_mesh(const protocol::FigureStateT& figure) {
+  SkinnedMesh mesh{figure.name.empty() ? "figure " + std::to_string(figure.id) : figure.name};
+  for (const protocol::Vec3& v : figure.skin->vertices) {
+    mesh.triangles.points.insert(mesh.triangles.points.end(),
+                                 {float(v.x()), float(v.y()), float(v.z())});
+  }
+  for (const protocol::Triangle& t : figure.skin->triangles) {
+    mesh.triangles.corners.insert(mesh.triangles.corners.end(), {t.a(), t.b(), t.c()});
+  }
+  mesh.bones.resize(4 * figure.skin->vertices.size());
+  mesh.weights.resize(mesh.bones.size());
+  for (const protocol::SkinWeight& given : figure.skin->weights) {
+    if (float(given.weight()) == 0) continue;
+    std::size_t slot = std::size_t{4} * given.vertex();
+    while (slot % 4 < 3 && mesh.weights[slot] != 0 && mesh.bones[slot] != given.bone()) ++slot;
+    mesh.bones[slot] = static_cast<std::uint16_t>(given.bone());
+    mesh.weights[slot] += float(given.weight());
+  }
+  for (const protocol::Vec3& v : figure.rest_positions) {
+    mesh.rest_positions.push_back({float(v.x()), float(v.y()), float(v.z())});
+  }
+  return mesh;
+}
+
 class Animator {
  public:
   Animator(const Recording& recording, const AnimationOptions& options)
@@ -85,7 +109,16 @@ class Animator {
   /// A body whose name or mesh changes hands over to a new track.
   void take_layout(const Layout& layout, float time) {
     const protocol::Snapshot& snapshot = layout.table();
+    protocol::StepResultT figures;
+    flatbuffers::GetSizePrefixedRoot<protocol::StepResult>(layout.figures.data())
+        ->UnPackTo(&figures);
     std::set<Id> bones;
+    for (const auto& result : figures.query_results) {
+      const protocol::FigureStateT& figure = *result->figure;
+      for (Id i = 0; i < figure.rest_positions.size() && wanted_.empty(); ++i) {
+        bones.insert(figure.first_body + i);
+      }
+    }
     std::map<Id, std::uint64_t> hashes;
     for (const auto* record : *snapshot.geometry()) hashes[record->id()] = record->content_hash();
     std::map<Id, ShapeRecords> shapes;
@@ -94,6 +127,7 @@ class Animator {
         shapes[shape->body()].push_back(shape);
     }
 
+    const std::size_t first_new = tracks_.size();
     std::map<Id, std::size_t> before = std::exchange(present_, {});
     for (const protocol::BodyRecord* body : *snapshot.bodies()) {
       if (!wanted_.empty() && !wanted_.contains(body->id())) continue;
@@ -110,6 +144,16 @@ class Animator {
       tracks_.push_back(std::move(track));
     }
     for (const auto& [id, index] : before) set_shown(tracks_[index], time, false);
+
+    for (const auto& result : figures.query_results) {
+      if (!wanted_.empty()) break;
+      SkinnedMesh mesh = skinned_mesh(*result->figure);
+      for (Id i = 0; i < mesh.rest_positions.size(); ++i) {
+        const std::size_t index = present_.at(result->figure->first_body + i);
+        if (index >= first_new) mesh.tracks.push_back(static_cast<int>(index));
+      }
+      if (mesh.tracks.size() == mesh.rest_positions.size()) skins_.push_back(std::move(mesh));
+    }
   }
 
   /// Bodies with equal shapes share a mesh.

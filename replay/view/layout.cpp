@@ -82,7 +82,19 @@ Bytes outline_snapshot(const protocol::Snapshot& whole) {
 
 Bytes read_skins(const World* world) {
   protocol::StepResultT skins;
-  (void)world;
+  for (const auto& figure : world ? world->figures() : std::vector<protocol::FigureStateT>()) {
+    std::optional<protocol::FigureStateT> state = world->figure(figure.id, {.skin = true});
+    if (!state) continue;
+    // Only what stays the same as it moves.
+    auto worn = std::make_unique<protocol::FigureStateT>();
+    worn->id = state->id;
+    worn->name = state->name;
+    worn->first_body = state->first_body;
+    worn->skin = std::move(state->skin);
+    worn->rest_positions = std::move(state->rest_positions);
+    skins.query_results.emplace_back(std::make_unique<protocol::QueryResultT>())->figure =
+        std::move(worn);
+  }
   FlatBufferBuilder builder;
   return finished(builder, protocol::StepResult::Pack(builder, &skins));
 }

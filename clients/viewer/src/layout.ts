@@ -6,7 +6,7 @@ import {
 } from "@reprise/client";
 
 import { geometryPieces, moved, placeOf, primitivePieces, type Piece } from "./meshes";
-import type { Skin } from "./skin";
+import { readSkins, type Skin } from "./skin";
 
 export interface Look {
   name: string;
@@ -70,6 +70,6 @@ export class LayoutReader {
         positionB: toVector(joint.positionB()),
       }));
     const singlePrecision = snapshot.precision() === Precision.Single;
-    return { looks, joints, skins: [], singlePrecision };
+    return { looks, joints, skins: readSkins(figures), singlePrecision };
   }
 }

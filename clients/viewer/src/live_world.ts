@@ -1,7 +1,7 @@
 // One world of a server, as the requests that the viewer makes of it.
 
 import {
-  BodyType, itemsOf, ListWorlds, Operation, Query, QueryKind, ReadContacts, rootOf,
+  BodyType, itemsOf, ListWorlds, Operation, Query, QueryKind, ReadContacts, ReadFigure, rootOf,
   SavedSnapshot, SaveSnapshot, SetClock, Snapshot, Step, StepResult, Subscribe, toVector, WorldInfo,
   WorldList, type Body, type Builder, type ClockMode, type Connection,
 } from "@reprise/client";
@@ -63,7 +63,9 @@ export class LiveWorld {
     const saved = await this.connection.call(
       { world: this.world, operation: Operation.SaveSnapshot, build, answer: SavedSnapshot });
     const snapshot = rootOf(Snapshot, saved.bytesArray());
-    const figures = await this.step(0);
+    const ids = itemsOf(snapshot.figuresLength(), (i) => snapshot.figures(i)?.id() ?? null);
+    const figures = await this.step(0, (builder) => ids.map((id) => Query.createQuery(
+      builder, QueryKind.ReadFigure, ReadFigure.createReadFigure(builder, id, false, true))));
     const contents = new Map(itemsOf(snapshot.geometryDataLength(), (i) => snapshot.geometryData(i))
       .map((data) => [data.contentHash(), data]));
     const layout = await this.layouts.read(snapshot, figures, (hash) => {

@@ -1,6 +1,6 @@
 // The meshes that figures wear, which follow their bones' bodies.
 
-import type { Body } from "@reprise/client";
+import { itemsOf, toVector, type Body, type FigureState, type StepResult } from "@reprise/client";
 import { Quaternion, Vector3 } from "three";
 
 interface Weight {
@@ -18,6 +18,34 @@ export interface Skin {
   weights: Weight[];
   /** For each vertex, the body that it follows most. */
   owners: number[];
+}
+
+function readSkin(figure: FigureState): Skin[] {
+  const skin = figure.skin();
+  if (!skin) return [];
+  const first = Number(figure.firstBody());
+  const weights = itemsOf(skin.weightsLength(), (i) => skin.weights(i)).map((given) => ({
+    vertex: given.vertex(),
+    body: first + given.bone(),
+    weight: given.weight(),
+    offset: new Vector3(...toVector(skin.vertices(given.vertex())))
+      .sub(new Vector3(...toVector(figure.restPositions(given.bone())))),
+  })).sort((a, b) => a.weight - b.weight);
+  const owners = Array<number>(skin.verticesLength()).fill(first);
+  for (const { vertex, body } of weights) owners[vertex] = body;
+  return [{
+    bodies: Array.from({ length: figure.restPositionsLength() }, (_, bone) => first + bone),
+    corners: itemsOf(skin.trianglesLength(), (i) => skin.triangles(i))
+      .flatMap((triangle) => [triangle.a(), triangle.b(), triangle.c()]),
+    weights,
+    owners,
+  }];
+}
+
+/** From the results of `read_figure` queries. */
+export function readSkins(results: StepResult): Skin[] {
+  return itemsOf(results.queryResultsLength(), (i) => results.queryResults(i)?.figure() ?? null)
+    .flatMap(readSkin);
 }
 
 /** Writes each vertex, measured from `origin`. */

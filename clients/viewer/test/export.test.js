@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 
 import validator from "gltf-validator";
-import { AnimationMixer, LoopOnce, Quaternion, Vector3 } from "three";
+import { AnimationMixer, Box3, LoopOnce, Quaternion, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
 import { box, everyShape, floor, folder, record, reprise, stateAt } from "./programs.js";
@@ -83,6 +83,20 @@ test("every solid shape has its size, and faces outward", async () => {
   }
   assert.equal(nodes.get(5).geometry, undefined);
   assert.equal(nodes.get(10).geometry.index.count, 3 * 2 * 3);
+});
+
+test("a figure's skin goes with it", async () => {
+  record("walk", {
+    ticks: 120,
+    bodies: [floor],
+    figures: [{ id: 1, first_body: 100, position: [5, 0, 0] }],
+    script: [{ tick: 1, walk_to: { figure: 1, target: [5, 0, 9] } }],
+  });
+  const [skin] = (await exported("walk"))(2).getObjectsByProperty("isSkinnedMesh", true);
+  const bounds = new Box3().setFromObject(skin, true);
+  const pelvis = new Vector3(...stateAt("walk", 120).bodies[1].position);
+  assert.ok(pelvis.z > 0.5 && bounds.containsPoint(pelvis));
+  assert.ok(Math.abs(bounds.min.y) < 0.05 && bounds.max.y > 1.5 && bounds.max.y < 2);
 });
 
 test("the validator notices a spoiled file", async () => {

@@ -177,6 +177,23 @@ test("every kind of shape is drawn and can be clicked, far from the origin too",
   }
 });
 
+test("a figure is drawn in its skin, or as its bones", async (t) => {
+  record("figure", { ticks: 2, bodies: [floor], figures: [{ id: 1, first_body: 100 }] });
+  const page = await open(t, await view(t, "figure.rpl"));
+  await reach(page, 0);
+  await find(page, "100");
+  await page.click("#fit");
+  const triangles = async (skins) => {
+    await page.setChecked("#skins", skins);
+    await find(page, "1");
+    await page.click("#stage");
+    assert.match(await text(page, "body-name"), /^body 1\d\d/);
+    await painted(page);
+    return page.locator("#stage").getAttribute("data-triangles");
+  };
+  assert.notEqual(await triangles(false), await triangles(true));
+});
+
 test("two runs open at their first difference, with its bodies marked", async (t) => {
   const bystander = { id: 3, position: [-2, 0.5, 0], shapes: [box(0.5)] };
   const a = { ...drop, bodies: [...drop.bodies, bystander] };
