@@ -84,16 +84,13 @@ REPRISE_INLINE Quaternion<L> gather(Address address) {
 #endif
   }
 #endif
-  Quaternion<L> result{};
+  Real parts[4][width];
   for (int lane = 0; lane < width; ++lane) {
     Quad quad;
     __builtin_memcpy(&quad, address(lane), sizeof quad);
-    result.x.set(lane, quad.values[0]);
-    result.y.set(lane, quad.values[1]);
-    result.z.set(lane, quad.values[2]);
-    result.w.set(lane, quad.values[3]);
+    for (int part = 0; part < 4; ++part) parts[part][lane] = quad.values[part];
   }
-  return result;
+  return {L::load(parts[0]), L::load(parts[1]), L::load(parts[2]), L::load(parts[3])};
 }
 
 /// Four reals to `address(lane)` for each lane whose bit is set in `lanes`.
