@@ -203,7 +203,8 @@ const tinygltf::Model& Document::binary_data() const {
   for (std::size_t i = 0; i < root()["buffers"].size(); ++i) {
     const Value buffer = root()["buffers"].at(i);
     const std::size_t size = buffer["byteLength"].index_below(limits::max_gltf_bytes + 1);
-    if ((total_bytes += size) > limits::max_gltf_bytes) {
+    total_bytes += size;
+    if (total_bytes > limits::max_gltf_bytes) {
       buffer.refuse(
           "the buffers hold more than " + std::to_string(limits::max_gltf_bytes) + " bytes",
           ErrorCode::LimitExceeded);

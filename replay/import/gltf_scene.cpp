@@ -184,7 +184,7 @@ class SceneReader {
       if (!bodies_.contains(end.index)) {
         try_out(trial_, protocol::Action::CreateBody, body_of(end), end);
       }
-      return end;
+      return nodes_.all()[end.index];
     };
     for (const Node& node : nodes_.all()) {
       const Value joint = node.physics["joint"];

@@ -138,8 +138,7 @@ ShapeList Shapes::read_round(const Value& shape, const Node& node, const std::st
     if (!round || min(cylinder.radius, cylinder.half_height) < limits::min_size_m) {
       return shared_hull(shape, node, frustum_points(bottom, top, half_height, cylinder_sides));
     }
-    return shared(shape.path(), node,
-                  [&](Made& made) { add_geometry(made).kind.Set(std::move(cylinder)); });
+    return shared(shape.path(), node, [&](Made& made) { add_geometry(made).kind.Set(cylinder); });
   }
   if (!round || !nearly_equal(scale.x, scale.y)) {
     nodes_.warn(node, (top == bottom ? "an unevenly scaled " : "a tapered ") + type +
@@ -150,12 +149,12 @@ ShapeList Shapes::read_round(const Value& shape, const Node& node, const std::st
   if (scale.y * half_height < limits::min_size_m) {
     protocol::SphereT ball;
     ball.radius = radius;
-    return primitive(std::move(ball));
+    return primitive(ball);
   }
   protocol::CapsuleT capsule;
   capsule.radius = radius;
   capsule.half_height = scale.y * half_height;
-  return primitive(std::move(capsule));
+  return primitive(capsule);
 }
 
 ShapeList Shapes::read_plane(const Value& shape, const Node& node, ShapeUse use) {

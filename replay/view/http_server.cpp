@@ -11,6 +11,7 @@
 #include <boost/beast/http/parser.hpp>
 #include <csignal>
 #include <memory>
+#include <tuple>
 
 #include "reprise/limits.hpp"
 
@@ -135,7 +136,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
     asio::async_connect(server_, site_.relay,
                         [this, self = shared_from_this()](error_code error, const tcp::endpoint&) {
                           if (error) return send({.status = 502, .body = error.message()});
-                          server_.set_option(tcp::no_delay(true), error);
+                          std::ignore = server_.set_option(tcp::no_delay(true), error);
                           write(server_, asio::buffer(output_), [this](std::size_t) {
                             pump(browser_, server_, upward_);
                             pump(server_, browser_, downward_);
@@ -157,8 +158,8 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 
   void close() {
     error_code ignored;
-    browser_.close(ignored);
-    server_.close(ignored);
+    std::ignore = browser_.close(ignored);
+    std::ignore = server_.close(ignored);
   }
 
   tcp::socket browser_;
@@ -174,7 +175,7 @@ class Exchange : public std::enable_shared_from_this<Exchange> {
 void accept_browsers(tcp::acceptor& acceptor, Site& site) {
   acceptor.async_accept([&acceptor, &site](error_code error, tcp::socket socket) {
     if (!error && site.connections < limits::max_view_connections) {
-      socket.set_option(tcp::no_delay(true), error);
+      std::ignore = socket.set_option(tcp::no_delay(true), error);
       std::make_shared<Exchange>(std::move(socket), site)->start();
     }
     accept_browsers(acceptor, site);
