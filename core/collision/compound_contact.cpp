@@ -4,6 +4,7 @@
 
 #include "collision/facet_patches.hpp"
 #include "collision/gjk.hpp"
+#include "collision/thread_scratch.hpp"
 #include "geometry/compound.hpp"
 
 namespace reprise {
@@ -86,7 +87,7 @@ void drop_covered(const Compound& compound, CompoundScratch& scratch) {
 
 void collide_compound(const Compound& compound, const Collider& convex,
                       const Transform& convex_in_compound, Manifolds& result) {
-  thread_local CompoundScratch scratch;
+  auto& scratch = thread_scratch<CompoundScratch>();
   const Aabb around = inflate(collider_bounds(convex, {{}, convex_in_compound.rotation}),
                               float(compound_lookahead_m));
   scratch.near.clear();

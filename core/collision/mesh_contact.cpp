@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collision/facet_patches.hpp"
+#include "collision/thread_scratch.hpp"
 
 namespace reprise {
 namespace {
@@ -88,7 +89,7 @@ Real collide_mesh_polytope(const Mesh& mesh, const Collider& convex, const Trans
 
 void collide_mesh(const Mesh& mesh, const Collider& convex, const Transform& convex_in_mesh,
                   Manifolds& result) {
-  thread_local MeshScratch scratch;
+  auto& scratch = thread_scratch<MeshScratch>();
   scratch.patches.clear();
   const bool is_round = convex.kind == ColliderKind::Sphere || convex.kind == ColliderKind::Capsule;
   result.clearance = is_round ? collide_mesh_capsule(mesh, convex, convex_in_mesh, scratch)
