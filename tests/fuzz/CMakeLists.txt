@@ -25,6 +25,7 @@ endfunction()
 
 reprise_add_fuzzer(commands 1500)
 reprise_add_fuzzer(frames 1500 reprise_hosting)
+reprise_add_fuzzer(import 1500 reprise::import)
 reprise_add_fuzzer(recording 1500)
 reprise_add_fuzzer(scene 1500)
 reprise_add_fuzzer(snapshot 1500 reprise_dynamics)

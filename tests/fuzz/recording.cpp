@@ -1,5 +1,5 @@
-// A recording, which is verified, walked and replayed. Its checksums are made to agree with its
-// records, since they would otherwise stop nearly every mutation.
+// A recording, which is verified, walked, replayed and repaired. Its checksums are made to agree
+// with its records, since they would otherwise stop nearly every mutation.
 #include "reprise/replay/recording.hpp"
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 
 #include "fuzz/harness.hpp"
 #include "replay/log_reader.hpp"
+#include "reprise/replay/copying.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/replay.hpp"
 #include "reprise/replay/verify.hpp"
@@ -75,6 +76,16 @@ void walk(const Recording& recording) {
   recording.markers();
 }
 
+void repair(const Bytes& file) {
+  FakeDisk disk;
+  const Repair result = repair_recording(memory_input(file), [&](std::size_t part, std::uint64_t) {
+    return disk.open_output(std::to_string(part), WriteMode::Overwrite);
+  });
+  for (std::size_t part = 0; part < result.parts.size(); ++part) {
+    require(!Recording::scan(disk.open_input(std::to_string(part))).fault(), "a repair is whole");
+  }
+}
+
 }  // namespace
 
 std::vector<Bytes> seed_inputs() {
@@ -100,6 +111,8 @@ void try_input(std::span<const std::uint8_t> input) {
     Replay(recording, recording.last_tick(), {.resimulate = true}).world().validate();
   });
   require(!matched || !error, "a recording that verifies can be read and replayed");
+  // As it was given, so that the repair has damage to find.
+  refusal_of([&] { repair({input.begin(), input.end()}); });
 }
 
 }  // namespace reprise::fuzz
