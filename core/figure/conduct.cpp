@@ -126,7 +126,7 @@ class Decider {
     const Position here = figure_.frame.position;
     const Vec3 jump = offset_between(here, carried(figure_.frame).position) -
                       dt_ * velocity_at(world_, figure_.support, here);
-    if (length(jump) > longest_carry_m * build_.scale * (figure_.passing == 0 ? 1 : 2))
+    if (length(jump) > longest_carry_m * build_.scale * Real(figure_.passing == 0 ? 1 : 2))
       return false;
     for (WorldFrame* frame : {&figure_.frame, &figure_.feet.front(), &figure_.feet.back()})
       *frame = carried(*frame);

@@ -26,8 +26,9 @@ std::optional<Real> find_edge(const Ground& ground, Real scale, Position top, Ve
     return ground.near(moved(top, distance * ahead), seat_flatness_m * scale).has_value();
   };
   Real step = edge_search_step_m * scale, edge = 0;
-  for (int steps = 0; is_seat(edge + step); edge += step) {
-    if (++steps == edge_search_steps) return std::nullopt;
+  for (int steps = 1; is_seat(edge + step); ++steps) {
+    if (steps == edge_search_steps) return std::nullopt;
+    edge += step;
   }
   for (int i = 0; i < 6; ++i) {
     step /= 2;
