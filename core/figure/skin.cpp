@@ -67,7 +67,7 @@ SharedSkin read_skin(const protocol::SkinDef& definition) {
       const protocol::SkinWeight given = struct_at(*definition.weights(), i);
       const Index vertex = check_count("vertex", given.vertex(), 0, count - 1);
       const auto bone = std::uint8_t(check_count("bone", given.bone(), 0, bone_count - 1));
-      const auto weight = Real(check_number("weight", given.weight(), 0, greatest_weight));
+      const auto weight = Real(check_number("", given.weight(), 0, greatest_weight));
       if (weight >= Real(least_weight)) add_weight(skin->vertices[vertex], bone, weight);
     });
   }
