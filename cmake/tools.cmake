@@ -21,8 +21,8 @@ endfunction()
 
 # Gives the C++ targets of these folders their optimisation and one precompiled header.
 function(reprise_set_up_tools)
-  # Their time goes to the core and the system, so -O3 would only lengthen the build.
-  set(optimisation $<$<CONFIG:Release>:-O2>)
+  # Their time goes to the core and the system, so more would only lengthen the build.
+  set(optimisation $<$<CONFIG:Release>:-O1>)
   if(REPRISE_TOOL_OPTIMISATION)
     set(optimisation ${REPRISE_TOOL_OPTIMISATION})
   endif()

@@ -42,21 +42,22 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
 endif()
 
-foreach(layer figure rollback)
+foreach(layer figure rollback c_api)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_library(reprise_${layer} OBJECT ${sources})
-  target_compile_options(reprise_${layer} PRIVATE ${REPRISE_WORLD_OPTIMISATION})
   target_link_libraries(reprise_${layer} PRIVATE reprise_dynamics reprise_xxhash)
 endforeach()
-
-file(GLOB sources CONFIGURE_DEPENDS c_api/*.cpp)
-add_library(reprise_c_calls OBJECT ${sources})
-target_link_libraries(reprise_c_calls PRIVATE reprise_dynamics)
+target_compile_options(reprise_figure PRIVATE $<$<CONFIG:Release>:-O2> ${REPRISE_WORLD_OPTIMISATION})
+# Their time goes to the layers below, as that of the tools does.
+foreach(layer rollback c_api)
+  target_compile_options(reprise_${layer} PRIVATE $<$<CONFIG:Release>:-O1>
+                                                  ${REPRISE_TOOL_OPTIMISATION})
+endforeach()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp)
 add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_figure>
                                 $<TARGET_OBJECTS:reprise_rollback>
-                                $<TARGET_OBJECTS:reprise_c_calls>)
+                                $<TARGET_OBJECTS:reprise_c_api>)
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC include)
 target_compile_options(reprise_core PRIVATE ${REPRISE_WORLD_OPTIMISATION})
@@ -65,7 +66,7 @@ target_link_libraries(reprise_core PUBLIC reprise::schema
 
 # libreprise: the C interface as a shared library, which exports nothing else.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
-  add_library(reprise_c SHARED $<TARGET_OBJECTS:reprise_c_calls>)
+  add_library(reprise_c SHARED $<TARGET_OBJECTS:reprise_c_api>)
   add_library(reprise::c ALIAS reprise_c)
   set_target_properties(reprise_c PROPERTIES OUTPUT_NAME reprise SOVERSION 1 LINKER_LANGUAGE CXX
                                              LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

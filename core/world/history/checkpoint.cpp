@@ -3,6 +3,9 @@
 namespace reprise {
 namespace {
 
+/// A checkpoint gives its memory back beyond this, which is several times what it can need.
+constexpr std::size_t spare_bytes = std::size_t{1} << 20, spare_bytes_per_item = 4096;
+
 void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   Body* copy = checkpoint.bodies.refill(world.awake.size());
   checkpoint.characters.clear();
@@ -20,15 +23,28 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
 }
 
 void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
-  checkpoint.contacts.clear();
+  const auto& entries = world.active_pairs.entries;
+  ContactMotion* contacts = checkpoint.contacts.refill(entries.size());
+  // Without a branch, since whether a pair touches is as good as random.
+  std::size_t count = 0;
+  for (const ActivePair& entry : entries) {
+    contacts[count].slot = entry.slot;
+    contacts[count].block = entry.block;
+    count += entry.points != 0 || !world.pairs_summarised ? 1 : 0;
+  }
   checkpoint.patches.clear();
-  for_each_active_contact(world, [&](Index slot) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < count; ++i) {
+    if (i + contacts_ahead < count) prefetch_contact(world, contacts[i + contacts_ahead]);
+    const Index slot = contacts[i].slot;
     const Pair& pair = world.pairs[slot];
-    checkpoint.contacts.push_back(
-        {slot, pair.pose, pair.slack, pair.cache.feature, pair.patch_count});
+    if (!pair.touching) continue;
+    contacts[kept++] = {slot,       pair.block,         pair.pose,
+                        pair.slack, pair.cache.feature, pair.patch_count};
     const Patch* patches = patches_of(world, slot);
-    for (int i = 0; i < pair.patch_count; ++i) checkpoint.patches.push_back(patches[i]);
-  });
+    for (int k = 0; k < pair.patch_count; ++k) checkpoint.patches.push_back(patches[k]);
+  }
+  checkpoint.contacts.refill(kept);
 }
 
 void save_joints(const WorldState& world, Checkpoint& checkpoint) {
@@ -45,6 +61,10 @@ void save_joints(const WorldState& world, Checkpoint& checkpoint) {
 }  // namespace
 
 void Checkpoint::save(WorldState& world) {
+  // A level that starts awake and falls asleep would leave every slot of the ring at that size.
+  const std::size_t items =
+      world.awake.size() + world.active_pairs.entries.size() + world.active_joints.entries.size();
+  if (bytes() > spare_bytes + items * spare_bytes_per_item) *this = {};
   if (!world.hash) world.hash = world.order.hash(world.bodies.slots());
   tick = world.tick;
   hash = *world.hash;
@@ -78,8 +98,7 @@ void Checkpoint::resume(WorldState& world) {
 }
 
 std::size_t Checkpoint::bytes() const {
-  return sizeof *this + bodies.bytes() + capacity_bytes(contacts) + joints.bytes() +
-         journal.bytes() +
+  return sizeof *this + bodies.bytes() + contacts.bytes() + joints.bytes() + journal.bytes() +
          capacity_bytes(events, pending_events, players, awake, unsearched, unsensed,
                         active_pairs.entries, active_joints.entries, characters, figures, shapes,
                         patches, terms);

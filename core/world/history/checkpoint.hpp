@@ -15,12 +15,25 @@ struct ShapeBoxes {
 /// What a step writes to a pair that touches, apart from its patches. Of a candidate there is
 /// nothing to keep: how far apart it was last seen to be stays true at any tick.
 struct ContactMotion {
-  Index slot;
+  Index slot, block;
   Transform pose;
   Real slack;
   std::uint32_t feature;
   std::uint8_t patch_count;
 };
+
+/// Pairs lie scattered in memory, so they are fetched this far ahead.
+inline constexpr std::size_t contacts_ahead = 6;
+
+inline void prefetch_contact(const WorldState& world, const ContactMotion& contact) {
+  const Pair& pair = world.pairs[contact.slot];
+  __builtin_prefetch(&pair.pose);
+  __builtin_prefetch(&pair.cache);
+  const Patch& patch =
+      contact.block == no_index ? pair.patch : world.patch_blocks[contact.block][0];
+  for (std::size_t offset = 0; offset < sizeof patch; offset += 64)
+    __builtin_prefetch(reinterpret_cast<const char*>(&patch) + offset);
+}
 
 /// What a step writes to a joint, apart from its terms.
 struct JointMotion {
@@ -42,7 +55,7 @@ struct Checkpoint {
   std::vector<Character> characters;
   std::vector<FigureMotion> figures;
   std::vector<ShapeBoxes> shapes;
-  std::vector<ContactMotion> contacts;
+  RecycledList<ContactMotion> contacts;
   std::vector<Patch> patches;
   RecycledList<JointMotion> joints;
   std::vector<JointTerm> terms;

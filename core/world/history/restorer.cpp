@@ -87,7 +87,11 @@ void restore_awake_shapes(WorldState& world, const Checkpoint& checkpoint) {
 
 void restore_active_contacts(WorldState& world, const Checkpoint& checkpoint) {
   const Patch* patch = checkpoint.patches.data();
-  for (const ContactMotion& contact : checkpoint.contacts) {
+  const std::span<const ContactMotion> contacts = checkpoint.contacts.items();
+  for (std::size_t place = 0; place < contacts.size(); ++place) {
+    if (place + contacts_ahead < contacts.size())
+      prefetch_contact(world, contacts[place + contacts_ahead]);
+    const ContactMotion& contact = contacts[place];
     Pair& pair = world.pairs[contact.slot];
     pair.touching = true;
     pair.pose = contact.pose;

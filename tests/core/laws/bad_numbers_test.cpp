@@ -72,7 +72,9 @@ Spoiler every_real(double value) {
 TEST(BadNumbers, NaNInAnyNumberOfAnyCommandIsRefusedByName) {
   const Spoilt result = spoil_stories(every_real(std::numeric_limits<double>::quiet_NaN()));
   EXPECT_THAT(result.not_refused_by_name, testing::IsEmpty());
-  const auto possible = possible_sites(detail::table_type<protocol::Batch>());
+  auto possible = possible_sites(detail::table_type<protocol::Batch>());
+  // It belongs to a mesh's file, which the scene loader reads and no command may name.
+  possible.erase("Mesh.scale");
   for (const detail::TableType& table : detail::all_table_types()) {
     for (const detail::Field& field : table.fields) {
       std::string name = table.name.substr(table.name.rfind('.') + 1) + "." + field.name;

@@ -66,6 +66,8 @@ TEST(Compare, AChangeToAnyFieldOfTheSchemaIsFoundAndNamed) {
     for (int i = 0; i < 10; ++i) world.step();
     const Bytes whole = edited(world.snapshot(), [](protocol::SnapshotT& state) {
       state.pending_events.push_back(boxed(protocol::EventT{}));
+      state.players.push_back(boxed(protocol::PlayerT{}));
+      state.players[0]->held = state.players[0]->once = state.memory = {1};
     });
     ASSERT_EQ(compare_snapshots(whole, whole).total, 0U);
     for (const Site& site : sites_of<protocol::Snapshot>(whole)) {

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/laws/stories.hpp"
+#include "reprise/protocol/json.hpp"
 #include "support/sites.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/snapshot.hpp"
@@ -20,6 +21,9 @@ Bytes busy_snapshot(const Story& story) {
   const Bytes before = world.snapshot();
   const auto* contact = root_of<protocol::Snapshot>(before).contacts()->Get(0);
   world.apply(batch_of(destroy_body(std::max(contact->body_a(), contact->body_b()))));
+  world.apply(parse_json<protocol::BatchT>(R"({"commands": [
+    {"add_player": {"player": 3}}, {"set_input": {"player": 3, "held": [1], "once": [2]}},
+    {"write_memory": {"size": 2}}, {"raise_event": {"code": 4}}]})"));
   return world.snapshot();
 }
 

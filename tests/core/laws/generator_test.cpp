@@ -21,8 +21,8 @@ std::set<std::string> unused_by_stories(std::uint64_t count, std::size_t ticks) 
   std::set<std::string> unused = possible_sites(detail::table_type<protocol::Scene>());
   unused.merge(possible_sites(detail::table_type<protocol::Batch>()));
   // Files and scripts are the scene loader's business, and never reach a world.
-  for (const char* name :
-       {"Mesh.file", "Scene.script", "ScriptEntry.tick", "ScriptEntry.command"}) {
+  for (const char* name : {"Mesh.file", "Mesh.scale", "Mesh.up", "Mesh.up=z", "Scene.script",
+                           "ScriptEntry.tick", "ScriptEntry.command"}) {
     unused.erase(name);
   }
   // These are always refused.
