@@ -101,7 +101,7 @@ void Connection::pump() {
     watch(Deadline::Handshake);
   } else {
     const bool in_frame = need == Session::Need::Input && session_.backlog_bytes() > 0;
-    watch(in_frame ? Deadline::Frame : Deadline::None);
+    watch(in_frame ? Deadline::WholeFrame : Deadline::None);
   }
 }
 
@@ -158,7 +158,7 @@ void Connection::finish() {
 }
 
 void Connection::watch(Deadline deadline) {
-  const std::uint64_t frame = deadline == Deadline::Frame ? session_.frames_taken() : 0;
+  const std::uint64_t frame = deadline == Deadline::WholeFrame ? session_.frames_taken() : 0;
   if (deadline == deadline_ && frame == deadline_frame_) return;
   deadline_ = deadline;
   deadline_frame_ = frame;
@@ -170,7 +170,8 @@ void Connection::watch(Deadline deadline) {
     timer_.expires_at(caller_.handshake_deadline);
   } else {
     const ServerLimits& allowed = network_.allowed();
-    timer_.expires_after(deadline == Deadline::Frame ? allowed.frame_time : allowed.closing_time);
+    timer_.expires_after(deadline == Deadline::WholeFrame ? allowed.frame_time
+                                                          : allowed.closing_time);
   }
   timer_.async_wait([self = shared_from_this(), serial](Stream::Status) {
     if (serial == self->deadline_serial_) self->on_deadline();

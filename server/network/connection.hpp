@@ -26,7 +26,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   void close() override;
 
  private:
-  enum class Deadline : std::uint8_t { None, Handshake, Frame, Closing };
+  enum class Deadline : std::uint8_t { None, Handshake, WholeFrame, Closing };
 
   /// May be called from any thread.
   void schedule();

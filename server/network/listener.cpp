@@ -19,15 +19,15 @@ namespace {
 /// The pause when no connection can be accepted, as when file descriptors have run out.
 constexpr std::chrono::milliseconds accept_pause{50};
 
-struct Door {
+}  // namespace
+
+struct ListeningDoor {
   Acceptor acceptor;
   Transport transport;
   boost::asio::steady_timer pause{acceptor.get_executor()};
   Socket::endpoint_type caller;
   bool is_failing = false;
 };
-
-}  // namespace
 
 class Listener::Loop {
  public:
@@ -50,7 +50,7 @@ class Listener::Loop {
 
   void run(Host& host) {
     network_.emplace(context, host, options_, tls_);
-    for (Door& door : doors_) accept(door);
+    for (ListeningDoor& door : doors_) accept(door);
     {
       // A session that waits for a worker may have nothing under way on the loop.
       const auto stays_open = boost::asio::make_work_guard(context);
@@ -91,7 +91,7 @@ class Listener::Loop {
     }
   }
 
-  void accept(Door& door) {
+  void accept(ListeningDoor& door) {
     if (is_stopping_) return;
     door.acceptor.async_accept(door.caller, [this, &door](Stream::Status status, Socket socket) {
       if (is_stopping_) return;
@@ -127,7 +127,7 @@ class Listener::Loop {
   }
 
   void close_doors() {
-    for (Door& door : doors_) {
+    for (ListeningDoor& door : doors_) {
       if (door.transport == Transport::Unix && door.acceptor.is_open()) {
         std::error_code ignored;
         remove(options_.unix_socket, ignored);
@@ -152,7 +152,7 @@ class Listener::Loop {
 
   NetworkOptions options_;
   std::optional<Tls> tls_;
-  std::list<Door> doors_;
+  std::list<ListeningDoor> doors_;
   boost::asio::signal_set signals_{context};
   std::optional<Network> network_;
   Linger linger_;

@@ -82,7 +82,7 @@ class SameBits(unittest.TestCase):
         self.assert_same(self.play(TARGET, "scalar", 1), self.expected)
 
     def test_the_widest_lanes_on_any_number_of_threads_change_nothing(self):
-        for threads in (2, 4, 8):
+        for threads in os.environ.get("REPRISE_THREAD_COUNTS", "2 4 8").split():
             with self.subTest(threads=threads):
                 self.assert_same(self.play(TARGET, "best", threads), self.expected)
 
