@@ -22,7 +22,8 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
                        "shapes": [{"sphere": {"radius": 1}, "sensor": true}]}},
       {"create_character": {"id": 4, "position": [2, 0, 2]}},
       {"move_character": {"body": 4, "velocity": [1, 0, 0]}},
-      {"create_ragdoll": {"first_body": 100, "position": [5, 0.5, 7]}}],
+      {"create_ragdoll": {"first_body": 100, "position": [5, 0.5, 7]}},
+      {"create_figure": {"id": 1, "first_body": 200, "position": [2, 0, 5]}}],
     "ticks": 25,
     "queries": [
       {"cast_ray": {"origin": [1, 4, 9], "translation": [0, -8, 0]}},
@@ -34,7 +35,11 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
       {"read_body": {"body": 2}},
       {"read_contacts": {"body": 2}},
       {"read_overlaps": {"body": 3}},
-      {"read_joint": {"joint": 101}}]})");
+      {"read_joint": {"joint": 101}},
+      {"read_figure": {"figure": 1}},
+      {"seat_spot": {"figure": 1, "seat": [50, 9, 50], "facing": [1, 0, 0]}},
+      {"bedroll_spot": {"figure": 1, "bedroll": [2, 0, 5], "head": [1, 0, 0]}},
+      {"farthest_flesh": {"figure": 1, "direction": [0, -1, 0], "point": [2, 1, 5]}}]})");
   ASSERT_EQ(request.queries.size(), std::size_t(protocol::QueryKind::MAX));
 
   const protocol::StepResultT result = client.call("w", request);
@@ -50,6 +55,10 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
   EXPECT_EQ(answers[6]->contacts.at(0)->body_a, 1U);
   EXPECT_EQ(answers[7]->overlaps.at(0)->body_b, 2U);
   EXPECT_GE(answers[8]->joint->body_b, 100U);
+  ASSERT_TRUE(answers.at(9)->figure && answers.at(10)->spot && answers.at(11)->spot);
+  EXPECT_EQ(answers[9]->figure->id, 1U);
+  EXPECT_NE(answers[10]->spot->failure, protocol::FigureFailure{});
+  EXPECT_FALSE(answers.at(12)->not_found);
   EXPECT_TRUE(std::ranges::any_of(result.events, [](const auto& event) {
     return event->kind == protocol::EventKind::Hit && event->body_b >= 100 && event->speed > 1;
   }));

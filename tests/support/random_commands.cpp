@@ -147,8 +147,8 @@ struct CommandDraw {
 
 constexpr CommandDraw command_draws[] = {
     {draw_create_geometry, 2}, {draw_destroy_geometry, 3},
-    {draw_create_body, 6},     {draw_shot, 3},
-    {draw_destroy_body, 4},    {draw_replace_body, 2},
+    {draw_create_body, 9},     {draw_shot, 3},
+    {draw_destroy_body, 4},    {draw_replace_body, 3},
     {draw_create_joint, 4},    {draw_destroy_joint, 2},
     {draw_impulse, 3},         {draw_angular_impulse, 2},
     {draw_force, 3},           {draw_torque, 2},

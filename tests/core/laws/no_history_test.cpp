@@ -71,7 +71,12 @@ TEST(NoHistory, BodiesThatCameAndWentBetweenTicksChangeNothing) {
   for_each_story([](const Story& story, Random& random) {
     const auto churn = [&](World& world) { world.apply(add_passers_by(world, random)); };
     const auto apply_in_a_crowd = [&](World& world, const protocol::BatchT& batch) {
-      const protocol::BatchT leave = add_passers_by(world, random);
+      // These two look at what stands near, and so rightly see a crowd.
+      const bool looks_around = std::ranges::any_of(batch.commands, [](const auto& command) {
+        return command->action.AsSit() != nullptr || command->action.AsLieDown() != nullptr;
+      });
+      const protocol::BatchT leave =
+          looks_around ? protocol::BatchT{} : add_passers_by(world, random);
       const auto error = refusal_of([&] { world.apply(batch); });
       world.apply(leave);
       if (error) throw Error(*error);
