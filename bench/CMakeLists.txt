@@ -6,7 +6,8 @@ target_link_libraries(bench-load PRIVATE reprise::protocol)
 # passes on its instruction set and its runtime libraries; the product never links one.
 
 find_package(Jolt CONFIG QUIET)
-if(NOT Jolt_FOUND)
+find_package(box3d CONFIG QUIET)
+if(NOT Jolt_FOUND AND NOT box3d_FOUND)
   return()
 endif()
 
@@ -15,6 +16,15 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 add_library(bench_peer OBJECT peers/main.cpp peers/scene.cpp)
 target_link_libraries(bench_peer PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_compile_options(bench_peer PRIVATE -O1)
+
+if(box3d_FOUND)
+  add_executable(bench-box3d peers/box3d.cpp)
+  target_link_libraries(bench-box3d PRIVATE bench_peer box3d::box3d Threads::Threads)
+endif()
+if(NOT Jolt_FOUND)
+  return()
+endif()
 
 # conda-forge's library is built without two features that its CMake package declares, and aborts
 # at start if its user believes the package.

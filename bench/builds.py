@@ -30,13 +30,21 @@ def build_reprise() -> Engine:
     return build_program("Reprise", "reprise")
 
 
-def jolt_config_folder(prefix: Path) -> Path | None:
-    return next((path.parent for path in prefix.glob("lib*/cmake/Jolt/JoltConfig.cmake")), None)
+def config_folder(prefix: Path, package: str) -> Path | None:
+    """Where a package that is installed under the prefix has its CMake configuration."""
+    files = prefix.resolve().glob(f"lib*/**/cmake/{package}/{package}Config.cmake")
+    return next((path.parent for path in files), None)
+
+
+def given_peer(option: str, prefix: Path, package: str) -> Path:
+    if folder := config_folder(prefix, package):
+        return folder
+    raise BenchError(f"{option}: {prefix} has no lib/cmake/{package}/{package}Config.cmake")
 
 
 def fetch_jolt() -> Path:
     prefix = BUILD / "jolt"
-    if folder := jolt_config_folder(prefix):
+    if folder := config_folder(prefix, "Jolt"):
         return folder
     installer = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
     if installer is None:
@@ -44,22 +52,28 @@ def fetch_jolt() -> Path:
     print(f"Installing {JOLT_PACKAGE} from conda-forge into {prefix}", file=sys.stderr)
     installed = succeeds(installer, "create", "--yes", "--quiet", "--prefix", prefix,
                          "--override-channels", "--channel", "conda-forge", JOLT_PACKAGE)
-    if installed and (folder := jolt_config_folder(prefix)):
+    if installed and (folder := config_folder(prefix, "Jolt")):
         return folder
     raise BenchError(f"{installer} did not install {JOLT_PACKAGE}. {JOLT_ADVICE}")
 
 
-def find_jolt(prefix: Path | None) -> Path:
-    """The folder of Jolt's CMake configuration."""
-    if prefix is None:
-        return fetch_jolt()
-    if folder := jolt_config_folder(prefix.resolve()):
-        return folder
-    raise BenchError(f"--jolt-prefix: {prefix} has no lib/cmake/Jolt/JoltConfig.cmake")
+def find_peers(jolt_prefix: Path | None, box3d_prefix: Path | None) -> dict[str, Path]:
+    """For each package that CMake is to be told of, the folder of its configuration."""
+    folders = {"Jolt": given_peer("--jolt-prefix", jolt_prefix, "Jolt") if jolt_prefix
+               else fetch_jolt()}
+    if box3d_prefix:
+        folders["box3d"] = given_peer("--box3d-prefix", box3d_prefix, "box3d")
+    return folders
 
 
-def build_jolt(folder: Path) -> Engine:
+def build_peers(folders: dict[str, Path]) -> list[Engine]:
+    """Jolt, and Box3D if CMake finds it."""
     if not succeeds("cmake", "--preset", "release", "--log-level=WARNING",
-                    "-DREPRISE_BUILD_BENCH=ON", f"-DJolt_DIR={folder}"):
-        raise BenchError(f"CMake cannot use the Jolt in {folder}")
-    return build_program("Jolt", "bench-jolt")
+                    "-DREPRISE_BUILD_BENCH=ON",
+                    *(f"-D{package}_DIR={folder}" for package, folder in folders.items())):
+        raise BenchError(f"CMake cannot use {' or '.join(map(str, folders.values()))}")
+    jolt = build_program("Jolt", "bench-jolt")
+    if "box3d_DIR-NOTFOUND" in (BUILD / "CMakeCache.txt").read_text():
+        print("CMake finds no Box3D, so it is left out; see --box3d-prefix", file=sys.stderr)
+        return [jolt]
+    return [build_program("Box3D", "bench-box3d"), jolt]

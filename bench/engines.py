@@ -17,9 +17,6 @@ class Engine:
     name: str
     program: Path
 
-    def tick_ms(self, scene_path: Path, threads: int, skip: int) -> float:
-        return float(self.facts(scene_path, "--threads", threads, "--skip", skip)["tick_ms"])
-
     def facts(self, scene_path: Path, *options: object) -> Json:
         return self._call("bench", scene_path, *options)[-1]
 

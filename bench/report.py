@@ -1,5 +1,6 @@
 """The results as Markdown tables. The first engine is Reprise, and the others are its peers."""
 from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import geometric_mean
 
 from quality import Limit
@@ -10,23 +11,56 @@ Timings = dict[str, list[float]]
 Figures = dict[Limit, list[float]]
 
 
+@dataclass(frozen=True)
+class Target:
+    title: str
+    figure: float
+    bound: float
+    at_least: bool = True
+
+    @property
+    def met(self) -> bool:
+        return self.figure >= self.bound if self.at_least else self.figure <= self.bound
+
+
 def table(rows: Sequence[Sequence[str]]) -> str:
     widths = [max(map(len, column)) for column in zip(*rows)]
     ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
     return "".join("| " + " | ".join(map(str.ljust, row, widths)) + " |\n" for row in ruled)
 
 
-def speed_table(names: Sequence[str], threads: int, timings: Timings) -> str:
-    """A ratio above 1 means that Reprise is faster."""
-    def row(title: str, times: Sequence[float]) -> list[str]:
-        return [title, *(f"{time:.3f}" for time in times),
-                *(f"{time / times[0]:.2f}" for time in times[1:])]
+def speedup(times: Sequence[float]) -> float:
+    """Over the fastest peer. Above 1, Reprise is faster."""
+    return min(times[1:]) / times[0]
 
-    heading = [f"ms per tick, {threads} thread{'s' if threads > 1 else ''}", *names,
-               *(f"{peer} / {names[0]}" for peer in names[1:])]
+
+def mean_speedup(timings: Timings) -> float:
+    return geometric_mean(map(speedup, timings.values()))
+
+
+def speed_table(names: Sequence[str], threads: int, timings: Timings) -> str:
     means = [geometric_mean(times) for times in zip(*timings.values())]
-    return table([heading, *(row(scene, times) for scene, times in timings.items()),
-                  row("geometric mean", means)])
+    rows = [[f"ms per tick, {threads} thread{'s' if threads > 1 else ''}", *names],
+            *([title, *(f"{time:.3f}" for time in times)]
+              for title, times in [*timings.items(), ("geometric mean", means)])]
+    if len(names) > 1:
+        ratios = [*map(speedup, timings.values()), mean_speedup(timings)]
+        for row, cell in zip(rows, ["fastest peer / Reprise", *(f"{r:.2f}" for r in ratios)]):
+            row.append(cell)
+    return table(rows)
+
+
+def figure_table(title: str, columns: Sequence[str], rows: dict[str, list[float]],
+                 decimals: int) -> str:
+    return table([[title, *columns], *([name, *(f"{value:.{decimals}f}" for value in values)]
+                                       for name, values in rows.items())])
+
+
+def target_table(targets: Sequence[Target]) -> str:
+    return table([["target", "bound", "measured"],
+                  *([target.title, f"at {'least' if target.at_least else 'most'} {target.bound:g}",
+                     f"{target.figure:.2f}{'' if target.met else ' MISSED'}"]
+                    for target in targets)])
 
 
 def quality_table(names: Sequence[str], figures: Figures) -> str:

@@ -5,9 +5,10 @@
 
 namespace reprise {
 
-Script::Script(Scene scene) : scene_(std::move(scene)) {
-  const auto* script = scene_->table().script();
-  if (!script) return;
+Script::Script(Scene scene) {
+  // A large scene is not worth holding for nothing.
+  if (scene.table().script() == nullptr || scene.table().script()->size() == 0) return;
+  const auto* script = scene_.emplace(std::move(scene)).table().script();
   entries_.reserve(script->size());
   for (std::uint32_t i = 0; i < script->size(); ++i)
     entries_.push_back({script->Get(i)->tick(), i});

@@ -17,8 +17,10 @@
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
+#include <Jolt/Physics/StateRecorder.h>
 #include <Jolt/RegisterTypes.h>
 
+#include <cstring>
 #include <stdexcept>
 #include <tuple>
 
@@ -122,6 +124,29 @@ JPH::Constraint* make_constraint(const Joint& joint, JPH::Body& a, JPH::Body& b)
   return ball.Create(a, b);
 }
 
+/// Plain memory, since Jolt's own recorder goes through a string stream and is slower.
+class MemoryRecorder final : public JPH::StateRecorder {
+ public:
+  /// Writes start at the beginning of the bytes, as reads do.
+  explicit MemoryRecorder(std::vector<std::byte>& bytes) : bytes_(bytes) {}
+
+  void WriteBytes(const void* data, std::size_t size) override {
+    if (place_ + size > bytes_.size()) bytes_.resize(2 * (place_ + size));
+    std::memcpy(bytes_.data() + place_, data, size);
+    place_ += size;
+  }
+  void ReadBytes(void* data, std::size_t size) override {
+    std::memcpy(data, bytes_.data() + place_, size);
+    place_ += size;
+  }
+  bool IsEOF() const override { return false; }
+  bool IsFailed() const override { return false; }
+
+ private:
+  std::vector<std::byte>& bytes_;
+  std::size_t place_ = 0;
+};
+
 class JoltPeer final : public Peer {
  public:
   JoltPeer(const Scene& scene, unsigned threads)
@@ -155,6 +180,22 @@ class JoltPeer final : public Peer {
             from_jolt(body.GetLinearVelocity()),
             from_jolt(body.GetAngularVelocity()),
             body.IsActive()};
+  }
+
+  void save(std::vector<std::byte>& bytes) const override {
+    MemoryRecorder recorder(bytes);
+    system_.SaveState(recorder);
+  }
+
+  void restore(std::vector<std::byte>& bytes) override {
+    MemoryRecorder recorder(bytes);
+    if (!system_.RestoreState(recorder)) throw std::runtime_error("Jolt refuses its own state");
+  }
+
+  void nudge(std::size_t place, float speed) override {
+    const JPH::Body& body = *bodies_[place];
+    const float mass = 1 / body.GetMotionProperties()->GetInverseMass();
+    system_.GetBodyInterface().AddImpulse(body.GetID(), JPH::Vec3(mass * speed, 0, 0));
   }
 
  private:

@@ -4,18 +4,53 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "../../replay/cli/resident_memory.hpp"
 #include "peer.hpp"
 
 namespace reprise::bench {
 namespace {
 
-void print_tick_time(const Scene& scene, Peer& peer, std::uint64_t skip) {
-  if (skip >= scene.ticks) throw std::runtime_error("--skip leaves no tick to time");
+using Clock = std::chrono::steady_clock;
+
+double milliseconds_since(Clock::time_point start) {
+  return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
+}
+
+double tick_ms(Peer& peer, std::uint64_t ticks, std::uint64_t skip) {
+  if (skip >= ticks) throw std::runtime_error("--skip leaves no tick to time");
   for (std::uint64_t tick = 0; tick < skip; ++tick) peer.step();
-  const auto start = std::chrono::steady_clock::now();
-  for (std::uint64_t tick = skip; tick < scene.ticks; ++tick) peer.step();
-  const std::chrono::duration<double, std::milli> time = std::chrono::steady_clock::now() - start;
-  std::cout << nlohmann::json{{"tick_ms", time.count() / double(scene.ticks - skip)}} << '\n';
+  const Clock::time_point start = Clock::now();
+  for (std::uint64_t tick = skip; tick < ticks; ++tick) peer.step();
+  return milliseconds_since(start) / double(ticks - skip);
+}
+
+/// The frames of `reprise bench --rollback`, without a hash: the peers have none.
+double rollback_ms(const Scene& scene, Peer& peer, std::uint64_t skip, std::uint64_t depth) {
+  constexpr std::size_t frames = 30;
+  std::vector<std::vector<std::byte>> ring(depth + 1);
+  std::uint64_t tick = 0;
+  const auto take_tick = [&] {
+    peer.step();
+    peer.save(ring[++tick % ring.size()]);
+  };
+  peer.save(ring[0]);
+  while (tick < std::max(skip, depth)) take_tick();
+
+  double total_ms = 0;
+  for (std::size_t frame = 0; frame < frames; ++frame) {
+    std::vector<std::size_t> awake;
+    for (std::size_t body = 0; body < scene.bodies.size(); ++body) {
+      if (scene.bodies[body].type == "dynamic" && peer.state(body).awake) awake.push_back(body);
+    }
+    const Clock::time_point start = Clock::now();
+    tick -= depth;
+    peer.restore(ring[tick % ring.size()]);
+    if (!awake.empty()) peer.nudge(awake[frame % awake.size()], frame % 2 == 0 ? 0.01F : -0.01F);
+    for (std::uint64_t done = 0; done < depth; ++done) take_tick();
+    total_ms += milliseconds_since(start);
+    take_tick();
+  }
+  return total_ms / frames;
 }
 
 void print_state(const Scene& scene, const Peer& peer, std::uint64_t tick) {
@@ -47,6 +82,7 @@ int run_driver(int argc, char** argv) {
   unsigned threads = 1;
   std::uint64_t skip = 1;
   std::uint64_t every = 0;
+  std::uint64_t depth = 0;
 
   CLI::App app("Runs a benchmark scene on a peer engine.");
   app.require_subcommand(1);
@@ -59,6 +95,7 @@ int run_driver(int argc, char** argv) {
     command->add_flag("--json")->description("The output is always JSON");
   }
   bench->add_option("--skip", skip, "Ticks to leave out of the mean; default 1");
+  bench->add_option("--rollback", depth, "Also time frames that redo this many ticks");
   run->add_option("--every", every, "Also print the first tick and each Nth after it");
   try {
     app.parse(argc, argv);
@@ -66,14 +103,24 @@ int run_driver(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : 2;
   }
 
+  const ResidentMemory memory;
   Scene scene = read_scene(path);
   scene.ticks = ticks.value_or(scene.ticks);
-  const std::unique_ptr<Peer> peer = load_peer(scene, threads);
-  if (bench->parsed()) {
-    print_tick_time(scene, *peer, skip);
-  } else {
+  std::unique_ptr<Peer> peer = load_peer(scene, threads);
+  if (run->parsed()) {
     print_states(scene, *peer, every);
+    return 0;
   }
+  scene = {.ticks = scene.ticks};
+  ResidentMemory::forget_peak();
+  nlohmann::json facts{{"tick_ms", tick_ms(*peer, scene.ticks, skip)}};
+  facts["peak_bytes"] = memory.peak_bytes();
+  if (depth > 0) {
+    peer.reset();
+    scene = read_scene(path);
+    facts["rollback_ms"] = rollback_ms(scene, *load_peer(scene, threads), skip, depth);
+  }
+  std::cout << facts << '\n';
   return 0;
 }
 

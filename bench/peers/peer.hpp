@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <stdexcept>
 
 #include "scene.hpp"
 
@@ -22,6 +23,19 @@ class Peer {
   virtual void step() = 0;
   /// Of Scene::bodies[body].
   virtual BodyState state(std::size_t body) const = 0;
+
+  // For an engine that can roll back.
+
+  /// Overwrites the bytes, and keeps their memory.
+  virtual void save(std::vector<std::byte>& /*bytes*/) const { no_rollback(); }
+  virtual void restore(std::vector<std::byte>& /*bytes*/) { no_rollback(); }
+  /// Changes a body's speed along x, in m/s, by an impulse.
+  virtual void nudge(std::size_t /*body*/, float /*speed*/) { no_rollback(); }
+
+ private:
+  [[noreturn]] static void no_rollback() {
+    throw std::runtime_error("--rollback: this engine has no public way to restore a state");
+  }
 };
 
 /// `threads` includes the one that calls `step`.

@@ -121,11 +121,11 @@ Scene read_scene(const std::string& path) {
   const json document = json::parse(std::ifstream(path));
   allow_only(document, {"settings", "ticks", "geometry", "bodies", "joints"});
   const json settings = document.value("settings", json::object());
-  // Each peer solves with its own default effort, whatever the substeps.
   allow_only(settings, {"tick_rate", "substeps", "gravity", "sleep"});
 
   Scene scene;
   read_if_present(settings, "tick_rate", scene.tick_rate);
+  read_if_present(settings, "substeps", scene.substeps);
   read_if_present(settings, "gravity", scene.gravity);
   read_if_present(settings, "sleep", scene.sleep);
   document.at("ticks").get_to(scene.ticks);

@@ -64,6 +64,8 @@ struct Joint {
 
 struct Scene {
   float tick_rate = 60;
+  /// Jolt has none: it takes ten iterations of one step.
+  int substeps = 4;
   Triple gravity{0, -9.81F, 0};
   bool sleep = true;
   std::uint64_t ticks = 0;

@@ -1,6 +1,7 @@
 // Everything that a world holds. state_fields.hpp lists which of it is state; the rest is derived.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -151,6 +152,7 @@ struct WorldState {
   Workers workers;
   const Kernels* kernels = &baseline::kernels;
   Solver solver;
+  std::function<void(std::string_view)> on_stage_end;
 
   // Kept between ticks only for their memory.
   std::vector<WorkerScratch> scratch;

@@ -43,6 +43,7 @@ std::unique_ptr<WorldState> make_state(const WorldOptions& options) {
   auto state = std::make_unique<WorldState>();
   state->kernels = choose_kernels(options.simd);
   state->workers = Workers(options.threads);
+  state->on_stage_end = options.on_stage_end;
   state->scratch.resize(state->workers.count());
   return state;
 }

@@ -35,6 +35,9 @@ struct WorldOptions {
   /// Without one, the world steps on the caller's thread.
   std::shared_ptr<ThreadPool> threads;
   Simd simd = Simd::Best;
+  /// For a profiler: called with its name as each stage of a step ends, on the thread that steps.
+  /// It must neither throw nor use the world. The names may change from one release to the next.
+  std::function<void(std::string_view stage)> on_stage_end;
 };
 
 /// When a tick becomes final: no longer to be rewound, and shown to the observer.

@@ -128,6 +128,10 @@ void publish_events(WorldState& world) {
   world.pending_events.clear();
 }
 
+void end_stage(const WorldState& world, std::string_view name) noexcept {
+  if (world.on_stage_end) world.on_stage_end(name);
+}
+
 }  // namespace
 
 void step(WorldState& world) {
@@ -135,30 +139,40 @@ void step(WorldState& world) {
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
   check_sensor_limit(world);
   find_pairs_within_limit(world);
+  end_stage(world, "pairs");
   // The tick cannot be abandoned from here on.
   world.changed.clear();
   stop_arrived_bodies(world);
   drive_figures(world);
+  end_stage(world, "figures");
   collide_pairs(world);
   hide_buried_patches(world);
+  end_stage(world, "collide");
   prepare_characters(world);
   anchor_figures(world);
   list_constraints(world);
   solve(world);
   release_figures(world);
   raise_hits(world);
+  end_stage(world, "solve");
   hold_characters(world);
   sweep_fast_bodies(world);
+  end_stage(world, "sweep");
   move_characters(world);
+  end_stage(world, "characters");
   update_sensors(world);
+  end_stage(world, "sensors");
   move_bodies(world);
   review_joints(world);
+  end_stage(world, "move");
   put_islands_to_sleep(world);
   publish_events(world);
+  end_stage(world, "sleep");
   end_players_tick(world.players);
   ++world.tick;
   world.after_commands = false;
   world.hash = world.order.hash(world.bodies.slots());
+  end_stage(world, "hash");
 }
 
 }  // namespace reprise

@@ -1,0 +1,129 @@
+"""The timed parts of bench/run. Each prints its tables, and notes the targets that it bears on."""
+import json
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from builds import BUILD
+from engines import Engine
+from make_scenes import Json, Scene, box, write_scene
+from quality import SETTLED_TICK
+from report import Target, Timings, figure_table, mean_speedup, speed_table, speedup
+
+ROLLBACK_TICKS = 8
+ROLLBACK_SPEEDUPS = {"match": 2, "town": 4}
+GROWING_SCENES = ("pyramids", "rocks", "net", "dolls")
+GROWTH = 10
+# Two timings of the same work differ by this much.
+NOISE = 1.05
+
+# An engine, a scene, and options for its `bench`.
+Job = tuple[Engine, Path, Sequence[object]]
+
+
+def scene_path(name: str) -> Path:
+    return BUILD / "scenes" / f"{name}.json"
+
+
+def write_ten_bodies() -> Path:
+    scene = Scene(ticks=20_000, sleep=False)
+    scene.body("static", [0, -1, 0], box(10, 1, 10))
+    scene.wall_of_boxes(4, 0, 0)
+    path = scene_path("ten_bodies")
+    path.write_text(json.dumps(scene.doc))
+    return path
+
+
+@dataclass
+class Comparison:
+    """The first engine is Reprise."""
+    engines: list[Engine]
+    scenes: list[str]
+    runs: int
+    targets: list[Target] = field(default_factory=list)
+
+    def best(self, jobs: Sequence[Job], key: str = "tick_ms") -> list[Json]:
+        """The jobs take turns, so that a slow spell of the machine falls on all of them."""
+        print(f"timing {jobs[0][1].stem}", *jobs[0][2], file=sys.stderr)
+        rounds = [[engine.facts(path, *options) for engine, path, options in jobs]
+                  for _ in range(self.runs)]
+        return [min(runs, key=lambda facts: float(facts[key])) for runs in zip(*rounds)]
+
+    def speed(self, thread_counts: list[int]) -> Timings:
+        """Gives the timings on the first of the thread counts."""
+        names = [engine.name for engine in self.engines]
+        facts: dict[int, dict[str, list[Json]]] = {threads: {} for threads in thread_counts}
+        for scene in self.scenes:
+            skip = SETTLED_TICK if scene == "town" else 1
+            best = iter(self.best([(engine, scene_path(scene), ("--skip", skip, "--threads", count))
+                                   for count in facts for engine in self.engines]))
+            for by_scene in facts.values():
+                by_scene[scene] = [next(best) for _ in self.engines]
+        timings = {threads: {scene: [own["tick_ms"] for own in row] for scene, row in rows.items()}
+                   for threads, rows in facts.items()}
+        for threads, times in timings.items():
+            print(speed_table(names, threads, times))
+            if len(names) > 1 and threads <= 2:
+                self.targets.append(Target(f"speedup on {threads} thread{'s' * (threads - 1)}, "
+                                           "geometric mean", mean_speedup(times), 2))
+        if 1 in timings and len(names) > 1:
+            self.targets.append(Target("speedup on 1 thread, the worst scene",
+                                       min(map(speedup, timings[1].values())), 1.25))
+        if 1 in timings and 2 in timings:
+            self.second_thread(timings[1], timings[2])
+        self.stages_and_memory(facts[thread_counts[0]])
+        return timings[thread_counts[0]]
+
+    def second_thread(self, one: Timings, two: Timings) -> None:
+        alone, helped = self.best([(self.engines[0], write_ten_bodies(), ("--threads", threads))
+                                   for threads in (1, 2)])
+        self.targets += [
+            Target("own tick on 2 threads / on 1, the worst scene",
+                   max(two[scene][0] / one[scene][0] for scene in one), 1, at_least=False),
+            Target("the same on ten bodies, where both do the same work",
+                   helped["tick_ms"] / alone["tick_ms"], NOISE, at_least=False)]
+
+    def stages_and_memory(self, facts: dict[str, list[Json]]) -> None:
+        names = [engine.name for engine in self.engines]
+        shares = {scene: [100 * ms / row[0]["tick_ms"] for ms in row[0]["stage_ms"].values()]
+                  for scene, row in facts.items()}
+        print(figure_table("% of a tick", list(facts[self.scenes[0]][0]["stage_ms"]), shares, 0))
+        memory = {scene: [own["peak_bytes"] / 2**20 for own in row] for scene, row in facts.items()}
+        print(figure_table("peak MiB", names, memory, 1), flush=True)
+        if "Box3D" in names:
+            worst = max(row[0] / row[names.index("Box3D")] for row in memory.values())
+            self.targets.append(Target("memory / Box3D's, the worst scene", worst, 1, False))
+
+    def rollback(self) -> None:
+        """Box3D cannot restore a state, so eight of its ticks stand beside the others' frames."""
+        span = ("--skip", SETTLED_TICK, "--ticks", SETTLED_TICK + 30)
+        rows = {}
+        for scene in (name for name in ROLLBACK_SPEEDUPS if name in self.scenes):
+            jobs = [(engine, scene_path(scene), (*span, "--rollback", ROLLBACK_TICKS))
+                    for engine in self.engines if engine.name != "Box3D"]
+            frames = [facts["rollback_ms"] for facts in self.best(jobs, "rollback_ms")]
+            if len(frames) > 1:
+                self.targets.append(Target(f"speedup of a rollback frame on {scene}, over Jolt",
+                                           speedup(frames), ROLLBACK_SPEEDUPS[scene]))
+            rows[scene] = frames + [
+                ROLLBACK_TICKS * self.best([(engine, scene_path(scene), span)])[0]["tick_ms"]
+                for engine in self.engines if engine.name == "Box3D"]
+        columns = sorted((engine.name.replace("Box3D", "Box3D's ticks alone")
+                          for engine in self.engines), key=lambda name: "Box3D" in name)
+        if rows:
+            print(figure_table(f"ms to redo {ROLLBACK_TICKS} ticks", columns, rows, 2), flush=True)
+
+    def growth(self, scale: float) -> None:
+        rows = {}
+        for scene in (name for name in GROWING_SCENES if name in self.scenes):
+            large = scene_path(f"{scene}_large")
+            write_scene(scene, GROWTH * scale, large)
+            sizes = self.best([(self.engines[0], path, ()) for path in (scene_path(scene), large)])
+            usual, grown = (1000 * facts["tick_ms"] / facts["mean_awake"] for facts in sizes)
+            rows[scene] = [usual, grown, grown / usual]
+        if rows:
+            print(figure_table("µs per awake body", ["usual size", f"{GROWTH} times", "ratio"],
+                               rows, 2), flush=True)
+            self.targets.append(Target(f"time per body at {GROWTH} times the size, the worst scene",
+                                       max(row[2] for row in rows.values()), 1.5, at_least=False))

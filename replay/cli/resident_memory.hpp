@@ -1,0 +1,46 @@
+// The memory that a benchmark reports, measured in the same way for `reprise` and its peers.
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
+
+namespace reprise {
+
+/// The most that the process has had resident beyond its code, and beyond what it had when this
+/// was made. Zero where the system does not tell.
+class ResidentMemory {
+ public:
+  /// Leaves out what has been freed so far, such as the text and the tree of a scene's JSON.
+  static void forget_peak() {
+#if defined(__GLIBC__)
+    malloc_trim(0);
+#endif
+    std::ofstream("/proc/self/clear_refs") << "5";
+  }
+
+  std::uint64_t peak_bytes() const {
+    const std::uint64_t peak = status_bytes("VmHWM:"), other = status_bytes("RssFile:") + before_;
+    return peak > other ? peak - other : 0;
+  }
+
+ private:
+  static std::uint64_t status_bytes(std::string_view key) {
+    std::ifstream status("/proc/self/status");
+    std::uint64_t kibibytes = 0;
+    for (std::string word; status >> word;) {
+      if (word == key) status >> kibibytes;
+    }
+    return kibibytes * 1024;
+  }
+
+  std::uint64_t before_ = status_bytes("RssAnon:");
+};
+
+}  // namespace reprise
