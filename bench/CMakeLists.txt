@@ -12,8 +12,6 @@ if(NOT Jolt_FOUND AND NOT box3d_FOUND)
 endif()
 
 # All of a driver but the engine: `main`, and the scene reader.
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 add_library(bench_peer OBJECT peers/main.cpp peers/scene.cpp)
 target_link_libraries(bench_peer PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_options(bench_peer PRIVATE -O1)

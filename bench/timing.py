@@ -15,8 +15,6 @@ ROLLBACK_TICKS = 8
 ROLLBACK_SPEEDUPS = {"match": 2, "town": 4}
 GROWING_SCENES = ("pyramids", "rocks", "net", "dolls")
 GROWTH = 10
-# Two timings of the same work differ by this much.
-NOISE = 1.05
 
 # An engine, a scene, and options for its `bench`.
 Job = tuple[Engine, Path, Sequence[object]]
@@ -81,8 +79,8 @@ class Comparison:
         self.targets += [
             Target("own tick on 2 threads / on 1, the worst scene",
                    max(two[scene][0] / one[scene][0] for scene in one), 1, at_least=False),
-            Target("the same on ten bodies, where both do the same work",
-                   helped["tick_ms"] / alone["tick_ms"], NOISE, at_least=False)]
+            Target("the same on ten bodies",
+                   helped["tick_ms"] / alone["tick_ms"], 1, at_least=False)]
 
     def stages_and_memory(self, facts: dict[str, list[Json]]) -> None:
         names = [engine.name for engine in self.engines]

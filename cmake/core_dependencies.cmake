@@ -30,5 +30,5 @@ else()
 endif()
 
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-target_link_libraries(reprise_xxhash INTERFACE PkgConfig::xxhash)
+pkg_check_modules(reprise_xxhash REQUIRED IMPORTED_TARGET libxxhash)
+target_link_libraries(reprise_xxhash INTERFACE PkgConfig::reprise_xxhash)

@@ -3,12 +3,15 @@ if(REPRISE_SANITIZE)
   add_compile_options(-O1)
 endif()
 
+set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+
 # One library for each layer, lowest first, so that each can be built and tested alone. Their
 # headers are internal: users of reprise::core see only include/.
 function(reprise_core_layer layer)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_library(reprise_${layer} STATIC ${sources})
-  target_include_directories(reprise_${layer} PUBLIC . include)
+  target_include_directories(reprise_${layer} PUBLIC ${public_headers}
+                                                     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
   target_link_libraries(reprise_${layer} PUBLIC reprise::schema ${ARGN})
 endfunction()
 
@@ -59,7 +62,7 @@ add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_figure>
                                 $<TARGET_OBJECTS:reprise_rollback>
                                 $<TARGET_OBJECTS:reprise_c_api>)
 add_library(reprise::core ALIAS reprise_core)
-target_include_directories(reprise_core PUBLIC include)
+target_include_directories(reprise_core PUBLIC ${public_headers})
 target_compile_options(reprise_core PRIVATE ${REPRISE_WORLD_OPTIMISATION})
 target_link_libraries(reprise_core PUBLIC reprise::schema
                                    PRIVATE reprise_dynamics reprise_xxhash)
@@ -70,7 +73,7 @@ if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
   add_library(reprise::c ALIAS reprise_c)
   set_target_properties(reprise_c PROPERTIES OUTPUT_NAME reprise SOVERSION 1 LINKER_LANGUAGE CXX
                                              LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
-  target_include_directories(reprise_c INTERFACE include)
+  target_include_directories(reprise_c INTERFACE ${public_headers})
   target_link_libraries(reprise_c PRIVATE reprise::core)
   target_link_options(reprise_c PRIVATE
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/c_api/exports.map)

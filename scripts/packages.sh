@@ -100,6 +100,23 @@ use_emscripten() {
   export PATH=$prefix/bin:$PATH
 }
 
+# Makes the environment of environment.yml in the user's cache, and names it and its installer.
+use_conda_environment() {
+  if ! REPRISE_CONDA=$(command -v micromamba || command -v mamba || command -v conda); then
+    echo "The environment of environment.yml needs micromamba, mamba or conda on PATH." >&2
+    return 1
+  fi
+  local sum
+  sum=$(cksum <environment.yml)
+  export REPRISE_CONDA REPRISE_CONDA_PREFIX=${XDG_CACHE_HOME:-$HOME/.cache}/reprise/conda-${sum% *}
+  [[ ! -e $REPRISE_CONDA_PREFIX/complete ]] || return 0
+  echo "Installing environment.yml from conda-forge into $REPRISE_CONDA_PREFIX (2 GB)" >&2
+  rm -rf "$REPRISE_CONDA_PREFIX"
+  "$REPRISE_CONDA" env create --yes --quiet --prefix "$REPRISE_CONDA_PREFIX" \
+    --file environment.yml >&2
+  touch "$REPRISE_CONDA_PREFIX/complete"
+}
+
 # Installs, and makes this shell use, what the preset $1 needs beside the build packages.
 use_tools_of_preset() {
   case $1 in

@@ -1,6 +1,3 @@
-find_package(Boost 1.74 REQUIRED)
-find_package(CLI11 REQUIRED)
-
 # Hosted worlds and request handling: bytes in, bytes out, with no socket.
 file(GLOB hosting_sources CONFIGURE_DEPENDS *.cpp)
 add_library(reprise_hosting STATIC ${hosting_sources})
@@ -19,7 +16,6 @@ set_source_files_properties(
   network/http.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
                               COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 if(REPRISE_TLS)
-  find_package(OpenSSL 1.1.1 REQUIRED)
   target_sources(reprise_network PRIVATE network/tls.cpp)
   target_link_libraries(reprise_network PRIVATE OpenSSL::SSL)
 else()

@@ -86,6 +86,7 @@ reprise_status reprise_create_body(reprise_world* world, const reprise_body_def*
     if (required("body", body).size < sizeof *body)
       refuse("body.size", "is too small; start from REPRISE_BODY_DEF_DEFAULTS");
     made.id = body->id;
+    if (body->name != nullptr) made.name = body->name;
     made.type = protocol::BodyType(check_count("body.type", body->type, 0, REPRISE_DYNAMIC));
     made.position = boxed_from_c(&body->position);
     made.rotation = boxed_from_c(&body->rotation);

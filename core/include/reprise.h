@@ -81,6 +81,8 @@ typedef struct reprise_body_def {
   double density, friction, restitution;
   /* Each is 0 or 1. */
   uint8_t sensor, bullet, hit_events;
+  /* UTF-8, or NULL for none. */
+  const char* name;
 } reprise_body_def;
 
 #define REPRISE_BODY_DEF_DEFAULTS \
@@ -100,7 +102,8 @@ typedef struct reprise_body_def {
    0,                             \
    0,                             \
    0,                             \
-   0}
+   0,                             \
+   NULL}
 
 typedef struct reprise_body {
   uint64_t id;

@@ -126,6 +126,8 @@ void World::apply(const protocol::Batch& batch) {
 
 void World::apply(const protocol::BatchT& batch) {
   flatbuffers::FlatBufferBuilder builder;
+  // A table's -0.0 equals the default 0.0, and would otherwise be dropped.
+  builder.ForceDefaults(true);
   builder.Finish(protocol::Batch::Pack(builder, &batch));
   apply(*flatbuffers::GetRoot<protocol::Batch>(builder.GetBufferPointer()));
 }

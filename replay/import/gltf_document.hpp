@@ -14,6 +14,7 @@
 #include <string_view>
 #include <vector>
 
+#include "gltf_import.hpp"
 #include "reprise/error.hpp"
 
 namespace tinygltf {
@@ -21,8 +22,6 @@ class Model;
 }
 
 namespace reprise::gltf {
-
-inline constexpr std::string_view binary_magic = "glTF";
 
 /// A place in the JSON, which may hold nothing. Errors name it, as `nodes[3].scale`.
 class Value {

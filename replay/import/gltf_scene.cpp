@@ -267,11 +267,4 @@ protocol::SceneT read_scene(const Document& document, const FileSpace& space,
   return reader.finish(warnings);
 }
 
-void require_plain_space(const FileSpace& space) {
-  if (space == FileSpace()) return;
-  throw Error(ErrorCode::InvalidValue, "",
-              "has physics, so it is in metres with y up; only level geometry takes a scale or an "
-              "up axis");
-}
-
 }  // namespace reprise::gltf

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "gltf_document.hpp"
-#include "obj.hpp"
+#include "gltf_import.hpp"
 #include "reprise/protocol/scene_generated.h"
 
 namespace reprise::gltf {
@@ -13,8 +13,5 @@ namespace reprise::gltf {
 /// physics gives its meshes as static bodies. Throws Error for whatever a world would refuse.
 protocol::SceneT read_scene(const Document& document, const FileSpace& space,
                             std::vector<std::string>& warnings);
-
-/// For a file with physics, whose units are fixed.
-void require_plain_space(const FileSpace& space);
 
 }  // namespace reprise::gltf

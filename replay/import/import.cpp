@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "gltf_scene.hpp"
+#include "gltf_import.hpp"
 #include "obj.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/json.hpp"
@@ -73,9 +73,9 @@ ImportedScene import_bytes(std::string_view content, const OptionalPath& path,
       gltf::require_plain_space(space);
       return {*own};
     }
-    const gltf::Document document(content, path ? OptionalPath(path->parent_path()) : path);
+    const OptionalPath folder = path ? OptionalPath(path->parent_path()) : path;
     std::vector<std::string> warnings;
-    const protocol::SceneT scene = gltf::read_scene(document, space, warnings);
+    const protocol::SceneT scene = gltf::import_content(content, folder, space, warnings);
     return {Scene::from_object(scene, source), std::move(warnings)};
   } catch (const Error& error) {
     throw Error(error.code(), printable(source), error.what());
@@ -99,7 +99,7 @@ std::vector<std::filesystem::path> files_named_by(const std::filesystem::path& p
   if (detect_file_kind(path) != FileKind::Scene) return {};
   const std::string content = read_importable(path);
   if (content.starts_with(gltf::binary_magic) || has_asset_key(content)) {
-    return gltf::Document(content, path.parent_path()).buffer_files();
+    return gltf::files_named_in(content, path.parent_path());
   }
   std::vector<std::filesystem::path> files;
   for (const auto& geometry : parse_json<protocol::SceneT>(content).geometry) {

@@ -23,14 +23,18 @@ add_custom_command(
 add_custom_target(reprise_view_generate DEPENDS view_generated.h)
 add_dependencies(reprise_embed reprise_view_generate reprise_view_page)
 
-find_package(Boost 1.74 REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+if(TARGET reprise_tinygltf)
+  list(FILTER sources EXCLUDE REGEX "/no_animation\\.cpp$")
+else()
+  list(FILTER sources EXCLUDE REGEX "/(animation|glb_file)\\.cpp$")
+endif()
 add_library(reprise_view STATIC ${sources})
 add_dependencies(reprise_view reprise_view_generate reprise_view_page)
 # Asio and the page's bytes are slow to compile, and seldom change with the rest.
 set_source_files_properties(http_server.cpp page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(reprise_view INTERFACE . PRIVATE ${PROJECT_SOURCE_DIR}/core)
-target_include_directories(reprise_view SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${page_folder}
-                                                       ${TINYGLTF_FOLDER})
+target_include_directories(reprise_view SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${page_folder})
 target_link_libraries(reprise_view PUBLIC reprise::replay
-                      PRIVATE Boost::headers PkgConfig::xxhash ${TINYGLTF_LIBRARY})
+                      PRIVATE Boost::headers reprise_xxhash
+                              $<TARGET_NAME_IF_EXISTS:reprise_tinygltf>)

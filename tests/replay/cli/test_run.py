@@ -161,3 +161,18 @@ class Bench(ProgramTest):
             [report] = self.json_lines("bench", "late.json", "--skip", skip)
             self.assertEqual(report["mean_awake"], mean_awake)
         self.assertEqual(report["tick_ms"], report["max_tick_ms"])
+
+    def test_the_stages_share_the_tick_and_leave_out_the_skipped_ones(self):
+        [report] = self.json_lines("bench", "scene.json", "--skip", 39)
+        stages = report["stage_ms"]
+        self.assertEqual((next(iter(stages)), list(stages)[-1]), ("pairs", "hash"))
+        self.assertGreater(stages["solve"], 0)
+        self.assertLessEqual(sum(stages.values()), report["tick_ms"] * (1 + 1e-9))
+        self.assertRegex(self.reprise("bench", "scene.json").stdout, r"stage_ms +solve .* %")
+
+    def test_the_peak_memory_holds_at_least_the_bodies(self):
+        count = 5000
+        self.write_scene("many.json", {"ticks": 2, "bodies": [
+            {"id": i + 1, "position": [2 * i, 0, 0], "shapes": BALL} for i in range(count)]})
+        [report] = self.json_lines("bench", "many.json")
+        self.assertGreater(report["peak_bytes"], count * 13 * 4)

@@ -1,0 +1,22 @@
+# Everything that builds and tests Reprise, from conda-forge. See docs/install.md.
+name: reprise
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - cxx-compiler
+  - cmake >=3.22
+  - ninja
+  - pkg-config
+  - flatbuffers
+  - xxhash
+  - zstd
+  - libboost-devel
+  - cli11
+  - fmt
+  - nlohmann_json
+  - openssl
+  - gtest
+  - gmock
+  - python >=3.10
+  - nodejs >=20
