@@ -53,6 +53,7 @@ StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
       call_(std::move(call)),
       request_(*call_->request().operation_as_Step()),
       limits_(hosted.host().options().limits),
+      may_hold_world_(call_->grant().role == protocol::Role::Owner && !hosted.is_in_real_time()),
       changes_world_(!only_reads(call_->request())) {
   const World& world = hosted.world();
   in_field("step", [&] { check_step(request_, world); });
@@ -60,9 +61,7 @@ StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
     throw Error(ErrorCode::InUse, "step.ticks",
                 "the world runs in real time: pause it, or ask for 0 ticks");
   }
-  const bool may_hold_world =
-      call_->grant().role == protocol::Role::Owner && !hosted.is_in_real_time();
-  if (!may_hold_world && !is_brief(request_)) {
+  if (!may_hold_world_ && !is_brief(request_)) {
     throw Error(ErrorCode::LimitExceeded, "step.queries",
                 "in real time, or from a guest, one request takes at most " +
                     std::to_string(limits::max_brief_queries));
@@ -170,6 +169,11 @@ void StepJob::advance_one_tick() {
 }
 
 void StepJob::run_one_query() {
+  if (!may_hold_world_ && answer_bytes_ > limits::max_brief_answer_bytes) {
+    throw Error(ErrorCode::LimitExceeded, "step.queries",
+                "in real time, or from a guest, the answers to one request take at most " +
+                    std::to_string(limits::max_brief_answer_bytes) + " bytes");
+  }
   const auto index = static_cast<flatbuffers::uoffset_t>(result_.query_results.size());
   const World& world =
       in_field("step", [&]() -> const World& { return hosted_.view(request_.at_tick()); });

@@ -43,6 +43,7 @@ class StepJob {
   const protocol::Step& request_;
   const ServerLimits& limits_;
   std::uint64_t ticks_left_ = 0;
+  bool may_hold_world_ = false;
   bool changes_world_ = false;
   bool has_unsettled_commands_ = false;
   bool has_begun_ = false;

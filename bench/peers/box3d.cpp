@@ -11,7 +11,9 @@ namespace {
 
 b3Vec3 to_box3d(const Triple& v) { return {v[0], v[1], v[2]}; }
 b3Quat to_box3d(const Rotation& q) { return b3NormalizeQuat({{q[0], q[1], q[2]}, q[3]}); }
-b3Transform to_box3d(const Pose& pose) { return {to_box3d(pose.position), to_box3d(pose.rotation)}; }
+b3Transform to_box3d(const Pose& pose) {
+  return {to_box3d(pose.position), to_box3d(pose.rotation)};
+}
 Triple from_box3d(b3Vec3 v) { return {v.x, v.y, v.z}; }
 Rotation from_box3d(b3Quat q) { return {q.v.x, q.v.y, q.v.z, q.s}; }
 

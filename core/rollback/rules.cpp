@@ -82,6 +82,7 @@ bool RulesTick::apply(const protocol::Command& command) {
 
 bool RulesTick::apply(const protocol::CommandT& command) {
   flatbuffers::FlatBufferBuilder builder;
+  builder.ForceDefaults(true);
   builder.Finish(protocol::Command::Pack(builder, &command));
   return apply(*flatbuffers::GetRoot<protocol::Command>(builder.GetBufferPointer()));
 }

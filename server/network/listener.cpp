@@ -44,7 +44,7 @@ class Listener::Loop {
   void heed_signals() {
     signals_.add(SIGINT);
     signals_.add(SIGTERM);
-    if (tls_) signals_.add(SIGHUP);
+    signals_.add(SIGHUP);
     await_signal();
   }
 
@@ -141,6 +141,7 @@ class Listener::Loop {
       if (status || number != SIGHUP) return shut_down();
       if (is_stopping_) return;
       await_signal();
+      if (!tls_) return;
       try {
         tls_ = Tls(options_.tls_certificate, options_.tls_key);
         log(LogLevel::Info, "certificate_reloaded", {});

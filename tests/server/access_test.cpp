@@ -144,6 +144,25 @@ TEST(HostLimits, KeepAGuestsQueriesFromHoldingTheWorld) {
   EXPECT_EQ(verdict(server.client.ask(step + "]}")), "StepResult");
 }
 
+TEST(HostLimits, KeepAGuestsAnswersFromHoldingTheWorld) {
+  LocalServer server;
+  std::string scene = R"({"bodies": [)";
+  for (int id = 1; id <= 100; ++id) {
+    scene += R"({"id": )" + std::to_string(id) +
+             R"(, "type": "static", "shapes": [{"sphere": {"radius": 1}}]},)";
+  }
+  server.client.create(scene + "]}");
+  LocalClient guest(server.host, invite(server.client, "spectator"));
+  std::string step = R"("step": {"ticks": 0, "queries": [)";
+  for (int i = 0; i < 200; ++i) step += R"({"overlap": {"sphere": {"radius": 1}}},)";
+  EXPECT_EQ(verdict(guest.ask(step + "]}")), "LimitExceeded step.queries");
+  EXPECT_EQ(verdict(server.client.ask(step + "]}")), "StepResult");
+
+  std::string read = R"("read_state": {"bodies": [)";
+  for (std::size_t i = 0; i <= limits::max_brief_queries; ++i) read += "1,";
+  EXPECT_THAT(verdict(guest.ask(read + "]}")), ::testing::StartsWith("LimitExceeded"));
+}
+
 TEST(HostLimits, BecomeSettingsThatASnapshotCarries) {
   LocalServer server({.bodies = 2, .joints = 3, .contacts = 4, .geometry_bytes = 5});
   LocalClient& client = server.client;

@@ -109,7 +109,9 @@ std::vector<protocol::CommandT> draw_figure_orders(Stage& stage) {
   stand.mode = protocol::FigureMode::Standing;
   // Each list holds an order and what takes it back, and is cut short at random.
   std::vector<protocol::CommandT> commands;
-  switch (random.below(4)) {
+  // Only one that stands may lie down, and few do.
+  const bool lies = figure.mode == protocol::FigureMode::Standing && random.one_in(2);
+  switch (lies ? 1 : random.below(4)) {
     case 0:
       commands = {order(sit), order(protocol::StandUpT{}), order(sit)};
       break;

@@ -290,6 +290,8 @@ inline constexpr std::size_t max_requests_seen_ahead = 4096;
 /// Of a request that is served between two ticks: one from a player or a spectator, or to a world
 /// in real time. About a millisecond's worth of rays.
 inline constexpr std::size_t max_brief_queries = 1024;
+/// Of the answers to such a request, before its last.
+inline constexpr std::size_t max_brief_answer_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_passes_per_world = 4096;
 inline constexpr std::size_t max_subscribed_bodies = 100'000;
 /// Of the events, and of the hashes, that one subscription holds for its next update.

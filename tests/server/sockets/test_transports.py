@@ -257,6 +257,12 @@ class Tls(TransportTest):
             self.write("server.key", b"")
         self.assertEqual(earlier.ask(request("ListWorlds")).verdict, "WorldList")
 
+    def test_without_tls_sighup_does_nothing(self):
+        self.start()
+        self.server.send_signal(signal.SIGHUP)
+        self.assertEqual(self.greeted().ask(request("ListWorlds")).verdict, "WorldList")
+        self.assertIsNone(self.server.poll())
+
     def test_files_that_cannot_serve_are_named_at_the_start(self):
         self.make_certificate("server")
         self.make_certificate("other")
