@@ -154,7 +154,7 @@ TEST(HostLimits, KeepAGuestsAnswersFromHoldingTheWorld) {
   server.client.create(scene + "]}");
   LocalClient guest(server.host, invite(server.client, "spectator"));
   std::string step = R"("step": {"ticks": 0, "queries": [)";
-  for (int i = 0; i < 200; ++i) step += R"({"overlap": {"sphere": {"radius": 1}}},)";
+  for (int i = 0; i < 200; ++i) step += R"({"overlap": {"shape": {"sphere": {"radius": 1}}}},)";
   EXPECT_EQ(verdict(guest.ask(step + "]}")), "LimitExceeded step.queries");
   EXPECT_EQ(verdict(server.client.ask(step + "]}")), "StepResult");
 
