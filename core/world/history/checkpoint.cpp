@@ -17,7 +17,9 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
     if (body.character) checkpoint.characters.push_back(world.characters.by_id.at(body.id));
     if (body.pelvis) checkpoint.figures.push_back(world.figures.by_id.at(body.figure));
     for_each_shape(world, body, [&](Index shape) {
-      checkpoint.shapes.push_back({world.shapes[shape].bounds, world.broad_phase.box(shape)});
+      ShapeBoxes& boxes = checkpoint.shapes.emplace_back();
+      boxes.bounds = world.shapes[shape].bounds;
+      boxes.proxy = world.broad_phase.box(shape);
     });
   }
 }
@@ -39,8 +41,14 @@ void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
     const Index slot = contacts[i].slot;
     const Pair& pair = world.pairs[slot];
     if (!pair.touching) continue;
-    contacts[kept++] = {slot,       pair.block,         pair.pose,
-                        pair.slack, pair.cache.feature, pair.patch_count};
+    // Field by field: a temporary would be read back while the stores before it still wait.
+    ContactMotion& contact = contacts[kept++];
+    contact.slot = slot;
+    contact.block = pair.block;
+    contact.pose = pair.pose;
+    contact.slack = pair.slack;
+    contact.feature = pair.cache.feature;
+    contact.patch_count = pair.patch_count;
     const Patch* patches = patches_of(world, slot);
     for (int k = 0; k < pair.patch_count; ++k) checkpoint.patches.push_back(patches[k]);
   }
