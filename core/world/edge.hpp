@@ -16,7 +16,8 @@ struct Edge {
 /// Operations on the lists that start at `Body::*Head` and run through `T::edge`.
 template <class T, Index Body::* Head>
 struct EdgeLists {
-  static void link(Pool<Body>& bodies, Pool<T>& items, Index slot) {
+  template <class Array>
+  static void link(Pool<Body>& bodies, Pool<T, Array>& items, Index slot) {
     Edge& edge = items[slot].edge;
     for (Index side = 0; side < 2; ++side) {
       Index& head = bodies[edge.body[side]].*Head;
@@ -27,7 +28,8 @@ struct EdgeLists {
     }
   }
 
-  static void unlink(Pool<Body>& bodies, Pool<T>& items, Index slot) {
+  template <class Array>
+  static void unlink(Pool<Body>& bodies, Pool<T, Array>& items, Index slot) {
     const Edge& edge = items[slot].edge;
     for (Index side = 0; side < 2; ++side) {
       const Index next = edge.next[side], previous = edge.previous[side];
@@ -38,8 +40,8 @@ struct EdgeLists {
   }
 
   /// Calls visit(slot, other body's slot), in no meaningful order. It may unlink that edge.
-  template <class Visit>
-  static void for_each(const Body& body, const Pool<T>& items, Visit visit) {
+  template <class Array, class Visit>
+  static void for_each(const Body& body, const Pool<T, Array>& items, Visit visit) {
     for (Index link = body.*Head; link != no_index;) {
       const Index slot = link / 2, side = link % 2;
       const Edge& edge = items[slot].edge;

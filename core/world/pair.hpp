@@ -1,7 +1,7 @@
 #pragma once
 
-#include <array>
 #include <compare>
+#include <vector>
 
 #include "dynamics/patch.hpp"
 #include "world/edge.hpp"
@@ -48,7 +48,10 @@ struct Pair {
   ContactKey key;
 };
 
-using PatchBlock = std::array<Patch, max_manifolds>;
+/// Few contacts with a mesh have more patches than this.
+inline constexpr std::size_t usual_patches = 2;
+/// It never shrinks, even while its slot is free, so a restore always finds room in it.
+using PatchBlock = std::vector<Patch>;
 using PairLists = EdgeLists<Pair, &Body::first_pair>;
 
 /// All that the serial parts of a step need of a pair, so that they stream through little memory.

@@ -9,22 +9,26 @@
 namespace reprise {
 
 /// A flat array whose freed slots are used again. Adding may move every element.
-template <class T>
+template <class T, class Array = std::vector<T>>
 class Pool {
  public:
   Index add(T value = T{}) {
+    const Index slot = add_as_it_was();
+    items_[slot] = std::move(value);
+    return slot;
+  }
+  /// A slot that was used before keeps its value.
+  Index add_as_it_was() {
     if (free_.empty()) {
-      items_.push_back(std::move(value));
-      // Removing then never allocates.
-      free_.reserve(items_.capacity());
-      free_places_.reserve(items_.capacity());
+      items_.push_back(T{});
       free_places_.push_back(no_index);
+      // Removing then never allocates.
+      free_.reserve(free_places_.capacity());
       return Index(items_.size() - 1);
     }
     const Index slot = free_.back();
     free_.pop_back();
     free_places_[slot] = no_index;
-    items_[slot] = std::move(value);
     return slot;
   }
   void remove(Index slot) {
@@ -45,22 +49,17 @@ class Pool {
     free_places_[slot] = no_index;
   }
 
-  /// Makes room for `count` more in one move.
-  void expect(std::size_t count) {
-    const std::size_t needed = size() + count;
-    if (needed > items_.capacity()) items_.reserve(needed + needed / 2);
-  }
-
   T& operator[](Index slot) { return items_[slot]; }
   const T& operator[](Index slot) const { return items_[slot]; }
   /// How many slots are in use.
   std::size_t size() const { return items_.size() - free_.size(); }
-  /// Free ones included.
+  /// These three include the free ones.
+  std::size_t slot_count() const { return items_.size(); }
   std::span<T> slots() { return items_; }
   std::span<const T> slots() const { return items_; }
 
  private:
-  std::vector<T> items_;
+  Array items_;
   std::vector<Index> free_;
   /// Of each slot in `free_`, or no_index.
   std::vector<Index> free_places_;

@@ -19,6 +19,7 @@
 #include "world/geometry_store.hpp"
 #include "world/history/tracking.hpp"
 #include "world/mass.hpp"
+#include "world/paged_array.hpp"
 #include "world/pair.hpp"
 #include "world/pair_set.hpp"
 #include "world/players.hpp"
@@ -102,7 +103,7 @@ struct WorldState {
   Pool<JointSlot> joints;
   Characters characters;
   Figures figures;
-  Pool<Pair> pairs;
+  Pool<Pair, PagedArray<Pair>> pairs;
   Pool<PatchBlock> patch_blocks;
   /// Sensor first. The value is derived: the last `sensing_round` that saw the overlap.
   std::map<ContactKey, std::uint64_t> overlaps;
@@ -192,11 +193,20 @@ void for_each_active_contact(const WorldState& world, Visit visit) {
   }
 }
 
-/// Room for as many patches as the pair can have.
+/// The pair has room for as many as it has ever had. For more, see `make_room_for_patches`.
 template <class State>
 auto* patches_of(State& world, Index slot) {
   auto& pair = world.pairs[slot];
   return pair.block == no_index ? &pair.patch : world.patch_blocks[pair.block].data();
+}
+
+/// May move the pair's patches. Threads may call it for different pairs at once.
+inline Patch* make_room_for_patches(WorldState& world, Index slot, std::size_t count) {
+  const Index block = world.pairs[slot].block;
+  if (block != no_index && count > world.patch_blocks[block].size())
+    world.patch_blocks[block].resize(count <= 2 * usual_patches ? 2 * usual_patches
+                                                                : max_manifolds);
+  return patches_of(world, slot);
 }
 
 }  // namespace reprise

@@ -33,6 +33,17 @@ protocol::BodyState export_body(const Body& body) {
           body.awake};
 }
 
+void export_events(std::span<const Event> own, std::uint64_t tick,
+                   std::vector<protocol::EventT>& events) {
+  const StandardFloatMode mode;
+  FieldCopier copier;
+  events.resize(own.size());
+  for (std::size_t i = 0; i < events.size(); ++i) {
+    events[i].tick = tick;
+    event_fields(copier, own[i], events[i]);
+  }
+}
+
 }  // namespace
 
 bool simd_available(Simd simd) { return simd != Simd::Avx2 || avx2_kernels() != nullptr; }
@@ -46,16 +57,6 @@ std::unique_ptr<WorldState> make_state(const WorldOptions& options) {
   state->on_stage_end = options.on_stage_end;
   state->scratch.resize(state->workers.count());
   return state;
-}
-
-void export_events(std::span<const Event> own, std::uint64_t tick,
-                   std::vector<protocol::EventT>& events) {
-  FieldCopier copier;
-  events.resize(own.size());
-  for (std::size_t i = 0; i < events.size(); ++i) {
-    events[i].tick = tick;
-    event_fields(copier, own[i], events[i]);
-  }
 }
 
 World::World(std::unique_ptr<Parts> parts) : parts_(std::move(parts)) {}
@@ -90,7 +91,6 @@ World World::from_snapshot_of_any_revision(std::span<const std::uint8_t> snapsho
   WorldState& state = world.parts_->state();
   load_snapshot(state, snapshot, geometry);
   world.parts_->core->history.reset(state, {});
-  export_events(state.events, state.tick, world.parts_->core->events);
   return world;
 }
 
@@ -140,8 +140,8 @@ void World::step() {
     core.history.save(state);
     reprise::step(state);
     core.history.note_step(state);
-    export_events(state.events, state.tick, core.events);
   }
+  core.events_exported = false;
   core.stepped = true;
   if (core.history.defers()) {
     confirm_ticks(core, oldest_tick());
@@ -197,12 +197,17 @@ std::uint64_t World::digest() const {
 
 std::span<const protocol::EventT> World::events() const {
   Moment* moment = parts_->moment;
-  if (moment == nullptr) return parts_->core->events;
-  if (!std::exchange(moment->events_exported, true)) {
-    const StandardFloatMode mode;
-    export_events(moment->checkpoint.events, moment->checkpoint.tick, moment->events);
+  if (moment != nullptr) {
+    if (!std::exchange(moment->events_exported, true))
+      export_events(moment->checkpoint.events, moment->checkpoint.tick, moment->events);
+    return moment->events;
   }
-  return moment->events;
+  WorldCore& core = *parts_->core;
+  if (!std::exchange(core.events_exported, true)) {
+    const Checkpoint* hidden = core.history.hidden(nullptr);
+    export_events(hidden != nullptr ? hidden->events : core.state->events, tick(), core.events);
+  }
+  return core.events;
 }
 
 std::span<const protocol::PlayerT> World::players() const {

@@ -22,8 +22,9 @@ struct WorldCore {
   WorldObserver* observer = nullptr;
   /// The last change was a step or a rewind, so every awake body has changed too.
   bool stepped = false;
-  /// The present's events in their public form.
+  /// The present's events in their public form, made when first asked for.
   std::vector<protocol::EventT> events;
+  bool events_exported = false;
   /// The present's, in a copy that outlasts a look at another tick.
   std::vector<Player> players;
   bool players_copied = false;
@@ -66,8 +67,6 @@ struct WorldAccess {
 
 /// An empty one.
 std::unique_ptr<WorldState> make_state(const WorldOptions& options);
-void export_events(std::span<const Event> own, std::uint64_t tick,
-                   std::vector<protocol::EventT>& events);
 /// Shows the observer all that led to a tick in the ring.
 void confirm_ticks(WorldCore& core, std::uint64_t tick);
 

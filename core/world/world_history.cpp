@@ -121,7 +121,7 @@ void World::rewind(std::uint64_t tick) {
   const StandardFloatMode mode;
   core.history.rewind(state, tick);
   core.stepped = true;
-  export_events(state.events, state.tick, core.events);
+  core.events_exported = false;
 }
 
 void World::confirm(std::uint64_t tick) {
@@ -178,7 +178,7 @@ void World::load_state(std::string_view name) {
   before.order.for_each([&](Index slot) { state->changed.push_back(before.bodies[slot].id); });
   core.state = std::move(state);
   core.history.reset(*core.state, history());
-  export_events(core.state->events, core.state->tick, core.events);
+  core.events_exported = false;
 }
 
 void World::drop_state(std::string_view name) {

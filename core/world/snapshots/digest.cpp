@@ -103,7 +103,7 @@ void start_tracking(WorldState& world) {
   mark_all(SlotKind::Body, world.bodies.slots().size());
   mark_all(SlotKind::Shape, world.shapes.slots().size());
   mark_all(SlotKind::Joint, world.joints.slots().size());
-  mark_all(SlotKind::Pair, world.pairs.slots().size());
+  mark_all(SlotKind::Pair, world.pairs.slot_count());
 }
 
 }  // namespace

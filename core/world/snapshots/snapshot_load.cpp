@@ -228,7 +228,8 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
     }
     const Index slot = add_pair(world, a, b);
     auto cache = unpacked(*caches->Get(i));
-    contact_cache_fields(reader, world.pairs[slot], patches_of(world, slot), cache);
+    Patch* patches = make_room_for_patches(world, slot, cache.patches.size());
+    contact_cache_fields(reader, world.pairs[slot], patches, cache);
     world.pairs[slot].touching = true;
     derive_contact(world, slot);
   });

@@ -13,7 +13,7 @@ std::vector<Index> sorted_joints(const WorldState& world) {
 
 std::vector<Index> sorted_contacts(const WorldState& world) {
   std::vector<Index> slots;
-  for (Index slot = 0; slot < world.pairs.slots().size(); ++slot) {
+  for (Index slot = 0; slot < world.pairs.slot_count(); ++slot) {
     if (world.pairs[slot].touching) slots.push_back(slot);
   }
   std::ranges::sort(slots, {}, [&](Index slot) { return world.pairs[slot].key; });

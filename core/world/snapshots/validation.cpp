@@ -73,7 +73,7 @@ void validate_body(const WorldState& world, Index slot) {
 
 void validate_pairs(const WorldState& world) {
   std::size_t live = 0, active = 0;
-  for (Index slot = 0; slot < world.pairs.slots().size(); ++slot) {
+  for (Index slot = 0; slot < world.pairs.slot_count(); ++slot) {
     const Pair& pair = world.pairs[slot];
     active += pair.active ? 1 : 0;
     if (pair.removed) continue;

@@ -51,11 +51,11 @@ void examine(WorldState& world, Index slot, const Transform& pose) {
     part(pair, found.clearance);
     return;
   }
-  PatchBlock fresh;
+  std::array<Patch, max_manifolds> fresh;
   const auto count = std::size_t(found.count);
   for (std::size_t i = 0; i < count; ++i)
     fresh[i] = make_patch(found.items[i], frame_a, pose.position);
-  Patch* patches = patches_of(world, slot);
+  Patch* patches = make_room_for_patches(world, slot, count);
   inherit_impulses({patches, pair.patch_count}, {fresh.data(), count});
   std::copy_n(fresh.data(), count, patches);
   pair.patch_count = std::uint8_t(count);
@@ -86,6 +86,9 @@ void prefetch_pair(const WorldState& world, const ActivePair& entry) {
   const Pair& pair = world.pairs[entry.slot];
   __builtin_prefetch(&pair.shape);
   __builtin_prefetch(&pair.removed);
+  __builtin_prefetch(&pair.cache);
+  __builtin_prefetch(&world.bodies[entry.body_a]);
+  __builtin_prefetch(&world.bodies[entry.body_b]);
   if (entry.points == 0) return;
   const Patch& patch = entry.block == no_index ? pair.patch : world.patch_blocks[entry.block][0];
   __builtin_prefetch(&patch.offset);

@@ -27,6 +27,12 @@ bool lends_axes(const Body& a, const Body& b) {
   return a.reach != b.reach ? a.reach > b.reach : a.id < b.id;
 }
 
+Index add_patch_block(WorldState& world) {
+  const Index block = world.patch_blocks.add_as_it_was();
+  if (world.patch_blocks[block].empty()) world.patch_blocks[block].resize(usual_patches);
+  return block;
+}
+
 void free_pair(WorldState& world, Index slot) {
   Pair& pair = world.pairs[slot];
   if (pair.block != no_index) world.patch_blocks.remove(pair.block);
@@ -65,8 +71,7 @@ std::size_t search_new_pairs(WorldState& world, std::size_t most) {
   return count;
 }
 
-void add_new_pairs(WorldState& world, std::size_t count) {
-  world.pairs.expect(count);
+void add_new_pairs(WorldState& world) {
   for (const WorkerScratch& scratch : world.scratch) {
     for (const auto& [a, b] : scratch.new_pairs) add_pair(world, a, b);
   }
@@ -113,8 +118,7 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
   const Index slot = world.pairs.add({.edge = {.body = {a.body, b.body}},
                                       .shape = {shape_a, shape_b},
                                       .reach = body_b.reach,
-                                      .block = composite ? world.patch_blocks.add() : no_index,
-
+                                      .block = composite ? add_patch_block(world) : no_index,
                                       .key = body_a.id < body_b.id
                                                  ? ContactKey{body_a.id, body_b.id, a.id, b.id}
                                                  : ContactKey{body_b.id, body_a.id, b.id, a.id}});
@@ -182,7 +186,8 @@ Event pair_event(const WorldState& world, Index slot, bool began) {
 }
 
 void find_pairs(WorldState& world) {
-  add_new_pairs(world, search_new_pairs(world, std::numeric_limits<std::size_t>::max()));
+  search_new_pairs(world, std::numeric_limits<std::size_t>::max());
+  add_new_pairs(world);
 }
 
 void find_pairs_within_limit(WorldState& world) {
@@ -190,7 +195,7 @@ void find_pairs_within_limit(WorldState& world) {
   const std::size_t limit = world.settings.max_contacts;
   const std::size_t count = search_new_pairs(world, limit);
   if (world.active_pairs.entries.size() + count <= limit) {
-    add_new_pairs(world, count);
+    add_new_pairs(world);
     return;
   }
   if (past_contact_limit(world)) {
