@@ -1,0 +1,156 @@
+"""Numbers requests, and takes each reply and push to whatever waits for it."""
+
+from __future__ import annotations
+
+import copy
+import socket
+import time
+import weakref
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _limits
+from . import messages as m
+from ._decode import decode_reply
+from ._encode import encode
+from ._errors import DisconnectedError, Error, LimitExceededError, MalformedError, error_of
+from ._stream import MAGIC, Stream, deadline_after
+
+_PUSHES = (m.Update, m.Notice, m.MatchMessages, m.MatchNews)
+
+
+@dataclass
+class Call:
+    """A request that has been sent."""
+
+    id: int
+    world: str | None
+    name: str
+    answer_type: type
+    on_outcome: Callable[[Any], None] | None
+    # The answer, or an Error.
+    outcome: Any = None
+    progress: m.Progress | None = None
+    # With the size of each. None if the request asks for no pushes.
+    pushes: deque[tuple[Any, int]] | None = field(default=None, repr=False)
+    pushes_ended: bool = False
+
+
+class Connection:
+    def __init__(self, connected: socket.socket, timeout: float | None) -> None:
+        self.timeout = timeout
+        self._stream = Stream(connected)
+        self._close_stream = weakref.finalize(self, self._stream.close)
+        self._last_id = 0
+        self._unanswered: dict[int, Call] = {}
+        self._feeds: dict[int, Call] = {}
+        self._held_push_bytes = 0
+        self._ended: Error | None = None
+
+    def close(self, reason: Error | None = None) -> None:
+        self._ended = self._ended or reason or DisconnectedError("the client is closed")
+        self._close_stream()
+
+    def send(self, world: str | None, name: str, fields: dict[str, Any], answer_type: type,
+             on_outcome: Callable[[Any], None] | None = None) -> Call:
+        self._require_open()
+        frame = encode("Request", {"id": self._last_id + 1, "world": world, name: fields})
+        if len(frame) > self._stream.max_frame_bytes:
+            raise LimitExceededError(f"the request has {len(frame)} bytes, and the server takes "
+                                     f"{self._stream.max_frame_bytes}", name)
+        self._last_id += 1
+        call = self._unanswered[self._last_id] = Call(self._last_id, world, name, answer_type,
+                                                      on_outcome)
+        if name in ("subscribe", "join_match"):
+            call.pushes = deque()
+            self._feeds[call.id] = call
+        self._guarded(self._stream.write, MAGIC + frame if call.id == 1 else frame,
+                      deadline_after(self.timeout), self._on_frame)
+        return call
+
+    def wait_until(self, done: Callable[[], object], timeout: float | None) -> bool:
+        """Reads until `done` holds, and says whether that was in time."""
+        deadline = deadline_after(timeout)
+        # However short the time, what has already arrived is looked at; but not without end.
+        reads_left_when_late = 64
+        while not done():
+            self._require_open()
+            if time.monotonic() >= deadline:
+                reads_left_when_late -= 1
+            if reads_left_when_late < 0 or not self._stream.wait(deadline):
+                return False
+            self._guarded(self._stream.read, self._on_frame)
+        return True
+
+    def take_push(self, call: Call) -> Any:
+        if not call.pushes:
+            return None
+        push, size = call.pushes.popleft()
+        self._held_push_bytes -= size
+        return push
+
+    def end_pushes(self, call: Call) -> None:
+        call.pushes_ended = True
+        self._feeds.pop(call.id, None)
+
+    def _require_open(self) -> None:
+        if self._ended:
+            raise copy.copy(self._ended)
+
+    def _guarded(self, work: Callable[..., object], *arguments: object) -> None:
+        """A failure closes the connection. Replies that came before it can still be taken."""
+        try:
+            work(*arguments)
+        except Error as error:
+            self.close(error)
+        except OSError as error:
+            self.close(DisconnectedError(f"the connection is lost: {error}"))
+        except BaseException:
+            self.close(DisconnectedError("the client was interrupted within a frame"))
+            raise
+
+    def _on_frame(self, frame: bytearray) -> None:
+        number, outcome = decode_reply(frame)
+        if outcome is None:
+            return
+        if number == 0 and isinstance(outcome, m.Failure):
+            raise error_of(outcome)
+        if isinstance(outcome, _PUSHES):
+            self._on_push(number, outcome, len(frame))
+        elif number not in self._unanswered:
+            raise MalformedError(f"the server answered request {number}, which is not waiting")
+        elif isinstance(outcome, m.Progress):
+            self._unanswered[number].progress = outcome
+        else:
+            self._on_answer(self._unanswered.pop(number), outcome)
+
+    def _on_push(self, number: int, push: Any, size: int) -> None:
+        call = self._feeds.get(number)
+        if call is None or call.pushes is None:
+            return
+        self._held_push_bytes += size
+        if self._held_push_bytes > _limits.MAX_HELD_PUSH_BYTES:
+            raise LimitExceededError(f"over {_limits.MAX_HELD_PUSH_BYTES} bytes of updates wait; "
+                                     "take them from their subscription, or close it")
+        call.pushes.append((push, size))
+        if isinstance(push, m.Notice) and push.kind == "ended":
+            self.end_pushes(call)
+
+    def _on_answer(self, call: Call, outcome: Any) -> None:
+        if isinstance(outcome, m.Failure):
+            outcome = error_of(outcome)
+            self.end_pushes(call)
+        elif not isinstance(outcome, call.answer_type):
+            raise MalformedError(f"the server answered {call.name} with {type(outcome).__name__}")
+        elif isinstance(outcome, m.Welcome):
+            self._stream.max_frame_bytes = outcome.max_frame_bytes
+        elif call.name in ("subscribe", "unsubscribe", "join_match"):
+            replaced = call.world, call.name.removeprefix("un")
+            for feed in list(self._feeds.values()):
+                if feed.id < call.id and (feed.world, feed.name) == replaced:
+                    self.end_pushes(feed)
+        call.outcome = outcome
+        if call.on_outcome:
+            call.on_outcome(outcome)

@@ -1,0 +1,115 @@
+"""Turns dicts, spelled as a scene's JSON is, into FlatBuffers."""
+
+import struct
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+import flatbuffers
+
+from ._errors import InvalidValueError
+from ._layouts import INLINE, STRUCTS, TABLES, UNIONS
+from ._structs import dtype_of
+from ._values import (checked_list, checked_scalar, checked_text, refusal, scalar_code,
+                      struct_bytes, unknown, vector_bytes, within)
+
+
+class _Key(NamedTuple):
+    slot: int
+    kind: str
+    # Of a union's member. Its table's offset is in the slot after.
+    member_number: int = 0
+    inline: bool = False
+
+
+@cache
+def _keys_of(table: str) -> tuple[dict[str, _Key], int]:
+    keys, slot = {}, 0
+    for name, kind, default in TABLES[table]:
+        if kind in UNIONS:
+            for number, (member, member_table) in enumerate(UNIONS[kind].items(), 1):
+                keys[member] = _Key(slot, member_table, number)
+            slot += 1
+        elif default is INLINE:
+            keys.update(dict.fromkeys(_keys_of(kind)[0], _Key(slot, kind, inline=True)))
+        else:
+            keys[name] = _Key(slot, kind)
+        slot += 1
+    return keys, slot
+
+
+def encode(table: str, fields: Mapping[str, Any]) -> bytes:
+    """A size-prefixed buffer. Every field that is given is written, so -0.0 survives."""
+    builder = flatbuffers.Builder(256)
+    builder.FinishSizePrefixed(_add_table(builder, table, fields))
+    return bytes(builder.Output())
+
+
+def _place(builder: Any, content: bytes) -> None:
+    """The builder's own calls write one number at a time."""
+    builder.head -= len(content)
+    builder.Bytes[builder.head:builder.head + len(content)] = content
+
+
+def _add_vector(builder: Any, kind: str, value: Any) -> Any:
+    if kind not in TABLES:
+        dtype, content = dtype_of(kind), vector_bytes(kind, value)
+        builder.StartVector(dtype.itemsize, len(content) // dtype.itemsize, dtype.alignment)
+        _place(builder, content)
+        return builder.EndVector()
+    offsets = []
+    for index, item in enumerate(checked_list(value)):
+        try:
+            offsets.append(_add_table(builder, kind, item))
+        except InvalidValueError as error:
+            raise within(error, f"[{index}]")
+    builder.StartVector(4, len(offsets), 4)
+    for offset in reversed(offsets):
+        builder.PrependUOffsetTRelative(offset)
+    return builder.EndVector()
+
+
+def _add_table(builder: Any, table: str, fields: Any) -> Any:
+    if not isinstance(fields, Mapping):
+        raise refusal("a dict", fields)
+    keys, slot_count = _keys_of(table)
+    # What lies in the table itself, with its alignment, and what it points to.
+    held: dict[int, tuple[int, bytes]] = {}
+    offsets: dict[int, int] = {}
+    chosen: dict[int, str] = {}
+    for name, value in fields.items():
+        if name not in keys:
+            if table == "Scene" and name == "$schema":
+                continue
+            raise unknown("key", name, keys)
+        if value is None:
+            continue
+        slot, kind, member_number, inline = keys[name]
+        if chosen.setdefault(slot, name) != name:
+            raise InvalidValueError(f'has both "{chosen[slot]}" and "{name}"; give one')
+        try:
+            if member_number:
+                held[slot] = 1, bytes([member_number])
+                offsets[slot + 1] = _add_table(builder, kind, value)
+            elif kind in TABLES:
+                offsets[slot] = _add_table(builder, kind, {name: value} if inline else value)
+            elif kind == "string":
+                offsets[slot] = builder.CreateString(checked_text(value))
+            elif kind.startswith("["):
+                offsets[slot] = _add_vector(builder, kind[1:-1], value)
+            elif kind in STRUCTS:
+                held[slot] = dtype_of(kind).alignment, struct_bytes(kind, value)
+            else:
+                content = struct.pack("<" + scalar_code(kind), checked_scalar(kind, value))
+                held[slot] = len(content), content
+        except InvalidValueError as error:
+            raise within(error, "" if inline else name)
+
+    builder.StartObject(slot_count)
+    for slot, (alignment, content) in held.items():
+        builder.Prep(alignment, len(content))
+        _place(builder, content)
+        builder.Slot(slot)
+    for slot, offset in offsets.items():
+        builder.PrependUOffsetTRelativeSlot(slot, offset, 0)
+    return builder.EndObject()

@@ -1,0 +1,57 @@
+"""Reads the text files that people write, and replaces a file whole or not at all."""
+
+import json
+import os
+import secrets
+from pathlib import Path
+from typing import BinaryIO, Union
+
+from ._errors import Error, IoError, LimitExceededError, MalformedError, NotFoundError
+from ._limits import MAX_TEXT_FILE_BYTES
+
+StrPath = Union[str, "os.PathLike[str]"]
+
+
+def file_error(path: StrPath, action: str, error: OSError) -> Error:
+    kind = NotFoundError if isinstance(error, FileNotFoundError) else IoError
+    return kind(f"cannot {action}: {error.strerror or error}", os.fspath(path))
+
+
+def read_text_from(file: BinaryIO, name: str) -> str:
+    """Takes UTF-8 or UTF-16, with or without a byte order mark, and any line ends."""
+    content = bytearray()
+    while piece := file.read(1 << 20):
+        content += piece
+        if len(content) > MAX_TEXT_FILE_BYTES:
+            raise LimitExceededError(f"has over {MAX_TEXT_FILE_BYTES} bytes", name)
+    try:
+        text = content.decode(json.detect_encoding(content))
+    except UnicodeDecodeError as error:
+        raise MalformedError(f"byte {error.start} is not UTF-8; save it as that", name) from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: StrPath) -> str:
+    try:
+        with open(path, "rb") as file:
+            return read_text_from(file, os.fspath(path))
+    except OSError as error:
+        raise file_error(path, "read", error) from None
+
+
+def replace_file(path: StrPath, content: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    temporary = target.with_name(f".reprise-{secrets.token_hex(8)}.tmp")
+    try:
+        if target.exists() and not target.is_file():
+            raise IoError("cannot write: it is not a regular file", os.fspath(path))
+        try:
+            with open(temporary, "xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            os.replace(temporary, target)
+        finally:
+            temporary.unlink(missing_ok=True)
+    except OSError as error:
+        raise file_error(path, "write", error) from None

@@ -1,0 +1,113 @@
+"""A private server that lasts as long as its client."""
+
+from __future__ import annotations
+
+import os
+import secrets
+import selectors
+import shutil
+import subprocess
+import tempfile
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+
+from ._client import Client, checked_timeout
+from ._errors import IoError, TimedOutError
+from ._files import StrPath
+from ._limits import DEFAULT_TIMEOUT_S, MAX_STOP_S
+from ._programs import find_program
+
+_READY = b"listening on "
+# Its input closes when this process ends in any way, even by SIGKILL.
+_WATCHDOG = 'read -r line; kill "$1"'
+
+
+class _Server:
+    def __init__(self) -> None:
+        self.folder = Path(tempfile.mkdtemp(prefix="reprise-"))
+        self._owner = os.getpid()
+        self._processes: list[subprocess.Popen[bytes]] = []
+
+    def start(self, command: list[str], token: str, timeout: float | None) -> str:
+        """Returns the address. In a session of its own, the server does not hear a Ctrl-C."""
+        log = self.folder / "server.log"
+        with open(log, "wb") as errors:
+            try:
+                server = subprocess.Popen(
+                    command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors,
+                    env={**os.environ, "REPRISE_TOKEN": token}, start_new_session=True)
+            except OSError as error:
+                raise IoError(f"cannot start: {error.strerror}", command[0]) from None
+        self._processes.append(server)
+        self._processes.append(subprocess.Popen(
+            ["/bin/sh", "-c", _WATCHDOG, "reprise-watchdog", str(server.pid)], stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True))
+        assert server.stdout
+        with selectors.DefaultSelector() as selector:
+            selector.register(server.stdout, selectors.EVENT_READ)
+            if not selector.select(timeout):
+                raise TimedOutError(f"was not ready within {timeout} s", command[0])
+        line = os.read(server.stdout.fileno(), 4096).partition(b"\n")[0]
+        if not line.startswith(_READY):
+            cause = log.read_text(encoding="utf-8", errors="replace").strip() or repr(line)
+            raise IoError(f"did not start: {cause}", command[0])
+        return line.removeprefix(_READY).decode()
+
+    def stop(self) -> None:
+        # A forked child has a copy of this object, but the server is not its own.
+        if os.getpid() != self._owner:
+            return
+        for process in reversed(self._processes):
+            with process:
+                process.terminate()
+                try:
+                    process.wait(MAX_STOP_S)
+                except subprocess.TimeoutExpired:
+                    process.kill()
+        shutil.rmtree(self.folder, ignore_errors=True)
+
+
+class LaunchedClient(Client):
+    """The client of a server of its own, which stops when it is closed. Made by `launch`.
+
+    token: with `address`, lets another client connect.
+    data_dir: the server's data folder.
+    """
+
+    def __init__(self, program: str, data_dir: StrPath | None, arguments: Sequence[StrPath],
+                 timeout: float | None) -> None:
+        server = _Server()
+        self._stop_server = weakref.finalize(self, server.stop)
+        self.token = secrets.token_hex(32)
+        self.data_dir = Path(data_dir).absolute() if data_dir else server.folder / "data"
+        try:
+            command = [program, "--listen", "127.0.0.1:0", "--data-dir", str(self.data_dir),
+                       *map(os.fspath, arguments)]
+            super().__init__(server.start(command, self.token, checked_timeout(timeout)),
+                             token=self.token, timeout=timeout)
+        except BaseException:
+            self._stop_server()
+            raise
+
+    def recording_path(self, name: str) -> Path:
+        """The file of the recording with that name."""
+        return self.data_dir / f"{name}.rpl"
+
+    def close(self) -> None:
+        """Stops the server, which finishes its recordings, and removes a temporary data folder."""
+        super().close()
+        self._stop_server()
+
+
+def launch(*, data_dir: StrPath | None = None, bin_dir: StrPath | None = None,
+           arguments: Sequence[StrPath] = (),
+           timeout: float | None = DEFAULT_TIMEOUT_S) -> LaunchedClient:
+    """Starts a server on a free port of loopback, with a random token, and connects to it.
+
+    data_dir: where it keeps recordings and snapshots. Default: a folder that is removed at the end.
+    bin_dir: the folder of `reprise-server`. Default: $REPRISE_BIN_DIR, or else PATH is searched.
+    arguments: more of the server's flags, such as ["--threads", "4"].
+    timeout: as for `connect`. It bounds the start too.
+    """
+    return LaunchedClient(find_program("reprise-server", bin_dir), data_dir, arguments, timeout)

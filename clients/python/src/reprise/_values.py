@@ -1,0 +1,125 @@
+"""Checks a caller's values against the protocol's types, and gives them their bytes."""
+
+import difflib
+import numbers
+import reprlib
+import struct
+from collections.abc import Collection, Iterable, Mapping, Set
+from typing import Any
+
+import numpy as np
+
+from ._errors import InvalidValueError
+from ._layouts import ENUMS, SCALARS, STRUCTS
+from ._structs import dtype_of
+
+_ENUM_NUMBERS = {enum: {name: number for number, name in names.items()}
+                 for enum, (_, names) in ENUMS.items()}
+_RANGES = {code: (int(np.iinfo(code).min), int(np.iinfo(code).max)) for code in "BHIQq"}
+
+
+def refusal(wanted: str, value: object) -> InvalidValueError:
+    return InvalidValueError(f"needs {wanted}, not {reprlib.repr(value)}")
+
+
+def unknown(what: str, name: object, known: Collection[str]) -> InvalidValueError:
+    close = difflib.get_close_matches(str(name).lower(), list(known), 1)
+    advice = f'did you mean "{close[0]}"?' if close else f"known are: {', '.join(known) or 'none'}"
+    return InvalidValueError(f"unknown {what} {reprlib.repr(name)}; {advice}")
+
+
+def within(error: InvalidValueError, place: str) -> InvalidValueError:
+    """Puts a key or an index in front of the error's field."""
+    dot = "." if place and error.field and not error.field.startswith("[") else ""
+    error.field = place + dot + error.field
+    return error
+
+
+def scalar_code(kind: str) -> str:
+    return SCALARS[ENUMS[kind][0] if kind in ENUMS else kind]
+
+
+def checked_scalar(kind: str, value: Any) -> float:
+    if kind in ENUMS:
+        if not isinstance(value, str) or value not in _ENUM_NUMBERS[kind]:
+            raise unknown("value", value, _ENUM_NUMBERS[kind])
+        return _ENUM_NUMBERS[kind][value]
+    code = SCALARS[kind]
+    if code == "?":
+        if not isinstance(value, (bool, np.bool_)):
+            raise refusal("True or False", value)
+        return bool(value)
+    if type(value) not in (float, int):
+        if isinstance(value, bool) or not isinstance(value, numbers.Real):
+            raise refusal("a number", value)
+        value = int(value) if isinstance(value, numbers.Integral) else float(value)
+    if code in _RANGES:
+        low, high = _RANGES[code]
+        if not low <= value <= high or value != int(value):
+            raise refusal(f"a whole number from {low} to {high}", value)
+        return int(value)
+    try:
+        struct.pack("<" + code, float(value))
+    except OverflowError:
+        raise InvalidValueError("the number is too large") from None
+    return float(value)
+
+
+def checked_text(value: Any) -> bytes:
+    if not isinstance(value, str):
+        raise refusal("a str", value)
+    try:
+        return value.encode("utf-8")
+    except UnicodeEncodeError:
+        raise refusal("text that UTF-8 can hold", value) from None
+
+
+def checked_list(value: Any) -> list[Any]:
+    if isinstance(value, (list, tuple)):
+        return list(value)
+    no_list = (str, Mapping, Set)
+    if isinstance(value, no_list) or not isinstance(value, Iterable) or not hasattr(value, "__len__"):
+        raise refusal("a list", value)
+    if isinstance(value, np.ndarray) and value.ndim == 0:
+        raise refusal("a list", value)
+    return list(value)
+
+
+def struct_bytes(kind: str, value: Any) -> bytes:
+    fields = STRUCTS[kind]
+    parts = checked_list(value)
+    if len(parts) != len(fields):
+        raise refusal(f"{len(fields)} numbers, [{', '.join(fields)}]", value)
+    codes = "".join(map(scalar_code, fields.values()))
+    # Native alignment is that of FlatBuffers, so only the end needs padding.
+    packed = struct.pack("@" + codes, *map(checked_scalar, fields.values(), parts))
+    return packed.ljust(dtype_of(kind).itemsize, b"\0")
+
+
+def vector_bytes(kind: str, value: Any) -> bytes:
+    """The items of a vector of scalars or structs."""
+    if kind == "ubyte" and isinstance(value, (bytes, bytearray, memoryview)):
+        return bytes(value)
+    dtype = dtype_of(kind)
+    # An array that certainly fits is taken whole. Any other goes item by item, to name the fault.
+    if isinstance(value, np.ndarray) and value.ndim > 0 and dtype.names is None:
+        rows_fit = value.shape[1:] == dtype.shape or (kind == "float" and value.ndim == 2)
+        if rows_fit and _holds(dtype.base, value):
+            with np.errstate(over="ignore"):
+                return value.astype(dtype.base, copy=False).tobytes()
+    pieces = []
+    for index, item in enumerate(checked_list(value)):
+        try:
+            pieces.append(struct_bytes(kind, item) if kind in STRUCTS
+                          else struct.pack("<" + scalar_code(kind), checked_scalar(kind, item)))
+        except InvalidValueError as error:
+            raise within(error, f"[{index}]")
+    return b"".join(pieces)
+
+
+def _holds(dtype: "np.dtype[Any]", array: "np.ndarray[Any, Any]") -> bool:
+    if dtype.kind == "f":
+        return array.dtype.kind in "iuf"
+    limits = np.iinfo(dtype)
+    return array.dtype.kind in "iu" and (
+        array.size == 0 or limits.min <= int(array.min()) and int(array.max()) <= limits.max)

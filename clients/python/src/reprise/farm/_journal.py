@@ -1,0 +1,75 @@
+"""What a run has finished, kept so that an interrupted one can go on."""
+
+import fcntl
+import json
+import os
+from typing import Any
+
+from .._errors import InUseError, MalformedError
+from .._files import file_error
+from ._parts import Keys
+
+_TITLE = b"# reprise farm journal 1\n"
+
+
+class Journal:
+    """After its title and the run's conditions, each line is a finished task and its result."""
+
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self._results: dict[str, Keys] = {}
+        try:
+            self._file = open(path, "a+b", buffering=0)
+        except OSError as error:
+            raise file_error(path, "write", error) from None
+        try:
+            fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            self._file.close()
+            raise InUseError("another run is writing this report", path) from None
+        self._file.seek(0)
+        if not _TITLE.startswith(self._file.read(len(_TITLE))):
+            self._file.close()
+            raise MalformedError("is not a journal of the farm; move it away", path)
+
+    def begin(self, conditions: Keys, resume: bool) -> bool:
+        """Keeps the earlier results if they hold under these conditions, and says whether so."""
+        head = _TITLE + json.dumps(conditions).encode() + b"\n"
+        self._file.seek(0)
+        content = self._file.readall()
+        if not resume or not content.startswith(head):
+            self._file.truncate(0)
+            self._write(head)
+            return False
+        sound_bytes = len(head)
+        for line in content[len(head):].split(b"\n")[:-1]:
+            try:
+                task, result = json.loads(line)
+                self._results[json.dumps(task)] = dict(result)
+            except (ValueError, TypeError):
+                break
+            sound_bytes += len(line) + 1
+        # A crash may have torn the last line.
+        self._file.truncate(sound_bytes)
+        return True
+
+    def find(self, task: list[Any]) -> Keys | None:
+        return self._results.get(json.dumps(task))
+
+    def add(self, task: list[Any], result: Keys) -> None:
+        self._write(json.dumps([task, result]).encode() + b"\n")
+
+    def _write(self, content: bytes) -> None:
+        try:
+            while content:
+                content = content[self._file.write(content):]
+        except OSError as error:
+            raise file_error(self.path, "write", error) from None
+
+    def close(self, keep: bool) -> bool:
+        """Says whether it was kept, which an empty one is not."""
+        keep = keep and os.fstat(self._file.fileno()).st_size > 0
+        if not keep:
+            os.remove(self.path)
+        self._file.close()
+        return keep

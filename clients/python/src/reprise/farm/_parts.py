@@ -1,0 +1,55 @@
+"""Splits a recording at its keyframes, and joins the verdicts of its parts."""
+
+import os
+import struct
+from collections.abc import Sequence
+from typing import Any
+
+MAGIC = b"\x89RPL\r\n\x1a\n"
+FRAME_BYTES = 16
+_FRAME = struct.Struct("<IB11x")
+_KEYFRAME, _TICK = 2, 4
+
+# The keys of `reprise verify --json`, and the `seconds` that it took.
+Keys = dict[str, Any]
+
+
+def split(path: str, part_ticks: int) -> list[int]:
+    """Where parts of at least so many ticks start, and where the last ends, counted from 0.
+
+    It reads only each record's size and kind, and checks nothing. A wrong answer does no harm,
+    since the program checks the file, and that the parts meet at keyframes is checked afterwards.
+    """
+    bounds, ticks = [0], 0
+    with open(path, "rb") as file:
+        if file.read(len(MAGIC)) != MAGIC:
+            return []
+        while len(frame := file.read(FRAME_BYTES)) == FRAME_BYTES:
+            size, kind = _FRAME.unpack(frame)
+            if size == 0:
+                return []
+            ticks += kind == _TICK
+            if kind == _KEYFRAME and ticks - bounds[-1] >= part_ticks:
+                bounds.append(ticks)
+            file.seek(size, os.SEEK_CUR)
+    return bounds if bounds[-1] == ticks else [*bounds, ticks]
+
+
+def join(bounds: Sequence[int], parts: Sequence[Keys]) -> Keys | None:
+    """The whole file's verdict, or None if only verifying it whole can give that.
+
+    A part holds the keyframe that ends it, and the next part starts from the same one.
+    """
+    keyframes = 1
+    for first, last, part in zip(bounds, bounds[1:], parts):
+        # Any other verdict names a place in the part's own file.
+        if part["result"] not in ("matched", "diverged") or part.get("first_tick") != first:
+            return None
+        keyframes += part["keyframes_matched"] - 1
+        if part["result"] == "diverged":
+            break
+        if part["last_tick"] != last or (last != bounds[-1] and part["keyframes_matched"] < 2):
+            return None
+    return {**part, "first_tick": bounds[0], "ticks_matched": part["last_tick"] - bounds[0] + 1,
+            "keyframes_matched": keyframes, "parts": len(parts),
+            "seconds": sum(part["seconds"] for part in parts)}

@@ -1,0 +1,75 @@
+"""A run's report, as JSON and as JUnit XML."""
+
+import json
+import os
+from collections import Counter
+from collections.abc import Sequence
+from xml.etree import ElementTree
+
+from .._errors import InvalidValueError
+from .._files import file_error
+from .._verdict import status_of, status_of_all
+from ._parts import Keys
+
+_RESULTS = ("matched", "diverged", "cut_short", "damaged", "error")
+JSON_START = b'{\n "kind": "farm_report"'
+JUNIT_START = b"<?xml"
+
+
+def printable(text: str) -> str:
+    """Escapes what would steer a terminal, or what XML cannot hold."""
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
+def sentence(verdict: Keys) -> str:
+    return "; ".join(verdict[key] for key in ("notice", "message") if key in verdict)
+
+
+def check_output(path: str, start: bytes) -> None:
+    """Refuses, before any work, what cannot be written and what is not an earlier report."""
+    if not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK | os.X_OK):
+        raise InvalidValueError("its folder is missing or cannot be written", path)
+    if not os.path.exists(path):
+        return
+    try:
+        if os.path.isfile(path):
+            with open(path, "rb") as file:
+                if file.read(len(start)) in (b"", start):
+                    return
+    except OSError as error:
+        raise file_error(path, "read", error) from None
+    raise InvalidValueError("exists and is not a report, so it is not replaced", path)
+
+
+def json_report(verdicts: Sequence[Keys], program: str, seconds: float, resumed_tasks: int) -> bytes:
+    counts = Counter(dict.fromkeys(_RESULTS, 0))
+    counts.update(verdict["result"] for verdict in verdicts)
+    report = {
+        "kind": "farm_report", "status": status_of_all(verdict["result"] for verdict in verdicts),
+        "program": program, "seconds": round(seconds, 3), "resumed_tasks": resumed_tasks,
+        "counts": counts,
+        "files": [{**verdict, "status": status_of(verdict["result"])} for verdict in verdicts]}
+    return json.dumps(report, indent=1).encode() + b"\n"
+
+
+def junit_report(verdicts: Sequence[Keys]) -> bytes:
+    statuses = Counter(status_of(verdict["result"]) for verdict in verdicts)
+    totals = {"tests": str(len(verdicts)), "failures": str(statuses[1] + statuses[3]),
+              "errors": str(statuses[2]),
+              "time": f"{sum(verdict['seconds'] for verdict in verdicts):.3f}"}
+    root = ElementTree.Element("testsuites", totals)
+    suite = ElementTree.SubElement(root, "testsuite", {"name": "reprise.farm", **totals})
+    for verdict in verdicts:
+        name, status = printable(verdict["file"]), status_of(verdict["result"])
+        case = ElementTree.SubElement(suite, "testcase", classname="reprise.farm", name=name,
+                                      file=name, time=f"{verdict['seconds']:.3f}")
+        if status != 0:
+            lines = [sentence(verdict), *verdict.get("details", ()), *verdict.get("advice", ())]
+            ElementTree.SubElement(case, "error" if status == 2 else "failure",
+                                   type=verdict["result"], message=printable(lines[0])
+                                   ).text = "\n".join(map(printable, lines))
+        elif "notice" in verdict:
+            ElementTree.SubElement(case, "system-out").text = printable(verdict["notice"])
+    ElementTree.indent(root)
+    content: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
+    return content + b"\n"

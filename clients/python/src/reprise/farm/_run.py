@@ -1,0 +1,113 @@
+"""Takes each file through its tasks: a verdict at once, or parts whose verdicts are joined."""
+
+import os
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from .._limits import MAX_OPEN_TASKS
+from ._cluster import Cluster
+from ._inputs import Input
+from ._journal import Journal
+from ._parts import Keys, join
+from ._progress import Progress
+from ._tasks import Options, verify_or_split, verify_part, verify_whole
+
+# Submitting takes time too, so finished tasks are looked at after this many files.
+_FILES_BETWEEN_POLLS = 64
+
+
+def _identity(name: str) -> list[Any]:
+    """The path as a worker needs it, and what changes when the file does."""
+    path = os.path.join(os.getcwd(), name)
+    try:
+        status = os.stat(path)
+    except OSError:
+        return [path, None, None]
+    return [path, status.st_size, status.st_mtime_ns]
+
+
+class _FileRun:
+    def __init__(self, run: "Run", number: int) -> None:
+        self._run = run
+        self._number = number
+        self._identity = _identity(run.inputs[number].name)
+        self._bounds: list[int] = []
+        self._parts: dict[int, Keys] = {}
+
+    def start(self) -> None:
+        self._task(self._on_first, verify_or_split)
+
+    def _task(self, then: Callable[[Keys], None], task: Callable[..., Keys], *ticks: int) -> None:
+        run, entry = self._run, [*self._identity, task.__name__, *ticks]
+
+        def on_result(result: Keys) -> None:
+            # An error may be the machine's and not the file's, so the next run tries again.
+            if result.get("result") != "error":
+                run.journal.add(entry, result)
+            then(result)
+
+        if (earlier := run.journal.find(entry)) is not None:
+            run.progress.resumed_tasks += 1
+            then(earlier)
+        else:
+            # Earlier files first, so that few are half done when a run is interrupted.
+            run.cluster.submit(on_result, -self._number, task, self._identity[0], *ticks, run.options)
+
+    def _on_first(self, result: Keys) -> None:
+        if "bounds" not in result:
+            return self._finish(result)
+        self._bounds = result["bounds"]
+        self._run.progress.parts += len(self._bounds) - 1
+        for first, last in zip(self._bounds, self._bounds[1:]):
+            self._task(partial(self._on_part, first), verify_part, first, last)
+
+    def _on_part(self, first_tick: int, result: Keys) -> None:
+        self._parts[first_tick] = result
+        self._run.progress.parts_done += 1
+        if len(self._parts) < len(self._bounds) - 1:
+            return
+        joined = join(self._bounds, [self._parts[tick] for tick in self._bounds[:-1]])
+        if joined is None or self._identity != _identity(self._identity[0]):
+            self._task(self._finish, verify_whole)
+        else:
+            self._finish(joined)
+
+    def _finish(self, verdict: Keys) -> None:
+        self._run.finish(self._number, verdict)
+
+
+class Run:
+    def __init__(self, inputs: Sequence[Input], options: Options, cluster: Cluster,
+                 journal: Journal, progress: Progress) -> None:
+        self.inputs = inputs
+        self.options = options
+        self.cluster = cluster
+        self.journal = journal
+        self.progress = progress
+        self._verdicts: dict[int, Keys] = {}
+
+    def finish(self, number: int, verdict: Keys) -> None:
+        self._verdicts[number] = {
+            "file": self.inputs[number].name,
+            **{key: value for key, value in verdict.items() if key != "file"},
+            "parts": verdict.get("parts", 1), "seconds": round(verdict.get("seconds", 0.0), 3)}
+        self.progress.on_verdict(self._verdicts[number])
+
+    def verdicts(self) -> list[Keys]:
+        """Runs it all. They are in the order of the inputs."""
+        for number, item in enumerate(self.inputs):
+            if item.error:
+                self.finish(number, {"result": "error", "message": item.error})
+            else:
+                _FileRun(self, number).start()
+            if number % _FILES_BETWEEN_POLLS == 0:
+                self._poll_while(lambda: self.cluster.has_finished_task)
+            self._poll_while(lambda: self.cluster.open_tasks >= MAX_OPEN_TASKS)
+        self._poll_while(lambda: self.cluster.open_tasks > 0)
+        return [self._verdicts[number] for number in range(len(self.inputs))]
+
+    def _poll_while(self, condition: Callable[[], bool]) -> None:
+        while condition():
+            self.cluster.poll()
+            self.progress.update()

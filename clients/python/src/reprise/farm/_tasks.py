@@ -1,0 +1,120 @@
+"""What runs on the workers. The work is done by the program `reprise`, on one thread."""
+
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+import threading
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from .._errors import IoError
+from .._programs import find_program
+from ._parts import FRAME_BYTES, Keys, split
+
+_running: set["subprocess.Popen[bytes]"] = set()
+_running_lock = threading.Lock()
+_stopping = threading.Event()
+
+
+@dataclass(frozen=True)
+class Options:
+    bin_dir: str | None
+    rules: str | None
+    # 0 splits nothing.
+    part_ticks: int
+    timeout_s: float
+
+
+def stop_programs() -> None:
+    """Ends the programs that this process's tasks have started, and lets them start no more."""
+    with _running_lock:
+        _stopping.set()
+        for process in _running:
+            process.kill()
+
+
+def _run(options: Options, *arguments: str) -> tuple[int, bytes, str]:
+    """The status, the output and the last error. Raises, so that Dask retries, if it was killed."""
+    command = [find_program("reprise", options.bin_dir), *arguments]
+    with _running_lock:
+        if _stopping.is_set():
+            return 2, b"", "the farm is stopping"
+        # In a session of its own it does not hear a Ctrl-C, which would look like a crash.
+        process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
+                                   stderr=subprocess.PIPE, start_new_session=True)
+        _running.add(process)
+    with process:
+        try:
+            output, errors = process.communicate(timeout=options.timeout_s)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return 2, b"", f"no verdict within the --timeout of {options.timeout_s:g} s"
+        finally:
+            with _running_lock:
+                _running.remove(process)
+    if not 0 <= process.returncode <= 3 and not _stopping.is_set():
+        raise IoError(f"reprise {arguments[0]} ended with status {process.returncode}")
+    cause = errors.decode(errors="replace").rpartition("reprise: ")[2].strip()
+    return process.returncode, output, cause
+
+
+def describe_program(options: Options) -> Keys:
+    """What an earlier result holds for: the `version` and the `rules`. Else a `message`."""
+    status, output, cause = _run(options, "--version")
+    if status != 0:
+        return {"message": cause}
+    program = {"version": output.decode().strip()}
+    if options.rules:
+        # The rules are loaded first. Once they are, even a file that is refused prints a line.
+        _, line, cause = _run(options, "verify", os.devnull, "--json", f"--rules={options.rules}")
+        if not line:
+            return {"message": cause}
+        program["rules"] = hashlib.sha256(Path(options.rules).read_bytes()).hexdigest()
+    return program
+
+
+def _verify(file: str, original: str, options: Options, began: float) -> Keys:
+    rules = [f"--rules={options.rules}"] if options.rules else []
+    _, output, cause = _run(options, "verify", file, "--json", "--threads=1", *rules)
+    keys: Keys = json.loads(output) if output else {"result": "error", "message": cause}
+    if "advice" in keys and file != original:
+        word = re.compile(f"'{re.escape(file)}'|{re.escape(file)}")
+        keys["advice"] = [word.sub(lambda _: shlex.quote(original), line) for line in keys["advice"]]
+    return {**keys, "seconds": time.monotonic() - began}
+
+
+def verify_whole(path: str, options: Options) -> Keys:
+    return _verify(path, path, options, time.monotonic())
+
+
+def verify_or_split(path: str, options: Options) -> Keys:
+    """The file's verdict or, if it is long and all of its records are sound, its parts' `bounds`."""
+    try:
+        may_be_long = 0 < options.part_ticks * FRAME_BYTES < os.path.getsize(path)
+        bounds = split(path, options.part_ticks) if may_be_long and os.path.isfile(path) else []
+    except OSError:
+        # The program will say why.
+        bounds = []
+    if len(bounds) > 2:
+        status, output, _ = _run(options, "info", path, "--json")
+        info = json.loads(output) if status == 0 else {}
+        if info.get("ticks") == bounds[-1]:
+            return {"bounds": [info["first_tick"] + bound for bound in bounds]}
+    return verify_whole(path, options)
+
+
+def verify_part(path: str, first_tick: int, last_tick: int, options: Options) -> Keys:
+    """From a keyframe, `cut` simulates nothing. It copies the records and the keyframe at the end."""
+    began = time.monotonic()
+    with tempfile.TemporaryDirectory(prefix="reprise-farm-") as folder:
+        part = os.path.join(folder, "part.rpl")
+        status, _, cause = _run(options, "cut", path, f"--from={first_tick}", f"--to={last_tick}",
+                                f"--output={part}", "--threads=1")
+        if status != 0:
+            return {"result": "error", "message": cause, "seconds": time.monotonic() - began}
+        return _verify(part, path, options, began)
