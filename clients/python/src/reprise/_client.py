@@ -72,8 +72,8 @@ class Client:
         stored_snapshot: the name of one in the server's data folder.
         recording: the name of a new recording that starts with the world.
         """
-        fields = {"settings": settings, **snapshot_source(snapshot, stored_snapshot),
-                  "recording": recording, "clock": clock}
+        fields = snapshot_source(snapshot, stored_snapshot)
+        fields |= {"settings": settings, "recording": recording, "clock": clock}
         if isinstance(scene, (str, os.PathLike)):
             fields["scene_json"] = {"text": read_text(scene)}
         else:

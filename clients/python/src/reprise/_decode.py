@@ -69,7 +69,9 @@ class _LazyList(Sequence[Any]):
         return map(self._item, self._places)
 
     def __eq__(self, other: object) -> bool:
-        return list(self) == list(other) if isinstance(other, (list, _LazyList)) else NotImplemented
+        if not isinstance(other, (list, _LazyList)):
+            return NotImplemented
+        return list(self) == list(other)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)
@@ -113,7 +115,9 @@ def _vector_reader(kind: str) -> _Reader:
     def read_array(frame: bytearray, place: int) -> Any:
         items = _items(frame, place, dtype.itemsize)
         array = np.frombuffer(frame, dtype, len(items), items.start)
-        return Bodies(array) if kind == "BodyState" else array if kind in STRUCTS else array.tolist()
+        if kind == "BodyState":
+            return Bodies(array)
+        return array if kind in STRUCTS else array.tolist()
 
     return read_array
 

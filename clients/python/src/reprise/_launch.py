@@ -41,8 +41,9 @@ class _Server:
                 raise IoError(f"cannot start: {error.strerror}", command[0]) from None
         self._processes.append(server)
         self._processes.append(subprocess.Popen(
-            ["/bin/sh", "-c", _WATCHDOG, "reprise-watchdog", str(server.pid)], stdin=subprocess.PIPE,
-            stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True))
+            ["/bin/sh", "-c", _WATCHDOG, "reprise-watchdog", str(server.pid)],
+            stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+            start_new_session=True))
         assert server.stdout
         with selectors.DefaultSelector() as selector:
             selector.register(server.stdout, selectors.EVENT_READ)
@@ -83,7 +84,7 @@ class LaunchedClient(Client):
         self.data_dir = Path(data_dir).absolute() if data_dir else server.folder / "data"
         try:
             command = [program, "--listen", "127.0.0.1:0", "--data-dir", str(self.data_dir),
-                       *map(os.fspath, arguments)]
+                       *(os.fspath(argument) for argument in arguments)]
             super().__init__(server.start(command, self.token, checked_timeout(timeout)),
                              token=self.token, timeout=timeout)
         except BaseException:

@@ -1,5 +1,5 @@
 # Written by scripts/write-python-types from protocol/schema/. Do not edit.
-"""A method for each command, query and request. None leaves a field out."""
+"""A method for each command, query and request."""
 
 from __future__ import annotations
 

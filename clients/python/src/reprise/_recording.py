@@ -150,7 +150,8 @@ class Recording:
 
     def _event(self, row: dict[str, Any]) -> m.Event:
         if "point" in row:
-            row |= {"point": tuple(map(float, row["point"])), "speed": float(self._real(row["speed"])),
+            row |= {"point": tuple(map(float, row["point"])),
+                    "speed": float(self._real(row["speed"])),
                     "normal": tuple(self._real(row["normal"]).tolist())}
         return m.Event(**{key: row.get(key, default) for key, default in _NO_EVENT.items()})
 
@@ -165,7 +166,8 @@ class Recording:
         word = _tick_word(self.last_tick if tick is None else tick)
         [line] = _lines(self._command("extract", tick=word, resimulate=resimulate))
         return RecordedState(line["tick"], int(line["hash"], 16), int(line["digest"], 16),
-                             self._bodies(line["bodies"]), [body["name"] for body in line["bodies"]])
+                             self._bodies(line["bodies"]),
+                             [body["name"] for body in line["bodies"]])
 
     def snapshot(self, tick: int | str | None = None, *, resimulate: bool = False) -> bytes:
         """The whole state at a tick, by default the last, for `Client.create_world`."""
@@ -183,7 +185,8 @@ class Recording:
 
         every: keeps the first tick, each Nth after it and the last.
         """
-        tick, rows, fault = 0, [], None
+        rows: list[Any] = []
+        tick, fault = 0, None
         try:
             for row in self._rows("poses", first, last, bodies, every=every, resimulate=resimulate):
                 if rows and row["tick"] != tick:
@@ -191,7 +194,7 @@ class Recording:
                     rows = []
                 tick = row["tick"]
                 rows.append(row)
-        except (DamagedError, DivergedError) as error:
+        except DamagedError as error:
             fault = error
         if rows:
             yield tick, self._bodies(rows)

@@ -12,7 +12,8 @@ from ._files import StrPath, read_text, replace_file
 
 _FORMAT_VERSION = 1
 _TICK_LINE = re.compile(r"([0-9]{1,16})[ \t]+([0-9a-fA-F]{16})")
-_HEADER_LINE = re.compile(r"#\s+(format_version|simulation_revision|precision|last_tick):\s*(\S*).*")
+_HEADER_LINE = re.compile(
+    r"#\s+(format_version|simulation_revision|precision|last_tick):\s*(\S*).*")
 
 
 @dataclass
@@ -37,7 +38,8 @@ class Trace:
                 if not trace.hashes:
                     trace.first_tick = int(entry[1])
                 if int(entry[1]) != trace.last_tick + 1:
-                    raise MalformedError(f"tick {entry[1]} where {trace.last_tick + 1} is due", place)
+                    raise MalformedError(f"tick {entry[1]} where {trace.last_tick + 1} is due",
+                                         place)
                 trace.hashes.append(int(entry[2], 16))
             elif entry := _HEADER_LINE.fullmatch(line.lower()):
                 wanted = "single|double" if entry[1] == "precision" else "[0-9]{1,16}"
@@ -60,8 +62,9 @@ class Trace:
         return trace
 
     def write(self, path: StrPath) -> None:
-        header = {"format_version": _FORMAT_VERSION, "simulation_revision": self.simulation_revision,
-                  "precision": self.precision, "last_tick": self.last_tick}
+        header = {"format_version": _FORMAT_VERSION,
+                  "simulation_revision": self.simulation_revision, "precision": self.precision,
+                  "last_tick": self.last_tick}
         lines = ["# reprise trace"]
         lines += [f"# {key}: {value}" for key, value in header.items() if value is not None]
         lines += [f"{tick} {value:016x}" for tick, value in enumerate(self.hashes, self.first_tick)]

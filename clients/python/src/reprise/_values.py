@@ -4,7 +4,7 @@ import difflib
 import numbers
 import reprlib
 import struct
-from collections.abc import Collection, Iterable, Mapping, Set
+from collections.abc import Collection, Mapping, Set
 from typing import Any
 
 import numpy as np
@@ -77,8 +77,7 @@ def checked_text(value: Any) -> bytes:
 def checked_list(value: Any) -> list[Any]:
     if isinstance(value, (list, tuple)):
         return list(value)
-    no_list = (str, Mapping, Set)
-    if isinstance(value, no_list) or not isinstance(value, Iterable) or not hasattr(value, "__len__"):
+    if isinstance(value, (str, Mapping)) or not isinstance(value, Collection):
         raise refusal("a list", value)
     if isinstance(value, np.ndarray) and value.ndim == 0:
         raise refusal("a list", value)
@@ -88,7 +87,7 @@ def checked_list(value: Any) -> list[Any]:
 def struct_bytes(kind: str, value: Any) -> bytes:
     fields = STRUCTS[kind]
     parts = checked_list(value)
-    if len(parts) != len(fields):
+    if len(parts) != len(fields) or isinstance(value, Set):
         raise refusal(f"{len(fields)} numbers, [{', '.join(fields)}]", value)
     codes = "".join(map(scalar_code, fields.values()))
     # Native alignment is that of FlatBuffers, so only the end needs padding.

@@ -99,7 +99,8 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
         """
         fields = {key: value for key, value in locals().items() if key != "self"}
         connection = self.client._connection
-        return Subscription(connection, connection.send(self.name, "subscribe", fields, m.WorldInfo))
+        return Subscription(connection,
+                            connection.send(self.name, "subscribe", fields, m.WorldInfo))
 
     def join_match(self, player: int | None = None, *,
                    known_geometry: m.Numbers | None = None) -> Subscription[m.MatchWelcome]:

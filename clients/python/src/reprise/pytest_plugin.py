@@ -30,7 +30,9 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 def _file_name(text: str) -> str:
     """The text itself if it is fit for a file's name. Else what is fit of it, and its hash."""
     plain = re.sub(r"[^\w.\[\]-]|^\.", "_", text, flags=re.ASCII)[:_MAX_NAME_CHARACTERS]
-    return text if plain == text else f"{plain}-{hashlib.sha256(ascii(text).encode()).hexdigest()[:8]}"
+    if plain == text:
+        return text
+    return f"{plain}-{hashlib.sha256(ascii(text).encode()).hexdigest()[:8]}"
 
 
 class GoldenTrace:

@@ -56,7 +56,8 @@ def _parse() -> argparse.Namespace:
     add("paths", nargs="*", metavar="PATH", help="a recording, or a folder of them")
     add("--list", action="append", default=[], metavar="FILE",
         help="a file with a path on each line, or - for standard input; may be repeated")
-    add("--scheduler", metavar="ADDRESS", help="of an existing cluster (default: start a local one)")
+    add("--scheduler", metavar="ADDRESS",
+        help="of an existing cluster (default: start a local one)")
     add("--workers", type=_count(1, _limits.MAX_LOCAL_WORKERS), metavar="N",
         help="of the local cluster (default: the cores)")
     add("--report", default="farm-report.json", metavar="FILE",
@@ -65,7 +66,7 @@ def _parse() -> argparse.Namespace:
     add("--restart", action="store_true", help="forget what an interrupted run has finished")
     add("--rules", metavar="FILE", help="also check a library's rules, as `reprise verify` does")
     add("--part-ticks", type=_count(0, 2**53 - 1), default=_DEFAULT_PART_TICKS, metavar="N",
-        help="split at the first keyframe after each N ticks, or with 0 never (default: %(default)s)")
+        help="split at the first keyframe after each N ticks; 0 never does (default: %(default)s)")
     add("--timeout", type=_count(1, _MAX_SECONDS), default=_limits.DEFAULT_TASK_TIMEOUT_S,
         metavar="SECONDS", help="for one file or part (default: %(default)s)")
     add("--wait", type=_count(1, _MAX_SECONDS), default=_limits.DEFAULT_CLUSTER_WAIT_S,

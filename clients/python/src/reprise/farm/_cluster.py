@@ -103,7 +103,8 @@ def _local_cluster(workers: int) -> Iterator[Any]:
             "temporary-directory": folder, "distributed.admin.tick.interval": "1s",
             "distributed.worker.profile.enabled": False, "distributed.worker.http.routes": [],
             "distributed.scheduler.http.routes": []}):
-        worker = {"cls": distributed.Worker, "options": {**private, "nthreads": 1, "memory_limit": 0}}
+        worker = {"cls": distributed.Worker,
+                  "options": dict(private, nthreads=1, memory_limit=0)}
         with distributed.SpecCluster(
                 scheduler={"cls": distributed.Scheduler, "options": private},
                 workers={f"worker-{number}": worker for number in range(workers)}) as cluster:

@@ -41,7 +41,8 @@ def check_output(path: str, start: bytes) -> None:
     raise InvalidValueError("exists and is not a report, so it is not replaced", path)
 
 
-def json_report(verdicts: Sequence[Keys], program: str, seconds: float, resumed_tasks: int) -> bytes:
+def json_report(verdicts: Sequence[Keys], program: str, seconds: float,
+                resumed_tasks: int) -> bytes:
     counts = Counter(dict.fromkeys(_RESULTS, 0))
     counts.update(verdict["result"] for verdict in verdicts)
     report = {

@@ -52,7 +52,8 @@ class _FileRun:
             then(earlier)
         else:
             # Earlier files first, so that few are half done when a run is interrupted.
-            run.cluster.submit(on_result, -self._number, task, self._identity[0], *ticks, run.options)
+            run.cluster.submit(on_result, -self._number, task, self._identity[0], *ticks,
+                               run.options)
 
     def _on_first(self, result: Keys) -> None:
         if "bounds" not in result:

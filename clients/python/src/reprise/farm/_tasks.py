@@ -84,7 +84,8 @@ def _verify(file: str, original: str, options: Options, began: float) -> Keys:
     keys: Keys = json.loads(output) if output else {"result": "error", "message": cause}
     if "advice" in keys and file != original:
         word = re.compile(f"'{re.escape(file)}'|{re.escape(file)}")
-        keys["advice"] = [word.sub(lambda _: shlex.quote(original), line) for line in keys["advice"]]
+        keys["advice"] = [word.sub(lambda _: shlex.quote(original), line)
+                          for line in keys["advice"]]
     return {**keys, "seconds": time.monotonic() - began}
 
 
@@ -93,7 +94,7 @@ def verify_whole(path: str, options: Options) -> Keys:
 
 
 def verify_or_split(path: str, options: Options) -> Keys:
-    """The file's verdict or, if it is long and all of its records are sound, its parts' `bounds`."""
+    """The file's verdict or, if it is long and all its records are sound, its parts' `bounds`."""
     try:
         may_be_long = 0 < options.part_ticks * FRAME_BYTES < os.path.getsize(path)
         bounds = split(path, options.part_ticks) if may_be_long and os.path.isfile(path) else []
@@ -109,7 +110,7 @@ def verify_or_split(path: str, options: Options) -> Keys:
 
 
 def verify_part(path: str, first_tick: int, last_tick: int, options: Options) -> Keys:
-    """From a keyframe, `cut` simulates nothing. It copies the records and the keyframe at the end."""
+    """From a keyframe, `cut` simulates nothing. It copies the records, and the last keyframe."""
     began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="reprise-farm-") as folder:
         part = os.path.join(folder, "part.rpl")
