@@ -19,6 +19,7 @@ include(cmake/tools.cmake)
 
 add_subdirectory(protocol)
 add_subdirectory(core)
+add_subdirectory(clients/typescript/wasm)
 if(REPRISE_BUILD_TOOLS)
   set(tool_folders clients/cpp replay server examples)
   foreach(folder ${tool_folders})

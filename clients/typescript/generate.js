@@ -1,35 +1,118 @@
-// Writes src/generated from the schemas. $FLATC names the compiler, if it is not on PATH.
+// Writes TypeScript from schemas: the type of each message as it is given and as it is read, and
+// the layouts that the codec walks.
 
-import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
-/** Fills `output` with the types of a folder's schemas, and an index.ts that exports them all. */
-export function generate(schemaFolder, namespace, output) {
-  rmSync(output, { recursive: true, force: true });
-  mkdirSync(output, { recursive: true });
-  const schemas = readdirSync(schemaFolder).filter((name) => name.endsWith(".fbs"));
-  const all = join(output, "all.fbs");
-  writeFileSync(all, schemas.map((name) => `include "${name}";\n`).join(""));
-  execFileSync(process.env.FLATC ?? "flatc",
-    ["--ts", "--gen-all", "-I", schemaFolder, "-o", output, all], { stdio: "inherit" });
+import { describeSchemas, isScalar, isTuple, snakeCase, typeOf } from "./describe_schemas.js";
+import { parseSchemas } from "./parse_schemas.js";
 
-  const folder = namespace.replaceAll(".", "/");
-  let index = "";
-  for (const name of readdirSync(join(output, folder)).sort()) {
-    const path = join(output, folder, name);
-    // Some versions of flatc write code that fails strict checks. Its users are still checked.
-    writeFileSync(path, `// @ts-nocheck\n${readFileSync(path, "utf8")}`);
-    index += `export * from "./${folder}/${name.replace(/\.ts$/, "")}";\n`;
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+const documented = (comment, code, indent = "") =>
+  (comment ? `${indent}/** ${comment.replaceAll("*/", "* /")} */\n` : "") + `${indent}${code}\n`;
+
+class TypeWriter {
+  /** In an `input`, any field may be left out and more forms are taken. */
+  constructor(declarations, layouts, input) {
+    Object.assign(this, { declarations, layouts, input });
   }
-  for (const name of readdirSync(output).filter((file) => file.startsWith("all"))) {
-    rmSync(join(output, name));
+
+  value(type) {
+    if (type === "bool") return "boolean";
+    if (!isScalar(type)) return type;
+    if (this.input && type.endsWith("64")) return "(number | bigint)";
+    return type === "bits64" ? "bigint" : "number";
   }
-  writeFileSync(join(output, "index.ts"), index);
+
+  field(field) {
+    const type = typeOf(field);
+    if (!field.list) return this.value(type);
+    if (!this.input) {
+      return { uint8: "Uint8Array", BodyState: "BodyStates" }[type] ?? `${this.value(type)}[]`;
+    }
+    if (isScalar(type)) return `ArrayLike<${this.value(type)}>`;
+    const flat = this.layouts[type].tuple ? " | Float32Array | Float64Array | Uint32Array" : "";
+    return `readonly ${type}[]${flat}`;
+  }
+
+  members({ name, kind, members }) {
+    return members.map((field, i) => {
+      const union = this.declarations.get(field.type);
+      if (union?.kind === "union") {
+        return union.members.map((member) => documented(this.declarations.get(member.type).comment,
+          `${snakeCase(member.name)}?: ${member.type};`, "  ")).join("");
+      }
+      if (field.attribute === "json_inline") return this.members(union);
+      const filled = field.list || this.layouts[name].fields[i].default !== undefined;
+      const mark = kind === "struct" || (filled && !this.input) ? "" : "?";
+      const usual = this.input && field.default && field.default !== "null" ?
+        ` Default ${snakeCase(field.default)}.` : "";
+      return documented((field.comment + usual).trim(),
+        `${field.name}${mark}: ${this.field(field)};`, "  ");
+    }).join("");
+  }
+
+  declaration(declaration) {
+    const { kind, name, members } = declaration;
+    if (kind === "enum") {
+      return `export type ${name} = ${members.map((m) => `"${snakeCase(m.name)}"`).join(" | ")};`;
+    }
+    if (isTuple(declaration)) {
+      const parts = members.map((field) => `${field.name}: ${this.field(field)}`).join(", ");
+      return `export type ${name} = ${this.input ? "readonly " : ""}[${parts}];`;
+    }
+    if (members.length === 0) return `export type ${name} = Record<string, never>;`;
+    return `export interface ${name} {\n${this.members(declaration)}}`;
+  }
+
+  module() {
+    const all = [...this.declarations.values()].filter(({ kind }) => kind !== "union");
+    const tables = all.filter(({ kind }) => kind === "table")
+      .map(({ name }) => `  ${name}: ${name};\n`).join("");
+    return all.map((one) => documented(one.comment, this.declaration(one))).join("\n") +
+      `\n/** Every table, by its name. */\nexport interface Tables {\n${tables}}\n`;
+  }
 }
 
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  const here = (path) => fileURLToPath(new URL(path, import.meta.url));
-  generate(here("../../protocol/schema"), "reprise.protocol", here("src/generated"));
+/** Fills `folder` from a folder of schemas. `sources` leads from there to this package's src. */
+export function generate(schemaFolder, folder, sources) {
+  const declarations = parseSchemas(schemaFolder);
+  const layouts = describeSchemas(declarations);
+  const types = (input) => new TypeWriter(declarations, layouts, input).module();
+  const lines = Object.entries(layouts)
+    .map(([name, type]) => `  ${name}: ${JSON.stringify(type)},\n`);
+  rmSync(folder, { recursive: true, force: true });
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(join(folder, "input.ts"), types(true));
+  writeFileSync(join(folder, "output.ts"),
+    `import type { BodyStates } from "${sources}/body_states.js";\n\n${types(false)}`);
+  writeFileSync(join(folder, "schema.ts"),
+    `import type { Schema } from "${sources}/schema.js";\n\n` +
+    `export const schema: Schema = {\n${lines.join("")}};\n`);
+  return declarations;
+}
+
+/** Pairs each request with the table that its comment says answers it. */
+function requestsModule(declarations) {
+  const requests = declarations.get("Operation").members.map(({ name, type }) => {
+    const answer = /Answered[^.]* (\w+)\./.exec(declarations.get(type).comment)?.[1];
+    if (!declarations.has(answer)) throw new Error(`${type}'s comment does not name its answer`);
+    return { key: snakeCase(name), type, answer };
+  });
+  const each = (line) => requests.map((request) => `  ${request.key}: ${line(request)}\n`).join("");
+  return `import type * as Input from "./input.js";\nimport type * as Output from "./output.js";
+
+export interface Requests {\n${each(({ type }) => `Input.${type};`)}}
+
+export interface Answers {\n${each(({ answer }) => `Output.${answer};`)}}
+
+export const answerKeys = {\n${each(({ answer }) => `"${snakeCase(answer)}",`)}} as const;\n`;
+}
+
+export function generateProtocol() {
+  const declarations = generate(here("../../protocol/schema"), here("src/generated"), "..");
+  writeFileSync(here("src/generated/requests.ts"), requestsModule(declarations));
+  const { version } = JSON.parse(readFileSync(here("package.json"), "utf8"));
+  writeFileSync(here("src/generated/version.ts"), `export const version: string = "${version}";\n`);
 }

@@ -3,12 +3,15 @@
 import { copyFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 
-import { generate } from "@reprise/client/generate";
 import { buildSync } from "esbuild";
+
+import { generate, generateProtocol } from "../typescript/generate.js";
 
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-generate(here("../../replay/view"), "reprise.view", here("src/generated"));
+generateProtocol();
+generate(here("../../replay/view"), here("src/generated"), "../../../typescript/src");
+// ../tsconfig.json leads from @reprise/client to its sources, so the package need not be built.
 buildSync({
   entryPoints: [here("src/main.ts")],
   outfile: here("dist/viewer.js"),

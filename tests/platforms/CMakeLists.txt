@@ -17,11 +17,10 @@ else()
 endif()
 
 if(EMSCRIPTEN)
-  # main runs on a thread that may block, and sees the real files. Above -O1 the link would need
-  # binaryen's optimiser, which is slow.
-  target_link_options(
-    platform-runner PRIVATE -O1 -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sNODERAWFS -sSTACK_SIZE=1MB
-    -sDEFAULT_PTHREAD_STACK_SIZE=1MB -sINITIAL_MEMORY=256MB)
+  target_link_libraries(platform-runner PRIVATE reprise_wasm_runtime)
+  # It sees the real files. Unoptimised, it compiles sooner and runs as fast.
+  target_link_options(platform-runner PRIVATE -sEXIT_RUNTIME -sNODERAWFS)
+  target_compile_options(platform-runner PRIVATE -O0)
 endif()
 
 string(JOIN "|" runner ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:platform-runner>)

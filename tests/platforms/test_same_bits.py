@@ -17,6 +17,7 @@ from program import SOURCE_DIR, TIMEOUT_S
 HOST_TESTS = Path(os.environ["REPRISE_HOST_TESTS"])
 HOST = [HOST_TESTS / "platform-runner"]
 TARGET = os.environ["REPRISE_RUNNER"].split("|")
+IS_WASM = TARGET[-1].endswith(".js")
 SCENES = sorted((SOURCE_DIR / "golden").glob("*.json"))
 COLUMNS = ("scene", "tick", "hash", "digest", "answers to queries")
 
@@ -81,12 +82,13 @@ class SameBits(unittest.TestCase):
     def test_one_lane_changes_nothing(self):
         self.assert_same(self.play(TARGET, "scalar", 1), self.expected)
 
+    @unittest.skipIf(IS_WASM, "it has no threads, and its widest lanes are the baseline")
     def test_the_widest_lanes_on_any_number_of_threads_change_nothing(self):
         for threads in os.environ.get("REPRISE_THREAD_COUNTS", "2 4 8").split():
             with self.subTest(threads=threads):
                 self.assert_same(self.play(TARGET, "best", threads), self.expected)
 
-    @unittest.skipIf(TARGET[-1].endswith(".js"), "WebAssembly has one floating-point mode")
+    @unittest.skipIf(IS_WASM, "WebAssembly has one floating-point mode")
     def test_the_hosts_rounding_and_denormal_modes_change_nothing(self):
         self.assert_same(self.play(TARGET, "best", 1, "disturb"), self.expected)
 

@@ -1,114 +1,187 @@
-import { Builder } from "flatbuffers";
+// Pairs replies with requests, and hands pushes to whoever asked for them.
 
-import {
-  ErrorCode, Failure, Hello, Operation, Outcome, Reply, Request, Welcome,
-} from "./generated/index";
-import { rootOf, type Table } from "./values";
+import { RepriseError, unexpected } from "./error.js";
+import type * as Output from "./generated/output.js";
+import { answerKeys, type Answers, type Requests } from "./generated/requests.js";
+import { defaultTimeoutMs, maxFrameBytes } from "./limits.js";
+import { decode, encode } from "./messages.js";
+import type { Dial, Transport } from "./transport.js";
 
 const protocolVersion = 1;
+/** Silence is counted in beats, so that a blocked event loop does not pass for a dead server. */
+const beatsPerTimeout = 4;
+const longestTimerMs = 2 ** 31 - 1;
 
-/** A Failure from the server, or with the code Io, a connection that ended. */
-export class RepriseError extends Error {
-  constructor(readonly code: ErrorCode, readonly field: string, cause: string) {
-    super(field ? `${field}: ${cause}` : cause);
-  }
+export interface ConnectOptions {
+  /** The server's token, or that of a pass. */
+  token?: string;
+  /** A lesser role than the token gives. */
+  role?: Output.Role;
+  /** How long the server may stay silent while an answer is awaited. 60,000; may be Infinity. */
+  timeoutMs?: number;
 }
 
-export interface Call<Answer> {
-  world?: string;
-  operation: Operation;
-  /** Writes the operation's table and returns its offset. */
-  build: (builder: Builder) => number;
-  answer: new () => Answer;
+/** A message that answers nothing. It has one of these keys. */
+export type Push =
+  Pick<Output.Reply, "progress" | "update" | "notice" | "match_messages" | "match_news">;
+
+export interface CallOptions {
+  /** Has the server stop a step where it is, or drop a request that has not begun. */
+  signal?: AbortSignal;
+  /** Gets the pushes that the request asks for. */
+  onPush?: (push: Push) => void;
 }
 
 interface Waiting {
-  resolve: (reply: Reply) => void;
+  world: string;
+  operation: keyof Requests;
+  resolve: (answer: never) => void;
   reject: (error: RepriseError) => void;
 }
 
-export function outcomeOf<Kind extends Table>(reply: Reply, kind: new () => Kind): Kind {
-  return reply.outcome(new kind()) as Kind;
-}
+/** Their pushes go on after the answer, until another such request for that world. */
+const streamOf: Partial<Record<keyof Requests, string>> =
+  { subscribe: "updates", unsubscribe: "updates", join_match: "match" };
 
-/** One WebSocket to reprise-server. Requests may overlap; they are answered in order. */
 export class Connection {
-  /** Gets each Update, Notice and Progress. */
-  onPush?: (reply: Reply) => void;
-  onEnd?: (reason: RepriseError) => void;
+  readonly ended: Promise<RepriseError>;
+  ending?: RepriseError;
+  welcome!: Output.Welcome;
+  /** A step that reports its progress this often never seems silent. */
+  readonly beatMs: number;
 
-  private readonly waiting = new Map<bigint, Waiting>();
-  private lastId = 0n;
-  private ending?: RepriseError;
+  readonly #transport: Transport;
+  readonly #waiting = new Map<number, Waiting>();
+  readonly #listeners = new Map<number, (push: Push) => void>();
+  readonly #streams = new Map<string, number>();
+  #lastId = 0;
+  #frameLimit = maxFrameBytes;
+  #timer?: ReturnType<typeof setInterval>;
+  #silentBeats = 0;
+  #tellEnd!: (reason: RepriseError) => void;
 
-  private constructor(private readonly socket: WebSocket) {
-    socket.binaryType = "arraybuffer";
-    socket.onmessage = (message: MessageEvent<ArrayBuffer>) => {
-      this.receive(rootOf(Reply, new Uint8Array(message.data)));
-    };
-    socket.onclose = () => this.end(new RepriseError(ErrorCode.Io, "", "the connection ended"));
+  private constructor(readonly address: string, dial: Dial, private readonly timeoutMs: number) {
+    this.beatMs = Math.min(Math.ceil(timeoutMs / beatsPerTimeout), longestTimerMs);
+    this.ended = new Promise((resolve) => (this.#tellEnd = resolve));
+    this.#transport =
+      dial({ receive: (frame) => this.#receive(frame), end: (reason) => this.end(reason) });
   }
 
-  static async open(url: string, token = ""): Promise<[Connection, Welcome]> {
-    const socket = new WebSocket(url);
-    await new Promise((resolve, reject) => {
-      socket.onopen = resolve;
-      socket.onclose = () => reject(new RepriseError(ErrorCode.Io, url, "cannot connect"));
-    });
-    const connection = new Connection(socket);
-    const build = (builder: Builder) => {
-      const given = token ? builder.createString(token) : 0;
-      Hello.startHello(builder);
-      Hello.addProtocolVersion(builder, protocolVersion);
-      Hello.addToken(builder, given);
-      return Hello.endHello(builder);
-    };
-    const welcome = await connection.call({ operation: Operation.Hello, build, answer: Welcome });
-    return [connection, welcome];
+  static async open(address: string, dial: Dial, options: ConnectOptions): Promise<Connection> {
+    const { token, role, timeoutMs = defaultTimeoutMs } = options;
+    if (typeof address !== "string") throw unexpected("a string", address, "address");
+    if (!(timeoutMs > 0)) throw unexpected("a number above 0", timeoutMs, "timeoutMs");
+    const connection = new Connection(address, dial, timeoutMs);
+    try {
+      connection.welcome = await connection.call(
+        "", "hello", { protocol_version: protocolVersion, token: token || undefined, role });
+    } catch (error) {
+      connection.end(error as RepriseError);
+      throw error;
+    }
+    connection.#frameLimit = connection.welcome.max_frame_bytes;
+    return connection;
   }
 
-  async call<Answer extends Table>(call: Call<Answer>): Promise<Answer> {
+  /** Has sent the request by the time that it returns its promise. */
+  async call<Operation extends keyof Requests>(world: string, operation: Operation,
+    request: Requests[Operation], options: CallOptions = {}): Promise<Answers[Operation]> {
+    const { signal, onPush } = options;
     if (this.ending) throw this.ending;
-    const id = ++this.lastId;
-    const builder = new Builder();
-    const world = call.world ? builder.createString(call.world) : 0;
-    const table = call.build(builder);
-    builder.finishSizePrefixed(Request.createRequest(builder, id, world, call.operation, table));
-    this.socket.send(builder.asUint8Array().slice());
-    const reply = await new Promise<Reply>((resolve, reject) => {
-      this.waiting.set(id, { resolve, reject });
+    if (signal?.aborted) throw new RepriseError("cancelled", "", "the request was not sent");
+    const id = ++this.#lastId;
+    const frame = encode("Request", { id, world: world || undefined, [operation]: request });
+    if (frame.length > this.#frameLimit) {
+      throw new RepriseError("limit_exceeded", operation,
+        `takes ${frame.length} bytes, and the server takes at most ${this.#frameLimit}`);
+    }
+    const answer = new Promise<Answers[Operation]>((resolve, reject) => {
+      this.#waiting.set(id, { world, operation, resolve, reject });
     });
-    return outcomeOf(reply, call.answer);
-  }
-
-  close(): void {
-    this.onEnd = undefined;
-    this.socket.close();
-  }
-
-  private receive(reply: Reply): void {
-    const kind = reply.outcomeType();
-    if (kind === Outcome.Update || kind === Outcome.Notice || kind === Outcome.Progress) {
-      this.onPush?.(reply);
-      return;
+    if (onPush) this.#listeners.set(id, onPush);
+    this.#timer ??= setInterval(() => this.#beat(), this.beatMs);
+    this.#transport.send(frame);
+    // The request's own answer says what came of it.
+    const cancel = () => void this.call(world, "cancel", { request: id }).catch(() => undefined);
+    signal?.addEventListener("abort", cancel);
+    try {
+      return await answer;
+    } finally {
+      signal?.removeEventListener("abort", cancel);
     }
-    const waiting = this.waiting.get(reply.id());
-    this.waiting.delete(reply.id());
-    if (kind !== Outcome.Failure) {
-      waiting?.resolve(reply);
-      return;
-    }
-    const failure = outcomeOf(reply, Failure);
-    const error = new RepriseError(failure.code(), failure.field() ?? "", failure.message() ?? "");
-    if (waiting) waiting.reject(error);
-    else this.end(error);
   }
 
-  private end(reason: RepriseError): void {
+  /** Whatever still waits fails for that reason. */
+  end(reason: RepriseError): void {
     if (this.ending) return;
     this.ending = reason;
-    for (const { reject } of this.waiting.values()) reject(reason);
-    this.waiting.clear();
-    this.onEnd?.(reason);
+    clearInterval(this.#timer);
+    this.#transport.close();
+    for (const { reject } of this.#waiting.values()) reject(reason);
+    this.#waiting.clear();
+    this.#listeners.clear();
+    this.#tellEnd(reason);
+  }
+
+  #beat(): void {
+    if (++this.#silentBeats < beatsPerTimeout) return;
+    this.end(new RepriseError("io", this.address, `no answer came in ${this.timeoutMs} ms`));
+  }
+
+  #receive(frame: Uint8Array): void {
+    if (this.ending) return;
+    this.#silentBeats = 0;
+    let reply: Output.Reply;
+    try {
+      reply = decode("Reply", frame);
+    } catch (error) {
+      return this.end(error as RepriseError);
+    }
+    const { id, ...outcome } = reply;
+    const { progress, update, notice, match_messages, match_news, failure } = outcome;
+    if (progress ?? update ?? notice ?? match_messages ?? match_news) {
+      return this.#push(id, outcome);
+    }
+    const error =
+      failure && new RepriseError(failure.code, failure.field, failure.message, failure.partial);
+    const waiting = this.#waiting.get(id);
+    const answer = waiting && reply[answerKeys[waiting.operation]];
+    if (!waiting || !(answer ?? error)) {
+      return this.end(
+        error ?? new RepriseError("malformed", this.address, "sent a reply that fits no request"));
+    }
+    this.#settle(id, waiting, !error);
+    if (error) waiting.reject(error);
+    else waiting.resolve(answer as never);
+  }
+
+  #settle(id: number, { operation, world }: Waiting, served: boolean): void {
+    this.#waiting.delete(id);
+    if (this.#waiting.size === 0) {
+      clearInterval(this.#timer);
+      this.#timer = undefined;
+    }
+    const stream = streamOf[operation];
+    if (!served || !stream) return void this.#listeners.delete(id);
+    const key = `${stream} ${world}`;
+    this.#listeners.delete(this.#streams.get(key) ?? 0);
+    if (operation === "unsubscribe") this.#streams.delete(key);
+    else this.#streams.set(key, id);
+  }
+
+  #push(id: number, push: Push): void {
+    const listener = this.#listeners.get(id);
+    if (push.notice?.kind === "ended") {
+      this.#listeners.delete(id);
+      for (const [key, stream] of this.#streams) if (stream === id) this.#streams.delete(key);
+    }
+    try {
+      listener?.(push);
+    } catch (error) {
+      // As from any event's listener, it is uncaught, and the frames behind it are still read.
+      queueMicrotask(() => {
+        throw error;
+      });
+    }
   }
 }

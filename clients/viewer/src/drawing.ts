@@ -1,10 +1,9 @@
-import type { Body } from "@reprise/client";
 import {
   Box3, BufferAttribute, BufferGeometry, Color, DoubleSide, Group, InstancedMesh, Matrix4, Mesh,
   MeshLambertMaterial, Quaternion, Vector3, type Raycaster,
 } from "three";
 
-import type { Frame } from "./frame";
+import type { Body, Frame } from "./frame";
 import type { Layout } from "./layout";
 import { marker, type Piece } from "./meshes";
 import { poseSkin, type Skin } from "./skin";

@@ -1,6 +1,8 @@
-import type { Body, WorldEvent } from "@reprise/client";
+import type { Output } from "@reprise/client";
 
 import type { Layout } from "./layout";
+
+export type Body = Output.BodyState;
 
 /** One tick of a run. Its map of bodies lasts until the run gives another. */
 export interface Frame {
@@ -8,7 +10,7 @@ export interface Frame {
   hash: bigint;
   bodies: ReadonlyMap<number, Body>;
   layout: Layout;
-  events: WorldEvent[];
+  events: Output.Event[];
   /** For each contact point, its position and its normal. */
   contacts: ArrayLike<number>;
   commands: string[];
@@ -17,7 +19,7 @@ export interface Frame {
   resimulated: boolean;
 }
 
-export const stateFields = ["position", "rotation", "linearVelocity", "angularVelocity"] as const;
+export const stateFields = ["position", "rotation", "linear_velocity", "angular_velocity"] as const;
 
 /** By their bits, so -0 is not 0. */
 export function sameNumbers(a: number[], b: number[]): boolean {

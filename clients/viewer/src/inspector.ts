@@ -1,8 +1,6 @@
 // The side panel: a body's exact state, and what happened at the tick.
 
-import { BodyType, enumName, EventKind, type Body } from "@reprise/client";
-
-import { sameNumbers, stateFields, type Frame } from "./frame";
+import { sameNumbers, stateFields, type Body, type Frame } from "./frame";
 import { element, setLines, textElement } from "./page";
 
 const shownEvents = 30;
@@ -23,9 +21,9 @@ function nameOf(id: number, frame: Frame): string {
 }
 
 function describeKind(body: Body, frame: Frame): string {
-  const type = enumName(BodyType, body.type);
+  const { type } = body;
   if (frame.layout.looks.get(body.id)?.enabled === false) return `${type}, disabled`;
-  return body.type === BodyType.Static ? type : `${type}, ${body.awake ? "awake" : "asleep"}`;
+  return type === "static" ? type : `${type}, ${body.awake ? "awake" : "asleep"}`;
 }
 
 /** With two runs, a value that differs is shown for both. */
@@ -49,7 +47,7 @@ export function showBody(id: number | undefined, frames: (Frame | null)[]): void
     addRow("type", a?.type === b?.type && a?.awake === b?.awake, describeKind);
     for (const field of stateFields) {
       const same = !!a && !!b && sameNumbers(a[field], b[field]);
-      addRow(field.replace("V", " v"), same, (body, frame) => {
+      addRow(field.replace("_", " "), same, (body, frame) => {
         const single = frame.layout.singlePrecision && field !== "position";
         return `[${body[field].map((value) => formatNumber(value, single)).join(", ")}]`;
       });
@@ -62,10 +60,10 @@ export function showBody(id: number | undefined, frames: (Frame | null)[]): void
 export function showHappenings(id: number | undefined, frames: (Frame | null)[]): void {
   setLines("happenings", frames.flatMap((frame, run) => {
     if (!frame) return [];
-    const events = frame.events.filter(({ bodyA, bodyB }) => !id || bodyA === id || bodyB === id);
+    const events = frame.events.filter((event) => !id || event.body_a === id || event.body_b === id);
     const lines = [...frame.commands, ...events.slice(0, shownEvents).map((event) => {
-      const bodies = [event.bodyA, event.bodyB].filter(Boolean).map((body) => nameOf(body, frame));
-      return `${enumName(EventKind, event.kind)} ${bodies.join(" and ")}`;
+      const bodies = [event.body_a, event.body_b].filter(Boolean).map((one) => nameOf(one, frame));
+      return `${event.kind} ${bodies.join(" and ")}`;
     })];
     const more = frame.commandCount + events.length - lines.length;
     if (more > 0) lines.push(`and ${more} more`);

@@ -1,7 +1,4 @@
-import {
-  ClockMode, Connection, enumName, ErrorCode, Mirror, Notice, NoticeKind, Outcome, outcomeOf,
-  RepriseError, Role, Update, type Reply, type WorldInfo,
-} from "@reprise/client";
+import { connect, Mirror, RepriseError, type Client, type Output } from "@reprise/client";
 
 import type { Layout } from "./layout";
 import { firstWorld, LiveWorld } from "./live_world";
@@ -13,6 +10,7 @@ import type { LiveInfo } from "./session";
 const layoutLifeMs = 2000;
 /** A snapshot holds the world still, so a large one is taken less often: 1 MB each second. */
 const snapshotBytesPerMs = 1000;
+const quietNotices: Output.NoticeKind[] = ["clock_changed", "resumed", "loaded"];
 
 /** Follows a server's world. Its owner can pause and step it. */
 class LivePlayer {
@@ -20,21 +18,22 @@ class LivePlayer {
   private layout?: Layout;
   private layoutTime = 0;
   private layoutCostMs = 0;
-  private layoutTimer?: number;
+  private layoutTimer?: ReturnType<typeof setTimeout>;
   private layoutDue = true;
-  private clock = ClockMode.ByRequest;
+  private clock: Output.ClockMode = "by_request";
   private stale = false;
   private drawing = false;
 
   constructor(private readonly screen: Screen, private readonly world: LiveWorld,
     private readonly owner: boolean) {
-    const setClock = async (mode: ClockMode) => this.noteInfo(await world.setClock(mode));
-    const running = () => this.clock === ClockMode.RealTime;
+    const setClock = async (mode: Output.ClockMode) =>
+      this.noteInfo(await world.remote.setClock({ mode }));
+    const running = () => this.clock === "real_time";
     element("play").addEventListener("click", () => {
-      reportFailure(setClock(running() ? ClockMode.Paused : ClockMode.RealTime));
+      reportFailure(setClock(running() ? "paused" : "real_time"));
     });
     element("forward").addEventListener("click", () => {
-      if (running()) reportFailure(setClock(ClockMode.Paused));
+      if (running()) reportFailure(setClock("paused"));
       reportFailure(world.step(1));
     });
     onKey(" ", () => element("play").click());
@@ -42,29 +41,25 @@ class LivePlayer {
     input("contacts").addEventListener("change", () => this.drawSoon());
   }
 
-  noteInfo(info: WorldInfo): void {
-    this.clock = info.clock();
-    element("play").textContent = this.clock === ClockMode.RealTime ? "Pause" : "Play";
+  noteInfo(info: Output.WorldInfo): void {
+    this.clock = info.clock;
+    element("play").textContent = this.clock === "real_time" ? "Pause" : "Play";
     input("forward").disabled = !this.owner;
     // A world that is stepped by request belongs to the program that steps it.
-    input("play").disabled = !this.owner || this.clock === ClockMode.ByRequest;
+    input("play").disabled = !this.owner || this.clock === "by_request";
   }
 
-  receive(reply: Reply): void {
-    if (reply.outcomeType() === Outcome.Notice) {
-      const notice = outcomeOf(reply, Notice);
-      const info = notice.info();
-      if (info) this.noteInfo(info);
-      const quiet = [NoticeKind.ClockChanged, NoticeKind.Resumed, NoticeKind.Loaded];
-      setNotice("server", quiet.includes(notice.kind()) ? "" : notice.message() ?? "");
-    } else if (reply.outcomeType() === Outcome.Update) {
-      const update = outcomeOf(reply, Update);
-      const count = this.mirror.bodies.size;
-      this.mirror.apply(update);
-      this.expireLayout(
-        update.complete() || update.destroyedLength() > 0 || this.mirror.bodies.size !== count);
-      this.drawSoon();
-    }
+  onNotice({ kind, message, info }: Output.Notice): void {
+    if (info) this.noteInfo(info);
+    setNotice("server", quietNotices.includes(kind) ? "" : message);
+  }
+
+  onUpdate(update: Output.Update): void {
+    const count = this.mirror.bodies.size;
+    this.mirror.apply(update);
+    this.expireLayout(
+      update.complete || update.destroyed.length > 0 || this.mirror.bodies.size !== count);
+    this.drawSoon();
   }
 
   private expireLayout(urgent: boolean): void {
@@ -125,12 +120,12 @@ async function askForToken(reason: string): Promise<string> {
   return input("token").value.trim();
 }
 
-async function connect(live: LiveInfo): ReturnType<typeof Connection.open> {
+async function logIn(live: LiveInfo): Promise<Client> {
   for (let token = ""; ;) {
     try {
-      return await Connection.open(live.directUrl || `ws://${location.host}/live`, token);
+      return await connect(live.directUrl || `ws://${location.host}/live`, { token });
     } catch (error) {
-      if (error instanceof RepriseError && error.code === ErrorCode.Denied) {
+      if (error instanceof RepriseError && error.code === "denied") {
         token = await askForToken(messageOf(error));
         continue;
       }
@@ -142,13 +137,12 @@ async function connect(live: LiveInfo): ReturnType<typeof Connection.open> {
 
 export async function playLive(screen: Screen, live: LiveInfo): Promise<void> {
   for (const id of ["marks", "scrub", "back", "speed", "tick"]) element(id).hidden = true;
-  const [connection, welcome] = await connect(live);
-  const name = live.world || welcome.world() || await firstWorld(connection);
-  document.title = element("names").textContent =
-    `${name} on ${live.server}, as ${enumName(Role, welcome.role())}`;
-  const world = new LiveWorld(connection, name);
-  const player = new LivePlayer(screen, world, welcome.role() === Role.Owner);
-  connection.onPush = (reply) => player.receive(reply);
-  connection.onEnd = (reason) => setNotice("server", `${reason.message}; reload to connect again`);
-  player.noteInfo(await world.subscribe());
+  const client = await logIn(live);
+  const { role } = client.welcome;
+  const name = live.world || client.welcome.world || await firstWorld(client);
+  document.title = element("names").textContent = `${name} on ${live.server}, as ${role}`;
+  const remote = client.world(name);
+  const player = new LivePlayer(screen, new LiveWorld(remote), role === "owner");
+  void client.ended.then(({ reason }) => setNotice("server", `${reason}; reload to connect again`));
+  player.noteInfo(await remote.subscribe(player));
 }

@@ -1,9 +1,6 @@
 // Every kind of shape, as pieces that are drawn from shared triangles.
 
-import {
-  CompoundData, GeometryContent, HeightField, HullData, itemsOf, MeshData, ShapeType, toRotation,
-  toVector, type ChildData, type GeometryData, type Quat, type ShapeRecord, type Vec3,
-} from "@reprise/client";
+import type { Output } from "@reprise/client";
 import {
   BoxGeometry, BufferGeometry, CylinderGeometry, Float32BufferAttribute, Matrix4,
   OctahedronGeometry, Quaternion, SphereGeometry, Vector3,
@@ -39,9 +36,12 @@ export const marker: Piece = {
   place: new Matrix4(),
 };
 
-export function placeOf(position: Vec3 | null, rotation: Quat | null, scale?: Vec3 | null) {
-  return new Matrix4().compose(new Vector3(...toVector(position)),
-    new Quaternion(...toRotation(rotation)), new Vector3(...toVector(scale ?? null, 1)));
+type Shape = Output.ShapeRecord | Output.ChildData;
+
+export function placeOf({ position = [0, 0, 0], rotation = [0, 0, 0, 1] }: Shape,
+  scale: Output.Vec3 = [1, 1, 1]): Matrix4 {
+  return new Matrix4().compose(
+    new Vector3(...position), new Quaternion(...rotation), new Vector3(...scale));
 }
 
 export function moved(pieces: Piece[], by: Matrix4): Piece[] {
@@ -49,13 +49,13 @@ export function moved(pieces: Piece[], by: Matrix4): Piece[] {
 }
 
 /** Of a sphere, a box or a capsule. */
-export function primitivePieces(shape: ShapeRecord | ChildData): Piece[] {
-  const [x, y, z] = toVector(shape.halfExtents());
-  const r = shape.radius();
+export function primitivePieces(shape: Shape): Piece[] {
+  const [x, y, z] = shape.half_extents ?? [0, 0, 0];
+  const r = shape.radius;
   const ballAt = (height: number) =>
     ({ geometry: ball, place: new Matrix4().makeScale(r, r, r).setPosition(0, height, 0) });
-  if (shape.type() === ShapeType.Sphere) return [ballAt(0)];
-  if (shape.type() === ShapeType.Box) {
+  if (shape.type === "sphere") return [ballAt(0)];
+  if (shape.type === "box") {
     return [{ geometry: box, place: new Matrix4().makeScale(x, y, z) }];
   }
   return [ballAt(y), ballAt(-y), { geometry: tube, place: new Matrix4().makeScale(r, y, r) }];
@@ -67,60 +67,41 @@ function surface(points: number[], corners: number[]): Piece[] {
   return [{ geometry, place: new Matrix4() }];
 }
 
-function pointsOf(data: HullData | MeshData): number[] {
-  return itemsOf(data.verticesLength(), (i) => data.vertices(i)).flatMap((v) => toVector(v));
-}
-
-function hullPieces(hull: HullData): Piece[] {
+function hullPieces(hull: Output.HullData): Piece[] {
   const corners: number[] = [];
-  const at = (i: number) => hull.faceVertices(i) ?? 0;
+  const at = (i: number) => hull.face_vertices[i] ?? 0;
   let first = 0;
-  for (const size of itemsOf(hull.faceSizesLength(), (i) => hull.faceSizes(i))) {
+  for (const size of hull.face_sizes) {
     for (let i = first + 2; i < first + size; ++i) corners.push(at(first), at(i - 1), at(i));
     first += size;
   }
-  return surface(pointsOf(hull), corners);
+  return surface(hull.vertices.flat(), corners);
 }
 
-function meshPieces(mesh: MeshData): Piece[] {
-  const triangles = itemsOf(mesh.trianglesLength(), (i) => mesh.triangles(i));
-  return surface(pointsOf(mesh), triangles.flatMap((t) => [t.a(), t.b(), t.c()]));
-}
-
-function heightFieldPieces(field: HeightField): Piece[] {
-  const columns = field.columns();
-  const holes = new Set(itemsOf(field.holesLength(), (i) => field.holes(i)));
+function heightFieldPieces(field: Output.HeightField): Piece[] {
+  const { columns, rows } = field;
+  const holes = new Set(field.holes);
   const points: number[] = [];
   const corners: number[] = [];
-  for (let at = 0; at < field.heightsLength(); ++at) {
+  field.heights.forEach((height, at) => {
     const [i, j] = [at % columns, Math.floor(at / columns)];
-    points.push(i * field.cellSizeX(), field.heights(at) ?? 0, j * field.cellSizeZ());
-    if (i + 1 < columns && j + 1 < field.rows() && !holes.has(j * (columns - 1) + i)) {
+    points.push(i * field.cell_size_x, height, j * field.cell_size_z);
+    if (i + 1 < columns && j + 1 < rows && !holes.has(j * (columns - 1) + i)) {
       corners.push(at, at + columns, at + 1, at + 1, at + columns, at + columns + 1);
     }
-  }
+  });
   return surface(points, corners);
 }
 
-function compoundPieces(compound: CompoundData): Piece[] {
-  return itemsOf(compound.childrenLength(), (i) => compound.children(i)).flatMap((child) => {
-    const hull = child.type() === ShapeType.Hull ? child.hull() : null;
-    return moved(hull ? hullPieces(hull) : primitivePieces(child),
-      placeOf(child.position(), child.rotation()));
-  });
+function childPieces(child: Output.ChildData): Piece[] {
+  const hull = child.type === "hull" && child.hull;
+  return moved(hull ? hullPieces(hull) : primitivePieces(child), placeOf(child));
 }
 
-export function geometryPieces(data: GeometryData): Piece[] {
-  switch (data.contentType()) {
-    case GeometryContent.HullData:
-      return hullPieces(data.content(new HullData()) as HullData);
-    case GeometryContent.MeshData:
-      return meshPieces(data.content(new MeshData()) as MeshData);
-    case GeometryContent.HeightField:
-      return heightFieldPieces(data.content(new HeightField()) as HeightField);
-    case GeometryContent.CompoundData:
-      return compoundPieces(data.content(new CompoundData()) as CompoundData);
-    default:
-      return [marker];
-  }
+export function geometryPieces(data: Output.GeometryData): Piece[] {
+  const { hull_data: hull, mesh_data: mesh, height_field: field, compound_data: compound } = data;
+  if (hull) return hullPieces(hull);
+  if (mesh) return surface(mesh.vertices.flat(), mesh.triangles.flat());
+  if (field) return heightFieldPieces(field);
+  return compound?.children.flatMap(childPieces) ?? [marker];
 }

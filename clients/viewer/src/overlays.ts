@@ -65,11 +65,11 @@ export class JointOverlay extends Overlay {
     const dots: Vector3[] = [];
     const strokes: Vector3[] = [];
     for (const joint of frame?.layout.joints ?? []) {
-      const [a, b] = [frame?.bodies.get(joint.bodyA), frame?.bodies.get(joint.bodyB)];
+      const [a, b] = [frame?.bodies.get(joint.body_a), frame?.bodies.get(joint.body_b)];
       if (!a || !b || (hidden.has(a.id) && hidden.has(b.id))) continue;
-      const onA = new Vector3(...joint.positionA).applyMatrix4(poseOf(a, origin));
-      const onB = new Vector3(...joint.positionB).applyMatrix4(poseOf(b, origin));
-      const turn = new Quaternion(...a.rotation).multiply(new Quaternion(...joint.rotationA));
+      const onA = new Vector3(...joint.position_a).applyMatrix4(poseOf(a, origin));
+      const onB = new Vector3(...joint.position_b).applyMatrix4(poseOf(b, origin));
+      const turn = new Quaternion(...a.rotation).multiply(new Quaternion(...joint.rotation_a));
       const axis = new Vector3(0, 0, strokeLengthM).applyQuaternion(turn);
       dots.push(onA, onB);
       strokes.push(onA, onB, onA, axis.add(onA));

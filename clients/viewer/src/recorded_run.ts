@@ -1,9 +1,9 @@
-import {
-  GeometryData, itemsOf, Mirror, rootOf, Snapshot, StepResult, Update,
-} from "@reprise/client";
+import { decode, Mirror } from "@reprise/client";
 
+import { decodeTable } from "../../typescript/src/decoder";
 import type { Frame } from "./frame";
-import { ViewWindow, type ViewFrame } from "./generated/index";
+import type { ViewWindow } from "./generated/output";
+import { schema } from "./generated/schema";
 import { LayoutReader, type Layout } from "./layout";
 import { getBytes, type RunInfo } from "./session";
 
@@ -13,7 +13,6 @@ const playingWindowTicks = 60;
 interface HeldWindow {
   firstTick: number;
   withContacts: boolean;
-  frames: ViewFrame[];
   table: ViewWindow;
   /** How many of the frames the mirror has taken. */
   applied: number;
@@ -35,49 +34,47 @@ export class RecordedRun {
     if (tick < this.info.firstTick || tick > this.info.lastTick) return null;
     const held = await this.windowWith(tick, withContacts);
     const count = tick - held.firstTick + 1;
-    const frame = held.frames[count - 1];
+    const frame = held.table.frames[count - 1];
     if (!frame) return null;
-    const layout = await this.layoutOf(frame.layout(), held.table);
-    for (const next of held.frames.slice(held.applied > count ? 0 : held.applied, count)) {
-      this.mirror.apply(rootOf(Update, next.updateArray()));
+    const layout = await this.layoutOf(frame.layout, held.table);
+    for (const next of held.table.frames.slice(held.applied > count ? 0 : held.applied, count)) {
+      this.mirror.apply(decode("Update", next.update));
     }
     held.applied = count;
     const { hash, bodies, events } = this.mirror;
     return {
       tick, hash, bodies, events, layout,
-      // An empty list is not aligned, which a typed array must be.
-      contacts: (frame.contactsLength() > 0 && frame.contactsArray()) || [],
-      commands: itemsOf(frame.commandsLength(), (i) => frame.commands(i)),
-      commandCount: frame.commandCount(),
-      resimulated: frame.resimulated(),
+      contacts: frame.contacts,
+      commands: frame.commands,
+      commandCount: frame.command_count,
+      resimulated: frame.resimulated,
     };
   }
 
   private async windowWith(tick: number, withContacts: boolean): Promise<HeldWindow> {
     const held = this.held;
-    if (held?.frames[tick - held.firstTick] && (held.withContacts || !withContacts)) return held;
+    const hasTick = held?.table.frames[tick - held.firstTick];
+    if (hasTick && (held.withContacts || !withContacts)) return held;
     const ahead = tick - this.mirror.tick;
-    const table = rootOf(ViewWindow, await getBytes("window", {
+    const table = decodeTable(schema, "ViewWindow", await getBytes("window", {
       run: this.run,
       tick,
       ticks: ahead > 0 && ahead < playingWindowTicks ? playingWindowTicks : 1,
       contacts: Number(withContacts),
       layout: this.current?.key ?? 0,
-    }));
+    })) as ViewWindow;
     this.known = this.current;
-    const frames = itemsOf(table.framesLength(), (i) => table.frames(i));
-    return this.held = { firstTick: tick, withContacts, frames, table, applied: 0 };
+    return this.held = { firstTick: tick, withContacts, table, applied: 0 };
   }
 
   private async layoutOf(key: bigint, table: ViewWindow): Promise<Layout> {
     if (this.known?.key === key) this.current = this.known;
     if (this.current?.key === key) return this.current.layout;
-    const given = itemsOf(table.layoutsLength(), (i) => table.layouts(i))
-      .find((item) => item.key() === key);
+    const given = table.layouts.find((item) => item.key === key);
+    if (!given) throw new Error("a layout is missing");
     const layout = await this.layouts.read(
-      rootOf(Snapshot, given?.snapshotArray() ?? null),
-      rootOf(StepResult, given?.figuresArray() ?? null),
-      async (hash) => rootOf(GeometryData, await getBytes("geometry", { run: this.run, hash })));
+      decode("Snapshot", given.snapshot), decode("StepResult", given.figures),
+      async (hash) => decode("GeometryData", await getBytes("geometry", { run: this.run, hash })));
     this.current = { key, layout };
     return layout;
   }

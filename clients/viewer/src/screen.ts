@@ -1,8 +1,8 @@
-import { BodyType, formatHash, type Body } from "@reprise/client";
+import { formatHash } from "@reprise/client";
 import { Vector3, type Raycaster } from "three";
 
 import { boundsOf, Drawing } from "./drawing";
-import { differingBodies, type Frame } from "./frame";
+import { differingBodies, type Body, type Frame } from "./frame";
 import { showBody, showHappenings } from "./inspector";
 import { ContactOverlay, JointOverlay } from "./overlays";
 import { element, input, onKey } from "./page";
@@ -67,7 +67,7 @@ export class Screen {
     const frame = this.frames.find(Boolean);
     const all = [...frame?.bodies.values() ?? []];
     if (frame && all.length > 0) {
-      const wanted = all.filter((body) => (id ? body.id === id : body.type !== BodyType.Static));
+      const wanted = all.filter((body) => (id ? body.id === id : body.type !== "static"));
       const bounds = boundsOf(wanted.length > 0 ? wanted : all, frame.layout);
       const margin = (id ? 0.1 : 2) + bounds.getSize(new Vector3()).length() / (id ? 1 : 20);
       bounds.expandByScalar(margin);
@@ -94,9 +94,9 @@ export class Screen {
     if (this.differing.has(body.id)) return colours.differs;
     if (body.id === this.chosen) return colours.chosen;
     if (frame?.layout.looks.get(body.id)?.enabled === false) return colours.disabled;
-    if (body.type === BodyType.Static) return colours.static;
+    if (body.type === "static") return colours.static;
     if (bySleep) return body.awake ? colours.awake : colours.asleep;
-    if (body.type === BodyType.Kinematic) return colours.kinematic;
+    if (body.type === "kinematic") return colours.kinematic;
     return colours.dynamic[shade % colours.dynamic.length] ?? 0;
   }
 

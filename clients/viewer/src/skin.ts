@@ -1,7 +1,9 @@
 // The meshes that figures wear, which follow their bones' bodies.
 
-import { itemsOf, toVector, type Body, type FigureState, type StepResult } from "@reprise/client";
+import type { Output } from "@reprise/client";
 import { Quaternion, Vector3 } from "three";
+
+import type { Body } from "./frame";
 
 interface Weight {
   vertex: number;
@@ -20,32 +22,24 @@ export interface Skin {
   owners: number[];
 }
 
-function readSkin(figure: FigureState): Skin[] {
-  const skin = figure.skin();
-  if (!skin) return [];
-  const first = Number(figure.firstBody());
-  const weights = itemsOf(skin.weightsLength(), (i) => skin.weights(i)).map((given) => ({
-    vertex: given.vertex(),
-    body: first + given.bone(),
-    weight: given.weight(),
-    offset: new Vector3(...toVector(skin.vertices(given.vertex())))
-      .sub(new Vector3(...toVector(figure.restPositions(given.bone())))),
+function readSkin({ figure }: Output.QueryResult): Skin[] {
+  if (!figure?.skin) return [];
+  const { skin, first_body: first, rest_positions: rest } = figure;
+  const weights = skin.weights.map(([vertex, bone, weight]) => ({
+    vertex,
+    body: first + bone,
+    weight,
+    offset: new Vector3(...skin.vertices[vertex] ?? []).sub(new Vector3(...rest[bone] ?? [])),
   })).sort((a, b) => a.weight - b.weight);
-  const owners = Array<number>(skin.verticesLength()).fill(first);
+  const owners = skin.vertices.map(() => first);
   for (const { vertex, body } of weights) owners[vertex] = body;
-  return [{
-    bodies: Array.from({ length: figure.restPositionsLength() }, (_, bone) => first + bone),
-    corners: itemsOf(skin.trianglesLength(), (i) => skin.triangles(i))
-      .flatMap((triangle) => [triangle.a(), triangle.b(), triangle.c()]),
-    weights,
-    owners,
-  }];
+  const bodies = rest.map((_, bone) => first + bone);
+  return [{ bodies, corners: skin.triangles.flat(), weights, owners }];
 }
 
 /** From the results of `read_figure` queries. */
-export function readSkins(results: StepResult): Skin[] {
-  return itemsOf(results.queryResultsLength(), (i) => results.queryResults(i)?.figure() ?? null)
-    .flatMap(readSkin);
+export function readSkins(results: Output.StepResult): Skin[] {
+  return results.query_results.flatMap(readSkin);
 }
 
 /** Writes each vertex, measured from `origin`. */

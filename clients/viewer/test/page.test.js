@@ -1,13 +1,11 @@
 // The viewer in headless Chromium, against the built programs.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 
-import { chromium } from "playwright-core";
-
+import { launchChromium } from "../../typescript/test/browser.js";
 import {
   box, everyShape, floor, folder, record, reprise, start, stateAt, view,
 } from "./programs.js";
@@ -29,11 +27,7 @@ const [red, amber, magenta, cyan, asleep] = [
 
 let browser;
 before(async () => {
-  browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ??
-      execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-    args: ["--enable-unsafe-swiftshader", "--disable-quic", "--disable-background-networking"],
-  });
+  browser = await launchChromium();
 });
 after(() => browser.close());
 

@@ -1,0 +1,99 @@
+// Frames over TCP, TLS or a Unix socket.
+
+import net from "node:net";
+import tls from "node:tls";
+
+import { Client } from "../client.js";
+import { Connection, type ConnectOptions } from "../connection.js";
+import { RepriseError, unexpected } from "../error.js";
+import { maxFrameBytes } from "../limits.js";
+import { wordSize } from "../schema.js";
+import { dialWebSocket, type Receiver, type Transport } from "../transport.js";
+
+const magic = Buffer.from("\x89REPRISE", "latin1");
+
+export interface NodeConnectOptions extends ConnectOptions {
+  /** For tls://, the certificates to trust instead of Node's, in PEM. */
+  ca?: string;
+}
+
+/** Cuts a stream into frames, and joins the pieces of each only once. */
+class FrameReader {
+  #pieces: Buffer[] = [];
+  #held = 0;
+  #wanted = magic.length;
+  #greeted = false;
+
+  constructor(private readonly address: string, private readonly receiver: Receiver) {}
+
+  add(piece: Buffer): void {
+    this.#pieces.push(piece);
+    this.#held += piece.length;
+    if (this.#held < this.#wanted) return;
+    let rest = this.#pieces.length === 1 ? piece : Buffer.concat(this.#pieces);
+    if (!this.#greeted) {
+      if (!magic.equals(rest.subarray(0, magic.length))) return this.#fail("is not reprise-server");
+      rest = rest.subarray(magic.length);
+      this.#greeted = true;
+    }
+    for (;;) {
+      this.#wanted = wordSize + (rest.length < wordSize ? 0 : rest.readUInt32LE(0));
+      if (this.#wanted > maxFrameBytes) return this.#fail(`sent a frame of ${this.#wanted} bytes`);
+      if (rest.length < this.#wanted) break;
+      this.receiver.receive(rest.subarray(0, this.#wanted));
+      rest = rest.subarray(this.#wanted);
+    }
+    this.#pieces = rest.length > 0 ? [rest] : [];
+    this.#held = rest.length;
+  }
+
+  #fail(reason: string): void {
+    this.receiver.end(new RepriseError("malformed", this.address, reason));
+  }
+}
+
+function openSocket(address: string, ca?: string): net.Socket {
+  if (/^unix:./.test(address)) return net.connect({ path: address.slice("unix:".length) });
+  const [, secure, bracketed, plain, digits] =
+    /^(tls:\/\/)?(?:\[([^\]]+)\]|([^\s:/]+)):(\d+)$/.exec(address) ?? [];
+  const [host, port] = [bracketed ?? plain, Number(digits)];
+  if (!host || port > 0xffff) {
+    throw unexpected("HOST:PORT, tls://HOST:PORT, unix:PATH or a ws:// URL", address, "address");
+  }
+  const socket = secure ?
+    tls.connect({ host, port, ca, servername: net.isIP(host) ? undefined : host }) :
+    net.connect({ host, port });
+  return socket.setNoDelay();
+}
+
+function dialSocket(address: string, ca: string | undefined, receiver: Receiver): Transport {
+  const socket = openSocket(address, ca);
+  const reader = new FrameReader(address, receiver);
+  const end = (reason: string) => receiver.end(new RepriseError("io", address, reason));
+  socket.on("data", (piece: Buffer) => reader.add(piece));
+  // When each address of a host has failed, the error has no message of its own.
+  socket.on("error", (error: NodeJS.ErrnoException) => end(error.message || `${error.code}`));
+  socket.on("close", () => end("the connection ended"));
+  socket.write(magic);
+  return {
+    send(frame) {
+      // The requests of one turn of the event loop share a write.
+      if (socket.writableCorked === 0) {
+        socket.cork();
+        process.nextTick(() => socket.uncork());
+      }
+      socket.write(frame);
+    },
+    close: () => void socket.destroy(),
+  };
+}
+
+export function openConnection(address: string, options: NodeConnectOptions): Promise<Connection> {
+  return Connection.open(address, (receiver) => (/^wss?:\/\//.test(address) ?
+    dialWebSocket(address, receiver) : dialSocket(address, options.ca, receiver)), options);
+}
+
+/** `address` is HOST:PORT, tls://HOST:PORT, unix:PATH, or from Node 22 on a ws:// or wss:// URL. */
+export async function connect(address: string, options: NodeConnectOptions = {}): Promise<Client> {
+  return new Client(await openConnection(address, options));
+}

@@ -1,0 +1,173 @@
+import type { CallOptions, Connection } from "./connection.js";
+import type * as Input from "./generated/input.js";
+import type * as Output from "./generated/output.js";
+import type { Answers, Requests } from "./generated/requests.js";
+import { batchOf, type Commands } from "./messages.js";
+
+export interface StepOptions {
+  /** Stops the step where it is. It then fails as `cancelled`, with a partial result. */
+  signal?: AbortSignal;
+  /** Called every `progress_ms`. */
+  onProgress?: (progress: Output.Progress) => void;
+}
+
+export interface Subscriber {
+  /** The first is complete, and may come before `subscribe`'s promise has settled. */
+  onUpdate?: (update: Output.Update) => void;
+  onNotice?: (notice: Output.Notice) => void;
+  /** Only with `with_match_news`. */
+  onMatchNews?: (news: Output.MatchNews) => void;
+}
+
+export type WorldState = Output.WorldState & Required<Pick<Output.WorldState, "info" | "settings">>;
+
+type Info = Promise<Output.WorldInfo>;
+
+/** A world on a server. Each method is one request, whose table in wire.fbs says more. */
+export class RemoteWorld {
+  readonly name: string;
+  readonly #connection: Connection;
+
+  /** @internal */
+  constructor(connection: Connection, name: string) {
+    this.#connection = connection;
+    this.name = name;
+  }
+
+  /** Sends any request for this world. */
+  call<Operation extends keyof Requests>(operation: Operation, request: Requests[Operation],
+    options?: CallOptions): Promise<Answers[Operation]> {
+    return this.#connection.call(this.name, operation, request, options);
+  }
+
+  /** That many ticks, or commands, ticks and queries in one round trip. */
+  step(request: number | Input.Step = 1, options: StepOptions = {}): Promise<Output.StepResult> {
+    const { signal, onProgress } = options;
+    const step = typeof request === "object" ? request : { ticks: request };
+    return this.call("step", { progress_ms: this.#connection.beatMs, ...step },
+      { signal, onPush: onProgress && (({ progress }) => progress && onProgress(progress)) });
+  }
+
+  /** One batch, and no tick. */
+  apply(commands: Commands): Promise<Output.StepResult> {
+    return this.step({ commands: batchOf(commands), ticks: 0 });
+  }
+
+  async query(query: Input.Query, at: Pick<Input.Step, "at_tick"> = {}):
+    Promise<Output.QueryResult> {
+    return (await this.step({ ...at, queries: [query], ticks: 0 })).query_results[0]!;
+  }
+
+  readState(request: Input.ReadState = {}): Promise<WorldState> {
+    return this.call("read_state", request) as Promise<WorldState>;
+  }
+
+  /** The content of a snapshot file. */
+  async snapshot(at: Pick<Input.SaveSnapshot, "at_tick"> = {}): Promise<Uint8Array> {
+    return (await this.saveSnapshot(at)).bytes;
+  }
+
+  /** With a name, it is stored in the server's data folder. */
+  saveSnapshot(request: Input.SaveSnapshot): Promise<Output.SavedSnapshot> {
+    return this.call("save_snapshot", request);
+  }
+
+  loadSnapshot(source: Uint8Array | Input.LoadSnapshot): Info {
+    return this.call("load_snapshot",
+      source instanceof Uint8Array ? { snapshot_bytes: { bytes: source } } : source);
+  }
+
+  async fork(name: string, request: Omit<Input.ForkWorld, "name"> = {}): Promise<RemoteWorld> {
+    await this.call("fork_world", { ...request, name });
+    return new RemoteWorld(this.#connection, name);
+  }
+
+  destroy(): Info {
+    return this.call("destroy_world", {});
+  }
+
+  startRecording(name: string): Info {
+    return this.call("start_recording", { name });
+  }
+
+  stopRecording(): Info {
+    return this.call("stop_recording", {});
+  }
+
+  setClock(request: Input.SetClock): Info {
+    return this.call("set_clock", request);
+  }
+
+  /** Replaces this connection's earlier subscription to the world. */
+  subscribe(subscriber: Subscriber, request: Input.Subscribe = {}): Info {
+    return this.call("subscribe", request, {
+      onPush({ update, notice, match_news }) {
+        if (update) subscriber.onUpdate?.(update);
+        if (notice) subscriber.onNotice?.(notice);
+        if (match_news) subscriber.onMatchNews?.(match_news);
+      },
+    });
+  }
+
+  async unsubscribe(): Promise<void> {
+    await this.call("unsubscribe", {});
+  }
+
+  /** Its token is for `connect`. */
+  invite(role: Input.Role, player = 0): Promise<Output.Pass> {
+    return this.call("invite", { role, player });
+  }
+
+  async revoke(role: Input.Role, player = 0): Promise<void> {
+    await this.call("revoke", { role, player });
+  }
+
+  setHistory(request: Input.SetHistory): Info {
+    return this.call("set_history", request);
+  }
+
+  rewind(tick: number): Info {
+    return this.call("rewind", { tick });
+  }
+
+  confirm(tick: number): Info {
+    return this.call("confirm", { tick });
+  }
+
+  saveState(name: string): Info {
+    return this.call("save_state", { name });
+  }
+
+  loadState(name: string): Info {
+    return this.call("load_state", { name });
+  }
+
+  dropState(name: string): Info {
+    return this.call("drop_state", { name });
+  }
+
+  startMatch(request: Input.StartMatch = {}): Info {
+    return this.call("start_match", request);
+  }
+
+  endMatch(): Info {
+    return this.call("end_match", {});
+  }
+
+  /** For a player who does not predict. One who does uses `joinMatch` of the WebAssembly core. */
+  async enterMatch(request: Input.EnterMatch = {}): Promise<void> {
+    await this.call("enter_match", request);
+  }
+
+  async leaveMatch(request: Input.LeaveMatch = {}): Promise<void> {
+    await this.call("leave_match", request);
+  }
+
+  sendInput(request: Input.SendInput): Promise<Output.InputReceipt> {
+    return this.call("send_input", request);
+  }
+
+  async schedule(request: Input.Schedule): Promise<void> {
+    await this.call("schedule", request);
+  }
+}

@@ -1,0 +1,44 @@
+import { RepriseError } from "./error.js";
+
+/** Carries whole frames, each with its size prefix. */
+export interface Transport {
+  /** May be called before the connection is made. */
+  send(frame: Uint8Array): void;
+  close(): void;
+}
+
+export interface Receiver {
+  receive(frame: Uint8Array): void;
+  end(reason: RepriseError): void;
+}
+
+export type Dial = (receiver: Receiver) => Transport;
+
+/** `address` is a ws:// or wss:// URL, HOST:PORT or tls://HOST:PORT. */
+export function dialWebSocket(address: string, receiver: Receiver): Transport {
+  if (typeof WebSocket === "undefined") {
+    throw new RepriseError("io", address, "there is no WebSocket before Node 22; give HOST:PORT");
+  }
+  const url = address.includes("://") ? address.replace(/^tls:/, "wss:") : `ws://${address}`;
+  let socket: WebSocket;
+  try {
+    socket = new WebSocket(url);
+  } catch (error) {
+    throw new RepriseError("invalid_value", address, (error as Error).message);
+  }
+  let early: Uint8Array[] | undefined = [];
+  const send = (frame: Uint8Array) => socket.send(frame as Uint8Array<ArrayBuffer>);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => {
+    early?.forEach(send);
+    early = undefined;
+  };
+  socket.onmessage = ({ data }) => receiver.receive(new Uint8Array(data as ArrayBuffer));
+  // A page is not told why.
+  socket.onclose = socket.onerror = () =>
+    receiver.end(new RepriseError("io", address, early ? "cannot connect" : "the connection ended"));
+  return {
+    send: (frame) => (early ? void early.push(frame) : send(frame)),
+    close: () => socket.close(),
+  };
+}

@@ -1,0 +1,78 @@
+import { RepriseError } from "../error.js";
+import type * as Input from "../generated/input.js";
+import { encode } from "../messages.js";
+import type { RemoteWorld } from "../remote_world.js";
+import { checkedBytes, Library } from "./library.js";
+import { MatchClient, type MatchOptions } from "./match_client.js";
+import { PredictingSession, type SessionOptions } from "./session.js";
+import { World } from "./world.js";
+
+/** reprise.wasm: where it is, or its bytes. */
+export type CoreSource = string | URL | Uint8Array | ArrayBuffer;
+
+/** The simulation, in WebAssembly. It runs on the caller's thread. */
+export class Core {
+  /** Its release, such as "0.1.0". */
+  readonly version: string;
+  readonly #library: Library;
+
+  /** @internal */
+  constructor(library: Library) {
+    this.#library = library;
+    this.version = library.text(library.raw("reprise_version"));
+  }
+
+  /** At tick 0. The scene may have no script. */
+  createWorld(scene: Input.Scene = {}): World {
+    return this.#world("world_create", encode("Scene", scene));
+  }
+
+  loadWorld(snapshot: Uint8Array): World {
+    return this.#world("world_load", checkedBytes(snapshot, "snapshot"));
+  }
+
+  /** Joins the match of a server's world, late or not, and predicts it. */
+  async joinMatch(remote: RemoteWorld, options: MatchOptions = {}): Promise<MatchClient> {
+    const session = this.createSession(options);
+    try {
+      return await MatchClient.join(session, remote, options.player);
+    } catch (error) {
+      session.destroy();
+      throw error;
+    }
+  }
+
+  /** For a game that carries the match's messages itself. */
+  createSession(options: SessionOptions = {}): PredictingSession {
+    return new PredictingSession(this.#library, options);
+  }
+
+  #world(call: string, message: Uint8Array): World {
+    return new World(this.#library, this.#library.handleFrom(call, message, 1));
+  }
+}
+
+export async function download(url: string | URL): Promise<Uint8Array> {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the answer is ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** @internal */
+export async function loadCoreBy(read: (place: string | URL) => Promise<Uint8Array>,
+  given?: CoreSource): Promise<Core> {
+  let source = given ?? new URL("../reprise.wasm", import.meta.url);
+  if (typeof source === "string" || source instanceof URL) {
+    const place = source;
+    source = await read(place).catch(({ message }: Error) => {
+      const advice = given ? "" : "; a package that was installed from git has no core unless " +
+        "REPRISE_WASM named one, so give loadCore the place of a reprise.wasm";
+      throw new RepriseError("io", String(place), message + advice);
+    });
+  }
+  try {
+    return new Core(await Library.instantiate(source));
+  } catch (error) {
+    throw new RepriseError("malformed", "", `cannot load the core: ${(error as Error).message}`);
+  }
+}

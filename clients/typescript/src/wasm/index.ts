@@ -1,0 +1,17 @@
+// @reprise/client/wasm as a browser gets it. Node gets node/wasm.ts.
+
+import { download, loadCoreBy, type Core, type CoreSource } from "./core.js";
+
+export { Core, type CoreSource } from "./core.js";
+export { MatchClient, type MatchOptions } from "./match_client.js";
+export { RulesTick, type Rules } from "./rules.js";
+export {
+  PredictingSession, type MatchStatistics, type MatchUpdate, type SessionOptions, type SessionState,
+} from "./session.js";
+export { World } from "./world.js";
+export { WorldView } from "./world_view.js";
+
+/** By default from the package's own reprise.wasm. A string is a URL. */
+export function loadCore(source?: CoreSource): Promise<Core> {
+  return loadCoreBy(download, source);
+}

@@ -1,0 +1,200 @@
+// One instance of reprise.wasm: calls of reprise.h, with their memory and their errors.
+
+import { RepriseError, unexpected } from "../error.js";
+import type { ErrorCode } from "../generated/output.js";
+import { schema } from "../generated/schema.js";
+
+/** A bigint is a uint64_t, and bytes are a reprise_bytes. A string ends with a zero. */
+export type Argument = number | bigint | Uint8Array | string;
+
+type Exports = Record<string, (...values: (number | bigint)[]) => number>;
+
+/** The largest result of a call, which is one reprise_body. */
+const resultsSize = 128;
+const bytesSize = 8;
+const wasiNotSupported = 52;
+
+/** The name of an enum's value in the schemas. */
+export function nameOf<Name extends string>(type: string, value: number): Name {
+  const found = schema[type];
+  return (found?.kind === "enum" ? found.names[value] : String(value)) as Name;
+}
+
+export class Library {
+  /** Room for the results of a call, which last until the next. */
+  readonly results: number;
+  /** The `reprise_rules` that runs what `addCallback` was given. */
+  readonly hostRules: number;
+
+  readonly #exports: Exports;
+  readonly #memory: WebAssembly.Memory;
+  readonly #callbacks = new Map<number, (world: number) => void>();
+  #lastCallback = 0;
+  #view: DataView;
+  #thrown?: { error: unknown };
+  #crash?: RepriseError;
+
+  private constructor({ exports }: WebAssembly.Instance) {
+    if (!exports.reprise_host_rules) throw new Error("it is another module than reprise.wasm");
+    this.#exports = exports as Exports;
+    this.#memory = exports.memory as WebAssembly.Memory;
+    this.#view = new DataView(this.#memory.buffer);
+    this.raw("_initialize");
+    this.results = this.#allocate(resultsSize);
+    this.hostRules = this.raw("reprise_host_rules");
+  }
+
+  static async instantiate(bytes: Uint8Array | ArrayBuffer): Promise<Library> {
+    const module = await WebAssembly.compile(bytes as BufferSource);
+    const library: Library = new Library(await WebAssembly.instantiate(module, {
+      reprise: { run_rules: (world: number, user: number) => library.#runCallback(world, user) },
+      env: { emscripten_notify_memory_growth: () => undefined },
+      // The C++ runtime names a clock for waiting threads, of which there are none.
+      wasi_snapshot_preview1: new Proxy({}, { get: () => () => wasiNotSupported }),
+    }));
+    return library;
+  }
+
+  /** Any call may grow the memory, so keep it for no longer. */
+  get view(): DataView {
+    if (this.#view.buffer !== this.#memory.buffer) this.#view = new DataView(this.#memory.buffer);
+    return this.#view;
+  }
+
+  word(at: number): number {
+    return this.view.getUint32(at, true);
+  }
+
+  bits(at: number): bigint {
+    return this.view.getBigUint64(at, true);
+  }
+
+  /** A uint64_t that stays below 2^53. */
+  whole(at: number): number {
+    return Number(this.bits(at));
+  }
+
+  /** In place. */
+  span(at: number, size: number): Uint8Array {
+    return new Uint8Array(this.#memory.buffer, at, size);
+  }
+
+  /** A copy of the content of a reprise_bytes. */
+  bytes(at: number): Uint8Array {
+    return this.span(this.word(at), this.word(at + 4)).slice();
+  }
+
+  text(at: number): string {
+    const rest = new Uint8Array(this.#memory.buffer, at);
+    return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+  }
+
+  /** For a function that gives no status. */
+  raw(name: string, ...values: (number | bigint)[]): number {
+    if (this.#crash) throw this.#crash;
+    try {
+      return this.#exports[name]!(...values);
+    } catch (error) {
+      // A trap leaves the core in the middle of its work.
+      throw this.#crash ??=
+        new RepriseError("internal", name, `the core has crashed; load another: ${String(error)}`);
+    }
+  }
+
+  /** Calls `reprise_NAME`, and throws if it fails. */
+  call(name: string, ...given: Argument[]): void {
+    const held: number[] = [];
+    let status: number;
+    try {
+      status = this.raw(`reprise_${name}`, ...given.map((value) => {
+        if (typeof value === "number" || typeof value === "bigint") return value;
+        const isText = typeof value === "string";
+        const at = this.#store(isText ? new TextEncoder().encode(`${value}\0`) : value);
+        held.push(at);
+        return isText ? at + bytesSize : at;
+      }));
+    } finally {
+      for (const at of held) this.raw("free", at);
+    }
+    if (status === 0) return;
+    const thrown = this.#thrown;
+    this.#thrown = undefined;
+    if (thrown) throw thrown.error;
+    const [, field = "", reason = ""] =
+      /^(?:([\w.[\]]+): )?(.*)$/s.exec(this.text(this.raw("reprise_last_error"))) ?? [];
+    throw new RepriseError(nameOf<ErrorCode>("ErrorCode", status - 1), field, reason);
+  }
+
+  /** For a call whose last argument takes a handle. */
+  handleFrom(name: string, ...given: Argument[]): number {
+    this.call(name, ...given, this.results);
+    return this.word(this.results);
+  }
+
+  /** For a call whose last argument takes a reprise_bytes. */
+  bytesFrom(name: string, ...given: Argument[]): Uint8Array {
+    this.call(name, ...given, this.results);
+    return this.bytes(this.results);
+  }
+
+  /** For a call that fills a list of structs. */
+  listFrom<List>(name: string, handle: number, itemSize: number,
+    read: (first: number, count: number) => List): List {
+    this.call(name, handle, 0, itemSize, 0, this.results);
+    const count = this.word(this.results);
+    if (count === 0) return read(0, 0);
+    const first = this.#allocate(count * itemSize);
+    try {
+      this.call(name, handle, first, itemSize, count, this.results);
+      return read(first, count);
+    } finally {
+      this.raw("free", first);
+    }
+  }
+
+  itemsFrom<Item>(name: string, handle: number, itemSize: number,
+    read: (at: number) => Item): Item[] {
+    return this.listFrom(name, handle, itemSize,
+      (first, count) => Array.from({ length: count }, (_, i) => read(first + i * itemSize)));
+  }
+
+  /** Gives the `user` for `hostRules`. What it throws comes out of the call that ran it. */
+  addCallback(callback: (world: number) => void): number {
+    this.#callbacks.set(++this.#lastCallback, callback);
+    return this.#lastCallback;
+  }
+
+  removeCallback(user: number): void {
+    this.#callbacks.delete(user);
+  }
+
+  #runCallback(world: number, user: number): number {
+    try {
+      this.#callbacks.get(user)!(world);
+      return 0;
+    } catch (error) {
+      this.#thrown = { error };
+      return 1;
+    }
+  }
+
+  #allocate(size: number): number {
+    const at = size < 2 ** 31 ? this.raw("malloc", size) : 0;
+    if (at === 0) throw new RepriseError("limit_exceeded", "", "the core is out of memory");
+    return at;
+  }
+
+  /** A reprise_bytes with its content behind it. WebAssembly's C passes a struct by its address. */
+  #store(bytes: Uint8Array): number {
+    const at = this.#allocate(bytesSize + bytes.length);
+    this.view.setUint32(at, at + bytesSize, true);
+    this.view.setUint32(at + 4, bytes.length, true);
+    this.span(at + bytesSize, bytes.length).set(bytes);
+    return at;
+  }
+}
+
+export function checkedBytes(value: unknown, field: string): Uint8Array {
+  if (value instanceof Uint8Array) return value;
+  throw unexpected("a Uint8Array", value, field);
+}

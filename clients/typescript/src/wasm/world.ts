@@ -1,0 +1,83 @@
+import { checkedText } from "../encoder.js";
+import { RepriseError, wholeNumber } from "../error.js";
+import type * as Input from "../generated/input.js";
+import { batchOf, decode, encode, type Commands } from "../messages.js";
+import { Handle } from "./handle.js";
+import type { Library } from "./library.js";
+import { RulesTick, type Rules } from "./rules.js";
+import { wide, WorldView } from "./world_view.js";
+
+function stateName(name: string): string {
+  if (!checkedText(name, "name").includes("\0")) return name;
+  throw new RepriseError("invalid_value", "name", "has a zero character");
+}
+
+/** A world in the core. Its memory is not collected, so `destroy` it. */
+export class World extends WorldView {
+  readonly #own: Handle;
+
+  /** @internal */
+  constructor(library: Library, pointer: number) {
+    const own = new Handle(pointer, "world");
+    super(library, own.get);
+    this.#own = own;
+  }
+
+  /** One batch: all or none. */
+  apply(commands: Commands): void {
+    const batch = encode("Batch", { commands: batchOf(commands) });
+    this.library.call("apply", this.handle(), batch);
+  }
+
+  step(ticks = 1): void {
+    for (let left = wholeNumber(ticks, Number.MAX_SAFE_INTEGER, "ticks"); left > 0; --left) {
+      this.library.call("step", this.handle());
+    }
+  }
+
+  /** Runs them once, as a match does before each step. */
+  runRules(rules: Rules): void {
+    const { library } = this;
+    const user = library.addCallback(
+      (world) => this.#own.whileRulesRun(() => RulesTick.run(library, rules, world)));
+    try {
+      library.call("run_rules", this.handle(), library.hostRules, user);
+    } finally {
+      library.removeCallback(user);
+    }
+  }
+
+  /** Keeps checkpoints for `at`, and with `confirm_on_request` for `rewind`. */
+  setHistory(history: Input.SetHistory): void {
+    // The codec checks it, and fills in the defaults.
+    const { ticks, confirm_on_request } = decode("SetHistory", encode("SetHistory", history));
+    this.library.call("set_history", this.handle(), ticks, Number(confirm_on_request));
+  }
+
+  /** Goes back to how the tick was reached, before its commands. */
+  rewind(tick: number): void {
+    this.library.call("rewind", this.handle(), wide(tick, "tick"));
+  }
+
+  /** Makes the ticks up to this one final. */
+  confirm(tick: number): void {
+    this.library.call("confirm", this.handle(), wide(tick, "tick"));
+  }
+
+  /** Keeps the present state under a name, in place of any other. */
+  saveState(name: string): void {
+    this.library.call("save_state", this.handle(), stateName(name));
+  }
+
+  loadState(name: string): void {
+    this.library.call("load_state", this.handle(), stateName(name));
+  }
+
+  dropState(name: string): void {
+    this.library.call("drop_state", this.handle(), stateName(name));
+  }
+
+  destroy(): void {
+    this.library.raw("reprise_world_destroy", this.#own.release());
+  }
+}

@@ -1,0 +1,125 @@
+// The WebAssembly core, against the native programs.
+
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { formatHash } from "@reprise/client";
+import { loadCore } from "@reprise/client/wasm";
+
+import { ball, downward, drop, floor, folder, root, serve, stateAt } from "./programs.js";
+
+const core = await loadCore();
+const kick = { apply_impulse: { body: 2, impulse: [500, 0, 0] } };
+
+test("golden scenes, as their files have them, give their traces", () => {
+  for (const name of ["everything", "plaza"]) {
+    const read = (ending) => readFileSync(join(root, `golden/${name}.${ending}`), "utf8");
+    const { script, ...scene } = JSON.parse(read("json"));
+    const world = core.createWorld(scene);
+    const lines = read("trace").trim().split("\n").filter((line) => !line.startsWith("#"));
+    assert.ok(lines.length > 100);
+    for (const line of lines) {
+      assert.equal(`${world.tick} ${formatHash(world.hash())}`, line);
+      world.apply(script.flatMap(({ tick, ...command }) => (tick === world.tick ? [command] : [])));
+      world.step();
+    }
+    world.destroy();
+  }
+});
+
+test("states, events, players and queries read as the server's do", async (t) => {
+  const scene = { bodies: [{ ...floor, shapes: [{ ...floor.shapes[0], id: 7, hit_events: true }] },
+    { ...ball, id: Number.MAX_SAFE_INTEGER }] };
+  const commands = [{ add_player: { player: 5 } }, { set_input: { player: 5, held: [1, 2] } },
+    { raise_event: { code: 8, subject: 9 } }];
+  const world = core.createWorld(scene);
+  const remote = await (await serve(t)).createWorld("w", { scene });
+  const result = await remote.step({ commands, ticks: 40, queries: [downward] });
+  world.apply(commands);
+  const events = [];
+  while (world.tick < 40) {
+    world.step();
+    events.push(...world.events());
+  }
+  assert.ok(["hit", "game"].every((kind) => events.some((event) => event.kind === kind)));
+  assert.deepEqual(events, result.events);
+  assert.deepEqual(world.query(downward), result.query_results[0]);
+  const { bodies } = await remote.readState();
+  assert.deepEqual([...world.bodies()], [...bodies]);
+  assert.deepEqual([world.body(1), world.body(2)], [bodies.get(1), undefined]);
+  assert.deepEqual(world.players(),
+    [{ id: 5, joined: 0, held: Uint8Array.of(1, 2), once: new Uint8Array(), leaving: false }]);
+  assert.deepEqual(world.snapshot(), await remote.snapshot());
+});
+
+test("a native snapshot has the native future", () => {
+  stateAt(drop, 20, "--save", "drop.snap");
+  const world = core.loadWorld(readFileSync(join(folder, "drop.snap")));
+  world.step(30);
+  assert.equal(formatHash(world.digest()), stateAt(drop, 50).digest);
+});
+
+test("a rewind and a saved state undo a wrong future, and past ticks can be read", () => {
+  const world = core.createWorld(drop);
+  world.setHistory({ ticks: 20, confirm_on_request: true });
+  world.step(5);
+  world.saveState("five");
+  world.apply(kick);
+  world.step(5);
+  const [three, four] = [world.at(3), world.at(4)];
+  assert.deepEqual([three.tick, four.tick], [3, 4]);
+  assert.equal(formatHash(three.hash()), stateAt(drop, 3).hash);
+  const right = stateAt(drop, 10).digest;
+  assert.notEqual(formatHash(world.digest()), right);
+  world.rewind(5);
+  world.step(5);
+  assert.equal(formatHash(world.digest()), right);
+  world.confirm(7);
+  assert.deepEqual([world.oldestTick, world.confirmedTick], [0, 7]);
+  assert.throws(() => world.rewind(6), { name: "RepriseError", field: "tick" });
+  world.loadState("five");
+  world.step(5);
+  assert.equal(formatHash(world.digest()), right);
+  world.dropState("five");
+  assert.throws(() => world.loadState("five"), { code: "not_found" });
+});
+
+test("rules keep their memory while the core's grows, and their tick ends with them", async () => {
+  const world = (await loadCore()).createWorld(drop);
+  let kept;
+  world.runRules((tick) => {
+    kept = tick;
+    tick.useMemory(1).setUint8(0, 7);
+    const memory = tick.useMemory(2);
+    const heights = new Float32Array(400 * 400);
+    assert.ok(tick.apply(
+      { create_geometry: { id: 1, height_field: { columns: 400, rows: 400, heights } } }));
+    memory.setUint8(1, 8);
+    assert.equal(tick.apply({ destroy_body: { body: 99 } }), false);
+    assert.equal(tick.refusal.code, "not_found");
+    assert.throws(() => world.destroy(), { code: "in_use" });
+  });
+  assert.deepEqual(world.memory(), Uint8Array.of(7, 8));
+  assert.throws(() => kept.bodies(), /lasts only for one call/);
+  assert.throws(() => world.runRules(async () => {}), /cannot be asynchronous/);
+});
+
+test("bad input names its place and changes nothing", async () => {
+  const world = core.createWorld(drop);
+  const before = world.digest();
+  assert.throws(() => world.apply([kick, { create_body: ball }]),
+    { code: "already_exists", field: "commands[1].create_body.id" });
+  assert.throws(() => world.step(-1), { field: "ticks" });
+  assert.throws(() => world.rewind(0.5), { field: "tick" });
+  assert.throws(() => world.saveState("a\0b"), { field: "name" });
+  assert.throws(() => core.loadWorld(world.snapshot().subarray(0, 99)), { code: "damaged" });
+  assert.throws(() => core.createWorld({ script: [{ tick: 1, ...kick }] }), { field: "script" });
+  assert.equal(world.digest(), before);
+  world.destroy();
+  world.destroy();
+  assert.throws(() => world.step(), /world: is destroyed/);
+  await assert.rejects(loadCore(join(folder, "none.wasm")), { code: "io" });
+  await assert.rejects(loadCore(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)), /another module/);
+});

@@ -1,0 +1,128 @@
+// Predicting sessions in WebAssembly, against reprise-server with the same rules in C.
+
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+
+import { connect } from "@reprise/client";
+import { loadCore } from "@reprise/client/wasm";
+
+import { withPage } from "./browser.js";
+import { arena, playFrames, playGame, rules, startGame } from "./game.js";
+import { gameRules, reprise, serve } from "./programs.js";
+import { playInCore, playOnServer } from "./scenario/steps.js";
+
+const core = await loadCore();
+const withRules = gameRules();
+
+function assertAgreed({ hashes, match, players }) {
+  for (const player of players) {
+    const ticks = Object.keys(player.hashes).filter((tick) => tick > 0);
+    assert.ok(ticks.length > 60, `only ${ticks.length} ticks were confirmed`);
+    assert.deepEqual(ticks.map((tick) => player.hashes[tick]), ticks.map((tick) => hashes[tick]));
+    assert.ok(player.rollbacks > 0);
+    assert.deepEqual(player.shouts, [[1, 1], [2, 2]]);
+  }
+  assert.ok(new Set(Object.values(hashes)).size > 60);
+  assert.ok(match.checks_compared > 120);
+  assert.equal(match.desyncs, 0);
+}
+
+test("two players confirm the server's hashes, and the recording verifies", async (t) => {
+  const owner = await serve(t, ...withRules);
+  assertAgreed(await playGame(core, owner));
+  await owner.world("arena").stopRecording();
+  reprise("verify", owner.recordingPath("arena"));
+});
+
+test("a plain page does so over WebSocket, and gives the server's trace", async (t) => {
+  const owner = await serve(t, ...withRules, "--allow-origin", "http://127.0.0.1:*");
+  const seen = await withPage((page) => page.evaluate(async ({ address, token }) => {
+    const { connect } = await import("@reprise/client");
+    const core = await (await import("@reprise/client/wasm")).loadCore();
+    const { playGame } = await import("/typescript/test/game.js");
+    const { playInCore, playOnServer } = await import("/typescript/test/scenario/steps.js");
+    const client = await connect(address, { token });
+    return {
+      sharedMemory: typeof SharedArrayBuffer,
+      refusal: await connect(address).catch((error) => error.code),
+      game: await playGame(core, client),
+      traces: [await playInCore(core), await playOnServer(client, "page")],
+    };
+  }, { address: owner.address, token: owner.token }));
+  assert.deepEqual([seen.sharedMemory, seen.refusal], ["undefined", "denied"]);
+  assertAgreed(seen.game);
+  const trace = await playOnServer(owner, "node");
+  assert.match(trace, /^(\d+ [0-9a-f]{16} [0-9a-f]{16}\n){61}$/);
+  assert.deepEqual([...seen.traces, await playInCore(core)], [trace, trace, trace]);
+});
+
+test("control: a player with other rules is reported, and joins again", async (t) => {
+  const owner = await serve(t, ...withRules);
+  const game = await startGame(core, owner, (tick) => {
+    rules(tick);
+    if (tick.tick === 10) tick.apply({ apply_impulse: { body: 11, impulse: [0, 0, 1] } });
+  });
+  await playFrames(game, 50);
+  const [honest, odd] = game.players;
+  assert.deepEqual([honest.match.resynchronisations, odd.match.resynchronisations], [0, 1]);
+  assert.ok(Object.entries(odd.hashes).some(([tick, hash]) => hash !== game.hashes[tick]));
+  const last = odd.match.world.confirmedTick;
+  assert.ok(last > 30);
+  assert.equal(odd.hashes[last], game.hashes[last]);
+  assert.equal((await game.world.readState()).info.match.desyncs, 1);
+  assert.ok(readdirSync(join(owner.dataDir, "desyncs")).some((name) => /peer\.snap$/.test(name)));
+});
+
+test("a player reconnects, hears of a refused batch, leaves, and the match ends", async (t) => {
+  const owner = await serve(t, ...withRules);
+  const game = await startGame(core, owner);
+  const [first, second] = game.players;
+  await playFrames(game, 5);
+  await first.client.close();
+  first.match.update();
+  await new Promise(setImmediate);
+  assert.throws(() => first.match.update(), { code: "io" });
+  first.client = await connect(owner.address, { token: first.token });
+  await first.match.reconnect(first.client.world("arena"));
+  assert.equal(first.match.session.knownGeometry().length, 1);
+
+  await game.world.schedule({ tick: 15, commands: [{ destroy_body: { body: 99 } }] });
+  await playFrames(game, 20);
+  assert.deepEqual(first.refused.map(({ tick, code }) => [tick, code]), [[15, "not_found"]]);
+  const tick = first.match.world.confirmedTick;
+  assert.equal(first.hashes[tick], game.hashes[tick]);
+
+  await second.match.leave();
+  await game.world.endMatch();
+  await first.client.listWorlds();
+  assert.match(first.match.ending, /match/);
+  assert.deepEqual([first.match.update().ticks, second.match.update().ticks], [0, 0]);
+});
+
+test("a session takes geometry from a world, and passes on what its rules throw", async (t) => {
+  const world = await (await serve(t)).createWorld("arena", { scene: arena });
+  await world.startMatch();
+  let fault = new SyntaxError("a slip");
+  const session = core.createSession({
+    geometryOf: [core.createWorld(arena)],
+    rules() {
+      assert.throws(() => session.destroy(), { code: "in_use" });
+      if (fault) throw fault;
+    },
+  });
+  assert.throws(() => session.world.tick, /has not joined/);
+  const welcome =
+    await world.call("join_match", { player: 1, known_geometry: session.knownGeometry() });
+  assert.deepEqual(welcome.geometry, []);
+  session.join(welcome);
+  assert.throws(() => session.advance(), (error) => error === fault);
+  assert.equal(session.world.tick, 0);
+  fault = undefined;
+  assert.equal(session.advance(3).ticks, 3);
+  assert.throws(() => session.receive(Uint8Array.of(2, 255)), { code: "malformed" });
+  assert.throws(() => session.hold([1]), /held: expected a Uint8Array/);
+  session.destroy();
+  assert.throws(() => session.world.tick, /session: is destroyed/);
+});
