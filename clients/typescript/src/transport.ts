@@ -27,18 +27,17 @@ export function dialWebSocket(address: string, receiver: Receiver): Transport {
     throw new RepriseError("invalid_value", address, (error as Error).message);
   }
   let early: Uint8Array[] | undefined = [];
-  const send = (frame: Uint8Array) => socket.send(frame as Uint8Array<ArrayBuffer>);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => {
-    early?.forEach(send);
+    for (const frame of early ?? []) socket.send(frame);
     early = undefined;
   };
   socket.onmessage = ({ data }) => receiver.receive(new Uint8Array(data as ArrayBuffer));
   // A page is not told why.
-  socket.onclose = socket.onerror = () =>
-    receiver.end(new RepriseError("io", address, early ? "cannot connect" : "the connection ended"));
+  socket.onclose = socket.onerror = () => receiver.end(
+    new RepriseError("io", address, early ? "cannot connect" : "the connection ended"));
   return {
-    send: (frame) => (early ? void early.push(frame) : send(frame)),
+    send: (frame) => (early ? void early.push(frame) : socket.send(frame)),
     close: () => socket.close(),
   };
 }

@@ -60,7 +60,7 @@ export function showBody(id: number | undefined, frames: (Frame | null)[]): void
 export function showHappenings(id: number | undefined, frames: (Frame | null)[]): void {
   setLines("happenings", frames.flatMap((frame, run) => {
     if (!frame) return [];
-    const events = frame.events.filter((event) => !id || event.body_a === id || event.body_b === id);
+    const events = frame.events.filter((one) => !id || one.body_a === id || one.body_b === id);
     const lines = [...frame.commands, ...events.slice(0, shownEvents).map((event) => {
       const bodies = [event.body_a, event.body_b].filter(Boolean).map((one) => nameOf(one, frame));
       return `${event.kind} ${bodies.join(" and ")}`;
