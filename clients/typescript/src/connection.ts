@@ -124,7 +124,7 @@ export class Connection {
   }
 
   #beat(): void {
-    if (++this.#silentBeats < beatsPerTimeout) return;
+    if (++this.#silentBeats <= beatsPerTimeout) return;
     this.end(new RepriseError("io", this.address, `no answer came in ${this.timeoutMs} ms`));
   }
 

@@ -121,7 +121,7 @@ test("a subscription keeps a mirror, until it is replaced or ended", async (t) =
   await world.subscribe(subscriber);
   await world.destroy();
   await assert.rejects(world.readState(), { code: "not_found" });
-  assert.deepEqual(heard, [5, 8, 12, "clock_changed", 21, "ended"]);
+  assert.deepEqual(heard, [5, 8, 12, "clock_changed", 13, 21, "ended"]);
   assert.equal(mirror.tick, 5);
 });
 

@@ -106,6 +106,18 @@ test("rules keep their memory while the core's grows, and their tick ends with t
   assert.throws(() => world.runRules(async () => {}), /cannot be asynchronous/);
 });
 
+test("running out of memory is an error, after which the core works on", async () => {
+  const own = await loadCore();
+  const world = own.createWorld(drop);
+  // No page of it is touched, so it costs nothing.
+  const ballast = world.library.raw("malloc", 2 ** 31 - 2 ** 24);
+  const height_field = { columns: 800, rows: 800, heights: new Float32Array(800 * 800) };
+  assert.throws(() => own.createWorld({ geometry: [{ id: 1, height_field }] }), /bad_alloc/);
+  world.library.raw("free", ballast);
+  world.step(10);
+  assert.equal(formatHash(world.hash()), stateAt(drop, 10).hash);
+});
+
 test("bad input names its place and changes nothing", async () => {
   const world = core.createWorld(drop);
   const before = world.digest();

@@ -19,6 +19,12 @@ if(EXISTS ${libraries}/libc-debug.a AND EXISTS ${libraries}/libc++-noexcept.a)
                                                        -lc-debug -lmalloc -lcompiler_rt)
 endif()
 
+# The generated types only pack answers to queries, and take long to optimise. The link prefers the
+# core's copies of their inline functions.
+if(REPRISE_TOOL_OPTIMISATION)
+  target_compile_options(reprise_schema PRIVATE -O0)
+endif()
+
 # A page joins a match, and does not host one.
 set(header ${PROJECT_SOURCE_DIR}/core/include/reprise.h)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
