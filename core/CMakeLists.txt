@@ -63,7 +63,8 @@ add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_figure>
                                 $<TARGET_OBJECTS:reprise_c_api>)
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC ${public_headers})
-target_compile_options(reprise_core PRIVATE ${REPRISE_WORLD_OPTIMISATION})
+# The note is on passing a body by value to code that a compiler from before 2011 made.
+target_compile_options(reprise_core PRIVATE -Wno-psabi ${REPRISE_WORLD_OPTIMISATION})
 target_link_libraries(reprise_core PUBLIC reprise::schema
                                    PRIVATE reprise_dynamics reprise_xxhash)
 

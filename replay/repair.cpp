@@ -1,3 +1,4 @@
+#include <map>
 #include <utility>
 
 #include "log_search.hpp"
@@ -16,6 +17,7 @@ class Salvage {
 
   Repair run() {
     repair_.fault = outline_.fault;
+    if (repair_.fault) find_markers();
     if (!outline_.index.keyframes.empty()) {
       copy_part(outline_.index.keyframes.front().place(), outline_.end_offset);
     }
@@ -25,6 +27,37 @@ class Salvage {
   }
 
  private:
+  /// A marker may be written long before or after its tick, and so on the other side of a fault.
+  void find_markers() {
+    for (const protocol::IndexEntry& entry : outline_.index.markers)
+      markers_.emplace(entry.key(), RecordSpan{entry.place(), outline_.end_offset});
+    LogSearch search(*outline_.file);
+    search.skip_to(outline_.end_offset);
+    while (const std::optional<FoundRecord> found = search.next()) {
+      if (found->kind != protocol::RecordKind::Marker) continue;
+      const RecordSpan span{found->place, found->end_offset};
+      if (const auto marker = marker_at(span)) markers_.emplace(marker->tick, span);
+    }
+  }
+
+  std::optional<protocol::MarkerT> marker_at(const RecordSpan& span) const {
+    try {
+      LogReader log(outline_.file, span.place, span.end_offset);
+      protocol::MarkerT marker;
+      record_table<protocol::Marker>(indexed_record(log, protocol::RecordKind::Marker))
+          .UnPackTo(&marker);
+      return marker;
+    } catch (const RecordingFault&) {
+      return std::nullopt;
+    }
+  }
+
+  void copy_markers_of(std::uint64_t tick, RecordingWriter& writer) {
+    for (auto [at, end] = markers_.equal_range(tick); at != end; at = markers_.erase(at)) {
+      if (const auto marker = marker_at(at->second)) writer.add_marker(*marker);
+    }
+  }
+
   void search_rest() {
     outline_.header.follows.reset();
     LogSearch search(*outline_.file);
@@ -57,8 +90,9 @@ class Salvage {
     std::uint64_t stop = 0;
     for (; entry; entry = next_sound(reader)) {
       stop = reader.place().offset();
-      copy(*entry, stop, writer);
+      if (!repair_.fault || entry->kind != protocol::RecordKind::Marker) copy(*entry, stop, writer);
       if (entry->kind == protocol::RecordKind::Tick) range.last_tick = entry->tick;
+      copy_markers_of(range.last_tick, writer);
     }
     writer.finish(range.last_tick);
     repair_.parts.push_back(range);
@@ -106,6 +140,8 @@ class Salvage {
   RecordingOutline outline_;
   const PartOutput& open_part_;
   Repair repair_;
+  /// By tick, until they are copied. Empty if the file is sound.
+  std::multimap<std::uint64_t, RecordSpan> markers_;
 };
 
 }  // namespace

@@ -127,6 +127,11 @@ use_tools_of_preset() {
   esac
 }
 
+install_python_packages() {
+  install_packages git gcc libc6-dev openssl flatbuffers-compiler \
+    python3-{build,distributed,flatbuffers,numpy,pip,pytest,setuptools,venv,wheel,xxhash}
+}
+
 install_lint_packages() {
   use_clang
   install_packages clang-format-19 "clang-tidy$REPRISE_CLANG_SUFFIX" flake8 mypy shellcheck

@@ -16,6 +16,8 @@ constexpr std::uint8_t ticks_per_look = 6;
 /// second will do.
 constexpr Real shortest_fall_s = 1, settled_m_per_s = Real(0.15), landed_m_per_s = 2;
 constexpr Real patience_s = 10, progress_m = Real(0.1);
+/// Winning back this much after a fall is no progress, or it would try for ever at what trips it.
+constexpr Real setback_m = 2;
 /// Pushed this far from its pose, it steps that way, by so many times as far.
 constexpr Real shoved_m = Real(0.05), shove_overshoot = Real(1.7), longest_yield_m = Real(0.4);
 /// Ground that jumps farther in a tick goes without the figure.
@@ -204,6 +206,10 @@ class Decider {
                heading_of(frame.rotation), Real(1.5) * easy_pace(build_)};
   }
 
+  Real distance_to_goal() const {
+    return length(levelled(offset_between(figure_.frame.position, figure_.errand.goal.position)));
+  }
+
   Aim aim_of_errand() {
     Errand& errand = figure_.errand;
     const Stride& stride = figure_.stride;
@@ -214,8 +220,7 @@ class Decider {
       if (!stride.stepping) figure_.stride.closing = 2;
       return {beside(build_, figure_.feet[stride.swing], stride.swing), {}, easy_pace(build_)};
     }
-    const Real distance =
-        length(levelled(offset_between(figure_.frame.position, errand.goal.position)));
+    const Real distance = distance_to_goal();
     if (distance < errand.nearest - progress_m * build_.scale) {
       errand.nearest = distance;
       errand.stalled = 0;
@@ -316,7 +321,8 @@ class Decider {
     figure_.activity = on_feet     ? FigureActivity::Afoot
                        : face_down ? FigureActivity::FaceDown
                                    : FigureActivity::FaceUp;
-    figure_.errand.nearest = Real(4 * limits::max_position_m);
+    Errand& errand = figure_.errand;
+    errand.nearest = max(errand.nearest, distance_to_goal() - setback_m * build_.scale);
     rest_on(fit.body);
   }
 

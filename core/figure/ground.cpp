@@ -19,12 +19,13 @@ constexpr Real half_sole_m = Real(0.055);
 constexpr Real most_sole_roll = Real(0.07);
 /// Less than a stair's tread, so that the way ahead is felt a riser at a time.
 constexpr Real feeler_spacing_m = Real(0.2);
-constexpr Real feeler_half_width_m = Real(0.24);
+constexpr Real feeler_half_width_m = Real(0.28);
 
 }  // namespace
 
 Ground::Ground(const WorldState& world, const Figure& figure)
     : world_(world),
+      figure_(figure.id),
       build_(*figure.build),
       least_mass_kg_(least_ground_mass_kg * build_.scale * build_.scale * build_.scale) {
   const Index pelvis = world.order.find(figure.first_body);
@@ -44,6 +45,39 @@ WorldFrame Ground::frame_of_body(Id body) const {
   return frame_of(world_.bodies[world_.order.find(body)]);
 }
 
+bool Ground::is_solid(const Shape& shape) const {
+  return !shape.sensor && (shape.mask & category_) != 0;
+}
+
+bool Ground::bears(const Body& body) const {
+  return body.figure == 0 && !body.character && body.inverse_mass * least_mass_kg_ <= 1;
+}
+
+bool Ground::is_empty(const WorldFrame& middle, Vec3 half_extents,
+                      FunctionRef<bool(const Body&)> counts) const {
+  const PlacedCore room{{.half_extents = convert<double>(half_extents)},
+                        {exact_axes(middle.rotation), {}}};
+  const Region region = region_around(room);
+  bool empty = true;
+  world_.broad_phase.search(box_around(region, middle.position), mask_, [&](Index slot) {
+    const Shape& shape = world_.shapes[slot];
+    const Body& body = world_.bodies[shape.body];
+    if (!empty || !is_solid(shape) || !counts(body)) return;
+    const CorePose pose =
+        nested_pose({exact_axes(body.rotation), body.position - middle.position}, shape.local);
+    for_each_placed_part(shape.collider, pose, region, [&](const PlacedCore& part, std::uint32_t) {
+      empty = empty && proximity(room, part).gap > 0;
+    });
+  });
+  return empty;
+}
+
+bool Ground::is_vacant(const WorldFrame& middle, Vec3 half_extents) const {
+  return is_empty(middle, half_extents, [&](const Body& body) {
+    return body.character || (body.figure != 0 && body.figure != figure_);
+  });
+}
+
 std::optional<Surface> Ground::ray(Position from, Vec3 path) const {
   const Position translation = convert<double>(path);
   std::optional<Surface> found;
@@ -51,10 +85,7 @@ std::optional<Surface> Ground::ray(Position from, Vec3 path) const {
   world_.broad_phase.search_ray(from, translation, mask_, [&](Index slot) {
     const Shape& shape = world_.shapes[slot];
     const Body& body = world_.bodies[shape.body];
-    if (body.figure != 0 || body.character || shape.sensor || (shape.mask & category_) == 0 ||
-        body.inverse_mass * least_mass_kg_ > 1) {
-      return std::get<0>(first);
-    }
+    if (!is_solid(shape) || !bears(body)) return std::get<0>(first);
     const CorePose pose =
         nested_pose({exact_axes(body.rotation), body.position - from}, shape.local);
     const auto hit = cast_ray(shape.collider, project(pose.axes, -pose.position),
@@ -113,23 +144,23 @@ bool Ground::is_passable(Position from, Vec3 direction, Real distance) const {
   const Real step = build_.step_height();
   const int count = int(distance / (feeler_spacing_m * build_.leg_scale)) + 1;
   const Vec3 advance = (distance / Real(count)) * direction;
-  const Vec3 aside = (feeler_half_width_m * build_.scale) * cross(y_axis, direction);
-  const auto is_clear = [&](Position start, Vec3 path, Real height) {
-    for (const int lane : {0, -2, 2, -1, 1}) {
-      const auto hit = ray(moved(start, height * y_axis + (Real(lane) / 2) * aside), path);
-      if (hit && hit->normal.y < least_ground_uprightness) return false;
-    }
-    return true;
-  };
+  const Quat facing = turn_by_ratio(y_axis, direction.x, direction.z);
   Position at = from;
   for (int i = 0; i < count; ++i) {
-    if (!is_clear(at, advance, step)) return false;
     const auto next = near(moved(at, advance), step);
     if (!next || next->normal.y < least_ground_uprightness) return false;
+    const double low = max(at.y, next->point.y) + step;
+    const double high = min(at.y, next->point.y) + build_.traits.proportions.height;
+    // Narrower at first, so that a figure can leave what it stands close to.
+    const Real half_width = feeler_half_width_m * build_.scale / Real(i == 0 ? 2 : 1);
+    Position middle = moved(at, Real(0.5) * advance);
+    middle.y = (low + high) / 2;
+    if (!is_empty({middle, facing}, {half_width, Real(high - low) / 2, length(advance) / 2},
+                  [&](const Body& body) { return bears(body); }))
+      return false;
     at = next->point;
   }
-  // Such as a table's top or a rail.
-  return is_clear(from, offset_between(from, at), Real(1.35) * build_.leg());
+  return true;
 }
 
 }  // namespace reprise

@@ -24,7 +24,7 @@ struct Foothold {
   bool even = false;
 };
 
-/// Casts rays at what could bear a figure: no bone, character or sensor, and nothing that it would
+/// Feels for what could bear a figure: no bone, character or sensor, and nothing that it would
 /// kick aside.
 class Ground {
  public:
@@ -42,9 +42,18 @@ class Ground {
   std::optional<Foothold> foothold(Position point, Real heading) const;
   /// Whether the figure could walk this far from a point on the ground, along a level unit vector.
   bool is_passable(Position from, Vec3 direction, Real distance) const;
+  /// Whether no other figure and no character reaches into a box.
+  bool is_vacant(const WorldFrame& middle, Vec3 half_extents) const;
 
  private:
+  bool is_solid(const Shape& shape) const;
+  bool bears(const Body& body) const;
+  /// Whether no body that counts reaches into a box.
+  bool is_empty(const WorldFrame& middle, Vec3 half_extents,
+                FunctionRef<bool(const Body&)> counts) const;
+
   const WorldState& world_;
+  Id figure_;
   const FigureBuild& build_;
   std::uint64_t category_ = 1, mask_ = ~std::uint64_t{0};
   Real least_mass_kg_;

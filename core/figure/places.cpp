@@ -19,6 +19,8 @@ constexpr Real heel_room_m = Real(0.17);
 constexpr Real lowest_seat = Real(0.28), highest_seat = Real(0.88);
 /// How far the ground may stray from one plane under a lying figure.
 constexpr Real bed_flatness_m = Real(0.12);
+/// Half the width and the height of the room that it needs to itself there.
+constexpr Real half_bed_room_m = Real(0.27);
 
 /// How far the seat's top goes on along a direction. None if it has no edge within reach.
 std::optional<Real> find_edge(const Ground& ground, Real scale, Position top, Vec3 ahead) {
@@ -137,7 +139,11 @@ FloorFit fit_floor(const Ground& ground, const FigureBuild& build, const WorldFr
     fit.roomy = fit.roomy && !ground.ray(to_world(floor, (Real(1.5) * flatness) * y_axis),
                                          rotate(floor.rotation, z * z_axis));
   }
-  fit.roomy = fit.roomy && abs(height) < build.step_height();
+  const Real half = half_bed_room_m * build.scale;
+  const Vec3 middle{0, half, (build.lying_crown + build.lying_soles) / 2};
+  fit.roomy = fit.roomy && abs(height) < build.step_height() &&
+              ground.is_vacant(to_world(floor, Transform{middle}),
+                               {half, half, abs(build.lying_crown - middle.z)});
   return fit;
 }
 

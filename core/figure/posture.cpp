@@ -135,6 +135,19 @@ void raise_hand(const FigureBuild& build, std::size_t side, Vec3 offset, FigureP
     hang(build, pose, bone, turn * pose[bone].rotation);
 }
 
+/// Blends a bone's rotation in its parent by way of the middle of its joint's range. The shorter
+/// way may lead through what the joint forbids, and may change sides as the two rotations move.
+Quat blend_in_joint(const BoneJoint& joint, Quat from, Quat to, Real share) {
+  const Vec3 axis = normalize(convert<Real>(joint.axis));
+  const Quat middle = turn_onto(axis, convert<Real>(joint.cone)) *
+                      turn_about(axis, Real(joint.low + joint.high) / 2);
+  const Real a = dot(from, middle) < 0 ? share - 1 : 1 - share;
+  const Real b = dot(to, middle) < 0 ? -share : share;
+  const Quat sum{a * from.x + b * to.x, a * from.y + b * to.y, a * from.z + b * to.z,
+                 a * from.w + b * to.w};
+  return dot(sum, sum) < Real(1e-6) ? to : normalize(sum);
+}
+
 }  // namespace
 
 Vec3 ankle_of(const FigureBuild& build, const LegPosture& leg) {
@@ -183,7 +196,9 @@ FigurePose blend_poses(const FigureBuild& build, const FigurePose& from, const F
     const auto local = [&](const FigurePose& of) {
       return conjugate(of[parent].rotation) * of[i].rotation;
     };
-    hang(build, pose, i, pose[parent].rotation * blend(local(from), local(to), share));
+    hang(build, pose, i,
+         pose[parent].rotation *
+             blend_in_joint(build.skeleton.bones[i].joint, local(from), local(to), share));
   }
   const auto lowest = [&](const FigurePose& of) {
     Real height = 0;

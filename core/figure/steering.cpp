@@ -17,6 +17,8 @@ namespace {
 constexpr float sight_m = 3.5F;
 /// Half the width across the arms, and the room that a walker likes to have beyond that.
 constexpr Real body_radius_m = Real(0.32), personal_space_m = Real(0.14);
+/// Within the second of its seat, shoulder to shoulder will do.
+constexpr Real sitter_radius_m = Real(0.27), seat_approach_m = Real(1.5);
 /// Meeting someone this soon is as bad as standing still.
 constexpr Real urgent_s = Real(1.1), farthest_ahead_s = 3;
 /// It bears right by so much for each walker ahead but the first. One who goes its way counts less.
@@ -63,6 +65,10 @@ Crowd::Crowd(const WorldState& world, const Figure& figure) : origin_(figure.fra
   const Aabb box = translate({{-sight, 0, -sight}, {sight, 1.5F * height, sight}}, origin_);
   const Index own = world.bodies[world.order.find(figure.first_body)].first_shape;
   if (own == no_index) return;
+  const bool at_seat =
+      figure.errand.kind == FigureErrand::Sit &&
+      length(offset_between(origin_, figure.errand.goal.position)) < seat_approach_m * scale;
+  const Real radius = at_seat ? sitter_radius_m : body_radius_m;
   world.broad_phase.search(box, world.shapes[own].mask, [&](Index slot) {
     const Shape& shape = world.shapes[slot];
     const Body& body = world.bodies[shape.body];
@@ -72,8 +78,8 @@ Crowd::Crowd(const WorldState& world, const Figure& figure) : origin_(figure.fra
       return;
     }
     const auto place_of = [&](Position point) { return levelled(offset_between(origin_, point)); };
-    Neighbour seen{
-        0, body.id, place_of(body.position), place_of(body.position), {}, body_radius_m * scale};
+    Neighbour seen{0,  body.id,       place_of(body.position), place_of(body.position),
+                   {}, radius * scale};
     if (body.character) {
       seen.velocity = levelled(body.linear_velocity);
       seen.clearance += shape.collider.radius;
@@ -84,7 +90,7 @@ Crowd::Crowd(const WorldState& world, const Figure& figure) : origin_(figure.fra
       // One who is rising will stand in its frame.
       if (body.pelvis && other.activity != FigureActivity::Limp)
         seen.next_place = place_of(other.frame.position);
-      seen.clearance += body_radius_m * other.build->scale;
+      seen.clearance += radius * other.build->scale;
       if (const Stride& stride = other.stride; afoot && stride.stepping) {
         const std::size_t planted = 1U - stride.swing;
         seen.next_place = place_of(beside(*other.build, stride.landing, stride.swing));

@@ -25,7 +25,7 @@ namespace {
 constexpr unsigned max_default_threads = 8;
 
 constexpr const char* subcommand_advice =
-    "say run, verify, diff, golden, info or bench (see --help)";
+    "say run, verify, diff, view or another subcommand (see --help)";
 
 constexpr const char* program_footer = R"(Examples:
   reprise run scene.json --record match.rpl

@@ -32,6 +32,8 @@ ExportFormat chosen_format(const RecordingRequest& request, const ExportChoice& 
   }
   if (name == "glb") return ExportFormat::Glb;
   if (name == "csv") return ExportFormat::Csv;
+  if (name == "gltf")
+    throw Error(ErrorCode::InvalidValue, "--output", "glTF is written as NAME.glb");
   if (name == "jsonl" || choice.format.empty()) return ExportFormat::JsonLines;
   throw Error(ErrorCode::InvalidValue, "--format",
               "needs jsonl, csv or glb, not " + excerpt(choice.format));
@@ -53,7 +55,7 @@ ExportData chosen_data(const ExportChoice& choice) {
 /// JSON Lines begin as a scene does, so an earlier export is told from one by its name.
 std::unique_ptr<OutputFile> open_export(const std::filesystem::path& output,
                                         const std::filesystem::path& input) {
-  const bool named_as_scene = export_word(output.extension().string()) == ".json";
+  const bool named_as_scene = has_extension(output, ".json");
   return open_derived("--output", output, named_as_scene ? FileKind::Unknown : FileKind::Scene,
                       input);
 }

@@ -3,13 +3,13 @@
 #include <fnmatch.h>
 
 #include <algorithm>
-#include <cctype>
 #include <map>
 #include <sstream>
 #include <system_error>
 
 #include "checks.hpp"
 #include "console.hpp"
+#include "output_paths.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/trace.hpp"
@@ -40,12 +40,6 @@ std::vector<std::filesystem::path> entries_not_ignored(const std::filesystem::pa
     });
   });
   return paths;
-}
-
-bool has_extension(const std::filesystem::path& path, std::string_view lower_case) {
-  return std::ranges::equal(path.extension().string(), lower_case, [](char own, char wanted) {
-    return std::tolower(own & 0xff) == wanted;
-  });
 }
 
 void add_golden_cases(const std::filesystem::path& folder, const std::string& prefix,

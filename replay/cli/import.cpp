@@ -2,6 +2,7 @@
 
 #include "console.hpp"
 #include "input.hpp"
+#include "output_paths.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
@@ -38,8 +39,9 @@ ExitStatus import_file(const ImportRequest& request) {
                 std::string("is a ") + file_kind_name(kind) + ", not glTF, OBJ or a scene");
   }
   if (request.output) {
-    const std::filesystem::path extension = request.output->extension();
-    if (extension == ".gltf" || extension == ".glb" || extension == ".obj") {
+    const std::filesystem::path& output = *request.output;
+    if (has_extension(output, ".gltf") || has_extension(output, ".glb") ||
+        has_extension(output, ".obj")) {
       throw Error(ErrorCode::InvalidValue, shown(*request.output),
                   "the output is scene JSON; name it NAME.json");
     }

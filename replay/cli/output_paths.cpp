@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cctype>
 #include <system_error>
 
 #include "console.hpp"
@@ -9,6 +11,12 @@
 namespace reprise::cli {
 
 namespace fs = std::filesystem;
+
+bool has_extension(const fs::path& path, std::string_view lower_case) {
+  return std::ranges::equal(path.extension().string(), lower_case, [](char own, char wanted) {
+    return std::tolower(own & 0xff) == wanted;
+  });
+}
 
 bool same_file(const fs::path& a, const fs::path& b) {
   std::error_code error;

@@ -78,6 +78,10 @@ std::string record_input(const ViewRequest& request, const std::filesystem::path
 view::Comparison comparison_of(const Diff& diff) {
   view::Comparison comparison{diff.notices};
   std::vector<std::string>& lines = comparison.lines;
+  for (const DiffFile& file : diff.files) {
+    if (!file.fault.empty())
+      lines.push_back((&file == diff.files.data() ? "A: " : "B: ") + file.fault);
+  }
   if (!diff.cause) {
     lines.push_back("The runs are the same in all " + counted(diff.ticks_matched, "tick") +
                     " that both have.");
@@ -99,7 +103,8 @@ view::Comparison comparison_of(const Diff& diff) {
   return comparison;
 }
 
-void open_runs(const ViewRequest& request, view::ViewerOptions& options) {
+/// False if a recording has no tick that is sound.
+bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
   catch_stop_signals();
   ScratchFolder scratch;
   std::vector<std::filesystem::path> files;
@@ -112,12 +117,15 @@ void open_runs(const ViewRequest& request, view::ViewerOptions& options) {
       Recording recording = Recording::open(open_input(files.back()));
       if (recording.fault()) notice = recording.fault()->what();
       options.runs.push_back({path.string(), std::move(recording), notice});
+    } catch (const RecordingFault& fault) {
+      report(in_file(path, fault).what());
+      return false;
     } catch (const Error& error) {
       throw in_file(path, error);
     }
     if (!notice.empty()) report("warning: " + shown(path) + ": " + notice);
   }
-  if (files.size() < 2) return;
+  if (files.size() < 2) return true;
   Progress progress(request.inputs.front());
   DiffOptions how{.world = request.world, .shared_ticks = true, .max_listed = shown_differences};
   how.on_progress = [&progress](std::uint64_t tick, double fraction) {
@@ -125,6 +133,7 @@ void open_runs(const ViewRequest& request, view::ViewerOptions& options) {
     progress.update(tick, fraction);
   };
   options.comparison = comparison_of(diff_files(files[0], files[1], how));
+  return true;
 }
 
 std::optional<view::LiveWorld> parse_live_world(std::string_view url) {
@@ -172,7 +181,7 @@ ExitStatus view_runs(const ViewRequest& request) {
     if (auto live = parse_live_world(input)) options.live = std::move(live);
   }
   if (!options.live) {
-    open_runs(request, options);
+    if (!open_runs(request, options)) return ExitStatus::CutOrDamaged;
   } else if (request.inputs.size() > 1) {
     throw Error(ErrorCode::InvalidValue, "", "a live world is shown alone");
   }

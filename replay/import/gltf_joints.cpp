@@ -53,7 +53,7 @@ class JointMaker {
     if (locked_count(linear) == 3 && locked_count(angular) == 3) {
       add(0, protocol::WeldT());
     } else if (locked_count(linear) == 3 && locked_count(angular) == 2) {
-      add(first_unlocked(angular) + 1, turning(first_unlocked(angular)));
+      add(first_unlocked(angular) + 1, turning(first_unlocked(angular), true));
     } else if (locked_count(linear) == 2 && locked_count(angular) == 3) {
       add(first_unlocked(linear) + 1, sliding(first_unlocked(linear)));
     } else if (locked_count(linear) == 3 && !has_range(angular) && !has_drive(angular)) {
@@ -73,9 +73,10 @@ class JointMaker {
     return sliding_axis(limits_.linear[axis], masses_.linear(direction(axis)), warn_);
   }
 
-  protocol::RevoluteT turning(std::size_t axis) const {
-    const double moment = masses_.angular(direction(axis), locked_count(limits_.linear) == 3);
-    return turning_axis(limits_.angular[axis], moment, warn_);
+  /// A hinge's spring counts on the moment about its pin. A six-axis joint has no pin, even with
+  /// every slide locked.
+  protocol::RevoluteT turning(std::size_t axis, bool pinned) const {
+    return turning_axis(limits_.angular[axis], masses_.angular(direction(axis), pinned), warn_);
   }
 
   /// An axis that is held away from zero is a locked one in a frame that stands there.
@@ -128,6 +129,8 @@ class JointMaker {
       warn_("the tightest of three angular limits is cut to 1.5 rad");
       middle.range = {clamp(middle.range->low, -gimbal_reach_rad, gimbal_reach_rad),
                       clamp(middle.range->high, -gimbal_reach_rad, gimbal_reach_rad)};
+    } else if (!middle.range && has_drive(angular)) {
+      warn_("one of three free angles, of which some are driven, stops at 1.5 rad");
     }
     protocol::SixAxisT six;
     const std::array slides{&six.x, &six.y, &six.z};
@@ -138,7 +141,7 @@ class JointMaker {
         *slides[i] = std::make_unique<protocol::PrismaticT>(sliding(axis));
       }
       if (!angular[axis].is_locked()) {
-        *turns[i] = std::make_unique<protocol::RevoluteT>(turning(axis));
+        *turns[i] = std::make_unique<protocol::RevoluteT>(turning(axis, false));
       }
     }
     if (six.about_x && six.about_x->spring) {

@@ -59,6 +59,7 @@ class SceneReader {
     if (bodies_.empty())
       throw Error(ErrorCode::InvalidValue, "", "has no physics and no triangles");
     try_out_bodies();
+    warn_of_animations();
   }
 
   void read_physics() {
@@ -100,6 +101,8 @@ class SceneReader {
     for (; geometry_tried_ < scene_.geometry.size(); ++geometry_tried_) {
       try_out(trial_, protocol::Action::CreateGeometry, *scene_.geometry[geometry_tried_], node);
     }
+    if (node.json.extension("EXT_mesh_gpu_instancing"))
+      nodes_.warn(node, "its instances are left out, and it stands once");
     protocol::BodyDefT& body = body_of(owner);
     const Placement local = node.world.seen_from(owner.world);
     for (std::unique_ptr<protocol::ShapeDefT>& shape : shapes) {
@@ -215,10 +218,16 @@ class SceneReader {
   }
 
   void warn_of_animations() {
+    std::vector<bool> moves_physics(nodes_.all().size());
+    for (const Node& node : nodes_.all()) {
+      if (!node.in_scene || !(node.physics || bodies_.contains(node.index))) continue;
+      for (const Node* up = &node; up != nullptr && !moves_physics[up->index]; up = up->parent)
+        moves_physics[up->index] = true;
+    }
     for (const Value& animation : root_["animations"].items()) {
       for (const Value& channel : animation["channels"].items()) {
         const Value target = channel["target"]["node"];
-        if (target && nodes_.at(target).in_scene && nodes_.at(target).physics) {
+        if (target && moves_physics[nodes_.at(target).index]) {
           nodes_.warn(nodes_.at(target), "its animation is not played");
         }
       }

@@ -76,13 +76,13 @@ SkinnedMesh skinned_mesh(const protocol::FigureStateT& figure) {
 
 class Animator {
  public:
-  Animator(const Recording& recording, const AnimationOptions& options)
-      : recording_(recording), wanted_(options.bodies) {}
+  Animator(Playback& playback, const AnimationOptions& options)
+      : playback_(playback), wanted_(options.bodies) {}
 
-  void add_tick(Playback& playback, float time) {
-    const std::shared_ptr<const Layout> layout = playback.layout();
+  void add_tick(float time) {
+    const std::shared_ptr<const Layout> layout = playback_.layout();
     if (std::exchange(layout_key_, layout->key) != layout->key) take_layout(*layout, time);
-    std::vector<protocol::BodyState> bodies = playback.bodies();
+    std::vector<protocol::BodyState> bodies = playback_.bodies();
     for (const auto& [id, index] : present_) {
       Track& track = tracks_[index];
       const auto body = std::ranges::lower_bound(bodies, id, {}, &protocol::BodyState::id);
@@ -172,14 +172,14 @@ class Animator {
     Triangles triangles;
     for (const protocol::ShapeRecord* shape : shapes) {
       const bool shared = shape->geometry() != 0;
-      const Bytes data = shared ? recording_.geometry_data(hashes[shape->geometry()]) : Bytes();
+      const Bytes data = shared ? playback_.geometry_data(hashes[shape->geometry()]) : Bytes();
       add_surface(*shape, shared ? &check_message<protocol::GeometryData>(data) : nullptr,
                   triangles);
     }
     return entry->second = file_.add_mesh(triangles);
   }
 
-  const Recording& recording_;
+  Playback& playback_;
   const std::set<Id>& wanted_;
   GlbFile file_;
   std::map<std::string, int> meshes_;
@@ -196,7 +196,7 @@ class Animator {
 
 Animation export_animation(const Recording& recording, const AnimationOptions& options) {
   Playback playback(recording, options.replay);
-  Animator animator(recording, options);
+  Animator animator(playback, options);
   bool resimulated = false;
   playback.seek(options.first_tick);
   for (std::uint64_t tick = options.first_tick;; ++tick, playback.next()) {
@@ -204,7 +204,7 @@ Animation export_animation(const Recording& recording, const AnimationOptions& o
     resimulated |= playback.resimulated();
     const std::uint64_t elapsed = tick - options.first_tick;
     if (elapsed % options.every == 0 || tick == options.last_tick) {
-      animator.add_tick(playback, float(double(elapsed) / playback.tick_rate()));
+      animator.add_tick(float(double(elapsed) / playback.tick_rate()));
     }
     if (tick == options.last_tick) break;
   }

@@ -94,8 +94,21 @@ std::shared_ptr<const Layout> Playback::layout() {
   if (!layout_) {
     const Bytes whole = replay_->world().snapshot_without_geometry();
     layout_ = Layout::of(*protocol::GetSizePrefixedSnapshot(whole.data()), &replay_->world());
+    for (const protocol::GeometryRecord* record : *layout_->table().geometry())
+      geometry_ticks_[record->content_hash()] = cursor().tick();
   }
   return layout_;
+}
+
+Bytes Playback::geometry_data(std::uint64_t content_hash) {
+  try {
+    return recording_.geometry_data(content_hash);
+  } catch (const RecordingFault&) {
+    // The file has no record of what a command made and another destroyed between two keyframes.
+    if (!geometry_ticks_.contains(content_hash)) throw;
+  }
+  seek(geometry_ticks_[content_hash]);
+  return replay_->world().geometry_data(content_hash);
 }
 
 const World* Playback::world() const {

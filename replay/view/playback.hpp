@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -21,6 +22,9 @@ class Playback {
   bool next();
   /// Where `seek` would start from to reach a tick.
   std::uint64_t start_for(std::uint64_t tick) const;
+
+  /// Of a geometry that some layout has named. It may seek to that layout's tick.
+  Bytes geometry_data(std::uint64_t content_hash);
 
   const Recording& recording() const { return recording_; }
   double tick_rate() const { return tick_rate_; }
@@ -47,6 +51,8 @@ class Playback {
   std::optional<Replay> replay_;
   std::optional<RecordingCursor> stored_;
   std::shared_ptr<const Layout> layout_;
+  /// By content hash: the last tick at which a layout had it.
+  std::map<std::uint64_t, std::uint64_t> geometry_ticks_;
 };
 
 }  // namespace reprise::view

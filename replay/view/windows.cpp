@@ -111,10 +111,6 @@ Bytes Windows::read(const WindowRequest& request) {
   return finished(builder, CreateViewWindowDirect(builder, &frames, &layouts));
 }
 
-Bytes Windows::geometry(std::uint64_t content_hash) const {
-  return playback_.recording().geometry_data(content_hash);
-}
-
 std::shared_ptr<const Windows::Moment> Windows::moment_at(std::uint64_t tick, bool with_contacts) {
   const auto kept = kept_.find(tick);
   if (kept != kept_.end() && (kept->second->contacts || !with_contacts)) return kept->second;

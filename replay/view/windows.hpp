@@ -24,7 +24,7 @@ class Windows {
   /// Throws Error if the first tick cannot be reached.
   Bytes read(const WindowRequest& request);
   /// A size-prefixed GeometryData.
-  Bytes geometry(std::uint64_t content_hash) const;
+  Bytes geometry(std::uint64_t content_hash) { return playback_.geometry_data(content_hash); }
   const Playback& playback() const { return playback_; }
 
  private:

@@ -9,7 +9,7 @@ import os
 import re
 import subprocess
 
-from program import BIN_DIR, SOURCE_DIR, TIMEOUT_S, ProgramTest
+from program import BIN_DIR, HAS_GLTF, SOURCE_DIR, TIMEOUT_S, ProgramTest
 
 PAGES = [
     "README.md",
@@ -52,6 +52,8 @@ class Examples(ProgramTest):
         for page in PAGES:
             with self.subTest(page):
                 text = (SOURCE_DIR / page).read_text(encoding="utf-8")
+                if not HAS_GLTF and re.search(r"\.gl(b|tf)", str(EXAMPLE.findall(text))):
+                    self.skipTest("built without tinygltf")
                 self.run_page(text, self.folder / page)
 
     def test_the_rollback_guide_lists_its_programs_as_they_are(self):

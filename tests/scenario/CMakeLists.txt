@@ -1,4 +1,4 @@
-# Here for the linter. tests/package builds them as a user would, and runs them.
+# scripts/test-scenario builds and runs these. tests/package builds them too, as a user would.
 enable_language(C)
 add_executable(scenario-cpp EXCLUDE_FROM_ALL drive.cpp)
 target_link_libraries(scenario-cpp PRIVATE reprise::client)

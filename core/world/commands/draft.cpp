@@ -211,6 +211,14 @@ void Draft::check_figure_id(Id id) {
 }
 
 void Draft::add_figure(const Figure& figure, std::size_t bones) {
+  for (Id id = figure.first_joint + ragdoll_joint_count;
+       id < figure.first_joint + figure_joint_count; ++id) {
+    if (!has_joint(id)) continue;
+    refuse("first_joint",
+           "joint " + std::to_string(id) + " exists already, and a figure takes " +
+               std::to_string(figure_joint_count) + " joint ids",
+           ErrorCode::AlreadyExists);
+  }
   figure_entry(figure.id) = figure;
   for (Id id = figure.first_body; id < figure.first_body + bones; ++id) body(id).figure = figure.id;
 }
@@ -244,8 +252,29 @@ bool Draft::has_joint(Id id) const {
   return found != joints_.end() ? found->second.exists : world_.joint_slots.contains(id);
 }
 
+void Draft::check_unreserved(Id id) {
+  if (world_.figures.by_id.empty() && figures_.empty()) return;
+  // The last joint of a figure's ragdoll comes just before the ids that it reserves.
+  for (Id back = 1; back <= figure_joint_count - ragdoll_joint_count && back < id; ++back) {
+    if (!has_joint(id - back)) continue;
+    const auto made = joints_.find(id - back);
+    const Id bone = made != joints_.end() ? made->second.body_b
+                                          : world_.joints[world_.joint_slots.at(id - back)].body_b;
+    const auto drafted = bodies_.find(bone);
+    const Id owner = drafted != bodies_.end() ? drafted->second.figure
+                                              : world_.bodies[world_.order.find(bone)].figure;
+    if (owner == 0 || figure_entry(owner)->first_joint + ragdoll_joint_count - 1 != id - back)
+      continue;
+    refuse("id",
+           "joint " + std::to_string(id) + " is among the " + std::to_string(figure_joint_count) +
+               " ids that figure " + std::to_string(owner) + " takes",
+           ErrorCode::AlreadyExists);
+  }
+}
+
 void Draft::add_joint(const JointSlot& joint) {
   const Id id = joint.joint.id;
+  if (!lenient_) check_unreserved(id);
   admit("joint", id, has_joint(id), joint_count_, world_.settings.max_joints);
   new_joints_[require_body("body_a", joint.body_a)].push_back(id);
   new_joints_[require_body("body_b", joint.body_b)].push_back(id);

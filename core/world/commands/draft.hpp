@@ -90,6 +90,7 @@ class Draft {
   DraftBody& body(Id id);
   std::optional<Figure>& figure_entry(Id id);
   void dissolve(Id figure);
+  void check_unreserved(Id joint);
   DraftShape draft_of(const Shape& shape);
   void release(const DraftShape& shape);
   bool has_body(Id id) const;

@@ -193,5 +193,25 @@ TEST(FigureGates, AFigureThatIsKnockedDownGetsUpFromFaceUpOrFaceDown) {
   EXPECT_GE(face_up[false], 3);
 }
 
+TEST(FigureGates, NoBoneWhipsRoundHoweverItFell) {
+  Gates gates;
+  Dice dice(5);
+  for (int fall = 0; fall < (full_grid() ? 300 : 12); ++fall) {
+    const double height = fall == 0 ? 1.5 : dice.between(1.5, 2);
+    const int bone = fall == 0 ? 0 : int(dice.between(0, 3));
+    const V impulse =
+        fall == 0 ? V{0, 0, -74}
+                  : dice.between(22, 45) * std::pow(height, 3) * toward(dice.between(0, 360));
+    World world = figure_world(fill(R"("height": $)", height));
+    Watch watch(world);
+    send(world, fill(R"("apply_impulse": {"body": $, "impulse": $})", 100 + bone, impulse));
+    const std::string where = fmt::format("fall {}", fall);
+    ASSERT_TRUE(watch.run_until(Mode::GettingUp, 6)) << where;
+    ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
+    gates.note("turn in a tick, degrees", watch.worst.turn, 6,
+               where + ", " + watch.worst.turn_place);
+  }
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

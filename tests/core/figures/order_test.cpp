@@ -57,6 +57,47 @@ TEST(FigureOrders, AnImpossibleActionIsRefusedWithTheReason) {
               HasSubstr("figure 1 cannot walk, since it is seated"));
 }
 
+TEST(FigureOrders, TheJointIdsOfItsSeatAreKeptFree) {
+  World world = figure_world("");
+  const auto weld = [](int id) {
+    return fill(R"("create_joint": {"id": $, "body_a": 1, "body_b": 100, "weld": {}})", id);
+  };
+  EXPECT_THAT(refusal(world, weld(119)), HasSubstr("among the 31 ids that figure 1 takes"));
+  EXPECT_THAT(refusal(world, weld(130)), HasSubstr("among the 31 ids that figure 1 takes"));
+  EXPECT_THAT(refusal(world, R"("create_figure": {"id": 2, "first_body": 120})"),
+              HasSubstr("first_joint: joint 120 is among"));
+  EXPECT_THAT(refusal(world, R"("create_figure": {"id": 2, "first_body": 70})"),
+              HasSubstr("first_joint: joint 100 exists already"));
+  EXPECT_EQ(refusal(world, weld(131)), "(accepted)");
+  EXPECT_EQ(refusal(world, R"("create_figure": {"id": 2, "first_body": 69})"), "(accepted)");
+}
+
+TEST(FigureOrders, ItDoesNotLieDownOnAnother) {
+  World world = figure_world("");
+  send(world, R"("create_figure": {"id": 2, "first_body": 200, "position": [0, 0, -0.9]})");
+  EXPECT_THAT(refusal(world, R"("lie_down": {"figure": 1})"), HasSubstr("no even, clear ground"));
+  EXPECT_EQ(refusal(world, R"("lie_down": {"figure": 1, "head": [1, 0, 0]})"), "(accepted)");
+}
+
+TEST(FigureOrders, ThreeSitShoulderToShoulderOnABench) {
+  World world = figure_world(R"("position": [0, 0, 1])",
+                             fixed_body(2, {0, 0.225, -0.45}, box({1.2, 0.225, 0.2})));
+  send(world, R"("create_figure": {"id": 2, "first_body": 200, "position": [1, 0, 2]}},
+                 {"create_figure": {"id": 3, "first_body": 300, "position": [-2, 0, 3]})");
+  const std::array<double, 3> places{0, 0.6, -0.6};
+  for (int i = 0; i < 3; ++i) {
+    send(world, fill(R"("sit": {"figure": $, "seat": $, "facing": [0, 0, 1]})", i + 1,
+                     V{places[std::size_t(i)], 0.45, -0.45}));
+  }
+  Watch watch(world);
+  watch.run_for(14);
+  for (Id id = 1; id <= 3; ++id) {
+    EXPECT_EQ(watch.mode(id), Mode::Seated) << id;
+    EXPECT_NEAR(watch.state(id).position.x(), places[id - 1], 0.03) << id;
+  }
+  EXPECT_EQ(watch.worst.falls, 0);
+}
+
 TEST(FigureOrders, ASeatMadeInTheSameBatchCountsAndAMissingOneIsReportedInTheState) {
   World world = figure_world("");
   send(world, R"("create_body": )" + stool() + "}, {" + sit_on_stool);

@@ -65,6 +65,30 @@ TEST(FigureWalking, GoesRoundABenchAndGivesUpAtAWallOrACliff) {
   EXPECT_EQ(watch.worst.falls, 0);
 }
 
+TEST(FigureWalking, GoesRoundATableARailAPostAndALowBeam) {
+  for (const std::string& obstacle : {fixed_body(2, {0, 0.73, 2}, box({0.7, 0.02, 0.4})),
+                                      fixed_body(2, {0, 0.9, 2}, box({0.9, 0.02, 0.02})),
+                                      fixed_body(2, {0.06, 1, 2}, box({0.02, 1, 0.02})),
+                                      fixed_body(2, {0, 1.65, 2}, box({0.9, 0.05, 0.05}))}) {
+    World world = figure_world("", obstacle);
+    expect_walk(world, {0, 0, 4}, 12, "round an obstacle");
+  }
+}
+
+TEST(FigureWalking, GivesUpAtWhatFellsItEveryTime) {
+  World world = figure_world("");
+  Watch watch(world);
+  walk(world, {0, 0, 9});
+  watch.step();
+  for (int tick = 0; tick < 60 * 90 && watch.mode() != Mode::Standing; ++tick) {
+    if (watch.mode() == Mode::Walking && watch.state().position.z() > 1)
+      send(world, R"("apply_impulse": {"body": 102, "impulse": [0, 0, -280]})");
+    watch.step();
+  }
+  EXPECT_GT(watch.worst.falls, 1);
+  EXPECT_EQ(watch.state().failure, Failure::Blocked);
+}
+
 TEST(FigureWalking, RidesAPlatformAndFallsWhenItIsGone) {
   World world = figure_world(R"("position": [0, 1, 0])", R"(
     {"id": 2, "type": "kinematic", "position": [0, 0.9, 0], "shapes": [{"box": {"half_extents": [2, 0.1, 2]}}]})");
@@ -150,6 +174,7 @@ void check_plaza(int walkers, std::uint64_t seed, int seconds) {
   const Scorecard card = run_plaza(walkers, seed, seconds, 1);
   EXPECT_EQ(card.falls, card.struck);
   EXPECT_EQ(card.still_down, 0);
+  EXPECT_LT(card.slide_mm, 5);
   // Unhindered, a walker would arrive about every eleven seconds after its first crossing.
   EXPECT_GE(card.arrivals, walkers * (seconds - 20) / 20);
   EXPECT_TRUE(card == run_plaza(walkers, seed, seconds, 4));

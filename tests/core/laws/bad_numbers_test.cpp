@@ -43,7 +43,7 @@ void spoil_command(World& world, const protocol::CommandT& command, const Spoile
 /// The stories are always the same, since they must have every field between them.
 Spoilt spoil_stories(const Spoiler& spoiler) {
   Spoilt result;
-  for (std::uint64_t seed = 1; seed <= 8; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 16; ++seed) {
     const Story story = random_story(seed);
     World world = world_of(story.scene);
     for (const auto& batches : story.ticks) {

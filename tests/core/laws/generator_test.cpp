@@ -29,7 +29,7 @@ std::set<std::string> unused_by_stories(std::uint64_t count, std::size_t ticks) 
   unused.erase("FigureDef.physique=dummy");
   for (const char* mode : {"walking", "acting", "seated", "lying", "getting_up", "posed"})
     unused.erase(std::string("SetFigureMode.mode=") + mode);
-  for (std::uint64_t seed = 1; seed <= count; ++seed) {
+  for (std::uint64_t seed = 1; seed <= count && !unused.empty(); ++seed) {
     const Story story = random_story(seed, {.ticks = ticks});
     strike_used<protocol::Scene>(unused, packed(story.scene));
     for (const auto& batches : story.ticks) {
@@ -42,7 +42,7 @@ std::set<std::string> unused_by_stories(std::uint64_t count, std::size_t ticks) 
 }
 
 TEST(Generator, UsesEveryFieldEnumValueAndUnionMemberOfTheSchemas) {
-  EXPECT_THAT(unused_by_stories(8, 120), testing::IsEmpty());
+  EXPECT_THAT(unused_by_stories(16, 120), testing::IsEmpty());
 }
 
 TEST(Generator, ControlStoriesWithoutCommandsLeaveCommandsUnused) {

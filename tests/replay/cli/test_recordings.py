@@ -5,8 +5,9 @@ import csv
 import io
 import json
 import os
+import unittest
 
-from program import SCENE, ProgramTest
+from program import HAS_GLTF, SCENE, ProgramTest
 
 NAMES = ["=1+1", "+a", "-b", "@c", "\td", "  =e", "'f", 'a "quote", a\nline', "é"]
 REALS = {"position": "xyz", "rotation": "xyzw", "linear_velocity": "xyz",
@@ -106,6 +107,10 @@ class Copies(Recorded):
                          (f"good.from-{after['first_tick']}.rpl", 40))
         self.reprise("verify", before["file"], after["file"])
         self.assertEqual(self.read("bad"), damaged)
+        for part in (before, after):
+            self.assertEqual(
+                [marker["tick"] for marker in self.exported("--data", "markers", file=part["file"])],
+                [tick for tick in (5, 25) if part["first_tick"] <= tick <= part["last_tick"]])
 
     def test_a_repair_of_nothing_writes_nothing(self):
         for size in (0, 20, 300):
@@ -133,6 +138,19 @@ class Export(Recorded):
         for file in ("match", "stored"):
             self.assertEqual(self.exported(file=file), self.poses(range(41)))
             self.assertEqual(self.exported("--data", "events", file=file), events)
+
+    @unittest.skipUnless(HAS_GLTF, "built without tinygltf")
+    def test_an_animation_has_geometry_that_no_keyframe_holds(self):
+        hull = {"points": [[0, 0, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1]]}
+        self.write_scene("brief.json", {"ticks": 9, "script": [
+            {"tick": 2, "create_geometry": {"id": 1, "hull": hull}},
+            {"tick": 2, "create_body": {"id": 1, "shapes": [{"geometry": 1}]}},
+            {"tick": 5, "destroy_body": {"body": 1}},
+            {"tick": 5, "destroy_geometry": {"geometry": 1}}]})
+        self.reprise("run", "brief.json", "--record", "brief")
+        self.reprise("export", "brief", "--output", "brief.glb")
+        self.assertIn(b'"POSITION"', self.read("brief.glb"))
+        self.assert_refused(["export", "brief", "--output", "brief.gltf"], ".glb")
 
     def test_a_range_a_stride_and_bodies_choose_the_rows(self):
         self.assertEqual(self.exported("--from", 3, "--to", 20, "--every", 7, "--body", 9),

@@ -25,6 +25,9 @@ class CheckRollback(ProgramTest):
                 self.reprise("run", scene, "--threads", 1, "--check-rollback", depth,
                              "--ticks", 120 // (1 + depth // 3))
 
+    def test_it_passes_in_the_middle_of_every_action_of_a_figure(self):
+        self.reprise("run", SOURCE_DIR / "golden/camp.json", "--threads", 1, "--check-rollback", 3)
+
     def test_it_catches_rules_that_keep_a_variable_of_their_own(self):
         self.reprise("run", "scene.json", "--rules", FICKLE)
         result = self.reprise("run", "scene.json", "--rules", FICKLE, "--check-rollback", 2,

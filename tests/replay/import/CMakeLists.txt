@@ -1,1 +1,3 @@
-reprise_add_python_tests(import)
+if(TARGET reprise_tinygltf)
+  reprise_add_python_tests(import)
+endif()

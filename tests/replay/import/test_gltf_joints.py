@@ -89,6 +89,14 @@ class Drives(GltfTest):
         self.assertAlmostEqual(angles.index(max(angles)), 60, delta=2)
         self.assertAlmostEqual(max(angles), 1, delta=.03)
 
+    def test_a_ball_joint_with_drives_swings_with_that_period_too(self):
+        drives = [{"type": "angular", "mode": "force", "axis": axis, "stiffness": 6 * math.pi**2,
+                   "positionTarget": .5 * (axis == 0)} for axis in range(3)]
+        limits = [PIN] + [{"angularAxes": [axis], "min": -1.4, "max": 1.4} for axis in range(3)]
+        file = jointed(limits, drives, centerOfMass=[0, 1, 0])
+        angles = [angle(state[0], 0) for state in self.history(file, 90)]
+        self.assertAlmostEqual(angles.index(max(angles)), 60, delta=2)
+
     def test_a_damper_slows_a_hinge_and_a_velocity_drive_keeps_within_its_force(self):
         hinge = [PIN, others("angularAxes", 1)]
         drive = {"type": "angular", "mode": "force", "axis": 1, "damping": 2}
