@@ -15,6 +15,8 @@ constexpr std::uint8_t ticks_per_look = 6;
 /// A fallen figure lies at least this long, and until it is slower than the first speed. Later the
 /// second will do.
 constexpr Real shortest_fall_s = 1, settled_m_per_s = Real(0.15), landed_m_per_s = 2;
+/// An anchor could not stop a limb that flails faster.
+constexpr Real settled_rad_per_s = 2;
 constexpr Real patience_s = 10, progress_m = Real(0.1);
 /// Winning back this much after a fall is no progress, or it would try for ever at what trips it.
 constexpr Real setback_m = 2;
@@ -44,10 +46,13 @@ class Decider {
     figure_.beat = std::uint8_t((figure_.beat + 1) % ticks_per_look);
   }
 
-  void limp(Vec3 velocity) {
+  void limp(const FigureTurn& turn, Vec3 velocity) {
     figure_.frame.position = pelvis_.position;
     figure_.clock = min(figure_.clock + dt_, longest_fall_s);
     if (!figure_.recovering || !look_ || figure_.clock < shortest_fall_s) return;
+    for (std::size_t i = 0; i < build_.bones() && figure_.clock < longest_fall_s; ++i) {
+      if (length(world_.bodies[turn.bones[i]].angular_velocity) > settled_rad_per_s) return;
+    }
     const auto below = ground_.ray(pelvis_.position, (Real(-1.4) * build_.leg()) * y_axis);
     if (!below) return;
     const Real speed = length(velocity - velocity_at(world_, below->body, below->point));
@@ -352,7 +357,7 @@ void decide(const WorldState& world, const FigureTurn& turn, Vec3 velocity) {
   if (figure.activity == FigureActivity::Posed) return;
   Decider decider(world, turn);
   if (figure.activity == FigureActivity::Limp) {
-    decider.limp(velocity);
+    decider.limp(turn, velocity);
   } else if (figure.activity == FigureActivity::Afoot) {
     decider.afoot();
   } else {

@@ -47,7 +47,7 @@ World world_of(const protocol::SceneT& scene, WorldOptions options = {});
 
 /// The Error that `work` throws, if it does.
 template <class Work>
-std::optional<Error> refusal_of(Work work) {
+std::optional<Error> refusal_of(const Work& work) {
   try {
     work();
   } catch (const Error& error) {

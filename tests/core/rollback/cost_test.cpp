@@ -16,7 +16,7 @@ World rollers_among_sleepers(int sleepers) {
   protocol::SceneT scene;
   scene.bodies.push_back(boxed(body_with(1, Type::Static, {0, -1, 0}, box_shape({500, 1, 500}))));
   for (int i = 0; i < 10; ++i) {
-    auto ball = body_with(Id(1000 * i + 5), Type::Dynamic, {-10, 0.5, 2.0 * i}, sphere_shape(0.5));
+    auto ball = body_with(1000 * Id(i) + 5, Type::Dynamic, {-10, 0.5, 2.0 * i}, sphere_shape(0.5));
     ball.name = "a name that is too long for a short string";
     ball.linear_velocity = boxed(protocol::Vec3(-1, 0, 0));
     scene.bodies.push_back(boxed(std::move(ball)));
@@ -24,7 +24,7 @@ World rollers_among_sleepers(int sleepers) {
   for (int i = 0; i < sleepers; ++i) {
     const int row = i / 100;
     scene.bodies.push_back(
-        boxed(body_with(Id(2 * i + 2), Type::Dynamic, {2.0 * (i % 100), 0.5, 2.0 * row},
+        boxed(body_with(2 * Id(i) + 2, Type::Dynamic, {2.0 * (i % 100), 0.5, 2.0 * row},
                         box_shape({0.5, 0.5, 0.5}))));
   }
   World world = world_of(scene);

@@ -108,8 +108,9 @@ class Copies(Recorded):
         self.reprise("verify", before["file"], after["file"])
         self.assertEqual(self.read("bad"), damaged)
         for part in (before, after):
+            markers = self.exported("--data", "markers", file=part["file"])
             self.assertEqual(
-                [marker["tick"] for marker in self.exported("--data", "markers", file=part["file"])],
+                [marker["tick"] for marker in markers],
                 [tick for tick in (5, 25) if part["first_tick"] <= tick <= part["last_tick"]])
 
     def test_a_repair_of_nothing_writes_nothing(self):
