@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <iterator>
 #include <utility>
 
 #include "console.hpp"
@@ -48,14 +47,13 @@ ExportRows::ExportRows(std::unique_ptr<OutputFile> file, ExportData data, bool c
 void ExportRows::add_pose(std::uint64_t tick, const protocol::BodyState& body,
                           std::string_view name) {
   if (!csv_) {
-    fmt::format_to(std::back_inserter(out_), R"({{"tick": {}, )", tick);
+    out_ += fmt::format(R"({{"tick": {}, )", tick);
     append_body_keys(out_, body, name, width_);
     return end_row();
   }
-  fmt::format_to(std::back_inserter(out_), "{},{}", tick, body.id());
+  out_ += fmt::format("{},{}", tick, body.id());
   add_text_cell(name);
-  fmt::format_to(std::back_inserter(out_), ",{},{}",
-                 enum_name(body.type(), protocol::EnumNameBodyType), body.awake());
+  out_ += fmt::format(",{},{}", enum_name(body.type(), protocol::EnumNameBodyType), body.awake());
   const protocol::Quat& q = body.rotation();
   add_cells(protocol::Precision::Double, body.position());
   add_cells(width_, {q.x(), q.y(), q.z()});
@@ -70,10 +68,10 @@ void ExportRows::add_event(const protocol::EventT& event) {
     append_event_keys(out_ += '{', event, width_);
     return end_row();
   }
-  fmt::format_to(std::back_inserter(out_), "{},{},{},{},{},{},{},{},{},{}", event.tick,
-                 enum_name(event.kind, protocol::EnumNameEventKind), event.body_a, event.body_b,
-                 event.shape_a, event.shape_b, event.triangle, event.joint, event.code,
-                 event.subject);
+  out_ += fmt::format("{},{},{},{},{},{},{},{},{},{}", event.tick,
+                      enum_name(event.kind, protocol::EnumNameEventKind), event.body_a,
+                      event.body_b, event.shape_a, event.shape_b, event.triangle, event.joint,
+                      event.code, event.subject);
   if (event.kind == protocol::EventKind::Hit) {
     add_cells(protocol::Precision::Double, event.point);
     add_cells(width_, event.normal);
@@ -89,12 +87,11 @@ void ExportRows::add_command(std::uint64_t tick, std::size_t batch, protocol::Ba
   const std::string giver = enum_name(source, protocol::EnumNameBatchSource);
   const std::string kind = enum_name(command.action_type(), protocol::EnumNameAction);
   if (csv_) {
-    fmt::format_to(std::back_inserter(out_), "{},{},{},{}", tick, batch, giver, kind);
+    out_ += fmt::format("{},{},{},{}", tick, batch, giver, kind);
     add_text_cell(to_json(command));
   } else {
-    fmt::format_to(std::back_inserter(out_),
-                   R"({{"tick": {}, "batch": {}, "source": "{}", "kind": "{}", "command": {})",
-                   tick, batch, giver, kind, to_json(command));
+    out_ += fmt::format(R"({{"tick": {}, "batch": {}, "source": "{}", "kind": "{}", "command": {})",
+                        tick, batch, giver, kind, to_json(command));
   }
   end_row();
 }
@@ -105,8 +102,8 @@ void ExportRows::add_marker(const protocol::MarkerT& marker) {
     add_text_cell(marker.name);
     add_text_cell(marker.text);
   } else {
-    fmt::format_to(std::back_inserter(out_), R"({{"tick": {}, "name": {}, "text": {})", marker.tick,
-                   quote_json(marker.name), quote_json(marker.text));
+    out_ += fmt::format(R"({{"tick": {}, "name": {}, "text": {})", marker.tick,
+                        quote_json(marker.name), quote_json(marker.text));
   }
   end_row();
 }

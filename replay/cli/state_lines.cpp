@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <initializer_list>
-#include <iterator>
 #include <utility>
 
 #include "reprise/protocol/text.hpp"
@@ -13,7 +12,7 @@ namespace {
 
 void append_reals(std::string& out, const char* key, protocol::Precision width,
                   std::initializer_list<double> values) {
-  fmt::format_to(std::back_inserter(out), ", \"{}\": ", key);
+  out += fmt::format(", \"{}\": ", key);
   const char* separator = "[";
   for (const double value : values) {
     out += separator;
@@ -54,11 +53,11 @@ void append_events(std::string& out, std::span<const protocol::EventT> events,
 }
 
 void append_figure(std::string& out, const protocol::FigureStateT& figure) {
-  fmt::format_to(std::back_inserter(out), R"({{"id": {}, "mode": "{}")", figure.id,
-                 enum_name(figure.mode, protocol::EnumNameFigureMode));
+  out += fmt::format(R"({{"id": {}, "mode": "{}")", figure.id,
+                     enum_name(figure.mode, protocol::EnumNameFigureMode));
   if (figure.failure != protocol::FigureFailure::None) {
-    fmt::format_to(std::back_inserter(out), R"(, "failure": "{}")",
-                   enum_name(figure.failure, protocol::EnumNameFigureFailure));
+    out += fmt::format(R"(, "failure": "{}")",
+                       enum_name(figure.failure, protocol::EnumNameFigureFailure));
   }
   const char* separator = R"(, "vertices": [[)";
   for (const protocol::Vec3& vertex : figure.vertices) {
@@ -70,8 +69,8 @@ void append_figure(std::string& out, const protocol::FigureStateT& figure) {
   }
   separator = R"(]], "triangles": [)";
   for (const protocol::Triangle& corners : figure.triangles) {
-    fmt::format_to(std::back_inserter(out), "{}[{}, {}, {}]", std::exchange(separator, ", "),
-                   corners.a(), corners.b(), corners.c());
+    out += fmt::format("{}[{}, {}, {}]", std::exchange(separator, ", "), corners.a(), corners.b(),
+                       corners.c());
   }
   if (!figure.triangles.empty()) out += ']';
   out += '}';
@@ -89,9 +88,9 @@ void append_real(std::string& out, protocol::Precision width, double value) {
 
 void append_body_keys(std::string& out, const protocol::BodyState& body, std::string_view name,
                       protocol::Precision width) {
-  fmt::format_to(std::back_inserter(out), R"("id": {}, "name": {}, "type": "{}", "awake": {})",
-                 body.id(), quote_json(name), enum_name(body.type(), protocol::EnumNameBodyType),
-                 body.awake());
+  out +=
+      fmt::format(R"("id": {}, "name": {}, "type": "{}", "awake": {})", body.id(), quote_json(name),
+                  enum_name(body.type(), protocol::EnumNameBodyType), body.awake());
   const protocol::Quat& q = body.rotation();
   append_vector(out, "position", protocol::Precision::Double, body.position());
   append_reals(out, "rotation", width, {q.x(), q.y(), q.z(), q.w()});
@@ -100,21 +99,19 @@ void append_body_keys(std::string& out, const protocol::BodyState& body, std::st
 }
 
 void append_event_keys(std::string& out, const protocol::EventT& event, protocol::Precision width) {
-  fmt::format_to(std::back_inserter(out),
-                 R"("tick": {}, "kind": "{}", "body_a": {}, "body_b": {}, )"
-                 R"("shape_a": {}, "shape_b": {}, "triangle": {})",
-                 event.tick, enum_name(event.kind, protocol::EnumNameEventKind), event.body_a,
-                 event.body_b, event.shape_a, event.shape_b, event.triangle);
+  out += fmt::format(R"("tick": {}, "kind": "{}", "body_a": {}, "body_b": {}, )"
+                     R"("shape_a": {}, "shape_b": {}, "triangle": {})",
+                     event.tick, enum_name(event.kind, protocol::EnumNameEventKind), event.body_a,
+                     event.body_b, event.shape_a, event.shape_b, event.triangle);
   if (event.kind == protocol::EventKind::Hit) {
     append_vector(out, "point", protocol::Precision::Double, event.point);
     append_vector(out, "normal", width, event.normal);
     out += R"(, "speed": )";
     append_real(out, width, event.speed);
   }
-  if (event.joint != 0) fmt::format_to(std::back_inserter(out), R"(, "joint": {})", event.joint);
+  if (event.joint != 0) out += fmt::format(R"(, "joint": {})", event.joint);
   if (event.kind == protocol::EventKind::Game) {
-    fmt::format_to(std::back_inserter(out), R"(, "code": {}, "subject": {})", event.code,
-                   event.subject);
+    out += fmt::format(R"(, "code": {}, "subject": {})", event.code, event.subject);
   }
 }
 
@@ -132,7 +129,7 @@ void StateLines::note_events(const World& world) {
 
 std::string StateLines::take_line(const World& world) {
   std::string line = line_with_bodies(world, world.digest(), precision());
-  fmt::format_to(std::back_inserter(line), R"(], "events": [{}], "figures": [)", events_);
+  line += fmt::format(R"(], "events": [{}], "figures": [)", events_);
   const char* separator = "";
   for (const protocol::FigureStateT& figure : world.figures()) {
     line += std::exchange(separator, ", ");

@@ -1,2 +1,2 @@
 find_package(fmt REQUIRED)
-reprise_add_tests(figures core/figures reprise::replay fmt::fmt)
+reprise_add_tests(figures core/figures THREADS_IN *Thread* reprise::replay fmt::fmt)

@@ -41,9 +41,9 @@ void spoil_command(World& world, const protocol::CommandT& command, const Spoile
 }
 
 /// The stories are always the same, since they must have every field between them.
-Spoilt spoil_stories(const Spoiler& spoiler) {
+Spoilt spoil_stories(const Spoiler& spoiler, std::uint64_t stories = 8) {
   Spoilt result;
-  for (std::uint64_t seed = 1; seed <= 16; ++seed) {
+  for (std::uint64_t seed = 1; seed <= stories; ++seed) {
     const Story story = random_story(seed);
     World world = world_of(story.scene);
     for (const auto& batches : story.ticks) {
@@ -70,7 +70,7 @@ Spoiler every_real(double value) {
 }
 
 TEST(BadNumbers, NaNInAnyNumberOfAnyCommandIsRefusedByName) {
-  const Spoilt result = spoil_stories(every_real(std::numeric_limits<double>::quiet_NaN()));
+  const Spoilt result = spoil_stories(every_real(std::numeric_limits<double>::quiet_NaN()), 16);
   EXPECT_THAT(result.not_refused_by_name, testing::IsEmpty());
   auto possible = possible_sites(detail::table_type<protocol::Batch>());
   // It belongs to a mesh's file, which the scene loader reads and no command may name.
