@@ -108,7 +108,7 @@ def test_a_server_that_stops_or_dies_is_an_error_every_time(tmp_path):
 
 
 def test_a_request_over_the_servers_limit_is_refused_before_it_is_sent():
-    with reprise.launch(arguments=["--max-frame-bytes", "100000"]) as client:
+    with reprise.launch(arguments=["--max-frame-bytes", 100_000], timeout=float("inf")) as client:
         world = client.create_world("small")
         with pytest.raises(reprise.LimitExceededError):
             world.write_memory(size=100_000, bytes=bytes(100_000))
@@ -175,13 +175,18 @@ def test_the_programs_are_found_by_argument_then_variable_then_path(tmp_path, mo
     monkeypatch.setenv("PATH", str(BIN_DIR))
     with pytest.raises(reprise.IoError, match="did not start.*--no-such-flag"):
         reprise.launch(arguments=["--no-such-flag"])
+    with pytest.raises(reprise.InvalidValueError, match="arguments: needs a list"):
+        reprise.launch(arguments="--threads 2")
 
 
-def test_a_launched_server_ends_when_its_program_is_killed(tmp_path):
+def test_a_launched_server_and_its_temporary_folder_go_when_its_program_is_killed(tmp_path):
     wrapper = tmp_path / "reprise-server"
     wrapper.write_text(f'#!/bin/sh\necho $$ > pid\nexec "{BIN_DIR}/reprise-server" "$@"\n')
     wrapper.chmod(0o755)
-    program = "import os, reprise; client = reprise.launch(bin_dir='.'); os.kill(os.getpid(), 9)"
+    program = ("import os, reprise; client = reprise.launch(bin_dir='.', data_dir='kept'); "
+               "client.create_world('a', recording='a').step(5); os.kill(os.getpid(), 9)")
     assert subprocess.run([sys.executable, "-c", program], cwd=tmp_path,
                           env={**os.environ, "TMPDIR": str(tmp_path)}).returncode == -9
     wait_for(lambda: not is_running(int((tmp_path / "pid").read_text())))
+    wait_for(lambda: sorted(os.listdir(tmp_path)) == ["kept", "pid", "reprise-server"])
+    assert reprise.Recording(tmp_path / "kept/a.rpl").verify().last_tick == 5

@@ -163,13 +163,13 @@ def test_an_interrupted_run_resumes_with_what_is_left_or_has_changed():
     arguments = ["files", "--workers", "2", "--bin-dir", "bin", "--part-ticks", "100"]
     journal = Path("farm-report.json.journal")
     Path("hold").touch()
-    with start_farm(*arguments) as process:
+    with start_farm(*arguments, "--restart") as process:
         _, program = when_stuck(process)
         # Its title and conditions, two short files, and the long one's plan and two parts.
         wait_for(lambda: journal.read_text().count("\n") == 7)
         assert "another run" in farm(*arguments, status=2)[1]
         process.terminate()
-        assert "the same command resumes it" in process.communicate(timeout=TIMEOUT_S)[1]
+        assert "without --restart resumes it" in process.communicate(timeout=TIMEOUT_S)[1]
     assert process.returncode == -signal.SIGTERM
     assert not is_running(program) and not Path("farm-report.json").exists()
 
@@ -230,12 +230,14 @@ def test_rules_are_checked_in_every_part():
 
 @pytest.mark.parametrize("arguments, cause", [
     (["--report", "files/a.rpl"], "not a report"),
+    (["--report", "pom.json"], "pom.xml: exists and is not a report"),
     (["--junit", "none/a.xml"], "folder is missing"),
     (["--list", "files/a.rpl"], "files/a.rpl"),
     (["--workers", "0"], "must be from 1"),
 ])
 def test_bad_usage_is_refused_and_writes_nothing(folder, arguments, cause):
     record(Path("files/a.rpl"), 1)
+    Path("pom.xml").write_text('<?xml version="1.0" encoding="utf-8"?>\n<project/>\n')
     before = {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
     assert cause in farm("files", *arguments, status=2)[1]
     assert {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()} == before

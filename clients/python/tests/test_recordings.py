@@ -1,5 +1,6 @@
 """Reading recordings, against what the server said when it made them."""
 
+import numpy as np
 import pytest
 
 import reprise
@@ -44,6 +45,16 @@ def test_ticks_are_chosen_by_number_or_marker(tmp_path, monkeypatch):
     assert next(recording.poses())[0] == 0
     with pytest.raises(reprise.InvalidValueError, match="61"):
         recording.state(61)
+
+
+def test_ids_and_ticks_are_taken_as_a_world_takes_them(tmp_path):
+    recording = reprise.Recording(record(tmp_path / "a.rpl", 10))
+    poses = recording.poses(4.0, np.float32(8), every=4.0, bodies=np.array([2.0]))
+    assert [(tick, bodies.id.tolist()) for tick, bodies in poses] == [(4, [2]), (8, [2])]
+    for wrong, cause in (({"bodies": "12"}, "bodies: needs a list"), ({"bodies": 2}, "a list"),
+                         ({"every": True}, "every: needs a number"), ({"first": 1.5}, "whole")):
+        with pytest.raises(reprise.InvalidValueError, match=cause):
+            list(recording.poses(**wrong))
 
 
 def test_a_cut_file_gives_what_is_sound_and_a_diverging_one_is_an_error(tmp_path):

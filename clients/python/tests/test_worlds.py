@@ -1,8 +1,11 @@
 """Commands, steps, queries, snapshots and history, on a real server."""
 
+import dataclasses
 import json
 import pickle
+import signal
 import struct
+import threading
 
 import numpy as np
 import pytest
@@ -49,6 +52,15 @@ def test_the_arrays_hold_the_bits_of_the_hash_and_copy_nothing(world):
         bodies.by_id(3)
 
 
+def test_one_body_compares_by_its_bits(world):
+    ball = world.read_state().bodies.by_id(np.float32(2))
+    assert ball in world.read_state().bodies
+    assert world.set_pose(2, position=[0.0, 2, 0.1]).bodies.by_id(2) != ball
+    for wrong in ("2", True):
+        with pytest.raises(reprise.InvalidValueError, match="body: needs a number"):
+            world.read_state().bodies.by_id(wrong)
+
+
 def test_negative_zero_and_the_largest_id_arrive(client, name):
     world = client.create_world(name, recording=name)
     made = world.create_body(2**53 - 1, position=[-0.0, 0, 0], linear_damping=-0.0)
@@ -76,6 +88,7 @@ def test_numpy_values_stand_for_lists_and_numbers(client, name):
 @pytest.mark.parametrize("fields, place, cause", [
     ({"position": [1, 2]}, "position", "3 numbers"),
     ({"position": "1 2"}, "position", "a list"),
+    ({"position": b"1 2"}, "position", "a list"),
     ({"position": [1, "2", 3]}, "position", "a number"),
     ({"position": [1, 10**400, 3]}, "position", "too large"),
     ({"position": [1, float("nan"), 3]}, "position", "finite"),
@@ -132,6 +145,25 @@ def test_a_batch_is_all_or_none_and_keeps_what_it_was_given(world):
         batch.create_body(6)
         raise KeyError
     assert world.read_state().bodies.position[:, 1].tolist() == [-0.5, 2, 3, 4]
+
+
+def test_a_batch_takes_views_and_keeps_what_they_showed(world, name):
+    other = world.fork_world(name + "-other")
+    memory, place = bytearray(b"abc"), {"x": 1, "y": 2, "z": 3}
+    with world.batch() as batch:
+        for target in (batch, other):
+            target.write_memory(size=3, bytes=memoryview(memory))
+            target.set_pose(2, position=place.values())
+        memory[0] = place["x"] = 0
+    assert world.save_snapshot().bytes == other.save_snapshot().bytes
+
+
+def test_answers_that_hold_arrays_can_be_compared(world):
+    world.create_body(3, position=[5, 0.5, 0], shapes=[{"box": {"half_extents": [0.5, 0.5, 0.5]}}])
+    world.step()
+    [contact] = world.read_contacts(3).contacts
+    assert len(contact.points) == 4 and world.read_contacts(3).contacts == [contact]
+    assert dataclasses.replace(contact, points=contact.points[:3]) != contact
 
 
 def test_queries_are_answered_alone_or_with_a_step(world):
@@ -197,3 +229,26 @@ def test_a_long_step_shows_progress_and_can_be_cancelled(client, name):
         with pytest.raises(reprise.CancelledError) as caught:
             step.result()
     assert step.progress.tick <= caught.value.partial.tick == world.step(0).tick < 1_000_000
+
+
+@pytest.mark.parametrize("pipelined", [False, True])
+def test_ctrl_c_cancels_the_steps_and_leaves_the_world_usable(pipelined):
+    bodies = [{"id": n, "position": [2 * n, 0, 0], "shapes": BALL} for n in range(1, 2001)]
+    ctrl_c = threading.Timer(0.5, signal.pthread_kill, [threading.get_ident(), signal.SIGINT])
+    earlier_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with reprise.launch() as client:
+            world = client.create_world("long", scene={"bodies": bodies})
+            with pytest.raises(KeyboardInterrupt):
+                if pipelined:
+                    with world.pipeline() as pipeline:
+                        for _ in range(3):
+                            pipeline.step(1_000_000)
+                        ctrl_c.start()
+                else:
+                    ctrl_c.start()
+                    world.step(1_000_000)
+            assert world.step(0).tick < 1_000_000
+    finally:
+        ctrl_c.cancel()
+        signal.signal(signal.SIGINT, earlier_handler)

@@ -9,8 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._equality import same_fields
 from ._errors import NotFoundError
 from ._layouts import ENUMS
+from ._values import checked_whole
 
 _TYPE_NAMES = ENUMS["BodyType"][1]
 
@@ -26,6 +28,9 @@ class Body:
     angular_velocity: NDArray[np.float64]
     type: str
     awake: bool
+
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other)
 
 
 class Bodies:
@@ -50,7 +55,7 @@ class Bodies:
         self.awake: NDArray[np.bool_] = columns["awake"]
 
     def by_id(self, body: int) -> Body:
-        rows = np.flatnonzero(self.id == body)
+        rows = np.flatnonzero(self.id == checked_whole(body, "body"))
         if len(rows) == 0:
             raise NotFoundError(f"body {body} is not among these {len(self)}")
         return self._row(int(rows[0]))

@@ -13,14 +13,17 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ._client import Client, checked_timeout
-from ._errors import IoError, TimedOutError
+from ._errors import InvalidValueError, IoError, TimedOutError
 from ._files import StrPath
 from ._limits import DEFAULT_TIMEOUT_S, MAX_STOP_S
 from ._programs import find_program
+from ._stream import LONGEST_WAIT_S
+from ._values import checked_list, within
 
 _READY = b"listening on "
-# Its input closes when this process ends in any way, even by SIGKILL.
-_WATCHDOG = 'read -r line; kill "$1"'
+# Its input closes when this process ends in any way, even by SIGKILL. Its descriptor 1 reads the
+# server's output, which closes once the server has finished with the folder.
+_WATCHDOG = 'read -r line; kill "$1"; while read -r line; do :; done <&1; command -p rm -rf -- "$2"'
 
 
 class _Server:
@@ -41,13 +44,13 @@ class _Server:
                 raise IoError(f"cannot start: {error.strerror}", command[0]) from None
         self._processes.append(server)
         self._processes.append(subprocess.Popen(
-            ["/bin/sh", "-c", _WATCHDOG, "reprise-watchdog", str(server.pid)],
-            stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,
+            ["/bin/sh", "-c", _WATCHDOG, "reprise-watchdog", str(server.pid), self.folder],
+            stdin=subprocess.PIPE, stdout=server.stdout, stderr=subprocess.DEVNULL,
             start_new_session=True))
         assert server.stdout
         with selectors.DefaultSelector() as selector:
             selector.register(server.stdout, selectors.EVENT_READ)
-            if not selector.select(timeout):
+            if not selector.select(timeout and min(timeout, LONGEST_WAIT_S)):
                 raise TimedOutError(f"was not ready within {timeout} s", command[0])
         line = os.read(server.stdout.fileno(), 4096).partition(b"\n")[0]
         if not line.startswith(_READY):
@@ -76,7 +79,7 @@ class LaunchedClient(Client):
     data_dir: the server's data folder.
     """
 
-    def __init__(self, program: str, data_dir: StrPath | None, arguments: Sequence[StrPath],
+    def __init__(self, program: str, data_dir: StrPath | None, arguments: Sequence[str],
                  timeout: float | None) -> None:
         server = _Server()
         self._stop_server = weakref.finalize(self, server.stop)
@@ -84,7 +87,7 @@ class LaunchedClient(Client):
         self.data_dir = Path(data_dir).absolute() if data_dir else server.folder / "data"
         try:
             command = [program, "--listen", "127.0.0.1:0", "--data-dir", str(self.data_dir),
-                       *(os.fspath(argument) for argument in arguments)]
+                       *arguments]
             super().__init__(server.start(command, self.token, checked_timeout(timeout)),
                              token=self.token, timeout=timeout)
         except BaseException:
@@ -102,13 +105,18 @@ class LaunchedClient(Client):
 
 
 def launch(*, data_dir: StrPath | None = None, bin_dir: StrPath | None = None,
-           arguments: Sequence[StrPath] = (),
+           arguments: Sequence[StrPath | float] = (),
            timeout: float | None = DEFAULT_TIMEOUT_S) -> LaunchedClient:
     """Starts a server on a free port of loopback, with a random token, and connects to it.
 
     data_dir: where it keeps recordings and snapshots. Default: a folder that is removed at the end.
     bin_dir: the folder of `reprise-server`. Default: $REPRISE_BIN_DIR, or else PATH is searched.
-    arguments: more of the server's flags, such as ["--threads", "4"].
+    arguments: more of the server's flags, such as ["--threads", 4].
     timeout: as for `connect`. It bounds the start too.
     """
-    return LaunchedClient(find_program("reprise-server", bin_dir), data_dir, arguments, timeout)
+    try:
+        words = [os.fspath(word) if isinstance(word, os.PathLike) else str(word)
+                 for word in checked_list(arguments)]
+    except InvalidValueError as error:
+        raise within(error, "arguments")
+    return LaunchedClient(find_program("reprise-server", bin_dir), data_dir, words, timeout)

@@ -1,8 +1,9 @@
 """Commands and queries that are collected for one request."""
 
-import copy
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence, Set
 from typing import Any, TypeVar, cast, overload
+
+import numpy as np
 
 from . import messages as m
 from ._errors import InvalidValueError
@@ -11,13 +12,29 @@ from ._methods import CommandMethods, QueryMethods
 T = TypeVar("T")
 
 
+def _copied(value: Any) -> Any:
+    """Takes all that a request takes, even the views that `deepcopy` refuses."""
+    if isinstance(value, np.ndarray):
+        return value.copy()
+    if isinstance(value, (bytes, bytearray, memoryview)):
+        return bytes(value)
+    if isinstance(value, Mapping):
+        return {key: _copied(item) for key, item in value.items()}
+    if isinstance(value, Set):
+        # Still a set, which has no order and so is refused as a vector.
+        return frozenset(value)
+    if isinstance(value, Collection) and not isinstance(value, str):
+        return [_copied(item) for item in value]
+    return value
+
+
 class _Collected(Sequence[T]):
     def __init__(self) -> None:
         self._items: list[T] = []
 
     def _add(self, name: str, fields: dict[str, Any]) -> None:
         # A copy, since a loop may well change one array and pass it again.
-        self._items.append(cast(T, {name: copy.deepcopy(fields)}))
+        self._items.append(cast(T, {name: _copied(fields)}))
 
     def __len__(self) -> int:
         return len(self._items)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Generic, TypeVar, Union, cast
 
 from . import messages as m
@@ -31,14 +32,22 @@ class Pending(Generic[T]):
         return self._connection.wait_until(lambda: self._call.outcome is not None, timeout)
 
     def result(self) -> T:
-        """Waits for the answer, and raises a refusal. Progress renews the client's timeout."""
+        """Waits for the answer, and raises a refusal. Progress renews the client's timeout.
+
+        Ctrl-C cancels the request, since the world's later ones would wait behind it.
+        """
         call, timeout = self._call, self._connection.timeout
         self._taken = True
-        while call.outcome is None:
-            seen = call.progress
-            if not self._connection.wait_until(
-                    lambda: call.outcome is not None or call.progress is not seen, timeout):
-                raise TimedOutError(f"no answer within {timeout} s", call.name)
+        try:
+            while call.outcome is None:
+                seen = call.progress
+                if not self._connection.wait_until(
+                        lambda: call.outcome is not None or call.progress is not seen, timeout):
+                    raise TimedOutError(f"no answer within {timeout} s", call.name)
+        except KeyboardInterrupt:
+            with suppress(Error):
+                self.cancel()
+            raise
         if isinstance(call.outcome, Error):
             raise call.outcome
         return cast(T, call.outcome)

@@ -19,7 +19,7 @@ from ._errors import DamagedError, DivergedError, Error, InvalidValueError, IoEr
 from ._files import StrPath, file_error
 from ._programs import find_program
 from ._structs import dtype_of
-from ._values import checked_scalar
+from ._values import checked_scalar, checked_whole, refusal, within
 from ._verdict import Verdict, verdict_from
 
 _ERRORS: dict[int, type[Error]] = {1: DivergedError, 2: InvalidValueError, 3: DamagedError}
@@ -83,7 +83,13 @@ def _lines(command: list[str], allowed: Collection[int] = (0,)) -> Iterator[Any]
 
 
 def _tick_word(tick: int | str) -> str:
-    return f"@{tick}" if isinstance(tick, str) else str(tick)
+    return f"@{tick}" if isinstance(tick, str) else str(checked_whole(tick, "tick"))
+
+
+def _body_options(bodies: Iterable[int]) -> list[str]:
+    if isinstance(bodies, (str, bytes)) or not isinstance(bodies, Iterable):
+        raise within(refusal("a list", bodies), "bodies")
+    return [f"--body={checked_whole(body, 'bodies')}" for body in bodies]
 
 
 class Recording:
@@ -131,8 +137,7 @@ class Recording:
               bodies: Iterable[int] = (), **options: object) -> Iterator[Any]:
         options |= {name: _tick_word(tick) for name, tick in (("from", first), ("to", last))
                     if tick is not None}
-        return _lines(self._command("export", data=data, **options)
-                      + [f"--body={body}" for body in bodies])
+        return _lines(self._command("export", data=data, **options) + _body_options(bodies))
 
     def _real(self, value: Any) -> Any:
         """The text of a single-precision number reads back to its bits only as one."""
@@ -187,6 +192,7 @@ class Recording:
         """
         rows: list[Any] = []
         tick, fault = 0, None
+        every = None if every is None else checked_whole(every, "every")
         try:
             for row in self._rows("poses", first, last, bodies, every=every, resimulate=resimulate):
                 if rows and row["tick"] != tick:

@@ -17,7 +17,7 @@ _READ_BYTES = 1 << 14
 _NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 _ADDRESS = re.compile(r"(tls://)?(?:\[([^\]]+)\]|([^\s:/\[\]]+)):([0-9]{1,5})")
 # Longer waits overflow in the system's calls, so they are made in pieces.
-_LONGEST_WAIT_S = 86_400.0
+LONGEST_WAIT_S = 86_400.0
 
 _OnFrame = Callable[[bytearray], None]
 
@@ -43,7 +43,7 @@ def open_socket(address: str, ca_file: str | os.PathLike[str] | None,
     context = _tls_context(ca_file) if address.startswith("tls://") else None
     if ca_file is not None and context is None:
         raise InvalidValueError("is only for an address that starts with tls://", "ca_file")
-    timeout = timeout and min(timeout, _LONGEST_WAIT_S)
+    timeout = timeout and min(timeout, LONGEST_WAIT_S)
     opened = None
     try:
         if is_unix or not parts:
@@ -100,7 +100,7 @@ class Stream:
         if isinstance(self._socket, ssl.SSLSocket) and self._socket.pending():
             return True
         self._selector.modify(self._socket, events)
-        while not self._selector.select(min(deadline - time.monotonic(), _LONGEST_WAIT_S)):
+        while not self._selector.select(min(deadline - time.monotonic(), LONGEST_WAIT_S)):
             if time.monotonic() >= deadline:
                 return False
         return True

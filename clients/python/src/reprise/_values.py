@@ -65,6 +65,14 @@ def checked_scalar(kind: str, value: Any) -> float:
     return float(value)
 
 
+def checked_whole(value: Any, field: str) -> int:
+    """An id, a tick or a count that goes into no request, taken as a request would take it."""
+    try:
+        return int(checked_scalar("uint64", value))
+    except InvalidValueError as error:
+        raise within(error, field)
+
+
 def checked_text(value: Any) -> bytes:
     if not isinstance(value, str):
         raise refusal("a str", value)
@@ -77,7 +85,7 @@ def checked_text(value: Any) -> bytes:
 def checked_list(value: Any) -> list[Any]:
     if isinstance(value, (list, tuple)):
         return list(value)
-    if isinstance(value, (str, Mapping)) or not isinstance(value, Collection):
+    if isinstance(value, (str, bytes, bytearray, Mapping)) or not isinstance(value, Collection):
         raise refusal("a list", value)
     if isinstance(value, np.ndarray) and value.ndim == 0:
         raise refusal("a list", value)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import messages as m
@@ -122,20 +122,17 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
         """Sends requests without waiting.
 
         The end of the block waits for them all, and raises the first refusal that no `result` has.
+        Ctrl-C cancels those that are not answered.
         """
         pipeline = Pipeline(self)
-        yield pipeline
-        refusals = []
-        for pending in pipeline._sent:
-            try:
-                if not pending._taken:
-                    pending.result()
-            except Error as error:
-                if pending._call.outcome is None:
-                    raise
-                refusals.append(error)
-        if refusals:
-            raise refusals[0]
+        try:
+            yield pipeline
+            pipeline._finish()
+        except KeyboardInterrupt:
+            with suppress(Error):
+                for pending in reversed(pipeline._sent):
+                    pending.cancel()
+            raise
 
     @contextmanager
     def trace(self) -> Iterator[Trace]:
@@ -181,3 +178,16 @@ class Pipeline(CommandMethods[Pending[m.StepResult]], PipelineMethods):
 
     def _command(self, name: str, fields: dict[str, Any]) -> Pending[m.StepResult]:
         return self._request("step", {"ticks": 0, "commands": [{name: fields}]}, m.StepResult)
+
+    def _finish(self) -> None:
+        refusals = []
+        for pending in self._sent:
+            try:
+                if not pending._taken:
+                    pending.result()
+            except Error as error:
+                if pending._call.outcome is None:
+                    raise
+                refusals.append(error)
+        if refusals:
+            raise refusals[0]

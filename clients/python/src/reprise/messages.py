@@ -15,6 +15,7 @@ from typing import Any, Literal, TypedDict, Union
 from numpy.typing import NDArray
 
 from ._bodies import Bodies
+from ._equality import same_fields
 
 Numbers = Union[Sequence[float], NDArray[Any]]
 Rows = Union[Sequence[Numbers], NDArray[Any]]
@@ -446,6 +447,9 @@ class Contact:
     points: NDArray[Any]
     impulse: tuple[float, float, float]
 
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other)
+
 
 class CreateWorld(TypedDict, total=False):
     """The world stays until it is destroyed, whoever disconnects. A scene cannot name a file, and
@@ -728,6 +732,9 @@ class FigureState:
     triangles: NDArray[Any]
     skin: SkinDef | None
     rest_positions: NDArray[Any]
+
+    def __eq__(self, other: object) -> bool:
+        return same_fields(self, other)
 
 
 class FilterJoint(TypedDict, total=False):

@@ -134,7 +134,8 @@ def _checked_farm(arguments: argparse.Namespace) -> int:
         return status
     finally:
         if journal.close(keep=status is None):
-            print("reprise.farm: the run is not finished; the same command resumes it",
+            but = " without --restart" if arguments.restart else ""
+            print(f"reprise.farm: the run is not finished; the same command{but} resumes it",
                   file=sys.stderr)
 
 

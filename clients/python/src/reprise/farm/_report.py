@@ -13,7 +13,8 @@ from ._parts import Keys
 
 _RESULTS = ("matched", "diverged", "cut_short", "damaged", "error")
 JSON_START = b'{\n "kind": "farm_report"'
-JUNIT_START = b"<?xml"
+_XML_DECLARATION = '<?xml version="1.0" encoding="utf-8"?>\n'
+JUNIT_START = f'{_XML_DECLARATION}<testsuites name="reprise.farm"'.encode()
 
 
 def printable(text: str) -> str:
@@ -38,7 +39,7 @@ def check_output(path: str, start: bytes) -> None:
                     return
     except OSError as error:
         raise file_error(path, "read", error) from None
-    raise InvalidValueError("exists and is not a report, so it is not replaced", path)
+    raise InvalidValueError("exists and is not a report of the farm, so it is not replaced", path)
 
 
 def json_report(verdicts: Sequence[Keys], program: str, seconds: float,
@@ -55,11 +56,11 @@ def json_report(verdicts: Sequence[Keys], program: str, seconds: float,
 
 def junit_report(verdicts: Sequence[Keys]) -> bytes:
     statuses = Counter(status_of(verdict["result"]) for verdict in verdicts)
-    totals = {"tests": str(len(verdicts)), "failures": str(statuses[1] + statuses[3]),
-              "errors": str(statuses[2]),
+    totals = {"name": "reprise.farm", "tests": str(len(verdicts)),
+              "failures": str(statuses[1] + statuses[3]), "errors": str(statuses[2]),
               "time": f"{sum(verdict['seconds'] for verdict in verdicts):.3f}"}
     root = ElementTree.Element("testsuites", totals)
-    suite = ElementTree.SubElement(root, "testsuite", {"name": "reprise.farm", **totals})
+    suite = ElementTree.SubElement(root, "testsuite", totals)
     for verdict in verdicts:
         name, status = printable(verdict["file"]), status_of(verdict["result"])
         case = ElementTree.SubElement(suite, "testcase", classname="reprise.farm", name=name,
@@ -72,5 +73,4 @@ def junit_report(verdicts: Sequence[Keys]) -> bytes:
         elif "notice" in verdict:
             ElementTree.SubElement(case, "system-out").text = printable(verdict["notice"])
     ElementTree.indent(root)
-    content: bytes = ElementTree.tostring(root, "utf-8", xml_declaration=True)
-    return content + b"\n"
+    return f"{_XML_DECLARATION}{ElementTree.tostring(root, 'unicode')}\n".encode()
