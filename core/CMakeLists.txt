@@ -42,6 +42,10 @@ reprise_kernels(baseline)
 reprise_kernels(scalar -DREPRISE_ONE_LANE ${fewer_checks})
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   reprise_kernels(avx2 -mavx2 ${fewer_checks})
+  # Unoptimised, they would offer AVX2 copies of the library's inline functions to all other code.
+  if(NOT REPRISE_SANITIZE)
+    target_compile_options(reprise_kernels_avx2 PRIVATE $<$<NOT:$<CONFIG:Release>>:-O2>)
+  endif()
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
 endif()
 
