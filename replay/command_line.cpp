@@ -1,6 +1,6 @@
 #include "reprise/replay/command_line.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 #include <cmath>

@@ -1,7 +1,7 @@
 // Decides which ticks of two files can be compared, and what the whole comparison comes to.
 #include "reprise/replay/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

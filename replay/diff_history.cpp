@@ -1,6 +1,6 @@
 #include "diff_history.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>

@@ -1,5 +1,5 @@
 // Asks whether every body stays close to where the other history has it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "log_writer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "reprise/replay/recorder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cassert>
 #include <exception>

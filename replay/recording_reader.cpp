@@ -1,6 +1,6 @@
 #include "recording_reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "reprise/replay/replay.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "reprise/replay/rules_check.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reprise/protocol/json.hpp"
 

@@ -1,6 +1,6 @@
 #include "reprise/replay/trace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

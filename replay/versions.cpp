@@ -1,6 +1,6 @@
 #include "reprise/replay/versions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"

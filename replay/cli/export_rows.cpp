@@ -1,6 +1,6 @@
 #include "export_rows.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <utility>

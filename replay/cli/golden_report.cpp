@@ -1,6 +1,6 @@
 #include "golden_report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "console.hpp"
 #include "facts.hpp"

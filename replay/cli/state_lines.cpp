@@ -1,6 +1,6 @@
 #include "state_lines.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <initializer_list>
 #include <utility>

@@ -66,4 +66,5 @@ class InstalledTest(unittest.TestCase):
         data = self.new_folder()
         with server_of(programs, data) as address:
             self.assertEqual(output_of(driver, address), self.trace)
-        self.assertIn("60 ticks", output_of(programs / "reprise", "verify", data / "cpp.rpl"))
+        self.assertIn("ok, ticks 0 to 60",
+                      output_of(programs / "reprise", "verify", data / "cpp.rpl"))
