@@ -21,7 +21,7 @@ class TypeWriter {
   value(type) {
     if (type === "bool") return "boolean";
     if (!isScalar(type)) return type;
-    if (this.input && type.endsWith("64")) return "(number | bigint)";
+    if (this.input && /int|bits/.test(type)) return "(number | bigint)";
     return type === "bits64" ? "bigint" : "number";
   }
 

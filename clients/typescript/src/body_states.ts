@@ -1,3 +1,4 @@
+import { safeNumber } from "./error.js";
 import type { BodyState, BodyType } from "./generated/output.js";
 
 const typeNames: readonly BodyType[] = ["static", "kinematic", "dynamic"];
@@ -57,13 +58,13 @@ export class BodyStates implements Iterable<BodyState> {
   }
 
   /** Of the body with that id, or -1. */
-  indexOf(id: number): number {
+  indexOf(id: number | bigint): number {
     this.#places ??= new Map(Array.from(this.ids, (each, i) => [each, i]));
-    return this.#places.get(id) ?? -1;
+    return this.#places.get(safeNumber(id, "id")) ?? -1;
   }
 
   /** The body with that id, as a plain object. */
-  get(id: number): BodyState | undefined {
+  get(id: number | bigint): BodyState | undefined {
     const index = this.indexOf(id);
     return index < 0 ? undefined : this.#plain(index);
   }

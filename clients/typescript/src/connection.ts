@@ -1,6 +1,6 @@
 // Pairs replies with requests, and hands pushes to whoever asked for them.
 
-import { RepriseError, unexpected } from "./error.js";
+import { checkedObject, RepriseError, unexpected } from "./error.js";
 import type * as Output from "./generated/output.js";
 import { answerKeys, type Answers, type Requests } from "./generated/requests.js";
 import { defaultTimeoutMs, maxFrameBytes } from "./limits.js";
@@ -89,6 +89,11 @@ export class Connection {
     const { signal, onPush } = options;
     if (this.ending) throw this.ending;
     if (signal?.aborted) throw new RepriseError("cancelled", "", "the request was not sent");
+    // The server ends a connection whose request has no operation.
+    if (!Object.hasOwn(answerKeys, operation)) {
+      throw unexpected(`one of ${Object.keys(answerKeys).join(", ")}`, operation, "operation");
+    }
+    checkedObject(request, operation);
     const id = ++this.#lastId;
     const frame = encode("Request", { id, world: world || undefined, [operation]: request });
     if (frame.length > this.#frameLimit) {

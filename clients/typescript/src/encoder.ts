@@ -3,7 +3,7 @@
 
 import { Builder } from "flatbuffers";
 
-import { RepriseError, unexpected, wholeNumber, within } from "./error.js";
+import { checkedObject, RepriseError, unexpected, wholeNumber, within } from "./error.js";
 import {
   isFixed, wordSize, type Field, type FixedType, type Member, type Scalar, type Schema,
   type TableType, type Type,
@@ -43,11 +43,15 @@ function unknownKey(name: string, known: string[]): RepriseError {
 }
 
 function recordOf(value: unknown): Record<string, unknown> {
-  // Not an array, nor a Map or a promise, which would pass for an empty object.
-  if (Object.prototype.toString.call(value) !== "[object Object]") {
-    throw unexpected("an object", value);
-  }
-  return value as Record<string, unknown>;
+  return checkedObject(value) as Record<string, unknown>;
+}
+
+/** An object with none but those keys. */
+export function checkedRecord(value: unknown, known: string[]): Record<string, unknown> {
+  const record = recordOf(value);
+  const stray = Object.keys(record).find((name) => !known.includes(name));
+  if (stray !== undefined) throw unknownKey(stray, known);
+  return record;
 }
 
 function isTypedArray(value: unknown): value is ArrayLike<unknown> {
@@ -226,10 +230,8 @@ class Encoder {
   }
 
   #named(fields: Field[], value: unknown): unknown[] {
-    const record = recordOf(value);
     const names = fields.map(({ name }) => name);
-    const stray = Object.keys(record).find((name) => !names.includes(name));
-    if (stray !== undefined) throw unknownKey(stray, names);
+    const record = checkedRecord(value, names);
     return names.map((name) => record[name]);
   }
 }

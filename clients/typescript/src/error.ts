@@ -28,17 +28,31 @@ function describe(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (typeof value === "function") return "a function";
-  return typeof value === "object" && value !== null ? "an object" : String(value);
+  if (typeof value !== "object" || value === null) return String(value);
+  const kind = Object.prototype.toString.call(value).slice("[object ".length, -1);
+  return kind === "Object" ? "an object" : `an instance of ${kind}`;
 }
 
 export function unexpected(expected: string, found: unknown, field = ""): RepriseError {
   return new RepriseError("invalid_value", field, `expected ${expected}, found ${describe(found)}`);
 }
 
+/** An id or a tick. */
+export function safeNumber(value: unknown, field: string): number {
+  return wholeNumber(value, Number.MAX_SAFE_INTEGER, field);
+}
+
+/** Not an array, nor a Map, a promise or a function, which would pass for an empty object. */
+export function checkedObject<Value>(value: Value, field = ""): Value {
+  if (Object.prototype.toString.call(value) === "[object Object]") return value;
+  throw unexpected("an object", value, field);
+}
+
 /** Refuses what JavaScript would otherwise round or wrap without a word. */
 export function wholeNumber(value: unknown, most: number, field = ""): number {
-  if (typeof value === "number" && Number.isInteger(value) && value >= 0 && value <= most) {
-    return value;
+  const number = typeof value === "bigint" ? Number(value) : value;
+  if (typeof number === "number" && Number.isInteger(number) && number >= 0 && number <= most) {
+    return number;
   }
   throw unexpected(`a whole number from 0 to ${most}`, value, field);
 }

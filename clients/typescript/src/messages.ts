@@ -1,5 +1,6 @@
 import { decodeTable } from "./decoder.js";
 import { encodeTable } from "./encoder.js";
+import { unexpected } from "./error.js";
 import type * as Input from "./generated/input.js";
 import type * as Output from "./generated/output.js";
 import { schema } from "./generated/schema.js";
@@ -18,6 +19,10 @@ export function decode<Name extends keyof Output.Tables>(
 
 /** A hash or a digest as the programs write it, in 16 lower-case hex digits. */
 export function formatHash(hash: bigint): string {
+  // A number has lost the low bits.
+  if (typeof hash !== "bigint" || hash !== BigInt.asUintN(64, hash)) {
+    throw unexpected("a bigint of 64 bits", hash, "hash");
+  }
   return hash.toString(16).padStart(16, "0");
 }
 

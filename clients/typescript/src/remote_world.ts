@@ -1,4 +1,5 @@
 import type { CallOptions, Connection } from "./connection.js";
+import { checkedObject, safeNumber, unexpected } from "./error.js";
 import type * as Input from "./generated/input.js";
 import type * as Output from "./generated/output.js";
 import type { Answers, Requests } from "./generated/requests.js";
@@ -41,9 +42,10 @@ export class RemoteWorld {
   }
 
   /** That many ticks, or commands, ticks and queries in one round trip. */
-  step(request: number | Input.Step = 1, options: StepOptions = {}): Promise<Output.StepResult> {
+  async step(request: number | bigint | Input.Step = 1, options: StepOptions = {}):
+    Promise<Output.StepResult> {
     const { signal, onProgress } = options;
-    const step = typeof request === "object" ? request : { ticks: request };
+    const step = typeof request === "object" ? checkedObject(request, "step") : { ticks: request };
     return this.call("step", { progress_ms: this.#connection.beatMs, ...step },
       { signal, onPush: onProgress && (({ progress }) => progress && onProgress(progress)) });
   }
@@ -55,7 +57,8 @@ export class RemoteWorld {
 
   async query(query: Input.Query, at: Pick<Input.Step, "at_tick"> = {}):
     Promise<Output.QueryResult> {
-    return (await this.step({ ...at, queries: [query], ticks: 0 })).query_results[0]!;
+    const step = { ...checkedObject(at, "at"), queries: [query], ticks: 0 };
+    return (await this.step(step)).query_results[0]!;
   }
 
   readState(request: Input.ReadState = {}): Promise<WorldState> {
@@ -78,7 +81,7 @@ export class RemoteWorld {
   }
 
   async fork(name: string, request: Omit<Input.ForkWorld, "name"> = {}): Promise<RemoteWorld> {
-    await this.call("fork_world", { ...request, name });
+    await this.call("fork_world", { ...checkedObject(request, "fork_world"), name });
     return new RemoteWorld(this.#connection, name);
   }
 
@@ -99,7 +102,11 @@ export class RemoteWorld {
   }
 
   /** Replaces this connection's earlier subscription to the world. */
-  subscribe(subscriber: Subscriber, request: Input.Subscribe = {}): Info {
+  async subscribe(subscriber: Subscriber, request: Input.Subscribe = {}): Info {
+    const { onUpdate, onNotice, onMatchNews } = checkedObject(subscriber, "subscriber");
+    if (![onUpdate, onNotice, onMatchNews].some((listener) => typeof listener === "function")) {
+      throw unexpected("a function onUpdate, onNotice or onMatchNews", subscriber, "subscriber");
+    }
     return this.call("subscribe", request, {
       onPush({ update, notice, match_news }) {
         if (update) subscriber.onUpdate?.(update);
@@ -114,11 +121,11 @@ export class RemoteWorld {
   }
 
   /** Its token is for `connect`. */
-  invite(role: Input.Role, player = 0): Promise<Output.Pass> {
+  invite(role: Input.Role, player: number | bigint = 0): Promise<Output.Pass> {
     return this.call("invite", { role, player });
   }
 
-  async revoke(role: Input.Role, player = 0): Promise<void> {
+  async revoke(role: Input.Role, player: number | bigint = 0): Promise<void> {
     await this.call("revoke", { role, player });
   }
 
@@ -126,12 +133,12 @@ export class RemoteWorld {
     return this.call("set_history", request);
   }
 
-  rewind(tick: number): Info {
-    return this.call("rewind", { tick });
+  async rewind(tick: number | bigint): Info {
+    return this.call("rewind", { tick: safeNumber(tick, "rewind.tick") });
   }
 
-  confirm(tick: number): Info {
-    return this.call("confirm", { tick });
+  async confirm(tick: number | bigint): Info {
+    return this.call("confirm", { tick: safeNumber(tick, "confirm.tick") });
   }
 
   saveState(name: string): Info {

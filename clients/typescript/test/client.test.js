@@ -51,6 +51,37 @@ test("the largest id, negative zeros, all 64 bits and any text survive", async (
     [name, 2n ** 64n - 1n]);
 });
 
+test("an id, a tick or a count may be a bigint", async (t) => {
+  const [world] = await dropWorld(t);
+  await world.setHistory({ ticks: 9n, confirm_on_request: true });
+  const { tick, bodies } = await world.step(5n);
+  assert.deepEqual([tick, bodies.get(2n).id, (await world.rewind(3n)).tick], [5, 2, 3]);
+  assert.throws(() => bodies.get("2"), { field: "id" });
+  assert.throws(() => bodies.get(2n ** 53n), { field: "id" });
+  await assert.rejects(world.step(2n ** 32n), { field: "step.ticks" });
+});
+
+test("a mistaken argument is refused unsent, and the connection lives on", async (t) => {
+  const [world] = await dropWorld(t);
+  await world.setHistory({ ticks: 9, confirm_on_request: true });
+  const { hash } = await world.step(5);
+  for (const [field, mistake] of [
+    ["set_clock", () => world.setClock()],
+    ["operation", () => world.call("id", 5)],
+    ["rewind.tick", () => world.rewind()],
+    ["confirm.tick", () => world.confirm()],
+    ["step", () => world.step(null)],
+    ["step", () => world.step(Promise.resolve(5))],
+    ["at", () => world.query(downward, 3)],
+    ["fork_world", () => world.fork("fork", 3)],
+    ["subscriber", () => world.subscribe(() => {})],
+    ["subscriber", () => world.subscribe({ every: 2 })],
+  ]) await assert.rejects(mistake, { code: "invalid_value", field });
+  await assert.rejects(world.loadSnapshot(new ArrayBuffer(8)), /found an instance of ArrayBuffer/);
+  assert.equal((await world.readState()).info.tick, 5);
+  assert.throws(() => formatHash(Number(hash)), { field: "hash" });
+});
+
 test("pipelined requests are served in order, and a refusal stops only its own", async (t) => {
   const [world] = await dropWorld(t);
   const early = Array.from({ length: 2000 }, () => world.step());
@@ -113,7 +144,7 @@ test("a subscription keeps a mirror, until it is replaced or ended", async (t) =
   const subscriber =
     { onUpdate: ({ tick }) => heard.push(tick), onNotice: ({ kind }) => heard.push(kind) };
   await world.subscribe(subscriber, { every: 4 });
-  await assert.rejects(world.subscribe({}, { every: 0 }), { code: "invalid_value" });
+  await assert.rejects(world.subscribe(subscriber, { every: 0 }), { field: "subscribe.every" });
   await world.step(8);
   await world.setClock({ speed: 2 });
   await world.unsubscribe();

@@ -103,7 +103,30 @@ test("rules keep their memory while the core's grows, and their tick ends with t
   });
   assert.deepEqual(world.memory(), Uint8Array.of(7, 8));
   assert.throws(() => kept.bodies(), /lasts only for one call/);
-  assert.throws(() => world.runRules(async () => {}), /cannot be asynchronous/);
+});
+
+test("rules that throw or are asynchronous fail their own call and nothing else", async () => {
+  const world = core.createWorld(drop);
+  const own = new Error("of the game");
+  assert.throws(() => world.runRules((tick) => {
+    tick.useMemory(1).setUint8(0, 7);
+    throw own;
+  }), (error) => error === own);
+  assert.throws(() => world.runRules(async (tick) => (await tick).bodies()), /be asynchronous/);
+  // An unhandled rejection would fail the test here.
+  await new Promise((resolve) => setTimeout(resolve));
+  assert.throws(() => core.createSession({ rules: "game.js" }), { field: "rules" });
+  assert.throws(() => core.createSession(() => {}), { field: "options" });
+  world.step(10);
+  assert.equal(formatHash(world.digest()), stateAt(drop, 10).digest);
+});
+
+test("the core takes a bigint for an id, a tick or a count", () => {
+  const world = core.createWorld(drop);
+  world.setHistory({ ticks: 9, confirm_on_request: true });
+  world.step(5n);
+  world.rewind(4n);
+  assert.deepEqual([world.tick, world.at(3n).tick, world.body(2n).id], [4, 3, 2]);
 });
 
 test("running out of memory is an error, after which the core works on", async () => {

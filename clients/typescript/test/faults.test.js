@@ -7,6 +7,7 @@ import { existsSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 
 import { connect, encode, launch } from "@reprise/client";
 
@@ -57,6 +58,8 @@ test("what is not a server is named as such", async (t) => {
 test("a launch that fails says why", async () => {
   await assert.rejects(launch({ program: join(folder, "none") }), /ENOENT; install Reprise/);
   await assert.rejects(launch({ args: ["--nonsense"] }), /ended with 2: .*--nonsense/s);
+  await assert.rejects(launch({ args: "--threads 2" }), { field: "args" });
+  await assert.rejects(launch({ data_dir: folder }), /did you mean "dataDir"/);
 });
 
 test("closing finishes the recordings, and removes only a temporary data folder", async () => {
@@ -71,13 +74,26 @@ test("closing finishes the recordings, and removes only a temporary data folder"
   await assert.rejects(world.step(), /the client is closed/);
 });
 
-test("a launched server does not outlive a program that is killed", async () => {
+/** Ends a program that has launched a server, and gives the server's data folder. */
+async function endLauncher(options, end) {
   const program = spawn(process.execPath, ["--input-type=module", "-e", `
-    const { address, token } = await (await import("@reprise/client"))
-      .launch({ dataDir: ${JSON.stringify(join(folder, "orphan"))} });
-    console.log(JSON.stringify({ address, token }));`], { cwd: join(root, "clients") });
-  const { address, token } = JSON.parse((await once(program.stdout, "data"))[0]);
+    const client = await (await import("@reprise/client")).launch(${JSON.stringify(options)});
+    console.log(JSON.stringify(client));`], { cwd: join(root, "clients"), detached: true });
+  const { address, token, dataDir } = JSON.parse((await once(program.stdout, "data"))[0]);
   const client = await connect(address, { token });
-  program.kill("SIGKILL");
+  end(program);
   assert.equal((await client.ended).code, "io");
+  return dataDir;
+}
+
+test("a launched server and its temporary folder do not outlive their program", async () => {
+  const kill = (program) => program.kill("SIGKILL");
+  const pressControlC = ({ pid }) => process.kill(-pid, "SIGINT");
+  const kept = await endLauncher({ dataDir: join(folder, "orphan") }, kill);
+  for (const end of [kill, pressControlC]) {
+    const passing = await endLauncher({}, end);
+    for (let tries = 0; tries < 500 && existsSync(passing); ++tries) await sleep(20);
+    assert.equal(existsSync(passing), false);
+  }
+  assert.ok(existsSync(kept));
 });

@@ -9,14 +9,15 @@ import { createInterface } from "node:readline";
 
 import { Client } from "../client.js";
 import type { Connection } from "../connection.js";
-import { RepriseError } from "../error.js";
+import { checkedRecord } from "../encoder.js";
+import { RepriseError, unexpected } from "../error.js";
 import { defaultTimeoutMs, maxLogCharacters, maxStoppingMs } from "../limits.js";
 import { openConnection } from "./connect.js";
 
 export interface LaunchOptions {
   /** By default reprise-server in $REPRISE_BIN_DIR, or else on the PATH. */
   program?: string;
-  /** It is kept. By default a temporary one, which `close` removes with its recordings. */
+  /** It is kept. By default a temporary one, which goes with its recordings at the end. */
   dataDir?: string;
   /** More flags for the server, such as `["--rules", "game.so"]`. */
   args?: readonly string[];
@@ -46,9 +47,11 @@ class ServerProcess {
         settle(`ended with ${status ?? signal}: ${this.#log.trim()}`));
     });
     if (child.pid === undefined) return;
-    // The guard's input closes however this process ends, even if it is killed.
-    const guard = spawn("/bin/sh", ["-c", 'read -r line; kill "$0"', String(child.pid)],
-      { stdio: ["pipe", "ignore", "ignore"] });
+    // The guard's input closes however this process ends, even if it is killed. It is detached so
+    // that Ctrl-C spares it. Recordings in a temporary folder need no finishing.
+    const ending = temporary ? 'kill -KILL "$0"; rm -rf -- "$1"' : 'kill "$0"';
+    const guard = spawn("/bin/sh", ["-c", `read -r line; ${ending}`, String(child.pid), dataDir],
+      { stdio: ["pipe", "ignore", "ignore"], detached: true });
     guard.on("error", () => undefined);
     child.on("exit", () => guard.kill("SIGKILL"));
   }
@@ -102,10 +105,13 @@ export class LaunchedClient extends Client {
 
 /** Starts reprise-server on a free port of loopback, with a random token, and connects to it. */
 export async function launch(options: LaunchOptions = {}): Promise<LaunchedClient> {
+  // A misspelt dataDir would cost the recordings.
+  checkedRecord(options, ["program", "dataDir", "args", "timeoutMs"]);
   const { args = [], timeoutMs, dataDir } = options;
+  if (!Array.isArray(options.args ?? [])) throw unexpected("an array", args, "args");
   const folder = process.env.REPRISE_BIN_DIR;
   const program =
-    options.program ?? (folder ? resolve(folder, "reprise-server") : "reprise-server");
+    options.program || (folder ? resolve(folder, "reprise-server") : "reprise-server");
   const server = new ServerProcess(program, args,
     resolve(dataDir ?? await mkdtemp(join(tmpdir(), "reprise-"))), dataDir === undefined);
   try {

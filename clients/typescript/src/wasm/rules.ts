@@ -1,4 +1,4 @@
-import { RepriseError, wholeNumber } from "../error.js";
+import { RepriseError, unexpected, wholeNumber } from "../error.js";
 import type * as Input from "../generated/input.js";
 import { encode } from "../messages.js";
 import { Handle } from "./handle.js";
@@ -50,7 +50,10 @@ export class RulesTick extends WorldView {
     const handle = new Handle(world, "tick", "lasts only for one call of the rules");
     const tick = new RulesTick(library, handle.get);
     try {
-      if ((rules(tick) as unknown) instanceof Promise) {
+      const result: unknown = rules(tick);
+      if (result instanceof Promise) {
+        // They go on to use a tick that has ended, and nobody else could catch that.
+        result.catch(() => undefined);
         throw new RepriseError("invalid_value", "rules", "cannot be asynchronous");
       }
       const memory = tick.#memory;
@@ -63,4 +66,11 @@ export class RulesTick extends WorldView {
   #reserve(size: number): number {
     return this.library.handleFrom("use_memory", this.handle(), size);
   }
+}
+
+/** @internal Gives the `user` for `hostRules`. The owner is closed to them while they run. */
+export function addRules(library: Library, rules: Rules, owner: () => Handle): number {
+  if (typeof rules !== "function") throw unexpected("a function", rules, "rules");
+  return library.addCallback(
+    (world) => owner().whileRulesRun(() => RulesTick.run(library, rules, world)));
 }

@@ -1,10 +1,10 @@
-import { RepriseError, wholeNumber } from "../error.js";
+import { checkedObject, RepriseError, wholeNumber } from "../error.js";
 import type * as Input from "../generated/input.js";
 import type * as Output from "../generated/output.js";
 import { decode, encode } from "../messages.js";
 import { Handle } from "./handle.js";
 import { checkedBytes, nameOf, type Argument, type Library } from "./library.js";
-import { RulesTick, type Rules } from "./rules.js";
+import { addRules, type Rules } from "./rules.js";
 import { eventSize, readEvent, WorldView } from "./world_view.js";
 
 /** REPRISE_TICKS_DUE. */
@@ -60,9 +60,9 @@ export class PredictingSession {
   readonly #user: number;
 
   /** @internal */
-  constructor(library: Library, { rules, inputDelayTicks, geometryOf = [] }: SessionOptions) {
-    const user = this.#user = !rules ? 0 : library.addCallback(
-      (world) => this.#own.whileRulesRun(() => RulesTick.run(library, rules, world)));
+  constructor(library: Library, options: SessionOptions) {
+    const { rules, inputDelayTicks, geometryOf = [] } = checkedObject(options, "options");
+    const user = this.#user = !rules ? 0 : addRules(library, rules, () => this.#own);
     this.#library = library;
     this.#own = new Handle(
       library.handleFrom("session_create", user && library.hostRules, user, 1), "session");

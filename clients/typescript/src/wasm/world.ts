@@ -1,10 +1,10 @@
 import { checkedText } from "../encoder.js";
-import { RepriseError, wholeNumber } from "../error.js";
+import { RepriseError, safeNumber } from "../error.js";
 import type * as Input from "../generated/input.js";
 import { batchOf, decode, encode, type Commands } from "../messages.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
-import { RulesTick, type Rules } from "./rules.js";
+import { addRules, type Rules } from "./rules.js";
 import { wide, WorldView } from "./world_view.js";
 
 function stateName(name: string): string {
@@ -29,8 +29,8 @@ export class World extends WorldView {
     this.library.call("apply", this.handle(), batch);
   }
 
-  step(ticks = 1): void {
-    for (let left = wholeNumber(ticks, Number.MAX_SAFE_INTEGER, "ticks"); left > 0; --left) {
+  step(ticks: number | bigint = 1): void {
+    for (let left = safeNumber(ticks, "ticks"); left > 0; --left) {
       this.library.call("step", this.handle());
     }
   }
@@ -38,8 +38,7 @@ export class World extends WorldView {
   /** Runs them once, as a match does before each step. */
   runRules(rules: Rules): void {
     const { library } = this;
-    const user = library.addCallback(
-      (world) => this.#own.whileRulesRun(() => RulesTick.run(library, rules, world)));
+    const user = addRules(library, rules, () => this.#own);
     try {
       library.call("run_rules", this.handle(), library.hostRules, user);
     } finally {
@@ -55,12 +54,12 @@ export class World extends WorldView {
   }
 
   /** Goes back to how the tick was reached, before its commands. */
-  rewind(tick: number): void {
+  rewind(tick: number | bigint): void {
     this.library.call("rewind", this.handle(), wide(tick, "tick"));
   }
 
   /** Makes the ticks up to this one final. */
-  confirm(tick: number): void {
+  confirm(tick: number | bigint): void {
     this.library.call("confirm", this.handle(), wide(tick, "tick"));
   }
 

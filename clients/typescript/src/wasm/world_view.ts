@@ -1,5 +1,5 @@
 import { BodyStates, bodyStateSize } from "../body_states.js";
-import { RepriseError, wholeNumber } from "../error.js";
+import { RepriseError, safeNumber } from "../error.js";
 import type * as Input from "../generated/input.js";
 import type * as Output from "../generated/output.js";
 import { decode, encode } from "../messages.js";
@@ -26,8 +26,8 @@ export function readEvent(library: Library, at: number): Output.Event {
 }
 
 /** An id or a tick, as a uint64_t. */
-export function wide(value: number, field: string): bigint {
-  return BigInt(wholeNumber(value, Number.MAX_SAFE_INTEGER, field));
+export function wide(value: number | bigint, field: string): bigint {
+  return BigInt(safeNumber(value, field));
 }
 
 /** What can be read of a world in the core. All that it gives is a copy. */
@@ -73,7 +73,7 @@ export class WorldView {
       (first, count) => BodyStates.read(this.library.view, first, count, awakeAt));
   }
 
-  body(id: number): Output.BodyState | undefined {
+  body(id: number | bigint): Output.BodyState | undefined {
     const { library } = this;
     const handle = this.handle();
     try {
@@ -122,7 +122,7 @@ export class WorldView {
   }
 
   /** A tick of the history, before its commands. It can be read until the history drops it. */
-  at(tick: number): WorldView {
+  at(tick: number | bigint): WorldView {
     // The core has one handle for all of a world's past, so each read points it anew.
     const handle = () => this.library.handleFrom("world_at", this.handle(), wide(tick, "tick"));
     handle();
