@@ -33,12 +33,7 @@ function(reprise_check_machine_code name check)
   endif()
 endfunction()
 
-# Unoptimised, the libraries have so many sections that objdump takes minutes. A program has few.
-set(code ${core_libraries})
-if(CMAKE_BUILD_TYPE STREQUAL "Debug" AND NOT REPRISE_SANITIZE)
-  set(code $<TARGET_FILE:platform-runner>)
-endif()
-reprise_check_machine_code(TheCoreHasNoFusedOrEstimatingInstruction instructions ${code})
+reprise_check_machine_code(TheCoreHasNoFusedOrEstimatingInstruction instructions ${core_libraries})
 reprise_check_machine_code(TheCoreCallsNoLibmFunctionThatVaries libm ${core_libraries})
 if(avx2_objects)
   reprise_check_machine_code(TheAvx2KernelsExportOnlyTheirOwnNamespace exports ${avx2_objects})

@@ -22,6 +22,15 @@ done
 
 case $check in
   instructions)
+    # GNU's objdump takes minutes over the many sections of unoptimised code, so they are joined.
+    linker=${objdump%objdump}ld
+    if [[ ${BASH_REMATCH[1]} == elf* && $objdump != *llvm* ]] && command -v "$linker" >/dev/null; then
+      scratch=$(mktemp -d)
+      trap 'rm -r "$scratch"' EXIT
+      echo 'SECTIONS { .text : { *(.text*) } }' >"$scratch/script"
+      "$linker" -r --force-group-allocation -T "$scratch/script" --whole-archive "$@" -o "$scratch/all.o"
+      set -- "$scratch/all.o"
+    fi
     listing=$("$objdump" -d --no-show-raw-insn "$@")
     fused='v?fn?m(add|sub)[a-z0-9]*|fn?ml[as]l?2?|fn?m(ad|sb)|fcmla|frecps|frsqrts'
     estimates='v?(rcp|rsqrt)[0-9]*[ps][sd]|frecpe|frsqrte'
