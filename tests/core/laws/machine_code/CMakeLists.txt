@@ -33,7 +33,10 @@ function(reprise_check_machine_code name check)
   endif()
 endfunction()
 
-reprise_check_machine_code(TheCoreHasNoFusedOrEstimatingInstruction instructions ${core_libraries})
+# The undefined-behaviour sanitizer puts data among the instructions.
+if(NOT REPRISE_SANITIZE)
+  reprise_check_machine_code(TheCoreHasNoFusedOrEstimatingInstruction instructions ${core_libraries})
+endif()
 reprise_check_machine_code(TheCoreCallsNoLibmFunctionThatVaries libm ${core_libraries})
 if(avx2_objects)
   reprise_check_machine_code(TheAvx2KernelsExportOnlyTheirOwnNamespace exports ${avx2_objects})
