@@ -1,4 +1,5 @@
 // Convex shapes against meshes.
+#include <algorithm>
 #include <fstream>
 #include <sstream>
 

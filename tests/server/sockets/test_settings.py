@@ -84,7 +84,9 @@ class Logs(ServerTest):
 class OperationsPage(ServerTest):
     def test_it_gives_every_flag_and_every_numeric_default(self):
         usage = subprocess.run([SERVER, "--help"], capture_output=True, text=True).stdout
-        entries = re.findall(r"^  (--[a-z-]+ [A-Z:]+)\s+(.*)", usage, re.MULTILINE)
+        # Newer versions of CLI11 indent further, and wrap.
+        unwrapped = re.sub(r" *\n {20,}", " ", usage)
+        entries = re.findall(r"^ +(--[a-z-]+ [A-Z:]+)\s+(.*)", unwrapped, re.MULTILINE)
         rows = dict(re.findall(r"^\| `(--[a-z-]+ [A-Z:]+)` \| (.*?) ?\|", PAGE, re.MULTILINE))
         self.assertEqual(set(rows), {flag for flag, _ in entries} - {"--version D"})
         for flag, meaning in entries:
