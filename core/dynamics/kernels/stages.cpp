@@ -9,6 +9,9 @@
 namespace reprise::REPRISE_ISA {
 namespace {
 
+/// The records of a group with more bodies than this take megabytes, and leave the core's cache.
+constexpr Index cached_rows = 4096;
+
 template <auto Kernel>
 [[gnu::flatten]] void over_rows(const GroupData& group, Index begin, Index end) {
   for (Index i = begin; i < end; ++i) {
@@ -25,17 +28,26 @@ template <auto Kernel>
   }
 }
 
+/// Batch `i` of those before `end`. A kernel hops about in its record, which the processor's own
+/// fetching cannot follow, so the next record is fetched meanwhile.
+template <auto JointKernel, auto ContactKernel>
+REPRISE_INLINE void take_batch(const GroupData& group, Index i, Index end) {
+  const auto record = [&](Index batch) { return group.batch_memory + group.batches[batch].memory; };
+  if (group.rows > cached_rows && i + 2 < end) {
+    for (const QuadPair* line = record(i + 1); line < record(i + 2); line += 64 / sizeof *line)
+      __builtin_prefetch(line, 0, 2);
+  }
+  const Batch batch = group.batches[i];
+  if (is_joint(batch.rank)) {
+    JointKernel(group, batch, *reinterpret_cast<JointLanes*>(record(i)));
+  } else {
+    ContactKernel(group, batch, *reinterpret_cast<ContactLanes*>(record(i)));
+  }
+}
+
 template <auto JointKernel, auto ContactKernel>
 [[gnu::flatten]] void over_batches(const GroupData& group, Index begin, Index end) {
-  for (Index i = begin; i < end; ++i) {
-    const Batch batch = group.batches[i];
-    QuadPair* memory = group.batch_memory + batch.memory;
-    if (is_joint(batch.rank)) {
-      JointKernel(group, batch, *reinterpret_cast<JointLanes*>(memory));
-    } else {
-      ContactKernel(group, batch, *reinterpret_cast<ContactLanes*>(memory));
-    }
-  }
+  for (Index i = begin; i < end; ++i) take_batch<JointKernel, ContactKernel>(group, i, end);
 }
 
 /// Colouring has scattered a batch's joints and patches, so those of the next are fetched early.
@@ -51,7 +63,7 @@ template <auto JointKernel, auto ContactKernel>
         __builtin_prefetch(static_cast<const char*>(item) + offset);
       }
     }
-    over_batches<JointKernel, ContactKernel>(group, i, i + 1);
+    take_batch<JointKernel, ContactKernel>(group, i, end);
   }
 }
 
