@@ -34,7 +34,8 @@ template <auto JointKernel, auto ContactKernel>
 REPRISE_INLINE void take_batch(const GroupData& group, Index i, Index end) {
   const auto record = [&](Index batch) { return group.batch_memory + group.batches[batch].memory; };
   if (group.rows > cached_rows && i + 2 < end) {
-    for (const QuadPair* line = record(i + 1); line < record(i + 2); line += 64 / sizeof *line)
+    const auto* last = reinterpret_cast<const char*>(record(i + 2));
+    for (const auto* line = reinterpret_cast<const char*>(record(i + 1)); line < last; line += 64)
       __builtin_prefetch(line, 0, 2);
   }
   const Batch batch = group.batches[i];
