@@ -181,6 +181,14 @@ void BroadPhase::refresh() {
   if (trees_->changed) trees_->refresh();
 }
 
+void BroadPhase::warm(CacheWarmer& warmer) const {
+  trees_->settled.warm(warmer);
+  trees_->newcomers.warm(warmer);
+  warmer.read(trees_->proxies, trees_->categories, trees_->leaves);
+  trees_->statics.warm(warmer);
+  trees_->sleepers.warm(warmer);
+}
+
 void BroadPhase::search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const {
   for (const Activity activity : {Activity::Awake, Activity::Asleep, Activity::Static}) {
     search_among(activity, box, mask, visit);

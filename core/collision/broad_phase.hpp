@@ -6,6 +6,7 @@
 #include <memory>
 
 #include "math/aabb.hpp"
+#include "math/cache_warmer.hpp"
 #include "math/function_ref.hpp"
 
 namespace reprise {
@@ -41,6 +42,9 @@ class BroadPhase {
   /// segment is the path of a box.
   void search_ray(Position origin, Position translation, std::uint64_t mask,
                   FunctionRef<double(Index)> visit, Position half_extents = {}) const;
+
+  /// What the searches for moving proxies read.
+  void warm(CacheWarmer& warmer) const;
 
  private:
   struct Trees;

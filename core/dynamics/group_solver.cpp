@@ -13,12 +13,14 @@ constexpr Index constraints_per_piece = 128;
 }  // namespace
 
 void GroupSolver::assign_rows(const SolverTick& tick, const Group& group) {
-  row_of_slot_.resize(tick.bodies.size(), no_index);
+  if (row_of_slot_.size() < tick.bodies.size()) row_of_slot_.resize(tick.bodies.size(), no_index);
+  // Here and not at the end, so that a failed allocation leaves no mark for another world to find.
+  for (const Index slot : slot_of_row_) row_of_slot_[slot] = no_index;
   slot_of_row_.clear();
   const auto row_of = [&](Index slot) {
     if (row_of_slot_[slot] == no_index) {
-      row_of_slot_[slot] = Index(slot_of_row_.size());
       slot_of_row_.push_back(slot);
+      row_of_slot_[slot] = Index(slot_of_row_.size() - 1);
     }
     return row_of_slot_[slot];
   };
@@ -38,7 +40,6 @@ void GroupSolver::assign_rows(const SolverTick& tick, const Group& group) {
     constraint.body_b = row_of(constraint.body_b);
     bouncy_ |= constraint.bouncy;
   }
-  for (const Index slot : slot_of_row_) row_of_slot_[slot] = no_index;
 }
 
 GroupData GroupSolver::lay_out(const SolverTick& tick, const Group& group) {

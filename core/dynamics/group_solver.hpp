@@ -30,7 +30,8 @@ class GroupSolver {
   void assign_rows(const SolverTick& tick, const Group& group);
   GroupData lay_out(const SolverTick& tick, const Group& group);
 
-  /// By slot; no_index between groups.
+  /// By slot, and no_index for those not in `slot_of_row_`. As long as the largest world has
+  /// needed.
   std::vector<Index> row_of_slot_;
   std::vector<Index> slot_of_row_;
   Index dynamic_rows_ = 0;

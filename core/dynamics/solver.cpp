@@ -1,5 +1,7 @@
 #include "dynamics/solver.hpp"
 
+#include "collision/thread_scratch.hpp"
+
 namespace reprise {
 namespace {
 
@@ -18,6 +20,8 @@ constexpr Index group_load = 1024;
 constexpr Index least_group_load = 192;
 /// A smaller island is not worth the barriers of sharing it between threads.
 constexpr Index least_shared_load = 2048;
+
+std::size_t load_of(const Group& group) { return group.bodies.size() + group.constraints.size(); }
 
 Softness softness(double frequency_hz, double damping_ratio, double h) {
   const double omega = 2 * double(pi) * frequency_hz;
@@ -60,7 +64,7 @@ void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
       workers.count() == 1 ? group_load : clamp(fair_share / 2, least_group_load, group_load);
   small_groups_.clear();
   for (const Group& group : islands_.group(awake, constraints, load)) {
-    if (group.bodies.size() + group.constraints.size() > max(fair_share / 2, least_shared_load)) {
+    if (load_of(group) > max(fair_share / 2, least_shared_load)) {
       group_solvers_[0].solve(tick, group, workers);
     } else {
       small_groups_.push_back(&group);
@@ -68,8 +72,14 @@ void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
   }
   workers.for_each(Index(small_groups_.size()), 1, [&](Index begin, Index end, unsigned worker) {
     const Workers alone;
-    for (Index i = begin; i < end; ++i)
-      group_solvers_[worker].solve(tick, *small_groups_[i], alone);
+    for (Index i = begin; i < end; ++i) {
+      const Group& group = *small_groups_[i];
+      // Memory that fits the cache is the thread's, so worlds that take turns find it there. More
+      // than that is the world's, and goes with it.
+      GroupSolver& solver = load_of(group) <= least_shared_load ? thread_scratch<GroupSolver>()
+                                                                : group_solvers_[worker];
+      solver.solve(tick, group, alone);
+    }
   });
 }
 

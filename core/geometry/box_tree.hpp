@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "math/aabb.hpp"
+#include "math/cache_warmer.hpp"
 #include "math/lanes.hpp"
 
 namespace reprise {
@@ -112,6 +113,8 @@ class BoxTree {
   double search_segment(Position origin, Position translation, Visit&& visit,
                         std::uint64_t mask = all_categories, double limit = 1,
                         Position half_extents = {}) const;
+
+  void warm(CacheWarmer& warmer) const { warmer.read(nodes_); }
 
  protected:
   /// The root is the first, if there is any.

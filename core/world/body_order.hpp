@@ -11,6 +11,7 @@
 #include <span>
 
 #include "dynamics/body.hpp"
+#include "math/cache_warmer.hpp"
 #include "world/pool.hpp"
 
 namespace reprise {
@@ -33,6 +34,7 @@ class BodyOrder {
   }
 
   std::uint64_t hash(std::span<const Body> bodies);
+  void warm(CacheWarmer& warmer) const { warmer.read(nodes_.slots()); }
 
  private:
   struct Node {

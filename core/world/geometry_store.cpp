@@ -95,19 +95,12 @@ SharedGeometry scaled(const SharedGeometry& base, Vec3 scale) {
   for (const Real factor : key) {
     if (!(abs(factor) > 0)) throw Error(ErrorCode::InvalidValue, "", "must not be 0 or NaN");
   }
-  Geometry::ScaledCopies& copies = base->copies_;
-  const std::lock_guard lock(copies.mutex);
-  if (copies.by_scale.size() >= copies.sweep_size) {
-    std::erase_if(copies.by_scale, [](const auto& entry) { return entry.second.expired(); });
-    copies.sweep_size = 2 * copies.by_scale.size() + 1;
-  }
-  std::weak_ptr<const Geometry>& known = copies.by_scale[key];
-  if (SharedGeometry copy = known.lock()) return copy;
-  SharedGeometry copy = std::visit(
-      [&](const auto& content) { return std::make_shared<Geometry>(scaled_copy(content, scale)); },
-      base->content_);
-  known = copy;
-  return copy;
+  if (SharedGeometry known = base->scaled_copies_.find(key)) return known;
+  // Made outside any lock, or a world with the same base would wait for it.
+  const auto copy = [&](const auto& content) {
+    return std::make_shared<const Geometry>(scaled_copy(content, scale));
+  };
+  return base->scaled_copies_.offer(key, std::visit(copy, base->content_));
 }
 
 void GeometryStore::add(GeometryEntry entry) {

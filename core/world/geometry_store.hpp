@@ -27,6 +27,37 @@ std::size_t count_parts(const Collider& geometry);
 class Geometry;
 using SharedGeometry = std::shared_ptr<const Geometry>;
 
+/// Finds a geometry by its key for as long as anything else holds it. Any thread may use it.
+template <class Key>
+class GeometryCopies {
+ public:
+  /// Null if there is none.
+  SharedGeometry find(const Key& key) {
+    const std::lock_guard lock(mutex_);
+    const auto found = by_key_.find(key);
+    return found == by_key_.end() ? nullptr : found->second.lock();
+  }
+
+  /// Returns the one that has the key: this one, unless another had it already.
+  SharedGeometry offer(const Key& key, const SharedGeometry& geometry) {
+    const std::lock_guard lock(mutex_);
+    if (by_key_.size() >= sweep_size_) {
+      std::erase_if(by_key_, [](const auto& entry) { return entry.second.expired(); });
+      sweep_size_ = 2 * by_key_.size() + 1;
+    }
+    std::weak_ptr<const Geometry>& known = by_key_[key];
+    if (SharedGeometry earlier = known.lock()) return earlier;
+    known = geometry;
+    return geometry;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<Key, std::weak_ptr<const Geometry>> by_key_;
+  /// The size at which dead entries are next swept out.
+  std::size_t sweep_size_ = 0;
+};
+
 /// The base itself for a scale of (1, 1, 1). Otherwise a copy, which does not need the base and is
 /// shared by all who ask for that scale while it lives. Negative factors mirror. Throws Error, with
 /// no field, if the copy would be degenerate or too large, or a compound's child cannot take it.
@@ -50,18 +81,11 @@ class Geometry {
  private:
   friend SharedGeometry scaled(const SharedGeometry& base, Vec3 scale);
 
-  /// Changes no result. Worlds on different threads may share a geometry.
-  struct ScaledCopies {
-    std::mutex mutex;
-    std::map<std::array<Real, 3>, std::weak_ptr<const Geometry>> by_scale;
-    /// The size at which dead entries are next swept out.
-    std::size_t sweep_size = 0;
-  };
-
   std::variant<Hull, Mesh, Compound> content_;
   std::optional<HeightField> height_field_;
   std::uint64_t content_hash_;
-  mutable ScaledCopies copies_;
+  /// By scale. Changes no result.
+  mutable GeometryCopies<std::array<Real, 3>> scaled_copies_;
 };
 
 struct GeometryEntry {

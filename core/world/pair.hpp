@@ -33,7 +33,7 @@ struct Pair {
   /// How far side 1 may stray from `pose` before they are examined again.
   Real slack = 0;
   Real reach = 0;
-  /// With a mesh: the slot of the patches that stand in for `patch`.
+  /// With a mesh: the slot of the patches that stand in for `patch` while there are several.
   Index block = no_index;
   std::uint8_t patch_count = 0;
   /// A contact has no patches only between an edit of its bodies and the next step.
@@ -43,9 +43,9 @@ struct Pair {
   /// A command removed it while it was active. The list frees the slot.
   bool removed = false;
 
-  Patch patch;
   CollisionCache cache;
   ContactKey key;
+  Patch patch;
 };
 
 /// Few contacts with a mesh have more patches than this.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "math/cache_warmer.hpp"
 #include "math/real.hpp"
 
 namespace reprise {
@@ -15,6 +16,7 @@ class PairSet {
   void insert(Index a, Index b);
   void erase(Index a, Index b);
   std::size_t size() const { return size_; }
+  void warm(CacheWarmer& warmer) const { warmer.read(cells_); }
 
  private:
   /// No pair has the same slot twice.

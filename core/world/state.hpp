@@ -193,20 +193,29 @@ void for_each_active_contact(const WorldState& world, Visit visit) {
   }
 }
 
-/// The pair has room for as many as it has ever had. For more, see `make_room_for_patches`.
+/// Where `patch_count` says that they are. Before raising that, see `room_for_patches`.
 template <class State>
 auto* patches_of(State& world, Index slot) {
   auto& pair = world.pairs[slot];
-  return pair.block == no_index ? &pair.patch : world.patch_blocks[pair.block].data();
+  return pair.patch_count <= 1 ? &pair.patch : world.patch_blocks[pair.block].data();
 }
 
-/// May move the pair's patches. Threads may call it for different pairs at once.
-inline Patch* make_room_for_patches(WorldState& world, Index slot, std::size_t count) {
-  const Index block = world.pairs[slot].block;
-  if (block != no_index && count > world.patch_blocks[block].size())
-    world.patch_blocks[block].resize(count <= 2 * usual_patches ? 2 * usual_patches
-                                                                : max_manifolds);
-  return patches_of(world, slot);
+/// The same without reading the pair, for an entry that has its `points`.
+template <class State>
+auto* first_patch(State& world, const ActivePair& entry) {
+  return entry.points >> 4 == 0 ? &world.pairs[entry.slot].patch
+                                : world.patch_blocks[entry.block].data();
+}
+
+/// Where the pair's patches will be once it has that many. It may move the present ones. Threads
+/// may call it for different pairs at once.
+inline Patch* room_for_patches(WorldState& world, Index slot, std::size_t count) {
+  Pair& pair = world.pairs[slot];
+  if (count <= 1 || pair.block == no_index) return &pair.patch;
+  PatchBlock& block = world.patch_blocks[pair.block];
+  if (count > block.size())
+    block.resize(count <= 2 * usual_patches ? 2 * usual_patches : max_manifolds);
+  return block.data();
 }
 
 }  // namespace reprise

@@ -5,6 +5,7 @@
 #include "dynamics/kernels/bounce_kernel.hpp"
 #include "dynamics/kernels/contact_kernel.hpp"
 #include "dynamics/kernels/joint_kernel.hpp"
+#include "math/prefetch.hpp"
 
 namespace reprise::REPRISE_ISA {
 namespace {
@@ -60,9 +61,7 @@ template <auto JointKernel, auto ContactKernel>
       const Constraint& constraint = group.constraints[next.first + lane];
       const void* item =
           is_joint(next.rank) ? static_cast<void*>(constraint.joint) : constraint.patch;
-      for (std::size_t offset = 0; offset <= offsetof(Patch, total_friction); offset += 64) {
-        __builtin_prefetch(static_cast<const char*>(item) + offset);
-      }
+      prefetch_bytes<offsetof(Patch, separation)>(item);
     }
     take_batch<JointKernel, ContactKernel>(group, i, end);
   }

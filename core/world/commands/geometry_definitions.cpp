@@ -4,6 +4,7 @@
 
 #include "geometry/round_hulls.hpp"
 #include "reprise/limits.hpp"
+#include "world/shared_geometry.hpp"
 
 namespace reprise {
 namespace {
@@ -85,7 +86,7 @@ Compound read_compound(const protocol::Compound& definition) {
 
 SharedGeometry read_geometry_kind(const protocol::GeometryDef& definition) {
   const auto share = [](std::string_view field, auto read) {
-    return std::make_shared<Geometry>(within(field, read));
+    return share_between_worlds(std::make_shared<Geometry>(within(field, read)));
   };
   if (const auto* hull = definition.kind_as_Hull()) {
     return std::make_shared<Geometry>(read_hull_points(*hull));

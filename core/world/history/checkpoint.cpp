@@ -31,7 +31,6 @@ void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
   std::size_t count = 0;
   for (const ActivePair& entry : entries) {
     contacts[count].slot = entry.slot;
-    contacts[count].block = entry.block;
     count += entry.points != 0 || !world.pairs_summarised ? 1 : 0;
   }
   checkpoint.patches.clear();
@@ -44,7 +43,6 @@ void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
     // Field by field: a temporary would be read back while the stores before it still wait.
     ContactMotion& contact = contacts[kept++];
     contact.slot = slot;
-    contact.block = pair.block;
     contact.pose = pair.pose;
     contact.slack = pair.slack;
     contact.feature = pair.cache.feature;

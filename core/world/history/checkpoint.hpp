@@ -4,6 +4,7 @@
 // and lookups are left to find their own shape, on which no result depends.
 #pragma once
 
+#include "math/prefetch.hpp"
 #include "world/history/journal.hpp"
 
 namespace reprise {
@@ -15,7 +16,7 @@ struct ShapeBoxes {
 /// What a step writes to a pair that touches, apart from its patches. Of a candidate there is
 /// nothing to keep: how far apart it was last seen to be stays true at any tick.
 struct ContactMotion {
-  Index slot, block;
+  Index slot;
   Transform pose;
   Real slack;
   std::uint32_t feature;
@@ -26,13 +27,7 @@ struct ContactMotion {
 inline constexpr std::size_t contacts_ahead = 6;
 
 inline void prefetch_contact(const WorldState& world, const ContactMotion& contact) {
-  const Pair& pair = world.pairs[contact.slot];
-  __builtin_prefetch(&pair.pose);
-  __builtin_prefetch(&pair.cache);
-  const Patch& patch =
-      contact.block == no_index ? pair.patch : world.patch_blocks[contact.block][0];
-  for (std::size_t offset = 0; offset < sizeof patch; offset += 64)
-    __builtin_prefetch(reinterpret_cast<const char*>(&patch) + offset);
+  prefetch_bytes<sizeof(Pair)>(&world.pairs[contact.slot]);
 }
 
 /// What a step writes to a joint, apart from its terms.

@@ -2,6 +2,7 @@
 
 #include "reprise/limits.hpp"
 #include "world/commands/geometry_definitions.hpp"
+#include "world/shared_geometry.hpp"
 
 namespace reprise {
 namespace {
@@ -169,7 +170,8 @@ SharedGeometry build_content(const protocol::GeometryData& data, std::size_t& un
   ContentReader reader(unread_bytes);
   SharedGeometry geometry;
   const auto read_if_present = [&](const auto* content) {
-    if (content != nullptr) geometry = std::make_shared<Geometry>(reader.read(*content));
+    if (content != nullptr)
+      geometry = share_between_worlds(std::make_shared<Geometry>(reader.read(*content)));
   };
   read_if_present(data.content_as_HullData());
   read_if_present(data.content_as_MeshData());

@@ -228,7 +228,7 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
     }
     const Index slot = add_pair(world, a, b);
     auto cache = unpacked(*caches->Get(i));
-    Patch* patches = make_room_for_patches(world, slot, cache.patches.size());
+    Patch* patches = room_for_patches(world, slot, cache.patches.size());
     contact_cache_fields(reader, world.pairs[slot], patches, cache);
     world.pairs[slot].touching = true;
     derive_contact(world, slot);

@@ -1,6 +1,7 @@
 #include "world/stages/contacts.hpp"
 
 #include "collision/tolerances.hpp"
+#include "math/prefetch.hpp"
 #include "world/stages/pairs.hpp"
 #include "world/stages/sleep.hpp"
 
@@ -10,7 +11,7 @@ namespace {
 constexpr Index pairs_per_piece = 64;
 
 /// Pairs lie in memory in the order in which they were found, so they are fetched this far ahead.
-constexpr Index prefetch_distance = 6;
+constexpr Index prefetch_distance = 12;
 
 /// A manifold is kept while its pair has moved less than the slop, or than this share of the
 /// thinner shape's inner radius.
@@ -55,9 +56,8 @@ void examine(WorldState& world, Index slot, const Transform& pose) {
   const auto count = std::size_t(found.count);
   for (std::size_t i = 0; i < count; ++i)
     fresh[i] = make_patch(found.items[i], frame_a, pose.position);
-  Patch* patches = make_room_for_patches(world, slot, count);
-  inherit_impulses({patches, pair.patch_count}, {fresh.data(), count});
-  std::copy_n(fresh.data(), count, patches);
+  inherit_impulses({patches_of(world, slot), pair.patch_count}, {fresh.data(), count});
+  std::copy_n(fresh.data(), count, room_for_patches(world, slot, count));
   pair.patch_count = std::uint8_t(count);
   pair.touching = true;
   refresh_contact(world, slot);
@@ -84,16 +84,11 @@ void summarise(const WorldState& world, ActivePair& entry) {
 
 void prefetch_pair(const WorldState& world, const ActivePair& entry) {
   const Pair& pair = world.pairs[entry.slot];
-  __builtin_prefetch(&pair.shape);
-  __builtin_prefetch(&pair.removed);
-  __builtin_prefetch(&pair.cache);
-  __builtin_prefetch(&world.bodies[entry.body_a]);
-  __builtin_prefetch(&world.bodies[entry.body_b]);
+  prefetch_bytes<offsetof(Pair, key)>(&pair);
+  prefetch(&world.bodies[entry.body_a]);
+  prefetch(&world.bodies[entry.body_b]);
   if (entry.points == 0) return;
-  const Patch& patch = entry.block == no_index ? pair.patch : world.patch_blocks[entry.block][0];
-  __builtin_prefetch(&patch.offset);
-  __builtin_prefetch(&patch.gap);
-  __builtin_prefetch(&patch.separation);
+  prefetch_bytes<sizeof(Patch)>(first_patch(world, entry));
 }
 
 /// Writes only to the pair and its entry.

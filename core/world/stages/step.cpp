@@ -16,6 +16,7 @@
 #include "world/stages/sleep.hpp"
 #include "world/stages/sweeps.hpp"
 #include "world/stages/targets.hpp"
+#include "world/stages/warm_up.hpp"
 
 namespace reprise {
 namespace {
@@ -39,8 +40,7 @@ void list_constraints(WorldState& world) {
     if (entry.sunk) world.bodies[entry.body_b].sunk = true;
     if (entry.conveyor) stay_awake_if_carried(world.bodies[entry.body_b]);
     if (entry.hit_events) note_approach(world, entry);
-    Patch* patch = entry.block == no_index ? &world.pairs[entry.slot].patch
-                                           : world.patch_blocks[entry.block].data();
+    Patch* patch = first_patch(world, entry);
     for (std::uint32_t points = entry.points, hidden = entry.hidden; points != 0;
          points >>= 4, hidden >>= 1, ++patch) {
       if ((hidden & 1) != 0) continue;
@@ -137,6 +137,7 @@ void end_stage(const WorldState& world, std::string_view name) noexcept {
 void step(WorldState& world) {
   if (world.tick == limits::max_tick)
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
+  warm_up(world);
   check_sensor_limit(world);
   find_pairs_within_limit(world);
   end_stage(world, "pairs");

@@ -1,3 +1,3 @@
 find_package(fmt REQUIRED)
-reprise_add_tests(terrain core/terrain ONE_THREAD reprise::core reprise::protocol
+reprise_add_tests(terrain core/terrain THREADS_IN *Thread* reprise::core reprise::protocol
                   reprise_collision fmt::fmt)
