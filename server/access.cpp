@@ -114,11 +114,20 @@ void Passes::revoke(Role role, std::uint64_t player) {
   }
 }
 
-std::optional<Grant> Passes::admit(std::string_view token, const std::shared_ptr<Outbox>& client) {
+std::optional<Grant> Passes::admit(std::string_view token, const std::shared_ptr<Outbox>& client,
+                                   std::size_t most_clients) {
   const std::lock_guard lock(mutex_);
   for (auto& [key, entry] : entries_) {
     if (!matches_token(token, entry.token)) continue;
-    std::erase_if(entry.clients, [](const auto& weak) { return weak.expired(); });
+    std::erase_if(entry.clients, [](const std::weak_ptr<Outbox>& weak) {
+      const auto other = weak.lock();
+      return !other || other->is_abandoned();
+    });
+    if (entry.clients.size() >= most_clients) {
+      throw Error(
+          ErrorCode::LimitExceeded, "hello.token",
+          "a pass is good for at most " + std::to_string(most_clients) + " connections at once");
+    }
     entry.clients.push_back(client);
     return Grant{.role = key.first, .player = key.second};
   }

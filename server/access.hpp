@@ -46,8 +46,10 @@ class Passes {
   void add(const protocol::PassT& pass);
   /// Ends the connections that it admitted.
   void revoke(protocol::Role role, std::uint64_t player);
-  /// The time that it takes does not depend on how much of a token matches.
-  std::optional<Grant> admit(std::string_view token, const std::shared_ptr<Outbox>& client);
+  /// The time that it takes does not depend on how much of a token matches. Throws Error if the
+  /// pass has `most_clients` already.
+  std::optional<Grant> admit(std::string_view token, const std::shared_ptr<Outbox>& client,
+                             std::size_t most_clients);
 
  private:
   struct Entry {

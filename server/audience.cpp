@@ -10,6 +10,10 @@
 namespace reprise {
 namespace {
 
+/// For so few, writing to their sockets costs the world's worker less than waking the I/O thread.
+/// For many it would hold up the world.
+constexpr std::size_t most_members_served_at_once = 8;
+
 void readdress(Bytes& reply, std::uint64_t id) {
   flatbuffers::GetMutableSizePrefixedRoot<flatbuffers::Table>(reply.data())
       ->SetField(protocol::Reply::VT_ID, id);
@@ -114,6 +118,10 @@ bool Audience::has_room(Member& member) {
 
 void Audience::send_updates(const World& world) {
   const bool can_share = members_.size() > 1;
+  const bool is_small = members_.size() <= most_members_served_at_once;
+  const auto send = [&](const Member& member, Frame update) {
+    is_small ? member.client->push_at_once(update) : member.client->push(update);
+  };
   std::map<unsigned, Bytes> shared;
   if (!changed_.empty()) hand_out_changes(world);
   for (Member& member : members_) {
@@ -126,10 +134,10 @@ void Audience::send_updates(const World& world) {
     try {
       if (const auto found = key ? shared.find(*key) : shared.end(); found != shared.end()) {
         readdress(found->second, member.subscription_id);
-        member.client->push(found->second);
+        send(member, found->second);
       } else {
         const Frame update = member.subscription->build_update(member.subscription_id, world);
-        member.client->push(update);
+        send(member, update);
         if (key) shared[*key].assign(update.begin(), update.end());
       }
       member.subscription->mark_told();

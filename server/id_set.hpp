@@ -20,10 +20,28 @@ inline void merge_ids(std::vector<Id>& ids, std::span<const Id> more) {
   ids = std::move(all);
 }
 
-/// Adds each id's state to `bodies`, or the id to `destroyed` if the world has no such body.
+/// Sets `bodies` to the states of the ascending `ids`, and adds to `destroyed` those that the world
+/// does not have.
 inline void read_bodies(const World& world, std::span<const Id> ids,
                         std::vector<protocol::BodyState>& bodies, std::vector<Id>& destroyed) {
-  bodies.reserve(bodies.size() + ids.size());
+  // Looking one up costs about as much as reading this many in order.
+  constexpr std::size_t bodies_per_lookup = 3;
+  if (ids.size() * bodies_per_lookup >= world.body_count()) {
+    bodies = world.bodies();
+    auto next = bodies.begin(), kept = next;
+    for (const Id id : ids) {
+      while (next != bodies.end() && next->id() < id) ++next;
+      if (next != bodies.end() && next->id() == id) {
+        *kept++ = *next++;
+      } else {
+        destroyed.push_back(id);
+      }
+    }
+    bodies.erase(kept, bodies.end());
+    return;
+  }
+  bodies.clear();
+  bodies.reserve(ids.size());
   for (const Id id : ids) {
     if (const auto body = world.body(id)) {
       bodies.push_back(*body);

@@ -22,12 +22,22 @@ void Outbox::hand_back(Frame frame) {
   if (wake_) wake_();
 }
 
-void Outbox::push(Frame frame) {
-  const std::lock_guard lock(mutex_);
-  if (is_closed_) return;
+void Outbox::append_and_wake(Frame frame) {
   const bool was_empty = unsent_.empty();
   append(frame);
   if (was_empty && wake_) wake_();
+}
+
+void Outbox::push(Frame frame) {
+  const std::lock_guard lock(mutex_);
+  if (!is_closed_) append_and_wake(frame);
+}
+
+void Outbox::push_at_once(Frame frame) {
+  const std::lock_guard lock(mutex_);
+  if (is_closed_) return;
+  if (writer_ && has_magic_ && unsent_.empty()) frame = frame.subspan(writer_(frame));
+  if (!frame.empty()) append_and_wake(frame);
 }
 
 bool Outbox::is_congested() const {
@@ -43,6 +53,11 @@ void Outbox::when_drained(Task task) {
   }
   lock.unlock();
   task();
+}
+
+bool Outbox::is_abandoned() const {
+  const std::lock_guard lock(mutex_);
+  return !wake_;
 }
 
 void Outbox::expel(const Error& reason) {
@@ -69,10 +84,16 @@ void Outbox::add(Frame frame) {
 Bytes Outbox::take() {
   std::unique_lock lock(mutex_);
   Bytes bytes = std::exchange(unsent_, {});
+  if (!bytes.empty()) writer_ = nullptr;
   const std::vector<Task> tasks = std::exchange(drain_tasks_, {});
   lock.unlock();
   for (const Task& task : tasks) task();
   return bytes;
+}
+
+void Outbox::lend(Writer writer) {
+  const std::lock_guard lock(mutex_);
+  writer_ = std::move(writer);
 }
 
 void Outbox::close() {

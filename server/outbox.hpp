@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -19,6 +20,9 @@ using Frame = std::span<const std::uint8_t>;
 /// call it, and it may outlive the session.
 class Outbox {
  public:
+  /// Writes to the client what it can without waiting, perhaps nothing, and returns how much.
+  using Writer = std::function<std::size_t(Frame)>;
+
   /// `wake` is called under a lock whenever the session has something new to see.
   explicit Outbox(Task wake) : wake_(std::move(wake)) {}
 
@@ -28,10 +32,14 @@ class Outbox {
   void hand_back(Frame frame);
   /// Adds a frame that answers nothing, unless the outbox is closed.
   void push(Frame frame);
+  /// The same, but what the lent writer takes of the frame goes out on this thread.
+  void push_at_once(Frame frame);
   /// Whether the client is too far behind for a push.
   bool is_congested() const;
   /// Calls `task` once, as soon as the client has caught up. It may only post.
   void when_drained(Task task);
+  /// Whether the session is gone, and its connection with it.
+  bool is_abandoned() const;
   /// Asks the session to end.
   void expel(const Error& reason);
 
@@ -47,6 +55,9 @@ class Outbox {
   void hand_over();
   void add(Frame frame);
   Bytes take();
+  /// All that was taken has been written. Until more is taken or the outbox closes, any thread may
+  /// call `writer`, under a lock.
+  void lend(Writer writer);
   /// Takes no more pushes.
   void close();
   /// Never calls `wake` again.
@@ -54,9 +65,11 @@ class Outbox {
 
  private:
   void append(Frame frame);
+  void append_and_wake(Frame frame);
 
   mutable std::mutex mutex_;
   Task wake_;
+  Writer writer_;
   Bytes unsent_;
   std::vector<Task> drain_tasks_;
   std::optional<Error> expulsion_;

@@ -24,6 +24,7 @@ struct ServerLimits {
   std::size_t held_events = limits::max_held_events;
   std::size_t worlds = limits::max_worlds;
   std::size_t connections = limits::max_connections;
+  std::size_t pass_connections = limits::max_pass_connections;
   std::uint32_t owner_requests_per_s = limits::max_owner_requests_per_s;
   std::uint32_t guest_requests_per_s = limits::max_guest_requests_per_s;
 

@@ -206,7 +206,8 @@ Grant Session::authenticate(std::string_view token) {
     return {.role = protocol::Role::Owner, .is_for_all_worlds = true};
   }
   if (const auto world = host_.find(world_of_token(token))) {
-    if (const std::optional<Grant> grant = world->passes().admit(token, outbox_)) {
+    const std::size_t most_clients = host_.options().limits.pass_connections;
+    if (const std::optional<Grant> grant = world->passes().admit(token, outbox_, most_clients)) {
       own_world_ = world;
       own_world_name_ = world->name();
       return *grant;

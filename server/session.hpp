@@ -44,8 +44,10 @@ class Session {
   void receive(std::span<const std::uint8_t> bytes);
   /// Serves requests until it needs something. Bad input becomes output; it does not throw.
   Need run();
-  /// Whole frames. While output is left here, the client counts as slow.
+  /// While output is left here, the client counts as slow.
   Bytes take_output() { return outbox_->take(); }
+  /// See Outbox::lend. The end of the session ends the loan.
+  void lend(Outbox::Writer writer) { outbox_->lend(std::move(writer)); }
 
   /// Stops a running step where it is, drops the waiting requests, and tells the client why.
   void end(const Error& reason);

@@ -99,8 +99,11 @@ Frame Subscription::build_update(std::uint64_t id, const World& world) const {
 
   std::vector<protocol::BodyState> bodies;
   std::vector<Id> destroyed;
-  if (lists_all) bodies = world.bodies();
-  read_bodies(world, ids, bodies, destroyed);
+  if (lists_all) {
+    bodies = world.bodies();
+  } else {
+    read_bodies(world, ids, bodies, destroyed);
+  }
   if (is_complete_) destroyed.clear();
 
   flatbuffers::FlatBufferBuilder& builder = reply_builder();

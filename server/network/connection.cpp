@@ -9,6 +9,12 @@
 #include "reprise/protocol/framing.hpp"
 
 namespace reprise {
+namespace {
+
+/// Most clients send only small requests, and a connection has its chunk even while it is idle.
+constexpr std::size_t first_chunk_bytes = 512, full_chunk_bytes = 16384;
+
+}  // namespace
 
 Connection::Connection(Network& network, std::unique_ptr<Stream> stream, Caller caller,
                        Transport transport)
@@ -17,6 +23,7 @@ Connection::Connection(Network& network, std::unique_ptr<Stream> stream, Caller 
       caller_(std::move(caller)),
       transport_(transport),
       timer_(network.loop),
+      chunk_(first_chunk_bytes),
       magic_to_drop_(transport == Transport::WebSocket ? connection_magic.size() : 0),
       session_(network.host, [this] { schedule(); }) {}
 
@@ -87,6 +94,7 @@ void Connection::pump() {
   const Session::Need need = run_session();
   // A write that ends at once has no handler to give the session its next turn.
   if (write() && need == Session::Need::Drain && sending_.empty()) schedule();
+  if (sending_.empty()) session_.lend([this](Frame frame) { return write_for_worker(frame); });
   if (need == Session::Need::Input || has_room_for_input()) read();
 
   if (need == Session::Need::Nothing) {
@@ -119,6 +127,7 @@ void Connection::read() {
     self->pump_after([&] {
       self->is_reading_ = false;
       if (size > 0) self->take_input({self->chunk_.data(), size});
+      if (size == self->chunk_.size()) self->chunk_.resize(full_chunk_bytes);
       if (status) {
         self->input_has_ended_ = true;
         self->session_.end_of_input();
@@ -144,6 +153,12 @@ bool Connection::write() {
                    self->pump_after([] {});
                  });
   return true;
+}
+
+std::size_t Connection::write_for_worker(Frame frame) {
+  const std::size_t written = stream_->write_at_once(frame);
+  network_.metrics.bytes_sent += written;
+  return written;
 }
 
 void Connection::finish() {
@@ -193,8 +208,9 @@ void Connection::close() {
   (is_client_ ? network_.clients : network_.strangers).erase(caller_.number);
   if (is_client_) --network_.metrics.connections[static_cast<std::size_t>(transport_)];
   watch(Deadline::None);
-  stream_->close();
+  // First, so that no worker writes to a socket that is closed.
   session_.end_of_input();
+  stream_->close();
 }
 
 }  // namespace reprise

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -40,6 +39,8 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   void read();
   /// Whether any output was taken from the session.
   bool write();
+  /// May be called from any thread, while it is lent to the session.
+  std::size_t write_for_worker(Frame frame);
   void finish();
   void watch(Deadline deadline);
   void on_deadline();
@@ -50,7 +51,8 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   Transport transport_;
   boost::asio::steady_timer timer_;
 
-  std::array<std::uint8_t, 16384> chunk_;
+  /// What a read fills. It grows the first time that it is full.
+  Bytes chunk_;
   /// What the write that is under way sends. Empty between writes.
   Bytes sending_;
   /// A WebSocket's own handshake takes the place of the magic.

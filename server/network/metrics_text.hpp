@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -18,7 +19,8 @@ struct NetworkMetrics {
   std::uint64_t refusals = 0;
   /// Of the protocol's frames, without what TLS and WebSocket add.
   std::uint64_t bytes_received = 0;
-  std::uint64_t bytes_sent = 0;
+  /// The only one that workers add to.
+  std::atomic<std::uint64_t> bytes_sent = 0;
 };
 
 /// In Prometheus's text format, version 0.0.4.

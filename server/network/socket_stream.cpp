@@ -1,5 +1,7 @@
 #include "socket_stream.hpp"
 
+#include <sys/socket.h>
+
 #include <boost/asio/post.hpp>
 #include <boost/asio/write.hpp>
 #include <utility>
@@ -9,7 +11,8 @@ namespace {
 
 class SocketStream final : public Stream {
  public:
-  explicit SocketStream(Socket socket) : socket_(std::move(socket)) {}
+  explicit SocketStream(Socket socket)
+      : socket_(std::move(socket)), descriptor_(socket_.native_handle()) {}
 
   void read_some(std::span<std::uint8_t> bytes, Done done) override {
     socket_.async_read_some(boost::asio::buffer(bytes.data(), bytes.size()), std::move(done));
@@ -22,8 +25,8 @@ class SocketStream final : public Stream {
 
   std::size_t write_at_once(std::span<const std::uint8_t> bytes) override {
     // After a failure the rest goes to `write`, which fails too and reports it.
-    Status ignored;
-    return socket_.write_some(boost::asio::buffer(bytes.data(), bytes.size()), ignored);
+    const ssize_t size = send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
+    return size < 0 ? 0 : static_cast<std::size_t>(size);
   }
 
   void finish(Done done) override {
@@ -37,6 +40,8 @@ class SocketStream final : public Stream {
 
  private:
   Socket socket_;
+  /// For other threads than the event loop's, which may not touch `socket_`.
+  int descriptor_;
 };
 
 }  // namespace

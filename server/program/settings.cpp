@@ -116,6 +116,8 @@ std::vector<Setting> running_settings(ServerSettings& target) {
 std::vector<Setting> connection_limits(ServerLimits& most) {
   return {
       count_setting("max-connections", most.connections, 1, most_files, "Clients at once"),
+      count_setting("max-pass-connections", most.pass_connections, 1, most_files,
+                    "Clients at once with the same pass"),
       count_setting("max-frame-bytes", most.frame_bytes, limits::max_handshake_bytes,
                     limits::max_frame_bytes, "Of a request or a reply"),
       count_setting("max-guest-frame-bytes", most.guest_frame_bytes, limits::max_handshake_bytes,

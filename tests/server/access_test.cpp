@@ -1,5 +1,6 @@
 // Roles, passes, and the limits that a session or a world enforces.
 
+#include <optional>
 #include <set>
 
 #include "restartable_server.hpp"
@@ -27,6 +28,25 @@ std::set<std::string> allowed_operations(LocalClient& client) {
     if (!verdict(client.ask('"' + name + R"(": {})")).starts_with("Denied")) allowed.insert(name);
   }
   return allowed;
+}
+
+TEST(Roles, APassAdmitsSoManyAtOnceAndKeepsNoOneElseOut) {
+  LocalServer server({.pass_connections = 2});
+  server.client.create(ball_scene);
+  const std::string token = invite(server.client, "spectator");
+  const std::string greeting = R"("token": )" + quote_json(token);
+  const LocalClient first(server.host, token);
+  std::optional<LocalClient> second(std::in_place, server.host, token);
+  // The world still holds a subscriber's outbox for a moment after it has gone.
+  second->ask(R"("subscribe": {})");
+
+  EXPECT_EQ(greeting_verdict(server.host, greeting), "LimitExceeded hello.token");
+  EXPECT_EQ(
+      greeting_verdict(server.host, R"("token": )" + quote_json(invite(server.client, "player"))),
+      "Welcome");
+  EXPECT_EQ(greeting_verdict(server.host, R"("token": "")"), "Welcome");
+  second.reset();
+  EXPECT_EQ(greeting_verdict(server.host, greeting), "Welcome");
 }
 
 TEST(Roles, ASpectatorOrAPlayerChangesNothing) {

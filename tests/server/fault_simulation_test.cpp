@@ -235,7 +235,7 @@ class FaultSimulation {
   }
 
   /// All of it or a part.
-  std::size_t piece_of(const WireBytes& bytes) {
+  std::size_t piece_of(Frame bytes) {
     return chance(3) ? random_() % (bytes.size() + 1) : bytes.size();
   }
 
@@ -257,6 +257,13 @@ class FaultSimulation {
     require(connection.session->run() != Session::Need::Nothing, "the server ended a session");
     if (connection.downstream.empty()) connection.downstream = connection.session->take_output();
     deliver(connection, piece_of(connection.downstream));
+    if (!connection.downstream.empty()) return;
+    // As a socket with some room, or none, takes what a worker writes.
+    connection.session->lend([this, &connection](Frame frame) {
+      const Frame taken = frame.first(piece_of(frame));
+      connection.downstream.insert(connection.downstream.end(), taken.begin(), taken.end());
+      return taken.size();
+    });
   }
 
   void deliver(FakeConnection& connection, std::size_t count) {

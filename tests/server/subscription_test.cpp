@@ -1,5 +1,7 @@
 // Subscriptions, and readers that do not read.
 
+#include <list>
+
 #include "body_mirror.hpp"
 #include "restartable_server.hpp"
 
@@ -135,6 +137,56 @@ TEST(Subscriptions, CoalesceForAStalledReaderWhileAHealthyOneGetsEveryTick) {
   EXPECT_TRUE(update.complete);
   stalled.mirror.apply(update);
   EXPECT_EQ(stalled.mirror.hash(), healthy.mirror.hash());
+}
+
+/// A watcher whose socket takes so many more bytes from a worker.
+struct LendingWatcher : Watcher {
+  explicit LendingWatcher(Host& host) : Watcher(host, "{}") {
+    updates();
+    session.lend([this](Frame frame) {
+      const std::size_t taken = std::min(room, frame.size());
+      room -= taken;
+      written += taken;
+      return taken;
+    });
+    wake_calls = 0;
+  }
+
+  std::size_t room = 1 << 20;
+  std::size_t written = 0;
+};
+
+TEST(Subscriptions, AreWrittenByTheWorkerOnlyWhileNothingEarlierWaits) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  LendingWatcher watcher(server.host);
+  server.client.step("{}");
+  const std::size_t update_bytes = std::exchange(watcher.written, 0);
+  EXPECT_GT(update_bytes, 10U);
+  EXPECT_EQ(watcher.wake_calls, 0);
+
+  watcher.room = 10;
+  server.client.step("{}");
+  EXPECT_EQ(watcher.wake_calls, 1);
+  watcher.room = 1 << 20;
+  server.client.step("{}");
+  EXPECT_EQ(watcher.session.take_output().size(), 2 * update_bytes - 10);
+  // What was taken may still be on its way.
+  server.client.step("{}");
+  EXPECT_EQ(watcher.written, 10U);
+}
+
+TEST(Subscriptions, OfACrowdAreLeftToTheNetworksThread) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  std::list<LendingWatcher> crowd;
+  for (int i = 0; i < 50; ++i) crowd.emplace_back(server.host);
+  for (LendingWatcher& watcher : crowd) watcher.written = 0;
+  server.client.step("{}");
+  for (LendingWatcher& watcher : crowd) {
+    EXPECT_EQ(watcher.written, 0U);
+    EXPECT_EQ(watcher.updates().size(), 1U);
+  }
 }
 
 TEST(Subscriptions, EndOnRequestWithTheClientOrWithTheWorld) {

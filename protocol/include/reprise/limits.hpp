@@ -236,6 +236,8 @@ inline constexpr std::size_t max_events_per_reply = 1'000'000;
 inline constexpr std::size_t max_worlds = 1024;
 /// Of clients that have shaken hands.
 inline constexpr std::size_t max_connections = 2048;
+/// Of those that gave the same pass, so that one guest cannot take every place.
+inline constexpr std::size_t max_pass_connections = 256;
 /// How many more sockets may be open, for handshakes and HTTP. Then the oldest of those is closed.
 inline constexpr std::size_t max_extra_sockets = 1024;
 /// Of an HTTP request's line and headers. A browser sends every cookie that it has for the host.

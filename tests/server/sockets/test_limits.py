@@ -32,6 +32,20 @@ class ConnectionLimits(ServerTest):
         self.wait_until(lambda: self.metrics()['reprise_connections{transport="tcp"}'] == 0)
         self.greeted()
 
+    def test_a_pass_admits_so_many_until_one_hangs_up(self):
+        self.start("--max-pass-connections", 1)
+        self.remote("create", "w")
+        token = self.remote("invite", "w", "spectator")["token"]
+        first = self.greeted(token=token)
+        for kind in KINDS:
+            late = self.connect(kind)
+            late.open()
+            self.assertRegex(late.ask(hello(token=token)).verdict,
+                             "^LimitExceeded: .*at most 1 connections at once")
+        first.close()
+        self.wait_until(lambda: self.metrics()['reprise_connections{transport="tcp"}'] == 0)
+        self.greeted(token=token)
+
     def test_a_thousand_clients_are_held_and_silent_sockets_make_way_for_them(self):
         most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
         resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
