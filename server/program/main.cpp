@@ -3,10 +3,14 @@
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
 
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <string>
 
@@ -32,6 +36,17 @@ void prepare_process() {
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
     if (fcntl(stream, F_GETFD) == -1) open("/dev/null", O_RDWR);
   }
+}
+
+/// glibc gives each thread a heap of its own, and each heap keeps the most that it ever held.
+/// Worlds move between workers, so memory would creep up until every heap had seen a peak.
+void share_heaps([[maybe_unused]] unsigned workers) {
+#if defined(__GLIBC__)
+  // A tick allocates only a few times, so this many seldom meet at a heap's lock.
+  constexpr unsigned workers_per_heap = 8;
+  if (std::getenv("MALLOC_ARENA_MAX") != nullptr) return;
+  mallopt(M_ARENA_MAX, static_cast<int>((workers + workers_per_heap - 1) / workers_per_heap));
+#endif
 }
 
 /// The usual soft limit of 1024 files is below one for each connection and each recording.
@@ -61,6 +76,7 @@ ServerOptions complete_options(const ServerSettings& settings) {
 }
 
 void serve(const ServerSettings& settings) {
+  share_heaps(settings.workers);
   const ServerOptions options = complete_options(settings);
   const bool has_token = static_cast<bool>(options.is_owner_token);
   const bool has_tls = !settings.network.tls_certificate.empty();

@@ -57,6 +57,8 @@ struct FaultCounts {
   std::uint64_t stalls = 0;
   std::uint64_t repeated_steps = 0;
   std::uint64_t updates = 0;
+  /// Updates of which a worker could write only a part.
+  std::uint64_t split_updates = 0;
 };
 
 class FaultSimulation {
@@ -262,6 +264,7 @@ class FaultSimulation {
     connection.session->lend([this, &connection](Frame frame) {
       const Frame taken = frame.first(piece_of(frame));
       connection.downstream.insert(connection.downstream.end(), taken.begin(), taken.end());
+      counts_.split_updates += taken.size() < frame.size();
       return taken.size();
     });
   }
@@ -338,8 +341,9 @@ TEST(FaultSimulations, LoseNoConfirmedTick) {
             << " power cuts; " << counts.stalls << " stalls seen, " << counts.repeated_steps
             << " repeated steps, " << counts.updates << " updates\n";
   if (seeds < 20) return;
-  for (const std::uint64_t count : {counts.crashes - counts.power_cuts, counts.power_cuts,
-                                    counts.stalls, counts.repeated_steps, counts.updates}) {
+  for (const std::uint64_t count :
+       {counts.crashes - counts.power_cuts, counts.power_cuts, counts.stalls, counts.repeated_steps,
+        counts.updates, counts.split_updates}) {
     EXPECT_GE(count, seeds / 2) << "the simulation no longer meets one of its cases";
   }
 }

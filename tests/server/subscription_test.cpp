@@ -176,6 +176,40 @@ TEST(Subscriptions, AreWrittenByTheWorkerOnlyWhileNothingEarlierWaits) {
   EXPECT_EQ(watcher.written, 10U);
 }
 
+TEST(Subscriptions, AreNotWrittenOnceTheSessionHasEndedThoughTheWorldHasNotHeard) {
+  std::size_t written = 0;
+  Outbox outbox([] {});
+  const Bytes frame(8);
+  outbox.add(frame);
+  outbox.take();
+  outbox.lend([&](Frame bytes) { return written = bytes.size(); });
+  outbox.push_at_once(frame);
+  EXPECT_EQ(std::exchange(written, 0), frame.size());
+  outbox.close();
+  outbox.push_at_once(frame);
+  EXPECT_EQ(written, 0U);
+}
+
+TEST(Subscriptions, ListTheSameForAFewChosenBodiesInASmallWorldAsInALargeOne) {
+  for (const Id last : {Id{6}, Id{60}}) {
+    LocalServer server;
+    server.client.create(ball_scene);
+    std::string spawns = ball_command(3);
+    for (Id id = 4; id <= last; ++id) spawns += "," + ball_command(id);
+    server.client.step(R"({"ticks": 0, "commands": [)" + spawns + "]}");
+    Watcher watcher(server.host, R"({"bodies": [2, 3, 5, )" + std::to_string(last) + "]}");
+    watcher.updates();
+    server.client.step(
+        R"({"commands": [{"destroy_body": {"body": 3}}, {"destroy_body": {"body": )" +
+        std::to_string(last) + "}}]}");
+    const protocol::UpdateT update = std::move(watcher.updates().at(0));
+    ASSERT_EQ(update.bodies.size(), 2U);
+    EXPECT_EQ(update.bodies[0].id(), 2U);
+    EXPECT_EQ(update.bodies[1].id(), 5U);
+    EXPECT_THAT(update.destroyed, ElementsAre(3, last));
+  }
+}
+
 TEST(Subscriptions, OfACrowdAreLeftToTheNetworksThread) {
   LocalServer server;
   server.client.create(ball_scene);

@@ -12,9 +12,10 @@ constexpr std::size_t warmed_bytes_per_body = 2048;
 
 }  // namespace
 
-void warm_up(const WorldState& world) {
-  if (world.awake.size() > most_warmed_bodies) return;
-  CacheWarmer warmer(world.awake.size() * warmed_bytes_per_body);
+std::size_t warm_up(const WorldState& world) {
+  if (world.awake.size() > most_warmed_bodies) return 0;
+  const std::size_t budget = world.awake.size() * warmed_bytes_per_body;
+  CacheWarmer warmer(budget);
   // Pairs are left out: the narrow phase has the time to fetch them as it goes.
   warmer.read(world.active_pairs.entries, world.bodies.slots(), world.shapes.slots(),
               world.joints.slots(), world.motions);
@@ -22,12 +23,13 @@ void warm_up(const WorldState& world) {
   world.pair_set.warm(warmer);
   world.order.warm(warmer);
   for (const auto& [hash, content] : world.geometry.contents()) {
-    if (!warmer.read_bytes(content.geometry.get(), sizeof(Geometry))) break;
+    if (!warmer.spend(sizeof(Geometry))) break;
     if (const Mesh* mesh = content.geometry->collider().mesh) {
       mesh->bvh.warm(warmer);
       warmer.read(mesh->vertices, mesh->triangles, mesh->normals, mesh->wings);
     }
   }
+  return budget - warmer.bytes_left();
 }
 
 }  // namespace reprise

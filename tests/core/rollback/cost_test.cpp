@@ -3,6 +3,7 @@
 
 #include "core/rollback/allocations.hpp"
 #include "support/objects.hpp"
+#include "world/stages/warm_up.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {
@@ -67,6 +68,16 @@ TEST(HistoryCost, SavingRestoringAndDigestingDoTheSameWorkAmongTwentyTimesTheSle
   EXPECT_GT(work, 10 * cost_depth * 30);
   EXPECT_EQ(frames_with_a_wake(many), work);
   EXPECT_EQ(many.history_bytes(), few.history_bytes());
+}
+
+TEST(HistoryCost, WarmingTheCacheReadsWithinABudgetOfWhatIsAwake) {
+  const auto warmed_bytes = [](const World& world) { return warm_up(WorldAccess::state(world)); };
+  World world = rollers_among_sleepers(1000);
+  EXPECT_LE(warmed_bytes(world), 2048 * world.awake_count());
+  protocol::SetGravityT gravity;
+  gravity.gravity = boxed(protocol::Vec3(0, -5, 0));
+  world.apply(batch_of(command_of(std::move(gravity))));
+  EXPECT_GT(warmed_bytes(world), 1000 * sizeof(Body));
 }
 
 TEST(HistoryCost, ControlWakingTheSleepersIsCounted) {
