@@ -35,6 +35,10 @@ class Pool {
     free_places_[slot] = Index(free_.size());
     free_.push_back(slot);
   }
+  /// The slot that `add` will give after `skipped` others, or no_index if it will make a new one.
+  Index coming_slot(std::size_t skipped) const {
+    return skipped < free_.size() ? free_[free_.size() - 1 - skipped] : no_index;
+  }
   bool in_use(Index slot) const { return free_places_[slot] == no_index; }
   /// Takes or frees that very slot, and leaves its value.
   void set_in_use(Index slot, bool used) {

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "math/prefetch.hpp"
 #include "world/checks.hpp"
 #include "world/history/touch.hpp"
 #include "world/proxies.hpp"
@@ -10,6 +11,8 @@ namespace reprise {
 namespace {
 
 constexpr Index searches_per_piece = 32;
+/// Adding a pair is quick, so what it writes to is fetched this many pairs ahead.
+constexpr std::size_t new_pairs_ahead = 8;
 
 bool joint_forbids_contact(const WorldState& world, Index a, Index b) {
   // A dynamic body's list, since the ground's may be very long.
@@ -71,9 +74,24 @@ std::size_t search_new_pairs(WorldState& world, std::size_t most) {
   return count;
 }
 
+/// Its slot, and the pairs that it will be linked to.
+void prefetch_new_pair(const WorldState& world, std::array<Index, 2> shapes, std::size_t ahead) {
+  if (const Index slot = world.pairs.coming_slot(ahead); slot != no_index)
+    prefetch_bytes<sizeof(Pair)>(&world.pairs[slot]);
+  for (const Index shape : shapes) {
+    const Index link = world.bodies[world.shapes[shape].body].first_pair;
+    if (link != no_index) prefetch(&world.pairs[link / 2]);
+  }
+}
+
 void add_new_pairs(WorldState& world) {
   for (const WorkerScratch& scratch : world.scratch) {
-    for (const auto& [a, b] : scratch.new_pairs) add_pair(world, a, b);
+    const auto& found = scratch.new_pairs;
+    for (std::size_t i = 0, fetched = 0; i < found.size(); ++i) {
+      for (; fetched < min(i + new_pairs_ahead, found.size()); ++fetched)
+        prefetch_new_pair(world, found[fetched], fetched - i);
+      add_pair(world, found[i][0], found[i][1]);
+    }
   }
   for (const Index slot : world.unsearched) world.shapes[slot].unsearched = false;
   world.unsearched.clear();
