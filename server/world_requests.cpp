@@ -31,7 +31,11 @@ protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::Read
   check_size();
 
   protocol::WorldStateT state;
-  if (chosen == 0) state.bodies = world.bodies();
+  std::vector<std::string_view> names;
+  if (chosen == 0) {
+    state.bodies = world.bodies();
+    names = world.body_names();
+  }
   for (flatbuffers::uoffset_t i = 0; i < chosen; ++i) {
     const Id id = request.bodies()->Get(i);
     const auto body = world.body(id);
@@ -40,9 +44,10 @@ protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::Read
                   "there is no body " + std::to_string(id));
     }
     state.bodies.push_back(*body);
+    names.push_back(world.body_name(id));
   }
-  for (const protocol::BodyState& body : state.bodies) {
-    const std::string_view name = world.body_name(body.id());
+  state.body_names.reserve(names.size());
+  for (const std::string_view name : names) {
     // A snapshot may hold any bytes as a name, but a reply's strings must be UTF-8.
     list_bytes +=
         state.body_names.emplace_back(is_utf8(name) ? std::string(name) : printable(name)).size();

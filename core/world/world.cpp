@@ -248,6 +248,14 @@ std::string_view World::body_name(Id id) const {
   return slot == no_index ? std::string_view{} : parts_->state().body_names[slot];
 }
 
+std::vector<std::string_view> World::body_names() const {
+  const WorldState& state = parts_->state();
+  std::vector<std::string_view> names;
+  names.reserve(state.bodies.size());
+  state.order.for_each([&](Index slot) { names.emplace_back(state.body_names[slot]); });
+  return names;
+}
+
 std::optional<protocol::BodyInfoT> World::body_info(Id id) const {
   const StandardFloatMode mode;
   return read_body_info(parts_->state(), id);

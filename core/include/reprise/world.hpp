@@ -167,6 +167,8 @@ class World {
   std::optional<protocol::BodyState> body(Id id) const;
   /// Empty if there is no such body. Lasts only until another tick is read.
   std::string_view body_name(Id id) const;
+  /// The same for each of `bodies()`.
+  std::vector<std::string_view> body_names() const;
   /// See ReadBody, ReadContacts and ReadOverlaps in the schemas.
   std::optional<protocol::BodyInfoT> body_info(Id id) const;
   std::vector<protocol::ContactT> contacts(Id body) const;
