@@ -1,6 +1,7 @@
 // One world under random commands for REPRISE_SOAK_TICKS ticks, from the seed REPRISE_FIRST_SEED.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 
@@ -11,11 +12,13 @@ namespace {
 
 /// Enough for a ragdoll and a heap, and few enough for 100,000 ticks under the sanitizers.
 constexpr std::size_t most_bodies = 24, fewest_bodies = 12, most_geometry = 10;
+/// What a figure takes from its `first_body` on, as docs/figures.md says.
+constexpr Id bone_ids = 14;
 /// Further from the middle than this, a body will meet nothing again.
 constexpr double stage_radius_m = 15;
 /// In between, the stage's joints and geometry go stale, which gives more commands to refuse.
 constexpr std::uint64_t census_ticks = 20;
-constexpr std::uint64_t reload_ticks = 250;
+constexpr std::uint64_t reload_ticks = 250, seating_ticks = 100;
 
 class Soak {
  public:
@@ -68,6 +71,7 @@ class Soak {
   void keep_house() {
     list_bodies();
     stage_.random.shuffle(stage_.bodies);
+    put_a_figure_first();
     std::size_t kept = 0;
     for (const protocol::BodyState& body : stage_.bodies) {
       const protocol::Vec3& at = body.position();
@@ -83,9 +87,29 @@ class Soak {
                                                  stage_.place_in_heap(), sphere_shape(0.3)))));
       list_bodies();
     }
+    if (world_.tick() % seating_ticks == seating_ticks - census_ticks) bring_a_seat();
     if (thin_out(stage_.hulls) + thin_out(stage_.meshes) > 0) take_census(stage_, world_);
     stage_.random.shuffle(stage_.destroyed);
     stage_.destroyed.resize(std::min(stage_.destroyed.size(), most_bodies));
+  }
+
+  /// A figure that loses one bone is gone, so by chance none would live to take an order.
+  void put_a_figure_first() {
+    const std::vector<protocol::FigureStateT> figures = world_.figures();
+    if (figures.empty()) return;
+    const Id first = figures[stage_.random.below(figures.size())].first_body;
+    std::ranges::stable_partition(stage_.bodies, [&](const protocol::BodyState& body) {
+      return body.id() >= first && body.id() < first + bone_ids;
+    });
+  }
+
+  /// The scene's own stool is soon gone, and no random body is fit to sit on.
+  void bring_a_seat() {
+    for (const protocol::CommandT& command :
+         {command_of(stool_body(stage_)), command_of(figure_at_stool(stage_, false))}) {
+      if (refusal_of([&] { world_.apply(batch_of(command)); })) ++tally["refused seats"];
+    }
+    take_census(stage_, world_);
   }
 
   /// Returns how many went. Geometry that a shape uses is refused, and stays.
