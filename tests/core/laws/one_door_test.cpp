@@ -199,7 +199,9 @@ TEST(OneDoor, ReadsRaysAndSnapshotsChangeNoLaterBit) {
       hits += world.cast_ray(ray.origin, ray.translation) ? 1 : 0;
       world.hash();
       world.digest();
-      world.body_name(random.pick(world.bodies()).id());
+      const std::vector<protocol::BodyState> bodies = world.bodies();
+      const std::size_t place = random.below(bodies.size());
+      EXPECT_EQ(world.body_names().at(place), world.body_name(bodies[place].id()));
       world.changed_bodies();
       world.validate();
       random.one_in(2) ? world.snapshot() : world.snapshot_without_geometry();
