@@ -60,7 +60,7 @@ install_packages() {
 
 install_build_packages() {
   local packages=(
-    g++ mold cmake ninja-build pkg-config python3
+    g++ mold ccache cmake ninja-build pkg-config python3
     flatbuffers-compiler libflatbuffers-dev libxxhash-dev libzstd-dev libcli11-dev
     nlohmann-json3-dev libtinygltf-dev libfmt-dev libssl-dev openssl libgtest-dev libgmock-dev
   )
