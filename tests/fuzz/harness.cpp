@@ -40,42 +40,42 @@ void exercise(World& world) {
 }
 
 Sample::Sample(std::uint64_t seed, std::size_t bodies)
-    : stage{Random(seed), {}}, world(world_of(random_scene(stage, seed))) {
+    : context{Random(seed), {}}, world(world_of(random_scene(context, seed))) {
   for (int i = 0; i < 3; ++i) world.step();
   const Bytes bytes = world.snapshot_without_geometry();
   const auto& whole = root_of<protocol::Snapshot>(bytes);
-  take_census(stage, world);
+  refresh_context(context, world);
 
   std::set<Id> kept;
   const auto keep_one_pair_of = [&](const auto& records) {
     if (records.size() == 0) return;
-    const auto* record = records.Get(std::uint32_t(stage.random.below(records.size())));
+    const auto* record = records.Get(std::uint32_t(context.random.below(records.size())));
     kept.insert({record->body_a(), record->body_b()});
   };
   keep_one_pair_of(*whole.joints());
   keep_one_pair_of(*whole.contacts());
-  if (seed % 2 == 0) kept.insert(stage.characters.begin(), stage.characters.end());
+  if (seed % 2 == 0) kept.insert(context.characters.begin(), context.characters.end());
   if (seed % 3 == 0) keep_one_pair_of(*whole.overlaps());
-  stage.random.shuffle(stage.bodies);
-  for (const protocol::BodyState& body : stage.bodies) {
+  context.random.shuffle(context.bodies);
+  for (const protocol::BodyState& body : context.bodies) {
     if (kept.size() < bodies) kept.insert(body.id());
     if (!kept.contains(body.id()))
       refusal_of([&] { world.apply(batch_of(destroy_body(body.id()))); });
   }
   // Geometry that is in use stays. Commands need some of each kind to aim at.
-  for (const std::vector<Id>* ids : {&stage.hulls, &stage.meshes}) {
+  for (const std::vector<Id>* ids : {&context.hulls, &context.meshes}) {
     for (std::size_t i = 1; i < ids->size(); ++i) {
       refusal_of([&] { world.apply(batch_of(destroy_geometry((*ids)[i]))); });
     }
   }
   world.step();
   world.step();
-  take_census(stage, world);
+  refresh_context(context, world);
 }
 
 protocol::BatchT Sample::draw_batch() {
   protocol::BatchT batch;
-  for (protocol::CommandT& command : random_commands(stage)) {
+  for (protocol::CommandT& command : random_commands(context)) {
     batch.commands.push_back(boxed(std::move(command)));
   }
   return batch;

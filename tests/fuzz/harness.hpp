@@ -6,13 +6,13 @@
 #include <string_view>
 #include <vector>
 
+#include "support/generator_context.hpp"
 #include "support/objects.hpp"
-#include "support/stage.hpp"
 
 namespace reprise::fuzz {
 
 /// Defined by each fuzzer: sound inputs to start from. They are made by this build, so they cover
-/// whatever the random stories do and never go stale.
+/// whatever the random scenarios do and never go stale.
 std::vector<Bytes> seed_inputs();
 /// Defined by each fuzzer.
 void try_input(std::span<const std::uint8_t> input);
@@ -26,13 +26,13 @@ Bytes with_true_size(std::span<const std::uint8_t> size_prefixed);
 /// Requires that the world is valid, steps, answers a query and comes back from its snapshot.
 void exercise(World& world);
 
-/// A few of the bodies of a random story in mid-play, with their joints, contacts and geometry.
+/// A few of the bodies of a random scenario in mid-play, with their joints, contacts and geometry.
 struct Sample {
   explicit Sample(std::uint64_t seed, std::size_t bodies = 5);
   /// Aimed at this world, and mostly valid.
   protocol::BatchT draw_batch();
 
-  support::Stage stage;
+  support::GeneratorContext context;
   World world;
 };
 

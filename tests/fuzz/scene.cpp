@@ -18,24 +18,24 @@ using namespace support;
 
 /// Two bodies, a joint and a piece of geometry, and the commands that make more.
 Bytes small_scene(Sample& sample, std::uint64_t number) {
-  Stage stage = sample.stage;
-  stage.random = Random(number);
-  stage.hulls.clear();
-  stage.meshes.clear();
+  GeneratorContext context = sample.context;
+  context.random = Random(number);
+  context.hulls.clear();
+  context.meshes.clear();
   protocol::SceneT scene;
   const auto kind = protocol::GeometryKind(1 + number % std::uint64_t(protocol::GeometryKind::MAX));
-  scene.geometry.push_back(boxed(random_geometry(stage, kind)));
-  (kind == protocol::GeometryKind::Hull ? stage.hulls : stage.meshes) = {scene.geometry[0]->id};
-  for (const protocol::BodyState& body : {stage.bodies[0], stage.bodies[1]}) {
+  scene.geometry.push_back(boxed(random_geometry(context, kind)));
+  (kind == protocol::GeometryKind::Hull ? context.hulls : context.meshes) = {scene.geometry[0]->id};
+  for (const protocol::BodyState& body : {context.bodies[0], context.bodies[1]}) {
     scene.bodies.push_back(
-        boxed(random_body(stage, protocol::BodyType::Dynamic, stage.place(0, 0, 0))));
+        boxed(random_body(context, protocol::BodyType::Dynamic, context.place(0, 0, 0))));
     scene.bodies.back()->id = body.id();
   }
-  scene.joints.push_back(boxed(random_joint(stage, stage.bodies[0], stage.bodies[1])));
-  stage.bodies.resize(2);
-  stage.joints = {scene.joints[0]->id};
-  stage.characters.clear();
-  for (protocol::CommandT& command : random_commands(stage)) {
+  scene.joints.push_back(boxed(random_joint(context, context.bodies[0], context.bodies[1])));
+  context.bodies.resize(2);
+  context.joints = {scene.joints[0]->id};
+  context.characters.clear();
+  for (protocol::CommandT& command : random_commands(context)) {
     scene.script.push_back(boxed(protocol::ScriptEntryT{}));
     scene.script.back()->command = boxed(std::move(command));
   }

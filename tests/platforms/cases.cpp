@@ -1,7 +1,7 @@
 // Writes scenes in the binary form that platform-runner reads.
 //
 // Usage: platform-cases FOLDER SCENE.json...
-// Beside those, it writes the random story of each seed, which reach commands, shapes and joints
+// Beside those, it writes the random scenario of each seed, which reach commands, shapes and joints
 // that no golden scene has. REPRISE_SEEDS and REPRISE_FIRST_SEED choose the seeds.
 #include <filesystem>
 #include <iostream>
@@ -9,29 +9,29 @@
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/scene.hpp"
 #include "support/random.hpp"
-#include "support/story.hpp"
+#include "support/random_scenario.hpp"
 
 namespace reprise::support {
 namespace {
 
-protocol::SceneT scripted_story(std::uint64_t seed) {
-  StoryOptions options;
+protocol::SceneT scripted_scenario(std::uint64_t seed) {
+  ScenarioOptions options;
   if (seed % 3 == 1) options.floor = Floor::MovingKinematic;
   if (seed % 4 == 3) options.origin = {1e7, -300, -2e5};
-  Story story = random_story(seed, options);
-  story.scene.ticks = story.ticks.size();
-  for (std::size_t tick = 0; tick < story.ticks.size(); ++tick) {
-    for (StoryBatch& sent : story.ticks[tick]) {
+  RandomScenario scenario = random_scenario(seed, options);
+  scenario.scene.ticks = scenario.ticks.size();
+  for (std::size_t tick = 0; tick < scenario.ticks.size(); ++tick) {
+    for (ScenarioBatch& sent : scenario.ticks[tick]) {
       if (!sent.valid) continue;
       for (auto& command : sent.batch.commands) {
         protocol::ScriptEntryT entry;
         entry.tick = tick;
         entry.command = std::move(command);
-        story.scene.script.push_back(boxed(std::move(entry)));
+        scenario.scene.script.push_back(boxed(std::move(entry)));
       }
     }
   }
-  return std::move(story.scene);
+  return std::move(scenario.scene);
 }
 
 void write_cases(const std::filesystem::path& folder, std::span<char*> scenes) {
@@ -39,7 +39,7 @@ void write_cases(const std::filesystem::path& folder, std::span<char*> scenes) {
     replace_file(folder / path.stem(), Scene::from_file(path).bytes());
   }
   for (const std::uint64_t seed : seeds()) {
-    replace_file(folder / ("seed_" + std::to_string(seed)), packed(scripted_story(seed)));
+    replace_file(folder / ("seed_" + std::to_string(seed)), packed(scripted_scenario(seed)));
   }
 }
 

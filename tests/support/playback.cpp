@@ -2,18 +2,18 @@
 
 #include <bit>
 
-#include "support/sites.hpp"
+#include "support/field_locations.hpp"
 
 namespace reprise::support {
 namespace {
 
-std::vector<std::uint64_t> take_readings(const Story& story, const World& world) {
+std::vector<std::uint64_t> take_readings(const RandomScenario& scenario, const World& world) {
   std::vector<std::uint64_t> readings = world.changed_bodies();
   for (const protocol::EventT& event : world.events()) {
     readings.insert(readings.end(), {event.tick, std::uint64_t(event.kind), event.body_a,
                                      event.body_b, event.shape_a, event.shape_b, event.triangle});
   }
-  for (const StoryRay& ray : story.rays) {
+  for (const ScenarioRay& ray : scenario.rays) {
     const protocol::HitT hit =
         world.cast_ray(ray.origin, ray.translation).value_or(protocol::HitT{});
     readings.insert(readings.end(), {hit.body, hit.shape, hit.triangle});
@@ -27,42 +27,45 @@ std::vector<std::uint64_t> take_readings(const Story& story, const World& world)
 
 }  // namespace
 
-Film play(const Story& story, World world, const Playback& playback) {
-  Film film;
-  for (const auto& batches : story.ticks) {
-    Shot& shot = film.emplace_back();
+Observations play(const RandomScenario& scenario, World world, const Playback& playback) {
+  Observations observations;
+  for (const auto& batches : scenario.ticks) {
+    TickObservation& observation = observations.emplace_back();
     playback.before_commands(world);
-    for (const StoryBatch& sent : batches) {
+    for (const ScenarioBatch& sent : batches) {
       if (const auto error = refusal_of([&] { playback.apply(world, sent.batch); })) {
-        shot.refusals += std::string(error->what()) + "\n";
+        observation.refusals += std::string(error->what()) + "\n";
       }
     }
     playback.step(world);
-    shot.snapshot = world.snapshot();
-    shot.readings = take_readings(story, world);
+    observation.snapshot = world.snapshot();
+    observation.readings = take_readings(scenario, world);
   }
-  return film;
+  return observations;
 }
 
-Film play(const Story& story, const Playback& playback) {
-  return play(story, world_of(story.scene), playback);
+Observations play(const RandomScenario& scenario, const Playback& playback) {
+  return play(scenario, world_of(scenario.scene), playback);
 }
 
 std::string snapshot_difference(const Bytes& a, const Bytes& b) {
   if (a == b) return "";
-  const auto left = sites_of<protocol::Snapshot>(a), right = sites_of<protocol::Snapshot>(b);
+  const auto left = field_locations<protocol::Snapshot>(a),
+             right = field_locations<protocol::Snapshot>(b);
   for (std::size_t i = 0; i < left.size() && i < right.size(); ++i) {
-    const Site& site = left[i];
-    if (site.path != right[i].path) return "one has " + site.path + ", the other " + right[i].path;
-    if (!site.type->is_scalar() || site.path == "hash" || site.path == "digest") continue;
-    if (std::memcmp(&a[site.offset], &b[right[i].offset], site.type->size) != 0) {
-      return site.path + " differs";
+    const FieldLocation& location = left[i];
+    if (location.path != right[i].path)
+      return "one has " + location.path + ", the other " + right[i].path;
+    if (!location.type->is_scalar() || location.path == "hash" || location.path == "digest")
+      continue;
+    if (std::memcmp(&a[location.offset], &b[right[i].offset], location.type->size) != 0) {
+      return location.path + " differs";
     }
   }
   return "the snapshots' bytes differ";
 }
 
-std::string difference(const Film& a, const Film& b) {
+std::string difference(const Observations& a, const Observations& b) {
   if (a.size() != b.size()) return "the lengths differ";
   for (std::size_t i = 0; i < a.size(); ++i) {
     std::string found = snapshot_difference(a[i].snapshot, b[i].snapshot);

@@ -1,23 +1,24 @@
-// Plays a story and keeps all that can be seen of it, so that two runs can be compared.
+// Plays a scenario and keeps all that can be seen of it, so that two runs can be compared.
 #pragma once
 
 #include <functional>
 #include <string>
 
-#include "support/story.hpp"
+#include "support/random_scenario.hpp"
 
 namespace reprise::support {
 
 /// All that a user can see of one tick.
-struct Shot {
+struct TickObservation {
   /// The messages with which its batches were refused.
   std::string refusals;
   Bytes snapshot;
-  /// The events, the changed bodies and what the story's rays hit, as whole numbers and raw bits.
+  /// The events, the changed bodies and what the scenario's rays hit, as whole numbers and raw
+  /// bits.
   std::vector<std::uint64_t> readings;
 };
 
-using Film = std::vector<Shot>;
+using Observations = std::vector<TickObservation>;
 
 /// Where a test can do things differently. Each may replace the world.
 struct Playback {
@@ -28,13 +29,13 @@ struct Playback {
   std::function<void(World&)> step = [](World& world) { world.step(); };
 };
 
-/// Has one shot for each step.
-Film play(const Story& story, World world, const Playback& playback = {});
-Film play(const Story& story, const Playback& playback = {});
+/// Returns one observation for each step.
+Observations play(const RandomScenario& scenario, World world, const Playback& playback = {});
+Observations play(const RandomScenario& scenario, const Playback& playback = {});
 
-/// Empty if there is none. Otherwise names the first field that differs.
+/// Names the first field that differs, or is empty if none does.
 std::string snapshot_difference(const Bytes& a, const Bytes& b);
-/// Empty if there is none. Otherwise names the first tick that differs, and what does.
-std::string difference(const Film& a, const Film& b);
+/// Names the first tick that differs and what differs there, or is empty if none does.
+std::string difference(const Observations& a, const Observations& b);
 
 }  // namespace reprise::support

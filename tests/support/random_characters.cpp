@@ -1,11 +1,11 @@
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 
-protocol::CharacterDefT random_character(Stage& stage, const protocol::Vec3& place) {
-  Random& random = stage.random;
+protocol::CharacterDefT random_character(GeneratorContext& context, const protocol::Vec3& place) {
+  Random& random = context.random;
   protocol::CharacterDefT character;
-  character.id = stage.free_id();
+  character.id = context.free_id();
   if (random.one_in(2)) character.name = "walker";
   character.position = boxed(place);
   character.radius = random.between(0.15, 0.35);
@@ -20,18 +20,18 @@ protocol::CharacterDefT random_character(Stage& stage, const protocol::Vec3& pla
   return character;
 }
 
-std::vector<protocol::CommandT> draw_move_character(Stage& stage) {
-  if (stage.characters.empty()) return {};
+std::vector<protocol::CommandT> draw_move_character(GeneratorContext& context) {
+  if (context.characters.empty()) return {};
   protocol::MoveCharacterT action;
-  action.body = stage.random.pick(stage.characters);
-  if (!stage.random.one_in(5))
-    action.velocity = boxed(stage.random.vector(stage.random.pick({0.0, 1.0, 2.0})));
-  if (stage.random.one_in(3)) action.jump = stage.random.between(0, 4);
+  action.body = context.random.pick(context.characters);
+  if (!context.random.one_in(5))
+    action.velocity = boxed(context.random.vector(context.random.pick({0.0, 1.0, 2.0})));
+  if (context.random.one_in(3)) action.jump = context.random.between(0, 4);
   return {command_of(std::move(action))};
 }
 
-std::vector<protocol::CommandT> draw_create_character(Stage& stage) {
-  return {command_of(random_character(stage, stage.place_in_heap()))};
+std::vector<protocol::CommandT> draw_create_character(GeneratorContext& context) {
+  return {command_of(random_character(context, context.place_in_heap()))};
 }
 
 }  // namespace reprise::support

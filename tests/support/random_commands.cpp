@@ -2,146 +2,148 @@
 #include <limits>
 
 #include "reprise/limits.hpp"
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {
 
 using Commands = std::vector<protocol::CommandT>;
 
-/// No story has it.
+/// No scenario has it.
 constexpr Id absent_id = limits::max_id - 3;
 
-protocol::BodyState any_body(Stage& stage) { return stage.random.pick(stage.bodies); }
+protocol::BodyState any_body(GeneratorContext& context) {
+  return context.random.pick(context.bodies);
+}
 
 /// The closest of a few, so that joints are mostly short.
-protocol::BodyState body_near(Stage& stage, const protocol::BodyState& centre) {
-  protocol::BodyState best = any_body(stage);
+protocol::BodyState body_near(GeneratorContext& context, const protocol::BodyState& centre) {
+  protocol::BodyState best = any_body(context);
   const auto distance = [&](const protocol::BodyState& body) {
     if (body.id() == centre.id()) return std::numeric_limits<double>::infinity();
     return std::abs(body.position().x() - centre.position().x()) +
            std::abs(body.position().z() - centre.position().z());
   };
   for (int i = 0; i < 10; ++i) {
-    const protocol::BodyState other = any_body(stage);
+    const protocol::BodyState other = any_body(context);
     if (distance(other) < distance(best)) best = other;
   }
   return best;
 }
 
-Id note_destroyed(Stage& stage, Id id) { return stage.destroyed.emplace_back(id); }
+Id note_destroyed(GeneratorContext& context, Id id) { return context.destroyed.emplace_back(id); }
 
-Commands draw_create_geometry(Stage& stage) {
+Commands draw_create_geometry(GeneratorContext& context) {
   Commands commands;
   for (const protocol::GeometryKind kind : protocol::EnumValuesGeometryKind()) {
-    if (kind == protocol::GeometryKind::NONE || stage.random.one_in(4)) continue;
-    commands.push_back(command_of(random_geometry(stage, kind)));
+    if (kind == protocol::GeometryKind::NONE || context.random.one_in(4)) continue;
+    commands.push_back(command_of(random_geometry(context, kind)));
   }
   return commands;
 }
 
-Commands draw_destroy_geometry(Stage& stage) {
-  const auto& ids = stage.random.one_in(2) ? stage.hulls : stage.meshes;
+Commands draw_destroy_geometry(GeneratorContext& context) {
+  const auto& ids = context.random.one_in(2) ? context.hulls : context.meshes;
   if (ids.empty()) return {};
-  return {destroy_geometry(note_destroyed(stage, stage.random.pick(ids)))};
+  return {destroy_geometry(note_destroyed(context, context.random.pick(ids)))};
 }
 
-Commands draw_create_body(Stage& stage) {
+Commands draw_create_body(GeneratorContext& context) {
   using Type = protocol::BodyType;
   const Type type =
-      stage.random.pick({Type::Static, Type::Kinematic, Type::Dynamic, Type::Dynamic});
-  const protocol::Vec3 place = stage.random.one_in(2)
-                                   ? stage.place_in_heap()
-                                   : stage.random.vector(0.5, any_body(stage).position());
-  return {command_of(random_body(stage, type, place))};
+      context.random.pick({Type::Static, Type::Kinematic, Type::Dynamic, Type::Dynamic});
+  const protocol::Vec3 place = context.random.one_in(2)
+                                   ? context.place_in_heap()
+                                   : context.random.vector(0.5, any_body(context).position());
+  return {command_of(random_body(context, type, place))};
 }
 
-Commands draw_shot(Stage& stage) { return {command_of(random_bullet(stage))}; }
+Commands draw_shot(GeneratorContext& context) { return {command_of(random_bullet(context))}; }
 
-Commands draw_destroy_body(Stage& stage) {
-  if (stage.bodies.size() < 10) return {};
-  return {destroy_body(note_destroyed(stage, any_body(stage).id()))};
+Commands draw_destroy_body(GeneratorContext& context) {
+  if (context.bodies.size() < 10) return {};
+  return {destroy_body(note_destroyed(context, any_body(context).id()))};
 }
 
-Commands draw_replace_body(Stage& stage) {
-  const protocol::BodyState old = any_body(stage);
-  protocol::BodyDefT body = random_body(stage, old.type(), old.position());
+Commands draw_replace_body(GeneratorContext& context) {
+  const protocol::BodyState old = any_body(context);
+  protocol::BodyDefT body = random_body(context, old.type(), old.position());
   body.id = old.id();
   return {destroy_body(old.id()), command_of(std::move(body))};
 }
 
-Commands draw_create_joint(Stage& stage) {
-  const protocol::BodyState body = any_body(stage);
-  return {command_of(random_joint(stage, body, body_near(stage, body)))};
+Commands draw_create_joint(GeneratorContext& context) {
+  const protocol::BodyState body = any_body(context);
+  return {command_of(random_joint(context, body, body_near(context, body)))};
 }
 
-Commands draw_destroy_joint(Stage& stage) {
-  if (stage.joints.empty()) return {};
-  return {destroy_joint(note_destroyed(stage, stage.random.pick(stage.joints)))};
+Commands draw_destroy_joint(GeneratorContext& context) {
+  if (context.joints.empty()) return {};
+  return {destroy_joint(note_destroyed(context, context.random.pick(context.joints)))};
 }
 
-Commands draw_impulse(Stage& stage) {
-  const protocol::BodyState body = any_body(stage);
+Commands draw_impulse(GeneratorContext& context) {
+  const protocol::BodyState body = any_body(context);
   protocol::ApplyImpulseT action;
   action.body = body.id();
-  action.impulse = boxed(stage.random.vector(stage.random.pick({1.0, 100.0})));
-  if (stage.random.one_in(2)) action.point = boxed(stage.random.vector(0.2, body.position()));
+  action.impulse = boxed(context.random.vector(context.random.pick({1.0, 100.0})));
+  if (context.random.one_in(2)) action.point = boxed(context.random.vector(0.2, body.position()));
   return {command_of(std::move(action))};
 }
 
-Commands draw_angular_impulse(Stage& stage) {
+Commands draw_angular_impulse(GeneratorContext& context) {
   protocol::ApplyAngularImpulseT action;
-  action.body = any_body(stage).id();
-  action.impulse = boxed(stage.random.vector(5));
+  action.body = any_body(context).id();
+  action.impulse = boxed(context.random.vector(5));
   return {command_of(std::move(action))};
 }
 
-Commands draw_force(Stage& stage) {
-  const protocol::BodyState body = any_body(stage);
+Commands draw_force(GeneratorContext& context) {
+  const protocol::BodyState body = any_body(context);
   protocol::ApplyForceT action;
   action.body = body.id();
-  action.force = boxed(stage.random.vector(2000));
-  if (stage.random.one_in(2)) action.point = boxed(stage.random.vector(0.2, body.position()));
+  action.force = boxed(context.random.vector(2000));
+  if (context.random.one_in(2)) action.point = boxed(context.random.vector(0.2, body.position()));
   return {command_of(std::move(action))};
 }
 
-Commands draw_torque(Stage& stage) {
+Commands draw_torque(GeneratorContext& context) {
   protocol::ApplyTorqueT action;
-  action.body = any_body(stage).id();
-  action.torque = boxed(stage.random.vector(200));
+  action.body = any_body(context).id();
+  action.torque = boxed(context.random.vector(200));
   return {command_of(std::move(action))};
 }
 
-Commands draw_velocity(Stage& stage) {
+Commands draw_velocity(GeneratorContext& context) {
   protocol::SetVelocityT action;
-  action.body = any_body(stage).id();
-  const double speed = stage.random.pick({0.0, 3.0, 10.0});
-  if (!stage.random.one_in(4)) action.linear = boxed(stage.random.vector(speed));
-  if (!stage.random.one_in(4)) action.angular = boxed(stage.random.vector(speed));
+  action.body = any_body(context).id();
+  const double speed = context.random.pick({0.0, 3.0, 10.0});
+  if (!context.random.one_in(4)) action.linear = boxed(context.random.vector(speed));
+  if (!context.random.one_in(4)) action.angular = boxed(context.random.vector(speed));
   return {command_of(std::move(action))};
 }
 
-Commands draw_pose(Stage& stage) {
-  const protocol::BodyState body = any_body(stage);
+Commands draw_pose(GeneratorContext& context) {
+  const protocol::BodyState body = any_body(context);
   protocol::SetPoseT action;
   action.body = body.id();
-  if (!stage.random.one_in(4)) {
-    const double reach = stage.random.pick({0.0, 0.002, 0.1, 1.0});
-    action.position = boxed(stage.random.vector(reach, body.position()));
+  if (!context.random.one_in(4)) {
+    const double reach = context.random.pick({0.0, 0.002, 0.1, 1.0});
+    action.position = boxed(context.random.vector(reach, body.position()));
   }
-  if (stage.random.one_in(3)) action.rotation = boxed(stage.random.rotation());
+  if (context.random.one_in(3)) action.rotation = boxed(context.random.rotation());
   return {command_of(std::move(action))};
 }
 
-Commands draw_gravity(Stage& stage) {
-  if (!stage.options.global_commands) return {};
+Commands draw_gravity(GeneratorContext& context) {
+  if (!context.options.global_commands) return {};
   protocol::SetGravityT action;
-  action.gravity = boxed(stage.random.vector(stage.random.pick({0.0, 1.0}), {0, -10, 0}));
+  action.gravity = boxed(context.random.vector(context.random.pick({0.0, 1.0}), {0, -10, 0}));
   return {command_of(std::move(action))};
 }
 
 struct CommandDraw {
-  Commands (*draw)(Stage&);
+  Commands (*draw)(GeneratorContext&);
   std::uint64_t weight;
 };
 
@@ -162,32 +164,33 @@ constexpr CommandDraw command_draws[] = {
 
 }  // namespace
 
-std::vector<protocol::CommandT> random_commands(Stage& stage) {
+std::vector<protocol::CommandT> random_commands(GeneratorContext& context) {
   std::uint64_t total = 0;
   for (const CommandDraw& entry : command_draws) total += entry.weight;
   const CommandDraw* entry = command_draws;
-  for (auto left = stage.random.below(total); left >= entry->weight; ++entry) left -= entry->weight;
-  return entry->draw(stage);
+  for (auto left = context.random.below(total); left >= entry->weight; ++entry)
+    left -= entry->weight;
+  return entry->draw(context);
 }
 
-protocol::CommandT random_bad_command(Stage& stage) {
-  const protocol::BodyState body = any_body(stage);
+protocol::CommandT random_bad_command(GeneratorContext& context) {
+  const protocol::BodyState body = any_body(context);
   const auto ball = [&](Id id, double radius) {
     return command_of(body_with(id, body.type(), body.position(), sphere_shape(radius)));
   };
-  protocol::GeometryDefT flat = random_geometry(stage, protocol::GeometryKind::Hull);
+  protocol::GeometryDefT flat = random_geometry(context, protocol::GeometryKind::Hull);
   flat.kind.AsHull()->points = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}};
-  return stage.random.pick<protocol::CommandT>({
+  return context.random.pick<protocol::CommandT>({
       protocol::CommandT{},
       destroy_body(absent_id),
       destroy_joint(absent_id),
       destroy_geometry(absent_id),
       ball(0, 1),
       ball(limits::max_id + 1, 1),
-      ball(stage.options.floor_id, 1),
+      ball(context.options.floor_id, 1),
       ball(absent_id, -1),
       command_of(std::move(flat)),
-      command_of(random_joint(stage, body, body)),
+      command_of(random_joint(context, body, body)),
       set_position(body.id(), {0, std::numeric_limits<double>::quiet_NaN(), 0}),
       set_linear_velocity(body.id(), {2 * limits::max_speed_m_per_s, 0, 0}),
   });

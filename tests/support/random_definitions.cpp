@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {
@@ -55,23 +55,23 @@ protocol::FrameT frame_at(const protocol::BodyState& body, const protocol::Vec3&
 
 }  // namespace
 
-protocol::GeometryDefT random_geometry(Stage& stage, protocol::GeometryKind kind) {
+protocol::GeometryDefT random_geometry(GeneratorContext& context, protocol::GeometryKind kind) {
   protocol::GeometryDefT geometry;
-  geometry.id = stage.free_id();
-  geometry.name = random_name(stage.random);
-  geometry.kind = random_geometry_kind(stage.random, kind);
+  geometry.id = context.free_id();
+  geometry.name = random_name(context.random);
+  geometry.kind = random_geometry_kind(context.random, kind);
   return geometry;
 }
 
-protocol::ShapeDefT random_shape(Stage& stage, protocol::BodyType type) {
-  Random& random = stage.random;
+protocol::ShapeDefT random_shape(GeneratorContext& context, protocol::BodyType type) {
+  Random& random = context.random;
   const bool dynamic = type == protocol::BodyType::Dynamic;
-  const bool mesh = !dynamic && !stage.meshes.empty() && random.one_in(5);
+  const bool mesh = !dynamic && !context.meshes.empty() && random.one_in(5);
   protocol::ShapeDefT shape;
   if (mesh) {
-    shape.geometry = random.pick(stage.meshes);
-  } else if (!stage.hulls.empty() && random.one_in(4)) {
-    shape.geometry = random.pick(stage.hulls);
+    shape.geometry = random.pick(context.meshes);
+  } else if (!context.hulls.empty() && random.one_in(4)) {
+    shape.geometry = random.pick(context.hulls);
   } else {
     shape = random_primitive(random);
   }
@@ -84,10 +84,11 @@ protocol::ShapeDefT random_shape(Stage& stage, protocol::BodyType type) {
   return shape;
 }
 
-protocol::BodyDefT random_body(Stage& stage, protocol::BodyType type, const protocol::Vec3& place) {
-  Random& random = stage.random;
+protocol::BodyDefT random_body(GeneratorContext& context, protocol::BodyType type,
+                               const protocol::Vec3& place) {
+  Random& random = context.random;
   protocol::BodyDefT body;
-  body.id = stage.free_id();
+  body.id = context.free_id();
   body.name = random_name(random);
   body.type = type;
   body.position = boxed(place);
@@ -104,7 +105,7 @@ protocol::BodyDefT random_body(Stage& stage, protocol::BodyType type, const prot
   const int shapes = random.pick({0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4});
   const bool own_ids = random.one_in(3);
   for (int i = 0; i < shapes; ++i) {
-    protocol::ShapeDefT shape = random_shape(stage, type);
+    protocol::ShapeDefT shape = random_shape(context, type);
     if (own_ids) shape.id = (random.bits() >> 20) * 8 + Id(i) + 1;
     if (i > 0 || random.one_in(4)) shape.position = boxed(random.vector(0.3));
     if (random.one_in(3)) shape.rotation = boxed(random.rotation());
@@ -113,28 +114,28 @@ protocol::BodyDefT random_body(Stage& stage, protocol::BodyType type, const prot
   return body;
 }
 
-protocol::BodyDefT random_bullet(Stage& stage) {
-  const protocol::Vec3 target = stage.place_in_heap();
-  const double side = stage.random.pick({-1.0, 1.0}), speed = stage.random.between(20, 90);
-  protocol::BodyDefT body = random_body(stage, protocol::BodyType::Dynamic,
+protocol::BodyDefT random_bullet(GeneratorContext& context) {
+  const protocol::Vec3 target = context.place_in_heap();
+  const double side = context.random.pick({-1.0, 1.0}), speed = context.random.between(20, 90);
+  protocol::BodyDefT body = random_body(context, protocol::BodyType::Dynamic,
                                         {target.x() + 3 * side, target.y() + 0.5, target.z()});
   body.linear_velocity = boxed(protocol::Vec3{-side * speed, -0.4 * speed, 0});
-  body.bullet = !stage.random.one_in(4);
+  body.bullet = !context.random.one_in(4);
   return body;
 }
 
-protocol::JointDefT random_joint(Stage& stage, const protocol::BodyState& a,
+protocol::JointDefT random_joint(GeneratorContext& context, const protocol::BodyState& a,
                                  const protocol::BodyState& b) {
   protocol::JointDefT joint;
-  joint.id = stage.free_id();
-  joint.name = random_name(stage.random);
+  joint.id = context.free_id();
+  joint.name = random_name(context.random);
   joint.body_a = a.id();
   joint.body_b = b.id();
-  const protocol::Vec3 anchor = stage.random.vector(0.3, b.position());
+  const protocol::Vec3 anchor = context.random.vector(0.3, b.position());
   joint.frame_a = boxed(frame_at(a, anchor));
   joint.frame_b = boxed(frame_at(b, anchor));
-  joint.collide_connected = stage.random.one_in(3);
-  draw_joint_settings(stage, joint);
+  joint.collide_connected = context.random.one_in(3);
+  draw_joint_settings(context, joint);
   return joint;
 }
 

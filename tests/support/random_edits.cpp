@@ -1,5 +1,5 @@
 // Materials, body options, and the commands that edit a live body.
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {
@@ -60,11 +60,11 @@ protocol::SetBodyT random_options(Random& random, const protocol::BodyState& bod
   return action;
 }
 
-protocol::CommandT random_shape_edit(Stage& stage, const protocol::BodyState& body) {
-  Random& random = stage.random;
+protocol::CommandT random_shape_edit(GeneratorContext& context, const protocol::BodyState& body) {
+  Random& random = context.random;
   const Id shape = random.pick<Id>({1, 1, 2});
   const auto with_shape = [&](auto action) {
-    action.shape = boxed(random_shape(stage, body.type()));
+    action.shape = boxed(random_shape(context, body.type()));
     if (random.one_in(2)) action.shape->position = boxed(random.vector(0.3));
     if (random.one_in(2)) action.shape->id = shape;
     return command_of(std::move(action));
@@ -88,30 +88,32 @@ protocol::CommandT random_shape_edit(Stage& stage, const protocol::BodyState& bo
   }
 }
 
-protocol::CommandT random_target(Stage& stage) {
-  std::vector<protocol::BodyState> kinematic = stage.bodies;
+protocol::CommandT random_target(GeneratorContext& context) {
+  std::vector<protocol::BodyState> kinematic = context.bodies;
   std::erase_if(kinematic,
                 [](const auto& body) { return body.type() != protocol::BodyType::Kinematic; });
-  const protocol::BodyState body = stage.random.pick(kinematic.empty() ? stage.bodies : kinematic);
+  const protocol::BodyState body =
+      context.random.pick(kinematic.empty() ? context.bodies : kinematic);
   auto action = on<protocol::SetTargetT>(body);
-  if (!stage.random.one_in(4)) action.position = boxed(stage.random.vector(0.3, body.position()));
-  if (stage.random.one_in(2)) action.rotation = boxed(stage.random.rotation());
-  action.ticks = stage.random.pick<std::uint32_t>({1, 10, 30});
+  if (!context.random.one_in(4))
+    action.position = boxed(context.random.vector(0.3, body.position()));
+  if (context.random.one_in(2)) action.rotation = boxed(context.random.rotation());
+  action.ticks = context.random.pick<std::uint32_t>({1, 10, 30});
   return command_of(std::move(action));
 }
 
-protocol::CommandT random_explosion(Stage& stage) {
+protocol::CommandT random_explosion(GeneratorContext& context) {
   protocol::ExplodeT action;
-  action.position = boxed(stage.place_in_heap());
-  action.radius = stage.random.between(0.2, 1.5);
-  action.falloff = stage.random.pick({0.0, 1.0});
-  action.impulse_per_area = stage.random.between(-200, 600);
-  if (stage.random.one_in(3)) action.mask = 1;
+  action.position = boxed(context.place_in_heap());
+  action.radius = context.random.between(0.2, 1.5);
+  action.falloff = context.random.pick({0.0, 1.0});
+  action.impulse_per_area = context.random.between(-200, 600);
+  if (context.random.one_in(3)) action.mask = 1;
   return command_of(std::move(action));
 }
 
-protocol::CommandT random_edit(Stage& stage, const protocol::BodyState& body) {
-  Random& random = stage.random;
+protocol::CommandT random_edit(GeneratorContext& context, const protocol::BodyState& body) {
+  Random& random = context.random;
   switch (random.below(12)) {
     case 0:
       return command_of(random_options(random, body));
@@ -134,11 +136,11 @@ protocol::CommandT random_edit(Stage& stage, const protocol::BodyState& body) {
     case 6:
       return command_of(on<protocol::SleepBodyT>(body));
     case 7:
-      return random_target(stage);
+      return random_target(context);
     case 8:
-      return random_explosion(stage);
+      return random_explosion(context);
     default:
-      return random_shape_edit(stage, body);
+      return random_shape_edit(context, body);
   }
 }
 
@@ -166,13 +168,13 @@ void draw_options(Random& random, protocol::BodyDefT& body) {
   body.enabled = !random.one_in(20);
 }
 
-std::vector<protocol::CommandT> draw_edits(Stage& stage) {
+std::vector<protocol::CommandT> draw_edits(GeneratorContext& context) {
   // Several on one body, since it is their mixtures that go wrong.
-  const protocol::BodyState body = stage.random.pick(stage.bodies);
+  const protocol::BodyState body = context.random.pick(context.bodies);
   std::vector<protocol::CommandT> commands;
   do {
-    commands.push_back(random_edit(stage, body));
-  } while (!stage.random.one_in(3));
+    commands.push_back(random_edit(context, body));
+  } while (!context.random.one_in(3));
   return commands;
 }
 

@@ -1,15 +1,17 @@
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {
 
 constexpr double stool_height_m = 0.45;
-/// More would only slow the stories down.
+/// More would only slow the scenarios down.
 constexpr std::size_t most_figures = 2;
 
 /// Clear of the heap, where a figure stands with the stool at its back.
-protocol::Vec3 figure_place(const Stage& stage) { return stage.place(0, 0, 4); }
-protocol::Vec3 stool_place(const Stage& stage, double y) { return stage.place(0, y, 3.57); }
+protocol::Vec3 figure_place(const GeneratorContext& context) { return context.place(0, 0, 4); }
+protocol::Vec3 stool_place(const GeneratorContext& context, double y) {
+  return context.place(0, y, 3.57);
+}
 
 protocol::SkinDefT random_skin(Random& random) {
   protocol::SkinDefT skin;
@@ -22,25 +24,26 @@ protocol::SkinDefT random_skin(Random& random) {
   return skin;
 }
 
-protocol::PoseFigureT random_pose(Stage& stage, const protocol::FigureStateT& figure) {
+protocol::PoseFigureT random_pose(GeneratorContext& context, const protocol::FigureStateT& figure) {
   protocol::PoseFigureT pose;
   pose.figure = figure.id;
   for (const auto& target : figure.targets) {
     protocol::BonePoseT& bone = *pose.bones.emplace_back(boxed(*target));
-    bone.position = stage.random.vector(0.05, bone.position);
+    bone.position = context.random.vector(0.05, bone.position);
   }
   return pose;
 }
 
 }  // namespace
 
-protocol::FigureDefT random_figure(Stage& stage, const protocol::Vec3& place, bool plain) {
-  Random& random = stage.random;
+protocol::FigureDefT random_figure(GeneratorContext& context, const protocol::Vec3& place,
+                                   bool plain) {
+  Random& random = context.random;
   const auto first_id = [&] {
-    return ragdoll_ids_of(stage.options.id_remainder) + 32 * random.below(1 << 20);
+    return ragdoll_ids_of(context.options.id_remainder) + 32 * random.below(1 << 20);
   };
   protocol::FigureDefT figure;
-  figure.id = stage.free_id();
+  figure.id = context.free_id();
   figure.first_body = first_id();
   figure.position = boxed(place);
   if (plain) return figure;
@@ -60,48 +63,49 @@ protocol::FigureDefT random_figure(Stage& stage, const protocol::Vec3& place, bo
   return figure;
 }
 
-protocol::BodyDefT stool_body(Stage& stage) {
+protocol::BodyDefT stool_body(GeneratorContext& context) {
   using Type = protocol::BodyType;
   return body_with(
-      stage.free_id(), stage.random.pick({Type::Static, Type::Kinematic, Type::Dynamic}),
-      stool_place(stage, stool_height_m / 2), box_shape({0.2, stool_height_m / 2, 0.2}));
+      context.free_id(), context.random.pick({Type::Static, Type::Kinematic, Type::Dynamic}),
+      stool_place(context, stool_height_m / 2), box_shape({0.2, stool_height_m / 2, 0.2}));
 }
 
-protocol::FigureDefT figure_at_stool(Stage& stage, bool own_skin) {
-  protocol::FigureDefT figure = random_figure(stage, figure_place(stage), true);
+protocol::FigureDefT figure_at_stool(GeneratorContext& context, bool own_skin) {
+  protocol::FigureDefT figure = random_figure(context, figure_place(context), true);
   figure.name = "sitter";
-  if (own_skin) figure.skin = boxed(random_skin(stage.random));
+  if (own_skin) figure.skin = boxed(random_skin(context.random));
   return figure;
 }
 
-std::vector<protocol::CommandT> draw_create_figure(Stage& stage) {
+std::vector<protocol::CommandT> draw_create_figure(GeneratorContext& context) {
   std::vector<protocol::CommandT> commands;
-  if (stage.figures.size() >= most_figures || (!stage.figures.empty() && stage.random.one_in(3))) {
+  if (context.figures.size() >= most_figures ||
+      (!context.figures.empty() && context.random.one_in(3))) {
     protocol::DestroyFigureT destroy;
-    destroy.figure = stage.figures[stage.random.below(stage.figures.size())].id;
+    destroy.figure = context.figures[context.random.below(context.figures.size())].id;
     commands.push_back(command_of(destroy));
   }
-  const protocol::Vec3 place = stage.random.one_in(3)
-                                   ? stage.place_in_heap()
-                                   : stage.place(stage.random.between(-2, 2), 0, 5);
-  commands.push_back(command_of(random_figure(stage, place, false)));
+  const protocol::Vec3 place = context.random.one_in(3)
+                                   ? context.place_in_heap()
+                                   : context.place(context.random.between(-2, 2), 0, 5);
+  commands.push_back(command_of(random_figure(context, place, false)));
   return commands;
 }
 
-std::vector<protocol::CommandT> draw_figure_orders(Stage& stage) {
-  if (stage.figures.empty()) return {};
-  Random& random = stage.random;
-  const protocol::FigureStateT& figure = stage.figures[random.below(stage.figures.size())];
+std::vector<protocol::CommandT> draw_figure_orders(GeneratorContext& context) {
+  if (context.figures.empty()) return {};
+  Random& random = context.random;
+  const protocol::FigureStateT& figure = context.figures[random.below(context.figures.size())];
   const auto order = [&](auto action) {
     action.figure = figure.id;
     return command_of(std::move(action));
   };
   protocol::WalkToT walk;
-  walk.target = boxed(random.vector(2, figure_place(stage)));
+  walk.target = boxed(random.vector(2, figure_place(context)));
   walk.facing = boxed(random.vector(1));
   walk.speed = random.between(0.5, 2);
   protocol::SitT sit;
-  sit.seat = boxed(stool_place(stage, stool_height_m));
+  sit.seat = boxed(stool_place(context, stool_height_m));
   sit.facing = boxed(protocol::Vec3{0, 0, 1});
   protocol::LieDownT lie;
   lie.head = boxed(protocol::Vec3{-figure.facing.x(), 0, -figure.facing.z()});
@@ -122,7 +126,7 @@ std::vector<protocol::CommandT> draw_figure_orders(Stage& stage) {
       commands = {order(walk), order(limp), order(protocol::GetUpT{})};
       break;
     default:
-      commands = {command_of(random_pose(stage, figure)), order(stand), order(walk)};
+      commands = {command_of(random_pose(context, figure)), order(stand), order(walk)};
   }
   commands.resize(1 + random.below(commands.size()));
   return commands;

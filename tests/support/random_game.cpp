@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {
@@ -11,9 +11,9 @@ Bytes random_bytes(Random& random, std::uint64_t most) {
 
 }  // namespace
 
-std::vector<protocol::CommandT> draw_game_commands(Stage& stage) {
-  if (!stage.options.global_commands) return {};
-  Random& random = stage.random;
+std::vector<protocol::CommandT> draw_game_commands(GeneratorContext& context) {
+  if (!context.options.global_commands) return {};
+  Random& random = context.random;
   const Id player = 1 + random.below(3);
   protocol::AddPlayerT add;
   add.player = player;

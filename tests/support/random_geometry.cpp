@@ -1,4 +1,4 @@
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {

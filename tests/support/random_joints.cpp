@@ -1,5 +1,5 @@
 // Every kind of joint, its edits, and ragdolls.
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {
@@ -185,21 +185,21 @@ std::vector<protocol::JointKind> shuffled_joint_kinds(Random& random) {
 
 }  // namespace
 
-void draw_joint_settings(Stage& stage, protocol::JointDefT& joint) {
-  if (stage.joint_kinds.empty()) stage.joint_kinds = shuffled_joint_kinds(stage.random);
-  joint.kind = JointDraw(stage.random).kind(stage.joint_kinds.back());
-  stage.joint_kinds.pop_back();
-  draw_thresholds(stage.random, joint);
+void draw_joint_settings(GeneratorContext& context, protocol::JointDefT& joint) {
+  if (context.joint_kinds.empty()) context.joint_kinds = shuffled_joint_kinds(context.random);
+  joint.kind = JointDraw(context.random).kind(context.joint_kinds.back());
+  context.joint_kinds.pop_back();
+  draw_thresholds(context.random, joint);
 }
 
-protocol::RagdollDefT random_ragdoll(Stage& stage, std::uint64_t physique) {
-  Random& random = stage.random;
+protocol::RagdollDefT random_ragdoll(GeneratorContext& context, std::uint64_t physique) {
+  Random& random = context.random;
   const auto first_id = [&] {
-    return ragdoll_ids_of(stage.options.id_remainder) + 32 * random.below(1 << 20);
+    return ragdoll_ids_of(context.options.id_remainder) + 32 * random.below(1 << 20);
   };
   protocol::RagdollDefT ragdoll;
   ragdoll.name = random.one_in(4) ? "" : "doll";
-  ragdoll.position = boxed(stage.place_in_heap());
+  ragdoll.position = boxed(context.place_in_heap());
   ragdoll.facing = boxed(random.vector(1));
   ragdoll.height = random.between(0.8, 2);
   ragdoll.physique = protocol::Physique(physique % (Id(protocol::Physique::MAX) + 1));
@@ -213,15 +213,15 @@ protocol::RagdollDefT random_ragdoll(Stage& stage, std::uint64_t physique) {
   return ragdoll;
 }
 
-std::vector<protocol::CommandT> draw_ragdoll(Stage& stage) {
-  return {command_of(random_ragdoll(stage, stage.random.bits()))};
+std::vector<protocol::CommandT> draw_ragdoll(GeneratorContext& context) {
+  return {command_of(random_ragdoll(context, context.random.bits()))};
 }
 
-std::vector<protocol::CommandT> draw_set_joint(Stage& stage) {
-  if (stage.joints.empty()) return {};
-  Random& random = stage.random;
+std::vector<protocol::CommandT> draw_set_joint(GeneratorContext& context) {
+  if (context.joints.empty()) return {};
+  Random& random = context.random;
   protocol::SetJointT edit;
-  edit.joint = random.pick(stage.joints);
+  edit.joint = random.pick(context.joints);
   for (auto* frame : {&edit.frame_a, &edit.frame_b}) {
     if (!random.one_in(4)) continue;
     *frame = boxed(protocol::FrameT{});

@@ -1,25 +1,25 @@
-// The gates on sitting, lying and getting up, measured on the drawn flesh on every tick.
+// The limits on sitting, lying and getting up, measured on the drawn flesh on every tick.
 #include "core/figures/watch.hpp"
 
 namespace reprise::mechanics {
 namespace {
 
 /// The worst of each measure over a grid, and the case that it came from.
-class Gates {
+class LimitChecks {
  public:
-  void note(const std::string& what, double value, double gate, const std::string& where) {
-    EXPECT_LT(value, gate) << what << ": " << where;
-    const auto [place, added] = worst_.try_emplace(what, value, gate, where);
-    if (value > std::get<0>(place->second)) place->second = {value, gate, where};
+  void note(const std::string& what, double value, double limit, const std::string& where) {
+    EXPECT_LT(value, limit) << what << ": " << where;
+    const auto [place, added] = worst_.try_emplace(what, value, limit, where);
+    if (value > std::get<0>(place->second)) place->second = {value, limit, where};
   }
   void note_motion(const Worst& worst, const std::string& where) {
     note("turn in a tick, degrees", worst.turn, 6, where + ", " + worst.turn_place);
     note("pose past a limit, degrees", worst.past_limit, 0, where + ", " + worst.limit_place);
   }
-  ~Gates() {
+  ~LimitChecks() {
     for (const auto& [what, found] : worst_) {
-      const auto& [value, gate, where] = found;
-      fmt::print("{}: {:.3g} (gate {:.3g}) with {}\n", what, value, gate, where);
+      const auto& [value, limit, where] = found;
+      fmt::print("{}: {:.3g} (limit {:.3g}) with {}\n", what, value, limit, where);
     }
   }
 
@@ -62,7 +62,7 @@ std::vector<Trial> trials(bool seats) {
 
 constexpr double seat_half_m = 0.22;
 
-void check_sitting(const Trial& trial, Gates& gates, V origin = {}) {
+void check_sitting(const Trial& trial, LimitChecks& checks, V origin = {}) {
   const Q facing = turn({0, 1, 0}, trial.heading * degree);
   const V top = origin + V{0, trial.seat, 0};
   World world = figure_world(fill(R"("height": $, "position": $, $)", trial.height,
@@ -102,24 +102,24 @@ void check_sitting(const Trial& trial, Gates& gates, V origin = {}) {
   run_until(Mode::Limp, 60);
   EXPECT_EQ(world.awake_count(), 0U) << where;
   const V shin = read(world.body(109)->rotation()) * V{0, 1, 0};
-  gates.note("shin from upright, degrees", std::acos(std::min(shin.y, 1.0)) / degree, 4, where);
+  checks.note("shin from upright, degrees", std::acos(std::min(shin.y, 1.0)) / degree, 4, where);
   send(world, R"("stand_up": {"figure": 1})");
   watch.step();
   ASSERT_TRUE(run_until(Mode::Standing, 180)) << where;
-  gates.note("seated flesh off the seat, mm", 1000 * gap, 30, where);
-  gates.note("flesh in the seat on the way, mm", 1000 * sunk, 30, where);
-  gates.note("toes sliding, mm", 1000 * slide, 5, where);
-  gates.note_motion(watch.worst, where);
+  checks.note("seated flesh off the seat, mm", 1000 * gap, 30, where);
+  checks.note("flesh in the seat on the way, mm", 1000 * sunk, 30, where);
+  checks.note("toes sliding, mm", 1000 * slide, 5, where);
+  checks.note_motion(watch.worst, where);
   EXPECT_EQ(watch.worst.falls, 0) << where;
 }
 
 TEST(FigureGates, AFigureOfAnyBuildWalksToASeatOfAnyHeightSitsSleepsAndStandsUp) {
-  Gates gates;
-  for (const Trial& trial : trials(true)) check_sitting(trial, gates);
-  check_sitting({1.8, 0.45, 70}, gates, far_out);
+  LimitChecks checks;
+  for (const Trial& trial : trials(true)) check_sitting(trial, checks);
+  check_sitting({1.8, 0.45, 70}, checks, far_out);
 }
 
-void check_lying(const Trial& trial, Gates& gates) {
+void check_lying(const Trial& trial, LimitChecks& checks) {
   const Q along = turn({0, 1, 0}, trial.heading * degree);
   const V half{0.42, 0.03, trial.height / 2 + 0.06}, top{0, 2 * half.y, 0};
   World world =
@@ -151,20 +151,20 @@ void check_lying(const Trial& trial, Gates& gates) {
   send(world, R"("get_up": {"figure": 1})");
   EXPECT_EQ(world.figure(1)->mode, Mode::GettingUp);
   ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
-  gates.note("flesh past the bedroll's edge, mm", 1000 * overhang, 0, where);
-  gates.note("lowest flesh off the bedroll, mm", 1000 * gap, 10, where);
-  gates.note("from lying to standing, s", double(world.tick() - start) / 60, 4, where);
-  gates.note_motion(watch.worst, where);
+  checks.note("flesh past the bedroll's edge, mm", 1000 * overhang, 0, where);
+  checks.note("lowest flesh off the bedroll, mm", 1000 * gap, 10, where);
+  checks.note("from lying to standing, s", double(world.tick() - start) / 60, 4, where);
+  checks.note_motion(watch.worst, where);
   EXPECT_EQ(watch.worst.falls, 0) << where;
 }
 
 TEST(FigureGates, AFigureOfAnyBuildLiesWithinABedrollSleepsAndGetsUp) {
-  Gates gates;
-  for (const Trial& trial : trials(false)) check_lying(trial, gates);
+  LimitChecks checks;
+  for (const Trial& trial : trials(false)) check_lying(trial, checks);
 }
 
 TEST(FigureGates, AFigureThatIsKnockedDownGetsUpFromFaceUpOrFaceDown) {
-  Gates gates;
+  LimitChecks checks;
   std::map<bool, int> face_up;
   for (const Trial& trial : trials(false)) {
     for (const double aside : {0.0, 180.0, 100.0}) {
@@ -182,9 +182,9 @@ TEST(FigureGates, AFigureThatIsKnockedDownGetsUpFromFaceUpOrFaceDown) {
       watch.run_for(1);
       watch.worst.past_limit = -180;
       ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
-      gates.note("from the ground to standing, s", double(world.tick() - start) / 60, 4, where);
-      gates.note("toes sliding, mm", 1000 * watch.worst.slide, 5, where);
-      gates.note_motion(watch.worst, where);
+      checks.note("from the ground to standing, s", double(world.tick() - start) / 60, 4, where);
+      checks.note("toes sliding, mm", 1000 * watch.worst.slide, 5, where);
+      checks.note_motion(watch.worst, where);
       EXPECT_EQ(watch.worst.falls, 1) << where;
       EXPECT_GT(world.body(103)->position().y(), 0.9 * trial.height) << where;
     }
@@ -194,7 +194,7 @@ TEST(FigureGates, AFigureThatIsKnockedDownGetsUpFromFaceUpOrFaceDown) {
 }
 
 TEST(FigureGates, NoBoneWhipsRoundHoweverItFell) {
-  Gates gates;
+  LimitChecks checks;
   Dice dice(5);
   for (int fall = 0; fall < (full_grid() ? 300 : 12); ++fall) {
     const double height = fall == 0 ? 1.5 : dice.between(1.5, 2);
@@ -208,8 +208,8 @@ TEST(FigureGates, NoBoneWhipsRoundHoweverItFell) {
     const std::string where = fmt::format("fall {}", fall);
     ASSERT_TRUE(watch.run_until(Mode::GettingUp, 6)) << where;
     ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
-    gates.note("turn in a tick, degrees", watch.worst.turn, 6,
-               where + ", " + watch.worst.turn_place);
+    checks.note("turn in a tick, degrees", watch.worst.turn, 6,
+                where + ", " + watch.worst.turn_place);
   }
 }
 

@@ -2,8 +2,8 @@
 #include <cstring>
 
 #include "core/gates/future.hpp"
+#include "support/field_locations.hpp"
 #include "support/objects.hpp"
-#include "support/sites.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -105,10 +105,10 @@ TEST(Everything, AnotherMagicVersionOrPrecisionIsRefused) {
   };
   // After the size prefix and the root's offset.
   EXPECT_TRUE(refusal_with_flip(8));
-  const auto sites = support::sites_of<protocol::Snapshot>(saved);
+  const auto locations = support::field_locations<protocol::Snapshot>(saved);
   for (const std::string field : {"format_version", "simulation_revision", "precision"}) {
-    const auto error =
-        refusal_with_flip(std::ranges::find(sites, field, &support::Site::path)->offset);
+    const auto error = refusal_with_flip(
+        std::ranges::find(locations, field, &support::FieldLocation::path)->offset);
     EXPECT_EQ(error ? error->field() : "", field);
   }
 }

@@ -43,8 +43,8 @@ void expect_the_same_far_out(std::string (*query_from)(V)) {
     ASSERT_EQ(found.size(), 2U);
     for (std::size_t i = 0; i < 2; ++i) {
       EXPECT_EQ(found[i].body, expected[i].body);
-      gate_near("point", read(found[i].point) - far_out, read(expected[i].point), millimetre);
-      gate_near("distance", found[i].distance, expected[i].distance, millimetre);
+      expect_near("point", read(found[i].point) - far_out, read(expected[i].point), millimetre);
+      expect_near("distance", found[i].distance, expected[i].distance, millimetre);
     }
   }
 }
@@ -102,7 +102,7 @@ TEST(FarOut, ABulletAndThePlateThatItHitsAgreeWithTheOrigin) {
   const Lab here = shot_at({}), there = shot_at(far_out);
   EXPECT_LT(here[1].velocity.x, 0);
   for (const Id id : {1, 2}) {
-    gate_near("position", there[id].position - far_out, here[id].position, millimetre);
+    expect_near("position", there[id].position - far_out, here[id].position, millimetre);
   }
 }
 

@@ -131,7 +131,7 @@ TEST(Restore, ASleeperWakesOnTheSameTickTenTimes) {
   };
   const std::uint64_t first = waking_tick();
   // 5 m at 3 m/s. A contact is made a little before the faces meet.
-  gate_between("wakes at tick", double(first), 97, 101);
+  expect_between("wakes at tick", double(first), 97, 101);
   for (int i = 0; i < 10; ++i) {
     lab.world = World::from_snapshot(saved);
     EXPECT_EQ(waking_tick(), first);

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <map>
 
-#include "support/stage.hpp"
+#include "support/generator_context.hpp"
 
 namespace reprise::support {
 namespace {
@@ -16,20 +16,20 @@ constexpr std::size_t most_bodies = 24, fewest_bodies = 12, most_geometry = 10;
 constexpr Id bone_ids = 14;
 /// Further from the middle than this, a body will meet nothing again.
 constexpr double stage_radius_m = 15;
-/// In between, the stage's joints and geometry go stale, which gives more commands to refuse.
+/// In between, the context's joints and geometry go stale, which gives more commands to refuse.
 constexpr std::uint64_t census_ticks = 20;
 constexpr std::uint64_t reload_ticks = 250, seating_ticks = 100;
 
 class Soak {
  public:
   explicit Soak(std::uint64_t seed)
-      : stage_{Random(seed)}, world_(world_of(random_scene(stage_, seed))) {}
+      : context_{Random(seed)}, world_(world_of(random_scene(context_, seed))) {}
 
   void run_tick() {
     const std::uint64_t tick = world_.tick();
     if (tick % census_ticks == 0) keep_house();
     // Every fourth stretch is left in peace, so that bodies fall asleep.
-    while (tick / 50 % 4 != 3 && stage_.random.one_in(2)) send_commands();
+    while (tick / 50 % 4 != 3 && context_.random.one_in(2)) send_commands();
     if (tick % reload_ticks == 0) {
       step_beside_a_reloaded_twin();
     } else {
@@ -44,19 +44,19 @@ class Soak {
 
  private:
   void list_bodies() {
-    stage_.bodies = world_.bodies();
-    std::erase_if(stage_.bodies,
-                  [&](const auto& body) { return body.id() == stage_.options.floor_id; });
+    context_.bodies = world_.bodies();
+    std::erase_if(context_.bodies,
+                  [&](const auto& body) { return body.id() == context_.options.floor_id; });
   }
 
   void send_commands() {
     list_bodies();
     protocol::BatchT batch;
-    for (protocol::CommandT& command : random_commands(stage_)) {
+    for (protocol::CommandT& command : random_commands(context_)) {
       batch.commands.push_back(boxed(std::move(command)));
     }
-    if (stage_.random.one_in(20)) {
-      batch.commands.push_back(boxed(random_bad_command(stage_)));
+    if (context_.random.one_in(20)) {
+      batch.commands.push_back(boxed(random_bad_command(context_)));
       const std::uint64_t digest = world_.digest();
       EXPECT_TRUE(refusal_of([&] { world_.apply(batch); }));
       EXPECT_EQ(world_.digest(), digest);
@@ -70,10 +70,10 @@ class Soak {
 
   void keep_house() {
     list_bodies();
-    stage_.random.shuffle(stage_.bodies);
+    context_.random.shuffle(context_.bodies);
     put_a_figure_first();
     std::size_t kept = 0;
-    for (const protocol::BodyState& body : stage_.bodies) {
+    for (const protocol::BodyState& body : context_.bodies) {
       const protocol::Vec3& at = body.position();
       if (std::hypot(at.x(), at.y(), at.z()) < stage_radius_m && kept < most_bodies) {
         ++kept;
@@ -81,24 +81,24 @@ class Soak {
         world_.apply(batch_of(destroy_body(body.id())));
       }
     }
-    take_census(stage_, world_);
+    refresh_context(context_, world_);
     for (; kept < fewest_bodies; ++kept) {
-      world_.apply(batch_of(command_of(body_with(stage_.free_id(), protocol::BodyType::Dynamic,
-                                                 stage_.place_in_heap(), sphere_shape(0.3)))));
+      world_.apply(batch_of(command_of(body_with(context_.free_id(), protocol::BodyType::Dynamic,
+                                                 context_.place_in_heap(), sphere_shape(0.3)))));
       list_bodies();
     }
     if (world_.tick() % seating_ticks == seating_ticks - census_ticks) bring_a_seat();
-    if (thin_out(stage_.hulls) + thin_out(stage_.meshes) > 0) take_census(stage_, world_);
-    stage_.random.shuffle(stage_.destroyed);
-    stage_.destroyed.resize(std::min(stage_.destroyed.size(), most_bodies));
+    if (thin_out(context_.hulls) + thin_out(context_.meshes) > 0) refresh_context(context_, world_);
+    context_.random.shuffle(context_.destroyed);
+    context_.destroyed.resize(std::min(context_.destroyed.size(), most_bodies));
   }
 
   /// A figure that loses one bone is gone, so by chance none would live to take an order.
   void put_a_figure_first() {
     const std::vector<protocol::FigureStateT> figures = world_.figures();
     if (figures.empty()) return;
-    const Id first = figures[stage_.random.below(figures.size())].first_body;
-    std::ranges::stable_partition(stage_.bodies, [&](const protocol::BodyState& body) {
+    const Id first = figures[context_.random.below(figures.size())].first_body;
+    std::ranges::stable_partition(context_.bodies, [&](const protocol::BodyState& body) {
       return body.id() >= first && body.id() < first + bone_ids;
     });
   }
@@ -106,15 +106,15 @@ class Soak {
   /// The scene's own stool is soon gone, and no random body is fit to sit on.
   void bring_a_seat() {
     for (const protocol::CommandT& command :
-         {command_of(stool_body(stage_)), command_of(figure_at_stool(stage_, false))}) {
+         {command_of(stool_body(context_)), command_of(figure_at_stool(context_, false))}) {
       if (refusal_of([&] { world_.apply(batch_of(command)); })) ++tally["refused seats"];
     }
-    take_census(stage_, world_);
+    refresh_context(context_, world_);
   }
 
   /// Returns how many went. Geometry that a shape uses is refused, and stays.
   std::size_t thin_out(std::vector<Id>& geometry) {
-    stage_.random.shuffle(geometry);
+    context_.random.shuffle(geometry);
     std::size_t gone = 0;
     for (std::size_t i = most_geometry / 2; i < geometry.size(); ++i) {
       if (!refusal_of([&] { world_.apply(batch_of(destroy_geometry(geometry[i]))); })) ++gone;
@@ -129,7 +129,7 @@ class Soak {
     EXPECT_EQ(twin.digest(), world_.digest());
   }
 
-  Stage stage_;
+  GeneratorContext context_;
   World world_;
 };
 

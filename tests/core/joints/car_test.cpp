@@ -41,17 +41,17 @@ TEST(Car, TheExampleDrivesSteersAndStopsUprightOnAHeightField) {
 
   run_to(300);
   // The wheels' rims move at 15 rad/s times 0.4 m, after about 2.5 s of speeding up.
-  gate_near("speed", norm(lab[chassis].velocity), 6, 0.5);
-  gate_between("metres ahead", lab[chassis].position.x, 12, 24);
-  gate_near("heading in degrees", heading() / degree, 0, 10);
+  expect_near("speed", norm(lab[chassis].velocity), 6, 0.5);
+  expect_between("metres ahead", lab[chassis].position.x, 12, 24);
+  expect_near("heading in degrees", heading() / degree, 0, 10);
   run_to(480);
   // Without slip, 18 m on a circle of 2.6 m / tan(0.3) turn it by 123 degrees.
-  gate_between("heading after the turn", heading() / degree, 70, 130);
+  expect_between("heading after the turn", heading() / degree, 70, 130);
   run_to(scene.ticks());
-  gate_at_most("speed after braking", norm(lab[chassis].velocity), 0.1);
-  gate_at_most("greatest lean in degrees", lean / degree, 20);
-  gate_between("rise and fall", highest - lowest, 0.3, 1.5);
-  gate_at_most("a wheel's greatest stray from its strut", stray, 0.01);
+  expect_at_most("speed after braking", norm(lab[chassis].velocity), 0.1);
+  expect_at_most("greatest lean in degrees", lean / degree, 20);
+  expect_between("rise and fall", highest - lowest, 0.3, 1.5);
+  expect_at_most("a wheel's greatest stray from its strut", stray, 0.01);
 }
 
 }  // namespace

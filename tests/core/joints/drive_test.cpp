@@ -44,7 +44,7 @@ TEST(Spring, SwingsAtItsFrequencyAboutItsTarget) {
   for (const Way& way : ways) {
     Rig rig = way.rig(
         fill(R"("spring": {"frequency": 2, "damping_ratio": 0, "target": $})", way.start() + 0.3));
-    gate_near(way.kind, frequency_of(rig, [&] { return way.value(rig) - 0.3; }), 2, 0.01);
+    expect_near(way.kind, frequency_of(rig, [&] { return way.value(rig) - 0.3; }), 2, 0.01);
   }
 }
 
@@ -53,11 +53,11 @@ TEST(Spring, YieldsToALoadByHookesLawUpToItsStrength) {
     Rig rig = way.rig(fill(R"("spring": {"frequency": 2, "target": $, "$": $})", way.start(),
                            way.strength(), 20 * way.inertia()));
     way.load(rig, 10 * way.inertia(), 90);
-    gate_near(way.kind, way.value(rig), 10 / (16 * pi * pi), 1e-4);
+    expect_near(way.kind, way.value(rig), 10 / (16 * pi * pi), 1e-4);
     way.load(rig, 24 * way.inertia(), 15);
     const double before = way.speed(rig);
     way.load(rig, 24 * way.inertia(), 15);
-    gate_near("speed gained past its strength", way.speed(rig) - before, 1, 0.01);
+    expect_near("speed gained past its strength", way.speed(rig) - before, 1, 0.01);
   }
 }
 
@@ -72,8 +72,8 @@ TEST(Spring, OvershootsAsItsDampingRatioSays) {
     }
     // The implicit step adds pi * frequency * h to the ratio.
     const double felt = ratio + pi * tick_s / 4;
-    gate_near("overshoot", most - 1,
-              felt < 1 ? std::exp(-pi * felt / std::sqrt(1 - felt * felt)) : 0, 0.01);
+    expect_near("overshoot", most - 1,
+                felt < 1 ? std::exp(-pi * felt / std::sqrt(1 - felt * felt)) : 0, 0.01);
   }
 }
 
@@ -86,7 +86,7 @@ TEST(Spring, ADoorSwingsAtItsFrequencyAboutTheHingeAtItsEdge) {
                   fill(R"("frame_b": {"position": [-0.5, 0, 0]},
                                    "$": {"spring": {"frequency": 2, "damping_ratio": 0}})",
                        kind));
-    gate_near(kind, frequency_of(lab, [&] { return lab[2].position.y; }), 2, 0.02);
+    expect_near(kind, frequency_of(lab, [&] { return lab[2].position.y; }), 2, 0.02);
   }
 }
 
@@ -97,15 +97,15 @@ TEST(Spring, OnAWholePositionOrRotationReachesItsTargetAtItsFrequency) {
                           "angular_spring": {"frequency": 3, "target": $}})",
                  kind, target));
     rig.step(120);
-    gate_near("place", rig.place(), {1, 2, 3}, 1e-4);
-    gate_at_most("angle missed", angle_between(rig.attitude(), target), 1e-4);
+    expect_near("place", rig.place(), {1, 2, 3}, 1e-4);
+    expect_at_most("angle missed", angle_between(rig.attitude(), target), 1e-4);
     rig.edit(fill(
         R"("$": {"linear_spring": {"damping_ratio": 0}, "angular_spring": {"damping_ratio": 0}})",
         kind));
     rig.launch({1, 0, 0}, {});
-    gate_near("linear", frequency_of(rig, [&] { return rig.place().x - 1; }), 2, 0.01);
+    expect_near("linear", frequency_of(rig, [&] { return rig.place().x - 1; }), 2, 0.01);
     rig.launch({}, {0, 1, 0});
-    gate_near("angular", frequency_of(rig, [&] { return rig.spin().y; }), 3, 0.02);
+    expect_near("angular", frequency_of(rig, [&] { return rig.spin().y; }), 3, 0.02);
   }
 }
 
@@ -116,17 +116,17 @@ TEST(Spring, OnAFreeHingeTakesTheShorterWay) {
   rig.step(3);
   EXPECT_GT(rig.spin().z, 0);
   rig.step(90);
-  gate_at_most("angle missed", angle_between(rig.attitude(), turn({0, 0, 1}, -3)), 1e-3);
+  expect_at_most("angle missed", angle_between(rig.attitude(), turn({0, 0, 1}, -3)), 1e-3);
 }
 
 TEST(Motor, AcceleratesWithItsStrengthAndThenHoldsItsSpeed) {
   for (const Way& way : ways) {
     Rig rig = way.rig(fill(R"("motor": {"speed": 1, "$": $})", way.strength(), 2 * way.inertia()));
     rig.step(15);
-    gate_near(way.kind, way.speed(rig), 0.5, 1e-3);
+    expect_near(way.kind, way.speed(rig), 0.5, 1e-3);
     rig.step(20);
     way.load(rig, -way.inertia(), 15);
-    gate_near("speed under half its strength", way.speed(rig), 1, 1e-3);
+    expect_near("speed under half its strength", way.speed(rig), 1, 1e-3);
   }
 }
 
@@ -140,7 +140,7 @@ TEST(Motor, OnAWholePositionOrRotationHasOneStrengthInEveryDirection) {
     rig.step(15);
     ball_joint.step(15);
     for (const V got : {rig.velocity(), rig.spin(), ball_joint.spin()})
-      gate_near("velocity", got, speed * way, 1e-3);
+      expect_near("velocity", got, speed * way, 1e-3);
   }
 }
 
@@ -151,9 +151,9 @@ TEST(Motor, KeepsASlowBodyAwakeUntilItStalls) {
   lab.add_joint(
       1, 1, 2, R"("prismatic": {"limits": [0, 0.03], "motor": {"speed": 0.01, "max_force": 100}})");
   lab.step(120);
-  gate_near("place", lab[2].position.z, 0.02, 1e-4);
+  expect_near("place", lab[2].position.z, 0.02, 1e-4);
   lab.step(180);
-  gate_near("place at the limit", lab[2].position.z, 0.03, 1e-4);
+  expect_near("place at the limit", lab[2].position.z, 0.03, 1e-4);
   EXPECT_FALSE(lab[2].awake);
 }
 
@@ -164,11 +164,11 @@ TEST(JointFriction, SlowsAtASteadyRateAndThenHoldsASmallerLoad) {
     Rig rig = way.rig(fill(R"("friction": $)", 2 * way.inertia()));
     way.launch(rig, 1);
     rig.step(15);
-    gate_near(way.kind, way.speed(rig), 0.5, 1e-3);
+    expect_near(way.kind, way.speed(rig), 0.5, 1e-3);
     rig.step(30);
     const double rest = way.value(rig);
     way.load(rig, 1.9 * way.inertia(), 60);
-    gate_near("creep", way.value(rig) - rest, 0, 1e-5);
+    expect_near("creep", way.value(rig) - rest, 0, 1e-5);
   }
 }
 
@@ -176,8 +176,8 @@ TEST(JointFriction, OfAMotorJointSlowsBothMotions) {
   Rig rig(R"("motor": {"linear_friction": 40, "angular_friction": 2})");
   rig.launch({0.6, 0.8, 0}, {0, 0.6, 0.8});
   rig.step(15);
-  gate_near("velocity", rig.velocity(), {0.3, 0.4, 0}, 1e-3);
-  gate_near("spin", rig.spin(), {0, 0.45, 0.6}, 1e-3);
+  expect_near("velocity", rig.velocity(), {0.3, 0.4, 0}, 1e-3);
+  expect_near("spin", rig.spin(), {0, 0.45, 0.6}, 1e-3);
 }
 
 TEST(Drives, WorkOnABodyThatIsLockedToAPlane) {
@@ -189,7 +189,7 @@ TEST(Drives, WorkOnABodyThatIsLockedToAPlane) {
     lab.add(2, {1, 0, 0}, rig_ball(), R"("locks": {"z": true, "about_x": true, "about_y": true})");
     lab.add_joint(1, 1, 2, fill(R"("frame_b": {"position": [-1, 0, 0]}, $)", kind));
     lab.step(60);
-    gate_near(kind, lab[2].spin, {0, 0, 2}, 0.05);
+    expect_near(kind, lab[2].spin, {0, 0, 2}, 0.05);
   }
 }
 

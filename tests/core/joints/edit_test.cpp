@@ -8,13 +8,13 @@ TEST(SetJoint, ChangesWhatItGivesAndKeepsTheRest) {
   rig.step(30);
   rig.edit(R"("revolute": {"motor": {"speed": -2}})");
   rig.step(15);
-  gate_near("spin", rig.spin(), {0, 0, -2}, 1e-3);
+  expect_near("spin", rig.spin(), {0, 0, -2}, 1e-3);
   rig.step(60);
-  gate_near("angle", rig.state().angles.z(), -1, 2e-3);
+  expect_near("angle", rig.state().angles.z(), -1, 2e-3);
   rig.edit(R"("frame_a": {"position": [0, 1, 0]})");
   rig.step(30);
-  gate_near("position", rig[2].position, {0, 1, 0}, 1e-3);
-  gate_at_most("angle missed", angle_between(rig.attitude(), turn({0, 0, 1}, -1)), 2e-3);
+  expect_near("position", rig[2].position, {0, 1, 0}, 1e-3);
+  expect_at_most("angle missed", angle_between(rig.attitude(), turn({0, 0, 1}, -1)), 2e-3);
 }
 
 TEST(SetJoint, RestatingAValueOnEveryTickChangesNoBit) {
@@ -37,7 +37,7 @@ TEST(SetJoint, ReplaceRemovesWhatItLeavesOutAndMayChangeTheKind) {
   rig.apply(R"({"set_joint": {"joint": 1, "replace": true, "prismatic": {}}},
                {"set_joint": {"joint": 1, "prismatic": {"motor": {"speed": 2, "max_force": 1e4}}}})");
   rig.step(10);
-  gate_near("velocity", rig.velocity(), {0, 0, 2}, 1e-3);
+  expect_near("velocity", rig.velocity(), {0, 0, 2}, 1e-3);
   rig.world.validate();
 }
 
@@ -51,7 +51,7 @@ TEST(SetJoint, WakesItsBodiesAndCanLetThemCollide) {
   lab.apply(R"({"set_joint": {"joint": 1, "collide_connected": true}})");
   EXPECT_EQ(lab.world.awake_count(), 2U);
   lab.step(60);
-  gate_between("distance", norm(lab[2].position - lab[1].position), 0.99, 1.1);
+  expect_between("distance", norm(lab[2].position - lab[1].position), 0.99, 1.1);
 }
 
 TEST(SetJoint, ABadEditIsRefusedByFieldAndChangesNothing) {

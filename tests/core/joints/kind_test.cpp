@@ -7,9 +7,9 @@ namespace {
 TEST(Prismatic, SlidesFreelyAlongZAndHoldsAllElse) {
   Rig rig(R"("prismatic": {})");
   rig.load({100, -80, 40}, {30, 20, -50}, 60);
-  gate_near("velocity", rig.velocity(), {0, 0, 40 / rig_mass}, 1e-3);
-  gate_at_most("stray", std::hypot(rig.place().x, rig.place().y), 1e-3);
-  gate_at_most("turn in degrees", angle_between(rig.attitude(), {}) / degree, 0.1);
+  expect_near("velocity", rig.velocity(), {0, 0, 40 / rig_mass}, 1e-3);
+  expect_at_most("stray", std::hypot(rig.place().x, rig.place().y), 1e-3);
+  expect_at_most("turn in degrees", angle_between(rig.attitude(), {}) / degree, 0.1);
 }
 
 TEST(Prismatic, StopsAtEachLimitHoweverFast) {
@@ -17,7 +17,7 @@ TEST(Prismatic, StopsAtEachLimitHoweverFast) {
   for (const auto& [speed, end] : {std::pair{200.0, 2.0}, {-200.0, -0.5}}) {
     rig.launch({0, 0, speed}, {});
     rig.step(2);
-    gate_near("place", rig.place(), {0, 0, end}, 1e-3);
+    expect_near("place", rig.place(), {0, 0, end}, 1e-3);
   }
 }
 
@@ -30,25 +30,25 @@ TEST(Prismatic, TwoFreeBodiesKeepTheirMomentumAndAngularMomentum) {
   const auto about_origin = [&](Id id) {
     return rig_mass * cross(lab[id].position, lab[id].velocity) + rig_moment * lab[id].spin;
   };
-  gate_near("velocities", lab[1].velocity + lab[2].velocity, {1, 0, 0}, 1e-4);
-  gate_near("angular momentum", about_origin(1) + about_origin(2), {0, 2 * rig_mass, 0}, 0.1);
+  expect_near("velocities", lab[1].velocity + lab[2].velocity, {1, 0, 0}, 1e-4);
+  expect_near("angular momentum", about_origin(1) + about_origin(2), {0, 2 * rig_mass, 0}, 0.1);
 }
 
 TEST(Distance, ARopeIsSlackUntilItsLengthAndItsEndsMayPass) {
   Rig rig(R"("distance": {"limits": [0, 2]})", "", {-1, 0, 0});
   rig.launch({2, 0, 0}, {});
   rig.step(60);
-  gate_near("place while slack", rig.place(), {1, 0, 0}, 1e-4);
+  expect_near("place while slack", rig.place(), {1, 0, 0}, 1e-4);
   rig.load({200, 0, 0}, {}, 60);
-  gate_near("place when taut", rig.place(), {2, 0, 0}, 1e-3);
+  expect_near("place when taut", rig.place(), {2, 0, 0}, 1e-3);
 }
 
 TEST(Wheel, SpinsFreelyAndHoldsTheAxesThatAreLeftOut) {
   Rig rig(R"("wheel": {})");
   rig.load({100, -80, 40}, {30, 20, 40}, 60);
-  gate_near("spin", rig.spin(), {0, 0, 40 / rig_moment}, 0.01);
-  gate_near("place", rig.place(), {}, 1e-3);
-  gate_near("axle", rig.attitude() * V{0, 0, 1}, {0, 0, 1}, 1e-3);
+  expect_near("spin", rig.spin(), {0, 0, 40 / rig_moment}, 0.01);
+  expect_near("place", rig.place(), {}, 1e-3);
+  expect_near("axle", rig.attitude() * V{0, 0, 1}, {0, 0, 1}, 1e-3);
 }
 
 TEST(Wheel, RidesAndSteersToItsLimitsWhileItSpins) {
@@ -57,9 +57,9 @@ TEST(Wheel, RidesAndSteersToItsLimitsWhileItSpins) {
   for (const auto& [sign, ride, steer] : {std::tuple{1.0, 0.3, 0.6}, {-1.0, -0.2, -0.4}}) {
     rig.load({0, sign * 100, 0}, {0, sign * 20, 0}, 60);
     const V axle = turn({0, 1, 0}, steer) * V{0, 0, 1};
-    gate_near("place", rig.place(), {0, ride, 0}, 1e-3);
-    gate_near("axle", rig.attitude() * V{0, 0, 1}, axle, 2e-3);
-    gate_near("spin", rig.spin(), 30 * axle, 0.05);
+    expect_near("place", rig.place(), {0, ride, 0}, 1e-3);
+    expect_near("axle", rig.attitude() * V{0, 0, 1}, axle, 2e-3);
+    expect_near("spin", rig.spin(), 30 * axle, 0.05);
   }
 }
 
@@ -67,9 +67,9 @@ TEST(Parallel, HoldsTheZAxesAndNothingElse) {
   for (const char* spring : {"", R"("spring": {"frequency": 20})"}) {
     Rig rig(fill(R"("parallel": {$})", spring));
     rig.load({20, -40, 60}, {10, -10, 4}, 60);
-    gate_near("velocity", rig.velocity(), {1, -2, 3}, 1e-3);
-    gate_near("spin", rig.spin(), {0, 0, 2}, 0.01);
-    gate_near("z axis", rig.attitude() * V{0, 0, 1}, {0, 0, 1}, 1e-3);
+    expect_near("velocity", rig.velocity(), {1, -2, 3}, 1e-3);
+    expect_near("spin", rig.spin(), {0, 0, 2}, 0.01);
+    expect_near("z axis", rig.attitude() * V{0, 0, 1}, {0, 0, 1}, 1e-3);
   }
 }
 
@@ -82,11 +82,11 @@ TEST(SixAxis, EachAxisAloneMovesToItsOwnLimits) {
     for (const auto& [sign, end] : {std::pair{1.0, 0.7}, {-1.0, -0.3}}) {
       for (Rig* rig : {&slider, &turner})
         rig->load(sign * V{200, 200, 200}, sign * V{30, 30, 30}, 60);
-      gate_near("place", slider.place() + turner.place(), end * axes[i], 1e-3);
-      gate_at_most("angle missed",
-                   angle_between(slider.attitude(), {}) +
-                       angle_between(turner.attitude(), turn(axes[i], end)),
-                   2e-3);
+      expect_near("place", slider.place() + turner.place(), end * axes[i], 1e-3);
+      expect_at_most("angle missed",
+                     angle_between(slider.attitude(), {}) +
+                         angle_between(turner.attitude(), turn(axes[i], end)),
+                     2e-3);
     }
   }
 }
@@ -97,17 +97,17 @@ TEST(SixAxis, ItsAnglesAreAboutYThenXThenZ) {
                           "about_z": {"spring": {"frequency": 3, "target": 1.3}}})");
   rig.step(180);
   const Q expected = turn({0, 1, 0}, -2) * turn({1, 0, 0}, 0.8) * turn({0, 0, 1}, 1.3);
-  gate_at_most("angle missed", angle_between(rig.attitude(), expected), 1e-3);
-  gate_near("angles read", read(rig.state().angles), {0.8, -2, 1.3}, 1e-3);
+  expect_at_most("angle missed", angle_between(rig.attitude(), expected), 1e-3);
+  expect_near("angles read", read(rig.state().angles), {0.8, -2, 1.3}, 1e-3);
 }
 
 TEST(SixAxis, TheTiltStopsShortOfARightAngleUnlessAllAnglesAreFree) {
   Rig held(R"("six_axis": {"about_x": {}})");
   held.load({}, {10, 0, 0}, 120);
-  gate_near("tilt", angle_between(held.attitude(), {}), 1.5, 1e-3);
+  expect_near("tilt", angle_between(held.attitude(), {}), 1.5, 1e-3);
   Rig free(R"("six_axis": {"about_x": {}, "about_y": {}, "about_z": {}})");
   free.load({}, {10, 0, 0}, 120);
-  gate_near("spin", free.spin(), {10, 0, 0}, 1e-3);
+  expect_near("spin", free.spin(), {10, 0, 0}, 1e-3);
 }
 
 TEST(Filter, ABoxAsleepOnAPlatformFallsThroughIt) {
@@ -118,7 +118,7 @@ TEST(Filter, ABoxAsleepOnAPlatformFallsThroughIt) {
   ASSERT_FALSE(lab[1].awake);
   lab.add_joint(1, ground, 1, R"("filter": {})");
   lab.step(60);
-  gate_near("height", lab[1].position.y, 0.5 - 5, 0.05);
+  expect_near("height", lab[1].position.y, 0.5 - 5, 0.05);
 }
 
 TEST(Filter, ItsBodiesSleepAndWakeApart) {
@@ -134,7 +134,7 @@ TEST(Filter, ItsBodiesSleepAndWakeApart) {
     lab.step();
     ASSERT_FALSE(lab[1].awake);
   }
-  gate_near("x of the box that passed through", lab[2].position.x, -5, 0.01);
+  expect_near("x of the box that passed through", lab[2].position.x, -5, 0.01);
   lab.apply(R"({"destroy_joint": {"joint": 1}})");
   lab.set_velocity(2, {5, 0, 0});
   lab.step(60);

@@ -34,13 +34,13 @@ Q foot_under(V torque) {
 double toes_down_degrees(Q foot) { return -std::asin((foot * V{0, 0, 1}).y) / degree; }
 
 TEST(Ragdoll, ASteadyTorqueTakesTheFootToEachOfItsLimits) {
-  gate_near("toes down", toes_down_degrees(foot_under({1, 0, 0})), 50, 0.5);
-  gate_near("toes up", -toes_down_degrees(foot_under({-1, 0, 0})), 35, 0.5);
+  expect_near("toes down", toes_down_degrees(foot_under({1, 0, 0})), 50, 0.5);
+  expect_near("toes up", -toes_down_degrees(foot_under({-1, 0, 0})), 35, 0.5);
   for (const double sign : {1.0, -1.0}) {
-    gate_near("aside", std::asin((foot_under({0, sign, 0}) * V{0, 0, 1}).x) / degree, sign * 15,
-              0.5);
-    gate_near("roll", std::asin((foot_under({0, 0, sign}) * V{1, 0, 0}).y) / degree, sign * 15,
-              0.5);
+    expect_near("aside", std::asin((foot_under({0, sign, 0}) * V{0, 0, 1}).x) / degree, sign * 15,
+                0.5);
+    expect_near("roll", std::asin((foot_under({0, 0, sign}) * V{1, 0, 0}).y) / degree, sign * 15,
+                0.5);
   }
 }
 
@@ -54,8 +54,8 @@ TEST(Ragdoll, APlantedSoleStaysDownUntilTheShinPassesTheAnklesLimit) {
                      angle, angle));
       lab.step();
     }
-    gate_near("shin", angle_between(lab[left_calf].rotation, {}) / degree, tip, 0.5);
-    gate_near("sole", toes_down_degrees(lab[left_foot].rotation), lift, 2.5);
+    expect_near("shin", angle_between(lab[left_calf].rotation, {}) / degree, tip, 0.5);
+    expect_near("sole", toes_down_degrees(lab[left_foot].rotation), lift, 2.5);
   }
 }
 
@@ -75,9 +75,9 @@ TEST(Ragdoll, DroppedItComesToRestInOnePiece) {
       if (const auto joint = lab.world.joint(id))
         widest = std::max(widest, norm(read(joint->translation)));
     }
-    gate_at_most(fill("seconds to sleep with $", more), double(lab.world.tick()) * tick_s, 15);
-    gate_at_most("widest joint", widest, 0.01);
-    gate_at_most("height of the head", lab[head].position.y, 0.5 * height);
+    expect_at_most(fill("seconds to sleep with $", more), double(lab.world.tick()) * tick_s, 15);
+    expect_at_most("widest joint", widest, 0.01);
+    expect_at_most("height of the head", lab[head].position.y, 0.5 * height);
     lab.world.validate();
   }
 }
@@ -90,9 +90,9 @@ TEST(Ragdoll, IsMadeAtRestWithinItsLimitsAndAsTallAsAsked) {
       lab.apply(
           ragdoll(fill(R"("position": $, "height": $, "physique": "$")", place, height, physique)));
       const V top = place + V{0, 2 * height, 0};
-      gate_near("height",
-                lab.world.cast_ray(written(top), {0, -2 * height, 0}).value().point.y() - 1, height,
-                1e-4 * height);
+      expect_near("height",
+                  lab.world.cast_ray(written(top), {0, -2 * height, 0}).value().point.y() - 1,
+                  height, 1e-4 * height);
       const auto before = lab.world.bodies();
       lab.step(10);
       for (const protocol::BodyState& bone : before) {
@@ -107,7 +107,7 @@ TEST(Ragdoll, FacesWhereItIsTold) {
   for (const V facing : {V{0, 0, 1}, V{0, 0, -1}, V{-3, 7, 4}, V{1, 0, -1}}) {
     Lab lab;
     lab.apply(ragdoll(fill(R"("facing": $)", facing)));
-    gate_near("forward", lab[head].rotation * V{0, 0, 1}, unit(V{facing.x, 0, facing.z}), 1e-6);
+    expect_near("forward", lab[head].rotation * V{0, 0, 1}, unit(V{facing.x, 0, facing.z}), 1e-6);
   }
 }
 

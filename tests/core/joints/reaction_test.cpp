@@ -15,7 +15,7 @@ TEST(Reaction, IsTheWeightOfAHangingBody) {
     lab.add(2, {0, -0.01, 0}, rig_ball());
     lab.add_joint(1, 1, 2, kind);
     lab.step(120);
-    gate_near(kind, read(lab.world.joint(1)->force), {0, 10 * rig_mass, 0}, 0.05);
+    expect_near(kind, read(lab.world.joint(1)->force), {0, 10 * rig_mass, 0}, 0.05);
   }
 }
 
@@ -26,8 +26,8 @@ TEST(Reaction, HasTheMomentOfABeamsWeight) {
   lab.add_joint(1, 1, 2, R"("frame_b": {"position": [-1, 0, 0]}, "weld": {})");
   lab.step(120);
   EXPECT_FALSE(lab[2].awake);
-  gate_near("force", read(lab.world.joint(1)->force), {0, 800, 0}, 1);
-  gate_near("torque", read(lab.world.joint(1)->torque), {0, 0, 800}, 1);
+  expect_near("force", read(lab.world.joint(1)->force), {0, 800, 0}, 1);
+  expect_near("torque", read(lab.world.joint(1)->torque), {0, 0, 800}, 1);
 }
 
 TEST(Reaction, BalancesATorqueOnEveryKindOfAngularRow) {
@@ -41,7 +41,7 @@ TEST(Reaction, BalancesATorqueOnEveryKindOfAngularRow) {
     Rig rig(kind, damped);
     rig.load({}, torque, 300);
     // Damping takes its share of what the torque adds in each substep.
-    gate_near(kind, read(rig.state().torque), rig_frame * ((5 * tick_s / 4 - 1) * torque), 0.1);
+    expect_near(kind, read(rig.state().torque), rig_frame * ((5 * tick_s / 4 - 1) * torque), 0.1);
   }
 }
 
@@ -52,10 +52,10 @@ TEST(JointState, GivesFrameBAsSeenFromFrameA) {
                  rig_frame * V{1, 2, 3}, rig_frame * pose * undo(rig_frame)));
   rig.launch({4, 5, 6}, {7, 8, 9});
   const protocol::JointStateT state = rig.state();
-  gate_near("translation", read(state.translation), {1, 2, 3}, 1e-5);
-  gate_near("angles", read(state.angles), {0.3, 0.4, -2}, 1e-5);
-  gate_near("velocity", read(state.linear_velocity), {4, 5, 6}, 1e-5);
-  gate_near("spin", read(state.angular_velocity), {7, 8, 9}, 1e-5);
+  expect_near("translation", read(state.translation), {1, 2, 3}, 1e-5);
+  expect_near("angles", read(state.angles), {0.3, 0.4, -2}, 1e-5);
+  expect_near("velocity", read(state.linear_velocity), {4, 5, 6}, 1e-5);
+  expect_near("spin", read(state.angular_velocity), {7, 8, 9}, 1e-5);
   EXPECT_FALSE(rig.world.joint(2));
 }
 
@@ -68,7 +68,7 @@ TEST(JointState, IsAQueryToo) {
   };
   const protocol::QueryResultT found = ask(1);
   ASSERT_TRUE(found.joint);
-  gate_near("force", read(found.joint->force), rig_frame * V{-100, 0, 0}, 0.01);
+  expect_near("force", read(found.joint->force), rig_frame * V{-100, 0, 0}, 0.01);
   EXPECT_TRUE(ask(2).not_found);
   EXPECT_THROW(ask(0), Error);
 }
@@ -81,7 +81,7 @@ TEST(Threshold, AJointHoldsBelowItAndBreaksAbove) {
     };
     int size = 0;
     while (rig.world.joint_count() == 1 && size < 200) load(++size);
-    gate_between("load at the break", size, 99, 101);
+    expect_between("load at the break", size, 99, 101);
     ASSERT_EQ(rig.world.events().size(), 1U);
     const protocol::EventT event = rig.world.events()[0];
     EXPECT_EQ(event.kind, protocol::EventKind::JointBreak);

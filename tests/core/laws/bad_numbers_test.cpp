@@ -4,54 +4,54 @@
 #include <cstring>
 #include <limits>
 
-#include "core/laws/stories.hpp"
-#include "support/sites.hpp"
+#include "core/laws/scenarios.hpp"
+#include "support/field_locations.hpp"
 
 namespace reprise::support {
 namespace {
 
-/// What to write over a site, or nothing to leave it out.
-using Spoiler = std::function<std::vector<double>(const Site&)>;
+/// What to write over a location, or nothing to leave it out.
+using Corruptor = std::function<std::vector<double>(const FieldLocation&)>;
 
-struct Spoilt {
-  /// By the sites' names.
+struct CorruptionResult {
+  /// By the locations' names.
   std::set<std::string> tried, not_refused_by_name;
 };
 
-void spoil_command(World& world, const protocol::CommandT& command, const Spoiler& spoiler,
-                   Spoilt& result) {
+void corrupt_command(World& world, const protocol::CommandT& command, const Corruptor& corruptor,
+                     CorruptionResult& result) {
   const Bytes sound = packed(batch_of(command));
-  for (const Site& site : sites_of<protocol::Batch>(sound)) {
-    const std::vector<double> values = spoiler(site);
+  for (const FieldLocation& location : field_locations<protocol::Batch>(sound)) {
+    const std::vector<double> values = corruptor(location);
     if (values.empty()) continue;
     Bytes bytes = sound;
-    if (site.type->size == sizeof(float)) {
+    if (location.type->size == sizeof(float)) {
       const auto value = float(values[0]);
-      std::memcpy(&bytes[site.offset], &value, sizeof value);
+      std::memcpy(&bytes[location.offset], &value, sizeof value);
     } else {
-      std::memcpy(&bytes[site.offset], values.data(), values.size() * sizeof(double));
+      std::memcpy(&bytes[location.offset], values.data(), values.size() * sizeof(double));
     }
     const auto error = refusal_of([&] { world.apply(root_of<protocol::Batch>(bytes)); });
-    result.tried.insert(site.name);
-    if (!error || error->field() != site.path || error->code() != ErrorCode::InvalidValue) {
-      result.not_refused_by_name.insert(site.name);
+    result.tried.insert(location.name);
+    if (!error || error->field() != location.path || error->code() != ErrorCode::InvalidValue) {
+      result.not_refused_by_name.insert(location.name);
     }
     if (!error) return;
   }
 }
 
-/// The stories are always the same, since they must have every field between them.
-Spoilt spoil_stories(const Spoiler& spoiler, std::uint64_t stories = 8) {
-  Spoilt result;
-  for (std::uint64_t seed = 1; seed <= stories; ++seed) {
-    const Story story = random_story(seed);
-    World world = world_of(story.scene);
-    for (const auto& batches : story.ticks) {
-      for (const StoryBatch& sent : batches) {
+/// The scenarios are always the same, since they must have every field between them.
+CorruptionResult corrupt_scenarios(const Corruptor& corruptor, std::uint64_t scenarios = 8) {
+  CorruptionResult result;
+  for (std::uint64_t seed = 1; seed <= scenarios; ++seed) {
+    const RandomScenario scenario = random_scenario(seed);
+    World world = world_of(scenario.scene);
+    for (const auto& batches : scenario.ticks) {
+      for (const ScenarioBatch& sent : batches) {
         if (!sent.valid) continue;
         for (const auto& command : sent.batch.commands) {
           const std::uint64_t digest = world.digest();
-          spoil_command(world, *command, spoiler, result);
+          corrupt_command(world, *command, corruptor, result);
           if (!result.not_refused_by_name.empty()) return result;
           EXPECT_EQ(world.digest(), digest);
           // This world never steps, so a figure may be in a mode that refuses its order.
@@ -63,16 +63,17 @@ Spoilt spoil_stories(const Spoiler& spoiler, std::uint64_t stories = 8) {
   return result;
 }
 
-Spoiler every_real(double value) {
-  return [value](const Site& site) {
-    return std::vector<double>(site.type->kind == detail::Kind::Real ? 1 : 0, value);
+Corruptor every_real(double value) {
+  return [value](const FieldLocation& location) {
+    return std::vector<double>(location.type->kind == detail::Kind::Real ? 1 : 0, value);
   };
 }
 
 TEST(BadNumbers, NaNInAnyNumberOfAnyCommandIsRefusedByName) {
-  const Spoilt result = spoil_stories(every_real(std::numeric_limits<double>::quiet_NaN()), 16);
+  const CorruptionResult result =
+      corrupt_scenarios(every_real(std::numeric_limits<double>::quiet_NaN()), 16);
   EXPECT_THAT(result.not_refused_by_name, testing::IsEmpty());
-  auto possible = possible_sites(detail::table_type<protocol::Batch>());
+  auto possible = possible_locations(detail::table_type<protocol::Batch>());
   // It belongs to a mesh's file, which the scene loader reads and no command may name.
   possible.erase("Mesh.scale");
   for (const detail::TableType& table : detail::all_table_types()) {
@@ -84,21 +85,23 @@ TEST(BadNumbers, NaNInAnyNumberOfAnyCommandIsRefusedByName) {
         name += "." + number->name;
       }
       if (number->type.kind != detail::Kind::Real || !possible.contains(name)) continue;
-      EXPECT_TRUE(result.tried.contains(name)) << "no story has " << name;
+      EXPECT_TRUE(result.tried.contains(name)) << "no scenario has " << name;
     }
   }
 }
 
 TEST(BadNumbers, InfinityInAnyNumberOfAnyCommandIsRefusedByName) {
   for (const double sign : {-1.0, 1.0}) {
-    const Spoilt result = spoil_stories(every_real(sign * std::numeric_limits<double>::infinity()));
+    const CorruptionResult result =
+        corrupt_scenarios(every_real(sign * std::numeric_limits<double>::infinity()));
     EXPECT_THAT(result.not_refused_by_name, testing::IsEmpty());
   }
 }
 
 TEST(BadNumbers, AZeroQuaternionIsRefusedByName) {
-  const Spoilt result = spoil_stories([](const Site& site) {
-    return std::vector<double>(site.type->object == &detail::table_type<protocol::Quat>() ? 4 : 0);
+  const CorruptionResult result = corrupt_scenarios([](const FieldLocation& location) {
+    return std::vector<double>(location.type->object == &detail::table_type<protocol::Quat>() ? 4
+                                                                                              : 0);
   });
   EXPECT_THAT(result.not_refused_by_name, testing::IsEmpty());
   EXPECT_THAT(result.tried, testing::IsSupersetOf({"BodyDef.rotation", "ShapeDef.rotation",
@@ -110,14 +113,16 @@ TEST(BadNumbers, ANegativeSizeOrMaterialIsRefusedByName) {
       "Sphere.radius",      "Capsule.radius",      "Capsule.half_height", "Box.half_extents.x",
       "Box.half_extents.y", "Box.half_extents.z",  "Distance.length",     "ShapeDef.density",
       "ShapeDef.friction",  "ShapeDef.restitution"};
-  const Spoilt result = spoil_stories(
-      [&](const Site& site) { return std::vector<double>(sizes.count(site.name), -0.5); });
+  const CorruptionResult result = corrupt_scenarios([&](const FieldLocation& location) {
+    return std::vector<double>(sizes.count(location.name), -0.5);
+  });
   EXPECT_THAT(result.not_refused_by_name, testing::IsEmpty());
   EXPECT_EQ(result.tried, sizes);
 }
 
 TEST(BadNumbers, ControlAGoodNumberIsNotRefused) {
-  EXPECT_THAT(spoil_stories(every_real(0.5)).not_refused_by_name, testing::Not(testing::IsEmpty()));
+  EXPECT_THAT(corrupt_scenarios(every_real(0.5)).not_refused_by_name,
+              testing::Not(testing::IsEmpty()));
 }
 
 }  // namespace

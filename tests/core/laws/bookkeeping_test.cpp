@@ -4,7 +4,7 @@
 #include <bit>
 #include <map>
 
-#include "core/laws/stories.hpp"
+#include "core/laws/scenarios.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {
@@ -74,11 +74,11 @@ std::string audit(World& world, const std::function<void()>& change) {
   return error ? error->what() : "";
 }
 
-void play_audited(const Story& story) {
-  World world = world_of(story.scene);
+void play_audited(const RandomScenario& scenario) {
+  World world = world_of(scenario.scene);
   ASSERT_EQ(audit(world, [] {}), "");
-  for (const auto& batches : story.ticks) {
-    for (const StoryBatch& sent : batches) {
+  for (const auto& batches : scenario.ticks) {
+    for (const ScenarioBatch& sent : batches) {
       if (!sent.valid) continue;
       ASSERT_EQ(audit(world, [&] { world.apply(sent.batch); }), "") << "at " << world.tick();
     }
@@ -87,15 +87,15 @@ void play_audited(const Story& story) {
 }
 
 TEST(Bookkeeping, TheHashTheChangedListAndTheInvariantsHoldAfterEveryBatchAndStep) {
-  for_each_story([](const Story& story, Random&) { play_audited(story); });
+  for_each_scenario([](const RandomScenario& scenario, Random&) { play_audited(scenario); });
 }
 
 /// Hundreds of lone bodies that are mostly static or asleep, so that the hash uses its tables.
-Story sleepers_story(Random& random) {
-  Story story;
-  story.scene.settings = boxed(protocol::SettingsT{});
-  story.scene.settings->tick_rate = 10;
-  story.scene.settings->gravity = boxed(protocol::Vec3{});
+RandomScenario sleepers_scenario(Random& random) {
+  RandomScenario scenario;
+  scenario.scene.settings = boxed(protocol::SettingsT{});
+  scenario.scene.settings->tick_rate = 10;
+  scenario.scene.settings->gravity = boxed(protocol::Vec3{});
   std::vector<Id> ids;
   const auto new_body = [&] {
     Id id = 0;
@@ -108,9 +108,9 @@ Story sleepers_story(Random& random) {
     body.linear_damping = 10;
     return body;
   };
-  for (int i = 0; i < 400; ++i) story.scene.bodies.push_back(boxed(new_body()));
-  story.ticks.resize(200);
-  for (auto& batches : story.ticks) {
+  for (int i = 0; i < 400; ++i) scenario.scene.bodies.push_back(boxed(new_body()));
+  scenario.ticks.resize(200);
+  for (auto& batches : scenario.ticks) {
     while (random.one_in(3)) {
       const Id id = random.pick(ids);
       protocol::CommandT command;
@@ -131,22 +131,22 @@ Story sleepers_story(Random& random) {
       batches.push_back({batch_of(std::move(command))});
     }
   }
-  return story;
+  return scenario;
 }
 
 TEST(Bookkeeping, TheHashHoldsAmongHundredsOfSleepersThatAreWokenMovedMadeAndDestroyed) {
   for (const std::uint64_t seed : seeds()) {
     SCOPED_TRACE("REPRISE_FIRST_SEED=" + std::to_string(seed));
     Random random(seed);
-    play_audited(sleepers_story(random));
+    play_audited(sleepers_scenario(random));
   }
 }
 
 TEST(Bookkeeping, ControlAWriteThatSkipsTheBookkeepingIsNoticed) {
   Random random(1);
-  const Story story = sleepers_story(random);
+  const RandomScenario scenario = sleepers_scenario(random);
   const auto audit_write = [&](void (*write)(Body&)) {
-    World world = world_of(story.scene);
+    World world = world_of(scenario.scene);
     for (int i = 0; i < 20; ++i) world.step();
     EXPECT_EQ(world.awake_count(), 0U);
     return audit(world, [&] {

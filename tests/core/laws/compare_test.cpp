@@ -7,8 +7,8 @@
 #include <cstring>
 #include <map>
 
-#include "core/laws/stories.hpp"
-#include "support/sites.hpp"
+#include "core/laws/scenarios.hpp"
+#include "support/field_locations.hpp"
 
 namespace reprise::support {
 namespace {
@@ -51,18 +51,19 @@ std::vector<std::string> lines_of(const StateComparison& comparison) {
   return lines;
 }
 
-/// Whether the difference is in the field that the site's path ends in, or in a record's key.
-bool points_at(const StateDifference& difference, const Site& site) {
-  const std::string leaf = site.name.substr(site.name.rfind('.') + 1);
+/// Whether the difference is in the field that the location's path ends in, or in a record's key.
+bool points_at(const StateDifference& difference, const FieldLocation& location) {
+  const std::string leaf = location.name.substr(location.name.rfind('.') + 1);
   if (!difference.field.empty()) return difference.field.find(leaf) != std::string::npos;
   return std::ranges::count(difference.key, leaf, &KeyField::name) == 1;
 }
 
 TEST(Compare, AChangeToAnyFieldOfTheSchemaIsFoundAndNamed) {
-  std::set<std::string> unseen = possible_sites(detail::table_type<protocol::Snapshot>()), missed;
+  std::set<std::string> unseen = possible_locations(detail::table_type<protocol::Snapshot>()),
+                        missed;
   std::erase_if(unseen, [](const std::string& name) { return name.find('=') != name.npos; });
   for (std::uint64_t seed = 1; seed <= 8 && !unseen.empty(); ++seed) {
-    World world = world_of(random_story(seed, {.ticks = 0}).scene);
+    World world = world_of(random_scenario(seed, {.ticks = 0}).scene);
     for (int i = 0; i < 10; ++i) world.step();
     const Bytes whole = edited(world.snapshot(), [](protocol::SnapshotT& state) {
       state.pending_events.push_back(boxed(protocol::EventT{}));
@@ -70,14 +71,15 @@ TEST(Compare, AChangeToAnyFieldOfTheSchemaIsFoundAndNamed) {
       state.players[0]->held = state.players[0]->once = state.memory = {1};
     });
     ASSERT_EQ(compare_snapshots(whole, whole).total, 0U);
-    for (const Site& site : sites_of<protocol::Snapshot>(whole)) {
-      const bool is_text = site.type->kind == detail::Kind::String;
-      if ((is_text && site.is_default) || unseen.erase(site.name) == 0) continue;
-      if (!is_text && !site.type->is_scalar()) continue;
+    for (const FieldLocation& location : field_locations<protocol::Snapshot>(whole)) {
+      const bool is_text = location.type->kind == detail::Kind::String;
+      if ((is_text && location.is_default) || unseen.erase(location.name) == 0) continue;
+      if (!is_text && !location.type->is_scalar()) continue;
       Bytes changed = whole;
-      changed[site.offset] ^= 1;
+      changed[location.offset] ^= 1;
       const StateComparison found = compare_snapshots(whole, changed);
-      if (found.total == 0 || !points_at(found.differences[0], site)) missed.insert(site.name);
+      if (found.total == 0 || !points_at(found.differences[0], location))
+        missed.insert(location.name);
     }
   }
   EXPECT_THAT(unseen, testing::IsEmpty());
@@ -141,7 +143,7 @@ TEST(Compare, RecordsAndTheirCachesArePairedByKeyAndNotByPlace) {
 }
 
 TEST(Compare, ASnapshotWithoutItsGeometryEqualsTheWholeOne) {
-  const World world = world_of(control_story().scene);
+  const World world = world_of(control_scenario().scene);
   ASSERT_LT(world.snapshot_without_geometry().size(), world.snapshot().size());
   EXPECT_EQ(compare_snapshots(world.snapshot(), world.snapshot_without_geometry()).total, 0U);
 }

@@ -4,9 +4,9 @@
 #include <cstring>
 #include <map>
 
-#include "core/laws/stories.hpp"
+#include "core/laws/scenarios.hpp"
 #include "reprise/protocol/json.hpp"
-#include "support/sites.hpp"
+#include "support/field_locations.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/snapshot.hpp"
 #include "world/world_access.hpp"
@@ -15,8 +15,8 @@ namespace reprise::support {
 namespace {
 
 /// Taken between commands and their step, when a snapshot has the most kinds of record.
-Bytes busy_snapshot(const Story& story) {
-  World world = world_of(story.scene);
+Bytes busy_snapshot(const RandomScenario& scenario) {
+  World world = world_of(scenario.scene);
   for (int i = 0; i < 10; ++i) world.step();
   const Bytes before = world.snapshot();
   const auto* contact = root_of<protocol::Snapshot>(before).contacts()->Get(0);
@@ -32,8 +32,8 @@ void overwrite(Bytes& bytes, std::size_t offset, Value value) {
   std::memcpy(&bytes[offset], &value, sizeof value);
 }
 
-std::size_t offset_of(const std::vector<Site>& sites, std::string_view path) {
-  return std::ranges::find(sites, path, &Site::path)->offset;
+std::size_t offset_of(const std::vector<FieldLocation>& locations, std::string_view path) {
+  return std::ranges::find(locations, path, &FieldLocation::path)->offset;
 }
 
 std::optional<Error> load_refusal(std::span<const std::uint8_t> bytes) {
@@ -41,7 +41,7 @@ std::optional<Error> load_refusal(std::span<const std::uint8_t> bytes) {
 }
 
 TEST(DamagedSnapshot, EveryTruncationAndOneByteTooManyAreRefused) {
-  Bytes bytes = busy_snapshot(control_story());
+  Bytes bytes = busy_snapshot(control_scenario());
   ASSERT_FALSE(load_refusal(bytes));
   for (std::size_t size = 0; size < bytes.size(); ++size) {
     ASSERT_TRUE(load_refusal(std::span(bytes).first(size))) << size;
@@ -51,7 +51,7 @@ TEST(DamagedSnapshot, EveryTruncationAndOneByteTooManyAreRefused) {
 }
 
 TEST(DamagedSnapshot, ATruncationWhoseSizePrefixAgreesIsRefused) {
-  const Bytes whole = busy_snapshot(control_story());
+  const Bytes whole = busy_snapshot(control_scenario());
   // The last few bytes may be padding.
   for (std::size_t size = 4; size + 8 < whole.size(); size += 1 + size / 200) {
     Bytes bytes(whole.begin(), whole.begin() + std::ptrdiff_t(size));
@@ -61,7 +61,7 @@ TEST(DamagedSnapshot, ATruncationWhoseSizePrefixAgreesIsRefused) {
 }
 
 TEST(DamagedSnapshot, BytesAtAnyAlignmentLoad) {
-  const Bytes whole = busy_snapshot(control_story());
+  const Bytes whole = busy_snapshot(control_scenario());
   for (std::size_t shift = 1; shift < 8; ++shift) {
     Bytes shifted(shift);
     shifted.insert(shifted.end(), whole.begin(), whole.end());
@@ -70,8 +70,8 @@ TEST(DamagedSnapshot, BytesAtAnyAlignmentLoad) {
 }
 
 TEST(DamagedSnapshot, AnotherMagicVersionOrPrecisionIsRefusedAsSuch) {
-  const Bytes whole = busy_snapshot(control_story());
-  const auto sites = sites_of<protocol::Snapshot>(whole);
+  const Bytes whole = busy_snapshot(control_scenario());
+  const auto locations = field_locations<protocol::Snapshot>(whole);
   const auto refusal_with_flip = [&](std::size_t offset) {
     Bytes bytes = whole;
     bytes[offset] ^= 1;
@@ -80,43 +80,44 @@ TEST(DamagedSnapshot, AnotherMagicVersionOrPrecisionIsRefusedAsSuch) {
   EXPECT_EQ(refusal_with_flip(8).code(), ErrorCode::Malformed);
   for (const char* field :
        {"format_version", "simulation_revision", "precision", "solver.simulation_revision"}) {
-    const Error error = refusal_with_flip(offset_of(sites, field));
+    const Error error = refusal_with_flip(offset_of(locations, field));
     EXPECT_EQ(error.code(), ErrorCode::VersionMismatch);
     EXPECT_EQ(error.field(), field);
   }
 }
 
-bool is_double(const Site& site) {
-  return site.type->kind == detail::Kind::Real && site.type->size == sizeof(double);
+bool is_double(const FieldLocation& location) {
+  return location.type->kind == detail::Kind::Real && location.type->size == sizeof(double);
 }
 
 /// By little enough to stay in range, where it can, and by enough to show in a float.
-Bytes with_changed_value(Bytes bytes, const Site& site) {
-  if (is_double(site)) {
-    const auto value = detail::load<double>(&bytes[site.offset]);
-    overwrite(bytes, site.offset, value == 0 ? 1e-6 : value * (1 - 1e-6));
+Bytes with_changed_value(Bytes bytes, const FieldLocation& location) {
+  if (is_double(location)) {
+    const auto value = detail::load<double>(&bytes[location.offset]);
+    overwrite(bytes, location.offset, value == 0 ? 1e-6 : value * (1 - 1e-6));
   } else {
-    bytes[site.offset] ^= 1;
+    bytes[location.offset] ^= 1;
   }
   return bytes;
 }
 
-bool holds_a_value(const Site& site) {
-  return site.type->is_scalar() || (site.type->kind == detail::Kind::String && !site.is_default);
+bool holds_a_value(const FieldLocation& location) {
+  return location.type->is_scalar() ||
+         (location.type->kind == detail::Kind::String && !location.is_default);
 }
 
 TEST(DamagedSnapshot, AChangeToAnyFieldOfAnyRecordIsRefused) {
-  std::set<std::string> unseen = possible_sites(detail::table_type<protocol::Snapshot>());
+  std::set<std::string> unseen = possible_locations(detail::table_type<protocol::Snapshot>());
   std::erase_if(unseen, [](const std::string& name) { return name.find('=') != name.npos; });
   std::set<std::string> accepted;
   for (std::uint64_t seed = 1; seed <= 8 && !unseen.empty(); ++seed) {
-    const Bytes whole = busy_snapshot(random_story(seed, {.ticks = 0}));
+    const Bytes whole = busy_snapshot(random_scenario(seed, {.ticks = 0}));
     std::map<std::string, int> tries;
-    for (const Site& site : sites_of<protocol::Snapshot>(whole)) {
-      if (site.type->kind == detail::Kind::String && site.is_default) continue;
-      unseen.erase(site.name);
-      if (!holds_a_value(site) || ++tries[site.name] > 2) continue;
-      if (!load_refusal(with_changed_value(whole, site))) accepted.insert(site.name);
+    for (const FieldLocation& location : field_locations<protocol::Snapshot>(whole)) {
+      if (location.type->kind == detail::Kind::String && location.is_default) continue;
+      unseen.erase(location.name);
+      if (!holds_a_value(location) || ++tries[location.name] > 2) continue;
+      if (!load_refusal(with_changed_value(whole, location))) accepted.insert(location.name);
     }
   }
   EXPECT_THAT(unseen, testing::IsEmpty());
@@ -126,7 +127,7 @@ TEST(DamagedSnapshot, AChangeToAnyFieldOfAnyRecordIsRefused) {
 
 TEST(DamagedSnapshot, ChangedBytesAreRefusedOrHarmless) {
   for (const std::uint64_t seed : seeds()) {
-    const Bytes whole = busy_snapshot(random_story(seed, {.ticks = 0}));
+    const Bytes whole = busy_snapshot(random_scenario(seed, {.ticks = 0}));
     World expected = World::from_snapshot(whole);
     expected.step();
     Random random(seed);
@@ -162,24 +163,24 @@ void reseal(Bytes& bytes, std::size_t hash_offset, std::size_t digest_offset) {
 
 TEST(DamagedSnapshot, AnEditWithMatchingChecksumsIsRefusedOrGivesASoundWorld) {
   for (const std::uint64_t seed : seeds()) {
-    const Bytes whole = busy_snapshot(random_story(seed, {.ticks = 0}));
-    const auto sites = sites_of<protocol::Snapshot>(whole);
-    std::map<std::string, std::vector<const Site*>> by_name;
-    for (const Site& site : sites) {
-      if (site.type->is_scalar()) by_name[site.name].push_back(&site);
+    const Bytes whole = busy_snapshot(random_scenario(seed, {.ticks = 0}));
+    const auto locations = field_locations<protocol::Snapshot>(whole);
+    std::map<std::string, std::vector<const FieldLocation*>> by_name;
+    for (const FieldLocation& location : locations) {
+      if (location.type->is_scalar()) by_name[location.name].push_back(&location);
     }
     Random random(seed);
     int loaded = 0;
     for (const auto& [name, places] : by_name) {
-      const Site& site = *random.pick(places);
+      const FieldLocation& location = *random.pick(places);
       const double real = random.pick({0.0, -1.0, 0.5, 1e-30, 900.0, -9e4, 1e12, 1e29, -1e29});
       const auto low_byte = random.pick<std::uint8_t>({0, 1, 2, 3, 200});
-      SCOPED_TRACE(testing::Message() << "REPRISE_FIRST_SEED=" << seed << ": " << site.path << " ("
-                                      << name << ") = " << real << " or " << int(low_byte));
+      SCOPED_TRACE(testing::Message() << "REPRISE_FIRST_SEED=" << seed << ": " << location.path
+                                      << " (" << name << ") = " << real << " or " << int(low_byte));
       Bytes bytes = whole;
-      is_double(site) ? overwrite(bytes, site.offset, real)
-                      : overwrite(bytes, site.offset, low_byte);
-      reseal(bytes, offset_of(sites, "hash"), offset_of(sites, "digest"));
+      is_double(location) ? overwrite(bytes, location.offset, real)
+                          : overwrite(bytes, location.offset, low_byte);
+      reseal(bytes, offset_of(locations, "hash"), offset_of(locations, "digest"));
       std::optional<World> world;
       if (refusal_of([&] { world = World::from_snapshot(bytes); })) continue;
       ++loaded;

@@ -1,25 +1,25 @@
-// The laws' tests are only as good as their stories.
+// The laws' tests are only as good as their scenarios.
 #include <gmock/gmock.h>
 
 #include <map>
 
-#include "core/laws/stories.hpp"
-#include "support/sites.hpp"
+#include "core/laws/scenarios.hpp"
+#include "support/field_locations.hpp"
 
 namespace reprise::support {
 namespace {
 
 template <class Table>
 void strike_used(std::set<std::string>& unused, const Bytes& buffer) {
-  for (const Site& site : sites_of<Table>(buffer)) {
-    unused.erase(site.choice);
-    if (!site.is_default) unused.erase(site.name);
+  for (const FieldLocation& location : field_locations<Table>(buffer)) {
+    unused.erase(location.choice);
+    if (!location.is_default) unused.erase(location.name);
   }
 }
 
-std::set<std::string> unused_by_stories(std::uint64_t count, std::size_t ticks) {
-  std::set<std::string> unused = possible_sites(detail::table_type<protocol::Scene>());
-  unused.merge(possible_sites(detail::table_type<protocol::Batch>()));
+std::set<std::string> unused_by_scenarios(std::uint64_t count, std::size_t ticks) {
+  std::set<std::string> unused = possible_locations(detail::table_type<protocol::Scene>());
+  unused.merge(possible_locations(detail::table_type<protocol::Batch>()));
   // Files and scripts are the scene loader's business, and never reach a world.
   for (const char* name : {"Mesh.file", "Mesh.scale", "Mesh.up", "Mesh.up=z", "Scene.script",
                            "ScriptEntry.tick", "ScriptEntry.command"}) {
@@ -30,10 +30,10 @@ std::set<std::string> unused_by_stories(std::uint64_t count, std::size_t ticks) 
   for (const char* mode : {"walking", "acting", "seated", "lying", "getting_up", "posed"})
     unused.erase(std::string("SetFigureMode.mode=") + mode);
   for (std::uint64_t seed = 1; seed <= count && !unused.empty(); ++seed) {
-    const Story story = random_story(seed, {.ticks = ticks});
-    strike_used<protocol::Scene>(unused, packed(story.scene));
-    for (const auto& batches : story.ticks) {
-      for (const StoryBatch& sent : batches) {
+    const RandomScenario scenario = random_scenario(seed, {.ticks = ticks});
+    strike_used<protocol::Scene>(unused, packed(scenario.scene));
+    for (const auto& batches : scenario.ticks) {
+      for (const ScenarioBatch& sent : batches) {
         if (sent.valid) strike_used<protocol::Batch>(unused, packed(sent.batch));
       }
     }
@@ -42,18 +42,18 @@ std::set<std::string> unused_by_stories(std::uint64_t count, std::size_t ticks) 
 }
 
 TEST(Generator, UsesEveryFieldEnumValueAndUnionMemberOfTheSchemas) {
-  EXPECT_THAT(unused_by_stories(16, 120), testing::IsEmpty());
+  EXPECT_THAT(unused_by_scenarios(16, 120), testing::IsEmpty());
 }
 
-TEST(Generator, ControlStoriesWithoutCommandsLeaveCommandsUnused) {
-  EXPECT_THAT(unused_by_stories(1, 0), testing::Contains("Command.action=set_gravity"));
+TEST(Generator, ControlScenariosWithoutCommandsLeaveCommandsUnused) {
+  EXPECT_THAT(unused_by_scenarios(1, 0), testing::Contains("Command.action=set_gravity"));
 }
 
 TEST(Generator, MarksAsValidExactlyTheBatchesThatAWorldAccepts) {
-  for_each_story([](const Story& story, Random&) {
-    World world = world_of(story.scene);
-    for (const auto& batches : story.ticks) {
-      for (const StoryBatch& sent : batches) {
+  for_each_scenario([](const RandomScenario& scenario, Random&) {
+    World world = world_of(scenario.scene);
+    for (const auto& batches : scenario.ticks) {
+      for (const ScenarioBatch& sent : batches) {
         ASSERT_EQ(!refusal_of([&] { world.apply(sent.batch); }), sent.valid);
       }
       world.step();
@@ -106,15 +106,15 @@ void tally_batch(Tally& tally, std::set<Id>& past_ids, World& world,
   }
 }
 
-TEST(Generator, MakesStoriesInWhichEverythingHappensOften) {
+TEST(Generator, MakesScenariosInWhichEverythingHappensOften) {
   Tally tally;
   for (std::uint64_t seed = 1; seed <= 3; ++seed) {
     std::set<Id> past_ids;
-    play(random_story(seed), {.apply =
-                                  [&](World& world, const protocol::BatchT& batch) {
-                                    tally_batch(tally, past_ids, world, batch);
-                                  },
-                              .step = [&](World& world) { tally_step(tally, world); }});
+    play(random_scenario(seed), {.apply =
+                                     [&](World& world, const protocol::BatchT& batch) {
+                                       tally_batch(tally, past_ids, world, batch);
+                                     },
+                                 .step = [&](World& world) { tally_step(tally, world); }});
   }
   for (const char* happening :
        {"ContactBegin", "ContactEnd", "SensorBegin", "SensorEnd", "met a triangle", "fell asleep",

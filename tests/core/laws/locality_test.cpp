@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/laws/stories.hpp"
+#include "core/laws/scenarios.hpp"
 
 namespace reprise::support {
 namespace {
@@ -15,32 +15,32 @@ void append_copies(std::vector<T>& to, const std::vector<T>& from) {
 }
 
 /// A floor with the same id is shared.
-Story merged(Story story, const Story& other) {
-  append_copies(story.scene.geometry, other.scene.geometry);
-  append_copies(story.scene.ragdolls, other.scene.ragdolls);
-  append_copies(story.scene.figures, other.scene.figures);
-  append_copies(story.scene.joints, other.scene.joints);
-  append_copies(story.scene.characters, other.scene.characters);
+RandomScenario merged(RandomScenario scenario, const RandomScenario& other) {
+  append_copies(scenario.scene.geometry, other.scene.geometry);
+  append_copies(scenario.scene.ragdolls, other.scene.ragdolls);
+  append_copies(scenario.scene.figures, other.scene.figures);
+  append_copies(scenario.scene.joints, other.scene.joints);
+  append_copies(scenario.scene.characters, other.scene.characters);
   for (const auto& body : other.scene.bodies) {
-    if (body->id != story.scene.bodies[0]->id) story.scene.bodies.push_back(boxed(*body));
+    if (body->id != scenario.scene.bodies[0]->id) scenario.scene.bodies.push_back(boxed(*body));
   }
-  for (std::size_t tick = 0; tick < story.ticks.size(); ++tick) {
-    for (const StoryBatch& sent : other.ticks[tick]) story.ticks[tick].push_back(sent);
+  for (std::size_t tick = 0; tick < scenario.ticks.size(); ++tick) {
+    for (const ScenarioBatch& sent : other.ticks[tick]) scenario.ticks[tick].push_back(sent);
   }
-  return story;
+  return scenario;
 }
 
-/// For each tick, the bits of the first story's own bodies and their events.
-std::vector<std::string> own_bits(const Story& own, const Story& story) {
+/// For each tick, the bits of the first scenario's own bodies and their events.
+std::vector<std::string> own_bits(const RandomScenario& own, const RandomScenario& scenario) {
   std::vector<std::string> ticks;
-  World world = world_of(story.scene);
-  for (const auto& batches : story.ticks) {
+  World world = world_of(scenario.scene);
+  for (const auto& batches : scenario.ticks) {
     std::string& bits = ticks.emplace_back();
     const std::size_t own_batches = own.ticks[ticks.size() - 1].size();
     for (std::size_t i = 0; i < batches.size(); ++i) {
       if (!batches[i].valid) continue;
-      // A batch is refused if a joint that it names has broken. That may happen to the second story
-      // for no fault, since it was drawn without the first one's changes of gravity.
+      // A batch is refused if a joint that it names has broken. That may happen to the second
+      // scenario for no fault, since it was drawn without the first one's changes of gravity.
       const bool refused = refusal_of([&] { world.apply(batches[i].batch); }).has_value();
       if (refused && i < own_batches) bits += "refused";
     }
@@ -62,21 +62,21 @@ std::vector<std::string> own_bits(const Story& own, const Story& story) {
   return ticks;
 }
 
-/// The first tick at which a second story shows in the first, or 0.
-std::size_t first_influence(std::uint64_t seed, StoryOptions own, StoryOptions others) {
+/// The first tick at which a second scenario shows in the first, or 0.
+std::size_t first_influence(std::uint64_t seed, ScenarioOptions own, ScenarioOptions others) {
   own.id_remainder = own_remainder;
   others.id_remainder = others_remainder;
   others.global_commands = false;
-  const Story story = random_story(seed, own);
-  const auto alone = own_bits(story, story);
-  const auto together = own_bits(story, merged(story, random_story(seed + 1000, others)));
+  const RandomScenario scenario = random_scenario(seed, own);
+  const auto alone = own_bits(scenario, scenario);
+  const auto together = own_bits(scenario, merged(scenario, random_scenario(seed + 1000, others)));
   const auto differing = std::ranges::mismatch(alone, together).in1;
   return differing == alone.end() ? 0 : std::size_t(differing - alone.begin()) + 1;
 }
 
 void expect_no_influence_through(Floor floor) {
-  const StoryOptions own{.floor = floor, .floor_half_width_m = 3000};
-  StoryOptions others = own;
+  const ScenarioOptions own{.floor = floor, .floor_half_width_m = 3000};
+  ScenarioOptions others = own;
   others.offset_m = 2000;
   for (const std::uint64_t seed : seeds()) {
     ASSERT_EQ(first_influence(seed, own, others), 0U) << "REPRISE_FIRST_SEED=" << seed;

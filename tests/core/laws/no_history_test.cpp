@@ -1,5 +1,5 @@
 // Law 3: results depend on ids, never on slots, creation order or the broad phase's boxes.
-#include "core/laws/stories.hpp"
+#include "core/laws/scenarios.hpp"
 #include "world/commands/commands.hpp"
 #include "world/world_access.hpp"
 
@@ -21,20 +21,21 @@ protocol::SceneT shuffled(protocol::SceneT scene, Random& random) {
 }
 
 TEST(NoHistory, TheOrderOfCreationChangesNothing) {
-  for_each_story([](const Story& story, Random& random) {
-    EXPECT_EQ(difference(play(story, world_of(shuffled(story.scene, random))), play(story)), "");
+  for_each_scenario([](const RandomScenario& scenario, Random& random) {
+    EXPECT_EQ(
+        difference(play(scenario, world_of(shuffled(scenario.scene, random))), play(scenario)), "");
   });
 }
 
 TEST(NoHistory, ControlTheOrderOfIdsChangesTheMotion) {
-  Story story = control_story();
-  story.scene.joints.clear();
-  story.scene.ragdolls.clear();
-  story.scene.figures.clear();
-  story.ticks.assign(30, {});
-  Story renamed = story;
+  RandomScenario scenario = control_scenario();
+  scenario.scene.joints.clear();
+  scenario.scene.ragdolls.clear();
+  scenario.scene.figures.clear();
+  scenario.ticks.assign(30, {});
+  RandomScenario renamed = scenario;
   for (auto& body : renamed.scene.bodies) body->id = (Id{1} << 53) - body->id;
-  const auto heights = [](const Story& played) {
+  const auto heights = [](const RandomScenario& played) {
     std::vector<double> result;
     for (const auto& body : World::from_snapshot(play(played).back().snapshot).bodies()) {
       result.push_back(body.position().y());
@@ -42,7 +43,7 @@ TEST(NoHistory, ControlTheOrderOfIdsChangesTheMotion) {
     std::ranges::sort(result);
     return result;
   };
-  EXPECT_NE(heights(story), heights(renamed));
+  EXPECT_NE(heights(scenario), heights(renamed));
 }
 
 /// Makes jointed bodies among the others, and gives the batch that destroys them in another order.
@@ -68,7 +69,7 @@ protocol::BatchT add_passers_by(World& world, Random& random) {
 }
 
 TEST(NoHistory, BodiesThatCameAndWentBetweenTicksChangeNothing) {
-  for_each_story([](const Story& story, Random& random) {
+  for_each_scenario([](const RandomScenario& scenario, Random& random) {
     const auto churn = [&](World& world) { world.apply(add_passers_by(world, random)); };
     const auto apply_in_a_crowd = [&](World& world, const protocol::BatchT& batch) {
       // These two look at what stands near, and so rightly see a crowd.
@@ -81,21 +82,21 @@ TEST(NoHistory, BodiesThatCameAndWentBetweenTicksChangeNothing) {
       world.apply(leave);
       if (error) throw Error(*error);
     };
-    EXPECT_EQ(
-        difference(play(story, {.before_commands = churn, .apply = apply_in_a_crowd}), play(story)),
-        "");
+    EXPECT_EQ(difference(play(scenario, {.before_commands = churn, .apply = apply_in_a_crowd}),
+                         play(scenario)),
+              "");
   });
 }
 
 TEST(NoHistory, ControlBodiesThatStayedForAStepAreNoticedAfterwards) {
-  const Story story = control_story();
+  const RandomScenario scenario = control_scenario();
   Random random(1);
   const auto linger = [&](World& world) {
     const auto leave = world.tick() == 5 ? add_passers_by(world, random) : protocol::BatchT{};
     world.step();
     world.apply(leave);
   };
-  EXPECT_NE(play(story, {.step = linger}).back().snapshot, play(story).back().snapshot);
+  EXPECT_NE(play(scenario, {.step = linger}).back().snapshot, play(scenario).back().snapshot);
 }
 
 /// A seed of 0 gives the usual margins.
@@ -108,19 +109,19 @@ World world_with_margins(const protocol::SceneT& scene, std::uint64_t margin_see
 }
 
 TEST(NoHistory, TheBroadPhasesMarginsChangeNothing) {
-  for_each_story([](const Story& story, Random& random) {
-    const Film expected = play(story);
+  for_each_scenario([](const RandomScenario& scenario, Random& random) {
+    const Observations expected = play(scenario);
     for (int i = 0; i < 2; ++i) {
-      World world = world_with_margins(story.scene, random.bits() | 1);
-      EXPECT_EQ(difference(play(story, std::move(world)), expected), "");
+      World world = world_with_margins(scenario.scene, random.bits() | 1);
+      EXPECT_EQ(difference(play(scenario, std::move(world)), expected), "");
     }
   });
 }
 
 TEST(NoHistory, ControlRandomMarginsChangeTheCandidates) {
-  const Story story = control_story();
+  const RandomScenario scenario = control_scenario();
   const auto candidates = [&](std::uint64_t margin_seed) {
-    World world = world_with_margins(story.scene, margin_seed);
+    World world = world_with_margins(scenario.scene, margin_seed);
     world.step();
     return WorldAccess::state(world).pairs.size();
   };
@@ -128,7 +129,8 @@ TEST(NoHistory, ControlRandomMarginsChangeTheCandidates) {
 }
 
 /// After each abandoned tick an awake body is destroyed, until there is room.
-Film play_within_limit(const Story& story, std::uint64_t margin_seed, bool reload, int& abandoned) {
+Observations play_within_limit(const RandomScenario& scenario, std::uint64_t margin_seed,
+                               bool reload, int& abandoned) {
   const auto step = [&](World& world) {
     for (;;) {
       const Bytes before = world.snapshot();
@@ -147,15 +149,16 @@ Film play_within_limit(const Story& story, std::uint64_t margin_seed, bool reloa
       world.apply(batch_of(destroy_body(awake.at(world.tick() % awake.size()).id())));
     }
   };
-  return play(story, world_with_margins(story.scene, margin_seed), {.step = step});
+  return play(scenario, world_with_margins(scenario.scene, margin_seed), {.step = step});
 }
 
 TEST(NoHistory, TheContactLimitAbandonsTheSameTicksUnderAnyMarginsAndChangesNothing) {
-  for_each_story([](Story story, Random& random) {
-    story.scene.settings->max_contacts = std::uint32_t(10 + random.below(20));
+  for_each_scenario([](RandomScenario scenario, Random& random) {
+    scenario.scene.settings->max_contacts = std::uint32_t(10 + random.below(20));
     int abandoned = 0, again = 0;
-    const Film expected = play_within_limit(story, 0, true, abandoned);
-    EXPECT_EQ(difference(play_within_limit(story, random.bits() | 1, false, again), expected), "");
+    const Observations expected = play_within_limit(scenario, 0, true, abandoned);
+    EXPECT_EQ(difference(play_within_limit(scenario, random.bits() | 1, false, again), expected),
+              "");
     EXPECT_GT(abandoned, 0);
     EXPECT_EQ(again, abandoned);
   });

@@ -1,7 +1,7 @@
 // Law 1: a world changes only by a command or a step.
 #include <set>
 
-#include "core/laws/stories.hpp"
+#include "core/laws/scenarios.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {
@@ -24,75 +24,76 @@ struct ChangeLog : WorldObserver {
   std::vector<Entry> entries;
 };
 
-bool log_replays(const Story& story, const Playback& playback) {
+bool log_replays(const RandomScenario& scenario, const Playback& playback) {
   ChangeLog log;
-  World observed = world_of(story.scene);
+  World observed = world_of(scenario.scene);
   observed.set_observer(&log);
-  const Film film = play(story, std::move(observed), playback);
-  World world = world_of(story.scene);
+  const Observations observations = play(scenario, std::move(observed), playback);
+  World world = world_of(scenario.scene);
   for (const ChangeLog::Entry& entry : log.entries) {
     if (entry.batch.commands.empty()) world.step();
     world.apply(entry.batch);
     if (world.digest() != entry.digest) return false;
   }
-  return world.snapshot() == film.back().snapshot;
+  return world.snapshot() == observations.back().snapshot;
 }
 
 TEST(OneDoor, AnObserversLogReplaysToTheSameDigests) {
-  for_each_story([](const Story& story, Random&) { EXPECT_TRUE(log_replays(story, {})); });
+  for_each_scenario(
+      [](const RandomScenario& scenario, Random&) { EXPECT_TRUE(log_replays(scenario, {})); });
 }
 
 TEST(OneDoor, ControlAChangeBehindTheObserversBackDoesNotReplay) {
   const auto meddle = [](World& world) {
     if (world.tick() == 10) WorldAccess::state(world).settings.restitution_threshold += 1;
   };
-  EXPECT_FALSE(log_replays(control_story(), {.before_commands = meddle}));
+  EXPECT_FALSE(log_replays(control_scenario(), {.before_commands = meddle}));
 }
 
-Story without_invalid_batches(Story story) {
-  for (auto& batches : story.ticks) {
-    std::erase_if(batches, [](const StoryBatch& sent) { return !sent.valid; });
+RandomScenario without_invalid_batches(RandomScenario scenario) {
+  for (auto& batches : scenario.ticks) {
+    std::erase_if(batches, [](const ScenarioBatch& sent) { return !sent.valid; });
   }
-  return story;
+  return scenario;
 }
 
 void apply_one_by_one(World& world, const protocol::BatchT& batch) {
   for (const auto& command : batch.commands) world.apply(batch_of(*command));
 }
 
-std::string difference_made_by_refusals(const Story& story, const Playback& playback) {
-  Film film = play(story, playback);
-  for (Shot& shot : film) shot.refusals.clear();
-  return difference(film, play(without_invalid_batches(story)));
+std::string difference_made_by_refusals(const RandomScenario& scenario, const Playback& playback) {
+  Observations observations = play(scenario, playback);
+  for (TickObservation& observation : observations) observation.refusals.clear();
+  return difference(observations, play(without_invalid_batches(scenario)));
 }
 
 TEST(OneDoor, ABatchWithOneBadCommandAnywhereIsRefusedWhole) {
-  const auto spoil_everywhere = [](World& world, const protocol::BatchT& batch) {
+  const auto corrupt_everywhere = [](World& world, const protocol::BatchT& batch) {
     const Bytes before = world.snapshot();
     const std::vector<Id> changed = world.changed_bodies();
     for (std::size_t place = 0; place <= batch.commands.size(); ++place) {
-      protocol::BatchT spoilt = batch;
-      spoilt.commands.insert(spoilt.commands.begin() + std::ptrdiff_t(place),
-                             boxed(destroy_body(spare_id(0))));
-      EXPECT_TRUE(refusal_of([&] { world.apply(spoilt); }));
+      protocol::BatchT corrupted = batch;
+      corrupted.commands.insert(corrupted.commands.begin() + std::ptrdiff_t(place),
+                                boxed(destroy_body(spare_id(0))));
+      EXPECT_TRUE(refusal_of([&] { world.apply(corrupted); }));
       EXPECT_EQ(snapshot_difference(world.snapshot(), before), "");
       EXPECT_EQ(world.changed_bodies(), changed);
     }
     world.apply(batch);
   };
-  for_each_story([&](const Story& story, Random&) {
-    EXPECT_EQ(difference_made_by_refusals(story, {.apply = spoil_everywhere}), "");
+  for_each_scenario([&](const RandomScenario& scenario, Random&) {
+    EXPECT_EQ(difference_made_by_refusals(scenario, {.apply = corrupt_everywhere}), "");
   });
 }
 
 TEST(OneDoor, ControlABatchThatIsAppliedUpToItsBadCommandIsNoticed) {
-  EXPECT_NE(difference_made_by_refusals(random_story(1), {.apply = apply_one_by_one}), "");
+  EXPECT_NE(difference_made_by_refusals(random_scenario(1), {.apply = apply_one_by_one}), "");
 }
 
 TEST(OneDoor, ABatchEqualsItsCommandsOneByOne) {
-  for_each_story([](const Story& whole, Random&) {
-    const Story story = without_invalid_batches(whole);
-    EXPECT_EQ(difference(play(story), play(story, {.apply = apply_one_by_one})), "");
+  for_each_scenario([](const RandomScenario& whole, Random&) {
+    const RandomScenario scenario = without_invalid_batches(whole);
+    EXPECT_EQ(difference(play(scenario), play(scenario, {.apply = apply_one_by_one})), "");
   });
 }
 
@@ -178,11 +179,11 @@ TEST(OneDoor, ABatchThatMakesAndDestroysIsJudgedAsItsCommandsWouldBeOneByOne) {
 }
 
 /// Reads nothing until the end, unless `look` does.
-Bytes last_snapshot(const Story& story, const std::function<void(World&)>& look) {
-  World world = world_of(story.scene);
-  for (const auto& batches : story.ticks) {
+Bytes last_snapshot(const RandomScenario& scenario, const std::function<void(World&)>& look) {
+  World world = world_of(scenario.scene);
+  for (const auto& batches : scenario.ticks) {
     look(world);
-    for (const StoryBatch& sent : batches) {
+    for (const ScenarioBatch& sent : batches) {
       if (sent.valid) world.apply(sent.batch);
       look(world);
     }
@@ -192,10 +193,10 @@ Bytes last_snapshot(const Story& story, const std::function<void(World&)>& look)
 }
 
 TEST(OneDoor, ReadsRaysAndSnapshotsChangeNoLaterBit) {
-  for_each_story([](const Story& story, Random& random) {
+  for_each_scenario([](const RandomScenario& scenario, Random& random) {
     std::size_t hits = 0;
     const auto read_everything = [&](const World& world) {
-      const StoryRay ray = random.pick(story.rays);
+      const ScenarioRay ray = random.pick(scenario.rays);
       hits += world.cast_ray(ray.origin, ray.translation) ? 1 : 0;
       world.hash();
       world.digest();
@@ -206,19 +207,19 @@ TEST(OneDoor, ReadsRaysAndSnapshotsChangeNoLaterBit) {
       world.validate();
       random.one_in(2) ? world.snapshot() : world.snapshot_without_geometry();
     };
-    EXPECT_EQ(snapshot_difference(last_snapshot(story, read_everything),
-                                  last_snapshot(story, [](World&) {})),
+    EXPECT_EQ(snapshot_difference(last_snapshot(scenario, read_everything),
+                                  last_snapshot(scenario, [](World&) {})),
               "");
     EXPECT_GT(hits, 0U);
   });
 }
 
 TEST(OneDoor, ControlALookThatKeepsBodiesAwakeChangesLaterBits) {
-  const Story story = control_story();
+  const RandomScenario scenario = control_scenario();
   const auto disturb = [](World& world) {
     for (Body& body : WorldAccess::state(world).bodies.slots()) body.still_ticks = 0;
   };
-  EXPECT_NE(last_snapshot(story, disturb), last_snapshot(story, [](World&) {}));
+  EXPECT_NE(last_snapshot(scenario, disturb), last_snapshot(scenario, [](World&) {}));
 }
 
 }  // namespace

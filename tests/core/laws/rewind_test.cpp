@@ -1,8 +1,8 @@
 // A rewind undoes everything, and reading a past tick changes nothing.
 #include <gmock/gmock.h>
 
-#include "core/laws/stories.hpp"
-#include "support/stage.hpp"
+#include "core/laws/scenarios.hpp"
+#include "support/generator_context.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {
@@ -10,13 +10,13 @@ namespace {
 
 constexpr HistoryOptions ring_of_eight{8, Confirming::OnRequest};
 
-/// Random commands and steps, none of them in the story.
+/// Random commands and steps, none of them in the scenario.
 void go_astray(World& world, Random& random, std::uint64_t ticks) {
-  Stage stage{Random(random.bits()), {}};
+  GeneratorContext context{Random(random.bits()), {}};
   for (std::uint64_t done = 0;; ++done) {
-    if (random.one_in(2)) take_census(stage, world);
-    for (auto draws = random.below(4); draws > 0 && !stage.bodies.empty(); --draws) {
-      for (protocol::CommandT& command : random_commands(stage))
+    if (random.one_in(2)) refresh_context(context, world);
+    for (auto draws = random.below(4); draws > 0 && !context.bodies.empty(); --draws) {
+      for (protocol::CommandT& command : random_commands(context))
         refusal_of([&] { world.apply(batch_of(std::move(command))); });
     }
     if (done == ticks) return;
@@ -24,15 +24,15 @@ void go_astray(World& world, Random& random, std::uint64_t ticks) {
   }
 }
 
-World world_with_ring(const Story& story) {
-  World world = world_of(story.scene);
+World world_with_ring(const RandomScenario& scenario) {
+  World world = world_of(scenario.scene);
   world.set_history(ring_of_eight);
   return world;
 }
 
-void replay_story(World& world, const Story& story, std::uint64_t end) {
+void replay_scenario(World& world, const RandomScenario& scenario, std::uint64_t end) {
   while (world.tick() < end) {
-    for (const StoryBatch& sent : story.ticks[world.tick()]) {
+    for (const ScenarioBatch& sent : scenario.ticks[world.tick()]) {
       if (sent.valid) world.apply(sent.batch);
     }
     world.step();
@@ -40,7 +40,7 @@ void replay_story(World& world, const Story& story, std::uint64_t end) {
 }
 
 TEST(Rewind, UndoesAnyWrongFutureAndLeavesTheSameTrueOne) {
-  for_each_story([](const Story& story, Random& random) {
+  for_each_scenario([](const RandomScenario& scenario, Random& random) {
     const auto stray_and_return = [&](World& world) {
       if (!random.one_in(3)) return;
       const std::uint64_t tick = world.tick(), digest = world.digest();
@@ -49,31 +49,31 @@ TEST(Rewind, UndoesAnyWrongFutureAndLeavesTheSameTrueOne) {
       const std::uint64_t back = tick - std::min(random.below(4), tick - world.confirmed_tick());
       world.rewind(back);
       world.validate();
-      replay_story(world, story, tick);
+      replay_scenario(world, scenario, tick);
       ASSERT_EQ(snapshot_difference(before, world.snapshot()), "") << back << " to " << tick;
       ASSERT_EQ(world.digest(), digest);
     };
-    EXPECT_EQ(difference(play(story), play(story, world_with_ring(story),
-                                           {.before_commands = stray_and_return})),
+    EXPECT_EQ(difference(play(scenario), play(scenario, world_with_ring(scenario),
+                                              {.before_commands = stray_and_return})),
               "");
   });
 }
 
 TEST(Rewind, ReadingPastTicksGivesTheirStatesAndChangesNothing) {
-  for_each_story([](const Story& story, Random& random) {
-    const Film film = play(story);
+  for_each_scenario([](const RandomScenario& scenario, Random& random) {
+    const Observations observations = play(scenario);
     const auto read_the_past = [&](const World& world) {
       if (world.tick() < 9 || !random.one_in(2)) return;
       const std::uint64_t tick = world.tick() - random.below(9);
       const World& past = world.at(tick);
-      const auto& expected = root_of<protocol::Snapshot>(film[tick - 1].snapshot);
+      const auto& expected = root_of<protocol::Snapshot>(observations[tick - 1].snapshot);
       ASSERT_EQ(past.hash(), expected.hash());
       ASSERT_EQ(past.events().size(), expected.events()->size());
       ASSERT_EQ(past.digest(), expected.digest()) << tick << " from " << world.tick();
       if (random.one_in(4)) past.validate();
-      const StoryRay& ray = random.pick(story.rays);
+      const ScenarioRay& ray = random.pick(scenario.rays);
       if (!random.one_in(8)) return;
-      const World copy = World::from_snapshot(film[tick - 1].snapshot);
+      const World copy = World::from_snapshot(observations[tick - 1].snapshot);
       ASSERT_EQ(past.cast_ray(ray.origin, ray.translation).value_or(protocol::HitT{}).fraction,
                 copy.cast_ray(ray.origin, ray.translation).value_or(protocol::HitT{}).fraction);
     };
@@ -89,17 +89,17 @@ TEST(Rewind, ReadingPastTicksGivesTheirStatesAndChangesNothing) {
                                  world.step();
                                  read_the_past(world);
                                }};
-    EXPECT_EQ(difference(film, play(story, world_with_ring(story), reading)), "");
+    EXPECT_EQ(difference(observations, play(scenario, world_with_ring(scenario), reading)), "");
   });
 }
 
 TEST(Rewind, ControlAWriteThatSkipsTheBarrierSurvivesARewind) {
-  World world = world_with_ring(control_story());
+  World world = world_with_ring(control_scenario());
   const Bytes before = world.snapshot();
   world.digest();
   world.save_checkpoint();
   WorldState& state = WorldAccess::state(world);
-  state.bodies[state.order.find(StoryOptions{}.floor_id)].user_value = 7;
+  state.bodies[state.order.find(ScenarioOptions{}.floor_id)].user_value = 7;
   EXPECT_THAT(refusal_of([&] { world.validate(); })->what(), testing::HasSubstr("digest"));
   world.step();
   world.rewind(0);
@@ -128,15 +128,15 @@ struct Mirror : WorldObserver {
 };
 
 TEST(Rewind, TheObserverSeesEachConfirmedTickOnceAndNothingThatWasUndone) {
-  const Story story = control_story();
-  World world = world_with_ring(story);
-  Mirror mirror(world_of(story.scene));
+  const RandomScenario scenario = control_scenario();
+  World world = world_with_ring(scenario);
+  Mirror mirror(world_of(scenario.scene));
   world.set_observer(&mirror);
   Random random(5);
-  for (std::uint64_t tick = 0; tick < story.ticks.size(); ++tick) {
+  for (std::uint64_t tick = 0; tick < scenario.ticks.size(); ++tick) {
     go_astray(world, random, random.below(3));
     world.rewind(tick);
-    replay_story(world, story, tick + 1);
+    replay_scenario(world, scenario, tick + 1);
     if (random.one_in(6)) world.confirm(tick + 1 - random.below(2));
     ASSERT_EQ(mirror.copy.tick(), world.confirmed_tick());
     ASSERT_EQ(mirror.copy.hash(), world.confirmed().hash());
@@ -146,22 +146,22 @@ TEST(Rewind, TheObserverSeesEachConfirmedTickOnceAndNothingThatWasUndone) {
 }
 
 TEST(Rewind, ATickOutsideTheRingOrBelowTheConfirmedOneIsRefusedAndNothingChanges) {
-  const Story story = control_story();
-  World world = world_of(story.scene);
+  const RandomScenario scenario = control_scenario();
+  World world = world_of(scenario.scene);
   const auto refusal = [&](std::uint64_t tick) {
     const Bytes before = world.snapshot();
     const auto error = refusal_of([&] { world.rewind(tick); });
     EXPECT_EQ(world.snapshot(), before);
     return std::string(error ? error->what() : "");
   };
-  replay_story(world, story, 2);
+  replay_scenario(world, scenario, 2);
   EXPECT_THAT(refusal(1), testing::HasSubstr("keeps no history"));
   world.set_history({.ticks = 8});
-  replay_story(world, story, 4);
+  replay_scenario(world, scenario, 4);
   EXPECT_THAT(refusal(3), testing::HasSubstr("confirms each tick"));
   EXPECT_EQ(world.at(2).tick(), 2U);
   world.set_history(ring_of_eight);
-  replay_story(world, story, 20);
+  replay_scenario(world, scenario, 20);
   EXPECT_EQ(world.confirmed_tick(), 12U);
   EXPECT_EQ(refusal(11), "tick: 11 is outside the ring of checkpoints, which holds ticks 12 to 20");
   EXPECT_EQ(refusal(21), "tick: 21 is after the present tick, 20");
@@ -173,18 +173,18 @@ TEST(Rewind, ATickOutsideTheRingOrBelowTheConfirmedOneIsRefusedAndNothingChanges
 }
 
 TEST(Rewind, ANamedStateCanBeReturnedToFromAnyBranch) {
-  const Story story = control_story();
-  World world = world_with_ring(story);
-  replay_story(world, story, 20);
+  const RandomScenario scenario = control_scenario();
+  World world = world_with_ring(scenario);
+  replay_scenario(world, scenario, 20);
   world.save_state("fork");
-  replay_story(world, story, 40);
+  replay_scenario(world, scenario, 40);
   const Bytes end = world.snapshot();
   Random random(3);
   for (int branch = 0; branch < 2; ++branch) {
     go_astray(world, random, 12);
     world.load_state("fork");
     EXPECT_EQ(world.oldest_tick(), 20U);
-    replay_story(world, story, 40);
+    replay_scenario(world, scenario, 40);
     EXPECT_EQ(snapshot_difference(end, world.snapshot()), "");
   }
   EXPECT_THAT(world.state_names(), testing::ElementsAre("fork"));

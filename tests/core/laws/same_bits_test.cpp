@@ -2,7 +2,7 @@
 #include <cmath>
 #include <map>
 
-#include "core/laws/stories.hpp"
+#include "core/laws/scenarios.hpp"
 #include "support/host_mode.hpp"
 #include "world/stages/step.hpp"
 #include "world/world_access.hpp"
@@ -10,21 +10,22 @@
 namespace reprise::support {
 namespace {
 
-void expect_same_on_every_machine(const Story& story) {
-  const Film expected = play(story, world_of(story.scene, {.simd = Simd::Baseline}));
+void expect_same_on_every_machine(const RandomScenario& scenario) {
+  const Observations expected = play(scenario, world_of(scenario.scene, {.simd = Simd::Baseline}));
   for (const Simd simd : {Simd::Baseline, Simd::Avx2, Simd::Scalar}) {
     for (const unsigned threads : {1U, 2U, 4U}) {
       if (!simd_available(simd) || (simd == Simd::Baseline && threads == 1)) continue;
       if (simd == Simd::Scalar && threads != 2) continue;
-      World world = world_of(story.scene, {std::make_shared<ThreadPool>(threads), simd});
-      EXPECT_EQ(difference(play(story, std::move(world)), expected), "")
+      World world = world_of(scenario.scene, {std::make_shared<ThreadPool>(threads), simd});
+      EXPECT_EQ(difference(play(scenario, std::move(world)), expected), "")
           << threads << " threads, Simd(" << int(simd) << ")";
     }
   }
 }
 
 TEST(SameBits, ThreadsAndVectorWidthChangeNothing) {
-  for_each_story([](const Story& story, Random&) { expect_same_on_every_machine(story); });
+  for_each_scenario(
+      [](const RandomScenario& scenario, Random&) { expect_same_on_every_machine(scenario); });
 }
 
 TEST(SameBits, TheBuildsOfTheKernelsDifferInWidth) {
@@ -40,7 +41,7 @@ TEST(SameBits, TheBuildsOfTheKernelsDifferInWidth) {
 
 /// Adds a block of bodies that press on each other, with joints and bullets among them, and rows of
 /// loose ones, so that every parallel loop has several pieces.
-void add_crowd(Story& story, Random& random) {
+void add_crowd(RandomScenario& scenario, Random& random) {
   constexpr int side = 12, layers = 5;
   std::uint64_t count = 0;
   const auto add = [&](double x, double y, double z) -> protocol::BodyDefT& {
@@ -51,7 +52,7 @@ void add_crowd(Story& story, Random& random) {
                           random.vector(0.003, {x, y, z}), std::move(shape));
     body.bullet = random.one_in(5);
     body.linear_velocity = boxed(random.vector(body.bullet ? 20 : 1));
-    return *story.scene.bodies.emplace_back(boxed(std::move(body)));
+    return *scenario.scene.bodies.emplace_back(boxed(std::move(body)));
   };
   for (int i = 0; i < side * side * layers; ++i) {
     const int column = i % side, row = i / side % side, layer = i / (side * side);
@@ -63,7 +64,7 @@ void add_crowd(Story& story, Random& random) {
     joint.frame_a = boxed(protocol::FrameT{});
     joint.frame_a->position = boxed(protocol::Vec3{0.5, 0, 0});
     random.one_in(2) ? joint.kind.Set(protocol::SphericalT{}) : joint.kind.Set(protocol::WeldT{});
-    story.scene.joints.push_back(boxed(std::move(joint)));
+    scenario.scene.joints.push_back(boxed(std::move(joint)));
   }
   for (int row = 0; row < 20; ++row) {
     for (int column = 0; column < 15; ++column) add(-10.0 - column, 0.25, row);
@@ -100,18 +101,18 @@ TEST(SameBits, AnIslandThatThreadsShareGivesTheSameBits) {
   const std::vector<std::uint64_t> all = seeds();
   for (std::size_t i = 0; i < all.size(); i += 8) {
     SCOPED_TRACE("REPRISE_FIRST_SEED=" + std::to_string(all[i]));
-    Story story = random_story(all[i], {.ticks = 4});
+    RandomScenario scenario = random_scenario(all[i], {.ticks = 4});
     Random random(all[i]);
-    add_crowd(story, random);
-    World world = world_of(story.scene);
+    add_crowd(scenario, random);
+    World world = world_of(scenario.scene);
     world.step();
     ASSERT_GT(largest_island(world.snapshot()), 2048U);
-    expect_same_on_every_machine(story);
+    expect_same_on_every_machine(scenario);
   }
 }
 
 TEST(SameBits, ControlTheLastBitOfTheVelocitiesIsNoticed) {
-  const Story story = control_story();
+  const RandomScenario scenario = control_scenario();
   const auto nudge = [](World& world) {
     if (world.tick() != 5) return;
     for (Body& body : WorldAccess::state(world).bodies.slots()) {
@@ -119,32 +120,34 @@ TEST(SameBits, ControlTheLastBitOfTheVelocitiesIsNoticed) {
       body.linear_velocity.x = std::nextafter(body.linear_velocity.x, Real(1000));
     }
   };
-  EXPECT_NE(difference(play(story), play(story, {.before_commands = nudge})), "");
+  EXPECT_NE(difference(play(scenario), play(scenario, {.before_commands = nudge})), "");
 }
 
 TEST(SameBits, AHostsRoundingAndDenormalModeChangeNothingAndAreKept) {
-  for_each_story([](const Story& story, Random&) {
-    const Film expected = play(story);
+  for_each_scenario([](const RandomScenario& scenario, Random&) {
+    const Observations expected = play(scenario);
     for (const HostMode mode : host_modes) {
       const HostModeScope scope(mode);
       // New threads inherit the mode.
-      const Film film = play(story, world_of(story.scene, {std::make_shared<ThreadPool>(2)}));
-      EXPECT_EQ(World::from_snapshot(film[0].snapshot).snapshot(), film[0].snapshot);
+      const Observations observations =
+          play(scenario, world_of(scenario.scene, {std::make_shared<ThreadPool>(2)}));
+      EXPECT_EQ(World::from_snapshot(observations[0].snapshot).snapshot(),
+                observations[0].snapshot);
       EXPECT_TRUE(scope.is_in_force());
-      EXPECT_EQ(difference(film, expected), "") << "rounding mode " << mode.rounding;
+      EXPECT_EQ(difference(observations, expected), "") << "rounding mode " << mode.rounding;
     }
   });
 }
 
 TEST(SameBits, ControlAStepInTheHostsModeIsNoticed) {
-  const Story story = control_story();
+  const RandomScenario scenario = control_scenario();
   const Playback unguarded{.step = [](World& world) { reprise::step(WorldAccess::state(world)); }};
-  const Film expected = play(story, unguarded);
+  const Observations expected = play(scenario, unguarded);
   for (const HostMode mode : host_modes) {
     // A double holds the drifting body's speed without being denormal.
     if (mode.rounding == FE_TONEAREST && precision() == protocol::Precision::Double) continue;
     const HostModeScope scope(mode);
-    EXPECT_NE(difference(play(story, unguarded), expected), "");
+    EXPECT_NE(difference(play(scenario, unguarded), expected), "");
   }
 }
 

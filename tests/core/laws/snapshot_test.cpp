@@ -1,7 +1,7 @@
 // Law 5: a snapshot is the whole state, in one canonical form.
 #include <map>
 
-#include "core/laws/stories.hpp"
+#include "core/laws/scenarios.hpp"
 #include "world/world_access.hpp"
 
 namespace reprise::support {
@@ -14,15 +14,15 @@ void reload(World& world) {
 }
 
 TEST(Snapshot, ReloadingOnEveryTickChangesNothing) {
-  for_each_story([](const Story& story, Random&) {
-    EXPECT_EQ(difference(play(story, {.before_commands = reload}), play(story)), "");
+  for_each_scenario([](const RandomScenario& scenario, Random&) {
+    EXPECT_EQ(difference(play(scenario, {.before_commands = reload}), play(scenario)), "");
   });
 }
 
 TEST(Snapshot, ReloadingAfterEveryCommandChangesNothing) {
-  for_each_story([](Story story, Random&) {
-    for (auto& batches : story.ticks) {
-      std::erase_if(batches, [](const StoryBatch& sent) { return !sent.valid; });
+  for_each_scenario([](RandomScenario scenario, Random&) {
+    for (auto& batches : scenario.ticks) {
+      std::erase_if(batches, [](const ScenarioBatch& sent) { return !sent.valid; });
     }
     const auto apply = [](World& world, const protocol::BatchT& batch) {
       for (const auto& command : batch.commands) {
@@ -31,21 +31,21 @@ TEST(Snapshot, ReloadingAfterEveryCommandChangesNothing) {
         EXPECT_TRUE(world.after_commands());
       }
     };
-    EXPECT_EQ(difference(play(story, {.apply = apply}), play(story)), "");
+    EXPECT_EQ(difference(play(scenario, {.apply = apply}), play(scenario)), "");
   });
 }
 
 TEST(Snapshot, ControlAReloadThatForgetsTheJointsImpulsesIsNoticed) {
-  const Story story = control_story();
+  const RandomScenario scenario = control_scenario();
   const auto forget = [](World& world) {
     reload(world);
     for (JointSlot& slot : WorldAccess::state(world).joints.slots()) slot.joint.linear_impulse = {};
   };
-  EXPECT_NE(difference(play(story, {.before_commands = forget}), play(story)), "");
+  EXPECT_NE(difference(play(scenario, {.before_commands = forget}), play(scenario)), "");
 }
 
 TEST(Snapshot, OneWithoutGeometryLoadsToTheSameWorldFromAGeometrySource) {
-  for_each_story([](const Story& story, Random& random) {
+  for_each_scenario([](const RandomScenario& scenario, Random& random) {
     const auto reload_in_parts = [&](World& world) {
       if (!random.one_in(4)) return;
       std::map<std::uint64_t, Bytes> stored;
@@ -56,12 +56,12 @@ TEST(Snapshot, OneWithoutGeometryLoadsToTheSameWorldFromAGeometrySource) {
                                [&](std::uint64_t hash) -> const Bytes& { return stored.at(hash); });
       EXPECT_EQ(snapshot_difference(world.snapshot(), whole), "");
     };
-    EXPECT_EQ(difference(play(story, {.before_commands = reload_in_parts}), play(story)), "");
+    EXPECT_EQ(difference(play(scenario, {.before_commands = reload_in_parts}), play(scenario)), "");
   });
 }
 
 TEST(Snapshot, OneWithoutGeometryIsRefusedIfTheSourceGivesNoneOrTheWrongOne) {
-  const World world = world_of(control_story().scene);
+  const World world = world_of(control_scenario().scene);
   const Bytes bytes = world.snapshot_without_geometry();
   const Bytes first = world.geometry_data(world.geometry_hashes().front()), junk(64, 0xAB), none;
   EXPECT_TRUE(refusal_of([&] { World::from_snapshot(bytes); }));

@@ -31,14 +31,14 @@ int shots_through(double speed, bool at_mesh, bool continuous) {
 TEST(Continuous, NothingPassesAThinBoxOrAMesh) {
   for (const bool at_mesh : {false, true}) {
     for (const double speed : {20.0, 100.0, 300.0}) {
-      gate_at_most(fill("through at $ m/s", speed), shots_through(speed, at_mesh, true), 0);
+      expect_at_most(fill("through at $ m/s", speed), shots_through(speed, at_mesh, true), 0);
     }
   }
 }
 
 TEST(Continuous, WithoutItMostShotsPass) {
   for (const bool at_mesh : {false, true}) {
-    gate_between("through", shots_through(300, at_mesh, false), shots / 2.0, shots);
+    expect_between("through", shots_through(300, at_mesh, false), shots / 2.0, shots);
   }
 }
 
@@ -57,8 +57,8 @@ TEST(Continuous, ABouncyBallStaysInAThinWalledRoom) {
     const V p = lab[1].position;
     farthest = std::max({farthest, std::abs(p.x), std::abs(p.y), std::abs(p.z)});
   }
-  gate_at_most("farthest centre", farthest, 0.995);
-  gate_near("speed", norm(lab[1].velocity), norm(V{200, 170, 140}), 3);
+  expect_at_most("farthest centre", farthest, 0.995);
+  expect_near("speed", norm(lab[1].velocity), norm(V{200, 170, 140}), 3);
 }
 
 TEST(Continuous, ASpinningRodWhoseCentreIsHeldAtAFloorWorksFree) {
@@ -71,7 +71,7 @@ TEST(Continuous, ASpinningRodWhoseCentreIsHeldAtAFloorWorksFree) {
     lab.add(1, {0, 2e-4, 0}, capsule(0.03, 0.15),
             turned(turn({0, 0, 1}, 1)) + moving({0, -2, 0}, {0, 0, 60}));
     lab.step(300);
-    gate_near("height", lab[1].position.y, 0.03, 0.002);
+    expect_near("height", lab[1].position.y, 0.03, 0.002);
   }
 }
 
@@ -88,7 +88,7 @@ TEST(Continuous, AnyFastBodyHitsAThinKinematicOneButOnlyABulletADynamicOne) {
       EXPECT_EQ(lab[2].position.x < lab[1].position.x, hits) << type;
       const double bullet_kg = 1000 * 4 * pi / 3 * 0.05 * 0.05 * 0.05;
       const double common = type[0] == 'd' ? 300 * bullet_kg / (80 + bullet_kg) : 0;
-      gate_near("speed after", lab[2].velocity.x, hits ? common : 300, 0.01);
+      expect_near("speed after", lab[2].velocity.x, hits ? common : 300, 0.01);
     }
   }
 }
@@ -100,8 +100,8 @@ TEST(Continuous, TwoBulletsCollideHeadOn) {
     lab.add(1, {-5, 0, 0}, shape, moving({100, 0, 0}) + R"("bullet": true)");
     lab.add(2, {5 + 0.41 * phase, 0, 0}, shape, moving({-100, 0, 0}) + R"("bullet": true)");
     lab.step(10);
-    gate_near("first", lab[1].velocity, {-50, 0, 0}, 1);
-    gate_near("second", lab[2].velocity, {50, 0, 0}, 1);
+    expect_near("first", lab[1].velocity, {-50, 0, 0}, 1);
+    expect_near("second", lab[2].velocity, {50, 0, 0}, 1);
   }
 }
 
@@ -111,7 +111,7 @@ TEST(Continuous, ASweepIgnoresSensorsAndFilteredShapes) {
   lab.add_static(2, {3, 0, 0}, box({0.1, 1, 1}, R"("mask": 2)"));
   lab.add(3, {}, ball(0.05), moving({300, 0, 0}) + R"("bullet": true)");
   lab.step();
-  gate_near("place", lab[3].position, {5, 0, 0}, 1e-5);
+  expect_near("place", lab[3].position, {5, 0, 0}, 1e-5);
 }
 
 TEST(Continuous, ABulletStaysAheadOfAPlateThatPushesOrFollowsIt) {
@@ -132,8 +132,8 @@ TEST(Continuous, ABulletThatCatchesUpWithAPlateHitsIt) {
   lab.add(1, {}, box({0.05, 1, 1}), R"("type": "kinematic",)" + moving({30, 0, 0}));
   lab.add(2, {-4, 0, 0}, ball(0.1), R"("bullet": true,)" + moving({200, 0, 0}));
   lab.step(10);
-  gate_near("speed", lab[2].velocity.x, 30, 0.01);
-  gate_near("behind the plate", lab[1].position.x - lab[2].position.x, 0.15, 0.01);
+  expect_near("speed", lab[2].velocity.x, 30, 0.01);
+  expect_near("behind the plate", lab[1].position.x - lab[2].position.x, 0.15, 0.01);
 }
 
 TEST(Continuous, SmallBallsLandOnAKinematicMeshThatStandsOrRises) {

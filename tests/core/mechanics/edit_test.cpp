@@ -31,15 +31,15 @@ TEST(Edit, AGivenMassCentreAndInertiaDecideWhatAnImpulseDoes) {
           R"("mass": 4, "centre_of_mass": [0, 1, 0], "inertia": [2, 5, 8], "inertia_rotation": )" +
               fill("$", turn({0, 1, 0}, pi / 2)));
   lab.apply(R"({"apply_impulse": {"body": 1, "impulse": [8, 0, 0], "point": [0, 0, 0]}})");
-  gate_near("velocity", lab[1].velocity, V{2, 0, 0}, 1e-6);
-  gate_near("spin", lab[1].spin, V{0, 0, 4}, 1e-5);
+  expect_near("velocity", lab[1].velocity, V{2, 0, 0}, 1e-6);
+  expect_near("spin", lab[1].spin, V{0, 0, 4}, 1e-5);
 
   lab.set_velocity(1, {});
   lab.apply(
       R"({"set_mass": {"body": 1, "mass": 6}}, {"apply_angular_impulse": {"body": 1, "impulse": [3, 0, 0]}})");
-  gate_near("spin with the shape's inertia scaled", lab[1].spin, V{3, 0, 0}, 1e-5);
+  expect_near("spin with the shape's inertia scaled", lab[1].spin, V{3, 0, 0}, 1e-5);
   lab.apply(R"({"set_mass": {"body": 1}})");
-  gate_near("mass from the shape again", lab.world.body_info(1)->mass, 1000, 1e-3);
+  expect_near("mass from the shape again", lab.world.body_info(1)->mass, 1000, 1e-3);
 }
 
 TEST(Edit, ShapesComeAndGoAndTheMassFollows) {
@@ -47,9 +47,9 @@ TEST(Edit, ShapesComeAndGoAndTheMassFollows) {
   lab.add(1, {}, box(), moving({}, {0, 0, 1}));
   lab.apply(fill(R"({"add_shape": {"body": 1, "shape": $}})",
                  box({0.5, 0.5, 0.5}, R"("position": [2, 0, 0])")));
-  gate_near("mass", lab.world.body_info(1)->mass, 2000, 1e-3);
-  gate_near("centre", read(lab.world.body_info(1)->centre_of_mass), V{1, 0, 0}, 1e-6);
-  gate_near("the new centre's velocity", lab[1].velocity, V{0, 1, 0}, 1e-6);
+  expect_near("mass", lab.world.body_info(1)->mass, 2000, 1e-3);
+  expect_near("centre", read(lab.world.body_info(1)->centre_of_mass), V{1, 0, 0}, 1e-6);
+  expect_near("the new centre's velocity", lab[1].velocity, V{0, 1, 0}, 1e-6);
   EXPECT_EQ(lab.world.cast_ray({2, 5, 0}, {0, -9, 0})->shape, 2U);
 
   lab.apply(
@@ -72,7 +72,7 @@ TEST(Edit, ABoxFallsFromTheNextTickWhenThePlatformUnderItGoes) {
     Lab lab = sleeper();
     lab.apply(command);
     EXPECT_EQ(kinds_after_a_step(lab), (std::vector{EventKind::ContactEnd, EventKind::Wake}));
-    gate_near("speed", lab[1].velocity.y, -10 * tick_s, 1e-6);
+    expect_near("speed", lab[1].velocity.y, -10 * tick_s, 1e-6);
   }
 }
 
@@ -88,7 +88,7 @@ TEST(Edit, AContactThatSurvivesAnEditNeitherEndsNorBegins) {
     lab.apply(command);
     EXPECT_EQ(kinds_after_a_step(lab), std::vector{EventKind::Wake});
     lab.step(60);
-    gate_near("height", lab[1].position.y, 0.5, 1e-3);
+    expect_near("height", lab[1].position.y, 0.5, 1e-3);
   }
 }
 
@@ -97,10 +97,10 @@ TEST(Edit, ABodyMovesAsItsNewTypeDoes) {
   lab.add_static(1, {}, box());
   lab.apply(R"({"set_type": {"body": 1, "type": "dynamic"}})");
   lab.step(6);
-  gate_near("dynamic", lab[1].velocity.y, -1, 1e-5);
+  expect_near("dynamic", lab[1].velocity.y, -1, 1e-5);
   lab.apply(R"({"set_type": {"body": 1, "type": "kinematic"}})");
   lab.step(6);
-  gate_near("kinematic", lab[1].velocity.y, -1, 1e-5);
+  expect_near("kinematic", lab[1].velocity.y, -1, 1e-5);
   lab.apply(R"({"set_type": {"body": 1, "type": "static"}})");
   const V place = lab[1].position;
   lab.step(6);
@@ -126,7 +126,7 @@ TEST(Edit, ADisabledBodyIsOutOfTheWorldUntilEnabled) {
   lab.apply(R"({"enable_body": {"body": 2}})");
   EXPECT_TRUE(lab.world.cast_ray({-1, 1, 0}, {2, 0, 0}));
   lab.step(60);
-  gate_near("hanging from its rod", lab[2].position, V{}, 1e-3);
+  expect_near("hanging from its rod", lab[2].position, V{}, 1e-3);
 }
 
 TEST(Edit, LockedAxesStayExactlyStillAndTheRestMoveAsOnAnAxle) {
@@ -139,8 +139,8 @@ TEST(Edit, LockedAxesStayExactlyStillAndTheRestMoveAsOnAnAxle) {
               R"("gyroscopic": true, "locks": {"z": true, "about_x": true, "about_y": true})");
   lab.apply(R"({"apply_angular_impulse": {"body": 1, "impulse": [70, 80, 90]}})");
   const V axle = undo(tilt) * V{0, 0, 1};
-  gate_near("spin", lab[1].spin, V{0, 0, 90 / dot(axle, each_times(box_moments(448, half), axle))},
-            1e-5);
+  expect_near("spin", lab[1].spin,
+              V{0, 0, 90 / dot(axle, each_times(box_moments(448, half), axle))}, 1e-5);
   lab.apply(R"({"apply_force": {"body": 1, "force": [0, 0, 9000], "point": [1, 2, 3]}})");
   for (int tick = 0; tick < 240; ++tick) {
     lab.step();
@@ -163,7 +163,7 @@ TEST(Edit, BodiesLockedToAPlaneSwingOnAHingeAsFreeOnesDo) {
     lab.step(100);
     ends[locked ? 1 : 0] = lab[2].position;
   }
-  gate_near("where it has swung to", ends[1], ends[0], 1e-3);
+  expect_near("where it has swung to", ends[1], ends[0], 1e-3);
 }
 
 TEST(Edit, AKinematicBodyReachesItsTargetAndStops) {
@@ -176,8 +176,8 @@ TEST(Edit, AKinematicBodyReachesItsTargetAndStops) {
              rotation, ticks));
     for (const int more : {ticks, 20}) {
       lab.step(more);
-      gate_near("position", lab[1].position, V{2, 0, 3}, 1e-5);
-      gate_at_most("angle", angle_between(lab[1].rotation, rotation), 1e-4);
+      expect_near("position", lab[1].position, V{2, 0, 3}, 1e-5);
+      expect_at_most("angle", angle_between(lab[1].rotation, rotation), 1e-4);
     }
     EXPECT_FALSE(lab[1].awake);
   }
@@ -207,9 +207,9 @@ TEST(Edit, AnExplosionPushesByTheAreaShownAndFadesWithDistance) {
   lab.add(5, {0, 0, -2}, box({0.5, 0.5, 0.5}, R"("category": 2)"));
   lab.apply(
       R"({"explode": {"position": [0, 0, 0], "radius": 3, "falloff": 2, "impulse_per_area": 1000, "mask": 1}})");
-  gate_near("cube", lab[1].velocity, V{1, 0, 0}, 1e-5);
-  gate_near("ball, at half strength", lab[2].velocity, V{0, 0.75, 0}, 1e-5);
-  gate_near("hull", lab[3].velocity, V{-1, 0, 0}, 1e-4);
+  expect_near("cube", lab[1].velocity, V{1, 0, 0}, 1e-5);
+  expect_near("ball, at half strength", lab[2].velocity, V{0, 0.75, 0}, 1e-5);
+  expect_near("hull", lab[3].velocity, V{-1, 0, 0}, 1e-4);
   EXPECT_EQ(lab[4].velocity, V{});
   EXPECT_EQ(lab[5].velocity, V{});
 }
@@ -219,7 +219,7 @@ TEST(Edit, AnOverlapAlongALockedAxisMakesNoFriction) {
   lab.add_static(ground, {0, 0, -1.499}, box({50, 50, 1}));
   lab.add(1, {}, box(), R"("locks": {"z": true})");
   lab.step(60);
-  gate_near("speed of the fall", lab[1].velocity.y, -10, 0.01);
+  expect_near("speed of the fall", lab[1].velocity.y, -10, 0.01);
 }
 
 TEST(Edit, AJointsGapAlongALockedAxisMakesNoForce) {
@@ -229,7 +229,7 @@ TEST(Edit, AJointsGapAlongALockedAxisMakesNoForce) {
           R"("mass": 80, "locks": {"z": true, "about_x": true, "about_y": true})");
   lab.add_joint(1, 1, 2, R"("frame_b": {"position": [0, 1, 0]}, "revolute": {})");
   lab.step(60);
-  gate_near("force", read(lab.world.joint(1)->force), V{0, 800, 0}, 1);
+  expect_near("force", read(lab.world.joint(1)->force), V{0, 800, 0}, 1);
 }
 
 TEST(Edit, AVelocitySetOnAWalkingCharacterDoesNotSendItBack) {
@@ -240,10 +240,10 @@ TEST(Edit, AVelocitySetOnAWalkingCharacterDoesNotSendItBack) {
   lab.step(30);
   lab.set_velocity(1, {0, 5, 0});
   lab.step(10);
-  gate_near("still walking", lab[1].velocity.x, 5, 0.01);
+  expect_near("still walking", lab[1].velocity.x, 5, 0.01);
   lab.apply(R"({"move_character": {"body": 1, "velocity": [0, 0, 0]}})");
   lab.step(5);
-  gate_near("stopped", lab[1].velocity.x, 0, 0.01);
+  expect_near("stopped", lab[1].velocity.x, 0, 0.01);
 }
 
 }  // namespace

@@ -37,9 +37,9 @@ TEST(Energy, ACubeOnANarrowPedestalGetsNoMoreBackThanItBrought) {
     }
     EXPECT_GE(bounces, 3);
     // A float's rounding at 14 m/s.
-    gate_at_most("speed back less speed received", speed_gain, 1e-5);
-    gate_at_most("energy", most, continuous ? 1.001 : 1.02);
-    gate_at_most("apex", continuous ? apex : first_apex, continuous ? 10 : 10.15);
+    expect_at_most("speed back less speed received", speed_gain, 1e-5);
+    expect_at_most("energy", most, continuous ? 1.001 : 1.02);
+    expect_at_most("apex", continuous ? apex : first_apex, continuous ? 10 : 10.15);
   }
 }
 
@@ -87,8 +87,8 @@ TEST(Energy, ElasticBoxesNeverRiseAboveTheirStart) {
         lab.step();
         most = std::max(most, energy() / start);
       }
-      gate_at_most(fill("$, $", drop.name, continuous ? "continuous" : "discrete"), most,
-                   continuous ? 1.005 : 1.02);
+      expect_at_most(fill("$, $", drop.name, continuous ? "continuous" : "discrete"), most,
+                     continuous ? 1.005 : 1.02);
     }
   }
 }
@@ -116,7 +116,7 @@ TEST(Energy, TheReportedImpulseIsTheChangeOfMomentumLessGravitys) {
       }
     }
     EXPECT_GT(greatest, 1.9 * mass * impact);
-    gate_at_most(fill("error from $ m", height), worst, 1e-5 * mass * (10 + impact));
+    expect_at_most(fill("error from $ m", height), worst, 1e-5 * mass * (10 + impact));
   }
 }
 
@@ -129,7 +129,8 @@ TEST(Energy, PropagationMakesAColumnAFirmerFloor) {
       lab.add(1, {0, 0.84 + column, 0}, ball(0.5, surface(0, e)), moving({0, -5, 0}));
       for (int i = 0; i < column; ++i) lab.add(Id(2) + i, {0, 0.5 + i, 0}, ball(0.5, surface(0)));
       lab.step(30);
-      gate_between(fill("e of $ on $ balls", e, column), lab[1].velocity.y / 5, 0.75 * e, e + 0.01);
+      expect_between(fill("e of $ on $ balls", e, column), lab[1].velocity.y / 5, 0.75 * e,
+                     e + 0.01);
     }
   }
 }

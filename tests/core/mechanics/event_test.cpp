@@ -138,7 +138,7 @@ TEST(Filters, APendulumSwingsThroughItsOwnFrameUnlessTheyCollide) {
     lab.add(2, {2, 0, 0}, ball());
     lab.add_joint(1, 1, 2, fill(R"("distance": {"length": 2}, "collide_connected": $)", collide));
     lab.step(90);
-    gate_between("x", lab[2].position.x, collide ? 0.59 : -2, collide ? 0.61 : -1);
+    expect_between("x", lab[2].position.x, collide ? 0.59 : -2, collide ? 0.61 : -1);
   }
 }
 

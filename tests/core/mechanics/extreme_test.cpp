@@ -47,16 +47,16 @@ TEST(Extremes, AStackAndARayTenThousandKilometresOutAgreeWithTheOrigin) {
   near.step(300);
   far.step(300);
   for (Id id = 501; id <= 504; ++id) {
-    gate_near("cube", far[id].position - out, near[id].position, 1e-3);
+    expect_near("cube", far[id].position - out, near[id].position, 1e-3);
   }
-  gate_near("height of the top", far[504].position.y - out.y, 3.5, 0.01);
+  expect_near("height of the top", far[504].position.y - out.y, 3.5, 0.01);
   const V from{5, 4, 0.1}, along{-10, -3, 0};
   const auto here = near.world.cast_ray(written(from), written(along)).value_or(protocol::HitT{});
   const auto there =
       far.world.cast_ray(written(out + from), written(along)).value_or(protocol::HitT{});
   EXPECT_EQ(here.body, 503U);
   EXPECT_EQ(there.body, 503U);
-  gate_near("ray", read(there.point) - out, read(here.point), 1e-3);
+  expect_near("ray", read(there.point) - out, read(here.point), 1e-3);
 }
 
 TEST(Extremes, TheSmallestBodyRestsOnTheLargest) {
@@ -66,7 +66,7 @@ TEST(Extremes, TheSmallestBodyRestsOnTheLargest) {
   lab.add(3, {1, 0.1, 0}, box({1e-3, 1e-3, 1e-3}, R"("density": 1e9)"));
   expect_survives(lab, 90);
   // Floats are 8 mm apart at the large box's size.
-  for (const Id id : {2, 3}) gate_near("height", lab[id].position.y, 1e-3, 0.016);
+  for (const Id id : {2, 3}) expect_near("height", lab[id].position.y, 1e-3, 0.016);
 }
 
 TEST(Extremes, TheHeaviestBodyCrushesTheLightest) {
@@ -88,7 +88,7 @@ TEST(Extremes, TheLargestLoadsAreCappedAmongTwoHundredBodies) {
       R"({"apply_impulse": {"body": 63, "impulse": [1e15, -1e15, 1e15], "point": [1e9, 0, 0]}},
                {"apply_force": {"body": 88, "force": [-1e15, 1e15, 0], "point": [0, 0, -1e9]}},
                {"apply_torque": {"body": 113, "torque": [1e15, 1e15, 1e15]}})");
-  gate_near("speed", norm(lab[63].velocity), limits::max_speed_m_per_s, 1e-3);
+  expect_near("speed", norm(lab[63].velocity), limits::max_speed_m_per_s, 1e-3);
   expect_survives(lab, 30);
 }
 
@@ -107,8 +107,8 @@ TEST(Extremes, CoincidentBodiesPartGently) {
     nearest = std::min(nearest, norm(lab[id].position - lab[id + 1].position));
     fastest = std::max(fastest, norm(lab[id].velocity));
   }
-  gate_between("nearest pair", nearest, 0.99, 9);
-  gate_at_most("speed", fastest, 3);
+  expect_between("nearest pair", nearest, 0.99, 9);
+  expect_at_most("speed", fastest, 3);
 }
 
 TEST(Extremes, ABodyStopsAtTheEdgeOfTheWorld) {

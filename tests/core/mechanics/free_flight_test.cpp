@@ -20,8 +20,8 @@ TEST(FreeFlight, AnyMassFallsAsSemiImplicitEulerSays) {
     lab.step(60);
     // 60 sums, and 3 roundings in g h. The position is a double, fed by h v with 2 more. Explicit
     // Euler would be 0.16 m away.
-    gate_near(fill("v at density $", density), lab[1].velocity.y, -9.81, 63 * rounding * 9.81);
-    gate_near("y", lab[1].position.y, -4.98675, 65 * rounding * 4.99);
+    expect_near(fill("v at density $", density), lab[1].velocity.y, -9.81, 63 * rounding * 9.81);
+    expect_near("y", lab[1].position.y, -4.98675, 65 * rounding * 4.99);
   }
 }
 
@@ -30,7 +30,7 @@ TEST(FreeFlight, EachSubstepIsAStepOfItsOwn) {
   lab.add(1, {}, ball());
   lab.step(60);
   // g h^2 n (n + 1) / 2 after n = 240 sums.
-  gate_near("y", lab[1].position.y, -10 * 241.0 / 480, 250 * rounding * 5.03);
+  expect_near("y", lab[1].position.y, -10 * 241.0 / 480, 250 * rounding * 5.03);
 }
 
 TEST(FreeFlight, GravityFactorScalesTheFall) {
@@ -40,8 +40,8 @@ TEST(FreeFlight, GravityFactorScalesTheFall) {
     lab.step(60);
     // As the plain fall, with one more product.
     const double share = 66 * rounding * std::abs(factor);
-    gate_near(fill("v at factor $", factor), lab[1].velocity.y, -9.81 * factor, share * 9.81);
-    gate_near("y", lab[1].position.y, -4.98675 * factor, share * 4.99);
+    expect_near(fill("v at factor $", factor), lab[1].velocity.y, -9.81 * factor, share * 9.81);
+    expect_near("y", lab[1].position.y, -4.98675 * factor, share * 4.99);
   }
 }
 
@@ -54,8 +54,8 @@ TEST(FreeFlight, DampingBendsAFallAndSlowsASpin) {
   // Each step rounds a sum and a product, and repeats the rounding of the factor.
   const double share = 3 * 60 * rounding;
   const V velocity{3 * left, -10 * tick_s * keep * (1 - left) / (1 - keep), 0};
-  gate_near("velocity", lab[1].velocity, velocity, share * norm(velocity));
-  gate_near("spin", lab[1].spin.z, 4 * std::pow(1 - 0.5 * tick_s, 60), share * 4);
+  expect_near("velocity", lab[1].velocity, velocity, share * norm(velocity));
+  expect_near("spin", lab[1].spin.z, 4 * std::pow(1 - 0.5 * tick_s, 60), share * 4);
 }
 
 TEST(FreeFlight, HugeDampingStopsABodyAndNeverReversesIt) {
@@ -67,8 +67,8 @@ TEST(FreeFlight, HugeDampingStopsABodyAndNeverReversesIt) {
     for (int tick = 0; tick < 3; ++tick) {
       lab.step();
       // The factor is exactly 0.
-      gate_at_most("speed, spin and travel",
-                   norm(lab[1].velocity) + norm(lab[1].spin) + norm(lab[1].position), 0);
+      expect_at_most("speed, spin and travel",
+                     norm(lab[1].velocity) + norm(lab[1].spin) + norm(lab[1].position), 0);
     }
   }
 }
@@ -82,8 +82,8 @@ TEST(FreeFlight, AForceAndATorqueActForExactlyOneTick) {
   lab.step();
   const Reading pushed = lab[1];
   // Four sums, and under a dozen roundings in each term.
-  gate_near("velocity", pushed.velocity, {0.1, 0, -0.2}, 16 * rounding * 0.23);
-  gate_near("spin", pushed.spin, {0, 0.1, 0}, 16 * rounding * 0.1);
+  expect_near("velocity", pushed.velocity, {0.1, 0, -0.2}, 16 * rounding * 0.23);
+  expect_near("spin", pushed.spin, {0, 0.1, 0}, 16 * rounding * 0.1);
   lab.step(10);
   EXPECT_EQ(lab[1].velocity, pushed.velocity);
   EXPECT_EQ(lab[1].spin, pushed.spin);
@@ -96,9 +96,9 @@ TEST(FreeFlight, AnImpulseChangesVelocityAtOnce) {
   lab.apply(
       fill(R"({"apply_impulse": {"body": 1, "impulse": $, "point": $}})", impulse, place + arm));
   // Three sides, the inverse mass and the result are rounded; for the spin, the rotation too.
-  gate_near("velocity", lab[1].velocity, (1 / brick_kg) * impulse, 5 * rounding * 0.62);
+  expect_near("velocity", lab[1].velocity, (1 / brick_kg) * impulse, 5 * rounding * 0.62);
   const V spin = spin_from(cross(arm, impulse), brick_rotation);
-  gate_near("spin", lab[1].spin, spin, 24 * rounding * norm(spin));
+  expect_near("spin", lab[1].spin, spin, 24 * rounding * norm(spin));
   EXPECT_EQ(lab[1].position, place);
 }
 
@@ -125,7 +125,7 @@ TEST(FreeFlight, StaticAndKinematicBodiesIgnoreLoadsAndKeepNone) {
   EXPECT_EQ(lab[2].velocity, (V{1, 0, 0}));
   EXPECT_EQ(lab[2].spin, (V{0, 2, 0}));
   // Each tick's travel is h and three sums.
-  gate_near("kinematic position", lab[2].position, {6, 0, 0}, 4 * rounding);
+  expect_near("kinematic position", lab[2].position, {6, 0, 0}, 4 * rounding);
 }
 
 TEST(FreeFlight, ADestroyedBodyIsNotTouchedAndItsIdIsRefused) {
@@ -160,7 +160,7 @@ TEST(FreeFlight, ATorqueOnARotatedBrickMatchesTheClosedForm) {
   lab.step();
   const V spin = spin_from(tick_s * torque, brick_rotation);
   // Two rotations of about ten roundings each, and a dozen in the inertia and the products.
-  gate_near("spin", lab[1].spin, spin, 32 * rounding * norm(spin));
+  expect_near("spin", lab[1].spin, spin, 32 * rounding * norm(spin));
 }
 
 TEST(FreeFlight, RotationsStayUnit) {
@@ -173,7 +173,7 @@ TEST(FreeFlight, RotationsStayUnit) {
     for (const Id id : {1, 2}) worst = std::max(worst, std::abs(norm(lab[id].rotation) - 1));
   }
   // Normalising rounds the square three times, which the root halves, then three times more.
-  gate_at_most("error of length", worst, 4.5 * rounding);
+  expect_at_most("error of length", worst, 4.5 * rounding);
 }
 
 TEST(FreeFlight, NoSpinChangesNoBitOfARotation) {
@@ -193,10 +193,10 @@ TEST(FreeFlight, SpinMultipliesOnTheLeft) {
   lab.add(1, {}, ball(), turned(start) + moving({}, {0, 30, 0}));
   lab.step();
   // Up to eight roundings in a component; an angle is twice the components' error.
-  gate_at_most("angle to the left product", angle_between(lab[1].rotation, unit(step * start)),
-               16 * rounding);
-  gate_between("angle to the right product", angle_between(lab[1].rotation, unit(start * step)),
-               0.5, pi);
+  expect_at_most("angle to the left product", angle_between(lab[1].rotation, unit(step * start)),
+                 16 * rounding);
+  expect_between("angle to the right product", angle_between(lab[1].rotation, unit(start * step)),
+                 0.5, pi);
 }
 
 TEST(FreeFlight, SpinIsConstantWithoutTheGyroscopicOption) {
@@ -215,8 +215,8 @@ TEST(FreeFlight, AGyroscopicTopPrecessesAtEulersRate) {
   lab.step(60);
   const double angle = 2 * (moments.z / moments.x - 1);
   // A first-order method loses (rate h)^2 / 2 of the wobble in each of 240 steps: 0.7 %.
-  gate_near("spin in the body", undo(lab[1].rotation) * lab[1].spin,
-            {0.5 * std::cos(angle), 0.5 * std::sin(angle), 2}, 0.01 * 0.5);
+  expect_near("spin in the body", undo(lab[1].rotation) * lab[1].spin,
+              {0.5 * std::cos(angle), 0.5 * std::sin(angle), 2}, 0.01 * 0.5);
 }
 
 TEST(FreeFlight, AGyroscopicBrickFlipsAboutItsMiddleAxisAndGainsNoEnergy) {
@@ -230,10 +230,10 @@ TEST(FreeFlight, AGyroscopicBrickFlipsAboutItsMiddleAxisAndGainsNoEnergy) {
     most_energy = std::max(most_energy, dot(spin, each_times(moments, spin)));
     least_y = std::min(least_y, spin.y);
   }
-  gate_at_most("least spin about y", least_y, -4.5);
-  gate_at_most("energy gained", most_energy / dot(start, each_times(moments, start)) - 1, 1e-5);
+  expect_at_most("least spin about y", least_y, -4.5);
+  expect_at_most("energy gained", most_energy / dot(start, each_times(moments, start)) - 1, 1e-5);
   const V momentum = lab[1].rotation * each_times(moments, undo(lab[1].rotation) * lab[1].spin);
-  gate_near("angular momentum", momentum, each_times(moments, start), 0.03 * 5 * moments.y);
+  expect_near("angular momentum", momentum, each_times(moments, start), 0.03 * 5 * moments.y);
 }
 
 TEST(FreeFlight, AFastGyroscopicBrickKeepsItsAngularMomentum) {
@@ -244,7 +244,7 @@ TEST(FreeFlight, AFastGyroscopicBrickKeepsItsAngularMomentum) {
     lab.step(600);
     const double momentum = norm(each_times(moments, undo(lab[1].rotation) * lab[1].spin));
     // The method's error swings by about (h w)^2 / 8 and does not add up.
-    gate_near(fill("share kept at $ rad/s", spin), momentum / (spin * moments.y), 1, 0.025);
+    expect_near(fill("share kept at $ rad/s", spin), momentum / (spin * moments.y), 1, 0.025);
   }
 }
 

@@ -21,8 +21,8 @@ TEST(Friction, HoldsJustBelowItsAngle) {
     lab.step(30);
     const V settled = lab[1].position;
     lab.step(300);
-    gate_at_most("slip while settling", norm(settled), 0.005);
-    gate_at_most("creep in 5 s", norm(lab[1].position - settled), 0.001);
+    expect_at_most("slip while settling", norm(settled), 0.005);
+    expect_at_most("creep in 5 s", norm(lab[1].position - settled), 0.001);
   }
 }
 
@@ -34,8 +34,8 @@ TEST(Friction, SlidesAtCoulombsAccelerationAboveItsAngle) {
       const V before = lab[1].velocity;
       lab.step(60);
       const double expected = 10 * (std::sin(angle) - 0.6 * std::cos(angle));
-      gate_near("acceleration", lab[1].velocity - before,
-                turn({0, 0, 1}, angle) * V{-expected, 0, 0}, 0.01 * expected);
+      expect_near("acceleration", lab[1].velocity - before,
+                  turn({0, 0, 1}, angle) * V{-expected, 0, 0}, 0.01 * expected);
     }
   }
 }
@@ -45,10 +45,10 @@ TEST(Friction, ALongPlankSlidesStraightAtAnyHeading) {
     Lab lab = slab_on_slope(40 * degree, false, {2, 0.1, 0.15}, heading * degree);
     const Q start = lab[1].rotation;
     lab.step(120);
-    gate_near(fill("travel at $ degrees", heading), norm(lab[1].position),
-              20 * (std::sin(40 * degree) - 0.6 * std::cos(40 * degree)), 0.04);
-    gate_at_most("drift aside", std::abs(lab[1].position.z), 0.01);
-    gate_at_most("turn in degrees", angle_between(lab[1].rotation, start) / degree, 0.5);
+    expect_near(fill("travel at $ degrees", heading), norm(lab[1].position),
+                20 * (std::sin(40 * degree) - 0.6 * std::cos(40 * degree)), 0.04);
+    expect_at_most("drift aside", std::abs(lab[1].position.z), 0.01);
+    expect_at_most("turn in degrees", angle_between(lab[1].rotation, start) / degree, 0.5);
   }
 }
 
@@ -59,7 +59,7 @@ TEST(Friction, ASlidingBoxStopsAfterTheSameDistanceInAnyDirection) {
     lab.set_velocity(1, 6 * direction);
     lab.step(90);
     // v^2 / (2 mu g), less the half substep by which semi-implicit Euler leads.
-    gate_near("place", lab[1].position, (3 - 6 * tick_s / 8) * direction, 0.01);
+    expect_near("place", lab[1].position, (3 - 6 * tick_s / 8) * direction, 0.01);
   }
 }
 
@@ -69,10 +69,10 @@ TEST(Friction, ASpinningBoxSlowsAsIfItStoodOnItsCorners) {
   lab.set_velocity(1, {}, {0, 10, 0});
   lab.step(15);
   // A torque of mu m g times the half diagonal, on an inertia of m / 6.
-  gate_near("spin lost in 0.25 s", 10 - lab[1].spin.y, 0.25 * 6 * std::sqrt(0.5) * 6, 0.06);
+  expect_near("spin lost in 0.25 s", 10 - lab[1].spin.y, 0.25 * 6 * std::sqrt(0.5) * 6, 0.06);
   lab.step(30);
-  gate_at_most("spin left", norm(lab[1].spin), 1e-3);
-  gate_at_most("wander", norm(lab[1].position), 0.002);
+  expect_at_most("spin left", norm(lab[1].spin), 1e-3);
+  expect_at_most("wander", norm(lab[1].position), 0.002);
 }
 
 TEST(Friction, ASlidingBallEndsRollingAtFiveSevenths) {
@@ -80,10 +80,10 @@ TEST(Friction, ASlidingBallEndsRollingAtFiveSevenths) {
   lab.add_ground();
   lab.add(1, {0, 0.5, 0}, ball(), moving({7, 0, 0}));
   lab.step(60);
-  gate_near("velocity", lab[1].velocity, {5, 0, 0}, 0.01);
-  gate_near("spin", lab[1].spin, {0, 0, -10}, 0.02);
+  expect_near("velocity", lab[1].velocity, {5, 0, 0}, 0.01);
+  expect_near("spin", lab[1].spin, {0, 0, -10}, 0.02);
   lab.step(300);
-  gate_near("velocity 5 s later", lab[1].velocity, {5, 0, 0}, 0.01);
+  expect_near("velocity 5 s later", lab[1].velocity, {5, 0, 0}, 0.01);
 }
 
 TEST(Friction, ABallRollsDownASlopeAtFiveSevenths) {
@@ -91,7 +91,7 @@ TEST(Friction, ABallRollsDownASlopeAtFiveSevenths) {
   lab.destroy(1);
   lab.add(1, {}, ball(0.25));
   lab.step(120);
-  gate_near("speed", norm(lab[1].velocity), 20 * std::sin(20 * degree) * 5 / 7, 0.02);
+  expect_near("speed", norm(lab[1].velocity), 20 * std::sin(20 * degree) * 5 / 7, 0.02);
 }
 
 TEST(Friction, WithoutAnyABoxKeepsItsSpeedAndSpin) {
@@ -99,8 +99,8 @@ TEST(Friction, WithoutAnyABoxKeepsItsSpeedAndSpin) {
   lab.add_ground(surface(0));
   lab.add(1, {0, 0.5, 0}, box(), moving({3, 0, 1}, {0, 2, 0}));
   lab.step(300);
-  gate_near("velocity", lab[1].velocity, {3, 0, 1}, 1e-3);
-  gate_near("spin", lab[1].spin, {0, 2, 0}, 1e-3);
+  expect_near("velocity", lab[1].velocity, {3, 0, 1}, 1e-3);
+  expect_near("spin", lab[1].spin, {0, 2, 0}, 1e-3);
 }
 
 }  // namespace

@@ -50,8 +50,8 @@ TEST(Spherical, ASteadyTorqueAboutAnAxisOfTheConeStopsAtItsHalfAngle) {
   for (const V axis : {V{1, 0, 0}, V{-1, 0, 0}, V{0, 1, 0}, V{0, -1, 0}}) {
     Lab lab = joined_ball(
         fill(R"("spherical": {"swing": [$, $], "twist": [0, 0]})", 50 * degree, 35 * degree));
-    gate_near("swing in degrees", (1 / degree) * swing_of(wrench(lab, 20 * axis, 60)),
-              each_times(axis, {50, 35, 0}), 0.5);
+    expect_near("swing in degrees", (1 / degree) * swing_of(wrench(lab, 20 * axis, 60)),
+                each_times(axis, {50, 35, 0}), 0.5);
   }
 }
 
@@ -69,8 +69,8 @@ TEST(Spherical, AnEllipticalConeIsReachedAtTheRightAngleInEveryDirection) {
         lab.set_velocity(2, {}, spin);
         lab.step();
       } while (angle < 170 && norm(lab[2].spin - std::pow(1 - 5 * tick_s / 4, 4) * spin) < 1e-4);
-      gate_near(fill("degrees at heading $", heading), angle,
-                1 / std::hypot(axis.x / about_x, axis.y / about_y), 0.5);
+      expect_near(fill("degrees at heading $", heading), angle,
+                  1 / std::hypot(axis.x / about_x, axis.y / about_y), 0.5);
     }
   }
 }
@@ -80,15 +80,16 @@ TEST(Spherical, ABodyPressedAlongTheRimStaysOnIt) {
   for (int heading = 10; heading < 360; heading += 40) {
     const V swing = swing_of(
         wrench(lab, 30 * V{std::cos(heading * degree), std::sin(heading * degree), 0}, 90));
-    gate_near("share of the rim's radius", std::hypot(swing.x / 0.9, swing.y / 0.3), 1, 0.01);
+    expect_near("share of the rim's radius", std::hypot(swing.x / 0.9, swing.y / 0.3), 1, 0.01);
   }
 }
 
 TEST(Spherical, TwistStopsAtEachLimit) {
   for (const double lean : {0.0, 20.0}) {
     Lab lab = joined_ball(R"("spherical": {"swing": [0.6, 0.6], "twist": [-0.3, 1.2]})");
-    gate_near("high, in degrees", twist_of(wrench(lab, {lean, 0, 20})) / degree, 1.2 / degree, 0.5);
-    gate_near("low", twist_of(wrench(lab, {lean, 0, -20})) / degree, -0.3 / degree, 0.5);
+    expect_near("high, in degrees", twist_of(wrench(lab, {lean, 0, 20})) / degree, 1.2 / degree,
+                0.5);
+    expect_near("low", twist_of(wrench(lab, {lean, 0, -20})) / degree, -0.3 / degree, 0.5);
   }
 }
 
@@ -96,20 +97,20 @@ TEST(Spherical, WithoutLimitsItResistsNoTurn) {
   Lab lab = joined_ball(R"("spherical": {})");
   wrench(lab, {30, 20, 10});
   // Damping balances the torque.
-  gate_near("spin", undo(joint_frame) * lab[2].spin, (1 - 5 * tick_s / 4) * V{3, 2, 1}, 1e-3);
+  expect_near("spin", undo(joint_frame) * lab[2].spin, (1 - 5 * tick_s / 4) * V{3, 2, 1}, 1e-3);
 }
 
 TEST(Revolute, HoldsItsAxisAndTurnsFreelyAboutIt) {
   Lab lab = joined_ball(R"("revolute": {})");
-  gate_at_most("tilt in degrees", norm(swing_of(wrench(lab, {100, -60, 30}))) / degree, 0.1);
-  gate_near("spin", undo(joint_frame) * lab[2].spin, {0, 0, 3 * (1 - 5 * tick_s / 4)}, 0.01);
+  expect_at_most("tilt in degrees", norm(swing_of(wrench(lab, {100, -60, 30}))) / degree, 0.1);
+  expect_near("spin", undo(joint_frame) * lab[2].spin, {0, 0, 3 * (1 - 5 * tick_s / 4)}, 0.01);
 }
 
 TEST(Revolute, StopsAtEachLimit) {
   for (const auto& [low, high] : {std::pair{-0.5, 1.0}, {0.4, 0.8}, {-3.0, 3.0}, {0.3, 0.3}}) {
     Lab lab = joined_ball(fill(R"("revolute": {"limits": [$, $]})", low, high));
-    gate_near("high, in degrees", twist_of(wrench(lab, {0, 0, 50})) / degree, high / degree, 0.5);
-    gate_near("low", twist_of(wrench(lab, {0, 0, -50})) / degree, low / degree, 0.5);
+    expect_near("high, in degrees", twist_of(wrench(lab, {0, 0, 50})) / degree, high / degree, 0.5);
+    expect_near("low", twist_of(wrench(lab, {0, 0, -50})) / degree, low / degree, 0.5);
   }
 }
 
@@ -118,7 +119,7 @@ TEST(Revolute, AFastSpinDoesNotJumpALimit) {
   lab.set_velocity(2, {}, joint_frame * V{0, 0, 200});
   double most = 0;
   for (int tick = 0; tick < 30; ++tick) most = std::max(most, twist_of(wrench(lab, {}, 1)));
-  gate_near("furthest, in degrees", most / degree, 1 / degree, 0.5);
+  expect_near("furthest, in degrees", most / degree, 1 / degree, 0.5);
 }
 
 TEST(Joints, APendulumHasItsPeriodAndKeepsItsSwing) {
@@ -135,13 +136,13 @@ TEST(Joints, APendulumHasItsPeriodAndKeepsItsSwing) {
     lab.add_joint(1, 1, 2, kind);
     const double period = 2 * pi * std::sqrt((length * length + moment) / (10 * length)) *
                           (1 + amplitude * amplitude / 16);
-    gate_near("period", period_of(lab), period, 0.002 * period);
+    expect_near("period", period_of(lab), period, 0.002 * period);
     double most = 0;
     for (int tick = 0; tick < 180; ++tick) {
       lab.step();
       most = std::max(most, std::asin(lab[2].position.x / length));
     }
-    gate_between("share of the swing left", most / amplitude, 0.97, 1.001);
+    expect_between("share of the swing left", most / amplitude, 0.97, 1.001);
   }
 }
 
@@ -153,10 +154,11 @@ TEST(Weld, TwoBodiesMoveAsOne) {
                             "frame_b": {"position": [-0.5, 0, 0]}, "weld": {})");
   lab.apply(R"({"apply_impulse": {"body": 2, "impulse": [0, 2000, 0]}})");
   lab.step(120);
-  gate_near("centre", 0.5 * (lab[1].position + lab[2].position), {0, 2, 0}, 1e-4);
-  gate_near("spin", lab[1].spin, {0, 0, 1000 / box_moments(2000, {1, 0.5, 0.5}).z}, 0.012);
-  gate_near("offset", undo(lab[1].rotation) * (lab[2].position - lab[1].position), {1, 0, 0}, 1e-3);
-  gate_at_most("bend in degrees", angle_between(lab[1].rotation, lab[2].rotation) / degree, 0.05);
+  expect_near("centre", 0.5 * (lab[1].position + lab[2].position), {0, 2, 0}, 1e-4);
+  expect_near("spin", lab[1].spin, {0, 0, 1000 / box_moments(2000, {1, 0.5, 0.5}).z}, 0.012);
+  expect_near("offset", undo(lab[1].rotation) * (lab[2].position - lab[1].position), {1, 0, 0},
+              1e-3);
+  expect_at_most("bend in degrees", angle_between(lab[1].rotation, lab[2].rotation) / degree, 0.05);
 }
 
 TEST(Weld, HoldsABeamOutFromAWall) {
@@ -165,8 +167,8 @@ TEST(Weld, HoldsABeamOutFromAWall) {
   lab.add(2, {1, 0, 0}, box({1, 0.1, 0.1}));
   lab.add_joint(1, 1, 2, R"("frame_b": {"position": [-1, 0, 0]}, "weld": {})");
   lab.step(120);
-  gate_at_most("droop in degrees", angle_between(lab[2].rotation, {}) / degree, 0.5);
-  gate_at_most("speed", norm(lab[2].velocity), 1e-3);
+  expect_at_most("droop in degrees", angle_between(lab[2].rotation, {}) / degree, 0.5);
+  expect_at_most("speed", norm(lab[2].velocity), 1e-3);
 }
 
 TEST(Distance, ARodPushesAndPullsToItsLength) {
@@ -176,9 +178,9 @@ TEST(Distance, ARodPushesAndPullsToItsLength) {
     lab.add(2, {start, 0, 0}, ball(0.1));
     lab.add_joint(1, 1, 2, R"("distance": {"length": 2})");
     lab.step(60);
-    gate_near("length", norm(lab[2].position - lab[1].position), 2, 1e-3);
-    gate_near("centre", 0.5 * (lab[1].position + lab[2].position), {start / 2, 0, 0}, 1e-4);
-    gate_at_most("speed", norm(lab[2].velocity), 1e-3);
+    expect_near("length", norm(lab[2].position - lab[1].position), 2, 1e-3);
+    expect_near("centre", 0.5 * (lab[1].position + lab[2].position), {start / 2, 0, 0}, 1e-4);
+    expect_at_most("speed", norm(lab[2].velocity), 1e-3);
   }
 }
 
@@ -216,9 +218,9 @@ TEST(Joints, AChainOfTwentyLinksHoldsAHundredTimesALinksMass) {
       most = std::max(most, gaps / (links * link_m));
       highest = std::max(highest, lab[links + 1].position.y);
     }
-    gate_at_most(fill("stretch when let go at $ degrees", angle), most,
-                 (angle == 0 ? 2 : 4) * steady);
-    gate_at_most("rise above the start", highest - (lean * V{0, -10.25, 0}).y, 0.01);
+    expect_at_most(fill("stretch when let go at $ degrees", angle), most,
+                   (angle == 0 ? 2 : 4) * steady);
+    expect_at_most("rise above the start", highest - (lean * V{0, -10.25, 0}).y, 0.01);
   }
 }
 

@@ -83,19 +83,20 @@ Reading Lab::operator[](Id id) const {
           read(body->angular_velocity()), body->awake()};
 }
 
-void gate_between(const std::string& what, double measured, double low, double high, Where where) {
+void expect_between(const std::string& what, double measured, double low, double high,
+                    Where where) {
   report(measured >= low && measured <= high,
          fmt::format("{}: {:.8g} (from {:.8g} to {:.8g})", what, measured, low, high), where);
 }
 
-void gate_near(const std::string& what, double measured, double expected, double tolerance,
-               Where where) {
+void expect_near(const std::string& what, double measured, double expected, double tolerance,
+                 Where where) {
   report(std::abs(measured - expected) <= tolerance,
          fmt::format("{}: {:.8g} ({:.8g} within {:.2g})", what, measured, expected, tolerance),
          where);
 }
 
-void gate_near(const std::string& what, V measured, V expected, double tolerance, Where where) {
+void expect_near(const std::string& what, V measured, V expected, double tolerance, Where where) {
   const double error = norm(measured - expected);
   report(error <= tolerance,
          fmt::format("{}: {:.3g} from [{:.6g}, {:.6g}, {:.6g}] (within {:.2g})", what, error,
@@ -103,7 +104,7 @@ void gate_near(const std::string& what, V measured, V expected, double tolerance
          where);
 }
 
-void gate_at_most(const std::string& what, double measured, double most, Where where) {
+void expect_at_most(const std::string& what, double measured, double most, Where where) {
   report(measured <= most, fmt::format("{}: {:.4g} (at most {:.4g})", what, measured, most), where);
 }
 

@@ -1,4 +1,4 @@
-// A world that is built and driven by JSON commands, and gates that print what they measured.
+// A world that is built and driven by JSON commands, and checks that print what they measured.
 #pragma once
 
 #include <gtest/gtest.h>
@@ -76,13 +76,13 @@ inline V box_moments(double mass, V half) {
 }
 
 using Where = std::source_location;
-void gate_between(const std::string& what, double measured, double low, double high,
-                  Where where = Where::current());
-void gate_near(const std::string& what, double measured, double expected, double tolerance,
-               Where where = Where::current());
-void gate_near(const std::string& what, V measured, V expected, double tolerance,
-               Where where = Where::current());
-void gate_at_most(const std::string& what, double measured, double most,
-                  Where where = Where::current());
+void expect_between(const std::string& what, double measured, double low, double high,
+                    Where where = Where::current());
+void expect_near(const std::string& what, double measured, double expected, double tolerance,
+                 Where where = Where::current());
+void expect_near(const std::string& what, V measured, V expected, double tolerance,
+                 Where where = Where::current());
+void expect_at_most(const std::string& what, double measured, double most,
+                    Where where = Where::current());
 
 }  // namespace reprise::mechanics

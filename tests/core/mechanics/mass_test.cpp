@@ -50,10 +50,11 @@ TEST(Mass, OffsetShapesAddUpByTheParallelAxisTheorem) {
     lab.apply(fill(R"({"apply_impulse": {"body": 1, "impulse": $, "point": $}},
                       {"apply_angular_impulse": {"body": 1, "impulse": $}})",
                    mass * axis, centre, momentum));
-    gate_near("velocity", lab[1].velocity, axis, 1e-6);
-    gate_near("spin", lab[1].spin, axis, 2e-6);
+    expect_near("velocity", lab[1].velocity, axis, 1e-6);
+    expect_near("spin", lab[1].spin, axis, 2e-6);
     lab.step(60);
-    gate_near("centre after 1 s", lab[1].position + lab[1].rotation * centre, centre + axis, 1e-5);
+    expect_near("centre after 1 s", lab[1].position + lab[1].rotation * centre, centre + axis,
+                1e-5);
   }
 }
 
@@ -98,10 +99,10 @@ TEST(Mass, CollisionsKeepMomentum) {
   const Totals before = totals();
   lab.step(120);
   const Totals after = totals();
-  gate_near("momentum", after.linear, before.linear, 1e-5 * before.size);
+  expect_near("momentum", after.linear, before.linear, 1e-5 * before.size);
   // A contact's arms are those of the tick's start, which is up to a centimetre out.
-  gate_near("angular momentum", after.angular, before.angular, 0.01 * before.size);
-  gate_at_most("share of energy left", after.energy / before.energy, 0.7);
+  expect_near("angular momentum", after.angular, before.angular, 0.01 * before.size);
+  expect_at_most("share of energy left", after.energy / before.energy, 0.7);
 }
 
 TEST(Mass, ALockedBodyNeverTurns) {
@@ -113,11 +114,11 @@ TEST(Mass, ALockedBodyNeverTurns) {
   lab.apply(R"({"apply_impulse": {"body": 1, "impulse": [0, 0, 1000], "point": [0, 3, 0]}},
                {"apply_torque": {"body": 1, "torque": [1e5, 0, 0]}},
                {"set_velocity": {"body": 1, "angular": [0, 5, 0]}})");
-  gate_near("velocity", lab[1].velocity, {2, 0, 1}, 1e-6);
+  expect_near("velocity", lab[1].velocity, {2, 0, 1}, 1e-6);
   lab.step(120);
   EXPECT_EQ(lab[1].rotation, start);
-  gate_near("height on its edge", lab[1].position.y, (std::cos(0.3) + std::sin(0.3)) / 2, 0.002);
-  gate_at_most("speed", norm(lab[1].velocity), 1e-3);
+  expect_near("height on its edge", lab[1].position.y, (std::cos(0.3) + std::sin(0.3)) / 2, 0.002);
+  expect_at_most("speed", norm(lab[1].velocity), 1e-3);
 }
 
 }  // namespace

@@ -25,9 +25,9 @@ TEST(Material, FrictionsMixInTheWayThatIsListedFirst) {
                         Case{"average", "geometric_mean", 0.4}}) {
     Lab lab;
     lab.add_ground(surface(0.2) + fill(R"("friction_combine": "$")", c.floor));
-    gate_near(fill("$ with $", c.floor, c.slab),
-              felt_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)),
-              c.expected, 0.005);
+    expect_near(fill("$ with $", c.floor, c.slab),
+                felt_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)),
+                c.expected, 0.005);
   }
 }
 
@@ -38,7 +38,7 @@ TEST(Material, RestitutionsMixAsTold) {
     lab.add_ground(surface(0, 0.5) + fill(R"("restitution_combine": "$")", way));
     lab.add(1, {0, 0.7, 0}, ball(0.5, surface(0, 0.8)), moving({0, -5, 0}));
     lab.step(10);
-    gate_near(way, lab[1].velocity.y / 5, expected, 0.01);
+    expect_near(way, lab[1].velocity.y / 5, expected, 0.01);
   }
 }
 
@@ -48,8 +48,8 @@ TEST(Material, EachTriangleOfAMeshHasItsOwn) {
       R"({"create_geometry": {"id": 1, "mesh": {"materials": [0, 1], "triangles": [[0, 1, 2], [3, 4, 5]],
       "vertices": [[-9, 0, 1], [-9, 0, 19], [20, 0, 10], [-9, 0, -19], [-9, 0, -1], [20, 0, -10]]}}})");
   lab.add_static(ground, {}, geometry(1, R"("materials": [{"friction": 0.1}, {"friction": 0.9}])"));
-  gate_near("first", felt_friction(lab, {0, 0, 10}, surface(0.4)), 0.2, 0.005);
-  gate_near("second", felt_friction(lab, {0, 0, -10}, surface(0.4)), 0.6, 0.005);
+  expect_near("first", felt_friction(lab, {0, 0, 10}, surface(0.4)), 0.2, 0.005);
+  expect_near("second", felt_friction(lab, {0, 0, -10}, surface(0.4)), 0.6, 0.005);
   EXPECT_THROW(lab.add_static(2, {}, geometry(1, R"("materials": [{}])")), Error);
 }
 
@@ -59,10 +59,10 @@ TEST(Material, RollingResistanceSlowsABallAsItsTorqueSaysAndHoldsItOnASlope) {
   lab.add(1, {0, 0.5, 0}, ball(0.5, R"("rolling_resistance": 0.1)"), moving({3, 0, 0}, {0, 0, -6}));
   lab.step(60);
   // A torque of c m g r on a solid ball that rolls.
-  gate_near("speed", lab[1].velocity.x, 3 - 5.0 / 7 * 0.1 * 10, 0.01);
+  expect_near("speed", lab[1].velocity.x, 3 - 5.0 / 7 * 0.1 * 10, 0.01);
   lab.apply(R"({"set_gravity": {"gravity": [0.5, -10, 0]}})");
   lab.step(480);
-  gate_at_most("speed on a slope of 0.05", norm(lab[1].velocity), 1e-3);
+  expect_at_most("speed on a slope of 0.05", norm(lab[1].velocity), 1e-3);
 }
 
 TEST(Material, AConveyorCarriesABoxInItsShapesFrame) {
@@ -74,9 +74,9 @@ TEST(Material, AConveyorCarriesABoxInItsShapesFrame) {
   lab.apply(fill(R"({"set_material": {"body": $, "material": {"conveyor_velocity": [2, 5, 0]}}})",
                  ground));
   lab.step(10);
-  gate_near("speeding up at mu g", lab[1].velocity.z, -1, 0.02);
+  expect_near("speeding up at mu g", lab[1].velocity.z, -1, 0.02);
   lab.step(50);
-  gate_near("carried", lab[1].velocity, V{0, 0, -2}, 1e-3);
+  expect_near("carried", lab[1].velocity, V{0, 0, -2}, 1e-3);
 }
 
 TEST(Material, ASlowConveyorKeepsItsLoadAwakeAndRollingResistanceStopsASpin) {
@@ -86,7 +86,7 @@ TEST(Material, ASlowConveyorKeepsItsLoadAwakeAndRollingResistanceStopsASpin) {
   lab.add_static(2, {9, 3, 0}, box());
   lab.add(3, {9, 4, 0}, ball(0.5, R"("rolling_resistance": 0.1)"), moving({}, {0, 3, 0}));
   lab.step(300);
-  gate_near("carried", lab[1].position.x, 0.1, 0.001);
+  expect_near("carried", lab[1].position.x, 0.1, 0.001);
   EXPECT_FALSE(lab[3].awake);
 }
 

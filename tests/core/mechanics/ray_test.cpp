@@ -89,8 +89,8 @@ TEST(Rays, AgreeWithBruteForceWhileBodiesMoveSleepAndAreReplaced) {
       EXPECT_NEAR(solids[hit->body].distance(lab[hit->body], point + read(hit->normal)), 1, 1e-5);
     }
   }
-  gate_between("hits", hits, 100, 600);
-  gate_at_most("error of a point", worst, 1e-4);
+  expect_between("hits", hits, 100, 600);
+  expect_at_most("error of a point", worst, 1e-4);
 }
 
 TEST(Rays, SeeACreateATeleportARestoreAndADestroyBeforeAnyStep) {

@@ -27,9 +27,9 @@ TEST(Reading, AHitIsPublishedOnlyWhereAskedForWithItsPointNormalAndSpeed) {
     ASSERT_EQ(hits.size(), speed < 1 ? 0U : 1U);
     if (hits.empty()) continue;
     EXPECT_EQ(hits[0].body_a, 1U);
-    gate_between("share of the true speed", hits[0].speed / speed, 0.8, 1.05);
-    gate_near("point", read(hits[0].point), V{3, 0, 4}, 0.1);
-    gate_near("normal", read(hits[0].normal), V{0, -1, 0}, 1e-5);
+    expect_between("share of the true speed", hits[0].speed / speed, 0.8, 1.05);
+    expect_near("point", read(hits[0].point), V{3, 0, 4}, 0.1);
+    expect_near("normal", read(hits[0].normal), V{0, -1, 0}, 1e-5);
   }
 }
 
@@ -43,12 +43,12 @@ TEST(Reading, ABoxAtRestReportsItsWeightAndTheFrictionThatHoldsIt) {
   const auto contacts = lab.world.contacts(ground);
   ASSERT_EQ(contacts.size(), 1U);
   ASSERT_EQ(contacts[0].points.size(), 4U);
-  gate_near("impulse", read(contacts[0].impulse), (1000 * tick_s) * V{-2, 10, 0}, 0.1);
+  expect_near("impulse", read(contacts[0].impulse), (1000 * tick_s) * V{-2, 10, 0}, 0.1);
   V moment;
   for (const protocol::ContactPoint& point : contacts[0].points)
     moment = moment + point.impulse() * read(point.position());
   // Friction at the floor and weight at half a metre shift the load by 0.5 * 2 / 10.
-  gate_near("centre of pressure", (1 / (1e4 * tick_s)) * moment, V{0.1, 0, 0}, 0.005);
+  expect_near("centre of pressure", (1 / (1e4 * tick_s)) * moment, V{0.1, 0, 0}, 0.005);
   EXPECT_TRUE(lab.world.contacts(77).empty());
 }
 

@@ -40,9 +40,9 @@ TEST(Restitution, TwoBallsPartAtTheirCoefficient) {
               moving({-2.5, 0, 0}));
       lab.step(40);
       const double light = lab[1].velocity.x, heavy = lab[2].velocity.x;
-      gate_near(fill("e at ratio $", ratio), (heavy - light) / 5, e, 0.02);
-      gate_near("common velocity", (light + ratio * heavy) / (1 + ratio),
-                2.5 * (1 - ratio) / (1 + ratio), 1e-4);
+      expect_near(fill("e at ratio $", ratio), (heavy - light) / 5, e, 0.02);
+      expect_near("common velocity", (light + ratio * heavy) / (1 + ratio),
+                  2.5 * (1 - ratio) / (1 + ratio), 1e-4);
     }
   }
 }
@@ -58,8 +58,8 @@ TEST(Restitution, ThePhaseOfAnImpactWithinATickHardlyMatters) {
       most = std::max(most, measured);
       sum += measured;
     }
-    gate_at_most("spread", most - least, 0.05);
-    gate_near("mean", sum / 16, e, 0.05);
+    expect_at_most("spread", most - least, 0.05);
+    expect_near("mean", sum / 16, e, 0.05);
   }
 }
 
@@ -69,7 +69,7 @@ TEST(Restitution, ABallComesBackFromAColumnOfDeadBalls) {
       Lab lab = landing(ball(0.5, surface(0, e)), 0.5 + column);
       for (int i = 0; i < column; ++i) lab.add(Id(2) + i, {0, 0.5 + i, 0}, ball(0.5, surface(0)));
       lab.step(30);
-      gate_between(fill("e of $ on $ balls", e, column), lab[1].velocity.y / 5, e / 2, e + 0.01);
+      expect_between(fill("e of $ on $ balls", e, column), lab[1].velocity.y / 5, e / 2, e + 0.01);
     }
   }
 }
@@ -79,8 +79,8 @@ TEST(Restitution, ASlabThatLandsFlatLeavesFlat) {
     for (const double phase : {0.0, 0.25, 0.5, 0.75}) {
       Lab lab = landing(box({1, 0.25, 1}, surface(0, e)), 0.25, 5, phase);
       lab.step(20);
-      gate_near("e", lab[1].velocity.y / 5, e, 0.01);
-      gate_at_most("spin", norm(lab[1].spin), 0.03);
+      expect_near("e", lab[1].velocity.y / 5, e, 0.01);
+      expect_at_most("spin", norm(lab[1].spin), 0.03);
     }
   }
 }
@@ -90,8 +90,8 @@ TEST(Restitution, AnElasticSlabReversesBothSpeedAndSpin) {
     Lab lab = landing(box({1, 0.25, 1}, surface(0, 1)), 0.25, 5, 0, {0, 0, spin});
     lab.move(1, {0, 0.25, 0});
     lab.step(2);
-    gate_near("speed", lab[1].velocity.y, 5, 0.05);
-    gate_near("spin", lab[1].spin.z, -spin, 0.05);
+    expect_near("speed", lab[1].velocity.y, 5, 0.05);
+    expect_near("spin", lab[1].spin.z, -spin, 0.05);
   }
 }
 
@@ -101,9 +101,9 @@ TEST(Restitution, AnElasticBallNeverRisesAboveItsDrop) {
     lab.add_ground(surface(0));
     lab.add(1, {0, height + 0.5, 0}, ball(0.5, surface(0, 1)));
     const std::vector<double> tops = apexes(lab, height, 6);
-    gate_at_most(fill("highest apex from $ m", height), *std::ranges::max_element(tops),
-                 1.001 * std::min(1.0, tops[0]));
-    gate_between("last over first", tops[5] / tops[0], 0.8, 1.001);
+    expect_at_most(fill("highest apex from $ m", height), *std::ranges::max_element(tops),
+                   1.001 * std::min(1.0, tops[0]));
+    expect_between("last over first", tops[5] / tops[0], 0.8, 1.001);
   }
 }
 
@@ -111,17 +111,17 @@ TEST(Restitution, AnElasticCubeBouncesFlatToNearItsDrop) {
   Lab lab;
   lab.add_ground(surface(0));
   lab.add(1, {0, 10.5, 0}, box({0.5, 0.5, 0.5}, surface(0, 1)));
-  gate_between("apex", apexes(lab, 10, 1)[0], 0.95, 1.001);
-  gate_at_most("spin", norm(lab[1].spin), 0.01);
-  for (const double top : apexes(lab, 10, 3)) gate_between("apex", top, 0.95, 1.001);
+  expect_between("apex", apexes(lab, 10, 1)[0], 0.95, 1.001);
+  expect_at_most("spin", norm(lab[1].spin), 0.01);
+  for (const double top : apexes(lab, 10, 3)) expect_between("apex", top, 0.95, 1.001);
 }
 
 TEST(Restitution, OnlyAnImpactAboveTheThresholdBounces) {
   for (const double speed : {0.5, 0.9, 1.5, 4.0}) {
     Lab lab = landing(ball(0.5, surface(0, 1)), 0.5, speed);
     lab.step(60);
-    gate_between(fill("share back from $ m/s", speed), lab[1].velocity.y / speed,
-                 speed < 1 ? -1e-3 : 0.9, speed < 1 ? 0.05 : 1.001);
+    expect_between(fill("share back from $ m/s", speed), lab[1].velocity.y / speed,
+                   speed < 1 ? -1e-3 : 0.9, speed < 1 ? 0.05 : 1.001);
   }
 }
 
@@ -139,8 +139,8 @@ TEST(Restitution, AStackOfBouncyCubesStandsStill) {
     drift = std::max(drift, norm(lab[10].position - top));
     for (Id id = 1; id <= 10; ++id) speed = std::max(speed, norm(lab[id].velocity));
   }
-  gate_at_most("drift of the top", drift, 0.01);
-  gate_at_most("speed", speed, 0.05);
+  expect_at_most("drift of the top", drift, 0.01);
+  expect_at_most("speed", speed, 0.05);
 }
 
 }  // namespace

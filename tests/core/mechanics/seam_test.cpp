@@ -41,8 +41,8 @@ TEST(Seam, NothingHopsOrTripsBetweenLevelTiles) {
         }
         const std::string what =
             fill("$ at $ on $", slider.name, velocity, meshes ? "meshes" : "boxes");
-        gate_at_most(what + ", upward speed", upward, 0.01);
-        gate_at_most(what + ", speed lost", lost, 0.01);
+        expect_at_most(what + ", upward speed", upward, 0.01);
+        expect_at_most(what + ", speed lost", lost, 0.01);
       }
     }
   }
@@ -55,7 +55,7 @@ TEST(Seam, ABoxThatRestsAgainstASeamCanBePushedOverIt) {
     lab.step(30);
     lab.apply(R"({"set_gravity": {"gravity": [0.1, -10, 0]}})");
     lab.step(120);
-    gate_near("speed", lab[1].velocity.x, 0.2, 0.002);
+    expect_near("speed", lab[1].velocity.x, 0.2, 0.002);
   }
 }
 
@@ -77,7 +77,7 @@ TEST(Seam, NothingHopsBetweenTheChildrenOfACompound) {
       }
       ASSERT_NEAR(lab[1].velocity.x, 5, 0.01);
     }
-    gate_at_most("upward speed", upward, 0.01);
+    expect_at_most("upward speed", upward, 0.01);
   }
 }
 
@@ -88,7 +88,7 @@ TEST(Seam, AWallStillStopsAConeThatMeetsItAtFloorLevel) {
   lab.apply(R"({"create_geometry": {"id": 1, "cone": {"radius": 0.5, "half_height": 0.2}}})");
   lab.add(1, {-1, 0.2, 0}, geometry(1), moving({0.5, 0, 0}));
   lab.step(120);
-  gate_at_most("its rim", lab[1].position.x + 0.5, 0.01);
+  expect_at_most("its rim", lab[1].position.x + 0.5, 0.01);
 }
 
 TEST(Seam, AKerbOfTwoCentimetresStillStopsASlab) {
@@ -96,7 +96,7 @@ TEST(Seam, AKerbOfTwoCentimetresStillStopsASlab) {
     Lab lab = two_tiles(false, 0.02);
     lab.add(1, {-1 - 5 * tick_s * phase / 16, 0.01, 0}, box({0.5, 0.01, 0.5}), moving({5, 0, 0}));
     lab.step(30);
-    gate_near("front edge", lab[1].position.x + 0.5, 0, 0.01);
+    expect_near("front edge", lab[1].position.x + 0.5, 0, 0.01);
   }
 }
 
@@ -115,7 +115,7 @@ TEST(Seam, AWideSlabCrossesAFloorOfManyTiles) {
     lab.step();
     upward = std::max(upward, lab[1].velocity.y);
   }
-  gate_at_most("upward speed", upward, 0.01);
+  expect_at_most("upward speed", upward, 0.01);
 }
 
 }  // namespace

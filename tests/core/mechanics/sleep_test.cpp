@@ -44,8 +44,8 @@ TEST(Sleep, StacksOfEveryShapeComeToRestAndSleep) {
         }
       }
       const V top = lab[6].position;
-      gate_at_most(fill("ticks until $ sleep", kind), ticks_until_asleep(lab, 180), 180);
-      gate_near("top", lab[6].position, {top.x, 2.75, top.z}, 0.02);
+      expect_at_most(fill("ticks until $ sleep", kind), ticks_until_asleep(lab, 180), 180);
+      expect_near("top", lab[6].position, {top.x, 2.75, top.z}, 0.02);
       lab.world.validate();
     }
   }
@@ -93,7 +93,7 @@ TEST(Sleep, AJointWakesWhenItIsMadePulledOrDestroyed) {
     ASSERT_LE(ticks_until_asleep(lab, 90), 90);
   }
   // Both set off at 1 m/s.
-  gate_near("slide of the towed cube", lab[1].position.x, 1.0 / 12, 0.01);
+  expect_near("slide of the towed cube", lab[1].position.x, 1.0 / 12, 0.01);
 }
 
 TEST(Sleep, AKinematicCarrierWakesItsLoadAndKeepsItAwake) {
@@ -102,7 +102,7 @@ TEST(Sleep, AKinematicCarrierWakesItsLoadAndKeepsItAwake) {
     lab.set_velocity(9, {speed, 0, 0});
     lab.step(180);
     EXPECT_TRUE(lab[1].awake);
-    gate_near("travel", lab[1].position.x, 3 * speed - speed * speed / 12, 0.01 * speed);
+    expect_near("travel", lab[1].position.x, 3 * speed - speed * speed / 12, 0.01 * speed);
     lab.set_velocity(9, {});
     EXPECT_LE(ticks_until_asleep(lab, 90), 90);
   }
@@ -112,7 +112,7 @@ TEST(Sleep, AKinematicBodyPushesASleeperOutOfItsWay) {
   Lab lab = sleeper_on("static");
   lab.add(2, {-2, 0.5, 0}, box(), moving({1, 0, 0}) + R"("type": "kinematic")");
   lab.step(180);
-  gate_near("place", lab[1].position, {2, 0.5, 0}, 0.01);
+  expect_near("place", lab[1].position, {2, 0.5, 0}, 0.01);
 }
 
 TEST(Sleep, ASleeperFallsFromTheTickAfterItsPlatformIsDestroyedOrMoved) {
@@ -123,7 +123,7 @@ TEST(Sleep, ASleeperFallsFromTheTickAfterItsPlatformIsDestroyedOrMoved) {
       Lab lab = sleeper_on(type);
       lab.apply(command);
       lab.step();
-      gate_near("velocity", lab[1].velocity, {0, -10 * tick_s, 0}, 1e-6);
+      expect_near("velocity", lab[1].velocity, {0, -10 * tick_s, 0}, 1e-6);
     }
   }
 }
@@ -132,14 +132,14 @@ TEST(Sleep, APlatformMovedUpIntoASleeperLiftsIt) {
   Lab lab = sleeper_on("static");
   lab.move(9, {0, -0.4, 0});
   ASSERT_LE(ticks_until_asleep(lab, 120), 120);
-  gate_near("height", lab[1].position.y, 0.6, 0.002);
+  expect_near("height", lab[1].position.y, 0.6, 0.002);
 }
 
 TEST(Sleep, NewGravityWakesASleeper) {
   Lab lab = sleeper_on("static");
   lab.apply(R"({"set_gravity": {"gravity": [0, 10, 0]}})");
   lab.step(60);
-  gate_near("velocity", lab[1].velocity, {0, 10, 0}, 0.05);
+  expect_near("velocity", lab[1].velocity, {0, 10, 0}, 0.05);
 }
 
 }  // namespace

@@ -52,9 +52,9 @@ std::string refused_field(Work work) {
   return "(accepted)";
 }
 
-inline void print_measured(std::string_view what, double value, double gate) {
-  fmt::print("{}: {:.3g} (gate {:.3g})\n", what, value, gate);
-  EXPECT_LT(value, gate) << what;
+inline void print_measured(std::string_view what, double value, double limit) {
+  fmt::print("{}: {:.3g} (limit {:.3g})\n", what, value, limit);
+  EXPECT_LT(value, limit) << what;
 }
 
 }  // namespace reprise::mechanics

@@ -80,7 +80,7 @@ double worst_bump(const std::string& kind) {
       EXPECT_LT(norm(read(world.body(2)->linear_velocity()) - velocity), 0.05) << shape << heading;
     }
   }
-  std::cout << "upward speed " << worst << " m/s; the gate is 0.01\n";
+  std::cout << "upward speed " << worst << " m/s; the limit is 0.01\n";
   return worst;
 }
 

@@ -10,8 +10,8 @@
 
 namespace reprise::support {
 
-/// A value that a buffer stores.
-struct Site {
+/// Where a buffer stores one value, and what the schema says of it.
+struct FieldLocation {
   /// As an Error spells it: `commands[0].create_body.position`, for the struct and for its parts.
   std::string path;
   /// In the schema: `BodyDef.position`, and `BodyDef.position.x` for a part.
@@ -25,14 +25,15 @@ struct Site {
 };
 
 /// The buffer is size-prefixed and sound.
-std::vector<Site> sites_of(const detail::TableType& root, std::span<const std::uint8_t> buffer);
+std::vector<FieldLocation> field_locations(const detail::TableType& root,
+                                           std::span<const std::uint8_t> buffer);
 
-/// Every `name` and `choice` that a site under this root can have.
-std::set<std::string> possible_sites(const detail::TableType& root);
+/// Every `name` and `choice` that a location under this root can have.
+std::set<std::string> possible_locations(const detail::TableType& root);
 
 template <class Table>
-std::vector<Site> sites_of(std::span<const std::uint8_t> buffer) {
-  return sites_of(detail::table_type<Table>(), buffer);
+std::vector<FieldLocation> field_locations(std::span<const std::uint8_t> buffer) {
+  return field_locations(detail::table_type<Table>(), buffer);
 }
 
 }  // namespace reprise::support

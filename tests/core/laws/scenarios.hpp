@@ -7,26 +7,26 @@
 
 namespace reprise::support {
 
-/// Calls check(story, random) for each seed, until one fails.
+/// Calls check(scenario, random) for each seed, until one fails.
 template <class Check>
-void for_each_story(Check check) {
+void for_each_scenario(Check check) {
   for (const std::uint64_t seed : seeds()) {
     SCOPED_TRACE("REPRISE_FIRST_SEED=" + std::to_string(seed));
-    StoryOptions options;
+    ScenarioOptions options;
     if (seed % 5 == 2) options.floor = Floor::StillKinematic;
     if (seed % 10 == 4) options.floor = Floor::MovingKinematic;
     if (seed % 4 == 3) options.origin = {1e7, -300, -2e5};
     Random random(~seed);
-    const auto error = refusal_of([&] { check(random_story(seed, options), random); });
+    const auto error = refusal_of([&] { check(random_scenario(seed, options), random); });
     if (error) ADD_FAILURE() << error->what();
     if (testing::Test::HasFailure()) return;
   }
 }
 
 /// For the negative controls, which do not depend on REPRISE_SEEDS.
-inline Story control_story() { return random_story(1, {.ticks = 50}); }
+inline RandomScenario control_scenario() { return random_scenario(1, {.ticks = 50}); }
 
-/// No story has these ids.
+/// No scenario has these ids.
 inline Id spare_id(std::uint64_t number) { return 4 * (number + 1); }
 
 }  // namespace reprise::support

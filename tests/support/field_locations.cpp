@@ -1,15 +1,15 @@
-#include "support/sites.hpp"
+#include "support/field_locations.hpp"
 
 namespace reprise::support {
 namespace {
 
-std::string site_name(const detail::TableType& table, const detail::Field& field) {
+std::string location_name(const detail::TableType& table, const detail::Field& field) {
   return table.name.substr(table.name.rfind('.') + 1) + "." + field.name;
 }
 
-class SiteFinder {
+class LocationFinder {
  public:
-  explicit SiteFinder(const std::uint8_t* start) : start_(start) {}
+  explicit LocationFinder(const std::uint8_t* start) : start_(start) {}
 
   void table(const detail::TableType& type, const std::uint8_t* at, const std::string& prefix) {
     const std::uint8_t* vtable = at - detail::load<std::int32_t>(at);
@@ -21,10 +21,10 @@ class SiteFinder {
     for (const detail::Field& field : type.fields) {
       const std::uint8_t* place = find(field.offset);
       if (place == nullptr) continue;
-      const std::string name = site_name(type, field), path = prefix + field.name;
+      const std::string name = location_name(type, field), path = prefix + field.name;
       if (field.type.kind == detail::Kind::Union) {
         const detail::Choice& member = *field.type.find_choice(*find(field.union_type_offset()));
-        sites.push_back({prefix + member.name, name, name + "=" + member.name, &field.type});
+        locations.push_back({prefix + member.name, name, name + "=" + member.name, &field.type});
         table(*member.table, detail::follow(place), prefix + member.name + ".");
       } else if (field.is_vector) {
         const std::uint8_t* list = detail::follow(place);
@@ -35,25 +35,26 @@ class SiteFinder {
       } else {
         value(field.type, place, path, name);
         if (!field.type.is_scalar() || field.optional) continue;
-        sites.back().is_default = detail::load_bits(place, field.type.size) == field.default_bits;
+        locations.back().is_default =
+            detail::load_bits(place, field.type.size) == field.default_bits;
       }
     }
   }
 
-  std::vector<Site> sites;
+  std::vector<FieldLocation> locations;
 
  private:
   void value(const detail::ValueType& type, const std::uint8_t* at, const std::string& path,
              const std::string& name) {
-    Site site{path, name, "", &type, std::size_t(at - start_)};
+    FieldLocation location{path, name, "", &type, std::size_t(at - start_)};
     if (type.kind == detail::Kind::String) {
-      site.offset = std::size_t(detail::follow(at) + 4 - start_);
-      site.is_default = detail::load<std::uint32_t>(detail::follow(at)) == 0;
+      location.offset = std::size_t(detail::follow(at) + 4 - start_);
+      location.is_default = detail::load<std::uint32_t>(detail::follow(at)) == 0;
     }
     if (type.choices != nullptr) {
-      site.choice = name + "=" + type.find_choice(detail::load_bits(at, type.size))->name;
+      location.choice = name + "=" + type.find_choice(detail::load_bits(at, type.size))->name;
     }
-    sites.push_back(std::move(site));
+    locations.push_back(std::move(location));
     if (type.kind == detail::Kind::Table) table(*type.object, detail::follow(at), path + ".");
     if (type.kind != detail::Kind::Struct) return;
     for (const detail::Field& part : type.object->fields) {
@@ -67,7 +68,8 @@ class SiteFinder {
 void list_possible(const detail::TableType& type, const std::string& holder,
                    std::set<std::string>& names) {
   for (const detail::Field& field : type.fields) {
-    const std::string name = type.is_struct ? holder + "." + field.name : site_name(type, field);
+    const std::string name =
+        type.is_struct ? holder + "." + field.name : location_name(type, field);
     if (!names.insert(name).second) continue;
     if (field.type.object != nullptr) list_possible(*field.type.object, name, names);
     if (field.type.choices == nullptr) continue;
@@ -80,13 +82,14 @@ void list_possible(const detail::TableType& type, const std::string& holder,
 
 }  // namespace
 
-std::vector<Site> sites_of(const detail::TableType& root, std::span<const std::uint8_t> buffer) {
-  SiteFinder finder(buffer.data());
+std::vector<FieldLocation> field_locations(const detail::TableType& root,
+                                           std::span<const std::uint8_t> buffer) {
+  LocationFinder finder(buffer.data());
   finder.table(root, detail::follow(buffer.data() + 4), "");
-  return std::move(finder.sites);
+  return std::move(finder.locations);
 }
 
-std::set<std::string> possible_sites(const detail::TableType& root) {
+std::set<std::string> possible_locations(const detail::TableType& root) {
   std::set<std::string> names;
   list_possible(root, "", names);
   return names;

@@ -12,10 +12,11 @@ namespace reprise::support {
 
 enum class Floor : std::uint8_t { Static, StillKinematic, MovingKinematic };
 
-struct StoryOptions {
+struct ScenarioOptions {
   std::size_t ticks = 120;
-  /// Every id but the floor's leaves this remainder, 1 or 3, when divided by 4. So two stories can
-  /// share a world with their ids interleaved, and multiples of 4 are free for a test's own use.
+  /// Every id but the floor's leaves this remainder, 1 or 3, when divided by 4. So two scenarios
+  /// can share a world with their ids interleaved, and multiples of 4 are free for a test's own
+  /// use.
   Id id_remainder = 3;
   /// No command names the floor, except as one end of a joint.
   Id floor_id = 1002;
@@ -29,32 +30,33 @@ struct StoryOptions {
   bool global_commands = true;
 };
 
-/// A ragdoll's ids are consecutive, so each story has a range of its own for them, starting here.
+/// A ragdoll's ids are consecutive, so each scenario has a range of its own for them, starting
+/// here.
 constexpr Id ragdoll_ids_of(Id id_remainder) { return (Id{1} << 40) + (id_remainder << 30); }
-/// That of the story which an id belongs to.
+/// The `id_remainder` of the scenario that an id belongs to.
 constexpr Id id_remainder_of(Id id) {
   return id >= ragdoll_ids_of(0) && id < ragdoll_ids_of(4) ? (id >> 30) % 4 : id % 4;
 }
 
-struct StoryBatch {
+struct ScenarioBatch {
   protocol::BatchT batch;
-  /// Otherwise exactly one of its commands is bad.
+  /// An invalid batch has exactly one bad command.
   bool valid = true;
 };
 
-struct StoryRay {
+struct ScenarioRay {
   protocol::Vec3 origin, translation;
 };
 
-struct Story {
+struct RandomScenario {
   protocol::SceneT scene;
   /// For each tick, what is sent before its step.
-  std::vector<std::vector<StoryBatch>> ticks;
-  /// Through the place where the bodies are.
-  std::vector<StoryRay> rays;
+  std::vector<std::vector<ScenarioBatch>> ticks;
+  /// Rays through the place where the bodies are.
+  std::vector<ScenarioRay> rays;
 };
 
 /// Runs a world while it draws, so that the commands are aimed at what is there.
-Story random_story(std::uint64_t seed, const StoryOptions& options = {});
+RandomScenario random_scenario(std::uint64_t seed, const ScenarioOptions& options = {});
 
 }  // namespace reprise::support
