@@ -1,4 +1,4 @@
-# Everything that builds and tests Reprise, from conda-forge. See docs/install.md.
+# Everything that builds and tests Reprise, from conda-forge. See docs/guides/install.md.
 name: reprise
 channels:
   - conda-forge

@@ -1,4 +1,4 @@
-"""Runs the examples of the manual.
+"""Runs the examples of the manual, and follows its links.
 
 The `sh` blocks of a page run in order, in one scratch folder, with the built
 programs on PATH. A `text` block straight after one is what it must print;
@@ -11,21 +11,10 @@ import subprocess
 
 from program import BIN_DIR, HAS_GLTF, SOURCE_DIR, TIMEOUT_S, ProgramTest
 
-PAGES = [
-    "README.md",
-    "docs/cli.md",
-    "docs/determinism.md",
-    "docs/diff.md",
-    "docs/embedding.md",
-    "docs/figures.md",
-    "docs/files.md",
-    "docs/golden.md",
-    "docs/import.md",
-    "docs/recordings.md",
-    "docs/remote.md",
-    "docs/rollback.md",
-    "docs/viewer.md",
-]
+PAGES = {path: path.read_text(encoding="utf-8")
+         for path in [*SOURCE_DIR.glob("*.md"), *sorted(SOURCE_DIR.glob("docs/**/*.md"))]}
+# These need the Python package, so its tests run them.
+PYTHON_PAGES = {"python.md", "farm.md"}
 
 EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?",
                      re.MULTILINE | re.DOTALL)
@@ -49,15 +38,16 @@ class Examples(ProgramTest):
                 self.assertRegex(result.stdout, rf"(?s)\A{pattern}\Z")
 
     def test_every_example_works_and_prints_what_its_page_shows(self):
-        for page in PAGES:
-            with self.subTest(page):
-                text = (SOURCE_DIR / page).read_text(encoding="utf-8")
+        for path, text in PAGES.items():
+            if "```sh\n" not in text or path.name in PYTHON_PAGES:
+                continue
+            with self.subTest(page := str(path.relative_to(SOURCE_DIR))):
                 if not HAS_GLTF and re.search(r"\.gl(b|tf)", str(EXAMPLE.findall(text))):
                     self.skipTest("built without tinygltf")
                 self.run_page(text, self.folder / page)
 
-    def test_the_rollback_guide_lists_its_programs_as_they_are(self):
-        guide = (SOURCE_DIR / "docs/rollback.md").read_text(encoding="utf-8")
+    def test_the_rollback_tutorial_lists_its_programs_as_they_are(self):
+        guide = PAGES[SOURCE_DIR / "docs/tutorials/rollback.md"]
         self.assertEqual(re.findall(r"(?s)```cpp\n(.*?)```", guide),
                          [(SOURCE_DIR / "examples" / name).read_text(encoding="utf-8")
                           for name in ("rewind.cpp", "late_input.cpp")])
@@ -68,3 +58,32 @@ class Examples(ProgramTest):
         with self.assertRaises(AssertionError):
             self.run_page("```sh\necho 12\n```\n```text\n2...\n```\n",
                           self.folder / "output")
+
+
+def links(text):
+    return re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", re.sub(r"(?s)```.*?```", "", text))
+
+
+def broken_links(page, text):
+    """Returns the relative links whose file is missing, or lacks the heading that they name."""
+    def resolves(target, anchor):
+        headings = re.findall(r"(?m)^#+ (.*)", PAGES.get(target.resolve(), ""))
+        anchors = [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in headings]
+        return target.exists() and anchor in ["", *anchors]
+    return [(file, anchor) for file, anchor in links(text)
+            if not resolves(page.parent / (file or page.name), anchor)]
+
+
+class Links(ProgramTest):
+    def test_every_relative_link_resolves(self):
+        self.assertEqual([(page, link) for page, text in PAGES.items()
+                          for link in broken_links(page, text)], [])
+
+    def test_a_missing_file_or_heading_is_noticed(self):
+        self.assertEqual(broken_links(SOURCE_DIR / "README.md", "[a](a.md) [b](#b) [c](#reprise)"),
+                         [("a.md", ""), ("", "b")])
+
+    def test_the_index_lists_every_page(self):
+        docs = SOURCE_DIR / "docs"
+        listed = {docs / file for file, _ in links(PAGES[docs / "README.md"])}
+        self.assertEqual(set(docs.rglob("*.md")) - listed, {docs / "README.md"})

@@ -38,11 +38,12 @@ TEST(Examples, TheDemoReplacesItsLastRecordingAndEndsWithTheSpeedAndTheVerdict) 
 TEST(ClientPage, ListsTheMinimalClientAsItIs) {
   const std::string example = source_file("examples/minimal.cpp");
   ASSERT_FALSE(example.empty());
-  EXPECT_THAT(source_file("docs/client.md"), ::testing::HasSubstr("```cpp\n" + example + "```"));
+  EXPECT_THAT(source_file("docs/guides/client.md"),
+              ::testing::HasSubstr("```cpp\n" + example + "```"));
 }
 
 TEST(ProtocolPage, NamesEveryRequestAnswerAndErrorCode) {
-  const std::string page = source_file("docs/protocol.md");
+  const std::string page = source_file("docs/reference/protocol.md");
   const auto expect_names = [&](const char* const* names) {
     for (; *names != nullptr; ++names) {
       const std::string name = *names;
@@ -56,7 +57,7 @@ TEST(ProtocolPage, NamesEveryRequestAnswerAndErrorCode) {
 }
 
 TEST(ProtocolPage, ShowsAnOpeningThatTheServerAccepts) {
-  const std::string page = source_file("docs/protocol.md");
+  const std::string page = source_file("docs/reference/protocol.md");
   const std::string fence = "```hex\n";
   const std::size_t start = page.find(fence) + fence.size();
   std::istringstream listing(page.substr(start, page.find("```", start) - start));

@@ -22,7 +22,7 @@ EXAMPLE = re.compile(r"^```(python|sh)\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?",
 def test_every_example_works_and_prints_what_its_page_shows(page, tmp_path, monkeypatch, capfd):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{Path(sys.executable).parent}:{BIN_DIR}", prepend=os.pathsep)
-    examples, names = EXAMPLE.findall((ROOT / "docs" / page).read_text(encoding="utf-8")), {}
+    examples, names = EXAMPLE.findall((ROOT / "docs/guides" / page).read_text("utf-8")), {}
     assert examples
     for language, code, expected in examples:
         if file := re.match(r"# (\w+\.py)\n", code):

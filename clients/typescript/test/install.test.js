@@ -13,7 +13,7 @@ import { withPage } from "./browser.js";
 import { bin, drop, folder, root, run, stateAt } from "./programs.js";
 
 const read = (path) => readFileSync(join(root, path), "utf8");
-const manual = read("docs/typescript.md");
+const manual = read("docs/guides/typescript.md");
 const examples = [...manual.matchAll(/^```js\n(.*?)^```\n```text\n(.*?)^```$/gms)];
 
 /** A user's: the programs are on the PATH, and nothing else is known of the checkout. */

@@ -5,7 +5,7 @@ namespace {
 
 constexpr std::uint32_t left_foot = 12;
 
-/// By the swing and twist of docs/joints.md, in radians.
+/// By the swing and twist of docs/guides/joints.md, in radians.
 double past_limits(const protocol::JointRecordT& joint, Q a, Q b) {
   Q q = undo(a * read(joint.rotation_a)) * (b * read(joint.rotation_b));
   if (q.w < 0) q = {-1 * q.v, -q.w};

@@ -12,7 +12,7 @@ namespace {
 
 /// Enough for a ragdoll and a heap, and few enough for 100,000 ticks under the sanitizers.
 constexpr std::size_t most_bodies = 24, fewest_bodies = 12, most_geometry = 10;
-/// What a figure takes from its `first_body` on, as docs/figures.md says.
+/// What a figure takes from its `first_body` on, as docs/guides/figures.md says.
 constexpr Id bone_ids = 14;
 /// Further from the middle than this, a body will meet nothing again.
 constexpr double stage_radius_m = 15;

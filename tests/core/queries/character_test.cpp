@@ -284,7 +284,7 @@ TEST(Character, ASnapshotWhoseCharacterHasNoFittingBodyIsRefused) {
 /// The text of each block of a page of the manual that opens with `fence`.
 std::vector<std::string> blocks_of(const std::string& page, const std::string& fence) {
   std::stringstream stream;
-  stream << std::ifstream(REPRISE_SOURCE_DIR "/docs/" + page).rdbuf();
+  stream << std::ifstream(REPRISE_SOURCE_DIR "/docs/guides/" + page).rdbuf();
   const std::string text = stream.str();
   std::vector<std::string> blocks;
   for (std::size_t at = 0; (at = text.find(fence, at)) != std::string::npos;) {

@@ -82,9 +82,9 @@ TEST(ScenePage, AMissingFieldOrAWrongDefaultIsNoticed) {
 }
 
 TEST(ScenePage, EveryExampleRunsToItsEnd) {
-  const std::string page = read_page("scene-format.md") + read_page("bodies.md") +
-                           read_page("geometry.md") + read_page("joints.md") +
-                           read_page("ragdoll.md");
+  const std::string page = read_page("reference/scene-format.md") + read_page("guides/bodies.md") +
+                           read_page("guides/geometry.md") + read_page("guides/joints.md") +
+                           read_page("guides/ragdoll.md");
   const SceneFolder folder;
   folder.write("ramp.obj", stretches(page, "```obj\n", "```").at(0));
   const auto examples = stretches(page, "```json\n", "```");
@@ -103,7 +103,7 @@ TEST(ScenePage, EveryExampleRunsToItsEnd) {
 }
 
 TEST(ScenePage, TheErrorShownIsTheErrorGiven) {
-  const std::string page = read_page("scene-format.md");
+  const std::string page = read_page("reference/scene-format.md");
   const std::string example =
       replaced(stretches(page, "```json\n", "```").at(0), "position", "positon");
   EXPECT_THAT([&] { Scene::from_file("scene.json", example); },

@@ -9,7 +9,7 @@ from program import SOURCE_DIR
 from served import SERVER, TOKEN, ServerTest
 from wire import WebSocketClient, http_request, request
 
-PAGE = (SOURCE_DIR / "docs/server.md").read_text()
+PAGE = (SOURCE_DIR / "docs/reference/server.md").read_text()
 
 
 class ConfigFiles(ServerTest):

@@ -1,4 +1,4 @@
-// Scenes from other programs' files. docs/import.md says what becomes of each thing in them.
+// Scenes from other programs' files. docs/guides/import.md says what becomes of each thing in them.
 #pragma once
 
 #include <filesystem>
