@@ -45,7 +45,7 @@ target_compile_features(reprise_schema PUBLIC cxx_std_20)
 target_link_libraries(reprise_schema PUBLIC reprise_flatbuffers)
 
 # Checking and the JSON form read the schemas at run time, from a copy inside the library.
-set(embedded_folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+set(embedded_folder ${CMAKE_CURRENT_BINARY_DIR}/binary_schema)
 add_custom_command(
   OUTPUT ${embedded_folder}/binary_schema.inc
   COMMAND ${CMAKE_COMMAND} -DFLATC=${FLATC} -DSCHEMA_FOLDER=${CMAKE_CURRENT_SOURCE_DIR}/schema

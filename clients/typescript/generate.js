@@ -93,11 +93,11 @@ export function generate(schemaFolder, folder, sources) {
   return declarations;
 }
 
-/** Pairs each request with the table that its comment says answers it. */
+/** Pairs each request with the table that its `reply` attribute says answers it. */
 function requestsModule(declarations) {
   const requests = declarations.get("Operation").members.map(({ name, type }) => {
-    const answer = /Answered[^.]* (\w+)\./.exec(declarations.get(type).comment)?.[1];
-    if (!declarations.has(answer)) throw new Error(`${type}'s comment does not name its answer`);
+    const { answer } = declarations.get(type);
+    if (!declarations.has(answer)) throw new Error(`${type} does not name its answer`);
     return { key: snakeCase(name), type, answer };
   });
   const each = (line) => requests.map((request) => `  ${request.key}: ${line(request)}\n`).join("");

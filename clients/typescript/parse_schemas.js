@@ -5,7 +5,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 
 const tokens = /\/\/\/.*|\/\/.*|"[^"]*"|[\w.+-]+|\S/g;
-const knownAttributes = ["native_inline", "json_inline"];
 
 class Parser {
   #at = 0;
@@ -39,6 +38,12 @@ class Parser {
     return lines.join(" ");
   }
 
+  attributes() {
+    const words = [];
+    if (this.take("(")) while (!this.take(")")) words.push(this.next());
+    return words;
+  }
+
   field() {
     const field = { comment: this.comment(), name: this.next() };
     this.expect(":");
@@ -46,11 +51,7 @@ class Parser {
     field.type = this.next();
     if (field.list) this.expect("]");
     if (this.take("=")) field.default = this.next();
-    if (this.take("(")) {
-      field.attribute = this.next();
-      if (!knownAttributes.includes(field.attribute)) this.fail("an unknown attribute");
-      this.expect(")");
-    }
+    field.attribute = this.attributes()[0];
     this.expect(";");
     return field;
   }
@@ -76,12 +77,13 @@ class Parser {
       if (!["table", "struct", "enum", "union"].includes(kind)) this.fail("an unknown declaration");
       const scalar = this.take(":") ? this.next() : undefined;
       const members = [];
+      const answer = this.attributes()[2]?.slice(1, -1);
       this.expect("{");
       while (!this.take("}")) {
         members.push(kind === "table" || kind === "struct" ? this.field() :
           this.choice(members.at(-1)?.value ?? (kind === "union" ? 0 : -1)));
       }
-      yield { kind, name, comment, scalar, members };
+      yield { kind, name, comment, scalar, members, answer };
     }
   }
 }

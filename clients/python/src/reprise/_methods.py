@@ -635,7 +635,8 @@ class RequestMethods:
         with_digest: bool | None = None, expected_tick: int | None = None,
         progress_ms: int | None = None, at_tick: int | None = None,
     ) -> m.StepResult:
-        """Applies the commands, advances the world, then runs the queries. Answered by StepResult.
+        """Applies the commands, advances the world, then runs the queries. A spectator may send one
+        that has no commands and no ticks. Answered by StepResult.
 
         ticks: May be 0, and must be while the world runs in real time. Default 1.
         commands: One batch: all or none.
@@ -672,7 +673,7 @@ class RequestMethods:
         """Answered by SavedSnapshot.
 
         name: If given, the snapshot is stored in the data folder under this name instead of
-            returned.
+            returned. Only the owner of every world may give it.
         replace: Whether a stored snapshot of that name may be replaced. Default False.
         at_tick: A tick of the world's history, instead of the present.
         """
@@ -702,7 +703,7 @@ class RequestMethods:
         begun stops at the tick that it has reached. Answered, in its turn, by Done.
 
         request: The id of an earlier request of this connection. With 0, the step that the
-            request's world is running, whoever asked for it.
+            request's world is running, whoever asked for it. Only an owner may give 0.
         """
         return self._request("cancel", _given(locals()), m.Done).result()
 
@@ -841,7 +842,8 @@ class PipelineMethods:
         with_digest: bool | None = None, expected_tick: int | None = None,
         progress_ms: int | None = None, at_tick: int | None = None,
     ) -> Pending[m.StepResult]:
-        """Applies the commands, advances the world, then runs the queries. Answered by StepResult.
+        """Applies the commands, advances the world, then runs the queries. A spectator may send one
+        that has no commands and no ticks. Answered by StepResult.
 
         ticks: May be 0, and must be while the world runs in real time. Default 1.
         commands: One batch: all or none.
@@ -878,7 +880,7 @@ class PipelineMethods:
         """Answered by SavedSnapshot.
 
         name: If given, the snapshot is stored in the data folder under this name instead of
-            returned.
+            returned. Only the owner of every world may give it.
         replace: Whether a stored snapshot of that name may be replaced. Default False.
         at_tick: A tick of the world's history, instead of the present.
         """
@@ -909,8 +911,8 @@ class PipelineMethods:
     def fork_world(
         self, name: str | None = None, *, recording: str | None = None, at_tick: int | None = None,
     ) -> Pending[m.WorldInfo]:
-        """Makes a new world with this one's state and script, stepped by request. Answered by the
-        new world's WorldInfo.
+        """Makes a new world with this one's state and script, stepped by request. Only the owner of
+        every world may send it. Answered by the new world's WorldInfo.
 
         recording: If given, the name of a recording of the new world.
         at_tick: A tick of the world's history, instead of the present.
@@ -931,7 +933,7 @@ class PipelineMethods:
         begun stops at the tick that it has reached. Answered, in its turn, by Done.
 
         request: The id of an earlier request of this connection. With 0, the step that the
-            request's world is running, whoever asked for it.
+            request's world is running, whoever asked for it. Only an owner may give 0.
         """
         return self._request("cancel", _given(locals()), m.Done)
 

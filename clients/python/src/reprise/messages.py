@@ -219,7 +219,7 @@ class Cancel(TypedDict, total=False):
     stops at the tick that it has reached. Answered, in its turn, by Done.
 
     request: The id of an earlier request of this connection. With 0, the step that the request's
-        world is running, whoever asked for it.
+        world is running, whoever asked for it. Only an owner may give 0.
     """
 
     request: int
@@ -453,7 +453,8 @@ class Contact:
 
 class CreateWorld(TypedDict, total=False):
     """The world stays until it is destroyed, whoever disconnects. A scene cannot name a file, and
-    its script plays as the world is stepped. Answered by WorldInfo.
+    its script plays as the world is stepped. Only the owner of every world may send it. Answered by
+    WorldInfo.
 
     recording: If given, the name of a new recording that starts with the world. A world that is
         being recorded outlives a restart or a crash of the server.
@@ -742,8 +743,8 @@ class FilterJoint(TypedDict, total=False):
 
 
 class ForkWorld(TypedDict, total=False):
-    """Makes a new world with this one's state and script, stepped by request. Answered by the new
-    world's WorldInfo.
+    """Makes a new world with this one's state and script, stepped by request. Only the owner of
+    every world may send it. Answered by the new world's WorldInfo.
 
     recording: If given, the name of a recording of the new world.
     at_tick: A tick of the world's history, instead of the present.
@@ -1597,6 +1598,7 @@ class SaveSnapshot(TypedDict, total=False):
     """Answered by SavedSnapshot.
 
     name: If given, the snapshot is stored in the data folder under this name instead of returned.
+        Only the owner of every world may give it.
     replace: Whether a stored snapshot of that name may be replaced. Default False.
     at_tick: A tick of the world's history, instead of the present.
     """
@@ -2127,7 +2129,8 @@ class StartRecording(TypedDict, total=False):
 
 
 class Step(TypedDict, total=False):
-    """Applies the commands, advances the world, then runs the queries. Answered by StepResult.
+    """Applies the commands, advances the world, then runs the queries. A spectator may send one
+    that has no commands and no ticks. Answered by StepResult.
 
     commands: One batch: all or none.
     ticks: May be 0, and must be while the world runs in real time. Default 1.
@@ -2188,7 +2191,7 @@ class StopRecording(TypedDict, total=False):
 
 
 class StoredSnapshot(TypedDict, total=False):
-    """A snapshot in the server's data folder."""
+    """A snapshot in the server's data folder. Only the owner of every world may name one."""
 
     name: str
 
