@@ -5,7 +5,8 @@
 
 namespace reprise {
 
-/// Rules that are written against the C interface, for use from C++. Null gives empty rules.
+/// Wraps rules that are written against the C interface, for use from C++. `user` is passed to
+/// every call. A null function gives empty rules.
 Rules rules_from_c(reprise_rules rules, void* user = nullptr);
 
 }  // namespace reprise

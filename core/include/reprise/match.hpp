@@ -1,5 +1,4 @@
-// The side of a match that decides: it takes inputs, steps, rolls back and confirms, and tells its
-// peers. It has no clock and no socket; messages go in and come out as bytes.
+// This header holds the authoritative side of a match. predicting_session.hpp holds the client's.
 #pragma once
 
 #include <memory>
@@ -14,90 +13,120 @@
 
 namespace reprise {
 
-/// A peer's confirmed state has differed from the host's.
+/// A report that a peer's confirmed state differed from the host's.
 struct DesyncReport {
+  /// The number of the peer whose state differed.
   std::uint64_t peer = 0;
-  /// 0 for a spectator.
+  /// The peer's player, or 0 for a spectator.
   Id player = 0;
-  /// The first checked tick that differs, and what each side had there.
+  /// The first checked tick at which the states differed.
   std::uint64_t tick = 0;
+  /// The hash and the digest that each side had at `tick`.
   std::uint64_t host_hash = 0, host_digest = 0, peer_hash = 0, peer_digest = 0;
-  /// Of the two snapshots: `tick`, unless that had left either side's ring.
+  /// The tick of the two snapshots. It equals `tick`, unless that tick had already left either
+  /// side's history.
   std::uint64_t state_tick = 0;
-  /// The peer's has no geometry, and is empty if the peer went without sending it.
+  /// The snapshots of both sides. The peer's has no geometry, and is empty if the peer left without
+  /// sending it.
   Bytes host_state, peer_state;
-  /// The host's is A and the peer's B.
+  /// The differences between the snapshots, with the host's as A and the peer's as B.
   StateComparison comparison;
 };
 
-/// Names the peer, the tick, and the first record and field that differ.
+/// Returns a line that names the peer, the tick, and the first record and field that differ.
 std::string describe(const DesyncReport& report);
 
-/// Bad input throws Error and changes nothing.
+/// Match is the authoritative side of a match, also called the host. It takes inputs, steps, rolls
+/// back and confirms ticks, and informs its peers. It has no clock and no socket: messages go in
+/// and come out as bytes.
+///
+/// A call with bad input throws Error and changes nothing.
 class Match {
  public:
-  /// Holds the world, which must outlive it, must not be moved, and meanwhile refuses to be changed
-  /// by anyone else. All so far is confirmed. Players that the world has are in the match.
+  /// Starts a match in a world. The world must outlive the match and must not be moved, and it
+  /// refuses changes from anyone else until the match ends. All ticks so far are confirmed, and the
+  /// world's players are in the match.
   explicit Match(World& world, const protocol::MatchSettingsT& settings = {}, Rules rules = {});
-  /// Without `finish`, the world keeps its unconfirmed ticks and goes on confirming on request.
+  /// Releases the world. Unless `finish` was called, the world keeps its unconfirmed ticks and
+  /// stays in the mode Confirming::OnRequest.
   ~Match();
   Match(const Match&) = delete;
   Match& operator=(const Match&) = delete;
 
-  /// At the present tick, as predicted. `world().confirmed()` is what is final.
+  /// Returns the world at the present tick, as predicted. `world().confirmed()` gives the state
+  /// that is final.
   const World& world() const;
+  /// Returns the settings that the match was started with.
   const protocol::MatchSettingsT& settings() const;
+  /// Returns the match's counters.
   MatchStatistics statistics() const;
 
-  // A tick may be any from the confirmed one to `max_lead_ticks` past the present, which is the
-  // default. One in the past is simulated again by the next `advance`.
+  // The calls below accept any tick from the confirmed one to `max_lead_ticks` past the present. An
+  // optional tick defaults to the present. A tick in the past is re-simulated by the next
+  // `advance`.
 
-  /// The player's inputs are awaited from that tick. A peer from an earlier stay is dropped.
+  /// Adds a player at `tick`, by default the present, and awaits its inputs from then on. If the
+  /// player was in the match before, its earlier peer is dropped.
   void join(Id player, std::optional<std::uint64_t> tick = {});
-  /// The rules see the player as leaving in that tick. Its peer, if any, goes on as a spectator.
+  /// Removes a player at `tick`, by default the present. The rules see the player as leaving in
+  /// that tick. Its peer, if it has one, continues as a spectator.
   void leave(Id player, std::optional<std::uint64_t> tick = {});
-  /// Whether the player has joined and has not been told to leave.
+  /// Returns whether the player has joined and has not been told to leave.
   bool has_player(Id player) const;
-  /// In any order. Gives false, and does nothing, if that tick's input is already known or has been
-  /// substituted. An input counts once all of the player's earlier ones do.
+  /// Adds a player's input for one tick. Inputs may be added in any order, but one takes effect
+  /// only when all of that player's earlier inputs have. Returns false, and does nothing, if that
+  /// tick's input is already known or has been substituted.
   bool add_input(Id player, std::uint64_t tick, const PlayerInput& input);
-  /// The first tick that lacks the player's input.
+  /// Returns the first tick that lacks the player's input.
   std::uint64_t next_input_tick(Id player) const;
-  /// By how much its inputs are early. Above a few ticks it should slow down; below 0 it is late.
+  /// Returns by how many ticks the player's inputs are early. A player who is more than a few ticks
+  /// ahead should slow down, and one below 0 is late.
   std::int64_t ticks_ahead(Id player) const;
 
-  /// The owner's commands: applied now, all or none, and again whenever this tick is redone.
+  /// Applies the owner's commands now, all or none. They are applied again whenever this tick is
+  /// re-simulated.
   void apply(const protocol::BatchT& batch);
-  /// For that tick, after its inputs, in the order of sender and sequence. Gives false if the three
-  /// are known already. If the world refuses the batch, the update that confirms the tick says so.
+  /// Schedules a batch for a tick. Scheduled batches apply after that tick's inputs, in order of
+  /// sender and then sequence. Returns false if a batch with the same tick, sender and sequence is
+  /// already known. If the world refuses the batch, the update that confirms the tick reports it.
   bool schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
                 const protocol::BatchT& batch);
-  /// The same two for any bytes that should be a size-prefixed protocol::Batch.
+  /// Applies the owner's commands now, from untrusted bytes that should be a size-prefixed
+  /// protocol::Batch.
   void apply(std::span<const std::uint8_t> batch);
+  /// Schedules a batch for a tick, from untrusted bytes that should be a size-prefixed
+  /// protocol::Batch.
   bool schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
                 std::span<const std::uint8_t> batch);
 
-  /// Rolls back once for all that has arrived, takes up to `ticks` steps, and confirms what it can.
-  /// If the rules or a step throw, the world is left at the start of that tick.
+  /// Rolls back once for everything that has arrived, takes up to `ticks` steps, and confirms the
+  /// ticks that it can. If the rules or a step throw, the world is left at the start of that tick.
   const MatchUpdate& advance(std::uint32_t ticks = 1);
-  /// Substitutes every missing input, confirms the present, and gives the world back with the
-  /// history that it had. Only the reads may be called afterwards.
+  /// Ends the match. It substitutes every missing input, confirms the present, and releases the
+  /// world with the history options that it had before. Afterwards, only the calls that read the
+  /// match are allowed.
   const MatchUpdate& finish();
 
-  /// Admits a predicting client, or for player 0 a spectator. A new player joins now; one that is
-  /// in the match is reconnecting, and its earlier peer is dropped.
+  /// Admits a predicting client, or a spectator if `player` is 0, and returns the welcome to send
+  /// to it. A new player joins now. A player who is already in the match is reconnecting, so its
+  /// earlier peer is dropped. The welcome leaves out the geometry whose content hashes are in
+  /// `known_geometry`.
   protocol::MatchWelcomeT connect(Id player, std::span<const std::uint64_t> known_geometry = {});
-  /// The player stays in the match. A peer that is not connected is ignored.
+  /// Disconnects a peer. Its player stays in the match. A peer that is not connected is ignored.
   void disconnect(std::uint64_t peer);
-  /// False too once the peer has been replaced, or has fallen too far behind.
+  /// Returns whether a peer is connected. A peer that has been replaced, or has fallen too far
+  /// behind, is not.
   bool is_connected(std::uint64_t peer) const;
-  /// One of PredictingSession::take_messages. They may be lost, repeated and reordered.
+  /// Takes one message that the peer's PredictingSession::take_messages returned. Messages may be
+  /// lost, repeated and reordered.
   void receive(std::uint64_t peer, std::span<const std::uint8_t> message);
-  /// To be sent after each `advance`. Usually one, and none is over 1,200 bytes.
+  /// Returns the messages to send to a peer after each `advance`. There is usually one, and none is
+  /// over 1,200 bytes.
   std::vector<Bytes> messages_for(std::uint64_t peer) const;
-  /// What PredictingSession::take_wanted_state gave.
+  /// Takes the state that the peer's PredictingSession::take_wanted_state returned after a desync.
   void receive_state(std::uint64_t peer, std::uint64_t tick, std::span<const std::uint8_t> state);
-  /// One for each peer that has gone wrong, once it has sent its state or gone.
+  /// Returns the desync reports that are ready, and forgets them. A peer that has desynced gets one
+  /// report, once it has sent its state or disconnected.
   std::vector<DesyncReport> take_desync_reports();
 
  private:

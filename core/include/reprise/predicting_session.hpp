@@ -1,5 +1,4 @@
-// A client's side of a match: it runs the same core ahead of the host, and is corrected by it. It
-// has no clock and no socket; messages go in and come out as bytes.
+// This header holds a client's side of a match. match.hpp holds the host's.
 #pragma once
 
 #include <map>
@@ -13,85 +12,109 @@
 
 namespace reprise {
 
-/// The geometry that a client has, so that a host need not send it.
+/// A cache of the geometry that a client has, so that a host need not send it.
 class GeometryCache {
  public:
-  /// All of a world's, such as that of a level which the client has loaded by itself.
+  /// Adds all of a world's geometry, such as that of a level which the client has loaded by itself.
   void add(const World& world);
+  /// Adds one geometry, as the bytes that `World::geometry_data` returns.
   void add(std::uint64_t content_hash, Bytes data);
+  /// Returns the content hashes of all cached geometry, in ascending order.
   std::vector<std::uint64_t> hashes() const;
-  /// Empty if there is none.
+  /// Returns the geometry with this content hash, or no bytes if the cache lacks it.
   std::span<const std::uint8_t> find(std::uint64_t content_hash) const;
 
  private:
   std::map<std::uint64_t, Bytes> data_;
 };
 
+/// The options of a PredictingSession.
 struct SessionOptions {
-  /// The same as the host's.
+  /// The game's rules, which must be the same as the host's.
   Rules rules;
+  /// The options of the session's own world.
   WorldOptions world;
-  /// In place of the match's own, for this player.
+  /// The input delay of this player, if it should differ from the match's setting.
   std::optional<std::uint32_t> input_delay_ticks;
 };
 
-/// A confirmed state that the host has asked for.
+/// A snapshot of a confirmed tick that the host has asked for after a desync.
 struct WantedState {
   std::uint64_t tick = 0;
   Bytes snapshot;
 };
 
-/// On each tick of the client's clock: `receive` what has come, `hold` the input, `update`, and
-/// send what `take_messages` gives. A spectator predicts nothing, and follows the confirmed ticks.
+/// PredictingSession is a client's side of a match. It runs the same simulation ahead of the host,
+/// which corrects it. It has no clock and no socket: messages go in and come out as bytes.
+///
+/// On each tick of the client's clock, `receive` the messages that have arrived, `hold` the input,
+/// call `update`, and send what `take_messages` returns. A spectator predicts nothing, and follows
+/// the confirmed ticks.
 class PredictingSession {
  public:
-  /// `geometry` has what the welcome left out, and takes what it brings.
+  /// Joins a match from the host's welcome. `geometry` must hold the geometry that the welcome left
+  /// out, and the geometry in the welcome is added to it.
   PredictingSession(const protocol::MatchWelcomeT& welcome, GeometryCache& geometry,
                     SessionOptions options = {});
   PredictingSession(PredictingSession&&) noexcept;
   PredictingSession& operator=(PredictingSession&&) noexcept;
   ~PredictingSession();
 
-  /// Starts again from a new welcome, to reconnect or to resynchronise. The held input stays, as do
-  /// the one-off inputs that the host has yet to take. The ticks up to the welcome's are skipped:
-  /// their events are not told, and those that were predicted end as unknown.
+  /// Restarts the session from a new welcome, to reconnect or to resynchronise. The session keeps
+  /// the held input, and the one-off inputs that the host has not yet taken. It skips the ticks up
+  /// to the welcome's: their events are not reported, and those that were predicted end with the
+  /// status Unknown.
   void rejoin(const protocol::MatchWelcomeT& welcome, GeometryCache& geometry);
 
-  /// As predicted. `world().confirmed()` is what is final. It lasts until `rejoin`.
+  /// Returns the world as predicted. `world().confirmed()` gives the state that is final. The
+  /// reference is valid until `rejoin`.
   const World& world() const;
-  /// 0 for a spectator.
+  /// Returns the id of this session's player, or 0 for a spectator.
   Id player() const;
-  /// False for a spectator, and once the player has left.
+  /// Returns whether this session gives inputs. It is false for a spectator, and after the player
+  /// has left.
   bool is_playing() const;
+  /// Returns the number by which the host knows this session.
   std::uint64_t peer() const;
+  /// Returns the match's settings, as the host sent them.
   const protocol::MatchSettingsT& settings() const;
+  /// Returns the session's counters.
   MatchStatistics statistics() const;
 
-  /// The held input of the ticks to come.
+  /// Sets the held input for the ticks to come.
   void hold(std::span<const std::uint8_t> held);
-  /// For the next tick that is taken and has none. It is lost if it misses that tick's deadline.
+  /// Queues a one-off input for the next tick that is taken and has none. The input is lost if it
+  /// misses that tick's deadline.
   void send_once(std::span<const std::uint8_t> once);
 
-  /// How far the session runs ahead of where its inputs would arrive just in time.
+  /// Returns how many ticks the session runs ahead of the tick at which its inputs would reach the
+  /// host just in time.
   std::int64_t ticks_ahead() const;
-  /// How many ticks to take now to keep pace: mostly 1, 0 to slow down, more to catch up.
+  /// Returns how many ticks to take now to keep pace with the host. That is usually 1, but 0 to
+  /// slow down and more to catch up.
   std::uint32_t ticks_due() const;
-  /// Rolls back once for all that has arrived, takes up to `ticks` steps, and confirms what it can.
+  /// Rolls back once for everything that has arrived, takes up to `ticks` steps, and confirms the
+  /// ticks that it can.
   const MatchUpdate& advance(std::uint32_t ticks = 1);
+  /// Advances by as many ticks as keep pace with the host.
   const MatchUpdate& update() { return advance(ticks_due()); }
 
-  /// One of Match::messages_for. They may be lost, repeated and reordered.
+  /// Takes one message that the host's Match::messages_for returned. Messages may be lost, repeated
+  /// and reordered.
   void receive(std::span<const std::uint8_t> message);
-  /// Call it once on each tick of the clock, which it counts. Usually it gives one message, with
-  /// all the unacknowledged inputs, and none is over 1,200 bytes.
+  /// Returns the messages to send to the host. Call it once on each tick of the client's clock,
+  /// because the session measures time by these calls. There is usually one message, which holds
+  /// all unacknowledged inputs, and none is over 1,200 bytes.
   std::vector<Bytes> take_messages();
 
-  /// The first tick at which the host found this session's state to differ. Send the wanted state,
-  /// and then `rejoin`.
+  /// Returns the first tick at which the host found this session's state to differ, if there is
+  /// one. After a desync, send the result of `take_wanted_state`, and then `rejoin`.
   std::optional<std::uint64_t> desync_tick() const;
-  /// For Match::receive_state, by a channel that loses nothing. Given once for each request.
+  /// Returns the state that the host has asked for, once for each request. Send it to
+  /// Match::receive_state over a reliable channel.
   std::optional<WantedState> take_wanted_state();
-  /// Whether the host has what it needs for its report, so that it is time to `rejoin`.
+  /// Returns whether the host has what it needs for its desync report, so that it is time to
+  /// `rejoin`.
   bool should_resynchronise() const;
 
  private:

@@ -8,17 +8,20 @@
 
 namespace reprise {
 
-/// Tests rewinding on a twin of a world. On each tick call `stray_and_rewind`, give `twin` the
-/// world's commands, step both, and `compare`.
+/// RollbackCheck tests rewinding on a copy of a world, called its twin. On each tick, call
+/// `stray_and_rewind`, give `twin()` the same commands as the world, step both, and call `compare`.
 class RollbackCheck {
  public:
+  /// Copies the world. Each rewind of the copy will go back `depth_ticks` ticks.
   RollbackCheck(const World& world, std::uint32_t depth_ticks, WorldOptions options = {});
 
+  /// Returns the copy of the world that gets rewound.
   World& twin() { return twin_; }
-  /// Steps the twin into a wrong future of spawns, removals, edits and wakes, which follows from
-  /// the tick and the depth, and rewinds it.
+  /// Steps the twin through random spawns, removals, edits and wakes, and then rewinds it. The tick
+  /// and the depth seed those changes.
   void stray_and_rewind();
-  /// Says what differs from a world that was never rewound, if anything does. Reads all of both.
+  /// Compares the twin with `world`, which was never rewound. Returns a description of the
+  /// difference, or nothing if there is none. It reads the whole state of both.
   std::optional<std::string> compare(const World& world) const;
 
  private:

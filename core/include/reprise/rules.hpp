@@ -1,4 +1,4 @@
-// A game's logic, which runs inside every tick, re-simulated or not.
+// Rules are a game's logic. They run inside every tick, including ticks that are re-simulated.
 #pragma once
 
 #include <cstddef>
@@ -14,30 +14,33 @@ namespace reprise {
 
 class RulesTick;
 
-/// Must be a function of what the RulesTick shows and of nothing else: no clock, no random device,
-/// no variable that outlives the call. What is to be remembered goes in the memory.
+/// A game's logic, which runs once in every tick. It must depend only on what the RulesTick shows:
+/// it may use no clock, no random device and no variable that outlives the call. It keeps what it
+/// needs to remember in `RulesTick::memory`.
 using Rules = std::function<void(RulesTick&)>;
 
-/// Runs the rules on the world as it is, just before a step. A Match does this by itself. If the
-/// rules throw, their commands so far stand and their changes to the memory are lost.
+/// Runs the rules on the world's present state. Call it just before a step; a Match does so by
+/// itself. If the rules throw, the commands that they have given stay applied, and their changes to
+/// the memory are lost.
 void run_rules(World& world, const Rules& rules);
 
-/// What the rules see and may do. It lasts for one call.
+/// The interface through which the rules read and change a world. It is valid for one call of the
+/// rules.
 class RulesTick {
  public:
   RulesTick(const RulesTick&) = delete;
   RulesTick& operator=(const RulesTick&) = delete;
 
-  /// With this tick's players and inputs, and the last step's events.
+  /// Returns the world, which holds this tick's players and inputs and the last step's events.
   const World& world() const { return world_; }
 
-  /// Saved, rewound and digested with the world. What differs when the rules return becomes
-  /// `write_memory` commands.
+  /// Returns the rules' memory, which is saved, rewound and digested with the world. When the rules
+  /// return, the bytes that they changed become `write_memory` commands.
   std::span<std::uint8_t> memory() { return memory_; }
-  /// New bytes are 0. May move the memory.
+  /// Resizes the rules' memory and fills new bytes with 0. The memory may move to another address.
   void resize_memory(std::size_t size);
-  /// The start of the memory, which grows to hold it. Give the struct fields of fixed width and no
-  /// padding, so that its bytes are the same on every peer.
+  /// Returns the start of the rules' memory as a `T`, and grows the memory to fit one. Give `T`
+  /// fields of fixed width and no padding, so that its bytes are the same on every peer.
   template <class T>
   T& memory_as() {
     static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::max_align_t));
@@ -45,11 +48,12 @@ class RulesTick {
     return *reinterpret_cast<T*>(memory_.data());
   }
 
-  /// Applies one command at once. Gives false if the world refuses it, as it may well do in a
-  /// predicted tick. The players and the memory are not the rules' to command.
+  /// Applies one command at once. Returns false if the world refuses it, which is to be expected in
+  /// a predicted tick. Commands that change the players or the rules' memory are always refused.
   bool apply(const protocol::Command& command);
   bool apply(const protocol::CommandT& command);
-  /// Takes one member of the union Action, such as protocol::ApplyImpulseT.
+  /// Applies one member of the union Action, such as a protocol::ApplyImpulseT. Returns false if
+  /// the world refuses it.
   template <class Action>
     requires(protocol::ActionUnionTraits<Action>::enum_value != protocol::Action::NONE)
   bool apply(Action action) {
@@ -57,7 +61,7 @@ class RulesTick {
     command.action.Set(std::move(action));
     return apply(command);
   }
-  /// Why the last command was refused, if it was.
+  /// Returns the error with which the last command was refused, or nothing if it was accepted.
   const std::optional<Error>& refusal() const { return refusal_; }
 
  private:

@@ -5,16 +5,18 @@
 
 namespace reprise {
 
-/// Threads for worlds to step on. The number of threads changes no result.
-/// Worlds may share a pool: one that finds it busy does that piece of work on its own thread.
+/// A pool of threads that worlds step on. The number of threads changes no result. Worlds may share
+/// a pool: a world that finds it busy does that piece of work on its own thread.
 class ThreadPool {
  public:
-  /// `threads` counts the caller's own, so 1 starts none. Throws Error beyond limits::max_threads.
+  /// Starts the pool. `threads` includes the caller's own thread, so 1 starts no new one. Throws
+  /// Error unless `threads` is from 1 to limits::max_threads.
   explicit ThreadPool(unsigned threads);
   ~ThreadPool();
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
 
+  /// Returns the number of threads, including the caller's.
   unsigned threads() const;
 
  private:

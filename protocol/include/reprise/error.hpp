@@ -8,10 +8,11 @@
 
 namespace reprise {
 
+/// The stable code that says why something was refused.
 using ErrorCode = protocol::ErrorCode;
 
-/// The one error for bad input. Whatever threw it has changed nothing.
-/// `what()` reads "field: cause".
+/// The one exception type for bad input. The call that threw it has changed nothing. `what()`
+/// returns "field: cause".
 class Error : public std::runtime_error {
  public:
   Error(ErrorCode code, std::string field, std::string cause)
@@ -20,12 +21,15 @@ class Error : public std::runtime_error {
         field_(std::move(field)),
         cause_(std::move(cause)) {}
 
+  /// Returns the stable code of the error.
   ErrorCode code() const noexcept { return code_; }
-  /// The place, as the JSON form spells it: `bodies[3].shapes[0].sphere.radius`. May be empty.
+  /// Returns the path of the bad field as JSON spells it, such as
+  /// `bodies[3].shapes[0].sphere.radius`. It may be empty.
   const std::string& field() const noexcept { return field_; }
+  /// Returns the reason, in words for people.
   const std::string& cause() const noexcept { return cause_; }
 
-  /// The same error, with its place given from inside `parent`.
+  /// Returns a copy of the error whose field path starts with `parent`.
   Error within(const std::string& parent) const {
     return {code_, field_.empty() ? parent : parent + "." + field_, cause_};
   }

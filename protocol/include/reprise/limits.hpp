@@ -1,5 +1,6 @@
-// Every limit of size, nesting and rate. Limits on how many bodies, joints and contacts a world
-// holds are among its settings; the ceilings for those settings are here.
+// This header names every limit of size, nesting and rate. The limits on how many bodies, joints
+// and contacts a world holds are among that world's settings, and the ceilings of those settings
+// are here.
 #pragma once
 
 #include <cstddef>
@@ -9,35 +10,44 @@ namespace reprise::limits {
 
 // Values in a world. Together these keep every number finite in single precision.
 
-/// The largest whole number that JSON readers hold exactly.
+/// The highest id. It is the largest whole number that JSON readers hold exactly.
 inline constexpr std::uint64_t max_id = (std::uint64_t{1} << 53) - 1;
+/// The highest tick that a world can reach.
 inline constexpr std::uint64_t max_tick = max_id;
+/// The longest name of a body, a shape or anything else in a world.
 inline constexpr std::size_t max_name_bytes = 256;
-/// Of each coordinate. A body that flies this far stops there.
+/// The largest magnitude of each coordinate of a position. A body that flies this far stops there.
 inline constexpr double max_position_m = 1e9;
-/// Of a radius or a half extent.
+/// The smallest radius or half extent.
 inline constexpr double min_size_m = 1e-3;
-/// Of a size, and of each coordinate within a body or a geometry.
+/// The largest size of a shape, and the largest magnitude of each coordinate within a body or a
+/// geometry.
 inline constexpr double max_size_m = 1e5;
-/// A greater velocity is refused; one that impulses or the solver produce is capped.
+/// The highest linear speed. A command that gives a higher one is refused, and a higher one that
+/// impulses or the solver produce is capped.
 inline constexpr double max_speed_m_per_s = 1000;
+/// The highest angular speed. A command that gives a higher one is refused, and a higher one that
+/// impulses or the solver produce is capped.
 inline constexpr double max_spin_rad_per_s = 500;
-/// Of each component of a force, torque or impulse.
+/// The largest magnitude of each component of a force, torque or impulse.
 inline constexpr double max_load = 1e15;
+/// The largest magnitude of each component of gravity.
 inline constexpr double max_gravity_m_per_s2 = 1e5;
 inline constexpr double max_gravity_factor = 1e3;
-/// A density is 0 or within these.
+/// The lowest density of a shape, apart from 0.
 inline constexpr double min_density_kg_per_m3 = 1e-3;
 inline constexpr double max_density_kg_per_m3 = 1e9;
-/// A lighter dynamic body is given this mass.
+/// The smallest mass. A dynamic body whose shapes weigh less is given this mass.
 inline constexpr double min_mass_kg = 1e-12;
 inline constexpr double max_mass_kg = 1e25;
-/// Of a principal moment that is given.
+/// The smallest principal moment of inertia that a command may give.
 inline constexpr double min_inertia_kg_m2 = 1e-18;
+/// The largest principal moment of inertia that a command may give.
 inline constexpr double max_inertia_kg_m2 = 1e29;
 inline constexpr double max_rolling_resistance = 1e3;
-/// Of the size of each factor.
+/// The smallest magnitude of each factor of a shape's scale.
 inline constexpr double min_scale = 1e-6;
+/// The largest magnitude of each factor of a shape's scale.
 inline constexpr double max_scale = 1e6;
 inline constexpr double max_friction = 1e3;
 inline constexpr double max_damping_per_s = 1e30;
@@ -45,8 +55,10 @@ inline constexpr double min_tick_rate_hz = 1;
 inline constexpr double max_tick_rate_hz = 10000;
 inline constexpr std::uint32_t max_substeps = 256;
 inline constexpr std::uint32_t max_restitution_passes = 64;
-/// With more, a body could cross a surface between two ticks without being swept.
+/// The ceiling of the setting continuous_threshold. With a higher value, a body could cross a
+/// surface between two ticks without being swept.
 inline constexpr double max_continuous_threshold = 0.5;
+/// The most ticks that the move of a `set_target` command may take.
 inline constexpr std::uint32_t max_target_ticks = 1'000'000'000;
 
 // Counts in a world.
@@ -55,19 +67,19 @@ inline constexpr std::uint32_t max_target_ticks = 1'000'000'000;
 inline constexpr std::uint32_t max_count_setting = 16'000'000;
 inline constexpr std::size_t max_shapes_per_body = 4096;
 inline constexpr std::size_t max_materials_per_shape = 256;
-/// Of the triangles, or their like in memory, of all a world's scaled shapes, since a scale makes a
-/// copy.
+/// The most triangles, or parts that take as much memory, in all of a world's scaled shapes.
+/// Scaling a geometry makes a copy of it.
 inline constexpr std::size_t max_scaled_parts = 4'000'000;
 inline constexpr std::size_t max_geometries = 1'000'000;
-/// Of the points given for a hull.
+/// The most points that the definition of a hull may give.
 inline constexpr std::size_t max_hull_points = 100'000;
-/// A hull with more corners is simplified to this many.
+/// The most vertices of a hull. A hull with more is simplified to this many.
 inline constexpr std::size_t max_hull_vertices = 128;
 inline constexpr std::size_t max_mesh_vertices = 8'000'000;
 inline constexpr std::size_t max_mesh_triangles = 8'000'000;
-/// Of a cylinder or a cone.
+/// The most sides of a cylinder or a cone.
 inline constexpr std::uint32_t max_round_sides = max_hull_vertices / 2;
-/// As many as 2049 by 2049 samples make.
+/// The most cells of a height field, which is as many as 2049 by 2049 samples make.
 inline constexpr std::uint32_t max_height_field_cells = 2048 * 2048;
 inline constexpr std::size_t max_compound_children = 65'536;
 inline constexpr std::size_t max_snapshot_bytes = std::size_t{1} << 30;
@@ -75,21 +87,23 @@ inline constexpr unsigned max_threads = 256;
 
 // Joints and ragdolls.
 
-/// Far stiffer than any substep can show.
+/// The highest frequency of a joint's spring. It is far stiffer than any substep can resolve.
 inline constexpr double max_spring_frequency_hz = 1e4;
 inline constexpr double max_damping_ratio = 1e3;
-/// The thinnest bone of a smaller one would be under the least size.
+/// The smallest height of a ragdoll. The thinnest bone of a smaller one would be below min_size_m.
 inline constexpr double min_ragdoll_height_m = 0.05;
 inline constexpr double max_ragdoll_height_m = 100;
 
 inline constexpr double min_figure_height_m = 0.5;
 inline constexpr double max_figure_height_m = 4;
-/// Of a figure's legs or arms, beside the usual length.
+/// The smallest length of a figure's legs or arms, relative to the usual length.
 inline constexpr double min_limb_factor = 0.85;
+/// The greatest length of a figure's legs or arms, relative to the usual length.
 inline constexpr double max_limb_factor = 1.15;
 inline constexpr double min_walking_speed_m_per_s = 0.1;
 inline constexpr double max_walking_speed_m_per_s = 2;
-/// Of a skin's vertices from the origin, and of a given pose's bones from the pelvis.
+/// The greatest distance of a skin's vertex from the origin, and of a bone from the pelvis in a
+/// pose that a command gives.
 inline constexpr double max_figure_extent_m = 10;
 inline constexpr std::uint32_t max_skin_vertices = 200'000;
 inline constexpr std::uint32_t max_skin_triangles = 400'000;
@@ -97,13 +111,15 @@ inline constexpr std::uint32_t max_weights_per_vertex = 4;
 
 // Queries.
 
-/// Of each component of a cast's translation: from one end of the world to the other.
+/// The largest magnitude of each component of a cast's translation. It reaches from one end of the
+/// world to the other.
 inline constexpr double max_cast_m = 2 * max_position_m;
-/// Longer than the world's diagonal.
+/// The greatest distance that a query may search, which is longer than the world's diagonal.
 inline constexpr double max_query_distance_m = 4 * max_position_m;
 inline constexpr std::uint32_t max_query_hits = 4096;
+/// The most bodies that a query's filter may ignore.
 inline constexpr std::uint32_t max_ignored_bodies = 1024;
-/// Of a hull that a query gives by its points.
+/// The most points of a hull that a query defines by its points.
 inline constexpr std::size_t max_query_hull_points = 1024;
 inline constexpr std::uint32_t max_queries_per_batch = 1'000'000;
 
@@ -114,197 +130,230 @@ inline constexpr double max_character_radius_m = 100;
 inline constexpr double max_character_height_m = 1000;
 inline constexpr double min_character_mass_kg = 1e-3;
 inline constexpr double max_character_mass_kg = 1e9;
-/// 86 degrees. A wall must never count as ground.
+/// The ceiling of a character's max_slope. It is 86 degrees, because a wall must never count as
+/// ground.
 inline constexpr double max_character_slope_rad = 1.5;
 inline constexpr double max_character_force_n = 1e9;
 
 // Players, the rules' memory, history and matches.
 
 inline constexpr std::size_t max_players = 1024;
-/// Of the held part of an input, and again of the part that counts once. Both fit in one message.
+/// The largest size of the held part of an input, and also of its one-off part. Both parts together
+/// fit in one message.
 inline constexpr std::size_t max_input_bytes = 256;
+/// The largest size of the rules' memory.
 inline constexpr std::size_t max_memory_bytes = std::size_t{16} << 20;
-/// Over a minute at 60 Hz.
+/// The most past ticks that a world can keep, which is over a minute at 60 Hz.
 inline constexpr std::uint32_t max_history_ticks = 4096;
-/// Of the commands of one tick that is not yet confirmed.
+/// The most bytes of commands in one tick that is not yet confirmed.
 inline constexpr std::size_t max_unconfirmed_command_bytes = std::size_t{512} << 20;
 inline constexpr std::size_t max_saved_states = 1024;
-/// Fits in one UDP packet on any path.
+/// The largest message between a host and a peer. It fits in one UDP packet on any network path.
 inline constexpr std::size_t max_match_message_bytes = 1200;
-/// That one side gives for one peer at a time.
+/// The most messages that one side of a match produces for one peer at a time.
 inline constexpr std::size_t max_match_messages = 32;
-/// Players and spectators.
+/// The most peers of one match, counting both players and spectators.
 inline constexpr std::size_t max_match_peers = 4096;
-/// The ceilings of the settings max_lead_ticks, max_scheduled_batches and event_slack_ticks.
+/// The ceiling of the match settings max_lead_ticks and check_interval_ticks.
 inline constexpr std::uint32_t max_lead_ticks = 1'000'000;
+/// The ceiling of the match setting max_scheduled_batches.
 inline constexpr std::uint32_t max_scheduled_batches = 1'000'000;
+/// The ceiling of the match setting event_slack_ticks.
 inline constexpr std::uint32_t max_event_slack_ticks = 60;
-/// Of one batch in a match, since every peer must receive it before its tick can be confirmed.
+/// The largest batch in a match. Every peer must receive a batch before its tick can be confirmed.
 inline constexpr std::size_t max_match_batch_bytes = std::size_t{1} << 20;
-/// A peer that has not acknowledged this much of the host's log is dropped, and must join again.
+/// The most bytes of the host's log that a peer may leave unacknowledged. A peer that is further
+/// behind is dropped, and must join again.
 inline constexpr std::size_t max_match_log_bytes = std::size_t{16} << 20;
-/// Of the confirmed hashes and digests that a host or a client keeps for comparing.
+/// The most ticks whose confirmed hash and digest a host or a client keeps for comparison.
 inline constexpr std::size_t max_kept_checks = 4096;
-/// Later ones are counted and dropped.
+/// The most desync reports that may wait to be taken. Later ones are counted and dropped.
 inline constexpr std::size_t max_waiting_desync_reports = 16;
-/// Of a client's one-off inputs, each of which waits for a tick of its own.
+/// The most one-off inputs that a client may queue. Each waits for a tick of its own.
 inline constexpr std::size_t max_waiting_once_inputs = 256;
 
 // Checked buffers, JSON and OBJ.
 
-/// Of tables within tables.
+/// The deepest nesting of tables within tables.
 inline constexpr std::uint32_t max_table_depth = 64;
-/// With shared parts counted at each use, a buffer's content may be this many times its size.
+/// The largest ratio of a buffer's content to its size, when shared parts are counted at each use.
 inline constexpr std::size_t max_buffer_expansion = 8;
 inline constexpr std::size_t max_json_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t max_json_objects = 8'000'000;
-/// Of input that an error cites.
+/// The most characters of its input that an error cites.
 inline constexpr std::size_t max_excerpt_characters = 60;
 inline constexpr std::size_t max_obj_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t max_obj_face_corners = 4096;
-/// Of corners tested against triangles, to split all the concave faces of one file.
+/// The most tests of a corner against a triangle that may be spent on splitting the concave faces
+/// of one OBJ file.
 inline constexpr std::uint64_t max_obj_split_tests = 500'000'000;
-/// Of the vertices and triangles that one scene takes from files, a file counted at each use.
+/// The most bytes of vertices and triangles that one scene takes from files. A file is counted at
+/// each use.
 inline constexpr std::size_t max_scene_mesh_bytes = std::size_t{512} << 20;
 
 // glTF.
 
-/// Of a .gltf or .glb file, and of all the buffers that it names together.
+/// The largest size of a .gltf or .glb file, and also the largest total size of the buffers that it
+/// names.
 inline constexpr std::size_t max_gltf_bytes = std::size_t{1} << 30;
-/// Of the arrays and objects within its JSON.
+/// The deepest nesting of arrays and objects in a glTF file's JSON.
 inline constexpr std::size_t max_gltf_depth = 64;
 inline constexpr std::size_t max_gltf_nodes = 1'000'000;
-/// Of the vertices, indices and nodes read for all its colliders, a mesh counted at each scale.
+/// The most vertices, indices and nodes that are read for all of a glTF file's colliders. A mesh is
+/// counted once for each scale.
 inline constexpr std::size_t max_gltf_mesh_items = 64'000'000;
-/// Of the collision systems that its filters choose between: one bit of a mask each.
+/// The most collision systems that a glTF file's filters may name. Each takes one bit of a mask.
 inline constexpr std::size_t max_gltf_collision_systems = 63;
-/// A moving mesh with more separate pieces becomes one hull.
+/// The most hulls that one moving mesh becomes. A mesh with more separate pieces becomes a single
+/// hull.
 inline constexpr std::size_t max_gltf_hulls_per_mesh = 64;
 
 // The viewer and animated exports.
 
-/// Of an HTTP request's line and headers. No request has a body.
+/// The largest size of the request line and headers of an HTTP request to the viewer. No such
+/// request has a body.
 inline constexpr std::size_t max_view_request_bytes = 16384;
 inline constexpr std::size_t max_view_connections = 64;
-/// From connecting to the end of a request.
+/// The longest time from connecting to the viewer to the end of a request.
 inline constexpr std::uint32_t max_view_request_ms = 10'000;
-/// A window of ticks ends with the one that takes it past either of these.
+/// The most ticks in one window that the viewer sends to its page.
 inline constexpr std::size_t max_view_window_ticks = 240;
+/// The size at which the viewer ends a window of ticks. The tick that takes the window past it is
+/// the last.
 inline constexpr std::size_t max_view_window_bytes = std::size_t{4} << 20;
-/// Of the states kept for seeking backward in a run.
+/// The most memory for the states that the viewer keeps for seeking backward in a run.
 inline constexpr std::size_t max_view_cache_bytes = std::size_t{256} << 20;
-/// Of the poses in an exported .glb.
+/// The most bytes of poses in an exported .glb file.
 inline constexpr std::size_t max_glb_animation_bytes = std::size_t{1} << 30;
 
 // Recordings and traces.
 
-/// Of one record's payload, which may be a whole snapshot.
+/// The largest payload of one record, which may be a whole snapshot.
 inline constexpr std::size_t max_record_bytes = max_snapshot_bytes;
-/// How many times its stored size a compressed record may grow to, so that a small file cannot ask
-/// for much memory. A record that would compress further is stored as it is.
+/// The largest ratio of a compressed record's content to its stored size, so that a small file
+/// cannot demand much memory. A record that would compress further is stored uncompressed.
 inline constexpr std::size_t max_record_expansion = 256;
-/// Of a record that shares its compression with those before. Its frame alone is a 256th of this.
+/// The largest record that shares its compression stream with the records before it. A record's
+/// frame alone takes a 256th of this, so such a record is always within max_record_expansion.
 inline constexpr std::size_t max_streamed_record_bytes = 4096;
-/// Of all the keys and values of a recording's metadata.
+/// The largest total size of the keys and values in a recording's metadata.
 inline constexpr std::size_t max_metadata_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_marker_text_bytes = std::size_t{64} << 10;
-/// In its search for what is sound after damage, a repair reads a file at most this many times.
+/// The most times that a repair reads a file while it searches for intact records after damage.
 inline constexpr std::uint64_t max_salvage_passes = 8;
-/// Of the recordings that one repair writes.
+/// The most recordings that one repair writes.
 inline constexpr std::size_t max_salvaged_parts = 100;
-/// Commands wait in memory for their tick's record up to this size, and are then written early.
+/// The most bytes of commands that wait in memory for their tick's record. Beyond this size they
+/// are written early.
 inline constexpr std::size_t max_held_command_bytes = std::size_t{1} << 20;
-/// Over a week of ticks at 60 Hz.
+/// The largest trace file, which holds over a week of ticks at 60 Hz.
 inline constexpr std::size_t max_trace_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t max_golden_ignore_bytes = std::size_t{64} << 10;
-/// Of each list in the result of `reprise diff`.
+/// The most items in each list of the result of `reprise diff`.
 inline constexpr std::size_t max_listed_differences = 1'000'000;
 
 // Connections.
 
-/// Of a request or a reply, with its size prefix. Holds the states of two million bodies.
+/// The largest request or reply, including its size prefix. It holds the states of two million
+/// bodies.
 inline constexpr std::size_t max_frame_bytes = std::size_t{256} << 20;
-/// Of a connection's first frame, so that a stranger cannot make the server hold much.
+/// The largest first frame of a connection, so that an unauthenticated client cannot make the
+/// server hold much memory.
 inline constexpr std::size_t max_handshake_bytes = 4096;
-/// Of the name of a world, a recording or a stored snapshot.
+/// The longest name of a world, a recording or a stored snapshot.
 inline constexpr std::size_t max_hosted_name_bytes = 64;
-/// Over four hours at 60 Hz.
+/// The most ticks that one request may step, which is over four hours at 60 Hz.
 inline constexpr std::uint32_t max_ticks_per_request = 1'000'000;
 inline constexpr std::size_t max_queries_per_request = 100'000;
-/// A step request stops after the tick with which its events reach this number.
+/// The number of events that ends a step request. The request stops after the tick in which its
+/// events reach this number.
 inline constexpr std::size_t max_events_per_reply = 1'000'000;
 inline constexpr std::size_t max_worlds = 1024;
-/// Of clients that have shaken hands.
+/// The most clients that have completed the handshake.
 inline constexpr std::size_t max_connections = 2048;
-/// Of those that gave the same pass, so that one guest cannot take every place.
+/// The most clients that gave the same pass, so that one guest cannot take every connection.
 inline constexpr std::size_t max_pass_connections = 256;
-/// How many more sockets may be open, for handshakes and HTTP. Then the oldest of those is closed.
+/// The most sockets that may be open beyond the limit of connections, for handshakes and HTTP. Past
+/// this number, the oldest of those sockets is closed.
 inline constexpr std::size_t max_extra_sockets = 1024;
-/// Of an HTTP request's line and headers. A browser sends every cookie that it has for the host.
+/// The largest size of an HTTP request's line and headers. It is generous, because a browser sends
+/// every cookie that it has for the host.
 inline constexpr std::size_t max_http_head_bytes = 32'768;
-/// Of the messages that a C++ client has read and its program has not yet taken with `poll`.
+/// The most bytes of messages that a C++ client has read and its program has not yet taken with
+/// `poll`.
 inline constexpr std::size_t max_held_push_bytes = std::size_t{512} << 20;
-/// A shorter token could be guessed. A longer one would not fit in the handshake.
+/// The shortest token. A shorter one could be guessed.
 inline constexpr std::size_t min_token_bytes = 16;
+/// The longest token. A longer one would not fit in the handshake.
 inline constexpr std::size_t max_token_bytes = 1024;
-/// Of the config file, the token's file, a certificate chain or a key.
+/// The largest config file, token file, certificate chain or key.
 inline constexpr std::size_t max_config_bytes = std::size_t{1} << 20;
-/// Of the log's lines about clients that were refused, so that strangers cannot fill a disk.
+/// The most log lines a second about refused clients, so that strangers cannot fill a disk.
 inline constexpr std::uint32_t max_refusals_logged_per_s = 20;
-/// Of one value in a line of the log.
+/// The longest value in a line of the log.
 inline constexpr std::size_t max_log_value_bytes = 512;
-/// With this much of its replies unsent, a client's next request waits.
+/// The size of a client's unsent replies at which its next request has to wait.
 inline constexpr std::size_t max_unsent_bytes = std::size_t{1} << 20;
-/// With this much of its requests waiting, a client is not read. While one of its requests holds or
-/// awaits a world, the limit is that of a frame.
+/// The size of a client's waiting requests at which the server stops reading from it. While one of
+/// its requests holds or awaits a world, the limit is that of a frame instead.
 inline constexpr std::size_t max_backlog_bytes = std::size_t{1} << 20;
-/// From connecting to the end of the handshake.
+/// The longest time from connecting to the end of the handshake.
 inline constexpr std::uint32_t max_handshake_ms = 10'000;
-/// To send the rest of a frame that has begun. The largest frame needs 4.5 MB/s.
+/// The longest time to send the rest of a frame that has begun. The largest frame then needs 4.5
+/// MB/s.
 inline constexpr std::uint32_t max_frame_ms = 60'000;
-/// To read the last replies on a connection that the server is closing.
+/// The longest time that a client has to read the last replies on a connection that the server is
+/// closing.
 inline constexpr std::uint32_t max_closing_ms = 2'000;
 
-// Hosted worlds.
+// Hosted worlds. The server's operator can override the limits that start with `max_hosted`.
 
-/// The most that a hosted world's settings may allow, unless the operator says otherwise.
+/// The default ceiling of a hosted world's setting max_bodies.
 inline constexpr std::uint32_t max_hosted_bodies = 1'000'000;
+/// The default ceiling of a hosted world's setting max_joints.
 inline constexpr std::uint32_t max_hosted_joints = 1'000'000;
+/// The default ceiling of a hosted world's setting max_contacts.
 inline constexpr std::uint32_t max_hosted_contacts = 1'000'000;
+/// The default ceiling of a hosted world's setting max_geometry_bytes.
 inline constexpr std::uint64_t max_hosted_geometry_bytes = std::uint64_t{4} << 30;
-/// Ten seconds at 60 Hz.
+/// The most past ticks that a hosted world may keep, which is ten seconds at 60 Hz.
 inline constexpr std::uint32_t max_hosted_history_ticks = 600;
+/// The most saved states of a hosted world.
 inline constexpr std::uint32_t max_hosted_states = 64;
-/// Of batches of commands that wait for their tick in one match.
+/// The most batches of commands that may wait for their tick in one match.
 inline constexpr std::uint32_t max_hosted_queued_commands = 65'536;
-/// How far past the present tick a player's input may be. Ten seconds at 60 Hz.
+/// The most ticks by which a player's input may be ahead of the present, which is ten seconds at 60
+/// Hz.
 inline constexpr std::uint32_t max_hosted_input_lead_ticks = 600;
 inline constexpr std::size_t max_messages_per_exchange = 256;
-/// On one connection, which may also save up a second's worth. More than a pipelining client gets
-/// through.
+/// The most requests a second on one owner's connection, which may also save up a second's worth
+/// for a burst. It is more than a pipelining client gets through.
 inline constexpr std::uint32_t max_owner_requests_per_s = 2'000'000;
-/// The same for a player or a spectator, who needs one or two a tick.
+/// The most requests a second on the connection of a player or a spectator, who needs one or two a
+/// tick. It too may save up a second's worth.
 inline constexpr std::uint32_t max_guest_requests_per_s = 10'000;
-/// Of a request from a player or a spectator.
+/// The largest request from a player or a spectator.
 inline constexpr std::size_t max_guest_frame_bytes = std::size_t{16} << 20;
-/// Of the waiting requests among which the server looks for a Cancel.
+/// The most waiting requests among which the server looks for a Cancel.
 inline constexpr std::size_t max_requests_seen_ahead = 4096;
-/// Of a request that is served between two ticks: one from a player or a spectator, or to a world
-/// in real time. About a millisecond's worth of rays.
+/// The most queries in a request that is served between two ticks, which is one from a player or a
+/// spectator, or one to a world in real time. That many rays take about a millisecond.
 inline constexpr std::size_t max_brief_queries = 1024;
-/// Of the answers to such a request, before its last.
+/// The most bytes of answers, not counting the last answer, to the queries of a request that is
+/// served between two ticks.
 inline constexpr std::size_t max_brief_answer_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_passes_per_world = 4096;
 inline constexpr std::size_t max_subscribed_bodies = 100'000;
-/// Of the events, and of the hashes, that one subscription holds for its next update.
+/// The most events, and also the most hashes, that one subscription holds for its next update.
 inline constexpr std::size_t max_held_events = 16'384;
-/// With this much unsent, a client gets no update until it has read.
+/// The size of a client's unsent messages at which it gets no more updates until it has read them.
 inline constexpr std::size_t max_unsent_update_bytes = std::size_t{256} << 10;
-/// A real-time clock that is further behind gives that time up.
+/// The most that a real-time clock may lag. A clock that is further behind gives that time up.
 inline constexpr std::uint32_t max_catch_up_ms = 250;
 inline constexpr double min_clock_speed = 1e-3;
 inline constexpr double max_clock_speed = 1e3;
-/// Of the reports that one match writes for one player, or for all its spectators.
+/// The most desync reports that one match writes for one player, or for all its spectators
+/// together.
 inline constexpr std::uint32_t max_desync_reports = 16;
 
 }  // namespace reprise::limits

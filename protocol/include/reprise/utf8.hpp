@@ -1,4 +1,5 @@
-// Header-only, so that the core can check names without the protocol library.
+// These functions are defined in the header, so that the core can check names without linking the
+// protocol library.
 #pragma once
 
 #include <optional>
@@ -7,11 +8,14 @@
 namespace reprise {
 namespace utf8 {
 
+/// The highest code point that Unicode allows.
 inline constexpr char32_t last_code_point = 0x10ffff;
 
+/// Returns whether a code point is a UTF-16 surrogate, which UTF-8 may not encode.
 inline bool is_surrogate(char32_t code) { return code >= 0xd800 && code <= 0xdfff; }
 
-/// Removes and returns the first character. If that is not UTF-8 (RFC 3629), removes one byte.
+/// Removes and returns the first character of `text`, which must not be empty. If the text does not
+/// start with valid UTF-8 (RFC 3629), it removes one byte and returns nothing.
 inline std::optional<char32_t> take_character(std::string_view& text) {
   const auto lead = static_cast<unsigned char>(text.front());
   text.remove_prefix(1);
@@ -34,6 +38,7 @@ inline std::optional<char32_t> take_character(std::string_view& text) {
 
 }  // namespace utf8
 
+/// Returns whether all of `text` is valid UTF-8.
 inline bool is_utf8(std::string_view text) {
   while (!text.empty()) {
     if (!utf8::take_character(text)) return false;

@@ -17,90 +17,97 @@
 
 namespace reprise {
 
-/// A request that has been sent, and whose answer is still to be taken.
+/// A handle to a request that has been sent. Pass it to `Client::receive` to take the answer.
 template <class Answer>
 struct Pending {
   std::uint64_t id = 0;
 };
 
-/// A step that was accepted and then stopped early. Unlike other errors it has changed the world.
+/// The error for a step that was accepted and then stopped early. Unlike other errors, it means
+/// that the world has changed.
 class IncompleteStep : public Error {
  public:
   IncompleteStep(const Error& error, std::shared_ptr<const protocol::StepResultT> partial)
       : Error(error), partial_(std::move(partial)) {}
 
-  /// The tick reached, and what happened on the way.
+  /// Returns the tick that the step reached, and what happened on the way.
   const protocol::StepResultT& partial() const noexcept { return *partial_; }
 
  private:
   std::shared_ptr<const protocol::StepResultT> partial_;
 };
 
-/// Appends a command, such as a protocol::BodyDefT or a protocol::ApplyImpulseT.
+/// Appends a command, such as a protocol::BodyDefT or a protocol::ApplyImpulseT, to a Step request.
 template <class Action>
 void add_command(protocol::StepT& step, Action action) {
   step.commands.emplace_back(std::make_unique<protocol::CommandT>())->action.Set(std::move(action));
 }
 
-/// Appends a query, such as a protocol::CastRayT.
+/// Appends a query, such as a protocol::CastRayT, to a Step request.
 template <class Kind>
 void add_query(protocol::StepT& step, Kind kind) {
   step.queries.emplace_back(std::make_unique<protocol::QueryT>())->kind.Set(std::move(kind));
 }
 
+/// The options of a Client's connection.
 struct ClientOptions {
   static constexpr std::chrono::milliseconds default_timeout{60'000};
 
-  /// The server's token, or that of a Pass.
+  /// The token to connect with: either the server's own, or that of a Pass.
   std::string token;
-  /// A lesser role than the token gives.
+  /// The role to take, if it should be lower than the one that the token gives.
   std::optional<protocol::Role> role;
-  /// For `tls://`: the certificates to trust, in PEM, instead of the system's.
+  /// A PEM file of the certificates to trust for a `tls://` address, instead of the system's.
   std::filesystem::path ca_file;
-  /// How long connecting, one `send` or one `receive` may block.
+  /// The longest time for which connecting, one `send` or one `receive` may block.
   std::chrono::milliseconds timeout = default_timeout;
 };
 
-/// A connection to reprise-server, for one thread at a time. It starts no thread: it reads only
-/// during its calls. A game loop uses `post`, `try_receive` and `poll`, which await no reply.
+/// Client is a connection to reprise-server. Use it from one thread at a time. It starts no thread,
+/// and reads from the socket only during its calls. A game loop should use `post`, `try_receive`
+/// and `poll`, which do not wait for a reply.
 ///
-/// What the server refuses is thrown as Error, and the connection stays usable. After a timeout,
-/// a lost connection or a reply that is not well formed, every later request throws that error.
+/// If the server refuses a request, the client throws Error and the connection stays usable. After
+/// a timeout, a lost connection or a malformed reply, every later request throws that error.
 class Client {
  public:
-  /// Connects to `HOST:PORT`, `tls://HOST:PORT` or `unix:PATH`, and shakes hands.
+  /// Connects to `HOST:PORT`, `tls://HOST:PORT` or `unix:PATH`, and completes the handshake.
   explicit Client(std::string_view address = default_address, const ClientOptions& options = {});
   Client(Client&&) noexcept;
   Client& operator=(Client&&) noexcept;
   ~Client();
 
-  /// The server's versions and precision, and this client's role.
+  /// Returns the server's versions and precision, and this client's role.
   const protocol::WelcomeT& welcome() const;
-  /// A long step needs a long timeout.
+  /// Sets how long one `send` or one `receive` may block. A long step needs a long timeout.
   void set_timeout(std::chrono::milliseconds timeout);
 
-  /// Sends any operation and waits for its answer: `call("w", protocol::ReadStateT{})`.
+  /// Sends any operation and waits for its answer, as in `call("w", protocol::ReadStateT{})`.
   template <class Operation>
   AnswerTo<Operation> call(std::string_view world, Operation operation) {
     return receive(send(world, std::move(operation)));
   }
 
-  /// Sends without waiting for the answer. Any number of requests may be under way: replies that
-  /// arrive meanwhile are kept until they are received. It blocks only if the socket is full.
+  /// Sends an operation without waiting for its answer. Any number of requests may be in flight,
+  /// and replies that arrive meanwhile are kept until they are received. The call blocks only if
+  /// the socket is full.
   template <class Operation>
   [[nodiscard]] Pending<AnswerTo<Operation>> send(std::string_view world, Operation operation) {
     return {send_request(request_of(world, std::move(operation)), true)};
   }
-  /// For an operation that is chosen at run time. The request's id is replaced.
+  /// Sends a request whose operation is chosen at run time, without waiting for its answer. The
+  /// client replaces the request's id.
   [[nodiscard]] Pending<protocol::ReplyT> send(protocol::RequestT request);
 
-  /// Sends a request whose answer is of no interest, and returns its id. A Failure goes to `poll`.
+  /// Sends a request whose answer is not wanted, and returns its id. If the request fails, `poll`
+  /// returns the Failure.
   template <class Operation>
   std::uint64_t post(std::string_view world, Operation operation) {
     return send_request(request_of(world, std::move(operation)), false);
   }
 
-  /// Takes each answer once, in any order.
+  /// Waits for the answer to a request, and returns it. Each answer can be taken once, and answers
+  /// can be taken in any order.
   template <class Answer>
   Answer receive(Pending<Answer> pending) {
     using Table = typename Answer::TableType;
@@ -112,38 +119,47 @@ class Client {
   }
   protocol::ReplyT receive(Pending<protocol::ReplyT> pending);
 
-  /// `receive`, unless that would have to wait.
+  /// Returns the answer to a request as `receive` does, or nothing if that would have to wait.
   template <class Answer>
   std::optional<Answer> try_receive(Pending<Answer> pending) {
     if (!is_settled(pending.id)) return std::nullopt;
     return receive(pending);
   }
 
-  /// The oldest message that nobody waits for: an Update, a Notice, a Progress, or the Failure of a
-  /// `post`. Its id is that of the request that caused it. It waits up to `wait` for one, but no
-  /// longer than until an answer arrives. Once the connection has ended and all are taken, it
-  /// throws.
+  /// Returns the oldest message that no `receive` will take: an Update, a Notice, a Progress, or
+  /// the Failure of a `post`. The message's id is that of the request that caused it. The call
+  /// waits up to `wait` for a message, but stops waiting when an answer arrives. It throws once the
+  /// connection has ended and all messages have been taken.
   std::optional<protocol::ReplyT> poll(std::chrono::milliseconds wait = {});
 
-  // Short forms of `call`.
+  // The methods below are short forms of `call`.
 
-  /// From scene JSON. With a `recording` name, the world is recorded from its start.
+  /// Creates a world from scene JSON. If `recording` gives a name, the world is recorded from its
+  /// start.
   protocol::WorldInfoT create_world(std::string_view world, std::string_view scene_json = "{}",
                                     std::string_view recording = {});
+  /// Creates a world called `name` with the state and script of `world`.
   protocol::WorldInfoT fork_world(std::string_view world, std::string_view name);
+  /// Destroys a world and finishes its recording.
   protocol::WorldInfoT destroy_world(std::string_view world);
+  /// Describes the server's worlds, sorted by name.
   protocol::WorldListT list_worlds();
+  /// Advances a world by `ticks` ticks.
   protocol::StepResultT step(std::string_view world, std::uint32_t ticks = 1);
-  /// From the JSON form of a Step: `{"commands": [...], "ticks": 10, "queries": [...]}`.
+  /// Sends a Step request that is given as JSON, such as `{"commands": [...], "ticks": 10,
+  /// "queries": [...]}`.
   protocol::StepResultT step(std::string_view world, std::string_view step_json);
+  /// Reads a world's settings and all of its bodies.
   protocol::WorldStateT read_state(std::string_view world);
+  /// Sets the mode of a world's clock, and its speed if one is given.
   protocol::WorldInfoT set_clock(std::string_view world, protocol::ClockMode mode,
                                  std::optional<double> speed = {});
-  /// Returns the id that its messages bear.
+  /// Subscribes to a world's updates. Returns the id that the subscription's messages will carry.
   std::uint64_t subscribe(std::string_view world, protocol::SubscribeT subscription = {});
-  /// Returns the pass's token.
+  /// Creates a pass for a role in one world, and returns the pass's token.
   std::string invite(std::string_view world, protocol::Role role, std::uint64_t player = 0);
-  /// Does not wait. If the request was not yet done, receiving it throws with the code Cancelled.
+  /// Cancels a request without waiting for the server. If the request had not finished, receiving
+  /// its answer throws Error with the code Cancelled.
   void cancel(std::uint64_t request_id);
 
  private:
@@ -156,9 +172,9 @@ class Client {
   }
 
   std::uint64_t send_request(protocol::RequestT request, bool keeps_answer);
-  /// Whether `receive_reply` would return or throw at once.
+  /// Returns whether `receive_reply` would return or throw at once.
   bool is_settled(std::uint64_t id);
-  /// The result lasts until the next call.
+  /// Waits for a reply, which is valid until the next call.
   const protocol::Reply& receive_reply(std::uint64_t id, std::optional<protocol::Outcome> expected);
 
   struct Conversation;

@@ -8,40 +8,46 @@
 
 namespace reprise {
 
+/// The options of a MatchClient.
 struct MatchClientOptions {
-  /// Its token says which player this is.
+  /// The options of the connection. Its token says which player this client is.
   ClientOptions connection;
+  /// The options of the predicting session, including the game's rules.
   SessionOptions session;
-  /// For an owner's connection: the player to be. 0 only follows the match.
+  /// The player to act as, if the connection has the owner's role. With 0, the client only follows
+  /// the match.
   std::optional<Id> player;
-  /// What the server need not send.
+  /// The geometry that the client already has, which the server need not send.
   GeometryCache geometry;
 };
 
-/// A PredictingSession, connected to a match on reprise-server. After a desync it sends its state
-/// for the server's report, and joins again by itself.
+/// MatchClient connects a PredictingSession to a match on reprise-server. After a desync, it sends
+/// its state for the server's report and rejoins by itself.
 class MatchClient {
  public:
-  /// Connects and joins, late or not.
+  /// Connects to the server and joins the match in `world`, even if it is already under way.
   MatchClient(std::string address, std::string world, MatchClientOptions options);
 
-  /// Give it the inputs, and read the predicted world from it.
+  /// Returns the session, which takes the player's inputs and holds the predicted world.
   PredictingSession& session() { return session_; }
+  /// Returns the predicted world.
   const World& world() const { return session_.world(); }
-  /// For other requests. Its `poll` is this class's to call.
+  /// Returns the connection, for other requests. Do not call its `poll`, because this class does.
   Client& connection() { return client_; }
 
-  /// Call it on each tick of the game's clock. It receives, rolls back, steps and sends, and waits
-  /// for nothing. Once the connection is lost it throws, until `reconnect` has succeeded.
+  /// Receives, rolls back, steps and sends, without waiting for anything. Call it on each tick of
+  /// the game's clock. Once the connection is lost, it throws until `reconnect` has succeeded.
   const MatchUpdate& update();
-  /// On a new connection, as the same player. It is sent no geometry that it has.
+  /// Rejoins the match as the same player on a new connection. The server sends no geometry that
+  /// the client already has.
   void reconnect();
-  /// Takes the player out of the match. One who only disconnects stays in.
+  /// Takes the player out of the match. A player who only disconnects stays in it.
   void leave();
 
-  /// Why the server has stopped sending, if it has: the match is over, say.
+  /// Returns the reason why the server has stopped sending, such as the end of the match, or
+  /// nothing if it has not stopped.
   const std::optional<std::string>& ending() const { return ending_; }
-  /// How often it has joined again after a desync.
+  /// Returns the number of times that the client has rejoined after a desync.
   std::uint64_t resynchronisations() const { return resynchronisations_; }
 
  private:
@@ -52,7 +58,7 @@ class MatchClient {
   std::string address_, world_;
   MatchClientOptions options_;
   Client client_;
-  /// The server's pushes bear its id.
+  /// The request that joined the match. The server's pushes carry its id.
   Pending<protocol::MatchWelcomeT> join_;
   PredictingSession session_;
   bool awaits_welcome_ = false;

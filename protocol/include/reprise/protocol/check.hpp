@@ -1,4 +1,4 @@
-// Makes untrusted bytes safe to read as a table of the schemas.
+// This header checks untrusted bytes, so that they are safe to read as a table of the schemas.
 #pragma once
 
 #include <cstdint>
@@ -13,14 +13,18 @@ namespace detail {
 void check_message(const TableType& type, std::span<const std::uint8_t> size_prefixed);
 }
 
-/// Returns the root of a size-prefixed buffer, which must start at a multiple of 8 in memory, as
-/// a std::vector's bytes do. The result points into the buffer.
+/// Checks an untrusted size-prefixed buffer and returns its root table, which points into the
+/// buffer. The buffer must start at an address that is a multiple of 8, as a std::vector's bytes
+/// do.
 ///
-/// Throws Error, naming the field as JSON spells it, unless: the prefix states the exact size;
-/// everything lies inside the buffer and is aligned; each union's type is known and has its value;
-/// enums and bools are in range; reals are finite; strings are UTF-8; and shared offsets do not
-/// make the content much larger than the buffer. A union may be absent altogether. The file
-/// identifier and the content of byte vectors are not examined.
+/// Throws Error, which names the field as JSON spells it, unless all of these hold:
+/// - The prefix states the exact size.
+/// - Everything lies inside the buffer and is aligned.
+/// - Each union has a known type and a value, or is absent altogether.
+/// - Enums and bools are in range, real numbers are finite, and strings are UTF-8.
+/// - Shared offsets do not make the content much larger than the buffer.
+///
+/// The file identifier and the content of byte vectors are not examined.
 template <class Table>
 const Table& check_message(std::span<const std::uint8_t> size_prefixed) {
   detail::check_message(detail::table_type<Table>(), size_prefixed);

@@ -1,4 +1,4 @@
-// How messages are laid out in a stream of bytes: the magic, then size-prefixed buffers.
+// This header lays messages out in a stream of bytes: first the magic, then size-prefixed buffers.
 #pragma once
 
 #include <array>
@@ -12,22 +12,24 @@
 
 namespace reprise {
 
-/// What each side sends first. No HTTP request or TLS record starts with its first byte.
+/// The bytes that each side of a connection sends first. No HTTP request or TLS record starts with
+/// the same byte.
 inline constexpr std::array<std::uint8_t, 8> connection_magic = {0x89, 'R', 'E', 'P',
                                                                  'R',  'I', 'S', 'E'};
 
-/// Cuts one direction of a connection into frames. Its memory follows the bytes that have
-/// arrived, never the size that a prefix announces.
+/// FrameReader splits one direction of a connection into frames. Its memory use depends on the
+/// bytes that have arrived, never on the size that a prefix announces.
 class FrameReader {
  public:
+  /// Adds bytes that have arrived on the connection.
   void append(std::span<const std::uint8_t> bytes);
 
-  /// The next frame if all of it has arrived, with its prefix and aligned for `check_message`.
-  /// Throws Error as soon as the magic is wrong or a prefix announces a frame of more than
-  /// `max_frame_bytes`. No frame can be found after that.
+  /// Returns the next frame if all of it has arrived. The frame includes its size prefix and is
+  /// aligned for `check_message`. Throws Error as soon as the magic is wrong or a prefix announces
+  /// more than `max_frame_bytes`. After that, no further frame can be read.
   std::optional<std::vector<std::uint8_t>> next(std::size_t max_frame_bytes);
 
-  /// How many bytes have arrived and not been taken.
+  /// Returns the number of bytes that have arrived and have not been taken.
   std::size_t buffered_bytes() const { return buffer_.size() - taken_; }
 
  private:
@@ -38,7 +40,7 @@ class FrameReader {
   bool magic_taken_ = false;
 };
 
-/// The frame that holds a message of the object API, such as a protocol::RequestT.
+/// Serialises a message of the object API, such as a protocol::RequestT, into a frame.
 template <class Object>
 flatbuffers::DetachedBuffer pack_frame(const Object& message) {
   flatbuffers::FlatBufferBuilder builder;
