@@ -43,10 +43,9 @@ if(REPRISE_BUILD_TOOLS)
   list(APPEND parts protocol client replay)
   reprise_install_part(protocol protocol)
   reprise_install_part(client client)
-  reprise_install_part(replay replay)
-  # Those left out serve the two programs alone.
-  install(DIRECTORY clients/cpp/include/ replay/include/ TYPE INCLUDE
-          REGEX "/(command_line|simd_option|token)\\.hpp$" EXCLUDE)
+  reprise_install_part(replay replay INTERNAL platform scene)
+  install(DIRECTORY platform/include/ scene/include/ replay/recording/include/ replay/trace/include/
+                    replay/diff/include/ replay/verify/include/ clients/cpp/include/ TYPE INCLUDE)
   # Libraries outside the system's folders, such as conda's, are still found once installed.
   set_target_properties(reprise_cli reprise-server PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS reprise_cli reprise-server)

@@ -2,8 +2,8 @@
 
 #include <random>
 
+#include "platform/token.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/token.hpp"
 
 namespace reprise {
 namespace {

@@ -4,8 +4,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "../../replay/cli/resident_memory.hpp"
 #include "peer.hpp"
+#include "platform/resident_memory.hpp"
 
 namespace reprise::bench {
 namespace {

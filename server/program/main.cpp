@@ -15,8 +15,8 @@
 #include <string>
 
 #include "network/listener.hpp"
-#include "reprise/replay/simd_option.hpp"
-#include "reprise/replay/token.hpp"
+#include "platform/simd_option.hpp"
+#include "platform/token.hpp"
 #include "reprise/version.hpp"
 #include "server_arguments.hpp"
 #include "worker_pool.hpp"

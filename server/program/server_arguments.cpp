@@ -6,9 +6,9 @@
 #include <string>
 
 #include "config_file.hpp"
+#include "platform/command_line.hpp"
+#include "platform/token.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/command_line.hpp"
-#include "reprise/replay/token.hpp"
 #include "reprise/version.hpp"
 
 namespace reprise {

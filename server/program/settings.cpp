@@ -8,9 +8,9 @@
 #include <utility>
 
 #include "network/web_access.hpp"
+#include "platform/command_line.hpp"
+#include "platform/simd_option.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/command_line.hpp"
-#include "reprise/replay/simd_option.hpp"
 
 namespace reprise {
 namespace {

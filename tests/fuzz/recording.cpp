@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "fuzz/harness.hpp"
-#include "replay/log_reader.hpp"
+#include "recording/log_reader.hpp"
 #include "reprise/replay/copying.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/replay.hpp"

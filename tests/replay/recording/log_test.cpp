@@ -2,8 +2,8 @@
 
 #include <random>
 
+#include "replay/recording/sample_match.hpp"
 #include "reprise/limits.hpp"
-#include "sample_match.hpp"
 
 namespace reprise {
 namespace {

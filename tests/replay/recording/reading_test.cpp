@@ -6,10 +6,10 @@
 #include <cstring>
 #include <tuple>
 
+#include "replay/recording/sample_match.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/replay/copying.hpp"
 #include "reprise/replay/replay.hpp"
-#include "sample_match.hpp"
 
 namespace reprise {
 namespace {

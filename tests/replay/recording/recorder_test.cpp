@@ -3,10 +3,10 @@
 #include <cmath>
 #include <map>
 
+#include "replay/recording/sample_match.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/replay/recording_summary.hpp"
 #include "reprise/version.hpp"
-#include "sample_match.hpp"
 #include "support/fake_disk.hpp"
 
 namespace reprise {

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-#include "log_reader.hpp"
-#include "log_writer.hpp"
-#include "memory_disk.hpp"
+#include "recording/log_reader.hpp"
+#include "recording/log_writer.hpp"
+#include "replay/recording/memory_disk.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/scene.hpp"

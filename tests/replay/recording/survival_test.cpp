@@ -5,9 +5,9 @@
 #include <deque>
 #include <random>
 
+#include "replay/recording/sample_match.hpp"
 #include "reprise/replay/copying.hpp"
 #include "reprise/replay/recovery.hpp"
-#include "sample_match.hpp"
 #include "support/fake_disk.hpp"
 
 namespace reprise {

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <span>
+
+#include "recording/log_writer.hpp"
+#include "reprise/world.hpp"
+
+namespace reprise {
+
+/// Puts records into a log and keeps its index. The caller keeps their order.
+class RecordingWriter {
+ public:
+  RecordingWriter(std::unique_ptr<OutputFile> file, const protocol::RecordingHeaderT& header);
+  /// Goes on in a log that holds what the index lists.
+  RecordingWriter(LogWriter log, protocol::RecordingIndexT index);
+
+  /// Takes a Commands or a Tick record.
+  void add_changes(protocol::RecordKind kind, std::span<const std::uint8_t> payload) {
+    log_.append(kind, payload);
+  }
+  /// First writes the geometry that the keyframe uses and the file lacks. No replay starts at a
+  /// `closing` keyframe.
+  void add_keyframe(std::span<const std::uint8_t> keyframe, bool closing,
+                    const std::function<Bytes(std::uint64_t content_hash)>& geometry_data);
+  void add_marker(const protocol::MarkerT& marker);
+  void sync() { log_.sync(); }
+  /// Writes the index and the end, and commits the file.
+  void finish(std::uint64_t last_tick);
+
+  std::uint64_t last_keyframe_tick() const { return index_.keyframes.back().key(); }
+  protocol::RecordPlace place() const { return log_.place(); }
+
+ private:
+  LogWriter log_;
+  protocol::RecordingIndexT index_;
+  std::set<std::uint64_t> stored_geometry_;
+};
+
+}  // namespace reprise

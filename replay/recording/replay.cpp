@@ -1,0 +1,132 @@
+#include "reprise/replay/replay.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "recording/recording_outline.hpp"
+#include "recording/replay_steps.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/versions.hpp"
+#include "reprise/version.hpp"
+
+namespace reprise {
+namespace {
+
+RecordingCursor cursor_for_replay(const Recording& recording, std::uint64_t tick, bool resimulate) {
+  check_precision(recording.header().precision);
+  if (!recording.replayable() && !resimulate) {
+    throw Error(ErrorCode::VersionMismatch, "simulation_revision",
+                fmt::format("the file has {} and this build has {}, so simulating it would give "
+                            "another match than the one recorded",
+                            recording.header().simulation_revision, simulation_revision));
+  }
+  recording.require_tick(tick);
+  return {recording, recording.outline().keyframe_for(tick).key()};
+}
+
+}  // namespace
+
+World load_keyframe(const RecordingCursor& cursor, const WorldOptions& options) {
+  const Keyframe& keyframe = *cursor.keyframe();
+  const Recording& recording = cursor.recording();
+  Bytes geometry;
+  // The loader would take a fault of the file for one of the snapshot.
+  std::optional<RecordingFault> fault;
+  const GeometrySource source = [&](std::uint64_t content_hash) {
+    try {
+      geometry = recording.geometry_data(content_hash);
+    } catch (const RecordingFault& found) {
+      fault = found;
+      throw;
+    }
+    return std::span<const std::uint8_t>(geometry);
+  };
+  try {
+    return World::from_snapshot_of_any_revision(keyframe.bytes, options, source);
+  } catch (const Error& error) {
+    if (fault) throw RecordingFault(*fault);
+    if (error.code() != ErrorCode::Damaged && error.code() != ErrorCode::Malformed) throw;
+    const char* which =
+        cursor.tick() == recording.first_tick() ? "the starting snapshot" : "a keyframe";
+    throw RecordingFault::damage(keyframe.offset,
+                                 fmt::format("{} does not load: {}", which, error.what()));
+  }
+}
+
+void apply_recorded(World& world, const protocol::Batch& batch) {
+  try {
+    world.apply(batch);
+  } catch (const Error& error) {
+    throw Divergence(world.tick(), std::string("a command is refused: ") + error.what());
+  }
+}
+
+void step_recorded(World& world) {
+  try {
+    world.step();
+  } catch (const Error& error) {
+    throw Divergence(world.tick() + 1, std::string("the step fails: ") + error.what());
+  }
+}
+
+void require_recorded(const World& world, const char* what, std::uint64_t computed,
+                      std::uint64_t stored) {
+  if (computed == stored) return;
+  throw Divergence(world.tick(), fmt::format("the {} is {} but the file has {}", what,
+                                             format_hash(computed), format_hash(stored)));
+}
+
+void require_recorded_state(const World& world, const RecordingCursor& cursor) {
+  require_recorded(world, "hash", world.hash(), cursor.hash());
+  if (const std::optional<std::uint64_t> digest = cursor.digest()) {
+    require_recorded(world, "digest", world.digest(), *digest);
+  }
+}
+
+Replay::Replay(const Recording& recording, std::uint64_t tick, ReplayOptions options)
+    : options_(std::move(options)),
+      cursor_(cursor_for_replay(recording, tick, options_.resimulate)),
+      world_(load_keyframe(cursor_, options_.world)),
+      faithful_(recording.replayable()) {
+  run_to(tick);
+}
+
+bool Replay::next() {
+  if (cursor_.tick() == cursor_.recording().last_tick()) return false;
+  for (const protocol::Batch* batch : cursor_.batches()) {
+    try {
+      apply_recorded(world_, *batch);
+    } catch (const Divergence& divergence) {
+      note(divergence);
+    }
+  }
+  step_recorded(world_);
+  cursor_.next();
+  try {
+    if (faithful_) require_recorded_state(world_, cursor_);
+  } catch (const Divergence& divergence) {
+    note(divergence);
+  }
+  return true;
+}
+
+void Replay::seek(std::uint64_t tick) {
+  const Recording recording = cursor_.recording();
+  recording.require_tick(tick);
+  if (tick < cursor_.tick() || recording.outline().keyframe_for(tick).key() > cursor_.tick()) {
+    *this = Replay(recording, tick, options_);
+  }
+  run_to(tick);
+}
+
+void Replay::run_to(std::uint64_t tick) {
+  while (cursor_.tick() < tick) next();
+}
+
+void Replay::note(const Divergence& divergence) {
+  faithful_ = false;
+  if (!options_.resimulate) throw Divergence(divergence);
+}
+
+}  // namespace reprise

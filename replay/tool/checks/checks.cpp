@@ -1,0 +1,105 @@
+#include "tool/checks/checks.hpp"
+
+#include <algorithm>
+#include <system_error>
+#include <utility>
+
+#include "reprise/replay/file.hpp"
+#include "reprise/replay/file_kind.hpp"
+#include "tool/checks/trace_names.hpp"
+#include "tool/shared/console.hpp"
+
+namespace reprise::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Check failed_check(const fs::path& path, ErrorCode code, const std::string& cause) {
+  return {path, std::nullopt, Error(code, shown(path), cause)};
+}
+
+fs::path with_extension(fs::path path, std::string_view extension) {
+  return path.replace_extension(extension);
+}
+
+bool is_present(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(path, error);
+}
+
+Check check_of_trace(const fs::path& trace) {
+  if (const std::optional<fs::path> input = input_beside(trace)) return {trace, input};
+  const fs::path scene = with_extension(trace, ".json");
+  return failed_check(trace, ErrorCode::NotFound,
+                      "a trace needs its scene beside it, as " + shown(scene.filename()));
+}
+
+Check check_of_input(const fs::path& input) {
+  const fs::path trace = trace_beside(input);
+  if (trace != input && is_present(trace)) return {trace, input};
+  return failed_check(input, ErrorCode::NotFound,
+                      "nothing to compare with: " + shown(trace) + " is missing");
+}
+
+Check check_of_file(const fs::path& path) {
+  const FileKind kind = detect_file_kind(path);
+  if (kind == FileKind::Trace) return check_of_trace(path);
+  if (kind == FileKind::Scene || kind == FileKind::Snapshot) return check_of_input(path);
+  // An empty file is what remains of a recording that was cut at its very start.
+  if (kind == FileKind::Recording || open_input(path)->size() == 0) return {path};
+  return failed_check(path, ErrorCode::Malformed, "is not a recording or a trace");
+}
+
+void add_folder_checks(const fs::path& folder, std::vector<Check>& checks) {
+  bool holds_trace = false;
+  std::vector<Check> untraced_scenes;
+  for (const fs::path& path : visible_entries(folder)) {
+    try {
+      std::error_code error;
+      // Links to folders are not followed, since they can form a loop.
+      if (fs::is_directory(fs::symlink_status(path, error))) add_folder_checks(path, checks);
+      if (fs::is_directory(path, error) || fs::is_other(path, error)) continue;
+      const FileKind kind = detect_file_kind(path);
+      if (kind == FileKind::Recording) checks.push_back({path});
+      if (kind == FileKind::Trace && !is_for_other_precision(path)) {
+        checks.push_back(check_of_trace(path));
+      }
+      if (kind == FileKind::Scene && path.extension() == ".json") {
+        if (Check check = check_of_input(path); check.error) untraced_scenes.push_back(check);
+      }
+      holds_trace |= kind == FileKind::Trace;
+    } catch (const Error& error) {
+      checks.push_back({path, std::nullopt, error});
+    }
+  }
+  if (holds_trace) checks.insert(checks.end(), untraced_scenes.begin(), untraced_scenes.end());
+}
+
+}  // namespace
+
+std::vector<fs::path> visible_entries(const fs::path& folder) {
+  std::vector<fs::path> paths;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (!entry->path().filename().string().starts_with('.')) paths.push_back(entry->path());
+  }
+  if (error) throw Error(ErrorCode::Io, shown(folder), "cannot read: " + error.message());
+  std::ranges::sort(paths);
+  return paths;
+}
+
+std::vector<Check> find_checks(const fs::path& path) {
+  try {
+    std::error_code error;
+    if (!fs::is_directory(path, error)) return {check_of_file(path)};
+    std::vector<Check> checks;
+    add_folder_checks(path, checks);
+    if (!checks.empty()) return checks;
+    return {failed_check(path, ErrorCode::NotFound, "the folder holds no recording or trace")};
+  } catch (const Error& error) {
+    return {{path, std::nullopt, error}};
+  }
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,150 @@
+#include <fmt/format.h>
+
+#include <type_traits>
+
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/versions.hpp"
+#include "tool/checks/diff_report.hpp"
+#include "tool/shared/facts.hpp"
+
+namespace reprise::cli {
+namespace {
+
+// Each is in the order of its enum.
+constexpr const char* outcome_names[] = {"same", "close", "different", "cut_short", "damaged"};
+constexpr const char* cause_names[] = {"state", "commands", "simulation",
+                                       "hash",  "length",   "distance"};
+constexpr const char* side_names[] = {"a", "b", "both"};
+constexpr const char* level_names[] = {"header", "settings", "rules", "definition",
+                                       "motion", "contact",  "cache", "summary"};
+
+template <class Items, class Write>
+std::string json_list(const Items& items, Write write) {
+  std::string text;
+  for (const auto& item : items) text += (text.empty() ? "" : ", ") + write(item);
+  return "[" + text + "]";
+}
+
+std::string value_json(const StateValue& value) {
+  return std::visit(
+      []<class Value>(const Value& held) -> std::string {
+        if constexpr (std::is_same_v<Value, std::monostate>) {
+          return "null";
+        } else if constexpr (std::is_same_v<Value, std::string>) {
+          return quote_json(held);
+        } else if constexpr (std::is_floating_point_v<Value>) {
+          return format_number(held);
+        } else {
+          return fmt::format("{}", held);
+        }
+      },
+      value);
+}
+
+std::string body_json(const NamedBody& body) {
+  return fmt::format(R"({{"id": {}, "name": {}}})", body.id, quote_json(body.name));
+}
+
+std::string file_json(const DiffFile& file) {
+  Facts facts;
+  facts.add_text("file", file.path.string());
+  facts.add_text("kind", file_kind_name(file.kind));
+  if (file.first_tick) facts.add_count("first_tick", *file.first_tick);
+  if (file.last_tick) facts.add_count("last_tick", *file.last_tick);
+  if (file.simulation_revision) facts.add_count("simulation_revision", *file.simulation_revision);
+  if (file.precision) facts.add_text("precision", precision_name(*file.precision));
+  if (!file.fault.empty()) facts.add_text("fault", file.fault);
+  if (file.reproduced) facts.add_flag("reproduced", *file.reproduced);
+  return facts.json_object();
+}
+
+std::string difference_json(const StateDifference& difference) {
+  Facts key, facts;
+  for (const KeyField& part : difference.key) key.add_json(part.name, value_json(part.value));
+  facts.add_text("level", level_names[std::size_t(difference.level)]);
+  facts.add_text("section", difference.section);
+  facts.add_json("key", key.json_object());
+  facts.add_json("bodies", json_list(difference.bodies, body_json));
+  facts.add_text("field", difference.field);
+  facts.add_json("a", value_json(difference.a));
+  facts.add_json("b", value_json(difference.b));
+  if (difference.ulps) facts.add_count("ulps", *difference.ulps);
+  return facts.json_object();
+}
+
+std::string command_json(const DiffCommand& command) {
+  return fmt::format(R"({{"tick": {}, "in": "{}", "kind": "{}", "command": {}}})", command.tick,
+                     side_names[std::size_t(command.found_in)], command.kind, command.json);
+}
+
+std::string touch_json(const DiffTouch& touch) {
+  return fmt::format(R"({{"tick": {}, "in": "{}", "kind": "{}", "bodies": {}}})", touch.tick,
+                     side_names[std::size_t(touch.found_in)], touch.kind,
+                     json_list(touch.bodies, body_json));
+}
+
+std::string gap_json(const BodyGap& gap) {
+  Facts facts;
+  facts.add_count("tick", gap.tick);
+  facts.add_text("in", side_names[std::size_t(gap.found_in)]);
+  facts.add_json("body", body_json(gap.body));
+  if (gap.found_in == FoundIn::Both) {
+    facts.add_number("distance", gap.distance_m);
+    facts.add_number("angle", gap.angle_rad);
+  }
+  return facts.json_object();
+}
+
+void add_states(const DiffStates& states, Facts& facts) {
+  facts.add_count("state_tick", states.tick);
+  facts.add_flag("whole_state", states.whole);
+  facts.add_count("body_count", states.comparison.bodies.size());
+  facts.add_json("bodies", json_list(states.bodies, body_json));
+  facts.add_count("difference_count", states.comparison.total);
+  facts.add_json("differences", json_list(states.comparison.differences, difference_json));
+}
+
+void add_cause(const Diff& diff, Facts& facts) {
+  facts.add_count("tick", diff.tick);
+  facts.add_text("cause", cause_names[std::size_t(*diff.cause)]);
+  if (diff.cause == DiffCause::Length) return;
+  if (diff.cause == DiffCause::Distance) {
+    facts.add_count("body_count", diff.gap_count);
+    facts.add_json("gaps", json_list(diff.gaps, gap_json));
+    return;
+  }
+  if (diff.last_same_tick) facts.add_count("last_same_tick", *diff.last_same_tick);
+  if (diff.hash_tick) {
+    facts.add_count("hash_tick", *diff.hash_tick);
+    facts.add_hash("hash_a", diff.hashes[0]);
+    facts.add_hash("hash_b", diff.hashes[1]);
+  }
+  if (diff.cause == DiffCause::Commands) {
+    facts.add_json("commands", json_list(diff.differing_commands, command_json));
+  }
+  if (diff.states) add_states(*diff.states, facts);
+  facts.add_json("recent_commands", json_list(diff.recent_commands, command_json));
+  facts.add_json("recent_contacts", json_list(diff.recent_touches, touch_json));
+}
+
+}  // namespace
+
+std::string diff_as_json(const Diff& diff) {
+  Facts facts;
+  facts.add_text("result", outcome_names[std::size_t(diff.outcome)]);
+  facts.add_json("notices", json_list(diff.notices, quote_json));
+  facts.add_json("a", file_json(diff.files[0]));
+  facts.add_json("b", file_json(diff.files[1]));
+  facts.add_count("ticks_matched", diff.ticks_matched);
+  if (diff.ticks_matched > 0) {
+    facts.add_count("first_tick", diff.first_tick);
+    facts.add_count("last_tick", diff.last_tick);
+  }
+  if (diff.cause) add_cause(diff, facts);
+  if (diff.greatest_distance)
+    facts.add_json("greatest_distance", gap_json(*diff.greatest_distance));
+  if (diff.greatest_angle) facts.add_json("greatest_angle", gap_json(*diff.greatest_angle));
+  return facts.format(true);
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,90 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <system_error>
+
+#include "reprise/replay/recorder.hpp"
+#include "tool/checks/golden_scene.hpp"
+#include "tool/shared/console.hpp"
+#include "tool/shared/output_paths.hpp"
+
+namespace reprise::cli {
+namespace {
+
+std::filesystem::path failure_path(const GoldenRequest& request, const GoldenCase& subject) {
+  return (request.failures.value_or(request.folder) / subject.name)
+      .concat(".failed")
+      .concat(recording_extension);
+}
+
+/// Leaves a recording of a scene that failed, and removes that of one which no longer does.
+void settle_recording(const GoldenRequest& request, GoldenResult& result) {
+  if (result.subject.input.empty()) return;
+  const std::filesystem::path file = failure_path(request, result.subject);
+  try {
+    refuse_other_kind("a failure's recording", file, FileKind::Recording);
+    std::error_code ignored;
+    if (is_regular_file(file, ignored)) system_disk().remove(file);
+    if (request.update || result.status == ExitStatus::Done || result.result == "error") return;
+    system_disk().create_folder(file.parent_path());
+    record_golden_scene(request.world, file, result);
+  } catch (const Error& error) {
+    report(fmt::format("{} (--failures names another folder for recordings)", error.what()));
+  }
+}
+
+GoldenResult run_golden_case(const GoldenRequest& request, const GoldenCase& subject) {
+  GoldenResult result{subject};
+  const auto start = std::chrono::steady_clock::now();
+  try {
+    if (subject.error) throw Error(*subject.error);
+    (request.update ? update_golden_scene : check_golden_scene)(request.world, result);
+  } catch (const Error& error) {
+    result.result = "error";
+    result.status = ExitStatus::BadInput;
+    result.message = error.what();
+  }
+  result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  settle_recording(request, result);
+  return result;
+}
+
+std::unique_ptr<OutputFile> open_junit(const std::optional<std::filesystem::path>& file) {
+  if (!file) return nullptr;
+  refuse_other_kind("--junit", *file, FileKind::Unknown);
+  return open_output(*file, WriteMode::Replace);
+}
+
+}  // namespace
+
+ExitStatus golden(const GoldenRequest& request) {
+  const std::vector<GoldenCase> cases = find_golden_cases(request.folder);
+  const std::unique_ptr<OutputFile> junit = open_junit(request.junit);
+  std::vector<GoldenResult> results;
+  std::size_t failed = 0;
+  ExitStatus status = ExitStatus::Done;
+  for (const GoldenCase& subject : cases) {
+    const GoldenResult& result = results.emplace_back(run_golden_case(request, subject));
+    if (result.status == ExitStatus::BadInput) report(result.message);
+    print(request.json ? golden_json(result) : golden_text(result));
+    if (result.status == ExitStatus::Done) continue;
+    // The lowest number is the gravest, as for `verify`.
+    status = failed++ == 0 ? result.status : std::min(status, result.status);
+  }
+  if (junit) {
+    junit->write(bytes_of(golden_junit(request.folder, results)));
+    junit->commit();
+  }
+  if (request.json) return status;
+  print(fmt::format("{} of {} {}\n", cases.size() - failed, counted(cases.size(), "golden trace"),
+                    request.update ? "up to date" : "ok"));
+  if (!request.update && status == ExitStatus::Diverged) {
+    print(
+        "If the change is meant, run `reprise golden update`. If not, record the scene with a "
+        "build that passes, and `reprise diff` the two recordings.\n");
+  }
+  return status;
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,88 @@
+#include "tool/checks/golden_cases.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <map>
+#include <sstream>
+#include <system_error>
+
+#include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/trace.hpp"
+#include "tool/checks/checks.hpp"
+#include "tool/checks/trace_names.hpp"
+#include "tool/shared/console.hpp"
+#include "tool/shared/output_paths.hpp"
+
+namespace reprise::cli {
+namespace {
+
+/// One shell pattern a line, for the names of the folder that holds the file.
+std::vector<std::string> ignored_patterns(const std::filesystem::path& folder) {
+  const std::filesystem::path file = folder / ".goldenignore";
+  std::vector<std::string> patterns;
+  if (std::error_code error; !exists(file, error)) return patterns;
+  std::istringstream text(decode_text(read_file_as_string(file, limits::max_golden_ignore_bytes)));
+  for (std::string line; std::getline(text >> std::ws, line);) {
+    line.erase(line.find_last_not_of(" \t/") + 1);
+    if (!line.starts_with('#')) patterns.push_back(line);
+  }
+  return patterns;
+}
+
+std::vector<std::filesystem::path> entries_not_ignored(const std::filesystem::path& folder) {
+  const std::vector<std::string> patterns = ignored_patterns(folder);
+  std::vector<std::filesystem::path> paths = visible_entries(folder);
+  std::erase_if(paths, [&](const std::filesystem::path& path) {
+    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
+      return ::fnmatch(pattern.c_str(), path.filename().c_str(), 0) == 0;
+    });
+  });
+  return paths;
+}
+
+void add_golden_cases(const std::filesystem::path& folder, const std::string& prefix,
+                      std::vector<GoldenCase>& cases) {
+  std::map<std::filesystem::path, std::filesystem::path> inputs_by_trace;
+  std::vector<std::filesystem::path> traces;
+  for (const std::filesystem::path& path : entries_not_ignored(folder)) {
+    // Links to folders are not followed, since they can form a loop.
+    if (std::error_code error; is_directory(symlink_status(path, error))) {
+      add_golden_cases(path, prefix + path.filename().string() + "/", cases);
+    } else if (has_extension(path, ".json")) {
+      const auto [place, is_new] = inputs_by_trace.emplace(trace_beside(path), path);
+      if (is_new) continue;
+      throw Error(ErrorCode::AlreadyExists, shown(path),
+                  "would share its trace with " + shown(place->second));
+    } else if (path.extension() == trace_extension) {
+      traces.push_back(path);
+    }
+  }
+  for (const std::filesystem::path& trace : traces) {
+    if (const std::optional<std::filesystem::path> input = input_beside(trace)) {
+      if (input->extension() != ".json") inputs_by_trace.emplace(trace_beside(*input), *input);
+    } else if (!inputs_by_trace.contains(trace)) {
+      cases.push_back({prefix + trace.stem().string(),
+                       {},
+                       trace,
+                       Error(ErrorCode::NotFound, shown(trace),
+                             "has no scene beside it; restore the scene or remove the trace")});
+    }
+  }
+  for (const auto& [trace, input] : inputs_by_trace) {
+    cases.push_back({prefix + input.stem().string(), input, trace, std::nullopt});
+  }
+}
+
+}  // namespace
+
+std::vector<GoldenCase> find_golden_cases(const std::filesystem::path& folder) {
+  std::vector<GoldenCase> cases;
+  add_golden_cases(folder, "", cases);
+  if (cases.empty()) throw Error(ErrorCode::NotFound, shown(folder), "the folder holds no scene");
+  std::ranges::stable_sort(cases, {}, &GoldenCase::name);
+  return cases;
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,160 @@
+#include "reprise/replay/verify.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <iterator>
+#include <set>
+
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/rules_check.hpp"
+#include "reprise/replay/rules_library.hpp"
+#include "tool/checks/checks.hpp"
+#include "tool/checks/verify_jobs.hpp"
+#include "tool/shared/console.hpp"
+#include "tool/shared/facts.hpp"
+#include "tool/shared/subcommands.hpp"
+
+namespace reprise::cli {
+namespace {
+
+struct OutcomeForm {
+  const char* name;
+  ExitStatus status;
+};
+
+OutcomeForm form_of(Outcome outcome) {
+  if (outcome == Outcome::Matched) return {"matched", ExitStatus::Done};
+  if (outcome == Outcome::Diverged) return {"diverged", ExitStatus::Diverged};
+  return {outcome == Outcome::CutShort ? "cut_short" : "damaged", ExitStatus::CutOrDamaged};
+}
+
+void add_verdict(const Verdict& verdict, Facts& facts) {
+  facts.add_text("result", form_of(verdict.outcome).name);
+  facts.add_count("ticks_matched", verdict.ticks_matched);
+  if (verdict.ticks_matched > 0) {
+    facts.add_count("first_tick", verdict.first_tick);
+    facts.add_count("last_tick", verdict.first_tick + verdict.ticks_matched - 1);
+  }
+  facts.add_count("keyframes_matched", verdict.keyframes_matched);
+  if (verdict.diverged_tick) facts.add_count("diverged_tick", *verdict.diverged_tick);
+  if (verdict.fault_offset) facts.add_count("offset", *verdict.fault_offset);
+  if (!verdict.cause.empty()) facts.add_text("message", verdict.cause);
+}
+
+std::string verdict_sentence(const Verdict& verdict, double seconds) {
+  const std::string ticks = fmt::format("ticks {} to {}", verdict.first_tick,
+                                        verdict.first_tick + verdict.ticks_matched - 1);
+  if (verdict.outcome == Outcome::Diverged) return verdict.cause;
+  if (verdict.outcome != Outcome::Matched) {
+    return fmt::format("{}; {}", verdict.cause,
+                       verdict.ticks_matched == 0 ? "no tick could be compared" : ticks + " match");
+  }
+  const std::string keyframes = verdict.keyframes_matched == 0
+                                    ? ""
+                                    : " and " + counted(verdict.keyframes_matched, "keyframe");
+  return fmt::format("ok, {}{} match ({:.3f} s)", ticks, keyframes, seconds);
+}
+
+/// What the user can do to learn more.
+std::vector<std::string> verdict_advice(const Check& check, const Verdict& verdict) {
+  if (verdict.outcome == Outcome::Matched) return {};
+  if (check.input) {
+    if (!verdict.diverged_tick) return {};
+    return {
+        fmt::format("a trace holds only hashes. To see bodies and fields, make a recording with a "
+                    "build that matches it and verify that here: reprise run {} --record good.rpl "
+                    "--store-states",
+                    shell_word(check.input->string()))};
+  }
+  const std::string file = shell_word(check.file.string());
+  if (!verdict.diverged_tick) {
+    return {fmt::format("to keep what is sound: reprise repair {} --output repaired.rpl", file)};
+  }
+  std::vector<std::string> advice;
+  if (!verdict.states_compared) {
+    advice.emplace_back(
+        "to see the very tick, bodies and fields that differ first, make the "
+        "recording again with stored states (run --store-states)");
+  }
+  const std::uint64_t last_matched = verdict.first_tick + verdict.ticks_matched - 1;
+  advice.push_back(
+      fmt::format("to get the last state that matched: reprise extract {} --tick {} "
+                  "--save before.snap",
+                  file, last_matched));
+  return advice;
+}
+
+void add_sentences(const char* key, const std::vector<std::string>& sentences, Facts& facts) {
+  if (sentences.empty()) return;
+  std::string json;
+  for (const std::string& sentence : sentences)
+    json += (json.empty() ? "[" : ", ") + quote_json(sentence);
+  facts.add_rows(key, json + "]", sentences);
+}
+
+ExitStatus print_check_result(const Check& check, const CheckResult& result, bool json) {
+  const std::string name = shown(check.file);
+  Facts facts;
+  facts.add_text("file", check.file.string());
+  if (!result.notice.empty()) {
+    facts.add_text("notice", result.notice);
+    if (!json) print(fmt::format("{}: {}\n", name, result.notice));
+  }
+  if (result.error) {
+    const Error named = in_file(check.file, *result.error);
+    report(named.what());
+    facts.add_text("result", "error");
+    facts.add_text("message", named.cause());
+    if (json) print(facts.format(true));
+    return ExitStatus::BadInput;
+  }
+
+  const Verdict& verdict = result.verdict;
+  const std::vector<std::string> advice = verdict_advice(check, verdict);
+  add_verdict(verdict, facts);
+  add_sentences("details", verdict.details, facts);
+  add_sentences("advice", advice, facts);
+  std::string text = fmt::format("{}: {}\n", name, verdict_sentence(verdict, result.seconds));
+  for (const std::string& line : verdict.details) text += "  " + printable(line) + "\n";
+  for (const std::string& line : advice) text += "  " + printable(line) + "\n";
+  print(json ? facts.format(true) : text);
+  return form_of(verdict.outcome).status;
+}
+
+}  // namespace
+
+ExitStatus verify(const VerifyRequest& request) {
+  std::vector<Check> checks;
+  for (const std::filesystem::path& path : request.paths) {
+    std::ranges::move(find_checks(path), std::back_inserter(checks));
+  }
+  std::uint64_t passed = 0;
+  // The lowest number is the gravest: status 3 promises that nothing diverged or was left unread.
+  std::set<ExitStatus> failures;
+  VerifyOptions options;
+  if (request.rules) {
+    options.make_applier = [rules = load_rules(*request.rules)](World&) {
+      return check_rules(rules);
+    };
+    for (Check& check : checks) {
+      if (!check.input || check.error) continue;
+      check.error = Error(ErrorCode::InvalidValue, "",
+                          "is a trace, which holds no commands for --rules to be checked against");
+    }
+  }
+  run_checks(checks, request, options, [&](const Check& check, const CheckResult& result) {
+    const ExitStatus status = print_check_result(check, result, request.json);
+    if (status == ExitStatus::Done) {
+      ++passed;
+    } else {
+      failures.insert(status);
+    }
+  });
+  if (!request.json && checks.size() > 1) {
+    print(fmt::format("{} of {} files are ok\n", passed, checks.size()));
+  }
+  return failures.empty() ? ExitStatus::Done : *failures.begin();
+}
+
+}  // namespace reprise::cli

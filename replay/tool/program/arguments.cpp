@@ -1,0 +1,385 @@
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <string>
+#include <thread>
+
+#include "platform/command_line.hpp"
+#include "platform/simd_option.hpp"
+#include "platform/token.hpp"
+#include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/versions.hpp"
+#include "reprise/version.hpp"
+#include "tool/program/option_kinds.hpp"
+#include "tool/program/recording_arguments.hpp"
+#include "tool/remote/remote.hpp"
+#include "tool/shared/console.hpp"
+#include "tool/shared/subcommands.hpp"
+
+namespace reprise::cli {
+namespace {
+
+/// More threads than this seldom help a scene of a game's size.
+constexpr unsigned max_default_threads = 8;
+
+constexpr const char* subcommand_advice =
+    "say run, verify, diff, view or another subcommand (see --help)";
+
+constexpr const char* program_footer = R"(Examples:
+  reprise run scene.json --record match.rpl
+  reprise verify match.rpl
+  reprise run --help
+
+Exit status:
+  0  done; for a check, at least one tick was compared and all matched
+  1  a divergence or a difference was found
+  2  bad usage or input
+  3  a recording is cut short or damaged; what could be read of it matched)";
+
+constexpr const char* run_footer = R"(Examples:
+  reprise run scene.json --ticks 120 --json --every 30
+  reprise run scene.json --record match.rpl --trace scene.trace --save end.snap
+  reprise run end.snap --ticks 60)";
+
+constexpr const char* view_footer = R"(Examples:
+  reprise view match.rpl
+  reprise view mine.rpl theirs.rpl
+  reprise view ws://127.0.0.1:7707/arena)";
+
+constexpr const char* import_footer = R"(Examples:
+  reprise import level.glb --output level.json
+  reprise import level.obj --scale 0.01 --up z > level.json)";
+
+constexpr const char* verify_footer = R"(Examples:
+  reprise verify match.rpl
+  reprise verify scene.trace --threads 1 --simd baseline
+  reprise verify . --json)";
+
+constexpr const char* info_footer = R"(Examples:
+  reprise info match.rpl
+  reprise info end.snap --json)";
+
+constexpr const char* diff_footer = R"(Examples:
+  reprise diff match.rpl scene.trace
+  reprise diff end.snap match.rpl --json
+  reprise diff match.rpl match.rpl --tolerance 0.01)";
+
+constexpr const char* golden_footer = R"(Examples:
+  reprise golden update .
+  reprise golden check . --junit golden.xml)";
+
+constexpr const char* bench_footer = R"(Examples:
+  reprise bench scene.json --json
+  reprise bench scene.json --ticks 300 --skip 120 --threads 2 --json)";
+
+/// The values of every subcommand's options.
+struct Arguments {
+  std::string input;
+  ImportRequest import_request;
+  std::optional<std::uint64_t> port;
+  bool no_open = false;
+  bool resimulate = false;
+  std::vector<std::string> paths;
+  std::optional<std::uint64_t> ticks;
+  std::optional<std::uint64_t> every;
+  std::optional<std::uint64_t> skip;
+  std::optional<std::uint64_t> threads;
+  std::optional<Simd> simd;
+  std::optional<std::filesystem::path> record;
+  std::optional<std::filesystem::path> trace;
+  std::optional<std::filesystem::path> save;
+  RecorderOptions recording;
+  std::vector<protocol::MarkerT> markers;
+  std::optional<std::uint64_t> jobs;
+  std::optional<std::filesystem::path> rules;
+  std::optional<std::uint64_t> rollback;
+  std::optional<std::uint64_t> frames;
+  bool meshes = false;
+  bool json = false;
+  DiffRequest diff;
+  std::optional<double> distance_m, angle_rad;
+  std::optional<std::uint64_t> limit;
+  GoldenRequest golden;
+
+  WorldOptions world_options(unsigned default_threads) const {
+    const auto count = static_cast<unsigned>(threads.value_or(default_threads));
+    return {count > 1 ? std::make_shared<ThreadPool>(count) : nullptr,
+            simd ? *simd : simd_from_environment()};
+  }
+};
+
+void add_input(CLI::App& app, Arguments& arguments) {
+  app.add_option("INPUT", arguments.input, "A scene, a glTF file or a snapshot")
+      ->required()
+      ->type_name("");
+  add_count(app, "--ticks", arguments.ticks, 0, limits::max_tick,
+            "Steps to take (default: the scene's \"ticks\", or 600)");
+}
+
+void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_threads) {
+  add_count(app, "--threads", arguments.threads, 1, limits::max_threads,
+            fmt::format("Threads to step on; changes no result (default: {})", default_threads));
+  const auto parse = [&arguments](const std::string& text) {
+    try {
+      arguments.simd = parse_simd(text);
+    } catch (const Error& error) {
+      throw error.within("--simd");
+    }
+  };
+  app.add_option_function<std::string>(
+         "--simd", parse,
+         "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)")
+      ->type_name("KIND");
+}
+
+void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& command =
+      *app.add_subcommand("view", "Watch a run, two runs or a live world in the browser")
+           ->footer(view_footer);
+  command
+      .add_option("INPUT", arguments.paths,
+                  "A recording, a scene or a snapshot; two of them; or ws://HOST:PORT/WORLD")
+      ->required()
+      ->expected(1, 2)
+      ->type_name("");
+  add_count(command, "--ticks", arguments.ticks, 0, limits::max_tick,
+            "Steps to take of a scene or a snapshot (default: the scene's \"ticks\", or 600)");
+  add_count(command, "--port", arguments.port, 0, UINT16_MAX,
+            "The port on 127.0.0.1 (default: a free one)");
+  command.add_flag("--no-open", arguments.no_open, "Only print the address");
+  command.add_flag("--resimulate", arguments.resimulate,
+                   "Simulate even where that is not the recorded match, and label it");
+  add_engine_options(command, arguments, cores);
+}
+
+void declare_import(CLI::App& app, ImportRequest& request) {
+  CLI::App& command = *app.add_subcommand("import", "Write a glTF or OBJ file as scene JSON")
+                           ->footer(import_footer);
+  command.add_option("INPUT", request.input, "A .gltf, .glb or .obj file, or a scene")
+      ->required()
+      ->type_name("");
+  const auto set_output = [&request](const std::string& text) { request.output = text; };
+  CLI::Option* output =
+      command.add_option_function<std::string>("OUTPUT", set_output, "The same as --output")
+          ->type_name("");
+  add_output(command, "--output,-o", request.output, "Write here (default: standard output)");
+  output->excludes("--output");
+  command
+      .add_option("--scale", request.options.scale,
+                  "Metres to each unit of level geometry (default: 1)")
+      ->type_name("FACTOR");
+  const auto set_up = [&request](const std::string& text) {
+    const bool z = text == "z" || text == "Z";
+    if (!z && text != "y" && text != "Y") {
+      throw Error(ErrorCode::InvalidValue, "--up", "must be y or z, not " + excerpt(text));
+    }
+    request.options.up = z ? protocol::UpAxis::Z : protocol::UpAxis::Y;
+  };
+  command.add_option_function<std::string>("--up", set_up, "Its up axis: y or z (default: y)")
+      ->type_name("AXIS");
+}
+
+CLI::Option* add_margin(CLI::App& app, const std::string& name, std::optional<double>& value,
+                        const std::string& description) {
+  const auto parse = [&value, name](const std::string& text) { value = parse_margin(name, text); };
+  return app.add_option_function<std::string>(name, parse, description);
+}
+
+void declare_diff(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& diff = *app.add_subcommand("diff", "Say where two runs or states first differ, and why")
+                        ->footer(diff_footer);
+  diff.add_option("A", arguments.diff.a, "A recording, a snapshot or a trace")
+      ->required()
+      ->type_name("");
+  diff.add_option("B", arguments.diff.b, "Another, of any of those kinds")
+      ->required()
+      ->type_name("");
+  diff.add_flag("--json", arguments.diff.json, "Print one JSON object");
+  CLI::Option* tolerance = add_margin(diff, "--tolerance", arguments.distance_m,
+                                      "Ask only whether every body stays this close");
+  tolerance->type_name("METRES");
+  add_margin(diff, "--angle-tolerance", arguments.angle_rad,
+             "The same for rotations (default: the number given to --tolerance)")
+      ->type_name("RADIANS")
+      ->needs(tolerance);
+  diff.add_flag("--shared-ticks", arguments.diff.options.shared_ticks,
+                "Let one file end before the other");
+  add_count(diff, "--limit", arguments.limit, 1, limits::max_listed_differences,
+            fmt::format("The most entries of each list (default: {})", DiffOptions().max_listed));
+  add_engine_options(diff, arguments, cores);
+}
+
+DiffRequest diff_request(const Arguments& arguments, unsigned cores) {
+  DiffRequest request = arguments.diff;
+  request.options.world = arguments.world_options(cores);
+  request.options.max_listed = arguments.limit.value_or(request.options.max_listed);
+  if (const std::optional<double> distance_m = arguments.distance_m) {
+    request.options.tolerance = {*distance_m, arguments.angle_rad.value_or(*distance_m)};
+  }
+  return request;
+}
+
+void declare_golden(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& golden = *app.add_subcommand("golden", "Check or update a folder of golden traces")
+                          ->footer(golden_footer)
+                          ->require_subcommand(0, 1);
+  CLI::App* check = golden.add_subcommand("check", "Compare each scene with its trace");
+  CLI::App* update = golden.add_subcommand("update", "Write each scene's trace");
+  for (CLI::App* action : {check, update}) {
+    action->add_option("DIR", arguments.golden.folder, "A folder of NAME.json and NAME.trace")
+        ->required()
+        ->type_name("");
+    action->add_flag("--json", arguments.golden.json, "Print one JSON object for each scene");
+    add_engine_options(*action, arguments, cores);
+  }
+  add_output(*check, "--junit", arguments.golden.junit, "Also write a JUnit XML report");
+  add_output(*check, "--failures", arguments.golden.failures,
+             "Where failing scenes are recorded (default: beside them)")
+      ->type_name("DIR");
+}
+
+GoldenRequest golden_request(const CLI::App& golden, const Arguments& arguments, unsigned cores) {
+  if (golden.get_subcommands().empty()) {
+    throw Error(ErrorCode::InvalidValue, "golden", "say check or update (see --help)");
+  }
+  GoldenRequest request = arguments.golden;
+  request.update = golden.got_subcommand("update");
+  request.world = arguments.world_options(cores);
+  return request;
+}
+
+void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
+  CLI::App& run = *app.add_subcommand("run", "Step a scene or a snapshot")->footer(run_footer);
+  add_input(run, arguments);
+  CLI::Option* json = run.add_flag("--json", arguments.json, "Print the final state as JSON");
+  add_count(run, "--every", arguments.every, 1, limits::max_tick,
+            "Also print the first tick and each Nth after it")
+      ->needs(json);
+  run.add_flag("--meshes", arguments.meshes, "Also print the drawn mesh of each figure")
+      ->needs(json);
+  add_recorder_options(run, add_output(run, "--record", arguments.record, "Write a recording"),
+                       arguments.recording, arguments.markers);
+  add_output(run, "--trace", arguments.trace, "Write every tick's hash as text");
+  add_output(run, "--save", arguments.save, "Write the final state as a snapshot");
+  add_count(run, "--check-rollback", arguments.rollback, 1, limits::max_history_ticks,
+            "On every tick, test a rewind from N ticks of a wrong future");
+  add_output(run, "--rules", arguments.rules, "Run this shared library's rules in every tick");
+  add_engine_options(run, arguments, cores);
+  declare_import(app, arguments.import_request);
+  declare_view(app, arguments, cores);
+
+  CLI::App& verify =
+      *app.add_subcommand("verify", "Replay recordings and traces, comparing each tick")
+           ->footer(verify_footer);
+  verify
+      .add_option("PATH", arguments.paths,
+                  "A recording, NAME.trace beside NAME.json, or a folder of them")
+      ->required()
+      ->type_name("");
+  verify.add_flag("--json", arguments.json, "Print one JSON object for each file");
+  add_output(verify, "--rules", arguments.rules,
+             "Also check that this library's rules give each recording's commands");
+  add_engine_options(verify, arguments, cores);
+  add_count(
+      verify, "--jobs", arguments.jobs, 1, limits::max_threads,
+      "Files or parts of a recording at once, which share the threads (default: one a thread)");
+
+  declare_diff(app, arguments, cores);
+  declare_golden(app, arguments, cores);
+
+  CLI::App& info =
+      *app.add_subcommand("info", "Describe a file without stepping it")->footer(info_footer);
+  info.add_option("FILE", arguments.input, "A recording, a snapshot, a scene or a trace")
+      ->required()
+      ->type_name("");
+  info.add_flag("--json", arguments.json, "Print one JSON object");
+
+  CLI::App& bench =
+      *app.add_subcommand("bench", "Time the steps of a scene or a snapshot")->footer(bench_footer);
+  add_input(bench, arguments);
+  add_count(bench, "--skip", arguments.skip, 0, limits::max_tick,
+            "Leave the first N of those steps out of the timing (default: 1)");
+  CLI::Option* rollback = add_count(bench, "--rollback", arguments.rollback, 1,
+                                    limits::max_history_ticks, "Also time rollbacks of N ticks");
+  add_count(bench, "--frames", arguments.frames, 1, limits::max_ticks_per_request,
+            "How many of them (default: 30)")
+      ->needs(rollback);
+  bench.add_flag("--json", arguments.json, "Print one JSON object");
+  add_engine_options(bench, arguments, 1);
+}
+
+std::string version_line() {
+  return fmt::format(
+      "reprise {} (protocol {}, file format {}, simulation revision {}, {} precision)",
+      product_version, protocol_version, format_version, simulation_revision,
+      precision_name(precision()));
+}
+
+}  // namespace
+
+ExitStatus dispatch(int argc, const char* const* argv) {
+  const unsigned cores = std::clamp(std::thread::hardware_concurrency(), 1U, max_default_threads);
+  Arguments arguments;
+  CLI::App app("Runs, records and verifies deterministic physics.", "reprise");
+  app.footer(program_footer);
+  app.set_version_flag("--version", version_line());
+  app.require_subcommand(0, 1);
+  declare_subcommands(app, arguments, cores);
+  const auto run_remote = declare_remote(app);
+  refuse_token_argument({argv, argv + argc});
+  const auto run_recording_subcommand = declare_recording_subcommands(app, cores);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForVersion&) {
+    print(version_line() + "\n");
+    return ExitStatus::Done;
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return ExitStatus::Done;
+  } catch (const CLI::ExtrasError&) {
+    const std::string advice =
+        app.get_subcommands().empty() ? std::string("; ") + subcommand_advice : " (see --help)";
+    throw Error(ErrorCode::InvalidValue, "", describe_unexpected(app.remaining(true)) + advice);
+  } catch (const CLI::ParseError& error) {
+    throw Error(ErrorCode::InvalidValue, "", printable(error.what()) + " (see --help)");
+  }
+
+  if (app.got_subcommand("remote")) return run_remote();
+  if (const std::optional<ExitStatus> status = run_recording_subcommand()) return *status;
+  if (app.got_subcommand("run")) {
+    return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
+                arguments.every, arguments.record, arguments.trace, arguments.save,
+                arguments.recording, arguments.markers, arguments.rollback, arguments.rules,
+                arguments.meshes});
+  }
+  if (app.got_subcommand("view")) {
+    return view_runs({arguments.paths, arguments.world_options(cores), arguments.ticks,
+                      static_cast<std::uint16_t>(arguments.port.value_or(0)), !arguments.no_open,
+                      arguments.resimulate});
+  }
+  if (app.got_subcommand("import")) return import_file(arguments.import_request);
+  if (app.got_subcommand("verify")) {
+    const auto threads = static_cast<unsigned>(arguments.threads.value_or(cores));
+    return verify({{arguments.paths.begin(), arguments.paths.end()},
+                   threads,
+                   std::min(threads, static_cast<unsigned>(arguments.jobs.value_or(threads))),
+                   arguments.simd ? *arguments.simd : simd_from_environment(),
+                   arguments.json,
+                   arguments.rules});
+  }
+  if (app.got_subcommand("diff")) return diff(diff_request(arguments, cores));
+  if (app.got_subcommand("golden")) {
+    return golden(golden_request(*app.get_subcommand("golden"), arguments, cores));
+  }
+  if (app.got_subcommand("info")) return info({arguments.input, arguments.json});
+  if (app.got_subcommand("bench")) {
+    return bench({arguments.input, arguments.world_options(1), arguments.ticks,
+                  arguments.skip.value_or(1), arguments.json, arguments.rollback,
+                  arguments.frames.value_or(30)});
+  }
+  throw Error(ErrorCode::InvalidValue, "", subcommand_advice);
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,21 @@
+#include <exception>
+#include <new>
+
+#include "platform/stop_signal.hpp"
+#include "tool/shared/console.hpp"
+#include "tool/shared/subcommands.hpp"
+
+int main(int argc, char** argv) {
+  using namespace reprise::cli;
+  ExitStatus status = ExitStatus::BadInput;
+  try {
+    prepare_console();
+    status = dispatch(argc, argv);
+  } catch (const std::bad_alloc&) {
+    report("out of memory");
+  } catch (const std::exception& error) {
+    report(error.what());
+  }
+  exit_if_signalled();
+  return static_cast<int>(status);
+}

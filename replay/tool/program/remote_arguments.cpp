@@ -1,0 +1,247 @@
+// The command line of `reprise remote`. Each action fills in one request.
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "platform/command_line.hpp"
+#include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
+#include "tool/remote/remote.hpp"
+#include "tool/remote/remote_input.hpp"
+
+namespace reprise::cli {
+namespace {
+
+constexpr const char* remote_footer = R"(Examples:
+  reprise remote create arena scene.json --record arena
+  reprise remote command arena '{"apply_impulse": {"body": 2, "impulse": [500, 0, 0]}}'
+  reprise remote step arena --ticks 60
+  reprise remote clock arena real-time
+  reprise remote watch arena --every 60 --body 2
+
+Each answer is one line of JSON. Whatever the server refuses exits with 2.)";
+
+constexpr std::uint64_t max_uint32 = std::numeric_limits<std::uint32_t>::max();
+constexpr std::uint64_t max_timeout_s = 86'400;
+
+using TakeText = std::function<void(const std::string&)>;
+
+/// One subcommand of `remote`, whose options edit an operation.
+template <class Operation>
+class RemoteAction {
+ public:
+  RemoteAction(CLI::App& parent, RemoteRequest& asked, const char* name, const char* help)
+      : app(*parent.add_subcommand(name, help)) {
+    app.callback([&asked, made = operation] { asked.request.operation.Set(std::move(*made)); });
+    app.add_option("WORLD", asked.request.world, "The world's name")->required()->type_name("");
+  }
+
+  CLI::Option* text(const std::string& name, const char* kind, const char* help, TakeText take) {
+    const auto take_each = [one = std::move(take)](const CLI::results_t& values) {
+      for (const std::string& value : values) one(value);
+      return true;
+    };
+    return app.add_option(name, take_each, help)->type_name(kind);
+  }
+
+  template <class Field>
+  void count(const std::string& name, Field& field, std::uint64_t low, std::uint64_t high,
+             const char* help) {
+    text(name, "N", help, [&field, name, low, high](const std::string& value) {
+      field = parse_count(name, value, low, high);
+    });
+  }
+
+  void body_ids(std::vector<std::uint64_t>& ids) {
+    text("--body", "ID", "Only this body; may be repeated", [&ids](const std::string& value) {
+      ids.push_back(parse_count("--body", value, 1, limits::max_id));
+    })->take_all();
+  }
+
+  void flag(const char* name, bool& field, bool value, const char* help) {
+    app.add_flag_callback(name, [&field, value] { field = value; }, help);
+  }
+
+  void contents() {
+    flag("--no-bodies", operation->with_bodies, false, "Leave out the bodies that changed");
+    flag("--no-events", operation->with_events, false, "Leave out the events");
+    flag("--hashes", operation->with_tick_hashes, true, "Add the hash of every tick");
+  }
+
+  CLI::App& app;
+  /// The app keeps it alive.
+  std::shared_ptr<Operation> operation = std::make_shared<Operation>();
+};
+
+/// `words` are in the order of the enum's values.
+template <class Enum>
+Enum parse_word(const char* name, const std::string& text,
+                const std::array<const char*, 3>& words) {
+  std::string word = CLI::detail::to_lower(text);
+  std::ranges::replace(word, '_', '-');
+  const auto found = std::ranges::find(words, word);
+  if (found != words.end()) return static_cast<Enum>(found - words.begin());
+  throw Error(ErrorCode::InvalidValue, name,
+              excerpt(text) + " is not " + words[0] + ", " + words[1] + " or " + words[2]);
+}
+
+double parse_speed(const std::string& text) {
+  double speed = 0;
+  const auto [stop, failure] = std::from_chars(text.data(), text.data() + text.size(), speed);
+  if (failure == std::errc() && stop == text.data() + text.size() && std::isfinite(speed)) {
+    return speed;
+  }
+  throw Error(ErrorCode::InvalidValue, "--speed", excerpt(text) + " is not a number");
+}
+
+void declare_world_actions(CLI::App& app, RemoteRequest& asked) {
+  app.add_subcommand("list", "Describe every world")->callback([&asked] {
+    asked.request.operation.Set(protocol::ListWorldsT());
+  });
+
+  RemoteAction<protocol::CreateWorldT> create(app, asked, "create", "Make a world");
+  protocol::CreateWorldT& creation = *create.operation;
+  create.text("INPUT", "", "A scene, snapshot or glTF file, or - for standard input",
+              [&](const std::string& input) { set_world_source(input, creation, asked); });
+  create.app.add_option("--record", creation.recording, "Record it, so that it outlives a restart")
+      ->type_name("NAME");
+  const auto run_in_real_time = [&creation] {
+    creation.clock = std::make_unique<protocol::SetClockT>();
+    creation.clock->mode = protocol::ClockMode::RealTime;
+  };
+  create.app.add_flag_callback("--real-time", run_in_real_time, "Start its clock");
+
+  RemoteAction<protocol::ForkWorldT> fork(app, asked, "fork", "Copy a world");
+  fork.app.add_option("NAME", fork.operation->name, "The copy's name")->required()->type_name("");
+  fork.app.add_option("--record", fork.operation->recording, "Record the copy")->type_name("NAME");
+
+  RemoteAction<protocol::DestroyWorldT>(app, asked, "destroy", "Remove a world");
+}
+
+void declare_driving_actions(CLI::App& app, RemoteRequest& asked) {
+  RemoteAction<protocol::StepT> step(app, asked, "step", "Advance a world");
+  step.count("--ticks", step.operation->ticks, 0, limits::max_ticks_per_request,
+             "Steps to take (default: 1)");
+  step.count("--expect", step.operation->expected_tick, 0, limits::max_tick,
+             "The tick to start from, which makes it safe to repeat");
+  step.contents();
+
+  RemoteAction<protocol::StepT> command(app, asked, "command", "Apply commands, all or none");
+  protocol::StepT& batch = *command.operation;
+  batch.ticks = 0;
+  command
+      .text("JSON", "", "A command or a list of them, or - for standard input",
+            [&batch](const std::string& json) { add_json_commands(json, batch); })
+      ->required();
+
+  RemoteAction<protocol::SetClockT> clock(app, asked, "clock", "Run a world in real time, or not");
+  protocol::SetClockT& setting = *clock.operation;
+  clock.text("MODE", "", "by-request, real-time or paused", [&setting](const std::string& mode) {
+    setting.mode =
+        parse_word<protocol::ClockMode>("MODE", mode, {"by-request", "real-time", "paused"});
+  });
+  clock.text("--speed", "X", "Simulated seconds in a real one",
+             [&setting](const std::string& speed) { setting.speed = parse_speed(speed); });
+
+  RemoteAction<protocol::InviteT> invite(app, asked, "invite", "Get the token for a role");
+  protocol::InviteT& invitation = *invite.operation;
+  invite
+      .text("ROLE", "", "spectator, player or owner",
+            [&invitation](const std::string& role) {
+              invitation.role =
+                  parse_word<protocol::Role>("ROLE", role, {"spectator", "player", "owner"});
+            })
+      ->required();
+  invite.count("--player", invitation.player, 0, limits::max_id, "The player's id");
+}
+
+void declare_reading_actions(CLI::App& app, RemoteRequest& asked) {
+  RemoteAction<protocol::ReadStateT> inspect(app, asked, "inspect", "Print a world's state");
+  inspect.operation->with_digest = true;
+  inspect.body_ids(inspect.operation->bodies);
+
+  RemoteAction<protocol::StepT> query(app, asked, "query", "Run casts and other queries");
+  protocol::StepT& questions = *query.operation;
+  questions.ticks = 0;
+  query
+      .text("JSON", "", "A query or a list of them, or - for standard input",
+            [&questions](const std::string& json) { add_json_queries(json, questions); })
+      ->required();
+
+  RemoteAction<protocol::SubscribeT> watch(app, asked, "watch", "Print a world's updates");
+  watch.count("--every", watch.operation->every, 1, max_uint32, "Only each Nth tick");
+  watch.count("--count", asked.updates, 1, limits::max_tick, "Stop after this many updates");
+  watch.body_ids(watch.operation->bodies);
+  watch.contents();
+
+  RemoteAction<protocol::SaveSnapshotT> save(app, asked, "save", "Fetch a world's snapshot");
+  save.text("FILE", "", "Where to write it, on this machine",
+            [&asked](const std::string& file) {
+              if (file.empty() || file == "-") {
+                throw Error(ErrorCode::InvalidValue, "FILE",
+                            "needs a file's name, not " + excerpt(file));
+              }
+              asked.snapshot_file = file;
+            })
+      ->required();
+}
+
+}  // namespace
+
+std::function<ExitStatus()> declare_remote(CLI::App& program) {
+  const auto held = std::make_shared<RemoteRequest>();
+  RemoteRequest& asked = *held;
+  CLI::App& app = *program.add_subcommand("remote", "Drive and watch the worlds of a server");
+  app.footer("")->require_subcommand(0, 1)->fallthrough();
+  app.add_option("--server", asked.server,
+                 "HOST:PORT, tls://HOST:PORT or unix:PATH (default: $REPRISE_SERVER, or " +
+                     std::string(default_address) + ")")
+      ->type_name("ADDRESS");
+  const auto add_text = [&app](const char* name, const char* kind, const TakeText& take,
+                               const char* help) {
+    app.add_option_function<std::string>(name, take, help)->type_name(kind);
+  };
+  add_text(
+      "--token-file", "FILE", [&asked](const std::string& file) { asked.token_file = file; },
+      "The server's token or a pass's (default: $REPRISE_TOKEN)");
+  add_text(
+      "--ca-file", "FILE", [&asked](const std::string& file) { asked.client.ca_file = file; },
+      "Certificates to trust for tls:// (default: the system's)");
+  add_text(
+      "--timeout", "SECONDS",
+      [&asked](const std::string& text) {
+        asked.client.timeout =
+            std::chrono::seconds(parse_count("--timeout", text, 1, max_timeout_s));
+      },
+      "For connecting and for an answer, but not for steps, commands or queries (default: 60)");
+
+  declare_world_actions(app, asked);
+  declare_driving_actions(app, asked);
+  declare_reading_actions(app, asked);
+  app.add_subcommand("call", "Send any request of the protocol")
+      ->add_option_function<std::string>(
+          "JSON", [&asked](const std::string& json) { asked.request = request_from_json(json); },
+          R"(Such as {"world": "arena", "stop_recording": {}}, or - for standard input)")
+      ->required()
+      ->type_name("");
+  // Only now, since subcommands inherit it.
+  app.footer(remote_footer);
+
+  return [held, &app] {
+    if (app.get_subcommands().empty()) {
+      throw Error(ErrorCode::InvalidValue, "",
+                  "say what to do, such as list, create or step (see reprise remote --help)");
+    }
+    return remote(std::move(*held));
+  };
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,58 @@
+// The subcommands that take a recording apart. Bad input throws Error.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "reprise/replay/copying.hpp"
+#include "reprise/replay/replay.hpp"
+#include "tool/shared/subcommands.hpp"
+
+namespace reprise::cli {
+
+/// A tick by its number or by a marker's name, or neither for the default.
+struct TickChoice {
+  std::optional<std::uint64_t> tick;
+  std::optional<std::string> marker;
+};
+
+struct RecordingRequest {
+  std::filesystem::path file;
+  std::optional<std::filesystem::path> output;
+  TickChoice from;
+  TickChoice to;
+  ReplayOptions replay;
+};
+
+struct ExportChoice {
+  std::string data;
+  /// Empty if the output's name decides.
+  std::string format;
+  std::optional<std::uint64_t> every;
+  /// Empty for all.
+  std::vector<Id> bodies;
+};
+
+ExitStatus repair(const RecordingRequest& request, bool json);
+ExitStatus cut(const RecordingRequest& request, bool json);
+/// Takes the tick of `request.to`.
+ExitStatus extract(const RecordingRequest& request, bool json, bool whole);
+ExitStatus export_recording(const RecordingRequest& request, const ExportChoice& choice);
+
+/// Refuses a file of another kind by name.
+std::unique_ptr<InputFile> open_recording_file(const std::filesystem::path& path);
+
+/// Opens the recording and does the work on the ticks asked for. A fault or a divergence is
+/// reported and becomes the status, and so does a known fault if the range runs to the end by
+/// default.
+ExitStatus with_recording(const RecordingRequest& request,
+                          const std::function<void(const Recording&, TickRange)>& work);
+
+/// Says on standard error that what is shown is not the recorded match.
+void report_resimulated(const std::filesystem::path& path);
+
+}  // namespace reprise::cli

@@ -1,0 +1,196 @@
+#include <spawn.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include "platform/stop_signal.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/diff.hpp"
+#include "reprise/replay/file_kind.hpp"
+#include "reprise/replay/recorder.hpp"
+#include "tool/shared/console.hpp"
+#include "tool/shared/input.hpp"
+#include "tool/shared/subcommands.hpp"
+#include "viewer/viewer.hpp"
+
+namespace reprise::cli {
+namespace {
+
+/// Short, so that any tick of a scene is reached at once.
+constexpr std::uint64_t view_keyframe_interval_ticks = 120;
+constexpr std::size_t shown_differences = 8;
+
+/// Holds the recordings that are made of scenes. They stay readable after it has removed them.
+class ScratchFolder {
+ public:
+  ScratchFolder() = default;
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder() {
+    std::error_code ignored;
+    if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
+  }
+
+  std::filesystem::path new_file() {
+    if (path_.empty()) {
+      std::string name = (std::filesystem::temp_directory_path() / "reprise-XXXXXX").string();
+      if (::mkdtemp(name.data()) == nullptr) {
+        throw Error(ErrorCode::Io, shown(name),
+                    "cannot create: " + std::generic_category().message(errno));
+      }
+      path_ = name;
+    }
+    return path_ / std::to_string(++count_);
+  }
+
+ private:
+  std::filesystem::path path_;
+  int count_ = 0;
+};
+
+/// Returns why the run ended early, or nothing. What led up to a failure is worth looking at.
+std::string record_input(const ViewRequest& request, const std::filesystem::path& path,
+                         const std::filesystem::path& file) {
+  Input input = Input::load(path, request.world);
+  const std::uint64_t ticks = input.ticks_to_run(request.ticks);
+  Recorder recorder(file, input.world, {.keyframe_interval_ticks = view_keyframe_interval_ticks});
+  input.world.set_observer(&recorder);
+  Progress progress(path);
+  std::string failure;
+  try {
+    for (std::uint64_t done = 0; done < ticks && !stop_requested(); ++done) {
+      progress.update(input.world.tick(), static_cast<double>(done) / static_cast<double>(ticks));
+      input.script.apply(input.world);
+      input.step();
+    }
+  } catch (const Error& error) {
+    failure = error.what();
+  }
+  input.world.set_observer(nullptr);
+  recorder.finish(input.world);
+  if (stop_requested()) throw Error(ErrorCode::Io, shown(path), "interrupted");
+  return failure;
+}
+
+view::Comparison comparison_of(const Diff& diff) {
+  view::Comparison comparison{diff.notices};
+  std::vector<std::string>& lines = comparison.lines;
+  for (const DiffFile& file : diff.files) {
+    if (!file.fault.empty())
+      lines.push_back((&file == diff.files.data() ? "A: " : "B: ") + file.fault);
+  }
+  if (!diff.cause) {
+    lines.push_back("The runs are the same in all " + counted(diff.ticks_matched, "tick") +
+                    " that both have.");
+    return comparison;
+  }
+  comparison.tick = diff.states ? diff.states->tick : diff.hash_tick.value_or(diff.tick);
+  if (diff.hash_tick) comparison.tick = std::min(*comparison.tick, *diff.hash_tick);
+  lines.push_back("The runs first differ at tick " + std::to_string(*comparison.tick) + ".");
+  for (const DiffCommand& command : diff.differing_commands) {
+    lines.push_back("tick " + std::to_string(command.tick) + ", " +
+                    (command.found_in == FoundIn::A ? "A" : "B") + " has " + command.json);
+  }
+  if (diff.states) {
+    comparison.bodies = diff.states->comparison.bodies;
+    for (const StateDifference& difference : diff.states->comparison.differences) {
+      if (difference.level != DifferenceLevel::Summary) lines.push_back(describe(difference));
+    }
+  }
+  return comparison;
+}
+
+/// False if a recording has no tick that is sound.
+bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
+  catch_stop_signals();
+  ScratchFolder scratch;
+  std::vector<std::filesystem::path> files;
+  for (const std::filesystem::path path : request.inputs) {
+    std::error_code ignored;
+    const bool recorded = !is_fifo(path, ignored) && detect_file_kind(path) == FileKind::Recording;
+    files.push_back(recorded ? path : scratch.new_file());
+    std::string notice = recorded ? "" : record_input(request, path, files.back());
+    try {
+      Recording recording = Recording::open(open_input(files.back()));
+      if (recording.fault()) notice = recording.fault()->what();
+      options.runs.push_back({path.string(), std::move(recording), notice});
+    } catch (const RecordingFault& fault) {
+      report(in_file(path, fault).what());
+      return false;
+    } catch (const Error& error) {
+      throw in_file(path, error);
+    }
+    if (!notice.empty()) report("warning: " + shown(path) + ": " + notice);
+  }
+  if (files.size() < 2) return true;
+  Progress progress(request.inputs.front());
+  DiffOptions how{.world = request.world, .shared_ticks = true, .max_listed = shown_differences};
+  how.on_progress = [&progress](std::uint64_t tick, double fraction) {
+    if (stop_requested()) throw Error(ErrorCode::Io, "", "interrupted");
+    progress.update(tick, fraction);
+  };
+  options.comparison = comparison_of(diff_files(files[0], files[1], how));
+  return true;
+}
+
+std::optional<view::LiveWorld> parse_live_world(std::string_view url) {
+  const bool tls = url.starts_with("wss://");
+  if (!tls && !url.starts_with("ws://")) return std::nullopt;
+  const std::string_view rest = url.substr(url.find('/') + 2);
+  const std::size_t slash = std::min(rest.find('/'), rest.size());
+  const Address server = parse_address(rest.substr(0, slash));
+  // It is written into headers.
+  if (!std::ranges::all_of(server.host, [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '.' || c == '-' || c == ':' || c == '_';
+      })) {
+    throw Error(ErrorCode::InvalidValue, excerpt(server.host), "is not a host's name");
+  }
+  return view::LiveWorld{server, tls, std::string(rest.substr(std::min(slash + 1, rest.size())))};
+}
+
+void open_browser(std::string url) {
+  const char* chosen = std::getenv("BROWSER");
+#ifdef __APPLE__
+  std::string program = chosen != nullptr ? chosen : "open";
+#else
+  if (!chosen && !std::getenv("DISPLAY") && !std::getenv("WAYLAND_DISPLAY")) return;
+  std::string program = chosen != nullptr ? chosen : "xdg-open";
+#endif
+  // Nobody waits for it, and in a group of its own it outlives a Ctrl-C.
+  std::signal(SIGCHLD, SIG_IGN);
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  char* arguments[] = {program.data(), url.data(), nullptr};
+  pid_t child = 0;
+  if (posix_spawnp(&child, program.c_str(), nullptr, &attributes, arguments, environ) != 0) {
+    report("cannot start " + printable(program) + "; open the address yourself");
+  }
+  posix_spawnattr_destroy(&attributes);
+}
+
+}  // namespace
+
+ExitStatus view_runs(const ViewRequest& request) {
+  view::require_viewer();
+  view::ViewerOptions options{.replay = {request.world, request.resimulate}, .port = request.port};
+  for (const std::string& input : request.inputs) {
+    if (auto live = parse_live_world(input)) options.live = std::move(live);
+  }
+  if (!options.live) {
+    if (!open_runs(request, options)) return ExitStatus::CutOrDamaged;
+  } else if (request.inputs.size() > 1) {
+    throw Error(ErrorCode::InvalidValue, "", "a live world is shown alone");
+  }
+  options.on_listening = [&request](const std::string& url) {
+    print("viewing at " + url + "\n");
+    if (request.open_browser) open_browser(url);
+  };
+  view::serve_viewer(options);
+  return ExitStatus::Done;
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,40 @@
+// `reprise remote`: one request to a server, with JSON in and out.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "reprise/client.hpp"
+#include "tool/shared/subcommands.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace reprise::cli {
+
+struct RemoteRequest {
+  /// Empty for $REPRISE_SERVER, or else the default.
+  std::string server;
+  std::filesystem::path token_file;
+  ClientOptions client;
+
+  protocol::RequestT request;
+  /// Puts the server's refusal in terms of what the user gave, such as a line of a scene's file.
+  std::function<Error(const Error&)> explain = [](const Error& error) { return error; };
+  /// Where the bytes of a SavedSnapshot go.
+  std::filesystem::path snapshot_file;
+  /// A subscription ends after this many updates.
+  std::optional<std::uint64_t> updates;
+};
+
+ExitStatus remote(RemoteRequest asked);
+
+/// Adds the subcommand. The result, called once the arguments are parsed, does what they ask.
+std::function<ExitStatus()> declare_remote(CLI::App& program);
+
+}  // namespace reprise::cli

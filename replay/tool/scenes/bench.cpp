@@ -1,0 +1,107 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "platform/resident_memory.hpp"
+#include "tool/scenes/rollback_bench.hpp"
+#include "tool/shared/console.hpp"
+#include "tool/shared/facts.hpp"
+#include "tool/shared/input.hpp"
+#include "tool/shared/subcommands.hpp"
+
+namespace reprise::cli {
+namespace {
+
+using BenchClock = std::chrono::steady_clock;
+using BenchMilliseconds = std::chrono::duration<double, std::milli>;
+
+/// The time of each stage, summed over the steps, in the order in which a step takes them.
+class StageTimes {
+ public:
+  void begin_step(BenchClock::time_point now) {
+    last_ = now;
+    next_ = 0;
+  }
+  void end_stage(std::string_view name) {
+    if (next_ == stages_.size()) stages_.emplace_back(name, BenchClock::duration{});
+    const BenchClock::time_point now = BenchClock::now();
+    stages_[next_++].second += now - std::exchange(last_, now);
+  }
+  void clear() { stages_.clear(); }
+
+  void add_to(Facts& facts, double ticks, double tick_ms) const {
+    Facts means;
+    std::vector<std::string> rows;
+    for (const auto& [name, time] : stages_) {
+      const double ms = BenchMilliseconds(time).count() / ticks;
+      means.add_number(name, ms);
+      rows.push_back(fmt::format("{:10} {:9.4f} {:3.0f} %", name, ms, 100 * ms / tick_ms));
+    }
+    facts.add_rows("stage_ms", means.json_object(), rows);
+  }
+
+ private:
+  std::vector<std::pair<std::string, BenchClock::duration>> stages_;
+  BenchClock::time_point last_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace
+
+ExitStatus bench(const BenchRequest& request) {
+  const ResidentMemory memory;
+  StageTimes stages;
+  WorldOptions options = request.world;
+  options.on_stage_end = [&](std::string_view name) { stages.end_stage(name); };
+  Input input = Input::load(request.input, options);
+  ResidentMemory::forget_peak();
+  const std::uint64_t ticks = input.ticks_to_run(request.ticks);
+  if (ticks <= request.skip) {
+    throw Error(ErrorCode::InvalidValue, "--skip",
+                fmt::format("leaving out {} of {} leaves none to time", request.skip,
+                            counted(ticks, "tick")));
+  }
+
+  BenchClock::duration total = {};
+  BenchClock::duration slowest = {};
+  double awake_sum = 0;
+  std::uint64_t hash = 0;
+  Progress progress(input.path);
+  for (std::uint64_t done = 0; done < ticks; ++done) {
+    progress.update(input.world.tick(), static_cast<double>(done) / static_cast<double>(ticks));
+    input.script.apply(input.world);
+    if (done == request.skip) stages.clear();
+    const BenchClock::time_point start = BenchClock::now();
+    stages.begin_step(start);
+    input.step();
+    hash = input.world.hash();
+    const BenchClock::duration elapsed = BenchClock::now() - start;
+    if (done < request.skip) continue;
+    total += elapsed;
+    slowest = std::max(slowest, elapsed);
+    awake_sum += static_cast<double>(input.world.awake_count());
+  }
+
+  const auto timed_ticks = static_cast<double>(ticks - request.skip);
+  const Simd simd = request.world.simd;
+  const bool avx2 = simd != Simd::Baseline && simd_available(Simd::Avx2);
+  Facts facts;
+  const double tick_ms = BenchMilliseconds(total).count() / timed_ticks;
+  facts.add_number("tick_ms", tick_ms);
+  facts.add_number("max_tick_ms", BenchMilliseconds(slowest).count());
+  facts.add_count("ticks", ticks);
+  facts.add_count("skip", request.skip);
+  facts.add_count("threads", request.world.threads ? request.world.threads->threads() : 1);
+  facts.add_text("simd", simd == Simd::Scalar ? "scalar" : avx2 ? "avx2" : "baseline");
+  facts.add_count("bodies", input.world.body_count());
+  facts.add_number("mean_awake", awake_sum / timed_ticks);
+  facts.add_hash("hash", hash);
+  facts.add_count("peak_bytes", memory.peak_bytes());
+  stages.add_to(facts, timed_ticks, tick_ms);
+  if (request.rollback) add_rollback_facts(request, facts);
+  print(facts.format(request.json));
+  return ExitStatus::Done;
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,91 @@
+#include "tool/shared/input.hpp"
+
+#include <fmt/format.h>
+
+#include <span>
+#include <string>
+#include <system_error>
+#include <utility>
+
+#include "reprise/limits.hpp"
+#include "reprise/replay/file.hpp"
+#include "reprise/replay/file_kind.hpp"
+#include "tool/shared/console.hpp"
+
+namespace reprise::cli {
+namespace {
+
+void refuse_history(const std::filesystem::path& path, FileKind kind) {
+  if (kind != FileKind::Recording && kind != FileKind::Trace) return;
+  throw Error(ErrorCode::InvalidValue, shown(path),
+              fmt::format("is a {}, not a scene or a snapshot; `reprise verify` checks it",
+                          file_kind_name(kind)));
+}
+
+Scene with_warnings_shown(const std::filesystem::path& path, const ImportedScene& imported) {
+  for (const std::string& line : imported.warnings) report("warning: " + shown(path) + ": " + line);
+  return imported.scene;
+}
+
+Input input_of_scene(const std::filesystem::path& path, const Scene& scene,
+                     const WorldOptions& options) {
+  return {path, scene.make_world(options), Script(scene), scene.table().ticks()};
+}
+
+Input input_of_snapshot(const std::filesystem::path& path, std::span<const std::uint8_t> bytes,
+                        const WorldOptions& options) {
+  return {path, World::from_snapshot(bytes, options), Script(), protocol::SceneT().ticks};
+}
+
+/// A pipe has no folder, so its scene can name no mesh file.
+Input input_of_pipe(const std::filesystem::path& path, const WorldOptions& options) {
+  const std::string content = read_pipe(path, limits::max_json_bytes);
+  const FileKind kind = detect_content_kind(content);
+  refuse_history(path, kind);
+  try {
+    if (kind == FileKind::Snapshot) return input_of_snapshot(path, bytes_of(content), options);
+    return input_of_scene(path, with_warnings_shown(path, import_scene_content(content)), options);
+  } catch (const Error& error) {
+    throw in_file(path, error);
+  }
+}
+
+}  // namespace
+
+Scene load_scene(const std::filesystem::path& path, const ImportOptions& options) {
+  return with_warnings_shown(path, import_scene(path, options));
+}
+
+Input Input::load(const std::filesystem::path& path, const WorldOptions& options) {
+  if (std::error_code ignored; is_fifo(status(path, ignored))) return input_of_pipe(path, options);
+  const FileKind kind = detect_file_kind(path);
+  refuse_history(path, kind);
+  if (kind != FileKind::Snapshot) return input_of_scene(path, load_scene(path), options);
+  try {
+    return input_of_snapshot(path, read_file(path, limits::max_snapshot_bytes), options);
+  } catch (const Error& error) {
+    throw in_file(path, error);
+  }
+}
+
+std::uint64_t Input::ticks_to_run(std::optional<std::uint64_t> asked) const {
+  const std::uint64_t ticks = asked.value_or(default_ticks);
+  if (ticks <= limits::max_tick - world.tick()) return ticks;
+  throw Error(ErrorCode::LimitExceeded, shown(path),
+              fmt::format("ticks: {} from tick {} would pass the last tick, {}", ticks,
+                          world.tick(), limits::max_tick));
+}
+
+void Input::step() {
+  const std::uint64_t tick = world.tick();
+  try {
+    world.step();
+  } catch (const Error& error) {
+    // A step that did happen was failed by the recorder, whose error names its own file.
+    if (world.tick() != tick) throw;
+    throw Error(error.code(), shown(path),
+                fmt::format("the step from tick {} fails: {}", tick, error.what()));
+  }
+}
+
+}  // namespace reprise::cli

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "scene/export/tessellation.hpp"
+
+namespace tinygltf {
+class Model;
+}
+
+namespace reprise::view {
+
+/// The values of one property over time.
+struct Keys {
+  /// In seconds, rising.
+  std::vector<float> times;
+  std::vector<float> values;
+};
+
+/// One body for as long as it keeps its name and shapes.
+struct Track {
+  std::string name;
+  std::uint64_t body = 0;
+  /// From `GlbFile::add_mesh`, or -1.
+  int mesh = -1;
+  Keys positions;
+  Keys rotations;
+  /// 1 while the body exists, and 0 before and after.
+  Keys scales;
+};
+
+struct SkinnedMesh {
+  std::string name;
+  Triangles triangles;
+  /// Four of each for each vertex.
+  std::vector<std::uint16_t> bones;
+  std::vector<float> weights;
+  /// For each bone: the number of its track, and its place at rest.
+  std::vector<int> tracks;
+  std::vector<std::array<float, 3>> rest_positions;
+};
+
+/// Puts together a binary glTF file with one animation.
+class GlbFile {
+ public:
+  GlbFile();
+  ~GlbFile();
+  GlbFile(const GlbFile&) = delete;
+  GlbFile& operator=(const GlbFile&) = delete;
+
+  /// Gives -1 for no triangles.
+  int add_mesh(const Triangles& triangles);
+  /// The animation takes the name.
+  std::string finish(const std::string& name, const std::vector<Track>& tracks,
+                     const std::vector<SkinnedMesh>& skins);
+
+ private:
+  template <class Number>
+  int add_accessor(const std::vector<Number>& numbers, int type, int target = 0);
+  void add_channel(int node, const char* path, const Keys& keys, int type);
+  void add_skin(const SkinnedMesh& skinned);
+
+  std::unique_ptr<tinygltf::Model> model_;
+};
+
+}  // namespace reprise::view

@@ -1,0 +1,1 @@
+reprise_add_tests(scene scene ONE_THREAD reprise::replay)

@@ -1,0 +1,132 @@
+#include "viewer/layout.hpp"
+
+#include <xxhash.h>
+
+#include "reprise/protocol/wire_generated.h"
+
+namespace reprise::view {
+namespace {
+
+using flatbuffers::FlatBufferBuilder;
+using flatbuffers::Offset;
+
+Offset<flatbuffers::String> copy_name(FlatBufferBuilder& builder, const flatbuffers::String* name) {
+  return name != nullptr && name->size() > 0 ? builder.CreateString(name)
+                                             : Offset<flatbuffers::String>();
+}
+
+Offset<protocol::BodyRecord> outline(FlatBufferBuilder& builder, const protocol::BodyRecord& body) {
+  const auto name = copy_name(builder, body.name());
+  protocol::BodyRecordBuilder record(builder);
+  record.add_id(body.id());
+  record.add_name(name);
+  record.add_enabled(body.enabled());
+  return record.Finish();
+}
+
+Offset<protocol::ShapeRecord> outline(FlatBufferBuilder& builder,
+                                      const protocol::ShapeRecord& shape) {
+  protocol::ShapeRecordBuilder record(builder);
+  record.add_body(shape.body());
+  record.add_radius(shape.radius());
+  record.add_half_extents(shape.half_extents());
+  record.add_geometry(shape.geometry());
+  record.add_position(shape.position());
+  record.add_rotation(shape.rotation());
+  record.add_scale(shape.scale());
+  record.add_type(shape.type());
+  record.add_sensor(shape.sensor());
+  return record.Finish();
+}
+
+Offset<protocol::JointRecord> outline(FlatBufferBuilder& builder,
+                                      const protocol::JointRecord& joint) {
+  protocol::JointRecordBuilder record(builder);
+  record.add_body_a(joint.body_a());
+  record.add_body_b(joint.body_b());
+  record.add_position_a(joint.position_a());
+  record.add_rotation_a(joint.rotation_a());
+  record.add_position_b(joint.position_b());
+  record.add_type(joint.type());
+  return record.Finish();
+}
+
+Offset<protocol::GeometryRecord> outline(FlatBufferBuilder& builder,
+                                         const protocol::GeometryRecord& geometry) {
+  return protocol::CreateGeometryRecord(builder, geometry.id(), 0, geometry.content_hash());
+}
+
+template <class Record>
+auto outline_each(FlatBufferBuilder& builder, const flatbuffers::Vector<Offset<Record>>* records) {
+  std::vector<Offset<Record>> outlines;
+  if (records != nullptr) {
+    for (const Record* record : *records) outlines.push_back(outline(builder, *record));
+  }
+  return builder.CreateVector(outlines);
+}
+
+Bytes outline_snapshot(const protocol::Snapshot& whole) {
+  FlatBufferBuilder builder;
+  const auto bodies = outline_each(builder, whole.bodies());
+  const auto shapes = outline_each(builder, whole.shapes());
+  const auto joints = outline_each(builder, whole.joints());
+  const auto geometry = outline_each(builder, whole.geometry());
+  protocol::SnapshotBuilder snapshot(builder);
+  snapshot.add_bodies(bodies);
+  snapshot.add_shapes(shapes);
+  snapshot.add_joints(joints);
+  snapshot.add_geometry(geometry);
+  snapshot.add_precision(whole.precision());
+  return finished(builder, snapshot.Finish());
+}
+
+Bytes read_skins(const World* world) {
+  protocol::StepResultT skins;
+  for (const auto& figure : world ? world->figures() : std::vector<protocol::FigureStateT>()) {
+    std::optional<protocol::FigureStateT> state = world->figure(figure.id, {.skin = true});
+    if (!state) continue;
+    // Only what stays the same as it moves.
+    auto worn = std::make_unique<protocol::FigureStateT>();
+    worn->id = state->id;
+    worn->name = state->name;
+    worn->first_body = state->first_body;
+    worn->skin = std::move(state->skin);
+    worn->rest_positions = std::move(state->rest_positions);
+    skins.query_results.emplace_back(std::make_unique<protocol::QueryResultT>())->figure =
+        std::move(worn);
+  }
+  FlatBufferBuilder builder;
+  return finished(builder, protocol::StepResult::Pack(builder, &skins));
+}
+
+}  // namespace
+
+std::shared_ptr<const Layout> Layout::of(const protocol::Snapshot& whole, const World* world) {
+  auto layout = std::make_shared<Layout>(Layout{0, outline_snapshot(whole), read_skins(world)});
+  for (const Bytes* part : {&layout->snapshot, &layout->figures}) {
+    layout->key = XXH3_64bits_withSeed(part->data(), part->size(), layout->key);
+  }
+  return layout;
+}
+
+bool changes_layout(const protocol::Command& command) {
+  using protocol::Action;
+  if (const protocol::SetJoint* edit = command.action_as_SetJoint()) {
+    return edit->frame_a() != nullptr || edit->frame_b() != nullptr || edit->replace();
+  }
+  switch (command.action_type()) {
+    case Action::SetBody:
+    case Action::EnableBody:
+    case Action::DisableBody:
+    case Action::AddShape:
+    case Action::SetShape:
+    case Action::RemoveShape:
+      return true;
+    default: {
+      const std::string_view name = protocol::EnumNameAction(command.action_type());
+      return name.starts_with("Create") || name.starts_with("Destroy");
+    }
+  }
+}
+
+}  // namespace reprise::view

@@ -1,0 +1,70 @@
+#include "viewer/marks.hpp"
+
+#include <chrono>
+#include <map>
+
+namespace reprise::view {
+namespace {
+
+/// About a wide screen's pixels.
+constexpr std::uint64_t timeline_places = 2000;
+/// How long a request for marks may keep one for a window waiting.
+constexpr std::chrono::milliseconds mark_slice(30);
+
+class MarkList {
+ public:
+  explicit MarkList(const Recording& recording)
+      : ticks_per_place_((recording.last_tick() - recording.first_tick()) / timeline_places + 1) {}
+
+  void add(std::uint64_t tick, std::string_view kind) {
+    const auto [last, is_first] = last_places_.try_emplace(kind);
+    const std::uint64_t place = tick / ticks_per_place_;
+    if (std::exchange(last->second, place) == place && !is_first) return;
+    text_.append(text_.empty() ? "[" : ", [").append(std::to_string(tick));
+    text_.append(", \"").append(kind).append("\"]");
+  }
+
+  bool has_time() const { return std::chrono::steady_clock::now() < end_; }
+
+  std::string finish(bool more, std::uint64_t next) const {
+    return R"({"marks": [)" + text_ + R"(], "next": )" + (more ? std::to_string(next) : "null") +
+           "}";
+  }
+
+ private:
+  std::uint64_t ticks_per_place_;
+  std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::now() + mark_slice;
+  std::map<std::string_view, std::uint64_t> last_places_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string Marks::commands_from(std::uint64_t tick) {
+  RecordingCursor cursor(recording_, tick);
+  MarkList list(recording_);
+  for (;;) {
+    if (!cursor.batches().empty()) list.add(cursor.tick(), "command");
+    const bool more = cursor.next();
+    if (!more || !list.has_time()) return list.finish(more, cursor.tick());
+  }
+}
+
+std::string Marks::events_from(std::uint64_t tick) {
+  using protocol::EventKind;
+  if (!playback_) playback_.emplace(recording_, options_);
+  playback_->seek(tick);
+  MarkList list(recording_);
+  for (;;) {
+    for (const protocol::EventT& event : playback_->events()) {
+      if (event.kind == EventKind::Wake || event.kind == EventKind::Sleep) continue;
+      const bool contact =
+          event.kind == EventKind::ContactBegin || event.kind == EventKind::ContactEnd;
+      list.add(playback_->cursor().tick(), contact ? "contact" : "event");
+    }
+    const bool more = playback_->next();
+    if (!more || !list.has_time()) return list.finish(more, playback_->cursor().tick());
+  }
+}
+
+}  // namespace reprise::view

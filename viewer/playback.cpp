@@ -1,0 +1,118 @@
+#include "viewer/playback.hpp"
+
+#include <algorithm>
+
+#include "reprise/limits.hpp"
+
+namespace reprise::view {
+
+Playback::Playback(Recording recording, ReplayOptions options)
+    : recording_(std::move(recording)),
+      options_(std::move(options)),
+      keyframes_(recording_.keyframe_ticks()) {
+  if (!recording_.replayable() && !stores_states() && !options_.resimulate) {
+    throw Error(ErrorCode::VersionMismatch, "",
+                "is of another simulation revision or precision and stores no states, so this "
+                "build would show another match; --resimulate shows that one");
+  }
+  // Stored states stay right where the world, which lends its shapes, has strayed from them.
+  options_.resimulate |= stores_states();
+  seek(recording_.first_tick());
+  const protocol::SettingsRecord* settings = cursor().keyframe()->table().settings();
+  tick_rate_ = settings != nullptr ? settings->tick_rate() : 0;
+  if (!(tick_rate_ >= limits::min_tick_rate_hz && tick_rate_ <= limits::max_tick_rate_hz)) {
+    throw Error(ErrorCode::Damaged, "", "its tick rate is out of range");
+  }
+}
+
+std::uint64_t Playback::keyframe_for(std::uint64_t tick) const {
+  recording_.require_tick(tick);
+  return *std::prev(std::ranges::upper_bound(keyframes_, tick));
+}
+
+std::uint64_t Playback::start_for(std::uint64_t tick) const {
+  const std::uint64_t keyframe = keyframe_for(tick);
+  if (!replay_ && !stored_) return keyframe;
+  return cursor().tick() > tick ? keyframe : std::max(keyframe, cursor().tick());
+}
+
+void Playback::seek(std::uint64_t tick) {
+  const std::uint64_t start = start_for(tick);
+  if ((!replay_ && !stored_) || cursor().tick() != start) {
+    replay_.reset();
+    stored_.reset();
+    layout_.reset();
+    if (recording_.replayable() || !stores_states()) {
+      replay_.emplace(recording_, start, options_);
+    } else {
+      stored_.emplace(recording_, start);
+      layout_ = Layout::of(stored_->keyframe()->table(), nullptr);
+    }
+  }
+  while (cursor().tick() < tick) next();
+}
+
+bool Playback::next() {
+  try {
+    if (stored_) {
+      const bool moved = stored_->next();
+      if (const Keyframe* key = stored_->keyframe()) layout_ = Layout::of(key->table(), nullptr);
+      return moved;
+    }
+    for (const protocol::Batch* batch : cursor().batches()) {
+      for (std::uint32_t i = 0; i < flatbuffers::VectorLength(batch->commands()); ++i) {
+        if (changes_layout(*batch->commands()->Get(i))) layout_.reset();
+      }
+    }
+    if (!replay_->next()) return false;
+    for (const protocol::EventT& event : replay_->world().events()) {
+      if (event.kind == protocol::EventKind::JointBreak) layout_.reset();
+    }
+    return true;
+  } catch (const Error&) {
+    replay_.reset();
+    stored_.reset();
+    throw;
+  }
+}
+
+std::uint64_t Playback::hash() const {
+  return stores_states() ? cursor().hash() : replay_->world().hash();
+}
+
+std::vector<protocol::BodyState> Playback::bodies() const {
+  return stores_states() ? cursor().bodies() : replay_->world().bodies();
+}
+
+std::vector<protocol::EventT> Playback::events() const {
+  if (stores_states()) return cursor().events();
+  const std::span<const protocol::EventT> events = replay_->world().events();
+  return {events.begin(), events.end()};
+}
+
+std::shared_ptr<const Layout> Playback::layout() {
+  if (!layout_) {
+    const Bytes whole = replay_->world().snapshot_without_geometry();
+    layout_ = Layout::of(*protocol::GetSizePrefixedSnapshot(whole.data()), &replay_->world());
+    for (const protocol::GeometryRecord* record : *layout_->table().geometry())
+      geometry_ticks_[record->content_hash()] = cursor().tick();
+  }
+  return layout_;
+}
+
+Bytes Playback::geometry_data(std::uint64_t content_hash) {
+  try {
+    return recording_.geometry_data(content_hash);
+  } catch (const RecordingFault&) {
+    // The file has no record of what a command made and another destroyed between two keyframes.
+    if (!geometry_ticks_.contains(content_hash)) throw;
+  }
+  seek(geometry_ticks_[content_hash]);
+  return replay_->world().geometry_data(content_hash);
+}
+
+const World* Playback::world() const {
+  return replay_ && (replay_->faithful() || !stores_states()) ? &replay_->world() : nullptr;
+}
+
+}  // namespace reprise::view

@@ -1,0 +1,161 @@
+#include "viewer/windows.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include "reprise/limits.hpp"
+#include "reprise/protocol/json.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/protocol/wire_generated.h"
+#include "view_generated.h"
+
+namespace reprise::view {
+namespace {
+
+using Bodies = std::vector<protocol::BodyState>;
+
+/// As much of a tick's commands as the page has room for.
+constexpr std::size_t shown_commands = 20;
+constexpr std::size_t shown_command_bytes = 300;
+/// How many ticks before the one that is sought are kept on the way to it.
+constexpr std::uint64_t kept_lead_ticks = 120;
+
+std::string command_text(const protocol::Command& command) {
+  // Its JSON could run to gigabytes.
+  if (command.action_as_CreateGeometry()) return R"({"create_geometry": ...})";
+  std::string text = to_json(command);
+  if (text.size() <= shown_command_bytes) return text;
+  text.resize(shown_command_bytes);
+  return text + "...";
+}
+
+std::vector<double> contact_points(const World& world, const Bodies& bodies) {
+  const auto is_dynamic = [&](Id id) {
+    const auto found = std::ranges::lower_bound(bodies, id, {}, &protocol::BodyState::id);
+    return found != bodies.end() && found->type() == protocol::BodyType::Dynamic;
+  };
+  std::vector<double> numbers;
+  for (const protocol::BodyState& body : bodies) {
+    if (body.type() != protocol::BodyType::Dynamic) continue;
+    for (const protocol::ContactT& contact : world.contacts(body.id())) {
+      if (contact.body_a != body.id() && is_dynamic(contact.body_a)) continue;
+      for (const protocol::ContactPoint& point : contact.points) {
+        const protocol::Vec3 &p = point.position(), &n = contact.normal;
+        numbers.insert(numbers.end(), {p.x(), p.y(), p.z(), n.x(), n.y(), n.z()});
+      }
+    }
+  }
+  return numbers;
+}
+
+/// By bits, which tells -0.0 from 0. The generated struct has no hidden padding.
+bool same_state(const protocol::BodyState& a, const protocol::BodyState& b) {
+  return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
+}
+
+void list_changes(const Bodies& before, const Bodies& now, protocol::UpdateT& update) {
+  auto old = before.begin();
+  for (const protocol::BodyState& body : now) {
+    for (; old != before.end() && old->id() < body.id(); ++old)
+      update.destroyed.push_back(old->id());
+    const bool existed = old != before.end() && old->id() == body.id();
+    if (!existed || !same_state(*old, body)) update.bodies.push_back(body);
+    if (existed) ++old;
+  }
+  for (; old != before.end(); ++old) update.destroyed.push_back(old->id());
+}
+
+}  // namespace
+
+Bytes Windows::read(const WindowRequest& request) {
+  flatbuffers::FlatBufferBuilder builder;
+  std::vector<flatbuffers::Offset<ViewFrame>> frames;
+  std::vector<flatbuffers::Offset<ViewLayout>> layouts;
+  std::set<std::uint64_t> known{request.known_layout};
+  std::shared_ptr<const Moment> before;
+  const std::uint64_t count = std::min<std::uint64_t>(request.ticks, limits::max_view_window_ticks);
+  for (std::uint64_t tick = request.first_tick; frames.size() < count; ++tick) {
+    std::shared_ptr<const Moment> now;
+    try {
+      now = moment_at(tick, request.with_contacts);
+    } catch (const Error&) {
+      if (frames.empty()) throw;
+      break;
+    }
+    protocol::UpdateT update;
+    update.tick = tick;
+    update.hash = now->hash;
+    update.complete = !before;
+    const Bodies none;
+    list_changes(before ? before->bodies : none, now->bodies, update);
+    for (const protocol::EventT& event : now->events) {
+      update.events.push_back(std::make_unique<protocol::EventT>(event));
+    }
+    flatbuffers::FlatBufferBuilder inner;
+    const Bytes packed = finished(inner, protocol::Update::Pack(inner, &update));
+    const auto stored = builder.CreateVector(packed);
+    const auto contacts =
+        builder.CreateVector(request.with_contacts ? *now->contacts : std::vector<double>());
+    const auto commands = builder.CreateVectorOfStrings(now->commands);
+    const Layout& layout = *now->layout;
+    frames.push_back(CreateViewFrame(builder, stored, layout.key, contacts, commands,
+                                     now->command_count, now->resimulated));
+    if (known.insert(layout.key).second) {
+      layouts.push_back(
+          CreateViewLayoutDirect(builder, layout.key, &layout.snapshot, &layout.figures));
+    }
+    if (builder.GetSize() > limits::max_view_window_bytes) break;
+    before = std::move(now);
+  }
+  return finished(builder, CreateViewWindowDirect(builder, &frames, &layouts));
+}
+
+std::shared_ptr<const Windows::Moment> Windows::moment_at(std::uint64_t tick, bool with_contacts) {
+  const auto kept = kept_.find(tick);
+  if (kept != kept_.end() && (kept->second->contacts || !with_contacts)) return kept->second;
+  const std::uint64_t start = playback_.start_for(tick);
+  playback_.seek(tick - std::min(tick - start, kept_lead_ticks));
+  for (; playback_.cursor().tick() < tick; playback_.next()) {
+    if (!kept_.contains(playback_.cursor().tick())) capture(with_contacts);
+  }
+  return capture(with_contacts);
+}
+
+std::shared_ptr<const Windows::Moment> Windows::capture(bool with_contacts) {
+  auto moment = std::make_shared<Moment>(Moment{.hash = playback_.hash(),
+                                                .bodies = playback_.bodies(),
+                                                .events = playback_.events(),
+                                                .layout = playback_.layout(),
+                                                .resimulated = playback_.resimulated()});
+  if (with_contacts) {
+    const World* world = playback_.world();
+    moment->contacts = world ? contact_points(*world, moment->bodies) : std::vector<double>();
+    moment->bytes += std::span(*moment->contacts).size_bytes();
+  }
+  for (const protocol::Batch* batch : playback_.cursor().batches()) {
+    for (std::uint32_t i = 0; i < flatbuffers::VectorLength(batch->commands()); ++i) {
+      if (++moment->command_count > shown_commands) continue;
+      moment->bytes +=
+          moment->commands.emplace_back(command_text(*batch->commands()->Get(i))).size();
+    }
+  }
+  moment->bytes += sizeof(Moment) + std::span(moment->bodies).size_bytes() +
+                   std::span(moment->events).size_bytes();
+  if (std::exchange(last_layout_, moment->layout->key) != moment->layout->key) {
+    moment->bytes += moment->layout->snapshot.size() + moment->layout->figures.size();
+  }
+
+  const std::uint64_t tick = playback_.cursor().tick();
+  if (const auto old = std::exchange(kept_[tick], moment)) kept_bytes_ -= old->bytes;
+  kept_bytes_ += moment->bytes;
+  while (kept_bytes_ > limits::max_view_cache_bytes && kept_.size() > 1) {
+    const auto first = kept_.begin(), last = std::prev(kept_.end());
+    const auto farthest = tick - first->first > last->first - tick ? first : last;
+    kept_bytes_ -= farthest->second->bytes;
+    kept_.erase(farthest);
+  }
+  return moment;
+}
+
+}  // namespace reprise::view
