@@ -49,28 +49,35 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
 endif()
 
-foreach(layer figure rollback c_api)
-  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
-  add_library(reprise_${layer} OBJECT ${sources})
-  target_link_libraries(reprise_${layer} PRIVATE reprise_dynamics reprise_xxhash)
-endforeach()
-target_compile_options(reprise_figure PRIVATE $<$<CONFIG:Release>:-O2> ${REPRISE_WORLD_OPTIMISATION})
-# Their time goes to the layers below, as that of the tools does.
-foreach(layer rollback c_api)
-  target_compile_options(reprise_${layer} PRIVATE $<$<CONFIG:Release>:-O1>
-                                                  ${REPRISE_TOOL_OPTIMISATION})
-endforeach()
-
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS world/*.cpp)
-add_library(reprise_core STATIC ${sources} $<TARGET_OBJECTS:reprise_figure>
-                                $<TARGET_OBJECTS:reprise_rollback>
-                                $<TARGET_OBJECTS:reprise_c_api>)
+add_library(reprise_core STATIC)
 add_library(reprise::core ALIAS reprise_core)
 target_include_directories(reprise_core PUBLIC ${public_headers})
-# The note is on passing a body by value to code that a compiler from before 2011 made.
-target_compile_options(reprise_core PRIVATE -Wno-psabi ${REPRISE_WORLD_OPTIMISATION})
-target_link_libraries(reprise_core PUBLIC reprise::schema
-                                   PRIVATE reprise_dynamics reprise_xxhash)
+target_link_libraries(reprise_core PUBLIC reprise::schema PRIVATE reprise_dynamics reprise_xxhash)
+
+# Adds to reprise::core the sources of some FOLDERS. They are compiled as one unit, so that calls
+# between them can be inlined, with the given FLAGS.
+function(reprise_core_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 its "" "" "FOLDERS;FLAGS")
+  list(TRANSFORM its_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${its_FOLDERS})
+  add_library(reprise_${name} OBJECT ${sources})
+  set_target_properties(reprise_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
+  target_link_libraries(reprise_${name} PRIVATE reprise_dynamics reprise_xxhash)
+  # The note is on passing a body by value to code that a compiler from before 2011 made.
+  target_compile_options(reprise_${name} PRIVATE -Wno-psabi ${its_FLAGS})
+  target_sources(reprise_core PRIVATE $<TARGET_OBJECTS:reprise_${name}>)
+endfunction()
+
+# Only the step repays the time that full optimisation takes.
+set(moderate $<$<CONFIG:Release>:-O2> ${REPRISE_WORLD_OPTIMISATION})
+set(light $<$<CONFIG:Release>:-O1> ${REPRISE_TOOL_OPTIMISATION})
+reprise_core_part(figure FOLDERS figure FLAGS ${moderate})
+reprise_core_part(world_step FOLDERS world/state world/operations world/stages world/history
+                  FLAGS ${REPRISE_WORLD_OPTIMISATION})
+reprise_core_part(world_interface FOLDERS world/commands world/queries world/snapshots world/facade
+                  FLAGS ${moderate})
+reprise_core_part(rollback FOLDERS rollback FLAGS ${light})
+reprise_core_part(c_api FOLDERS c_api FLAGS ${light})
 
 # libreprise: the C interface as a shared library, which exports nothing else.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)

@@ -1,8 +1,10 @@
 # Runs flatc, then moves the functions that pack, unpack, copy and verify out of its headers into
-# one source file. Left inline, they are instantiated and compiled again in every unit.
+# one source file. Left inline, they are instantiated and compiled again in every unit. It also moves
+# the enums to enums_generated.h, which the inner layers of the core can include without FlatBuffers.
 #
 # Takes FLATC, SCHEMA_FOLDER, HEADER_FOLDER and SOURCE.
 
+cmake_minimum_required(VERSION 3.22)
 file(GLOB schemas ${SCHEMA_FOLDER}/*.fbs)
 execute_process(
   COMMAND ${FLATC} --cpp --scoped-enums --gen-object-api --gen-name-strings --cpp-std c++17
@@ -10,11 +12,25 @@ execute_process(
 
 set(includes "")
 set(definitions "")
+set(enums "")
 foreach(schema ${schemas})
   get_filename_component(name ${schema} NAME_WE)
   set(header ${HEADER_FOLDER}/${name}_generated.h)
   string(APPEND includes "#include <reprise/protocol/${name}_generated.h>\n")
   file(READ ${header} text)
+
+  # A union's enum, which starts with NONE, stays: a new command must not rebuild those layers.
+  string(REPLACE ";" "<semicolon>" listable "${text}")
+  string(REGEX MATCHALL "(\n///[^\n]*)*\nenum class [^}]*}<semicolon>" found "${listable}")
+  list(FILTER found EXCLUDE REGEX " NONE = 0,")
+  foreach(enum ${found})
+    string(REPLACE "<semicolon>" ";" enum "${enum}")
+    string(REPLACE "${enum}" "" text "${text}")
+    string(APPEND enums "${enum}\n")
+  endforeach()
+  string(REPLACE "\nnamespace reprise {" "\n#include \"enums_generated.h\"\n\nnamespace reprise {" text
+                 "${text}")
+  file(WRITE ${header} "${text}")
 
   # They stand together after the last table, and before the functions of a root type. A header
   # that is laid out otherwise stays as it is.
@@ -42,3 +58,5 @@ foreach(schema ${schemas})
 endforeach()
 
 file(WRITE ${SOURCE} "${includes}\nnamespace reprise::protocol {\n${definitions}\n}\n")
+file(CONFIGURE OUTPUT ${HEADER_FOLDER}/enums_generated.h @ONLY CONTENT
+     "#pragma once\n\n#include <stdint.h>\n\nnamespace reprise::protocol {\n@enums@\n}\n")

@@ -15,7 +15,7 @@
 #include "hosted_match.hpp"
 #include "real_time_clock.hpp"
 #include "reprise/replay/script.hpp"
-#include "saved_states.hpp"
+#include "reprise/saved_states.hpp"
 #include "step_job.hpp"
 #include "strand.hpp"
 #include "world_store.hpp"

@@ -166,6 +166,7 @@ void change_world(HostedWorld& hosted, const protocol::Request& request) {
   const ServerOptions& options = hosted.host().options();
   SavedStates& states = hosted.saved_states();
   if (const auto* save = request.operation_as_SaveState()) {
+    in_field("name", [&] { check_hosted_name(GetStringView(save->name())); });
     return states.save(GetStringView(save->name()), hosted.world(), options.limits.states);
   }
   if (const auto* load = request.operation_as_LoadState()) {

@@ -7,7 +7,7 @@
 
 #include "reprise.h"
 #include "reprise/match.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 struct reprise_world {
   /// What it reads.

@@ -59,7 +59,7 @@ GroupData GroupSolver::lay_out(const SolverTick& tick, const Group& group) {
   QuadPair* next = memory_.data();
   const auto take = [&](std::size_t count) { return std::exchange(next, next + count); };
   return {.step = &tick.step,
-          .bodies = tick.bodies.data(),
+          .bodies = tick.bodies,
           .motions = tick.motions.data(),
           .slot_of_row = slot_of_row_.data(),
           .dynamic_rows = dynamic_rows_,

@@ -12,7 +12,7 @@ namespace reprise {
 struct SolverTick {
   const Kernels& kernels;
   const StepParameters& step;
-  std::span<Body> bodies;
+  RigidBodies bodies;
   /// By slot.
   std::span<Motion> motions;
   /// By slot, and null for a body without one. May be empty if none has.

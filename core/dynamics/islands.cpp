@@ -10,7 +10,7 @@ Index Islands::root_of(Index place) {
   return place;
 }
 
-void Islands::find(std::span<const Body> bodies, std::span<const Index> awake,
+void Islands::find(RigidBodies bodies, std::span<const Index> awake,
                    std::span<const Constraint> constraints) {
   place_of_.resize(bodies.size(), no_index);
   parent_.resize(awake.size());

@@ -18,7 +18,7 @@ struct Group {
 /// The sets of awake dynamic bodies that constraints link. An awake kinematic body is alone.
 class Islands {
  public:
-  void find(std::span<const Body> bodies, std::span<const Index> awake,
+  void find(RigidBodies bodies, std::span<const Index> awake,
             std::span<const Constraint> constraints);
 
   Index count() const { return Index(loads_.size()); }

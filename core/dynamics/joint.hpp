@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "dynamics/body.hpp"
+#include "dynamics/rigid_body.hpp"
 
 namespace reprise {
 
@@ -103,7 +103,17 @@ class LazyExtras {
   std::unique_ptr<JointExtras> extras_;
 };
 
-struct Joint {
+/// All that a step writes to a joint, apart from its terms: the impulses of one substep, for warm
+/// starting. A checkpoint copies it whole.
+struct JointImpulses {
+  /// This is in the world's axes if the joint is pinned. Otherwise it is of the limits of X, Y and
+  /// Z.
+  Vec3 linear_impulse{};
+  /// This has one component for each of the three angular rows.
+  Vec3 angular_impulse{};
+};
+
+struct Joint : JointImpulses {
   /// 0 in a free slot.
   Id id = 0;
   JointType type = JointType::Spherical;
@@ -116,12 +126,6 @@ struct Joint {
   Transform frame_a, frame_b;
   Real swing_about_x = 0, swing_about_y = 0;
   Real twist_low = 0, twist_high = 0;
-
-  /// Of one substep, for warm starting. In the world's axes if pinned, otherwise of the limits of
-  /// X, Y and Z.
-  Vec3 linear_impulse{};
-  /// Of the three angular rows.
-  Vec3 angular_impulse{};
   LazyExtras extras;
 };
 

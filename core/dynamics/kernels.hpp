@@ -53,7 +53,7 @@ struct Batch {
 /// name. The rows are padded to a whole number of vectors.
 struct GroupData {
   const StepParameters* step;
-  Body* bodies;
+  RigidBodies bodies;
   /// By slot.
   Motion* motions;
 

@@ -1,5 +1,5 @@
-// Locks on the world's axes. Bits 0 to 2 of Body::locks stop moving along x, y and z, and bits 3 to
-// 5 stop turning about them. The functions take scalars or lanes.
+// Locks on the world's axes. Bits 0 to 2 of RigidBody::locks stop moving along x, y and z, and bits
+// 3 to 5 stop turning about them. The functions take scalars or lanes.
 #pragma once
 
 #include "math/matrix.hpp"

@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "math/float_mode.hpp"
-#include "reprise/error.hpp"
+#include "reprise/error_type.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise {

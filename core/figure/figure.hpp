@@ -5,14 +5,13 @@
 #include <memory>
 #include <vector>
 
-#include "dynamics/anchor.hpp"
-#include "dynamics/body.hpp"
+#include "dynamics/rigid_body.hpp"
 #include "figure/bones.hpp"
-#include "reprise/protocol/figures_generated.h"
+#include "reprise/protocol/enums_generated.h"
 
 namespace reprise {
 
-struct FigureBuild;
+struct FigureRig;
 using FigureActivity = protocol::FigureActivity;
 using FigureErrand = protocol::FigureErrand;
 using FigureFailure = protocol::FigureFailure;
@@ -27,9 +26,9 @@ struct WorldFrame {
 };
 
 /// Where a figure means to go.
-struct Errand {
+struct Goal {
   FigureErrand kind = FigureErrand::None;
-  WorldFrame goal;
+  WorldFrame target;
   /// In m/s.
   Real speed = 0;
   /// Of a `sit`: the body, and the point and facing in its frame.
@@ -98,37 +97,16 @@ struct FigureMotion {
   /// The body that the figure's filter joints are to.
   Id passing = 0;
 
-  Errand errand;
+  Goal goal;
   Stride stride;
 };
 static_assert(std::is_trivially_copyable_v<FigureMotion>);
 
 struct Figure : FigureMotion {
   Id id = 0, first_body = 0, first_joint = 0;
-  std::shared_ptr<const FigureBuild> build;
+  std::shared_ptr<const FigureRig> rig;
 };
 
 protocol::FigureMode mode_of(const Figure& figure);
-
-/// An awake figure within a tick.
-struct FigureTurn {
-  Figure* figure = nullptr;
-  /// The slots of the bones.
-  std::array<Index, bone_count> bones{};
-  double mass = 0;
-  bool anchored = false;
-  std::array<Anchor, bone_count> anchors{};
-};
-
-struct Figures {
-  std::map<Id, Figure> by_id;
-  // Kept between ticks only for their memory.
-  std::vector<Id> found;
-  std::vector<FigureTurn> turns;
-  /// By slot, and null between ticks.
-  std::vector<const Anchor*> anchors;
-  /// How many of the awake bodies have been looked through for figures in this tick.
-  std::size_t seen = 0;
-};
 
 }  // namespace reprise

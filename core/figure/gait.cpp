@@ -1,8 +1,8 @@
 #include "figure/gait.hpp"
 
-#include "figure/build.hpp"
+#include "figure/pose_math.hpp"
+#include "figure/rig.hpp"
 #include "figure/steering.hpp"
-#include "figure/turns.hpp"
 
 namespace reprise {
 namespace {
@@ -31,30 +31,30 @@ constexpr Real striding_reach = Real(0.986);
 Position middle_of(Position a, Position b) { return a + 0.5 * (b - a); }
 
 /// From 0 for a foot beside the other to 1 for one that is a whole step behind.
-Real trail_of(const FigureBuild& build, const WorldFrame& foot, const WorldFrame& other) {
-  return ramp(to_frame(foot, other.position).z / build.leg_scale, Real(0.2), easy_step_m);
+Real trail_of(const FigureRig& rig, const WorldFrame& foot, const WorldFrame& other) {
+  return ramp(to_frame(foot, other.position).z / rig.leg_scale, Real(0.2), easy_step_m);
 }
 
 /// The height in the frame at which a leg of this length reaches a flat foot.
-Real reach_height(const FigureBuild& build, const Transform& sole, std::size_t side, Real hips_x,
+Real reach_height(const FigureRig& rig, const Transform& sole, std::size_t side, Real hips_x,
                   Real leg) {
-  const Vec3 ankle = ankle_of(build, {sole});
-  const Vec3 gap = levelled(ankle) - (hips_x + outward(side) * build.half_stance) * x_axis;
+  const Vec3 ankle = ankle_of(rig, {sole});
+  const Vec3 gap = levelled(ankle) - (hips_x + outward(side) * rig.half_stance) * x_axis;
   return ankle.y + sqrt(max(leg * leg - length_squared(gap), leg * leg / 4));
 }
 
 bool is_at(const Figure& figure, std::size_t side, const Aim& aim, Real heading) {
-  const FigureBuild& build = *figure.build;
+  const FigureRig& rig = *figure.rig;
   const WorldFrame& foot = figure.feet[side];
-  return length(levelled(offset_between(beside(build, foot, side), aim.place))) <
-             arrived_m * build.leg_scale &&
+  return length(levelled(offset_between(beside(rig, foot, side), aim.place))) <
+             arrived_m * rig.leg_scale &&
          abs(wrapped(heading_of(foot.rotation) - heading)) < arrived_turn;
 }
 
 /// What of a step the legs can take, from a foot with one heading onto the other with another.
-Vec3 within_reach(const FigureBuild& build, Vec3 step, Real planted_heading, Real heading,
+Vec3 within_reach(const FigureRig& rig, Vec3 step, Real planted_heading, Real heading,
                   std::size_t side, bool close) {
-  const Real u = build.leg_scale, size = length(step);
+  const Real u = rig.leg_scale, size = length(step);
   Vec3 local = unrotate(yawed(heading), step);
   // Far from the goal it turns first, and does not walk sideways.
   if (!close && size > 0) local = ramp(local.z / size, Real(0.45), Real(0.9)) * local;
@@ -68,14 +68,14 @@ Vec3 within_reach(const FigureBuild& build, Vec3 step, Real planted_heading, Rea
 /// Shifts the landing along the foot until it is well on one tread, and on one that is near enough.
 std::optional<Foothold> find_landing(const Ground& ground, const Figure& figure, Position wanted,
                                      Real heading, bool exact) {
-  const FigureBuild& build = *figure.build;
+  const FigureRig& rig = *figure.rig;
   const Position planted = figure.feet[1U - figure.stride.swing].position;
-  const Vec3 ahead = (Real(0.03) * build.leg_scale) * direction_of(heading);
+  const Vec3 ahead = (Real(0.03) * rig.leg_scale) * direction_of(heading);
   std::optional<Foothold> fallback;
   for (const int shift : {0, -1, 1, -2, 2, -3, -4, -5, -6, -7, -8, -9, -10, -12, -14}) {
     const Position place = moved(wanted, Real(shift) * ahead);
     const auto hold = ground.foothold(place, heading);
-    if (!hold || abs(Real(hold->sole.position.y - planted.y)) > Real(1.05) * build.step_height())
+    if (!hold || abs(Real(hold->sole.position.y - planted.y)) > Real(1.05) * rig.step_height())
       continue;
     if (hold->even) return hold;
     if (!fallback) fallback = hold;
@@ -85,16 +85,15 @@ std::optional<Foothold> find_landing(const Ground& ground, const Figure& figure,
 }
 
 /// See Stride::lift.
-Real lift_between(const Ground& ground, const FigureBuild& build, const WorldFrame& from,
+Real lift_between(const Ground& ground, const FigureRig& rig, const WorldFrame& from,
                   const WorldFrame& to) {
-  const Position start = to_world(from, build.toe * z_axis),
-                 end = to_world(to, build.heel * z_axis);
-  const Real least = Real(0.012) * build.scale, rise = abs(Real(to.position.y - from.position.y));
+  const Position start = to_world(from, rig.toe * z_axis), end = to_world(to, rig.heel * z_axis);
+  const Real least = Real(0.012) * rig.scale, rise = abs(Real(to.position.y - from.position.y));
   const Vec3 path = offset_between(start, end);
   Real lift = abs(to_frame(from, to.position).y) > least ? least + Real(0.1) * rise : 0;
   for (const Real share : {Real(0.15), Real(0.5), Real(0.85)}) {
     const Position along = moved(start, share * path);
-    const auto under = ground.near(along, build.step_height());
+    const auto under = ground.near(along, rig.step_height());
     if (under && under->point.y > along.y + least)
       lift = max(lift, least + max(Real(under->point.y - max(start.y, end.y)), 0));
   }
@@ -103,27 +102,27 @@ Real lift_between(const Ground& ground, const FigureBuild& build, const WorldFra
 
 }  // namespace
 
-Real easy_pace(const FigureBuild& build) { return easy_step_m * build.leg_scale / easy_step_s; }
+Real preferred_speed(const FigureRig& rig) { return easy_step_m * rig.leg_scale / easy_step_s; }
 
 WorldFrame frame_between(const std::array<WorldFrame, 2>& feet) {
   const Vec3 ahead = rotate(feet[0].rotation, z_axis) + rotate(feet[1].rotation, z_axis);
   return {middle_of(feet[0].position, feet[1].position), turn_by_ratio(y_axis, ahead.x, ahead.z)};
 }
 
-Real hip_height_over(const FigureBuild& build, const std::array<WorldFrame, 2>& feet) {
+Real hip_height_over(const FigureRig& rig, const std::array<WorldFrame, 2>& feet) {
   const WorldFrame frame = frame_between(feet);
-  const Real standing = level_stance(build).hip_height - build.ankle_height;
-  const Real apart = max(trail_of(build, feet[0], feet[1]), trail_of(build, feet[1], feet[0]));
-  const Real leg = part_way(standing, striding_reach * build.leg(), apart);
-  return min(reach_height(build, to_frame(frame, feet[0]), 0, 0, leg),
-             reach_height(build, to_frame(frame, feet[1]), 1, 0, leg));
+  const Real standing = level_stance(rig).hip_height - rig.ankle_height;
+  const Real apart = max(trail_of(rig, feet[0], feet[1]), trail_of(rig, feet[1], feet[0]));
+  const Real leg = part_way(standing, striding_reach * rig.leg(), apart);
+  return min(reach_height(rig, to_frame(frame, feet[0]), 0, 0, leg),
+             reach_height(rig, to_frame(frame, feet[1]), 1, 0, leg));
 }
 
-StepOutcome plan_step(const WorldState& world, Figure& figure, const Aim& aim) {
-  const FigureBuild& build = *figure.build;
+StepOutcome plan_step(const Ground& ground, Figure& figure, const Aim& aim) {
+  const FigureRig& rig = *figure.rig;
   Stride& stride = figure.stride;
   const WorldFrame frame = frame_between(figure.feet);
-  const Real u = build.leg_scale, heading = heading_of(frame.rotation);
+  const Real u = rig.leg_scale, heading = heading_of(frame.rotation);
   const Real last_heading = aim.heading.value_or(heading_of(figure.feet[stride.swing].rotation));
   const std::array<bool, 2> placed{is_at(figure, 0, aim, last_heading),
                                    is_at(figure, 1, aim, last_heading)};
@@ -141,15 +140,14 @@ StepOutcome plan_step(const WorldState& world, Figure& figure, const Aim& aim) {
   }
   if (placed[side]) side = 1 - side;
   const WorldFrame& planted = figure.feet[1 - side];
-  const Position from = beside(build, planted, 1 - side);
+  const Position from = beside(rig, planted, 1 - side);
   const Vec3 to_goal = levelled(offset_between(from, aim.place));
 
   // People lengthen and quicken their steps in about equal parts.
-  const Real haste = aim.speed / easy_pace(build);
+  const Real haste = aim.speed / preferred_speed(rig);
   const Real longest = min(easy_step_m * sqrt(haste), longest_step_m) * u;
   const Real full_time = longest / aim.speed;
-  const Ground ground(world, figure);
-  const Crowd crowd(world, figure);
+  const Crowd crowd(ground.surroundings(), figure);
   const Vec3 way = choose_way(ground, crowd, figure, from, to_goal, longest, full_time);
 
   const bool arriving = close || (way == to_goal && length(way) < final_approach_m * u);
@@ -160,14 +158,14 @@ StepOutcome plan_step(const WorldState& world, Figure& figure, const Aim& aim) {
   const Real taken = outward(side) * clamp(outward(side) * turn, -inward_turn,
                                            part_way(widest_turn, striding_turn, pace));
   const Real foot_heading = wrapped(planted_heading + taken);
-  const Vec3 reachable = within_reach(build, way, planted_heading, foot_heading, side, arriving);
+  const Vec3 reachable = within_reach(rig, way, planted_heading, foot_heading, side, arriving);
   Vec3 step = reachable;
   if (crowd.bars(from, step)) step = Real(0.5) * step;
   if (crowd.bars(from, step)) step = {};
   const bool onto_goal = taken == turn && length(step - to_goal) < arrived_m * u / 2;
 
   stride.swing = std::uint8_t(side);
-  const Vec3 aside = rotate(yawed(foot_heading), (outward(side) * build.half_stance) * x_axis);
+  const Vec3 aside = rotate(yawed(foot_heading), (outward(side) * rig.half_stance) * x_axis);
   const auto hold =
       find_landing(ground, figure, moved(from, step + aside), foot_heading, onto_goal);
   const WorldFrame& lifted = figure.feet[side];
@@ -181,20 +179,20 @@ StepOutcome plan_step(const WorldState& world, Figure& figure, const Aim& aim) {
 
   std::array<WorldFrame, 2> after = figure.feet;
   after[side] = hold->sole;
-  const Real climb = abs(Real(hold->sole.position.y - lifted.position.y)) / build.step_height();
+  const Real climb = abs(Real(hold->sole.position.y - lifted.position.y)) / rig.step_height();
   const Real travel = length(offset_between(lifted.position, hold->sole.position)) / longest;
   stride.stepping = true;
   stride.closing = onto_goal ? std::uint8_t(stride.closing + 1) : 0;
   stride.time = part_way(shuffle_share * min(full_time, easy_step_s), full_time, min(travel, 1)) *
                 (1 + Real(0.15) * min(climb, 2));
-  stride.lift = lift_between(ground, build, lifted, hold->sole);
+  stride.lift = lift_between(ground, rig, lifted, hold->sole);
   if (stride.lift > 0) stride.time *= stepping_over_slowness;
   stride.landing = hold->sole;
   stride.landing_body = hold->body;
-  stride.landing_hip_height = hip_height_over(build, after);
+  stride.landing_hip_height = hip_height_over(rig, after);
   stride.start_velocity = stride.end_velocity;
   // The hips pass on at the pace of this step, or more slowly if the next will be shorter.
-  const Vec3 made = levelled(offset_between(from, beside(build, hold->sole, side)));
+  const Vec3 made = levelled(offset_between(from, beside(rig, hold->sole, side)));
   const Real going_on = ramp(length(to_goal - made), 0, longest);
   stride.end_velocity = (part_way(Real(0.7), Real(1), going_on) / stride.time) * made;
   return StepOutcome::Stepping;
@@ -206,9 +204,9 @@ void land(Figure& figure) {
 }
 
 GaitPose pose_of_gait(const Figure& figure, Real clock) {
-  const FigureBuild& build = *figure.build;
+  const FigureRig& rig = *figure.rig;
   const Stride& stride = figure.stride;
-  const KeyPose rest = standing_key(build);
+  const KeyPose rest = standing_key(rig);
   WorldFrame frame = frame_between(figure.feet);
   Posture posture{.hips = figure.hip_height * y_axis};
   Real swing = 0;
@@ -217,7 +215,7 @@ GaitPose pose_of_gait(const Figure& figure, Real clock) {
       posture.legs[side].sole = to_frame(frame, figure.feet[side]);
   } else {
     const std::size_t moving = stride.swing, planted = 1 - moving;
-    const Real t = ramp(clock, 0, stride.time), u = build.leg_scale;
+    const Real t = ramp(clock, 0, stride.time), u = rig.leg_scale;
     const Real hump = 16 * t * t * (1 - t) * (1 - t);
     std::array<WorldFrame, 2> after = figure.feet;
     after[moving] = stride.landing;
@@ -238,20 +236,20 @@ GaitPose pose_of_gait(const Figure& figure, Real clock) {
       sole.y = part_way(from.position.y, to.position.y, eased(air, first, first + half));
     }
     sole.y += (foot_lift_m * u + stride.lift) * 4 * air * (1 - air);
-    const Real pushing = trail_of(build, figure.feet[moving], figure.feet[planted]);
+    const Real pushing = trail_of(rig, figure.feet[moving], figure.feet[planted]);
     posture.legs[moving] = {{sole, blend(from.rotation, to.rotation, along)},
                             trailing_heel * pushing * (1 + 4 * t) * (1 - eased(t, 0, Real(0.9)))};
     const Real rolled = ramp(t, heel_off, 1);
     posture.legs[planted] = {
         to_frame(frame, figure.feet[planted]),
-        trailing_heel * trail_of(build, figure.feet[planted], stride.landing) * rolled * rolled};
+        trailing_heel * trail_of(rig, figure.feet[planted], stride.landing) * rolled * rolled};
 
     posture.hips.x = outward(planted) * sway_m * u * hump;
     const Real room = rest.hips_y - max(figure.hip_height, stride.landing_hip_height);
     posture.hips.y = part_way(figure.hip_height, stride.landing_hip_height, eased(t)) +
                      clamp(Real(0.7) * room, 0, bob_m * u) * hump;
-    const Real pace =
-        min(length(part_way(stride.start_velocity, stride.end_velocity, t)) / easy_pace(build), 1);
+    const Real pace = min(
+        length(part_way(stride.start_velocity, stride.end_velocity, t)) / preferred_speed(rig), 1);
     const Real lead = posture.legs[1].sole.position.z - posture.legs[0].sole.position.z;
     swing = pace * clamp(lead / (easy_step_m * u), Real(-1.3), Real(1.3));
     posture.pitch = 3 * degree * pace;
@@ -262,14 +260,14 @@ GaitPose pose_of_gait(const Figure& figure, Real clock) {
                           .reach = rest.reach - Real(0.015) * max(outward(side) * swing, 0),
                           .flare = rest.flare};
   }
-  return {frame, solve_posture(build, posture)};
+  return {frame, solve_posture(rig, posture)};
 }
 
 Real grip_of(const Figure& figure, std::size_t side) {
   if (figure.activity == FigureActivity::Limp || figure.activity == FigureActivity::Posed) return 0;
   const Real settled = ramp(figure.blend, Real(0.7), 1);
   if (figure.activity == FigureActivity::FaceUp)
-    return settled * ramp(figure.clock / figure.build->face_up.keys[1].time, Real(0.6), 1);
+    return settled * ramp(figure.clock / figure.rig->face_up.keys[1].time, Real(0.6), 1);
   const Stride& stride = figure.stride;
   if (!stride.stepping || side != stride.swing) return settled;
   const Real t = figure.clock / stride.time;

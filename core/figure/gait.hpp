@@ -3,7 +3,7 @@
 #pragma once
 
 #include "figure/ground.hpp"
-#include "figure/keys.hpp"
+#include "figure/key_poses.hpp"
 
 namespace reprise {
 
@@ -19,17 +19,17 @@ struct Aim {
 enum class StepOutcome : std::uint8_t { Stepping, Waiting, Arrived };
 
 /// In m/s.
-Real easy_pace(const FigureBuild& build);
+Real preferred_speed(const FigureRig& rig);
 
 /// Starts the next step, unless the figure is there or has no way to go.
-StepOutcome plan_step(const WorldState& world, Figure& figure, const Aim& aim);
+StepOutcome plan_step(const Ground& ground, Figure& figure, const Aim& aim);
 /// Ends the step.
 void land(Figure& figure);
 
 /// Between the feet, facing as they do.
 WorldFrame frame_between(const std::array<WorldFrame, 2>& feet);
 /// The highest that the hips can be above that, with both feet flat.
-Real hip_height_over(const FigureBuild& build, const std::array<WorldFrame, 2>& feet);
+Real hip_height_over(const FigureRig& rig, const std::array<WorldFrame, 2>& feet);
 
 struct GaitPose {
   WorldFrame frame;

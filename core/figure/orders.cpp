@@ -1,11 +1,10 @@
 #include "figure/orders.hpp"
 
-#include "figure/build.hpp"
-#include "figure/conduct.hpp"
 #include "figure/gait.hpp"
-#include "figure/places.hpp"
+#include "figure/placement.hpp"
+#include "figure/pose_math.hpp"
+#include "figure/rig.hpp"
 #include "figure/steering.hpp"
-#include "figure/turns.hpp"
 
 namespace reprise {
 namespace {
@@ -31,14 +30,14 @@ FigureFailure accept(Figure& figure) {
 }
 
 /// A game may repeat an order on every tick, and that is no progress.
-void start_errand(Figure& figure, Errand errand) {
-  const Errand& old = figure.errand;
-  const bool repeated = old.kind == errand.kind && old.goal.position == errand.goal.position;
+void start_goal(Figure& figure, Goal goal) {
+  const Goal& old = figure.goal;
+  const bool repeated = old.kind == goal.kind && old.target.position == goal.target.position;
   const std::uint8_t closing = figure.stride.closing;
-  errand.nearest = repeated ? old.nearest : Real(4 * limits::max_position_m);
-  errand.stalled = repeated ? old.stalled : 0;
-  errand.detour = old.detour;
-  figure.errand = errand;
+  goal.nearest = repeated ? old.nearest : Real(4 * limits::max_position_m);
+  goal.stalled = repeated ? old.stalled : 0;
+  goal.detour = old.detour;
+  figure.goal = goal;
   accept(figure);
   if (repeated) figure.stride.closing = closing;
 }
@@ -58,8 +57,8 @@ protocol::FigureMode mode_of(const Figure& figure) {
     case FigureActivity::Posed:
       return Mode::Posed;
     case FigureActivity::Afoot:
-      if (figure.errand.lying_down) return Mode::Acting;
-      return figure.errand.kind == FigureErrand::None ? Mode::Standing : Mode::Walking;
+      if (figure.goal.lying_down) return Mode::Acting;
+      return figure.goal.kind == FigureErrand::None ? Mode::Standing : Mode::Walking;
     case FigureActivity::Seat:
       return figure.descending && figure.clock == 0 ? Mode::Seated : Mode::Acting;
     case FigureActivity::FaceUp:
@@ -77,9 +76,9 @@ Real heading_from_seat(const Figure& figure, Position seat) {
 FigureFailure order_walk(Figure& figure, Position target, std::optional<Real> heading,
                          std::optional<Real> speed) {
   if (!takes_errands(figure)) return FigureFailure::WrongMode;
-  start_errand(figure, {.kind = heading ? FigureErrand::WalkAndFace : FigureErrand::Walk,
-                        .goal = {target, yawed(heading.value_or(0))},
-                        .speed = speed.value_or(easy_pace(*figure.build))});
+  start_goal(figure, {.kind = heading ? FigureErrand::WalkAndFace : FigureErrand::Walk,
+                      .target = {target, yawed(heading.value_or(0))},
+                      .speed = speed.value_or(preferred_speed(*figure.rig))});
   return FigureFailure::None;
 }
 
@@ -87,40 +86,41 @@ FigureFailure order_sit(Figure& figure, const Ground* ground, Position seat,
                         std::optional<Real> heading) {
   if (!takes_errands(figure)) return FigureFailure::WrongMode;
   const Real facing = heading.value_or(heading_from_seat(figure, seat));
-  Errand errand{.kind = FigureErrand::Sit, .speed = easy_pace(*figure.build)};
+  Goal goal{.kind = FigureErrand::Sit, .speed = preferred_speed(*figure.rig)};
   if (ground != nullptr) {
-    const SeatFit fit = fit_seat(*ground, *figure.build, seat, facing);
+    const SeatFit fit = fit_seat(*ground, *figure.rig, seat, facing);
     if (fit.failure != FigureFailure::None) return fit.failure;
-    const Transform on_seat = to_frame(ground->frame_of_body(fit.body), {seat, yawed(facing)});
-    errand.goal = fit.spot;
-    errand.seat = fit.body;
-    errand.seat_frame = {convert<double>(on_seat.position), on_seat.rotation};
+    const Transform on_seat =
+        to_frame(ground->surroundings().frame_of_body(fit.body), {seat, yawed(facing)});
+    goal.target = fit.spot;
+    goal.seat = fit.body;
+    goal.seat_frame = {convert<double>(on_seat.position), on_seat.rotation};
   }
-  start_errand(figure, errand);
+  start_goal(figure, goal);
   return FigureFailure::None;
 }
 
 FigureFailure order_lie_down(Figure& figure, const Ground* ground, std::optional<Real> heading) {
   if (!takes_errands(figure) || figure.activity == FigureActivity::Limp)
     return FigureFailure::WrongMode;
-  const FigureBuild& build = *figure.build;
+  const FigureRig& rig = *figure.rig;
   const Stride& stride = figure.stride;
-  const WorldFrame bed{stride.stepping ? beside(build, stride.landing, stride.swing)
+  const WorldFrame bed{stride.stepping ? beside(rig, stride.landing, stride.swing)
                                        : frame_between(figure.feet).position,
                        yawed(heading.value_or(heading_of(figure.frame.rotation)))};
-  if (ground != nullptr && !fit_floor(*ground, build, bed, build.face_up.keys[0].hips_z).roomy)
+  if (ground != nullptr && !fit_floor(*ground, rig, bed, rig.face_up.keys[0].hips_z).fits)
     return FigureFailure::NoRoom;
-  figure.errand.lying_down = true;
-  figure.errand.bed = bed;
-  figure.errand.stalled = 0;
+  figure.goal.lying_down = true;
+  figure.goal.bed = bed;
+  figure.goal.stalled = 0;
   return accept(figure);
 }
 
 FigureFailure order_stand_up(Figure& figure) {
   if (figure.activity == FigureActivity::Seat) {
     figure.descending = false;
-  } else if (figure.errand.kind == FigureErrand::Sit) {
-    figure.errand = {};
+  } else if (figure.goal.kind == FigureErrand::Sit) {
+    figure.goal = {};
   } else {
     return FigureFailure::WrongMode;
   }
@@ -132,8 +132,8 @@ FigureFailure order_get_up(Figure& figure) {
     rise_from_limp(figure);
   } else if (is_on_floor(figure)) {
     figure.descending = false;
-  } else if (figure.errand.lying_down) {
-    figure.errand.lying_down = false;
+  } else if (figure.goal.lying_down) {
+    figure.goal.lying_down = false;
   } else {
     // A game's order may come just after the figure has got up by itself.
     return figure.recovering ? FigureFailure::None : FigureFailure::WrongMode;
@@ -142,7 +142,7 @@ FigureFailure order_get_up(Figure& figure) {
 }
 
 FigureFailure order_mode(Figure& figure, protocol::FigureMode mode) {
-  figure.errand = {};
+  figure.goal = {};
   figure.descending = false;
   if (mode == Mode::Limp) {
     fall(figure, false);
@@ -158,7 +158,7 @@ FigureFailure order_pose(Figure& figure, Position origin, const FigurePose& pose
                            limits::max_figure_extent_m;
   fall(figure, false);
   figure.activity = FigureActivity::Posed;
-  figure.errand = {};
+  figure.goal = {};
   figure.given = pose;
   // The step takes the bones' velocities from the way between the two poses.
   for (std::size_t i = 0; i < bone_count; ++i) {
@@ -166,6 +166,16 @@ FigureFailure order_pose(Figure& figure, Position origin, const FigurePose& pose
   }
   figure.frame = {origin};
   return accept(figure);
+}
+
+void fall(Figure& figure, bool recovers) {
+  figure.activity = FigureActivity::Limp;
+  figure.descending = figure.goal.lying_down = false;
+  figure.recovering = recovers;
+  figure.clock = 0;
+  figure.blend = 1;
+  figure.support = 0;
+  figure.stride = {};
 }
 
 }  // namespace reprise

@@ -23,4 +23,10 @@ FigureFailure order_pose(Figure& figure, Position origin, const FigurePose& pose
 /// That of one who sits facing the figure.
 Real heading_from_seat(const Figure& figure, Position seat);
 
+/// After this long, a figure that is to get up no longer waits until it lies still.
+inline constexpr Real longest_fall_s = 4;
+
+/// Keeps its goal, unless that was to lie down.
+void fall(Figure& figure, bool recovers);
+
 }  // namespace reprise

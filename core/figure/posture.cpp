@@ -1,7 +1,7 @@
 #include "figure/posture.hpp"
 
-#include "figure/build.hpp"
-#include "figure/turns.hpp"
+#include "figure/pose_math.hpp"
+#include "figure/rig.hpp"
 
 namespace reprise {
 namespace {
@@ -39,20 +39,20 @@ Limb reach_for(Vec3 reach, Real upper, Real lower, Real longest, Quat bearing, R
   return {base * turn_by_ratio(x_axis, -out, near), base * turn_by_ratio(x_axis, out, span - near)};
 }
 
-Transform hung_at(const FigureBuild& build, std::size_t bone, Vec3 pivot, Quat rotation) {
-  return {pivot + rotate(rotation, build.centres[bone] - build.pivots[bone]), rotation};
+Transform hung_at(const FigureRig& rig, std::size_t bone, Vec3 pivot, Quat rotation) {
+  return {pivot + rotate(rotation, rig.centres[bone] - rig.pivots[bone]), rotation};
 }
 
-void hang(const FigureBuild& build, FigurePose& pose, std::size_t bone, Quat rotation) {
-  const auto parent = std::size_t(build.skeleton.bones[bone].parent);
-  pose[bone] = hung_at(
-      build, bone, to_outer(pose[parent], build.pivots[bone] - build.centres[parent]), rotation);
+void hang(const FigureRig& rig, FigurePose& pose, std::size_t bone, Quat rotation) {
+  const auto parent = std::size_t(rig.skeleton.bones[bone].parent);
+  pose[bone] =
+      hung_at(rig, bone, to_outer(pose[parent], rig.pivots[bone] - rig.centres[parent]), rotation);
 }
 
 /// A place on the foot, given as if that were flat.
-Vec3 on_foot(const FigureBuild& build, const LegPosture& leg, Vec3 point) {
+Vec3 on_foot(const FigureRig& rig, const LegPosture& leg, Vec3 point) {
   if (leg.heel == 0) return to_outer(leg.sole, point);
-  const Vec3 edge{0, 0, leg.heel > 0 ? build.toe : build.heel};
+  const Vec3 edge{0, 0, leg.heel > 0 ? rig.toe : rig.heel};
   return to_outer(leg.sole, edge + rotate(pitched(leg.heel), point - edge));
 }
 
@@ -64,9 +64,9 @@ Real pitch_between(Quat from, Quat to) {
 
 /// Its x axis is the knee's hinge. A leg that leans aside rolls over the foot and does not turn on
 /// it, since a bent ankle has little room to turn.
-Quat knee_bearing(const FigureBuild& build, Vec3 hip, Vec3 across, const LegPosture& leg) {
+Quat knee_bearing(const FigureRig& rig, Vec3 hip, Vec3 across, const LegPosture& leg) {
   const Quat foot = leg.sole.rotation * pitched(leg.heel);
-  const Vec3 reach = unrotate(foot, ankle_of(build, leg) - hip) / build.leg();
+  const Vec3 reach = unrotate(foot, ankle_of(rig, leg) - hip) / rig.leg();
   // The constant fades the lean out where the leg lies along the foot.
   const Real lean = -reach.x * reach.y / (reach.y * reach.y + Real(0.05));
   return turn_onto(x_axis, part_way(across, rotate(foot, Vec3{1, lean, 0}), knee_follows_foot));
@@ -77,10 +77,10 @@ struct Leg {
   Quat foot;
 };
 
-Leg solve_leg(const FigureBuild& build, Vec3 hip, Quat bearing, LegPosture leg) {
+Leg solve_leg(const FigureRig& rig, Vec3 hip, Quat bearing, LegPosture leg) {
   for (int tries = 0;; ++tries) {
     const Limb limb =
-        reach_for(ankle_of(build, leg) - hip, build.thigh, build.shin, longest_leg, bearing, 0, 1);
+        reach_for(ankle_of(rig, leg) - hip, rig.thigh, rig.shin, longest_leg, bearing, 0, 1);
     const Quat foot = leg.sole.rotation * pitched(leg.heel);
     const Real angle = pitch_between(limb.lower, foot);
     const Real lacking = clamp(angle, -most_toes_up, most_toes_down) - angle;
@@ -92,15 +92,15 @@ Leg solve_leg(const FigureBuild& build, Vec3 hip, Quat bearing, LegPosture leg) 
 }
 
 /// The calf and the foot are one bone, which stands on its toes or on its heel.
-Leg solve_stiff_leg(const FigureBuild& build, Vec3 hip, Quat bearing, const LegPosture& leg) {
+Leg solve_stiff_leg(const FigureRig& rig, Vec3 hip, Quat bearing, const LegPosture& leg) {
   const auto standing_on = [&](Real z) {
-    const Real drop = build.shin + build.ankle_height;
-    Limb limb = reach_for(on_foot(build, leg, {0, 0, z}) - hip, build.thigh,
-                          sqrt(drop * drop + z * z), longest_leg, bearing, 0, 1);
+    const Real drop = rig.shin + rig.ankle_height;
+    Limb limb = reach_for(on_foot(rig, leg, {0, 0, z}) - hip, rig.thigh, sqrt(drop * drop + z * z),
+                          longest_leg, bearing, 0, 1);
     limb.lower = limb.lower * turn_by_ratio(x_axis, z, drop);
     return limb;
   };
-  const Limb on_toes = standing_on(build.toe), on_heel = standing_on(build.heel);
+  const Limb on_toes = standing_on(rig.toe), on_heel = standing_on(rig.heel);
   const Quat foot = leg.sole.rotation * pitched(leg.heel);
   Limb limb = pitch_between(foot, on_toes.lower) > 0 ? on_toes : on_heel;
   const Real knee = wrapped(pitch_between(limb.upper, limb.lower) - pi / 2) + pi / 2;
@@ -108,31 +108,30 @@ Leg solve_stiff_leg(const FigureBuild& build, Vec3 hip, Quat bearing, const LegP
   return {limb, limb.lower};
 }
 
-void solve_arm(const FigureBuild& build, const ArmPosture& arm, std::size_t side,
-               FigurePose& pose) {
+void solve_arm(const FigureRig& rig, const ArmPosture& arm, std::size_t side, FigurePose& pose) {
   const Transform& chest = pose[chest_index];
   const Vec3 shoulder =
-      to_outer(chest, build.pivots[upper_arm_index(side)] - build.centres[chest_index]);
-  const Vec3 free = (arm.reach * build.arm()) *
+      to_outer(chest, rig.pivots[upper_arm_index(side)] - rig.centres[chest_index]);
+  const Vec3 free = (arm.reach * rig.arm()) *
                     rotate(pitched(-arm.swing), Vec3{outward(side) * hand_spread, -1, 0});
   const Limb limb =
-      reach_for(part_way(free, arm.contact - shoulder, arm.held), build.upper_arm, build.forearm,
+      reach_for(part_way(free, arm.contact - shoulder, arm.held), rig.upper_arm, rig.forearm,
                 longest_arm, chest.rotation, -outward(side) * arm.flare, -1);
-  hang(build, pose, upper_arm_index(side), limb.upper);
-  hang(build, pose, forearm_index(side), limb.lower);
+  hang(rig, pose, upper_arm_index(side), limb.upper);
+  hang(rig, pose, forearm_index(side), limb.lower);
 }
 
-Vec3 hand_in(const FigureBuild& build, const FigurePose& pose, std::size_t side) {
+Vec3 hand_in(const FigureRig& rig, const FigurePose& pose, std::size_t side) {
   const std::size_t bone = forearm_index(side);
-  return joint_in(build, pose, bone) + rotate(pose[bone].rotation, -build.forearm * y_axis);
+  return joint_in(rig, pose, bone) + rotate(pose[bone].rotation, -rig.forearm * y_axis);
 }
 
 /// Swings the whole arm, so that the hand moves toward an offset.
-void raise_hand(const FigureBuild& build, std::size_t side, Vec3 offset, FigurePose& pose) {
-  const Vec3 reach = hand_in(build, pose, side) - joint_in(build, pose, upper_arm_index(side));
-  const Quat turn = turn_onto(reach / max(length(reach), build.hand_radius), reach + offset);
+void raise_hand(const FigureRig& rig, std::size_t side, Vec3 offset, FigurePose& pose) {
+  const Vec3 reach = hand_in(rig, pose, side) - joint_in(rig, pose, upper_arm_index(side));
+  const Quat turn = turn_onto(reach / max(length(reach), rig.hand_radius), reach + offset);
   for (const std::size_t bone : {upper_arm_index(side), forearm_index(side)})
-    hang(build, pose, bone, turn * pose[bone].rotation);
+    hang(rig, pose, bone, turn * pose[bone].rotation);
 }
 
 /// Blends a bone's rotation in its parent by way of the middle of its joint's range. The shorter
@@ -150,62 +149,62 @@ Quat blend_in_joint(const BoneJoint& joint, Quat from, Quat to, Real share) {
 
 }  // namespace
 
-Vec3 ankle_of(const FigureBuild& build, const LegPosture& leg) {
-  return on_foot(build, leg, {0, build.ankle_height, 0});
+Vec3 ankle_of(const FigureRig& rig, const LegPosture& leg) {
+  return on_foot(rig, leg, {0, rig.ankle_height, 0});
 }
 
-Vec3 joint_in(const FigureBuild& build, const FigurePose& pose, std::size_t bone) {
-  return to_outer(pose[bone], build.pivots[bone] - build.centres[bone]);
+Vec3 joint_in(const FigureRig& rig, const FigurePose& pose, std::size_t bone) {
+  return to_outer(pose[bone], rig.pivots[bone] - rig.centres[bone]);
 }
 
-FigurePose solve_posture(const FigureBuild& build, const Posture& posture) {
+FigurePose solve_posture(const FigureRig& rig, const Posture& posture) {
   FigurePose pose;
   const Vec3 across = rotate(posture.bearing, x_axis);
   Real pitch = posture.pitch;
   for (const std::size_t side : {0U, 1U}) {
     const LegPosture& wanted = posture.legs[side];
-    const Vec3 hip = posture.hips + (outward(side) * build.half_stance) * across;
-    const Quat bearing = knee_bearing(build, hip, across, wanted);
-    const Leg leg = build.traits.ankles ? solve_leg(build, hip, bearing, wanted)
-                                        : solve_stiff_leg(build, hip, bearing, wanted);
-    pose[thigh_index(side)] = hung_at(build, thigh_index(side), hip, leg.limb.upper);
-    hang(build, pose, calf_index(side), leg.limb.lower);
-    hang(build, pose, foot_index(side), leg.foot);
+    const Vec3 hip = posture.hips + (outward(side) * rig.half_stance) * across;
+    const Quat bearing = knee_bearing(rig, hip, across, wanted);
+    const Leg leg = rig.traits.ankles ? solve_leg(rig, hip, bearing, wanted)
+                                      : solve_stiff_leg(rig, hip, bearing, wanted);
+    pose[thigh_index(side)] = hung_at(rig, thigh_index(side), hip, leg.limb.upper);
+    hang(rig, pose, calf_index(side), leg.limb.lower);
+    hang(rig, pose, foot_index(side), leg.foot);
     pitch = min(pitch, most_hip_flexion + pitch_between(posture.bearing, leg.limb.upper));
   }
   const Real curl = min(posture.curl + (posture.pitch - pitch), most_curl);
   const auto bent = [&](std::size_t parent, Real curl_share, Real twist_share) {
     return pose[parent].rotation * pitched(curl_share * curl) * yawed(twist_share * posture.twist);
   };
-  pose[pelvis_index] = hung_at(build, pelvis_index, posture.hips, posture.bearing * pitched(pitch));
-  hang(build, pose, abdomen_index, bent(pelvis_index, waist_curl_share, waist_twist_share));
-  hang(build, pose, chest_index, bent(abdomen_index, 1 - waist_curl_share, 1 - waist_twist_share));
-  hang(build, pose, head_index,
+  pose[pelvis_index] = hung_at(rig, pelvis_index, posture.hips, posture.bearing * pitched(pitch));
+  hang(rig, pose, abdomen_index, bent(pelvis_index, waist_curl_share, waist_twist_share));
+  hang(rig, pose, chest_index, bent(abdomen_index, 1 - waist_curl_share, 1 - waist_twist_share));
+  hang(rig, pose, head_index,
        pose[chest_index].rotation * yawed(-posture.twist) * pitched(posture.nod));
-  for (const std::size_t side : {0U, 1U}) solve_arm(build, posture.arms[side], side, pose);
+  for (const std::size_t side : {0U, 1U}) solve_arm(rig, posture.arms[side], side, pose);
   return pose;
 }
 
-FigurePose blend_poses(const FigureBuild& build, const FigurePose& from, const FigurePose& to,
+FigurePose blend_poses(const FigureRig& rig, const FigurePose& from, const FigurePose& to,
                        Real share, const Transform& floor) {
   FigurePose pose;
   pose[0] = {part_way(from[0].position, to[0].position, share),
              blend(from[0].rotation, to[0].rotation, share)};
   for (std::size_t i = 1; i < bone_count; ++i) {
-    const auto parent = std::size_t(build.skeleton.bones[i].parent);
+    const auto parent = std::size_t(rig.skeleton.bones[i].parent);
     const auto local = [&](const FigurePose& of) {
       return conjugate(of[parent].rotation) * of[i].rotation;
     };
-    hang(build, pose, i,
+    hang(rig, pose, i,
          pose[parent].rotation *
-             blend_in_joint(build.skeleton.bones[i].joint, local(from), local(to), share));
+             blend_in_joint(rig.skeleton.bones[i].joint, local(from), local(to), share));
   }
   const auto lowest = [&](const FigurePose& of) {
     Real height = 0;
     for (std::size_t i = 0; i < bone_count; ++i) {
-      const Bone& bone = build.skeleton.bones[i];
+      const Bone& bone = rig.skeleton.bones[i];
       for (const Position end : {bone.from, bone.to}) {
-        const Vec3 point = to_outer(of[i], convert<Real>(end) - build.centres[i]);
+        const Vec3 point = to_outer(of[i], convert<Real>(end) - rig.centres[i]);
         if (!arm_bones[i]) height = min(height, to_inner(floor, point).y - Real(bone.radius));
       }
     }
@@ -215,17 +214,17 @@ FigurePose blend_poses(const FigureBuild& build, const FigurePose& from, const F
   for (Transform& bone : pose) bone.position += rotate(floor.rotation, lift * y_axis);
   for (const std::size_t side : {0U, 1U}) {
     const auto hand_height = [&](const FigurePose& of) {
-      return min(to_inner(floor, hand_in(build, of, side)).y, build.hand_radius);
+      return min(to_inner(floor, hand_in(rig, of, side)).y, rig.hand_radius);
     };
     const Real sunk = part_way(hand_height(from), hand_height(to), share) - hand_height(pose);
-    if (sunk > 0) raise_hand(build, side, rotate(floor.rotation, sunk * y_axis), pose);
+    if (sunk > 0) raise_hand(rig, side, rotate(floor.rotation, sunk * y_axis), pose);
   }
   return pose;
 }
 
-void fix_feet_to_calves(const FigureBuild& build, FigurePose& pose) {
+void fix_feet_to_calves(const FigureRig& rig, FigurePose& pose) {
   for (const std::size_t side : {0U, 1U})
-    hang(build, pose, foot_index(side), pose[calf_index(side)].rotation);
+    hang(rig, pose, foot_index(side), pose[calf_index(side)].rotation);
 }
 
 }  // namespace reprise

@@ -6,7 +6,7 @@
 
 namespace reprise {
 
-struct FigureBuild;
+struct FigureRig;
 
 struct LegPosture {
   /// Flat, under the ankle.
@@ -39,18 +39,18 @@ struct Posture {
 
 /// Solves each limb to its end by two-bone IK. Where a joint would pass its limit, a heel rises or
 /// the spine bends in place of the hips.
-FigurePose solve_posture(const FigureBuild& build, const Posture& posture);
+FigurePose solve_posture(const FigureRig& rig, const Posture& posture);
 
 /// Where a joint is, by the bone that hangs on it.
-Vec3 joint_in(const FigureBuild& build, const FigurePose& pose, std::size_t bone);
-Vec3 ankle_of(const FigureBuild& build, const LegPosture& leg);
+Vec3 joint_in(const FigureRig& rig, const FigurePose& pose, std::size_t bone);
+Vec3 ankle_of(const FigureRig& rig, const LegPosture& leg);
 
 /// Blends in each parent's own frame, so that the joints stay closed. A body that rolls over is
 /// lifted clear of the floor on the way.
-FigurePose blend_poses(const FigureBuild& build, const FigurePose& from, const FigurePose& to,
+FigurePose blend_poses(const FigureRig& rig, const FigurePose& from, const FigurePose& to,
                        Real share, const Transform& floor);
 
 /// For a figure without ankles.
-void fix_feet_to_calves(const FigureBuild& build, FigurePose& pose);
+void fix_feet_to_calves(const FigureRig& rig, FigurePose& pose);
 
 }  // namespace reprise

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include "figure/bones.hpp"
-#include "reprise/protocol/ragdolls_generated.h"
+#include "reprise/protocol/enums_generated.h"
 
 namespace reprise {
 

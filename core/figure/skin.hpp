@@ -6,7 +6,6 @@
 
 #include "figure/skeleton.hpp"
 #include "reprise/limits.hpp"
-#include "reprise/protocol/figures_generated.h"
 
 namespace reprise {
 
@@ -28,11 +27,6 @@ struct Skin {
   std::uint64_t content_hash = 0;
 };
 using SharedSkin = std::shared_ptr<const Skin>;
-
-/// Checks every value.
-SharedSkin read_skin(const protocol::SkinDef& definition);
-/// With the weights as they were given, so that `read_skin` makes the same again.
-protocol::SkinDefT write_skin(const Skin& skin);
 
 SharedSkin make_box_man(const Proportions& proportions);
 

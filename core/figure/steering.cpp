@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <tuple>
 
-#include "figure/build.hpp"
-#include "figure/turns.hpp"
+#include "figure/pose_math.hpp"
+#include "figure/rig.hpp"
 
 namespace reprise {
 namespace {
@@ -34,68 +34,61 @@ constexpr Real barred = Real(1e9);
 
 /// Turns the way to the goal until it is passable, keeping to one side until the goal is in the
 /// clear again.
-std::optional<Vec3> skirt_obstacles(const Ground& ground, Errand& errand, Position from,
-                                    Vec3 direct, Real direct_look, Real look) {
+std::optional<Vec3> skirt_obstacles(const Ground& ground, Goal& goal, Position from, Vec3 direct,
+                                    Real direct_look, Real look) {
   if (ground.is_passable(from, direct, direct_look)) {
-    errand.detour = 0;
+    goal.detour = 0;
     return direct;
   }
   for (int turns = 1; turns <= 8; ++turns) {
     for (const Real side : {Real(-1), Real(1)}) {
-      if (errand.detour == -side) continue;
+      if (goal.detour == -side) continue;
       const Vec3 way = rotate(yawed(side * Real(turns) * 18 * degree), direct);
       if (!ground.is_passable(from, way, look)) continue;
-      errand.detour = side;
+      goal.detour = side;
       return way;
     }
   }
-  errand.detour = -errand.detour;
+  goal.detour = -goal.detour;
   return std::nullopt;
 }
 
 }  // namespace
 
-Position beside(const FigureBuild& build, const WorldFrame& foot, std::size_t side) {
-  return to_world(foot, (-outward(side) * build.half_stance) * x_axis);
+Position beside(const FigureRig& rig, const WorldFrame& foot, std::size_t side) {
+  return to_world(foot, (-outward(side) * rig.half_stance) * x_axis);
 }
 
-Crowd::Crowd(const WorldState& world, const Figure& figure) : origin_(figure.frame.position) {
-  const Real scale = figure.build->scale;
-  const float sight = sight_m * float(scale), height = float(figure.build->leg());
+Crowd::Crowd(const FigureSurroundings& surroundings, const Figure& figure)
+    : origin_(figure.frame.position) {
+  const Real scale = figure.rig->scale;
+  const float sight = sight_m * float(scale), height = float(figure.rig->leg());
   const Aabb box = translate({{-sight, 0, -sight}, {sight, 1.5F * height, sight}}, origin_);
-  const Index own = world.bodies[world.order.find(figure.first_body)].first_shape;
-  if (own == no_index) return;
   const bool at_seat =
-      figure.errand.kind == FigureErrand::Sit &&
-      length(offset_between(origin_, figure.errand.goal.position)) < seat_approach_m * scale;
+      figure.goal.kind == FigureErrand::Sit &&
+      length(offset_between(origin_, figure.goal.target.position)) < seat_approach_m * scale;
   const Real radius = at_seat ? sitter_radius_m : body_radius_m;
-  world.broad_phase.search(box, world.shapes[own].mask, [&](Index slot) {
-    const Shape& shape = world.shapes[slot];
-    const Body& body = world.bodies[shape.body];
-    if ((body.figure == 0 && !body.character) || body.figure == figure.id ||
-        slot != body.first_shape || !overlaps(shape.bounds, box) ||
-        !filters_meet(shape, world.shapes[own])) {
-      return;
-    }
+  surroundings.for_each_walker(box, [&](const RigidBody& body, const Figure* owner, Real girth) {
     const auto place_of = [&](Position point) { return levelled(offset_between(origin_, point)); };
     Neighbour seen{0,  body.id,       place_of(body.position), place_of(body.position),
                    {}, radius * scale};
-    if (body.character) {
+    if (owner == nullptr) {
       seen.velocity = levelled(body.linear_velocity);
-      seen.clearance += shape.collider.radius;
+      seen.clearance += girth;
     } else {
-      const Figure& other = world.figures.by_id.at(body.figure);
+      const Figure& other = *owner;
+      const bool pelvis = body.id == other.first_body;
       const bool afoot = other.activity == FigureActivity::Afoot;
-      if (!body.pelvis && (afoot || !outlying_bones[body.id - other.first_body])) return;
+      if (!pelvis && (afoot || !outlying_bones[body.id - other.first_body])) return;
       // One who is rising will stand in its frame.
-      if (body.pelvis && other.activity != FigureActivity::Limp)
+      if (pelvis && other.activity != FigureActivity::Limp)
         seen.next_place = place_of(other.frame.position);
-      seen.clearance += radius * other.build->scale;
+      seen.clearance += radius * other.rig->scale;
       if (const Stride& stride = other.stride; afoot && stride.stepping) {
         const std::size_t planted = 1U - stride.swing;
-        seen.next_place = place_of(beside(*other.build, stride.landing, stride.swing));
+        seen.next_place = place_of(beside(*other.rig, stride.landing, stride.swing));
         seen.velocity =
-            (seen.next_place - place_of(beside(*other.build, other.feet[planted], planted))) /
+            (seen.next_place - place_of(beside(*other.rig, other.feet[planted], planted))) /
             stride.time;
       }
     }
@@ -136,7 +129,7 @@ Real Crowd::danger(Vec3 velocity, Real horizon_s, bool keep_distance) const {
   return worst;
 }
 
-Real Crowd::throng(Vec3 velocity, Real distance) const {
+Real Crowd::density_ahead(Vec3 velocity, Real distance) const {
   Real count = 0;
   for (const Neighbour& other : std::span(neighbours_).first(count_)) {
     if (other.distance > distance || dot(other.place, velocity) <= 0) continue;
@@ -158,24 +151,24 @@ bool Crowd::bars(Position from, Vec3 step) const {
 
 Vec3 choose_way(const Ground& ground, const Crowd& crowd, Figure& figure, Position from,
                 Vec3 to_goal, Real longest, Real step_time) {
-  const Real u = figure.build->leg_scale, distance = length(to_goal);
+  const Real u = figure.rig->leg_scale, distance = length(to_goal);
   // The last few inches go unfelt, since a spot may be right beside a seat.
   const Real unfelt = Real(0.3) * u, look = longest + unfelt;
   if (distance < unfelt) return to_goal;
   const Real direct_look = min(look, distance - unfelt);
   const auto way =
-      skirt_obstacles(ground, figure.errand, from, to_goal / distance, direct_look, look);
+      skirt_obstacles(ground, figure.goal, from, to_goal / distance, direct_look, look);
   if (!way) return {};
   const Real length_wanted = min(longest, distance);
-  Vec3 wanted = figure.errand.detour == 0 && distance <= longest ? to_goal : length_wanted * *way;
-  // Everybody passes a throng by the right, which makes a roundabout of what would be a jam.
-  const Real veer = veer_each * (crowd.throng(wanted / step_time, distance - look) - 1);
+  Vec3 wanted = figure.goal.detour == 0 && distance <= longest ? to_goal : length_wanted * *way;
+  // Everybody passes a crowd by the right, which makes a roundabout of what would be a jam.
+  const Real veer = veer_each * (crowd.density_ahead(wanted / step_time, distance - look) - 1);
   if (veer > 0) {
     const Vec3 veered = rotate(yawed(-min(veer, widest_veer)), wanted);
     if (ground.is_passable(from, veered / length_wanted, look)) wanted = veered;
   }
   const Real horizon_s = min(farthest_ahead_s, distance / length_wanted * step_time);
-  const bool keep_distance = distance > 2 * longest && figure.errand.stalled < polite_s;
+  const bool keep_distance = distance > 2 * longest && figure.goal.stalled < polite_s;
   if (crowd.danger(wanted / step_time, horizon_s, keep_distance) == 0) return wanted;
 
   struct Choice {
@@ -191,7 +184,7 @@ Vec3 choose_way(const Ground& ground, const Crowd& crowd, Figure& figure, Positi
   constexpr int swerves[] = {0, -15, 15, -30, 30, -50, 50, -70, 70, -95, 95, -130, 130};
   std::array<Choice, 2 * std::size(swerves) + 1> choices{};
   std::size_t count = 0;
-  choices[count++] = weigh({}, impatience_per_s * figure.errand.stalled);
+  choices[count++] = weigh({}, impatience_per_s * figure.goal.stalled);
   for (const int swerve : swerves) {
     const Vec3 step = rotate(yawed(Real(swerve) * degree), wanted);
     for (const Real share : {Real(1), Real(0.5)})

@@ -6,17 +6,17 @@
 namespace reprise {
 
 /// Where the feet would be side by side, if one of them were here.
-Position beside(const FigureBuild& build, const WorldFrame& foot, std::size_t side);
+Position beside(const FigureRig& rig, const WorldFrame& foot, std::size_t side);
 
 /// The other figures and the characters near one, as discs.
 class Crowd {
  public:
-  Crowd(const WorldState& world, const Figure& figure);
+  Crowd(const FigureSurroundings& surroundings, const Figure& figure);
 
   /// Of a level velocity: 0 if it meets nobody within `horizon_s`, and more the sooner it does.
   Real danger(Vec3 velocity, Real horizon_s, bool keep_distance) const;
   /// How many are ahead within a distance. Those who go the same way count for less.
-  Real throng(Vec3 velocity, Real distance) const;
+  Real density_ahead(Vec3 velocity, Real distance) const;
   /// Whether a step would go where another is, or is about to be.
   bool bars(Position from, Vec3 step) const;
 
@@ -39,7 +39,7 @@ class Crowd {
 };
 
 /// A level vector of at most `longest`, which is `to_goal` itself if nothing is in the way. Updates
-/// the errand's detour.
+/// the goal's detour.
 Vec3 choose_way(const Ground& ground, const Crowd& crowd, Figure& figure, Position from,
                 Vec3 to_goal, Real longest, Real step_time);
 

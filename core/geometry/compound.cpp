@@ -1,7 +1,7 @@
 #include "geometry/compound.hpp"
 
 #include "geometry/hull.hpp"
-#include "reprise/error.hpp"
+#include "reprise/error_type.hpp"
 
 namespace reprise {
 namespace {

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "geometry/hull_precision.hpp"
-#include "reprise/error.hpp"
+#include "reprise/error_type.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise {

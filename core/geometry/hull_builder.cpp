@@ -7,7 +7,7 @@
 #include "geometry/hull.hpp"
 #include "geometry/hull_precision.hpp"
 #include "geometry/hull_triangles.hpp"
-#include "reprise/error.hpp"
+#include "reprise/error_type.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise {

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <utility>
 
-#include "reprise/error.hpp"
+#include "reprise/error_type.hpp"
 
 namespace reprise {
 namespace {

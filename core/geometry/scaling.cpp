@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "reprise/error.hpp"
+#include "reprise/error_type.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise {

@@ -2,7 +2,7 @@
 
 #include "reprise/limits.hpp"
 #include "rollback/verified_message.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

@@ -3,7 +3,7 @@
 #include "reprise/limits.hpp"
 #include "rollback/host_link.hpp"
 #include "rollback/simulation.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

@@ -1,8 +1,8 @@
 #include "reprise/rollback_check.hpp"
 
 #include "reprise/compare.hpp"
+#include "world/facade/world_access.hpp"
 #include "world/snapshots/digest.hpp"
-#include "world/world_access.hpp"
 
 namespace reprise {
 namespace {

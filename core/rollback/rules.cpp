@@ -5,9 +5,9 @@
 #include "math/float_mode.hpp"
 #include "reprise/limits.hpp"
 #include "rollback/messages.hpp"
-#include "world/checks.hpp"
-#include "world/scoped_value.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/scoped_value.hpp"
+#include "world/facade/world_access.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

@@ -1,9 +1,9 @@
 #include "rollback/simulation.hpp"
 
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
-#include "world/scoped_value.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/scoped_value.hpp"
+#include "world/facade/world_access.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

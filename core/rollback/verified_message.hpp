@@ -4,7 +4,7 @@
 
 #include "reprise/limits.hpp"
 #include "reprise/world.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 

@@ -9,9 +9,9 @@
 
 #include "fuzz/harness.hpp"
 #include "reprise/compare.hpp"
+#include "world/facade/world_access.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/geometry_records.hpp"
-#include "world/world_access.hpp"
 
 namespace reprise::fuzz {
 namespace {

@@ -95,12 +95,6 @@ protocol::BodyDefT random_body(GeneratorContext& context, protocol::BodyType typ
   if (!random.one_in(3)) body.rotation = boxed(random.rotation());
   if (random.one_in(2)) body.linear_velocity = boxed(random.vector(2));
   if (random.one_in(2)) body.angular_velocity = boxed(random.vector(4));
-  if (random.one_in(3)) body.linear_damping = random.between(0, 3);
-  if (random.one_in(2)) body.angular_damping = random.between(0, 10);
-  if (random.one_in(8)) body.gravity_factor = random.pick({0.0, -0.2, 2.0});
-  body.bullet = random.one_in(8);
-  body.lock_rotation = random.one_in(8);
-  body.gyroscopic = random.one_in(4);
   draw_options(random, body);
   const int shapes = random.pick({0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4});
   const bool own_ids = random.one_in(3);

@@ -161,6 +161,12 @@ void draw_surface(Random& random, protocol::ShapeDefT& shape) {
 }
 
 void draw_options(Random& random, protocol::BodyDefT& body) {
+  if (random.one_in(3)) body.linear_damping = random.between(0, 3);
+  if (random.one_in(2)) body.angular_damping = random.between(0, 10);
+  if (random.one_in(8)) body.gravity_factor = random.pick({0.0, -0.2, 2.0});
+  body.bullet = random.one_in(8);
+  body.lock_rotation = random.one_in(8);
+  body.gyroscopic = random.one_in(4);
   if (random.one_in(8)) body.locks = random_locks(random);
   if (random.one_in(6)) draw_mass(random, body);
   if (random.one_in(4)) body.user_value = random.bits();

@@ -39,11 +39,11 @@ REPRISE_INLINE void publish_pose(const GroupData& group, RowsFrom rows, const Bo
 }
 
 REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
-  const Body* bodies[width];
+  const RigidBody* bodies[width];
   Wide gyroscopic = Real(0), linear_locks = Real(0), angular_locks = Real(0);
   bool any_special = false;
   for (int lane = 0; lane < width; ++lane) {
-    const Body& body = group.bodies[group.slot_of_row[min(rows(lane), group.rows - 1)]];
+    const RigidBody& body = group.bodies[group.slot_of_row[min(rows(lane), group.rows - 1)]];
     bodies[lane] = &body;
     if (!body.gyroscopic && body.locks == 0) continue;
     gyroscopic.set(lane, body.gyroscopic ? 1 : 0);
@@ -52,29 +52,33 @@ REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes
     any_special = true;
   }
   // Each load takes four reals, and so runs on into the next field.
-  static_assert(offsetof(Body, inverse_mass) == offsetof(Body, angular_velocity) + sizeof(Vec3));
-  static_assert(offsetof(Body, angular_damping) == offsetof(Body, linear_damping) + sizeof(Real));
-  static_assert(offsetof(Body, linear_damping) == offsetof(Body, torque) + sizeof(Vec3));
-  static_assert(offsetof(Body, gravity_factor) == offsetof(Body, angular_damping) + sizeof(Real));
+  static_assert(offsetof(RigidBody, inverse_mass) ==
+                offsetof(RigidBody, angular_velocity) + sizeof(Vec3));
+  static_assert(offsetof(RigidBody, angular_damping) ==
+                offsetof(RigidBody, linear_damping) + sizeof(Real));
+  static_assert(offsetof(RigidBody, linear_damping) == offsetof(RigidBody, torque) + sizeof(Vec3));
+  static_assert(offsetof(RigidBody, gravity_factor) ==
+                offsetof(RigidBody, angular_damping) + sizeof(Real));
   const auto from = [&](std::size_t offset) {
     return gather([&](int lane) { return reinterpret_cast<const char*>(bodies[lane]) + offset; });
   };
-  const WideQuat spin_and_mass = from(offsetof(Body, angular_velocity));
-  const WideQuat diagonal = from(offsetof(Body, inverse_inertia));
-  const WideQuat products = from(offsetof(Body, inverse_inertia) + 3 * sizeof(Real));
-  const WideQuat factors = from(offsetof(Body, torque) + 2 * sizeof(Real));
+  const WideQuat spin_and_mass = from(offsetof(RigidBody, angular_velocity));
+  const WideQuat diagonal = from(offsetof(RigidBody, inverse_inertia));
+  const WideQuat products = from(offsetof(RigidBody, inverse_inertia) + 3 * sizeof(Real));
+  const WideQuat factors = from(offsetof(RigidBody, torque) + 2 * sizeof(Real));
   const Wide inverse_mass = spin_and_mass.w;
   const WideMask dynamic = inverse_mass > Real(0);
   const Wide h = group.step->h;
 
-  lanes.unconstrained = {from(offsetof(Body, linear_velocity)).vector(), spin_and_mass.vector()};
+  lanes.unconstrained = {from(offsetof(RigidBody, linear_velocity)).vector(),
+                         spin_and_mass.vector()};
   lanes.travel = {zero_vector(), zero_vector()};
-  lanes.rotation = from(offsetof(Body, rotation));
+  lanes.rotation = from(offsetof(RigidBody, rotation));
   lanes.inverse_inertia = {diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
-  lanes.torque = from(offsetof(Body, torque)).vector();
+  lanes.torque = from(offsetof(RigidBody, torque)).vector();
   lanes.any_torque = any(!(lanes.torque == zero_vector()));
   const WideVec acceleration = factors.w * broadcast<Wide>(group.step->gravity) +
-                               inverse_mass * from(offsetof(Body, force)).vector();
+                               inverse_mass * from(offsetof(RigidBody, force)).vector();
   lanes.kick = select(dynamic, h * acceleration, zero_vector());
   lanes.linear_keep = select(dynamic, max(Real(1) - h * factors.y, Wide(0)), Real(1));
   lanes.angular_keep = select(dynamic, max(Real(1) - h * factors.z, Wide(0)), Real(1));
@@ -203,7 +207,7 @@ REPRISE_INLINE void store_bodies(const GroupData& group, RowsFrom rows, const Bo
            Real(1e30));
   for (int lane = 0; lane < width && rows(lane) < group.own_rows; ++lane) {
     const Index slot = group.slot_of_row[rows(lane)];
-    Body& body = group.bodies[slot];
+    RigidBody& body = group.bodies[slot];
     const bool ok = (sound >> lane & 1) != 0;
     group.motions[slot] =
         ok ? Motion{lane_of(shift, lane), {q.x[lane], q.y[lane], q.z[lane], q.w[lane]}}

@@ -60,7 +60,7 @@ REPRISE_INLINE void end_bounce(const GroupData& group, RowsFrom rows, const Body
   if (bounced == 0) return;
   const WideQuat q = lanes.rotation;
   for (int lane = 0; lane < width && rows(lane) < group.dynamic_rows; ++lane) {
-    const Body& body = group.bodies[group.slot_of_row[rows(lane)]];
+    const RigidBody& body = group.bodies[group.slot_of_row[rows(lane)]];
     if ((bounced >> lane & 1) == 0 || (body.locks & all_turns_locked) != 0) continue;
     const Vec3 local = unrotate(body.rotation, lane_of(velocity.angular, lane));
     set_lane(velocity.angular, lane,

@@ -145,8 +145,8 @@ REPRISE_INLINE void prepare_joints(const GroupData& group, const Batch& batch, J
   if (general) __builtin_memset(static_cast<void*>(&j.general), 0, sizeof j.general);
   for (int lane = 0; lane < width; ++lane) {
     const Joint& joint = *constraint_in(group, batch, lane).joint;
-    const Body& a = group.bodies[group.slot_of_row[j.a.rows[lane]]];
-    const Body& b = group.bodies[group.slot_of_row[j.b.rows[lane]]];
+    const RigidBody& a = group.bodies[group.slot_of_row[j.a.rows[lane]]];
+    const RigidBody& b = group.bodies[group.slot_of_row[j.b.rows[lane]]];
     set_lane(j.anchor_a, lane, joint.frame_a.position - a.local_centre);
     set_lane(j.anchor_b, lane, joint.frame_b.position - b.local_centre);
     set_lane(j.offset, lane, centre_to_centre(a, b));

@@ -1,14 +1,14 @@
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
 #include "world/commands/body_edits.hpp"
+#include "world/commands/body_options.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/commands/plans.hpp"
-#include "world/history/touch.hpp"
-#include "world/loads.hpp"
-#include "world/snapshots/character_records.hpp"
-#include "world/stages/characters.hpp"
-#include "world/stages/sleep.hpp"
-#include "world/stages/targets.hpp"
+#include "world/operations/characters.hpp"
+#include "world/operations/checks.hpp"
+#include "world/operations/forces.hpp"
+#include "world/operations/kinematic_targets.hpp"
+#include "world/operations/waking.hpp"
+#include "world/state/write_barrier.hpp"
 
 namespace reprise {
 namespace {
@@ -23,37 +23,9 @@ std::optional<Quat> optional_rotation(const protocol::Quat* rotation) {
   return read_rotation("rotation", rotation);
 }
 
-/// What SetBody gives.
-struct BodyChanges {
-  std::optional<std::string> name;
-  std::optional<std::uint64_t> user_value;
-  std::optional<Real> linear_damping, angular_damping, gravity_factor;
-  std::optional<bool> bullet, gyroscopic, allow_sleep;
-  std::optional<std::uint8_t> locks;
-};
-
-BodyChanges read_changes(const protocol::SetBody& command) {
-  BodyChanges changes;
-  if (command.name() != nullptr) changes.name = read_name(command.name());
-  changes.user_value = command.user_value();
-  if (const auto value = command.linear_damping())
-    changes.linear_damping = read_damping("linear_damping", *value);
-  if (const auto value = command.angular_damping())
-    changes.angular_damping = read_damping("angular_damping", *value);
-  if (const auto value = command.gravity_factor())
-    changes.gravity_factor = read_gravity_factor(*value);
-  changes.bullet = command.bullet();
-  changes.gyroscopic = command.gyroscopic();
-  changes.allow_sleep = command.allow_sleep();
-  if (command.locks() != nullptr) changes.locks = read_locks(command.locks());
-  // An empty string does not survive a copy through FlatBuffers' object API, so it means no change.
-  if (changes.name == "") changes.name.reset();
-  return changes;
-}
-
 Index body_to_edit(WorldState& world, Id id) {
   const Index slot = world.order.find(id);
-  touch_body(world, slot);
+  before_body_write(world, slot);
   return slot;
 }
 
@@ -97,7 +69,7 @@ Edit plan(const protocol::SetVelocity& command, Draft& draft) {
     if (linear) body.linear_velocity = *linear;
     if (linear && body.character) halt_character(world, id);
     if (angular) body.angular_velocity = *angular;
-    obey_locks(body);
+    apply_locks(body);
     body.stop_in = 0;
     world.changed.push_back(id);
   };
@@ -130,8 +102,8 @@ Edit plan(const protocol::SetTarget& command, Draft& draft) {
     Body& body = world.bodies[slot];
     if (body.type != BodyType::Kinematic || !body.enabled) return;
     wake(world, slot);
-    aim_at(body, position.value_or(body.position), rotation.value_or(body.rotation), ticks,
-           world.settings);
+    set_kinematic_target(body, position.value_or(body.position), rotation.value_or(body.rotation),
+                         ticks, world.settings);
     world.changed.push_back(id);
   };
 }
@@ -140,21 +112,21 @@ Edit plan(const protocol::SetBody& command, Draft& draft) {
   const Id id = draft.require_body("body", command.body());
   if (command.locks() != nullptr && draft.is_character(id))
     refuse("locks", "cannot be changed on a character");
-  return [id, changes = read_changes(command)](WorldState& world) {
+  std::string name = read_name(command.name());
+  std::vector<std::function<void(Body&)>> changes;
+  const auto change = [&](auto member, auto value) {
+    changes.emplace_back([=](Body& body) { body.*member = value; });
+  };
+  read_body_options(command, change);
+  if (command.locks() != nullptr) change(&Body::locks, read_locks(command.locks()));
+  return [id, name = std::move(name), changes = std::move(changes)](WorldState& world) {
     const Index slot = body_to_edit(world, id);
     Body& body = world.bodies[slot];
     wake(world, slot);
-    const auto change = [](auto& field, const auto& value) { field = value.value_or(field); };
-    change(world.body_names[slot], changes.name);
-    change(body.user_value, changes.user_value);
-    change(body.linear_damping, changes.linear_damping);
-    change(body.angular_damping, changes.angular_damping);
-    change(body.gravity_factor, changes.gravity_factor);
-    change(body.bullet, changes.bullet);
-    change(body.gyroscopic, changes.gyroscopic);
-    change(body.allow_sleep, changes.allow_sleep);
-    change(body.locks, changes.locks);
-    obey_locks(body);
+    // An empty string does not survive a copy through FlatBuffers' object API, so it is no change.
+    if (!name.empty()) world.body_names[slot] = name;
+    for (const auto& apply : changes) apply(body);
+    apply_locks(body);
     world.changed.push_back(id);
   };
 }

@@ -1,15 +1,15 @@
 #include "world/commands/body_edits.hpp"
 
-#include "figure/bonds.hpp"
-#include "world/history/touch.hpp"
-#include "world/joints.hpp"
-#include "world/loads.hpp"
-#include "world/proxies.hpp"
-#include "world/shapes.hpp"
-#include "world/stages/contacts.hpp"
-#include "world/stages/pairs.hpp"
-#include "world/stages/sensors.hpp"
-#include "world/stages/sleep.hpp"
+#include "world/operations/contacts.hpp"
+#include "world/operations/figure_bindings.hpp"
+#include "world/operations/forces.hpp"
+#include "world/operations/joints.hpp"
+#include "world/operations/pairs.hpp"
+#include "world/operations/proxies.hpp"
+#include "world/operations/sensor_overlaps.hpp"
+#include "world/operations/shapes.hpp"
+#include "world/operations/waking.hpp"
+#include "world/state/write_barrier.hpp"
 
 namespace reprise {
 namespace {
@@ -32,7 +32,7 @@ void wake_for_edit(WorldState& world, Index body, Id shape) {
   for_each_pair_of(world, body, shape, [&](Index pair, Index other) {
     if (world.pairs[pair].touching) wake_dynamic(world, other);
   });
-  mark_unsensed(world, body);
+  queue_sensor_update(world, body);
   world.changed.push_back(world.bodies[body].id);
 }
 
@@ -41,7 +41,7 @@ void wake_for_edit(WorldState& world, Index body, Id shape) {
 std::vector<ContactKey> suspend_pairs(WorldState& world, Index body, Id shape) {
   std::vector<ContactKey> contacts;
   for_each_pair_of(world, body, shape, [&](Index slot, Index) {
-    touch_pair(world, slot);
+    before_pair_write(world, slot);
     if (std::exchange(world.pairs[slot].touching, false)) contacts.push_back(world.pairs[slot].key);
     remove_pair(world, slot);
   });
@@ -54,14 +54,14 @@ void resume_pairs(WorldState& world, Index body, std::span<const ContactKey> con
   for (const ContactKey& key : contacts) {
     const Index a = find_shape(world, world.bodies[world.order.find(key.body_a)], key.shape_a);
     const Index b = find_shape(world, world.bodies[world.order.find(key.body_b)], key.shape_b);
-    if (a != no_index && b != no_index && may_meet(world, world.shapes[a], world.shapes[b])) {
+    if (a != no_index && b != no_index && should_collide(world, world.shapes[a], world.shapes[b])) {
       world.pairs[add_pair(world, a, b)].touching = true;
     } else {
       world.pending_events.push_back({EventKind::ContactEnd, key});
     }
   }
   if (!world.bodies[body].enabled) return;
-  for_each_shape(world, world.bodies[body], [&](Index shape) { mark_unsearched(world, shape); });
+  for_each_shape(world, world.bodies[body], [&](Index shape) { queue_pair_search(world, shape); });
 }
 
 /// Every point of the body keeps its velocity.
@@ -81,7 +81,7 @@ void refresh_mass(WorldState& world, Index slot) {
 /// A shape's edit moves a dynamic body's centre, and so concerns all its pairs.
 template <class Edit>
 void edit_shape(WorldState& world, Index body, Id shape, Edit edit) {
-  touch_body(world, body);
+  before_body_write(world, body);
   wake_for_edit(world, body, shape);
   const bool dynamic = world.bodies[body].type == BodyType::Dynamic;
   const std::vector<ContactKey> contacts =
@@ -94,8 +94,8 @@ void edit_shape(WorldState& world, Index body, Id shape, Edit edit) {
 void stop_and_rest(WorldState& world, Index slot) {
   if (world.bodies[slot].awake) set_awake(world, slot, false);
 
-  world.tidy_due = true;
-  mark_unsensed(world, slot);
+  world.prune_due = true;
+  queue_sensor_update(world, slot);
 }
 
 }  // namespace
@@ -121,11 +121,11 @@ void change_type(WorldState& world, Index slot, BodyType type) {
   if (!body.enabled) return;
   if (type == BodyType::Static) {
     stop_and_rest(world, slot);
-    refile_proxies(world, slot);
+    update_proxy_trees(world, slot);
     wake_overlapping(world, slot);
   } else {
     start_moving(world, slot);
-    world.tidy_due = true;
+    world.prune_due = true;
   }
 }
 
@@ -136,7 +136,7 @@ void enable_body(WorldState& world, Index slot) {
   world.changed.push_back(body.id);
   wake_linked(world, slot);
   if (body.type == BodyType::Static) {
-    mark_unsensed(world, slot);
+    queue_sensor_update(world, slot);
     wake_overlapping(world, slot);
     JointLists::for_each(body, world.joints,
                          [&](Index joint, Index) { activate_joint(world, joint); });
@@ -181,12 +181,12 @@ void remove_shape(WorldState& world, Index body, Id shape) {
 void change_material(WorldState& world, Index body, Id id, const Material& material) {
   for_each_shape(world, world.bodies[body], [&](Index slot) {
     if (id != every_shape && world.shapes[slot].id != id) return;
-    touch_shape(world, slot);
+    before_shape_write(world, slot);
     world.shapes[slot].material = material;
   });
   wake_for_edit(world, body, id);
   for_each_pair_of(world, body, id, [&](Index pair, Index) {
-    touch_pair(world, pair);
+    before_pair_write(world, pair);
     if (world.pairs[pair].touching) refresh_contact(world, pair);
   });
 }

@@ -2,7 +2,7 @@
 // affects.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

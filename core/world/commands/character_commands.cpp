@@ -1,12 +1,9 @@
-#include "math/float_mode.hpp"
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
 #include "world/commands/plans.hpp"
-#include "world/history/touch.hpp"
-#include "world/queries/queries.hpp"
-#include "world/snapshots/character_records.hpp"
-#include "world/stages/sleep.hpp"
-#include "world/world_access.hpp"
+#include "world/operations/characters.hpp"
+#include "world/operations/checks.hpp"
+#include "world/operations/waking.hpp"
+#include "world/state/write_barrier.hpp"
 
 namespace reprise {
 namespace {
@@ -37,24 +34,6 @@ Edit plan_character_body(const protocol::CharacterDef& command, Draft& draft) {
   flatbuffers::FlatBufferBuilder builder;
   return plan(*flatbuffers::GetTemporaryPointer(builder, protocol::BodyDef::Pack(builder, &body)),
               draft);
-}
-
-std::optional<protocol::CharacterStateT> character_state(const WorldState& world, Id id) {
-  const auto found = world.characters.by_id.find(id);
-  if (found == world.characters.by_id.end()) return std::nullopt;
-  const Character& character = found->second;
-  const Body& body = world.bodies[world.order.find(id)];
-  protocol::CharacterStateT state;
-  state.body = id;
-  state.position = to_protocol(body.position);
-  state.velocity = to_protocol(body.linear_velocity);
-  state.walk_velocity = to_protocol(character.walk_velocity);
-  state.grounded = character.ground_body != 0;
-  state.ground_body = character.ground_body;
-  state.ground_shape = character.ground_shape;
-  state.ground_normal = to_protocol(character.ground_normal);
-  state.ground_velocity = to_protocol(character.ground_velocity);
-  return state;
 }
 
 }  // namespace
@@ -94,26 +73,11 @@ Edit plan(const protocol::MoveCharacter& command, Draft& draft) {
     const Vec3 walk = velocity.value_or(character.walk_velocity);
     // A game sends its input on every tick, and "stand still" must not keep the body awake.
     if (walk == Vec3{} && walk == character.walk_velocity && jump == 0) return;
-    touch_body(world, world.order.find(id));
+    before_body_write(world, world.order.find(id));
     character.walk_velocity = walk;
     if (jump > 0) character.jump = jump;
     wake(world, world.order.find(id));
   };
-}
-
-Answer plan_answer(const protocol::ReadCharacter& query) {
-  return [id = check_id("body", query.body())](const WorldState& world) {
-    const auto state = character_state(world, id);
-    if (!state) return not_found_result();
-    protocol::QueryResultT result;
-    result.character = std::make_unique<protocol::CharacterStateT>(*state);
-    return result;
-  };
-}
-
-std::optional<protocol::CharacterStateT> World::character(Id id) const {
-  const StandardFloatMode mode;
-  return character_state(parts_->state(), id);
 }
 
 }  // namespace reprise

@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "math/float_mode.hpp"
-#include "world/checks.hpp"
 #include "world/commands/plans.hpp"
-#include "world/stages/sleep.hpp"
-#include "world/world_access.hpp"
+#include "world/operations/checks.hpp"
+#include "world/operations/waking.hpp"
 
 namespace reprise {
 namespace {
@@ -131,7 +129,7 @@ void commit(WorldState& world, std::vector<Edit>& edits) {
   world.hash.reset();
   // Each is dropped as it is done, so that a large scene is not held twice.
   for (Edit& edit : edits) std::exchange(edit, nullptr)(world);
-  if (world.tidy_due) tidy_active_lists(world);
+  if (world.prune_due) prune_active_lists(world);
 }
 
 }  // namespace
@@ -154,10 +152,8 @@ void apply_commands(WorldState& world, std::span<const protocol::Command* const>
   world.after_commands = true;
 }
 
-void World::check_command(const protocol::Command& command) {
-  static const World empty;
-  const StandardFloatMode mode;
-  Draft draft = Draft::lenient(empty.parts_->state());
+void check_command_values(const WorldState& empty_world, const protocol::Command& command) {
+  Draft draft = Draft::lenient(empty_world);
   try {
     plan_command(command, draft);
   } catch (const Error& error) {

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "reprise/protocol/scene_generated.h"
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 
@@ -12,5 +12,8 @@ void apply_commands(WorldState& world, std::span<const protocol::Command* const>
 
 /// Makes the scene's geometry, bodies, characters and joints, as their commands would.
 void apply_scene(WorldState& world, const protocol::Scene& scene);
+
+/// Throws only what every world would refuse the command for.
+void check_command_values(const WorldState& empty_world, const protocol::Command& command);
 
 }  // namespace reprise

@@ -2,8 +2,9 @@
 
 #include "dynamics/locks.hpp"
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
-#include "world/loads.hpp"
+#include "world/commands/body_options.hpp"
+#include "world/operations/checks.hpp"
+#include "world/operations/forces.hpp"
 
 namespace reprise {
 namespace {
@@ -105,15 +106,6 @@ std::uint8_t read_locks(const protocol::Locks* locks) {
   return std::uint8_t(bits);
 }
 
-Real read_damping(std::string_view field, double damping) {
-  return Real(check_number(field, damping, 0, limits::max_damping_per_s));
-}
-
-Real read_gravity_factor(double factor) {
-  return Real(check_number("gravity_factor", factor, -limits::max_gravity_factor,
-                           limits::max_gravity_factor));
-}
-
 MassOverride read_mass(const protocol::SetMass& command) { return mass_of(command); }
 
 NewBody read_body(const protocol::BodyDef& definition, UseGeometry use_geometry) {
@@ -124,7 +116,7 @@ NewBody read_body(const protocol::BodyDef& definition, UseGeometry use_geometry)
   body.type = read_body_type(definition.type());
   body.enabled = definition.enabled();
   body.awake = body.enabled && body.type != BodyType::Static;
-  body.unsensed = !body.awake;
+  body.needs_sensor_update = !body.awake;
   body.position = read_vector("position", definition.position(), limits::max_position_m);
   body.rotation = read_rotation("rotation", definition.rotation());
   const Vec3 linear =
@@ -137,15 +129,9 @@ NewBody read_body(const protocol::BodyDef& definition, UseGeometry use_geometry)
   }
   body.locks = read_locks(definition.locks());
   if (definition.lock_rotation()) body.locks |= all_turns_locked;
-  obey_locks(body);
-  body.linear_damping = read_damping("linear_damping", definition.linear_damping());
-  body.angular_damping = read_damping("angular_damping", definition.angular_damping());
-  body.gravity_factor = read_gravity_factor(definition.gravity_factor());
-  body.allow_sleep = definition.allow_sleep();
-  body.user_value = definition.user_value();
+  apply_locks(body);
+  read_body_options(definition, [&](auto member, auto value) { body.*member = value; });
   made.given_mass = mass_of(definition);
-  body.bullet = definition.bullet();
-  body.gyroscopic = definition.gyroscopic();
   read_shapes(definition, made, use_geometry);
   derive_mass(made);
   return made;

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "reprise/protocol/body_commands_generated.h"
-#include "world/bodies.hpp"
 #include "world/commands/geometry_definitions.hpp"
 #include "world/commands/shape_definitions.hpp"
+#include "world/operations/bodies.hpp"
 
 namespace reprise {
 
@@ -17,8 +17,6 @@ NewBody read_body(const protocol::BodyDef& definition, UseGeometry use_geometry)
 BodyType read_body_type(protocol::BodyType type);
 /// As Body::locks. Null is none.
 std::uint8_t read_locks(const protocol::Locks* locks);
-Real read_damping(std::string_view field, double damping);
-Real read_gravity_factor(double factor);
 MassOverride read_mass(const protocol::SetMass& command);
 
 }  // namespace reprise

@@ -1,9 +1,9 @@
 #include "world/commands/draft.hpp"
 
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
 #include "world/commands/shape_definitions.hpp"
-#include "world/stages/characters.hpp"
+#include "world/operations/characters.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

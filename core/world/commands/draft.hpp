@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

@@ -1,8 +1,8 @@
 #include "world/commands/explosion.hpp"
 
 #include "collision/gjk.hpp"
-#include "world/loads.hpp"
-#include "world/stages/sleep.hpp"
+#include "world/operations/forces.hpp"
+#include "world/operations/waking.hpp"
 
 namespace reprise {
 namespace {

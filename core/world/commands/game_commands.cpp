@@ -1,6 +1,6 @@
-#include "world/checks.hpp"
 #include "world/commands/plans.hpp"
-#include "world/history/touch.hpp"
+#include "world/operations/checks.hpp"
+#include "world/state/write_barrier.hpp"
 
 namespace reprise {
 namespace {

@@ -1,6 +1,6 @@
 #include "world/commands/geometry_definitions.hpp"
 #include "world/commands/plans.hpp"
-#include "world/history/touch.hpp"
+#include "world/state/write_barrier.hpp"
 
 namespace reprise {
 

@@ -4,7 +4,7 @@
 
 #include "geometry/round_hulls.hpp"
 #include "reprise/limits.hpp"
-#include "world/shared_geometry.hpp"
+#include "world/state/shared_geometry.hpp"
 
 namespace reprise {
 namespace {

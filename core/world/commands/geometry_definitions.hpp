@@ -2,8 +2,8 @@
 #pragma once
 
 #include "reprise/protocol/geometry_generated.h"
-#include "world/checks.hpp"
-#include "world/geometry_store.hpp"
+#include "world/operations/checks.hpp"
+#include "world/state/geometry_store.hpp"
 
 namespace reprise {
 

@@ -1,7 +1,7 @@
 #include "world/commands/joint_definitions.hpp"
 #include "world/commands/plans.hpp"
-#include "world/joints.hpp"
-#include "world/stages/sleep.hpp"
+#include "world/operations/joints.hpp"
+#include "world/operations/waking.hpp"
 
 namespace reprise {
 namespace {

@@ -1,7 +1,7 @@
 #include "world/commands/joint_definitions.hpp"
 
-#include "world/checks.hpp"
 #include "world/commands/joint_kinds.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reprise/protocol/joints_generated.h"
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

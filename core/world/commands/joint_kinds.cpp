@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

@@ -1,7 +1,7 @@
-#include "world/checks.hpp"
 #include "world/commands/body_edits.hpp"
 #include "world/commands/plans.hpp"
 #include "world/commands/shape_definitions.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

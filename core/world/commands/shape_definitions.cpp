@@ -82,10 +82,6 @@ Vec3 check_scale(Position scale) {
   return convert<Real>(scale);
 }
 
-std::size_t scaled_parts(const Collider& geometry, Vec3 scale) {
-  return scale == no_scale ? 0 : count_parts(geometry);
-}
-
 void check_scaled_parts(std::size_t parts) {
   if (parts <= limits::max_scaled_parts) return;
   refuse("scale",

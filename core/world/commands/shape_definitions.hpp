@@ -3,7 +3,7 @@
 
 #include "math/function_ref.hpp"
 #include "reprise/protocol/definitions_generated.h"
-#include "world/shape.hpp"
+#include "world/state/shape.hpp"
 
 namespace reprise {
 
@@ -14,8 +14,6 @@ Material read_material(const protocol::Material& definition);
 Shape read_shape(const protocol::ShapeDef& definition, Id default_id, UseGeometry use_geometry);
 
 Vec3 check_scale(Position scale);
-/// What a scaled copy of the geometry counts toward limits::max_scaled_parts.
-std::size_t scaled_parts(const Collider& geometry, Vec3 scale);
 /// Throws if `parts` is past that limit.
 void check_scaled_parts(std::size_t parts);
 

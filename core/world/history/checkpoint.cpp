@@ -26,7 +26,7 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
 
 void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
   const auto& entries = world.active_pairs.entries;
-  ContactMotion* contacts = checkpoint.contacts.refill(entries.size());
+  SavedContact* contacts = checkpoint.contacts.refill(entries.size());
   // Without a branch, since whether a pair touches is as good as random.
   std::size_t count = 0;
   for (const ActivePair& entry : entries) {
@@ -41,12 +41,9 @@ void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
     const Pair& pair = world.pairs[slot];
     if (!pair.touching) continue;
     // Field by field: a temporary would be read back while the stores before it still wait.
-    ContactMotion& contact = contacts[kept++];
+    SavedContact& contact = contacts[kept++];
     contact.slot = slot;
-    contact.pose = pair.pose;
-    contact.slack = pair.slack;
-    contact.feature = pair.cache.feature;
-    contact.patch_count = pair.patch_count;
+    contact.state = pair;
     const Patch* patches = patches_of(world, slot);
     for (int k = 0; k < pair.patch_count; ++k) checkpoint.patches.push_back(patches[k]);
   }
@@ -54,11 +51,11 @@ void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
 }
 
 void save_joints(const WorldState& world, Checkpoint& checkpoint) {
-  JointMotion* motion = checkpoint.joints.refill(world.active_joints.entries.size());
+  JointImpulses* motion = checkpoint.joints.refill(world.active_joints.entries.size());
   checkpoint.terms.clear();
   for (const ActiveJoint& entry : world.active_joints.entries) {
     const JointSlot& slot = world.joints[entry.slot];
-    *motion++ = {slot.joint.linear_impulse, slot.joint.angular_impulse};
+    *motion++ = slot.joint;
     if (const JointExtras* extras = slot.joint.extras.find())
       checkpoint.terms.insert(checkpoint.terms.end(), extras->terms.begin(), extras->terms.end());
   }
@@ -72,40 +69,25 @@ void Checkpoint::save(WorldState& world) {
       world.awake.size() + world.active_pairs.entries.size() + world.active_joints.entries.size();
   if (bytes() > spare_bytes + items * spare_bytes_per_item) *this = {};
   if (!world.hash) world.hash = world.order.hash(world.bodies.slots());
-  tick = world.tick;
-  hash = *world.hash;
-  after_commands = world.after_commands;
-  joints_removed = world.joints_removed;
-  pairs_summarised = world.pairs_summarised;
-  settings = world.settings;
-  copy_list(world.events, events);
-  copy_list(world.pending_events, pending_events);
-  copy_list(world.players, players);
-  copy_list(world.awake, awake);
-  copy_list(world.unsensed, unsensed);
-  unsearched.clear();
-  for (const Index slot : world.unsearched) {
-    if (world.shapes[slot].unsearched) unsearched.push_back(slot);
-  }
-  active_pairs.copy_from(world.active_pairs);
-  active_joints.copy_from(world.active_joints);
+  static_cast<TickState&>(*this) = world;
+  std::erase_if(search_queue, [&](Index slot) { return !world.shapes[slot].needs_pair_search; });
   save_bodies(world, *this);
   save_contacts(world, *this);
   save_joints(world, *this);
-  world.tracking.work += awake.size() + shapes.size() + active_pairs.entries.size() +
-                         joints.items().size() + unsearched.size() + unsensed.size();
+  world.tracker.work += awake.size() + shapes.size() + active_pairs.entries.size() +
+                        joints.items().size() + search_queue.size() + sensor_queue.size();
   journal.clear();
   resume(world);
 }
 
 void Checkpoint::resume(WorldState& world) {
-  world.tracking.journal = &journal;
-  ++world.tracking.epoch;
+  world.tracker.journal = &journal;
+  ++world.tracker.epoch;
 }
 
 std::size_t Checkpoint::bytes() const {
   return sizeof *this + bodies.bytes() + contacts.bytes() + joints.bytes() + journal.bytes() +
-         capacity_bytes(events, pending_events, players, awake, unsearched, unsensed,
+         capacity_bytes(events, pending_events, players, awake, search_queue, sensor_queue,
                         active_pairs.entries, active_joints.entries, characters, figures, shapes,
                         patches, terms);
 }

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "math/prefetch.hpp"
-#include "world/history/journal.hpp"
+#include "world/state/journal.hpp"
 
 namespace reprise {
 
@@ -13,46 +13,29 @@ struct ShapeBoxes {
   Aabb bounds, proxy;
 };
 
-/// What a step writes to a pair that touches, apart from its patches. Of a candidate there is
-/// nothing to keep: how far apart it was last seen to be stays true at any tick.
-struct ContactMotion {
+/// A pair that touches. Of a candidate there is nothing to keep: how far apart it was last seen to
+/// be stays true at any tick.
+struct SavedContact {
   Index slot;
-  Transform pose;
-  Real slack;
-  std::uint32_t feature;
-  std::uint8_t patch_count;
+  ContactState state;
 };
 
 /// Pairs lie scattered in memory, so they are fetched this far ahead.
 inline constexpr std::size_t contacts_ahead = 6;
 
-inline void prefetch_contact(const WorldState& world, const ContactMotion& contact) {
+inline void prefetch_contact(const WorldState& world, const SavedContact& contact) {
   prefetch_bytes<sizeof(Pair)>(&world.pairs[contact.slot]);
 }
 
-/// What a step writes to a joint, apart from its terms.
-struct JointMotion {
-  Vec3 linear_impulse, angular_impulse;
-};
-
-struct Checkpoint {
-  std::uint64_t tick = 0, hash = 0;
-  bool after_commands = false, joints_removed = false, pairs_summarised = false;
-  Settings settings;
-  std::vector<Event> events, pending_events;
-  std::vector<Player> players;
-  std::vector<Index> awake, unsearched, unsensed;
-  ActiveList<ActivePair> active_pairs;
-  ActiveList<ActiveJoint> active_joints;
-
-  // In the order of the lists above.
+struct Checkpoint : TickState {
+  // These are in the order of the lists of awake bodies, active pairs and active joints.
   RecycledList<Body> bodies;
   std::vector<Character> characters;
   std::vector<FigureMotion> figures;
   std::vector<ShapeBoxes> shapes;
-  RecycledList<ContactMotion> contacts;
+  RecycledList<SavedContact> contacts;
   std::vector<Patch> patches;
-  RecycledList<JointMotion> joints;
+  RecycledList<JointImpulses> joints;
   std::vector<JointTerm> terms;
 
   Journal journal;
@@ -77,7 +60,7 @@ class Restorer {
 
  private:
   /// What the order of bodies knew of a slot.
-  struct Former {
+  struct ReplacedBody {
     const BodyImage* image;
     const Journal* journal;
     Id id;
@@ -92,7 +75,7 @@ class Restorer {
   void reorder_bodies(WorldState& world);
   void reinstate(WorldState& world);
 
-  std::vector<Former> bodies_;
+  std::vector<ReplacedBody> bodies_;
   std::vector<const ShapeImage*> shapes_;
   std::vector<const JointImage*> joints_;
   std::vector<std::pair<const PairImage*, const Patch*>> pairs_;

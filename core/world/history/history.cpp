@@ -1,20 +1,20 @@
 #include "world/history/history.hpp"
 
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {
 
-void drop_batches(Moment& moment) {
-  moment.builder.Clear();
-  moment.batches.clear();
+void drop_batches(HistoryFrame& frame) {
+  frame.builder.Clear();
+  frame.batches.clear();
 }
 
 }  // namespace
 
 void History::reset(WorldState& world, const HistoryOptions& options) {
-  world.tracking.journal = nullptr;
+  world.tracker.journal = nullptr;
   options_ = options;
   ring_.clear();
   ring_.resize(options.ticks == 0 ? 0 : options.ticks + 1);
@@ -31,17 +31,17 @@ std::uint64_t History::oldest_tick(const WorldState& world) const {
 
 void History::save(WorldState& world) {
   if (ring_.empty() || end_ > world.tick) return;
-  std::unique_ptr<Moment>& moment = ring_[world.tick % ring_.size()];
-  if (!moment) {
-    moment = std::make_unique<Moment>();
+  std::unique_ptr<HistoryFrame>& frame = ring_[world.tick % ring_.size()];
+  if (!frame) {
+    frame = std::make_unique<HistoryFrame>();
     // A table's -0.0 equals the default 0.0, and would otherwise be dropped.
-    moment->builder.ForceDefaults(true);
+    frame->builder.ForceDefaults(true);
   }
-  moment->checkpoint.save(world);
-  copy_list(changed_, moment->changed);
+  frame->checkpoint.save(world);
+  frame->changed = changed_;
   changed_.clear();
-  drop_batches(*moment);
-  moment->events_exported = false;
+  drop_batches(*frame);
+  frame->events_exported = false;
   first_ = oldest_tick(world);
   end_ = world.tick + 1;
 }
@@ -62,16 +62,16 @@ void History::note_batch(const WorldState& world,
   if (ring_.empty()) return;
   changed_.insert(changed_.end(), world.changed.begin(), world.changed.end());
   if (!defers()) return;
-  Moment& moment = at(world.tick);
+  HistoryFrame& frame = at(world.tick);
   std::vector<flatbuffers::Offset<protocol::Command>> copies;
   copies.reserve(commands.size());
   for (const protocol::Command* command : commands) {
     protocol::CommandT object;
     command->UnPackTo(&object);
-    copies.push_back(protocol::Command::Pack(moment.builder, &object));
+    copies.push_back(protocol::Command::Pack(frame.builder, &object));
   }
-  const auto list = moment.builder.CreateVector(copies);
-  moment.batches.push_back(protocol::CreateBatch(moment.builder, list, source));
+  const auto list = frame.builder.CreateVector(copies);
+  frame.batches.push_back(protocol::CreateBatch(frame.builder, list, source));
 }
 
 void History::note_step(const WorldState& world) {
@@ -92,16 +92,16 @@ void History::rewind(WorldState& world, std::uint64_t tick) {
   first_ = oldest_tick(world);
   restore(world, tick, nullptr);
   world.changed.assign(restorer_.changed().begin(), restorer_.changed().end());
-  Moment& moment = at(tick);
-  moment.checkpoint.journal.clear();
-  moment.checkpoint.resume(world);
-  drop_batches(moment);
+  HistoryFrame& frame = at(tick);
+  frame.checkpoint.journal.clear();
+  frame.checkpoint.resume(world);
+  drop_batches(frame);
   end_ = tick + 1;
   has_commands_ = false;
   changed_.clear();
 }
 
-void History::change_shown(WorldState& world, const Moment* moment) {
+void History::change_shown(WorldState& world, const HistoryFrame* frame) {
   if (shown_ != nullptr) {
     const Journal* undo = &present_.journal;
     restorer_.restore(world, present_, {&undo, 1}, nullptr);
@@ -109,18 +109,18 @@ void History::change_shown(WorldState& world, const Moment* moment) {
   } else {
     present_.save(world);
   }
-  shown_ = moment;
-  if (moment == nullptr) return;
+  shown_ = frame;
+  if (frame == nullptr) return;
   present_.journal.clear();
-  restore(world, moment->checkpoint.tick, &present_.journal);
+  restore(world, frame->checkpoint.tick, &present_.journal);
 }
 
 std::size_t History::bytes() const {
   std::size_t bytes = capacity_bytes(ring_, changed_) + present_.bytes();
-  for (const auto& moment : ring_) {
-    if (!moment) continue;
-    bytes += moment->checkpoint.bytes() + moment->builder.GetSize() +
-             capacity_bytes(moment->changed, moment->batches, moment->events);
+  for (const auto& frame : ring_) {
+    if (!frame) continue;
+    bytes += frame->checkpoint.bytes() + frame->builder.GetSize() +
+             capacity_bytes(frame->changed, frame->batches, frame->events);
   }
   return bytes;
 }

@@ -6,21 +6,24 @@
 
 #include <memory>
 
-#include "reprise/world.hpp"
+#include "reprise/protocol/commands_generated.h"
+#include "reprise/world_options.hpp"
 #include "world/history/checkpoint.hpp"
 
 namespace reprise {
 
+class World;
+
 /// One tick of the ring.
-struct Moment {
+struct HistoryFrame {
   Checkpoint checkpoint;
   /// Since the tick before, with repeats, and without those that are awake.
-  std::vector<Id> changed;
+  GrowingList<Id> changed;
   /// The batches applied to this tick, until they are confirmed.
   flatbuffers::FlatBufferBuilder builder;
   std::vector<flatbuffers::Offset<protocol::Batch>> batches;
-  /// Made when first asked for.
-  std::unique_ptr<World> view;
+  /// The facade makes these when they are first asked for.
+  std::shared_ptr<const World> view;
   std::vector<protocol::EventT> events;
   bool events_exported = false;
 };
@@ -32,16 +35,16 @@ class History {
   const HistoryOptions& options() const { return options_; }
   bool defers() const { return options_.confirming == Confirming::OnRequest; }
 
-  /// Null for the present. Otherwise the moment must be in the ring.
-  void show(WorldState& world, const Moment* moment) {
-    if (moment != nullptr && moment->checkpoint.tick == present_tick(world) && !has_commands_)
-      moment = nullptr;
-    if (moment != shown_) change_shown(world, moment);
+  /// Null for the present. Otherwise the frame must be in the ring.
+  void show(WorldState& world, const HistoryFrame* frame) {
+    if (frame != nullptr && frame->checkpoint.tick == present_tick(world) && !has_commands_)
+      frame = nullptr;
+    if (frame != shown_) change_shown(world, frame);
   }
   /// What a reader can have without `show`. Null if the state is already what it asks for.
-  const Checkpoint* hidden(const Moment* moment) const {
-    if (moment == shown_) return nullptr;
-    return moment != nullptr ? &moment->checkpoint : &present_;
+  const Checkpoint* hidden(const HistoryFrame* frame) const {
+    if (frame == shown_) return nullptr;
+    return frame != nullptr ? &frame->checkpoint : &present_;
   }
   std::uint64_t present_tick(const WorldState& world) const {
     return shown_ != nullptr ? present_.tick : world.tick;
@@ -49,7 +52,7 @@ class History {
   std::uint64_t oldest_tick(const WorldState& world) const;
   /// Of the ticks from the oldest on, only the present one may lack its checkpoint.
   bool holds(std::uint64_t tick) const { return tick < end_; }
-  Moment& at(std::uint64_t tick) { return *ring_[tick % ring_.size()]; }
+  HistoryFrame& at(std::uint64_t tick) { return *ring_[tick % ring_.size()]; }
   /// Whether a batch has been applied since the present tick's checkpoint.
   bool has_commands() const { return has_commands_; }
 
@@ -71,20 +74,20 @@ class History {
   std::uint64_t confirmed_tick = 0;
 
  private:
-  void change_shown(WorldState& world, const Moment* moment);
+  void change_shown(WorldState& world, const HistoryFrame* frame);
   void restore(WorldState& world, std::uint64_t tick, Journal* undo);
 
   HistoryOptions options_;
   /// By tick, round and round. Empty without a history.
-  std::vector<std::unique_ptr<Moment>> ring_;
+  std::vector<std::unique_ptr<HistoryFrame>> ring_;
   /// The ring holds checkpoints from `first_` up to but not including `end_`.
   std::uint64_t first_ = 0, end_ = 0;
   bool has_commands_ = false;
-  /// For the next moment.
-  std::vector<Id> changed_;
+  /// For the next frame.
+  GrowingList<Id> changed_;
 
-  const Moment* shown_ = nullptr;
-  /// While another moment is shown.
+  const HistoryFrame* shown_ = nullptr;
+  /// While another frame is shown.
   Checkpoint present_;
   Restorer restorer_;
   std::vector<const Journal*> journals_;

@@ -4,8 +4,8 @@
 #include <bit>
 
 #include "world/history/checkpoint.hpp"
-#include "world/history/touch.hpp"
-#include "world/proxies.hpp"
+#include "world/operations/proxies.hpp"
+#include "world/state/write_barrier.hpp"
 
 namespace reprise {
 namespace {
@@ -44,24 +44,6 @@ void undo_keyed_state(WorldState& world, const Journal& journal) {
   }
 }
 
-void restore_lists(WorldState& world, const Checkpoint& checkpoint) {
-  world.tick = checkpoint.tick;
-  world.hash = checkpoint.hash;
-  world.after_commands = checkpoint.after_commands;
-  world.joints_removed = checkpoint.joints_removed;
-  world.pairs_summarised = checkpoint.pairs_summarised;
-  world.settings = checkpoint.settings;
-  copy_list(checkpoint.events, world.events);
-  copy_list(checkpoint.pending_events, world.pending_events);
-  copy_list(checkpoint.players, world.players);
-  copy_list(checkpoint.awake, world.awake);
-  copy_list(checkpoint.unsensed, world.unsensed);
-  copy_list(checkpoint.unsearched, world.unsearched);
-  for (const Index slot : world.unsearched) world.shapes[slot].unsearched = true;
-  world.active_pairs.copy_from(checkpoint.active_pairs);
-  world.active_joints.copy_from(checkpoint.active_joints);
-}
-
 void restore_awake_bodies(WorldState& world, const Checkpoint& checkpoint) {
   const Body* copy = checkpoint.bodies.items().data();
   const FigureMotion* motion = checkpoint.figures.data();
@@ -87,30 +69,24 @@ void restore_awake_shapes(WorldState& world, const Checkpoint& checkpoint) {
 
 void restore_active_contacts(WorldState& world, const Checkpoint& checkpoint) {
   const Patch* patch = checkpoint.patches.data();
-  const std::span<const ContactMotion> contacts = checkpoint.contacts.items();
+  const std::span<const SavedContact> contacts = checkpoint.contacts.items();
   for (std::size_t place = 0; place < contacts.size(); ++place) {
     if (place + contacts_ahead < contacts.size())
       prefetch_contact(world, contacts[place + contacts_ahead]);
-    const ContactMotion& contact = contacts[place];
+    const SavedContact& contact = contacts[place];
     Pair& pair = world.pairs[contact.slot];
-    pair.touching = true;
-    pair.pose = contact.pose;
-    pair.slack = contact.slack;
-    pair.cache.feature = contact.feature;
-    pair.patch_count = contact.patch_count;
+    static_cast<ContactState&>(pair) = contact.state;
     Patch* patches = patches_of(world, contact.slot);
     for (int i = 0; i < pair.patch_count; ++i) patches[i] = *patch++;
   }
 }
 
 void restore_active_joints(WorldState& world, const Checkpoint& checkpoint) {
-  const JointMotion* motion = checkpoint.joints.items().data();
+  const JointImpulses* motion = checkpoint.joints.items().data();
   const JointTerm* term = checkpoint.terms.data();
   for (const ActiveJoint& entry : checkpoint.active_joints.entries) {
     JointSlot& slot = world.joints[entry.slot];
-    slot.joint.linear_impulse = motion->linear_impulse;
-    slot.joint.angular_impulse = motion->angular_impulse;
-    ++motion;
+    static_cast<JointImpulses&>(slot.joint) = *motion++;
     if (JointExtras* extras = slot.joint.extras.find()) {
       for (JointTerm& own : extras->terms) own = *term++;
     }
@@ -120,11 +96,11 @@ void restore_active_joints(WorldState& world, const Checkpoint& checkpoint) {
 }  // namespace
 
 void Restorer::choose_images(WorldState& world, std::span<const Journal* const> journals) {
-  Tracking& tracking = world.tracking;
+  WriteTracker& tracker = world.tracker;
   const auto is_oldest = [&](SlotKind kind, Index slot, bool in_use) {
-    ++tracking.work;
-    if (!tracking.mark(kind, slot)) return false;
-    if (tracking.journal != nullptr) tracking.journal->take_image(world, kind, slot, in_use);
+    ++tracker.work;
+    if (!tracker.mark(kind, slot)) return false;
+    if (tracker.journal != nullptr) tracker.journal->take_image(world, kind, slot, in_use);
     return true;
   };
   bodies_.clear();
@@ -153,19 +129,19 @@ void Restorer::choose_images(WorldState& world, std::span<const Journal* const> 
 }
 
 void Restorer::withdraw(WorldState& world) {
-  for (const Index slot : world.unsearched) world.shapes[slot].unsearched = false;
+  for (const Index slot : world.search_queue) world.shapes[slot].needs_pair_search = false;
   for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
   world.long_path_shapes.clear();
   for_each_active_contact(world, [&](Index slot) { make_candidate(world.pairs[slot]); });
 
-  for (const Former& former : bodies_) {
-    const Body& body = world.bodies[former.image->slot];
-    if (body.character) world.characters.by_id.erase(former.id);
+  for (const ReplacedBody& replaced : bodies_) {
+    const Body& body = world.bodies[replaced.image->slot];
+    if (body.character) world.characters.by_id.erase(replaced.id);
     if (body.pelvis) world.figures.by_id.erase(body.figure);
   }
   for (const ShapeImage* image : shapes_) {
     const Shape& shape = world.shapes[image->slot];
-    if (world.broad_phase.has(image->slot)) unfile_proxy(world, image->slot);
+    if (world.broad_phase.has(image->slot)) erase_tree_leaf(world, image->slot);
     if (shape.geometry != 0) world.geometry.release(shape.geometry);
     world.scaled_parts -= shape.scaled_parts;
   }
@@ -186,8 +162,8 @@ void Restorer::withdraw(WorldState& world) {
 }
 
 void Restorer::write_images(WorldState& world) {
-  for (const Former& former : bodies_) {
-    const BodyImage& image = *former.image;
+  for (const ReplacedBody& replaced : bodies_) {
+    const BodyImage& image = *replaced.image;
     world.bodies.set_in_use(image.slot, image.in_use);
     overwrite_body(world.bodies[image.slot], image.in_use ? image.body : Body{});
     if (!image.in_use) continue;
@@ -195,14 +171,14 @@ void Restorer::write_images(WorldState& world) {
     world.mass_overrides[image.slot] = image.given_mass;
     if (image.body.character) world.characters.by_id.emplace(image.body.id, image.character);
     if (image.body.pelvis)
-      world.figures.by_id.emplace(image.body.figure, former.journal->figures[image.figure]);
+      world.figures.by_id.emplace(image.body.figure, replaced.journal->figures[image.figure]);
   }
   for (const ShapeImage* image : shapes_) {
     Shape& shape = world.shapes[image->slot];
     world.shapes.set_in_use(image->slot, image->in_use);
     if (image->in_use) {
       shape = image->shape;
-      shape.unsearched = shape.on_long_path = false;
+      shape.needs_pair_search = shape.on_long_path = false;
     } else {
       shape = {};
     }
@@ -223,8 +199,7 @@ void Restorer::write_images(WorldState& world) {
       pair.touching = pair.active = false;
       continue;
     }
-    image->head.give(pair);
-    pair.key = image->key;
+    static_cast<PairHead&>(pair) = image->head;
     if (!pair.active) {
       std::copy_n(patches + image->first_patch, pair.patch_count, patches_of(world, image->slot));
     } else if (pair.touching) {
@@ -236,22 +211,22 @@ void Restorer::write_images(WorldState& world) {
 /// The hash keeps tables for runs of resting bodies, so one that is as it was is left alone.
 void Restorer::reorder_bodies(WorldState& world) {
   changed_.clear();
-  for (const Former& former : bodies_) {
-    const Index slot = former.image->slot;
-    if (former.id == 0 || former.id == world.bodies[slot].id) continue;
+  for (const ReplacedBody& replaced : bodies_) {
+    const Index slot = replaced.image->slot;
+    if (replaced.id == 0 || replaced.id == world.bodies[slot].id) continue;
     world.order.erase(slot);
-    changed_.push_back(former.id);
+    changed_.push_back(replaced.id);
   }
-  for (const Former& former : bodies_) {
-    const Index slot = former.image->slot;
+  for (const ReplacedBody& replaced : bodies_) {
+    const Index slot = replaced.image->slot;
     const Body& body = world.bodies[slot];
     if (body.id == 0) continue;
     changed_.push_back(body.id);
-    if (body.id != former.id) {
+    if (body.id != replaced.id) {
       world.order.insert(body.id, slot);
-    } else if (body.awake == former.awake &&
-               (body.awake || (same_bits(body.position, former.position) &&
-                               same_bits(body.rotation, former.rotation)))) {
+    } else if (body.awake == replaced.awake &&
+               (body.awake || (same_bits(body.position, replaced.position) &&
+                               same_bits(body.rotation, replaced.rotation)))) {
       continue;
     }
     world.order.update(slot, body.awake);
@@ -268,7 +243,7 @@ void Restorer::reinstate(WorldState& world) {
       if (shape.scale == no_scale) shape.collider = stored;
     }
     world.scaled_parts += shape.scaled_parts;
-    if (world.bodies[shape.body].enabled) file_proxy(world, image->slot, image->box);
+    if (world.bodies[shape.body].enabled) insert_tree_leaf(world, image->slot, image->box);
   }
   for (const JointImage* image : joints_) {
     const Id id = world.joints[image->slot].joint.id;
@@ -289,8 +264,8 @@ void Restorer::reinstate(WorldState& world) {
 
 void Restorer::restore(WorldState& world, const Checkpoint& checkpoint,
                        std::span<const Journal* const> journals, Journal* undo) {
-  world.tracking.journal = undo;
-  ++world.tracking.epoch;
+  world.tracker.journal = undo;
+  ++world.tracker.epoch;
   choose_images(world, journals);
   withdraw(world);
   for (auto journal = journals.rbegin(); journal != journals.rend(); ++journal)
@@ -302,10 +277,11 @@ void Restorer::restore(WorldState& world, const Checkpoint& checkpoint,
   reorder_bodies(world);
   reinstate(world);
   restore_awake_shapes(world, checkpoint);
-  restore_lists(world, checkpoint);
-  world.tracking.work += checkpoint.awake.size() + checkpoint.shapes.size() +
-                         checkpoint.active_pairs.entries.size() + checkpoint.joints.items().size();
-  world.tracking.journal = nullptr;
+  static_cast<TickState&>(world) = checkpoint;
+  for (const Index slot : world.search_queue) world.shapes[slot].needs_pair_search = true;
+  world.tracker.work += checkpoint.awake.size() + checkpoint.shapes.size() +
+                        checkpoint.active_pairs.entries.size() + checkpoint.joints.items().size();
+  world.tracker.journal = nullptr;
 }
 
 }  // namespace reprise

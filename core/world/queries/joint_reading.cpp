@@ -1,9 +1,8 @@
 // What can be read of a joint. All of it is derived from the bodies and the stored impulses.
 #include "dynamics/joint_angles.hpp"
-#include "math/float_mode.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 #include "world/queries/queries.hpp"
-#include "world/world_access.hpp"
+#include "world/queries/readings.hpp"
 
 namespace reprise {
 namespace {
@@ -52,6 +51,8 @@ CoordinateImpulses sum_impulses(const Joint& joint) {
   return sum;
 }
 
+}  // namespace
+
 std::optional<protocol::JointStateT> joint_state(const WorldState& world, Id id) {
   const auto found = world.joint_slots.find(id);
   if (found == world.joint_slots.end()) return std::nullopt;
@@ -87,8 +88,6 @@ std::optional<protocol::JointStateT> joint_state(const WorldState& world, Id id)
   return state;
 }
 
-}  // namespace
-
 Answer plan_answer(const protocol::ReadJoint& query) {
   return [id = check_id("joint", query.joint())](const WorldState& world) {
     const auto state = joint_state(world, id);
@@ -97,11 +96,6 @@ Answer plan_answer(const protocol::ReadJoint& query) {
     result.joint = std::make_unique<protocol::JointStateT>(*state);
     return result;
   };
-}
-
-std::optional<protocol::JointStateT> World::joint(Id id) const {
-  const StandardFloatMode mode;
-  return joint_state(parts_->state(), id);
 }
 
 }  // namespace reprise

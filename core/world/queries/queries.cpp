@@ -1,15 +1,9 @@
 #include "world/queries/queries.hpp"
 
-#include "math/float_mode.hpp"
-#include "reprise/limits.hpp"
-#include "world/checks.hpp"
-#include "world/queries/searches.hpp"
-#include "world/world_access.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {
-
-constexpr Index queries_per_piece = 16;
 
 template <class Table>
 Answer plan_query_as(std::string_view name, const protocol::Query& query) {
@@ -18,12 +12,6 @@ Answer plan_query_as(std::string_view name, const protocol::Query& query) {
     if (table == nullptr) refuse("", "has no value");
     return plan_answer(*table);
   });
-}
-
-/// Touches only the broad phase's trees, which change no result.
-const WorldState& ready_for_queries(WorldState& world) {
-  world.broad_phase.refresh();
-  return world;
 }
 
 }  // namespace
@@ -61,51 +49,6 @@ Answer plan_query(const protocol::Query& query) {
       break;
   }
   refuse("", "names no query that this build knows");
-}
-
-void World::check_query(const protocol::Query& query) {
-  const StandardFloatMode mode;
-  plan_query(query);
-}
-
-protocol::QueryResultT World::query(const protocol::Query& query) const {
-  const StandardFloatMode mode;
-  return plan_query(query)(ready_for_queries(parts_->state()));
-}
-
-protocol::QueryResultT World::query(const protocol::QueryT& query) const {
-  flatbuffers::FlatBufferBuilder builder;
-  builder.Finish(protocol::Query::Pack(builder, &query));
-  return this->query(*flatbuffers::GetRoot<protocol::Query>(builder.GetBufferPointer()));
-}
-
-std::vector<protocol::QueryResultT> World::query(
-    std::span<const protocol::Query* const> queries) const {
-  const StandardFloatMode mode;
-  const Index count = check_count("queries", queries.size(), 0, limits::max_queries_per_batch);
-  std::vector<Answer> answers(count);
-  for (Index i = 0; i < count; ++i) {
-    answers[i] = within("queries", i, [&] {
-      if (queries[i] == nullptr) refuse("", "names no query");
-      return plan_query(*queries[i]);
-    });
-  }
-  const WorldState& world = ready_for_queries(parts_->state());
-  std::vector<protocol::QueryResultT> results(count);
-  world.workers.for_each(count, queries_per_piece, [&](Index begin, Index end, unsigned) {
-    for (Index i = begin; i < end; ++i) results[i] = answers[i](world);
-  });
-  return results;
-}
-
-std::optional<protocol::HitT> World::cast_ray(const protocol::Vec3& origin,
-                                              const protocol::Vec3& translation,
-                                              std::uint64_t mask) const {
-  const StandardFloatMode mode;
-  const Position from = read_vector("origin", &origin, limits::max_position_m);
-  const Position path = read_vector("translation", &translation, limits::max_cast_m);
-  const auto hits = search_by_ray(ready_for_queries(parts_->state()), {.mask = mask}, from, path);
-  return hits.empty() ? std::nullopt : std::optional(hits.front());
 }
 
 }  // namespace reprise

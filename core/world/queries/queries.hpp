@@ -5,7 +5,7 @@
 #include <functional>
 
 #include "reprise/protocol/results_generated.h"
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

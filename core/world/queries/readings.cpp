@@ -1,8 +1,8 @@
 #include "world/queries/readings.hpp"
 
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
+#include "world/operations/sensor_overlaps.hpp"
 #include "world/queries/queries.hpp"
-#include "world/stages/sensors.hpp"
 
 namespace reprise {
 namespace {
@@ -113,6 +113,34 @@ Answer plan_answer(const protocol::ReadOverlaps& query) {
                     [](const WorldState& world, Id id, protocol::QueryResultT& result) {
                       result.overlaps = boxed(read_overlaps(world, id));
                     });
+}
+
+std::optional<protocol::CharacterStateT> character_state(const WorldState& world, Id id) {
+  const auto found = world.characters.by_id.find(id);
+  if (found == world.characters.by_id.end()) return std::nullopt;
+  const Character& character = found->second;
+  const Body& body = world.bodies[world.order.find(id)];
+  protocol::CharacterStateT state;
+  state.body = id;
+  state.position = to_protocol(body.position);
+  state.velocity = to_protocol(body.linear_velocity);
+  state.walk_velocity = to_protocol(character.walk_velocity);
+  state.grounded = character.ground_body != 0;
+  state.ground_body = character.ground_body;
+  state.ground_shape = character.ground_shape;
+  state.ground_normal = to_protocol(character.ground_normal);
+  state.ground_velocity = to_protocol(character.ground_velocity);
+  return state;
+}
+
+Answer plan_answer(const protocol::ReadCharacter& query) {
+  return [id = check_id("body", query.body())](const WorldState& world) {
+    const auto state = character_state(world, id);
+    if (!state) return not_found_result();
+    protocol::QueryResultT result;
+    result.character = std::make_unique<protocol::CharacterStateT>(*state);
+    return result;
+  };
 }
 
 }  // namespace reprise

@@ -2,8 +2,8 @@
 
 #include "collision/placed_parts.hpp"
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
 #include "world/commands/definitions.hpp"
+#include "world/operations/checks.hpp"
 #include "world/queries/queries.hpp"
 #include "world/queries/searches.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "collision/placed_parts.hpp"
 #include "collision/ray_cast.hpp"
-#include "world/checks.hpp"
+#include "world/operations/checks.hpp"
 
 namespace reprise {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "collision/proximity.hpp"
 #include "reprise/protocol/queries_generated.h"
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

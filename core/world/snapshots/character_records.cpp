@@ -1,7 +1,7 @@
 #include "world/snapshots/character_records.hpp"
 
 #include "dynamics/locks.hpp"
-#include "world/snapshots/character_fields.hpp"
+#include "world/operations/characters.hpp"
 #include "world/snapshots/field_values.hpp"
 
 namespace reprise {
@@ -20,13 +20,8 @@ bool suits_character(const WorldState& world, const Body& body) {
 
 }  // namespace
 
-void add_character(WorldState& world, const Character& character) {
-  world.characters.by_id.emplace(character.body, character);
-  world.bodies[world.order.find(character.body)].character = true;
-}
-
 void load_characters(WorldState& world, const protocol::Snapshot& snapshot) {
-  const FieldReader reader;
+  FieldReader reader;
   Id last = 0;
   for (Index i = 0; i < size_of(snapshot.characters()); ++i) {
     within("characters", i, [&] {

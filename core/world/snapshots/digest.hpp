@@ -1,7 +1,7 @@
 // The wrapping sum of XXH3-64 over each record of the state, seeded with the record's section.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 
@@ -9,8 +9,5 @@ namespace reprise {
 std::uint64_t digest(WorldState& world);
 /// The same value, from every record.
 std::uint64_t digest_afresh(const WorldState& world);
-
-std::uint64_t digest_share(const WorldState& world, const GeometryEntry& entry);
-std::uint64_t digest_share(const WorldState& world, const ContactKey& overlap);
 
 }  // namespace reprise

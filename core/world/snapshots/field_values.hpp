@@ -1,15 +1,10 @@
 // One field's way from the engine to a snapshot's record and back.
 #pragma once
 
-#include <limits>
-
-#include "world/checks.hpp"
-#include "world/snapshots/state_fields.hpp"
+#include "world/operations/checks.hpp"
+#include "world/state/fields.hpp"
 
 namespace reprise {
-
-/// For a field that may hold anything of its type.
-inline constexpr Bounds any_value{0, std::numeric_limits<double>::infinity()};
 
 template <class From, class To>
 void copy_value(const From& from, To& to) {
@@ -18,6 +13,9 @@ void copy_value(const From& from, To& to) {
 template <class T>
 void copy_value(const Vector3<T>& from, protocol::Vec3& to) {
   to = to_protocol(from);
+}
+inline void copy_value(const Vec3& from, std::unique_ptr<protocol::Vec3>& to) {
+  to = std::make_unique<protocol::Vec3>(to_protocol(from));
 }
 template <class T>
 void copy_value(const protocol::Vec3& from, Vector3<T>& to) {
@@ -74,12 +72,25 @@ void set_length(Count& count, std::size_t length) {
     count.resize(length);
 }
 
+/// The base of a visitor to which a body's option is a field like any other.
+template <class Visitor>
+struct FieldVisitor {
+  void option(std::string_view name, auto& body, auto member, auto& field, auto, Bounds range) {
+    static_cast<Visitor&>(*this)(name, body.*member, field, bounds::widened(range));
+  }
+  static void begin_added_fields() {}
+
+ private:
+  FieldVisitor() = default;
+  friend Visitor;
+};
+
 /// Copies the engine's fields to a record, and shows each to `Sink::see`.
 template <class Sink>
-struct FieldWriter {
+struct FieldWriter : FieldVisitor<FieldWriter<Sink>> {
   template <class Value, class Field>
   void operator()(std::string_view name, const Value& value, Field& field,
-                  Bounds range = any_value) {
+                  Bounds range = bounds::any) {
     copy_value(value, field);
     static_cast<Sink*>(this)->see(name, field, range);
   }
@@ -107,10 +118,10 @@ struct FieldWriter {
 };
 
 /// Checks a record's fields and copies them to the engine.
-struct FieldReader {
+struct FieldReader : FieldVisitor<FieldReader> {
   template <class Value, class Field>
   void operator()(std::string_view name, Value& value, const Field& field,
-                  Bounds range = any_value) const {
+                  Bounds range = bounds::any) const {
     check_value(name, field, range);
     copy_value(field, value);
   }

@@ -2,7 +2,7 @@
 
 #include "reprise/limits.hpp"
 #include "world/commands/geometry_definitions.hpp"
-#include "world/shared_geometry.hpp"
+#include "world/state/shared_geometry.hpp"
 
 namespace reprise {
 namespace {

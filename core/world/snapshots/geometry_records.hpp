@@ -2,7 +2,7 @@
 #pragma once
 
 #include "reprise/protocol/geometry_generated.h"
-#include "world/geometry_store.hpp"
+#include "world/state/geometry_store.hpp"
 
 namespace reprise {
 

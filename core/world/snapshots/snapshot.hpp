@@ -3,8 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "reprise/world.hpp"
-#include "world/state.hpp"
+#include "reprise/protocol/snapshot_generated.h"
+#include "reprise/world_options.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

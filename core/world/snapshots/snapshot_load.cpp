@@ -1,20 +1,20 @@
 #include <cstring>
 
-#include "figure/figure_records.hpp"
 #include "reprise/version.hpp"
 #include "world/commands/definitions.hpp"
-#include "world/joints.hpp"
-#include "world/shapes.hpp"
+#include "world/operations/contacts.hpp"
+#include "world/operations/joints.hpp"
+#include "world/operations/pairs.hpp"
+#include "world/operations/sensor_overlaps.hpp"
+#include "world/operations/shapes.hpp"
 #include "world/snapshots/character_records.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/field_values.hpp"
+#include "world/snapshots/figure_records.hpp"
 #include "world/snapshots/geometry_records.hpp"
-#include "world/snapshots/joint_fields.hpp"
 #include "world/snapshots/snapshot.hpp"
 #include "world/snapshots/validation.hpp"
-#include "world/stages/contacts.hpp"
-#include "world/stages/pairs.hpp"
-#include "world/stages/sensors.hpp"
+#include "world/state/joint_fields.hpp"
 
 namespace reprise {
 namespace {
@@ -121,7 +121,7 @@ void load_geometry(WorldState& world, const protocol::Snapshot& snapshot, Conten
   check_count("geometry", size_of(snapshot.geometry()), 0, limits::max_geometries);
   Id last = 0;
   read_records("geometry", snapshot.geometry(), [&](protocol::GeometryRecordT& record, Index) {
-    const FieldReader reader;
+    FieldReader reader;
     GeometryEntry entry;
     std::uint64_t content_hash = 0;
     geometry_fields(reader, entry, content_hash, record);
@@ -143,7 +143,7 @@ void load_geometry(WorldState& world, const protocol::Snapshot& snapshot, Conten
 
 void load_bodies(WorldState& world, const protocol::Snapshot& snapshot) {
   check_count("bodies", size_of(snapshot.bodies()), 0, world.settings.max_bodies);
-  const FieldReader reader;
+  FieldReader reader;
   const auto* shapes = snapshot.shapes();
   Index next_shape = 0;
   std::size_t parts = 0;
@@ -199,7 +199,7 @@ void load_joints(WorldState& world, const protocol::Snapshot& snapshot) {
   check_count("solver.joints", size_of(caches), count, count);
   Id last = 0;
   read_records("joints", snapshot.joints(), [&](protocol::JointRecordT& record, Index i) {
-    const FieldReader reader;
+    FieldReader reader;
     JointSlot joint;
     auto cache = unpacked(*caches->Get(i));
     joint_fields(reader, joint, record);
@@ -217,13 +217,13 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
   check_count("solver.contacts", size_of(caches), count, count);
   ContactKey last;
   read_records("contacts", snapshot.contacts(), [&](protocol::ContactRecordT& record, Index i) {
-    const FieldReader reader;
+    FieldReader reader;
     ContactKey key;
     key_fields(reader, key, record);
     check_ascending(last, key);
     const Index a = require_shape(world, key.body_a, key.shape_a),
                 b = require_shape(world, key.body_b, key.shape_b);
-    if (key.body_a >= key.body_b || !may_meet(world, world.shapes[a], world.shapes[b])) {
+    if (key.body_a >= key.body_b || !should_collide(world, world.shapes[a], world.shapes[b])) {
       refuse("", "is between shapes that cannot meet");
     }
     const Index slot = add_pair(world, a, b);
@@ -238,7 +238,7 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
 void load_overlaps(WorldState& world, const protocol::Snapshot& snapshot) {
   ContactKey last;
   read_records("overlaps", snapshot.overlaps(), [&](protocol::SensorOverlapT& record, Index) {
-    const FieldReader reader;
+    FieldReader reader;
     ContactKey key;
     key_fields(reader, key, record);
     check_ascending(last, key);
@@ -256,7 +256,7 @@ void load_events(std::string_view name,
                  std::uint64_t tick, std::vector<Event>& events) {
   read_records(name, list, [&](protocol::EventT& record, Index) {
     if (record.tick != tick) refuse("tick", "does not agree with the snapshot's");
-    const FieldReader reader;
+    FieldReader reader;
     event_fields(reader, events.emplace_back(), record);
   });
   if (!std::is_sorted(events.begin(), events.end())) refuse(name, "are out of order");
@@ -266,7 +266,7 @@ void load_game(WorldState& world, const protocol::Snapshot& snapshot) {
   check_count("players", size_of(snapshot.players()), 0, limits::max_players);
   Id last = 0;
   read_records("players", snapshot.players(), [&](protocol::PlayerT& record, Index) {
-    const FieldReader reader;
+    FieldReader reader;
     player_fields(reader, world.players.emplace_back(), record);
     check_ascending(last, record.id);
     if (record.joined > world.tick) refuse("joined", "is after the snapshot's tick");
@@ -282,7 +282,7 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   world.tick = snapshot.tick();
   world.after_commands = snapshot.after_commands();
   if (snapshot.settings() == nullptr) refuse("settings", "is missing");
-  const FieldReader reader;
+  FieldReader reader;
   auto settings = unpacked(*snapshot.settings());
   within("settings", [&] { settings_fields(reader, world.settings, settings); });
   load_geometry(world, snapshot, read_contents(snapshot, bytes, built), source);

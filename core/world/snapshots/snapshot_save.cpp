@@ -1,6 +1,6 @@
-#include "figure/figure_records.hpp"
 #include "reprise/version.hpp"
 #include "world/snapshots/digest.hpp"
+#include "world/snapshots/figure_records.hpp"
 #include "world/snapshots/geometry_records.hpp"
 #include "world/snapshots/snapshot.hpp"
 #include "world/snapshots/state_walk.hpp"

@@ -1,10 +1,9 @@
 // Walks the whole state in its canonical order.
 #pragma once
 
-#include "world/snapshots/character_fields.hpp"
 #include "world/snapshots/field_values.hpp"
-#include "world/snapshots/figure_fields.hpp"
-#include "world/snapshots/joint_fields.hpp"
+#include "world/state/figure_fields.hpp"
+#include "world/state/joint_fields.hpp"
 
 namespace reprise {
 

@@ -1,13 +1,13 @@
 #include "world/snapshots/validation.hpp"
 
-#include "figure/figure_records.hpp"
 #include "world/commands/definitions.hpp"
-#include "world/joints.hpp"
-#include "world/proxies.hpp"
+#include "world/operations/joints.hpp"
+#include "world/operations/pairs.hpp"
+#include "world/operations/proxies.hpp"
 #include "world/snapshots/character_records.hpp"
+#include "world/snapshots/figure_records.hpp"
 #include "world/snapshots/joint_validation.hpp"
 #include "world/snapshots/state_walk.hpp"
-#include "world/stages/pairs.hpp"
 
 namespace reprise {
 namespace {
@@ -84,7 +84,7 @@ void validate_pairs(const WorldState& world) {
     const bool awake =
         world.bodies[pair.edge.body[0]].awake || world.bodies[pair.edge.body[1]].awake;
     expect(world.pair_set.contains(pair.shape[0], pair.shape[1]), "is not in the set of pairs");
-    expect(may_meet(world, world.shapes[pair.shape[0]], world.shapes[pair.shape[1]]),
+    expect(should_collide(world, world.shapes[pair.shape[0]], world.shapes[pair.shape[1]]),
            "is filtered out");
     expect(pair.active == awake, "is not active exactly while awake");
     expect(!pair.touching || sleep_agrees(world, pair.edge), "links a sleeper to an awake body");

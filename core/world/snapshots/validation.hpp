@@ -1,7 +1,7 @@
 // The world's invariants. Each function throws an Error for the first that is broken.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

@@ -5,10 +5,11 @@
 #include "collision/capsule_mover.hpp"
 #include "collision/placed_parts.hpp"
 #include "reprise/limits.hpp"
-#include "world/loads.hpp"
-#include "world/shapes.hpp"
-#include "world/stages/pairs.hpp"
-#include "world/stages/paths.hpp"
+#include "world/operations/characters.hpp"
+#include "world/operations/forces.hpp"
+#include "world/operations/pairs.hpp"
+#include "world/operations/shapes.hpp"
+#include "world/stages/swept_paths.hpp"
 
 namespace reprise {
 namespace {
@@ -23,12 +24,12 @@ constexpr double least_impact_m_per_s = 0.005;
 /// Characters that have had their turn are found by where they were. This covers 30 m/s at 60 Hz.
 constexpr float character_travel_m = 0.5F;
 
-enum class TickMoment : std::uint8_t { Start, End };
+enum class TickPhase : std::uint8_t { Start, End };
 
 /// Of a body, from `origin`.
-CorePose body_pose(const WorldState& world, Index slot, TickMoment moment, Position origin) {
+CorePose body_pose(const WorldState& world, Index slot, TickPhase moment, Position origin) {
   const Body& body = world.bodies[slot];
-  if (moment == TickMoment::Start || !body.awake)
+  if (moment == TickPhase::Start || !body.awake)
     return {exact_axes(body.rotation), body.position - origin};
   const Motion& motion = world.motions[slot];
   return {exact_axes(motion.rotation), origin_after(body, motion) - origin};
@@ -46,7 +47,7 @@ struct Support {
 struct Surroundings {
   const WorldState& world;
   const Body& self;
-  TickMoment moment;
+  TickPhase moment;
   Index passed_over = no_index;
 
   void operator()(const Region& region, ObstacleVisitor visit) const {
@@ -57,7 +58,7 @@ struct Surroundings {
       const Body& body = world.bodies[shape.body];
       if (shape.sensor || shape.body == passed_over) return;
       if (body.character ? !overlaps(wide, shape.bounds) : !overlaps(near, around)) return;
-      if (!may_meet(world, capsule, shape)) return;
+      if (!should_collide(world, capsule, shape)) return;
       const bool firm = body.character || body.inverse_mass <= self.inverse_mass;
       const CorePose pose = body_pose(world, shape.body, moment, self.position);
       for_each_placed_part(shape.collider, nested_pose(pose, shape.local), region,
@@ -65,7 +66,7 @@ struct Surroundings {
                              visit({part, {body.id, shape.id, index}, firm});
                            });
     };
-    if (moment == TickMoment::End) {
+    if (moment == TickPhase::End) {
       search_paths(world, wide, capsule.mask, meet);
     } else {
       world.broad_phase.search(wide, capsule.mask,
@@ -88,7 +89,7 @@ struct Surroundings {
   }
 };
 
-MoverShape mover_shape(const WorldState& world, const CharacterTurn& turn) {
+MoverShape mover_shape(const WorldState& world, const ActiveCharacter& turn) {
   const Collider& capsule = world.shapes[world.bodies[turn.slot].first_shape].collider;
   return {capsule.radius, capsule.half_extents.y, turn.character->max_slope,
           turn.character->step_height};
@@ -112,11 +113,11 @@ Position fall_gain(const WorldState& world, const Body& body) {
          convert<double>(world.settings.gravity);
 }
 
-void find_starting_ground(const WorldState& world, CharacterTurn& turn) {
+void find_starting_ground(const WorldState& world, ActiveCharacter& turn) {
   const Character& character = *turn.character;
   const Body& body = world.bodies[turn.slot];
   const MoverShape shape = mover_shape(world, turn);
-  const Surroundings surroundings{world, body, TickMoment::Start};
+  const Surroundings surroundings{world, body, TickPhase::Start};
   CapsuleMover mover(shape, surroundings);
   const std::optional<Footing> footing = mover.settle(ground_reach_m);
   if (!footing) return;
@@ -134,7 +135,7 @@ void find_starting_ground(const WorldState& world, CharacterTurn& turn) {
   turn.belt_velocity = belt_velocity;
 }
 
-void prepare_character(WorldState& world, CharacterTurn& turn) {
+void prepare_character(WorldState& world, ActiveCharacter& turn) {
   Character& character = *turn.character;
   Body& body = world.bodies[turn.slot];
   const double rate = world.settings.tick_rate, mass = 1 / double(body.inverse_mass);
@@ -152,15 +153,15 @@ void prepare_character(WorldState& world, CharacterTurn& turn) {
 }
 
 /// How far the ground takes a point in this tick.
-Position ground_travel(const WorldState& world, const CharacterTurn& turn, Position point) {
+Position ground_travel(const WorldState& world, const ActiveCharacter& turn, Position point) {
   const Position origin = world.bodies[turn.slot].position;
-  const CorePose start = body_pose(world, turn.ground, TickMoment::Start, origin);
-  const CorePose end = body_pose(world, turn.ground, TickMoment::End, origin);
+  const CorePose start = body_pose(world, turn.ground, TickPhase::Start, origin);
+  const CorePose end = body_pose(world, turn.ground, TickPhase::End, origin);
   return end.place(project(start.axes, point - start.position)) - point +
          turn.belt_velocity / world.settings.tick_rate;
 }
 
-Blockers fall_freely(const WorldState& world, CharacterTurn& turn, CapsuleMover& mover) {
+Blockers fall_freely(const WorldState& world, ActiveCharacter& turn, CapsuleMover& mover) {
   const double rate = world.settings.tick_rate;
   const Position gain = fall_gain(world, world.bodies[turn.slot]);
   const Position mean = no_longer_than(turn.drift + 0.5 * gain, limits::max_speed_m_per_s);
@@ -179,7 +180,7 @@ std::optional<Footing> land(const Surroundings& surroundings, Position drift, Ca
   return footing;
 }
 
-bool leans_on_dynamic_body(const WorldState& world, const CharacterTurn& turn) {
+bool leans_on_dynamic_body(const WorldState& world, const ActiveCharacter& turn) {
   bool leans = false;
   PairLists::for_each(world.bodies[turn.slot], world.pairs, [&](Index pair, Index other) {
     const Body& body = world.bodies[other];
@@ -191,7 +192,7 @@ bool leans_on_dynamic_body(const WorldState& world, const CharacterTurn& turn) {
 
 /// Takes from a stride the speed that the solver has handed to another body. The mover may have had
 /// room for the whole move, and the same momentum would then be handed over again in the next tick.
-Position after_impact(const WorldState& world, const CharacterTurn& turn, Position stride) {
+Position after_impact(const WorldState& world, const ActiveCharacter& turn, Position stride) {
   Position change = turn.solved - turn.unhindered;
   change.y = 0;
   if (length(change) < least_impact_m_per_s || !leans_on_dynamic_body(world, turn)) return stride;
@@ -206,13 +207,13 @@ void note_ground(Character& character, const Footing& footing, Position velocity
   character.ground_velocity = within_speed_limit(velocity);
 }
 
-void move_character(WorldState& world, CharacterTurn& turn) {
+void move_character(WorldState& world, ActiveCharacter& turn) {
   Character& character = *turn.character;
   Body& body = world.bodies[turn.slot];
   const double rate = world.settings.tick_rate;
   const MoverShape shape = mover_shape(world, turn);
   // The ground has moved already, so it may be in the way of the move that follows it.
-  Surroundings surroundings{world, body, TickMoment::End, turn.ground};
+  Surroundings surroundings{world, body, TickPhase::End, turn.ground};
   CapsuleMover mover(shape, surroundings);
   Blockers blockers;
   if (turn.ground != no_index) {
@@ -256,15 +257,8 @@ void move_character(WorldState& world, CharacterTurn& turn) {
 
 }  // namespace
 
-bool is_character(const WorldState& world, Id id) { return world.characters.by_id.contains(id); }
-
-void halt_character(WorldState& world, Id id) {
-  Character& character = world.characters.by_id.at(id);
-  character.stride = character.ground_velocity = {};
-}
-
 void prepare_characters(WorldState& world) {
-  auto& turns = world.characters.turns;
+  auto& turns = world.characters.active;
   turns.clear();
   if (world.characters.by_id.empty()) return;
   for (const Index slot : world.awake) {
@@ -272,13 +266,13 @@ void prepare_characters(WorldState& world) {
     if (body.character) turns.push_back({&world.characters.by_id.at(body.id), slot});
   }
   if (turns.empty()) return;
-  std::ranges::sort(turns, {}, [](const CharacterTurn& turn) { return turn.character->body; });
+  std::ranges::sort(turns, {}, [](const ActiveCharacter& turn) { return turn.character->body; });
   world.broad_phase.refresh();
-  for (CharacterTurn& turn : turns) prepare_character(world, turn);
+  for (ActiveCharacter& turn : turns) prepare_character(world, turn);
 }
 
 void hold_characters(WorldState& world) {
-  for (CharacterTurn& turn : world.characters.turns) {
+  for (ActiveCharacter& turn : world.characters.active) {
     Body& body = world.bodies[turn.slot];
     turn.solved = convert<double>(body.linear_velocity);
     world.motions[turn.slot] = {{}, body.rotation};
@@ -286,9 +280,9 @@ void hold_characters(WorldState& world) {
 }
 
 void move_characters(WorldState& world) {
-  if (world.characters.turns.empty()) return;
+  if (world.characters.active.empty()) return;
   index_paths(world);
-  for (CharacterTurn& turn : world.characters.turns) move_character(world, turn);
+  for (ActiveCharacter& turn : world.characters.active) move_character(world, turn);
 }
 
 }  // namespace reprise

@@ -6,13 +6,9 @@
 // at the end of the tick.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
-
-bool is_character(const WorldState& world, Id id);
-/// For a character whose body has lost its velocity by falling asleep or being disabled.
-void halt_character(WorldState& world, Id id);
 
 /// Before the solver: notes what each awake character stands on, and gives it its pushing force.
 void prepare_characters(WorldState& world);

@@ -9,7 +9,7 @@ Vec3 velocity_at(const Body& body, Vec3 arm) {
 
 }  // namespace
 
-void note_approach(WorldState& world, const ActivePair& entry) {
+void add_hit_candidate(WorldState& world, const ActivePair& entry) {
   const Pair& pair = world.pairs[entry.slot];
   const Body &a = world.bodies[entry.body_a], &b = world.bodies[entry.body_b];
   for (const Patch& patch : std::span(patches_of(world, entry.slot), pair.patch_count)) {
@@ -20,10 +20,10 @@ void note_approach(WorldState& world, const ActivePair& entry) {
       const Real speed =
           dot(normal, velocity_at(a, centre_to_centre(a, b) + arm) - velocity_at(b, arm));
       if (!(speed > world.settings.hit_threshold)) continue;
-      world.approaches.push_back({{EventKind::Hit, pair.key, patch.triangle,
-                                   b.position + convert<double>(b.centre_offset + arm),
-                                   a.id < b.id ? normal : -normal, speed},
-                                  &patch.total_impulse[i]});
+      world.hit_candidates.push_back({{EventKind::Hit, pair.key, patch.triangle,
+                                       b.position + convert<double>(b.centre_offset + arm),
+                                       a.id < b.id ? normal : -normal, speed},
+                                      &patch.total_impulse[i]});
     }
   }
 }
@@ -31,7 +31,7 @@ void note_approach(WorldState& world, const ActivePair& entry) {
 void raise_hits(WorldState& world) {
   auto& events = world.pending_events;
   const std::size_t before = events.size();
-  for (const auto& [hit, impulse] : world.approaches) {
+  for (const auto& [hit, impulse] : world.hit_candidates) {
     if (*impulse == 0) continue;
     if (events.size() == before || events.back().key != hit.key) {
       events.push_back(hit);
@@ -39,7 +39,7 @@ void raise_hits(WorldState& world) {
       events.back() = hit;
     }
   }
-  world.approaches.clear();
+  world.hit_candidates.clear();
 }
 
 }  // namespace reprise

@@ -5,7 +5,7 @@
 // patch whose plane covers it, and nothing rises above that plane there.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

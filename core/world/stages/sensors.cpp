@@ -1,56 +1,28 @@
 #include "world/stages/sensors.hpp"
 
 #include "collision/manifold.hpp"
-#include "world/checks.hpp"
-#include "world/history/touch.hpp"
-#include "world/proxies.hpp"
-#include "world/stages/paths.hpp"
+#include "world/operations/checks.hpp"
+#include "world/operations/proxies.hpp"
+#include "world/operations/sensor_overlaps.hpp"
+#include "world/stages/swept_paths.hpp"
+#include "world/state/write_barrier.hpp"
 
 namespace reprise {
 namespace {
 
 constexpr Index senses_per_piece = 128;
 
-void count_overlap(WorldState& world, const ContactKey& key, int change) {
-  for (const Id id : {key.body_a, key.body_b}) {
-    const Index slot = world.order.find(id);
-    touch_body(world, slot);
-    world.bodies[slot].overlap_count += Index(change);
-  }
-}
-
-void end_overlap(WorldState& world, const ContactKey& key) {
-  put_overlap(world, key, false);
-  count_overlap(world, key, -1);
-  world.pending_events.push_back({EventKind::SensorEnd, key});
-}
-
-/// The visitor may end the overlap that it is given.
-template <class Visit>
-void for_each_overlap(const WorldState& world, Id body, Visit visit) {
-  for (auto at = world.overlaps.lower_bound({body});
-       at != world.overlaps.end() && at->first.body_a == body;) {
-    visit(ContactKey(at++->first));
-  }
-  const auto& others = world.reversed_overlaps;
-  for (auto at = others.lower_bound({body}); at != others.end() && at->body_a == body;)
-    visit(reversed(*at++));
-}
-
 bool may_sense(const WorldState& world, const Shape& sensor, const Shape& visitor) {
-  return !visitor.sensor && filters_meet(sensor, visitor) &&
+  return !visitor.sensor && filters_match(sensor, visitor) &&
          (world.bodies[sensor.body].type != BodyType::Static ||
           world.bodies[visitor.body].type != BodyType::Static);
 }
 
 /// Fills `sensing` with the enabled bodies whose overlaps may change in this tick.
 void list_sensing_bodies(WorldState& world) {
-  // A slot may be listed twice, or have been freed since.
-  std::erase_if(world.unsensed,
-                [&](Index slot) { return !std::exchange(world.bodies[slot].unsensed, false); });
-  world.sensing = world.awake;
-  for (const Index slot : world.unsensed) {
-    world.bodies[slot].unsensed = true;
+  compact_sensor_queue(world);
+  world.sensing.assign(world.awake.begin(), world.awake.end());
+  for (const Index slot : world.sensor_queue) {
     if (!world.bodies[slot].awake && world.bodies[slot].enabled) world.sensing.push_back(slot);
   }
 }
@@ -82,7 +54,7 @@ void for_each_near_sensor(const WorldState& world, Index body, BoxOf box_of, Vis
     }
     const auto meet = [&](Index found) {
       const Shape& visitor = world.shapes[found];
-      if (world.bodies[visitor.body].unsensed) return;
+      if (world.bodies[visitor.body].needs_sensor_update) return;
       if (may_sense(world, shape, visitor) && overlaps(box, visitor.bounds)) visit(shape, visitor);
     };
     world.broad_phase.search_among(Activity::Asleep, box, shape.mask, meet);
@@ -92,7 +64,7 @@ void for_each_near_sensor(const WorldState& world, Index body, BoxOf box_of, Vis
 }
 
 void sense(const WorldState& world, const Shape& sensor, const Shape& visitor,
-           std::vector<Sighting>& sightings) {
+           std::vector<SensorOverlap>& found_overlaps) {
   const Body &holder = world.bodies[sensor.body], &body = world.bodies[visitor.body];
   const Motion held = motion_of(world, sensor.body), moved = motion_of(world, visitor.body);
   const Sweep of_sensor = sweep_of(sensor, holder, held, body),
@@ -108,7 +80,7 @@ void sense(const WorldState& world, const Shape& sensor, const Shape& visitor,
     for (const ManifoldPoint& point :
          std::span(manifold.points).first(std::size_t(manifold.point_count))) {
       if (point.separation > 0) continue;
-      sightings.push_back({key, true});
+      found_overlaps.push_back({key, true});
       return;
     }
   }
@@ -117,39 +89,10 @@ void sense(const WorldState& world, const Shape& sensor, const Shape& visitor,
   const Real travel = travel_of(holder, held) + travel_of(body, moved);
   if (travel <= sensor.extent.inner_radius + visitor.extent.inner_radius) return;
   if (passes_into(sensor.collider, of_sensor, visitor.collider, of_visitor))
-    sightings.push_back({key, false});
+    found_overlaps.push_back({key, false});
 }
 
 }  // namespace
-
-void mark_unsensed(WorldState& world, Index slot) {
-  Body& body = world.bodies[slot];
-  if (body.awake || body.unsensed) return;
-  touch_body(world, slot);
-  body.unsensed = true;
-  world.unsensed.push_back(slot);
-  // A program that makes and destroys bodies but never steps must not grow this list for ever.
-  if (world.unsensed.size() > 2 * world.bodies.slots().size()) list_sensing_bodies(world);
-}
-
-void add_overlap(WorldState& world, const ContactKey& key) {
-  put_overlap(world, key, true);
-  count_overlap(world, key, 1);
-}
-
-void end_overlaps(WorldState& world, Index slot, Id shape) {
-  const Id body = world.bodies[slot].id;
-  for_each_overlap(world, body, [&](const ContactKey& key) {
-    if (shape == 0 || shape == (key.body_a == body ? key.shape_a : key.shape_b))
-      end_overlap(world, key);
-  });
-}
-
-std::vector<ContactKey> overlaps_of(const WorldState& world, Id body) {
-  std::vector<ContactKey> keys;
-  for_each_overlap(world, body, [&](const ContactKey& key) { keys.push_back(key); });
-  return keys;
-}
 
 void check_sensor_limit(WorldState& world) {
   const std::size_t limit = world.settings.max_contacts;
@@ -181,14 +124,15 @@ void update_sensors(WorldState& world) {
                                    world, world.sensing[i],
                                    [&](const Shape& shape) { return path_bounds(world, shape); },
                                    [&](const Shape& sensor, const Shape& visitor) {
-                                     sense(world, sensor, visitor, world.scratch[worker].sightings);
+                                     sense(world, sensor, visitor,
+                                           world.scratch[worker].found_overlaps);
                                    });
                              }
                            });
     // An overlap that is seen is stamped. One that is only passed through on the way out is not.
     const std::uint64_t round = ++world.sensing_round;
     for (WorkerScratch& scratch : world.scratch) {
-      for (const auto& [key, inside] : scratch.sightings) {
+      for (const auto& [key, inside] : scratch.found_overlaps) {
         const bool known = world.overlaps.contains(key);
         if (!known) {
           add_overlap(world, key);
@@ -196,7 +140,7 @@ void update_sensors(WorldState& world) {
         }
         if (inside || !known) world.overlaps.at(key) = round;
       }
-      scratch.sightings.clear();
+      scratch.found_overlaps.clear();
     }
     for (const Index slot : world.sensing) {
       if (world.bodies[slot].overlap_count == 0) continue;
@@ -205,11 +149,11 @@ void update_sensors(WorldState& world) {
       });
     }
   }
-  for (const Index slot : world.unsensed) {
-    touch_body(world, slot);
-    world.bodies[slot].unsensed = false;
+  for (const Index slot : world.sensor_queue) {
+    before_body_write(world, slot);
+    world.bodies[slot].needs_sensor_update = false;
   }
-  world.unsensed.clear();
+  world.sensor_queue.clear();
 }
 
 }  // namespace reprise

@@ -1,19 +1,9 @@
 // Sensors: which shapes are inside them. They push nothing and wake nothing.
 #pragma once
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
-
-/// Has the next step look at the overlaps of a body that changed while not awake.
-void mark_unsensed(WorldState& world, Index body);
-
-/// Both shapes must exist.
-void add_overlap(WorldState& world, const ContactKey& key);
-/// Of the body's shape with this id, or of all for 0. Reports them as pending events.
-void end_overlaps(WorldState& world, Index body, Id shape);
-/// Those of the body's own sensors, then those that hold it.
-std::vector<ContactKey> overlaps_of(const WorldState& world, Id body);
 
 /// Throws, changing no state, if more than `max_contacts` shapes and sensors have overlapping
 /// bounds.

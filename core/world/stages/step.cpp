@@ -1,32 +1,42 @@
 #include "world/stages/step.hpp"
 
-#include "figure/drive.hpp"
 #include "reprise/limits.hpp"
-#include "world/checks.hpp"
-#include "world/joints.hpp"
-#include "world/proxies.hpp"
+#include "world/operations/checks.hpp"
+#include "world/operations/joints.hpp"
+#include "world/operations/pairs.hpp"
+#include "world/operations/proxies.hpp"
 #include "world/stages/characters.hpp"
-#include "world/stages/contacts.hpp"
+#include "world/stages/continuous_collision.hpp"
+#include "world/stages/figures.hpp"
 #include "world/stages/hits.hpp"
-#include "world/stages/joint_outcomes.hpp"
-#include "world/stages/pairs.hpp"
-#include "world/stages/paths.hpp"
+#include "world/stages/joint_breaking.hpp"
+#include "world/stages/narrow_phase.hpp"
 #include "world/stages/seams.hpp"
 #include "world/stages/sensors.hpp"
 #include "world/stages/sleep.hpp"
-#include "world/stages/sweeps.hpp"
-#include "world/stages/targets.hpp"
-#include "world/stages/warm_up.hpp"
+#include "world/stages/swept_paths.hpp"
+#include "world/stages/warm_cache.hpp"
 
 namespace reprise {
 namespace {
 
 constexpr Index moves_per_piece = 128;
 
+/// A body on its way to a target keeps its velocity until the next step begins, so that one which
+/// is given a new target in every tick never stops.
+void stop_bodies_at_targets(WorldState& world) {
+  for (const Index slot : world.awake) {
+    Body& body = world.bodies[slot];
+    if (body.type != BodyType::Kinematic || body.stop_in == 0) continue;
+    --body.stop_in;
+    if (body.stop_in == 0) body.linear_velocity = body.angular_velocity = {};
+  }
+}
+
 /// The joints and then the patches, each in id order.
 void list_constraints(WorldState& world) {
   if (world.joints_removed) prune_joints(world);
-  settle_joints(world);
+  sort_active_joints(world);
   world.constraints.clear();
   for (const ActiveJoint& entry : world.active_joints.entries) {
     world.constraints.push_back({{.joint = &world.joints[entry.slot].joint},
@@ -39,7 +49,7 @@ void list_constraints(WorldState& world) {
     if (entry.points == 0) continue;
     if (entry.sunk) world.bodies[entry.body_b].sunk = true;
     if (entry.conveyor) stay_awake_if_carried(world.bodies[entry.body_b]);
-    if (entry.hit_events) note_approach(world, entry);
+    if (entry.hit_events) add_hit_candidate(world, entry);
     Patch* patch = first_patch(world, entry);
     for (std::uint32_t points = entry.points, hidden = entry.hidden; points != 0;
          points >>= 4, hidden >>= 1, ++patch) {
@@ -63,14 +73,14 @@ void solve(WorldState& world) {
   parameters.restitution_propagation = settings.restitution_propagation;
   world.motions.resize(world.bodies.slots().size());
   SolverTick tick{*world.kernels, parameters, world.bodies.slots(), world.motions};
-  if (!world.figures.turns.empty()) tick.anchors = world.figures.anchors;
+  if (!world.figures.active.empty()) tick.anchors = world.figures.anchors;
   world.solver.solve(tick, world.awake, world.constraints, world.workers);
 }
 
-void move_body(WorldState& world, Index slot, std::vector<Index>& strayed_shapes) {
+void move_body(WorldState& world, Index slot, std::vector<Index>& shapes_to_refit) {
   Body& body = world.bodies[slot];
   const Motion& motion = world.motions[slot];
-  if (world.settings.sleep) count_stillness(body, motion, Real(world.settings.tick_rate));
+  if (world.settings.sleep) advance_sleep_timer(body, motion, Real(world.settings.tick_rate));
   body.position = origin_after(body, motion);
   body.rotation = motion.rotation;
   body.centre_offset = rotate(body.rotation, body.local_centre);
@@ -81,21 +91,21 @@ void move_body(WorldState& world, Index slot, std::vector<Index>& strayed_shapes
     Shape& shape = world.shapes[shape_slot];
     shape.bounds = shape_bounds(shape, body.position, body.rotation);
     if (!contains(world.broad_phase.box(shape_slot), shape.bounds))
-      strayed_shapes.push_back(shape_slot);
+      shapes_to_refit.push_back(shape_slot);
   });
 }
 
 void move_bodies(WorldState& world) {
   const auto move = [&](Index begin, Index end, unsigned worker) {
     for (Index place = begin; place < end; ++place) {
-      move_body(world, world.awake[place], world.scratch[worker].strayed_shapes);
+      move_body(world, world.awake[place], world.scratch[worker].shapes_to_refit);
     }
   };
   world.workers.for_each(Index(world.awake.size()), moves_per_piece, move);
   for (WorkerScratch& scratch : world.scratch) {
-    for (const Index shape : scratch.strayed_shapes)
+    for (const Index shape : scratch.shapes_to_refit)
       refit_proxy(world, shape, world.shapes[shape].bounds);
-    scratch.strayed_shapes.clear();
+    scratch.shapes_to_refit.clear();
   }
 }
 
@@ -137,13 +147,13 @@ void end_stage(const WorldState& world, std::string_view name) noexcept {
 void step(WorldState& world) {
   if (world.tick == limits::max_tick)
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
-  warm_up(world);
+  warm_cache(world);
   check_sensor_limit(world);
   find_pairs_within_limit(world);
   end_stage(world, "pairs");
   // The tick cannot be abandoned from here on.
   world.changed.clear();
-  stop_arrived_bodies(world);
+  stop_bodies_at_targets(world);
   drive_figures(world);
   end_stage(world, "figures");
   collide_pairs(world);
@@ -164,7 +174,7 @@ void step(WorldState& world) {
   update_sensors(world);
   end_stage(world, "sensors");
   move_bodies(world);
-  review_joints(world);
+  break_overloaded_joints(world);
   end_stage(world, "move");
   put_islands_to_sleep(world);
   publish_events(world);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/state.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 

@@ -7,9 +7,9 @@
 #include "core/laws/scenarios.hpp"
 #include "reprise/protocol/json.hpp"
 #include "support/field_locations.hpp"
+#include "world/facade/world_access.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/snapshot.hpp"
-#include "world/world_access.hpp"
 
 namespace reprise::support {
 namespace {

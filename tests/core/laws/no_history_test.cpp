@@ -1,7 +1,7 @@
 // Law 3: results depend on ids, never on slots, creation order or the broad phase's boxes.
 #include "core/laws/scenarios.hpp"
 #include "world/commands/commands.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/world_access.hpp"
 
 namespace reprise::support {
 namespace {

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "core/laws/scenarios.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/world_access.hpp"
 
 namespace reprise::support {
 namespace {

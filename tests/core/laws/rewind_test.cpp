@@ -3,7 +3,7 @@
 
 #include "core/laws/scenarios.hpp"
 #include "support/generator_context.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/world_access.hpp"
 
 namespace reprise::support {
 namespace {

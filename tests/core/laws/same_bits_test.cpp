@@ -4,8 +4,8 @@
 
 #include "core/laws/scenarios.hpp"
 #include "support/host_mode.hpp"
+#include "world/facade/world_access.hpp"
 #include "world/stages/step.hpp"
-#include "world/world_access.hpp"
 
 namespace reprise::support {
 namespace {

@@ -2,7 +2,7 @@
 #include <map>
 
 #include "core/laws/scenarios.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/world_access.hpp"
 
 namespace reprise::support {
 namespace {

@@ -3,8 +3,8 @@
 
 #include "core/rollback/allocations.hpp"
 #include "support/objects.hpp"
-#include "world/stages/warm_up.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/world_access.hpp"
+#include "world/stages/warm_cache.hpp"
 
 namespace reprise::support {
 namespace {
@@ -49,9 +49,9 @@ void play_frames(World& world, int frames) {
 }
 
 std::uint64_t work_of(World& world, const std::function<void()>& action) {
-  const std::uint64_t before = WorldAccess::state(world).tracking.work;
+  const std::uint64_t before = WorldAccess::state(world).tracker.work;
   action();
-  return WorldAccess::state(world).tracking.work - before;
+  return WorldAccess::state(world).tracker.work - before;
 }
 
 TEST(HistoryCost, SavingRestoringAndDigestingDoTheSameWorkAmongTwentyTimesTheSleepers) {
@@ -71,7 +71,9 @@ TEST(HistoryCost, SavingRestoringAndDigestingDoTheSameWorkAmongTwentyTimesTheSle
 }
 
 TEST(HistoryCost, WarmingTheCacheReadsWithinABudgetOfWhatIsAwake) {
-  const auto warmed_bytes = [](const World& world) { return warm_up(WorldAccess::state(world)); };
+  const auto warmed_bytes = [](const World& world) {
+    return warm_cache(WorldAccess::state(world));
+  };
   World world = rollers_among_sleepers(1000);
   EXPECT_LE(warmed_bytes(world), 2048 * world.awake_count());
   protocol::SetGravityT gravity;

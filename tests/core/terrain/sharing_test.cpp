@@ -2,8 +2,8 @@
 #include <thread>
 
 #include "core/terrain/grounds.hpp"
-#include "world/shared_geometry.hpp"
-#include "world/world_access.hpp"
+#include "world/facade/world_access.hpp"
+#include "world/state/shared_geometry.hpp"
 
 namespace reprise::mechanics {
 namespace {

@@ -6,9 +6,9 @@
 #include <set>
 
 #include "reprise/limits.hpp"
-#include "world/active_list.hpp"
-#include "world/body_order.hpp"
-#include "world/pair_set.hpp"
+#include "world/state/active_list.hpp"
+#include "world/state/body_order.hpp"
+#include "world/state/pair_set.hpp"
 
 namespace reprise {
 namespace {

@@ -1,0 +1,109 @@
+// The part of reprise::World that answers queries.
+#include "math/float_mode.hpp"
+#include "reprise/limits.hpp"
+#include "world/facade/world_access.hpp"
+#include "world/operations/checks.hpp"
+#include "world/queries/queries.hpp"
+#include "world/queries/readings.hpp"
+#include "world/queries/searches.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr Index queries_per_piece = 16;
+
+/// Touches only the broad phase's trees, which change no result.
+const WorldState& ready_for_queries(WorldState& world) {
+  world.broad_phase.refresh();
+  return world;
+}
+
+}  // namespace
+
+void World::check_query(const protocol::Query& query) {
+  const StandardFloatMode mode;
+  plan_query(query);
+}
+
+protocol::QueryResultT World::query(const protocol::Query& query) const {
+  const StandardFloatMode mode;
+  return plan_query(query)(ready_for_queries(parts_->state()));
+}
+
+protocol::QueryResultT World::query(const protocol::QueryT& query) const {
+  flatbuffers::FlatBufferBuilder builder;
+  builder.Finish(protocol::Query::Pack(builder, &query));
+  return this->query(*flatbuffers::GetRoot<protocol::Query>(builder.GetBufferPointer()));
+}
+
+std::vector<protocol::QueryResultT> World::query(
+    std::span<const protocol::Query* const> queries) const {
+  const StandardFloatMode mode;
+  const Index count = check_count("queries", queries.size(), 0, limits::max_queries_per_batch);
+  std::vector<Answer> answers(count);
+  for (Index i = 0; i < count; ++i) {
+    answers[i] = within("queries", i, [&] {
+      if (queries[i] == nullptr) refuse("", "names no query");
+      return plan_query(*queries[i]);
+    });
+  }
+  const WorldState& world = ready_for_queries(parts_->state());
+  std::vector<protocol::QueryResultT> results(count);
+  world.workers.for_each(count, queries_per_piece, [&](Index begin, Index end, unsigned) {
+    for (Index i = begin; i < end; ++i) results[i] = answers[i](world);
+  });
+  return results;
+}
+
+std::optional<protocol::HitT> World::cast_ray(const protocol::Vec3& origin,
+                                              const protocol::Vec3& translation,
+                                              std::uint64_t mask) const {
+  const StandardFloatMode mode;
+  const Position from = read_vector("origin", &origin, limits::max_position_m);
+  const Position path = read_vector("translation", &translation, limits::max_cast_m);
+  const auto hits = search_by_ray(ready_for_queries(parts_->state()), {.mask = mask}, from, path);
+  return hits.empty() ? std::nullopt : std::optional(hits.front());
+}
+
+std::optional<protocol::BodyInfoT> World::body_info(Id id) const {
+  const StandardFloatMode mode;
+  return read_body_info(parts_->state(), id);
+}
+
+std::vector<protocol::ContactT> World::contacts(Id body) const {
+  const StandardFloatMode mode;
+  return read_contacts(parts_->state(), body);
+}
+
+std::vector<protocol::SensorOverlapT> World::sensor_overlaps(Id body) const {
+  return read_overlaps(parts_->state(), body);
+}
+
+std::optional<protocol::CharacterStateT> World::character(Id id) const {
+  const StandardFloatMode mode;
+  return character_state(parts_->state(), id);
+}
+
+std::optional<protocol::JointStateT> World::joint(Id id) const {
+  const StandardFloatMode mode;
+  return joint_state(parts_->state(), id);
+}
+
+std::vector<protocol::FigureStateT> World::figures() const {
+  const StandardFloatMode mode;
+  const WorldState& world = parts_->state();
+  std::vector<protocol::FigureStateT> states;
+  states.reserve(world.figures.by_id.size());
+  for (const auto& [id, one] : world.figures.by_id) states.push_back(figure_state(world, one, {}));
+  return states;
+}
+
+std::optional<protocol::FigureStateT> World::figure(Id id, FigureDetail detail) const {
+  const StandardFloatMode mode;
+  const WorldState& world = parts_->state();
+  const auto found = world.figures.by_id.find(id);
+  if (found == world.figures.by_id.end()) return std::nullopt;
+  return figure_state(world, found->second, detail);
+}
+
+}  // namespace reprise

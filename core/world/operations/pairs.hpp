@@ -1,0 +1,29 @@
+// Which shapes are paired: the first stage of a step, and the upkeep of the pairs' lists.
+#pragma once
+
+#include "world/state/world_state.hpp"
+
+namespace reprise {
+
+/// Whether the shapes' filters, bodies and joints let them push on each other.
+bool should_collide(const WorldState& world, const Shape& a, const Shape& b);
+
+/// A candidate, which is active if either body is awake. Gives its slot.
+Index add_pair(WorldState& world, Index shape_a, Index shape_b);
+/// Reports the end of a contact as a pending event.
+void remove_pair(WorldState& world, Index slot);
+void activate_pair(WorldState& world, Index slot);
+/// Takes an entry off the active list. Only a contact outlives that.
+void deactivate_pair(WorldState& world, ActivePair& entry);
+/// Puts the active list in key order.
+void sort_active_pairs(WorldState& world);
+
+/// The event for a pair that begins or ceases to touch.
+Event pair_event(const WorldState& world, Index slot, bool began);
+
+/// Appends to the active list a candidate for each new overlap in the broad phase.
+void find_pairs(WorldState& world);
+/// The same, but throws and changes no state if the world is past `max_contacts`.
+void find_pairs_within_limit(WorldState& world);
+
+}  // namespace reprise

@@ -1,0 +1,16 @@
+// The step's stages for figures. They visit only those whose pelvis is awake, in id order.
+#pragma once
+
+#include "world/state/world_state.hpp"
+
+namespace reprise {
+
+/// Before contacts are found: moves each figure's pose on by a tick, and anchors its bones to that.
+void drive_figures(WorldState& world);
+/// After: anchors those that a contact has woken to the pose that they slept in, and hands all the
+/// anchors to the solver.
+void anchor_figures(WorldState& world);
+/// After the solver.
+void release_figures(WorldState& world);
+
+}  // namespace reprise

@@ -1,0 +1,42 @@
+#include "world/stages/joint_breaking.hpp"
+
+#include "world/operations/joints.hpp"
+
+namespace reprise {
+namespace {
+
+/// A motor that uses more of its strength than this counts as stalled.
+constexpr Real stalled_share = Real(0.99);
+
+bool has_running_motor(const JointExtras& extras, Real h) {
+  return std::ranges::any_of(extras.terms, [&](const JointTerm& term) {
+    return term.role == TermRole::Motor && !(term.goal == Vec3{}) &&
+           length(term.impulse) < stalled_share * h * term.strength;
+  });
+}
+
+}  // namespace
+
+void break_overloaded_joints(WorldState& world) {
+  const auto h = Real(1 / (world.settings.tick_rate * world.settings.substeps));
+  for (const ActiveJoint& entry : world.active_joints.entries) {
+    if (entry.rank != Rank::GeneralJoint) continue;
+    const JointSlot& slot = world.joints[entry.slot];
+    JointExtras* extras = slot.joint.extras.find();
+    if (extras == nullptr) continue;
+    const bool overloaded = std::exchange(extras->overloaded, false);
+    const bool breaks = overloaded && extras->breakable;
+    if (breaks || has_running_motor(*extras, h)) {
+      world.bodies[entry.body_a].still_ticks = world.bodies[entry.body_b].still_ticks = 0;
+    }
+    if (!overloaded) continue;
+    Event& event = world.pending_events.emplace_back();
+    event.kind = breaks ? EventKind::JointBreak : EventKind::JointOverload;
+    event.key.body_a = slot.body_a;
+    event.key.body_b = slot.body_b;
+    event.joint = entry.id;
+    if (breaks) remove_joint(world, entry.slot);
+  }
+}
+
+}  // namespace reprise

@@ -1,0 +1,160 @@
+#include "world/stages/narrow_phase.hpp"
+
+#include "collision/tolerances.hpp"
+#include "math/prefetch.hpp"
+#include "world/operations/contacts.hpp"
+#include "world/operations/pairs.hpp"
+#include "world/operations/waking.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr Index pairs_per_piece = 64;
+
+/// Pairs lie in memory in the order in which they were found, so they are fetched this far ahead.
+constexpr Index prefetch_distance = 12;
+
+/// A body counts as sunk from this share of its inner radius. With the most that a body moves
+/// without being swept, that still leaves its centre on the right side.
+constexpr Real sunk_share = Real(0.4);
+
+/// Tries to spare the narrow phase. A contact's patches are carried along.
+bool reuse_manifold(WorldState& world, Index slot, const Transform& pose) {
+  const Pair& pair = world.pairs[slot];
+  const Vec3 shift = pose.position - pair.pose.position;
+  const Quat change = pose.rotation * conjugate(pair.pose.rotation);
+  const Vec3 turn = (change.w < 0 ? Real(-2) : Real(2)) * change.vector();
+  if (!(length(shift) + pair.reach * length(turn) < pair.slack)) return false;
+  Patch* patches = patches_of(world, slot);
+  for (int i = 0; i < pair.patch_count; ++i) carry_patch(patches[i], pose.position, shift, turn);
+  return true;
+}
+
+void separate(Pair& pair, Real clearance) {
+  pair.touching = false;
+  pair.patch_count = 0;
+  pair.cache.feature = 0;
+  pair.slack = clearance - (contact_margin_m + linear_slop_m / 2);
+}
+
+void update_manifold(WorldState& world, Index slot, const Transform& pose) {
+  Pair& pair = world.pairs[slot];
+  const Shape &a = world.shapes[pair.shape[0]], &b = world.shapes[pair.shape[1]];
+  const Transform frame_a = from_centre(a, world.bodies[a.body]);
+  const Transform frame_b = pose * from_centre(b, world.bodies[b.body]);
+  Manifolds found;
+  collide(a.collider, b.collider, relative(frame_a, frame_b), pair.cache, found);
+  pair.pose = pose;
+  if (found.count == 0) {
+    separate(pair, found.clearance);
+    return;
+  }
+  std::array<Patch, max_manifolds> fresh;
+  const auto count = std::size_t(found.count);
+  for (std::size_t i = 0; i < count; ++i)
+    fresh[i] = make_patch(found.items[i], frame_a, pose.position);
+  inherit_impulses({patches_of(world, slot), pair.patch_count}, {fresh.data(), count});
+  std::copy_n(fresh.data(), count, room_for_patches(world, slot, count));
+  pair.patch_count = std::uint8_t(count);
+  pair.touching = true;
+  refresh_contact(world, slot);
+}
+
+void summarise(const WorldState& world, ActivePair& entry) {
+  const int count = world.pairs[entry.slot].patch_count;
+  const Patch* patches = patches_of(world, entry.slot);
+  entry.points = 0;
+  entry.hidden = 0;
+  entry.sunk = entry.bouncy = entry.conveyor = false;
+  if (count == 0) return;
+  for (int i = 0; i < count; ++i) {
+    entry.points |= std::uint32_t(patches[i].point_count) << (4 * i);
+    entry.bouncy |= patches[i].restitution > 0;
+    entry.conveyor |= patches[i].conveyor[0] != 0 || patches[i].conveyor[1] != 0;
+  }
+  if (entry.block == no_index) return;
+  const Real deep = -sunk_share * world.bodies[entry.body_b].inner_radius;
+  for (int i = 0; i < count; ++i) {
+    for (int k = 0; k < int(patches[i].point_count); ++k) entry.sunk |= patches[i].gap[k] < deep;
+  }
+}
+
+void prefetch_pair(const WorldState& world, const ActivePair& entry) {
+  const Pair& pair = world.pairs[entry.slot];
+  prefetch_bytes<sizeof(PairHead) - sizeof(ContactKey)>(&pair);
+  prefetch(&world.bodies[entry.body_a]);
+  prefetch(&world.bodies[entry.body_b]);
+  if (entry.points == 0) return;
+  prefetch_bytes<sizeof(Patch)>(first_patch(world, entry));
+}
+
+/// Writes only to the pair and its entry.
+void update_pair(WorldState& world, ActivePair& entry) {
+  using Change = ActivePair::Change;
+  Pair& pair = world.pairs[entry.slot];
+  entry.change = Change::None;
+  if (pair.removed) {
+    entry.change = Change::Apart;
+    return;
+  }
+  const Body &a = world.bodies[entry.body_a], &b = world.bodies[entry.body_b];
+  const auto relative_pose = [&] {
+    return Transform{unrotate(a.rotation, centre_to_centre(a, b)),
+                     conjugate(a.rotation) * b.rotation};
+  };
+  const bool was_touching = pair.touching;
+  if (pair.slack > 0 && reuse_manifold(world, entry.slot, relative_pose())) {
+    summarise(world, entry);
+    return;
+  }
+  if (overlaps(world.shapes[pair.shape[0]].bounds, world.shapes[pair.shape[1]].bounds)) {
+    update_manifold(world, entry.slot, relative_pose());
+  } else {
+    separate(pair, 0);
+    if (!overlaps(world.broad_phase.box(pair.shape[0]), world.broad_phase.box(pair.shape[1]))) {
+      entry.change = Change::Apart;
+    }
+  }
+  if (pair.touching != was_touching) entry.change = pair.touching ? Change::Began : Change::Ended;
+  summarise(world, entry);
+}
+
+/// May append to the active list.
+void follow_change(WorldState& world, Index place) {
+  const ActivePair entry = world.active_pairs.entries[place];
+  if (entry.change == ActivePair::Change::Apart) {
+    deactivate_pair(world, world.active_pairs.entries[place]);
+    return;
+  }
+  const bool began = entry.change == ActivePair::Change::Began;
+  world.pending_events.push_back(pair_event(world, entry.slot, began));
+  if (!began) return;
+  for (const Index body : {entry.body_a, entry.body_b}) {
+    if (world.bodies[body].type == BodyType::Dynamic && !world.bodies[body].awake)
+      wake(world, body);
+  }
+}
+
+}  // namespace
+
+void collide_pairs(WorldState& world) {
+  auto& entries = world.active_pairs.entries;
+  for (Index done = 0; done < entries.size();) {
+    const Index first = std::exchange(done, Index(entries.size()));
+    world.workers.for_each(done - first, pairs_per_piece, [&](Index begin, Index end, unsigned) {
+      for (Index i = first + begin; i < first + end; ++i) {
+        if (i + prefetch_distance < first + end)
+          prefetch_pair(world, entries[i + prefetch_distance]);
+        update_pair(world, entries[i]);
+      }
+    });
+    for (Index place = first; place < done; ++place) {
+      if (entries[place].change != ActivePair::Change::None) follow_change(world, place);
+    }
+    if (!world.search_queue.empty()) find_pairs(world);
+  }
+  sort_active_pairs(world);
+  world.pairs_summarised = true;
+}
+
+}  // namespace reprise

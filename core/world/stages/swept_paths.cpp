@@ -1,0 +1,89 @@
+#include "world/stages/swept_paths.hpp"
+
+#include "reprise/limits.hpp"
+#include "world/operations/proxies.hpp"
+
+namespace reprise {
+namespace {
+
+/// The chord of the turn, at a radius of 1.
+Real turn_of(const Body& body, const Motion& motion) {
+  return 2 * length((motion.rotation * conjugate(body.rotation)).vector());
+}
+
+}  // namespace
+
+Motion motion_of(const WorldState& world, Index slot) {
+  return world.bodies[slot].awake ? world.motions[slot] : Motion{{}, world.bodies[slot].rotation};
+}
+
+Position origin_after(const Body& body, const Motion& motion) {
+  Vec3 shift = motion.shift;
+  if (body.local_centre != Vec3{})
+    shift += body.centre_offset - rotate(motion.rotation, body.local_centre);
+  const auto moved = [](double from, double by) {
+    // Adding zero would turn -0 into 0.
+    return by == 0 ? from : clamp(from + by, -limits::max_position_m, limits::max_position_m);
+  };
+  return {moved(body.position.x, shift.x), moved(body.position.y, shift.y),
+          moved(body.position.z, shift.z)};
+}
+
+Real travel_of(const Body& body, const Motion& motion) {
+  return length(motion.shift) + body.reach * turn_of(body, motion);
+}
+
+Aabb path_bounds(const WorldState& world, const Shape& shape) {
+  const Body& body = world.bodies[shape.body];
+  if (!body.awake) return shape.bounds;
+  const Motion& motion = world.motions[shape.body];
+  const Aabb end = shape_bounds(shape, origin_after(body, motion), motion.rotation);
+  // A turning point leaves the line between its ends by less than a quarter of the chord squared.
+  const Real turn = turn_of(body, motion);
+  return inflate(merge(shape.bounds, end), float(body.reach * turn * turn / 4));
+}
+
+Sweep sweep_of(const Shape& shape, const Body& body, const Motion& motion, const Body& viewer) {
+  const Vec3 start = centre_to_centre(viewer, body);
+  return {
+      from_centre(shape, body), {start, body.rotation}, {start + motion.shift, motion.rotation}};
+}
+
+void index_paths(WorldState& world) {
+  for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
+  world.long_path_shapes.clear();
+  world.long_paths.clear();
+  for (const Index body : world.awake) {
+    for_each_shape(world, world.bodies[body], [&](Index slot) {
+      Shape& shape = world.shapes[slot];
+      const Aabb path = path_bounds(world, shape);
+      if (shape.sensor || contains(world.broad_phase.box(slot), path)) return;
+      shape.on_long_path = true;
+      world.long_paths.push_back({path, Index(world.long_paths.size()), shape.category});
+      world.long_path_shapes.push_back(slot);
+    });
+  }
+  world.long_path_tree.build(world.long_paths);
+  world.broad_phase.refresh();
+}
+
+void search_paths(const WorldState& world, const Aabb& box, std::uint64_t mask,
+                  FunctionRef<void(Index, const Aabb&)> visit) {
+  world.broad_phase.search(box, mask, [&](Index slot) {
+    const Shape& shape = world.shapes[slot];
+    if (!shape.sensor && !shape.on_long_path) visit(slot, world.broad_phase.box(slot));
+  });
+  world.long_path_tree.search(
+      box, [&](Index i) { visit(world.long_path_shapes[i], world.long_paths[i].box); }, mask);
+}
+
+bool passes_into(const Collider& convex, const Sweep& sweep, const Collider& other,
+                 const Sweep& other_sweep) {
+  // The thinner one is the mover, since a graze is judged by the mover's size.
+  const bool swap = !is_composite(other.kind) &&
+                    collider_extent(other).inner_radius < collider_extent(convex).inner_radius;
+  return (swap ? time_of_impact(other, other_sweep, convex, sweep, 1)
+               : time_of_impact(convex, sweep, other, other_sweep, 1)) < 1;
+}
+
+}  // namespace reprise

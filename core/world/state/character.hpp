@@ -1,0 +1,46 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "world/state/body.hpp"
+
+namespace reprise {
+
+/// What a character has beside its body, which is dynamic, cannot turn and has one capsule.
+struct Character {
+  Id body = 0;
+  Real max_slope = 0, step_height = 0, push_force = 0;
+  /// Level.
+  Vec3 walk_velocity{};
+  /// For the next step.
+  Real jump = 0;
+  /// The part of the body's velocity that came from walking or being shoved. Unlike the rest, it
+  /// does not carry on by itself.
+  Vec3 stride{};
+  /// As the last step found it. All zero in the air.
+  Id ground_body = 0, ground_shape = 0;
+  Vec3 ground_normal{}, ground_velocity{};
+};
+
+/// What an awake character carries from before the solver to after it.
+struct ActiveCharacter {
+  Character* character;
+  Index slot;
+  /// Its velocity apart from its stride.
+  Position drift{};
+  /// The slot of the body that it stands on, or no_index.
+  Index ground = no_index;
+  /// Of the ground's surface, if it is a conveyor.
+  Position belt_velocity{};
+  /// What the solver would make of its velocity without contacts, and what it did make of it.
+  Position unhindered{}, solved{};
+};
+
+struct Characters {
+  std::map<Id, Character> by_id;
+  /// Kept between ticks only for its memory.
+  std::vector<ActiveCharacter> active;
+};
+
+}  // namespace reprise

@@ -1,0 +1,70 @@
+#include "world/state/journal.hpp"
+
+namespace reprise {
+namespace {
+
+/// Null if the slot is free, which needs no more said.
+template <class Image>
+Image* start_image(RecycledList<Image>& list, Index slot, bool in_use) {
+  Image& image = list.append();
+  image.slot = slot;
+  image.in_use = in_use;
+  return in_use ? &image : nullptr;
+}
+
+}  // namespace
+
+void Journal::take_image(const WorldState& world, SlotKind kind, Index slot, bool in_use) {
+  switch (kind) {
+    case SlotKind::Body:
+      if (BodyImage* image = start_image(bodies, slot, in_use)) {
+        image->body = world.bodies[slot];
+        image->name = world.body_names[slot];
+        image->given_mass = world.mass_overrides[slot];
+        if (image->body.character) image->character = world.characters.by_id.at(image->body.id);
+        image->figure = Index(figures.size());
+        if (image->body.pelvis) figures.push_back(world.figures.by_id.at(image->body.figure));
+      }
+      break;
+    case SlotKind::Shape:
+      if (ShapeImage* image = start_image(shapes, slot, in_use)) {
+        image->shape = world.shapes[slot];
+        if (world.broad_phase.has(slot)) image->box = world.broad_phase.box(slot);
+      }
+      break;
+    case SlotKind::Joint:
+      if (JointImage* image = start_image(joints, slot, in_use)) image->joint = world.joints[slot];
+      break;
+    case SlotKind::Pair:
+      if (PairImage* image = start_image(pairs, slot, in_use)) {
+        const Pair& pair = world.pairs[slot];
+        image->head = pair;
+        image->first_patch = pair.active ? no_index : Index(patches.size());
+        if (pair.active) break;
+        const Patch* own = patches_of(world, slot);
+        patches.insert(patches.end(), own, own + pair.patch_count);
+      }
+      break;
+  }
+}
+
+void Journal::clear() {
+  for (ShapeImage& image : shapes.items()) image.shape.instance = nullptr;
+  bodies.clear();
+  shapes.clear();
+  joints.clear();
+  pairs.clear();
+  patches.clear();
+  figures.clear();
+  geometry.clear();
+  overlaps.clear();
+  memory.clear();
+  memory_bytes.clear();
+}
+
+std::size_t Journal::bytes() const {
+  return bodies.bytes() + shapes.bytes() + joints.bytes() + pairs.bytes() +
+         capacity_bytes(patches, figures, geometry, overlaps, memory, memory_bytes);
+}
+
+}  // namespace reprise

@@ -1,0 +1,234 @@
+// Everything that a world holds. fields.hpp lists which of it is state; the rest is derived.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "collision/broad_phase.hpp"
+#include "dynamics/solver.hpp"
+#include "world/state/active_list.hpp"
+#include "world/state/body_order.hpp"
+#include "world/state/character.hpp"
+#include "world/state/event.hpp"
+#include "world/state/figures.hpp"
+#include "world/state/geometry_store.hpp"
+#include "world/state/mass.hpp"
+#include "world/state/paged_array.hpp"
+#include "world/state/pair.hpp"
+#include "world/state/pair_set.hpp"
+#include "world/state/players.hpp"
+#include "world/state/shape.hpp"
+#include "world/state/write_tracker.hpp"
+
+namespace reprise {
+
+struct Settings {
+  double tick_rate = 0;
+  std::uint32_t substeps = 0;
+  Vec3 gravity{};
+  bool sleep = false;
+  bool continuous = false;
+  Real restitution_threshold = 0;
+  std::uint32_t restitution_passes = 0;
+  bool restitution_propagation = false;
+  Real continuous_threshold = 0;
+  Real hit_threshold = 0;
+  std::uint32_t max_bodies = 0, max_joints = 0, max_contacts = 0;
+  std::uint64_t max_geometry_bytes = 0;
+};
+
+/// A joint, and its place in the world.
+struct JointSlot {
+  Joint joint;
+  Id body_a = 0, body_b = 0;
+  std::string name;
+  Edge edge;
+  /// In the active list, which frees the slot if the joint is destroyed meanwhile.
+  bool active = false;
+};
+
+using JointLists = EdgeLists<JointSlot, &Body::first_joint>;
+
+struct ActiveJoint {
+  Id id;
+  Index slot;
+  Index body_a, body_b;
+  Rank rank;
+};
+
+/// A shape that is in a sensor at the end of a tick, or else passed through it.
+struct SensorOverlap {
+  ContactKey key;
+  bool inside;
+};
+
+/// A hit, if the solver gives its point an impulse.
+struct HitCandidate {
+  Event hit;
+  const Real* impulse;
+};
+
+/// Where a swept body meets one that is not static.
+struct SweepHit {
+  Real fraction = 1;
+  /// Of that body, to break ties.
+  Id body = 0;
+  /// How far that body takes it along in the rest of the tick.
+  Vec3 carry{};
+};
+
+/// What one thread collects in a parallel loop, on cache lines of its own.
+struct alignas(64) WorkerScratch {
+  std::vector<std::array<Index, 2>> new_pairs;
+  std::vector<Index> shapes_to_refit;
+  std::vector<Index> fast_bullets;
+  std::vector<SensorOverlap> found_overlaps;
+};
+
+/// The part of the world that a checkpoint copies whole. Its size follows what is awake.
+struct TickState {
+  std::uint64_t tick = 0;
+  bool after_commands = false;
+  Settings settings;
+  /// The players are in id order.
+  GrowingList<Player> players;
+  /// The last step's events are sorted. Those that have been raised since are in no order.
+  GrowingList<Event> events, pending_events;
+
+  // The rest is derived.
+
+  /// The hash is empty after a change.
+  std::optional<std::uint64_t> hash;
+  /// The slots of the awake bodies, in no meaningful order.
+  GrowingList<Index> awake;
+  ActiveList<ActivePair> active_pairs;
+  /// Set while the entry of each active pair that touches has its `points`.
+  bool pairs_summarised = false;
+  ActiveList<ActiveJoint> active_joints;
+  /// Set if some active joint has been destroyed.
+  bool joints_removed = false;
+  /// The shapes that may have new neighbours. Those whose flag is clear are to be skipped.
+  GrowingList<Index> search_queue;
+  /// The bodies with Body::needs_sensor_update set. Those whose flag is clear are to be skipped.
+  GrowingList<Index> sensor_queue;
+};
+
+/// The part of the world that grows with what is asleep. A checkpoint copies only its awake items,
+/// so every other write goes through the write barrier and into the journal.
+struct JournaledState {
+  GeometryStore geometry;
+  Pool<Body> bodies;
+  /// These two are indexed by a body's slot.
+  std::vector<std::string> body_names;
+  std::vector<MassOverride> mass_overrides;
+  Pool<Shape> shapes;
+  Pool<JointSlot> joints;
+  Characters characters;
+  Figures figures;
+  Pool<Pair, PagedArray<Pair>> pairs;
+  Pool<PatchBlock> patch_blocks;
+  /// A key has the sensor first. The value is derived: the last `sensing_round` that saw the
+  /// overlap.
+  std::map<ContactKey, std::uint64_t> overlaps;
+  /// The block of memory that belongs to the game's rules.
+  std::vector<std::uint8_t> memory;
+};
+
+/// The state is in the two bases. Nothing that is declared here may change a result.
+struct WorldState : TickState, JournaledState {
+  BodyOrder order;
+  /// Only ever looked up, never walked.
+  std::unordered_map<Id, Index> joint_slots;
+  BroadPhase broad_phase;
+  PairSet pair_set;
+  /// The sensors once more, alone, so that looking for them costs little.
+  BroadPhase sensor_phase;
+  std::size_t sensor_count = 0;
+  /// Counts steps, and unlike the tick never goes back.
+  std::uint64_t sensing_round = 0;
+  /// The keys of `overlaps`, visitor first.
+  std::set<ContactKey> reversed_overlaps;
+  /// A command has put bodies to rest, whose pairs and joints are still listed as active.
+  bool prune_due = false;
+  std::size_t scaled_parts = 0;
+  /// By the last batch or step, with repeats. A step leaves out those that are still awake.
+  std::vector<Id> changed;
+  /// If not 0, draws the broad phase's margins at random. Tests use it to show that they change no
+  /// result.
+  std::uint64_t margin_seed = 0;
+  WriteTracker tracker;
+
+  Workers workers;
+  const Kernels* kernels = &baseline::kernels;
+  Solver solver;
+  std::function<void(std::string_view)> on_stage_end;
+
+  // Kept between ticks only for their memory.
+  std::vector<WorkerScratch> scratch;
+  std::vector<Constraint> constraints;
+  std::vector<Motion> motions;
+  std::vector<Index> wake_stack;
+  std::vector<std::uint8_t> awake_islands;
+  std::vector<SweepHit> bullet_hits;
+  std::vector<Bvh::Item> long_paths;
+  /// Its items are places in `long_paths`.
+  Bvh long_path_tree;
+  std::vector<Index> long_path_shapes;
+  /// Of the shapes of awake kinematic bodies.
+  std::vector<Bvh::Item> kinematic_paths;
+  Bvh kinematic_path_tree;
+  std::vector<Index> sensing;
+  std::vector<HitCandidate> hit_candidates;
+  /// By slot, and zero between uses; and a body with a place in `active_pairs`.
+  std::vector<Index> ground_counts;
+  std::vector<std::array<Index, 2>> ground_places;
+};
+
+/// Calls visit(slot) for each of a body's shapes, in id order.
+template <class Visit>
+void for_each_shape(const WorldState& world, const Body& body, Visit visit) {
+  for (Index slot = body.first_shape; slot != no_index;) {
+    visit(std::exchange(slot, world.shapes[slot].next));
+  }
+}
+
+/// Calls visit(slot) for each active pair that touches. After a step it reads no other.
+template <class Visit>
+void for_each_active_contact(const WorldState& world, Visit visit) {
+  for (const ActivePair& entry : world.active_pairs.entries) {
+    if (world.pairs_summarised && entry.points == 0) continue;
+    if (world.pairs[entry.slot].touching) visit(entry.slot);
+  }
+}
+
+/// Where `patch_count` says that they are. Before raising that, see `room_for_patches`.
+template <class State>
+auto* patches_of(State& world, Index slot) {
+  auto& pair = world.pairs[slot];
+  return pair.patch_count <= 1 ? &pair.patch : world.patch_blocks[pair.block].data();
+}
+
+/// The same without reading the pair, for an entry that has its `points`.
+template <class State>
+auto* first_patch(State& world, const ActivePair& entry) {
+  return entry.points >> 4 == 0 ? &world.pairs[entry.slot].patch
+                                : world.patch_blocks[entry.block].data();
+}
+
+/// Where the pair's patches will be once it has that many. It may move the present ones. Threads
+/// may call it for different pairs at once.
+inline Patch* room_for_patches(WorldState& world, Index slot, std::size_t count) {
+  Pair& pair = world.pairs[slot];
+  if (count <= 1 || pair.block == no_index) return &pair.patch;
+  PatchBlock& block = world.patch_blocks[pair.block];
+  if (count > block.size())
+    block.resize(count <= 2 * usual_patches ? 2 * usual_patches : max_manifolds);
+  return block.data();
+}
+
+}  // namespace reprise
