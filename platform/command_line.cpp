@@ -2,32 +2,27 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <cmath>
 
 #include "reprise/error.hpp"
 #include "reprise/protocol/text.hpp"
+#include "protocol/parse_number.hpp"
 
 namespace reprise {
 
 std::uint64_t parse_count(const std::string& option, std::string_view text, std::uint64_t low,
                           std::uint64_t high) {
-  std::uint64_t number = 0;
-  const std::from_chars_result result =
-      std::from_chars(text.data(), text.data() + text.size(), number);
-  if (result.ec != std::errc() || result.ptr != text.data() + text.size() || number < low ||
-      number > high) {
+  const std::optional<std::uint64_t> number = parse_decimal<std::uint64_t>(text);
+  if (!number || *number < low || *number > high) {
     throw Error(ErrorCode::InvalidValue, option,
                 fmt::format("{} is not a whole number from {} to {}", excerpt(text), low, high));
   }
-  return number;
+  return *number;
 }
 
 double parse_margin(const std::string& option, const std::string& text) {
-  double value = 0;
-  const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error == std::errc() && stop == end && std::isfinite(value) && value >= 0) return value;
+  const std::optional<double> value = parse_decimal<double>(text);
+  if (value && std::isfinite(*value) && *value >= 0) return *value;
   throw Error(ErrorCode::InvalidValue, option,
               excerpt(text) + " is not a number of 0 or more, such as 0.01 or 1e-6");
 }

@@ -1,9 +1,7 @@
 #include "platform/simd_option.hpp"
 
-#include <cstdlib>
-#include <string>
-
 #include "reprise/protocol/text.hpp"
+#include "platform/process.hpp"
 
 namespace reprise {
 
@@ -20,8 +18,8 @@ Simd parse_simd(std::string_view name) {
 }
 
 Simd simd_from_environment() {
-  const char* name = std::getenv("REPRISE_SIMD");
-  if (name == nullptr || *name == '\0') return Simd::Best;
+  const std::string_view name = environment_variable("REPRISE_SIMD");
+  if (name.empty()) return Simd::Best;
   try {
     return parse_simd(name);
   } catch (const Error& error) {

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <ctime>
 
-namespace reprise::cli {
+namespace reprise {
 namespace {
 
 std::atomic<int> caught_signal = 0;
@@ -56,4 +56,4 @@ void exit_if_signalled() {
   if (number != 0) end_by_signal(number);
 }
 
-}  // namespace reprise::cli
+}  // namespace reprise

@@ -1,7 +1,7 @@
 // Lets SIGINT and SIGTERM end a run between two ticks, with its files in order.
 #pragma once
 
-namespace reprise::cli {
+namespace reprise {
 
 /// From now on the first of the two signals only sets `stop_requested`, and breaks a blocked write.
 /// A second ends the process at once.
@@ -11,4 +11,4 @@ bool stop_requested();
 /// Ends the process by the signal that was caught, if any, so that a calling script stops too.
 void exit_if_signalled();
 
-}  // namespace reprise::cli
+}  // namespace reprise

@@ -1,12 +1,12 @@
 #include "platform/token.hpp"
 
 #include <algorithm>
-#include <cstdlib>
-#include <system_error>
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
+#include "platform/process.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise {
 namespace {
@@ -32,13 +32,12 @@ std::string checked_token(std::string text, const std::string& source) {
 
 std::optional<std::string> read_token(const std::filesystem::path& file) {
   if (!file.empty()) {
-    std::error_code ignored;
-    const auto read = is_fifo(status(file, ignored)) ? read_pipe : read_file_as_string;
+    const auto read = is_fifo(status_of(file)) ? read_pipe : read_file_as_string;
     return checked_token(decode_text(read(file, limits::max_config_bytes)),
                          printable(file.string()));
   }
-  const char* variable = std::getenv("REPRISE_TOKEN");
-  if (variable == nullptr || *variable == '\0') return std::nullopt;
+  const std::string variable(environment_variable("REPRISE_TOKEN"));
+  if (variable.empty()) return std::nullopt;
   return checked_token(variable, "REPRISE_TOKEN");
 }
 

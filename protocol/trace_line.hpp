@@ -2,13 +2,13 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cstdint>
 #include <optional>
 #include <string_view>
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
+#include "protocol/parse_number.hpp"
 
 namespace reprise {
 
@@ -29,23 +29,13 @@ inline std::string_view take_trace_word(std::string_view& line) {
   return word;
 }
 
-template <class Number>
-std::optional<Number> parse_trace_number(std::string_view word) {
-  Number number = 0;
-  const char* begin = word.data();
-  const char* end = begin + word.size();
-  const std::from_chars_result result = std::from_chars(begin, end, number);
-  if (result.ec != std::errc() || result.ptr != end) return std::nullopt;
-  return number;
-}
-
 struct TraceLine {
   std::uint64_t tick;
   std::uint64_t hash;
 };
 
 inline std::optional<TraceLine> parse_tick_line(std::string_view line) {
-  const auto tick = parse_trace_number<std::uint64_t>(take_trace_word(line));
+  const auto tick = parse_decimal<std::uint64_t>(take_trace_word(line));
   const std::optional<std::uint64_t> hash = parse_hash(take_trace_word(line));
   if (!tick || *tick > limits::max_tick || !hash || !take_trace_word(line).empty()) return {};
   return TraceLine{*tick, *hash};

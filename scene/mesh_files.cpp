@@ -7,6 +7,7 @@
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "scene/obj.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise {
 namespace {
@@ -64,9 +65,7 @@ class MeshFileLoader {
 
   /// Reads a file once for each space, however often and by whatever names the scene uses it.
   const protocol::MeshT& read(const std::filesystem::path& path, const FileSpace& space) {
-    std::error_code failure;
-    std::pair key(std::filesystem::canonical(path, failure), space);
-    if (failure) key.first = path;
+    const std::pair key(resolve_links(path), space);
     if (const auto found = meshes_.find(key); found != meshes_.end()) return found->second;
     try {
       return meshes_[key] = parse_obj(read_file_as_string(path, limits::max_obj_bytes), space);

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "scene/polygon.hpp"
+#include "protocol/parse_number.hpp"
 
 namespace reprise {
 namespace {
@@ -73,10 +73,7 @@ class ObjWords {
 template <class Number>
 std::optional<Number> parse_obj_number(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-  Number value = 0;
-  const auto result = std::from_chars(word.data(), word.data() + word.size(), value);
-  if (result.ec != std::errc() || result.ptr != word.data() + word.size()) return std::nullopt;
-  return value;
+  return parse_decimal<Number>(word);
 }
 
 class ObjReader {

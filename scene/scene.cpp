@@ -6,16 +6,14 @@
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "scene/mesh_files.hpp"
+#include "reprise/protocol/framing.hpp"
 
 namespace reprise {
 namespace {
 
 Bytes pack_scene(const protocol::SceneT& object) {
-  flatbuffers::FlatBufferBuilder builder;
-  // Otherwise -0.0 is dropped as equal to its default.
-  builder.ForceDefaults(true);
-  builder.FinishSizePrefixed(protocol::Scene::Pack(builder, &object));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+  const flatbuffers::DetachedBuffer buffer = pack_frame(object);
+  return {buffer.data(), buffer.data() + buffer.size()};
 }
 
 void check_scene_tick(std::uint64_t tick, const char* field) {

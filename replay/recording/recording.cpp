@@ -51,10 +51,8 @@ std::vector<protocol::MarkerT> Recording::markers() const {
   const std::vector<protocol::IndexEntry>& entries = outline_->index.markers;
   std::vector<protocol::MarkerT> found;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    LogReader log(outline_->file, entries[i].place(),
-                  i + 1 < entries.size() ? entries[i + 1].place().offset() : outline_->end_offset);
-    record_table<protocol::Marker>(indexed_record(log, protocol::RecordKind::Marker))
-        .UnPackTo(&found.emplace_back());
+    const std::uint64_t end = i + 1 < entries.size() ? entries[i + 1].place().offset() : outline_->end_offset;
+    found.push_back(read_marker(*outline_, {entries[i].place(), end}));
   }
   std::ranges::stable_sort(found, {}, &protocol::MarkerT::tick);
   return found;

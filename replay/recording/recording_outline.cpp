@@ -186,12 +186,7 @@ bool read_index(RecordingOutline& outline) {
   return is_plausible(outline);
 }
 
-}  // namespace
-
-const IndexEntry& RecordingOutline::keyframe_for(std::uint64_t tick) const {
-  return *std::prev(std::ranges::upper_bound(index.keyframes, tick, {}, &IndexEntry::key));
-}
-
+/// Reads the next record, which an index says is of that kind.
 LogRecord indexed_record(LogReader& log, protocol::RecordKind kind) {
   const std::uint64_t offset = log.place().offset();
   std::optional<LogRecord> record;
@@ -203,6 +198,19 @@ LogRecord indexed_record(LogReader& log, protocol::RecordKind kind) {
   }
   if (record && record->kind == kind) return *record;
   throw RecordingFault::damage(offset, "the record is not the one that the index names");
+}
+
+}  // namespace
+
+const IndexEntry& RecordingOutline::keyframe_for(std::uint64_t tick) const {
+  return *std::prev(std::ranges::upper_bound(index.keyframes, tick, {}, &IndexEntry::key));
+}
+
+protocol::MarkerT read_marker(const RecordingOutline& outline, const RecordSpan& span) {
+  LogReader log(outline.file, span.place, span.end_offset);
+  protocol::MarkerT marker;
+  record_table<protocol::Marker>(indexed_record(log, RecordKind::Marker)).UnPackTo(&marker);
+  return marker;
 }
 
 std::vector<std::uint8_t> RecordingOutline::geometry_data(std::uint64_t content_hash) const {

@@ -43,8 +43,8 @@ struct RecordingOutline {
   std::vector<std::uint8_t> geometry_data(std::uint64_t content_hash) const;
 };
 
-/// The next record, which an index says is of that kind.
-LogRecord indexed_record(LogReader& log, protocol::RecordKind kind);
+/// Reads the marker that an index places there. Throws RecordingFault.
+protocol::MarkerT read_marker(const RecordingOutline& outline, const RecordSpan& span);
 
 using EntryVisitor = std::function<void(const RecordingEntry&)>;
 

@@ -42,11 +42,7 @@ class Salvage {
 
   std::optional<protocol::MarkerT> marker_at(const RecordSpan& span) const {
     try {
-      LogReader log(outline_.file, span.place, span.end_offset);
-      protocol::MarkerT marker;
-      record_table<protocol::Marker>(indexed_record(log, protocol::RecordKind::Marker))
-          .UnPackTo(&marker);
-      return marker;
+      return read_marker(outline_, span);
     } catch (const RecordingFault&) {
       return std::nullopt;
     }

@@ -22,7 +22,7 @@ bool read_header_line(std::string_view line, Trace& trace) {
   const std::string_view key = take_trace_word(line);
   const std::string_view value = take_trace_word(line);
   const auto read_number = [&]<class Number>(std::optional<Number>& field) {
-    field = parse_trace_number<Number>(value);
+    field = parse_decimal<Number>(value);
     return field.has_value();
   };
   if (key == "format_version:") return read_number(trace.format_version);

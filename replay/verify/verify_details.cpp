@@ -10,7 +10,7 @@
 #include "reprise/compare.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/version.hpp"
+#include "diff/diff_state.hpp"
 
 namespace reprise {
 namespace {
@@ -22,23 +22,8 @@ constexpr std::size_t most_command_characters = 200;
 /// A snapshot that holds only what stored states do.
 template <class Source>
 Bytes bodies_as_snapshot(const Source& source) {
-  protocol::SnapshotT snapshot;
-  snapshot.format_version = format_version;
-  snapshot.precision = precision();
-  for (const protocol::BodyState& state : source.bodies()) {
-    auto& body = *snapshot.bodies.emplace_back(std::make_unique<protocol::BodyRecordT>());
-    body.id = state.id();
-    body.name = source.body_name(state.id());
-    body.type = state.type();
-    body.awake = state.awake();
-    body.position = state.position();
-    body.rotation = state.rotation();
-    body.linear_velocity = state.linear_velocity();
-    body.angular_velocity = state.angular_velocity();
-  }
-  flatbuffers::FlatBufferBuilder builder;
-  protocol::FinishSizePrefixedSnapshotBuffer(builder, protocol::Snapshot::Pack(builder, &snapshot));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+  const auto name_of = [&](Id id) { return source.body_name(id); };
+  return KnownState::of_bodies(source.bodies(), name_of, precision()).bytes;
 }
 
 /// Returns whether there were any.

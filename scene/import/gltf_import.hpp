@@ -15,7 +15,9 @@ namespace reprise::gltf {
 
 inline constexpr std::string_view binary_magic = "glTF";
 
-/// Without a folder, the content can name no other file.
+/// Reads the file's default scene, following KHR_physics_rigid_bodies and KHR_implicit_shapes. A
+/// file without physics gives its meshes as static bodies. Throws Error for whatever a world would
+/// refuse. Without a folder, the content can name no other file.
 protocol::SceneT import_content(std::string_view content,
                                 std::optional<std::filesystem::path> folder, const FileSpace& space,
                                 std::vector<std::string>& warnings);

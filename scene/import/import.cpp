@@ -1,6 +1,5 @@
 #include "reprise/import.hpp"
 
-#include <algorithm>
 #include <optional>
 
 #include "reprise/limits.hpp"
@@ -10,6 +9,7 @@
 #include "reprise/replay/file_kind.hpp"
 #include "scene/import/gltf_import.hpp"
 #include "scene/obj.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise {
 namespace {
@@ -27,14 +27,9 @@ bool has_asset_key(std::string_view content) {
   return false;
 }
 
-bool has_extension(const OptionalPath& path, std::string_view wanted) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; };
-  return path && std::ranges::equal(path->extension().string(), wanted, {}, lower);
-}
-
-bool is_obj(std::string_view content, const OptionalPath& path) {
+bool is_obj(std::string_view content, const std::string& source) {
   if (detect_content_kind(content) != FileKind::Unknown) return false;
-  if (has_extension(path, ".obj")) return true;
+  if (has_extension(source, ".obj")) return true;
   const std::string text = "\n" + decode_text(content);
   return text.find("\nv ") != std::string::npos && text.find("\nf ") != std::string::npos;
 }
@@ -56,14 +51,14 @@ ImportedScene import_bytes(std::string_view content, const OptionalPath& path,
   const FileSpace space{options.scale, options.up};
   space.check();
   const std::string source = path ? path->string() : "";
-  const bool obj = is_obj(content, path);
+  const bool obj = is_obj(content, source);
   std::optional<Scene> own;
   if (!obj && !content.starts_with(gltf::binary_magic)) {
     // The reader of scenes stops at the first key of a glTF file, so trying it first costs little.
     try {
       own = path ? Scene::from_file(*path, content) : Scene::from_json(content);
     } catch (const Error&) {
-      const bool named_gltf = has_extension(path, ".gltf") || has_extension(path, ".glb");
+      const bool named_gltf = has_extension(source, ".gltf") || has_extension(source, ".glb");
       if (!named_gltf && !has_asset_key(content)) throw;
     }
   }

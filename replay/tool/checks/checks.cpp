@@ -1,13 +1,12 @@
 #include "tool/checks/checks.hpp"
 
-#include <algorithm>
-#include <system_error>
 #include <utility>
 
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "tool/checks/trace_names.hpp"
 #include "tool/shared/console.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -18,25 +17,16 @@ Check failed_check(const fs::path& path, ErrorCode code, const std::string& caus
   return {path, std::nullopt, Error(code, shown(path), cause)};
 }
 
-fs::path with_extension(fs::path path, std::string_view extension) {
-  return path.replace_extension(extension);
-}
-
-bool is_present(const fs::path& path) {
-  std::error_code error;
-  return fs::exists(path, error);
-}
-
 Check check_of_trace(const fs::path& trace) {
   if (const std::optional<fs::path> input = input_beside(trace)) return {trace, input};
-  const fs::path scene = with_extension(trace, ".json");
+  const fs::path scene = fs::path(trace).replace_extension(".json");
   return failed_check(trace, ErrorCode::NotFound,
                       "a trace needs its scene beside it, as " + shown(scene.filename()));
 }
 
 Check check_of_input(const fs::path& input) {
   const fs::path trace = trace_beside(input);
-  if (trace != input && is_present(trace)) return {trace, input};
+  if (trace != input && exists(status_of(trace))) return {trace, input};
   return failed_check(input, ErrorCode::NotFound,
                       "nothing to compare with: " + shown(trace) + " is missing");
 }
@@ -55,10 +45,8 @@ void add_folder_checks(const fs::path& folder, std::vector<Check>& checks) {
   std::vector<Check> untraced_scenes;
   for (const fs::path& path : visible_entries(folder)) {
     try {
-      std::error_code error;
-      // Links to folders are not followed, since they can form a loop.
-      if (fs::is_directory(fs::symlink_status(path, error))) add_folder_checks(path, checks);
-      if (fs::is_directory(path, error) || fs::is_other(path, error)) continue;
+      if (is_real_folder(path)) add_folder_checks(path, checks);
+      if (is_directory(status_of(path)) || is_other(status_of(path))) continue;
       const FileKind kind = detect_file_kind(path);
       if (kind == FileKind::Recording) checks.push_back({path});
       if (kind == FileKind::Trace && !is_for_other_precision(path)) {
@@ -79,20 +67,15 @@ void add_folder_checks(const fs::path& folder, std::vector<Check>& checks) {
 
 std::vector<fs::path> visible_entries(const fs::path& folder) {
   std::vector<fs::path> paths;
-  std::error_code error;
-  for (fs::directory_iterator entry(folder, error), end; !error && entry != end;
-       entry.increment(error)) {
-    if (!entry->path().filename().string().starts_with('.')) paths.push_back(entry->path());
+  for (const std::string& name : system_disk().list(folder)) {
+    if (!name.starts_with('.')) paths.push_back(folder / name);
   }
-  if (error) throw Error(ErrorCode::Io, shown(folder), "cannot read: " + error.message());
-  std::ranges::sort(paths);
   return paths;
 }
 
 std::vector<Check> find_checks(const fs::path& path) {
   try {
-    std::error_code error;
-    if (!fs::is_directory(path, error)) return {check_of_file(path)};
+    if (!is_directory(status_of(path))) return {check_of_file(path)};
     std::vector<Check> checks;
     add_folder_checks(path, checks);
     if (!checks.empty()) return checks;

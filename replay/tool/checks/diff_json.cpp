@@ -6,6 +6,7 @@
 #include "reprise/replay/versions.hpp"
 #include "tool/checks/diff_report.hpp"
 #include "tool/shared/facts.hpp"
+#include "protocol/json_list.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -17,13 +18,6 @@ constexpr const char* cause_names[] = {"state", "commands", "simulation",
 constexpr const char* side_names[] = {"a", "b", "both"};
 constexpr const char* level_names[] = {"header", "settings", "rules", "definition",
                                        "motion", "contact",  "cache", "summary"};
-
-template <class Items, class Write>
-std::string json_list(const Items& items, Write write) {
-  std::string text;
-  for (const auto& item : items) text += (text.empty() ? "" : ", ") + write(item);
-  return "[" + text + "]";
-}
 
 std::string value_json(const StateValue& value) {
   return std::visit(

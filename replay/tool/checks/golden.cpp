@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <chrono>
-#include <system_error>
 
 #include "reprise/replay/recorder.hpp"
 #include "tool/checks/golden_scene.hpp"
@@ -24,8 +23,7 @@ void settle_recording(const GoldenRequest& request, GoldenResult& result) {
   const std::filesystem::path file = failure_path(request, result.subject);
   try {
     refuse_other_kind("a failure's recording", file, FileKind::Recording);
-    std::error_code ignored;
-    if (is_regular_file(file, ignored)) system_disk().remove(file);
+    if (is_regular_file(status_of(file))) system_disk().remove(file);
     if (request.update || result.status == ExitStatus::Done || result.result == "error") return;
     system_disk().create_folder(file.parent_path());
     record_golden_scene(request.world, file, result);

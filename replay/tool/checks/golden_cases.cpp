@@ -1,11 +1,8 @@
 #include "tool/checks/golden_cases.hpp"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 #include <map>
 #include <sstream>
-#include <system_error>
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
@@ -22,7 +19,7 @@ namespace {
 std::vector<std::string> ignored_patterns(const std::filesystem::path& folder) {
   const std::filesystem::path file = folder / ".goldenignore";
   std::vector<std::string> patterns;
-  if (std::error_code error; !exists(file, error)) return patterns;
+  if (!exists(status_of(file))) return patterns;
   std::istringstream text(decode_text(read_file_as_string(file, limits::max_golden_ignore_bytes)));
   for (std::string line; std::getline(text >> std::ws, line);) {
     line.erase(line.find_last_not_of(" \t/") + 1);
@@ -36,7 +33,7 @@ std::vector<std::filesystem::path> entries_not_ignored(const std::filesystem::pa
   std::vector<std::filesystem::path> paths = visible_entries(folder);
   std::erase_if(paths, [&](const std::filesystem::path& path) {
     return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-      return ::fnmatch(pattern.c_str(), path.filename().c_str(), 0) == 0;
+      return name_matches(path, pattern);
     });
   });
   return paths;
@@ -47,8 +44,7 @@ void add_golden_cases(const std::filesystem::path& folder, const std::string& pr
   std::map<std::filesystem::path, std::filesystem::path> inputs_by_trace;
   std::vector<std::filesystem::path> traces;
   for (const std::filesystem::path& path : entries_not_ignored(folder)) {
-    // Links to folders are not followed, since they can form a loop.
-    if (std::error_code error; is_directory(symlink_status(path, error))) {
+    if (is_real_folder(path)) {
       add_golden_cases(path, prefix + path.filename().string() + "/", cases);
     } else if (has_extension(path, ".json")) {
       const auto [place, is_new] = inputs_by_trace.emplace(trace_beside(path), path);

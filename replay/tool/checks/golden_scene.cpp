@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <system_error>
 
 #include "reprise/limits.hpp"
 #include "reprise/replay/file_kind.hpp"
@@ -12,6 +11,7 @@
 #include "reprise/version.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -65,7 +65,7 @@ void conclude(GoldenResult& result, const char* name, ExitStatus status, std::st
 void check_golden_scene(const WorldOptions& options, GoldenResult& result) {
   const GoldenCase& subject = result.subject;
   Input input = Input::load(subject.input, options);
-  if (std::error_code error; !exists(subject.trace, error)) {
+  if (!exists(status_of(subject.trace))) {
     return conclude(result, "missing", ExitStatus::BadInput,
                     shown(subject.trace) + " is missing; `reprise golden update` writes it");
   }
@@ -101,8 +101,7 @@ void check_golden_scene(const WorldOptions& options, GoldenResult& result) {
 void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
   const GoldenCase& subject = result.subject;
   Input input = Input::load(subject.input, options);
-  std::error_code ignored;
-  const bool existed = exists(subject.trace, ignored);
+  const bool existed = exists(status_of(subject.trace));
   const std::optional<Trace> old = golden_trace_if_sound(subject.trace);
   if (existed && detect_file_kind(subject.trace) != FileKind::Trace) {
     throw Error(ErrorCode::AlreadyExists, shown(subject.trace), "is not a trace; remove it first");

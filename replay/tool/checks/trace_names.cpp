@@ -1,20 +1,15 @@
 #include "tool/checks/trace_names.hpp"
 
-#include <system_error>
 
 #include "reprise/limits.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/trace.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
 
 constexpr std::string_view double_infix = ".double";
-
-bool can_be_seen(const std::filesystem::path& path) {
-  std::error_code error;
-  return exists(path, error);
-}
 
 std::filesystem::path trace_named_after(std::filesystem::path input, std::string_view infix) {
   return input.replace_extension().concat(infix).concat(trace_extension);
@@ -33,7 +28,7 @@ std::optional<std::filesystem::path> input_named_like(const std::filesystem::pat
   for (const std::string_view extension :
        std::initializer_list<std::string_view>{".json", snapshot_extension, ".gltf", ".glb"}) {
     std::filesystem::path input = std::filesystem::path(path).replace_extension(extension);
-    if (input != path && can_be_seen(input)) return input;
+    if (input != path && exists(status_of(input))) return input;
   }
   return std::nullopt;
 }
@@ -44,7 +39,7 @@ std::filesystem::path trace_beside(const std::filesystem::path& input) {
   std::filesystem::path plain = trace_named_after(input, "");
   if (precision() == protocol::Precision::Single) return plain;
   std::filesystem::path wide = trace_named_after(input, double_infix);
-  return !can_be_seen(wide) && states_double_precision(plain) ? plain : wide;
+  return !exists(status_of(wide)) && states_double_precision(plain) ? plain : wide;
 }
 
 std::optional<std::filesystem::path> input_beside(const std::filesystem::path& trace) {
@@ -57,7 +52,7 @@ bool is_for_other_precision(const std::filesystem::path& trace) {
   const std::optional<std::filesystem::path> input = input_beside(trace);
   if (!input || trace.extension() != trace_extension) return false;
   const std::filesystem::path own = trace_beside(*input);
-  return own != trace && can_be_seen(own);
+  return own != trace && exists(status_of(own));
 }
 
 }  // namespace reprise::cli

@@ -14,6 +14,7 @@
 #include "tool/shared/console.hpp"
 #include "tool/shared/facts.hpp"
 #include "tool/shared/subcommands.hpp"
+#include "protocol/json_list.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -86,11 +87,7 @@ std::vector<std::string> verdict_advice(const Check& check, const Verdict& verdi
 }
 
 void add_sentences(const char* key, const std::vector<std::string>& sentences, Facts& facts) {
-  if (sentences.empty()) return;
-  std::string json;
-  for (const std::string& sentence : sentences)
-    json += (json.empty() ? "[" : ", ") + quote_json(sentence);
-  facts.add_rows(key, json + "]", sentences);
+  if (!sentences.empty()) facts.add_rows(key, json_list(sentences, quote_json), sentences);
 }
 
 ExitStatus print_check_result(const Check& check, const CheckResult& result, bool json) {
@@ -126,7 +123,7 @@ ExitStatus print_check_result(const Check& check, const CheckResult& result, boo
 
 ExitStatus verify(const VerifyRequest& request) {
   std::vector<Check> checks;
-  for (const std::filesystem::path& path : request.paths) {
+  for (const std::string& path : request.paths) {
     std::ranges::move(find_checks(path), std::back_inserter(checks));
   }
   std::uint64_t passed = 0;

@@ -76,45 +76,33 @@ constexpr const char* bench_footer = R"(Examples:
 
 /// The values of every subcommand's options.
 struct Arguments {
-  std::string input;
+  RunRequest run;
   ImportRequest import_request;
-  std::optional<std::uint64_t> port;
-  bool no_open = false;
-  bool resimulate = false;
-  std::vector<std::string> paths;
-  std::optional<std::uint64_t> ticks;
-  std::optional<std::uint64_t> every;
-  std::optional<std::uint64_t> skip;
-  std::optional<std::uint64_t> threads;
-  std::optional<Simd> simd;
-  std::optional<std::filesystem::path> record;
-  std::optional<std::filesystem::path> trace;
-  std::optional<std::filesystem::path> save;
-  RecorderOptions recording;
-  std::vector<protocol::MarkerT> markers;
-  std::optional<std::uint64_t> jobs;
-  std::optional<std::filesystem::path> rules;
-  std::optional<std::uint64_t> rollback;
-  std::optional<std::uint64_t> frames;
-  bool meshes = false;
-  bool json = false;
+  ViewRequest view;
+  VerifyRequest verify;
   DiffRequest diff;
-  std::optional<double> distance_m, angle_rad;
-  std::optional<std::uint64_t> limit;
   GoldenRequest golden;
+  InfoRequest info;
+  BenchRequest bench;
+
+  // These go into a request once all are parsed.
+  std::optional<std::uint64_t> threads, jobs;
+  std::optional<Simd> simd;
+  std::optional<double> distance_m, angle_rad;
+  std::uint64_t port = 0;
+
+  Simd chosen_simd() const { return simd ? *simd : simd_from_environment(); }
 
   WorldOptions world_options(unsigned default_threads) const {
     const auto count = static_cast<unsigned>(threads.value_or(default_threads));
-    return {count > 1 ? std::make_shared<ThreadPool>(count) : nullptr,
-            simd ? *simd : simd_from_environment()};
+    return {count > 1 ? std::make_shared<ThreadPool>(count) : nullptr, chosen_simd()};
   }
 };
 
-void add_input(CLI::App& app, Arguments& arguments) {
-  app.add_option("INPUT", arguments.input, "A scene, a glTF file or a snapshot")
-      ->required()
-      ->type_name("");
-  add_count(app, "--ticks", arguments.ticks, 0, limits::max_tick,
+template <class Request>
+void add_input(CLI::App& app, Request& request) {
+  add_positional(app, "INPUT", request.input, "A scene, a glTF file or a snapshot");
+  add_count(app, "--ticks", request.ticks, 0, limits::max_tick,
             "Steps to take (default: the scene's \"ticks\", or 600)");
 }
 
@@ -128,10 +116,8 @@ void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_th
       throw error.within("--simd");
     }
   };
-  app.add_option_function<std::string>(
-         "--simd", parse,
-         "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)")
-      ->type_name("KIND");
+  add_parsed(app, "--simd", "KIND", parse,
+         "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)");
 }
 
 void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
@@ -139,17 +125,17 @@ void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
       *app.add_subcommand("view", "Watch a run, two runs or a live world in the browser")
            ->footer(view_footer);
   command
-      .add_option("INPUT", arguments.paths,
+      .add_option("INPUT", arguments.view.inputs,
                   "A recording, a scene or a snapshot; two of them; or ws://HOST:PORT/WORLD")
       ->required()
       ->expected(1, 2)
       ->type_name("");
-  add_count(command, "--ticks", arguments.ticks, 0, limits::max_tick,
+  add_count(command, "--ticks", arguments.view.ticks, 0, limits::max_tick,
             "Steps to take of a scene or a snapshot (default: the scene's \"ticks\", or 600)");
   add_count(command, "--port", arguments.port, 0, UINT16_MAX,
             "The port on 127.0.0.1 (default: a free one)");
-  command.add_flag("--no-open", arguments.no_open, "Only print the address");
-  command.add_flag("--resimulate", arguments.resimulate,
+  command.add_flag("--no-open", arguments.view.no_open, "Only print the address");
+  command.add_flag("--resimulate", arguments.view.resimulate,
                    "Simulate even where that is not the recorded match, and label it");
   add_engine_options(command, arguments, cores);
 }
@@ -157,13 +143,10 @@ void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
 void declare_import(CLI::App& app, ImportRequest& request) {
   CLI::App& command = *app.add_subcommand("import", "Write a glTF or OBJ file as scene JSON")
                            ->footer(import_footer);
-  command.add_option("INPUT", request.input, "A .gltf, .glb or .obj file, or a scene")
-      ->required()
-      ->type_name("");
+  add_positional(command, "INPUT", request.input, "A .gltf, .glb or .obj file, or a scene");
   const auto set_output = [&request](const std::string& text) { request.output = text; };
   CLI::Option* output =
-      command.add_option_function<std::string>("OUTPUT", set_output, "The same as --output")
-          ->type_name("");
+      add_parsed(command, "OUTPUT", "", set_output, "The same as --output");
   add_output(command, "--output,-o", request.output, "Write here (default: standard output)");
   output->excludes("--output");
   command
@@ -177,36 +160,29 @@ void declare_import(CLI::App& app, ImportRequest& request) {
     }
     request.options.up = z ? protocol::UpAxis::Z : protocol::UpAxis::Y;
   };
-  command.add_option_function<std::string>("--up", set_up, "Its up axis: y or z (default: y)")
-      ->type_name("AXIS");
+  add_parsed(command, "--up", "AXIS", set_up, "Its up axis: y or z (default: y)");
 }
 
-CLI::Option* add_margin(CLI::App& app, const std::string& name, std::optional<double>& value,
+CLI::Option* add_margin(CLI::App& app, const std::string& name, const char* unit, std::optional<double>& value,
                         const std::string& description) {
   const auto parse = [&value, name](const std::string& text) { value = parse_margin(name, text); };
-  return app.add_option_function<std::string>(name, parse, description);
+  return add_parsed(app, name, unit, parse, description);
 }
 
 void declare_diff(CLI::App& app, Arguments& arguments, unsigned cores) {
   CLI::App& diff = *app.add_subcommand("diff", "Say where two runs or states first differ, and why")
                         ->footer(diff_footer);
-  diff.add_option("A", arguments.diff.a, "A recording, a snapshot or a trace")
-      ->required()
-      ->type_name("");
-  diff.add_option("B", arguments.diff.b, "Another, of any of those kinds")
-      ->required()
-      ->type_name("");
+  add_positional(diff, "A", arguments.diff.a, "A recording, a snapshot or a trace");
+  add_positional(diff, "B", arguments.diff.b, "Another, of any of those kinds");
   diff.add_flag("--json", arguments.diff.json, "Print one JSON object");
-  CLI::Option* tolerance = add_margin(diff, "--tolerance", arguments.distance_m,
+  CLI::Option* tolerance = add_margin(diff, "--tolerance", "METRES", arguments.distance_m,
                                       "Ask only whether every body stays this close");
-  tolerance->type_name("METRES");
-  add_margin(diff, "--angle-tolerance", arguments.angle_rad,
+  add_margin(diff, "--angle-tolerance", "RADIANS", arguments.angle_rad,
              "The same for rotations (default: the number given to --tolerance)")
-      ->type_name("RADIANS")
       ->needs(tolerance);
   diff.add_flag("--shared-ticks", arguments.diff.options.shared_ticks,
                 "Let one file end before the other");
-  add_count(diff, "--limit", arguments.limit, 1, limits::max_listed_differences,
+  add_count(diff, "--limit", arguments.diff.options.max_listed, 1, limits::max_listed_differences,
             fmt::format("The most entries of each list (default: {})", DiffOptions().max_listed));
   add_engine_options(diff, arguments, cores);
 }
@@ -214,10 +190,17 @@ void declare_diff(CLI::App& app, Arguments& arguments, unsigned cores) {
 DiffRequest diff_request(const Arguments& arguments, unsigned cores) {
   DiffRequest request = arguments.diff;
   request.options.world = arguments.world_options(cores);
-  request.options.max_listed = arguments.limit.value_or(request.options.max_listed);
   if (const std::optional<double> distance_m = arguments.distance_m) {
     request.options.tolerance = {*distance_m, arguments.angle_rad.value_or(*distance_m)};
   }
+  return request;
+}
+
+VerifyRequest verify_request(const Arguments& arguments, unsigned cores) {
+  VerifyRequest request = arguments.verify;
+  request.threads = static_cast<unsigned>(arguments.threads.value_or(cores));
+  request.jobs = std::min(request.threads, unsigned(arguments.jobs.value_or(request.threads)));
+  request.simd = arguments.chosen_simd();
   return request;
 }
 
@@ -228,9 +211,7 @@ void declare_golden(CLI::App& app, Arguments& arguments, unsigned cores) {
   CLI::App* check = golden.add_subcommand("check", "Compare each scene with its trace");
   CLI::App* update = golden.add_subcommand("update", "Write each scene's trace");
   for (CLI::App* action : {check, update}) {
-    action->add_option("DIR", arguments.golden.folder, "A folder of NAME.json and NAME.trace")
-        ->required()
-        ->type_name("");
+    add_positional(*action, "DIR", arguments.golden.folder, "A folder of NAME.json and NAME.trace");
     action->add_flag("--json", arguments.golden.json, "Print one JSON object for each scene");
     add_engine_options(*action, arguments, cores);
   }
@@ -252,20 +233,20 @@ GoldenRequest golden_request(const CLI::App& golden, const Arguments& arguments,
 
 void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   CLI::App& run = *app.add_subcommand("run", "Step a scene or a snapshot")->footer(run_footer);
-  add_input(run, arguments);
-  CLI::Option* json = run.add_flag("--json", arguments.json, "Print the final state as JSON");
-  add_count(run, "--every", arguments.every, 1, limits::max_tick,
+  add_input(run, arguments.run);
+  CLI::Option* json = run.add_flag("--json", arguments.run.json, "Print the final state as JSON");
+  add_count(run, "--every", arguments.run.every, 1, limits::max_tick,
             "Also print the first tick and each Nth after it")
       ->needs(json);
-  run.add_flag("--meshes", arguments.meshes, "Also print the drawn mesh of each figure")
+  run.add_flag("--meshes", arguments.run.meshes, "Also print the drawn mesh of each figure")
       ->needs(json);
-  add_recorder_options(run, add_output(run, "--record", arguments.record, "Write a recording"),
-                       arguments.recording, arguments.markers);
-  add_output(run, "--trace", arguments.trace, "Write every tick's hash as text");
-  add_output(run, "--save", arguments.save, "Write the final state as a snapshot");
-  add_count(run, "--check-rollback", arguments.rollback, 1, limits::max_history_ticks,
+  add_recorder_options(run, add_output(run, "--record", arguments.run.record, "Write a recording"),
+                       arguments.run.recording, arguments.run.markers);
+  add_output(run, "--trace", arguments.run.trace, "Write every tick's hash as text");
+  add_output(run, "--save", arguments.run.save, "Write the final state as a snapshot");
+  add_count(run, "--check-rollback", arguments.run.check_rollback, 1, limits::max_history_ticks,
             "On every tick, test a rewind from N ticks of a wrong future");
-  add_output(run, "--rules", arguments.rules, "Run this shared library's rules in every tick");
+  add_output(run, "--rules", arguments.run.rules, "Run this shared library's rules in every tick");
   add_engine_options(run, arguments, cores);
   declare_import(app, arguments.import_request);
   declare_view(app, arguments, cores);
@@ -273,13 +254,10 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   CLI::App& verify =
       *app.add_subcommand("verify", "Replay recordings and traces, comparing each tick")
            ->footer(verify_footer);
-  verify
-      .add_option("PATH", arguments.paths,
-                  "A recording, NAME.trace beside NAME.json, or a folder of them")
-      ->required()
-      ->type_name("");
-  verify.add_flag("--json", arguments.json, "Print one JSON object for each file");
-  add_output(verify, "--rules", arguments.rules,
+  add_positional(verify, "PATH", arguments.verify.paths,
+                  "A recording, NAME.trace beside NAME.json, or a folder of them");
+  verify.add_flag("--json", arguments.verify.json, "Print one JSON object for each file");
+  add_output(verify, "--rules", arguments.verify.rules,
              "Also check that this library's rules give each recording's commands");
   add_engine_options(verify, arguments, cores);
   add_count(
@@ -291,22 +269,20 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
 
   CLI::App& info =
       *app.add_subcommand("info", "Describe a file without stepping it")->footer(info_footer);
-  info.add_option("FILE", arguments.input, "A recording, a snapshot, a scene or a trace")
-      ->required()
-      ->type_name("");
-  info.add_flag("--json", arguments.json, "Print one JSON object");
+  add_positional(info, "FILE", arguments.info.file, "A recording, a snapshot, a scene or a trace");
+  info.add_flag("--json", arguments.info.json, "Print one JSON object");
 
   CLI::App& bench =
       *app.add_subcommand("bench", "Time the steps of a scene or a snapshot")->footer(bench_footer);
-  add_input(bench, arguments);
-  add_count(bench, "--skip", arguments.skip, 0, limits::max_tick,
+  add_input(bench, arguments.bench);
+  add_count(bench, "--skip", arguments.bench.skip, 0, limits::max_tick,
             "Leave the first N of those steps out of the timing (default: 1)");
-  CLI::Option* rollback = add_count(bench, "--rollback", arguments.rollback, 1,
+  CLI::Option* rollback = add_count(bench, "--rollback", arguments.bench.rollback, 1,
                                     limits::max_history_ticks, "Also time rollbacks of N ticks");
-  add_count(bench, "--frames", arguments.frames, 1, limits::max_ticks_per_request,
+  add_count(bench, "--frames", arguments.bench.frames, 1, limits::max_ticks_per_request,
             "How many of them (default: 30)")
       ->needs(rollback);
-  bench.add_flag("--json", arguments.json, "Print one JSON object");
+  bench.add_flag("--json", arguments.bench.json, "Print one JSON object");
   add_engine_options(bench, arguments, 1);
 }
 
@@ -349,35 +325,24 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   if (app.got_subcommand("remote")) return run_remote();
   if (const std::optional<ExitStatus> status = run_recording_subcommand()) return *status;
   if (app.got_subcommand("run")) {
-    return run({arguments.input, arguments.world_options(cores), arguments.ticks, arguments.json,
-                arguments.every, arguments.record, arguments.trace, arguments.save,
-                arguments.recording, arguments.markers, arguments.rollback, arguments.rules,
-                arguments.meshes});
+    arguments.run.world = arguments.world_options(cores);
+    return run(arguments.run);
   }
   if (app.got_subcommand("view")) {
-    return view_runs({arguments.paths, arguments.world_options(cores), arguments.ticks,
-                      static_cast<std::uint16_t>(arguments.port.value_or(0)), !arguments.no_open,
-                      arguments.resimulate});
+    arguments.view.world = arguments.world_options(cores);
+    arguments.view.port = static_cast<std::uint16_t>(arguments.port);
+    return view_runs(arguments.view);
   }
   if (app.got_subcommand("import")) return import_file(arguments.import_request);
-  if (app.got_subcommand("verify")) {
-    const auto threads = static_cast<unsigned>(arguments.threads.value_or(cores));
-    return verify({{arguments.paths.begin(), arguments.paths.end()},
-                   threads,
-                   std::min(threads, static_cast<unsigned>(arguments.jobs.value_or(threads))),
-                   arguments.simd ? *arguments.simd : simd_from_environment(),
-                   arguments.json,
-                   arguments.rules});
-  }
+  if (app.got_subcommand("verify")) return verify(verify_request(arguments, cores));
   if (app.got_subcommand("diff")) return diff(diff_request(arguments, cores));
   if (app.got_subcommand("golden")) {
     return golden(golden_request(*app.get_subcommand("golden"), arguments, cores));
   }
-  if (app.got_subcommand("info")) return info({arguments.input, arguments.json});
+  if (app.got_subcommand("info")) return info(arguments.info);
   if (app.got_subcommand("bench")) {
-    return bench({arguments.input, arguments.world_options(1), arguments.ticks,
-                  arguments.skip.value_or(1), arguments.json, arguments.rollback,
-                  arguments.frames.value_or(30)});
+    arguments.bench.world = arguments.world_options(1);
+    return bench(arguments.bench);
   }
   throw Error(ErrorCode::InvalidValue, "", subcommand_advice);
 }

@@ -4,18 +4,19 @@
 #include "platform/stop_signal.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/subcommands.hpp"
+#include "platform/standard_streams.hpp"
 
 int main(int argc, char** argv) {
   using namespace reprise::cli;
   ExitStatus status = ExitStatus::BadInput;
   try {
-    prepare_console();
+    reprise::prepare_standard_streams();
     status = dispatch(argc, argv);
   } catch (const std::bad_alloc&) {
     report("out of memory");
   } catch (const std::exception& error) {
     report(error.what());
   }
-  exit_if_signalled();
+  reprise::exit_if_signalled();
   return static_cast<int>(status);
 }

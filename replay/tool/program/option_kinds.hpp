@@ -12,13 +12,26 @@
 
 namespace reprise::cli {
 
-inline CLI::Option* add_count(CLI::App& app, const std::string& name,
-                              std::optional<std::uint64_t>& value, std::uint64_t low,
+template <class Value>
+CLI::Option* add_positional(CLI::App& app, const char* name, Value& value, const char* description) {
+  return app.add_option(name, value, description)->required()->type_name("");
+}
+
+/// Adds an option whose text goes to `take`. The help shows its value as `value_name`.
+inline CLI::Option* add_parsed(CLI::App& app, const std::string& name, const char* value_name,
+                               const std::function<void(const std::string&)>& take,
+                               const std::string& description) {
+  return app.add_option_function<std::string>(name, take, description)->type_name(value_name);
+}
+
+template <class Count>
+CLI::Option* add_count(CLI::App& app, const std::string& name,
+                              Count& value, std::uint64_t low,
                               std::uint64_t high, const std::string& description) {
   const auto parse = [&value, name, low, high](const std::string& text) {
     value = parse_count(name, text, low, high);
   };
-  return app.add_option_function<std::string>(name, parse, description)->type_name("N");
+  return add_parsed(app, name, "N", parse, description);
 }
 
 inline CLI::Option* add_output(CLI::App& app, const std::string& name,
@@ -31,7 +44,7 @@ inline CLI::Option* add_output(CLI::App& app, const std::string& name,
     }
     path = text;
   };
-  return app.add_option_function<std::string>(name, parse, description)->type_name("FILE");
+  return add_parsed(app, name, "FILE", parse, description);
 }
 
 }  // namespace reprise::cli

@@ -63,7 +63,7 @@ void add_tick_option(CLI::App& app, const std::string& name, TickChoice& choice,
       choice.tick = parse_count(name, text, 0, limits::max_tick);
     }
   };
-  app.add_option_function<std::string>(name, parse, description)->type_name("TICK|@MARKER");
+  add_parsed(app, name, "TICK|@MARKER", parse, description);
 }
 
 void add_range_options(CLI::App& app, RecordingRequest& request) {
@@ -79,7 +79,7 @@ void add_resimulate_flag(CLI::App& app, RecordingRequest& request) {
 CLI::App& add_recording_subcommand(CLI::App& app, const char* name, const char* description,
                                    const char* footer, RecordingArguments& arguments) {
   CLI::App& added = *app.add_subcommand(name, description)->footer(footer);
-  added.add_option("FILE", arguments.file, "A recording")->required()->type_name("");
+  add_positional(added, "FILE", arguments.file, "A recording");
   return added;
 }
 
@@ -135,14 +135,9 @@ void add_recorder_options(CLI::App& app, CLI::Option* record, RecorderOptions& o
   app.add_flag("--store-states", options.store_states,
                "Also record each tick's exact body states, events and digest")
       ->needs(record);
-  const auto set_interval = [&options](const std::string& text) {
-    options.keyframe_interval_ticks = parse_count("--keyframe-interval", text, 0, limits::max_tick);
-  };
-  app.add_option_function<std::string>(
-         "--keyframe-interval", set_interval,
+  add_count(app, "--keyframe-interval", options.keyframe_interval_ticks, 0, limits::max_tick,
          fmt::format("Ticks between keyframes, or 0 for none (default: {})",
                      options.keyframe_interval_ticks))
-      ->type_name("N")
       ->needs(record);
   add_repeatable(
       app, "--metadata", "KEY=VALUE", "A fact for the recording; may be repeated",

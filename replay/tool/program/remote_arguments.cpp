@@ -3,7 +3,6 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <limits>
 #include <memory>
@@ -11,11 +10,12 @@
 #include <utility>
 #include <vector>
 
-#include "platform/command_line.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "tool/remote/remote.hpp"
 #include "tool/remote/remote_input.hpp"
+#include "protocol/parse_number.hpp"
+#include "tool/program/option_kinds.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -41,7 +41,7 @@ class RemoteAction {
   RemoteAction(CLI::App& parent, RemoteRequest& asked, const char* name, const char* help)
       : app(*parent.add_subcommand(name, help)) {
     app.callback([&asked, made = operation] { asked.request.operation.Set(std::move(*made)); });
-    app.add_option("WORLD", asked.request.world, "The world's name")->required()->type_name("");
+    add_positional(app, "WORLD", asked.request.world, "The world's name");
   }
 
   CLI::Option* text(const std::string& name, const char* kind, const char* help, TakeText take) {
@@ -94,11 +94,8 @@ Enum parse_word(const char* name, const std::string& text,
 }
 
 double parse_speed(const std::string& text) {
-  double speed = 0;
-  const auto [stop, failure] = std::from_chars(text.data(), text.data() + text.size(), speed);
-  if (failure == std::errc() && stop == text.data() + text.size() && std::isfinite(speed)) {
-    return speed;
-  }
+  const std::optional<double> speed = parse_decimal<double>(text);
+  if (speed && std::isfinite(*speed)) return *speed;
   throw Error(ErrorCode::InvalidValue, "--speed", excerpt(text) + " is not a number");
 }
 
@@ -120,7 +117,7 @@ void declare_world_actions(CLI::App& app, RemoteRequest& asked) {
   create.app.add_flag_callback("--real-time", run_in_real_time, "Start its clock");
 
   RemoteAction<protocol::ForkWorldT> fork(app, asked, "fork", "Copy a world");
-  fork.app.add_option("NAME", fork.operation->name, "The copy's name")->required()->type_name("");
+  add_positional(fork.app, "NAME", fork.operation->name, "The copy's name");
   fork.app.add_option("--record", fork.operation->recording, "Record the copy")->type_name("NAME");
 
   RemoteAction<protocol::DestroyWorldT>(app, asked, "destroy", "Remove a world");
@@ -205,18 +202,11 @@ std::function<ExitStatus()> declare_remote(CLI::App& program) {
                  "HOST:PORT, tls://HOST:PORT or unix:PATH (default: $REPRISE_SERVER, or " +
                      std::string(default_address) + ")")
       ->type_name("ADDRESS");
-  const auto add_text = [&app](const char* name, const char* kind, const TakeText& take,
-                               const char* help) {
-    app.add_option_function<std::string>(name, take, help)->type_name(kind);
-  };
-  add_text(
-      "--token-file", "FILE", [&asked](const std::string& file) { asked.token_file = file; },
+  add_parsed(app, "--token-file", "FILE", [&asked](const std::string& file) { asked.token_file = file; },
       "The server's token or a pass's (default: $REPRISE_TOKEN)");
-  add_text(
-      "--ca-file", "FILE", [&asked](const std::string& file) { asked.client.ca_file = file; },
+  add_parsed(app, "--ca-file", "FILE", [&asked](const std::string& file) { asked.client.ca_file = file; },
       "Certificates to trust for tls:// (default: the system's)");
-  add_text(
-      "--timeout", "SECONDS",
+  add_parsed(app, "--timeout", "SECONDS",
       [&asked](const std::string& text) {
         asked.client.timeout =
             std::chrono::seconds(parse_count("--timeout", text, 1, max_timeout_s));

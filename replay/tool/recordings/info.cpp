@@ -166,7 +166,7 @@ ExitStatus describe(const std::filesystem::path& path, Facts& facts) {
 
 ExitStatus info(const InfoRequest& request) {
   Facts facts;
-  facts.add_text("file", request.file.string());
+  facts.add_text("file", request.file);
   const ExitStatus status = describe(request.file, facts);
   print(facts.format(request.json));
   return status;

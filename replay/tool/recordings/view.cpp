@@ -1,10 +1,4 @@
-#include <spawn.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <csignal>
-#include <cstdlib>
-#include <system_error>
 
 #include "platform/stop_signal.hpp"
 #include "reprise/protocol/text.hpp"
@@ -15,6 +9,8 @@
 #include "tool/shared/input.hpp"
 #include "tool/shared/subcommands.hpp"
 #include "viewer/viewer.hpp"
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -22,34 +18,6 @@ namespace {
 /// Short, so that any tick of a scene is reached at once.
 constexpr std::uint64_t view_keyframe_interval_ticks = 120;
 constexpr std::size_t shown_differences = 8;
-
-/// Holds the recordings that are made of scenes. They stay readable after it has removed them.
-class ScratchFolder {
- public:
-  ScratchFolder() = default;
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-  ~ScratchFolder() {
-    std::error_code ignored;
-    if (!path_.empty()) std::filesystem::remove_all(path_, ignored);
-  }
-
-  std::filesystem::path new_file() {
-    if (path_.empty()) {
-      std::string name = (std::filesystem::temp_directory_path() / "reprise-XXXXXX").string();
-      if (::mkdtemp(name.data()) == nullptr) {
-        throw Error(ErrorCode::Io, shown(name),
-                    "cannot create: " + std::generic_category().message(errno));
-      }
-      path_ = name;
-    }
-    return path_ / std::to_string(++count_);
-  }
-
- private:
-  std::filesystem::path path_;
-  int count_ = 0;
-};
 
 /// Returns why the run ended early, or nothing. What led up to a failure is worth looking at.
 std::string record_input(const ViewRequest& request, const std::filesystem::path& path,
@@ -106,12 +74,13 @@ view::Comparison comparison_of(const Diff& diff) {
 /// False if a recording has no tick that is sound.
 bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
   catch_stop_signals();
-  ScratchFolder scratch;
+  // Holds the recordings that are made of scenes. Open files stay readable after it is removed.
+  std::optional<TemporaryFolder> scratch;
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path path : request.inputs) {
-    std::error_code ignored;
-    const bool recorded = !is_fifo(path, ignored) && detect_file_kind(path) == FileKind::Recording;
-    files.push_back(recorded ? path : scratch.new_file());
+    const bool recorded = !is_fifo(status_of(path)) && detect_file_kind(path) == FileKind::Recording;
+    if (!recorded && !scratch) scratch.emplace();
+    files.push_back(recorded ? path : scratch->path() / std::to_string(files.size() + 1));
     std::string notice = recorded ? "" : record_input(request, path, files.back());
     try {
       Recording recording = Recording::open(open_input(files.back()));
@@ -151,27 +120,6 @@ std::optional<view::LiveWorld> parse_live_world(std::string_view url) {
   return view::LiveWorld{server, tls, std::string(rest.substr(std::min(slash + 1, rest.size())))};
 }
 
-void open_browser(std::string url) {
-  const char* chosen = std::getenv("BROWSER");
-#ifdef __APPLE__
-  std::string program = chosen != nullptr ? chosen : "open";
-#else
-  if (!chosen && !std::getenv("DISPLAY") && !std::getenv("WAYLAND_DISPLAY")) return;
-  std::string program = chosen != nullptr ? chosen : "xdg-open";
-#endif
-  // Nobody waits for it, and in a group of its own it outlives a Ctrl-C.
-  std::signal(SIGCHLD, SIG_IGN);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  char* arguments[] = {program.data(), url.data(), nullptr};
-  pid_t child = 0;
-  if (posix_spawnp(&child, program.c_str(), nullptr, &attributes, arguments, environ) != 0) {
-    report("cannot start " + printable(program) + "; open the address yourself");
-  }
-  posix_spawnattr_destroy(&attributes);
-}
-
 }  // namespace
 
 ExitStatus view_runs(const ViewRequest& request) {
@@ -187,7 +135,8 @@ ExitStatus view_runs(const ViewRequest& request) {
   }
   options.on_listening = [&request](const std::string& url) {
     print("viewing at " + url + "\n");
-    if (request.open_browser) open_browser(url);
+    const std::string failure = request.no_open ? "" : open_browser(url);
+    if (!failure.empty()) report(failure + "; open the address yourself");
   };
   view::serve_viewer(options);
   return ExitStatus::Done;

@@ -1,7 +1,6 @@
 #include "tool/remote/remote.hpp"
 
 #include <charconv>
-#include <cstdlib>
 #include <utility>
 
 #include "platform/stop_signal.hpp"
@@ -10,6 +9,7 @@
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "tool/shared/console.hpp"
+#include "platform/process.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -57,8 +57,8 @@ std::string outcome_json(const protocol::ReplyT& reply) {
 }
 
 Client connect_to_server(const RemoteRequest& asked) {
-  const char* variable = std::getenv("REPRISE_SERVER");
-  const std::string_view fallback = variable && *variable ? variable : default_address;
+  const std::string_view variable = environment_variable("REPRISE_SERVER");
+  const std::string_view fallback = variable.empty() ? default_address : variable;
   ClientOptions options = asked.client;
   options.token = read_token(asked.token_file).value_or("");
   return Client(asked.server.empty() ? fallback : asked.server, options);

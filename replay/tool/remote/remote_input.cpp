@@ -1,9 +1,6 @@
 #include "tool/remote/remote_input.hpp"
 
-#include <array>
-#include <cstdio>
 #include <memory>
-#include <system_error>
 #include <utility>
 #include <vector>
 
@@ -15,29 +12,15 @@
 #include "reprise/replay/scene.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
+#include "platform/standard_streams.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
 
-constexpr const char* standard_input_name = "standard input";
-
-std::string all_of_standard_input() {
-  std::string content;
-  std::array<char, 65536> chunk{};
-  while (std::feof(stdin) == 0) {
-    content.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), stdin));
-    if (std::ferror(stdin) != 0) throw Error(ErrorCode::Io, standard_input_name, "cannot be read");
-    if (content.size() > limits::max_frame_bytes) {
-      throw Error(ErrorCode::LimitExceeded, standard_input_name,
-                  "is over the limit of " + std::to_string(limits::max_frame_bytes) + " bytes");
-    }
-  }
-  return content;
-}
-
 struct JsonArgument {
   explicit JsonArgument(const std::string& argument)
-      : text(argument == "-" ? decode_text(all_of_standard_input()) : argument),
+      : text(argument == "-" ? decode_text(read_standard_input(limits::max_frame_bytes)) : argument),
         source(argument == "-" ? standard_input_name : "the argument") {}
 
   std::string text;
@@ -89,10 +72,9 @@ void set_scene_source(const Scene& scene, protocol::CreateWorldT& create, Remote
 
 void set_world_source(const std::string& input, protocol::CreateWorldT& create,
                       RemoteRequest& asked) {
-  std::error_code ignored;
-  const bool is_file = input != "-" && !is_fifo(std::filesystem::status(input, ignored));
+  const bool is_file = input != "-" && !is_fifo(status_of(input));
   const std::string content = is_file        ? read_file_as_string(input, limits::max_frame_bytes)
-                              : input == "-" ? all_of_standard_input()
+                              : input == "-" ? read_standard_input(limits::max_frame_bytes)
                                              : read_pipe(input, limits::max_frame_bytes);
   const std::string name = input == "-" ? standard_input_name : shown(input);
   const FileKind kind = detect_content_kind(content);

@@ -1,4 +1,3 @@
-#include <system_error>
 
 #include "reprise/protocol/json.hpp"
 #include "reprise/replay/file.hpp"
@@ -14,12 +13,11 @@ namespace {
 /// Only an earlier import's result, or a file of no known kind, is replaced.
 void refuse_to_import_over(const std::filesystem::path& output,
                            const std::filesystem::path& input) {
-  std::error_code ignored;
-  if (!is_regular_file(output, ignored) || is_empty(output, ignored)) return;
+  if (!is_nonempty_file(output)) return;
   std::vector<std::filesystem::path> sources = files_named_by(input);
   sources.push_back(input);
   for (const std::filesystem::path& source : sources) {
-    if (equivalent(output, source, ignored)) {
+    if (same_file(output, source)) {
       throw Error(ErrorCode::InvalidValue, shown(output), "would overwrite the input");
     }
   }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <string>
-#include <system_error>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -21,8 +20,7 @@ namespace fs = std::filesystem;
 
 /// Parses the scene again, so only a file that no run could have written is looked for.
 bool is_mesh_of(const fs::path& file, const fs::path& input) {
-  std::error_code error;
-  if (!fs::is_regular_file(file, error) || !fs::is_regular_file(input, error) ||
+  if (!is_regular_file(status_of(file)) || !is_regular_file(status_of(input)) ||
       detect_file_kind(file) != FileKind::Unknown ||
       detect_file_kind(input) == FileKind::Snapshot) {
     return false;

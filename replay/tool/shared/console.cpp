@@ -1,17 +1,9 @@
 #include "tool/shared/console.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <csignal>
-#include <cstdio>
-#include <system_error>
-
-#include "platform/stop_signal.hpp"
 #include "reprise/protocol/text.hpp"
+#include "platform/standard_streams.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -24,45 +16,22 @@ constexpr std::chrono::milliseconds log_progress_period{5000};
 bool progress_on_screen = false;
 
 void erase_progress() noexcept {
-  if (progress_on_screen) std::fputs("\r\x1b[K", stderr);
+  if (progress_on_screen) write_standard_error("\r\x1b[K");
   progress_on_screen = false;
 }
 
 }  // namespace
 
-void prepare_console() {
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // Takes the lowest free number, which is the stream's. Read-only, so that writes still fail.
-    if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
-  }
-}
-
 void print(std::string_view text) {
   erase_progress();
-  while (!text.empty()) {
-    const ssize_t count = ::write(STDOUT_FILENO, text.data(), text.size());
-    if (count >= 0) {
-      text.remove_prefix(static_cast<std::size_t>(count));
-    } else if (errno == EAGAIN) {
-      pollfd writable = {STDOUT_FILENO, POLLOUT, 0};
-      ::poll(&writable, 1, -1);
-    } else if (errno != EINTR) {
-      const std::string cause = std::generic_category().message(errno);
-      throw Error(ErrorCode::Io, "standard output", "cannot write: " + cause);
-    }
-    if (!text.empty() && stop_requested()) {
-      throw Error(ErrorCode::Io, "standard output", "interrupted while waiting for its reader");
-    }
-  }
+  write_standard_output(text);
 }
 
 void report(std::string_view message) noexcept {
   erase_progress();
-  std::fputs("reprise: ", stderr);
-  std::fwrite(message.data(), 1, message.size(), stderr);
-  std::fputc('\n', stderr);
+  write_standard_error("reprise: ");
+  write_standard_error(message);
+  write_standard_error("\n");
 }
 
 std::string shown(const std::filesystem::path& path) { return printable(path.string()); }
@@ -89,7 +58,7 @@ std::string counted(std::uint64_t count, std::string_view noun) {
 Progress::Progress(const std::filesystem::path& subject)
     : subject_(shown(subject.filename())),
       due_(std::chrono::steady_clock::now() + progress_delay),
-      on_terminal_(::isatty(STDERR_FILENO) != 0) {}
+      on_terminal_(standard_error_is_terminal()) {}
 
 Progress::~Progress() { erase_progress(); }
 
@@ -100,7 +69,7 @@ void Progress::update(std::uint64_t tick, double fraction) {
   erase_progress();
   const std::string line = fmt::format("{}: tick {}, {}%{}", subject_, tick,
                                        static_cast<int>(fraction * 100), on_terminal_ ? "" : "\n");
-  std::fputs(line.c_str(), stderr);
+  write_standard_error(line);
   progress_on_screen = on_terminal_;
 }
 

@@ -11,10 +11,6 @@
 
 namespace reprise::cli {
 
-/// Turns a closed pipe and a file size limit into write errors, and keeps files that are opened
-/// later from taking the place of a closed standard stream.
-void prepare_console();
-
 /// Writes to standard output, unbuffered. Throws Error unless every byte is taken.
 void print(std::string_view text);
 /// Writes `reprise: MESSAGE` to standard error.

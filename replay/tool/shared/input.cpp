@@ -4,13 +4,13 @@
 
 #include <span>
 #include <string>
-#include <system_error>
 #include <utility>
 
 #include "reprise/limits.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "tool/shared/console.hpp"
+#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -57,7 +57,7 @@ Scene load_scene(const std::filesystem::path& path, const ImportOptions& options
 }
 
 Input Input::load(const std::filesystem::path& path, const WorldOptions& options) {
-  if (std::error_code ignored; is_fifo(status(path, ignored))) return input_of_pipe(path, options);
+  if (is_fifo(status_of(path))) return input_of_pipe(path, options);
   const FileKind kind = detect_file_kind(path);
   refuse_history(path, kind);
   if (kind != FileKind::Snapshot) return input_of_scene(path, load_scene(path), options);

@@ -18,7 +18,7 @@ namespace reprise::cli {
 enum class ExitStatus : std::uint8_t { Done = 0, Diverged = 1, BadInput = 2, CutOrDamaged = 3 };
 
 struct RunRequest {
-  std::filesystem::path input;
+  std::string input;
   WorldOptions world;
   std::optional<std::uint64_t> ticks;
   bool json = false;
@@ -39,7 +39,7 @@ struct ViewRequest {
   WorldOptions world;
   std::optional<std::uint64_t> ticks;
   std::uint16_t port = 0;
-  bool open_browser = true;
+  bool no_open = false;
   bool resimulate = false;
 };
 
@@ -50,7 +50,7 @@ struct ImportRequest {
 };
 
 struct VerifyRequest {
-  std::vector<std::filesystem::path> paths;
+  std::vector<std::string> paths;
   unsigned threads = 1;
   /// How many files or parts of a recording may run at once. They share the threads.
   unsigned jobs = 1;
@@ -60,7 +60,7 @@ struct VerifyRequest {
 };
 
 struct InfoRequest {
-  std::filesystem::path file;
+  std::string file;
   bool json = false;
 };
 
@@ -82,13 +82,13 @@ struct GoldenRequest {
 };
 
 struct BenchRequest {
-  std::filesystem::path input;
+  std::string input;
   WorldOptions world;
   std::optional<std::uint64_t> ticks;
   std::uint64_t skip = 1;
   bool json = false;
   std::optional<std::uint64_t> rollback;
-  std::uint64_t frames = 0;
+  std::uint64_t frames = 30;
 };
 
 ExitStatus run(const RunRequest& request);

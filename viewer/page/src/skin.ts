@@ -3,8 +3,6 @@
 import type { Output } from "@reprise/client";
 import { Quaternion, Vector3 } from "three";
 
-import type { Body } from "./frame";
-
 interface Weight {
   vertex: number;
   body: number;
@@ -43,8 +41,8 @@ export function readSkins(results: Output.StepResult): Skin[] {
 }
 
 /** Writes each vertex, measured from `origin`. */
-export function poseSkin(skin: Skin, bodies: ReadonlyMap<number, Body>, origin: Vector3,
-  points: Float32Array): void {
+export function poseSkin(skin: Skin, bodies: ReadonlyMap<number, Output.BodyState>,
+  origin: Vector3, points: Float32Array): void {
   const [point, place, turn] = [new Vector3(), new Vector3(), new Quaternion()];
   points.fill(0);
   for (const { vertex, body, weight, offset } of skin.weights) {

@@ -1,0 +1,65 @@
+#include "platform/paths.hpp"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+
+namespace fs = std::filesystem;
+
+fs::file_status status_of(const fs::path& path) {
+  std::error_code ignored;
+  return fs::status(path, ignored);
+}
+
+bool is_real_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(fs::symlink_status(path, ignored));
+}
+
+bool is_nonempty_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && !fs::is_empty(path, ignored);
+}
+
+bool same_file(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  if (fs::exists(a, error)) return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(a, error), error);
+  return !resolved.empty() && resolved == fs::weakly_canonical(fs::absolute(b, error), error);
+}
+
+fs::path resolve_links(const fs::path& path) {
+  std::error_code error;
+  fs::path resolved = fs::canonical(path, error);
+  return error ? path : resolved;
+}
+
+bool has_extension(const fs::path& path, std::string_view lower_case) {
+  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; };
+  return std::ranges::equal(path.extension().string(), lower_case, {}, lower);
+}
+
+bool name_matches(const fs::path& path, const std::string& pattern) {
+  return ::fnmatch(pattern.c_str(), path.filename().c_str(), 0) == 0;
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = (fs::temp_directory_path() / "reprise-XXXXXX").string();
+  if (::mkdtemp(name.data()) == nullptr) {
+    const std::string cause = std::generic_category().message(errno);
+    throw Error(ErrorCode::Io, printable(name), "cannot create: " + cause);
+  }
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace reprise
