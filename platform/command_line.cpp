@@ -4,9 +4,9 @@
 
 #include <cmath>
 
+#include "protocol/parse_number.hpp"
 #include "reprise/error.hpp"
 #include "reprise/protocol/text.hpp"
-#include "protocol/parse_number.hpp"
 
 namespace reprise {
 

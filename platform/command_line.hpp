@@ -8,15 +8,17 @@
 
 namespace reprise {
 
-/// Takes only decimal digits, where CLI11's own conversion would read `010` as octal and let some
-/// negative numbers wrap. An Error's field is `option`.
+/// Parses a whole number from `low` to `high`. It takes only decimal digits, whereas CLI11's own
+/// conversion would read `010` as octal and let some negative numbers wrap. An Error's field is
+/// `option`.
 std::uint64_t parse_count(const std::string& option, std::string_view text, std::uint64_t low,
                           std::uint64_t high);
 
-/// Takes a finite decimal number that is not negative. An Error's field is `option`.
+/// Parses a finite decimal number that is not negative. An Error's field is `option`.
 double parse_margin(const std::string& option, const std::string& text);
 
-/// Lists arguments that nothing took in the order typed, which CLI11's own message reverses.
+/// Returns a message that lists the unexpected arguments in the order typed, which CLI11's own
+/// message reverses.
 std::string describe_unexpected(std::span<const std::string> arguments);
 
 }  // namespace reprise

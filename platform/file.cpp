@@ -55,7 +55,8 @@ bool sync_descriptor(const Descriptor& descriptor) {
   return ::fsync(descriptor.get()) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
 
-/// A name survives a crash only once its folder is synced. One that cannot be read cannot be.
+/// Syncs the folder that holds `entry`, since a file's name survives a crash only once that is
+/// done. A folder that cannot be opened for reading is skipped.
 void sync_folder_of(const fs::path& entry, const fs::path& shown_as) {
   const Descriptor folder =
       open_descriptor(entry.has_parent_path() ? entry.parent_path() : ".", O_RDONLY);
@@ -183,7 +184,7 @@ std::unique_ptr<OutputFile> open_directly(const fs::path& path, fs::path target,
 
 std::unique_ptr<OutputFile> open_replacement(const fs::path& path, const struct stat* existing) {
   static std::atomic<unsigned> serial = 0;
-  // A rename would get past a file's own protection.
+  // A rename would bypass the file's own write protection.
   if (existing != nullptr && ::access(path.c_str(), W_OK) != 0) throw_errno(path, "write");
   const fs::path target = resolve_target(path);
   for (;;) {

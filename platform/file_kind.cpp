@@ -13,7 +13,7 @@
 namespace reprise {
 namespace {
 
-/// Room for a trace's comments before its first tick.
+/// The number of bytes examined, which leaves room for a trace's comments before its first tick.
 constexpr std::size_t kind_probe_bytes = 4096;
 
 /// Also accepts a magic that is cut, has one wrong byte, or had its line ends converted.
@@ -29,7 +29,7 @@ bool starts_like_recording(std::span<const std::uint8_t> start) {
 }
 
 bool starts_like_snapshot(std::string_view start) {
-  // After the size prefix and the root's offset.
+  // The file identifier comes after the size prefix and the root's offset.
   constexpr std::size_t identifier_offset = 2 * sizeof(flatbuffers::uoffset_t);
   return start.size() > identifier_offset &&
          start.substr(identifier_offset).starts_with(protocol::SnapshotIdentifier());

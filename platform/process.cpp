@@ -30,10 +30,10 @@ std::string open_browser(std::string url) {
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
   char* arguments[] = {program.data(), url.data(), nullptr};
   pid_t child = 0;
-  const int failure = posix_spawnp(&child, program.c_str(), nullptr, &attributes, arguments, environ);
+  const int failure =
+      posix_spawnp(&child, program.c_str(), nullptr, &attributes, arguments, environ);
   posix_spawnattr_destroy(&attributes);
   return failure == 0 ? "" : "cannot start " + printable(program);
 }
-
 
 }  // namespace reprise

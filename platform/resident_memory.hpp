@@ -13,11 +13,12 @@
 
 namespace reprise {
 
-/// The most that the process has had resident beyond its code, and beyond what it had when this
-/// was made. Zero where the system does not tell.
+/// Measures the process's peak resident memory, less its code and what it had when this object was
+/// made. The result is zero where the system does not report it.
 class ResidentMemory {
  public:
-  /// Leaves out what has been freed so far, such as the text and the tree of a scene's JSON.
+  /// Resets the peak, to leave out memory that has been freed, such as the text and the tree of a
+  /// scene's JSON.
   static void forget_peak() {
 #if defined(__GLIBC__)
     malloc_trim(0);

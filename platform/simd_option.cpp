@@ -1,7 +1,7 @@
 #include "platform/simd_option.hpp"
 
-#include "reprise/protocol/text.hpp"
 #include "platform/process.hpp"
+#include "reprise/protocol/text.hpp"
 
 namespace reprise {
 

@@ -7,11 +7,11 @@
 
 namespace reprise {
 
-/// Takes `best`, `baseline`, `avx2` or `scalar`. Throws Error for another word, or one that this
-/// CPU lacks.
+/// Parses `best`, `baseline`, `avx2` or `scalar`. Throws Error for another word, or for an
+/// instruction set that this CPU lacks.
 Simd parse_simd(std::string_view name);
 
-/// What the environment variable REPRISE_SIMD names, or Best if it is unset or empty.
+/// Returns what the environment variable REPRISE_SIMD names, or Best if it is unset or empty.
 Simd simd_from_environment();
 
 }  // namespace reprise

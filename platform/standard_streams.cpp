@@ -18,7 +18,8 @@ void prepare_standard_streams() {
   std::signal(SIGPIPE, SIG_IGN);
   std::signal(SIGXFSZ, SIG_IGN);
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // Takes the lowest free number, which is the stream's. Read-only, so that writes still fail.
+    // `open` takes the lowest free descriptor, which is the closed stream's. It is read-only, so
+    // that writes still fail.
     if (::fcntl(stream, F_GETFD) < 0) ::open("/dev/null", O_RDONLY);
   }
 }
@@ -55,7 +56,9 @@ void write_standard_output(std::string_view text) {
   }
 }
 
-void write_standard_error(std::string_view text) noexcept { std::fwrite(text.data(), 1, text.size(), stderr); }
+void write_standard_error(std::string_view text) noexcept {
+  std::fwrite(text.data(), 1, text.size(), stderr);
+}
 
 bool standard_error_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }
 

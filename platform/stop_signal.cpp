@@ -11,7 +11,8 @@ namespace {
 std::atomic<int> caught_signal = 0;
 static_assert(std::atomic<int>::is_always_lock_free);
 
-/// `timeout` signals both the process and its group, which is one request. A person takes longer.
+/// Signals that arrive within this time count as one request, because `timeout` signals both the
+/// process and its group. A person takes longer to press Ctrl-C twice.
 constexpr std::int64_t same_request_ms = 100;
 
 std::atomic<std::int64_t> caught_at_ms = 0;

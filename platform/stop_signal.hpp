@@ -3,8 +3,8 @@
 
 namespace reprise {
 
-/// From now on the first of the two signals only sets `stop_requested`, and breaks a blocked write.
-/// A second ends the process at once.
+/// Installs handlers for SIGINT and SIGTERM. The first signal only sets `stop_requested` and
+/// interrupts a blocked write. A second ends the process at once.
 void catch_stop_signals();
 bool stop_requested();
 

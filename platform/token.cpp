@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
-#include "platform/process.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise {
 namespace {

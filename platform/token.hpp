@@ -1,4 +1,4 @@
-// The secret that lets a client in. No error here cites it.
+// The access token, which is the secret that admits a client. No error message here quotes it.
 #pragma once
 
 #include <filesystem>
@@ -9,14 +9,16 @@
 
 namespace reprise {
 
-/// From `file`, which may be a pipe, or without one from $REPRISE_TOKEN. None if neither is given.
-/// Blanks and line ends around it are dropped. Throws Error unless it can serve as a token.
+/// Reads the token from `file`, which may be a pipe, or without a file from $REPRISE_TOKEN. Returns
+/// nothing if neither is given. Blanks and line ends around it are dropped. Throws Error if the
+/// text is not a valid token.
 std::optional<std::string> read_token(const std::filesystem::path& file);
 
-/// Throws Error at `--token`, whose value the message about an unknown flag would cite.
+/// Throws Error if the arguments include `--token`. The usual message about an unknown flag would
+/// quote its value.
 void refuse_token_argument(std::span<const char* const> arguments);
 
-/// Takes a time that depends only on the length of `given`. `token` is not empty.
+/// Compares in a time that depends only on the length of `given`. `token` must not be empty.
 bool matches_token(std::string_view given, std::string_view token);
 
 }  // namespace reprise

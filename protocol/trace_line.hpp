@@ -6,9 +6,9 @@
 #include <optional>
 #include <string_view>
 
+#include "protocol/parse_number.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
-#include "protocol/parse_number.hpp"
 
 namespace reprise {
 

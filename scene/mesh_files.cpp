@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <map>
 
+#include "platform/paths.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "scene/obj.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise {
 namespace {

@@ -4,10 +4,10 @@
 #include <array>
 #include <cmath>
 
+#include "protocol/parse_number.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "scene/polygon.hpp"
-#include "protocol/parse_number.hpp"
 
 namespace reprise {
 namespace {
@@ -25,7 +25,7 @@ class ObjWords {
  public:
   explicit ObjWords(std::string_view text) : rest_(text) {}
 
-  /// Empty at the end of the statement.
+  /// Returns the next word, which is empty at the end of the statement.
   std::string_view next() {
     while (!rest_.empty()) {
       const char first = rest_.front();
@@ -43,7 +43,7 @@ class ObjWords {
     return {};
   }
 
-  /// Returns whether there is one.
+  /// Moves to the next line, and returns whether there is one.
   bool next_line() {
     const std::size_t end = rest_.find('\n');
     rest_.remove_prefix(end == std::string_view::npos ? rest_.size() : end + 1);
@@ -84,7 +84,7 @@ class ObjReader {
     do {
       read_statement();
     } while (words_.next_line());
-    // Only now, because a face may name a vertex that comes after it.
+    // Faces are triangulated last, because a face may name a vertex that comes after it.
     split_faces();
     if (mesh_.triangles.empty()) {
       throw Error(ErrorCode::InvalidValue, "", "has no face with an area");
@@ -202,13 +202,13 @@ class ObjReader {
 
   ObjWords words_;
   FileSpace space_;
-  /// Where the statement at hand begins.
+  /// The line on which the current statement begins.
   std::size_t line_ = 1;
   protocol::MeshT mesh_;
   std::vector<Face> faces_;
-  /// Of all faces, one after another, counting from 0.
+  /// The vertex indices of all faces, one face after another, counting from 0.
   std::vector<std::uint32_t> corners_;
-  /// Including those that will turn out to have no area.
+  /// The number of triangles, including those that will turn out to have no area.
   std::size_t triangle_count_ = 0;
 };
 

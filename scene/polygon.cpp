@@ -36,9 +36,9 @@ void PolygonSplitter::split(std::span<const std::uint32_t> face,
   make_ring(face);
   if (ring_.size() < 3) return;
   project_ring();
-  dents_.clear();
+  reflex_corners_.clear();
   for (std::size_t i = 0; i < ring_.size(); ++i) {
-    if (turn_at(i) <= 0) dents_.push_back(i);
+    if (turn_at(i) <= 0) reflex_corners_.push_back(i);
   }
   std::size_t tip = 1;
   for (std::size_t left = ring_.size(); left >= 3; --left) {
@@ -88,7 +88,7 @@ std::size_t PolygonSplitter::find_ear(std::size_t first) {
   std::optional<std::size_t> flat;
   std::size_t tip = first;
   do {
-    test_count_ += 1 + dents_.size();
+    test_count_ += 1 + reflex_corners_.size();
     if (test_count_ > limits::max_obj_split_tests) {
       throw Error(ErrorCode::LimitExceeded, "",
                   "the concave faces are too many or too large to split; export triangles");
@@ -106,12 +106,14 @@ bool PolygonSplitter::is_blocked(std::size_t tip) const {
   const Corner& b = ring_[tip];
   const Corner& a = ring_[b.previous];
   const Corner& c = ring_[b.next];
-  return std::ranges::any_of(dents_, [&](std::size_t index) {
-    const Corner& dent = ring_[index];
+  return std::ranges::any_of(reflex_corners_, [&](std::size_t index) {
+    const Corner& reflex = ring_[index];
     // A face with a hole visits some places twice, on the way in and on the way out.
-    const auto is_at = [&](const Corner& other) { return dent.u == other.u && dent.v == other.v; };
-    return !dent.clipped && side_of_line(a, b, dent) >= 0 && side_of_line(b, c, dent) >= 0 &&
-           side_of_line(c, a, dent) >= 0 && !is_at(a) && !is_at(b) && !is_at(c);
+    const auto is_at = [&](const Corner& other) {
+      return reflex.u == other.u && reflex.v == other.v;
+    };
+    return !reflex.clipped && side_of_line(a, b, reflex) >= 0 && side_of_line(b, c, reflex) >= 0 &&
+           side_of_line(c, a, reflex) >= 0 && !is_at(a) && !is_at(b) && !is_at(c);
   });
 }
 

@@ -20,7 +20,7 @@ class PolygonSplitter {
   void split(std::span<const std::uint32_t> face, std::vector<protocol::Triangle>& triangles);
 
  private:
-  /// A member of the ring of corners that are left, seen in the face's plane.
+  /// A node in the circular list of remaining corners, projected onto the face's plane.
   struct Corner {
     std::uint32_t vertex = 0;
     double u = 0;
@@ -34,14 +34,15 @@ class PolygonSplitter {
   void project_ring();
   std::size_t find_ear(std::size_t first);
   bool is_blocked(std::size_t tip) const;
-  /// Positive at a convex corner.
+  /// Returns a value that is positive at a convex corner.
   double turn_at(std::size_t corner) const;
   void clip(std::size_t tip, std::vector<protocol::Triangle>& triangles);
 
   std::span<const protocol::Vec3> vertices_;
   std::vector<Corner> ring_;
-  /// The corners that were not convex at the start. If any corner lies in an ear, one of them does.
-  std::vector<std::size_t> dents_;
+  /// The corners that were reflex or flat at the start. If any corner lies in an ear, one of these
+  /// does.
+  std::vector<std::size_t> reflex_corners_;
   std::uint64_t test_count_ = 0;
 };
 

@@ -2,11 +2,11 @@
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/check.hpp"
+#include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "scene/mesh_files.hpp"
-#include "reprise/protocol/framing.hpp"
 
 namespace reprise {
 namespace {
@@ -23,7 +23,7 @@ void check_scene_tick(std::uint64_t tick, const char* field) {
   }
 }
 
-/// The part of a scene that no world looks at.
+/// Checks the tick counts and the script's entries, which no world checks.
 void check_schedule(const protocol::Scene& scene) {
   check_scene_tick(scene.ticks(), "ticks");
   if (!scene.script()) return;

@@ -6,7 +6,7 @@
 namespace reprise {
 
 Script::Script(Scene scene) {
-  // A large scene is not worth holding for nothing.
+  // A scene without a script is not kept, since it may be large.
   if (scene.table().script() == nullptr || scene.table().script()->size() == 0) return;
   const auto* script = scene_.emplace(std::move(scene)).table().script();
   entries_.reserve(script->size());
@@ -21,9 +21,10 @@ void Script::apply(World& world) {
 }
 
 void Script::play(std::uint64_t tick,
-                  const std::function<void(std::span<const protocol::Command* const>)>& door) {
+                  const std::function<void(std::span<const protocol::Command* const>)>& submit) {
   if (applied_tick_ == tick) return;
-  // Before the batch, because an observer can throw after the world has taken it.
+  // The tick is marked before the batch is applied, because an observer can throw after the world
+  // has accepted it.
   applied_tick_ = tick;
   const std::span<const Entry> due = std::ranges::equal_range(entries_, tick, {}, &Entry::tick);
   if (due.empty()) return;
@@ -34,7 +35,7 @@ void Script::play(std::uint64_t tick,
     commands.push_back(scene_->table().script()->Get(entry.index)->command());
   }
   try {
-    door(commands);
+    submit(commands);
   } catch (const Error& error) {
     constexpr std::string_view prefix = "commands[";
     const std::string& field = error.field();

@@ -15,7 +15,8 @@ Offset<flatbuffers::String> copy_name(FlatBufferBuilder& builder, const flatbuff
                                              : Offset<flatbuffers::String>();
 }
 
-Offset<protocol::BodyRecord> outline(FlatBufferBuilder& builder, const protocol::BodyRecord& body) {
+Offset<protocol::BodyRecord> copy_drawn_fields(FlatBufferBuilder& builder,
+                                               const protocol::BodyRecord& body) {
   const auto name = copy_name(builder, body.name());
   protocol::BodyRecordBuilder record(builder);
   record.add_id(body.id());
@@ -24,8 +25,8 @@ Offset<protocol::BodyRecord> outline(FlatBufferBuilder& builder, const protocol:
   return record.Finish();
 }
 
-Offset<protocol::ShapeRecord> outline(FlatBufferBuilder& builder,
-                                      const protocol::ShapeRecord& shape) {
+Offset<protocol::ShapeRecord> copy_drawn_fields(FlatBufferBuilder& builder,
+                                                const protocol::ShapeRecord& shape) {
   protocol::ShapeRecordBuilder record(builder);
   record.add_body(shape.body());
   record.add_radius(shape.radius());
@@ -39,8 +40,8 @@ Offset<protocol::ShapeRecord> outline(FlatBufferBuilder& builder,
   return record.Finish();
 }
 
-Offset<protocol::JointRecord> outline(FlatBufferBuilder& builder,
-                                      const protocol::JointRecord& joint) {
+Offset<protocol::JointRecord> copy_drawn_fields(FlatBufferBuilder& builder,
+                                                const protocol::JointRecord& joint) {
   protocol::JointRecordBuilder record(builder);
   record.add_body_a(joint.body_a());
   record.add_body_b(joint.body_b());
@@ -51,33 +52,34 @@ Offset<protocol::JointRecord> outline(FlatBufferBuilder& builder,
   return record.Finish();
 }
 
-Offset<protocol::GeometryRecord> outline(FlatBufferBuilder& builder,
-                                         const protocol::GeometryRecord& geometry) {
+Offset<protocol::GeometryRecord> copy_drawn_fields(FlatBufferBuilder& builder,
+                                                   const protocol::GeometryRecord& geometry) {
   return protocol::CreateGeometryRecord(builder, geometry.id(), 0, geometry.content_hash());
 }
 
 template <class Record>
-auto outline_each(FlatBufferBuilder& builder, const flatbuffers::Vector<Offset<Record>>* records) {
-  std::vector<Offset<Record>> outlines;
+auto copy_drawn_records(FlatBufferBuilder& builder,
+                        const flatbuffers::Vector<Offset<Record>>* records) {
+  std::vector<Offset<Record>> copies;
   if (records != nullptr) {
-    for (const Record* record : *records) outlines.push_back(outline(builder, *record));
+    for (const Record* record : *records) copies.push_back(copy_drawn_fields(builder, *record));
   }
-  return builder.CreateVector(outlines);
+  return builder.CreateVector(copies);
 }
 
-Bytes outline_snapshot(const protocol::Snapshot& whole) {
+Bytes drawn_snapshot(const protocol::Snapshot& whole) {
   FlatBufferBuilder builder;
-  const auto bodies = outline_each(builder, whole.bodies());
-  const auto shapes = outline_each(builder, whole.shapes());
-  const auto joints = outline_each(builder, whole.joints());
-  const auto geometry = outline_each(builder, whole.geometry());
+  const auto bodies = copy_drawn_records(builder, whole.bodies());
+  const auto shapes = copy_drawn_records(builder, whole.shapes());
+  const auto joints = copy_drawn_records(builder, whole.joints());
+  const auto geometry = copy_drawn_records(builder, whole.geometry());
   protocol::SnapshotBuilder snapshot(builder);
   snapshot.add_bodies(bodies);
   snapshot.add_shapes(shapes);
   snapshot.add_joints(joints);
   snapshot.add_geometry(geometry);
   snapshot.add_precision(whole.precision());
-  return finished(builder, snapshot.Finish());
+  return finish_buffer(builder, snapshot.Finish());
 }
 
 Bytes read_skins(const World* world) {
@@ -85,24 +87,24 @@ Bytes read_skins(const World* world) {
   for (const auto& figure : world ? world->figures() : std::vector<protocol::FigureStateT>()) {
     std::optional<protocol::FigureStateT> state = world->figure(figure.id, {.skin = true});
     if (!state) continue;
-    // Only what stays the same as it moves.
-    auto worn = std::make_unique<protocol::FigureStateT>();
-    worn->id = state->id;
-    worn->name = state->name;
-    worn->first_body = state->first_body;
-    worn->skin = std::move(state->skin);
-    worn->rest_positions = std::move(state->rest_positions);
+    // Only the fields that stay the same while the figure moves are copied.
+    auto rest_state = std::make_unique<protocol::FigureStateT>();
+    rest_state->id = state->id;
+    rest_state->name = state->name;
+    rest_state->first_body = state->first_body;
+    rest_state->skin = std::move(state->skin);
+    rest_state->rest_positions = std::move(state->rest_positions);
     skins.query_results.emplace_back(std::make_unique<protocol::QueryResultT>())->figure =
-        std::move(worn);
+        std::move(rest_state);
   }
   FlatBufferBuilder builder;
-  return finished(builder, protocol::StepResult::Pack(builder, &skins));
+  return finish_buffer(builder, protocol::StepResult::Pack(builder, &skins));
 }
 
 }  // namespace
 
 std::shared_ptr<const Layout> Layout::of(const protocol::Snapshot& whole, const World* world) {
-  auto layout = std::make_shared<Layout>(Layout{0, outline_snapshot(whole), read_skins(world)});
+  auto layout = std::make_shared<Layout>(Layout{0, drawn_snapshot(whole), read_skins(world)});
   for (const Bytes* part : {&layout->snapshot, &layout->figures}) {
     layout->key = XXH3_64bits_withSeed(part->data(), part->size(), layout->key);
   }

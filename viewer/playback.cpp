@@ -15,7 +15,8 @@ Playback::Playback(Recording recording, ReplayOptions options)
                 "is of another simulation revision or precision and stores no states, so this "
                 "build would show another match; --resimulate shows that one");
   }
-  // Stored states stay right where the world, which lends its shapes, has strayed from them.
+  // Stored states stay correct even where the simulated world, which supplies the shapes, has
+  // diverged from them.
   options_.resimulate |= stores_states();
   seek(recording_.first_tick());
   const protocol::SettingsRecord* settings = cursor().keyframe()->table().settings();

@@ -10,7 +10,7 @@
 
 namespace reprise::view {
 
-/// Walks over a recording for those who draw it. It gives the states that the file stores, if it
+/// Iterates over a recording in order to draw it. It gives the states that the file stores, if it
 /// stores them, and otherwise simulates. After an error it can seek again.
 class Playback {
  public:
@@ -18,12 +18,12 @@ class Playback {
   Playback(Recording recording, ReplayOptions options);
 
   void seek(std::uint64_t tick);
-  /// Returns false, and stays, at the last tick.
+  /// Moves to the next tick. At the last tick it returns false and does not move.
   bool next();
   /// Where `seek` would start from to reach a tick.
   std::uint64_t start_for(std::uint64_t tick) const;
 
-  /// Of a geometry that some layout has named. It may seek to that layout's tick.
+  /// Returns a geometry that some layout has named. It may seek to that layout's tick.
   Bytes geometry_data(std::uint64_t content_hash);
 
   const Recording& recording() const { return recording_; }
@@ -35,7 +35,7 @@ class Playback {
   std::vector<protocol::BodyState> bodies() const;
   std::vector<protocol::EventT> events() const;
   std::shared_ptr<const Layout> layout();
-  /// Null if no world has the states that are given.
+  /// Returns the simulated world, or null if none matches the states that are given.
   const World* world() const;
   bool resimulated() const { return !stores_states() && !replay_->faithful(); }
 
@@ -51,7 +51,7 @@ class Playback {
   std::optional<Replay> replay_;
   std::optional<RecordingCursor> stored_;
   std::shared_ptr<const Layout> layout_;
-  /// By content hash: the last tick at which a layout had it.
+  /// For each geometry's content hash, the last tick at which a layout had it.
   std::map<std::uint64_t, std::uint64_t> geometry_ticks_;
 };
 

@@ -3,10 +3,10 @@
 #include <charconv>
 
 #include "reprise/protocol/text.hpp"
+#include "viewer/frame_cache.hpp"
 #include "viewer/http_server.hpp"
-#include "viewer/marks.hpp"
 #include "viewer/page_files.hpp"
-#include "viewer/windows.hpp"
+#include "viewer/timeline_scanner.hpp"
 
 namespace reprise::view {
 namespace {
@@ -72,9 +72,9 @@ class Routes {
     std::vector<std::string> runs;
     for (const ShownRun& run : options.runs) {
       try {
-        const Windows& windows = windows_.emplace_back(Playback(run.recording, options.replay));
-        marks_.emplace_back(run.recording, options.replay);
-        runs.push_back(describe_run(run, windows.playback().tick_rate()));
+        const FrameCache& cache = caches_.emplace_back(Playback(run.recording, options.replay));
+        timelines_.emplace_back(run.recording, options.replay);
+        runs.push_back(describe_run(run, cache.playback().tick_rate()));
       } catch (const Error& error) {
         throw Error(error.code(), printable(run.name), error.what());
       }
@@ -100,23 +100,23 @@ class Routes {
     if (path == "/viewer.css") return {200, "text/css", std::string(page.style)};
     if (path == "/viewer.js") return {200, "text/javascript", std::string(page.script)};
     if (path == "/session") return json_answer(session_);
-    if (const std::uint64_t run = parameter(target, "run"); run < windows_.size()) {
+    if (const std::uint64_t run = parameter(target, "run"); run < caches_.size()) {
       const std::uint64_t tick = parameter(target, "tick");
-      if (path == "/commands") return json_answer(marks_[run].commands_from(tick));
-      if (path == "/events") return json_answer(marks_[run].events_from(tick));
+      if (path == "/commands") return json_answer(timelines_[run].commands_from(tick));
+      if (path == "/events") return json_answer(timelines_[run].events_from(tick));
       if (path == "/geometry")
-        return binary_answer(windows_[run].geometry(parameter(target, "hash")));
+        return binary_answer(caches_[run].geometry(parameter(target, "hash")));
       if (path == "/window") {
         return binary_answer(
-            windows_[run].read({tick, parameter(target, "ticks"),
-                                parameter(target, "contacts") != 0, parameter(target, "layout")}));
+            caches_[run].read({tick, parameter(target, "ticks"), parameter(target, "contacts") != 0,
+                               parameter(target, "layout")}));
       }
     }
     throw Error(ErrorCode::NotFound, "", "there is nothing here");
   }
 
-  std::vector<Windows> windows_;
-  std::vector<Marks> marks_;
+  std::vector<FrameCache> caches_;
+  std::vector<TimelineScanner> timelines_;
   std::string session_;
 };
 

@@ -15,7 +15,7 @@ namespace reprise::view {
 struct ShownRun {
   std::string name;
   Recording recording;
-  /// Why it ends early, or nothing.
+  /// The reason why the run ends early, or an empty string.
   std::string notice;
 };
 
@@ -30,7 +30,7 @@ struct Comparison {
 struct LiveWorld {
   Address server;
   bool tls = false;
-  /// Empty for the server's first.
+  /// The world's name, or empty for the server's first world.
   std::string world;
 };
 
@@ -46,7 +46,7 @@ struct ViewerOptions {
 
 /// Throws Error, which says what to install, if this program was built without the page.
 void require_viewer();
-/// Until SIGINT or SIGTERM.
+/// Serves the page until SIGINT or SIGTERM arrives.
 void serve_viewer(const ViewerOptions& options);
 
 }  // namespace reprise::view

@@ -1,4 +1,4 @@
-// Decides which ticks of two files can be compared, and what the whole comparison comes to.
+// Decides which ticks of two files can be compared, and the outcome of the whole comparison.
 #include "reprise/replay/diff.hpp"
 
 #include <fmt/format.h>
@@ -39,9 +39,9 @@ void add_version_notices(const DiffFile& a, const DiffFile& b, bool exact, Diff&
   }
 }
 
-/// A state from after some of a tick's commands is comparable only with another such. Returns
-/// whether `other` has one.
-bool meets_after_commands(DiffHistory& late, DiffHistory& other, std::uint64_t tick) {
+/// A state taken after some of a tick's commands is comparable only with a state of the same kind.
+/// Returns whether `other` has one.
+bool align_after_commands(DiffHistory& late, DiffHistory& other, std::uint64_t tick) {
   if (other.is(FileKind::Trace)) return other.file.first_tick == tick;
   return late.is(FileKind::Snapshot) && other.is(FileKind::Recording) &&
          other.move_past_commands(tick, *late.digest(tick));
@@ -51,7 +51,7 @@ std::uint64_t first_comparable_tick(DiffHistory& a, DiffHistory& b, std::uint64_
   const std::uint64_t tick = std::max(*a.file.first_tick, *b.file.first_tick);
   if (tick > last_tick || a.is_after_commands(tick) == b.is_after_commands(tick)) return tick;
   DiffHistory& late = a.is_after_commands(tick) ? a : b;
-  if (meets_after_commands(late, &late == &a ? b : a, tick)) return tick;
+  if (align_after_commands(late, &late == &a ? b : a, tick)) return tick;
   if (tick < last_tick) return tick + 1;
   throw Error(
       ErrorCode::InvalidValue, name_in_message(late),

@@ -40,7 +40,8 @@ class BitComparer {
     diff_.tick = tick;
   }
 
-  /// What the hash cannot see may differ from the start, where only one side has a digest.
+  /// Compares the first states in full unless their digests match, since they may differ in what
+  /// the hash does not cover.
   void compare_start() {
     if (a_.is(FileKind::Trace) || b_.is(FileKind::Trace)) return;
     const std::uint64_t tick = pair_.first_tick;
@@ -107,7 +108,8 @@ class BitComparer {
     return compare_known(*in_a, *in_b, tick, pair_.options.max_listed);
   }
 
-  /// Where a file neither stores the state nor replays to it, its next keyframe has to do.
+  /// Returns the ticks at which to compare states. Where a file neither stores a state nor replays
+  /// to it, its next keyframe stands in.
   std::set<std::uint64_t> ticks_worth_comparing(std::uint64_t effect_tick) const {
     std::set<std::uint64_t> ticks;
     for (const auto& tick : {std::optional(effect_tick), digest_tick_, diff_.hash_tick}) {
@@ -141,7 +143,7 @@ class BitComparer {
   DiffHistory& b_;
   Diff& diff_;
   bool both_recorded_;
-  /// Another revision may sum other records.
+  /// Digests of different revisions cannot be compared, since they may cover different records.
   bool digests_comparable_;
   std::optional<std::uint64_t> digest_tick_;
   std::uint64_t last_same_digest_ = pair_.first_tick;

@@ -1,4 +1,4 @@
-// One side of a comparison: a recording, a snapshot or a trace, asked about by tick.
+// One side of a comparison, which is a recording, a snapshot or a trace, read by tick.
 #pragma once
 
 #include <optional>
@@ -21,21 +21,22 @@ class DiffHistory {
   bool is(FileKind kind) const { return file.kind == kind; }
   /// Whether this tick's state is given as it was after some of its commands.
   bool is_after_commands(std::uint64_t tick) const;
-  /// From now on, gives the tick's state as it was after its commands: after those that lead to
-  /// `digest`, or else after all. Returns false if that state cannot be had.
+  /// Switches to the tick's state after its commands: after those that lead to `digest`, or else
+  /// after all of them. Returns false if that state is not available.
   bool move_past_commands(std::uint64_t tick, std::uint64_t digest);
 
   std::uint64_t hash(std::uint64_t tick);
-  /// Only where it is stored.
+  /// Returns the digest, if the file stores one for this tick.
   std::optional<std::uint64_t> digest(std::uint64_t tick);
-  /// These are stored, or come from a replay that gives the stored hashes.
+  /// These three return stored values, or those of a replay that gives the stored hashes.
   std::optional<KnownState> state(std::uint64_t tick);
   std::optional<std::vector<protocol::BodyState>> bodies(std::uint64_t tick);
   std::vector<protocol::EventT> events(std::uint64_t tick);
-  /// A world of the caller's own, if a replay reaches that tick.
+  /// Replays to the tick and gives up the world, or returns nothing if the replay does not get
+  /// there.
   std::optional<World> take_world(std::uint64_t tick);
 
-  /// Of a recording only.
+  /// Returns a cursor at the tick. The file must be a recording.
   RecordingCursor& cursor(std::uint64_t tick);
   /// Whether this build, from the tick before, arrives at what is stored. Absent if it cannot try.
   std::optional<bool> reproduces(std::uint64_t tick);

@@ -23,7 +23,7 @@ inline void count_as_matched(Diff& diff, std::uint64_t tick) {
   diff.last_tick = tick;
 }
 
-/// Each sets a cause if it finds one.
+/// Each of these two sets the Diff's cause if it finds a difference.
 void compare_bits(const HistoryPair& pair, Diff& diff);
 void compare_within(const HistoryPair& pair, const Tolerance& tolerance, Diff& diff);
 

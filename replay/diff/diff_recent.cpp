@@ -11,7 +11,8 @@
 namespace reprise {
 namespace {
 
-/// A sixth of a second at 60 Hz: enough for a blow that shows a few steps later.
+/// This is a sixth of a second at 60 Hz, which is enough for an impact whose effect shows a few
+/// steps later.
 constexpr std::uint64_t recent_ticks = 10;
 
 using CommandVisitor = std::function<void(const protocol::Command&, protocol::BatchSource)>;
@@ -60,7 +61,7 @@ class RecentHistory {
         const std::array one{&command};
         advance(world, [&] { world->apply(one, source); });
         // Only a replay shows what an explosion reaches.
-        const bool reached = world ? any_is_ours(world->changed_bodies())
+        const bool reached = world ? involves_differing_body(world->changed_bodies())
                                    : command.action_type() == protocol::Action::Explode;
         if (bodies_.empty() || named || reached) found.push_back(std::move(listed));
       });
@@ -77,7 +78,8 @@ class RecentHistory {
     if ((!state || !state->whole) && tick_ > from_) state = history_.state(--state_tick);
     std::set<std::tuple<std::uint64_t, std::string, Id, Id>> seen;
     const auto add = [&](std::uint64_t tick, const std::string& kind, Id a, Id b) {
-      if (a == 0 || !any_is_ours(std::array{a, b}) || !seen.emplace(tick, kind, a, b).second)
+      if (a == 0 || !involves_differing_body(std::array{a, b}) ||
+          !seen.emplace(tick, kind, a, b).second)
         return;
       found.push_back({tick, side_, kind, {}});
       for (const Id id : {a, b}) {
@@ -98,7 +100,7 @@ class RecentHistory {
   }
 
  private:
-  bool any_is_ours(std::span<const Id> ids) const {
+  bool involves_differing_body(std::span<const Id> ids) const {
     return std::ranges::any_of(ids, [&](Id id) { return std::ranges::binary_search(bodies_, id); });
   }
 
@@ -116,7 +118,7 @@ class RecentHistory {
       const auto joint = world ? world->joint(id) : std::nullopt;
       if (joint) ids.insert(ids.end(), {joint->body_a, joint->body_b});
     }
-    return any_is_ours(ids);
+    return involves_differing_body(ids);
   }
 
   /// A world that refuses what was recorded is of no further use.
@@ -131,7 +133,7 @@ class RecentHistory {
   DiffHistory& history_;
   FoundIn side_;
   std::uint64_t from_, tick_;
-  /// In ascending order.
+  /// The ids of the differing bodies, in ascending order.
   std::span<const Id> bodies_;
 };
 
@@ -142,8 +144,8 @@ std::vector<Entry> merged_sides(std::vector<Entry> a, std::vector<Entry> b, std:
   std::multimap<decltype(key_of(a.front())), std::size_t> unmatched;
   for (std::size_t i = 0; i < a.size(); ++i) unmatched.emplace(key_of(a[i]), i);
   for (Entry& entry : b) {
-    if (const auto twin = unmatched.extract(key_of(entry))) {
-      a[twin.mapped()].found_in = FoundIn::Both;
+    if (const auto match = unmatched.extract(key_of(entry))) {
+      a[match.mapped()].found_in = FoundIn::Both;
     } else {
       a.push_back(std::move(entry));
     }

@@ -6,7 +6,8 @@
 namespace reprise {
 namespace {
 
-/// More than the differences of version that can come before one of state.
+/// An upper bound on the number of version differences that can be listed before the first state
+/// difference.
 constexpr std::size_t version_fields = 8;
 
 bool is_about_state(const StateDifference& difference) {

@@ -1,4 +1,4 @@
-// A world's state as far as a file knows it.
+// As much of a world's state as a file holds.
 #pragma once
 
 #include <functional>
@@ -12,7 +12,7 @@ namespace reprise {
 struct KnownState {
   /// A verified snapshot.
   Bytes bytes;
-  /// Otherwise it holds only what a BodyState does, and the names.
+  /// Whether the snapshot is complete. If not, it holds only the fields of BodyState and the names.
   bool whole = true;
 
   static KnownState of_bodies(std::span<const protocol::BodyState> bodies,
@@ -23,14 +23,15 @@ struct KnownState {
     return *protocol::GetSizePrefixedSnapshot(bytes.data());
   }
   std::vector<protocol::BodyState> bodies() const;
-  /// Empty if there is no such body.
+  /// Returns an empty name if there is no such body.
   std::string_view body_name(Id id) const;
 };
 
-/// Compares as much as both know. Nothing if they differ at most in their versions.
+/// Compares the parts that both states have. Returns nothing if they differ at most in their
+/// versions.
 std::optional<DiffStates> compare_known(const KnownState& a, const KnownState& b,
                                         std::uint64_t tick, std::size_t max_listed);
-/// The same, but anything at all counts.
+/// Compares two states, and counts every difference, those of version included.
 DiffStates compare_whole(const KnownState& a, const KnownState& b, std::size_t max_listed);
 
 }  // namespace reprise

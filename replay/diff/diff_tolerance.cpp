@@ -10,7 +10,8 @@
 namespace reprise {
 namespace {
 
-/// From the chords to q and to -q, which keeps small angles exact where an arc cosine would not.
+/// Computes the angle from the chords to q and to -q, which keeps small angles exact where an arc
+/// cosine would not.
 double angle_between(const protocol::Quat& p, const protocol::Quat& q) {
   const auto chord = [&](double sign) {
     return std::hypot(std::hypot(p.x() - sign * q.x(), p.y() - sign * q.y()),
@@ -52,7 +53,7 @@ void keep_greater(std::optional<BodyGap>& greatest, const BodyGap& gap, double B
   if (gap.*measure > (greatest ? (*greatest).*measure : 0)) greatest = gap;
 }
 
-/// The gaps are of one tick.
+/// Fills in the bodies' names. All the gaps must be of the same tick.
 void add_body_names(const HistoryPair& pair, std::span<BodyGap> gaps) {
   for (DiffHistory* history : {&pair.a, &pair.b}) {
     const std::optional<KnownState> state = history->state(gaps.front().tick);

@@ -31,7 +31,7 @@ void write_rest_of_cut(const Recording& recording, TickRange range, RecordingWri
   const bool ends_in_keyframe = outline.keyframe_for(range.last_tick).key() == range.last_tick;
   std::uint64_t reached = range.first_tick;
   bool complete = range.first_tick == range.last_tick;
-  // What lies past the range is not read, so that damage there does no harm.
+  // Records past the range are not read, so that damage there does no harm.
   while (to_the_end || !complete) {
     const std::optional<RecordingEntry> entry = reader.next();
     if (!entry) break;

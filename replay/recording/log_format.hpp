@@ -15,7 +15,8 @@ namespace reprise {
 inline constexpr std::size_t log_frame_bytes = 16;
 using LogFrameBytes = std::array<std::uint8_t, log_frame_bytes>;
 
-/// Small records share a window of 16 KiB: dozens of ticks, at little memory for each world.
+/// Small records share a compression window of 16 KiB. That covers dozens of ticks and costs each
+/// world little memory.
 inline constexpr int log_stream_window_bits = 14;
 
 struct LogFrame {
@@ -26,10 +27,11 @@ struct LogFrame {
 };
 
 LogFrameBytes encode_frame(const LogFrame& frame);
-/// Nothing if the frame fails its own check. The enums may still be out of range.
+/// Returns nothing if the frame fails its own check. The enums may still be out of range.
 std::optional<LogFrame> decode_frame(const LogFrameBytes& bytes);
 
-/// Covers the frame's other fields, the stored payload and, by the chain, all earlier records.
+/// Returns the checksum of the frame's other fields and the stored payload. It is seeded with the
+/// previous checksum, so it covers all earlier records too.
 std::uint64_t record_checksum(const LogFrame& frame, std::span<const std::uint8_t> stored,
                               std::uint64_t previous_checksum);
 

@@ -41,7 +41,7 @@ std::optional<LogRecord> LogReader::next() {
     throw RecordingFault::damage(offset_, "a record fails its checksum");
   }
   if (frame.kind == protocol::RecordKind::Keyframe) stream_open_ = false;
-  expand(frame.compression, stored);
+  decompress(frame.compression, stored);
 
   const LogRecord record = {frame.kind, place(), payload_};
   offset_ += log_frame_bytes + frame.stored_bytes;
@@ -75,21 +75,22 @@ LogFrame LogReader::read_frame() {
   return *frame;
 }
 
-void LogReader::expand(protocol::Compression compression, std::span<const std::uint8_t> stored) {
+void LogReader::decompress(protocol::Compression compression,
+                           std::span<const std::uint8_t> stored) {
   if (compression == protocol::Compression::Uncompressed) {
     payload_.assign(stored.begin(), stored.end());
     return;
   }
   if (compression == protocol::Compression::Suffix) {
-    if (!stream_open_ || stored.size() > last_piece_.size()) {
+    if (!stream_open_ || stored.size() > last_streamed_.size()) {
       throw RecordingFault::damage(offset_, "a record continues no stream");
     }
-    payload_ = last_piece_;
+    payload_ = last_streamed_;
     std::ranges::copy(stored, std::span(payload_).last(stored.size()).begin());
     return;
   }
   if (compression != protocol::Compression::Zstd) {
-    expand_from_stream(stored, compression == protocol::Compression::ZstdStreamStart);
+    decompress_from_stream(stored, compression == protocol::Compression::ZstdStreamStart);
     return;
   }
   // The values for an unknown size and for an error are above both limits.
@@ -104,7 +105,7 @@ void LogReader::expand(protocol::Compression compression, std::span<const std::u
   }
 }
 
-void LogReader::expand_from_stream(std::span<const std::uint8_t> stored, bool starts) {
+void LogReader::decompress_from_stream(std::span<const std::uint8_t> stored, bool starts) {
   if (starts) {
     if (!stream_) stream_.reset(ZSTD_createDCtx(), ZSTD_freeDCtx);
     if (!stream_) throw std::bad_alloc();
@@ -113,16 +114,16 @@ void LogReader::expand_from_stream(std::span<const std::uint8_t> stored, bool st
     stream_open_ = true;
   }
   if (!stream_open_) throw RecordingFault::damage(offset_, "a record continues no stream");
-  // With room to spare, the decoder has given all that it has.
-  std::array<std::uint8_t, limits::max_streamed_record_bytes + 1> room;
+  // The buffer has one spare byte. If that stays unused, the decoder has no more output.
+  std::array<std::uint8_t, limits::max_streamed_record_bytes + 1> buffer;
   ZSTD_inBuffer in = {stored.data(), stored.size(), 0};
-  ZSTD_outBuffer out = {room.data(), room.size(), 0};
+  ZSTD_outBuffer out = {buffer.data(), buffer.size(), 0};
   if (ZSTD_isError(ZSTD_decompressStream(stream_.get(), &out, &in)) != 0 || in.pos < in.size ||
       out.pos == out.size) {
     throw RecordingFault::damage(offset_, "a record cannot be decompressed within the limits");
   }
-  payload_.assign(room.data(), room.data() + out.pos);
-  last_piece_ = payload_;
+  payload_.assign(buffer.data(), buffer.data() + out.pos);
+  last_streamed_ = payload_;
 }
 
 }  // namespace reprise

@@ -20,10 +20,10 @@ void LogSearch::skip_to(std::uint64_t offset) {
 }
 
 std::optional<FoundRecord> LogSearch::next() {
-  while (checksum_ || find_lead()) {
+  while (checksum_ || resynchronise()) {
     const protocol::RecordPlace place = {offset_, *checksum_};
     checksum_.reset();
-    if (const std::optional<LogFrame> frame = sound_frame_at(place)) {
+    if (const std::optional<LogFrame> frame = verified_frame_at(place)) {
       offset_ += log_frame_bytes + frame->stored_bytes;
       checksum_ = frame->checksum;
       return FoundRecord{frame->kind, place, offset_};
@@ -43,7 +43,7 @@ std::optional<LogFrame> LogSearch::frame_in(std::span<const std::uint8_t> bytes,
   return fits ? frame : std::nullopt;
 }
 
-std::optional<LogFrame> LogSearch::sound_frame_at(const protocol::RecordPlace& place) {
+std::optional<LogFrame> LogSearch::verified_frame_at(const protocol::RecordPlace& place) {
   LogFrameBytes bytes = {};
   const std::optional<LogFrame> frame =
       frame_in(std::span(bytes).first(file_.read_at(place.offset(), bytes)), place.offset());
@@ -55,7 +55,7 @@ std::optional<LogFrame> LogSearch::sound_frame_at(const protocol::RecordPlace& p
   return std::nullopt;
 }
 
-bool LogSearch::find_lead() {
+bool LogSearch::resynchronise() {
   for (; offset_ + log_frame_bytes <= file_.size() && !gave_up(); ++offset_) {
     if (offset_ + log_frame_bytes > window_offset_ + window_.size()) {
       window_offset_ = offset_;
@@ -68,7 +68,7 @@ bool LogSearch::find_lead() {
     if (!frame) continue;
     const protocol::RecordPlace follower = {offset_ + log_frame_bytes + frame->stored_bytes,
                                             frame->checksum};
-    if (!sound_frame_at(follower)) continue;
+    if (!verified_frame_at(follower)) continue;
     offset_ = follower.offset();
     checksum_ = follower.previous_checksum();
     return true;

@@ -16,27 +16,29 @@ struct FoundRecord {
   std::uint64_t end_offset = 0;
 };
 
-/// Finds the records that pass their checksum among damaged bytes. The chain needs only the
-/// checksum that the frame before states, so it can be picked up after any frame that is whole.
+/// Finds the intact records among damaged bytes. Checking a record needs only the checksum that the
+/// frame before it states, so the search can resynchronise after any valid frame.
 class LogSearch {
  public:
   explicit LogSearch(const InputFile& file);
 
-  /// Goes on at an offset that is not before the last record found.
+  /// Continues the search at an offset, which must not be before the last record found.
   void skip_to(std::uint64_t offset);
-  /// Nothing at the file's end, or once false leads have cost too much.
+  /// Returns nothing at the end of the file, or once too many bytes have been read for records that
+  /// turned out invalid.
   std::optional<FoundRecord> next();
   bool gave_up() const { return wasted_bytes_ > max_wasted_bytes_; }
 
  private:
-  /// Nothing unless a frame is there whose record fits the file.
+  /// Returns the frame at the start of `bytes`, if it is valid and its record fits in the file.
   std::optional<LogFrame> frame_in(std::span<const std::uint8_t> bytes, std::uint64_t offset) const;
-  std::optional<LogFrame> sound_frame_at(const protocol::RecordPlace& place);
-  bool find_lead();
+  std::optional<LogFrame> verified_frame_at(const protocol::RecordPlace& place);
+  bool resynchronise();
 
   const InputFile& file_;
   std::uint64_t offset_ = 0;
-  /// What the frame before `offset_` states, while the chain is held.
+  /// The checksum that the frame before `offset_` states. It is absent while the search is out of
+  /// sync.
   std::optional<std::uint64_t> checksum_;
   std::vector<std::uint8_t> window_;
   std::uint64_t window_offset_ = 0;

@@ -17,13 +17,15 @@ namespace {
 constexpr std::size_t min_compressed_bytes = 1024;
 /// The fastest regular level, since keyframes are written while a live world waits.
 constexpr int compression_level = 1;
-/// A table of 4 KiB, which a step does not push far out of the cache.
+/// This gives zstd a hash table of 4 KiB, which a step does not push far out of the cache.
 constexpr int stream_hash_bits = 10;
-/// A tick and a hash, which are all that changes between ticks without commands. Compressing such a
-/// record, with tables that the step has pushed out of the cache, took over 1 % of a match's tick.
+/// The size of a tick and a hash, which are all that changes between ticks without commands.
+/// Compressing such a record, with tables that the step has pushed out of the cache, would take
+/// over 1 % of a match's tick.
 constexpr std::size_t suffix_bytes = 16;
 
-/// The compressed size, unless it does not fit `out` or a reader would refuse the expansion.
+/// Returns the compressed size, or nothing if the result does not fit `out` or its ratio is above
+/// what a reader accepts.
 std::optional<std::size_t> compress_payload(std::span<const std::uint8_t> payload,
                                             std::span<std::uint8_t> out) {
   if (payload.size() < min_compressed_bytes) return std::nullopt;
@@ -70,13 +72,13 @@ std::size_t LogWriter::store(std::span<const std::uint8_t> payload, std::span<st
   const bool in_order =
       frame.kind == protocol::RecordKind::Tick || frame.kind == protocol::RecordKind::Commands;
   if (in_order && payload.size() <= limits::max_streamed_record_bytes) {
-    if (stream_open_ && payload.size() == last_piece_.size() && payload.size() > suffix_bytes &&
-        std::equal(payload.begin(), payload.end() - suffix_bytes, last_piece_.begin())) {
+    if (stream_open_ && payload.size() == last_streamed_.size() && payload.size() > suffix_bytes &&
+        std::equal(payload.begin(), payload.end() - suffix_bytes, last_streamed_.begin())) {
       frame.compression = Compression::Suffix;
       std::ranges::copy(payload.last(suffix_bytes), out.begin());
       return suffix_bytes;
     }
-    last_piece_.assign(payload.begin(), payload.end());
+    last_streamed_.assign(payload.begin(), payload.end());
     frame.compression = stream_open_ ? Compression::ZstdStream : Compression::ZstdStreamStart;
     return store_in_stream(payload, out);
   }

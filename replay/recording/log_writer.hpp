@@ -15,9 +15,9 @@ namespace reprise {
 /// Frames, compresses and checksums records. It does not look into them.
 class LogWriter {
  public:
-  /// Writes the magic.
+  /// Starts a new log by writing the magic number.
   explicit LogWriter(std::unique_ptr<OutputFile> file);
-  /// Goes on in a file that ends at `end`.
+  /// Appends to a log that ends at `end`.
   LogWriter(std::unique_ptr<OutputFile> file, protocol::RecordPlace end);
 
   /// Hands the whole record to the file in one write. If that throws, the log's tail may be torn
@@ -26,7 +26,7 @@ class LogWriter {
   void sync() { file_->sync(); }
   void commit() { file_->commit(); }
 
-  /// Where the next record will be.
+  /// Returns the position of the next record.
   protocol::RecordPlace place() const { return {offset_, checksum_}; }
 
  private:
@@ -39,7 +39,7 @@ class LogWriter {
   std::vector<std::uint8_t> record_;
   std::shared_ptr<ZSTD_CCtx_s> stream_;
   bool stream_open_ = false;
-  std::vector<std::uint8_t> last_piece_;
+  std::vector<std::uint8_t> last_streamed_;
   std::uint64_t offset_ = log_magic.size();
   std::uint64_t checksum_ = 0;
 };

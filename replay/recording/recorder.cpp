@@ -88,7 +88,8 @@ class Recorder::Stream {
     if (sync_interval_ticks_ > 0) sync();
   }
 
-  /// Opening the file for appending has synced it.
+  /// Continues a recovered recording, which counts as synced because opening it for appending has
+  /// synced it.
   void resume(const Recording& recording) {
     const RecordingOutline& outline = recording.outline();
     if (outline.header.stores_states) states_.emplace();
@@ -210,7 +211,7 @@ class Recorder::Stream {
   std::vector<BatchOffset> batches_;
   std::vector<flatbuffers::Offset<protocol::Command>> commands_;
   std::optional<StoredStates> states_;
-  /// Since `tick_` was reached.
+  /// Whether any commands have come since `tick_` was reached.
   bool had_commands_ = false;
   bool finished_ = false;
   std::exception_ptr failure_;
@@ -223,7 +224,7 @@ Recorder::Recorder(const std::filesystem::path& path, const World& world,
 Recorder::Recorder(Disk& disk, const std::filesystem::path& path, const World& world,
                    const RecorderOptions& options)
     : name_(path.filename().string()) {
-  // Before the file is touched, since it may be refused.
+  // The header is made before the file is touched, since the options may be refused.
   const protocol::RecordingHeaderT header = header_for(options);
   std::unique_ptr<OutputFile> file =
       disk.open_output(path, options.overwrite ? WriteMode::Overwrite : WriteMode::CreateNew);

@@ -51,7 +51,8 @@ std::vector<protocol::MarkerT> Recording::markers() const {
   const std::vector<protocol::IndexEntry>& entries = outline_->index.markers;
   std::vector<protocol::MarkerT> found;
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    const std::uint64_t end = i + 1 < entries.size() ? entries[i + 1].place().offset() : outline_->end_offset;
+    const std::uint64_t end =
+        i + 1 < entries.size() ? entries[i + 1].place().offset() : outline_->end_offset;
     found.push_back(read_marker(*outline_, {entries[i].place(), end}));
   }
   std::ranges::stable_sort(found, {}, &protocol::MarkerT::tick);

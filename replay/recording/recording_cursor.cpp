@@ -29,8 +29,8 @@ class RecordingCursor::Walk {
 
   bool next() {
     if (tick == outline_.last_tick) return false;
-    throw_kept_fault();
-    arrival_.swap(departure_);
+    throw_deferred_fault();
+    previous_step_.swap(next_step_);
     ++tick;
     hash = step().hash();
     if (outline_.header.stores_states) states().add(*step().states());
@@ -41,7 +41,7 @@ class RecordingCursor::Walk {
     return true;
   }
 
-  void throw_kept_fault() const {
+  void throw_deferred_fault() const {
     if (fault_) throw RecordingFault(*fault_);
   }
 
@@ -53,9 +53,10 @@ class RecordingCursor::Walk {
     return states_;
   }
 
-  /// The one that arrived at this tick. There is none at the keyframe where the walk began.
+  /// Returns the record of the step that led to this tick. There is none at the keyframe where the
+  /// cursor began.
   const protocol::TickRecord& step() const {
-    return *flatbuffers::GetSizePrefixedRoot<protocol::TickRecord>(arrival_.data());
+    return *flatbuffers::GetSizePrefixedRoot<protocol::TickRecord>(previous_step_.data());
   }
 
   Recording recording;
@@ -90,8 +91,8 @@ class RecordingCursor::Walk {
           commands_.emplace_back(payload.begin(), payload.end()));
     } else if (entry.kind == protocol::RecordKind::Tick) {
       if (entry.tick > outline_.last_tick) throw_damage(entry, "is past the recording's last tick");
-      departure_.assign(payload.begin(), payload.end());
-      hold_batches<protocol::TickRecord>(departure_);
+      next_step_.assign(payload.begin(), payload.end());
+      hold_batches<protocol::TickRecord>(next_step_);
     }
   }
 
@@ -105,8 +106,8 @@ class RecordingCursor::Walk {
   const RecordingOutline& outline_;
   RecordingReader reader_;
   /// The Tick records before and after this tick, and the Commands records between them.
-  Bytes arrival_;
-  Bytes departure_;
+  Bytes previous_step_;
+  Bytes next_step_;
   std::vector<Bytes> commands_;
   StoredStates states_;
   bool keyframe_in_states_ = false;
@@ -141,7 +142,7 @@ std::uint64_t RecordingCursor::tick() const { return walk_->tick; }
 std::uint64_t RecordingCursor::hash() const { return walk_->hash; }
 
 std::span<const protocol::Batch* const> RecordingCursor::batches() const {
-  walk_->throw_kept_fault();
+  walk_->throw_deferred_fault();
   return walk_->batches;
 }
 

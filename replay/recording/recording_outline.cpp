@@ -28,7 +28,8 @@ LogReader read_header(RecordingOutline& outline) {
   if (record.kind != RecordKind::Header) throw_damage(record, "is not a header");
   const auto& header = record_table<protocol::RecordingHeader>(record);
   check_format_version(header.format_version());
-  // Before unpacking, since repeated entries take next to no room in a file.
+  // This is checked before unpacking, since repeated entries take almost no room in a file but much
+  // in memory.
   std::string_view last_key;
   for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(header.metadata()); ++i) {
     const std::string_view key = flatbuffers::GetStringView(header.metadata()->Get(i)->key());
@@ -106,7 +107,8 @@ class OutlineScan {
     outline_.last_tick = entry.tick;
   }
 
-  /// Batches of the timeline or the rules without their step are half a tick, which will be redone.
+  /// Batches from the timeline or the rules that lack their step belong to an unfinished tick,
+  /// which will be redone, so appending starts before them.
   void note_append_place(const RecordingEntry& entry) {
     if (entry.kind == RecordKind::Commands && entry.batches != nullptr) {
       for (const protocol::Batch* batch : *entry.batches) {
@@ -135,7 +137,8 @@ class OutlineScan {
   bool appendable_ = false;
 };
 
-/// What the file's last bytes say if they are an End record. Nothing vouches for it yet.
+/// Returns where the index is according to the file's last bytes, if they are an End record. The
+/// answer is not verified yet.
 std::optional<RecordPlace> claimed_index_place(const InputFile& file) {
   std::vector<std::uint8_t> tail(pack_recording_end(0, {}).size());
   if (file.size() < tail.size() || file.read_at(file.size() - tail.size(), tail) < tail.size()) {
@@ -193,7 +196,7 @@ LogRecord indexed_record(LogReader& log, protocol::RecordKind kind) {
   try {
     record = log.next();
   } catch (const RecordingFault& fault) {
-    // The file has its end, so it is the index that cuts the record short.
+    // The file has its End record, so a record that seems cut short means a wrong index.
     if (!fault.cut_short()) throw;
   }
   if (record && record->kind == kind) return *record;

@@ -1,4 +1,4 @@
-// Where things are in a recording: what its index says, or what a scan finds.
+// The index of a recording, as it is stored in the file or as a scan rebuilds it.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@
 
 namespace reprise {
 
-/// A place and the offset by which its record must end. Bounding every read so keeps a forged index
-/// from having the same bytes read over and over.
+/// A record's position and the offset by which it must end. Bounding every read in this way keeps a
+/// forged index from having the same bytes read over and over.
 struct RecordSpan {
   protocol::RecordPlace place;
   std::uint64_t end_offset = 0;
@@ -22,22 +22,22 @@ struct RecordSpan {
 struct RecordingOutline {
   std::shared_ptr<const InputFile> file;
   protocol::RecordingHeaderT header;
-  /// Has no keyframe if the file fails before its starting state.
+  /// The index has no keyframe if the file is unreadable before the end of its starting state.
   protocol::RecordingIndexT index;
-  /// By content hash.
+  /// The geometry records, by content hash.
   std::map<std::uint64_t, RecordSpan> geometry;
   std::uint64_t last_tick = 0;
-  /// Where the index starts, or the first record that cannot be used.
+  /// The offset of the index, or of the first record that cannot be used.
   std::uint64_t end_offset = 0;
   std::optional<RecordingFault> fault;
 
-  /// The rest is known only to a scan. Where a recorder can go on: after the last whole tick and
-  /// the owner's batches that follow it.
+  /// The position at which a recorder can append, which is after the last complete tick and the
+  /// owner's batches that follow it. Only a scan sets this.
   protocol::RecordPlace append_place;
-  /// Of the End record.
+  /// The checksum of the End record. Only a scan sets this.
   std::uint64_t checksum = 0;
 
-  /// The last keyframe that is not after the tick.
+  /// Returns the last keyframe that is not after the tick.
   const protocol::IndexEntry& keyframe_for(std::uint64_t tick) const;
   bool has_geometry_of(const protocol::Snapshot& keyframe) const;
   std::vector<std::uint8_t> geometry_data(std::uint64_t content_hash) const;
@@ -48,14 +48,15 @@ protocol::MarkerT read_marker(const RecordingOutline& outline, const RecordSpan&
 
 using EntryVisitor = std::function<void(const RecordingEntry&)>;
 
-/// Reads and checks every record, and shows each sound one to `visit`. Throws RecordingFault only
+/// Reads and checks every record, and passes each valid one to `visit`. Throws RecordingFault only
 /// if there is no header, and Error (VersionMismatch) if the format is not this build's.
 RecordingOutline scan_outline(std::shared_ptr<const InputFile> file,
                               const EntryVisitor& visit = {});
-/// Reads the header, the index and the end, and scans if one of the last two is not sound.
+/// Reads the header, the index and the End record, and scans the file if either of the last two is
+/// invalid.
 RecordingOutline read_outline(std::shared_ptr<const InputFile> file);
 
-/// The End record, whose size is always the same.
+/// Packs the End record, whose size is always the same.
 flatbuffers::DetachedBuffer pack_recording_end(std::uint64_t last_tick,
                                                protocol::RecordPlace index);
 

@@ -9,7 +9,8 @@
 namespace reprise {
 namespace {
 
-/// Also keeps out millions of empty tables, which take next to no room until they are unpacked.
+/// Checks that every event belongs to `tick`. This also keeps out millions of empty tables, which
+/// take almost no room until they are unpacked.
 void check_event_ticks(const LogRecord& record, std::uint64_t tick,
                        const flatbuffers::Vector<flatbuffers::Offset<protocol::Event>>* events) {
   if (events == nullptr) return;

@@ -12,7 +12,7 @@ namespace reprise {
 
 [[noreturn]] void throw_damage(const LogRecord& record, const std::string& cause);
 
-/// The record's payload, checked. Throws RecordingFault.
+/// Returns the record's payload after verifying it. Throws RecordingFault.
 template <class Table>
 const Table& record_table(const LogRecord& record) {
   try {
@@ -24,16 +24,18 @@ const Table& record_table(const LogRecord& record) {
 
 using BatchList = flatbuffers::Vector<flatbuffers::Offset<protocol::Batch>>;
 
-/// One checked record. What it points to lasts until the next is read.
+/// One verified record. Its pointers are valid until the next record is read.
 struct RecordingEntry : LogRecord {
-  /// A marker's own tick, or the world's once this record has been played.
+  /// The tick that a marker refers to. For other records, it is the world's tick once the record
+  /// has been applied.
   std::uint64_t tick = 0;
   /// A geometry's content hash, or the world hash of a keyframe or a tick.
   std::uint64_t hash = 0;
   const protocol::Snapshot* keyframe = nullptr;
-  /// Of a keyframe: whether it follows commands, and so is the recording's last word.
+  /// Whether this is a closing keyframe, which follows the last tick's commands and ends the
+  /// recording.
   bool closing = false;
-  /// Null if there are none.
+  /// The record's batches, or null if it has none.
   const BatchList* batches = nullptr;
 };
 
@@ -43,7 +45,7 @@ class RecordingReader {
  public:
   RecordingReader(LogReader log, const protocol::RecordingHeaderT& header);
 
-  /// Nothing where the log ends. Index and End records are given unchecked.
+  /// Returns nothing where the log ends. Index and End records are returned unverified.
   std::optional<RecordingEntry> next();
   protocol::RecordPlace place() const { return log_.place(); }
 
@@ -56,9 +58,9 @@ class RecordingReader {
   std::uint32_t simulation_revision_;
   protocol::Precision precision_;
   bool stores_states_;
-  /// Known from the first keyframe on.
+  /// The current tick, which is known from the first keyframe on.
   std::optional<std::uint64_t> tick_;
-  /// Of the last Keyframe, Commands or Tick record.
+  /// The kind of the last Keyframe, Commands or Tick record.
   protocol::RecordKind last_change_ = protocol::RecordKind::Header;
   bool closed_ = false;
 };

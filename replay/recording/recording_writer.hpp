@@ -10,19 +10,19 @@
 
 namespace reprise {
 
-/// Puts records into a log and keeps its index. The caller keeps their order.
+/// Writes records to a log and builds its index. The caller is responsible for their order.
 class RecordingWriter {
  public:
   RecordingWriter(std::unique_ptr<OutputFile> file, const protocol::RecordingHeaderT& header);
-  /// Goes on in a log that holds what the index lists.
+  /// Appends to a log that holds what the index lists.
   RecordingWriter(LogWriter log, protocol::RecordingIndexT index);
 
-  /// Takes a Commands or a Tick record.
+  /// Writes a Commands or a Tick record.
   void add_changes(protocol::RecordKind kind, std::span<const std::uint8_t> payload) {
     log_.append(kind, payload);
   }
-  /// First writes the geometry that the keyframe uses and the file lacks. No replay starts at a
-  /// `closing` keyframe.
+  /// Writes a keyframe, after any geometry that it uses and the file lacks. A `closing` keyframe is
+  /// not indexed, since no replay starts at it.
   void add_keyframe(std::span<const std::uint8_t> keyframe, bool closing,
                     const std::function<Bytes(std::uint64_t content_hash)>& geometry_data);
   void add_marker(const protocol::MarkerT& marker);

@@ -10,9 +10,9 @@
 namespace reprise {
 namespace {
 
-class Salvage {
+class Repairer {
  public:
-  Salvage(RecordingOutline outline, const PartOutput& open_part)
+  Repairer(RecordingOutline outline, const PartOutput& open_part)
       : outline_(std::move(outline)), open_part_(open_part) {}
 
   Repair run() {
@@ -21,7 +21,8 @@ class Salvage {
     if (!outline_.index.keyframes.empty()) {
       copy_part(outline_.index.keyframes.front().place(), outline_.end_offset);
     }
-    // A size that is wrong yet passes its check looks like a cut, so a cut is searched past too.
+    // A wrong size that passes its check looks like the end of the file, so the search goes past a
+    // cut too.
     if (repair_.fault) search_rest();
     return repair_;
   }
@@ -61,7 +62,7 @@ class Salvage {
     while (const std::optional<FoundRecord> found = search.next()) {
       if (found->kind == protocol::RecordKind::Geometry) {
         RecordingReader reader = reader_at(found->place, found->end_offset);
-        if (const auto entry = next_sound(reader)) note_geometry(*entry, found->end_offset);
+        if (const auto entry = next_valid_entry(reader)) note_geometry(*entry, found->end_offset);
       } else if (found->kind == protocol::RecordKind::Keyframe) {
         if (repair_.parts.size() == limits::max_salvaged_parts) {
           repair_.searched_all = false;
@@ -77,14 +78,14 @@ class Salvage {
   /// Returns the offset of the first record that it did not take.
   std::uint64_t copy_part(const protocol::RecordPlace& keyframe, std::uint64_t end_offset) {
     RecordingReader reader = reader_at(keyframe, end_offset);
-    std::optional<RecordingEntry> entry = next_sound(reader);
+    std::optional<RecordingEntry> entry = next_valid_entry(reader);
     if (!entry || (!repair_.parts.empty() && entry->tick <= repair_.parts.back().last_tick)) {
       return keyframe.offset();
     }
     TickRange range = {entry->tick, entry->tick};
     RecordingWriter writer(open_part_(repair_.parts.size(), range.first_tick), outline_.header);
     std::uint64_t stop = 0;
-    for (; entry; entry = next_sound(reader)) {
+    for (; entry; entry = next_valid_entry(reader)) {
       stop = reader.place().offset();
       if (!repair_.fault || entry->kind != protocol::RecordKind::Marker) copy(*entry, stop, writer);
       if (entry->kind == protocol::RecordKind::Tick) range.last_tick = entry->tick;
@@ -110,8 +111,8 @@ class Salvage {
     }
   }
 
-  /// Nothing at a fault, at the index, or at a keyframe whose geometry is lost.
-  std::optional<RecordingEntry> next_sound(RecordingReader& reader) const {
+  /// Returns nothing at a fault, at the index, or at a keyframe whose geometry is lost.
+  std::optional<RecordingEntry> next_valid_entry(RecordingReader& reader) const {
     try {
       std::optional<RecordingEntry> entry = reader.next();
       if (!entry || entry->kind == protocol::RecordKind::Index ||
@@ -136,14 +137,14 @@ class Salvage {
   RecordingOutline outline_;
   const PartOutput& open_part_;
   Repair repair_;
-  /// By tick, until they are copied. Empty if the file is sound.
+  /// The markers that are not copied yet, by tick. It is empty if the file is intact.
   std::multimap<std::uint64_t, RecordSpan> markers_;
 };
 
 }  // namespace
 
 Repair repair_recording(std::unique_ptr<InputFile> file, const PartOutput& open_part) {
-  return Salvage(scan_outline(std::move(file)), open_part).run();
+  return Repairer(scan_outline(std::move(file)), open_part).run();
 }
 
 }  // namespace reprise

@@ -31,7 +31,7 @@ World load_keyframe(const RecordingCursor& cursor, const WorldOptions& options) 
   const Keyframe& keyframe = *cursor.keyframe();
   const Recording& recording = cursor.recording();
   Bytes geometry;
-  // The loader would take a fault of the file for one of the snapshot.
+  // The fault is kept here, because the snapshot loader would report it as the snapshot's own.
   std::optional<RecordingFault> fault;
   const GeometrySource source = [&](std::uint64_t content_hash) {
     try {

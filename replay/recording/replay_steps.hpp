@@ -1,4 +1,4 @@
-// The moves of a replay, which Replay and verification share. Each throws Divergence.
+// The operations of a replay, which Replay and verification share. Each throws Divergence.
 #pragma once
 
 #include <cstdint>
@@ -8,13 +8,13 @@
 
 namespace reprise {
 
-/// The world of the keyframe that the cursor stands at, of any revision. Throws RecordingFault if
-/// it does not load.
+/// Loads the keyframe at the cursor, whatever its revision. Throws RecordingFault if it does not
+/// load.
 World load_keyframe(const RecordingCursor& cursor, const WorldOptions& options);
 
 void apply_recorded(World& world, const protocol::Batch& batch);
 void step_recorded(World& world);
-/// `what` names the value: "hash".
+/// Compares a computed value with the stored one. `what` names the value, as in "hash".
 void require_recorded(const World& world, const char* what, std::uint64_t computed,
                       std::uint64_t stored);
 /// Compares the hash, and the digest if the file has one for this tick.

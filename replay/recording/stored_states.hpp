@@ -16,8 +16,8 @@ class StoredStates {
  public:
   void reset(const protocol::Snapshot& keyframe);
   void add(const protocol::TickStates& difference);
-  /// The difference from here to the world, which is then added. Names are compared only if
-  /// commands could have changed them.
+  /// Packs the difference between these states and the world's, and then updates these. Names are
+  /// compared only if commands could have changed them.
   flatbuffers::Offset<protocol::TickStates> advance_to(const World& world, bool had_commands,
                                                        flatbuffers::FlatBufferBuilder& builder);
 

@@ -7,7 +7,7 @@
 namespace reprise {
 namespace {
 
-/// The same for any two buffers that mean the same command.
+/// Returns bytes that are the same for any two buffers that hold the same command.
 Bytes canonical_command(const protocol::Command& command) {
   protocol::CommandT object;
   command.UnPackTo(&object);
@@ -25,7 +25,7 @@ std::string shown_command(const std::vector<Bytes>& commands, std::size_t index)
   return text.size() <= most_characters ? text : text.substr(0, most_characters) + "...";
 }
 
-/// Observes a world while it lives.
+/// Collects the commands that a world accepts for as long as this object exists.
 class GivenCommands final : public WorldObserver {
  public:
   explicit GivenCommands(World& world) : world_(world) { world_.set_observer(this); }

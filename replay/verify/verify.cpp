@@ -57,7 +57,7 @@ class PartReplay {
     if (const Keyframe* keyframe = cursor_.keyframe()) compare_keyframe(*keyframe);
   }
 
-  /// Plays what follows the last step.
+  /// Applies the batches after the last step, and compares the closing keyframe.
   void close() {
     apply_batches({});
     if (const Keyframe* keyframe = cursor_.closing_keyframe()) {
@@ -84,7 +84,8 @@ class PartReplay {
     }
   }
 
-  /// The stated digest alone would vouch for any content. Another revision's bytes differ anyway.
+  /// Compares the bytes too, since a keyframe could state the right digest and hold anything. That
+  /// is skipped for another revision, whose bytes differ anyway.
   void compare_keyframe(const Keyframe& keyframe) {
     const Recording& recording = cursor_.recording();
     if (recording.replayable()) {
@@ -129,7 +130,7 @@ struct Verification::Work {
   std::string notice;
   std::optional<Recording> recording;
   std::optional<RecordingFault> fault;
-  /// Why nothing can be compared.
+  /// The error that keeps the file from being compared, if any.
   std::exception_ptr error;
   std::vector<VerifiedPart> parts;
   std::atomic<std::size_t> first_failed_part = ~std::size_t{0};
@@ -148,7 +149,8 @@ struct Verification::Work {
            const std::function<void(std::uint64_t, double)>& on_progress) {
     VerifiedPart& part = parts[number];
     PartReplay replay(*recording, part.first_tick, world_options, part.verdict);
-    // Loading has checked the start, and the part before checks any other part's.
+    // Loading has checked the first part's start, and each other part's start is checked by the
+    // part before it.
     if (number == 0) part.verdict.ticks_matched = part.verdict.keyframes_matched = 1;
     const TickApplier applier =
         options.make_applier ? options.make_applier(replay.world()) : nullptr;

@@ -5,28 +5,28 @@
 #include <algorithm>
 #include <string>
 
+#include "diff/diff_state.hpp"
 #include "recording/recording_outline.hpp"
 #include "recording/replay_steps.hpp"
 #include "reprise/compare.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
-#include "diff/diff_state.hpp"
 
 namespace reprise {
 namespace {
 
-/// What fits a screen.
+/// These limits keep the details to one screen.
 constexpr std::size_t most_detail_lines = 8;
 constexpr std::size_t most_command_characters = 200;
 
-/// A snapshot that holds only what stored states do.
+/// Returns a snapshot that holds only the fields that stored states have.
 template <class Source>
 Bytes bodies_as_snapshot(const Source& source) {
   const auto name_of = [&](Id id) { return source.body_name(id); };
   return KnownState::of_bodies(source.bodies(), name_of, precision()).bytes;
 }
 
-/// Returns whether there were any.
+/// Lists the differences between two snapshots, and returns whether there were any.
 bool add_differences(const std::string& heading, const Bytes& stored, const Bytes& computed,
                      Verdict& verdict) {
   const StateComparison comparison = compare_snapshots(stored, computed, most_detail_lines);
@@ -93,7 +93,8 @@ void add_differences_at_next_keyframe(World& world, RecordingCursor& cursor, Ver
 void add_divergence_details(World& world, RecordingCursor& cursor, Verdict& verdict) {
   const std::uint64_t tick = cursor.tick();
   const Recording& recording = cursor.recording();
-  // The tick's batches are applied, or one of them or the step has failed.
+  // Whether the step to this tick went through and gave another state. Otherwise the tick's batches
+  // have been applied, or one of them or the step has failed.
   const bool arrived =
       verdict.diverged_tick == tick && world.tick() == tick && !world.after_commands() &&
       (world.hash() != cursor.hash() || cursor.digest().value_or(world.digest()) != world.digest());

@@ -14,7 +14,7 @@ namespace {
 
 int last_of(const auto& list) { return static_cast<int>(list.size()) - 1; }
 
-std::vector<double> first_values(const Keys& keys, std::ptrdiff_t width) {
+std::vector<double> first_values(const AnimationCurve& keys, std::ptrdiff_t width) {
   return {keys.values.begin(), keys.values.begin() + width};
 }
 
@@ -83,7 +83,7 @@ int GlbFile::add_mesh(const Triangles& triangles) {
   return last_of(model_->meshes);
 }
 
-void GlbFile::add_channel(int node, const char* path, const Keys& keys, int type) {
+void GlbFile::add_channel(int node, const char* path, const AnimationCurve& keys, int type) {
   if (keys.times.size() < 2) return;
   tinygltf::Animation& animation = model_->animations[0];
   tinygltf::AnimationSampler& sampler = animation.samplers.emplace_back();

@@ -14,8 +14,8 @@ class Model;
 namespace reprise::view {
 
 /// The values of one property over time.
-struct Keys {
-  /// In seconds, rising.
+struct AnimationCurve {
+  /// The times of the keys, in seconds and in ascending order.
   std::vector<float> times;
   std::vector<float> values;
 };
@@ -24,18 +24,18 @@ struct Keys {
 struct Track {
   std::string name;
   std::uint64_t body = 0;
-  /// From `GlbFile::add_mesh`, or -1.
+  /// The index that `GlbFile::add_mesh` returned, or -1.
   int mesh = -1;
-  Keys positions;
-  Keys rotations;
-  /// 1 while the body exists, and 0 before and after.
-  Keys scales;
+  AnimationCurve positions;
+  AnimationCurve rotations;
+  /// The scale is 1 while the body exists, and 0 before and after.
+  AnimationCurve scales;
 };
 
 struct SkinnedMesh {
   std::string name;
   Triangles triangles;
-  /// Four of each for each vertex.
+  /// Each vertex has four bones and four weights.
   std::vector<std::uint16_t> bones;
   std::vector<float> weights;
   /// For each bone: the number of its track, and its place at rest.
@@ -51,16 +51,16 @@ class GlbFile {
   GlbFile(const GlbFile&) = delete;
   GlbFile& operator=(const GlbFile&) = delete;
 
-  /// Gives -1 for no triangles.
+  /// Adds a mesh and returns its index, or -1 if there are no triangles.
   int add_mesh(const Triangles& triangles);
-  /// The animation takes the name.
+  /// Returns the bytes of the file. `name` becomes the name of the scene and the animation.
   std::string finish(const std::string& name, const std::vector<Track>& tracks,
                      const std::vector<SkinnedMesh>& skins);
 
  private:
   template <class Number>
   int add_accessor(const std::vector<Number>& numbers, int type, int target = 0);
-  void add_channel(int node, const char* path, const Keys& keys, int type);
+  void add_channel(int node, const char* path, const AnimationCurve& keys, int type);
   void add_skin(const SkinnedMesh& skinned);
 
   std::unique_ptr<tinygltf::Model> model_;

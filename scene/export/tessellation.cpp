@@ -11,7 +11,7 @@ namespace reprise::view {
 namespace {
 
 constexpr std::uint32_t round_sides = 24;
-/// From a pole to the equator.
+/// The number of latitude bands from a pole to the equator.
 constexpr std::uint32_t round_bands = 6;
 
 struct Surface {
@@ -23,7 +23,7 @@ Position position_of(const protocol::Vec3* v, double missing = 0) {
   return v != nullptr ? Position{v->x(), v->y(), v->z()} : Position{missing, missing, missing};
 }
 
-/// Of a ShapeRecord or a ChildData.
+/// Transforms a surface by the pose of a ShapeRecord or a ChildData.
 Surface placed(Surface surface, const auto& where, Position scale = {1, 1, 1}) {
   const protocol::Quat q = where.rotation() ? *where.rotation() : protocol::Quat(0, 0, 0, 1);
   const Quaternion<double> rotation{q.x(), q.y(), q.z(), q.w()};

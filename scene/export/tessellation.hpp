@@ -8,9 +8,9 @@
 namespace reprise::view {
 
 struct Triangles {
-  /// Three for each vertex.
+  /// Each vertex has three coordinates.
   std::vector<float> points;
-  /// Three for each triangle, counter-clockwise seen from outside.
+  /// Each triangle has three vertex indices, counter-clockwise seen from outside.
   std::vector<std::uint32_t> corners;
 };
 

@@ -15,11 +15,11 @@ class Accessors {
   /// another.
   std::vector<double> read(const Value& index, std::size_t width);
   /// Counts work that is done for `place`. Throws once the file has asked for too much.
-  void spend(std::size_t items, const Value& place);
+  void charge_budget(std::size_t items, const Value& place);
 
  private:
   const Document& document_;
-  std::size_t items_spent_ = 0;
+  std::size_t items_charged_ = 0;
 };
 
 }  // namespace reprise::gltf

@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t glb_header_bytes = 12;
 constexpr std::size_t chunk_header_bytes = 8;
 
-/// By the names under which tinygltf will ask for them.
+/// The buffers' contents, by the names under which tinygltf will ask for them.
 using BufferFiles = std::map<std::string, std::vector<std::uint8_t>>;
 
 [[noreturn]] void refuse_file(const std::string& cause) {
@@ -31,7 +31,7 @@ std::size_t word_at(std::string_view bytes, std::size_t offset) {
   return word;
 }
 
-/// Copying and printing a tree both recurse.
+/// Limits the nesting, because copying and printing a JSON tree both recurse.
 void check_depth(std::string_view text) {
   std::size_t depth = 0;
   bool in_string = false;
@@ -54,7 +54,7 @@ nlohmann::json parse_tree(std::string_view bytes) {
   try {
     return nlohmann::json::parse(text);
   } catch (const nlohmann::json::exception& error) {
-    // Without the library's code in front, and without the token, which may be huge.
+    // The message drops the library's error code in front, and the token, which may be huge.
     std::string_view message = error.what();
     message = message.substr(message.find(' ') + 1);
     message = message.substr(0, std::min(message.find("; last read"), message.find(" parsing '")));

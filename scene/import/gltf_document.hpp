@@ -23,7 +23,7 @@ class Model;
 
 namespace reprise::gltf {
 
-/// A place in the JSON, which may hold nothing. Errors name it, as `nodes[3].scale`.
+/// A location in the JSON, which may have no value. Errors name it, as in `nodes[3].scale`.
 class Value {
  public:
   Value() = default;
@@ -32,24 +32,24 @@ class Value {
   explicit operator bool() const { return json_ != nullptr; }
   const std::string& path() const { return path_; }
 
-  /// Holds nothing if this does, or has no such key.
+  /// Returns a member, which has no value if this has none or lacks the key.
   Value operator[](const std::string& key) const;
   Value extension(const std::string& name) const { return (*this)["extensions"][name]; }
-  /// Of an array; 0 for nothing.
+  /// Returns the size of an array, or 0 if there is no value.
   std::size_t size() const;
   Value at(std::size_t index) const;
   std::vector<Value> items() const;
 
-  /// Each of these refuses nothing, unless it has a fallback.
+  /// Each of these throws if there is no value, unless it is given a fallback.
   double number(std::optional<double> fallback = std::nullopt) const;
   double non_negative(std::optional<double> fallback = std::nullopt) const;
   bool flag(bool fallback) const;
   std::string text(const char* fallback = nullptr) const;
   std::vector<double> numbers(std::size_t count) const;
   std::size_t index_below(std::size_t count) const;
-  /// The item that this is the index of.
+  /// Uses this value as an index into `list`, and returns that item.
   Value item_of(const Value& list) const { return list.at(index_below(list.size())); }
-  /// The place among `names` of this string.
+  /// Returns the index of this string in `names`.
   std::size_t choice(std::initializer_list<std::string_view> names) const;
 
   [[noreturn]] void refuse(const std::string& cause,
@@ -71,8 +71,8 @@ class Document {
   Document& operator=(const Document&) = delete;
 
   Value root() const { return {json_.get(), ""}; }
-  /// Only the buffers, views and accessors. They are loaded at the first call, so a file whose
-  /// colliders use no mesh needs no other file.
+  /// Returns a model with only the buffers, views and accessors. They are loaded at the first call,
+  /// so a file whose colliders use no mesh needs no other file.
   const tinygltf::Model& binary_data() const;
   /// The document must have a folder.
   std::vector<std::filesystem::path> buffer_files() const;

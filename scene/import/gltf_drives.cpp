@@ -19,17 +19,17 @@ void set_strength(auto& term, double strength) {
 
 /// `reach` bounds a spring's target, and `top_speed` a motor's speed.
 template <class Axis>
-Axis driven_axis(const Freedom& freedom, double mass, double reach, double top_speed,
+Axis driven_axis(const JointAxis& joint_axis, double mass, double reach, double top_speed,
                  const Warn& warn) {
   Axis axis;
-  if (freedom.range) {
-    axis.limits = std::make_unique<protocol::Range>(freedom.range->low, freedom.range->high);
+  if (joint_axis.range) {
+    axis.limits = std::make_unique<protocol::Range>(joint_axis.range->low, joint_axis.range->high);
   }
-  if (!freedom.drive) return axis;
-  const Drive& drive = *freedom.drive;
+  if (!joint_axis.drive) return axis;
+  const Drive& drive = *joint_axis.drive;
   const double stiffness = drive.per_mass ? drive.stiffness : drive.stiffness / mass;
   const double damping = drive.per_mass ? drive.damping : drive.damping / mass;
-  // The push toward a velocity is constant, and so only moves the spring's place of rest.
+  // The force from the target velocity is constant, so it only shifts the spring's rest position.
   const double push = damping * drive.velocity;
   const double rest = stiffness > 0 ? drive.position + push / stiffness : 0;
 
@@ -42,7 +42,7 @@ Axis driven_axis(const Freedom& freedom, double mass, double reach, double top_s
   }
   if (abs(rest) > reach * (1 + 1e-6))
     warn("a drive's target is cut to the range that a joint takes");
-  // A damper alone is a spring too weak to matter.
+  // A pure damper becomes a spring that is too weak to matter.
   const double omega = min(max(sqrt(stiffness), damping / (2 * limits::max_damping_ratio)),
                            2 * half_turn_rad * limits::max_spring_frequency_hz);
   if (!(omega > 0)) return axis;
@@ -83,25 +83,25 @@ double JointMasses::linear(Position axis) const {
 
 double JointMasses::angular(Position axis, bool pinned) const {
   double mobility = 0;
-  Position parting{};
+  Position anchor_velocity{};
   for (const JointSide& side : sides_) {
     mobility += dot(axis, side.inverse_inertia * axis);
-    parting += cross(side.inverse_inertia * axis, side.arm);
+    anchor_velocity += cross(side.inverse_inertia * axis, side.arm);
   }
   if (!pinned) return mass_of_mobility(mobility);
   const Position x = velocity_from(unit_axis(0)), y = velocity_from(unit_axis(1)),
                  z = velocity_from(unit_axis(2));
   const Symmetric3<double> pin = inverse(Symmetric3<double>{x.x, y.y, z.z, x.y, x.z, y.z});
-  return mass_of_mobility(mobility - dot(parting, pin * parting));
+  return mass_of_mobility(mobility - dot(anchor_velocity, pin * anchor_velocity));
 }
 
-protocol::PrismaticT sliding_axis(const Freedom& freedom, double mass, const Warn& warn) {
-  return driven_axis<protocol::PrismaticT>(freedom, mass, limits::max_size_m,
+protocol::PrismaticT sliding_axis(const JointAxis& joint_axis, double mass, const Warn& warn) {
+  return driven_axis<protocol::PrismaticT>(joint_axis, mass, limits::max_size_m,
                                            limits::max_speed_m_per_s, warn);
 }
 
-protocol::RevoluteT turning_axis(const Freedom& freedom, double moment, const Warn& warn) {
-  return driven_axis<protocol::RevoluteT>(freedom, moment, half_turn_rad,
+protocol::RevoluteT turning_axis(const JointAxis& joint_axis, double moment, const Warn& warn) {
+  return driven_axis<protocol::RevoluteT>(joint_axis, moment, half_turn_rad,
                                           limits::max_spin_rad_per_s, warn);
 }
 

@@ -4,18 +4,18 @@
 
 #include "reprise/protocol/snapshot_generated.h"
 #include "scene/import/gltf_limits.hpp"
-#include "scene/import/placement.hpp"
+#include "scene/import/node_transform.hpp"
 
 namespace reprise::gltf {
 
-/// How easily one of a joint's bodies is moved at the joint, in the world's axes.
+/// The inverse mass and inertia of one of a joint's bodies, in world axes.
 struct JointSide {
   double inverse_mass = 0;
   Symmetric3<double> inverse_inertia{};
   /// From the centre of mass to the joint.
   Position arm{};
 
-  /// Null is a body that nothing moves.
+  /// A null `body` stands for an immovable one.
   static JointSide of(const protocol::BodyRecord* body, Position anchor);
 };
 
@@ -23,9 +23,10 @@ class JointMasses {
  public:
   JointMasses(const JointSide& a, const JointSide& b) : sides_{a, b} {}
 
-  /// In kg, along a direction.
+  /// Returns the effective mass along a direction, in kg.
   double linear(Position axis) const;
-  /// In kg m^2. A pinned body turns about the pin, and so is heavier than about its centre.
+  /// Returns the effective moment of inertia about an axis, in kg m^2. A pinned body turns about
+  /// the pin, which gives a larger moment than about its centre.
   double angular(Position axis, bool pinned) const;
 
  private:
@@ -35,7 +36,7 @@ class JointMasses {
 };
 
 /// The limits and the drive of one axis that moves the given mass.
-protocol::PrismaticT sliding_axis(const Freedom& freedom, double mass, const Warn& warn);
-protocol::RevoluteT turning_axis(const Freedom& freedom, double moment, const Warn& warn);
+protocol::PrismaticT sliding_axis(const JointAxis& joint_axis, double mass, const Warn& warn);
+protocol::RevoluteT turning_axis(const JointAxis& joint_axis, double moment, const Warn& warn);
 
 }  // namespace reprise::gltf

@@ -13,17 +13,17 @@
 namespace reprise::gltf {
 namespace {
 
-Placement placement_of(const FileSpace& space) {
+NodeTransform transform_of(const FileSpace& space) {
   const double s = space.scale, half_root = sqrt(0.5);
-  Placement placement{.stretch = {{s, 0, 0}, {0, s, 0}, {0, 0, s}}};
-  if (space.up == protocol::UpAxis::Z) placement.rotation = {-half_root, 0, 0, half_root};
-  return placement;
+  NodeTransform transform{.stretch = {{s, 0, 0}, {0, s, 0}, {0, 0, s}}};
+  if (space.up == protocol::UpAxis::Z) transform.rotation = {-half_root, 0, 0, half_root};
+  return transform;
 }
 
-/// Applies one definition to a world without giving it up. An error names the node.
+/// Applies a copy of one definition to a world. An error names the node.
 template <class Definition>
-void try_out(World& world, protocol::Action action, const Definition& definition,
-             const Node& node) {
+void apply_to_trial(World& world, protocol::Action action, const Definition& definition,
+                    const Node& node) {
   flatbuffers::FlatBufferBuilder builder;
   const auto packed = Definition::TableType::Pack(builder, &definition).Union();
   builder.Finish(protocol::CreateCommand(builder, action, packed));
@@ -42,7 +42,7 @@ class SceneReader {
  public:
   SceneReader(const Document& document, const FileSpace& space)
       : root_(document.root()),
-        nodes_(root_, placement_of(space)),
+        nodes_(root_, transform_of(space)),
         shapes_(document, nodes_, scene_),
         materials_(root_, nodes_) {}
 
@@ -58,13 +58,13 @@ class SceneReader {
     }
     if (bodies_.empty())
       throw Error(ErrorCode::InvalidValue, "", "has no physics and no triangles");
-    try_out_bodies();
+    add_bodies_to_trial();
     warn_of_animations();
   }
 
   void read_physics() {
     for (const Node& node : nodes_.all()) {
-      if (node.mover == &node) apply_motion(node, nodes_, body_of(node));
+      if (node.motion_root == &node) apply_motion(node, nodes_, body_of(node));
       if (node.in_scene) note_compound_trigger(node);
     }
     for (const Node& node : nodes_.all()) {
@@ -72,7 +72,7 @@ class SceneReader {
       if (const Value collider = node.physics["collider"]) add_collider(collider, node);
       if (const Value trigger = node.physics["trigger"]) add_trigger(trigger, node);
     }
-    try_out_bodies();
+    add_bodies_to_trial();
     add_joints();
     warn_of_animations();
   }
@@ -84,7 +84,7 @@ class SceneReader {
   }
 
  private:
-  /// Static unless it is given a motion.
+  /// Returns the node's body, which is static unless it is given a motion.
   protocol::BodyDefT& body_of(const Node& node) {
     std::unique_ptr<protocol::BodyDefT>& body = bodies_[node.index];
     if (body) return *body;
@@ -99,12 +99,13 @@ class SceneReader {
 
   void add_shapes(ShapeList shapes, const Node& node, const Node& owner) {
     for (; geometry_tried_ < scene_.geometry.size(); ++geometry_tried_) {
-      try_out(trial_, protocol::Action::CreateGeometry, *scene_.geometry[geometry_tried_], node);
+      apply_to_trial(trial_, protocol::Action::CreateGeometry, *scene_.geometry[geometry_tried_],
+                     node);
     }
     if (node.json.extension("EXT_mesh_gpu_instancing"))
       nodes_.warn(node, "its instances are left out, and it stands once");
     protocol::BodyDefT& body = body_of(owner);
-    const Placement local = node.world.seen_from(owner.world);
+    const NodeTransform local = node.world.relative_to(owner.world);
     for (std::unique_ptr<protocol::ShapeDefT>& shape : shapes) {
       const protocol::Vec3 offset = shape->position ? *shape->position : protocol::Vec3();
       shape->position = unless_zero(
@@ -116,10 +117,10 @@ class SceneReader {
   }
 
   void add_collider(const Value& collider, const Node& node) {
-    const Node& owner = node.mover ? *node.mover : node;
+    const Node& owner = node.motion_root ? *node.motion_root : node;
     const bool dynamic = body_of(owner).type == protocol::BodyType::Dynamic;
-    ShapeList shapes =
-        shapes_.read(collider["geometry"], node, dynamic ? ShapeUse::Dynamic : ShapeUse::Unpushed);
+    ShapeList shapes = shapes_.read(collider["geometry"], node,
+                                    dynamic ? ShapeUse::Dynamic : ShapeUse::StaticOrKinematic);
     for (const auto& shape : shapes) {
       materials_.apply_material(collider["physicsMaterial"], node, *shape);
       materials_.apply_filter(collider["collisionFilter"], *shape);
@@ -146,46 +147,49 @@ class SceneReader {
       materials_.apply_filter(own_filter ? own_filter : whole.physics["trigger"]["collisionFilter"],
                               *shape);
     }
-    add_shapes(std::move(shapes), node, node.mover ? *node.mover : whole.mover ? node : whole);
+    add_shapes(std::move(shapes), node,
+               node.motion_root    ? *node.motion_root
+               : whole.motion_root ? node
+                                   : whole);
   }
 
-  void try_out_bodies() {
+  void add_bodies_to_trial() {
     for (const auto& [index, body] : bodies_) {
       // Sleep goes by how fast a body's shapes move, and so would stop the spin of one without any.
       body->allow_sleep = body->type == protocol::BodyType::Static || !body->shapes.empty();
-      try_out(trial_, protocol::Action::CreateBody, *body, nodes_.all()[index]);
+      apply_to_trial(trial_, protocol::Action::CreateBody, *body, nodes_.all()[index]);
     }
   }
 
-  /// For each node, the body that carries it. Without a motion above it, that is the nearest static
+  /// For each node, the body that owns it. Without a motion above it, that is the nearest static
   /// collider, which its joint then keeps from colliding with the other body.
-  std::vector<const Node*> find_carriers() const {
-    std::vector<const Node*> carriers(nodes_.all().size()), waiting;
+  std::vector<const Node*> find_owners() const {
+    std::vector<const Node*> owners(nodes_.all().size()), waiting;
     for (const Node& node : nodes_.all()) {
       if (node.parent == nullptr) waiting.push_back(&node);
     }
     while (!waiting.empty()) {
       const Node& node = *waiting.back();
       waiting.pop_back();
-      const Node* above = node.parent ? carriers[node.parent->index] : nullptr;
+      const Node* above = node.parent ? owners[node.parent->index] : nullptr;
       const bool solid = node.in_scene && node.physics["collider"];
-      carriers[node.index] = node.mover ? node.mover : solid ? &node : above;
+      owners[node.index] = node.motion_root ? node.motion_root : solid ? &node : above;
       waiting.insert(waiting.end(), node.children.begin(), node.children.end());
     }
-    return carriers;
+    return owners;
   }
 
   void add_joints() {
-    const std::vector<const Node*> carriers = find_carriers();
+    const std::vector<const Node*> owners = find_owners();
     const Bytes snapshot = trial_.snapshot_without_geometry();
     std::map<Id, const protocol::BodyRecord*> records;
     if (const auto* list = protocol::GetSizePrefixedSnapshot(snapshot.data())->bodies()) {
       for (const protocol::BodyRecord* record : *list) records[record->id()] = record;
     }
-    const auto carrier_of = [&](const Node& end) -> const Node& {
-      if (carriers[end.index] != nullptr) return *carriers[end.index];
+    const auto owner_of = [&](const Node& end) -> const Node& {
+      if (owners[end.index] != nullptr) return *owners[end.index];
       if (!bodies_.contains(end.index)) {
-        try_out(trial_, protocol::Action::CreateBody, body_of(end), end);
+        apply_to_trial(trial_, protocol::Action::CreateBody, body_of(end), end);
       }
       return nodes_.all()[end.index];
     };
@@ -196,12 +200,12 @@ class SceneReader {
       const Value description =
           joint["joint"].item_of(root_.extension(physics_extension)["physicsJoints"]);
       const Warn warn = [&](const std::string& cause) { nodes_.warn(node, cause); };
-      if (node.mover == other.mover) {
+      if (node.motion_root == other.motion_root) {
         warn("its joint is left out, since the two ends cannot move apart");
         continue;
       }
-      const Node& a = carrier_of(node);
-      const Node& b = carrier_of(other);
+      const Node& a = owner_of(node);
+      const Node& b = owner_of(other);
       auto parts =
           make_joints(read_joint_limits(description, warn), {node.world, a.world, records[a.id()]},
                       {other.world, b.world, records[b.id()]}, warn);
@@ -212,7 +216,7 @@ class SceneReader {
         part.body_a = a.id();
         part.body_b = b.id();
         part.collide_connected = joint["enableCollision"].flag(false);
-        try_out(trial_, protocol::Action::CreateJoint, part, node);
+        apply_to_trial(trial_, protocol::Action::CreateJoint, part, node);
       }
     }
   }
@@ -239,10 +243,11 @@ class SceneReader {
   Nodes nodes_;
   Shapes shapes_;
   Materials materials_;
-  /// Both by a node's index.
+  /// Both maps are keyed by a node's index.
   std::map<std::size_t, std::unique_ptr<protocol::BodyDefT>> bodies_;
   std::map<std::size_t, const Node*> compounds_;
-  /// Finds what a world refuses while its node is still known, and gives the bodies' masses.
+  /// A trial world. It finds invalid definitions while their node is still known, and computes the
+  /// bodies' masses.
   World trial_;
   std::size_t geometry_tried_ = 0;
 };
@@ -277,7 +282,6 @@ protocol::SceneT import_content(std::string_view content,
   }
   return reader.finish(warnings);
 }
-
 
 std::vector<std::filesystem::path> files_named_in(std::string_view content,
                                                   const std::filesystem::path& folder) {

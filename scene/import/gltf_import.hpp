@@ -24,7 +24,7 @@ protocol::SceneT import_content(std::string_view content,
 std::vector<std::filesystem::path> files_named_in(std::string_view content,
                                                   const std::filesystem::path& folder);
 
-/// For a file with physics, whose units are fixed.
+/// Refuses a scale or an up axis for a file with physics, whose units are fixed.
 inline void require_plain_space(const FileSpace& space) {
   if (space == FileSpace()) return;
   throw Error(ErrorCode::InvalidValue, "",

@@ -5,23 +5,23 @@
 namespace reprise::gltf {
 namespace {
 
-/// Of a six-axis joint's angle about x: see SixAxis.
+/// The range of a six-axis joint's angle about x; see SixAxis.
 constexpr double gimbal_reach_rad = 1.5;
 
-using Freedoms = std::array<Freedom, 3>;
+using JointAxes = std::array<JointAxis, 3>;
 
-std::size_t locked_count(const Freedoms& axes) {
-  return static_cast<std::size_t>(std::ranges::count_if(axes, &Freedom::is_locked));
+std::size_t locked_count(const JointAxes& axes) {
+  return static_cast<std::size_t>(std::ranges::count_if(axes, &JointAxis::is_locked));
 }
 
-std::size_t first_unlocked(const Freedoms& axes) {
+std::size_t first_unlocked(const JointAxes& axes) {
   return !axes[0].is_locked() ? 0 : !axes[1].is_locked() ? 1 : 2;
 }
 
-bool has_drive(const Freedoms& axes) { return axes[0].drive || axes[1].drive || axes[2].drive; }
-bool has_range(const Freedoms& axes) { return axes[0].range || axes[1].range || axes[2].range; }
+bool has_drive(const JointAxes& axes) { return axes[0].drive || axes[1].drive || axes[2].drive; }
+bool has_range(const JointAxes& axes) { return axes[0].range || axes[1].range || axes[2].range; }
 
-double reach_of(const Freedom& axis) {
+double reach_of(const JointAxis& axis) {
   if (axis.range) return max(abs(axis.range->low), abs(axis.range->high));
   return axis.drive ? 3 * half_turn_rad : 2 * half_turn_rad;
 }
@@ -43,9 +43,9 @@ class JointMaker {
     const bool spaced = limits_.distance.range || limits_.distance.drive;
     if (spaced) add_distance();
     absorb_offsets();
-    Freedoms &linear = limits_.linear, &angular = limits_.angular;
+    JointAxes &linear = limits_.linear, &angular = limits_.angular;
     const bool pinned = locked_count(linear) == 3;
-    if (limits_.cone) add_or_square_cone(*limits_.cone, pinned);
+    if (limits_.cone) add_cone_or_axis_limits(*limits_.cone, pinned);
     const bool acts =
         has_range(linear) || has_range(angular) || has_drive(linear) || has_drive(angular);
     if (!acts && !joints_.empty()) return std::move(joints_);
@@ -79,7 +79,8 @@ class JointMaker {
     return turning_axis(limits_.angular[axis], masses_.angular(direction(axis), pinned), warn_);
   }
 
-  /// An axis that is held away from zero is a locked one in a frame that stands there.
+  /// Turns each linear axis that is held at a non-zero offset into a locked axis, by moving the
+  /// frame there.
   void absorb_offsets() {
     for (std::size_t axis = 0; axis < 3; ++axis) {
       std::optional<Interval>& range = limits_.linear[axis].range;
@@ -100,9 +101,9 @@ class JointMaker {
   }
 
   /// A ball joint takes over the pin and the angles' limits, and leaves only drives.
-  void add_or_square_cone(Cone cone, bool pinned) {
-    Freedom& first = limits_.angular[(cone.axis + 1) % 3];
-    Freedom& second = limits_.angular[(cone.axis + 2) % 3];
+  void add_cone_or_axis_limits(Cone cone, bool pinned) {
+    JointAxis& first = limits_.angular[(cone.axis + 1) % 3];
+    JointAxis& second = limits_.angular[(cone.axis + 2) % 3];
     if (!pinned || first.range || second.range) {
       if (!first.is_locked() && !second.is_locked()) {
         warn_("a cone limit is approximated by a limit on each of its axes");
@@ -122,10 +123,10 @@ class JointMaker {
 
   void add_six_axis() {
     // The angle about x cannot go far, so it stands for the axis that needs the least room.
-    Freedoms& angular = limits_.angular;
+    JointAxes& angular = limits_.angular;
     const auto shift =
         std::size_t(std::ranges::min_element(angular, {}, reach_of) - angular.begin());
-    if (Freedom& middle = angular[shift]; middle.range && reach_of(middle) > gimbal_reach_rad) {
+    if (JointAxis& middle = angular[shift]; middle.range && reach_of(middle) > gimbal_reach_rad) {
       warn_("the tightest of three angular limits is cut to 1.5 rad");
       middle.range = {clamp(middle.range->low, -gimbal_reach_rad, gimbal_reach_rad),
                       clamp(middle.range->high, -gimbal_reach_rad, gimbal_reach_rad)};
@@ -153,7 +154,7 @@ class JointMaker {
 
   static std::unique_ptr<protocol::FrameT> frame_of(const JointEnd& end, std::size_t shift) {
     constexpr Rotation cycles[] = {{0, 0, 0, 1}, {0.5, 0.5, 0.5, 0.5}, {-0.5, -0.5, -0.5, 0.5}};
-    const Placement local = end.frame.seen_from(end.body);
+    const NodeTransform local = end.frame.relative_to(end.body);
     auto frame = std::make_unique<protocol::FrameT>();
     frame->position = unless_zero(local.position);
     frame->rotation = unless_identity(local.rotation * cycles[shift % 3]);

@@ -9,8 +9,8 @@ namespace reprise::gltf {
 
 /// One of a joint's two frames and its body, both in the world.
 struct JointEnd {
-  Placement frame;
-  Placement body;
+  NodeTransform frame;
+  NodeTransform body;
   /// Null if nothing moves the body.
   const protocol::BodyRecord* record;
 };

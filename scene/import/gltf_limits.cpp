@@ -20,15 +20,16 @@ std::vector<std::size_t> read_axes(const Value& list) {
 }
 
 /// `whole` is the range that limits nothing.
-void apply_limit(const Value& limit, Interval range, Interval whole, Freedom& freedom,
+void apply_limit(const Value& limit, Interval range, Interval whole, JointAxis& joint_axis,
                  const Warn& warn) {
   if (range.high - range.low >= whole.high - whole.low) return;
   if (const Value stiffness = limit["stiffness"]) {
     if (stiffness.non_negative() == 0) return;
     const double width = range.high - range.low;
-    if (width <= narrow_soft_range && !freedom.drive) {
+    if (width <= narrow_soft_range && !joint_axis.drive) {
       if (width > 0) warn("a narrow soft limit is approximated by a spring to its middle");
-      freedom.drive = {stiffness.number(), limit["damping"].non_negative(0), range.low + width / 2};
+      joint_axis.drive = {stiffness.number(), limit["damping"].non_negative(0),
+                          range.low + width / 2};
       return;
     }
     warn("a soft limit is approximated by a hard one");
@@ -38,8 +39,8 @@ void apply_limit(const Value& limit, Interval range, Interval whole, Freedom& fr
   if (range.low < slack * whole.low || range.high > slack * whole.high) {
     warn("a limit is cut to the range that a joint takes");
   }
-  freedom.narrow({std::clamp(range.low, whole.low, whole.high),
-                  std::clamp(range.high, whole.low, whole.high)});
+  joint_axis.narrow({std::clamp(range.low, whole.low, whole.high),
+                     std::clamp(range.high, whole.low, whole.high)});
 }
 
 void read_limit(const Value& limit, JointLimits& joint, const Warn& warn) {
@@ -53,9 +54,9 @@ void read_limit(const Value& limit, JointLimits& joint, const Warn& warn) {
   Interval range{limit["min"].number(-most), limit["max"].number(most)};
   if (limit["min"] && limit["max"] && range.low > range.high) limit.refuse("min is above max");
   range.low = std::min(range.low, range.high);
-  auto& freedoms = angular ? joint.angular : joint.linear;
+  auto& joint_axes = angular ? joint.angular : joint.linear;
   if (axes.empty()) return;
-  if (axes.size() == 1) return apply_limit(limit, range, whole, freedoms[axes[0]], warn);
+  if (axes.size() == 1) return apply_limit(limit, range, whole, joint_axes[axes[0]], warn);
 
   // Over several axes, the limit is on a distance or an angle without a sign.
   range = {std::max(range.low, 0.0), std::max(range.high, 0.0)};
@@ -70,26 +71,27 @@ void read_limit(const Value& limit, JointLimits& joint, const Warn& warn) {
   }
   if (range.high > 0) warn("a round limit is approximated by a limit on each of its axes");
   for (const std::size_t axis : axes) {
-    apply_limit(limit, {-range.high, range.high}, whole, freedoms[axis], warn);
+    apply_limit(limit, {-range.high, range.high}, whole, joint_axes[axis], warn);
   }
 }
 
 void read_drive(const Value& given, JointLimits& joint, const Warn& warn) {
-  auto& freedoms = given["type"].choice({"linear", "angular"}) == 0 ? joint.linear : joint.angular;
-  Freedom& freedom = freedoms[given["axis"].index_below(3)];
+  auto& joint_axes =
+      given["type"].choice({"linear", "angular"}) == 0 ? joint.linear : joint.angular;
+  JointAxis& joint_axis = joint_axes[given["axis"].index_below(3)];
   Drive drive{given["positionTarget"] ? given["stiffness"].non_negative(0) : 0,
               given["damping"].non_negative(0), given["positionTarget"].number(0),
               given["velocityTarget"].number(0)};
   drive.per_mass = given["mode"].choice({"force", "acceleration"}) == 1;
   if (given["maxForce"]) drive.max_force = given["maxForce"].non_negative();
   if (drive.stiffness == 0 && drive.damping == 0) return;
-  if (freedom.drive) warn("only the last of an axis's drives is kept");
-  freedom.drive = drive;
+  if (joint_axis.drive) warn("only the last of an axis's drives is kept");
+  joint_axis.drive = drive;
 }
 
 }  // namespace
 
-void Freedom::narrow(Interval limit) {
+void JointAxis::narrow(Interval limit) {
   if (range) {
     limit = {std::clamp(limit.low, range->low, range->high),
              std::clamp(limit.high, range->low, range->high)};

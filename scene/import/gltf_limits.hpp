@@ -29,8 +29,8 @@ struct Drive {
   bool per_mass = false;
 };
 
-struct Freedom {
-  /// Free without one.
+struct JointAxis {
+  /// The limits. Without them the axis is free.
   std::optional<Interval> range;
   std::optional<Drive> drive;
 
@@ -44,14 +44,14 @@ struct Cone {
 };
 
 struct JointLimits {
-  std::array<Freedom, 3> linear;
-  std::array<Freedom, 3> angular;
-  /// Between the frames' origins.
-  Freedom distance;
+  std::array<JointAxis, 3> linear;
+  std::array<JointAxis, 3> angular;
+  /// The limit and drive on the distance between the frames' origins.
+  JointAxis distance;
   std::optional<Cone> cone;
 };
 
-/// Of an item of `physicsJoints`.
+/// Reads the limits and drives of an item of `physicsJoints`.
 JointLimits read_joint_limits(const Value& joint, const Warn& warn);
 
 }  // namespace reprise::gltf

@@ -9,7 +9,7 @@ namespace reprise::gltf {
 namespace {
 
 constexpr std::uint64_t all_systems = ~std::uint64_t{0};
-/// Shared by the systems that no filter asks about.
+/// The bit that is shared by all the collision systems that no filter asks about.
 constexpr std::uint64_t other_systems = 1;
 
 /// The schema ranks these four as the specification does.
@@ -85,7 +85,8 @@ void Materials::apply_filter(const Value& index, protocol::ShapeDefT& shape) con
     shape.category = filter.category;
     shape.mask = filter.mask;
   } else if (!filters_.empty()) {
-    // The specification asks whether a collider's systems are all wanted, which holds for none.
+    // A collider without a filter is in no system. The specification asks whether all of a
+    // collider's systems are wanted, which is then trivially true.
     shape.category = all_systems;
   }
 }

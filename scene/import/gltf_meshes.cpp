@@ -44,37 +44,38 @@ std::string Meshes::key_of(const MeshSource& source, const Node& collider) const
 
 Surface Meshes::read(const MeshSource& source, const Node& collider) {
   Surface surface;
-  const Placement start{.stretch = collider.world.stretch};
+  const NodeTransform start{.stretch = collider.world.stretch};
   if (source.node == nullptr) {
     add_mesh(source.mesh, {}, start, collider, surface);
     return surface;
   }
-  std::vector<std::pair<const Node*, Placement>> waiting{{source.node, start}};
+  std::vector<std::pair<const Node*, NodeTransform>> waiting{{source.node, start}};
   while (!waiting.empty()) {
-    const auto [node, placement] = waiting.back();
+    const auto [node, transform] = waiting.back();
     waiting.pop_back();
-    accessors_.spend(items_per_visit, node->json);
+    accessors_.charge_budget(items_per_visit, node->json);
     if (const Value mesh = node->json["mesh"]) {
-      add_mesh(mesh, node->json, placement, collider, surface);
+      add_mesh(mesh, node->json, transform, collider, surface);
     }
     if (!source.with_descendants) break;
-    for (const Node* child : node->children) waiting.emplace_back(child, placement * child->local);
+    for (const Node* child : node->children) waiting.emplace_back(child, transform * child->local);
   }
   return surface;
 }
 
-void Meshes::add_mesh(const Value& index, const Value& node, const Placement& placement,
+void Meshes::add_mesh(const Value& index, const Value& node, const NodeTransform& transform,
                       const Node& collider, Surface& surface) {
   const Value mesh = index.item_of(root_["meshes"]);
   const Value skin = node["skin"] ? node["skin"].item_of(root_["skins"]) : Value();
   for (const Value& primitive : mesh["primitives"].items()) {
-    accessors_.spend(items_per_visit, primitive);
+    accessors_.charge_budget(items_per_visit, primitive);
     if (!primitive["attributes"]["POSITION"]) continue;
     std::vector<Position> points =
         read_points(primitive, node["weights"] ? node["weights"] : mesh["weights"]);
     const bool skinned = skin && primitive["attributes"]["JOINTS_0"];
     if (skinned) apply_skin(primitive, skin, points);
-    const Placement to_collider = skinned ? Placement().seen_from(collider.world) : placement;
+    const NodeTransform to_collider =
+        skinned ? NodeTransform().relative_to(collider.world) : transform;
     add_triangles(primitive, points.size(), determinant(to_collider.stretch) < 0, surface);
     for (const Position point : points) {
       const Position placed = surface.points.emplace_back(to_collider * point);
@@ -91,7 +92,7 @@ std::vector<Position> Meshes::read_points(const Value& primitive, const Value& w
   std::vector<double> values = accessors_.read(primitive["attributes"]["POSITION"], 3);
   const Value targets = primitive["targets"];
   for (std::size_t t = 0; t < min(targets.size(), weights.size()); ++t) {
-    accessors_.spend(items_per_visit, targets);
+    accessors_.charge_budget(items_per_visit, targets);
     const double weight = weights.at(t).number();
     const Value target = targets.at(t)["POSITION"];
     if (weight == 0 || !target) continue;
@@ -107,14 +108,14 @@ std::vector<Position> Meshes::read_points(const Value& primitive, const Value& w
 }
 
 void Meshes::apply_skin(const Value& primitive, const Value& skin, std::vector<Position>& points) {
-  std::vector<Placement> bones;
-  accessors_.spend(items_per_visit * skin["joints"].size(), skin);
+  std::vector<NodeTransform> bones;
+  accessors_.charge_budget(items_per_visit * skin["joints"].size(), skin);
   for (const Value& joint : skin["joints"].items()) bones.push_back(nodes_.at(joint).world);
   if (const Value binds = skin["inverseBindMatrices"]) {
     const std::vector<double> matrices = accessors_.read(binds, 16);
     require_size(matrices, 16 * bones.size(), binds);
     for (std::size_t i = 0; i < bones.size(); ++i) {
-      bones[i] = bones[i] * Placement::of_matrix(std::span(matrices).subspan(16 * i));
+      bones[i] = bones[i] * NodeTransform::of_matrix(std::span(matrices).subspan(16 * i));
     }
   }
   std::vector<Position> blended(points.size());
@@ -128,7 +129,7 @@ void Meshes::apply_skin(const Value& primitive, const Value& skin, std::vector<P
     require_size(weights, 4 * points.size(), weights_place);
     for (std::size_t i = 0; i < 4 * points.size(); ++i) {
       if (weights[i] == 0) continue;
-      const Placement& bone = bones[index_in(joints[i], bones.size(), joints_place)];
+      const NodeTransform& bone = bones[index_in(joints[i], bones.size(), joints_place)];
       blended[i / 4] += weights[i] * (bone * points[i / 4]);
     }
   }

@@ -8,7 +8,7 @@ namespace reprise::gltf {
 
 /// Which of a file's triangles a collider is made of.
 struct MeshSource {
-  /// Lends its mesh, deformed by its skin and weights. Its own transform does not count.
+  /// The node whose mesh is used, deformed by its skin and weights. Its own transform is ignored.
   const Node* node = nullptr;
   bool with_descendants = false;
   /// The index of a mesh, in place of a node.
@@ -20,13 +20,14 @@ class Meshes {
   Meshes(const Document& document, const Nodes& nodes)
       : root_(document.root()), nodes_(nodes), accessors_(document) {}
 
-  /// In the frame of the collider's position and rotation, so with its stretch applied.
+  /// Returns the surface relative to the collider's position and rotation, with its stretch
+  /// applied.
   Surface read(const MeshSource& source, const Node& collider);
   /// Sources with the same key give colliders of equal stretch the same surface.
   std::string key_of(const MeshSource& source, const Node& collider) const;
 
  private:
-  void add_mesh(const Value& index, const Value& node, const Placement& placement,
+  void add_mesh(const Value& index, const Value& node, const NodeTransform& transform,
                 const Node& collider, Surface& surface);
   std::vector<Position> read_points(const Value& primitive, const Value& weights);
   void apply_skin(const Value& primitive, const Value& skin, std::vector<Position>& points);

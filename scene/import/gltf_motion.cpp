@@ -7,7 +7,8 @@ namespace {
 
 /// Stands for an infinite mass that still moves.
 constexpr double huge_mass_kg = 1e12;
-/// Of an infinite moment to the largest finite one. More would drown that one in rounding.
+/// The ratio of an infinite moment's stand-in to the largest finite moment. With more, that one
+/// would be lost in rounding.
 constexpr double huge_moment_ratio = 1e4;
 /// Stands for three infinite moments.
 constexpr double huge_inertia_kg_m2 = 1e18;

@@ -9,8 +9,8 @@
 namespace reprise::gltf {
 namespace {
 
-Placement read_placement(const Value& node) {
-  if (const Value matrix = node["matrix"]) return Placement::of_matrix(matrix.numbers(16));
+NodeTransform read_transform(const Value& node) {
+  if (const Value matrix = node["matrix"]) return NodeTransform::of_matrix(matrix.numbers(16));
   const Position scale = read_position(node["scale"], {1, 1, 1});
   return {read_position(node["translation"]),
           read_rotation(node["rotation"]),
@@ -26,7 +26,7 @@ Position read_position(const Value& value, Position fallback) {
 }
 
 Rotation read_rotation(const Value& value) {
-  if (!value) return Placement().rotation;
+  if (!value) return NodeTransform().rotation;
   const std::vector<double> v = value.numbers(4);
   const Rotation rotation{v[0], v[1], v[2], v[3]};
   if (!std::isnormal(dot(rotation, rotation))) value.refuse("is not a rotation");
@@ -44,7 +44,7 @@ std::string Node::label() const {
   return "node " + std::to_string(index) + (name().empty() ? "" : " " + excerpt(name()));
 }
 
-Nodes::Nodes(const Value& root, const Placement& space) {
+Nodes::Nodes(const Value& root, const NodeTransform& space) {
   const Value list = root["nodes"];
   if (list.size() > limits::max_gltf_nodes) {
     list.refuse("there are more than " + std::to_string(limits::max_gltf_nodes),
@@ -56,7 +56,7 @@ Nodes::Nodes(const Value& root, const Placement& space) {
     node.index = i;
     node.json = list.at(i);
     node.physics = node.json.extension(physics_extension);
-    node.local = read_placement(node.json);
+    node.local = read_transform(node.json);
   }
   for (Node& node : nodes_) link(node);
   if (const Value scenes = root["scenes"]; scenes.size() > 0) {
@@ -77,7 +77,7 @@ void Nodes::link(Node& parent) {
   }
 }
 
-void Nodes::place(const Placement& space) {
+void Nodes::place(const NodeTransform& space) {
   std::vector<std::size_t> waiting;
   for (const Node& node : nodes_) {
     if (node.parent == nullptr) waiting.push_back(node.index);
@@ -91,9 +91,9 @@ void Nodes::place(const Placement& space) {
     if (!node.world.is_finite()) node.json.refuse("its transform is too large or too small");
     if (node.parent != nullptr) {
       node.in_scene |= node.parent->in_scene;
-      node.mover = node.parent->mover;
+      node.motion_root = node.parent->motion_root;
     }
-    if (node.in_scene && node.physics["motion"]) node.mover = &node;
+    if (node.in_scene && node.physics["motion"]) node.motion_root = &node;
     for (const Node* child : node.children) waiting.push_back(child->index);
   }
   for (const Node& node : nodes_) {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "scene/import/gltf_document.hpp"
-#include "scene/import/placement.hpp"
+#include "scene/import/node_transform.hpp"
 
 namespace reprise::gltf {
 
@@ -14,36 +14,36 @@ inline constexpr const char* physics_extension = "KHR_physics_rigid_bodies";
 inline constexpr const char* shapes_extension = "KHR_implicit_shapes";
 
 Position read_position(const Value& value, Position fallback = {});
-/// Of unit length.
+/// Returns the rotation, normalised.
 Rotation read_rotation(const Value& value);
 
 struct Node {
   std::size_t index = 0;
   Value json;
-  /// Its `KHR_physics_rigid_bodies`.
+  /// The node's `KHR_physics_rigid_bodies` extension.
   Value physics;
-  Placement local;
-  Placement world;
+  NodeTransform local;
+  NodeTransform world;
   const Node* parent = nullptr;
   std::vector<const Node*> children;
-  /// Itself or its nearest ancestor that has a motion. Null outside the scene.
-  const Node* mover = nullptr;
-  /// Others only lend their meshes and frames.
+  /// The node itself or its nearest ancestor that has a motion. It is null outside the scene.
+  const Node* motion_root = nullptr;
+  /// Whether the node is in the default scene. Other nodes only supply meshes and frames.
   bool in_scene = false;
 
-  /// Of the body or joint that it becomes.
+  /// Returns the id of the body or joint that the node becomes.
   std::uint64_t id() const { return index + 1; }
-  /// Cut to the length that a world takes.
+  /// Returns the name, cut to the length that a world accepts.
   std::string name() const;
   /// For messages: `node 3 "Wheel"`.
   std::string label() const;
 };
 
-/// The file's nodes, by index, and what had to be said of them.
+/// The file's nodes, by index, and the warnings about them.
 class Nodes {
  public:
   /// `space` places the roots.
-  Nodes(const Value& root, const Placement& space);
+  Nodes(const Value& root, const NodeTransform& space);
   Nodes(const Nodes&) = delete;
   Nodes& operator=(const Nodes&) = delete;
 
@@ -56,7 +56,7 @@ class Nodes {
 
  private:
   void link(Node& parent);
-  void place(const Placement& space);
+  void place(const NodeTransform& space);
 
   std::vector<Node> nodes_;
   std::map<std::size_t, std::vector<std::string>> causes_;

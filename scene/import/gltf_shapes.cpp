@@ -11,7 +11,7 @@ namespace {
 constexpr std::uint32_t cylinder_sides = 32;
 /// Stands for infinity. Single precision still places a contact on it to 0.1 mm.
 constexpr double plane_size_m = 2000;
-/// Of the solid below a plane that has one side.
+/// The thickness of the solid below a one-sided plane.
 constexpr double plane_depth_m = 20;
 
 /// Scales that were meant to be equal differ by their rounding to single precision.
@@ -62,7 +62,7 @@ ShapeList Shapes::read(const Value& geometry, const Node& node, ShapeUse use) {
     return read_implicit(shape.item_of(root_.extension(shapes_extension)["shapes"]), node, use);
   }
   Form form = geometry["convexHull"].flag(false) ? Form::Hull : Form::Triangles;
-  if (form == Form::Triangles && use != ShapeUse::Unpushed) {
+  if (form == Form::Triangles && use != ShapeUse::StaticOrKinematic) {
     form = Form::HullForEachPiece;
     nodes_.warn(node, std::string(use == ShapeUse::Dynamic ? "a moving" : "a trigger's") +
                           " triangle mesh is approximated by the convex hull of each piece");
@@ -79,16 +79,16 @@ ShapeList Shapes::read_visible_mesh(const Node& node) {
 
 ShapeList Shapes::read_mesh(const MeshSource& source, const Node& node, Form form) {
   const std::string key = meshes_.key_of(source, node) + " " + std::to_string(int(form));
-  return shared(key, node, [&](Made& made) {
+  return shared(key, node, [&](SharedGeometry& shared_geometry) {
     const Surface surface = welded(meshes_.read(source, node));
     if (surface.points.empty()) return;
-    if (form == Form::Triangles) return add_mesh(surface, made);
+    if (form == Form::Triangles) return add_mesh(surface, shared_geometry);
     std::vector<std::vector<Position>> pieces;
-    if (form == Form::HullForEachPiece) pieces = pieces_of(surface);
+    if (form == Form::HullForEachPiece) pieces = connected_components(surface);
     if (pieces.empty() || pieces.size() > limits::max_gltf_hulls_per_mesh) {
       pieces.assign(1, surface.points);
     }
-    for (std::vector<Position>& piece : pieces) add_hull(std::move(piece), made);
+    for (std::vector<Position>& piece : pieces) add_hull(std::move(piece), shared_geometry);
   });
 }
 
@@ -114,7 +114,7 @@ ShapeList Shapes::read_box(const Value& shape, const Node& node, Position half_e
     return shared_hull(shape, node, std::move(corners));
   }
   Position half = multiply(abs(node.world.scale()), half_extents);
-  for (int axis = 0; axis < 3; ++axis) half[axis] = at_least_smallest(half[axis], node);
+  for (int axis = 0; axis < 3; ++axis) half[axis] = clamp_to_min_size(half[axis], node);
   protocol::BoxT box;
   box.half_extents = unless_zero(half);
   return primitive(std::move(box));
@@ -138,14 +138,16 @@ ShapeList Shapes::read_round(const Value& shape, const Node& node, const std::st
     if (!round || min(cylinder.radius, cylinder.half_height) < limits::min_size_m) {
       return shared_hull(shape, node, frustum_points(bottom, top, half_height, cylinder_sides));
     }
-    return shared(shape.path(), node, [&](Made& made) { add_geometry(made).kind.Set(cylinder); });
+    return shared(shape.path(), node, [&](SharedGeometry& shared_geometry) {
+      add_geometry(shared_geometry).kind.Set(cylinder);
+    });
   }
   if (!round || !nearly_equal(scale.x, scale.y)) {
     nodes_.warn(node, (top == bottom ? "an unevenly scaled " : "a tapered ") + type +
                           " is approximated by a convex hull");
     return shared_hull(shape, node, capsule_points(bottom, top, half_height));
   }
-  const double radius = at_least_smallest(scale.x * top, node);
+  const double radius = clamp_to_min_size(scale.x * top, node);
   if (scale.y * half_height < limits::min_size_m) {
     protocol::SphereT ball;
     ball.radius = radius;
@@ -175,31 +177,31 @@ ShapeList Shapes::read_plane(const Value& shape, const Node& node, ShapeUse use)
   }
   if (!two_sided) nodes_.warn(node, "a one-sided plane collides on both sides");
   Surface sheet{{{-x, 0, -z}, {-x, 0, z}, {x, 0, z}, {x, 0, -z}}, {{0, 1, 2}, {0, 2, 3}}};
-  if (use != ShapeUse::Unpushed) return shared_hull(shape, node, sheet.points);
+  if (use != ShapeUse::StaticOrKinematic) return shared_hull(shape, node, sheet.points);
   for (Position& point : sheet.points) point = node.world.stretch * point;
   return shared(shape.path() + " as a mesh", node,
-                [&](Made& made) { add_mesh(welded(sheet), made); });
+                [&](SharedGeometry& shared_geometry) { add_mesh(welded(sheet), shared_geometry); });
 }
 
-double Shapes::at_least_smallest(double size, const Node& node) {
+double Shapes::clamp_to_min_size(double size, const Node& node) {
   if (size >= limits::min_size_m) return size;
   nodes_.warn(node, "a shape is thickened to " + format_number(2 * limits::min_size_m) + " m");
   return limits::min_size_m;
 }
 
 ShapeList Shapes::shared(std::string key, const Node& node,
-                         const std::function<void(Made&)>& make) {
+                         const std::function<void(SharedGeometry&)>& make) {
   const Linear& stretch = node.world.stretch;
   key.append(reinterpret_cast<const char*>(&stretch), sizeof stretch);
-  const auto [entry, is_new] = made_.try_emplace(std::move(key));
-  Made& made = entry->second;
+  const auto [entry, is_new] = shared_geometry_.try_emplace(std::move(key));
+  SharedGeometry& shared_geometry = entry->second;
   if (is_new) {
-    make(made);
-    for (const std::uint64_t id : made.ids) scene_.geometry[id - 1]->name = node.name();
+    make(shared_geometry);
+    for (const std::uint64_t id : shared_geometry.ids) scene_.geometry[id - 1]->name = node.name();
   }
-  if (!made.warning.empty()) nodes_.warn(node, made.warning);
+  if (!shared_geometry.warning.empty()) nodes_.warn(node, shared_geometry.warning);
   ShapeList shapes;
-  for (const std::uint64_t id : made.ids) {
+  for (const std::uint64_t id : shared_geometry.ids) {
     shapes.emplace_back(std::make_unique<protocol::ShapeDefT>())->geometry = id;
   }
   return shapes;
@@ -207,32 +209,34 @@ ShapeList Shapes::shared(std::string key, const Node& node,
 
 ShapeList Shapes::shared_hull(const Value& shape, const Node& node, std::vector<Position> points) {
   for (Position& point : points) point = node.world.stretch * point;
-  return shared(shape.path(), node, [&](Made& made) { add_hull(std::move(points), made); });
+  return shared(shape.path(), node, [&](SharedGeometry& shared_geometry) {
+    add_hull(std::move(points), shared_geometry);
+  });
 }
 
-protocol::GeometryDefT& Shapes::add_geometry(Made& made) {
+protocol::GeometryDefT& Shapes::add_geometry(SharedGeometry& shared_geometry) {
   auto& geometry = *scene_.geometry.emplace_back(std::make_unique<protocol::GeometryDefT>());
-  geometry.id = made.ids.emplace_back(scene_.geometry.size());
+  geometry.id = shared_geometry.ids.emplace_back(scene_.geometry.size());
   return geometry;
 }
 
-void Shapes::add_hull(std::vector<Position> points, Made& made) {
-  points = thinned(std::move(points));
-  protocol::GeometryDefT& geometry = add_geometry(made);
+void Shapes::add_hull(std::vector<Position> points, SharedGeometry& shared_geometry) {
+  points = decimated(std::move(points));
+  protocol::GeometryDefT& geometry = add_geometry(shared_geometry);
   geometry.kind.Set(protocol::HullT());
   geometry.kind.AsHull()->points = to_vectors(points);
   if (is_accepted(geometry)) return;
   geometry.kind.AsHull()->points = to_vectors(thickened(points));
-  made.warning = "a flat hull is thickened";
+  shared_geometry.warning = "a flat hull is thickened";
 }
 
-void Shapes::add_mesh(const Surface& surface, Made& made) {
+void Shapes::add_mesh(const Surface& surface, SharedGeometry& shared_geometry) {
   if (surface.triangles.empty()) return;
   protocol::MeshT mesh;
   mesh.vertices = to_vectors(surface.points);
   mesh.triangles.reserve(surface.triangles.size());
   for (const auto& [a, b, c] : surface.triangles) mesh.triangles.emplace_back(a, b, c);
-  add_geometry(made).kind.Set(std::move(mesh));
+  add_geometry(shared_geometry).kind.Set(std::move(mesh));
 }
 
 }  // namespace reprise::gltf

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "platform/paths.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
@@ -9,7 +10,6 @@
 #include "reprise/replay/file_kind.hpp"
 #include "scene/import/gltf_import.hpp"
 #include "scene/obj.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise {
 namespace {

@@ -53,36 +53,36 @@ Surface welded(const Surface& surface) {
   return result;
 }
 
-std::vector<std::vector<Position>> pieces_of(const Surface& surface) {
-  std::vector<std::uint32_t> leaders(surface.points.size());
-  std::iota(leaders.begin(), leaders.end(), 0U);
-  const auto leader = [&](std::uint32_t i) {
-    while (leaders[i] != i) i = leaders[i] = leaders[leaders[i]];
+std::vector<std::vector<Position>> connected_components(const Surface& surface) {
+  std::vector<std::uint32_t> parents(surface.points.size());
+  std::iota(parents.begin(), parents.end(), 0U);
+  const auto root_of = [&](std::uint32_t i) {
+    while (parents[i] != i) i = parents[i] = parents[parents[i]];
     return i;
   };
-  std::vector<bool> used(leaders.size());
+  std::vector<bool> used(parents.size());
   for (const auto& triangle : surface.triangles) {
     for (const std::uint32_t corner : triangle) {
       used[corner] = true;
-      const std::uint32_t a = leader(corner), b = leader(triangle[0]);
-      leaders[max(a, b)] = min(a, b);
+      const std::uint32_t a = root_of(corner), b = root_of(triangle[0]);
+      parents[max(a, b)] = min(a, b);
     }
   }
-  // A piece's leader is its lowest point, and so comes first.
+  // A component's root is its lowest point, and so comes first.
   std::vector<std::vector<Position>> pieces;
-  std::vector<std::size_t> piece_of(leaders.size());
-  for (std::uint32_t i = 0; i < leaders.size(); ++i) {
+  std::vector<std::size_t> piece_of(parents.size());
+  for (std::uint32_t i = 0; i < parents.size(); ++i) {
     if (!used[i]) continue;
-    if (leader(i) == i) {
+    if (root_of(i) == i) {
       piece_of[i] = pieces.size();
       pieces.emplace_back();
     }
-    pieces[piece_of[leader(i)]].push_back(surface.points[i]);
+    pieces[piece_of[root_of(i)]].push_back(surface.points[i]);
   }
   return pieces;
 }
 
-std::vector<Position> thinned(std::vector<Position> points) {
+std::vector<Position> decimated(std::vector<Position> points) {
   // Two points for each column of this grid leave room to be thickened.
   constexpr int cells = 64;
   if (points.size() <= limits::max_hull_points / 6) return points;

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "scene/import/placement.hpp"
+#include "scene/import/node_transform.hpp"
 
 namespace reprise::gltf {
 
@@ -16,12 +16,12 @@ struct Surface {
 
 /// Joins points that coincide, and drops triangles with no area.
 Surface welded(const Surface& surface);
-/// The points of each piece that shares none with another. The surface must be welded.
-std::vector<std::vector<Position>> pieces_of(const Surface& surface);
+/// Returns the points of each connected component. The surface must be welded.
+std::vector<std::vector<Position>> connected_components(const Surface& surface);
 
-/// No more points than a hull takes, with nearly the same hull.
-std::vector<Position> thinned(std::vector<Position> points);
-/// Points that enclose a volume, around some that do not.
+/// Reduces the points to no more than a hull accepts, with nearly the same hull.
+std::vector<Position> decimated(std::vector<Position> points);
+/// Returns points that enclose a volume, around points that are flat.
 std::vector<Position> thickened(const std::vector<Position>& points);
 
 /// Points whose hull is a cylinder or a cone along y, with its corners on the two circles.

@@ -2,11 +2,11 @@
 
 #include <utility>
 
+#include "platform/paths.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "tool/checks/trace_names.hpp"
 #include "tool/shared/console.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -14,21 +14,21 @@ namespace {
 namespace fs = std::filesystem;
 
 Check failed_check(const fs::path& path, ErrorCode code, const std::string& cause) {
-  return {path, std::nullopt, Error(code, shown(path), cause)};
+  return {path, std::nullopt, Error(code, printable_path(path), cause)};
 }
 
 Check check_of_trace(const fs::path& trace) {
   if (const std::optional<fs::path> input = input_beside(trace)) return {trace, input};
   const fs::path scene = fs::path(trace).replace_extension(".json");
   return failed_check(trace, ErrorCode::NotFound,
-                      "a trace needs its scene beside it, as " + shown(scene.filename()));
+                      "a trace needs its scene beside it, as " + printable_path(scene.filename()));
 }
 
 Check check_of_input(const fs::path& input) {
   const fs::path trace = trace_beside(input);
   if (trace != input && exists(status_of(trace))) return {trace, input};
   return failed_check(input, ErrorCode::NotFound,
-                      "nothing to compare with: " + shown(trace) + " is missing");
+                      "nothing to compare with: " + printable_path(trace) + " is missing");
 }
 
 Check check_of_file(const fs::path& path) {

@@ -14,17 +14,18 @@ struct Check {
   std::filesystem::path file;
   /// For a trace, the scene or snapshot that it is a trace of.
   std::optional<std::filesystem::path> input;
-  /// Why there is nothing to compare.
+  /// The error that leaves nothing to compare, if any.
   std::optional<Error> error;
 };
 
-/// At least one check, always in the same order. NAME.trace belongs to NAME.json or NAME.snap.
+/// Returns at least one check, always in the same order. NAME.trace belongs to NAME.json or
+/// NAME.snap.
 ///
 /// A folder gives every recording and trace below it, hidden ones aside. In a folder that holds a
 /// trace every scene needs one, so that a lost trace fails.
 std::vector<Check> find_checks(const std::filesystem::path& path);
 
-/// What a folder holds, sorted and without hidden names.
+/// Returns a folder's entries, sorted and without hidden names.
 std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);
 
 }  // namespace reprise::cli

@@ -9,7 +9,7 @@
 namespace reprise::cli {
 namespace {
 
-/// Of a command, which may hold a whole mesh.
+/// The number of bytes shown of a command, which may hold a whole mesh.
 constexpr std::size_t shown_command_bytes = 160;
 
 const char* side_label(FoundIn side) {
@@ -32,17 +32,18 @@ std::string command_line(const DiffCommand& command, std::size_t focus = 0) {
   if (json.size() > shown_command_bytes && focus > shown_command_bytes * 3 / 4) {
     from = std::min(json.find(' ', focus - shown_command_bytes / 2), focus);
   }
-  const bool goes_on = json.size() - from > shown_command_bytes;
+  const bool continues = json.size() - from > shown_command_bytes;
   return fmt::format("{}{}{}", from == 0 ? "" : "{\"" + command.kind + "\": ...",
                      printable(std::string_view(json).substr(from, shown_command_bytes)),
-                     goes_on ? " ..." : "");
+                     continues ? " ..." : "");
 }
 
 std::string file_lines(const Diff& diff) {
   std::string text;
   for (std::size_t i = 0; i < diff.files.size(); ++i) {
     const DiffFile& file = diff.files[i];
-    text += fmt::format("{}: {}, a {}", "AB"[i], shown(file.path), file_kind_name(file.kind));
+    text +=
+        fmt::format("{}: {}, a {}", "AB"[i], printable_path(file.path), file_kind_name(file.kind));
     if (file.first_tick) text += " of " + tick_range(*file.first_tick, *file.last_tick);
     text += file.fault.empty() ? "\n" : ", " + file.fault + "\n";
   }
@@ -156,8 +157,9 @@ std::string state_lines(const DiffStates& states) {
     text.back() = count > states.bodies.size() ? ',' : '\n';
     if (count > states.bodies.size()) text += " ...\n";
   }
-  text += fmt::format("\n{} at tick {}, as A and B{}:\n", counted(comparison.total, "difference"),
-                      states.tick, states.whole ? "" : ", of the stored poses and velocities");
+  text += fmt::format("\n{} at tick {}, as A and B{}:\n",
+                      count_with_noun(comparison.total, "difference"), states.tick,
+                      states.whole ? "" : ", of the stored poses and velocities");
   std::string record;
   for (const StateDifference& difference : comparison.differences) {
     const std::string own = describe_record(difference);
@@ -190,7 +192,7 @@ std::string recent_lines(const Diff& diff) {
   return text;
 }
 
-/// How to learn what these two files cannot tell.
+/// Returns advice on how to find out what these two files cannot show.
 std::string advice_line(const Diff& diff) {
   const auto& [a, b] = diff.files;
   if (diff.cause == DiffCause::Length || diff.cause == DiffCause::Distance) return "";

@@ -11,18 +11,18 @@
 namespace reprise::cli {
 namespace {
 
-std::filesystem::path failure_path(const GoldenRequest& request, const GoldenCase& subject) {
-  return (request.failures.value_or(request.folder) / subject.name)
+std::filesystem::path failure_path(const GoldenRequest& request, const GoldenCase& golden_case) {
+  return (request.failures.value_or(request.folder) / golden_case.name)
       .concat(".failed")
       .concat(recording_extension);
 }
 
-/// Leaves a recording of a scene that failed, and removes that of one which no longer does.
-void settle_recording(const GoldenRequest& request, GoldenResult& result) {
-  if (result.subject.input.empty()) return;
-  const std::filesystem::path file = failure_path(request, result.subject);
+/// Records a scene that failed, and removes the recording of one that passes.
+void update_failure_recording(const GoldenRequest& request, GoldenResult& result) {
+  if (result.golden_case.input.empty()) return;
+  const std::filesystem::path file = failure_path(request, result.golden_case);
   try {
-    refuse_other_kind("a failure's recording", file, FileKind::Recording);
+    refuse_overwriting_other_kind("a failure's recording", file, FileKind::Recording);
     if (is_regular_file(status_of(file))) system_disk().remove(file);
     if (request.update || result.status == ExitStatus::Done || result.result == "error") return;
     system_disk().create_folder(file.parent_path());
@@ -32,11 +32,11 @@ void settle_recording(const GoldenRequest& request, GoldenResult& result) {
   }
 }
 
-GoldenResult run_golden_case(const GoldenRequest& request, const GoldenCase& subject) {
-  GoldenResult result{subject};
+GoldenResult run_golden_case(const GoldenRequest& request, const GoldenCase& golden_case) {
+  GoldenResult result{golden_case};
   const auto start = std::chrono::steady_clock::now();
   try {
-    if (subject.error) throw Error(*subject.error);
+    if (golden_case.error) throw Error(*golden_case.error);
     (request.update ? update_golden_scene : check_golden_scene)(request.world, result);
   } catch (const Error& error) {
     result.result = "error";
@@ -44,13 +44,13 @@ GoldenResult run_golden_case(const GoldenRequest& request, const GoldenCase& sub
     result.message = error.what();
   }
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-  settle_recording(request, result);
+  update_failure_recording(request, result);
   return result;
 }
 
 std::unique_ptr<OutputFile> open_junit(const std::optional<std::filesystem::path>& file) {
   if (!file) return nullptr;
-  refuse_other_kind("--junit", *file, FileKind::Unknown);
+  refuse_overwriting_other_kind("--junit", *file, FileKind::Unknown);
   return open_output(*file, WriteMode::Replace);
 }
 
@@ -62,12 +62,12 @@ ExitStatus golden(const GoldenRequest& request) {
   std::vector<GoldenResult> results;
   std::size_t failed = 0;
   ExitStatus status = ExitStatus::Done;
-  for (const GoldenCase& subject : cases) {
-    const GoldenResult& result = results.emplace_back(run_golden_case(request, subject));
+  for (const GoldenCase& golden_case : cases) {
+    const GoldenResult& result = results.emplace_back(run_golden_case(request, golden_case));
     if (result.status == ExitStatus::BadInput) report(result.message);
     print(request.json ? golden_json(result) : golden_text(result));
     if (result.status == ExitStatus::Done) continue;
-    // The lowest number is the gravest, as for `verify`.
+    // The lowest status is the most severe, as for `verify`.
     status = failed++ == 0 ? result.status : std::min(status, result.status);
   }
   if (junit) {
@@ -75,7 +75,8 @@ ExitStatus golden(const GoldenRequest& request) {
     junit->commit();
   }
   if (request.json) return status;
-  print(fmt::format("{} of {} {}\n", cases.size() - failed, counted(cases.size(), "golden trace"),
+  print(fmt::format("{} of {} {}\n", cases.size() - failed,
+                    count_with_noun(cases.size(), "golden trace"),
                     request.update ? "up to date" : "ok"));
   if (!request.update && status == ExitStatus::Diverged) {
     print(

@@ -32,9 +32,8 @@ std::vector<std::filesystem::path> entries_not_ignored(const std::filesystem::pa
   const std::vector<std::string> patterns = ignored_patterns(folder);
   std::vector<std::filesystem::path> paths = visible_entries(folder);
   std::erase_if(paths, [&](const std::filesystem::path& path) {
-    return std::ranges::any_of(patterns, [&](const std::string& pattern) {
-      return name_matches(path, pattern);
-    });
+    return std::ranges::any_of(
+        patterns, [&](const std::string& pattern) { return name_matches(path, pattern); });
   });
   return paths;
 }
@@ -49,8 +48,8 @@ void add_golden_cases(const std::filesystem::path& folder, const std::string& pr
     } else if (has_extension(path, ".json")) {
       const auto [place, is_new] = inputs_by_trace.emplace(trace_beside(path), path);
       if (is_new) continue;
-      throw Error(ErrorCode::AlreadyExists, shown(path),
-                  "would share its trace with " + shown(place->second));
+      throw Error(ErrorCode::AlreadyExists, printable_path(path),
+                  "would share its trace with " + printable_path(place->second));
     } else if (path.extension() == trace_extension) {
       traces.push_back(path);
     }
@@ -62,7 +61,7 @@ void add_golden_cases(const std::filesystem::path& folder, const std::string& pr
       cases.push_back({prefix + trace.stem().string(),
                        {},
                        trace,
-                       Error(ErrorCode::NotFound, shown(trace),
+                       Error(ErrorCode::NotFound, printable_path(trace),
                              "has no scene beside it; restore the scene or remove the trace")});
     }
   }
@@ -76,7 +75,8 @@ void add_golden_cases(const std::filesystem::path& folder, const std::string& pr
 std::vector<GoldenCase> find_golden_cases(const std::filesystem::path& folder) {
   std::vector<GoldenCase> cases;
   add_golden_cases(folder, "", cases);
-  if (cases.empty()) throw Error(ErrorCode::NotFound, shown(folder), "the folder holds no scene");
+  if (cases.empty())
+    throw Error(ErrorCode::NotFound, printable_path(folder), "the folder holds no scene");
   std::ranges::stable_sort(cases, {}, &GoldenCase::name);
   return cases;
 }

@@ -11,11 +11,12 @@
 namespace reprise::cli {
 
 struct GoldenCase {
-  /// From the folder, with forward slashes and without the extension: `cars/drift`.
+  /// The path from the golden folder, with forward slashes and without the extension, as in
+  /// `cars/drift`.
   std::string name;
   std::filesystem::path input;
   std::filesystem::path trace;
-  /// Why it cannot be run, as for a trace without its scene.
+  /// The error that keeps the case from running, as for a trace without its scene.
   std::optional<Error> error;
 };
 

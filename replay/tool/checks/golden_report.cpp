@@ -4,12 +4,12 @@
 
 #include "reprise/protocol/text.hpp"
 #include "tool/shared/console.hpp"
-#include "tool/shared/facts.hpp"
+#include "tool/shared/result_fields.hpp"
 
 namespace reprise::cli {
 namespace {
 
-/// Fit for an attribute or for text. Takes any bytes.
+/// Escapes any bytes for use in an XML attribute or text.
 std::string xml_text(std::string_view bytes) {
   const std::string text = printable(bytes);
   std::string out;
@@ -30,7 +30,7 @@ std::string xml_text(std::string_view bytes) {
 bool is_junit_error(const GoldenResult& result) { return result.result == "error"; }
 
 std::string junit_case(const std::string& suite, const GoldenResult& result) {
-  const GoldenCase& subject = result.subject;
+  const GoldenCase& golden_case = result.golden_case;
   std::string details;
   if (result.status != ExitStatus::Done) {
     details = fmt::format("      <{0} type=\"{1}\" message=\"{2}\">{2}</{0}>\n",
@@ -46,35 +46,37 @@ std::string junit_case(const std::string& suite, const GoldenResult& result) {
   return fmt::format(
       "    <testcase classname=\"{}\" name=\"{}\" file=\"{}\" time=\"{:.3f}\">\n{}    "
       "</testcase>\n",
-      suite, xml_text(subject.name),
-      xml_text((subject.input.empty() ? subject.trace : subject.input).string()), result.seconds,
-      details);
+      suite, xml_text(golden_case.name),
+      xml_text((golden_case.input.empty() ? golden_case.trace : golden_case.input).string()),
+      result.seconds, details);
 }
 
 }  // namespace
 
 std::string golden_text(const GoldenResult& result) {
-  const std::string name = printable(result.subject.name);
+  const std::string name = printable(result.golden_case.name);
   std::string text = result.notice.empty() ? "" : fmt::format("{}: {}\n", name, result.notice);
   // The cause of bad input goes to standard error.
   text += fmt::format("{}: {}{}\n", name, result.status == ExitStatus::Done ? "" : "FAILED, ",
                       result.status == ExitStatus::BadInput ? result.result : result.message);
-  if (result.recording) text += fmt::format("  this run is in {}\n", shown(*result.recording));
+  if (result.recording)
+    text += fmt::format("  this run is in {}\n", printable_path(*result.recording));
   return text;
 }
 
 std::string golden_json(const GoldenResult& result) {
-  Facts facts;
-  facts.add_text("name", result.subject.name);
-  if (!result.subject.input.empty()) facts.add_text("scene", result.subject.input.string());
-  facts.add_text("trace", result.subject.trace.string());
-  if (!result.notice.empty()) facts.add_text("notice", result.notice);
-  facts.add_text("result", result.result);
-  facts.add_count("ticks_matched", result.ticks_matched);
-  if (result.diverged_tick) facts.add_count("diverged_tick", *result.diverged_tick);
-  facts.add_text("message", result.message);
-  if (result.recording) facts.add_text("recording", result.recording->string());
-  return facts.format(true);
+  ResultFields fields;
+  fields.add_text("name", result.golden_case.name);
+  if (!result.golden_case.input.empty())
+    fields.add_text("scene", result.golden_case.input.string());
+  fields.add_text("trace", result.golden_case.trace.string());
+  if (!result.notice.empty()) fields.add_text("notice", result.notice);
+  fields.add_text("result", result.result);
+  fields.add_count("ticks_matched", result.ticks_matched);
+  if (result.diverged_tick) fields.add_count("diverged_tick", *result.diverged_tick);
+  fields.add_text("message", result.message);
+  if (result.recording) fields.add_text("recording", result.recording->string());
+  return fields.format(true);
 }
 
 std::string golden_junit(const std::filesystem::path& folder,

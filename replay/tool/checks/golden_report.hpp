@@ -1,4 +1,4 @@
-// What became of each golden scene, and the forms in which that is told.
+// The result of each golden scene, and its output as text, JSON and JUnit XML.
 #pragma once
 
 #include <cstdint>
@@ -12,8 +12,8 @@
 namespace reprise::cli {
 
 struct GoldenResult {
-  GoldenCase subject;
-  /// As JSON spells it: `matched`, `diverged`, `updated`.
+  GoldenCase golden_case;
+  /// The result's name in JSON, such as `matched`, `diverged` or `updated`.
   std::string result = {};
   ExitStatus status = ExitStatus::Done;
   /// These two are safe to print.

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "platform/paths.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "reprise/replay/recorder.hpp"
@@ -11,7 +12,6 @@
 #include "reprise/version.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -24,7 +24,7 @@ Trace read_golden_trace(const std::filesystem::path& path) {
   }
 }
 
-std::optional<Trace> golden_trace_if_sound(const std::filesystem::path& path) {
+std::optional<Trace> try_read_golden_trace(const std::filesystem::path& path) {
   try {
     return read_golden_trace(path);
   } catch (const Error&) {
@@ -38,9 +38,11 @@ std::uint64_t stated_steps(const Trace& trace) {
 
 /// A scene says how long it runs. Any other input runs for as long as its trace.
 std::uint64_t golden_steps(const Input& input, const std::optional<Trace>& trace) {
-  const bool says_so = detect_file_kind(input.path) == FileKind::Scene &&
-                       input.path.extension() != ".gltf" && input.path.extension() != ".glb";
-  return input.ticks_to_run(says_so || !trace ? std::nullopt : std::optional(stated_steps(*trace)));
+  const bool states_its_length = detect_file_kind(input.path) == FileKind::Scene &&
+                                 input.path.extension() != ".gltf" &&
+                                 input.path.extension() != ".glb";
+  return input.ticks_to_run(states_its_length || !trace ? std::nullopt
+                                                        : std::optional(stated_steps(*trace)));
 }
 
 /// Calls `on_tick` after each step.
@@ -54,7 +56,7 @@ void play_golden_scene(Input& input, std::uint64_t steps, const std::function<vo
   }
 }
 
-void conclude(GoldenResult& result, const char* name, ExitStatus status, std::string message) {
+void set_result(GoldenResult& result, const char* name, ExitStatus status, std::string message) {
   result.result = name;
   result.status = status;
   result.message = std::move(message);
@@ -63,15 +65,16 @@ void conclude(GoldenResult& result, const char* name, ExitStatus status, std::st
 }  // namespace
 
 void check_golden_scene(const WorldOptions& options, GoldenResult& result) {
-  const GoldenCase& subject = result.subject;
-  Input input = Input::load(subject.input, options);
-  if (!exists(status_of(subject.trace))) {
-    return conclude(result, "missing", ExitStatus::BadInput,
-                    shown(subject.trace) + " is missing; `reprise golden update` writes it");
+  const GoldenCase& golden_case = result.golden_case;
+  Input input = Input::load(golden_case.input, options);
+  if (!exists(status_of(golden_case.trace))) {
+    return set_result(
+        result, "missing", ExitStatus::BadInput,
+        printable_path(golden_case.trace) + " is missing; `reprise golden update` writes it");
   }
-  const Trace trace = read_golden_trace(subject.trace);
+  const Trace trace = read_golden_trace(golden_case.trace);
   const std::uint64_t steps = golden_steps(input, trace);
-  Progress progress(subject.input);
+  Progress progress(golden_case.input);
   Verdict verdict;
   try {
     verdict = verify_trace(
@@ -79,40 +82,41 @@ void check_golden_scene(const WorldOptions& options, GoldenResult& result) {
         {.on_notice = [&](const std::string& notice) { result.notice = notice; },
          .on_progress = [&](std::uint64_t tick, double part) { progress.update(tick, part); }});
   } catch (const Error& error) {
-    throw in_file(subject.trace, error);
+    throw in_file(golden_case.trace, error);
   }
   result.ticks_matched = verdict.ticks_matched;
   result.diverged_tick = verdict.diverged_tick;
   const std::uint64_t last_tick = trace.first_tick + trace.hashes.size() - 1;
   if (verdict.outcome == Outcome::Diverged) {
-    conclude(result, "diverged", ExitStatus::Diverged, verdict.cause);
+    set_result(result, "diverged", ExitStatus::Diverged, verdict.cause);
   } else if (verdict.outcome != Outcome::Matched) {
-    conclude(result, "cut_short", ExitStatus::CutOrDamaged, verdict.cause);
+    set_result(result, "cut_short", ExitStatus::CutOrDamaged, verdict.cause);
   } else if (stated_steps(trace) != steps) {
-    conclude(result, "stale", ExitStatus::Diverged,
-             fmt::format("the trace ends at tick {}, but the scene runs to tick {}", last_tick,
-                         trace.first_tick + steps));
+    set_result(result, "stale", ExitStatus::Diverged,
+               fmt::format("the trace ends at tick {}, but the scene runs to tick {}", last_tick,
+                           trace.first_tick + steps));
   } else {
-    conclude(result, "matched", ExitStatus::Done,
-             fmt::format("ok, ticks {} to {} match", trace.first_tick, last_tick));
+    set_result(result, "matched", ExitStatus::Done,
+               fmt::format("ok, ticks {} to {} match", trace.first_tick, last_tick));
   }
 }
 
 void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
-  const GoldenCase& subject = result.subject;
-  Input input = Input::load(subject.input, options);
-  const bool existed = exists(status_of(subject.trace));
-  const std::optional<Trace> old = golden_trace_if_sound(subject.trace);
-  if (existed && detect_file_kind(subject.trace) != FileKind::Trace) {
-    throw Error(ErrorCode::AlreadyExists, shown(subject.trace), "is not a trace; remove it first");
+  const GoldenCase& golden_case = result.golden_case;
+  Input input = Input::load(golden_case.input, options);
+  const bool existed = exists(status_of(golden_case.trace));
+  const std::optional<Trace> old = try_read_golden_trace(golden_case.trace);
+  if (existed && detect_file_kind(golden_case.trace) != FileKind::Trace) {
+    throw Error(ErrorCode::AlreadyExists, printable_path(golden_case.trace),
+                "is not a trace; remove it first");
   }
   if (old && old->precision.value_or(precision()) != precision()) {
-    throw Error(ErrorCode::VersionMismatch, shown(subject.trace),
+    throw Error(ErrorCode::VersionMismatch, printable_path(golden_case.trace),
                 "is of the other precision; rename or remove it first");
   }
 
   const std::uint64_t first_tick = input.world.tick(), steps = golden_steps(input, old);
-  TraceWriter writer(open_output(subject.trace, WriteMode::Replace), first_tick + steps);
+  TraceWriter writer(open_output(golden_case.trace, WriteMode::Replace), first_tick + steps);
   const bool comparable = old && old->first_tick == first_tick;
   const auto add_tick = [&] {
     const std::uint64_t tick = input.world.tick(), hash = input.world.hash();
@@ -131,20 +135,20 @@ void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
   if (result.ticks_matched == steps + 1 && old->hashes.size() == steps + 1 &&
       old->stated_last_tick == first_tick + steps &&
       old->simulation_revision == simulation_revision) {
-    return conclude(result, "unchanged", ExitStatus::Done, "unchanged, " + ticks);
+    return set_result(result, "unchanged", ExitStatus::Done, "unchanged, " + ticks);
   }
   writer.finish();
   const char* what = existed ? "updated" : "created";
   const std::string change =
       result.diverged_tick ? fmt::format("; the hashes change from tick {}", *result.diverged_tick)
                            : "";
-  conclude(result, what, ExitStatus::Done, fmt::format("{}, {}{}", what, ticks, change));
+  set_result(result, what, ExitStatus::Done, fmt::format("{}, {}{}", what, ticks, change));
 }
 
 void record_golden_scene(const WorldOptions& options, const std::filesystem::path& file,
                          GoldenResult& result) {
-  Input input = Input::load(result.subject.input, options);
-  const std::uint64_t steps = golden_steps(input, golden_trace_if_sound(result.subject.trace));
+  Input input = Input::load(result.golden_case.input, options);
+  const std::uint64_t steps = golden_steps(input, try_read_golden_trace(result.golden_case.trace));
   RecorderOptions wanted;
   wanted.store_states = true;
   Recorder recorder(file, input.world, wanted);

@@ -1,10 +1,9 @@
 #include "tool/checks/trace_names.hpp"
 
-
+#include "platform/paths.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/trace.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {

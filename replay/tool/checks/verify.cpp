@@ -6,41 +6,41 @@
 #include <iterator>
 #include <set>
 
+#include "protocol/json_list.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/rules_check.hpp"
 #include "reprise/replay/rules_library.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/checks/verify_jobs.hpp"
 #include "tool/shared/console.hpp"
-#include "tool/shared/facts.hpp"
+#include "tool/shared/result_fields.hpp"
 #include "tool/shared/subcommands.hpp"
-#include "protocol/json_list.hpp"
 
 namespace reprise::cli {
 namespace {
 
-struct OutcomeForm {
+struct OutcomeReport {
   const char* name;
   ExitStatus status;
 };
 
-OutcomeForm form_of(Outcome outcome) {
+OutcomeReport report_of(Outcome outcome) {
   if (outcome == Outcome::Matched) return {"matched", ExitStatus::Done};
   if (outcome == Outcome::Diverged) return {"diverged", ExitStatus::Diverged};
   return {outcome == Outcome::CutShort ? "cut_short" : "damaged", ExitStatus::CutOrDamaged};
 }
 
-void add_verdict(const Verdict& verdict, Facts& facts) {
-  facts.add_text("result", form_of(verdict.outcome).name);
-  facts.add_count("ticks_matched", verdict.ticks_matched);
+void add_verdict(const Verdict& verdict, ResultFields& fields) {
+  fields.add_text("result", report_of(verdict.outcome).name);
+  fields.add_count("ticks_matched", verdict.ticks_matched);
   if (verdict.ticks_matched > 0) {
-    facts.add_count("first_tick", verdict.first_tick);
-    facts.add_count("last_tick", verdict.first_tick + verdict.ticks_matched - 1);
+    fields.add_count("first_tick", verdict.first_tick);
+    fields.add_count("last_tick", verdict.first_tick + verdict.ticks_matched - 1);
   }
-  facts.add_count("keyframes_matched", verdict.keyframes_matched);
-  if (verdict.diverged_tick) facts.add_count("diverged_tick", *verdict.diverged_tick);
-  if (verdict.fault_offset) facts.add_count("offset", *verdict.fault_offset);
-  if (!verdict.cause.empty()) facts.add_text("message", verdict.cause);
+  fields.add_count("keyframes_matched", verdict.keyframes_matched);
+  if (verdict.diverged_tick) fields.add_count("diverged_tick", *verdict.diverged_tick);
+  if (verdict.fault_offset) fields.add_count("offset", *verdict.fault_offset);
+  if (!verdict.cause.empty()) fields.add_text("message", verdict.cause);
 }
 
 std::string verdict_sentence(const Verdict& verdict, double seconds) {
@@ -51,13 +51,14 @@ std::string verdict_sentence(const Verdict& verdict, double seconds) {
     return fmt::format("{}; {}", verdict.cause,
                        verdict.ticks_matched == 0 ? "no tick could be compared" : ticks + " match");
   }
-  const std::string keyframes = verdict.keyframes_matched == 0
-                                    ? ""
-                                    : " and " + counted(verdict.keyframes_matched, "keyframe");
+  const std::string keyframes =
+      verdict.keyframes_matched == 0
+          ? ""
+          : " and " + count_with_noun(verdict.keyframes_matched, "keyframe");
   return fmt::format("ok, {}{} match ({:.3f} s)", ticks, keyframes, seconds);
 }
 
-/// What the user can do to learn more.
+/// Returns advice on how to find out more.
 std::vector<std::string> verdict_advice(const Check& check, const Verdict& verdict) {
   if (verdict.outcome == Outcome::Matched) return {};
   if (check.input) {
@@ -86,37 +87,38 @@ std::vector<std::string> verdict_advice(const Check& check, const Verdict& verdi
   return advice;
 }
 
-void add_sentences(const char* key, const std::vector<std::string>& sentences, Facts& facts) {
-  if (!sentences.empty()) facts.add_rows(key, json_list(sentences, quote_json), sentences);
+void add_sentences(const char* key, const std::vector<std::string>& sentences,
+                   ResultFields& fields) {
+  if (!sentences.empty()) fields.add_rows(key, json_list(sentences, quote_json), sentences);
 }
 
 ExitStatus print_check_result(const Check& check, const CheckResult& result, bool json) {
-  const std::string name = shown(check.file);
-  Facts facts;
-  facts.add_text("file", check.file.string());
+  const std::string name = printable_path(check.file);
+  ResultFields fields;
+  fields.add_text("file", check.file.string());
   if (!result.notice.empty()) {
-    facts.add_text("notice", result.notice);
+    fields.add_text("notice", result.notice);
     if (!json) print(fmt::format("{}: {}\n", name, result.notice));
   }
   if (result.error) {
     const Error named = in_file(check.file, *result.error);
     report(named.what());
-    facts.add_text("result", "error");
-    facts.add_text("message", named.cause());
-    if (json) print(facts.format(true));
+    fields.add_text("result", "error");
+    fields.add_text("message", named.cause());
+    if (json) print(fields.format(true));
     return ExitStatus::BadInput;
   }
 
   const Verdict& verdict = result.verdict;
   const std::vector<std::string> advice = verdict_advice(check, verdict);
-  add_verdict(verdict, facts);
-  add_sentences("details", verdict.details, facts);
-  add_sentences("advice", advice, facts);
+  add_verdict(verdict, fields);
+  add_sentences("details", verdict.details, fields);
+  add_sentences("advice", advice, fields);
   std::string text = fmt::format("{}: {}\n", name, verdict_sentence(verdict, result.seconds));
   for (const std::string& line : verdict.details) text += "  " + printable(line) + "\n";
   for (const std::string& line : advice) text += "  " + printable(line) + "\n";
-  print(json ? facts.format(true) : text);
-  return form_of(verdict.outcome).status;
+  print(json ? fields.format(true) : text);
+  return report_of(verdict.outcome).status;
 }
 
 }  // namespace
@@ -127,7 +129,8 @@ ExitStatus verify(const VerifyRequest& request) {
     std::ranges::move(find_checks(path), std::back_inserter(checks));
   }
   std::uint64_t passed = 0;
-  // The lowest number is the gravest: status 3 promises that nothing diverged or was left unread.
+  // The lowest status is the most severe, because status 3 promises that nothing diverged or was
+  // left unread.
   std::set<ExitStatus> failures;
   VerifyOptions options;
   if (request.rules) {

@@ -22,7 +22,7 @@
 namespace reprise::cli {
 namespace {
 
-/// With so many, a worker idles for little of the run while another finishes the last part.
+/// With this many parts, a worker idles for little of the run while another finishes the last part.
 constexpr std::size_t parts_per_worker = 16;
 constexpr std::chrono::milliseconds progress_poll_period{100};
 
@@ -33,7 +33,7 @@ struct VerifyJob {
   std::atomic<std::uint64_t> tick = 0;
   std::atomic<double> fraction = 0;
   CheckResult result;
-  /// What is no fault of the file, such as a lack of memory.
+  /// An exception that the file is not to blame for, such as a lack of memory.
   std::exception_ptr failure;
   bool done = false;
 };
@@ -50,7 +50,7 @@ unsigned useful_workers(const std::vector<Check>& checks, unsigned workers) {
           std::count_if(ticks.begin() + 1, ticks.end(),
                         [&](std::uint64_t tick) { return tick < recording.last_tick(); }));
     } catch (const Error&) {
-      // Its check will say so.
+      // The file's own check will report the error.
       continue;
     }
   }
@@ -104,7 +104,7 @@ class VerifyJobs {
     ++opening_;
     lock.unlock();
     job.start = std::chrono::steady_clock::now();
-    keeping_errors(job, [&] { open(check, world, job); });
+    catching_errors(job, [&] { open(check, world, job); });
     lock.lock();
     --opening_;
     job.parts_left = job.verification ? job.verification->part_count() : 0;
@@ -141,7 +141,7 @@ class VerifyJobs {
 
   static void finish(VerifyJob& job) {
     if (job.verification)
-      keeping_errors(job, [&] { job.result.verdict = job.verification->verdict(); });
+      catching_errors(job, [&] { job.result.verdict = job.verification->verdict(); });
     job.verification.reset();
     job.result.seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - job.start).count();
@@ -149,7 +149,7 @@ class VerifyJobs {
   }
 
   template <class Work>
-  static void keeping_errors(VerifyJob& job, const Work& attempt) {
+  static void catching_errors(VerifyJob& job, const Work& attempt) {
     try {
       attempt();
     } catch (const Error& error) {
@@ -174,7 +174,7 @@ class VerifyJobs {
   std::condition_variable changed_;
   std::deque<std::pair<VerifyJob*, std::size_t>> parts_;
   std::size_t next_job_ = 0;
-  /// Files that may yet give parts.
+  /// The number of files being opened, which may still add parts.
   std::size_t opening_ = 0;
   std::atomic<bool> abandoned_ = false;
   std::vector<std::thread> workers_;

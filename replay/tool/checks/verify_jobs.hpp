@@ -16,7 +16,7 @@ struct CheckResult {
   /// Says that the file is from another simulation revision, or is empty.
   std::string notice;
   Verdict verdict;
-  /// Why there is no verdict.
+  /// The error that prevented a verdict, if any.
   std::optional<Error> error;
   double seconds = 0;
 };

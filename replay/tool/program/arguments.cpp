@@ -117,7 +117,7 @@ void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_th
     }
   };
   add_parsed(app, "--simd", "KIND", parse,
-         "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)");
+             "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)");
 }
 
 void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
@@ -145,8 +145,7 @@ void declare_import(CLI::App& app, ImportRequest& request) {
                            ->footer(import_footer);
   add_positional(command, "INPUT", request.input, "A .gltf, .glb or .obj file, or a scene");
   const auto set_output = [&request](const std::string& text) { request.output = text; };
-  CLI::Option* output =
-      add_parsed(command, "OUTPUT", "", set_output, "The same as --output");
+  CLI::Option* output = add_parsed(command, "OUTPUT", "", set_output, "The same as --output");
   add_output(command, "--output,-o", request.output, "Write here (default: standard output)");
   output->excludes("--output");
   command
@@ -163,8 +162,8 @@ void declare_import(CLI::App& app, ImportRequest& request) {
   add_parsed(command, "--up", "AXIS", set_up, "Its up axis: y or z (default: y)");
 }
 
-CLI::Option* add_margin(CLI::App& app, const std::string& name, const char* unit, std::optional<double>& value,
-                        const std::string& description) {
+CLI::Option* add_margin(CLI::App& app, const std::string& name, const char* unit,
+                        std::optional<double>& value, const std::string& description) {
   const auto parse = [&value, name](const std::string& text) { value = parse_margin(name, text); };
   return add_parsed(app, name, unit, parse, description);
 }
@@ -255,7 +254,7 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
       *app.add_subcommand("verify", "Replay recordings and traces, comparing each tick")
            ->footer(verify_footer);
   add_positional(verify, "PATH", arguments.verify.paths,
-                  "A recording, NAME.trace beside NAME.json, or a folder of them");
+                 "A recording, NAME.trace beside NAME.json, or a folder of them");
   verify.add_flag("--json", arguments.verify.json, "Print one JSON object for each file");
   add_output(verify, "--rules", arguments.verify.rules,
              "Also check that this library's rules give each recording's commands");

@@ -1,10 +1,10 @@
 #include <exception>
 #include <new>
 
+#include "platform/standard_streams.hpp"
 #include "platform/stop_signal.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/subcommands.hpp"
-#include "platform/standard_streams.hpp"
 
 int main(int argc, char** argv) {
   using namespace reprise::cli;

@@ -13,7 +13,8 @@
 namespace reprise::cli {
 
 template <class Value>
-CLI::Option* add_positional(CLI::App& app, const char* name, Value& value, const char* description) {
+CLI::Option* add_positional(CLI::App& app, const char* name, Value& value,
+                            const char* description) {
   return app.add_option(name, value, description)->required()->type_name("");
 }
 
@@ -25,9 +26,8 @@ inline CLI::Option* add_parsed(CLI::App& app, const std::string& name, const cha
 }
 
 template <class Count>
-CLI::Option* add_count(CLI::App& app, const std::string& name,
-                              Count& value, std::uint64_t low,
-                              std::uint64_t high, const std::string& description) {
+CLI::Option* add_count(CLI::App& app, const std::string& name, Count& value, std::uint64_t low,
+                       std::uint64_t high, const std::string& description) {
   const auto parse = [&value, name, low, high](const std::string& text) {
     value = parse_count(name, text, low, high);
   };

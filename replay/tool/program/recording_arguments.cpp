@@ -83,7 +83,7 @@ CLI::App& add_recording_subcommand(CLI::App& app, const char* name, const char* 
   return added;
 }
 
-void declare_copiers(CLI::App& app, RecordingArguments& arguments) {
+void declare_repair_and_cut(CLI::App& app, RecordingArguments& arguments) {
   CLI::App& repair =
       add_recording_subcommand(app, "repair", "Write a clean copy of what is sound in a recording",
                                repair_footer, arguments);
@@ -97,7 +97,7 @@ void declare_copiers(CLI::App& app, RecordingArguments& arguments) {
   cut.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
-void declare_readers(CLI::App& app, RecordingArguments& arguments) {
+void declare_extract_and_export(CLI::App& app, RecordingArguments& arguments) {
   RecordingRequest& request = arguments.request;
   CLI::App& extract = add_recording_subcommand(app, "extract", "Take a recording's state at a tick",
                                                extract_footer, arguments);
@@ -136,8 +136,8 @@ void add_recorder_options(CLI::App& app, CLI::Option* record, RecorderOptions& o
                "Also record each tick's exact body states, events and digest")
       ->needs(record);
   add_count(app, "--keyframe-interval", options.keyframe_interval_ticks, 0, limits::max_tick,
-         fmt::format("Ticks between keyframes, or 0 for none (default: {})",
-                     options.keyframe_interval_ticks))
+            fmt::format("Ticks between keyframes, or 0 for none (default: {})",
+                        options.keyframe_interval_ticks))
       ->needs(record);
   add_repeatable(
       app, "--metadata", "KEY=VALUE", "A fact for the recording; may be repeated",
@@ -173,8 +173,8 @@ void add_recorder_options(CLI::App& app, CLI::Option* record, RecorderOptions& o
 std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::App& app,
                                                                          unsigned default_threads) {
   const auto arguments = std::make_shared<RecordingArguments>();
-  declare_copiers(app, *arguments);
-  declare_readers(app, *arguments);
+  declare_repair_and_cut(app, *arguments);
+  declare_extract_and_export(app, *arguments);
   for (const char* name : {"cut", "extract", "export"}) {
     add_count(*app.get_subcommand(name), "--threads", arguments->threads, 1, limits::max_threads,
               fmt::format("Threads to step on; changes no result (default: {})", default_threads));

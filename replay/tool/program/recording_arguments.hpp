@@ -1,4 +1,4 @@
-// The command line of what writes recordings or takes them apart.
+// The command line of the subcommands that write, copy or read recordings.
 #pragma once
 
 #include <CLI/CLI.hpp>

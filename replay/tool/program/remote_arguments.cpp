@@ -10,12 +10,12 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/parse_number.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
+#include "tool/program/option_kinds.hpp"
 #include "tool/remote/remote.hpp"
 #include "tool/remote/remote_input.hpp"
-#include "protocol/parse_number.hpp"
-#include "tool/program/option_kinds.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -38,10 +38,11 @@ using TakeText = std::function<void(const std::string&)>;
 template <class Operation>
 class RemoteAction {
  public:
-  RemoteAction(CLI::App& parent, RemoteRequest& asked, const char* name, const char* help)
+  RemoteAction(CLI::App& parent, RemoteRequest& invocation, const char* name, const char* help)
       : app(*parent.add_subcommand(name, help)) {
-    app.callback([&asked, made = operation] { asked.request.operation.Set(std::move(*made)); });
-    add_positional(app, "WORLD", asked.request.world, "The world's name");
+    app.callback(
+        [&invocation, made = operation] { invocation.request.operation.Set(std::move(*made)); });
+    add_positional(app, "WORLD", invocation.request.world, "The world's name");
   }
 
   CLI::Option* text(const std::string& name, const char* kind, const char* help, TakeText take) {
@@ -77,7 +78,7 @@ class RemoteAction {
   }
 
   CLI::App& app;
-  /// The app keeps it alive.
+  /// The subcommand's callback keeps this alive.
   std::shared_ptr<Operation> operation = std::make_shared<Operation>();
 };
 
@@ -99,15 +100,15 @@ double parse_speed(const std::string& text) {
   throw Error(ErrorCode::InvalidValue, "--speed", excerpt(text) + " is not a number");
 }
 
-void declare_world_actions(CLI::App& app, RemoteRequest& asked) {
-  app.add_subcommand("list", "Describe every world")->callback([&asked] {
-    asked.request.operation.Set(protocol::ListWorldsT());
+void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
+  app.add_subcommand("list", "Describe every world")->callback([&invocation] {
+    invocation.request.operation.Set(protocol::ListWorldsT());
   });
 
-  RemoteAction<protocol::CreateWorldT> create(app, asked, "create", "Make a world");
+  RemoteAction<protocol::CreateWorldT> create(app, invocation, "create", "Make a world");
   protocol::CreateWorldT& creation = *create.operation;
   create.text("INPUT", "", "A scene, snapshot or glTF file, or - for standard input",
-              [&](const std::string& input) { set_world_source(input, creation, asked); });
+              [&](const std::string& input) { set_world_source(input, creation, invocation); });
   create.app.add_option("--record", creation.recording, "Record it, so that it outlives a restart")
       ->type_name("NAME");
   const auto run_in_real_time = [&creation] {
@@ -116,22 +117,22 @@ void declare_world_actions(CLI::App& app, RemoteRequest& asked) {
   };
   create.app.add_flag_callback("--real-time", run_in_real_time, "Start its clock");
 
-  RemoteAction<protocol::ForkWorldT> fork(app, asked, "fork", "Copy a world");
+  RemoteAction<protocol::ForkWorldT> fork(app, invocation, "fork", "Copy a world");
   add_positional(fork.app, "NAME", fork.operation->name, "The copy's name");
   fork.app.add_option("--record", fork.operation->recording, "Record the copy")->type_name("NAME");
 
-  RemoteAction<protocol::DestroyWorldT>(app, asked, "destroy", "Remove a world");
+  RemoteAction<protocol::DestroyWorldT>(app, invocation, "destroy", "Remove a world");
 }
 
-void declare_driving_actions(CLI::App& app, RemoteRequest& asked) {
-  RemoteAction<protocol::StepT> step(app, asked, "step", "Advance a world");
+void declare_driving_actions(CLI::App& app, RemoteRequest& invocation) {
+  RemoteAction<protocol::StepT> step(app, invocation, "step", "Advance a world");
   step.count("--ticks", step.operation->ticks, 0, limits::max_ticks_per_request,
              "Steps to take (default: 1)");
   step.count("--expect", step.operation->expected_tick, 0, limits::max_tick,
              "The tick to start from, which makes it safe to repeat");
   step.contents();
 
-  RemoteAction<protocol::StepT> command(app, asked, "command", "Apply commands, all or none");
+  RemoteAction<protocol::StepT> command(app, invocation, "command", "Apply commands, all or none");
   protocol::StepT& batch = *command.operation;
   batch.ticks = 0;
   command
@@ -139,7 +140,8 @@ void declare_driving_actions(CLI::App& app, RemoteRequest& asked) {
             [&batch](const std::string& json) { add_json_commands(json, batch); })
       ->required();
 
-  RemoteAction<protocol::SetClockT> clock(app, asked, "clock", "Run a world in real time, or not");
+  RemoteAction<protocol::SetClockT> clock(app, invocation, "clock",
+                                          "Run a world in real time, or not");
   protocol::SetClockT& setting = *clock.operation;
   clock.text("MODE", "", "by-request, real-time or paused", [&setting](const std::string& mode) {
     setting.mode =
@@ -148,7 +150,7 @@ void declare_driving_actions(CLI::App& app, RemoteRequest& asked) {
   clock.text("--speed", "X", "Simulated seconds in a real one",
              [&setting](const std::string& speed) { setting.speed = parse_speed(speed); });
 
-  RemoteAction<protocol::InviteT> invite(app, asked, "invite", "Get the token for a role");
+  RemoteAction<protocol::InviteT> invite(app, invocation, "invite", "Get the token for a role");
   protocol::InviteT& invitation = *invite.operation;
   invite
       .text("ROLE", "", "spectator, player or owner",
@@ -160,12 +162,12 @@ void declare_driving_actions(CLI::App& app, RemoteRequest& asked) {
   invite.count("--player", invitation.player, 0, limits::max_id, "The player's id");
 }
 
-void declare_reading_actions(CLI::App& app, RemoteRequest& asked) {
-  RemoteAction<protocol::ReadStateT> inspect(app, asked, "inspect", "Print a world's state");
+void declare_reading_actions(CLI::App& app, RemoteRequest& invocation) {
+  RemoteAction<protocol::ReadStateT> inspect(app, invocation, "inspect", "Print a world's state");
   inspect.operation->with_digest = true;
   inspect.body_ids(inspect.operation->bodies);
 
-  RemoteAction<protocol::StepT> query(app, asked, "query", "Run casts and other queries");
+  RemoteAction<protocol::StepT> query(app, invocation, "query", "Run casts and other queries");
   protocol::StepT& questions = *query.operation;
   questions.ticks = 0;
   query
@@ -173,20 +175,20 @@ void declare_reading_actions(CLI::App& app, RemoteRequest& asked) {
             [&questions](const std::string& json) { add_json_queries(json, questions); })
       ->required();
 
-  RemoteAction<protocol::SubscribeT> watch(app, asked, "watch", "Print a world's updates");
+  RemoteAction<protocol::SubscribeT> watch(app, invocation, "watch", "Print a world's updates");
   watch.count("--every", watch.operation->every, 1, max_uint32, "Only each Nth tick");
-  watch.count("--count", asked.updates, 1, limits::max_tick, "Stop after this many updates");
+  watch.count("--count", invocation.updates, 1, limits::max_tick, "Stop after this many updates");
   watch.body_ids(watch.operation->bodies);
   watch.contents();
 
-  RemoteAction<protocol::SaveSnapshotT> save(app, asked, "save", "Fetch a world's snapshot");
+  RemoteAction<protocol::SaveSnapshotT> save(app, invocation, "save", "Fetch a world's snapshot");
   save.text("FILE", "", "Where to write it, on this machine",
-            [&asked](const std::string& file) {
+            [&invocation](const std::string& file) {
               if (file.empty() || file == "-") {
                 throw Error(ErrorCode::InvalidValue, "FILE",
                             "needs a file's name, not " + excerpt(file));
               }
-              asked.snapshot_file = file;
+              invocation.snapshot_file = file;
             })
       ->required();
 }
@@ -195,34 +197,40 @@ void declare_reading_actions(CLI::App& app, RemoteRequest& asked) {
 
 std::function<ExitStatus()> declare_remote(CLI::App& program) {
   const auto held = std::make_shared<RemoteRequest>();
-  RemoteRequest& asked = *held;
+  RemoteRequest& invocation = *held;
   CLI::App& app = *program.add_subcommand("remote", "Drive and watch the worlds of a server");
   app.footer("")->require_subcommand(0, 1)->fallthrough();
-  app.add_option("--server", asked.server,
+  app.add_option("--server", invocation.server,
                  "HOST:PORT, tls://HOST:PORT or unix:PATH (default: $REPRISE_SERVER, or " +
                      std::string(default_address) + ")")
       ->type_name("ADDRESS");
-  add_parsed(app, "--token-file", "FILE", [&asked](const std::string& file) { asked.token_file = file; },
+  add_parsed(
+      app, "--token-file", "FILE",
+      [&invocation](const std::string& file) { invocation.token_file = file; },
       "The server's token or a pass's (default: $REPRISE_TOKEN)");
-  add_parsed(app, "--ca-file", "FILE", [&asked](const std::string& file) { asked.client.ca_file = file; },
+  add_parsed(
+      app, "--ca-file", "FILE",
+      [&invocation](const std::string& file) { invocation.client.ca_file = file; },
       "Certificates to trust for tls:// (default: the system's)");
-  add_parsed(app, "--timeout", "SECONDS",
-      [&asked](const std::string& text) {
-        asked.client.timeout =
+  add_parsed(
+      app, "--timeout", "SECONDS",
+      [&invocation](const std::string& text) {
+        invocation.client.timeout =
             std::chrono::seconds(parse_count("--timeout", text, 1, max_timeout_s));
       },
       "For connecting and for an answer, but not for steps, commands or queries (default: 60)");
 
-  declare_world_actions(app, asked);
-  declare_driving_actions(app, asked);
-  declare_reading_actions(app, asked);
+  declare_world_actions(app, invocation);
+  declare_driving_actions(app, invocation);
+  declare_reading_actions(app, invocation);
   app.add_subcommand("call", "Send any request of the protocol")
       ->add_option_function<std::string>(
-          "JSON", [&asked](const std::string& json) { asked.request = request_from_json(json); },
+          "JSON",
+          [&invocation](const std::string& json) { invocation.request = request_from_json(json); },
           R"(Such as {"world": "arena", "stop_recording": {}}, or - for standard input)")
       ->required()
       ->type_name("");
-  // Only now, since subcommands inherit it.
+  // The footer is set last, since subcommands would inherit it.
   app.footer(remote_footer);
 
   return [held, &app] {

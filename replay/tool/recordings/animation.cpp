@@ -15,9 +15,9 @@ namespace {
 
 using ShapeRecords = std::vector<const protocol::ShapeRecord*>;
 
-/// Adds nothing while the value stays. When it changes, a key at `before` ends the stillness.
-/// Returns the bytes added.
-std::size_t add_key(Keys& keys, float before, float time, std::span<const float> value) {
+/// Adds a key if the value has changed. A key at `before` then repeats the old value, so that
+/// interpolation starts there. Returns the number of bytes added.
+std::size_t add_key(AnimationCurve& keys, float before, float time, std::span<const float> value) {
   const std::size_t old_size = keys.times.size() + keys.values.size();
   if (!keys.times.empty()) {
     const std::span<const float> last = std::span(keys.values).last(value.size());
@@ -38,8 +38,9 @@ void set_shown(Track& track, float time, bool shown) {
   add_key(track.scales, 0, time, std::array{scale, scale, scale});
 }
 
-/// Of unit length, and on the side of the last key, so that players turn the short way.
-std::array<float, 4> rotation_key(const protocol::Quat& q, const Keys& keys) {
+/// Returns the quaternion normalised, and with the sign that is nearest the last key, so that
+/// players interpolate along the shorter arc.
+std::array<float, 4> rotation_key(const protocol::Quat& q, const AnimationCurve& keys) {
   const std::array parts{q.x(), q.y(), q.z(), q.w()};
   double squares = 0, agreement = 0;
   for (std::size_t i = 0; i < 4; ++i) {
@@ -106,7 +107,7 @@ class Animator {
   std::string finish(const std::string& name) { return file_.finish(name, tracks_, skins_); }
 
  private:
-  /// A body whose name or mesh changes hands over to a new track.
+  /// Takes in a new layout. A body whose name or mesh has changed continues on a new track.
   void take_layout(const Layout& layout, float time) {
     const protocol::Snapshot& snapshot = layout.table();
     protocol::StepResultT figures;

@@ -15,7 +15,7 @@ struct AnimationOptions {
   std::uint64_t last_tick = 0;
   /// Poses are taken at the first tick, each Nth after it and the last.
   std::uint64_t every = 1;
-  /// Without any, all.
+  /// The bodies to export. An empty set means all.
   std::set<Id> bodies;
   std::function<void(std::uint64_t tick)> on_progress;
 };
@@ -23,7 +23,7 @@ struct AnimationOptions {
 struct Animation {
   /// The bytes of a .glb file.
   std::string file;
-  /// It is not the match that was recorded, and its name says so.
+  /// Whether the animation differs from the recorded match, which its name then says.
   bool resimulated = false;
 };
 

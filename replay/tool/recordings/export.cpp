@@ -19,16 +19,16 @@ namespace {
 
 enum class ExportFormat : std::uint8_t { JsonLines, Csv, Glb };
 
-std::string export_word(std::string text) {
+std::string to_lower_case(std::string text) {
   for (char& letter : text)
     letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
   return text;
 }
 
 ExportFormat chosen_format(const RecordingRequest& request, const ExportChoice& choice) {
-  std::string name = export_word(choice.format);
+  std::string name = to_lower_case(choice.format);
   if (name.empty() && request.output && request.output->has_extension()) {
-    name = export_word(request.output->extension().string().substr(1));
+    name = to_lower_case(request.output->extension().string().substr(1));
   }
   if (name == "glb") return ExportFormat::Glb;
   if (name == "csv") return ExportFormat::Csv;
@@ -40,7 +40,7 @@ ExportFormat chosen_format(const RecordingRequest& request, const ExportChoice& 
 }
 
 ExportData chosen_data(const ExportChoice& choice) {
-  const std::string name = export_word(choice.data);
+  const std::string name = to_lower_case(choice.data);
   if (name == "poses") return ExportData::Poses;
   if (choice.every) throw Error(ErrorCode::InvalidValue, "--every", "is only for poses");
   if (name == "events") return ExportData::Events;
@@ -52,12 +52,12 @@ ExportData chosen_data(const ExportChoice& choice) {
               "needs poses, events, commands or markers, not " + excerpt(choice.data));
 }
 
-/// JSON Lines begin as a scene does, so an earlier export is told from one by its name.
+/// JSON Lines start like a scene, so only the extension tells an earlier export from a scene.
 std::unique_ptr<OutputFile> open_export(const std::filesystem::path& output,
                                         const std::filesystem::path& input) {
   const bool named_as_scene = has_extension(output, ".json");
-  return open_derived("--output", output, named_as_scene ? FileKind::Unknown : FileKind::Scene,
-                      input);
+  return open_checked_output("--output", output,
+                             named_as_scene ? FileKind::Unknown : FileKind::Scene, input);
 }
 
 class RowExport {
@@ -81,11 +81,11 @@ class RowExport {
     } else if (data_ == ExportData::Commands) {
       RecordingCursor cursor(recording, range_.first_tick);
       do add_commands(cursor);
-      while (goes_on(cursor.tick()) && cursor.next());
+      while (continues(cursor.tick()) && cursor.next());
     } else if (recording.header().stores_states && !request_.replay.resimulate) {
       RecordingCursor cursor(recording, range_.first_tick);
       do add_state(cursor);
-      while (goes_on(cursor.tick()) && cursor.next());
+      while (continues(cursor.tick()) && cursor.next());
     } else {
       simulate(recording);
     }
@@ -99,10 +99,10 @@ class RowExport {
       if (!replay.faithful() && !std::exchange(reported, true)) report_resimulated(request_.file);
       rows_.set_resimulated(!replay.faithful());
       add_state(replay.world());
-    } while (goes_on(replay.world().tick()) && replay.next());
+    } while (continues(replay.world().tick()) && replay.next());
   }
 
-  bool goes_on(std::uint64_t tick) {
+  bool continues(std::uint64_t tick) {
     if (tick == range_.last_tick) return false;
     if (stop_requested())
       throw Error(ErrorCode::Io, "", fmt::format("interrupted at tick {}", tick));
@@ -188,7 +188,7 @@ ExitStatus export_recording(const RecordingRequest& request, const ExportChoice&
     try {
       RowExport(request, choice, data, range, rows).run(recording);
     } catch (const RecordingFault&) {
-      // The rows so far are sound.
+      // The rows so far are valid, so they are kept.
       rows.finish();
       throw;
     }

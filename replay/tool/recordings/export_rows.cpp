@@ -84,14 +84,14 @@ void ExportRows::add_event(const protocol::EventT& event) {
 
 void ExportRows::add_command(std::uint64_t tick, std::size_t batch, protocol::BatchSource source,
                              const protocol::Command& command) {
-  const std::string giver = enum_name(source, protocol::EnumNameBatchSource);
+  const std::string source_name = enum_name(source, protocol::EnumNameBatchSource);
   const std::string kind = enum_name(command.action_type(), protocol::EnumNameAction);
   if (csv_) {
-    out_ += fmt::format("{},{},{},{}", tick, batch, giver, kind);
+    out_ += fmt::format("{},{},{},{}", tick, batch, source_name, kind);
     add_text_cell(to_json(command));
   } else {
     out_ += fmt::format(R"({{"tick": {}, "batch": {}, "source": "{}", "kind": "{}", "command": {})",
-                        tick, batch, giver, kind, to_json(command));
+                        tick, batch, source_name, kind, to_json(command));
   }
   end_row();
 }

@@ -25,7 +25,8 @@ ExtractedState simulated_state(const Recording& recording, std::uint64_t tick,
           !replay.faithful()};
 }
 
-/// A world gives more than stored states do, so those serve only where no world can be trusted.
+/// A simulated world gives more than stored states do, so those are used only where this build
+/// cannot reproduce the recording.
 ExtractedState state_at(const Recording& recording, std::uint64_t tick,
                         const ReplayOptions& options, bool needs_snapshot) {
   const RecordingCursor cursor(recording, tick);
@@ -48,7 +49,7 @@ ExitStatus extract(const RecordingRequest& request, bool json, bool whole) {
   return with_recording(request, [&](const Recording& recording, TickRange range) {
     std::unique_ptr<OutputFile> file;
     if (request.output)
-      file = open_derived("--save", *request.output, FileKind::Snapshot, request.file);
+      file = open_checked_output("--save", *request.output, FileKind::Snapshot, request.file);
     ExtractedState state = state_at(recording, range.last_tick, request.replay, file || whole);
     if (file) {
       file->write(state.snapshot);

@@ -14,8 +14,8 @@
 #include "reprise/replay/versions.hpp"
 #include "reprise/version.hpp"
 #include "tool/shared/console.hpp"
-#include "tool/shared/facts.hpp"
 #include "tool/shared/input.hpp"
+#include "tool/shared/result_fields.hpp"
 #include "tool/shared/subcommands.hpp"
 
 namespace reprise::cli {
@@ -23,7 +23,7 @@ namespace {
 
 using flatbuffers::VectorLength;
 
-void describe_metadata(const protocol::RecordingHeaderT& header, Facts& facts) {
+void describe_metadata(const protocol::RecordingHeaderT& header, ResultFields& fields) {
   std::string json;
   std::vector<std::string> rows;
   for (const auto& entry : header.metadata) {
@@ -31,10 +31,10 @@ void describe_metadata(const protocol::RecordingHeaderT& header, Facts& facts) {
                         quote_json(entry->value));
     rows.push_back(entry->key + "=" + entry->value);
   }
-  facts.add_rows("metadata", "{" + json + "}", rows);
+  fields.add_rows("metadata", "{" + json + "}", rows);
 }
 
-void describe_markers(const std::vector<protocol::MarkerT>& markers, Facts& facts) {
+void describe_markers(const std::vector<protocol::MarkerT>& markers, ResultFields& fields) {
   std::string json;
   std::vector<std::string> rows;
   for (const protocol::MarkerT& marker : markers) {
@@ -43,52 +43,52 @@ void describe_markers(const std::vector<protocol::MarkerT>& markers, Facts& fact
     rows.push_back(fmt::format("{}:{}{}{}", marker.tick, marker.name,
                                marker.text.empty() ? "" : "=", marker.text));
   }
-  facts.add_rows("markers", "[" + json + "]", rows);
+  fields.add_rows("markers", "[" + json + "]", rows);
 }
 
-void describe_header(const protocol::RecordingHeaderT& header, Facts& facts) {
-  facts.add_count("format_version", header.format_version);
-  facts.add_count("protocol_version", header.protocol_version);
-  facts.add_count("simulation_revision", header.simulation_revision);
-  facts.add_text("precision", precision_name(header.precision));
-  facts.add_text("product_version", header.product_version);
-  facts.add_flag("stores_states", header.stores_states);
-  describe_metadata(header, facts);
+void describe_header(const protocol::RecordingHeaderT& header, ResultFields& fields) {
+  fields.add_count("format_version", header.format_version);
+  fields.add_count("protocol_version", header.protocol_version);
+  fields.add_count("simulation_revision", header.simulation_revision);
+  fields.add_text("precision", precision_name(header.precision));
+  fields.add_text("product_version", header.product_version);
+  fields.add_flag("stores_states", header.stores_states);
+  describe_metadata(header, fields);
   if (!header.follows) return;
-  facts.add_text("follows", header.follows->name);
-  facts.add_count("follows_last_tick", header.follows->last_tick);
-  facts.add_hash("follows_checksum", header.follows->checksum);
+  fields.add_text("follows", header.follows->name);
+  fields.add_count("follows_last_tick", header.follows->last_tick);
+  fields.add_hash("follows_checksum", header.follows->checksum);
 }
 
-ExitStatus describe_recording(const std::filesystem::path& path, Facts& facts) {
+ExitStatus describe_recording(const std::filesystem::path& path, ResultFields& fields) {
   std::unique_ptr<InputFile> file = open_input(path);
-  facts.add_text("kind", "recording");
-  facts.add_count("bytes", file->size());
+  fields.add_text("kind", "recording");
+  fields.add_count("bytes", file->size());
   const RecordingSummary summary = summarise_recording(std::move(file));
-  if (summary.header) describe_header(*summary.header, facts);
+  if (summary.header) describe_header(*summary.header, fields);
   if (summary.keyframes > 0) {
-    facts.add_count("first_tick", summary.first_tick);
-    facts.add_count("last_tick", summary.last_tick);
-    facts.add_count("ticks", summary.last_tick - summary.first_tick);
-    facts.add_hash("hash", summary.last_hash);
-    facts.add_count("first_bodies", summary.first_bodies);
+    fields.add_count("first_tick", summary.first_tick);
+    fields.add_count("last_tick", summary.last_tick);
+    fields.add_count("ticks", summary.last_tick - summary.first_tick);
+    fields.add_hash("hash", summary.last_hash);
+    fields.add_count("first_bodies", summary.first_bodies);
   }
-  facts.add_count("keyframes", summary.keyframes);
-  facts.add_count("geometries", summary.geometries);
-  facts.add_count("batches", summary.batches);
-  facts.add_count("commands", summary.commands);
-  describe_markers(summary.markers, facts);
-  facts.add_flag("complete", !summary.fault);
+  fields.add_count("keyframes", summary.keyframes);
+  fields.add_count("geometries", summary.geometries);
+  fields.add_count("batches", summary.batches);
+  fields.add_count("commands", summary.commands);
+  describe_markers(summary.markers, fields);
+  fields.add_flag("complete", !summary.fault);
   if (!summary.fault) {
-    facts.add_hash("checksum", summary.checksum);
+    fields.add_hash("checksum", summary.checksum);
     return ExitStatus::Done;
   }
-  facts.add_count("offset", summary.fault->offset());
+  fields.add_count("offset", summary.fault->offset());
   report(in_file(path, *summary.fault).what());
   return ExitStatus::CutOrDamaged;
 }
 
-ExitStatus describe_snapshot(const std::filesystem::path& path, Facts& facts) {
+ExitStatus describe_snapshot(const std::filesystem::path& path, ResultFields& fields) {
   const Bytes bytes = read_file(path, limits::max_snapshot_bytes);
   const auto& snapshot = check_message<protocol::Snapshot>(bytes);
   check_format_version(snapshot.format_version());
@@ -97,78 +97,79 @@ ExitStatus describe_snapshot(const std::filesystem::path& path, Facts& facts) {
       snapshot.simulation_revision() == simulation_revision && snapshot.precision() == precision();
   if (loads) World::from_snapshot(bytes);
 
-  facts.add_text("kind", "snapshot");
-  facts.add_count("bytes", bytes.size());
-  facts.add_count("format_version", snapshot.format_version());
-  facts.add_count("simulation_revision", snapshot.simulation_revision());
-  facts.add_text("precision", precision_name(snapshot.precision()));
-  facts.add_count("tick", snapshot.tick());
-  facts.add_flag("after_commands", snapshot.after_commands());
-  facts.add_hash("hash", snapshot.hash());
-  facts.add_hash("digest", snapshot.digest());
-  facts.add_count("bodies", VectorLength(snapshot.bodies()));
-  facts.add_count("shapes", VectorLength(snapshot.shapes()));
-  facts.add_count("joints", VectorLength(snapshot.joints()));
-  facts.add_count("geometries", VectorLength(snapshot.geometry()));
-  facts.add_count("contacts", VectorLength(snapshot.contacts()));
-  facts.add_flag("checked", loads);
+  fields.add_text("kind", "snapshot");
+  fields.add_count("bytes", bytes.size());
+  fields.add_count("format_version", snapshot.format_version());
+  fields.add_count("simulation_revision", snapshot.simulation_revision());
+  fields.add_text("precision", precision_name(snapshot.precision()));
+  fields.add_count("tick", snapshot.tick());
+  fields.add_flag("after_commands", snapshot.after_commands());
+  fields.add_hash("hash", snapshot.hash());
+  fields.add_hash("digest", snapshot.digest());
+  fields.add_count("bodies", VectorLength(snapshot.bodies()));
+  fields.add_count("shapes", VectorLength(snapshot.shapes()));
+  fields.add_count("joints", VectorLength(snapshot.joints()));
+  fields.add_count("geometries", VectorLength(snapshot.geometry()));
+  fields.add_count("contacts", VectorLength(snapshot.contacts()));
+  fields.add_flag("checked", loads);
   return ExitStatus::Done;
 }
 
-ExitStatus describe_trace(const std::filesystem::path& path, Facts& facts) {
+ExitStatus describe_trace(const std::filesystem::path& path, ResultFields& fields) {
   const Trace trace = parse_trace(read_file_as_string(path, limits::max_trace_bytes));
-  facts.add_text("kind", "trace");
-  if (trace.format_version) facts.add_count("format_version", *trace.format_version);
-  if (trace.simulation_revision) facts.add_count("simulation_revision", *trace.simulation_revision);
-  if (trace.precision) facts.add_text("precision", precision_name(*trace.precision));
-  facts.add_count("first_tick", trace.first_tick);
-  facts.add_count("last_tick", trace.first_tick + trace.hashes.size() - 1);
-  facts.add_count("ticks", trace.hashes.size() - 1);
-  facts.add_hash("hash", trace.hashes.back());
-  facts.add_flag("complete", !trace.cut_short());
+  fields.add_text("kind", "trace");
+  if (trace.format_version) fields.add_count("format_version", *trace.format_version);
+  if (trace.simulation_revision)
+    fields.add_count("simulation_revision", *trace.simulation_revision);
+  if (trace.precision) fields.add_text("precision", precision_name(*trace.precision));
+  fields.add_count("first_tick", trace.first_tick);
+  fields.add_count("last_tick", trace.first_tick + trace.hashes.size() - 1);
+  fields.add_count("ticks", trace.hashes.size() - 1);
+  fields.add_hash("hash", trace.hashes.back());
+  fields.add_flag("complete", !trace.cut_short());
   if (!trace.cut_short()) return ExitStatus::Done;
-  report(shown(path) + ": cut short: the trace should reach tick " +
+  report(printable_path(path) + ": cut short: the trace should reach tick " +
          std::to_string(*trace.stated_last_tick));
   return ExitStatus::CutOrDamaged;
 }
 
-ExitStatus describe_scene(const std::filesystem::path& path, Facts& facts) {
+ExitStatus describe_scene(const std::filesystem::path& path, ResultFields& fields) {
   const Scene scene = load_scene(path);
   const World world = scene.make_world();
-  facts.add_text("kind", "scene");
-  facts.add_count("ticks", scene.table().ticks());
-  facts.add_number("tick_rate", world.settings().tick_rate);
-  facts.add_hash("hash", world.hash());
-  facts.add_hash("digest", world.digest());
-  facts.add_count("bodies", world.body_count());
-  facts.add_count("joints", world.joint_count());
-  facts.add_count("geometries", VectorLength(scene.table().geometry()));
-  facts.add_count("commands", VectorLength(scene.table().script()));
+  fields.add_text("kind", "scene");
+  fields.add_count("ticks", scene.table().ticks());
+  fields.add_number("tick_rate", world.settings().tick_rate);
+  fields.add_hash("hash", world.hash());
+  fields.add_hash("digest", world.digest());
+  fields.add_count("bodies", world.body_count());
+  fields.add_count("joints", world.joint_count());
+  fields.add_count("geometries", VectorLength(scene.table().geometry()));
+  fields.add_count("commands", VectorLength(scene.table().script()));
   return ExitStatus::Done;
 }
 
-ExitStatus describe(const std::filesystem::path& path, Facts& facts) {
+ExitStatus describe(const std::filesystem::path& path, ResultFields& fields) {
   const FileKind kind = detect_file_kind(path);
   // A scene's errors name their file themselves.
-  if (kind == FileKind::Scene) return describe_scene(path, facts);
+  if (kind == FileKind::Scene) return describe_scene(path, fields);
   try {
-    if (kind == FileKind::Recording) return describe_recording(path, facts);
-    if (kind == FileKind::Snapshot) return describe_snapshot(path, facts);
-    if (kind == FileKind::Trace) return describe_trace(path, facts);
+    if (kind == FileKind::Recording) return describe_recording(path, fields);
+    if (kind == FileKind::Snapshot) return describe_snapshot(path, fields);
+    if (kind == FileKind::Trace) return describe_trace(path, fields);
   } catch (const Error& error) {
     throw in_file(path, error);
   }
-  throw Error(ErrorCode::Malformed, shown(path),
+  throw Error(ErrorCode::Malformed, printable_path(path),
               "is not a scene, a snapshot, a recording or a trace");
 }
 
 }  // namespace
 
 ExitStatus info(const InfoRequest& request) {
-  Facts facts;
-  facts.add_text("file", request.file);
-  const ExitStatus status = describe(request.file, facts);
-  print(facts.format(request.json));
+  ResultFields fields;
+  fields.add_text("file", request.file);
+  const ExitStatus status = describe(request.file, fields);
+  print(fields.format(request.json));
   return status;
 }
 

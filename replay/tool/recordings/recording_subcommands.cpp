@@ -5,8 +5,8 @@
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "tool/shared/console.hpp"
-#include "tool/shared/facts.hpp"
 #include "tool/shared/output_paths.hpp"
+#include "tool/shared/result_fields.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -40,15 +40,16 @@ TickRange chosen_range(const Recording& recording, const RecordingRequest& reque
 }
 
 void print_written(const std::filesystem::path& path, TickRange range, bool json) {
-  Facts facts;
-  facts.add_text("file", path.string());
-  facts.add_count("first_tick", range.first_tick);
-  facts.add_count("last_tick", range.last_tick);
-  print(json ? facts.format(true)
-             : fmt::format("{}: ticks {} to {}\n", shown(path), range.first_tick, range.last_tick));
+  ResultFields fields;
+  fields.add_text("file", path.string());
+  fields.add_count("first_tick", range.first_tick);
+  fields.add_count("last_tick", range.last_tick);
+  print(json ? fields.format(true)
+             : fmt::format("{}: ticks {} to {}\n", printable_path(path), range.first_tick,
+                           range.last_tick));
 }
 
-/// An error that names no file is the recording's.
+/// Attributes an error to the recording, unless it names a file already.
 Error about_recording(const RecordingRequest& request, const Error& error) {
   const bool names_a_file = !error.field().empty() && error.code() != ErrorCode::VersionMismatch;
   return names_a_file ? error : in_file(request.file, error);
@@ -60,7 +61,7 @@ std::unique_ptr<InputFile> open_recording_file(const std::filesystem::path& path
   std::unique_ptr<InputFile> file = open_input(path);
   const FileKind kind = detect_file_kind(path);
   if (kind == FileKind::Recording || file->size() == 0) return file;
-  throw Error(ErrorCode::InvalidValue, shown(path),
+  throw Error(ErrorCode::InvalidValue, printable_path(path),
               kind == FileKind::Unknown
                   ? "is not a recording"
                   : fmt::format("is a {}, not a recording", file_kind_name(kind)));
@@ -85,7 +86,7 @@ ExitStatus with_recording(const RecordingRequest& request,
     return ExitStatus::Diverged;
   } catch (const Error& error) {
     if (error.field() != "simulation_revision") throw about_recording(request, error);
-    throw Error(error.code(), shown(request.file),
+    throw Error(error.code(), printable_path(request.file),
                 fmt::format("{}. Its commands, keyframes and stored states can be read; `extract` "
                             "and `export` simulate the rest with --resimulate",
                             error.what()));
@@ -93,14 +94,15 @@ ExitStatus with_recording(const RecordingRequest& request,
 }
 
 void report_resimulated(const std::filesystem::path& path) {
-  report(shown(path) + ": re-simulated by this build; this is not the match that was recorded");
+  report(printable_path(path) +
+         ": re-simulated by this build; this is not the match that was recorded");
 }
 
 ExitStatus cut(const RecordingRequest& request, bool json) {
   return with_recording(request, [&](const Recording& recording, TickRange range) {
     const std::filesystem::path& output = request.output.value();
     cut_recording(recording, range.first_tick, range.last_tick,
-                  open_derived("--output", output, FileKind::Recording, request.file),
+                  open_checked_output("--output", output, FileKind::Recording, request.file),
                   request.replay.world);
     print_written(output, range, json);
   });
@@ -113,7 +115,7 @@ ExitStatus repair(const RecordingRequest& request, bool json) {
     if (part > 0) {
       path.replace_extension(fmt::format(".from-{}{}", first_tick, path.extension().string()));
     }
-    return open_derived("--output", path, FileKind::Recording, request.file);
+    return open_checked_output("--output", path, FileKind::Recording, request.file);
   };
   Repair done;
   try {
@@ -130,7 +132,7 @@ ExitStatus repair(const RecordingRequest& request, bool json) {
   for (std::size_t i = 0; i < done.parts.size(); ++i) print_written(paths[i], done.parts[i], json);
   if (!done.searched_all) {
     report(fmt::format("{}: too damaged to search to its end; a repair writes at most {} files",
-                       shown(request.file), limits::max_salvaged_parts));
+                       printable_path(request.file), limits::max_salvaged_parts));
   }
   return done.parts.empty() || !done.searched_all ? ExitStatus::CutOrDamaged : ExitStatus::Done;
 }

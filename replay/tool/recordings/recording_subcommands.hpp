@@ -30,10 +30,10 @@ struct RecordingRequest {
 
 struct ExportChoice {
   std::string data;
-  /// Empty if the output's name decides.
+  /// The format's name, or empty if the output's extension decides.
   std::string format;
   std::optional<std::uint64_t> every;
-  /// Empty for all.
+  /// The bodies to export. An empty list means all.
   std::vector<Id> bodies;
 };
 
@@ -43,7 +43,7 @@ ExitStatus cut(const RecordingRequest& request, bool json);
 ExitStatus extract(const RecordingRequest& request, bool json, bool whole);
 ExitStatus export_recording(const RecordingRequest& request, const ExportChoice& choice);
 
-/// Refuses a file of another kind by name.
+/// Opens a recording. A file of another kind is refused with a message that names its kind.
 std::unique_ptr<InputFile> open_recording_file(const std::filesystem::path& path);
 
 /// Opens the recording and does the work on the ticks asked for. A fault or a divergence is

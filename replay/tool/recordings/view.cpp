@@ -1,5 +1,7 @@
 #include <algorithm>
 
+#include "platform/paths.hpp"
+#include "platform/process.hpp"
 #include "platform/stop_signal.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/diff.hpp"
@@ -9,17 +11,16 @@
 #include "tool/shared/input.hpp"
 #include "tool/shared/subcommands.hpp"
 #include "viewer/viewer.hpp"
-#include "platform/paths.hpp"
-#include "platform/process.hpp"
 
 namespace reprise::cli {
 namespace {
 
-/// Short, so that any tick of a scene is reached at once.
+/// The interval is short, so that any tick of a scene is reached at once.
 constexpr std::uint64_t view_keyframe_interval_ticks = 120;
 constexpr std::size_t shown_differences = 8;
 
-/// Returns why the run ended early, or nothing. What led up to a failure is worth looking at.
+/// Records a scene or a snapshot into `file`, and returns the error message if the run ended early.
+/// The ticks before a failure are kept, since they are worth looking at.
 std::string record_input(const ViewRequest& request, const std::filesystem::path& path,
                          const std::filesystem::path& file) {
   Input input = Input::load(path, request.world);
@@ -39,7 +40,7 @@ std::string record_input(const ViewRequest& request, const std::filesystem::path
   }
   input.world.set_observer(nullptr);
   recorder.finish(input.world);
-  if (stop_requested()) throw Error(ErrorCode::Io, shown(path), "interrupted");
+  if (stop_requested()) throw Error(ErrorCode::Io, printable_path(path), "interrupted");
   return failure;
 }
 
@@ -51,7 +52,7 @@ view::Comparison comparison_of(const Diff& diff) {
       lines.push_back((&file == diff.files.data() ? "A: " : "B: ") + file.fault);
   }
   if (!diff.cause) {
-    lines.push_back("The runs are the same in all " + counted(diff.ticks_matched, "tick") +
+    lines.push_back("The runs are the same in all " + count_with_noun(diff.ticks_matched, "tick") +
                     " that both have.");
     return comparison;
   }
@@ -71,14 +72,15 @@ view::Comparison comparison_of(const Diff& diff) {
   return comparison;
 }
 
-/// False if a recording has no tick that is sound.
+/// Opens the runs to show. Returns false if a recording has no intact tick.
 bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
   catch_stop_signals();
   // Holds the recordings that are made of scenes. Open files stay readable after it is removed.
   std::optional<TemporaryFolder> scratch;
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path path : request.inputs) {
-    const bool recorded = !is_fifo(status_of(path)) && detect_file_kind(path) == FileKind::Recording;
+    const bool recorded =
+        !is_fifo(status_of(path)) && detect_file_kind(path) == FileKind::Recording;
     if (!recorded && !scratch) scratch.emplace();
     files.push_back(recorded ? path : scratch->path() / std::to_string(files.size() + 1));
     std::string notice = recorded ? "" : record_input(request, path, files.back());
@@ -92,7 +94,7 @@ bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
     } catch (const Error& error) {
       throw in_file(path, error);
     }
-    if (!notice.empty()) report("warning: " + shown(path) + ": " + notice);
+    if (!notice.empty()) report("warning: " + printable_path(path) + ": " + notice);
   }
   if (files.size() < 2) return true;
   Progress progress(request.inputs.front());
@@ -111,7 +113,7 @@ std::optional<view::LiveWorld> parse_live_world(std::string_view url) {
   const std::string_view rest = url.substr(url.find('/') + 2);
   const std::size_t slash = std::min(rest.find('/'), rest.size());
   const Address server = parse_address(rest.substr(0, slash));
-  // It is written into headers.
+  // The host's name is written into HTTP headers.
   if (!std::ranges::all_of(server.host, [](unsigned char c) {
         return std::isalnum(c) != 0 || c == '.' || c == '-' || c == ':' || c == '_';
       })) {

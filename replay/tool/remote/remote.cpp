@@ -3,13 +3,13 @@
 #include <charconv>
 #include <utility>
 
+#include "platform/process.hpp"
 #include "platform/stop_signal.hpp"
 #include "platform/token.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "tool/shared/console.hpp"
-#include "platform/process.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -49,19 +49,19 @@ std::string object_json(const Object& object) {
   return to_json(*flatbuffers::GetSizePrefixedRoot<typename Object::TableType>(frame.data()));
 }
 
-/// `"update": {...}`.
+/// Returns the reply's outcome as one JSON member, such as `"update": {...}`.
 std::string outcome_json(const protocol::ReplyT& reply) {
   const std::string json = object_json(reply);
   const std::size_t after_id = json.find(", ") + 2;
   return with_hex_hashes(std::string_view(json).substr(after_id, json.size() - after_id - 1));
 }
 
-Client connect_to_server(const RemoteRequest& asked) {
+Client connect_to_server(const RemoteRequest& invocation) {
   const std::string_view variable = environment_variable("REPRISE_SERVER");
   const std::string_view fallback = variable.empty() ? default_address : variable;
-  ClientOptions options = asked.client;
-  options.token = read_token(asked.token_file).value_or("");
-  return Client(asked.server.empty() ? fallback : asked.server, options);
+  ClientOptions options = invocation.client;
+  options.token = read_token(invocation.token_file).value_or("");
+  return Client(invocation.server.empty() ? fallback : invocation.server, options);
 }
 
 /// A step may take any time, so it shows progress instead of timing out. A signal cancels it.
@@ -97,27 +97,27 @@ void print_pushes(Client& client, std::optional<std::uint64_t> updates_left) {
 
 }  // namespace
 
-ExitStatus remote(RemoteRequest asked) {
-  Client client = connect_to_server(asked);
-  const protocol::Operation operation = asked.request.operation.type;
+ExitStatus remote(RemoteRequest invocation) {
+  Client client = connect_to_server(invocation);
+  const protocol::Operation operation = invocation.request.operation.type;
   protocol::ReplyT reply;
   try {
     reply = operation == protocol::Operation::Step
-                ? await_step(client, std::move(asked.request))
-                : client.receive(client.send(std::move(asked.request)));
+                ? await_step(client, std::move(invocation.request))
+                : client.receive(client.send(std::move(invocation.request)));
   } catch (const IncompleteStep& stopped) {
     print(with_hex_hashes(object_json(stopped.partial())) + "\n");
     throw;
   } catch (const Error& error) {
-    throw asked.explain(error);
+    throw invocation.explain(error);
   }
 
   if (operation == protocol::Operation::Subscribe) {
-    print_pushes(client, asked.updates);
+    print_pushes(client, invocation.updates);
     return ExitStatus::Done;
   }
-  if (auto* saved = reply.outcome.AsSavedSnapshot(); saved && !asked.snapshot_file.empty()) {
-    replace_file(asked.snapshot_file, std::exchange(saved->bytes, {}));
+  if (auto* saved = reply.outcome.AsSavedSnapshot(); saved && !invocation.snapshot_file.empty()) {
+    replace_file(invocation.snapshot_file, std::exchange(saved->bytes, {}));
   }
   const std::string json = outcome_json(reply);
   print(json.substr(json.find('{')) + "\n");

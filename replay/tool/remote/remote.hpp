@@ -18,7 +18,7 @@ class App;
 namespace reprise::cli {
 
 struct RemoteRequest {
-  /// Empty for $REPRISE_SERVER, or else the default.
+  /// The server's address. If it is empty, $REPRISE_SERVER or else the default is used.
   std::string server;
   std::filesystem::path token_file;
   ClientOptions client;
@@ -32,7 +32,7 @@ struct RemoteRequest {
   std::optional<std::uint64_t> updates;
 };
 
-ExitStatus remote(RemoteRequest asked);
+ExitStatus remote(RemoteRequest invocation);
 
 /// Adds the subcommand. The result, called once the arguments are parsed, does what they ask.
 std::function<ExitStatus()> declare_remote(CLI::App& program);

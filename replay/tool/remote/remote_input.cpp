@@ -4,6 +4,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/paths.hpp"
+#include "platform/standard_streams.hpp"
 #include "reprise/import.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
@@ -12,15 +14,14 @@
 #include "reprise/replay/scene.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
-#include "platform/standard_streams.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise::cli {
 namespace {
 
 struct JsonArgument {
   explicit JsonArgument(const std::string& argument)
-      : text(argument == "-" ? decode_text(read_standard_input(limits::max_frame_bytes)) : argument),
+      : text(argument == "-" ? decode_text(read_standard_input(limits::max_frame_bytes))
+                             : argument),
         source(argument == "-" ? standard_input_name : "the argument") {}
 
   std::string text;
@@ -57,11 +58,12 @@ void add_json_items(const std::string& argument, const std::string& key, protoco
   for (std::unique_ptr<Item>& item : listed.*items) (step.*items).push_back(std::move(item));
 }
 
-void set_scene_source(const Scene& scene, protocol::CreateWorldT& create, RemoteRequest& asked) {
+void set_scene_source(const Scene& scene, protocol::CreateWorldT& create,
+                      RemoteRequest& invocation) {
   protocol::SceneT object;
   scene.table().UnPackTo(&object);
   create.source.Set(std::move(object));
-  asked.explain = [scene](const Error& error) {
+  invocation.explain = [scene](const Error& error) {
     constexpr std::string_view root = "create_world.scene.";
     if (!error.field().starts_with(root)) return error;
     return scene.locate({error.code(), error.field().substr(root.size()), error.cause()});
@@ -71,12 +73,12 @@ void set_scene_source(const Scene& scene, protocol::CreateWorldT& create, Remote
 }  // namespace
 
 void set_world_source(const std::string& input, protocol::CreateWorldT& create,
-                      RemoteRequest& asked) {
+                      RemoteRequest& invocation) {
   const bool is_file = input != "-" && !is_fifo(status_of(input));
   const std::string content = is_file        ? read_file_as_string(input, limits::max_frame_bytes)
                               : input == "-" ? read_standard_input(limits::max_frame_bytes)
                                              : read_pipe(input, limits::max_frame_bytes);
-  const std::string name = input == "-" ? standard_input_name : shown(input);
+  const std::string name = input == "-" ? standard_input_name : printable_path(input);
   const FileKind kind = detect_content_kind(content);
   if (kind == FileKind::Recording || kind == FileKind::Trace) {
     throw Error(ErrorCode::InvalidValue, name,
@@ -88,11 +90,11 @@ void set_world_source(const std::string& input, protocol::CreateWorldT& create,
     create.source.Set(std::move(snapshot));
     return;
   }
-  if (is_file) return set_scene_source(load_scene(input), create, asked);
+  if (is_file) return set_scene_source(load_scene(input), create, invocation);
   const ImportedScene imported = import_scene_content(content);
   const std::string heading = "warning: " + name + ": ";
   for (const std::string& line : imported.warnings) report(heading + line);
-  set_scene_source(imported.scene, create, asked);
+  set_scene_source(imported.scene, create, invocation);
 }
 
 void add_json_commands(const std::string& argument, protocol::StepT& step) {

@@ -9,7 +9,7 @@ namespace reprise::cli {
 
 /// `input` is what `reprise run` takes. The files that it names are read here, and sent along.
 void set_world_source(const std::string& input, protocol::CreateWorldT& create,
-                      RemoteRequest& asked);
+                      RemoteRequest& invocation);
 
 /// `argument` is the JSON of one command or query, or of a list of them.
 void add_json_commands(const std::string& argument, protocol::StepT& step);

@@ -6,8 +6,8 @@
 #include "platform/resident_memory.hpp"
 #include "tool/scenes/rollback_bench.hpp"
 #include "tool/shared/console.hpp"
-#include "tool/shared/facts.hpp"
 #include "tool/shared/input.hpp"
+#include "tool/shared/result_fields.hpp"
 #include "tool/shared/subcommands.hpp"
 
 namespace reprise::cli {
@@ -30,15 +30,15 @@ class StageTimes {
   }
   void clear() { stages_.clear(); }
 
-  void add_to(Facts& facts, double ticks, double tick_ms) const {
-    Facts means;
+  void add_to(ResultFields& fields, double ticks, double tick_ms) const {
+    ResultFields means;
     std::vector<std::string> rows;
     for (const auto& [name, time] : stages_) {
       const double ms = BenchMilliseconds(time).count() / ticks;
       means.add_number(name, ms);
       rows.push_back(fmt::format("{:10} {:9.4f} {:3.0f} %", name, ms, 100 * ms / tick_ms));
     }
-    facts.add_rows("stage_ms", means.json_object(), rows);
+    fields.add_rows("stage_ms", means.json_object(), rows);
   }
 
  private:
@@ -60,7 +60,7 @@ ExitStatus bench(const BenchRequest& request) {
   if (ticks <= request.skip) {
     throw Error(ErrorCode::InvalidValue, "--skip",
                 fmt::format("leaving out {} of {} leaves none to time", request.skip,
-                            counted(ticks, "tick")));
+                            count_with_noun(ticks, "tick")));
   }
 
   BenchClock::duration total = {};
@@ -86,21 +86,21 @@ ExitStatus bench(const BenchRequest& request) {
   const auto timed_ticks = static_cast<double>(ticks - request.skip);
   const Simd simd = request.world.simd;
   const bool avx2 = simd != Simd::Baseline && simd_available(Simd::Avx2);
-  Facts facts;
+  ResultFields fields;
   const double tick_ms = BenchMilliseconds(total).count() / timed_ticks;
-  facts.add_number("tick_ms", tick_ms);
-  facts.add_number("max_tick_ms", BenchMilliseconds(slowest).count());
-  facts.add_count("ticks", ticks);
-  facts.add_count("skip", request.skip);
-  facts.add_count("threads", request.world.threads ? request.world.threads->threads() : 1);
-  facts.add_text("simd", simd == Simd::Scalar ? "scalar" : avx2 ? "avx2" : "baseline");
-  facts.add_count("bodies", input.world.body_count());
-  facts.add_number("mean_awake", awake_sum / timed_ticks);
-  facts.add_hash("hash", hash);
-  facts.add_count("peak_bytes", memory.peak_bytes());
-  stages.add_to(facts, timed_ticks, tick_ms);
-  if (request.rollback) add_rollback_facts(request, facts);
-  print(facts.format(request.json));
+  fields.add_number("tick_ms", tick_ms);
+  fields.add_number("max_tick_ms", BenchMilliseconds(slowest).count());
+  fields.add_count("ticks", ticks);
+  fields.add_count("skip", request.skip);
+  fields.add_count("threads", request.world.threads ? request.world.threads->threads() : 1);
+  fields.add_text("simd", simd == Simd::Scalar ? "scalar" : avx2 ? "avx2" : "baseline");
+  fields.add_count("bodies", input.world.body_count());
+  fields.add_number("mean_awake", awake_sum / timed_ticks);
+  fields.add_hash("hash", hash);
+  fields.add_count("peak_bytes", memory.peak_bytes());
+  stages.add_to(fields, timed_ticks, tick_ms);
+  if (request.rollback) add_rollback_timings(request, fields);
+  print(fields.format(request.json));
   return ExitStatus::Done;
 }
 

@@ -18,12 +18,12 @@ void refuse_to_import_over(const std::filesystem::path& output,
   sources.push_back(input);
   for (const std::filesystem::path& source : sources) {
     if (same_file(output, source)) {
-      throw Error(ErrorCode::InvalidValue, shown(output), "would overwrite the input");
+      throw Error(ErrorCode::InvalidValue, printable_path(output), "would overwrite the input");
     }
   }
   const FileKind kind = detect_file_kind(output);
   if (kind != FileKind::Unknown && kind != FileKind::Scene) {
-    throw Error(ErrorCode::AlreadyExists, shown(output),
+    throw Error(ErrorCode::AlreadyExists, printable_path(output),
                 std::string("would overwrite a ") + file_kind_name(kind));
   }
 }
@@ -33,14 +33,14 @@ void refuse_to_import_over(const std::filesystem::path& output,
 ExitStatus import_file(const ImportRequest& request) {
   if (const FileKind kind = detect_file_kind(request.input);
       kind != FileKind::Scene && kind != FileKind::Unknown) {
-    throw Error(ErrorCode::InvalidValue, shown(request.input),
+    throw Error(ErrorCode::InvalidValue, printable_path(request.input),
                 std::string("is a ") + file_kind_name(kind) + ", not glTF, OBJ or a scene");
   }
   if (request.output) {
     const std::filesystem::path& output = *request.output;
     if (has_extension(output, ".gltf") || has_extension(output, ".glb") ||
         has_extension(output, ".obj")) {
-      throw Error(ErrorCode::InvalidValue, shown(*request.output),
+      throw Error(ErrorCode::InvalidValue, printable_path(*request.output),
                   "the output is scene JSON; name it NAME.json");
     }
   }

@@ -19,7 +19,8 @@ double microseconds_of(Work work) {
       .count();
 }
 
-/// As a late input would give: a nudge of 1 cm/s to a body that is awake, another in each frame.
+/// Makes an impulse such as a late input would cause. It changes the velocity of an awake body by 1
+/// cm/s, and picks another body in each frame.
 protocol::BatchT late_impulse(const World& past, std::uint64_t frame) {
   std::vector<Id> ids = past.changed_bodies();
   std::erase_if(ids, [&](Id id) {
@@ -39,7 +40,7 @@ protocol::BatchT late_impulse(const World& past, std::uint64_t frame) {
 
 }  // namespace
 
-void add_rollback_facts(const BenchRequest& request, Facts& facts) {
+void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
   Input input = Input::load(request.input, request.world);
   World& world = input.world;
   const auto depth = static_cast<std::uint32_t>(*request.rollback);
@@ -57,7 +58,8 @@ void add_rollback_facts(const BenchRequest& request, Facts& facts) {
   Progress progress(input.path);
   for (std::uint64_t frame = 0; frame < request.frames; ++frame) {
     progress.update(world.tick(), static_cast<double>(frame) / static_cast<double>(request.frames));
-    // Chosen at the present, since looking at the past would warm the caches for the restore.
+    // The impulse is chosen before the rewind, since looking at the past would warm the caches for
+    // the restore.
     const protocol::BatchT impulse = late_impulse(world, frame);
     world.save_checkpoint();
     double frame_us = microseconds_of([&] { world.rewind(world.tick() - depth); });
@@ -81,13 +83,13 @@ void add_rollback_facts(const BenchRequest& request, Facts& facts) {
 
   const auto frames = static_cast<double>(request.frames);
   std::ranges::sort(frames_us);
-  facts.add_number("save_us", save_us / frames / depth);
-  facts.add_number("restore_us", restore_us / frames);
-  facts.add_number("rollback_ms", std::reduce(frames_us.begin(), frames_us.end()) / frames / 1000);
-  facts.add_number("rollback_p99_ms", frames_us[(frames_us.size() * 99 + 99) / 100 - 1] / 1000);
-  facts.add_number("rollback_tick_ms", step_us / frames / depth / 1000);
-  facts.add_count("history_bytes", world.history_bytes());
-  facts.add_count("history_bytes_halfway", first_half_bytes);
+  fields.add_number("save_us", save_us / frames / depth);
+  fields.add_number("restore_us", restore_us / frames);
+  fields.add_number("rollback_ms", std::reduce(frames_us.begin(), frames_us.end()) / frames / 1000);
+  fields.add_number("rollback_p99_ms", frames_us[(frames_us.size() * 99 + 99) / 100 - 1] / 1000);
+  fields.add_number("rollback_tick_ms", step_us / frames / depth / 1000);
+  fields.add_count("history_bytes", world.history_bytes());
+  fields.add_count("history_bytes_halfway", first_half_bytes);
 }
 
 }  // namespace reprise::cli

@@ -15,10 +15,11 @@
 namespace reprise::cli {
 namespace {
 
-/// Of `--check-rollback`: a second world that has the same script and rules, and is rewound.
-class RewoundTwin {
+/// The second world of `--check-rollback`, which has the same script and rules and is rewound on
+/// every tick.
+class RollbackReplica {
  public:
-  RewoundTwin(const RunRequest& request, const Input& input)
+  RollbackReplica(const RunRequest& request, const Input& input)
       : check_(input.world, static_cast<std::uint32_t>(*request.check_rollback), request.world),
         script_(input.script) {}
 
@@ -27,7 +28,7 @@ class RewoundTwin {
     check_.stray_and_rewind();
     return check_.compare(world);
   }
-  std::optional<std::string> follow_tick(const World& world, const Rules& rules) {
+  std::optional<std::string> step_and_compare(const World& world, const Rules& rules) {
     try {
       script_.apply(check_.twin());
       run_rules(check_.twin(), rules);
@@ -48,7 +49,7 @@ class RewoundTwin {
 std::optional<std::string> run_ticks(const RunRequest& request, Input& input, const Rules& rules,
                                      std::uint64_t ticks, RunFiles& files) {
   const World& world = input.world;
-  std::optional<RewoundTwin> twin;
+  std::optional<RollbackReplica> twin;
   if (request.check_rollback) twin.emplace(request, input);
   StateLines lines(request.meshes);
   Progress progress(input.path);
@@ -58,7 +59,7 @@ std::optional<std::string> run_ticks(const RunRequest& request, Input& input, co
     if (request.json && line_due) print(lines.take_line(world));
     if (done == ticks) return std::nullopt;
     if (stop_requested()) {
-      throw Error(ErrorCode::Io, shown(input.path),
+      throw Error(ErrorCode::Io, printable_path(input.path),
                   fmt::format("interrupted at tick {}", world.tick()));
     }
     progress.update(world.tick(), static_cast<double>(done) / static_cast<double>(ticks));
@@ -67,7 +68,7 @@ std::optional<std::string> run_ticks(const RunRequest& request, Input& input, co
     input.script.apply(input.world);
     run_rules(input.world, rules);
     input.step();
-    if (auto fault = twin ? twin->follow_tick(world, rules) : std::nullopt) return fault;
+    if (auto fault = twin ? twin->step_and_compare(world, rules) : std::nullopt) return fault;
     if (request.json) lines.note_events(world);
   }
 }
@@ -76,9 +77,10 @@ std::string run_summary(const World& world, std::uint64_t ticks, double seconds)
   std::string text = fmt::format("tick {}  hash {}  digest {}\n", world.tick(),
                                  format_hash(world.hash()), format_hash(world.digest()));
   if (ticks > 0 && seconds > 0) {
-    text += fmt::format("{} in {:.3f} s, {:.0f} ticks per second; {} of {} bodies awake\n",
-                        counted(ticks, "tick"), seconds, static_cast<double>(ticks) / seconds,
-                        world.awake_count(), world.body_count());
+    text +=
+        fmt::format("{} in {:.3f} s, {:.0f} ticks per second; {} of {} bodies awake\n",
+                    count_with_noun(ticks, "tick"), seconds, static_cast<double>(ticks) / seconds,
+                    world.awake_count(), world.body_count());
   }
   return text;
 }
@@ -95,7 +97,7 @@ ExitStatus run(const RunRequest& request) {
   const auto start = std::chrono::steady_clock::now();
   try {
     if (const auto fault = run_ticks(request, input, rules, ticks, files)) {
-      report(fmt::format("{}: {}", shown(input.path), printable(*fault)));
+      report(fmt::format("{}: {}", printable_path(input.path), printable(*fault)));
       files.finish_recording_early();
       return ExitStatus::Diverged;
     }

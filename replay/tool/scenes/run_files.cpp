@@ -18,7 +18,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Parses the scene again, so only a file that no run could have written is looked for.
+/// Whether `file` is a mesh that the scene uses. That takes parsing the scene again, so files of a
+/// kind that a run writes are ruled out first.
 bool is_mesh_of(const fs::path& file, const fs::path& input) {
   if (!is_regular_file(status_of(file)) || !is_regular_file(status_of(input)) ||
       detect_file_kind(file) != FileKind::Unknown ||
@@ -40,10 +41,10 @@ void refuse_clashes(const RunRequest& request, const Input& input) {
     if (is_mesh_of(*path, input.path)) taken.emplace_back("a mesh of the scene", *path);
     for (const auto& [role, other] : taken) {
       if (!same_file(*path, other)) continue;
-      throw Error(ErrorCode::InvalidValue, shown(*path),
+      throw Error(ErrorCode::InvalidValue, printable_path(*path),
                   fmt::format("{} would overwrite {}", option, role));
     }
-    refuse_other_kind(option, *path, kind);
+    refuse_overwriting_other_kind(option, *path, kind);
     taken.emplace_back(fmt::format("the file of {}", option), *path);
   }
 }
@@ -61,7 +62,7 @@ RunFiles::RunFiles(const RunRequest& request, Input& input, std::uint64_t last_t
   }
   if (request.trace) trace_.emplace(open_output(*request.trace, WriteMode::Replace), last_tick);
   if (request.save) snapshot_ = open_output(*request.save, WriteMode::Replace);
-  // Last, because only this one changes an existing file at once.
+  // The recording is opened last, because it alone changes an existing file at once.
   if (request.record) {
     recorder_ = std::make_unique<Recorder>(*request.record, world_, request.recording);
     for (const protocol::MarkerT& marker : request.markers) {

@@ -25,7 +25,8 @@ class RunFiles {
   /// Call on reaching each tick, the first included.
   void add_tick();
   void finish();
-  /// After a failure: keeps the ticks that did run as a whole recording, if the disk allows.
+  /// Closes the recording after a failure, so that it holds the ticks that did run, if the disk
+  /// allows.
   void finish_recording_early();
 
  private:

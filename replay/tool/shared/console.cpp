@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "reprise/protocol/text.hpp"
 #include "platform/standard_streams.hpp"
+#include "reprise/protocol/text.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -34,10 +34,10 @@ void report(std::string_view message) noexcept {
   write_standard_error("\n");
 }
 
-std::string shown(const std::filesystem::path& path) { return printable(path.string()); }
+std::string printable_path(const std::filesystem::path& path) { return printable(path.string()); }
 
 Error in_file(const std::filesystem::path& path, const Error& error) {
-  const std::string name = shown(path);
+  const std::string name = printable_path(path);
   return error.field() == name ? error : Error(error.code(), name, error.what());
 }
 
@@ -51,12 +51,12 @@ std::string shell_word(std::string_view path) {
   return quoted + "'";
 }
 
-std::string counted(std::uint64_t count, std::string_view noun) {
+std::string count_with_noun(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 Progress::Progress(const std::filesystem::path& subject)
-    : subject_(shown(subject.filename())),
+    : subject_(printable_path(subject.filename())),
       due_(std::chrono::steady_clock::now() + progress_delay),
       on_terminal_(standard_error_is_terminal()) {}
 

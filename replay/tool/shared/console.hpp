@@ -16,14 +16,14 @@ void print(std::string_view text);
 /// Writes `reprise: MESSAGE` to standard error.
 void report(std::string_view message) noexcept;
 
-/// A path as it may stand in a message.
-std::string shown(const std::filesystem::path& path);
-/// The error with the file's name in front, unless it is there already.
+/// Returns a path in a form that is safe to print in a message.
+std::string printable_path(const std::filesystem::path& path);
+/// Returns the error with the file's name in front, unless it is there already.
 Error in_file(const std::filesystem::path& path, const Error& error);
-/// A path as one word of a command that the user may paste into a shell.
+/// Quotes a path as one word of a command that the user may paste into a shell.
 std::string shell_word(std::string_view path);
-/// `1 tick`, `2 ticks`.
-std::string counted(std::uint64_t count, std::string_view noun);
+/// Returns a count with its noun, as in `1 tick` and `2 ticks`.
+std::string count_with_noun(std::uint64_t count, std::string_view noun);
 
 /// Shows how far long work has come. Work that ends within a second shows nothing.
 class Progress {

@@ -18,7 +18,7 @@ struct Input {
   std::filesystem::path path;
   World world;
   Script script;
-  /// How long it runs unless the user says.
+  /// The number of ticks to run unless the user gives one.
   std::uint64_t default_ticks;
 
   static Input load(const std::filesystem::path& path, const WorldOptions& options);

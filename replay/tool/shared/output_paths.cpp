@@ -8,22 +8,22 @@ namespace reprise::cli {
 
 namespace fs = std::filesystem;
 
-void refuse_other_kind(const char* option, const fs::path& file, FileKind written) {
+void refuse_overwriting_other_kind(const char* option, const fs::path& file, FileKind written) {
   if (!is_nonempty_file(file)) return;
   const FileKind found = detect_file_kind(file);
   if (found == FileKind::Unknown || found == written) return;
-  throw Error(ErrorCode::AlreadyExists, shown(file),
+  throw Error(ErrorCode::AlreadyExists, printable_path(file),
               fmt::format("{} would overwrite a {}; remove it first if that is meant", option,
                           file_kind_name(found)));
 }
 
-std::unique_ptr<OutputFile> open_derived(const char* option, const fs::path& file, FileKind written,
-                                         const fs::path& input) {
+std::unique_ptr<OutputFile> open_checked_output(const char* option, const fs::path& file,
+                                                FileKind written, const fs::path& input) {
   if (same_file(file, input)) {
-    throw Error(ErrorCode::InvalidValue, shown(file),
+    throw Error(ErrorCode::InvalidValue, printable_path(file),
                 fmt::format("{} would overwrite the input", option));
   }
-  refuse_other_kind(option, file, written);
+  refuse_overwriting_other_kind(option, file, written);
   return open_output(file, WriteMode::Replace);
 }
 

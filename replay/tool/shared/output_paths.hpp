@@ -4,17 +4,21 @@
 #include <filesystem>
 #include <memory>
 
+#include "platform/paths.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
-#include "platform/paths.hpp"
 
 namespace reprise::cli {
 
-/// Another kind of file in an output's place is more likely a slip than a wish.
-void refuse_other_kind(const char* option, const std::filesystem::path& file, FileKind written);
+/// Throws Error if `file` holds another kind of Reprise file than the one to be written, since
+/// overwriting it is probably a mistake.
+void refuse_overwriting_other_kind(const char* option, const std::filesystem::path& file,
+                                   FileKind written);
 
-/// Opens what is made from `input`, after both checks. It takes its place only when committed.
-std::unique_ptr<OutputFile> open_derived(const char* option, const std::filesystem::path& file,
-                                         FileKind written, const std::filesystem::path& input);
+/// Opens an output, unless it would overwrite `input` or a file of another kind. It replaces an
+/// existing file only when it is committed.
+std::unique_ptr<OutputFile> open_checked_output(const char* option,
+                                                const std::filesystem::path& file, FileKind written,
+                                                const std::filesystem::path& input);
 
 }  // namespace reprise::cli

@@ -27,7 +27,7 @@ void append_vector(std::string& out, const char* key, protocol::Precision width,
   append_reals(out, key, width, {v.x(), v.y(), v.z()});
 }
 
-/// Up to the end of the list of bodies.
+/// Returns the start of a state line, up to the end of the list of bodies.
 template <class Source>
 std::string line_with_bodies(const Source& source, std::uint64_t digest,
                              protocol::Precision width) {

@@ -8,14 +8,15 @@
 
 namespace reprise::cli {
 
-/// Each number is written at the width that the hash reads it at.
+/// Appends a number in the precision in which the hash reads it.
 void append_real(std::string& out, protocol::Precision width, double value);
-/// What stands between the braces of a body's or an event's JSON object.
+/// These two append the members of a body's or an event's JSON object, without the braces.
 void append_body_keys(std::string& out, const protocol::BodyState& body, std::string_view name,
                       protocol::Precision width);
 void append_event_keys(std::string& out, const protocol::EventT& event, protocol::Precision width);
 
-/// A line like those below, without figures, of the states that a recording stores.
+/// Returns a line like those of StateLines, without figures, from the states that a recording
+/// stores.
 std::string stored_state_line(const RecordingCursor& cursor);
 
 /// Makes the lines of `reprise run --json`.
@@ -26,7 +27,7 @@ class StateLines {
 
   /// Keeps the events of the world's last step for the next line.
   void note_events(const World& world);
-  /// The world as it is, with the events noted since the line before.
+  /// Returns the line for the world's current state, with the events noted since the line before.
   std::string take_line(const World& world);
 
  private:

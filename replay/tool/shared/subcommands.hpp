@@ -72,7 +72,7 @@ struct DiffRequest {
 
 struct GoldenRequest {
   std::filesystem::path folder;
-  /// Otherwise check.
+  /// Whether to update the traces instead of checking them.
   bool update = false;
   WorldOptions world;
   bool json = false;

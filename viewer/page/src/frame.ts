@@ -21,7 +21,7 @@ export interface Frame {
 
 export const stateFields = ["position", "rotation", "linear_velocity", "angular_velocity"] as const;
 
-/** By their bits, so -0 is not 0. */
+/** Compares by bits, so -0 is not 0. */
 export function sameNumbers(a: number[], b: number[]): boolean {
   return a.every((value, i) => Object.is(value, b[i]));
 }

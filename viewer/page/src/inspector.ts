@@ -57,7 +57,7 @@ export function showBody(id: number | undefined, frames: (Frame | null)[]): void
 }
 
 /** Lists the commands, then the events: only those of the chosen body, if there is one. */
-export function showHappenings(id: number | undefined, frames: (Frame | null)[]): void {
+export function showCommandsAndEvents(id: number | undefined, frames: (Frame | null)[]): void {
   setLines("happenings", frames.flatMap((frame, run) => {
     if (!frame) return [];
     const events = frame.events.filter((one) => !id || one.body_a === id || one.body_b === id);

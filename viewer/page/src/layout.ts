@@ -2,18 +2,18 @@
 
 import type { Output } from "@reprise/client";
 
-import { geometryPieces, moved, placeOf, primitivePieces, type Piece } from "./meshes";
+import { geometryParts, moved, placeOf, primitiveParts, type MeshPart } from "./meshes";
 import { readSkins, type Skin } from "./skin";
 
-export interface Look {
+export interface Appearance {
   name: string;
   enabled: boolean;
-  solids: Piece[];
-  sensors: Piece[];
+  solids: MeshPart[];
+  sensors: MeshPart[];
 }
 
 export interface Layout {
-  looks: Map<number, Look>;
+  looks: Map<number, Appearance>;
   joints: Output.JointRecord[];
   skins: Skin[];
   singlePrecision: boolean;
@@ -21,14 +21,14 @@ export interface Layout {
 
 /** Reads one run's layouts, and keeps their geometry for as long as the latest one uses it. */
 export class LayoutReader {
-  private kept = new Map<bigint, Piece[]>();
+  private kept = new Map<bigint, MeshPart[]>();
 
   async read(snapshot: Output.Snapshot, figures: Output.StepResult,
     load: (contentHash: bigint) => Promise<Output.GeometryData>): Promise<Layout> {
-    const used = new Map<bigint, Piece[]>();
-    const byId = new Map<number, Piece[]>();
+    const used = new Map<bigint, MeshPart[]>();
+    const byId = new Map<number, MeshPart[]>();
     for (const { id, content_hash: hash } of snapshot.geometry) {
-      const pieces = used.get(hash) ?? this.kept.get(hash) ?? geometryPieces(await load(hash));
+      const pieces = used.get(hash) ?? this.kept.get(hash) ?? geometryParts(await load(hash));
       used.set(hash, pieces);
       byId.set(id, pieces);
     }
@@ -37,7 +37,7 @@ export class LayoutReader {
     }
     this.kept = used;
 
-    const looks = new Map<number, Look>();
+    const looks = new Map<number, Appearance>();
     for (const { id, name, enabled } of snapshot.bodies) {
       looks.set(id, { name, enabled, solids: [], sensors: [] });
     }
@@ -45,7 +45,7 @@ export class LayoutReader {
       const shared = byId.get(shape.geometry);
       const place = placeOf(shape, shared && shape.scale);
       const list = looks.get(shape.body)?.[shape.sensor ? "sensors" : "solids"];
-      for (const piece of moved(shared ?? primitivePieces(shape), place)) list?.push(piece);
+      for (const piece of moved(shared ?? primitiveParts(shape), place)) list?.push(piece);
     }
     const joints = snapshot.joints.filter((joint) => joint.type !== "filter");
     const singlePrecision = snapshot.precision === "single";

@@ -6,9 +6,9 @@ import { element, input, messageOf, onKey, reportFailure, setNotice } from "./pa
 import type { Screen } from "./screen";
 import type { LiveInfo } from "./session";
 
-/** Updates say nothing of edited shapes and joints, so a changing world's layout is read anew. */
+/** Updates do not report edited shapes and joints, so a changing world's layout is read again. */
 const layoutLifeMs = 2000;
-/** A snapshot holds the world still, so a large one is taken less often: 1 MB each second. */
+/** A snapshot stalls the world, so a large one is taken less often, at 1 MB each second. */
 const snapshotBytesPerMs = 1000;
 const quietNotices: Output.NoticeKind[] = ["clock_changed", "resumed", "loaded"];
 

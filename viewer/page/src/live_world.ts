@@ -19,7 +19,7 @@ export class LiveWorld {
 
   constructor(readonly remote: RemoteWorld) {}
 
-  /** What the ticks change comes by the subscription. */
+  /** Steps the world. The changes arrive through the subscription. */
   step(ticks: number, queries: Input.Query[] = []): Promise<Output.StepResult> {
     return this.remote.step({ ticks, queries, with_bodies: false, with_events: false });
   }

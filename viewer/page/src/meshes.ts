@@ -6,7 +6,7 @@ import {
   OctahedronGeometry, Quaternion, SphereGeometry, Vector3,
 } from "three";
 
-export interface Piece {
+export interface MeshPart {
   geometry: BufferGeometry;
   place: Matrix4;
 }
@@ -31,7 +31,7 @@ const ball = chequered(new SphereGeometry(1, 20, 12));
 const tube = new CylinderGeometry(1, 1, 2, 20, 1, true);
 
 /** Stands for a body whose shapes are not known, or that has none. */
-export const marker: Piece = {
+export const marker: MeshPart = {
   geometry: new OctahedronGeometry(0.05).deleteAttribute("normal"),
   place: new Matrix4(),
 };
@@ -44,12 +44,12 @@ export function placeOf({ position = [0, 0, 0], rotation = [0, 0, 0, 1] }: Shape
     new Vector3(...position), new Quaternion(...rotation), new Vector3(...scale));
 }
 
-export function moved(pieces: Piece[], by: Matrix4): Piece[] {
+export function moved(pieces: MeshPart[], by: Matrix4): MeshPart[] {
   return pieces.map(({ geometry, place }) => ({ geometry, place: by.clone().multiply(place) }));
 }
 
-/** Of a sphere, a box or a capsule. */
-export function primitivePieces(shape: Shape): Piece[] {
+/** Returns the mesh parts of a sphere, a box or a capsule. */
+export function primitiveParts(shape: Shape): MeshPart[] {
   const [x, y, z] = shape.half_extents ?? [0, 0, 0];
   const r = shape.radius;
   const ballAt = (height: number) =>
@@ -61,13 +61,13 @@ export function primitivePieces(shape: Shape): Piece[] {
   return [ballAt(y), ballAt(-y), { geometry: tube, place: new Matrix4().makeScale(r, y, r) }];
 }
 
-function surface(points: number[], corners: number[]): Piece[] {
+function surface(points: number[], corners: number[]): MeshPart[] {
   const geometry = new BufferGeometry().setIndex(corners)
     .setAttribute("position", new Float32BufferAttribute(points, 3));
   return [{ geometry, place: new Matrix4() }];
 }
 
-function hullPieces(hull: Output.HullData): Piece[] {
+function hullPieces(hull: Output.HullData): MeshPart[] {
   const corners: number[] = [];
   const at = (i: number) => hull.face_vertices[i] ?? 0;
   let first = 0;
@@ -78,7 +78,7 @@ function hullPieces(hull: Output.HullData): Piece[] {
   return surface(hull.vertices.flat(), corners);
 }
 
-function heightFieldPieces(field: Output.HeightField): Piece[] {
+function heightFieldPieces(field: Output.HeightField): MeshPart[] {
   const { columns, rows } = field;
   const holes = new Set(field.holes);
   const points: number[] = [];
@@ -93,12 +93,12 @@ function heightFieldPieces(field: Output.HeightField): Piece[] {
   return surface(points, corners);
 }
 
-function childPieces(child: Output.ChildData): Piece[] {
+function childPieces(child: Output.ChildData): MeshPart[] {
   const hull = child.type === "hull" && child.hull;
-  return moved(hull ? hullPieces(hull) : primitivePieces(child), placeOf(child));
+  return moved(hull ? hullPieces(hull) : primitiveParts(child), placeOf(child));
 }
 
-export function geometryPieces(data: Output.GeometryData): Piece[] {
+export function geometryParts(data: Output.GeometryData): MeshPart[] {
   const { hull_data: hull, mesh_data: mesh, height_field: field, compound_data: compound } = data;
   if (hull) return hullPieces(hull);
   if (mesh) return surface(mesh.vertices.flat(), mesh.triangles.flat());

@@ -5,10 +5,10 @@ import {
   PointsMaterial, Quaternion, Vector3,
 } from "three";
 
-import { poseOf } from "./drawing";
+import { poseOf } from "./body_renderer";
 import type { Frame } from "./frame";
 
-/** Dots and strokes of one colour, which nothing hides. */
+/** Points and lines of one colour, drawn in front of everything else. */
 class Overlay extends Group {
   private readonly dots: Points;
   private readonly strokes: LineSegments;

@@ -28,7 +28,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** For work that nobody waits for. */
+/** Shows the error of a promise that nothing awaits. */
 export function reportFailure(work: Promise<unknown>): void {
   work.catch((error: unknown) => setNotice("failure", messageOf(error)));
 }

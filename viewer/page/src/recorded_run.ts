@@ -7,7 +7,10 @@ import { schema } from "./generated/schema";
 import { LayoutReader, type Layout } from "./layout";
 import { getBytes, type RunInfo } from "./session";
 
-/** Asked for at once while playing. A jump asks for one, since the next may follow at once. */
+/**
+ * The number of ticks in one request while playing. A jump asks for one tick, since the next jump
+ * may follow at once.
+ */
 const playingWindowTicks = 60;
 
 interface HeldWindow {

@@ -1,12 +1,12 @@
 import { formatHash } from "@reprise/client";
 import { Vector3, type Raycaster } from "three";
 
-import { boundsOf, Drawing } from "./drawing";
+import { boundsOf, BodyRenderer } from "./body_renderer";
 import { differingBodies, type Body, type Frame } from "./frame";
-import { showBody, showHappenings } from "./inspector";
+import { showBody, showCommandsAndEvents } from "./inspector";
 import { ContactOverlay, JointOverlay } from "./overlays";
 import { element, input, onKey } from "./page";
-import { Stage } from "./stage";
+import { Viewport } from "./viewport";
 
 const colours = {
   chosen: 0xfff06a,
@@ -22,8 +22,8 @@ const colours = {
 
 /** Shows a tick of one run, or of two over each other, and lets the user choose a body. */
 export class Screen {
-  private readonly stage = new Stage(element("stage"));
-  private readonly drawings = [new Drawing(false), new Drawing(true)] as const;
+  private readonly viewport = new Viewport(element("stage"));
+  private readonly drawings = [new BodyRenderer(false), new BodyRenderer(true)] as const;
   private readonly contacts = new ContactOverlay();
   private readonly joints = new JointOverlay();
   private frames: (Frame | null)[] = [];
@@ -32,8 +32,8 @@ export class Screen {
   private fitted = false;
 
   constructor() {
-    this.stage.scene.add(...this.drawings.map(({ group }) => group), this.contacts, this.joints);
-    this.stage.onClick = (ray) => this.choose(this.pick(ray));
+    this.viewport.scene.add(...this.drawings.map(({ group }) => group), this.contacts, this.joints);
+    this.viewport.onClick = (ray) => this.choose(this.pick(ray));
     for (const id of ["contacts", "joints", "sensors", "sleep", "skins", "follow"]) {
       input(id).addEventListener("change", () => this.draw());
     }
@@ -71,7 +71,7 @@ export class Screen {
       const bounds = boundsOf(wanted.length > 0 ? wanted : all, frame.layout);
       const margin = (id ? 0.1 : 2) + bounds.getSize(new Vector3()).length() / (id ? 1 : 20);
       bounds.expandByScalar(margin);
-      this.stage.fit(id ? bounds : bounds.intersect(boundsOf(all, frame.layout)));
+      this.viewport.fit(id ? bounds : bounds.intersect(boundsOf(all, frame.layout)));
       this.fitted = true;
     }
     this.draw();
@@ -103,9 +103,9 @@ export class Screen {
   private draw(): void {
     const [a = null, b = null] = this.frames;
     const followed = input("follow").checked && (a ?? b)?.bodies.get(this.chosen ?? 0);
-    if (followed) this.stage.lookAt(new Vector3(...followed.position));
+    if (followed) this.viewport.lookAt(new Vector3(...followed.position));
 
-    const { origin } = this.stage;
+    const { origin } = this.viewport;
     const [sensors, skins] = [input("sensors").checked, input("skins").checked];
     const bySleep = input("sleep").checked;
     // All of a figure's bones take the shade of its first.
@@ -123,10 +123,10 @@ export class Screen {
     });
     this.contacts.show(input("contacts").checked ? a : null, origin);
     this.joints.show(input("joints").checked ? a : null, origin, new Set(clothed.keys()));
-    this.stage.paintSoon();
+    this.viewport.paintSoon();
 
     showBody(this.chosen, this.frames);
-    showHappenings(this.chosen, this.frames);
+    showCommandsAndEvents(this.chosen, this.frames);
     const first = a ?? b;
     if (!first) return;
     const awake = [...first.bodies.values()].filter((body) => body.awake).length;

@@ -19,9 +19,9 @@ export interface Comparison {
 
 export interface LiveInfo {
   server: string;
-  /** Empty for the server's first. */
+  /** The world's name, or empty for the server's first world. */
   world: string;
-  /** Empty if `reprise view` passes the connection on. */
+  /** The URL to connect to. It is empty if `reprise view` relays the connection. */
   directUrl: string;
 }
 

@@ -1,4 +1,4 @@
-// The meshes that figures wear, which follow their bones' bodies.
+// The skinned meshes of figures, which follow their bones' bodies.
 
 import type { Output } from "@reprise/client";
 import { Quaternion, Vector3 } from "three";
@@ -7,7 +7,7 @@ interface Weight {
   vertex: number;
   body: number;
   weight: number;
-  /** Of the vertex from the body, at rest. */
+  /** The offset of the vertex from the body, in the rest pose. */
   offset: Vector3;
 }
 
@@ -35,7 +35,7 @@ function readSkin({ figure }: Output.QueryResult): Skin[] {
   return [{ bodies, corners: skin.triangles.flat(), weights, owners }];
 }
 
-/** From the results of `read_figure` queries. */
+/** Reads the skins from the results of `read_figure` queries. */
 export function readSkins(results: Output.StepResult): Skin[] {
   return results.query_results.flatMap(readSkin);
 }

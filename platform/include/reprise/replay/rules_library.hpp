@@ -6,8 +6,9 @@
 
 namespace reprise {
 
-/// The rules of a shared library that defines `reprise_rules_v1`; see reprise.h. Loading runs the
-/// library's code with all of the program's rights. It stays loaded for as long as the rules live.
+/// Loads the rules from a shared library that defines `reprise_rules_v1`; see reprise.h. Loading
+/// runs the library's code with all of the program's rights. The library stays loaded for as long
+/// as the rules exist.
 Rules load_rules(const std::filesystem::path& path);
 
 }  // namespace reprise

@@ -10,31 +10,32 @@
 
 namespace reprise {
 
-/// A checked protocol::Scene that remembers where it came from. It never changes, and copies share
-/// their data. The ranges of its values are checked when a world is made from it.
+/// A Scene is a verified protocol::Scene that remembers where it came from. It never changes, and
+/// its copies share their data. The ranges of its values are checked when a world is made from it.
 class Scene {
  public:
-  /// Reads scene JSON, and each `mesh.file` relative to the scene's folder.
+  /// Reads a file of scene JSON. Each `mesh.file` is read relative to the scene's folder.
   static Scene from_file(const std::filesystem::path& path);
-  /// The same, for a caller that has read the file already.
+  /// Reads a scene as the other `from_file` does, for a caller that has read the file already.
   static Scene from_file(const std::filesystem::path& path, std::string_view content);
-  /// Never touches the disk, so a world refuses any `mesh.file`.
+  /// Parses scene JSON without touching the disk, so `make_world` refuses any `mesh.file` in it.
   static Scene from_json(std::string_view text);
-  /// Copies a table that is checked or built by the program. Never touches the disk. Errors name
-  /// `source`, if there is one.
+  /// Copies a table that the program has verified or built itself, without touching the disk.
+  /// Errors name `source`, if it is given.
   static Scene from_table(const protocol::Scene& table, std::string_view source = {});
   static Scene from_object(const protocol::SceneT& object, std::string_view source = {});
 
-  /// Lasts as long as any copy of the scene.
+  /// Returns the scene's table, which is valid for as long as any copy of the scene exists.
   const protocol::Scene& table() const;
-  /// The size-prefixed buffer that holds `table()`.
+  /// Returns the size-prefixed buffer that holds `table()`.
   std::span<const std::uint8_t> bytes() const;
 
-  /// The world at tick 0, before any of the script. Refuses a script entry that no world would
-  /// take. Errors name the field, and the file and line if there are any.
+  /// Makes the world at tick 0, before any of the script is applied. It refuses a script entry that
+  /// no world would accept. Errors name the field, and the file and line if the scene has them.
   World make_world(WorldOptions options = {}) const;
 
-  /// An error about one of the scene's fields, with the file and line added to its cause.
+  /// Takes an error about one of the scene's fields, and returns it with the file and line added to
+  /// its cause.
   Error locate(const Error& error) const;
 
  private:

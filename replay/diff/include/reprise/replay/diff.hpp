@@ -1,4 +1,5 @@
-// Compares two recordings, snapshots or traces, in any pairing, and explains what differs first.
+// This header compares two recordings, snapshots or traces, in any pairing, and explains what
+// differs first.
 #pragma once
 
 #include <array>
@@ -16,143 +17,155 @@
 
 namespace reprise {
 
+/// A Tolerance says how far apart a body may be in two files and still count as close.
 struct Tolerance {
-  /// Between a body's two positions.
+  /// The greatest distance allowed between a body's positions in the two files, in metres.
   double distance_m = 0;
-  /// Between its two rotations.
+  /// The greatest angle allowed between a body's rotations in the two files, in radians.
   double angle_rad = 0;
 };
 
 struct DiffOptions {
-  /// For replaying a recording up to a tick whose state it does not store.
+  /// The options of the world that replays a recording up to a tick whose state it does not store.
   WorldOptions world;
-  /// Ask whether the bodies stay this close, instead of whether all bits are the same.
+  /// If this is set, the comparison asks whether the bodies stay within the tolerance, instead of
+  /// whether all bits are the same.
   std::optional<Tolerance> tolerance;
-  /// Do not count it as a difference that one file ends before the other.
+  /// If this is true, one file may end before the other without that counting as a difference.
   bool shared_ticks = false;
-  /// The most entries of each list in the result.
+  /// The maximum number of entries in each list of the result.
   std::size_t max_listed = 40;
-  /// `fraction` runs from 0 to 1.
+  /// An optional progress callback. Its `fraction` runs from 0 to 1.
   std::function<void(std::uint64_t tick, double fraction)> on_progress;
 };
 
 enum class DiffOutcome : std::uint8_t {
   Same,
-  /// Within the tolerance.
+  /// Every body stays within the tolerance.
   Close,
   Different,
-  /// A file is cut short or damaged, and what could be read of it matched.
+  /// A file is cut short, and what could be read of it matched. Damaged means the same for a file
+  /// with wrong bytes.
   CutShort,
   Damaged,
 };
 
-/// What differs first.
+/// The kind of difference that a comparison found first.
 enum class DiffCause : std::uint8_t {
-  /// The states at the first tick that both files have.
+  /// The states differ at the first tick that both files have.
   State,
   Commands,
-  /// The same state and the same commands gave another state.
+  /// The same state and the same commands led to different states.
   Simulation,
-  /// The hashes, and a trace cannot tell why.
+  /// The hashes differ, and the cause is unknown because a trace holds nothing else.
   Hash,
   /// One file ends before the other.
   Length,
-  /// A body is outside the tolerance, or only in one file.
+  /// A body is outside the tolerance, or exists in only one file.
   Distance,
 };
 
-/// Which files something was found in.
+/// Says which of the two compared files contain an item.
 enum class FoundIn : std::uint8_t { A, B, Both };
 
+/// A DiffFile describes one of the two compared files.
 struct DiffFile {
   std::filesystem::path path;
   FileKind kind = FileKind::Unknown;
-  /// Both absent if no tick can be read.
+  /// The first and last tick of the file. Both are absent if no tick can be read.
   std::optional<std::uint64_t> first_tick, last_tick;
   std::optional<std::uint32_t> simulation_revision;
   std::optional<protocol::Precision> precision;
-  /// Where and why the file stops being readable. Empty if it is whole.
+  /// A message that says where and why the file stops being readable. It is empty for an intact
+  /// file.
   std::string fault;
   bool damaged = false;
-  /// If the simulation differed: whether this build gives this file's result at that tick. Absent
-  /// for a file that it cannot replay.
+  /// Whether this build reproduces this file's result at the differing tick. It is set only if the
+  /// cause is DiffCause::Simulation and this build can replay the file.
   std::optional<bool> reproduced;
 };
 
+/// A DiffCommand is a recorded command that a comparison lists.
 struct DiffCommand {
   std::uint64_t tick = 0;
   FoundIn found_in = FoundIn::Both;
-  /// As in `apply_impulse`.
+  /// The name of the command, such as `apply_impulse`.
   std::string kind;
-  /// As a scene's script spells it, with every field.
+  /// The command with all its fields, as JSON in the form that a scene's script uses.
   std::string json;
 };
 
-/// A contact that holds at a tick, or an event of the step that arrived there.
+/// A contact that exists at a tick, or an event of the step that led to that tick.
 struct DiffTouch {
   std::uint64_t tick = 0;
   FoundIn found_in = FoundIn::Both;
-  /// `contact`, or an event's kind.
+  /// The word `contact`, or the name of the event's kind.
   std::string kind;
-  /// The second is absent from some events.
+  /// The bodies involved. A contact has two, and some events have only one.
   std::vector<NamedBody> bodies;
 };
 
-/// The two states at the earliest tick where both are known and differ.
+/// The comparison of the two states at the earliest tick where both are known and differ.
 struct DiffStates {
   std::uint64_t tick = 0;
-  /// Otherwise one file gives only the bodies' poses and velocities there.
+  /// Whether the complete states were compared. If not, one file holds only the bodies' poses and
+  /// velocities at this tick.
   bool whole = false;
   StateComparison comparison;
-  /// The first of `comparison.bodies`.
+  /// The first entries of `comparison.bodies`, with their names.
   std::vector<NamedBody> bodies;
 };
 
-/// How far apart a body's two poses are.
+/// The distance and angle between a body's poses in the two files.
 struct BodyGap {
   std::uint64_t tick = 0;
   NamedBody body;
-  /// Unless both files have the body, the rest is zero.
+  /// The files that have the body. The distance and the angle are zero unless both do.
   FoundIn found_in = FoundIn::Both;
   double distance_m = 0;
   double angle_rad = 0;
 };
 
+/// A Diff is the result of comparing two files.
 struct Diff {
   DiffOutcome outcome = DiffOutcome::Same;
   std::array<DiffFile, 2> files;
-  /// Sentences to read before the result: on versions, and on what was not compared.
+  /// Notes for the user to read before the result. They concern versions, and what was not
+  /// compared.
   std::vector<std::string> notices;
-  /// How many ticks matched, and the first and last of them.
+  /// The number of ticks that matched, and the first and last of them.
   std::uint64_t ticks_matched = 0, first_tick = 0, last_tick = 0;
 
-  // The rest is set where it applies.
+  // Each of the following fields is set only where it applies.
   std::optional<DiffCause> cause;
-  /// Where that cause shows.
+  /// The tick at which the cause appears.
   std::uint64_t tick = 0;
-  /// Set if the files cannot tell that tick exactly: the last at which the whole states were equal.
+  /// The last tick at which the complete states were equal. It is set only if the files cannot show
+  /// exactly at which tick the difference began.
   std::optional<std::uint64_t> last_same_tick;
-  /// The first tick whose hashes differ, and those.
+  /// The first tick whose hashes differ. `hashes` holds the two values.
   std::optional<std::uint64_t> hash_tick;
   std::array<std::uint64_t, 2> hashes{};
-  /// Those of `tick` that only one file has, or has in that place.
+  /// The commands of `tick` that only one file has, or that the files have in different positions.
   std::vector<DiffCommand> differing_commands;
   std::optional<DiffStates> states;
-  /// What reached the differing bodies just before, oldest first. Where those are not known, every
-  /// command is listed.
+  /// The commands that affected the differing bodies shortly before, oldest first. If those bodies
+  /// are not known, every recent command is listed. `recent_touches` does the same for contacts and
+  /// events.
   std::vector<DiffCommand> recent_commands;
   std::vector<DiffTouch> recent_touches;
 
-  /// With a tolerance: the bodies outside it at `tick`, the farthest first, and their number.
+  /// The bodies that are outside the tolerance at `tick`, the farthest first. `gap_count` is their
+  /// number before the list is cut to `max_listed`.
   std::vector<BodyGap> gaps;
   std::size_t gap_count = 0;
-  /// The extremes of the ticks that matched.
+  /// The greatest distance and the greatest angle among the ticks that matched.
   std::optional<BodyGap> greatest_distance, greatest_angle;
 };
 
-/// Throws Error, naming the file, for one that is not a recording, a snapshot or a trace, and for a
-/// pair with nothing to compare. What a recording does not store is replayed, but only where that
-/// gives the recorded hashes.
+/// Compares two files. It throws an Error that names the file if one is not a recording, a snapshot
+/// or a trace, and also throws if the two have nothing to compare. A state that a recording does
+/// not store is replayed, but is used only if the replay gives the recorded hashes.
 Diff diff_files(const std::filesystem::path& a, const std::filesystem::path& b,
                 const DiffOptions& options = {});
 

@@ -1,5 +1,5 @@
-// New files from the parts of a recording. Commands, hashes and states are copied as they are
-// stored, so a copy still shows a divergence that the original has.
+// This header makes new files from parts of a recording. Commands, hashes and states are copied as
+// they are stored, so a copy still shows a divergence that the original has.
 #pragma once
 
 #include <cstdint>
@@ -12,36 +12,41 @@
 
 namespace reprise {
 
-/// Writes the ticks from `first_tick` to `last_tick` as a recording of their own, with the metadata
-/// and their markers. Unless `first_tick` has a keyframe, its state is simulated, which throws what
-/// Replay throws.
+/// Writes the ticks from `first_tick` to `last_tick` as a recording of their own, with the
+/// original's metadata and the markers of those ticks. If `first_tick` has no keyframe, its state
+/// is simulated, which can throw the errors that Replay throws.
 void cut_recording(const Recording& recording, std::uint64_t first_tick, std::uint64_t last_tick,
                    std::unique_ptr<OutputFile> output, const WorldOptions& options = {});
 
-/// The keyframe with its geometry: a snapshot that needs no other file, of the file's revision.
+/// Returns the keyframe together with its geometry, as a snapshot that needs no other file. The
+/// snapshot has the recording's simulation revision.
 Bytes whole_snapshot(const Recording& recording, const Keyframe& keyframe);
 
+/// A TickRange includes both its first and its last tick.
 struct TickRange {
   std::uint64_t first_tick = 0;
   std::uint64_t last_tick = 0;
 };
 
+/// A Repair is the result of `repair_recording`.
 struct Repair {
-  /// The original's first. Absent if it is sound.
+  /// The first fault in the original file. It is absent if the file is intact.
   std::optional<RecordingFault> fault;
-  /// The recordings written, in the order of their ticks. None if nothing is sound.
+  /// The tick range of each recording that was written, in ascending order. The list is empty if no
+  /// tick is intact.
   std::vector<TickRange> parts;
-  /// False if one of a repair's limits ended the search before the file did.
+  /// Whether the whole file was searched. It is false if a limit on repairs ended the search early.
   bool searched_all = true;
 };
 
-/// Opens the file of a part, counted from 0.
+/// A function that opens the output file for one part of a repair. Parts are numbered from 0.
 using PartOutput =
     std::function<std::unique_ptr<OutputFile>(std::size_t part, std::uint64_t first_tick)>;
 
-/// Writes each sound stretch as a clean recording: the one up to the first fault, then one from the
-/// first usable keyframe after each damaged place. It simulates nothing, so it takes any revision.
-/// Throws RecordingFault if the header is lost.
+/// Writes each intact range of ticks as a valid recording. The first part runs up to the first
+/// fault, and a further part starts at the first usable keyframe after each damaged place. A repair
+/// simulates nothing, so it accepts any simulation revision. It throws RecordingFault if the file's
+/// header is lost.
 Repair repair_recording(std::unique_ptr<InputFile> file, const PartOutput& open_part);
 
 }  // namespace reprise

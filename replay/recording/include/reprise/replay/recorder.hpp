@@ -15,38 +15,40 @@
 
 namespace reprise {
 
-/// Names a finished recording, for the one that follows it.
+/// Identifies a finished recording, so that the next recording can refer to it.
 struct RecordingLink {
   /// The file's name, without its folder.
   std::string name;
   std::uint64_t last_tick = 0;
-  /// Of the last record, and through the chain of the whole file.
+  /// The checksum of the last record. Checksums are chained, so it covers the whole file.
   std::uint64_t checksum = 0;
 };
 
 struct RecorderOptions {
-  /// If false, an existing file is refused with AlreadyExists.
+  /// Whether an existing file may be overwritten. If not, it is refused with AlreadyExists.
   bool overwrite = true;
-  /// Twenty seconds at 60 Hz, at which keyframes are two thirds of a busy match's file. Zero leaves
-  /// only the first and the last snapshot.
+  /// The number of ticks between keyframes. The default is twenty seconds at 60 Hz, at which
+  /// keyframes make up two thirds of a busy match's file. With zero, only the first and the last
+  /// snapshot are stored.
   std::uint64_t keyframe_interval_ticks = 1200;
   std::optional<RecordingLink> follows;
-  /// The user's own facts, in UTF-8.
+  /// The user's own keys and values to store in the header, in UTF-8.
   std::map<std::string, std::string> metadata;
-  /// Also store each tick's exact body states, events and digest. They explain a divergence to the
-  /// bit and outlive the simulation revision, at about 60 bytes a tick for each body that moves.
+  /// Whether to store each tick's exact body states, events and digest as well. They explain a
+  /// divergence down to the bit, and stay readable under any simulation revision. They take about
+  /// 60 bytes a tick for each body that moves.
   bool store_states = false;
-  /// Sync at the start and after every this many ticks, so that a power cut loses fewer than that.
-  /// Zero leaves it to `sync` and `finish`.
+  /// The number of ticks between syncs to the disk. The file is also synced at the start, so a
+  /// power cut loses fewer ticks than this. With zero, only `sync` and `finish` sync the file.
   std::uint64_t sync_interval_ticks = 0;
 };
 
-/// Throws what `Recorder::mark` would throw for these values.
+/// Checks a marker without writing it, and throws the Error that `Recorder::mark` would throw.
 void check_marker(std::uint64_t tick, std::string_view name, std::string_view text);
 
 class Recovery;
 
-/// Streams everything that happens to a world into a file that needs no other.
+/// A Recorder streams everything that happens to a world into a self-contained file.
 ///
 ///     Recorder recorder("match.rpl", world);
 ///     world.set_observer(&recorder);
@@ -55,21 +57,22 @@ class Recovery;
 ///     recorder.finish(world);
 ///
 /// When `step` returns, the operating system has that tick's record. If a write fails, `apply` or
-/// `step` throws Error after the world has changed. The recorder then writes nothing more and
-/// every later call throws the same error; the file holds the earlier ticks and reads as cut short.
+/// `step` throws Error after the world has changed. The recorder then writes nothing more, and
+/// every later call throws the same error. The file keeps the earlier ticks and reads as cut short.
 class Recorder final : public WorldObserver {
  public:
-  /// Writes the header and the world as it is, at any tick. If that fails, it leaves no file.
+  /// Starts a recording by writing the header and the world's current state, which may be at any
+  /// tick. If that fails, no file is left behind.
   Recorder(const std::filesystem::path& path, const World& world,
            const RecorderOptions& options = {});
   Recorder(Disk& disk, const std::filesystem::path& path, const World& world,
            const RecorderOptions& options = {});
   Recorder(std::unique_ptr<OutputFile> file, const World& world,
            const RecorderOptions& options = {});
-  /// Drops what follows the recovered world in its file, and appends from there. Of the options,
-  /// only the two intervals count; the header stays.
+  /// Continues a recovered recording. It truncates the file after the recovered state and appends
+  /// from there. The header stays as it is, so only the two intervals of the options apply.
   explicit Recorder(const Recovery& recovery, const RecorderOptions& options = {});
-  /// Without `finish`, the file reads as cut short.
+  /// Closes the file. Unless `finish` was called, the file reads as cut short.
   ~Recorder() override;
   Recorder(const Recorder&) = delete;
   Recorder& operator=(const Recorder&) = delete;
@@ -78,22 +81,23 @@ class Recorder final : public WorldObserver {
                    protocol::BatchSource source) override;
   void on_step(const World& world) override;
 
-  /// Writes a note on a tick, which may be past or still to come. A name or text that is too long
-  /// or not UTF-8 throws Error and leaves the recorder as it was.
+  /// Writes a marker, which is a named note on a past or future tick. If the name or the text is
+  /// too long or not UTF-8, this throws Error and leaves the recorder as it was.
   void mark(std::uint64_t tick, std::string_view name, std::string_view text = {});
 
-  /// Writes the batches that wait for the next step, so that a crash of the program keeps them.
+  /// Writes the batches that are buffered for the next step, so that they survive a crash of the
+  /// program.
   void flush();
-  /// Flushes, and waits until all that is written would survive a power cut.
+  /// Flushes, and waits until everything written would survive a power cut.
   void sync();
-  /// The last tick written.
+  /// Returns the last tick that was written.
   std::uint64_t tick() const;
-  /// The last tick that would survive a power cut, if any would.
+  /// Returns the last tick that would survive a power cut, or nothing if none would.
   std::optional<std::uint64_t> synced_tick() const;
 
-  /// Writes the commands since the last step, a keyframe, the index and the end record, then
-  /// syncs. The recorder must see no change afterwards. A world that is ahead of the last tick
-  /// written gives no keyframe.
+  /// Ends the recording. It writes the commands since the last step, a keyframe, the index and the
+  /// end record, and then syncs. The recorder must observe no change afterwards. The keyframe is
+  /// left out if the world is ahead of the last tick written.
   RecordingLink finish(const World& world);
 
   std::uint64_t bytes_written() const;

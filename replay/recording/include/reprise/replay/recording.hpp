@@ -15,44 +15,49 @@ namespace reprise {
 
 struct RecordingOutline;
 
-/// An open recording of any simulation revision or precision. It holds the header and the index,
-/// and reads the rest on demand: by a RecordingCursor as it is stored, or by a Replay as a world.
-/// It never changes, copies share their data, and any number of threads may use it.
+/// A Recording is an open recording file of any simulation revision or precision. It keeps the
+/// header and the index in memory, and the rest is read on demand: a RecordingCursor reads it as it
+/// is stored, and a Replay turns it into a world. A Recording never changes, its copies share their
+/// data, and any number of threads may use it.
 class Recording {
  public:
-  /// Reads only the header and the index, so a reader may meet damage later. A file without a
-  /// sound index is scanned instead.
+  /// Opens a recording by reading only its header and index, so a reader may find damage later. A
+  /// file without a valid index is scanned instead.
   ///
-  /// Throws RecordingFault if the file fails before its starting state, and Error
-  /// (VersionMismatch) if its format is not this build's.
+  /// It throws RecordingFault if the file is unreadable before the end of its starting state, and
+  /// Error (VersionMismatch) if this build does not read its format.
   static Recording open(std::unique_ptr<InputFile> file);
-  /// The same, but reads and checks every record.
+  /// Opens a recording as `open` does, but reads and checks every record.
   static Recording scan(std::unique_ptr<InputFile> file);
 
-  /// The versions, the user's metadata, and whether each tick's states are stored.
+  /// Returns the header, which holds the versions, the user's metadata, and whether each tick's
+  /// states are stored.
   const protocol::RecordingHeaderT& header() const;
-  /// Whether this build has the file's revision and precision, so that simulating it gives the
-  /// match that was recorded.
+  /// Returns whether this build has the file's revision and precision, so that simulating the file
+  /// gives the match that was recorded.
   bool replayable() const;
 
   std::uint64_t first_tick() const;
-  /// The last that is whole.
+  /// Returns the last tick that is stored completely.
   std::uint64_t last_tick() const;
-  /// Throws Error (InvalidValue) unless the tick is one of those. A tick that lies past a fault
-  /// gives the RecordingFault.
+  /// Throws Error (InvalidValue) unless the recording holds the tick. For a tick that lies past a
+  /// fault, it throws the RecordingFault.
   void require_tick(std::uint64_t tick) const;
-  /// Ascending, from `first_tick`. Reaching any tick starts at the last of these not after it.
+  /// Returns the ticks that have a keyframe, in ascending order from `first_tick`. A seek starts at
+  /// the last of these that is not after its target.
   std::vector<std::uint64_t> keyframe_ticks() const;
-  /// By tick, then in the order written. Reads them from the file.
+  /// Reads the markers from the file, sorted by tick and then in the order in which they were
+  /// written.
   std::vector<protocol::MarkerT> markers() const;
-  /// Why the recording stops early, if that is known.
+  /// Returns the fault that ends the recording early, if one is known.
   const std::optional<RecordingFault>& fault() const;
 
-  /// A size-prefixed protocol::GeometryData that a keyframe names. Throws RecordingFault if the
-  /// file lacks it.
+  /// Returns a geometry that a keyframe refers to, as a size-prefixed protocol::GeometryData. It
+  /// throws RecordingFault if the file lacks that geometry.
   Bytes geometry_data(std::uint64_t content_hash) const;
 
-  /// For the library's own readers.
+  /// Returns the file's index. This and the constructor below are meant for the library's own
+  /// readers.
   const RecordingOutline& outline() const { return *outline_; }
   explicit Recording(RecordingOutline outline);
 

@@ -12,11 +12,11 @@
 
 namespace reprise {
 
-/// A snapshot without its geometry, as a recording stores it.
+/// A Keyframe is a snapshot without its geometry, as a recording stores it.
 struct Keyframe {
-  /// Size-prefixed and checked.
+  /// The snapshot, as a size-prefixed buffer that has been verified.
   Bytes bytes;
-  /// Of its record in the file.
+  /// The byte offset of the keyframe's record in the file.
   std::uint64_t offset = 0;
 
   const protocol::Snapshot& table() const {
@@ -24,48 +24,53 @@ struct Keyframe {
   }
 };
 
-/// Walks over what a recording stores for each tick. It simulates nothing, so it reads a file of
-/// any revision or precision. What it returns lasts until it moves.
+/// A RecordingCursor iterates over what a recording stores for each tick. It simulates nothing, so
+/// it reads a file of any revision or precision. The pointers and views that it returns are valid
+/// until it moves.
 ///
 ///     RecordingCursor cursor(recording, recording.first_tick());
 ///     do {
 ///       use(cursor.tick(), cursor.hash(), cursor.batches());
 ///     } while (cursor.next());
 ///
-/// A fault that the Recording knows of is simply the end. Any other throws RecordingFault.
+/// The cursor treats a fault that the Recording already knows of as the end of the file. Any other
+/// fault throws RecordingFault.
 class RecordingCursor {
  public:
-  /// Throws what `Recording::require_tick` throws.
+  /// Places the cursor at `tick`. It throws the errors that `Recording::require_tick` throws.
   RecordingCursor(Recording recording, std::uint64_t tick);
   RecordingCursor(RecordingCursor&&) noexcept;
   RecordingCursor& operator=(RecordingCursor&&) noexcept;
   ~RecordingCursor();
 
-  /// Returns false, and stays, at the last tick.
+  /// Moves to the next tick. At the last tick it returns false and does not move.
   bool next();
-  /// Reads at most one keyframe interval.
+  /// Moves to any tick, which reads at most one keyframe interval.
   void seek(std::uint64_t tick);
 
   const Recording& recording() const;
   std::uint64_t tick() const;
-  /// Of the state at this tick, before its batches.
+  /// Returns the hash of the state at this tick, before the tick's batches are applied.
   std::uint64_t hash() const;
-  /// Those accepted at this tick, in order. The last tick has some only if no step followed them.
+  /// Returns the batches that were accepted at this tick, in order. The last tick has batches only
+  /// if some were applied and no step followed.
   std::span<const protocol::Batch* const> batches() const;
 
-  /// The whole state at this tick, or null.
+  /// Returns the keyframe of this tick, or null if it has none.
   const Keyframe* keyframe() const;
-  /// At the last tick, the state after its batches, or null.
+  /// Returns the state after the batches of the last tick. It is null at any other tick, or if that
+  /// state is not stored.
   const Keyframe* closing_keyframe() const;
 
-  /// True at a keyframe, and at every tick of a recording that stores states. Otherwise the
-  /// functions below give nothing.
+  /// Returns whether the bodies' states are stored for this tick. They are at a keyframe, and at
+  /// every tick of a recording that stores states. Otherwise `digest`, `bodies`, `body_name` and
+  /// `events` return empty values.
   bool has_states() const;
   std::optional<std::uint64_t> digest() const;
-  /// In ascending id order, as `World::bodies` gave them.
+  /// Returns the bodies in ascending id order, as `World::bodies` gave them.
   std::vector<protocol::BodyState> bodies() const;
   std::string_view body_name(Id id) const;
-  /// Of the step that arrived at this tick.
+  /// Returns the events of the step that led to this tick.
   std::vector<protocol::EventT> events() const;
 
  private:

@@ -7,7 +7,8 @@
 
 namespace reprise {
 
-/// Where and why a recording stops being readable. Everything before that place is sound.
+/// A RecordingFault says where and why a recording stops being readable. Everything before that
+/// place is intact.
 class RecordingFault : public Error {
  public:
   static RecordingFault cut(std::uint64_t offset, const std::string& cause) {
@@ -17,9 +18,10 @@ class RecordingFault : public Error {
     return {false, offset, cause};
   }
 
-  /// True if the file merely ends early, as after a crash. Otherwise its bytes are wrong.
+  /// Returns true if the file merely ends early, as it does after a crash, and false if its bytes
+  /// are wrong.
   bool cut_short() const noexcept { return cut_short_; }
-  /// Of the first record that cannot be used, in bytes from the start of the file.
+  /// Returns the byte offset of the first record that cannot be used.
   std::uint64_t offset() const noexcept { return offset_; }
 
  private:

@@ -11,29 +11,32 @@
 
 namespace reprise {
 
-/// What a recording holds, as far as it can be read.
+/// A RecordingSummary describes what a recording holds, as far as it can be read.
 struct RecordingSummary {
-  /// Absent if the file fails before its header.
+  /// The file's header. It is absent if the header cannot be read.
   std::optional<protocol::RecordingHeaderT> header;
-  /// The ticks, the hash and the bodies mean nothing while this is zero.
+  /// The number of keyframes. If it is zero, the ticks, the hash and the number of bodies have no
+  /// meaning.
   std::uint64_t keyframes = 0;
   std::uint64_t first_tick = 0;
   std::uint64_t last_tick = 0;
-  /// At `last_tick`, before its commands.
+  /// The world hash at `last_tick`, before that tick's commands.
   std::uint64_t last_hash = 0;
   std::uint64_t first_bodies = 0;
   std::uint64_t geometries = 0;
   std::uint64_t batches = 0;
   std::uint64_t commands = 0;
-  /// By tick, then in the order written.
+  /// The markers, sorted by tick and then in the order in which they were written.
   std::vector<protocol::MarkerT> markers;
-  /// What a link to this recording states, if it ends cleanly.
+  /// The checksum that a RecordingLink to this recording holds. It is set only if the recording
+  /// ends cleanly.
   std::uint64_t checksum = 0;
-  /// Absent if the recording ends cleanly.
+  /// The first fault in the file. It is absent if the recording ends cleanly.
   std::optional<RecordingFault> fault;
 };
 
-/// Reads and checks every record, without simulating, so it works on any simulation revision.
+/// Summarises a recording by reading and checking every record. It simulates nothing, so it works
+/// on any simulation revision.
 RecordingSummary summarise_recording(std::unique_ptr<InputFile> file);
 
 }  // namespace reprise

@@ -9,8 +9,8 @@
 
 namespace reprise {
 
-/// The world where a recording ends, whether it was closed, cut short or damaged. It changes
-/// nothing on the disk; a Recorder that is made from it does.
+/// A Recovery rebuilds the world at the end of a recording, whether the file was closed, cut short
+/// or damaged. It changes nothing on the disk, but a Recorder that is made from it does.
 ///
 ///     Recovery recovery(disk, "match.rpl");
 ///     Recorder recorder(recovery);
@@ -18,17 +18,20 @@ namespace reprise {
 ///     world.set_observer(&recorder);
 class Recovery {
  public:
-  /// Checks the whole file, and simulates from its last keyframe. Throws what `Recording::scan` and
-  /// `Replay` throw. The disk must outlive this object.
+  /// Checks the whole file, and simulates from its last keyframe. It throws the errors that
+  /// `Recording::scan` and `Replay` throw. The disk must outlive this object.
   Recovery(Disk& disk, std::filesystem::path path, const WorldOptions& options = {});
 
-  /// At the last whole tick, with the owner's batches that were stored after it.
+  /// Returns the world at the last complete tick, with the owner's batches that were stored after
+  /// that tick applied.
   World& world() { return world_; }
   const World& world() const { return world_; }
-  /// As far as it is kept. A power cut can leave wrong bytes as well as too few, so its `fault` may
-  /// be damage, which only the caller can tell from decay in the middle of the file.
+  /// Returns the part of the recording that is kept. A power cut can leave wrong bytes as well as
+  /// missing ones, so its `fault` may report damage. Only the caller can tell that from corruption
+  /// in the middle of the file.
   const Recording& recording() const { return recording_; }
-  /// What appending would cut off, the index of a closed recording included.
+  /// Returns the number of bytes that appending would cut off, which includes the index of a closed
+  /// recording.
   std::uint64_t dropped_bytes() const;
 
  private:

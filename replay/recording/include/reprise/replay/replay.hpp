@@ -9,7 +9,8 @@
 
 namespace reprise {
 
-/// Simulating a recording gave something else than it holds.
+/// A Divergence is thrown when simulating a recording gives a different result from the one that it
+/// stores.
 class Divergence : public Error {
  public:
   Divergence(std::uint64_t tick, const std::string& cause)
@@ -25,33 +26,35 @@ class Divergence : public Error {
 
 struct ReplayOptions {
   WorldOptions world;
-  /// Go on where the simulation is not the match that was recorded: in a file of another revision,
-  /// and past a divergence. Refused batches are then left out. Whoever shows the result must say
-  /// what it is; see `Replay::faithful`.
+  /// Whether to go on where the simulation is not the match that was recorded, that is, in a file
+  /// of another revision and past a divergence. Batches that the world refuses are then skipped. A
+  /// program that shows such a result must label it; see `Replay::faithful`.
   bool resimulate = false;
 };
 
-/// A world that follows a recording, and is checked against it on every tick.
+/// A Replay is a world that follows a recording and is checked against it on every tick.
 ///
 /// Without `resimulate`, a file of another revision throws Error (VersionMismatch), and a tick that
-/// differs from the file throws Divergence. Another precision always throws.
+/// differs from the file throws Divergence. A file of another precision always throws.
 class Replay {
  public:
   Replay(const Recording& recording, std::uint64_t tick, ReplayOptions options = {});
 
-  /// Applies this tick's batches and steps. Returns false, and stays, at the last tick.
+  /// Applies this tick's batches and steps the world. At the last tick it returns false and does
+  /// not move.
   bool next();
-  /// Steps at most one keyframe interval.
+  /// Moves to any tick, which simulates at most one keyframe interval.
   void seek(std::uint64_t tick);
 
-  /// At the cursor's tick, before its batches.
+  /// Returns the world at the cursor's tick, before that tick's batches are applied.
   const World& world() const { return world_; }
   const RecordingCursor& cursor() const { return cursor_; }
-  /// False if the file is of another revision, or the world has differed from it since the
-  /// keyframe that it was loaded from.
+  /// Returns whether the world is the match that was recorded. It is not if the file has another
+  /// revision, or if the world has differed from the file since the keyframe that it was loaded
+  /// from.
   bool faithful() const { return faithful_; }
 
-  /// Hands the world over. The replay may not be used afterwards.
+  /// Moves the world out of the replay, which must not be used afterwards.
   World take_world() && { return std::move(world_); }
 
  private:

@@ -1,4 +1,4 @@
-// What a file's versions mean for this build.
+// This header checks a file's versions against those of this build.
 #pragma once
 
 #include <cstdint>
@@ -8,16 +8,18 @@
 
 namespace reprise {
 
-/// Throws VersionMismatch unless this build reads that format.
+/// Throws Error (VersionMismatch) unless this build reads that file format.
 void check_format_version(std::uint32_t file_format_version);
 
-/// Throws VersionMismatch unless it is this build's. Hashes of two precisions cannot be compared.
+/// Throws Error (VersionMismatch) unless this build has that precision. Hashes made in different
+/// precisions cannot be compared.
 void check_precision(protocol::Precision file_precision);
 
-/// A sentence for the user if the revision is not this build's. Otherwise empty.
+/// Returns a sentence for the user if the revision is not this build's, and otherwise an empty
+/// string.
 std::string revision_notice(std::uint32_t file_revision);
 
-/// `single` or `double`.
+/// Returns the name of the precision, which is `single` or `double`.
 std::string precision_name(protocol::Precision value);
 
 }  // namespace reprise

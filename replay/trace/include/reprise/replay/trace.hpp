@@ -1,4 +1,5 @@
-// A trace: `#` header lines, then one line of `TICK HASH` for each tick.
+// This header reads and writes traces. A trace is a text file with `#` header lines, followed by
+// one line of `TICK HASH` for each tick.
 #pragma once
 
 #include <cstdint>
@@ -13,14 +14,15 @@
 
 namespace reprise {
 
-/// A trace that another program wrote may have no header, and so none of the optional values.
+/// A Trace is the parsed content of a trace file. One that another program wrote may have no
+/// header, and then has none of the optional values.
 struct Trace {
   std::optional<std::uint32_t> format_version;
   std::optional<std::uint32_t> simulation_revision;
   std::optional<protocol::Precision> precision;
   std::optional<std::uint64_t> stated_last_tick;
   std::uint64_t first_tick = 0;
-  /// Of consecutive ticks.
+  /// The world hashes of consecutive ticks, starting at `first_tick`.
   std::vector<std::uint64_t> hashes;
 
   bool cut_short() const {
@@ -28,16 +30,19 @@ struct Trace {
   }
 };
 
-/// Takes any line ends and UTF-16. Throws Error, naming the line, or if there is no tick.
+/// Parses a trace, which may have any line ends and may be in UTF-16. It throws an Error that names
+/// the line if one is malformed, and also throws if the trace holds no tick.
 Trace parse_trace(std::string_view bytes);
 
+/// A TraceWriter writes a trace file one tick at a time.
 class TraceWriter {
  public:
-  /// The header states `last_tick`, by which a reader knows a trace that was cut.
+  /// Starts a trace by writing its header. The header states `last_tick`, from which a reader can
+  /// tell that a trace was cut short.
   TraceWriter(std::unique_ptr<OutputFile> file, std::uint64_t last_tick);
 
   void add(std::uint64_t tick, std::uint64_t hash);
-  /// Writes what is buffered.
+  /// Writes the buffered lines to the file.
   void flush();
   /// Flushes and commits the file.
   void finish();

@@ -5,8 +5,9 @@
 
 namespace reprise {
 
-/// For VerifyOptions::make_applier. It runs the rules on every tick, in place of the commands that
-/// they gave when the recording was made, and a tick diverges unless they give the very same.
+/// Returns a TickApplier for VerifyOptions::make_applier that checks a game's rules. It runs the
+/// rules on every tick, in place of the commands that they gave when the recording was made. A tick
+/// diverges unless they give exactly the same commands.
 TickApplier check_rules(Rules rules);
 
 }  // namespace reprise

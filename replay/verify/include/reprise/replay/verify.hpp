@@ -1,4 +1,4 @@
-// Runs a stored history again and compares it, tick by tick.
+// This header simulates a recording or a trace again, and compares the result tick by tick.
 //
 // A file that cannot be compared at all, such as one of another format or precision, throws Error.
 #pragma once
@@ -22,70 +22,79 @@ enum class Outcome : std::uint8_t {
   /// The file is whole, at least one tick was compared, and all matched.
   Matched,
   Diverged,
-  /// The file ends early. What it holds matched.
+  /// The file ends early, and the ticks that it holds matched.
   CutShort,
-  /// Some of the file's bytes are wrong. What comes before them matched.
+  /// Some of the file's bytes are wrong, and the ticks before them matched.
   Damaged,
 };
 
+/// A Verdict is the result of verifying one recording or trace.
 struct Verdict {
   Outcome outcome = Outcome::Matched;
-  /// How many ticks matched, from `first_tick` on and counting it.
+  /// The number of ticks that matched, starting with `first_tick` and including it.
   std::uint64_t ticks_matched = 0;
   std::uint64_t first_tick = 0;
   std::uint64_t keyframes_matched = 0;
   std::optional<std::uint64_t> diverged_tick;
-  /// Where a recording is cut or damaged, in bytes from its start.
+  /// The byte offset at which a recording is cut short or damaged.
   std::optional<std::uint64_t> fault_offset;
-  /// Unless all matched: what went wrong, with its place.
+  /// A message that says what went wrong and where. It is empty if everything matched.
   std::string cause;
-  /// What else the file shows about a divergence, a sentence each, not yet made printable.
+  /// Further findings about a divergence, one sentence each. They may hold control characters, so
+  /// pass them through `printable` before showing them.
   std::vector<std::string> details;
   /// Whether the file stores the bodies of the tick that diverged.
   bool states_compared = false;
 };
 
-/// Either may be empty.
+/// A VerifyListener holds the callbacks of a verification. Either of them may be empty.
 struct VerifyListener {
-  /// Called before anything is compared, if the file is from another simulation revision.
+  /// This is called before anything is compared, if the file is from another simulation revision.
   std::function<void(const std::string& notice)> on_notice;
-  /// Called after each step. `fraction` runs from 0 to 1.
+  /// This is called after each step. Its `fraction` runs from 0 to 1.
   std::function<void(std::uint64_t tick, double fraction)> on_progress;
 };
 
-/// Takes the place of applying a tick's recorded batches, exactly once before each step. An Error
-/// that it throws is a divergence at the world's tick, and its message is the cause.
+/// A TickApplier replaces the usual applying of a tick's recorded batches, and is called exactly
+/// once before each step. An Error that it throws counts as a divergence at the world's tick, with
+/// its message as the cause.
 using TickApplier = std::function<void(World& world, std::span<const protocol::Batch* const>)>;
 
 struct VerifyOptions {
-  /// Each part loads a keyframe with its geometry, so ask for no more than keep the threads busy.
+  /// The maximum number of parts to split the work into. Each part loads a keyframe with its
+  /// geometry, so ask for no more than it takes to keep the threads busy.
   std::size_t max_parts = 1;
-  /// May be empty. Called once for each part, on the thread that runs it, with the part's world.
+  /// An optional function that makes a part's TickApplier. It is called once for each part, with
+  /// the part's world, on the thread that runs the part.
   std::function<TickApplier(World& world)> make_applier;
 };
 
-/// Compares every tick's hash, every stored digest and every keyframe of a recording. A recorded
-/// command that is refused is a divergence at the tick that it was recorded for.
+/// A Verification compares every tick's hash, every stored digest and every keyframe of a recording
+/// with a new simulation. A recorded command that is refused is a divergence at the tick that it
+/// was recorded for.
 ///
-/// The work is split at keyframes into parts, each of which must end in the very keyframe that the
-/// next starts from. The verdict does not depend on the split.
+/// The work is split at keyframes into parts, each of which must end in exactly the keyframe that
+/// the next one starts from. The verdict does not depend on the split.
 class Verification {
  public:
-  /// Checks every record, without simulating.
+  /// Opens the recording and checks every record, without simulating.
   explicit Verification(std::unique_ptr<InputFile> file, VerifyOptions options = {});
   ~Verification();
   Verification(const Verification&) = delete;
   Verification& operator=(const Verification&) = delete;
 
-  /// A sentence if the file is from another simulation revision. Otherwise empty.
+  /// Returns a sentence for the user if the file is from another simulation revision, and otherwise
+  /// an empty string.
   const std::string& notice() const;
-  /// May be zero.
+  /// Returns the number of parts, which may be zero.
   std::size_t part_count() const;
-  /// Run each part once, in any order and on any threads. One stops early if an earlier has failed.
-  /// `on_progress` may be empty; its fraction is that of all parts.
+  /// Runs one part. Run each part once, in any order and on any threads. A part stops early if an
+  /// earlier one has failed. `on_progress` may be empty, and its fraction covers all parts
+  /// together.
   void run_part(std::size_t part, const WorldOptions& options,
                 const std::function<void(std::uint64_t tick, double fraction)>& on_progress = {});
-  /// Once all parts have run. Throws what kept the file from being compared.
+  /// Returns the verdict, once all parts have run. If an error kept the file from being compared,
+  /// it throws that error.
   Verdict verdict() const;
 
  private:
@@ -93,7 +102,7 @@ class Verification {
   std::unique_ptr<Work> work_;
 };
 
-/// A Verification in one part, on the caller's thread.
+/// Verifies a recording in one part, on the caller's thread.
 Verdict verify_recording(std::unique_ptr<InputFile> file, const WorldOptions& options = {},
                          const VerifyListener& listener = {});
 

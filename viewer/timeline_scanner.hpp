@@ -6,18 +6,20 @@
 
 namespace reprise::view {
 
-/// Finds the ticks that the timeline marks, a little at a time, since events need simulating.
+/// Finds the ticks that have commands or events, for the page's timeline. It works a little at a
+/// time, since finding events takes simulating.
 ///
 /// Each function gives `{"marks": [[TICK, KIND], ...], "next": TICK or null}`, and is called again
 /// with that `next`. Of ticks too close to be drawn apart, only the first is listed.
-class Marks {
+class TimelineScanner {
  public:
-  Marks(Recording recording, ReplayOptions options)
+  TimelineScanner(Recording recording, ReplayOptions options)
       : recording_(std::move(recording)), options_(std::move(options)) {}
 
-  /// Of the kind `command`.
+  /// Lists entries of the kind `command`.
   std::string commands_from(std::uint64_t tick);
-  /// Of the kinds `contact` and `event`, which is a hit or that of a sensor or a joint.
+  /// Lists entries of the kinds `contact` and `event`. The latter is a hit, or an event of a sensor
+  /// or a joint.
   std::string events_from(std::uint64_t tick);
 
  private:

@@ -8,18 +8,18 @@
 namespace reprise::cli {
 
 /// Named values that print as one JSON object or as a table for people.
-class Facts {
+class ResultFields {
  public:
   void add_count(std::string_view key, std::uint64_t value);
   void add_number(std::string_view key, double value);
   void add_flag(std::string_view key, bool value);
   void add_hash(std::string_view key, std::uint64_t value);
-  /// Takes any bytes.
+  /// Adds a string, which may hold any bytes.
   void add_text(std::string_view key, std::string_view value);
-  /// Takes a JSON value.
+  /// Adds a value that is JSON already.
   void add_json(std::string_view key, const std::string& value);
 
-  /// A JSON list or object, which people see as one row for each of `rows`.
+  /// Adds a JSON array or object, which the table shows as one line for each of `rows`.
   void add_rows(std::string_view key, std::string json, const std::vector<std::string>& rows);
 
   std::string json_object() const;
@@ -27,13 +27,13 @@ class Facts {
   std::string format(bool json) const;
 
  private:
-  struct Fact {
+  struct Field {
     std::string key;
     std::string json;
     std::vector<std::string> plain;
   };
 
-  std::vector<Fact> facts_;
+  std::vector<Field> fields_;
 };
 
 }  // namespace reprise::cli

@@ -1,16 +1,17 @@
-#include "scene/import/placement.hpp"
+#include "scene/import/node_transform.hpp"
 
 #include <cmath>
 
 namespace reprise::gltf {
 namespace {
 
-/// Of a column's length. Files store rotations in single precision, so a right angle is not exact.
+/// The shear that is ignored, as a fraction of a column's length. Files store rotations in single
+/// precision, so a right angle is not exact.
 constexpr double shear_tolerance = 1e-5;
 
 Linear product(const Linear& a, const Linear& b) { return {a * b.x, a * b.y, a * b.z}; }
 
-/// Of a rotation matrix, from its largest diagonal term (Shepperd, 1978).
+/// Converts a rotation matrix to a quaternion, from its largest diagonal term (Shepperd, 1978).
 Rotation rotation_of(const Linear& m) {
   const Rotation candidates[] = {
       {m.y.z - m.z.y, m.z.x - m.x.z, m.x.y - m.y.x, 1 + m.x.x + m.y.y + m.z.z},
@@ -24,8 +25,8 @@ Rotation rotation_of(const Linear& m) {
   return normalize(best);
 }
 
-void drop_slight_shear(Placement& placement) {
-  Linear& m = placement.stretch;
+void drop_slight_shear(NodeTransform& transform) {
+  Linear& m = transform.stretch;
   const auto slight = [](double a, double b, Position column) {
     return abs(a) + abs(b) <= shear_tolerance * length(column);
   };
@@ -34,53 +35,53 @@ void drop_slight_shear(Placement& placement) {
   }
 }
 
-/// Moves what is a turn out of the stretch, by Gram and Schmidt's method.
-Placement straightened(Placement placement) {
-  drop_slight_shear(placement);
-  const Linear m = placement.stretch;
+/// Moves the rotational part out of the stretch, by Gram-Schmidt orthogonalisation.
+NodeTransform orthogonalised(NodeTransform transform) {
+  drop_slight_shear(transform);
+  const Linear m = transform.stretch;
   const double volume = determinant(m);
-  if (!placement.shears() || volume == 0) return placement;
+  if (!transform.shears() || volume == 0) return transform;
   const Position x = normalize(volume < 0 ? -m.x : m.x);
   const Position z = normalize(cross(x, m.y));
   const Linear turn{x, cross(z, x), z};
-  placement.rotation = placement.rotation * rotation_of(turn);
-  placement.stretch = product(transpose(turn), m);
-  drop_slight_shear(placement);
-  return placement;
+  transform.rotation = transform.rotation * rotation_of(turn);
+  transform.stretch = product(transpose(turn), m);
+  drop_slight_shear(transform);
+  return transform;
 }
 
 }  // namespace
 
-Placement Placement::of_matrix(std::span<const double> matrix) {
+NodeTransform NodeTransform::of_matrix(std::span<const double> matrix) {
   const auto column = [&](std::size_t i) {
     return Position{matrix[4 * i], matrix[4 * i + 1], matrix[4 * i + 2]};
   };
-  return straightened({.position = column(3), .stretch = {column(0), column(1), column(2)}});
+  return orthogonalised({.position = column(3), .stretch = {column(0), column(1), column(2)}});
 }
 
-Placement Placement::operator*(const Placement& inner) const {
+NodeTransform NodeTransform::operator*(const NodeTransform& inner) const {
   Linear outer = stretch;
   if (shears() || outer.x.x != outer.y.y || outer.x.x != outer.z.z) {
     const Linear turn = to_matrix(inner.rotation);
     outer = product(transpose(turn), product(outer, turn));
   }
-  return straightened(
+  return orthogonalised(
       {*this * inner.position, rotation * inner.rotation, product(outer, inner.stretch)});
 }
 
-Placement Placement::seen_from(const Placement& frame) const {
+NodeTransform NodeTransform::relative_to(const NodeTransform& frame) const {
   const bool same_rotation =
       rotation.vector() == frame.rotation.vector() && rotation.w == frame.rotation.w;
   return {unrotate(frame.rotation, position - frame.position),
-          same_rotation ? Placement().rotation : conjugate(frame.rotation) * rotation, stretch};
+          same_rotation ? NodeTransform().rotation : conjugate(frame.rotation) * rotation, stretch};
 }
 
-bool Placement::shears() const {
+bool NodeTransform::shears() const {
   const Linear& m = stretch;
   return m.x.y != 0 || m.x.z != 0 || m.y.x != 0 || m.y.z != 0 || m.z.x != 0 || m.z.y != 0;
 }
 
-bool Placement::is_finite() const {
+bool NodeTransform::is_finite() const {
   return std::isfinite(length_squared(position) + dot(rotation, rotation) +
                        length_squared(stretch.x) + length_squared(stretch.y) +
                        length_squared(stretch.z));

@@ -5,7 +5,7 @@ import {
 
 import type { Body, Frame } from "./frame";
 import type { Layout } from "./layout";
-import { marker, type Piece } from "./meshes";
+import { marker, type MeshPart } from "./meshes";
 import { poseSkin, type Skin } from "./skin";
 
 export interface Style {
@@ -33,7 +33,7 @@ const sensorColour = 0x4fe0a0;
 const nowhere = new Matrix4().makeScale(0, 0, 0);
 
 /** One run's bodies. All pieces with the same triangles are one instanced draw call. */
-export class Drawing {
+export class BodyRenderer {
   readonly group = new Group();
   private batches: Batch[] = [];
   private skins: { skin: Skin; mesh: Mesh<BufferGeometry, MeshLambertMaterial> }[] = [];
@@ -43,10 +43,10 @@ export class Drawing {
   private withSkins = false;
   private readonly origin = new Vector3();
 
-  /** A ghost is seen through. */
+  /** A ghost is drawn translucent. */
   constructor(private readonly ghost: boolean) {}
 
-  /** Places are measured from `origin`, since the graphics card has only single precision. */
+  /** Positions are relative to `origin`, since the graphics card has only single precision. */
   show(frame: Frame | null, origin: Vector3, style: Style): void {
     this.group.visible = frame !== null;
     if (!frame) return;
@@ -96,7 +96,7 @@ export class Drawing {
 
     type Users = Map<BufferGeometry, { id: number; place: Matrix4 }[]>;
     const [solids, sensors]: [Users, Users] = [new Map() as Users, new Map() as Users];
-    const note = (users: Users, id: number, pieces: Piece[]) => {
+    const note = (users: Users, id: number, pieces: MeshPart[]) => {
       for (const { geometry, place } of pieces) {
         if (!users.has(geometry)) users.set(geometry, []);
         users.get(geometry)?.push({ id, place });
@@ -177,7 +177,7 @@ export function poseOf(body: Body, origin: Vector3): Matrix4 {
     .setPosition(new Vector3(...body.position).sub(origin));
 }
 
-/** In the world. */
+/** Returns the bodies' bounding box in world coordinates. */
 export function boundsOf(bodies: Body[], layout: Layout): Box3 {
   const [bounds, part] = [new Box3(), new Box3()];
   for (const body of bodies) {

@@ -9,17 +9,19 @@ namespace reprise::view {
 
 struct WindowRequest {
   std::uint64_t first_tick = 0;
-  /// Fewer come at the run's end, before a tick that fails, and past the limits of a window.
+  /// The number of ticks wanted. Fewer are sent at the run's end, before a tick that fails, and
+  /// past the limits of a window.
   std::uint64_t ticks = 1;
   bool with_contacts = false;
   /// The key of a layout that need not be sent.
   std::uint64_t known_layout = 0;
 };
 
-/// Cuts a run into ViewWindows. It keeps the ticks that it passes, so going back is cheap.
-class Windows {
+/// Serves ranges of a run's ticks as ViewWindows. It caches the ticks that it passes, so going back
+/// is cheap.
+class FrameCache {
  public:
-  explicit Windows(Playback playback) : playback_(std::move(playback)) {}
+  explicit FrameCache(Playback playback) : playback_(std::move(playback)) {}
 
   /// Throws Error if the first tick cannot be reached.
   Bytes read(const WindowRequest& request);
@@ -28,7 +30,7 @@ class Windows {
   const Playback& playback() const { return playback_; }
 
  private:
-  struct Moment {
+  struct CachedFrame {
     std::uint64_t hash = 0;
     std::vector<protocol::BodyState> bodies;
     std::vector<protocol::EventT> events;
@@ -40,11 +42,11 @@ class Windows {
     std::size_t bytes = 0;
   };
 
-  std::shared_ptr<const Moment> moment_at(std::uint64_t tick, bool with_contacts);
-  std::shared_ptr<const Moment> capture(bool with_contacts);
+  std::shared_ptr<const CachedFrame> frame_at(std::uint64_t tick, bool with_contacts);
+  std::shared_ptr<const CachedFrame> capture(bool with_contacts);
 
   Playback playback_;
-  std::map<std::uint64_t, std::shared_ptr<const Moment>> kept_;
+  std::map<std::uint64_t, std::shared_ptr<const CachedFrame>> kept_;
   std::size_t kept_bytes_ = 0;
   std::uint64_t last_layout_ = 0;
 };

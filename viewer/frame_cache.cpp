@@ -1,4 +1,4 @@
-#include "viewer/windows.hpp"
+#include "viewer/frame_cache.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -15,7 +15,7 @@ namespace {
 
 using Bodies = std::vector<protocol::BodyState>;
 
-/// As much of a tick's commands as the page has room for.
+/// These limit a tick's commands to what the page has room for.
 constexpr std::size_t shown_commands = 20;
 constexpr std::size_t shown_command_bytes = 300;
 /// How many ticks before the one that is sought are kept on the way to it.
@@ -49,7 +49,7 @@ std::vector<double> contact_points(const World& world, const Bodies& bodies) {
   return numbers;
 }
 
-/// By bits, which tells -0.0 from 0. The generated struct has no hidden padding.
+/// Compares bits, which tells -0.0 from 0. The generated struct has no hidden padding.
 bool same_state(const protocol::BodyState& a, const protocol::BodyState& b) {
   return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
 }
@@ -68,17 +68,17 @@ void list_changes(const Bodies& before, const Bodies& now, protocol::UpdateT& up
 
 }  // namespace
 
-Bytes Windows::read(const WindowRequest& request) {
+Bytes FrameCache::read(const WindowRequest& request) {
   flatbuffers::FlatBufferBuilder builder;
   std::vector<flatbuffers::Offset<ViewFrame>> frames;
   std::vector<flatbuffers::Offset<ViewLayout>> layouts;
   std::set<std::uint64_t> known{request.known_layout};
-  std::shared_ptr<const Moment> before;
+  std::shared_ptr<const CachedFrame> before;
   const std::uint64_t count = std::min<std::uint64_t>(request.ticks, limits::max_view_window_ticks);
   for (std::uint64_t tick = request.first_tick; frames.size() < count; ++tick) {
-    std::shared_ptr<const Moment> now;
+    std::shared_ptr<const CachedFrame> now;
     try {
-      now = moment_at(tick, request.with_contacts);
+      now = frame_at(tick, request.with_contacts);
     } catch (const Error&) {
       if (frames.empty()) throw;
       break;
@@ -93,7 +93,7 @@ Bytes Windows::read(const WindowRequest& request) {
       update.events.push_back(std::make_unique<protocol::EventT>(event));
     }
     flatbuffers::FlatBufferBuilder inner;
-    const Bytes packed = finished(inner, protocol::Update::Pack(inner, &update));
+    const Bytes packed = finish_buffer(inner, protocol::Update::Pack(inner, &update));
     const auto stored = builder.CreateVector(packed);
     const auto contacts =
         builder.CreateVector(request.with_contacts ? *now->contacts : std::vector<double>());
@@ -108,10 +108,11 @@ Bytes Windows::read(const WindowRequest& request) {
     if (builder.GetSize() > limits::max_view_window_bytes) break;
     before = std::move(now);
   }
-  return finished(builder, CreateViewWindowDirect(builder, &frames, &layouts));
+  return finish_buffer(builder, CreateViewWindowDirect(builder, &frames, &layouts));
 }
 
-std::shared_ptr<const Windows::Moment> Windows::moment_at(std::uint64_t tick, bool with_contacts) {
+std::shared_ptr<const FrameCache::CachedFrame> FrameCache::frame_at(std::uint64_t tick,
+                                                                    bool with_contacts) {
   const auto kept = kept_.find(tick);
   if (kept != kept_.end() && (kept->second->contacts || !with_contacts)) return kept->second;
   const std::uint64_t start = playback_.start_for(tick);
@@ -122,40 +123,39 @@ std::shared_ptr<const Windows::Moment> Windows::moment_at(std::uint64_t tick, bo
   return capture(with_contacts);
 }
 
-std::shared_ptr<const Windows::Moment> Windows::capture(bool with_contacts) {
-  auto moment = std::make_shared<Moment>(Moment{.hash = playback_.hash(),
-                                                .bodies = playback_.bodies(),
-                                                .events = playback_.events(),
-                                                .layout = playback_.layout(),
-                                                .resimulated = playback_.resimulated()});
+std::shared_ptr<const FrameCache::CachedFrame> FrameCache::capture(bool with_contacts) {
+  auto frame = std::make_shared<CachedFrame>(CachedFrame{.hash = playback_.hash(),
+                                                         .bodies = playback_.bodies(),
+                                                         .events = playback_.events(),
+                                                         .layout = playback_.layout(),
+                                                         .resimulated = playback_.resimulated()});
   if (with_contacts) {
     const World* world = playback_.world();
-    moment->contacts = world ? contact_points(*world, moment->bodies) : std::vector<double>();
-    moment->bytes += std::span(*moment->contacts).size_bytes();
+    frame->contacts = world ? contact_points(*world, frame->bodies) : std::vector<double>();
+    frame->bytes += std::span(*frame->contacts).size_bytes();
   }
   for (const protocol::Batch* batch : playback_.cursor().batches()) {
     for (std::uint32_t i = 0; i < flatbuffers::VectorLength(batch->commands()); ++i) {
-      if (++moment->command_count > shown_commands) continue;
-      moment->bytes +=
-          moment->commands.emplace_back(command_text(*batch->commands()->Get(i))).size();
+      if (++frame->command_count > shown_commands) continue;
+      frame->bytes += frame->commands.emplace_back(command_text(*batch->commands()->Get(i))).size();
     }
   }
-  moment->bytes += sizeof(Moment) + std::span(moment->bodies).size_bytes() +
-                   std::span(moment->events).size_bytes();
-  if (std::exchange(last_layout_, moment->layout->key) != moment->layout->key) {
-    moment->bytes += moment->layout->snapshot.size() + moment->layout->figures.size();
+  frame->bytes += sizeof(CachedFrame) + std::span(frame->bodies).size_bytes() +
+                  std::span(frame->events).size_bytes();
+  if (std::exchange(last_layout_, frame->layout->key) != frame->layout->key) {
+    frame->bytes += frame->layout->snapshot.size() + frame->layout->figures.size();
   }
 
   const std::uint64_t tick = playback_.cursor().tick();
-  if (const auto old = std::exchange(kept_[tick], moment)) kept_bytes_ -= old->bytes;
-  kept_bytes_ += moment->bytes;
+  if (const auto old = std::exchange(kept_[tick], frame)) kept_bytes_ -= old->bytes;
+  kept_bytes_ += frame->bytes;
   while (kept_bytes_ > limits::max_view_cache_bytes && kept_.size() > 1) {
     const auto first = kept_.begin(), last = std::prev(kept_.end());
     const auto farthest = tick - first->first > last->first - tick ? first : last;
     kept_bytes_ -= farthest->second->bytes;
     kept_.erase(farthest);
   }
-  return moment;
+  return frame;
 }
 
 }  // namespace reprise::view

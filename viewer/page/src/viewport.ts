@@ -4,13 +4,13 @@ import {
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
-/** Farther than this from the origin, single precision would make the picture tremble. */
+/** Farther than this from the origin, single precision would make the picture jitter. */
 const originReachM = 1000;
 /** A press that moves farther than this turns the camera, and picks nothing. */
 const clickSlopPx = 4;
 
 /** The canvas and its camera. It paints only after a change. */
-export class Stage {
+export class Viewport {
   readonly scene = new Scene();
   /** The place in the world from which everything in the scene is measured. */
   readonly origin = new Vector3();

@@ -12,20 +12,21 @@ namespace reprise::gltf {
 using Rotation = Quaternion<double>;
 using Linear = Matrix3<double>;
 
-/// Stretches, turns, then moves. The stretch is diagonal unless it shears.
-struct Placement {
+/// An affine transform that stretches, then rotates, then translates. The stretch is diagonal
+/// unless it shears.
+struct NodeTransform {
   Position position{};
   Rotation rotation{0, 0, 0, 1};
   Linear stretch{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
-  /// From 16 numbers, column after column.
-  static Placement of_matrix(std::span<const double> matrix);
+  /// Decomposes a matrix of 16 numbers in column-major order.
+  static NodeTransform of_matrix(std::span<const double> matrix);
 
   Position operator*(Position point) const { return position + rotate(rotation, stretch * point); }
-  Placement operator*(const Placement& inner) const;
+  NodeTransform operator*(const NodeTransform& inner) const;
 
-  /// The same placement, seen from the position and rotation of another.
-  Placement seen_from(const Placement& frame) const;
+  /// Returns this transform relative to the position and rotation of another.
+  NodeTransform relative_to(const NodeTransform& frame) const;
   Position scale() const { return {stretch.x.x, stretch.y.y, stretch.z.z}; }
   bool shears() const;
   bool is_finite() const;
@@ -36,7 +37,7 @@ inline Position unit_axis(int axis) {
   return {double(axis == 0), double(axis == 1), double(axis == 2)};
 }
 
-/// Null for zero and for no rotation, which are the schemas' defaults.
+/// These two return null for zero and for the identity, which are the schemas' defaults.
 std::unique_ptr<protocol::Vec3> unless_zero(Position vector);
 std::unique_ptr<protocol::Quat> unless_identity(Rotation rotation);
 

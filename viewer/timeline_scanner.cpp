@@ -1,4 +1,4 @@
-#include "viewer/marks.hpp"
+#include "viewer/timeline_scanner.hpp"
 
 #include <chrono>
 #include <map>
@@ -6,14 +6,14 @@
 namespace reprise::view {
 namespace {
 
-/// About a wide screen's pixels.
+/// The number of distinct positions on the timeline, which is about a wide screen's pixels.
 constexpr std::uint64_t timeline_places = 2000;
-/// How long a request for marks may keep one for a window waiting.
-constexpr std::chrono::milliseconds mark_slice(30);
+/// The time limit of one timeline request, during which a request for frames has to wait.
+constexpr std::chrono::milliseconds scan_time_limit(30);
 
-class MarkList {
+class TimelineEntries {
  public:
-  explicit MarkList(const Recording& recording)
+  explicit TimelineEntries(const Recording& recording)
       : ticks_per_place_((recording.last_tick() - recording.first_tick()) / timeline_places + 1) {}
 
   void add(std::uint64_t tick, std::string_view kind) {
@@ -33,16 +33,16 @@ class MarkList {
 
  private:
   std::uint64_t ticks_per_place_;
-  std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::now() + mark_slice;
+  std::chrono::steady_clock::time_point end_ = std::chrono::steady_clock::now() + scan_time_limit;
   std::map<std::string_view, std::uint64_t> last_places_;
   std::string text_;
 };
 
 }  // namespace
 
-std::string Marks::commands_from(std::uint64_t tick) {
+std::string TimelineScanner::commands_from(std::uint64_t tick) {
   RecordingCursor cursor(recording_, tick);
-  MarkList list(recording_);
+  TimelineEntries list(recording_);
   for (;;) {
     if (!cursor.batches().empty()) list.add(cursor.tick(), "command");
     const bool more = cursor.next();
@@ -50,11 +50,11 @@ std::string Marks::commands_from(std::uint64_t tick) {
   }
 }
 
-std::string Marks::events_from(std::uint64_t tick) {
+std::string TimelineScanner::events_from(std::uint64_t tick) {
   using protocol::EventKind;
   if (!playback_) playback_.emplace(recording_, options_);
   playback_->seek(tick);
-  MarkList list(recording_);
+  TimelineEntries list(recording_);
   for (;;) {
     for (const protocol::EventT& event : playback_->events()) {
       if (event.kind == EventKind::Wake || event.kind == EventKind::Sleep) continue;
