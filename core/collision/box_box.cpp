@@ -61,13 +61,13 @@ void box_face_patch(Vec3 half, Vec3 other_half, const MatrixPose& other, CachedF
       on_face(other.position) + (positive ? other_extents[k] : -other_extents[k]) * axes[k];
   centre.z -= extents[w];
   const Vec3 first = other_extents[i] * axes[i], second = other_extents[j] * axes[j];
-  const std::uint32_t name = (positive ? 1U : 0U) << k;
+  const std::uint32_t id = (positive ? 1U : 0U) << k;
 
   ClipPolygon<8> polygon;
-  polygon.add(centre - first - second, name);
-  polygon.add(centre + first - second, name | 1U << i);
-  polygon.add(centre + first + second, name | 1U << i | 1U << j);
-  polygon.add(centre - first + second, name | 1U << j);
+  polygon.add(centre - first - second, id);
+  polygon.add(centre + first - second, id | 1U << i);
+  polygon.add(centre + first + second, id | 1U << i | 1U << j);
+  polygon.add(centre - first + second, id | 1U << j);
   const Vec3 reach = abs(first) + abs(second);
   const auto widen = [](Real extent) {
     return extent + min(flush_overhang_part * extent, flush_overhang_m);
@@ -85,7 +85,7 @@ void box_face_patch(Vec3 half, Vec3 other_half, const MatrixPose& other, CachedF
   for (const auto& corner : polygon.corners()) {
     const Vec3 p = corner.position;
     points[count] = {back * Vec3{p.x, p.y, extents[w] + p.z / 2}, p.z,
-                     face.point_feature() | corner.name};
+                     face.point_feature() | corner.id};
     count += p.z <= contact_margin_m ? 1 : 0;
   }
   manifold.normal = back.z;

@@ -8,7 +8,7 @@
 #include <cassert>
 #include <vector>
 
-#include "collision/box_trie.hpp"
+#include "collision/morton_trie.hpp"
 #include "geometry/bvh.hpp"
 
 namespace reprise {
@@ -17,9 +17,9 @@ namespace {
 // The unit of these costs is the time that a rebuild takes for each proxy. Each proxy that moved
 // is expected to search once.
 
-/// Of one search, for each unit of Bvh::decay.
+/// The extra cost of one search for each unit of Bvh::decay.
 constexpr double cost_of_decay = 2;
-/// Of one search, for having to look among the newcomers too.
+/// The extra cost of one search for having to look among the newcomers too.
 constexpr double cost_of_newcomers = 0.25;
 
 }  // namespace
@@ -35,12 +35,12 @@ struct BroadPhase::Trees {
   };
 
   std::vector<Proxy> proxies;
-  /// Apart from the rest, as searches read nothing else.
+  /// The categories are kept apart from the proxies, because searches read nothing else.
   std::vector<std::uint64_t> categories;
-  /// Of each settled proxy, in `settled`.
+  /// The leaf of each settled proxy in `settled`.
   std::vector<Index> leaves;
 
-  BoxTrie sleepers, statics;
+  MortonTrie sleepers, statics;
   Bvh settled;
   Bvh newcomers;
   /// The settled proxies, then the newcomers.
@@ -54,7 +54,9 @@ struct BroadPhase::Trees {
   /// The cost so far of not rebuilding `settled`.
   double debt = 0;
 
-  BoxTrie& trie_of(Activity activity) { return activity == Activity::Static ? statics : sleepers; }
+  MortonTrie& trie_of(Activity activity) {
+    return activity == Activity::Static ? statics : sleepers;
+  }
 
   void enter(Index index, Activity activity) {
     Proxy& proxy = proxies[index];
@@ -79,7 +81,7 @@ struct BroadPhase::Trees {
       if (proxy.home == Home::settled) {
         settled.remove(leaves[index]);
         swap_awake(proxy.place, --settled_count);
-        // Its empty lane stays, and a tree that is half empty is due.
+        // Its empty lane stays in the tree, which is due a rebuild once it is half empty.
         debt += 1;
       } else {
         newcomers_changed = true;

@@ -11,7 +11,7 @@
 
 namespace reprise {
 
-/// Each has a tree of its own, so that a search need not wade through the others.
+/// Each activity has a tree of its own, so that a search need not visit the others.
 enum class Activity : std::uint8_t { Awake, Asleep, Static };
 
 /// Proxies are numbered densely by the caller. A resting proxy, of a static or sleeping body,
@@ -43,7 +43,7 @@ class BroadPhase {
   void search_ray(Position origin, Position translation, std::uint64_t mask,
                   FunctionRef<double(Index)> visit, Position half_extents = {}) const;
 
-  /// What the searches for moving proxies read.
+  /// Brings the memory that the searches for moving proxies read into the cache.
   void warm(CacheWarmer& warmer) const;
 
  private:

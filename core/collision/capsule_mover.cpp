@@ -73,46 +73,46 @@ PlacedCore CapsuleMover::capsule() const {
           {.position = feet_ + Position{0, shape_.radius + shape_.half_height, 0}}};
 }
 
-std::optional<CapsuleMover::Blow> CapsuleMover::cast(const PlacedCore& mover,
-                                                     Position displacement) const {
-  std::optional<Blow> first;
+std::optional<CapsuleMover::ObstacleHit> CapsuleMover::cast(const PlacedCore& mover,
+                                                            Position displacement) const {
+  std::optional<ObstacleHit> first;
   search_(swept_region(region_around(mover), displacement), [&](const Obstacle& obstacle) {
     const Proximity start = proximity_with_depth(mover, obstacle.thing);
-    const double limit = first ? first->meeting.fraction : 1;
-    const auto meeting = first_meeting(mover, displacement, obstacle.thing, start, 0, limit);
-    if (!meeting) return;
-    if (first && std::tie(limit, first->key) < std::tie(meeting->fraction, obstacle.key)) return;
-    // Where it ends in the obstacle, however lightly, it was not passing by.
+    const double limit = first ? first->cast.fraction : 1;
+    const auto found = first_meeting(mover, displacement, obstacle.thing, start, 0, limit);
+    if (!found) return;
+    if (first && std::tie(limit, first->key) < std::tie(found->fraction, obstacle.key)) return;
+    // A move that ends inside the obstacle, however slightly, is a hit and not a graze.
     PlacedCore end = mover;
     end.pose.position += displacement;
     const Proximity last = proximity(end, obstacle.thing);
     const bool ends_inside = last.gap < min(start.gap, 0) - mover_graze_m / 20;
     if (ends_inside || first_meeting(mover, displacement, obstacle.thing, start, -mover_graze_m, 1))
-      first = {*meeting, obstacle.key};
+      first = {*found, obstacle.key};
   });
   return first;
 }
 
-std::optional<CapsuleMover::Blow> CapsuleMover::advance(Position displacement) {
-  const std::optional<Blow> blow = cast(capsule(), displacement);
-  feet_ += (blow ? blow->meeting.fraction : 1) * displacement;
-  return blow;
+std::optional<CapsuleMover::ObstacleHit> CapsuleMover::advance(Position displacement) {
+  const std::optional<ObstacleHit> hit = cast(capsule(), displacement);
+  feet_ += (hit ? hit->cast.fraction : 1) * displacement;
+  return hit;
 }
 
-Blockers CapsuleMover::move(Position displacement, Gait gait) {
+Blockers CapsuleMover::move(Position displacement, MoveMode mode) {
   Blockers blockers;
   met_wall_ = false;
   for (int slide = 0; slide < max_slides; ++slide) {
     const Position allowed = blockers.clip(displacement);
     if (length(allowed) < least_move_m) break;
-    const std::optional<Blow> blow = advance(allowed);
-    if (!blow) break;
-    displacement = (1 - blow->meeting.fraction) * displacement;
-    const Position normal = blow->meeting.at.normal;
+    const std::optional<ObstacleHit> hit = advance(allowed);
+    if (!hit) break;
+    displacement = (1 - hit->cast.fraction) * displacement;
+    const Position normal = hit->cast.at.normal;
     if (!blockers.add(normal)) break;
-    if (gait == Gait::Fall && displacement.y <= 0 && is_gentle(normal)) break;
-    if (gait != Gait::Level) continue;
-    if (is_gentle(normal)) {
+    if (mode == MoveMode::Fall && displacement.y <= 0 && is_walkable(normal)) break;
+    if (mode != MoveMode::Level) continue;
+    if (is_walkable(normal)) {
       // Lifted rather than projected, so that a slope changes neither heading nor level speed.
       displacement.y = -dot(level_part(displacement), normal) / normal.y;
     } else {
@@ -123,11 +123,11 @@ Blockers CapsuleMover::move(Position displacement, Gait gait) {
   return blockers;
 }
 
-void CapsuleMover::slide(Position displacement) { move(displacement, Gait::Slide); }
+void CapsuleMover::slide(Position displacement) { move(displacement, MoveMode::Slide); }
 
-Blockers CapsuleMover::fall(Position displacement) { return move(displacement, Gait::Fall); }
+Blockers CapsuleMover::fall(Position displacement) { return move(displacement, MoveMode::Fall); }
 
-void CapsuleMover::steer(Position displacement) { move(displacement, Gait::Level); }
+void CapsuleMover::steer(Position displacement) { move(displacement, MoveMode::Level); }
 
 void CapsuleMover::escape() {
   for (int round = 0; round < max_escapes; ++round) {
@@ -136,14 +136,14 @@ void CapsuleMover::escape() {
     ObstacleKey key;
     search_(region_around(mover), [&](const Obstacle& obstacle) {
       const Proximity found = proximity_with_depth(mover, obstacle.thing);
-      if (!obstacle.firm && !is_gentle(found.normal)) return;
+      if (!obstacle.firm && !is_walkable(found.normal)) return;
       if (std::tie(found.gap, obstacle.key) >= std::tie(deepest.gap, key)) return;
       deepest = found;
       key = obstacle.key;
     });
     if (deepest.normal == Position{}) return;
     // Straight up out of the ground, so that it does not creep down a slope.
-    const bool lift = is_gentle(deepest.normal);
+    const bool lift = is_walkable(deepest.normal);
     slide(-deepest.gap * (lift ? Position{0, 1 / deepest.normal.y, 0} : deepest.normal));
   }
 }
@@ -153,10 +153,9 @@ std::optional<Position> CapsuleMover::tread_normal(const Proximity& edge) const 
   const Position above = edge.point - tread_inset_m * normalize(level_part(edge.normal)) +
                          Position{0, tread_clearance_m, 0};
   const PlacedCore bead{{.radius = 2 * mover_graze_m}, {.position = above}};
-  const std::optional<Blow> blow = cast(bead, {0, -2 * tread_clearance_m, 0});
-  if (!blow || blow->meeting.fraction == 0 || !is_gentle(blow->meeting.at.normal))
-    return std::nullopt;
-  return blow->meeting.at.normal;
+  const std::optional<ObstacleHit> hit = cast(bead, {0, -2 * tread_clearance_m, 0});
+  if (!hit || hit->cast.fraction == 0 || !is_walkable(hit->cast.at.normal)) return std::nullopt;
+  return hit->cast.at.normal;
 }
 
 std::optional<Footing> CapsuleMover::footing() const {
@@ -169,7 +168,7 @@ std::optional<Footing> CapsuleMover::footing() const {
             if (touch.gap > mover_touch_m || touch.normal.y <= 0) return;
             if (best && std::tie(touch.normal.y, best->key) < std::tie(flattest, obstacle.key))
               return;
-            const auto normal = is_gentle(touch.normal) ? touch.normal : tread_normal(touch);
+            const auto normal = is_walkable(touch.normal) ? touch.normal : tread_normal(touch);
             if (!normal) return;
             best = {obstacle.key, touch.point, *normal};
             flattest = touch.normal.y;
@@ -201,7 +200,7 @@ std::optional<Footing> CapsuleMover::walk(Position displacement, const Footing& 
   const double slope_drop = steepest * length(displacement);
   // Over a crest it has first gone up by as much as it then comes down.
   const double reach = shape_.step_height + 2 * slope_drop + mover_touch_m;
-  move(displacement, Gait::Level);
+  move(displacement, MoveMode::Level);
   const bool blocked = met_wall_;
   const std::optional<Footing> plain = step_down(reach, from, slope_drop);
   if (!blocked || shape_.step_height == 0) return plain;
@@ -210,7 +209,7 @@ std::optional<Footing> CapsuleMover::walk(Position displacement, const Footing& 
   feet_ = start;
   advance({0, shape_.step_height + mover_touch_m, 0});
   const double lift = feet_.y - start.y;
-  move(displacement, Gait::Level);
+  move(displacement, MoveMode::Level);
   if (dot(feet_ - plain_end, displacement) > least_move_m * length(displacement)) {
     const double ground_rise =
         max(-dot(level_part(feet_ - start), from.normal) / from.normal.y, 0.0);

@@ -1,5 +1,6 @@
-// Collide and slide for an upright capsule among obstacles that hold still. It knows no world, no
-// time and no velocity: only places and displacements, in a frame near the capsule with y up.
+// The character controller's collide-and-slide, for an upright capsule among obstacles that hold
+// still. It knows nothing of worlds, time or velocity. It works with positions and displacements,
+// in a frame near the capsule with y up.
 #pragma once
 
 #include <array>
@@ -10,7 +11,7 @@
 
 namespace reprise {
 
-/// Settles every tie, so that the order in which obstacles are visited changes no bit.
+/// The key that breaks ties between obstacles, so that the order of visiting them changes no bit.
 struct ObstacleKey {
   std::uint64_t body = 0, shape = 0;
   std::uint32_t part = 0;
@@ -38,15 +39,15 @@ struct MoverShape {
   double step_height;
 };
 
-/// Where the capsule stands.
+/// The capsule's contact with the ground.
 struct Footing {
   ObstacleKey key;
   Position point;
-  /// Of the surface. On the edge of a step it is the tread's.
+  /// The normal of the surface. On the edge of a step, it is that of the step's top.
   Position normal;
 };
 
-/// The surfaces that a move has run into.
+/// The collision planes that a move has run into.
 class Blockers {
  public:
   /// False if there is no room for it.
@@ -82,18 +83,18 @@ class CapsuleMover {
   std::optional<Footing> settle(double depth);
 
  private:
-  enum class Gait : std::uint8_t { Slide, Fall, Level };
-  struct Blow {
-    Meeting meeting;
+  enum class MoveMode : std::uint8_t { Slide, Fall, Level };
+  struct ObstacleHit {
+    CastHit cast;
     ObstacleKey key;
   };
 
   PlacedCore capsule() const;
-  bool is_gentle(Position normal) const { return normal.y >= least_normal_y_; }
-  std::optional<Blow> cast(const PlacedCore& mover, Position displacement) const;
+  bool is_walkable(Position normal) const { return normal.y >= least_normal_y_; }
+  std::optional<ObstacleHit> cast(const PlacedCore& mover, Position displacement) const;
   /// Moves straight until something is in the way.
-  std::optional<Blow> advance(Position displacement);
-  Blockers move(Position displacement, Gait gait);
+  std::optional<ObstacleHit> advance(Position displacement);
+  Blockers move(Position displacement, MoveMode mode);
   std::optional<Footing> footing() const;
   std::optional<Position> tread_normal(const Proximity& edge) const;
   /// Goes down by up to `depth` onto ground whose height is within a step of `from`.

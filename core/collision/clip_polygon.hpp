@@ -5,29 +5,28 @@
 
 namespace reprise {
 
-/// Corners are named in 8 bits: those of a shape by their index, and new ones from here up.
-inline constexpr std::uint32_t first_cut_name = max_polytope_vertices;
-static_assert(2 * first_cut_name <= 256);
+/// Each corner has an 8-bit feature id. A shape's own corners use their index, and those that
+/// clipping makes count up from here.
+inline constexpr std::uint32_t first_clip_id = max_polytope_vertices;
+static_assert(2 * first_clip_id <= 256);
 
 /// A convex polygon with room for `Capacity` corners. Each cut adds at most one.
 ///
-/// A corner that is cut off hands its name to the nearest corner that replaces it. So names move
+/// A corner that is cut off hands its id to the nearest corner that replaces it. So ids move
 /// continuously with the shapes, even where edges are flush and rounding decides what is cut.
 template <int Capacity>
 class ClipPolygon {
  public:
   struct Corner {
     Vec3 position;
-    std::uint32_t name;
+    std::uint32_t id;
   };
 
   ClipPolygon() = default;
   ClipPolygon(const ClipPolygon&) = delete;
   ClipPolygon& operator=(const ClipPolygon&) = delete;
 
-  REPRISE_INLINE void add(Vec3 position, std::uint32_t name) {
-    corners_[count_++] = {position, name};
-  }
+  REPRISE_INLINE void add(Vec3 position, std::uint32_t id) { corners_[count_++] = {position, id}; }
   REPRISE_INLINE std::span<const Corner> corners() const {
     return {corners_, static_cast<std::size_t>(count_)};
   }
@@ -42,7 +41,7 @@ class ClipPolygon {
       peak = heights_[i] > highest ? i : peak;
       highest = max(heights_[i], highest);
     }
-    if (peak >= 0) cut_around(peak, first_cut_name + static_cast<std::uint32_t>(side));
+    if (peak >= 0) cut_around(peak, first_clip_id + static_cast<std::uint32_t>(side));
   }
 
  private:
@@ -52,11 +51,11 @@ class ClipPolygon {
   Corner crossing(int inside, int outside) const {
     const Real t = heights_[inside] / (heights_[inside] - heights_[outside]);
     const Vec3 from = corners_[inside].position;
-    return {from + t * (corners_[outside].position - from), corners_[outside].name};
+    return {from + t * (corners_[outside].position - from), corners_[outside].id};
   }
 
   /// Removes only the run of corners around the peak, so rounding cannot make a second notch.
-  void cut_around(int peak, std::uint32_t new_name) {
+  void cut_around(int peak, std::uint32_t new_id) {
     int next = after(peak), previous = before(peak);
     while (next != peak && heights_[next] > 0) next = after(next);
     if (next == peak) {
@@ -65,17 +64,17 @@ class ClipPolygon {
     }
     while (heights_[previous] > 0) previous = before(previous);
     Corner exit = crossing(previous, after(previous)), entry = crossing(next, before(next));
-    // The shape's own names are handed on before those of earlier cuts.
+    // The shape's own ids are handed on before those of earlier cuts.
     int first = after(previous), last = before(next);
-    while (first != last && corners_[first].name >= first_cut_name) first = after(first);
-    while (first != last && corners_[last].name >= first_cut_name) last = before(last);
-    exit.name = corners_[first].name;
-    entry.name = corners_[last].name;
+    while (first != last && corners_[first].id >= first_clip_id) first = after(first);
+    while (first != last && corners_[last].id >= first_clip_id) last = before(last);
+    exit.id = corners_[first].id;
+    entry.id = corners_[last].id;
     if (first == last) {
       const Vec3 lost = corners_[first].position;
       const bool exit_is_nearer =
           length_squared(exit.position - lost) <= length_squared(entry.position - lost);
-      (exit_is_nearer ? entry : exit).name = new_name;
+      (exit_is_nearer ? entry : exit).id = new_id;
     }
     Corner* kept = corners_ == first_.data() ? second_.data() : first_.data();
     int count = 0;
@@ -110,7 +109,7 @@ REPRISE_INLINE void for_each_face_side(const Polytope& shape, const HullFace& fa
 }
 
 /// Clips `polygon` to the prism over a face, and fills `manifold` with the corners that are near
-/// the face. Their features are their names joined with `feature`.
+/// the face. Each point's feature is its corner's id combined with `feature`.
 inline void clip_to_face(const Polytope& shape, int face_index, FacePolygon& polygon,
                          std::uint32_t feature, Manifold& manifold) {
   const HullFace& face = shape.faces[face_index];
@@ -121,7 +120,7 @@ inline void clip_to_face(const Polytope& shape, int face_index, FacePolygon& pol
   std::size_t count = 0;
   for (const auto& corner : polygon.corners()) {
     const Real separation = dot(face.normal, corner.position) - face.offset;
-    points[count] = point_from_b(corner.position, face.normal, separation, feature | corner.name);
+    points[count] = point_from_b(corner.position, face.normal, separation, feature | corner.id);
     count += separation <= contact_margin_m ? 1 : 0;
   }
   manifold.normal = face.normal;

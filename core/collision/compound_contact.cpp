@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include "collision/facet_patches.hpp"
 #include "collision/gjk.hpp"
 #include "collision/thread_scratch.hpp"
+#include "collision/triangle_patches.hpp"
 #include "geometry/compound.hpp"
 
 namespace reprise {
 namespace {
 
-/// Children are looked for this far around the shape, which is the most clearance it can learn.
+/// Children are searched for this far around the shape, which caps the clearance that a call can
+/// report.
 constexpr Real compound_lookahead_m = Real(0.06);
 
 /// Odd and irregular, so that two children's features hardly ever coincide in a merged manifold.
@@ -19,7 +20,7 @@ constexpr std::uint32_t child_feature_stride = 0x9e3779b1;
 /// Normals that differ by less deflect a body by under 0.1 % of its speed.
 constexpr Real level_normal_rad = Real(1e-3);
 
-/// Of the planes that are tried as covers, which keeps the work linear in the children touched.
+/// The most planes that are tried as covers, which keeps the work linear in the children touched.
 constexpr std::size_t max_covers = 2 * std::size_t{max_manifolds};
 
 struct CompoundScratch {
@@ -27,7 +28,7 @@ struct CompoundScratch {
   std::vector<Manifold> touched;
   /// Each touched child's separation, and its place in `touched`.
   std::vector<std::pair<Real, Index>> by_depth;
-  FacetPatches patches;
+  TrianglePatches patches;
 };
 
 Manifold seen_from_compound(Manifold manifold, const Transform& child_pose, Index child) {

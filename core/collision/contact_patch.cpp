@@ -9,8 +9,9 @@ constexpr Real point_spacing_m = Real(0.001);
 /// A point this close to the deepest may stand for it, so that noise does not steer the choice.
 constexpr Real depth_tie_m = Real(0.0005);
 
-/// Symmetric patches are full of ties. A slight weight by name settles them alike on every tick,
-/// and in favour of a shape's own corners over those made by clipping, whose names start at 128.
+/// Symmetric patches are full of ties. A slight weight by feature id breaks them alike on every
+/// tick, and in favour of a shape's own corners over those made by clipping, whose ids start at
+/// 128.
 Real tie_weight(const ManifoldPoint& point) {
   return 1 + static_cast<Real>((point.feature & 15U) | (~point.feature & 128U) >> 2U) / 2048;
 }
@@ -53,7 +54,8 @@ void keep_widest_points(std::span<const ManifoldPoint> candidates, Manifold& man
   constexpr Real spacing_squared = point_spacing_m * point_spacing_m;
   manifold.point_count = 0;
 
-  // The deepest after a slight tilt, in a direction that no usual edge is square to: a corner.
+  // Take the deepest point after a slight tilt, in a direction that no usual edge is perpendicular
+  // to, so that it is a corner.
   const Vec3 across = perpendicular(normal);
   const Vec3 oblique = across + Real(0.3) * cross(normal, across);
   Real low = unreachable, high = -unreachable;
@@ -77,7 +79,8 @@ void keep_widest_points(std::span<const ManifoldPoint> candidates, Manifold& man
   add_point(manifold, *second);
   const Vec3 base = flatten(second->position - origin);
 
-  // From the segment and not its line, since the deepest point may lie in the middle of a row.
+  // Measure from the segment and not its line, since the deepest point may lie in the middle of a
+  // row.
   const Real per_base = 1 / length_squared(base);
   const ManifoldPoint* third = highest_scoring(candidates, spacing_squared, [&](const auto& point) {
     const Vec3 offset = flatten(point.position - origin);

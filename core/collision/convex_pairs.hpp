@@ -24,7 +24,7 @@ struct CachedFeature {
   constexpr std::uint32_t pack() const {
     return kind | static_cast<std::uint32_t>(index << 2 | edge_of_b << 11);
   }
-  /// Leaves the low 8 bits for a corner's name.
+  /// The feature of a contact point. It leaves the low 8 bits for the corner's id.
   constexpr std::uint32_t point_feature() const { return pack() << 8U; }
 };
 static_assert(max_polytope_edges < 512);

@@ -43,9 +43,9 @@ void touch_segments(const CoreSegment& a, const CoreSegment& b,
                     const SegmentApproach<Real>& approach, Vec3 normal, Real distance,
                     std::uint32_t feature, Manifold& manifold) {
   const Real radii = a.radius + b.radius;
-  const auto touch = [&](Real t, Vec3 toward_b, Real apart, std::uint32_t name) {
+  const auto touch = [&](Real t, Vec3 toward_b, Real apart, std::uint32_t id) {
     const Vec3 surface = b.at(t) - b.radius * toward_b;
-    add_point(manifold, point_from_b(surface, toward_b, apart - radii, feature + name));
+    add_point(manifold, point_from_b(surface, toward_b, apart - radii, feature + id));
   };
   manifold.normal = normal;
   manifold.point_count = 0;

@@ -14,7 +14,7 @@ struct CoreSegment {
   REPRISE_INLINE Vec3 at(Real t) const { return start + t * direction; }
 };
 
-/// Of a sphere or a capsule.
+/// The core segment of a sphere or a capsule.
 REPRISE_INLINE CoreSegment core_segment(const Collider& round, const Transform& pose) {
   const Quat q = pose.rotation;
   const Vec3 up{2 * (q.x * q.y - q.w * q.z), 1 - 2 * (q.x * q.x + q.z * q.z),

@@ -1,5 +1,5 @@
-// The distance between two convex things. It works in double, because a float cannot give the
-// direction from a small object to the middle of a large face.
+// The distance between two convex shapes, by GJK. It works in double, because a float cannot give
+// the direction from a small object to the middle of a large face.
 #pragma once
 
 #include <array>
@@ -8,14 +8,15 @@
 
 namespace reprise {
 
-/// A convex polytope in its own frame. The thing itself is all that lies within `radius` of it.
+/// The core of a convex shape: a polytope in its own frame. The shape is everything within `radius`
+/// of it.
 struct ConvexCore {
   /// A point and a segment are boxes with sides of 0.
   enum class Kind : std::uint8_t { Box, Hull, Triangle };
 
   Kind kind = Kind::Box;
   double radius = 0;
-  /// Of a box, or the point about which a hull is scaled.
+  /// The centre of a box, or the point about which a hull is scaled.
   Position centre{};
   Position half_extents{};
   const Hull* hull = nullptr;
@@ -32,7 +33,7 @@ struct ConvexCore {
   Position support_among_vertices(Position direction) const;
 };
 
-/// Of any collider but a composite.
+/// The core of any collider but a composite.
 ConvexCore convex_core(const Collider& collider);
 
 /// Where a core is.
@@ -44,7 +45,8 @@ struct CorePose {
 };
 
 struct ClosestPoints {
-  /// Between the cores, so without the radii. If it is 0 they overlap, and the rest means nothing.
+  /// The distance between the cores, without the radii. If it is 0 they overlap, and the other
+  /// members are undefined.
   double distance;
   /// Unit, from a toward b.
   Position normal;

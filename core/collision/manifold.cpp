@@ -20,8 +20,9 @@ Real polytope_size_squared(const Collider& collider) {
              : collider.hull->outer_radius * collider.hull->outer_radius;
 }
 
-/// A pair is worked in the frame of its more complex shape. Of two polytopes, one that is several
-/// times the larger leads: its faces are then preferred, and the small one's corners are exact.
+/// A pair is computed in the frame of its more complex shape. Of two polytopes, one that is several
+/// times the larger goes first: its faces are then preferred, and the small one's corners are
+/// exact.
 bool second_leads(const Collider& a, const Collider& b) {
   if (is_polytope_kind(a) && is_polytope_kind(b)) {
     return polytope_size_squared(b) > 16 * polytope_size_squared(a);

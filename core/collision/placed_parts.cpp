@@ -22,10 +22,7 @@ void visit_local_parts(const Collider& collider, const CorePose& pose, const Reg
       visit({convex_core(part.child->collider), nested_pose(pose, part.child->pose)}, part.index);
       return;
     }
-    const auto& [a, b, c] = part.corners;
-    const ConvexCore core{.kind = ConvexCore::Kind::Triangle,
-                          .triangle = {convert<double>(a), convert<double>(b), convert<double>(c)}};
-    visit({core, pose}, part.index);
+    visit({{.kind = ConvexCore::Kind::Triangle, .triangle = part.corners}, pose}, part.index);
   });
 }
 

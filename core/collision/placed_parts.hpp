@@ -1,4 +1,4 @@
-// Any collider, placed in a frame, as the convex things that it is made of.
+// Visits the convex parts of any collider that is placed in a frame.
 #pragma once
 
 #include "collision/proximity.hpp"
@@ -6,7 +6,8 @@
 
 namespace reprise {
 
-/// Made unit again in double: a float's error in length would bend a long line.
+/// A rotation as a matrix, normalised again in double, since a float's error in length would bend a
+/// long line.
 inline Matrix3<double> exact_axes(Quat q) {
   return to_matrix(normalize(Quaternion<double>{q.x, q.y, q.z, q.w}));
 }

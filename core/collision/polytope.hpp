@@ -30,8 +30,8 @@ struct Polytope {
   Real outer_radius;
 };
 
-/// Room for a box's view. Bit i of a vertex's index is set on the positive side of axis i. Face 2i
-/// looks along axis i, and face 2i + 1 against it.
+/// Storage for a box's Polytope. Bit i of a vertex's index is set on the positive side of axis i.
+/// Face 2i looks along axis i, and face 2i + 1 against it.
 struct BoxPolytope {
   std::array<Vec3, 8> vertices;
   std::array<HullFace, 6> faces;
@@ -40,7 +40,7 @@ struct BoxPolytope {
   std::array<HullEdgeLanes, 3> edge_lanes;
 };
 
-/// Of a hull, or of a box, whose view then points into `room`.
+/// Returns the view of a hull or a box. A box's view points into `room`.
 Polytope view_polytope(const Collider& collider, BoxPolytope& room);
 
 /// A Transform for carrying many points.
@@ -104,12 +104,13 @@ REPRISE_INLINE IndexedValue furthest_vertex(const Polytope& shape, Vec3 directio
   return greatest_of(shape.vertex_count, [&](int i) { return dot(shape.vertex_lanes[i], wide); });
 }
 
-/// Of a point above faces 4i to 4i + 3.
+/// The heights of a point above faces 4i to 4i + 3.
 REPRISE_INLINE Real4 face_heights(const Polytope& shape, int i, Vector3<Real4> point) {
   return dot(shape.normal_lanes[i], point) - shape.offset_lanes[i];
 }
 
-/// Above the face that it is highest over. Inside, that is less its distance from the surface.
+/// The greatest height of a point above any face. For a point inside, that is its negated distance
+/// from the surface.
 REPRISE_INLINE Real height_over(const Polytope& shape, Vec3 point) {
   const Vector3<Real4> wide = broadcast<Real4>(point);
   Real4 highest = face_heights(shape, 0, wide);

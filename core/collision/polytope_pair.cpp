@@ -204,8 +204,7 @@ class PolytopePair {
 
   /// If the shapes meet on a feature at about its axis's separation s, the true separation lies
   /// between s and max(s, 0). So a shallow contact needs no search. Nor does a deep one, if a point
-  /// of
-  /// one shape is about that far inside the other.
+  /// of one shape is about that far inside the other.
   bool cached_feature_holds(CachedFeature cached) {
     if (cached.kind == CachedFeature::Edges) {
       if (cached.index >= a_.edge_count || cached.edge_of_b >= b_.edge_count) return false;

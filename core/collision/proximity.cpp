@@ -7,13 +7,13 @@
 namespace reprise {
 namespace {
 
-constexpr double meeting_tolerance_m = 1e-6;
+constexpr double cast_tolerance_m = 1e-6;
 /// Even a path that only grazes halves its way to the meeting with each step.
-constexpr int max_meeting_steps = 64;
+constexpr int max_cast_steps = 64;
 /// A path that heads in by less than this share of its length runs along the surface.
 constexpr double least_closing_share = 1e-9;
 /// Each step falls short by more than its own rounding error, however long it is.
-constexpr double meeting_step_share = 1 - 1e-8;
+constexpr double cast_step_share = 1 - 1e-8;
 
 Proximity proximity_from(const PlacedCore& mover, const PlacedCore& obstacle, Position guess) {
   const ClosestPoints closest =
@@ -82,18 +82,18 @@ Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstac
 }
 
 // The gap is a convex function of the fraction, so Newton's method never passes its first root.
-std::optional<Meeting> first_meeting(const PlacedCore& mover, Position translation,
+std::optional<CastHit> first_meeting(const PlacedCore& mover, Position translation,
                                      const PlacedCore& obstacle, const Proximity& start,
                                      double target, double limit) {
   const double least_closing = least_closing_share * length(translation);
   PlacedCore moved = mover;
-  Meeting now{0, start};
-  for (int step = 0; step < max_meeting_steps; ++step) {
+  CastHit now{0, start};
+  for (int step = 0; step < max_cast_steps; ++step) {
     const double closing = -dot(now.at.normal, translation), room = now.at.gap - target;
-    if (room <= meeting_tolerance_m && step > 0) break;
+    if (room <= cast_tolerance_m && step > 0) break;
     if (closing <= least_closing) return std::nullopt;
-    if (room <= meeting_tolerance_m) break;
-    now.fraction += meeting_step_share * room / closing;
+    if (room <= cast_tolerance_m) break;
+    now.fraction += cast_step_share * room / closing;
     if (now.fraction > limit) return std::nullopt;
     moved.pose.position = mover.pose.position + now.fraction * translation;
     const Proximity next = proximity_from(moved, obstacle, now.at.normal);

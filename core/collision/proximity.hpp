@@ -1,5 +1,5 @@
-// How far apart two convex things are, and how far one can move in a straight line before they
-// meet. All in double, in any frame that both are near.
+// Distance queries and linear shape casts between two convex shapes. They work in double, in any
+// frame that both shapes are near.
 #pragma once
 
 #include <optional>
@@ -12,7 +12,7 @@ struct PlacedCore {
   ConvexCore core;
   CorePose pose;
 
-  /// The greatest dot(direction, point) of the thing, for a unit direction.
+  /// The support distance: the greatest dot(direction, point) over the shape, for a unit direction.
   double reach(Position direction) const;
 };
 
@@ -22,17 +22,18 @@ struct Region {
 };
 
 Region region_around(const PlacedCore& thing);
-/// Around a region and all that it passes over.
+/// The box around a region and all that it passes over.
 Region swept_region(const Region& region, Position translation);
 /// A float box that holds the region when it is moved by `origin`.
 Aabb box_around(const Region& region, Position origin = {});
 
 struct Proximity {
-  /// Between the surfaces. At most 0 if they overlap.
+  /// The distance between the surfaces. It is at most 0 if they overlap.
   double gap;
-  /// Unit, out of the obstacle. Zero if the cores overlap; then the rest says only that much.
+  /// The unit normal out of the obstacle. It is zero if the cores overlap, and the other members
+  /// then tell no more than that.
   Position normal;
-  /// On the obstacle's surface.
+  /// The closest point on the obstacle's surface.
   Position point;
 };
 
@@ -42,7 +43,7 @@ Proximity proximity(const PlacedCore& mover, const PlacedCore& obstacle);
 /// obstacle's faces and the frame's axes.
 Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstacle);
 
-struct Meeting {
+struct CastHit {
   double fraction;
   Proximity at;
 };
@@ -51,7 +52,7 @@ struct Meeting {
 /// `start` is their proximity now, and must have a normal. A mover that starts that close meets the
 /// obstacle only if it heads further in. Nothing is given past `limit`, which changes no other
 /// result.
-std::optional<Meeting> first_meeting(const PlacedCore& mover, Position translation,
+std::optional<CastHit> first_meeting(const PlacedCore& mover, Position translation,
                                      const PlacedCore& obstacle, const Proximity& start,
                                      double target, double limit);
 

@@ -161,10 +161,8 @@ std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position t
   double nearest = 1;
   Index found = no_index;
   mesh.bvh.search_segment(origin, translation, [&](Index triangle) {
-    const auto corner = [&](int i) {
-      return convert<double>(mesh.vertices[mesh.triangles[triangle][i]]);
-    };
-    const std::optional<double> fraction = ray.meet(corner(0), corner(1), corner(2));
+    const auto [a, b, c] = mesh.corners(triangle);
+    const std::optional<double> fraction = ray.meet(a, b, c);
     if (fraction && *fraction >= 0 &&
         (*fraction < nearest || (*fraction == nearest && triangle < found))) {
       nearest = abs(*fraction);

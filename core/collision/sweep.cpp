@@ -7,7 +7,7 @@
 
 #include <cassert>
 
-#include "collision/advancement.hpp"
+#include "collision/conservative_advancement.hpp"
 #include "collision/tolerances.hpp"
 #include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
@@ -42,14 +42,8 @@ bool turns(const Sweep& sweep) {
   return !(a.vector() == b.vector() && a.w == b.w);
 }
 
-std::array<Position, 3> triangle_corners(const Mesh& mesh, Index triangle) {
-  const auto [a, b, c] = mesh.triangles[triangle];
-  return {convert<double>(mesh.vertices[a]), convert<double>(mesh.vertices[b]),
-          convert<double>(mesh.vertices[c])};
-}
-
 bool has_only_smooth_edges(const Mesh& mesh, Index triangle) {
-  const std::array<Position, 3> corners = triangle_corners(mesh, triangle);
+  const std::array<Position, 3> corners = mesh.corners(triangle);
   const Position normal = convert<double>(mesh.normals[triangle]);
   for (int i = 0; i < 3; ++i) {
     const Index wing = mesh.wings[triangle][i];
@@ -89,7 +83,7 @@ class ImpactSearch {
 
   double against_mesh(const Mesh& mesh, double limit) const {
     mesh.bvh.search(bounds(), [&](Index triangle) {
-      const std::array<Position, 3> corners = triangle_corners(mesh, triangle);
+      const std::array<Position, 3> corners = mesh.corners(triangle);
       if (!other_turns_ && passes_triangle(mesh, triangle, corners)) return;
       limit = against_core({.kind = ConvexCore::Kind::Triangle, .triangle = corners}, limit);
     });
@@ -176,7 +170,7 @@ class ImpactSearch {
     const Position inside =
         core.kind == ConvexCore::Kind::Triangle ? core.triangle[0] : core.centre;
     const Position guess = other_path_.first().place(inside) - first_centre_;
-    const SweptGap start = gap_at(mover_, obstacle, 0, guess);
+    const SweptSeparation start = gap_at(mover_, obstacle, 0, guess);
     if (start.width <= touching_gap_m) return stop_of_centre(obstacle, guess, limit);
 
     const auto stop =
@@ -184,7 +178,7 @@ class ImpactSearch {
     return stop && !only_grazes(obstacle, *stop) ? stop->fraction : limit;
   }
 
-  bool only_grazes(const SweptCore& obstacle, const SweptGap& stop) const {
+  bool only_grazes(const SweptCore& obstacle, const SweptSeparation& stop) const {
     const double depth = graze_depth(stop.normal);
     ConvexCore core = core_;
     if (core.kind == ConvexCore::Kind::Hull) {
@@ -196,14 +190,14 @@ class ImpactSearch {
       core.half_extents -= Position{depth, depth, depth};
     }
     const SweptCore shrunken(core, path_);
-    const SweptGap gap = gap_at(shrunken, obstacle, stop.fraction, stop.normal);
+    const SweptSeparation gap = gap_at(shrunken, obstacle, stop.fraction, stop.normal);
     return !advance_until(shrunken, obstacle, gap, 0, stop_tolerance * depth, 1);
   }
 
   /// The ball is never more than half the centre's gap, so it starts clear and can move along.
   double stop_of_centre(const SweptCore& obstacle, Position guess, double limit) const {
-    const SweptGap start = gap_at(centre_, obstacle, 0, guess);
-    // Every way leads out from here, and holding the mover could trap it.
+    const SweptSeparation start = gap_at(centre_, obstacle, 0, guess);
+    // The centre starts inside, so every direction leads out, and stopping the mover could trap it.
     if (start.width <= 0) return limit;
 
     const double ball = min(ball_per_inner_radius * extent_.inner_radius, start.width / 2);

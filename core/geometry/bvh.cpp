@@ -10,9 +10,10 @@ namespace {
 
 /// Halving space may peel off one item at a time, so deeper nodes halve the count instead.
 constexpr unsigned bvh_spatial_depth = 24;
-static_assert(bvh_spatial_depth + 17 <= BoxTree::max_depth, "17 levels hold 4^16 items");
+static_assert(bvh_spatial_depth + 17 <= AabbTree::max_depth, "17 levels hold 4^16 items");
 
-/// So that a few items which flew far count for much, yet do not stand for the whole tree.
+/// The cap on one node's decay, so that a few items that flew far weigh heavily, but not as much as
+/// the whole tree.
 constexpr float bvh_max_node_decay = 8;
 
 /// A path to the root costs about as much as this many nodes of a pass over the tree.
@@ -39,8 +40,8 @@ struct Bvh::Part {
 
 /// Leaves the lower half in `part`, and returns the upper.
 Bvh::Part Bvh::split(Part& part, bool at_median) {
-  Float4 low = BoxNode::infinity;
-  Float4 high = -BoxNode::infinity;
+  Float4 low = AabbNode::infinity;
+  Float4 high = -AabbNode::infinity;
   for (const Centre* centre = part.begin; centre != part.end; ++centre) {
     low = min(low, Float4::load(centre->place));
     high = max(high, Float4::load(centre->place));
@@ -105,10 +106,10 @@ Index Bvh::build_node(const Part& whole, unsigned depth, std::span<const Item> i
     }
     for (const Centre* centre = part.begin; centre != part.end; ++centre, ++lane) {
       const Item& item = items[centre->item];
-      assert(item.index < BoxNode::item_bit);
+      assert(item.index < AabbNode::item_bit);
       nodes_[node].set_box(lane, item.box);
-      nodes_[node].children[lane] = item.index | BoxNode::item_bit;
-      nodes_[node].categories[lane] = BoxNode::fold(item.category);
+      nodes_[node].children[lane] = item.index | AabbNode::item_bit;
+      nodes_[node].categories[lane] = AabbNode::fold(item.category);
       if (!leaves.empty()) leaves[item.index] = 4 * node + lane;
     }
   }

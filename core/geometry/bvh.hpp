@@ -4,16 +4,16 @@
 #include <span>
 #include <vector>
 
-#include "geometry/box_tree.hpp"
+#include "geometry/aabb_tree.hpp"
 
 namespace reprise {
 
-/// The searches are those of BoxTree. The same items give the same tree on every target.
-class Bvh : public BoxTree {
+/// The searches are those of AabbTree. The same items give the same tree on every target.
+class Bvh : public AabbTree {
  public:
   struct Item {
     Aabb box;
-    /// What searches report. Distinct, and below BoxNode::item_bit.
+    /// What searches report. Distinct, and below AabbNode::item_bit.
     Index index;
     std::uint64_t category = all_categories;
   };
@@ -24,7 +24,7 @@ class Bvh : public BoxTree {
   /// Frees all that only `move`, `remove`, `refit` and a further `build` need.
   void freeze();
 
-  /// Searches need a `refit` first.
+  /// Changes a leaf's box. Call `refit` before the next search.
   void move(Index leaf, const Aabb& box) {
     nodes_[leaf / 4].set_box(leaf % 4, box);
     note_change(leaf / 4);
@@ -63,7 +63,7 @@ class Bvh : public BoxTree {
   }
 
   std::vector<Centre> centres_;
-  /// Of each node. A parent comes before its children.
+  /// The link of each node. A parent comes before its children.
   std::vector<Link> links_;
   /// The nodes with a changed leaf, as far as they fit. Past that, one pass is quicker.
   std::vector<Index> changed_;

@@ -15,22 +15,23 @@ struct Mesh;
 /// Numbered as protocol::ShapeType. A height field is a mesh; a cylinder or a cone is a hull.
 enum class ColliderKind : std::uint8_t { Sphere, Capsule, Box, Hull, Mesh, Compound };
 
-/// Made of many convex parts, triangles or children, and so never on a dynamic body.
+/// Whether a collider is made of many convex parts (triangles or children), and so cannot be on a
+/// dynamic body.
 constexpr bool is_composite(ColliderKind kind) { return kind >= ColliderKind::Mesh; }
 
 /// Does not own its hull, mesh or compound.
 struct Collider {
   ColliderKind kind = ColliderKind::Sphere;
-  /// Of a sphere or a capsule; otherwise 0.
+  /// The radius of a sphere or a capsule, and otherwise 0.
   Real radius = 0;
-  /// Of a box. A capsule's is (0, half height, 0); otherwise 0.
+  /// The half extents of a box, (0, half height, 0) for a capsule, and otherwise 0.
   Vec3 half_extents{};
   const Hull* hull = nullptr;
   const Mesh* mesh = nullptr;
   const Compound* compound = nullptr;
 };
 
-/// Of a triangle or child. 0 where there are no materials, or no such part.
+/// The material index of a triangle or child. It is 0 if there are no materials, or no such part.
 std::uint32_t material_index(const Collider& collider, std::uint32_t triangle);
 /// One more than the highest material index, so at least 1.
 std::uint32_t material_count(const Collider& collider);
@@ -38,7 +39,7 @@ std::uint32_t material_count(const Collider& collider);
 /// A box around the collider when it is placed by `pose`. Tight, except for a composite.
 Aabb collider_bounds(const Collider& collider, const Transform& pose);
 
-/// Two balls about one centre: one inside a convex collider, one around it.
+/// Two concentric spheres: one inside a convex collider, and one around it.
 struct Extent {
   Vec3 centre;
   /// 0 for a composite.
@@ -47,7 +48,7 @@ struct Extent {
 };
 Extent collider_extent(const Collider& collider);
 
-/// In double, since sums over large bodies leave the range of a float.
+/// Mass properties are in double, since sums over large bodies leave the range of a float.
 struct MassProperties {
   double mass = 0;
   Vector3<double> centre{};
@@ -55,7 +56,7 @@ struct MassProperties {
   Symmetric3<double> inertia{};
 };
 
-/// In the outer frame of `pose`. A composite has no mass.
+/// The mass properties in the outer frame of `pose`. A composite has no mass.
 MassProperties collider_mass(const Collider& collider, const Transform& pose, double density);
 MassProperties combine(const MassProperties& a, const MassProperties& b);
 

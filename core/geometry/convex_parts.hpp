@@ -14,8 +14,8 @@ struct ConvexPart {
   std::uint32_t index;
   /// Null for a triangle.
   const CompoundChild* child;
-  /// Of a triangle.
-  std::array<Vec3, 3> corners;
+  /// The corners, if the part is a triangle.
+  std::array<Position, 3> corners;
 };
 
 /// Calls `visit(part)` once for each part whose own box overlaps `box`, which is in the composite's
@@ -27,10 +27,7 @@ void for_each_part(const Collider& composite, const Aabb& box, Visit&& visit) {
     return;
   }
   const Mesh& mesh = *composite.mesh;
-  mesh.bvh.search(box, [&](Index i) {
-    const auto [a, b, c] = mesh.triangles[i];
-    visit(ConvexPart{i, nullptr, {mesh.vertices[a], mesh.vertices[b], mesh.vertices[c]}});
-  });
+  mesh.bvh.search(box, [&](Index i) { visit(ConvexPart{i, nullptr, mesh.corners(i)}); });
 }
 
 }  // namespace reprise

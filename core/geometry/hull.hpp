@@ -39,7 +39,7 @@ struct Hull {
   std::vector<HullFace> faces;
   std::vector<HullEdge> edges;
 
-  // The same in fours. The last element is repeated to fill the last four.
+  // The same data in groups of four, for SIMD. The last element is repeated to fill the last group.
   std::vector<Vector3<Real4>> vertex_lanes;
   std::vector<Vector3<Real4>> normal_lanes;
   std::vector<Real4> offset_lanes;

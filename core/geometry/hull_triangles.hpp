@@ -23,11 +23,11 @@ struct HullTriangle {
   double area;
 };
 
-/// Four points that span much of a set.
+/// The initial simplex of Quickhull: four points that span much of a set.
 struct HullSeed {
   std::array<Index, 4> corners;
-  /// Of the third from the line of the first two, and of the fourth from the plane of the others.
-  /// Both are 0 if the first is.
+  /// The distance of the third corner from the line of the first two, and that of the fourth from
+  /// the plane of the others. If the first distance is 0, so is the second.
   double width, thickness;
 };
 

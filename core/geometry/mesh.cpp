@@ -37,7 +37,7 @@ std::vector<Index> weld_vertices(const std::vector<Vec3>& vertices) {
   return welded;
 }
 
-/// A triangle without area has no wings and is nobody's.
+/// A triangle without area has no neighbours, and is no other triangle's neighbour.
 std::vector<TriangleIndices> find_wings(const Mesh& mesh, const std::vector<Bvh::Item>& solid) {
   const std::vector<Index> welded = weld_vertices(mesh.vertices);
   // An edge's two ends, and three times its triangle plus its first corner.

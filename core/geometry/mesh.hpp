@@ -19,11 +19,12 @@ struct Mesh {
   /// One for each triangle, or none.
   std::vector<std::uint8_t> materials;
 
-  /// For edge i of each triangle, which runs from its corner i to the next: the far vertex of the
-  /// one other triangle on that edge, or no_index if there are none or several. Vertices at the
-  /// same place count as one.
+  /// The adjacency, as in a winged-edge mesh. For edge i of each triangle, which runs from its
+  /// corner i to the next, this is the opposite vertex of the one other triangle on that edge. It
+  /// is no_index if there are no others or several. Vertices at the same place count as one.
   std::vector<TriangleIndices> wings;
-  /// Of each triangle: unit, toward the side that sees it counter-clockwise. Zero without area.
+  /// The unit normal of each triangle, toward the side that sees it counter-clockwise. It is zero
+  /// for a triangle without area.
   std::vector<Vec3> normals;
   /// Its items are triangle indices. Triangles without area are left out.
   Bvh bvh;
@@ -31,6 +32,11 @@ struct Mesh {
   /// One more than the highest material index.
   std::uint32_t material_count = 1;
 
+  /// The corners of a triangle, widened to double.
+  std::array<Position, 3> corners(std::size_t triangle) const {
+    const auto corner = [&](int i) { return convert<double>(vertices[triangles[triangle][i]]); };
+    return {corner(0), corner(1), corner(2)};
+  }
   std::uint8_t material(std::uint32_t triangle) const {
     return triangle < materials.size() ? materials[triangle] : 0;
   }

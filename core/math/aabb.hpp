@@ -1,5 +1,5 @@
-// Axis-aligned boxes. They are float in any frame, rounded outward, since they only ever rule
-// things out.
+// Axis-aligned bounding boxes (AABBs). They use floats in every frame, rounded outward, because
+// they are only used to rule pairs out.
 #pragma once
 
 #include "math/vec3.hpp"

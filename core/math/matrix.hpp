@@ -5,7 +5,7 @@
 
 namespace reprise {
 
-/// By columns. A rotation's columns are the images of the axes.
+/// A matrix stored by columns. A rotation's columns are the images of the axes.
 template <class T>
 struct Matrix3 {
   Vector3<T> x, y, z;

@@ -10,14 +10,14 @@
 
 namespace reprise {
 
-/// Everything but world positions, which are always double.
+/// The type of every real number but world positions, which are always double.
 #ifdef REPRISE_DOUBLE_PRECISION
 using Real = double;
 #else
 using Real = float;
 #endif
 
-/// A place in a flat array. Never part of a result.
+/// An index into a flat array. It never affects a result.
 using Index = std::uint32_t;
 inline constexpr Index no_index = ~Index{0};
 

@@ -5,8 +5,8 @@
 
 namespace reprise {
 
-/// The angle of (x, y) from -pi to pi, within 4e-7 rad. 0 at the origin. The sign of a zero
-/// argument is ignored. Takes scalars or lanes.
+/// atan2: the angle of (x, y) from -pi to pi, within 4e-7 rad, and 0 at the origin. The sign of a
+/// zero argument is ignored. It takes scalars or lanes.
 template <class T>
 REPRISE_INLINE T angle_of(T y, T x) {
   const T ax = abs(x), ay = abs(y);
@@ -33,7 +33,8 @@ struct SineCosine {
   double sine, cosine;
 };
 
-/// Of an angle in whole turns, below 2^50 of them, within 1e-15. Quarter turns are exact.
+/// The sine and cosine, within 1e-15, of an angle given in revolutions and below 2^50 of them.
+/// Quarter turns are exact.
 inline SineCosine sine_cosine_of_turns(double turns) {
   const auto quarters = std::int64_t(4 * turns + (turns < 0 ? -0.5 : 0.5));
   const double x = (4 * turns - double(quarters)) * 1.57079632679489661923;

@@ -15,7 +15,7 @@ std::uint64_t hash_words(Word... words) {
   return XXH3_64bits(list.data(), sizeof list);
 }
 
-/// Leaves out where and how hard, which a rollback changes a little.
+/// An event's identity leaves out its point and speed, which a rollback changes a little.
 std::uint64_t identity_of(const protocol::EventT& event) {
   return hash_words(event.kind, event.body_a, event.body_b, event.shape_a, event.shape_b,
                     event.joint, event.code, event.subject);

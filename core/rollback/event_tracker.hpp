@@ -1,8 +1,8 @@
-// Gives events the keys that outlast a rollback.
+// The tracker gives each event a key that survives rollbacks.
 //
-// A rewind orphans the events that it undoes. One that happens again, within the slack, adopts its
-// orphan's key and is not told again. An orphan is cancelled only when no tick that could adopt it
-// is left unconfirmed, so a key is never cancelled and then predicted.
+// An event that a rewind undoes becomes an orphan. If the same event happens again within the
+// slack, it adopts the orphan's key and is not reported again. An orphan is cancelled only once
+// every tick that could adopt it is confirmed, so a key is never cancelled and then predicted.
 #pragma once
 
 #include <deque>
@@ -15,14 +15,14 @@ namespace reprise {
 
 class EventTracker {
  public:
-  /// Orphans all, for a world that is at a confirmed tick.
+  /// Orphans every unconfirmed event, and starts again from a confirmed tick.
   void restart(std::uint64_t tick, std::uint32_t slack_ticks);
-  /// Of the tick after the last.
+  /// Adds the events of the next tick.
   void add_tick(std::span<const protocol::EventT> events, std::vector<MatchEvent>& notices);
   /// Orphans the events of the later ticks.
   void rewind(std::uint64_t tick);
   void confirm(std::uint64_t tick, std::vector<MatchEvent>& notices);
-  /// For a match that takes no more ticks.
+  /// Cancels the remaining orphans, when a match takes no more ticks.
   void cancel_orphans(std::vector<MatchEvent>& notices);
 
  private:
@@ -38,15 +38,16 @@ class EventTracker {
   void drop_adopted();
 
   std::uint32_t slack_ticks_ = 0;
-  /// That of the last restart. What led to it was not simulated here.
+  /// The tick of the last restart. The ticks that led to it were not simulated here.
   std::uint64_t first_tick_ = 0;
   std::uint64_t confirmed_tick_ = 0;
-  /// Of each tick after the confirmed one.
+  /// The events of each tick after the confirmed one.
   std::deque<std::vector<Tracked>> ticks_;
-  /// By identity, then tick.
+  /// The orphans, sorted by identity and then tick.
   std::vector<Tracked> orphans_;
-  /// By unconfirmed tick and identity. A game may raise one event twice in a tick, and an event may
-  /// move away and leave its tick to another.
+  /// The number of keys made so far, by unconfirmed tick and identity. One tick may need several,
+  /// because a game may raise one event twice, and an event may move to another tick and be
+  /// replaced.
   std::map<std::pair<std::uint64_t, std::uint64_t>, std::uint64_t> keys_made_;
 };
 

@@ -5,7 +5,7 @@
 namespace reprise {
 namespace {
 
-/// Of the pieces and the claims that wait. What is dropped comes again.
+/// The most pieces, and the most confirmations, that may wait. The host resends what is dropped.
 constexpr std::size_t most_waiting = 4 * limits::max_match_messages;
 
 template <class Map>
@@ -16,13 +16,13 @@ void drop_latest_if_full(Map& waiting) {
 }  // namespace
 
 HostLink::HostLink(const protocol::MatchWelcomeT& welcome, std::uint64_t tick)
-    : heard_{.peer = welcome.peer,
-             .tick = welcome.host_tick,
-             .next_input_tick = welcome.next_input_tick},
+    : latest_{.peer = welcome.peer,
+              .tick = welcome.host_tick,
+              .next_input_tick = welcome.next_input_tick},
       complete_tick_(tick),
       log_position_(welcome.log_position) {}
 
-std::vector<Fact> HostLink::add_to_log(std::uint64_t position, Bytes piece) {
+std::vector<TimelineEntry> HostLink::add_to_log(std::uint64_t position, Bytes piece) {
   if (position > log_position_) {
     Bytes& kept = pieces_[position];
     if (piece.size() > kept.size()) kept = std::move(piece);
@@ -41,52 +41,53 @@ std::vector<Fact> HostLink::add_to_log(std::uint64_t position, Bytes piece) {
   for (; next != pieces_.end() && next->first <= end; ++next) append(next->first, next->second);
   pieces_.erase(pieces_.begin(), next);
 
-  std::vector<Fact> facts;
+  std::vector<TimelineEntry> entries;
   try {
-    unread_.erase(unread_.begin(), unread_.begin() + std::ptrdiff_t(decode_facts(unread_, facts)));
+    unread_.erase(unread_.begin(),
+                  unread_.begin() + std::ptrdiff_t(decode_entries(unread_, entries)));
   } catch (const Error&) {
     unread_.resize(unread_before);
     throw;
   }
   log_position_ = end;
-  return facts;
+  return entries;
 }
 
-void HostLink::hear(const HostMessage& message) {
-  if (message.next_input_tick > heard_.next_input_tick) {
+void HostLink::take_header(const HostMessage& message) {
+  if (message.next_input_tick > latest_.next_input_tick) {
     const std::uint64_t taken =
-        std::min<std::uint64_t>(message.next_input_tick - heard_.next_input_tick, inputs_.size());
+        std::min<std::uint64_t>(message.next_input_tick - latest_.next_input_tick, inputs_.size());
     inputs_.erase(inputs_.begin(), inputs_.begin() + std::ptrdiff_t(taken));
   }
   for (const auto field :
        {&HostMessage::tick, &HostMessage::next_input_tick, &HostMessage::desync_tick,
         &HostMessage::wanted_tick, &HostMessage::reported}) {
-    heard_.*field = std::max(heard_.*field, message.*field);
+    latest_.*field = std::max(latest_.*field, message.*field);
   }
   while (!checks_.empty() && checks_.front().tick <= message.checked_tick) checks_.pop_front();
-  pace_.add_echo(message.echoed_frame, message.echo_tick);
+  sync_.add_echo(message.echoed_frame, message.echo_tick);
 }
 
-std::vector<Fact> HostLink::receive(std::span<const std::uint8_t> bytes) {
+std::vector<TimelineEntry> HostLink::receive(std::span<const std::uint8_t> bytes) {
   HostMessage message = decode_host_message(bytes);
-  // It was on its way when the client joined again.
-  if (message.peer != heard_.peer) return {};
-  std::vector<Fact> facts = add_to_log(message.log_position, std::move(message.log));
-  hear(message);
+  // The message was in flight when the client rejoined.
+  if (message.peer != latest_.peer) return {};
+  std::vector<TimelineEntry> entries = add_to_log(message.log_position, std::move(message.log));
+  take_header(message);
 
-  std::uint64_t& claim = claims_[message.log_end];
-  claim = std::max(claim, message.confirmed_tick);
-  for (; !claims_.empty() && claims_.begin()->first <= log_position_;
-       claims_.erase(claims_.begin()))
-    complete_tick_ = std::max(complete_tick_, claims_.begin()->second);
-  drop_latest_if_full(claims_);
-  return facts;
+  std::uint64_t& confirmed = confirmations_[message.log_end];
+  confirmed = std::max(confirmed, message.confirmed_tick);
+  for (; !confirmations_.empty() && confirmations_.begin()->first <= log_position_;
+       confirmations_.erase(confirmations_.begin()))
+    complete_tick_ = std::max(complete_tick_, confirmations_.begin()->second);
+  drop_latest_if_full(confirmations_);
+  return entries;
 }
 
 std::vector<Bytes> HostLink::once_inputs_from(std::uint64_t tick) const {
   std::vector<Bytes> found;
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
-    if (heard_.next_input_tick + i >= tick && !inputs_[i].once.empty())
+    if (latest_.next_input_tick + i >= tick && !inputs_[i].once.empty())
       found.push_back(inputs_[i].once);
   }
   return found;
@@ -101,10 +102,10 @@ std::vector<Bytes> HostLink::take_messages() {
   std::vector<Bytes> messages;
   std::size_t input = 0, check = 0;
   do {
-    PeerMessage message{.peer = heard_.peer,
-                        .frame = pace_.frame(),
+    PeerMessage message{.peer = latest_.peer,
+                        .frame = sync_.frame(),
                         .log_position = log_position_,
-                        .first_input_tick = heard_.next_input_tick + input,
+                        .first_input_tick = latest_.next_input_tick + input,
                         .previous_check_tick = check == 0 ? 0 : checks_[check - 1].tick};
     std::size_t room = limits::max_match_message_bytes - message_head_bytes;
     for (; input < inputs_.size() && message_bytes(inputs_[input]) <= room; ++input) {
@@ -118,7 +119,7 @@ std::vector<Bytes> HostLink::take_messages() {
     messages.push_back(encode_message(message));
   } while ((input < inputs_.size() || check < checks_.size()) &&
            messages.size() < limits::max_match_messages);
-  pace_.next_frame();
+  sync_.next_frame();
   return messages;
 }
 

@@ -1,11 +1,11 @@
-// A client's end of the messages: it puts the host's log together again, and repeats its own inputs
+// A client's end of the message exchange. It reassembles the host's log, and resends its own inputs
 // and checks until they are acknowledged.
 #pragma once
 
 #include <deque>
 
 #include "rollback/messages.hpp"
-#include "rollback/pace.hpp"
+#include "rollback/time_sync.hpp"
 
 namespace reprise {
 
@@ -14,40 +14,41 @@ class HostLink {
   HostLink() = default;
   HostLink(const protocol::MatchWelcomeT& welcome, std::uint64_t tick);
 
-  /// Gives the facts that the message completes. If it throws, nothing has changed.
-  std::vector<Fact> receive(std::span<const std::uint8_t> bytes);
+  /// Gives the entries that the message completes. If it throws, nothing has changed.
+  std::vector<TimelineEntry> receive(std::span<const std::uint8_t> bytes);
   std::vector<Bytes> take_messages();
 
   /// The highest value that each of the host's fields has had.
-  const HostMessage& heard() const { return heard_; }
-  /// The client has all facts of the ticks before this one.
+  const HostMessage& latest() const { return latest_; }
+  /// The client has all entries of the ticks before this one.
   std::uint64_t complete_tick() const { return complete_tick_; }
-  const Pace& pace() const { return pace_; }
+  const TimeSync& time_sync() const { return sync_; }
 
   /// The first tick for which the host still needs an input that has not been added.
-  std::uint64_t next_input_tick() const { return heard_.next_input_tick + inputs_.size(); }
+  std::uint64_t next_input_tick() const { return latest_.next_input_tick + inputs_.size(); }
   void add_input(PlayerInput input) { inputs_.push_back(std::move(input)); }
-  /// Of those that are not acknowledged, in order.
+  /// Returns the unacknowledged one-off inputs from `tick` on, in order.
   std::vector<Bytes> once_inputs_from(std::uint64_t tick) const;
   void add_check(const StateCheck& check);
 
  private:
-  std::vector<Fact> add_to_log(std::uint64_t position, Bytes piece);
-  void hear(const HostMessage& message);
+  std::vector<TimelineEntry> add_to_log(std::uint64_t position, Bytes piece);
+  void take_header(const HostMessage& message);
 
-  HostMessage heard_;
+  HostMessage latest_;
   std::uint64_t complete_tick_ = 0;
-  Pace pace_;
+  TimeSync sync_;
 
-  /// The log is whole up to here. `unread_` is its end, which is less than a fact.
+  /// The log has arrived without gaps up to here. `unread_` is its tail, which is less than one
+  /// entry.
   std::uint64_t log_position_ = 0;
   Bytes unread_;
-  /// By position: the pieces that wait for an earlier one.
+  /// The pieces of the log that wait for an earlier one, by position.
   std::map<std::uint64_t, Bytes> pieces_;
-  /// By the position that the log must reach: the confirmed tick that then holds.
-  std::map<std::uint64_t, std::uint64_t> claims_;
+  /// For each log position, the tick that is confirmed once the log has arrived up to there.
+  std::map<std::uint64_t, std::uint64_t> confirmations_;
 
-  /// From the host's `next_input_tick` on.
+  /// The unacknowledged inputs, from the host's `next_input_tick` on.
   std::deque<PlayerInput> inputs_;
   std::deque<StateCheck> checks_;
 };

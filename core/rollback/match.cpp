@@ -4,8 +4,8 @@
 #include <set>
 
 #include "reprise/limits.hpp"
+#include "rollback/input_queues.hpp"
 #include "rollback/peers.hpp"
-#include "rollback/roster.hpp"
 #include "rollback/simulation.hpp"
 #include "rollback/verified_message.hpp"
 
@@ -39,60 +39,61 @@ struct Match::Parts {
                        std::to_string(world().confirmed_tick()));
   }
 
-  const Roster::Seat& seat_of(Id player) const {
-    const Roster::Seat* seat = roster.find(player);
-    if (seat != nullptr) return *seat;
+  const InputQueues::Queue& queue_of(Id player) const {
+    const auto* queue = inputs.find(player);
+    if (queue != nullptr) return *queue;
     refuse("player", "there is no player " + std::to_string(player), ErrorCode::NotFound);
   }
 
   /// The first tick at which the player could join.
   std::uint64_t free_from(Id player) const {
-    const Roster::Seat* seat = roster.find(player);
-    return seat == nullptr ? 0 : seat->left + 1;
+    const auto* queue = inputs.find(player);
+    return queue == nullptr ? 0 : queue->left + 1;
   }
 
-  void publish(Fact fact) {
-    if (fact.tick < logged_until) peers.publish(fact);
-    simulation.timeline.add(std::move(fact));
+  void publish(TimelineEntry entry) {
+    if (entry.tick < logged_until) peers.publish(entry);
+    simulation.timeline.add(std::move(entry));
   }
 
-  /// No client gets further ahead than this. Later facts wait, so that a flood of early inputs
-  /// cannot stand in the log before those that a confirmation needs.
-  void log_facts_in_reach() {
+  /// Logs the entries up to the furthest tick that a client can predict. Later ones wait, so that a
+  /// flood of early inputs cannot get into the log ahead of those that a confirmation needs.
+  void log_entries_in_reach() {
     for (; logged_until <= world().tick() + settings().max_prediction_ticks; ++logged_until) {
-      for (const Fact& fact : simulation.timeline.at(logged_until)) peers.publish(fact);
+      for (const TimelineEntry& entry : simulation.timeline.at(logged_until)) peers.publish(entry);
     }
   }
 
   bool add_input(Id player, std::uint64_t tick, const PlayerInput& input) {
-    return roster.add_input(player, tick, input, [this](Fact fact) { publish(std::move(fact)); });
+    return inputs.add_input(player, tick, input,
+                            [this](TimelineEntry entry) { publish(std::move(entry)); });
   }
 
   void substitute_before(std::uint64_t tick) {
-    simulation.statistics.substituted_inputs += roster.substitute_before(
-        tick, settings().substitute, [this](Fact fact) { publish(std::move(fact)); });
+    simulation.statistics.substituted_inputs += inputs.substitute_before(
+        tick, settings().substitute, [this](TimelineEntry entry) { publish(std::move(entry)); });
   }
 
-  void redo_and_confirm() {
+  void resimulate_and_confirm() {
     const std::uint64_t deadline = settings().deadline_ticks;
     if (deadline > 0 && world().tick() > deadline) substitute_before(world().tick() - deadline);
-    log_facts_in_reach();
-    simulation.redo();
-    simulation.confirm(std::min(world().tick(), roster.first_incomplete_tick()), !peers.empty(),
+    log_entries_in_reach();
+    simulation.resimulate();
+    simulation.confirm(std::min(world().tick(), inputs.first_incomplete_tick()), !peers.empty(),
                        [this](const StateCheck& check) { peers.add_check(check); });
-    roster.forget_before(world().confirmed_tick());
+    inputs.forget_before(world().confirmed_tick());
     scheduled_ticks.erase(scheduled_ticks.begin(),
                           scheduled_ticks.lower_bound(world().confirmed_tick()));
   }
 
   Simulation simulation;
-  Roster roster;
+  InputQueues inputs;
   Peers peers;
   HistoryOptions history_before;
   std::uint64_t owner_batches = 0;
-  /// The peers' log has the facts of the ticks before this one.
+  /// The peers' log has the entries of the ticks before this one.
   std::uint64_t logged_until = 0;
-  /// One for each batch that is not yet confirmed.
+  /// The tick of each scheduled batch that is not yet confirmed.
   std::multiset<std::uint64_t> scheduled_ticks;
   bool finished = false;
 };
@@ -103,10 +104,10 @@ Match::Match(World& world, const protocol::MatchSettingsT& settings, Rules rules
   parts_->history_before = world.history();
   parts_->simulation.hold(world, settings);
   parts_->logged_until = world.tick();
-  parts_->log_facts_in_reach();
+  parts_->log_entries_in_reach();
   for (const protocol::PlayerT& player : world.players()) {
-    parts_->roster.join(player.id, world.tick(), player.held);
-    if (player.leaving) parts_->roster.leave(player.id, world.tick());
+    parts_->inputs.join(player.id, world.tick(), player.held);
+    if (player.leaving) parts_->inputs.leave(player.id, world.tick());
   }
 }
 
@@ -119,8 +120,8 @@ const protocol::MatchSettingsT& Match::settings() const { return parts_->setting
 MatchStatistics Match::statistics() const { return parts_->simulation.statistics; }
 
 bool Match::has_player(Id player) const {
-  const Roster::Seat* seat = parts_->roster.find(player);
-  return seat != nullptr && seat->left == no_tick;
+  const auto* queue = parts_->inputs.find(player);
+  return queue != nullptr && queue->left == no_tick;
 }
 
 void Match::join(Id player, std::optional<std::uint64_t> tick) {
@@ -132,39 +133,40 @@ void Match::join(Id player, std::optional<std::uint64_t> tick) {
   const std::uint64_t at = parts_->check_open(tick.value_or(std::max(world().tick(), earliest)));
   if (at < earliest)
     refuse("tick", "must be after " + std::to_string(earliest - 1) + ", when the player leaves");
-  if (parts_->roster.size() >= limits::max_players) {
+  if (parts_->inputs.size() >= limits::max_players) {
     refuse("player",
            "the match has its limit of " + std::to_string(limits::max_players) + " players",
            ErrorCode::LimitExceeded);
   }
-  // A peer from an earlier stay has been told to send no more.
+  // A peer from before the player last left has been told to send no more inputs.
   parts_->peers.remove_player(player);
-  parts_->roster.join(player, at);
-  parts_->publish({.tick = at, .kind = FactKind::Join, .sender = player});
+  parts_->inputs.join(player, at);
+  parts_->publish({.tick = at, .kind = EntryKind::Join, .sender = player});
 }
 
 void Match::leave(Id player, std::optional<std::uint64_t> tick) {
-  const Roster::Seat& seat = parts_->seat_of(player);
-  if (seat.left != no_tick) {
-    if (!tick || *tick == seat.left) return;
-    refuse("tick", "cannot be changed; the player leaves at " + std::to_string(seat.left));
+  const InputQueues::Queue& queue = parts_->queue_of(player);
+  if (queue.left != no_tick) {
+    if (!tick || *tick == queue.left) return;
+    refuse("tick", "cannot be changed; the player leaves at " + std::to_string(queue.left));
   }
-  const std::uint64_t at = parts_->check_open(tick.value_or(std::max(world().tick(), seat.joined)));
-  if (at < seat.joined)
-    refuse("tick", "is before " + std::to_string(seat.joined) + ", when the player joins");
-  parts_->roster.leave(player, at);
-  parts_->publish({.tick = at, .kind = FactKind::Leave, .sender = player});
+  const std::uint64_t at =
+      parts_->check_open(tick.value_or(std::max(world().tick(), queue.joined)));
+  if (at < queue.joined)
+    refuse("tick", "is before " + std::to_string(queue.joined) + ", when the player joins");
+  parts_->inputs.leave(player, at);
+  parts_->publish({.tick = at, .kind = EntryKind::Leave, .sender = player});
 }
 
 bool Match::add_input(Id player, std::uint64_t tick, const PlayerInput& input) {
   parts_->check_lead(tick);
-  parts_->seat_of(player);
+  parts_->queue_of(player);
   check_input_size("held", input.held.size());
   check_input_size("once", input.once.size());
   return parts_->add_input(player, tick, input);
 }
 
-std::uint64_t Match::next_input_tick(Id player) const { return parts_->seat_of(player).next; }
+std::uint64_t Match::next_input_tick(Id player) const { return parts_->queue_of(player).next; }
 
 std::int64_t Match::ticks_ahead(Id player) const {
   return std::int64_t(next_input_tick(player)) - std::int64_t(world().tick());
@@ -173,13 +175,13 @@ std::int64_t Match::ticks_ahead(Id player) const {
 void Match::apply(const protocol::BatchT& batch) { apply(pack_message(batch)); }
 
 void Match::apply(std::span<const std::uint8_t> batch) {
-  Fact fact{.kind = FactKind::OwnerBatch, .batch = verified_batch(batch)};
-  parts_->simulation.redo();
-  fact.tick = world().tick();
-  fact.sequence = parts_->owner_batches + 1;
-  parts_->simulation.apply_now(fact);
+  TimelineEntry entry{.kind = EntryKind::OwnerBatch, .batch = verified_batch(batch)};
+  parts_->simulation.resimulate();
+  entry.tick = world().tick();
+  entry.sequence = parts_->owner_batches + 1;
+  parts_->simulation.apply_now(entry);
   ++parts_->owner_batches;
-  parts_->publish(std::move(fact));
+  parts_->publish(std::move(entry));
 }
 
 bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
@@ -189,9 +191,9 @@ bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
 
 bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
                      std::span<const std::uint8_t> batch) {
-  Fact fact{tick, FactKind::ScheduledBatch, check_id("sender", sender),
-            sequence == 0 ? 0 : check_id("sequence", sequence)};
-  if (parts_->simulation.timeline.has(fact)) return false;
+  TimelineEntry entry{tick, EntryKind::ScheduledBatch, check_id("sender", sender),
+                      sequence == 0 ? 0 : check_id("sequence", sequence)};
+  if (parts_->simulation.timeline.has(entry)) return false;
   parts_->check_open(tick);
   if (parts_->scheduled_ticks.size() >= settings().max_scheduled_batches) {
     refuse("",
@@ -199,22 +201,22 @@ bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
                ", are waiting already",
            ErrorCode::LimitExceeded);
   }
-  fact.batch = verified_batch(batch);
+  entry.batch = verified_batch(batch);
   const auto* commands =
-      flatbuffers::GetSizePrefixedRoot<protocol::Batch>(fact.batch.data())->commands();
+      flatbuffers::GetSizePrefixedRoot<protocol::Batch>(entry.batch.data())->commands();
   for (Index i = 0; i < size_of(commands); ++i)
     within("commands", i, [&] { World::check_command(*commands->Get(i)); });
   parts_->scheduled_ticks.insert(tick);
-  parts_->publish(std::move(fact));
+  parts_->publish(std::move(entry));
   return true;
 }
 
 const MatchUpdate& Match::advance(std::uint32_t ticks) {
   parts_->check_running();
-  parts_->redo_and_confirm();
+  parts_->resimulate_and_confirm();
   for (; ticks > 0 && parts_->simulation.may_step(); --ticks) {
     parts_->simulation.step();
-    parts_->redo_and_confirm();
+    parts_->resimulate_and_confirm();
   }
   return parts_->simulation.take_update();
 }
@@ -222,7 +224,7 @@ const MatchUpdate& Match::advance(std::uint32_t ticks) {
 const MatchUpdate& Match::finish() {
   parts_->check_running();
   parts_->substitute_before(world().tick());
-  parts_->redo_and_confirm();
+  parts_->resimulate_and_confirm();
   parts_->finished = true;
   parts_->simulation.finish(parts_->history_before);
   return parts_->simulation.take_update();
@@ -241,17 +243,17 @@ protocol::MatchWelcomeT Match::connect(Id player, std::span<const std::uint64_t>
     geometry.bytes = confirmed.geometry_data(content_hash);
     geometry.content_hash = content_hash;
   }
-  // One who is due to leave, and still has ticks to play, keeps that leave.
-  if (player != 0 && parts_->roster.awaited_tick(player) == no_tick) join(player);
-  parts_->simulation.timeline.for_each_from(confirmed.tick(), [&](const Fact& fact) {
-    if (fact.tick < parts_->logged_until) append_fact(fact, welcome.facts);
+  // A player who is due to leave, but still has ticks to play, is not joined again.
+  if (player != 0 && parts_->inputs.awaited_tick(player) == no_tick) join(player);
+  parts_->simulation.timeline.for_each_from(confirmed.tick(), [&](const TimelineEntry& entry) {
+    if (entry.tick < parts_->logged_until) append_entry(entry, welcome.facts);
   });
   welcome.peer = parts_->peers.add(player, confirmed.tick());
   welcome.player = player;
   welcome.settings = std::make_unique<protocol::MatchSettingsT>(settings());
   welcome.log_position = parts_->peers.log_end();
   welcome.host_tick = world().tick();
-  welcome.next_input_tick = player != 0 ? parts_->roster.awaited_tick(player) : 0;
+  welcome.next_input_tick = player != 0 ? parts_->inputs.awaited_tick(player) : 0;
   return welcome;
 }
 
@@ -263,12 +265,12 @@ void Match::receive(std::uint64_t peer, std::span<const std::uint8_t> bytes) {
   parts_->check_running();
   const Id player = parts_->peers.at(peer).player;
   const PeerMessage message = decode_peer_message(bytes);
-  // It was on its way when the client joined again.
+  // The message was in flight when the client rejoined.
   if (message.peer != peer) return;
   parts_->peers.receive(message, world(), parts_->simulation.statistics);
   std::uint64_t tick = message.first_input_tick;
   for (const PlayerInput& input : message.inputs) {
-    // One that is too early is not acknowledged, so it comes again.
+    // An input that is too early is not acknowledged, so the peer resends it.
     if (player == 0 || tick > parts_->last_tick_allowed()) break;
     parts_->add_input(player, tick++, input);
   }
@@ -278,7 +280,7 @@ std::vector<Bytes> Match::messages_for(std::uint64_t peer) const {
   const Id player = parts_->peers.at(peer).player;
   // A player who has left need send no more.
   return parts_->peers.messages_for(
-      peer, world(), std::min(parts_->roster.awaited_tick(player), limits::max_tick));
+      peer, world(), std::min(parts_->inputs.awaited_tick(player), limits::max_tick));
 }
 
 void Match::receive_state(std::uint64_t peer, std::uint64_t tick,

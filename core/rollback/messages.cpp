@@ -17,7 +17,7 @@ struct MessageWriter {
     for (; value >= 0x80; value >>= 7) out.push_back(std::uint8_t(value | 0x80));
     out.push_back(std::uint8_t(value));
   }
-  void kind(FactKind value) { number(std::uint64_t(value)); }
+  void kind(EntryKind value) { number(std::uint64_t(value)); }
   void word(std::uint64_t value) {
     for (int shift = 0; shift < 64; shift += 8) out.push_back(std::uint8_t(value >> shift));
   }
@@ -56,10 +56,10 @@ struct MessageReader {
     }
     if (value > most) fail(std::to_string(value) + " is above the limit, " + std::to_string(most));
   }
-  void kind(FactKind& value) {
+  void kind(EntryKind& value) {
     std::uint64_t raw = 0;
-    number(raw, std::uint64_t(FactKind::ScheduledBatch));
-    value = FactKind(raw);
+    number(raw, std::uint64_t(EntryKind::ScheduledBatch));
+    value = EntryKind(raw);
   }
   void word(std::uint64_t& value) {
     value = 0;
@@ -86,12 +86,15 @@ struct MessageReader {
   bool cut = false;
 };
 
+template <class T, class Message>
+concept MaybeConst = std::same_as<const T, const Message>;
+
 void input_fields(auto& io, auto& input) {
   io.bytes(input.held, limits::max_input_bytes);
   io.bytes(input.once, limits::max_input_bytes);
 }
 
-void peer_message_fields(auto& io, auto& message) {
+void message_fields(auto& io, MaybeConst<PeerMessage> auto& message) {
   io.tag(peer_message_tag);
   for (auto* field : {&message.peer, &message.frame, &message.log_position,
                       &message.first_input_tick, &message.previous_check_tick}) {
@@ -105,7 +108,7 @@ void peer_message_fields(auto& io, auto& message) {
   });
 }
 
-void host_message_fields(auto& io, auto& message) {
+void message_fields(auto& io, MaybeConst<HostMessage> auto& message) {
   io.tag(host_message_tag);
   for (auto* field :
        {&message.peer, &message.tick, &message.confirmed_tick, &message.log_end,
@@ -116,22 +119,29 @@ void host_message_fields(auto& io, auto& message) {
   io.bytes(message.log, limits::max_match_message_bytes);
 }
 
-bool carries_batch(FactKind kind) {
-  return kind == FactKind::OwnerBatch || kind == FactKind::ScheduledBatch;
+bool carries_batch(EntryKind kind) {
+  return kind == EntryKind::OwnerBatch || kind == EntryKind::ScheduledBatch;
 }
 
-void fact_fields(auto& io, auto& fact) {
-  io.kind(fact.kind);
-  io.number(fact.tick);
-  io.number(fact.sender);
-  if (fact.kind == FactKind::Input) input_fields(io, fact.input);
-  if (!carries_batch(fact.kind)) return;
-  io.number(fact.sequence);
-  io.bytes(fact.batch, limits::max_match_batch_bytes);
+void entry_fields(auto& io, auto& entry) {
+  io.kind(entry.kind);
+  io.number(entry.tick);
+  io.number(entry.sender);
+  if (entry.kind == EntryKind::Input) input_fields(io, entry.input);
+  if (!carries_batch(entry.kind)) return;
+  io.number(entry.sequence);
+  io.bytes(entry.batch, limits::max_match_batch_bytes);
 }
 
-template <class Message, class Fields>
-Message decode_whole(std::span<const std::uint8_t> bytes, Fields fields) {
+Bytes encode_whole(const auto& message) {
+  Bytes bytes;
+  MessageWriter writer{bytes};
+  message_fields(writer, message);
+  return bytes;
+}
+
+template <class Message>
+Message decode_whole(std::span<const std::uint8_t> bytes) {
   MessageReader reader{bytes};
   if (bytes.size() > limits::max_match_message_bytes) {
     refuse("message",
@@ -140,7 +150,7 @@ Message decode_whole(std::span<const std::uint8_t> bytes, Fields fields) {
            ErrorCode::LimitExceeded);
   }
   Message message;
-  fields(reader, message);
+  message_fields(reader, message);
   if (reader.cut) reader.fail("it is cut short");
   if (reader.place != bytes.size()) reader.fail("more follows its end");
   return message;
@@ -155,46 +165,32 @@ std::size_t message_bytes(const PlayerInput& input) {
   return with_length(input.held) + with_length(input.once);
 }
 
-Bytes encode_message(const PeerMessage& message) {
-  Bytes bytes;
-  MessageWriter writer{bytes};
-  peer_message_fields(writer, message);
-  return bytes;
-}
+Bytes encode_message(const PeerMessage& message) { return encode_whole(message); }
 
-Bytes encode_message(const HostMessage& message) {
-  Bytes bytes;
-  MessageWriter writer{bytes};
-  host_message_fields(writer, message);
-  return bytes;
-}
+Bytes encode_message(const HostMessage& message) { return encode_whole(message); }
 
 PeerMessage decode_peer_message(std::span<const std::uint8_t> bytes) {
-  return decode_whole<PeerMessage>(bytes, [](MessageReader& reader, PeerMessage& message) {
-    peer_message_fields(reader, message);
-  });
+  return decode_whole<PeerMessage>(bytes);
 }
 
 HostMessage decode_host_message(std::span<const std::uint8_t> bytes) {
-  return decode_whole<HostMessage>(bytes, [](MessageReader& reader, HostMessage& message) {
-    host_message_fields(reader, message);
-  });
+  return decode_whole<HostMessage>(bytes);
 }
 
-void append_fact(const Fact& fact, Bytes& log) {
+void append_entry(const TimelineEntry& entry, Bytes& log) {
   MessageWriter writer{log};
-  fact_fields(writer, fact);
+  entry_fields(writer, entry);
 }
 
-std::size_t decode_facts(std::span<const std::uint8_t> log, std::vector<Fact>& facts) {
+std::size_t decode_entries(std::span<const std::uint8_t> log, std::vector<TimelineEntry>& entries) {
   MessageReader reader{log};
   for (;;) {
     const std::size_t start = reader.place;
-    Fact fact;
-    fact_fields(reader, fact);
+    TimelineEntry entry;
+    entry_fields(reader, entry);
     if (reader.cut) return start;
-    if (carries_batch(fact.kind)) fact.batch = verified_batch(fact.batch);
-    facts.push_back(std::move(fact));
+    if (carries_batch(entry.kind)) entry.batch = verified_batch(entry.batch);
+    entries.push_back(std::move(entry));
   }
 }
 

@@ -11,7 +11,7 @@
 
 namespace reprise {
 
-/// Of one confirmed tick.
+/// The hash and digest of one confirmed tick.
 struct StateCheck {
   std::uint64_t tick = 0, hash = 0, digest = 0;
 };
@@ -23,7 +23,7 @@ struct PeerMessage {
   /// How much of the host's log the peer has.
   std::uint64_t log_position = 0;
   std::uint64_t first_input_tick = 0;
-  /// Of consecutive ticks.
+  /// The inputs of consecutive ticks, from `first_input_tick` on.
   std::vector<PlayerInput> inputs;
   /// The tick of the check before these, or 0 if the peer holds none that is older.
   std::uint64_t previous_check_tick = 0;
@@ -33,7 +33,7 @@ struct PeerMessage {
 struct HostMessage {
   std::uint64_t peer = 0;
   std::uint64_t tick = 0;
-  /// All facts of the ticks before `confirmed_tick` are in the log before `log_end`.
+  /// All entries of the ticks before `confirmed_tick` are in the log before `log_end`.
   std::uint64_t confirmed_tick = 0, log_end = 0;
   /// These acknowledge the peer's inputs and checks.
   std::uint64_t next_input_tick = 0, checked_tick = 0;
@@ -43,26 +43,26 @@ struct HostMessage {
   std::uint64_t desync_tick = 0, wanted_tick = 0;
   /// 1 once the host has the peer's state.
   std::uint64_t reported = 0;
-  /// A piece of the log, which may start and end within a fact.
+  /// A piece of the log, which may start and end within an entry.
   std::uint64_t log_position = 0;
   Bytes log;
 };
 
-/// What the other fields of either message take at most.
+/// The most bytes that a message takes apart from its inputs, checks and log.
 inline constexpr std::size_t message_head_bytes = 112;
-/// What an item takes at most.
+/// The most bytes that one input takes in a message.
 std::size_t message_bytes(const PlayerInput& input);
 inline constexpr std::size_t check_message_bytes = 24;
 
 Bytes encode_message(const PeerMessage& message);
 Bytes encode_message(const HostMessage& message);
-/// These take any bytes.
+/// Both decoders accept untrusted bytes.
 PeerMessage decode_peer_message(std::span<const std::uint8_t> bytes);
 HostMessage decode_host_message(std::span<const std::uint8_t> bytes);
 
-void append_fact(const Fact& fact, Bytes& log);
-/// Decodes the whole facts at the start of any bytes, and gives how many bytes they took.
-std::size_t decode_facts(std::span<const std::uint8_t> log, std::vector<Fact>& facts);
+void append_entry(const TimelineEntry& entry, Bytes& log);
+/// Decodes the whole entries at the start of any bytes, and gives how many bytes they took.
+std::size_t decode_entries(std::span<const std::uint8_t> log, std::vector<TimelineEntry>& entries);
 
 /// An aligned copy of any bytes that are a size-prefixed Batch which a match may carry.
 Bytes verified_batch(std::span<const std::uint8_t> bytes);

@@ -68,8 +68,8 @@ void Peers::remove(std::uint64_t number) {
   peers_.erase(found);
 }
 
-void Peers::publish(const Fact& fact) {
-  append_fact(fact, log_);
+void Peers::publish(const TimelineEntry& entry) {
+  append_entry(entry, log_);
   if (log_.size() >= trim_at_bytes_) trim_log();
 }
 

@@ -1,5 +1,5 @@
-// The host's peers: the log of facts that it repeats to each until acknowledged, and the comparing
-// of their confirmed states with its own.
+// The host's end of the message exchange. It resends its log of timeline entries to each peer until
+// that is acknowledged, and compares each peer's confirmed states with its own.
 #pragma once
 
 #include <deque>
@@ -13,11 +13,11 @@ class Peers {
  public:
   struct Peer {
     Id player = 0;
-    /// What it has acknowledged.
+    /// The position in the log that the peer has acknowledged.
     std::uint64_t log_position = 0;
     std::uint64_t checked_tick = 0;
     std::uint64_t frame = 0, frame_arrival_tick = 0;
-    /// From the first mismatch on. Its states are moved out once it is reported.
+    /// The peer's first mismatch, if it has had one. The states are moved out once it is reported.
     std::optional<DesyncReport> desync;
     bool reported = false;
   };
@@ -28,16 +28,16 @@ class Peers {
   const Peer& at(std::uint64_t peer) const;
   /// Throws if there would be too many.
   void check_room(Id player) const;
-  /// One that has all of the log so far and the state at the tick. Gives its number.
+  /// Adds a peer that has the whole log so far and the state at `tick`. Returns the peer's number.
   std::uint64_t add(Id player, std::uint64_t tick);
   void remove(std::uint64_t peer);
   void remove_player(Id player);
 
   std::uint64_t log_end() const { return log_start_ + log_.size(); }
-  void publish(const Fact& fact);
+  void publish(const TimelineEntry& entry);
   void add_check(const StateCheck& check);
 
-  /// All of a message but its inputs.
+  /// Handles everything in a message but its inputs.
   void receive(const PeerMessage& message, const World& world, MatchStatistics& statistics);
   std::vector<Bytes> messages_for(std::uint64_t peer, const World& world,
                                   std::uint64_t next_input_tick) const;
@@ -52,7 +52,7 @@ class Peers {
 
   std::map<std::uint64_t, Peer> peers_;
   std::uint64_t last_peer_ = 0;
-  /// From `log_start_` on.
+  /// The log from `log_start_` on.
   Bytes log_;
   std::uint64_t log_start_ = 0;
   /// Trimming looks at every peer, so it waits until the log has this size.

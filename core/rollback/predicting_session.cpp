@@ -38,18 +38,18 @@ std::span<const std::uint8_t> GeometryCache::find(std::uint64_t content_hash) co
 struct PredictingSession::Parts {
   explicit Parts(SessionOptions given) : options(std::move(given)), simulation(options.rules) {}
 
-  /// A player who has left is told so by an acknowledgement of every input there could be.
-  bool plays() const { return player != 0 && link.heard().next_input_tick < limits::max_tick; }
+  /// The host tells a player that it has left by acknowledging every possible input.
+  bool plays() const { return player != 0 && link.latest().next_input_tick < limits::max_tick; }
 
-  void add_facts(std::vector<Fact> facts) {
-    for (Fact& fact : facts) {
-      // No host would send it, and there is no going back that far.
-      if (fact.tick >= world->confirmed_tick()) simulation.timeline.add(std::move(fact));
+  void add_entries(std::vector<TimelineEntry> entries) {
+    for (TimelineEntry& entry : entries) {
+      // A correct host sends no entry before the confirmed tick, which cannot be rewound to.
+      if (entry.tick >= world->confirmed_tick()) simulation.timeline.add(std::move(entry));
     }
     simulation.timeline.drop_provisional_before(link.complete_tick());
   }
 
-  /// Up to the tick that the next step's input counts for.
+  /// Makes the player's inputs up to the tick that the next step's input counts for.
   void make_inputs() {
     const std::uint64_t last = world->tick() + input_delay_ticks;
     for (std::uint64_t tick = link.next_input_tick(); plays() && tick <= last; ++tick) {
@@ -62,7 +62,7 @@ struct PredictingSession::Parts {
       const bool follows = tick == last_input_tick + 1 && input.held == last_held;
       if (tick >= world->tick() && (!input.once.empty() || (!follows && differs_at(tick)))) {
         simulation.timeline.add({.tick = tick,
-                                 .kind = FactKind::Input,
+                                 .kind = EntryKind::Input,
                                  .sender = player,
                                  .input = input,
                                  .provisional = true});
@@ -79,9 +79,9 @@ struct PredictingSession::Parts {
     for (const protocol::PlayerT& own : world->players()) {
       if (own.id == player) predicted = own.held;
     }
-    simulation.timeline.for_each_from(world->tick(), [&](const Fact& fact) {
-      if (fact.kind == FactKind::Input && fact.sender == player && fact.tick < tick)
-        predicted = fact.input.held;
+    simulation.timeline.for_each_from(world->tick(), [&](const TimelineEntry& entry) {
+      if (entry.kind == EntryKind::Input && entry.sender == player && entry.tick < tick)
+        predicted = entry.input.held;
     });
     return !std::ranges::equal(predicted, held);
   }
@@ -89,7 +89,7 @@ struct PredictingSession::Parts {
   void confirm() {
     simulation.confirm(std::min(world->tick(), link.complete_tick()), true,
                        [this](const StateCheck& check) { link.add_check(check); });
-    const std::uint64_t wanted = link.heard().wanted_tick;
+    const std::uint64_t wanted = link.latest().wanted_tick;
     if (wanted <= answered_tick || wanted > world->confirmed_tick()) return;
     answered_tick = wanted;
     const std::uint64_t tick = std::max(wanted, world->oldest_tick());
@@ -97,7 +97,7 @@ struct PredictingSession::Parts {
   }
 
   SessionOptions options;
-  /// Before the simulation, which lets go of it when it ends.
+  /// The world is declared before the simulation, whose destructor releases it.
   std::unique_ptr<World> world;
   Simulation simulation;
   HostLink link;
@@ -129,11 +129,12 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
       check_count("input_delay_ticks",
                   parts_->options.input_delay_ticks.value_or(welcome.settings->input_delay_ticks),
                   0, welcome.settings->max_lead_ticks);
-  std::vector<Fact> facts;
-  if (within("facts", [&] { return decode_facts(welcome.facts, facts); }) != welcome.facts.size())
+  std::vector<TimelineEntry> entries;
+  if (within("facts", [&] { return decode_entries(welcome.facts, entries); }) !=
+      welcome.facts.size())
     refuse("facts", "is cut short", ErrorCode::Malformed);
   std::map<std::uint64_t, const Bytes*> brought;
-  for (const auto& entry : welcome.geometry) brought[entry->content_hash] = &entry->bytes;
+  for (const auto& given : welcome.geometry) brought[given->content_hash] = &given->bytes;
   const auto find = [&](std::uint64_t content_hash) {
     const auto found = brought.find(content_hash);
     return found != brought.end() ? std::span(*found->second) : geometry.find(content_hash);
@@ -159,7 +160,7 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
   parts_->last_input_tick = no_tick - 1;
   parts_->answered_tick = 0;
   parts_->wanted_state.reset();
-  parts_->add_facts(std::move(facts));
+  parts_->add_entries(std::move(entries));
 }
 
 const World& PredictingSession::world() const { return *parts_->world; }
@@ -168,7 +169,7 @@ Id PredictingSession::player() const { return parts_->player; }
 
 bool PredictingSession::is_playing() const { return parts_->plays(); }
 
-std::uint64_t PredictingSession::peer() const { return parts_->link.heard().peer; }
+std::uint64_t PredictingSession::peer() const { return parts_->link.latest().peer; }
 
 const protocol::MatchSettingsT& PredictingSession::settings() const {
   return parts_->simulation.settings();
@@ -196,20 +197,20 @@ std::int64_t PredictingSession::ticks_ahead() const {
   const HostLink& link = parts_->link;
   const auto tick = std::int64_t(world().tick());
   if (!parts_->plays()) return tick - std::int64_t(link.complete_tick()) + spectator_reserve_ticks;
-  const auto host_tick = std::int64_t(link.heard().tick);
+  const auto host_tick = std::int64_t(link.latest().tick);
   return tick + parts_->input_delay_ticks -
-         std::max(host_tick, link.pace().arrival_tick().value_or(host_tick));
+         std::max(host_tick, link.time_sync().arrival_tick().value_or(host_tick));
 }
 
 std::uint32_t PredictingSession::ticks_due() const {
-  const std::uint32_t due = parts_->link.pace().ticks_due(ticks_ahead());
-  // Until the first echo it is not known how far ahead to be, and nobody is kept waiting by more.
-  return parts_->plays() && !parts_->link.pace().arrival_tick() ? std::max(due, 1U) : due;
+  const std::uint32_t due = parts_->link.time_sync().ticks_due(ticks_ahead());
+  // Until the first echo the right lead is unknown, and running ahead keeps nobody waiting.
+  return parts_->plays() && !parts_->link.time_sync().arrival_tick() ? std::max(due, 1U) : due;
 }
 
 const MatchUpdate& PredictingSession::advance(std::uint32_t ticks) {
   Simulation& simulation = parts_->simulation;
-  simulation.redo();
+  simulation.resimulate();
   parts_->confirm();
   for (; ticks > 0; --ticks) {
     if (!parts_->plays() && world().tick() >= parts_->link.complete_tick()) break;
@@ -224,13 +225,13 @@ const MatchUpdate& PredictingSession::advance(std::uint32_t ticks) {
 }
 
 void PredictingSession::receive(std::span<const std::uint8_t> message) {
-  parts_->add_facts(parts_->link.receive(message));
+  parts_->add_entries(parts_->link.receive(message));
 }
 
 std::vector<Bytes> PredictingSession::take_messages() { return parts_->link.take_messages(); }
 
 std::optional<std::uint64_t> PredictingSession::desync_tick() const {
-  const std::uint64_t tick = parts_->link.heard().desync_tick;
+  const std::uint64_t tick = parts_->link.latest().desync_tick;
   return tick == 0 ? std::nullopt : std::optional(tick);
 }
 
@@ -238,6 +239,6 @@ std::optional<WantedState> PredictingSession::take_wanted_state() {
   return std::exchange(parts_->wanted_state, std::nullopt);
 }
 
-bool PredictingSession::should_resynchronise() const { return parts_->link.heard().reported != 0; }
+bool PredictingSession::should_resynchronise() const { return parts_->link.latest().reported != 0; }
 
 }  // namespace reprise

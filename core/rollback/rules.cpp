@@ -4,6 +4,7 @@
 
 #include "math/float_mode.hpp"
 #include "reprise/limits.hpp"
+#include "reprise/protocol/framing.hpp"
 #include "rollback/messages.hpp"
 #include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
@@ -12,7 +13,7 @@
 namespace reprise {
 namespace {
 
-/// Unchanged bytes between two changes are written too, up to what another command would take.
+/// Changes that are closer than this share one command, since another would take as many bytes.
 constexpr std::size_t memory_gap_bytes = 64;
 
 void apply_as_rules(World& world, const protocol::Command* command) {
@@ -31,7 +32,7 @@ void write_run(World& world, const Bytes& memory, std::size_t begin, std::size_t
 
 void write_changes(World& world, const Bytes& memory) {
   if (memory.size() != world.memory().size()) write_run(world, memory, 0, 0);
-  // Writing does not move it any more.
+  // The memory has its final size, so the writes below do not move it.
   const std::span<const std::uint8_t> old = world.memory();
   if (std::ranges::equal(old, memory)) return;
   for (std::size_t begin = 0; begin < memory.size(); ++begin) {
@@ -81,10 +82,7 @@ bool RulesTick::apply(const protocol::Command& command) {
 }
 
 bool RulesTick::apply(const protocol::CommandT& command) {
-  flatbuffers::FlatBufferBuilder builder;
-  builder.ForceDefaults(true);
-  builder.Finish(protocol::Command::Pack(builder, &command));
-  return apply(*flatbuffers::GetRoot<protocol::Command>(builder.GetBufferPointer()));
+  return apply(*flatbuffers::GetSizePrefixedRoot<protocol::Command>(pack_frame(command).data()));
 }
 
 }  // namespace reprise

@@ -13,20 +13,20 @@ ScopedValue<bool> unlock(const World& world) {
   return {WorldAccess::core(world).held_by_match, false};
 }
 
-flatbuffers::Offset<protocol::Command> command_of_fact(flatbuffers::FlatBufferBuilder& builder,
-                                                       const Fact& fact) {
+flatbuffers::Offset<protocol::Command> command_of_entry(flatbuffers::FlatBufferBuilder& builder,
+                                                        const TimelineEntry& entry) {
   namespace p = protocol;
-  if (fact.kind == FactKind::Join) {
-    const auto add = p::CreateAddPlayer(builder, fact.sender);
+  if (entry.kind == EntryKind::Join) {
+    const auto add = p::CreateAddPlayer(builder, entry.sender);
     return p::CreateCommand(builder, p::Action::AddPlayer, add.Union());
   }
-  if (fact.kind == FactKind::Leave) {
-    const auto remove = p::CreateRemovePlayer(builder, fact.sender);
+  if (entry.kind == EntryKind::Leave) {
+    const auto remove = p::CreateRemovePlayer(builder, entry.sender);
     return p::CreateCommand(builder, p::Action::RemovePlayer, remove.Union());
   }
-  const auto held = builder.CreateVector(fact.input.held);
-  const auto once = builder.CreateVector(fact.input.once);
-  const auto input = p::CreateSetInput(builder, fact.sender, held, once);
+  const auto held = builder.CreateVector(entry.input.held);
+  const auto once = builder.CreateVector(entry.input.once);
+  const auto input = p::CreateSetInput(builder, entry.sender, held, once);
   return p::CreateCommand(builder, p::Action::SetInput, input.Union());
 }
 
@@ -68,35 +68,36 @@ void Simulation::release() {
   if (std::exchange(holding_, false)) WorldAccess::core(*world_).held_by_match = false;
 }
 
-void Simulation::apply_fact(const Fact& fact) {
-  if (fact.batch.empty()) {
+void Simulation::apply_entry(const TimelineEntry& entry) {
+  if (entry.batch.empty()) {
     builder_.Clear();
-    builder_.Finish(command_of_fact(builder_, fact));
+    builder_.Finish(command_of_entry(builder_, entry));
     commands_.assign(1, flatbuffers::GetRoot<protocol::Command>(builder_.GetBufferPointer()));
   } else {
     const auto* list =
-        flatbuffers::GetSizePrefixedRoot<protocol::Batch>(fact.batch.data())->commands();
+        flatbuffers::GetSizePrefixedRoot<protocol::Batch>(entry.batch.data())->commands();
     commands_.resize(size_of(list));
     for (Index i = 0; i < commands_.size(); ++i) commands_[i] = list->Get(i);
   }
-  world_->apply(commands_, fact.kind == FactKind::OwnerBatch ? protocol::BatchSource::Owner
-                                                             : protocol::BatchSource::Timeline);
+  world_->apply(commands_, entry.kind == EntryKind::OwnerBatch ? protocol::BatchSource::Owner
+                                                               : protocol::BatchSource::Timeline);
 }
 
-void Simulation::apply_facts(bool owners_only) {
-  const std::span<const Fact> facts = timeline.at(world_->tick());
-  for (; applied_ < facts.size(); ++applied_) {
-    const Fact& fact = facts[applied_];
-    if (owners_only && fact.kind != FactKind::OwnerBatch) return;
+void Simulation::apply_entries(bool owners_only) {
+  const std::span<const TimelineEntry> entries = timeline.at(world_->tick());
+  for (; applied_ < entries.size(); ++applied_) {
+    const TimelineEntry& entry = entries[applied_];
+    if (owners_only && entry.kind != EntryKind::OwnerBatch) return;
     try {
-      apply_fact(fact);
+      apply_entry(entry);
     } catch (const Error& error) {
-      // Every peer refuses it alike. An input may be a client's own, of a player who has left.
-      if (fact.batch.empty()) continue;
+      // Every peer refuses the entry alike. A refused input is not reported: it may be a client's
+      // own, for a player who has left.
+      if (entry.batch.empty()) continue;
       protocol::RefusedBatchT& refused = refused_.emplace_back();
-      refused.tick = fact.tick;
-      refused.sender = fact.sender;
-      refused.sequence = fact.sequence;
+      refused.tick = entry.tick;
+      refused.sender = entry.sender;
+      refused.sequence = entry.sequence;
       refused.code = error.code();
       refused.field = error.field();
       refused.message = error.cause();
@@ -113,7 +114,7 @@ void Simulation::rewind(std::uint64_t tick) {
 
 void Simulation::simulate_tick() {
   try {
-    apply_facts(false);
+    apply_entries(false);
     run_rules(*world_, rules_);
     world_->step();
   } catch (...) {
@@ -124,7 +125,7 @@ void Simulation::simulate_tick() {
   events_.add_tick(world_->events(), update_.events);
 }
 
-void Simulation::redo() {
+void Simulation::resimulate() {
   if (!holding_) refuse("", "the match has finished");
   const auto unlocked = unlock(*world_);
   const std::uint64_t present = world_->tick(), first = timeline.take_first_change();
@@ -137,7 +138,7 @@ void Simulation::redo() {
     update_.rollback_ticks += depth;
     while (world_->tick() < present) simulate_tick();
   }
-  apply_facts(true);
+  apply_entries(true);
 }
 
 bool Simulation::may_step() {
@@ -150,12 +151,12 @@ void Simulation::step() {
   const auto unlocked = unlock(*world_);
   simulate_tick();
   ++update_.ticks;
-  apply_facts(true);
+  apply_entries(true);
 }
 
-void Simulation::apply_now(const Fact& fact) {
+void Simulation::apply_now(const TimelineEntry& entry) {
   const auto unlocked = unlock(*world_);
-  apply_fact(fact);
+  apply_entry(entry);
   ++applied_;
 }
 
@@ -170,10 +171,10 @@ void Simulation::confirm(std::uint64_t tick, bool with_checks,
     events_.confirm(next, update_.events);
     for (; !refused_.empty() && refused_.front().tick < next; refused_.pop_front())
       update_.refused.push_back(std::move(refused_.front()));
-    // Last, since the world's observer may throw.
+    // This comes last, because the world's observer may throw.
     world_->confirm(next);
   }
-  // What the ring still holds is kept, so that a retry of it is known for one.
+  // Entries are kept as long as the history is, so that a retried one is recognised as a repeat.
   timeline.forget_before(world_->oldest_tick());
 }
 

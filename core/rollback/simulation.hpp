@@ -25,28 +25,32 @@ class Simulation {
   const World& world() const { return *world_; }
   const protocol::MatchSettingsT& settings() const { return settings_; }
 
-  /// Simulates again from the first past tick whose facts have changed.
-  void redo();
-  /// Gives false, and counts a stall, if the present is as far past the confirmed tick as may be.
+  /// Simulates again from the first past tick whose entries have changed.
+  void resimulate();
+  /// Returns false, and counts a stall, if the present is `max_prediction_ticks` past the confirmed
+  /// tick.
   bool may_step();
-  /// The timeline must have no change that `redo` has not seen, except at the present or later.
+  /// The timeline must have no change that `resimulate` has not seen, except at the present or
+  /// later.
   void step();
-  /// Applies an owner's batch at the present, after `redo`. If the world refuses it, this throws.
-  void apply_now(const Fact& fact);
-  /// Up to a tick that needs no `redo`. Calls check(tick's check) for those that are due one.
+  /// Applies an owner's batch at the present, after `resimulate`. If the world refuses it, this
+  /// throws.
+  void apply_now(const TimelineEntry& entry);
+  /// Confirms up to a tick that needs no `resimulate`, and calls `check` for each tick that is due
+  /// a state check.
   void confirm(std::uint64_t tick, bool with_checks, FunctionRef<void(const StateCheck&)> check);
-  /// After the present has been confirmed.
+  /// Releases the world. The present must have been confirmed.
   void finish(const HistoryOptions& history);
 
-  /// All since the last call.
+  /// Returns everything that has happened since the last call.
   const MatchUpdate& take_update();
 
   Timeline timeline;
   MatchStatistics statistics;
 
  private:
-  void apply_fact(const Fact& fact);
-  void apply_facts(bool owners_only);
+  void apply_entry(const TimelineEntry& entry);
+  void apply_entries(bool owners_only);
   void simulate_tick();
   void rewind(std::uint64_t tick);
 
@@ -55,9 +59,9 @@ class Simulation {
   protocol::MatchSettingsT settings_;
   Rules rules_;
   EventTracker events_;
-  /// How many of the present tick's facts have been applied. Between steps they are the owner's.
+  /// How many of the present tick's entries have been applied. Between steps they are the owner's.
   std::size_t applied_ = 0;
-  /// In the unconfirmed ticks, in order.
+  /// The batches that were refused in the unconfirmed ticks, in order.
   std::deque<protocol::RefusedBatchT> refused_;
   MatchUpdate update_, taken_;
   flatbuffers::FlatBufferBuilder builder_;

@@ -6,54 +6,57 @@
 namespace reprise {
 namespace {
 
-auto order_of(const Fact& fact) { return std::tuple(fact.kind, fact.sender, fact.sequence); }
+auto order_of(const TimelineEntry& entry) {
+  return std::tuple(entry.kind, entry.sender, entry.sequence);
+}
 
 }  // namespace
 
-bool Timeline::add(Fact fact) {
-  const std::uint64_t tick = fact.tick;
-  std::vector<Fact>& facts = facts_[tick];
-  const auto place = std::ranges::lower_bound(facts, order_of(fact), {}, order_of);
-  if (place != facts.end() && order_of(*place) == order_of(fact)) {
-    if (!place->provisional || fact.provisional) return false;
-    if (place->input != fact.input) first_change_ = std::min(first_change_, tick);
-    *place = std::move(fact);
+bool Timeline::add(TimelineEntry entry) {
+  const std::uint64_t tick = entry.tick;
+  std::vector<TimelineEntry>& entries = entries_[tick];
+  const auto place = std::ranges::lower_bound(entries, order_of(entry), {}, order_of);
+  if (place != entries.end() && order_of(*place) == order_of(entry)) {
+    if (!place->provisional || entry.provisional) return false;
+    if (place->input != entry.input) first_change_ = std::min(first_change_, tick);
+    *place = std::move(entry);
     return true;
   }
-  if (fact.provisional) first_provisional_ = std::min(first_provisional_, tick);
+  if (entry.provisional) first_provisional_ = std::min(first_provisional_, tick);
   first_change_ = std::min(first_change_, tick);
-  const Id leaver = fact.kind == FactKind::Leave ? fact.sender : 0;
-  facts.insert(place, std::move(fact));
+  const Id leaver = entry.kind == EntryKind::Leave ? entry.sender : 0;
+  entries.insert(place, std::move(entry));
   if (leaver == 0) return true;
-  // They would be taken for its own if it joined again.
-  for (auto entry = facts_.find(tick); entry != facts_.end(); ++entry) {
-    std::erase_if(entry->second, [&](const Fact& other) {
-      return other.kind == FactKind::Input && other.sender == leaver;
+  // The player's later inputs would otherwise apply if it joined again.
+  for (auto row = entries_.find(tick); row != entries_.end(); ++row) {
+    std::erase_if(row->second, [&](const TimelineEntry& other) {
+      return other.kind == EntryKind::Input && other.sender == leaver;
     });
   }
   return true;
 }
 
-bool Timeline::has(const Fact& fact) const {
-  return std::ranges::binary_search(at(fact.tick), order_of(fact), {}, order_of);
+bool Timeline::has(const TimelineEntry& entry) const {
+  return std::ranges::binary_search(at(entry.tick), order_of(entry), {}, order_of);
 }
 
-std::span<const Fact> Timeline::at(std::uint64_t tick) const {
-  const auto found = facts_.find(tick);
-  return found == facts_.end() ? std::span<const Fact>{} : found->second;
+std::span<const TimelineEntry> Timeline::at(std::uint64_t tick) const {
+  const auto found = entries_.find(tick);
+  return found == entries_.end() ? std::span<const TimelineEntry>{} : found->second;
 }
 
 void Timeline::drop_provisional_before(std::uint64_t tick) {
-  for (auto entry = facts_.lower_bound(first_provisional_);
-       entry != facts_.end() && entry->first < tick; ++entry) {
-    if (std::erase_if(entry->second, [](const Fact& fact) { return fact.provisional; }) > 0)
-      first_change_ = std::min(first_change_, entry->first);
+  for (auto row = entries_.lower_bound(first_provisional_);
+       row != entries_.end() && row->first < tick; ++row) {
+    if (std::erase_if(row->second, [](const TimelineEntry& entry) { return entry.provisional; }) >
+        0)
+      first_change_ = std::min(first_change_, row->first);
   }
   first_provisional_ = std::max(first_provisional_, tick);
 }
 
 void Timeline::forget_before(std::uint64_t tick) {
-  facts_.erase(facts_.begin(), facts_.lower_bound(tick));
+  entries_.erase(entries_.begin(), entries_.lower_bound(tick));
 }
 
 }  // namespace reprise

@@ -3,6 +3,7 @@
 #include <span>
 
 #include "reprise/limits.hpp"
+#include "reprise/protocol/framing.hpp"
 #include "reprise/world.hpp"
 #include "world/operations/checks.hpp"
 
@@ -35,10 +36,8 @@ class VerifiedMessage {
 /// Size-prefixed, with every scalar stored, since a -0.0 would otherwise be dropped as a default.
 template <class Object>
 Bytes pack_message(const Object& object) {
-  flatbuffers::FlatBufferBuilder builder;
-  builder.ForceDefaults(true);
-  builder.FinishSizePrefixed(Object::TableType::Pack(builder, &object));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
+  const flatbuffers::DetachedBuffer frame = pack_frame(object);
+  return {frame.data(), frame.data() + frame.size()};
 }
 
 }  // namespace reprise

@@ -12,11 +12,6 @@ namespace {
 
 Sweep slide(Vec3 from, Vec3 to) { return {{}, {from}, {to}}; }
 
-Quat turn_about(Vec3 axis, Real angle) {
-  const Vec3 v = std::sin(angle / 2) * axis;
-  return {v.x, v.y, v.z, std::cos(angle / 2)};
-}
-
 CorePose pose_during(const Sweep& sweep, double fraction) {
   const auto t = Real(fraction);
   const Transform body{sweep.start.position + t * (sweep.end.position - sweep.start.position),

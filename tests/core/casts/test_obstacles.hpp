@@ -39,11 +39,7 @@ inline CorePose core_pose(const Transform& t) {
 }
 
 inline ConvexCore triangle_core(const Mesh& mesh, std::size_t triangle) {
-  ConvexCore core{.kind = ConvexCore::Kind::Triangle};
-  for (int i = 0; i < 3; ++i) {
-    core.triangle[i] = convert<double>(mesh.vertices[mesh.triangles[triangle][i]]);
-  }
-  return core;
+  return {.kind = ConvexCore::Kind::Triangle, .triangle = mesh.corners(triangle)};
 }
 
 /// Between the surfaces. At most 0 in overlap.

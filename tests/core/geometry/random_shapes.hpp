@@ -1,6 +1,7 @@
 // Seeded random points, poses and colliders.
 #pragma once
 
+#include <cmath>
 #include <deque>
 #include <random>
 #include <vector>
@@ -25,6 +26,11 @@ inline std::vector<Vec3> core_points(const Collider& collider) {
   return collider.hull ? collider.hull->vertices : box_corners(collider.half_extents);
 }
 
+inline Quat turn_about(Vec3 axis, double angle) {
+  const Vec3 v = Real(std::sin(angle / 2)) * normalize(axis);
+  return {v.x, v.y, v.z, Real(std::cos(angle / 2))};
+}
+
 inline Collider sphere_of(Real radius) { return {ColliderKind::Sphere, radius}; }
 inline Collider capsule_of(Real radius, Real half_height) {
   return {ColliderKind::Capsule, radius, {0, half_height, 0}};
@@ -40,6 +46,7 @@ class RandomShapes {
   explicit RandomShapes(std::uint64_t seed) : bits_(seed) {}
 
   std::size_t below(std::size_t count) { return bits_() % count; }
+  std::uint32_t word() { return static_cast<std::uint32_t>(bits_()); }
   Real between(double low, double high) {
     return Real(low + (high - low) * double(bits_() >> 11) * 0x1p-53);
   }
@@ -58,7 +65,12 @@ class RandomShapes {
   }
   Transform pose(double half) { return {in_cube(half), rotation()}; }
 
-  /// Of any convex kind, reaching about `size` from its origin. A hull lives as long as this does.
+  /// The hull lives as long as this object does.
+  Collider hull_of(std::span<const Vec3> points) {
+    return collider_of(hulls_.emplace_back(build_hull(points)));
+  }
+
+  /// A collider of any convex kind, which reaches about `size` from its origin.
   Collider convex(double size) {
     const Vec3 half{between(size / 8, size), between(size / 8, size), between(size / 8, size)};
     switch (below(4)) {
@@ -72,7 +84,7 @@ class RandomShapes {
         std::vector<Vec3> points(6 + below(8));
         const Vec3 centre = in_cube(size / 4);
         for (Vec3& point : points) point = centre + multiply(half, direction());
-        return collider_of(hulls_.emplace_back(build_hull(points)));
+        return hull_of(points);
     }
   }
 

@@ -73,7 +73,7 @@ class ConvexPair : public testing::TestWithParam<std::tuple<ColliderKind, Collid
     }
   }
 
-  RandomShapes random{7};
+  RandomPairs random{7};
 };
 
 TEST_P(ConvexPair, TouchesWhereTheOracleSays) {

@@ -33,8 +33,6 @@ struct MeshParts {
   Mesh build() const { return build_mesh(vertices, triangles); }
 };
 
-Collider collider_of(const Mesh& mesh) { return {.kind = ColliderKind::Mesh, .mesh = &mesh}; }
-
 MeshParts flat_floor(std::uint32_t cells) {
   const Real cell = 8 / Real(cells);
   return MeshParts{}.grid(cells, cells,
@@ -79,7 +77,7 @@ SignedDistance distance_to_mesh(const Mesh& mesh, const Collider& shape, const T
 
 /// Brings random shapes from random places to about the surface, and compares with the oracle.
 void expect_held_by(const Mesh& mesh, int count) {
-  RandomShapes random(11);
+  RandomPairs random(11);
   int touching = 0;
   for (int i = 0; i < count && !testing::Test::HasFailure(); ++i) {
     SCOPED_TRACE(i);
@@ -87,7 +85,7 @@ void expect_held_by(const Mesh& mesh, int count) {
     const TriangleIndices& corners = mesh.triangles[random.word() % mesh.triangles.size()];
     const Vec3 a = mesh.vertices[corners[0]], b = mesh.vertices[corners[1 + random.word() % 2]];
     const Vec3 target = a + random.between(0, 1) * (b - a);
-    Transform pose{target + Real(0.7) * random.direction(), random.rotation()};
+    Transform pose{target + Real(0.7) * random.direction(), random.awkward_rotation()};
     const double wanted = random.between(-0.015, 0.03);
     SignedDistance truth = distance_to_mesh(mesh, shape, pose);
     for (int step = 0; step < 4 && abs(truth.value - wanted) > 1e-3; ++step) {
@@ -125,7 +123,7 @@ TEST(MeshContact, SteepHillsHoldWhateverOverlapsThem) {
 TEST(MeshContact, StairsHoldWhateverOverlapsThem) { expect_held_by(staircase(), poses_per_mesh); }
 
 TEST(MeshContact, LooseTrianglesThroughEachOtherHoldWhateverOverlapsThem) {
-  RandomShapes random(12);
+  RandomPairs random(12);
   MeshParts soup;
   for (std::uint32_t i = 0; i < 90; i += 3) {
     const Vec3 centre = Real(2.5) * random.direction();
@@ -168,11 +166,11 @@ INSTANTIATE_TEST_SUITE_P(Files, LevelMesh, testing::Values("stairs", "building")
 
 /// Places shapes all over the plane y = 0, on the side `up`, and expects only its normal.
 void expect_smooth_plane(const Mesh& mesh, Real up) {
-  RandomShapes random(13);
+  RandomPairs random(13);
   for (int i = 0; i < 4 * poses_per_mesh && !testing::Test::HasFailure(); ++i) {
     SCOPED_TRACE(i);
     const Collider shape = i % 8 == 0 ? sphere_of(0.1F) : random.shape(convex_kinds[i % 4]);
-    Transform pose{{random.between(-2, 2), 0, random.between(-2, 2)}, random.rotation()};
+    Transform pose{{random.between(-2, 2), 0, random.between(-2, 2)}, random.awkward_rotation()};
     if (i % 3 == 0) pose.position.x = std::round(pose.position.x) + shape.half_extents.x;
     if (i % 5 == 0) pose.position.z = std::round(pose.position.z);
     const double wanted = random.between(-0.01, 0.015);
@@ -210,12 +208,12 @@ TEST(MeshContact, WallsUnderAFloorCannotBeFelt) {
 
 TEST(MeshContact, AGentlyCurvedFloorGivesOnlyTheNormalsOfItsFaces) {
   const Mesh mesh = wavy_floor(0.04);
-  RandomShapes random(14);
+  RandomPairs random(14);
   for (int i = 0; i < poses_per_mesh && !HasFailure(); ++i) {
     SCOPED_TRACE(i);
     const Collider shape =
         std::array{sphere_of(0.1F), capsule_of(0.1F, 0.3F), box_of(0.4F, 0.2F, 0.3F)}[i % 3];
-    Transform pose{{random.between(-4, 4), 0.6F, random.between(-4, 4)}, random.rotation()};
+    Transform pose{{random.between(-4, 4), 0.6F, random.between(-4, 4)}, random.awkward_rotation()};
     for (int step = 0; step < 3; ++step) {
       pose.position.y -= Real(distance_to_mesh(mesh, shape, pose).value + 0.002);
     }

@@ -23,7 +23,7 @@ void expect_rests_on(const Manifolds& result, const std::vector<std::array<doubl
   }
 }
 
-Collider prism_of(RandomShapes& random, int sides, double phase, double radius) {
+Collider prism_of(RandomPairs& random, int sides, double phase, double radius) {
   std::vector<Vec3> points;
   for (int i = 0; i < 2 * sides; ++i) {
     const double angle = phase + 6.283185307179586 * i / sides;
@@ -33,12 +33,12 @@ Collider prism_of(RandomShapes& random, int sides, double phase, double radius) 
   return random.hull_of(points);
 }
 
-std::array<Collider, 2> unit_cubes(RandomShapes& random) {
+std::array<Collider, 2> unit_cubes(RandomPairs& random) {
   return {box_of(0.5F, 0.5F, 0.5F), prism_of(random, 4, 0.7853981633974483, std::sqrt(0.5))};
 }
 
 TEST(Resting, CubesMeetAtTheCornersOfTheirOverlap) {
-  RandomShapes random(1);
+  RandomPairs random(1);
   for (const Collider& a : unit_cubes(random)) {
     for (const Collider& b : unit_cubes(random)) {
       expect_rests_on(manifolds_of(a, b, {{0, 1, 0}}),
@@ -50,7 +50,7 @@ TEST(Resting, CubesMeetAtTheCornersOfTheirOverlap) {
 }
 
 TEST(Resting, JitterRenamesNoPointOfAFlushStack) {
-  RandomShapes random(2);
+  RandomPairs random(2);
   for (const Collider& cube : unit_cubes(random)) {
     for (const Real shift : {0.0F, 0.5F}) {
       CollisionCache cache;
@@ -77,7 +77,7 @@ TEST(Resting, JitterRenamesNoPointOfAFlushStack) {
 }
 
 TEST(Resting, TheLargestFacesAreReducedToAWidePatch) {
-  RandomShapes random(3);
+  RandomPairs random(3);
   const Collider drum = prism_of(random, 64, 0, 1);
   const Manifolds result = manifolds_of(drum, drum, {{0, 1, 0}, turn_about({0, 1, 0}, 0.05)});
   ASSERT_EQ(result.items[0].point_count, 4);
@@ -92,7 +92,7 @@ TEST(Resting, TheLargestFacesAreReducedToAWidePatch) {
 }
 
 TEST(Resting, ACapsuleLiesOnTwoPoints) {
-  RandomShapes random(4);
+  RandomPairs random(4);
   const Collider capsule = capsule_of(0.1F, 0.3F);
   for (const Collider& cube : unit_cubes(random)) {
     expect_rests_on(manifolds_of(cube, capsule, {{0, 0.6F, 0}, lying_along_x}),
@@ -114,11 +114,12 @@ TEST(Resting, APlankTiltedAcrossAnotherKeepsAPatch) {
 }
 
 TEST(Resting, ASmallShapeFarOutOnAHugeBoxKeepsItsDepthInEitherOrder) {
-  RandomShapes random(5);
+  RandomPairs random(5);
   const Collider ground = box_of(400, 1, 400);
   for (int i = 0; i < 400; ++i) {
     const Collider shape = random.shape(convex_kinds[i % 4]);
-    Transform pose{{random.between(-390, 390), 0, random.between(-390, 390)}, random.rotation()};
+    Transform pose{{random.between(-390, 390), 0, random.between(-390, 390)},
+                   random.awkward_rotation()};
     pose.position.y =
         Real(-0.002 - separation_along(make_solid(ground), make_solid(shape, pose), {0, 1, 0}));
     const Manifolds onto = manifolds_of(ground, shape, pose);

@@ -4,13 +4,11 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <deque>
-#include <random>
 #include <vector>
 
 #include "collision/manifold.hpp"
 #include "collision/tolerances.hpp"
-#include "geometry/hull.hpp"
+#include "core/geometry/random_shapes.hpp"
 
 namespace reprise {
 
@@ -107,37 +105,17 @@ inline double signed_distance(const Solid& solid, Position point) {
   return signed_distance(solid, Solid{{point}}).value;
 }
 
-inline Quat turn_about(Vec3 axis, double angle) {
-  const Vec3 v = Real(std::sin(angle / 2)) * normalize(axis);
-  return {v.x, v.y, v.z, Real(std::cos(angle / 2))};
-}
-
-inline Collider sphere_of(Real radius) { return {ColliderKind::Sphere, radius}; }
-inline Collider capsule_of(Real radius, Real half) {
-  return {ColliderKind::Capsule, radius, {0, half, 0}};
-}
 inline Collider box_of(Real x, Real y, Real z) { return {ColliderKind::Box, 0, {x, y, z}}; }
 
 inline constexpr std::array convex_kinds{ColliderKind::Sphere, ColliderKind::Capsule,
                                          ColliderKind::Box, ColliderKind::Hull};
 
-class RandomShapes {
+class RandomPairs : public RandomShapes {
  public:
-  explicit RandomShapes(std::uint64_t seed) : bits_(seed) {}
-
-  std::uint32_t word() { return static_cast<std::uint32_t>(bits_()); }
-  Real between(double low, double high) {
-    return Real(low + (high - low) * double(bits_() >> 11) / double(1ULL << 53));
-  }
-  Vec3 direction() {
-    for (;;) {
-      const Vec3 v{between(-1, 1), between(-1, 1), between(-1, 1)};
-      if (length(v) > 0.1F && length(v) < 1) return normalize(v);
-    }
-  }
+  using RandomShapes::RandomShapes;
 
   /// Any rotation, or quarter turns with or without a slight tilt, where the ties are.
-  Quat rotation() {
+  Quat awkward_rotation() {
     const std::uint32_t style = word() % 4;
     const Vec3 axis = direction();
     if (style < 2) return turn_about(axis, between(0, 6.28));
@@ -145,10 +123,6 @@ class RandomShapes {
     square[static_cast<int>(word() % 3)] = 1;
     const Quat quarter = turn_about(square, double(word() % 4) * 1.5707963267948966);
     return style == 2 ? quarter : turn_about(axis, std::pow(10, between(-5, -1))) * quarter;
-  }
-
-  Collider hull_of(std::span<const Vec3> points) {
-    return {.kind = ColliderKind::Hull, .hull = &hulls_.emplace_back(build_hull(points))};
   }
 
   Collider shape(ColliderKind kind) {
@@ -172,15 +146,11 @@ class RandomShapes {
   /// A pose of b at which the pair's signed distance is `distance`, or less if that is negative.
   Transform pose_at(const Collider& a, const Collider& b, double distance) {
     const Vec3 offset = direction();
-    Transform pose{between(0, 1.2) * offset, rotation()};
+    Transform pose{between(0, 1.2) * offset, awkward_rotation()};
     const SignedDistance now = signed_distance(make_solid(a), make_solid(b, pose));
     pose.position += convert<Real>((distance - now.value) * now.normal);
     return pose;
   }
-
- private:
-  std::mt19937_64 bits_;
-  std::deque<Hull> hulls_;
 };
 
 inline Manifolds manifolds_of(const Collider& a, const Collider& b, const Transform& b_in_a,

@@ -9,6 +9,7 @@
 #include "core/rollback/pit_game.hpp"
 #include "reprise/match.hpp"
 #include "reprise/predicting_session.hpp"
+#include "rollback/verified_message.hpp"
 #include "support/random.hpp"
 
 namespace reprise::support {
@@ -57,12 +58,6 @@ struct ConfirmedTick {
   bool operator==(const ConfirmedTick&) const = default;
 };
 
-inline Bytes event_bytes(const protocol::EventT& event) {
-  flatbuffers::FlatBufferBuilder builder;
-  builder.Finish(protocol::Event::Pack(builder, &event));
-  return {builder.GetBufferPointer(), builder.GetBufferPointer() + builder.GetSize()};
-}
-
 /// Keeps what a side confirms, and holds its events to their contract.
 struct Witness {
   void see(const World& world, const MatchUpdate& update) {
@@ -78,7 +73,7 @@ struct Witness {
       } else if (told.status == protocol::EventStatus::Unknown) {
         EXPECT_LE(told.event.tick, joined_tick);
       } else {
-        ticks[told.event.tick].events.push_back(event_bytes(told.event));
+        ticks[told.event.tick].events.push_back(pack_message(told.event));
       }
     }
     for (; seen_tick < world.confirmed_tick(); ++seen_tick) {
@@ -167,7 +162,7 @@ class SimulatedMatch : public WorldObserver {
       plain.step();
       ConfirmedTick& tick = ticks[plain.tick()] = {plain.hash(), plain.digest()};
       for (const protocol::EventT& event : plain.events())
-        tick.events.push_back(event_bytes(event));
+        tick.events.push_back(pack_message(event));
     }
     return ticks;
   }

@@ -11,9 +11,9 @@ namespace {
 
 class InspectedBvh : public Bvh {
  public:
-  const BoxNode* storage() const { return nodes_.data(); }
+  const AabbNode* storage() const { return nodes_.data(); }
   unsigned depth(Index child = 0) const {
-    if (child & BoxNode::item_bit) return 0;
+    if (child & AabbNode::item_bit) return 0;
     unsigned deepest = 0;
     for (const Index next : nodes_[child].children) deepest = std::max(deepest, depth(next));
     return deepest + 1;
@@ -36,7 +36,7 @@ TEST_P(BvhOverLayout, FindsTheOverlappingItemsAtEverySmallCount) {
     const std::vector<Bvh::Item> items = make_items(source, count);
     bvh.build(items);
     bvh.freeze();
-    for (const Aabb& box : {source.box(), inflate(source.box(), BoxNode::infinity)}) {
+    for (const Aabb& box : {source.box(), inflate(source.box(), AabbNode::infinity)}) {
       std::vector<int> visits(count);
       bvh.search(box, [&](Index item) { ++visits.at(item); });
       for (Index i = 0; i < count; ++i) ASSERT_EQ(visits[i], int(overlaps(box, items[i].box)));
@@ -48,9 +48,9 @@ TEST_P(BvhOverLayout, StaysWithinTheDepthThatSearchesAllowFor) {
   BoxSource source(GetParam());
   InspectedBvh bvh;
   bvh.build(make_items(source, 20'000));
-  EXPECT_LE(bvh.depth(), BoxTree::max_depth);
+  EXPECT_LE(bvh.depth(), AabbTree::max_depth);
   std::size_t count = 0;
-  bvh.search(inflate({}, BoxNode::infinity), [&](Index) { ++count; });
+  bvh.search(inflate({}, AabbNode::infinity), [&](Index) { ++count; });
   EXPECT_EQ(count, 20'000U);
 }
 
@@ -59,7 +59,7 @@ TEST_P(BvhOverLayout, RebuildsAsManyItemsInTheSameMemory) {
   BoxSource second(GetParam());
   InspectedBvh bvh;
   bvh.build(make_items(first, 1024));
-  const BoxNode* const storage = bvh.storage();
+  const AabbNode* const storage = bvh.storage();
   bvh.build(make_items(second, 1024));
   EXPECT_EQ(bvh.storage(), storage);
 }

@@ -1,4 +1,4 @@
-// Conservative advancement: when two moving convex things first come within a distance.
+// Conservative advancement finds when two moving convex shapes first come within a given distance.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ class SweptPath {
   /// At rest at the origin.
   SweptPath() = default;
   explicit SweptPath(const Sweep& sweep);
-  /// As seen from the collider that `viewer` carries, which must not turn.
+  /// The path as seen from the collider that `viewer` carries, which must not turn.
   SweptPath(const Sweep& sweep, const Sweep& viewer);
 
   CorePose at(double fraction) const;
@@ -23,7 +23,7 @@ class SweptPath {
   const CorePose& last() const { return last_; }
   /// The body's centre, in the collider's frame.
   Position pivot() const { return pivot_; }
-  /// Of the pivot.
+  /// The displacement of the pivot over the tick.
   Position travel() const { return travel_; }
   /// The greatest rate of turning, in radians a tick.
   double spin() const { return spin_; }
@@ -42,7 +42,7 @@ class SweptPath {
   double spin_ = 0;
 };
 
-/// A core on a path. It refers to both.
+/// A convex shape on a path. It points to both, and owns neither.
 class SweptCore {
  public:
   SweptCore(const ConvexCore& core, const SweptPath& path);
@@ -50,12 +50,13 @@ class SweptCore {
   const ConvexCore& core() const { return *core_; }
   const SweptPath& path() const { return *path_; }
 
-  /// The greatest dot(direction, point) of the thing at `pose`, for a unit direction.
+  /// The support distance: the greatest dot(direction, point) over the shape at `pose`, for a unit
+  /// direction.
   REPRISE_INLINE double reach(const CorePose& pose, Position direction) const {
     const Position local = project(pose.axes, direction);
     return dot(direction, pose.position) + dot(local, core_->support(local)) + core_->radius;
   }
-  /// No point of the core accelerates more, in metres a tick squared.
+  /// A bound on the acceleration of any point of the core, in metres per tick squared.
   double acceleration() const { return acceleration_; }
   /// The same along a unit direction.
   double acceleration_along(Position direction) const {
@@ -68,21 +69,22 @@ class SweptCore {
   double acceleration_ = 0;
 };
 
-/// The space between two things at one moment.
-struct SweptGap {
+/// The separation of two shapes at one fraction of the tick.
+struct SweptSeparation {
   double fraction;
-  /// Unit, from the first thing toward the second. Zero if their cores overlap.
+  /// The unit normal from the first shape toward the second. It is zero if their cores overlap.
   Position normal;
-  /// Along the normal, between the surfaces. At most 0 if they overlap.
+  /// The distance between the surfaces along the normal. It is at most 0 if they overlap.
   double width;
 };
 
-SweptGap gap_at(const SweptCore& a, const SweptCore& b, double fraction, Position guess);
+SweptSeparation gap_at(const SweptCore& a, const SweptCore& b, double fraction, Position guess);
 
 /// Goes forward from `gap` until it is at most `target + tolerance` wide, and never past a moment
 /// when it is below `target`. Returns nothing if that takes until `limit`, which changes no other
 /// result. If many steps have not settled it, returns the moment reached.
-std::optional<SweptGap> advance_until(const SweptCore& a, const SweptCore& b, SweptGap gap,
-                                      double target, double tolerance, double limit);
+std::optional<SweptSeparation> advance_until(const SweptCore& a, const SweptCore& b,
+                                             SweptSeparation gap, double target, double tolerance,
+                                             double limit);
 
 }  // namespace reprise

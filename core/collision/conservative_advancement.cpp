@@ -2,7 +2,7 @@
 // direction each corner stays within a parabola about its chord, and so the gap stays above a
 // parabola through its widths at two moments. A body that spins just clear of a surface then takes
 // steps in proportion to the square root of the gap, not to the gap.
-#include "collision/advancement.hpp"
+#include "collision/conservative_advancement.hpp"
 
 #include "geometry/hull.hpp"
 
@@ -104,7 +104,7 @@ SweptCore::SweptCore(const ConvexCore& core, const SweptPath& path) : core_(&cor
   acceleration_ = path.spin() * path.spin() * arm_about(core, path.pivot(), axis);
 }
 
-SweptGap gap_at(const SweptCore& a, const SweptCore& b, double fraction, Position guess) {
+SweptSeparation gap_at(const SweptCore& a, const SweptCore& b, double fraction, Position guess) {
   const CorePose pose_a = a.path().at(fraction), pose_b = b.path().at(fraction);
   const ClosestPoints closest = closest_points(a.core(), pose_a, b.core(), pose_b, guess);
   if (closest.distance == 0) return {fraction, {}, 0};
@@ -112,8 +112,9 @@ SweptGap gap_at(const SweptCore& a, const SweptCore& b, double fraction, Positio
   return {fraction, closest.normal, width_along(a, pose_a, b, pose_b, closest.normal)};
 }
 
-std::optional<SweptGap> advance_until(const SweptCore& a, const SweptCore& b, SweptGap gap,
-                                      double target, double tolerance, double limit) {
+std::optional<SweptSeparation> advance_until(const SweptCore& a, const SweptCore& b,
+                                             SweptSeparation gap, double target, double tolerance,
+                                             double limit) {
   for (int step = 0; step < max_advancement_steps && gap.width > target + tolerance; ++step) {
     const double room = gap.width - target, remaining = 1 - gap.fraction;
     const double acceleration = a.acceleration_along(gap.normal) + b.acceleration_along(gap.normal);

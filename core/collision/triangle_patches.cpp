@@ -1,4 +1,4 @@
-#include "collision/facet_patches.hpp"
+#include "collision/triangle_patches.hpp"
 
 #include <utility>
 
@@ -16,25 +16,26 @@ constexpr int no_group = -1;
 
 }  // namespace
 
-void FacetPatches::clear() {
+void TrianglePatches::clear() {
   entries_.clear();
   ghost_.separation = 0;
 }
 
-void FacetPatches::add(std::uint32_t triangle, const Manifold& patch) {
+void TrianglePatches::add(std::uint32_t triangle, const Manifold& patch) {
   if (patch.point_count == 0) return;
   Entry& entry = entries_.emplace_back(Entry{patch, 0, no_group});
   entry.patch.triangle = triangle;
   entry.separation = least_separation(points_of(entry.patch));
 }
 
-void FacetPatches::add_ghost(const Facet& facet, const Manifold& patch, Real separation) {
+void TrianglePatches::add_ghost(const MeshTriangle& triangle, const Manifold& patch,
+                                Real separation) {
   if (patch.point_count == 0 || separation >= ghost_.separation) return;
   ghost_ = {patch, separation, no_group};
-  ghost_.patch.triangle = facet.triangle;
+  ghost_.patch.triangle = triangle.index;
 }
 
-bool FacetPatches::group(Real cosine, Manifolds& result) {
+bool TrianglePatches::group(Real cosine, Manifolds& result) {
   for (Entry& entry : entries_) entry.group = no_group;
   for (result.count = 0;; ++result.count) {
     const Entry* leader = nullptr;
@@ -55,7 +56,7 @@ bool FacetPatches::group(Real cosine, Manifolds& result) {
   }
 }
 
-void FacetPatches::split_by_material(const Collider& owner, Manifolds& result) {
+void TrianglePatches::split_by_material(const Collider& owner, Manifolds& result) {
   const auto alike = [&](const Manifold& a, const Manifold& b) {
     return material_index(owner, a.triangle) == material_index(owner, b.triangle);
   };
@@ -88,7 +89,7 @@ void FacetPatches::split_by_material(const Collider& owner, Manifolds& result) {
   }
 }
 
-void FacetPatches::gather_group(int group, Manifold& manifold) {
+void TrianglePatches::gather_group(int group, Manifold& manifold) {
   points_.clear();
   for (Entry& entry : entries_) {
     if (entry.group != group) continue;
@@ -98,7 +99,7 @@ void FacetPatches::gather_group(int group, Manifold& manifold) {
   choose_points(points_, manifold);
 }
 
-void FacetPatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, Manifolds& result) {
+void TrianglePatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, Manifolds& result) {
   if (ghost_.separation < 0) {
     Real least = unreachable;
     for (const Entry& entry : entries_) least = min(least, entry.separation);

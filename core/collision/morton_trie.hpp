@@ -1,10 +1,10 @@
-// A tree of boxes that takes and gives up one item at a time, and is never rebuilt.
+// An AABB tree that inserts and removes one item at a time, and is never rebuilt.
 #pragma once
 
 #include <array>
 #include <vector>
 
-#include "geometry/box_tree.hpp"
+#include "geometry/aabb_tree.hpp"
 
 namespace reprise {
 
@@ -12,22 +12,22 @@ namespace reprise {
 /// boxes' centres, two bits to a level. Its shape follows from the items alone, so unlike a tree
 /// balanced by rotations it has no bad order of insertion. A change costs one path from the root:
 /// O(log n) for items that are spread out or all in one place, and never more than max_depth.
-class BoxTrie : public BoxTree {
+class MortonTrie : public AabbTree {
  public:
-  /// The item must be absent, and below BoxNode::item_bit.
+  /// The item must be absent, and below AabbNode::item_bit.
   void insert(Index item, const Aabb& box, std::uint64_t category);
   /// The box must be the one that the item was inserted with.
   void remove(Index item, const Aabb& box);
 
  private:
-  /// The class of size, the Morton code and the item, most significant first.
+  /// The sort key: the size class, the Morton code and the item, most significant first.
   using Key = std::array<std::uint64_t, 3>;
   struct Branch {
     /// Every key below the node starts as this one does, up to `digit`.
     Key prefix;
     /// The digit that chooses the lane.
     unsigned digit;
-    /// Four times the parent node, plus the lane. Of a free node, the next free one.
+    /// Four times the parent node, plus the lane. In a free node, it is the next free one.
     Index parent;
   };
 
@@ -37,7 +37,7 @@ class BoxTrie : public BoxTree {
   void copy_lane(Index from, Index to);
   void refit_above(Index node);
 
-  /// Of each node.
+  /// The branch of each node.
   std::vector<Branch> branches_;
   Index first_free_ = no_index;
 };

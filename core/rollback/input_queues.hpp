@@ -1,5 +1,5 @@
-// Whose inputs the host awaits. It turns them into facts in each player's order of ticks, whatever
-// order they arrive in.
+// The host keeps an input queue for each player. Inputs may arrive in any order, and leave their
+// queue in order of ticks, as timeline entries.
 #pragma once
 
 #include "math/function_ref.hpp"
@@ -7,40 +7,40 @@
 
 namespace reprise {
 
-class Roster {
+class InputQueues {
  public:
-  /// One player's stay.
-  struct Seat {
+  /// The inputs of one player, from a join to the following leave.
+  struct Queue {
     std::uint64_t joined = 0, left = no_tick;
     /// The first tick without an input.
     std::uint64_t next = 0;
-    /// Of the tick before that.
+    /// The held input of the tick before `next`.
     Bytes held;
-    /// Those that wait for an earlier one.
+    /// The inputs that wait for an earlier one, by tick.
     std::map<std::uint64_t, PlayerInput> early;
   };
-  using Publish = FunctionRef<void(Fact)>;
+  using Publish = FunctionRef<void(TimelineEntry)>;
 
-  /// The player's latest, which may have ended. Null if there is none.
-  const Seat* find(Id player) const;
-  std::size_t size() const { return seats_.size(); }
+  /// Returns the player's latest queue, which may have ended, or null if there is none.
+  const Queue* find(Id player) const;
+  std::size_t size() const { return queues_.size(); }
 
   void join(Id player, std::uint64_t tick, Bytes held = {});
   void leave(Id player, std::uint64_t tick);
   /// Gives false if the input is not awaited.
   bool add_input(Id player, std::uint64_t tick, const PlayerInput& input, Publish publish);
-  /// Fills in all that is missing before the tick, and gives how many inputs that was.
+  /// Substitutes every missing input before `tick`, and returns how many there were.
   std::uint64_t substitute_before(std::uint64_t tick, protocol::Substitute with, Publish publish);
   /// The first tick that lacks this player's input, or no_tick.
   std::uint64_t awaited_tick(Id player) const;
   /// The first tick that lacks some input, or no_tick.
   std::uint64_t first_incomplete_tick() const;
-  /// Of the players who left before the tick.
+  /// Drops the queues of the players who left before `tick`.
   void forget_before(std::uint64_t tick);
 
  private:
-  /// By player, then by the tick of joining.
-  std::map<std::pair<Id, std::uint64_t>, Seat> seats_;
+  /// The queues, by player and then by the tick of joining.
+  std::map<std::pair<Id, std::uint64_t>, Queue> queues_;
 };
 
 }  // namespace reprise

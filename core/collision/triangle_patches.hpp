@@ -4,22 +4,23 @@
 #include <vector>
 
 #include "collision/core_segment.hpp"
-#include "collision/facet.hpp"
+#include "collision/mesh_triangle.hpp"
 #include "collision/polytope.hpp"
 
 namespace reprise {
 
-/// Patches are manifolds of one triangle each, in the frame of Facet, added in triangle order.
-class FacetPatches {
+/// A patch is the manifold of one triangle, in the frame of MeshTriangle. Patches are added in
+/// triangle order.
+class TrianglePatches {
  public:
   void clear();
-  void add(const Facet& facet, const Manifold& patch) { add(facet.triangle, patch); }
+  void add(const MeshTriangle& triangle, const Manifold& patch) { add(triangle.index, patch); }
   /// The children of a compound can stand in for triangles.
   void add(std::uint32_t triangle, const Manifold& patch);
 
   /// Notes a ghost whose triangle is overlapped by -separation. The deepest one is used after all
   /// if nothing else would push the shape out.
-  void add_ghost(const Facet& facet, const Manifold& patch, Real separation);
+  void add_ghost(const MeshTriangle& triangle, const Manifold& patch, Real separation);
 
   /// Groups the patches by normal and by their material in `owner`, and moves their points by
   /// `origin`. A sphere touches at only one point for each normal.
@@ -47,12 +48,12 @@ class FacetPatches {
   Entry ghost_{};
 };
 
-void touch_facet(const FacetView& view, const Facet& facet, const CoreSegment& core,
-                 FacetPatches& patches);
+void collide_triangle(const MeshView& view, const MeshTriangle& triangle, const CoreSegment& core,
+                      TrianglePatches& patches);
 
-/// `turn` takes the shape's axes to the mesh's. `creased` says that other nearby facets could
+/// `turn` takes the shape's axes to the mesh's. `creased` says that other nearby triangles could
 /// bury this one. Returns a distance that the two are at least apart.
-Real touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
-                 bool creased, FacetPatches& patches);
+Real collide_triangle(const MeshView& view, const MeshTriangle& triangle, const Polytope& shape,
+                      const Mat3& turn, bool creased, TrianglePatches& patches);
 
 }  // namespace reprise

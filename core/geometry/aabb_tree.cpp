@@ -1,4 +1,4 @@
-#include "geometry/box_tree.hpp"
+#include "geometry/aabb_tree.hpp"
 
 namespace reprise {
 

@@ -1,44 +1,44 @@
 // A hull or box against one triangle of a mesh. The work is done in the shape's frame.
 #include "collision/clip_polygon.hpp"
-#include "collision/facet_patches.hpp"
+#include "collision/triangle_patches.hpp"
 
 namespace reprise {
 namespace {
 
-class FacetPolytopePair {
+class TrianglePolytopePair {
  public:
-  FacetPolytopePair(const FacetView& view, const Facet& facet, const Polytope& shape,
-                    const Mat3& turn, bool creased, FacetPatches& patches)
+  TrianglePolytopePair(const MeshView& view, const MeshTriangle& triangle, const Polytope& shape,
+                       const Mat3& turn, bool creased, TrianglePatches& patches)
       : view_(view),
-        facet_(facet),
+        triangle_(triangle),
         shape_(shape),
         turn_(turn),
         patches_(patches),
-        local_{facet.triangle,
-               {project(turn, facet.corners[0]), project(turn, facet.corners[1]),
-                project(turn, facet.corners[2])},
-               project(turn, facet.front),
-               project(turn, facet.normal)},
+        local_{triangle.index,
+               {project(turn, triangle.corners[0]), project(turn, triangle.corners[1]),
+                project(turn, triangle.corners[2])},
+               project(turn, triangle.front),
+               project(turn, triangle.normal)},
         creased_(creased) {}
 
-  /// Along the axes of the edge that a vertex lies furthest beyond. For the lowest vertex, this
-  /// rules out most triangles that the shape only overhangs.
+  /// The separation along the axes of the edge that a vertex lies furthest beyond. For the lowest
+  /// vertex, this rules out most triangles that the shape only overhangs.
   Real separation_beside(int vertex) const {
-    const Real4 beyond = FacetSides(local_).beyond(shape_.vertices[vertex]);
+    const Real4 beyond = EdgePlanes(local_).beyond(shape_.vertices[vertex]);
     const IndexedValue side = greatest_of(3, [&](int) { return beyond; });
     return side.value > 0 ? best_with_edge(side.index).value : -unreachable;
   }
 
   void collide(IndexedValue lowest) {
     const int incident = face_at_vertex(shape_, lowest.index, -local_.normal);
-    clip_to_facet(incident);
+    clip_to_triangle(incident);
     const Real deepest = least_separation(face_points());
     const bool face_is_met = deepest <= lowest.value + axis_tie_m;
     const bool lies_flat = -dot(shape_.faces[incident].normal, local_.normal) >= same_face_cosine;
 
     if (deepest >= -contact_margin_m) {
-      const bool has_rim =
-          view_.is_convex(facet_, 0) || view_.is_convex(facet_, 1) || view_.is_convex(facet_, 2);
+      const bool has_rim = view_.is_convex(triangle_, 0) || view_.is_convex(triangle_, 1) ||
+                           view_.is_convex(triangle_, 2);
       const bool is_shallow = deepest >= -linear_slop_m || !has_rim;
       if (is_shallow && (face_is_met || (lies_flat && face_count_ > 0))) return add_face_patch();
       if (!has_rim && lowest.value >= -contact_margin_m) return add_corners_over_face(0);
@@ -49,18 +49,18 @@ class FacetPolytopePair {
  private:
   struct RimAxis {
     Real separation;
-    /// A face of the shape, or else an edge of it with `facet_edge`.
+    /// A face of the shape, or else an edge of it with `mesh_edge`.
     int index;
-    int facet_edge = -1;
+    int mesh_edge = -1;
   };
 
   std::span<ManifoldPoint> face_points() { return {face_points_.data(), face_count_}; }
 
-  EdgeForm<Real> facet_edge_form(int edge) const {
+  EdgeForm<Real> mesh_edge_form(int edge) const {
     return {local_.corners[edge], local_.edge(edge), local_.front, -local_.front};
   }
 
-  void clip_to_facet(int incident) {
+  void clip_to_triangle(int incident) {
     const HullFace& face = shape_.faces[incident];
     FacePolygon polygon;
     for (int i = 0; i < face.count; ++i) {
@@ -76,15 +76,15 @@ class FacetPolytopePair {
       const Real separation = dot(local_.normal, corner.position - local_.corners[0]);
       if (separation > contact_margin_m) continue;
       is_vertex_[face_count_] =
-          corner.name < first_cut_name && corner.position == shape_.vertices[corner.name];
-      face_points_[face_count_++] = point_from_b(turn_ * corner.position, facet_.normal, separation,
-                                                 facet_.face_feature() | corner.name);
+          corner.id < first_clip_id && corner.position == shape_.vertices[corner.id];
+      face_points_[face_count_++] = point_from_b(turn_ * corner.position, triangle_.normal,
+                                                 separation, triangle_.face_feature() | corner.id);
     }
   }
 
   Manifold face_patch() {
     Manifold patch;
-    patch.normal = facet_.normal;
+    patch.normal = triangle_.normal;
     choose_points(face_points(), patch);
     return patch;
   }
@@ -99,13 +99,13 @@ class FacetPolytopePair {
       for (const ManifoldPoint& point : points_of(patch)) {
         sum += point.position - (point.separation / 2) * patch.normal;
       }
-      if (view_.is_buried(facet_, sum / static_cast<Real>(patch.point_count))) {
+      if (view_.is_buried(triangle_, sum / static_cast<Real>(patch.point_count))) {
         // How deep the shape is along a buried normal says nothing of how deep it really is.
-        return patches_.add_ghost(facet_, patch,
+        return patches_.add_ghost(triangle_, patch,
                                   max(least_separation(points_of(patch)), -patch_error_m));
       }
     }
-    patches_.add(facet_, patch);
+    patches_.add(triangle_, patch);
   }
 
   /// When the face is not where the shapes meet, only the shape's own corners can come to touch it.
@@ -133,7 +133,7 @@ class FacetPolytopePair {
   }
 
   IndexedValue best_with_edge(int edge) const {
-    const EdgeForm<Real4> wide = broadcast_edge(facet_edge_form(edge));
+    const EdgeForm<Real4> wide = broadcast_edge(mesh_edge_form(edge));
     return greatest_of(shape_.edge_count,
                        [&](int i) { return edge_separations(shape_.edge_lanes[i], wide); });
   }
@@ -151,7 +151,7 @@ class FacetPolytopePair {
   void clip_to_shape(int face, Manifold& patch) const {
     FacePolygon polygon;
     for (std::uint32_t i = 0; i < 3; ++i) polygon.add(local_.corners[i], i);
-    clip_to_face(shape_, face, polygon, facet_.rim_feature(), patch);
+    clip_to_face(shape_, face, polygon, triangle_.rim_feature(), patch);
   }
 
   /// A contact on the triangle's rim, with normals out of the shape.
@@ -193,8 +193,7 @@ class FacetPolytopePair {
   }
 
   bool touch_shape_edge(const RimAxis& axis, RimContact& contact) const {
-    const EdgeForm<Real> own = edge_form(shape_, axis.index),
-                         rim = facet_edge_form(axis.facet_edge);
+    const EdgeForm<Real> own = edge_form(shape_, axis.index), rim = mesh_edge_form(axis.mesh_edge);
     const auto approach = segment_approach(own.tail, own.direction, rim.tail, rim.direction);
     contact.axis = edge_axis(own, rim.direction);
     contact.point = rim.tail + approach.t * rim.direction;
@@ -209,10 +208,10 @@ class FacetPolytopePair {
       }
     }
 
-    const std::uint32_t name = 4 + static_cast<std::uint32_t>(axis.facet_edge);
+    const std::uint32_t id = 4 + static_cast<std::uint32_t>(axis.mesh_edge);
     touch_once(
         contact.axis,
-        point_from_b(contact.point, contact.axis, axis.separation, facet_.rim_feature() | name),
+        point_from_b(contact.point, contact.axis, axis.separation, triangle_.rim_feature() | id),
         contact.patch);
     return true;
   }
@@ -244,33 +243,35 @@ class FacetPolytopePair {
     const Vec3 normal = -(turn_ * rim.axis);
     rim.patch.normal = -(turn_ * rim.patch.normal);
     for (ManifoldPoint& point : points_of(rim.patch)) point.position = turn_ * point.position;
-    if (dot(normal, facet_.normal) >= same_face_cosine) {
+    if (dot(normal, triangle_.normal) >= same_face_cosine) {
       const int face =
           edges_lead ? face_at_edge(shape_, edges.index, rim.axis).index : shape_face.index;
-      if (face != incident) clip_to_facet(face);
+      if (face != incident) clip_to_triangle(face);
       if (face_is_true(least_separation(face_points()))) return add_face_patch();
-      rim.patch.normal = facet_.normal;
+      rim.patch.normal = triangle_.normal;
       return add_unless_buried(rim.patch);
     }
-    if (!view_.is_ghost(facet_, turn_ * rim.point, normal)) return patches_.add(facet_, rim.patch);
+    if (!view_.is_ghost(triangle_, turn_ * rim.point, normal))
+      return patches_.add(triangle_, rim.patch);
 
     if (best < 0) {
-      // Should it come to this, the face leads out of a floor where the rim would lead along it.
+      // If this ghost is used after all, the face's normal leads out of a floor, whereas the edge's
+      // would lead along it.
       Manifold patch = face_deepest < 0 ? face_patch() : rim.patch;
       for (ManifoldPoint& point : points_of(patch)) {
         point.separation = max(point.separation, best - contact_margin_m);
       }
-      patches_.add_ghost(facet_, patch, best);
+      patches_.add_ghost(triangle_, patch, best);
     }
     add_corners_over_face(best);
   }
 
-  const FacetView& view_;
-  const Facet& facet_;
+  const MeshView& view_;
+  const MeshTriangle& triangle_;
   const Polytope& shape_;
   const Mat3& turn_;
-  FacetPatches& patches_;
-  const Facet local_;
+  TrianglePatches& patches_;
+  const MeshTriangle local_;
   const bool creased_;
 
   /// A face of the shape clipped to the triangle: the corners near it, in the mesh's axes.
@@ -281,12 +282,12 @@ class FacetPolytopePair {
 
 }  // namespace
 
-Real touch_facet(const FacetView& view, const Facet& facet, const Polytope& shape, const Mat3& turn,
-                 bool creased, FacetPatches& patches) {
-  IndexedValue lowest = furthest_vertex(shape, -project(turn, facet.normal));
-  lowest.value = -lowest.value - dot(facet.normal, facet.corners[0]);
+Real collide_triangle(const MeshView& view, const MeshTriangle& triangle, const Polytope& shape,
+                      const Mat3& turn, bool creased, TrianglePatches& patches) {
+  IndexedValue lowest = furthest_vertex(shape, -project(turn, triangle.normal));
+  lowest.value = -lowest.value - dot(triangle.normal, triangle.corners[0]);
   if (lowest.value > contact_margin_m) return lowest.value;
-  FacetPolytopePair pair(view, facet, shape, turn, creased, patches);
+  TrianglePolytopePair pair(view, triangle, shape, turn, creased, patches);
   const Real apart = pair.separation_beside(lowest.index);
   if (apart > contact_margin_m) return apart;
   pair.collide(lowest);

@@ -1,4 +1,4 @@
-#include "collision/box_trie.hpp"
+#include "collision/morton_trie.hpp"
 
 #include <bit>
 #include <cassert>
@@ -9,7 +9,7 @@ namespace {
 /// Cells of 1/16 m tell all but the smallest bodies apart, and 36 bits of them span the world.
 constexpr double trie_cells_per_m = 16;
 constexpr unsigned trie_half_bits = 18;
-static_assert(1 + 3 * trie_half_bits + 16 <= BoxTree::max_depth, "a level for each digit in use");
+static_assert(1 + 3 * trie_half_bits + 16 <= AabbTree::max_depth, "a level for each digit in use");
 
 std::uint64_t trie_cell(float low, float high) {
   constexpr auto last_cell = double((std::uint64_t{1} << 2 * trie_half_bits) - 1);
@@ -45,9 +45,9 @@ unsigned first_different_digit(const std::array<std::uint64_t, 3>& a,
 
 }  // namespace
 
-BoxTrie::Key BoxTrie::make_key(Index item, const Aabb& box) {
-  // Props, buildings, districts and terrain part at the root, or each large box would swell a
-  // whole path of nodes among the small ones.
+MortonTrie::Key MortonTrie::make_key(Index item, const Aabb& box) {
+  // Boxes are split by size at the root (props, buildings, districts and terrain). Otherwise each
+  // large box would swell a whole path of nodes among the small ones.
   const Vector3<float> sides = box.high - box.low;
   const float side_m = max(sides.x, max(sides.y, sides.z));
   const std::uint64_t size_class = side_m < 8 ? 0 : side_m < 64 ? 1 : side_m < 512 ? 2 : 3;
@@ -59,7 +59,7 @@ BoxTrie::Key BoxTrie::make_key(Index item, const Aabb& box) {
       morton_code(x, y, z), item};
 }
 
-Index BoxTrie::make_node(const Branch& branch) {
+Index MortonTrie::make_node(const Branch& branch) {
   if (first_free_ == no_index) {
     nodes_.emplace_back();
     branches_.push_back(branch);
@@ -67,22 +67,22 @@ Index BoxTrie::make_node(const Branch& branch) {
   }
   const Index node = first_free_;
   first_free_ = branches_[node].parent;
-  nodes_[node] = BoxNode();
+  nodes_[node] = AabbNode();
   branches_[node] = branch;
   return node;
 }
 
-void BoxTrie::copy_lane(Index from, Index to) {
-  const BoxNode& source = nodes_[from / 4];
-  BoxNode& target = nodes_[to / 4];
+void MortonTrie::copy_lane(Index from, Index to) {
+  const AabbNode& source = nodes_[from / 4];
+  AabbNode& target = nodes_[to / 4];
   const Index child = source.children[from % 4];
   target.set_box(to % 4, source.box(from % 4));
   target.children[to % 4] = child;
   target.categories[to % 4] = source.categories[from % 4];
-  if (!(child & BoxNode::item_bit)) branches_[child].parent = to;
+  if (!(child & AabbNode::item_bit)) branches_[child].parent = to;
 }
 
-void BoxTrie::refit_above(Index node) {
+void MortonTrie::refit_above(Index node) {
   while (node != 0) {
     const Index lane = branches_[node].parent % 4;
     const Index parent = branches_[node].parent / 4;
@@ -97,17 +97,17 @@ void BoxTrie::refit_above(Index node) {
   }
 }
 
-void BoxTrie::insert(Index item, const Aabb& box, std::uint64_t category) {
-  assert(item < BoxNode::item_bit - 1);
+void MortonTrie::insert(Index item, const Aabb& box, std::uint64_t category) {
+  assert(item < AabbNode::item_bit - 1);
   if (nodes_.empty()) make_node({{}, 0, no_index});
   const Key key = make_key(item, box);
   Index node = 0;
   unsigned lane = digit_at(key, 0);
   while (nodes_[node].children[lane] != no_index) {
     const Index child = nodes_[node].children[lane];
-    const bool is_item = (child & BoxNode::item_bit) != 0;
-    assert(child != (item | BoxNode::item_bit));
-    const Key other = is_item ? make_key(child ^ BoxNode::item_bit, nodes_[node].box(lane))
+    const bool is_item = (child & AabbNode::item_bit) != 0;
+    assert(child != (item | AabbNode::item_bit));
+    const Key other = is_item ? make_key(child ^ AabbNode::item_bit, nodes_[node].box(lane))
                               : branches_[child].prefix;
     const unsigned digit = first_different_digit(key, other);
     if (is_item || digit < branches_[child].digit) {
@@ -119,20 +119,20 @@ void BoxTrie::insert(Index item, const Aabb& box, std::uint64_t category) {
     lane = digit_at(key, branches_[node].digit);
   }
   nodes_[node].set_box(lane, box);
-  nodes_[node].children[lane] = item | BoxNode::item_bit;
-  nodes_[node].categories[lane] = BoxNode::fold(category);
+  nodes_[node].children[lane] = item | AabbNode::item_bit;
+  nodes_[node].categories[lane] = AabbNode::fold(category);
   refit_above(node);
 }
 
-void BoxTrie::remove(Index item, const Aabb& box) {
+void MortonTrie::remove(Index item, const Aabb& box) {
   const Key key = make_key(item, box);
   Index node = 0;
   unsigned lane = digit_at(key, 0);
-  while (!(nodes_[node].children[lane] & BoxNode::item_bit)) {
+  while (!(nodes_[node].children[lane] & AabbNode::item_bit)) {
     node = nodes_[node].children[lane];
     lane = digit_at(key, branches_[node].digit);
   }
-  assert(nodes_[node].children[lane] == (item | BoxNode::item_bit));
+  assert(nodes_[node].children[lane] == (item | AabbNode::item_bit));
   nodes_[node].clear(lane);
 
   unsigned taken = 0;

@@ -1,4 +1,4 @@
-#include "collision/facet.hpp"
+#include "collision/mesh_triangle.hpp"
 
 namespace reprise {
 namespace {
@@ -19,28 +19,28 @@ bool rises_along(Vec3 normal, Vec3 offset, Real allowance) {
 }
 
 /// Whether `point` is no more than `slack` beyond an edge.
-bool is_within_edge(const Facet& facet, int edge, Vec3 point, Real slack) {
-  const Vec3 outward = facet.outward(edge);
-  const Real beyond = dot(outward, point - facet.corners[edge]);
+bool is_within_edge(const MeshTriangle& triangle, int edge, Vec3 point, Real slack) {
+  const Vec3 outward = triangle.outward(edge);
+  const Real beyond = dot(outward, point - triangle.corners[edge]);
   return beyond <= 0 || beyond * beyond <= slack * slack * length_squared(outward);
 }
 
-/// How far the facet itself rises above one of its points.
-Real rise_of_facet(const Facet& facet, Vec3 point, Vec3 normal) {
+/// How far the triangle itself rises above one of its points.
+Real rise_of_triangle(const MeshTriangle& triangle, Vec3 point, Vec3 normal) {
   Real rise = 0;
-  for (const Vec3 corner : facet.corners) rise = max(rise, dot(normal, corner - point));
+  for (const Vec3 corner : triangle.corners) rise = max(rise, dot(normal, corner - point));
   return rise;
 }
 
 }  // namespace
 
 template <class Accept>
-bool FacetView::is_covered(const Facet& facet, Vec3 point, Accept accept) const {
+bool MeshView::is_covered(const MeshTriangle& triangle, Vec3 point, Accept accept) const {
   const Vector3<float> place = convert<float>(origin_ + point);
   bool covered = false;
-  mesh_.bvh.search(inflate({place, place}, float(cover_depth_m)), [&](Index triangle) {
-    if (covered || triangle == facet.triangle) return;
-    const Facet cover = this->facet(triangle);
+  mesh_.bvh.search(inflate({place, place}, float(cover_depth_m)), [&](Index index) {
+    if (covered || index == triangle.index) return;
+    const MeshTriangle cover = this->triangle(index);
 
     const Real height = dot(cover.normal, point - cover.corners[0]);
     if (height > seam_m || height < -cover_depth_m) return;
@@ -52,19 +52,19 @@ bool FacetView::is_covered(const Facet& facet, Vec3 point, Accept accept) const 
   return covered;
 }
 
-bool FacetView::is_ghost(const Facet& facet, Vec3 point, Vec3 normal) const {
-  const Real own_rise = rise_of_facet(facet, point, normal);
+bool MeshView::is_ghost(const MeshTriangle& triangle, Vec3 point, Vec3 normal) const {
+  const Real own_rise = rise_of_triangle(triangle, point, normal);
   for (int edge = 0; edge < 3; ++edge) {
-    const std::optional<Vec3> beyond = wing(facet, edge);
-    const Vec3 outward = facet.outward(edge), offset = point - facet.corners[edge];
+    const std::optional<Vec3> beyond = wing(triangle, edge);
+    const Vec3 outward = triangle.outward(edge), offset = point - triangle.corners[edge];
     const Real inside = dot(outward, offset), size = length_squared(outward);
     if (!beyond || inside * inside > seam_m * seam_m * size) continue;
-    const Vec3 along = facet.edge(edge);
+    const Vec3 along = triangle.edge(edge);
     const Vec3 square = *beyond - (dot(*beyond, along) / size) * along;
     // The slope is judged square to the edge, since a sliver's far corner may be far along it.
     if (rises_along(normal, square, 0) && dot(normal, *beyond - offset) > own_rise) return true;
   }
-  return is_covered(facet, point, [&](const Facet& cover, Vec3 foot) {
+  return is_covered(triangle, point, [&](const MeshTriangle& cover, Vec3 foot) {
     for (const Vec3 corner : cover.corners) {
       if (rises_along(normal, corner - foot, own_rise + 2 * seam_m)) return true;
     }
@@ -72,11 +72,11 @@ bool FacetView::is_ghost(const Facet& facet, Vec3 point, Vec3 normal) const {
   });
 }
 
-bool FacetView::is_buried(const Facet& facet, Vec3 point) const {
-  return is_covered(facet, point, [&](const Facet& cover, Vec3 foot) {
-    if (rise_of_facet(facet, cover.corners[0], cover.normal) > 2 * seam_m) return false;
+bool MeshView::is_buried(const MeshTriangle& triangle, Vec3 point) const {
+  return is_covered(triangle, point, [&](const MeshTriangle& cover, Vec3 foot) {
+    if (rise_of_triangle(triangle, cover.corners[0], cover.normal) > 2 * seam_m) return false;
     for (const Vec3 corner : cover.corners) {
-      if (rises_along(facet.normal, corner - foot, 2 * seam_m)) return true;
+      if (rises_along(triangle.normal, corner - foot, 2 * seam_m)) return true;
     }
     return false;
   });

@@ -1,5 +1,5 @@
-// The nodes of a four-wide tree of boxes, and the searches over them. Bvh and BoxTrie are the two
-// ways to grow one.
+// The nodes of a four-wide AABB tree, and the searches over it. Bvh and MortonTrie are the two ways
+// to build one.
 #pragma once
 
 #include <bit>
@@ -18,7 +18,7 @@ using Float4 = Lanes<float, 4>;
 inline constexpr std::uint64_t all_categories = ~std::uint64_t{0};
 
 /// Four children, each an item or another node, in two cache lines.
-struct alignas(64) BoxNode {
+struct alignas(64) AabbNode {
   /// Marks a child as an item, so items are below this.
   static constexpr Index item_bit = Index{1} << 31;
   static constexpr float infinity = std::numeric_limits<float>::infinity();
@@ -26,10 +26,11 @@ struct alignas(64) BoxNode {
   Float4 low[3] = {infinity, infinity, infinity};
   Float4 high[3] = {-infinity, -infinity, -infinity};
   Index children[4] = {no_index, no_index, no_index, no_index};
-  /// Folded, of everything below each child. Zero keeps every search out of an empty lane.
+  /// The union of the categories below each child, folded to 32 bits. An empty lane has zero, which
+  /// keeps every search out of it.
   std::uint32_t categories[4] = {};
 
-  /// Two sets of categories that meet still do so when folded.
+  /// Folds 64 category bits into 32. Two sets that share a bit still do so when folded.
   static std::uint32_t fold(std::uint64_t set) { return std::uint32_t(set | set >> 32); }
 
   Aabb box(unsigned lane) const {
@@ -48,7 +49,7 @@ struct alignas(64) BoxNode {
     categories[lane] = 0;
   }
   /// Makes the lane's box and categories those of all that `child` holds. Returns the box.
-  Aabb enclose(unsigned lane, const BoxNode& child) {
+  Aabb enclose(unsigned lane, const AabbNode& child) {
     const auto least = [](Float4 v) { return min(min(v[0], v[1]), min(v[2], v[3])); };
     const auto most = [](Float4 v) { return max(max(v[0], v[1]), max(v[2], v[3])); };
     const Aabb all{{least(child.low[0]), least(child.low[1]), least(child.low[2])},
@@ -80,7 +81,7 @@ class SlabSegment {
   SlabSegment(Position origin, Position translation, Position half_extents = {});
 
   /// The lanes that the segment meets up to the fraction `limit`, and where it enters each.
-  REPRISE_INLINE Float4::Mask meets(const BoxNode& node, float limit, Float4& entry) const {
+  REPRISE_INLINE Float4::Mask meets(const AabbNode& node, float limit, Float4& entry) const {
     Float4 exit = limit;
     entry = 0.0F;
     for (int axis = 0; axis < 3; ++axis) {
@@ -96,9 +97,9 @@ class SlabSegment {
   Float4 origin_low_[3], origin_high_[3], inverse_[3];
 };
 
-/// Searches allocate nothing and may run on many threads at once. A mask only prunes: an item is
-/// also visited if its category meets the mask with the two halves exchanged.
-class BoxTree {
+/// Searches allocate nothing and may run on many threads at once. A mask only prunes, and may let
+/// more through: an item is also visited if its category matches the mask's other 32-bit half.
+class AabbTree {
  public:
   /// No tree has more levels, whatever its items.
   static constexpr unsigned max_depth = 72;
@@ -118,7 +119,7 @@ class BoxTree {
 
  protected:
   /// The root is the first, if there is any.
-  std::vector<BoxNode> nodes_;
+  std::vector<AabbNode> nodes_;
 
  private:
   /// Writes four values, of which the first are 4 * node + lane for each lane in the set of bits.
@@ -139,23 +140,23 @@ class BoxTree {
 // Which lanes overlap cannot be predicted, so they are listed without a branch. Taking the oldest
 // from the queue lets the processor test several nodes at once; taking the newest bounds its size.
 template <class Visit>
-void BoxTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
+void AabbTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
   constexpr std::size_t breadth = 128;
   constexpr std::size_t batch = 60;
   if (nodes_.empty()) return;
 
-  const BoxNode* const nodes = nodes_.data();
+  const AabbNode* const nodes = nodes_.data();
   const auto child_at = [nodes](Index place) { return nodes[place / 4].children[place % 4]; };
   const Vector3<Float4> low = broadcast<Float4>(box.low);
   const Vector3<Float4> high = broadcast<Float4>(box.high);
-  const std::uint32_t folded_mask = BoxNode::fold(mask);
+  const std::uint32_t folded_mask = AabbNode::fold(mask);
   Index queue[breadth + 3 * max_depth + 8];
   Index found[batch + 4];
   std::size_t head = 0;
   std::size_t tail = 0;
   std::size_t count = 0;
   for (Index next = 0;; next = child_at(tail < breadth ? queue[head++] : queue[--tail])) {
-    const BoxNode& node = nodes[next];
+    const AabbNode& node = nodes[next];
     const unsigned hits =
         bits(node.low[0] <= high.x && low.x <= node.high[0] && node.low[1] <= high.y &&
              low.y <= node.high[1] && node.low[2] <= high.z && low.z <= node.high[2] &&
@@ -164,7 +165,7 @@ void BoxTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
     count += list_lanes(next, items, found + count);
     tail += list_lanes(next, hits ^ items, queue + tail);
     if (head == tail || count > batch) {
-      for (std::size_t i = 0; i < count; ++i) visit(child_at(found[i]) ^ BoxNode::item_bit);
+      for (std::size_t i = 0; i < count; ++i) visit(child_at(found[i]) ^ AabbNode::item_bit);
       if (head == tail) return;
       count = 0;
     }
@@ -172,8 +173,8 @@ void BoxTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
 }
 
 template <class Visit>
-double BoxTree::search_segment(Position origin, Position translation, Visit&& visit,
-                               std::uint64_t mask, double limit, Position half_extents) const {
+double AabbTree::search_segment(Position origin, Position translation, Visit&& visit,
+                                std::uint64_t mask, double limit, Position half_extents) const {
   if (nodes_.empty()) return limit;
 
   struct Pending {
@@ -181,18 +182,18 @@ double BoxTree::search_segment(Position origin, Position translation, Visit&& vi
     float entry;
   };
   const SlabSegment segment(origin, translation, half_extents);
-  const std::uint32_t folded_mask = BoxNode::fold(mask);
+  const std::uint32_t folded_mask = AabbNode::fold(mask);
   Pending stack[3 * max_depth + 1];
   unsigned count = 0;
   stack[count++] = {0, 0};
   while (count > 0) {
     const Pending next = stack[--count];
     if (next.entry > float(limit)) continue;
-    if (next.child & BoxNode::item_bit) {
-      limit = visit(next.child ^ BoxNode::item_bit);
+    if (next.child & AabbNode::item_bit) {
+      limit = visit(next.child ^ AabbNode::item_bit);
       continue;
     }
-    const BoxNode& node = nodes_[next.child];
+    const AabbNode& node = nodes_[next.child];
     Float4 entry;
     const unsigned first = count;
     unsigned hits = bits(segment.meets(node, float(limit), entry) && node.meets(folded_mask));

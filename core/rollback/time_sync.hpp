@@ -1,8 +1,9 @@
-// Tells a client how far ahead of the host it runs, with no clock but its own count of frames.
+// Time synchronisation tells a client how far ahead of the host it runs. Its only clock is the
+// client's count of frames.
 //
-// The host echoes each frame with the tick at which its message arrived. Their difference holds the
-// clocks' offset and the delay on the way, and does not change when the client speeds up or waits.
-// So the client can correct itself at once, without ringing.
+// The host echoes each frame number with the tick at which that message arrived. Their difference
+// is the clocks' offset plus the one-way delay, and does not change when the client speeds up or
+// waits. So the client can correct its pace at once, without oscillating.
 #pragma once
 
 #include <algorithm>
@@ -12,7 +13,7 @@
 
 namespace reprise {
 
-class Pace {
+class TimeSync {
  public:
   std::uint64_t frame() const { return frame_; }
   void next_frame() { ++frame_; }
@@ -42,14 +43,14 @@ class Pace {
  private:
   /// Jitter moves the estimate by about this much, which is no reason to act.
   static constexpr std::int64_t spare_ticks = 2;
-  /// Up to here a correction is spread over frames, so that it is hard to see.
+  /// An error of up to this many ticks is corrected over several frames, so that it is hard to see.
   static constexpr std::int64_t far_ticks = 6;
   static constexpr std::uint64_t frames_per_correction = 4;
-  /// No more than a rollback, so that catching up fits in a frame.
+  /// Catching up takes no more ticks than a rollback does, so that it fits in a frame.
   static constexpr std::uint32_t most_ticks_per_frame = 6;
 
   std::uint64_t frame_ = 1, echoed_frame_ = 0, count_ = 0;
-  /// Half a second's at 60 Hz.
+  /// The latest offsets, which cover half a second at 60 Hz.
   std::array<std::int64_t, 32> offsets_{};
 };
 
