@@ -30,10 +30,10 @@ def trace_of(scene):
 
 
 @contextlib.contextmanager
-def server_of(programs, data):
+def server_of(programs, data, *options):
     """Gives its address."""
     with subprocess.Popen([programs / "reprise-server", "--listen", "127.0.0.1:0", "--data-dir",
-                           data], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
+                           data, *options], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL,
                           text=True) as server:
         try:
             yield server.stdout.readline().split()[-1]
