@@ -1,0 +1,1 @@
+reprise_add_python_tests(layers)
