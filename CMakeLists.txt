@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(reprise VERSION 0.1.0 LANGUAGES CXX
+project(reprise VERSION 0.2.0 LANGUAGES CXX
         DESCRIPTION "A deterministic 3D physics server with rollback and record/replay")
 
 option(REPRISE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

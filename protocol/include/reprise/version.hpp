@@ -6,7 +6,7 @@
 namespace reprise {
 
 /// The release of Reprise.
-inline constexpr std::string_view product_version = "0.1.0";
+inline constexpr std::string_view product_version = "0.2.0";
 
 /// The version of the messages on a connection.
 inline constexpr std::uint32_t protocol_version = 1;
