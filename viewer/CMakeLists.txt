@@ -9,7 +9,7 @@ option(REPRISE_BUILD_VIEWER "Build the page of `reprise view`, if there is npm" 
 set(page_folder ${CMAKE_CURRENT_BINARY_DIR}/page)
 add_custom_target(
   reprise_viewer_page
-  COMMAND ${CMAKE_COMMAND} -DWANTED=${REPRISE_BUILD_VIEWER} -DFLATC=${FLATC}
+  COMMAND ${CMAKE_COMMAND} -DWANTED=${REPRISE_BUILD_VIEWER}
           -DSOURCE_FOLDER=${PROJECT_SOURCE_DIR} -DWORK_FOLDER=${page_folder}
           -P ${CMAKE_CURRENT_SOURCE_DIR}/build_page.cmake
   BYPRODUCTS ${page_folder}/index.html.inc ${page_folder}/viewer.css.inc

@@ -23,7 +23,7 @@ if(NOT WANTED OR NOT NPM)
 endif()
 
 file(GLOB inputs RELATIVE ${SOURCE_FOLDER} LIST_DIRECTORIES false
-     ${SOURCE_FOLDER}/protocol/schema/*.fbs ${SOURCE_FOLDER}/viewer/*.fbs
+     ${SOURCE_FOLDER}/clients/typescript/src/generated/* ${SOURCE_FOLDER}/viewer/page/src/generated/*
      ${SOURCE_FOLDER}/clients/* ${SOURCE_FOLDER}/clients/typescript/*
      ${SOURCE_FOLDER}/clients/typescript/src/* ${SOURCE_FOLDER}/viewer/page/*
      ${SOURCE_FOLDER}/viewer/page/src/*)
@@ -40,14 +40,14 @@ if(EXISTS ${stamp})
 endif()
 
 # npm writes beside the sources, so it works on a copy.
-file(REMOVE_RECURSE ${copy}/protocol ${copy}/clients/typescript ${copy}/viewer/page/src)
+file(REMOVE_RECURSE ${copy}/clients/typescript ${copy}/viewer/page/src)
 foreach(input ${inputs})
   configure_file(${SOURCE_FOLDER}/${input} ${copy}/${input} COPYONLY)
 endforeach()
 
 macro(run_npm folder)
   execute_process(
-    COMMAND ${CMAKE_COMMAND} -E env FLATC=${FLATC} ${NPM} ${ARGN}
+    COMMAND ${NPM} ${ARGN}
     WORKING_DIRECTORY ${copy}/${folder} TIMEOUT 300
     RESULT_VARIABLE status OUTPUT_VARIABLE log ERROR_VARIABLE log)
   if(NOT status EQUAL 0)

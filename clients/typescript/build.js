@@ -6,8 +6,6 @@ import { fileURLToPath } from "node:url";
 
 import ts from "typescript";
 
-import { generateProtocol } from "./generate.js";
-
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 const core = process.env.REPRISE_WASM || here("../../build-wasm/bin/reprise.wasm");
@@ -17,7 +15,6 @@ if (!existsSync(core) && !coreIsOptional) {
   process.exit(2);
 }
 
-generateProtocol();
 rmSync(here("dist"), { recursive: true, force: true });
 // `npm run check` checks the types.
 const { emitSkipped, diagnostics } = ts.createProgram(

@@ -1,16 +1,16 @@
-"""The reference is what the schemas say today."""
+"""The reference covers the wire protocol. tests/protocol checks that the page is not stale."""
 
-import subprocess
-import sys
+import re
+import unittest
 
-from program import SOURCE_DIR, ProgramTest
+from program import SOURCE_DIR
 
 
-class Reference(ProgramTest):
-    def test_the_page_and_the_json_schema_are_what_their_script_writes(self):
-        for name in ("docs/reference.md", "docs/scene.schema.json"):
-            written = subprocess.run(
-                [sys.executable, "-B", SOURCE_DIR / "scripts/write-reference", "--stdout", name],
-                capture_output=True, encoding="utf-8", check=True).stdout
-            stored = (SOURCE_DIR / name).read_text(encoding="utf-8")
-            self.assertTrue(stored == written, f"{name}: run scripts/write-reference")
+class Reference(unittest.TestCase):
+    def test_every_request_reply_and_push_has_one_section(self):
+        page = (SOURCE_DIR / "docs/reference.md").read_text(encoding="utf-8")
+        sections = re.findall(r"^### (\w+)$", page, re.MULTILINE)
+        linked = set(re.findall(r"\[([A-Z]\w+)\]\(#", page))
+        self.assertEqual(sorted(sections), sorted(set(sections)))
+        self.assertLessEqual({"Hello", "Schedule", "Failure", "MatchWelcome", "Update"}, linked)
+        self.assertLessEqual(linked, set(sections))

@@ -109,6 +109,13 @@ class Schemas(Fixture):
             self.edit(SAMPLE, old, new)
         self.expect(0, "compatible with release 1.0.0")
 
+    def test_a_reply_may_be_stated_but_not_changed_once_it_is_released(self):
+        self.release()
+        self.edit(SAMPLE, "table Ball", 'attribute "reply"; table Ball (reply: "Cube")')
+        self.release("1.1.0")
+        self.edit(SAMPLE, '"Cube"', '"Thing"')
+        self.expect(1, "sample.Ball was")
+
     def test_the_real_schemas_are_read_to_their_last_field(self):
         shutil.copytree(SOURCE_DIR / "protocol/schema", self.root / "protocol/schema",
                         dirs_exist_ok=True)
@@ -158,6 +165,14 @@ class Releases(Fixture):
         self.edit("golden/new.trace", "dd", "de")
         self.expect(1, "new.trace", "release 1.1.0")
         self.release("1.2.0", status=1)
+
+    def test_freezing_keeps_older_releases_and_leaves_their_folders_out(self):
+        self.release()
+        self.write("golden/releases/1.0.0/old.trace", "0 00000000000000dd\n")
+        self.release("1.1.0")
+        self.expect(1, arguments=["--holds", "golden/releases/1.0.0/old.trace"])
+        self.assertEqual(sorted(path.name for path in (self.root / "golden/releases").iterdir()),
+                         ["1.0.0", "1.0.0.tar.gz", "1.1.0.tar.gz"])
 
     @unittest.skipUnless(shutil.which("git"), "git is not installed")
     def test_a_tag_serves_too_and_one_that_a_shallow_checkout_lacks_is_no_pass(self):

@@ -5,12 +5,8 @@ import { fileURLToPath } from "node:url";
 
 import { buildSync } from "esbuild";
 
-import { generate, generateProtocol } from "../../clients/typescript/generate.js";
-
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
-generateProtocol();
-generate(here(".."), here("src/generated"), "../../../../clients/typescript/src");
 // tsconfig.json leads from @reprise/client to its sources, so the package need not be built.
 buildSync({
   entryPoints: [here("src/main.ts")],

@@ -4,9 +4,7 @@ import inspect
 import json
 import re
 import subprocess
-import sys
 from importlib import metadata
-from pathlib import Path
 
 import pytest
 
@@ -186,14 +184,6 @@ def test_every_field_that_flatc_writes_is_read(types, tmp_path):
 def test_every_error_code_has_an_exception(types):
     for code in types["ErrorCode"]["enum"]:
         assert getattr(reprise, code + "Error").code == snake_case(code)
-
-
-def test_the_written_files_are_those_of_the_schemas(tmp_path):
-    subprocess.run([sys.executable, ROOT / "scripts/write-python-types", tmp_path], check=True)
-    stale = [file.name for file in tmp_path.iterdir()
-             if file.read_bytes() != Path(reprise.__file__).with_name(file.name).read_bytes()]
-    assert len(list(tmp_path.iterdir())) == 3
-    assert not stale, "run scripts/write-python-types"
 
 
 def test_the_version_and_the_licence_are_the_projects(client):

@@ -7,11 +7,9 @@ import { test } from "node:test";
 
 import { BodyStates, Client, decode, encode, RemoteWorld } from "@reprise/client";
 
-import { describeSchemas } from "../describe_schemas.js";
 import { decodeTable } from "../dist/decoder.js";
 import { encodeTable } from "../dist/encoder.js";
 import { schema as shipped } from "../dist/generated/schema.js";
-import { parseSchemas } from "../parse_schemas.js";
 import { folder, root, run } from "./programs.js";
 
 // A table that holds every other, so that one run of flatc sees them all.
@@ -22,7 +20,8 @@ writeFileSync(join(folder, "all.fbs"),
   namespace reprise.protocol;
   table All { ${tables.map((name, i) => `t${i}: ${name};`).join("\n")} }
   root_type All;`);
-const schema = { ...describeSchemas(parseSchemas(folder)), ...shipped };
+const fields = tables.map((type, at) => ({ name: `t${at}`, type, at }));
+const schema = { ...shipped, All: { kind: "table", slots: fields.length, fields } };
 const flatc = (...args) => run("flatc", ["--no-warnings", "--size-prefixed", ...args]);
 const readJson = (name) => JSON.parse(readFileSync(join(folder, name), "utf8"));
 

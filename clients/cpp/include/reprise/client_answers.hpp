@@ -1,4 +1,4 @@
-// Which message of wire.fbs answers which operation, and which ones answer none.
+// Written by scripts/generate from the schemas. Do not edit.
 #pragma once
 
 #include <utility>
@@ -40,15 +40,22 @@ protocol::DoneT answer_to(const protocol::LeaveMatchT&);
 protocol::InputReceiptT answer_to(const protocol::SendInputT&);
 protocol::DoneT answer_to(const protocol::ScheduleT&);
 
-/// A push bears the id of the request that asked for it, but is not its answer.
+/// Returns whether a message is a push, which has a request's id but is not that request's reply.
 constexpr bool is_push(protocol::Outcome outcome) {
-  using enum protocol::Outcome;
-  return outcome == Progress || outcome == Update || outcome == Notice ||
-         outcome == MatchMessages || outcome == MatchNews;
+  switch (outcome) {
+    case protocol::Outcome::Progress:
+    case protocol::Outcome::Update:
+    case protocol::Outcome::Notice:
+    case protocol::Outcome::MatchMessages:
+    case protocol::Outcome::MatchNews:
+      return true;
+    default:
+      return false;
+  }
 }
 }  // namespace detail
 
-/// What the server answers to an operation.
+/// The type of the reply that the server sends when a request of type `Operation` succeeds.
 template <class Operation>
 using AnswerTo = decltype(detail::answer_to(std::declval<const Operation&>()));
 

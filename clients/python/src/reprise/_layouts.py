@@ -1,4 +1,4 @@
-# Written by scripts/write-python-types from protocol/schema/. Do not edit.
+# Written by scripts/generate from the schemas. Do not edit.
 """How the protocol's types lie in a buffer."""
 
 from typing import Any
@@ -8,8 +8,8 @@ INLINE, ALWAYS = object(), object()
 
 # The codes of the module `struct`.
 SCALARS = {
-    "bool": "?", "ubyte": "B", "uint8": "B", "uint16": "H", "uint32": "I", "uint64": "Q",
-    "int64": "q", "float": "f", "double": "d",
+    "bool": "?", "uint8": "B", "uint16": "H", "uint32": "I", "uint64": "Q", "int64": "q",
+    "float": "f", "double": "d", "ubyte": "B",
 }
 
 # The scalar, and the names by number.

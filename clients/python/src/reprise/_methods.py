@@ -1,4 +1,4 @@
-# Written by scripts/write-python-types from protocol/schema/. Do not edit.
+# Written by scripts/generate from the schemas. Do not edit.
 """A method for each command, query and request."""
 
 from __future__ import annotations
@@ -51,15 +51,13 @@ class CommandMethods(Generic[T]):
         position: Of the body's origin.
         linear_velocity: Of the centre of mass.
         linear_damping: Each substep of h seconds multiplies the velocity by max(0, 1 - damping *
-            h). Default 0.
-        angular_damping: Default 0.
+            h).
         gravity_factor: Default 1.
         bullet: A bullet is swept against dynamic bodies too. Default False.
         lock_rotation: Short for the three `about` locks. Default False.
         allow_sleep: Whether the body may fall asleep. Default True.
         enabled: See `disable_body`. Default True.
-        user_value: Kept for the caller, who can read it back. Default 0.
-        mass: These four override what the shapes give: see SetMass.
+        user_value: Kept for the caller, who can read it back.
         gyroscopic: Whether the gyroscopic term is integrated, so that an uneven body wobbles as it
             spins. Default False.
         shapes: Mass comes from the shapes. A dynamic body whose shapes have none weighs 1 kg.
@@ -249,7 +247,7 @@ class CommandMethods(Generic[T]):
         that it shows to the blast. Nothing gives cover.
 
         radius: Metres, within which the blast has its full strength.
-        falloff: Metres beyond the radius, over which it fades to nothing. Default 0.
+        falloff: Metres beyond the radius, over which it fades to nothing.
         impulse_per_area: N s per m^2. A negative value pulls.
         mask: Only shapes whose category shares a bit with this are pushed. Default
             18446744073709551615.
@@ -340,7 +338,7 @@ class CommandMethods(Generic[T]):
         velocity: The velocity to walk at over the ground, in m/s, held until it is changed. Its y
             is ignored. Left out, it stays as it is.
         jump: An upward speed in m/s, from 0 to 1,000. The next step adds it if the character is on
-            the ground, and otherwise drops it. 0 leaves a waiting jump as it is. Default 0.
+            the ground, and otherwise drops it. 0 leaves a waiting jump as it is.
         """
         return self._command("move_character", _given(locals()))
 
@@ -648,8 +646,7 @@ class RequestMethods:
         expected_tick: The tick that the request starts from, which makes it safe to repeat. A world
             that is past it takes no commands, and advances only as far as `expected_tick` +
             `ticks`. One that is before it refuses.
-        progress_ms: Asks for a Progress this often while the request runs. 0 asks for none. Default
-            0.
+        progress_ms: Asks for a Progress this often while the request runs. 0 asks for none.
         at_tick: Runs the queries on this tick of the world's history, instead of the present.
         """
         return self._request("step", _given(locals()), m.StepResult).result()
@@ -715,12 +712,16 @@ class RequestMethods:
         """Gives the token for a role in this world, the same one each time until it is revoked. It
         lasts as long as the world does. Answered by Pass.
 
+        role: Default "spectator".
         player: The player's id. For another role, any number that tells its passes apart.
         """
         return self._request("invite", _given(locals()), m.Pass).result()
 
     def revoke(self, role: m.Role | None = None, *, player: int | None = None) -> m.Done:
-        """Ends a Pass, and the connections that used it. Answered by Done."""
+        """Ends a Pass, and the connections that used it. Answered by Done.
+
+        role: Default "spectator".
+        """
         return self._request("revoke", _given(locals()), m.Done).result()
 
     def set_history(
@@ -855,8 +856,7 @@ class PipelineMethods:
         expected_tick: The tick that the request starts from, which makes it safe to repeat. A world
             that is past it takes no commands, and advances only as far as `expected_tick` +
             `ticks`. One that is before it refuses.
-        progress_ms: Asks for a Progress this often while the request runs. 0 asks for none. Default
-            0.
+        progress_ms: Asks for a Progress this often while the request runs. 0 asks for none.
         at_tick: Runs the queries on this tick of the world's history, instead of the present.
         """
         return self._request("step", _given(locals()), m.StepResult)
@@ -945,12 +945,16 @@ class PipelineMethods:
         """Gives the token for a role in this world, the same one each time until it is revoked. It
         lasts as long as the world does. Answered by Pass.
 
+        role: Default "spectator".
         player: The player's id. For another role, any number that tells its passes apart.
         """
         return self._request("invite", _given(locals()), m.Pass)
 
     def revoke(self, role: m.Role | None = None, *, player: int | None = None) -> Pending[m.Done]:
-        """Ends a Pass, and the connections that used it. Answered by Done."""
+        """Ends a Pass, and the connections that used it. Answered by Done.
+
+        role: Default "spectator".
+        """
         return self._request("revoke", _given(locals()), m.Done)
 
     def set_history(

@@ -1,8 +1,9 @@
-# Written by scripts/write-python-types from protocol/schema/. Do not edit.
+# Written by scripts/generate from the schemas. Do not edit.
 """The protocol's messages.
 
 What a program sends is a dict, spelled as in a scene's JSON. What only the server sends is a frozen
-dataclass, in which a text or a list that the server left out is empty.
+dataclass, in which a text or a list that the server left out is empty. A number's default is 0
+unless its description gives another.
 """
 
 from __future__ import annotations
@@ -146,15 +147,12 @@ class BodyDef(TypedDict, total=False):
     position: Of the body's origin.
     linear_velocity: Of the centre of mass.
     linear_damping: Each substep of h seconds multiplies the velocity by max(0, 1 - damping * h).
-        Default 0.
-    angular_damping: Default 0.
     gravity_factor: Default 1.
     bullet: A bullet is swept against dynamic bodies too. Default False.
     lock_rotation: Short for the three `about` locks. Default False.
     allow_sleep: Whether the body may fall asleep. Default True.
     enabled: See `disable_body`. Default True.
-    user_value: Kept for the caller, who can read it back. Default 0.
-    mass: These four override what the shapes give: see SetMass.
+    user_value: Kept for the caller, who can read it back.
     gyroscopic: Whether the gyroscopic term is integrated, so that an uneven body wobbles as it
         spins. Default False.
     shapes: Mass comes from the shapes. A dynamic body whose shapes have none weighs 1 kg.
@@ -321,7 +319,7 @@ class Child(TypedDict, total=False):
     """One convex part of a compound.
 
     position: In the compound's frame.
-    material: A material index. Default 0.
+    material: A material index.
     """
 
     sphere: Sphere
@@ -617,7 +615,7 @@ class Explode(TypedDict, total=False):
     it shows to the blast. Nothing gives cover.
 
     radius: Metres, within which the blast has its full strength.
-    falloff: Metres beyond the radius, over which it fades to nothing. Default 0.
+    falloff: Metres beyond the radius, over which it fades to nothing.
     impulse_per_area: N s per m^2. A negative value pulls.
     mask: Only shapes whose category shares a bit with this are pushed. Default
         18446744073709551615.
@@ -881,6 +879,7 @@ class Invite(TypedDict, total=False):
     """Gives the token for a role in this world, the same one each time until it is revoked. It
     lasts as long as the world does. Answered by Pass.
 
+    role: Default "spectator".
     player: The player's id. For another role, any number that tells its passes apart.
     """
 
@@ -1098,7 +1097,7 @@ class MatchSettings(TypedDict, total=False):
     """The same on every peer.
 
     input_delay_ticks: A peer's input counts for the tick this far ahead of its own. Each hides a
-        tick of latency. Default 0.
+        tick of latency.
     deadline_ticks: An input that is later than this is substituted. With 0 the match waits for it.
         Default 20.
     substitute: Default "idle".
@@ -1155,9 +1154,9 @@ class Material(TypedDict, total=False):
     """The table Material.
 
     friction: Default 0.6.
-    restitution: The share of an impact's speed that comes back, from 0 to 1. Default 0.
+    restitution: The share of an impact's speed that comes back, from 0 to 1.
     rolling_resistance: Rolling is resisted by a torque of this times the roller's radius times its
-        load. Two surfaces take the greater value. Default 0.
+        load. Two surfaces take the greater value.
     conveyor_velocity: How the surface moves while the shape stays, in the shape's frame. Only the
         part along the surface counts.
     friction_combine: Default "default".
@@ -1211,7 +1210,7 @@ class MoveCharacter(TypedDict, total=False):
     velocity: The velocity to walk at over the ground, in m/s, held until it is changed. Its y is
         ignored. Left out, it stays as it is.
     jump: An upward speed in m/s, from 0 to 1,000. The next step adds it if the character is on the
-        ground, and otherwise drops it. 0 leaves a waiting jump as it is. Default 0.
+        ground, and otherwise drops it. 0 leaves a waiting jump as it is.
     """
 
     body: int
@@ -1540,7 +1539,10 @@ class ReportState(TypedDict, total=False):
 
 
 class Revoke(TypedDict, total=False):
-    """Ends a Pass, and the connections that used it. Answered by Done."""
+    """Ends a Pass, and the connections that used it. Answered by Done.
+
+    role: Default "spectator".
+    """
 
     role: Role
     player: int
@@ -1974,9 +1976,7 @@ class ShapeDef(TypedDict, total=False):
     geometry: The id of a geometry.
     position: In the body's frame.
     density: kg/m^3. Zero adds no mass. Default 1000.
-    friction: These six are the shape's own material: see Material. Default 0.6.
-    restitution: Default 0.
-    rolling_resistance: Default 0.
+    friction: Default 0.6.
     friction_combine: Default "default".
     restitution_combine: Default "default".
     materials: What the geometry's material indices stand for. Without it, all is of the shape's own
@@ -2142,7 +2142,7 @@ class Step(TypedDict, total=False):
     expected_tick: The tick that the request starts from, which makes it safe to repeat. A world
         that is past it takes no commands, and advances only as far as `expected_tick` + `ticks`.
         One that is before it refuses.
-    progress_ms: Asks for a Progress this often while the request runs. 0 asks for none. Default 0.
+    progress_ms: Asks for a Progress this often while the request runs. 0 asks for none.
     at_tick: Runs the queries on this tick of the world's history, instead of the present.
     """
 
