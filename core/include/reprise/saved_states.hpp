@@ -10,8 +10,9 @@
 
 namespace reprise {
 
-/// Keeps states of worlds in memory under names. The states share their geometry with the worlds
-/// that they came from, and outlive them. A call that is refused throws Error for the field `name`.
+/// SavedStates keeps states of worlds in memory under names. The states share their geometry with
+/// the worlds that they came from, and outlive them. A call that is refused throws Error for the
+/// field `name`.
 class SavedStates {
  public:
   /// Keeps the world's state in place of any other of that name. A new name is refused once there
@@ -22,7 +23,7 @@ class SavedStates {
   World load(std::string_view name, WorldOptions options = {}) const;
   /// Forgets the state of that name.
   void drop(std::string_view name);
-  /// Gives the names of all the states, sorted.
+  /// Returns the names of all the states, sorted.
   std::vector<std::string> names() const;
 
  private:

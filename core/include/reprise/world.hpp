@@ -16,39 +16,46 @@
 
 namespace reprise {
 
+/// Returns whether this CPU and this build can run the solver with an instruction set.
 bool simd_available(Simd simd);
+/// Returns whether this build simulates in single or double precision.
 protocol::Precision precision();
 
 class World;
 
-/// Sees each change of a world as it becomes final. If the world confirms on request, `world` is
-/// the checkpoint of the tick that a batch was applied to, or that a step arrived at.
+/// A WorldObserver is told of each change to a world as that change becomes final. If the world
+/// confirms on request, the `world` that it is shown is the checkpoint of the tick that a batch was
+/// applied to, or that a step arrived at.
 class WorldObserver {
  public:
   virtual ~WorldObserver() = default;
-  /// A batch was accepted. The pointers last only for the call.
+  /// Reports a batch that the world accepted. The pointers are valid only during the call.
   virtual void on_commands(const World& world, std::span<const protocol::Command* const> commands,
                            protocol::BatchSource source) = 0;
+  /// Reports a step that the world took.
   virtual void on_step(const World& world) = 0;
 };
 
-/// A simulation whose next state is a pure function of its state and the commands given.
+/// World is a simulation whose next state is a pure function of its state and the commands given.
 ///
-/// Bad input throws Error and changes nothing. Tables passed in must come from a buffer that the
-/// program built or verified; their values are checked here. Use a world from one thread at a
-/// time, reads included. A span or view that a read gives lasts until the world changes.
+/// A call with bad input throws Error and changes nothing. A table that is passed in must come from
+/// a buffer that the program built or verified, and the world checks its values. Use a world from
+/// one thread at a time, even to read it. A span or view that a read returns is valid until the
+/// world changes.
 class World {
  public:
-  /// An empty world. Null settings are the defaults.
+  /// Creates an empty world. Null settings mean the defaults.
   explicit World(const protocol::Settings* settings = nullptr, WorldOptions options = {});
-  /// A scene at tick 0. Its script is the caller's to apply.
+  /// Creates a world from a scene, at tick 0. The caller must apply the scene's script itself.
   static World from_scene(const protocol::Scene& scene, WorldOptions options = {});
-  /// Takes any bytes, at any alignment. `geometry` supplies what the snapshot left out.
+  /// Creates a world from a snapshot. The bytes may be untrusted and need no alignment. `geometry`
+  /// supplies any geometry that the snapshot left out.
   static World from_snapshot(std::span<const std::uint8_t> snapshot, WorldOptions options = {},
                              const GeometrySource& geometry = {});
 
-  /// The same, but also takes a snapshot of another simulation revision. Its digest then goes
-  /// unchecked, and the world's future is not the one that the snapshot's maker would compute.
+  /// Creates a world as `from_snapshot` does, but also accepts a snapshot of another simulation
+  /// revision. The digest of such a snapshot is not checked, and the world's future differs from
+  /// the one that the snapshot's writer would compute.
   static World from_snapshot_of_any_revision(std::span<const std::uint8_t> snapshot,
                                              WorldOptions options = {},
                                              const GeometrySource& geometry = {});
@@ -57,111 +64,146 @@ class World {
   World& operator=(World&&) noexcept;
   ~World();
 
-  /// Applies the commands in order, all or none. An error's field starts with `commands[i]`.
-  /// An empty batch does nothing.
+  /// Applies the commands in order, all or none. An error's field starts with `commands[i]`. An
+  /// empty batch does nothing.
   void apply(std::span<const protocol::Command* const> commands,
              protocol::BatchSource source = protocol::BatchSource::Owner);
+  /// Applies a batch's commands in order, all or none.
   void apply(const protocol::Batch& batch);
+  /// Applies the commands of a batch of the object API in order, all or none.
   void apply(const protocol::BatchT& batch);
-  /// Throws only what every world would refuse the command for, such as a missing field or a value
-  /// out of range. It checks nothing past the id of a geometry or a joint that must exist.
+  /// Checks a command without a world. It throws only the errors for which every world would refuse
+  /// the command, such as a missing field or a value out of range. It stops checking at the id of a
+  /// geometry or a joint that would have to exist.
   static void check_command(const protocol::Command& command);
-  /// Advances one tick and hashes it. Past `max_contacts` it throws and the tick does not happen.
+  /// Advances the world by one tick and hashes it. If the step exceeds the setting `max_contacts`,
+  /// it throws Error and the tick does not happen.
   void step();
-  /// The observer, or null, must outlive its use. What it throws reaches the caller of `apply`
-  /// or `step`, after the change.
+  /// Sets the world's observer, or removes it if given null. The observer must stay alive while it
+  /// is set. An exception that it throws reaches the caller of `apply` or `step`, after the world
+  /// has changed.
   void set_observer(WorldObserver* observer);
 
-  /// Confirms all so far, and starts an empty ring from the state as it is.
+  /// Confirms everything so far, and starts an empty history from the present state.
   void set_history(const HistoryOptions& options);
+  /// Returns the options of the world's history.
   HistoryOptions history() const;
-  /// The ring holds the ticks from this one to the present.
+  /// Returns the oldest tick in the history, which holds the ticks from that one to the present.
   std::uint64_t oldest_tick() const;
+  /// Returns the last tick that is final.
   std::uint64_t confirmed_tick() const;
-  /// Goes back to how the tick was reached, before its commands. That may be the present tick.
-  /// Throws, changing nothing, if it is outside the ring or below the confirmed one.
+  /// Returns the world to a tick as it was reached, before that tick's commands. The tick may be
+  /// the present one. Throws Error, and changes nothing, if the tick is outside the history or
+  /// below the confirmed one.
   void rewind(std::uint64_t tick);
-  /// Makes all that led to the tick final. One that is confirmed already does nothing.
+  /// Makes everything that led to `tick` final. It does nothing if that tick is already confirmed.
   void confirm(std::uint64_t tick);
-  /// A tick in the ring as it was reached, to read, query or save. It lasts until the world
-  /// changes. Going from one tick to another costs about as much as a rewind.
+  /// Returns a tick of the history as it was reached, to read, query or save. The reference is
+  /// valid until the world changes. Switching from one tick to another costs about as much as a
+  /// rewind.
   const World& at(std::uint64_t tick) const;
-  /// All that the observer has seen: the world itself, or the confirmed tick's checkpoint.
+  /// Returns the state that is final, which is what the observer has seen. It is the world itself,
+  /// or the confirmed tick's checkpoint if the world confirms on request.
   const World& confirmed() const;
   /// Takes the present tick's checkpoint now, rather than when the world next changes.
   void save_checkpoint();
-  /// The memory that the ring holds.
+  /// Returns the number of bytes of memory that the history holds.
   std::size_t history_bytes() const;
 
-  /// Keeps the present state under a name, in place of any other. It shares the geometry.
+  /// Keeps the present state under a name, and replaces any state of that name. The saved state
+  /// shares the world's geometry.
   void save_state(std::string_view name);
-  /// Confirms nothing, and starts the ring again from that state. An observer could not follow the
-  /// jump, so this is refused while there is one.
+  /// Returns the world to a saved state, and restarts the history from there. It confirms none of
+  /// the ticks that it leaves. It is refused while the world has an observer, which could not
+  /// follow the jump.
   void load_state(std::string_view name);
+  /// Discards a saved state.
   void drop_state(std::string_view name);
-  /// Sorted.
+  /// Returns the names of the saved states, sorted.
   std::vector<std::string> state_names() const;
 
+  /// Returns the present tick.
   std::uint64_t tick() const;
-  /// Whether commands have been applied since the tick was reached.
+  /// Returns whether commands have been applied since the tick was reached.
   bool after_commands() const;
+  /// Returns the world's settings.
   protocol::SettingsT settings() const;
-  /// FNV-1a over the bodies as they are now.
+  /// Returns the world hash, which is FNV-1a over the poses and velocities of the bodies as they
+  /// are now.
   std::uint64_t hash() const;
-  /// Over the whole state as it is now. After the first call, its cost follows what is awake.
+  /// Returns the digest, which covers the whole state as it is now. After the first call, its cost
+  /// depends only on what is awake or has changed.
   std::uint64_t digest() const;
-  /// Of the last step.
+  /// Returns the events of the last step.
   std::span<const protocol::EventT> events() const;
 
-  /// In ascending id order.
+  /// Returns the players, in ascending id order.
   std::span<const protocol::PlayerT> players() const;
-  /// The rules' own. Lasts only until another tick is read.
+  /// Returns the rules' memory. The span is valid only until another tick is read.
   std::span<const std::uint8_t> memory() const;
 
+  /// Returns the number of bodies.
   std::size_t body_count() const;
+  /// Returns the number of bodies that are awake.
   std::size_t awake_count() const;
+  /// Returns the number of joints.
   std::size_t joint_count() const;
-  /// In ascending id order.
+  /// Returns the states of all bodies, in ascending id order.
   std::vector<protocol::BodyState> bodies() const;
+  /// Returns a body's state, or nothing if there is no such body.
   std::optional<protocol::BodyState> body(Id id) const;
-  /// Empty if there is no such body. Lasts only until another tick is read.
+  /// Returns a body's name, which is empty if there is no such body. The view is valid only until
+  /// another tick is read.
   std::string_view body_name(Id id) const;
-  /// The same for each of `bodies()`.
+  /// Returns the name of each of `bodies()`. The views are valid only until another tick is read.
   std::vector<std::string_view> body_names() const;
-  /// See ReadBody, ReadContacts and ReadOverlaps in the schemas.
+  /// Returns a body's mass and options, as the query ReadBody does, or nothing if there is no such
+  /// body.
   std::optional<protocol::BodyInfoT> body_info(Id id) const;
+  /// Returns the contacts that a body had in the last step, with their impulses, as the query
+  /// ReadContacts does.
   std::vector<protocol::ContactT> contacts(Id body) const;
+  /// Returns the sensor overlaps that a body was part of after the last step, as the query
+  /// ReadOverlaps does.
   std::vector<protocol::SensorOverlapT> sensor_overlaps(Id body) const;
-  /// Nothing unless the body is a character.
+  /// Returns a character's state, or nothing unless the body is a character.
   std::optional<protocol::CharacterStateT> character(Id id) const;
-  /// In ascending id order.
+  /// Returns the states of all figures, in ascending id order.
   std::vector<protocol::FigureStateT> figures() const;
+  /// Returns a figure's state, or nothing if there is no such figure.
   std::optional<protocol::FigureStateT> figure(Id id, FigureDetail detail = {}) const;
-  /// The bodies that the last `apply` or `step` made, moved, woke, put to sleep or destroyed, in
-  /// ascending id order. After a rewind, and of a checkpoint since the tick before: at least those
-  /// that may differ.
+  /// Returns the ids of the bodies that the last `apply` or `step` created, moved, woke, put to
+  /// sleep or destroyed, in ascending order. After a rewind, the list has at least the bodies that
+  /// may have changed. For a past tick, it has at least those that may differ from the tick before.
   std::vector<Id> changed_bodies() const;
-  /// A joint's reaction, and where its frames stand.
+  /// Returns a joint's reaction and the relative pose of its frames, or nothing if there is no such
+  /// joint.
   std::optional<protocol::JointStateT> joint(Id id) const;
 
-  /// Throws what `query` would throw, which does not depend on the world.
+  /// Checks a query without a world. It throws the same errors as `query`, whose errors do not
+  /// depend on the world.
   static void check_query(const protocol::Query& query);
+  /// Answers one query about the world as it is now.
   protocol::QueryResultT query(const protocol::Query& query) const;
+  /// Answers one query of the object API about the world as it is now.
   protocol::QueryResultT query(const protocol::QueryT& query) const;
-  /// Many at once, spread over the world's threads. An error's field starts with `queries[i]`.
+  /// Answers many queries at once, spread over the world's threads. An error's field starts with
+  /// `queries[i]`.
   std::vector<protocol::QueryResultT> query(std::span<const protocol::Query* const> queries) const;
-  /// The nearest hit, as a `cast_ray` query with only a mask for its filter would give it.
+  /// Returns the nearest hit of a ray, if there is one. It is the hit that a `cast_ray` query would
+  /// give if its filter had only this mask.
   std::optional<protocol::HitT> cast_ray(const protocol::Vec3& origin,
                                          const protocol::Vec3& translation,
                                          std::uint64_t mask = ~std::uint64_t{0}) const;
 
-  /// A size-prefixed protocol::Snapshot.
+  /// Returns the whole state as a size-prefixed protocol::Snapshot.
   Bytes snapshot() const;
-  /// The same without `geometry_data`, for a reader that gets geometry by `geometry_data`.
+  /// Returns a snapshot that leaves out the content of its geometry, for a reader that gets it from
+  /// `geometry_data`.
   Bytes snapshot_without_geometry() const;
-  /// The content hashes of the world's geometry, ascending, each once.
+  /// Returns the content hashes of the world's geometry, each once and in ascending order.
   std::vector<std::uint64_t> geometry_hashes() const;
-  /// A size-prefixed protocol::GeometryData.
+  /// Returns the geometry with this content hash, as a size-prefixed protocol::GeometryData.
   Bytes geometry_data(std::uint64_t content_hash) const;
 
   /// Checks every invariant of the state and of what is derived from it. Throws Error if one is

@@ -1,4 +1,4 @@
-// The plain types that the calls of reprise::World take.
+// This header holds the plain types that the calls of reprise::World take.
 #pragma once
 
 #include <cstdint>
@@ -11,45 +11,62 @@
 
 namespace reprise {
 
+/// The id of a body, a joint, a geometry, a figure or a player. The caller chooses it, from 1 to
+/// 2^53 - 1.
 using Id = std::uint64_t;
+/// An owned buffer of bytes.
 using Bytes = std::vector<std::uint8_t>;
 
-/// Which build of the solver's kernels runs. All give the same bits.
+/// The instruction set that the solver's kernels use. Every choice gives the same bits.
 enum class Simd : std::uint8_t {
-  Best,      ///< The widest that this CPU has.
-  Baseline,  ///< What every CPU of the target has: SSE2 on x86-64.
+  /// The solver uses the widest instructions that this CPU has.
+  Best,
+  /// The solver uses what every CPU of the target has, which is SSE2 on x86-64.
+  Baseline,
+  /// The solver uses AVX2. A world refuses this choice if the CPU or the build lacks it.
   Avx2,
-  Scalar,  ///< One lane. Slow, and there to check the others against.
+  /// The solver uses one lane. This is slow, and exists to check the other choices against.
+  Scalar,
 };
 
-/// How a world is run. Nothing here changes a result.
+/// The options for how a world is run. None of them changes a result.
 struct WorldOptions {
-  /// Without one, the world steps on the caller's thread.
+  /// The pool that the world steps on. Without one, it steps on the caller's thread.
   std::shared_ptr<ThreadPool> threads;
+  /// The instruction set that the solver uses.
   Simd simd = Simd::Best;
-  /// For a profiler: called with its name as each stage of a step ends, on the thread that steps.
-  /// It must neither throw nor use the world. The names may change from one release to the next.
+  /// A hook for profilers. The thread that steps calls it with the name of each stage of a step, as
+  /// that stage ends. It must neither throw nor use the world. The names may change from one
+  /// release to the next.
   std::function<void(std::string_view stage)> on_stage_end;
 };
 
-/// When a tick becomes final: no longer to be rewound, and shown to the observer.
+/// The rule for when a tick is confirmed. A confirmed tick is final: it cannot be rewound, and the
+/// observer is told of it.
 enum class Confirming : std::uint8_t {
-  EachTick,   ///< At once, as is each batch. The ring then serves only to read past ticks.
-  OnRequest,  ///< By `World::confirm`, or on becoming the oldest of a full ring.
+  /// Each tick and each batch is confirmed at once. The history then serves only to read past
+  /// ticks.
+  EachTick,
+  /// A tick is confirmed by `World::confirm`, or when it becomes the oldest of a full history.
+  OnRequest,
 };
 
+/// The options of a world's history, which is a ring buffer of checkpoints of its recent ticks.
 struct HistoryOptions {
-  /// How many ticks before the present one keep a checkpoint.
+  /// The number of ticks before the present one that keep a checkpoint.
   std::uint32_t ticks = 0;
+  /// The rule for when ticks become final.
   Confirming confirming = Confirming::EachTick;
 };
 
-/// What to read of a figure beside its state. See ReadFigure in the schemas.
+/// The optional parts to read of a figure in addition to its state. ReadFigure in the schemas
+/// describes them.
 struct FigureDetail {
   bool mesh = false, skin = false;
 };
 
-/// Gives the bytes that `World::geometry_data` gave for a content hash, or none.
+/// A function that supplies geometry by its content hash. It returns the bytes that
+/// `World::geometry_data` returned for that hash, or no bytes if it lacks them.
 using GeometrySource = std::function<std::span<const std::uint8_t>(std::uint64_t content_hash)>;
 
 }  // namespace reprise
