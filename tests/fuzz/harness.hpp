@@ -11,10 +11,10 @@
 
 namespace reprise::fuzz {
 
-/// Defined by each fuzzer: sound inputs to start from. They are made by this build, so they cover
-/// whatever the random scenarios do and never go stale.
+/// Each fuzzer defines this to give valid inputs to start from. This build makes them, so they
+/// cover whatever the random scenarios do and never go stale.
 std::vector<Bytes> seed_inputs();
-/// Defined by each fuzzer.
+/// Each fuzzer defines this to run the code under test on one input.
 void try_input(std::span<const std::uint8_t> input);
 
 /// Ends the program with a finding unless the promise holds.
@@ -29,7 +29,7 @@ void exercise(World& world);
 /// A few of the bodies of a random scenario in mid-play, with their joints, contacts and geometry.
 struct Sample {
   explicit Sample(std::uint64_t seed, std::size_t bodies = 5);
-  /// Aimed at this world, and mostly valid.
+  /// Draws a batch that names this world's bodies, and is mostly valid.
   protocol::BatchT draw_batch();
 
   support::GeneratorContext context;

@@ -111,7 +111,7 @@ void try_input(std::span<const std::uint8_t> input) {
     Replay(recording, recording.last_tick(), {.resimulate = true}).world().validate();
   });
   require(!matched || !error, "a recording that verifies can be read and replayed");
-  // As it was given, so that the repair has damage to find.
+  // Use the input as it was given, so that the repair has damage to find.
   refusal_of([&] { repair({input.begin(), input.end()}); });
 }
 

@@ -27,7 +27,7 @@ void replace_hash(Bytes& bytes, std::uint64_t old_hash, std::uint64_t new_hash) 
   }
 }
 
-/// Mends the one hash that a load refuses, if that is its complaint.
+/// Corrects the one hash that a load refuses, if that is why it fails.
 bool mend_a_hash(Bytes& bytes) {
   World scratch;
   WorldState& state = WorldAccess::state(scratch);

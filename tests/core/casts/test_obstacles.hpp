@@ -42,7 +42,7 @@ inline ConvexCore triangle_core(const Mesh& mesh, std::size_t triangle) {
   return {.kind = ConvexCore::Kind::Triangle, .triangle = mesh.corners(triangle)};
 }
 
-/// Between the surfaces. At most 0 in overlap.
+/// The distance between the surfaces, which is at most 0 if they overlap.
 inline double gap_between(const ConvexCore& a, const CorePose& pose_a, const Collider& b,
                           const CorePose& pose_b) {
   const auto gap_to = [&](const ConvexCore& core) {

@@ -17,7 +17,7 @@ struct Solid {
   std::vector<Position> vertices;
   std::vector<std::array<std::size_t, 2>> edges;
   double radius = 0;
-  /// Of the faces, in any sense and length.
+  /// The normals of the faces, of either sign and any length.
   std::vector<Position> normals;
 };
 

@@ -1,4 +1,4 @@
-// Law 6 for history: work and allocations are counted, not timed.
+// The cost of history must follow what is awake. Work and allocations are counted, not timed.
 #include <gtest/gtest.h>
 
 #include "core/rollback/allocations.hpp"

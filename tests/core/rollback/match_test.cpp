@@ -233,7 +233,7 @@ void delayed_bang(RulesTick& tick) {
   if (due != 0 && tick.world().tick() == due + delay) tick.apply(protocol::RaiseEventT{});
 }
 
-/// What is told of a bang at tick 4 that a late input then puts off.
+/// The reports of an event at tick 4 that a late input then delays.
 std::vector<std::pair<EventStatus, std::uint64_t>> bang_put_off_by(std::uint8_t delay) {
   World world;
   Match match(world, without_deadline(), delayed_bang);

@@ -21,7 +21,7 @@ struct NetworkQuality {
   double round_trip_ms = 150, jitter_ms = 50, loss = 0.05, duplication = 0.05;
 };
 
-/// One direction.
+/// One direction of a connection.
 class LossyLink {
  public:
   void send(const std::vector<Bytes>& messages, double now_ms, const NetworkQuality& quality,
@@ -32,22 +32,22 @@ class LossyLink {
       for (int copies = random.between(0, 1) < quality.duplication ? 2 : 1; copies > 0; --copies) {
         if (random.between(0, 1) < quality.loss) continue;
         const double jitter = random.between(-quality.jitter_ms, quality.jitter_ms);
-        flying_.emplace(now_ms + (quality.round_trip_ms + jitter) / 2, message);
+        in_flight_.emplace(now_ms + (quality.round_trip_ms + jitter) / 2, message);
       }
     }
   }
 
   std::vector<Bytes> arrived(double now_ms) {
     std::vector<Bytes> messages;
-    while (!flying_.empty() && flying_.begin()->first <= now_ms)
-      messages.push_back(std::move(flying_.extract(flying_.begin()).mapped()));
+    while (!in_flight_.empty() && in_flight_.begin()->first <= now_ms)
+      messages.push_back(std::move(in_flight_.extract(in_flight_.begin()).mapped()));
     return messages;
   }
 
   std::size_t bytes_sent = 0;
 
  private:
-  std::multimap<double, Bytes> flying_;
+  std::multimap<double, Bytes> in_flight_;
 };
 
 /// What one side was shown of a confirmed tick.
@@ -58,8 +58,8 @@ struct ConfirmedTick {
   bool operator==(const ConfirmedTick&) const = default;
 };
 
-/// Keeps what a side confirms, and holds its events to their contract.
-struct Witness {
+/// Records the ticks that one side confirms, and checks that its events keep their contract.
+struct ConfirmedLog {
   void see(const World& world, const MatchUpdate& update) {
     for (const MatchEvent& told : update.events) {
       if (told.status == protocol::EventStatus::Predicted) {
@@ -91,7 +91,7 @@ struct Witness {
 struct SimulatedClient {
   Id player = 0;
   Rules rules = pit_rules;
-  /// Its clock's frame, against the host's 1000/60.
+  /// The length of a frame on the client's clock. The host's is `frame_ms`.
   double period_ms = frame_ms;
   bool online = true;
 
@@ -101,7 +101,7 @@ struct SimulatedClient {
   GeometryCache geometry;
   std::optional<PredictingSession> session;
   LossyLink up, down;
-  Witness witness;
+  ConfirmedLog log;
   std::size_t geometry_received = 0, resynchronised = 0;
   std::uint64_t shots_sent = 0;
 };
@@ -172,9 +172,9 @@ class SimulatedMatch : public WorldObserver {
   double now_ms = 0;
   World world = pit_world();
   Match match;
-  Witness witness;
+  ConfirmedLog log;
   std::list<SimulatedClient> clients;
-  /// All but the rules' own, by tick.
+  /// The confirmed batches by tick, except for those that the rules gave.
   std::map<std::uint64_t, std::vector<protocol::BatchT>> confirmed_batches;
 
  private:
@@ -182,7 +182,7 @@ class SimulatedMatch : public WorldObserver {
     for (SimulatedClient& client : clients) {
       for (const Bytes& message : client.up.arrived(now_ms)) match.receive(client.peer, message);
     }
-    witness.see(world, match.advance());
+    log.see(world, match.advance());
     for (SimulatedClient& client : clients) {
       if (client.online) client.down.send(match.messages_for(client.peer), now_ms, quality, random);
     }
@@ -194,9 +194,9 @@ class SimulatedMatch : public WorldObserver {
     } else {
       client.session.emplace(*client.welcome, client.geometry, SessionOptions{client.rules});
     }
-    client.witness.joined_tick = client.witness.seen_tick = client.session->world().tick();
-    auto& ticks = client.witness.ticks;
-    ticks.erase(ticks.upper_bound(client.witness.seen_tick), ticks.end());
+    client.log.joined_tick = client.log.seen_tick = client.session->world().tick();
+    auto& ticks = client.log.ticks;
+    ticks.erase(ticks.upper_bound(client.log.seen_tick), ticks.end());
     client.welcome.reset();
   }
 
@@ -212,7 +212,7 @@ class SimulatedMatch : public WorldObserver {
       session.send_once(Bytes{std::uint8_t(random.bits())});
       ++client.shots_sent;
     }
-    client.witness.see(session.world(), session.update());
+    client.log.see(session.world(), session.update());
     const std::vector<Bytes> messages = session.take_messages();
     if (!client.online) return;
     client.up.send(messages, at_ms, quality, random);

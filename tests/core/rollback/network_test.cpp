@@ -12,10 +12,11 @@ std::uint64_t count_from_environment(const char* name, std::uint64_t otherwise) 
   return text == nullptr ? otherwise : std::stoull(text);
 }
 
-/// Empty if all that the witness confirmed is as in the run on time.
-std::string first_difference(const Witness& witness,
+/// Describes the first difference between what the log holds and a run with every input on time, or
+/// is empty if there is none.
+std::string first_difference(const ConfirmedLog& log,
                              const std::map<std::uint64_t, ConfirmedTick>& on_time) {
-  for (const auto& [tick, seen] : witness.ticks) {
+  for (const auto& [tick, seen] : log.ticks) {
     if (seen != on_time.at(tick)) return "tick " + std::to_string(tick);
   }
   return "";
@@ -43,12 +44,12 @@ void expect_agreement(SimulatedMatch& game, std::uint64_t ticks) {
   const auto on_time = game.run_on_time();
   EXPECT_EQ(game.world.tick(), ticks);
   EXPECT_GE(game.world.confirmed_tick(), ticks - 20);
-  EXPECT_EQ(first_difference(game.witness, on_time), "");
+  EXPECT_EQ(first_difference(game.log, on_time), "");
   for (const SimulatedClient& client : game.clients) {
     SCOPED_TRACE("player " + std::to_string(client.player));
-    EXPECT_EQ(first_difference(client.witness, on_time), "");
-    EXPECT_GE(client.witness.seen_tick, ticks - 45);
-    EXPECT_GT(client.witness.ticks.size(), ticks / 2);
+    EXPECT_EQ(first_difference(client.log, on_time), "");
+    EXPECT_GE(client.log.seen_tick, ticks - 45);
+    EXPECT_GT(client.log.ticks.size(), ticks / 2);
     EXPECT_EQ(client.geometry_received, 1U);
     EXPECT_EQ(client.session->statistics().rollbacks > 0, client.player != 0);
   }
@@ -65,7 +66,7 @@ TEST(Network, EveryPeerConfirmsWhatTheSameInputsGiveOnTimeOverALongMatch) {
   expect_agreement(game, ticks);
   EXPECT_GT(pit_memory(game.world).goals, 0U);
   EXPECT_GT(pit_memory(game.world).shots, ticks / 50);
-  EXPECT_GT(game.clients.front().witness.cancelled, 0U);
+  EXPECT_GT(game.clients.front().log.cancelled, 0U);
   const MatchStatistics host = game.match.statistics(),
                         own = game.clients.front().session->statistics();
   std::cout << "host: " << host.rollbacks << " rollbacks, " << host.substituted_inputs
@@ -98,7 +99,7 @@ TEST(Network, EachOneOffInputIsConfirmedExactlyOnce) {
     const auto* input = batch.commands[0]->action.AsSetInput();
     confirmed += input != nullptr && !input->once.empty() ? 1 : 0;
   };
-  // Only receiving, so that no more are sent.
+  // The client only receives from here on, so that no more inputs are sent.
   for (int frame = 0; frame < 30; ++frame) {
     client.session->advance();
     for (const Bytes& message : client.session->take_messages())
@@ -143,8 +144,8 @@ TEST(Network, LargeInputsAndALargeBatchCrossInPiecesOfAtMost1200Bytes) {
     game.run(1);
   }
   EXPECT_EQ(client.session->world().confirmed().memory().size(), 50'000U);
-  EXPECT_GT(client.witness.seen_tick, 120U);
-  EXPECT_EQ(first_difference(client.witness, game.run_on_time()), "");
+  EXPECT_GT(client.log.seen_tick, 120U);
+  EXPECT_EQ(first_difference(client.log, game.run_on_time()), "");
 }
 
 TEST(Network, AFloodOfEarlyInputsFromOnePlayerHoldsNoOtherUp) {
@@ -157,7 +158,7 @@ TEST(Network, AFloodOfEarlyInputsFromOnePlayerHoldsNoOtherUp) {
   game.run(100);
   EXPECT_EQ(client.session->statistics().stalls, 0U);
   EXPECT_EQ(game.match.statistics().substituted_inputs, 0U);
-  EXPECT_EQ(first_difference(client.witness, game.run_on_time()), "");
+  EXPECT_EQ(first_difference(client.log, game.run_on_time()), "");
 }
 
 TEST(Network, AReconnectKeepsAnAgreedLeaveAndAOneOffInputThatNeverArrived) {
@@ -196,10 +197,9 @@ std::vector<DesyncReport> reports_with(const Rules& fault, std::uint64_t fault_t
   EXPECT_EQ(faulty.resynchronised, 1U);
   EXPECT_EQ(game.match.statistics().desyncs, 1U);
   const auto on_time = game.run_on_time();
-  EXPECT_EQ(first_difference(faulty.witness, on_time), "tick " + std::to_string(fault_tick + 1));
-  EXPECT_GT(faulty.witness.seen_tick, fault_tick + 100);
-  EXPECT_EQ(faulty.witness.ticks.at(faulty.witness.seen_tick),
-            on_time.at(faulty.witness.seen_tick));
+  EXPECT_EQ(first_difference(faulty.log, on_time), "tick " + std::to_string(fault_tick + 1));
+  EXPECT_GT(faulty.log.seen_tick, fault_tick + 100);
+  EXPECT_EQ(faulty.log.ticks.at(faulty.log.seen_tick), on_time.at(faulty.log.seen_tick));
   return game.match.take_desync_reports();
 }
 
@@ -256,8 +256,8 @@ TEST(Network, NoDamagedMessageDoesMoreThanThrow) {
               HasSubstr("not a message for this side"));
   game.clients.pop_front();
   game.run(100);
-  EXPECT_GT(other.witness.seen_tick, 110U);
-  EXPECT_EQ(first_difference(other.witness, game.run_on_time()), "");
+  EXPECT_GT(other.log.seen_tick, 110U);
+  EXPECT_EQ(first_difference(other.log, game.run_on_time()), "");
 }
 
 }  // namespace
