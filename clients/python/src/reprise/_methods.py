@@ -26,11 +26,13 @@ class CommandMethods(Generic[T]):
         cylinder: m.Cylinder | None = None, cone: m.Cone | None = None,
         compound: m.Compound | None = None,
     ) -> T:
-        """Geometry never changes, and any number of shapes can share it."""
+        """The definition of a geometry, which `create_geometry` adds to the world. A geometry never
+        changes, and any number of shapes can share it.
+        """
         return self._command("create_geometry", _given(locals()))
 
     def destroy_geometry(self, geometry: int | None = None) -> T:
-        """Refused while a shape uses the geometry."""
+        """Destroys a geometry. The command is refused while a shape uses the geometry."""
         return self._command("destroy_geometry", _given(locals()))
 
     def create_body(
@@ -45,27 +47,39 @@ class CommandMethods(Generic[T]):
         inertia: m.Numbers | None = None, inertia_rotation: m.Numbers | None = None,
         gyroscopic: bool | None = None, shapes: Sequence[m.ShapeDef] | None = None,
     ) -> T:
-        """Sends create_body.
+        """The definition of a rigid body, which `create_body` adds to the world.
 
         type: Default "dynamic".
-        position: Of the body's origin.
-        linear_velocity: Of the centre of mass.
-        linear_damping: Each substep of h seconds multiplies the velocity by max(0, 1 - damping *
-            h).
-        gravity_factor: Default 1.
-        bullet: A bullet is swept against dynamic bodies too. Default False.
-        lock_rotation: Short for the three `about` locks. Default False.
+        position: The position of the body's origin.
+        linear_velocity: The velocity of the centre of mass.
+        linear_damping: The damping of the linear velocity, in 1/s. Each substep of h seconds
+            multiplies the velocity by max(0, 1 - damping * h).
+        angular_damping: The damping of the angular velocity, in 1/s. It works as `linear_damping`
+            does.
+        gravity_factor: The factor by which gravity is multiplied for this body. Default 1.
+        bullet: Whether the body is swept against dynamic bodies too, and not only against static
+            and kinematic ones. Default False.
+        lock_rotation: Whether the body cannot turn. It is short for setting the three `about`
+            locks. Default False.
         allow_sleep: Whether the body may fall asleep. Default True.
-        enabled: See `disable_body`. Default True.
-        user_value: Kept for the caller, who can read it back.
+        enabled: Whether the body takes part in the simulation. `disable_body` describes a body that
+            does not. Default True.
+        user_value: A value that the engine keeps for the caller, who can read it back.
+        mass: The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to
+            match.
+        centre_of_mass: The centre of mass in the body's frame, in place of what the shapes give.
+        inertia: The principal moments of inertia about the centre of mass, in kg m^2, in place of
+            what the shapes give.
+        inertia_rotation: The rotation from the principal axes of `inertia` to the body's frame.
         gyroscopic: Whether the gyroscopic term is integrated, so that an uneven body wobbles as it
             spins. Default False.
-        shapes: Mass comes from the shapes. A dynamic body whose shapes have none weighs 1 kg.
+        shapes: The body's shapes, which give it its mass. A dynamic body whose shapes have no mass
+            weighs 1 kg.
         """
         return self._command("create_body", _given(locals()))
 
     def destroy_body(self, body: int | None = None) -> T:
-        """Destroys the body's joints too, and wakes what it touched."""
+        """Destroys a body and its joints, and wakes what it touched."""
         return self._command("destroy_body", _given(locals()))
 
     def create_joint(
@@ -79,67 +93,74 @@ class CommandMethods(Generic[T]):
         six_axis: m.SixAxis | None = None, force_threshold: float | None = None,
         torque_threshold: float | None = None, breakable: bool | None = None,
     ) -> T:
-        """Wakes both bodies. A filter wakes them only if they touch.
+        """The definition of a joint, which `create_joint` adds to the world. Creating a joint wakes
+        both bodies, except that a filter joint wakes them only if they touch.
 
         collide_connected: Whether the two bodies still collide with each other. Default False.
-        force_threshold: Newtons. A greater reaction in any substep overloads the joint. Default 0,
-            which is never.
-        torque_threshold: The same for the torque, in N m.
-        breakable: Whether an overload destroys the joint, with a `joint_break` event. Otherwise
-            each such tick has a `joint_overload` event. Default true.
+        force_threshold: The force in newtons above which the reaction in any substep overloads the
+            joint. The default is 0, which means never.
+        torque_threshold: The torque in N m above which the reaction in any substep overloads the
+            joint. The default is 0, which means never.
+        breakable: Whether an overload destroys the joint, with a `joint_break` event. If not, each
+            tick with an overload has a `joint_overload` event. The default is true.
         """
         return self._command("create_joint", _given(locals()))
 
     def destroy_joint(self, joint: int | None = None) -> T:
-        """Sends destroy_joint."""
+        """Destroys a joint."""
         return self._command("destroy_joint", _given(locals()))
 
     def apply_impulse(
         self, body: int | None = None, *, impulse: m.Numbers | None = None,
         point: m.Numbers | None = None,
     ) -> T:
-        """Changes a dynamic body's velocity at once. Other bodies ignore it.
+        """Applies an impulse, which changes a dynamic body's velocity at once. Other bodies ignore
+        it.
 
-        point: In the world. Defaults to the centre of mass.
+        point: The point of application, in world coordinates. It defaults to the centre of mass.
         """
         return self._command("apply_impulse", _given(locals()))
 
     def apply_angular_impulse(
         self, body: int | None = None, *, impulse: m.Numbers | None = None,
     ) -> T:
-        """Changes a dynamic body's spin at once. Other bodies ignore it."""
+        """Applies an angular impulse, which changes a dynamic body's angular velocity at once.
+        Other bodies ignore it.
+        """
         return self._command("apply_angular_impulse", _given(locals()))
 
     def apply_force(
         self, body: int | None = None, *, force: m.Numbers | None = None,
         point: m.Numbers | None = None,
     ) -> T:
-        """Acts on a dynamic body through the next tick. Other bodies ignore it.
+        """Applies a force to a dynamic body throughout the next tick. Other bodies ignore it.
 
-        point: In the world. Defaults to the centre of mass.
+        point: The point of application, in world coordinates. It defaults to the centre of mass.
         """
         return self._command("apply_force", _given(locals()))
 
     def apply_torque(self, body: int | None = None, *, torque: m.Numbers | None = None) -> T:
-        """Acts on a dynamic body through the next tick. Other bodies ignore it."""
+        """Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it."""
         return self._command("apply_torque", _given(locals()))
 
     def set_velocity(
         self, body: int | None = None, *, linear: m.Numbers | None = None,
         angular: m.Numbers | None = None,
     ) -> T:
-        """A part that is left out stays as it is. A static body ignores it."""
+        """Sets a body's linear velocity, angular velocity or both. A field that is left out stays
+        as it is. A static body ignores the command.
+        """
         return self._command("set_velocity", _given(locals()))
 
     def set_pose(
         self, body: int | None = None, *, position: m.Numbers | None = None,
         rotation: m.Numbers | None = None,
     ) -> T:
-        """Teleports a body. A part that is left out stays as it is."""
+        """Teleports a body. A field that is left out stays as it is."""
         return self._command("set_pose", _given(locals()))
 
     def set_gravity(self, gravity: m.Numbers | None = None) -> T:
-        """Wakes every dynamic body if the value changes."""
+        """Sets the world's gravity. If the value changes, every dynamic body wakes."""
         return self._command("set_gravity", _given(locals()))
 
     def set_body(
@@ -151,7 +172,7 @@ class CommandMethods(Generic[T]):
     ) -> T:
         """Changes a body's options, and wakes it. A field that is left out stays as it is.
 
-        locks: Replaces all six locks.
+        locks: The new locks, which replace all six of the body's.
         """
         return self._command("set_body", _given(locals()))
 
@@ -160,19 +181,21 @@ class CommandMethods(Generic[T]):
         centre_of_mass: m.Numbers | None = None, inertia: m.Numbers | None = None,
         inertia_rotation: m.Numbers | None = None,
     ) -> T:
-        """Replaces what overrides a body's mass, and wakes it. What is left out comes from its
-        shapes again.
+        """Replaces the overrides of a body's mass properties, and wakes the body. A property that
+        is left out is computed from its shapes again.
 
-        mass: kg. The shapes' inertia is scaled to it.
-        centre_of_mass: In the body's frame.
-        inertia: The principal moments about the centre of mass, in kg m^2.
-        inertia_rotation: Turns the principal axes into the body's frame.
+        mass: The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to
+            match.
+        centre_of_mass: The centre of mass in the body's frame, in place of what the shapes give.
+        inertia: The principal moments of inertia about the centre of mass, in kg m^2, in place of
+            what the shapes give.
+        inertia_rotation: The rotation from the principal axes of `inertia` to the body's frame.
         """
         return self._command("set_mass", _given(locals()))
 
     def set_type(self, body: int | None = None, *, type: m.BodyType | None = None) -> T:
         """Changes a body's type, and wakes it and what it touches. A body that becomes static
-        stops. One with a mesh, a height field or a compound cannot become dynamic.
+        stops. A body with a mesh, a height field or a compound cannot become dynamic.
 
         type: Default "dynamic".
         """
@@ -184,19 +207,19 @@ class CommandMethods(Generic[T]):
 
     def disable_body(self, body: int | None = None) -> T:
         """Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and
-        joints, but nothing touches, senses or hits it, its joints are slack, and it ignores
-        velocities and loads.
+        joints. Nothing touches, senses or hits it, its joints have no effect, and it ignores
+        velocities, forces and impulses.
         """
         return self._command("disable_body", _given(locals()))
 
     def wake_body(self, body: int | None = None) -> T:
-        """Wakes a body and all that rests on it, and restarts its sleep timer."""
+        """Wakes a body and everything that rests on it, and restarts its sleep timer."""
         return self._command("wake_body", _given(locals()))
 
     def sleep_body(self, body: int | None = None) -> T:
-        """Stops a dynamic body and puts it to sleep, with every body that contacts and joints link
-        it to. Does nothing if sleep is off, for the world or one of them, or if a character or an
-        awake kinematic body is linked to them.
+        """Stops a dynamic body and puts it to sleep, together with every body that contacts and
+        joints link it to. The command does nothing if sleep is off for the world or for one of
+        those bodies, or if a character or an awake kinematic body is linked to them.
         """
         return self._command("sleep_body", _given(locals()))
 
@@ -204,37 +227,39 @@ class CommandMethods(Generic[T]):
         self, body: int | None = None, *, position: m.Numbers | None = None,
         rotation: m.Numbers | None = None, ticks: int | None = None,
     ) -> T:
-        """Gives a kinematic body the steady velocity that takes it to a pose, and stops it there.
-        Other bodies ignore it. A part that is left out is where the body is. The speed limits still
-        hold.
+        """Gives a kinematic body the constant velocity that takes it to a pose, and stops it there.
+        Other bodies ignore the command. A position or rotation that is left out defaults to the
+        body's present one. The speed limits still apply.
 
-        ticks: How many ticks the move takes. Default 1.
+        ticks: The number of ticks that the move takes. Default 1.
         """
         return self._command("set_target", _given(locals()))
 
     def add_shape(self, body: int | None = None, *, shape: m.ShapeDef | None = None) -> T:
-        """Adds a shape to a body, whose mass follows. The shape's id defaults to one more than the
-        body's highest.
+        """Adds a shape to a body, and updates the body's mass. The shape's id defaults to one more
+        than the body's highest.
         """
         return self._command("add_shape", _given(locals()))
 
     def set_shape(self, body: int | None = None, *, shape: m.ShapeDef | None = None) -> T:
-        """Replaces the whole of the shape with the same id, which defaults to 1. The body's mass
-        follows, and what the shape touched is woken.
+        """Replaces the whole of the body's shape that has the same id as `shape`. That id defaults
+        to 1. The body's mass is updated, and what the shape touched wakes.
         """
         return self._command("set_shape", _given(locals()))
 
     def remove_shape(self, body: int | None = None, *, shape: int | None = None) -> T:
-        """Removes a shape. The body's mass follows, and what the shape touched is woken."""
+        """Removes a shape from a body. The body's mass is updated, and what the shape touched
+        wakes.
+        """
         return self._command("remove_shape", _given(locals()))
 
     def set_material(
         self, body: int | None = None, *, shape: int | None = None,
         material: m.Material | None = None,
     ) -> T:
-        """Replaces a shape's own material, and wakes what it touches. Its contacts go on.
+        """Replaces a shape's own material, and wakes what it touches. Its contacts persist.
 
-        shape: Defaults to every shape of the body.
+        shape: The id of the shape. If it is left out, every shape of the body changes.
         """
         return self._command("set_material", _given(locals()))
 
@@ -243,13 +268,14 @@ class CommandMethods(Generic[T]):
         falloff: float | None = None, impulse_per_area: float | None = None,
         mask: int | None = None,
     ) -> T:
-        """Pushes each dynamic shape in range away from a point, at its nearest point, by the area
-        that it shows to the blast. Nothing gives cover.
+        """Pushes each dynamic shape in range away from a point. The impulse acts at the shape's
+        nearest point, and is proportional to the area that the shape presents to the blast. Nothing
+        gives cover.
 
-        radius: Metres, within which the blast has its full strength.
-        falloff: Metres beyond the radius, over which it fades to nothing.
-        impulse_per_area: N s per m^2. A negative value pulls.
-        mask: Only shapes whose category shares a bit with this are pushed. Default
+        radius: The distance in metres within which the blast has its full strength.
+        falloff: The distance in metres beyond the radius over which the blast fades to nothing.
+        impulse_per_area: The strength of the blast, in N s per m^2. A negative value pulls.
+        mask: Only shapes whose category shares a bit with this mask are pushed. Default
             18446744073709551615.
         """
         return self._command("explode", _given(locals()))
@@ -265,11 +291,11 @@ class CommandMethods(Generic[T]):
         replace: bool | None = None, force_threshold: float | None = None,
         torque_threshold: float | None = None, breakable: bool | None = None,
     ) -> T:
-        """Changes what it gives, at any depth, and leaves the rest of the joint as it is. Wakes the
-        bodies as `create_joint` does.
+        """Changes the fields of a joint that it gives, at any depth, and leaves the rest as they
+        are. It wakes the bodies as `create_joint` does.
 
-        replace: Reads `kind` as for a new joint, so that the limits, springs, motors and friction
-            that it leaves out are removed. Refused without a kind. Default False.
+        replace: Whether `kind` is read as for a new joint, which removes the limits, springs,
+            motors and friction that it leaves out. It is refused without a `kind`. Default False.
         """
         return self._command("set_joint", _given(locals()))
 
@@ -281,24 +307,26 @@ class CommandMethods(Generic[T]):
         linear_velocity: m.Numbers | None = None, joint_friction: float | None = None,
         category: int | None = None, mask: int | None = None,
     ) -> T:
-        """Makes twelve capsule bones, or fourteen with ankles, standing upright. Refused whole if
-        one of the ids that it needs is taken.
+        """The definition of a ragdoll, which stands upright and has twelve capsule bones, or
+        fourteen with ankles. The whole ragdoll is refused if one of the ids that it needs is taken.
 
-        name: Each bone and joint is named `NAME.PART`, or `PART` without this. The filters have no
-            names.
-        position: On the ground between the feet.
-        facing: A direction whose y is ignored. Default [0, 0, 1].
-        height: Metres, from 0.05 to 100. Default 1.8.
+        name: The prefix of the names. Each bone and joint is named `NAME.PART`, or just `PART`
+            without a prefix. The filter joints have no names.
+        position: The point on the ground between the feet.
+        facing: The direction to face, whose y is ignored. The default is [0, 0, 1].
+        height: The height in metres, from 0.05 to 100. Default 1.8.
         physique: Default "average".
-        ankles: Whether the feet are bones of their own, and not fixed to the calves. By default,
-            whether the physique has feet. True is refused if it has none.
-        first_body: The bones take ids among the 14 from this one.
-        first_joint: The joints take ids among the 19 from this one. Defaults to `first_body`.
-        linear_velocity: Of every bone.
-        joint_friction: Multiplies the friction in the joints, which already suits the size. Up to
-            1,000. Default 1.
-        category: Of every shape. Default 1.
-        mask: Default 18446744073709551615.
+        ankles: Whether the feet are bones of their own, rather than fixed to the calves. It
+            defaults to whether the physique has feet, and true is refused if it has none.
+        first_body: The first of the 14 consecutive body ids that the bones take theirs from.
+        first_joint: The first of the 19 consecutive joint ids that the joints take theirs from. It
+            defaults to `first_body`.
+        linear_velocity: The initial velocity of every bone.
+        joint_friction: The factor, up to 1,000, that multiplies the friction in the joints. That
+            friction already suits the ragdoll's size. Default 1.
+        category: The collision category bits of every shape, as in ShapeDef. Default 1.
+        mask: The categories that every shape collides with, as in ShapeDef. Default
+            18446744073709551615.
         """
         return self._command("create_ragdoll", _given(locals()))
 
@@ -309,23 +337,27 @@ class CommandMethods(Generic[T]):
         push_force: float | None = None, gravity_factor: float | None = None,
         category: int | None = None, mask: int | None = None,
     ) -> T:
-        """Makes a body with one upright capsule, which the character mover moves. Up is +y. It is
-        destroyed by `destroy_body` and teleported by `set_pose`, which may turn it about y only.
+        """The definition of a character, which is a body with one upright capsule that the
+        character controller moves. Up is +y. Destroy it with `destroy_body`, and teleport it with
+        `set_pose`, which may turn it about y only.
 
-        id: Among the ids of bodies.
-        position: Of the feet: the capsule's lowest point.
-        radius: In metres, from 0.01 to 100. Default 0.3.
-        height: In metres from the feet to the top, from twice the radius to 1,000. Default 1.8.
-        mass: In kilograms, from 0.001 to 1e9. It weighs on dynamic ground, and only a body at least
-            as heavy can shove it. Default 70.
-        max_slope: The steepest ground that it stands on, in radians from 0 to 1.5. Default 0.8.
-        step_height: The highest step that it walks up or down, in metres from 0 to its height.
-            Default 0.35.
-        push_force: The most that it pushes with while it walks, in newtons from 0 to 1e9. Default
-            500.
+        id: The character's id, which is a body id.
+        position: The position of the feet, which are the capsule's lowest point.
+        radius: The capsule's radius in metres, from 0.01 to 100. Default 0.3.
+        height: The distance from the feet to the top in metres, from twice the radius to 1,000.
+            Default 1.8.
+        mass: The mass in kilograms, from 0.001 to 1e9. The character weighs on dynamic ground, and
+            only a body that is at least as heavy can shove it. Default 70.
+        max_slope: The steepest slope that the character stands on, in radians from 0 to 1.5.
+            Default 0.8.
+        step_height: The highest step that the character walks up or down, in metres from 0 to its
+            height. Default 0.35.
+        push_force: The greatest force that the character pushes with while it walks, in newtons
+            from 0 to 1e9. Default 500.
         gravity_factor: Default 1.
-        category: As for a shape. Default 1.
-        mask: Default 18446744073709551615.
+        category: The capsule's collision category bits, as in ShapeDef. Default 1.
+        mask: The categories that the capsule collides with, as in ShapeDef. Default
+            18446744073709551615.
         """
         return self._command("create_character", _given(locals()))
 
@@ -333,21 +365,24 @@ class CommandMethods(Generic[T]):
         self, body: int | None = None, *, velocity: m.Numbers | None = None,
         jump: float | None = None,
     ) -> T:
-        """Refused unless the body is a character.
+        """Sets a character's walking velocity, makes it jump, or both. The command is refused
+        unless the body is a character.
 
-        velocity: The velocity to walk at over the ground, in m/s, held until it is changed. Its y
-            is ignored. Left out, it stays as it is.
-        jump: An upward speed in m/s, from 0 to 1,000. The next step adds it if the character is on
-            the ground, and otherwise drops it. 0 leaves a waiting jump as it is.
+        velocity: The velocity to walk at over the ground, in m/s, which holds until it is changed.
+            Its y is ignored. If it is left out, the walking velocity stays as it is.
+        jump: The upward speed of a jump in m/s, from 0 to 1,000. The next step adds it if the
+            character is on the ground, and otherwise drops it. 0 leaves a pending jump as it is.
         """
         return self._command("move_character", _given(locals()))
 
     def add_player(self, player: int | None = None) -> T:
-        """A player starts with empty inputs."""
+        """Adds a player, whose inputs start empty."""
         return self._command("add_player", _given(locals()))
 
     def remove_player(self, player: int | None = None) -> T:
-        """Marks the player as leaving, so that the rules see it once. The next step removes it."""
+        """Marks a player as leaving, so that the rules see it one last time. The next step removes
+        it.
+        """
         return self._command("remove_player", _given(locals()))
 
     def set_input(
@@ -356,8 +391,8 @@ class CommandMethods(Generic[T]):
     ) -> T:
         """Replaces both parts of a player's input.
 
-        held: Stays until it is replaced, as a stick or a held key does.
-        once: Lasts for this tick only, as a shot or a purchase does.
+        held: The part that stays until it is replaced, such as a stick or a held key.
+        once: The part that lasts for this tick only, such as a shot or a purchase.
         """
         return self._command("set_input", _given(locals()))
 
@@ -366,15 +401,17 @@ class CommandMethods(Generic[T]):
     ) -> T:
         """Changes the rules' memory, which starts empty.
 
-        size: If given, the memory first takes this size. New bytes are 0.
-        bytes: They must fit in the memory.
+        size: The size to give the memory before writing, if it should change. New bytes are 0.
+        offset: The position in the memory at which the bytes are written.
+        bytes: The bytes to write, which must fit in the memory.
         """
         return self._command("write_memory", _given(locals()))
 
     def raise_event(self, code: int | None = None, *, subject: int | None = None) -> T:
-        """Has the next step report an event of the kind `game`, such as a goal.
+        """Makes the next step report an event of the kind `game`, such as a goal.
 
-        code: What happened, and to what. Both are whole numbers up to 2^53 - 1.
+        code: The game's own number for what happened, up to 2^53 - 1.
+        subject: The game's own number for what it happened to, up to 2^53 - 1.
         """
         return self._command("raise_event", _given(locals()))
 
@@ -386,44 +423,52 @@ class CommandMethods(Generic[T]):
         knockdown_speed: float | None = None, gets_up: bool | None = None,
         skin: m.SkinDef | None = None, category: int | None = None, mask: int | None = None,
     ) -> T:
-        """Makes a ragdoll, and powers it. Destroying one of its bones leaves the rest as plain
-        bodies.
+        """The definition of a figure, which is a powered ragdoll. Destroying one of its bones
+        leaves the rest as plain bodies.
 
-        id: Among the ids of figures.
-        name: Also put with a dot before the name of each bone and joint.
-        position: On the ground between the feet.
-        facing: Default [0, 0, 1].
-        height: Metres, from 0.5 to 4. Default 1.8.
-        physique: Average or stocky. Default "average".
-        legs: These multiply the usual length of the limbs beside the trunk's, by 0.85 to 1.15.
-            Default 1.
-        arms: Default 1.
-        ankles: False fixes the feet to the calves. Default True.
-        first_body: The bones take ids among the 14 from this one. Defaults to `id`.
-        first_joint: The joints take ids among the 31 from this one. Defaults to `first_body`.
-        knockdown_speed: A hit that changes the whole body's velocity by this much, in m/s, knocks
-            it limp. Default 1.2.
-        gets_up: Whether it gets up by itself after a fall. Default True.
-        skin: Left out, it is the box man.
-        category: Of every shape. Default 1.
-        mask: Default 18446744073709551615.
+        id: The figure's id. Figures have their own ids, apart from those of bodies and joints.
+        name: The figure's name. It also prefixes the name of each bone and joint, followed by a
+            dot.
+        position: The point on the ground between the feet.
+        facing: The direction to face, whose y is ignored. The default is [0, 0, 1].
+        height: The height in metres, from 0.5 to 4. Default 1.8.
+        physique: The figure's build, which is average or stocky. Default "average".
+        legs: The length of the legs relative to the trunk, as a factor of the usual one, from 0.85
+            to 1.15. Default 1.
+        arms: The length of the arms relative to the trunk, as a factor of the usual one, from 0.85
+            to 1.15. Default 1.
+        ankles: Whether the feet are bones of their own. If not, they are fixed to the calves.
+            Default True.
+        first_body: The first of the 14 consecutive body ids that the bones take theirs from. It
+            defaults to `id`.
+        first_joint: The first of the 31 consecutive joint ids that the joints take theirs from. It
+            defaults to `first_body`.
+        knockdown_speed: The change in the whole body's velocity, in m/s, at which a hit knocks the
+            figure limp. Default 1.2.
+        gets_up: Whether the figure gets up by itself after a fall. Default True.
+        skin: The mesh to draw. If it is left out, the figure has the built-in skin of boxes.
+        category: The collision category bits of every shape, as in ShapeDef. Default 1.
+        mask: The categories that every shape collides with, as in ShapeDef. Default
+            18446744073709551615.
         """
         return self._command("create_figure", _given(locals()))
 
     def destroy_figure(self, figure: int | None = None) -> T:
-        """Destroys the bones too."""
+        """Destroys a figure and its bones."""
         return self._command("destroy_figure", _given(locals()))
 
     def walk_to(
         self, figure: int | None = None, *, target: m.Numbers | None = None,
         facing: m.Numbers | None = None, speed: float | None = None,
     ) -> T:
-        """Turns and walks, around other figures and small obstacles. It plans no route.
+        """Makes a figure turn and walk to a point. It avoids other figures and small obstacles, but
+        plans no route.
 
-        target: Its y is ignored.
-        facing: The direction to end in. Left out, it is that of the last step.
-        speed: In m/s, from 0.1 to 2. Left out, it is an easy pace for the legs: 0.9 at a height of
-            1.8 m.
+        target: The point to walk to. Its y is ignored.
+        facing: The direction to face on arrival. If it is left out, the figure keeps the direction
+            of its last step.
+        speed: The walking speed in m/s, from 0.1 to 2. It defaults to an easy pace for the figure's
+            legs, which is 0.9 at a height of 1.8 m.
         """
         return self._command("walk_to", _given(locals()))
 
@@ -431,43 +476,46 @@ class CommandMethods(Generic[T]):
         self, figure: int | None = None, *, seat: m.Numbers | None = None,
         facing: m.Numbers | None = None,
     ) -> T:
-        """Walks to the seat's spot, and sits down.
+        """Makes a figure walk to the spot in front of a seat, and sit down.
 
-        seat: A point on the seat's top.
-        facing: Left out, it is from the seat toward the figure.
+        seat: A point on the top of the seat.
+        facing: The direction to face when seated. It defaults to the direction from the seat toward
+            the figure.
         """
         return self._command("sit", _given(locals()))
 
     def stand_up(self, figure: int | None = None) -> T:
-        """Also takes back a `sit` that is under way."""
+        """Makes a seated figure stand up. It also cancels a `sit` that is under way."""
         return self._command("stand_up", _given(locals()))
 
     def lie_down(self, figure: int | None = None, *, head: m.Numbers | None = None) -> T:
-        """Lies down on its back, where it stands.
+        """Makes a figure lie down on its back, where it stands.
 
-        head: The direction in which the head will lie. Left out, it is behind the figure.
+        head: The direction in which the head will lie. By default it lies behind the figure.
         """
         return self._command("lie_down", _given(locals()))
 
     def get_up(self, figure: int | None = None) -> T:
-        """From lying or limp. It goes on with the walk that it lay down or fell from, if there was
-        one.
+        """Makes a lying or limp figure get up. If the figure was walking when it lay down or fell,
+        it resumes that walk.
         """
         return self._command("get_up", _given(locals()))
 
     def set_figure_mode(self, figure: int | None = None, *, mode: m.FigureMode | None = None) -> T:
-        """Ends whatever the figure was doing.
+        """Ends whatever a figure was doing, and makes it limp or standing.
 
-        mode: Limp, which lasts until it is told to get up, or standing. Default "limp".
+        mode: The new mode, which is limp or standing. A figure that is made limp stays so until it
+            is told to get up. Default "limp".
         """
         return self._command("set_figure_mode", _given(locals()))
 
     def pose_figure(
         self, figure: int | None = None, *, bones: Sequence[m.BonePose] | None = None,
     ) -> T:
-        """Makes the bones follow a pose of the game's own, until the next one or a change of mode.
+        """Makes a figure's bones follow a pose that the game gives, until the next pose or a change
+        of mode.
 
-        bones: One for each bone that the figure has, all within 10 m of the first.
+        bones: The pose of each bone that the figure has. All must be within 10 m of the first.
         """
         return self._command("pose_figure", _given(locals()))
 
@@ -481,12 +529,12 @@ class QueryMethods(Generic[T]):
         filter: m.QueryFilter | None = None, max_hits: int | None = None,
         at_tick: int | None = None,
     ) -> T:
-        """Finds where a segment first meets each shape. A solid shape that contains the origin is
-        passed over.
+        """Finds where a line segment first meets each shape. It skips a solid shape that contains
+        the origin.
 
-        translation: From the origin to the segment's end.
-        max_hits: How many of the nearest hits to give, from 1 to 4,096. Default 1.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        translation: The vector from the origin to the segment's end.
+        max_hits: The most hits to return, from 1 to 4,096. The nearest are kept. Default 1.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("cast_ray", _given(locals()))
 
@@ -495,12 +543,12 @@ class QueryMethods(Generic[T]):
         filter: m.QueryFilter | None = None, max_hits: int | None = None,
         at_tick: int | None = None,
     ) -> T:
-        """Finds where a shape that moves in a straight line first meets each other shape. One that
-        it overlaps at the start is hit at a fraction of 0.
+        """Finds where a shape that moves in a straight line first meets each other shape. A shape
+        that it overlaps at the start is hit at a fraction of 0.
 
-        translation: The whole move, in metres.
-        max_hits: How many of the nearest hits to give, from 1 to 4,096. Default 1.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        translation: The shape's whole movement, in metres.
+        max_hits: The most hits to return, from 1 to 4,096. The nearest are kept. Default 1.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("cast_shape", _given(locals()))
 
@@ -508,11 +556,11 @@ class QueryMethods(Generic[T]):
         self, shape: m.QueryShape | None = None, *, filter: m.QueryFilter | None = None,
         max_hits: int | None = None, at_tick: int | None = None,
     ) -> T:
-        """Finds the shapes that a shape overlaps.
+        """Finds the shapes that a given shape overlaps.
 
-        max_hits: How many hits to give, from 1 to 4,096. Those with the lowest ids are kept.
+        max_hits: The most hits to return, from 1 to 4,096. Those with the lowest ids are kept.
             Default 4096.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("overlap", _given(locals()))
 
@@ -521,47 +569,50 @@ class QueryMethods(Generic[T]):
         filter: m.QueryFilter | None = None, max_hits: int | None = None,
         at_tick: int | None = None,
     ) -> T:
-        """Finds the point of each shape that is nearest to a point. A solid shape that contains the
-        point is at a distance of 0.
+        """Finds the point of each shape that is nearest to a given point. A solid shape that
+        contains the point is at a distance of 0.
 
-        max_distance: In metres, from 0 to 4e9. Anything farther is left out. Default 4000000000.
-        max_hits: How many of the nearest hits to give, from 1 to 4,096. Default 1.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        max_distance: The greatest distance to search, in metres from 0 to 4e9. Anything farther is
+            left out. Default 4000000000.
+        max_hits: The most hits to return, from 1 to 4,096. The nearest are kept. Default 1.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("closest_point", _given(locals()))
 
     def read_character(self, body: int | None = None, *, at_tick: int | None = None) -> T:
         """Reads a character's state. If there is no such character, the result says `not_found`.
 
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("read_character", _given(locals()))
 
     def read_body(self, body: int | None = None, *, at_tick: int | None = None) -> T:
-        """Reads a body's mass and options.
+        """Reads a body's mass and options. If there is no such body, the result says `not_found`.
 
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("read_body", _given(locals()))
 
     def read_contacts(self, body: int | None = None, *, at_tick: int | None = None) -> T:
-        """Reads the contacts that a body had in the last step, with their impulses.
+        """Reads the contacts that a body had in the last step, with their impulses. If there is no
+        such body, the result says `not_found`.
 
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("read_contacts", _given(locals()))
 
     def read_overlaps(self, body: int | None = None, *, at_tick: int | None = None) -> T:
-        """Reads what a body's sensors hold, and the sensors that hold it, as of the last step.
+        """Reads the shapes that are inside a body's sensors, and the sensors that the body is
+        inside, as of the last step. If there is no such body, the result says `not_found`.
 
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("read_overlaps", _given(locals()))
 
     def read_joint(self, joint: int | None = None, *, at_tick: int | None = None) -> T:
-        """Asks for a joint's state. The result is `not_found` if there is no such joint.
+        """Reads a joint's state. If there is no such joint, the result says `not_found`.
 
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("read_joint", _given(locals()))
 
@@ -569,12 +620,12 @@ class QueryMethods(Generic[T]):
         self, figure: int | None = None, *, mesh: bool | None = None, skin: bool | None = None,
         at_tick: int | None = None,
     ) -> T:
-        """If there is no such figure, this and the three queries below say `not_found`.
+        """Reads a figure's state. If there is no such figure, the result says `not_found`.
 
-        mesh: Whether to give the mesh as it is drawn now. Default False.
-        skin: Whether to give the mesh at rest with its weights, to be skinned by the caller.
+        mesh: Whether the result includes the mesh as it is drawn now. Default False.
+        skin: Whether the result includes the mesh at rest with its weights, for the caller to skin.
             Default False.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("read_figure", _given(locals()))
 
@@ -582,9 +633,13 @@ class QueryMethods(Generic[T]):
         self, figure: int | None = None, *, seat: m.Numbers | None = None,
         facing: m.Numbers | None = None, at_tick: int | None = None,
     ) -> T:
-        """Finds where `sit` would have the figure stand.
+        """Finds the spot where `sit` would make a figure stand before it sits down. If there is no
+        such figure, the result says `not_found`.
 
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        seat: A point on the top of the seat.
+        facing: The direction to face when seated. It defaults to the direction from the seat toward
+            the figure.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("seat_spot", _given(locals()))
 
@@ -592,10 +647,12 @@ class QueryMethods(Generic[T]):
         self, figure: int | None = None, *, bedroll: m.Numbers | None = None,
         head: m.Numbers | None = None, at_tick: int | None = None,
     ) -> T:
-        """Finds where to stand, so that `lie_down` ends with the figure's middle on a point.
+        """Finds the spot where a figure must stand so that `lie_down` ends with its middle on a
+        given point. If there is no such figure, the result says `not_found`.
 
-        bedroll: The middle of the bedroll's top.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        bedroll: The middle of the top of the bedroll, which is the surface to lie on.
+        head: The direction in which the head will lie.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("bedroll_spot", _given(locals()))
 
@@ -604,14 +661,15 @@ class QueryMethods(Generic[T]):
         direction: m.Numbers | None = None, point: m.Numbers | None = None,
         radius: float | None = None, at_tick: int | None = None,
     ) -> T:
-        """Finds the drawn vertex that is farthest along a direction, among those that follow one
-        bone more than any other. The result has one hit, with the bone's body and the point, or
-        none.
+        """Finds the vertex of a figure's drawn mesh that is farthest along a direction, among the
+        vertices that follow one bone more than any other. The result has no hit, or one with the
+        bone's body and the point. If there is no such figure, it says `not_found`.
 
-        direction: In any direction, up and down too.
-        point: With a point, only vertices within `radius` metres of it count.
+        direction: The direction to search along. It may point up or down too.
+        point: The centre of the region to search. If it is given, only vertices within `radius`
+            metres of it count.
         radius: Default 1.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("farthest_flesh", _given(locals()))
 
@@ -623,7 +681,7 @@ class RequestMethods:
         raise NotImplementedError
 
     def destroy_world(self) -> m.WorldInfo:
-        """Finishes the world's recording too. Answered by the world's last WorldInfo."""
+        """Destroys a world, finishes its recording, and returns its last WorldInfo."""
         return self._request("destroy_world", _given(locals()), m.WorldInfo).result()
 
     def step(
@@ -633,21 +691,23 @@ class RequestMethods:
         with_digest: bool | None = None, expected_tick: int | None = None,
         progress_ms: int | None = None, at_tick: int | None = None,
     ) -> m.StepResult:
-        """Applies the commands, advances the world, then runs the queries. A spectator may send one
-        that has no commands and no ticks. Answered by StepResult.
+        """Applies the commands, advances the world, and then runs the queries. A spectator may send
+        a Step that has no commands and no ticks.
 
-        ticks: May be 0, and must be while the world runs in real time. Default 1.
-        commands: One batch: all or none.
+        ticks: The number of ticks to advance. It may be 0, and must be 0 while the world runs in
+            real time. Default 1.
+        commands: The commands, which form one batch and apply all or none.
         with_bodies: Whether the result lists changed and destroyed bodies. Default True.
-        with_events: Default True.
-        with_tick_hashes: Default False.
-        with_digest: The digest reads the whole state, so it costs more than a tick of a world at
-            rest. Default False.
-        expected_tick: The tick that the request starts from, which makes it safe to repeat. A world
-            that is past it takes no commands, and advances only as far as `expected_tick` +
-            `ticks`. One that is before it refuses.
-        progress_ms: Asks for a Progress this often while the request runs. 0 asks for none.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        with_events: Whether the result lists the events. Default True.
+        with_tick_hashes: Whether the result lists the hash after each tick. Default False.
+        with_digest: Whether the result includes the digest. The digest reads the whole state, so it
+            costs more than a tick of a world at rest. Default False.
+        expected_tick: The tick that the request expects to start from, which makes it safe to
+            repeat. A world that is past this tick applies no commands, and advances only as far as
+            `expected_tick` + `ticks`. A world that is before it refuses the request.
+        progress_ms: The interval at which the server sends a Progress while the request runs. With
+            0 it sends none.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._request("step", _given(locals()), m.StepResult).result()
 
@@ -655,70 +715,71 @@ class RequestMethods:
         self, bodies: m.Numbers | None = None, *, with_digest: bool | None = None,
         at_tick: int | None = None,
     ) -> m.WorldState:
-        """Answered by WorldState.
+        """Reads a world's settings, and the states and names of its bodies.
 
-        bodies: The ids of the bodies to read, in the order wanted. Without any, all in ascending id
-            order.
-        with_digest: Default False.
-        at_tick: A tick of the world's history, instead of the present.
+        bodies: The ids of the bodies to read, in the order wanted. With no ids, all bodies are read
+            in ascending id order.
+        with_digest: Whether the result includes the digest. Default False.
+        at_tick: The tick of the world's history to read, instead of the present.
         """
         return self._request("read_state", _given(locals()), m.WorldState).result()
 
     def save_snapshot(
         self, name: str | None = None, *, replace: bool | None = None, at_tick: int | None = None,
     ) -> m.SavedSnapshot:
-        """Answered by SavedSnapshot.
+        """Takes a snapshot of a world, and returns it or stores it on the server.
 
-        name: If given, the snapshot is stored in the data folder under this name instead of
-            returned. Only the owner of every world may give it.
+        name: The name under which to store the snapshot in the data folder, instead of returning
+            it. Only the owner of every world may give one.
         replace: Whether a stored snapshot of that name may be replaced. Default False.
-        at_tick: A tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to save, instead of the present.
         """
         return self._request("save_snapshot", _given(locals()), m.SavedSnapshot).result()
 
     def start_recording(self, name: str | None = None) -> m.WorldInfo:
-        """Records from the present state on. No recording is ever overwritten. Answered by
-        WorldInfo.
-        """
+        """Starts to record a world from its present state. No recording is ever overwritten."""
         return self._request("start_recording", _given(locals()), m.WorldInfo).result()
 
     def stop_recording(self) -> m.WorldInfo:
-        """Finishes the recording. Answered by WorldInfo."""
+        """Finishes a world's recording."""
         return self._request("stop_recording", _given(locals()), m.WorldInfo).result()
 
     def set_clock(
         self, mode: m.ClockMode | None = None, *, speed: float | None = None,
     ) -> m.WorldInfo:
-        """What is left out stays as it is. Answered by WorldInfo.
+        """Sets the mode of a world's clock, its speed, or both. A field that is left out stays as
+        it is.
 
-        speed: Simulated seconds in a real one. At first 1.
+        speed: The number of simulated seconds in a real second. A new world's speed is 1.
         """
         return self._request("set_clock", _given(locals()), m.WorldInfo).result()
 
     def cancel(self, request: int | None = None) -> m.Done:
-        """Takes effect as it arrives, ahead of the requests that wait before it. A step that has
-        begun stops at the tick that it has reached. Answered, in its turn, by Done.
+        """Cancels a request. It takes effect as it arrives, ahead of the requests that wait before
+        it, but is answered in its turn. A step that has begun stops at the tick that it has
+        reached.
 
-        request: The id of an earlier request of this connection. With 0, the step that the
-            request's world is running, whoever asked for it. Only an owner may give 0.
+        request: The id of an earlier request on this connection. 0 means the step that the named
+            world is running, whoever asked for it. Only an owner may give 0.
         """
         return self._request("cancel", _given(locals()), m.Done).result()
 
     def unsubscribe(self) -> m.Done:
-        """No Update follows the answer. Answered by Done."""
+        """Ends the connection's subscription to a world. No Update follows the answer."""
         return self._request("unsubscribe", _given(locals()), m.Done).result()
 
     def invite(self, role: m.Role | None = None, *, player: int | None = None) -> m.Pass:
-        """Gives the token for a role in this world, the same one each time until it is revoked. It
-        lasts as long as the world does. Answered by Pass.
+        """Returns the pass for a role in this world. Its token is the same each time until it is
+        revoked, and it lasts as long as the world does.
 
         role: Default "spectator".
-        player: The player's id. For another role, any number that tells its passes apart.
+        player: The player's id. For another role, it is any number that tells that role's passes
+            apart.
         """
         return self._request("invite", _given(locals()), m.Pass).result()
 
     def revoke(self, role: m.Role | None = None, *, player: int | None = None) -> m.Done:
-        """Ends a Pass, and the connections that used it. Answered by Done.
+        """Ends a Pass, and closes the connections that used it.
 
         role: Default "spectator".
         """
@@ -727,77 +788,76 @@ class RequestMethods:
     def set_history(
         self, ticks: int | None = None, *, confirm_on_request: bool | None = None,
     ) -> m.WorldInfo:
-        """Keeps recent ticks, for Rewind and `at_tick`. Answered by WorldInfo.
+        """Makes a world keep its recent ticks, for Rewind and `at_tick`.
 
-        ticks: How many ticks before the present one are kept. At first 0.
-        confirm_on_request: Whether ticks stay open to Rewind until a Confirm. Otherwise each is
-            confirmed as it is made. Default False.
+        ticks: The number of ticks before the present one to keep. A new world keeps none.
+        confirm_on_request: Whether ticks can be rewound until a Confirm makes them final. If not,
+            each tick is confirmed as it is made. Default False.
         """
         return self._request("set_history", _given(locals()), m.WorldInfo).result()
 
     def rewind(self, tick: int | None = None) -> m.WorldInfo:
-        """Returns to a tick of the history that is not below the confirmed one. Answered by
-        WorldInfo.
+        """Returns a world to a tick of its history. The tick must not be below the confirmed one.
         """
         return self._request("rewind", _given(locals()), m.WorldInfo).result()
 
     def confirm(self, tick: int | None = None) -> m.WorldInfo:
-        """Makes the ticks up to this one final, which records and publishes them. Answered by
-        WorldInfo.
-        """
+        """Makes the ticks up to this one final, which records and publishes them."""
         return self._request("confirm", _given(locals()), m.WorldInfo).result()
 
     def save_state(self, name: str | None = None) -> m.WorldInfo:
-        """Keeps the present state in the server's memory under a name. Answered by WorldInfo."""
+        """Keeps a world's present state in the server's memory under a name."""
         return self._request("save_state", _given(locals()), m.WorldInfo).result()
 
     def load_state(self, name: str | None = None) -> m.WorldInfo:
-        """Returns to a saved state, as LoadSnapshot does. Answered by WorldInfo."""
+        """Returns a world to a saved state, with the same effects as LoadSnapshot."""
         return self._request("load_state", _given(locals()), m.WorldInfo).result()
 
     def drop_state(self, name: str | None = None) -> m.WorldInfo:
-        """Answered by WorldInfo."""
+        """Discards a saved state."""
         return self._request("drop_state", _given(locals()), m.WorldInfo).result()
 
     def start_match(
         self, settings: m.MatchSettings | None = None, *, with_rules: bool | None = None,
     ) -> m.WorldInfo:
-        """Hands the world to a timeline of players' inputs, which predicts, rolls back and
-        confirms. The clock or Step still advances it. Answered by WorldInfo.
+        """Starts a match, which steps the world by a timeline of players' inputs, and predicts,
+        rolls back and confirms ticks. The clock or Step still advances it.
 
-        settings: The two limits among them are lowered to the server's.
-        with_rules: Whether the operator's rules run in each tick. By default they do if the server
+        settings: The match's settings. `max_lead_ticks` and `max_scheduled_batches` are lowered to
+            the server's limits.
+        with_rules: Whether the operator's rules run in each tick. By default they do, if the server
             has any.
         """
         return self._request("start_match", _given(locals()), m.WorldInfo).result()
 
     def end_match(self) -> m.WorldInfo:
-        """Substitutes the missing inputs and confirms the present. Answered by WorldInfo."""
+        """Ends a world's match. It substitutes the missing inputs and confirms the present."""
         return self._request("end_match", _given(locals()), m.WorldInfo).result()
 
     def exchange(self, messages: Sequence[m.MatchMessage] | None = None) -> m.Done:
-        """Carries a peer's inputs, acknowledgements and checks. Answered by Done."""
+        """Carries a peer's inputs, acknowledgements and state checks to the match."""
         return self._request("exchange", _given(locals()), m.Done).result()
 
     def report_state(self, tick: int | None = None, *, snapshot: m.Bytes | None = None) -> m.Done:
-        """A peer's confirmed state, which the match has asked for after a desync. Answered by Done.
-        """
+        """Carries the confirmed state that the match has asked a peer for after a desync."""
         return self._request("report_state", _given(locals()), m.Done).result()
 
     def enter_match(self, player: int | None = None, *, tick: int | None = None) -> m.Done:
-        """Has a player enter the match, without making the connection a peer. Answered by Done.
+        """Adds a player to the match, without making the connection a peer.
 
-        player: As in JoinMatch.
-        tick: By default the present one.
+        player: The player's id. It defaults to the player of the pass, and only an owner may name
+            another.
+        tick: The tick at which the player enters. It defaults to the present one.
         """
         return self._request("enter_match", _given(locals()), m.Done).result()
 
     def leave_match(self, player: int | None = None, *, tick: int | None = None) -> m.Done:
-        """Has a player leave the match, and ends this connection's peer if it is that player's. A
-        player who only disconnects stays in. Answered by Done.
+        """Takes a player out of the match, and ends this connection's peer if it is that player's.
+        A player who only disconnects stays in the match.
 
-        player: As in JoinMatch.
-        tick: By default the present one.
+        player: The player's id. It defaults to the player of the pass, and only an owner may name
+            another.
+        tick: The tick at which the player leaves. It defaults to the present one.
         """
         return self._request("leave_match", _given(locals()), m.Done).result()
 
@@ -805,12 +865,14 @@ class RequestMethods:
         self, player: int | None = None, *, tick: int | None = None, held: m.Bytes | None = None,
         once: m.Bytes | None = None,
     ) -> m.InputReceipt:
-        """One tick's input, from a client that is not a peer. Answered by InputReceipt.
+        """Sends a player's input for one tick, from a client that is not a peer.
 
-        player: As in JoinMatch.
-        tick: By default the first that lacks this player's input.
-        held: Is predicted to go on.
-        once: Is never repeated.
+        player: The player's id. It defaults to the player of the pass, and only an owner may name
+            another.
+        tick: The tick that the input is for. It defaults to the first that lacks this player's
+            input.
+        held: The part of the input that is predicted to continue.
+        once: The part of the input that is never repeated.
         """
         return self._request("send_input", _given(locals()), m.InputReceipt).result()
 
@@ -818,8 +880,9 @@ class RequestMethods:
         self, tick: int | None = None, *, sender: int | None = None, sequence: int | None = None,
         commands: Sequence[m.Command] | None = None,
     ) -> m.Done:
-        """A batch for any tick of a match that is not confirmed. A tick's batches apply in the
-        order of sender and sequence, and a repeat of all three is ignored. Answered by Done.
+        """Schedules a batch for any tick of a match that is not yet confirmed. A tick's batches
+        apply in order of sender and then sequence. A batch that repeats the same tick, sender and
+        sequence is ignored.
 
         sender: Default 1.
         """
@@ -833,7 +896,7 @@ class PipelineMethods:
         raise NotImplementedError
 
     def destroy_world(self) -> Pending[m.WorldInfo]:
-        """Finishes the world's recording too. Answered by the world's last WorldInfo."""
+        """Destroys a world, finishes its recording, and returns its last WorldInfo."""
         return self._request("destroy_world", _given(locals()), m.WorldInfo)
 
     def step(
@@ -843,21 +906,23 @@ class PipelineMethods:
         with_digest: bool | None = None, expected_tick: int | None = None,
         progress_ms: int | None = None, at_tick: int | None = None,
     ) -> Pending[m.StepResult]:
-        """Applies the commands, advances the world, then runs the queries. A spectator may send one
-        that has no commands and no ticks. Answered by StepResult.
+        """Applies the commands, advances the world, and then runs the queries. A spectator may send
+        a Step that has no commands and no ticks.
 
-        ticks: May be 0, and must be while the world runs in real time. Default 1.
-        commands: One batch: all or none.
+        ticks: The number of ticks to advance. It may be 0, and must be 0 while the world runs in
+            real time. Default 1.
+        commands: The commands, which form one batch and apply all or none.
         with_bodies: Whether the result lists changed and destroyed bodies. Default True.
-        with_events: Default True.
-        with_tick_hashes: Default False.
-        with_digest: The digest reads the whole state, so it costs more than a tick of a world at
-            rest. Default False.
-        expected_tick: The tick that the request starts from, which makes it safe to repeat. A world
-            that is past it takes no commands, and advances only as far as `expected_tick` +
-            `ticks`. One that is before it refuses.
-        progress_ms: Asks for a Progress this often while the request runs. 0 asks for none.
-        at_tick: Runs the queries on this tick of the world's history, instead of the present.
+        with_events: Whether the result lists the events. Default True.
+        with_tick_hashes: Whether the result lists the hash after each tick. Default False.
+        with_digest: Whether the result includes the digest. The digest reads the whole state, so it
+            costs more than a tick of a world at rest. Default False.
+        expected_tick: The tick that the request expects to start from, which makes it safe to
+            repeat. A world that is past this tick applies no commands, and advances only as far as
+            `expected_tick` + `ticks`. A world that is before it refuses the request.
+        progress_ms: The interval at which the server sends a Progress while the request runs. With
+            0 it sends none.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._request("step", _given(locals()), m.StepResult)
 
@@ -865,24 +930,24 @@ class PipelineMethods:
         self, bodies: m.Numbers | None = None, *, with_digest: bool | None = None,
         at_tick: int | None = None,
     ) -> Pending[m.WorldState]:
-        """Answered by WorldState.
+        """Reads a world's settings, and the states and names of its bodies.
 
-        bodies: The ids of the bodies to read, in the order wanted. Without any, all in ascending id
-            order.
-        with_digest: Default False.
-        at_tick: A tick of the world's history, instead of the present.
+        bodies: The ids of the bodies to read, in the order wanted. With no ids, all bodies are read
+            in ascending id order.
+        with_digest: Whether the result includes the digest. Default False.
+        at_tick: The tick of the world's history to read, instead of the present.
         """
         return self._request("read_state", _given(locals()), m.WorldState)
 
     def save_snapshot(
         self, name: str | None = None, *, replace: bool | None = None, at_tick: int | None = None,
     ) -> Pending[m.SavedSnapshot]:
-        """Answered by SavedSnapshot.
+        """Takes a snapshot of a world, and returns it or stores it on the server.
 
-        name: If given, the snapshot is stored in the data folder under this name instead of
-            returned. Only the owner of every world may give it.
+        name: The name under which to store the snapshot in the data folder, instead of returning
+            it. Only the owner of every world may give one.
         replace: Whether a stored snapshot of that name may be replaced. Default False.
-        at_tick: A tick of the world's history, instead of the present.
+        at_tick: The tick of the world's history to save, instead of the present.
         """
         return self._request("save_snapshot", _given(locals()), m.SavedSnapshot)
 
@@ -890,68 +955,71 @@ class PipelineMethods:
         self, snapshot_bytes: m.SnapshotBytes | None = None, *,
         stored_snapshot: m.StoredSnapshot | None = None, recording: str | None = None,
     ) -> Pending[m.WorldInfo]:
-        """Replaces the world's state and ends its scene's script. A running recording is finished,
-        and one that is linked to it starts. Answered by WorldInfo.
+        """Replaces a world's state with a snapshot, and ends its scene's script. A running
+        recording is finished, and a new one that is linked to it starts.
 
-        recording: The name of the recording that starts. After a running recording NAME, the
-            default is the first free one of NAME.2, NAME.3 and so on.
+        recording: The name of the recording that starts. After a running recording NAME, it
+            defaults to the first free name of NAME.2, NAME.3 and so on.
         """
         return self._request("load_snapshot", _given(locals()), m.WorldInfo)
 
     def start_recording(self, name: str | None = None) -> Pending[m.WorldInfo]:
-        """Records from the present state on. No recording is ever overwritten. Answered by
-        WorldInfo.
-        """
+        """Starts to record a world from its present state. No recording is ever overwritten."""
         return self._request("start_recording", _given(locals()), m.WorldInfo)
 
     def stop_recording(self) -> Pending[m.WorldInfo]:
-        """Finishes the recording. Answered by WorldInfo."""
+        """Finishes a world's recording."""
         return self._request("stop_recording", _given(locals()), m.WorldInfo)
 
     def fork_world(
         self, name: str | None = None, *, recording: str | None = None, at_tick: int | None = None,
     ) -> Pending[m.WorldInfo]:
-        """Makes a new world with this one's state and script, stepped by request. Only the owner of
-        every world may send it. Answered by the new world's WorldInfo.
+        """Creates a new world with this one's state and script, and returns the new world's
+        WorldInfo. The new world is stepped by request. Only the owner of every world may send this
+        request.
 
-        recording: If given, the name of a recording of the new world.
-        at_tick: A tick of the world's history, instead of the present.
+        name: The name of the new world.
+        recording: The name of a recording of the new world, if it should have one.
+        at_tick: The tick of the world's history to fork from, instead of the present.
         """
         return self._request("fork_world", _given(locals()), m.WorldInfo)
 
     def set_clock(
         self, mode: m.ClockMode | None = None, *, speed: float | None = None,
     ) -> Pending[m.WorldInfo]:
-        """What is left out stays as it is. Answered by WorldInfo.
+        """Sets the mode of a world's clock, its speed, or both. A field that is left out stays as
+        it is.
 
-        speed: Simulated seconds in a real one. At first 1.
+        speed: The number of simulated seconds in a real second. A new world's speed is 1.
         """
         return self._request("set_clock", _given(locals()), m.WorldInfo)
 
     def cancel(self, request: int | None = None) -> Pending[m.Done]:
-        """Takes effect as it arrives, ahead of the requests that wait before it. A step that has
-        begun stops at the tick that it has reached. Answered, in its turn, by Done.
+        """Cancels a request. It takes effect as it arrives, ahead of the requests that wait before
+        it, but is answered in its turn. A step that has begun stops at the tick that it has
+        reached.
 
-        request: The id of an earlier request of this connection. With 0, the step that the
-            request's world is running, whoever asked for it. Only an owner may give 0.
+        request: The id of an earlier request on this connection. 0 means the step that the named
+            world is running, whoever asked for it. Only an owner may give 0.
         """
         return self._request("cancel", _given(locals()), m.Done)
 
     def unsubscribe(self) -> Pending[m.Done]:
-        """No Update follows the answer. Answered by Done."""
+        """Ends the connection's subscription to a world. No Update follows the answer."""
         return self._request("unsubscribe", _given(locals()), m.Done)
 
     def invite(self, role: m.Role | None = None, *, player: int | None = None) -> Pending[m.Pass]:
-        """Gives the token for a role in this world, the same one each time until it is revoked. It
-        lasts as long as the world does. Answered by Pass.
+        """Returns the pass for a role in this world. Its token is the same each time until it is
+        revoked, and it lasts as long as the world does.
 
         role: Default "spectator".
-        player: The player's id. For another role, any number that tells its passes apart.
+        player: The player's id. For another role, it is any number that tells that role's passes
+            apart.
         """
         return self._request("invite", _given(locals()), m.Pass)
 
     def revoke(self, role: m.Role | None = None, *, player: int | None = None) -> Pending[m.Done]:
-        """Ends a Pass, and the connections that used it. Answered by Done.
+        """Ends a Pass, and closes the connections that used it.
 
         role: Default "spectator".
         """
@@ -960,83 +1028,82 @@ class PipelineMethods:
     def set_history(
         self, ticks: int | None = None, *, confirm_on_request: bool | None = None,
     ) -> Pending[m.WorldInfo]:
-        """Keeps recent ticks, for Rewind and `at_tick`. Answered by WorldInfo.
+        """Makes a world keep its recent ticks, for Rewind and `at_tick`.
 
-        ticks: How many ticks before the present one are kept. At first 0.
-        confirm_on_request: Whether ticks stay open to Rewind until a Confirm. Otherwise each is
-            confirmed as it is made. Default False.
+        ticks: The number of ticks before the present one to keep. A new world keeps none.
+        confirm_on_request: Whether ticks can be rewound until a Confirm makes them final. If not,
+            each tick is confirmed as it is made. Default False.
         """
         return self._request("set_history", _given(locals()), m.WorldInfo)
 
     def rewind(self, tick: int | None = None) -> Pending[m.WorldInfo]:
-        """Returns to a tick of the history that is not below the confirmed one. Answered by
-        WorldInfo.
+        """Returns a world to a tick of its history. The tick must not be below the confirmed one.
         """
         return self._request("rewind", _given(locals()), m.WorldInfo)
 
     def confirm(self, tick: int | None = None) -> Pending[m.WorldInfo]:
-        """Makes the ticks up to this one final, which records and publishes them. Answered by
-        WorldInfo.
-        """
+        """Makes the ticks up to this one final, which records and publishes them."""
         return self._request("confirm", _given(locals()), m.WorldInfo)
 
     def save_state(self, name: str | None = None) -> Pending[m.WorldInfo]:
-        """Keeps the present state in the server's memory under a name. Answered by WorldInfo."""
+        """Keeps a world's present state in the server's memory under a name."""
         return self._request("save_state", _given(locals()), m.WorldInfo)
 
     def load_state(self, name: str | None = None) -> Pending[m.WorldInfo]:
-        """Returns to a saved state, as LoadSnapshot does. Answered by WorldInfo."""
+        """Returns a world to a saved state, with the same effects as LoadSnapshot."""
         return self._request("load_state", _given(locals()), m.WorldInfo)
 
     def drop_state(self, name: str | None = None) -> Pending[m.WorldInfo]:
-        """Answered by WorldInfo."""
+        """Discards a saved state."""
         return self._request("drop_state", _given(locals()), m.WorldInfo)
 
     def start_match(
         self, settings: m.MatchSettings | None = None, *, with_rules: bool | None = None,
     ) -> Pending[m.WorldInfo]:
-        """Hands the world to a timeline of players' inputs, which predicts, rolls back and
-        confirms. The clock or Step still advances it. Answered by WorldInfo.
+        """Starts a match, which steps the world by a timeline of players' inputs, and predicts,
+        rolls back and confirms ticks. The clock or Step still advances it.
 
-        settings: The two limits among them are lowered to the server's.
-        with_rules: Whether the operator's rules run in each tick. By default they do if the server
+        settings: The match's settings. `max_lead_ticks` and `max_scheduled_batches` are lowered to
+            the server's limits.
+        with_rules: Whether the operator's rules run in each tick. By default they do, if the server
             has any.
         """
         return self._request("start_match", _given(locals()), m.WorldInfo)
 
     def end_match(self) -> Pending[m.WorldInfo]:
-        """Substitutes the missing inputs and confirms the present. Answered by WorldInfo."""
+        """Ends a world's match. It substitutes the missing inputs and confirms the present."""
         return self._request("end_match", _given(locals()), m.WorldInfo)
 
     def exchange(self, messages: Sequence[m.MatchMessage] | None = None) -> Pending[m.Done]:
-        """Carries a peer's inputs, acknowledgements and checks. Answered by Done."""
+        """Carries a peer's inputs, acknowledgements and state checks to the match."""
         return self._request("exchange", _given(locals()), m.Done)
 
     def report_state(
         self, tick: int | None = None, *, snapshot: m.Bytes | None = None,
     ) -> Pending[m.Done]:
-        """A peer's confirmed state, which the match has asked for after a desync. Answered by Done.
-        """
+        """Carries the confirmed state that the match has asked a peer for after a desync."""
         return self._request("report_state", _given(locals()), m.Done)
 
     def enter_match(
         self, player: int | None = None, *, tick: int | None = None,
     ) -> Pending[m.Done]:
-        """Has a player enter the match, without making the connection a peer. Answered by Done.
+        """Adds a player to the match, without making the connection a peer.
 
-        player: As in JoinMatch.
-        tick: By default the present one.
+        player: The player's id. It defaults to the player of the pass, and only an owner may name
+            another.
+        tick: The tick at which the player enters. It defaults to the present one.
         """
         return self._request("enter_match", _given(locals()), m.Done)
 
     def leave_match(
         self, player: int | None = None, *, tick: int | None = None,
     ) -> Pending[m.Done]:
-        """Has a player leave the match, and ends this connection's peer if it is that player's. A
-        player who only disconnects stays in. Answered by Done.
+        """Takes a player out of the match, and ends this connection's peer if it is that player's.
+        A player who only disconnects stays in the match.
 
-        player: As in JoinMatch.
-        tick: By default the present one.
+        player: The player's id. It defaults to the player of the pass, and only an owner may name
+            another.
+        tick: The tick at which the player leaves. It defaults to the present one.
         """
         return self._request("leave_match", _given(locals()), m.Done)
 
@@ -1044,12 +1111,14 @@ class PipelineMethods:
         self, player: int | None = None, *, tick: int | None = None, held: m.Bytes | None = None,
         once: m.Bytes | None = None,
     ) -> Pending[m.InputReceipt]:
-        """One tick's input, from a client that is not a peer. Answered by InputReceipt.
+        """Sends a player's input for one tick, from a client that is not a peer.
 
-        player: As in JoinMatch.
-        tick: By default the first that lacks this player's input.
-        held: Is predicted to go on.
-        once: Is never repeated.
+        player: The player's id. It defaults to the player of the pass, and only an owner may name
+            another.
+        tick: The tick that the input is for. It defaults to the first that lacks this player's
+            input.
+        held: The part of the input that is predicted to continue.
+        once: The part of the input that is never repeated.
         """
         return self._request("send_input", _given(locals()), m.InputReceipt)
 
@@ -1057,8 +1126,9 @@ class PipelineMethods:
         self, tick: int | None = None, *, sender: int | None = None, sequence: int | None = None,
         commands: Sequence[m.Command] | None = None,
     ) -> Pending[m.Done]:
-        """A batch for any tick of a match that is not confirmed. A tick's batches apply in the
-        order of sender and sequence, and a repeat of all three is ignored. Answered by Done.
+        """Schedules a batch for any tick of a match that is not yet confirmed. A tick's batches
+        apply in order of sender and then sequence. A batch that repeats the same tick, sender and
+        sequence is ignored.
 
         sender: Default 1.
         """

@@ -52,14 +52,14 @@ UpAxis = Literal["y", "z"]
 
 
 class AddPlayer(TypedDict, total=False):
-    """A player starts with empty inputs."""
+    """Adds a player, whose inputs start empty."""
 
     player: int
 
 
 class AddShape(TypedDict, total=False):
-    """Adds a shape to a body, whose mass follows. The shape's id defaults to one more than the
-    body's highest.
+    """Adds a shape to a body, and updates the body's mass. The shape's id defaults to one more than
+    the body's highest.
     """
 
     body: int
@@ -67,10 +67,10 @@ class AddShape(TypedDict, total=False):
 
 
 class AngularMotor(TypedDict, total=False):
-    """Drives an angle at a speed.
+    """A motor that drives an angle at a speed.
 
-    speed: rad/s. Default 0.
-    max_torque: N m. Required; 0 turns it off.
+    speed: The target speed, in rad/s. The default is 0.
+    max_torque: The greatest torque, in N m. It is required, and 0 turns the motor off.
     """
 
     speed: float
@@ -78,13 +78,15 @@ class AngularMotor(TypedDict, total=False):
 
 
 class AngularSpring(TypedDict, total=False):
-    """Pulls an angle toward a target; by the shorter way if the angle has no limits.
+    """A spring that pulls an angle toward a target. If the angle has no limits, it takes the
+    shorter way round.
 
-    frequency: Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it
-        off.
-    damping_ratio: Up to 1,000. Default 1.
-    target: Radians, from -pi to pi. Default 0.
-    max_torque: N m. Default 1e15.
+    frequency: The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It
+        is required, and 0 turns the spring off.
+    damping_ratio: The damping ratio, up to 1,000. The default is 1, which is the least that does
+        not overshoot.
+    target: The target in radians, from -pi to pi. The default is 0.
+    max_torque: The greatest torque, in N m. The default is 1e15.
     """
 
     frequency: float
@@ -94,16 +96,18 @@ class AngularSpring(TypedDict, total=False):
 
 
 class ApplyAngularImpulse(TypedDict, total=False):
-    """Changes a dynamic body's spin at once. Other bodies ignore it."""
+    """Applies an angular impulse, which changes a dynamic body's angular velocity at once. Other
+    bodies ignore it.
+    """
 
     body: int
     impulse: Numbers
 
 
 class ApplyForce(TypedDict, total=False):
-    """Acts on a dynamic body through the next tick. Other bodies ignore it.
+    """Applies a force to a dynamic body throughout the next tick. Other bodies ignore it.
 
-    point: In the world. Defaults to the centre of mass.
+    point: The point of application, in world coordinates. It defaults to the centre of mass.
     """
 
     body: int
@@ -112,9 +116,9 @@ class ApplyForce(TypedDict, total=False):
 
 
 class ApplyImpulse(TypedDict, total=False):
-    """Changes a dynamic body's velocity at once. Other bodies ignore it.
+    """Applies an impulse, which changes a dynamic body's velocity at once. Other bodies ignore it.
 
-    point: In the world. Defaults to the centre of mass.
+    point: The point of application, in world coordinates. It defaults to the centre of mass.
     """
 
     body: int
@@ -123,16 +127,18 @@ class ApplyImpulse(TypedDict, total=False):
 
 
 class ApplyTorque(TypedDict, total=False):
-    """Acts on a dynamic body through the next tick. Other bodies ignore it."""
+    """Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it."""
 
     body: int
     torque: Numbers
 
 
 class BedrollSpot(TypedDict, total=False):
-    """Finds where to stand, so that `lie_down` ends with the figure's middle on a point.
+    """Finds the spot where a figure must stand so that `lie_down` ends with its middle on a given
+    point. If there is no such figure, the result says `not_found`.
 
-    bedroll: The middle of the bedroll's top.
+    bedroll: The middle of the top of the bedroll, which is the surface to lie on.
+    head: The direction in which the head will lie.
     """
 
     figure: int
@@ -141,21 +147,32 @@ class BedrollSpot(TypedDict, total=False):
 
 
 class BodyDef(TypedDict, total=False):
-    """The table BodyDef.
+    """The definition of a rigid body, which `create_body` adds to the world.
 
     type: Default "dynamic".
-    position: Of the body's origin.
-    linear_velocity: Of the centre of mass.
-    linear_damping: Each substep of h seconds multiplies the velocity by max(0, 1 - damping * h).
-    gravity_factor: Default 1.
-    bullet: A bullet is swept against dynamic bodies too. Default False.
-    lock_rotation: Short for the three `about` locks. Default False.
+    position: The position of the body's origin.
+    linear_velocity: The velocity of the centre of mass.
+    linear_damping: The damping of the linear velocity, in 1/s. Each substep of h seconds multiplies
+        the velocity by max(0, 1 - damping * h).
+    angular_damping: The damping of the angular velocity, in 1/s. It works as `linear_damping` does.
+    gravity_factor: The factor by which gravity is multiplied for this body. Default 1.
+    bullet: Whether the body is swept against dynamic bodies too, and not only against static and
+        kinematic ones. Default False.
+    lock_rotation: Whether the body cannot turn. It is short for setting the three `about` locks.
+        Default False.
     allow_sleep: Whether the body may fall asleep. Default True.
-    enabled: See `disable_body`. Default True.
-    user_value: Kept for the caller, who can read it back.
+    enabled: Whether the body takes part in the simulation. `disable_body` describes a body that
+        does not. Default True.
+    user_value: A value that the engine keeps for the caller, who can read it back.
+    mass: The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to match.
+    centre_of_mass: The centre of mass in the body's frame, in place of what the shapes give.
+    inertia: The principal moments of inertia about the centre of mass, in kg m^2, in place of what
+        the shapes give.
+    inertia_rotation: The rotation from the principal axes of `inertia` to the body's frame.
     gyroscopic: Whether the gyroscopic term is integrated, so that an uneven body wobbles as it
         spins. Default False.
-    shapes: Mass comes from the shapes. A dynamic body whose shapes have none weighs 1 kg.
+    shapes: The body's shapes, which give it its mass. A dynamic body whose shapes have no mass
+        weighs 1 kg.
     """
 
     id: int
@@ -184,11 +201,11 @@ class BodyDef(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class BodyInfo:
-    """The table BodyInfo.
+    """The mass and options of a body, as `read_body` returns them.
 
-    mass: kg. 0 unless the body is dynamic.
-    centre_of_mass: In the world.
-    shapes: The ids of its shapes, ascending.
+    mass: The mass in kg. It is 0 unless the body is dynamic.
+    centre_of_mass: The centre of mass, in world coordinates.
+    shapes: The ids of the body's shapes, in ascending order.
     """
 
     body: int
@@ -200,31 +217,34 @@ class BodyInfo:
 
 
 class BonePose(TypedDict, total=False):
-    """Of a bone's body, in the world."""
+    """The position and rotation of a bone's body, in world coordinates."""
 
     position: Numbers
     rotation: Numbers
 
 
 class Box(TypedDict, total=False):
-    """The table Box."""
+    """A box centred on the origin.
+
+    half_extents: Half the box's size along each axis.
+    """
 
     half_extents: Numbers
 
 
 class Cancel(TypedDict, total=False):
-    """Takes effect as it arrives, ahead of the requests that wait before it. A step that has begun
-    stops at the tick that it has reached. Answered, in its turn, by Done.
+    """Cancels a request. It takes effect as it arrives, ahead of the requests that wait before it,
+    but is answered in its turn. A step that has begun stops at the tick that it has reached.
 
-    request: The id of an earlier request of this connection. With 0, the step that the request's
-        world is running, whoever asked for it. Only an owner may give 0.
+    request: The id of an earlier request on this connection. 0 means the step that the named world
+        is running, whoever asked for it. Only an owner may give 0.
     """
 
     request: int
 
 
 class Capsule(TypedDict, total=False):
-    """Lies along its y axis.
+    """A capsule that lies along its y axis.
 
     half_height: Half the distance between the centres of the caps.
     """
@@ -234,11 +254,11 @@ class Capsule(TypedDict, total=False):
 
 
 class CastRay(TypedDict, total=False):
-    """Finds where a segment first meets each shape. A solid shape that contains the origin is
-    passed over.
+    """Finds where a line segment first meets each shape. It skips a solid shape that contains the
+    origin.
 
-    translation: From the origin to the segment's end.
-    max_hits: How many of the nearest hits to give, from 1 to 4,096. Default 1.
+    translation: The vector from the origin to the segment's end.
+    max_hits: The most hits to return, from 1 to 4,096. The nearest are kept. Default 1.
     """
 
     origin: Numbers
@@ -248,11 +268,11 @@ class CastRay(TypedDict, total=False):
 
 
 class CastShape(TypedDict, total=False):
-    """Finds where a shape that moves in a straight line first meets each other shape. One that it
-    overlaps at the start is hit at a fraction of 0.
+    """Finds where a shape that moves in a straight line first meets each other shape. A shape that
+    it overlaps at the start is hit at a fraction of 0.
 
-    translation: The whole move, in metres.
-    max_hits: How many of the nearest hits to give, from 1 to 4,096. Default 1.
+    translation: The shape's whole movement, in metres.
+    max_hits: The most hits to return, from 1 to 4,096. The nearest are kept. Default 1.
     """
 
     shape: QueryShape
@@ -262,22 +282,27 @@ class CastShape(TypedDict, total=False):
 
 
 class CharacterDef(TypedDict, total=False):
-    """Makes a body with one upright capsule, which the character mover moves. Up is +y. It is
-    destroyed by `destroy_body` and teleported by `set_pose`, which may turn it about y only.
+    """The definition of a character, which is a body with one upright capsule that the character
+    controller moves. Up is +y. Destroy it with `destroy_body`, and teleport it with `set_pose`,
+    which may turn it about y only.
 
-    id: Among the ids of bodies.
-    position: Of the feet: the capsule's lowest point.
-    radius: In metres, from 0.01 to 100. Default 0.3.
-    height: In metres from the feet to the top, from twice the radius to 1,000. Default 1.8.
-    mass: In kilograms, from 0.001 to 1e9. It weighs on dynamic ground, and only a body at least as
-        heavy can shove it. Default 70.
-    max_slope: The steepest ground that it stands on, in radians from 0 to 1.5. Default 0.8.
-    step_height: The highest step that it walks up or down, in metres from 0 to its height. Default
-        0.35.
-    push_force: The most that it pushes with while it walks, in newtons from 0 to 1e9. Default 500.
+    id: The character's id, which is a body id.
+    position: The position of the feet, which are the capsule's lowest point.
+    radius: The capsule's radius in metres, from 0.01 to 100. Default 0.3.
+    height: The distance from the feet to the top in metres, from twice the radius to 1,000. Default
+        1.8.
+    mass: The mass in kilograms, from 0.001 to 1e9. The character weighs on dynamic ground, and only
+        a body that is at least as heavy can shove it. Default 70.
+    max_slope: The steepest slope that the character stands on, in radians from 0 to 1.5. Default
+        0.8.
+    step_height: The highest step that the character walks up or down, in metres from 0 to its
+        height. Default 0.35.
+    push_force: The greatest force that the character pushes with while it walks, in newtons from 0
+        to 1e9. Default 500.
     gravity_factor: Default 1.
-    category: As for a shape. Default 1.
-    mask: Default 18446744073709551615.
+    category: The capsule's collision category bits, as in ShapeDef. Default 1.
+    mask: The categories that the capsule collides with, as in ShapeDef. Default
+        18446744073709551615.
     """
 
     id: int
@@ -296,12 +321,13 @@ class CharacterDef(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class CharacterState:
-    """The ground is as the last step found it.
+    """The state of a character. Its ground is as the last step found it.
 
-    position: Of the feet.
-    velocity: In the world, the ground's own included.
-    walk_velocity: As `move_character` last gave it.
-    grounded: Whether it stands on something no steeper than its limit. If not, the rest is zero.
+    position: The position of the feet.
+    velocity: The velocity in world coordinates, including that of the ground.
+    walk_velocity: The walking velocity that `move_character` last gave.
+    grounded: Whether the character stands on something no steeper than its `max_slope`. If not, the
+        `ground_` fields are zero.
     """
 
     body: int
@@ -318,8 +344,9 @@ class CharacterState:
 class Child(TypedDict, total=False):
     """One convex part of a compound.
 
-    position: In the compound's frame.
-    material: A material index.
+    position: The child's position in the compound's frame.
+    rotation: The child's rotation in the compound's frame.
+    material: The child's material index.
     """
 
     sphere: Sphere
@@ -332,11 +359,12 @@ class Child(TypedDict, total=False):
 
 
 class ClosestPoint(TypedDict, total=False):
-    """Finds the point of each shape that is nearest to a point. A solid shape that contains the
-    point is at a distance of 0.
+    """Finds the point of each shape that is nearest to a given point. A solid shape that contains
+    the point is at a distance of 0.
 
-    max_distance: In metres, from 0 to 4e9. Anything farther is left out. Default 4000000000.
-    max_hits: How many of the nearest hits to give, from 1 to 4,096. Default 1.
+    max_distance: The greatest distance to search, in metres from 0 to 4e9. Anything farther is left
+        out. Default 4000000000.
+    max_hits: The most hits to return, from 1 to 4,096. The nearest are kept. Default 1.
     """
 
     point: Numbers
@@ -346,7 +374,7 @@ class ClosestPoint(TypedDict, total=False):
 
 
 class Command(TypedDict, total=False):
-    """The table Command."""
+    """One change to a world."""
 
     create_geometry: GeometryDef
     destroy_geometry: DestroyGeometry
@@ -395,21 +423,24 @@ class Command(TypedDict, total=False):
 
 
 class Compound(TypedDict, total=False):
-    """Many convex parts baked into one shape, for static and kinematic bodies. A result that names
-    a triangle of a mesh names a child of a compound, by its place in the list from 0.
+    """A shape that is baked from many convex parts, for static and kinematic bodies. Where a result
+    would name a triangle of a mesh, it names a child of a compound, by its place in the list
+    counted from 0.
 
-    children: At least one.
+    children: The convex parts, of which there is at least one.
     """
 
     children: Sequence[Child]
 
 
 class Cone(TypedDict, total=False):
-    """A hull: a regular pyramid with its base at y = -half_height and its tip at y = half_height.
+    """A hull in the form of a regular pyramid, with its base at y = -half_height and its tip at y =
+    half_height.
 
-    radius: Metres from the axis to a corner of the base. One corner lies toward +x.
+    radius: The distance from the axis to a corner of the base, in metres. One corner lies toward
+        +x.
     half_height: Half the distance from base to tip, in metres.
-    sides: From 3 to 64. Default 16.
+    sides: The number of sides, from 3 to 64. Default 16.
     """
 
     radius: float
@@ -418,22 +449,20 @@ class Cone(TypedDict, total=False):
 
 
 class Confirm(TypedDict, total=False):
-    """Makes the ticks up to this one final, which records and publishes them. Answered by
-    WorldInfo.
-    """
+    """Makes the ticks up to this one final, which records and publishes them."""
 
     tick: int
 
 
 @dataclass(frozen=True, slots=True)
 class Contact:
-    """Up to four points that share a normal. Two shapes may have several, if one is a mesh or a
-    compound. They are sorted by bodies, shapes, then triangle or child.
+    """A contact manifold: up to four points that share a normal. Two shapes may have several if one
+    is a mesh or a compound. Contacts are sorted by bodies, then shapes, then triangle or child.
 
-    body_a: The lower id.
-    normal: From a toward b.
-    impulse: What b received over the whole step, friction included, in N s. Body a received the
-        opposite.
+    body_a: The body with the lower id.
+    normal: The normal, which points from a toward b.
+    impulse: The impulse that body b received over the whole step, including friction, in N s. Body
+        a received the opposite.
     """
 
     body_a: int
@@ -450,12 +479,13 @@ class Contact:
 
 
 class CreateWorld(TypedDict, total=False):
-    """The world stays until it is destroyed, whoever disconnects. A scene cannot name a file, and
-    its script plays as the world is stepped. Only the owner of every world may send it. Answered by
-    WorldInfo.
+    """Creates a world, which stays until it is destroyed, whoever disconnects. A scene cannot name
+    a file, and its script plays as the world is stepped. Only the owner of every world may send
+    this request.
 
-    recording: If given, the name of a new recording that starts with the world. A world that is
-        being recorded outlives a restart or a crash of the server.
+    recording: The name of a new recording that starts with the world, if it should have one. A
+        world that is being recorded survives a restart or a crash of the server.
+    clock: The mode and speed that the world's clock starts with.
     """
 
     settings: Settings
@@ -468,11 +498,12 @@ class CreateWorld(TypedDict, total=False):
 
 
 class Cylinder(TypedDict, total=False):
-    """A hull: a regular prism along the y axis, centred on the origin.
+    """A hull in the form of a regular prism along the y axis, centred on the origin.
 
-    radius: Metres from the axis to a corner. One corner of each end lies toward +x.
+    radius: The distance from the axis to a corner, in metres. One corner of each end lies toward
+        +x.
     half_height: Half the distance between the ends, in metres.
-    sides: From 3 to 64. Default 16.
+    sides: The number of sides, from 3 to 64. Default 16.
     """
 
     radius: float
@@ -481,49 +512,51 @@ class Cylinder(TypedDict, total=False):
 
 
 class DestroyBody(TypedDict, total=False):
-    """Destroys the body's joints too, and wakes what it touched."""
+    """Destroys a body and its joints, and wakes what it touched."""
 
     body: int
 
 
 class DestroyFigure(TypedDict, total=False):
-    """Destroys the bones too."""
+    """Destroys a figure and its bones."""
 
     figure: int
 
 
 class DestroyGeometry(TypedDict, total=False):
-    """Refused while a shape uses the geometry."""
+    """Destroys a geometry. The command is refused while a shape uses the geometry."""
 
     geometry: int
 
 
 class DestroyJoint(TypedDict, total=False):
-    """The table DestroyJoint."""
+    """Destroys a joint."""
 
     joint: int
 
 
 class DestroyWorld(TypedDict, total=False):
-    """Finishes the world's recording too. Answered by the world's last WorldInfo."""
+    """Destroys a world, finishes its recording, and returns its last WorldInfo."""
 
 
 class DisableBody(TypedDict, total=False):
-    """Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints,
-    but nothing touches, senses or hits it, its joints are slack, and it ignores velocities and
-    loads.
+    """Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints.
+    Nothing touches, senses or hits it, its joints have no effect, and it ignores velocities, forces
+    and impulses.
     """
 
     body: int
 
 
 class Distance(TypedDict, total=False):
-    """A rod, rope or spring between the origins of the two frames. Refused with none of its fields.
+    """A rod, rope or spring between the origins of the two frames. It needs at least one of its
+    fields.
 
-    length: Makes a rod: both limits at this many metres, from 0.001. Refused beside `limits`.
-    limits: Metres, from 0. A rope is [0, its length].
-    spring: Its `target` is the length at rest.
-    friction: The force, in newtons, that resists a change of length. Default 0.
+    length: The length of a rod in metres, from 0.001. It sets both limits, and cannot be given
+        together with `limits`.
+    limits: The limits of the distance in metres, from 0. A rope has the limits [0, its length].
+    spring: A spring on the distance. Its `target` is the rest length.
+    friction: The force that resists a change of length, in newtons. The default is 0.
     """
 
     length: float
@@ -535,11 +568,11 @@ class Distance(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Done:
-    """The answer that has nothing to say."""
+    """The answer to a request that succeeds and has nothing to return."""
 
 
 class DropState(TypedDict, total=False):
-    """Answered by WorldInfo."""
+    """Discards a saved state."""
 
     name: str
 
@@ -551,14 +584,15 @@ class EnableBody(TypedDict, total=False):
 
 
 class EndMatch(TypedDict, total=False):
-    """Substitutes the missing inputs and confirms the present. Answered by WorldInfo."""
+    """Ends a world's match. It substitutes the missing inputs and confirms the present."""
 
 
 class EnterMatch(TypedDict, total=False):
-    """Has a player enter the match, without making the connection a peer. Answered by Done.
+    """Adds a player to the match, without making the connection a peer.
 
-    player: As in JoinMatch.
-    tick: By default the present one.
+    player: The player's id. It defaults to the player of the pass, and only an owner may name
+        another.
+    tick: The tick at which the player enters. It defaults to the present one.
     """
 
     player: int
@@ -567,16 +601,22 @@ class EnterMatch(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A tick's events come as contact ends, contact begins, hits, sensor ends, sensor begins,
-    wakes, then sleeps, each sorted by bodies and then shapes. Those of joints follow, sorted by
-    joint, and then the game's, sorted by code and subject.
+    """Something that happened in a step. A tick's events come in this order: contact ends, contact
+    begins, hits, sensor ends, sensor begins, wakes and sleeps, each sorted by bodies and then
+    shapes. The joints' events follow, sorted by joint, and then the game's, sorted by code and
+    subject.
 
     tick: The tick that the step arrived at.
-    body_a: The lower id of a contact, or the body that holds the sensor.
-    triangle: Where a contact begins, the lowest triangle or child touched. Otherwise 0.
-    point: Of a hit: where, the normal from a toward b, and the speed of approach along it in m/s.
-    joint: Of a joint's event, whose bodies are the joint's and whose shapes are 0. Otherwise 0.
-    code: Of a game's event. Otherwise 0.
+    body_a: The body with the lower id in a contact, or the body that holds the sensor.
+    triangle: The lowest triangle or child that is touched when a contact begins. It is 0 in other
+        events.
+    point: The point of a hit.
+    normal: The normal of a hit, which points from a toward b.
+    speed: The speed of approach along the normal of a hit, in m/s.
+    joint: The joint of a joint's event, and 0 in other events. The bodies of such an event are the
+        joint's, and its shapes are 0.
+    code: The code that `raise_event` gave. It is 0 in other events.
+    subject: The subject that `raise_event` gave. It is 0 in other events.
     """
 
     tick: int
@@ -596,7 +636,8 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class EventNotice:
-    """Each event is told twice under one key: as predicted, and later as confirmed or cancelled.
+    """An event of a match, with its status. Each event is reported twice under one key: first as
+    predicted, and later as confirmed or cancelled.
     """
 
     key: int
@@ -605,19 +646,20 @@ class EventNotice:
 
 
 class Exchange(TypedDict, total=False):
-    """Carries a peer's inputs, acknowledgements and checks. Answered by Done."""
+    """Carries a peer's inputs, acknowledgements and state checks to the match."""
 
     messages: Sequence[MatchMessage]
 
 
 class Explode(TypedDict, total=False):
-    """Pushes each dynamic shape in range away from a point, at its nearest point, by the area that
-    it shows to the blast. Nothing gives cover.
+    """Pushes each dynamic shape in range away from a point. The impulse acts at the shape's nearest
+    point, and is proportional to the area that the shape presents to the blast. Nothing gives
+    cover.
 
-    radius: Metres, within which the blast has its full strength.
-    falloff: Metres beyond the radius, over which it fades to nothing.
-    impulse_per_area: N s per m^2. A negative value pulls.
-    mask: Only shapes whose category shares a bit with this are pushed. Default
+    radius: The distance in metres within which the blast has its full strength.
+    falloff: The distance in metres beyond the radius over which the blast fades to nothing.
+    impulse_per_area: The strength of the blast, in N s per m^2. A negative value pulls.
+    mask: Only shapes whose category shares a bit with this mask are pushed. Default
         18446744073709551615.
     """
 
@@ -632,10 +674,11 @@ class Explode(TypedDict, total=False):
 class Failure:
     """The answer to any request that fails.
 
-    field: The place in the request, as JSON spells it: "step.commands[2].create_body.id". May be
-        empty.
-    message: The cause, for people.
-    partial: Present if a Step was accepted and then stopped early: what it had done by then.
+    field: The path of the bad field in the request, as JSON spells it, such as
+        "step.commands[2].create_body.id". It may be empty.
+    message: The cause, in words for people.
+    partial: What a Step had done when it stopped early. It is present only if the Step had been
+        accepted.
     """
 
     code: ErrorCode
@@ -645,11 +688,13 @@ class Failure:
 
 
 class FarthestFlesh(TypedDict, total=False):
-    """Finds the drawn vertex that is farthest along a direction, among those that follow one bone
-    more than any other. The result has one hit, with the bone's body and the point, or none.
+    """Finds the vertex of a figure's drawn mesh that is farthest along a direction, among the
+    vertices that follow one bone more than any other. The result has no hit, or one with the bone's
+    body and the point. If there is no such figure, it says `not_found`.
 
-    direction: In any direction, up and down too.
-    point: With a point, only vertices within `radius` metres of it count.
+    direction: The direction to search along. It may point up or down too.
+    point: The centre of the region to search. If it is given, only vertices within `radius` metres
+        of it count.
     radius: Default 1.
     """
 
@@ -661,26 +706,32 @@ class FarthestFlesh(TypedDict, total=False):
 
 
 class FigureDef(TypedDict, total=False):
-    """Makes a ragdoll, and powers it. Destroying one of its bones leaves the rest as plain bodies.
+    """The definition of a figure, which is a powered ragdoll. Destroying one of its bones leaves
+    the rest as plain bodies.
 
-    id: Among the ids of figures.
-    name: Also put with a dot before the name of each bone and joint.
-    position: On the ground between the feet.
-    facing: Default [0, 0, 1].
-    height: Metres, from 0.5 to 4. Default 1.8.
-    physique: Average or stocky. Default "average".
-    legs: These multiply the usual length of the limbs beside the trunk's, by 0.85 to 1.15. Default
-        1.
-    arms: Default 1.
-    ankles: False fixes the feet to the calves. Default True.
-    first_body: The bones take ids among the 14 from this one. Defaults to `id`.
-    first_joint: The joints take ids among the 31 from this one. Defaults to `first_body`.
-    knockdown_speed: A hit that changes the whole body's velocity by this much, in m/s, knocks it
-        limp. Default 1.2.
-    gets_up: Whether it gets up by itself after a fall. Default True.
-    skin: Left out, it is the box man.
-    category: Of every shape. Default 1.
-    mask: Default 18446744073709551615.
+    id: The figure's id. Figures have their own ids, apart from those of bodies and joints.
+    name: The figure's name. It also prefixes the name of each bone and joint, followed by a dot.
+    position: The point on the ground between the feet.
+    facing: The direction to face, whose y is ignored. The default is [0, 0, 1].
+    height: The height in metres, from 0.5 to 4. Default 1.8.
+    physique: The figure's build, which is average or stocky. Default "average".
+    legs: The length of the legs relative to the trunk, as a factor of the usual one, from 0.85 to
+        1.15. Default 1.
+    arms: The length of the arms relative to the trunk, as a factor of the usual one, from 0.85 to
+        1.15. Default 1.
+    ankles: Whether the feet are bones of their own. If not, they are fixed to the calves. Default
+        True.
+    first_body: The first of the 14 consecutive body ids that the bones take theirs from. It
+        defaults to `id`.
+    first_joint: The first of the 31 consecutive joint ids that the joints take theirs from. It
+        defaults to `first_body`.
+    knockdown_speed: The change in the whole body's velocity, in m/s, at which a hit knocks the
+        figure limp. Default 1.2.
+    gets_up: Whether the figure gets up by itself after a fall. Default True.
+    skin: The mesh to draw. If it is left out, the figure has the built-in skin of boxes.
+    category: The collision category bits of every shape, as in ShapeDef. Default 1.
+    mask: The categories that every shape collides with, as in ShapeDef. Default
+        18446744073709551615.
     """
 
     id: int
@@ -703,16 +754,20 @@ class FigureDef(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class FigureState:
-    """The table FigureState.
+    """The state of a figure.
 
-    failure: Why it gave up the last order, after that had been accepted.
-    position: On the ground between the feet. While limp or posed, that of the pelvis.
-    support: The body that it stands, sits or lies on, or 0.
-    left_foot_planted: Whether each foot is held to one place on the ground.
-    targets: What each bone is drawn toward. Empty while limp.
-    vertices: With `mesh`: the skin's vertices in the world, and its triangles.
-    skin: With `skin`: a vertex v is drawn at the sum over its weights of weight * (body's position
-        + body's rotation * (v - rest_positions[bone])).
+    failure: The reason why the figure gave up its last order, after that order had been accepted.
+    position: The point on the ground between the feet. While the figure is limp or posed, it is the
+        position of the pelvis.
+    support: The body that the figure stands, sits or lies on, or 0.
+    left_foot_planted: Whether the left foot is held to one place on the ground.
+    right_foot_planted: Whether the right foot is held to one place on the ground.
+    targets: The pose that each bone is pulled toward. The list is empty while the figure is limp.
+    vertices: The skin's vertices in world coordinates, if the query set `mesh`.
+    triangles: The skin's triangles, if the query set `mesh`.
+    skin: The skin at rest, if the query set `skin`. A vertex v is drawn at the sum over its weights
+        of weight * (body's position + body's rotation * (v - rest_positions[bone])).
+    rest_positions: The position of each bone in the skin at rest, if the query set `skin`.
     """
 
     id: int
@@ -737,15 +792,16 @@ class FigureState:
 
 
 class FilterJoint(TypedDict, total=False):
-    """Only stops the two bodies from colliding. They sleep and wake apart."""
+    """A joint that only stops the two bodies from colliding. They sleep and wake independently."""
 
 
 class ForkWorld(TypedDict, total=False):
-    """Makes a new world with this one's state and script, stepped by request. Only the owner of
-    every world may send it. Answered by the new world's WorldInfo.
+    """Creates a new world with this one's state and script, and returns the new world's WorldInfo.
+    The new world is stepped by request. Only the owner of every world may send this request.
 
-    recording: If given, the name of a recording of the new world.
-    at_tick: A tick of the world's history, instead of the present.
+    name: The name of the new world.
+    recording: The name of a recording of the new world, if it should have one.
+    at_tick: The tick of the world's history to fork from, instead of the present.
     """
 
     name: str
@@ -754,7 +810,7 @@ class ForkWorld(TypedDict, total=False):
 
 
 class Frame(TypedDict, total=False):
-    """A place and orientation on a body, from the body's origin."""
+    """A position and rotation on a body, relative to the body's origin."""
 
     position: Numbers
     rotation: Numbers
@@ -762,9 +818,9 @@ class Frame(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class GeometryBytes:
-    """The table GeometryBytes.
+    """One geometry that a host sends to a peer.
 
-    bytes: A size-prefixed GeometryData.
+    bytes: The geometry, as a size-prefixed GeometryData.
     """
 
     bytes: builtins.bytes
@@ -772,7 +828,9 @@ class GeometryBytes:
 
 
 class GeometryDef(TypedDict, total=False):
-    """Geometry never changes, and any number of shapes can share it."""
+    """The definition of a geometry, which `create_geometry` adds to the world. A geometry never
+    changes, and any number of shapes can share it.
+    """
 
     id: int
     name: str
@@ -785,7 +843,8 @@ class GeometryDef(TypedDict, total=False):
 
 
 class GetUp(TypedDict, total=False):
-    """From lying or limp. It goes on with the walk that it lay down or fell from, if there was one.
+    """Makes a lying or limp figure get up. If the figure was walking when it lay down or fell, it
+    resumes that walk.
     """
 
     figure: int
@@ -794,16 +853,16 @@ class GetUp(TypedDict, total=False):
 class HeightField(TypedDict, total=False):
     """A grid of heights, for static and kinematic bodies. It collides as a mesh does, on both
     sides. The sample in column i and row j is at (i * cell_size_x, height, j * cell_size_z). The
-    cell that starts there is number j * (columns - 1) + i, and its triangles are 2 * cell and 2 *
-    cell + 1.
+    cell that starts there has the number j * (columns - 1) + i, and its triangles are 2 * cell and
+    2 * cell + 1.
 
-    columns: Samples along x; at least 2.
-    rows: Samples along z; at least 2.
-    cell_size_x: Metres between columns. Default 1.
-    cell_size_z: Metres between rows. Default 1.
-    heights: columns * rows heights in metres, row after row, in single precision.
-    holes: The cells that are left out, in any order. Refused if no cell remains.
-    materials: A material index for each cell, or none for all 0.
+    columns: The number of samples along x, which is at least 2.
+    rows: The number of samples along z, which is at least 2.
+    cell_size_x: The distance between columns, in metres. Default 1.
+    cell_size_z: The distance between rows, in metres. Default 1.
+    heights: The columns * rows heights in metres, row after row, in single precision.
+    holes: The numbers of the cells that are left out, in any order. At least one cell must remain.
+    materials: The material index of each cell. Without this list, every index is 0.
     """
 
     columns: int
@@ -816,12 +875,13 @@ class HeightField(TypedDict, total=False):
 
 
 class Hello(TypedDict, total=False):
-    """Opens the conversation. The server refuses it if a value that is given differs from its own.
-    Answered by Welcome.
+    """Opens the conversation, and must be the first request. The server refuses it if a version or
+    precision that it gives differs from the server's own.
 
-    token: The server's token, which owns every world, or that of a Pass for one world. A server
-        that has no token takes a client without one as the owner of every world.
-    role: A lesser role than the token gives, for a tool that must not change anything.
+    token: The server's token, which owns every world, or the token of a Pass for one world. A
+        server that has no token treats a client without one as the owner of every world.
+    role: The role to take, if it should be lower than the one that the token gives. It suits a tool
+        that must not change anything.
     """
 
     protocol_version: int
@@ -834,14 +894,18 @@ class Hello(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Hit:
-    """A query gives at most one hit for each shape.
+    """A shape that a query found. A query returns at most one hit for each shape.
 
-    triangle: The index of a mesh's triangle or a compound's child, the lowest among equals.
-        Otherwise 0.
-    fraction: Of a cast: how far along the translation, from 0 to 1. Otherwise 0.
-    distance: In metres: how far a cast went, or how far the closest point is. 0 for an overlap.
-    point: On the surface. Where the two overlap, the query's own position.
-    normal: Unit, out of the surface toward what was asked with. Zero where the two overlap.
+    triangle: The index of a mesh's triangle or a compound's child, and the lowest one if several
+        tie. It is 0 for other shapes.
+    fraction: The fraction of a cast's translation at which the hit occurs, from 0 to 1. It is 0 for
+        other queries.
+    distance: The distance in metres that a cast travelled, or the distance to the closest point. It
+        is 0 for an overlap.
+    point: The point on the surface that was hit. If the query overlaps the shape, it is the query's
+        own position.
+    normal: The unit normal, which points out of the surface toward the query's ray, shape or point.
+        It is zero if the query overlaps the shape.
     """
 
     body: int
@@ -861,11 +925,13 @@ class Hull(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class InputReceipt:
-    """The table InputReceipt.
+    """The answer to SendInput.
 
-    accepted: False if that tick's input was known already, or had been substituted.
-    ticks_ahead: By how much the player's inputs are early. Above a few it should slow down; below 0
-        it is late.
+    accepted: Whether the input was taken. It is false if that tick's input was already known, or
+        had been substituted.
+    next_input_tick: The first tick that lacks the player's input.
+    ticks_ahead: The number of ticks by which the player's inputs are early. A player who is more
+        than a few ahead should slow down, and one below 0 is late.
     """
 
     accepted: bool
@@ -876,11 +942,11 @@ class InputReceipt:
 
 
 class Invite(TypedDict, total=False):
-    """Gives the token for a role in this world, the same one each time until it is revoked. It
-    lasts as long as the world does. Answered by Pass.
+    """Returns the pass for a role in this world. Its token is the same each time until it is
+    revoked, and it lasts as long as the world does.
 
     role: Default "spectator".
-    player: The player's id. For another role, any number that tells its passes apart.
+    player: The player's id. For another role, it is any number that tells that role's passes apart.
     """
 
     role: Role
@@ -888,12 +954,13 @@ class Invite(TypedDict, total=False):
 
 
 class JoinMatch(TypedDict, total=False):
-    """Makes this connection a peer, which runs the simulation itself, in place of the player's
-    earlier one. A player who is not in the match enters it now. MatchMessages and Notices then come
-    under this request's id. Answered by MatchWelcome.
+    """Makes this connection a peer, which runs the simulation itself. It replaces the player's
+    earlier peer. A player who is not in the match enters it now. MatchMessages and Notices then
+    come under this request's id.
 
-    player: By default that of the pass. Only an owner may name another. 0 only follows the match.
-    known_geometry: The content hashes of geometry that need not be sent.
+    player: The player to join as. It defaults to the player of the pass, and only an owner may name
+        another. With 0, the peer only follows the match.
+    known_geometry: The content hashes of the geometry that the client has, which need not be sent.
     """
 
     player: int
@@ -901,14 +968,16 @@ class JoinMatch(TypedDict, total=False):
 
 
 class JointDef(TypedDict, total=False):
-    """Wakes both bodies. A filter wakes them only if they touch.
+    """The definition of a joint, which `create_joint` adds to the world. Creating a joint wakes
+    both bodies, except that a filter joint wakes them only if they touch.
 
     collide_connected: Whether the two bodies still collide with each other. Default False.
-    force_threshold: Newtons. A greater reaction in any substep overloads the joint. Default 0,
-        which is never.
-    torque_threshold: The same for the torque, in N m.
-    breakable: Whether an overload destroys the joint, with a `joint_break` event. Otherwise each
-        such tick has a `joint_overload` event. Default true.
+    force_threshold: The force in newtons above which the reaction in any substep overloads the
+        joint. The default is 0, which means never.
+    torque_threshold: The torque in N m above which the reaction in any substep overloads the joint.
+        The default is 0, which means never.
+    breakable: Whether an overload destroys the joint, with a `joint_break` event. If not, each tick
+        with an overload has a `joint_overload` event. The default is true.
     """
 
     id: int
@@ -935,14 +1004,19 @@ class JointDef(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class JointState:
-    """The table JointState.
+    """The reaction of a joint, and the relative pose and velocity of its frames.
 
-    force: What the joint did to body b in the last substep in which it was awake, in the world's
-        axes. The force acts at frame b's origin. Body a got the opposite.
-    translation: Frame b's origin in frame a. Its length is a distance joint's length.
-    angles: About x, y and z. For a wheel or a six-axis joint, those of its axes. Otherwise the
-        swing's rotation vector, then the twist or the hinge's angle.
-    linear_velocity: Of frame b, as seen from frame a.
+    force: The force that the joint applied to body b in the last substep in which it was awake, in
+        world axes. It acts at frame b's origin. Body a received the opposite.
+    torque: The torque that the joint applied to body b in the last substep in which it was awake,
+        in world axes. Body a received the opposite.
+    translation: The position of frame b's origin in frame a. For a distance joint, its length is
+        the joint's length.
+    angles: The angles about x, y and z. For a wheel or a six-axis joint, they are those of its
+        axes. For other kinds, x and y are the swing's rotation vector, and z is the twist or the
+        hinge's angle.
+    linear_velocity: The velocity of frame b, as seen from frame a.
+    angular_velocity: The angular velocity of frame b, as seen from frame a.
     """
 
     joint: int
@@ -957,11 +1031,12 @@ class JointState:
 
 
 class LeaveMatch(TypedDict, total=False):
-    """Has a player leave the match, and ends this connection's peer if it is that player's. A
-    player who only disconnects stays in. Answered by Done.
+    """Takes a player out of the match, and ends this connection's peer if it is that player's. A
+    player who only disconnects stays in the match.
 
-    player: As in JoinMatch.
-    tick: By default the present one.
+    player: The player's id. It defaults to the player of the pass, and only an owner may name
+        another.
+    tick: The tick at which the player leaves. It defaults to the present one.
     """
 
     player: int
@@ -969,9 +1044,9 @@ class LeaveMatch(TypedDict, total=False):
 
 
 class LieDown(TypedDict, total=False):
-    """Lies down on its back, where it stands.
+    """Makes a figure lie down on its back, where it stands.
 
-    head: The direction in which the head will lie. Left out, it is behind the figure.
+    head: The direction in which the head will lie. By default it lies behind the figure.
     """
 
     figure: int
@@ -979,10 +1054,10 @@ class LieDown(TypedDict, total=False):
 
 
 class LinearMotor(TypedDict, total=False):
-    """Drives a translation or a distance at a speed.
+    """A motor that drives a translation or a distance at a speed.
 
-    speed: m/s. Default 0.
-    max_force: Newtons. Required; 0 turns it off.
+    speed: The target speed, in m/s. The default is 0.
+    max_force: The greatest force, in newtons. It is required, and 0 turns the motor off.
     """
 
     speed: float
@@ -990,13 +1065,14 @@ class LinearMotor(TypedDict, total=False):
 
 
 class LinearSpring(TypedDict, total=False):
-    """Pulls a translation or a distance toward a target.
+    """A spring that pulls a translation or a distance toward a target.
 
-    frequency: Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it
-        off.
-    damping_ratio: Up to 1,000. Default 1, the least that does not overshoot.
-    target: Metres. Default 0.
-    max_force: Newtons. Default 1e15.
+    frequency: The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It
+        is required, and 0 turns the spring off.
+    damping_ratio: The damping ratio, up to 1,000. The default is 1, which is the least that does
+        not overshoot.
+    target: The target in metres. The default is 0.
+    max_force: The greatest force, in newtons. The default is 1e15.
     """
 
     frequency: float
@@ -1006,15 +1082,15 @@ class LinearSpring(TypedDict, total=False):
 
 
 class ListWorlds(TypedDict, total=False):
-    """Answered by WorldList."""
+    """Describes the server's worlds."""
 
 
 class LoadSnapshot(TypedDict, total=False):
-    """Replaces the world's state and ends its scene's script. A running recording is finished, and
-    one that is linked to it starts. Answered by WorldInfo.
+    """Replaces a world's state with a snapshot, and ends its scene's script. A running recording is
+    finished, and a new one that is linked to it starts.
 
-    recording: The name of the recording that starts. After a running recording NAME, the default is
-        the first free one of NAME.2, NAME.3 and so on.
+    recording: The name of the recording that starts. After a running recording NAME, it defaults to
+        the first free name of NAME.2, NAME.3 and so on.
     """
 
     snapshot_bytes: SnapshotBytes
@@ -1023,13 +1099,13 @@ class LoadSnapshot(TypedDict, total=False):
 
 
 class LoadState(TypedDict, total=False):
-    """Returns to a saved state, as LoadSnapshot does. Answered by WorldInfo."""
+    """Returns a world to a saved state, with the same effects as LoadSnapshot."""
 
     name: str
 
 
 class Locks(TypedDict, total=False):
-    """The world's axes along which a body cannot move, and about which it cannot turn.
+    """The world axes along which a body cannot move, and those about which it cannot turn.
 
     x: Default False.
     y: Default False.
@@ -1049,9 +1125,10 @@ class Locks(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class MatchInfo:
-    """The counts are since the match, or the server, started.
+    """A summary of a match. Its counters are totals since the match started, or since the server
+    did if that was later.
 
-    players: Those that the world has at its present tick.
+    players: The ids of the players that the world has at its present tick.
     """
 
     players: list[int]
@@ -1064,14 +1141,15 @@ class MatchInfo:
 
 
 class MatchMessage(TypedDict, total=False):
-    """What a predicting session and a match say to each other. It may be lost or repeated."""
+    """One message between a predicting session and a match. It may be lost or repeated."""
 
     bytes: Bytes
 
 
 @dataclass(frozen=True, slots=True)
 class MatchMessages:
-    """For a peer, after each tick. While the world is not in real time, also after each Exchange.
+    """The match's messages for one peer. They come after each tick, and also after each Exchange
+    while the world is not in real time.
     """
 
     messages: Sequence[MatchMessage]
@@ -1079,10 +1157,12 @@ class MatchMessages:
 
 @dataclass(frozen=True, slots=True)
 class MatchNews:
-    """What a match has predicted, confirmed, cancelled or refused, when there is any of that.
+    """The events that a match has predicted, confirmed or cancelled, and the batches that it has
+    refused. It is sent only when there are some.
 
-    rollback_ticks: How many ticks were simulated again.
-    missed: How many before this one were left out because the client did not read.
+    rollback_ticks: The number of ticks that were re-simulated.
+    missed: The number of MatchNews before this one that were left out because the client did not
+        read.
     """
 
     tick: int
@@ -1094,25 +1174,25 @@ class MatchNews:
 
 
 class MatchSettings(TypedDict, total=False):
-    """The same on every peer.
+    """The settings of a match, which are the same on every peer.
 
-    input_delay_ticks: A peer's input counts for the tick this far ahead of its own. Each hides a
-        tick of latency.
-    deadline_ticks: An input that is later than this is substituted. With 0 the match waits for it.
-        Default 20.
+    input_delay_ticks: The input delay. A peer's input counts for the tick that is this far ahead of
+        its own, and each tick of delay hides a tick of latency.
+    deadline_ticks: The number of ticks after which a missing input is substituted. With 0, the
+        match waits for it. Default 20.
     substitute: Default "idle".
-    max_prediction_ticks: A peer that is this far past the confirmed tick waits. More than
-        `deadline_ticks`. Default 40.
-    history_ticks: The length of the ring of checkpoints. What it has beyond the ticks in prediction
-        serves lag compensation and desync reports. Default 64.
-    max_lead_ticks: How far past the present an input, a join, a leave or a scheduled batch may be.
-        Default 600.
-    max_scheduled_batches: How many scheduled batches may wait for their ticks to be confirmed.
+    max_prediction_ticks: The most ticks that a peer may run past the confirmed tick before it
+        waits. It must be more than `deadline_ticks`. Default 40.
+    history_ticks: The number of past ticks that keep a checkpoint. Those beyond the predicted ticks
+        serve lag compensation and desync reports. Default 64.
+    max_lead_ticks: The most ticks by which an input, a join, a leave or a scheduled batch may be
+        ahead of the present. Default 600.
+    max_scheduled_batches: The most scheduled batches that may wait for their ticks to be confirmed.
         Default 4096.
-    check_interval_ticks: Clients report the hash and digest of the confirmed ticks that are
-        multiples of this. Default 1.
-    event_slack_ticks: A predicted event that a rollback moves by up to this many ticks is still the
-        same event. Default 2.
+    check_interval_ticks: The interval between state checks. Clients report the hash and digest of
+        the confirmed ticks that are multiples of it. Default 1.
+    event_slack_ticks: The most ticks by which a rollback may move a predicted event that still
+        counts as the same event. Default 2.
     """
 
     input_delay_ticks: int
@@ -1128,14 +1208,16 @@ class MatchSettings(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class MatchWelcome:
-    """All that a peer needs to join a match that is under way.
+    """Everything that a peer needs to join a match that is under way.
 
-    peer: Names this peer, until it leaves or joins again.
-    player: 0 for a spectator.
-    snapshot: Of the confirmed tick, without geometry.
-    geometry: What the snapshot needs, less what the peer said that it has.
-    facts: All that is known of the ticks since, in the compact form of the host's messages.
-    log_position: The place in the host's log at which its messages go on.
+    peer: The number that identifies this peer until it leaves or joins again.
+    player: The peer's player, or 0 for a spectator.
+    snapshot: A snapshot of the confirmed tick, without geometry.
+    geometry: The geometry that the snapshot needs, except for what the peer said that it has.
+    facts: The timeline's entries since the confirmed tick, in the compact form of the host's
+        messages.
+    log_position: The position in the host's log from which its messages continue.
+    host_tick: The host's present tick.
     next_input_tick: The first tick for which the host awaits this player's input.
     """
 
@@ -1151,16 +1233,18 @@ class MatchWelcome:
 
 
 class Material(TypedDict, total=False):
-    """The table Material.
+    """The properties of a surface.
 
-    friction: Default 0.6.
-    restitution: The share of an impact's speed that comes back, from 0 to 1.
-    rolling_resistance: Rolling is resisted by a torque of this times the roller's radius times its
-        load. Two surfaces take the greater value.
-    conveyor_velocity: How the surface moves while the shape stays, in the shape's frame. Only the
-        part along the surface counts.
-    friction_combine: Default "default".
-    restitution_combine: Default "default".
+    friction: The coefficient of friction. Default 0.6.
+    restitution: The fraction of an impact's speed that a bounce gives back, from 0 to 1.
+    rolling_resistance: The coefficient of rolling resistance. The resisting torque is this times
+        the rolling shape's radius times its load. Two surfaces use the greater of their values.
+    conveyor_velocity: The velocity at which the surface moves while the shape stays in place, in
+        the shape's frame. Only the part along the surface counts.
+    friction_combine: The rule that mixes this friction with that of the other surface. Default
+        "default".
+    restitution_combine: The rule that mixes this restitution with that of the other surface.
+        Default "default".
     """
 
     friction: float
@@ -1172,13 +1256,13 @@ class Material(TypedDict, total=False):
 
 
 class Mesh(TypedDict, total=False):
-    """Triangles, for static and kinematic bodies. Both sides of a triangle collide.
+    """A triangle mesh, for static and kinematic bodies. Both sides of a triangle collide.
 
-    file: An OBJ file in place of the two lists, relative to the scene's file. Only a scene that is
-        read from disk may name one.
-    materials: A material index for each triangle, or none for all 0.
-    scale: Metres to each unit of the `file`: 0.01 for centimetres. Default 1.
-    up: Of the `file`. Default "y".
+    file: The path of an OBJ file that replaces the vertices and triangles, relative to the scene's
+        file. Only a scene that is read from disk may name one.
+    materials: The material index of each triangle. Without this list, every index is 0.
+    scale: The number of metres in one unit of the `file`, such as 0.01 for centimetres. Default 1.
+    up: The axis that points up in the `file`. Default "y".
     """
 
     vertices: Rows
@@ -1190,10 +1274,10 @@ class Mesh(TypedDict, total=False):
 
 
 class MotorJoint(TypedDict, total=False):
-    """Holds nothing rigidly, but drives frame b with bounded force and torque.
+    """A joint that holds nothing rigidly, but drives frame b with a bounded force and torque.
 
-    linear_friction: Newtons. Default 0.
-    angular_friction: N m. Default 0.
+    linear_friction: The force that resists movement, in newtons. The default is 0.
+    angular_friction: The torque that resists rotation, in N m. The default is 0.
     """
 
     linear_spring: PositionSpring
@@ -1205,12 +1289,13 @@ class MotorJoint(TypedDict, total=False):
 
 
 class MoveCharacter(TypedDict, total=False):
-    """Refused unless the body is a character.
+    """Sets a character's walking velocity, makes it jump, or both. The command is refused unless
+    the body is a character.
 
-    velocity: The velocity to walk at over the ground, in m/s, held until it is changed. Its y is
-        ignored. Left out, it stays as it is.
-    jump: An upward speed in m/s, from 0 to 1,000. The next step adds it if the character is on the
-        ground, and otherwise drops it. 0 leaves a waiting jump as it is.
+    velocity: The velocity to walk at over the ground, in m/s, which holds until it is changed. Its
+        y is ignored. If it is left out, the walking velocity stays as it is.
+    jump: The upward speed of a jump in m/s, from 0 to 1,000. The next step adds it if the character
+        is on the ground, and otherwise drops it. 0 leaves a pending jump as it is.
     """
 
     body: int
@@ -1220,9 +1305,9 @@ class MoveCharacter(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
-    """News of a world, for those who subscribe to it.
+    """A message that tells a world's subscribers of something that happened to it.
 
-    message: For people.
+    message: A description for people to read.
     """
 
     kind: NoticeKind
@@ -1231,9 +1316,9 @@ class Notice:
 
 
 class Overlap(TypedDict, total=False):
-    """Finds the shapes that a shape overlaps.
+    """Finds the shapes that a given shape overlaps.
 
-    max_hits: How many hits to give, from 1 to 4,096. Those with the lowest ids are kept. Default
+    max_hits: The most hits to return, from 1 to 4,096. Those with the lowest ids are kept. Default
         4096.
     """
 
@@ -1243,9 +1328,10 @@ class Overlap(TypedDict, total=False):
 
 
 class Parallel(TypedDict, total=False):
-    """Keeps the frames' z axes parallel and leaves all else free.
+    """A joint that keeps the frames' z axes parallel, and leaves every other motion free.
 
-    spring: When on, takes the place of the rigid hold. It does not act about the z axis.
+    spring: A spring that replaces the rigid constraint while it is on. It does not act about the z
+        axis.
     """
 
     spring: RotationSpring
@@ -1253,7 +1339,7 @@ class Parallel(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """What Hello needs for a role in one world."""
+    """The credentials that Hello needs for a role in one world."""
 
     role: Role
     player: int
@@ -1261,9 +1347,10 @@ class Pass:
 
 
 class PoseFigure(TypedDict, total=False):
-    """Makes the bones follow a pose of the game's own, until the next one or a change of mode.
+    """Makes a figure's bones follow a pose that the game gives, until the next pose or a change of
+    mode.
 
-    bones: One for each bone that the figure has, all within 10 m of the first.
+    bones: The pose of each bone that the figure has. All must be within 10 m of the first.
     """
 
     figure: int
@@ -1271,10 +1358,11 @@ class PoseFigure(TypedDict, total=False):
 
 
 class PositionMotor(TypedDict, total=False):
-    """Drives frame b's origin at a velocity.
+    """A motor that drives frame b's origin at a velocity.
 
-    velocity: m/s, in frame a. Default zero.
-    max_force: Newtons, in any direction. Required; 0 turns it off.
+    velocity: The target velocity in frame a, in m/s. The default is zero.
+    max_force: The greatest force in any direction, in newtons. It is required, and 0 turns the
+        motor off.
     """
 
     velocity: Numbers
@@ -1282,13 +1370,14 @@ class PositionMotor(TypedDict, total=False):
 
 
 class PositionSpring(TypedDict, total=False):
-    """Pulls frame b's origin toward a point.
+    """A spring that pulls frame b's origin toward a point.
 
-    frequency: Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it
-        off.
-    damping_ratio: Up to 1,000. Default 1.
-    target: In frame a. Default its origin.
-    max_force: Newtons, in any direction. Default 1e15.
+    frequency: The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It
+        is required, and 0 turns the spring off.
+    damping_ratio: The damping ratio, up to 1,000. The default is 1, which is the least that does
+        not overshoot.
+    target: The target point, in frame a. The default is frame a's origin.
+    max_force: The greatest force in any direction, in newtons. The default is 1e15.
     """
 
     frequency: float
@@ -1298,11 +1387,11 @@ class PositionSpring(TypedDict, total=False):
 
 
 class Prismatic(TypedDict, total=False):
-    """A slider along frame a's z axis that does not turn, or one sliding axis of another kind. A
-    missing limit means free.
+    """A slider along frame a's z axis that does not turn, or one sliding axis of another kind of
+    joint. Without limits, it slides freely.
 
-    limits: Metres.
-    friction: The force, in newtons, that resists sliding. Default 0.
+    limits: The limits of the translation, in metres.
+    friction: The force that resists sliding, in newtons. The default is 0.
     """
 
     limits: Numbers
@@ -1313,9 +1402,9 @@ class Prismatic(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Progress:
-    """How far a Step has come.
+    """A report of how far a running Step has come.
 
-    last_tick: Where the request will end.
+    last_tick: The tick at which the request will end.
     """
 
     tick: int
@@ -1324,7 +1413,7 @@ class Progress:
 
 
 class Query(TypedDict, total=False):
-    """The table Query."""
+    """One question about a world. Asking it changes nothing."""
 
     cast_ray: CastRay
     cast_shape: CastShape
@@ -1342,13 +1431,15 @@ class Query(TypedDict, total=False):
 
 
 class QueryFilter(TypedDict, total=False):
-    """Which shapes a query sees. Left out, it is all but sensors.
+    """A filter that chooses which shapes a query sees. Without one, a query sees every shape but
+    sensors.
 
-    mask: Only shapes whose category shares a bit with this are seen. Default 18446744073709551615.
-    ignore: The ids of up to 1,024 bodies to pass over. They need not exist.
+    mask: Only shapes whose category shares a bit with this mask are seen. Default
+        18446744073709551615.
+    ignore: The ids of up to 1,024 bodies to skip. They need not exist.
     static_bodies: Default True.
     kinematic_bodies: Default True.
-    dynamic_bodies: Other than characters. Default True.
+    dynamic_bodies: Whether dynamic bodies other than characters are seen. Default True.
     characters: Default True.
     sensors: Default False.
     """
@@ -1364,15 +1455,18 @@ class QueryFilter(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class QueryResult:
-    """The table QueryResult.
+    """The answer to one query. Each kind of query fills its own fields.
 
-    not_found: The query names something that the world does not have.
-    hits: Sorted by fraction, distance, body and shape. Empty when nothing was hit.
-    character: Of `read_character`.
-    body: Of `read_body`, `read_contacts` and `read_overlaps`.
-    joint: Of `read_joint`.
-    figure: Of `read_figure`.
-    spot: Of `seat_spot` and `bedroll_spot`.
+    not_found: Whether the query names something that the world does not have.
+    hits: The hits, sorted by fraction, distance, body and shape. The list is empty if nothing was
+        hit.
+    character: The result of `read_character`.
+    body: The result of `read_body`.
+    contacts: The result of `read_contacts`.
+    overlaps: The result of `read_overlaps`.
+    joint: The result of `read_joint`.
+    figure: The result of `read_figure`.
+    spot: The result of `seat_spot` or `bedroll_spot`.
     """
 
     not_found: bool
@@ -1387,9 +1481,10 @@ class QueryResult:
 
 
 class QueryShape(TypedDict, total=False):
-    """A convex shape placed in the world. Has either a `kind` or a `geometry`.
+    """A convex shape that is placed in the world for a query. It has either a `kind` or a
+    `geometry`.
 
-    geometry: The id of a hull. If there is none, the result says `not_found`.
+    geometry: The id of a hull geometry. If there is no such hull, the result says `not_found`.
     """
 
     sphere: Sphere
@@ -1402,24 +1497,26 @@ class QueryShape(TypedDict, total=False):
 
 
 class RagdollDef(TypedDict, total=False):
-    """Makes twelve capsule bones, or fourteen with ankles, standing upright. Refused whole if one
-    of the ids that it needs is taken.
+    """The definition of a ragdoll, which stands upright and has twelve capsule bones, or fourteen
+    with ankles. The whole ragdoll is refused if one of the ids that it needs is taken.
 
-    name: Each bone and joint is named `NAME.PART`, or `PART` without this. The filters have no
-        names.
-    position: On the ground between the feet.
-    facing: A direction whose y is ignored. Default [0, 0, 1].
-    height: Metres, from 0.05 to 100. Default 1.8.
+    name: The prefix of the names. Each bone and joint is named `NAME.PART`, or just `PART` without
+        a prefix. The filter joints have no names.
+    position: The point on the ground between the feet.
+    facing: The direction to face, whose y is ignored. The default is [0, 0, 1].
+    height: The height in metres, from 0.05 to 100. Default 1.8.
     physique: Default "average".
-    ankles: Whether the feet are bones of their own, and not fixed to the calves. By default,
-        whether the physique has feet. True is refused if it has none.
-    first_body: The bones take ids among the 14 from this one.
-    first_joint: The joints take ids among the 19 from this one. Defaults to `first_body`.
-    linear_velocity: Of every bone.
-    joint_friction: Multiplies the friction in the joints, which already suits the size. Up to
-        1,000. Default 1.
-    category: Of every shape. Default 1.
-    mask: Default 18446744073709551615.
+    ankles: Whether the feet are bones of their own, rather than fixed to the calves. It defaults to
+        whether the physique has feet, and true is refused if it has none.
+    first_body: The first of the 14 consecutive body ids that the bones take theirs from.
+    first_joint: The first of the 19 consecutive joint ids that the joints take theirs from. It
+        defaults to `first_body`.
+    linear_velocity: The initial velocity of every bone.
+    joint_friction: The factor, up to 1,000, that multiplies the friction in the joints. That
+        friction already suits the ragdoll's size. Default 1.
+    category: The collision category bits of every shape, as in ShapeDef. Default 1.
+    mask: The categories that every shape collides with, as in ShapeDef. Default
+        18446744073709551615.
     """
 
     name: str
@@ -1437,9 +1534,10 @@ class RagdollDef(TypedDict, total=False):
 
 
 class RaiseEvent(TypedDict, total=False):
-    """Has the next step report an event of the kind `game`, such as a goal.
+    """Makes the next step report an event of the kind `game`, such as a goal.
 
-    code: What happened, and to what. Both are whole numbers up to 2^53 - 1.
+    code: The game's own number for what happened, up to 2^53 - 1.
+    subject: The game's own number for what it happened to, up to 2^53 - 1.
     """
 
     code: int
@@ -1447,7 +1545,7 @@ class RaiseEvent(TypedDict, total=False):
 
 
 class ReadBody(TypedDict, total=False):
-    """Reads a body's mass and options."""
+    """Reads a body's mass and options. If there is no such body, the result says `not_found`."""
 
     body: int
 
@@ -1459,17 +1557,19 @@ class ReadCharacter(TypedDict, total=False):
 
 
 class ReadContacts(TypedDict, total=False):
-    """Reads the contacts that a body had in the last step, with their impulses."""
+    """Reads the contacts that a body had in the last step, with their impulses. If there is no such
+    body, the result says `not_found`.
+    """
 
     body: int
 
 
 class ReadFigure(TypedDict, total=False):
-    """If there is no such figure, this and the three queries below say `not_found`.
+    """Reads a figure's state. If there is no such figure, the result says `not_found`.
 
-    mesh: Whether to give the mesh as it is drawn now. Default False.
-    skin: Whether to give the mesh at rest with its weights, to be skinned by the caller. Default
-        False.
+    mesh: Whether the result includes the mesh as it is drawn now. Default False.
+    skin: Whether the result includes the mesh at rest with its weights, for the caller to skin.
+        Default False.
     """
 
     figure: int
@@ -1478,24 +1578,26 @@ class ReadFigure(TypedDict, total=False):
 
 
 class ReadJoint(TypedDict, total=False):
-    """Asks for a joint's state. The result is `not_found` if there is no such joint."""
+    """Reads a joint's state. If there is no such joint, the result says `not_found`."""
 
     joint: int
 
 
 class ReadOverlaps(TypedDict, total=False):
-    """Reads what a body's sensors hold, and the sensors that hold it, as of the last step."""
+    """Reads the shapes that are inside a body's sensors, and the sensors that the body is inside,
+    as of the last step. If there is no such body, the result says `not_found`.
+    """
 
     body: int
 
 
 class ReadState(TypedDict, total=False):
-    """Answered by WorldState.
+    """Reads a world's settings, and the states and names of its bodies.
 
-    bodies: The ids of the bodies to read, in the order wanted. Without any, all in ascending id
-        order.
-    with_digest: Default False.
-    at_tick: A tick of the world's history, instead of the present.
+    bodies: The ids of the bodies to read, in the order wanted. With no ids, all bodies are read in
+        ascending id order.
+    with_digest: Whether the result includes the digest. Default False.
+    at_tick: The tick of the world's history to read, instead of the present.
     """
 
     bodies: Numbers
@@ -1507,7 +1609,7 @@ class ReadState(TypedDict, total=False):
 class RefusedBatch:
     """A batch of the timeline that the world refused, in a tick that is now confirmed.
 
-    sender: 0 for the owner's own.
+    sender: The sender that scheduled the batch, or 0 for a batch that the owner applied directly.
     """
 
     tick: int
@@ -1519,27 +1621,29 @@ class RefusedBatch:
 
 
 class RemovePlayer(TypedDict, total=False):
-    """Marks the player as leaving, so that the rules see it once. The next step removes it."""
+    """Marks a player as leaving, so that the rules see it one last time. The next step removes it.
+    """
 
     player: int
 
 
 class RemoveShape(TypedDict, total=False):
-    """Removes a shape. The body's mass follows, and what the shape touched is woken."""
+    """Removes a shape from a body. The body's mass is updated, and what the shape touched wakes.
+    """
 
     body: int
     shape: int
 
 
 class ReportState(TypedDict, total=False):
-    """A peer's confirmed state, which the match has asked for after a desync. Answered by Done."""
+    """Carries the confirmed state that the match has asked a peer for after a desync."""
 
     tick: int
     snapshot: Bytes
 
 
 class Revoke(TypedDict, total=False):
-    """Ends a Pass, and the connections that used it. Answered by Done.
+    """Ends a Pass, and closes the connections that used it.
 
     role: Default "spectator".
     """
@@ -1549,11 +1653,11 @@ class Revoke(TypedDict, total=False):
 
 
 class Revolute(TypedDict, total=False):
-    """A hinge about the frames' z axis, or one turning axis of another kind. A missing limit means
-    free.
+    """A hinge about the frames' z axis, or one rotational axis of another kind of joint. Without
+    limits, it turns freely.
 
-    limits: Radians, from -pi to pi.
-    friction: The torque, in N m, that resists turning. Default 0.
+    limits: The limits of the angle in radians, from -pi to pi.
+    friction: The torque that resists turning, in N m. The default is 0.
     """
 
     limits: Numbers
@@ -1563,17 +1667,17 @@ class Revolute(TypedDict, total=False):
 
 
 class Rewind(TypedDict, total=False):
-    """Returns to a tick of the history that is not below the confirmed one. Answered by WorldInfo.
-    """
+    """Returns a world to a tick of its history. The tick must not be below the confirmed one."""
 
     tick: int
 
 
 class RotationMotor(TypedDict, total=False):
-    """Drives frame b at an angular velocity.
+    """A motor that drives frame b at an angular velocity.
 
-    velocity: rad/s, in frame a. Default zero.
-    max_torque: N m, about any axis. Required; 0 turns it off.
+    velocity: The target angular velocity in frame a, in rad/s. The default is zero.
+    max_torque: The greatest torque about any axis, in N m. It is required, and 0 turns the motor
+        off.
     """
 
     velocity: Numbers
@@ -1581,13 +1685,14 @@ class RotationMotor(TypedDict, total=False):
 
 
 class RotationSpring(TypedDict, total=False):
-    """Turns frame b toward a rotation, by the shortest way.
+    """A spring that turns frame b toward a rotation, by the shortest way.
 
-    frequency: Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it
-        off.
-    damping_ratio: Up to 1,000. Default 1.
-    target: In frame a. Default none.
-    max_torque: N m, about any axis. Default 1e15.
+    frequency: The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It
+        is required, and 0 turns the spring off.
+    damping_ratio: The damping ratio, up to 1,000. The default is 1, which is the least that does
+        not overshoot.
+    target: The target rotation, in frame a. The default is no rotation.
+    max_torque: The greatest torque about any axis, in N m. The default is 1e15.
     """
 
     frequency: float
@@ -1597,12 +1702,12 @@ class RotationSpring(TypedDict, total=False):
 
 
 class SaveSnapshot(TypedDict, total=False):
-    """Answered by SavedSnapshot.
+    """Takes a snapshot of a world, and returns it or stores it on the server.
 
-    name: If given, the snapshot is stored in the data folder under this name instead of returned.
-        Only the owner of every world may give it.
+    name: The name under which to store the snapshot in the data folder, instead of returning it.
+        Only the owner of every world may give one.
     replace: Whether a stored snapshot of that name may be replaced. Default False.
-    at_tick: A tick of the world's history, instead of the present.
+    at_tick: The tick of the world's history to save, instead of the present.
     """
 
     name: str
@@ -1611,16 +1716,16 @@ class SaveSnapshot(TypedDict, total=False):
 
 
 class SaveState(TypedDict, total=False):
-    """Keeps the present state in the server's memory under a name. Answered by WorldInfo."""
+    """Keeps a world's present state in the server's memory under a name."""
 
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class SavedSnapshot:
-    """The table SavedSnapshot.
+    """The answer to SaveSnapshot.
 
-    bytes: Absent if the snapshot was stored by name.
+    bytes: The snapshot. It is absent if the snapshot was stored by name.
     """
 
     tick: int
@@ -1629,12 +1734,15 @@ class SavedSnapshot:
 
 
 class Scene(TypedDict, total=False):
-    """The table Scene.
+    """A world at tick 0, with a script of the commands that follow.
 
-    ticks: How long `reprise run` goes unless it is told. Default 600.
-    script: The entries for one tick are one batch, in the order listed.
-    ragdolls: Made after the bodies and before the joints, which may name their bones.
-    figures: Made just after the ragdolls.
+    ticks: The number of ticks that `reprise run` simulates unless it is told otherwise. Default
+        600.
+    script: The commands to apply at later moments. The entries for one tick form one batch, in the
+        order listed.
+    ragdolls: The ragdolls. They are created after the bodies and before the joints, so a joint may
+        name their bones.
+    figures: The figures. They are created just after the ragdolls.
     """
 
     settings: Settings
@@ -1655,8 +1763,9 @@ class SceneJson(TypedDict, total=False):
 
 
 class Schedule(TypedDict, total=False):
-    """A batch for any tick of a match that is not confirmed. A tick's batches apply in the order of
-    sender and sequence, and a repeat of all three is ignored. Answered by Done.
+    """Schedules a batch for any tick of a match that is not yet confirmed. A tick's batches apply
+    in order of sender and then sequence. A batch that repeats the same tick, sender and sequence is
+    ignored.
 
     sender: Default 1.
     """
@@ -1668,7 +1777,9 @@ class Schedule(TypedDict, total=False):
 
 
 class ScriptEntry(TypedDict, total=False):
-    """A command that applies to the state at `tick`, before the step that leaves it."""
+    """A command of a scene's script. It applies to the state at `tick`, before the step that leaves
+    that tick.
+    """
 
     tick: int
     create_geometry: GeometryDef
@@ -1718,7 +1829,13 @@ class ScriptEntry(TypedDict, total=False):
 
 
 class SeatSpot(TypedDict, total=False):
-    """Finds where `sit` would have the figure stand."""
+    """Finds the spot where `sit` would make a figure stand before it sits down. If there is no such
+    figure, the result says `not_found`.
+
+    seat: A point on the top of the seat.
+    facing: The direction to face when seated. It defaults to the direction from the seat toward the
+        figure.
+    """
 
     figure: int
     seat: Numbers
@@ -1726,12 +1843,13 @@ class SeatSpot(TypedDict, total=False):
 
 
 class SendInput(TypedDict, total=False):
-    """One tick's input, from a client that is not a peer. Answered by InputReceipt.
+    """Sends a player's input for one tick, from a client that is not a peer.
 
-    player: As in JoinMatch.
-    tick: By default the first that lacks this player's input.
-    held: Is predicted to go on.
-    once: Is never repeated.
+    player: The player's id. It defaults to the player of the pass, and only an owner may name
+        another.
+    tick: The tick that the input is for. It defaults to the first that lacks this player's input.
+    held: The part of the input that is predicted to continue.
+    once: The part of the input that is never repeated.
     """
 
     player: int
@@ -1742,9 +1860,9 @@ class SendInput(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class SensorOverlap:
-    """A shape inside a sensor. They are sorted by bodies, then shapes.
+    """A shape that is inside a sensor. Overlaps are sorted by bodies, then shapes.
 
-    body_a: Holds the sensor.
+    body_a: The body that holds the sensor.
     """
 
     body_a: int
@@ -1756,7 +1874,7 @@ class SensorOverlap:
 class SetBody(TypedDict, total=False):
     """Changes a body's options, and wakes it. A field that is left out stays as it is.
 
-    locks: Replaces all six locks.
+    locks: The new locks, which replace all six of the body's.
     """
 
     body: int
@@ -1772,9 +1890,10 @@ class SetBody(TypedDict, total=False):
 
 
 class SetClock(TypedDict, total=False):
-    """What is left out stays as it is. Answered by WorldInfo.
+    """Sets the mode of a world's clock, its speed, or both. A field that is left out stays as it
+    is.
 
-    speed: Simulated seconds in a real one. At first 1.
+    speed: The number of simulated seconds in a real second. A new world's speed is 1.
     """
 
     mode: ClockMode
@@ -1782,9 +1901,10 @@ class SetClock(TypedDict, total=False):
 
 
 class SetFigureMode(TypedDict, total=False):
-    """Ends whatever the figure was doing.
+    """Ends whatever a figure was doing, and makes it limp or standing.
 
-    mode: Limp, which lasts until it is told to get up, or standing. Default "limp".
+    mode: The new mode, which is limp or standing. A figure that is made limp stays so until it is
+        told to get up. Default "limp".
     """
 
     figure: int
@@ -1792,17 +1912,17 @@ class SetFigureMode(TypedDict, total=False):
 
 
 class SetGravity(TypedDict, total=False):
-    """Wakes every dynamic body if the value changes."""
+    """Sets the world's gravity. If the value changes, every dynamic body wakes."""
 
     gravity: Numbers
 
 
 class SetHistory(TypedDict, total=False):
-    """Keeps recent ticks, for Rewind and `at_tick`. Answered by WorldInfo.
+    """Makes a world keep its recent ticks, for Rewind and `at_tick`.
 
-    ticks: How many ticks before the present one are kept. At first 0.
-    confirm_on_request: Whether ticks stay open to Rewind until a Confirm. Otherwise each is
-        confirmed as it is made. Default False.
+    ticks: The number of ticks before the present one to keep. A new world keeps none.
+    confirm_on_request: Whether ticks can be rewound until a Confirm makes them final. If not, each
+        tick is confirmed as it is made. Default False.
     """
 
     ticks: int
@@ -1812,8 +1932,8 @@ class SetHistory(TypedDict, total=False):
 class SetInput(TypedDict, total=False):
     """Replaces both parts of a player's input.
 
-    held: Stays until it is replaced, as a stick or a held key does.
-    once: Lasts for this tick only, as a shot or a purchase does.
+    held: The part that stays until it is replaced, such as a stick or a held key.
+    once: The part that lasts for this tick only, such as a shot or a purchase.
     """
 
     player: int
@@ -1822,11 +1942,11 @@ class SetInput(TypedDict, total=False):
 
 
 class SetJoint(TypedDict, total=False):
-    """Changes what it gives, at any depth, and leaves the rest of the joint as it is. Wakes the
-    bodies as `create_joint` does.
+    """Changes the fields of a joint that it gives, at any depth, and leaves the rest as they are.
+    It wakes the bodies as `create_joint` does.
 
-    replace: Reads `kind` as for a new joint, so that the limits, springs, motors and friction that
-        it leaves out are removed. Refused without a kind. Default False.
+    replace: Whether `kind` is read as for a new joint, which removes the limits, springs, motors
+        and friction that it leaves out. It is refused without a `kind`. Default False.
     """
 
     joint: int
@@ -1850,13 +1970,14 @@ class SetJoint(TypedDict, total=False):
 
 
 class SetMass(TypedDict, total=False):
-    """Replaces what overrides a body's mass, and wakes it. What is left out comes from its shapes
-    again.
+    """Replaces the overrides of a body's mass properties, and wakes the body. A property that is
+    left out is computed from its shapes again.
 
-    mass: kg. The shapes' inertia is scaled to it.
-    centre_of_mass: In the body's frame.
-    inertia: The principal moments about the centre of mass, in kg m^2.
-    inertia_rotation: Turns the principal axes into the body's frame.
+    mass: The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to match.
+    centre_of_mass: The centre of mass in the body's frame, in place of what the shapes give.
+    inertia: The principal moments of inertia about the centre of mass, in kg m^2, in place of what
+        the shapes give.
+    inertia_rotation: The rotation from the principal axes of `inertia` to the body's frame.
     """
 
     body: int
@@ -1867,9 +1988,9 @@ class SetMass(TypedDict, total=False):
 
 
 class SetMaterial(TypedDict, total=False):
-    """Replaces a shape's own material, and wakes what it touches. Its contacts go on.
+    """Replaces a shape's own material, and wakes what it touches. Its contacts persist.
 
-    shape: Defaults to every shape of the body.
+    shape: The id of the shape. If it is left out, every shape of the body changes.
     """
 
     body: int
@@ -1878,7 +1999,7 @@ class SetMaterial(TypedDict, total=False):
 
 
 class SetPose(TypedDict, total=False):
-    """Teleports a body. A part that is left out stays as it is."""
+    """Teleports a body. A field that is left out stays as it is."""
 
     body: int
     position: Numbers
@@ -1886,8 +2007,8 @@ class SetPose(TypedDict, total=False):
 
 
 class SetShape(TypedDict, total=False):
-    """Replaces the whole of the shape with the same id, which defaults to 1. The body's mass
-    follows, and what the shape touched is woken.
+    """Replaces the whole of the body's shape that has the same id as `shape`. That id defaults to
+    1. The body's mass is updated, and what the shape touched wakes.
     """
 
     body: int
@@ -1895,10 +2016,11 @@ class SetShape(TypedDict, total=False):
 
 
 class SetTarget(TypedDict, total=False):
-    """Gives a kinematic body the steady velocity that takes it to a pose, and stops it there. Other
-    bodies ignore it. A part that is left out is where the body is. The speed limits still hold.
+    """Gives a kinematic body the constant velocity that takes it to a pose, and stops it there.
+    Other bodies ignore the command. A position or rotation that is left out defaults to the body's
+    present one. The speed limits still apply.
 
-    ticks: How many ticks the move takes. Default 1.
+    ticks: The number of ticks that the move takes. Default 1.
     """
 
     body: int
@@ -1908,8 +2030,8 @@ class SetTarget(TypedDict, total=False):
 
 
 class SetType(TypedDict, total=False):
-    """Changes a body's type, and wakes it and what it touches. A body that becomes static stops.
-    One with a mesh, a height field or a compound cannot become dynamic.
+    """Changes a body's type, and wakes it and what it touches. A body that becomes static stops. A
+    body with a mesh, a height field or a compound cannot become dynamic.
 
     type: Default "dynamic".
     """
@@ -1919,7 +2041,9 @@ class SetType(TypedDict, total=False):
 
 
 class SetVelocity(TypedDict, total=False):
-    """A part that is left out stays as it is. A static body ignores it."""
+    """Sets a body's linear velocity, angular velocity or both. A field that is left out stays as it
+    is. A static body ignores the command.
+    """
 
     body: int
     linear: Numbers
@@ -1927,30 +2051,34 @@ class SetVelocity(TypedDict, total=False):
 
 
 class Settings(TypedDict, total=False):
-    """Fixed when the world is made, except for gravity.
+    """The settings of a world. All but gravity are fixed when the world is created.
 
-    tick_rate: Ticks per simulated second. Default 60.
-    substeps: Solver steps in each tick. More make stacks and joints stiffer. Default 4.
-    gravity: Default [0, -9.81, 0].
+    tick_rate: The number of ticks in a simulated second. Default 60.
+    substeps: The number of solver steps in each tick. More make stacks and joints stiffer. Default
+        4.
+    gravity: The acceleration of gravity, in m/s^2. The default is [0, -9.81, 0].
     sleep: Whether bodies at rest fall asleep. Default True.
     continuous: Whether fast bodies are swept, so that they cannot pass through static or kinematic
         shapes. Default True.
-    restitution_threshold: An impact slower than this, in m/s, does not bounce. Default 1.
-    restitution_passes: How often the restitution pass runs. More settle a bounce that is shared
-        between contacts. Default 1.
-    restitution_propagation: Whether contacts that do not bounce pass a bounce on, so that a pile is
-        a firm floor for it. Every contact then takes part in each restitution pass. Default False.
-    continuous_threshold: A body is swept when it moves by this share of its thinnest shape's half
-        thickness in a tick. At most 0.5. Less keeps fast impacts shallower, at the cost of more
-        sweeps. Default 0.5.
-    hit_threshold: A slower impact, in m/s, raises no hit event. Default 1.
-    max_bodies: A command that would make more bodies is refused. Default 1000000.
-    max_joints: A command that would make more joints is refused. Default 1000000.
-    max_contacts: A step is abandoned if more pairs of shapes than this, with one awake, have
-        overlapping bounds. Default 1000000.
-    max_geometry_bytes: A command that would make more geometry is refused. It counts as 64 bytes
-        for each triangle of a mesh or height field and each child of a compound, and 256 for each
-        corner of a hull. Default 4294967296.
+    restitution_threshold: The speed of impact, in m/s, below which bodies do not bounce. Default 1.
+    restitution_passes: The number of times that the restitution pass runs. More passes settle a
+        bounce that several contacts share. Default 1.
+    restitution_propagation: Whether contacts that do not bounce still pass a bounce on, so that a
+        pile acts as a firm floor. Every contact then takes part in each restitution pass. Default
+        False.
+    continuous_threshold: A body is swept when it moves by this fraction of half the thickness of
+        its thinnest shape in one tick. The value is at most 0.5. A lower one keeps fast impacts
+        shallower, at the cost of more sweeps. Default 0.5.
+    hit_threshold: The speed of impact, in m/s, below which no hit event is raised. Default 1.
+    max_bodies: The most bodies in the world. A command that would create more is refused. Default
+        1000000.
+    max_joints: The most joints in the world. A command that would create more is refused. Default
+        1000000.
+    max_contacts: The most pairs of shapes that may have overlapping bounds while one of the two is
+        awake. A step that finds more is abandoned. Default 1000000.
+    max_geometry_bytes: The most bytes of geometry in the world. A command that would create more is
+        refused. Each triangle of a mesh or height field and each child of a compound counts as 64
+        bytes, and each vertex of a hull as 256. Default 4294967296.
     """
 
     tick_rate: float
@@ -1970,24 +2098,34 @@ class Settings(TypedDict, total=False):
 
 
 class ShapeDef(TypedDict, total=False):
-    """Has either a `kind` or a `geometry`.
+    """The definition of one shape of a body. It has either a `kind` or a `geometry`.
 
-    id: Local to the body. Defaults to the shape's place in the list, from 1.
-    geometry: The id of a geometry.
-    position: In the body's frame.
-    density: kg/m^3. Zero adds no mass. Default 1000.
-    friction: Default 0.6.
-    friction_combine: Default "default".
-    restitution_combine: Default "default".
-    materials: What the geometry's material indices stand for. Without it, all is of the shape's own
-        material.
-    scale: Stretches the geometry along its own axes; a negative factor mirrors it. Default [1, 1,
-        1].
+    id: The shape's id, which is local to its body. It defaults to the shape's place in the list,
+        counted from 1.
+    geometry: The id of the geometry that the shape uses.
+    position: The shape's position in the body's frame.
+    rotation: The shape's rotation in the body's frame.
+    density: The density in kg/m^3. A shape of density 0 adds no mass. Default 1000.
+    friction: The coefficient of friction. Default 0.6.
+    restitution: The fraction of an impact's speed that a bounce gives back, from 0 to 1.
+    rolling_resistance: The coefficient of rolling resistance. The resisting torque is this times
+        the rolling shape's radius times its load. Two surfaces use the greater of their values.
+    conveyor_velocity: The velocity at which the surface moves while the shape stays in place, in
+        the shape's frame. Only the part along the surface counts.
+    friction_combine: The rule that mixes this friction with that of the other surface. Default
+        "default".
+    restitution_combine: The rule that mixes this restitution with that of the other surface.
+        Default "default".
+    materials: The materials that the geometry's material indices select. Without this list, the
+        whole shape has its own material.
+    scale: The factors that stretch the geometry along its own axes. A negative factor mirrors it.
+        The default is [1, 1, 1].
     hit_events: Whether an impact on this shape raises a hit event. Default False.
-    category: Two shapes collide when each one's category shares a bit with the other's mask.
-        Default 1.
-    mask: Default 18446744073709551615.
-    sensor: A sensor reports what overlaps it, pushes nothing and has no mass. Default False.
+    category: The shape's collision category bits. Two shapes collide when each one's category
+        shares a bit with the other's mask. Default 1.
+    mask: The categories that this shape collides with, as bits. Default 18446744073709551615.
+    sensor: Whether the shape is a sensor, which reports what overlaps it, pushes nothing and has no
+        mass. Default False.
     """
 
     id: int
@@ -2014,10 +2152,11 @@ class ShapeDef(TypedDict, total=False):
 
 
 class Sit(TypedDict, total=False):
-    """Walks to the seat's spot, and sits down.
+    """Makes a figure walk to the spot in front of a seat, and sit down.
 
-    seat: A point on the seat's top.
-    facing: Left out, it is from the seat toward the figure.
+    seat: A point on the top of the seat.
+    facing: The direction to face when seated. It defaults to the direction from the seat toward the
+        figure.
     """
 
     figure: int
@@ -2026,11 +2165,12 @@ class Sit(TypedDict, total=False):
 
 
 class SixAxis(TypedDict, total=False):
-    """Each axis is locked if left out. Frame b is frame a moved along its x, y and z, then turned
-    about y, about the new x, and about the new z.
+    """A joint with three sliding and three rotational axes, each of which is locked if it is left
+    out. Frame b is frame a moved along its x, y and z, and then turned about y, about the new x,
+    and about the new z.
 
-    about_x: Within 1.5 rad of 0, past which the other two angles lose their meaning. It stops there
-        unless all three angles are wholly free.
+    about_x: The rotation about x. It stays within 1.5 rad of 0, because the other two angles lose
+        their meaning past that. The joint stops there unless all three angles are wholly free.
     """
 
     x: Prismatic
@@ -2042,10 +2182,11 @@ class SixAxis(TypedDict, total=False):
 
 
 class SkinDef(TypedDict, total=False):
-    """A mesh of the figure at its own height, standing on the origin with its arms down, facing +z.
+    """A figure's skinned mesh. It shows the figure at its own height, standing on the origin with
+    its arms down and facing +z.
 
-    weights: From one to four for each vertex, in any order. Those of a vertex are scaled to a sum
-        of 1.
+    weights: The bone weights, from one to four for each vertex, in any order. A vertex's weights
+        are scaled to a sum of 1.
     """
 
     vertices: Rows
@@ -2054,9 +2195,9 @@ class SkinDef(TypedDict, total=False):
 
 
 class SleepBody(TypedDict, total=False):
-    """Stops a dynamic body and puts it to sleep, with every body that contacts and joints link it
-    to. Does nothing if sleep is off, for the world or one of them, or if a character or an awake
-    kinematic body is linked to them.
+    """Stops a dynamic body and puts it to sleep, together with every body that contacts and joints
+    link it to. The command does nothing if sleep is off for the world or for one of those bodies,
+    or if a character or an awake kinematic body is linked to them.
     """
 
     body: int
@@ -2069,17 +2210,18 @@ class SnapshotBytes(TypedDict, total=False):
 
 
 class Sphere(TypedDict, total=False):
-    """The table Sphere."""
+    """A sphere centred on the origin."""
 
     radius: float
 
 
 class Spherical(TypedDict, total=False):
-    """A ball joint. A missing limit means free.
+    """A ball joint. A limit that is left out leaves that motion free.
 
-    swing: Keeps frame b's z axis inside a cone around frame a's. Each from 0 to pi.
-    twist: Limits frame b's turn about its z axis. From -pi to pi.
-    friction: The torque, in N m, that resists any turn. Default 0.
+    swing: The cone around frame a's z axis that frame b's z axis must stay inside. Each half-angle
+        is from 0 to pi.
+    twist: The limits of frame b's rotation about its z axis, from -pi to pi.
+    friction: The torque that resists any rotation, in N m. The default is 0.
     """
 
     swing: Numbers
@@ -2091,10 +2233,10 @@ class Spherical(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """The table Spot.
+    """A place for a figure to stand, as `seat_spot` and `bedroll_spot` return it.
 
-    failure: Unless this is none, the rest is zero.
-    position: On the ground between the feet.
+    failure: The reason why there is no spot. Unless it is none, the other fields are zero.
+    position: The point on the ground between the feet.
     """
 
     failure: FigureFailure
@@ -2103,17 +2245,18 @@ class Spot:
 
 
 class StandUp(TypedDict, total=False):
-    """Also takes back a `sit` that is under way."""
+    """Makes a seated figure stand up. It also cancels a `sit` that is under way."""
 
     figure: int
 
 
 class StartMatch(TypedDict, total=False):
-    """Hands the world to a timeline of players' inputs, which predicts, rolls back and confirms.
-    The clock or Step still advances it. Answered by WorldInfo.
+    """Starts a match, which steps the world by a timeline of players' inputs, and predicts, rolls
+    back and confirms ticks. The clock or Step still advances it.
 
-    settings: The two limits among them are lowered to the server's.
-    with_rules: Whether the operator's rules run in each tick. By default they do if the server has
+    settings: The match's settings. `max_lead_ticks` and `max_scheduled_batches` are lowered to the
+        server's limits.
+    with_rules: Whether the operator's rules run in each tick. By default they do, if the server has
         any.
     """
 
@@ -2122,28 +2265,29 @@ class StartMatch(TypedDict, total=False):
 
 
 class StartRecording(TypedDict, total=False):
-    """Records from the present state on. No recording is ever overwritten. Answered by WorldInfo.
-    """
+    """Starts to record a world from its present state. No recording is ever overwritten."""
 
     name: str
 
 
 class Step(TypedDict, total=False):
-    """Applies the commands, advances the world, then runs the queries. A spectator may send one
-    that has no commands and no ticks. Answered by StepResult.
+    """Applies the commands, advances the world, and then runs the queries. A spectator may send a
+    Step that has no commands and no ticks.
 
-    commands: One batch: all or none.
-    ticks: May be 0, and must be while the world runs in real time. Default 1.
+    commands: The commands, which form one batch and apply all or none.
+    ticks: The number of ticks to advance. It may be 0, and must be 0 while the world runs in real
+        time. Default 1.
     with_bodies: Whether the result lists changed and destroyed bodies. Default True.
-    with_events: Default True.
-    with_tick_hashes: Default False.
-    with_digest: The digest reads the whole state, so it costs more than a tick of a world at rest.
-        Default False.
-    expected_tick: The tick that the request starts from, which makes it safe to repeat. A world
-        that is past it takes no commands, and advances only as far as `expected_tick` + `ticks`.
-        One that is before it refuses.
-    progress_ms: Asks for a Progress this often while the request runs. 0 asks for none.
-    at_tick: Runs the queries on this tick of the world's history, instead of the present.
+    with_events: Whether the result lists the events. Default True.
+    with_tick_hashes: Whether the result lists the hash after each tick. Default False.
+    with_digest: Whether the result includes the digest. The digest reads the whole state, so it
+        costs more than a tick of a world at rest. Default False.
+    expected_tick: The tick that the request expects to start from, which makes it safe to repeat. A
+        world that is past this tick applies no commands, and advances only as far as
+        `expected_tick` + `ticks`. A world that is before it refuses the request.
+    progress_ms: The interval at which the server sends a Progress while the request runs. With 0 it
+        sends none.
+    at_tick: The tick of the world's history to run the queries on, instead of the present.
     """
 
     commands: Sequence[Command]
@@ -2160,18 +2304,22 @@ class Step(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class StepResult:
-    """The table StepResult.
+    """The answer to a Step.
 
-    tick: The tick reached.
-    hash: Of the bodies as they are now.
+    tick: The tick that the world reached.
+    hash: The world hash of the bodies as they are now.
+    digest: The digest of the whole state, if the request set `with_digest`.
     tick_hashes: The hash after each of the request's ticks.
-    events: Of all the request's ticks, in order.
-    bodies: The present state of each body that the request made, moved, woke or put to sleep, in
-        ascending id order. In a match, where a rollback may move any, that of all.
-    destroyed: The ids that the request destroyed and did not use again, ascending.
-    query_results: One for each query.
-    confirmed_tick: As in WorldInfo.
-    repeated: The world was already past `expected_tick`, so the commands were not applied.
+    events: The events of all the request's ticks, in order.
+    bodies: The present state of each body that the request created, moved, woke or put to sleep, in
+        ascending id order. In a match it lists all bodies, because a rollback may move any of them.
+    destroyed: The ids of the bodies that the request destroyed and did not use again, in ascending
+        order.
+    query_results: The results of the queries, one for each.
+    confirmed_tick: The last tick that is final. If the world is being recorded, that tick has been
+        written too.
+    repeated: Whether the world was already past `expected_tick`, so that the commands were not
+        applied.
     """
 
     tick: int
@@ -2187,26 +2335,30 @@ class StepResult:
 
 
 class StopRecording(TypedDict, total=False):
-    """Finishes the recording. Answered by WorldInfo."""
+    """Finishes a world's recording."""
 
 
 class StoredSnapshot(TypedDict, total=False):
-    """A snapshot in the server's data folder. Only the owner of every world may name one."""
+    """The name of a snapshot in the server's data folder. Only the owner of every world may name
+    one.
+    """
 
     name: str
 
 
 class Subscribe(TypedDict, total=False):
-    """Asks for an Update of each confirmed tick, after a complete one at once, and for the world's
-    Notices. It replaces the connection's earlier subscription to that world. Answered by WorldInfo.
+    """Subscribes to a world. The server sends a complete Update at once, then an Update of each
+    confirmed tick, and the world's Notices. The request replaces the connection's earlier
+    subscription to that world.
 
-    every: Updates come at the ticks that are multiples of this, and hold all since the one before.
-        Default 1.
-    bodies: Only these bodies, and the events that name one of them. Without any, all.
+    every: The interval between updates. They come at the ticks that are multiples of it, and each
+        holds everything since the one before. Default 1.
+    bodies: The ids of the bodies to follow. Updates then hold only these bodies, and the events
+        that name one of them. With no ids, they hold all.
     with_bodies: Default True.
     with_events: Default True.
     with_tick_hashes: Default False.
-    with_match_news: Whether MatchNews comes too. Default False.
+    with_match_news: Whether the server also sends MatchNews. Default False.
     """
 
     every: int
@@ -2218,22 +2370,26 @@ class Subscribe(TypedDict, total=False):
 
 
 class Unsubscribe(TypedDict, total=False):
-    """No Update follows the answer. Answered by Done."""
+    """Ends the connection's subscription to a world. No Update follows the answer."""
 
 
 @dataclass(frozen=True, slots=True)
 class Update:
-    """What has changed since a subscription's last Update. A client that reads slowly gets fewer,
-    each of which covers more ticks.
+    """The changes in a world since a subscription's last Update. A client that reads slowly gets
+    fewer updates, each of which covers more ticks.
 
-    tick: A confirmed tick.
-    hash: Of the bodies as they are here.
-    after_commands: Whether that is after commands, and so may differ from the tick's hash in a
-        recording.
-    complete: `bodies` lists all that exist, so forget any other.
-    bodies: In ascending id order.
-    tick_hashes: Of consecutive ticks, of which the last is `tick`.
-    missed_events: How many of the oldest were left out because the client did not read.
+    tick: The confirmed tick that the update describes.
+    hash: The world hash of the bodies as this update leaves them.
+    after_commands: Whether the state is that after the tick's commands. If so, `hash` may differ
+        from the tick's hash in a recording.
+    complete: Whether `bodies` lists every body that exists, so that the client should forget any
+        other.
+    bodies: The states of the bodies that changed, in ascending id order.
+    destroyed: The ids of the bodies that were destroyed.
+    tick_hashes: The hashes of consecutive ticks, of which the last is `tick`.
+    missed_events: The number of oldest events that were left out because the client did not read.
+    missed_tick_hashes: The number of oldest hashes that were left out because the client did not
+        read.
     """
 
     tick: int
@@ -2249,18 +2405,20 @@ class Update:
 
 
 class WakeBody(TypedDict, total=False):
-    """Wakes a body and all that rests on it, and restarts its sleep timer."""
+    """Wakes a body and everything that rests on it, and restarts its sleep timer."""
 
     body: int
 
 
 class WalkTo(TypedDict, total=False):
-    """Turns and walks, around other figures and small obstacles. It plans no route.
+    """Makes a figure turn and walk to a point. It avoids other figures and small obstacles, but
+    plans no route.
 
-    target: Its y is ignored.
-    facing: The direction to end in. Left out, it is that of the last step.
-    speed: In m/s, from 0.1 to 2. Left out, it is an easy pace for the legs: 0.9 at a height of 1.8
-        m.
+    target: The point to walk to. Its y is ignored.
+    facing: The direction to face on arrival. If it is left out, the figure keeps the direction of
+        its last step.
+    speed: The walking speed in m/s, from 0.1 to 2. It defaults to an easy pace for the figure's
+        legs, which is 0.9 at a height of 1.8 m.
     """
 
     figure: int
@@ -2271,12 +2429,12 @@ class WalkTo(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Welcome:
-    """The table Welcome.
+    """The server's answer to Hello, which gives its versions and the client's role.
 
     product_version: The release of the server, such as "0.1.0".
-    max_frame_bytes: Of a frame in either direction, its size prefix included.
-    world: The one world that the role holds for. Absent if it holds for all.
-    player: That of the Pass.
+    max_frame_bytes: The largest frame in either direction, including its size prefix.
+    world: The one world that the role applies to. It is absent if the role applies to all worlds.
+    player: The player number of the Pass that the client gave.
     """
 
     protocol_version: int
@@ -2291,19 +2449,21 @@ class Welcome:
 
 
 class Weld(TypedDict, total=False):
-    """Holds the two frames together. A spring that is on takes the place of the rigid hold."""
+    """A joint that holds the two frames together. A spring that is on replaces the rigid
+    constraint.
+    """
 
     linear_spring: PositionSpring
     angular_spring: RotationSpring
 
 
 class Wheel(TypedDict, total=False):
-    """Body b is a wheel that spins about frame b's z axis. It rides along frame a's y axis, and
-    steers about it.
+    """A joint in which body b is a wheel that spins about frame b's z axis. The wheel slides along
+    frame a's y axis, and steers about that axis.
 
-    suspension: Locked if left out.
-    steering: Locked if left out.
-    spin: Free if left out.
+    suspension: The sliding axis of the suspension. It is locked if it is left out.
+    steering: The steering axis. It is locked if it is left out.
+    spin: The axis that the wheel spins about. It is free if it is left out.
     """
 
     suspension: Prismatic
@@ -2313,19 +2473,19 @@ class Wheel(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class WorldInfo:
-    """The table WorldInfo.
+    """A summary of a hosted world.
 
-    hash: Of the bodies as they are now.
+    hash: The world hash of the bodies as they are now.
     after_commands: Whether commands have been applied since the tick was reached. If so, `hash` may
         differ from the tick's hash in a trace or a recording.
     recording: The name of the running recording, if there is one.
-    confirmed_tick: The last tick that is final. If the world is being recorded, it is written too.
-    late_ticks: In real time: the ticks that ended after the next was due.
-    dropped_ticks: In real time: the ticks' worth of time that the clock gave up rather than catch
-        up.
-    stalled: Why the recording cannot be written, which holds the world still. Absent if nothing
-        does.
-    match: Absent unless the world has a match.
+    confirmed_tick: The last tick that is final. If the world is being recorded, that tick has been
+        written too.
+    late_ticks: The number of real-time ticks that ended after the next one was due.
+    dropped_ticks: The time that the real-time clock gave up rather than catch up, counted in ticks.
+    stalled: The reason why the recording cannot be written, which stops the world from changing. It
+        is absent unless the world is stalled.
+    match: The summary of the world's match. It is absent if there is no match.
     """
 
     name: str
@@ -2349,9 +2509,9 @@ class WorldInfo:
 
 @dataclass(frozen=True, slots=True)
 class WorldList:
-    """The table WorldList.
+    """The answer to ListWorlds.
 
-    worlds: Sorted by name.
+    worlds: The worlds, sorted by name.
     """
 
     worlds: Sequence[WorldInfo]
@@ -2359,9 +2519,9 @@ class WorldList:
 
 @dataclass(frozen=True, slots=True)
 class WorldState:
-    """The table WorldState.
+    """The answer to ReadState.
 
-    body_names: One for each of `bodies`; empty for a body that has no name.
+    body_names: The name of each of `bodies`. It is empty for a body that has no name.
     """
 
     info: WorldInfo
@@ -2374,8 +2534,9 @@ class WorldState:
 class WriteMemory(TypedDict, total=False):
     """Changes the rules' memory, which starts empty.
 
-    size: If given, the memory first takes this size. New bytes are 0.
-    bytes: They must fit in the memory.
+    size: The size to give the memory before writing, if it should change. New bytes are 0.
+    offset: The position in the memory at which the bytes are written.
+    bytes: The bytes to write, which must fit in the memory.
     """
 
     size: int

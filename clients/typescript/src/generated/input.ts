@@ -1,137 +1,147 @@
 // Written by scripts/generate from the schemas. Do not edit.
 
-/** A player starts with empty inputs. */
+/** Adds a player, whose inputs start empty. */
 export interface AddPlayer {
   player?: (number | bigint);
 }
 
-/** Adds a shape to a body, whose mass follows. The shape's id defaults to one more than the body's highest. */
+/** Adds a shape to a body, and updates the body's mass. The shape's id defaults to one more than the body's highest. */
 export interface AddShape {
   body?: (number | bigint);
   shape?: ShapeDef;
 }
 
-/** Drives an angle at a speed. */
+/** A motor that drives an angle at a speed. */
 export interface AngularMotor {
-  /** rad/s. Default 0. */
+  /** The target speed, in rad/s. The default is 0. */
   speed?: number;
-  /** N m. Required; 0 turns it off. */
+  /** The greatest torque, in N m. It is required, and 0 turns the motor off. */
   max_torque?: number;
 }
 
-/** Pulls an angle toward a target; by the shorter way if the angle has no limits. */
+/** A spring that pulls an angle toward a target. If the angle has no limits, it takes the shorter way round. */
 export interface AngularSpring {
-  /** Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it off. */
+  /** The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It is required, and 0 turns the spring off. */
   frequency?: number;
-  /** Up to 1,000. Default 1. */
+  /** The damping ratio, up to 1,000. The default is 1, which is the least that does not overshoot. */
   damping_ratio?: number;
-  /** Radians, from -pi to pi. Default 0. */
+  /** The target in radians, from -pi to pi. The default is 0. */
   target?: number;
-  /** N m. Default 1e15. */
+  /** The greatest torque, in N m. The default is 1e15. */
   max_torque?: number;
 }
 
-/** Changes a dynamic body's spin at once. Other bodies ignore it. */
+/** Applies an angular impulse, which changes a dynamic body's angular velocity at once. Other bodies ignore it. */
 export interface ApplyAngularImpulse {
   body?: (number | bigint);
   impulse?: Vec3;
 }
 
-/** Acts on a dynamic body through the next tick. Other bodies ignore it. */
+/** Applies a force to a dynamic body throughout the next tick. Other bodies ignore it. */
 export interface ApplyForce {
   body?: (number | bigint);
   force?: Vec3;
-  /** In the world. Defaults to the centre of mass. */
+  /** The point of application, in world coordinates. It defaults to the centre of mass. */
   point?: Vec3;
 }
 
-/** Changes a dynamic body's velocity at once. Other bodies ignore it. */
+/** Applies an impulse, which changes a dynamic body's velocity at once. Other bodies ignore it. */
 export interface ApplyImpulse {
   body?: (number | bigint);
   impulse?: Vec3;
-  /** In the world. Defaults to the centre of mass. */
+  /** The point of application, in world coordinates. It defaults to the centre of mass. */
   point?: Vec3;
 }
 
-/** Acts on a dynamic body through the next tick. Other bodies ignore it. */
+/** Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it. */
 export interface ApplyTorque {
   body?: (number | bigint);
   torque?: Vec3;
 }
 
-/** Commands that are applied in order, all or none. */
+/** A list of commands that are applied in order, all or none. */
 export interface Batch {
   commands?: readonly Command[];
   /** Default "owner". */
   source?: BatchSource;
 }
 
-/** Who gave a batch. It changes no result, and tells a replay which batches the rules must repeat. */
+/** The origin of a batch. It changes no result, but tells a replay which batches the rules must repeat. */
 export type BatchSource = "owner" | "timeline" | "rules";
 
-/** Finds where to stand, so that `lie_down` ends with the figure's middle on a point. */
+/** Finds the spot where a figure must stand so that `lie_down` ends with its middle on a given point. If there is no such figure, the result says `not_found`. */
 export interface BedrollSpot {
   figure?: (number | bigint);
-  /** The middle of the bedroll's top. */
+  /** The middle of the top of the bedroll, which is the surface to lie on. */
   bedroll?: Vec3;
+  /** The direction in which the head will lie. */
   head?: Vec3;
 }
 
+/** The definition of a rigid body, which `create_body` adds to the world. */
 export interface BodyDef {
   id?: (number | bigint);
   name?: string;
   /** Default "dynamic". */
   type?: BodyType;
-  /** Of the body's origin. */
+  /** The position of the body's origin. */
   position?: Vec3;
   rotation?: Quat;
-  /** Of the centre of mass. */
+  /** The velocity of the centre of mass. */
   linear_velocity?: Vec3;
   angular_velocity?: Vec3;
-  /** Each substep of h seconds multiplies the velocity by max(0, 1 - damping * h). */
+  /** The damping of the linear velocity, in 1/s. Each substep of h seconds multiplies the velocity by max(0, 1 - damping * h). */
   linear_damping?: number;
+  /** The damping of the angular velocity, in 1/s. It works as `linear_damping` does. */
   angular_damping?: number;
-  /** Default 1. */
+  /** The factor by which gravity is multiplied for this body. Default 1. */
   gravity_factor?: number;
-  /** A bullet is swept against dynamic bodies too. Default false. */
+  /** Whether the body is swept against dynamic bodies too, and not only against static and kinematic ones. Default false. */
   bullet?: boolean;
-  /** Short for the three `about` locks. Default false. */
+  /** Whether the body cannot turn. It is short for setting the three `about` locks. Default false. */
   lock_rotation?: boolean;
   locks?: Locks;
   /** Whether the body may fall asleep. Default true. */
   allow_sleep?: boolean;
-  /** See `disable_body`. Default true. */
+  /** Whether the body takes part in the simulation. `disable_body` describes a body that does not. Default true. */
   enabled?: boolean;
-  /** Kept for the caller, who can read it back. */
+  /** A value that the engine keeps for the caller, who can read it back. */
   user_value?: (number | bigint);
+  /** The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to match. */
   mass?: number;
+  /** The centre of mass in the body's frame, in place of what the shapes give. */
   centre_of_mass?: Vec3;
+  /** The principal moments of inertia about the centre of mass, in kg m^2, in place of what the shapes give. */
   inertia?: Vec3;
+  /** The rotation from the principal axes of `inertia` to the body's frame. */
   inertia_rotation?: Quat;
   /** Whether the gyroscopic term is integrated, so that an uneven body wobbles as it spins. Default false. */
   gyroscopic?: boolean;
-  /** Mass comes from the shapes. A dynamic body whose shapes have none weighs 1 kg. */
+  /** The body's shapes, which give it its mass. A dynamic body whose shapes have no mass weighs 1 kg. */
   shapes?: readonly ShapeDef[];
 }
 
+/** The mass and options of a body, as `read_body` returns them. */
 export interface BodyInfo {
   body?: (number | bigint);
   user_value?: (number | bigint);
   /** Default false. */
   enabled?: boolean;
-  /** kg. 0 unless the body is dynamic. */
+  /** The mass in kg. It is 0 unless the body is dynamic. */
   mass?: number;
-  /** In the world. */
+  /** The centre of mass, in world coordinates. */
   centre_of_mass?: Vec3;
-  /** The ids of its shapes, ascending. */
+  /** The ids of the body's shapes, in ascending order. */
   shapes?: ArrayLike<(number | bigint)>;
 }
 
+/** The name of one body. */
 export interface BodyName {
   id?: (number | bigint);
   name?: string;
 }
 
+/** The state of a body as a snapshot stores it. */
 export interface BodyRecord {
   id?: (number | bigint);
   name?: string;
@@ -143,154 +153,161 @@ export interface BodyRecord {
   rotation?: Quat;
   linear_velocity?: Vec3;
   angular_velocity?: Vec3;
-  /** Waiting for the next step. */
+  /** The force that the next step will apply. */
   force?: Vec3;
+  /** The torque that the next step will apply. */
   torque?: Vec3;
   linear_damping?: number;
   angular_damping?: number;
   gravity_factor?: number;
   /** Default false. */
   bullet?: boolean;
-  /** Bits 0 to 2 lock moving along x, y and z, and bits 3 to 5 turning about them. */
+  /** The body's locks. Bits 0 to 2 lock movement along x, y and z, and bits 3 to 5 lock rotation about them. */
   locks?: (number | bigint);
   /** Default false. */
   enabled?: boolean;
   /** Default false. */
   allow_sleep?: boolean;
-  /** Changed while not awake, so the next step looks at its sensor overlaps. Default false. */
+  /** Whether the body changed while it was not awake, so that the next step must update its sensor overlaps. Default false. */
   unsensed?: boolean;
   user_value?: (number | bigint);
-  /** On the way to a target: it stops when the step that many from now begins. */
+  /** The countdown of a body that is moving to a target, or 0. The body stops at the start of the step that is this many steps from now. */
   stop_in?: (number | bigint);
-  /** Each of these overrides the shapes unless it is 0 or its flag is clear. */
+  /** The mass that overrides the shapes' mass, or 0 for none. */
   given_mass?: number;
   /** Default false. */
   has_given_centre?: boolean;
+  /** The centre of mass that overrides the shapes', if `has_given_centre` is set. */
   given_centre?: Vec3;
+  /** The inertia that overrides the shapes', or zero for none. */
   given_inertia?: Symmetric;
   /** Default false. */
   gyroscopic?: boolean;
-  /** Ticks spent slow enough to sleep. */
+  /** The number of ticks for which the body has been slow enough to sleep. */
   still_ticks?: (number | bigint);
   inverse_mass?: number;
   /** The centre of mass, in the body's frame. */
   local_centre?: Vec3;
-  /** About the centre of mass, in the body's frame. */
+  /** The inverse of the inertia about the centre of mass, in the body's frame. */
   inverse_inertia?: Symmetric;
 }
 
-/** All of a body that the world hash covers. */
+/** The state of one body, which includes everything of it that the world hash covers. */
 export interface BodyState {
   id: (number | bigint);
   position: Vec3;
   rotation: Quat;
-  /** Zero unless the body is awake. */
+  /** The velocity of the centre of mass. It is zero unless the body is awake. */
   linear_velocity: Vec3;
+  /** The angular velocity. It is zero unless the body is awake. */
   angular_velocity: Vec3;
   type: BodyType;
   awake: boolean;
 }
 
+/** The type of a body says what moves it. */
 export type BodyType = "static" | "kinematic" | "dynamic";
 
-/** Of a bone's body, in the world. */
+/** The position and rotation of a bone's body, in world coordinates. */
 export interface BonePose {
   position?: Vec3;
   rotation?: Quat;
 }
 
+/** A box centred on the origin. */
 export interface Box {
+  /** Half the box's size along each axis. */
   half_extents?: Vec3;
 }
 
-/** Takes effect as it arrives, ahead of the requests that wait before it. A step that has begun stops at the tick that it has reached. Answered, in its turn, by Done. */
+/** Cancels a request. It takes effect as it arrives, ahead of the requests that wait before it, but is answered in its turn. A step that has begun stops at the tick that it has reached. */
 export interface Cancel {
-  /** The id of an earlier request of this connection. With 0, the step that the request's world is running, whoever asked for it. Only an owner may give 0. */
+  /** The id of an earlier request on this connection. 0 means the step that the named world is running, whoever asked for it. Only an owner may give 0. */
   request?: (number | bigint);
 }
 
-/** Lies along its y axis. */
+/** A capsule that lies along its y axis. */
 export interface Capsule {
   radius?: number;
   /** Half the distance between the centres of the caps. */
   half_height?: number;
 }
 
-/** Finds where a segment first meets each shape. A solid shape that contains the origin is passed over. */
+/** Finds where a line segment first meets each shape. It skips a solid shape that contains the origin. */
 export interface CastRay {
   origin?: Vec3;
-  /** From the origin to the segment's end. */
+  /** The vector from the origin to the segment's end. */
   translation?: Vec3;
   filter?: QueryFilter;
-  /** How many of the nearest hits to give, from 1 to 4,096. Default 1. */
+  /** The most hits to return, from 1 to 4,096. The nearest are kept. Default 1. */
   max_hits?: (number | bigint);
 }
 
-/** Finds where a shape that moves in a straight line first meets each other shape. One that it overlaps at the start is hit at a fraction of 0. */
+/** Finds where a shape that moves in a straight line first meets each other shape. A shape that it overlaps at the start is hit at a fraction of 0. */
 export interface CastShape {
   shape?: QueryShape;
-  /** The whole move, in metres. */
+  /** The shape's whole movement, in metres. */
   translation?: Vec3;
   filter?: QueryFilter;
-  /** How many of the nearest hits to give, from 1 to 4,096. Default 1. */
+  /** The most hits to return, from 1 to 4,096. The nearest are kept. Default 1. */
   max_hits?: (number | bigint);
 }
 
-/** Makes a body with one upright capsule, which the character mover moves. Up is +y. It is destroyed by `destroy_body` and teleported by `set_pose`, which may turn it about y only. */
+/** The definition of a character, which is a body with one upright capsule that the character controller moves. Up is +y. Destroy it with `destroy_body`, and teleport it with `set_pose`, which may turn it about y only. */
 export interface CharacterDef {
-  /** Among the ids of bodies. */
+  /** The character's id, which is a body id. */
   id?: (number | bigint);
   name?: string;
-  /** Of the feet: the capsule's lowest point. */
+  /** The position of the feet, which are the capsule's lowest point. */
   position?: Vec3;
-  /** In metres, from 0.01 to 100. Default 0.3. */
+  /** The capsule's radius in metres, from 0.01 to 100. Default 0.3. */
   radius?: number;
-  /** In metres from the feet to the top, from twice the radius to 1,000. Default 1.8. */
+  /** The distance from the feet to the top in metres, from twice the radius to 1,000. Default 1.8. */
   height?: number;
-  /** In kilograms, from 0.001 to 1e9. It weighs on dynamic ground, and only a body at least as heavy can shove it. Default 70. */
+  /** The mass in kilograms, from 0.001 to 1e9. The character weighs on dynamic ground, and only a body that is at least as heavy can shove it. Default 70. */
   mass?: number;
-  /** The steepest ground that it stands on, in radians from 0 to 1.5. Default 0.8. */
+  /** The steepest slope that the character stands on, in radians from 0 to 1.5. Default 0.8. */
   max_slope?: number;
-  /** The highest step that it walks up or down, in metres from 0 to its height. Default 0.35. */
+  /** The highest step that the character walks up or down, in metres from 0 to its height. Default 0.35. */
   step_height?: number;
-  /** The most that it pushes with while it walks, in newtons from 0 to 1e9. Default 500. */
+  /** The greatest force that the character pushes with while it walks, in newtons from 0 to 1e9. Default 500. */
   push_force?: number;
   /** Default 1. */
   gravity_factor?: number;
-  /** As for a shape. Default 1. */
+  /** The capsule's collision category bits, as in ShapeDef. Default 1. */
   category?: (number | bigint);
-  /** Default 18446744073709551615. */
+  /** The categories that the capsule collides with, as in ShapeDef. Default 18446744073709551615. */
   mask?: (number | bigint);
 }
 
-/** What a snapshot holds of a character beside its body and shape. */
+/** The state of a character that a snapshot stores in addition to its body and shape. */
 export interface CharacterRecord {
   body?: (number | bigint);
   max_slope?: number;
   step_height?: number;
   push_force?: number;
   walk_velocity?: Vec3;
-  /** Waiting for the next step. */
+  /** The upward speed of the jump that waits for the next step. */
   jump?: number;
   /** The part of the body's velocity that came from walking or being shoved. */
   stride?: Vec3;
-  /** 0 in the air. */
+  /** The body that the character stands on, or 0 in the air. */
   ground_body?: (number | bigint);
   ground_shape?: (number | bigint);
   ground_normal?: Vec3;
   ground_velocity?: Vec3;
 }
 
-/** The ground is as the last step found it. */
+/** The state of a character. Its ground is as the last step found it. */
 export interface CharacterState {
   body?: (number | bigint);
-  /** Of the feet. */
+  /** The position of the feet. */
   position?: Vec3;
-  /** In the world, the ground's own included. */
+  /** The velocity in world coordinates, including that of the ground. */
   velocity?: Vec3;
-  /** As `move_character` last gave it. */
+  /** The walking velocity that `move_character` last gave. */
   walk_velocity?: Vec3;
-  /** Whether it stands on something no steeper than its limit. If not, the rest is zero. Default false. */
+  /** Whether the character stands on something no steeper than its `max_slope`. If not, the `ground_` fields are zero. Default false. */
   grounded?: boolean;
   ground_body?: (number | bigint);
   ground_shape?: (number | bigint);
@@ -300,26 +317,29 @@ export interface CharacterState {
 
 /** One convex part of a compound. */
 export interface Child {
+  /** A sphere centred on the origin. */
   sphere?: Sphere;
+  /** A box centred on the origin. */
   box?: Box;
-  /** Lies along its y axis. */
+  /** A capsule that lies along its y axis. */
   capsule?: Capsule;
   /** The convex hull of some points, which must enclose a volume. */
   hull?: Hull;
-  /** In the compound's frame. */
+  /** The child's position in the compound's frame. */
   position?: Vec3;
+  /** The child's rotation in the compound's frame. */
   rotation?: Quat;
-  /** A material index. */
+  /** The child's material index. */
   material?: (number | bigint);
 }
 
-/** A child as it was built. */
+/** A child of a compound as the engine built it. */
 export interface ChildData {
   /** Default "sphere". */
   type?: ShapeType;
-  /** Of a sphere or a capsule. */
+  /** The radius of a sphere or a capsule. */
   radius?: number;
-  /** Of a box. A capsule's half height is y. */
+  /** The half extents of a box. For a capsule, y is the half height. */
   half_extents?: Vec3;
   hull?: HullData;
   position?: Vec3;
@@ -327,160 +347,166 @@ export interface ChildData {
   material?: (number | bigint);
 }
 
+/** The mode of a world's clock says what advances the world. */
 export type ClockMode = "by_request" | "real_time" | "paused";
 
-/** Finds the point of each shape that is nearest to a point. A solid shape that contains the point is at a distance of 0. */
+/** Finds the point of each shape that is nearest to a given point. A solid shape that contains the point is at a distance of 0. */
 export interface ClosestPoint {
   point?: Vec3;
-  /** In metres, from 0 to 4e9. Anything farther is left out. Default 4000000000. */
+  /** The greatest distance to search, in metres from 0 to 4e9. Anything farther is left out. Default 4000000000. */
   max_distance?: number;
   filter?: QueryFilter;
-  /** How many of the nearest hits to give, from 1 to 4,096. Default 1. */
+  /** The most hits to return, from 1 to 4,096. The nearest are kept. Default 1. */
   max_hits?: (number | bigint);
 }
 
-/** How two surfaces' values mix. Where both name a way, the one listed first wins. */
+/** A rule for mixing the values of two surfaces. If both surfaces name a rule, the one that is listed first here wins. */
 export type Combine = "default" | "geometric_mean" | "average" | "minimum" | "maximum" | "multiply";
 
+/** One change to a world. */
 export interface Command {
-  /** Geometry never changes, and any number of shapes can share it. */
+  /** The definition of a geometry, which `create_geometry` adds to the world. A geometry never changes, and any number of shapes can share it. */
   create_geometry?: GeometryDef;
-  /** Refused while a shape uses the geometry. */
+  /** Destroys a geometry. The command is refused while a shape uses the geometry. */
   destroy_geometry?: DestroyGeometry;
+  /** The definition of a rigid body, which `create_body` adds to the world. */
   create_body?: BodyDef;
-  /** Destroys the body's joints too, and wakes what it touched. */
+  /** Destroys a body and its joints, and wakes what it touched. */
   destroy_body?: DestroyBody;
-  /** Wakes both bodies. A filter wakes them only if they touch. */
+  /** The definition of a joint, which `create_joint` adds to the world. Creating a joint wakes both bodies, except that a filter joint wakes them only if they touch. */
   create_joint?: JointDef;
+  /** Destroys a joint. */
   destroy_joint?: DestroyJoint;
-  /** Changes a dynamic body's velocity at once. Other bodies ignore it. */
+  /** Applies an impulse, which changes a dynamic body's velocity at once. Other bodies ignore it. */
   apply_impulse?: ApplyImpulse;
-  /** Changes a dynamic body's spin at once. Other bodies ignore it. */
+  /** Applies an angular impulse, which changes a dynamic body's angular velocity at once. Other bodies ignore it. */
   apply_angular_impulse?: ApplyAngularImpulse;
-  /** Acts on a dynamic body through the next tick. Other bodies ignore it. */
+  /** Applies a force to a dynamic body throughout the next tick. Other bodies ignore it. */
   apply_force?: ApplyForce;
-  /** Acts on a dynamic body through the next tick. Other bodies ignore it. */
+  /** Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it. */
   apply_torque?: ApplyTorque;
-  /** A part that is left out stays as it is. A static body ignores it. */
+  /** Sets a body's linear velocity, angular velocity or both. A field that is left out stays as it is. A static body ignores the command. */
   set_velocity?: SetVelocity;
-  /** Teleports a body. A part that is left out stays as it is. */
+  /** Teleports a body. A field that is left out stays as it is. */
   set_pose?: SetPose;
-  /** Wakes every dynamic body if the value changes. */
+  /** Sets the world's gravity. If the value changes, every dynamic body wakes. */
   set_gravity?: SetGravity;
   /** Changes a body's options, and wakes it. A field that is left out stays as it is. */
   set_body?: SetBody;
-  /** Replaces what overrides a body's mass, and wakes it. What is left out comes from its shapes again. */
+  /** Replaces the overrides of a body's mass properties, and wakes the body. A property that is left out is computed from its shapes again. */
   set_mass?: SetMass;
-  /** Changes a body's type, and wakes it and what it touches. A body that becomes static stops. One with a mesh, a height field or a compound cannot become dynamic. */
+  /** Changes a body's type, and wakes it and what it touches. A body that becomes static stops. A body with a mesh, a height field or a compound cannot become dynamic. */
   set_type?: SetType;
   /** Puts a disabled body back into the simulation, awake and at rest. */
   enable_body?: EnableBody;
-  /** Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints, but nothing touches, senses or hits it, its joints are slack, and it ignores velocities and loads. */
+  /** Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints. Nothing touches, senses or hits it, its joints have no effect, and it ignores velocities, forces and impulses. */
   disable_body?: DisableBody;
-  /** Wakes a body and all that rests on it, and restarts its sleep timer. */
+  /** Wakes a body and everything that rests on it, and restarts its sleep timer. */
   wake_body?: WakeBody;
-  /** Stops a dynamic body and puts it to sleep, with every body that contacts and joints link it to. Does nothing if sleep is off, for the world or one of them, or if a character or an awake kinematic body is linked to them. */
+  /** Stops a dynamic body and puts it to sleep, together with every body that contacts and joints link it to. The command does nothing if sleep is off for the world or for one of those bodies, or if a character or an awake kinematic body is linked to them. */
   sleep_body?: SleepBody;
-  /** Gives a kinematic body the steady velocity that takes it to a pose, and stops it there. Other bodies ignore it. A part that is left out is where the body is. The speed limits still hold. */
+  /** Gives a kinematic body the constant velocity that takes it to a pose, and stops it there. Other bodies ignore the command. A position or rotation that is left out defaults to the body's present one. The speed limits still apply. */
   set_target?: SetTarget;
-  /** Adds a shape to a body, whose mass follows. The shape's id defaults to one more than the body's highest. */
+  /** Adds a shape to a body, and updates the body's mass. The shape's id defaults to one more than the body's highest. */
   add_shape?: AddShape;
-  /** Replaces the whole of the shape with the same id, which defaults to 1. The body's mass follows, and what the shape touched is woken. */
+  /** Replaces the whole of the body's shape that has the same id as `shape`. That id defaults to 1. The body's mass is updated, and what the shape touched wakes. */
   set_shape?: SetShape;
-  /** Removes a shape. The body's mass follows, and what the shape touched is woken. */
+  /** Removes a shape from a body. The body's mass is updated, and what the shape touched wakes. */
   remove_shape?: RemoveShape;
-  /** Replaces a shape's own material, and wakes what it touches. Its contacts go on. */
+  /** Replaces a shape's own material, and wakes what it touches. Its contacts persist. */
   set_material?: SetMaterial;
-  /** Pushes each dynamic shape in range away from a point, at its nearest point, by the area that it shows to the blast. Nothing gives cover. */
+  /** Pushes each dynamic shape in range away from a point. The impulse acts at the shape's nearest point, and is proportional to the area that the shape presents to the blast. Nothing gives cover. */
   explode?: Explode;
-  /** Changes what it gives, at any depth, and leaves the rest of the joint as it is. Wakes the bodies as `create_joint` does. */
+  /** Changes the fields of a joint that it gives, at any depth, and leaves the rest as they are. It wakes the bodies as `create_joint` does. */
   set_joint?: SetJoint;
-  /** Makes twelve capsule bones, or fourteen with ankles, standing upright. Refused whole if one of the ids that it needs is taken. */
+  /** The definition of a ragdoll, which stands upright and has twelve capsule bones, or fourteen with ankles. The whole ragdoll is refused if one of the ids that it needs is taken. */
   create_ragdoll?: RagdollDef;
-  /** Makes a body with one upright capsule, which the character mover moves. Up is +y. It is destroyed by `destroy_body` and teleported by `set_pose`, which may turn it about y only. */
+  /** The definition of a character, which is a body with one upright capsule that the character controller moves. Up is +y. Destroy it with `destroy_body`, and teleport it with `set_pose`, which may turn it about y only. */
   create_character?: CharacterDef;
-  /** Refused unless the body is a character. */
+  /** Sets a character's walking velocity, makes it jump, or both. The command is refused unless the body is a character. */
   move_character?: MoveCharacter;
-  /** A player starts with empty inputs. */
+  /** Adds a player, whose inputs start empty. */
   add_player?: AddPlayer;
-  /** Marks the player as leaving, so that the rules see it once. The next step removes it. */
+  /** Marks a player as leaving, so that the rules see it one last time. The next step removes it. */
   remove_player?: RemovePlayer;
   /** Replaces both parts of a player's input. */
   set_input?: SetInput;
   /** Changes the rules' memory, which starts empty. */
   write_memory?: WriteMemory;
-  /** Has the next step report an event of the kind `game`, such as a goal. */
+  /** Makes the next step report an event of the kind `game`, such as a goal. */
   raise_event?: RaiseEvent;
-  /** Makes a ragdoll, and powers it. Destroying one of its bones leaves the rest as plain bodies. */
+  /** The definition of a figure, which is a powered ragdoll. Destroying one of its bones leaves the rest as plain bodies. */
   create_figure?: FigureDef;
-  /** Destroys the bones too. */
+  /** Destroys a figure and its bones. */
   destroy_figure?: DestroyFigure;
-  /** Turns and walks, around other figures and small obstacles. It plans no route. */
+  /** Makes a figure turn and walk to a point. It avoids other figures and small obstacles, but plans no route. */
   walk_to?: WalkTo;
-  /** Walks to the seat's spot, and sits down. */
+  /** Makes a figure walk to the spot in front of a seat, and sit down. */
   sit?: Sit;
-  /** Also takes back a `sit` that is under way. */
+  /** Makes a seated figure stand up. It also cancels a `sit` that is under way. */
   stand_up?: StandUp;
-  /** Lies down on its back, where it stands. */
+  /** Makes a figure lie down on its back, where it stands. */
   lie_down?: LieDown;
-  /** From lying or limp. It goes on with the walk that it lay down or fell from, if there was one. */
+  /** Makes a lying or limp figure get up. If the figure was walking when it lay down or fell, it resumes that walk. */
   get_up?: GetUp;
-  /** Ends whatever the figure was doing. */
+  /** Ends whatever a figure was doing, and makes it limp or standing. */
   set_figure_mode?: SetFigureMode;
-  /** Makes the bones follow a pose of the game's own, until the next one or a change of mode. */
+  /** Makes a figure's bones follow a pose that the game gives, until the next pose or a change of mode. */
   pose_figure?: PoseFigure;
 }
 
-/** Commands that do not wait for a Tick record: those after the last step, and those of a tick that has too many to hold in memory. */
+/** A record of commands that do not wait for a Tick record. They are those after the last step, or those of a tick that has too many to hold in memory. */
 export interface CommandsRecord {
-  /** The tick that they were accepted at. */
+  /** The tick at which the batches were accepted. */
   tick?: (number | bigint);
   batches?: readonly Batch[];
 }
 
-/** Many convex parts baked into one shape, for static and kinematic bodies. A result that names a triangle of a mesh names a child of a compound, by its place in the list from 0. */
+/** A shape that is baked from many convex parts, for static and kinematic bodies. Where a result would name a triangle of a mesh, it names a child of a compound, by its place in the list counted from 0. */
 export interface Compound {
-  /** At least one. */
+  /** The convex parts, of which there is at least one. */
   children?: readonly Child[];
 }
 
+/** A compound as the engine built it. */
 export interface CompoundData {
   children?: readonly ChildData[];
 }
 
+/** The way in which a record's payload is stored. */
 export type Compression = "uncompressed" | "zstd" | "zstd_stream_start" | "zstd_stream" | "suffix";
 
-/** A hull: a regular pyramid with its base at y = -half_height and its tip at y = half_height. */
+/** A hull in the form of a regular pyramid, with its base at y = -half_height and its tip at y = half_height. */
 export interface Cone {
-  /** Metres from the axis to a corner of the base. One corner lies toward +x. */
+  /** The distance from the axis to a corner of the base, in metres. One corner lies toward +x. */
   radius?: number;
   /** Half the distance from base to tip, in metres. */
   half_height?: number;
-  /** From 3 to 64. Default 16. */
+  /** The number of sides, from 3 to 64. Default 16. */
   sides?: (number | bigint);
 }
 
-/** Makes the ticks up to this one final, which records and publishes them. Answered by WorldInfo. */
+/** Makes the ticks up to this one final, which records and publishes them. */
 export interface Confirm {
   tick?: (number | bigint);
 }
 
-/** Up to four points that share a normal. Two shapes may have several, if one is a mesh or a compound. They are sorted by bodies, shapes, then triangle or child. */
+/** A contact manifold: up to four points that share a normal. Two shapes may have several if one is a mesh or a compound. Contacts are sorted by bodies, then shapes, then triangle or child. */
 export interface Contact {
-  /** The lower id. */
+  /** The body with the lower id. */
   body_a?: (number | bigint);
   body_b?: (number | bigint);
   shape_a?: (number | bigint);
   shape_b?: (number | bigint);
   triangle?: (number | bigint);
-  /** From a toward b. */
+  /** The normal, which points from a toward b. */
   normal?: Vec3;
   points?: readonly ContactPoint[];
-  /** What b received over the whole step, friction included, in N s. Body a received the opposite. */
+  /** The impulse that body b received over the whole step, including friction, in N s. Body a received the opposite. */
   impulse?: Vec3;
 }
 
-/** The pose at which a contact was last examined, and what was found. */
+/** The pose at which the narrow phase last examined a contact, and what it found. */
 export interface ContactCache {
   position?: Vec3;
   rotation?: Quat;
@@ -488,16 +514,17 @@ export interface ContactCache {
   patches?: readonly PatchCache[];
 }
 
+/** One point of a contact. */
 export interface ContactPoint {
-  /** In the world, midway between the surfaces. */
+  /** The point midway between the two surfaces, in world coordinates. */
   position: Vec3;
-  /** Along the normal when the step began. Negative in overlap. */
+  /** The distance between the surfaces along the normal when the step began. It is negative if they overlapped. */
   separation: number;
-  /** N s along the normal, over the whole step, any bounce included. */
+  /** The impulse along the normal over the whole step, including any bounce, in N s. */
   impulse: number;
 }
 
-/** Two shapes that touch. `body_a` is the lower id. */
+/** A pair of shapes that touch. `body_a` is the body with the lower id. */
 export interface ContactRecord {
   body_a?: (number | bigint);
   body_b?: (number | bigint);
@@ -505,76 +532,79 @@ export interface ContactRecord {
   shape_b?: (number | bigint);
 }
 
-/** The world stays until it is destroyed, whoever disconnects. A scene cannot name a file, and its script plays as the world is stepped. Only the owner of every world may send it. Answered by WorldInfo. */
+/** Creates a world, which stays until it is destroyed, whoever disconnects. A scene cannot name a file, and its script plays as the world is stepped. Only the owner of every world may send this request. */
 export interface CreateWorld {
-  /** Fixed when the world is made, except for gravity. */
+  /** The settings of a world. All but gravity are fixed when the world is created. */
   settings?: Settings;
+  /** A world at tick 0, with a script of the commands that follow. */
   scene?: Scene;
   /** A scene in its JSON form. */
   scene_json?: SceneJson;
   /** The content of a snapshot file. */
   snapshot_bytes?: SnapshotBytes;
-  /** A snapshot in the server's data folder. Only the owner of every world may name one. */
+  /** The name of a snapshot in the server's data folder. Only the owner of every world may name one. */
   stored_snapshot?: StoredSnapshot;
-  /** If given, the name of a new recording that starts with the world. A world that is being recorded outlives a restart or a crash of the server. */
+  /** The name of a new recording that starts with the world, if it should have one. A world that is being recorded survives a restart or a crash of the server. */
   recording?: string;
+  /** The mode and speed that the world's clock starts with. */
   clock?: SetClock;
 }
 
-/** A hull: a regular prism along the y axis, centred on the origin. */
+/** A hull in the form of a regular prism along the y axis, centred on the origin. */
 export interface Cylinder {
-  /** Metres from the axis to a corner. One corner of each end lies toward +x. */
+  /** The distance from the axis to a corner, in metres. One corner of each end lies toward +x. */
   radius?: number;
   /** Half the distance between the ends, in metres. */
   half_height?: number;
-  /** From 3 to 64. Default 16. */
+  /** The number of sides, from 3 to 64. Default 16. */
   sides?: (number | bigint);
 }
 
-/** Destroys the body's joints too, and wakes what it touched. */
+/** Destroys a body and its joints, and wakes what it touched. */
 export interface DestroyBody {
   body?: (number | bigint);
 }
 
-/** Destroys the bones too. */
+/** Destroys a figure and its bones. */
 export interface DestroyFigure {
   figure?: (number | bigint);
 }
 
-/** Refused while a shape uses the geometry. */
+/** Destroys a geometry. The command is refused while a shape uses the geometry. */
 export interface DestroyGeometry {
   geometry?: (number | bigint);
 }
 
+/** Destroys a joint. */
 export interface DestroyJoint {
   joint?: (number | bigint);
 }
 
-/** Finishes the world's recording too. Answered by the world's last WorldInfo. */
+/** Destroys a world, finishes its recording, and returns its last WorldInfo. */
 export type DestroyWorld = Record<string, never>;
 
-/** Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints, but nothing touches, senses or hits it, its joints are slack, and it ignores velocities and loads. */
+/** Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints. Nothing touches, senses or hits it, its joints have no effect, and it ignores velocities, forces and impulses. */
 export interface DisableBody {
   body?: (number | bigint);
 }
 
-/** A rod, rope or spring between the origins of the two frames. Refused with none of its fields. */
+/** A rod, rope or spring between the origins of the two frames. It needs at least one of its fields. */
 export interface Distance {
-  /** Makes a rod: both limits at this many metres, from 0.001. Refused beside `limits`. */
+  /** The length of a rod in metres, from 0.001. It sets both limits, and cannot be given together with `limits`. */
   length?: number;
-  /** Metres, from 0. A rope is [0, its length]. */
+  /** The limits of the distance in metres, from 0. A rope has the limits [0, its length]. */
   limits?: Range;
-  /** Its `target` is the length at rest. */
+  /** A spring on the distance. Its `target` is the rest length. */
   spring?: LinearSpring;
   motor?: LinearMotor;
-  /** The force, in newtons, that resists a change of length. Default 0. */
+  /** The force that resists a change of length, in newtons. The default is 0. */
   friction?: number;
 }
 
-/** The answer that has nothing to say. */
+/** The answer to a request that succeeds and has nothing to return. */
 export type Done = Record<string, never>;
 
-/** Answered by WorldInfo. */
+/** Discards a saved state. */
 export interface DropState {
   name?: string;
 }
@@ -584,47 +614,51 @@ export interface EnableBody {
   body?: (number | bigint);
 }
 
-/** Substitutes the missing inputs and confirms the present. Answered by WorldInfo. */
+/** Ends a world's match. It substitutes the missing inputs and confirms the present. */
 export type EndMatch = Record<string, never>;
 
-/** Has a player enter the match, without making the connection a peer. Answered by Done. */
+/** Adds a player to the match, without making the connection a peer. */
 export interface EnterMatch {
-  /** As in JoinMatch. */
+  /** The player's id. It defaults to the player of the pass, and only an owner may name another. */
   player?: (number | bigint);
-  /** By default the present one. */
+  /** The tick at which the player enters. It defaults to the present one. */
   tick?: (number | bigint);
 }
 
-/** Why something was refused. The numbers never change. */
+/** The reason why something was refused. The numbers never change. */
 export type ErrorCode = "internal" | "malformed" | "invalid_value" | "not_found" | "already_exists" | "in_use" | "limit_exceeded" | "version_mismatch" | "io" | "damaged" | "denied" | "cancelled";
 
-/** A tick's events come as contact ends, contact begins, hits, sensor ends, sensor begins, wakes, then sleeps, each sorted by bodies and then shapes. Those of joints follow, sorted by joint, and then the game's, sorted by code and subject. */
+/** Something that happened in a step. A tick's events come in this order: contact ends, contact begins, hits, sensor ends, sensor begins, wakes and sleeps, each sorted by bodies and then shapes. The joints' events follow, sorted by joint, and then the game's, sorted by code and subject. */
 export interface Event {
   /** The tick that the step arrived at. */
   tick?: (number | bigint);
   /** Default "contact_begin". */
   kind?: EventKind;
-  /** The lower id of a contact, or the body that holds the sensor. */
+  /** The body with the lower id in a contact, or the body that holds the sensor. */
   body_a?: (number | bigint);
   body_b?: (number | bigint);
   shape_a?: (number | bigint);
   shape_b?: (number | bigint);
-  /** Where a contact begins, the lowest triangle or child touched. Otherwise 0. */
+  /** The lowest triangle or child that is touched when a contact begins. It is 0 in other events. */
   triangle?: (number | bigint);
-  /** Of a hit: where, the normal from a toward b, and the speed of approach along it in m/s. */
+  /** The point of a hit. */
   point?: Vec3;
+  /** The normal of a hit, which points from a toward b. */
   normal?: Vec3;
+  /** The speed of approach along the normal of a hit, in m/s. */
   speed?: number;
-  /** Of a joint's event, whose bodies are the joint's and whose shapes are 0. Otherwise 0. */
+  /** The joint of a joint's event, and 0 in other events. The bodies of such an event are the joint's, and its shapes are 0. */
   joint?: (number | bigint);
-  /** Of a game's event. Otherwise 0. */
+  /** The code that `raise_event` gave. It is 0 in other events. */
   code?: (number | bigint);
+  /** The subject that `raise_event` gave. It is 0 in other events. */
   subject?: (number | bigint);
 }
 
+/** The kinds of event that a step reports. */
 export type EventKind = "contact_begin" | "contact_end" | "sensor_begin" | "sensor_end" | "hit" | "wake" | "sleep" | "joint_break" | "joint_overload" | "game";
 
-/** Each event is told twice under one key: as predicted, and later as confirmed or cancelled. */
+/** An event of a match, with its status. Each event is reported twice under one key: first as predicted, and later as confirmed or cancelled. */
 export interface EventNotice {
   key?: (number | bigint);
   /** Default "predicted". */
@@ -632,23 +666,24 @@ export interface EventNotice {
   event?: Event;
 }
 
+/** The status of an event in a match. */
 export type EventStatus = "predicted" | "confirmed" | "cancelled" | "unknown";
 
-/** Carries a peer's inputs, acknowledgements and checks. Answered by Done. */
+/** Carries a peer's inputs, acknowledgements and state checks to the match. */
 export interface Exchange {
   messages?: readonly MatchMessage[];
 }
 
-/** Pushes each dynamic shape in range away from a point, at its nearest point, by the area that it shows to the blast. Nothing gives cover. */
+/** Pushes each dynamic shape in range away from a point. The impulse acts at the shape's nearest point, and is proportional to the area that the shape presents to the blast. Nothing gives cover. */
 export interface Explode {
   position?: Vec3;
-  /** Metres, within which the blast has its full strength. */
+  /** The distance in metres within which the blast has its full strength. */
   radius?: number;
-  /** Metres beyond the radius, over which it fades to nothing. */
+  /** The distance in metres beyond the radius over which the blast fades to nothing. */
   falloff?: number;
-  /** N s per m^2. A negative value pulls. */
+  /** The strength of the blast, in N s per m^2. A negative value pulls. */
   impulse_per_area?: number;
-  /** Only shapes whose category shares a bit with this are pushed. Default 18446744073709551615. */
+  /** Only shapes whose category shares a bit with this mask are pushed. Default 18446744073709551615. */
   mask?: (number | bigint);
 }
 
@@ -656,73 +691,75 @@ export interface Explode {
 export interface Failure {
   /** Default "internal". */
   code?: ErrorCode;
-  /** The place in the request, as JSON spells it: "step.commands[2].create_body.id". May be empty. */
+  /** The path of the bad field in the request, as JSON spells it, such as "step.commands[2].create_body.id". It may be empty. */
   field?: string;
-  /** The cause, for people. */
+  /** The cause, in words for people. */
   message?: string;
-  /** Present if a Step was accepted and then stopped early: what it had done by then. */
+  /** What a Step had done when it stopped early. It is present only if the Step had been accepted. */
   partial?: StepResult;
 }
 
-/** Finds the drawn vertex that is farthest along a direction, among those that follow one bone more than any other. The result has one hit, with the bone's body and the point, or none. */
+/** Finds the vertex of a figure's drawn mesh that is farthest along a direction, among the vertices that follow one bone more than any other. The result has no hit, or one with the bone's body and the point. If there is no such figure, it says `not_found`. */
 export interface FarthestFlesh {
   figure?: (number | bigint);
   bone?: (number | bigint);
-  /** In any direction, up and down too. */
+  /** The direction to search along. It may point up or down too. */
   direction?: Vec3;
-  /** With a point, only vertices within `radius` metres of it count. */
+  /** The centre of the region to search. If it is given, only vertices within `radius` metres of it count. */
   point?: Vec3;
   /** Default 1. */
   radius?: number;
 }
 
-/** What a figure is doing, in more detail than its mode. */
+/** What a figure is doing, in more detail than its mode says. */
 export type FigureActivity = "limp" | "afoot" | "seat" | "face_up" | "face_down" | "posed";
 
-/** Makes a ragdoll, and powers it. Destroying one of its bones leaves the rest as plain bodies. */
+/** The definition of a figure, which is a powered ragdoll. Destroying one of its bones leaves the rest as plain bodies. */
 export interface FigureDef {
-  /** Among the ids of figures. */
+  /** The figure's id. Figures have their own ids, apart from those of bodies and joints. */
   id?: (number | bigint);
-  /** Also put with a dot before the name of each bone and joint. */
+  /** The figure's name. It also prefixes the name of each bone and joint, followed by a dot. */
   name?: string;
-  /** On the ground between the feet. */
+  /** The point on the ground between the feet. */
   position?: Vec3;
-  /** Default [0, 0, 1]. */
+  /** The direction to face, whose y is ignored. The default is [0, 0, 1]. */
   facing?: Vec3;
-  /** Metres, from 0.5 to 4. Default 1.8. */
+  /** The height in metres, from 0.5 to 4. Default 1.8. */
   height?: number;
-  /** Average or stocky. Default "average". */
+  /** The figure's build, which is average or stocky. Default "average". */
   physique?: Physique;
-  /** These multiply the usual length of the limbs beside the trunk's, by 0.85 to 1.15. Default 1. */
+  /** The length of the legs relative to the trunk, as a factor of the usual one, from 0.85 to 1.15. Default 1. */
   legs?: number;
-  /** Default 1. */
+  /** The length of the arms relative to the trunk, as a factor of the usual one, from 0.85 to 1.15. Default 1. */
   arms?: number;
-  /** False fixes the feet to the calves. Default true. */
+  /** Whether the feet are bones of their own. If not, they are fixed to the calves. Default true. */
   ankles?: boolean;
-  /** The bones take ids among the 14 from this one. Defaults to `id`. */
+  /** The first of the 14 consecutive body ids that the bones take theirs from. It defaults to `id`. */
   first_body?: (number | bigint);
-  /** The joints take ids among the 31 from this one. Defaults to `first_body`. */
+  /** The first of the 31 consecutive joint ids that the joints take theirs from. It defaults to `first_body`. */
   first_joint?: (number | bigint);
-  /** A hit that changes the whole body's velocity by this much, in m/s, knocks it limp. Default 1.2. */
+  /** The change in the whole body's velocity, in m/s, at which a hit knocks the figure limp. Default 1.2. */
   knockdown_speed?: number;
-  /** Whether it gets up by itself after a fall. Default true. */
+  /** Whether the figure gets up by itself after a fall. Default true. */
   gets_up?: boolean;
-  /** Left out, it is the box man. */
+  /** The mesh to draw. If it is left out, the figure has the built-in skin of boxes. */
   skin?: SkinDef;
-  /** Of every shape. Default 1. */
+  /** The collision category bits of every shape, as in ShapeDef. Default 1. */
   category?: (number | bigint);
-  /** Default 18446744073709551615. */
+  /** The categories that every shape collides with, as in ShapeDef. Default 18446744073709551615. */
   mask?: (number | bigint);
 }
 
+/** The kind of goal that a figure is pursuing. */
 export type FigureErrand = "none" | "walk" | "walk_and_face" | "sit";
 
-/** Why a figure cannot do what it was told. */
+/** The reason why a figure cannot do what it was told. */
 export type FigureFailure = "none" | "no_seat" | "seat_too_low" | "seat_too_high" | "no_room" | "blocked" | "wrong_mode";
 
+/** What a figure is doing. */
 export type FigureMode = "limp" | "standing" | "walking" | "acting" | "seated" | "lying" | "getting_up" | "posed";
 
-/** What a snapshot holds of a figure beside its bodies and joints. `core/figure/figure.hpp` describes the fields. */
+/** The state of a figure that a snapshot stores in addition to its bodies and joints. `core/figure/figure.hpp` describes the fields. */
 export interface FigureRecord {
   id?: (number | bigint);
   name?: string;
@@ -735,7 +772,7 @@ export interface FigureRecord {
   arms?: number;
   /** Default false. */
   ankles?: boolean;
-  /** The content hash of a SkinRecord, or 0 for the box man. */
+  /** The content hash of a SkinRecord, or 0 for the built-in skin. */
   skin?: (number | bigint);
   knockdown_speed?: number;
   /** Default false. */
@@ -788,142 +825,150 @@ export interface FigureRecord {
   end_velocity?: Vec3;
 }
 
+/** The state of a figure. */
 export interface FigureState {
   id?: (number | bigint);
   name?: string;
   /** Default "limp". */
   mode?: FigureMode;
-  /** Why it gave up the last order, after that had been accepted. Default "none". */
+  /** The reason why the figure gave up its last order, after that order had been accepted. Default "none". */
   failure?: FigureFailure;
   first_body?: (number | bigint);
   first_joint?: (number | bigint);
-  /** On the ground between the feet. While limp or posed, that of the pelvis. */
+  /** The point on the ground between the feet. While the figure is limp or posed, it is the position of the pelvis. */
   position?: Vec3;
   facing?: Vec3;
-  /** The body that it stands, sits or lies on, or 0. */
+  /** The body that the figure stands, sits or lies on, or 0. */
   support?: (number | bigint);
-  /** Whether each foot is held to one place on the ground. Default false. */
+  /** Whether the left foot is held to one place on the ground. Default false. */
   left_foot_planted?: boolean;
-  /** Default false. */
+  /** Whether the right foot is held to one place on the ground. Default false. */
   right_foot_planted?: boolean;
-  /** What each bone is drawn toward. Empty while limp. */
+  /** The pose that each bone is pulled toward. The list is empty while the figure is limp. */
   targets?: readonly BonePose[];
-  /** With `mesh`: the skin's vertices in the world, and its triangles. */
+  /** The skin's vertices in world coordinates, if the query set `mesh`. */
   vertices?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
+  /** The skin's triangles, if the query set `mesh`. */
   triangles?: readonly Triangle[] | Float32Array | Float64Array | Uint32Array;
-  /** With `skin`: a vertex v is drawn at the sum over its weights of weight * (body's position + body's rotation * (v - rest_positions[bone])). */
+  /** The skin at rest, if the query set `skin`. A vertex v is drawn at the sum over its weights of weight * (body's position + body's rotation * (v - rest_positions[bone])). */
   skin?: SkinDef;
+  /** The position of each bone in the skin at rest, if the query set `skin`. */
   rest_positions?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
 }
 
-/** Only stops the two bodies from colliding. They sleep and wake apart. */
+/** A joint that only stops the two bodies from colliding. They sleep and wake independently. */
 export type FilterJoint = Record<string, never>;
 
-/** Makes a new world with this one's state and script, stepped by request. Only the owner of every world may send it. Answered by the new world's WorldInfo. */
+/** Creates a new world with this one's state and script, and returns the new world's WorldInfo. The new world is stepped by request. Only the owner of every world may send this request. */
 export interface ForkWorld {
+  /** The name of the new world. */
   name?: string;
-  /** If given, the name of a recording of the new world. */
+  /** The name of a recording of the new world, if it should have one. */
   recording?: string;
-  /** A tick of the world's history, instead of the present. */
+  /** The tick of the world's history to fork from, instead of the present. */
   at_tick?: (number | bigint);
 }
 
-/** A place and orientation on a body, from the body's origin. */
+/** A position and rotation on a body, relative to the body's origin. */
 export interface Frame {
   position?: Vec3;
   rotation?: Quat;
 }
 
+/** One geometry that a host sends to a peer. */
 export interface GeometryBytes {
-  /** A size-prefixed GeometryData. */
+  /** The geometry, as a size-prefixed GeometryData. */
   bytes?: ArrayLike<(number | bigint)>;
   content_hash?: (number | bigint);
 }
 
-/** Stored once, however many ids and shapes share it. */
+/** The content of a geometry. It is stored once, however many ids and shapes share it. */
 export interface GeometryData {
-  /** XXH3-64 of the content. */
+  /** The XXH3-64 hash of the content. */
   content_hash?: (number | bigint);
-  /** A hull as it was built. */
+  /** A hull as the engine built it. */
   hull_data?: HullData;
+  /** A mesh as the engine stores it. */
   mesh_data?: MeshData;
-  /** A grid of heights, for static and kinematic bodies. It collides as a mesh does, on both sides. The sample in column i and row j is at (i * cell_size_x, height, j * cell_size_z). The cell that starts there is number j * (columns - 1) + i, and its triangles are 2 * cell and 2 * cell + 1. */
+  /** A grid of heights, for static and kinematic bodies. It collides as a mesh does, on both sides. The sample in column i and row j is at (i * cell_size_x, height, j * cell_size_z). The cell that starts there has the number j * (columns - 1) + i, and its triangles are 2 * cell and 2 * cell + 1. */
   height_field?: HeightField;
+  /** A compound as the engine built it. */
   compound_data?: CompoundData;
 }
 
-/** Geometry never changes, and any number of shapes can share it. */
+/** The definition of a geometry, which `create_geometry` adds to the world. A geometry never changes, and any number of shapes can share it. */
 export interface GeometryDef {
   id?: (number | bigint);
   name?: string;
   /** The convex hull of some points, which must enclose a volume. */
   hull?: Hull;
-  /** Triangles, for static and kinematic bodies. Both sides of a triangle collide. */
+  /** A triangle mesh, for static and kinematic bodies. Both sides of a triangle collide. */
   mesh?: Mesh;
-  /** A grid of heights, for static and kinematic bodies. It collides as a mesh does, on both sides. The sample in column i and row j is at (i * cell_size_x, height, j * cell_size_z). The cell that starts there is number j * (columns - 1) + i, and its triangles are 2 * cell and 2 * cell + 1. */
+  /** A grid of heights, for static and kinematic bodies. It collides as a mesh does, on both sides. The sample in column i and row j is at (i * cell_size_x, height, j * cell_size_z). The cell that starts there has the number j * (columns - 1) + i, and its triangles are 2 * cell and 2 * cell + 1. */
   height_field?: HeightField;
-  /** A hull: a regular prism along the y axis, centred on the origin. */
+  /** A hull in the form of a regular prism along the y axis, centred on the origin. */
   cylinder?: Cylinder;
-  /** A hull: a regular pyramid with its base at y = -half_height and its tip at y = half_height. */
+  /** A hull in the form of a regular pyramid, with its base at y = -half_height and its tip at y = half_height. */
   cone?: Cone;
-  /** Many convex parts baked into one shape, for static and kinematic bodies. A result that names a triangle of a mesh names a child of a compound, by its place in the list from 0. */
+  /** A shape that is baked from many convex parts, for static and kinematic bodies. Where a result would name a triangle of a mesh, it names a child of a compound, by its place in the list counted from 0. */
   compound?: Compound;
 }
 
+/** A geometry's id and name as a snapshot stores them, with the hash of its GeometryData. */
 export interface GeometryRecord {
   id?: (number | bigint);
   name?: string;
   content_hash?: (number | bigint);
 }
 
-/** From lying or limp. It goes on with the walk that it lay down or fell from, if there was one. */
+/** Makes a lying or limp figure get up. If the figure was walking when it lay down or fell, it resumes that walk. */
 export interface GetUp {
   figure?: (number | bigint);
 }
 
-/** A grid of heights, for static and kinematic bodies. It collides as a mesh does, on both sides. The sample in column i and row j is at (i * cell_size_x, height, j * cell_size_z). The cell that starts there is number j * (columns - 1) + i, and its triangles are 2 * cell and 2 * cell + 1. */
+/** A grid of heights, for static and kinematic bodies. It collides as a mesh does, on both sides. The sample in column i and row j is at (i * cell_size_x, height, j * cell_size_z). The cell that starts there has the number j * (columns - 1) + i, and its triangles are 2 * cell and 2 * cell + 1. */
 export interface HeightField {
-  /** Samples along x; at least 2. */
+  /** The number of samples along x, which is at least 2. */
   columns?: (number | bigint);
-  /** Samples along z; at least 2. */
+  /** The number of samples along z, which is at least 2. */
   rows?: (number | bigint);
-  /** Metres between columns. Default 1. */
+  /** The distance between columns, in metres. Default 1. */
   cell_size_x?: number;
-  /** Metres between rows. Default 1. */
+  /** The distance between rows, in metres. Default 1. */
   cell_size_z?: number;
-  /** columns * rows heights in metres, row after row, in single precision. */
+  /** The columns * rows heights in metres, row after row, in single precision. */
   heights?: ArrayLike<number>;
-  /** The cells that are left out, in any order. Refused if no cell remains. */
+  /** The numbers of the cells that are left out, in any order. At least one cell must remain. */
   holes?: ArrayLike<(number | bigint)>;
-  /** A material index for each cell, or none for all 0. */
+  /** The material index of each cell. Without this list, every index is 0. */
   materials?: ArrayLike<(number | bigint)>;
 }
 
-/** Opens the conversation. The server refuses it if a value that is given differs from its own. Answered by Welcome. */
+/** Opens the conversation, and must be the first request. The server refuses it if a version or precision that it gives differs from the server's own. */
 export interface Hello {
   protocol_version?: (number | bigint);
   format_version?: (number | bigint);
   simulation_revision?: (number | bigint);
   precision?: Precision;
-  /** The server's token, which owns every world, or that of a Pass for one world. A server that has no token takes a client without one as the owner of every world. */
+  /** The server's token, which owns every world, or the token of a Pass for one world. A server that has no token treats a client without one as the owner of every world. */
   token?: string;
-  /** A lesser role than the token gives, for a tool that must not change anything. */
+  /** The role to take, if it should be lower than the one that the token gives. It suits a tool that must not change anything. */
   role?: Role;
 }
 
-/** A query gives at most one hit for each shape. */
+/** A shape that a query found. A query returns at most one hit for each shape. */
 export interface Hit {
   body?: (number | bigint);
   shape?: (number | bigint);
-  /** The index of a mesh's triangle or a compound's child, the lowest among equals. Otherwise 0. */
+  /** The index of a mesh's triangle or a compound's child, and the lowest one if several tie. It is 0 for other shapes. */
   triangle?: (number | bigint);
-  /** Of a cast: how far along the translation, from 0 to 1. Otherwise 0. */
+  /** The fraction of a cast's translation at which the hit occurs, from 0 to 1. It is 0 for other queries. */
   fraction?: number;
-  /** In metres: how far a cast went, or how far the closest point is. 0 for an overlap. */
+  /** The distance in metres that a cast travelled, or the distance to the closest point. It is 0 for an overlap. */
   distance?: number;
-  /** On the surface. Where the two overlap, the query's own position. */
+  /** The point on the surface that was hit. If the query overlaps the shape, it is the query's own position. */
   point?: Vec3;
-  /** Unit, out of the surface toward what was asked with. Zero where the two overlap. */
+  /** The unit normal, which points out of the surface toward the query's ray, shape or point. It is zero if the query overlaps the shape. */
   normal?: Vec3;
 }
 
@@ -932,58 +977,62 @@ export interface Hull {
   points?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
 }
 
-/** A hull as it was built. */
+/** A hull as the engine built it. */
 export interface HullData {
   vertices?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
-  /** How many vertices each face has. */
+  /** The number of vertices of each face. */
   face_sizes?: ArrayLike<(number | bigint)>;
   /** The faces' vertex indices, one face after another, counter-clockwise seen from outside. */
   face_vertices?: ArrayLike<(number | bigint)>;
 }
 
+/** The place of one keyframe, geometry or marker in a recording. */
 export interface IndexEntry {
-  /** A keyframe's or a marker's tick, or a geometry's content hash. */
+  /** The tick of a keyframe or a marker, or the content hash of a geometry. */
   key: (number | bigint);
   place: RecordPlace;
 }
 
+/** The answer to SendInput. */
 export interface InputReceipt {
-  /** False if that tick's input was known already, or had been substituted. Default false. */
+  /** Whether the input was taken. It is false if that tick's input was already known, or had been substituted. Default false. */
   accepted?: boolean;
+  /** The first tick that lacks the player's input. */
   next_input_tick?: (number | bigint);
-  /** By how much the player's inputs are early. Above a few it should slow down; below 0 it is late. */
+  /** The number of ticks by which the player's inputs are early. A player who is more than a few ahead should slow down, and one below 0 is late. */
   ticks_ahead?: (number | bigint);
   tick?: (number | bigint);
   confirmed_tick?: (number | bigint);
 }
 
-/** Gives the token for a role in this world, the same one each time until it is revoked. It lasts as long as the world does. Answered by Pass. */
+/** Returns the pass for a role in this world. Its token is the same each time until it is revoked, and it lasts as long as the world does. */
 export interface Invite {
   /** Default "spectator". */
   role?: Role;
-  /** The player's id. For another role, any number that tells its passes apart. */
+  /** The player's id. For another role, it is any number that tells that role's passes apart. */
   player?: (number | bigint);
 }
 
-/** Makes this connection a peer, which runs the simulation itself, in place of the player's earlier one. A player who is not in the match enters it now. MatchMessages and Notices then come under this request's id. Answered by MatchWelcome. */
+/** Makes this connection a peer, which runs the simulation itself. It replaces the player's earlier peer. A player who is not in the match enters it now. MatchMessages and Notices then come under this request's id. */
 export interface JoinMatch {
-  /** By default that of the pass. Only an owner may name another. 0 only follows the match. */
+  /** The player to join as. It defaults to the player of the pass, and only an owner may name another. With 0, the peer only follows the match. */
   player?: (number | bigint);
-  /** The content hashes of geometry that need not be sent. */
+  /** The content hashes of the geometry that the client has, which need not be sent. */
   known_geometry?: ArrayLike<(number | bigint)>;
 }
 
+/** The warm-start impulses of a joint. */
 export interface JointCache {
   linear_impulse?: Vec3;
   angular_impulse?: Vec3;
-  /** One for each of the joint's terms. */
+  /** The impulses of the joint's terms, one for each. */
   terms?: readonly JointTermCache[];
 }
 
-/** A distance joint's length is X. The last two are three coordinates at once. */
+/** The coordinate that a term of a joint acts on. A distance joint's length is X. Position and Rotation each stand for three coordinates at once. */
 export type JointCoordinate = "x" | "y" | "z" | "about_x" | "about_y" | "about_z" | "position" | "rotation";
 
-/** Wakes both bodies. A filter wakes them only if they touch. */
+/** The definition of a joint, which `create_joint` adds to the world. Creating a joint wakes both bodies, except that a filter joint wakes them only if they touch. */
 export interface JointDef {
   id?: (number | bigint);
   name?: string;
@@ -993,34 +1042,35 @@ export interface JointDef {
   frame_b?: Frame;
   /** Whether the two bodies still collide with each other. Default false. */
   collide_connected?: boolean;
-  /** A ball joint. A missing limit means free. */
+  /** A ball joint. A limit that is left out leaves that motion free. */
   spherical?: Spherical;
-  /** A hinge about the frames' z axis, or one turning axis of another kind. A missing limit means free. */
+  /** A hinge about the frames' z axis, or one rotational axis of another kind of joint. Without limits, it turns freely. */
   revolute?: Revolute;
-  /** Holds the two frames together. A spring that is on takes the place of the rigid hold. */
+  /** A joint that holds the two frames together. A spring that is on replaces the rigid constraint. */
   weld?: Weld;
-  /** A rod, rope or spring between the origins of the two frames. Refused with none of its fields. */
+  /** A rod, rope or spring between the origins of the two frames. It needs at least one of its fields. */
   distance?: Distance;
-  /** A slider along frame a's z axis that does not turn, or one sliding axis of another kind. A missing limit means free. */
+  /** A slider along frame a's z axis that does not turn, or one sliding axis of another kind of joint. Without limits, it slides freely. */
   prismatic?: Prismatic;
-  /** Body b is a wheel that spins about frame b's z axis. It rides along frame a's y axis, and steers about it. */
+  /** A joint in which body b is a wheel that spins about frame b's z axis. The wheel slides along frame a's y axis, and steers about that axis. */
   wheel?: Wheel;
-  /** Holds nothing rigidly, but drives frame b with bounded force and torque. */
+  /** A joint that holds nothing rigidly, but drives frame b with a bounded force and torque. */
   motor?: MotorJoint;
-  /** Keeps the frames' z axes parallel and leaves all else free. */
+  /** A joint that keeps the frames' z axes parallel, and leaves every other motion free. */
   parallel?: Parallel;
-  /** Only stops the two bodies from colliding. They sleep and wake apart. */
+  /** A joint that only stops the two bodies from colliding. They sleep and wake independently. */
   filter?: FilterJoint;
-  /** Each axis is locked if left out. Frame b is frame a moved along its x, y and z, then turned about y, about the new x, and about the new z. */
+  /** A joint with three sliding and three rotational axes, each of which is locked if it is left out. Frame b is frame a moved along its x, y and z, and then turned about y, about the new x, and about the new z. */
   six_axis?: SixAxis;
-  /** Newtons. A greater reaction in any substep overloads the joint. Default 0, which is never. */
+  /** The force in newtons above which the reaction in any substep overloads the joint. The default is 0, which means never. */
   force_threshold?: number;
-  /** The same for the torque, in N m. */
+  /** The torque in N m above which the reaction in any substep overloads the joint. The default is 0, which means never. */
   torque_threshold?: number;
-  /** Whether an overload destroys the joint, with a `joint_break` event. Otherwise each such tick has a `joint_overload` event. Default true. */
+  /** Whether an overload destroys the joint, with a `joint_break` event. If not, each tick with an overload has a `joint_overload` event. The default is true. */
   breakable?: boolean;
 }
 
+/** A joint as a snapshot stores it. */
 export interface JointRecord {
   id?: (number | bigint);
   name?: string;
@@ -1038,7 +1088,7 @@ export interface JointRecord {
   limit_swing?: boolean;
   swing_about_x?: number;
   swing_about_y?: number;
-  /** Of the angle about z. Default false. */
+  /** Whether the angle about z is limited to the range from `twist_low` to `twist_high`. Default false. */
   limit_twist?: boolean;
   twist_low?: number;
   twist_high?: number;
@@ -1049,29 +1099,34 @@ export interface JointRecord {
   terms?: readonly JointTermRecord[];
 }
 
+/** What a term of a joint does to its coordinate. */
 export type JointRole = "friction" | "spring" | "motor" | "limit";
 
+/** The reaction of a joint, and the relative pose and velocity of its frames. */
 export interface JointState {
   joint?: (number | bigint);
   body_a?: (number | bigint);
   body_b?: (number | bigint);
-  /** What the joint did to body b in the last substep in which it was awake, in the world's axes. The force acts at frame b's origin. Body a got the opposite. */
+  /** The force that the joint applied to body b in the last substep in which it was awake, in world axes. It acts at frame b's origin. Body a received the opposite. */
   force?: Vec3;
+  /** The torque that the joint applied to body b in the last substep in which it was awake, in world axes. Body a received the opposite. */
   torque?: Vec3;
-  /** Frame b's origin in frame a. Its length is a distance joint's length. */
+  /** The position of frame b's origin in frame a. For a distance joint, its length is the joint's length. */
   translation?: Vec3;
-  /** About x, y and z. For a wheel or a six-axis joint, those of its axes. Otherwise the swing's rotation vector, then the twist or the hinge's angle. */
+  /** The angles about x, y and z. For a wheel or a six-axis joint, they are those of its axes. For other kinds, x and y are the swing's rotation vector, and z is the twist or the hinge's angle. */
   angles?: Vec3;
-  /** Of frame b, as seen from frame a. */
+  /** The velocity of frame b, as seen from frame a. */
   linear_velocity?: Vec3;
+  /** The angular velocity of frame b, as seen from frame a. */
   angular_velocity?: Vec3;
 }
 
+/** The warm-start impulse of one term of a joint. */
 export interface JointTermCache {
   impulse?: Vec3;
 }
 
-/** Sorted by coordinate, then role. */
+/** One friction, spring, motor or limit of a joint, as a snapshot stores it. Terms are sorted by coordinate, then role. */
 export interface JointTermRecord {
   /** Default "x". */
   coordinate?: JointCoordinate;
@@ -1081,67 +1136,69 @@ export interface JointTermRecord {
   damping_ratio?: number;
   /** The greatest force or torque. */
   strength?: number;
-  /** A target or a velocity, in x alone for one coordinate. Limits are x and y. */
+  /** The spring's target or the motor's velocity. A term of one coordinate uses only x, and a limit has its two bounds in x and y. */
   goal?: Vec3;
+  /** The target of a spring on the rotation. */
   goal_rotation?: Quat;
 }
 
+/** The kind of a joint, as a snapshot stores it. */
 export type JointType = "spherical" | "revolute" | "weld" | "distance" | "prismatic" | "wheel" | "motor" | "parallel" | "filter" | "six_axis";
 
-/** Has a player leave the match, and ends this connection's peer if it is that player's. A player who only disconnects stays in. Answered by Done. */
+/** Takes a player out of the match, and ends this connection's peer if it is that player's. A player who only disconnects stays in the match. */
 export interface LeaveMatch {
-  /** As in JoinMatch. */
+  /** The player's id. It defaults to the player of the pass, and only an owner may name another. */
   player?: (number | bigint);
-  /** By default the present one. */
+  /** The tick at which the player leaves. It defaults to the present one. */
   tick?: (number | bigint);
 }
 
-/** Lies down on its back, where it stands. */
+/** Makes a figure lie down on its back, where it stands. */
 export interface LieDown {
   figure?: (number | bigint);
-  /** The direction in which the head will lie. Left out, it is behind the figure. */
+  /** The direction in which the head will lie. By default it lies behind the figure. */
   head?: Vec3;
 }
 
-/** Drives a translation or a distance at a speed. */
+/** A motor that drives a translation or a distance at a speed. */
 export interface LinearMotor {
-  /** m/s. Default 0. */
+  /** The target speed, in m/s. The default is 0. */
   speed?: number;
-  /** Newtons. Required; 0 turns it off. */
+  /** The greatest force, in newtons. It is required, and 0 turns the motor off. */
   max_force?: number;
 }
 
-/** Pulls a translation or a distance toward a target. */
+/** A spring that pulls a translation or a distance toward a target. */
 export interface LinearSpring {
-  /** Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it off. */
+  /** The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It is required, and 0 turns the spring off. */
   frequency?: number;
-  /** Up to 1,000. Default 1, the least that does not overshoot. */
+  /** The damping ratio, up to 1,000. The default is 1, which is the least that does not overshoot. */
   damping_ratio?: number;
-  /** Metres. Default 0. */
+  /** The target in metres. The default is 0. */
   target?: number;
-  /** Newtons. Default 1e15. */
+  /** The greatest force, in newtons. The default is 1e15. */
   max_force?: number;
 }
 
-/** Answered by WorldList. */
+/** Describes the server's worlds. */
 export type ListWorlds = Record<string, never>;
 
-/** Replaces the world's state and ends its scene's script. A running recording is finished, and one that is linked to it starts. Answered by WorldInfo. */
+/** Replaces a world's state with a snapshot, and ends its scene's script. A running recording is finished, and a new one that is linked to it starts. */
 export interface LoadSnapshot {
   /** The content of a snapshot file. */
   snapshot_bytes?: SnapshotBytes;
-  /** A snapshot in the server's data folder. Only the owner of every world may name one. */
+  /** The name of a snapshot in the server's data folder. Only the owner of every world may name one. */
   stored_snapshot?: StoredSnapshot;
-  /** The name of the recording that starts. After a running recording NAME, the default is the first free one of NAME.2, NAME.3 and so on. */
+  /** The name of the recording that starts. After a running recording NAME, it defaults to the first free name of NAME.2, NAME.3 and so on. */
   recording?: string;
 }
 
-/** Returns to a saved state, as LoadSnapshot does. Answered by WorldInfo. */
+/** Returns a world to a saved state, with the same effects as LoadSnapshot. */
 export interface LoadState {
   name?: string;
 }
 
-/** The world's axes along which a body cannot move, and about which it cannot turn. */
+/** The world axes along which a body cannot move, and those about which it cannot turn. */
 export interface Locks {
   /** Default false. */
   x?: boolean;
@@ -1164,9 +1221,9 @@ export interface Marker {
   text?: string;
 }
 
-/** The counts are since the match, or the server, started. */
+/** A summary of a match. Its counters are totals since the match started, or since the server did if that was later. */
 export interface MatchInfo {
-  /** Those that the world has at its present tick. */
+  /** The ids of the players that the world has at its present tick. */
   players?: ArrayLike<(number | bigint)>;
   peers?: (number | bigint);
   rollbacks?: (number | bigint);
@@ -1176,85 +1233,88 @@ export interface MatchInfo {
   desyncs?: (number | bigint);
 }
 
-/** What a predicting session and a match say to each other. It may be lost or repeated. */
+/** One message between a predicting session and a match. It may be lost or repeated. */
 export interface MatchMessage {
   bytes?: ArrayLike<(number | bigint)>;
 }
 
-/** For a peer, after each tick. While the world is not in real time, also after each Exchange. */
+/** The match's messages for one peer. They come after each tick, and also after each Exchange while the world is not in real time. */
 export interface MatchMessages {
   messages?: readonly MatchMessage[];
 }
 
-/** What a match has predicted, confirmed, cancelled or refused, when there is any of that. */
+/** The events that a match has predicted, confirmed or cancelled, and the batches that it has refused. It is sent only when there are some. */
 export interface MatchNews {
   tick?: (number | bigint);
   confirmed_tick?: (number | bigint);
-  /** How many ticks were simulated again. */
+  /** The number of ticks that were re-simulated. */
   rollback_ticks?: (number | bigint);
   events?: readonly EventNotice[];
   refused?: readonly RefusedBatch[];
-  /** How many before this one were left out because the client did not read. */
+  /** The number of MatchNews before this one that were left out because the client did not read. */
   missed?: (number | bigint);
 }
 
-/** The same on every peer. */
+/** The settings of a match, which are the same on every peer. */
 export interface MatchSettings {
-  /** A peer's input counts for the tick this far ahead of its own. Each hides a tick of latency. */
+  /** The input delay. A peer's input counts for the tick that is this far ahead of its own, and each tick of delay hides a tick of latency. */
   input_delay_ticks?: (number | bigint);
-  /** An input that is later than this is substituted. With 0 the match waits for it. Default 20. */
+  /** The number of ticks after which a missing input is substituted. With 0, the match waits for it. Default 20. */
   deadline_ticks?: (number | bigint);
   /** Default "idle". */
   substitute?: Substitute;
-  /** A peer that is this far past the confirmed tick waits. More than `deadline_ticks`. Default 40. */
+  /** The most ticks that a peer may run past the confirmed tick before it waits. It must be more than `deadline_ticks`. Default 40. */
   max_prediction_ticks?: (number | bigint);
-  /** The length of the ring of checkpoints. What it has beyond the ticks in prediction serves lag compensation and desync reports. Default 64. */
+  /** The number of past ticks that keep a checkpoint. Those beyond the predicted ticks serve lag compensation and desync reports. Default 64. */
   history_ticks?: (number | bigint);
-  /** How far past the present an input, a join, a leave or a scheduled batch may be. Default 600. */
+  /** The most ticks by which an input, a join, a leave or a scheduled batch may be ahead of the present. Default 600. */
   max_lead_ticks?: (number | bigint);
-  /** How many scheduled batches may wait for their ticks to be confirmed. Default 4096. */
+  /** The most scheduled batches that may wait for their ticks to be confirmed. Default 4096. */
   max_scheduled_batches?: (number | bigint);
-  /** Clients report the hash and digest of the confirmed ticks that are multiples of this. Default 1. */
+  /** The interval between state checks. Clients report the hash and digest of the confirmed ticks that are multiples of it. Default 1. */
   check_interval_ticks?: (number | bigint);
-  /** A predicted event that a rollback moves by up to this many ticks is still the same event. Default 2. */
+  /** The most ticks by which a rollback may move a predicted event that still counts as the same event. Default 2. */
   event_slack_ticks?: (number | bigint);
 }
 
-/** All that a peer needs to join a match that is under way. */
+/** Everything that a peer needs to join a match that is under way. */
 export interface MatchWelcome {
-  /** Names this peer, until it leaves or joins again. */
+  /** The number that identifies this peer until it leaves or joins again. */
   peer?: (number | bigint);
-  /** 0 for a spectator. */
+  /** The peer's player, or 0 for a spectator. */
   player?: (number | bigint);
   settings?: MatchSettings;
-  /** Of the confirmed tick, without geometry. */
+  /** A snapshot of the confirmed tick, without geometry. */
   snapshot?: ArrayLike<(number | bigint)>;
-  /** What the snapshot needs, less what the peer said that it has. */
+  /** The geometry that the snapshot needs, except for what the peer said that it has. */
   geometry?: readonly GeometryBytes[];
-  /** All that is known of the ticks since, in the compact form of the host's messages. */
+  /** The timeline's entries since the confirmed tick, in the compact form of the host's messages. */
   facts?: ArrayLike<(number | bigint)>;
-  /** The place in the host's log at which its messages go on. */
+  /** The position in the host's log from which its messages continue. */
   log_position?: (number | bigint);
+  /** The host's present tick. */
   host_tick?: (number | bigint);
   /** The first tick for which the host awaits this player's input. */
   next_input_tick?: (number | bigint);
 }
 
+/** The properties of a surface. */
 export interface Material {
-  /** Default 0.6. */
+  /** The coefficient of friction. Default 0.6. */
   friction?: number;
-  /** The share of an impact's speed that comes back, from 0 to 1. */
+  /** The fraction of an impact's speed that a bounce gives back, from 0 to 1. */
   restitution?: number;
-  /** Rolling is resisted by a torque of this times the roller's radius times its load. Two surfaces take the greater value. */
+  /** The coefficient of rolling resistance. The resisting torque is this times the rolling shape's radius times its load. Two surfaces use the greater of their values. */
   rolling_resistance?: number;
-  /** How the surface moves while the shape stays, in the shape's frame. Only the part along the surface counts. */
+  /** The velocity at which the surface moves while the shape stays in place, in the shape's frame. Only the part along the surface counts. */
   conveyor_velocity?: Vec3;
-  /** Default "default". */
+  /** The rule that mixes this friction with that of the other surface. Default "default". */
   friction_combine?: Combine;
-  /** Default "default". */
+  /** The rule that mixes this restitution with that of the other surface. Default "default". */
   restitution_combine?: Combine;
 }
 
+/** A Material as a snapshot stores it. */
 export interface MaterialRecord {
   friction?: number;
   restitution?: number;
@@ -1266,84 +1326,86 @@ export interface MaterialRecord {
   restitution_combine?: Combine;
 }
 
-/** Triangles, for static and kinematic bodies. Both sides of a triangle collide. */
+/** A triangle mesh, for static and kinematic bodies. Both sides of a triangle collide. */
 export interface Mesh {
   vertices?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
   triangles?: readonly Triangle[] | Float32Array | Float64Array | Uint32Array;
-  /** An OBJ file in place of the two lists, relative to the scene's file. Only a scene that is read from disk may name one. */
+  /** The path of an OBJ file that replaces the vertices and triangles, relative to the scene's file. Only a scene that is read from disk may name one. */
   file?: string;
-  /** A material index for each triangle, or none for all 0. */
+  /** The material index of each triangle. Without this list, every index is 0. */
   materials?: ArrayLike<(number | bigint)>;
-  /** Metres to each unit of the `file`: 0.01 for centimetres. Default 1. */
+  /** The number of metres in one unit of the `file`, such as 0.01 for centimetres. Default 1. */
   scale?: number;
-  /** Of the `file`. Default "y". */
+  /** The axis that points up in the `file`. Default "y". */
   up?: UpAxis;
 }
 
+/** A mesh as the engine stores it. */
 export interface MeshData {
   vertices?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
   triangles?: readonly Triangle[] | Float32Array | Float64Array | Uint32Array;
   materials?: ArrayLike<(number | bigint)>;
 }
 
-/** How a Request or a Reply starts. It gives the id of one whose other fields cannot be read. */
+/** The start that a Request and a Reply share. It gives the id of a message whose other fields cannot be read. */
 export interface MessageHead {
   id?: (number | bigint);
 }
 
-/** A fact of the user's own, such as a map's name or a build number. */
+/** One item of the user's own metadata, such as a map's name or a build number. */
 export interface MetadataEntry {
   key?: string;
   value?: string;
 }
 
-/** Holds nothing rigidly, but drives frame b with bounded force and torque. */
+/** A joint that holds nothing rigidly, but drives frame b with a bounded force and torque. */
 export interface MotorJoint {
   linear_spring?: PositionSpring;
   angular_spring?: RotationSpring;
   linear_motor?: PositionMotor;
   angular_motor?: RotationMotor;
-  /** Newtons. Default 0. */
+  /** The force that resists movement, in newtons. The default is 0. */
   linear_friction?: number;
-  /** N m. Default 0. */
+  /** The torque that resists rotation, in N m. The default is 0. */
   angular_friction?: number;
 }
 
-/** Refused unless the body is a character. */
+/** Sets a character's walking velocity, makes it jump, or both. The command is refused unless the body is a character. */
 export interface MoveCharacter {
   body?: (number | bigint);
-  /** The velocity to walk at over the ground, in m/s, held until it is changed. Its y is ignored. Left out, it stays as it is. */
+  /** The velocity to walk at over the ground, in m/s, which holds until it is changed. Its y is ignored. If it is left out, the walking velocity stays as it is. */
   velocity?: Vec3;
-  /** An upward speed in m/s, from 0 to 1,000. The next step adds it if the character is on the ground, and otherwise drops it. 0 leaves a waiting jump as it is. */
+  /** The upward speed of a jump in m/s, from 0 to 1,000. The next step adds it if the character is on the ground, and otherwise drops it. 0 leaves a pending jump as it is. */
   jump?: number;
 }
 
-/** News of a world, for those who subscribe to it. */
+/** A message that tells a world's subscribers of something that happened to it. */
 export interface Notice {
   /** Default "clock_changed". */
   kind?: NoticeKind;
-  /** For people. */
+  /** A description for people to read. */
   message?: string;
   info?: WorldInfo;
 }
 
+/** What a Notice reports. */
 export type NoticeKind = "clock_changed" | "fell_behind" | "tick_failed" | "stalled" | "resumed" | "loaded" | "ended" | "desync";
 
-/** Finds the shapes that a shape overlaps. */
+/** Finds the shapes that a given shape overlaps. */
 export interface Overlap {
   shape?: QueryShape;
   filter?: QueryFilter;
-  /** How many hits to give, from 1 to 4,096. Those with the lowest ids are kept. Default 4096. */
+  /** The most hits to return, from 1 to 4,096. Those with the lowest ids are kept. Default 4096. */
   max_hits?: (number | bigint);
 }
 
-/** Keeps the frames' z axes parallel and leaves all else free. */
+/** A joint that keeps the frames' z axes parallel, and leaves every other motion free. */
 export interface Parallel {
-  /** When on, takes the place of the rigid hold. It does not act about the z axis. */
+  /** A spring that replaces the rigid constraint while it is on. It does not act about the z axis. */
   spring?: RotationSpring;
 }
 
-/** What Hello needs for a role in one world. */
+/** The credentials that Hello needs for a role in one world. */
 export interface Pass {
   /** Default "spectator". */
   role?: Role;
@@ -1351,11 +1413,12 @@ export interface Pass {
   token?: string;
 }
 
-/** Up to four points that share a normal. */
+/** What the solver keeps of one contact manifold, which is up to four points that share a normal. */
 export interface PatchCache {
   normal?: Vec3;
+  /** The vector from body b's centre of mass to the patch's centre. */
   arm?: Vec3;
-  /** Along the two tangents, and about the normal. */
+  /** The friction impulses along the two tangents and about the normal. */
   friction_impulse?: Vec3;
   total_friction?: Vec3;
   rolling_impulse_u?: number;
@@ -1364,131 +1427,141 @@ export interface PatchCache {
   points?: readonly PointCache[];
 }
 
+/** The build of a ragdoll or a figure. */
 export type Physique = "average" | "stocky" | "dummy";
 
+/** A player of the game, with its present input. */
 export interface Player {
   id?: (number | bigint);
-  /** The tick at which it was added. */
+  /** The tick at which the player was added. */
   joined?: (number | bigint);
-  /** Default false. */
+  /** Whether the next step removes the player. Default false. */
   leaving?: boolean;
+  /** The part of the input that stays until it is replaced. */
   held?: ArrayLike<(number | bigint)>;
+  /** The part of the input that lasts for this tick only. */
   once?: ArrayLike<(number | bigint)>;
 }
 
+/** What the solver keeps of one contact point between ticks. */
 export interface PointCache {
-  /** The point's place in the patch, along the two tangents. */
+  /** The point's offset from the patch's centre along the first tangent. */
   u?: number;
+  /** The point's offset from the patch's centre along the second tangent. */
   v?: number;
-  /** At the cached pose, and when the last step began. */
+  /** The separation at the cached pose. */
   separation?: number;
+  /** The separation when the last step began. */
   gap?: number;
-  /** Of the last substep, and of the whole step. */
+  /** The normal impulse of the last substep. */
   impulse?: number;
+  /** The normal impulse over the whole of the last step. */
   total_impulse?: number;
+  /** The id of the features that meet at this point. */
   feature?: (number | bigint);
 }
 
-/** Makes the bones follow a pose of the game's own, until the next one or a change of mode. */
+/** Makes a figure's bones follow a pose that the game gives, until the next pose or a change of mode. */
 export interface PoseFigure {
   figure?: (number | bigint);
-  /** One for each bone that the figure has, all within 10 m of the first. */
+  /** The pose of each bone that the figure has. All must be within 10 m of the first. */
   bones?: readonly BonePose[];
 }
 
-/** Drives frame b's origin at a velocity. */
+/** A motor that drives frame b's origin at a velocity. */
 export interface PositionMotor {
-  /** m/s, in frame a. Default zero. */
+  /** The target velocity in frame a, in m/s. The default is zero. */
   velocity?: Vec3;
-  /** Newtons, in any direction. Required; 0 turns it off. */
+  /** The greatest force in any direction, in newtons. It is required, and 0 turns the motor off. */
   max_force?: number;
 }
 
-/** Pulls frame b's origin toward a point. */
+/** A spring that pulls frame b's origin toward a point. */
 export interface PositionSpring {
-  /** Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it off. */
+  /** The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It is required, and 0 turns the spring off. */
   frequency?: number;
-  /** Up to 1,000. Default 1. */
+  /** The damping ratio, up to 1,000. The default is 1, which is the least that does not overshoot. */
   damping_ratio?: number;
-  /** In frame a. Default its origin. */
+  /** The target point, in frame a. The default is frame a's origin. */
   target?: Vec3;
-  /** Newtons, in any direction. Default 1e15. */
+  /** The greatest force in any direction, in newtons. The default is 1e15. */
   max_force?: number;
 }
 
-/** The width of every real but positions, which are always f64. */
+/** The width of the engine's real numbers. Positions are f64 in either precision. */
 export type Precision = "single" | "double";
 
 /** The recording that ended where this one began, as when a world loads a snapshot. */
 export interface PreviousRecording {
-  /** The file's name, without its folder. */
+  /** The name of that recording's file, without its folder. */
   name?: string;
   last_tick?: (number | bigint);
-  /** Of its End record. */
+  /** The checksum of that recording's End record. */
   checksum?: (number | bigint);
 }
 
-/** A slider along frame a's z axis that does not turn, or one sliding axis of another kind. A missing limit means free. */
+/** A slider along frame a's z axis that does not turn, or one sliding axis of another kind of joint. Without limits, it slides freely. */
 export interface Prismatic {
-  /** Metres. */
+  /** The limits of the translation, in metres. */
   limits?: Range;
   spring?: LinearSpring;
   motor?: LinearMotor;
-  /** The force, in newtons, that resists sliding. Default 0. */
+  /** The force that resists sliding, in newtons. The default is 0. */
   friction?: number;
 }
 
-/** How far a Step has come. */
+/** A report of how far a running Step has come. */
 export interface Progress {
   tick?: (number | bigint);
   confirmed_tick?: (number | bigint);
-  /** Where the request will end. */
+  /** The tick at which the request will end. */
   last_tick?: (number | bigint);
 }
 
-/** A rotation. One whose squared length is within 1e-6 of 1 keeps its bits; any other is normalised. */
+/** A rotation, as a quaternion. One whose squared length is within 1e-6 of 1 keeps its bits, and any other is normalised. */
 export type Quat = readonly [x: number, y: number, z: number, w: number];
 
+/** One question about a world. Asking it changes nothing. */
 export interface Query {
-  /** Finds where a segment first meets each shape. A solid shape that contains the origin is passed over. */
+  /** Finds where a line segment first meets each shape. It skips a solid shape that contains the origin. */
   cast_ray?: CastRay;
-  /** Finds where a shape that moves in a straight line first meets each other shape. One that it overlaps at the start is hit at a fraction of 0. */
+  /** Finds where a shape that moves in a straight line first meets each other shape. A shape that it overlaps at the start is hit at a fraction of 0. */
   cast_shape?: CastShape;
-  /** Finds the shapes that a shape overlaps. */
+  /** Finds the shapes that a given shape overlaps. */
   overlap?: Overlap;
-  /** Finds the point of each shape that is nearest to a point. A solid shape that contains the point is at a distance of 0. */
+  /** Finds the point of each shape that is nearest to a given point. A solid shape that contains the point is at a distance of 0. */
   closest_point?: ClosestPoint;
   /** Reads a character's state. If there is no such character, the result says `not_found`. */
   read_character?: ReadCharacter;
-  /** Reads a body's mass and options. */
+  /** Reads a body's mass and options. If there is no such body, the result says `not_found`. */
   read_body?: ReadBody;
-  /** Reads the contacts that a body had in the last step, with their impulses. */
+  /** Reads the contacts that a body had in the last step, with their impulses. If there is no such body, the result says `not_found`. */
   read_contacts?: ReadContacts;
-  /** Reads what a body's sensors hold, and the sensors that hold it, as of the last step. */
+  /** Reads the shapes that are inside a body's sensors, and the sensors that the body is inside, as of the last step. If there is no such body, the result says `not_found`. */
   read_overlaps?: ReadOverlaps;
-  /** Asks for a joint's state. The result is `not_found` if there is no such joint. */
+  /** Reads a joint's state. If there is no such joint, the result says `not_found`. */
   read_joint?: ReadJoint;
-  /** If there is no such figure, this and the three queries below say `not_found`. */
+  /** Reads a figure's state. If there is no such figure, the result says `not_found`. */
   read_figure?: ReadFigure;
-  /** Finds where `sit` would have the figure stand. */
+  /** Finds the spot where `sit` would make a figure stand before it sits down. If there is no such figure, the result says `not_found`. */
   seat_spot?: SeatSpot;
-  /** Finds where to stand, so that `lie_down` ends with the figure's middle on a point. */
+  /** Finds the spot where a figure must stand so that `lie_down` ends with its middle on a given point. If there is no such figure, the result says `not_found`. */
   bedroll_spot?: BedrollSpot;
-  /** Finds the drawn vertex that is farthest along a direction, among those that follow one bone more than any other. The result has one hit, with the bone's body and the point, or none. */
+  /** Finds the vertex of a figure's drawn mesh that is farthest along a direction, among the vertices that follow one bone more than any other. The result has no hit, or one with the bone's body and the point. If there is no such figure, it says `not_found`. */
   farthest_flesh?: FarthestFlesh;
 }
 
-/** Which shapes a query sees. Left out, it is all but sensors. */
+/** A filter that chooses which shapes a query sees. Without one, a query sees every shape but sensors. */
 export interface QueryFilter {
-  /** Only shapes whose category shares a bit with this are seen. Default 18446744073709551615. */
+  /** Only shapes whose category shares a bit with this mask are seen. Default 18446744073709551615. */
   mask?: (number | bigint);
-  /** The ids of up to 1,024 bodies to pass over. They need not exist. */
+  /** The ids of up to 1,024 bodies to skip. They need not exist. */
   ignore?: ArrayLike<(number | bigint)>;
   /** Default true. */
   static_bodies?: boolean;
   /** Default true. */
   kinematic_bodies?: boolean;
-  /** Other than characters. Default true. */
+  /** Whether dynamic bodies other than characters are seen. Default true. */
   dynamic_bodies?: boolean;
   /** Default true. */
   characters?: boolean;
@@ -1496,78 +1569,84 @@ export interface QueryFilter {
   sensors?: boolean;
 }
 
+/** The answer to one query. Each kind of query fills its own fields. */
 export interface QueryResult {
-  /** The query names something that the world does not have. Default false. */
+  /** Whether the query names something that the world does not have. Default false. */
   not_found?: boolean;
-  /** Sorted by fraction, distance, body and shape. Empty when nothing was hit. */
+  /** The hits, sorted by fraction, distance, body and shape. The list is empty if nothing was hit. */
   hits?: readonly Hit[];
-  /** Of `read_character`. */
+  /** The result of `read_character`. */
   character?: CharacterState;
-  /** Of `read_body`, `read_contacts` and `read_overlaps`. */
+  /** The result of `read_body`. */
   body?: BodyInfo;
+  /** The result of `read_contacts`. */
   contacts?: readonly Contact[];
+  /** The result of `read_overlaps`. */
   overlaps?: readonly SensorOverlap[];
-  /** Of `read_joint`. */
+  /** The result of `read_joint`. */
   joint?: JointState;
-  /** Of `read_figure`. */
+  /** The result of `read_figure`. */
   figure?: FigureState;
-  /** Of `seat_spot` and `bedroll_spot`. */
+  /** The result of `seat_spot` or `bedroll_spot`. */
   spot?: Spot;
 }
 
-/** A convex shape placed in the world. Has either a `kind` or a `geometry`. */
+/** A convex shape that is placed in the world for a query. It has either a `kind` or a `geometry`. */
 export interface QueryShape {
+  /** A sphere centred on the origin. */
   sphere?: Sphere;
+  /** A box centred on the origin. */
   box?: Box;
-  /** Lies along its y axis. */
+  /** A capsule that lies along its y axis. */
   capsule?: Capsule;
   /** The convex hull of some points, which must enclose a volume. */
   hull?: Hull;
-  /** The id of a hull. If there is none, the result says `not_found`. */
+  /** The id of a hull geometry. If there is no such hull, the result says `not_found`. */
   geometry?: (number | bigint);
   position?: Vec3;
   rotation?: Quat;
 }
 
-/** Makes twelve capsule bones, or fourteen with ankles, standing upright. Refused whole if one of the ids that it needs is taken. */
+/** The definition of a ragdoll, which stands upright and has twelve capsule bones, or fourteen with ankles. The whole ragdoll is refused if one of the ids that it needs is taken. */
 export interface RagdollDef {
-  /** Each bone and joint is named `NAME.PART`, or `PART` without this. The filters have no names. */
+  /** The prefix of the names. Each bone and joint is named `NAME.PART`, or just `PART` without a prefix. The filter joints have no names. */
   name?: string;
-  /** On the ground between the feet. */
+  /** The point on the ground between the feet. */
   position?: Vec3;
-  /** A direction whose y is ignored. Default [0, 0, 1]. */
+  /** The direction to face, whose y is ignored. The default is [0, 0, 1]. */
   facing?: Vec3;
-  /** Metres, from 0.05 to 100. Default 1.8. */
+  /** The height in metres, from 0.05 to 100. Default 1.8. */
   height?: number;
   /** Default "average". */
   physique?: Physique;
-  /** Whether the feet are bones of their own, and not fixed to the calves. By default, whether the physique has feet. True is refused if it has none. */
+  /** Whether the feet are bones of their own, rather than fixed to the calves. It defaults to whether the physique has feet, and true is refused if it has none. */
   ankles?: boolean;
-  /** The bones take ids among the 14 from this one. */
+  /** The first of the 14 consecutive body ids that the bones take theirs from. */
   first_body?: (number | bigint);
-  /** The joints take ids among the 19 from this one. Defaults to `first_body`. */
+  /** The first of the 19 consecutive joint ids that the joints take theirs from. It defaults to `first_body`. */
   first_joint?: (number | bigint);
-  /** Of every bone. */
+  /** The initial velocity of every bone. */
   linear_velocity?: Vec3;
-  /** Multiplies the friction in the joints, which already suits the size. Up to 1,000. Default 1. */
+  /** The factor, up to 1,000, that multiplies the friction in the joints. That friction already suits the ragdoll's size. Default 1. */
   joint_friction?: number;
-  /** Of every shape. Default 1. */
+  /** The collision category bits of every shape, as in ShapeDef. Default 1. */
   category?: (number | bigint);
-  /** Default 18446744073709551615. */
+  /** The categories that every shape collides with, as in ShapeDef. Default 18446744073709551615. */
   mask?: (number | bigint);
 }
 
-/** Has the next step report an event of the kind `game`, such as a goal. */
+/** Makes the next step report an event of the kind `game`, such as a goal. */
 export interface RaiseEvent {
-  /** What happened, and to what. Both are whole numbers up to 2^53 - 1. */
+  /** The game's own number for what happened, up to 2^53 - 1. */
   code?: (number | bigint);
+  /** The game's own number for what it happened to, up to 2^53 - 1. */
   subject?: (number | bigint);
 }
 
-/** A closed interval. */
+/** A closed interval of numbers. */
 export type Range = readonly [low: number, high: number];
 
-/** Reads a body's mass and options. */
+/** Reads a body's mass and options. If there is no such body, the result says `not_found`. */
 export interface ReadBody {
   body?: (number | bigint);
 }
@@ -1577,51 +1656,53 @@ export interface ReadCharacter {
   body?: (number | bigint);
 }
 
-/** Reads the contacts that a body had in the last step, with their impulses. */
+/** Reads the contacts that a body had in the last step, with their impulses. If there is no such body, the result says `not_found`. */
 export interface ReadContacts {
   body?: (number | bigint);
 }
 
-/** If there is no such figure, this and the three queries below say `not_found`. */
+/** Reads a figure's state. If there is no such figure, the result says `not_found`. */
 export interface ReadFigure {
   figure?: (number | bigint);
-  /** Whether to give the mesh as it is drawn now. Default false. */
+  /** Whether the result includes the mesh as it is drawn now. Default false. */
   mesh?: boolean;
-  /** Whether to give the mesh at rest with its weights, to be skinned by the caller. Default false. */
+  /** Whether the result includes the mesh at rest with its weights, for the caller to skin. Default false. */
   skin?: boolean;
 }
 
-/** Asks for a joint's state. The result is `not_found` if there is no such joint. */
+/** Reads a joint's state. If there is no such joint, the result says `not_found`. */
 export interface ReadJoint {
   joint?: (number | bigint);
 }
 
-/** Reads what a body's sensors hold, and the sensors that hold it, as of the last step. */
+/** Reads the shapes that are inside a body's sensors, and the sensors that the body is inside, as of the last step. If there is no such body, the result says `not_found`. */
 export interface ReadOverlaps {
   body?: (number | bigint);
 }
 
-/** Answered by WorldState. */
+/** Reads a world's settings, and the states and names of its bodies. */
 export interface ReadState {
-  /** The ids of the bodies to read, in the order wanted. Without any, all in ascending id order. */
+  /** The ids of the bodies to read, in the order wanted. With no ids, all bodies are read in ascending id order. */
   bodies?: ArrayLike<(number | bigint)>;
-  /** Default false. */
+  /** Whether the result includes the digest. Default false. */
   with_digest?: boolean;
-  /** A tick of the world's history, instead of the present. */
+  /** The tick of the world's history to read, instead of the present. */
   at_tick?: (number | bigint);
 }
 
+/** The kind of a record says which table its payload holds. */
 export type RecordKind = "header" | "geometry" | "keyframe" | "commands" | "tick" | "index" | "end" | "marker";
 
-/** All that a reader needs to start at a record. */
+/** Everything that a reader needs to start reading at a record. */
 export type RecordPlace = readonly [offset: (number | bigint), previous_checksum: (number | bigint)];
 
-/** Has a fixed size, so that it can be found from the end of the file. */
+/** The last record of a recording. It has a fixed size, so that a reader can find it from the end of the file. */
 export interface RecordingEnd {
   last_tick?: (number | bigint);
   index?: RecordPlace;
 }
 
+/** The first record of a recording. */
 export interface RecordingHeader {
   format_version?: (number | bigint);
   protocol_version?: (number | bigint);
@@ -1631,15 +1712,15 @@ export interface RecordingHeader {
   /** The release of Reprise that wrote the file. */
   product_version?: string;
   follows?: PreviousRecording;
-  /** Sorted by key, each key once. */
+  /** The user's metadata, sorted by key. Each key occurs once. */
   metadata?: readonly MetadataEntry[];
   /** Whether every Tick record has `states`. Default false. */
   stores_states?: boolean;
 }
 
-/** Holds nothing that a scan of the file cannot rebuild. The lists are in the file's order. */
+/** The index of a recording. It holds nothing that a scan of the file cannot rebuild, and its lists are in the file's order. */
 export interface RecordingIndex {
-  /** Without a closing keyframe that follows commands, since no replay starts there. */
+  /** The keyframes. A closing keyframe that follows commands is left out, because no replay starts there. */
   keyframes?: readonly IndexEntry[];
   geometry?: readonly IndexEntry[];
   markers?: readonly IndexEntry[];
@@ -1648,7 +1729,7 @@ export interface RecordingIndex {
 /** A batch of the timeline that the world refused, in a tick that is now confirmed. */
 export interface RefusedBatch {
   tick?: (number | bigint);
-  /** 0 for the owner's own. */
+  /** The sender that scheduled the batch, or 0 for a batch that the owner applied directly. */
   sender?: (number | bigint);
   sequence?: (number | bigint);
   /** Default "internal". */
@@ -1657,204 +1738,215 @@ export interface RefusedBatch {
   message?: string;
 }
 
-/** Marks the player as leaving, so that the rules see it once. The next step removes it. */
+/** Marks a player as leaving, so that the rules see it one last time. The next step removes it. */
 export interface RemovePlayer {
   player?: (number | bigint);
 }
 
-/** Removes a shape. The body's mass follows, and what the shape touched is woken. */
+/** Removes a shape from a body. The body's mass is updated, and what the shape touched wakes. */
 export interface RemoveShape {
   body?: (number | bigint);
   shape?: (number | bigint);
 }
 
+/** The content of every frame that the server sends. */
 export interface Reply {
-  /** That of the request. With 0 the message concerns the connection: a Failure then says why the server is closing it. */
+  /** The id of the request. With 0, the message concerns the connection, and a Failure then says why the server is closing it. */
   id?: (number | bigint);
   /** The answer to any request that fails. */
   failure?: Failure;
+  /** The server's answer to Hello, which gives its versions and the client's role. */
   welcome?: Welcome;
+  /** A summary of a hosted world. */
   world_info?: WorldInfo;
+  /** The answer to ListWorlds. */
   world_list?: WorldList;
+  /** The answer to a Step. */
   step_result?: StepResult;
+  /** The answer to ReadState. */
   world_state?: WorldState;
+  /** The answer to SaveSnapshot. */
   saved_snapshot?: SavedSnapshot;
-  /** How far a Step has come. */
+  /** A report of how far a running Step has come. */
   progress?: Progress;
-  /** What has changed since a subscription's last Update. A client that reads slowly gets fewer, each of which covers more ticks. */
+  /** The changes in a world since a subscription's last Update. A client that reads slowly gets fewer updates, each of which covers more ticks. */
   update?: Update;
-  /** News of a world, for those who subscribe to it. */
+  /** A message that tells a world's subscribers of something that happened to it. */
   notice?: Notice;
-  /** What Hello needs for a role in one world. */
+  /** The credentials that Hello needs for a role in one world. */
   pass?: Pass;
-  /** The answer that has nothing to say. */
+  /** The answer to a request that succeeds and has nothing to return. */
   done?: Done;
-  /** All that a peer needs to join a match that is under way. */
+  /** Everything that a peer needs to join a match that is under way. */
   match_welcome?: MatchWelcome;
-  /** For a peer, after each tick. While the world is not in real time, also after each Exchange. */
+  /** The match's messages for one peer. They come after each tick, and also after each Exchange while the world is not in real time. */
   match_messages?: MatchMessages;
-  /** What a match has predicted, confirmed, cancelled or refused, when there is any of that. */
+  /** The events that a match has predicted, confirmed or cancelled, and the batches that it has refused. It is sent only when there are some. */
   match_news?: MatchNews;
+  /** The answer to SendInput. */
   input_receipt?: InputReceipt;
 }
 
-/** A peer's confirmed state, which the match has asked for after a desync. Answered by Done. */
+/** Carries the confirmed state that the match has asked a peer for after a desync. */
 export interface ReportState {
   tick?: (number | bigint);
   snapshot?: ArrayLike<(number | bigint)>;
 }
 
+/** The content of every frame that a client sends. */
 export interface Request {
-  /** Chosen by the client and repeated in the reply. Not 0. */
+  /** The request's id, which the client chooses and the reply repeats. It must not be 0. */
   id?: (number | bigint);
   /** The name of the world. Hello and ListWorlds need none. */
   world?: string;
-  /** Opens the conversation. The server refuses it if a value that is given differs from its own. Answered by Welcome. */
+  /** Opens the conversation, and must be the first request. The server refuses it if a version or precision that it gives differs from the server's own. */
   hello?: Hello;
-  /** The world stays until it is destroyed, whoever disconnects. A scene cannot name a file, and its script plays as the world is stepped. Only the owner of every world may send it. Answered by WorldInfo. */
+  /** Creates a world, which stays until it is destroyed, whoever disconnects. A scene cannot name a file, and its script plays as the world is stepped. Only the owner of every world may send this request. */
   create_world?: CreateWorld;
-  /** Finishes the world's recording too. Answered by the world's last WorldInfo. */
+  /** Destroys a world, finishes its recording, and returns its last WorldInfo. */
   destroy_world?: DestroyWorld;
-  /** Answered by WorldList. */
+  /** Describes the server's worlds. */
   list_worlds?: ListWorlds;
-  /** Applies the commands, advances the world, then runs the queries. A spectator may send one that has no commands and no ticks. Answered by StepResult. */
+  /** Applies the commands, advances the world, and then runs the queries. A spectator may send a Step that has no commands and no ticks. */
   step?: Step;
-  /** Answered by WorldState. */
+  /** Reads a world's settings, and the states and names of its bodies. */
   read_state?: ReadState;
-  /** Answered by SavedSnapshot. */
+  /** Takes a snapshot of a world, and returns it or stores it on the server. */
   save_snapshot?: SaveSnapshot;
-  /** Replaces the world's state and ends its scene's script. A running recording is finished, and one that is linked to it starts. Answered by WorldInfo. */
+  /** Replaces a world's state with a snapshot, and ends its scene's script. A running recording is finished, and a new one that is linked to it starts. */
   load_snapshot?: LoadSnapshot;
-  /** Records from the present state on. No recording is ever overwritten. Answered by WorldInfo. */
+  /** Starts to record a world from its present state. No recording is ever overwritten. */
   start_recording?: StartRecording;
-  /** Finishes the recording. Answered by WorldInfo. */
+  /** Finishes a world's recording. */
   stop_recording?: StopRecording;
-  /** Makes a new world with this one's state and script, stepped by request. Only the owner of every world may send it. Answered by the new world's WorldInfo. */
+  /** Creates a new world with this one's state and script, and returns the new world's WorldInfo. The new world is stepped by request. Only the owner of every world may send this request. */
   fork_world?: ForkWorld;
-  /** What is left out stays as it is. Answered by WorldInfo. */
+  /** Sets the mode of a world's clock, its speed, or both. A field that is left out stays as it is. */
   set_clock?: SetClock;
-  /** Takes effect as it arrives, ahead of the requests that wait before it. A step that has begun stops at the tick that it has reached. Answered, in its turn, by Done. */
+  /** Cancels a request. It takes effect as it arrives, ahead of the requests that wait before it, but is answered in its turn. A step that has begun stops at the tick that it has reached. */
   cancel?: Cancel;
-  /** Asks for an Update of each confirmed tick, after a complete one at once, and for the world's Notices. It replaces the connection's earlier subscription to that world. Answered by WorldInfo. */
+  /** Subscribes to a world. The server sends a complete Update at once, then an Update of each confirmed tick, and the world's Notices. The request replaces the connection's earlier subscription to that world. */
   subscribe?: Subscribe;
-  /** No Update follows the answer. Answered by Done. */
+  /** Ends the connection's subscription to a world. No Update follows the answer. */
   unsubscribe?: Unsubscribe;
-  /** Gives the token for a role in this world, the same one each time until it is revoked. It lasts as long as the world does. Answered by Pass. */
+  /** Returns the pass for a role in this world. Its token is the same each time until it is revoked, and it lasts as long as the world does. */
   invite?: Invite;
-  /** Ends a Pass, and the connections that used it. Answered by Done. */
+  /** Ends a Pass, and closes the connections that used it. */
   revoke?: Revoke;
-  /** Keeps recent ticks, for Rewind and `at_tick`. Answered by WorldInfo. */
+  /** Makes a world keep its recent ticks, for Rewind and `at_tick`. */
   set_history?: SetHistory;
-  /** Returns to a tick of the history that is not below the confirmed one. Answered by WorldInfo. */
+  /** Returns a world to a tick of its history. The tick must not be below the confirmed one. */
   rewind?: Rewind;
-  /** Makes the ticks up to this one final, which records and publishes them. Answered by WorldInfo. */
+  /** Makes the ticks up to this one final, which records and publishes them. */
   confirm?: Confirm;
-  /** Keeps the present state in the server's memory under a name. Answered by WorldInfo. */
+  /** Keeps a world's present state in the server's memory under a name. */
   save_state?: SaveState;
-  /** Returns to a saved state, as LoadSnapshot does. Answered by WorldInfo. */
+  /** Returns a world to a saved state, with the same effects as LoadSnapshot. */
   load_state?: LoadState;
-  /** Answered by WorldInfo. */
+  /** Discards a saved state. */
   drop_state?: DropState;
-  /** Hands the world to a timeline of players' inputs, which predicts, rolls back and confirms. The clock or Step still advances it. Answered by WorldInfo. */
+  /** Starts a match, which steps the world by a timeline of players' inputs, and predicts, rolls back and confirms ticks. The clock or Step still advances it. */
   start_match?: StartMatch;
-  /** Substitutes the missing inputs and confirms the present. Answered by WorldInfo. */
+  /** Ends a world's match. It substitutes the missing inputs and confirms the present. */
   end_match?: EndMatch;
-  /** Makes this connection a peer, which runs the simulation itself, in place of the player's earlier one. A player who is not in the match enters it now. MatchMessages and Notices then come under this request's id. Answered by MatchWelcome. */
+  /** Makes this connection a peer, which runs the simulation itself. It replaces the player's earlier peer. A player who is not in the match enters it now. MatchMessages and Notices then come under this request's id. */
   join_match?: JoinMatch;
-  /** Carries a peer's inputs, acknowledgements and checks. Answered by Done. */
+  /** Carries a peer's inputs, acknowledgements and state checks to the match. */
   exchange?: Exchange;
-  /** A peer's confirmed state, which the match has asked for after a desync. Answered by Done. */
+  /** Carries the confirmed state that the match has asked a peer for after a desync. */
   report_state?: ReportState;
-  /** Has a player enter the match, without making the connection a peer. Answered by Done. */
+  /** Adds a player to the match, without making the connection a peer. */
   enter_match?: EnterMatch;
-  /** Has a player leave the match, and ends this connection's peer if it is that player's. A player who only disconnects stays in. Answered by Done. */
+  /** Takes a player out of the match, and ends this connection's peer if it is that player's. A player who only disconnects stays in the match. */
   leave_match?: LeaveMatch;
-  /** One tick's input, from a client that is not a peer. Answered by InputReceipt. */
+  /** Sends a player's input for one tick, from a client that is not a peer. */
   send_input?: SendInput;
-  /** A batch for any tick of a match that is not confirmed. A tick's batches apply in the order of sender and sequence, and a repeat of all three is ignored. Answered by Done. */
+  /** Schedules a batch for any tick of a match that is not yet confirmed. A tick's batches apply in order of sender and then sequence. A batch that repeats the same tick, sender and sequence is ignored. */
   schedule?: Schedule;
 }
 
-/** Ends a Pass, and the connections that used it. Answered by Done. */
+/** Ends a Pass, and closes the connections that used it. */
 export interface Revoke {
   /** Default "spectator". */
   role?: Role;
   player?: (number | bigint);
 }
 
-/** A hinge about the frames' z axis, or one turning axis of another kind. A missing limit means free. */
+/** A hinge about the frames' z axis, or one rotational axis of another kind of joint. Without limits, it turns freely. */
 export interface Revolute {
-  /** Radians, from -pi to pi. */
+  /** The limits of the angle in radians, from -pi to pi. */
   limits?: Range;
   spring?: AngularSpring;
   motor?: AngularMotor;
-  /** The torque, in N m, that resists turning. Default 0. */
+  /** The torque that resists turning, in N m. The default is 0. */
   friction?: number;
 }
 
-/** Returns to a tick of the history that is not below the confirmed one. Answered by WorldInfo. */
+/** Returns a world to a tick of its history. The tick must not be below the confirmed one. */
 export interface Rewind {
   tick?: (number | bigint);
 }
 
-/** Each role may do all that those before it may. */
+/** The role of a client. Each role may do everything that those before it may. */
 export type Role = "spectator" | "player" | "owner";
 
-/** Drives frame b at an angular velocity. */
+/** A motor that drives frame b at an angular velocity. */
 export interface RotationMotor {
-  /** rad/s, in frame a. Default zero. */
+  /** The target angular velocity in frame a, in rad/s. The default is zero. */
   velocity?: Vec3;
-  /** N m, about any axis. Required; 0 turns it off. */
+  /** The greatest torque about any axis, in N m. It is required, and 0 turns the motor off. */
   max_torque?: number;
 }
 
-/** Turns frame b toward a rotation, by the shortest way. */
+/** A spring that turns frame b toward a rotation, by the shortest way. */
 export interface RotationSpring {
-  /** Hz, up to 10,000, at which the two bodies alone would swing. Required; 0 turns it off. */
+  /** The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It is required, and 0 turns the spring off. */
   frequency?: number;
-  /** Up to 1,000. Default 1. */
+  /** The damping ratio, up to 1,000. The default is 1, which is the least that does not overshoot. */
   damping_ratio?: number;
-  /** In frame a. Default none. */
+  /** The target rotation, in frame a. The default is no rotation. */
   target?: Quat;
-  /** N m, about any axis. Default 1e15. */
+  /** The greatest torque about any axis, in N m. The default is 1e15. */
   max_torque?: number;
 }
 
-/** Answered by SavedSnapshot. */
+/** Takes a snapshot of a world, and returns it or stores it on the server. */
 export interface SaveSnapshot {
-  /** If given, the snapshot is stored in the data folder under this name instead of returned. Only the owner of every world may give it. */
+  /** The name under which to store the snapshot in the data folder, instead of returning it. Only the owner of every world may give one. */
   name?: string;
   /** Whether a stored snapshot of that name may be replaced. Default false. */
   replace?: boolean;
-  /** A tick of the world's history, instead of the present. */
+  /** The tick of the world's history to save, instead of the present. */
   at_tick?: (number | bigint);
 }
 
-/** Keeps the present state in the server's memory under a name. Answered by WorldInfo. */
+/** Keeps a world's present state in the server's memory under a name. */
 export interface SaveState {
   name?: string;
 }
 
+/** The answer to SaveSnapshot. */
 export interface SavedSnapshot {
   tick?: (number | bigint);
   hash?: (number | bigint);
-  /** Absent if the snapshot was stored by name. */
+  /** The snapshot. It is absent if the snapshot was stored by name. */
   bytes?: ArrayLike<(number | bigint)>;
 }
 
+/** A world at tick 0, with a script of the commands that follow. */
 export interface Scene {
   settings?: Settings;
-  /** How long `reprise run` goes unless it is told. Default 600. */
+  /** The number of ticks that `reprise run` simulates unless it is told otherwise. Default 600. */
   ticks?: (number | bigint);
   geometry?: readonly GeometryDef[];
   bodies?: readonly BodyDef[];
   characters?: readonly CharacterDef[];
   joints?: readonly JointDef[];
-  /** The entries for one tick are one batch, in the order listed. */
+  /** The commands to apply at later moments. The entries for one tick form one batch, in the order listed. */
   script?: readonly ScriptEntry[];
-  /** Made after the bodies and before the joints, which may name their bones. */
+  /** The ragdolls. They are created after the bodies and before the joints, so a joint may name their bones. */
   ragdolls?: readonly RagdollDef[];
-  /** Made just after the ragdolls. */
+  /** The figures. They are created just after the ragdolls. */
   figures?: readonly FigureDef[];
 }
 
@@ -1863,7 +1955,7 @@ export interface SceneJson {
   text?: string;
 }
 
-/** A batch for any tick of a match that is not confirmed. A tick's batches apply in the order of sender and sequence, and a repeat of all three is ignored. Answered by Done. */
+/** Schedules a batch for any tick of a match that is not yet confirmed. A tick's batches apply in order of sender and then sequence. A batch that repeats the same tick, sender and sequence is ignored. */
 export interface Schedule {
   tick?: (number | bigint);
   /** Default 1. */
@@ -1872,119 +1964,123 @@ export interface Schedule {
   commands?: readonly Command[];
 }
 
-/** A command that applies to the state at `tick`, before the step that leaves it. */
+/** A command of a scene's script. It applies to the state at `tick`, before the step that leaves that tick. */
 export interface ScriptEntry {
   tick?: (number | bigint);
-  /** Geometry never changes, and any number of shapes can share it. */
+  /** The definition of a geometry, which `create_geometry` adds to the world. A geometry never changes, and any number of shapes can share it. */
   create_geometry?: GeometryDef;
-  /** Refused while a shape uses the geometry. */
+  /** Destroys a geometry. The command is refused while a shape uses the geometry. */
   destroy_geometry?: DestroyGeometry;
+  /** The definition of a rigid body, which `create_body` adds to the world. */
   create_body?: BodyDef;
-  /** Destroys the body's joints too, and wakes what it touched. */
+  /** Destroys a body and its joints, and wakes what it touched. */
   destroy_body?: DestroyBody;
-  /** Wakes both bodies. A filter wakes them only if they touch. */
+  /** The definition of a joint, which `create_joint` adds to the world. Creating a joint wakes both bodies, except that a filter joint wakes them only if they touch. */
   create_joint?: JointDef;
+  /** Destroys a joint. */
   destroy_joint?: DestroyJoint;
-  /** Changes a dynamic body's velocity at once. Other bodies ignore it. */
+  /** Applies an impulse, which changes a dynamic body's velocity at once. Other bodies ignore it. */
   apply_impulse?: ApplyImpulse;
-  /** Changes a dynamic body's spin at once. Other bodies ignore it. */
+  /** Applies an angular impulse, which changes a dynamic body's angular velocity at once. Other bodies ignore it. */
   apply_angular_impulse?: ApplyAngularImpulse;
-  /** Acts on a dynamic body through the next tick. Other bodies ignore it. */
+  /** Applies a force to a dynamic body throughout the next tick. Other bodies ignore it. */
   apply_force?: ApplyForce;
-  /** Acts on a dynamic body through the next tick. Other bodies ignore it. */
+  /** Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it. */
   apply_torque?: ApplyTorque;
-  /** A part that is left out stays as it is. A static body ignores it. */
+  /** Sets a body's linear velocity, angular velocity or both. A field that is left out stays as it is. A static body ignores the command. */
   set_velocity?: SetVelocity;
-  /** Teleports a body. A part that is left out stays as it is. */
+  /** Teleports a body. A field that is left out stays as it is. */
   set_pose?: SetPose;
-  /** Wakes every dynamic body if the value changes. */
+  /** Sets the world's gravity. If the value changes, every dynamic body wakes. */
   set_gravity?: SetGravity;
   /** Changes a body's options, and wakes it. A field that is left out stays as it is. */
   set_body?: SetBody;
-  /** Replaces what overrides a body's mass, and wakes it. What is left out comes from its shapes again. */
+  /** Replaces the overrides of a body's mass properties, and wakes the body. A property that is left out is computed from its shapes again. */
   set_mass?: SetMass;
-  /** Changes a body's type, and wakes it and what it touches. A body that becomes static stops. One with a mesh, a height field or a compound cannot become dynamic. */
+  /** Changes a body's type, and wakes it and what it touches. A body that becomes static stops. A body with a mesh, a height field or a compound cannot become dynamic. */
   set_type?: SetType;
   /** Puts a disabled body back into the simulation, awake and at rest. */
   enable_body?: EnableBody;
-  /** Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints, but nothing touches, senses or hits it, its joints are slack, and it ignores velocities and loads. */
+  /** Takes a body out of the simulation and stops it. It keeps its id, pose, shapes and joints. Nothing touches, senses or hits it, its joints have no effect, and it ignores velocities, forces and impulses. */
   disable_body?: DisableBody;
-  /** Wakes a body and all that rests on it, and restarts its sleep timer. */
+  /** Wakes a body and everything that rests on it, and restarts its sleep timer. */
   wake_body?: WakeBody;
-  /** Stops a dynamic body and puts it to sleep, with every body that contacts and joints link it to. Does nothing if sleep is off, for the world or one of them, or if a character or an awake kinematic body is linked to them. */
+  /** Stops a dynamic body and puts it to sleep, together with every body that contacts and joints link it to. The command does nothing if sleep is off for the world or for one of those bodies, or if a character or an awake kinematic body is linked to them. */
   sleep_body?: SleepBody;
-  /** Gives a kinematic body the steady velocity that takes it to a pose, and stops it there. Other bodies ignore it. A part that is left out is where the body is. The speed limits still hold. */
+  /** Gives a kinematic body the constant velocity that takes it to a pose, and stops it there. Other bodies ignore the command. A position or rotation that is left out defaults to the body's present one. The speed limits still apply. */
   set_target?: SetTarget;
-  /** Adds a shape to a body, whose mass follows. The shape's id defaults to one more than the body's highest. */
+  /** Adds a shape to a body, and updates the body's mass. The shape's id defaults to one more than the body's highest. */
   add_shape?: AddShape;
-  /** Replaces the whole of the shape with the same id, which defaults to 1. The body's mass follows, and what the shape touched is woken. */
+  /** Replaces the whole of the body's shape that has the same id as `shape`. That id defaults to 1. The body's mass is updated, and what the shape touched wakes. */
   set_shape?: SetShape;
-  /** Removes a shape. The body's mass follows, and what the shape touched is woken. */
+  /** Removes a shape from a body. The body's mass is updated, and what the shape touched wakes. */
   remove_shape?: RemoveShape;
-  /** Replaces a shape's own material, and wakes what it touches. Its contacts go on. */
+  /** Replaces a shape's own material, and wakes what it touches. Its contacts persist. */
   set_material?: SetMaterial;
-  /** Pushes each dynamic shape in range away from a point, at its nearest point, by the area that it shows to the blast. Nothing gives cover. */
+  /** Pushes each dynamic shape in range away from a point. The impulse acts at the shape's nearest point, and is proportional to the area that the shape presents to the blast. Nothing gives cover. */
   explode?: Explode;
-  /** Changes what it gives, at any depth, and leaves the rest of the joint as it is. Wakes the bodies as `create_joint` does. */
+  /** Changes the fields of a joint that it gives, at any depth, and leaves the rest as they are. It wakes the bodies as `create_joint` does. */
   set_joint?: SetJoint;
-  /** Makes twelve capsule bones, or fourteen with ankles, standing upright. Refused whole if one of the ids that it needs is taken. */
+  /** The definition of a ragdoll, which stands upright and has twelve capsule bones, or fourteen with ankles. The whole ragdoll is refused if one of the ids that it needs is taken. */
   create_ragdoll?: RagdollDef;
-  /** Makes a body with one upright capsule, which the character mover moves. Up is +y. It is destroyed by `destroy_body` and teleported by `set_pose`, which may turn it about y only. */
+  /** The definition of a character, which is a body with one upright capsule that the character controller moves. Up is +y. Destroy it with `destroy_body`, and teleport it with `set_pose`, which may turn it about y only. */
   create_character?: CharacterDef;
-  /** Refused unless the body is a character. */
+  /** Sets a character's walking velocity, makes it jump, or both. The command is refused unless the body is a character. */
   move_character?: MoveCharacter;
-  /** A player starts with empty inputs. */
+  /** Adds a player, whose inputs start empty. */
   add_player?: AddPlayer;
-  /** Marks the player as leaving, so that the rules see it once. The next step removes it. */
+  /** Marks a player as leaving, so that the rules see it one last time. The next step removes it. */
   remove_player?: RemovePlayer;
   /** Replaces both parts of a player's input. */
   set_input?: SetInput;
   /** Changes the rules' memory, which starts empty. */
   write_memory?: WriteMemory;
-  /** Has the next step report an event of the kind `game`, such as a goal. */
+  /** Makes the next step report an event of the kind `game`, such as a goal. */
   raise_event?: RaiseEvent;
-  /** Makes a ragdoll, and powers it. Destroying one of its bones leaves the rest as plain bodies. */
+  /** The definition of a figure, which is a powered ragdoll. Destroying one of its bones leaves the rest as plain bodies. */
   create_figure?: FigureDef;
-  /** Destroys the bones too. */
+  /** Destroys a figure and its bones. */
   destroy_figure?: DestroyFigure;
-  /** Turns and walks, around other figures and small obstacles. It plans no route. */
+  /** Makes a figure turn and walk to a point. It avoids other figures and small obstacles, but plans no route. */
   walk_to?: WalkTo;
-  /** Walks to the seat's spot, and sits down. */
+  /** Makes a figure walk to the spot in front of a seat, and sit down. */
   sit?: Sit;
-  /** Also takes back a `sit` that is under way. */
+  /** Makes a seated figure stand up. It also cancels a `sit` that is under way. */
   stand_up?: StandUp;
-  /** Lies down on its back, where it stands. */
+  /** Makes a figure lie down on its back, where it stands. */
   lie_down?: LieDown;
-  /** From lying or limp. It goes on with the walk that it lay down or fell from, if there was one. */
+  /** Makes a lying or limp figure get up. If the figure was walking when it lay down or fell, it resumes that walk. */
   get_up?: GetUp;
-  /** Ends whatever the figure was doing. */
+  /** Ends whatever a figure was doing, and makes it limp or standing. */
   set_figure_mode?: SetFigureMode;
-  /** Makes the bones follow a pose of the game's own, until the next one or a change of mode. */
+  /** Makes a figure's bones follow a pose that the game gives, until the next pose or a change of mode. */
   pose_figure?: PoseFigure;
 }
 
-/** Finds where `sit` would have the figure stand. */
+/** Finds the spot where `sit` would make a figure stand before it sits down. If there is no such figure, the result says `not_found`. */
 export interface SeatSpot {
   figure?: (number | bigint);
+  /** A point on the top of the seat. */
   seat?: Vec3;
+  /** The direction to face when seated. It defaults to the direction from the seat toward the figure. */
   facing?: Vec3;
 }
 
-/** One tick's input, from a client that is not a peer. Answered by InputReceipt. */
+/** Sends a player's input for one tick, from a client that is not a peer. */
 export interface SendInput {
-  /** As in JoinMatch. */
+  /** The player's id. It defaults to the player of the pass, and only an owner may name another. */
   player?: (number | bigint);
-  /** By default the first that lacks this player's input. */
+  /** The tick that the input is for. It defaults to the first that lacks this player's input. */
   tick?: (number | bigint);
-  /** Is predicted to go on. */
+  /** The part of the input that is predicted to continue. */
   held?: ArrayLike<(number | bigint)>;
-  /** Is never repeated. */
+  /** The part of the input that is never repeated. */
   once?: ArrayLike<(number | bigint)>;
 }
 
-/** A shape inside a sensor. They are sorted by bodies, then shapes. */
+/** A shape that is inside a sensor. Overlaps are sorted by bodies, then shapes. */
 export interface SensorOverlap {
-  /** Holds the sensor. */
+  /** The body that holds the sensor. */
   body_a?: (number | bigint);
   body_b?: (number | bigint);
   shape_a?: (number | bigint);
@@ -2002,168 +2098,169 @@ export interface SetBody {
   bullet?: boolean;
   gyroscopic?: boolean;
   allow_sleep?: boolean;
-  /** Replaces all six locks. */
+  /** The new locks, which replace all six of the body's. */
   locks?: Locks;
 }
 
-/** What is left out stays as it is. Answered by WorldInfo. */
+/** Sets the mode of a world's clock, its speed, or both. A field that is left out stays as it is. */
 export interface SetClock {
   mode?: ClockMode;
-  /** Simulated seconds in a real one. At first 1. */
+  /** The number of simulated seconds in a real second. A new world's speed is 1. */
   speed?: number;
 }
 
-/** Ends whatever the figure was doing. */
+/** Ends whatever a figure was doing, and makes it limp or standing. */
 export interface SetFigureMode {
   figure?: (number | bigint);
-  /** Limp, which lasts until it is told to get up, or standing. Default "limp". */
+  /** The new mode, which is limp or standing. A figure that is made limp stays so until it is told to get up. Default "limp". */
   mode?: FigureMode;
 }
 
-/** Wakes every dynamic body if the value changes. */
+/** Sets the world's gravity. If the value changes, every dynamic body wakes. */
 export interface SetGravity {
   gravity?: Vec3;
 }
 
-/** Keeps recent ticks, for Rewind and `at_tick`. Answered by WorldInfo. */
+/** Makes a world keep its recent ticks, for Rewind and `at_tick`. */
 export interface SetHistory {
-  /** How many ticks before the present one are kept. At first 0. */
+  /** The number of ticks before the present one to keep. A new world keeps none. */
   ticks?: (number | bigint);
-  /** Whether ticks stay open to Rewind until a Confirm. Otherwise each is confirmed as it is made. Default false. */
+  /** Whether ticks can be rewound until a Confirm makes them final. If not, each tick is confirmed as it is made. Default false. */
   confirm_on_request?: boolean;
 }
 
 /** Replaces both parts of a player's input. */
 export interface SetInput {
   player?: (number | bigint);
-  /** Stays until it is replaced, as a stick or a held key does. */
+  /** The part that stays until it is replaced, such as a stick or a held key. */
   held?: ArrayLike<(number | bigint)>;
-  /** Lasts for this tick only, as a shot or a purchase does. */
+  /** The part that lasts for this tick only, such as a shot or a purchase. */
   once?: ArrayLike<(number | bigint)>;
 }
 
-/** Changes what it gives, at any depth, and leaves the rest of the joint as it is. Wakes the bodies as `create_joint` does. */
+/** Changes the fields of a joint that it gives, at any depth, and leaves the rest as they are. It wakes the bodies as `create_joint` does. */
 export interface SetJoint {
   joint?: (number | bigint);
   frame_a?: Frame;
   frame_b?: Frame;
   collide_connected?: boolean;
-  /** A ball joint. A missing limit means free. */
+  /** A ball joint. A limit that is left out leaves that motion free. */
   spherical?: Spherical;
-  /** A hinge about the frames' z axis, or one turning axis of another kind. A missing limit means free. */
+  /** A hinge about the frames' z axis, or one rotational axis of another kind of joint. Without limits, it turns freely. */
   revolute?: Revolute;
-  /** Holds the two frames together. A spring that is on takes the place of the rigid hold. */
+  /** A joint that holds the two frames together. A spring that is on replaces the rigid constraint. */
   weld?: Weld;
-  /** A rod, rope or spring between the origins of the two frames. Refused with none of its fields. */
+  /** A rod, rope or spring between the origins of the two frames. It needs at least one of its fields. */
   distance?: Distance;
-  /** A slider along frame a's z axis that does not turn, or one sliding axis of another kind. A missing limit means free. */
+  /** A slider along frame a's z axis that does not turn, or one sliding axis of another kind of joint. Without limits, it slides freely. */
   prismatic?: Prismatic;
-  /** Body b is a wheel that spins about frame b's z axis. It rides along frame a's y axis, and steers about it. */
+  /** A joint in which body b is a wheel that spins about frame b's z axis. The wheel slides along frame a's y axis, and steers about that axis. */
   wheel?: Wheel;
-  /** Holds nothing rigidly, but drives frame b with bounded force and torque. */
+  /** A joint that holds nothing rigidly, but drives frame b with a bounded force and torque. */
   motor?: MotorJoint;
-  /** Keeps the frames' z axes parallel and leaves all else free. */
+  /** A joint that keeps the frames' z axes parallel, and leaves every other motion free. */
   parallel?: Parallel;
-  /** Only stops the two bodies from colliding. They sleep and wake apart. */
+  /** A joint that only stops the two bodies from colliding. They sleep and wake independently. */
   filter?: FilterJoint;
-  /** Each axis is locked if left out. Frame b is frame a moved along its x, y and z, then turned about y, about the new x, and about the new z. */
+  /** A joint with three sliding and three rotational axes, each of which is locked if it is left out. Frame b is frame a moved along its x, y and z, and then turned about y, about the new x, and about the new z. */
   six_axis?: SixAxis;
-  /** Reads `kind` as for a new joint, so that the limits, springs, motors and friction that it leaves out are removed. Refused without a kind. Default false. */
+  /** Whether `kind` is read as for a new joint, which removes the limits, springs, motors and friction that it leaves out. It is refused without a `kind`. Default false. */
   replace?: boolean;
   force_threshold?: number;
   torque_threshold?: number;
   breakable?: boolean;
 }
 
-/** Replaces what overrides a body's mass, and wakes it. What is left out comes from its shapes again. */
+/** Replaces the overrides of a body's mass properties, and wakes the body. A property that is left out is computed from its shapes again. */
 export interface SetMass {
   body?: (number | bigint);
-  /** kg. The shapes' inertia is scaled to it. */
+  /** The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to match. */
   mass?: number;
-  /** In the body's frame. */
+  /** The centre of mass in the body's frame, in place of what the shapes give. */
   centre_of_mass?: Vec3;
-  /** The principal moments about the centre of mass, in kg m^2. */
+  /** The principal moments of inertia about the centre of mass, in kg m^2, in place of what the shapes give. */
   inertia?: Vec3;
-  /** Turns the principal axes into the body's frame. */
+  /** The rotation from the principal axes of `inertia` to the body's frame. */
   inertia_rotation?: Quat;
 }
 
-/** Replaces a shape's own material, and wakes what it touches. Its contacts go on. */
+/** Replaces a shape's own material, and wakes what it touches. Its contacts persist. */
 export interface SetMaterial {
   body?: (number | bigint);
-  /** Defaults to every shape of the body. */
+  /** The id of the shape. If it is left out, every shape of the body changes. */
   shape?: (number | bigint);
   material?: Material;
 }
 
-/** Teleports a body. A part that is left out stays as it is. */
+/** Teleports a body. A field that is left out stays as it is. */
 export interface SetPose {
   body?: (number | bigint);
   position?: Vec3;
   rotation?: Quat;
 }
 
-/** Replaces the whole of the shape with the same id, which defaults to 1. The body's mass follows, and what the shape touched is woken. */
+/** Replaces the whole of the body's shape that has the same id as `shape`. That id defaults to 1. The body's mass is updated, and what the shape touched wakes. */
 export interface SetShape {
   body?: (number | bigint);
   shape?: ShapeDef;
 }
 
-/** Gives a kinematic body the steady velocity that takes it to a pose, and stops it there. Other bodies ignore it. A part that is left out is where the body is. The speed limits still hold. */
+/** Gives a kinematic body the constant velocity that takes it to a pose, and stops it there. Other bodies ignore the command. A position or rotation that is left out defaults to the body's present one. The speed limits still apply. */
 export interface SetTarget {
   body?: (number | bigint);
   position?: Vec3;
   rotation?: Quat;
-  /** How many ticks the move takes. Default 1. */
+  /** The number of ticks that the move takes. Default 1. */
   ticks?: (number | bigint);
 }
 
-/** Changes a body's type, and wakes it and what it touches. A body that becomes static stops. One with a mesh, a height field or a compound cannot become dynamic. */
+/** Changes a body's type, and wakes it and what it touches. A body that becomes static stops. A body with a mesh, a height field or a compound cannot become dynamic. */
 export interface SetType {
   body?: (number | bigint);
   /** Default "dynamic". */
   type?: BodyType;
 }
 
-/** A part that is left out stays as it is. A static body ignores it. */
+/** Sets a body's linear velocity, angular velocity or both. A field that is left out stays as it is. A static body ignores the command. */
 export interface SetVelocity {
   body?: (number | bigint);
   linear?: Vec3;
   angular?: Vec3;
 }
 
-/** Fixed when the world is made, except for gravity. */
+/** The settings of a world. All but gravity are fixed when the world is created. */
 export interface Settings {
-  /** Ticks per simulated second. Default 60. */
+  /** The number of ticks in a simulated second. Default 60. */
   tick_rate?: number;
-  /** Solver steps in each tick. More make stacks and joints stiffer. Default 4. */
+  /** The number of solver steps in each tick. More make stacks and joints stiffer. Default 4. */
   substeps?: (number | bigint);
-  /** Default [0, -9.81, 0]. */
+  /** The acceleration of gravity, in m/s^2. The default is [0, -9.81, 0]. */
   gravity?: Vec3;
   /** Whether bodies at rest fall asleep. Default true. */
   sleep?: boolean;
   /** Whether fast bodies are swept, so that they cannot pass through static or kinematic shapes. Default true. */
   continuous?: boolean;
-  /** An impact slower than this, in m/s, does not bounce. Default 1. */
+  /** The speed of impact, in m/s, below which bodies do not bounce. Default 1. */
   restitution_threshold?: number;
-  /** How often the restitution pass runs. More settle a bounce that is shared between contacts. Default 1. */
+  /** The number of times that the restitution pass runs. More passes settle a bounce that several contacts share. Default 1. */
   restitution_passes?: (number | bigint);
-  /** Whether contacts that do not bounce pass a bounce on, so that a pile is a firm floor for it. Every contact then takes part in each restitution pass. Default false. */
+  /** Whether contacts that do not bounce still pass a bounce on, so that a pile acts as a firm floor. Every contact then takes part in each restitution pass. Default false. */
   restitution_propagation?: boolean;
-  /** A body is swept when it moves by this share of its thinnest shape's half thickness in a tick. At most 0.5. Less keeps fast impacts shallower, at the cost of more sweeps. Default 0.5. */
+  /** A body is swept when it moves by this fraction of half the thickness of its thinnest shape in one tick. The value is at most 0.5. A lower one keeps fast impacts shallower, at the cost of more sweeps. Default 0.5. */
   continuous_threshold?: number;
-  /** A slower impact, in m/s, raises no hit event. Default 1. */
+  /** The speed of impact, in m/s, below which no hit event is raised. Default 1. */
   hit_threshold?: number;
-  /** A command that would make more bodies is refused. Default 1000000. */
+  /** The most bodies in the world. A command that would create more is refused. Default 1000000. */
   max_bodies?: (number | bigint);
-  /** A command that would make more joints is refused. Default 1000000. */
+  /** The most joints in the world. A command that would create more is refused. Default 1000000. */
   max_joints?: (number | bigint);
-  /** A step is abandoned if more pairs of shapes than this, with one awake, have overlapping bounds. Default 1000000. */
+  /** The most pairs of shapes that may have overlapping bounds while one of the two is awake. A step that finds more is abandoned. Default 1000000. */
   max_contacts?: (number | bigint);
-  /** A command that would make more geometry is refused. It counts as 64 bytes for each triangle of a mesh or height field and each child of a compound, and 256 for each corner of a hull. Default 4294967296. */
+  /** The most bytes of geometry in the world. A command that would create more is refused. Each triangle of a mesh or height field and each child of a compound counts as 64 bytes, and each vertex of a hull as 256. Default 4294967296. */
   max_geometry_bytes?: (number | bigint);
 }
 
+/** The Settings of a world as a snapshot stores them. */
 export interface SettingsRecord {
   tick_rate?: number;
   substeps?: (number | bigint);
@@ -2184,57 +2281,63 @@ export interface SettingsRecord {
   max_geometry_bytes?: (number | bigint);
 }
 
-/** Has either a `kind` or a `geometry`. */
+/** The definition of one shape of a body. It has either a `kind` or a `geometry`. */
 export interface ShapeDef {
-  /** Local to the body. Defaults to the shape's place in the list, from 1. */
+  /** The shape's id, which is local to its body. It defaults to the shape's place in the list, counted from 1. */
   id?: (number | bigint);
   name?: string;
+  /** A sphere centred on the origin. */
   sphere?: Sphere;
+  /** A box centred on the origin. */
   box?: Box;
-  /** Lies along its y axis. */
+  /** A capsule that lies along its y axis. */
   capsule?: Capsule;
-  /** The id of a geometry. */
+  /** The id of the geometry that the shape uses. */
   geometry?: (number | bigint);
-  /** In the body's frame. */
+  /** The shape's position in the body's frame. */
   position?: Vec3;
+  /** The shape's rotation in the body's frame. */
   rotation?: Quat;
-  /** kg/m^3. Zero adds no mass. Default 1000. */
+  /** The density in kg/m^3. A shape of density 0 adds no mass. Default 1000. */
   density?: number;
-  /** Default 0.6. */
+  /** The coefficient of friction. Default 0.6. */
   friction?: number;
+  /** The fraction of an impact's speed that a bounce gives back, from 0 to 1. */
   restitution?: number;
+  /** The coefficient of rolling resistance. The resisting torque is this times the rolling shape's radius times its load. Two surfaces use the greater of their values. */
   rolling_resistance?: number;
+  /** The velocity at which the surface moves while the shape stays in place, in the shape's frame. Only the part along the surface counts. */
   conveyor_velocity?: Vec3;
-  /** Default "default". */
+  /** The rule that mixes this friction with that of the other surface. Default "default". */
   friction_combine?: Combine;
-  /** Default "default". */
+  /** The rule that mixes this restitution with that of the other surface. Default "default". */
   restitution_combine?: Combine;
-  /** What the geometry's material indices stand for. Without it, all is of the shape's own material. */
+  /** The materials that the geometry's material indices select. Without this list, the whole shape has its own material. */
   materials?: readonly Material[];
-  /** Stretches the geometry along its own axes; a negative factor mirrors it. Default [1, 1, 1]. */
+  /** The factors that stretch the geometry along its own axes. A negative factor mirrors it. The default is [1, 1, 1]. */
   scale?: Vec3;
   /** Whether an impact on this shape raises a hit event. Default false. */
   hit_events?: boolean;
-  /** Two shapes collide when each one's category shares a bit with the other's mask. Default 1. */
+  /** The shape's collision category bits. Two shapes collide when each one's category shares a bit with the other's mask. Default 1. */
   category?: (number | bigint);
-  /** Default 18446744073709551615. */
+  /** The categories that this shape collides with, as bits. Default 18446744073709551615. */
   mask?: (number | bigint);
-  /** A sensor reports what overlaps it, pushes nothing and has no mass. Default false. */
+  /** Whether the shape is a sensor, which reports what overlaps it, pushes nothing and has no mass. Default false. */
   sensor?: boolean;
 }
 
-/** Sorted by body, then id. */
+/** A shape as a snapshot stores it. Shapes are sorted by body, then id. */
 export interface ShapeRecord {
   body?: (number | bigint);
   id?: (number | bigint);
   name?: string;
   /** Default "sphere". */
   type?: ShapeType;
-  /** Of a sphere or a capsule. */
+  /** The radius of a sphere or a capsule. */
   radius?: number;
-  /** Of a box. A capsule's half height is y. */
+  /** The half extents of a box. For a capsule, y is the half height. */
   half_extents?: Vec3;
-  /** The id of a geometry, or 0. */
+  /** The id of the shape's geometry, or 0 if it has none. */
   geometry?: (number | bigint);
   position?: Vec3;
   rotation?: Quat;
@@ -2250,50 +2353,52 @@ export interface ShapeRecord {
   sensor?: boolean;
 }
 
+/** The form of a shape as the engine stores it. A height field counts as a mesh, and a cylinder or a cone as a hull. */
 export type ShapeType = "sphere" | "capsule" | "box" | "hull" | "mesh" | "compound";
 
-/** Walks to the seat's spot, and sits down. */
+/** Makes a figure walk to the spot in front of a seat, and sit down. */
 export interface Sit {
   figure?: (number | bigint);
-  /** A point on the seat's top. */
+  /** A point on the top of the seat. */
   seat?: Vec3;
-  /** Left out, it is from the seat toward the figure. */
+  /** The direction to face when seated. It defaults to the direction from the seat toward the figure. */
   facing?: Vec3;
 }
 
-/** Each axis is locked if left out. Frame b is frame a moved along its x, y and z, then turned about y, about the new x, and about the new z. */
+/** A joint with three sliding and three rotational axes, each of which is locked if it is left out. Frame b is frame a moved along its x, y and z, and then turned about y, about the new x, and about the new z. */
 export interface SixAxis {
   x?: Prismatic;
   y?: Prismatic;
   z?: Prismatic;
-  /** Within 1.5 rad of 0, past which the other two angles lose their meaning. It stops there unless all three angles are wholly free. */
+  /** The rotation about x. It stays within 1.5 rad of 0, because the other two angles lose their meaning past that. The joint stops there unless all three angles are wholly free. */
   about_x?: Revolute;
   about_y?: Revolute;
   about_z?: Revolute;
 }
 
-/** A mesh of the figure at its own height, standing on the origin with its arms down, facing +z. */
+/** A figure's skinned mesh. It shows the figure at its own height, standing on the origin with its arms down and facing +z. */
 export interface SkinDef {
   vertices?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
   triangles?: readonly Triangle[] | Float32Array | Float64Array | Uint32Array;
-  /** From one to four for each vertex, in any order. Those of a vertex are scaled to a sum of 1. */
+  /** The bone weights, from one to four for each vertex, in any order. A vertex's weights are scaled to a sum of 1. */
   weights?: readonly SkinWeight[] | Float32Array | Float64Array | Uint32Array;
 }
 
-/** Sorted by content hash, each once. */
+/** A skin as a snapshot stores it. Each skin is stored once, and they are sorted by content hash. */
 export interface SkinRecord {
   content_hash?: (number | bigint);
   skin?: SkinDef;
 }
 
-/** The share of a vertex that follows a bone. */
+/** The weight with which one vertex of a skin follows one bone. */
 export type SkinWeight = readonly [vertex: (number | bigint), bone: (number | bigint), weight: number];
 
-/** Stops a dynamic body and puts it to sleep, with every body that contacts and joints link it to. Does nothing if sleep is off, for the world or one of them, or if a character or an awake kinematic body is linked to them. */
+/** Stops a dynamic body and puts it to sleep, together with every body that contacts and joints link it to. The command does nothing if sleep is off for the world or for one of those bodies, or if a character or an awake kinematic body is linked to them. */
 export interface SleepBody {
   body?: (number | bigint);
 }
 
+/** The whole state of a world in one canonical form. Equal states give equal bytes. */
 export interface Snapshot {
   format_version?: (number | bigint);
   simulation_revision?: (number | bigint);
@@ -2302,26 +2407,27 @@ export interface Snapshot {
   tick?: (number | bigint);
   /** Whether commands have been applied since the tick was reached. Default false. */
   after_commands?: boolean;
-  /** Of the state below. Loading checks both. */
+  /** The world hash of the stored state. Loading checks it. */
   hash?: (number | bigint);
+  /** The digest of the stored state. Loading checks it. */
   digest?: (number | bigint);
   settings?: SettingsRecord;
   geometry?: readonly GeometryRecord[];
-  /** A recording leaves this out of its keyframes and stores each content once. */
+  /** The content of the geometry. A recording leaves it out of its keyframes, and stores each content once. */
   geometry_data?: readonly GeometryData[];
   bodies?: readonly BodyRecord[];
   shapes?: readonly ShapeRecord[];
   joints?: readonly JointRecord[];
   contacts?: readonly ContactRecord[];
   overlaps?: readonly SensorOverlap[];
-  /** Of the last step. */
+  /** The events of the last step. */
   events?: readonly Event[];
-  /** Caused by commands since then. The next step reports them. */
+  /** The events that commands have caused since the last step. The next step reports them. */
   pending_events?: readonly Event[];
   solver?: SolverCache;
   characters?: readonly CharacterRecord[];
   players?: readonly Player[];
-  /** The rules' own. */
+  /** The rules' memory. */
   memory?: ArrayLike<(number | bigint)>;
   figures?: readonly FigureRecord[];
   skins?: readonly SkinRecord[];
@@ -2332,115 +2438,119 @@ export interface SnapshotBytes {
   bytes?: ArrayLike<(number | bigint)>;
 }
 
-/** What the solver carries from tick to tick. Only the revision that wrote it can use it. */
+/** What the solver carries from tick to tick. Only the simulation revision that wrote it can use it. */
 export interface SolverCache {
   simulation_revision?: (number | bigint);
-  /** One for each of the snapshot's contacts. */
+  /** The caches of the snapshot's contacts, one for each. */
   contacts?: readonly ContactCache[];
-  /** One for each of the snapshot's joints. */
+  /** The caches of the snapshot's joints, one for each. */
   joints?: readonly JointCache[];
 }
 
+/** A sphere centred on the origin. */
 export interface Sphere {
   radius?: number;
 }
 
-/** A ball joint. A missing limit means free. */
+/** A ball joint. A limit that is left out leaves that motion free. */
 export interface Spherical {
-  /** Keeps frame b's z axis inside a cone around frame a's. Each from 0 to pi. */
+  /** The cone around frame a's z axis that frame b's z axis must stay inside. Each half-angle is from 0 to pi. */
   swing?: Swing;
-  /** Limits frame b's turn about its z axis. From -pi to pi. */
+  /** The limits of frame b's rotation about its z axis, from -pi to pi. */
   twist?: Range;
   spring?: RotationSpring;
   motor?: RotationMotor;
-  /** The torque, in N m, that resists any turn. Default 0. */
+  /** The torque that resists any rotation, in N m. The default is 0. */
   friction?: number;
 }
 
+/** A place for a figure to stand, as `seat_spot` and `bedroll_spot` return it. */
 export interface Spot {
-  /** Unless this is none, the rest is zero. Default "none". */
+  /** The reason why there is no spot. Unless it is none, the other fields are zero. Default "none". */
   failure?: FigureFailure;
-  /** On the ground between the feet. */
+  /** The point on the ground between the feet. */
   position?: Vec3;
   facing?: Vec3;
 }
 
-/** Also takes back a `sit` that is under way. */
+/** Makes a seated figure stand up. It also cancels a `sit` that is under way. */
 export interface StandUp {
   figure?: (number | bigint);
 }
 
-/** Hands the world to a timeline of players' inputs, which predicts, rolls back and confirms. The clock or Step still advances it. Answered by WorldInfo. */
+/** Starts a match, which steps the world by a timeline of players' inputs, and predicts, rolls back and confirms ticks. The clock or Step still advances it. */
 export interface StartMatch {
-  /** The two limits among them are lowered to the server's. */
+  /** The match's settings. `max_lead_ticks` and `max_scheduled_batches` are lowered to the server's limits. */
   settings?: MatchSettings;
-  /** Whether the operator's rules run in each tick. By default they do if the server has any. */
+  /** Whether the operator's rules run in each tick. By default they do, if the server has any. */
   with_rules?: boolean;
 }
 
-/** Records from the present state on. No recording is ever overwritten. Answered by WorldInfo. */
+/** Starts to record a world from its present state. No recording is ever overwritten. */
 export interface StartRecording {
   name?: string;
 }
 
-/** Applies the commands, advances the world, then runs the queries. A spectator may send one that has no commands and no ticks. Answered by StepResult. */
+/** Applies the commands, advances the world, and then runs the queries. A spectator may send a Step that has no commands and no ticks. */
 export interface Step {
-  /** One batch: all or none. */
+  /** The commands, which form one batch and apply all or none. */
   commands?: readonly Command[];
-  /** May be 0, and must be while the world runs in real time. Default 1. */
+  /** The number of ticks to advance. It may be 0, and must be 0 while the world runs in real time. Default 1. */
   ticks?: (number | bigint);
   queries?: readonly Query[];
   /** Whether the result lists changed and destroyed bodies. Default true. */
   with_bodies?: boolean;
-  /** Default true. */
+  /** Whether the result lists the events. Default true. */
   with_events?: boolean;
-  /** Default false. */
+  /** Whether the result lists the hash after each tick. Default false. */
   with_tick_hashes?: boolean;
-  /** The digest reads the whole state, so it costs more than a tick of a world at rest. Default false. */
+  /** Whether the result includes the digest. The digest reads the whole state, so it costs more than a tick of a world at rest. Default false. */
   with_digest?: boolean;
-  /** The tick that the request starts from, which makes it safe to repeat. A world that is past it takes no commands, and advances only as far as `expected_tick` + `ticks`. One that is before it refuses. */
+  /** The tick that the request expects to start from, which makes it safe to repeat. A world that is past this tick applies no commands, and advances only as far as `expected_tick` + `ticks`. A world that is before it refuses the request. */
   expected_tick?: (number | bigint);
-  /** Asks for a Progress this often while the request runs. 0 asks for none. */
+  /** The interval at which the server sends a Progress while the request runs. With 0 it sends none. */
   progress_ms?: (number | bigint);
-  /** Runs the queries on this tick of the world's history, instead of the present. */
+  /** The tick of the world's history to run the queries on, instead of the present. */
   at_tick?: (number | bigint);
 }
 
+/** The answer to a Step. */
 export interface StepResult {
-  /** The tick reached. */
+  /** The tick that the world reached. */
   tick?: (number | bigint);
-  /** Of the bodies as they are now. */
+  /** The world hash of the bodies as they are now. */
   hash?: (number | bigint);
+  /** The digest of the whole state, if the request set `with_digest`. */
   digest?: (number | bigint);
   /** The hash after each of the request's ticks. */
   tick_hashes?: ArrayLike<(number | bigint)>;
-  /** Of all the request's ticks, in order. */
+  /** The events of all the request's ticks, in order. */
   events?: readonly Event[];
-  /** The present state of each body that the request made, moved, woke or put to sleep, in ascending id order. In a match, where a rollback may move any, that of all. */
+  /** The present state of each body that the request created, moved, woke or put to sleep, in ascending id order. In a match it lists all bodies, because a rollback may move any of them. */
   bodies?: readonly BodyState[];
-  /** The ids that the request destroyed and did not use again, ascending. */
+  /** The ids of the bodies that the request destroyed and did not use again, in ascending order. */
   destroyed?: ArrayLike<(number | bigint)>;
-  /** One for each query. */
+  /** The results of the queries, one for each. */
   query_results?: readonly QueryResult[];
-  /** As in WorldInfo. */
+  /** The last tick that is final. If the world is being recorded, that tick has been written too. */
   confirmed_tick?: (number | bigint);
-  /** The world was already past `expected_tick`, so the commands were not applied. Default false. */
+  /** Whether the world was already past `expected_tick`, so that the commands were not applied. Default false. */
   repeated?: boolean;
 }
 
-/** Finishes the recording. Answered by WorldInfo. */
+/** Finishes a world's recording. */
 export type StopRecording = Record<string, never>;
 
-/** A snapshot in the server's data folder. Only the owner of every world may name one. */
+/** The name of a snapshot in the server's data folder. Only the owner of every world may name one. */
 export interface StoredSnapshot {
   name?: string;
 }
 
-/** Asks for an Update of each confirmed tick, after a complete one at once, and for the world's Notices. It replaces the connection's earlier subscription to that world. Answered by WorldInfo. */
+/** Subscribes to a world. The server sends a complete Update at once, then an Update of each confirmed tick, and the world's Notices. The request replaces the connection's earlier subscription to that world. */
 export interface Subscribe {
-  /** Updates come at the ticks that are multiples of this, and hold all since the one before. Default 1. */
+  /** The interval between updates. They come at the ticks that are multiples of it, and each holds everything since the one before. Default 1. */
   every?: (number | bigint);
-  /** Only these bodies, and the events that name one of them. Without any, all. */
+  /** The ids of the bodies to follow. Updates then hold only these bodies, and the events that name one of them. With no ids, they hold all. */
   bodies?: ArrayLike<(number | bigint)>;
   /** Default true. */
   with_bodies?: boolean;
@@ -2448,11 +2558,11 @@ export interface Subscribe {
   with_events?: boolean;
   /** Default false. */
   with_tick_hashes?: boolean;
-  /** Whether MatchNews comes too. Default false. */
+  /** Whether the server also sends MatchNews. Default false. */
   with_match_news?: boolean;
 }
 
-/** What stands in for an input that misses its deadline. */
+/** What replaces an input that misses its deadline. */
 export type Substitute = "idle" | "repeat";
 
 /** The half-angles of an elliptical cone around a frame's z axis. */
@@ -2461,76 +2571,80 @@ export type Swing = readonly [about_x: number, about_y: number];
 /** A symmetric 3 x 3 matrix. */
 export type Symmetric = readonly [xx: number, yy: number, zz: number, xy: number, xz: number, yz: number];
 
-/** One step, and the commands since the record before it. */
+/** The record of one step, with the commands since the previous record. */
 export interface TickRecord {
   /** The tick that the step arrived at. */
   tick?: (number | bigint);
-  /** The world hash there. */
+  /** The world hash at `tick`. */
   hash?: (number | bigint);
-  /** Accepted at `tick` - 1, in this order. */
+  /** The batches that were accepted at `tick` - 1, in order. */
   batches?: readonly Batch[];
   states?: TickStates;
 }
 
-/** The exact state after a step, as its difference from the Tick or Keyframe record before. */
+/** The exact state after a step, stored as its difference from the previous Tick or Keyframe record. */
 export interface TickStates {
   digest?: (number | bigint);
-  /** Those that are new or changed. */
+  /** The bodies that are new or changed. */
   bodies?: readonly BodyState[];
   removed_bodies?: ArrayLike<(number | bigint)>;
-  /** Those that are new or changed. */
+  /** The names that are new or changed. */
   names?: readonly BodyName[];
   events?: readonly Event[];
 }
 
-/** Three indices into a mesh's vertices, counter-clockwise seen from outside. */
+/** A triangle, as three indices into a mesh's vertices. They run counter-clockwise seen from outside. */
 export type Triangle = readonly [a: (number | bigint), b: (number | bigint), c: (number | bigint)];
 
-/** No Update follows the answer. Answered by Done. */
+/** Ends the connection's subscription to a world. No Update follows the answer. */
 export type Unsubscribe = Record<string, never>;
 
-/** The axis that points up in a file. From z, the point (x, y, z) becomes (x, z, -y). */
+/** The axis that points up in a file. With z up, the file's point (x, y, z) becomes (x, z, -y). */
 export type UpAxis = "y" | "z";
 
-/** What has changed since a subscription's last Update. A client that reads slowly gets fewer, each of which covers more ticks. */
+/** The changes in a world since a subscription's last Update. A client that reads slowly gets fewer updates, each of which covers more ticks. */
 export interface Update {
-  /** A confirmed tick. */
+  /** The confirmed tick that the update describes. */
   tick?: (number | bigint);
-  /** Of the bodies as they are here. */
+  /** The world hash of the bodies as this update leaves them. */
   hash?: (number | bigint);
-  /** Whether that is after commands, and so may differ from the tick's hash in a recording. Default false. */
+  /** Whether the state is that after the tick's commands. If so, `hash` may differ from the tick's hash in a recording. Default false. */
   after_commands?: boolean;
-  /** `bodies` lists all that exist, so forget any other. Default false. */
+  /** Whether `bodies` lists every body that exists, so that the client should forget any other. Default false. */
   complete?: boolean;
-  /** In ascending id order. */
+  /** The states of the bodies that changed, in ascending id order. */
   bodies?: readonly BodyState[];
+  /** The ids of the bodies that were destroyed. */
   destroyed?: ArrayLike<(number | bigint)>;
   events?: readonly Event[];
-  /** Of consecutive ticks, of which the last is `tick`. */
+  /** The hashes of consecutive ticks, of which the last is `tick`. */
   tick_hashes?: ArrayLike<(number | bigint)>;
-  /** How many of the oldest were left out because the client did not read. */
+  /** The number of oldest events that were left out because the client did not read. */
   missed_events?: (number | bigint);
+  /** The number of oldest hashes that were left out because the client did not read. */
   missed_tick_hashes?: (number | bigint);
 }
 
+/** A vector or a point in three dimensions. */
 export type Vec3 = readonly [x: number, y: number, z: number];
 
-/** Wakes a body and all that rests on it, and restarts its sleep timer. */
+/** Wakes a body and everything that rests on it, and restarts its sleep timer. */
 export interface WakeBody {
   body?: (number | bigint);
 }
 
-/** Turns and walks, around other figures and small obstacles. It plans no route. */
+/** Makes a figure turn and walk to a point. It avoids other figures and small obstacles, but plans no route. */
 export interface WalkTo {
   figure?: (number | bigint);
-  /** Its y is ignored. */
+  /** The point to walk to. Its y is ignored. */
   target?: Vec3;
-  /** The direction to end in. Left out, it is that of the last step. */
+  /** The direction to face on arrival. If it is left out, the figure keeps the direction of its last step. */
   facing?: Vec3;
-  /** In m/s, from 0.1 to 2. Left out, it is an easy pace for the legs: 0.9 at a height of 1.8 m. */
+  /** The walking speed in m/s, from 0.1 to 2. It defaults to an easy pace for the figure's legs, which is 0.9 at a height of 1.8 m. */
   speed?: number;
 }
 
+/** The server's answer to Hello, which gives its versions and the client's role. */
 export interface Welcome {
   protocol_version?: (number | bigint);
   format_version?: (number | bigint);
@@ -2539,39 +2653,40 @@ export interface Welcome {
   precision?: Precision;
   /** The release of the server, such as "0.1.0". */
   product_version?: string;
-  /** Of a frame in either direction, its size prefix included. */
+  /** The largest frame in either direction, including its size prefix. */
   max_frame_bytes?: (number | bigint);
   /** Default "spectator". */
   role?: Role;
-  /** The one world that the role holds for. Absent if it holds for all. */
+  /** The one world that the role applies to. It is absent if the role applies to all worlds. */
   world?: string;
-  /** That of the Pass. */
+  /** The player number of the Pass that the client gave. */
   player?: (number | bigint);
 }
 
-/** Holds the two frames together. A spring that is on takes the place of the rigid hold. */
+/** A joint that holds the two frames together. A spring that is on replaces the rigid constraint. */
 export interface Weld {
   linear_spring?: PositionSpring;
   angular_spring?: RotationSpring;
 }
 
-/** Body b is a wheel that spins about frame b's z axis. It rides along frame a's y axis, and steers about it. */
+/** A joint in which body b is a wheel that spins about frame b's z axis. The wheel slides along frame a's y axis, and steers about that axis. */
 export interface Wheel {
-  /** Locked if left out. */
+  /** The sliding axis of the suspension. It is locked if it is left out. */
   suspension?: Prismatic;
-  /** Locked if left out. */
+  /** The steering axis. It is locked if it is left out. */
   steering?: Revolute;
-  /** Free if left out. */
+  /** The axis that the wheel spins about. It is free if it is left out. */
   spin?: Revolute;
 }
 
+/** What the server keeps about a recorded world in addition to its recording. */
 export interface WorldFile {
   format_version?: (number | bigint);
-  /** The running recording, which holds the state. */
+  /** The name of the running recording, which holds the world's state. */
   recording?: string;
-  /** The name that a client last gave a recording, and the number last put after it. */
+  /** The name that a client last gave to a recording of this world. */
   series?: string;
-  /** Default 1. */
+  /** The number that was last appended to `series` to name a linked recording. Default 1. */
   series_part?: (number | bigint);
   /** Default "by_request". */
   clock?: ClockMode;
@@ -2580,14 +2695,15 @@ export interface WorldFile {
   history?: SetHistory;
   match?: StartMatch;
   passes?: readonly Pass[];
-  /** A scene that holds only the script. */
+  /** A scene that holds only the world's script. */
   script?: Scene;
 }
 
+/** A summary of a hosted world. */
 export interface WorldInfo {
   name?: string;
   tick?: (number | bigint);
-  /** Of the bodies as they are now. */
+  /** The world hash of the bodies as they are now. */
   hash?: (number | bigint);
   /** Whether commands have been applied since the tick was reached. If so, `hash` may differ from the tick's hash in a trace or a recording. Default false. */
   after_commands?: boolean;
@@ -2596,43 +2712,46 @@ export interface WorldInfo {
   joint_count?: (number | bigint);
   /** The name of the running recording, if there is one. */
   recording?: string;
-  /** The last tick that is final. If the world is being recorded, it is written too. */
+  /** The last tick that is final. If the world is being recorded, that tick has been written too. */
   confirmed_tick?: (number | bigint);
   /** Default "by_request". */
   clock?: ClockMode;
   speed?: number;
   tick_rate?: number;
-  /** In real time: the ticks that ended after the next was due. */
+  /** The number of real-time ticks that ended after the next one was due. */
   late_ticks?: (number | bigint);
-  /** In real time: the ticks' worth of time that the clock gave up rather than catch up. */
+  /** The time that the real-time clock gave up rather than catch up, counted in ticks. */
   dropped_ticks?: (number | bigint);
-  /** Why the recording cannot be written, which holds the world still. Absent if nothing does. */
+  /** The reason why the recording cannot be written, which stops the world from changing. It is absent unless the world is stalled. */
   stalled?: string;
   subscribers?: (number | bigint);
-  /** Absent unless the world has a match. */
+  /** The summary of the world's match. It is absent if there is no match. */
   match?: MatchInfo;
 }
 
+/** The answer to ListWorlds. */
 export interface WorldList {
-  /** Sorted by name. */
+  /** The worlds, sorted by name. */
   worlds?: readonly WorldInfo[];
 }
 
+/** The answer to ReadState. */
 export interface WorldState {
   info?: WorldInfo;
   settings?: Settings;
   digest?: (number | bigint);
   bodies?: readonly BodyState[];
-  /** One for each of `bodies`; empty for a body that has no name. */
+  /** The name of each of `bodies`. It is empty for a body that has no name. */
   body_names?: readonly string[];
 }
 
 /** Changes the rules' memory, which starts empty. */
 export interface WriteMemory {
-  /** If given, the memory first takes this size. New bytes are 0. */
+  /** The size to give the memory before writing, if it should change. New bytes are 0. */
   size?: (number | bigint);
+  /** The position in the memory at which the bytes are written. */
   offset?: (number | bigint);
-  /** They must fit in the memory. */
+  /** The bytes to write, which must fit in the memory. */
   bytes?: ArrayLike<(number | bigint)>;
 }
 
