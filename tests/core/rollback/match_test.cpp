@@ -239,11 +239,11 @@ std::vector<std::pair<EventStatus, std::uint64_t>> bang_put_off_by(std::uint8_t 
   Match match(world, without_deadline(), delayed_bang);
   match.join(1);
   match.join(2);
-  Witness witness;
+  ConfirmedLog log;
   std::vector<std::pair<EventStatus, std::uint64_t>> told;
   const auto advance = [&](std::uint32_t ticks) {
     const MatchUpdate& update = match.advance(ticks);
-    witness.see(world, update);
+    log.see(world, update);
     for (const MatchEvent& event : update.events) told.emplace_back(event.status, event.event.tick);
   };
   for (std::uint64_t tick = 0; tick < 20; ++tick)
@@ -251,7 +251,7 @@ std::vector<std::pair<EventStatus, std::uint64_t>> bang_put_off_by(std::uint8_t 
   advance(5);
   for (std::uint64_t tick = 0; tick < 20; ++tick) match.add_input(2, tick, {{delay}});
   advance(15);
-  EXPECT_THAT(witness.open_keys, testing::IsEmpty());
+  EXPECT_THAT(log.open_keys, testing::IsEmpty());
   return told;
 }
 
