@@ -43,7 +43,7 @@ class DiffOfFiles : public ScratchFolder {
   }
 };
 
-TEST_F(DiffOfFiles, AnotherResultOfTheSameCommandsIsPutDownToTheSimulation) {
+TEST_F(DiffOfFiles, AnotherResultOfTheSameCommandsIsAttributedToTheSimulation) {
   const Diff found = diff(sample_recording(), match_with_unseen(sideways_push, true));
   EXPECT_EQ(found.cause, DiffCause::Simulation);
   EXPECT_EQ(found.tick, 7U);

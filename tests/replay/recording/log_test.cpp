@@ -121,7 +121,7 @@ TEST(Log, RefusesAnUnknownKindOrCompression) {
       expected);
 }
 
-TEST(Log, TheChainExposesSoundRecordsInTheWrongOrder) {
+TEST(Log, TheChainExposesValidRecordsInTheWrongOrder) {
   constexpr RecordKind kind = RecordKind::Marker;
   Bytes file = file_of({{kind, {1}}, {kind, {2}}, {kind, {3}}}, false);
   constexpr std::ptrdiff_t record_bytes = log_frame_bytes + 1;

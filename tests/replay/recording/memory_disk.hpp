@@ -44,14 +44,14 @@ inline std::unique_ptr<InputFile> input_of(
     Bytes bytes, std::size_t bad_sector = std::numeric_limits<std::size_t>::max()) {
   struct File final : InputFile {
     File(Bytes content, std::size_t bad)
-        : sound(memory_input(std::move(content))), bad_sector(bad) {}
+        : intact(memory_input(std::move(content))), bad_sector(bad) {}
     std::size_t read_at(std::uint64_t offset, std::span<std::uint8_t> out) const override {
-      const std::size_t count = sound->read_at(offset, out);
+      const std::size_t count = intact->read_at(offset, out);
       if (offset + count > bad_sector) throw Error(ErrorCode::Io, "memory", "the read fails");
       return count;
     }
-    std::uint64_t size() const override { return sound->size(); }
-    std::unique_ptr<InputFile> sound;
+    std::uint64_t size() const override { return intact->size(); }
+    std::unique_ptr<InputFile> intact;
     std::size_t bad_sector;
   };
   return std::make_unique<File>(std::move(bytes), bad_sector);

@@ -53,7 +53,7 @@ class Reading : public testing::Test {
   const std::vector<Bytes> snapshots = full_snapshots();
 };
 
-TEST_F(Reading, TheIndexAndAScanGiveTheSameOutline) {
+TEST_F(Reading, TheIndexAndAScanGiveTheSameTicksAndKeyframes) {
   for (const Recording& opened :
        {recording, Recording::scan(input_of(file)), open_bytes({file.begin(), file.end() - 1})}) {
     EXPECT_EQ(opened.last_tick(), sample_ticks);

@@ -124,7 +124,7 @@ struct StoredRecord {
     return *flatbuffers::GetSizePrefixedRoot<Table>(payload.data());
   }
 
-  /// Rebuilds the payload after `change` has had its way with the unpacked table.
+  /// Rebuilds the payload after `change` has edited the unpacked table.
   template <class Table, class Change>
   void edit(const Change& change) {
     typename Table::NativeTableType object;
@@ -148,7 +148,7 @@ inline std::vector<StoredRecord> records_of(const Bytes& file) {
   return records;
 }
 
-/// The place in `records` of the nth of that kind, from 0.
+/// Returns the index in `records` of the nth record of that kind, counting from 0.
 inline std::size_t nth_record(const std::vector<StoredRecord>& records, RecordKind kind,
                               std::size_t n = 0) {
   for (std::size_t i = 0;; ++i) {

@@ -30,7 +30,7 @@ struct Repaired {
 
 class Survival : public testing::Test {
  protected:
-  /// Of the record that holds the byte, or 0 within the magic.
+  /// Returns the offset of the record that holds the byte, or 0 within the magic number.
   std::uint64_t record_offset_at(std::size_t byte) const {
     std::uint64_t offset = 0;
     for (const StoredRecord& stored : records) {
@@ -178,9 +178,9 @@ TEST_F(Survival, ADiskThatFailsAtAnyOperationGivesAnErrorAtOnceAndKeepsEveryTick
     ASSERT_GT(verdict.ticks_matched, *promise.written);
     ASSERT_NO_FATAL_FAILURE(expect_to_go_on(disk, *promise.written));
   }
-  FakeDisk sound;
-  record_until_failure(sound, 4);
-  EXPECT_EQ(operation, sound.operations());
+  FakeDisk intact;
+  record_until_failure(intact, 4);
+  EXPECT_EQ(operation, intact.operations());
 }
 
 TEST_F(Survival, APowerCutAtAnyOperationLosesLessThanTheSyncInterval) {
@@ -249,7 +249,7 @@ TEST_F(Survival, HalfATickOfTheRulesIsDroppedAndTheOwnersFlushedBatchesAreKept) 
   EXPECT_FALSE(recovery.world().body(6));
 }
 
-TEST_F(Survival, ARepairOfASoundFileIsTheSameFile) {
+TEST_F(Survival, ARepairOfAnIntactFileIsTheSameFile) {
   const Repaired repaired(file);
   EXPECT_FALSE(repaired.repair.fault);
   ASSERT_EQ(repaired.files.size(), 1U);
@@ -288,7 +288,7 @@ TEST_F(Survival, ARepairSavesWhatFollowsEachHoleFromTheNextKeyframe) {
   EXPECT_EQ(ends, (std::vector<std::uint64_t>{0, 1, 5, 7, 10, 12}));
 }
 
-TEST_F(Survival, ARepairGivesUpOnAFileThatIsAllFalseLeads) {
+TEST_F(Survival, ARepairGivesUpOnAFileOfValidFramesWithInvalidRecords) {
   Bytes forged = cut_at(place_of(RecordKind::Tick, 0));
   constexpr std::uint32_t pairs = 2000;
   for (std::uint32_t i = 0; i < pairs; ++i) {

@@ -38,12 +38,12 @@ class Recorded(ProgramTest):
 
 class Notes(Recorded):
     def test_info_lists_the_metadata_and_the_markers(self):
-        [facts] = self.json_lines("info", "match")
-        self.assertEqual(facts["metadata"], {"build": "7", "map": "a=b"})
-        self.assertEqual(facts["markers"], [{"tick": 5, "name": "kick", "text": ""},
+        [fields] = self.json_lines("info", "match")
+        self.assertEqual(fields["metadata"], {"build": "7", "map": "a=b"})
+        self.assertEqual(fields["markers"], [{"tick": 5, "name": "kick", "text": ""},
                                             {"tick": 25, "name": "goal", "text": "off the post"}])
-        self.assertEqual(self.exported("--data", "markers"), facts["markers"])
-        self.assertEqual(facts["keyframes"], 5)
+        self.assertEqual(self.exported("--data", "markers"), fields["markers"])
+        self.assertEqual(fields["keyframes"], 5)
 
     def test_their_text_cannot_steer_a_terminal(self):
         self.reprise("run", "scene.json", "--record", "loud", "--metadata", "a=\x1b[2J\nb")

@@ -43,12 +43,12 @@ class CheckRollback(ProgramTest):
 class BenchRollback(ProgramTest):
     def test_it_adds_its_figures_and_leaves_the_plain_ones(self):
         [plain] = self.json_lines("bench", "scene.json")
-        [facts] = self.json_lines("bench", "scene.json", "--rollback", 8)
-        self.assertEqual(facts["hash"], plain["hash"])
+        [fields] = self.json_lines("bench", "scene.json", "--rollback", 8)
+        self.assertEqual(fields["hash"], plain["hash"])
         self.assertNotIn("save_us", plain)
         for name in ("tick_ms", "save_us", "restore_us", "rollback_ms", "rollback_p99_ms",
                      "history_bytes"):
-            self.assertGreater(facts[name], 0, name)
+            self.assertGreater(fields[name], 0, name)
 
     def test_a_script_that_spawns_is_played_again_after_each_rewind(self):
         spawn = {"id": 20, "position": [0, 5, 0], "shapes": [{"sphere": {"radius": 0.1}}]}

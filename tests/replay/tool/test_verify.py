@@ -62,7 +62,7 @@ class Verify(Recorded):
         for path in ("empty", "scene.json", "state"):
             self.assert_refused(["verify", path], path)
 
-    def test_every_file_is_checked_and_the_gravest_status_wins(self):
+    def test_every_file_is_checked_and_the_most_severe_status_wins(self):
         self.flip("bad", -1)
         self.write("scene.trace", b"0 0000000000000000\n")
         for paths, status in ((["bad", "match"], 3),
@@ -81,8 +81,8 @@ class Verify(Recorded):
 
 class Info(Recorded):
     def assert_info(self, name, status=0, **expected):
-        [facts] = self.json_lines("info", name, status=status)
-        self.assertEqual({key: facts[key] for key in expected}, expected)
+        [fields] = self.json_lines("info", name, status=status)
+        self.assertEqual({key: fields[key] for key in expected}, expected)
 
     def test_it_describes_each_kind_of_file(self):
         self.reprise("run", "scene.json", "--save", "state", "--trace", "trace")

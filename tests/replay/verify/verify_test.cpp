@@ -48,8 +48,8 @@ class VerifyRecording : public testing::Test {
 };
 
 TEST_F(VerifyRecording, ComparesEveryTickTheFirstIncludedAndEveryKeyframe) {
-  for (const Bytes& sound : {file, file_of(records)}) {
-    const Verdict verdict = verdict_on(sound);
+  for (const Bytes& intact : {file, file_of(records)}) {
+    const Verdict verdict = verdict_on(intact);
     EXPECT_EQ(verdict.outcome, Outcome::Matched) << verdict.cause;
     EXPECT_EQ(verdict.ticks_matched, sample_ticks + 1);
     EXPECT_EQ(verdict.keyframes_matched, 4U);

@@ -141,7 +141,7 @@ Landing run(const Drop& drop) {
   return landing;
 }
 
-void expect_sound(const Drop& drop) {
+void expect_no_tunnelling(const Drop& drop) {
   const Landing landing = run(drop);
   EXPECT_EQ(landing.crossings, std::vector<std::string>{});
   EXPECT_GT(landing.landed, dropped_bodies / 3U);
@@ -149,7 +149,9 @@ void expect_sound(const Drop& drop) {
   EXPECT_EQ(landing.verdict.ticks_matched, drop.ticks + 1U);
 }
 
-TEST(Level, NoBodyPassesAFaceOfStairsInABowl) { expect_sound({stairs_and_bowl(), 6, 3, 3}); }
+TEST(Level, NoBodyPassesAFaceOfStairsInABowl) {
+  expect_no_tunnelling({stairs_and_bowl(), 6, 3, 3});
+}
 
 TEST(Level, WithoutSweepsSomeBodyDoes) {
   const Drop drop{stairs_and_bowl(), 20, 3, 3, 1, 0.1, 0.6, 180, false};
@@ -158,12 +160,12 @@ TEST(Level, WithoutSweepsSomeBodyDoes) {
 
 TEST(Level, NoBodyPassesAFaceOfTheStairs) {
   if (!std::filesystem::exists(shared_mesh("stairs.obj"))) GTEST_SKIP() << "no stairs.obj";
-  expect_sound({R"("file": "stairs.obj")", 3, 1.4, 1});
+  expect_no_tunnelling({R"("file": "stairs.obj")", 3, 1.4, 1});
 }
 
 TEST(Level, NoBodyPassesAFaceOfTheBuilding) {
   if (!std::filesystem::exists(shared_mesh("building.obj"))) GTEST_SKIP() << "no building.obj";
-  expect_sound({R"("file": "building.obj")", 9, 5, 5});
+  expect_no_tunnelling({R"("file": "building.obj")", 9, 5, 5});
 }
 
 }  // namespace
