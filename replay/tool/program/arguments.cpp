@@ -89,7 +89,6 @@ struct Arguments {
   std::optional<std::uint64_t> threads, jobs;
   std::optional<Simd> simd;
   std::optional<double> distance_m, angle_rad;
-  std::uint64_t port = 0;
 
   Simd chosen_simd() const { return simd ? *simd : simd_from_environment(); }
 
@@ -132,7 +131,7 @@ void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
       ->type_name("");
   add_count(command, "--ticks", arguments.view.ticks, 0, limits::max_tick,
             "Steps to take of a scene or a snapshot (default: the scene's \"ticks\", or 600)");
-  add_count(command, "--port", arguments.port, 0, UINT16_MAX,
+  add_count(command, "--port", arguments.view.port, 0, UINT16_MAX,
             "The port on 127.0.0.1 (default: a free one)");
   command.add_flag("--no-open", arguments.view.no_open, "Only print the address");
   command.add_flag("--resimulate", arguments.view.resimulate,
@@ -329,7 +328,6 @@ ExitStatus dispatch(int argc, const char* const* argv) {
   }
   if (app.got_subcommand("view")) {
     arguments.view.world = arguments.world_options(cores);
-    arguments.view.port = static_cast<std::uint16_t>(arguments.port);
     return view_runs(arguments.view);
   }
   if (app.got_subcommand("import")) return import_file(arguments.import_request);

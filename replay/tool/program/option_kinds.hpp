@@ -29,7 +29,7 @@ template <class Count>
 CLI::Option* add_count(CLI::App& app, const std::string& name, Count& value, std::uint64_t low,
                        std::uint64_t high, const std::string& description) {
   const auto parse = [&value, name, low, high](const std::string& text) {
-    value = parse_count(name, text, low, high);
+    value = static_cast<Count>(parse_count(name, text, low, high));
   };
   return add_parsed(app, name, "N", parse, description);
 }

@@ -53,14 +53,6 @@ class RemoteAction {
     return app.add_option(name, take_each, help)->type_name(kind);
   }
 
-  template <class Field>
-  void count(const std::string& name, Field& field, std::uint64_t low, std::uint64_t high,
-             const char* help) {
-    text(name, "N", help, [&field, name, low, high](const std::string& value) {
-      field = parse_count(name, value, low, high);
-    });
-  }
-
   void body_ids(std::vector<std::uint64_t>& ids) {
     text("--body", "ID", "Only this body; may be repeated", [&ids](const std::string& value) {
       ids.push_back(parse_count("--body", value, 1, limits::max_id));
@@ -126,10 +118,10 @@ void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
 
 void declare_driving_actions(CLI::App& app, RemoteRequest& invocation) {
   RemoteAction<protocol::StepT> step(app, invocation, "step", "Advance a world");
-  step.count("--ticks", step.operation->ticks, 0, limits::max_ticks_per_request,
-             "Steps to take (default: 1)");
-  step.count("--expect", step.operation->expected_tick, 0, limits::max_tick,
-             "The tick to start from, which makes it safe to repeat");
+  add_count(step.app, "--ticks", step.operation->ticks, 0, limits::max_ticks_per_request,
+            "Steps to take (default: 1)");
+  add_count(step.app, "--expect", step.operation->expected_tick, 0, limits::max_tick,
+            "The tick to start from, which makes it safe to repeat");
   step.contents();
 
   RemoteAction<protocol::StepT> command(app, invocation, "command", "Apply commands, all or none");
@@ -159,7 +151,7 @@ void declare_driving_actions(CLI::App& app, RemoteRequest& invocation) {
                   parse_word<protocol::Role>("ROLE", role, {"spectator", "player", "owner"});
             })
       ->required();
-  invite.count("--player", invitation.player, 0, limits::max_id, "The player's id");
+  add_count(invite.app, "--player", invitation.player, 0, limits::max_id, "The player's id");
 }
 
 void declare_reading_actions(CLI::App& app, RemoteRequest& invocation) {
@@ -176,8 +168,9 @@ void declare_reading_actions(CLI::App& app, RemoteRequest& invocation) {
       ->required();
 
   RemoteAction<protocol::SubscribeT> watch(app, invocation, "watch", "Print a world's updates");
-  watch.count("--every", watch.operation->every, 1, max_uint32, "Only each Nth tick");
-  watch.count("--count", invocation.updates, 1, limits::max_tick, "Stop after this many updates");
+  add_count(watch.app, "--every", watch.operation->every, 1, max_uint32, "Only each Nth tick");
+  add_count(watch.app, "--count", invocation.updates, 1, limits::max_tick,
+            "Stop after this many updates");
   watch.body_ids(watch.operation->bodies);
   watch.contents();
 

@@ -41,7 +41,7 @@ class Notes(Recorded):
         [fields] = self.json_lines("info", "match")
         self.assertEqual(fields["metadata"], {"build": "7", "map": "a=b"})
         self.assertEqual(fields["markers"], [{"tick": 5, "name": "kick", "text": ""},
-                                            {"tick": 25, "name": "goal", "text": "off the post"}])
+                                             {"tick": 25, "name": "goal", "text": "off the post"}])
         self.assertEqual(self.exported("--data", "markers"), fields["markers"])
         self.assertEqual(fields["keyframes"], 5)
 
