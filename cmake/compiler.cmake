@@ -48,11 +48,9 @@ if(MINGW)
   add_compile_options(-Wa,-mbig-obj)
 endif()
 
-if(REPRISE_DOUBLE_PRECISION)
-  add_compile_definitions(REPRISE_DOUBLE_PRECISION)
-  # Four doubles are wider than a baseline register. The functions that pass them are all inlined.
-  add_compile_options(-Wno-psabi)
-endif()
+# The notes concern vectors that are wider than a baseline register, which only inlined functions
+# pass, and calls into code that a compiler from before 2011 made.
+add_compile_options(-Wno-psabi)
 
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)

@@ -5,14 +5,20 @@ endif()
 
 set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 
+# The core's internal headers. Code that does not link this is the same in either precision, so
+# ccache compiles it once for both.
+add_library(reprise_math INTERFACE)
+target_include_directories(reprise_math INTERFACE .)
+target_compile_definitions(reprise_math INTERFACE
+                           REPRISE_REAL=$<IF:$<BOOL:${REPRISE_DOUBLE_PRECISION}>,double,float>)
+
 # One library for each layer, lowest first, so that each can be built and tested alone. Their
 # headers are internal: users of reprise::core see only include/.
 function(reprise_core_layer layer)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   add_library(reprise_${layer} STATIC ${sources})
-  target_include_directories(reprise_${layer} PUBLIC ${public_headers}
-                                                     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
-  target_link_libraries(reprise_${layer} PUBLIC reprise::schema ${ARGN})
+  target_include_directories(reprise_${layer} PUBLIC ${public_headers})
+  target_link_libraries(reprise_${layer} PUBLIC reprise::schema $<BUILD_INTERFACE:reprise_math> ${ARGN})
 endfunction()
 
 reprise_core_layer(geometry)
@@ -23,8 +29,7 @@ reprise_core_layer(dynamics reprise_collision Threads::Threads)
 # -march=x86-64-v3, g++ fuses a multiply and an add in spite of -ffp-contract=off.
 function(reprise_kernels isa)
   add_library(reprise_kernels_${isa} OBJECT dynamics/kernels/stages.cpp)
-  target_include_directories(reprise_kernels_${isa} PRIVATE .)
-  target_link_libraries(reprise_kernels_${isa} PRIVATE reprise::schema)
+  target_link_libraries(reprise_kernels_${isa} PRIVATE reprise::schema reprise_math)
   target_compile_definitions(reprise_kernels_${isa} PRIVATE REPRISE_ISA=${isa})
   target_compile_options(reprise_kernels_${isa} PRIVATE ${ARGN})
   target_sources(reprise_dynamics PRIVATE $<TARGET_OBJECTS:reprise_kernels_${isa}>)
@@ -63,8 +68,7 @@ function(reprise_core_part name)
   add_library(reprise_${name} OBJECT ${sources})
   set_target_properties(reprise_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(reprise_${name} PRIVATE reprise_dynamics reprise_xxhash)
-  # The note is on passing a body by value to code that a compiler from before 2011 made.
-  target_compile_options(reprise_${name} PRIVATE -Wno-psabi ${its_FLAGS})
+  target_compile_options(reprise_${name} PRIVATE ${its_FLAGS})
   target_sources(reprise_core PRIVATE $<TARGET_OBJECTS:reprise_${name}>)
 endfunction()
 

@@ -14,7 +14,8 @@ endif()
 add_library(reprise_import STATIC ${sources})
 add_library(reprise::import ALIAS reprise_import)
 # An imported world must have the same bits everywhere, so it is built with the core's arithmetic.
-target_include_directories(reprise_import PUBLIC import/include PRIVATE ${PROJECT_SOURCE_DIR}/core)
+target_include_directories(reprise_import PUBLIC import/include)
 # Linking reprise::import also gives a program all of reprise::replay.
 target_link_libraries(reprise_import PUBLIC reprise_scene INTERFACE reprise::replay
-                      PRIVATE nlohmann_json::nlohmann_json $<TARGET_NAME_IF_EXISTS:reprise_tinygltf>)
+                      PRIVATE reprise_math nlohmann_json::nlohmann_json
+                              $<TARGET_NAME_IF_EXISTS:reprise_tinygltf>)

@@ -11,11 +11,8 @@
 namespace reprise {
 
 /// The type of every real number but world positions, which are always double.
-#ifdef REPRISE_DOUBLE_PRECISION
-using Real = double;
-#else
-using Real = float;
-#endif
+/// The build defines it as float or double, and only for the targets that use these headers.
+using Real = REPRISE_REAL;
 
 /// An index into a flat array. It never affects a result.
 using Index = std::uint32_t;

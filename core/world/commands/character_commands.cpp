@@ -1,5 +1,5 @@
 #include "reprise/limits.hpp"
-#include "world/commands/plans.hpp"
+#include "world/commands/command_handlers.hpp"
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/waking.hpp"

@@ -2,118 +2,12 @@
 
 #include <algorithm>
 
-#include "world/commands/plans.hpp"
+#include "world/commands/command_handlers.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/waking.hpp"
 
 namespace reprise {
 namespace {
-
-template <class Table>
-Edit plan_as(std::string_view name, const protocol::Command& command, Draft& draft) {
-  return within(name, [&] {
-    const Table* table = command.action_as<Table>();
-    if (table == nullptr) refuse("", "has no value");
-    return plan(*table, draft);
-  });
-}
-
-Edit plan_command(const protocol::Command& command, Draft& draft) {
-  namespace p = protocol;
-  switch (command.action_type()) {
-    case p::Action::CreateGeometry:
-      return plan_as<p::GeometryDef>("create_geometry", command, draft);
-    case p::Action::DestroyGeometry:
-      return plan_as<p::DestroyGeometry>("destroy_geometry", command, draft);
-    case p::Action::CreateBody:
-      return plan_as<p::BodyDef>("create_body", command, draft);
-    case p::Action::DestroyBody:
-      return plan_as<p::DestroyBody>("destroy_body", command, draft);
-    case p::Action::CreateJoint:
-      return plan_as<p::JointDef>("create_joint", command, draft);
-    case p::Action::SetJoint:
-      return plan_as<p::SetJoint>("set_joint", command, draft);
-    case p::Action::CreateRagdoll:
-      return plan_as<p::RagdollDef>("create_ragdoll", command, draft);
-    case p::Action::DestroyJoint:
-      return plan_as<p::DestroyJoint>("destroy_joint", command, draft);
-    case p::Action::ApplyImpulse:
-      return plan_as<p::ApplyImpulse>("apply_impulse", command, draft);
-    case p::Action::ApplyAngularImpulse:
-      return plan_as<p::ApplyAngularImpulse>("apply_angular_impulse", command, draft);
-    case p::Action::ApplyForce:
-      return plan_as<p::ApplyForce>("apply_force", command, draft);
-    case p::Action::ApplyTorque:
-      return plan_as<p::ApplyTorque>("apply_torque", command, draft);
-    case p::Action::SetVelocity:
-      return plan_as<p::SetVelocity>("set_velocity", command, draft);
-    case p::Action::SetPose:
-      return plan_as<p::SetPose>("set_pose", command, draft);
-    case p::Action::SetTarget:
-      return plan_as<p::SetTarget>("set_target", command, draft);
-    case p::Action::SetBody:
-      return plan_as<p::SetBody>("set_body", command, draft);
-    case p::Action::SetMass:
-      return plan_as<p::SetMass>("set_mass", command, draft);
-    case p::Action::SetType:
-      return plan_as<p::SetType>("set_type", command, draft);
-    case p::Action::EnableBody:
-      return plan_as<p::EnableBody>("enable_body", command, draft);
-    case p::Action::DisableBody:
-      return plan_as<p::DisableBody>("disable_body", command, draft);
-    case p::Action::WakeBody:
-      return plan_as<p::WakeBody>("wake_body", command, draft);
-    case p::Action::SleepBody:
-      return plan_as<p::SleepBody>("sleep_body", command, draft);
-    case p::Action::AddShape:
-      return plan_as<p::AddShape>("add_shape", command, draft);
-    case p::Action::SetShape:
-      return plan_as<p::SetShape>("set_shape", command, draft);
-    case p::Action::RemoveShape:
-      return plan_as<p::RemoveShape>("remove_shape", command, draft);
-    case p::Action::SetMaterial:
-      return plan_as<p::SetMaterial>("set_material", command, draft);
-    case p::Action::Explode:
-      return plan_as<p::Explode>("explode", command, draft);
-    case p::Action::SetGravity:
-      return plan_as<p::SetGravity>("set_gravity", command, draft);
-    case p::Action::CreateCharacter:
-      return plan_as<p::CharacterDef>("create_character", command, draft);
-    case p::Action::MoveCharacter:
-      return plan_as<p::MoveCharacter>("move_character", command, draft);
-    case p::Action::AddPlayer:
-      return plan_as<p::AddPlayer>("add_player", command, draft);
-    case p::Action::RemovePlayer:
-      return plan_as<p::RemovePlayer>("remove_player", command, draft);
-    case p::Action::SetInput:
-      return plan_as<p::SetInput>("set_input", command, draft);
-    case p::Action::WriteMemory:
-      return plan_as<p::WriteMemory>("write_memory", command, draft);
-    case p::Action::RaiseEvent:
-      return plan_as<p::RaiseEvent>("raise_event", command, draft);
-    case p::Action::CreateFigure:
-      return plan_as<p::FigureDef>("create_figure", command, draft);
-    case p::Action::DestroyFigure:
-      return plan_as<p::DestroyFigure>("destroy_figure", command, draft);
-    case p::Action::WalkTo:
-      return plan_as<p::WalkTo>("walk_to", command, draft);
-    case p::Action::Sit:
-      return plan_as<p::Sit>("sit", command, draft);
-    case p::Action::StandUp:
-      return plan_as<p::StandUp>("stand_up", command, draft);
-    case p::Action::LieDown:
-      return plan_as<p::LieDown>("lie_down", command, draft);
-    case p::Action::GetUp:
-      return plan_as<p::GetUp>("get_up", command, draft);
-    case p::Action::SetFigureMode:
-      return plan_as<p::SetFigureMode>("set_figure_mode", command, draft);
-    case p::Action::PoseFigure:
-      return plan_as<p::PoseFigure>("pose_figure", command, draft);
-    case p::Action::NONE:
-      break;
-  }
-  refuse("", "names no command that this build knows");
-}
 
 /// Whether it can change what a figure finds to stand, sit or lie on.
 bool changes_ground(protocol::Action action) {

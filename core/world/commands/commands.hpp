@@ -1,4 +1,4 @@
-// The one door. A batch runs its edits only once all of its commands are planned (plans.hpp).
+// The one door. A batch runs its edits only once all of its commands are planned (edit.hpp).
 #pragma once
 
 #include <span>

@@ -1,6 +1,6 @@
 #include "reprise/limits.hpp"
+#include "world/commands/command_handlers.hpp"
 #include "world/commands/explosion.hpp"
-#include "world/commands/plans.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/forces.hpp"
 #include "world/operations/waking.hpp"

@@ -1,4 +1,4 @@
-#include "world/commands/plans.hpp"
+#include "world/commands/command_handlers.hpp"
 #include "world/operations/checks.hpp"
 #include "world/state/write_barrier.hpp"
 

@@ -1,5 +1,5 @@
+#include "world/commands/command_handlers.hpp"
 #include "world/commands/geometry_definitions.hpp"
-#include "world/commands/plans.hpp"
 #include "world/state/write_barrier.hpp"
 
 namespace reprise {

@@ -1,5 +1,5 @@
+#include "world/commands/command_handlers.hpp"
 #include "world/commands/joint_definitions.hpp"
-#include "world/commands/plans.hpp"
 #include "world/operations/joints.hpp"
 #include "world/operations/waking.hpp"
 

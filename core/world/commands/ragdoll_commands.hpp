@@ -1,7 +1,7 @@
 #pragma once
 
 #include "figure/skeleton.hpp"
-#include "world/commands/plans.hpp"
+#include "world/commands/command_handlers.hpp"
 
 namespace reprise {
 

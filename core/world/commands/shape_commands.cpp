@@ -1,5 +1,5 @@
 #include "world/commands/body_edits.hpp"
-#include "world/commands/plans.hpp"
+#include "world/commands/command_handlers.hpp"
 #include "world/commands/shape_definitions.hpp"
 #include "world/operations/checks.hpp"
 

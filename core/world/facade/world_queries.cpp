@@ -3,7 +3,7 @@
 #include "reprise/limits.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
-#include "world/queries/queries.hpp"
+#include "world/queries/query_handlers.hpp"
 #include "world/queries/readings.hpp"
 #include "world/queries/searches.hpp"
 

@@ -8,7 +8,7 @@
 #include "world/operations/checks.hpp"
 #include "world/operations/figure_bindings.hpp"
 #include "world/operations/world_ground.hpp"
-#include "world/queries/queries.hpp"
+#include "world/queries/query_handlers.hpp"
 #include "world/queries/readings.hpp"
 
 namespace reprise {

@@ -1,7 +1,7 @@
 // What can be read of a joint. All of it is derived from the bodies and the stored impulses.
 #include "dynamics/joint_angles.hpp"
 #include "world/operations/checks.hpp"
-#include "world/queries/queries.hpp"
+#include "world/queries/query_handlers.hpp"
 #include "world/queries/readings.hpp"
 
 namespace reprise {

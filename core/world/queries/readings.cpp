@@ -2,7 +2,7 @@
 
 #include "world/operations/checks.hpp"
 #include "world/operations/sensor_overlaps.hpp"
-#include "world/queries/queries.hpp"
+#include "world/queries/query_handlers.hpp"
 
 namespace reprise {
 namespace {

@@ -4,7 +4,7 @@
 #include "reprise/limits.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/operations/checks.hpp"
-#include "world/queries/queries.hpp"
+#include "world/queries/query_handlers.hpp"
 #include "world/queries/searches.hpp"
 
 namespace reprise {

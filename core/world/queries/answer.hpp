@@ -1,0 +1,20 @@
+#pragma once
+
+#include "reprise/protocol/results_generated.h"
+#include "world/state/world_state.hpp"
+
+namespace reprise {
+
+/// What a query's handler, `plan_answer`, returns. The handler checks all of the query without a
+/// world and may refuse it. The answer cannot fail, and does not refer to the query. It needs a
+/// refreshed broad phase, and many may run at once.
+using Answer = std::function<protocol::QueryResultT(const WorldState&)>;
+
+/// The result of a query that names something which the world does not have.
+inline protocol::QueryResultT not_found_result() {
+  protocol::QueryResultT result;
+  result.not_found = true;
+  return result;
+}
+
+}  // namespace reprise
