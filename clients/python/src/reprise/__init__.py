@@ -7,20 +7,20 @@
 """
 
 from . import messages
+from ._batches import Batch, Queries
 from ._bodies import Bodies, Body
-from ._client import Client, connect
+from ._client import Client, World, connect
 from ._errors import (AlreadyExistsError, CancelledError, DamagedError, DeniedError,
                       DisconnectedError, DivergedError, Error, InternalError, InUseError,
                       InvalidValueError, IoError, LimitExceededError, MalformedError,
                       NotFoundError, TimedOutError, VersionMismatchError)
 from ._launch import LaunchedClient, launch
-from ._lists import Batch, Queries
 from ._pending import Pending, Subscription
+from ._pipeline import Pipeline
 from ._recording import Marker, RecordedCommand, RecordedState, Recording
 from ._trace import Trace
 from ._verdict import Verdict
 from ._version import __version__
-from ._world import Pipeline, World
 
 __all__ = [
     "AlreadyExistsError", "Batch", "Bodies", "Body", "CancelledError", "Client", "DamagedError",

@@ -15,10 +15,16 @@ from . import _limits
 from . import messages as m
 from ._decode import decode_reply
 from ._encode import encode
-from ._errors import DisconnectedError, Error, LimitExceededError, MalformedError, error_of
+from ._errors import ERRORS_BY_CODE, DisconnectedError, Error, LimitExceededError, MalformedError
 from ._stream import MAGIC, Stream, deadline_after
 
 _PUSHES = (m.Update, m.Notice, m.MatchMessages, m.MatchNews)
+
+
+def _error_from(failure: m.Failure) -> Error:
+    error = ERRORS_BY_CODE.get(failure.code, Error)(failure.message, failure.field, failure.partial)
+    error.code = failure.code
+    return error
 
 
 @dataclass
@@ -116,7 +122,7 @@ class Connection:
         if outcome is None:
             return
         if number == 0 and isinstance(outcome, m.Failure):
-            raise error_of(outcome)
+            raise _error_from(outcome)
         if isinstance(outcome, _PUSHES):
             self._on_push(number, outcome, len(frame))
         elif number not in self._unanswered:
@@ -140,7 +146,7 @@ class Connection:
 
     def _on_answer(self, call: Call, outcome: Any) -> None:
         if isinstance(outcome, m.Failure):
-            outcome = error_of(outcome)
+            outcome = _error_from(outcome)
             self.end_pushes(call)
         elif not isinstance(outcome, call.answer_type):
             raise MalformedError(f"the server answered {call.name} with {type(outcome).__name__}")

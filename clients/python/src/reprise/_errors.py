@@ -1,11 +1,6 @@
 """One exception for each of the protocol's error codes."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .messages import Failure, StepResult
+from typing import Any
 
 
 class Error(Exception):
@@ -19,7 +14,7 @@ class Error(Exception):
 
     code: str = "internal"
 
-    def __init__(self, message: str, field: str = "", partial: StepResult | None = None) -> None:
+    def __init__(self, message: str, field: str = "", partial: Any = None) -> None:
         super().__init__(message)
         self.message = message
         self.field = field
@@ -99,7 +94,7 @@ class CancelledError(Error):
     code = "cancelled"
 
 
-_BY_CODE = {kind.code: kind for kind in Error.__subclasses__()}
+ERRORS_BY_CODE = {kind.code: kind for kind in Error.__subclasses__()}
 
 
 class DisconnectedError(IoError, ConnectionError):
@@ -114,9 +109,3 @@ class DivergedError(Error):
     """A run is not the one that a recording or a trace holds."""
 
     code = "diverged"
-
-
-def error_of(failure: Failure) -> Error:
-    error = _BY_CODE.get(failure.code, Error)(failure.message, failure.field, failure.partial)
-    error.code = failure.code
-    return error

@@ -1,5 +1,6 @@
 """Reads the text files that people write, and replaces a file whole or not at all."""
 
+import io
 import json
 import os
 import secrets
@@ -25,10 +26,9 @@ def read_text_from(file: BinaryIO, name: str) -> str:
         if len(content) > MAX_TEXT_FILE_BYTES:
             raise LimitExceededError(f"has over {MAX_TEXT_FILE_BYTES} bytes", name)
     try:
-        text = content.decode(json.detect_encoding(content))
+        return io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content)).read()
     except UnicodeDecodeError as error:
         raise MalformedError(f"byte {error.start} is not UTF-8; save it as that", name) from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: StrPath) -> str:

@@ -7,8 +7,9 @@ import re
 import reprlib
 from dataclasses import dataclass
 
-from ._errors import DamagedError, DivergedError, MalformedError, VersionMismatchError
+from ._errors import DamagedError, DivergedError, Error, MalformedError, VersionMismatchError
 from ._files import StrPath, read_text, replace_file
+from .messages import StepResult
 
 _FORMAT_VERSION = 1
 _TICK_LINE = re.compile(r"([0-9]{1,16})[ \t]+([0-9a-fA-F]{16})")
@@ -85,3 +86,23 @@ class Trace:
         if (self.first_tick, self.last_tick) != (golden.first_tick, golden.last_tick):
             raise DivergedError(f"{notice}the run has ticks {self.first_tick} to {self.last_tick} "
                                 f"but the trace has {golden.first_tick} to {golden.last_tick}")
+
+
+class Tracer:
+    """Keeps the hashes that a world's steps report. Ticks that are made again replace the old."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.lost_tick: int | None = None
+
+    def on_step(self, outcome: StepResult | Error) -> None:
+        result = outcome.partial if isinstance(outcome, Error) else outcome
+        if result is not None:
+            self.arrive(result.tick, result.tick_hashes)
+
+    def arrive(self, tick: int, hashes: list[int]) -> None:
+        start = tick - len(hashes)
+        if self.trace.first_tick <= start <= self.trace.last_tick:
+            self.trace.hashes[start - self.trace.first_tick + 1:] = hashes
+        elif self.lost_tick is None:
+            self.lost_tick = start

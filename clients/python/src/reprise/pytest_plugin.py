@@ -9,11 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from ._client import World
 from ._errors import Error, NotFoundError
 from ._files import StrPath
 from ._launch import LaunchedClient, launch
 from ._trace import Trace
-from ._world import World
 
 __all__ = ["GoldenTrace", "golden_trace", "reprise_client", "reprise_world"]
 
