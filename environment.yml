@@ -15,6 +15,7 @@ dependencies:
   - cli11
   - fmt
   - nlohmann_json
+  - rapidjson
   - openssl
   - gtest
   - gmock

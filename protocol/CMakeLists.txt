@@ -61,6 +61,9 @@ if(REPRISE_BUILD_TOOLS)
   add_library(reprise::protocol ALIAS reprise_protocol)
   add_dependencies(reprise_protocol reprise_embed)
   target_include_directories(reprise_protocol PRIVATE ${embedded_folder})
+  # The variable is spelled one way up to RapidJSON 1.1.0, and the other way after it.
+  target_include_directories(reprise_protocol SYSTEM
+                             PRIVATE ${RAPIDJSON_INCLUDE_DIRS} ${RapidJSON_INCLUDE_DIRS})
   target_link_libraries(reprise_protocol PUBLIC reprise::schema
                         PRIVATE $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 endif()

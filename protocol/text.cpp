@@ -1,5 +1,8 @@
 #include "reprise/protocol/text.hpp"
 
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+
 #include <algorithm>
 
 #include "reprise/limits.hpp"
@@ -8,79 +11,59 @@ namespace reprise {
 namespace {
 
 using namespace std::string_view_literals;
-using namespace utf8;
 
-constexpr char32_t replacement_character = 0xfffd;
+constexpr std::string_view replacement_character = "\xef\xbf\xbd";
 
-void append_character(std::string& out, char32_t code) {
-  const int more = code >= 0x10000 ? 3 : code >= 0x800 ? 2 : code >= 0x80 ? 1 : 0;
-  constexpr char32_t lead_marks[] = {0, 0xc0, 0xe0, 0xf0};
-  out += static_cast<char>(lead_marks[more] | code >> (6 * more));
-  for (int i = more - 1; i >= 0; --i) out += static_cast<char>(0x80 | (code >> (6 * i) & 0x3f));
-}
-
-/// Controls, line separators, and marks that are invisible or reorder the text around them.
-bool needs_spelling_out(char32_t code) {
+/// Whether a character is a control character, a line separator, or a mark that is invisible or
+/// reorders the text around it.
+bool needs_escape(char32_t code) {
   return code < 0x20 || (code >= 0x7f && code <= 0x9f) || code == 0x61c || code == 0x200b ||
          code == 0x200e || code == 0x200f || (code >= 0x2028 && code <= 0x202e) ||
          (code >= 0x2066 && code <= 0x2069) || code == 0xfeff;
 }
 
-void append_visible(std::string& out, char32_t code) {
-  if (code == '\n') {
+/// Moves the first character of `text` to `out`, as an escape sequence if it needs one. If `text`
+/// does not start with UTF-8, this drops one byte, appends nothing and returns false.
+bool move_character(std::string_view& text, std::string& out) {
+  const char* start = text.data();
+  const std::optional<char32_t> code = utf8::take_character(text);
+  if (!code) return false;
+  if (code == U'\n') {
     out += "\\n";
-  } else if (code == '\r') {
+  } else if (code == U'\r') {
     out += "\\r";
-  } else if (code == '\t') {
+  } else if (code == U'\t') {
     out += "\\t";
-  } else if (needs_spelling_out(code)) {
-    out += "\\u" + format_hash(code).substr(12);
+  } else if (needs_escape(*code)) {
+    out += "\\u" + format_hash(*code).substr(12);
   } else {
-    append_character(out, code);
+    out.append(start, text.data());
   }
+  return true;
 }
 
-struct Encoding {
-  std::size_t unit_bytes = 1;
-  bool big_endian = false;
+/// An output stream for RapidJSON.
+struct StringSink {
+  using Ch = char;
+  std::string text;
+  void Put(char byte) { text += byte; }
 };
 
-/// Without a byte order mark, the zeros beside a first ASCII character tell (RFC 4627, section 3).
-Encoding detect_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xff\xfe\0\0"sv)) return {4, false};
-  if (bytes.starts_with("\0\0\xfe\xff"sv)) return {4, true};
-  if (bytes.starts_with("\xff\xfe")) return {2, false};
-  if (bytes.starts_with("\xfe\xff")) return {2, true};
-  if (bytes.size() >= 4) {
-    if (bytes[0] != 0 && bytes[1] == 0 && bytes[2] != 0 && bytes[3] == 0) return {2, false};
-    if (bytes[0] == 0 && bytes[1] != 0 && bytes[2] == 0 && bytes[3] != 0) return {2, true};
-  }
-  return {};
-}
+/// Has RapidJSON detect the encoding and convert it to UTF-8. The result ends in extra NULs.
+std::string to_utf8(std::string_view bytes) {
+  // The stream reads up to four bytes ahead.
+  std::string padded(bytes.size() + 4, '\0');
+  bytes.copy(padded.data(), bytes.size());
+  rapidjson::MemoryStream memory(padded.data(), padded.size());
+  rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(memory);
+  if (input.GetType() == rapidjson::kUTF8) return padded;
 
-std::string convert_wide_text(std::string_view bytes, Encoding encoding) {
-  const std::size_t width = encoding.unit_bytes;
-  const std::size_t count = bytes.size() / width;
-  const auto unit = [&](std::size_t index) {
-    char32_t value = 0;
-    for (std::size_t i = 0; i < width; ++i) {
-      const char byte = bytes[index * width + (encoding.big_endian ? i : width - 1 - i)];
-      value = value << 8 | static_cast<unsigned char>(byte);
-    }
-    return value;
-  };
-  std::string text;
-  text.reserve(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    char32_t code = unit(i);
-    if (code >> 10 == 0xd800 >> 10 && i + 1 < count && unit(i + 1) >> 10 == 0xdc00 >> 10) {
-      code = 0x10000 + ((code & 0x3ff) << 10 | (unit(++i) & 0x3ff));
-    }
-    const bool valid = code <= last_code_point && !is_surrogate(code);
-    append_character(text, valid ? code : replacement_character);
+  using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
+  StringSink output;
+  while (input.Tell() < padded.size()) {
+    if (!Transcoder::Transcode(input, output)) output.text += replacement_character;
   }
-  // Tools that know nothing of the encoding append single bytes, such as a line end.
-  return text.append(bytes.substr(count * width));
+  return std::move(output.text);
 }
 
 }  // namespace
@@ -88,9 +71,8 @@ std::string convert_wide_text(std::string_view bytes, Encoding encoding) {
 std::string quote_json(std::string_view text) {
   std::string out = "\"";
   while (!text.empty()) {
-    const char32_t code = take_character(text).value_or(replacement_character);
-    if (code == '"' || code == '\\') out += '\\';
-    append_visible(out, code);
+    if (text.front() == '"' || text.front() == '\\') out += '\\';
+    if (!move_character(text, out)) out += replacement_character;
   }
   return out += '"';
 }
@@ -99,11 +81,7 @@ std::string printable(std::string_view text) {
   std::string out;
   while (!text.empty()) {
     const auto first_byte = static_cast<unsigned char>(text.front());
-    if (const std::optional<char32_t> code = take_character(text)) {
-      append_visible(out, *code);
-    } else {
-      out += "\\x" + format_hash(first_byte).substr(14);
-    }
+    if (!move_character(text, out)) out += "\\x" + format_hash(first_byte).substr(14);
   }
   return out;
 }
@@ -111,17 +89,16 @@ std::string printable(std::string_view text) {
 std::string excerpt(std::string_view text) {
   std::string_view rest = text;
   for (std::size_t i = 0; i < limits::max_excerpt_characters && !rest.empty(); ++i) {
-    take_character(rest);
+    utf8::take_character(rest);
   }
   text.remove_suffix(rest.size());
   return '"' + printable(text) + (rest.empty() ? "\"" : "...\"");
 }
 
 std::string decode_text(std::string_view bytes) {
-  const Encoding encoding = detect_encoding(bytes);
-  std::string text =
-      encoding.unit_bytes == 1 ? std::string(bytes) : convert_wide_text(bytes, encoding);
+  std::string text = to_utf8(bytes);
 
+  // Drops U+FEFF at the start and DOS's end-of-file padding, and makes every line end `\n`.
   constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
   std::size_t begin = 0;
   while (std::string_view(text).substr(begin).starts_with(byte_order_mark)) {

@@ -10,7 +10,7 @@ from program import BIN_DIR, SOURCE_DIR
 
 BUILD = BIN_DIR.parent
 WITHOUT_TOOLS = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
-                 for name in ("Boost", "CLI11", "fmt", "nlohmann_json", "OpenSSL")]
+                 for name in ("Boost", "CLI11", "fmt", "nlohmann_json", "OpenSSL", "RapidJSON")]
 
 
 def files_under(prefix):

@@ -34,6 +34,7 @@ TEST(Text, NumbersHaveTheFewestDigits) {
       {100000, "100000"},
       {0.1 + 0.2, "0.30000000000000004"},
       {0.00012, "0.00012"},
+      {1e-6, "0.000001"},
       {1.5e-7, "1.5e-7"},
       {1e16, "1e16"},
       {9007199254740991.0, "9007199254740991"},
@@ -41,6 +42,7 @@ TEST(Text, NumbersHaveTheFewestDigits) {
       {std::numeric_limits<double>::infinity(), "null"}};
   for (const auto& [value, text] : cases) EXPECT_EQ(format_number(value), text);
   EXPECT_EQ(format_number(0.1F), "0.1");
+  EXPECT_EQ(format_number(123456789012.0F), "123456790000");
   EXPECT_EQ(format_number(-0.0F), "-0.0");
 }
 
@@ -110,8 +112,11 @@ TEST(Text, EveryEncodingAndLineEndDecodesAlike) {
         "\xff\xfe\0\0a\0\0\0b\0\0\0\n\0\0\0\xe9\0\0\0\x00\xf6\x01\0\n\0\0\0"s}) {
     EXPECT_EQ(decode_text(bytes), expected) << printable(bytes);
   }
-  EXPECT_EQ(decode_text(""), "");
-  EXPECT_EQ(decode_text("\xef\xbb\xbf"), "");
+  for (const char* empty : {"", "\xef\xbb\xbf", "\xff\xfe", "\xfe\xff"}) {
+    EXPECT_EQ(decode_text(empty), "") << printable(empty);
+  }
+  // Exporters write comments in their system's code page.
+  EXPECT_EQ(decode_text("# caf\xe9\nv 1"), "# caf\xe9\nv 1");
 }
 
 TEST(Text, EnumValuesAreNamedInSnakeCase) {
