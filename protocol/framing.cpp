@@ -7,7 +7,8 @@
 namespace reprise {
 
 void FrameReader::append(std::span<const std::uint8_t> bytes) {
-  // Waiting until half is taken keeps the cost of moving bytes linear in the stream's length.
+  // The buffer is compacted only once half of it has been consumed, which keeps the cost of moving
+  // bytes linear in the stream's length.
   if (taken_ >= buffered_bytes()) {
     buffer_.erase(buffer_.begin(), buffer_.begin() + static_cast<std::ptrdiff_t>(taken_));
     taken_ = 0;
@@ -45,8 +46,8 @@ std::optional<std::vector<std::uint8_t>> FrameReader::next(std::size_t max_frame
     taken_ += size;
     return std::vector<std::uint8_t>(start, start + size);
   }
-  // A frame that fills most of the buffer takes it along, so a large one is never held twice and
-  // leaves no memory behind.
+  // A frame that fills most of the buffer takes over the buffer's memory, so a large frame is never
+  // held twice and the reader does not keep its allocation.
   std::vector<std::uint8_t> rest(start + size, start + buffered_bytes());
   std::vector<std::uint8_t> frame = std::exchange(buffer_, std::move(rest));
   frame.erase(frame.begin(), frame.begin() + static_cast<std::ptrdiff_t>(taken_));

@@ -8,59 +8,59 @@
 namespace reprise {
 namespace {
 
-/// `a[3].b` gives `a`, `3` and `b`.
+/// Splits a field path into its segments: `a[3].b` gives `a`, `3` and `b`.
 std::vector<std::string_view> split_path(std::string_view path) {
-  std::vector<std::string_view> steps;
+  std::vector<std::string_view> segments;
   while (!path.empty()) {
     const std::size_t end = std::min(path.find_first_of(".[]"), path.size());
-    if (end > 0) steps.push_back(path.substr(0, end));
+    if (end > 0) segments.push_back(path.substr(0, end));
     path.remove_prefix(std::min(end + 1, path.size()));
   }
-  return steps;
+  return segments;
 }
 
-/// Follows a path through a run of tokens as far as the text has it.
-class PathFinder {
+/// Finds the token of a field path, or of the longest prefix of the path that the text contains.
+class FieldLocator {
  public:
-  explicit PathFinder(std::string_view path) : steps_(split_path(path)) {}
+  explicit FieldLocator(std::string_view path) : segments_(split_path(path)) {}
 
-  /// Returns whether a later token could get further.
+  /// Returns whether a later token could match more of the path.
   bool visit(const detail::JsonToken& token) {
     using Type = detail::JsonToken::Type;
     if (token.type == Type::SyntaxError) return false;
     if (token.type == Type::EndObject || token.type == Type::EndArray) {
-      return --depth_ > steps_taken_;
+      return --depth_ > matched_;
     }
     if (depth_ == 0) {
       offset_ = token.offset;
-    } else if (depth_ == steps_taken_ + 1 && is_next_step(token)) {
+    } else if (depth_ == matched_ + 1 && is_next_segment(token)) {
       offset_ = token.offset;
-      ++steps_taken_;
+      ++matched_;
     }
-    if (steps_taken_ == steps_.size()) return false;
+    if (matched_ == segments_.size()) return false;
     if (token.type == Type::Key) return true;
     if (token.type == Type::BeginObject || token.type == Type::BeginArray) {
-      if (depth_++ == steps_taken_) {
+      if (depth_++ == matched_) {
         in_array_ = token.type == Type::BeginArray;
         index_ = 0;
       }
     }
-    return depth_ > steps_taken_;
+    return depth_ > matched_;
   }
 
   std::size_t offset() const { return offset_; }
 
  private:
-  bool is_next_step(const detail::JsonToken& token) {
-    const std::string_view step = steps_[steps_taken_];
-    if (in_array_) return step == std::to_string(index_++);
-    return token.type == detail::JsonToken::Type::Key && detail::same_name(step, token.text);
+  bool is_next_segment(const detail::JsonToken& token) {
+    const std::string_view segment = segments_[matched_];
+    if (in_array_) return segment == std::to_string(index_++);
+    return token.type == detail::JsonToken::Type::Key && detail::same_name(segment, token.text);
   }
 
-  std::vector<std::string_view> steps_;
-  std::size_t steps_taken_ = 0;
+  std::vector<std::string_view> segments_;
+  std::size_t matched_ = 0;
   std::size_t depth_ = 0;
-  /// Of the object or array that the steps taken lead to.
+  /// These two describe the object or array that the matched segments lead to.
   bool in_array_ = false;
   std::size_t index_ = 0;
   std::size_t offset_ = 0;
@@ -70,9 +70,9 @@ class PathFinder {
 
 TextPosition locate_field(std::string_view text, std::string_view field) {
   const detail::JsonText json(text);
-  PathFinder finder(field);
-  json.scan([&](const detail::JsonToken& token) { return finder.visit(token); });
-  return json.position(finder.offset());
+  FieldLocator locator(field);
+  json.scan([&](const detail::JsonToken& token) { return locator.visit(token); });
+  return json.position(locator.offset());
 }
 
 Error with_position(const Error& error, std::string_view source, TextPosition position) {

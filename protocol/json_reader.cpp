@@ -18,7 +18,7 @@ namespace {
 
 using flatbuffers::uoffset_t;
 
-/// What a value must be, and where on the stack of bytes it goes.
+/// The expected type of a value, and its position on the byte stack.
 struct Slot {
   ValueType type;
   bool is_vector = false;
@@ -28,22 +28,22 @@ struct Slot {
   std::size_t alignment() const { return is_vector ? sizeof(uoffset_t) : type.alignment; }
 };
 
-/// A key that an open object has been given.
-struct GivenKey {
+/// A key that has been read in an object that is still open.
+struct ParsedKey {
   const Key* key;
   Slot slot;
   bool is_null = false;
 };
 
 /// An object or array that has begun and not ended.
-struct OpenValue {
+struct OpenContainer {
   Slot slot;
-  /// The heights of the two stacks when it began.
+  /// The sizes of the byte stack and the key stack when the container was opened.
   std::size_t first_byte;
   std::size_t first_key;
-  /// Of an array's finished elements.
+  /// The number of elements that have been read in full, if the container is an array.
   std::size_t count = 0;
-  /// Set while the value of a key or of a vector's element is being read.
+  /// `key` is set while a key's value is being read, and `in_element` while a vector's element is.
   const Key* key = nullptr;
   bool in_element = false;
 
@@ -61,9 +61,9 @@ class JsonReader {
     builder_.DedupVtables(false);
   }
 
-  /// Throws Error with no field; `path` gives that.
+  /// Consumes one token. An Error that it throws has no field, which `path` supplies.
   void read(const JsonToken& token) {
-    if (std::exchange(in_schema_link_, false) && token.type != JsonToken::Type::SyntaxError) {
+    if (std::exchange(in_schema_url_, false) && token.type != JsonToken::Type::SyntaxError) {
       if (token.type != JsonToken::Type::String) throw wrong_type("the address of a schema", token);
       return;
     }
@@ -82,7 +82,7 @@ class JsonReader {
 
   std::string path() const {
     std::string path;
-    for (const OpenValue& open : open_) {
+    for (const OpenContainer& open : open_) {
       if (open.key) path.append(path.empty() ? "" : ".").append(open.key->name);
       if (open.in_element) path += "[" + std::to_string(open.count) + "]";
     }
@@ -97,17 +97,17 @@ class JsonReader {
  private:
   void read_key(std::string_view name) {
     if (open_.size() == 1 && name == "$schema") {
-      if (std::exchange(has_schema_link_, true)) {
+      if (std::exchange(has_schema_url_, true)) {
         throw Error(ErrorCode::InvalidValue, "", "\"$schema\" is given twice");
       }
-      in_schema_link_ = true;
+      in_schema_url_ = true;
       return;
     }
-    OpenValue& open = open_.back();
+    OpenContainer& open = open_.back();
     const Key& key = find_key(*open.slot.type.object, name);
     open.key = &key;
-    for (const GivenKey& given : given_keys(open)) {
-      if (given.key == &key) throw Error(ErrorCode::InvalidValue, "", "is given twice");
+    for (const ParsedKey& parsed : parsed_keys(open)) {
+      if (parsed.key == &key) throw Error(ErrorCode::InvalidValue, "", "is given twice");
     }
     const Field& field = *key.field;
     Slot slot{key.member ? table_value(*key.member->table) : field.type, field.is_vector};
@@ -133,7 +133,7 @@ class JsonReader {
         keys_.back().is_null = true;
         return end_value();
       }
-      refuse_second_kind();
+      require_one_union_member();
     }
     const Slot slot = next_slot();
     if (slot.is_vector || slot.type.object) {
@@ -152,19 +152,19 @@ class JsonReader {
     end_value();
   }
 
-  void refuse_second_kind() const {
+  void require_one_union_member() const {
     const Key* key = open_.back().key;
-    for (const GivenKey& given : given_keys(open_.back())) {
-      if (given.key != key && given.key->field == key->field && !given.is_null) {
+    for (const ParsedKey& parsed : parsed_keys(open_.back())) {
+      if (parsed.key != key && parsed.key->field == key->field && !parsed.is_null) {
         throw Error(ErrorCode::InvalidValue, "",
-                    "cannot stand beside " + excerpt(given.key->name) + ": give only one kind");
+                    "cannot stand beside " + excerpt(parsed.key->name) + ": give only one kind");
       }
     }
   }
 
   Slot next_slot() {
     if (open_.empty()) return {table_value(root_)};
-    OpenValue& open = open_.back();
+    OpenContainer& open = open_.back();
     if (open.key) return keys_.back().slot;
     if (open.slot.is_vector) {
       open.in_element = true;
@@ -175,7 +175,7 @@ class JsonReader {
     return {fields[open.count].type, false, open.slot.at + fields[open.count].offset};
   }
 
-  static Error wrong_length(const OpenValue& open, const std::string& found) {
+  static Error wrong_length(const OpenContainer& open, const std::string& found) {
     return {ErrorCode::InvalidValue, "",
             "expected " + describe_type(open.slot.type) + ", found " + found};
   }
@@ -193,7 +193,7 @@ class JsonReader {
   }
 
   void close() {
-    const OpenValue open = open_.back();
+    const OpenContainer open = open_.back();
     if (open.slot.is_vector) {
       store(open.slot, write_vector(open));
     } else if (open.slot.type.kind == Kind::Table) {
@@ -209,13 +209,13 @@ class JsonReader {
 
   void end_value() {
     if (open_.empty()) return;
-    OpenValue& open = open_.back();
+    OpenContainer& open = open_.back();
     ++open.count;
     open.key = nullptr;
     open.in_element = false;
   }
 
-  uoffset_t write_vector(const OpenValue& open) {
+  uoffset_t write_vector(const OpenContainer& open) {
     const ValueType& type = open.slot.type;
     const std::uint8_t* elements = bytes_.data() + open.first_byte;
     const std::size_t size = open.count * type.size;
@@ -230,8 +230,8 @@ class JsonReader {
     return builder_.PushElement(static_cast<uoffset_t>(open.count));
   }
 
-  /// Writes one of the tables whose keys share the object.
-  uoffset_t write_table(const OpenValue& open, std::size_t part) {
+  /// Writes the object's own table (part 0), or a `json_inline` table whose keys it also holds.
+  uoffset_t write_table(const OpenContainer& open, std::size_t part) {
     const std::vector<Part>& parts = open.slot.type.object->parts;
     std::vector<std::pair<std::uint16_t, uoffset_t>> inlined;
     for (std::size_t child = part + 1; child < parts.size(); ++child) {
@@ -242,14 +242,15 @@ class JsonReader {
     for (const auto& [field, table] : inlined) {
       builder_.AddOffset(field, flatbuffers::Offset<void>(table));
     }
-    // The schema's order, so that the order of keys in one object does not move its fields.
+    // Fields are written in the schema's order, so the order of an object's keys does not change
+    // their layout.
     for (const Field& field : parts[part].table->fields) {
       if (field.json_inline) continue;
-      const std::span<const GivenKey> keys = given_keys(open);
-      const auto given = std::ranges::find_if(
-          keys, [&](const GivenKey& key) { return key.key->field == &field && !key.is_null; });
-      if (given != keys.end()) {
-        write_field(*given);
+      const std::span<const ParsedKey> keys = parsed_keys(open);
+      const auto parsed = std::ranges::find_if(
+          keys, [&](const ParsedKey& key) { return key.key->field == &field && !key.is_null; });
+      if (parsed != keys.end()) {
+        write_field(*parsed);
       } else if (field.required) {
         throw Error(ErrorCode::InvalidValue, "", "needs " + excerpt(field.name));
       }
@@ -257,20 +258,20 @@ class JsonReader {
     return builder_.EndTable(start);
   }
 
-  bool is_used(const OpenValue& open, std::size_t part) const {
+  bool is_used(const OpenContainer& open, std::size_t part) const {
     const std::vector<Part>& parts = open.slot.type.object->parts;
     return parts[part].field->required ||
-           std::ranges::any_of(given_keys(open), [&](const GivenKey& given) {
-             std::size_t holder = given.key->part;
-             while (holder > part) holder = parts[holder].parent;
-             return holder == part && !given.is_null;
+           std::ranges::any_of(parsed_keys(open), [&](const ParsedKey& parsed) {
+             std::size_t ancestor = parsed.key->part;
+             while (ancestor > part) ancestor = parts[ancestor].parent;
+             return ancestor == part && !parsed.is_null;
            });
   }
 
-  /// A scalar is written even at its default, which -0.0 would compare equal to.
-  void write_field(const GivenKey& given) {
-    const Field& field = *given.key->field;
-    const Slot& slot = given.slot;
+  /// Writes a scalar even if it equals its default, because -0.0 compares equal to a default of 0.
+  void write_field(const ParsedKey& parsed) {
+    const Field& field = *parsed.key->field;
+    const Slot& slot = parsed.slot;
     if (slot.is_vector || slot.type.is_offset()) {
       builder_.AddOffset(field.offset,
                          flatbuffers::Offset<void>(load<uoffset_t>(&bytes_[slot.at])));
@@ -279,12 +280,12 @@ class JsonReader {
       builder_.PushBytes(&bytes_[slot.at], slot.size());
       builder_.TrackField(field.offset, builder_.GetSize());
     }
-    if (const Choice* member = given.key->member) {
+    if (const Choice* member = parsed.key->member) {
       builder_.AddElement(field.union_type_offset(), static_cast<std::uint8_t>(member->bits));
     }
   }
 
-  std::span<const GivenKey> given_keys(const OpenValue& open) const {
+  std::span<const ParsedKey> parsed_keys(const OpenContainer& open) const {
     return std::span(keys_).subspan(open.first_key);
   }
 
@@ -299,14 +300,14 @@ class JsonReader {
 
   const TableType& root_;
   flatbuffers::FlatBufferBuilder builder_;
-  /// Starts with the root's offset.
+  /// The byte stack. Its first entry is the root table's offset.
   std::vector<std::uint8_t> bytes_;
-  std::vector<GivenKey> keys_;
-  std::vector<OpenValue> open_;
+  std::vector<ParsedKey> keys_;
+  std::vector<OpenContainer> open_;
   std::size_t object_count_ = 0;
-  /// The key `$schema` is for editors, and stands for no field.
-  bool has_schema_link_ = false;
-  bool in_schema_link_ = false;
+  /// The key `$schema` is for editors, and corresponds to no field.
+  bool has_schema_url_ = false;
+  bool in_schema_url_ = false;
 };
 
 }  // namespace

@@ -12,7 +12,8 @@
 namespace reprise::detail {
 namespace {
 
-/// Levenshtein's distance: the fewest insertions, deletions and replacements.
+/// Returns the Levenshtein distance: the fewest insertions, deletions and replacements that turn
+/// `a` into `b`.
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), std::size_t{0});
@@ -33,9 +34,9 @@ std::optional<std::uint64_t> parse_digits(std::string_view digits) {
   return value;
 }
 
-/// The value of an unsigned JSON number such as `12`, `12.0` or `1.2e1`, if it is whole and below
-/// 2^64. Works on the digits, because a double holds only 53 bits of it.
-std::optional<std::uint64_t> whole_number(std::string_view text) {
+/// Parses an unsigned JSON number such as `12`, `12.0` or `1.2e1`, if it is an integer below 2^64.
+/// It works on the digits, because a double holds only 53 bits.
+std::optional<std::uint64_t> parse_integer(std::string_view text) {
   if (const auto plain = parse_digits(text)) return plain;
   const std::size_t e = std::min(text.find_first_of("eE"), text.size());
   std::string digits(text.substr(0, e));
@@ -59,7 +60,7 @@ std::optional<std::uint64_t> whole_number(std::string_view text) {
 
 std::uint64_t all_bits(const ValueType& type) { return ~std::uint64_t{0} >> (64 - 8 * type.size); }
 
-/// The greatest magnitude of an integer with that sign.
+/// Returns the greatest magnitude that an integer of this type and sign can have.
 std::uint64_t max_magnitude(const ValueType& type, bool negative) {
   if (type.kind == Kind::Unsigned) return negative ? 0 : all_bits(type);
   return all_bits(type) / 2 + (negative ? 1 : 0);
@@ -67,7 +68,7 @@ std::uint64_t max_magnitude(const ValueType& type, bool negative) {
 
 std::uint64_t read_integer(const ValueType& type, const JsonToken& token) {
   const bool negative = token.text.starts_with('-');
-  const std::optional<std::uint64_t> magnitude = whole_number(token.text.substr(negative ? 1 : 0));
+  const std::optional<std::uint64_t> magnitude = parse_integer(token.text.substr(negative ? 1 : 0));
   if (!magnitude || *magnitude > max_magnitude(type, negative)) {
     const std::string least =
         type.kind == Kind::Unsigned ? "0" : "-" + std::to_string(max_magnitude(type, true));
@@ -78,7 +79,7 @@ std::uint64_t read_integer(const ValueType& type, const JsonToken& token) {
   return (negative ? 0 - *magnitude : *magnitude) & all_bits(type);
 }
 
-std::uint64_t read_real(const ValueType& type, const JsonToken& token) {
+std::uint64_t read_float(const ValueType& type, const JsonToken& token) {
   if (type.size == sizeof(double)) return std::bit_cast<std::uint64_t>(token.number);
   const auto narrowed = static_cast<float>(token.number);
   if (!std::isfinite(narrowed)) throw wrong_type("a number that single precision holds", token);
@@ -115,7 +116,7 @@ std::uint64_t read_scalar(const ValueType& type, const JsonToken& token) {
   } else if (type.choices) {
     if (token.type == Type::String) return read_enum(type, token);
   } else if (token.type == Type::Number) {
-    return type.kind == Kind::Real ? read_real(type, token) : read_integer(type, token);
+    return type.kind == Kind::Real ? read_float(type, token) : read_integer(type, token);
   }
   throw wrong_type(describe_type(type), token);
 }
@@ -154,7 +155,7 @@ std::string suggest_name(std::string_view wrong, std::span<const std::string_vie
   wrong = wrong.substr(0, limits::max_excerpt_characters);
   const std::string_view nearest = *std::ranges::min_element(
       valid, {}, [&](std::string_view name) { return edit_distance(wrong, name); });
-  // Further than this, the two names share less than they differ.
+  // A name is suggested only if at most half of its characters differ.
   const bool near = 2 * edit_distance(wrong, nearest) <= std::max(wrong.size(), nearest.size());
   return near ? "did you mean " + excerpt(nearest) + "?" : "expected one of " + list_names(valid);
 }

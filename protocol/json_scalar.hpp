@@ -1,4 +1,4 @@
-// Reading one JSON value or name, and saying what is wrong with it.
+// Converts JSON scalars to their stored form, and words the errors for wrong values and names.
 #pragma once
 
 #include <cstdint>
@@ -11,16 +11,17 @@
 
 namespace reprise::detail {
 
-/// The bytes to store, zero-extended. Throws Error with no field.
+/// Returns the bytes to store for a scalar token, zero-extended. Throws an Error with no field if
+/// the token does not fit the type.
 std::uint64_t read_scalar(const ValueType& type, const JsonToken& token);
 
-/// What JSON must hold for the type: `an array of 3 numbers [x, y, z]`.
+/// Describes the JSON that a type needs, as in `an array of 3 numbers [x, y, z]`.
 std::string describe_type(const ValueType& type);
 
-/// `expected ..., found ...`, with no field.
+/// Returns an Error with no field, whose cause reads `expected ..., found ...`.
 Error wrong_type(const std::string& expected, const JsonToken& found);
 
-/// The valid name nearest to a wrong one, or all of them if none is near.
+/// Suggests the valid name nearest to a wrong one, or lists them all if none is near.
 std::string suggest_name(std::string_view wrong, std::span<const std::string_view> valid);
 
 }  // namespace reprise::detail

@@ -9,11 +9,11 @@
 namespace reprise::detail {
 namespace {
 
-bool continues_character(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
+bool is_continuation_byte(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 
-/// The size of the comment or non-breaking space that starts the text, or 0. A comment that is
-/// never closed is left for the parser to refuse.
-std::size_t blank_size(std::string_view text, bool& comments_can_close) {
+/// Returns the size of the comment or non-breaking space that starts the text, or 0 if there is
+/// none. A comment that is never closed is left for the parser to reject.
+std::size_t ignored_size(std::string_view text, bool& comments_can_close) {
   if (text.starts_with("//")) return std::min(text.find('\n'), text.size());
   if (text.starts_with("/*") && comments_can_close) {
     const std::size_t close = text.find("*/", 2);
@@ -23,17 +23,18 @@ std::size_t blank_size(std::string_view text, bool& comments_can_close) {
   return text.starts_with("\xc2\xa0") ? 2 : 0;
 }
 
-/// The size of the string that starts the text, with its quotes.
+/// Returns the size of the string that starts the text, including its quotes.
 std::size_t string_size(std::string_view text) {
   std::size_t i = 1;
   while (i < text.size() && text[i] != '"') i += text[i] == '\\' ? 2 : 1;
   return std::min(i + 1, text.size());
 }
 
-/// Writes a space for each character of a comment, and for each trailing comma.
-void make_strict(std::string& text) {
+/// Replaces each character of a comment, and each trailing comma, with a space, so that everything
+/// else keeps its line and column.
+void to_strict_json(std::string& text) {
   std::size_t size = 0;
-  // The last two characters that are not blank, and where the last one is.
+  // These hold the last two characters that are not blank, and the position of the last one.
   char last = '[';
   char before_last = '[';
   std::size_t last_at = 0;
@@ -41,9 +42,9 @@ void make_strict(std::string& text) {
   for (std::size_t i = 0; i < text.size();) {
     const std::string_view rest = std::string_view(text).substr(i);
     const char c = rest.front();
-    if (const std::size_t blank = blank_size(rest, comments_can_close)) {
+    if (const std::size_t blank = ignored_size(rest, comments_can_close)) {
       for (const char byte : rest.substr(0, blank)) {
-        if (!continues_character(byte)) text[size++] = byte == '\n' ? '\n' : ' ';
+        if (!is_continuation_byte(byte)) text[size++] = byte == '\n' ? '\n' : ' ';
       }
       i += blank;
       continue;
@@ -62,8 +63,9 @@ void make_strict(std::string& text) {
   text.resize(size);
 }
 
-/// Walks a text by moving a count that others can see, since SAX events carry no position.
-struct WatchedIterator {
+/// An input iterator whose offset is kept outside it. SAX events carry no position, so the handler
+/// reads that offset to learn how far the parser has come.
+struct CountingIterator {
   using iterator_category = std::input_iterator_tag;
   using value_type = char;
   using difference_type = std::ptrdiff_t;
@@ -74,41 +76,41 @@ struct WatchedIterator {
   std::size_t* offset;
 
   reference operator*() const { return text[*offset]; }
-  WatchedIterator& operator++() {
+  CountingIterator& operator++() {
     ++*offset;
     return *this;
   }
-  bool operator==(const WatchedIterator& other) const { return *offset == *other.offset; }
+  bool operator==(const CountingIterator& other) const { return *offset == *other.offset; }
 };
 
 /// Turns nlohmann's SAX events into tokens.
-class TokenRelay {
+class SaxTokenizer {
  public:
   using Type = JsonToken::Type;
 
-  TokenRelay(std::string_view text, const std::function<bool(const JsonToken&)>& visit)
+  SaxTokenizer(std::string_view text, const std::function<bool(const JsonToken&)>& visit)
       : text_(text), visit_(visit) {}
 
   void run() {
     std::size_t end = text_.size();
     const char* first = &*text_.begin();
-    nlohmann::json::sax_parse(WatchedIterator{first, &read_}, WatchedIterator{first, &end}, this);
+    nlohmann::json::sax_parse(CountingIterator{first, &read_}, CountingIterator{first, &end}, this);
   }
 
-  bool null() { return relay(Type::Null); }
-  bool boolean(bool /*value*/) { return relay(Type::Bool); }
+  bool null() { return emit(Type::Null); }
+  bool boolean(bool /*value*/) { return emit(Type::Bool); }
   bool number_unsigned(std::uint64_t value) { return number(static_cast<double>(value)); }
-  /// Only numbers with a minus sign come here.
+  /// The parser calls this only for numbers with a minus sign, so a zero here is `-0`.
   bool number_integer(std::int64_t value) {
     return number(value == 0 ? -0.0 : static_cast<double>(value));
   }
   bool number_float(double value, const std::string& /*digits*/) { return number(value); }
-  bool string(const std::string& value) { return relay(Type::String, value); }
-  bool key(const std::string& value) { return relay(Type::Key, value); }
-  bool start_object(std::size_t /*size*/) { return relay(Type::BeginObject); }
-  bool end_object() { return relay(Type::EndObject); }
-  bool start_array(std::size_t /*size*/) { return relay(Type::BeginArray); }
-  bool end_array() { return relay(Type::EndArray); }
+  bool string(const std::string& value) { return emit(Type::String, value); }
+  bool key(const std::string& value) { return emit(Type::Key, value); }
+  bool start_object(std::size_t /*size*/) { return emit(Type::BeginObject); }
+  bool end_object() { return emit(Type::EndObject); }
+  bool start_array(std::size_t /*size*/) { return emit(Type::BeginArray); }
+  bool end_array() { return emit(Type::EndArray); }
   static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }
 
   bool parse_error(std::size_t /*position*/, const std::string& token,
@@ -122,14 +124,14 @@ class TokenRelay {
   }
 
  private:
-  /// The library's message without its own position, and without the token, which may be huge.
+  /// Returns the parser's message without its position, and without the token, which may be huge.
   static std::string describe(std::string message, const std::string& token) {
     const std::size_t dash = message.find(" - ");
     if (dash == std::string::npos) return "the number is too large";
     message.erase(0, dash + 3);
-    constexpr std::string_view citation = "; last read: '";
-    if (const std::size_t at = message.find(citation); at != std::string::npos) {
-      message.erase(at, citation.size() + token.size() + 1);
+    constexpr std::string_view token_prefix = "; last read: '";
+    if (const std::size_t at = message.find(token_prefix); at != std::string::npos) {
+      message.erase(at, token_prefix.size() + token.size() + 1);
     }
     return printable(message);
   }
@@ -138,7 +140,7 @@ class TokenRelay {
     return std::min(text_.find_first_not_of(" \t\n,:", token_end_), text_.size());
   }
 
-  bool relay(Type type, std::optional<std::string_view> content = std::nullopt) {
+  bool emit(Type type, std::optional<std::string_view> content = std::nullopt) {
     const std::size_t start = next_start();
     token_end_ = read_;
     return visit_({type, start, content.value_or(text_.substr(start, token_end_ - start))});
@@ -159,14 +161,14 @@ class TokenRelay {
 
 }  // namespace
 
-JsonText::JsonText(std::string_view bytes) : text_(decode_text(bytes)) { make_strict(text_); }
+JsonText::JsonText(std::string_view bytes) : text_(decode_text(bytes)) { to_strict_json(text_); }
 
 void JsonText::scan(const std::function<bool(const JsonToken&)>& visit) const {
   if (text_.find_first_not_of(" \t\n") == std::string::npos) {
     visit({JsonToken::Type::SyntaxError, 0, "not valid JSON: the text is empty"});
     return;
   }
-  TokenRelay(text_, visit).run();
+  SaxTokenizer(text_, visit).run();
 }
 
 TextPosition JsonText::position(std::size_t offset) const {
@@ -174,7 +176,7 @@ TextPosition JsonText::position(std::size_t offset) const {
   for (const char byte : std::string_view(text_).substr(0, offset)) {
     if (byte == '\n') {
       position = {position.line + 1, 1};
-    } else if (!continues_character(byte)) {
+    } else if (!is_continuation_byte(byte)) {
       ++position.column;
     }
   }

@@ -24,15 +24,15 @@ struct JsonToken {
   };
 
   Type type = Type::Null;
-  /// Where it starts, for `JsonText::position`.
+  /// The offset at which the token starts. `JsonText::position` turns it into a line and column.
   std::size_t offset = 0;
-  /// A string's or key's content, a syntax error's cause, or else the token as written.
+  /// The content of a string or key, the cause of a syntax error, or else the token as written.
   std::string_view text;
-  /// A number's nearest double.
+  /// The double nearest to the token, if it is a number.
   double number = 0;
 };
 
-/// JSON as people save it, with comments and trailing commas, read as a run of tokens.
+/// Tokenizes JSON text, which may have comments and trailing commas.
 class JsonText {
  public:
   explicit JsonText(std::string_view bytes);
@@ -43,7 +43,7 @@ class JsonText {
   TextPosition position(std::size_t offset) const;
 
  private:
-  /// Strict JSON, if the input was good, with each character on its line and column.
+  /// The input without its comments and trailing commas. Each character keeps its line and column.
   std::string text_;
 };
 

@@ -21,33 +21,33 @@ class JsonWriter {
   void write_fields(const TableType& type, const std::uint8_t* bytes) {
     const auto& table = *reinterpret_cast<const flatbuffers::Table*>(bytes);
     for (const Field& field : type.fields) {
-      const std::uint8_t* place = table.GetAddressOf(field.offset);
-      if (!place && field.type.is_scalar() && !field.is_vector && !field.optional) {
-        place = reinterpret_cast<const std::uint8_t*>(&field.default_bits);
+      const std::uint8_t* address = table.GetAddressOf(field.offset);
+      if (!address && field.type.is_scalar() && !field.is_vector && !field.optional) {
+        address = reinterpret_cast<const std::uint8_t*>(&field.default_bits);
       }
-      if (!place || (style_ == JsonStyle::Page && is_default(field, place))) continue;
+      if (!address || (style_ == JsonStyle::Page && is_default(field, address))) continue;
       if (field.json_inline) {
-        write_fields(*field.type.object, follow(place));
+        write_fields(*field.type.object, follow(address));
       } else if (field.type.kind == Kind::Union) {
         const auto stored_type = table.GetField<std::uint8_t>(field.union_type_offset(), 0);
         if (const Choice* member = field.type.find_choice(stored_type)) {
           write_key(member->name);
-          write_table(*member->table, follow(place));
+          write_table(*member->table, follow(address));
         }
       } else if (field.is_vector) {
         write_key(field.name);
-        write_vector(field.type, follow(place));
+        write_vector(field.type, follow(address));
       } else {
         write_key(field.name);
-        write_value(field.type, place);
+        write_value(field.type, address);
       }
     }
   }
 
-  /// By its bits, so that -0.0 is kept.
-  static bool is_default(const Field& field, const std::uint8_t* place) {
+  /// Compares bits rather than values, so that -0.0 does not count as a default of 0.
+  static bool is_default(const Field& field, const std::uint8_t* address) {
     return field.type.is_scalar() && !field.is_vector && !field.optional &&
-           load_bits(place, field.type.size) == field.default_bits;
+           load_bits(address, field.type.size) == field.default_bits;
   }
 
   void write_vector(const ValueType& type, const std::uint8_t* vector) {
@@ -69,22 +69,22 @@ class JsonWriter {
     close(type.is_tuple ? ']' : '}');
   }
 
-  void write_value(const ValueType& type, const std::uint8_t* place) {
+  void write_value(const ValueType& type, const std::uint8_t* address) {
     if (type.kind == Kind::Table) {
-      write_table(*type.object, follow(place));
+      write_table(*type.object, follow(address));
     } else if (type.kind == Kind::Struct) {
-      write_struct(*type.object, place);
+      write_struct(*type.object, address);
     } else if (type.kind == Kind::String) {
-      const auto& text = *reinterpret_cast<const flatbuffers::String*>(follow(place));
+      const auto& text = *reinterpret_cast<const flatbuffers::String*>(follow(address));
       out_ += quote_json({text.c_str(), text.size()});
     } else if (type.kind == Kind::Bool) {
-      out_ += *place ? "true" : "false";
+      out_ += *address ? "true" : "false";
     } else if (type.kind != Kind::Real) {
-      write_integer(type, load_bits(place, type.size));
+      write_integer(type, load_bits(address, type.size));
     } else if (type.size == sizeof(double)) {
-      append_number(out_, load<double>(place));
+      append_number(out_, load<double>(address));
     } else {
-      append_number(out_, load<float>(place));
+      append_number(out_, load<float>(address));
     }
   }
 

@@ -31,24 +31,24 @@ std::uint64_t default_bits(const reflection::Field& field, const ValueType& type
   return std::bit_cast<std::uint32_t>(static_cast<float>(field.default_real()));
 }
 
-void add_keys(TableType& holder, const Part& part) {
-  const std::size_t index = holder.parts.size();
-  holder.parts.push_back(part);
+void add_keys(TableType& outer, const Part& part) {
+  const std::size_t index = outer.parts.size();
+  outer.parts.push_back(part);
   for (const Field& field : part.table->fields) {
     if (field.json_inline) {
-      add_keys(holder, {field.type.object, &field, index});
+      add_keys(outer, {field.type.object, &field, index});
     } else if (field.type.kind == Kind::Union) {
       for (const Choice& member : *field.type.choices) {
-        holder.keys.push_back({member.name, &field, &member, index});
+        outer.keys.push_back({member.name, &field, &member, index});
       }
     } else {
-      holder.keys.push_back({field.name, &field, nullptr, index});
+      outer.keys.push_back({field.name, &field, nullptr, index});
     }
   }
 }
 
-/// Both lists are indexed as the binary schema's are, and never grow, so they can point into each
-/// other.
+/// Reads the embedded binary schema. The lists of tables and enums have the same indices as the
+/// schema's and never grow, so their entries can point to each other.
 class SchemaTypes {
  public:
   SchemaTypes()

@@ -1,4 +1,4 @@
-// The embedded schemas, digested once into the form that checking and JSON walk.
+// Describes the embedded schemas at run time, for checking messages and converting JSON.
 #pragma once
 
 #include <bit>
@@ -18,21 +18,22 @@ enum class Kind : std::uint8_t { Bool, Signed, Unsigned, Real, String, Struct, T
 
 /// A value of an enum, or a member of a union.
 struct Choice {
-  /// In snake_case.
+  /// The name in snake_case.
   std::string name;
-  /// The stored bytes, zero-extended.
+  /// The value's stored bytes, zero-extended.
   std::uint64_t bits = 0;
   const TableType* table = nullptr;
 };
 
 struct ValueType {
   Kind kind = Kind::Bool;
-  /// In bytes, where the value stands. Strings, tables and unions stand as offsets.
+  /// The number of bytes that the value takes in its parent. For a string, table or union, that is
+  /// the size of an offset.
   std::uint32_t size = 0;
   std::uint32_t alignment = 0;
-  /// Of a struct or a table.
+  /// The type's description, if it is a struct or a table.
   const TableType* object = nullptr;
-  /// Of an enum or a union. A union's `NONE` is not among them.
+  /// The values of an enum, or the members of a union other than `NONE`.
   const std::vector<Choice>* choices = nullptr;
 
   bool is_scalar() const { return kind <= Kind::Real; }
@@ -42,14 +43,14 @@ struct ValueType {
 
 struct Field {
   std::string name;
-  /// Of each element, if the field is a vector.
+  /// The field's type, or the type of its elements if it is a vector.
   ValueType type;
   bool is_vector = false;
   bool required = false;
-  /// A scalar whose default is `null`.
+  /// Whether the field is a scalar whose default is `null`.
   bool optional = false;
   bool json_inline = false;
-  /// In a table's vtable, or in a struct's bytes.
+  /// The field's offset in its table's vtable, or in its struct's bytes.
   std::uint16_t offset = 0;
   /// A scalar's default as it would be stored, zero-extended.
   std::uint64_t default_bits = 0;
@@ -62,38 +63,39 @@ struct Field {
 struct Key {
   std::string_view name;
   const Field* field = nullptr;
-  /// Set if the field is a union.
+  /// The union member that the key selects, if the field is a union.
   const Choice* member = nullptr;
-  /// Which of the object's `parts` has the field.
+  /// The index in the object's `parts` of the table that has the field.
   std::size_t part = 0;
 };
 
-/// One of the tables whose keys share a JSON object.
+/// A table whose keys appear in a JSON object: the object's own table, or a `json_inline` one.
 struct Part {
   const TableType* table = nullptr;
-  /// The json_inline field that leads here, and the part that has it. Null for the first part.
+  /// The `json_inline` field that refers to this table, and the index of the part with that field.
+  /// The first part has no such field.
   const Field* field = nullptr;
   std::size_t parent = 0;
 };
 
-/// Describes a struct too.
+/// Describes a table or a struct.
 struct TableType {
-  /// With its namespace.
+  /// The name, qualified with its namespace.
   std::string name;
   bool is_struct = false;
-  /// A struct of plain numbers, which JSON writes as an array.
+  /// Whether this is a struct of plain numbers, which JSON writes as an array.
   bool is_tuple = false;
-  /// In the schema's order, without deprecated fields and unions' type fields.
+  /// The fields in the schema's order, without deprecated ones and the type fields of unions.
   std::vector<Field> fields;
-  /// A part comes after its parent.
+  /// The tables whose keys share this type's JSON object. Each comes after its parent.
   std::vector<Part> parts;
   std::vector<Key> keys;
 };
 
-/// Every table and struct of every schema.
+/// Returns every table and struct of every schema.
 const std::vector<TableType>& all_table_types();
 
-/// Whether two names differ at most in letter case, underscores and spaces.
+/// Returns whether two names differ at most in letter case, underscores and spaces.
 bool same_name(std::string_view a, std::string_view b);
 
 template <class Value>
@@ -109,7 +111,7 @@ inline std::uint64_t load_bits(const std::uint8_t* bytes, std::size_t size) {
   return bits;
 }
 
-/// What the offset stored at `bytes` points to.
+/// Returns the address that the offset stored at `bytes` points to.
 inline const std::uint8_t* follow(const std::uint8_t* bytes) {
   return bytes + load<std::uint32_t>(bytes);
 }

@@ -14,7 +14,7 @@ using protocol::Action;
 
 class Check : public testing::Test {
  protected:
-  /// A batch whose second command is the one given.
+  /// Builds a batch whose second command is the given one.
   void finish_batch(Action type, flatbuffers::Offset<void> value) {
     const std::vector commands = {protocol::CreateCommand(builder),
                                   protocol::CreateCommand(builder, type, value)};
@@ -40,7 +40,7 @@ class Check : public testing::Test {
   std::vector<std::uint8_t> bytes;
 };
 
-TEST_F(Check, AGoodMessageGivesItsRoot) {
+TEST_F(Check, AValidMessageGivesItsRootTable) {
   finish_batch(Action::DestroyBody, protocol::CreateDestroyBody(builder, 7).Union());
   const auto& batch = check_message<protocol::Batch>(bytes);
   EXPECT_EQ(batch.commands()->Get(1)->action_as_DestroyBody()->body(), 7U);
@@ -88,7 +88,7 @@ TEST_F(Check, ANanInAStructIsRefused) {
               is_refused(ErrorCode::InvalidValue, "commands[1].create_body.position", "finite"));
 }
 
-TEST_F(Check, AnInfinityInAVectorIsNamedAsJsonSpellsIt) {
+TEST_F(Check, AnInfinityInAVectorIsReportedWithItsJsonPath) {
   const std::vector<protocol::Vec3> points = {
       {}, {}, {std::numeric_limits<double>::infinity(), 0, 0}};
   const auto hull = protocol::CreateHullDirect(builder, &points).Union();
@@ -123,7 +123,7 @@ TEST_F(Check, AVectorOfStructsMustBeAligned) {
   EXPECT_THAT(checking<protocol::Hull>(), is_refused(ErrorCode::Malformed, "points", "misaligned"));
 }
 
-TEST_F(Check, SharingIsAllowedUntilItMultipliesTheContent) {
+TEST_F(Check, SharedOffsetsAreAllowedUpToTheExpansionLimit) {
   const auto share_one_body = [&](std::size_t times) {
     builder.Clear();
     const std::vector shapes(1000, protocol::CreateShapeDef(builder));
@@ -152,8 +152,8 @@ TEST_F(Check, ADamagedMessageIsRefusedOrSafeToUse) {
   for (int trial = 0; trial < trials; ++trial) {
     bytes = original;
     for (int i = 0; i <= trial % 3; ++i) {
-      const std::size_t place = random() % bytes.size();
-      bytes[place] = static_cast<std::uint8_t>(trial % 2 ? random() : bytes[place] + 4U);
+      const std::size_t offset = random() % bytes.size();
+      bytes[offset] = static_cast<std::uint8_t>(trial % 2 ? random() : bytes[offset] + 4U);
     }
     try {
       check_message<protocol::Scene>(bytes);

@@ -12,7 +12,7 @@ namespace reprise {
 namespace {
 
 template <class Table = protocol::Scene>
-std::string rewritten(std::string_view text) {
+std::string round_trip(std::string_view text) {
   return to_json(check_message<Table>(from_json<Table>(text)));
 }
 
@@ -20,11 +20,11 @@ auto reading(std::string text) {
   return [text = std::move(text)] { from_json<protocol::Scene>(text, "a.json"); };
 }
 
-auto is_invalid(const std::string& field, const std::string& words) {
-  return is_refused(ErrorCode::InvalidValue, field, words);
+auto is_invalid(const std::string& field, const std::string& substring) {
+  return is_refused(ErrorCode::InvalidValue, field, substring);
 }
 
-TEST(Json, TheGeneratedTypesSeeWhatWasWritten) {
+TEST(Json, TheGeneratedTypesHoldTheParsedValues) {
   const auto scene = parse_json<protocol::SceneT>(R"({
       "geometry": [{"id": 2, "mesh": {"vertices": [[1, 2, 3], [4, 5, 6]], "triangles": [[7, 8, 9]]}}],
       "bodies": [{"id": 5, "name": "a\u00e9", "type": "kinematic", "bullet": true,
@@ -48,7 +48,7 @@ TEST(Json, TheGeneratedTypesSeeWhatWasWritten) {
 
 TEST(Json, DefaultsAreWrittenAndAbsentOptionalsAreNot) {
   EXPECT_EQ(
-      rewritten<protocol::ShapeDef>("{}"),
+      round_trip<protocol::ShapeDef>("{}"),
       R"({"density": 1000, "friction": 0.6, "restitution": 0, "rolling_resistance": 0, )"
       R"("friction_combine": "default", "restitution_combine": "default", )"
       R"("hit_events": false, "category": 1, "mask": 18446744073709551615, "sensor": false})");
@@ -65,7 +65,7 @@ TEST(Json, NegativeZeroSurvivesInTablesAndStructs) {
   }
 }
 
-TEST(Json, AWholeNumberIsExactHoweverItIsSpelled) {
+TEST(Json, AnIntegerIsExactInEveryNotation) {
   const std::pair<std::string, std::uint64_t> cases[] = {
       {"2.0", 2},
       {"-0.0", 0},
@@ -85,22 +85,22 @@ TEST(Json, AWholeNumberIsExactHoweverItIsSpelled) {
               is_invalid("settings.substeps", "0 to 4294967295"));
 }
 
-TEST(Json, TextAsPeopleSaveItMeansTheSame) {
+TEST(Json, EncodingsCommentsAndLetterCaseDoNotChangeTheResult) {
   const std::string plain =
       R"({"bodies": [{"name": "/*,]//\"", "type": "static", "lock_rotation": true}]})";
   std::string utf16 = "\xff\xfe";
   for (const char c : plain) utf16 += {c, '\0'};
-  const std::string casual =
+  const std::string relaxed =
       "// a \"note\r\n{\"Bodies\": [ /* é */ {\"name\": \"/*,]//\\\"\",\r\n"
       "\"type\":\xc2\xa0\" STATIC \", \"lockRotation\": true, \"position\": null, // x\r\n},],}";
   for (const std::string& text :
-       {"\xef\xbb\xbf" + plain, utf16, plain + std::string("\r\n\0\0\x1a", 5), casual}) {
-    EXPECT_EQ(rewritten(text), rewritten(plain));
+       {"\xef\xbb\xbf" + plain, utf16, plain + std::string("\r\n\0\0\x1a", 5), relaxed}) {
+    EXPECT_EQ(round_trip(text), round_trip(plain));
   }
-  EXPECT_EQ(parse_json<protocol::SceneT>(casual).bodies.at(0)->name, "/*,]//\"");
+  EXPECT_EQ(parse_json<protocol::SceneT>(relaxed).bodies.at(0)->name, "/*,]//\"");
 }
 
-TEST(Json, AnUnknownKeyGetsItsPlaceAndTheNearestName) {
+TEST(Json, AnUnknownKeyIsReportedWithItsPositionAndTheNearestName) {
   EXPECT_THAT(reading("{\"bodies\": [{},\r\n /* é */ {\"positon\": 1}]}"),
               is_invalid("bodies[1]", R"(unknown key "positon"; did you mean "position"? )"
                                       "(a.json, line 2, column 11)"));
@@ -119,11 +119,11 @@ TEST(Json, ARepeatedKeyIsRefusedWhereItIsRepeated) {
               is_invalid("ticks", "twice (a.json, line 2, column 1)"));
 }
 
-TEST(Json, TwoKindsAreRefusedUnlessOneIsNull) {
+TEST(Json, TwoMembersOfAUnionAreRefusedUnlessOneIsNull) {
   EXPECT_THAT(reading(R"({"joints": [{"weld": {}, "revolute": {}}]})"),
               is_invalid("joints[0].revolute", R"(beside "weld")"));
-  EXPECT_EQ(rewritten(R"({"joints": [{"distance": null, "weld": {}, "revolute": null}]})"),
-            rewritten(R"({"joints": [{"weld": {}}]})"));
+  EXPECT_EQ(round_trip(R"({"joints": [{"distance": null, "weld": {}, "revolute": null}]})"),
+            round_trip(R"({"joints": [{"weld": {}}]})"));
 }
 
 TEST(Json, AWrongTypeOrLengthNamesItsField) {
@@ -140,8 +140,8 @@ TEST(Json, AWrongTypeOrLengthNamesItsField) {
       {R"({"bodies": [{"position": [0, 0, 0, 1]}]})", "bodies[0].position", "found more"},
       {R"({"geometry": [{"hull": {"points": [[0, 0, 0], [0, [], 0]]}}]})",
        "geometry[0].hull.points[1]", "expected a number"}};
-  for (const auto& [text, field, words] : cases)
-    EXPECT_THAT(reading(text), is_invalid(field, words));
+  for (const auto& [text, field, substring] : cases)
+    EXPECT_THAT(reading(text), is_invalid(field, substring));
 }
 
 TEST(Json, BrokenSyntaxIsRefusedAtItsLine) {
@@ -157,8 +157,8 @@ TEST(Json, BrokenSyntaxIsRefusedAtItsLine) {
       {"{} /* open", "", "open"},
       {"{}\n{}", "", "line 2"},
       {std::string("{}\0{}", 5), "", "not valid JSON"}};
-  for (const auto& [text, field, words] : cases) {
-    EXPECT_THAT(reading(text), is_refused(ErrorCode::Malformed, field, words)) << text;
+  for (const auto& [text, field, substring] : cases) {
+    EXPECT_THAT(reading(text), is_refused(ErrorCode::Malformed, field, substring)) << text;
   }
 }
 
@@ -175,7 +175,7 @@ TEST(Json, HugeInputGivesASmallError) {
               is_refused(ErrorCode::LimitExceeded, ""));
 }
 
-TEST(Json, DamagedTextIsRefusedOrGivesAGoodBuffer) {
+TEST(Json, DamagedTextIsRefusedOrGivesAValidBuffer) {
   const std::string original = R"({"ticks": 12, /* c */ "bodies": [{"name": "a", "shapes": [
       {"box": {"half_extents": [1, -2.5, 3e1]}},]}], "script": [{"destroy_body": {"body": 1}}]})";
   constexpr std::string_view alphabet("{}[]\",:/*\\ -.e019\n\0\xff", 20);
@@ -183,9 +183,9 @@ TEST(Json, DamagedTextIsRefusedOrGivesAGoodBuffer) {
   int accepted = 0;
   for (int trial = 0; trial < 4000; ++trial) {
     std::string text = original;
-    const std::size_t place = random() % text.size();
+    const std::size_t offset = random() % text.size();
     const std::size_t removed = random() % 3;
-    text.replace(place, removed, 1, alphabet[random() % alphabet.size()]);
+    text.replace(offset, removed, 1, alphabet[random() % alphabet.size()]);
     ASSERT_LE(locate_field(text, "bodies[0].shapes[0].box").line, 3U);
     std::vector<std::uint8_t> buffer;
     try {
@@ -199,7 +199,7 @@ TEST(Json, DamagedTextIsRefusedOrGivesAGoodBuffer) {
   EXPECT_GT(accepted, 100);
 }
 
-TEST(Json, AFieldIsLocatedOrElseTheNearestThingAroundIt) {
+TEST(Json, AMissingFieldIsLocatedAtItsNearestAncestor) {
   const std::string text = R"({"settings": {"bodies": [1]},
 "bodies": [{"shapes": [{}, {}]},
   {"name": "é", "id": 2, "Shapes": [{"id": [1]},

@@ -85,7 +85,7 @@ class RandomJson {
   std::mt19937_64 random_{5};
 };
 
-TEST(Schema, EveryTableKeepsRandomValuesThroughJson) {
+TEST(Schema, RandomValuesOfEveryTableSurviveAJsonRoundTrip) {
   ASSERT_GT(all_table_types().size(), 40U);
   RandomJson random;
   for (const TableType& type : all_table_types()) {

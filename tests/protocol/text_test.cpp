@@ -73,7 +73,7 @@ TEST(Text, AFloatReadsBackDirectlyAndByWayOfADouble) {
   }
 }
 
-TEST(Text, Utf8IsJudgedAsRfc3629Says) {
+TEST(Text, Utf8ValidationFollowsRfc3629) {
   for (const char* good : {"", "a\x7f", "\xc2\x80", "\xe0\xa0\x80", "\xed\x9f\xbf", "\xee\x80\x80",
                            "\xf0\x90\x80\x80", "\xf4\x8f\xbf\xbf"}) {
     EXPECT_TRUE(is_utf8(good)) << printable(good);
@@ -89,7 +89,7 @@ TEST(Text, AQuotedStringIsValidJsonWhateverItsBytes) {
   EXPECT_EQ(quote_json("\xff!"), "\"\xef\xbf\xbd!\"");
 }
 
-TEST(Text, PrintableTextCannotSteerATerminalOrForgeALine) {
+TEST(Text, PrintableTextEscapesControlAndBidirectionalCharacters) {
   const std::string right_to_left = {'\xe2', '\x80', '\xae'};
   EXPECT_EQ(printable("\x1b[2J\r\nok\xc2\x9b\xff é" + right_to_left),
             R"(\u001b[2J\r\nok\u009b\xff é\u202e)");
