@@ -56,7 +56,7 @@ def test_waiting_for_an_update_that_never_comes_times_out(world, watcher):
 
 
 def test_updates_that_nobody_takes_are_bounded(world, watcher, monkeypatch):
-    monkeypatch.setattr(_limits, "MAX_HELD_PUSH_BYTES", 2000)
+    monkeypatch.setattr(_limits, "MAX_QUEUED_PUSH_BYTES", 2000)
     watched = watcher.world(world.name)
     subscription = watched.subscribe()
     for _ in range(40):

@@ -31,7 +31,7 @@ __all__ = [
     "World", "__version__", "connect", "launch", "messages",
 ]
 
-# Tracebacks and pickles then hold the public names, which last.
+# This makes tracebacks and pickles use the public names, which are stable across releases.
 for _name in __all__:
     if callable(globals()[_name]):
         globals()[_name].__module__ = __name__

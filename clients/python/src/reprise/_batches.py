@@ -13,7 +13,7 @@ T = TypeVar("T")
 
 
 def _copied(value: Any) -> Any:
-    """Takes all that a request takes, even the views that `deepcopy` refuses."""
+    """Deep-copies any value that a request accepts, including views that `deepcopy` rejects."""
     if isinstance(value, np.ndarray):
         return value.copy()
     if isinstance(value, (bytes, bytearray, memoryview)):
@@ -21,19 +21,19 @@ def _copied(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: _copied(item) for key, item in value.items()}
     if isinstance(value, Set):
-        # Still a set, which has no order and so is refused as a vector.
+        # It stays a set, so that the encoder still rejects it as a vector for having no order.
         return frozenset(value)
     if isinstance(value, Collection) and not isinstance(value, str):
         return [_copied(item) for item in value]
     return value
 
 
-class _Collected(Sequence[T]):
+class _RequestList(Sequence[T]):
     def __init__(self) -> None:
         self._items: list[T] = []
 
     def _add(self, name: str, fields: dict[str, Any]) -> None:
-        # A copy, since a loop may well change one array and pass it again.
+        # The fields are copied, since a loop may change one array and pass it again.
         self._items.append(cast(T, {name: _copied(fields)}))
 
     def __len__(self) -> int:
@@ -52,15 +52,18 @@ class _Collected(Sequence[T]):
         return f"<{type(self).__name__}: {self._items}>"
 
 
-class Batch(_Collected[m.Command], CommandMethods[None]):
-    """Commands to apply in order, all or none. Give it to `step` or `schedule` as `commands`."""
+class Batch(_RequestList[m.Command], CommandMethods[None]):
+    """A list of commands that are applied in order, and either all or none.
+
+    Pass it to `step` or `schedule` as `commands`.
+    """
 
     def _command(self, name: str, fields: dict[str, Any]) -> None:
         self._add(name, fields)
 
 
-class Queries(_Collected[m.Query], QueryMethods[int]):
-    """Queries to give to `step`. Each method returns its query's index in `query_results`."""
+class Queries(_RequestList[m.Query], QueryMethods[int]):
+    """A list of queries for `step`. Each method returns its query's index in `query_results`."""
 
     def _query(self, name: str, fields: dict[str, Any]) -> int:
         if "at_tick" in fields:

@@ -12,14 +12,14 @@ from numpy.typing import NDArray
 from ._equality import same_fields
 from ._errors import NotFoundError
 from ._layouts import ENUMS
-from ._values import checked_whole
+from ._values import checked_uint64
 
 _TYPE_NAMES = ENUMS["BodyType"][1]
 
 
 @dataclass(frozen=True, slots=True)
 class Body:
-    """One body's state. The velocities are zero unless it is awake."""
+    """The state of one body. Its velocities are zero unless it is awake."""
 
     id: int
     position: NDArray[np.float64]
@@ -34,13 +34,13 @@ class Body:
 
 
 class Bodies:
-    """The states of n bodies, a row for each. The arrays are views of the server's reply.
+    """The states of n bodies, with one row for each. The arrays are views of the server's reply.
 
-    array: all of them, as one structured array of shape (n,).
-    id, awake: of shape (n,).
-    type: of shape (n,); 0 is static, 1 kinematic and 2 dynamic.
-    position, linear_velocity, angular_velocity: of shape (n, 3).
-    rotation: of shape (n, 4), as x, y, z, w.
+    array: All the fields, as one structured array of shape (n,).
+    id, awake: Arrays of shape (n,).
+    type: An array of shape (n,), in which 0 is static, 1 is kinematic and 2 is dynamic.
+    position, linear_velocity, angular_velocity: Arrays of shape (n, 3).
+    rotation: An array of shape (n, 4), whose rows are quaternions in the order x, y, z, w.
     """
 
     def __init__(self, array: NDArray[np.void]) -> None:
@@ -55,7 +55,8 @@ class Bodies:
         self.awake: NDArray[np.bool_] = columns["awake"]
 
     def by_id(self, body: int) -> Body:
-        rows = np.flatnonzero(self.id == checked_whole(body, "body"))
+        """Returns the state of the body with this id, or raises NotFoundError."""
+        rows = np.flatnonzero(self.id == checked_uint64(body, "body"))
         if len(rows) == 0:
             raise NotFoundError(f"body {body} is not among these {len(self)}")
         return self._row(int(rows[0]))
@@ -72,7 +73,7 @@ class Bodies:
         return map(self._row, range(len(self)))
 
     def __eq__(self, other: object) -> bool:
-        """Compares bits, as the world hash does, so -0.0 is not 0.0."""
+        """Compares bits, as the world hash does, so -0.0 does not equal 0.0."""
         if not isinstance(other, Bodies):
             return NotImplemented
         return all(self.array[name].tobytes() == other.array[name].tobytes()

@@ -1,4 +1,4 @@
-"""A connection to a server, and the requests that concern no one world."""
+"""A client of a server, and the worlds that it drives. Each of the two refers to the other."""
 
 from __future__ import annotations
 
@@ -38,10 +38,12 @@ def _snapshot_source(snapshot: m.Bytes | None, stored_snapshot: str | None) -> d
 
 
 class Client:
-    """Made by `connect` or `launch`. It is for one thread at a time, and starts none of its own.
+    """A connection to a server, as returned by `connect` or `launch`.
 
-    address: the server's.
-    welcome: the server's versions and precision, and this client's role.
+    Only one thread at a time may use a client. It starts no threads of its own.
+
+    address: The server's address.
+    welcome: The server's versions and precision, and this client's role.
     """
 
     def __init__(self, address: str, *, token: str | None = None, role: m.Role | None = None,
@@ -59,7 +61,7 @@ class Client:
 
     @property
     def timeout(self) -> float | None:
-        """The seconds that sending, and waiting for an answer, may each take. None is no limit."""
+        """The limit in seconds on each send and each wait for a reply, or None for no limit."""
         return self._connection.timeout
 
     @timeout.setter
@@ -74,13 +76,13 @@ class Client:
                      scene: m.Scene | StrPath | None = None, snapshot: m.Bytes | None = None,
                      stored_snapshot: str | None = None, recording: str | None = None,
                      clock: m.SetClock | None = None) -> World:
-        """Makes a world from at most one source. It stays until it is destroyed.
+        """Creates a world from at most one source. It stays on the server until it is destroyed.
 
-        settings: for an empty world.
-        scene: a dict, or the path of a JSON file. Neither may name a mesh file.
-        snapshot: the bytes of one.
-        stored_snapshot: the name of one in the server's data folder.
-        recording: the name of a new recording that starts with the world.
+        settings: The settings of an empty world.
+        scene: A scene as a dict, or the path of its JSON file. It may not name a mesh file.
+        snapshot: The bytes of a snapshot.
+        stored_snapshot: The name of a snapshot in the server's data folder.
+        recording: The name of a new recording that starts with the world.
         """
         fields = _snapshot_source(snapshot, stored_snapshot)
         fields |= {"settings": settings, "recording": recording, "clock": clock}
@@ -92,14 +94,18 @@ class Client:
         return World(self, name)
 
     def world(self, name: str) -> World:
-        """A world that the server already has. Asks nothing of the server."""
+        """Returns a world that the server already has, without sending a request."""
         return World(self, name)
 
     def list_worlds(self) -> list[m.WorldInfo]:
+        """Returns information about the worlds on the server."""
         return list(self._call(None, "list_worlds", {}, m.WorldList).worlds)
 
     def close(self) -> None:
-        """A step that is running stops at the tick that it has reached. The worlds stay."""
+        """Closes the connection. The worlds stay on the server.
+
+        A step that is running stops at the tick that it has reached.
+        """
         self._connection.close()
 
     def __enter__(self: ClientT) -> ClientT:
@@ -110,9 +116,10 @@ class Client:
 
 
 class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMethods):
-    """A world on a server. Each command, query and request is a method that waits for its answer.
+    """A world on a server. Each command, query and request is a method that waits for its reply.
 
-    Get one from `Client.create_world` or `Client.world`. A command applies at once, without a tick.
+    `Client.create_world` and `Client.world` return one. A command is applied at once, without
+    advancing the tick.
     """
 
     def __init__(self, client: Client, name: str) -> None:
@@ -140,16 +147,20 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
 
     def fork_world(self, name: str, *, recording: str | None = None,
                    at_tick: int | None = None) -> World:
-        """Makes a new world with this one's state and script, now or at a tick of its history."""
+        """Creates a new world with this world's state and script, and returns it.
+
+        at_tick: A tick of this world's history to copy, instead of the current tick.
+        """
         fields = {"name": name, "recording": recording, "at_tick": at_tick}
         self._request("fork_world", fields, m.WorldInfo).result()
         return World(self.client, name)
 
     def load_snapshot(self, snapshot: m.Bytes | None = None, *, stored_snapshot: str | None = None,
                       recording: str | None = None) -> m.WorldInfo:
-        """Replaces the state by a snapshot's bytes, or by the one that the server stores by name.
+        """Replaces the world's state with a snapshot, given as bytes or by its name on the server.
 
-        A running recording is finished, and one that is linked to it starts, named `recording`.
+        If the world is being recorded, that recording is finished. A new one that is linked to it
+        starts under the name `recording`.
         """
         fields = {**_snapshot_source(snapshot, stored_snapshot), "recording": recording}
         return self._request("load_snapshot", fields, m.WorldInfo).result()
@@ -158,9 +169,9 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
                   with_bodies: bool | None = None, with_events: bool | None = None,
                   with_tick_hashes: bool | None = None,
                   with_match_news: bool | None = None) -> Subscription[m.WorldInfo]:
-        """Follows the confirmed ticks, in place of this client's earlier subscription to the world.
+        """Subscribes to the world's confirmed ticks, replacing this client's earlier subscription.
 
-        The fields are those of `messages.Subscribe`.
+        The arguments are the fields of `messages.Subscribe`.
         """
         fields = {key: value for key, value in locals().items() if key != "self"}
         connection = self.client._connection
@@ -169,7 +180,7 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
 
     def join_match(self, player: int | None = None, *,
                    known_geometry: m.Numbers | None = None) -> Subscription[m.MatchWelcome]:
-        """Makes this client a peer that carries a predicting session's messages."""
+        """Joins the world's match as a peer that relays the messages of a predicting session."""
         fields = {"player": player, "known_geometry": known_geometry}
         connection = self.client._connection
         return Subscription(connection,
@@ -177,17 +188,17 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
 
     @contextmanager
     def batch(self) -> Iterator[Batch]:
-        """Collects commands, and applies them all or none when the block ends without an error."""
+        """Collects commands, and applies them atomically if the block ends without an error."""
         batch = Batch()
         yield batch
         self.step(0, commands=batch, with_bodies=False)
 
     @contextmanager
     def pipeline(self) -> Iterator[Pipeline]:
-        """Sends requests without waiting.
+        """Returns a Pipeline, which sends requests without waiting for their replies.
 
-        The end of the block waits for them all, and raises the first refusal that no `result` has.
-        Ctrl-C cancels those that are not answered.
+        The end of the block waits for all the replies, and raises the first error that no call of
+        `result` has raised. Ctrl-C cancels the requests that have no reply yet.
         """
         pipeline = Pipeline(self)
         try:
@@ -201,7 +212,7 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
 
     @contextmanager
     def trace(self) -> Iterator[Trace]:
-        """Gathers the hash of the present tick, and of each that this client steps in the block."""
+        """Records the hash of the current tick, and of each that this client steps in the block."""
         tracers, welcome = self.client._tracers, self.client.welcome
         if self.name in tracers:
             raise InUseError(f"the world {self.name} is already being traced")
@@ -213,23 +224,25 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
             # A rewind may have come last. The world may also be gone, which loses nothing.
             for info in self.client.list_worlds():
                 if info.name == self.name:
-                    tracer.arrive(info.tick, [])
+                    tracer.record_ticks(info.tick, [])
         finally:
             del tracers[self.name]
-        if tracer.lost_tick is not None:
+        if tracer.gap_tick is not None:
             raise InUseError(f"the trace has a gap: the world {self.name} came to tick "
-                             f"{tracer.lost_tick} by a clock, a load or another client")
+                             f"{tracer.gap_tick} by a clock, a load or another client")
 
 
 def connect(address: str | None = None, *, token: str | None = None, role: m.Role | None = None,
             ca_file: StrPath | None = None, timeout: float | None = DEFAULT_TIMEOUT_S) -> Client:
     """Connects to a running server.
 
-    address: HOST:PORT, tls://HOST:PORT or unix:PATH. Default $REPRISE_SERVER, or 127.0.0.1:7707.
-    token: the server's, or that of a pass. Default $REPRISE_TOKEN.
-    role: a lesser one than the token gives.
-    ca_file: for tls://, the certificates to trust instead of the system's.
-    timeout: the seconds that connecting, sending and each answer may take. None is no limit.
+    address: HOST:PORT, tls://HOST:PORT or unix:PATH. The default is $REPRISE_SERVER, or else
+        127.0.0.1:7707.
+    token: The server's token, or the token of a pass. The default is $REPRISE_TOKEN.
+    role: A role with fewer rights than the token grants.
+    ca_file: The certificates to trust for a tls:// address, instead of the system's.
+    timeout: The limit in seconds on connecting, on each send and on each wait for a reply. None
+        means no limit.
     """
     if address is None:
         address = os.environ.get("REPRISE_SERVER") or DEFAULT_ADDRESS

@@ -1,4 +1,4 @@
-"""Numbers requests, and takes each reply and push to whatever waits for it."""
+"""Numbers the requests, and routes each reply and pushed message to the request it belongs to."""
 
 from __future__ import annotations
 
@@ -36,10 +36,10 @@ class Call:
     name: str
     answer_type: type
     on_outcome: Callable[[Any], None] | None
-    # The answer, or an Error.
+    # The reply or an Error, or None until either arrives.
     outcome: Any = None
     progress: m.Progress | None = None
-    # With the size of each. None if the request asks for no pushes.
+    # The queued messages with their sizes, or None if the request asks for no pushed messages.
     pushes: deque[tuple[Any, int]] | None = field(default=None, repr=False)
     pushes_ended: bool = False
 
@@ -51,8 +51,8 @@ class Connection:
         self._close_stream = weakref.finalize(self, self._stream.close)
         self._last_id = 0
         self._unanswered: dict[int, Call] = {}
-        self._feeds: dict[int, Call] = {}
-        self._held_push_bytes = 0
+        self._subscriptions: dict[int, Call] = {}
+        self._queued_push_bytes = 0
         self._ended: Error | None = None
 
     def close(self, reason: Error | None = None) -> None:
@@ -71,15 +71,15 @@ class Connection:
                                                       on_outcome)
         if name in ("subscribe", "join_match"):
             call.pushes = deque()
-            self._feeds[call.id] = call
-        self._guarded(self._stream.write, MAGIC + frame if call.id == 1 else frame,
-                      deadline_after(self.timeout), self._on_frame)
+            self._subscriptions[call.id] = call
+        self._close_on_failure(self._stream.write, MAGIC + frame if call.id == 1 else frame,
+                               deadline_after(self.timeout), self._on_frame)
         return call
 
     def wait_until(self, done: Callable[[], object], timeout: float | None) -> bool:
-        """Reads until `done` holds, and says whether that was in time."""
+        """Reads replies until `done` returns true. Returns False if the timeout passes first."""
         deadline = deadline_after(timeout)
-        # However short the time, what has already arrived is looked at; but not without end.
+        # Data that has already arrived is read even after the deadline, up to this many times.
         reads_left_when_late = 64
         while not done():
             self._require_open()
@@ -87,26 +87,26 @@ class Connection:
                 reads_left_when_late -= 1
             if reads_left_when_late < 0 or not self._stream.wait(deadline):
                 return False
-            self._guarded(self._stream.read, self._on_frame)
+            self._close_on_failure(self._stream.read, self._on_frame)
         return True
 
     def take_push(self, call: Call) -> Any:
         if not call.pushes:
             return None
         push, size = call.pushes.popleft()
-        self._held_push_bytes -= size
+        self._queued_push_bytes -= size
         return push
 
     def end_pushes(self, call: Call) -> None:
         call.pushes_ended = True
-        self._feeds.pop(call.id, None)
+        self._subscriptions.pop(call.id, None)
 
     def _require_open(self) -> None:
         if self._ended:
             raise copy.copy(self._ended)
 
-    def _guarded(self, work: Callable[..., object], *arguments: object) -> None:
-        """A failure closes the connection. Replies that came before it can still be taken."""
+    def _close_on_failure(self, work: Callable[..., object], *arguments: object) -> None:
+        """Runs `work`, and closes the connection if it fails. Earlier replies stay available."""
         try:
             work(*arguments)
         except Error as error:
@@ -133,12 +133,12 @@ class Connection:
             self._on_answer(self._unanswered.pop(number), outcome)
 
     def _on_push(self, number: int, push: Any, size: int) -> None:
-        call = self._feeds.get(number)
+        call = self._subscriptions.get(number)
         if call is None or call.pushes is None:
             return
-        self._held_push_bytes += size
-        if self._held_push_bytes > _limits.MAX_HELD_PUSH_BYTES:
-            raise LimitExceededError(f"over {_limits.MAX_HELD_PUSH_BYTES} bytes of updates wait; "
+        self._queued_push_bytes += size
+        if self._queued_push_bytes > _limits.MAX_QUEUED_PUSH_BYTES:
+            raise LimitExceededError(f"over {_limits.MAX_QUEUED_PUSH_BYTES} bytes of updates wait; "
                                      "take them from their subscription, or close it")
         call.pushes.append((push, size))
         if isinstance(push, m.Notice) and push.kind == "ended":
@@ -154,9 +154,9 @@ class Connection:
             self._stream.max_frame_bytes = outcome.max_frame_bytes
         elif call.name in ("subscribe", "unsubscribe", "join_match"):
             replaced = call.world, call.name.removeprefix("un")
-            for feed in list(self._feeds.values()):
-                if feed.id < call.id and (feed.world, feed.name) == replaced:
-                    self.end_pushes(feed)
+            for earlier in list(self._subscriptions.values()):
+                if earlier.id < call.id and (earlier.world, earlier.name) == replaced:
+                    self.end_pushes(earlier)
         call.outcome = outcome
         if call.on_outcome:
             call.on_outcome(outcome)

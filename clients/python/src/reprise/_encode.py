@@ -1,4 +1,4 @@
-"""Turns dicts, spelled as a scene's JSON is, into FlatBuffers."""
+"""Encodes dicts, which have the same keys as a scene's JSON, as FlatBuffers."""
 
 import struct
 from collections.abc import Mapping
@@ -10,14 +10,14 @@ import flatbuffers
 from ._errors import InvalidValueError
 from ._layouts import INLINE, STRUCTS, TABLES, UNIONS
 from ._structs import dtype_of
-from ._values import (checked_list, checked_scalar, checked_text, refusal, scalar_code,
-                      struct_bytes, unknown, vector_bytes, within)
+from ._values import (checked_list, checked_scalar, checked_text, wrong_value, scalar_code,
+                      struct_bytes, unknown_name, vector_bytes, prefix_field)
 
 
 class _Key(NamedTuple):
     slot: int
     kind: str
-    # Of a union's member. Its table's offset is in the slot after.
+    # The type tag, if the key names a union member. The offset of its table is in the next slot.
     member_number: int = 0
     inline: bool = False
 
@@ -39,14 +39,14 @@ def _keys_of(table: str) -> tuple[dict[str, _Key], int]:
 
 
 def encode(table: str, fields: Mapping[str, Any]) -> bytes:
-    """A size-prefixed buffer. Every field that is given is written, so -0.0 survives."""
+    """Returns a size-prefixed buffer. Every field that is given is written, so -0.0 survives."""
     builder = flatbuffers.Builder(256)
     builder.FinishSizePrefixed(_add_table(builder, table, fields))
     return bytes(builder.Output())
 
 
-def _place(builder: Any, content: bytes) -> None:
-    """The builder's own calls write one number at a time."""
+def _prepend_bytes(builder: Any, content: bytes) -> None:
+    """Writes bytes in one copy, since the builder's own methods write one number at a time."""
     builder.head -= len(content)
     builder.Bytes[builder.head:builder.head + len(content)] = content
 
@@ -55,14 +55,14 @@ def _add_vector(builder: Any, kind: str, value: Any) -> Any:
     if kind not in TABLES:
         dtype, content = dtype_of(kind), vector_bytes(kind, value)
         builder.StartVector(dtype.itemsize, len(content) // dtype.itemsize, dtype.alignment)
-        _place(builder, content)
+        _prepend_bytes(builder, content)
         return builder.EndVector()
     offsets = []
     for index, item in enumerate(checked_list(value)):
         try:
             offsets.append(_add_table(builder, kind, item))
         except InvalidValueError as error:
-            raise within(error, f"[{index}]")
+            raise prefix_field(error, f"[{index}]")
     builder.StartVector(4, len(offsets), 4)
     for offset in reversed(offsets):
         builder.PrependUOffsetTRelative(offset)
@@ -71,17 +71,17 @@ def _add_vector(builder: Any, kind: str, value: Any) -> Any:
 
 def _add_table(builder: Any, table: str, fields: Any) -> Any:
     if not isinstance(fields, Mapping):
-        raise refusal("a dict", fields)
+        raise wrong_value("a dict", fields)
     keys, slot_count = _keys_of(table)
-    # What lies in the table itself, with its alignment, and what it points to.
-    held: dict[int, tuple[int, bytes]] = {}
+    # By slot: the values stored in the table with their alignments, and the offsets of the rest.
+    in_table: dict[int, tuple[int, bytes]] = {}
     offsets: dict[int, int] = {}
     chosen: dict[int, str] = {}
     for name, value in fields.items():
         if name not in keys:
             if table == "Scene" and name == "$schema":
                 continue
-            raise unknown("key", name, keys)
+            raise unknown_name("key", name, keys)
         if value is None:
             continue
         slot, kind, member_number, inline = keys[name]
@@ -89,7 +89,7 @@ def _add_table(builder: Any, table: str, fields: Any) -> Any:
             raise InvalidValueError(f'has both "{chosen[slot]}" and "{name}"; give one')
         try:
             if member_number:
-                held[slot] = 1, bytes([member_number])
+                in_table[slot] = 1, bytes([member_number])
                 offsets[slot + 1] = _add_table(builder, kind, value)
             elif kind in TABLES:
                 offsets[slot] = _add_table(builder, kind, {name: value} if inline else value)
@@ -98,17 +98,17 @@ def _add_table(builder: Any, table: str, fields: Any) -> Any:
             elif kind.startswith("["):
                 offsets[slot] = _add_vector(builder, kind[1:-1], value)
             elif kind in STRUCTS:
-                held[slot] = dtype_of(kind).alignment, struct_bytes(kind, value)
+                in_table[slot] = dtype_of(kind).alignment, struct_bytes(kind, value)
             else:
                 content = struct.pack("<" + scalar_code(kind), checked_scalar(kind, value))
-                held[slot] = len(content), content
+                in_table[slot] = len(content), content
         except InvalidValueError as error:
-            raise within(error, "" if inline else name)
+            raise prefix_field(error, "" if inline else name)
 
     builder.StartObject(slot_count)
-    for slot, (alignment, content) in held.items():
+    for slot, (alignment, content) in in_table.items():
         builder.Prep(alignment, len(content))
-        _place(builder, content)
+        _prepend_bytes(builder, content)
         builder.Slot(slot)
     for slot, offset in offsets.items():
         builder.PrependUOffsetTRelativeSlot(slot, offset, 0)

@@ -1,4 +1,4 @@
-"""Equality for dataclasses that hold arrays, whose own `==` gives no single answer."""
+"""Equality for dataclasses that hold arrays, whose own `==` returns an array and not a bool."""
 
 from dataclasses import fields
 from typing import Any
@@ -11,7 +11,7 @@ def _comparable(value: object) -> object:
 
 
 def same_fields(one: Any, other: object) -> bool:
-    """Arrays are compared by their bits, as Bodies are."""
+    """Returns whether two dataclasses are equal. Arrays are compared by their bits."""
     return type(one) is type(other) and all(
         _comparable(getattr(one, item.name)) == _comparable(getattr(other, item.name))
         for item in fields(one))

@@ -4,12 +4,13 @@ from typing import Any
 
 
 class Error(Exception):
-    """Whatever Reprise refuses or fails to do.
+    """The base class of every error that Reprise raises.
 
-    code: the protocol's name for the kind, such as "not_found".
-    field: the place, such as "step.commands[2].create_body.id" or a file. May be empty.
-    message: the cause.
-    partial: of a step that began and then stopped early, what it had done by then.
+    code: The protocol's name for the kind of error, such as "not_found".
+    field: The field or file at fault, such as "step.commands[2].create_body.id". It may be empty.
+    message: The cause of the error.
+    partial: If a step began and then stopped early, the `messages.StepResult` of what it had done
+        by then. Otherwise it is None.
     """
 
     code: str = "internal"
@@ -25,17 +26,17 @@ class Error(Exception):
 
 
 class InternalError(Error):
-    """A fault of Reprise, not of its input."""
+    """Reprise itself failed. The input is not at fault."""
 
 
 class MalformedError(Error):
-    """The bytes or the text are not of the expected kind."""
+    """The bytes or the text do not have the expected format."""
 
     code = "malformed"
 
 
 class InvalidValueError(Error, ValueError):
-    """A field is unknown, missing, not finite, out of range or at odds with another."""
+    """A field is unknown, missing, not finite, out of range or in conflict with another."""
 
     code = "invalid_value"
 
@@ -47,25 +48,25 @@ class NotFoundError(Error):
 
 
 class AlreadyExistsError(Error):
-    """The id or name is taken."""
+    """The id or name is already taken."""
 
     code = "already_exists"
 
 
 class InUseError(Error):
-    """Something still depends on it, or the world's recording, clock or match forbids it."""
+    """The object is still in use, or the world's recording, clock or match forbids the request."""
 
     code = "in_use"
 
 
 class LimitExceededError(Error):
-    """A documented limit would be passed."""
+    """The request would exceed a documented limit."""
 
     code = "limit_exceeded"
 
 
 class VersionMismatchError(Error):
-    """A version or the precision is not the server's."""
+    """A version or the precision differs from the server's."""
 
     code = "version_mismatch"
 
@@ -98,14 +99,14 @@ ERRORS_BY_CODE = {kind.code: kind for kind in Error.__subclasses__()}
 
 
 class DisconnectedError(IoError, ConnectionError):
-    """There is no connection. Make a new client."""
+    """The connection could not be made or has ended. Connect again to get a new client."""
 
 
 class TimedOutError(IoError, TimeoutError):
-    """No answer came in time. The server may still be working on the request."""
+    """No reply came in time. The server may still be working on the request."""
 
 
 class DivergedError(Error):
-    """A run is not the one that a recording or a trace holds."""
+    """A run differs from the one that a recording or a trace holds."""
 
     code = "diverged"

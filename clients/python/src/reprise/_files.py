@@ -1,4 +1,4 @@
-"""Reads the text files that people write, and replaces a file whole or not at all."""
+"""Reads text files, and replaces files atomically."""
 
 import io
 import json
@@ -19,7 +19,7 @@ def file_error(path: StrPath, action: str, error: OSError) -> Error:
 
 
 def read_text_from(file: BinaryIO, name: str) -> str:
-    """Takes UTF-8 or UTF-16, with or without a byte order mark, and any line ends."""
+    """Reads UTF-8 or UTF-16, with or without a byte order mark, and normalises its line ends."""
     content = bytearray()
     while piece := file.read(1 << 20):
         content += piece

@@ -1,4 +1,4 @@
-"""A private server that lasts as long as its client."""
+"""Starts a private server that runs for as long as its client is open."""
 
 from __future__ import annotations
 
@@ -18,10 +18,10 @@ from ._files import StrPath
 from ._limits import DEFAULT_TIMEOUT_S, MAX_STOP_S
 from ._programs import find_program
 from ._stream import LONGEST_WAIT_S
-from ._values import checked_list, within
+from ._values import checked_list, prefix_field
 
 _READY = b"listening on "
-# Its input closes when this process ends in any way, even by SIGKILL. Its descriptor 1 reads the
+# The watchdog's input closes when this process ends, even by SIGKILL. Its descriptor 1 reads the
 # server's output, which closes once the server has finished with the folder.
 _WATCHDOG = 'read -r line; kill "$1"; while read -r line; do :; done <&1; command -p rm -rf -- "$2"'
 
@@ -33,7 +33,7 @@ class _Server:
         self._processes: list[subprocess.Popen[bytes]] = []
 
     def start(self, command: list[str], token: str, timeout: float | None) -> str:
-        """Returns the address. In a session of its own, the server does not hear a Ctrl-C."""
+        """Starts the server in its own session, out of reach of Ctrl-C. Returns its address."""
         log = self.folder / "server.log"
         with open(log, "wb") as errors:
             try:
@@ -73,10 +73,10 @@ class _Server:
 
 
 class LaunchedClient(Client):
-    """The client of a server of its own, which stops when it is closed. Made by `launch`.
+    """A client with a private server, as returned by `launch`. Closing it stops the server.
 
-    token: with `address`, lets another client connect.
-    data_dir: the server's data folder.
+    token: The token with which another client can connect to `address`.
+    data_dir: The server's data folder.
     """
 
     def __init__(self, program: str, data_dir: StrPath | None, arguments: Sequence[str],
@@ -95,7 +95,7 @@ class LaunchedClient(Client):
             raise
 
     def recording_path(self, name: str) -> Path:
-        """The file of the recording with that name."""
+        """Returns the path at which the server writes the recording with this name."""
         return self.data_dir / f"{name}.rpl"
 
     def close(self) -> None:
@@ -107,16 +107,18 @@ class LaunchedClient(Client):
 def launch(*, data_dir: StrPath | None = None, bin_dir: StrPath | None = None,
            arguments: Sequence[StrPath | float] = (),
            timeout: float | None = DEFAULT_TIMEOUT_S) -> LaunchedClient:
-    """Starts a server on a free port of loopback, with a random token, and connects to it.
+    """Starts a server on a free loopback port, with a random token, and connects to it.
 
-    data_dir: where it keeps recordings and snapshots. Default: a folder that is removed at the end.
-    bin_dir: the folder of `reprise-server`. Default: $REPRISE_BIN_DIR, or else PATH is searched.
-    arguments: more of the server's flags, such as ["--threads", 4].
-    timeout: as for `connect`. It bounds the start too.
+    data_dir: The folder in which the server keeps recordings and snapshots. The default is a
+        temporary folder, which is removed when the client is closed.
+    bin_dir: The folder of `reprise-server`. The default is $REPRISE_BIN_DIR, or else PATH is
+        searched.
+    arguments: More flags for the server, such as ["--threads", 4].
+    timeout: The same limit as in `connect`. It also limits the wait for the server to start.
     """
     try:
         words = [os.fspath(word) if isinstance(word, os.PathLike) else str(word)
                  for word in checked_list(arguments)]
     except InvalidValueError as error:
-        raise within(error, "arguments")
+        raise prefix_field(error, "arguments")
     return LaunchedClient(find_program("reprise-server", bin_dir), data_dir, words, timeout)

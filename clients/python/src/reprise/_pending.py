@@ -1,4 +1,4 @@
-"""What comes later: the answer to a request, and the messages of a subscription."""
+"""Results that arrive later: the reply to a request, and the messages of a subscription."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ Push = Union[m.Update, m.Notice, m.MatchNews, m.MatchMessages]
 
 
 class Pending(Generic[T]):
-    """A request that has been sent, and whose answer may not have come."""
+    """A request that has been sent, and whose reply may not have arrived yet."""
 
     def __init__(self, connection: Connection, call: Call) -> None:
         self._connection = connection
@@ -24,17 +24,18 @@ class Pending(Generic[T]):
 
     @property
     def progress(self) -> m.Progress | None:
-        """The latest that has been read, of a step with `progress_ms`."""
+        """The latest progress report that has been read, if this is a step with `progress_ms`."""
         return self._call.progress
 
     def done(self, timeout: float | None = 0) -> bool:
-        """Whether the answer has come, after waiting at most so many seconds for it."""
+        """Waits for at most `timeout` seconds, and returns whether the reply has arrived."""
         return self._connection.wait_until(lambda: self._call.outcome is not None, timeout)
 
     def result(self) -> T:
-        """Waits for the answer, and raises a refusal. Progress renews the client's timeout.
+        """Waits for the reply and returns it, or raises the server's error.
 
-        Ctrl-C cancels the request, since the world's later ones would wait behind it.
+        Each progress report restarts the client's timeout. Ctrl-C cancels the request, since the
+        world's later requests would wait behind it.
         """
         call, timeout = self._call, self._connection.timeout
         self._taken = True
@@ -53,15 +54,17 @@ class Pending(Generic[T]):
         return cast(T, call.outcome)
 
     def cancel(self) -> None:
-        """Stops a step where it is, or a request that has not begun. Does not wait."""
+        """Asks the server to stop a running step or drop a queued request, and does not wait."""
         if self._call.outcome is None:
             self._connection.send(self._call.world, "cancel", {"request": self._call.id}, m.Done)
 
 
 class Subscription(Generic[T]):
-    """The messages that the server pushes for a request. Iterating waits for each, until the last.
+    """The stream of messages that the server pushes for a request.
 
-    answer: the server's answer to that request.
+    Iterating over it waits for each message in turn, until the stream ends.
+
+    answer: The server's reply to that request.
     """
 
     def __init__(self, connection: Connection, call: Call) -> None:
@@ -71,11 +74,11 @@ class Subscription(Generic[T]):
 
     @property
     def ended(self) -> bool:
-        """Whether all has been taken, and no more will come."""
+        """Whether every message has been taken and no more will arrive."""
         return self._call.pushes_ended and not self._call.pushes
 
     def poll(self, timeout: float | None = 0) -> Push | None:
-        """The oldest message, or None if there is none within so many seconds."""
+        """Returns the oldest message, or None if none arrives within `timeout` seconds."""
         call = self._call
         self._connection.wait_until(lambda: call.pushes or call.pushes_ended, timeout)
         return cast("Push | None", self._connection.take_push(call))
@@ -87,11 +90,11 @@ class Subscription(Generic[T]):
             raise TimedOutError(f"no message within {self._connection.timeout} s", self._call.name)
 
     def updates(self) -> Iterator[m.Update]:
-        """Iterates over the updates alone."""
+        """Iterates over the updates, and skips all other messages."""
         return (push for push in self if isinstance(push, m.Update))
 
     def close(self) -> None:
-        """Drops what waits and what comes. A peer stays in its match until `leave_match`."""
+        """Discards the queued messages and later ones. A peer stays in until `leave_match`."""
         call, connection = self._call, self._connection
         is_running = not call.pushes_ended
         connection.end_pushes(call)
@@ -101,7 +104,7 @@ class Subscription(Generic[T]):
             try:
                 Pending(connection, connection.send(call.world, "unsubscribe", {}, m.Done)).result()
             except (DisconnectedError, NotFoundError):
-                # It has ended with the connection or the world.
+                # The subscription has already ended, along with the connection or the world.
                 return
 
     def __enter__(self) -> Subscription[T]:

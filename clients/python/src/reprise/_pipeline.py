@@ -11,9 +11,9 @@ T = TypeVar("T")
 
 
 class Pipeline(CommandMethods[Pending[m.StepResult]], PipelineMethods):
-    """A world's commands and requests, each of which returns a Pending at once.
+    """Sends a world's commands and requests. Each method returns a Pending at once.
 
-    They are served in order, and a refusal does not stop those behind it.
+    The server handles them in order. If it refuses one, it still handles the later ones.
     """
 
     def __init__(self, world: RequestMethods) -> None:
@@ -23,7 +23,7 @@ class Pipeline(CommandMethods[Pending[m.StepResult]], PipelineMethods):
 
     def _request(self, name: str, fields: dict[str, Any], answer: type[T]) -> Pending[T]:
         if len(self._sent) >= self._prune_at:
-            # Only refusals are needed at the end, and answers can be large.
+            # Only errors are needed at the end, and replies can be large.
             self._sent = [pending for pending in self._sent if pending._call.outcome is None
                           or isinstance(pending._call.outcome, Error)]
             self._prune_at = 2 * len(self._sent) + 16
@@ -34,7 +34,7 @@ class Pipeline(CommandMethods[Pending[m.StepResult]], PipelineMethods):
         return self._request("step", {"ticks": 0, "commands": [{name: fields}]}, m.StepResult)
 
     def _finish(self) -> None:
-        refusals = []
+        errors = []
         for pending in self._sent:
             try:
                 if not pending._taken:
@@ -42,6 +42,6 @@ class Pipeline(CommandMethods[Pending[m.StepResult]], PipelineMethods):
             except Error as error:
                 if pending._call.outcome is None:
                     raise
-                refusals.append(error)
-        if refusals:
-            raise refusals[0]
+                errors.append(error)
+        if errors:
+            raise errors[0]

@@ -8,7 +8,7 @@ from ._files import StrPath
 
 
 def find_program(name: str, bin_dir: StrPath | None = None) -> str:
-    """In `bin_dir` if it is given, else in $REPRISE_BIN_DIR if that is set, else on PATH."""
+    """Looks in `bin_dir` if it is given, else in $REPRISE_BIN_DIR if that is set, else on PATH."""
     folder = bin_dir or os.environ.get("REPRISE_BIN_DIR")
     found = shutil.which(os.path.join(folder, name) if folder else name)
     if found:

@@ -1,4 +1,4 @@
-"""Reads recordings through the program `reprise`, the one reader of their format."""
+"""Reads recordings by running the program `reprise`, which is the only reader of their format."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from ._errors import DamagedError, DivergedError, Error, InvalidValueError, IoEr
 from ._files import StrPath, file_error
 from ._programs import find_program
 from ._structs import dtype_of
-from ._values import checked_scalar, checked_whole, refusal, within
+from ._values import checked_scalar, checked_uint64, wrong_value, prefix_field
 from ._verdict import Verdict, verdict_from
 
 _ERRORS: dict[int, type[Error]] = {1: DivergedError, 2: InvalidValueError, 3: DamagedError}
@@ -29,7 +29,7 @@ _NO_EVENT = {item.name: 0 for item in fields(m.Event)} | {
 
 @dataclass(frozen=True)
 class Marker:
-    """A user's note on a tick."""
+    """A name and a text that a user has attached to a tick."""
 
     tick: int
     name: str
@@ -38,10 +38,10 @@ class Marker:
 
 @dataclass(frozen=True)
 class RecordedCommand:
-    """A command that was accepted at a tick, spelled as `World.step` takes it.
+    """A command that was accepted at a tick, in the form that `World.step` takes.
 
-    batch: counts from 0 within the tick.
-    source: "owner", "timeline" or "rules".
+    batch: The index of the command's batch within the tick, counted from 0.
+    source: The sender of the batch, which is "owner", "timeline" or "rules".
     """
 
     tick: int
@@ -52,7 +52,10 @@ class RecordedCommand:
 
 @dataclass(frozen=True)
 class RecordedState:
-    """A world at a tick, before that tick's commands. It has a name for each of its bodies."""
+    """The state of a world at a tick, before that tick's commands.
+
+    body_names: The name of each body, in the order of `bodies`.
+    """
 
     tick: int
     hash: int
@@ -61,8 +64,8 @@ class RecordedState:
     body_names: list[str]
 
 
-def _lines(command: list[str], allowed: Collection[int] = (0,)) -> Iterator[Any]:
-    """Each line of JSON as it comes. The program is stopped if its reader does."""
+def _json_lines(command: list[str], allowed: Collection[int] = (0,)) -> Iterator[Any]:
+    """Runs a program and yields each line of JSON. The program is killed if the caller stops."""
     with tempfile.TemporaryFile() as errors, subprocess.Popen(
             command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=errors) as process:
         printed = False
@@ -77,31 +80,32 @@ def _lines(command: list[str], allowed: Collection[int] = (0,)) -> Iterator[Any]
         status = process.wait()
         if status not in allowed or (status != 0 and not printed):
             errors.seek(0)
-            said = errors.read().decode(errors="replace")
-            cause = said[said.find("reprise: "):].removeprefix("reprise: ").strip()
+            stderr = errors.read().decode(errors="replace")
+            cause = stderr[stderr.find("reprise: "):].removeprefix("reprise: ").strip()
             raise _ERRORS.get(status, IoError)(cause or f"reprise ended with status {status}")
 
 
-def _tick_word(tick: int | str) -> str:
-    return f"@{tick}" if isinstance(tick, str) else str(checked_whole(tick, "tick"))
+def _tick_argument(tick: int | str) -> str:
+    return f"@{tick}" if isinstance(tick, str) else str(checked_uint64(tick, "tick"))
 
 
 def _body_options(bodies: Iterable[int]) -> list[str]:
     if isinstance(bodies, (str, bytes)) or not isinstance(bodies, Iterable):
-        raise within(refusal("a list", bodies), "bodies")
-    return [f"--body={checked_whole(body, 'bodies')}" for body in bodies]
+        raise prefix_field(wrong_value("a list", bodies), "bodies")
+    return [f"--body={checked_uint64(body, 'bodies')}" for body in bodies]
 
 
 class Recording:
-    """A recording's file. A tick is given as a number, or as the name of a marker.
+    """A recording file. Its methods take a tick as a number, or as the name of a marker.
 
-    A file that is cut short or damaged opens too. Reading it gives what is sound, and then raises
-    DamagedError. What is simulated is checked, and raises DivergedError if it differs.
+    A file that is truncated or damaged can be opened too. Reading it yields the intact part, and
+    then raises DamagedError. Ticks that have to be simulated are checked against the recording, and
+    raise DivergedError if they differ.
 
-    first_tick, last_tick: of what is sound.
-    complete: whether that is all, up to a clean end.
-    metadata, markers: the user's own.
-    info: all that `reprise info --json` says.
+    first_tick, last_tick: The range of ticks in the intact part.
+    complete: Whether the whole file is intact and was finished cleanly.
+    metadata, markers: What the user attached to the recording.
+    info: The whole output of `reprise info --json`.
     """
 
     def __init__(self, path: StrPath, *, bin_dir: StrPath | None = None) -> None:
@@ -112,7 +116,7 @@ class Recording:
         except OSError as error:
             raise file_error(path, "read", error) from None
         self.info: dict[str, Any]
-        [self.info] = _lines(self._command("info", json=True), allowed=(0, 3))
+        [self.info] = _json_lines(self._command("info", json=True), allowed=(0, 3))
         if self.info["kind"] != "recording":
             raise MalformedError(f"is a {self.info['kind']}, not a recording", os.fspath(path))
         if "first_tick" not in self.info:
@@ -135,12 +139,12 @@ class Recording:
 
     def _rows(self, data: str, first: int | str | None, last: int | str | None,
               bodies: Iterable[int] = (), **options: object) -> Iterator[Any]:
-        options |= {name: _tick_word(tick) for name, tick in (("from", first), ("to", last))
+        options |= {name: _tick_argument(tick) for name, tick in (("from", first), ("to", last))
                     if tick is not None}
-        return _lines(self._command("export", data=data, **options) + _body_options(bodies))
+        return _json_lines(self._command("export", data=data, **options) + _body_options(bodies))
 
     def _real(self, value: Any) -> Any:
-        """The text of a single-precision number reads back to its bits only as one."""
+        """Converts numbers to doubles. Single-precision text is exact only if read as a float."""
         return np.asarray(value, "f4" if self.info["precision"] == "single" else "f8").astype("f8")
 
     def _bodies(self, rows: list[Any]) -> Bodies:
@@ -161,38 +165,47 @@ class Recording:
         return m.Event(**{key: row.get(key, default) for key, default in _NO_EVENT.items()})
 
     def verify(self, *, threads: int | None = None, rules: StrPath | None = None) -> Verdict:
-        """Replays all of it, as `reprise verify` does. `rules` is a library to check as well."""
-        [keys] = _lines(self._command("verify", json=True, threads=threads,
-                                      rules=rules and os.path.abspath(rules)), allowed=range(4))
-        return verdict_from(keys)
+        """Replays the whole recording as `reprise verify` does, and returns the verdict.
+
+        rules: A library of game rules to check as well.
+        """
+        rules = rules and os.path.abspath(rules)
+        [report] = _json_lines(self._command("verify", json=True, threads=threads, rules=rules),
+                               allowed=range(4))
+        return verdict_from(report)
 
     def state(self, tick: int | str | None = None, *, resimulate: bool = False) -> RecordedState:
-        """The bodies at a tick, by default the last. `resimulate` is the flag of `extract`."""
-        word = _tick_word(self.last_tick if tick is None else tick)
-        [line] = _lines(self._command("extract", tick=word, resimulate=resimulate))
+        """Returns the bodies at a tick, which is the last one by default.
+
+        resimulate: The same as the flag `--resimulate` of `reprise extract`.
+        """
+        argument = _tick_argument(self.last_tick if tick is None else tick)
+        [line] = _json_lines(self._command("extract", tick=argument, resimulate=resimulate))
         return RecordedState(line["tick"], int(line["hash"], 16), int(line["digest"], 16),
                              self._bodies(line["bodies"]),
                              [body["name"] for body in line["bodies"]])
 
     def snapshot(self, tick: int | str | None = None, *, resimulate: bool = False) -> bytes:
-        """The whole state at a tick, by default the last, for `Client.create_world`."""
-        word = _tick_word(self.last_tick if tick is None else tick)
+        """Returns a snapshot of a tick, by default the last, which `Client.create_world` takes."""
+        argument = _tick_argument(self.last_tick if tick is None else tick)
         with tempfile.TemporaryDirectory(prefix="reprise-") as folder:
             file = Path(folder, "state.snap")
-            list(_lines(self._command("extract", tick=word, save=file, json=True,
-                                      resimulate=resimulate)))
+            list(_json_lines(self._command("extract", tick=argument, save=file, json=True,
+                                           resimulate=resimulate)))
             return file.read_bytes()
 
     def poses(self, first: int | str | None = None, last: int | str | None = None, *,
               every: int | None = None, bodies: Iterable[int] = (),
               resimulate: bool = False) -> Iterator[tuple[int, Bodies]]:
-        """Each tick with the states of the chosen bodies, or all. A tick with none is left out.
+        """Yields each tick with the states of the given bodies, or of all bodies by default.
 
-        every: keeps the first tick, each Nth after it and the last.
+        A tick that has none of these bodies is left out.
+
+        every: If it is N, only the first tick, each Nth tick after it and the last are yielded.
         """
         rows: list[Any] = []
-        tick, fault = 0, None
-        every = None if every is None else checked_whole(every, "every")
+        tick, damage = 0, None
+        every = None if every is None else checked_uint64(every, "every")
         try:
             for row in self._rows("poses", first, last, bodies, every=every, resimulate=resimulate):
                 if rows and row["tick"] != tick:
@@ -201,19 +214,19 @@ class Recording:
                 tick = row["tick"]
                 rows.append(row)
         except DamagedError as error:
-            fault = error
+            damage = error
         if rows:
             yield tick, self._bodies(rows)
-        if fault:
-            raise fault
+        if damage:
+            raise damage
 
     def events(self, first: int | str | None = None, last: int | str | None = None, *,
                bodies: Iterable[int] = (), resimulate: bool = False) -> Iterator[m.Event]:
-        """The events that name one of the chosen bodies, or all."""
+        """Yields the events that involve one of the given bodies, or all events by default."""
         return map(self._event, self._rows("events", first, last, bodies, resimulate=resimulate))
 
     def commands(self, first: int | str | None = None,
                  last: int | str | None = None) -> Iterator[RecordedCommand]:
-        """Simulates nothing."""
+        """Yields the recorded commands, without simulating any tick."""
         return (RecordedCommand(row["tick"], row["batch"], row["source"], row["command"])
                 for row in self._rows("commands", first, last))

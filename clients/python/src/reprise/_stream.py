@@ -16,7 +16,7 @@ MAGIC = b"\x89REPRISE"
 _READ_BYTES = 1 << 14
 _NOT_READY = (BlockingIOError, ssl.SSLWantReadError, ssl.SSLWantWriteError)
 _ADDRESS = re.compile(r"(tls://)?(?:\[([^\]]+)\]|([^\s:/\[\]]+)):([0-9]{1,5})")
-# Longer waits overflow in the system's calls, so they are made in pieces.
+# A longer timeout overflows in system calls, so longer waits are made in several calls.
 LONGEST_WAIT_S = 86_400.0
 
 _OnFrame = Callable[[bytearray], None]
@@ -62,7 +62,10 @@ def open_socket(address: str, ca_file: str | os.PathLike[str] | None,
 
 
 class Stream:
-    """Gives each frame, with its size prefix, to `on_frame`. Raises OSError when it fails."""
+    """A socket that passes each frame, with its size prefix, to `on_frame`.
+
+    Its methods raise OSError when the socket fails.
+    """
 
     def __init__(self, connected: socket.socket) -> None:
         self.max_frame_bytes = MAX_HANDSHAKE_BYTES
@@ -70,7 +73,7 @@ class Stream:
         self._socket.setblocking(False)
         self._selector = selectors.DefaultSelector()
         self._selector.register(connected, selectors.EVENT_READ)
-        self._greeted = False
+        self._magic_received = False
         self._unparsed = bytearray()
         self._large: bytearray | None = None
         self._large_filled = 0
@@ -80,7 +83,7 @@ class Stream:
         self._socket.close()
 
     def write(self, content: bytes, deadline: float, on_frame: _OnFrame) -> None:
-        """Reads meanwhile, since the server stops reading from a client whose replies pile up."""
+        """Sends bytes and reads meanwhile, as the server stops reading when replies pile up."""
         rest = memoryview(content)
         while rest:
             try:
@@ -90,13 +93,13 @@ class Stream:
                     raise TimeoutError("the server does not read") from None
                 self.read(on_frame)
             except OSError:
-                # The server's last words may say why it has closed.
+                # The server's last message may say why it closed the connection.
                 while self.read(on_frame):
                     pass
                 raise
 
     def wait(self, deadline: float, events: int = selectors.EVENT_READ) -> bool:
-        """Whether the socket became ready in time. It is safe to interrupt."""
+        """Returns whether the socket became ready before the deadline. It is safe to interrupt."""
         if isinstance(self._socket, ssl.SSLSocket) and self._socket.pending():
             return True
         self._selector.modify(self._socket, events)
@@ -106,7 +109,7 @@ class Stream:
         return True
 
     def read(self, on_frame: _OnFrame) -> bool:
-        """Reads once, without waiting, and says whether there was anything."""
+        """Reads once without blocking, and returns whether any bytes had arrived."""
         try:
             if self._large is None:
                 content = self._socket.recv(_READ_BYTES)
@@ -127,26 +130,26 @@ class Stream:
         return True
 
     def _parse(self, on_frame: _OnFrame) -> None:
-        held = self._unparsed
-        if not self._greeted:
-            if not MAGIC.startswith(held[:len(MAGIC)]):
-                raise MalformedError(f"this is no Reprise server: it sent {bytes(held[:16])!r}")
-            if len(held) < len(MAGIC):
+        unparsed = self._unparsed
+        if not self._magic_received:
+            if not MAGIC.startswith(unparsed[:len(MAGIC)]):
+                raise MalformedError(f"this is no Reprise server: it sent {bytes(unparsed[:16])!r}")
+            if len(unparsed) < len(MAGIC):
                 return
-            del held[:len(MAGIC)]
-            self._greeted = True
-        while len(held) >= 4:
-            size = 4 + int.from_bytes(held[:4], "little")
+            del unparsed[:len(MAGIC)]
+            self._magic_received = True
+        while len(unparsed) >= 4:
+            size = 4 + int.from_bytes(unparsed[:4], "little")
             if size > self.max_frame_bytes:
                 raise MalformedError(f"the server sent a frame of {size} bytes, which is over the "
                                      f"limit of {self.max_frame_bytes}")
-            if size > len(held):
+            if size > len(unparsed):
                 if size > _READ_BYTES:
-                    self._large, self._large_filled = bytearray(size), len(held)
-                    self._large[:len(held)] = held
-                    held.clear()
+                    self._large, self._large_filled = bytearray(size), len(unparsed)
+                    self._large[:len(unparsed)] = unparsed
+                    unparsed.clear()
                 return
-            # A new bytearray is aligned as its numbers need.
-            frame = held[:size]
-            del held[:size]
+            # The copy is a new bytearray, which is aligned for the numbers in it.
+            frame = unparsed[:size]
+            del unparsed[:size]
             on_frame(frame)

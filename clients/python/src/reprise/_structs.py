@@ -1,4 +1,4 @@
-"""The protocol's structs as NumPy types, which have the same bytes."""
+"""The protocol's structs as NumPy dtypes with the same memory layout."""
 
 from functools import cache
 from typing import Any
@@ -10,7 +10,7 @@ from ._layouts import ENUMS, SCALARS, STRUCTS
 
 @cache
 def dtype_of(name: str) -> "np.dtype[Any]":
-    """A struct whose fields are all of one type is a row of numbers. Any other has named fields."""
+    """Returns a subarray dtype if a struct's fields all have one type, else a structured dtype."""
     if name not in STRUCTS:
         return np.dtype("<" + SCALARS[ENUMS[name][0] if name in ENUMS else name])
     fields = [(field, dtype_of(kind)) for field, kind in STRUCTS[name].items()]

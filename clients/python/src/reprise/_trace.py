@@ -19,7 +19,7 @@ _HEADER_LINE = re.compile(
 
 @dataclass
 class Trace:
-    """The hashes of consecutive ticks, the first included, as in a `.trace` file."""
+    """The world hashes of consecutive ticks from `first_tick` on, as in a `.trace` file."""
 
     first_tick: int
     hashes: list[int]
@@ -28,30 +28,32 @@ class Trace:
 
     @property
     def last_tick(self) -> int:
+        """The tick of the last hash."""
         return self.first_tick + len(self.hashes) - 1
 
     @staticmethod
     def read(path: StrPath) -> Trace:
+        """Reads a `.trace` file. An error about a malformed line gives its number."""
         trace, header = Trace(0, []), {}
         for number, line in enumerate(map(str.strip, read_text(path).split("\n")), 1):
-            place = f"{os.fspath(path)}, line {number}"
+            location = f"{os.fspath(path)}, line {number}"
             if entry := _TICK_LINE.fullmatch(line):
                 if not trace.hashes:
                     trace.first_tick = int(entry[1])
                 if int(entry[1]) != trace.last_tick + 1:
                     raise MalformedError(f"tick {entry[1]} where {trace.last_tick + 1} is due",
-                                         place)
+                                         location)
                 trace.hashes.append(int(entry[2], 16))
             elif entry := _HEADER_LINE.fullmatch(line.lower()):
                 wanted = "single|double" if entry[1] == "precision" else "[0-9]{1,16}"
                 if not re.fullmatch(wanted, entry[2]):
-                    raise MalformedError(f"{reprlib.repr(line)} has a bad value", place)
+                    raise MalformedError(f"{reprlib.repr(line)} has a bad value", location)
                 if entry[1] == "format_version" and int(entry[2]) != _FORMAT_VERSION:
-                    raise VersionMismatchError(f"file format {entry[2]} is unknown", place)
+                    raise VersionMismatchError(f"file format {entry[2]} is unknown", location)
                 header[entry[1]] = entry[2]
             elif line and not line.startswith("#"):
                 raise MalformedError(
-                    f"{reprlib.repr(line)} is not a tick and a hash of 16 hex digits", place)
+                    f"{reprlib.repr(line)} is not a tick and a hash of 16 hex digits", location)
         if not trace.hashes:
             raise MalformedError("the trace holds no tick", os.fspath(path))
         if int(header.get("last_tick", trace.last_tick)) != trace.last_tick:
@@ -63,6 +65,7 @@ class Trace:
         return trace
 
     def write(self, path: StrPath) -> None:
+        """Writes a `.trace` file, atomically replacing any file at that path."""
         header = {"format_version": _FORMAT_VERSION,
                   "simulation_revision": self.simulation_revision, "precision": self.precision,
                   "last_tick": self.last_tick}
@@ -72,7 +75,7 @@ class Trace:
         replace_file(path, "".join(line + "\n" for line in lines).encode())
 
     def check(self, golden: Trace) -> None:
-        """Raises DivergedError, naming the first difference, unless both hold the same ticks."""
+        """Raises DivergedError, naming the first difference, unless the ticks and hashes match."""
         notice = ""
         for name in ("simulation_revision", "precision"):
             ours, theirs = getattr(self, name), getattr(golden, name)
@@ -89,20 +92,20 @@ class Trace:
 
 
 class Tracer:
-    """Keeps the hashes that a world's steps report. Ticks that are made again replace the old."""
+    """Collects the hashes that a world's steps report. A resimulated tick replaces the old one."""
 
     def __init__(self, trace: Trace) -> None:
         self.trace = trace
-        self.lost_tick: int | None = None
+        self.gap_tick: int | None = None
 
     def on_step(self, outcome: StepResult | Error) -> None:
         result = outcome.partial if isinstance(outcome, Error) else outcome
         if result is not None:
-            self.arrive(result.tick, result.tick_hashes)
+            self.record_ticks(result.tick, result.tick_hashes)
 
-    def arrive(self, tick: int, hashes: list[int]) -> None:
+    def record_ticks(self, tick: int, hashes: list[int]) -> None:
         start = tick - len(hashes)
         if self.trace.first_tick <= start <= self.trace.last_tick:
             self.trace.hashes[start - self.trace.first_tick + 1:] = hashes
-        elif self.lost_tick is None:
-            self.lost_tick = start
+        elif self.gap_tick is None:
+            self.gap_tick = start

@@ -1,4 +1,4 @@
-"""What `reprise verify` says of one file."""
+"""The result of `reprise verify` for one file."""
 
 from __future__ import annotations
 
@@ -11,11 +11,11 @@ _STATUSES = {"matched": 0, "diverged": 1, "error": 2, "cut_short": 3, "damaged":
 
 @dataclass(frozen=True)
 class Verdict:
-    """The keys of `reprise verify --json`. It is true only if the file matched.
+    """The output of `reprise verify --json` for one file. It is truthy only if the file matched.
 
-    result: "matched", "diverged", "cut_short", "damaged" or "error".
-    offset: the byte at which the file stops being readable.
-    notice: says that the file is from another simulation revision.
+    result: One of "matched", "diverged", "cut_short", "damaged" and "error".
+    offset: The byte at which the file stops being readable.
+    notice: A note that the file comes from another simulation revision, if it does.
     """
 
     file: str
@@ -40,8 +40,9 @@ class Verdict:
         return self.status == 0
 
 
-def verdict_from(keys: Mapping[str, Any]) -> Verdict:
-    return Verdict(**{item.name: keys[item.name] for item in fields(Verdict) if item.name in keys})
+def verdict_from(report: Mapping[str, Any]) -> Verdict:
+    return Verdict(**{item.name: report[item.name] for item in fields(Verdict)
+                      if item.name in report})
 
 
 def status_of(result: str) -> int:
@@ -49,5 +50,5 @@ def status_of(result: str) -> int:
 
 
 def status_of_all(results: Iterable[str]) -> int:
-    """The lowest above 0, which is the gravest."""
+    """Returns the exit status for many files: the lowest above 0, which is the most severe."""
     return min(filter(None, map(status_of, results)), default=0)

@@ -28,7 +28,7 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 
 def _file_name(text: str) -> str:
-    """The text itself if it is fit for a file's name. Else what is fit of it, and its hash."""
+    """Returns the text if it is safe as a file name, else a sanitised form with its hash."""
     plain = re.sub(r"[^\w.\[\]-]|^\.", "_", text, flags=re.ASCII)[:_MAX_NAME_CHARACTERS]
     if plain == text:
         return text
@@ -47,10 +47,12 @@ class GoldenTrace:
     @contextmanager
     def __call__(self, world: World, name: str | None = None, *,
                  path: StrPath | None = None) -> Iterator[Trace]:
-        """Checks the ticks that the world makes in the block against a trace, or writes that.
+        """Checks the ticks that the world steps in the block against a golden trace.
 
-        name: tells several traces of one test apart.
-        path: the file, in place of traces/MODULE/TEST.trace beside the test's module.
+        Under `pytest --update-traces` it writes the trace instead.
+
+        name: A name that distinguishes several traces of one test.
+        path: The file to use instead of traces/MODULE/TEST.trace beside the test's module.
         """
         __tracebackhide__ = True
         stem = _file_name(self._test_name if name is None else f"{self._test_name}.{name}")
@@ -81,14 +83,14 @@ class GoldenTrace:
 
 @pytest.fixture(scope="session")
 def reprise_client() -> Iterator[LaunchedClient]:
-    """The client of a private server, which the whole session shares."""
+    """Provides the client of a private server, which all tests of the session share."""
     with launch() as client:
         yield client
 
 
 @pytest.fixture
 def reprise_world(reprise_client: LaunchedClient) -> Iterator[World]:
-    """An empty world with the default settings, which is destroyed after the test."""
+    """Provides an empty world with the default settings, and destroys it after the test."""
     world = reprise_client.create_world(f"pytest-{next(_world_numbers)}")
     yield world
     with suppress(NotFoundError):

@@ -17,12 +17,12 @@ from .._programs import find_program
 from .._verdict import status_of_all
 from ._inputs import find_inputs, read_list
 from ._journal import Journal
-from ._parts import Keys
+from ._parts import TaskResult
 from ._progress import Progress
 from ._report import JSON_START, JUNIT_START, check_output, json_report, junit_report, printable
 from ._tasks import Options, describe_program
 
-# Five of a recorder's usual intervals. Starting a part then costs about 1 % of a match's.
+# This is five default keyframe intervals. Starting a match's part then takes about 1 % of its time.
 _DEFAULT_PART_TICKS = 6000
 _MAX_SECONDS = 1_000_000
 _EPILOG = """examples:
@@ -37,7 +37,7 @@ exit status, which is the lowest above 0 of any file:
 
 
 class _Interrupted(KeyboardInterrupt):
-    """Its argument is the signal."""
+    """Raised by the signal handler. Its argument is the number of the signal."""
 
 
 def _count(low: int, high: int) -> Callable[[str], int]:
@@ -85,7 +85,7 @@ def _parse() -> argparse.Namespace:
 
 
 def _farm(arguments: argparse.Namespace, journal: Journal) -> int:
-    # Only now, since Dask is slow to import and may be missing.
+    # These are imported late, since Dask is slow to import and may be missing.
     from ._cluster import open_cluster
     from ._run import Run
 
@@ -97,7 +97,7 @@ def _farm(arguments: argparse.Namespace, journal: Journal) -> int:
                       arguments.part_ticks, arguments.timeout)
     progress = Progress(len(inputs))
     with open_cluster(arguments.scheduler, arguments.workers, arguments.wait) as cluster:
-        program: Keys = {}
+        program: TaskResult = {}
         cluster.submit(program.update, 0, describe_program, options)
         while cluster.open_tasks:
             cluster.poll()
@@ -149,7 +149,7 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 def _main() -> int:
     arguments = _parse()
     for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        # As under nohup.
+        # A signal that is ignored, as under nohup, stays ignored.
         if signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, _interrupt)
     try:

@@ -1,4 +1,4 @@
-"""The farm's use of Dask, which places the tasks, and runs again those of a lost worker."""
+"""Runs the farm's tasks on Dask, which schedules them and retries those of a lost worker."""
 
 import concurrent.futures
 import logging
@@ -14,12 +14,12 @@ import distributed
 
 from .._errors import DisconnectedError, Error, TimedOutError
 from .._limits import MAX_TASK_RETRIES
-from ._parts import Keys
+from ._parts import TaskResult
 from ._tasks import stop_programs
 
 _POLL_S = 0.25
 _WORKER_CHECK_S = 2.0
-# For a result that is ready. If its worker is lost just then, Dask computes it again.
+# The time allowed to fetch a finished result. If its worker is lost, Dask computes it again.
 _FETCH_S = 10.0
 _LOST = (concurrent.futures.CancelledError, OSError)
 
@@ -29,7 +29,7 @@ class Cluster:
         self._client = client
         self._wait_s = wait_s
         self._finished: queue.SimpleQueue[Any] = queue.SimpleQueue()
-        self._open: dict[Any, tuple[Any, Callable[[Keys], None]]] = {}
+        self._open: dict[Any, tuple[Any, Callable[[TaskResult], None]]] = {}
         self._checked_at = self._had_workers_at = time.monotonic()
 
     @property
@@ -40,9 +40,9 @@ class Cluster:
     def has_finished_task(self) -> bool:
         return not self._finished.empty()
 
-    def submit(self, on_result: Callable[[Keys], None], priority: int, task: Callable[..., Keys],
-               *arguments: object) -> None:
-        """A task that fails for good gives the result "error"."""
+    def submit(self, on_result: Callable[[TaskResult], None], priority: int,
+               task: Callable[..., TaskResult], *arguments: object) -> None:
+        """Submits a task. If it fails on every retry, `on_result` gets the result "error"."""
         self._require_scheduler()
         future = self._client.submit(task, *arguments, pure=False, priority=priority,
                                      retries=MAX_TASK_RETRIES)
@@ -50,7 +50,7 @@ class Cluster:
         future.add_done_callback(lambda done: self._finished.put(done.key))
 
     def poll(self) -> None:
-        """Waits a moment for a task, and passes its result on."""
+        """Waits briefly for a task to finish, and passes its result to its callback."""
         try:
             key = self._finished.get(timeout=_POLL_S)
         except queue.Empty:
@@ -93,9 +93,9 @@ class Cluster:
 
 @contextmanager
 def _local_cluster(workers: int) -> Iterator[Any]:
-    """Each program is a process of its own, so the workers, which only wait for one, need not be.
+    """Starts a cluster of threads, which suffice because a worker only waits for a subprocess.
 
-    LocalCluster would open its workers' status pages to every network.
+    It does not use LocalCluster, which would open its workers' status pages to every network.
     """
     private = {"host": "127.0.0.1", "port": 0, "dashboard": False,
                "dashboard_address": "127.0.0.1:0"}
@@ -113,7 +113,7 @@ def _local_cluster(workers: int) -> Iterator[Any]:
 
 @contextmanager
 def open_cluster(scheduler: str | None, workers: int | None, wait_s: float) -> Iterator[Cluster]:
-    # A lost worker is no news, and whatever fails for good is reported with its file.
+    # Lost workers are routine, and a task that fails on every retry is reported with its file.
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     with ExitStack() as stack:
         address = scheduler or stack.enter_context(_local_cluster(workers or dask.system.CPU_COUNT))

@@ -1,4 +1,4 @@
-"""Finds the recordings that folders and lists name."""
+"""Finds the recordings in the given folders and list files."""
 
 import os
 import sys
@@ -12,14 +12,14 @@ from ._parts import MAGIC
 
 @dataclass(frozen=True)
 class Input:
-    """A file to verify under the name that the user gave it, or a path and why it gives none."""
+    """A file to verify, under the name that the user gave, or a path with the error it caused."""
 
     name: str
     error: str = ""
 
 
 def _is_recording(path: str) -> bool:
-    """As generous as `reprise verify`, so that a damaged magic fails rather than drops out."""
+    """Accepts what `reprise verify` does, so that a damaged magic is reported, not skipped."""
     with open(path, "rb") as file:
         start = file.read(len(MAGIC))
     wrong = sum(ours != theirs for ours, theirs in zip(MAGIC, start))
@@ -36,7 +36,7 @@ def _entries(folder: str) -> list[os.DirEntry[str]]:
                       key=lambda entry: os.fsencode(entry.name), reverse=True)
 
 
-def _below(folder: str) -> Iterator[Input]:
+def _walk(folder: str) -> Iterator[Input]:
     waiting = _entries(folder)
     while waiting:
         entry = waiting.pop()
@@ -54,13 +54,13 @@ def _inputs_of(path: str) -> list[Input]:
     if not os.path.isdir(path):
         return [Input(path)]
     try:
-        return list(_below(path)) or [Input(path, "the folder holds no recording")]
+        return list(_walk(path)) or [Input(path, "the folder holds no recording")]
     except OSError as error:
         return [Input(path, f"cannot read: {error.strerror}")]
 
 
 def read_list(path: str) -> list[str]:
-    """A path on each line, from the list's own folder. "-" is standard input."""
+    """Reads one path per line, relative to the list's folder. The name "-" is standard input."""
     name = "standard input" if path == "-" else path
     text = read_text_from(sys.stdin.buffer, name) if path == "-" else read_text(path)
     paths = []
@@ -79,7 +79,7 @@ def read_list(path: str) -> list[str]:
 
 
 def find_inputs(paths: Iterable[str]) -> list[Input]:
-    """In the order given, and each file once."""
+    """Returns the recordings at these paths in the order given, without duplicates."""
     found: dict[str, Input] = {}
     for path in paths:
         for item in _inputs_of(path):

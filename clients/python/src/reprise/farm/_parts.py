@@ -10,15 +10,16 @@ FRAME_BYTES = 16
 _FRAME = struct.Struct("<IB11x")
 _KEYFRAME, _TICK = 2, 4
 
-# The keys of `reprise verify --json`, and the `seconds` that it took.
-Keys = dict[str, Any]
+# A task's result. A verdict has the keys of `reprise verify --json`, and the `seconds` it took.
+TaskResult = dict[str, Any]
 
 
 def split(path: str, part_ticks: int) -> list[int]:
-    """Where parts of at least so many ticks start, and where the last ends, counted from 0.
+    """Returns the first tick of each part and the last tick of the last, counted from 0.
 
-    It reads only each record's size and kind, and checks nothing. A wrong answer does no harm,
-    since the program checks the file, and that the parts meet at keyframes is checked afterwards.
+    Each part but the last has at least `part_ticks` ticks. This reads only each record's size and
+    kind, and checks nothing. A wrong answer does no harm, since the program checks the file, and
+    `join` checks that the parts meet at keyframes.
     """
     bounds, ticks = [0], 0
     with open(path, "rb") as file:
@@ -35,14 +36,14 @@ def split(path: str, part_ticks: int) -> list[int]:
     return bounds if bounds[-1] == ticks else [*bounds, ticks]
 
 
-def join(bounds: Sequence[int], parts: Sequence[Keys]) -> Keys | None:
-    """The whole file's verdict, or None if only verifying it whole can give that.
+def join(bounds: Sequence[int], parts: Sequence[TaskResult]) -> TaskResult | None:
+    """Returns the whole file's verdict, or None if the file must be verified in one piece.
 
     A part holds the keyframe that ends it, and the next part starts from the same one.
     """
     keyframes = 1
     for first, last, part in zip(bounds, bounds[1:], parts):
-        # Any other verdict names a place in the part's own file.
+        # Any other verdict gives an offset in the part's file, which is wrong for the whole file.
         if part["result"] not in ("matched", "diverged") or part.get("first_tick") != first:
             return None
         keyframes += part["keyframes_matched"] - 1

@@ -1,11 +1,11 @@
-"""Prints each failure as it is found, and how far the run has come."""
+"""Prints each failure as it is found, and the run's progress."""
 
 import sys
 import time
 from datetime import timedelta
 
-from ._parts import Keys
-from ._report import printable, sentence
+from ._parts import TaskResult
+from ._report import printable, summary
 
 _TERMINAL_PERIOD_S = 0.25
 _LOG_PERIOD_S = 10.0
@@ -24,12 +24,12 @@ class Progress:
         self._began = time.monotonic()
         self._next_at = self._began
 
-    def on_verdict(self, verdict: Keys) -> None:
+    def on_verdict(self, verdict: TaskResult) -> None:
         self._done += 1
         if verdict["result"] != "matched":
             self._failed += 1
             self.erase()
-            print(f"{printable(verdict['file'])}: {printable(sentence(verdict))}", flush=True)
+            print(f"{printable(verdict['file'])}: {printable(summary(verdict))}", flush=True)
 
     def update(self) -> None:
         now = time.monotonic()

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 from .._errors import InvalidValueError
 from .._files import file_error
 from .._verdict import status_of, status_of_all
-from ._parts import Keys
+from ._parts import TaskResult
 
 _RESULTS = ("matched", "diverged", "cut_short", "damaged", "error")
 JSON_START = b'{\n "kind": "farm_report"'
@@ -18,16 +18,16 @@ JUNIT_START = f'{_XML_DECLARATION}<testsuites name="reprise.farm"'.encode()
 
 
 def printable(text: str) -> str:
-    """Escapes what would steer a terminal, or what XML cannot hold."""
+    """Escapes the characters that would control a terminal, or that XML cannot hold."""
     return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
 
 
-def sentence(verdict: Keys) -> str:
+def summary(verdict: TaskResult) -> str:
     return "; ".join(verdict[key] for key in ("notice", "message") if key in verdict)
 
 
 def check_output(path: str, start: bytes) -> None:
-    """Refuses, before any work, what cannot be written and what is not an earlier report."""
+    """Raises an error if the path is not writable, or holds anything but an earlier report."""
     if not os.access(os.path.dirname(os.path.realpath(path)), os.W_OK | os.X_OK):
         raise InvalidValueError("its folder is missing or cannot be written", path)
     if not os.path.exists(path):
@@ -42,7 +42,7 @@ def check_output(path: str, start: bytes) -> None:
     raise InvalidValueError("exists and is not a report of the farm, so it is not replaced", path)
 
 
-def json_report(verdicts: Sequence[Keys], program: str, seconds: float,
+def json_report(verdicts: Sequence[TaskResult], program: str, seconds: float,
                 resumed_tasks: int) -> bytes:
     counts = Counter(dict.fromkeys(_RESULTS, 0))
     counts.update(verdict["result"] for verdict in verdicts)
@@ -54,7 +54,7 @@ def json_report(verdicts: Sequence[Keys], program: str, seconds: float,
     return json.dumps(report, indent=1).encode() + b"\n"
 
 
-def junit_report(verdicts: Sequence[Keys]) -> bytes:
+def junit_report(verdicts: Sequence[TaskResult]) -> bytes:
     statuses = Counter(status_of(verdict["result"]) for verdict in verdicts)
     totals = {"name": "reprise.farm", "tests": str(len(verdicts)),
               "failures": str(statuses[1] + statuses[3]), "errors": str(statuses[2]),
@@ -66,7 +66,7 @@ def junit_report(verdicts: Sequence[Keys]) -> bytes:
         case = ElementTree.SubElement(suite, "testcase", classname="reprise.farm", name=name,
                                       file=name, time=f"{verdict['seconds']:.3f}")
         if status != 0:
-            lines = [sentence(verdict), *verdict.get("details", ()), *verdict.get("advice", ())]
+            lines = [summary(verdict), *verdict.get("details", ()), *verdict.get("advice", ())]
             ElementTree.SubElement(case, "error" if status == 2 else "failure",
                                    type=verdict["result"], message=printable(lines[0])
                                    ).text = "\n".join(map(printable, lines))

@@ -1,4 +1,4 @@
-"""Takes each file through its tasks: a verdict at once, or parts whose verdicts are joined."""
+"""Verifies each file, either in one task or in parts whose verdicts are then joined."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from .._limits import MAX_OPEN_TASKS
 from ._cluster import Cluster
 from ._inputs import Input
 from ._journal import Journal
-from ._parts import Keys, join
+from ._parts import TaskResult, join
 from ._progress import Progress
 from ._tasks import Options, verify_or_split, verify_part, verify_whole
 
@@ -17,8 +17,8 @@ from ._tasks import Options, verify_or_split, verify_part, verify_whole
 _FILES_BETWEEN_POLLS = 64
 
 
-def _identity(name: str) -> list[Any]:
-    """The path as a worker needs it, and what changes when the file does."""
+def _fingerprint(name: str) -> list[Any]:
+    """Returns the absolute path for a worker, with the file's size and modification time."""
     path = os.path.join(os.getcwd(), name)
     try:
         status = os.stat(path)
@@ -31,18 +31,19 @@ class _FileRun:
     def __init__(self, run: "Run", number: int) -> None:
         self._run = run
         self._number = number
-        self._identity = _identity(run.inputs[number].name)
+        self._fingerprint = _fingerprint(run.inputs[number].name)
         self._bounds: list[int] = []
-        self._parts: dict[int, Keys] = {}
+        self._parts: dict[int, TaskResult] = {}
 
     def start(self) -> None:
         self._task(self._on_first, verify_or_split)
 
-    def _task(self, then: Callable[[Keys], None], task: Callable[..., Keys], *ticks: int) -> None:
-        run, entry = self._run, [*self._identity, task.__name__, *ticks]
+    def _task(self, then: Callable[[TaskResult], None], task: Callable[..., TaskResult],
+              *ticks: int) -> None:
+        run, entry = self._run, [*self._fingerprint, task.__name__, *ticks]
 
-        def on_result(result: Keys) -> None:
-            # An error may be the machine's and not the file's, so the next run tries again.
+        def on_result(result: TaskResult) -> None:
+            # The machine may be at fault and not the file, so the next run retries an error.
             if result.get("result") != "error":
                 run.journal.add(entry, result)
             then(result)
@@ -51,11 +52,11 @@ class _FileRun:
             run.progress.resumed_tasks += 1
             then(earlier)
         else:
-            # Earlier files first, so that few are half done when a run is interrupted.
-            run.cluster.submit(on_result, -self._number, task, self._identity[0], *ticks,
+            # Earlier files go first, so that few are half done when a run is interrupted.
+            run.cluster.submit(on_result, -self._number, task, self._fingerprint[0], *ticks,
                                run.options)
 
-    def _on_first(self, result: Keys) -> None:
+    def _on_first(self, result: TaskResult) -> None:
         if "bounds" not in result:
             return self._finish(result)
         self._bounds = result["bounds"]
@@ -63,18 +64,18 @@ class _FileRun:
         for first, last in zip(self._bounds, self._bounds[1:]):
             self._task(partial(self._on_part, first), verify_part, first, last)
 
-    def _on_part(self, first_tick: int, result: Keys) -> None:
+    def _on_part(self, first_tick: int, result: TaskResult) -> None:
         self._parts[first_tick] = result
         self._run.progress.parts_done += 1
         if len(self._parts) < len(self._bounds) - 1:
             return
         joined = join(self._bounds, [self._parts[tick] for tick in self._bounds[:-1]])
-        if joined is None or self._identity != _identity(self._identity[0]):
+        if joined is None or self._fingerprint != _fingerprint(self._fingerprint[0]):
             self._task(self._finish, verify_whole)
         else:
             self._finish(joined)
 
-    def _finish(self, verdict: Keys) -> None:
+    def _finish(self, verdict: TaskResult) -> None:
         self._run.finish(self._number, verdict)
 
 
@@ -86,17 +87,17 @@ class Run:
         self.cluster = cluster
         self.journal = journal
         self.progress = progress
-        self._verdicts: dict[int, Keys] = {}
+        self._verdicts: dict[int, TaskResult] = {}
 
-    def finish(self, number: int, verdict: Keys) -> None:
+    def finish(self, number: int, verdict: TaskResult) -> None:
         self._verdicts[number] = {
             "file": self.inputs[number].name,
             **{key: value for key, value in verdict.items() if key != "file"},
             "parts": verdict.get("parts", 1), "seconds": round(verdict.get("seconds", 0.0), 3)}
         self.progress.on_verdict(self._verdicts[number])
 
-    def verdicts(self) -> list[Keys]:
-        """Runs it all. They are in the order of the inputs."""
+    def verdicts(self) -> list[TaskResult]:
+        """Runs every task, and returns the verdicts in the order of the inputs."""
         for number, item in enumerate(self.inputs):
             if item.error:
                 self.finish(number, {"result": "error", "message": item.error})

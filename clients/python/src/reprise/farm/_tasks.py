@@ -1,4 +1,4 @@
-"""What runs on the workers. The work is done by the program `reprise`, on one thread."""
+"""The tasks that run on the workers. Each runs the program `reprise` on one thread."""
 
 import hashlib
 import json
@@ -14,7 +14,7 @@ from pathlib import Path
 
 from .._errors import IoError
 from .._programs import find_program
-from ._parts import FRAME_BYTES, Keys, split
+from ._parts import FRAME_BYTES, TaskResult, split
 
 _running: set["subprocess.Popen[bytes]"] = set()
 _running_lock = threading.Lock()
@@ -25,13 +25,13 @@ _stopping = threading.Event()
 class Options:
     bin_dir: str | None
     rules: str | None
-    # 0 splits nothing.
+    # If this is 0, no file is split.
     part_ticks: int
     timeout_s: float
 
 
 def stop_programs() -> None:
-    """Ends the programs that this process's tasks have started, and lets them start no more."""
+    """Kills the programs that this process's tasks have started, and prevents new ones."""
     with _running_lock:
         _stopping.set()
         for process in _running:
@@ -39,12 +39,15 @@ def stop_programs() -> None:
 
 
 def _run(options: Options, *arguments: str) -> tuple[int, bytes, str]:
-    """The status, the output and the last error. Raises, so that Dask retries, if it was killed."""
+    """Runs `reprise`, and returns its exit status, its output and its last error message.
+
+    If the program was killed, this raises an error so that Dask retries the task.
+    """
     command = [find_program("reprise", options.bin_dir), *arguments]
     with _running_lock:
         if _stopping.is_set():
             return 2, b"", "the farm is stopping"
-        # In a session of its own it does not hear a Ctrl-C, which would look like a crash.
+        # Its own session keeps Ctrl-C from reaching the program, which would look like a crash.
         process = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
                                    stderr=subprocess.PIPE, start_new_session=True)
         _running.add(process)
@@ -63,8 +66,8 @@ def _run(options: Options, *arguments: str) -> tuple[int, bytes, str]:
     return process.returncode, output, cause
 
 
-def describe_program(options: Options) -> Keys:
-    """What an earlier result holds for: the `version` and the `rules`. Else a `message`."""
+def describe_program(options: Options) -> TaskResult:
+    """Returns the `version` and `rules` that results depend on, or a `message` on failure."""
     status, output, cause = _run(options, "--version")
     if status != 0:
         return {"message": cause}
@@ -78,23 +81,23 @@ def describe_program(options: Options) -> Keys:
     return program
 
 
-def _verify(file: str, original: str, options: Options, began: float) -> Keys:
+def _verify(file: str, original: str, options: Options, began: float) -> TaskResult:
     rules = [f"--rules={options.rules}"] if options.rules else []
     _, output, cause = _run(options, "verify", file, "--json", "--threads=1", *rules)
-    keys: Keys = json.loads(output) if output else {"result": "error", "message": cause}
-    if "advice" in keys and file != original:
+    result: TaskResult = json.loads(output) if output else {"result": "error", "message": cause}
+    if "advice" in result and file != original:
         word = re.compile(f"'{re.escape(file)}'|{re.escape(file)}")
-        keys["advice"] = [word.sub(lambda _: shlex.quote(original), line)
-                          for line in keys["advice"]]
-    return {**keys, "seconds": time.monotonic() - began}
+        result["advice"] = [word.sub(lambda _: shlex.quote(original), line)
+                            for line in result["advice"]]
+    return {**result, "seconds": time.monotonic() - began}
 
 
-def verify_whole(path: str, options: Options) -> Keys:
+def verify_whole(path: str, options: Options) -> TaskResult:
     return _verify(path, path, options, time.monotonic())
 
 
-def verify_or_split(path: str, options: Options) -> Keys:
-    """The file's verdict or, if it is long and all its records are sound, its parts' `bounds`."""
+def verify_or_split(path: str, options: Options) -> TaskResult:
+    """Returns the file's verdict or, if it is long and undamaged, the `bounds` of its parts."""
     try:
         may_be_long = 0 < options.part_ticks * FRAME_BYTES < os.path.getsize(path)
         bounds = split(path, options.part_ticks) if may_be_long and os.path.isfile(path) else []
@@ -109,8 +112,11 @@ def verify_or_split(path: str, options: Options) -> Keys:
     return verify_whole(path, options)
 
 
-def verify_part(path: str, first_tick: int, last_tick: int, options: Options) -> Keys:
-    """From a keyframe, `cut` simulates nothing. It copies the records, and the last keyframe."""
+def verify_part(path: str, first_tick: int, last_tick: int, options: Options) -> TaskResult:
+    """Cuts out and verifies one part of a recording.
+
+    A cut that starts at a keyframe simulates nothing. It copies the records and the last keyframe.
+    """
     began = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="reprise-farm-") as folder:
         part = os.path.join(folder, "part.rpl")
