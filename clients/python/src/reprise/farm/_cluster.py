@@ -6,7 +6,7 @@ import queue
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any
 
 import dask.system
@@ -111,6 +111,12 @@ def _local_cluster(workers: int) -> Iterator[Any]:
             yield cluster
 
 
+def _close(client: Any) -> None:
+    """Closing can time out once the scheduler is lost, which must not hide the run's outcome."""
+    with suppress(distributed.TimeoutError):
+        client.close(timeout=_FETCH_S)
+
+
 @contextmanager
 def open_cluster(scheduler: str | None, workers: int | None, wait_s: float) -> Iterator[Cluster]:
     # Lost workers are routine, and a task that fails on every retry is reported with its file.
@@ -122,6 +128,6 @@ def open_cluster(scheduler: str | None, workers: int | None, wait_s: float) -> I
         except (OSError, ValueError) as error:
             raise DisconnectedError(f"cannot connect to {scheduler}: {error}",
                                     "--scheduler") from None
-        stack.callback(client.close, timeout=_FETCH_S)
+        stack.callback(_close, client)
         stack.callback(stop_programs)
         yield Cluster(client, wait_s)
