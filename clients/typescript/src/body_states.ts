@@ -1,30 +1,50 @@
-import { safeNumber } from "./error.js";
-import type { BodyState, BodyType } from "./generated/output.js";
+// The generated types and the errors both refer to BodyStates, so this module imports neither.
 
-const typeNames: readonly BodyType[] = ["static", "kinematic", "dynamic"];
+const typeNames = ["static", "kinematic", "dynamic"] as const;
+
+type Vec3 = [x: number, y: number, z: number];
+type CheckNumber = (value: unknown, field: string) => number;
+
+/** One body's state. It has the same fields as `Output.BodyState`. */
+interface BodyState {
+  id: number;
+  position: Vec3;
+  rotation: [...Vec3, w: number];
+  linear_velocity: Vec3;
+  angular_velocity: Vec3;
+  type: (typeof typeNames)[number];
+  awake: boolean;
+}
 
 /** The schemas' BodyState and the C interface's reprise_body differ only in where `awake` is. */
 export const bodyStateSize = 120;
 const typeAt = 112;
 
-/** The states of many bodies, as one typed array for each field. They are the caller's to keep. */
+/**
+ * The states of many bodies, as one typed array for each field. The arrays are copies that the
+ * caller may keep.
+ */
 export class BodyStates implements Iterable<BodyState> {
-  /** An id is below 2^53, so a double holds it exactly. */
+  /** The id of each body. An id is below 2^53, so a double holds it exactly. */
   readonly ids: Float64Array;
-  /** x, y and z of each body in turn. */
+  /** The x, y and z of each body's position, one body after another. */
   readonly positions: Float64Array;
-  /** x, y, z and w of each body in turn. */
+  /** The x, y, z and w of each body's rotation, one body after another. */
   readonly rotations: Float64Array;
+  /** The x, y and z of each body's linear velocity, one body after another. */
   readonly linear_velocities: Float64Array;
+  /** The x, y and z of each body's angular velocity, one body after another. */
   readonly angular_velocities: Float64Array;
-  /** 0 for static, 1 for kinematic and 2 for dynamic. */
+  /** The type of each body: 0 for static, 1 for kinematic and 2 for dynamic. */
   readonly types: Uint8Array;
-  /** 0 or 1. */
+  /** Each entry is 1 if the body is awake, and 0 if it is not. */
   readonly awake: Uint8Array;
 
-  #places?: Map<number, number>;
+  readonly #checkId: CheckNumber;
+  #indices?: Map<number, number>;
 
-  private constructor(readonly length: number) {
+  private constructor(readonly length: number, checkId: CheckNumber) {
+    this.#checkId = checkId;
     const numbers = new Float64Array(14 * length);
     const part = (first: number, width: number) =>
       numbers.subarray(first * length, (first + width) * length);
@@ -38,8 +58,9 @@ export class BodyStates implements Iterable<BodyState> {
   }
 
   /** @internal */
-  static read(view: DataView, first: number, count: number, awakeAt: number): BodyStates {
-    const states = new BodyStates(count);
+  static read(view: DataView, first: number, count: number, awakeAt: number,
+    checkId: CheckNumber): BodyStates {
+    const states = new BodyStates(count, checkId);
     const copy = (to: Float64Array, width: number, offset: number) => {
       for (let i = 0, at = first + offset; i < count; ++i, at += bodyStateSize) {
         for (let k = 0; k < width; ++k) to[width * i + k] = view.getFloat64(at + 8 * k, true);
@@ -57,25 +78,24 @@ export class BodyStates implements Iterable<BodyState> {
     return states;
   }
 
-  /** Of the body with that id, or -1. */
+  /** Returns the index of the body with this id, or -1 if there is none. */
   indexOf(id: number | bigint): number {
-    this.#places ??= new Map(Array.from(this.ids, (each, i) => [each, i]));
-    return this.#places.get(safeNumber(id, "id")) ?? -1;
+    this.#indices ??= new Map(Array.from(this.ids, (each, i) => [each, i]));
+    return this.#indices.get(this.#checkId(id, "id")) ?? -1;
   }
 
-  /** The body with that id, as a plain object. */
+  /** Returns the body with this id as a plain object, or undefined if there is none. */
   get(id: number | bigint): BodyState | undefined {
     const index = this.indexOf(id);
-    return index < 0 ? undefined : this.#plain(index);
+    return index < 0 ? undefined : this.#toObject(index);
   }
 
   *[Symbol.iterator](): IterableIterator<BodyState> {
-    for (let i = 0; i < this.length; ++i) yield this.#plain(i);
+    for (let i = 0; i < this.length; ++i) yield this.#toObject(i);
   }
 
-  #plain(i: number): BodyState {
-    const three = (from: Float64Array, at: number): [number, number, number] =>
-      [from[at]!, from[at + 1]!, from[at + 2]!];
+  #toObject(i: number): BodyState {
+    const three = (from: Float64Array, at: number): Vec3 => [from[at]!, from[at + 1]!, from[at + 2]!];
     return {
       id: this.ids[i]!,
       position: three(this.positions, 3 * i),

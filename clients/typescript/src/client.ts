@@ -4,18 +4,18 @@ import type * as Input from "./generated/input.js";
 import type * as Output from "./generated/output.js";
 import type { Answers, Requests } from "./generated/requests.js";
 import { RemoteWorld } from "./remote_world.js";
-import { dialWebSocket } from "./transport.js";
+import { openWebSocket } from "./transport.js";
 
 /**
- * One connection to reprise-server. Each call sends its request at once, and they are served in
- * that order, so to pipeline is to await later.
+ * A connection to reprise-server. Each call sends its request at once, and the server handles them
+ * in order. To pipeline requests, make several calls before awaiting them.
  */
 export class Client {
   /** The server's versions, and this client's role. */
   readonly welcome: Output.Welcome;
-  /** As `connect` takes it. */
+  /** The server's address, in the form that `connect` takes. */
   readonly address: string;
-  /** Gives the reason once the connection has ended, by `close` too. It never rejects. */
+  /** Resolves to the reason when the connection ends, even by `close`. It never rejects. */
   readonly ended: Promise<RepriseError>;
 
   readonly #connection: Connection;
@@ -32,30 +32,36 @@ export class Client {
     return this.#connection.call(world, operation, request, options);
   }
 
-  /** It stays on the server until it is destroyed, whoever disconnects. */
+  /**
+   * Creates a world. It stays on the server until it is destroyed, even if its clients disconnect.
+   */
   async createWorld(name: string, request: Input.CreateWorld = {}): Promise<RemoteWorld> {
     await this.call(name, "create_world", request);
     return this.world(name);
   }
 
-  /** A world that exists already. The server is asked nothing. */
+  /** Returns a world that the server already has, without sending a request. */
   world(name: string): RemoteWorld {
     return new RemoteWorld(this.#connection, name);
   }
 
+  /** Returns information about the worlds on the server. */
   async listWorlds(): Promise<Output.WorldInfo[]> {
     return (await this.call("", "list_worlds", {})).worlds;
   }
 
-  /** Requests that are not yet answered fail, and may or may not have been served. */
+  /**
+   * Closes the connection. Requests that have no reply yet fail, although the server may have
+   * handled them.
+   */
   close(): Promise<void> {
     this.#connection.end(new RepriseError("io", "", "the client is closed"));
     return Promise.resolve();
   }
 }
 
-/** Over WebSocket. `address` is HOST:PORT, tls://HOST:PORT, or a ws:// or wss:// URL. */
+/** Connects over WebSocket. `address` is HOST:PORT, tls://HOST:PORT, or a ws:// or wss:// URL. */
 export async function connect(address: string, options: ConnectOptions = {}): Promise<Client> {
   return new Client(
-    await Connection.open(address, (receiver) => dialWebSocket(address, receiver), options));
+    await Connection.open(address, (receiver) => openWebSocket(address, receiver), options));
 }

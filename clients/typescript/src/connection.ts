@@ -1,77 +1,83 @@
-// Pairs replies with requests, and hands pushes to whoever asked for them.
+// Matches replies to requests, and routes pushed messages to their listeners.
 
 import { checkedObject, RepriseError, unexpected } from "./error.js";
 import type * as Output from "./generated/output.js";
 import { answerKeys, type Answers, type Requests } from "./generated/requests.js";
 import { defaultTimeoutMs, maxFrameBytes } from "./limits.js";
 import { decode, encode } from "./messages.js";
-import type { Dial, Transport } from "./transport.js";
+import type { TransportFactory, Transport } from "./transport.js";
 
 const protocolVersion = 1;
-/** Silence is counted in beats, so that a blocked event loop does not pass for a dead server. */
-const beatsPerTimeout = 4;
+/** The timeout counts heartbeats, so that a blocked event loop is not taken for a dead server. */
+const heartbeatsPerTimeout = 4;
 const longestTimerMs = 2 ** 31 - 1;
 
 export interface ConnectOptions {
-  /** The server's token, or that of a pass. */
+  /** The server's token, or the token of a pass. */
   token?: string;
-  /** A lesser role than the token gives. */
+  /** A role with fewer rights than the token grants. */
   role?: Output.Role;
-  /** How long the server may stay silent while an answer is awaited. 60,000; may be Infinity. */
+  /**
+   * How many milliseconds the server may stay silent while a reply is awaited. The default is
+   * 60,000, and Infinity means no limit.
+   */
   timeoutMs?: number;
 }
 
-/** A message that answers nothing. It has one of these keys. */
+/** A message that the server pushes, rather than a reply. It has one of these keys. */
 export type Push =
   Pick<Output.Reply, "progress" | "update" | "notice" | "match_messages" | "match_news">;
 
 export interface CallOptions {
-  /** Has the server stop a step where it is, or drop a request that has not begun. */
+  /** Aborting this signal makes the server stop a running step, or drop a queued request. */
   signal?: AbortSignal;
-  /** Gets the pushes that the request asks for. */
+  /** This is called with each message that the server pushes for the request. */
   onPush?: (push: Push) => void;
 }
 
-interface Waiting {
+interface PendingRequest {
   world: string;
   operation: keyof Requests;
   resolve: (answer: never) => void;
   reject: (error: RepriseError) => void;
 }
 
-/** Their pushes go on after the answer, until another such request for that world. */
+/**
+ * The pushes of these requests continue after the reply, until the next request for the same stream
+ * and world.
+ */
 const streamOf: Partial<Record<keyof Requests, string>> =
   { subscribe: "updates", unsubscribe: "updates", join_match: "match" };
 
 export class Connection {
   readonly ended: Promise<RepriseError>;
-  ending?: RepriseError;
+  endReason?: RepriseError;
   welcome!: Output.Welcome;
-  /** A step that reports its progress this often never seems silent. */
-  readonly beatMs: number;
+  /** A step that reports its progress at this interval never times out. */
+  readonly heartbeatMs: number;
 
   readonly #transport: Transport;
-  readonly #waiting = new Map<number, Waiting>();
+  readonly #waiting = new Map<number, PendingRequest>();
   readonly #listeners = new Map<number, (push: Push) => void>();
   readonly #streams = new Map<string, number>();
   #lastId = 0;
   #frameLimit = maxFrameBytes;
   #timer?: ReturnType<typeof setInterval>;
-  #silentBeats = 0;
-  #tellEnd!: (reason: RepriseError) => void;
+  #missedHeartbeats = 0;
+  #resolveEnded!: (reason: RepriseError) => void;
 
-  private constructor(readonly address: string, dial: Dial, private readonly timeoutMs: number) {
-    this.beatMs = Math.min(Math.ceil(timeoutMs / beatsPerTimeout), longestTimerMs);
-    this.ended = new Promise((resolve) => (this.#tellEnd = resolve));
+  private constructor(readonly address: string, openTransport: TransportFactory, private readonly timeoutMs: number) {
+    this.heartbeatMs = Math.min(Math.ceil(timeoutMs / heartbeatsPerTimeout), longestTimerMs);
+    this.ended = new Promise((resolve) => (this.#resolveEnded = resolve));
     this.#transport =
-      dial({ receive: (frame) => this.#receive(frame), end: (reason) => this.end(reason) });
+      openTransport({ receive: (frame) => this.#receive(frame), end: (reason) => this.end(reason) });
   }
 
-  static async open(address: string, dial: Dial, options: ConnectOptions): Promise<Connection> {
+  static async open(address: string, openTransport: TransportFactory, options: ConnectOptions): Promise<Connection> {
     const { token, role, timeoutMs = defaultTimeoutMs } = options;
     if (typeof address !== "string") throw unexpected("a string", address, "address");
     if (!(timeoutMs > 0)) throw unexpected("a number above 0", timeoutMs, "timeoutMs");
-    const connection = new Connection(address, dial, timeoutMs);
+    const connection = new Connection(address, openTransport, timeoutMs);
     try {
       connection.welcome = await connection.call(
         "", "hello", { protocol_version: protocolVersion, token: token || undefined, role });
@@ -83,11 +89,11 @@ export class Connection {
     return connection;
   }
 
-  /** Has sent the request by the time that it returns its promise. */
+  /** Sends a request, before it returns the promise of the reply. */
   async call<Operation extends keyof Requests>(world: string, operation: Operation,
     request: Requests[Operation], options: CallOptions = {}): Promise<Answers[Operation]> {
     const { signal, onPush } = options;
-    if (this.ending) throw this.ending;
+    if (this.endReason) throw this.endReason;
     if (signal?.aborted) throw new RepriseError("cancelled", "", "the request was not sent");
     // The server ends a connection whose request has no operation.
     if (!Object.hasOwn(answerKeys, operation)) {
@@ -104,9 +110,9 @@ export class Connection {
       this.#waiting.set(id, { world, operation, resolve, reject });
     });
     if (onPush) this.#listeners.set(id, onPush);
-    this.#timer ??= setInterval(() => this.#beat(), this.beatMs);
+    this.#timer ??= setInterval(() => this.#heartbeat(), this.heartbeatMs);
     this.#transport.send(frame);
-    // The request's own answer says what came of it.
+    // The reply to the cancelled request reports the outcome, so this reply is ignored.
     const cancel = () => void this.call(world, "cancel", { request: id }).catch(() => undefined);
     signal?.addEventListener("abort", cancel);
     try {
@@ -116,26 +122,26 @@ export class Connection {
     }
   }
 
-  /** Whatever still waits fails for that reason. */
+  /** Closes the connection, and rejects every pending request with this reason. */
   end(reason: RepriseError): void {
-    if (this.ending) return;
-    this.ending = reason;
+    if (this.endReason) return;
+    this.endReason = reason;
     clearInterval(this.#timer);
     this.#transport.close();
     for (const { reject } of this.#waiting.values()) reject(reason);
     this.#waiting.clear();
     this.#listeners.clear();
-    this.#tellEnd(reason);
+    this.#resolveEnded(reason);
   }
 
-  #beat(): void {
-    if (++this.#silentBeats <= beatsPerTimeout) return;
+  #heartbeat(): void {
+    if (++this.#missedHeartbeats <= heartbeatsPerTimeout) return;
     this.end(new RepriseError("io", this.address, `no answer came in ${this.timeoutMs} ms`));
   }
 
   #receive(frame: Uint8Array): void {
-    if (this.ending) return;
-    this.#silentBeats = 0;
+    if (this.endReason) return;
+    this.#missedHeartbeats = 0;
     let reply: Output.Reply;
     try {
       reply = decode("Reply", frame);
@@ -160,7 +166,7 @@ export class Connection {
     else waiting.resolve(answer as never);
   }
 
-  #settle(id: number, { operation, world }: Waiting, served: boolean): void {
+  #settle(id: number, { operation, world }: PendingRequest, served: boolean): void {
     this.#waiting.delete(id);
     if (this.#waiting.size === 0) {
       clearInterval(this.#timer);
@@ -183,7 +189,7 @@ export class Connection {
     try {
       listener?.(push);
     } catch (error) {
-      // As from any event's listener, it is uncaught, and the frames behind it are still read.
+      // As with any event listener, the error is uncaught, and later frames are still read.
       queueMicrotask(() => {
         throw error;
       });

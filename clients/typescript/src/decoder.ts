@@ -1,7 +1,7 @@
-// From FlatBuffers to plain objects, which share no memory with the message.
+// Decodes FlatBuffers into plain objects, which share no memory with the message.
 
 import { BodyStates } from "./body_states.js";
-import { RepriseError, unexpected } from "./error.js";
+import { RepriseError, safeNumber, unexpected } from "./error.js";
 import { maxValuesPerByte } from "./limits.js";
 import {
   isFixed, wordSize, type Field, type Scalar, type Schema, type TableType, type Type,
@@ -35,7 +35,7 @@ function defaultOf(field: Field): unknown {
   return field.type === "bits64" && value !== undefined ? BigInt(value) : value;
 }
 
-/** Throws a RangeError for whatever points outside the message. */
+/** Decodes one message, and throws a RangeError for any offset that points outside it. */
 class Decoder {
   readonly #view: DataView;
   #valuesLeft: number;
@@ -54,7 +54,7 @@ class Decoder {
     return this.#view.getUint32(at, true);
   }
 
-  /** Where the items of a list or a string start, and how many there are. */
+  /** Returns where the items of a list or a string start, and how many there are. */
   #span(at: number, itemSize: number): [first: number, count: number] {
     const first = at + this.#word(at) + wordSize;
     const count = this.#word(first - wordSize);
@@ -90,11 +90,11 @@ class Decoder {
   #list(field: Field, type: Type, at: number): unknown {
     const size = isFixed(type) ? type.size : wordSize;
     const [first, count] = at ? this.#span(at, size) : [0, 0];
-    // Not `slice`, by which a Buffer shares its memory.
+    // This avoids `slice`, which on a Buffer shares the memory instead of copying it.
     if (field.type === "uint8") return new Uint8Array(this.bytes.subarray(first, first + count));
     if (field.type === "BodyState" && type.kind === "struct") {
       const awake = type.fields.find(({ name }) => name === "awake")!;
-      return BodyStates.read(this.#view, first, count, awake.at);
+      return BodyStates.read(this.#view, first, count, awake.at, safeNumber);
     }
     const items: unknown[] = [];
     for (let i = 0; i < count; ++i) items.push(this.#value(type, first + i * size));
@@ -104,16 +104,16 @@ class Decoder {
   #table(table: TableType, start: number): Record<string, unknown> {
     const vtable = start - this.#view.getInt32(start, true);
     const slots = this.#view.getUint16(vtable, true) / 2 - 2;
-    const placeOf = (slot: number) => {
+    const positionOf = (slot: number) => {
       const offset = slot < slots ? this.#view.getUint16(vtable + 2 * (slot + 2), true) : 0;
       return offset && start + offset;
     };
     const result: Record<string, unknown> = {};
     for (const field of table.fields) {
       const type = this.schema[field.type]!;
-      const at = placeOf(field.at);
+      const at = positionOf(field.at);
       if (type.kind === "union") {
-        const tagAt = placeOf(field.at - 1);
+        const tagAt = positionOf(field.at - 1);
         const tag = tagAt && this.#view.getUint8(tagAt);
         const member = type.members.find(({ value }) => value === tag);
         if (member && at) result[member.name] = this.#value(this.schema[member.type]!, at);

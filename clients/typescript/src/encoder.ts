@@ -1,9 +1,9 @@
-// From plain objects to FlatBuffers. Every scalar that is given is stored, even at its default,
-// since -0 equals a default of 0.
+// Encodes plain objects as FlatBuffers. Every scalar that is given is stored, even if it equals its
+// default, since -0 equals a default of 0.
 
 import { Builder } from "flatbuffers";
 
-import { checkedObject, RepriseError, unexpected, wholeNumber, within } from "./error.js";
+import { checkedObject, RepriseError, unexpected, checkedInteger, prefixField } from "./error.js";
 import {
   isFixed, wordSize, type Field, type FixedType, type Member, type Scalar, type Schema,
   type TableType, type Type,
@@ -11,7 +11,7 @@ import {
 
 interface Key {
   field: Field;
-  /** Set if the field is a union. */
+  /** The union member that the key selects, if the field is a union. */
   member?: Member;
 }
 
@@ -46,11 +46,11 @@ function recordOf(value: unknown): Record<string, unknown> {
   return checkedObject(value) as Record<string, unknown>;
 }
 
-/** An object with none but those keys. */
+/** Returns the value if it is an object with only known keys, and throws otherwise. */
 export function checkedRecord(value: unknown, known: string[]): Record<string, unknown> {
   const record = recordOf(value);
-  const stray = Object.keys(record).find((name) => !known.includes(name));
-  if (stray !== undefined) throw unknownKey(stray, known);
+  const unknown = Object.keys(record).find((name) => !known.includes(name));
+  if (unknown !== undefined) throw unknownKey(unknown, known);
   return record;
 }
 
@@ -63,13 +63,13 @@ function listOf(value: unknown, expected: string): ArrayLike<unknown> {
   throw unexpected(expected, value);
 }
 
-function wideNumber(value: unknown, signed: boolean): bigint {
+function checkedInteger64(value: unknown, signed: boolean): bigint {
   if (typeof value === "bigint" || Number.isSafeInteger(value)) {
     const wide = BigInt(value as bigint | number);
     if (wide === (signed ? BigInt.asIntN(64, wide) : BigInt.asUintN(64, wide))) return wide;
   }
   throw unexpected(
-    `a whole number ${signed ? "" : "from 0 "}up to 2^53 - 1, or a bigint of 64 bits`, value);
+    `a safeInteger number ${signed ? "" : "from 0 "}up to 2^53 - 1, or a bigint of 64 bits`, value);
 }
 
 function finite(value: unknown, single: boolean): number {
@@ -83,12 +83,12 @@ function writeScalar(view: DataView, at: number, scalar: Scalar, value: unknown)
   switch (scalar) {
     case "double": return view.setFloat64(at, finite(value, false), true);
     case "float": return view.setFloat32(at, finite(value, true), true);
-    case "uint8": return view.setUint8(at, wholeNumber(value, 0xff));
-    case "uint16": return view.setUint16(at, wholeNumber(value, 0xffff), true);
-    case "uint32": return view.setUint32(at, wholeNumber(value, 0xffffffff), true);
-    case "int64": return view.setBigInt64(at, wideNumber(value, true), true);
+    case "uint8": return view.setUint8(at, checkedInteger(value, 0xff));
+    case "uint16": return view.setUint16(at, checkedInteger(value, 0xffff), true);
+    case "uint32": return view.setUint32(at, checkedInteger(value, 0xffffffff), true);
+    case "int64": return view.setBigInt64(at, checkedInteger64(value, true), true);
     case "uint64":
-    case "bits64": return view.setBigUint64(at, wideNumber(value, false), true);
+    case "bits64": return view.setBigUint64(at, checkedInteger64(value, false), true);
     case "bool":
       if (typeof value !== "boolean") throw unexpected("true or false", value);
       return view.setUint8(at, Number(value));
@@ -117,7 +117,7 @@ class Encoder {
     // A FlatBuffer is written from its leaves up.
     for (const [name, value] of Object.entries(recordOf(given))) {
       const key = keys.get(name);
-      // That one is for editors.
+      // The key "$schema" is for editors.
       if (!key && name !== "$schema") throw unknownKey(name, [...keys.keys()]);
       if (!key || value === undefined || value === null) continue;
       const { field, member } = key;
@@ -127,20 +127,20 @@ class Encoder {
       } else if (isFixed(type) && !field.list) {
         fixed.push([field, value]);
       } else {
-        const rival = member && offsets.find(([other]) => other.field === field)?.[0].member;
-        if (rival) {
+        const conflicting = member && offsets.find(([other]) => other.field === field)?.[0].member;
+        if (conflicting) {
           throw new RepriseError("invalid_value", name,
-            `cannot stand beside "${rival.name}": give only one kind`);
+            `cannot stand beside "${conflicting.name}": give only one kind`);
         }
         try {
-          offsets.push([key, field.list ? this.#list(type, value) : this.#apart(type, value)]);
+          offsets.push([key, field.list ? this.#list(type, value) : this.#indirect(type, value)]);
         } catch (error) {
-          throw within(name, error);
+          throw prefixField(name, error);
         }
       }
     }
     for (const [field, value] of inlined) {
-      offsets.push([{ field }, this.#apart(this.schema[field.type]!, value)]);
+      offsets.push([{ field }, this.#indirect(this.schema[field.type]!, value)]);
     }
 
     this.builder.startObject(table.slots);
@@ -157,8 +157,8 @@ class Encoder {
     return this.builder.endObject();
   }
 
-  /** A table or a string. */
-  #apart(type: Type, value: unknown): number {
+  /** Writes a table or a string, which is stored behind an offset, and returns the offset. */
+  #indirect(type: Type, value: unknown): number {
     return type.kind === "table" ? this.table(type, value) :
       this.builder.createString(checkedText(value));
   }
@@ -168,9 +168,9 @@ class Encoder {
     if (isFixed(type)) return this.#fixedList(type, items);
     const offsets = Array.from(items, (item, i) => {
       try {
-        return this.#apart(type, item);
+        return this.#indirect(type, item);
       } catch (error) {
-        throw within(i, error);
+        throw prefixField(i, error);
       }
     });
     this.builder.startVector(wordSize, offsets.length, wordSize);
@@ -195,7 +195,7 @@ class Encoder {
     return this.builder.endVector();
   }
 
-  /** Gives the place of that many zeros, for which the builder has made room. */
+  /** Writes `size` zeros, for which the builder has made room, and returns their position. */
   #reserve(size: number): number {
     this.builder.pad(size);
     const { buffer } = this.builder.dataBuffer().bytes();
@@ -218,7 +218,7 @@ class Encoder {
           this.schema[field.type] as FixedType, at + field.at, parts[i], tuple ? i : field.name));
       }
     } catch (error) {
-      throw within(place, error);
+      throw prefixField(place, error);
     }
   }
 

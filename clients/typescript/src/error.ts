@@ -1,23 +1,23 @@
 import type { ErrorCode, StepResult } from "./generated/output.js";
 
-/** A refusal by the server, the core or the client, or with the code `io`, a lost connection. */
+/** An error from the server, the core or the client. A lost connection has the code `io`. */
 export class RepriseError extends Error {
   override readonly name = "RepriseError";
 
   constructor(
     readonly code: ErrorCode,
-    /** The place, such as `step.commands[2].create_body.id`. May be empty. */
+    /** The field at fault, such as `step.commands[2].create_body.id`. It may be empty. */
     readonly field: string,
     readonly reason: string,
-    /** Of a step that began and then stopped early: what it had done by then. */
+    /** If a step began and then stopped early, this is what it had done by then. */
     readonly partial?: StepResult,
   ) {
     super(field ? `${field}: ${reason}` : reason);
   }
 }
 
-/** The same error, as seen from the holder of that key or item. */
-export function within(place: string | number, error: unknown): unknown {
+/** Returns the error with a key or an index put in front of its field. */
+export function prefixField(place: string | number, error: unknown): unknown {
   if (!(error instanceof RepriseError)) return error;
   const head = typeof place === "number" ? `[${place}]` : place;
   const dot = error.field === "" || error.field.startsWith("[") ? "" : ".";
@@ -37,22 +37,22 @@ export function unexpected(expected: string, found: unknown, field = ""): Repris
   return new RepriseError("invalid_value", field, `expected ${expected}, found ${describe(found)}`);
 }
 
-/** An id or a tick. */
+/** Checks an id or a tick, which is an integer from 0 to 2^53 - 1. */
 export function safeNumber(value: unknown, field: string): number {
-  return wholeNumber(value, Number.MAX_SAFE_INTEGER, field);
+  return checkedInteger(value, Number.MAX_SAFE_INTEGER, field);
 }
 
-/** Not an array, nor a Map, a promise or a function, which would pass for an empty object. */
+/** Checks for a plain object. An array, Map, promise or function would pass for an empty one. */
 export function checkedObject<Value>(value: Value, field = ""): Value {
   if (Object.prototype.toString.call(value) === "[object Object]") return value;
   throw unexpected("an object", value, field);
 }
 
-/** Refuses what JavaScript would otherwise round or wrap without a word. */
-export function wholeNumber(value: unknown, most: number, field = ""): number {
+/** Checks an integer, rejecting values that JavaScript would silently round or wrap. */
+export function checkedInteger(value: unknown, most: number, field = ""): number {
   const number = typeof value === "bigint" ? Number(value) : value;
   if (typeof number === "number" && Number.isInteger(number) && number >= 0 && number <= most) {
     return number;
   }
-  throw unexpected(`a whole number from 0 to ${most}`, value, field);
+  throw unexpected(`a safeInteger number from 0 to ${most}`, value, field);
 }

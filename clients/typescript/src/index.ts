@@ -1,4 +1,4 @@
-// The package as a browser gets it. Node gets node/index.ts.
+// The package's entry point for browsers. Node uses node/index.ts.
 
 export { BodyStates } from "./body_states.js";
 export { Client, connect } from "./client.js";

@@ -1,4 +1,4 @@
-/** The largest message that a server can be set to send, its prefix included. */
+/** The largest message that a server can be configured to send, including its size prefix. */
 export const maxFrameBytes = 256 * 2 ** 20;
 
 /** How long a server may stay silent while an answer is awaited, unless `timeoutMs` is given. */
@@ -7,11 +7,14 @@ export const defaultTimeoutMs = 60_000;
 /** A launched server that takes longer to finish its recordings is killed. */
 export const maxStoppingMs = 30_000;
 
-/** Of a launched server's log, the end that is kept to explain a failure. */
+/** How much of the end of a launched server's log is kept to explain a failure. */
 export const maxLogCharacters = 4096;
 
-/** A match's messages that wait for `update`. Each repeats what is unacknowledged, so old go. */
-export const maxWaitingMatchMessages = 1024;
+/**
+ * How many of a match's messages may wait for `update`. The oldest are dropped, which is safe
+ * because each message repeats whatever has not been acknowledged.
+ */
+export const maxQueuedMatchMessages = 1024;
 
-/** The values that a message may unfold into for each of its bytes, by sharing its parts. */
+/** How many values each byte of a message may expand into through shared offsets. */
 export const maxValuesPerByte = 4;

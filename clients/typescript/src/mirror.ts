@@ -1,13 +1,17 @@
 import type { BodyState, Event, Update } from "./generated/output.js";
 
-/** A world's bodies, as a subscription's updates leave them. A body that changes is replaced. */
+/**
+ * A local copy of a world's bodies, which a subscription's updates keep current. When a body
+ * changes, its object is replaced rather than modified.
+ */
 export class Mirror {
   tick = 0;
   hash = 0n;
   readonly bodies = new Map<number, BodyState>();
-  /** Of the last update. */
+  /** The events of the last update. */
   events: Event[] = [];
 
+  /** Applies the next update of a subscription. */
   apply(update: Update): void {
     ({ tick: this.tick, hash: this.hash, events: this.events } = update);
     if (update.complete) this.bodies.clear();

@@ -6,17 +6,20 @@ import type { Answers, Requests } from "./generated/requests.js";
 import { batchOf, type Commands } from "./messages.js";
 
 export interface StepOptions {
-  /** Stops the step where it is. It then fails as `cancelled`, with a partial result. */
+  /** Aborting this signal stops the step, which fails as `cancelled` with a partial result. */
   signal?: AbortSignal;
-  /** Called every `progress_ms`. */
+  /** This is called with the step's progress every `progress_ms` milliseconds. */
   onProgress?: (progress: Output.Progress) => void;
 }
 
 export interface Subscriber {
-  /** The first is complete, and may come before `subscribe`'s promise has settled. */
+  /**
+   * This is called with each update. The first update is complete, and may arrive before the
+   * promise of `subscribe` has settled.
+   */
   onUpdate?: (update: Output.Update) => void;
   onNotice?: (notice: Output.Notice) => void;
-  /** Only with `with_match_news`. */
+  /** This is called with news of the match, if the subscription has `with_match_news`. */
   onMatchNews?: (news: Output.MatchNews) => void;
 }
 
@@ -24,7 +27,7 @@ export type WorldState = Output.WorldState & Required<Pick<Output.WorldState, "i
 
 type Info = Promise<Output.WorldInfo>;
 
-/** A world on a server. Each method is one request, whose table in wire.fbs says more. */
+/** A world on a server. Each method sends one request, which wire.fbs describes in full. */
 export class RemoteWorld {
   readonly name: string;
   readonly #connection: Connection;
@@ -41,20 +44,21 @@ export class RemoteWorld {
     return this.#connection.call(this.name, operation, request, options);
   }
 
-  /** That many ticks, or commands, ticks and queries in one round trip. */
+  /** Advances by a number of ticks, or runs commands, ticks and queries in one round trip. */
   async step(request: number | bigint | Input.Step = 1, options: StepOptions = {}):
     Promise<Output.StepResult> {
     const { signal, onProgress } = options;
     const step = typeof request === "object" ? checkedObject(request, "step") : { ticks: request };
-    return this.call("step", { progress_ms: this.#connection.beatMs, ...step },
+    return this.call("step", { progress_ms: this.#connection.heartbeatMs, ...step },
       { signal, onPush: onProgress && (({ progress }) => progress && onProgress(progress)) });
   }
 
-  /** One batch, and no tick. */
+  /** Applies the commands as one batch, without advancing the tick. */
   apply(commands: Commands): Promise<Output.StepResult> {
     return this.step({ commands: batchOf(commands), ticks: 0 });
   }
 
+  /** Runs a query on the current state, or on a tick of the history. */
   async query(query: Input.Query, at: Pick<Input.Step, "at_tick"> = {}):
     Promise<Output.QueryResult> {
     const step = { ...checkedObject(at, "at"), queries: [query], ticks: 0 };
@@ -65,12 +69,12 @@ export class RemoteWorld {
     return this.call("read_state", request) as Promise<WorldState>;
   }
 
-  /** The content of a snapshot file. */
+  /** Returns a snapshot of the world, as the bytes of a snapshot file. */
   async snapshot(at: Pick<Input.SaveSnapshot, "at_tick"> = {}): Promise<Uint8Array> {
     return (await this.saveSnapshot(at)).bytes;
   }
 
-  /** With a name, it is stored in the server's data folder. */
+  /** Takes a snapshot. If the request has a name, the server stores it in its data folder. */
   saveSnapshot(request: Input.SaveSnapshot): Promise<Output.SavedSnapshot> {
     return this.call("save_snapshot", request);
   }
@@ -101,7 +105,7 @@ export class RemoteWorld {
     return this.call("set_clock", request);
   }
 
-  /** Replaces this connection's earlier subscription to the world. */
+  /** Subscribes to the world, replacing this connection's earlier subscription to it. */
   async subscribe(subscriber: Subscriber, request: Input.Subscribe = {}): Info {
     const { onUpdate, onNotice, onMatchNews } = checkedObject(subscriber, "subscriber");
     if (![onUpdate, onNotice, onMatchNews].some((listener) => typeof listener === "function")) {
@@ -120,7 +124,7 @@ export class RemoteWorld {
     await this.call("unsubscribe", {});
   }
 
-  /** Its token is for `connect`. */
+  /** Creates a pass, whose token another client can give to `connect`. */
   invite(role: Input.Role, player: number | bigint = 0): Promise<Output.Pass> {
     return this.call("invite", { role, player });
   }
@@ -161,7 +165,10 @@ export class RemoteWorld {
     return this.call("end_match", {});
   }
 
-  /** For a player who does not predict. One who does uses `joinMatch` of the WebAssembly core. */
+  /**
+   * Enters the match as a player who does not predict. To predict, use `joinMatch` of the
+   * WebAssembly core.
+   */
   async enterMatch(request: Input.EnterMatch = {}): Promise<void> {
     await this.call("enter_match", request);
   }

@@ -1,4 +1,4 @@
-// How the generated schema.ts describes each type.
+// The types with which the generated schema.ts describes the protocol.
 
 /** `bits64` is a uint64 that reads as a bigint. */
 export type Scalar =
@@ -6,14 +6,14 @@ export type Scalar =
 
 export interface Field {
   name: string;
-  /** Of each item, if it is a list. */
+  /** The name of the field's type, or of its items' type if it is a list. */
   type: string;
-  /** A slot of a table, or a byte of a struct. */
+  /** The field's slot in a table, or its byte offset in a struct. */
   at: number;
   list?: boolean;
-  /** Its table's keys stand among those of the holder. */
+  /** Whether the keys of the field's table appear directly in the parent object. */
   inline?: boolean;
-  /** What it reads as when it is absent. That of a `bits64` is its digits. */
+  /** The value of the field when it is absent. For a `bits64` this is a string of digits. */
   default?: boolean | number | string | number[];
 }
 
@@ -34,7 +34,7 @@ export interface TableType {
   fields: Field[];
 }
 
-/** One that is stored where it stands, and not behind an offset. */
+/** A type that is stored inline, and not behind an offset. */
 export type FixedType = Sized & (
   { kind: "scalar"; scalar: Scalar } |
   { kind: "enum"; scalar: Scalar; names: (string | null)[] } |
@@ -45,7 +45,7 @@ export type Type =
 
 export type Schema = Record<string, Type>;
 
-/** The bytes of an offset, of a list's length and of a message's size prefix. */
+/** The size in bytes of an offset, of a list's length and of a message's size prefix. */
 export const wordSize = 4;
 
 export function isFixed(type: Type): type is FixedType {

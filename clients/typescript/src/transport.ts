@@ -2,7 +2,7 @@ import { RepriseError } from "./error.js";
 
 /** Carries whole frames, each with its size prefix. */
 export interface Transport {
-  /** May be called before the connection is made. */
+  /** Sends a frame. It may be called before the connection is established. */
   send(frame: Uint8Array): void;
   close(): void;
 }
@@ -12,10 +12,10 @@ export interface Receiver {
   end(reason: RepriseError): void;
 }
 
-export type Dial = (receiver: Receiver) => Transport;
+export type TransportFactory = (receiver: Receiver) => Transport;
 
-/** `address` is a ws:// or wss:// URL, HOST:PORT or tls://HOST:PORT. */
-export function dialWebSocket(address: string, receiver: Receiver): Transport {
+/** Opens a WebSocket. `address` is a ws:// or wss:// URL, HOST:PORT or tls://HOST:PORT. */
+export function openWebSocket(address: string, receiver: Receiver): Transport {
   if (typeof WebSocket === "undefined") {
     throw new RepriseError("io", address, "there is no WebSocket before Node 22; give HOST:PORT");
   }
@@ -33,7 +33,7 @@ export function dialWebSocket(address: string, receiver: Receiver): Transport {
     early = undefined;
   };
   socket.onmessage = ({ data }) => receiver.receive(new Uint8Array(data as ArrayBuffer));
-  // A page is not told why.
+  // Browsers do not tell a page why a WebSocket failed.
   socket.onclose = socket.onerror = () => receiver.end(
     new RepriseError("io", address, early ? "cannot connect" : "the connection ended"));
   return {

@@ -1,4 +1,4 @@
-// Frames over TCP, TLS or a Unix socket.
+// Carries frames over TCP, TLS or a Unix socket.
 
 import net from "node:net";
 import tls from "node:tls";
@@ -8,33 +8,33 @@ import { Connection, type ConnectOptions } from "../connection.js";
 import { RepriseError, unexpected } from "../error.js";
 import { maxFrameBytes } from "../limits.js";
 import { wordSize } from "../schema.js";
-import { dialWebSocket, type Receiver, type Transport } from "../transport.js";
+import { openWebSocket, type Receiver, type Transport } from "../transport.js";
 
 const magic = Buffer.from("\x89REPRISE", "latin1");
 
 export interface NodeConnectOptions extends ConnectOptions {
-  /** For tls://, the certificates to trust instead of Node's, in PEM. */
+  /** The PEM certificates to trust for a tls:// address, instead of Node's own. */
   ca?: string;
 }
 
-/** Cuts a stream into frames, and joins the pieces of each only once. */
+/** Splits a byte stream into frames, and concatenates the chunks of each frame only once. */
 class FrameReader {
-  #pieces: Buffer[] = [];
-  #held = 0;
+  #chunks: Buffer[] = [];
+  #buffered = 0;
   #wanted = magic.length;
-  #greeted = false;
+  #magicReceived = false;
 
   constructor(private readonly address: string, private readonly receiver: Receiver) {}
 
-  add(piece: Buffer): void {
-    this.#pieces.push(piece);
-    this.#held += piece.length;
-    if (this.#held < this.#wanted) return;
-    let rest = this.#pieces.length === 1 ? piece : Buffer.concat(this.#pieces);
-    if (!this.#greeted) {
+  add(chunk: Buffer): void {
+    this.#chunks.push(chunk);
+    this.#buffered += chunk.length;
+    if (this.#buffered < this.#wanted) return;
+    let rest = this.#chunks.length === 1 ? chunk : Buffer.concat(this.#chunks);
+    if (!this.#magicReceived) {
       if (!magic.equals(rest.subarray(0, magic.length))) return this.#fail("is not reprise-server");
       rest = rest.subarray(magic.length);
-      this.#greeted = true;
+      this.#magicReceived = true;
     }
     for (;;) {
       this.#wanted = wordSize + (rest.length < wordSize ? 0 : rest.readUInt32LE(0));
@@ -43,8 +43,8 @@ class FrameReader {
       this.receiver.receive(rest.subarray(0, this.#wanted));
       rest = rest.subarray(this.#wanted);
     }
-    this.#pieces = rest.length > 0 ? [rest] : [];
-    this.#held = rest.length;
+    this.#chunks = rest.length > 0 ? [rest] : [];
+    this.#buffered = rest.length;
   }
 
   #fail(reason: string): void {
@@ -66,11 +66,11 @@ function openSocket(address: string, ca?: string): net.Socket {
   return socket.setNoDelay();
 }
 
-function dialSocket(address: string, ca: string | undefined, receiver: Receiver): Transport {
+function openSocketTransport(address: string, ca: string | undefined, receiver: Receiver): Transport {
   const socket = openSocket(address, ca);
   const reader = new FrameReader(address, receiver);
   const end = (reason: string) => receiver.end(new RepriseError("io", address, reason));
-  socket.on("data", (piece: Buffer) => reader.add(piece));
+  socket.on("data", (chunk: Buffer) => reader.add(chunk));
   // When each address of a host has failed, the error has no message of its own.
   socket.on("error", (error: NodeJS.ErrnoException) => end(error.message || `${error.code}`));
   socket.on("close", () => end("the connection ended"));
@@ -90,10 +90,13 @@ function dialSocket(address: string, ca: string | undefined, receiver: Receiver)
 
 export function openConnection(address: string, options: NodeConnectOptions): Promise<Connection> {
   return Connection.open(address, (receiver) => (/^wss?:\/\//.test(address) ?
-    dialWebSocket(address, receiver) : dialSocket(address, options.ca, receiver)), options);
+    openWebSocket(address, receiver) : openSocketTransport(address, options.ca, receiver)), options);
 }
 
-/** `address` is HOST:PORT, tls://HOST:PORT, unix:PATH, or from Node 22 on a ws:// or wss:// URL. */
+/**
+ * Connects to a server. `address` is HOST:PORT, tls://HOST:PORT or unix:PATH. From Node 22 on, it
+ * may also be a ws:// or wss:// URL.
+ */
 export async function connect(address: string, options: NodeConnectOptions = {}): Promise<Client> {
   return new Client(await openConnection(address, options));
 }

@@ -1,4 +1,4 @@
-// The package as Node gets it.
+// The package's entry point for Node.
 
 export * from "../index.js";
 export { connect, type NodeConnectOptions } from "./connect.js";

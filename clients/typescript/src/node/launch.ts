@@ -1,4 +1,4 @@
-// A server of the program's own.
+// Starts a private server as a child process.
 
 import { spawn, type ChildProcess } from "node:child_process";
 import { randomBytes } from "node:crypto";
@@ -15,20 +15,23 @@ import { defaultTimeoutMs, maxLogCharacters, maxStoppingMs } from "../limits.js"
 import { openConnection } from "./connect.js";
 
 export interface LaunchOptions {
-  /** By default reprise-server in $REPRISE_BIN_DIR, or else on the PATH. */
+  /** The server program. The default is reprise-server in $REPRISE_BIN_DIR, or else on the PATH. */
   program?: string;
-  /** It is kept. By default a temporary one, which goes with its recordings at the end. */
+  /**
+   * The server's data folder, which is kept. The default is a temporary folder, which is removed
+   * with its recordings when the client is closed.
+   */
   dataDir?: string;
   /** More flags for the server, such as `["--rules", "game.so"]`. */
   args?: readonly string[];
-  /** As for `connect`. */
+  /** The same timeout as in the options of `connect`. */
   timeoutMs?: number;
 }
 
 class ServerProcess {
   readonly token = randomBytes(32).toString("hex");
   readonly #child: ChildProcess;
-  /** Says how it ended. */
+  /** Resolves to a description of how the process ended. */
   readonly #ended: Promise<string>;
   #log = "";
 
@@ -47,20 +50,21 @@ class ServerProcess {
         settle(`ended with ${status ?? signal}: ${this.#log.trim()}`));
     });
     if (child.pid === undefined) return;
-    // The guard's input closes however this process ends, even if it is killed. It is detached so
-    // that Ctrl-C spares it. Recordings in a temporary folder need no finishing.
-    const ending = temporary ? 'kill -KILL "$0"; rm -rf -- "$1"' : 'kill "$0"';
-    const guard = spawn("/bin/sh", ["-c", `read -r line; ${ending}`, String(child.pid), dataDir],
+    // The watchdog's input closes however this process ends, even if it is killed. It is detached
+    // so that Ctrl-C does not reach it. Recordings in a temporary folder need not be finished.
+    const cleanup = temporary ? 'kill -KILL "$0"; rm -rf -- "$1"' : 'kill "$0"';
+    const watchdog = spawn(
+      "/bin/sh", ["-c", `read -r line; ${cleanup}`, String(child.pid), dataDir],
       { stdio: ["pipe", "ignore", "ignore"], detached: true });
-    guard.on("error", () => undefined);
-    child.on("exit", () => guard.kill("SIGKILL"));
+    watchdog.on("error", () => undefined);
+    child.on("exit", () => watchdog.kill("SIGKILL"));
   }
 
   address(timeoutMs: number): Promise<string> {
     let timer: NodeJS.Timeout;
     return new Promise<string>((settle, reject) => {
       const fail = (reason: string) => reject(new RepriseError("io", this.program, reason));
-      timer = setTimeout(fail, timeoutMs, `did not listen within ${timeoutMs} ms`);
+      timer = setTimeout(fail, timeoutMs, `did not listen prefixField ${timeoutMs} ms`);
       void this.#ended.then(fail);
       createInterface(this.#child.stdout!).on("line", (line) => {
         const address = /^listening on (\S+:\d+)$/.exec(line)?.[1];
@@ -78,7 +82,7 @@ class ServerProcess {
   }
 }
 
-/** The owner of a private server. Others can join it with `connect(address, {token})`. */
+/** A client that owns a private server. Others can join it with `connect(address, {token})`. */
 export class LaunchedClient extends Client {
   readonly token: string;
   readonly dataDir: string;
@@ -91,12 +95,12 @@ export class LaunchedClient extends Client {
     ({ token: this.token, dataDir: this.dataDir } = server);
   }
 
-  /** Where the server writes the recording of that name. */
+  /** Returns the path at which the server writes the recording with this name. */
   recordingPath(name: string): string {
     return join(this.dataDir, `${name}.rpl`);
   }
 
-  /** Also stops the server, which finishes its recordings first. */
+  /** Closes the connection and stops the server, which finishes its recordings first. */
   override async close(): Promise<void> {
     await super.close();
     await this.#server.stop();
@@ -105,7 +109,7 @@ export class LaunchedClient extends Client {
 
 /** Starts reprise-server on a free port of loopback, with a random token, and connects to it. */
 export async function launch(options: LaunchOptions = {}): Promise<LaunchedClient> {
-  // A misspelt dataDir would cost the recordings.
+  // With a misspelt dataDir, the recordings would go to a temporary folder and be lost.
   checkedRecord(options, ["program", "dataDir", "args", "timeoutMs"]);
   const { args = [], timeoutMs, dataDir } = options;
   if (!Array.isArray(options.args ?? [])) throw unexpected("an array", args, "args");

@@ -1,8 +1,8 @@
-// @reprise/client/wasm as Node gets it.
+// The entry point of @reprise/client/wasm for Node.
 
 import { readFile } from "node:fs/promises";
 
-import { download, loadCoreBy, type Core, type CoreSource } from "../wasm/core.js";
+import { download, loadCoreWith, type Core, type CoreSource } from "../wasm/core.js";
 
 export * from "../wasm/index.js";
 
@@ -11,7 +11,7 @@ function read(place: string | URL): Promise<Uint8Array> {
   return readFile(/^file:/.test(String(place)) ? new URL(place) : place);
 }
 
-/** By default from the package's own reprise.wasm. A string is a path or a URL. */
+/** Loads the core, by default from the package's own reprise.wasm. A string is a path or a URL. */
 export function loadCore(source?: CoreSource): Promise<Core> {
-  return loadCoreBy(read, source);
+  return loadCoreWith(read, source);
 }

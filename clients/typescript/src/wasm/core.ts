@@ -7,12 +7,12 @@ import { MatchClient, type MatchOptions } from "./match_client.js";
 import { PredictingSession, type SessionOptions } from "./session.js";
 import { World } from "./world.js";
 
-/** reprise.wasm: where it is, or its bytes. */
+/** The location of reprise.wasm, or its bytes. */
 export type CoreSource = string | URL | Uint8Array | ArrayBuffer;
 
-/** The simulation, in WebAssembly. It runs on the caller's thread. */
+/** The simulation, compiled to WebAssembly. It runs on the caller's thread. */
 export class Core {
-  /** Its release, such as "0.1.0". */
+  /** The core's release, such as "0.1.0". */
   readonly version: string;
   readonly #library: Library;
 
@@ -22,16 +22,17 @@ export class Core {
     this.version = library.text(library.raw("reprise_version"));
   }
 
-  /** At tick 0. The scene may have no script. */
+  /** Creates a world at tick 0 from a scene, which must not have a script. */
   createWorld(scene: Input.Scene = {}): World {
     return this.#world("world_create", encode("Scene", scene));
   }
 
+  /** Creates a world from the bytes of a snapshot. */
   loadWorld(snapshot: Uint8Array): World {
     return this.#world("world_load", checkedBytes(snapshot, "snapshot"));
   }
 
-  /** Joins the match of a server's world, late or not, and predicts it. */
+  /** Joins the match of a server's world, even one that is under way, and predicts it. */
   async joinMatch(remote: RemoteWorld, options: MatchOptions = {}): Promise<MatchClient> {
     const session = this.createSession(options);
     try {
@@ -42,7 +43,7 @@ export class Core {
     }
   }
 
-  /** For a game that carries the match's messages itself. */
+  /** Creates a session for a game that carries the match's messages itself. */
   createSession(options: SessionOptions = {}): PredictingSession {
     return new PredictingSession(this.#library, options);
   }
@@ -59,7 +60,7 @@ export async function download(url: string | URL): Promise<Uint8Array> {
 }
 
 /** @internal */
-export async function loadCoreBy(read: (place: string | URL) => Promise<Uint8Array>,
+export async function loadCoreWith(read: (place: string | URL) => Promise<Uint8Array>,
   given?: CoreSource): Promise<Core> {
   let source = given ?? new URL("../reprise.wasm", import.meta.url);
   if (typeof source === "string" || source instanceof URL) {

@@ -1,6 +1,6 @@
 import { RepriseError } from "../error.js";
 
-/** A pointer into the core, which no use may reach after it is freed or while its rules run. */
+/** A pointer into the core. Using it throws once it is freed, and while its rules are running. */
 export class Handle {
   #inRules = false;
 
@@ -15,7 +15,7 @@ export class Handle {
     return this.pointer;
   };
 
-  /** Gives the pointer to free, or 0 the second time. */
+  /** Returns the pointer for the caller to free, or 0 if it has already been released. */
   release(): number {
     const pointer = this.pointer && this.get();
     this.pointer = 0;

@@ -1,6 +1,6 @@
-// @reprise/client/wasm as a browser gets it. Node gets node/wasm.ts.
+// The entry point of @reprise/client/wasm for browsers. Node uses node/wasm.ts.
 
-import { download, loadCoreBy, type Core, type CoreSource } from "./core.js";
+import { download, loadCoreWith, type Core, type CoreSource } from "./core.js";
 
 export { Core, type CoreSource } from "./core.js";
 export { MatchClient, type MatchOptions } from "./match_client.js";
@@ -11,7 +11,7 @@ export {
 export { World } from "./world.js";
 export { WorldView } from "./world_view.js";
 
-/** By default from the package's own reprise.wasm. A string is a URL. */
+/** Loads the core, by default from the package's own reprise.wasm. A string is a URL. */
 export function loadCore(source?: CoreSource): Promise<Core> {
-  return loadCoreBy(download, source);
+  return loadCoreWith(download, source);
 }

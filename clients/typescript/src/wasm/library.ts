@@ -1,27 +1,28 @@
-// One instance of reprise.wasm: calls of reprise.h, with their memory and their errors.
+// Calls the functions of reprise.h in one instance of reprise.wasm, and handles their memory and
+// their errors.
 
 import { RepriseError, unexpected } from "../error.js";
 import type { ErrorCode } from "../generated/output.js";
 import { schema } from "../generated/schema.js";
 
-/** A bigint is a uint64_t, and bytes are a reprise_bytes. A string ends with a zero. */
+/** A bigint is passed as a uint64_t, bytes as a reprise_bytes, and a string as a C string. */
 export type Argument = number | bigint | Uint8Array | string;
 
 type Exports = Record<string, (...values: (number | bigint)[]) => number>;
 
-/** The largest result of a call, which is one reprise_body. */
+/** The size of the largest result of a call, which is one reprise_body. */
 const resultsSize = 128;
 const bytesSize = 8;
 const wasiNotSupported = 52;
 
-/** The name of an enum's value in the schemas. */
-export function nameOf<Name extends string>(type: string, value: number): Name {
+/** Returns the name that the schemas give to an enum's value. */
+export function enumName<Name extends string>(type: string, value: number): Name {
   const found = schema[type];
   return (found?.kind === "enum" ? found.names[value] : String(value)) as Name;
 }
 
 export class Library {
-  /** Room for the results of a call, which last until the next. */
+  /** The address of a scratch buffer for a call's results, which are valid until the next call. */
   readonly results: number;
   /** The `reprise_rules` that runs what `addCallback` was given. */
   readonly hostRules: number;
@@ -49,13 +50,13 @@ export class Library {
     const library: Library = new Library(await WebAssembly.instantiate(module, {
       reprise: { run_rules: (world: number, user: number) => library.#runCallback(world, user) },
       env: { emscripten_notify_memory_growth: () => undefined },
-      // The C++ runtime names a clock for waiting threads, of which there are none.
+      // The C++ runtime imports a clock for waiting threads, and there are no threads.
       wasi_snapshot_preview1: new Proxy({}, { get: () => () => wasiNotSupported }),
     }));
     return library;
   }
 
-  /** Any call may grow the memory, so keep it for no longer. */
+  /** A view of the core's memory. Do not keep it across a call, which may grow the memory. */
   get view(): DataView {
     if (this.#view.buffer !== this.#memory.buffer) this.#view = new DataView(this.#memory.buffer);
     return this.#view;
@@ -69,17 +70,17 @@ export class Library {
     return this.view.getBigUint64(at, true);
   }
 
-  /** A uint64_t that stays below 2^53. */
-  whole(at: number): number {
+  /** Reads a uint64_t that is known to be below 2^53. */
+  safeInteger(at: number): number {
     return Number(this.bits(at));
   }
 
-  /** In place. */
+  /** Returns a view of part of the core's memory, without copying it. */
   span(at: number, size: number): Uint8Array {
     return new Uint8Array(this.#memory.buffer, at, size);
   }
 
-  /** A copy of the content of a reprise_bytes. */
+  /** Returns a copy of the content of a reprise_bytes. */
   bytes(at: number): Uint8Array {
     return this.span(this.word(at), this.word(at + 4)).slice();
   }
@@ -89,7 +90,7 @@ export class Library {
     return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
   }
 
-  /** For a function that gives no status. */
+  /** Calls an exported function directly, and does not treat its result as a status. */
   raw(name: string, ...values: (number | bigint)[]): number {
     if (this.#crash) throw this.#crash;
     try {
@@ -122,22 +123,22 @@ export class Library {
     if (thrown) throw thrown.error;
     const [, field = "", reason = ""] =
       /^(?:([\w.[\]]+): )?(.*)$/s.exec(this.text(this.raw("reprise_last_error"))) ?? [];
-    throw new RepriseError(nameOf<ErrorCode>("ErrorCode", status - 1), field, reason);
+    throw new RepriseError(enumName<ErrorCode>("ErrorCode", status - 1), field, reason);
   }
 
-  /** For a call whose last argument takes a handle. */
+  /** Calls a function whose last argument receives a handle, and returns the handle. */
   handleFrom(name: string, ...given: Argument[]): number {
     this.call(name, ...given, this.results);
     return this.word(this.results);
   }
 
-  /** For a call whose last argument takes a reprise_bytes. */
+  /** Calls a function whose last argument receives a reprise_bytes, and returns a copy. */
   bytesFrom(name: string, ...given: Argument[]): Uint8Array {
     this.call(name, ...given, this.results);
     return this.bytes(this.results);
   }
 
-  /** For a call that fills a list of structs. */
+  /** Calls a function that fills an array of structs, and returns what `read` makes of it. */
   listFrom<List>(name: string, handle: number, itemSize: number,
     read: (first: number, count: number) => List): List {
     this.call(name, handle, 0, itemSize, 0, this.results);
@@ -158,7 +159,10 @@ export class Library {
       (first, count) => Array.from({ length: count }, (_, i) => read(first + i * itemSize)));
   }
 
-  /** Gives the `user` for `hostRules`. What it throws comes out of the call that ran it. */
+  /**
+   * Registers a callback, and returns the `user` argument for `hostRules`. An error that the
+   * callback throws is rethrown by the call that ran it.
+   */
   addCallback(callback: (world: number) => void): number {
     this.#callbacks.set(++this.#lastCallback, callback);
     return this.#lastCallback;
@@ -184,7 +188,10 @@ export class Library {
     return at;
   }
 
-  /** A reprise_bytes with its content behind it. WebAssembly's C passes a struct by its address. */
+  /**
+   * Allocates a reprise_bytes followed by its content, and returns its address. That is how
+   * WebAssembly's C ABI passes a struct.
+   */
   #store(bytes: Uint8Array): number {
     const at = this.#allocate(bytesSize + bytes.length);
     this.view.setUint32(at, at + bytesSize, true);

@@ -1,20 +1,23 @@
 import type { Push } from "../connection.js";
 import type { RepriseError } from "../error.js";
 import type * as Output from "../generated/output.js";
-import { maxWaitingMatchMessages } from "../limits.js";
+import { maxQueuedMatchMessages } from "../limits.js";
 import type { RemoteWorld } from "../remote_world.js";
 import type { MatchUpdate, PredictingSession, SessionOptions } from "./session.js";
 import type { WorldView } from "./world_view.js";
 
 export interface MatchOptions extends SessionOptions {
-  /** For an owner's connection: the player to be. 0 only follows. A pass says who it is. */
+  /**
+   * The player to join as, if the connection is an owner's. Player 0 only spectates. A connection
+   * with a pass plays as the pass's player.
+   */
   player?: number;
 }
 
-/** What has come under one `join_match` request, and waits for the next `update`. */
-class Link {
+/** Holds what has arrived for one `join_match` request, until the next `update`. */
+class JoinAttempt {
   messages: Uint8Array[] = [];
-  /** Of a request to resynchronise. */
+  /** The reply, if the request was made to resynchronise. */
   welcome?: Output.MatchWelcome;
   joined = false;
   ending?: string;
@@ -27,112 +30,112 @@ class Link {
       { onPush: (push) => this.#take(push) });
   }
 
-  /** Nobody waits for the request, so its failure is kept. */
+  /** Keeps the failure of a request that nobody awaits, so that `update` can throw it. */
   post(request: Promise<unknown>): void {
     request.catch((error: RepriseError) => (this.failure ??= error));
   }
 
   #take({ match_messages, notice }: Push): void {
     for (const { bytes } of match_messages?.messages ?? []) this.messages.push(bytes);
-    this.messages.splice(0, this.messages.length - maxWaitingMatchMessages);
+    this.messages.splice(0, this.messages.length - maxQueuedMatchMessages);
     if (notice?.kind === "ended") this.ending ??= notice.message;
   }
 }
 
 /**
- * A PredictingSession, connected to a match on reprise-server. After a desync it sends its state
- * for the server's report, and joins again by itself.
+ * A PredictingSession that is connected to a match on reprise-server. After a desync it sends its
+ * state for the server's report, and rejoins automatically.
  */
 export class MatchClient {
-  /** Give it the inputs. */
+  /** The session, which takes the player's inputs. */
   readonly session: PredictingSession;
-  /** As predicted. */
+  /** The predicted world. */
   readonly world: WorldView;
 
   readonly #player?: number;
-  #link: Link;
+  #attempt: JoinAttempt;
   #resynchronisations = 0;
 
-  private constructor(session: PredictingSession, link: Link, player?: number) {
+  private constructor(session: PredictingSession, attempt: JoinAttempt, player?: number) {
     this.session = session;
     this.world = session.world;
-    this.#link = link;
+    this.#attempt = attempt;
     this.#player = player;
   }
 
   /** @internal */
   static async join(session: PredictingSession, remote: RemoteWorld, player?: number):
     Promise<MatchClient> {
-    const client = new MatchClient(session, new Link(remote), player);
+    const client = new MatchClient(session, new JoinAttempt(remote), player);
     await client.reconnect(remote);
     return client;
   }
 
-  /** Why the server has stopped sending, if it has: the match is over, say. */
+  /** The reason why the server has stopped sending, such as the end of the match, if it has. */
   get ending(): string | undefined {
-    return this.#link.ending;
+    return this.#attempt.ending;
   }
 
-  /** How often it has joined again after a desync. */
+  /** The number of times that the client has rejoined after a desync. */
   get resynchronisations(): number {
     return this.#resynchronisations;
   }
 
   /**
-   * Call it on each tick of the game's clock. It receives, rolls back, steps and sends, and waits
-   * for nothing. Once the connection is lost it throws, until `reconnect` has succeeded.
+   * Receives, rolls back, steps and sends, without waiting. Call it on each tick of the game's
+   * clock. Once the connection is lost it throws, until `reconnect` has succeeded.
    */
   update(): MatchUpdate {
     const { session } = this;
-    const link = this.#link;
-    // What was under way when the server let go of this peer is refused too.
-    if (link.failure && link.ending === undefined) throw link.failure;
-    if (link.welcome && !link.joined) {
-      session.join(link.welcome);
-      link.joined = true;
+    const attempt = this.#attempt;
+    // Requests in flight fail when the server drops this peer, which is not an error.
+    if (attempt.failure && attempt.ending === undefined) throw attempt.failure;
+    if (attempt.welcome && !attempt.joined) {
+      session.join(attempt.welcome);
+      attempt.joined = true;
       ++this.#resynchronisations;
     }
-    if (link.joined) for (const message of link.messages.splice(0)) session.receive(message);
-    if (!link.joined || link.ending !== undefined) return session.advance(0);
+    if (attempt.joined) for (const message of attempt.messages.splice(0)) session.receive(message);
+    if (!attempt.joined || attempt.ending !== undefined) return session.advance(0);
     const update = session.update();
-    this.#sendNews();
+    this.#flush();
     return update;
   }
 
-  /** As the same player, by the world of a new connection. */
+  /** Rejoins the match as the same player, through the world of a new connection. */
   async reconnect(remote: RemoteWorld): Promise<void> {
-    const link = new Link(remote);
-    // The server ends the old peer, which is then not to ask to resynchronise.
-    this.#link.joined = false;
-    this.#link.welcome = undefined;
+    const attempt = new JoinAttempt(remote);
+    // The server drops the old peer, which must not ask to resynchronise after that.
+    this.#attempt.joined = false;
+    this.#attempt.welcome = undefined;
     try {
-      this.session.join(await link.join(this.session, this.#player));
+      this.session.join(await attempt.join(this.session, this.#player));
     } catch (error) {
-      this.#link.failure = error as RepriseError;
+      this.#attempt.failure = error as RepriseError;
       throw error;
     }
-    link.joined = true;
-    this.#link = link;
+    attempt.joined = true;
+    this.#attempt = attempt;
   }
 
-  /** Takes the player out of the match. One who only disconnects stays in. */
+  /** Removes the player from the match. A player who only disconnects stays in it. */
   async leave(): Promise<void> {
-    this.#link.ending = "the player has left";
-    await this.#link.remote.leaveMatch({ player: this.#player });
+    this.#attempt.ending = "the player has left";
+    await this.#attempt.remote.leaveMatch({ player: this.#player });
   }
 
-  #sendNews(): void {
+  #flush(): void {
     const { session } = this;
-    const { remote } = this.#link;
+    const { remote } = this.#attempt;
     const messages = session.takeMessages().map((bytes) => ({ bytes }));
-    this.#link.post(remote.call("exchange", { messages }));
+    this.#attempt.post(remote.call("exchange", { messages }));
     const wanted = session.takeWantedState();
-    if (wanted) this.#link.post(remote.call("report_state", wanted));
+    if (wanted) this.#attempt.post(remote.call("report_state", wanted));
     const { should_resynchronise, is_playing } = session.state();
     if (!should_resynchronise) return;
-    const link = this.#link = new Link(remote);
+    const attempt = this.#attempt = new JoinAttempt(remote);
     // A player who has been taken out must not be brought back by a desync.
-    link.post(link.join(session, is_playing ? this.#player : 0)
-      .then((welcome) => (link.welcome = welcome)));
+    attempt.post(attempt.join(session, is_playing ? this.#player : 0)
+      .then((welcome) => (attempt.welcome = welcome)));
   }
 }

@@ -1,4 +1,4 @@
-import { RepriseError, unexpected, wholeNumber } from "../error.js";
+import { RepriseError, unexpected, checkedInteger } from "../error.js";
 import type * as Input from "../generated/input.js";
 import { encode } from "../messages.js";
 import { Handle } from "./handle.js";
@@ -6,20 +6,23 @@ import type { Library } from "./library.js";
 import { WorldView } from "./world_view.js";
 
 /**
- * Runs just before each step, re-simulated or not. It must be a function of what `tick` shows, and
- * give the same bits as the server's rules.
+ * A game's rules, which run just before each step, including resimulated ones. They must depend
+ * only on what `tick` shows, and give the same bits as the server's rules.
  */
 export type Rules = (tick: RulesTick) => void;
 
-/** What the rules see and may do. It lasts for one call. */
+/** The rules' access to the world. It is valid for only one call of the rules. */
 export class RulesTick extends WorldView {
-  /** Why the last command was refused, if it was. */
+  /** The error with which the last command was refused, if it was. */
   refusal?: RepriseError;
 
-  /** A copy, since a view of the core's memory would die whenever that grows. */
+  /** This is a copy, since a view of the core's memory is detached whenever that memory grows. */
   #memory?: Uint8Array;
 
-  /** Applies it at once. Gives false if the world refuses it, as it may in a predicted tick. */
+  /**
+   * Applies a command at once. Returns false if the world refuses it, which can happen in a
+   * predicted tick.
+   */
   apply(command: Input.Command): boolean {
     const batch = encode("Batch", { commands: [command] });
     const handle = this.handle();
@@ -34,11 +37,12 @@ export class RulesTick extends WorldView {
   }
 
   /**
-   * The memory that is saved, rewound and digested with the world, grown with zeros to at least
-   * that size. Change it in place. A call that grows it ends the views of earlier calls.
+   * Returns the rules' memory, which is saved, rewound and digested with the world. It is grown
+   * with zeros to at least `size` bytes, and is changed in place. A call that grows it invalidates
+   * the views from earlier calls.
    */
   useMemory(size: number): DataView {
-    this.#reserve(wholeNumber(size, 0xffffffff, "size"));
+    this.#reserve(checkedInteger(size, 0xffffffff, "size"));
     const held = this.#memory ?? this.memory();
     this.#memory = held.length < size ? new Uint8Array(size) : held;
     if (this.#memory !== held) this.#memory.set(held);
@@ -52,7 +56,7 @@ export class RulesTick extends WorldView {
     try {
       const result: unknown = rules(tick);
       if (result instanceof Promise) {
-        // They go on to use a tick that has ended, and nobody else could catch that.
+        // The rules go on to use an expired tick, and nobody else could catch that error.
         result.catch(() => undefined);
         throw new RepriseError("invalid_value", "rules", "cannot be asynchronous");
       }
@@ -68,7 +72,7 @@ export class RulesTick extends WorldView {
   }
 }
 
-/** @internal Gives the `user` for `hostRules`. The owner is closed to them while they run. */
+/** @internal Registers rules and returns their `user`. The owner is locked while they run. */
 export function addRules(library: Library, rules: Rules, owner: () => Handle): number {
   if (typeof rules !== "function") throw unexpected("a function", rules, "rules");
   return library.addCallback(

@@ -1,44 +1,46 @@
-import { checkedObject, RepriseError, wholeNumber } from "../error.js";
+import { checkedObject, RepriseError, checkedInteger } from "../error.js";
 import type * as Input from "../generated/input.js";
 import type * as Output from "../generated/output.js";
 import { decode, encode } from "../messages.js";
 import { Handle } from "./handle.js";
-import { checkedBytes, nameOf, type Argument, type Library } from "./library.js";
+import { checkedBytes, enumName, type Argument, type Library } from "./library.js";
 import { addRules, type Rules } from "./rules.js";
 import { eventSize, readEvent, WorldView } from "./world_view.js";
 
-/** REPRISE_TICKS_DUE. */
+/** This is REPRISE_TICKS_DUE of reprise.h. */
 const ticksDue = 0xffffffff;
 
 export interface SessionOptions {
-  /** The same as the server's. */
+  /** The game's rules, which must be the same as the server's. */
   rules?: Rules;
-  /** In place of the match's own, for this player. */
+  /** This player's input delay, which overrides the match's. */
   inputDelayTicks?: number;
   /** Worlds of the same core, whose geometry the server need not send. */
   geometryOf?: readonly WorldView[];
 }
 
 export interface MatchUpdate {
-  /** How many new ticks were taken. */
+  /** The number of new ticks that were stepped. */
   ticks: number;
-  /** How many were simulated again. */
+  /** The number of ticks that were resimulated. */
   rollback_ticks: number;
-  /** Each is told twice under one key: as predicted, and later as confirmed or cancelled. */
+  /** Each event is reported twice under one key: as predicted, then as confirmed or cancelled. */
   events: Required<Output.EventNotice>[];
   refused: Output.RefusedBatch[];
 }
 
 export interface SessionState {
-  /** How far it runs ahead of where its inputs would arrive just in time. */
+  /** How many ticks the session is ahead of the point where its inputs arrive just in time. */
   ticks_ahead: number;
-  /** How many `update` would take now. */
+  /** The number of ticks that `update` would step now. */
   ticks_due: number;
-  /** The first tick at which the server found its state to differ. */
+  /** The first tick at which the server found the session's state to differ from its own. */
   desync_tick?: number;
-  /** The server has what it needs for its report, so it is time to `join` again. */
+  /** Whether the server has what it needs for its desync report, so it is time to `join` again. */
   should_resynchronise: boolean;
-  /** False for a spectator, and once the player has left. */
+  /**
+   * Whether the session has a player. It is false for a spectator, and once the player has left.
+   */
   is_playing: boolean;
 }
 
@@ -48,28 +50,29 @@ const statisticNames = ["rollbacks", "rollback_ticks", "deepest_rollback_ticks",
 export type MatchStatistics = Record<(typeof statisticNames)[number], number>;
 
 /**
- * A client's side of a match, with no clock and no socket. On each tick of the game's clock:
- * `receive` what has come, `hold` the input, `update`, and send what `takeMessages` gives.
+ * A client's side of a match, with no clock and no socket. On each tick of the game's clock,
+ * `receive` the messages that have arrived, `hold` the input, call `update`, and send the messages
+ * that `takeMessages` returns.
  */
 export class PredictingSession {
-  /** As predicted. `world.at(world.confirmedTick)` is what is final. */
+  /** The predicted world. `world.at(world.confirmedTick)` is the latest state that is final. */
   readonly world: WorldView;
 
   readonly #library: Library;
-  readonly #own: Handle;
+  readonly #ownHandle: Handle;
   readonly #user: number;
 
   /** @internal */
   constructor(library: Library, options: SessionOptions) {
     const { rules, inputDelayTicks, geometryOf = [] } = checkedObject(options, "options");
-    const user = this.#user = !rules ? 0 : addRules(library, rules, () => this.#own);
+    const user = this.#user = !rules ? 0 : addRules(library, rules, () => this.#ownHandle);
     this.#library = library;
-    this.#own = new Handle(
+    this.#ownHandle = new Handle(
       library.handleFrom("session_create", user && library.hostRules, user, 1), "session");
-    this.world = new WorldView(library, () => library.handleFrom("session_world", this.#own.get()));
+    this.world = new WorldView(library, () => library.handleFrom("session_world", this.#ownHandle.get()));
     try {
       if (inputDelayTicks !== undefined) {
-        this.#call("set_input_delay", wholeNumber(inputDelayTicks, 0xffffffff, "inputDelayTicks"));
+        this.#call("set_input_delay", checkedInteger(inputDelayTicks, 0xffffffff, "inputDelayTicks"));
       }
       for (const world of geometryOf) {
         if (world.library !== library) {
@@ -83,52 +86,52 @@ export class PredictingSession {
     }
   }
 
-  /** For the `known_geometry` of a `join_match` request. */
+  /** Returns the value for the `known_geometry` field of a `join_match` request. */
   knownGeometry(): bigint[] {
-    return this.#lentList("known_geometry", (at) => this.#library.bits(at));
+    return this.#borrowedList("known_geometry", (at) => this.#library.bits(at));
   }
 
-  /** Takes the answer to `join_match`: the first, or another to reconnect or resynchronise. */
+  /** Takes the reply to `join_match`, whether to start, to reconnect or to resynchronise. */
   join(welcome: Input.MatchWelcome): void {
     this.#call("join", encode("MatchWelcome", welcome));
   }
 
-  /** The input of the ticks to come. */
+  /** Sets the input for all coming ticks, until it is set again. */
   hold(held: Uint8Array): void {
     this.#call("hold", checkedBytes(held, "held"));
   }
 
-  /** For one tick only, as a shot is. */
+  /** Sets an input that applies to one tick only, such as a shot. */
   sendOnce(once: Uint8Array): void {
     this.#call("send_once", checkedBytes(once, "once"));
   }
 
-  /** Advances by as many ticks as keep pace with the server. */
+  /** Advances by as many ticks as are needed to keep pace with the server. */
   update(): MatchUpdate {
     return this.#advance(ticksDue);
   }
 
-  /** Rolls back once for all that has arrived, takes up to that many steps, and confirms. */
+  /** Rolls back once for all the messages received, steps up to `ticks` ticks, and confirms. */
   advance(ticks = 1): MatchUpdate {
-    return this.#advance(wholeNumber(ticks, ticksDue - 1, "ticks"));
+    return this.#advance(checkedInteger(ticks, ticksDue - 1, "ticks"));
   }
 
-  /** One of the server's. They may be lost, repeated and reordered. */
+  /** Takes one message from the server. Messages may be lost, repeated and reordered. */
   receive(message: Uint8Array): void {
     this.#call("receive", checkedBytes(message, "message"));
   }
 
-  /** Call it once on each tick of the clock, which it counts. */
+  /** Returns the messages to send. Call it once on each tick of the clock, since it counts them. */
   takeMessages(): Uint8Array[] {
-    return this.#lentList("messages", (at) => this.#library.bytes(at));
+    return this.#borrowedList("messages", (at) => this.#library.bytes(at));
   }
 
-  /** For a `report_state` request, if the server has asked for one. */
+  /** Returns the fields of a `report_state` request, if the server has asked for one. */
   takeWantedState(): { tick: number; snapshot: Uint8Array } | undefined {
     const library = this.#library;
     this.#call("take_wanted_state", library.results, library.results + 8);
     const snapshot = library.bytes(library.results + 8);
-    return snapshot.length > 0 ? { tick: library.whole(library.results), snapshot } : undefined;
+    return snapshot.length > 0 ? { tick: library.safeInteger(library.results), snapshot } : undefined;
   }
 
   state(): SessionState {
@@ -137,7 +140,7 @@ export class PredictingSession {
     this.#call("read_state", at, 32);
     return {
       ticks_ahead: Number(library.view.getBigInt64(at, true)),
-      desync_tick: library.whole(at + 8) || undefined,
+      desync_tick: library.safeInteger(at + 8) || undefined,
       ticks_due: library.word(at + 16),
       should_resynchronise: library.word(at + 20) !== 0,
       is_playing: library.word(at + 24) !== 0,
@@ -148,21 +151,21 @@ export class PredictingSession {
     const library = this.#library;
     this.#call("statistics", library.results, 8 * statisticNames.length);
     return Object.fromEntries(statisticNames.map(
-      (name, i) => [name, library.whole(library.results + 8 * i)])) as MatchStatistics;
+      (name, i) => [name, library.safeInteger(library.results + 8 * i)])) as MatchStatistics;
   }
 
-  /** Frees its memory, which is not collected. */
+  /** Frees the session's memory, which is not garbage-collected. */
   destroy(): void {
-    this.#library.raw("reprise_session_destroy", this.#own.release());
+    this.#library.raw("reprise_session_destroy", this.#ownHandle.release());
     this.#library.removeCallback(this.#user);
   }
 
   #call(name: string, ...given: Argument[]): void {
-    this.#library.call(`session_${name}`, this.#own.get(), ...given);
+    this.#library.call(`session_${name}`, this.#ownHandle.get(), ...given);
   }
 
-  /** Both a uint64_t and a reprise_bytes take 8 bytes. */
-  #lentList<Item>(name: string, read: (at: number) => Item): Item[] {
+  /** Reads a list that the core owns. Each item is a uint64_t or a reprise_bytes, of 8 bytes. */
+  #borrowedList<Item>(name: string, read: (at: number) => Item): Item[] {
     const library = this.#library;
     this.#call(name, library.results, library.results + 4);
     const [first, length] = [library.word(library.results), library.word(library.results + 4)];
@@ -174,10 +177,10 @@ export class PredictingSession {
     const field = (offset: number) => library.word(library.results + offset);
     this.#call("advance", most, library.results, 16);
     const [ticks, rollback_ticks, refusedCount] = [field(0), field(4), field(12)];
-    const handle = this.#own.get();
+    const handle = this.#ownHandle.get();
     const events = library.itemsFrom("session_events", handle, eventSize, (at) => ({
       key: library.bits(at + 128),
-      status: nameOf<Output.EventStatus>("EventStatus", library.word(at + 136)),
+      status: enumName<Output.EventStatus>("EventStatus", library.word(at + 136)),
       event: readEvent(library, at),
     }));
     const refused = Array.from({ length: refusedCount },

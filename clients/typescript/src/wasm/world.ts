@@ -5,40 +5,41 @@ import { batchOf, decode, encode, type Commands } from "../messages.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
 import { addRules, type Rules } from "./rules.js";
-import { wide, WorldView } from "./world_view.js";
+import { toUint64, WorldView } from "./world_view.js";
 
 function stateName(name: string): string {
   if (!checkedText(name, "name").includes("\0")) return name;
   throw new RepriseError("invalid_value", "name", "has a zero character");
 }
 
-/** A world in the core. Its memory is not collected, so `destroy` it. */
+/** A world in the WebAssembly core. Its memory is not garbage-collected, so call `destroy`. */
 export class World extends WorldView {
-  readonly #own: Handle;
+  readonly #ownHandle: Handle;
 
   /** @internal */
   constructor(library: Library, pointer: number) {
     const own = new Handle(pointer, "world");
     super(library, own.get);
-    this.#own = own;
+    this.#ownHandle = own;
   }
 
-  /** One batch: all or none. */
+  /** Applies the commands as one batch, either all or none. */
   apply(commands: Commands): void {
     const batch = encode("Batch", { commands: batchOf(commands) });
     this.library.call("apply", this.handle(), batch);
   }
 
+  /** Advances the world by a number of ticks. */
   step(ticks: number | bigint = 1): void {
     for (let left = safeNumber(ticks, "ticks"); left > 0; --left) {
       this.library.call("step", this.handle());
     }
   }
 
-  /** Runs them once, as a match does before each step. */
+  /** Runs the rules once, as a match does before each step. */
   runRules(rules: Rules): void {
     const { library } = this;
-    const user = addRules(library, rules, () => this.#own);
+    const user = addRules(library, rules, () => this.#ownHandle);
     try {
       library.call("run_rules", this.handle(), library.hostRules, user);
     } finally {
@@ -46,24 +47,24 @@ export class World extends WorldView {
     }
   }
 
-  /** Keeps checkpoints for `at`, and with `confirm_on_request` for `rewind`. */
+  /** Keeps checkpoints for `at`. With `confirm_on_request`, `rewind` can use them too. */
   setHistory(history: Input.SetHistory): void {
-    // The codec checks it, and fills in the defaults.
+    // Encoding and decoding checks the request, and fills in its defaults.
     const { ticks, confirm_on_request } = decode("SetHistory", encode("SetHistory", history));
     this.library.call("set_history", this.handle(), ticks, Number(confirm_on_request));
   }
 
-  /** Goes back to how the tick was reached, before its commands. */
+  /** Restores the state that the world had when it reached the tick, before its commands. */
   rewind(tick: number | bigint): void {
-    this.library.call("rewind", this.handle(), wide(tick, "tick"));
+    this.library.call("rewind", this.handle(), toUint64(tick, "tick"));
   }
 
   /** Makes the ticks up to this one final. */
   confirm(tick: number | bigint): void {
-    this.library.call("confirm", this.handle(), wide(tick, "tick"));
+    this.library.call("confirm", this.handle(), toUint64(tick, "tick"));
   }
 
-  /** Keeps the present state under a name, in place of any other. */
+  /** Saves the current state under a name, replacing any state with that name. */
   saveState(name: string): void {
     this.library.call("save_state", this.handle(), stateName(name));
   }
@@ -77,6 +78,6 @@ export class World extends WorldView {
   }
 
   destroy(): void {
-    this.library.raw("reprise_world_destroy", this.#own.release());
+    this.library.raw("reprise_world_destroy", this.#ownHandle.release());
   }
 }

@@ -3,7 +3,7 @@ import { RepriseError, safeNumber } from "../error.js";
 import type * as Input from "../generated/input.js";
 import type * as Output from "../generated/output.js";
 import { decode, encode } from "../messages.js";
-import { nameOf, type Library } from "./library.js";
+import { enumName, type Library } from "./library.js";
 
 // The sizes and offsets here are those of the structs of reprise.h, in 32-bit WebAssembly.
 export const eventSize = 144;
@@ -12,29 +12,29 @@ const awakeAt = 116;
 
 export function readEvent(library: Library, at: number): Output.Event {
   const real = (offset: number) => library.view.getFloat64(at + offset, true);
-  const whole = (offset: number) => library.whole(at + offset);
+  const safeInteger = (offset: number) => library.safeInteger(at + offset);
   return {
-    tick: whole(0),
-    kind: nameOf("EventKind", library.word(at + 8)),
+    tick: safeInteger(0),
+    kind: enumName("EventKind", library.word(at + 8)),
     triangle: library.word(at + 12),
-    body_a: whole(16), body_b: whole(24), shape_a: whole(32), shape_b: whole(40),
-    joint: whole(48), code: whole(56), subject: whole(64),
+    body_a: safeInteger(16), body_b: safeInteger(24), shape_a: safeInteger(32), shape_b: safeInteger(40),
+    joint: safeInteger(48), code: safeInteger(56), subject: safeInteger(64),
     point: [real(72), real(80), real(88)],
     normal: [real(96), real(104), real(112)],
     speed: real(120),
   };
 }
 
-/** An id or a tick, as a uint64_t. */
-export function wide(value: number | bigint, field: string): bigint {
+/** Checks an id or a tick, and converts it for a uint64_t argument. */
+export function toUint64(value: number | bigint, field: string): bigint {
   return BigInt(safeNumber(value, field));
 }
 
-/** What can be read of a world in the core. All that it gives is a copy. */
+/** Read-only access to a world in the WebAssembly core. Everything that it returns is a copy. */
 export class WorldView {
   /** @internal */
   readonly library: Library;
-  /** @internal Throws once the world is not to be used. */
+  /** @internal Returns the world's pointer, or throws if the world may not be used. */
   readonly handle: () => number;
 
   /** @internal */
@@ -44,69 +44,69 @@ export class WorldView {
   }
 
   get tick(): number {
-    return this.library.whole(this.#read("read_tick"));
+    return this.library.safeInteger(this.#read("read_tick"));
   }
 
   /** The last tick that is final. */
   get confirmedTick(): number {
-    return this.library.whole(this.#readHistory() + 8);
+    return this.library.safeInteger(this.#readHistory() + 8);
   }
 
-  /** The history holds the ticks from this one to the present. */
+  /** The oldest tick in the history, which holds every tick from there to the current one. */
   get oldestTick(): number {
-    return this.library.whole(this.#readHistory());
+    return this.library.safeInteger(this.#readHistory());
   }
 
-  /** Of the bodies as they are now. */
+  /** Returns the world hash of the bodies as they are now. */
   hash(): bigint {
     return this.library.bits(this.#read("read_hash"));
   }
 
-  /** Of the whole state as it is now. */
+  /** Returns the digest of the whole state as it is now. */
   digest(): bigint {
     return this.library.bits(this.#read("read_digest"));
   }
 
-  /** In ascending id order. */
+  /** Returns the states of all bodies, in ascending id order. */
   bodies(): BodyStates {
     return this.library.listFrom("read_bodies", this.handle(), bodyStateSize,
-      (first, count) => BodyStates.read(this.library.view, first, count, awakeAt));
+      (first, count) => BodyStates.read(this.library.view, first, count, awakeAt, safeNumber));
   }
 
   body(id: number | bigint): Output.BodyState | undefined {
     const { library } = this;
     const handle = this.handle();
     try {
-      library.call("read_body", handle, wide(id, "id"), library.results, bodyStateSize);
+      library.call("read_body", handle, toUint64(id, "id"), library.results, bodyStateSize);
     } catch (error) {
       if (error instanceof RepriseError && error.field === "id" && error.code === "not_found") {
         return undefined;
       }
       throw error;
     }
-    const [state] = BodyStates.read(library.view, library.results, 1, awakeAt);
+    const [state] = BodyStates.read(library.view, library.results, 1, awakeAt, safeNumber);
     return state;
   }
 
-  /** Of the last step. */
+  /** Returns the events of the last step. */
   events(): Output.Event[] {
     return this.library.itemsFrom(
       "read_events", this.handle(), eventSize, (at) => readEvent(this.library, at));
   }
 
-  /** With their inputs, in ascending id order. */
+  /** Returns the players with their inputs, in ascending id order. */
   players(): Output.Player[] {
     const { library } = this;
     return library.itemsFrom("read_players", this.handle(), playerSize, (at) => ({
-      id: library.whole(at),
-      joined: library.whole(at + 8),
+      id: library.safeInteger(at),
+      joined: library.safeInteger(at + 8),
       held: library.bytes(at + 16),
       once: library.bytes(at + 24),
       leaving: library.word(at + 32) !== 0,
     }));
   }
 
-  /** The rules' own. While they run, it is as they found it. */
+  /** Returns the rules' memory. While the rules run, this does not show their changes. */
   memory(): Uint8Array {
     return this.library.bytesFrom("read_memory", this.handle());
   }
@@ -116,15 +116,18 @@ export class WorldView {
     return decode("QueryResult", this.library.bytesFrom("query", this.handle(), message));
   }
 
-  /** The content of a snapshot file. */
+  /** Returns a snapshot of the world, as the bytes of a snapshot file. */
   snapshot(): Uint8Array {
     return this.library.bytesFrom("read_snapshot", this.handle());
   }
 
-  /** A tick of the history, before its commands. It can be read until the history drops it. */
+  /**
+   * Returns a view of a tick of the history, before its commands. The view can be read until the
+   * history drops that tick.
+   */
   at(tick: number | bigint): WorldView {
-    // The core has one handle for all of a world's past, so each read points it anew.
-    const handle = () => this.library.handleFrom("world_at", this.handle(), wide(tick, "tick"));
+    // The core has one handle for all past ticks, so each read points it at this tick again.
+    const handle = () => this.library.handleFrom("world_at", this.handle(), toUint64(tick, "tick"));
     handle();
     return new WorldView(this.library, handle);
   }
