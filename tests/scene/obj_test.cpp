@@ -149,12 +149,10 @@ TEST(Obj, ABadLineIsRefusedByNumber) {
   }
 }
 
-TEST(Obj, TheSampleStairsAreAClosedSurface) {
-  const std::filesystem::path path = REPRISE_SOURCE_DIR "/../shared/meshes/stairs.obj";
-  if (!std::filesystem::exists(path)) GTEST_SKIP() << "no sample mesh at " << path;
+void expect_closed_surface(const std::filesystem::path& path, std::size_t vertices) {
   const auto triangles = triangles_of(read_file_as_string(path, limits::max_obj_bytes));
-  // Euler's formula for a closed surface of 24 vertices: 2 V - 4 triangles.
-  EXPECT_EQ(triangles.size(), 44U);
+  // By Euler's formula, a closed surface without holes has 2 V - 4 triangles.
+  EXPECT_EQ(triangles.size(), 2 * vertices - 4);
   std::map<std::pair<std::uint32_t, std::uint32_t>, int> edges;
   for (const Corners& corners : triangles) {
     for (std::size_t i = 0; i < 3; ++i) ++edges[{corners[i], corners[(i + 1) % 3]}];
@@ -163,6 +161,16 @@ TEST(Obj, TheSampleStairsAreAClosedSurface) {
     EXPECT_EQ(uses, 1);
     EXPECT_TRUE(edges.contains({edge.second, edge.first}));
   }
+}
+
+TEST(Obj, TheStepsAreAClosedSurface) {
+  expect_closed_surface(REPRISE_SOURCE_DIR "/tests/scene/fixtures/steps.obj", 28);
+}
+
+TEST(Obj, ThePublicStairsAreAClosedSurface) {
+  const std::filesystem::path path = REPRISE_SOURCE_DIR "/../shared/meshes/stairs.obj";
+  if (!std::filesystem::exists(path)) GTEST_SKIP() << "no public mesh at " << path;
+  expect_closed_surface(path, 24);
 }
 
 }  // namespace

@@ -1,10 +1,10 @@
 // Mixed bodies are dropped on a level mesh, recorded and verified, and none may pass a face.
 #include <gtest/gtest.h>
-#include <unistd.h>
 
 #include <filesystem>
 #include <set>
 
+#include "platform/paths.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/scene.hpp"
 #include "reprise/replay/verify.hpp"
@@ -18,58 +18,39 @@ constexpr int rock_kinds = 12;
 constexpr Id level_id = 1000;
 
 struct Drop {
-  /// The keys of a mesh.
-  std::string mesh;
+  /// The level's OBJ file.
+  std::filesystem::path mesh;
   /// The lowest layer of bodies is at this height, over a rectangle of these half sides.
   double height_m, half_x_m, half_z_m;
   std::uint64_t seed = 1;
-  /// Across a body.
-  double least_size_m = 0.1, most_size_m = 0.6;
+  /// The range of the bodies' diameters.
+  double min_size_m = 0.1, max_size_m = 0.6;
   int ticks = 420;
   bool continuous = true;
 };
 
 struct Landing {
   Verdict verdict;
-  /// One line for each.
+  /// A line of text for each time that a body's centre passed through a face.
   std::vector<std::string> crossings;
   /// How many bodies met the level.
   std::size_t landed = 0;
 };
 
-std::filesystem::path shared_mesh(const char* name) {
-  return std::filesystem::path(REPRISE_SOURCE_DIR) / ".." / "shared" / "meshes" / name;
+std::filesystem::path fixture(const char* name) {
+  return std::filesystem::path(REPRISE_SOURCE_DIR "/tests/scene/fixtures") / name;
 }
 
-/// Sheets without thickness: eight steps that lead down into a bowl.
-std::string stairs_and_bowl() {
-  std::string vertices, triangles;
-  int count = 0;
-  const auto quad = [&](V a, V b, V c, V d) {
-    vertices += fill("$, $, $, $,", a, b, c, d);
-    triangles +=
-        fill("[$, $, $], [$, $, $],", count, count + 1, count + 2, count, count + 2, count + 3);
-    count += 4;
-  };
-  for (int step = 0; step < 8; ++step) {
-    const double x = 0.3 * step, y = 2.5 + 0.2 * step;
-    quad({x, y, -1}, {x, y, 1}, {x + 0.3, y, 1}, {x + 0.3, y, -1});
-    quad({x, y - 0.2, -1}, {x, y - 0.2, 1}, {x, y, 1}, {x, y, -1});
-  }
-  const auto bowl = [](int i, int k) { return V{0.5 * i, 0.04 * (i * i + k * k), 0.5 * k}; };
-  for (int i = -8; i < 8; ++i) {
-    for (int k = -8; k < 8; ++k) {
-      quad(bowl(i, k), bowl(i, k + 1), bowl(i + 1, k + 1), bowl(i + 1, k));
-    }
-  }
-  return fill(R"("vertices": [$], "triangles": [$])", vertices, triangles);
+std::filesystem::path public_mesh(const char* name) {
+  return std::filesystem::path(REPRISE_SOURCE_DIR "/../shared/meshes") / name;
 }
 
 /// Every shape is symmetric about its origin, so a body's position is its centre of mass.
 std::string scene_text(const Drop& drop) {
   Dice dice(drop.seed);
-  const auto half_size = [&] { return dice.between(drop.least_size_m, drop.most_size_m) / 2; };
-  std::string geometries = fill(R"({"id": $, "mesh": {$}},)", level_id, drop.mesh);
+  const auto half_size = [&] { return dice.between(drop.min_size_m, drop.max_size_m) / 2; };
+  std::string geometries =
+      fill(R"({"id": $, "mesh": {"file": "$"}},)", level_id, drop.mesh.filename().string());
   for (int id = 1; id <= rock_kinds; ++id) {
     const double radius = half_size();
     std::string points;
@@ -81,7 +62,7 @@ std::string scene_text(const Drop& drop) {
   }
 
   std::string bodies;
-  const double spacing = 1.75 * drop.most_size_m;
+  const double spacing = 1.75 * drop.max_size_m;
   const int across = 1 + int(2 * drop.half_x_m / spacing);
   const int deep = 1 + int(2 * drop.half_z_m / spacing);
   for (int i = 0; i < dropped_bodies; ++i) {
@@ -102,10 +83,10 @@ std::string scene_text(const Drop& drop) {
 }
 
 Landing run(const Drop& drop) {
-  const Scene scene = Scene::from_file(shared_mesh("drop.json"), scene_text(drop));
+  const Scene scene = Scene::from_file(drop.mesh.parent_path() / "drop.json", scene_text(drop));
   const FaceOracle oracle(*scene.table().geometry()->Get(0)->kind_as_Mesh());
-  const std::filesystem::path path =
-      std::filesystem::temp_directory_path() / fmt::format("reprise-level-{}.rpl", getpid());
+  const TemporaryFolder scratch;
+  const std::filesystem::path path = scratch.path() / "level.rpl";
   World world = scene.make_world();
   Recorder recorder(path, world);
   world.set_observer(&recorder);
@@ -133,7 +114,6 @@ Landing run(const Drop& drop) {
   recorder.finish(world);
   world.validate();
   landing.verdict = verify_recording(open_input(path));
-  std::filesystem::remove(path);
   landing.landed = landed.size();
   fmt::print("seed {}, from {} m: {} met the level, {} crossings, {} ticks verified\n", drop.seed,
              drop.height_m, landing.landed, landing.crossings.size(),
@@ -150,22 +130,30 @@ void expect_no_tunnelling(const Drop& drop) {
 }
 
 TEST(Level, NoBodyPassesAFaceOfStairsInABowl) {
-  expect_no_tunnelling({stairs_and_bowl(), 6, 3, 3});
+  expect_no_tunnelling({fixture("bowl.obj"), 6, 3, 3});
 }
 
 TEST(Level, WithoutSweepsSomeBodyDoes) {
-  const Drop drop{stairs_and_bowl(), 20, 3, 3, 1, 0.1, 0.6, 180, false};
+  const Drop drop{fixture("bowl.obj"), 20, 3, 3, 1, 0.1, 0.6, 180, false};
   EXPECT_FALSE(run(drop).crossings.empty());
 }
 
-TEST(Level, NoBodyPassesAFaceOfTheStairs) {
-  if (!std::filesystem::exists(shared_mesh("stairs.obj"))) GTEST_SKIP() << "no stairs.obj";
-  expect_no_tunnelling({R"("file": "stairs.obj")", 3, 1.4, 1});
+TEST(Level, NoBodyPassesAFaceOfTheSteps) {
+  expect_no_tunnelling({fixture("steps.obj"), 3, 1.4, 1});
 }
 
-TEST(Level, NoBodyPassesAFaceOfTheBuilding) {
-  if (!std::filesystem::exists(shared_mesh("building.obj"))) GTEST_SKIP() << "no building.obj";
-  expect_no_tunnelling({R"("file": "building.obj")", 9, 5, 5});
+TEST(Level, NoBodyPassesAFaceOfTheBarn) { expect_no_tunnelling({fixture("barn.obj"), 7, 4, 4}); }
+
+TEST(Level, NoBodyPassesAFaceOfThePublicStairs) {
+  const Drop drop{public_mesh("stairs.obj"), 3, 1.4, 1};
+  if (!std::filesystem::exists(drop.mesh)) GTEST_SKIP() << "no public mesh at " << drop.mesh;
+  expect_no_tunnelling(drop);
+}
+
+TEST(Level, NoBodyPassesAFaceOfThePublicBuilding) {
+  const Drop drop{public_mesh("building.obj"), 9, 5, 5};
+  if (!std::filesystem::exists(drop.mesh)) GTEST_SKIP() << "no public mesh at " << drop.mesh;
+  expect_no_tunnelling(drop);
 }
 
 }  // namespace
