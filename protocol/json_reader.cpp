@@ -119,11 +119,8 @@ class JsonReader {
     for (const Key& key : table.keys) {
       if (same_name(key.name, name)) return key;
     }
-    std::vector<std::string_view> names;
-    names.reserve(table.keys.size());
-    for (const Key& key : table.keys) names.push_back(key.name);
     throw Error(ErrorCode::InvalidValue, "",
-                "unknown key " + excerpt(name) + "; " + suggest_name(name, names));
+                "unknown key " + excerpt(name) + "; " + suggest_name(name, names_of(table.keys)));
   }
 
   void read_value(const JsonToken& token) {

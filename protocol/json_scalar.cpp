@@ -86,19 +86,13 @@ std::uint64_t read_float(const ValueType& type, const JsonToken& token) {
   return std::bit_cast<std::uint32_t>(narrowed);
 }
 
-std::vector<std::string_view> choice_names(const ValueType& type) {
-  std::vector<std::string_view> names;
-  for (const Choice& choice : *type.choices) names.emplace_back(choice.name);
-  return names;
-}
-
 std::uint64_t read_enum(const ValueType& type, const JsonToken& token) {
   for (const Choice& choice : *type.choices) {
     if (same_name(choice.name, token.text)) return choice.bits;
   }
-  throw Error(
-      ErrorCode::InvalidValue, "",
-      "unknown value " + excerpt(token.text) + "; " + suggest_name(token.text, choice_names(type)));
+  throw Error(ErrorCode::InvalidValue, "",
+              "unknown value " + excerpt(token.text) + "; " +
+                  suggest_name(token.text, names_of(*type.choices)));
 }
 
 std::string list_names(std::span<const std::string_view> names) {
@@ -126,12 +120,11 @@ std::string describe_type(const ValueType& type) {
   if (type.kind == Kind::Real) return "a number";
   if (type.kind == Kind::String) return "a string";
   if (type.is_scalar()) {
-    return type.choices ? "a string, one of " + list_names(choice_names(type)) : "a whole number";
+    return type.choices ? "a string, one of " + list_names(names_of(*type.choices))
+                        : "a whole number";
   }
   if (!type.object->is_tuple) return "an object";
-  std::vector<std::string_view> names;
-  names.reserve(type.object->fields.size());
-  for (const Field& field : type.object->fields) names.emplace_back(field.name);
+  const std::vector<std::string_view> names = names_of(type.object->fields);
   return "an array of " + std::to_string(names.size()) + " numbers [" + list_names(names) + "]";
 }
 

@@ -37,12 +37,9 @@ std::string format_hash(std::uint64_t hash) {
 }
 
 std::optional<std::uint64_t> parse_hash(std::string_view text) {
-  if (text.size() != hash_digits) return std::nullopt;
   std::uint64_t hash = 0;
-  const char* end = text.data() + text.size();
-  if (std::from_chars(text.data(), text.data() + text.size(), hash, 16).ptr != end) {
-    return std::nullopt;
-  }
+  const char* end = std::from_chars(text.data(), text.data() + text.size(), hash, 16).ptr;
+  if (text.size() != hash_digits || end != text.data() + text.size()) return std::nullopt;
   return hash;
 }
 

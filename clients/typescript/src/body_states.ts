@@ -95,13 +95,13 @@ export class BodyStates implements Iterable<BodyState> {
   }
 
   #toObject(i: number): BodyState {
-    const three = (from: Float64Array, at: number): Vec3 => [from[at]!, from[at + 1]!, from[at + 2]!];
+    const vec3 = (all: Float64Array, at: number): Vec3 => [all[at]!, all[at + 1]!, all[at + 2]!];
     return {
       id: this.ids[i]!,
-      position: three(this.positions, 3 * i),
-      rotation: [...three(this.rotations, 4 * i), this.rotations[4 * i + 3]!],
-      linear_velocity: three(this.linear_velocities, 3 * i),
-      angular_velocity: three(this.angular_velocities, 3 * i),
+      position: vec3(this.positions, 3 * i),
+      rotation: [...vec3(this.rotations, 4 * i), this.rotations[4 * i + 3]!],
+      linear_velocity: vec3(this.linear_velocities, 3 * i),
+      angular_velocity: vec3(this.angular_velocities, 3 * i),
       type: typeNames[this.types[i]!]!,
       awake: this.awake[i] === 1,
     };

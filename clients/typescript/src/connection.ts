@@ -5,7 +5,7 @@ import type * as Output from "./generated/output.js";
 import { answerKeys, type Answers, type Requests } from "./generated/requests.js";
 import { defaultTimeoutMs, maxFrameBytes } from "./limits.js";
 import { decode, encode } from "./messages.js";
-import type { TransportFactory, Transport } from "./transport.js";
+import type { Dial, Transport } from "./transport.js";
 
 const protocolVersion = 1;
 /** The timeout counts heartbeats, so that a blocked event loop is not taken for a dead server. */
@@ -66,18 +66,18 @@ export class Connection {
   #missedHeartbeats = 0;
   #resolveEnded!: (reason: RepriseError) => void;
 
-  private constructor(readonly address: string, openTransport: TransportFactory, private readonly timeoutMs: number) {
+  private constructor(readonly address: string, dial: Dial, private readonly timeoutMs: number) {
     this.heartbeatMs = Math.min(Math.ceil(timeoutMs / heartbeatsPerTimeout), longestTimerMs);
     this.ended = new Promise((resolve) => (this.#resolveEnded = resolve));
     this.#transport =
-      openTransport({ receive: (frame) => this.#receive(frame), end: (reason) => this.end(reason) });
+      dial({ receive: (frame) => this.#receive(frame), end: (reason) => this.end(reason) });
   }
 
-  static async open(address: string, openTransport: TransportFactory, options: ConnectOptions): Promise<Connection> {
+  static async open(address: string, dial: Dial, options: ConnectOptions): Promise<Connection> {
     const { token, role, timeoutMs = defaultTimeoutMs } = options;
     if (typeof address !== "string") throw unexpected("a string", address, "address");
     if (!(timeoutMs > 0)) throw unexpected("a number above 0", timeoutMs, "timeoutMs");
-    const connection = new Connection(address, openTransport, timeoutMs);
+    const connection = new Connection(address, dial, timeoutMs);
     try {
       connection.welcome = await connection.call(
         "", "hello", { protocol_version: protocolVersion, token: token || undefined, role });

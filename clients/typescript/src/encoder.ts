@@ -42,13 +42,9 @@ function unknownKey(name: string, known: string[]): RepriseError {
   return new RepriseError("invalid_value", "", `unknown key ${JSON.stringify(name)}; ${advice}`);
 }
 
-function recordOf(value: unknown): Record<string, unknown> {
-  return checkedObject(value) as Record<string, unknown>;
-}
-
 /** Returns the value if it is an object with only known keys, and throws otherwise. */
 export function checkedRecord(value: unknown, known: string[]): Record<string, unknown> {
-  const record = recordOf(value);
+  const record = checkedObject(value) as Record<string, unknown>;
   const unknown = Object.keys(record).find((name) => !known.includes(name));
   if (unknown !== undefined) throw unknownKey(unknown, known);
   return record;
@@ -115,7 +111,7 @@ class Encoder {
     const offsets: [Key, number][] = [];
     const inlined = new Map<Field, Record<string, unknown>>();
     // A FlatBuffer is written from its leaves up.
-    for (const [name, value] of Object.entries(recordOf(given))) {
+    for (const [name, value] of Object.entries(checkedObject(given) as Record<string, unknown>)) {
       const key = keys.get(name);
       // The key "$schema" is for editors.
       if (!key && name !== "$schema") throw unknownKey(name, [...keys.keys()]);

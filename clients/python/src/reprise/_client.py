@@ -137,6 +137,10 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
         return Pending(connection, connection.send(self.name, name, fields, answer,
                                                    tracer.on_step if tracer else None))
 
+    def _subscription(self, name: str, fields: dict[str, Any], answer: type[T]) -> Subscription[T]:
+        connection = self.client._connection
+        return Subscription(connection, connection.send(self.name, name, fields, answer))
+
     def _command(self, name: str, fields: dict[str, Any]) -> m.StepResult:
         return self._request("step", {"ticks": 0, "commands": [{name: fields}]},
                              m.StepResult).result()
@@ -174,17 +178,13 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
         The arguments are the fields of `messages.Subscribe`.
         """
         fields = {key: value for key, value in locals().items() if key != "self"}
-        connection = self.client._connection
-        return Subscription(connection,
-                            connection.send(self.name, "subscribe", fields, m.WorldInfo))
+        return self._subscription("subscribe", fields, m.WorldInfo)
 
     def join_match(self, player: int | None = None, *,
                    known_geometry: m.Numbers | None = None) -> Subscription[m.MatchWelcome]:
         """Joins the world's match as a peer that relays the messages of a predicting session."""
         fields = {"player": player, "known_geometry": known_geometry}
-        connection = self.client._connection
-        return Subscription(connection,
-                            connection.send(self.name, "join_match", fields, m.MatchWelcome))
+        return self._subscription("join_match", fields, m.MatchWelcome)
 
     @contextmanager
     def batch(self) -> Iterator[Batch]:

@@ -14,8 +14,7 @@ from . import messages
 from ._bodies import Bodies
 from ._errors import MalformedError
 from ._layouts import ALWAYS, ENUMS, SCALARS, STRUCTS, TABLES, UNIONS
-from ._structs import dtype_of
-from ._values import scalar_code
+from ._values import dtype_of, scalar_code
 
 # A reader returns the value of the field at a position in a frame.
 _Reader = Callable[[bytearray, int], Any]

@@ -9,9 +9,8 @@ import flatbuffers
 
 from ._errors import InvalidValueError
 from ._layouts import INLINE, STRUCTS, TABLES, UNIONS
-from ._structs import dtype_of
-from ._values import (checked_list, checked_scalar, checked_text, wrong_value, scalar_code,
-                      struct_bytes, unknown_name, vector_bytes, prefix_field)
+from ._values import (checked_list, checked_scalar, checked_text, dtype_of, prefix_field,
+                      scalar_code, struct_bytes, unknown_name, vector_bytes, wrong_value)
 
 
 class _Key(NamedTuple):

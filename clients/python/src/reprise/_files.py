@@ -4,18 +4,25 @@ import io
 import json
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Union
 
-from ._errors import Error, IoError, LimitExceededError, MalformedError, NotFoundError
+from ._errors import IoError, LimitExceededError, MalformedError, NotFoundError
 from ._limits import MAX_TEXT_FILE_BYTES
 
 StrPath = Union[str, "os.PathLike[str]"]
 
 
-def file_error(path: StrPath, action: str, error: OSError) -> Error:
-    kind = NotFoundError if isinstance(error, FileNotFoundError) else IoError
-    return kind(f"cannot {action}: {error.strerror or error}", os.fspath(path))
+@contextmanager
+def file_errors(path: StrPath, action: str) -> Iterator[None]:
+    """Turns an OSError in the block into an Error that names the file and the action."""
+    try:
+        yield
+    except OSError as error:
+        kind = NotFoundError if isinstance(error, FileNotFoundError) else IoError
+        raise kind(f"cannot {action}: {error.strerror or error}", os.fspath(path)) from None
 
 
 def read_text_from(file: BinaryIO, name: str) -> str:
@@ -32,17 +39,14 @@ def read_text_from(file: BinaryIO, name: str) -> str:
 
 
 def read_text(path: StrPath) -> str:
-    try:
-        with open(path, "rb") as file:
-            return read_text_from(file, os.fspath(path))
-    except OSError as error:
-        raise file_error(path, "read", error) from None
+    with file_errors(path, "read"), open(path, "rb") as file:
+        return read_text_from(file, os.fspath(path))
 
 
 def replace_file(path: StrPath, content: bytes) -> None:
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".reprise-{secrets.token_hex(8)}.tmp")
-    try:
+    with file_errors(path, "write"):
         if target.exists() and not target.is_file():
             raise IoError("cannot write: it is not a regular file", os.fspath(path))
         try:
@@ -53,5 +57,3 @@ def replace_file(path: StrPath, content: bytes) -> None:
             os.replace(temporary, target)
         finally:
             temporary.unlink(missing_ok=True)
-    except OSError as error:
-        raise file_error(path, "write", error) from None

@@ -101,11 +101,9 @@ class Subscription(Generic[T]):
         while connection.take_push(call):
             pass
         if is_running and call.name == "subscribe":
-            try:
+            # The subscription may already have ended, along with the connection or the world.
+            with suppress(DisconnectedError, NotFoundError):
                 Pending(connection, connection.send(call.world, "unsubscribe", {}, m.Done)).result()
-            except (DisconnectedError, NotFoundError):
-                # The subscription has already ended, along with the connection or the world.
-                return
 
     def __enter__(self) -> Subscription[T]:
         return self

@@ -16,10 +16,9 @@ import numpy as np
 from . import messages as m
 from ._bodies import Bodies
 from ._errors import DamagedError, DivergedError, Error, InvalidValueError, IoError, MalformedError
-from ._files import StrPath, file_error
+from ._files import StrPath, file_errors
 from ._programs import find_program
-from ._structs import dtype_of
-from ._values import checked_scalar, checked_uint64, wrong_value, prefix_field
+from ._values import checked_scalar, checked_uint64, dtype_of, prefix_field, wrong_value
 from ._verdict import Verdict, verdict_from
 
 _ERRORS: dict[int, type[Error]] = {1: DivergedError, 2: InvalidValueError, 3: DamagedError}
@@ -111,10 +110,8 @@ class Recording:
     def __init__(self, path: StrPath, *, bin_dir: StrPath | None = None) -> None:
         self.path = Path(path).absolute()
         self._program = find_program("reprise", bin_dir)
-        try:
+        with file_errors(path, "read"):
             self.path.stat()
-        except OSError as error:
-            raise file_error(path, "read", error) from None
         self.info: dict[str, Any]
         [self.info] = _json_lines(self._command("info", json=True), allowed=(0, 3))
         if self.info["kind"] != "recording":

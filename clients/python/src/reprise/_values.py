@@ -5,13 +5,13 @@ import numbers
 import reprlib
 import struct
 from collections.abc import Collection, Mapping, Set
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from ._errors import InvalidValueError
 from ._layouts import ENUMS, SCALARS, STRUCTS
-from ._structs import dtype_of
 
 _ENUM_NUMBERS = {enum: {name: number for number, name in names.items()}
                  for enum, (_, names) in ENUMS.items()}
@@ -37,6 +37,17 @@ def prefix_field(error: InvalidValueError, prefix: str) -> InvalidValueError:
 
 def scalar_code(kind: str) -> str:
     return SCALARS[ENUMS[kind][0] if kind in ENUMS else kind]
+
+
+@cache
+def dtype_of(name: str) -> "np.dtype[Any]":
+    """Returns a subarray dtype if a struct's fields all have one type, else a structured dtype."""
+    if name not in STRUCTS:
+        return np.dtype("<" + scalar_code(name))
+    fields = [(field, dtype_of(kind)) for field, kind in STRUCTS[name].items()]
+    if len({dtype for _, dtype in fields}) == 1:
+        return np.dtype((fields[0][1], (len(fields),)))
+    return np.dtype(fields, align=True)
 
 
 def checked_scalar(kind: str, value: Any) -> float:

@@ -66,7 +66,7 @@ function openSocket(address: string, ca?: string): net.Socket {
   return socket.setNoDelay();
 }
 
-function openSocketTransport(address: string, ca: string | undefined, receiver: Receiver): Transport {
+function socketTransport(address: string, ca: string | undefined, receiver: Receiver): Transport {
   const socket = openSocket(address, ca);
   const reader = new FrameReader(address, receiver);
   const end = (reason: string) => receiver.end(new RepriseError("io", address, reason));
@@ -90,7 +90,7 @@ function openSocketTransport(address: string, ca: string | undefined, receiver: 
 
 export function openConnection(address: string, options: NodeConnectOptions): Promise<Connection> {
   return Connection.open(address, (receiver) => (/^wss?:\/\//.test(address) ?
-    openWebSocket(address, receiver) : openSocketTransport(address, options.ca, receiver)), options);
+    openWebSocket(address, receiver) : socketTransport(address, options.ca, receiver)), options);
 }
 
 /**

@@ -71,7 +71,7 @@ export class Library {
   }
 
   /** Reads a uint64_t that is known to be below 2^53. */
-  safeInteger(at: number): number {
+  uint53(at: number): number {
     return Number(this.bits(at));
   }
 

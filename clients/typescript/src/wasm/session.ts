@@ -59,20 +59,21 @@ export class PredictingSession {
   readonly world: WorldView;
 
   readonly #library: Library;
-  readonly #ownHandle: Handle;
+  readonly #own: Handle;
   readonly #user: number;
 
   /** @internal */
   constructor(library: Library, options: SessionOptions) {
     const { rules, inputDelayTicks, geometryOf = [] } = checkedObject(options, "options");
-    const user = this.#user = !rules ? 0 : addRules(library, rules, () => this.#ownHandle);
+    const user = this.#user = !rules ? 0 : addRules(library, rules, () => this.#own);
     this.#library = library;
-    this.#ownHandle = new Handle(
+    this.#own = new Handle(
       library.handleFrom("session_create", user && library.hostRules, user, 1), "session");
-    this.world = new WorldView(library, () => library.handleFrom("session_world", this.#ownHandle.get()));
+    this.world = new WorldView(library, () => library.handleFrom("session_world", this.#own.get()));
     try {
       if (inputDelayTicks !== undefined) {
-        this.#call("set_input_delay", checkedInteger(inputDelayTicks, 0xffffffff, "inputDelayTicks"));
+        const ticks = checkedInteger(inputDelayTicks, 0xffffffff, "inputDelayTicks");
+        this.#call("set_input_delay", ticks);
       }
       for (const world of geometryOf) {
         if (world.library !== library) {
@@ -131,7 +132,7 @@ export class PredictingSession {
     const library = this.#library;
     this.#call("take_wanted_state", library.results, library.results + 8);
     const snapshot = library.bytes(library.results + 8);
-    return snapshot.length > 0 ? { tick: library.safeInteger(library.results), snapshot } : undefined;
+    return snapshot.length > 0 ? { tick: library.uint53(library.results), snapshot } : undefined;
   }
 
   state(): SessionState {
@@ -140,7 +141,7 @@ export class PredictingSession {
     this.#call("read_state", at, 32);
     return {
       ticks_ahead: Number(library.view.getBigInt64(at, true)),
-      desync_tick: library.safeInteger(at + 8) || undefined,
+      desync_tick: library.uint53(at + 8) || undefined,
       ticks_due: library.word(at + 16),
       should_resynchronise: library.word(at + 20) !== 0,
       is_playing: library.word(at + 24) !== 0,
@@ -151,17 +152,17 @@ export class PredictingSession {
     const library = this.#library;
     this.#call("statistics", library.results, 8 * statisticNames.length);
     return Object.fromEntries(statisticNames.map(
-      (name, i) => [name, library.safeInteger(library.results + 8 * i)])) as MatchStatistics;
+      (name, i) => [name, library.uint53(library.results + 8 * i)])) as MatchStatistics;
   }
 
   /** Frees the session's memory, which is not garbage-collected. */
   destroy(): void {
-    this.#library.raw("reprise_session_destroy", this.#ownHandle.release());
+    this.#library.raw("reprise_session_destroy", this.#own.release());
     this.#library.removeCallback(this.#user);
   }
 
   #call(name: string, ...given: Argument[]): void {
-    this.#library.call(`session_${name}`, this.#ownHandle.get(), ...given);
+    this.#library.call(`session_${name}`, this.#own.get(), ...given);
   }
 
   /** Reads a list that the core owns. Each item is a uint64_t or a reprise_bytes, of 8 bytes. */
@@ -177,7 +178,7 @@ export class PredictingSession {
     const field = (offset: number) => library.word(library.results + offset);
     this.#call("advance", most, library.results, 16);
     const [ticks, rollback_ticks, refusedCount] = [field(0), field(4), field(12)];
-    const handle = this.#ownHandle.get();
+    const handle = this.#own.get();
     const events = library.itemsFrom("session_events", handle, eventSize, (at) => ({
       key: library.bits(at + 128),
       status: enumName<Output.EventStatus>("EventStatus", library.word(at + 136)),

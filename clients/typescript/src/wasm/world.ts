@@ -14,13 +14,13 @@ function stateName(name: string): string {
 
 /** A world in the WebAssembly core. Its memory is not garbage-collected, so call `destroy`. */
 export class World extends WorldView {
-  readonly #ownHandle: Handle;
+  readonly #own: Handle;
 
   /** @internal */
   constructor(library: Library, pointer: number) {
     const own = new Handle(pointer, "world");
     super(library, own.get);
-    this.#ownHandle = own;
+    this.#own = own;
   }
 
   /** Applies the commands as one batch, either all or none. */
@@ -39,7 +39,7 @@ export class World extends WorldView {
   /** Runs the rules once, as a match does before each step. */
   runRules(rules: Rules): void {
     const { library } = this;
-    const user = addRules(library, rules, () => this.#ownHandle);
+    const user = addRules(library, rules, () => this.#own);
     try {
       library.call("run_rules", this.handle(), library.hostRules, user);
     } finally {
@@ -78,6 +78,6 @@ export class World extends WorldView {
   }
 
   destroy(): void {
-    this.library.raw("reprise_world_destroy", this.#ownHandle.release());
+    this.library.raw("reprise_world_destroy", this.#own.release());
   }
 }

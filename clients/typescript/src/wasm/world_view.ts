@@ -12,13 +12,13 @@ const awakeAt = 116;
 
 export function readEvent(library: Library, at: number): Output.Event {
   const real = (offset: number) => library.view.getFloat64(at + offset, true);
-  const safeInteger = (offset: number) => library.safeInteger(at + offset);
+  const uint53 = (offset: number) => library.uint53(at + offset);
   return {
-    tick: safeInteger(0),
+    tick: uint53(0),
     kind: enumName("EventKind", library.word(at + 8)),
     triangle: library.word(at + 12),
-    body_a: safeInteger(16), body_b: safeInteger(24), shape_a: safeInteger(32), shape_b: safeInteger(40),
-    joint: safeInteger(48), code: safeInteger(56), subject: safeInteger(64),
+    body_a: uint53(16), body_b: uint53(24), shape_a: uint53(32), shape_b: uint53(40),
+    joint: uint53(48), code: uint53(56), subject: uint53(64),
     point: [real(72), real(80), real(88)],
     normal: [real(96), real(104), real(112)],
     speed: real(120),
@@ -44,17 +44,17 @@ export class WorldView {
   }
 
   get tick(): number {
-    return this.library.safeInteger(this.#read("read_tick"));
+    return this.library.uint53(this.#read("read_tick"));
   }
 
   /** The last tick that is final. */
   get confirmedTick(): number {
-    return this.library.safeInteger(this.#readHistory() + 8);
+    return this.library.uint53(this.#readHistory() + 8);
   }
 
   /** The oldest tick in the history, which holds every tick from there to the current one. */
   get oldestTick(): number {
-    return this.library.safeInteger(this.#readHistory());
+    return this.library.uint53(this.#readHistory());
   }
 
   /** Returns the world hash of the bodies as they are now. */
@@ -98,8 +98,8 @@ export class WorldView {
   players(): Output.Player[] {
     const { library } = this;
     return library.itemsFrom("read_players", this.handle(), playerSize, (at) => ({
-      id: library.safeInteger(at),
-      joined: library.safeInteger(at + 8),
+      id: library.uint53(at),
+      joined: library.uint53(at + 8),
       held: library.bytes(at + 16),
       once: library.bytes(at + 24),
       leaving: library.word(at + 32) !== 0,

@@ -6,7 +6,7 @@ import os
 from typing import Any
 
 from .._errors import InUseError, MalformedError
-from .._files import file_error
+from .._files import file_errors
 from ._parts import TaskResult
 
 _HEADER = b"# reprise farm journal 1\n"
@@ -18,10 +18,8 @@ class Journal:
     def __init__(self, path: str) -> None:
         self.path = path
         self._results: dict[str, TaskResult] = {}
-        try:
+        with file_errors(path, "write"):
             self._file = open(path, "a+b", buffering=0)
-        except OSError as error:
-            raise file_error(path, "write", error) from None
         try:
             fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -60,11 +58,9 @@ class Journal:
         self._write(json.dumps([task, result]).encode() + b"\n")
 
     def _write(self, content: bytes) -> None:
-        try:
+        with file_errors(self.path, "write"):
             while content:
                 content = content[self._file.write(content):]
-        except OSError as error:
-            raise file_error(self.path, "write", error) from None
 
     def close(self, keep: bool) -> bool:
         """Closes the journal, and returns whether its file was kept. An empty one never is."""

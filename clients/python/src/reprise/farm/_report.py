@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from xml.etree import ElementTree
 
 from .._errors import InvalidValueError
-from .._files import file_error
+from .._files import file_errors
 from .._verdict import status_of, status_of_all
 from ._parts import TaskResult
 
@@ -32,13 +32,11 @@ def check_output(path: str, start: bytes) -> None:
         raise InvalidValueError("its folder is missing or cannot be written", path)
     if not os.path.exists(path):
         return
-    try:
+    with file_errors(path, "read"):
         if os.path.isfile(path):
             with open(path, "rb") as file:
                 if file.read(len(start)) in (b"", start):
                     return
-    except OSError as error:
-        raise file_error(path, "read", error) from None
     raise InvalidValueError("exists and is not a report of the farm, so it is not replaced", path)
 
 
