@@ -1,4 +1,4 @@
-// The messages between a host and its peers; docs/guides/embedding.md gives their layout.
+// The messages between a host and its peers; docs/reference/match-messages.md has their layout.
 //
 // They are packed by hand, since each repeats all that is unacknowledged: as FlatBuffers tables the
 // inputs of one round trip would not fit in a packet. One function lists each message's fields, for

@@ -1,8 +1,8 @@
 """Runs the examples of the manual, and follows its links.
 
-The `sh` blocks of a page run in order, in one scratch folder, with the built
-programs on PATH. A `text` block straight after one is what it must print;
-there `...` stands for anything.
+The `sh` blocks of a page run in order, in one shell and one scratch folder,
+with the built programs on PATH. A `text` block straight after one is what it
+must print; there `...` stands for anything.
 """
 
 import os
@@ -15,6 +15,8 @@ PAGES = {path: path.read_text(encoding="utf-8")
          for path in [*SOURCE_DIR.glob("*.md"), *sorted(SOURCE_DIR.glob("docs/**/*.md"))]}
 # These need the Python package, so its tests run them.
 PYTHON_PAGES = {"python.md", "farm.md"}
+# A page that fails must not leave its server running.
+STOP_JOBS = "trap 'jobs -p | xargs -r kill || true' EXIT\n"
 
 EXAMPLE = re.compile(r"^```sh\n(.*?)^```\n(?:\n*```text\n(.*?)^```$)?",
                      re.MULTILINE | re.DOTALL)
@@ -27,15 +29,18 @@ class Examples(ProgramTest):
         examples = EXAMPLE.findall(text)
         self.assertTrue(examples, "the page has no example")
         self.assertEqual(len(examples), text.count("```sh\n"))
-        for commands, expected in examples:
-            result = subprocess.run(
-                ["bash", "-euo", "pipefail", "-c", commands], cwd=folder,
-                env={**os.environ, "PATH": path, "REPRISE_SOURCE_DIR": str(SOURCE_DIR)},
-                stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=TIMEOUT_S)
-            self.assertEqual(result.returncode, 0, commands + result.stderr)
+        script = STOP_JOBS + "".join(commands + "printf '\\0'\n" for commands, _ in examples)
+        result = subprocess.run(
+            ["bash", "-euo", "pipefail", "-c", script], cwd=folder,
+            env={**os.environ, "PATH": path, "REPRISE_SOURCE_DIR": str(SOURCE_DIR)},
+            stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8", timeout=TIMEOUT_S)
+        outputs = result.stdout.split("\0")
+        self.assertEqual((result.returncode, len(outputs)), (0, len(examples) + 1),
+                         f"in block {len(outputs)}: {result.stderr}")
+        for output, (_, expected) in zip(outputs, examples):
             if expected:
                 pattern = ".*".join(map(re.escape, expected.split("...")))
-                self.assertRegex(result.stdout, rf"(?s)\A{pattern}\Z")
+                self.assertRegex(output, rf"(?s)\A{pattern}\Z")
 
     def test_every_example_works_and_prints_what_its_page_shows(self):
         for path, text in PAGES.items():
@@ -47,7 +52,7 @@ class Examples(ProgramTest):
                 self.run_page(text, self.folder / page)
 
     def test_the_rollback_tutorial_lists_its_programs_as_they_are(self):
-        guide = PAGES[SOURCE_DIR / "docs/tutorials/rollback.md"]
+        guide = PAGES[SOURCE_DIR / "docs/tutorials/first-rollback.md"]
         self.assertEqual(re.findall(r"(?s)```cpp\n(.*?)```", guide),
                          [(SOURCE_DIR / "examples" / name).read_text(encoding="utf-8")
                           for name in ("rewind.cpp", "late_input.cpp")])
