@@ -1,5 +1,5 @@
 # Hosted worlds and request handling: bytes in, bytes out, with no socket.
-file(GLOB hosting_sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB hosting_sources CONFIGURE_DEPENDS worlds/*.cpp matches/*.cpp storage/*.cpp sessions/*.cpp)
 add_library(reprise_hosting STATIC ${hosting_sources})
 target_include_directories(reprise_hosting PUBLIC .)
 target_link_libraries(reprise_hosting PUBLIC reprise::replay Threads::Threads)

@@ -1,4 +1,4 @@
-#include "acceptors.hpp"
+#include "network/acceptors.hpp"
 
 #include <netinet/tcp.h>
 

@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <string>
 
+#include "network/socket_stream.hpp"
 #include "reprise/protocol/address.hpp"
-#include "socket_stream.hpp"
 
 namespace reprise {
 

@@ -1,9 +1,9 @@
-#include "arrival.hpp"
+#include "network/arrival.hpp"
 
 #include <algorithm>
 #include <utility>
 
-#include "connection.hpp"
+#include "network/connection.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/replay/file.hpp"
 

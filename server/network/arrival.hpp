@@ -5,9 +5,9 @@
 #include <memory>
 #include <string>
 
-#include "http_routes.hpp"
-#include "network.hpp"
-#include "socket_stream.hpp"
+#include "network/http_routes.hpp"
+#include "network/network.hpp"
+#include "network/socket_stream.hpp"
 
 namespace reprise {
 

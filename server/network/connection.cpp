@@ -1,4 +1,4 @@
-#include "connection.hpp"
+#include "network/connection.hpp"
 
 #include <algorithm>
 #include <boost/asio/post.hpp>
@@ -82,7 +82,7 @@ Session::Need Connection::run_session() {
   if (need == Session::Need::Worker && session_.frames_taken() != frames_before) {
     network_.expects_work = true;
   }
-  if (!is_client_ && session_.has_shaken_hands()) {
+  if (!is_client_ && session_.is_handshake_done()) {
     network_.clients.insert(network_.strangers.extract(caller_.number));
     ++network_.metrics.connections[static_cast<std::size_t>(transport_)];
     is_client_ = true;
@@ -94,14 +94,15 @@ void Connection::pump() {
   const Session::Need need = run_session();
   // A write that ends at once has no handler to give the session its next turn.
   if (write() && need == Session::Need::Drain && sending_.empty()) schedule();
-  if (sending_.empty()) session_.lend([this](Frame frame) { return write_for_worker(frame); });
+  if (sending_.empty())
+    session_.set_direct_writer([this](Frame frame) { return write_for_worker(frame); });
   if (need == Session::Need::Input || has_room_for_input()) read();
 
   if (need == Session::Need::Nothing) {
     // With Io the client has left, or the server is stopping.
-    const std::optional<Error>& ending = session_.ending();
-    if (deadline_ != Deadline::Closing && ending && ending->code() != ErrorCode::Io) {
-      network_.note_refusal(caller_, ending->what());
+    const std::optional<Error>& end_reason = session_.end_reason();
+    if (deadline_ != Deadline::Closing && end_reason && end_reason->code() != ErrorCode::Io) {
+      network_.note_refusal(caller_, end_reason->what());
     }
     watch(Deadline::Closing);
     if (sending_.empty()) finish();
@@ -142,7 +143,7 @@ bool Connection::write() {
   if (output.empty()) return false;
   std::size_t start = std::exchange(magic_to_drop_, 0);
   network_.metrics.bytes_sent += output.size() - start;
-  start += stream_->write_at_once(std::span(output).subspan(start));
+  start += stream_->try_write(std::span(output).subspan(start));
   if (start == output.size()) return true;
 
   sending_ = std::move(output);
@@ -156,7 +157,7 @@ bool Connection::write() {
 }
 
 std::size_t Connection::write_for_worker(Frame frame) {
-  const std::size_t written = stream_->write_at_once(frame);
+  const std::size_t written = stream_->try_write(frame);
   network_.metrics.bytes_sent += written;
   return written;
 }

@@ -6,9 +6,9 @@
 #include <memory>
 #include <span>
 
-#include "network.hpp"
-#include "session.hpp"
-#include "stream.hpp"
+#include "network/network.hpp"
+#include "network/stream.hpp"
+#include "sessions/session.hpp"
 
 namespace reprise {
 

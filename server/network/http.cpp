@@ -1,4 +1,4 @@
-#include "http.hpp"
+#include "network/http.hpp"
 
 #include <algorithm>
 #include <array>

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "stream.hpp"
+#include "network/stream.hpp"
 
 namespace boost::asio {
 class io_context;

@@ -1,10 +1,10 @@
-#include "http_routes.hpp"
+#include "network/http_routes.hpp"
 
 #include <strings.h>
 
 #include <algorithm>
 
-#include "web_access.hpp"
+#include "network/web_access.hpp"
 
 namespace reprise {
 namespace {

@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "http.hpp"
-#include "network.hpp"
+#include "network/http.hpp"
+#include "network/network.hpp"
 
 namespace reprise {
 

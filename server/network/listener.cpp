@@ -1,4 +1,4 @@
-#include "listener.hpp"
+#include "network/listener.hpp"
 
 #include <boost/asio/post.hpp>
 #include <boost/asio/signal_set.hpp>
@@ -9,9 +9,9 @@
 #include <string>
 #include <utility>
 
-#include "acceptors.hpp"
-#include "arrival.hpp"
-#include "linger.hpp"
+#include "network/acceptors.hpp"
+#include "network/arrival.hpp"
+#include "worlds/spin_wait.hpp"
 
 namespace reprise {
 namespace {
@@ -83,7 +83,7 @@ class Listener::Loop {
   void serve_once() {
     try {
       const bool has_served = std::exchange(network_->expects_work, false) &&
-                              linger_.until([this] { return context.poll_one() > 0; });
+                              spin_wait_.until([this] { return context.poll_one() > 0; });
       if (!has_served) context.run_one();
     } catch (const std::exception& fault) {
       // Such as exhausted memory. The socket that it befell is closed at its deadline.
@@ -156,7 +156,7 @@ class Listener::Loop {
   std::list<ListeningDoor> doors_;
   boost::asio::signal_set signals_{context};
   std::optional<Network> network_;
-  Linger linger_;
+  SpinWait spin_wait_;
   bool is_stopping_ = false;
 };
 

@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "host.hpp"
-#include "network_options.hpp"
+#include "network/network_options.hpp"
+#include "sessions/host.hpp"
 
 namespace reprise {
 

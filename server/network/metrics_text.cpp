@@ -1,4 +1,4 @@
-#include "metrics_text.hpp"
+#include "network/metrics_text.hpp"
 
 #include <unistd.h>
 

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string>
 
-#include "host_metrics.hpp"
+#include "worlds/host_metrics.hpp"
 
 namespace reprise {
 

@@ -10,10 +10,10 @@
 #include <string>
 #include <string_view>
 
-#include "host.hpp"
-#include "metrics_text.hpp"
-#include "network_options.hpp"
-#include "tls.hpp"
+#include "network/metrics_text.hpp"
+#include "network/network_options.hpp"
+#include "network/tls.hpp"
+#include "sessions/host.hpp"
 
 namespace reprise {
 

@@ -1,7 +1,7 @@
 // Takes the place of tls.cpp in a build without OpenSSL.
 
+#include "network/tls.hpp"
 #include "reprise/error.hpp"
-#include "tls.hpp"
 
 namespace reprise {
 

@@ -1,4 +1,4 @@
-#include "socket_stream.hpp"
+#include "network/socket_stream.hpp"
 
 #include <sys/socket.h>
 
@@ -23,7 +23,7 @@ class SocketStream final : public Stream {
                              std::move(done));
   }
 
-  std::size_t write_at_once(std::span<const std::uint8_t> bytes) override {
+  std::size_t try_write(std::span<const std::uint8_t> bytes) override {
     // After a failure the rest goes to `write`, which fails too and reports it.
     const ssize_t size = send(descriptor_, bytes.data(), bytes.size(), MSG_DONTWAIT | MSG_NOSIGNAL);
     return size < 0 ? 0 : static_cast<std::size_t>(size);

@@ -5,7 +5,7 @@
 #include <boost/asio/io_context.hpp>
 #include <memory>
 
-#include "stream.hpp"
+#include "network/stream.hpp"
 
 namespace reprise {
 

@@ -26,7 +26,7 @@ class Stream {
   virtual void write(std::span<const std::uint8_t> bytes, Done done) = 0;
   /// Writes what it can without the event loop, perhaps nothing, and returns how much. Any thread
   /// may call it, while the stream is open and no other write is under way.
-  virtual std::size_t write_at_once(std::span<const std::uint8_t>) { return 0; }
+  virtual std::size_t try_write(std::span<const std::uint8_t>) { return 0; }
   /// The last write: tells the client that nothing more will come.
   virtual void finish(Done done) = 0;
   /// Closes the socket, which fails whatever is under way.

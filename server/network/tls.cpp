@@ -1,4 +1,4 @@
-#include "tls.hpp"
+#include "network/tls.hpp"
 
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>

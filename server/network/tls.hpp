@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "socket_stream.hpp"
+#include "network/socket_stream.hpp"
 
 namespace reprise {
 

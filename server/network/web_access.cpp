@@ -1,4 +1,4 @@
-#include "web_access.hpp"
+#include "network/web_access.hpp"
 
 #include <algorithm>
 #include <cctype>

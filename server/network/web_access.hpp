@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "http.hpp"
+#include "network/http.hpp"
 
 namespace reprise {
 

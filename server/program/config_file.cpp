@@ -1,4 +1,4 @@
-#include "config_file.hpp"
+#include "program/config_file.hpp"
 
 #include <algorithm>
 #include <cctype>

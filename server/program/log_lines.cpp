@@ -1,4 +1,4 @@
-#include "log_lines.hpp"
+#include "program/log_lines.hpp"
 
 #include <poll.h>
 #include <unistd.h>

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "server_options.hpp"
+#include "worlds/server_options.hpp"
 
 namespace reprise {
 

@@ -17,9 +17,9 @@
 #include "network/listener.hpp"
 #include "platform/simd_option.hpp"
 #include "platform/token.hpp"
+#include "program/server_arguments.hpp"
 #include "reprise/version.hpp"
-#include "server_arguments.hpp"
-#include "worker_pool.hpp"
+#include "worlds/worker_pool.hpp"
 
 namespace reprise {
 namespace {

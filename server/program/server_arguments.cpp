@@ -1,13 +1,13 @@
-#include "server_arguments.hpp"
+#include "program/server_arguments.hpp"
 
 #include <CLI/CLI.hpp>
 #include <map>
 #include <set>
 #include <string>
 
-#include "config_file.hpp"
 #include "platform/command_line.hpp"
 #include "platform/token.hpp"
+#include "program/config_file.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "settings.hpp"
+#include "program/settings.hpp"
 
 namespace reprise {
 

@@ -1,4 +1,4 @@
-#include "settings.hpp"
+#include "program/settings.hpp"
 
 #include <strings.h>
 
@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::uint64_t any_count = std::numeric_limits<std::uint32_t>::max();
 /// Far more than one process has file descriptors for.
-constexpr std::uint64_t most_files = 1'000'000;
+constexpr std::uint64_t max_files_setting = 1'000'000;
 constexpr std::uint64_t day_ms = 86'400'000;
 
 std::string with_default(const std::string& help, const std::string& value) {
@@ -115,8 +115,8 @@ std::vector<Setting> running_settings(ServerSettings& target) {
 
 std::vector<Setting> connection_limits(ServerLimits& most) {
   return {
-      count_setting("max-connections", most.connections, 1, most_files, "Clients at once"),
-      count_setting("max-pass-connections", most.pass_connections, 1, most_files,
+      count_setting("max-connections", most.connections, 1, max_files_setting, "Clients at once"),
+      count_setting("max-pass-connections", most.pass_connections, 1, max_files_setting,
                     "Clients at once with the same pass"),
       count_setting("max-frame-bytes", most.frame_bytes, limits::max_handshake_bytes,
                     limits::max_frame_bytes, "Of a request or a reply"),
@@ -139,7 +139,7 @@ std::vector<Setting> connection_limits(ServerLimits& most) {
 std::vector<Setting> world_limits(ServerLimits& most) {
   constexpr std::uint64_t ceiling = limits::max_count_setting;
   return {
-      count_setting("max-worlds", most.worlds, 1, most_files, "Worlds at once"),
+      count_setting("max-worlds", most.worlds, 1, max_files_setting, "Worlds at once"),
       count_setting("max-bodies", most.bodies, 1, ceiling, "Bodies in a world"),
       count_setting("max-joints", most.joints, 1, ceiling, "Joints in a world"),
       count_setting("max-contacts", most.contacts, 1, ceiling, "Contacts in a world"),

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "log_lines.hpp"
 #include "network/network_options.hpp"
-#include "server_options.hpp"
+#include "program/log_lines.hpp"
+#include "worlds/server_options.hpp"
 
 namespace reprise {
 

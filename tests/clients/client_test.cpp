@@ -7,7 +7,7 @@
 #include <functional>
 #include <thread>
 
-#include "server/raw_socket.hpp"
+#include "server/support/raw_socket.hpp"
 
 namespace reprise {
 namespace {

@@ -9,8 +9,8 @@
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
-#include "server/fake_executor.hpp"
-#include "session.hpp"
+#include "server/support/fake_executor.hpp"
+#include "sessions/session.hpp"
 #include "support/fake_disk.hpp"
 
 namespace reprise::fuzz {

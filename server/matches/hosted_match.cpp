@@ -1,0 +1,220 @@
+#include "matches/hosted_match.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "reprise/protocol/text.hpp"
+#include "worlds/errors.hpp"
+
+namespace reprise {
+namespace {
+
+protocol::MatchSettingsT settings_within_limits(const protocol::StartMatchT& request,
+                                                const ServerLimits& allowed) {
+  protocol::MatchSettingsT settings;
+  if (request.settings) settings = *request.settings;
+  if (settings.history_ticks > allowed.history_ticks) {
+    throw Error(ErrorCode::LimitExceeded, "history_ticks",
+                "this server keeps at most " + std::to_string(allowed.history_ticks));
+  }
+  settings.max_lead_ticks = std::min(settings.max_lead_ticks, allowed.input_lead_ticks);
+  settings.max_scheduled_batches =
+      std::min(settings.max_scheduled_batches, allowed.queued_commands);
+  return settings;
+}
+
+Rules rules_for(const protocol::StartMatchT& request, const ServerOptions& options) {
+  if (!request.with_rules.value_or(static_cast<bool>(options.rules))) return {};
+  if (options.rules) return options.rules;
+  throw Error(ErrorCode::NotFound, "with_rules", "the server was started without rules");
+}
+
+Match start_match(World& world, const protocol::StartMatchT& request,
+                  const ServerOptions& options) {
+  Rules rules = rules_for(request, options);
+  return with_field_prefix("settings", [&] {
+    return Match(world, settings_within_limits(request, options.limits), std::move(rules));
+  });
+}
+
+std::string report_text(const DesyncReport& report) {
+  std::string text = printable(describe(report)) + "\n\n";
+  const auto add_side = [&](const char* side, std::uint64_t hash, std::uint64_t digest) {
+    text.append(side).append(" at tick " + std::to_string(report.tick));
+    text.append(": hash " + format_hash(hash)).append(", digest " + format_hash(digest) + "\n");
+  };
+  add_side("host", report.host_hash, report.host_digest);
+  add_side("peer", report.peer_hash, report.peer_digest);
+  if (report.peer_state.empty()) return text;
+  text += "\n" + std::to_string(report.comparison.total) + " fields differ at tick " +
+          std::to_string(report.state_tick) + ". A is the host, and B the peer.\n";
+  for (const auto& difference : report.comparison.differences) {
+    text += printable(describe(difference)) + "\n";
+  }
+  return text;
+}
+
+}  // namespace
+
+HostedMatch::HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request,
+                         DesyncFileWriter write_file)
+    : hosted_(hosted),
+      context_(hosted.context()),
+      write_file_(std::move(write_file)),
+      match_(start_match(hosted.world_for_driver(), request, context_.options)) {}
+
+protocol::MatchInfoT HostedMatch::info() const {
+  const MatchStatistics totals = match_.statistics();
+  protocol::MatchInfoT info;
+  for (const protocol::PlayerT& player : match_.world().players())
+    info.players.push_back(player.id);
+  info.peers = static_cast<std::uint32_t>(peers_.size());
+  info.rollbacks = totals.rollbacks;
+  info.deepest_rollback_ticks = totals.deepest_rollback_ticks;
+  info.substituted_inputs = totals.substituted_inputs;
+  info.checks_compared = totals.checks_compared;
+  info.desyncs = totals.desyncs;
+  return info;
+}
+
+protocol::MatchWelcomeT HostedMatch::connect(const std::shared_ptr<Outbox>& client,
+                                             std::uint64_t id, Id player,
+                                             std::span<const std::uint64_t> known_geometry) {
+  protocol::MatchWelcomeT welcome = match_.connect(player, known_geometry);
+  disconnect(*client);
+  remove_dropped_peers();
+  peers_.push_back({client, id, welcome.peer, player});
+  hosted_.subscribers().listen(client, id);
+  return welcome;
+}
+
+void HostedMatch::disconnect(const Outbox& client) {
+  hosted_.subscribers().stop_listening(client);
+  std::erase_if(peers_, [&](const Peer& peer) {
+    if (peer.client.get() == &client) match_.disconnect(peer.number);
+    return peer.client.get() == &client;
+  });
+  report_desyncs();
+}
+
+std::uint64_t HostedMatch::peer_of(const Outbox& client) const {
+  for (const Peer& peer : peers_) {
+    if (peer.client.get() == &client && match_.is_connected(peer.number)) return peer.number;
+  }
+  throw Error(ErrorCode::NotFound, "", "this connection is not in the match: join it");
+}
+
+Id HostedMatch::player_of(const Outbox& client) const {
+  const auto found =
+      std::ranges::find_if(peers_, [&](const Peer& peer) { return peer.client.get() == &client; });
+  return found == peers_.end() ? 0 : found->player;
+}
+
+void HostedMatch::notify_removed(const Peer& peer, const char* reason) {
+  hosted_.subscribers().stop_listening(*peer.client);
+  protocol::NoticeT notice;
+  notice.kind = protocol::NoticeKind::Ended;
+  notice.message = reason;
+  peer.client->push(reply_frame(peer.request_id, notice));
+}
+
+void HostedMatch::remove_dropped_peers() {
+  std::erase_if(peers_, [&](const Peer& peer) {
+    if (match_.is_connected(peer.number)) return false;
+    notify_removed(peer, "the player has joined again elsewhere, or this peer fell too far behind");
+    return true;
+  });
+}
+
+bool HostedMatch::advance(std::uint32_t ticks) {
+  const MatchUpdate& update = match_.advance(ticks);
+  add_to_news(update);
+  remove_dropped_peers();
+  report_desyncs();
+  return update.ticks > 0;
+}
+
+void HostedMatch::finish() {
+  for (const Peer& peer : std::exchange(peers_, {})) {
+    notify_removed(peer, "the match has ended");
+    match_.disconnect(peer.number);
+  }
+  report_desyncs();
+  add_to_news(match_.finish());
+}
+
+void HostedMatch::add_to_news(const MatchUpdate& update) {
+  if (update.rollback_ticks > 0) context_.metrics.rollback_depth_ticks.add(update.rollback_ticks);
+  news_.rollback_ticks += update.rollback_ticks;
+  for (const MatchEvent& event : update.events) {
+    auto& notice = *news_.events.emplace_back(std::make_unique<protocol::EventNoticeT>());
+    notice.key = event.key;
+    notice.status = event.status;
+    notice.event = std::make_unique<protocol::EventT>(event.event);
+  }
+  for (const protocol::RefusedBatchT& batch : update.refused) {
+    auto& copy = *news_.refused.emplace_back(std::make_unique<protocol::RefusedBatchT>(batch));
+    copy.message = printable(batch.message);
+  }
+}
+
+protocol::MatchNewsT HostedMatch::take_news() {
+  news_.tick = match_.world().tick();
+  news_.confirmed_tick = match_.world().confirmed_tick();
+  return std::exchange(news_, {});
+}
+
+void HostedMatch::send_to(const Peer& peer) {
+  if (peer.client->is_congested() || !match_.is_connected(peer.number)) return;
+  protocol::MatchMessagesT push;
+  for (Bytes& bytes : match_.messages_for(peer.number)) {
+    push.messages.emplace_back(std::make_unique<protocol::MatchMessageT>())->bytes =
+        std::move(bytes);
+  }
+  peer.client->push(reply_frame(peer.request_id, push));
+}
+
+void HostedMatch::send_messages() {
+  for (const Peer& peer : peers_) send_to(peer);
+}
+
+void HostedMatch::send_messages(const Outbox& client) {
+  for (const Peer& peer : peers_) {
+    if (peer.client.get() == &client) send_to(peer);
+  }
+}
+
+void HostedMatch::report_desyncs() {
+  const std::uint64_t desyncs = match_.statistics().desyncs;
+  context_.metrics.desyncs += desyncs - std::exchange(counted_desyncs_, desyncs);
+  for (DesyncReport& report : match_.take_desync_reports()) {
+    std::uint32_t& written = reports_written_[report.player];
+    if (written == limits::max_desync_reports) continue;
+    ++written;
+    hosted_.send_notice(protocol::NoticeKind::Desync, describe(report));
+    write_report(std::move(report));
+  }
+}
+
+void HostedMatch::write_report(DesyncReport report) {
+  const std::string stem = hosted_.name() + ".tick" + std::to_string(report.tick) + ".player" +
+                           std::to_string(report.player) + ".peer" + std::to_string(report.peer);
+  context_.options.log(
+      LogLevel::Warning, "desync",
+      {{"world", hosted_.name()}, {"report", stem + ".txt"}, {"cause", describe(report)}});
+  context_.executor.post_blocking(
+      [&log = context_.options.log, write = write_file_, stem, found = std::move(report)] {
+        try {
+          write(stem + ".host.snap", found.host_state);
+          if (!found.peer_state.empty()) {
+            write(stem + ".peer.snap", found.peer_state);
+          }
+          // Last, so that whoever finds it finds the states too.
+          write(stem + ".txt", bytes_of(report_text(found)));
+        } catch (const Error& error) {
+          log(LogLevel::Warning, "desync_not_written", {{"cause", error.what()}});
+        }
+      });
+}
+
+}  // namespace reprise

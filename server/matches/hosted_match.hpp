@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "reprise/match.hpp"
+#include "worlds/hosted_world.hpp"
+
+namespace reprise {
+
+/// Stores one file of a desync report, or throws Error. It is called on the blocking thread,
+/// possibly after the world has been destroyed.
+using DesyncFileWriter =
+    std::function<void(const std::string& name, std::span<const std::uint8_t>)>;
+
+/// A Match on the server. It maps connections to peers, sends them their messages and reports their
+/// desyncs. It is used on the world's strand.
+class HostedMatch {
+ public:
+  /// `hosted` must outlive the match. Throws Error, with a field of StartMatch.
+  HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request,
+              DesyncFileWriter write_file);
+
+  Match& match() { return match_; }
+  protocol::MatchInfoT info() const;
+
+  /// In place of the client's earlier peer, and of the player's. Pushes will bear `id`.
+  protocol::MatchWelcomeT connect(const std::shared_ptr<Outbox>& client, std::uint64_t id,
+                                  Id player, std::span<const std::uint64_t> known_geometry);
+  void disconnect(const Outbox& client);
+  /// Throws Error unless the client has joined.
+  std::uint64_t peer_of(const Outbox& client) const;
+  /// 0 unless the client is a player's peer.
+  Id player_of(const Outbox& client) const;
+
+  /// Returns whether the present has moved on, which it does not while it waits for inputs.
+  bool advance(std::uint32_t ticks);
+  /// Confirms the present if it can, and tells the peers that the match is over.
+  void finish();
+  void report_desyncs();
+
+  // These name confirmed ticks, so they are only for when those are written.
+  /// A client that has no room gets none. Later ones repeat what it lacks.
+  void send_messages();
+  void send_messages(const Outbox& client);
+  /// What has happened since the last call.
+  protocol::MatchNewsT take_news();
+
+ private:
+  struct Peer {
+    std::shared_ptr<Outbox> client;
+    std::uint64_t request_id;
+    std::uint64_t number;
+    Id player;
+  };
+
+  void add_to_news(const MatchUpdate& update);
+  void send_to(const Peer& peer);
+  void notify_removed(const Peer& peer, const char* reason);
+  void remove_dropped_peers();
+  void write_report(DesyncReport report);
+
+  HostedWorld& hosted_;
+  const HostContext& context_;
+  DesyncFileWriter write_file_;
+  Match match_;
+  std::vector<Peer> peers_;
+  protocol::MatchNewsT news_;
+  std::uint64_t counted_desyncs_ = 0;
+  /// By player, so that one cannot use up another's.
+  std::map<Id, std::uint32_t> reports_written_;
+};
+
+}  // namespace reprise

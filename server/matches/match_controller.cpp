@@ -1,0 +1,102 @@
+#include "matches/match_controller.hpp"
+
+#include "worlds/errors.hpp"
+
+namespace reprise {
+
+HostedMatch& MatchController::get() {
+  if (!match_) throw Error(ErrorCode::NotFound, "", "the world has no match");
+  return *match_;
+}
+
+void MatchController::require_none() const {
+  if (match_) throw Error(ErrorCode::InUse, "", "the world has a match; end it first");
+}
+
+void MatchController::resume(const protocol::StartMatchT& request) {
+  match_ = std::make_unique<HostedMatch>(hosted_, request, write_desync_file_);
+  hosted_.set_driver(this);
+}
+
+void MatchController::start(const protocol::StartMatch& request) {
+  require_none();
+  hosted_.require_unstalled();
+  std::unique_ptr<protocol::StartMatchT> asked(request.UnPack());
+  // The file states this, so that a server which restarts with other flags plays the same game.
+  asked->with_rules =
+      asked->with_rules.value_or(static_cast<bool>(hosted_.context().options.rules));
+  resume(*asked);
+  try {
+    hosted_.store().update_file([&](protocol::WorldFileT& file) { file.match = std::move(asked); });
+  } catch (const Error&) {
+    finish();
+    throw;
+  }
+  hosted_.store().flush();
+  hosted_.update_stall();
+}
+
+void MatchController::end() {
+  get();
+  hosted_.store().update_file([](protocol::WorldFileT& file) { file.match.reset(); });
+  finish();
+  hosted_.flush_commands();
+}
+
+void MatchController::finish() {
+  try {
+    match_->finish();
+    notify_clients();
+    discard_match();
+  } catch (const std::exception&) {
+    const Log& log = hosted_.context().options.log;
+    log(LogLevel::Warning, "tick_failed",
+        {{"world", hosted_.name()}, {"cause", current_error(log).what()}});
+    // The predicted ticks cannot be redone, so the match ends at its confirmed tick.
+    discard_match();
+    hosted_.rewind(hosted_.world().confirmed_tick());
+    hosted_.world_for_driver().set_history({});
+    hosted_.configure_history();
+  }
+  // The owner's last commands have been confirmed without a tick.
+  hosted_.subscribers().on_world_replaced();
+}
+
+void MatchController::discard_match() {
+  hosted_.set_driver(nullptr);
+  match_.reset();
+}
+
+void MatchController::apply(std::span<const protocol::Command* const> commands) {
+  protocol::BatchT batch;
+  for (const protocol::Command* command : commands) batch.commands.emplace_back(command->UnPack());
+  match_->match().apply(batch);
+}
+
+bool MatchController::step() {
+  const bool has_stepped = match_->advance(1);
+  notify_clients();
+  return has_stepped;
+}
+
+void MatchController::describe(protocol::WorldInfoT& info) const {
+  info.match = std::make_unique<protocol::MatchInfoT>(match_->info());
+}
+
+void MatchController::notify_clients() {
+  hosted_.update_stall();
+  if (hosted_.is_stalled()) return;
+  match_->send_messages();
+  hosted_.subscribers().send_match_news(match_->take_news());
+}
+
+void MatchController::catch_up(const Outbox* client) {
+  if (hosted_.clock().is_in_real_time() || hosted_.is_stalled()) return;
+  match_->advance(0);
+  hosted_.update_stall();
+  if (hosted_.is_stalled()) return;
+  if (client != nullptr) match_->send_messages(*client);
+  hosted_.subscribers().send_match_news(match_->take_news());
+}
+
+}  // namespace reprise

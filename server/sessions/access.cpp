@@ -1,0 +1,110 @@
+#include "sessions/access.hpp"
+
+#include <random>
+
+#include "platform/token.hpp"
+#include "reprise/protocol/requests_generated.h"
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+namespace {
+
+using protocol::Operation;
+using protocol::Role;
+
+/// Whether it makes a world or names a stored snapshot, which may be of any world.
+bool reaches_other_worlds(const protocol::Request& request) {
+  if (const auto* save = request.operation_as_SaveSnapshot()) {
+    return !flatbuffers::GetStringView(save->name()).empty();
+  }
+  if (const auto* load = request.operation_as_LoadSnapshot()) {
+    return load->source_as_StoredSnapshot() != nullptr;
+  }
+  return request.operation_type() == Operation::CreateWorld ||
+         request.operation_type() == Operation::ForkWorld;
+}
+
+/// Returns the role that the schema states, or one of the exceptions that depend on the fields.
+Role required_role(const protocol::Request& request) {
+  const auto* cancel = request.operation_as_Cancel();
+  if (reaches_other_worlds(request) || (cancel && cancel->request() == 0)) return Role::Owner;
+  const auto* step = request.operation_as_Step();
+  return step && only_reads(*step) ? Role::Spectator
+                                   : protocol::least_role(request.operation_type());
+}
+
+}  // namespace
+
+bool only_reads(const protocol::Step& step) {
+  return step.ticks() == 0 && flatbuffers::VectorLength(step.commands()) == 0;
+}
+
+std::uint64_t acting_player(const Grant& grant, std::optional<std::uint64_t> named) {
+  const std::uint64_t own = grant.role == Role::Player ? grant.player : 0;
+  const std::uint64_t player = named.value_or(own);
+  if (player == 0 || player == own || grant.role == Role::Owner) return player;
+  throw Error(
+      ErrorCode::Denied, "player",
+      own == 0 ? "a spectator only reads" : "the pass is for player " + std::to_string(own));
+}
+
+void require_permission(const Grant& grant, const protocol::Request& request) {
+  const bool has_role = grant.role >= required_role(request);
+  if (has_role && (grant.is_for_all_worlds || !reaches_other_worlds(request))) return;
+  throw Error(ErrorCode::Denied, enum_name(request.operation_type(), protocol::EnumNameOperation),
+              has_role ? "this needs the server's token, not a pass for one world"
+              : grant.role == Role::Player ? "a player only reads and sends their own input"
+                                           : "a spectator only reads");
+}
+
+std::string_view world_of_token(std::string_view token) {
+  const std::size_t colon = token.find(':');
+  return colon == std::string_view::npos ? std::string_view() : token.substr(0, colon);
+}
+
+std::string make_token(std::string_view world) {
+  std::random_device source("/dev/urandom");
+  std::uniform_int_distribution<std::uint64_t> bits;
+  std::string token = std::string(world) + ":" + format_hash(bits(source));
+  return token + format_hash(bits(source));
+}
+
+void Passes::add(const protocol::PassT& pass) {
+  // Only a world's file that has been edited can hold one.
+  if (pass.token.empty()) return;
+  const std::lock_guard lock(mutex_);
+  entries_[{pass.role, pass.player}].token = pass.token;
+}
+
+void Passes::revoke(Role role, std::uint64_t player) {
+  const std::lock_guard lock(mutex_);
+  const auto entry = entries_.extract({role, player});
+  if (entry.empty()) return;
+  for (const std::weak_ptr<Outbox>& weak : entry.mapped().clients) {
+    if (const auto client = weak.lock()) {
+      client->request_disconnect(Error(ErrorCode::Denied, "", "the pass has been revoked"));
+    }
+  }
+}
+
+std::optional<Grant> Passes::admit(std::string_view token, const std::shared_ptr<Outbox>& client,
+                                   std::size_t max_clients) {
+  const std::lock_guard lock(mutex_);
+  for (auto& [key, entry] : entries_) {
+    if (!matches_token(token, entry.token)) continue;
+    std::erase_if(entry.clients, [](const std::weak_ptr<Outbox>& weak) {
+      const auto other = weak.lock();
+      return !other || other->is_detached();
+    });
+    if (entry.clients.size() >= max_clients) {
+      throw Error(
+          ErrorCode::LimitExceeded, "hello.token",
+          "a pass is good for at most " + std::to_string(max_clients) + " connections at once");
+    }
+    entry.clients.push_back(client);
+    return Grant{.role = key.first, .player = key.second};
+  }
+  return std::nullopt;
+}
+
+}  // namespace reprise

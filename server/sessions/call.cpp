@@ -1,0 +1,52 @@
+#include "sessions/call.hpp"
+
+#include <utility>
+
+#include "reprise/protocol/check.hpp"
+#include "reprise/protocol/text.hpp"
+
+namespace reprise {
+
+protocol::FailureT to_failure(const Error& error) {
+  protocol::FailureT failure;
+  failure.code = error.code();
+  failure.field = printable(error.field());
+  failure.message = printable(error.cause());
+  return failure;
+}
+
+Call::Call(Bytes frame, std::shared_ptr<Outbox> outbox, const Grant& grant, HostMetrics& metrics)
+    : frame_(std::move(frame)), outbox_(std::move(outbox)), grant_(grant), metrics_(metrics) {}
+
+void Call::check() {
+  try {
+    request_ = &check_message<protocol::Request>(frame_);
+    id_ = request_->id();
+    return;
+  } catch (const Error& error) {
+    fault_ = error;
+  }
+  try {
+    id_ = check_message<protocol::MessageHead>(frame_).id();
+  } catch (const Error&) {
+    id_ = 0;
+  }
+}
+
+const protocol::Request& Call::request() const {
+  if (fault_) throw Error(*fault_);
+  return *request_;
+}
+
+void Call::cancel(const Error& reason) {
+  if (is_cancelled_) return;
+  cancellation_ = reason;
+  is_cancelled_ = true;
+}
+
+void Call::fail(const protocol::FailureT& failure) const {
+  ++metrics_.failed_requests;
+  answer(failure);
+}
+
+}  // namespace reprise

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "sessions/access.hpp"
+#include "worlds/host_metrics.hpp"
+#include "worlds/outbox.hpp"
+#include "worlds/server_options.hpp"
+
+namespace reprise {
+
+/// The error as a reply carries it.
+protocol::FailureT to_failure(const Error& error);
+
+/// One request on its way from a session to a worker. Whoever has it answers it once.
+class Call {
+ public:
+  Call(Bytes frame, std::shared_ptr<Outbox> outbox, const Grant& grant, HostMetrics& metrics);
+
+  /// Makes the frame safe to read. It throws nothing: `request` does.
+  void check();
+  bool is_checked() const { return request_ != nullptr || fault_.has_value(); }
+  /// Throws Error if the frame holds none.
+  const protocol::Request& request() const;
+  /// 0 if not even that can be read.
+  std::uint64_t id() const { return id_; }
+  std::string_view world_name() const { return flatbuffers::GetStringView(request().world()); }
+  const Grant& grant() const { return grant_; }
+  const std::shared_ptr<Outbox>& outbox() const { return outbox_; }
+
+  /// For the session's thread only. The first reason stands.
+  void cancel(const Error& reason);
+  /// Null unless it has been cancelled.
+  const Error* cancellation() const { return is_cancelled_ ? &*cancellation_ : nullptr; }
+
+  template <class Answer>
+  void answer(const Answer& value) const {
+    outbox_->end_request(reply_frame(id_, value));
+  }
+  void fail(const protocol::FailureT& failure) const;
+  void refuse(const Error& error) const { fail(to_failure(error)); }
+
+ private:
+  Bytes frame_;
+  std::shared_ptr<Outbox> outbox_;
+  Grant grant_;
+  HostMetrics& metrics_;
+  const protocol::Request* request_ = nullptr;
+  std::uint64_t id_ = 0;
+  std::optional<Error> fault_;
+  std::optional<Error> cancellation_;
+  std::atomic<bool> is_cancelled_ = false;
+};
+
+}  // namespace reprise

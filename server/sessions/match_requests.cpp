@@ -1,0 +1,137 @@
+#include "sessions/match_requests.hpp"
+
+#include <string>
+#include <vector>
+
+#include "worlds/errors.hpp"
+#include "worlds/reply_size.hpp"
+
+namespace reprise {
+namespace {
+
+std::span<const std::uint8_t> span_of(const flatbuffers::Vector<std::uint8_t>* bytes) {
+  if (bytes == nullptr) return {};
+  return {bytes->data(), bytes->size()};
+}
+
+/// Has the match act on what has arrived, unless the next tick of a running step will.
+void catch_up(WorldActor& actor, const Outbox* client) {
+  if (!actor.requests.has_running_step()) actor.match.catch_up(client);
+}
+
+void join_match(WorldActor& actor, const Call& call, const protocol::JoinMatch& request) {
+  const Id player = acting_player(call.grant(), request.player());
+  HostedMatch& match = actor.match.get();
+  actor.hosted.require_unstalled();
+  std::vector<std::uint64_t> known;
+  if (const auto* given = request.known_geometry()) known.assign(given->begin(), given->end());
+  const protocol::MatchWelcomeT welcome = match.connect(call.outbox(), call.id(), player, known);
+
+  std::size_t bytes = welcome.snapshot.size() + welcome.facts.size();
+  for (const auto& geometry : welcome.geometry) {
+    bytes += geometry->bytes.size() + reply_size::geometry_entry_bytes;
+  }
+  try {
+    reply_size::check(bytes, actor.host.options().limits.frame_bytes,
+                      "load the level first, and name its geometry as known");
+  } catch (const Error&) {
+    match.disconnect(*call.outbox());
+    throw;
+  }
+  actor.hosted.publish();
+  call.answer(welcome);
+}
+
+void exchange(WorldActor& actor, const Call& call, const protocol::Exchange& request) {
+  HostedMatch& match = actor.match.get();
+  const std::uint64_t peer = match.peer_of(*call.outbox());
+  const std::size_t count = flatbuffers::VectorLength(request.messages());
+  if (count > limits::max_messages_per_exchange) {
+    throw Error(ErrorCode::LimitExceeded, "messages",
+                "one request takes at most " + std::to_string(limits::max_messages_per_exchange));
+  }
+  for (flatbuffers::uoffset_t i = 0; i < count; ++i) {
+    with_field_prefix("messages", [&] {
+      match.match().receive(peer, span_of(request.messages()->Get(i)->bytes()));
+    });
+  }
+  catch_up(actor, call.outbox().get());
+}
+
+protocol::InputReceiptT send_input(WorldActor& actor, const Call& call,
+                                   const protocol::SendInput& request) {
+  const Id player = acting_player(call.grant(), request.player());
+  Match& match = actor.match.get().match();
+  const auto held = span_of(request.held());
+  const auto once = span_of(request.once());
+  const PlayerInput input{{held.begin(), held.end()}, {once.begin(), once.end()}};
+  protocol::InputReceiptT receipt;
+  receipt.accepted =
+      match.add_input(player, request.tick().value_or(match.next_input_tick(player)), input);
+  receipt.next_input_tick = match.next_input_tick(player);
+  receipt.ticks_ahead = match.ticks_ahead(player);
+  catch_up(actor, nullptr);
+  receipt.tick = actor.hosted.world().tick();
+  receipt.confirmed_tick = actor.hosted.confirmed_tick();
+  return receipt;
+}
+
+void remove_from_match(WorldActor& actor, const Call& call, const protocol::LeaveMatch& request) {
+  const Id player = acting_player(call.grant(), request.player());
+  HostedMatch& match = actor.match.get();
+  if (player != 0) match.match().leave(player, request.tick());
+  // An owner who removes a player may be following the match itself.
+  if (call.grant().role != protocol::Role::Owner || player == 0 ||
+      match.player_of(*call.outbox()) == player) {
+    match.disconnect(*call.outbox());
+  }
+}
+
+void schedule(WorldActor& actor, const protocol::Schedule& request) {
+  protocol::ScheduleT asked;
+  request.UnPackTo(&asked);
+  protocol::BatchT batch;
+  batch.commands = std::move(asked.commands);
+  actor.match.get().match().schedule(asked.tick, asked.sender, asked.sequence, batch);
+}
+
+/// Serves the request if it is one that Done answers, and returns whether it was.
+bool serve_acknowledged_request(WorldActor& actor, const Call& call) {
+  const protocol::Request& request = call.request();
+  if (const auto* messages = request.operation_as_Exchange()) {
+    exchange(actor, call, *messages);
+  } else if (const auto* report = request.operation_as_ReportState()) {
+    HostedMatch& match = actor.match.get();
+    match.match().receive_state(match.peer_of(*call.outbox()), report->tick(),
+                                span_of(report->snapshot()));
+    match.report_desyncs();
+  } else if (const auto* enter = request.operation_as_EnterMatch()) {
+    actor.match.get().match().join(acting_player(call.grant(), enter->player()), enter->tick());
+  } else if (const auto* leave = request.operation_as_LeaveMatch()) {
+    remove_from_match(actor, call, *leave);
+  } else if (const auto* batch = request.operation_as_Schedule()) {
+    schedule(actor, *batch);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool serve_match_request(WorldActor& actor, const Call& call) {
+  const protocol::Request& request = call.request();
+  if (const auto* join = request.operation_as_JoinMatch()) {
+    join_match(actor, call, *join);
+  } else if (const auto* input = request.operation_as_SendInput()) {
+    call.answer(send_input(actor, call, *input));
+  } else if (serve_acknowledged_request(actor, call)) {
+    if (!actor.hosted.clock().is_in_real_time()) actor.hosted.publish();
+    call.answer(protocol::DoneT());
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace reprise

@@ -1,0 +1,295 @@
+#include "sessions/session.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "reprise/protocol/check.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/version.hpp"
+#include "sessions/world_actor.hpp"
+#include "worlds/errors.hpp"
+
+namespace reprise {
+namespace {
+
+/// A larger frame would hold up the other connections, so a worker checks it.
+constexpr std::size_t quick_check_bytes = std::size_t{64} << 10;
+/// No Cancel is larger, with a world's name and all its padding.
+constexpr std::size_t largest_cancel_bytes = 256;
+
+void require_version(const char* field, std::uint32_t given, std::uint32_t own) {
+  if (given == own) return;
+  throw Error(ErrorCode::VersionMismatch, field,
+              "the server has " + std::to_string(own) + ", not " + std::to_string(given));
+}
+
+std::uint64_t request_cancelled_by(const Bytes& frame) {
+  if (frame.size() > largest_cancel_bytes) return 0;
+  try {
+    const auto* cancel = check_message<protocol::Request>(frame).operation_as_Cancel();
+    return cancel != nullptr ? cancel->request() : 0;
+  } catch (const Error&) {
+    return 0;  // It is refused in its turn.
+  }
+}
+
+Error cancelled_by_client() { return {ErrorCode::Cancelled, "", "the request was cancelled"}; }
+
+}  // namespace
+
+Session::Session(Host& host, std::function<void()> wake)
+    : host_(host), outbox_(std::make_shared<Outbox>(std::move(wake))) {}
+
+Session::~Session() {
+  end_of_input();
+  outbox_->detach();
+}
+
+void Session::receive(std::span<const std::uint8_t> bytes) {
+  if (!has_ended_) reader_.append(bytes);
+}
+
+std::size_t Session::max_frame_bytes() const {
+  if (!is_handshake_done_) return limits::max_handshake_bytes;
+  const ServerLimits& allowed = host_.options().limits;
+  return grant_.role == protocol::Role::Owner
+             ? allowed.frame_bytes
+             : std::min(allowed.frame_bytes, allowed.guest_frame_bytes);
+}
+
+Session::Need Session::run() {
+  while (true) {
+    const Outbox::State state = outbox_->state();
+    if (state.disconnect_reason) end(*state.disconnect_reason);
+    if (state.has_request_in_flight) {
+      look_ahead();
+      return Need::Worker;
+    }
+    const bool was_checked = std::exchange(awaits_check_, false);
+    if (!was_checked || has_ended_) call_.reset();
+    if (has_ended_) break;
+    try {
+      if (!was_checked) {
+        if (state.unsent_bytes >= limits::max_unsent_bytes) return Need::Drain;
+        if (!begin_call()) return Need::Input;
+      }
+      if (!awaits_check_) dispatch();
+    } catch (const std::exception&) {
+      refuse(current_error(host_.options().log));
+    }
+  }
+  if (end_reason_ && !std::exchange(has_sent_end_reason_, true)) {
+    outbox_->add(reply_frame(0, to_failure(*end_reason_)));
+  }
+  return Need::Nothing;
+}
+
+bool Session::begin_call() {
+  std::optional<Bytes> frame;
+  if (queued_frames_.empty()) {
+    frame = reader_.next(max_frame_bytes());
+    if (!frame) return false;
+  } else {
+    frame = std::move(queued_frames_.front().bytes);
+    queued_bytes_ -= frame->size();
+    if (const std::uint64_t id = queued_frames_.front().cancels) {
+      cancelled_ids_.erase(cancelled_ids_.find(id));
+    }
+    queued_frames_.pop_front();
+  }
+  ++frames_taken_;
+  awaits_check_ = frame->size() > quick_check_bytes;
+  call_ = std::make_shared<Call>(std::move(*frame), outbox_, grant_, host_.metrics());
+  if (!awaits_check_) {
+    call_->check();
+    return true;
+  }
+  outbox_->begin_request();
+  host_.executor().post([call = call_] {
+    call->check();
+    call->outbox()->end_request({});
+  });
+  return true;
+}
+
+void Session::look_ahead() {
+  while (queued_frames_.size() < limits::max_requests_seen_ahead && reader_.buffered_bytes() > 0) {
+    std::optional<Bytes> frame;
+    try {
+      frame = reader_.next(max_frame_bytes());
+    } catch (const Error&) {
+      return;  // The reader throws it again in its turn.
+    }
+    if (!frame) return;
+    const std::uint64_t id = request_cancelled_by(*frame);
+    if (id != 0) cancelled_ids_.insert(id);
+    if (id != 0 && !awaits_check_ && id == call_->id()) call_->cancel(cancelled_by_client());
+    queued_bytes_ += frame->size();
+    queued_frames_.push_back({std::move(*frame), id});
+  }
+}
+
+void Session::dispatch() {
+  using protocol::Operation;
+  ++host_.metrics().requests;
+  const protocol::Request& request = call_->request();
+  const Operation operation = request.operation_type();
+  if (request.id() == 0) throw Error(ErrorCode::InvalidValue, "id", "must not be 0");
+  if (operation == Operation::NONE) {
+    throw Error(ErrorCode::InvalidValue, "operation", "the request has none");
+  }
+  if ((operation == Operation::Hello) == is_handshake_done_) {
+    throw Error(ErrorCode::InvalidValue, "hello", "must be the first request, and only the first");
+  }
+  if (const auto* hello = request.operation_as_Hello()) return answer(do_handshake(*hello));
+  count_request();
+  require_permission(grant_, request);
+  if (cancelled_ids_.contains(request.id())) throw cancelled_by_client();
+
+  if (const auto* cancel = request.operation_as_Cancel(); cancel && cancel->request() != 0) {
+    return answer(protocol::DoneT());
+  }
+  if (operation == Operation::ListWorlds) {
+    if (grant_.is_for_all_worlds) return answer(host_.list());
+    protocol::WorldListT list;
+    if (const auto world = own_world_.lock(); world && host_.holds(*world)) {
+      list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(world->hosted.published_info()));
+    }
+    return answer(list);
+  }
+  if (operation == Operation::CreateWorld) {
+    outbox_->begin_request();
+    return host_.create(call_);
+  }
+  const std::shared_ptr<WorldActor> world = find_world();
+  if (operation == Operation::Subscribe || operation == Operation::JoinMatch)
+    track_attachment(world);
+  outbox_->begin_request();
+  world->requests.submit(call_);
+}
+
+void Session::count_request() {
+  const ServerLimits& allowed = host_.options().limits;
+  const std::uint32_t rate = grant_.role == protocol::Role::Owner ? allowed.owner_requests_per_s
+                                                                  : allowed.guest_requests_per_s;
+  const Time now = host_.executor().now();
+  const double idle_s =
+      last_request_time_ ? std::chrono::duration<double>(now - *last_request_time_).count() : 1;
+  last_request_time_ = now;
+  rate_limit_tokens_ = std::min<double>(rate, rate_limit_tokens_ + idle_s * rate);
+  if (rate_limit_tokens_ < 1) {
+    throw Error(ErrorCode::LimitExceeded, "",
+                "this connection may make " + std::to_string(rate) + " requests a second");
+  }
+  rate_limit_tokens_ -= 1;
+}
+
+std::shared_ptr<WorldActor> Session::find_world() const {
+  const std::string_view name = call_->world_name();
+  if (!grant_.is_for_all_worlds && name != own_world_name_) {
+    throw Error(ErrorCode::Denied, "world", "the pass is for world " + excerpt(own_world_name_));
+  }
+  auto world = grant_.is_for_all_worlds ? host_.find(name) : own_world_.lock();
+  if (!world) throw no_such_world(name);
+  return world;
+}
+
+void Session::track_attachment(const std::shared_ptr<WorldActor>& world) {
+  if (attachments_.size() >= 2 * host_.options().limits.worlds) {
+    std::erase_if(attachments_, [](const auto& entry) { return entry.second.expired(); });
+  }
+  attachments_[world->hosted.name()] = world;
+}
+
+Grant Session::authenticate(std::string_view token) {
+  const auto& is_owner_token = host_.options().is_owner_token;
+  if (is_owner_token ? is_owner_token(token) : token.empty()) {
+    return {.role = protocol::Role::Owner, .is_for_all_worlds = true};
+  }
+  if (const auto world = host_.find(world_of_token(token))) {
+    const std::size_t max_clients = host_.options().limits.pass_connections;
+    if (const std::optional<Grant> grant = world->passes.admit(token, outbox_, max_clients)) {
+      own_world_ = world;
+      own_world_name_ = world->hosted.name();
+      return *grant;
+    }
+  }
+  throw Error(ErrorCode::Denied, "hello.token",
+              token.empty()    ? "this server needs a token"
+              : is_owner_token ? "is neither the server's token nor that of a pass"
+                               : "is not that of a pass, and this server has no token of its own");
+}
+
+protocol::WelcomeT Session::do_handshake(const protocol::Hello& hello) {
+  require_version("hello.protocol_version", hello.protocol_version(), protocol_version);
+  require_version("hello.format_version", hello.format_version().value_or(format_version),
+                  format_version);
+  require_version("hello.simulation_revision",
+                  hello.simulation_revision().value_or(simulation_revision), simulation_revision);
+  if (hello.precision().value_or(precision()) != precision()) {
+    throw Error(ErrorCode::VersionMismatch, "hello.precision",
+                "the server has " + enum_name(precision(), protocol::EnumNamePrecision));
+  }
+  grant_ = authenticate(flatbuffers::GetStringView(hello.token()));
+  const protocol::Role role = hello.role().value_or(grant_.role);
+  if (role > grant_.role) throw Error(ErrorCode::Denied, "hello.role", "the token gives less");
+  if (role == protocol::Role::Player && grant_.role != role) {
+    throw Error(ErrorCode::InvalidValue, "hello.role", "a player needs a player's pass");
+  }
+  grant_.role = role;
+  is_handshake_done_ = true;
+
+  protocol::WelcomeT welcome;
+  welcome.protocol_version = protocol_version;
+  welcome.format_version = format_version;
+  welcome.simulation_revision = simulation_revision;
+  welcome.precision = precision();
+  welcome.product_version = product_version;
+  welcome.max_frame_bytes = static_cast<std::uint32_t>(host_.options().limits.frame_bytes);
+  welcome.role = grant_.role;
+  welcome.world = own_world_name_;
+  welcome.player = grant_.player;
+  return welcome;
+}
+
+template <class Answer>
+void Session::answer(const Answer& value) {
+  outbox_->add(reply_frame(call_->id(), value));
+}
+
+void Session::refuse(const Error& error) {
+  ++host_.metrics().failed_requests;
+  // Without an id the client could not tell which request failed, so the conversation is over.
+  const bool has_id = call_ && call_->id() != 0;
+  if (has_id) answer(to_failure(error));
+  if (!has_id || !is_handshake_done_) end(error);
+}
+
+void Session::stop_serving() {
+  has_ended_ = true;
+  outbox_->close();
+  reader_ = FrameReader();
+  queued_frames_.clear();
+  queued_bytes_ = 0;
+  for (const auto& [name, weak] : std::exchange(attachments_, {})) {
+    if (const auto world = weak.lock()) world->detach(outbox_);
+  }
+}
+
+void Session::end(const Error& reason) {
+  if (has_ended_) return;
+  if (call_) call_->cancel(reason);
+  end_reason_ = reason;
+  stop_serving();
+}
+
+void Session::end_of_input() {
+  if (has_ended_) return;
+  if (outbox_->state().has_request_in_flight || awaits_check_ || backlog_bytes() > 0) {
+    return end(
+        Error(ErrorCode::Io, "", "the client closed the connection before a request was done"));
+  }
+  stop_serving();
+}
+
+}  // namespace reprise

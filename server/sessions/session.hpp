@@ -1,0 +1,119 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+
+#include "reprise/protocol/framing.hpp"
+#include "sessions/call.hpp"
+#include "sessions/host.hpp"
+
+namespace reprise {
+
+/// One client's conversation: bytes in, bytes out. It knows no socket, and it is used from one
+/// thread, on which it does no world's work.
+///
+/// Requests are served one after another, so replies keep their order.
+class Session {
+ public:
+  /// What the session needs before `run` can do more.
+  enum class Need : std::uint8_t {
+    Input,
+    /// A worker has its request. More input is welcome meanwhile, since it may hold a Cancel.
+    Worker,
+    /// Too much output is waiting to be taken.
+    Drain,
+    /// It has ended: send the output, then close.
+    Nothing,
+  };
+
+  /// `wake` is called from any thread, though never after the destructor. It may only schedule a
+  /// later `run` and `take_output`.
+  Session(Host& host, std::function<void()> wake);
+  ~Session();
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+
+  void receive(std::span<const std::uint8_t> bytes);
+  /// Serves requests until it needs something. Bad input becomes output; it does not throw.
+  Need run();
+  /// While output is left here, the client counts as slow.
+  Bytes take_output() { return outbox_->take(); }
+  /// See Outbox::set_direct_writer. The end of the session ends the loan.
+  void set_direct_writer(Outbox::Writer writer) { outbox_->set_direct_writer(std::move(writer)); }
+
+  /// Stops a running step where it is, drops the waiting requests, and tells the client why.
+  void end(const Error& reason);
+  /// The client has closed its side.
+  void end_of_input();
+
+  bool is_handshake_done() const { return is_handshake_done_; }
+  /// Whether a request has begun and `run` has not yet seen it answered.
+  bool is_serving() const { return call_ != nullptr; }
+  /// Input that no request being served accounts for.
+  std::size_t backlog_bytes() const { return reader_.buffered_bytes() + queued_bytes_; }
+  std::uint64_t frames_taken() const { return frames_taken_; }
+  /// Of this client's next request.
+  std::size_t max_frame_bytes() const;
+  /// Why the session ended, unless the client simply left.
+  const std::optional<Error>& end_reason() const { return end_reason_; }
+
+ private:
+  /// A frame that waits behind the request being served.
+  struct QueuedFrame {
+    Bytes bytes;
+    /// The request that it cancels, or 0.
+    std::uint64_t cancels;
+  };
+
+  bool begin_call();
+  void look_ahead();
+  void dispatch();
+  void count_request();
+  std::shared_ptr<WorldActor> find_world() const;
+  void track_attachment(const std::shared_ptr<WorldActor>& world);
+  protocol::WelcomeT do_handshake(const protocol::Hello& hello);
+  Grant authenticate(std::string_view token);
+  void stop_serving();
+
+  template <class Answer>
+  void answer(const Answer& value);
+  void refuse(const Error& error);
+
+  Host& host_;
+  std::shared_ptr<Outbox> outbox_;
+  FrameReader reader_;
+  std::uint64_t frames_taken_ = 0;
+
+  std::deque<QueuedFrame> queued_frames_;
+  std::size_t queued_bytes_ = 0;
+  std::multiset<std::uint64_t> cancelled_ids_;
+
+  std::shared_ptr<Call> call_;
+  /// Whether a worker had `call_` only to check it.
+  bool awaits_check_ = false;
+
+  Grant grant_;
+  /// Of its pass. A later world of the same name is another.
+  std::weak_ptr<WorldActor> own_world_;
+  std::string own_world_name_;
+  /// The worlds that must hear when the client has gone.
+  std::map<std::string, std::weak_ptr<WorldActor>> attachments_;
+
+  double rate_limit_tokens_ = 0;
+  std::optional<Time> last_request_time_;
+
+  bool is_handshake_done_ = false;
+  bool has_ended_ = false;
+  bool has_sent_end_reason_ = false;
+  std::optional<Error> end_reason_;
+};
+
+}  // namespace reprise

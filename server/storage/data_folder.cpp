@@ -1,0 +1,230 @@
+#include "storage/data_folder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "reprise/limits.hpp"
+#include "reprise/protocol/framing.hpp"
+#include "reprise/protocol/json.hpp"
+#include "reprise/protocol/text.hpp"
+#include "reprise/replay/recorder.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr const char* worlds_folder = "worlds";
+constexpr const char* desyncs_folder = "desyncs";
+constexpr std::string_view world_file_extension = ".json";
+
+bool is_letter_or_digit(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
+}
+
+/// Runs `action`, and puts `subject` in the place of the path that an Error names.
+template <class Action>
+decltype(auto) with_error_subject(const std::string& subject, Action action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Error(error.code(), "", subject + ": " + error.cause());
+  }
+}
+
+}  // namespace
+
+void check_hosted_name(std::string_view name) {
+  const auto allowed = [](char c) {
+    return is_letter_or_digit(c) || c == '_' || c == '-' || c == '.';
+  };
+  if (name.empty() || name.size() > limits::max_hosted_name_bytes ||
+      !is_letter_or_digit(name.front()) || !std::ranges::all_of(name, allowed)) {
+    throw Error(ErrorCode::InvalidValue, "",
+                excerpt(name) + " is not a name: use 1 to " +
+                    std::to_string(limits::max_hosted_name_bytes) +
+                    " letters, digits, '_', '-' and '.', starting with a letter or a digit");
+  }
+}
+
+DataFolder::DataFolder(std::filesystem::path folder, Disk* disk)
+    : folder_(std::move(folder)), disk_(disk != nullptr ? *disk : system_disk()) {
+  try {
+    disk_.create_folder(folder_);
+  } catch (const Error& error) {
+    throw Error(ErrorCode::Io, printable(folder_.string()),
+                "cannot create the data folder: " + error.cause());
+  }
+  if (disk == nullptr) lock_.emplace(folder_);
+}
+
+std::filesystem::path DataFolder::path_of(std::string_view name, std::string_view extension,
+                                          const char* subfolder) const {
+  check_hosted_name(name);
+  return (subfolder != nullptr ? folder_ / subfolder : folder_) /
+         std::string(name).append(extension);
+}
+
+DataFolder::Entry DataFolder::entry_at(const std::filesystem::path& path) const {
+  if (lock_) {
+    // One that cannot be examined counts as absent, so that opening it reports the cause.
+    std::error_code ignored;
+    const auto status = std::filesystem::symlink_status(path, ignored);
+    return !exists(status) ? Entry::Absent : is_regular_file(status) ? Entry::File : Entry::Other;
+  }
+  try {
+    disk_.open_input(path);
+    return Entry::File;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::NotFound) throw Error(error.code(), "", error.cause());
+    return Entry::Absent;
+  }
+}
+
+void DataFolder::make_subfolder(const char* name) const {
+  const std::filesystem::path path = folder_ / name;
+  disk_.create_folder(path);
+  if (!lock_) return;
+  std::error_code ignored;
+  if (is_symlink(path, ignored)) {
+    throw Error(ErrorCode::Io, "", std::string("the folder ") + name + " is a link");
+  }
+  // A world's file holds the tokens of its passes.
+  permissions(path, std::filesystem::perms::owner_all, ignored);
+}
+
+Bytes DataFolder::read_whole(const std::filesystem::path& path, std::size_t max_bytes) const {
+  const std::unique_ptr<InputFile> file = disk_.open_input(path);
+  if (file->size() > max_bytes) {
+    throw Error(ErrorCode::LimitExceeded, "",
+                "is over the limit of " + std::to_string(max_bytes) + " bytes");
+  }
+  Bytes bytes(static_cast<std::size_t>(file->size()));
+  bytes.resize(file->read(bytes));
+  return bytes;
+}
+
+void DataFolder::replace(const std::filesystem::path& path,
+                         std::span<const std::uint8_t> bytes) const {
+  if (entry_at(path) == Entry::Other) {
+    throw Error(ErrorCode::AlreadyExists, "", "something else has that name");
+  }
+  const std::unique_ptr<OutputFile> file = disk_.open_output(path, WriteMode::Replace);
+  file->write(bytes);
+  file->commit();
+}
+
+bool DataFolder::has_recording(std::string_view name) const {
+  return entry_at(path_of(name, recording_extension)) != Entry::Absent;
+}
+
+std::filesystem::path DataFolder::new_recording_path(std::string_view name) const {
+  if (has_recording(name)) {
+    throw Error(ErrorCode::AlreadyExists, "", "there is already a recording " + excerpt(name));
+  }
+  return path_of(name, recording_extension);
+}
+
+std::filesystem::path DataFolder::recording_path(std::string_view name) const {
+  std::filesystem::path path = path_of(name, recording_extension);
+  if (entry_at(path) != Entry::File) {
+    throw Error(ErrorCode::NotFound, "", "there is no recording " + excerpt(name));
+  }
+  return path;
+}
+
+void DataFolder::remove_recording(std::string_view name) const {
+  remove_if_possible(path_of(name, recording_extension));
+}
+
+void DataFolder::remove_if_possible(const std::filesystem::path& path) const {
+  try {
+    disk_.remove(path);
+  } catch (const Error&) {
+    return;
+  }
+}
+
+std::string DataFolder::keep_recording_tail(std::string_view name, std::uint64_t tail_bytes) const {
+  const std::unique_ptr<InputFile> file = disk_.open_input(recording_path(name));
+  const std::uint64_t start = file->size() - tail_bytes;
+  const std::filesystem::path path = path_of(name, "." + std::to_string(start) + ".dropped");
+  Bytes tail(static_cast<std::size_t>(tail_bytes));
+  tail.resize(file->read_at(start, tail));
+  replace(path, tail);
+  return path.filename().string();
+}
+
+Bytes DataFolder::read_snapshot(std::string_view name) const {
+  const std::filesystem::path path = path_of(name, snapshot_extension);
+  if (entry_at(path) != Entry::File) {
+    throw Error(ErrorCode::NotFound, "", "there is no snapshot " + excerpt(name));
+  }
+  return with_error_subject("snapshot " + excerpt(name),
+                            [&] { return read_whole(path, limits::max_snapshot_bytes); });
+}
+
+void DataFolder::write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,
+                                bool may_replace) const {
+  const std::filesystem::path path = path_of(name, snapshot_extension);
+  const std::lock_guard guard(snapshot_mutex_);
+  with_error_subject("snapshot " + excerpt(name), [&] {
+    if (!may_replace && entry_at(path) == Entry::File) {
+      throw Error(ErrorCode::AlreadyExists, "", "it exists, and `replace` is not set");
+    }
+    replace(path, snapshot);
+  });
+}
+
+std::vector<std::string> DataFolder::worlds() const {
+  std::vector<std::string> names;
+  const std::vector<std::string> entries = disk_.list(folder_);
+  if (std::ranges::find(entries, worlds_folder) == entries.end()) return names;
+  make_subfolder(worlds_folder);
+  for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
+    // What a crash left of a file that was being replaced.
+    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
+    if (!entry.ends_with(world_file_extension)) continue;
+    names.push_back(entry.substr(0, entry.size() - world_file_extension.size()));
+  }
+  return names;
+}
+
+protocol::WorldFileT DataFolder::read_world_file(std::string_view world) const {
+  const std::filesystem::path path = path_of(world, world_file_extension, worlds_folder);
+  if (entry_at(path) != Entry::File) throw Error(ErrorCode::Io, "", "its file is not a plain one");
+  const Bytes text = read_whole(path, limits::max_json_bytes);
+  try {
+    return parse_json<protocol::WorldFileT>(std::string(text.begin(), text.end()));
+  } catch (const Error& error) {
+    // The cause could cite a token.
+    throw Error(error.code(), error.field(), "its file in the folder worlds is not well formed");
+  }
+}
+
+void DataFolder::write_world_file(std::string_view world,
+                                  const protocol::WorldFileT& content) const {
+  const flatbuffers::DetachedBuffer buffer = pack_frame(content);
+  const std::string text =
+      to_json(*flatbuffers::GetSizePrefixedRoot<protocol::WorldFile>(buffer.data())) + "\n";
+  with_error_subject("the world's file", [&] {
+    if (text.size() > limits::max_json_bytes) {
+      throw Error(ErrorCode::LimitExceeded, "", "its script is too long to be read back");
+    }
+    make_subfolder(worlds_folder);
+    replace(path_of(world, world_file_extension, worlds_folder), bytes_of(text));
+  });
+}
+
+void DataFolder::remove_world_file(std::string_view world) const {
+  with_error_subject("the world's file",
+                     [&] { disk_.remove(path_of(world, world_file_extension, worlds_folder)); });
+}
+
+void DataFolder::write_desync_file(const std::string& file_name,
+                                   std::span<const std::uint8_t> bytes) const {
+  with_error_subject(file_name, [&] {
+    make_subfolder(desyncs_folder);
+    replace(folder_ / desyncs_folder / file_name, bytes);
+  });
+}
+
+}  // namespace reprise

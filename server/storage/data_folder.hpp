@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reprise/protocol/hosting_generated.h"
+#include "reprise/replay/file.hpp"
+#include "reprise/world.hpp"
+#include "storage/folder_lock.hpp"
+
+namespace reprise {
+
+/// Throws Error unless `name` may name a world, a recording or a stored snapshot. Such a name is
+/// safe in a log, and as a file's name.
+void check_hosted_name(std::string_view name);
+
+/// The only place on disk that clients reach. It turns names into paths and follows no link.
+/// Errors cite the name, never the path. Any thread may call it.
+class DataFolder {
+ public:
+  /// Creates the folder if it is missing. Without a `disk` it is the operating system's, and is
+  /// locked against other servers.
+  DataFolder(std::filesystem::path folder, Disk* disk);
+
+  Disk& disk() const { return disk_; }
+
+  bool has_recording(std::string_view name) const;
+  /// Throws Error if the name is bad or taken.
+  std::filesystem::path new_recording_path(std::string_view name) const;
+  /// Throws Error unless there is such a recording.
+  std::filesystem::path recording_path(std::string_view name) const;
+  /// Throws nothing: a file that stays only takes up its name.
+  void remove_recording(std::string_view name) const;
+  /// Copies a recording's last bytes to a file of their own, and returns its name.
+  std::string keep_recording_tail(std::string_view name, std::uint64_t tail_bytes) const;
+
+  Bytes read_snapshot(std::string_view name) const;
+  void write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,
+                      bool may_replace) const;
+
+  /// The names of the worlds that have a file.
+  std::vector<std::string> worlds() const;
+  protocol::WorldFileT read_world_file(std::string_view world) const;
+  void write_world_file(std::string_view world, const protocol::WorldFileT& content) const;
+  void remove_world_file(std::string_view world) const;
+
+  /// Writes a file of the folder `desyncs`, whose name the server has chosen.
+  void write_desync_file(const std::string& file_name, std::span<const std::uint8_t> bytes) const;
+
+ private:
+  enum class Entry : std::uint8_t { Absent, File, Other };
+
+  std::filesystem::path path_of(std::string_view name, std::string_view extension,
+                                const char* subfolder = nullptr) const;
+  Entry entry_at(const std::filesystem::path& path) const;
+  void remove_if_possible(const std::filesystem::path& path) const;
+  void make_subfolder(const char* name) const;
+  Bytes read_whole(const std::filesystem::path& path, std::size_t max_bytes) const;
+  void replace(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) const;
+
+  std::filesystem::path folder_;
+  Disk& disk_;
+  std::optional<FolderLock> lock_;
+  /// Held from finding a snapshot's name free until it is taken.
+  mutable std::mutex snapshot_mutex_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,262 @@
+#include "worlds/hosted_world.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "reprise/protocol/text.hpp"
+#include "worlds/id_set.hpp"
+
+namespace reprise {
+namespace {
+
+/// The time between attempts to write a stalled world's recording.
+constexpr std::chrono::seconds stall_retry_time{1};
+
+}  // namespace
+
+HostedWorld::HostedWorld(const HostContext& context, Strand& strand, std::string name,
+                         WorldStore& store, World world)
+    : context_(context),
+      strand_(strand),
+      name_(std::move(name)),
+      store_(store),
+      world_(std::move(world)),
+      subscribers_(context.metrics,
+                   [this](const auto& client) { return make_drain_task(client); }) {}
+
+HostedWorld::~HostedWorld() {
+  if (stall_) --context_.metrics.stalled_worlds;
+}
+
+Task HostedWorld::make_drain_task(const std::shared_ptr<Outbox>& client) {
+  return [this, owner = strand_.weak_from_this(), reader = std::weak_ptr(client)] {
+    const auto alive = owner.lock();
+    if (!alive) return;
+    alive->post([this, reader] {
+      if (const auto outbox = reader.lock()) subscribers_.resume(*outbox);
+      send_updates();
+    });
+  };
+}
+
+void HostedWorld::configure() {
+  const auto& script = store_.file().script;
+  script_ = script ? Script(Scene::from_object(*script)) : Script();
+  tick_rate_ = world_.settings().tick_rate;
+  configure_history();
+  world_.set_observer(this);
+}
+
+void HostedWorld::configure_history() {
+  const auto& history = store_.file().history;
+  if (!history) return;
+  world_.set_history(
+      {history->ticks, history->confirm_on_request ? Confirming::OnRequest : Confirming::EachTick});
+}
+
+void HostedWorld::start() {
+  publish();
+  strand_.post([this] {
+    update_stall();
+    clock_.restart();
+  });
+}
+
+void HostedWorld::destroy() {
+  is_destroyed_ = true;
+  send_notice(protocol::NoticeKind::Ended, "the world has been destroyed");
+}
+
+const World& HostedWorld::view(std::optional<std::uint64_t> tick) const {
+  try {
+    return tick ? world_.at(*tick) : world_;
+  } catch (const Error& error) {
+    throw Error(error.code(), "at_tick", error.cause());
+  }
+}
+
+std::uint64_t HostedWorld::confirmed_tick() const {
+  return store_.is_recording() ? store_.written_tick() : world_.confirmed_tick();
+}
+
+protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
+  protocol::WorldInfoT info;
+  info.name = name_;
+  info.tick = shown.tick();
+  info.hash = shown.hash();
+  info.after_commands = shown.after_commands();
+  info.body_count = static_cast<std::uint32_t>(shown.body_count());
+  info.awake_count = static_cast<std::uint32_t>(shown.awake_count());
+  info.joint_count = static_cast<std::uint32_t>(shown.joint_count());
+  if (store_.is_recording()) info.recording = store_.file().recording;
+  info.confirmed_tick = confirmed_tick();
+  info.clock = store_.file().clock;
+  info.speed = store_.file().speed;
+  info.tick_rate = tick_rate_;
+  info.late_ticks = clock_.late_ticks();
+  info.dropped_ticks = clock_.dropped_ticks();
+  if (stall_) info.stalled = printable(stall_->cause());
+  info.subscribers = static_cast<std::uint32_t>(subscribers_.count());
+  if (driver_ != nullptr) driver_->describe(info);
+  return info;
+}
+
+protocol::WorldInfoT HostedWorld::publish() {
+  protocol::WorldInfoT present = info_of(world_);
+  const std::lock_guard lock(published_mutex_);
+  published_ = present;
+  return present;
+}
+
+protocol::WorldInfoT HostedWorld::published_info() const {
+  const std::lock_guard lock(published_mutex_);
+  return published_;
+}
+
+void HostedWorld::send_notice(protocol::NoticeKind kind, const std::string& message) {
+  subscribers_.send_notice(kind, message, publish());
+}
+
+void HostedWorld::track_changes() {
+  if (changed_ != nullptr) merge_ids(*changed_, world_.changed_bodies());
+}
+
+void HostedWorld::apply(std::span<const protocol::Command* const> commands) {
+  if (commands.empty()) return;
+  require_unstalled();
+  apply_as_owner(commands);
+}
+
+void HostedWorld::apply_as_owner(std::span<const protocol::Command* const> commands) {
+  if (driver_ != nullptr) return driver_->apply(commands);
+  world_.apply(commands);
+  track_changes();
+}
+
+bool HostedWorld::step() {
+  // This does not look for a new fault, because commands just accepted must get their tick.
+  if (stall_) require_unstalled();
+  const Time start = context_.executor.now();
+  try {
+    script_.play(world_.tick(), [this](auto commands) { apply_as_owner(commands); });
+  } catch (const Error& error) {
+    script_.skip(world_);
+    throw Error(error.code(), error.field(),
+                error.cause() + "; the next step skips the script's commands for this tick");
+  }
+  if (driver_ != nullptr) {
+    if (!driver_->step()) return false;
+  } else {
+    world_.step();
+    track_changes();
+    update_stall();
+  }
+  ++context_.metrics.ticks;
+  context_.metrics.tick_time_ns.add(static_cast<std::uint64_t>(
+      std::chrono::nanoseconds(context_.executor.now() - start).count()));
+  return true;
+}
+
+void HostedWorld::flush_commands() {
+  store_.flush();
+  update_stall();
+  if (!clock_.is_in_real_time() && confirms_each_tick()) send_paused_state();
+}
+
+void HostedWorld::send_paused_state() {
+  subscribers_.on_pause(confirmed_world());
+  send_updates();
+}
+
+void HostedWorld::on_commands(const World& confirmed,
+                              std::span<const protocol::Command* const> commands,
+                              protocol::BatchSource source) {
+  store_.record(confirmed, commands, source);
+  // Otherwise the tick that follows lists what they changed.
+  if (confirms_each_tick()) subscribers_.on_commands(confirmed);
+}
+
+void HostedWorld::on_step(const World& confirmed) {
+  store_.record_tick(confirmed);
+  subscribers_.on_tick(confirmed);
+  if (confirmed_tick() >= confirmed.tick()) subscribers_.send_updates(confirmed);
+}
+
+void HostedWorld::send_updates() {
+  if (!stall_ && subscribers_.count() > 0) subscribers_.send_updates(confirmed_world());
+}
+
+void HostedWorld::load(World world, std::string_view recording) {
+  require_unstalled();
+  store_.replace_world(confirmed_world(), world, recording);
+  world_ = std::move(world);
+  configure();
+  clock_.restart();
+  subscribers_.on_world_replaced();
+  send_notice(protocol::NoticeKind::Loaded,
+              "the world is now at tick " + std::to_string(world_.tick()));
+  send_updates();
+}
+
+void HostedWorld::set_history(const protocol::SetHistory& request) {
+  const std::uint32_t allowed =
+      std::min(context_.options.limits.history_ticks, limits::max_history_ticks);
+  if (request.ticks() > allowed) {
+    throw Error(ErrorCode::LimitExceeded, "ticks",
+                "this server keeps at most " + std::to_string(allowed));
+  }
+  if (request.ticks() == 0 && request.confirm_on_request()) {
+    throw Error(ErrorCode::InvalidValue, "ticks", "must be at least 1 to confirm on request");
+  }
+  require_unstalled();
+  store_.update_file([&](protocol::WorldFileT& file) { file.history.reset(request.UnPack()); });
+  const bool confirms_commands = !confirms_each_tick() && world_.after_commands();
+  configure_history();
+  if (confirms_commands) subscribers_.on_world_replaced();
+  flush_commands();
+}
+
+void HostedWorld::rewind(std::uint64_t tick) {
+  world_.rewind(tick);
+  script_.rewind();
+}
+
+void HostedWorld::confirm(std::uint64_t tick) {
+  require_unstalled();
+  world_.confirm(tick);
+  require_unstalled();
+}
+
+void HostedWorld::retry_stalled_write() {
+  if (stall_) store_.retry();
+  update_stall();
+}
+
+void HostedWorld::require_unstalled() {
+  retry_stalled_write();
+  if (stall_) throw Error(*stall_);
+}
+
+void HostedWorld::update_stall() {
+  const std::optional<Error> fault = store_.fault();
+  if (fault) clock_.wake_at(context_.executor.now() + stall_retry_time);
+  if (fault.has_value() == stall_.has_value()) return;
+  if (fault) {
+    stall_.emplace(ErrorCode::Io, "",
+                   "the world waits until recording " + excerpt(store_.file().recording) +
+                       " can be written: " + fault->cause());
+    ++context_.metrics.stalled_worlds;
+    context_.options.log(LogLevel::Error, "world_stalled",
+                         {{"world", name_}, {"cause", fault->cause()}});
+    return send_notice(protocol::NoticeKind::Stalled, stall_->cause());
+  }
+  stall_.reset();
+  --context_.metrics.stalled_worlds;
+  context_.options.log(LogLevel::Info, "world_resumed", {{"world", name_}});
+  clock_.restart();
+  send_notice(protocol::NoticeKind::Resumed, "the world goes on");
+  send_updates();
+  if (driver_ != nullptr) driver_->on_resumed();
+}
+
+}  // namespace reprise

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "reprise/replay/script.hpp"
+#include "worlds/host_context.hpp"
+#include "worlds/strand.hpp"
+#include "worlds/subscribers.hpp"
+#include "worlds/tick_driver.hpp"
+#include "worlds/world_clock.hpp"
+#include "worlds/world_store.hpp"
+
+namespace reprise {
+
+/// A World on the server. Each confirmed change goes first to its store and then to its
+/// subscribers. Only `name` and `published_info` may be called from any thread. The rest is for the
+/// tasks of its strand, or for its creator before `start`.
+///
+/// While its recording cannot be written, the world is stalled: it does not change, and it tells no
+/// one of the ticks that are not written.
+class HostedWorld final : private WorldObserver {
+ public:
+  /// The strand must own this object, and the store must outlive it. Call `configure` next.
+  HostedWorld(const HostContext& context, Strand& strand, std::string name, WorldStore& store,
+              World world);
+  ~HostedWorld() override;
+
+  /// Takes the script and the history from the world's file, and starts to observe the world.
+  void configure();
+  /// Gives the world the history that its file asks for.
+  void configure_history();
+  void start();
+  /// Stops the clock for good and ends every subscription.
+  void destroy();
+  bool is_destroyed() const { return is_destroyed_; }
+
+  const std::string& name() const { return name_; }
+  const HostContext& context() const { return context_; }
+  Strand& strand() { return strand_; }
+  WorldStore& store() { return store_; }
+  WorldClock& clock() { return clock_; }
+  Subscribers& subscribers() { return subscribers_; }
+
+  // Reading the world.
+
+  const World& world() const { return world_; }
+  /// Returns the present, or a tick of the history. Throws Error with the field `at_tick`.
+  const World& view(std::optional<std::uint64_t> tick) const;
+  const World& confirmed_world() const { return world_.confirmed(); }
+  /// Returns the last tick that is final, and also written if the world is being recorded.
+  std::uint64_t confirmed_tick() const;
+  double tick_rate() const { return tick_rate_; }
+  /// Returns the world's info, with the tick, hash and counts of `shown`.
+  protocol::WorldInfoT info_of(const World& shown) const;
+  /// Returns the present info, and keeps it for `published_info`.
+  protocol::WorldInfoT publish();
+  /// Returns the info as of the last request or tick.
+  protocol::WorldInfoT published_info() const;
+
+  // Changing the world. A stalled world refuses these with the code Io.
+
+  void apply(std::span<const protocol::Command* const> commands);
+  /// Applies the script's entries for this tick, then steps. If they are refused it throws, and
+  /// the next call steps without them. Returns false if the driver waits for input instead.
+  bool step();
+  /// Writes the commands that no tick follows at once, and tells the subscribers of them.
+  void flush_commands();
+  /// Replaces the world and ends the script. `recording` names the one that starts; if it is
+  /// empty, a running recording is followed by a numbered one. The world must have no driver.
+  void load(World world, std::string_view recording);
+  /// Changes how many past ticks are kept. The world must have no driver.
+  void set_history(const protocol::SetHistory& request);
+  void rewind(std::uint64_t tick);
+  void confirm(std::uint64_t tick);
+  /// Keeps the ascending ids of all bodies that change in `changed`, until it is called with null.
+  void track_changes_in(std::vector<Id>* changed) { changed_ = changed; }
+
+  /// Routes `apply` and `step` through the driver, until it is called with null.
+  void set_driver(TickDriver* driver) { driver_ = driver; }
+  bool has_driver() const { return driver_ != nullptr; }
+  /// Returns the world for a driver to change directly.
+  World& world_for_driver() { return world_; }
+
+  // Stalls.
+
+  bool is_stalled() const { return stall_.has_value(); }
+  /// Begins or ends a stall according to the store's fault.
+  void update_stall();
+  void retry_stalled_write();
+  /// Throws Error if the world is stalled and a retry does not end that.
+  void require_unstalled();
+
+  // Telling the subscribers.
+
+  void send_updates();
+  /// Sends an update for the commands since the last tick, which no tick will soon report.
+  void send_paused_state();
+  void send_notice(protocol::NoticeKind kind, const std::string& message);
+
+ private:
+  void on_commands(const World& confirmed, std::span<const protocol::Command* const> commands,
+                   protocol::BatchSource source) override;
+  void on_step(const World& confirmed) override;
+  Task make_drain_task(const std::shared_ptr<Outbox>& client);
+  bool confirms_each_tick() const { return world_.history().confirming == Confirming::EachTick; }
+  void apply_as_owner(std::span<const protocol::Command* const> commands);
+  void track_changes();
+
+  const HostContext& context_;
+  Strand& strand_;
+  std::string name_;
+  WorldStore& store_;
+  World world_;
+  Script script_;
+  double tick_rate_ = 0;
+  Subscribers subscribers_;
+  WorldClock clock_{*this};
+  TickDriver* driver_ = nullptr;
+  std::vector<Id>* changed_ = nullptr;
+  std::optional<Error> stall_;
+  bool is_destroyed_ = false;
+
+  mutable std::mutex published_mutex_;
+  protocol::WorldInfoT published_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,199 @@
+#include "worlds/subscribers.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "reprise/protocol/text.hpp"
+#include "worlds/id_set.hpp"
+
+namespace reprise {
+namespace {
+
+/// For so few, writing to their sockets costs the world's worker less than waking the I/O thread.
+/// For many it would hold up the world.
+constexpr std::size_t max_directly_written_clients = 8;
+
+void set_reply_id(Bytes& reply, std::uint64_t id) {
+  flatbuffers::GetMutableSizePrefixedRoot<flatbuffers::Table>(reply.data())
+      ->SetField(protocol::Reply::VT_ID, id);
+}
+
+}  // namespace
+
+Subscribers::Subscribers(HostMetrics& metrics, DrainTask when_drained)
+    : metrics_(metrics), when_drained_(std::move(when_drained)) {}
+
+Subscribers::~Subscribers() { metrics_.subscriptions -= count(); }
+
+Subscribers::Member* Subscribers::find(const Outbox& client) {
+  const auto found = std::ranges::find_if(
+      members_, [&](const Member& member) { return member.client.get() == &client; });
+  return found == members_.end() ? nullptr : &*found;
+}
+
+Subscribers::Member& Subscribers::find_or_add(const std::shared_ptr<Outbox>& client) {
+  if (Member* member = find(*client)) return *member;
+  return members_.emplace_back(Member{.client = client});
+}
+
+void Subscribers::subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id,
+                            Subscription subscription) {
+  Member& member = find_or_add(client);
+  end_subscription(member);
+  member.subscription.emplace(std::move(subscription));
+  member.subscription_id = id;
+  ++metrics_.subscriptions;
+}
+
+void Subscribers::end_subscription(Member& member) {
+  if (!member.subscription) return;
+  --metrics_.subscriptions;
+  member.subscription.reset();
+  member.held_notices.clear();
+}
+
+void Subscribers::unsubscribe(const Outbox& client) {
+  if (Member* member = find(client)) end_subscription(*member);
+}
+
+void Subscribers::listen(const std::shared_ptr<Outbox>& client, std::uint64_t id) {
+  find_or_add(client).listening_id = id;
+}
+
+void Subscribers::stop_listening(const Outbox& client) {
+  if (Member* member = find(client)) member->listening_id = 0;
+}
+
+void Subscribers::remove(const Outbox& client) {
+  unsubscribe(client);
+  members_.remove_if([&](const Member& member) { return member.client.get() == &client; });
+}
+
+std::size_t Subscribers::count() const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      members_, [](const Member& member) { return member.subscription.has_value(); }));
+}
+
+void Subscribers::on_commands(const World& world) {
+  if (count() > 0) merge_ids(changed_, world.changed_bodies());
+}
+
+void Subscribers::distribute_changes(const World& world) {
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->on_bodies_changed(world, changed_);
+  }
+  changed_.clear();
+}
+
+void Subscribers::on_tick(const World& world) {
+  on_commands(world);
+  distribute_changes(world);
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->on_tick(world);
+  }
+}
+
+void Subscribers::on_pause(const World& world) {
+  distribute_changes(world);
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->make_due();
+  }
+}
+
+void Subscribers::on_world_replaced() {
+  changed_.clear();
+  for (Member& member : members_) {
+    if (member.subscription) member.subscription->request_full_update();
+  }
+}
+
+bool Subscribers::has_room(Member& member) {
+  if (!member.awaits_room && member.client->is_congested()) {
+    member.awaits_room = true;
+    member.client->when_drained(when_drained_(member.client));
+  }
+  return !member.awaits_room;
+}
+
+void Subscribers::send_updates(const World& world) {
+  const bool can_share = members_.size() > 1;
+  const bool is_small = members_.size() <= max_directly_written_clients;
+  const auto send = [&](const Member& member, Frame update) {
+    is_small ? member.client->push_direct(update) : member.client->push(update);
+  };
+  std::map<unsigned, Bytes> shared;
+  if (!changed_.empty()) distribute_changes(world);
+  for (Member& member : members_) {
+    if (!member.subscription || !member.subscription->is_due()) continue;
+    if (!has_room(member)) {
+      ++metrics_.coalesced_updates;
+      continue;
+    }
+    const auto key = can_share ? member.subscription->sharing_key() : std::nullopt;
+    try {
+      if (const auto found = key ? shared.find(*key) : shared.end(); found != shared.end()) {
+        set_reply_id(found->second, member.subscription_id);
+        send(member, found->second);
+      } else {
+        const Frame update = member.subscription->build_update(member.subscription_id, world);
+        send(member, update);
+        if (key) shared[*key].assign(update.begin(), update.end());
+      }
+      member.subscription->mark_sent();
+      ++metrics_.updates;
+    } catch (const Error& error) {
+      protocol::NoticeT notice;
+      notice.kind = protocol::NoticeKind::Ended;
+      notice.message = error.cause();
+      member.client->push(reply_frame(member.subscription_id, notice));
+      end_subscription(member);
+    }
+  }
+}
+
+void Subscribers::send_match_news(protocol::MatchNewsT news) {
+  if (news.events.empty() && news.refused.empty() && news.rollback_ticks == 0) return;
+  for (Member& member : members_) {
+    if (!member.subscription || !member.subscription->wants_match_news()) continue;
+    if (has_room(member)) {
+      news.missed = member.subscription->take_missed_match_news();
+      member.client->push(reply_frame(member.subscription_id, news));
+    } else {
+      member.subscription->miss_match_news();
+    }
+  }
+}
+
+void Subscribers::send_notice(protocol::NoticeKind kind, const std::string& message,
+                              const protocol::WorldInfoT& info) {
+  protocol::NoticeT notice;
+  notice.kind = kind;
+  notice.message = printable(message);
+  notice.info = std::make_unique<protocol::WorldInfoT>(info);
+  const bool is_last = kind == protocol::NoticeKind::Ended;
+  for (Member& member : members_) {
+    const std::uint64_t id = member.subscription ? member.subscription_id : member.listening_id;
+    if (id == 0) continue;
+    const Frame frame = reply_frame(id, notice);
+    if (is_last || has_room(member)) {
+      member.client->push(frame);
+    } else {
+      std::erase_if(member.held_notices, [&](const auto& held) { return held.first == kind; });
+      member.held_notices.emplace_back(kind, Bytes(frame.begin(), frame.end()));
+    }
+    if (is_last) end_subscription(member);
+  }
+  if (is_last) members_.clear();
+}
+
+void Subscribers::resume(const Outbox& client) {
+  Member* member = find(client);
+  if (member == nullptr) return;
+  member->awaits_room = false;
+  for (const auto& [kind, frame] : std::exchange(member->held_notices, {})) {
+    member->client->push(frame);
+  }
+}
+
+}  // namespace reprise

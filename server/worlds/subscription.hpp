@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "worlds/outbox.hpp"
+#include "worlds/server_options.hpp"
+
+namespace reprise {
+
+/// What one client asked to hear of a world, and all that it has not yet been told. That never
+/// takes more memory than the world's ids and a fixed number of events.
+class Subscription {
+ public:
+  /// Throws Error, with a field of Subscribe.
+  Subscription(const protocol::Subscribe& request, const ServerLimits& limits);
+
+  /// `changed` is ascending.
+  void on_bodies_changed(const World& world, std::span<const Id> changed);
+  /// The events and the hash of the tick that the world has just reached.
+  void on_tick(const World& world);
+  /// The next update lists every body, and nothing from before.
+  void request_full_update();
+  void make_due() { is_due_ = true; }
+  bool is_due() const { return is_due_; }
+
+  /// Equal for subscriptions whose next update, if it is of one tick, is the same. Nothing if this
+  /// one has a choice of bodies or more than that tick to tell.
+  std::optional<unsigned> sharing_key() const;
+  /// Of the last world noted. Throws Error if it would be over the limit of a frame.
+  Frame build_update(std::uint64_t id, const World& world) const;
+  void mark_sent();
+
+  bool wants_match_news() const { return with_match_news_; }
+  void miss_match_news() { ++missed_news_; }
+  std::uint64_t take_missed_match_news() { return std::exchange(missed_news_, 0); }
+
+ private:
+  bool wants(Id body) const;
+
+  const ServerLimits& limits_;
+  std::uint32_t every_;
+  /// Ascending. Empty for all.
+  std::vector<Id> body_filter_;
+  bool with_bodies_;
+  bool with_events_;
+  bool with_tick_hashes_;
+  bool with_match_news_;
+
+  bool is_due_ = true;
+  bool needs_full_update_ = true;
+  std::vector<Id> changed_;
+  std::deque<protocol::EventT> events_;
+  std::deque<std::uint64_t> hashes_;
+  std::uint64_t missed_events_ = 0;
+  std::uint64_t missed_hashes_ = 0;
+  std::uint64_t missed_news_ = 0;
+  std::uint64_t pending_ticks_ = 0;
+  std::uint64_t pending_changes_ = 0;
+};
+
+}  // namespace reprise

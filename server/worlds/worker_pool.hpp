@@ -1,0 +1,62 @@
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstddef>
+#include <deque>
+#include <map>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "worlds/executor.hpp"
+
+namespace reprise {
+
+/// The real clock, and threads that take tasks in the order that they became due.
+class WorkerPool final : public Executor {
+ public:
+  /// Starts that many workers, and one more thread for blocking tasks.
+  explicit WorkerPool(unsigned workers);
+  ~WorkerPool() override;
+  WorkerPool(const WorkerPool&) = delete;
+  WorkerPool& operator=(const WorkerPool&) = delete;
+
+  /// Waits for the tasks that are running, and drops the others and all later ones.
+  void stop();
+
+  Time now() override;
+  void post(Task task) override;
+  void post_at(Time time, Task task) override;
+  void post_blocking(Task task) override;
+
+ private:
+  struct Ready {
+    Task task;
+    /// Posted by another thread than a worker, and so for a client that may soon ask again.
+    bool is_from_outside;
+  };
+
+  void work();
+  void wait_for_work(std::unique_lock<std::mutex>& lock);
+  void release_due_timers();
+  void work_on_blocking_tasks();
+
+  std::mutex mutex_;
+  std::condition_variable work_arrived_;
+  std::deque<Ready> ready_;
+  /// Tells the worker that lingers outside the lock to look at `ready_`.
+  std::atomic<bool> has_ready_ = false;
+  std::multimap<Time, Task> timers_;
+  /// When the one sleeper that watches the timers wakes. The others sleep without end.
+  Time alarm_ = Time::max();
+  bool has_spinner_ = false;
+  bool is_stopping_ = false;
+
+  std::condition_variable blocking_arrived_;
+  std::deque<Task> blocking_;
+
+  std::vector<std::thread> threads_;
+};
+
+}  // namespace reprise

@@ -1,0 +1,100 @@
+#include "worlds/world_clock.hpp"
+
+#include <algorithm>
+
+#include "reprise/protocol/text.hpp"
+#include "worlds/errors.hpp"
+#include "worlds/hosted_world.hpp"
+
+namespace reprise {
+namespace {
+
+/// A world that is always behind says so no more often than this.
+constexpr std::chrono::seconds lag_notice_interval{10};
+
+}  // namespace
+
+void read_clock(const protocol::SetClock& request, protocol::WorldFileT& file) {
+  file.clock = request.mode().value_or(file.clock);
+  file.speed = request.speed().value_or(file.speed);
+  if (file.speed < limits::min_clock_speed || file.speed > limits::max_clock_speed) {
+    throw Error(ErrorCode::InvalidValue, "speed",
+                "must be from " + format_number(limits::min_clock_speed) + " to " +
+                    format_number(limits::max_clock_speed));
+  }
+}
+
+bool WorldClock::is_in_real_time() const {
+  return hosted_.store().file().clock == protocol::ClockMode::RealTime;
+}
+
+void WorldClock::set(const protocol::SetClock& request) {
+  const protocol::WorldFileT& file = hosted_.store().file();
+  // Restarting an unchanged clock would skip the ticks that are overdue.
+  if (request.mode().value_or(file.clock) == file.clock &&
+      request.speed().value_or(file.speed) == file.speed) {
+    return;
+  }
+  hosted_.store().update_file([&](protocol::WorldFileT& changed) { read_clock(request, changed); });
+  restart();
+  hosted_.send_notice(protocol::NoticeKind::ClockChanged,
+                      enum_name(file.clock, protocol::EnumNameClockMode) + " at speed " +
+                          format_number(file.speed));
+  if (!is_in_real_time()) hosted_.send_paused_state();
+}
+
+void WorldClock::restart() {
+  if (!is_in_real_time()) return;
+  const double speed =
+      std::clamp(hosted_.store().file().speed, limits::min_clock_speed, limits::max_clock_speed);
+  schedule_.start(hosted_.context().executor.now(), hosted_.tick_rate() * speed);
+  wake_at(schedule_.due());
+}
+
+void WorldClock::wake_at(Time time) {
+  // An earlier timer sets the next one when it fires, so timers cannot pile up.
+  if (time >= next_wake_) return;
+  next_wake_ = time;
+  hosted_.strand().post_at(time, [this, time] { on_timer(time); });
+}
+
+void WorldClock::on_timer(Time time) {
+  if (time != next_wake_ || hosted_.is_destroyed()) return;
+  next_wake_ = Time::max();
+  if (hosted_.is_stalled()) return hosted_.retry_stalled_write();
+  if (is_in_real_time() && schedule_.due() <= time) run_due_tick();
+  if (is_in_real_time() && !hosted_.is_stalled()) wake_at(schedule_.due());
+}
+
+void WorldClock::run_due_tick() {
+  const auto& [options, executor, metrics] = hosted_.context();
+  const Time now = executor.now();
+  const std::uint64_t dropped = schedule_.skip_overdue_ticks(now, options.limits.catch_up_time);
+  dropped_ticks_ += dropped;
+  metrics.dropped_ticks += dropped;
+  if (dropped > 0 && (!last_lag_notice_ || now - *last_lag_notice_ >= lag_notice_interval)) {
+    last_lag_notice_ = now;
+    options.log(LogLevel::Warning, "world_fell_behind",
+                {{"world", hosted_.name()}, {"dropped_ticks", std::to_string(dropped_ticks_)}});
+    hosted_.send_notice(protocol::NoticeKind::FellBehind,
+                        "the clock gave up the time of " + std::to_string(dropped) + " ticks");
+  }
+
+  try {
+    if (hosted_.step()) ++metrics.real_time_ticks;
+  } catch (const std::exception&) {
+    const Error error = current_error(options.log);
+    hosted_.store().update_file_or_warn(
+        [](protocol::WorldFileT& file) { file.clock = protocol::ClockMode::Paused; });
+    options.log(LogLevel::Warning, "tick_failed",
+                {{"world", hosted_.name()}, {"cause", error.what()}});
+    return hosted_.send_notice(protocol::NoticeKind::TickFailed, error.what());
+  }
+  if (schedule_.count_tick(executor.now())) {
+    ++late_ticks_;
+    ++metrics.late_ticks;
+  }
+  hosted_.publish();
+}
+
+}  // namespace reprise

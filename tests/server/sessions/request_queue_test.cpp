@@ -1,0 +1,166 @@
+// How requests share a world and the workers: order, progress, cancelling and fairness.
+
+#include <future>
+
+#include "server/support/local_client.hpp"
+#include "worlds/worker_pool.hpp"
+
+namespace reprise {
+namespace {
+
+WireBytes step_frame(std::uint64_t id, std::uint32_t ticks, const std::string& world = "w") {
+  return request_frame(id, world, R"("step": {"ticks": )" + std::to_string(ticks) + "}");
+}
+
+/// A world whose first client is three ticks into a step of 1000, with the id 2.
+struct BusyServer : LocalServer {
+  BusyServer() {
+    client.create(ball_scene);
+    executor.run_all();
+    client.session.receive(step_frame(2, 1000));
+    for (int i = 0; i < 3; ++i) client.run_one_slice();
+    executor.time_per_look = std::chrono::milliseconds(1);
+  }
+};
+
+TEST(RequestQueues, NoWorldIsTouchedByTheThreadThatRunsTheSession) {
+  LocalServer server;
+  for (const WireBytes& frame :
+       {request_frame(2, "w", R"("create_world": {})"), step_frame(3, 1)}) {
+    server.client.session.receive(frame);
+    const int wakes = server.client.wake_calls;
+    EXPECT_TRUE(server.client.take_replies().empty());
+    EXPECT_EQ(server.client.need, Session::Need::Worker);
+    server.executor.run_all();
+    EXPECT_EQ(server.client.wake_calls, wakes + 1);
+    EXPECT_EQ(server.client.take_replies().size(), 1U);
+  }
+}
+
+TEST(RequestQueues, ChangesWaitForALongStepInTheOrderAsked) {
+  BusyServer server;
+  LocalClient second(server.host);
+  server.client.session.receive(step_frame(3, 5));
+  EXPECT_EQ(second.step("{}").tick, 1001U);
+  const auto replies = server.client.exchange({});
+  EXPECT_EQ(replies.at(0).outcome.AsStepResult()->tick, 1000U);
+  EXPECT_EQ(replies.at(1).outcome.AsStepResult()->tick, 1006U);
+}
+
+TEST(RequestQueues, ReadsGoBetweenTheTicksOfALongStep) {
+  BusyServer server;
+  LocalClient tool(server.host);
+  EXPECT_LT(tool.read().info->tick, 10U);
+  EXPECT_LT(tool.step(R"({"ticks": 0})").tick, 10U);
+  EXPECT_LT(tool.info(R"("fork_world": {"name": "copy"})").tick, 10U);
+  EXPECT_EQ(server.client.exchange({}).at(0).outcome.AsStepResult()->bodies.size(), 1U);
+}
+
+TEST(RequestQueues, ALongStepSharesOneWorkerEvenlyWithAnotherWorld) {
+  BusyServer server;
+  LocalClient other(server.host);
+  other.create(ball_scene, "other");
+  other.step(R"({"ticks": 100})", "other");
+  EXPECT_NEAR(static_cast<double>(other.read().info->tick), 105, 5);
+}
+
+TEST(RequestQueues, ARequestThatWaitedForADestroyedWorldFindsItGone) {
+  BusyServer server;
+  LocalClient destroyer(server.host);
+  LocalClient latecomer(server.host);
+  destroyer.session.receive(request_frame(3, "w", R"("destroy_world": {})"));
+  destroyer.session.run();
+  EXPECT_EQ(verdict(latecomer.ask(R"("step": {})")), "NotFound world");
+  EXPECT_EQ(destroyer.exchange({}).at(0).outcome.AsWorldInfo()->tick, 1000U);
+}
+
+TEST(RequestQueues, AClientThatLeavesInMidStepFreesTheWorldAtTheTickReached) {
+  BusyServer server;
+  server.client.session.end_of_input();
+  EXPECT_EQ(server.client.exchange({}).at(0).outcome.AsFailure()->partial->tick, 3U);
+  EXPECT_EQ(LocalClient(server.host).step("{}").tick, 4U);
+}
+
+TEST(Cancels, StopARunningStepAndDropOneThatWaitsBehindIt) {
+  BusyServer server;
+  const auto replies = server.client.exchange(
+      step_frame(3, 50) + step_frame(4, 1) + request_frame(5, "", R"("cancel": {"request": 3})") +
+      request_frame(6, "", R"("cancel": {"request": 2})") + step_frame(3, 10));
+  std::vector<std::string> verdicts;
+  std::ranges::transform(replies, std::back_inserter(verdicts), verdict);
+  ASSERT_THAT(verdicts, ::testing::ElementsAre("Cancelled", "Cancelled", "StepResult", "Done",
+                                               "Done", "StepResult"));
+  EXPECT_EQ(replies[0].outcome.AsFailure()->partial->tick, 3U);
+  EXPECT_FALSE(replies[1].outcome.AsFailure()->partial);
+  EXPECT_EQ(replies[5].outcome.AsStepResult()->tick, 14U);
+}
+
+TEST(Cancels, FreeAClientThatWaitsForAnothersStep) {
+  BusyServer server;
+  LocalClient waiter(server.host);
+  const auto replies =
+      waiter.exchange(step_frame(8, 1) + request_frame(9, "", R"("cancel": {"request": 8})"));
+  EXPECT_EQ(verdict(replies.at(0)), "Cancelled");
+  EXPECT_LT(waiter.read().info->tick, 10U);
+}
+
+TEST(Cancels, WithoutAnIdStopTheWorldsStepWhoeverAskedForIt) {
+  BusyServer server;
+  EXPECT_EQ(verdict(LocalClient(server.host).ask(R"("cancel": {})")), "Done");
+  EXPECT_LT(server.client.exchange({}).at(0).outcome.AsFailure()->partial->tick, 10U);
+}
+
+TEST(Progress, ComesAsOftenAsAskedAndOnlyIfAsked) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  server.executor.time_per_look = std::chrono::microseconds(100);
+  server.client.step(R"({"ticks": 500})");
+  EXPECT_TRUE(server.client.pushes.empty());
+
+  const Time start = server.executor.time;
+  server.client.step(R"({"ticks": 500, "progress_ms": 20})");
+  const double intervals = (server.executor.time - start) / std::chrono::duration<double>(0.02);
+  EXPECT_NEAR(static_cast<double>(server.client.pushes.size()), intervals, 1.5);
+  std::uint64_t last = 500;
+  for (const protocol::ReplyT& push : server.client.pushes) {
+    EXPECT_EQ(push.outcome.AsProgress()->last_tick, 1000U);
+    EXPECT_GT(push.outcome.AsProgress()->tick, last);
+    last = push.outcome.AsProgress()->tick;
+  }
+}
+
+TEST(ExpectedTicks, MakeARetryOrTwoClientsAdvanceTheWorldOnce) {
+  LocalServer server;
+  server.client.create(ball_scene);
+  const std::string step =
+      R"({"expected_tick": 0, "ticks": 4, "commands": [{"create_body": {"id": 3}}]})";
+  const auto first = server.client.step(step);
+  const auto second = LocalClient(server.host).step(step);
+  EXPECT_FALSE(first.repeated);
+  EXPECT_TRUE(second.repeated);
+  EXPECT_EQ(second.tick, 4U);
+  EXPECT_EQ(second.hash, first.hash);
+
+  // As after a connection that was lost in mid-step.
+  EXPECT_EQ(server.client.step(R"({"expected_tick": 0, "ticks": 10})").tick, 10U);
+  EXPECT_EQ(verdict(server.client.ask(R"("step": {"expected_tick": 11})")),
+            "InvalidValue step.expected_tick");
+}
+
+TEST(WorkerPools, RunTimersAndTasksWhileOneWorkerAndTheDiskAreHeld) {
+  WorkerPool pool(2);
+  std::promise<void> release;
+  const std::shared_future<void> released = release.get_future().share();
+  std::promise<Time> rung;
+  const Time due = pool.now() + std::chrono::milliseconds(5);
+  pool.post_at(due + std::chrono::hours(1), [] { ADD_FAILURE(); });
+  pool.post_at(due, [&] { pool.post([&] { rung.set_value(pool.now()); }); });
+  pool.post_blocking([&] { released.wait(); });
+  pool.post([&] { released.wait(); });
+  EXPECT_GE(rung.get_future().get(), due);
+  release.set_value();
+  pool.stop();
+}
+
+}  // namespace
+}  // namespace reprise
