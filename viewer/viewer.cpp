@@ -4,8 +4,8 @@
 
 #include "reprise/protocol/text.hpp"
 #include "viewer/frame_cache.hpp"
-#include "viewer/http_server.hpp"
 #include "viewer/page_files.hpp"
+#include "viewer/site.hpp"
 #include "viewer/timeline_scanner.hpp"
 
 namespace reprise::view {
@@ -16,10 +16,6 @@ std::string json_list(const std::vector<Item>& items, Write write) {
   std::string text;
   for (const Item& item : items) text.append(text.empty() ? "" : ", ").append(write(item));
   return "[" + text + "]";
-}
-
-std::string origin_of(const LiveWorld& live) {
-  return live.tls ? "wss://" + format_address(live.server) : "";
 }
 
 std::string describe_run(const ShownRun& run, double tick_rate) {
@@ -60,9 +56,9 @@ std::uint64_t parameter(std::string_view target, const std::string& name) {
   return value;
 }
 
-HttpAnswer json_answer(std::string text) { return {200, "application/json", std::move(text)}; }
+HttpResponse json_answer(std::string text) { return {200, "application/json", std::move(text)}; }
 
-HttpAnswer binary_answer(const Bytes& bytes) {
+HttpResponse binary_answer(const Bytes& bytes) {
   return {200, "application/octet-stream", std::string(bytes.begin(), bytes.end())};
 }
 
@@ -84,7 +80,7 @@ class Routes {
                describe_live(options.live) + "}";
   }
 
-  HttpAnswer answer(std::string_view target) {
+  HttpResponse answer(std::string_view target) {
     try {
       return find(target);
     } catch (const Error& error) {
@@ -93,7 +89,7 @@ class Routes {
   }
 
  private:
-  HttpAnswer find(std::string_view target) {
+  HttpResponse find(std::string_view target) {
     const std::string_view path = target.substr(0, target.find('?'));
     const PageFiles page = page_files();
     if (path == "/") return {200, "text/html; charset=utf-8", std::string(page.html)};
@@ -133,14 +129,7 @@ void require_viewer() {
 
 void serve_viewer(const ViewerOptions& options) {
   Routes routes(options);
-  HttpOptions http{.port = options.port};
-  http.answer = [&routes](std::string_view target) { return routes.answer(target); };
-  http.on_listening = [&options](std::uint16_t port) {
-    options.on_listening("http://127.0.0.1:" + std::to_string(port) + "/");
-  };
-  if (options.live) http.other_origin = origin_of(*options.live);
-  if (options.live && !options.live->tls) http.relay = options.live->server;
-  serve_http(http);
+  serve_site(options, [&routes](std::string_view target) { return routes.answer(target); });
 }
 
 }  // namespace reprise::view

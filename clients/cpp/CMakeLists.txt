@@ -1,12 +1,11 @@
-add_library(reprise_client STATIC client.cpp match_client.cpp server_stream.cpp short_forms.cpp)
+add_library(reprise_client STATIC client.cpp match_client.cpp short_forms.cpp)
 add_library(reprise::client ALIAS reprise_client)
 target_include_directories(reprise_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(
   reprise_client
   PUBLIC reprise::core reprise::protocol
-  PRIVATE $<BUILD_INTERFACE:Boost::headers> Threads::Threads)
+  PRIVATE $<BUILD_INTERFACE:reprise_client_socket> Threads::Threads)
 
 if(REPRISE_TLS)
   target_link_libraries(reprise_client PRIVATE OpenSSL::SSL)
-  target_compile_definitions(reprise_client PRIVATE REPRISE_WITH_TLS)
 endif()

@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
+#include "platform/network/client_socket.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/check.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
-#include "server_stream.hpp"
 
 namespace reprise {
 namespace {
@@ -29,7 +29,7 @@ const protocol::Reply& checked_reply(const Frame& frame) {
   return *flatbuffers::GetSizePrefixedRoot<protocol::Reply>(frame.data());
 }
 
-ServerStream::Deadline deadline_after(std::chrono::milliseconds time) {
+ClientSocket::Deadline deadline_after(std::chrono::milliseconds time) {
   // Keeps the sum within the clock's range when the time is milliseconds::max().
   constexpr std::chrono::milliseconds ten_years = std::chrono::years(10);
   return std::chrono::steady_clock::now() + std::clamp(time, {}, ten_years);
@@ -85,7 +85,7 @@ struct Client::Conversation {
 
   /// Reads until `is_enough`, which is asked first. Past the deadline it reads only what is there.
   template <class Condition>
-  void read_until(ServerStream::Deadline deadline, Condition is_enough) {
+  void read_until(ClientSocket::Deadline deadline, Condition is_enough) {
     transfer([&] {
       while (!is_enough() && stream->read_some(deadline)) continue;
     });
@@ -110,14 +110,14 @@ struct Client::Conversation {
   std::size_t push_bytes = 0;
   Frame last_received;
   std::optional<Error> ending;
-  std::optional<ServerStream> stream;
+  std::optional<ClientSocket> stream;
 };
 
 Client::Client(std::string_view address, const ClientOptions& options)
     : conversation_(std::make_unique<Conversation>()) {
   Conversation& talk = *conversation_;
   talk.timeout = options.timeout;
-  const ServerStream::Deadline deadline = deadline_after(talk.timeout);
+  const ClientSocket::Deadline deadline = deadline_after(talk.timeout);
   talk.stream.emplace(address, options.ca_file, deadline,
                       [&talk](std::span<const std::uint8_t> bytes) { talk.take_bytes(bytes); });
   talk.stream->write(connection_magic, deadline);
@@ -174,7 +174,7 @@ const protocol::Reply& Client::receive_reply(std::uint64_t id,
   Conversation& talk = *conversation_;
   talk.require_unreceived(id);
   talk.transfer([&] {
-    const ServerStream::Deadline deadline = deadline_after(talk.timeout);
+    const ClientSocket::Deadline deadline = deadline_after(talk.timeout);
     while (talk.last_answered < id) {
       if (!talk.stream->read_some(deadline)) throw talk.stream->timeout();
     }

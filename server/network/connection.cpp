@@ -1,7 +1,6 @@
 #include "network/connection.hpp"
 
 #include <algorithm>
-#include <boost/asio/post.hpp>
 #include <optional>
 #include <string>
 #include <utility>
@@ -16,15 +15,13 @@ constexpr std::size_t first_chunk_bytes = 512, full_chunk_bytes = 16384;
 
 }  // namespace
 
-Connection::Connection(Network& network, std::unique_ptr<Stream> stream, Caller caller,
-                       Transport transport)
+Connection::Connection(Network& network, std::unique_ptr<Stream> stream, PeerInfo peer)
     : network_(network),
       stream_(std::move(stream)),
-      caller_(std::move(caller)),
-      transport_(transport),
+      peer_(std::move(peer)),
       timer_(network.loop),
       chunk_(first_chunk_bytes),
-      magic_to_drop_(transport == Transport::WebSocket ? connection_magic.size() : 0),
+      magic_to_drop_(peer_.transport == Transport::WebSocket ? connection_magic.size() : 0),
       session_(network.host, [this] { schedule(); }) {}
 
 template <class Work>
@@ -36,7 +33,7 @@ void Connection::pump_after(Work work) {
   } catch (const std::exception& fault) {
     close();
     network_.host.options().log(LogLevel::Error, "connection_failed",
-                                {{"peer", caller_.address}, {"reason", fault.what()}});
+                                {{"peer", peer_.address}, {"reason", fault.what()}});
   }
 }
 
@@ -56,8 +53,8 @@ void Connection::shut_down() {
 
 void Connection::schedule() {
   if (is_scheduled_.exchange(true)) return;
-  // A worker must never be the one to destroy the connection, so it takes no share in it.
-  boost::asio::post(network_.loop, [weak = weak_from_this()] {
+  // A worker must never be the one to destroy the connection, so it holds only a weak pointer.
+  network_.loop.post([weak = weak_from_this()] {
     if (const auto self = weak.lock()) {
       self->is_scheduled_ = false;
       self->pump_after([] {});
@@ -67,7 +64,7 @@ void Connection::schedule() {
 
 void Connection::take_input(std::span<const std::uint8_t> bytes) {
   // The session answers a Hello as it reads it, so no other client can take the place meanwhile.
-  const std::size_t limit = network_.allowed().connections;
+  const std::size_t limit = network_.server_limits().connections;
   if (!is_client_ && network_.clients.size() >= limit) {
     session_.end(Error(ErrorCode::LimitExceeded, "",
                        "the server takes at most " + std::to_string(limit) + " connections"));
@@ -83,8 +80,8 @@ Session::Need Connection::run_session() {
     network_.expects_work = true;
   }
   if (!is_client_ && session_.is_handshake_done()) {
-    network_.clients.insert(network_.strangers.extract(caller_.number));
-    ++network_.metrics.connections[static_cast<std::size_t>(transport_)];
+    network_.clients.insert(network_.pending.extract(peer_.number));
+    ++network_.metrics.connections[static_cast<std::size_t>(peer_.transport)];
     is_client_ = true;
   }
   return need;
@@ -102,15 +99,15 @@ void Connection::pump() {
     // With Io the client has left, or the server is stopping.
     const std::optional<Error>& end_reason = session_.end_reason();
     if (deadline_ != Deadline::Closing && end_reason && end_reason->code() != ErrorCode::Io) {
-      network_.note_refusal(caller_, end_reason->what());
+      network_.count_refusal(peer_, end_reason->what());
     }
-    watch(Deadline::Closing);
+    set_deadline(Deadline::Closing);
     if (sending_.empty()) finish();
   } else if (!is_client_) {
-    watch(Deadline::Handshake);
+    set_deadline(Deadline::Handshake);
   } else {
     const bool in_frame = need == Session::Need::Input && session_.backlog_bytes() > 0;
-    watch(in_frame ? Deadline::WholeFrame : Deadline::None);
+    set_deadline(in_frame ? Deadline::WholeFrame : Deadline::None);
   }
 }
 
@@ -173,31 +170,25 @@ void Connection::finish() {
   });
 }
 
-void Connection::watch(Deadline deadline) {
+void Connection::set_deadline(Deadline deadline) {
   const std::uint64_t frame = deadline == Deadline::WholeFrame ? session_.frames_taken() : 0;
   if (deadline == deadline_ && frame == deadline_frame_) return;
   deadline_ = deadline;
   deadline_frame_ = frame;
-  const std::uint64_t serial = ++deadline_serial_;
-  timer_.cancel();
-  if (deadline == Deadline::None) return;
+  if (deadline == Deadline::None) return timer_.cancel();
 
-  if (deadline == Deadline::Handshake) {
-    timer_.expires_at(caller_.handshake_deadline);
-  } else {
-    const ServerLimits& allowed = network_.allowed();
-    timer_.expires_after(deadline == Deadline::WholeFrame ? allowed.frame_time
-                                                          : allowed.closing_time);
-  }
-  timer_.async_wait([self = shared_from_this(), serial](Stream::Status) {
-    if (serial == self->deadline_serial_) self->on_deadline();
-  });
+  const ServerLimits& allowed = network_.server_limits();
+  const auto time = deadline == Deadline::WholeFrame ? allowed.frame_time : allowed.closing_time;
+  timer_.set(deadline == Deadline::Handshake ? peer_.handshake_deadline
+                                             : std::chrono::steady_clock::now() + time,
+             [self = shared_from_this()] { self->on_deadline(); });
 }
 
 void Connection::on_deadline() {
   if (deadline_ == Deadline::Closing) return close();
   const bool handshake = deadline_ == Deadline::Handshake;
-  const auto time = handshake ? network_.allowed().handshake_time : network_.allowed().frame_time;
+  const auto time =
+      handshake ? network_.server_limits().handshake_time : network_.server_limits().frame_time;
   end(Error(ErrorCode::LimitExceeded, "",
             std::string(handshake ? "the handshake" : "a frame") + " was not complete after " +
                 std::to_string(time.count()) + " ms"));
@@ -206,9 +197,9 @@ void Connection::on_deadline() {
 void Connection::close() {
   if (std::exchange(is_closed_, true)) return;
   const auto self = shared_from_this();
-  (is_client_ ? network_.clients : network_.strangers).erase(caller_.number);
-  if (is_client_) --network_.metrics.connections[static_cast<std::size_t>(transport_)];
-  watch(Deadline::None);
+  (is_client_ ? network_.clients : network_.pending).erase(peer_.number);
+  if (is_client_) --network_.metrics.connections[static_cast<std::size_t>(peer_.transport)];
+  set_deadline(Deadline::None);
   // First, so that no worker writes to a socket that is closed.
   session_.end_of_input();
   stream_->close();

@@ -7,15 +7,15 @@
 #include <span>
 
 #include "network/network.hpp"
-#include "network/stream.hpp"
+#include "platform/network/stream.hpp"
 #include "sessions/session.hpp"
 
 namespace reprise {
 
 /// Carries a Session over a stream, and gives it its deadlines.
-class Connection final : public Peer, public std::enable_shared_from_this<Connection> {
+class Connection final : public OpenSocket, public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Network& network, std::unique_ptr<Stream> stream, Caller caller, Transport transport);
+  Connection(Network& network, std::unique_ptr<Stream> stream, PeerInfo peer);
 
   /// `input` is what has been read of the stream so far.
   void start(std::span<const std::uint8_t> input);
@@ -27,7 +27,7 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
  private:
   enum class Deadline : std::uint8_t { None, Handshake, WholeFrame, Closing };
 
-  /// May be called from any thread.
+  /// Any thread may call this.
   void schedule();
   /// Runs `work` and then all that can be done now. A fault closes only this connection.
   template <class Work>
@@ -37,23 +37,22 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   void take_input(std::span<const std::uint8_t> bytes);
   bool has_room_for_input() const;
   void read();
-  /// Whether any output was taken from the session.
+  /// Returns whether any output was taken from the session.
   bool write();
-  /// May be called from any thread, while it is lent to the session.
+  /// Any thread may call this, while it is the session's direct writer.
   std::size_t write_for_worker(Frame frame);
   void finish();
-  void watch(Deadline deadline);
+  void set_deadline(Deadline deadline);
   void on_deadline();
 
   Network& network_;
   std::unique_ptr<Stream> stream_;
-  Caller caller_;
-  Transport transport_;
-  boost::asio::steady_timer timer_;
+  PeerInfo peer_;
+  Timer timer_;
 
-  /// What a read fills. It grows the first time that it is full.
+  /// The buffer for reads. It grows the first time that it is full.
   Bytes chunk_;
-  /// What the write that is under way sends. Empty between writes.
+  /// The bytes of the write in progress. It is empty between writes.
   Bytes sending_;
   /// A WebSocket's own handshake takes the place of the magic.
   std::size_t magic_to_drop_;
@@ -67,12 +66,10 @@ class Connection final : public Peer, public std::enable_shared_from_this<Connec
   bool is_closed_ = false;
 
   Deadline deadline_ = Deadline::None;
-  /// Which frame a Frame deadline is for.
+  /// The number of the frame that a WholeFrame deadline is for.
   std::uint64_t deadline_frame_ = 0;
-  /// Tells the timer's current wait from one that had already fired when it was replaced.
-  std::uint64_t deadline_serial_ = 0;
 
-  /// Last, so that no worker calls `schedule` once the other members are gone.
+  /// This comes last, so that no worker calls `schedule` once the other members are gone.
   Session session_;
 };
 

@@ -4,7 +4,7 @@
 
 namespace reprise {
 
-void Network::note_refusal(const Caller& caller, std::string_view reason) {
+void Network::count_refusal(const PeerInfo& peer, std::string_view reason) {
   ++metrics.refusals;
   const Log& log = host.options().log;
   if (const auto now = std::chrono::steady_clock::now(); now >= second_ends_) {
@@ -21,7 +21,7 @@ void Network::note_refusal(const Caller& caller, std::string_view reason) {
   }
   ++refusals_logged_;
   log(LogLevel::Warning, "connection_refused",
-      {{"peer", caller.address}, {"reason", std::string(reason)}});
+      {{"peer", peer.address}, {"reason", std::string(reason)}});
 }
 
 }  // namespace reprise

@@ -1,21 +1,16 @@
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
-#include "reprise/protocol/address.hpp"
+#include "platform/network/http_server.hpp"
 
 namespace reprise {
 
-/// Where a server listens, and who may reach it there. An empty path means none.
-struct NetworkOptions {
-  Address address = parse_address(default_address);
-  std::filesystem::path unix_socket;
-  /// With these, the TCP port takes only TLS, and /healthz.
-  std::filesystem::path tls_certificate;
-  std::filesystem::path tls_key;
-  /// From `parse_origin`.
+/// Where a server listens, and who may reach it there. With a certificate, the TCP port serves
+/// nothing but /healthz without TLS.
+struct NetworkOptions : ListenOptions {
+  /// The origins whose pages may connect, as `parse_origin` returns them.
   std::vector<std::string> allowed_origins;
 };
 

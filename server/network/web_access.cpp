@@ -21,7 +21,7 @@ bool consists_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
 }
 
-/// `HOST:PORT` or `SCHEME://HOST:PORT` without a numeric port.
+/// Returns `HOST:PORT` or `SCHEME://HOST:PORT` without a numeric port.
 std::string_view without_port(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   const bool has_port =
@@ -73,21 +73,24 @@ std::string parse_origin(std::string_view text) {
 std::optional<std::string> web_refusal(const HttpRequest& request,
                                        std::span<const std::string> allowed_origins,
                                        bool server_has_token) {
-  const std::string host = in_lower_case(request.host.value_or(""));
+  const std::optional<std::string> given_host = request.header("Host");
+  const std::string host = in_lower_case(given_host.value_or(""));
   const bool host_is_fixed = cannot_be_rebound(without_port(host));
-  if (request.host && !host_is_fixed && !server_has_token) {
+  if (given_host && !host_is_fixed && !server_has_token) {
     return "a server without a token answers only to localhost or a numeric address, not to " +
            excerpt(host);
   }
-  if (request.origin) {
+  if (const auto given_origin = request.header("Origin")) {
     // Some WebSocket libraries give the server's own address. It serves no page.
-    const std::string origin = in_lower_case(*request.origin);
+    const std::string origin = in_lower_case(*given_origin);
     const bool is_own =
         host_is_fixed && (origin == "http://" + host || origin == "https://" + host);
     if (is_own || is_allowed(origin, allowed_origins)) return std::nullopt;
     return "pages of " + excerpt(origin) + " may not connect; see --allow-origin";
   }
-  if (request.fetch_site && *request.fetch_site != "none" && *request.fetch_site != "same-origin") {
+  // With this header a browser says that another site's page made the request.
+  if (const auto site = request.header("Sec-Fetch-Site");
+      site && site != "none" && site != "same-origin") {
     return "pages of another origin may not connect";
   }
   return std::nullopt;

@@ -7,15 +7,15 @@
 #include <string>
 #include <string_view>
 
-#include "network/http.hpp"
+#include "platform/network/http.hpp"
 
 namespace reprise {
 
-/// `SCHEME://HOST` or `SCHEME://HOST:PORT` as a browser would send it, where the port may be `*`.
-/// Throws Error.
+/// Returns `SCHEME://HOST` or `SCHEME://HOST:PORT` as a browser would send it, where the port may
+/// be `*`. Throws Error.
 std::string parse_origin(std::string_view text);
 
-/// Why the request is forbidden, if it is. `allowed_origins` come from `parse_origin`.
+/// Returns why the request is forbidden, if it is. `allowed_origins` come from `parse_origin`.
 std::optional<std::string> web_refusal(const HttpRequest& request,
                                        std::span<const std::string> allowed_origins,
                                        bool server_has_token);

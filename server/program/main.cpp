@@ -81,10 +81,9 @@ void serve(const ServerSettings& settings) {
   const bool has_token = static_cast<bool>(options.is_owner_token);
   const bool has_tls = !settings.network.tls_certificate.empty();
   // First, so that a server that cannot listen leaves the data folder alone.
-  Listener listener(settings.network, has_token);
-  listener.heed_signals();
+  Listener listener(settings.network, options);
   raise_file_limit(options);
-  const std::string address = format_address(listener.address());
+  const std::string address = format_address(listener.http().address());
 
   WorkerPool pool(settings.workers);
   Host host(options, pool);
@@ -92,7 +91,7 @@ void serve(const ServerSettings& settings) {
   const std::unique_ptr<WorkerPool, void (*)(WorkerPool*)> stopper(
       &pool, [](WorkerPool* running) { running->stop(); });
 
-  if (!listener.is_loopback() && !has_tls) {
+  if (!listener.http().is_loopback() && !has_tls) {
     options.log(LogLevel::Warning, "not_encrypted",
                 {{"reason", "without --tls-cert, tokens cross the network in the clear"}});
   }

@@ -1,12 +1,13 @@
-#include "network/acceptors.hpp"
+#include "platform/network/sockets.hpp"
 
 #include <netinet/tcp.h>
 
+#include <boost/asio/connect.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
 #include <cstring>
 
-#include "reprise/protocol/text.hpp"
+#include "platform/network/http_server.hpp"
 
 namespace reprise {
 namespace {
@@ -16,7 +17,7 @@ using Tcp = boost::asio::ip::tcp;
 /// A client that vanishes without closing is noticed after this silence and the unanswered probes.
 constexpr int keep_alive_idle_s = 60;
 constexpr int keep_alive_interval_s = 10;
-/// What the kernel holds unsent can no longer be coalesced, and a slow reader must wade through it.
+/// Updates that the kernel holds cannot be coalesced, so this bounds how far a slow reader lags.
 constexpr int kernel_unsent_bytes = 128 << 10;
 
 Tcp::endpoint as_tcp(const Socket::endpoint_type& endpoint) {
@@ -26,41 +27,34 @@ Tcp::endpoint as_tcp(const Socket::endpoint_type& endpoint) {
   return tcp;
 }
 
-Error listening_failure(const std::string& place, const std::string& cause) {
-  return {ErrorCode::Io, "", "cannot listen on " + printable(place) + ": " + cause};
-}
-
-void remove_if_abandoned(boost::asio::io_context& loop, const std::filesystem::path& path,
-                         const Socket::endpoint_type& endpoint) {
+void remove_if_stale(boost::asio::io_context& loop, const std::filesystem::path& path,
+                     const Socket::endpoint_type& endpoint) {
   const std::filesystem::file_status found = symlink_status(path);
   if (!exists(found)) return;
-  if (!is_socket(found)) throw listening_failure(path.string(), "it exists and is not a socket");
+  if (!is_socket(found)) throw ListenError(path.string(), "it exists and is not a socket");
   Socket probe(loop, endpoint.protocol());
   probe.non_blocking(true);
   const auto size = static_cast<socklen_t>(endpoint.size());
   if (connect(probe.native_handle(), endpoint.data(), size) == 0 || errno != ECONNREFUSED) {
-    throw listening_failure(path.string(), "another program listens there");
+    throw ListenError(path.string(), "another program listens there");
   }
   remove(path);
 }
 
 }  // namespace
 
-Acceptor listen_on_tcp(boost::asio::io_context& loop, const Address& address, bool has_token) {
+Acceptor listen_on_tcp(boost::asio::io_context& loop, const Address& address,
+                       const std::optional<Error>& unless_loopback) {
   try {
     const Socket::endpoint_type endpoint =
         Tcp::resolver(loop)
             .resolve(address.host, std::to_string(address.port), Tcp::resolver::numeric_service)
             .begin()
             ->endpoint();
-    if (!has_token && !is_loopback_endpoint(endpoint)) {
-      throw Error(ErrorCode::Denied, "--listen",
-                  printable(format_address(address)) +
-                      " is not loopback, so it needs a token: give --token-file, or REPRISE_TOKEN");
-    }
+    if (unless_loopback && !is_loopback_endpoint(endpoint)) throw Error(*unless_loopback);
     return {loop, endpoint};
   } catch (const boost::system::system_error& error) {
-    throw listening_failure(format_address(address), error.code().message());
+    throw ListenError(format_address(address), error.code().message());
   }
 }
 
@@ -69,7 +63,7 @@ Acceptor listen_on_unix_socket(boost::asio::io_context& loop, const std::filesys
   try {
     const Socket::endpoint_type endpoint =
         boost::asio::local::stream_protocol::endpoint(path.string());
-    remove_if_abandoned(loop, path, endpoint);
+    remove_if_stale(loop, path, endpoint);
     Acceptor acceptor(loop, endpoint.protocol());
     acceptor.bind(endpoint);
     // Nobody can connect before `listen`.
@@ -77,9 +71,26 @@ Acceptor listen_on_unix_socket(boost::asio::io_context& loop, const std::filesys
     acceptor.listen();
     return acceptor;
   } catch (const boost::system::system_error& error) {
-    throw listening_failure(path.string(), error.code().message());
+    throw ListenError(path.string(), error.code().message());
   } catch (const std::filesystem::filesystem_error& error) {
-    throw listening_failure(path.string(), error.code().message());
+    throw ListenError(path.string(), error.code().message());
+  }
+}
+
+std::vector<Socket::endpoint_type> find_running_server(boost::asio::io_context& loop,
+                                                       const Address& address) {
+  try {
+    std::vector<Socket::endpoint_type> endpoints;
+    for (const auto& entry :
+         Tcp::resolver(loop).resolve(address.host, std::to_string(address.port))) {
+      endpoints.emplace_back(entry.endpoint());
+    }
+    Socket probe(loop);
+    boost::asio::connect(probe, endpoints);
+    return endpoints;
+  } catch (const boost::system::system_error& error) {
+    throw Error(ErrorCode::Io, format_address(address),
+                "cannot connect: " + error.code().message());
   }
 }
 

@@ -1,4 +1,4 @@
-#include "network/http.hpp"
+#include "platform/network/http.hpp"
 
 #include <algorithm>
 #include <array>
@@ -39,15 +39,15 @@ std::optional<std::string> header_of(const Head& head, const char* name) {
   return joined;
 }
 
-/// With its prefix.
+/// Returns the size of the frame that starts with these bytes, its prefix included.
 std::uint64_t announced_frame_size(std::span<const std::uint8_t> start) {
   std::uint64_t size = size_prefix_bytes;
   for (std::size_t i = 0; i < size_prefix_bytes; ++i) size += std::uint64_t{start[i]} << (8 * i);
   return size;
 }
 
-/// A Stream in the form that Beast builds on.
-struct Carrier {
+/// Gives a Stream the interface that Beast expects of its next layer.
+struct BeastAdapter {
   using executor_type = asio::io_context::executor_type;
   executor_type get_executor() const { return executor; }
 
@@ -77,11 +77,11 @@ struct Carrier {
   // Beast finds these two by their names.
 
   template <class Handler>
-  friend void async_teardown(boost::beast::role_type, Carrier& carrier, Handler&& handler) {
-    carrier.stream->finish([next = shared(std::forward<Handler>(handler))](
+  friend void async_teardown(boost::beast::role_type, BeastAdapter& adapter, Handler&& handler) {
+    adapter.stream->finish([next = shared(std::forward<Handler>(handler))](
                                Stream::Status status, std::size_t) { (*next)(status); });
   }
-  friend void beast_close_socket(Carrier& carrier) { carrier.stream->close(); }
+  friend void beast_close_socket(BeastAdapter& adapter) { adapter.stream->close(); }
 
   executor_type executor;
   std::unique_ptr<Stream> stream;
@@ -90,7 +90,7 @@ struct Carrier {
 
 class WebSocketStream final : public Stream {
  public:
-  WebSocketStream(Carrier carrier, const Head& head, Done done) : socket_(std::move(carrier)) {
+  WebSocketStream(BeastAdapter adapter, const Head& head, Done done) : socket_(std::move(adapter)) {
     socket_.binary(true);
     socket_.auto_fragment(false);
     // Messages are read in pieces, and the session limits the size of a frame.
@@ -122,14 +122,14 @@ class WebSocketStream final : public Stream {
   }
 
   void finish(Done done) override {
-    socket_.async_close(farewell_,
+    socket_.async_close(close_reason_,
                         [finished = std::move(done)](Status status) { finished(status, 0); });
   }
 
   void close() override { socket_.next_layer().stream->close(); }
 
  private:
-  /// Whether the message so far can be exactly one frame. If not, `farewell_` says so.
+  /// Returns whether the message so far can be exactly one frame. If not, `close_reason_` says so.
   bool continues_frame(std::span<const std::uint8_t> piece) {
     for (std::size_t i = 0; i < piece.size() && message_bytes_ + i < prefix_.size(); ++i) {
       prefix_[message_bytes_ + i] = piece[i];
@@ -140,17 +140,17 @@ class WebSocketStream final : public Stream {
     const bool is_done = socket_.is_message_done();
     if (!socket_.got_binary() ||
         (is_done ? message_bytes_ != expected : message_bytes_ > expected)) {
-      farewell_ = {websocket::close_code::unknown_data,
-                   "a message must be binary, and hold one frame with its size prefix"};
+      close_reason_ = {websocket::close_code::unknown_data,
+                       "a message must be binary, and hold one frame with its size prefix"};
       return false;
     }
     if (is_done) message_bytes_ = 0;
     return true;
   }
 
-  websocket::stream<Carrier, false> socket_;
-  websocket::close_reason farewell_{websocket::close_code::normal};
-  /// Of the message that is being read.
+  websocket::stream<BeastAdapter, false> socket_;
+  websocket::close_reason close_reason_{websocket::close_code::normal};
+  /// The first bytes of the message that is being read, and its size so far.
   std::array<std::uint8_t, size_prefix_bytes> prefix_{};
   std::uint64_t message_bytes_ = 0;
 };
@@ -160,19 +160,28 @@ class WebSocketStream final : public Stream {
 std::optional<HttpRequest> parse_http_request(std::string_view head) {
   const std::optional<Head> parsed = parse_head(head);
   if (!parsed) return std::nullopt;
-  const std::string target(parsed->target());
-  return HttpRequest{.method = std::string(parsed->method_string()),
-                     .path = target.substr(0, target.find('?')),
-                     .host = header_of(*parsed, "Host"),
-                     .origin = header_of(*parsed, "Origin"),
-                     .fetch_site = header_of(*parsed, "Sec-Fetch-Site"),
-                     .authorization = header_of(*parsed, "Authorization"),
-                     .asks_for_websocket = websocket::is_upgrade(*parsed)};
+  return HttpRequest{
+      .method = std::string(parsed->method_string()),
+      .target = std::string(parsed->target()),
+      .header = [fields = *parsed](const char* name) { return header_of(fields, name); },
+      .asks_for_websocket = websocket::is_upgrade(*parsed)};
 }
 
-std::unique_ptr<Stream> accept_websocket(asio::io_context& loop, std::unique_ptr<Stream> carrier,
+std::string format_http_response(const HttpResponse& response) {
+  std::string text =
+      "HTTP/1.1 " + std::to_string(response.status) + " " +
+      std::string(http::obsolete_reason(http::int_to_status(response.status))) +
+      "\r\nContent-Type: " + response.content_type +
+      "\r\nContent-Length: " + std::to_string(response.body.size()) +
+      "\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n" +
+      response.headers + "\r\n";
+  if (!response.omits_body) text += response.body;
+  return text;
+}
+
+std::unique_ptr<Stream> accept_websocket(asio::io_context& loop, std::unique_ptr<Stream> stream,
                                          std::string_view head, Stream::Done done) {
-  return std::make_unique<WebSocketStream>(Carrier{loop.get_executor(), std::move(carrier), {}},
+  return std::make_unique<WebSocketStream>(BeastAdapter{loop.get_executor(), std::move(stream), {}},
                                            parse_head(head).value(), std::move(done));
 }
 

@@ -1,4 +1,4 @@
-#include "network/tls.hpp"
+#include "platform/network/tls.hpp"
 
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/write.hpp>

@@ -1,4 +1,4 @@
-#include "server_stream.hpp"
+#include "platform/network/client_socket.hpp"
 
 #include <array>
 #include <boost/asio/generic/stream_protocol.hpp>
@@ -18,26 +18,26 @@
 
 namespace reprise {
 
-struct ServerStream::Socket {
+struct ClientSocket::State {
   using Tcp = boost::asio::ip::tcp;
   using Plain = boost::asio::basic_stream_socket<boost::asio::generic::stream_protocol,
                                                  boost::asio::io_context::executor_type>;
   using Status = boost::system::error_code;
 
-  /// Ends a connect, a handshake or a write.
-  struct NoteOutcome {
+  /// The completion handler of a connect, a handshake or a write.
+  struct StoreOutcome {
     void operator()(Status status, std::size_t size = 0) const {
       socket->outcome = status;
       socket->written = size;
     }
-    Socket* socket;
+    State* socket;
   };
 
   Error failure(const std::string& cause) const { return {ErrorCode::Io, "", peer + ": " + cause}; }
 
   bool run_one(Deadline deadline) {
     loop.restart();
-    // With a deadline that has passed, the first does not even look.
+    // `run_one_until` runs nothing if the deadline has already passed.
     return loop.run_one_until(deadline) > 0 || loop.poll_one() > 0;
   }
 
@@ -50,7 +50,7 @@ struct ServerStream::Socket {
 
   Status connect(const Plain::endpoint_type& endpoint, Deadline deadline) {
     plain = Plain(loop);
-    plain.async_connect(endpoint, NoteOutcome{this});
+    plain.async_connect(endpoint, StoreOutcome{this});
     return await_outcome(deadline);
   }
 
@@ -108,8 +108,8 @@ struct ServerStream::Socket {
 
 #ifdef REPRISE_WITH_TLS
 
-void ServerStream::Socket::start_tls(const std::string& host, const std::filesystem::path& ca_file,
-                                     Deadline deadline) {
+void ClientSocket::State::start_tls(const std::string& host, const std::filesystem::path& ca_file,
+                                    Deadline deadline) {
   namespace ssl = boost::asio::ssl;
   ssl::context context(ssl::context::tls_client);
   SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
@@ -127,7 +127,7 @@ void ServerStream::Socket::start_tls(const std::string& host, const std::filesys
     throw failure("the host's name cannot stand in a certificate");
   }
 
-  tls->async_handshake(ssl::stream_base::client, NoteOutcome{this});
+  tls->async_handshake(ssl::stream_base::client, StoreOutcome{this});
   const Status status = await_outcome(deadline);
   if (const long verdict = SSL_get_verify_result(session); verdict != X509_V_OK) {
     throw failure(std::string("the server's certificate is not trusted: ") +
@@ -138,18 +138,18 @@ void ServerStream::Socket::start_tls(const std::string& host, const std::filesys
 
 #else
 
-void ServerStream::Socket::start_tls(const std::string&, const std::filesystem::path&, Deadline) {
+void ClientSocket::State::start_tls(const std::string&, const std::filesystem::path&, Deadline) {
   throw failure("this build has no TLS: it was made without OpenSSL");
 }
 
 #endif
 
-ServerStream::ServerStream(std::string_view address, const std::filesystem::path& ca_file,
+ClientSocket::ClientSocket(std::string_view address, const std::filesystem::path& ca_file,
                            Deadline deadline, Sink sink)
-    : socket_(std::make_unique<Socket>()) {
+    : state_(std::make_unique<State>()) {
   constexpr std::string_view unix_mark = "unix:";
   constexpr std::string_view tls_mark = "tls://";
-  Socket& socket = *socket_;
+  State& socket = *state_;
   socket.peer = printable(address);
   socket.sink = std::move(sink);
   const bool uses_tls = address.starts_with(tls_mark);
@@ -173,20 +173,20 @@ ServerStream::ServerStream(std::string_view address, const std::filesystem::path
   }
 }
 
-ServerStream::~ServerStream() = default;
+ClientSocket::~ClientSocket() = default;
 
-void ServerStream::write(std::span<const std::uint8_t> bytes, Deadline deadline) {
-  Socket& socket = *socket_;
+void ClientSocket::write(std::span<const std::uint8_t> bytes, Deadline deadline) {
+  State& socket = *state_;
   while (!bytes.empty()) {
     socket.with_top_layer([&](auto& layer) {
       layer.async_write_some(boost::asio::buffer(bytes.data(), bytes.size()),
-                             Socket::NoteOutcome{&socket});
+                             State::StoreOutcome{&socket});
     });
     while (!socket.outcome) {
       socket.keep_reading();
       if (!socket.run_one(deadline)) throw timeout();
     }
-    if (const Socket::Status status = *std::exchange(socket.outcome, std::nullopt)) {
+    if (const State::Status status = *std::exchange(socket.outcome, std::nullopt)) {
       // The server may have said why it closed, which the sink then throws.
       while (read_some({})) continue;
       throw socket.failure(status.message());
@@ -195,14 +195,14 @@ void ServerStream::write(std::span<const std::uint8_t> bytes, Deadline deadline)
   }
 }
 
-bool ServerStream::read_some(Deadline deadline) {
-  socket_->keep_reading();
-  while (socket_->reading) {
-    if (!socket_->run_one(deadline)) return false;
+bool ClientSocket::read_some(Deadline deadline) {
+  state_->keep_reading();
+  while (state_->reading) {
+    if (!state_->run_one(deadline)) return false;
   }
   return true;
 }
 
-Error ServerStream::timeout() const { return socket_->failure("timed out"); }
+Error ClientSocket::timeout() const { return state_->failure("timed out"); }
 
 }  // namespace reprise

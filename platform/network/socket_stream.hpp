@@ -5,15 +5,15 @@
 #include <boost/asio/io_context.hpp>
 #include <memory>
 
-#include "network/stream.hpp"
+#include "platform/network/stream.hpp"
 
 namespace reprise {
 
-/// TCP or Unix.
+/// A TCP socket or a Unix socket.
 using Socket = boost::asio::basic_stream_socket<boost::asio::generic::stream_protocol,
                                                 boost::asio::io_context::executor_type>;
 
-/// The socket must be in non-blocking mode.
+/// Wraps a connected socket.
 std::unique_ptr<Stream> make_socket_stream(Socket socket);
 
 }  // namespace reprise

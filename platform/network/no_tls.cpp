@@ -1,6 +1,6 @@
 // Takes the place of tls.cpp in a build without OpenSSL.
 
-#include "network/tls.hpp"
+#include "platform/network/tls.hpp"
 #include "reprise/error.hpp"
 
 namespace reprise {

@@ -1,4 +1,4 @@
-#include "network/socket_stream.hpp"
+#include "platform/network/socket_stream.hpp"
 
 #include <sys/socket.h>
 
@@ -40,7 +40,7 @@ class SocketStream final : public Stream {
 
  private:
   Socket socket_;
-  /// For other threads than the event loop's, which may not touch `socket_`.
+  /// This is for threads other than the event loop's, which may not touch `socket_`.
   int descriptor_;
 };
 

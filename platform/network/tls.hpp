@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "network/socket_stream.hpp"
+#include "platform/network/socket_stream.hpp"
 
 namespace reprise {
 
