@@ -209,7 +209,7 @@ void HostedMatch::write_report(DesyncReport report) {
           if (!found.peer_state.empty()) {
             write(stem + ".peer.snap", found.peer_state);
           }
-          // Last, so that whoever finds it finds the states too.
+          // The text is written last, so that whoever finds it finds the states too.
           write(stem + ".txt", bytes_of(report_text(found)));
         } catch (const Error& error) {
           log(LogLevel::Warning, "desync_not_written", {{"cause", error.what()}});

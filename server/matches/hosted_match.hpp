@@ -28,26 +28,28 @@ class HostedMatch {
   Match& match() { return match_; }
   protocol::MatchInfoT info() const;
 
-  /// In place of the client's earlier peer, and of the player's. Pushes will bear `id`.
+  /// Makes the client a peer, in place of its own earlier peer and the player's. Its pushes carry
+  /// `id`.
   protocol::MatchWelcomeT connect(const std::shared_ptr<Outbox>& client, std::uint64_t id,
                                   Id player, std::span<const std::uint64_t> known_geometry);
   void disconnect(const Outbox& client);
-  /// Throws Error unless the client has joined.
+  /// Returns the client's peer number. Throws Error unless the client has joined.
   std::uint64_t peer_of(const Outbox& client) const;
-  /// 0 unless the client is a player's peer.
+  /// Returns the player whose peer the client is, or 0.
   Id player_of(const Outbox& client) const;
 
-  /// Returns whether the present has moved on, which it does not while it waits for inputs.
+  /// Advances the match. Returns whether it has stepped, which it does not while it waits for
+  /// inputs.
   bool advance(std::uint32_t ticks);
   /// Confirms the present if it can, and tells the peers that the match is over.
   void finish();
   void report_desyncs();
 
-  // These name confirmed ticks, so they are only for when those are written.
-  /// A client that has no room gets none. Later ones repeat what it lacks.
+  // What these three give out names confirmed ticks, so call them only once those are written. A
+  // congested client is sent no messages, and later ones repeat what it lacks.
   void send_messages();
   void send_messages(const Outbox& client);
-  /// What has happened since the last call.
+  /// Returns what has happened since the last call.
   protocol::MatchNewsT take_news();
 
  private:
@@ -71,7 +73,7 @@ class HostedMatch {
   std::vector<Peer> peers_;
   protocol::MatchNewsT news_;
   std::uint64_t counted_desyncs_ = 0;
-  /// By player, so that one cannot use up another's.
+  /// The reports are counted by player, so that one cannot use up another's limit.
   std::map<Id, std::uint32_t> reports_written_;
 };
 

@@ -11,15 +11,16 @@ namespace reprise {
 
 /// One line of `NAME = VALUE`.
 struct ConfigEntry {
-  /// In lower case, with `-` for `_` and without leading dashes.
+  /// The name in lower case, with `-` for `_` and without leading dashes.
   std::string name;
-  /// Without its quotes.
+  /// The value without its quotes.
   std::string value;
-  /// `FILE, line N`, for errors.
+  /// The text `FILE, line N`, for errors.
   std::string place;
 };
 
-/// Throws Error. It never cites a line that it cannot read, which might hold a secret.
+/// Reads the file, or throws Error. An error never cites a malformed line, which might hold a
+/// secret.
 std::vector<ConfigEntry> read_config_file(const std::filesystem::path& path);
 
 }  // namespace reprise

@@ -6,8 +6,8 @@
 
 namespace reprise {
 
-/// The defaults, overridden by the config file, overridden by the flags. None if only the help or
-/// the version was asked for, which it has printed. Throws Error.
+/// Returns the defaults, overridden by the config file and then by the flags. If the help or the
+/// version was asked for, it prints that and returns nothing. Throws Error.
 std::optional<ServerSettings> read_server_arguments(int argc, const char* const* argv);
 
 }  // namespace reprise

@@ -16,7 +16,7 @@ namespace reprise {
 namespace {
 
 constexpr std::uint64_t any_count = std::numeric_limits<std::uint32_t>::max();
-/// Far more than one process has file descriptors for.
+/// This is far more than one process has file descriptors for.
 constexpr std::uint64_t max_files_setting = 1'000'000;
 constexpr std::uint64_t day_ms = 86'400'000;
 

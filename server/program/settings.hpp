@@ -32,7 +32,7 @@ struct Setting {
   /// What the help calls the value. A relative FILE or DIR in a config file starts from its folder.
   std::string value_name;
   std::string help;
-  /// Throws Error.
+  /// Parses and stores a value. Throws Error.
   std::function<void(const std::string&)> set;
   bool may_repeat = false;
 };
@@ -42,7 +42,8 @@ struct SettingGroup {
   std::vector<Setting> settings;
 };
 
-/// They set `target`, whose present values the help gives as the defaults.
+/// Returns the settings, which write to `target`. The help gives its present values as the
+/// defaults.
 std::vector<SettingGroup> list_settings(ServerSettings& target);
 
 }  // namespace reprise

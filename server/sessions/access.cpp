@@ -12,7 +12,7 @@ namespace {
 using protocol::Operation;
 using protocol::Role;
 
-/// Whether it makes a world or names a stored snapshot, which may be of any world.
+/// Returns whether the request makes a world or names a stored snapshot, which may be of any world.
 bool reaches_other_worlds(const protocol::Request& request) {
   if (const auto* save = request.operation_as_SaveSnapshot()) {
     return !flatbuffers::GetStringView(save->name()).empty();
@@ -70,7 +70,7 @@ std::string make_token(std::string_view world) {
 }
 
 void Passes::add(const protocol::PassT& pass) {
-  // Only a world's file that has been edited can hold one.
+  // Only a world's file that has been edited can hold an empty token.
   if (pass.token.empty()) return;
   const std::lock_guard lock(mutex_);
   entries_[{pass.role, pass.player}].token = pass.token;

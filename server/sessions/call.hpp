@@ -12,7 +12,7 @@
 
 namespace reprise {
 
-/// The error as a reply carries it.
+/// Returns the error in the form that a reply carries.
 protocol::FailureT to_failure(const Error& error);
 
 /// One request on its way from a session to a worker. Whoever has it answers it once.
@@ -20,20 +20,20 @@ class Call {
  public:
   Call(Bytes frame, std::shared_ptr<Outbox> outbox, const Grant& grant, HostMetrics& metrics);
 
-  /// Makes the frame safe to read. It throws nothing: `request` does.
+  /// Verifies the frame. It throws nothing, and leaves any error for `request` to throw.
   void check();
   bool is_checked() const { return request_ != nullptr || fault_.has_value(); }
-  /// Throws Error if the frame holds none.
+  /// Returns the request. Throws Error if the frame holds none.
   const protocol::Request& request() const;
-  /// 0 if not even that can be read.
+  /// Returns the request's id, or 0 if not even that can be read.
   std::uint64_t id() const { return id_; }
   std::string_view world_name() const { return flatbuffers::GetStringView(request().world()); }
   const Grant& grant() const { return grant_; }
   const std::shared_ptr<Outbox>& outbox() const { return outbox_; }
 
-  /// For the session's thread only. The first reason stands.
+  /// Cancels the request, unless it already is. Only the session's thread may call this.
   void cancel(const Error& reason);
-  /// Null unless it has been cancelled.
+  /// Returns why the request has been cancelled, or null.
   const Error* cancellation() const { return is_cancelled_ ? &*cancellation_ : nullptr; }
 
   template <class Answer>

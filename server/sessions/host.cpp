@@ -39,7 +39,7 @@ Host::Host(ServerOptions options, Executor& executor)
       context_{options_, executor, metrics_} {
   if (!options_.rules_library.empty()) options_.rules = load_rules(options_.rules_library);
   for (const std::string& name : folder_.worlds()) recover(name);
-  // Only now, so that no task refers to a host whose constructor throws.
+  // The worlds start last, so that no task refers to a host whose constructor throws.
   const auto recovered = worlds_;
   for (const auto& [name, world] : recovered) start(world);
 }

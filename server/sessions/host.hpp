@@ -20,9 +20,8 @@ Error no_such_world(std::string_view name);
 /// The worlds of one server, by name. Any thread may call it.
 class Host {
  public:
-  /// Locks the data folder and loads the rules, or throws Error, and brings back the worlds that
-  /// were being recorded.
-  /// The executor must stop before the host is destroyed.
+  /// Locks the data folder and loads the rules, or throws Error. It then recovers the worlds that
+  /// were being recorded. The executor must stop before the host is destroyed.
   Host(ServerOptions options, Executor& executor);
   ~Host();
   Host(const Host&) = delete;
@@ -34,22 +33,22 @@ class Host {
   const HostContext& context() const { return context_; }
   const DataFolder& folder() const { return folder_; }
 
-  /// Null if there is no such world.
+  /// Returns the world of that name, or null.
   std::shared_ptr<WorldActor> find(std::string_view name) const;
-  /// False once the world has been destroyed.
+  /// Returns false once the world has been destroyed.
   bool holds(const WorldActor& world) const;
-  /// Waits for no world.
+  /// Lists the info that each world last published, and so waits for none of them.
   protocol::WorldListT list() const;
 
   /// Has a worker serve a CreateWorld.
   void create(std::shared_ptr<Call> call);
-  /// Holds the name while `make` runs, then starts the world that it returns. A refusal of the name
-  /// is placed in `name_field`.
+  /// Reserves the name while `make` runs, then starts the world that it returns. If the name is
+  /// refused, the error's field is `name_field`.
   protocol::WorldInfoT add(std::string_view name, const char* name_field,
                            const std::function<std::shared_ptr<WorldActor>()>& make);
   void remove(const std::string& name);
 
-  /// Once the executor has stopped. It finishes the recordings, which the next start takes up.
+  /// Finishes the recordings, which the next start resumes. The executor must have stopped.
   void finish();
 
  private:
@@ -63,7 +62,7 @@ class Host {
   HostContext context_;
 
   mutable std::mutex mutex_;
-  /// Null while the world is being made.
+  /// A world's entry is null while the world is being made.
   std::map<std::string, std::shared_ptr<WorldActor>, std::less<>> worlds_;
 };
 

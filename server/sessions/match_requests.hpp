@@ -4,8 +4,8 @@
 
 namespace reprise {
 
-/// As `serve_request`, for the operations on a match. Returns false for any other, and does
-/// nothing.
+/// Does what `serve_request` does, for the operations on a match. For any other it does nothing and
+/// returns false.
 bool serve_match_request(WorldActor& actor, const Call& call);
 
 }  // namespace reprise

@@ -17,10 +17,9 @@
 
 namespace reprise {
 
-/// One client's conversation: bytes in, bytes out. It knows no socket, and it is used from one
-/// thread, on which it does no world's work.
-///
-/// Requests are served one after another, so replies keep their order.
+/// The protocol state of one client: it takes bytes and gives bytes, and knows no socket. It is
+/// used from one thread, on which it does no world's work. Requests are served one after another,
+/// so replies keep their order.
 class Session {
  public:
   /// What the session needs before `run` can do more.
@@ -44,25 +43,25 @@ class Session {
   void receive(std::span<const std::uint8_t> bytes);
   /// Serves requests until it needs something. Bad input becomes output; it does not throw.
   Need run();
-  /// While output is left here, the client counts as slow.
+  /// Takes the bytes to send. While output is left here, the client counts as slow.
   Bytes take_output() { return outbox_->take(); }
-  /// See Outbox::set_direct_writer. The end of the session ends the loan.
+  /// See Outbox::set_direct_writer. The writer is not called once the session has ended.
   void set_direct_writer(Outbox::Writer writer) { outbox_->set_direct_writer(std::move(writer)); }
 
   /// Stops a running step where it is, drops the waiting requests, and tells the client why.
   void end(const Error& reason);
-  /// The client has closed its side.
+  /// Tells the session that the client has closed its side.
   void end_of_input();
 
   bool is_handshake_done() const { return is_handshake_done_; }
-  /// Whether a request has begun and `run` has not yet seen it answered.
+  /// Returns whether a request has begun and `run` has not yet seen it answered.
   bool is_serving() const { return call_ != nullptr; }
-  /// Input that no request being served accounts for.
+  /// Returns the size of the input that is waiting behind the request being served.
   std::size_t backlog_bytes() const { return reader_.buffered_bytes() + queued_bytes_; }
   std::uint64_t frames_taken() const { return frames_taken_; }
-  /// Of this client's next request.
+  /// Returns the size limit of this client's next request.
   std::size_t max_frame_bytes() const;
-  /// Why the session ended, unless the client simply left.
+  /// Returns why the session ended, unless the client simply left.
   const std::optional<Error>& end_reason() const { return end_reason_; }
 
  private:
@@ -101,10 +100,10 @@ class Session {
   bool awaits_check_ = false;
 
   Grant grant_;
-  /// Of its pass. A later world of the same name is another.
+  /// The world that its pass is for. The pass does not reach a later world of the same name.
   std::weak_ptr<WorldActor> own_world_;
   std::string own_world_name_;
-  /// The worlds that must hear when the client has gone.
+  /// The worlds that must be told when the client has gone.
   std::map<std::string, std::weak_ptr<WorldActor>> attachments_;
 
   double rate_limit_tokens_ = 0;

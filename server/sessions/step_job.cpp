@@ -33,7 +33,7 @@ void check_step(const protocol::Step& request, const World& world) {
   }
 }
 
-/// How many ticks the world is past the one that the request expects.
+/// Returns how many ticks the world is past the one that the request expects.
 std::uint64_t ticks_already_done(const protocol::Step& request, const World& world) {
   const std::uint64_t expected = request.expected_tick().value_or(world.tick());
   if (expected <= world.tick()) return world.tick() - expected;
@@ -108,7 +108,8 @@ bool StepJob::has_work() const {
 
 bool StepJob::run() {
   const Log& log = hosted_.context().options.log;
-  // Not before the first tick, which must follow the commands for a retry to be safe.
+  // A cancellation does not act before the first tick, which must follow the commands for a retry
+  // to be safe.
   if (std::exchange(has_begun_, true) && call_->cancellation()) failure_ = *call_->cancellation();
   bool is_done = true;
   try {

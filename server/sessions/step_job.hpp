@@ -13,7 +13,7 @@ namespace reprise {
 /// A Step request, carried out a slice at a time on its world's strand.
 class StepJob {
  public:
-  /// Whether it has so few queries that, without ticks, it is done in one go.
+  /// Returns whether the request has so few queries that, without ticks, it is done in one slice.
   static bool is_small(const protocol::Step& request);
 
   /// Checks the request and applies its commands. If that throws Error, nothing has changed.
@@ -25,7 +25,7 @@ class StepJob {
 
   /// Does at least one tick or query, if any is left. Returns whether it has answered the call.
   bool run();
-  /// The next `run` ends the job where it is.
+  /// Makes the next `run` end the job where it is.
   void interrupt(const Error& reason) { failure_ = reason; }
 
  private:

@@ -17,7 +17,7 @@ using flatbuffers::GetStringView;
 protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::ReadState& request) {
   const World& world = hosted.view(request.at_tick());
   const std::size_t chosen = flatbuffers::VectorLength(request.bodies());
-  // Repeats would let a small world be held for as long as a huge one.
+  // Repeated ids would let a request block a small world for as long as a huge one.
   if (chosen > std::max(world.body_count(), limits::max_brief_queries))
     throw Error(ErrorCode::LimitExceeded, "bodies", "lists more ids than the world has bodies");
   std::size_t list_bytes = (chosen > 0 ? chosen : world.body_count()) *

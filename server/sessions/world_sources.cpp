@@ -19,7 +19,7 @@ void visit_capped(protocol::SettingsT& settings, const ServerLimits& allowed, Vi
   visit("max_geometry_bytes", settings.max_geometry_bytes, allowed.geometry_bytes);
 }
 
-/// Nothing if they are within the limits as they are.
+/// Returns the settings lowered to the limits, or nothing if they are within them as they are.
 std::optional<protocol::SettingsT> lowered(const protocol::Settings* given,
                                            const ServerLimits& allowed) {
   protocol::SettingsT settings;
@@ -80,7 +80,7 @@ World from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptions& op
   return world;
 }
 
-/// Nothing unless the request's source is a snapshot.
+/// Returns nothing unless the request's source is a snapshot.
 template <class Operation>
 std::optional<World> from_snapshot_source(const Operation& request, const Host& host) {
   if (const auto* sent = request.source_as_SnapshotBytes()) {

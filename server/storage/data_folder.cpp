@@ -65,7 +65,7 @@ std::filesystem::path DataFolder::path_of(std::string_view name, std::string_vie
 
 DataFolder::Entry DataFolder::entry_at(const std::filesystem::path& path) const {
   if (lock_) {
-    // One that cannot be examined counts as absent, so that opening it reports the cause.
+    // A path that cannot be examined counts as absent, so that opening it reports the cause.
     std::error_code ignored;
     const auto status = std::filesystem::symlink_status(path, ignored);
     return !exists(status) ? Entry::Absent : is_regular_file(status) ? Entry::File : Entry::Other;
@@ -180,7 +180,7 @@ std::vector<std::string> DataFolder::worlds() const {
   if (std::ranges::find(entries, worlds_folder) == entries.end()) return names;
   make_subfolder(worlds_folder);
   for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
-    // What a crash left of a file that was being replaced.
+    // Such a file is what a crash left of one that was being replaced.
     if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
     if (!entry.ends_with(world_file_extension)) continue;
     names.push_back(entry.substr(0, entry.size() - world_file_extension.size()));

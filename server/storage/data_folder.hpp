@@ -31,11 +31,12 @@ class DataFolder {
   Disk& disk() const { return disk_; }
 
   bool has_recording(std::string_view name) const;
-  /// Throws Error if the name is bad or taken.
+  /// Returns the path for a new recording. Throws Error if the name is bad or taken.
   std::filesystem::path new_recording_path(std::string_view name) const;
-  /// Throws Error unless there is such a recording.
+  /// Returns the path of a recording. Throws Error unless it exists.
   std::filesystem::path recording_path(std::string_view name) const;
-  /// Throws nothing: a file that stays only takes up its name.
+  /// Removes a recording if it can. It throws nothing, since a file that stays only takes up its
+  /// name.
   void remove_recording(std::string_view name) const;
   /// Copies a recording's last bytes to a file of their own, and returns its name.
   std::string keep_recording_tail(std::string_view name, std::uint64_t tail_bytes) const;
@@ -44,7 +45,7 @@ class DataFolder {
   void write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,
                       bool may_replace) const;
 
-  /// The names of the worlds that have a file.
+  /// Returns the names of the worlds that have a file.
   std::vector<std::string> worlds() const;
   protocol::WorldFileT read_world_file(std::string_view world) const;
   void write_world_file(std::string_view world, const protocol::WorldFileT& content) const;
@@ -67,7 +68,7 @@ class DataFolder {
   std::filesystem::path folder_;
   Disk& disk_;
   std::optional<FolderLock> lock_;
-  /// Held from finding a snapshot's name free until it is taken.
+  /// This is held from finding a snapshot's name free until the name is taken.
   mutable std::mutex snapshot_mutex_;
 };
 

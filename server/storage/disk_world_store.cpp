@@ -20,7 +20,7 @@ World DiskWorldStore::recover() {
   Recovery recovery(*disk, folder_.recording_path(file_.recording), context_.options.world);
   const auto& damage = recovery.recording().fault();
   if (damage && !damage->cut_short()) {
-    // A power cut can leave this, but so can decay, and then sound ticks lie behind it.
+    // A power cut can cause this damage, but so can bit rot, and then valid ticks lie behind it.
     const std::string kept = folder_.keep_recording_tail(file_.recording, recovery.dropped_bytes());
     context_.options.log(LogLevel::Warning, "recording_damaged",
                          {{"world", world_name_}, {"cause", damage->what()}, {"tail", kept}});

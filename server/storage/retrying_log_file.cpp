@@ -64,7 +64,7 @@ void RetryingLogFile::write_through(std::span<const std::uint8_t> bytes) {
 bool RetryingLogFile::retry() {
   if (!fault()) return true;
   try {
-    // Cuts off what the failed write tore, and repeats a failed sync.
+    // Reopening cuts off the torn end of the failed write, and repeats a failed sync.
     std::shared_ptr<OutputFile> reopened = disk_.open_append(path_, size_);
     {
       const std::lock_guard lock(mutex_);
@@ -92,7 +92,8 @@ void RetryingLogFile::schedule_sync() {
   }
   Executor& executor = context_.executor;
   const Duration interval = context_.options.sync_interval;
-  // At a whole interval of the clock, so that all worlds' syncs share the file system's journal.
+  // Syncs fall on whole intervals of the clock, so that all worlds share the file system's journal
+  // commit.
   const Time now = executor.now();
   const Time due = interval.count() > 0 ? now - now.time_since_epoch() % interval + interval : now;
   executor.post_at(due, [&executor, weak = weak_from_this()] {

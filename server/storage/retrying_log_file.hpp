@@ -11,18 +11,17 @@
 
 namespace reprise {
 
-/// The disk as one recording sees it. A write that fails is kept in memory, with all that follow,
-/// until `retry` gets them out, so the recording goes on without a gap once there is room. It also
-/// carries out the server's sync policy.
-///
-/// It must be owned by a shared_ptr, and outlive the one output file that it opens.
+/// The file of one recording, in the form of the Disk that a Recorder writes to. A write that fails
+/// is kept in memory, with all that follow, until `retry` writes them, so the recording goes on
+/// without a gap once there is room. It also carries out the server's sync policy. It must be owned
+/// by a shared_ptr, and outlive the one output file that it opens.
 class RetryingLogFile final : public Disk, public std::enable_shared_from_this<RetryingLogFile> {
  public:
   RetryingLogFile(const HostContext& context, Disk& disk) : context_(context), disk_(disk) {}
 
-  /// Why the file lacks something that was written, or may not have been synced.
+  /// Returns why the file lacks something that was written, or may not have been synced.
   std::optional<Error> fault() const;
-  /// Returns whether the fault is over.
+  /// Tries to write what is held in memory. Returns whether the fault is over.
   bool retry();
 
   std::unique_ptr<OutputFile> open_output(const std::filesystem::path& path,
@@ -47,7 +46,7 @@ class RetryingLogFile final : public Disk, public std::enable_shared_from_this<R
 
   void write(std::span<const std::uint8_t> bytes);
   void write_through(std::span<const std::uint8_t> bytes);
-  /// Throws the fault, unless a retry ends it.
+  /// Returns the file. Throws the fault, if there is one that a retry does not end.
   OutputFile& healthy_file();
   void schedule_sync();
   void sync_in_background();
@@ -56,7 +55,7 @@ class RetryingLogFile final : public Disk, public std::enable_shared_from_this<R
   HostContext context_;
   Disk& disk_;
   std::filesystem::path path_;
-  /// Of the file, up to its last whole write.
+  /// The size of the file up to the end of its last complete write.
   std::uint64_t size_ = 0;
   Bytes unwritten_;
 

@@ -11,7 +11,7 @@ namespace reprise {
 
 using Counter = std::atomic<std::uint64_t>;
 
-/// Counts whole numbers by size, from any thread.
+/// A histogram of whole numbers, to which any thread may add.
 class Histogram {
  public:
   static constexpr std::size_t bound_count = 12;
@@ -25,7 +25,8 @@ class Histogram {
   }
 
   const Bounds& bounds() const { return bounds_; }
-  /// Of the values above bound `i` - 1 and up to bound `i`. The last is of those above every bound.
+  /// Returns the buckets. Bucket `i` counts the values above bound `i` - 1 and up to bound `i`. The
+  /// last one counts those above every bound.
   std::span<const Counter> counts() const { return counts_; }
   std::uint64_t sum() const { return sum_; }
 
@@ -35,17 +36,17 @@ class Histogram {
   Counter sum_ = 0;
 };
 
-/// Of all the worlds since the server started. Any thread may read it at any time.
+/// The totals of all the worlds since the server started. Any thread may read them at any time.
 struct HostMetrics {
-  /// A tick with its rollback, its record and its updates.
+  /// The time of each tick, including its rollback, its record and its updates.
   Histogram tick_time_ns{{10'000, 25'000, 50'000, 100'000, 250'000, 500'000, 1'000'000, 2'500'000,
                           5'000'000, 10'000'000, 25'000'000, 100'000'000}};
-  /// Of each rollback.
+  /// The depth of each rollback.
   Histogram rollback_depth_ticks{{1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 64, 128}};
 
   Counter ticks = 0;
   Counter real_time_ticks = 0;
-  /// See WorldInfo.
+  /// WorldInfo in the schema explains these two counts.
   Counter late_ticks = 0;
   Counter dropped_ticks = 0;
   Counter desyncs = 0;
@@ -53,11 +54,11 @@ struct HostMetrics {
   Counter requests = 0;
   Counter failed_requests = 0;
   Counter updates = 0;
-  /// Put off because their client had not read.
+  /// The number of updates that were postponed because their client had not read the earlier ones.
   Counter coalesced_updates = 0;
   Counter recovered_worlds = 0;
 
-  // These are of the present, and also fall.
+  // These are gauges: they give the present number, and can fall.
   Counter worlds = 0;
   Counter stalled_worlds = 0;
   Counter subscriptions = 0;

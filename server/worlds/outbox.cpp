@@ -109,7 +109,7 @@ void Outbox::detach() {
 }
 
 flatbuffers::FlatBufferBuilder& reply_builder() {
-  // Enough for the updates of a few thousand bodies. A larger reply's memory is not kept.
+  // This is enough for the updates of a few thousand bodies. A larger reply's memory is not kept.
   constexpr std::size_t kept_bytes = std::size_t{1} << 20;
   thread_local flatbuffers::FlatBufferBuilder builder;
   if (builder.GetSize() > kept_bytes) builder.Reset();

@@ -16,7 +16,7 @@ namespace reprise {
 
 using Frame = std::span<const std::uint8_t>;
 
-/// What waits to be sent to one client: the place where workers and a Session meet. Any thread may
+/// The send queue of one client, which the workers and the client's session share. Any thread may
 /// call it, and it may outlive the session.
 class Outbox {
  public:
@@ -26,24 +26,24 @@ class Outbox {
   /// `wake` is called under a lock whenever the session has something new to see.
   explicit Outbox(Task wake) : wake_(std::move(wake)) {}
 
-  // For workers.
+  // These calls are for workers.
 
-  /// Ends the hand-over. The frame may be empty.
+  /// Queues the reply to the request in flight, which is then over. The frame may be empty.
   void end_request(Frame frame);
   /// Adds a frame that answers nothing, unless the outbox is closed.
   void push(Frame frame);
-  /// The same, but what the lent writer takes of the frame goes out on this thread.
+  /// Does the same, but first gives the direct writer as much as it will take, on this thread.
   void push_direct(Frame frame);
-  /// Whether the client is too far behind for a push.
+  /// Returns whether the client is too far behind for a push.
   bool is_congested() const;
-  /// Calls `task` once, as soon as the client has caught up. It may only post.
+  /// Calls `task` once, as soon as the client has caught up. The task may only post other tasks.
   void when_drained(Task task);
-  /// Whether the session is gone, and its connection with it.
+  /// Returns whether the session and its connection are gone.
   bool is_detached() const;
   /// Asks the session to end.
   void request_disconnect(const Error& reason);
 
-  // For the session.
+  // These calls are for the session.
 
   struct State {
     bool has_request_in_flight;
@@ -51,16 +51,16 @@ class Outbox {
     std::optional<Error> disconnect_reason;
   };
   State state() const;
-  /// A worker now has a request.
+  /// Marks a request as in flight on a worker.
   void begin_request();
   void add(Frame frame);
   Bytes take();
-  /// All that was taken has been written. Until more is taken or the outbox closes, any thread may
-  /// call `writer`, under a lock.
+  /// Lets any thread call `writer`, under a lock, until more output is taken or the outbox closes.
+  /// All that was taken before must have been written.
   void set_direct_writer(Writer writer);
-  /// Takes no more pushes.
+  /// Refuses all later pushes.
   void close();
-  /// Never calls `wake` again.
+  /// Closes the outbox and drops its content. It never calls `wake` again.
   void detach();
 
  private:
@@ -78,7 +78,7 @@ class Outbox {
   bool is_closed_ = false;
 };
 
-/// An empty builder that writes defaults too. There is one for each thread.
+/// Returns this thread's builder, emptied and set to write defaults too.
 flatbuffers::FlatBufferBuilder& reply_builder();
 
 /// Wraps an outcome that is in the builder. The frame lasts until the builder's next use.
@@ -90,7 +90,7 @@ Frame finish_reply(flatbuffers::FlatBufferBuilder& builder, std::uint64_t id,
   return {builder.GetBufferPointer(), builder.GetSize()};
 }
 
-/// The frame of an outcome of the object API. It lasts until this thread makes another.
+/// Returns the frame of an outcome of the object API. It lasts until this thread makes another.
 template <class Object>
 Frame reply_frame(std::uint64_t id, const Object& outcome) {
   flatbuffers::FlatBufferBuilder& builder = reply_builder();

@@ -10,10 +10,10 @@
 
 namespace reprise::reply_size {
 
-/// Of all that is not a list: the envelope, the vtables, an error's text.
+/// The size of all that is not a list: the envelope, the vtables and an error's text.
 inline constexpr std::size_t fixed_bytes = 2048;
 inline constexpr std::size_t body_bytes = sizeof(protocol::BodyState);
-/// A table's fields, with its offsets and padding.
+/// Each of these covers a table's fields, with its offsets and padding.
 inline constexpr std::size_t event_bytes = 144;
 inline constexpr std::size_t hit_bytes = 104;
 inline constexpr std::size_t query_result_bytes = 64;
@@ -24,7 +24,7 @@ inline constexpr std::size_t overlap_bytes = 56;
 inline constexpr std::size_t joint_bytes = 192;
 inline constexpr std::size_t geometry_entry_bytes = 40;
 inline constexpr std::size_t spot_bytes = 96, figure_bytes = 320, bone_pose_bytes = 80;
-/// A string's offset, length, terminator and padding.
+/// This covers a string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
 
 inline std::size_t figure_state_bytes(const protocol::FigureStateT& figure) {

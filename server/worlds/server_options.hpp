@@ -47,37 +47,37 @@ struct ServerLimits {
 
 enum class LogLevel : std::uint8_t { Info, Warning, Error };
 
-/// The value is raw text, which may come from a client.
+/// One key and value of a log event. The value is raw text, which may come from a client.
 struct LogField {
   std::string_view key;
   std::string value;
 };
 
-/// Takes one event, such as "world_created", from any thread.
+/// A function that takes one event, such as "world_created", from any thread.
 using Log = std::function<void(LogLevel, std::string_view event, std::initializer_list<LogField>)>;
 
-/// When a recording is forced from the operating system to the disk, besides at its start and end.
+/// When a recording is synced to the disk, besides at its start and its end.
 enum class SyncMode : std::uint8_t {
   Never,
-  /// In the background, within `sync_interval` of a write.
+  /// It is synced in the background, within `sync_interval` of a write.
   Interval,
-  /// Before a tick counts as confirmed.
+  /// It is synced before a tick counts as confirmed.
   EveryTick,
 };
 
 struct ServerOptions {
   std::filesystem::path data_folder;
-  /// Instead of the operating system's.
+  /// If it is set, this disk is used instead of the operating system's.
   Disk* disk = nullptr;
   WorldOptions world;
   ServerLimits limits;
   SyncMode sync = SyncMode::Interval;
   std::chrono::milliseconds sync_interval{1000};
-  /// For matches. They may run on several workers at once.
+  /// The rules of matches. They may run on several workers at once.
   Rules rules;
   /// If not empty, the host loads `rules` from this shared library.
   std::filesystem::path rules_library;
-  /// Empty if the server has no token.
+  /// Checks a token against the server's own. It is empty if the server has no token.
   std::function<bool(std::string_view)> is_owner_token;
   Log log = [](LogLevel, std::string_view, std::initializer_list<LogField>) {};
 };

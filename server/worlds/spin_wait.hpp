@@ -5,24 +5,22 @@
 
 namespace reprise {
 
-/// Keeps a thread awake for a moment in which work is likely to come. Waking one that sleeps costs
-/// about as much as a round trip on loopback, and a request crosses between threads twice.
-///
-/// For one thread.
+/// Spins for a short time in which work is likely to come, instead of sleeping. Waking a thread
+/// costs about as much as a round trip on loopback, and a request crosses between threads twice.
+/// Each thread needs a SpinWait of its own.
 class SpinWait {
  public:
-  /// Asks `has_come` again and again, giving way to other threads in between. False if the moment
-  /// passed first.
+  /// Polls `is_ready`, and yields in between. Returns false if the time runs out first.
   template <class Condition>
-  bool until(Condition has_come) {
+  bool until(Condition is_ready) {
     Clock::time_point now = Clock::now();
-    const Clock::time_point end = now < resting_until_ ? now : now + moment;
-    while (!has_come()) {
+    const Clock::time_point end = now < backoff_until_ ? now : now + spin_time;
+    while (!is_ready()) {
       if (now >= end) return false;
       const Clock::time_point before = Clock::now();
       std::this_thread::yield();
       now = Clock::now();
-      if (now - before > crowded_yield) resting_until_ = now + (now - before) * rest_per_delay;
+      if (now - before > contended_yield) backoff_until_ = now + (now - before) * backoff_factor;
     }
     return true;
   }
@@ -30,15 +28,15 @@ class SpinWait {
  private:
   using Clock = std::chrono::steady_clock;
 
-  /// A few round trips on loopback, and a small part of any real tick's period.
-  static constexpr std::chrono::microseconds moment{100};
-  /// A yield this long went to a busy thread. A sleeper would have been woken ahead of that thread,
-  /// so on a crowded processor lingering only adds delay.
-  static constexpr std::chrono::microseconds crowded_yield{500};
-  /// Keeps such delays to a twentieth of the time.
-  static constexpr int rest_per_delay = 20;
+  /// This is a few round trips on loopback, and a small part of any real tick's period.
+  static constexpr std::chrono::microseconds spin_time{100};
+  /// A yield this long went to a busy thread. A sleeping thread would have been woken ahead of that
+  /// one, so on a contended processor spinning only adds delay.
+  static constexpr std::chrono::microseconds contended_yield{500};
+  /// Backing off for this many times the delay keeps such delays to a twentieth of the time.
+  static constexpr int backoff_factor = 20;
 
-  Clock::time_point resting_until_;
+  Clock::time_point backoff_until_;
 };
 
 }  // namespace reprise

@@ -5,7 +5,7 @@
 namespace reprise {
 namespace {
 
-/// Far above the cost of changing strands, and far below a frame of a game.
+/// This is far above the cost of changing strands, and far below a frame of a game.
 constexpr std::chrono::microseconds strand_slice_time{1000};
 
 }  // namespace

@@ -18,11 +18,11 @@ class Strand : public std::enable_shared_from_this<Strand> {
   Strand(const Strand&) = delete;
   Strand& operator=(const Strand&) = delete;
 
-  /// From any thread.
+  /// Queues a task. Any thread may call this.
   void post(Task task);
-  /// The task is dropped if the strand has died by then.
+  /// Queues a task at `time`, unless the strand has been destroyed by then.
   void post_at(Time time, Task task);
-  /// For a task of this strand that could go on.
+  /// Tells a long task of this strand whether it should yield the worker.
   bool slice_is_over() const { return executor_.now() >= slice_end_; }
 
  protected:

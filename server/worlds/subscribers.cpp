@@ -10,8 +10,8 @@
 namespace reprise {
 namespace {
 
-/// For so few, writing to their sockets costs the world's worker less than waking the I/O thread.
-/// For many it would hold up the world.
+/// With up to this many clients, writing to their sockets costs the world's worker less than waking
+/// the I/O thread. With more it would hold up the world.
 constexpr std::size_t max_directly_written_clients = 8;
 
 void set_reply_id(Bytes& reply, std::uint64_t id) {
@@ -108,12 +108,12 @@ void Subscribers::on_world_replaced() {
   }
 }
 
-bool Subscribers::has_room(Member& member) {
-  if (!member.awaits_room && member.client->is_congested()) {
-    member.awaits_room = true;
+bool Subscribers::can_send_to(Member& member) {
+  if (!member.awaits_drain && member.client->is_congested()) {
+    member.awaits_drain = true;
     member.client->when_drained(when_drained_(member.client));
   }
-  return !member.awaits_room;
+  return !member.awaits_drain;
 }
 
 void Subscribers::send_updates(const World& world) {
@@ -126,7 +126,7 @@ void Subscribers::send_updates(const World& world) {
   if (!changed_.empty()) distribute_changes(world);
   for (Member& member : members_) {
     if (!member.subscription || !member.subscription->is_due()) continue;
-    if (!has_room(member)) {
+    if (!can_send_to(member)) {
       ++metrics_.coalesced_updates;
       continue;
     }
@@ -156,7 +156,7 @@ void Subscribers::send_match_news(protocol::MatchNewsT news) {
   if (news.events.empty() && news.refused.empty() && news.rollback_ticks == 0) return;
   for (Member& member : members_) {
     if (!member.subscription || !member.subscription->wants_match_news()) continue;
-    if (has_room(member)) {
+    if (can_send_to(member)) {
       news.missed = member.subscription->take_missed_match_news();
       member.client->push(reply_frame(member.subscription_id, news));
     } else {
@@ -176,7 +176,7 @@ void Subscribers::send_notice(protocol::NoticeKind kind, const std::string& mess
     const std::uint64_t id = member.subscription ? member.subscription_id : member.listening_id;
     if (id == 0) continue;
     const Frame frame = reply_frame(id, notice);
-    if (is_last || has_room(member)) {
+    if (is_last || can_send_to(member)) {
       member.client->push(frame);
     } else {
       std::erase_if(member.held_notices, [&](const auto& held) { return held.first == kind; });
@@ -190,7 +190,7 @@ void Subscribers::send_notice(protocol::NoticeKind kind, const std::string& mess
 void Subscribers::resume(const Outbox& client) {
   Member* member = find(client);
   if (member == nullptr) return;
-  member->awaits_room = false;
+  member->awaits_drain = false;
   for (const auto& [kind, frame] : std::exchange(member->held_notices, {})) {
     member->client->push(frame);
   }

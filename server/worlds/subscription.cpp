@@ -10,7 +10,7 @@
 namespace reprise {
 namespace {
 
-/// Returns how many it dropped.
+/// Drops all but the newest `kept` items, and returns how many it dropped.
 template <class Item>
 std::size_t drop_oldest(std::deque<Item>& items, std::size_t kept) {
   const std::size_t excess = items.size() - std::min(items.size(), kept);
@@ -60,7 +60,8 @@ void Subscription::on_bodies_changed(const World& world, std::span<const Id> cha
 
 void Subscription::on_tick(const World& world) {
   if (with_events_) {
-    // Only older events give way, so a client that keeps up misses none of a busy tick.
+    // Only the events of earlier ticks are dropped, so a client that keeps up misses none of a busy
+    // tick.
     missed_events_ += drop_oldest(events_, limits_.held_events);
     for (const protocol::EventT& event : world.events()) {
       if (wants(event.body_a) || wants(event.body_b)) events_.push_back(event);

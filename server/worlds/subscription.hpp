@@ -12,26 +12,27 @@
 
 namespace reprise {
 
-/// What one client asked to hear of a world, and all that it has not yet been told. That never
-/// takes more memory than the world's ids and a fixed number of events.
+/// One client's choice of what to receive from a world, and the changes that it has not yet been
+/// sent. Those never take more memory than the world's ids and a fixed number of events.
 class Subscription {
  public:
   /// Throws Error, with a field of Subscribe.
   Subscription(const protocol::Subscribe& request, const ServerLimits& limits);
 
-  /// `changed` is ascending.
+  /// Adds bodies to the next update. Their ids are ascending.
   void on_bodies_changed(const World& world, std::span<const Id> changed);
-  /// The events and the hash of the tick that the world has just reached.
+  /// Adds the events and the hash of the tick that the world has just reached.
   void on_tick(const World& world);
-  /// The next update lists every body, and nothing from before.
+  /// Makes the next update list every body, and nothing from before.
   void request_full_update();
   void make_due() { is_due_ = true; }
   bool is_due() const { return is_due_; }
 
-  /// Equal for subscriptions whose next update, if it is of one tick, is the same. Nothing if this
-  /// one has a choice of bodies or more than that tick to tell.
+  /// Returns a key that is equal for subscriptions whose next update is the same. It returns
+  /// nothing if this one filters bodies or has more than one tick to report.
   std::optional<unsigned> sharing_key() const;
-  /// Of the last world noted. Throws Error if it would be over the limit of a frame.
+  /// Builds the update for the world that was last reported. Throws Error if it would be over the
+  /// limit of a frame.
   Frame build_update(std::uint64_t id, const World& world) const;
   void mark_sent();
 
@@ -44,7 +45,7 @@ class Subscription {
 
   const ServerLimits& limits_;
   std::uint32_t every_;
-  /// Ascending. Empty for all.
+  /// The ascending ids of the bodies to report. If it is empty, all are reported.
   std::vector<Id> body_filter_;
   bool with_bodies_;
   bool with_events_;

@@ -7,11 +7,12 @@
 
 namespace reprise {
 
-/// When a world's ticks are due. Each time is a whole number of periods from the clock's epoch, so
-/// no error adds up, and worlds of one rate are due together and share a worker's wake-up.
+/// Computes when a world's ticks are due. Each time is a whole number of periods from the clock's
+/// epoch, so no error adds up, and worlds of one rate are due together and share a worker's
+/// wake-up.
 class TickSchedule {
  public:
-  /// The first tick is due within one period.
+  /// Starts the schedule, with the first tick due within one period.
   void start(Time now, double ticks_per_s) {
     period_ns_ = 1e9 / ticks_per_s;
     next_ = last_due_by(now) + 1;
@@ -19,8 +20,8 @@ class TickSchedule {
 
   Time due() const { return time_of(next_); }
 
-  /// Gives up all the ticks that are overdue but one, if the next is later than `allowed`. Returns
-  /// how many that were.
+  /// Skips all the overdue ticks but one, if the next is later than `allowed`. Returns how many it
+  /// skipped.
   std::uint64_t skip_overdue_ticks(Time now, Duration allowed) {
     if (now - due() <= allowed) return 0;
     const std::int64_t dropped = last_due_by(now) - next_;
@@ -29,7 +30,7 @@ class TickSchedule {
     return static_cast<std::uint64_t>(dropped);
   }
 
-  /// The due tick is done. Returns whether it was late, with the next one due already.
+  /// Counts the due tick as done. Returns whether it was late, with the next one due already.
   bool count_tick(Time now) {
     ++next_;
     return now > due();

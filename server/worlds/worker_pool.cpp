@@ -45,7 +45,7 @@ void WorkerPool::post(Task task) {
   ready_.push_back({std::move(task), !is_pool_thread});
   const bool is_taken = has_spinner_ && ready_.size() == 1;
   lock.unlock();
-  // After the unlock, or the lingerer would sleep on the mutex.
+  // This comes after the unlock, or the spinning worker would sleep on the mutex.
   has_ready_ = true;
   if (!is_taken) work_arrived_.notify_one();
 }
@@ -54,7 +54,7 @@ void WorkerPool::post_at(Time time, Task task) {
   std::unique_lock lock(mutex_);
   if (is_stopping_) return;
   timers_.emplace(time, std::move(task));
-  if (time >= alarm_) return;
+  if (time >= next_wake_) return;
   lock.unlock();
   work_arrived_.notify_one();
 }
@@ -76,15 +76,15 @@ void WorkerPool::release_due_timers() {
 }
 
 void WorkerPool::wait_for_work(std::unique_lock<std::mutex>& lock) {
-  if (timers_.empty() || timers_.begin()->first >= alarm_) return work_arrived_.wait(lock);
-  const Time alarm = alarm_ = timers_.begin()->first;
-  work_arrived_.wait_until(lock, alarm);
-  if (alarm_ == alarm) alarm_ = Time::max();
+  if (timers_.empty() || timers_.begin()->first >= next_wake_) return work_arrived_.wait(lock);
+  const Time wake_time = next_wake_ = timers_.begin()->first;
+  work_arrived_.wait_until(lock, wake_time);
+  if (next_wake_ == wake_time) next_wake_ = Time::max();
 }
 
 void WorkerPool::work() {
   is_pool_thread = true;
-  SpinWait linger;
+  SpinWait spin_wait;
   bool expects_more = false;
   std::unique_lock lock(mutex_);
   while (!is_stopping_) {
@@ -92,9 +92,9 @@ void WorkerPool::work() {
     if (!ready_.empty()) {
       Ready next = std::move(ready_.front());
       ready_.pop_front();
-      // The task may be long, so a sleeper must take over the other tasks and the timers.
+      // The task may be long, so a sleeping worker must take over the other tasks and the timers.
       const bool leaves_work =
-          !ready_.empty() || (!timers_.empty() && timers_.begin()->first < alarm_);
+          !ready_.empty() || (!timers_.empty() && timers_.begin()->first < next_wake_);
       lock.unlock();
       if (leaves_work) work_arrived_.notify_one();
       std::exchange(next.task, nullptr)();
@@ -104,7 +104,7 @@ void WorkerPool::work() {
       has_spinner_ = true;
       has_ready_ = false;
       lock.unlock();
-      linger.until([this] { return has_ready_.load(); });
+      spin_wait.until([this] { return has_ready_.load(); });
       lock.lock();
       has_spinner_ = false;
     } else {

@@ -13,7 +13,7 @@
 
 namespace reprise {
 
-/// The real clock, and threads that take tasks in the order that they became due.
+/// The Executor with the real clock, whose threads take tasks in the order that they became due.
 class WorkerPool final : public Executor {
  public:
   /// Starts that many workers, and one more thread for blocking tasks.
@@ -33,7 +33,7 @@ class WorkerPool final : public Executor {
  private:
   struct Ready {
     Task task;
-    /// Posted by another thread than a worker, and so for a client that may soon ask again.
+    /// Whether a thread other than a worker posted it, and so for a client that may soon ask again.
     bool is_from_outside;
   };
 
@@ -45,11 +45,11 @@ class WorkerPool final : public Executor {
   std::mutex mutex_;
   std::condition_variable work_arrived_;
   std::deque<Ready> ready_;
-  /// Tells the worker that lingers outside the lock to look at `ready_`.
+  /// Tells the worker that spins outside the lock to look at `ready_`.
   std::atomic<bool> has_ready_ = false;
   std::multimap<Time, Task> timers_;
-  /// When the one sleeper that watches the timers wakes. The others sleep without end.
-  Time alarm_ = Time::max();
+  /// When the one sleeping worker that watches the timers wakes. The others sleep until notified.
+  Time next_wake_ = Time::max();
   bool has_spinner_ = false;
   bool is_stopping_ = false;
 

@@ -16,7 +16,7 @@ protocol::StepT endless_step() {
   return step;
 }
 
-/// Asks without a turn at the world, so it returns in the middle of a step.
+/// Asks without queueing at the world, so it returns in the middle of a step.
 void await_first_tick(Client& watcher) {
   while (watcher.list_worlds().worlds.at(0)->tick == 0) continue;
 }

@@ -30,7 +30,7 @@ std::set<std::string> allowed_operations(LocalClient& client) {
   return allowed;
 }
 
-TEST(Roles, APassAdmitsSoManyAtOnceAndKeepsNoOneElseOut) {
+TEST(Roles, APassAdmitsALimitedNumberOfClientsAndKeepsNoOneElseOut) {
   LocalServer server({.pass_connections = 2});
   server.client.create(ball_scene);
   const std::string token = invite(server.client, "spectator");
@@ -153,7 +153,7 @@ TEST(HostLimits, GiveAGuestSmallerFramesThanAnOwner) {
   EXPECT_EQ(verdict(guest.exchange(size_prefix(1000)).at(0)), "LimitExceeded");
 }
 
-TEST(HostLimits, KeepAGuestsQueriesFromHoldingTheWorld) {
+TEST(HostLimits, KeepAGuestsQueriesFromBlockingTheWorld) {
   LocalServer server;
   server.client.create("{}");
   LocalClient guest(server.host, invite(server.client, "spectator"));
@@ -164,7 +164,7 @@ TEST(HostLimits, KeepAGuestsQueriesFromHoldingTheWorld) {
   EXPECT_EQ(verdict(server.client.ask(step + "]}")), "StepResult");
 }
 
-TEST(HostLimits, KeepAGuestsAnswersFromHoldingTheWorld) {
+TEST(HostLimits, KeepAGuestsAnswersFromBlockingTheWorld) {
   LocalServer server;
   std::string scene = R"({"bodies": [)";
   for (int id = 1; id <= 100; ++id) {

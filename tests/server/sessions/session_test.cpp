@@ -1,4 +1,4 @@
-// The conversation: handshake, order, turns and bad frames.
+// The session: its handshake, the order of its replies, and bad frames.
 
 #include <cstring>
 #include <limits>
@@ -103,7 +103,7 @@ TEST(BadFrames, CutAtAnyLengthChangeNothing) {
     half_sent.session.end_of_input();
     EXPECT_EQ(verdict(half_sent.take_replies().at(0)), "Io");
 
-    // The same with a prefix that is honest about the cut. The last bytes may be mere padding.
+    // This is the same cut with a size prefix that matches it. The last bytes may be only padding.
     if (length < 4 || length > frame.size() - 8) continue;
     const WireBytes body(part.begin() + 4, part.end());
     const auto replies = LocalClient(server.host)

@@ -63,7 +63,8 @@ struct FaultCounts {
 
 class FaultSimulation {
  public:
-  /// It holds the server to `promised`, and runs it with `actual`.
+  /// The simulation checks the server against the sync policy `promised`, and runs it with
+  /// `actual`.
   FaultSimulation(std::uint64_t seed, SyncMode promised, SyncMode actual, FaultCounts& counts)
       : random_(seed), promised_(promised), server_(actual), counts_(counts) {}
   ~FaultSimulation() { drop_connections(); }
@@ -137,7 +138,7 @@ class FaultSimulation {
     }
   }
 
-  /// Gives the background sync its time, on a sound disk.
+  /// Lets the background sync complete, on a working disk.
   void calm_down() {
     server_.disk.heal();
     // One interval for a stalled world's retry, and one for the sync.
@@ -238,7 +239,7 @@ class FaultSimulation {
     }
   }
 
-  /// All of it or a part.
+  /// Returns a random length: either all of the bytes or a part.
   std::size_t piece_of(Frame bytes) {
     return chance(3) ? random_() % (bytes.size() + 1) : bytes.size();
   }
@@ -262,7 +263,7 @@ class FaultSimulation {
     if (connection.downstream.empty()) connection.downstream = connection.session->take_output();
     deliver(connection, piece_of(connection.downstream));
     if (!connection.downstream.empty()) return;
-    // As a socket with some room, or none, takes what a worker writes.
+    // This acts as a socket with some room, or none, when a worker writes to it.
     connection.session->set_direct_writer([this, &connection](Frame frame) {
       const Frame taken = frame.first(piece_of(frame));
       connection.downstream.insert(connection.downstream.end(), taken.begin(), taken.end());

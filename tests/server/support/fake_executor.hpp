@@ -35,7 +35,7 @@ class FakeExecutor final : public Executor {
     while (run_one()) continue;
   }
 
-  /// Each timer rings on time.
+  /// Advances the clock, and fires each timer on time.
   void pass(Duration duration) {
     const Time end = time + duration;
     while (time < end) {

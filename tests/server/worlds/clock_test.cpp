@@ -46,7 +46,7 @@ TEST(Clocks, PauseStepOnceAndResumeAtAnotherSpeed) {
   EXPECT_EQ(server.info().tick, 121U);
 }
 
-TEST(Clocks, CatchUpAShortDelayAndGiveUpALongOneAloud) {
+TEST(Clocks, CatchUpAShortDelayAndSkipALongOneWithANotice) {
   RunningWorld server;
   server.client.info(R"("subscribe": {"every": 1000})");
   server.client.take_pushes();

@@ -139,7 +139,7 @@ TEST(Subscriptions, CoalesceForAStalledReaderWhileAHealthyOneGetsEveryTick) {
   EXPECT_EQ(stalled.mirror.hash(), healthy.mirror.hash());
 }
 
-/// A watcher whose socket takes so many more bytes from a worker.
+/// A subscriber whose socket takes a set number of bytes from a worker's direct writes.
 struct DirectWriteSubscriber : TestSubscriber {
   explicit DirectWriteSubscriber(Host& host) : TestSubscriber(host, "{}") {
     updates();
@@ -176,7 +176,7 @@ TEST(Subscriptions, AreWrittenByTheWorkerOnlyWhileNothingEarlierWaits) {
   EXPECT_EQ(watcher.written, 10U);
 }
 
-TEST(Subscriptions, AreNotWrittenOnceTheSessionHasEndedThoughTheWorldHasNotHeard) {
+TEST(Subscriptions, AreNotWrittenOnceTheSessionHasEndedBeforeTheWorldIsTold) {
   std::size_t written = 0;
   Outbox outbox([] {});
   const Bytes frame(8);
@@ -210,7 +210,7 @@ TEST(Subscriptions, ListTheSameForAFewChosenBodiesInASmallWorldAsInALargeOne) {
   }
 }
 
-TEST(Subscriptions, OfACrowdAreLeftToTheNetworksThread) {
+TEST(Subscriptions, OfManyClientsAreWrittenByTheNetworkThread) {
   LocalServer server;
   server.client.create(ball_scene);
   std::list<DirectWriteSubscriber> crowd;
