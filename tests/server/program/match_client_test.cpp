@@ -70,7 +70,7 @@ TEST_F(MatchClients, APlayerALateSpectatorAndAReconnectAgreeWithTheServer) {
   EXPECT_FALSE(spectator.world().body(101));
   owner.call("m", protocol::EndMatchT{});
   play({&spectator}, 1);
-  EXPECT_TRUE(spectator.end_reason());
+  EXPECT_TRUE(spectator.ending());
 }
 
 TEST_F(MatchClients, AClientThatGoesWrongIsReportedAndResynchronisesByItself) {
