@@ -16,10 +16,17 @@ fs::file_status status_of(const fs::path& path) {
   return fs::status(path, ignored);
 }
 
-bool is_real_folder(const fs::path& path) {
+fs::file_status link_status_of(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_directory(fs::symlink_status(path, ignored));
+  return fs::symlink_status(path, ignored);
 }
+
+void make_folder_private(const fs::path& path) {
+  std::error_code ignored;
+  permissions(path, fs::perms::owner_all, ignored);
+}
+
+bool is_real_folder(const fs::path& path) { return fs::is_directory(link_status_of(path)); }
 
 bool is_nonempty_file(const fs::path& path) {
   std::error_code ignored;

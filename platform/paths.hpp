@@ -9,6 +9,8 @@ namespace reprise {
 /// Returns what a path leads to, for tests such as `exists` and `is_fifo`. A path that cannot be
 /// examined passes none of them.
 std::filesystem::file_status status_of(const std::filesystem::path& path);
+/// Returns the same for the path itself, without following a link.
+std::filesystem::file_status link_status_of(const std::filesystem::path& path);
 /// Whether the path is a folder and not a link to one. Following links could run in a loop.
 bool is_real_folder(const std::filesystem::path& path);
 bool is_nonempty_file(const std::filesystem::path& path);
@@ -22,6 +24,9 @@ std::filesystem::path resolve_links(const std::filesystem::path& path);
 bool has_extension(const std::filesystem::path& path, std::string_view lower_case);
 /// Whether the path's last part matches a shell pattern such as `draft-*`.
 bool name_matches(const std::filesystem::path& path, const std::string& pattern);
+
+/// Takes away other users' access to a folder, and ignores a failure.
+void make_folder_private(const std::filesystem::path& path);
 
 /// A new folder in the system's temporary folder, which is removed with this object.
 class TemporaryFolder {

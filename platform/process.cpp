@@ -1,8 +1,13 @@
 #include "platform/process.hpp"
 
 #include <spawn.h>
+#include <sys/resource.h>
 #include <unistd.h>
+#if defined(__GLIBC__)
+#include <malloc.h>
+#endif
 
+#include <algorithm>
 #include <csignal>
 #include <cstdlib>
 
@@ -34,6 +39,20 @@ std::string open_browser(std::string url) {
       posix_spawnp(&child, program.c_str(), nullptr, &attributes, arguments, environ);
   posix_spawnattr_destroy(&attributes);
   return failure == 0 ? "" : "cannot start " + printable(program);
+}
+
+void limit_malloc_arenas([[maybe_unused]] unsigned count) {
+#if defined(__GLIBC__)
+  if (std::getenv("MALLOC_ARENA_MAX") == nullptr) mallopt(M_ARENA_MAX, static_cast<int>(count));
+#endif
+}
+
+std::optional<std::uint64_t> raise_open_file_limit(std::uint64_t wanted) {
+  rlimit files{};
+  if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return std::nullopt;
+  files.rlim_cur = std::min<rlim_t>(wanted, files.rlim_max);
+  if (setrlimit(RLIMIT_NOFILE, &files) == 0 && files.rlim_cur == wanted) return std::nullopt;
+  return files.rlim_max;
 }
 
 }  // namespace reprise

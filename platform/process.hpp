@@ -1,6 +1,8 @@
-// This process's environment, and the starting of other programs.
+// This process's environment and limits, and the starting of other programs.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -12,5 +14,10 @@ std::string_view environment_variable(const char* name);
 /// Starts the user's browser on `url`, if there is a desktop or $BROWSER names one. Returns a
 /// message if the browser cannot be started, and otherwise an empty string.
 std::string open_browser(std::string url);
+
+/// Limits the number of heaps that malloc keeps for threads, unless the environment does.
+void limit_malloc_arenas(unsigned count);
+/// Raises the limit on open files to `wanted`. If it cannot, it returns the hard limit.
+std::optional<std::uint64_t> raise_open_file_limit(std::uint64_t wanted);
 
 }  // namespace reprise

@@ -1,4 +1,4 @@
-// The memory that a benchmark reports, measured in the same way for `reprise` and its peers.
+// The process's resident memory, for the server's metrics and for the benchmarks of every engine.
 #pragma once
 
 #include <cstdint>
@@ -25,6 +25,9 @@ class ResidentMemory {
 #endif
     std::ofstream("/proc/self/clear_refs") << "5";
   }
+
+  /// Returns all that the process has resident, or zero where the system does not tell.
+  static std::uint64_t current_bytes() { return status_bytes("VmRSS:"); }
 
   std::uint64_t peak_bytes() const {
     const std::uint64_t peak = status_bytes("VmHWM:"), other = status_bytes("RssFile:") + before_;

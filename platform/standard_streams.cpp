@@ -4,8 +4,10 @@
 #include <poll.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <csignal>
 #include <cstdio>
 
@@ -58,6 +60,19 @@ void write_standard_output(std::string_view text) {
 
 void write_standard_error(std::string_view text) noexcept {
   std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+bool try_write_standard_error(std::string_view text) {
+  // A pipe that is ready takes PIPE_BUF bytes without blocking, which is nearly always all.
+  while (!text.empty()) {
+    pollfd sink{STDERR_FILENO, POLLOUT, 0};
+    if (poll(&sink, 1, 0) != 1) return false;
+    const ssize_t size =
+        ::write(STDERR_FILENO, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
+    if (size <= 0) return false;
+    text.remove_prefix(static_cast<std::size_t>(size));
+  }
+  return true;
 }
 
 bool standard_error_is_terminal() { return ::isatty(STDERR_FILENO) != 0; }

@@ -18,6 +18,8 @@ std::string read_standard_input(std::size_t max_bytes);
 void write_standard_output(std::string_view text);
 /// Writes to standard error, and ignores a failure.
 void write_standard_error(std::string_view text) noexcept;
+/// Writes to standard error without waiting for its reader. Returns whether all was written.
+bool try_write_standard_error(std::string_view text);
 bool standard_error_is_terminal();
 
 }  // namespace reprise

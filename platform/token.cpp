@@ -1,6 +1,9 @@
 #include "platform/token.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <random>
 
 #include "platform/paths.hpp"
 #include "platform/process.hpp"
@@ -56,6 +59,12 @@ bool matches_token(std::string_view given, std::string_view token) {
     difference = difference | static_cast<unsigned char>(given[i] ^ token[i % token.size()]);
   }
   return difference == 0;
+}
+
+std::string random_secret() {
+  std::random_device source("/dev/urandom");
+  std::uniform_int_distribution<std::uint64_t> bits;
+  return fmt::format("{:016x}{:016x}", bits(source), bits(source));
 }
 
 }  // namespace reprise

@@ -21,4 +21,7 @@ void refuse_token_argument(std::span<const char* const> arguments);
 /// Compares in a time that depends only on the length of `given`. `token` must not be empty.
 bool matches_token(std::string_view given, std::string_view token);
 
+/// Returns 128 bits from the system's secure random source, as 32 hex digits.
+std::string random_secret();
+
 }  // namespace reprise

@@ -1,11 +1,9 @@
 #include "network/metrics_text.hpp"
 
-#include <unistd.h>
-
 #include <ctime>
-#include <fstream>
 #include <utility>
 
+#include "platform/resident_memory.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
 
@@ -100,11 +98,9 @@ void add_process_metrics(MetricsPage& page) {
   page.describe("process_cpu_seconds_total", "counter", "User and system time of all threads.");
   page.sample("", format_number(static_cast<double>(std::clock()) / CLOCKS_PER_SEC));
 
-  long all_pages = 0;
-  long resident_pages = 0;
-  if (std::ifstream("/proc/self/statm") >> all_pages >> resident_pages) {
+  if (const std::uint64_t resident = ResidentMemory::current_bytes()) {
     page.describe("process_resident_memory_bytes", "gauge", "Memory that the server occupies.");
-    page.sample("", std::to_string(resident_pages * sysconf(_SC_PAGESIZE)));
+    page.sample("", std::to_string(resident));
   }
 }
 

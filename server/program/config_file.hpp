@@ -1,3 +1,6 @@
+// The syntax of the config file. CLI11's own reader does not fit it: that one gives no line
+// numbers, ends a quoted value at `#`, and takes the address `[::1]:7707` for the start of an
+// array.
 #pragma once
 
 #include <cstddef>

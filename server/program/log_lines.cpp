@@ -1,32 +1,25 @@
 #include "program/log_lines.hpp"
 
-#include <poll.h>
-#include <unistd.h>
+#include <fmt/chrono.h>
 
 #include <algorithm>
 #include <array>
 #include <chrono>
-#include <climits>
-#include <ctime>
 #include <memory>
 #include <mutex>
 #include <string>
 
+#include "platform/standard_streams.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
 namespace {
 
-/// In UTC, as RFC 3339 spells it.
-std::string time_of_day() {
+/// Returns the present time in UTC, as RFC 3339 spells it.
+std::string timestamp() {
   const auto now = std::chrono::system_clock::now();
-  const std::time_t seconds = std::chrono::system_clock::to_time_t(now);
-  std::tm parts{};
-  gmtime_r(&seconds, &parts);
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%S", &parts);
   const auto ms = std::chrono::floor<std::chrono::milliseconds>(now).time_since_epoch().count();
-  return std::string(text.data()) + "." + std::to_string(1000 + ms % 1000).substr(1) + "Z";
+  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(ms / 1000), ms % 1000);
 }
 
 void add_log_field(std::string& line, LogFormat format, std::string_view key,
@@ -51,7 +44,7 @@ class LogWriter {
   void write(LogLevel level, std::string_view event, std::initializer_list<LogField> fields) {
     constexpr std::array<const char*, 3> levels = {"info", "warning", "error"};
     std::string line;
-    add_log_field(line, format_, "time", time_of_day());
+    add_log_field(line, format_, "time", timestamp());
     add_log_field(line, format_, "level", levels[static_cast<std::size_t>(level)]);
     add_log_field(line, format_, "event", event);
     for (const LogField& field : fields) add_log_field(line, format_, field.key, field.value);
@@ -59,23 +52,10 @@ class LogWriter {
     const std::lock_guard lock(mutex_);
     if (dropped_ > 0) add_log_field(line, format_, "lines_dropped", std::to_string(dropped_));
     line += format_ == LogFormat::Json ? "}\n" : "\n";
-    dropped_ = write_if_read(line) ? 0 : dropped_ + 1;
+    dropped_ = try_write_standard_error(line) ? 0 : dropped_ + 1;
   }
 
  private:
-  /// A pipe that is ready takes PIPE_BUF bytes without blocking, which is nearly always all.
-  static bool write_if_read(std::string_view text) {
-    while (!text.empty()) {
-      pollfd sink{STDERR_FILENO, POLLOUT, 0};
-      if (poll(&sink, 1, 0) != 1) return false;
-      const ssize_t size =
-          ::write(STDERR_FILENO, text.data(), std::min<std::size_t>(text.size(), PIPE_BUF));
-      if (size <= 0) return false;
-      text.remove_prefix(static_cast<std::size_t>(size));
-    }
-    return true;
-  }
-
   LogFormat format_;
   std::mutex mutex_;
   std::uint64_t dropped_ = 0;

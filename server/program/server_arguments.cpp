@@ -22,12 +22,7 @@ constexpr const char* help_footer = R"(Examples:
 When it is ready it prints "listening on HOST:PORT". SIGINT or SIGTERM finishes
 the recordings and exits with 0. Bad usage, or a port in use, exits with 2.)";
 
-/// A setting, and the values that flags gave it.
-struct Flag {
-  Setting setting;
-  std::vector<std::string> values;
-};
-using Flags = std::map<std::string, Flag>;
+using SettingsByName = std::map<std::string, Setting>;
 
 void set_from(const std::string& place, const Setting& setting, const std::string& value) {
   try {
@@ -37,7 +32,8 @@ void set_from(const std::string& place, const Setting& setting, const std::strin
   }
 }
 
-void apply_config_file(const std::filesystem::path& path, const Flags& flags) {
+void apply_config_file(const std::filesystem::path& path, const CLI::App& app,
+                       const SettingsByName& flags) {
   std::set<std::string> seen;
   for (const ConfigEntry& entry : read_config_file(path)) {
     if (entry.name == "token") {
@@ -49,32 +45,28 @@ void apply_config_file(const std::filesystem::path& path, const Flags& flags) {
       throw Error(ErrorCode::InvalidValue, entry.place,
                   "there is no setting " + excerpt(entry.name) + " (see --help)");
     }
-    const auto& [setting, values] = found->second;
+    const Setting& setting = found->second;
     const std::string place = entry.place + ": " + entry.name;
     if (!seen.insert(entry.name).second && !setting.may_repeat) {
       throw Error(ErrorCode::InvalidValue, place, "is set twice");
     }
-    if (!values.empty()) continue;
+    if (app.count("--" + entry.name) > 0) continue;
     const bool is_path = setting.value_name == "FILE" || setting.value_name == "DIR";
     set_from(place, setting, is_path ? (path.parent_path() / entry.value).string() : entry.value);
   }
 }
 
-void declare_flags(CLI::App& app, ServerSettings& settings, Flags& flags) {
-  for (const SettingGroup& group : list_settings(settings)) {
+SettingsByName declare_flags(CLI::App& app, ServerSettings& target) {
+  SettingsByName settings;
+  for (const SettingGroup& group : list_settings(target)) {
     for (const Setting& setting : group.settings) {
-      Flag& flag = flags[setting.name] = {setting, {}};
-      CLI::Option* option = app.add_option(
-          "--" + setting.name,
-          [&flag](const CLI::results_t& values) {
-            flag.values = values;
-            return true;
-          },
-          setting.help);
+      settings[setting.name] = setting;
+      CLI::Option* option = app.add_option("--" + setting.name, CLI::callback_t(), setting.help);
       option->type_name(setting.value_name)->group(group.title);
       if (setting.may_repeat) option->take_all();
     }
   }
+  return settings;
 }
 
 }  // namespace
@@ -89,8 +81,7 @@ std::optional<ServerSettings> read_server_arguments(int argc, const char* const*
       app.add_option("--config", config, "Lines of NAME = VALUE, for any flag below; flags win")
           ->type_name("FILE");
   ServerSettings settings;
-  Flags flags;
-  declare_flags(app, settings, flags);
+  const SettingsByName flags = declare_flags(app, settings);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& request) {
@@ -103,9 +94,10 @@ std::optional<ServerSettings> read_server_arguments(int argc, const char* const*
     throw Error(ErrorCode::InvalidValue, "", printable(error.what()) + " (see --help)");
   }
 
-  if (*has_config) apply_config_file(config, flags);
-  for (const auto& [name, flag] : flags) {
-    for (const std::string& value : flag.values) set_from("--" + name, flag.setting, value);
+  if (*has_config) apply_config_file(config, app, flags);
+  for (const auto& [name, setting] : flags) {
+    for (const std::string& value : app.get_option("--" + name)->results())
+      set_from("--" + name, setting, value);
   }
   if (settings.network.tls_certificate.empty() != settings.network.tls_key.empty()) {
     throw Error(ErrorCode::InvalidValue, "", "--tls-cert and --tls-key go together");

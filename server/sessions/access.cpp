@@ -1,7 +1,5 @@
 #include "sessions/access.hpp"
 
-#include <random>
-
 #include "platform/token.hpp"
 #include "reprise/protocol/requests_generated.h"
 #include "reprise/protocol/text.hpp"
@@ -63,10 +61,7 @@ std::string_view world_of_token(std::string_view token) {
 }
 
 std::string make_token(std::string_view world) {
-  std::random_device source("/dev/urandom");
-  std::uniform_int_distribution<std::uint64_t> bits;
-  std::string token = std::string(world) + ":" + format_hash(bits(source));
-  return token + format_hash(bits(source));
+  return std::string(world) + ":" + random_secret();
 }
 
 void Passes::add(const protocol::PassT& pass) {

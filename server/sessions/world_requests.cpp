@@ -143,6 +143,13 @@ void subscribe(HostedWorld& hosted, const Call& call, const protocol::Subscribe&
   hosted.send_updates();
 }
 
+/// Returns the name of one of the saved states. Unlike the core's error, this one cites the name.
+std::string_view existing_state(const SavedStates& states, const flatbuffers::String* given) {
+  const std::string_view name = GetStringView(given);
+  if (std::ranges::count(states.names(), name) > 0) return name;
+  throw Error(ErrorCode::NotFound, "name", "there is no saved state " + excerpt(name));
+}
+
 void load_world(WorldActor& actor, World world, std::string_view recording) {
   actor.match.require_none();
   actor.hosted.load(std::move(world), recording);
@@ -179,10 +186,10 @@ void change_world(WorldActor& actor, const protocol::Request& request) {
     return states.save(GetStringView(save->name()), hosted.world(), options.limits.states);
   }
   if (const auto* load = request.operation_as_LoadState()) {
-    return load_world(actor, states.load(GetStringView(load->name()), options.world), {});
+    return load_world(actor, states.load(existing_state(states, load->name()), options.world), {});
   }
   if (const auto* drop = request.operation_as_DropState()) {
-    return states.drop(GetStringView(drop->name()));
+    return states.drop(existing_state(states, drop->name()));
   }
   throw Error(ErrorCode::Internal, "", "has no handler");
 }

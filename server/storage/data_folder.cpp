@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/paths.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/json.hpp"
@@ -66,8 +67,7 @@ std::filesystem::path DataFolder::path_of(std::string_view name, std::string_vie
 DataFolder::Entry DataFolder::entry_at(const std::filesystem::path& path) const {
   if (lock_) {
     // A path that cannot be examined counts as absent, so that opening it reports the cause.
-    std::error_code ignored;
-    const auto status = std::filesystem::symlink_status(path, ignored);
+    const auto status = link_status_of(path);
     return !exists(status) ? Entry::Absent : is_regular_file(status) ? Entry::File : Entry::Other;
   }
   try {
@@ -83,12 +83,11 @@ void DataFolder::make_subfolder(const char* name) const {
   const std::filesystem::path path = folder_ / name;
   disk_.create_folder(path);
   if (!lock_) return;
-  std::error_code ignored;
-  if (is_symlink(path, ignored)) {
+  if (is_symlink(link_status_of(path))) {
     throw Error(ErrorCode::Io, "", std::string("the folder ") + name + " is a link");
   }
   // A world's file holds the tokens of its passes.
-  permissions(path, std::filesystem::perms::owner_all, ignored);
+  make_folder_private(path);
 }
 
 Bytes DataFolder::read_whole(const std::filesystem::path& path, std::size_t max_bytes) const {

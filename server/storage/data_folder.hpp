@@ -9,10 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "platform/folder_lock.hpp"
 #include "reprise/protocol/hosting_generated.h"
 #include "reprise/replay/file.hpp"
 #include "reprise/world.hpp"
-#include "storage/folder_lock.hpp"
 
 namespace reprise {
 

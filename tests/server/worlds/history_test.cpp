@@ -78,6 +78,8 @@ TEST(SavedStates, ReturnWithTheirGeometryAndStartALinkedRecording) {
   client.info(R"("save_state": {"name": "b"})");
   EXPECT_EQ(verdict(client.ask(R"("save_state": {"name": "c"})")), "LimitExceeded save_state.name");
   client.info(R"("drop_state": {"name": "a"})");
+  EXPECT_EQ(client.ask(R"("drop_state": {"name": "a"})").outcome.AsFailure()->message,
+            R"(there is no saved state "a")");
   EXPECT_EQ(verdict(client.ask(R"("load_state": {"name": "a"})")), "NotFound load_state.name");
 
   for (const char* recording : {"r.2", "r.3"}) {

@@ -1,4 +1,4 @@
-#include "storage/folder_lock.hpp"
+#include "platform/folder_lock.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>
