@@ -12,8 +12,8 @@ using namespace reprise::c_api;
 namespace reprise::c_api {
 
 /// What a handle has lent to its caller.
-struct Loans {
-  void lend_update(const MatchUpdate& latest, reprise_update* out, std::size_t item_size) {
+struct ResultBuffers {
+  void return_update(const MatchUpdate& latest, reprise_update* out, std::size_t item_size) {
     update = &latest;
     if (out == nullptr) return;
     write_item(reprise_update{latest.ticks, latest.rollback_ticks, latest.events.size(),
@@ -32,13 +32,13 @@ struct Loans {
     write_list(update->events, convert, items, item_size, capacity, count);
   }
 
-  void lend_refused(std::size_t index, reprise_bytes* refused) {
+  void return_refused(std::size_t index, reprise_bytes* refused) {
     if (index >= update->refused.size())
       refuse("index", "is not below the update's refused_count", ErrorCode::NotFound);
     required("refused", refused) = to_c(bytes = pack_message(update->refused[index]));
   }
 
-  void lend_messages(std::vector<Bytes> latest, const reprise_bytes** out, std::size_t* count) {
+  void return_messages(std::vector<Bytes> latest, const reprise_bytes** out, std::size_t* count) {
     messages = std::move(latest);
     spans.clear();
     for (const Bytes& message : messages) spans.push_back(to_c(message));
@@ -58,7 +58,7 @@ struct Loans {
 struct reprise_match {
   reprise_world* world = nullptr;
   std::optional<Match> match;
-  Loans loans;
+  ResultBuffers results;
   std::deque<DesyncReport> reports;
   DesyncReport report;
   std::string description;
@@ -69,7 +69,7 @@ struct reprise_session {
   GeometryCache geometry;
   std::optional<PredictingSession> session;
   reprise_world world;
-  Loans loans;
+  ResultBuffers results;
   std::vector<std::uint64_t> hashes;
 };
 
@@ -169,7 +169,7 @@ reprise_status reprise_match_schedule(reprise_match* match, uint64_t tick, uint6
 reprise_status reprise_match_advance(reprise_match* match, uint32_t ticks, reprise_update* update,
                                      size_t item_size) {
   return on_match(
-      match, [&](Match& own) { match->loans.lend_update(own.advance(ticks), update, item_size); });
+      match, [&](Match& own) { match->results.return_update(own.advance(ticks), update, item_size); });
 }
 
 reprise_status reprise_match_finish(reprise_match* match, reprise_update* update,
@@ -177,18 +177,18 @@ reprise_status reprise_match_finish(reprise_match* match, reprise_update* update
   return on_match(match, [&](Match& own) {
     const MatchUpdate& last = own.finish();
     match->world->match = nullptr;
-    match->loans.lend_update(last, update, item_size);
+    match->results.return_update(last, update, item_size);
   });
 }
 
 reprise_status reprise_match_events(reprise_match* match, reprise_event* items, size_t item_size,
                                     size_t capacity, size_t* count) {
   return on_match(match,
-                  [&](Match&) { match->loans.write_events(items, item_size, capacity, count); });
+                  [&](Match&) { match->results.write_events(items, item_size, capacity, count); });
 }
 
 reprise_status reprise_match_refused(reprise_match* match, size_t index, reprise_bytes* refused) {
-  return on_match(match, [&](Match&) { match->loans.lend_refused(index, refused); });
+  return on_match(match, [&](Match&) { match->results.return_refused(index, refused); });
 }
 
 reprise_status reprise_match_statistics(reprise_match* match, reprise_statistics* statistics,
@@ -212,7 +212,7 @@ reprise_status reprise_match_connect(reprise_match* match, uint64_t player,
     required("welcome", welcome);
     const protocol::MatchWelcomeT made = own.connect(player, {known_geometry, known_count});
     *peer = made.peer;
-    *welcome = to_c(match->loans.bytes = pack_message(made));
+    *welcome = to_c(match->results.bytes = pack_message(made));
   });
 }
 
@@ -227,7 +227,7 @@ reprise_status reprise_match_receive(reprise_match* match, uint64_t peer, repris
 reprise_status reprise_match_messages(reprise_match* match, uint64_t peer,
                                       const reprise_bytes** messages, size_t* count) {
   return on_match(match, [&](Match& own) {
-    match->loans.lend_messages(own.messages_for(peer), messages, count);
+    match->results.return_messages(own.messages_for(peer), messages, count);
   });
 }
 
@@ -318,7 +318,7 @@ reprise_status reprise_session_send_once(reprise_session* session, reprise_bytes
 reprise_status reprise_session_advance(reprise_session* session, uint32_t ticks,
                                        reprise_update* update, size_t item_size) {
   return on_session(session, [&](PredictingSession& own) {
-    session->loans.lend_update(ticks == REPRISE_TICKS_DUE ? own.update() : own.advance(ticks),
+    session->results.return_update(ticks == REPRISE_TICKS_DUE ? own.update() : own.advance(ticks),
                                update, item_size);
   });
 }
@@ -326,14 +326,14 @@ reprise_status reprise_session_advance(reprise_session* session, uint32_t ticks,
 reprise_status reprise_session_events(reprise_session* session, reprise_event* items,
                                       size_t item_size, size_t capacity, size_t* count) {
   return on_session(session, [&](PredictingSession&) {
-    session->loans.write_events(items, item_size, capacity, count);
+    session->results.write_events(items, item_size, capacity, count);
   });
 }
 
 reprise_status reprise_session_refused(reprise_session* session, size_t index,
                                        reprise_bytes* refused) {
   return on_session(session,
-                    [&](PredictingSession&) { session->loans.lend_refused(index, refused); });
+                    [&](PredictingSession&) { session->results.return_refused(index, refused); });
 }
 
 reprise_status reprise_session_statistics(reprise_session* session, reprise_statistics* statistics,
@@ -351,7 +351,7 @@ reprise_status reprise_session_receive(reprise_session* session, reprise_bytes m
 reprise_status reprise_session_messages(reprise_session* session, const reprise_bytes** messages,
                                         size_t* count) {
   return on_session(session, [&](PredictingSession& own) {
-    session->loans.lend_messages(own.take_messages(), messages, count);
+    session->results.return_messages(own.take_messages(), messages, count);
   });
 }
 
@@ -372,6 +372,6 @@ reprise_status reprise_session_take_wanted_state(reprise_session* session, uint6
     required("state", state);
     WantedState wanted = own.take_wanted_state().value_or(WantedState{});
     *tick = wanted.tick;
-    *state = to_c(session->loans.bytes = std::move(wanted.snapshot));
+    *state = to_c(session->results.bytes = std::move(wanted.snapshot));
   });
 }

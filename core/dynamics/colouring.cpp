@@ -19,7 +19,7 @@ Index Colouring::choose_colour(const Constraint& constraint, Index dynamic_rows)
   const bool dynamic_a = constraint.body_a < dynamic_rows;
   RowColours& a = dynamic_a ? rows_[constraint.body_a] : unused;
   RowColours& b = constraint.body_b < dynamic_rows ? rows_[constraint.body_b] : unused;
-  const bool ground = !dynamic_a && !constraint.driven && !is_joint(constraint.rank);
+  const bool ground = !dynamic_a && !constraint.a_is_kinematic && !is_joint(constraint.kind);
   const std::uint32_t free = (ground ? ground_colours : ~ground_colours) & ~(a.taken | b.taken);
   if (free != 0) {
     const auto colour = Index(std::countr_zero(free));
@@ -36,9 +36,9 @@ Index Colouring::choose_colour(const Constraint& constraint, Index dynamic_rows)
 
 void Colouring::cut(Index begin, Index end, const Kernels& kernels) {
   for (Index first = begin; first < end; first += kernels.width) {
-    const Rank rank = sorted_[first].rank;
-    batches_.push_back({first, memory_, std::uint8_t(min(kernels.width, end - first)), rank});
-    memory_ += kernels.batch_memory[Index(rank)];
+    const ConstraintKind kind = sorted_[first].kind;
+    batches_.push_back({first, memory_, std::uint8_t(min(kernels.width, end - first)), kind});
+    memory_ += kernels.batch_memory[Index(kind)];
   }
 }
 
@@ -46,11 +46,11 @@ void Colouring::build(std::span<const Constraint> constraints, Index dynamic_row
                       const Kernels& kernels) {
   rows_.assign(dynamic_rows, {});
   keys_.resize(constraints.size());
-  key_ends_.assign(fixed_colours * rank_count, 0);
+  key_ends_.assign(fixed_colours * kind_count, 0);
   for (std::size_t i = 0; i < constraints.size(); ++i) {
     const Index colour = choose_colour(constraints[i], dynamic_rows);
-    keys_[i] = colour * rank_count + Index(constraints[i].rank);
-    if (keys_[i] >= key_ends_.size()) key_ends_.resize((colour + 1) * rank_count);
+    keys_[i] = colour * kind_count + Index(constraints[i].kind);
+    if (keys_[i] >= key_ends_.size()) key_ends_.resize((colour + 1) * kind_count);
     ++key_ends_[keys_[i]];
   }
 
@@ -65,9 +65,9 @@ void Colouring::build(std::span<const Constraint> constraints, Index dynamic_row
   colour_ends_.clear();
   memory_ = 0;
   Index begin = 0;
-  for (std::size_t key = 0; key < key_ends_.size(); key += rank_count) {
-    const Index joints_end = key_ends_[key + Index(Rank::PointJoint)];
-    const Index end = key_ends_[key + rank_count - 1];
+  for (std::size_t key = 0; key < key_ends_.size(); key += kind_count) {
+    const Index joints_end = key_ends_[key + Index(ConstraintKind::PointJoint)];
+    const Index end = key_ends_[key + kind_count - 1];
     if (begin == end) continue;
     cut(begin, joints_end, kernels);
     cut(joints_end, end, kernels);

@@ -6,7 +6,7 @@
 namespace reprise {
 
 /// Constraints of one colour are sorted by this, so that a batch's lanes need much the same work.
-enum class Rank : std::uint8_t {
+enum class ConstraintKind : std::uint8_t {
   GeneralJoint,
   JointWithRows,
   PointJoint,
@@ -15,16 +15,16 @@ enum class Rank : std::uint8_t {
   TwoPoints,
   OnePoint,
 };
-inline constexpr Index rank_count = 7;
+inline constexpr Index kind_count = 7;
 
-REPRISE_INLINE bool is_joint(Rank rank) { return rank <= Rank::PointJoint; }
-REPRISE_INLINE Rank rank_of(const Joint& joint) {
-  if (!joint.pinned || joint.extras.find() != nullptr) return Rank::GeneralJoint;
-  return joint.hinged || joint.limit_swing || joint.limit_twist ? Rank::JointWithRows
-                                                                : Rank::PointJoint;
+REPRISE_INLINE bool is_joint(ConstraintKind kind) { return kind <= ConstraintKind::PointJoint; }
+REPRISE_INLINE ConstraintKind kind_of(const Joint& joint) {
+  if (!joint.point_locked || joint.extras.find() != nullptr) return ConstraintKind::GeneralJoint;
+  return joint.swing_locked || joint.limit_swing || joint.limit_twist ? ConstraintKind::JointWithRows
+                                                                : ConstraintKind::PointJoint;
 }
-REPRISE_INLINE Rank rank_of_points(unsigned points) { return Rank(rank_count - points); }
-REPRISE_INLINE int points_of(Rank rank) { return int(rank_count) - int(rank); }
+REPRISE_INLINE ConstraintKind contact_kind(unsigned points) { return ConstraintKind(kind_count - points); }
+REPRISE_INLINE int points_of(ConstraintKind kind) { return int(kind_count) - int(kind); }
 
 /// A joint or a patch, as the solver is handed it. At least one body is dynamic and awake.
 struct Constraint {
@@ -34,11 +34,11 @@ struct Constraint {
   };
   /// Slots in the world at first; rows once a group has taken the constraint.
   Index body_a, body_b;
-  Rank rank;
+  ConstraintKind kind;
   /// A patch with restitution.
-  bool bouncy;
+  bool has_restitution;
   /// A patch whose body a is kinematic.
-  bool driven = false;
+  bool a_is_kinematic = false;
 };
 
 }  // namespace reprise

@@ -31,14 +31,14 @@ void GroupSolver::assign_rows(const SolverTick& tick, const Group& group) {
   if (dynamic_rows_ < group.bodies.size()) {
     for (const Index slot : group.bodies) row_of(slot);
   }
-  anchored_ = !tick.anchors.empty() && std::ranges::any_of(slot_of_row_, [&](Index slot) {
-    return tick.anchors[slot] != nullptr;
+  has_drives_ = !tick.pose_drives.empty() && std::ranges::any_of(slot_of_row_, [&](Index slot) {
+    return tick.pose_drives[slot] != nullptr;
   });
-  bouncy_ = false;
+  has_restitution_ = false;
   for (Constraint& constraint : group.constraints) {
     constraint.body_a = row_of(constraint.body_a);
     constraint.body_b = row_of(constraint.body_b);
-    bouncy_ |= constraint.bouncy;
+    has_restitution_ |= constraint.has_restitution;
   }
 }
 
@@ -47,8 +47,8 @@ GroupData GroupSolver::lay_out(const SolverTick& tick, const Group& group) {
   const std::size_t vectors = (rows + tick.kernels.width - 1) / tick.kernels.width;
   const std::size_t padded = vectors * tick.kernels.width;
   const std::size_t body_memory = vectors * tick.kernels.body_memory;
-  const std::size_t anchor_memory = anchored_ ? vectors * tick.kernels.anchor_memory : 0;
-  const std::size_t needed = 4 * padded + body_memory + anchor_memory + colouring_.memory();
+  const std::size_t drive_memory = has_drives_ ? vectors * tick.kernels.drive_memory : 0;
+  const std::size_t needed = 4 * padded + body_memory + drive_memory + colouring_.memory();
   if (memory_.size() < needed) {
     // Nothing in it outlives a group, so the old block goes first. The slack absorbs a slowly
     // growing pile.
@@ -70,8 +70,8 @@ GroupData GroupSolver::lay_out(const SolverTick& tick, const Group& group) {
           .rotation = reinterpret_cast<Quad*>(take(padded)),
           .inverse_mass = take(padded),
           .body_memory = take(body_memory),
-          .anchors = tick.anchors.data(),
-          .anchor_memory = take(anchor_memory),
+          .pose_drives = tick.pose_drives.data(),
+          .drive_memory = take(drive_memory),
           .constraints = colouring_.sorted().data(),
           .batches = colouring_.batches().data(),
           .batch_memory = next};
@@ -102,19 +102,19 @@ void GroupSolver::solve(const SolverTick& tick, const Group& group, const Worker
   };
 
   over_bodies(kernels.load_bodies);
-  if (anchored_) over_bodies(kernels.prepare_anchors);
+  if (has_drives_) over_bodies(kernels.prepare_pose_drives);
   over_batches(kernels.prepare);
   for (std::uint32_t substep = 0; substep < tick.step.substeps; ++substep) {
     over_bodies(kernels.accelerate);
     // Later substeps are warm-started by `accelerate`, a body at a time.
     if (substep == 0) over_colours(kernels.warm_start);
-    if (anchored_) over_bodies(kernels.solve_anchors);
+    if (has_drives_) over_bodies(kernels.solve_pose_drives);
     over_colours(kernels.solve);
     over_bodies(kernels.advance);
-    if (anchored_) over_bodies(kernels.relax_anchors);
+    if (has_drives_) over_bodies(kernels.relax_pose_drives);
     over_colours(kernels.relax);
   }
-  if (bouncy_ || tick.step.restitution_propagation) {
+  if (has_restitution_ || tick.step.restitution_propagation) {
     over_bodies(kernels.begin_bounce);
     for (std::uint32_t pass = 0; pass < tick.step.restitution_passes; ++pass)
       over_colours(kernels.bounce);

@@ -16,7 +16,7 @@ struct SolverTick {
   /// By slot.
   std::span<Motion> motions;
   /// By slot, and null for a body without one. May be empty if none has.
-  std::span<const Anchor* const> anchors = {};
+  std::span<const PoseDrive* const> pose_drives = {};
 };
 
 /// Takes one group through all the substeps of a tick. Its memory serves group after group, so a
@@ -35,7 +35,7 @@ class GroupSolver {
   std::vector<Index> row_of_slot_;
   std::vector<Index> slot_of_row_;
   Index dynamic_rows_ = 0;
-  bool bouncy_ = false, anchored_ = false;
+  bool has_restitution_ = false, has_drives_ = false;
   Colouring colouring_;
   std::vector<QuadPair> memory_;
 };

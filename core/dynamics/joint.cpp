@@ -19,16 +19,16 @@ JointTerm& term_of(Joint& joint, Coordinate coordinate, TermRole role) {
   return *terms.insert(place, {.coordinate = coordinate, .role = role});
 }
 
-void derive_form(Joint& joint) {
+void derive_locks(Joint& joint) {
   const auto rigid = [&](JointType type, Coordinate coordinate) {
     if (joint.type != type) return false;
     const JointTerm* spring = find_term(joint, coordinate, TermRole::Spring);
     return spring == nullptr || spring->frequency == 0;
   };
-  joint.pinned = joint.type == JointType::Spherical || joint.type == JointType::Revolute ||
+  joint.point_locked = joint.type == JointType::Spherical || joint.type == JointType::Revolute ||
                  rigid(JointType::Weld, Coordinate::Origin);
-  joint.keyed = joint.type == JointType::Prismatic || rigid(JointType::Weld, Coordinate::Rotation);
-  joint.hinged = joint.keyed || joint.type == JointType::Revolute ||
+  joint.twist_locked = joint.type == JointType::Prismatic || rigid(JointType::Weld, Coordinate::Rotation);
+  joint.swing_locked = joint.twist_locked || joint.type == JointType::Revolute ||
                  rigid(JointType::Parallel, Coordinate::Rotation);
 
   const JointExtras* extras = joint.extras.find();

@@ -121,7 +121,7 @@ struct Joint : JointImpulses {
   bool limit_swing = false;
   bool limit_twist = false;
   /// Derived: whether the frames' origins, their z axes and their angle about z are held together.
-  bool pinned = false, hinged = false, keyed = false;
+  bool point_locked = false, swing_locked = false, twist_locked = false;
   /// From each body's origin.
   Transform frame_a, frame_b;
   Real swing_about_x = 0, swing_about_y = 0;
@@ -139,6 +139,6 @@ const JointTerm* find_term(const Joint& joint, Coordinate coordinate, TermRole r
 /// Adds it if need be, turned off.
 JointTerm& term_of(Joint& joint, Coordinate coordinate, TermRole role);
 /// Sets the derived fields, and frees extras that say nothing.
-void derive_form(Joint& joint);
+void derive_locks(Joint& joint);
 
 }  // namespace reprise

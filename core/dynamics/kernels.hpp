@@ -4,7 +4,7 @@
 
 #include <cstddef>
 
-#include "dynamics/anchor.hpp"
+#include "dynamics/pose_drive.hpp"
 #include "dynamics/constraint.hpp"
 
 namespace reprise {
@@ -45,7 +45,7 @@ struct Batch {
   Index memory;
   std::uint8_t count;
   /// Of the first lane, which needs the most work.
-  Rank rank;
+  ConstraintKind kind;
 };
 
 /// A group's bodies are copied to rows. The dynamic ones come first, then the group's own
@@ -68,8 +68,8 @@ struct GroupData {
   QuadPair* inverse_mass;
   QuadPair* body_memory;
   /// By slot, and null for a body without one.
-  const Anchor* const* anchors;
-  QuadPair* anchor_memory;
+  const PoseDrive* const* pose_drives;
+  QuadPair* drive_memory;
 
   const Constraint* constraints;
   const Batch* batches;
@@ -82,12 +82,12 @@ struct Kernels {
 
   Index width;
   /// In QuadPairs: the memory for a vector of rows, and for a batch of each rank.
-  Index body_memory, anchor_memory;
-  Index batch_memory[rank_count];
+  Index body_memory, drive_memory;
+  Index batch_memory[kind_count];
 
   // Over rows.
   Stage load_bodies, accelerate, advance, begin_bounce, end_bounce, store_bodies;
-  Stage prepare_anchors, solve_anchors, relax_anchors;
+  Stage prepare_pose_drives, solve_pose_drives, relax_pose_drives;
   // Over batches, in any order.
   Stage prepare, store_impulses;
   // Over batches, a colour at a time.

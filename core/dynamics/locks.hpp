@@ -6,7 +6,7 @@
 
 namespace reprise {
 
-inline constexpr std::uint8_t all_turns_locked = 0b111000, all_locked = 0b111111;
+inline constexpr std::uint8_t all_rotations_locked = 0b111000, all_locked = 0b111111;
 
 /// Three of the bits as a number from 0 to 7, which lanes can carry.
 REPRISE_INLINE Real linear_locks_of(std::uint8_t locks) { return Real(locks & 7); }
@@ -25,7 +25,7 @@ REPRISE_INLINE Vector3<T> free_axes(T locks) {
 /// reaction is eliminated exactly (a Schur complement), so a tilted body turns as it would on an
 /// axle.
 template <class T>
-REPRISE_INLINE Symmetric3<T> lock_turns(Symmetric3<T> m, Vector3<T> free) {
+REPRISE_INLINE Symmetric3<T> lock_rotations(Symmetric3<T> m, Vector3<T> free) {
   const auto hold = [&](Vector3<T> column, T diagonal, T is_free) {
     const T least = T(Real(1e-36));
     const Vector3<T> ratio =

@@ -23,7 +23,7 @@ constexpr int spins_before_yield = 500;
 /// a small step.
 constexpr int spins_before_sleep = spins_before_yield + 500;
 
-void wait_a_moment(int tries) {
+void spin_once(int tries) {
   if (tries >= spins_before_yield) {
     std::this_thread::yield();
     return;
@@ -40,7 +40,7 @@ void wait_a_moment(int tries) {
 struct ThreadPool::Shared {
   /// The pieces that one thread takes first. It meets the same ones in loop after loop, and so
   /// finds their data in its own cache.
-  struct alignas(64) Share {
+  struct alignas(64) WorkQueue {
     /// The first untaken piece in the low half, and the end in the high half.
     std::atomic<std::uint64_t> pieces{0};
 
@@ -58,7 +58,7 @@ struct ThreadPool::Shared {
     }
   };
 
-  explicit Shared(unsigned threads) : shares(threads) {}
+  explicit Shared(unsigned threads) : queues(threads) {}
 
   ~Shared() {
     stopping = true;
@@ -73,10 +73,10 @@ struct ThreadPool::Shared {
 
   void work(unsigned worker) {
     Index done = 0;
-    for (std::size_t offset = 0; offset < shares.size(); ++offset) {
-      Share& share = shares[(worker + offset) % shares.size()];
+    for (std::size_t offset = 0; offset < queues.size(); ++offset) {
+      WorkQueue& queue = queues[(worker + offset) % queues.size()];
       // The loop cannot end while this thread holds a piece, so its description is safe to read.
-      for (Index piece = 0; (piece = share.take(offset == 0)) != no_index; ++done) {
+      for (Index piece = 0; (piece = queue.take(offset == 0)) != no_index; ++done) {
         try {
           (*task)(piece* grain, min(items, (piece + 1) * grain), worker);
         } catch (...) {
@@ -91,7 +91,7 @@ struct ThreadPool::Shared {
     const StandardFloatMode mode;
     for (std::uint32_t seen = 0; !stopping;) {
       for (int tries = 0; generation == seen && tries < spins_before_sleep; ++tries) {
-        wait_a_moment(tries);
+        spin_once(tries);
       }
       if (generation == seen) {
         ++sleepers;
@@ -109,19 +109,19 @@ struct ThreadPool::Shared {
     grain = piece_size;
     const std::uint64_t pieces = (items + grain - 1) / grain;
     unfinished.store(Index(pieces), std::memory_order_relaxed);
-    for (std::uint64_t i = 0, n = shares.size(); i < n; ++i) {
-      shares[i].pieces.store(pieces * i / n | (pieces * (i + 1) / n) << 32,
+    for (std::uint64_t i = 0, n = queues.size(); i < n; ++i) {
+      queues[i].pieces.store(pieces * i / n | (pieces * (i + 1) / n) << 32,
                              std::memory_order_release);
     }
     announce();
     work(0);
     for (int tries = 0; unfinished.load(std::memory_order_acquire) > 0;) {
-      wait_a_moment(tries);
+      spin_once(tries);
       tries = min(tries + 1, spins_before_yield);
     }
   }
 
-  std::vector<Share> shares;
+  std::vector<WorkQueue> queues;
   std::vector<std::thread> helpers;
   std::atomic<bool> busy{false}, stopping{false}, failed{false};
   std::exception_ptr failure;
@@ -146,7 +146,7 @@ ThreadPool::ThreadPool(unsigned threads) {
 
 ThreadPool::~ThreadPool() = default;
 
-unsigned ThreadPool::threads() const { return unsigned(shared_->shares.size()); }
+unsigned ThreadPool::threads() const { return unsigned(shared_->queues.size()); }
 
 void Workers::for_each(Index items, Index grain, Task task) const {
   if (items == 0) return;

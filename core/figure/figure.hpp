@@ -44,7 +44,7 @@ struct Goal {
 };
 
 /// The step that a figure is taking.
-struct Stride {
+struct Footstep {
   bool stepping = false;
   /// The foot that moves, or that moved last.
   std::uint8_t swing = 0;
@@ -98,7 +98,7 @@ struct FigureMotion {
   Id passing = 0;
 
   Goal goal;
-  Stride stride;
+  Footstep footstep;
 };
 static_assert(std::is_trivially_copyable_v<FigureMotion>);
 

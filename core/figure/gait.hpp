@@ -8,7 +8,7 @@
 namespace reprise {
 
 /// Where the feet are to end up side by side.
-struct Aim {
+struct WalkTarget {
   Position place{};
   /// Without one, any will do.
   std::optional<Real> heading;
@@ -22,7 +22,7 @@ enum class StepOutcome : std::uint8_t { Stepping, Waiting, Arrived };
 Real preferred_speed(const FigureRig& rig);
 
 /// Starts the next step, unless the figure is there or has no way to go.
-StepOutcome plan_step(const Ground& ground, Figure& figure, const Aim& aim);
+StepOutcome plan_step(const Ground& ground, Figure& figure, const WalkTarget& target);
 /// Ends the step.
 void land(Figure& figure);
 
@@ -38,7 +38,7 @@ struct GaitPose {
 GaitPose pose_of_gait(const Figure& figure, Real clock);
 
 /// In any activity: from 0 for a free foot to 1 for one that is planted, or all but.
-Real grip_of(const Figure& figure, std::size_t side);
+Real plant_weight(const Figure& figure, std::size_t side);
 bool is_planted(const Figure& figure, std::size_t side);
 
 }  // namespace reprise

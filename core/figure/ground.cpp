@@ -14,8 +14,8 @@ constexpr Real half_sole_m = Real(0.055);
 /// The sine. Across a steeper slope a foot stands on its edge, which spares the ankle.
 constexpr Real most_sole_roll = Real(0.07);
 /// Less than a stair's tread, so that the way ahead is felt a riser at a time.
-constexpr Real feeler_spacing_m = Real(0.2);
-constexpr Real feeler_half_width_m = Real(0.28);
+constexpr Real probe_spacing_m = Real(0.2);
+constexpr Real probe_half_width_m = Real(0.28);
 
 }  // namespace
 
@@ -62,7 +62,7 @@ std::optional<Foothold> Ground::foothold(Position point, Real heading) const {
   const Vec3 local = unrotate(yawed(heading), normal);
   const Vec3 sole_up{clamp(local.x, -most_sole_roll, most_sole_roll), local.y, local.z};
   const WorldFrame sole{moved(point, y * y_axis),
-                        normalize(yawed(heading) * turn_onto(y_axis, sole_up))};
+                        normalize(yawed(heading) * shortest_arc(y_axis, sole_up))};
   if (ray(to_world(sole, Vec3{0, rig_.ankle_height, back}),
           rotate(sole.rotation, (front - back) * z_axis)))
     return std::nullopt;
@@ -72,9 +72,9 @@ std::optional<Foothold> Ground::foothold(Position point, Real heading) const {
 bool Ground::is_passable(Position from, Vec3 direction, Real distance) const {
   if (distance < even_ground_m) return true;
   const Real step = rig_.step_height();
-  const int count = int(distance / (feeler_spacing_m * rig_.leg_scale)) + 1;
+  const int count = int(distance / (probe_spacing_m * rig_.leg_scale)) + 1;
   const Vec3 advance = (distance / Real(count)) * direction;
-  const Quat facing = turn_by_ratio(y_axis, direction.x, direction.z);
+  const Quat facing = rotation_by_ratio(y_axis, direction.x, direction.z);
   Position at = from;
   for (int i = 0; i < count; ++i) {
     const auto next = near(moved(at, advance), step);
@@ -82,7 +82,7 @@ bool Ground::is_passable(Position from, Vec3 direction, Real distance) const {
     const double low = max(at.y, next->point.y) + step;
     const double high = min(at.y, next->point.y) + rig_.traits.proportions.height;
     // Narrower at first, so that a figure can leave what it stands close to.
-    const Real half_width = feeler_half_width_m * rig_.scale / Real(i == 0 ? 2 : 1);
+    const Real half_width = probe_half_width_m * rig_.scale / Real(i == 0 ? 2 : 1);
     Position middle = moved(at, Real(0.5) * advance);
     middle.y = (low + high) / 2;
     const Vec3 half_extents{half_width, Real(high - low) / 2, length(advance) / 2};

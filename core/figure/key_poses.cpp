@@ -67,7 +67,7 @@ class KeyWriter {
   Vec3 shoulder() const { return joint_in(rig_, pose(), upper_arm_index(0)); }
   /// The height of the lowest flesh, or 0 if those bones have none.
   Real lowest(BoneSet bones) const {
-    return farthest_flesh(rig_, pose(), bones, -y_axis, [](Vec3) { return true; })
+    return farthest_skin_vertex(rig_, pose(), bones, -y_axis, [](Vec3) { return true; })
         .value_or(Vec3{})
         .y;
   }
@@ -116,7 +116,7 @@ void plan_face_up(FigureRig& rig) {
   w.add(0);
   const FigurePose lying = w.pose();
   const auto end_along = [&](Vec3 direction) {
-    return farthest_flesh(rig, lying, ~BoneSet{}, direction, [](Vec3) { return true; })
+    return farthest_skin_vertex(rig, lying, ~BoneSet{}, direction, [](Vec3) { return true; })
         .value_or(Vec3{})
         .z;
   };
@@ -230,11 +230,11 @@ Clip seat_clip(const FigureRig& rig, Vec3 seated_hips, Real flexed_hip_height) {
   w.key.hips_x = seated_hips.x;
   w.hips(seated_hips.y, seated_hips.z);
   w.trunk(-4, 8, -2);
-  w.hand_on(part_way(seated_hips, knee, Real(0.8)) + lap, 15);
+  w.hand_on(lerp(seated_hips, knee, Real(0.8)) + lap, 15);
   w.add(0);
   w.hips(flexed_hip_height, seated_hips.z);
   w.trunk(14, 24, -18);
-  w.hand_on(part_way(seated_hips, knee, Real(0.95)) + lap, 25);
+  w.hand_on(lerp(seated_hips, knee, Real(0.95)) + lap, 25);
   w.add(0.55);
   w.key.hips_x = 0;
   w.hips(flexed_hip_height + 0.24 * rise, 0.6 * seated_hips.z);
@@ -260,7 +260,7 @@ KeyPose sample_clip(const Clip& clip, Real time, Real standing_hip_height) {
   std::size_t at = 0;
   while (at + 2 < clip.count && time > clip.keys[at + 1].time) ++at;
   const Real span = clip.keys[at + 1].time - clip.keys[at].time;
-  const Real share = clamp((time - clip.keys[at].time) / span, 0, 1);
+  const Real fraction = clamp((time - clip.keys[at].time) / span, 0, 1);
   KeyPose key{.time = time};
   for (Real KeyPose::* const channel : key_channels) {
     const auto value = [&](std::size_t i) {
@@ -276,7 +276,7 @@ KeyPose sample_clip(const Clip& clip, Real time, Real standing_hip_height) {
       const Real before = slope_after(i - 1), after = slope_after(i);
       return before * after > 0 ? span * 2 * before * after / (before + after) : 0;
     };
-    key.*channel = cubic(value(at), tangent(at), value(at + 1), tangent(at + 1), share);
+    key.*channel = cubic(value(at), tangent(at), value(at + 1), tangent(at + 1), fraction);
   }
   return key;
 }
@@ -284,7 +284,7 @@ KeyPose sample_clip(const Clip& clip, Real time, Real standing_hip_height) {
 FigurePose pose_of_key(const FigureRig& rig, const Clip& clip, const KeyPose& key,
                        const Stance& stance) {
   const Vec3 hips{key.hips_x, key.hips_y, key.hips_z};
-  Posture posture{.hips = part_way(hips, to_outer(stance.floor, hips), key.grounded),
+  Posture posture{.hips = lerp(hips, to_outer(stance.floor, hips), key.grounded),
                   .bearing = blend(no_rotation, stance.floor.rotation, key.grounded),
                   .pitch = key.pitch,
                   .curl = key.curl,
@@ -297,7 +297,7 @@ FigurePose pose_of_key(const FigureRig& rig, const Clip& clip, const KeyPose& ke
     };
     const Transform& planted = stance.feet[side];
     posture.legs[side] = {
-        {part_way(planted.position, on_floor(clip.stretched_foot), key.stretch) + arc * y_axis,
+        {lerp(planted.position, on_floor(clip.stretched_foot), key.stretch) + arc * y_axis,
          blend(planted.rotation, stance.floor.rotation, key.stretch)},
         key.heel};
     posture.arms[side] = {key.swing, key.reach, key.held,

@@ -16,7 +16,7 @@ bool is_on_floor(const Figure& figure) {
 }
 
 /// It is on its feet, or will be without being told.
-bool takes_errands(const Figure& figure) {
+bool accepts_goals(const Figure& figure) {
   if (figure.activity == FigureActivity::Limp) return figure.recovering;
   return figure.activity != FigureActivity::Posed && !figure.descending;
 }
@@ -24,7 +24,7 @@ bool takes_errands(const Figure& figure) {
 FigureFailure accept(Figure& figure) {
   figure.failure = FigureFailure::None;
   figure.beat = 0;
-  figure.stride.closing = 0;
+  figure.footstep.closing = 0;
   if (figure.activity != FigureActivity::Limp) figure.recovering = false;
   return FigureFailure::None;
 }
@@ -33,13 +33,13 @@ FigureFailure accept(Figure& figure) {
 void start_goal(Figure& figure, Goal goal) {
   const Goal& old = figure.goal;
   const bool repeated = old.kind == goal.kind && old.target.position == goal.target.position;
-  const std::uint8_t closing = figure.stride.closing;
+  const std::uint8_t closing = figure.footstep.closing;
   goal.nearest = repeated ? old.nearest : Real(4 * limits::max_position_m);
   goal.stalled = repeated ? old.stalled : 0;
   goal.detour = old.detour;
   figure.goal = goal;
   accept(figure);
-  if (repeated) figure.stride.closing = closing;
+  if (repeated) figure.footstep.closing = closing;
 }
 
 void rise_from_limp(Figure& figure) {
@@ -75,7 +75,7 @@ Real heading_from_seat(const Figure& figure, Position seat) {
 
 FigureFailure order_walk(Figure& figure, Position target, std::optional<Real> heading,
                          std::optional<Real> speed) {
-  if (!takes_errands(figure)) return FigureFailure::WrongMode;
+  if (!accepts_goals(figure)) return FigureFailure::WrongMode;
   start_goal(figure, {.kind = heading ? FigureErrand::WalkAndFace : FigureErrand::Walk,
                       .target = {target, yawed(heading.value_or(0))},
                       .speed = speed.value_or(preferred_speed(*figure.rig))});
@@ -84,7 +84,7 @@ FigureFailure order_walk(Figure& figure, Position target, std::optional<Real> he
 
 FigureFailure order_sit(Figure& figure, const Ground* ground, Position seat,
                         std::optional<Real> heading) {
-  if (!takes_errands(figure)) return FigureFailure::WrongMode;
+  if (!accepts_goals(figure)) return FigureFailure::WrongMode;
   const Real facing = heading.value_or(heading_from_seat(figure, seat));
   Goal goal{.kind = FigureErrand::Sit, .speed = preferred_speed(*figure.rig)};
   if (ground != nullptr) {
@@ -101,11 +101,11 @@ FigureFailure order_sit(Figure& figure, const Ground* ground, Position seat,
 }
 
 FigureFailure order_lie_down(Figure& figure, const Ground* ground, std::optional<Real> heading) {
-  if (!takes_errands(figure) || figure.activity == FigureActivity::Limp)
+  if (!accepts_goals(figure) || figure.activity == FigureActivity::Limp)
     return FigureFailure::WrongMode;
   const FigureRig& rig = *figure.rig;
-  const Stride& stride = figure.stride;
-  const WorldFrame bed{stride.stepping ? beside(rig, stride.landing, stride.swing)
+  const Footstep& footstep = figure.footstep;
+  const WorldFrame bed{footstep.stepping ? beside(rig, footstep.landing, footstep.swing)
                                        : frame_between(figure.feet).position,
                        yawed(heading.value_or(heading_of(figure.frame.rotation)))};
   if (ground != nullptr && !fit_floor(*ground, rig, bed, rig.face_up.keys[0].hips_z).fits)
@@ -175,7 +175,7 @@ void fall(Figure& figure, bool recovers) {
   figure.clock = 0;
   figure.blend = 1;
   figure.support = 0;
-  figure.stride = {};
+  figure.footstep = {};
 }
 
 }  // namespace reprise

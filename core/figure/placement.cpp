@@ -40,7 +40,7 @@ std::optional<Real> find_edge(const Ground& ground, Real scale, Position top, Ve
 }
 
 /// The z of the rearmost place where the pelvis or a thigh is drawn below a height.
-Real rearmost_flesh_below(const FigureRig& rig, const FigurePose& pose, Real height) {
+Real rearmost_skin_below(const FigureRig& rig, const FigurePose& pose, Real height) {
   Real rearmost = 0;
   for (const auto& corners : rig.skin->triangles) {
     for (std::size_t i = 0; i < 3; ++i) {
@@ -49,7 +49,7 @@ Real rearmost_flesh_below(const FigureRig& rig, const FigurePose& pose, Real hei
       if (!seat_bones[from.bones[0]] && !seat_bones[to.bones[0]]) continue;
       const Vec3 a = skinned(rig, pose, from), b = skinned(rig, pose, to);
       if ((a.y < height) == (b.y < height)) continue;
-      rearmost = min(rearmost, part_way(a.z, b.z, (height - a.y) / (b.y - a.y)));
+      rearmost = min(rearmost, lerp(a.z, b.z, (height - a.y) / (b.y - a.y)));
     }
   }
   return rearmost;
@@ -69,7 +69,7 @@ Real set_down_on_seat(const FigureRig& rig, Real height, SeatFit& fit) {
     return pose_of_key(rig, clip, clip.keys[key], stance);
   };
   const auto gap_at = [&](std::size_t key) {
-    const auto lowest = farthest_flesh(rig, pose_at(key), seat_bones, -y_axis,
+    const auto lowest = farthest_skin_vertex(rig, pose_at(key), seat_bones, -y_axis,
                                        [&](Vec3 point) { return point.z <= fit.hips.z; });
     return lowest ? lowest->y - height : 0;
   };
@@ -79,7 +79,7 @@ Real set_down_on_seat(const FigureRig& rig, Real height, SeatFit& fit) {
   for (int i = 0; i < 2; ++i)
     fit.flexed_hip_height = clamp(fit.flexed_hip_height - gap_at(1), 0, rig.leg() + knee);
   constexpr Real dent_m = Real(0.0005);
-  return max(rearmost_flesh_below(rig, pose_at(0), height - dent_m) - fit.hips.z, 0);
+  return max(rearmost_skin_below(rig, pose_at(0), height - dent_m) - fit.hips.z, 0);
 }
 
 }  // namespace
@@ -126,12 +126,12 @@ FloorFit fit_floor(const Ground& ground, const FigureRig& rig, const WorldFrame&
   const Vec3 normal =
       hips->normal.y < least_ground_uprightness ? y_axis : unrotate(spot.rotation, hips->normal);
   const Real height = dot(to_frame(spot, hips->point), normal) / max(normal.y, Real(0.5));
-  FloorFit fit{hips->body, {height * y_axis, turn_onto(y_axis, normal)}, true};
+  FloorFit fit{hips->body, {height * y_axis, shortest_arc(y_axis, normal)}, true};
 
   const WorldFrame floor = to_world(spot, fit.floor);
   const Real flatness = bed_flatness_m * rig.scale;
   for (int i = 0; i <= 4; ++i) {
-    const Real z = part_way(rig.lying_crown, rig.lying_soles, Real(0.05) + Real(i) * Real(0.22));
+    const Real z = lerp(rig.lying_crown, rig.lying_soles, Real(0.05) + Real(i) * Real(0.22));
     fit.fits = fit.fits && beds.near(to_world(floor, z * z_axis), flatness);
   }
   for (const Real z : {rig.lying_crown, rig.lying_soles}) {

@@ -10,13 +10,13 @@ inline constexpr Real degree = pi / 180;
 inline constexpr Vec3 x_axis{1, 0, 0}, y_axis{0, 1, 0}, z_axis{0, 0, 1};
 
 /// The same direction from -pi to pi, from within 3 pi.
-inline Real wrapped(Real angle) {
+inline Real wrap_angle(Real angle) {
   return angle > pi ? angle - 2 * pi : angle < -pi ? angle + 2 * pi : angle;
 }
 
 /// About a unit axis. Taylor's series are within 1e-7 up to the quarter turn that they are given.
-inline Quat turn_about(Vec3 axis, Real angle) {
-  const Real x = wrapped(angle) / 2, x2 = x * x;
+inline Quat rotation_about(Vec3 axis, Real angle) {
+  const Real x = wrap_angle(angle) / 2, x2 = x * x;
   Real sine = 1, cosine = 1;
   for (const int n : {12, 10, 8, 6, 4, 2}) {
     sine = 1 - sine * x2 * (Real(1) / Real(n * (n + 1)));
@@ -26,11 +26,11 @@ inline Quat turn_about(Vec3 axis, Real angle) {
   return {part.x, part.y, part.z, cosine};
 }
 /// A positive pitch leans forward, and a positive yaw turns left.
-inline Quat pitched(Real angle) { return turn_about(x_axis, angle); }
-inline Quat yawed(Real angle) { return turn_about(y_axis, angle); }
+inline Quat pitched(Real angle) { return rotation_about(x_axis, angle); }
+inline Quat yawed(Real angle) { return rotation_about(y_axis, angle); }
 
 /// About a unit axis, by the angle whose sine and cosine are in this ratio.
-inline Quat turn_by_ratio(Vec3 axis, Real sine, Real cosine) {
+inline Quat rotation_by_ratio(Vec3 axis, Real sine, Real cosine) {
   const Real size = sqrt(sine * sine + cosine * cosine);
   if (size < Real(1e-9)) return no_rotation;
   const Vec3 part = (cosine >= 0 ? sine : size - cosine) * axis;
@@ -38,7 +38,7 @@ inline Quat turn_by_ratio(Vec3 axis, Real sine, Real cosine) {
 }
 
 /// The shortest turn from a unit vector to any other vector, or none if they are opposite.
-inline Quat turn_onto(Vec3 unit, Vec3 to) {
+inline Quat shortest_arc(Vec3 unit, Vec3 to) {
   const Vec3 axis = cross(unit, to);
   const Quat q{axis.x, axis.y, axis.z, length(to) + dot(unit, to)};
   return dot(q, q) < Real(1e-12) ? no_rotation : normalize(q);
@@ -48,22 +48,22 @@ inline Quat turn_onto(Vec3 unit, Vec3 to) {
 inline Real heading_of(Vec3 direction) { return angle_of(direction.x, direction.z); }
 inline Real heading_of(Quat rotation) { return heading_of(rotate(rotation, z_axis)); }
 inline Vec3 direction_of(Real heading) { return rotate(yawed(heading), z_axis); }
-inline Vec3 levelled(Vec3 v) { return {v.x, 0, v.z}; }
+inline Vec3 horizontal(Vec3 v) { return {v.x, 0, v.z}; }
 /// The cosine of the angle by which a rotation tips y.
 inline Real uprightness(Quat q) { return 1 - 2 * (q.x * q.x + q.z * q.z); }
 
-inline Vec3 shortened(Vec3 v, Real most) {
+inline Vec3 clamp_length(Vec3 v, Real most) {
   const Real size = length(v);
   return size > most ? (most / size) * v : v;
 }
 
 template <class T>
-T part_way(T from, T to, Real share) {
-  return from + share * (to - from);
+T lerp(T from, T to, Real fraction) {
+  return from + fraction * (to - from);
 }
 /// From 0 at `from` to 1 at `to`; and the same, starting and ending at rest.
 inline Real ramp(Real x, Real from, Real to) { return clamp((x - from) / (to - from), 0, 1); }
-inline Real eased(Real x, Real from = 0, Real to = 1) {
+inline Real smoothstep(Real x, Real from = 0, Real to = 1) {
   const Real t = ramp(x, from, to);
   return t * t * (3 - 2 * t);
 }
@@ -71,7 +71,7 @@ inline Real eased(Real x, Real from = 0, Real to = 1) {
 template <class T>
 T cubic(T from, T from_slope, T to, T to_slope, Real t) {
   const Real s = 1 - t;
-  return part_way(from, to, eased(t)) + (t * s) * (s * from_slope - t * to_slope);
+  return lerp(from, to, smoothstep(t)) + (t * s) * (s * from_slope - t * to_slope);
 }
 
 inline Vec3 offset_between(Position from, Position to) { return convert<Real>(to - from); }

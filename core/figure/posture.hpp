@@ -48,7 +48,7 @@ Vec3 ankle_of(const FigureRig& rig, const LegPosture& leg);
 /// Blends in each parent's own frame, so that the joints stay closed. A body that rolls over is
 /// lifted clear of the floor on the way.
 FigurePose blend_poses(const FigureRig& rig, const FigurePose& from, const FigurePose& to,
-                       Real share, const Transform& floor);
+                       Real fraction, const Transform& floor);
 
 /// For a figure without ankles.
 void fix_feet_to_calves(const FigureRig& rig, FigurePose& pose);

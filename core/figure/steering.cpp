@@ -22,7 +22,7 @@ constexpr Real sitter_radius_m = Real(0.27), seat_approach_m = Real(1.5);
 /// Meeting someone this soon is as bad as standing still.
 constexpr Real urgent_s = Real(1.1), farthest_ahead_s = 3;
 /// It bears right by so much for each walker ahead but the first. One who goes its way counts less.
-constexpr Real veer_each = 12 * degree, widest_veer = 60 * degree, companion_share = Real(0.4);
+constexpr Real veer_each = 12 * degree, widest_veer = 60 * degree, companion_weight = Real(0.4);
 /// Held up for this long, it gives up its personal space.
 constexpr Real polite_s = 2;
 /// Against a cost of 1 for standing still: of changing velocity by the whole speed, of passing on
@@ -30,11 +30,11 @@ constexpr Real polite_s = 2;
 constexpr Real swerve_cost = Real(0.25), left_cost = Real(0.08), impatience_per_s = Real(0.25);
 /// One who is down takes up more room than one disc: the head, forearms and calves have theirs.
 constexpr BoneSet outlying_bones = 0x0AA8;
-constexpr Real barred = Real(1e9);
+constexpr Real blocked_cost = Real(1e9);
 
 /// Turns the way to the goal until it is passable, keeping to one side until the goal is in the
 /// clear again.
-std::optional<Vec3> skirt_obstacles(const Ground& ground, Goal& goal, Position from, Vec3 direct,
+std::optional<Vec3> detour_around(const Ground& ground, Goal& goal, Position from, Vec3 direct,
                                     Real direct_look, Real look) {
   if (ground.is_passable(from, direct, direct_look)) {
     goal.detour = 0;
@@ -69,11 +69,11 @@ Crowd::Crowd(const FigureSurroundings& surroundings, const Figure& figure)
       length(offset_between(origin_, figure.goal.target.position)) < seat_approach_m * scale;
   const Real radius = at_seat ? sitter_radius_m : body_radius_m;
   surroundings.for_each_walker(box, [&](const RigidBody& body, const Figure* owner, Real girth) {
-    const auto place_of = [&](Position point) { return levelled(offset_between(origin_, point)); };
+    const auto place_of = [&](Position point) { return horizontal(offset_between(origin_, point)); };
     Neighbour seen{0,  body.id,       place_of(body.position), place_of(body.position),
                    {}, radius * scale};
     if (owner == nullptr) {
-      seen.velocity = levelled(body.linear_velocity);
+      seen.velocity = horizontal(body.linear_velocity);
       seen.clearance += girth;
     } else {
       const Figure& other = *owner;
@@ -84,12 +84,12 @@ Crowd::Crowd(const FigureSurroundings& surroundings, const Figure& figure)
       if (pelvis && other.activity != FigureActivity::Limp)
         seen.next_place = place_of(other.frame.position);
       seen.clearance += radius * other.rig->scale;
-      if (const Stride& stride = other.stride; afoot && stride.stepping) {
-        const std::size_t planted = 1U - stride.swing;
-        seen.next_place = place_of(beside(*other.rig, stride.landing, stride.swing));
+      if (const Footstep& footstep = other.footstep; afoot && footstep.stepping) {
+        const std::size_t planted = 1U - footstep.swing;
+        seen.next_place = place_of(beside(*other.rig, footstep.landing, footstep.swing));
         seen.velocity =
             (seen.next_place - place_of(beside(*other.rig, other.feet[planted], planted))) /
-            stride.time;
+            footstep.time;
       }
     }
     seen.distance = length(seen.place);
@@ -134,13 +134,13 @@ Real Crowd::density_ahead(Vec3 velocity, Real distance) const {
   for (const Neighbour& other : std::span(neighbours_).first(count_)) {
     if (other.distance > distance || dot(other.place, velocity) <= 0) continue;
     const Real along = clamp(dot(other.velocity, velocity) / length_squared(velocity), 0, 1);
-    count += 1 - (1 - companion_share) * along;
+    count += 1 - (1 - companion_weight) * along;
   }
   return count;
 }
 
-bool Crowd::bars(Position from, Vec3 step) const {
-  const Vec3 start = levelled(offset_between(origin_, from)), end = start + step;
+bool Crowd::blocks(Position from, Vec3 step) const {
+  const Vec3 start = horizontal(offset_between(origin_, from)), end = start + step;
   return std::ranges::any_of(std::span(neighbours_).first(count_), [&](const Neighbour& other) {
     const auto intrudes = [&](Vec3 place) {
       return length(end - place) < min(other.clearance, length(start - place));
@@ -153,11 +153,11 @@ Vec3 choose_way(const Ground& ground, const Crowd& crowd, Figure& figure, Positi
                 Vec3 to_goal, Real longest, Real step_time) {
   const Real u = figure.rig->leg_scale, distance = length(to_goal);
   // The last few inches go unfelt, since a spot may be right beside a seat.
-  const Real unfelt = Real(0.3) * u, look = longest + unfelt;
-  if (distance < unfelt) return to_goal;
-  const Real direct_look = min(look, distance - unfelt);
+  const Real unprobed = Real(0.3) * u, look = longest + unprobed;
+  if (distance < unprobed) return to_goal;
+  const Real direct_look = min(look, distance - unprobed);
   const auto way =
-      skirt_obstacles(ground, figure.goal, from, to_goal / distance, direct_look, look);
+      detour_around(ground, figure.goal, from, to_goal / distance, direct_look, look);
   if (!way) return {};
   const Real length_wanted = min(longest, distance);
   Vec3 wanted = figure.goal.detour == 0 && distance <= longest ? to_goal : length_wanted * *way;
@@ -175,7 +175,7 @@ Vec3 choose_way(const Ground& ground, const Crowd& crowd, Figure& figure, Positi
     Vec3 step;
     Real cost;
   };
-  const Vec3 present = step_time * figure.stride.end_velocity;
+  const Vec3 present = step_time * figure.footstep.end_velocity;
   const auto weigh = [&](Vec3 step, Real extra) {
     return Choice{step,
                   (length(step - wanted) + swerve_cost * length(step - present)) / length_wanted +
@@ -187,16 +187,16 @@ Vec3 choose_way(const Ground& ground, const Crowd& crowd, Figure& figure, Positi
   choices[count++] = weigh({}, impatience_per_s * figure.goal.stalled);
   for (const int swerve : swerves) {
     const Vec3 step = rotate(yawed(Real(swerve) * degree), wanted);
-    for (const Real share : {Real(1), Real(0.5)})
-      choices[count++] = weigh(share * step, swerve > 0 ? left_cost : 0);
+    for (const Real fraction : {Real(1), Real(0.5)})
+      choices[count++] = weigh(fraction * step, swerve > 0 ? left_cost : 0);
   }
   for (;;) {
     Choice& best = *std::ranges::min_element(choices, {}, &Choice::cost);
     const Real size = length(best.step);
-    if (!(size > 0) || !(best.cost < barred)) return {};
-    if (ground.is_passable(from, best.step / size, min(size + unfelt, direct_look)))
+    if (!(size > 0) || !(best.cost < blocked_cost)) return {};
+    if (ground.is_passable(from, best.step / size, min(size + unprobed, direct_look)))
       return best.step;
-    best.cost = barred;
+    best.cost = blocked_cost;
   }
 }
 

@@ -18,7 +18,7 @@ class Crowd {
   /// How many are ahead within a distance. Those who go the same way count for less.
   Real density_ahead(Vec3 velocity, Real distance) const;
   /// Whether a step would go where another is, or is about to be.
-  bool bars(Position from, Vec3 step) const;
+  bool blocks(Position from, Vec3 step) const;
 
  private:
   /// Places are level, from the figure.

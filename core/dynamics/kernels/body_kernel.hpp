@@ -13,11 +13,11 @@ struct BodyLanes {
   Twist travel;
   WideQuat rotation;
   /// What gravity and the force add in a substep.
-  WideVec kick;
+  WideVec linear_gain;
   /// What the torque adds to a body with a locked turn, which then has no `torque`.
-  WideVec locked_kick;
+  WideVec locked_angular_gain;
   /// What damping leaves in a substep.
-  Wide linear_keep, angular_keep;
+  Wide linear_decay, angular_decay;
 
   bool any_torque, any_gyroscopic;
   WideVec torque;
@@ -79,20 +79,20 @@ REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes
   lanes.any_torque = any(!(lanes.torque == zero_vector()));
   const WideVec acceleration = factors.w * broadcast<Wide>(group.step->gravity) +
                                inverse_mass * from(offsetof(RigidBody, force)).vector();
-  lanes.kick = select(dynamic, h * acceleration, zero_vector());
-  lanes.linear_keep = select(dynamic, max(Real(1) - h * factors.y, Wide(0)), Real(1));
-  lanes.angular_keep = select(dynamic, max(Real(1) - h * factors.z, Wide(0)), Real(1));
+  lanes.linear_gain = select(dynamic, h * acceleration, zero_vector());
+  lanes.linear_decay = select(dynamic, max(Real(1) - h * factors.y, Wide(0)), Real(1));
+  lanes.angular_decay = select(dynamic, max(Real(1) - h * factors.z, Wide(0)), Real(1));
 
   WideSym world = rotate(lanes.rotation, lanes.inverse_inertia);
   lanes.any_gyroscopic = any(gyroscopic > Real(0));
-  lanes.locked_kick = zero_vector();
+  lanes.locked_angular_gain = zero_vector();
   if (any_special) {
-    const WideVec free_turns = free_axes(angular_locks);
+    const WideVec free_rotations = free_axes(angular_locks);
     const WideMask locked = angular_locks > Real(0);
-    world = lock_turns(world, free_turns);
-    lanes.kick = multiply(lanes.kick, free_axes(linear_locks));
-    lanes.gyroscopic = gyroscopic * free_turns;
-    lanes.locked_kick = select(locked, h * (world * lanes.torque), zero_vector());
+    world = lock_rotations(world, free_rotations);
+    lanes.linear_gain = multiply(lanes.linear_gain, free_axes(linear_locks));
+    lanes.gyroscopic = gyroscopic * free_rotations;
+    lanes.locked_angular_gain = select(locked, h * (world * lanes.torque), zero_vector());
     lanes.torque = select(locked, zero_vector(), lanes.torque);
   }
   scatter([&](int lane) { return &group.inverse_mass[rows(lane)].first; }, all_lanes,
@@ -142,10 +142,10 @@ REPRISE_INLINE void accelerate(const GroupData& group, RowsFrom rows, BodyLanes&
   WideVec spin = now.angular;
   if (lanes.any_torque) {
     const WideVec local = lanes.inverse_inertia * unrotate(lanes.rotation, lanes.torque);
-    spin += h * rotate(lanes.rotation, local) + lanes.locked_kick;
+    spin += h * rotate(lanes.rotation, local) + lanes.locked_angular_gain;
   }
   if (lanes.any_gyroscopic) spin += gyroscopic_change(lanes, spin, h);
-  lanes.unconstrained = {lanes.linear_keep * (now.linear + lanes.kick), lanes.angular_keep * spin};
+  lanes.unconstrained = {lanes.linear_decay * (now.linear + lanes.linear_gain), lanes.angular_decay * spin};
   scatter_twist(group.velocity, rows, all_lanes,
                 {lanes.unconstrained.linear + repeated.linear,
                  lanes.unconstrained.angular + repeated.angular});
@@ -202,13 +202,13 @@ REPRISE_INLINE void store_bodies(const GroupData& group, RowsFrom rows, const Bo
   const WideQuat q = lanes.rotation;
   // False for NaN too. Only masses that differ by many powers of ten can overflow a solve; such a
   // body stops where it was.
-  const unsigned sound =
+  const unsigned finite =
       bits(length_squared(linear) + length_squared(angular) + length_squared(shift) + dot(q, q) <
            Real(1e30));
   for (int lane = 0; lane < width && rows(lane) < group.own_rows; ++lane) {
     const Index slot = group.slot_of_row[rows(lane)];
     RigidBody& body = group.bodies[slot];
-    const bool ok = (sound >> lane & 1) != 0;
+    const bool ok = (finite >> lane & 1) != 0;
     group.motions[slot] =
         ok ? Motion{lane_of(shift, lane), {q.x[lane], q.y[lane], q.z[lane], q.w[lane]}}
            : Motion{{}, body.rotation};

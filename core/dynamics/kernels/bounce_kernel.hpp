@@ -12,7 +12,7 @@ inline constexpr int bounce_sweeps = 16;
 REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, ContactLanes& c) {
   if (!c.any_bouncing) return;
   const StepParameters& step = *group.step;
-  const int count = points_of(batch.rank);
+  const int count = points_of(batch.kind);
   Wide mass[max_manifold_points], target[max_manifold_points], least[max_manifold_points];
   bool needed = step.restitution_propagation;
   for (int i = 0; i < count; ++i) {
@@ -61,7 +61,7 @@ REPRISE_INLINE void end_bounce(const GroupData& group, RowsFrom rows, const Body
   const WideQuat q = lanes.rotation;
   for (int lane = 0; lane < width && rows(lane) < group.dynamic_rows; ++lane) {
     const RigidBody& body = group.bodies[group.slot_of_row[rows(lane)]];
-    if ((bounced >> lane & 1) == 0 || (body.locks & all_turns_locked) != 0) continue;
+    if ((bounced >> lane & 1) == 0 || (body.locks & all_rotations_locked) != 0) continue;
     const Vec3 local = unrotate(body.rotation, lane_of(velocity.angular, lane));
     set_lane(velocity.angular, lane,
              rotate(Quat{q.x[lane], q.y[lane], q.z[lane], q.w[lane]}, local));

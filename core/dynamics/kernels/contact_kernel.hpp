@@ -64,10 +64,10 @@ struct DiscLanes {
     // one mass for both directions settles exactly against the slip.
     const Wide slip_u = u - least_mass * speed_u, slip_v = v - least_mass * speed_v;
     const Wide size = sqrt(slip_u * slip_u + slip_v * slip_v);
-    const Wide share =
+    const Wide fraction =
         select(limit > Real(0), min(limit / max(size, Wide(tiny)), Wide(1)), Real(0));
-    u = select(sticks, stick_u, share * slip_u);
-    v = select(sticks, stick_v, share * slip_v);
+    u = select(sticks, stick_u, fraction * slip_u);
+    v = select(sticks, stick_v, fraction * slip_v);
   }
 };
 
@@ -220,7 +220,7 @@ REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch,
                  gap = from(offsetof(Patch, gap)), impulse = from(offsetof(Patch, impulse));
   constexpr Wide WideQuat::* components[] = {&WideQuat::x, &WideQuat::y, &WideQuat::z,
                                              &WideQuat::w};
-  for (int i = 0; i < points_of(batch.rank); ++i) {
+  for (int i = 0; i < points_of(batch.kind); ++i) {
     PointLanes& point = c.points[i];
     point.u = u.*components[i];
     point.v = v.*components[i];
@@ -236,7 +236,7 @@ REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch,
 REPRISE_INLINE void warm_start_contacts(const GroupData& group, const Batch& batch,
                                         const ContactLanes& c) {
   WideVec press = c.any_rolling ? WideVec{Real(0), c.rolling.u, c.rolling.v} : zero_vector();
-  for (int i = 0; i < points_of(batch.rank); ++i) press += c.points[i].spread(c.points[i].impulse);
+  for (int i = 0; i < points_of(batch.kind); ++i) press += c.points[i].spread(c.points[i].impulse);
   apply(group, c, c.a.read(group.velocity), c.b.read(group.velocity), press,
         {c.sliding.u, c.sliding.v, c.twisting});
 }
@@ -283,7 +283,7 @@ REPRISE_INLINE void solve_contacts(const GroupData& group, const Batch& batch, C
   const Twist a = c.a.read(group.velocity), b = c.b.read(group.velocity);
   PatchMotion motion = relative_motion(c, a, b);
   const Wide inverse_h = group.step->inverse_h;
-  const int count = points_of(batch.rank);
+  const int count = points_of(batch.kind);
   WideVec pushed = zero_vector();
   const auto set_impulse = [&](PointLanes& point, Wide impulse) {
     const Wide change = impulse - point.impulse;
@@ -332,7 +332,7 @@ REPRISE_INLINE void store_contacts(const GroupData& group, const Batch& batch,
   Wide impulse[max_manifold_points] = {Real(0), Real(0), Real(0), Real(0)};
   Wide total[max_manifold_points] = {Real(0), Real(0), Real(0), Real(0)};
   Wide bounce = Real(0);
-  for (int i = 0; i < points_of(batch.rank); ++i) {
+  for (int i = 0; i < points_of(batch.kind); ++i) {
     impulse[i] = c.points[i].impulse;
     total[i] = c.points[i].total_impulse;
     if (!c.any_bouncing) continue;
@@ -340,7 +340,7 @@ REPRISE_INLINE void store_contacts(const GroupData& group, const Batch& batch,
     bounce += select(bounces(*group.step, c, c.points[i]), c.bounce[i], Real(0));
   }
   // A patch that bounced is coming apart, so the next tick should not repeat its impulses.
-  const auto warm = [&](Wide value) { return select(bounce > Real(0), Real(0), kept(value)); };
+  const auto warm = [&](Wide value) { return select(bounce > Real(0), Real(0), storable(value)); };
   const auto to = [&](std::size_t offset, WideQuat values) {
     scatter(
         [&](int lane) {
@@ -357,10 +357,10 @@ REPRISE_INLINE void store_contacts(const GroupData& group, const Batch& batch,
        {warm(c.rolling.u), warm(c.rolling.v), c.conveyor_u, c.conveyor_v});
   }
   to(offsetof(Patch, total_impulse),
-     {kept(total[0]), kept(total[1]), kept(total[2]), kept(total[3])});
+     {storable(total[0]), storable(total[1]), storable(total[2]), storable(total[3])});
   const WideVec friction = c.total_friction;
   to(offsetof(Patch, total_friction),
-     quad_of({kept(friction.x), kept(friction.y), kept(friction.z)}));
+     quad_of({storable(friction.x), storable(friction.y), storable(friction.z)}));
 }
 
 }  // namespace reprise::REPRISE_ISA

@@ -18,7 +18,7 @@
 namespace reprise::REPRISE_ISA {
 
 /// The mobility of a body's point at its arm, less the body's own inverse mass.
-REPRISE_INLINE WideSym turning_mobility(const BatchSide& side) {
+REPRISE_INLINE WideSym angular_mobility(const BatchSide& side) {
   const WideVec r = side.arm;
   const WideSym& m = side.inverse_inertia;
   const WideVec x{m.xy * r.z - m.xz * r.y, m.yy * r.z - m.yz * r.y, m.yz * r.z - m.zz * r.y};
@@ -28,7 +28,7 @@ REPRISE_INLINE WideSym turning_mobility(const BatchSide& side) {
           r.x * x.z - r.z * x.x, r.y * x.x - r.x * x.y, r.y * y.x - r.x * y.y};
 }
 
-REPRISE_INLINE void measure_angular_rows(Rank rank, JointLanes& j, const JointPose& pose) {
+REPRISE_INLINE void measure_angular_rows(ConstraintKind kind, JointLanes& j, const JointPose& pose) {
   JointRows& rows = j.rows;
   const WideVec z = to_matrix(pose.q).z;
   const WideSym mobility = j.a.inverse_inertia + j.b.inverse_inertia;
@@ -51,7 +51,7 @@ REPRISE_INLINE void measure_angular_rows(Rank rank, JointLanes& j, const JointPo
   set(rows.angular[0], first);
   if (rows.any_hinge) set(rows.angular[1], misalignment_about_y(pose.q));
   if (rows.any_twist) set(rows.angular[2], twist_angle(pose.q, z, middle(rows.angular[2])));
-  if (rank != Rank::GeneralJoint || !j.general.any_gimbal) return;
+  if (kind != ConstraintKind::GeneralJoint || !j.general.any_gimbal) return;
 
   const WideMask chosen = j.general.gimbal > Real(0);
   const auto gimbal =
@@ -67,54 +67,54 @@ REPRISE_INLINE void measure_angular_rows(Rank rank, JointLanes& j, const JointPo
   }
 }
 
-REPRISE_INLINE void measure_rows(Rank rank, JointLanes& j, WideQuat rotation_a, WideQuat rotation_b,
+REPRISE_INLINE void measure_rows(ConstraintKind kind, JointLanes& j, WideQuat rotation_a, WideQuat rotation_b,
                                  const WideSym& mobility) {
   const WideQuat frame = rotation_a * j.rows.frame_a;
   const JointPose pose{to_matrix(frame), conjugate(frame) * (rotation_b * j.rows.frame_b)};
-  measure_angular_rows(rank, j, pose);
-  if (rank == Rank::GeneralJoint) measure_terms(j, pose, mobility);
+  measure_angular_rows(kind, j, pose);
+  if (kind == ConstraintKind::GeneralJoint) measure_terms(j, pose, mobility);
 }
 
 /// Brings the arms, errors, axes and masses up to the bodies' present poses.
-REPRISE_INLINE void measure_joints(const GroupData& group, Rank rank, JointLanes& j) {
+REPRISE_INLINE void measure_joints(const GroupData& group, ConstraintKind kind, JointLanes& j) {
   const WideQuat rotation_a = j.a.rotation(group), rotation_b = j.b.rotation(group);
   j.a.arm = rotate(rotation_a, j.anchor_a);
   j.b.arm = rotate(rotation_b, j.anchor_b);
   const WideVec shift = j.b.read(group.travel).linear - j.a.read(group.travel).linear;
   j.error = (j.offset + (j.b.arm - j.a.arm)) + shift;
-  if (rank == Rank::GeneralJoint) j.a.arm += j.general.reaching * j.error;
+  if (kind == ConstraintKind::GeneralJoint) j.a.arm += j.general.reaching * j.error;
 
-  WideSym mobility = turning_mobility(j.a) + turning_mobility(j.b);
+  WideSym mobility = angular_mobility(j.a) + angular_mobility(j.b);
   // With an arm far longer than its body, the mass is lost in the rounding of the turning part. The
   // floor keeps the matrix positive definite.
   const Wide straight = max(j.a.inverse_mass + j.b.inverse_mass,
                             Real(1e-5) * (mobility.xx + mobility.yy + mobility.zz));
   // Along an axis that locks hold on both sides, closing the gap would only build up a false force.
-  const WideVec give = WideVec{mobility.xx, mobility.yy, mobility.zz} + j.a.mobility + j.b.mobility;
+  const WideVec freedom = WideVec{mobility.xx, mobility.yy, mobility.zz} + j.a.mobility + j.b.mobility;
   const Wide least = Real(1e-4) * (j.a.inverse_mass + j.b.inverse_mass);
-  const WideVec closable{select(give.x > least, j.error.x, Real(0)),
-                         select(give.y > least, j.error.y, Real(0)),
-                         select(give.z > least, j.error.z, Real(0))};
+  const WideVec closable{select(freedom.x > least, j.error.x, Real(0)),
+                         select(freedom.y > least, j.error.y, Real(0)),
+                         select(freedom.z > least, j.error.z, Real(0))};
   mobility.xx += straight;
   mobility.yy += straight;
   mobility.zz += straight;
   j.point_mass = inverse(mobility);
-  if (rank != Rank::PointJoint) measure_rows(rank, j, rotation_a, rotation_b, mobility);
+  if (kind != ConstraintKind::PointJoint) measure_rows(kind, j, rotation_a, rotation_b, mobility);
   j.error = closable;
 }
 
 /// The joint's whole impulse on b: at its anchor, and angular.
-REPRISE_INLINE Twist joint_impulse(Rank rank, const JointLanes& j) {
+REPRISE_INLINE Twist joint_impulse(ConstraintKind kind, const JointLanes& j) {
   Twist total{j.point_impulse, zero_vector()};
-  if (rank == Rank::PointJoint) return total;
+  if (kind == ConstraintKind::PointJoint) return total;
   for (const Row& row : j.rows.angular) total.angular += row.impulse * row.axis;
-  if (rank == Rank::GeneralJoint) add_term_impulses(j, total);
+  if (kind == ConstraintKind::GeneralJoint) add_term_impulses(j, total);
   return total;
 }
 
 REPRISE_INLINE void choose_rows(JointRows& rows, int lane, const Joint& joint) {
   const Vec3 impulse = joint.angular_impulse;
-  if (joint.hinged) {
+  if (joint.swing_locked) {
     set_row(rows.angular[0], lane, 0, 0, impulse.x);
     set_row(rows.angular[1], lane, 0, 0, impulse.y);
     rows.any_hinge = true;
@@ -125,7 +125,7 @@ REPRISE_INLINE void choose_rows(JointRows& rows, int lane, const Joint& joint) {
     rows.cone_y.set(lane, 1 / max(joint.swing_about_y, least_swing_rad));
     rows.any_cone = true;
   }
-  if (joint.limit_twist || joint.keyed) {
+  if (joint.limit_twist || joint.twist_locked) {
     set_row(rows.angular[2], lane, joint.twist_low, joint.twist_high, impulse.z);
     rows.any_twist = true;
   }
@@ -134,7 +134,7 @@ REPRISE_INLINE void choose_rows(JointRows& rows, int lane, const Joint& joint) {
 REPRISE_INLINE void prepare_joints(const GroupData& group, const Batch& batch, JointLanes& j) {
   j.a.bind(group, batch, &Constraint::body_a);
   j.b.bind(group, batch, &Constraint::body_b);
-  const bool with_rows = batch.rank != Rank::PointJoint, general = batch.rank == Rank::GeneralJoint;
+  const bool with_rows = batch.kind != ConstraintKind::PointJoint, general = batch.kind == ConstraintKind::GeneralJoint;
   if (with_rows) {
     __builtin_memset(static_cast<void*>(&j.rows), 0, sizeof j.rows);
     j.rows.cone_x = j.rows.cone_y = Real(1);
@@ -150,32 +150,32 @@ REPRISE_INLINE void prepare_joints(const GroupData& group, const Batch& batch, J
     set_lane(j.anchor_a, lane, joint.frame_a.position - a.local_centre);
     set_lane(j.anchor_b, lane, joint.frame_b.position - b.local_centre);
     set_lane(j.offset, lane, centre_to_centre(a, b));
-    set_lane(j.point_impulse, lane, joint.pinned ? joint.linear_impulse : Vec3{});
+    set_lane(j.point_impulse, lane, joint.point_locked ? joint.linear_impulse : Vec3{});
     if (with_rows) choose_rows(j.rows, lane, joint);
     if (general) choose_terms(group.step->h, j, lane, joint);
   }
   j.lag_a = j.lag_b = zero_vector();
-  measure_joints(group, batch.rank, j);
+  measure_joints(group, batch.kind, j);
 }
 
 REPRISE_INLINE void warm_start_joints(const GroupData& group, const Batch& batch,
                                       const JointLanes& j) {
   Twist a = j.a.read(group.velocity), b = j.b.read(group.velocity);
-  const Twist impulse = joint_impulse(batch.rank, j);
+  const Twist impulse = joint_impulse(batch.kind, j);
   exchange(j.a, a, j.b, b, impulse.linear, impulse.angular);
   j.a.write(group.velocity, a);
   j.b.write(group.velocity, b);
 }
 
-REPRISE_INLINE void remeasure_joints(const GroupData& group, Rank rank, JointLanes& j) {
-  const Twist before = joint_impulse(rank, j);
+REPRISE_INLINE void remeasure_joints(const GroupData& group, ConstraintKind kind, JointLanes& j) {
+  const Twist before = joint_impulse(kind, j);
   const WideVec was_a = cross(j.a.arm, before.linear) + before.angular;
   const WideVec was_b = cross(j.b.arm, before.linear) + before.angular;
-  measure_joints(group, rank, j);
-  const Twist after = joint_impulse(rank, j);
+  measure_joints(group, kind, j);
+  const Twist after = joint_impulse(kind, j);
   j.lag_a = (cross(j.a.arm, after.linear) + after.angular) - was_a;
   j.lag_b = (cross(j.b.arm, after.linear) + after.angular) - was_b;
-  if (rank == Rank::GeneralJoint) j.general.lag = after.linear - before.linear;
+  if (kind == ConstraintKind::GeneralJoint) j.general.lag = after.linear - before.linear;
 }
 
 template <bool Relax>
@@ -195,8 +195,8 @@ REPRISE_INLINE void solve_angular_rows(const StepParameters& step, JointLanes& j
 /// With `Relax`, the bodies have just moved, and errors are held rather than closed.
 template <bool Relax>
 REPRISE_INLINE void solve_joints(const GroupData& group, const Batch& batch, JointLanes& j) {
-  const bool general = batch.rank == Rank::GeneralJoint;
-  if constexpr (Relax) remeasure_joints(group, batch.rank, j);
+  const bool general = batch.kind == ConstraintKind::GeneralJoint;
+  if constexpr (Relax) remeasure_joints(group, batch.kind, j);
   Twist a = j.a.read(group.velocity), b = j.b.read(group.velocity);
   if constexpr (!Relax) {
     a.angular -= j.a.inverse_inertia * j.lag_a;
@@ -207,7 +207,7 @@ REPRISE_INLINE void solve_joints(const GroupData& group, const Batch& batch, Joi
     }
   }
   if (general) solve_angular_drives<Relax>(j, a, b);
-  if (batch.rank != Rank::PointJoint) solve_angular_rows<Relax>(*group.step, j, a, b);
+  if (batch.kind != ConstraintKind::PointJoint) solve_angular_rows<Relax>(*group.step, j, a, b);
   if (general) solve_linear_terms<Relax>(*group.step, j, a, b);
 
   // The point goes last, because a gap shows more than an angle does.
@@ -226,24 +226,24 @@ REPRISE_INLINE void solve_joints(const GroupData& group, const Batch& batch, Joi
   j.b.write(group.velocity, b);
 
   if (Relax && general && j.general.any_threshold) {
-    const Twist total = joint_impulse(batch.rank, j);
+    const Twist total = joint_impulse(batch.kind, j);
     j.general.peak_linear = max(length_squared(total.linear), j.general.peak_linear);
     j.general.peak_angular = max(length_squared(total.angular), j.general.peak_angular);
   }
 }
 
 REPRISE_INLINE void store_joints(const GroupData& group, const Batch& batch, const JointLanes& j) {
-  const bool general = batch.rank == Rank::GeneralJoint;
+  const bool general = batch.kind == ConstraintKind::GeneralJoint;
   WideVec linear = j.point_impulse, angular = zero_vector();
-  if (batch.rank != Rank::PointJoint) {
+  if (batch.kind != ConstraintKind::PointJoint) {
     const Row* rows = j.rows.angular;
-    angular = {kept(rows[0].impulse), kept(rows[1].impulse), kept(rows[2].impulse)};
+    angular = {storable(rows[0].impulse), storable(rows[1].impulse), storable(rows[2].impulse)};
   }
   if (general) {
     const Row* rows = j.general.linear;
     linear += WideVec{rows[0].impulse, rows[1].impulse, rows[2].impulse};
   }
-  linear = {kept(linear.x), kept(linear.y), kept(linear.z)};
+  linear = {storable(linear.x), storable(linear.y), storable(linear.z)};
   for (int lane = 0; lane < batch.count; ++lane) {
     Joint& joint = *constraint_in(group, batch, lane).joint;
     joint.linear_impulse = lane_of(linear, lane);

@@ -17,7 +17,7 @@ struct JointRows {
 struct GeneralRows {
   /// Each is 1 or 0: the lane has a point constraint; its X is a distance; its angles are a
   /// gimbal's; its rotation is driven only across the z axis.
-  Wide pinned, radial, gimbal, parallel;
+  Wide point_locked, radial, gimbal, parallel;
   /// 1 where body a is pushed at frame b's origin and not at its own frame's. Two forces that do
   /// not act along one line would turn the pair.
   Wide reaching;
@@ -56,10 +56,10 @@ struct JointLanes {
   /// are the angular impulses that make up the difference.
   WideVec lag_a, lag_b;
 
-  /// From Rank::JointWithRows up.
+  /// From ConstraintKind::JointWithRows up.
   JointRows rows;
 
-  /// Only of Rank::GeneralJoint.
+  /// Only of ConstraintKind::GeneralJoint.
   GeneralRows general;
   Drives<WideVec, WideSym> rotation_drives, origin_drives;
   /// By coordinate.

@@ -45,10 +45,10 @@ REPRISE_INLINE void set_row(Row& row, int lane, Real low, Real high, Real impuls
   row.impulse.set(lane, impulse);
 }
 
-REPRISE_INLINE Wide bounded(Wide impulse, Wide most) { return clamp(impulse, -most, most); }
-REPRISE_INLINE WideVec bounded(WideVec impulse, Wide most) {
+REPRISE_INLINE Wide bounded(Wide impulse, Wide max_impulse) { return clamp(impulse, -max_impulse, max_impulse); }
+REPRISE_INLINE WideVec bounded(WideVec impulse, Wide max_impulse) {
   const Wide size = length(impulse);
-  return select(size > most, (most / max(size, Wide(tiny))) * impulse, impulse);
+  return select(size > max_impulse, (max_impulse / max(size, Wide(tiny))) * impulse, impulse);
 }
 
 /// A friction, spring or motor on one coordinate (V and M are Wide) or on three (WideVec and
@@ -56,12 +56,12 @@ REPRISE_INLINE WideVec bounded(WideVec impulse, Wide most) {
 template <class V, class M>
 struct Drive {
   /// The greatest impulse in a substep. 0 in the lanes that have no such drive.
-  Wide most;
+  Wide max_impulse;
   /// Of a spring: the share of its error that it closes in a second, and how much speed an impulse
   /// leaves unopposed, as a share of what the impulse causes (Catto, "Soft Constraints", GDC 2011).
   Wide rate, softness;
   V goal;
-  M give, mass;
+  M compliance, mass;
   /// The speed that is wanted now, and that which was wanted when the substep began.
   V wanted, was_wanted;
   V impulse;
@@ -74,9 +74,9 @@ struct Drive {
       // The step is implicit in the error at its start, so the second pass solves the same
       // equation.
       if constexpr (!Relax) was_wanted = wanted;
-      excess = (speed - was_wanted) + give * impulse;
+      excess = (speed - was_wanted) + compliance * impulse;
     }
-    const V next = select(most > Real(0), bounded(impulse - mass * excess, most), V{});
+    const V next = select(max_impulse > Real(0), bounded(impulse - mass * excess, max_impulse), V{});
     const V change = next - impulse;
     impulse = next;
     return change;

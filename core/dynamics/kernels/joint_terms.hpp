@@ -7,14 +7,14 @@ namespace reprise::REPRISE_ISA {
 
 /// The least share of its free mobility that a spring counts on in a pinned body. Less would be
 /// lost in rounding.
-inline constexpr Real least_pivoting_share = Real(1e-3);
+inline constexpr Real least_pivoting_fraction = Real(1e-3);
 /// Keeps the give of a spring of almost no frequency finite.
 inline constexpr Real least_stiffness = Real(1e-12);
 
 REPRISE_INLINE void set_lane(Wide& wide, int lane, Vec3 v) { wide.set(lane, v.x); }
-REPRISE_INLINE Vec3 kept_lane(Wide wide, int lane) { return {kept(wide)[lane], 0, 0}; }
-REPRISE_INLINE Vec3 kept_lane(WideVec wide, int lane) {
-  return lane_of({kept(wide.x), kept(wide.y), kept(wide.z)}, lane);
+REPRISE_INLINE Vec3 storable_lane(Wide wide, int lane) { return {storable(wide)[lane], 0, 0}; }
+REPRISE_INLINE Vec3 storable_lane(WideVec wide, int lane) {
+  return lane_of({storable(wide.x), storable(wide.y), storable(wide.z)}, lane);
 }
 
 /// Calls visit(drive) on the drive that solves a term which is no limit.
@@ -46,7 +46,7 @@ REPRISE_INLINE void choose_drive(Real h, JointLanes& j, int lane, const JointTer
   visit_drive(j, term, [&](auto& drive) {
     if (first) __builtin_memset(static_cast<void*>(&drive), 0, sizeof drive);
     if (!term.is_on()) return;
-    drive.most.set(lane, h * term.strength);
+    drive.max_impulse.set(lane, h * term.strength);
     set_lane(drive.goal, lane, term.goal);
     set_lane(drive.impulse, lane, term.impulse);
     if (term.role != TermRole::Spring) return;
@@ -68,9 +68,9 @@ REPRISE_INLINE void choose_terms(Real h, JointLanes& j, int lane, const Joint& j
   GeneralRows& general = j.general;
   const bool radial = joint.type == JointType::Distance;
   const bool parallel = joint.type == JointType::Parallel;
-  general.pinned.set(lane, Real(joint.pinned));
+  general.point_locked.set(lane, Real(joint.point_locked));
   general.radial.set(lane, Real(radial));
-  general.reaching.set(lane, Real(!joint.pinned && !radial));
+  general.reaching.set(lane, Real(!joint.point_locked && !radial));
   general.gimbal.set(lane, Real(is_gimbal(joint)));
   general.parallel.set(lane, Real(parallel));
   general.any_parallel |= parallel;
@@ -99,16 +99,16 @@ REPRISE_INLINE WideSym mass_of(WideSym mobility) {
 
 /// `error(goal)` is how far a spring is from its target, `felt()` the mobility that its frequency
 /// refers to, and `velocity(goal)` what a motor wants.
-template <class V, class M, class Error, class Felt, class Velocity>
+template <class V, class M, class Error, class SpringMobility, class Velocity>
 REPRISE_INLINE void measure_drives(const GeneralRows& general, Coordinate coordinate,
-                                   Drives<V, M>& drives, const M& mobility, Error error, Felt felt,
+                                   Drives<V, M>& drives, const M& mobility, Error error, SpringMobility spring_mobility,
                                    Velocity velocity) {
   drives.mobility = mobility;
   auto& [friction, spring, motor] = drives.of;
   if (general.has(coordinate, TermRole::Friction)) friction.mass = mass_of(mobility);
   if (general.has(coordinate, TermRole::Spring)) {
-    spring.give = spring.softness * felt();
-    spring.mass = mass_of(mobility + spring.give);
+    spring.compliance = spring.softness * spring_mobility();
+    spring.mass = mass_of(mobility + spring.compliance);
     spring.wanted = -(spring.rate * error(spring.goal));
   }
   if (general.has(coordinate, TermRole::Motor)) {
@@ -154,11 +154,11 @@ REPRISE_INLINE void measure_angular_drives(JointLanes& j, int index, const WideS
     return select(row.used > Real(0), plain, angle_near(plain, Wide(0)));
   };
   // A pinned body turns about the pin, and so is heavier than about its centre.
-  const auto felt = [&] {
+  const auto spring_mobility = [&] {
     const WideVec speed = parting(j, row.axis);
-    return max(mobility - dot(speed, j.point_mass * speed), least_pivoting_share * mobility);
+    return max(mobility - dot(speed, j.point_mass * speed), least_pivoting_fraction * mobility);
   };
-  measure_drives(j.general, about(index), j.axis_drives[3 + index], mobility, error, felt,
+  measure_drives(j.general, about(index), j.axis_drives[3 + index], mobility, error, spring_mobility,
                  [](Wide speed) { return speed; });
 }
 
@@ -182,13 +182,13 @@ REPRISE_INLINE void measure_rotation_drives(JointLanes& j, const JointPose& pose
     }
     return pose.axes * rotate(general.goal_rotation, turn);
   };
-  const auto felt = [&] {
+  const auto spring_mobility = [&] {
     const Wide one = Real(1), zero = Real(0);
     const Matrix3<Wide> speeds{parting(j, {one, zero, zero}), parting(j, {zero, one, zero}),
                                parting(j, {zero, zero, one})};
-    return turning + (least_pivoting_share - one) * project(speeds, j.point_mass);
+    return turning + (least_pivoting_fraction - one) * project(speeds, j.point_mass);
   };
-  measure_drives(general, Coordinate::Rotation, j.rotation_drives, turning, error, felt,
+  measure_drives(general, Coordinate::Rotation, j.rotation_drives, turning, error, spring_mobility,
                  [&](WideVec velocity) { return pose.axes * velocity; });
   if (general.any_parallel && general.has(Coordinate::Rotation, TermRole::Spring)) {
     release(j.rotation_drives.of[int(TermRole::Spring)], general.parallel,
@@ -199,7 +199,7 @@ REPRISE_INLINE void measure_rotation_drives(JointLanes& j, const JointPose& pose
 /// Follows the angular rows. `mobility` is that of the anchors.
 REPRISE_INLINE void measure_terms(JointLanes& j, const JointPose& pose, const WideSym& mobility) {
   const GeneralRows& general = j.general;
-  j.point_mass = general.pinned * j.point_mass;
+  j.point_mass = general.point_locked * j.point_mass;
   const WideSym turning = j.a.inverse_inertia + j.b.inverse_inertia;
   const WideVec axes[3] = {pose.axes.x, pose.axes.y, pose.axes.z};
   for (int i = 0; i < 3; ++i) {
@@ -275,7 +275,7 @@ REPRISE_INLINE void solve_linear_terms(const StepParameters& step, JointLanes& j
 REPRISE_INLINE void store_terms(Real h, const JointLanes& j, int lane, JointExtras& extras) {
   for (JointTerm& term : extras.terms) {
     if (term.role == TermRole::Limit) continue;
-    visit_drive(j, term, [&](const auto& drive) { term.impulse = kept_lane(drive.impulse, lane); });
+    visit_drive(j, term, [&](const auto& drive) { term.impulse = storable_lane(drive.impulse, lane); });
   }
   const auto passed = [&](Real threshold, Wide peak) {
     return threshold > 0 && sqrt(peak[lane]) > h * threshold;

@@ -1,6 +1,6 @@
 // The solver's stages for one instruction set. The build compiles this file once for each, with
 // REPRISE_ISA naming the namespace. `flatten` inlines the kernels' lambdas too.
-#include "dynamics/kernels/anchor_kernel.hpp"
+#include "dynamics/kernels/pose_drive_kernel.hpp"
 #include "dynamics/kernels/body_kernel.hpp"
 #include "dynamics/kernels/bounce_kernel.hpp"
 #include "dynamics/kernels/contact_kernel.hpp"
@@ -22,10 +22,10 @@ template <auto Kernel>
 }
 
 template <auto Kernel>
-[[gnu::flatten]] void over_anchors(const GroupData& group, Index begin, Index end) {
+[[gnu::flatten]] void over_pose_drives(const GroupData& group, Index begin, Index end) {
   for (Index i = begin; i < end; ++i) {
     Kernel(group, RowsFrom{i * width},
-           *reinterpret_cast<AnchorLanes*>(group.anchor_memory + i * memory_of<AnchorLanes>));
+           *reinterpret_cast<PoseDriveLanes*>(group.drive_memory + i * memory_of<PoseDriveLanes>));
   }
 }
 
@@ -40,7 +40,7 @@ REPRISE_INLINE void take_batch(const GroupData& group, Index i, Index end) {
       __builtin_prefetch(line, 0, 2);
   }
   const Batch batch = group.batches[i];
-  if (is_joint(batch.rank)) {
+  if (is_joint(batch.kind)) {
     JointKernel(group, batch, *reinterpret_cast<JointLanes*>(record(i)));
   } else {
     ContactKernel(group, batch, *reinterpret_cast<ContactLanes*>(record(i)));
@@ -60,7 +60,7 @@ template <auto JointKernel, auto ContactKernel>
     for (Index lane = 0; lane < next.count; ++lane) {
       const Constraint& constraint = group.constraints[next.first + lane];
       const void* item =
-          is_joint(next.rank) ? static_cast<void*>(constraint.joint) : constraint.patch;
+          is_joint(next.kind) ? static_cast<void*>(constraint.joint) : constraint.patch;
       prefetch_bytes<offsetof(Patch, separation)>(item);
     }
     take_batch<JointKernel, ContactKernel>(group, i, end);
@@ -74,7 +74,7 @@ REPRISE_INLINE void skip_joints(const GroupData&, const Batch&, const JointLanes
 constexpr Kernels kernels{
     .width = width,
     .body_memory = memory_of<BodyLanes>,
-    .anchor_memory = memory_of<AnchorLanes>,
+    .drive_memory = memory_of<PoseDriveLanes>,
     .batch_memory = {memory_of<JointLanes>, row_joint_memory, point_joint_memory, contact_memory(4),
                      contact_memory(3), contact_memory(2), contact_memory(1)},
     .load_bodies = over_rows<load_bodies>,
@@ -83,9 +83,9 @@ constexpr Kernels kernels{
     .begin_bounce = over_rows<begin_bounce>,
     .end_bounce = over_rows<end_bounce>,
     .store_bodies = over_rows<store_bodies>,
-    .prepare_anchors = over_anchors<prepare_anchors>,
-    .solve_anchors = over_anchors<solve_anchors<false>>,
-    .relax_anchors = over_anchors<solve_anchors<true>>,
+    .prepare_pose_drives = over_pose_drives<prepare_pose_drives>,
+    .solve_pose_drives = over_pose_drives<solve_pose_drives<false>>,
+    .relax_pose_drives = over_pose_drives<solve_pose_drives<true>>,
     .prepare = over_batches_fetching<prepare_joints, prepare_contacts>,
     .store_impulses = over_batches_fetching<store_joints, store_contacts>,
     .warm_start = over_batches<warm_start_joints, warm_start_contacts>,

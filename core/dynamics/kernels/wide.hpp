@@ -41,7 +41,7 @@ REPRISE_INLINE Wide plus_zero(Wide x) { return x + Real(0); }
 REPRISE_INLINE WideVec plus_zero(WideVec v) { return v + zero_vector(); }
 
 /// An impulse as it is kept for the next tick. One that overflowed is dropped.
-REPRISE_INLINE Wide kept(Wide x) { return select(abs(x) < Real(1e30), plus_zero(x), Real(0)); }
+REPRISE_INLINE Wide storable(Wide x) { return select(abs(x) < Real(1e30), plus_zero(x), Real(0)); }
 
 /// 1 / x, or 0 where nothing can move.
 REPRISE_INLINE Wide inverse_or_zero(Wide x) {

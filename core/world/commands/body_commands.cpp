@@ -29,24 +29,24 @@ Index body_to_edit(WorldState& world, Id id) {
   return slot;
 }
 
-Edit on_body(Id id, void (*act)(WorldState&, Index)) {
-  return [id, act](WorldState& world) { act(world, body_to_edit(world, id)); };
+Edit on_body(Id id, void (*change)(WorldState&, Index)) {
+  return [id, change](WorldState& world) { change(world, body_to_edit(world, id)); };
 }
 
 }  // namespace
 
-Edit plan(const protocol::BodyDef& command, Draft& draft) {
+Edit plan(const protocol::BodyDef& command, BatchValidator& validator) {
   NewBody made =
-      read_body(command, [&](Id id, Vec3 scale) { return draft.use_geometry(id, scale); });
-  draft.add_body(made.body.id, made.body.type, made.shapes);
+      read_body(command, [&](Id id, Vec3 scale) { return validator.use_geometry(id, scale); });
+  validator.add_body(made.body.id, made.body.type, made.shapes);
   return [made = std::move(made)](WorldState& world) mutable {
     const Index slot = add_body(world, std::move(made));
     if (world.bodies[slot].type == BodyType::Static) wake_overlapping(world, slot);
   };
 }
 
-Edit plan(const protocol::DestroyBody& command, Draft& draft) {
-  draft.remove_body(command.body());
+Edit plan(const protocol::DestroyBody& command, BatchValidator& validator) {
+  validator.remove_body(command.body());
   return [id = command.body()](WorldState& world) {
     const Index slot = body_to_edit(world, id);
     wake_linked(world, slot);
@@ -54,8 +54,8 @@ Edit plan(const protocol::DestroyBody& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::SetVelocity& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
+Edit plan(const protocol::SetVelocity& command, BatchValidator& validator) {
+  const Id id = validator.require_body("body", command.body());
   std::optional<Vec3> linear, angular;
   if (command.linear() != nullptr)
     linear = read_velocity("linear", command.linear(), limits::max_speed_m_per_s);
@@ -75,11 +75,11 @@ Edit plan(const protocol::SetVelocity& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::SetPose& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
+Edit plan(const protocol::SetPose& command, BatchValidator& validator) {
+  const Id id = validator.require_body("body", command.body());
   const auto position = optional_position(command.position());
   const auto rotation = optional_rotation(command.rotation());
-  if (rotation && !is_upright(*rotation) && draft.is_character(id))
+  if (rotation && !is_upright(*rotation) && validator.is_character(id))
     refuse("rotation", "may turn a character about y only");
   return [id, position, rotation](WorldState& world) {
     const Index slot = body_to_edit(world, id);
@@ -92,8 +92,8 @@ Edit plan(const protocol::SetPose& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::SetTarget& command, Draft& draft) {
-  const Id id = draft.require_plain_body("body", command.body());
+Edit plan(const protocol::SetTarget& command, BatchValidator& validator) {
+  const Id id = validator.require_plain_body("body", command.body());
   const auto position = optional_position(command.position());
   const auto rotation = optional_rotation(command.rotation());
   const std::uint32_t ticks = check_count("ticks", command.ticks(), 1, limits::max_target_ticks);
@@ -108,9 +108,9 @@ Edit plan(const protocol::SetTarget& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::SetBody& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
-  if (command.locks() != nullptr && draft.is_character(id))
+Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
+  const Id id = validator.require_body("body", command.body());
+  if (command.locks() != nullptr && validator.is_character(id))
     refuse("locks", "cannot be changed on a character");
   std::string name = read_name(command.name());
   std::vector<std::function<void(Body&)>> changes;
@@ -131,34 +131,34 @@ Edit plan(const protocol::SetBody& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::SetMass& command, Draft& draft) {
-  const Id id = draft.require_plain_body("body", command.body());
+Edit plan(const protocol::SetMass& command, BatchValidator& validator) {
+  const Id id = validator.require_plain_body("body", command.body());
   return [id, given = read_mass(command)](WorldState& world) {
     override_mass(world, body_to_edit(world, id), given);
   };
 }
 
-Edit plan(const protocol::SetType& command, Draft& draft) {
-  const Id id = draft.require_plain_body("body", command.body());
+Edit plan(const protocol::SetType& command, BatchValidator& validator) {
+  const Id id = validator.require_plain_body("body", command.body());
   const BodyType type = read_body_type(command.type());
-  draft.set_type(id, type);
+  validator.set_type(id, type);
   return [id, type](WorldState& world) { change_type(world, body_to_edit(world, id), type); };
 }
 
-Edit plan(const protocol::EnableBody& command, Draft& draft) {
-  return on_body(draft.require_body("body", command.body()), enable_body);
+Edit plan(const protocol::EnableBody& command, BatchValidator& validator) {
+  return on_body(validator.require_body("body", command.body()), enable_body);
 }
 
-Edit plan(const protocol::DisableBody& command, Draft& draft) {
-  return on_body(draft.require_body("body", command.body()), disable_body);
+Edit plan(const protocol::DisableBody& command, BatchValidator& validator) {
+  return on_body(validator.require_body("body", command.body()), disable_body);
 }
 
-Edit plan(const protocol::WakeBody& command, Draft& draft) {
-  return on_body(draft.require_body("body", command.body()), wake);
+Edit plan(const protocol::WakeBody& command, BatchValidator& validator) {
+  return on_body(validator.require_body("body", command.body()), wake);
 }
 
-Edit plan(const protocol::SleepBody& command, Draft& draft) {
-  return on_body(draft.require_body("body", command.body()), put_to_sleep);
+Edit plan(const protocol::SleepBody& command, BatchValidator& validator) {
+  return on_body(validator.require_body("body", command.body()), put_to_sleep);
 }
 
 }  // namespace reprise

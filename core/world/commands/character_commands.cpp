@@ -9,7 +9,7 @@ namespace reprise {
 namespace {
 
 /// The sizes must have been checked. The rest is checked as any body's is, under the same names.
-Edit plan_character_body(const protocol::CharacterDef& command, Draft& draft) {
+Edit plan_character_body(const protocol::CharacterDef& command, BatchValidator& validator) {
   const auto radius = Real(command.radius());
   const auto half_height = Real(command.height() / 2 - command.radius());
   protocol::CapsuleT capsule;
@@ -33,12 +33,12 @@ Edit plan_character_body(const protocol::CharacterDef& command, Draft& draft) {
   body.shapes.push_back(std::move(shape));
   flatbuffers::FlatBufferBuilder builder;
   return plan(*flatbuffers::GetTemporaryPointer(builder, protocol::BodyDef::Pack(builder, &body)),
-              draft);
+              validator);
 }
 
 }  // namespace
 
-Edit plan(const protocol::CharacterDef& command, Draft& draft) {
+Edit plan(const protocol::CharacterDef& command, BatchValidator& validator) {
   const double radius = check_number("radius", command.radius(), limits::min_character_radius_m,
                                      limits::max_character_radius_m);
   const double height =
@@ -52,16 +52,16 @@ Edit plan(const protocol::CharacterDef& command, Draft& draft) {
       .step_height = Real(check_number("step_height", command.step_height(), 0, height)),
       .push_force =
           Real(check_number("push_force", command.push_force(), 0, limits::max_character_force_n))};
-  Edit make_body = plan_character_body(command, draft);
-  draft.mark_character(character.body);
+  Edit make_body = plan_character_body(command, validator);
+  validator.mark_character(character.body);
   return [make_body = std::move(make_body), character](WorldState& world) {
     make_body(world);
     add_character(world, character);
   };
 }
 
-Edit plan(const protocol::MoveCharacter& command, Draft& draft) {
-  const Id id = draft.require_character("body", command.body());
+Edit plan(const protocol::MoveCharacter& command, BatchValidator& validator) {
+  const Id id = validator.require_character("body", command.body());
   std::optional<Vec3> velocity;
   if (command.velocity() != nullptr) {
     velocity = read_velocity("velocity", command.velocity(), limits::max_speed_m_per_s) + Vec3{};

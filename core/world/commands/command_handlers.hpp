@@ -7,57 +7,57 @@
 
 namespace reprise {
 
-Edit plan(const protocol::GeometryDef& command, Draft& draft);
-Edit plan(const protocol::DestroyGeometry& command, Draft& draft);
-Edit plan(const protocol::BodyDef& command, Draft& draft);
-Edit plan(const protocol::DestroyBody& command, Draft& draft);
-Edit plan(const protocol::JointDef& command, Draft& draft);
-Edit plan(const protocol::DestroyJoint& command, Draft& draft);
-Edit plan(const protocol::ApplyImpulse& command, Draft& draft);
-Edit plan(const protocol::ApplyAngularImpulse& command, Draft& draft);
-Edit plan(const protocol::ApplyForce& command, Draft& draft);
-Edit plan(const protocol::ApplyTorque& command, Draft& draft);
-Edit plan(const protocol::SetVelocity& command, Draft& draft);
-Edit plan(const protocol::SetPose& command, Draft& draft);
-Edit plan(const protocol::SetGravity& command, Draft& draft);
-Edit plan(const protocol::SetBody& command, Draft& draft);
-Edit plan(const protocol::SetMass& command, Draft& draft);
-Edit plan(const protocol::SetType& command, Draft& draft);
-Edit plan(const protocol::EnableBody& command, Draft& draft);
-Edit plan(const protocol::DisableBody& command, Draft& draft);
-Edit plan(const protocol::WakeBody& command, Draft& draft);
-Edit plan(const protocol::SleepBody& command, Draft& draft);
-Edit plan(const protocol::SetTarget& command, Draft& draft);
-Edit plan(const protocol::AddShape& command, Draft& draft);
-Edit plan(const protocol::SetShape& command, Draft& draft);
-Edit plan(const protocol::RemoveShape& command, Draft& draft);
-Edit plan(const protocol::SetMaterial& command, Draft& draft);
-Edit plan(const protocol::Explode& command, Draft& draft);
-Edit plan(const protocol::SetJoint& command, Draft& draft);
-Edit plan(const protocol::RagdollDef& command, Draft& draft);
-Edit plan(const protocol::CharacterDef& command, Draft& draft);
-Edit plan(const protocol::MoveCharacter& command, Draft& draft);
-Edit plan(const protocol::AddPlayer& command, Draft& draft);
-Edit plan(const protocol::RemovePlayer& command, Draft& draft);
-Edit plan(const protocol::SetInput& command, Draft& draft);
-Edit plan(const protocol::WriteMemory& command, Draft& draft);
-Edit plan(const protocol::RaiseEvent& command, Draft& draft);
-Edit plan(const protocol::FigureDef& command, Draft& draft);
-Edit plan(const protocol::DestroyFigure& command, Draft& draft);
-Edit plan(const protocol::WalkTo& command, Draft& draft);
-Edit plan(const protocol::Sit& command, Draft& draft);
-Edit plan(const protocol::StandUp& command, Draft& draft);
-Edit plan(const protocol::LieDown& command, Draft& draft);
-Edit plan(const protocol::GetUp& command, Draft& draft);
-Edit plan(const protocol::SetFigureMode& command, Draft& draft);
-Edit plan(const protocol::PoseFigure& command, Draft& draft);
+Edit plan(const protocol::GeometryDef& command, BatchValidator& validator);
+Edit plan(const protocol::DestroyGeometry& command, BatchValidator& validator);
+Edit plan(const protocol::BodyDef& command, BatchValidator& validator);
+Edit plan(const protocol::DestroyBody& command, BatchValidator& validator);
+Edit plan(const protocol::JointDef& command, BatchValidator& validator);
+Edit plan(const protocol::DestroyJoint& command, BatchValidator& validator);
+Edit plan(const protocol::ApplyImpulse& command, BatchValidator& validator);
+Edit plan(const protocol::ApplyAngularImpulse& command, BatchValidator& validator);
+Edit plan(const protocol::ApplyForce& command, BatchValidator& validator);
+Edit plan(const protocol::ApplyTorque& command, BatchValidator& validator);
+Edit plan(const protocol::SetVelocity& command, BatchValidator& validator);
+Edit plan(const protocol::SetPose& command, BatchValidator& validator);
+Edit plan(const protocol::SetGravity& command, BatchValidator& validator);
+Edit plan(const protocol::SetBody& command, BatchValidator& validator);
+Edit plan(const protocol::SetMass& command, BatchValidator& validator);
+Edit plan(const protocol::SetType& command, BatchValidator& validator);
+Edit plan(const protocol::EnableBody& command, BatchValidator& validator);
+Edit plan(const protocol::DisableBody& command, BatchValidator& validator);
+Edit plan(const protocol::WakeBody& command, BatchValidator& validator);
+Edit plan(const protocol::SleepBody& command, BatchValidator& validator);
+Edit plan(const protocol::SetTarget& command, BatchValidator& validator);
+Edit plan(const protocol::AddShape& command, BatchValidator& validator);
+Edit plan(const protocol::SetShape& command, BatchValidator& validator);
+Edit plan(const protocol::RemoveShape& command, BatchValidator& validator);
+Edit plan(const protocol::SetMaterial& command, BatchValidator& validator);
+Edit plan(const protocol::Explode& command, BatchValidator& validator);
+Edit plan(const protocol::SetJoint& command, BatchValidator& validator);
+Edit plan(const protocol::RagdollDef& command, BatchValidator& validator);
+Edit plan(const protocol::CharacterDef& command, BatchValidator& validator);
+Edit plan(const protocol::MoveCharacter& command, BatchValidator& validator);
+Edit plan(const protocol::AddPlayer& command, BatchValidator& validator);
+Edit plan(const protocol::RemovePlayer& command, BatchValidator& validator);
+Edit plan(const protocol::SetInput& command, BatchValidator& validator);
+Edit plan(const protocol::WriteMemory& command, BatchValidator& validator);
+Edit plan(const protocol::RaiseEvent& command, BatchValidator& validator);
+Edit plan(const protocol::FigureDef& command, BatchValidator& validator);
+Edit plan(const protocol::DestroyFigure& command, BatchValidator& validator);
+Edit plan(const protocol::WalkTo& command, BatchValidator& validator);
+Edit plan(const protocol::Sit& command, BatchValidator& validator);
+Edit plan(const protocol::StandUp& command, BatchValidator& validator);
+Edit plan(const protocol::LieDown& command, BatchValidator& validator);
+Edit plan(const protocol::GetUp& command, BatchValidator& validator);
+Edit plan(const protocol::SetFigureMode& command, BatchValidator& validator);
+Edit plan(const protocol::PoseFigure& command, BatchValidator& validator);
 
 /// Calls the handler of whichever command this is, and puts its name before an error's field.
-inline Edit plan_command(const protocol::Command& command, Draft& draft) {
+inline Edit plan_command(const protocol::Command& command, BatchValidator& validator) {
   const auto handle = [&](std::string_view name, const auto* table) {
     return within(name, [&] {
       if (table == nullptr) refuse("", "has no value");
-      return plan(*table, draft);
+      return plan(*table, validator);
     });
   };
   switch (command.action_type()) {

@@ -29,17 +29,17 @@ void commit(WorldState& world, std::vector<Edit>& edits) {
 }  // namespace
 
 void apply_commands(WorldState& world, std::span<const protocol::Command* const> commands) {
-  Draft draft(world);
+  BatchValidator validator(world);
   std::vector<Edit> edits;
   edits.reserve(commands.size());
   for (std::size_t i = 0; i < commands.size(); ++i) {
     edits.push_back(within("commands", i, [&] {
       if (commands[i] == nullptr) refuse("", "names no command");
       const protocol::Action action = commands[i]->action_type();
-      if (changes_ground(action)) draft.note_changed_ground();
+      if (changes_ground(action)) validator.note_changed_ground();
       if (action == protocol::Action::Sit || action == protocol::Action::LieDown)
         world.broad_phase.refresh();
-      return plan_command(*commands[i], draft);
+      return plan_command(*commands[i], validator);
     }));
   }
   commit(world, edits);
@@ -47,9 +47,9 @@ void apply_commands(WorldState& world, std::span<const protocol::Command* const>
 }
 
 void check_command_values(const WorldState& empty_world, const protocol::Command& command) {
-  Draft draft = Draft::lenient(empty_world);
+  BatchValidator validator = BatchValidator::lenient(empty_world);
   try {
-    plan_command(command, draft);
+    plan_command(command, validator);
   } catch (const Error& error) {
     // What is valid from there on depends on the geometry's form or the joint's type.
     if (error.code() != ErrorCode::NotFound) throw;
@@ -57,11 +57,11 @@ void check_command_values(const WorldState& empty_world, const protocol::Command
 }
 
 void apply_scene(WorldState& world, const protocol::Scene& scene) {
-  Draft draft(world);
+  BatchValidator validator(world);
   std::vector<Edit> edits;
   const auto plan_list = [&](std::string_view name, const auto* list) {
     for (Index i = 0; i < size_of(list); ++i) {
-      edits.push_back(within(name, i, [&] { return plan(*list->Get(i), draft); }));
+      edits.push_back(within(name, i, [&] { return plan(*list->Get(i), validator); }));
     }
   };
   plan_list("geometry", scene.geometry());

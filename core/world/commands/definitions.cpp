@@ -128,7 +128,7 @@ NewBody read_body(const protocol::BodyDef& definition, UseGeometry use_geometry)
     body.angular_velocity = angular;
   }
   body.locks = read_locks(definition.locks());
-  if (definition.lock_rotation()) body.locks |= all_turns_locked;
+  if (definition.lock_rotation()) body.locks |= all_rotations_locked;
   apply_locks(body);
   read_body_options(definition, [&](auto member, auto value) { body.*member = value; });
   made.given_mass = mass_of(definition);

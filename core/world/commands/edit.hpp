@@ -1,7 +1,7 @@
 #pragma once
 
 #include "reprise/protocol/commands_generated.h"
-#include "world/commands/draft.hpp"
+#include "world/commands/batch_validator.hpp"
 
 namespace reprise {
 

@@ -8,7 +8,7 @@ namespace reprise {
 namespace {
 
 /// The area of a convex collider's shadow along a unit direction of its own frame.
-double shown_area(const Collider& collider, Position direction) {
+double projected_area(const Collider& collider, Position direction) {
   const double radius = collider.radius;
   const Position half = convert<double>(collider.half_extents);
   if (collider.kind == ColliderKind::Box) {
@@ -51,7 +51,7 @@ void push_shape(WorldState& world, const Explosion& blast, const Shape& shape) {
   const double strength =
       distance <= blast.radius ? 1 : 1 - (distance - blast.radius) / blast.falloff;
   const Position impulse =
-      (strength * blast.impulse_per_area * shown_area(shape.collider, direction)) *
+      (strength * blast.impulse_per_area * projected_area(shape.collider, direction)) *
       rotate(turn, direction);
   const Position arm = convert<double>(pose.position - body.centre_offset) + rotate(turn, point);
   wake(world, shape.body);

@@ -50,13 +50,13 @@ std::string describe_mode(const Figure& figure) {
 /// The order is tried on the draft's copy, so that it can be refused. If earlier commands of the
 /// batch change the ground, only the edit can tell whether the place is fit, and it leaves the
 /// reason in the figure's state.
-Edit plan_order(Id id, std::string_view what, std::string_view place_field, Draft& draft,
+Edit plan_order(Id id, std::string_view what, std::string_view place_field, BatchValidator& validator,
                 FigureOrder order) {
   const bool needs_ground = !place_field.empty();
-  if (Figure* copy = draft.require_figure("figure", id)) {
+  if (Figure* copy = validator.require_figure("figure", id)) {
     std::optional<WorldGround> ground;
-    if (needs_ground && draft.unchanged_ground() != nullptr)
-      ground.emplace(*draft.unchanged_ground(), *copy);
+    if (needs_ground && validator.unchanged_ground() != nullptr)
+      ground.emplace(*validator.unchanged_ground(), *copy);
     const FigureFailure failure = order(*copy, ground ? &*ground : nullptr);
     if (failure != FigureFailure::None) refuse_order(*copy, failure, what, place_field);
   }
@@ -92,7 +92,7 @@ FigureTraits read_traits(const protocol::FigureDef& command) {
           .gets_up = command.gets_up()};
 }
 
-Edit plan_bones(const protocol::FigureDef& command, const Figure& figure, Draft& draft) {
+Edit plan_bones(const protocol::FigureDef& command, const Figure& figure, BatchValidator& validator) {
   const FigureTraits& traits = figure.rig->traits;
   protocol::RagdollDefT ragdoll;
   ragdoll.name = traits.name;
@@ -108,12 +108,12 @@ Edit plan_bones(const protocol::FigureDef& command, const Figure& figure, Draft&
   builder.ForceDefaults(true);
   return plan_ragdoll(
       *flatbuffers::GetTemporaryPointer(builder, protocol::RagdollDef::Pack(builder, &ragdoll)),
-      traits.proportions, draft);
+      traits.proportions, validator);
 }
 
 }  // namespace
 
-Edit plan(const protocol::FigureDef& command, Draft& draft) {
+Edit plan(const protocol::FigureDef& command, BatchValidator& validator) {
   Figure figure;
   figure.id = check_id("id", command.id());
   figure.first_body =
@@ -136,9 +136,9 @@ Edit plan(const protocol::FigureDef& command, Draft& draft) {
   figure.hip_height = stance.hip_height;
   figure.pose = pose_of_gait(figure, 0).pose;
 
-  draft.check_figure_id(figure.id);
-  Edit make_bones = plan_bones(command, figure, draft);
-  draft.add_figure(figure, rig.bones());
+  validator.check_figure_id(figure.id);
+  Edit make_bones = plan_bones(command, figure, validator);
+  validator.add_figure(figure, rig.bones());
   return [make_bones = std::move(make_bones), figure](WorldState& world) {
     make_bones(world);
     for (std::size_t i = 0; i < figure.rig->bones(); ++i) {
@@ -149,11 +149,11 @@ Edit plan(const protocol::FigureDef& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::DestroyFigure& command, Draft& draft) {
-  const Figure* figure = draft.require_figure("figure", command.figure());
+Edit plan(const protocol::DestroyFigure& command, BatchValidator& validator) {
+  const Figure* figure = validator.require_figure("figure", command.figure());
   if (figure == nullptr) return {};
   const Id first = figure->first_body, end = first + figure->rig->bones();
-  for (Id id = first; id < end; ++id) draft.remove_body(id);
+  for (Id id = first; id < end; ++id) validator.remove_body(id);
   return [first, end](WorldState& world) {
     for (Id id = first; id < end; ++id) {
       wake_linked(world, world.order.find(id));
@@ -162,7 +162,7 @@ Edit plan(const protocol::DestroyFigure& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::WalkTo& command, Draft& draft) {
+Edit plan(const protocol::WalkTo& command, BatchValidator& validator) {
   const Position target = require_vector("target", command.target(), limits::max_position_m);
   const std::optional<Real> heading = read_heading("facing", command.facing());
   std::optional<Real> speed;
@@ -170,49 +170,49 @@ Edit plan(const protocol::WalkTo& command, Draft& draft) {
     speed = Real(check_number("speed", *given, limits::min_walking_speed_m_per_s,
                               limits::max_walking_speed_m_per_s));
   }
-  return plan_order(command.figure(), "walk", "", draft, [=](Figure& figure, const Ground*) {
+  return plan_order(command.figure(), "walk", "", validator, [=](Figure& figure, const Ground*) {
     return order_walk(figure, target, heading, speed);
   });
 }
 
-Edit plan(const protocol::Sit& command, Draft& draft) {
+Edit plan(const protocol::Sit& command, BatchValidator& validator) {
   const Position seat = require_vector("seat", command.seat(), limits::max_position_m);
   const std::optional<Real> heading = read_heading("facing", command.facing());
-  return plan_order(command.figure(), "sit", "seat", draft,
+  return plan_order(command.figure(), "sit", "seat", validator,
                     [=](Figure& figure, const Ground* ground) {
                       return order_sit(figure, ground, seat, heading);
                     });
 }
 
-Edit plan(const protocol::StandUp& command, Draft& draft) {
-  return plan_order(command.figure(), "stand up from a seat", "", draft,
+Edit plan(const protocol::StandUp& command, BatchValidator& validator) {
+  return plan_order(command.figure(), "stand up from a seat", "", validator,
                     [](Figure& figure, const Ground*) { return order_stand_up(figure); });
 }
 
-Edit plan(const protocol::LieDown& command, Draft& draft) {
+Edit plan(const protocol::LieDown& command, BatchValidator& validator) {
   std::optional<Real> heading = read_heading("head", command.head());
-  if (heading) heading = wrapped(*heading + pi);
-  return plan_order(command.figure(), "lie down", "head", draft,
+  if (heading) heading = wrap_angle(*heading + pi);
+  return plan_order(command.figure(), "lie down", "head", validator,
                     [=](Figure& figure, const Ground* ground) {
                       return order_lie_down(figure, ground, heading);
                     });
 }
 
-Edit plan(const protocol::GetUp& command, Draft& draft) {
-  return plan_order(command.figure(), "get up from the ground", "", draft,
+Edit plan(const protocol::GetUp& command, BatchValidator& validator) {
+  return plan_order(command.figure(), "get up from the ground", "", validator,
                     [](Figure& figure, const Ground*) { return order_get_up(figure); });
 }
 
-Edit plan(const protocol::SetFigureMode& command, Draft& draft) {
+Edit plan(const protocol::SetFigureMode& command, BatchValidator& validator) {
   const protocol::FigureMode mode = command.mode();
   if (mode != protocol::FigureMode::Limp && mode != protocol::FigureMode::Standing)
     refuse("mode", "must be limp or standing; the other modes have commands of their own");
-  return plan_order(command.figure(), "", "", draft,
+  return plan_order(command.figure(), "", "", validator,
                     [mode](Figure& figure, const Ground*) { return order_mode(figure, mode); });
 }
 
-Edit plan(const protocol::PoseFigure& command, Draft& draft) {
-  const Figure* known = draft.require_figure("figure", command.figure());
+Edit plan(const protocol::PoseFigure& command, BatchValidator& validator) {
+  const Figure* known = validator.require_figure("figure", command.figure());
   const Index count =
       check_count("bones", size_of(command.bones()), bone_count_without_ankles, bone_count);
   if (known != nullptr && count != known->rig->bones())
@@ -229,7 +229,7 @@ Edit plan(const protocol::PoseFigure& command, Draft& draft) {
       pose[i] = {offset_between(origin, place), read_rotation("rotation", bone.rotation())};
     });
   }
-  return plan_order(command.figure(), "", "", draft, [origin, pose](Figure& figure, const Ground*) {
+  return plan_order(command.figure(), "", "", validator, [origin, pose](Figure& figure, const Ground*) {
     return order_pose(figure, origin, pose);
   });
 }

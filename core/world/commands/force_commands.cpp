@@ -9,13 +9,13 @@ namespace reprise {
 namespace {
 
 /// An edit that wakes a dynamic body and acts on it, and leaves any other body alone.
-template <class Act>
-Edit on_dynamic_body(Id id, Act act) {
-  return [id, act](WorldState& world) {
+template <class Change>
+Edit on_dynamic_body(Id id, Change change) {
+  return [id, change](WorldState& world) {
     const Index slot = world.order.find(id);
     if (world.bodies[slot].type != BodyType::Dynamic || !world.bodies[slot].enabled) return;
     wake(world, slot);
-    act(world.bodies[slot]);
+    change(world.bodies[slot]);
     world.changed.push_back(id);
   };
 }
@@ -27,35 +27,35 @@ std::optional<Position> read_point(const protocol::Vec3* point) {
 
 }  // namespace
 
-Edit plan(const protocol::ApplyImpulse& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
+Edit plan(const protocol::ApplyImpulse& command, BatchValidator& validator) {
+  const Id id = validator.require_body("body", command.body());
   const Position impulse = require_vector("impulse", command.impulse(), limits::max_load);
   return on_dynamic_body(id, [impulse, point = read_point(command.point())](Body& body) {
     add_impulse(body, impulse, moment_of(body, impulse, point));
   });
 }
 
-Edit plan(const protocol::ApplyAngularImpulse& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
+Edit plan(const protocol::ApplyAngularImpulse& command, BatchValidator& validator) {
+  const Id id = validator.require_body("body", command.body());
   const Position impulse = require_vector("impulse", command.impulse(), limits::max_load);
   return on_dynamic_body(id, [impulse](Body& body) { add_impulse(body, {}, impulse); });
 }
 
-Edit plan(const protocol::ApplyForce& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
+Edit plan(const protocol::ApplyForce& command, BatchValidator& validator) {
+  const Id id = validator.require_body("body", command.body());
   const Position force = require_vector("force", command.force(), limits::max_load);
   return on_dynamic_body(id, [force, point = read_point(command.point())](Body& body) {
     add_force(body, force, moment_of(body, force, point));
   });
 }
 
-Edit plan(const protocol::ApplyTorque& command, Draft& draft) {
-  const Id id = draft.require_body("body", command.body());
+Edit plan(const protocol::ApplyTorque& command, BatchValidator& validator) {
+  const Id id = validator.require_body("body", command.body());
   const Position torque = require_vector("torque", command.torque(), limits::max_load);
   return on_dynamic_body(id, [torque](Body& body) { add_force(body, {}, torque); });
 }
 
-Edit plan(const protocol::SetGravity& command, Draft&) {
+Edit plan(const protocol::SetGravity& command, BatchValidator&) {
   const Vec3 gravity =
       convert<Real>(require_vector("gravity", command.gravity(), limits::max_gravity_m_per_s2));
   return [gravity](WorldState& world) {
@@ -64,7 +64,7 @@ Edit plan(const protocol::SetGravity& command, Draft&) {
   };
 }
 
-Edit plan(const protocol::Explode& command, Draft&) {
+Edit plan(const protocol::Explode& command, BatchValidator&) {
   const Explosion blast{read_vector("position", command.position(), limits::max_position_m),
                         check_number("radius", command.radius(), 0, limits::max_size_m),
                         check_number("falloff", command.falloff(), 0, limits::max_size_m),

@@ -16,8 +16,8 @@ std::uint64_t check_whole(std::string_view field, std::uint64_t value) {
 
 }  // namespace
 
-Edit plan(const protocol::AddPlayer& command, Draft& draft) {
-  draft.add_player(command.player());
+Edit plan(const protocol::AddPlayer& command, BatchValidator& validator) {
+  validator.add_player(command.player());
   return [id = command.player()](WorldState& world) {
     Player& player = *world.players.emplace(place_of_player(world.players, id));
     player.id = id;
@@ -25,15 +25,15 @@ Edit plan(const protocol::AddPlayer& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::RemovePlayer& command, Draft& draft) {
-  draft.require_player(command.player());
+Edit plan(const protocol::RemovePlayer& command, BatchValidator& validator) {
+  validator.require_player(command.player());
   return [id = command.player()](WorldState& world) {
     find_player(world.players, id)->leaving = true;
   };
 }
 
-Edit plan(const protocol::SetInput& command, Draft& draft) {
-  draft.require_player(command.player());
+Edit plan(const protocol::SetInput& command, BatchValidator& validator) {
+  validator.require_player(command.player());
   const auto held = bytes_of(command.held());
   const auto once = bytes_of(command.once());
   check_input_size("held", held.size());
@@ -45,15 +45,15 @@ Edit plan(const protocol::SetInput& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::WriteMemory& command, Draft& draft) {
+Edit plan(const protocol::WriteMemory& command, BatchValidator& validator) {
   const auto bytes = bytes_of(command.bytes());
-  const std::size_t size = draft.use_memory(command.size(), command.offset(), bytes.size());
+  const std::size_t size = validator.use_memory(command.size(), command.offset(), bytes.size());
   return [size, offset = command.offset(), bytes](WorldState& world) {
     write_memory(world, size, offset, bytes);
   };
 }
 
-Edit plan(const protocol::RaiseEvent& command, Draft&) {
+Edit plan(const protocol::RaiseEvent& command, BatchValidator&) {
   Event event{EventKind::Game};
   event.code = check_whole("code", command.code());
   event.subject = check_whole("subject", command.subject());

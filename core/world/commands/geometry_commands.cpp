@@ -4,14 +4,14 @@
 
 namespace reprise {
 
-Edit plan(const protocol::GeometryDef& command, Draft& draft) {
+Edit plan(const protocol::GeometryDef& command, BatchValidator& validator) {
   GeometryEntry entry = read_geometry(command);
-  draft.add_geometry(entry);
+  validator.add_geometry(entry);
   return [entry = std::move(entry)](WorldState& world) { put_geometry(world, entry); };
 }
 
-Edit plan(const protocol::DestroyGeometry& command, Draft& draft) {
-  draft.remove_geometry(command.geometry());
+Edit plan(const protocol::DestroyGeometry& command, BatchValidator& validator) {
+  validator.remove_geometry(command.geometry());
   return [id = command.geometry()](WorldState& world) { put_geometry(world, {.id = id}); };
 }
 

@@ -25,21 +25,21 @@ void wake_for_joint(WorldState& world, const JointSlot& joint) {
 
 }  // namespace
 
-Edit plan(const protocol::JointDef& command, Draft& draft) {
+Edit plan(const protocol::JointDef& command, BatchValidator& validator) {
   JointSlot joint = read_joint(command);
-  draft.add_joint(joint);
+  validator.add_joint(joint);
   return [joint = std::move(joint)](WorldState& world) mutable {
     wake_for_joint(world, joint);
     add_joint(world, std::move(joint));
   };
 }
 
-Edit plan(const protocol::SetJoint& command, Draft& draft) {
+Edit plan(const protocol::SetJoint& command, BatchValidator& validator) {
   // A blank joint of the same type is refused alike. The command outlives its batch's edits.
   Joint blank;
-  blank.type = draft.joint_type(command.joint());
+  blank.type = validator.joint_type(command.joint());
   edit_joint(command, blank);
-  draft.set_joint_type(command.joint(), blank.type);
+  validator.set_joint_type(command.joint(), blank.type);
   return [&command](WorldState& world) {
     const Index slot = world.joint_slots.at(command.joint());
     JointSlot edited = world.joints[slot];
@@ -50,8 +50,8 @@ Edit plan(const protocol::SetJoint& command, Draft& draft) {
   };
 }
 
-Edit plan(const protocol::DestroyJoint& command, Draft& draft) {
-  draft.remove_joint(command.joint());
+Edit plan(const protocol::DestroyJoint& command, BatchValidator& validator) {
+  validator.remove_joint(command.joint());
   return [id = command.joint()](WorldState& world) {
     const Index slot = world.joint_slots.at(id);
     wake_for_joint(world, world.joints[slot]);

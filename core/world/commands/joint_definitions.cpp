@@ -38,7 +38,7 @@ void replace_kind(const protocol::SetJoint& command, Joint& joint) {
   joint.limit_swing = joint.limit_twist = false;
   joint.swing_about_x = joint.swing_about_y = joint.twist_low = joint.twist_high = 0;
   joint.extras.get().terms.clear();
-  read_joint_kind(command.kind_type(), command.kind(), KindReading::Anew, joint);
+  read_joint_kind(command.kind_type(), command.kind(), ReadMode::Create, joint);
   if (joint.type != old.type) {
     joint.linear_impulse = joint.angular_impulse = {};
     return;
@@ -60,8 +60,8 @@ JointSlot read_joint(const protocol::JointDef& definition) {
   if (slot.body_a == slot.body_b) refuse("body_b", "is the same body as body_a");
   slot.joint.collide_connected = definition.collide_connected();
   read_frames_and_thresholds(definition, slot.joint);
-  read_joint_kind(definition.kind_type(), definition.kind(), KindReading::Anew, slot.joint);
-  derive_form(slot.joint);
+  read_joint_kind(definition.kind_type(), definition.kind(), ReadMode::Create, slot.joint);
+  derive_locks(slot.joint);
   return slot;
 }
 
@@ -71,12 +71,12 @@ void edit_joint(const protocol::SetJoint& command, Joint& joint) {
   if (command.replace()) {
     replace_kind(command, joint);
   } else if (command.kind_type() != protocol::JointKind::NONE) {
-    read_joint_kind(command.kind_type(), command.kind(), KindReading::Amend, joint);
+    read_joint_kind(command.kind_type(), command.kind(), ReadMode::Update, joint);
   }
-  const bool was_pinned = joint.pinned;
-  derive_form(joint);
+  const bool was_point_locked = joint.point_locked;
+  derive_locks(joint);
   // It is kept in other axes now.
-  if (joint.pinned != was_pinned) joint.linear_impulse = {};
+  if (joint.point_locked != was_point_locked) joint.linear_impulse = {};
 }
 
 }  // namespace reprise

@@ -20,8 +20,8 @@ static_assert(std::size(joint_kind_names) == std::size_t(protocol::JointKind::MA
 
 class KindReader {
  public:
-  KindReader(KindReading reading, Joint& joint)
-      : anew_(reading == KindReading::Anew), joint_(joint) {}
+  KindReader(ReadMode mode, Joint& joint)
+      : creating_(mode == ReadMode::Create), joint_(joint) {}
 
   void read(const protocol::Spherical& spherical) {
     range("twist", spherical.twist(), Coordinate::AboutZ);
@@ -49,7 +49,7 @@ class KindReader {
       bound(Coordinate::X, length, length);
     }
     axis(distance, Coordinate::X);
-    if (anew_ && joint_.extras.get().terms.empty()) {
+    if (creating_ && joint_.extras.get().terms.empty()) {
       refuse("length", "is missing, and there are no limits, spring, motor or friction instead");
     }
   }
@@ -117,7 +117,7 @@ class KindReader {
   }
 
   void require(std::string_view field, Number given) const {
-    if (anew_ && !given) refuse(field, "is missing");
+    if (creating_ && !given) refuse(field, "is missing");
   }
 
   void bound(Coordinate coordinate, double low, double high) {
@@ -131,7 +131,7 @@ class KindReader {
   }
 
   void lock(Coordinate coordinate) {
-    if (anew_) bound(coordinate, 0, 0);
+    if (creating_) bound(coordinate, 0, 0);
   }
 
   void range(std::string_view field, const protocol::Range* given, Coordinate coordinate) {
@@ -222,17 +222,17 @@ class KindReader {
     within(field, [&] { axis(*table, coordinate); });
   }
 
-  bool anew_;
+  bool creating_;
   Joint& joint_;
 };
 
 template <class Table>
-void read_kind_as(const void* table, KindReading reading, Joint& joint) {
-  KindReader(reading, joint).read(*static_cast<const Table*>(table));
+void read_kind_as(const void* table, ReadMode mode, Joint& joint) {
+  KindReader(mode, joint).read(*static_cast<const Table*>(table));
 }
 
 /// In the order of JointType.
-constexpr void (*joint_kind_readers[])(const void*, KindReading, Joint&) = {
+constexpr void (*joint_kind_readers[])(const void*, ReadMode, Joint&) = {
     read_kind_as<protocol::Spherical>,   read_kind_as<protocol::Revolute>,
     read_kind_as<protocol::Weld>,        read_kind_as<protocol::Distance>,
     read_kind_as<protocol::Prismatic>,   read_kind_as<protocol::Wheel>,
@@ -242,7 +242,7 @@ static_assert(std::size(joint_kind_readers) == std::size(joint_kind_names));
 
 }  // namespace
 
-void read_joint_kind(protocol::JointKind kind, const void* table, KindReading reading,
+void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode,
                      Joint& joint) {
   if (kind == protocol::JointKind::NONE || kind > protocol::JointKind::MAX || table == nullptr) {
     refuse("",
@@ -251,13 +251,13 @@ void read_joint_kind(protocol::JointKind kind, const void* table, KindReading re
   }
   const std::size_t index = std::size_t(kind) - 1;
   within(joint_kind_names[index], [&] {
-    if (reading == KindReading::Amend && JointType(index) != joint.type) {
+    if (mode == ReadMode::Update && JointType(index) != joint.type) {
       refuse("", "is not this joint's kind, which is " +
                      std::string(joint_kind_names[std::size_t(joint.type)]) +
                      "; set replace to change it");
     }
     joint.type = JointType(index);
-    joint_kind_readers[index](table, reading, joint);
+    joint_kind_readers[index](table, mode, joint);
   });
 }
 

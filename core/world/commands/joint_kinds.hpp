@@ -7,15 +7,15 @@
 
 namespace reprise {
 
-enum class KindReading : std::uint8_t {
+enum class ReadMode : std::uint8_t {
   /// Sets the type and the defaults of a joint that has no limits or terms yet.
-  Anew,
+  Create,
   /// Changes only what is given.
-  Amend,
+  Update,
 };
 
 /// `table` is the member of the union that `kind` names.
-void read_joint_kind(protocol::JointKind kind, const void* table, KindReading reading,
+void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode,
                      Joint& joint);
 
 /// The bits of the terms that a type of joint can have.

@@ -8,21 +8,21 @@
 namespace reprise {
 namespace {
 
-using Turn = Quaternion<double>;
+using ExactQuat = Quaternion<double>;
 
 /// The longest name of a bone or a joint, with its dot.
 constexpr std::size_t longest_part_name = 16;
 
 /// The shortest turn between two directions that are not opposite.
-Turn turn_between(Position from, Position to) {
+ExactQuat exact_shortest_arc(Position from, Position to) {
   const Position a = normalize(from), b = normalize(to), axis = cross(a, b);
-  return normalize(Turn{axis.x, axis.y, axis.z, 1 + dot(a, b)});
+  return normalize(ExactQuat{axis.x, axis.y, axis.z, 1 + dot(a, b)});
 }
 
-std::unique_ptr<protocol::Vec3> held(Position v) {
+std::unique_ptr<protocol::Vec3> to_unique(Position v) {
   return std::make_unique<protocol::Vec3>(to_protocol(v));
 }
-std::unique_ptr<protocol::Quat> held(Turn q) {
+std::unique_ptr<protocol::Quat> to_unique(ExactQuat q) {
   return std::make_unique<protocol::Quat>(q.x, q.y, q.z, q.w);
 }
 
@@ -57,9 +57,9 @@ class RagdollParts {
     protocol::BodyDefT body;
     body.id = first_body_ + index;
     body.name = prefix_ + std::string(bone.name);
-    body.position = held(position_ + rotate(heading_, bone.centre()));
-    body.rotation = held(heading_);
-    body.linear_velocity = held(velocity_);
+    body.position = to_unique(position_ + rotate(heading_, bone.centre()));
+    body.rotation = to_unique(heading_);
+    body.linear_velocity = to_unique(velocity_);
     body.shapes.push_back(capsule(bone, bone));
     for (std::size_t i = bones(); skeleton_.has_feet && i < bone_count; ++i) {
       const Bone& foot = skeleton_.bones[i];
@@ -74,15 +74,15 @@ class RagdollParts {
     const BoneJoint& link = bone.joint;
     protocol::JointDefT joint = between(index - 1, bone.parent, BoneId(index));
     joint.name = prefix_ + std::string(link.name);
-    const auto frame = [&](const Bone& holder, Turn rotation) {
+    const auto frame = [&](const Bone& holder, ExactQuat rotation) {
       auto made = std::make_unique<protocol::FrameT>();
-      made->position = held(link.pivot - holder.centre());
-      made->rotation = held(rotation);
+      made->position = to_unique(link.pivot - holder.centre());
+      made->rotation = to_unique(rotation);
       return made;
     };
-    const Turn along = turn_between({0, 0, 1}, link.axis);
+    const ExactQuat along = exact_shortest_arc({0, 0, 1}, link.axis);
     joint.frame_a = frame(skeleton_.bones[std::size_t(bone.parent)],
-                          turn_between(link.axis, link.cone) * along);
+                          exact_shortest_arc(link.axis, link.cone) * along);
     joint.frame_b = frame(bone, along);
     auto range = std::make_unique<protocol::Range>(link.low, link.high);
     if (link.swing_x == 0) {
@@ -123,8 +123,8 @@ class RagdollParts {
     capsule.half_height = 0.5 * length(span);
     auto shape = std::make_unique<protocol::ShapeDefT>();
     shape->kind.Set(capsule);
-    shape->position = held(bone.centre() - holder.centre());
-    shape->rotation = held(turn_between({0, 1, 0}, span.y < 0 ? -span : span));
+    shape->position = to_unique(bone.centre() - holder.centre());
+    shape->rotation = to_unique(exact_shortest_arc({0, 1, 0}, span.y < 0 ? -span : span));
     shape->category = definition_.category();
     shape->mask = definition_.mask();
     return shape;
@@ -133,7 +133,7 @@ class RagdollParts {
   const protocol::RagdollDef& definition_;
   std::string prefix_;
   Position position_{}, velocity_{};
-  Turn heading_{};
+  ExactQuat heading_{};
   double friction_ = 0;
   Skeleton skeleton_;
   bool ankles_ = false;
@@ -142,11 +142,11 @@ class RagdollParts {
 
 /// A part can be refused only for its id or for want of room, which `field` answers for.
 template <class Object>
-Edit plan_part(std::string_view field, const Object& part, Draft& draft) {
+Edit plan_part(std::string_view field, const Object& part, BatchValidator& validator) {
   flatbuffers::FlatBufferBuilder builder;
   try {
     return plan(*flatbuffers::GetTemporaryPointer(builder, Object::TableType::Pack(builder, &part)),
-                draft);
+                validator);
   } catch (const Error& error) {
     refuse(field, error.cause(), error.code());
   }
@@ -154,14 +154,14 @@ Edit plan_part(std::string_view field, const Object& part, Draft& draft) {
 
 }  // namespace
 
-Turn read_facing(std::string_view field, const protocol::Vec3* given) {
+ExactQuat read_facing(std::string_view field, const protocol::Vec3* given) {
   if (given == nullptr) return {0, 0, 0, 1};
   const Position facing = read_vector(field, given, limits::max_position_m);
   const double size = sqrt(facing.x * facing.x + facing.z * facing.z);
   if (size < 1e-9) refuse(field, "must point somewhere other than up or down");
   // Two forms of the half angle, each of which is exact where the other cancels.
-  return normalize(facing.z >= 0 ? Turn{0, facing.x, 0, size + facing.z}
-                                 : Turn{0, size - facing.z, 0, facing.x});
+  return normalize(facing.z >= 0 ? ExactQuat{0, facing.x, 0, size + facing.z}
+                                 : ExactQuat{0, size - facing.z, 0, facing.x});
 }
 
 std::optional<Real> read_heading(std::string_view field, const protocol::Vec3* given) {
@@ -177,25 +177,25 @@ Id read_first_id(std::string_view field, Id id, std::size_t count) {
   return id;
 }
 
-Edit plan(const protocol::RagdollDef& command, Draft& draft) {
+Edit plan(const protocol::RagdollDef& command, BatchValidator& validator) {
   if (command.physique() > protocol::Physique::MAX)
     refuse("physique", "must be average, stocky or dummy");
   const double height = check_number("height", command.height(), limits::min_ragdoll_height_m,
                                      limits::max_ragdoll_height_m);
-  return plan_ragdoll(command, {command.physique(), height}, draft);
+  return plan_ragdoll(command, {command.physique(), height}, validator);
 }
 
 Edit plan_ragdoll(const protocol::RagdollDef& definition, const Proportions& proportions,
-                  Draft& draft) {
+                  BatchValidator& validator) {
   const RagdollParts parts(definition, proportions);
   std::vector<Edit> edits;
   edits.reserve(2 * bone_count + clashing_bones.size());
   for (std::size_t i = 0; i < parts.bones(); ++i) {
-    edits.push_back(plan_part("first_body", parts.body(i), draft));
-    if (i > 0) edits.push_back(plan_part("first_joint", parts.joint(i), draft));
+    edits.push_back(plan_part("first_body", parts.body(i), validator));
+    if (i > 0) edits.push_back(plan_part("first_joint", parts.joint(i), validator));
   }
   for (std::size_t i = 0; i < clashing_bones.size(); ++i) {
-    edits.push_back(plan_part("first_joint", parts.filter(i), draft));
+    edits.push_back(plan_part("first_joint", parts.filter(i), validator));
   }
   return [edits = std::move(edits)](WorldState& world) {
     for (const Edit& edit : edits) edit(world);

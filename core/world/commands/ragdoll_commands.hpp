@@ -7,7 +7,7 @@ namespace reprise {
 
 /// As `create_ragdoll`, with these in place of the definition's height and physique.
 Edit plan_ragdoll(const protocol::RagdollDef& definition, const Proportions& proportions,
-                  Draft& draft);
+                  BatchValidator& validator);
 
 /// The turn about y that takes z to the direction. Null is no turn.
 Quaternion<double> read_facing(std::string_view field, const protocol::Vec3* given);

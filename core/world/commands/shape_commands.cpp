@@ -6,12 +6,12 @@
 namespace reprise {
 namespace {
 
-Edit plan_shape(Id body, const protocol::ShapeDef* definition, Id default_id, Draft& draft) {
+Edit plan_shape(Id body, const protocol::ShapeDef* definition, Id default_id, BatchValidator& validator) {
   if (definition == nullptr) refuse("shape", "is missing");
   Shape shape = within("shape", [&] {
     Shape read = read_shape(*definition, default_id,
-                            [&](Id id, Vec3 scale) { return draft.use_geometry(id, scale); });
-    draft.add_shape(body, read);
+                            [&](Id id, Vec3 scale) { return validator.use_geometry(id, scale); });
+    validator.add_shape(body, read);
     return read;
   });
   return [body, shape = std::move(shape)](WorldState& world) mutable {
@@ -21,29 +21,29 @@ Edit plan_shape(Id body, const protocol::ShapeDef* definition, Id default_id, Dr
 
 }  // namespace
 
-Edit plan(const protocol::AddShape& command, Draft& draft) {
-  const Id body = draft.require_plain_body("body", command.body());
-  return plan_shape(body, command.shape(), draft.highest_shape(body) + 1, draft);
+Edit plan(const protocol::AddShape& command, BatchValidator& validator) {
+  const Id body = validator.require_plain_body("body", command.body());
+  return plan_shape(body, command.shape(), validator.highest_shape(body) + 1, validator);
 }
 
-Edit plan(const protocol::SetShape& command, Draft& draft) {
-  const Id body = draft.require_plain_body("body", command.body());
+Edit plan(const protocol::SetShape& command, BatchValidator& validator) {
+  const Id body = validator.require_plain_body("body", command.body());
   if (command.shape() != nullptr)
-    draft.remove_shape("shape.id", body, command.shape()->id().value_or(1));
-  return plan_shape(body, command.shape(), 1, draft);
+    validator.remove_shape("shape.id", body, command.shape()->id().value_or(1));
+  return plan_shape(body, command.shape(), 1, validator);
 }
 
-Edit plan(const protocol::RemoveShape& command, Draft& draft) {
-  const Id body = draft.require_plain_body("body", command.body());
-  draft.remove_shape("shape", body, command.shape());
+Edit plan(const protocol::RemoveShape& command, BatchValidator& validator) {
+  const Id body = validator.require_plain_body("body", command.body());
+  validator.remove_shape("shape", body, command.shape());
   return [body, shape = command.shape()](WorldState& world) {
     remove_shape(world, world.order.find(body), shape);
   };
 }
 
-Edit plan(const protocol::SetMaterial& command, Draft& draft) {
-  const Id body = draft.require_body("body", command.body());
-  if (command.shape().has_value()) draft.require_shape("shape", body, *command.shape());
+Edit plan(const protocol::SetMaterial& command, BatchValidator& validator) {
+  const Id body = validator.require_body("body", command.body());
+  if (command.shape().has_value()) validator.require_shape("shape", body, *command.shape());
   if (command.material() == nullptr) refuse("material", "is missing");
   const Material material = within("material", [&] { return read_material(*command.material()); });
   return [body, shape = command.shape().value_or(0), material](WorldState& world) {

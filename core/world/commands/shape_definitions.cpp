@@ -30,7 +30,7 @@ Collider read_primitive(const protocol::ShapeDef& shape) {
   refuse("", "needs one of sphere, box, capsule or geometry");
 }
 
-void read_form(const protocol::ShapeDef& definition, Shape& shape, UseGeometry use_geometry) {
+void read_shape_collider(const protocol::ShapeDef& definition, Shape& shape, UseGeometry use_geometry) {
   if (definition.scale() != nullptr) shape.scale = check_scale(from_protocol(*definition.scale()));
   if (!definition.geometry().has_value()) {
     shape.collider = read_primitive(definition);
@@ -54,7 +54,7 @@ Shape read_shape(const protocol::ShapeDef& definition, Id default_id, UseGeometr
   Shape shape;
   shape.id = check_id("id", definition.id().value_or(default_id));
   shape.name = read_name(definition.name());
-  read_form(definition, shape, use_geometry);
+  read_shape_collider(definition, shape, use_geometry);
   shape.local = {convert<Real>(read_vector("position", definition.position(), limits::max_size_m)),
                  read_rotation("rotation", definition.rotation())};
   if (definition.density() != 0) {

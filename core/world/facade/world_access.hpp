@@ -34,7 +34,7 @@ struct WorldCore {
 
   /// Gives a frame's tick state, or for null the present's, without restoring the world to it.
   const TickState& tick_state(const HistoryFrame* frame) const {
-    if (const Checkpoint* hidden = history.hidden(frame)) return *hidden;
+    if (const Checkpoint* stored = history.stored_checkpoint(frame)) return *stored;
     return *state;
   }
   /// The present, for a change that only the world's holder may make.
@@ -52,7 +52,7 @@ struct World::Parts {
 
   /// Showing this world's tick.
   WorldState& state() const {
-    core->history.show(*core->state, frame);
+    core->history.switch_to(*core->state, frame);
     return *core->state;
   }
 };

@@ -27,7 +27,7 @@ const World& view_of_tick(WorldCore& core, std::uint64_t tick) {
   History& history = core.history;
   if (history.options().ticks == 0) return WorldAccess::view(core, nullptr);
   if (!history.holds(tick)) {
-    history.show(*core.state, nullptr);
+    history.switch_to(*core.state, nullptr);
     history.save(*core.state);
   }
   return WorldAccess::view(core, &history.at(tick));
@@ -48,7 +48,7 @@ void report_batches(WorldCore& core, std::uint64_t tick) {
 WorldState& WorldCore::state_to_change() {
   if (held_by_match)
     refuse("", "a match holds this world, so it changes only through the match", ErrorCode::InUse);
-  history.show(*state, nullptr);
+  history.switch_to(*state, nullptr);
   players_copied = false;
   return *state;
 }

@@ -70,10 +70,10 @@ class Restorer {
   };
 
   void choose_images(WorldState& world, std::span<const Journal* const> journals);
-  void withdraw(WorldState& world);
+  void unlink_replaced(WorldState& world);
   void write_images(WorldState& world);
   void reorder_bodies(WorldState& world);
-  void reinstate(WorldState& world);
+  void link_restored(WorldState& world);
 
   std::vector<ReplacedBody> bodies_;
   std::vector<const ShapeImage*> shapes_;

@@ -101,15 +101,15 @@ void History::rewind(WorldState& world, std::uint64_t tick) {
   changed_.clear();
 }
 
-void History::change_shown(WorldState& world, const HistoryFrame* frame) {
-  if (shown_ != nullptr) {
+void History::change_current(WorldState& world, const HistoryFrame* frame) {
+  if (current_ != nullptr) {
     const Journal* undo = &present_.journal;
     restorer_.restore(world, present_, {&undo, 1}, nullptr);
     at(end_ - 1).checkpoint.resume(world);
   } else {
     present_.save(world);
   }
-  shown_ = frame;
+  current_ = frame;
   if (frame == nullptr) return;
   present_.journal.clear();
   restore(world, frame->checkpoint.tick, &present_.journal);

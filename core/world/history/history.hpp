@@ -36,18 +36,18 @@ class History {
   bool defers() const { return options_.confirming == Confirming::OnRequest; }
 
   /// Null for the present. Otherwise the frame must be in the ring.
-  void show(WorldState& world, const HistoryFrame* frame) {
+  void switch_to(WorldState& world, const HistoryFrame* frame) {
     if (frame != nullptr && frame->checkpoint.tick == present_tick(world) && !has_commands_)
       frame = nullptr;
-    if (frame != shown_) change_shown(world, frame);
+    if (frame != current_) change_current(world, frame);
   }
-  /// What a reader can have without `show`. Null if the state is already what it asks for.
-  const Checkpoint* hidden(const HistoryFrame* frame) const {
-    if (frame == shown_) return nullptr;
+  /// What a reader can have without `switch_to`. Null if the state is already what it asks for.
+  const Checkpoint* stored_checkpoint(const HistoryFrame* frame) const {
+    if (frame == current_) return nullptr;
     return frame != nullptr ? &frame->checkpoint : &present_;
   }
   std::uint64_t present_tick(const WorldState& world) const {
-    return shown_ != nullptr ? present_.tick : world.tick;
+    return current_ != nullptr ? present_.tick : world.tick;
   }
   std::uint64_t oldest_tick(const WorldState& world) const;
   /// Of the ticks from the oldest on, only the present one may lack its checkpoint.
@@ -74,7 +74,7 @@ class History {
   std::uint64_t confirmed_tick = 0;
 
  private:
-  void change_shown(WorldState& world, const HistoryFrame* frame);
+  void change_current(WorldState& world, const HistoryFrame* frame);
   void restore(WorldState& world, std::uint64_t tick, Journal* undo);
 
   HistoryOptions options_;
@@ -86,7 +86,7 @@ class History {
   /// For the next frame.
   GrowingList<Id> changed_;
 
-  const HistoryFrame* shown_ = nullptr;
+  const HistoryFrame* current_ = nullptr;
   /// While another frame is shown.
   Checkpoint present_;
   Restorer restorer_;

@@ -128,7 +128,7 @@ void Restorer::choose_images(WorldState& world, std::span<const Journal* const> 
   }
 }
 
-void Restorer::withdraw(WorldState& world) {
+void Restorer::unlink_replaced(WorldState& world) {
   for (const Index slot : world.search_queue) world.shapes[slot].needs_pair_search = false;
   for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
   world.long_path_shapes.clear();
@@ -233,7 +233,7 @@ void Restorer::reorder_bodies(WorldState& world) {
   }
 }
 
-void Restorer::reinstate(WorldState& world) {
+void Restorer::link_restored(WorldState& world) {
   for (const ShapeImage* image : shapes_) {
     if (!image->in_use) continue;
     Shape& shape = world.shapes[image->slot];
@@ -267,7 +267,7 @@ void Restorer::restore(WorldState& world, const Checkpoint& checkpoint,
   world.tracker.journal = undo;
   ++world.tracker.epoch;
   choose_images(world, journals);
-  withdraw(world);
+  unlink_replaced(world);
   for (auto journal = journals.rbegin(); journal != journals.rend(); ++journal)
     undo_keyed_state(world, **journal);
   write_images(world);
@@ -275,7 +275,7 @@ void Restorer::restore(WorldState& world, const Checkpoint& checkpoint,
   restore_active_contacts(world, checkpoint);
   restore_active_joints(world, checkpoint);
   reorder_bodies(world);
-  reinstate(world);
+  link_restored(world);
   restore_awake_shapes(world, checkpoint);
   static_cast<TickState&>(world) = checkpoint;
   for (const Index slot : world.search_queue) world.shapes[slot].needs_pair_search = true;

@@ -7,7 +7,7 @@ namespace {
 
 /// A manifold is kept while its pair has moved less than the slop, or than this share of the
 /// thinner shape's inner radius.
-constexpr Real reuse_share = Real(0.1);
+constexpr Real reuse_fraction = Real(0.1);
 
 }  // namespace
 
@@ -17,7 +17,7 @@ void derive_contact(WorldState& world, Index slot) {
   // A composite has no inner radius, and side 1 of a contact is never one.
   const Real thinner = a.extent.inner_radius > 0 ? min(a.extent.inner_radius, b.extent.inner_radius)
                                                  : b.extent.inner_radius;
-  pair.slack = pair.patch_count == 0 ? 0 : min(linear_slop_m, reuse_share * thinner);
+  pair.slack = pair.patch_count == 0 ? 0 : min(linear_slop_m, reuse_fraction * thinner);
   // What rolls is the round one, or else the smaller.
   const Real round = a.collider.radius == 0 || b.collider.radius == 0
                          ? a.collider.radius + b.collider.radius

@@ -39,9 +39,9 @@ void add_impulse(Body& body, Position linear, Position angular) {
   const Quat q = body.rotation;
   const Symmetric3<double> inverse_inertia =
       rotate(Quaternion<double>{q.x, q.y, q.z, q.w}, convert<double>(body.inverse_inertia));
-  const Position free_turns = free_axes(double(angular_locks_of(body.locks)));
+  const Position free_rotations = free_axes(double(angular_locks_of(body.locks)));
   add_velocity(body, double(body.inverse_mass) * linear,
-               lock_turns(inverse_inertia, free_turns) * angular);
+               lock_rotations(inverse_inertia, free_rotations) * angular);
 }
 
 void add_force(Body& body, Position force, Position torque) {

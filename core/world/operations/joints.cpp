@@ -24,7 +24,7 @@ int dynamic_side(const WorldState& world, const Edge& edge) {
 }  // namespace
 
 void add_joint(WorldState& world, JointSlot joint) {
-  derive_form(joint.joint);
+  derive_locks(joint.joint);
   joint.active = false;
   joint.edge = {.body = {world.order.find(joint.body_a), world.order.find(joint.body_b)}};
   const Index slot = world.joints.add(std::move(joint));
@@ -45,7 +45,7 @@ void change_joint(WorldState& world, Index slot, JointSlot edited) {
   before_joint_write(world, slot);
   Joint& joint = world.joints[slot].joint;
   const auto listing = [](const Joint& j) {
-    return std::tuple(rank_of(j), links_bodies(j), j.collide_connected);
+    return std::tuple(kind_of(j), links_bodies(j), j.collide_connected);
   };
   if (listing(joint) == listing(edited.joint)) {
     joint = std::move(edited.joint);
@@ -77,7 +77,7 @@ void activate_joint(WorldState& world, Index slot) {
   before_joint_write(world, slot);
   joint.active = true;
   world.active_joints.entries.push_back(
-      {joint.joint.id, slot, joint.edge.body[0], joint.edge.body[1], rank_of(joint.joint)});
+      {joint.joint.id, slot, joint.edge.body[0], joint.edge.body[1], kind_of(joint.joint)});
 }
 
 void prune_joints(WorldState& world) {

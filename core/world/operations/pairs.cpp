@@ -172,7 +172,7 @@ void activate_pair(WorldState& world, Index slot) {
        .body_b = pair.edge.body[1],
        .block = pair.block,
        .ground = world.bodies[pair.edge.body[0]].type != BodyType::Dynamic,
-       .driven = world.bodies[pair.edge.body[0]].type == BodyType::Kinematic,
+       .a_is_kinematic = world.bodies[pair.edge.body[0]].type == BodyType::Kinematic,
        .hit_events =
            world.shapes[pair.shape[0]].hit_events || world.shapes[pair.shape[1]].hit_events});
 }

@@ -8,7 +8,7 @@ namespace {
 
 /// The room around a moving shape, as a share of its size. More means fewer searches but more
 /// candidates.
-constexpr float margin_share = 0.1F;
+constexpr float margin_fraction = 0.1F;
 constexpr float max_margin_m = 0.1F;
 /// A box also reaches ahead by this many ticks of travel, up to the shape's own diameter.
 constexpr double ticks_ahead = 4;
@@ -25,12 +25,12 @@ Activity activity_of(const Body& body) {
                                          : Activity::Asleep;
 }
 
-Aabb roomy_box(WorldState& world, const Shape& shape, const Aabb& needed) {
+Aabb fat_aabb(WorldState& world, const Shape& shape, const Aabb& needed) {
   if (world.margin_seed != 0) return inflate(needed, next_random(world.margin_seed));
   const Body& body = world.bodies[shape.body];
   if (body.type == BodyType::Static) return needed;
   const auto radius = float(shape.extent.outer_radius);
-  const Aabb box = inflate(needed, min(margin_share * radius, max_margin_m));
+  const Aabb box = inflate(needed, min(margin_fraction * radius, max_margin_m));
   const Vector3<float> most{2 * radius, 2 * radius, 2 * radius}, none{};
   const auto ahead =
       convert<float>(Real(ticks_ahead / world.settings.tick_rate) * body.linear_velocity);
@@ -48,7 +48,7 @@ Aabb shape_bounds(const Shape& shape, Position position, Quat rotation) {
 void add_proxy(WorldState& world, Index slot) {
   before_shape_write(world, slot);
   const Shape& shape = world.shapes[slot];
-  insert_tree_leaf(world, slot, roomy_box(world, shape, shape.bounds));
+  insert_tree_leaf(world, slot, fat_aabb(world, shape, shape.bounds));
   queue_pair_search(world, slot);
 }
 
@@ -90,7 +90,7 @@ void update_proxy_trees(WorldState& world, Index body) {
 }
 
 void refit_proxy(WorldState& world, Index slot, const Aabb& needed) {
-  move_proxy(world, slot, roomy_box(world, world.shapes[slot], needed));
+  move_proxy(world, slot, fat_aabb(world, world.shapes[slot], needed));
   queue_pair_search(world, slot);
 }
 

@@ -15,7 +15,7 @@ namespace reprise {
 namespace {
 
 /// A world's axes at the pelvis, from which the flesh is as exact far out as in the middle.
-WorldFrame flesh_frame(const WorldState& world, const Figure& figure) {
+WorldFrame skin_frame(const WorldState& world, const Figure& figure) {
   return {world.bodies[world.order.find(figure.first_body)].position};
 }
 
@@ -26,7 +26,7 @@ std::uint32_t body_bone(const FigureRig& rig, std::uint32_t bone) {
 
 void add_mesh(const WorldState& world, const Figure& figure, protocol::FigureStateT& state) {
   const FigureRig& rig = *figure.rig;
-  const WorldFrame frame = flesh_frame(world, figure);
+  const WorldFrame frame = skin_frame(world, figure);
   const FigurePose pose = pose_of_bodies(world, figure, frame);
   for (const SkinVertex& vertex : rig.skin->vertices)
     state.vertices.push_back(to_protocol(moved(frame.position, skinned(rig, pose, vertex))));
@@ -122,7 +122,7 @@ Answer plan_answer(const protocol::BedrollSpot& query) {
     const WorldGround ground(world, figure);
     const FigureRig& rig = *figure.rig;
     const auto spot = bedroll_spot(ground, rig, middle,
-                                   head ? wrapped(*head + pi) : heading_of(figure.frame.rotation));
+                                   head ? wrap_angle(*head + pi) : heading_of(figure.frame.rotation));
     const bool fits = spot && fit_floor(ground, rig, *spot, rig.face_up.keys[0].hips_z).fits;
     result.spot = spot_result(fits ? FigureFailure::None : FigureFailure::NoRoom,
                               spot.value_or(WorldFrame{}));
@@ -140,16 +140,16 @@ Answer plan_answer(const protocol::FarthestFlesh& query) {
     centre = read_vector("point", query.point(), limits::max_position_m);
   return about_figure(query.figure(), [=](const WorldState& world, const Figure& figure,
                                           protocol::QueryResultT& result) {
-    const WorldFrame frame = flesh_frame(world, figure);
-    const auto flesh =
-        farthest_flesh(*figure.rig, pose_of_bodies(world, figure, frame), BoneSet().set(bone),
+    const WorldFrame frame = skin_frame(world, figure);
+    const auto vertex =
+        farthest_skin_vertex(*figure.rig, pose_of_bodies(world, figure, frame), BoneSet().set(bone),
                        direction, [&](Vec3 point) {
                          return !centre || length(moved(frame.position, point) - *centre) <= radius;
                        });
-    if (!flesh) return;
+    if (!vertex) return;
     protocol::HitT& hit = *result.hits.emplace_back(std::make_unique<protocol::HitT>());
     hit.body = figure.first_body + body_bone(*figure.rig, bone);
-    hit.point = to_protocol(moved(frame.position, *flesh));
+    hit.point = to_protocol(moved(frame.position, *vertex));
     hit.normal = to_protocol(direction + Vec3{});
   });
 }

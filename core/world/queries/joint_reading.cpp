@@ -38,7 +38,7 @@ struct CoordinateImpulses {
 
 CoordinateImpulses sum_impulses(const Joint& joint) {
   CoordinateImpulses sum{};
-  (joint.pinned ? sum.origin : sum.along) = joint.linear_impulse;
+  (joint.point_locked ? sum.origin : sum.along) = joint.linear_impulse;
   sum.about = joint.angular_impulse;
   for (const JointTerm& term : joint.extras.get().terms) {
     if (term.coordinate >= Coordinate::Origin) {

@@ -8,7 +8,7 @@ namespace reprise {
 namespace {
 
 template <class Record>
-Record keyed(const ContactKey& key) {
+Record record_with_key(const ContactKey& key) {
   Record record;
   record.body_a = key.body_a;
   record.body_b = key.body_b;
@@ -20,7 +20,7 @@ Record keyed(const ContactKey& key) {
 protocol::ContactT export_patch(const WorldState& world, const Pair& pair, const Patch& patch) {
   const Body &a = world.bodies[pair.edge.body[0]], &b = world.bodies[pair.edge.body[1]];
   const Tangents tangents = tangents_of(patch);
-  auto contact = keyed<protocol::ContactT>(pair.key);
+  auto contact = record_with_key<protocol::ContactT>(pair.key);
   Vec3 impulse = patch.total_friction.x * tangents.u + patch.total_friction.y * tangents.v;
   for (int i = 0; i < int(patch.point_count); ++i) {
     const Vec3 arm = b.centre_offset + rotate(a.rotation, arm_of(patch, tangents, i));
@@ -90,7 +90,7 @@ std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id 
   std::sort(keys.begin(), keys.end());
   std::vector<protocol::SensorOverlapT> overlaps;
   overlaps.reserve(keys.size());
-  for (const ContactKey& key : keys) overlaps.push_back(keyed<protocol::SensorOverlapT>(key));
+  for (const ContactKey& key : keys) overlaps.push_back(record_with_key<protocol::SensorOverlapT>(key));
   return overlaps;
 }
 

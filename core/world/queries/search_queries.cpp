@@ -38,27 +38,27 @@ protocol::QueryResultT result_of(const Hits& hits) {
 }
 
 /// A checked protocol::QueryShape.
-struct AskedShape {
+struct CheckedShape {
   Position position{};
-  PlacedCore thing;
-  /// What `thing` points to, if it was given by points.
+  PlacedCore convex;
+  /// What `convex` points to, if it was given by points.
   std::shared_ptr<const Hull> hull;
   /// If not 0, the core is still to be looked up.
   Id geometry = 0;
 
   std::optional<PlacedCore> in(const WorldState& world) const {
-    if (geometry == 0) return thing;
+    if (geometry == 0) return convex;
     const GeometryEntry* entry = world.geometry.find(geometry);
     if (entry == nullptr || is_composite(entry->geometry->collider().kind)) return std::nullopt;
-    return PlacedCore{convex_core(entry->geometry->collider()), thing.pose};
+    return PlacedCore{convex_core(entry->geometry->collider()), convex.pose};
   }
 };
 
-void read_asked_core(const protocol::QueryShape& given, AskedShape& shape) {
+void read_query_core(const protocol::QueryShape& given, CheckedShape& shape) {
   const auto size = [](std::string_view field, double value) {
     return check_number(field, value, limits::min_size_m, limits::max_size_m);
   };
-  ConvexCore& core = shape.thing.core;
+  ConvexCore& core = shape.convex.core;
   if (given.geometry().has_value()) {
     if (given.kind_type() != protocol::QueryShapeKind::NONE)
       refuse("geometry", "cannot be given beside a sphere, box, capsule or hull");
@@ -84,13 +84,13 @@ void read_asked_core(const protocol::QueryShape& given, AskedShape& shape) {
   }
 }
 
-AskedShape read_asked_shape(const protocol::QueryShape* given) {
+CheckedShape read_query_shape(const protocol::QueryShape* given) {
   if (given == nullptr) refuse("shape", "is missing");
   return within("shape", [&] {
-    AskedShape shape;
-    read_asked_core(*given, shape);
+    CheckedShape shape;
+    read_query_core(*given, shape);
     shape.position = read_vector("position", given->position(), limits::max_position_m);
-    shape.thing.pose.axes = exact_axes(read_rotation("rotation", given->rotation()));
+    shape.convex.pose.axes = exact_axes(read_rotation("rotation", given->rotation()));
     return shape;
   });
 }
@@ -107,7 +107,7 @@ Answer plan_answer(const protocol::CastRay& query) {
 }
 
 Answer plan_answer(const protocol::CastShape& query) {
-  AskedShape shape = read_asked_shape(query.shape());
+  CheckedShape shape = read_query_shape(query.shape());
   const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
   return [shape = std::move(shape), path,
           scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
@@ -118,7 +118,7 @@ Answer plan_answer(const protocol::CastShape& query) {
 }
 
 Answer plan_answer(const protocol::Overlap& query) {
-  AskedShape shape = read_asked_shape(query.shape());
+  CheckedShape shape = read_query_shape(query.shape());
   return [shape = std::move(shape),
           scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
     const std::optional<PlacedCore> probe = shape.in(world);

@@ -98,8 +98,8 @@ std::optional<protocol::HitT> ray_at_shape(const Body& body, const Shape& shape,
 /// What a search is made with.
 struct Probe {
   Position origin;
-  const PlacedCore& thing;
-  Region region = region_around(thing);
+  const PlacedCore& convex;
+  Region region = region_around(convex);
 
   Region within(double distance) const {
     return {region.centre, region.half_extents + Position{distance, distance, distance}};
@@ -111,11 +111,11 @@ std::optional<protocol::HitT> cast_at_shape(const Body& body, const Shape& shape
                                             double limit) {
   std::optional<protocol::HitT> first;
   const auto meet = [&](const PlacedCore& part, std::uint32_t index) {
-    const Proximity start = proximity(probe.thing, part);
+    const Proximity start = proximity(probe.convex, part);
     protocol::HitT hit = hit_on(body, shape, index, probe.origin, {});
     if (start.gap >= 0 && !(start.normal == Position{})) {
-      const double target = probe.thing.core.radius + part.core.radius > 0 ? 0 : sharp_cast_gap_m;
-      const auto meeting = first_meeting(probe.thing, translation, part, start, target, limit);
+      const double target = probe.convex.core.radius + part.core.radius > 0 ? 0 : sharp_cast_gap_m;
+      const auto meeting = first_meeting(probe.convex, translation, part, start, target, limit);
       if (!meeting) return;
       hit = hit_on(body, shape, index, probe.origin + meeting->at.point, meeting->at.normal);
       set_travel(hit, meeting->fraction, translation);
@@ -138,7 +138,7 @@ std::optional<protocol::HitT> nearest_of_shape(const Body& body, const Shape& sh
   std::optional<protocol::HitT> first;
   double radius = is_composite(shape.collider.kind) ? next_radius(0, limit) : limit;
   const auto measure = [&](const PlacedCore& part, std::uint32_t index) {
-    const Proximity found = proximity(probe.thing, part);
+    const Proximity found = proximity(probe.convex, part);
     if (found.gap > radius) return;
     protocol::HitT hit = found.gap > 0
                              ? hit_on(body, shape, index, probe.origin + found.point, found.normal)
@@ -168,8 +168,8 @@ Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position o
 }
 
 Hits search_by_cast(const WorldState& world, const SearchScope& scope, Position origin,
-                    const PlacedCore& thing, Position translation) {
-  const Probe probe{origin, thing};
+                    const PlacedCore& convex, Position translation) {
+  const Probe probe{origin, convex};
   FirstHits hits(scope.max_hits);
   const auto visit = [&](Index slot) {
     const Shape& shape = world.shapes[slot];
@@ -184,8 +184,8 @@ Hits search_by_cast(const WorldState& world, const SearchScope& scope, Position 
 }
 
 Hits search_by_distance(const WorldState& world, const SearchScope& scope, Position origin,
-                        const PlacedCore& thing, double max_distance) {
-  const Probe probe{origin, thing};
+                        const PlacedCore& convex, double max_distance) {
+  const Probe probe{origin, convex};
   for (double radius = next_radius(0, max_distance);; radius = next_radius(radius, max_distance)) {
     FirstHits hits(scope.max_hits);
     world.broad_phase.search(box_around(probe.within(radius), origin), scope.mask, [&](Index slot) {

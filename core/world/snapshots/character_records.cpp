@@ -9,7 +9,7 @@ namespace {
 
 bool suits_character(const WorldState& world, const Body& body) {
   if (body.type != BodyType::Dynamic || !is_upright(body.rotation)) return false;
-  if (body.locks != all_turns_locked) return false;
+  if (body.locks != all_rotations_locked) return false;
   if (!(body.angular_velocity == Vec3{}) || body.first_shape == no_index) return false;
   const Shape& shape = world.shapes[body.first_shape];
   const Collider& capsule = shape.collider;

@@ -7,23 +7,23 @@ namespace {
 
 using DigestWalker = RecordWalker<Digester>;
 
-std::uint64_t geometry_share(const WorldState& world, const GeometryEntry& entry) {
+std::uint64_t digest_of_geometry(const WorldState& world, const GeometryEntry& entry) {
   Digester digester;
   DigestWalker(world, digester).geometry(entry);
   return digester.take_sum();
 }
 
-std::uint64_t overlap_share(const WorldState& world, const ContactKey& overlap) {
+std::uint64_t digest_of_overlap(const WorldState& world, const ContactKey& overlap) {
   Digester digester;
   DigestWalker(world, digester).overlap(overlap);
   return digester.take_sum();
 }
 
-std::uint64_t tick_share(std::uint64_t tick) {
+std::uint64_t digest_of_tick(std::uint64_t tick) {
   return XXH3_64bits_withSeed(&tick, sizeof tick, std::uint64_t(Section::Tick));
 }
 
-std::uint64_t memory_share(std::span<const std::uint8_t> memory) {
+std::uint64_t digest_of_memory(std::span<const std::uint8_t> memory) {
   return XXH3_64bits_withSeed(memory.data(), memory.size(), std::uint64_t(Section::Memory));
 }
 
@@ -48,11 +48,11 @@ void walk_if_resting(const WorldState& world, DigestWalker& walker, SlotKind kin
 void start_incremental_digest(WorldState& world) {
   WriteTracker& tracker = world.tracker;
   std::uint64_t sum = 0;
-  for (const auto& [id, entry] : world.geometry.entries()) sum += geometry_share(world, entry);
-  for (const auto& [key, seen] : world.overlaps) sum += overlap_share(world, key);
+  for (const auto& [id, entry] : world.geometry.entries()) sum += digest_of_geometry(world, entry);
+  for (const auto& [key, seen] : world.overlaps) sum += digest_of_overlap(world, key);
   tracker.resting_digest = sum;
-  tracker.geometry_share = geometry_share;
-  tracker.overlap_share = overlap_share;
+  tracker.digest_of_geometry = digest_of_geometry;
+  tracker.digest_of_overlap = digest_of_overlap;
   const auto mark_all = [&](SlotKind kind, std::size_t count) {
     SlotMarks& own = tracker.of(kind);
     own.marks.resize(std::max(count, own.marks.size()));
@@ -69,7 +69,7 @@ void start_incremental_digest(WorldState& world) {
 std::uint64_t digest(WorldState& world) {
   WriteTracker& tracker = world.tracker;
   if (!tracker.resting_digest) start_incremental_digest(world);
-  if (!tracker.memory_digest) tracker.memory_digest = memory_share(world.memory);
+  if (!tracker.memory_digest) tracker.memory_digest = digest_of_memory(world.memory);
   Digester digester;
   DigestWalker walker(world, digester);
   for (const SlotKind kind : {SlotKind::Body, SlotKind::Shape, SlotKind::Joint, SlotKind::Pair}) {
@@ -77,8 +77,8 @@ std::uint64_t digest(WorldState& world) {
     for (const Index slot : own.stale) {
       walk_if_resting(world, walker, kind, slot);
       SlotMarks::Mark& mark = own.marks[slot];
-      *tracker.resting_digest -= std::exchange(mark.share, digester.take_sum());
-      *tracker.resting_digest += mark.share;
+      *tracker.resting_digest -= std::exchange(mark.digest, digester.take_sum());
+      *tracker.resting_digest += mark.digest;
       mark.stale = false;
     }
     tracker.work += own.stale.size();
@@ -95,14 +95,14 @@ std::uint64_t digest(WorldState& world) {
   for_each_active_contact(world, [&](Index slot) { walker.contact(slot); });
   tracker.work +=
       world.awake.size() + world.active_joints.entries.size() + world.active_pairs.entries.size();
-  return tick_share(world.tick) + *tracker.memory_digest + *tracker.resting_digest +
+  return digest_of_tick(world.tick) + *tracker.memory_digest + *tracker.resting_digest +
          digester.take_sum();
 }
 
 std::uint64_t digest_afresh(const WorldState& world) {
   Digester digester;
   walk_state(world, digester);
-  return tick_share(world.tick) + memory_share(world.memory) + digester.take_sum();
+  return digest_of_tick(world.tick) + digest_of_memory(world.memory) + digester.take_sum();
 }
 
 }  // namespace reprise

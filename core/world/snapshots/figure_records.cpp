@@ -36,10 +36,10 @@ bool is_consistent(const Figure& figure) {
   const auto is_near = [&](const WorldFrame& frame) {
     return length(frame.position - figure.frame.position) < limits::max_figure_extent_m;
   };
-  const Stride& stride = figure.stride;
+  const Footstep& footstep = figure.footstep;
   if (figure.goal.kind != FigureErrand::None && figure.goal.speed < Real(0.01)) return false;
-  if (stride.stepping && (figure.activity != FigureActivity::Afoot || stride.time < Real(0.01) ||
-                          !is_near(stride.landing))) {
+  if (footstep.stepping && (figure.activity != FigureActivity::Afoot || footstep.time < Real(0.01) ||
+                          !is_near(footstep.landing))) {
     return false;
   }
   return figure.activity == FigureActivity::Limp || figure.activity == FigureActivity::Posed ||
@@ -97,14 +97,14 @@ void load_figures(WorldState& world, const protocol::Snapshot& snapshot, std::si
 
 void validate_figures(const WorldState& world) {
   for (const auto& [id, figure] : world.figures.by_id) {
-    bool sound = is_consistent(figure);
-    for (std::size_t bone = 0; bone < figure.rig->bones() && sound; ++bone) {
+    bool valid = is_consistent(figure);
+    for (std::size_t bone = 0; bone < figure.rig->bones() && valid; ++bone) {
       const Index slot = world.order.find(figure.first_body + bone);
-      sound = slot != no_index && world.bodies[slot].figure == id &&
+      valid = slot != no_index && world.bodies[slot].figure == id &&
               world.bodies[slot].pelvis == (bone == pelvis_index) &&
               world.bodies[slot].powered == (figure.activity != FigureActivity::Limp);
     }
-    if (!sound) {
+    if (!valid) {
       refuse("", "figure " + std::to_string(id) + " is at odds with itself or with its bones",
              ErrorCode::Damaged);
     }

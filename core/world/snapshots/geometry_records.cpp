@@ -109,7 +109,7 @@ class ContentReader {
         ColliderKind(data.type()),
         Real(check_number("radius", data.radius(), 0, limits::max_size_m)),
         convert<Real>(read_vector("half_extents", data.half_extents(), limits::max_size_m))};
-    if (!has_sound_sizes(stored) ||
+    if (!has_valid_sizes(stored) ||
         (stored.kind == ColliderKind::Hull) != (data.hull() != nullptr)) {
       refuse("", "has sizes or a hull that do not suit its type");
     }
@@ -123,7 +123,7 @@ class ContentReader {
     return child;
   }
 
-  static bool has_sound_sizes(const Collider& collider) {
+  static bool has_valid_sizes(const Collider& collider) {
     const Vec3 half = collider.half_extents;
     const auto least = Real(limits::min_size_m);
     if (collider.kind == ColliderKind::Hull) return collider.radius == 0 && half == Vec3{};

@@ -19,7 +19,7 @@ struct RangeChecker : FieldWriter<RangeChecker> {
   static void finish(Section, const auto&...) {}
 };
 
-void insist(bool holds, std::string_view kind, Id id, std::string_view otherwise) {
+void check_invariant(bool holds, std::string_view kind, Id id, std::string_view otherwise) {
   if (holds) return;
   refuse("", std::string(kind) + " " + std::to_string(id) + " " + std::string(otherwise),
          ErrorCode::Damaged);
@@ -38,7 +38,7 @@ bool sleep_agrees(const WorldState& world, const Edge& edge) {
 void validate_body(const WorldState& world, Index slot) {
   const Body& body = world.bodies[slot];
   const auto expect = [&](bool holds, std::string_view otherwise) {
-    insist(holds, "body", body.id, otherwise);
+    check_invariant(holds, "body", body.id, otherwise);
   };
   const bool dynamic = body.type == BodyType::Dynamic;
   const bool unloaded = body.force == Vec3{} && body.torque == Vec3{};
@@ -79,7 +79,7 @@ void validate_pairs(const WorldState& world) {
     if (pair.removed) continue;
     ++live;
     const auto expect = [&](bool holds, std::string_view otherwise) {
-      insist(holds, "a pair of body", pair.key.body_a, otherwise);
+      check_invariant(holds, "a pair of body", pair.key.body_a, otherwise);
     };
     const bool awake =
         world.bodies[pair.edge.body[0]].awake || world.bodies[pair.edge.body[1]].awake;
@@ -93,7 +93,7 @@ void validate_pairs(const WorldState& world) {
              "has a normal that is not unit");
     }
   }
-  insist(live == world.pair_set.size() && active == world.active_pairs.entries.size(), "tick",
+  check_invariant(live == world.pair_set.size() && active == world.active_pairs.entries.size(), "tick",
          world.tick, "has miscounted its pairs");
 }
 
@@ -102,7 +102,7 @@ void validate_joints(const WorldState& world) {
     const Joint& joint = slot.joint;
     if (joint.id == 0) continue;
     const auto expect = [&](bool holds, std::string_view otherwise) {
-      insist(holds, "joint", joint.id, otherwise);
+      check_invariant(holds, "joint", joint.id, otherwise);
     };
     const Body &a = world.bodies[slot.edge.body[0]], &b = world.bodies[slot.edge.body[1]];
     expect(a.id == slot.body_a && b.id == slot.body_b, "has lost a body");
@@ -128,27 +128,27 @@ void validate_shape(const WorldState& world, const Shape& shape) {
   const Vec3 half = collider.half_extents;
   const auto least = Real(limits::min_size_m);
   const GeometryEntry* entry = world.geometry.find(shape.geometry);
-  bool sound = false;
+  bool valid = false;
   switch (collider.kind) {
     case ColliderKind::Sphere:
-      sound = shape.geometry == 0 && collider.radius >= least && half == Vec3{};
+      valid = shape.geometry == 0 && collider.radius >= least && half == Vec3{};
       break;
     case ColliderKind::Capsule:
-      sound = shape.geometry == 0 && collider.radius >= least && half.x == 0 && half.z == 0;
+      valid = shape.geometry == 0 && collider.radius >= least && half.x == 0 && half.z == 0;
       break;
     case ColliderKind::Box:
-      sound =
+      valid =
           shape.geometry == 0 && collider.radius == 0 && min(min(half.x, half.y), half.z) >= least;
       break;
     case ColliderKind::Hull:
     case ColliderKind::Mesh:
     case ColliderKind::Compound:
-      sound = entry != nullptr && entry->geometry->collider().kind == collider.kind &&
+      valid = entry != nullptr && entry->geometry->collider().kind == collider.kind &&
               collider.radius == 0 && half == Vec3{};
       break;
   }
-  insist(sound, "shape", shape.id, "has sizes or geometry that do not suit its type");
-  insist(shape.geometry != 0 || shape.scale == no_scale, "shape", shape.id,
+  check_invariant(valid, "shape", shape.id, "has sizes or geometry that do not suit its type");
+  check_invariant(shape.geometry != 0 || shape.scale == no_scale, "shape", shape.id,
          "has a scale but no geometry");
 }
 
@@ -159,7 +159,7 @@ void validate_links(const WorldState& world) {
     ++bodies;
     awake += world.bodies[slot].awake ? 1 : 0;
   });
-  insist(bodies == world.bodies.size() && awake == world.awake.size(), "tick", world.tick,
+  check_invariant(bodies == world.bodies.size() && awake == world.awake.size(), "tick", world.tick,
          "has miscounted its bodies");
   validate_characters(world);
   validate_figures(world);

@@ -27,9 +27,9 @@ constexpr float character_travel_m = 0.5F;
 enum class TickPhase : std::uint8_t { Start, End };
 
 /// Of a body, from `origin`.
-CorePose body_pose(const WorldState& world, Index slot, TickPhase moment, Position origin) {
+CorePose body_pose(const WorldState& world, Index slot, TickPhase phase, Position origin) {
   const Body& body = world.bodies[slot];
-  if (moment == TickPhase::Start || !body.awake)
+  if (phase == TickPhase::Start || !body.awake)
     return {exact_axes(body.rotation), body.position - origin};
   const Motion& motion = world.motions[slot];
   return {exact_axes(motion.rotation), origin_after(body, motion) - origin};
@@ -47,8 +47,8 @@ struct Support {
 struct Surroundings {
   const WorldState& world;
   const Body& self;
-  TickPhase moment;
-  Index passed_over = no_index;
+  TickPhase phase;
+  Index ignored_body = no_index;
 
   void operator()(const Region& region, ObstacleVisitor visit) const {
     const Shape& capsule = world.shapes[self.first_shape];
@@ -56,17 +56,17 @@ struct Surroundings {
     const auto meet = [&](Index slot, const Aabb& around) {
       const Shape& shape = world.shapes[slot];
       const Body& body = world.bodies[shape.body];
-      if (shape.sensor || shape.body == passed_over) return;
+      if (shape.sensor || shape.body == ignored_body) return;
       if (body.character ? !overlaps(wide, shape.bounds) : !overlaps(near, around)) return;
       if (!should_collide(world, capsule, shape)) return;
       const bool firm = body.character || body.inverse_mass <= self.inverse_mass;
-      const CorePose pose = body_pose(world, shape.body, moment, self.position);
+      const CorePose pose = body_pose(world, shape.body, phase, self.position);
       for_each_placed_part(shape.collider, nested_pose(pose, shape.local), region,
                            [&](const PlacedCore& part, std::uint32_t index) {
                              visit({part, {body.id, shape.id, index}, firm});
                            });
     };
-    if (moment == TickPhase::End) {
+    if (phase == TickPhase::End) {
       search_paths(world, wide, capsule.mask, meet);
     } else {
       world.broad_phase.search(wide, capsule.mask,
@@ -78,7 +78,7 @@ struct Surroundings {
     const Index slot = world.order.find(footing.key.body);
     const Body& body = world.bodies[slot];
     const Shape& shape = world.shapes[find_shape(world, body, footing.key.shape)];
-    const CorePose pose = body_pose(world, slot, moment, self.position);
+    const CorePose pose = body_pose(world, slot, phase, self.position);
     const Vec3 conveyor = material_at(shape, footing.key.part).conveyor_velocity;
     Position belt = pose.axes * convert<double>(rotate(shape.local.rotation, conveyor));
     belt -= dot(belt, footing.normal) * footing.normal;
@@ -89,10 +89,10 @@ struct Surroundings {
   }
 };
 
-MoverShape mover_shape(const WorldState& world, const ActiveCharacter& turn) {
-  const Collider& capsule = world.shapes[world.bodies[turn.slot].first_shape].collider;
-  return {capsule.radius, capsule.half_extents.y, turn.character->max_slope,
-          turn.character->step_height};
+MoverShape mover_shape(const WorldState& world, const ActiveCharacter& active) {
+  const Collider& capsule = world.shapes[world.bodies[active.slot].first_shape].collider;
+  return {capsule.radius, capsule.half_extents.y, active.character->max_slope,
+          active.character->step_height};
 }
 
 Position no_longer_than(Position v, double most) {
@@ -113,10 +113,10 @@ Position fall_gain(const WorldState& world, const Body& body) {
          convert<double>(world.settings.gravity);
 }
 
-void find_starting_ground(const WorldState& world, ActiveCharacter& turn) {
-  const Character& character = *turn.character;
-  const Body& body = world.bodies[turn.slot];
-  const MoverShape shape = mover_shape(world, turn);
+void find_starting_ground(const WorldState& world, ActiveCharacter& active) {
+  const Character& character = *active.character;
+  const Body& body = world.bodies[active.slot];
+  const MoverShape shape = mover_shape(world, active);
   const Surroundings surroundings{world, body, TickPhase::Start};
   CapsuleMover mover(shape, surroundings);
   const std::optional<Footing> footing = mover.settle(ground_reach_m);
@@ -126,46 +126,46 @@ void find_starting_ground(const WorldState& world, ActiveCharacter& turn) {
   const Position before =
       character.ground_body != 0 ? convert<double>(character.ground_velocity) : velocity;
   const bool pulled_away = body.gravity_factor * world.settings.gravity.y > 0;
-  if (pulled_away || turn.drift.y - before.y > take_off_speed_m_per_s) return;
+  if (pulled_away || active.drift.y - before.y > take_off_speed_m_per_s) return;
   if (character.jump > 0) {
-    turn.drift = velocity + Position{0, character.jump, 0};
+    active.drift = velocity + Position{0, character.jump, 0};
     return;
   }
-  turn.ground = slot;
-  turn.belt_velocity = belt_velocity;
+  active.ground = slot;
+  active.belt_velocity = belt_velocity;
 }
 
-void prepare_character(WorldState& world, ActiveCharacter& turn) {
-  Character& character = *turn.character;
-  Body& body = world.bodies[turn.slot];
+void prepare_character(WorldState& world, ActiveCharacter& active) {
+  Character& character = *active.character;
+  Body& body = world.bodies[active.slot];
   const double rate = world.settings.tick_rate, mass = 1 / double(body.inverse_mass);
-  turn.drift = convert<double>(body.linear_velocity) - convert<double>(character.stride) +
+  active.drift = convert<double>(body.linear_velocity) - convert<double>(character.stride) +
                convert<double>(body.force) / (mass * rate);
-  find_starting_ground(world, turn);
+  find_starting_ground(world, active);
   character.jump = 0;
 
   // The solver passes this on to whatever held the character back.
   Position lacking = convert<double>(character.walk_velocity - character.stride);
   lacking.y = 0;
   add_force(body, no_longer_than(mass * rate * lacking, character.push_force), {});
-  turn.unhindered = convert<double>(body.linear_velocity) +
+  active.unhindered = convert<double>(body.linear_velocity) +
                     convert<double>(body.force) / (mass * rate) + fall_gain(world, body);
 }
 
 /// How far the ground takes a point in this tick.
-Position ground_travel(const WorldState& world, const ActiveCharacter& turn, Position point) {
-  const Position origin = world.bodies[turn.slot].position;
-  const CorePose start = body_pose(world, turn.ground, TickPhase::Start, origin);
-  const CorePose end = body_pose(world, turn.ground, TickPhase::End, origin);
+Position ground_travel(const WorldState& world, const ActiveCharacter& active, Position point) {
+  const Position origin = world.bodies[active.slot].position;
+  const CorePose start = body_pose(world, active.ground, TickPhase::Start, origin);
+  const CorePose end = body_pose(world, active.ground, TickPhase::End, origin);
   return end.place(project(start.axes, point - start.position)) - point +
-         turn.belt_velocity / world.settings.tick_rate;
+         active.belt_velocity / world.settings.tick_rate;
 }
 
-Blockers fall_freely(const WorldState& world, ActiveCharacter& turn, CapsuleMover& mover) {
+Blockers fall_freely(const WorldState& world, ActiveCharacter& active, CapsuleMover& mover) {
   const double rate = world.settings.tick_rate;
-  const Position gain = fall_gain(world, world.bodies[turn.slot]);
-  const Position mean = no_longer_than(turn.drift + 0.5 * gain, limits::max_speed_m_per_s);
-  turn.drift += gain;
+  const Position gain = fall_gain(world, world.bodies[active.slot]);
+  const Position mean = no_longer_than(active.drift + 0.5 * gain, limits::max_speed_m_per_s);
+  active.drift += gain;
   return mover.fall(mean / rate);
 }
 
@@ -180,11 +180,11 @@ std::optional<Footing> land(const Surroundings& surroundings, Position drift, Ca
   return footing;
 }
 
-bool leans_on_dynamic_body(const WorldState& world, const ActiveCharacter& turn) {
+bool leans_on_dynamic_body(const WorldState& world, const ActiveCharacter& active) {
   bool leans = false;
-  PairLists::for_each(world.bodies[turn.slot], world.pairs, [&](Index pair, Index other) {
+  PairLists::for_each(world.bodies[active.slot], world.pairs, [&](Index pair, Index other) {
     const Body& body = world.bodies[other];
-    leans = leans || (world.pairs[pair].patch_count > 0 && other != turn.ground &&
+    leans = leans || (world.pairs[pair].patch_count > 0 && other != active.ground &&
                       body.type == BodyType::Dynamic && !body.character);
   });
   return leans;
@@ -192,12 +192,12 @@ bool leans_on_dynamic_body(const WorldState& world, const ActiveCharacter& turn)
 
 /// Takes from a stride the speed that the solver has handed to another body. The mover may have had
 /// room for the whole move, and the same momentum would then be handed over again in the next tick.
-Position after_impact(const WorldState& world, const ActiveCharacter& turn, Position stride) {
-  Position change = turn.solved - turn.unhindered;
+Position after_impact(const WorldState& world, const ActiveCharacter& active, Position stride) {
+  Position change = active.solved - active.unhindered;
   change.y = 0;
-  if (length(change) < least_impact_m_per_s || !leans_on_dynamic_body(world, turn)) return stride;
+  if (length(change) < least_impact_m_per_s || !leans_on_dynamic_body(world, active)) return stride;
   const Position back = normalize(change);
-  return stride + max(dot(turn.solved - turn.drift - stride, back), 0.0) * back;
+  return stride + max(dot(active.solved - active.drift - stride, back), 0.0) * back;
 }
 
 void note_ground(Character& character, const Footing& footing, Position velocity) {
@@ -207,82 +207,82 @@ void note_ground(Character& character, const Footing& footing, Position velocity
   character.ground_velocity = within_speed_limit(velocity);
 }
 
-void move_character(WorldState& world, ActiveCharacter& turn) {
-  Character& character = *turn.character;
-  Body& body = world.bodies[turn.slot];
+void move_character(WorldState& world, ActiveCharacter& active) {
+  Character& character = *active.character;
+  Body& body = world.bodies[active.slot];
   const double rate = world.settings.tick_rate;
-  const MoverShape shape = mover_shape(world, turn);
+  const MoverShape shape = mover_shape(world, active);
   // The ground has moved already, so it may be in the way of the move that follows it.
-  Surroundings surroundings{world, body, TickPhase::End, turn.ground};
+  Surroundings surroundings{world, body, TickPhase::End, active.ground};
   CapsuleMover mover(shape, surroundings);
   Blockers blockers;
-  if (turn.ground != no_index) {
-    mover.slide(ground_travel(world, turn, lower_cap(shape)));
+  if (active.ground != no_index) {
+    mover.slide(ground_travel(world, active, lower_cap(shape)));
   } else {
-    blockers = fall_freely(world, turn, mover);
+    blockers = fall_freely(world, active, mover);
   }
-  surroundings.passed_over = no_index;
+  surroundings.ignored_body = no_index;
 
   const Position carried = mover.feet();
   mover.escape();
   const Position freed = mover.feet();
   // Only as far as the solver agrees, since to be let out of an overlap is not to be given speed.
-  Position stride = no_longer_than(rate * (freed - carried), length(turn.solved - turn.drift));
+  Position stride = no_longer_than(rate * (freed - carried), length(active.solved - active.drift));
 
   const Position wanted = convert<double>(character.walk_velocity) / rate;
   const bool walks = !(wanted == Position{});
   std::optional<Footing> footing;
-  if (turn.ground != no_index) footing = mover.settle(max(shape.step_height, ground_reach_m));
+  if (active.ground != no_index) footing = mover.settle(max(shape.step_height, ground_reach_m));
   if (footing && walks) {
     footing = mover.walk(wanted, *footing);
   } else if (!footing) {
     mover.steer(wanted);
-    footing = land(surroundings, turn.drift, mover);
-    turn.drift = blockers.clip(turn.drift);
+    footing = land(surroundings, active.drift, mover);
+    active.drift = blockers.clip(active.drift);
   }
-  stride = after_impact(world, turn, stride + rate * (mover.feet() - freed));
+  stride = after_impact(world, active, stride + rate * (mover.feet() - freed));
   // A step up or down is a jump in place, and no part of the velocity.
   stride.y = 0;
   if (footing) {
     stride.y = -dot(stride, footing->normal) / footing->normal.y;
-    turn.drift = surroundings.support(*footing, mover.feet() + lower_cap(shape)).velocity;
+    active.drift = surroundings.support(*footing, mover.feet() + lower_cap(shape)).velocity;
   }
-  note_ground(character, footing.value_or(Footing{}), footing ? turn.drift : Position{});
+  note_ground(character, footing.value_or(Footing{}), footing ? active.drift : Position{});
 
   character.stride = within_speed_limit(stride);
-  body.linear_velocity = within_speed_limit(turn.drift + convert<double>(character.stride));
+  body.linear_velocity = within_speed_limit(active.drift + convert<double>(character.stride));
   if (walks) body.still_ticks = 0;
-  world.motions[turn.slot].shift = convert<Real>(mover.feet());
+  world.motions[active.slot].shift = convert<Real>(mover.feet());
 }
 
 }  // namespace
 
 void prepare_characters(WorldState& world) {
-  auto& turns = world.characters.active;
-  turns.clear();
+  auto& characters = world.characters.active;
+  characters.clear();
   if (world.characters.by_id.empty()) return;
   for (const Index slot : world.awake) {
     const Body& body = world.bodies[slot];
-    if (body.character) turns.push_back({&world.characters.by_id.at(body.id), slot});
+    if (body.character) characters.push_back({&world.characters.by_id.at(body.id), slot});
   }
-  if (turns.empty()) return;
-  std::ranges::sort(turns, {}, [](const ActiveCharacter& turn) { return turn.character->body; });
+  if (characters.empty()) return;
+  std::ranges::sort(characters, {}, [](const ActiveCharacter& active) { return active.character->body; });
   world.broad_phase.refresh();
-  for (ActiveCharacter& turn : turns) prepare_character(world, turn);
+  for (ActiveCharacter& active : characters) prepare_character(world, active);
 }
 
-void hold_characters(WorldState& world) {
-  for (ActiveCharacter& turn : world.characters.active) {
-    Body& body = world.bodies[turn.slot];
-    turn.solved = convert<double>(body.linear_velocity);
-    world.motions[turn.slot] = {{}, body.rotation};
+void undo_character_motions(WorldState& world) {
+  for (ActiveCharacter& active : world.characters.active) {
+    Body& body = world.bodies[active.slot];
+    active.solved = convert<double>(body.linear_velocity);
+    world.motions[active.slot] = {{}, body.rotation};
   }
 }
 
 void move_characters(WorldState& world) {
   if (world.characters.active.empty()) return;
   index_paths(world);
-  for (ActiveCharacter& turn : world.characters.active) move_character(world, turn);
+  for (ActiveCharacter& active : world.characters.active) move_character(world, active);
 }
 
 }  // namespace reprise

@@ -13,7 +13,7 @@ namespace reprise {
 /// Before the solver: notes what each awake character stands on, and gives it its pushing force.
 void prepare_characters(WorldState& world);
 /// After the solver: takes back what it did to the characters.
-void hold_characters(WorldState& world);
+void undo_character_motions(WorldState& world);
 /// Once the other bodies' motions are final: gives the characters theirs, in id order.
 void move_characters(WorldState& world);
 

@@ -160,7 +160,7 @@ void sweep_fast_bodies(WorldState& world) {
       const Index slot = world.awake[place];
       const Body& body = world.bodies[slot];
       const bool fast = is_fast(world, body, world.motions[slot]);
-      if (fast || body.sunk) {
+      if (fast || body.deep_in_mesh) {
         sweep_among_static(world, slot);
         sweep_among_kinematic(world, slot);
       }

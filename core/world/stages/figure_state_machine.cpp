@@ -37,23 +37,23 @@ const Body* find_enabled(const WorldState& world, Id id) {
 /// One figure's decisions in one tick.
 class FigureStateMachine {
  public:
-  FigureStateMachine(const WorldState& world, const ActiveFigure& turn)
+  FigureStateMachine(const WorldState& world, const ActiveFigure& active)
       : world_(world),
-        figure_(*turn.figure),
+        figure_(*active.figure),
         rig_(*figure_.rig),
-        pelvis_(world.bodies[turn.bones[pelvis_index]]),
+        pelvis_(world.bodies[active.bones[pelvis_index]]),
         ground_(world, figure_),
         dt_(Real(1 / world.settings.tick_rate)),
         look_(figure_.beat == 0) {
     figure_.beat = std::uint8_t((figure_.beat + 1) % ticks_per_look);
   }
 
-  void limp(const ActiveFigure& turn, Vec3 velocity) {
+  void limp(const ActiveFigure& active, Vec3 velocity) {
     figure_.frame.position = pelvis_.position;
     figure_.clock = min(figure_.clock + dt_, longest_fall_s);
     if (!figure_.recovering || !look_ || figure_.clock < shortest_fall_s) return;
     for (std::size_t i = 0; i < rig_.bones() && figure_.clock < longest_fall_s; ++i) {
-      if (length(world_.bodies[turn.bones[i]].angular_velocity) > settled_rad_per_s) return;
+      if (length(world_.bodies[active.bones[i]].angular_velocity) > settled_rad_per_s) return;
     }
     const auto below = ground_.ray(pelvis_.position, (Real(-1.4) * rig_.leg()) * y_axis);
     if (!below) return;
@@ -63,26 +63,26 @@ class FigureStateMachine {
   }
 
   void afoot() {
-    Stride& stride = figure_.stride;
+    Footstep& footstep = figure_.footstep;
     Goal& goal = figure_.goal;
     if (!follow_support()) figure_.support = 0;
-    if ((look_ || figure_.support == 0) && !feel_ground()) {
+    if ((look_ || figure_.support == 0) && !probe_ground()) {
       fall(figure_, rig_.traits.gets_up);
       return;
     }
     if (goal.kind != FigureErrand::None || goal.lying_down) goal.stalled += dt_;
     if (goal.stalled > patience_s) give_up(FigureFailure::Blocked);
-    if (stride.stepping ? figure_.clock + dt_ <= stride.time : !look_ || figure_.blend < 1) return;
-    if (stride.stepping) {
+    if (footstep.stepping ? figure_.clock + dt_ <= footstep.time : !look_ || figure_.blend < 1) return;
+    if (footstep.stepping) {
       land(figure_);
-      figure_.clock -= stride.time;
-      rest_on(stride.landing_body);
+      figure_.clock -= footstep.time;
+      rest_on(footstep.landing_body);
     }
-    const std::optional<Aim> aside = aim_of_shove();
-    if (aside) stride.closing = 0;
-    const StepOutcome outcome = plan_step(ground_, figure_, aside ? *aside : aim_of_goal());
+    const std::optional<WalkTarget> aside = target_after_shove();
+    if (aside) footstep.closing = 0;
+    const StepOutcome outcome = plan_step(ground_, figure_, aside ? *aside : target_of_goal());
     if (outcome == StepOutcome::Stepping) return;
-    stride = {.swing = stride.swing};
+    footstep = {.swing = footstep.swing};
     figure_.clock = 0;
     if (outcome == StepOutcome::Arrived && !aside) arrive();
   }
@@ -91,7 +91,7 @@ class FigureStateMachine {
     const bool seat = figure_.activity == FigureActivity::Seat;
     const bool held = follow_support() && is_still_bound_to_seat(world_, figure_) &&
                       uprightness(figure_.frame.rotation) >= least_bed_uprightness &&
-                      (!look_ || is_borne(clip));
+                      (!look_ || is_supported(clip));
     if (!held && seat && figure_.clock > seat_off_s) {
       if (figure_.descending) figure_.failure = FigureFailure::NoSeat;
       figure_.descending = false;
@@ -140,14 +140,14 @@ class FigureStateMachine {
     for (WorldFrame* frame : {&figure_.frame, &figure_.feet.front(), &figure_.feet.back()})
       *frame = carried(*frame);
     Goal& goal = figure_.goal;
-    if (figure_.stride.stepping) figure_.stride.landing = carried(figure_.stride.landing);
+    if (figure_.footstep.stepping) figure_.footstep.landing = carried(figure_.footstep.landing);
     if (goal.lying_down) goal.bed = carried(goal.bed);
     if (goal.kind == FigureErrand::Sit) goal.target = carried(goal.target);
     return true;
   }
 
   /// Whether the seat or the floor is still under where the hips rest.
-  bool is_borne(const Clip& clip) const {
+  bool is_supported(const Clip& clip) const {
     const KeyPose& rest = clip.keys[0];
     const Real depth = Real(0.1) * rig_.scale;
     const Vec3 under = figure_.activity == FigureActivity::Seat
@@ -157,7 +157,7 @@ class FigureStateMachine {
   }
 
   /// False if neither foot has ground. At rest, it sets its feet on ground that has changed.
-  bool feel_ground() {
+  bool probe_ground() {
     const Real slack = Real(0.005) * rig_.scale;
     const bool afresh = figure_.support == 0;
     std::array<WorldFrame, 2> feet = figure_.feet;
@@ -169,7 +169,7 @@ class FigureStateMachine {
       if (!under) continue;
       const bool tipped = uprightness(foot.rotation) < Real(0.97) * least_ground_uprightness;
       if (!tipped && (found == 0 || under->body == figure_.support)) found = under->body;
-      if (figure_.stride.stepping || (!afresh && abs(to_frame(foot, under->point).y) < slack))
+      if (figure_.footstep.stepping || (!afresh && abs(to_frame(foot, under->point).y) < slack))
         continue;
       const auto hold = ground_.foothold(foot.position, heading_of(foot.rotation));
       if (!hold) continue;
@@ -179,7 +179,7 @@ class FigureStateMachine {
       changed = true;
     }
     if (found == 0) return false;
-    if (afresh || !figure_.stride.stepping) rest_on(found);
+    if (afresh || !figure_.footstep.stepping) rest_on(found);
     if (changed) {
       plant(feet);
       start_blend();
@@ -203,38 +203,38 @@ class FigureStateMachine {
     figure_.frame = frame;
   }
 
-  std::optional<Aim> aim_of_shove() const {
+  std::optional<WalkTarget> target_after_shove() const {
     const Position wanted = to_world(figure_.frame, figure_.pose[pelvis_index].position);
-    const Vec3 shove = levelled(offset_between(wanted, pelvis_.position));
+    const Vec3 shove = horizontal(offset_between(wanted, pelvis_.position));
     if (length(shove) < shoved_m * rig_.scale) return std::nullopt;
     const WorldFrame frame = frame_between(figure_.feet);
-    return Aim{
-        moved(frame.position, shortened(shove_overshoot * shove, longest_yield_m * rig_.leg_scale)),
+    return WalkTarget{
+        moved(frame.position, clamp_length(shove_overshoot * shove, longest_yield_m * rig_.leg_scale)),
         heading_of(frame.rotation), Real(1.5) * preferred_speed(rig_)};
   }
 
   Real distance_to_goal() const {
-    return length(levelled(offset_between(figure_.frame.position, figure_.goal.target.position)));
+    return length(horizontal(offset_between(figure_.frame.position, figure_.goal.target.position)));
   }
 
-  Aim aim_of_goal() {
+  WalkTarget target_of_goal() {
     Goal& goal = figure_.goal;
-    const Stride& stride = figure_.stride;
+    const Footstep& footstep = figure_.footstep;
     if (goal.lying_down)
       return {goal.bed.position, heading_of(goal.bed.rotation), preferred_speed(rig_)};
     if (goal.kind == FigureErrand::None) {
       // It brings the other foot alongside, if it has just taken a step.
-      if (!stride.stepping) figure_.stride.closing = 2;
-      return {beside(rig_, figure_.feet[stride.swing], stride.swing), {}, preferred_speed(rig_)};
+      if (!footstep.stepping) figure_.footstep.closing = 2;
+      return {beside(rig_, figure_.feet[footstep.swing], footstep.swing), {}, preferred_speed(rig_)};
     }
     const Real distance = distance_to_goal();
     if (distance < goal.nearest - progress_m * rig_.scale) {
       goal.nearest = distance;
       goal.stalled = 0;
     }
-    Aim aim{goal.target.position, {}, goal.speed};
-    if (goal.kind != FigureErrand::Walk) aim.heading = heading_of(goal.target.rotation);
-    return aim;
+    WalkTarget target{goal.target.position, {}, goal.speed};
+    if (goal.kind != FigureErrand::Walk) target.heading = heading_of(goal.target.rotation);
+    return target;
   }
 
   void give_up(FigureFailure failure) {
@@ -286,7 +286,7 @@ class FigureStateMachine {
       return;
     }
     const Transform change = to_frame(goal.target, fit.spot);
-    if (length(levelled(change.position)) + rig_.thigh * abs(change.rotation.y) >
+    if (length(horizontal(change.position)) + rig_.thigh * abs(change.rotation.y) >
         Real(0.02) * rig_.scale) {
       goal.target = fit.spot;
       goal.nearest = length(change.position);
@@ -303,7 +303,7 @@ class FigureStateMachine {
 
   /// Blends from where the bones lie into the action that suits that.
   void start_getting_up(Position below) {
-    const Vec3 spine = levelled(rotate(pelvis_.rotation, y_axis));
+    const Vec3 spine = horizontal(rotate(pelvis_.rotation, y_axis));
     const Vec3 ahead = cross(rotate(pelvis_.rotation, x_axis), y_axis);
     const bool on_feet = uprightness(pelvis_.rotation) > least_trunk_uprightness &&
                          pelvis_.position.y - below.y > 0.8 * rig_.leg();
@@ -343,12 +343,12 @@ class FigureStateMachine {
 
 }  // namespace
 
-void update_activity(const WorldState& world, const ActiveFigure& turn, Vec3 velocity) {
-  const Figure& figure = *turn.figure;
+void update_activity(const WorldState& world, const ActiveFigure& active, Vec3 velocity) {
+  const Figure& figure = *active.figure;
   if (figure.activity == FigureActivity::Posed) return;
-  FigureStateMachine machine(world, turn);
+  FigureStateMachine machine(world, active);
   if (figure.activity == FigureActivity::Limp) {
-    machine.limp(turn, velocity);
+    machine.limp(active, velocity);
   } else if (figure.activity == FigureActivity::Afoot) {
     machine.afoot();
   } else {

@@ -15,17 +15,17 @@
 namespace reprise {
 namespace {
 
-constexpr Real soft_anchor_hz = 5, planted_anchor_hz = 30;
+constexpr Real soft_drive_hz = 5, planted_drive_hz = 30;
 /// The most that an anchor accelerates its bone by, beyond bearing its weight. A planted foot holds
 /// as if the second share of the whole body stood on it.
-constexpr Real most_acceleration_m_per_s2 = 30, planted_mass_share = Real(0.3);
-/// A share of a bone's reach. See Anchor::radius.
-constexpr Real turning_radius_share = Real(0.8);
+constexpr Real most_acceleration_m_per_s2 = 30, planted_mass_fraction = Real(0.3);
+/// A share of a bone's reach. See PoseDrive::radius.
+constexpr Real turning_radius_fraction = Real(0.8);
 /// A pose that leaps is followed no faster.
 constexpr Real fastest_pose_m_per_s = 30, fastest_pose_rad_per_s = 30;
 /// The pose slows down as a whole rather than turn a bone faster: 4.5 degrees in a tick of 60 Hz. A
 /// walker in haste is allowed more in proportion.
-constexpr Real fastest_turn_rad_per_s = 270 * degree, least_time_share = Real(0.15);
+constexpr Real fastest_turn_rad_per_s = 270 * degree, least_time_fraction = Real(0.15);
 constexpr Real fall_blend_s = Real(0.85), stance_blend_s = Real(0.4);
 /// A figure of 1.8 m falls when its pelvis is held this far from its pose. One that is getting up
 /// may have to struggle free.
@@ -34,7 +34,7 @@ constexpr Real toppled_m = Real(0.35), toppled_rising_m = Real(0.7);
 bool is_afoot(const Figure& figure) { return figure.activity == FigureActivity::Afoot; }
 
 /// Adds the awake figures that have no turn yet, and gives them.
-std::span<ActiveFigure> gather_turns(WorldState& world) {
+std::span<ActiveFigure> gather_active_figures(WorldState& world) {
   Figures& figures = world.figures;
   const std::size_t first = figures.active.size();
   figures.found.clear();
@@ -44,112 +44,112 @@ std::span<ActiveFigure> gather_turns(WorldState& world) {
   }
   std::sort(figures.found.begin(), figures.found.end());
   for (const Id id : figures.found) {
-    ActiveFigure& turn = figures.active.emplace_back();
-    turn.figure = &figures.by_id.at(id);
-    for (std::size_t i = 0; i < turn.figure->rig->bones(); ++i)
-      turn.bones[i] = world.order.find(turn.figure->first_body + i);
+    ActiveFigure& active = figures.active.emplace_back();
+    active.figure = &figures.by_id.at(id);
+    for (std::size_t i = 0; i < active.figure->rig->bones(); ++i)
+      active.bones[i] = world.order.find(active.figure->first_body + i);
   }
   return std::span(figures.active).subspan(first);
 }
 
-std::span<const Index> bones_of(const ActiveFigure& turn) {
-  return std::span(turn.bones).first(turn.figure->rig->bones());
+std::span<const Index> bones_of(const ActiveFigure& active) {
+  return std::span(active.bones).first(active.figure->rig->bones());
 }
 
-struct Bulk {
+struct FigureTotals {
   double mass = 0;
   Vec3 velocity{};
   /// Every bone is dynamic and enabled, and the figure is in one piece.
-  bool whole = true;
+  bool intact = true;
 };
 
-Bulk bulk_of(const WorldState& world, const ActiveFigure& turn) {
-  Bulk bulk;
+FigureTotals totals_of(const WorldState& world, const ActiveFigure& active) {
+  FigureTotals totals;
   Position momentum{};
-  const Position middle = world.bodies[turn.bones[pelvis_index]].position;
-  for (const Index slot : bones_of(turn)) {
+  const Position middle = world.bodies[active.bones[pelvis_index]].position;
+  for (const Index slot : bones_of(active)) {
     const Body& body = world.bodies[slot];
     if (body.inverse_mass == 0 || !body.enabled ||
         length_squared(body.position - middle) >
             limits::max_figure_extent_m * limits::max_figure_extent_m) {
-      bulk.whole = false;
+      totals.intact = false;
       continue;
     }
     const double mass = 1 / double(body.inverse_mass);
-    bulk.mass += mass;
+    totals.mass += mass;
     momentum += mass * convert<double>(body.linear_velocity);
   }
-  if (bulk.mass > 0) bulk.velocity = convert<Real>(momentum / bulk.mass);
-  return bulk;
+  if (totals.mass > 0) totals.velocity = convert<Real>(momentum / totals.mass);
+  return totals;
 }
 
 /// The vector part of the shorter turn, doubled: the rotation vector of a small one.
-Vec3 turn_between_rotations(Quat from, Quat to) {
+Vec3 rotation_between(Quat from, Quat to) {
   const Quat turn = to * conjugate(from);
   return (turn.w < 0 ? Real(-2) : Real(2)) * turn.vector();
 }
 
-struct PoseMoment {
+struct PoseSample {
   Real clock, blend;
   GaitPose placed;
 };
 
-PoseMoment moment_after(const Figure& figure, Real time) {
+PoseSample sample_after(const Figure& figure, Real time) {
   const FigureRig& rig = *figure.rig;
-  PoseMoment moment{
+  PoseSample sample{
       figure.clock,
       min(figure.blend + time / (is_afoot(figure) ? stance_blend_s : fall_blend_s), 1),
       {figure.frame, {}}};
   if (is_afoot(figure)) {
-    if (figure.stride.stepping) moment.clock = min(moment.clock + time, figure.stride.time);
-    moment.placed = pose_of_gait(figure, moment.clock);
+    if (figure.footstep.stepping) sample.clock = min(sample.clock + time, figure.footstep.time);
+    sample.placed = pose_of_gait(figure, sample.clock);
   } else {
     const Clip clip = clip_of(figure);
     const Stance stance{
         {to_frame(figure.frame, figure.feet[0]), to_frame(figure.frame, figure.feet[1])},
         figure.hip_height,
         figure.floor};
-    moment.clock = clamp(moment.clock + (figure.descending ? -time : time), 0, clip.duration());
-    moment.placed.pose =
-        pose_of_key(rig, clip, sample_clip(clip, moment.clock, stance.hip_height), stance);
+    sample.clock = clamp(sample.clock + (figure.descending ? -time : time), 0, clip.duration());
+    sample.placed.pose =
+        pose_of_key(rig, clip, sample_clip(clip, sample.clock, stance.hip_height), stance);
   }
-  if (moment.blend < 1) {
-    moment.placed.pose =
-        blend_poses(rig, figure.given, moment.placed.pose, eased(moment.blend), figure.floor);
+  if (sample.blend < 1) {
+    sample.placed.pose =
+        blend_poses(rig, figure.given, sample.placed.pose, smoothstep(sample.blend), figure.floor);
   }
-  return moment;
+  return sample;
 }
 
-void move_pose_on(Figure& figure, Real dt) {
+void advance_pose(Figure& figure, Real dt) {
   if (figure.activity == FigureActivity::Posed) {
     figure.pose = figure.given;
     return;
   }
-  const Real haste = figure.stride.stepping ? figure.goal.speed / preferred_speed(*figure.rig) : 1;
+  const Real haste = figure.footstep.stepping ? figure.goal.speed / preferred_speed(*figure.rig) : 1;
   const Real most = fastest_turn_rad_per_s * dt * max(haste * haste, 1);
   Real time = dt;
-  PoseMoment moment = moment_after(figure, time);
+  PoseSample sample = sample_after(figure, time);
   for (int tries = 0; tries < 2; ++tries) {
-    const Quat change = conjugate(figure.frame.rotation) * moment.placed.frame.rotation;
+    const Quat change = conjugate(figure.frame.rotation) * sample.placed.frame.rotation;
     Real greatest = 0;
     for (std::size_t i = 0; i < bone_count; ++i) {
       greatest =
-          max(greatest, length_squared(turn_between_rotations(
-                            figure.pose[i].rotation, change * moment.placed.pose[i].rotation)));
+          max(greatest, length_squared(rotation_between(
+                            figure.pose[i].rotation, change * sample.placed.pose[i].rotation)));
     }
     if (greatest <= Real(1.1) * most * most) break;
-    time = max(time * most / sqrt(greatest), least_time_share * dt);
-    moment = moment_after(figure, time);
+    time = max(time * most / sqrt(greatest), least_time_fraction * dt);
+    sample = sample_after(figure, time);
   }
-  figure.clock = moment.clock;
-  figure.blend = moment.blend;
-  figure.frame = moment.placed.frame;
-  figure.pose = moment.placed.pose;
+  figure.clock = sample.clock;
+  figure.blend = sample.blend;
+  figure.frame = sample.placed.frame;
+  figure.pose = sample.placed.pose;
 }
 
 /// `before` is the pose at the start of the tick, and the figure's own that at its end.
-void aim_anchors(const WorldState& world, ActiveFigure& turn, const GaitPose& before, double mass) {
-  const Figure& figure = *turn.figure;
+void set_pose_drives(const WorldState& world, ActiveFigure& active, const GaitPose& before, double mass) {
+  const Figure& figure = *active.figure;
   const auto rate = Real(world.settings.tick_rate);
   const Position origin = before.frame.position;
   const Transform was{{}, before.frame.rotation};
@@ -159,38 +159,38 @@ void aim_anchors(const WorldState& world, ActiveFigure& turn, const GaitPose& be
   const Vec3 carried_spin = support == no_index ? Vec3{} : world.bodies[support].angular_velocity;
   const std::size_t count = figure.rig->bones();
   for (std::size_t i = 0; i < count; ++i) {
-    const Body& body = world.bodies[turn.bones[i]];
+    const Body& body = world.bodies[active.bones[i]];
     const Transform from = was * before.pose[i], to = now * figure.pose[i];
     const Vec3 centre = to_outer(from, body.local_centre);
     Real grip = 0;
     for (const std::size_t side : {0U, 1U}) {
       if (i == (count == bone_count ? foot_index(side) : calf_index(side)))
-        grip = grip_of(figure, side);
+        grip = plant_weight(figure, side);
     }
     const Real force = most_acceleration_m_per_s2 *
-                       max(1 / body.inverse_mass, grip * planted_mass_share * Real(mass));
-    const Real radius = max(turning_radius_share * body.reach, Real(limits::min_size_m));
-    turn.anchors[i] = {
+                       max(1 / body.inverse_mass, grip * planted_mass_fraction * Real(mass));
+    const Real radius = max(turning_radius_fraction * body.reach, Real(limits::min_size_m));
+    active.pose_drives[i] = {
         .offset = (offset_between(origin, body.position) + body.centre_offset) - centre,
-        .frequency = 2 * pi * part_way(soft_anchor_hz, planted_anchor_hz, grip),
+        .frequency = 2 * pi * lerp(soft_drive_hz, planted_drive_hz, grip),
         .velocity =
-            shortened(rate * (to_outer(to, body.local_centre) - centre), fastest_pose_m_per_s) +
+            clamp_length(rate * (to_outer(to, body.local_centre) - centre), fastest_pose_m_per_s) +
             (carry + cross(carried_spin, centre)),
         .max_force = force,
-        .turn = turn_between_rotations(from.rotation, body.rotation),
+        .turn = rotation_between(from.rotation, body.rotation),
         .max_torque = force * radius,
-        .spin = shortened(rate * turn_between_rotations(from.rotation, to.rotation),
+        .spin = clamp_length(rate * rotation_between(from.rotation, to.rotation),
                           fastest_pose_rad_per_s) +
                 carried_spin,
         .radius = radius};
   }
-  turn.anchored = true;
+  active.driven = true;
 }
 
 /// A hit is a sudden change of velocity that the pose did not ask for.
-bool is_knocked_down(const ActiveFigure& turn, Vec3 velocity) {
-  const Figure& figure = *turn.figure;
-  const Anchor& pelvis = turn.anchors[pelvis_index];
+bool is_knocked_down(const ActiveFigure& active, Vec3 velocity) {
+  const Figure& figure = *active.figure;
+  const PoseDrive& pelvis = active.pose_drives[pelvis_index];
   const Real jolt = min(length(velocity - figure.velocity), length(velocity - pelvis.velocity));
   if (jolt > figure.rig->traits.knockdown_speed) return true;
   if (figure.activity == FigureActivity::Posed) return false;
@@ -204,47 +204,47 @@ bool is_busy(const Figure& figure) {
   const Mode mode = mode_of(figure);
   if (mode == Mode::Limp) return figure.recovering && figure.clock < longest_fall_s;
   return mode == Mode::Walking || mode == Mode::Acting || mode == Mode::GettingUp ||
-         figure.stride.stepping || figure.blend < 1;
+         figure.footstep.stepping || figure.blend < 1;
 }
 
-void drive_figure(WorldState& world, ActiveFigure& turn) {
-  Figure& figure = *turn.figure;
-  const Bulk bulk = bulk_of(world, turn);
+void drive_figure(WorldState& world, ActiveFigure& active) {
+  Figure& figure = *active.figure;
+  const FigureTotals totals = totals_of(world, active);
   const auto topple = [&] {
     if (figure.activity != FigureActivity::Limp) fall(figure, figure.rig->traits.gets_up);
-    figure.clock = bulk.whole ? figure.clock : longest_fall_s;
-    turn.anchored = false;
+    figure.clock = totals.intact ? figure.clock : longest_fall_s;
+    active.driven = false;
   };
   world.broad_phase.refresh();
-  if (bulk.whole) {
-    update_activity(world, turn, bulk.velocity);
+  if (totals.intact) {
+    update_activity(world, active, totals.velocity);
   } else {
     topple();
   }
   if (figure.activity != FigureActivity::Limp) {
     const GaitPose before{figure.frame, figure.pose};
-    move_pose_on(figure, Real(1 / world.settings.tick_rate));
-    aim_anchors(world, turn, before, bulk.mass);
-    if (is_knocked_down(turn, bulk.velocity)) topple();
+    advance_pose(figure, Real(1 / world.settings.tick_rate));
+    set_pose_drives(world, active, before, totals.mass);
+    if (is_knocked_down(active, totals.velocity)) topple();
   }
-  figure.velocity = bulk.velocity;
-  turn.mass = bulk.mass;
+  figure.velocity = totals.velocity;
+  active.mass = totals.mass;
   update_powered(world, figure);
   update_seat_filters(world, figure);
   if (!is_busy(figure)) return;
-  for (const Index slot : bones_of(turn)) wake(world, slot);
+  for (const Index slot : bones_of(active)) wake(world, slot);
 }
 
 /// The anchors bear the bones, so the support is given their weight.
-void weigh_on_support(WorldState& world, const ActiveFigure& turn) {
-  const Figure& figure = *turn.figure;
+void weigh_on_support(WorldState& world, const ActiveFigure& active) {
+  const Figure& figure = *active.figure;
   const Index slot = figure.support == 0 ? no_index : world.order.find(figure.support);
   if (slot == no_index) return;
   Body& support = world.bodies[slot];
   if (support.type != BodyType::Dynamic || !support.awake) return;
   const bool seat = figure.activity == FigureActivity::Seat;
-  const Real share = seat ? 1 - ramp(figure.clock, seat_off_s / 2, seat_off_s) : 1;
-  const Position weight = (share * turn.mass) * convert<double>(world.settings.gravity);
+  const Real fraction = seat ? 1 - ramp(figure.clock, seat_off_s / 2, seat_off_s) : 1;
+  const Position weight = (fraction * active.mass) * convert<double>(world.settings.gravity);
   const Position point =
       to_world(figure.frame, seat ? figure.seated_hips : figure.pose[pelvis_index].position);
   add_force(support, weight, moment_of(support, weight, point));
@@ -256,38 +256,38 @@ void drive_figures(WorldState& world) {
   world.figures.active.clear();
   world.figures.seen = 0;
   if (world.figures.by_id.empty()) return;
-  for (ActiveFigure& turn : gather_turns(world)) drive_figure(world, turn);
+  for (ActiveFigure& active : gather_active_figures(world)) drive_figure(world, active);
   if (!world.search_queue.empty()) find_pairs(world);
 }
 
-void anchor_figures(WorldState& world) {
+void attach_pose_drives(WorldState& world) {
   Figures& figures = world.figures;
   if (figures.by_id.empty()) return;
-  for (ActiveFigure& turn : gather_turns(world)) {
-    const Figure& figure = *turn.figure;
-    const Bulk bulk = bulk_of(world, turn);
-    turn.mass = bulk.mass;
-    if (bulk.whole && figure.activity != FigureActivity::Limp)
-      aim_anchors(world, turn, {figure.frame, figure.pose}, bulk.mass);
+  for (ActiveFigure& active : gather_active_figures(world)) {
+    const Figure& figure = *active.figure;
+    const FigureTotals totals = totals_of(world, active);
+    active.mass = totals.mass;
+    if (totals.intact && figure.activity != FigureActivity::Limp)
+      set_pose_drives(world, active, {figure.frame, figure.pose}, totals.mass);
   }
-  figures.anchors.resize(max(figures.anchors.size(), world.bodies.slots().size()));
+  figures.pose_drives.resize(max(figures.pose_drives.size(), world.bodies.slots().size()));
   const Position gravity = convert<double>(world.settings.gravity);
-  for (const ActiveFigure& turn : figures.active) {
-    if (!turn.anchored) continue;
-    for (std::size_t i = 0; i < turn.figure->rig->bones(); ++i) {
-      Body& body = world.bodies[turn.bones[i]];
+  for (const ActiveFigure& active : figures.active) {
+    if (!active.driven) continue;
+    for (std::size_t i = 0; i < active.figure->rig->bones(); ++i) {
+      Body& body = world.bodies[active.bones[i]];
       if (!body.awake) continue;
-      figures.anchors[turn.bones[i]] = &turn.anchors[i];
+      figures.pose_drives[active.bones[i]] = &active.pose_drives[i];
       // A spring this soft would sag by a centimetre under the bone's weight.
       add_force(body, -(double(body.gravity_factor) / body.inverse_mass) * gravity, {});
     }
-    weigh_on_support(world, turn);
+    weigh_on_support(world, active);
   }
 }
 
-void release_figures(WorldState& world) {
-  for (const ActiveFigure& turn : world.figures.active) {
-    for (const Index slot : bones_of(turn)) world.figures.anchors[slot] = nullptr;
+void detach_pose_drives(WorldState& world) {
+  for (const ActiveFigure& active : world.figures.active) {
+    for (const Index slot : bones_of(active)) world.figures.pose_drives[slot] = nullptr;
   }
 }
 

@@ -9,8 +9,8 @@ namespace reprise {
 void drive_figures(WorldState& world);
 /// After: anchors those that a contact has woken to the pose that they slept in, and hands all the
 /// anchors to the solver.
-void anchor_figures(WorldState& world);
+void attach_pose_drives(WorldState& world);
 /// After the solver.
-void release_figures(WorldState& world);
+void detach_pose_drives(WorldState& world);
 
 }  // namespace reprise

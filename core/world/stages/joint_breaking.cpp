@@ -6,12 +6,12 @@ namespace reprise {
 namespace {
 
 /// A motor that uses more of its strength than this counts as stalled.
-constexpr Real stalled_share = Real(0.99);
+constexpr Real stalled_fraction = Real(0.99);
 
 bool has_running_motor(const JointExtras& extras, Real h) {
   return std::ranges::any_of(extras.terms, [&](const JointTerm& term) {
     return term.role == TermRole::Motor && !(term.goal == Vec3{}) &&
-           length(term.impulse) < stalled_share * h * term.strength;
+           length(term.impulse) < stalled_fraction * h * term.strength;
   });
 }
 
@@ -20,7 +20,7 @@ bool has_running_motor(const JointExtras& extras, Real h) {
 void break_overloaded_joints(WorldState& world) {
   const auto h = Real(1 / (world.settings.tick_rate * world.settings.substeps));
   for (const ActiveJoint& entry : world.active_joints.entries) {
-    if (entry.rank != Rank::GeneralJoint) continue;
+    if (entry.kind != ConstraintKind::GeneralJoint) continue;
     const JointSlot& slot = world.joints[entry.slot];
     JointExtras* extras = slot.joint.extras.find();
     if (extras == nullptr) continue;

@@ -16,7 +16,7 @@ constexpr Index prefetch_distance = 12;
 
 /// A body counts as sunk from this share of its inner radius. With the most that a body moves
 /// without being swept, that still leaves its centre on the right side.
-constexpr Real sunk_share = Real(0.4);
+constexpr Real deep_fraction = Real(0.4);
 
 /// Tries to spare the narrow phase. A contact's patches are carried along.
 bool reuse_manifold(WorldState& world, Index slot, const Transform& pose) {
@@ -60,22 +60,22 @@ void update_manifold(WorldState& world, Index slot, const Transform& pose) {
   refresh_contact(world, slot);
 }
 
-void summarise(const WorldState& world, ActivePair& entry) {
+void update_summary(const WorldState& world, ActivePair& entry) {
   const int count = world.pairs[entry.slot].patch_count;
   const Patch* patches = patches_of(world, entry.slot);
   entry.points = 0;
-  entry.hidden = 0;
-  entry.sunk = entry.bouncy = entry.conveyor = false;
+  entry.ghost_patches = 0;
+  entry.deep_in_mesh = entry.has_restitution = entry.conveyor = false;
   if (count == 0) return;
   for (int i = 0; i < count; ++i) {
     entry.points |= std::uint32_t(patches[i].point_count) << (4 * i);
-    entry.bouncy |= patches[i].restitution > 0;
+    entry.has_restitution |= patches[i].restitution > 0;
     entry.conveyor |= patches[i].conveyor[0] != 0 || patches[i].conveyor[1] != 0;
   }
   if (entry.block == no_index) return;
-  const Real deep = -sunk_share * world.bodies[entry.body_b].inner_radius;
+  const Real deep = -deep_fraction * world.bodies[entry.body_b].inner_radius;
   for (int i = 0; i < count; ++i) {
-    for (int k = 0; k < int(patches[i].point_count); ++k) entry.sunk |= patches[i].gap[k] < deep;
+    for (int k = 0; k < int(patches[i].point_count); ++k) entry.deep_in_mesh |= patches[i].gap[k] < deep;
   }
 }
 
@@ -104,7 +104,7 @@ void update_pair(WorldState& world, ActivePair& entry) {
   };
   const bool was_touching = pair.touching;
   if (pair.slack > 0 && reuse_manifold(world, entry.slot, relative_pose())) {
-    summarise(world, entry);
+    update_summary(world, entry);
     return;
   }
   if (overlaps(world.shapes[pair.shape[0]].bounds, world.shapes[pair.shape[1]].bounds)) {
@@ -116,7 +116,7 @@ void update_pair(WorldState& world, ActivePair& entry) {
     }
   }
   if (pair.touching != was_touching) entry.change = pair.touching ? Change::Began : Change::Ended;
-  summarise(world, entry);
+  update_summary(world, entry);
 }
 
 /// May append to the active list.

@@ -11,7 +11,7 @@
 #include "world/stages/hits.hpp"
 #include "world/stages/joint_breaking.hpp"
 #include "world/stages/narrow_phase.hpp"
-#include "world/stages/seams.hpp"
+#include "world/stages/ghost_contacts.hpp"
 #include "world/stages/sensors.hpp"
 #include "world/stages/sleep.hpp"
 #include "world/stages/swept_paths.hpp"
@@ -42,24 +42,24 @@ void list_constraints(WorldState& world) {
     world.constraints.push_back({{.joint = &world.joints[entry.slot].joint},
                                  entry.body_a,
                                  entry.body_b,
-                                 entry.rank,
+                                 entry.kind,
                                  false});
   }
   for (const ActivePair& entry : world.active_pairs.entries) {
     if (entry.points == 0) continue;
-    if (entry.sunk) world.bodies[entry.body_b].sunk = true;
+    if (entry.deep_in_mesh) world.bodies[entry.body_b].deep_in_mesh = true;
     if (entry.conveyor) stay_awake_if_carried(world.bodies[entry.body_b]);
     if (entry.hit_events) add_hit_candidate(world, entry);
     Patch* patch = first_patch(world, entry);
-    for (std::uint32_t points = entry.points, hidden = entry.hidden; points != 0;
-         points >>= 4, hidden >>= 1, ++patch) {
-      if ((hidden & 1) != 0) continue;
+    for (std::uint32_t points = entry.points, ghost_patches = entry.ghost_patches; points != 0;
+         points >>= 4, ghost_patches >>= 1, ++patch) {
+      if ((ghost_patches & 1) != 0) continue;
       world.constraints.push_back({{.patch = patch},
                                    entry.body_a,
                                    entry.body_b,
-                                   rank_of_points(points & 15),
-                                   entry.bouncy,
-                                   entry.driven});
+                                   contact_kind(points & 15),
+                                   entry.has_restitution,
+                                   entry.a_is_kinematic});
     }
   }
 }
@@ -73,7 +73,7 @@ void solve(WorldState& world) {
   parameters.restitution_propagation = settings.restitution_propagation;
   world.motions.resize(world.bodies.slots().size());
   SolverTick tick{*world.kernels, parameters, world.bodies.slots(), world.motions};
-  if (!world.figures.active.empty()) tick.anchors = world.figures.anchors;
+  if (!world.figures.active.empty()) tick.pose_drives = world.figures.pose_drives;
   world.solver.solve(tick, world.awake, world.constraints, world.workers);
 }
 
@@ -85,7 +85,7 @@ void move_body(WorldState& world, Index slot, std::vector<Index>& shapes_to_refi
   body.rotation = motion.rotation;
   body.centre_offset = rotate(body.rotation, body.local_centre);
   body.force = body.torque = {};
-  body.sunk = false;
+  body.deep_in_mesh = false;
 
   for_each_shape(world, body, [&](Index shape_slot) {
     Shape& shape = world.shapes[shape_slot];
@@ -157,16 +157,16 @@ void step(WorldState& world) {
   drive_figures(world);
   end_stage(world, "figures");
   collide_pairs(world);
-  hide_buried_patches(world);
+  suppress_ghost_contacts(world);
   end_stage(world, "collide");
   prepare_characters(world);
-  anchor_figures(world);
+  attach_pose_drives(world);
   list_constraints(world);
   solve(world);
-  release_figures(world);
+  detach_pose_drives(world);
   raise_hits(world);
   end_stage(world, "solve");
-  hold_characters(world);
+  undo_character_motions(world);
   sweep_fast_bodies(world);
   end_stage(world, "sweep");
   move_characters(world);

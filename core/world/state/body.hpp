@@ -14,7 +14,7 @@ struct alignas(64) Body : RigidBody {
   bool allow_sleep = true;
   /// Set within a tick if the body is so deep in a mesh that even a slow move could take it
   /// through.
-  bool sunk = false;
+  bool deep_in_mesh = false;
   /// Derived: whether the world has a Character under the body's id.
   bool character = false;
   /// Derived: whether the body is the first bone of `figure`, and whether that figure is not limp.

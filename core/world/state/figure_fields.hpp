@@ -74,17 +74,17 @@ void figure_fields(auto& io, auto& figure, auto& traits, protocol::FigureRecordT
   io("lying_down", goal.lying_down, record.lying_down);
   frame("bed", goal.bed, record.bed, far);
 
-  auto& stride = figure.stride;
-  io("stepping", stride.stepping, record.stepping);
-  io("swing", stride.swing, record.swing, bounds::up_to(1));
-  io("closing", stride.closing, record.closing, bounds::up_to(2));
-  io("step_time", stride.time, record.step_time, bounds::up_to(seconds.high));
-  io("lift", stride.lift, record.lift, near);
-  frame("landing", stride.landing, record.landing, far);
-  io("landing_body", stride.landing_body, record.landing_body, id_or_none);
-  io("landing_hip_height", stride.landing_hip_height, record.landing_hip_height, near);
-  io("start_velocity", stride.start_velocity, record.start_velocity, speed);
-  io("end_velocity", stride.end_velocity, record.end_velocity, speed);
+  auto& footstep = figure.footstep;
+  io("stepping", footstep.stepping, record.stepping);
+  io("swing", footstep.swing, record.swing, bounds::up_to(1));
+  io("closing", footstep.closing, record.closing, bounds::up_to(2));
+  io("step_time", footstep.time, record.step_time, bounds::up_to(seconds.high));
+  io("lift", footstep.lift, record.lift, near);
+  frame("landing", footstep.landing, record.landing, far);
+  io("landing_body", footstep.landing_body, record.landing_body, id_or_none);
+  io("landing_hip_height", footstep.landing_hip_height, record.landing_hip_height, near);
+  io("start_velocity", footstep.start_velocity, record.start_velocity, speed);
+  io("end_velocity", footstep.end_velocity, record.end_velocity, speed);
 }
 
 }  // namespace reprise

@@ -2,7 +2,7 @@
 
 #include <map>
 #include <vector>
-#include "dynamics/anchor.hpp"
+#include "dynamics/pose_drive.hpp"
 #include "figure/figure.hpp"
 
 namespace reprise {
@@ -13,8 +13,8 @@ struct ActiveFigure {
   /// The slots of the bones.
   std::array<Index, bone_count> bones{};
   double mass = 0;
-  bool anchored = false;
-  std::array<Anchor, bone_count> anchors{};
+  bool driven = false;
+  std::array<PoseDrive, bone_count> pose_drives{};
 };
 
 struct Figures {
@@ -23,7 +23,7 @@ struct Figures {
   std::vector<Id> found;
   std::vector<ActiveFigure> active;
   /// By slot, and null between ticks.
-  std::vector<const Anchor*> anchors;
+  std::vector<const PoseDrive*> pose_drives;
   /// How many of the awake bodies have been looked through for figures in this tick.
   std::size_t seen = 0;
 };

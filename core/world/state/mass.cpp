@@ -10,10 +10,10 @@ constexpr MassProperties default_mass{.mass = 1, .inertia = {0.1, 0.1, 0.1, 0, 0
 
 /// The least moment of inertia, as a share of the three's sum. The inverse of a thinner needle's
 /// inertia is not positive definite once it is rounded to floats.
-constexpr double least_moment_share = 1e-6;
+constexpr double least_moment_fraction = 1e-6;
 
 Symmetric3<double> invert_inertia(Symmetric3<double> inertia) {
-  const double floor = least_moment_share * (inertia.xx + inertia.yy + inertia.zz);
+  const double floor = least_moment_fraction * (inertia.xx + inertia.yy + inertia.zz);
   const Symmetric3<double> exact = inverse(inertia);
   const double sum = exact.xx + exact.yy + exact.zz;
   if (sum > 0 && sum * floor < 1) return exact;

@@ -72,16 +72,16 @@ struct ActivePair {
   std::uint32_t points = 0;
   Index block = no_index;
   Change change = Change::None;
-  bool bouncy = false;
+  bool has_restitution = false;
   /// Side 0 is not dynamic; and is kinematic.
   bool ground = false;
-  bool driven = false;
+  bool a_is_kinematic = false;
   bool hit_events = false;
   bool conveyor = false;
   /// A bit for each patch that is buried in a seam.
-  std::uint8_t hidden = 0;
-  /// See Body::sunk.
-  bool sunk = false;
+  std::uint8_t ghost_patches = 0;
+  /// See Body::deep_in_mesh.
+  bool deep_in_mesh = false;
 };
 
 }  // namespace reprise

@@ -58,7 +58,7 @@ struct ActiveJoint {
   Id id;
   Index slot;
   Index body_a, body_b;
-  Rank rank;
+  ConstraintKind kind;
 };
 
 /// A shape that is in a sensor at the end of a tick, or else passed through it.

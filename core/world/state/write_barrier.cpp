@@ -49,11 +49,11 @@ void put_geometry(WorldState& world, const GeometryEntry& entry) {
   if (tracker.journal != nullptr)
     tracker.journal->geometry.push_back(old != nullptr ? *old : GeometryEntry{.id = entry.id});
   if (old != nullptr) {
-    if (tracker.resting_digest) *tracker.resting_digest -= tracker.geometry_share(world, *old);
+    if (tracker.resting_digest) *tracker.resting_digest -= tracker.digest_of_geometry(world, *old);
     world.geometry.remove(entry.id);
   }
   if (entry.geometry == nullptr) return;
-  if (tracker.resting_digest) *tracker.resting_digest += tracker.geometry_share(world, entry);
+  if (tracker.resting_digest) *tracker.resting_digest += tracker.digest_of_geometry(world, entry);
   world.geometry.add(entry);
 }
 
@@ -61,8 +61,8 @@ void put_overlap(WorldState& world, const ContactKey& key, bool present) {
   WriteTracker& tracker = world.tracker;
   if (tracker.journal != nullptr) tracker.journal->overlaps.push_back({key, !present});
   if (tracker.resting_digest) {
-    const std::uint64_t share = tracker.overlap_share(world, key);
-    *tracker.resting_digest += present ? share : 0 - share;
+    const std::uint64_t digest = tracker.digest_of_overlap(world, key);
+    *tracker.resting_digest += present ? digest : 0 - digest;
   }
   if (present) {
     world.overlaps.emplace(key, 0);

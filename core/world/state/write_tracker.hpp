@@ -22,7 +22,7 @@ struct SlotMarks {
     /// The last epoch in which the journal took the slot's image.
     std::uint64_t epoch = 0;
     /// What the slot has put into `WriteTracker::resting_digest`.
-    std::uint64_t share = 0;
+    std::uint64_t digest = 0;
     bool stale = false;
   };
 
@@ -40,8 +40,8 @@ struct WriteTracker {
   /// The sum over all that is not awake. Empty until a digest is first asked for.
   std::optional<std::uint64_t> resting_digest;
   /// The digest sets these along with that sum. Each gives the share of a record that has no slot.
-  std::uint64_t (*geometry_share)(const WorldState&, const GeometryEntry&) = nullptr;
-  std::uint64_t (*overlap_share)(const WorldState&, const ContactKey&) = nullptr;
+  std::uint64_t (*digest_of_geometry)(const WorldState&, const GeometryEntry&) = nullptr;
+  std::uint64_t (*digest_of_overlap)(const WorldState&, const ContactKey&) = nullptr;
   /// Empty after a write.
   std::optional<std::uint64_t> memory_digest;
   std::array<SlotMarks, 4> slots;

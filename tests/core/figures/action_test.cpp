@@ -1,5 +1,5 @@
 // The limits on sitting, lying and getting up, measured on the drawn flesh on every tick.
-#include "core/figures/watch.hpp"
+#include "core/figures/figure_monitor.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -12,7 +12,7 @@ class LimitChecks {
     const auto [place, added] = worst_.try_emplace(what, value, limit, where);
     if (value > std::get<0>(place->second)) place->second = {value, limit, where};
   }
-  void note_motion(const Worst& worst, const std::string& where) {
+  void note_motion(const WorstMeasures& worst, const std::string& where) {
     note("turn in a tick, degrees", worst.turn, 6, where + ", " + worst.turn_place);
     note("pose past a limit, degrees", worst.past_limit, 0, where + ", " + worst.limit_place);
   }
@@ -70,33 +70,33 @@ void check_sitting(const Trial& trial, LimitChecks& checks, V origin = {}) {
                              fixed_body(2, origin + V{0, trial.seat / 2, 0},
                                         box({seat_half_m, trial.seat / 2, seat_half_m}), facing),
                              origin);
-  Watch watch(world);
+  FigureMonitor monitor(world);
   const std::string where = trial.name();
   const std::string place =
       fill(R"({"figure": 1, "seat": $, "facing": $})", top, toward(trial.heading));
   const V spot = read(ask(world, R"("seat_spot": )" + place).spot->position);
   send(world, R"("sit": )" + place);
   EXPECT_EQ(world.figure(1)->mode, Mode::Walking);
-  ASSERT_TRUE(watch.run_until(Mode::Acting, 8)) << where;
-  EXPECT_LT(level_distance(read(watch.state().position), spot), 0.03) << where;
+  ASSERT_TRUE(monitor.run_until(Mode::Acting, 8)) << where;
+  EXPECT_LT(level_distance(read(monitor.state().position), spot), 0.03) << where;
 
-  const std::array<V, 2> toes{watch.toe(0), watch.toe(1)};
-  double slide = 0, gap = 0, sunk = 0;
+  const std::array<V, 2> toes{monitor.toe(0), monitor.toe(1)};
+  double slide = 0, gap = 0, penetration = 0;
   const auto run_until = [&](Mode mode, int most_ticks) {
-    for (int tick = 0; tick < most_ticks && watch.mode() != mode; ++tick) {
-      watch.step();
+    for (int tick = 0; tick < most_ticks && monitor.mode() != mode; ++tick) {
+      monitor.step();
       for (const std::size_t side : {0U, 1U})
-        slide = std::max(slide, norm(watch.toe(side) - toes[side]));
+        slide = std::max(slide, norm(monitor.toe(side) - toes[side]));
       double lowest = 1;
-      for (const V point : watch.flesh({0, 8, 10})) {
+      for (const V point : monitor.skin_vertices({0, 8, 10})) {
         const V local = undo(facing) * (point - top);
         if (std::max(std::abs(local.x), std::abs(local.z)) <= seat_half_m)
           lowest = std::min(lowest, local.y);
       }
-      sunk = std::max(sunk, -lowest);
-      if (watch.mode() == Mode::Seated) gap = std::max(gap, std::abs(lowest));
+      penetration = std::max(penetration, -lowest);
+      if (monitor.mode() == Mode::Seated) gap = std::max(gap, std::abs(lowest));
     }
-    return watch.mode() == mode;
+    return monitor.mode() == mode;
   };
   ASSERT_TRUE(run_until(Mode::Seated, 180)) << where;
   run_until(Mode::Limp, 60);
@@ -104,13 +104,13 @@ void check_sitting(const Trial& trial, LimitChecks& checks, V origin = {}) {
   const V shin = read(world.body(109)->rotation()) * V{0, 1, 0};
   checks.note("shin from upright, degrees", std::acos(std::min(shin.y, 1.0)) / degree, 4, where);
   send(world, R"("stand_up": {"figure": 1})");
-  watch.step();
+  monitor.step();
   ASSERT_TRUE(run_until(Mode::Standing, 180)) << where;
   checks.note("seated flesh off the seat, mm", 1000 * gap, 30, where);
-  checks.note("flesh in the seat on the way, mm", 1000 * sunk, 30, where);
+  checks.note("flesh in the seat on the way, mm", 1000 * penetration, 30, where);
   checks.note("toes sliding, mm", 1000 * slide, 5, where);
-  checks.note_motion(watch.worst, where);
-  EXPECT_EQ(watch.worst.falls, 0) << where;
+  checks.note_motion(monitor.worst, where);
+  EXPECT_EQ(monitor.worst.falls, 0) << where;
 }
 
 TEST(FigureGates, AFigureOfAnyBuildWalksToASeatOfAnyHeightSitsSleepsAndStandsUp) {
@@ -125,20 +125,20 @@ void check_lying(const Trial& trial, LimitChecks& checks) {
   World world =
       figure_world(fill(R"("height": $, "position": [1.5, 0, 0.3], $)", trial.height, trial.more),
                    fixed_body(2, {0, half.y, 0}, box(half), along));
-  Watch watch(world);
+  FigureMonitor monitor(world);
   const std::string where = trial.name();
   const V head = toward(trial.heading);
   const protocol::SpotT spot =
       *ask(world, fill(R"("bedroll_spot": {"figure": 1, "bedroll": $, "head": $})", top, head))
            .spot;
   send(world, fill(R"("walk_to": {"figure": 1, "target": $})", read(spot.position)));
-  ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
+  ASSERT_TRUE(monitor.run_until(Mode::Standing, 8)) << where;
   send(world, fill(R"("lie_down": {"figure": 1, "head": $})", head));
-  ASSERT_TRUE(watch.run_until(Mode::Lying, 8)) << where;
+  ASSERT_TRUE(monitor.run_until(Mode::Lying, 8)) << where;
   double overhang = -1, gap = 0;
-  for (int tick = 0; tick < 60; ++tick, watch.step()) {
+  for (int tick = 0; tick < 60; ++tick, monitor.step()) {
     double lowest = 1;
-    for (const V point : watch.flesh()) {
+    for (const V point : monitor.skin_vertices()) {
       const V local = undo(along) * (point - top);
       overhang = std::max({overhang, std::abs(local.x) - half.x, std::abs(local.z) - half.z});
       lowest = std::min(lowest, local.y);
@@ -150,12 +150,12 @@ void check_lying(const Trial& trial, LimitChecks& checks) {
   const std::uint64_t start = world.tick();
   send(world, R"("get_up": {"figure": 1})");
   EXPECT_EQ(world.figure(1)->mode, Mode::GettingUp);
-  ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
+  ASSERT_TRUE(monitor.run_until(Mode::Standing, 8)) << where;
   checks.note("flesh past the bedroll's edge, mm", 1000 * overhang, 0, where);
   checks.note("lowest flesh off the bedroll, mm", 1000 * gap, 10, where);
   checks.note("from lying to standing, s", double(world.tick() - start) / 60, 4, where);
-  checks.note_motion(watch.worst, where);
-  EXPECT_EQ(watch.worst.falls, 0) << where;
+  checks.note_motion(monitor.worst, where);
+  EXPECT_EQ(monitor.worst.falls, 0) << where;
 }
 
 TEST(FigureGates, AFigureOfAnyBuildLiesWithinABedrollSleepsAndGetsUp) {
@@ -170,22 +170,22 @@ TEST(FigureGates, AFigureThatIsKnockedDownGetsUpFromFaceUpOrFaceDown) {
     for (const double aside : {0.0, 180.0, 100.0}) {
       World world = figure_world(
           fill(R"("height": $, "facing": $, $)", trial.height, toward(trial.heading), trial.more));
-      Watch watch(world);
+      FigureMonitor monitor(world);
       const std::string where = fmt::format("{}, struck toward {}", trial.name(), aside);
       const V impulse = 30 * std::pow(trial.height, 3) * toward(trial.heading + aside);
       send(world, fill(R"("apply_impulse": {"body": 102, "impulse": $})", impulse));
-      ASSERT_TRUE(watch.run_until(Mode::Limp, 0.1)) << where;
-      ASSERT_TRUE(watch.run_until(Mode::GettingUp, 5)) << where;
+      ASSERT_TRUE(monitor.run_until(Mode::Limp, 0.1)) << where;
+      ASSERT_TRUE(monitor.run_until(Mode::GettingUp, 5)) << where;
       ++face_up[(read(world.body(100)->rotation()) * V{0, 0, 1}).y > 0];
       const std::uint64_t start = world.tick();
       // Until the blend from where the bones lie is over, the pose is no keyed one.
-      watch.run_for(1);
-      watch.worst.past_limit = -180;
-      ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
+      monitor.run_for(1);
+      monitor.worst.past_limit = -180;
+      ASSERT_TRUE(monitor.run_until(Mode::Standing, 8)) << where;
       checks.note("from the ground to standing, s", double(world.tick() - start) / 60, 4, where);
-      checks.note("toes sliding, mm", 1000 * watch.worst.slide, 5, where);
-      checks.note_motion(watch.worst, where);
-      EXPECT_EQ(watch.worst.falls, 1) << where;
+      checks.note("toes sliding, mm", 1000 * monitor.worst.slide, 5, where);
+      checks.note_motion(monitor.worst, where);
+      EXPECT_EQ(monitor.worst.falls, 1) << where;
       EXPECT_GT(world.body(103)->position().y(), 0.9 * trial.height) << where;
     }
   }
@@ -203,13 +203,13 @@ TEST(FigureGates, NoBoneWhipsRoundHoweverItFell) {
         fall == 0 ? V{0, 0, -74}
                   : dice.between(22, 45) * std::pow(height, 3) * toward(dice.between(0, 360));
     World world = figure_world(fill(R"("height": $)", height));
-    Watch watch(world);
+    FigureMonitor monitor(world);
     send(world, fill(R"("apply_impulse": {"body": $, "impulse": $})", 100 + bone, impulse));
     const std::string where = fmt::format("fall {}", fall);
-    ASSERT_TRUE(watch.run_until(Mode::GettingUp, 6)) << where;
-    ASSERT_TRUE(watch.run_until(Mode::Standing, 8)) << where;
-    checks.note("turn in a tick, degrees", watch.worst.turn, 6,
-                where + ", " + watch.worst.turn_place);
+    ASSERT_TRUE(monitor.run_until(Mode::GettingUp, 6)) << where;
+    ASSERT_TRUE(monitor.run_until(Mode::Standing, 8)) << where;
+    checks.note("turn in a tick, degrees", monitor.worst.turn, 6,
+                where + ", " + monitor.worst.turn_place);
   }
 }
 

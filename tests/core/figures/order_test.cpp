@@ -1,5 +1,5 @@
 // Commands, refusals and queries, and what becomes of a figure when its surroundings change.
-#include "core/figures/watch.hpp"
+#include "core/figures/figure_monitor.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -17,7 +17,7 @@ std::string stool(const std::string& type = "static") {
 World seated_world(const std::string& type, const std::string& figure = "") {
   World world = figure_world(figure, stool(type));
   send(world, sit_on_stool);
-  EXPECT_TRUE(Watch(world).run_until(Mode::Seated, 6));
+  EXPECT_TRUE(FigureMonitor(world).run_until(Mode::Seated, 6));
   run_ticks(world, 60);
   EXPECT_EQ(world.awake_count(), 0U);
   return world;
@@ -89,19 +89,19 @@ TEST(FigureOrders, ThreeSitShoulderToShoulderOnABench) {
     send(world, fill(R"("sit": {"figure": $, "seat": $, "facing": [0, 0, 1]})", i + 1,
                      V{places[std::size_t(i)], 0.45, -0.45}));
   }
-  Watch watch(world);
-  watch.run_for(14);
+  FigureMonitor monitor(world);
+  monitor.run_for(14);
   for (Id id = 1; id <= 3; ++id) {
-    EXPECT_EQ(watch.mode(id), Mode::Seated) << id;
-    EXPECT_NEAR(watch.state(id).position.x(), places[id - 1], 0.03) << id;
+    EXPECT_EQ(monitor.mode(id), Mode::Seated) << id;
+    EXPECT_NEAR(monitor.state(id).position.x(), places[id - 1], 0.03) << id;
   }
-  EXPECT_EQ(watch.worst.falls, 0);
+  EXPECT_EQ(monitor.worst.falls, 0);
 }
 
 TEST(FigureOrders, ASeatMadeInTheSameBatchCountsAndAMissingOneIsReportedInTheState) {
   World world = figure_world("");
   send(world, R"("create_body": )" + stool() + "}, {" + sit_on_stool);
-  EXPECT_TRUE(Watch(world).run_until(Mode::Seated, 6));
+  EXPECT_TRUE(FigureMonitor(world).run_until(Mode::Seated, 6));
   send(world, R"("stand_up": {"figure": 1}}, {"destroy_body": {"body": 2}}, {)" + sit_on_stool);
   EXPECT_EQ(world.figure(1)->failure, Failure::NoSeat);
 }
@@ -110,13 +110,13 @@ TEST(FigureOrders, ASleeperWakesAndFollowsItsSeat) {
   World world = seated_world("kinematic");
   const V before = read(world.body(100)->position());
   send(world, R"("set_target": {"body": 2, "position": [0.5, 0.325, -0.45], "ticks": 90})");
-  Watch watch(world);
-  watch.run_for(2.5);
+  FigureMonitor monitor(world);
+  monitor.run_for(2.5);
   EXPECT_LT(norm(read(world.body(100)->position()) - before - V{0.5, 0.1, 0}), 0.002);
   send(world, R"("set_pose": {"body": 2, "position": [0.6, 0.225, -0.45]})");
-  watch.run_for(1);
+  monitor.run_for(1);
   EXPECT_LT(norm(read(world.body(100)->position()) - before - V{0.6, 0, 0}), 0.002);
-  EXPECT_EQ(watch.mode(), Mode::Seated);
+  EXPECT_EQ(monitor.mode(), Mode::Seated);
 }
 
 TEST(FigureOrders, ASleeperFallsWhenItsSeatOrBedrollIsTakenAway) {
@@ -153,52 +153,52 @@ TEST(FigureOrders, ASeatedFigureWeighsOnADynamicSeat) {
 
 TEST(FigureOrders, GettingUpEndsInTheModeThatItLayDownFrom) {
   World world = figure_world("");
-  Watch watch(world);
+  FigureMonitor monitor(world);
   send(world, R"("walk_to": {"figure": 1, "target": [0, 0, 4]})");
-  watch.run_for(1.5);
+  monitor.run_for(1.5);
   send(world, R"("lie_down": {"figure": 1})");
-  ASSERT_TRUE(watch.run_until(Mode::Lying, 6));
+  ASSERT_TRUE(monitor.run_until(Mode::Lying, 6));
   send(world, R"("get_up": {"figure": 1})");
-  ASSERT_TRUE(watch.run_until(Mode::Walking, 4));
-  ASSERT_TRUE(watch.run_until(Mode::Standing, 6));
-  EXPECT_NEAR(watch.state().position.z(), 4, 0.03);
+  ASSERT_TRUE(monitor.run_until(Mode::Walking, 4));
+  ASSERT_TRUE(monitor.run_until(Mode::Standing, 6));
+  EXPECT_NEAR(monitor.state().position.z(), 4, 0.03);
 }
 
 TEST(FigureOrders, ChangingModeEndsAnActionCleanly) {
   for (const std::string mode : {"limp", "standing"}) {
     World world = figure_world("", stool());
-    Watch watch(world);
+    FigureMonitor monitor(world);
     send(world, sit_on_stool);
-    ASSERT_TRUE(watch.run_until(Mode::Acting, 4));
-    watch.run_for(1.2);
+    ASSERT_TRUE(monitor.run_until(Mode::Acting, 4));
+    monitor.run_for(1.2);
     EXPECT_EQ(world.joint_count(), 31U);
     send(world, fill(R"("set_figure_mode": {"figure": 1, "mode": "$"})", mode));
-    watch.run_for(6);
-    EXPECT_EQ(watch.mode(), mode == "limp" ? Mode::Limp : Mode::Standing);
+    monitor.run_for(6);
+    EXPECT_EQ(monitor.mode(), mode == "limp" ? Mode::Limp : Mode::Standing);
     EXPECT_EQ(world.joint_count(), 19U);
-    EXPECT_LT(watch.worst.turn, 6);
+    EXPECT_LT(monitor.worst.turn, 6);
     world.validate();
   }
 }
 
 TEST(FigureOrders, ALightHitSwaysAFigureAndAThrownWeightKnocksItDown) {
   World world = figure_world(R"("gets_up": false)");
-  Watch watch(world);
+  FigureMonitor monitor(world);
   send(world, R"("apply_impulse": {"body": 102, "impulse": [0, 0, -60]})");
-  watch.run_for(0.07);
+  monitor.run_for(0.07);
   EXPECT_LT(world.body(102)->position().z(), -0.02);
-  watch.run_for(2);
-  EXPECT_EQ(watch.worst.falls, 0);
+  monitor.run_for(2);
+  EXPECT_EQ(monitor.worst.falls, 0);
   const V chest = read(world.body(102)->position());
   send(
       world,
       fill(
           R"("create_body": {"id": 2, "position": $, "linear_velocity": [0, 0, -12], "shapes": [$]})",
           chest + V{0, 0, 1}, ball(0.2)));
-  EXPECT_TRUE(watch.run_until(Mode::Limp, 0.5));
-  EXPECT_FALSE(watch.run_until(Mode::GettingUp, 5));
+  EXPECT_TRUE(monitor.run_until(Mode::Limp, 0.5));
+  EXPECT_FALSE(monitor.run_until(Mode::GettingUp, 5));
   send(world, R"("get_up": {"figure": 1})");
-  EXPECT_TRUE(watch.run_until(Mode::Standing, 4.2));
+  EXPECT_TRUE(monitor.run_until(Mode::Standing, 4.2));
 }
 
 TEST(FigureOrders, AFigureFollowsTheGamesOwnPoseAndThenStandsAgain) {
@@ -221,7 +221,7 @@ TEST(FigureOrders, AFigureFollowsTheGamesOwnPoseAndThenStandsAgain) {
   EXPECT_EQ(world.figure(1)->mode, Mode::Posed);
   EXPECT_LT(lag, 0.005);
   send(world, R"("set_figure_mode": {"figure": 1, "mode": "standing"})");
-  EXPECT_TRUE(Watch(world).run_until(Mode::Standing, 0.1));
+  EXPECT_TRUE(FigureMonitor(world).run_until(Mode::Standing, 0.1));
   run_ticks(world, 90);
   EXPECT_EQ(world.awake_count(), 0U);
   EXPECT_NEAR(world.figure(1)->position.x(), 0.6, 0.05);
@@ -230,15 +230,15 @@ TEST(FigureOrders, AFigureFollowsTheGamesOwnPoseAndThenStandsAgain) {
 TEST(FigureOrders, AFigureWithoutAnklesDoesAllOfItToo) {
   World world = seated_world("static", R"("ankles": false)");
   EXPECT_EQ(world.body_count(), 14U);
-  Watch watch(world);
+  FigureMonitor monitor(world);
   send(world, R"("stand_up": {"figure": 1}}, {"walk_to": {"figure": 1, "target": [1, 0, 3]})");
-  ASSERT_TRUE(watch.run_until(Mode::Standing, 9));
+  ASSERT_TRUE(monitor.run_until(Mode::Standing, 9));
   send(world, R"("lie_down": {"figure": 1})");
-  ASSERT_TRUE(watch.run_until(Mode::Lying, 5));
+  ASSERT_TRUE(monitor.run_until(Mode::Lying, 5));
   send(world, R"("get_up": {"figure": 1})");
-  EXPECT_TRUE(watch.run_until(Mode::Standing, 4));
-  EXPECT_EQ(watch.worst.falls, 0);
-  print_measured("turn in a tick, degrees, " + watch.worst.turn_place, watch.worst.turn, 6);
+  EXPECT_TRUE(monitor.run_until(Mode::Standing, 4));
+  EXPECT_EQ(monitor.worst.falls, 0);
+  print_measured("turn in a tick, degrees, " + monitor.worst.turn_place, monitor.worst.turn, 6);
 }
 
 TEST(FigureOrders, DestroyingABoneLeavesPlainBodiesAndDestroyingTheFigureLeavesNone) {
@@ -271,7 +271,7 @@ std::string padded_skin(double padding) {
               weights);
 }
 
-TEST(FigureFlesh, AUsersSkinIsWhatIsSetDownOnTheSeatAndIsSavedWithTheWorld) {
+TEST(FigureSkin, AUsersSkinIsWhatIsSetDownOnTheSeatAndIsSavedWithTheWorld) {
   World plain = seated_world("static");
   World padded = World::from_snapshot(seated_world("static", padded_skin(0.04)).snapshot());
   EXPECT_NEAR(padded.body(100)->position().y() - plain.body(100)->position().y(), 0.04, 0.006);
@@ -280,16 +280,16 @@ TEST(FigureFlesh, AUsersSkinIsWhatIsSetDownOnTheSeatAndIsSavedWithTheWorld) {
   EXPECT_NEAR(hits.at(0)->point.y(), 0.45, 0.002);
 }
 
-TEST(FigureFlesh, TheFarthestFleshIsThatOfTheDrawnMeshWithinTheRadius) {
+TEST(FigureSkin, FarthestFleshFindsTheFarthestDrawnVertexWithinTheRadius) {
   World world = seated_world("static");
-  const Watch watch(world);
+  const FigureMonitor monitor(world);
   Dice dice(3);
   int found = 0;
   for (std::uint32_t bone = 0; bone < 56; ++bone) {
     const V direction = dice.in_cube(-1, 1), centre = read(world.body(100 + bone % 14)->position());
     const double radius = dice.between(0.05, 0.3);
     double farthest = -1e9;
-    for (const V point : watch.flesh({bone % 14})) {
+    for (const V point : monitor.skin_vertices({bone % 14})) {
       if (norm(point - centre) <= radius) farthest = std::max(farthest, dot(point, direction));
     }
     const auto hits =
@@ -306,7 +306,7 @@ TEST(FigureFlesh, TheFarthestFleshIsThatOfTheDrawnMeshWithinTheRadius) {
   EXPECT_THAT(found, testing::AllOf(testing::Gt(10), testing::Lt(56)));
 }
 
-TEST(FigureFlesh, ABadSkinIsRefusedByItsPlace) {
+TEST(FigureSkin, ABadSkinIsRefusedByItsPlace) {
   World world = figure_world("");
   const auto make = [&](const std::string& triangles, const std::string& weights) {
     return refusal(world, fill(R"("create_figure": {"id": 200, "skin": {

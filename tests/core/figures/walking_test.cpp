@@ -1,4 +1,4 @@
-#include "core/figures/watch.hpp"
+#include "core/figures/figure_monitor.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -10,18 +10,18 @@ void walk(World& world, V target, const std::string& more = "", int figure = 1) 
 /// Walks figure 1 to a target, and expects it to end there without a fall or a slip.
 void expect_walk(World& world, V target, double seconds, const std::string& what,
                  const std::string& more = "") {
-  Watch watch(world);
-  watch.run_for(0.5);
+  FigureMonitor monitor(world);
+  monitor.run_for(0.5);
   const std::uint64_t start = world.tick();
   walk(world, target, more);
-  EXPECT_TRUE(watch.run_until(Mode::Standing, seconds)) << what;
-  const V end = read(watch.state().position);
+  EXPECT_TRUE(monitor.run_until(Mode::Standing, seconds)) << what;
+  const V end = read(monitor.state().position);
   fmt::print("{}: {:.1f} s, slide {:.2f} mm, turn {:.1f} degrees ({}), past a limit {:.1f} ({})\n",
-             what, double(world.tick() - start) / 60, 1000 * watch.worst.slide, watch.worst.turn,
-             watch.worst.turn_place, watch.worst.past_limit, watch.worst.limit_place);
+             what, double(world.tick() - start) / 60, 1000 * monitor.worst.slide, monitor.worst.turn,
+             monitor.worst.turn_place, monitor.worst.past_limit, monitor.worst.limit_place);
   EXPECT_LT(norm(end - target), 0.1) << what;
-  EXPECT_LT(watch.worst.slide, 0.005) << what;
-  EXPECT_EQ(watch.worst.falls, 0) << what;
+  EXPECT_LT(monitor.worst.slide, 0.005) << what;
+  EXPECT_EQ(monitor.worst.falls, 0) << what;
 }
 
 TEST(FigureWalking, TurnsAndWalksToAnyTargetOnPlantedFeet) {
@@ -56,13 +56,13 @@ TEST(FigureWalking, GoesRoundABenchAndGivesUpAtAWallOrACliff) {
 
   World yard =
       figure_world(R"("position": [0, 0, 28])", fixed_body(2, {0, 1, 26}, box({30, 1, 0.2})));
-  Watch watch(yard);
+  FigureMonitor monitor(yard);
   for (const double z : {20.0, 35.0}) {
     walk(yard, {0, 0, z});
-    ASSERT_TRUE(watch.run_until(Mode::Standing, 45));
-    EXPECT_EQ(watch.state().failure, Failure::Blocked);
+    ASSERT_TRUE(monitor.run_until(Mode::Standing, 45));
+    EXPECT_EQ(monitor.state().failure, Failure::Blocked);
   }
-  EXPECT_EQ(watch.worst.falls, 0);
+  EXPECT_EQ(monitor.worst.falls, 0);
 }
 
 TEST(FigureWalking, GoesRoundATableARailAPostAndALowBeam) {
@@ -77,54 +77,54 @@ TEST(FigureWalking, GoesRoundATableARailAPostAndALowBeam) {
 
 TEST(FigureWalking, GivesUpAtWhatFellsItEveryTime) {
   World world = figure_world("");
-  Watch watch(world);
+  FigureMonitor monitor(world);
   walk(world, {0, 0, 9});
-  watch.step();
-  for (int tick = 0; tick < 60 * 90 && watch.mode() != Mode::Standing; ++tick) {
-    if (watch.mode() == Mode::Walking && watch.state().position.z() > 1)
+  monitor.step();
+  for (int tick = 0; tick < 60 * 90 && monitor.mode() != Mode::Standing; ++tick) {
+    if (monitor.mode() == Mode::Walking && monitor.state().position.z() > 1)
       send(world, R"("apply_impulse": {"body": 102, "impulse": [0, 0, -280]})");
-    watch.step();
+    monitor.step();
   }
-  EXPECT_GT(watch.worst.falls, 1);
-  EXPECT_EQ(watch.state().failure, Failure::Blocked);
+  EXPECT_GT(monitor.worst.falls, 1);
+  EXPECT_EQ(monitor.state().failure, Failure::Blocked);
 }
 
 TEST(FigureWalking, RidesAPlatformAndFallsWhenItIsGone) {
   World world = figure_world(R"("position": [0, 1, 0])", R"(
     {"id": 2, "type": "kinematic", "position": [0, 0.9, 0], "shapes": [{"box": {"half_extents": [2, 0.1, 2]}}]})");
-  Watch watch(world);
-  watch.run_for(1);
+  FigureMonitor monitor(world);
+  monitor.run_for(1);
   ASSERT_EQ(world.awake_count(), 0U);
   send(world, R"("set_velocity": {"body": 2, "linear": [0.5, 0.1, 0], "angular": [0, 0.2, 0]})");
-  watch.run_for(3);
-  EXPECT_LT(norm(read(watch.state().position) - V{1.5, 1.3, 0}), 0.03);
-  EXPECT_EQ(watch.worst.falls, 0);
+  monitor.run_for(3);
+  EXPECT_LT(norm(read(monitor.state().position) - V{1.5, 1.3, 0}), 0.03);
+  EXPECT_EQ(monitor.worst.falls, 0);
   send(world, R"("destroy_body": {"body": 2})");
-  EXPECT_TRUE(watch.run_until(Mode::Limp, 0.1));
-  EXPECT_TRUE(watch.run_until(Mode::Standing, 9));
-  EXPECT_NEAR(watch.state().position.y(), 0, 0.01);
+  EXPECT_TRUE(monitor.run_until(Mode::Limp, 0.1));
+  EXPECT_TRUE(monitor.run_until(Mode::Standing, 9));
+  EXPECT_NEAR(monitor.state().position.y(), 0, 0.01);
 }
 
 TEST(FigureWalking, StepsBackFromASlowPushAndStaysUp) {
   World world = figure_world("", R"(
     {"id": 2, "type": "kinematic", "position": [0, 1.2, 0.4], "linear_velocity": [0, 0, -0.25],
      "shapes": [{"box": {"half_extents": [1, 0.3, 0.1]}}]})");
-  Watch watch(world);
-  watch.run_for(5);
-  EXPECT_LT(watch.state().position.z(), -0.95);
-  EXPECT_EQ(watch.worst.falls, 0);
+  FigureMonitor monitor(world);
+  monitor.run_for(5);
+  EXPECT_LT(monitor.state().position.z(), -0.95);
+  EXPECT_EQ(monitor.worst.falls, 0);
 }
 
-struct Scorecard {
+struct PlazaResult {
   int arrivals = 0, gave_up = 0, struck = 0, falls = 0, still_down = 0;
   double slide_mm = 0, turn_degrees = 0, jostled_slide_mm = 0, jostled_turn_degrees = 0;
   std::uint64_t digest = 0;
 
-  bool operator==(const Scorecard&) const = default;
+  bool operator==(const PlazaResult&) const = default;
 };
 
 /// Walkers of mixed heights cross a square of 16 m to places drawn by lot. Two are struck early on.
-Scorecard run_plaza(int walkers, std::uint64_t seed, int seconds, unsigned threads) {
+PlazaResult run_plaza(int walkers, std::uint64_t seed, int seconds, unsigned threads) {
   Dice dice(seed);
   std::string figures;
   for (int i = 1; i <= walkers; ++i) {
@@ -135,43 +135,43 @@ Scorecard run_plaza(int walkers, std::uint64_t seed, int seconds, unsigned threa
   World world = world_with(fill(R"("bodies": [$], "figures": [$])",
                                 fixed_body(1, {0, -0.5, 0}, box({30, 0.5, 30})), figures),
                            {.threads = std::make_shared<ThreadPool>(threads)});
-  Watch watch(world);
-  for (int i = 1; i <= walkers; ++i) walk(world, -1 * read(watch.state(Id(i)).position), "", i);
-  Scorecard card;
+  FigureMonitor monitor(world);
+  for (int i = 1; i <= walkers; ++i) walk(world, -1 * read(monitor.state(Id(i)).position), "", i);
+  PlazaResult card;
   for (int tick = 1; tick <= 60 * seconds; ++tick) {
-    watch.step();
+    monitor.step();
     if (tick == 120 || tick == 60 * seconds / 2 - 60) {
       const int victim = 1 + (int(seed) + 7 * card.struck++) % walkers;
       send(world, fill(R"("apply_impulse": {"body": $, "impulse": $})", 100 * victim + 2,
                        220 * toward(dice.between(0, 360))));
     }
     for (int i = 1; i <= walkers; ++i) {
-      if (watch.mode(Id(i)) != Mode::Standing) continue;
-      ++(watch.state(Id(i)).failure == Failure::None ? card.arrivals : card.gave_up);
+      if (monitor.mode(Id(i)) != Mode::Standing) continue;
+      ++(monitor.state(Id(i)).failure == Failure::None ? card.arrivals : card.gave_up);
       walk(world, {dice.between(-8, 8), 0, dice.between(-8, 8)}, "", i);
     }
   }
   for (int i = 1; i <= walkers; ++i) {
-    if (watch.mode(Id(i)) == Mode::Limp || watch.mode(Id(i)) == Mode::GettingUp) ++card.still_down;
+    if (monitor.mode(Id(i)) == Mode::Limp || monitor.mode(Id(i)) == Mode::GettingUp) ++card.still_down;
   }
-  card.falls = watch.worst.falls;
-  card.slide_mm = 1000 * watch.worst.slide;
-  card.turn_degrees = watch.worst.turn;
-  card.jostled_slide_mm = 1000 * watch.jostled.slide;
-  card.jostled_turn_degrees = watch.jostled.turn;
+  card.falls = monitor.worst.falls;
+  card.slide_mm = 1000 * monitor.worst.slide;
+  card.turn_degrees = monitor.worst.turn;
+  card.jostled_slide_mm = 1000 * monitor.jostled.slide;
+  card.jostled_turn_degrees = monitor.jostled.turn;
   card.digest = world.digest();
   fmt::print(
       "{} walkers, seed {}, {} s, {} threads: {} arrivals, {} gave up, {} struck, {} falls, "
       "{} still down, slide {:.1f} mm, worst turn {:.1f} degrees ({}); "
       "beside the fallen {:.1f} mm and {:.1f} degrees\n",
       walkers, seed, seconds, threads, card.arrivals, card.gave_up, card.struck, card.falls,
-      card.still_down, card.slide_mm, card.turn_degrees, watch.worst.turn_place,
+      card.still_down, card.slide_mm, card.turn_degrees, monitor.worst.turn_place,
       card.jostled_slide_mm, card.jostled_turn_degrees);
   return card;
 }
 
 void check_plaza(int walkers, std::uint64_t seed, int seconds) {
-  const Scorecard card = run_plaza(walkers, seed, seconds, 1);
+  const PlazaResult card = run_plaza(walkers, seed, seconds, 1);
   EXPECT_EQ(card.falls, card.struck);
   EXPECT_EQ(card.still_down, 0);
   EXPECT_LT(card.slide_mm, 5);

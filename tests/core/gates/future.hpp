@@ -10,7 +10,7 @@ namespace reprise::mechanics {
 using Future = std::vector<std::string>;
 
 /// The hash, the events in their order, and all that a few rays along x hit, in their order.
-inline std::string sight_of(const World& world) {
+inline std::string observe(const World& world) {
   std::string line = fill("tick $ hash $", world.tick(), world.hash());
   for (const protocol::EventT& event : world.events()) {
     line += fill("; $ $.$ $.$ $ $ $ $ $", EnumNameEventKind(event.kind), event.body_a,
@@ -35,7 +35,7 @@ inline Future future_of(World& world, int ticks, Script script = {}) {
   for (int i = 0; i < ticks; ++i) {
     script.apply(world);
     world.step();
-    future.push_back(sight_of(world));
+    future.push_back(observe(world));
   }
   return future;
 }

@@ -5,7 +5,7 @@ namespace reprise::mechanics {
 namespace {
 
 /// A coordinate of some kind of joint. The `$` stands for its keys.
-struct Way {
+struct DrivenAxis {
   const char* kind;
   V axis;
   bool angular;
@@ -29,7 +29,7 @@ struct Way {
   }
 };
 
-constexpr Way ways[] = {
+constexpr DrivenAxis ways[] = {
     {R"("revolute": {$})", {0, 0, 1}, true},
     {R"("prismatic": {$})", {0, 0, 1}, false},
     {R"("distance": {$})", {0.6, 0.8, 0}, false},
@@ -41,7 +41,7 @@ constexpr Way ways[] = {
 };
 
 TEST(Spring, SwingsAtItsFrequencyAboutItsTarget) {
-  for (const Way& way : ways) {
+  for (const DrivenAxis& way : ways) {
     Rig rig = way.rig(
         fill(R"("spring": {"frequency": 2, "damping_ratio": 0, "target": $})", way.start() + 0.3));
     expect_near(way.kind, frequency_of(rig, [&] { return way.value(rig) - 0.3; }), 2, 0.01);
@@ -49,7 +49,7 @@ TEST(Spring, SwingsAtItsFrequencyAboutItsTarget) {
 }
 
 TEST(Spring, YieldsToALoadByHookesLawUpToItsStrength) {
-  for (const Way& way : ways) {
+  for (const DrivenAxis& way : ways) {
     Rig rig = way.rig(fill(R"("spring": {"frequency": 2, "target": $, "$": $})", way.start(),
                            way.strength(), 20 * way.inertia()));
     way.load(rig, 10 * way.inertia(), 90);
@@ -71,9 +71,9 @@ TEST(Spring, OvershootsAsItsDampingRatioSays) {
       most = std::max(most, rig.place().z);
     }
     // The implicit step adds pi * frequency * h to the ratio.
-    const double felt = ratio + pi * tick_s / 4;
+    const double effective_ratio = ratio + pi * tick_s / 4;
     expect_near("overshoot", most - 1,
-                felt < 1 ? std::exp(-pi * felt / std::sqrt(1 - felt * felt)) : 0, 0.01);
+                effective_ratio < 1 ? std::exp(-pi * effective_ratio / std::sqrt(1 - effective_ratio * effective_ratio)) : 0, 0.01);
   }
 }
 
@@ -120,7 +120,7 @@ TEST(Spring, OnAFreeHingeTakesTheShorterWay) {
 }
 
 TEST(Motor, AcceleratesWithItsStrengthAndThenHoldsItsSpeed) {
-  for (const Way& way : ways) {
+  for (const DrivenAxis& way : ways) {
     Rig rig = way.rig(fill(R"("motor": {"speed": 1, "$": $})", way.strength(), 2 * way.inertia()));
     rig.step(15);
     expect_near(way.kind, way.speed(rig), 0.5, 1e-3);
@@ -158,9 +158,9 @@ TEST(Motor, KeepsASlowBodyAwakeUntilItStalls) {
 }
 
 TEST(JointFriction, SlowsAtASteadyRateAndThenHoldsASmallerLoad) {
-  std::vector<Way> all(std::begin(ways), std::end(ways));
+  std::vector<DrivenAxis> all(std::begin(ways), std::end(ways));
   all.push_back({R"("spherical": {$})", unit(V{1, 1, -1}), true});
-  for (const Way& way : all) {
+  for (const DrivenAxis& way : all) {
     Rig rig = way.rig(fill(R"("friction": $)", 2 * way.inertia()));
     way.launch(rig, 1);
     rig.step(15);

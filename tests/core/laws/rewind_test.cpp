@@ -11,7 +11,7 @@ namespace {
 constexpr HistoryOptions ring_of_eight{8, Confirming::OnRequest};
 
 /// Random commands and steps, none of them in the scenario.
-void go_astray(World& world, Random& random, std::uint64_t ticks) {
+void step_off_scenario(World& world, Random& random, std::uint64_t ticks) {
   GeneratorContext context{Random(random.bits()), {}};
   for (std::uint64_t done = 0;; ++done) {
     if (random.one_in(2)) refresh_context(context, world);
@@ -45,7 +45,7 @@ TEST(Rewind, UndoesAnyWrongFutureAndLeavesTheSameTrueOne) {
       if (!random.one_in(3)) return;
       const std::uint64_t tick = world.tick(), digest = world.digest();
       const Bytes before = world.snapshot();
-      go_astray(world, random, random.below(5));
+      step_off_scenario(world, random, random.below(5));
       const std::uint64_t back = tick - std::min(random.below(4), tick - world.confirmed_tick());
       world.rewind(back);
       world.validate();
@@ -134,7 +134,7 @@ TEST(Rewind, TheObserverSeesEachConfirmedTickOnceAndNothingThatWasUndone) {
   world.set_observer(&mirror);
   Random random(5);
   for (std::uint64_t tick = 0; tick < scenario.ticks.size(); ++tick) {
-    go_astray(world, random, random.below(3));
+    step_off_scenario(world, random, random.below(3));
     world.rewind(tick);
     replay_scenario(world, scenario, tick + 1);
     if (random.one_in(6)) world.confirm(tick + 1 - random.below(2));
@@ -181,7 +181,7 @@ TEST(Rewind, ANamedStateCanBeReturnedToFromAnyBranch) {
   const Bytes end = world.snapshot();
   Random random(3);
   for (int branch = 0; branch < 2; ++branch) {
-    go_astray(world, random, 12);
+    step_off_scenario(world, random, 12);
     world.load_state("fork");
     EXPECT_EQ(world.oldest_tick(), 20U);
     replay_scenario(world, scenario, 40);

@@ -4,7 +4,7 @@ namespace reprise::mechanics {
 namespace {
 
 /// From how a slab slows down.
-double felt_friction(Lab& lab, V start, const std::string& material) {
+double measured_friction(Lab& lab, V start, const std::string& material) {
   lab.add(1, start + V{0, 0.1, 0}, box({0.3, 0.1, 0.3}, material));
   lab.step(10);
   lab.set_velocity(1, {4, 0, 0});
@@ -26,7 +26,7 @@ TEST(Material, FrictionsMixInTheWayThatIsListedFirst) {
     Lab lab;
     lab.add_ground(surface(0.2) + fill(R"("friction_combine": "$")", c.floor));
     expect_near(fill("$ with $", c.floor, c.slab),
-                felt_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)),
+                measured_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)),
                 c.expected, 0.005);
   }
 }
@@ -48,8 +48,8 @@ TEST(Material, EachTriangleOfAMeshHasItsOwn) {
       R"({"create_geometry": {"id": 1, "mesh": {"materials": [0, 1], "triangles": [[0, 1, 2], [3, 4, 5]],
       "vertices": [[-9, 0, 1], [-9, 0, 19], [20, 0, 10], [-9, 0, -19], [-9, 0, -1], [20, 0, -10]]}}})");
   lab.add_static(ground, {}, geometry(1, R"("materials": [{"friction": 0.1}, {"friction": 0.9}])"));
-  expect_near("first", felt_friction(lab, {0, 0, 10}, surface(0.4)), 0.2, 0.005);
-  expect_near("second", felt_friction(lab, {0, 0, -10}, surface(0.4)), 0.6, 0.005);
+  expect_near("first", measured_friction(lab, {0, 0, 10}, surface(0.4)), 0.2, 0.005);
+  expect_near("second", measured_friction(lab, {0, 0, -10}, surface(0.4)), 0.6, 0.005);
   EXPECT_THROW(lab.add_static(2, {}, geometry(1, R"("materials": [{}])")), Error);
 }
 

@@ -15,14 +15,14 @@ constexpr Index dynamic_rows = 60;
 /// is static.
 class Graph {
  public:
-  void link(Index a, Index b, Rank rank = Rank::OnePoint) {
-    constraints_.push_back({{.patch = &patches_.at(constraints_.size())}, a, b, rank, false});
+  void link(Index a, Index b, ConstraintKind kind = ConstraintKind::OnePoint) {
+    constraints_.push_back({{.patch = &patches_.at(constraints_.size())}, a, b, kind, false});
   }
 
   /// The colour of each constraint. Checks the batches on the way.
   std::vector<Index> colours(Index width) const {
     Kernels kernels{.width = width};
-    for (Index rank = 0; rank < rank_count; ++rank) kernels.batch_memory[rank] = 10 - rank;
+    for (Index kind = 0; kind < kind_count; ++kind) kernels.batch_memory[kind] = 10 - kind;
     Colouring colouring;
     colouring.build(constraints_, dynamic_rows, kernels);
 
@@ -35,9 +35,9 @@ class Graph {
         EXPECT_TRUE(batch.first == next && batch.count >= 1 && batch.count <= width);
         EXPECT_EQ(batch.memory, memory);
         next += batch.count;
-        memory += kernels.batch_memory[Index(batch.rank)];
+        memory += kernels.batch_memory[Index(batch.kind)];
         for (const Constraint& each : colouring.sorted().subspan(batch.first, batch.count)) {
-          EXPECT_TRUE(each.rank >= batch.rank && is_joint(each.rank) == is_joint(batch.rank));
+          EXPECT_TRUE(each.kind >= batch.kind && is_joint(each.kind) == is_joint(batch.kind));
           for (const Index row : {each.body_a, each.body_b}) {
             EXPECT_TRUE(row >= dynamic_rows || rows.insert(row).second) << "row " << row;
           }
@@ -63,7 +63,7 @@ TEST(Colouring, NoColourHasABodyTwiceAndTheWidthChangesNoColour) {
     Graph graph;
     for (int i = 0; i < count; ++i) {
       const auto a = Index(bits() % (dynamic_rows + 10)), b = Index(bits() % dynamic_rows);
-      if (a != b) graph.link(a, b, Rank(bits() % rank_count));
+      if (a != b) graph.link(a, b, ConstraintKind(bits() % kind_count));
     }
     EXPECT_EQ(graph.colours(4), graph.colours(8));
   }

@@ -1,4 +1,4 @@
-#include "world/commands/draft.hpp"
+#include "world/commands/batch_validator.hpp"
 
 #include "reprise/limits.hpp"
 #include "world/commands/shape_definitions.hpp"
@@ -25,7 +25,7 @@ void admit(const std::string& kind, Id id, bool exists, std::size_t& count, std:
 
 }  // namespace
 
-Draft::Draft(const WorldState& world)
+BatchValidator::BatchValidator(const WorldState& world)
     : world_(world),
       geometry_count_(world.geometry.entries().size()),
       body_count_(world.bodies.size()),
@@ -34,29 +34,29 @@ Draft::Draft(const WorldState& world)
       memory_size_(world.memory.size()),
       geometry_bytes_(world.geometry.counted_bytes()) {}
 
-Draft Draft::lenient(const WorldState& empty_world) {
-  Draft draft(empty_world);
-  draft.lenient_ = true;
-  return draft;
+BatchValidator BatchValidator::lenient(const WorldState& empty_world) {
+  BatchValidator pending(empty_world);
+  pending.lenient_ = true;
+  return pending;
 }
 
-Draft::DraftGeometry& Draft::geometry(Id id) {
+BatchValidator::PendingGeometry& BatchValidator::geometry(Id id) {
   const auto [place, added] = geometry_.try_emplace(id);
   const GeometryEntry* entry = added ? world_.geometry.find(id) : nullptr;
   if (entry != nullptr) place->second = {entry->geometry, entry->users};
   return place->second;
 }
 
-Draft::DraftGeometry& Draft::require_geometry(Id id) {
-  DraftGeometry& found = geometry(check_id("geometry", id));
+BatchValidator::PendingGeometry& BatchValidator::require_geometry(Id id) {
+  PendingGeometry& found = geometry(check_id("geometry", id));
   if (!found.geometry) refuse_missing("geometry", "geometry", id);
   return found;
 }
 
-void Draft::add_geometry(const GeometryEntry& entry) {
-  DraftGeometry& draft = geometry(entry.id);
-  admit("geometry", entry.id, draft.geometry != nullptr, geometry_count_, limits::max_geometries);
-  draft.geometry = entry.geometry;
+void BatchValidator::add_geometry(const GeometryEntry& entry) {
+  PendingGeometry& pending = geometry(entry.id);
+  admit("geometry", entry.id, pending.geometry != nullptr, geometry_count_, limits::max_geometries);
+  pending.geometry = entry.geometry;
   geometry_bytes_ += entry.geometry->counted_bytes();
   if (geometry_bytes_ > world_.settings.max_geometry_bytes) {
     refuse("",
@@ -66,117 +66,117 @@ void Draft::add_geometry(const GeometryEntry& entry) {
   }
 }
 
-void Draft::remove_geometry(Id id) {
-  DraftGeometry& draft = require_geometry(id);
-  if (draft.users > 0) {
+void BatchValidator::remove_geometry(Id id) {
+  PendingGeometry& pending = require_geometry(id);
+  if (pending.users > 0) {
     refuse("geometry", "geometry " + std::to_string(id) + " is still used by a shape",
            ErrorCode::InUse);
   }
-  geometry_bytes_ -= draft.geometry->counted_bytes();
-  draft.geometry = nullptr;
+  geometry_bytes_ -= pending.geometry->counted_bytes();
+  pending.geometry = nullptr;
   --geometry_count_;
 }
 
-SharedGeometry Draft::use_geometry(Id id, Vec3 scale) {
-  DraftGeometry& draft = require_geometry(id);
-  ++draft.users;
-  check_scaled_parts(scaled_parts_ += scaled_parts(draft.geometry->collider(), scale));
-  return within("scale", [&] { return scaled(draft.geometry, scale); });
+SharedGeometry BatchValidator::use_geometry(Id id, Vec3 scale) {
+  PendingGeometry& pending = require_geometry(id);
+  ++pending.users;
+  check_scaled_parts(scaled_parts_ += scaled_parts(pending.geometry->collider(), scale));
+  return within("scale", [&] { return scaled(pending.geometry, scale); });
 }
 
-Draft::DraftShape Draft::draft_of(const Shape& shape) {
+BatchValidator::PendingShape BatchValidator::pending_shape(const Shape& shape) {
   if (shape.geometry == 0) return {};
   return {shape.geometry, scaled_parts(geometry(shape.geometry).geometry->collider(), shape.scale),
           is_composite(shape.collider.kind)};
 }
 
-void Draft::release(const DraftShape& shape) {
+void BatchValidator::release(const PendingShape& shape) {
   if (shape.geometry != 0) --geometry(shape.geometry).users;
   scaled_parts_ -= shape.scaled_parts;
 }
 
-Draft::DraftBody& Draft::body(Id id) {
+BatchValidator::PendingBody& BatchValidator::body(Id id) {
   const auto [place, added] = bodies_.try_emplace(id);
-  DraftBody& draft = place->second;
+  PendingBody& pending = place->second;
   if (added && !lenient_) {
     const Body& live = world_.bodies[world_.order.find(id)];
-    draft = {true, true, live.type, live.character, live.figure};
+    pending = {true, true, live.type, live.character, live.figure};
     for_each_shape(world_, live, [&](Index slot) {
-      draft.shapes.emplace(world_.shapes[slot].id, draft_of(world_.shapes[slot]));
+      pending.shapes.emplace(world_.shapes[slot].id, pending_shape(world_.shapes[slot]));
     });
   }
-  return draft;
+  return pending;
 }
 
-bool Draft::has_body(Id id) const {
+bool BatchValidator::has_body(Id id) const {
   const auto found = bodies_.find(id);
   return found != bodies_.end() ? found->second.exists : world_.order.find(id) != no_index;
 }
 
-Id Draft::require_body(std::string_view field, Id id) const {
+Id BatchValidator::require_body(std::string_view field, Id id) const {
   if (!has_body(check_id(field, id)) && !lenient_) refuse_missing(field, "body", id);
   return id;
 }
 
-Id Draft::require_plain_body(std::string_view field, Id id) const {
+Id BatchValidator::require_plain_body(std::string_view field, Id id) const {
   if (is_character(require_body(field, id)))
     refuse(field, "body " + std::to_string(id) + " is a character, which this cannot change");
   return id;
 }
 
-Id Draft::require_character(std::string_view field, Id id) const {
+Id BatchValidator::require_character(std::string_view field, Id id) const {
   if (!is_character(require_body(field, id)) && !lenient_)
     refuse(field, "body " + std::to_string(id) + " is no character");
   return id;
 }
 
-void Draft::set_type(Id id, BodyType type) {
-  DraftBody& draft = body(id);
-  draft.type = type;
-  for (const auto& [shape_id, shape] : draft.shapes) {
+void BatchValidator::set_type(Id id, BodyType type) {
+  PendingBody& pending = body(id);
+  pending.type = type;
+  for (const auto& [shape_id, shape] : pending.shapes) {
     if (type != BodyType::Dynamic || !shape.composite) continue;
     refuse("type", "cannot be dynamic, since shape " + std::to_string(shape_id) +
                        " is a mesh, height field or compound");
   }
 }
 
-void Draft::add_shape(Id id, const Shape& shape) {
-  DraftBody& draft = body(id);
-  check_shape_fits(shape, draft.type);
-  if (draft.shapes.size() >= limits::max_shapes_per_body) {
+void BatchValidator::add_shape(Id id, const Shape& shape) {
+  PendingBody& pending = body(id);
+  check_shape_fits(shape, pending.type);
+  if (pending.shapes.size() >= limits::max_shapes_per_body) {
     refuse("",
            "the body has its limit of " + std::to_string(limits::max_shapes_per_body) + " shapes",
            ErrorCode::LimitExceeded);
   }
-  if (!draft.shapes.emplace(shape.id, draft_of(shape)).second) {
+  if (!pending.shapes.emplace(shape.id, pending_shape(shape)).second) {
     refuse("id", "shape " + std::to_string(shape.id) + " exists already", ErrorCode::AlreadyExists);
   }
 }
 
-void Draft::require_shape(std::string_view field, Id id, Id shape) {
+void BatchValidator::require_shape(std::string_view field, Id id, Id shape) {
   if (!body(id).shapes.contains(check_id(field, shape)) && !lenient_)
     refuse_missing(field, "shape", shape);
 }
 
-void Draft::remove_shape(std::string_view field, Id id, Id shape) {
+void BatchValidator::remove_shape(std::string_view field, Id id, Id shape) {
   require_shape(field, id, shape);
   if (const auto gone = body(id).shapes.extract(shape)) release(gone.mapped());
 }
 
-Id Draft::highest_shape(Id id) {
+Id BatchValidator::highest_shape(Id id) {
   const auto& shapes = body(id).shapes;
   return shapes.empty() ? 0 : shapes.rbegin()->first;
 }
 
-void Draft::add_body(Id id, BodyType type, std::span<const Shape> shapes) {
+void BatchValidator::add_body(Id id, BodyType type, std::span<const Shape> shapes) {
   admit("body", id, has_body(id), body_count_, world_.settings.max_bodies);
-  DraftBody& draft = bodies_[id] = {true, false, type};
-  for (const Shape& shape : shapes) draft.shapes.emplace(shape.id, draft_of(shape));
+  PendingBody& pending = bodies_[id] = {true, false, type};
+  for (const Shape& shape : shapes) pending.shapes.emplace(shape.id, pending_shape(shape));
 }
 
-void Draft::remove_body(Id id) {
+void BatchValidator::remove_body(Id id) {
   if (const Id owner = body(require_body("body", id)).figure; owner != 0) dissolve(owner);
-  const DraftBody gone = std::exchange(body(id), {});
+  const PendingBody gone = std::exchange(body(id), {});
   for (const auto& [shape_id, shape] : gone.shapes) release(shape);
   if (gone.original) {
     JointLists::for_each(world_.bodies[world_.order.find(id)], world_.joints,
@@ -187,30 +187,30 @@ void Draft::remove_body(Id id) {
   }
 
   for (const Id joint : std::exchange(new_joints_[id], {})) {
-    const DraftJoint draft = joints_.at(joint);
-    if (draft.body_a == id || draft.body_b == id) remove_joint(joint);
+    const PendingJoint pending = joints_.at(joint);
+    if (pending.body_a == id || pending.body_b == id) remove_joint(joint);
   }
   --body_count_;
 }
 
-bool Draft::is_character(Id id) const {
+bool BatchValidator::is_character(Id id) const {
   const auto found = bodies_.find(id);
   return found != bodies_.end() ? found->second.character : reprise::is_character(world_, id);
 }
 
-std::optional<Figure>& Draft::figure_entry(Id id) {
+std::optional<Figure>& BatchValidator::figure_entry(Id id) {
   const auto [place, added] = figures_.try_emplace(id);
   const auto live = world_.figures.by_id.find(id);
   if (added && live != world_.figures.by_id.end()) place->second = live->second;
   return place->second;
 }
 
-void Draft::check_figure_id(Id id) {
+void BatchValidator::check_figure_id(Id id) {
   if (figure_entry(id))
     refuse("id", "figure " + std::to_string(id) + " exists already", ErrorCode::AlreadyExists);
 }
 
-void Draft::add_figure(const Figure& figure, std::size_t bones) {
+void BatchValidator::add_figure(const Figure& figure, std::size_t bones) {
   for (Id id = figure.first_joint + ragdoll_joint_count;
        id < figure.first_joint + figure_joint_count; ++id) {
     if (!has_joint(id)) continue;
@@ -223,13 +223,13 @@ void Draft::add_figure(const Figure& figure, std::size_t bones) {
   for (Id id = figure.first_body; id < figure.first_body + bones; ++id) body(id).figure = figure.id;
 }
 
-Figure* Draft::require_figure(std::string_view field, Id id) {
+Figure* BatchValidator::require_figure(std::string_view field, Id id) {
   std::optional<Figure>& entry = figure_entry(check_id(field, id));
   if (!entry && !lenient_) refuse_missing(field, "figure", id);
   return entry ? &*entry : nullptr;
 }
 
-void Draft::dissolve(Id figure) {
+void BatchValidator::dissolve(Id figure) {
   const std::optional<Figure> gone = std::exchange(figure_entry(figure), std::nullopt);
   if (!gone) return;
   for (std::size_t bone = 0; bone < bone_count; ++bone) {
@@ -247,12 +247,12 @@ void Draft::dissolve(Id figure) {
   }
 }
 
-bool Draft::has_joint(Id id) const {
+bool BatchValidator::has_joint(Id id) const {
   const auto found = joints_.find(id);
   return found != joints_.end() ? found->second.exists : world_.joint_slots.contains(id);
 }
 
-void Draft::check_unreserved(Id id) {
+void BatchValidator::check_unreserved(Id id) {
   if (world_.figures.by_id.empty() && figures_.empty()) return;
   // The last joint of a figure's ragdoll comes just before the ids that it reserves.
   for (Id back = 1; back <= figure_joint_count - ragdoll_joint_count && back < id; ++back) {
@@ -260,8 +260,8 @@ void Draft::check_unreserved(Id id) {
     const auto made = joints_.find(id - back);
     const Id bone = made != joints_.end() ? made->second.body_b
                                           : world_.joints[world_.joint_slots.at(id - back)].body_b;
-    const auto drafted = bodies_.find(bone);
-    const Id owner = drafted != bodies_.end() ? drafted->second.figure
+    const auto pending_body = bodies_.find(bone);
+    const Id owner = pending_body != bodies_.end() ? pending_body->second.figure
                                               : world_.bodies[world_.order.find(bone)].figure;
     if (owner == 0 || figure_entry(owner)->first_joint + ragdoll_joint_count - 1 != id - back)
       continue;
@@ -272,7 +272,7 @@ void Draft::check_unreserved(Id id) {
   }
 }
 
-void Draft::add_joint(const JointSlot& joint) {
+void BatchValidator::add_joint(const JointSlot& joint) {
   const Id id = joint.joint.id;
   if (!lenient_) check_unreserved(id);
   admit("joint", id, has_joint(id), joint_count_, world_.settings.max_joints);
@@ -282,7 +282,7 @@ void Draft::add_joint(const JointSlot& joint) {
   joint_types_.erase(id);
 }
 
-JointType Draft::joint_type(Id id) const {
+JointType BatchValidator::joint_type(Id id) const {
   if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
   if (const auto edited = joint_types_.find(id); edited != joint_types_.end())
     return edited->second;
@@ -291,17 +291,17 @@ JointType Draft::joint_type(Id id) const {
                                : world_.joints[world_.joint_slots.at(id)].joint.type;
 }
 
-void Draft::remove_joint(Id id) {
+void BatchValidator::remove_joint(Id id) {
   if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
   joints_[id] = {};
   --joint_count_;
 }
 
-bool Draft::has_player(Id id) const {
+bool BatchValidator::has_player(Id id) const {
   return find_player(world_.players, id) != nullptr || std::ranges::count(new_players_, id) > 0;
 }
 
-void Draft::add_player(Id id) {
+void BatchValidator::add_player(Id id) {
   if (has_player(check_id("player", id)))
     refuse("player", "player " + std::to_string(id) + " exists already", ErrorCode::AlreadyExists);
   std::size_t count = world_.players.size() + new_players_.size();
@@ -309,11 +309,11 @@ void Draft::add_player(Id id) {
   new_players_.push_back(id);
 }
 
-void Draft::require_player(Id id) const {
+void BatchValidator::require_player(Id id) const {
   if (!has_player(check_id("player", id)) && !lenient_) refuse_missing("player", "player", id);
 }
 
-std::size_t Draft::use_memory(std::optional<std::uint32_t> size, std::size_t offset,
+std::size_t BatchValidator::use_memory(std::optional<std::uint32_t> size, std::size_t offset,
                               std::size_t count) {
   if (size) {
     memory_size_ = check_count("size", *size, 0, limits::max_memory_bytes);

@@ -9,7 +9,7 @@
 
 namespace reprise {
 
-/// Sets ActivePair::hidden.
-void hide_buried_patches(WorldState& world);
+/// Sets ActivePair::ghost_patches.
+void suppress_ghost_contacts(WorldState& world);
 
 }  // namespace reprise

@@ -1,4 +1,4 @@
-#include "world/stages/seams.hpp"
+#include "world/stages/ghost_contacts.hpp"
 
 #include "collision/ray_cast.hpp"
 #include "collision/tolerances.hpp"
@@ -101,22 +101,22 @@ bool buries(const WorldState& world, const GroundPatch& floor, const GroundPatch
   return patch.count == 1 || !rises_at(world, floor, patch, sum / Real(patch.count));
 }
 
-bool is_hidden(const GroundPatch& patch) { return (patch.entry->hidden >> patch.index & 1) != 0; }
+bool is_ghost(const GroundPatch& patch) { return (patch.entry->ghost_patches >> patch.index & 1) != 0; }
 
-void hide_if_buried(WorldState& world, const GroundPatch& patch,
+void suppress_if_ghost(WorldState& world, const GroundPatch& patch,
                     std::span<const GroundPatch> floors) {
   for (const GroundPatch& floor : floors) {
-    if (is_hidden(floor) || !buries(world, floor, patch)) continue;
+    if (is_ghost(floor) || !buries(world, floor, patch)) continue;
     // Near the seam each may cover the other. The nearer one stays.
     if (patch.least_gap < floor.least_gap && buries(world, patch, floor)) continue;
-    patch.entry->hidden |= std::uint8_t(1U << patch.index);
+    patch.entry->ghost_patches |= std::uint8_t(1U << patch.index);
     clear_impulses(patches_of(world, patch.entry->slot)[patch.index]);
     return;
   }
 }
 
 /// Takes the places in the active list of one body's contacts with the ground, in key order.
-void hide_for_body(WorldState& world, std::span<const std::array<Index, 2>> places) {
+void suppress_for_body(WorldState& world, std::span<const std::array<Index, 2>> places) {
   const auto for_each_patch = [&](auto visit) {
     for (const auto& [body, place] : places) {
       ActivePair& entry = world.active_pairs.entries[place];
@@ -132,13 +132,13 @@ void hide_for_body(WorldState& world, std::span<const std::array<Index, 2>> plac
     });
   }
   for_each_patch([&](ActivePair& entry, int i) {
-    hide_if_buried(world, ground_patch(world, entry, i), {floors.data(), count});
+    suppress_if_ghost(world, ground_patch(world, entry, i), {floors.data(), count});
   });
 }
 
 }  // namespace
 
-void hide_buried_patches(WorldState& world) {
+void suppress_ghost_contacts(WorldState& world) {
   auto& entries = world.active_pairs.entries;
   auto& counts = world.ground_counts;
   counts.resize(world.bodies.slots().size());
@@ -162,7 +162,7 @@ void hide_buried_patches(WorldState& world) {
     const auto last =
         std::find_if(first, places.end(), [&](const auto& item) { return item[0] != body; });
     counts[body] = 0;
-    hide_for_body(world, {std::exchange(first, last), last});
+    suppress_for_body(world, {std::exchange(first, last), last});
   }
 }
 

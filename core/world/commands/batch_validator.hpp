@@ -8,12 +8,12 @@ namespace reprise {
 
 /// Which ids would exist after the commands of a batch so far, while the world stays untouched.
 /// Each call throws an Error if its command would be refused at that point.
-class Draft {
+class BatchValidator {
  public:
-  explicit Draft(const WorldState& world);
+  explicit BatchValidator(const WorldState& world);
   /// For checking one command's values: every body and shape that it looks up is taken to exist,
   /// and to be of the kind that suits it.
-  static Draft lenient(const WorldState& empty_world);
+  static BatchValidator lenient(const WorldState& empty_world);
 
   void add_geometry(const GeometryEntry& entry);
   void remove_geometry(Id id);
@@ -59,17 +59,17 @@ class Draft {
   std::size_t use_memory(std::optional<std::uint32_t> size, std::size_t offset, std::size_t count);
 
  private:
-  struct DraftGeometry {
+  struct PendingGeometry {
     /// Null if the id is free.
     SharedGeometry geometry;
     std::size_t users = 0;
   };
-  struct DraftShape {
+  struct PendingShape {
     Id geometry = 0;
     std::size_t scaled_parts = 0;
     bool composite = false;
   };
-  struct DraftBody {
+  struct PendingBody {
     bool exists = false;
     /// It is still the world's body with this id.
     bool original = false;
@@ -77,22 +77,22 @@ class Draft {
     bool character = false;
     /// That it is a bone of, or 0.
     Id figure = 0;
-    std::map<Id, DraftShape> shapes;
+    std::map<Id, PendingShape> shapes;
   };
-  struct DraftJoint {
+  struct PendingJoint {
     bool exists = false;
     JointType type = JointType::Spherical;
     Id body_a = 0, body_b = 0;
   };
 
-  DraftGeometry& geometry(Id id);
-  DraftGeometry& require_geometry(Id id);
-  DraftBody& body(Id id);
+  PendingGeometry& geometry(Id id);
+  PendingGeometry& require_geometry(Id id);
+  PendingBody& body(Id id);
   std::optional<Figure>& figure_entry(Id id);
   void dissolve(Id figure);
   void check_unreserved(Id joint);
-  DraftShape draft_of(const Shape& shape);
-  void release(const DraftShape& shape);
+  PendingShape pending_shape(const Shape& shape);
+  void release(const PendingShape& shape);
   bool has_body(Id id) const;
   bool has_joint(Id id) const;
   bool has_player(Id id) const;
@@ -100,9 +100,9 @@ class Draft {
   const WorldState& world_;
   bool lenient_ = false, changed_ground_ = false;
   // What the batch has touched. Anything else is as in the world.
-  std::unordered_map<Id, DraftGeometry> geometry_;
-  std::unordered_map<Id, DraftBody> bodies_;
-  std::unordered_map<Id, DraftJoint> joints_;
+  std::unordered_map<Id, PendingGeometry> geometry_;
+  std::unordered_map<Id, PendingBody> bodies_;
+  std::unordered_map<Id, PendingJoint> joints_;
   std::unordered_map<Id, std::optional<Figure>> figures_;
   /// Of the joints that the batch has edited since they were made.
   std::unordered_map<Id, JointType> joint_types_;

@@ -1,4 +1,4 @@
-#include "core/figures/watch.hpp"
+#include "core/figures/figure_monitor.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -21,7 +21,7 @@ double past_limits(const protocol::JointRecordT& joint, Q a, Q b) {
 
 }  // namespace
 
-Watch::Watch(World& world) : world_(world) {
+FigureMonitor::FigureMonitor(World& world) : world_(world) {
   for (const protocol::FigureStateT& brief : world.figures()) {
     const protocol::FigureStateT full = *world.figure(brief.id, {.skin = true});
     Seen& seen = figures_[brief.id];
@@ -50,7 +50,7 @@ Watch::Watch(World& world) : world_(world) {
   }
 }
 
-void Watch::step() {
+void FigureMonitor::step() {
   world_.step();
   std::vector<protocol::FigureStateT> states = world_.figures();
   std::map<Id, V> fallen;
@@ -72,7 +72,7 @@ void Watch::step() {
   }
 }
 
-bool Watch::run_until(Mode wanted, double seconds) {
+bool FigureMonitor::run_until(Mode wanted, double seconds) {
   for (int tick = 0; tick < 60 * seconds; ++tick) {
     step();
     if (mode() == wanted) return true;
@@ -80,11 +80,11 @@ bool Watch::run_until(Mode wanted, double seconds) {
   return false;
 }
 
-void Watch::run_for(double seconds) {
+void FigureMonitor::run_for(double seconds) {
   for (int tick = 0; tick < 60 * seconds; ++tick) step();
 }
 
-std::vector<V> Watch::flesh(std::initializer_list<std::uint32_t> bones) const {
+std::vector<V> FigureMonitor::skin_vertices(std::initializer_list<std::uint32_t> bones) const {
   const protocol::FigureStateT drawn = *world_.figure(1, {.mesh = true});
   const std::vector<std::uint32_t>& main_bones = figures_.at(1).main_bones;
   std::vector<V> points;
@@ -95,14 +95,14 @@ std::vector<V> Watch::flesh(std::initializer_list<std::uint32_t> bones) const {
   return points;
 }
 
-V Watch::toe_of(const Seen& seen, std::size_t side) const {
+V FigureMonitor::toe_of(const Seen& seen, std::size_t side) const {
   const protocol::BodyState foot = *world_.body(seen.state.first_body + left_foot + side);
   return read(foot.position()) + read(foot.rotation()) * seen.local_toe;
 }
 
-void Watch::measure(Seen& seen, protocol::FigureStateT now) {
+void FigureMonitor::measure(Seen& seen, protocol::FigureStateT now) {
   if (now.mode == Mode::Limp && seen.state.mode != Mode::Limp) ++worst.falls;
-  Worst& tally = seen.near_fallen ? jostled : worst;
+  WorstMeasures& tally = seen.near_fallen ? jostled : worst;
   seen.state = std::move(now);
   const std::size_t bones = seen.state.targets.size();
   const bool compare = seen.rotations.size() == bones;
@@ -135,7 +135,7 @@ void Watch::measure(Seen& seen, protocol::FigureStateT now) {
   if (bones > 0) measure_limits(seen.state);
 }
 
-void Watch::measure_limits(const protocol::FigureStateT& now) {
+void FigureMonitor::measure_limits(const protocol::FigureStateT& now) {
   for (const protocol::JointRecordT& joint : joints_) {
     const auto target = [&](Id body) { return read(now.targets[body - now.first_body]->rotation); };
     const double past = past_limits(joint, target(joint.body_a), target(joint.body_b)) / degree;

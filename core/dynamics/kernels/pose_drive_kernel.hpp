@@ -8,12 +8,12 @@ namespace reprise::REPRISE_ISA {
 
 /// The linear or the angular half. M is Wide or WideSym.
 template <class M>
-struct AnchorSpring {
+struct PoseSpring {
   /// The error is this plus the body's travel. It moves on with the pose, a substep at a time.
   WideVec offset;
   WideVec velocity, wanted, impulse;
   /// As in Drive.
-  Wide most, give;
+  Wide max_impulse, compliance;
   M mass;
 
   /// Gives the change of impulse.
@@ -24,43 +24,43 @@ struct AnchorSpring {
       offset -= h * velocity;
     }
     const WideVec before = impulse;
-    impulse = bounded(impulse - mass * ((speed - wanted) + give * impulse), most);
+    impulse = bounded(impulse - mass * ((speed - wanted) + compliance * impulse), max_impulse);
     return impulse - before;
   }
 };
 
-struct AnchorLanes {
+struct PoseDriveLanes {
   /// The lanes that have an anchor. Nothing else is set if there is none.
-  unsigned anchored;
+  unsigned driven;
   Wide rate;
   WideVec mobility;
   WideSym inverse_inertia;
-  AnchorSpring<Wide> linear;
-  AnchorSpring<WideSym> angular;
+  PoseSpring<Wide> linear;
+  PoseSpring<WideSym> angular;
 };
 
-REPRISE_INLINE void prepare_anchors(const GroupData& group, RowsFrom rows, AnchorLanes& lanes) {
-  const Anchor none;
-  const Anchor* anchors[width];
-  lanes.anchored = 0;
+REPRISE_INLINE void prepare_pose_drives(const GroupData& group, RowsFrom rows, PoseDriveLanes& lanes) {
+  const PoseDrive none;
+  const PoseDrive* pose_drives[width];
+  lanes.driven = 0;
   for (int lane = 0; lane < width; ++lane) {
-    const Anchor* anchor =
-        rows(lane) < group.dynamic_rows ? group.anchors[group.slot_of_row[rows(lane)]] : nullptr;
-    anchors[lane] = anchor == nullptr ? &none : anchor;
-    lanes.anchored |= unsigned(anchor != nullptr) << lane;
+    const PoseDrive* drive =
+        rows(lane) < group.dynamic_rows ? group.pose_drives[group.slot_of_row[rows(lane)]] : nullptr;
+    pose_drives[lane] = drive == nullptr ? &none : drive;
+    lanes.driven |= unsigned(drive != nullptr) << lane;
   }
-  if (lanes.anchored == 0) return;
-  const WideQuat offset = gather([&](int lane) { return &anchors[lane]->offset; });
-  const WideQuat velocity = gather([&](int lane) { return &anchors[lane]->velocity; });
-  const WideQuat turn = gather([&](int lane) { return &anchors[lane]->turn; });
-  const WideQuat spin = gather([&](int lane) { return &anchors[lane]->spin; });
+  if (lanes.driven == 0) return;
+  const WideQuat offset = gather([&](int lane) { return &pose_drives[lane]->offset; });
+  const WideQuat velocity = gather([&](int lane) { return &pose_drives[lane]->velocity; });
+  const WideQuat turn = gather([&](int lane) { return &pose_drives[lane]->turn; });
+  const WideQuat spin = gather([&](int lane) { return &pose_drives[lane]->spin; });
   const WideQuat first = gather([&](int lane) { return &group.inverse_mass[rows(lane)].first; });
   const WideQuat rest = gather([&](int lane) { return &group.inverse_mass[rows(lane)].second; });
 
   const Wide h = group.step->h, zero = Real(0);
   const Wide drag = Real(2) + h * offset.w;
-  const Wide give = first.x * inverse_or_zero(h * offset.w * drag);
-  const Wide turning_give = give / (spin.w * spin.w);
+  const Wide compliance = first.x * inverse_or_zero(h * offset.w * drag);
+  const Wide angular_compliance = compliance / (spin.w * spin.w);
   lanes.rate = offset.w / drag;
   lanes.mobility = first.x * free_axes(rest.w);
   lanes.inverse_inertia = {first.y, first.z, first.w, rest.x, rest.y, rest.z};
@@ -68,24 +68,24 @@ REPRISE_INLINE void prepare_anchors(const GroupData& group, RowsFrom rows, Ancho
                   .velocity = velocity.vector(),
                   .wanted = zero_vector(),
                   .impulse = zero_vector(),
-                  .most = h * velocity.w,
-                  .give = give,
-                  .mass = inverse_or_zero(first.x + give)};
+                  .max_impulse = h * velocity.w,
+                  .compliance = compliance,
+                  .mass = inverse_or_zero(first.x + compliance)};
   lanes.angular = {
       .offset = turn.vector(),
       .velocity = spin.vector(),
       .wanted = zero_vector(),
       .impulse = zero_vector(),
-      .most = h * turn.w,
-      .give = turning_give,
+      .max_impulse = h * turn.w,
+      .compliance = angular_compliance,
       .mass = inverse(lanes.inverse_inertia +
-                      WideSym{turning_give, turning_give, turning_give, zero, zero, zero})};
+                      WideSym{angular_compliance, angular_compliance, angular_compliance, zero, zero, zero})};
 }
 
 /// `accelerate` repeats a substep's impulses in the next, which warm-starts these too.
 template <bool Relax>
-REPRISE_INLINE void solve_anchors(const GroupData& group, RowsFrom rows, AnchorLanes& lanes) {
-  if (lanes.anchored == 0) return;
+REPRISE_INLINE void solve_pose_drives(const GroupData& group, RowsFrom rows, PoseDriveLanes& lanes) {
+  if (lanes.driven == 0) return;
   const Wide h = group.step->h;
   const Twist travel = gather_twist(group.travel, rows);
   Twist v = gather_twist(group.velocity, rows);
@@ -93,7 +93,7 @@ REPRISE_INLINE void solve_anchors(const GroupData& group, RowsFrom rows, AnchorL
       multiply(lanes.mobility, lanes.linear.solve<Relax>(h, lanes.rate, travel.linear, v.linear));
   v.angular +=
       lanes.inverse_inertia * lanes.angular.solve<Relax>(h, lanes.rate, travel.angular, v.angular);
-  scatter_twist(group.velocity, rows, lanes.anchored, v);
+  scatter_twist(group.velocity, rows, lanes.driven, v);
 }
 
 }  // namespace reprise::REPRISE_ISA

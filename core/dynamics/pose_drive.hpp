@@ -6,7 +6,7 @@ namespace reprise {
 
 /// A critically damped spring of bounded force, which draws a body toward a moving pose through one
 /// tick. It keeps nothing for the next. The kernels load the fields four reals at a time.
-struct Anchor {
+struct PoseDrive {
   /// From the pose's centre of mass to the body's, when the tick begins.
   Vec3 offset{};
   /// In radians a second.

@@ -30,7 +30,7 @@ inline World figure_world(const std::string& figure, const std::string& bodies =
 }
 
 /// The worst that was seen. Angles are degrees.
-struct Worst {
+struct WorstMeasures {
   /// Of any body in one tick, while its figure is not limp.
   double turn = 0;
   /// How far the pose that the bones are drawn toward is past a joint's limit. Negative inside.
@@ -41,10 +41,10 @@ struct Worst {
   int falls = 0;
 };
 
-class Watch {
+class FigureMonitor {
  public:
   /// Limits are watched only in a world with one figure.
-  explicit Watch(World& world);
+  explicit FigureMonitor(World& world);
 
   void step();
   /// False if figure 1 is not in the mode within so many seconds.
@@ -56,12 +56,12 @@ class Watch {
   /// The middle of the front edge of a sole of figure 1.
   V toe(std::size_t side) const { return toe_of(figures_.at(1), side); }
   /// The drawn vertices of figure 1 that follow one of these bones most; or all of them.
-  std::vector<V> flesh(std::initializer_list<std::uint32_t> bones = {}) const;
+  std::vector<V> skin_vertices(std::initializer_list<std::uint32_t> bones = {}) const;
 
-  Worst worst;
+  WorstMeasures worst;
   /// Takes the turns and slides of two figures within 2 m while one is down, since they may
   /// collide.
-  Worst jostled;
+  WorstMeasures jostled;
 
  private:
   struct Seen {
