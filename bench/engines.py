@@ -17,7 +17,7 @@ class Engine:
     name: str
     program: Path
 
-    def facts(self, scene_path: Path, *options: object) -> Json:
+    def measure(self, scene_path: Path, *options: object) -> Json:
         return self._call("bench", scene_path, *options)[-1]
 
     def states(self, scene_path: Path, scene: Json, threads: int, every_tick: bool) -> list[Json]:

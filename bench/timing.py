@@ -44,22 +44,22 @@ class Comparison:
     def best(self, jobs: Sequence[Job], key: str = "tick_ms") -> list[Json]:
         """The jobs take turns, so that a slow spell of the machine falls on all of them."""
         print(f"timing {jobs[0][1].stem}", *jobs[0][2], file=sys.stderr)
-        rounds = [[engine.facts(path, *options) for engine, path, options in jobs]
+        rounds = [[engine.measure(path, *options) for engine, path, options in jobs]
                   for _ in range(self.runs)]
-        return [min(runs, key=lambda facts: float(facts[key])) for runs in zip(*rounds)]
+        return [min(runs, key=lambda result: float(result[key])) for runs in zip(*rounds)]
 
     def speed(self, thread_counts: list[int]) -> Timings:
         """Gives the timings on the first of the thread counts."""
         names = [engine.name for engine in self.engines]
-        facts: dict[int, dict[str, list[Json]]] = {threads: {} for threads in thread_counts}
+        result: dict[int, dict[str, list[Json]]] = {threads: {} for threads in thread_counts}
         for scene in self.scenes:
             skip = SETTLED_TICK if scene == "town" else 1
             best = iter(self.best([(engine, scene_path(scene), ("--skip", skip, "--threads", count))
-                                   for count in facts for engine in self.engines]))
-            for by_scene in facts.values():
+                                   for count in result for engine in self.engines]))
+            for by_scene in result.values():
                 by_scene[scene] = [next(best) for _ in self.engines]
         timings = {threads: {scene: [own["tick_ms"] for own in row] for scene, row in rows.items()}
-                   for threads, rows in facts.items()}
+                   for threads, rows in result.items()}
         for threads, times in timings.items():
             print(speed_table(names, threads, times))
             if len(names) > 1 and threads <= 2:
@@ -70,7 +70,7 @@ class Comparison:
                                        min(map(speedup, timings[1].values())), 1.25))
         if 1 in timings and 2 in timings:
             self.second_thread(timings[1], timings[2])
-        self.stages_and_memory(facts[thread_counts[0]])
+        self.stages_and_memory(result[thread_counts[0]])
         return timings[thread_counts[0]]
 
     def second_thread(self, one: Timings, two: Timings) -> None:
@@ -82,12 +82,12 @@ class Comparison:
             Target("the same on ten bodies",
                    helped["tick_ms"] / alone["tick_ms"], 1, at_least=False)]
 
-    def stages_and_memory(self, facts: dict[str, list[Json]]) -> None:
+    def stages_and_memory(self, result: dict[str, list[Json]]) -> None:
         names = [engine.name for engine in self.engines]
         shares = {scene: [100 * ms / row[0]["tick_ms"] for ms in row[0]["stage_ms"].values()]
-                  for scene, row in facts.items()}
-        print(figure_table("% of a tick", list(facts[self.scenes[0]][0]["stage_ms"]), shares, 0))
-        memory = {scene: [own["peak_bytes"] / 2**20 for own in row] for scene, row in facts.items()}
+                  for scene, row in result.items()}
+        print(figure_table("% of a tick", list(result[self.scenes[0]][0]["stage_ms"]), shares, 0))
+        memory = {scene: [own["peak_bytes"] / 2**20 for own in row] for scene, row in result.items()}
         print(figure_table("peak MiB", names, memory, 1), flush=True)
         if "Box3D" in names:
             worst = max(row[0] / row[names.index("Box3D")] for row in memory.values())
@@ -100,7 +100,7 @@ class Comparison:
         for scene in (name for name in ROLLBACK_SPEEDUPS if name in self.scenes):
             jobs = [(engine, scene_path(scene), (*span, "--rollback", ROLLBACK_TICKS))
                     for engine in self.engines if engine.name != "Box3D"]
-            frames = [facts["rollback_ms"] for facts in self.best(jobs, "rollback_ms")]
+            frames = [result["rollback_ms"] for result in self.best(jobs, "rollback_ms")]
             if len(frames) > 1:
                 self.targets.append(Target(f"speedup of a rollback frame on {scene}, over Jolt",
                                            speedup(frames), ROLLBACK_SPEEDUPS[scene]))
@@ -118,7 +118,7 @@ class Comparison:
             large = scene_path(f"{scene}_large")
             write_scene(scene, GROWTH * scale, large)
             sizes = self.best([(self.engines[0], path, ()) for path in (scene_path(scene), large)])
-            usual, grown = (1000 * facts["tick_ms"] / facts["mean_awake"] for facts in sizes)
+            usual, grown = (1000 * result["tick_ms"] / result["mean_awake"] for result in sizes)
             rows[scene] = [usual, grown, grown / usual]
         if rows:
             print(figure_table("µs per awake body", ["usual size", f"{GROWTH} times", "ratio"],

@@ -113,14 +113,14 @@ int run_driver(int argc, char** argv) {
   }
   scene = {.ticks = scene.ticks};
   ResidentMemory::forget_peak();
-  nlohmann::json facts{{"tick_ms", tick_ms(*peer, scene.ticks, skip)}};
-  facts["peak_bytes"] = memory.peak_bytes();
+  nlohmann::json figures{{"tick_ms", tick_ms(*peer, scene.ticks, skip)}};
+  figures["peak_bytes"] = memory.peak_bytes();
   if (depth > 0) {
     peer.reset();
     scene = read_scene(path);
-    facts["rollback_ms"] = rollback_ms(scene, *load_peer(scene, threads), skip, depth);
+    figures["rollback_ms"] = rollback_ms(scene, *load_peer(scene, threads), skip, depth);
   }
-  std::cout << facts << '\n';
+  std::cout << figures << '\n';
   return 0;
 }
 

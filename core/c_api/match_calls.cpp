@@ -168,8 +168,9 @@ reprise_status reprise_match_schedule(reprise_match* match, uint64_t tick, uint6
 
 reprise_status reprise_match_advance(reprise_match* match, uint32_t ticks, reprise_update* update,
                                      size_t item_size) {
-  return on_match(
-      match, [&](Match& own) { match->results.return_update(own.advance(ticks), update, item_size); });
+  return on_match(match, [&](Match& own) {
+    match->results.return_update(own.advance(ticks), update, item_size);
+  });
 }
 
 reprise_status reprise_match_finish(reprise_match* match, reprise_update* update,
@@ -319,7 +320,7 @@ reprise_status reprise_session_advance(reprise_session* session, uint32_t ticks,
                                        reprise_update* update, size_t item_size) {
   return on_session(session, [&](PredictingSession& own) {
     session->results.return_update(ticks == REPRISE_TICKS_DUE ? own.update() : own.advance(ticks),
-                               update, item_size);
+                                   update, item_size);
   });
 }
 

@@ -35,14 +35,14 @@ Position level_part(Position v) { return {v.x, 0, v.z}; }
 
 }  // namespace
 
-bool Blockers::add(Position normal) {
+bool CollisionPlanes::add(Position normal) {
   if (count_ == normals_.size()) return false;
   normals_[count_++] = normal;
   return true;
 }
 
 // The nearest point of a cone is inside it, on a face, on an edge or at its tip.
-Position Blockers::clip(Position wanted) const {
+Position CollisionPlanes::clip(Position wanted) const {
   const std::span normals(normals_.data(), count_);
   const double tolerance = 1e-10 * length(wanted);
   Position best{};
@@ -79,7 +79,7 @@ std::optional<CapsuleMover::ObstacleHit> CapsuleMover::cast(const PlacedCore& mo
   search_(swept_region(region_around(mover), displacement), [&](const Obstacle& obstacle) {
     const Proximity start = proximity_with_depth(mover, obstacle.thing);
     const double limit = first ? first->cast.fraction : 1;
-    const auto found = first_meeting(mover, displacement, obstacle.thing, start, 0, limit);
+    const auto found = linear_cast(mover, displacement, obstacle.thing, start, 0, limit);
     if (!found) return;
     if (first && std::tie(limit, first->key) < std::tie(found->fraction, obstacle.key)) return;
     // A move that ends inside the obstacle, however slightly, is a hit and not a graze.
@@ -87,7 +87,7 @@ std::optional<CapsuleMover::ObstacleHit> CapsuleMover::cast(const PlacedCore& mo
     end.pose.position += displacement;
     const Proximity last = proximity(end, obstacle.thing);
     const bool ends_inside = last.gap < min(start.gap, 0) - mover_graze_m / 20;
-    if (ends_inside || first_meeting(mover, displacement, obstacle.thing, start, -mover_graze_m, 1))
+    if (ends_inside || linear_cast(mover, displacement, obstacle.thing, start, -mover_graze_m, 1))
       first = {*found, obstacle.key};
   });
   return first;
@@ -99,17 +99,17 @@ std::optional<CapsuleMover::ObstacleHit> CapsuleMover::advance(Position displace
   return hit;
 }
 
-Blockers CapsuleMover::move(Position displacement, MoveMode mode) {
-  Blockers blockers;
+CollisionPlanes CapsuleMover::move(Position displacement, MoveMode mode) {
+  CollisionPlanes planes;
   met_wall_ = false;
   for (int slide = 0; slide < max_slides; ++slide) {
-    const Position allowed = blockers.clip(displacement);
+    const Position allowed = planes.clip(displacement);
     if (length(allowed) < least_move_m) break;
     const std::optional<ObstacleHit> hit = advance(allowed);
     if (!hit) break;
     displacement = (1 - hit->cast.fraction) * displacement;
     const Position normal = hit->cast.at.normal;
-    if (!blockers.add(normal)) break;
+    if (!planes.add(normal)) break;
     if (mode == MoveMode::Fall && displacement.y <= 0 && is_walkable(normal)) break;
     if (mode != MoveMode::Level) continue;
     if (is_walkable(normal)) {
@@ -117,19 +117,21 @@ Blockers CapsuleMover::move(Position displacement, MoveMode mode) {
       displacement.y = -dot(level_part(displacement), normal) / normal.y;
     } else {
       met_wall_ = true;
-      if (normal.y > 0 && !blockers.add(normalize(level_part(normal)))) break;
+      if (normal.y > 0 && !planes.add(normalize(level_part(normal)))) break;
     }
   }
-  return blockers;
+  return planes;
 }
 
 void CapsuleMover::slide(Position displacement) { move(displacement, MoveMode::Slide); }
 
-Blockers CapsuleMover::fall(Position displacement) { return move(displacement, MoveMode::Fall); }
+CollisionPlanes CapsuleMover::fall(Position displacement) {
+  return move(displacement, MoveMode::Fall);
+}
 
 void CapsuleMover::steer(Position displacement) { move(displacement, MoveMode::Level); }
 
-void CapsuleMover::escape() {
+void CapsuleMover::depenetrate() {
   for (int round = 0; round < max_escapes; ++round) {
     const PlacedCore mover = capsule();
     Proximity deepest{-mover_graze_m / 2, {}, {}};
@@ -158,9 +160,9 @@ std::optional<Position> CapsuleMover::tread_normal(const Proximity& edge) const 
   return hit->cast.at.normal;
 }
 
-std::optional<Footing> CapsuleMover::footing() const {
+std::optional<GroundContact> CapsuleMover::find_ground() const {
   const PlacedCore mover = capsule();
-  std::optional<Footing> best;
+  std::optional<GroundContact> best;
   double flattest = 0;
   search_(swept_region(region_around(mover), {0, -mover_touch_m, 0}),
           [&](const Obstacle& obstacle) {
@@ -176,25 +178,25 @@ std::optional<Footing> CapsuleMover::footing() const {
   return best;
 }
 
-std::optional<Footing> CapsuleMover::settle(double depth) {
+std::optional<GroundContact> CapsuleMover::snap_to_ground(double depth) {
   const Position start = feet_;
-  const std::optional<Footing> found = advance({0, -depth, 0}) ? footing() : std::nullopt;
+  const std::optional<GroundContact> found = advance({0, -depth, 0}) ? find_ground() : std::nullopt;
   if (!found) feet_ = start;
   return found;
 }
 
-std::optional<Footing> CapsuleMover::step_down(double depth, const Footing& from,
-                                               double slope_drop) {
+std::optional<GroundContact> CapsuleMover::step_down(double depth, const GroundContact& from,
+                                                     double slope_drop) {
   const Position start = feet_;
   // Heights are those of the ground, since the capsule's round end hangs below an edge it is on.
-  const std::optional<Footing> found = settle(depth);
+  const std::optional<GroundContact> found = snap_to_ground(depth);
   const double rise = found ? found->point.y - from.point.y : 0;
   if (abs(rise) <= shape_.step_height + slope_drop + mover_touch_m) return found;
   feet_ = start;
   return std::nullopt;
 }
 
-std::optional<Footing> CapsuleMover::walk(Position displacement, const Footing& from) {
+std::optional<GroundContact> CapsuleMover::walk(Position displacement, const GroundContact& from) {
   const Position start = feet_;
   const double steepest = sqrt(1 - least_normal_y_ * least_normal_y_) / least_normal_y_;
   const double slope_drop = steepest * length(displacement);
@@ -202,7 +204,7 @@ std::optional<Footing> CapsuleMover::walk(Position displacement, const Footing& 
   const double reach = shape_.step_height + 2 * slope_drop + mover_touch_m;
   move(displacement, MoveMode::Level);
   const bool blocked = met_wall_;
-  const std::optional<Footing> plain = step_down(reach, from, slope_drop);
+  const std::optional<GroundContact> plain = step_down(reach, from, slope_drop);
   if (!blocked || shape_.step_height == 0) return plain;
 
   const Position plain_end = feet_;

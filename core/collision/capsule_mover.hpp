@@ -40,7 +40,7 @@ struct MoverShape {
 };
 
 /// The capsule's contact with the ground.
-struct Footing {
+struct GroundContact {
   ObstacleKey key;
   Position point;
   /// The normal of the surface. On the edge of a step, it is that of the step's top.
@@ -48,7 +48,7 @@ struct Footing {
 };
 
 /// The collision planes that a move has run into.
-class Blockers {
+class CollisionPlanes {
  public:
   /// False if there is no room for it.
   bool add(Position normal);
@@ -72,15 +72,15 @@ class CapsuleMover {
   /// Moves, sliding along whatever is in the way.
   void slide(Position displacement);
   /// The same, but stops where it comes down on ground that it can stand on.
-  Blockers fall(Position displacement);
+  CollisionPlanes fall(Position displacement);
   /// Makes a level move in the air. Slopes too steep to stand on are walls.
   void steer(Position displacement);
-  /// Makes a level move from a footing: up and down slopes and steps. Gives the footing at its end.
-  std::optional<Footing> walk(Position displacement, const Footing& from);
+  /// Makes a level move along the ground, up and down slopes and steps. Gives the last contact.
+  std::optional<GroundContact> walk(Position displacement, const GroundContact& from);
   /// Moves out of the ground and of firm obstacles, as far as the others let it.
-  void escape();
+  void depenetrate();
   /// Goes down onto ground that it can stand on within `depth`, or else stays where it is.
-  std::optional<Footing> settle(double depth);
+  std::optional<GroundContact> snap_to_ground(double depth);
 
  private:
   enum class MoveMode : std::uint8_t { Slide, Fall, Level };
@@ -94,11 +94,12 @@ class CapsuleMover {
   std::optional<ObstacleHit> cast(const PlacedCore& mover, Position displacement) const;
   /// Moves straight until something is in the way.
   std::optional<ObstacleHit> advance(Position displacement);
-  Blockers move(Position displacement, MoveMode mode);
-  std::optional<Footing> footing() const;
+  CollisionPlanes move(Position displacement, MoveMode mode);
+  std::optional<GroundContact> find_ground() const;
   std::optional<Position> tread_normal(const Proximity& edge) const;
   /// Goes down by up to `depth` onto ground whose height is within a step of `from`.
-  std::optional<Footing> step_down(double depth, const Footing& from, double slope_drop);
+  std::optional<GroundContact> step_down(double depth, const GroundContact& from,
+                                         double slope_drop);
 
   MoverShape shape_;
   ObstacleSearch search_;

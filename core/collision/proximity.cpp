@@ -82,9 +82,9 @@ Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstac
 }
 
 // The gap is a convex function of the fraction, so Newton's method never passes its first root.
-std::optional<CastHit> first_meeting(const PlacedCore& mover, Position translation,
-                                     const PlacedCore& obstacle, const Proximity& start,
-                                     double target, double limit) {
+std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation,
+                                   const PlacedCore& obstacle, const Proximity& start,
+                                   double target, double limit) {
   const double least_closing = least_closing_share * length(translation);
   PlacedCore moved = mover;
   CastHit now{0, start};

@@ -52,8 +52,8 @@ struct CastHit {
 /// `start` is their proximity now, and must have a normal. A mover that starts that close meets the
 /// obstacle only if it heads further in. Nothing is given past `limit`, which changes no other
 /// result.
-std::optional<CastHit> first_meeting(const PlacedCore& mover, Position translation,
-                                     const PlacedCore& obstacle, const Proximity& start,
-                                     double target, double limit);
+std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation,
+                                   const PlacedCore& obstacle, const Proximity& start,
+                                   double target, double limit);
 
 }  // namespace reprise

@@ -33,7 +33,7 @@ class Colouring {
   void cut(Index begin, Index end, const Kernels& kernels);
 
   std::vector<RowColours> rows_;
-  /// A key is colour * kind_count + rank.
+  /// A key is colour * kind_count + kind.
   std::vector<Index> keys_, key_ends_;
   std::vector<Constraint> sorted_;
   std::vector<Batch> batches_;

@@ -20,10 +20,13 @@ inline constexpr Index kind_count = 7;
 REPRISE_INLINE bool is_joint(ConstraintKind kind) { return kind <= ConstraintKind::PointJoint; }
 REPRISE_INLINE ConstraintKind kind_of(const Joint& joint) {
   if (!joint.point_locked || joint.extras.find() != nullptr) return ConstraintKind::GeneralJoint;
-  return joint.swing_locked || joint.limit_swing || joint.limit_twist ? ConstraintKind::JointWithRows
-                                                                : ConstraintKind::PointJoint;
+  return joint.swing_locked || joint.limit_swing || joint.limit_twist
+             ? ConstraintKind::JointWithRows
+             : ConstraintKind::PointJoint;
 }
-REPRISE_INLINE ConstraintKind contact_kind(unsigned points) { return ConstraintKind(kind_count - points); }
+REPRISE_INLINE ConstraintKind contact_kind(unsigned points) {
+  return ConstraintKind(kind_count - points);
+}
 REPRISE_INLINE int points_of(ConstraintKind kind) { return int(kind_count) - int(kind); }
 
 /// A joint or a patch, as the solver is handed it. At least one body is dynamic and awake.

@@ -26,10 +26,11 @@ void derive_locks(Joint& joint) {
     return spring == nullptr || spring->frequency == 0;
   };
   joint.point_locked = joint.type == JointType::Spherical || joint.type == JointType::Revolute ||
-                 rigid(JointType::Weld, Coordinate::Origin);
-  joint.twist_locked = joint.type == JointType::Prismatic || rigid(JointType::Weld, Coordinate::Rotation);
+                       rigid(JointType::Weld, Coordinate::Origin);
+  joint.twist_locked =
+      joint.type == JointType::Prismatic || rigid(JointType::Weld, Coordinate::Rotation);
   joint.swing_locked = joint.twist_locked || joint.type == JointType::Revolute ||
-                 rigid(JointType::Parallel, Coordinate::Rotation);
+                       rigid(JointType::Parallel, Coordinate::Rotation);
 
   const JointExtras* extras = joint.extras.find();
   if (extras != nullptr && extras->terms.empty() && extras->force_threshold == 0 &&

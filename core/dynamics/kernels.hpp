@@ -4,8 +4,8 @@
 
 #include <cstddef>
 
-#include "dynamics/pose_drive.hpp"
 #include "dynamics/constraint.hpp"
+#include "dynamics/pose_drive.hpp"
 
 namespace reprise {
 
@@ -81,7 +81,7 @@ struct Kernels {
   using Stage = void (*)(const GroupData& group, Index begin, Index end);
 
   Index width;
-  /// In QuadPairs: the memory for a vector of rows, and for a batch of each rank.
+  /// In QuadPairs: the memory for a vector of rows, and for a batch of each kind.
   Index body_memory, drive_memory;
   Index batch_memory[kind_count];
 

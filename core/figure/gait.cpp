@@ -106,7 +106,8 @@ Real preferred_speed(const FigureRig& rig) { return easy_step_m * rig.leg_scale 
 
 WorldFrame frame_between(const std::array<WorldFrame, 2>& feet) {
   const Vec3 ahead = rotate(feet[0].rotation, z_axis) + rotate(feet[1].rotation, z_axis);
-  return {middle_of(feet[0].position, feet[1].position), rotation_by_ratio(y_axis, ahead.x, ahead.z)};
+  return {middle_of(feet[0].position, feet[1].position),
+          rotation_by_ratio(y_axis, ahead.x, ahead.z)};
 }
 
 Real hip_height_over(const FigureRig& rig, const std::array<WorldFrame, 2>& feet) {
@@ -123,14 +124,16 @@ StepOutcome plan_step(const Ground& ground, Figure& figure, const WalkTarget& ta
   Footstep& footstep = figure.footstep;
   const WorldFrame frame = frame_between(figure.feet);
   const Real u = rig.leg_scale, heading = heading_of(frame.rotation);
-  const Real last_heading = target.heading.value_or(heading_of(figure.feet[footstep.swing].rotation));
+  const Real last_heading =
+      target.heading.value_or(heading_of(figure.feet[footstep.swing].rotation));
   const std::array<bool, 2> placed{is_at(figure, 0, target, last_heading),
                                    is_at(figure, 1, target, last_heading)};
   if (footstep.closing >= 2 || (placed[0] && placed[1])) return StepOutcome::Arrived;
 
   const Vec3 left_to_go = horizontal(offset_between(frame.position, target.place));
   const bool close = length(left_to_go) < final_approach_m * u;
-  const bool from_rest = footstep.end_velocity == Vec3{} && footstep.closing == 0 && !footstep.stepping;
+  const bool from_rest =
+      footstep.end_velocity == Vec3{} && footstep.closing == 0 && !footstep.stepping;
   std::size_t side = 1U - footstep.swing;
   if (from_rest) {
     // The foot on the side that it turns or moves to goes first.
@@ -184,7 +187,7 @@ StepOutcome plan_step(const Ground& ground, Figure& figure, const WalkTarget& ta
   footstep.stepping = true;
   footstep.closing = onto_goal ? std::uint8_t(footstep.closing + 1) : 0;
   footstep.time = lerp(shuffle_fraction * min(full_time, easy_step_s), full_time, min(travel, 1)) *
-                (1 + Real(0.15) * min(climb, 2));
+                  (1 + Real(0.15) * min(climb, 2));
   footstep.lift = lift_between(ground, rig, lifted, hold->sole);
   if (footstep.lift > 0) footstep.time *= stepping_over_slowness;
   footstep.landing = hold->sole;
@@ -237,8 +240,9 @@ GaitPose pose_of_gait(const Figure& figure, Real clock) {
     }
     sole.y += (foot_lift_m * u + footstep.lift) * 4 * air * (1 - air);
     const Real pushing = trail_of(rig, figure.feet[moving], figure.feet[planted]);
-    posture.legs[moving] = {{sole, blend(from.rotation, to.rotation, along)},
-                            trailing_heel * pushing * (1 + 4 * t) * (1 - smoothstep(t, 0, Real(0.9)))};
+    posture.legs[moving] = {
+        {sole, blend(from.rotation, to.rotation, along)},
+        trailing_heel * pushing * (1 + 4 * t) * (1 - smoothstep(t, 0, Real(0.9)))};
     const Real rolled = ramp(t, heel_off, 1);
     posture.legs[planted] = {
         to_frame(frame, figure.feet[planted]),

@@ -106,7 +106,7 @@ FigureFailure order_lie_down(Figure& figure, const Ground* ground, std::optional
   const FigureRig& rig = *figure.rig;
   const Footstep& footstep = figure.footstep;
   const WorldFrame bed{footstep.stepping ? beside(rig, footstep.landing, footstep.swing)
-                                       : frame_between(figure.feet).position,
+                                         : frame_between(figure.feet).position,
                        yawed(heading.value_or(heading_of(figure.frame.rotation)))};
   if (ground != nullptr && !fit_floor(*ground, rig, bed, rig.face_up.keys[0].hips_z).fits)
     return FigureFailure::NoRoom;

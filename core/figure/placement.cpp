@@ -70,7 +70,7 @@ Real set_down_on_seat(const FigureRig& rig, Real height, SeatFit& fit) {
   };
   const auto gap_at = [&](std::size_t key) {
     const auto lowest = farthest_skin_vertex(rig, pose_at(key), seat_bones, -y_axis,
-                                       [&](Vec3 point) { return point.z <= fit.hips.z; });
+                                             [&](Vec3 point) { return point.z <= fit.hips.z; });
     return lowest ? lowest->y - height : 0;
   };
   place_hips(height + Real(0.07) * rig.scale);

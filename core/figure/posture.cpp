@@ -27,16 +27,18 @@ struct Limb {
 /// Of a limb that hangs along -y and hinges about the x axis of `bearing`, as nearly as its reach
 /// allows. A knee's `bend` is 1 and an elbow's -1.
 Limb solve_two_bone_ik(Vec3 reach, Real upper, Real lower, Real longest, Quat bearing, Real roll,
-               Real bend) {
+                       Real bend) {
   const Vec3 local = unrotate(bearing, reach);
-  const Quat along = bearing * rotation_by_ratio(x_axis, -local.z, -local.y) *
-                     rotation_by_ratio(z_axis, local.x, sqrt(local.y * local.y + local.z * local.z));
+  const Quat along =
+      bearing * rotation_by_ratio(x_axis, -local.z, -local.y) *
+      rotation_by_ratio(z_axis, local.x, sqrt(local.y * local.y + local.z * local.z));
   const Quat base = roll == 0 ? along : along * yawed(roll);
   const Real span =
       (upper + lower) * clamp(length(reach) / (upper + lower), shortest_limb, longest);
   const Real near = (upper * upper + span * span - lower * lower) / (2 * span);
   const Real out = bend * sqrt(max(upper * upper - near * near, 0));
-  return {base * rotation_by_ratio(x_axis, -out, near), base * rotation_by_ratio(x_axis, out, span - near)};
+  return {base * rotation_by_ratio(x_axis, -out, near),
+          base * rotation_by_ratio(x_axis, out, span - near)};
 }
 
 Transform hung_at(const FigureRig& rig, std::size_t bone, Vec3 pivot, Quat rotation) {
@@ -79,8 +81,8 @@ struct Leg {
 
 Leg solve_leg(const FigureRig& rig, Vec3 hip, Quat bearing, LegPosture leg) {
   for (int tries = 0;; ++tries) {
-    const Limb limb =
-        solve_two_bone_ik(ankle_of(rig, leg) - hip, rig.thigh, rig.shin, longest_leg, bearing, 0, 1);
+    const Limb limb = solve_two_bone_ik(ankle_of(rig, leg) - hip, rig.thigh, rig.shin, longest_leg,
+                                        bearing, 0, 1);
     const Quat foot = leg.sole.rotation * pitched(leg.heel);
     const Real angle = pitch_between(limb.lower, foot);
     const Real lacking = clamp(angle, -most_toes_up, most_toes_down) - angle;
@@ -95,8 +97,8 @@ Leg solve_leg(const FigureRig& rig, Vec3 hip, Quat bearing, LegPosture leg) {
 Leg solve_stiff_leg(const FigureRig& rig, Vec3 hip, Quat bearing, const LegPosture& leg) {
   const auto standing_on = [&](Real z) {
     const Real drop = rig.shin + rig.ankle_height;
-    Limb limb = solve_two_bone_ik(on_foot(rig, leg, {0, 0, z}) - hip, rig.thigh, sqrt(drop * drop + z * z),
-                          longest_leg, bearing, 0, 1);
+    Limb limb = solve_two_bone_ik(on_foot(rig, leg, {0, 0, z}) - hip, rig.thigh,
+                                  sqrt(drop * drop + z * z), longest_leg, bearing, 0, 1);
     limb.lower = limb.lower * rotation_by_ratio(x_axis, z, drop);
     return limb;
   };
@@ -116,7 +118,7 @@ void solve_arm(const FigureRig& rig, const ArmPosture& arm, std::size_t side, Fi
                     rotate(pitched(-arm.swing), Vec3{outward(side) * hand_spread, -1, 0});
   const Limb limb =
       solve_two_bone_ik(lerp(free, arm.contact - shoulder, arm.held), rig.upper_arm, rig.forearm,
-                longest_arm, chest.rotation, -outward(side) * arm.flare, -1);
+                        longest_arm, chest.rotation, -outward(side) * arm.flare, -1);
   hang(rig, pose, upper_arm_index(side), limb.upper);
   hang(rig, pose, forearm_index(side), limb.lower);
 }
@@ -174,11 +176,13 @@ FigurePose solve_posture(const FigureRig& rig, const Posture& posture) {
   }
   const Real curl = min(posture.curl + (posture.pitch - pitch), most_curl);
   const auto bent = [&](std::size_t parent, Real curl_fraction, Real twist_fraction) {
-    return pose[parent].rotation * pitched(curl_fraction * curl) * yawed(twist_fraction * posture.twist);
+    return pose[parent].rotation * pitched(curl_fraction * curl) *
+           yawed(twist_fraction * posture.twist);
   };
   pose[pelvis_index] = hung_at(rig, pelvis_index, posture.hips, posture.bearing * pitched(pitch));
   hang(rig, pose, abdomen_index, bent(pelvis_index, waist_curl_fraction, waist_twist_fraction));
-  hang(rig, pose, chest_index, bent(abdomen_index, 1 - waist_curl_fraction, 1 - waist_twist_fraction));
+  hang(rig, pose, chest_index,
+       bent(abdomen_index, 1 - waist_curl_fraction, 1 - waist_twist_fraction));
   hang(rig, pose, head_index,
        pose[chest_index].rotation * yawed(-posture.twist) * pitched(posture.nod));
   for (const std::size_t side : {0U, 1U}) solve_arm(rig, posture.arms[side], side, pose);

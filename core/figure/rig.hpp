@@ -48,8 +48,8 @@ inline constexpr BoneSet trunk_bones = 0x000F, arm_bones = 0x00F0, thigh_bones =
 /// The drawn vertex that is farthest along a direction, the first among equals, of those that
 /// follow one of the bones more than any other and that `counts`.
 template <class Counts>
-std::optional<Vec3> farthest_skin_vertex(const FigureRig& rig, const FigurePose& pose, BoneSet bones,
-                                   Vec3 direction, Counts counts) {
+std::optional<Vec3> farthest_skin_vertex(const FigureRig& rig, const FigurePose& pose,
+                                         BoneSet bones, Vec3 direction, Counts counts) {
   std::optional<Vec3> farthest;
   for (const SkinVertex& vertex : rig.skin->vertices) {
     if (!bones[vertex.bones[0]]) continue;

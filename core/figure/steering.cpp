@@ -35,7 +35,7 @@ constexpr Real blocked_cost = Real(1e9);
 /// Turns the way to the goal until it is passable, keeping to one side until the goal is in the
 /// clear again.
 std::optional<Vec3> detour_around(const Ground& ground, Goal& goal, Position from, Vec3 direct,
-                                    Real direct_look, Real look) {
+                                  Real direct_look, Real look) {
   if (ground.is_passable(from, direct, direct_look)) {
     goal.detour = 0;
     return direct;
@@ -69,7 +69,9 @@ Crowd::Crowd(const FigureSurroundings& surroundings, const Figure& figure)
       length(offset_between(origin_, figure.goal.target.position)) < seat_approach_m * scale;
   const Real radius = at_seat ? sitter_radius_m : body_radius_m;
   surroundings.for_each_walker(box, [&](const RigidBody& body, const Figure* owner, Real girth) {
-    const auto place_of = [&](Position point) { return horizontal(offset_between(origin_, point)); };
+    const auto place_of = [&](Position point) {
+      return horizontal(offset_between(origin_, point));
+    };
     Neighbour seen{0,  body.id,       place_of(body.position), place_of(body.position),
                    {}, radius * scale};
     if (owner == nullptr) {
@@ -156,8 +158,7 @@ Vec3 choose_way(const Ground& ground, const Crowd& crowd, Figure& figure, Positi
   const Real unprobed = Real(0.3) * u, look = longest + unprobed;
   if (distance < unprobed) return to_goal;
   const Real direct_look = min(look, distance - unprobed);
-  const auto way =
-      detour_around(ground, figure.goal, from, to_goal / distance, direct_look, look);
+  const auto way = detour_around(ground, figure.goal, from, to_goal / distance, direct_look, look);
   if (!way) return {};
   const Real length_wanted = min(longest, distance);
   Vec3 wanted = figure.goal.detour == 0 && distance <= longest ? to_goal : length_wanted * *way;

@@ -25,19 +25,19 @@ def world_hash(bodies):
 
 class StoredFiles(ProgramTest):
     def info(self, path):
-        [facts] = self.json_lines("info", path)
-        self.assertEqual(facts["format_version"], 1)
-        return facts
+        [info] = self.json_lines("info", path)
+        self.assertEqual(info["format_version"], 1)
+        return info
 
     def exported(self, data):
         text = self.reprise("export", RECORDING, "--data", data).stdout
         return [json.loads(line) for line in text.splitlines()]
 
     def test_the_recording_gives_every_command_pose_event_and_marker(self):
-        facts = self.info(RECORDING)
-        self.assertTrue(facts["complete"])
-        self.assertEqual(len(self.exported("commands")), facts["commands"])
-        self.assertGreater(facts["commands"], 10)
+        info = self.info(RECORDING)
+        self.assertTrue(info["complete"])
+        self.assertEqual(len(self.exported("commands")), info["commands"])
+        self.assertGreater(info["commands"], 10)
         self.assertIn("contact_begin", {event["kind"] for event in self.exported("events")})
         self.assertEqual(self.exported("markers"),
                          [{"tick": 30, "name": "mark", "text": "A note."}])
@@ -47,20 +47,20 @@ class StoredFiles(ProgramTest):
         self.write("poses.trace", "".join(
             f"{tick} {world_hash(bodies)}\n" for tick, bodies in ticks.items()).encode())
         [same] = self.json_lines("diff", RECORDING, "poses.trace")
-        self.assertEqual(same["ticks_matched"], facts["ticks"] + 1)
+        self.assertEqual(same["ticks_matched"], info["ticks"] + 1)
 
     def test_the_snapshot_gives_every_record_and_starts_the_trace(self):
-        facts, trace = self.info(SNAPSHOT), self.info(TRACE)
+        info, trace = self.info(SNAPSHOT), self.info(TRACE)
         self.assertEqual((trace["complete"], trace["first_tick"], trace["ticks"]),
-                         (True, facts["tick"], 30))
+                         (True, info["tick"], 30))
         self.reprise("diff", SNAPSHOT, TRACE)
         self.write_scene("empty.json", {})
         self.reprise("run", "empty.json", "--ticks", 0, "--save", "empty.snap")
         [found] = self.json_lines("diff", SNAPSHOT, "empty.snap", "--limit", 9999, status=1)
         sections = [entry["section"] for entry in found["differences"] if not entry["field"]]
         for section in ("bodies", "shapes", "joints", "contacts"):
-            self.assertGreater(facts[section], 0)
-            self.assertEqual(sections.count(section), facts[section])
+            self.assertGreater(info[section], 0)
+            self.assertEqual(sections.count(section), info[section])
 
     @unittest.skipIf(DOUBLE, "they are of single precision")
     def test_the_revision_that_wrote_them_reproduces_them(self):

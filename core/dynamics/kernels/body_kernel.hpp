@@ -145,7 +145,8 @@ REPRISE_INLINE void accelerate(const GroupData& group, RowsFrom rows, BodyLanes&
     spin += h * rotate(lanes.rotation, local) + lanes.locked_angular_gain;
   }
   if (lanes.any_gyroscopic) spin += gyroscopic_change(lanes, spin, h);
-  lanes.unconstrained = {lanes.linear_decay * (now.linear + lanes.linear_gain), lanes.angular_decay * spin};
+  lanes.unconstrained = {lanes.linear_decay * (now.linear + lanes.linear_gain),
+                         lanes.angular_decay * spin};
   scatter_twist(group.velocity, rows, all_lanes,
                 {lanes.unconstrained.linear + repeated.linear,
                  lanes.unconstrained.angular + repeated.angular});

@@ -28,7 +28,8 @@ REPRISE_INLINE WideSym angular_mobility(const BatchSide& side) {
           r.x * x.z - r.z * x.x, r.y * x.x - r.x * x.y, r.y * y.x - r.x * y.y};
 }
 
-REPRISE_INLINE void measure_angular_rows(ConstraintKind kind, JointLanes& j, const JointPose& pose) {
+REPRISE_INLINE void measure_angular_rows(ConstraintKind kind, JointLanes& j,
+                                         const JointPose& pose) {
   JointRows& rows = j.rows;
   const WideVec z = to_matrix(pose.q).z;
   const WideSym mobility = j.a.inverse_inertia + j.b.inverse_inertia;
@@ -67,8 +68,8 @@ REPRISE_INLINE void measure_angular_rows(ConstraintKind kind, JointLanes& j, con
   }
 }
 
-REPRISE_INLINE void measure_rows(ConstraintKind kind, JointLanes& j, WideQuat rotation_a, WideQuat rotation_b,
-                                 const WideSym& mobility) {
+REPRISE_INLINE void measure_rows(ConstraintKind kind, JointLanes& j, WideQuat rotation_a,
+                                 WideQuat rotation_b, const WideSym& mobility) {
   const WideQuat frame = rotation_a * j.rows.frame_a;
   const JointPose pose{to_matrix(frame), conjugate(frame) * (rotation_b * j.rows.frame_b)};
   measure_angular_rows(kind, j, pose);
@@ -90,7 +91,8 @@ REPRISE_INLINE void measure_joints(const GroupData& group, ConstraintKind kind, 
   const Wide straight = max(j.a.inverse_mass + j.b.inverse_mass,
                             Real(1e-5) * (mobility.xx + mobility.yy + mobility.zz));
   // Along an axis that locks hold on both sides, closing the gap would only build up a false force.
-  const WideVec freedom = WideVec{mobility.xx, mobility.yy, mobility.zz} + j.a.mobility + j.b.mobility;
+  const WideVec freedom =
+      WideVec{mobility.xx, mobility.yy, mobility.zz} + j.a.mobility + j.b.mobility;
   const Wide least = Real(1e-4) * (j.a.inverse_mass + j.b.inverse_mass);
   const WideVec closable{select(freedom.x > least, j.error.x, Real(0)),
                          select(freedom.y > least, j.error.y, Real(0)),
@@ -134,7 +136,8 @@ REPRISE_INLINE void choose_rows(JointRows& rows, int lane, const Joint& joint) {
 REPRISE_INLINE void prepare_joints(const GroupData& group, const Batch& batch, JointLanes& j) {
   j.a.bind(group, batch, &Constraint::body_a);
   j.b.bind(group, batch, &Constraint::body_b);
-  const bool with_rows = batch.kind != ConstraintKind::PointJoint, general = batch.kind == ConstraintKind::GeneralJoint;
+  const bool with_rows = batch.kind != ConstraintKind::PointJoint,
+             general = batch.kind == ConstraintKind::GeneralJoint;
   if (with_rows) {
     __builtin_memset(static_cast<void*>(&j.rows), 0, sizeof j.rows);
     j.rows.cone_x = j.rows.cone_y = Real(1);

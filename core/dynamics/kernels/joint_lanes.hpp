@@ -1,4 +1,4 @@
-// A batch of joints in memory. Its rank says how much of this it has.
+// A batch of joints in memory. Its kind says how much of this it has.
 #pragma once
 
 #include "dynamics/joint_angles.hpp"

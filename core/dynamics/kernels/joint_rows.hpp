@@ -45,7 +45,9 @@ REPRISE_INLINE void set_row(Row& row, int lane, Real low, Real high, Real impuls
   row.impulse.set(lane, impulse);
 }
 
-REPRISE_INLINE Wide bounded(Wide impulse, Wide max_impulse) { return clamp(impulse, -max_impulse, max_impulse); }
+REPRISE_INLINE Wide bounded(Wide impulse, Wide max_impulse) {
+  return clamp(impulse, -max_impulse, max_impulse);
+}
 REPRISE_INLINE WideVec bounded(WideVec impulse, Wide max_impulse) {
   const Wide size = length(impulse);
   return select(size > max_impulse, (max_impulse / max(size, Wide(tiny))) * impulse, impulse);
@@ -76,7 +78,8 @@ struct Drive {
       if constexpr (!Relax) was_wanted = wanted;
       excess = (speed - was_wanted) + compliance * impulse;
     }
-    const V next = select(max_impulse > Real(0), bounded(impulse - mass * excess, max_impulse), V{});
+    const V next =
+        select(max_impulse > Real(0), bounded(impulse - mass * excess, max_impulse), V{});
     const V change = next - impulse;
     impulse = next;
     return change;

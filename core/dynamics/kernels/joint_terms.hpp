@@ -101,8 +101,8 @@ REPRISE_INLINE WideSym mass_of(WideSym mobility) {
 /// refers to, and `velocity(goal)` what a motor wants.
 template <class V, class M, class Error, class SpringMobility, class Velocity>
 REPRISE_INLINE void measure_drives(const GeneralRows& general, Coordinate coordinate,
-                                   Drives<V, M>& drives, const M& mobility, Error error, SpringMobility spring_mobility,
-                                   Velocity velocity) {
+                                   Drives<V, M>& drives, const M& mobility, Error error,
+                                   SpringMobility spring_mobility, Velocity velocity) {
   drives.mobility = mobility;
   auto& [friction, spring, motor] = drives.of;
   if (general.has(coordinate, TermRole::Friction)) friction.mass = mass_of(mobility);
@@ -158,8 +158,8 @@ REPRISE_INLINE void measure_angular_drives(JointLanes& j, int index, const WideS
     const WideVec speed = parting(j, row.axis);
     return max(mobility - dot(speed, j.point_mass * speed), least_pivoting_fraction * mobility);
   };
-  measure_drives(j.general, about(index), j.axis_drives[3 + index], mobility, error, spring_mobility,
-                 [](Wide speed) { return speed; });
+  measure_drives(j.general, about(index), j.axis_drives[3 + index], mobility, error,
+                 spring_mobility, [](Wide speed) { return speed; });
 }
 
 /// Takes the direction `free` out of what a spring acts on, in the lanes where `chosen` is 1.
@@ -275,7 +275,8 @@ REPRISE_INLINE void solve_linear_terms(const StepParameters& step, JointLanes& j
 REPRISE_INLINE void store_terms(Real h, const JointLanes& j, int lane, JointExtras& extras) {
   for (JointTerm& term : extras.terms) {
     if (term.role == TermRole::Limit) continue;
-    visit_drive(j, term, [&](const auto& drive) { term.impulse = storable_lane(drive.impulse, lane); });
+    visit_drive(j, term,
+                [&](const auto& drive) { term.impulse = storable_lane(drive.impulse, lane); });
   }
   const auto passed = [&](Real threshold, Wide peak) {
     return threshold > 0 && sqrt(peak[lane]) > h * threshold;

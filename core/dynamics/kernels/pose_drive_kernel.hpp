@@ -1,4 +1,4 @@
-// Anchors, for a vector of bodies. Each acts on one body, so they need no colours.
+// Pose drives, for a vector of bodies. Each acts on one body, so they need no colours.
 #pragma once
 
 #include "dynamics/kernels/body_kernel.hpp"
@@ -30,7 +30,7 @@ struct PoseSpring {
 };
 
 struct PoseDriveLanes {
-  /// The lanes that have an anchor. Nothing else is set if there is none.
+  /// The lanes that have a drive. Nothing else is set if there is none.
   unsigned driven;
   Wide rate;
   WideVec mobility;
@@ -39,13 +39,15 @@ struct PoseDriveLanes {
   PoseSpring<WideSym> angular;
 };
 
-REPRISE_INLINE void prepare_pose_drives(const GroupData& group, RowsFrom rows, PoseDriveLanes& lanes) {
+REPRISE_INLINE void prepare_pose_drives(const GroupData& group, RowsFrom rows,
+                                        PoseDriveLanes& lanes) {
   const PoseDrive none;
   const PoseDrive* pose_drives[width];
   lanes.driven = 0;
   for (int lane = 0; lane < width; ++lane) {
-    const PoseDrive* drive =
-        rows(lane) < group.dynamic_rows ? group.pose_drives[group.slot_of_row[rows(lane)]] : nullptr;
+    const PoseDrive* drive = rows(lane) < group.dynamic_rows
+                                 ? group.pose_drives[group.slot_of_row[rows(lane)]]
+                                 : nullptr;
     pose_drives[lane] = drive == nullptr ? &none : drive;
     lanes.driven |= unsigned(drive != nullptr) << lane;
   }
@@ -78,13 +80,14 @@ REPRISE_INLINE void prepare_pose_drives(const GroupData& group, RowsFrom rows, P
       .impulse = zero_vector(),
       .max_impulse = h * turn.w,
       .compliance = angular_compliance,
-      .mass = inverse(lanes.inverse_inertia +
-                      WideSym{angular_compliance, angular_compliance, angular_compliance, zero, zero, zero})};
+      .mass = inverse(lanes.inverse_inertia + WideSym{angular_compliance, angular_compliance,
+                                                      angular_compliance, zero, zero, zero})};
 }
 
 /// `accelerate` repeats a substep's impulses in the next, which warm-starts these too.
 template <bool Relax>
-REPRISE_INLINE void solve_pose_drives(const GroupData& group, RowsFrom rows, PoseDriveLanes& lanes) {
+REPRISE_INLINE void solve_pose_drives(const GroupData& group, RowsFrom rows,
+                                      PoseDriveLanes& lanes) {
   if (lanes.driven == 0) return;
   const Wide h = group.step->h;
   const Twist travel = gather_twist(group.travel, rows);

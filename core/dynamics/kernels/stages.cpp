@@ -1,10 +1,10 @@
 // The solver's stages for one instruction set. The build compiles this file once for each, with
 // REPRISE_ISA naming the namespace. `flatten` inlines the kernels' lambdas too.
-#include "dynamics/kernels/pose_drive_kernel.hpp"
 #include "dynamics/kernels/body_kernel.hpp"
 #include "dynamics/kernels/bounce_kernel.hpp"
 #include "dynamics/kernels/contact_kernel.hpp"
 #include "dynamics/kernels/joint_kernel.hpp"
+#include "dynamics/kernels/pose_drive_kernel.hpp"
 #include "math/prefetch.hpp"
 
 namespace reprise::REPRISE_ISA {

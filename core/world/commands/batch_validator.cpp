@@ -262,7 +262,7 @@ void BatchValidator::check_unreserved(Id id) {
                                           : world_.joints[world_.joint_slots.at(id - back)].body_b;
     const auto pending_body = bodies_.find(bone);
     const Id owner = pending_body != bodies_.end() ? pending_body->second.figure
-                                              : world_.bodies[world_.order.find(bone)].figure;
+                                                   : world_.bodies[world_.order.find(bone)].figure;
     if (owner == 0 || figure_entry(owner)->first_joint + ragdoll_joint_count - 1 != id - back)
       continue;
     refuse("id",
@@ -314,7 +314,7 @@ void BatchValidator::require_player(Id id) const {
 }
 
 std::size_t BatchValidator::use_memory(std::optional<std::uint32_t> size, std::size_t offset,
-                              std::size_t count) {
+                                       std::size_t count) {
   if (size) {
     memory_size_ = check_count("size", *size, 0, limits::max_memory_bytes);
   } else if (lenient_) {

@@ -42,7 +42,7 @@ class BatchValidator {
   void check_figure_id(Id id);
   /// Its bones have just been added.
   void add_figure(const Figure& figure, std::size_t bones);
-  /// A copy that orders can be tried on. Null only in a lenient draft.
+  /// A copy that orders can be tried on. Null only in a lenient validator.
   Figure* require_figure(std::string_view field, Id id);
   void note_changed_ground() { changed_ground_ = true; }
   /// The world, unless the batch may have changed what a figure would stand or sit on.

@@ -6,7 +6,7 @@
 namespace reprise {
 
 /// What a command's handler, `plan`, returns. The handler checks all of the command against the
-/// draft and may refuse it. The edit then changes the world, and cannot fail.
+/// validator and may refuse it. The edit then changes the world, and cannot fail.
 using Edit = std::function<void(WorldState&)>;
 
 }  // namespace reprise

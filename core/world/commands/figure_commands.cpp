@@ -47,11 +47,11 @@ std::string describe_mode(const Figure& figure) {
   }
 }
 
-/// The order is tried on the draft's copy, so that it can be refused. If earlier commands of the
-/// batch change the ground, only the edit can tell whether the place is fit, and it leaves the
+/// The order is tried on the validator's copy, so that it can be refused. If earlier commands of
+/// the batch change the ground, only the edit can tell whether the place is fit, and it leaves the
 /// reason in the figure's state.
-Edit plan_order(Id id, std::string_view what, std::string_view place_field, BatchValidator& validator,
-                FigureOrder order) {
+Edit plan_order(Id id, std::string_view what, std::string_view place_field,
+                BatchValidator& validator, FigureOrder order) {
   const bool needs_ground = !place_field.empty();
   if (Figure* copy = validator.require_figure("figure", id)) {
     std::optional<WorldGround> ground;
@@ -92,7 +92,8 @@ FigureTraits read_traits(const protocol::FigureDef& command) {
           .gets_up = command.gets_up()};
 }
 
-Edit plan_bones(const protocol::FigureDef& command, const Figure& figure, BatchValidator& validator) {
+Edit plan_bones(const protocol::FigureDef& command, const Figure& figure,
+                BatchValidator& validator) {
   const FigureTraits& traits = figure.rig->traits;
   protocol::RagdollDefT ragdoll;
   ragdoll.name = traits.name;
@@ -229,9 +230,9 @@ Edit plan(const protocol::PoseFigure& command, BatchValidator& validator) {
       pose[i] = {offset_between(origin, place), read_rotation("rotation", bone.rotation())};
     });
   }
-  return plan_order(command.figure(), "", "", validator, [origin, pose](Figure& figure, const Ground*) {
-    return order_pose(figure, origin, pose);
-  });
+  return plan_order(
+      command.figure(), "", "", validator,
+      [origin, pose](Figure& figure, const Ground*) { return order_pose(figure, origin, pose); });
 }
 
 }  // namespace reprise

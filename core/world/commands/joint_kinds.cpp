@@ -20,8 +20,7 @@ static_assert(std::size(joint_kind_names) == std::size_t(protocol::JointKind::MA
 
 class KindReader {
  public:
-  KindReader(ReadMode mode, Joint& joint)
-      : creating_(mode == ReadMode::Create), joint_(joint) {}
+  KindReader(ReadMode mode, Joint& joint) : creating_(mode == ReadMode::Create), joint_(joint) {}
 
   void read(const protocol::Spherical& spherical) {
     range("twist", spherical.twist(), Coordinate::AboutZ);
@@ -242,8 +241,7 @@ static_assert(std::size(joint_kind_readers) == std::size(joint_kind_names));
 
 }  // namespace
 
-void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode,
-                     Joint& joint) {
+void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode, Joint& joint) {
   if (kind == protocol::JointKind::NONE || kind > protocol::JointKind::MAX || table == nullptr) {
     refuse("",
            "needs one of spherical, revolute, weld, distance, prismatic, wheel, motor, parallel, "

@@ -6,7 +6,8 @@
 namespace reprise {
 namespace {
 
-Edit plan_shape(Id body, const protocol::ShapeDef* definition, Id default_id, BatchValidator& validator) {
+Edit plan_shape(Id body, const protocol::ShapeDef* definition, Id default_id,
+                BatchValidator& validator) {
   if (definition == nullptr) refuse("shape", "is missing");
   Shape shape = within("shape", [&] {
     Shape read = read_shape(*definition, default_id,

@@ -30,7 +30,8 @@ Collider read_primitive(const protocol::ShapeDef& shape) {
   refuse("", "needs one of sphere, box, capsule or geometry");
 }
 
-void read_shape_collider(const protocol::ShapeDef& definition, Shape& shape, UseGeometry use_geometry) {
+void read_shape_collider(const protocol::ShapeDef& definition, Shape& shape,
+                         UseGeometry use_geometry) {
   if (definition.scale() != nullptr) shape.scale = check_scale(from_protocol(*definition.scale()));
   if (!definition.geometry().has_value()) {
     shape.collider = read_primitive(definition);

@@ -172,7 +172,8 @@ protocol::SettingsT World::settings() const {
 }
 
 std::uint64_t World::hash() const {
-  if (const Checkpoint* stored = parts_->core->history.stored_checkpoint(parts_->frame)) return *stored->hash;
+  if (const Checkpoint* stored = parts_->core->history.stored_checkpoint(parts_->frame))
+    return *stored->hash;
   WorldState& state = parts_->state();
   if (!state.hash) state.hash = state.order.hash(state.bodies.slots());
   return *state.hash;

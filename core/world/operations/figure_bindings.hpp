@@ -13,7 +13,7 @@ void dissolve_figure(WorldState& world, Id id);
 /// Follows a change of activity. A powered figure's bones pass through each other.
 void update_powered(WorldState& world, const Figure& figure);
 /// Has the bones pass through the seat or bed that is in use, since their capsules are thicker than
-/// the flesh that must touch it. Only a step may call this: a batch's draft would not know.
+/// the flesh that must touch it. Only a step may call this: a batch's validator would not know.
 void update_seat_filters(WorldState& world, Figure& figure);
 /// False once the body that it passes through has been destroyed, even if its id is in use again.
 bool is_still_bound_to_seat(const WorldState& world, const Figure& figure);

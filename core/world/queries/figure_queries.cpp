@@ -121,8 +121,8 @@ Answer plan_answer(const protocol::BedrollSpot& query) {
                                           protocol::QueryResultT& result) {
     const WorldGround ground(world, figure);
     const FigureRig& rig = *figure.rig;
-    const auto spot = bedroll_spot(ground, rig, middle,
-                                   head ? wrap_angle(*head + pi) : heading_of(figure.frame.rotation));
+    const auto spot = bedroll_spot(
+        ground, rig, middle, head ? wrap_angle(*head + pi) : heading_of(figure.frame.rotation));
     const bool fits = spot && fit_floor(ground, rig, *spot, rig.face_up.keys[0].hips_z).fits;
     result.spot = spot_result(fits ? FigureFailure::None : FigureFailure::NoRoom,
                               spot.value_or(WorldFrame{}));
@@ -141,11 +141,11 @@ Answer plan_answer(const protocol::FarthestFlesh& query) {
   return about_figure(query.figure(), [=](const WorldState& world, const Figure& figure,
                                           protocol::QueryResultT& result) {
     const WorldFrame frame = skin_frame(world, figure);
-    const auto vertex =
-        farthest_skin_vertex(*figure.rig, pose_of_bodies(world, figure, frame), BoneSet().set(bone),
-                       direction, [&](Vec3 point) {
-                         return !centre || length(moved(frame.position, point) - *centre) <= radius;
-                       });
+    const auto vertex = farthest_skin_vertex(
+        *figure.rig, pose_of_bodies(world, figure, frame), BoneSet().set(bone), direction,
+        [&](Vec3 point) {
+          return !centre || length(moved(frame.position, point) - *centre) <= radius;
+        });
     if (!vertex) return;
     protocol::HitT& hit = *result.hits.emplace_back(std::make_unique<protocol::HitT>());
     hit.body = figure.first_body + body_bone(*figure.rig, bone);

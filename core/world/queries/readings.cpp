@@ -90,7 +90,8 @@ std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id 
   std::sort(keys.begin(), keys.end());
   std::vector<protocol::SensorOverlapT> overlaps;
   overlaps.reserve(keys.size());
-  for (const ContactKey& key : keys) overlaps.push_back(record_with_key<protocol::SensorOverlapT>(key));
+  for (const ContactKey& key : keys)
+    overlaps.push_back(record_with_key<protocol::SensorOverlapT>(key));
   return overlaps;
 }
 

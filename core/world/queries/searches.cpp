@@ -115,10 +115,10 @@ std::optional<protocol::HitT> cast_at_shape(const Body& body, const Shape& shape
     protocol::HitT hit = hit_on(body, shape, index, probe.origin, {});
     if (start.gap >= 0 && !(start.normal == Position{})) {
       const double target = probe.convex.core.radius + part.core.radius > 0 ? 0 : sharp_cast_gap_m;
-      const auto meeting = first_meeting(probe.convex, translation, part, start, target, limit);
-      if (!meeting) return;
-      hit = hit_on(body, shape, index, probe.origin + meeting->at.point, meeting->at.normal);
-      set_travel(hit, meeting->fraction, translation);
+      const auto impact = linear_cast(probe.convex, translation, part, start, target, limit);
+      if (!impact) return;
+      hit = hit_on(body, shape, index, probe.origin + impact->at.point, impact->at.normal);
+      set_travel(hit, impact->fraction, translation);
     }
     keep_first(first, hit);
     limit = first->fraction;

@@ -38,8 +38,8 @@ bool is_consistent(const Figure& figure) {
   };
   const Footstep& footstep = figure.footstep;
   if (figure.goal.kind != FigureErrand::None && figure.goal.speed < Real(0.01)) return false;
-  if (footstep.stepping && (figure.activity != FigureActivity::Afoot || footstep.time < Real(0.01) ||
-                          !is_near(footstep.landing))) {
+  if (footstep.stepping && (figure.activity != FigureActivity::Afoot ||
+                            footstep.time < Real(0.01) || !is_near(footstep.landing))) {
     return false;
   }
   return figure.activity == FigureActivity::Limp || figure.activity == FigureActivity::Posed ||

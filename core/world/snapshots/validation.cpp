@@ -93,8 +93,8 @@ void validate_pairs(const WorldState& world) {
              "has a normal that is not unit");
     }
   }
-  check_invariant(live == world.pair_set.size() && active == world.active_pairs.entries.size(), "tick",
-         world.tick, "has miscounted its pairs");
+  check_invariant(live == world.pair_set.size() && active == world.active_pairs.entries.size(),
+                  "tick", world.tick, "has miscounted its pairs");
 }
 
 void validate_joints(const WorldState& world) {
@@ -149,7 +149,7 @@ void validate_shape(const WorldState& world, const Shape& shape) {
   }
   check_invariant(valid, "shape", shape.id, "has sizes or geometry that do not suit its type");
   check_invariant(shape.geometry != 0 || shape.scale == no_scale, "shape", shape.id,
-         "has a scale but no geometry");
+                  "has a scale but no geometry");
 }
 
 void validate_links(const WorldState& world) {
@@ -160,7 +160,7 @@ void validate_links(const WorldState& world) {
     awake += world.bodies[slot].awake ? 1 : 0;
   });
   check_invariant(bodies == world.bodies.size() && awake == world.awake.size(), "tick", world.tick,
-         "has miscounted its bodies");
+                  "has miscounted its bodies");
   validate_characters(world);
   validate_figures(world);
   validate_pairs(world);

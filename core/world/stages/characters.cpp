@@ -74,14 +74,14 @@ struct Surroundings {
     }
   }
 
-  Support support(const Footing& footing, Position point) const {
-    const Index slot = world.order.find(footing.key.body);
+  Support support(const GroundContact& contact, Position point) const {
+    const Index slot = world.order.find(contact.key.body);
     const Body& body = world.bodies[slot];
-    const Shape& shape = world.shapes[find_shape(world, body, footing.key.shape)];
+    const Shape& shape = world.shapes[find_shape(world, body, contact.key.shape)];
     const CorePose pose = body_pose(world, slot, phase, self.position);
-    const Vec3 conveyor = material_at(shape, footing.key.part).conveyor_velocity;
+    const Vec3 conveyor = material_at(shape, contact.key.part).conveyor_velocity;
     Position belt = pose.axes * convert<double>(rotate(shape.local.rotation, conveyor));
-    belt -= dot(belt, footing.normal) * footing.normal;
+    belt -= dot(belt, contact.normal) * contact.normal;
     const Position arm = point - pose.place(convert<double>(body.local_centre));
     return {slot, belt,
             belt + convert<double>(body.linear_velocity) +
@@ -119,9 +119,9 @@ void find_starting_ground(const WorldState& world, ActiveCharacter& active) {
   const MoverShape shape = mover_shape(world, active);
   const Surroundings surroundings{world, body, TickPhase::Start};
   CapsuleMover mover(shape, surroundings);
-  const std::optional<Footing> footing = mover.settle(ground_reach_m);
-  if (!footing) return;
-  const auto [slot, belt_velocity, velocity] = surroundings.support(*footing, lower_cap(shape));
+  const std::optional<GroundContact> contact = mover.snap_to_ground(ground_reach_m);
+  if (!contact) return;
+  const auto [slot, belt_velocity, velocity] = surroundings.support(*contact, lower_cap(shape));
   // Against the ground's last velocity, so that it keeps to ground that starts or stops at once.
   const Position before =
       character.ground_body != 0 ? convert<double>(character.ground_velocity) : velocity;
@@ -140,7 +140,7 @@ void prepare_character(WorldState& world, ActiveCharacter& active) {
   Body& body = world.bodies[active.slot];
   const double rate = world.settings.tick_rate, mass = 1 / double(body.inverse_mass);
   active.drift = convert<double>(body.linear_velocity) - convert<double>(character.stride) +
-               convert<double>(body.force) / (mass * rate);
+                 convert<double>(body.force) / (mass * rate);
   find_starting_ground(world, active);
   character.jump = 0;
 
@@ -149,7 +149,7 @@ void prepare_character(WorldState& world, ActiveCharacter& active) {
   lacking.y = 0;
   add_force(body, no_longer_than(mass * rate * lacking, character.push_force), {});
   active.unhindered = convert<double>(body.linear_velocity) +
-                    convert<double>(body.force) / (mass * rate) + fall_gain(world, body);
+                      convert<double>(body.force) / (mass * rate) + fall_gain(world, body);
 }
 
 /// How far the ground takes a point in this tick.
@@ -161,7 +161,7 @@ Position ground_travel(const WorldState& world, const ActiveCharacter& active, P
          active.belt_velocity / world.settings.tick_rate;
 }
 
-Blockers fall_freely(const WorldState& world, ActiveCharacter& active, CapsuleMover& mover) {
+CollisionPlanes fall_freely(const WorldState& world, ActiveCharacter& active, CapsuleMover& mover) {
   const double rate = world.settings.tick_rate;
   const Position gain = fall_gain(world, world.bodies[active.slot]);
   const Position mean = no_longer_than(active.drift + 0.5 * gain, limits::max_speed_m_per_s);
@@ -170,14 +170,15 @@ Blockers fall_freely(const WorldState& world, ActiveCharacter& active, CapsuleMo
 }
 
 /// Ground that a character in the air has come down on.
-std::optional<Footing> land(const Surroundings& surroundings, Position drift, CapsuleMover& mover) {
+std::optional<GroundContact> land(const Surroundings& surroundings, Position drift,
+                                  CapsuleMover& mover) {
   CapsuleMover trial = mover;
-  const std::optional<Footing> footing = trial.settle(ground_reach_m);
-  if (!footing) return std::nullopt;
-  const Position relative = drift - surroundings.support(*footing, footing->point).velocity;
-  if (dot(relative, footing->normal) > take_off_speed_m_per_s / 2) return std::nullopt;
+  const std::optional<GroundContact> contact = trial.snap_to_ground(ground_reach_m);
+  if (!contact) return std::nullopt;
+  const Position relative = drift - surroundings.support(*contact, contact->point).velocity;
+  if (dot(relative, contact->normal) > take_off_speed_m_per_s / 2) return std::nullopt;
   mover = trial;
-  return footing;
+  return contact;
 }
 
 bool leans_on_dynamic_body(const WorldState& world, const ActiveCharacter& active) {
@@ -200,10 +201,10 @@ Position after_impact(const WorldState& world, const ActiveCharacter& active, Po
   return stride + max(dot(active.solved - active.drift - stride, back), 0.0) * back;
 }
 
-void note_ground(Character& character, const Footing& footing, Position velocity) {
-  character.ground_body = footing.key.body;
-  character.ground_shape = footing.key.shape;
-  character.ground_normal = convert<Real>(footing.normal + Position{});
+void note_ground(Character& character, const GroundContact& contact, Position velocity) {
+  character.ground_body = contact.key.body;
+  character.ground_shape = contact.key.shape;
+  character.ground_normal = convert<Real>(contact.normal + Position{});
   character.ground_velocity = within_speed_limit(velocity);
 }
 
@@ -215,39 +216,40 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   // The ground has moved already, so it may be in the way of the move that follows it.
   Surroundings surroundings{world, body, TickPhase::End, active.ground};
   CapsuleMover mover(shape, surroundings);
-  Blockers blockers;
+  CollisionPlanes planes;
   if (active.ground != no_index) {
     mover.slide(ground_travel(world, active, lower_cap(shape)));
   } else {
-    blockers = fall_freely(world, active, mover);
+    planes = fall_freely(world, active, mover);
   }
   surroundings.ignored_body = no_index;
 
   const Position carried = mover.feet();
-  mover.escape();
+  mover.depenetrate();
   const Position freed = mover.feet();
   // Only as far as the solver agrees, since to be let out of an overlap is not to be given speed.
   Position stride = no_longer_than(rate * (freed - carried), length(active.solved - active.drift));
 
   const Position wanted = convert<double>(character.walk_velocity) / rate;
   const bool walks = !(wanted == Position{});
-  std::optional<Footing> footing;
-  if (active.ground != no_index) footing = mover.settle(max(shape.step_height, ground_reach_m));
-  if (footing && walks) {
-    footing = mover.walk(wanted, *footing);
-  } else if (!footing) {
+  std::optional<GroundContact> contact;
+  if (active.ground != no_index)
+    contact = mover.snap_to_ground(max(shape.step_height, ground_reach_m));
+  if (contact && walks) {
+    contact = mover.walk(wanted, *contact);
+  } else if (!contact) {
     mover.steer(wanted);
-    footing = land(surroundings, active.drift, mover);
-    active.drift = blockers.clip(active.drift);
+    contact = land(surroundings, active.drift, mover);
+    active.drift = planes.clip(active.drift);
   }
   stride = after_impact(world, active, stride + rate * (mover.feet() - freed));
   // A step up or down is a jump in place, and no part of the velocity.
   stride.y = 0;
-  if (footing) {
-    stride.y = -dot(stride, footing->normal) / footing->normal.y;
-    active.drift = surroundings.support(*footing, mover.feet() + lower_cap(shape)).velocity;
+  if (contact) {
+    stride.y = -dot(stride, contact->normal) / contact->normal.y;
+    active.drift = surroundings.support(*contact, mover.feet() + lower_cap(shape)).velocity;
   }
-  note_ground(character, footing.value_or(Footing{}), footing ? active.drift : Position{});
+  note_ground(character, contact.value_or(GroundContact{}), contact ? active.drift : Position{});
 
   character.stride = within_speed_limit(stride);
   body.linear_velocity = within_speed_limit(active.drift + convert<double>(character.stride));
@@ -266,7 +268,8 @@ void prepare_characters(WorldState& world) {
     if (body.character) characters.push_back({&world.characters.by_id.at(body.id), slot});
   }
   if (characters.empty()) return;
-  std::ranges::sort(characters, {}, [](const ActiveCharacter& active) { return active.character->body; });
+  std::ranges::sort(characters, {},
+                    [](const ActiveCharacter& active) { return active.character->body; });
   world.broad_phase.refresh();
   for (ActiveCharacter& active : characters) prepare_character(world, active);
 }

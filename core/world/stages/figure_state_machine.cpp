@@ -17,7 +17,7 @@ constexpr std::uint8_t ticks_per_look = 6;
 /// A fallen figure lies at least this long, and until it is slower than the first speed. Later the
 /// second will do.
 constexpr Real shortest_fall_s = 1, settled_m_per_s = Real(0.15), landed_m_per_s = 2;
-/// An anchor could not stop a limb that flails faster.
+/// A pose drive could not stop a limb that flails faster.
 constexpr Real settled_rad_per_s = 2;
 constexpr Real patience_s = 10, progress_m = Real(0.1);
 /// Winning back this much after a fall is no progress, or it would try for ever at what trips it.
@@ -72,7 +72,8 @@ class FigureStateMachine {
     }
     if (goal.kind != FigureErrand::None || goal.lying_down) goal.stalled += dt_;
     if (goal.stalled > patience_s) give_up(FigureFailure::Blocked);
-    if (footstep.stepping ? figure_.clock + dt_ <= footstep.time : !look_ || figure_.blend < 1) return;
+    if (footstep.stepping ? figure_.clock + dt_ <= footstep.time : !look_ || figure_.blend < 1)
+      return;
     if (footstep.stepping) {
       land(figure_);
       figure_.clock -= footstep.time;
@@ -208,9 +209,9 @@ class FigureStateMachine {
     const Vec3 shove = horizontal(offset_between(wanted, pelvis_.position));
     if (length(shove) < shoved_m * rig_.scale) return std::nullopt;
     const WorldFrame frame = frame_between(figure_.feet);
-    return WalkTarget{
-        moved(frame.position, clamp_length(shove_overshoot * shove, longest_yield_m * rig_.leg_scale)),
-        heading_of(frame.rotation), Real(1.5) * preferred_speed(rig_)};
+    return WalkTarget{moved(frame.position, clamp_length(shove_overshoot * shove,
+                                                         longest_yield_m * rig_.leg_scale)),
+                      heading_of(frame.rotation), Real(1.5) * preferred_speed(rig_)};
   }
 
   Real distance_to_goal() const {
@@ -225,7 +226,8 @@ class FigureStateMachine {
     if (goal.kind == FigureErrand::None) {
       // It brings the other foot alongside, if it has just taken a step.
       if (!footstep.stepping) figure_.footstep.closing = 2;
-      return {beside(rig_, figure_.feet[footstep.swing], footstep.swing), {}, preferred_speed(rig_)};
+      return {
+          beside(rig_, figure_.feet[footstep.swing], footstep.swing), {}, preferred_speed(rig_)};
     }
     const Real distance = distance_to_goal();
     if (distance < goal.nearest - progress_m * rig_.scale) {

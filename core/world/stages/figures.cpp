@@ -16,8 +16,8 @@ namespace reprise {
 namespace {
 
 constexpr Real soft_drive_hz = 5, planted_drive_hz = 30;
-/// The most that an anchor accelerates its bone by, beyond bearing its weight. A planted foot holds
-/// as if the second share of the whole body stood on it.
+/// The most that a pose drive accelerates its bone by, beyond bearing its weight. A planted foot
+/// holds as if the second share of the whole body stood on it.
 constexpr Real most_acceleration_m_per_s2 = 30, planted_mass_fraction = Real(0.3);
 /// A share of a bone's reach. See PoseDrive::radius.
 constexpr Real turning_radius_fraction = Real(0.8);
@@ -125,7 +125,8 @@ void advance_pose(Figure& figure, Real dt) {
     figure.pose = figure.given;
     return;
   }
-  const Real haste = figure.footstep.stepping ? figure.goal.speed / preferred_speed(*figure.rig) : 1;
+  const Real haste =
+      figure.footstep.stepping ? figure.goal.speed / preferred_speed(*figure.rig) : 1;
   const Real most = fastest_turn_rad_per_s * dt * max(haste * haste, 1);
   Real time = dt;
   PoseSample sample = sample_after(figure, time);
@@ -134,8 +135,8 @@ void advance_pose(Figure& figure, Real dt) {
     Real greatest = 0;
     for (std::size_t i = 0; i < bone_count; ++i) {
       greatest =
-          max(greatest, length_squared(rotation_between(
-                            figure.pose[i].rotation, change * sample.placed.pose[i].rotation)));
+          max(greatest, length_squared(rotation_between(figure.pose[i].rotation,
+                                                        change * sample.placed.pose[i].rotation)));
     }
     if (greatest <= Real(1.1) * most * most) break;
     time = max(time * most / sqrt(greatest), least_time_fraction * dt);
@@ -148,7 +149,8 @@ void advance_pose(Figure& figure, Real dt) {
 }
 
 /// `before` is the pose at the start of the tick, and the figure's own that at its end.
-void set_pose_drives(const WorldState& world, ActiveFigure& active, const GaitPose& before, double mass) {
+void set_pose_drives(const WorldState& world, ActiveFigure& active, const GaitPose& before,
+                     double mass) {
   const Figure& figure = *active.figure;
   const auto rate = Real(world.settings.tick_rate);
   const Position origin = before.frame.position;
@@ -180,7 +182,7 @@ void set_pose_drives(const WorldState& world, ActiveFigure& active, const GaitPo
         .turn = rotation_between(from.rotation, body.rotation),
         .max_torque = force * radius,
         .spin = clamp_length(rate * rotation_between(from.rotation, to.rotation),
-                          fastest_pose_rad_per_s) +
+                             fastest_pose_rad_per_s) +
                 carried_spin,
         .radius = radius};
   }
@@ -235,7 +237,7 @@ void drive_figure(WorldState& world, ActiveFigure& active) {
   for (const Index slot : bones_of(active)) wake(world, slot);
 }
 
-/// The anchors bear the bones, so the support is given their weight.
+/// The pose drives bear the bones, so the support is given their weight.
 void weigh_on_support(WorldState& world, const ActiveFigure& active) {
   const Figure& figure = *active.figure;
   const Index slot = figure.support == 0 ? no_index : world.order.find(figure.support);

@@ -5,10 +5,10 @@
 
 namespace reprise {
 
-/// Before contacts are found: moves each figure's pose on by a tick, and anchors its bones to that.
+/// Before contacts are found: moves each figure's pose on by a tick, and drives its bones to that.
 void drive_figures(WorldState& world);
-/// After: anchors those that a contact has woken to the pose that they slept in, and hands all the
-/// anchors to the solver.
+/// After: drives those that a contact has woken to the pose that they slept in, and hands all the
+/// drives to the solver.
 void attach_pose_drives(WorldState& world);
 /// After the solver.
 void detach_pose_drives(WorldState& world);

@@ -101,10 +101,12 @@ bool buries(const WorldState& world, const GroundPatch& floor, const GroundPatch
   return patch.count == 1 || !rises_at(world, floor, patch, sum / Real(patch.count));
 }
 
-bool is_ghost(const GroundPatch& patch) { return (patch.entry->ghost_patches >> patch.index & 1) != 0; }
+bool is_ghost(const GroundPatch& patch) {
+  return (patch.entry->ghost_patches >> patch.index & 1) != 0;
+}
 
 void suppress_if_ghost(WorldState& world, const GroundPatch& patch,
-                    std::span<const GroundPatch> floors) {
+                       std::span<const GroundPatch> floors) {
   for (const GroundPatch& floor : floors) {
     if (is_ghost(floor) || !buries(world, floor, patch)) continue;
     // Near the seam each may cover the other. The nearer one stays.

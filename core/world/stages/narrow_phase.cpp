@@ -75,7 +75,8 @@ void update_summary(const WorldState& world, ActivePair& entry) {
   if (entry.block == no_index) return;
   const Real deep = -deep_fraction * world.bodies[entry.body_b].inner_radius;
   for (int i = 0; i < count; ++i) {
-    for (int k = 0; k < int(patches[i].point_count); ++k) entry.deep_in_mesh |= patches[i].gap[k] < deep;
+    for (int k = 0; k < int(patches[i].point_count); ++k)
+      entry.deep_in_mesh |= patches[i].gap[k] < deep;
   }
 }
 

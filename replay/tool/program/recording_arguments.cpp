@@ -140,7 +140,7 @@ void add_recorder_options(CLI::App& app, CLI::Option* record, RecorderOptions& o
                         options.keyframe_interval_ticks))
       ->needs(record);
   add_repeatable(
-      app, "--metadata", "KEY=VALUE", "A fact for the recording; may be repeated",
+      app, "--metadata", "KEY=VALUE", "Metadata for the recording; may be repeated",
       [&options](const std::string& text) {
         const std::size_t split = text.find('=');
         if (split == std::string::npos) {

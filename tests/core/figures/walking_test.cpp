@@ -17,8 +17,9 @@ void expect_walk(World& world, V target, double seconds, const std::string& what
   EXPECT_TRUE(monitor.run_until(Mode::Standing, seconds)) << what;
   const V end = read(monitor.state().position);
   fmt::print("{}: {:.1f} s, slide {:.2f} mm, turn {:.1f} degrees ({}), past a limit {:.1f} ({})\n",
-             what, double(world.tick() - start) / 60, 1000 * monitor.worst.slide, monitor.worst.turn,
-             monitor.worst.turn_place, monitor.worst.past_limit, monitor.worst.limit_place);
+             what, double(world.tick() - start) / 60, 1000 * monitor.worst.slide,
+             monitor.worst.turn, monitor.worst.turn_place, monitor.worst.past_limit,
+             monitor.worst.limit_place);
   EXPECT_LT(norm(end - target), 0.1) << what;
   EXPECT_LT(monitor.worst.slide, 0.005) << what;
   EXPECT_EQ(monitor.worst.falls, 0) << what;
@@ -152,7 +153,8 @@ PlazaResult run_plaza(int walkers, std::uint64_t seed, int seconds, unsigned thr
     }
   }
   for (int i = 1; i <= walkers; ++i) {
-    if (monitor.mode(Id(i)) == Mode::Limp || monitor.mode(Id(i)) == Mode::GettingUp) ++card.still_down;
+    if (monitor.mode(Id(i)) == Mode::Limp || monitor.mode(Id(i)) == Mode::GettingUp)
+      ++card.still_down;
   }
   card.falls = monitor.worst.falls;
   card.slide_mm = 1000 * monitor.worst.slide;

@@ -73,7 +73,10 @@ TEST(Spring, OvershootsAsItsDampingRatioSays) {
     // The implicit step adds pi * frequency * h to the ratio.
     const double effective_ratio = ratio + pi * tick_s / 4;
     expect_near("overshoot", most - 1,
-                effective_ratio < 1 ? std::exp(-pi * effective_ratio / std::sqrt(1 - effective_ratio * effective_ratio)) : 0, 0.01);
+                effective_ratio < 1 ? std::exp(-pi * effective_ratio /
+                                               std::sqrt(1 - effective_ratio * effective_ratio))
+                                    : 0,
+                0.01);
   }
 }
 

@@ -91,12 +91,12 @@ TEST(NoHistory, BodiesThatCameAndWentBetweenTicksChangeNothing) {
 TEST(NoHistory, ControlBodiesThatStayedForAStepAreNoticedAfterwards) {
   const RandomScenario scenario = control_scenario();
   Random random(1);
-  const auto linger = [&](World& world) {
+  const auto step_late = [&](World& world) {
     const auto leave = world.tick() == 5 ? add_passers_by(world, random) : protocol::BatchT{};
     world.step();
     world.apply(leave);
   };
-  EXPECT_NE(play(scenario, {.step = linger}).back().snapshot, play(scenario).back().snapshot);
+  EXPECT_NE(play(scenario, {.step = step_late}).back().snapshot, play(scenario).back().snapshot);
 }
 
 /// A seed of 0 gives the usual margins.

@@ -116,10 +116,10 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
   for (const auto& [id, figure] : world.figures.by_id) io.look_at("Figure", figure, &Figure::rig);
   world.order.for_each([&](Index slot) {
     io.look_at("MassOverride", world.mass_overrides[slot]);
-    io.look_at("Body", world.bodies[slot], &Body::centre_offset, &Body::deep_in_mesh, &Body::character,
-               &Body::pelvis, &Body::powered, &Body::inner_radius, &Body::reach, &Body::first_shape,
-               &Body::first_pair, &Body::first_joint, &Body::awake_place, &Body::overlap_count,
-               &Body::figure);
+    io.look_at("Body", world.bodies[slot], &Body::centre_offset, &Body::deep_in_mesh,
+               &Body::character, &Body::pelvis, &Body::powered, &Body::inner_radius, &Body::reach,
+               &Body::first_shape, &Body::first_pair, &Body::first_joint, &Body::awake_place,
+               &Body::overlap_count, &Body::figure);
     for_each_shape(world, world.bodies[slot], [&](Index shape) {
       io.look_at("Shape", world.shapes[shape], &Shape::bounds, &Shape::body, &Shape::next,
                  &Shape::needs_pair_search, &Shape::on_long_path, &Shape::collider, &Shape::extent,
@@ -128,7 +128,8 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
   });
   for (const Index slot : sorted_joints(world)) {
     const Joint& joint = world.joints[slot].joint;
-    io.look_at("Joint", joint, &Joint::point_locked, &Joint::swing_locked, &Joint::twist_locked, &Joint::extras);
+    io.look_at("Joint", joint, &Joint::point_locked, &Joint::swing_locked, &Joint::twist_locked,
+               &Joint::extras);
     io.look_at("JointSlot", world.joints[slot], &JointSlot::joint, &JointSlot::edge,
                &JointSlot::active);
     io.look_at("JointExtras", joint.extras.get(), &JointExtras::terms, &JointExtras::overloaded);

@@ -25,9 +25,10 @@ TEST(Material, FrictionsMixInTheWayThatIsListedFirst) {
                         Case{"average", "geometric_mean", 0.4}}) {
     Lab lab;
     lab.add_ground(surface(0.2) + fill(R"("friction_combine": "$")", c.floor));
-    expect_near(fill("$ with $", c.floor, c.slab),
-                measured_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)),
-                c.expected, 0.005);
+    expect_near(
+        fill("$ with $", c.floor, c.slab),
+        measured_friction(lab, {}, surface(0.8) + fill(R"("friction_combine": "$")", c.slab)),
+        c.expected, 0.005);
   }
 }
 

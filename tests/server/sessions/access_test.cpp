@@ -197,10 +197,10 @@ TEST(HostLimits, BecomeSettingsThatASnapshotCarries) {
   const auto saved = client.ask(R"("save_snapshot": {})");
   EXPECT_EQ(World::from_snapshot(saved.outcome.AsSavedSnapshot()->bytes).settings().max_bodies, 2U);
 
-  protocol::SnapshotBytesT roomy;
-  roomy.bytes = World().snapshot();
+  protocol::SnapshotBytesT snapshot;
+  snapshot.bytes = World().snapshot();
   protocol::LoadSnapshotT load;
-  load.source.Set(std::move(roomy));
+  load.source.Set(std::move(snapshot));
   EXPECT_EQ(verdict(client.ask_with(std::move(load))),
             "LimitExceeded load_snapshot.snapshot_bytes.settings.max_bodies");
 }
