@@ -26,7 +26,7 @@ install(DIRECTORY core/include/ protocol/include/ TYPE INCLUDE)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/protocol/generated/reprise TYPE INCLUDE)
 install(DIRECTORY protocol/schema DESTINATION ${CMAKE_INSTALL_DATADIR}/reprise)
 install(FILES docs/scene.schema.json DESTINATION ${CMAKE_INSTALL_DATADIR}/reprise)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(TARGET reprise_c)
