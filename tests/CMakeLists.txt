@@ -25,6 +25,7 @@ if(NOT REPRISE_BUILD_TOOLS)
   return()
 endif()
 
+find_package(fmt REQUIRED)
 find_package(GTest REQUIRED)
 include(GoogleTest)
 
@@ -52,13 +53,18 @@ endfunction()
 #   OPTIMISED   its own code runs for long, as a brute-force oracle does
 #   ONE_THREAD  it starts no thread, so the thread sanitizer has nothing to find in it
 #   THREADS_IN FILTER  the same for all but the tests that this GoogleTest filter names
+#   RUNS TARGET...     it runs these programs, which it finds in REPRISE_BIN_DIR
 function(reprise_add_tests name folder)
-  cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "THREADS_IN" "")
+  cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "THREADS_IN" "RUNS")
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   add_executable(test_${name} ${sources})
   target_include_directories(test_${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-  target_compile_definitions(test_${name} PRIVATE REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
-                                                  REPRISE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  target_compile_definitions(test_${name} PRIVATE REPRISE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # The others name no build folder, so ccache can share them between builds.
+  if(is_RUNS)
+    target_compile_definitions(test_${name} PRIVATE REPRISE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+    add_dependencies(test_${name} ${is_RUNS})
+  endif()
   target_link_libraries(test_${name} PRIVATE GTest::gtest_main GTest::gmock
                                              ${is_UNPARSED_ARGUMENTS})
   if(is_OPTIMISED)

@@ -1,5 +1,5 @@
 # One program holds the tests of every layer and of platform/, since that compiles sooner than six.
-reprise_add_tests(recording replay/recording THREADS_IN -Survival.* reprise::replay)
+reprise_add_tests(recording replay/recording THREADS_IN -Survival.* reprise::replay
+                  RUNS reprise_cli)
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp ../platform/*.cpp)
 target_sources(test_recording PRIVATE ${sources})
-add_dependencies(test_recording reprise_cli)

@@ -1,3 +1,2 @@
-reprise_add_tests(server server/* reprise_hosting reprise::client)
-add_dependencies(test_server reprise_cli reprise-server example-minimal example-tumble
-                 ball-game-rules)
+reprise_add_tests(server server/* reprise_hosting reprise::client
+                  RUNS reprise_cli reprise-server example-minimal example-tumble ball-game-rules)

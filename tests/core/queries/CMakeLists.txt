@@ -1,2 +1,1 @@
-find_package(fmt REQUIRED)
 reprise_add_tests(queries core/queries THREADS_IN *Thread* reprise::replay fmt::fmt)

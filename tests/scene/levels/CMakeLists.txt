@@ -1,2 +1,1 @@
-find_package(fmt REQUIRED)
 reprise_add_tests(levels scene/levels ONE_THREAD reprise::replay fmt::fmt)
