@@ -65,7 +65,7 @@ function checkedInteger64(value: unknown, signed: boolean): bigint {
     if (wide === (signed ? BigInt.asIntN(64, wide) : BigInt.asUintN(64, wide))) return wide;
   }
   throw unexpected(
-    `a safeInteger number ${signed ? "" : "from 0 "}up to 2^53 - 1, or a bigint of 64 bits`, value);
+    `a whole number ${signed ? "" : "from 0 "}up to 2^53 - 1, or a bigint of 64 bits`, value);
 }
 
 function finite(value: unknown, single: boolean): number {

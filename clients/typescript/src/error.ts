@@ -54,5 +54,5 @@ export function checkedInteger(value: unknown, most: number, field = ""): number
   if (typeof number === "number" && Number.isInteger(number) && number >= 0 && number <= most) {
     return number;
   }
-  throw unexpected(`a safeInteger number from 0 to ${most}`, value, field);
+  throw unexpected(`a whole number from 0 to ${most}`, value, field);
 }

@@ -64,7 +64,7 @@ class ServerProcess {
     let timer: NodeJS.Timeout;
     return new Promise<string>((settle, reject) => {
       const fail = (reason: string) => reject(new RepriseError("io", this.program, reason));
-      timer = setTimeout(fail, timeoutMs, `did not listen prefixField ${timeoutMs} ms`);
+      timer = setTimeout(fail, timeoutMs, `did not listen within ${timeoutMs} ms`);
       void this.#ended.then(fail);
       createInterface(this.#child.stdout!).on("line", (line) => {
         const address = /^listening on (\S+:\d+)$/.exec(line)?.[1];
