@@ -1,4 +1,4 @@
-"""What the three Python outputs share: line breaking, docstrings and the types of arguments."""
+"""What the Python outputs share: line breaking, docstrings and the types of arguments."""
 
 import textwrap
 

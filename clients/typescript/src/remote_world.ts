@@ -1,6 +1,7 @@
 import type { CallOptions, Connection } from "./connection.js";
 import { checkedObject, safeNumber, unexpected } from "./error.js";
 import type * as Input from "./generated/input.js";
+import { RequestMethods } from "./generated/methods.js";
 import type * as Output from "./generated/output.js";
 import type { Answers, Requests } from "./generated/requests.js";
 import { batchOf, type Commands } from "./messages.js";
@@ -28,12 +29,13 @@ export type WorldState = Output.WorldState & Required<Pick<Output.WorldState, "i
 type Info = Promise<Output.WorldInfo>;
 
 /** A world on a server. Each method sends one request, which wire.fbs describes in full. */
-export class RemoteWorld {
+export class RemoteWorld extends RequestMethods {
   readonly name: string;
   readonly #connection: Connection;
 
   /** @internal */
   constructor(connection: Connection, name: string) {
+    super();
     this.#connection = connection;
     this.name = name;
   }
@@ -74,11 +76,6 @@ export class RemoteWorld {
     return (await this.saveSnapshot(at)).bytes;
   }
 
-  /** Takes a snapshot. If the request has a name, the server stores it in its data folder. */
-  saveSnapshot(request: Input.SaveSnapshot): Promise<Output.SavedSnapshot> {
-    return this.call("save_snapshot", request);
-  }
-
   loadSnapshot(source: Uint8Array | Input.LoadSnapshot): Info {
     return this.call("load_snapshot",
       source instanceof Uint8Array ? { snapshot_bytes: { bytes: source } } : source);
@@ -91,18 +88,6 @@ export class RemoteWorld {
 
   destroy(): Info {
     return this.call("destroy_world", {});
-  }
-
-  startRecording(name: string): Info {
-    return this.call("start_recording", { name });
-  }
-
-  stopRecording(): Info {
-    return this.call("stop_recording", {});
-  }
-
-  setClock(request: Input.SetClock): Info {
-    return this.call("set_clock", request);
   }
 
   /** Subscribes to the world, replacing this connection's earlier subscription to it. */
@@ -120,10 +105,6 @@ export class RemoteWorld {
     });
   }
 
-  async unsubscribe(): Promise<void> {
-    await this.call("unsubscribe", {});
-  }
-
   /** Creates a pass, whose token another client can give to `connect`. */
   invite(role: Input.Role, player: number | bigint = 0): Promise<Output.Pass> {
     return this.call("invite", { role, player });
@@ -133,55 +114,11 @@ export class RemoteWorld {
     await this.call("revoke", { role, player });
   }
 
-  setHistory(request: Input.SetHistory): Info {
-    return this.call("set_history", request);
-  }
-
   async rewind(tick: number | bigint): Info {
     return this.call("rewind", { tick: safeNumber(tick, "rewind.tick") });
   }
 
   async confirm(tick: number | bigint): Info {
     return this.call("confirm", { tick: safeNumber(tick, "confirm.tick") });
-  }
-
-  saveState(name: string): Info {
-    return this.call("save_state", { name });
-  }
-
-  loadState(name: string): Info {
-    return this.call("load_state", { name });
-  }
-
-  dropState(name: string): Info {
-    return this.call("drop_state", { name });
-  }
-
-  startMatch(request: Input.StartMatch = {}): Info {
-    return this.call("start_match", request);
-  }
-
-  endMatch(): Info {
-    return this.call("end_match", {});
-  }
-
-  /**
-   * Enters the match as a player who does not predict. To predict, use `joinMatch` of the
-   * WebAssembly core.
-   */
-  async enterMatch(request: Input.EnterMatch = {}): Promise<void> {
-    await this.call("enter_match", request);
-  }
-
-  async leaveMatch(request: Input.LeaveMatch = {}): Promise<void> {
-    await this.call("leave_match", request);
-  }
-
-  sendInput(request: Input.SendInput): Promise<Output.InputReceipt> {
-    return this.call("send_input", request);
-  }
-
-  async schedule(request: Input.Schedule): Promise<void> {
-    await this.call("schedule", request);
   }
 }

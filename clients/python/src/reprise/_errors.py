@@ -1,48 +1,29 @@
-"""One exception for each of the protocol's error codes."""
+# Written by scripts/generate from the schemas. Do not edit.
+"""One exception for each of the protocol's error codes, and three that only the client raises."""
 
-from typing import Any
-
-
-class Error(Exception):
-    """The base class of every error that Reprise raises.
-
-    code: The protocol's name for the kind of error, such as "not_found".
-    field: The field or file at fault, such as "step.commands[2].create_body.id". It may be empty.
-    message: The cause of the error.
-    partial: If a step began and then stopped early, the `messages.StepResult` of what it had done
-        by then. Otherwise it is None.
-    """
-
-    code: str = "internal"
-
-    def __init__(self, message: str, field: str = "", partial: Any = None) -> None:
-        super().__init__(message)
-        self.message = message
-        self.field = field
-        self.partial = partial
-
-    def __str__(self) -> str:
-        return f"{self.field}: {self.message}" if self.field else self.message
+from ._base_error import Error as Error
 
 
 class InternalError(Error):
-    """Reprise itself failed. The input is not at fault."""
+    """The fault is in Reprise, not in its input."""
+
+    code = "internal"
 
 
 class MalformedError(Error):
-    """The bytes or the text do not have the expected format."""
+    """The bytes or the text are not a message, file or document of the expected kind."""
 
     code = "malformed"
 
 
 class InvalidValueError(Error, ValueError):
-    """A field is unknown, missing, not finite, out of range or in conflict with another."""
+    """A field is missing, not finite, out of range or inconsistent with another."""
 
     code = "invalid_value"
 
 
 class NotFoundError(Error):
-    """The id, name, file or program does not exist."""
+    """The id, name or file does not exist."""
 
     code = "not_found"
 
@@ -54,37 +35,37 @@ class AlreadyExistsError(Error):
 
 
 class InUseError(Error):
-    """The object is still in use, or the world's recording, clock or match forbids the request."""
+    """Something else still depends on the thing, or its present use does not allow the change."""
 
     code = "in_use"
 
 
 class LimitExceededError(Error):
-    """The request would exceed a documented limit."""
+    """A documented limit would be exceeded."""
 
     code = "limit_exceeded"
 
 
 class VersionMismatchError(Error):
-    """A version or the precision differs from the server's."""
+    """The protocol version, file format, simulation revision or precision is not this build's."""
 
     code = "version_mismatch"
 
 
 class IoError(Error):
-    """A disk or the connection failed, or the server is stopping."""
+    """The operating system failed to read, write or connect."""
 
     code = "io"
 
 
 class DamagedError(Error):
-    """A snapshot contradicts itself, or a recording is damaged or cut short."""
+    """Stored bytes fail their checksum or contradict themselves."""
 
     code = "damaged"
 
 
 class DeniedError(Error):
-    """The token is wrong or revoked, or the role does not allow the request."""
+    """The token is wrong, or the client's role does not allow the request."""
 
     code = "denied"
 

@@ -1,0 +1,85 @@
+// Written by scripts/generate from the schemas. Do not edit.
+import type * as Input from "./input.js";
+import type * as Output from "./output.js";
+import type { Answers, Requests } from "./requests.js";
+
+/** The methods of RemoteWorld that only pass their argument on. */
+export abstract class RequestMethods {
+  abstract call<Operation extends keyof Requests>(operation: Operation,
+    request: Requests[Operation]): Promise<Answers[Operation]>;
+
+  /** Takes a snapshot of a world, and returns it or stores it on the server. */
+  saveSnapshot(request: Input.SaveSnapshot): Promise<Output.SavedSnapshot> {
+    return this.call("save_snapshot", request);
+  }
+
+  /** Starts to record a world from its present state. No recording is ever overwritten. */
+  startRecording(name: string): Promise<Output.WorldInfo> {
+    return this.call("start_recording", { name });
+  }
+
+  /** Finishes a world's recording. */
+  stopRecording(): Promise<Output.WorldInfo> {
+    return this.call("stop_recording", {});
+  }
+
+  /** Sets the mode of a world's clock, its speed, or both. A field that is left out stays as it is. */
+  setClock(request: Input.SetClock): Promise<Output.WorldInfo> {
+    return this.call("set_clock", request);
+  }
+
+  /** Ends the connection's subscription to a world. No Update follows the answer. */
+  async unsubscribe(): Promise<void> {
+    await this.call("unsubscribe", {});
+  }
+
+  /** Makes a world keep its recent ticks, for Rewind and `at_tick`. */
+  setHistory(request: Input.SetHistory): Promise<Output.WorldInfo> {
+    return this.call("set_history", request);
+  }
+
+  /** Keeps a world's present state in the server's memory under a name. */
+  saveState(name: string): Promise<Output.WorldInfo> {
+    return this.call("save_state", { name });
+  }
+
+  /** Returns a world to a saved state, with the same effects as LoadSnapshot. */
+  loadState(name: string): Promise<Output.WorldInfo> {
+    return this.call("load_state", { name });
+  }
+
+  /** Discards a saved state. */
+  dropState(name: string): Promise<Output.WorldInfo> {
+    return this.call("drop_state", { name });
+  }
+
+  /** Starts a match, which steps the world by a timeline of players' inputs, and predicts, rolls back and confirms ticks. The clock or Step still advances it. */
+  startMatch(request: Input.StartMatch = {}): Promise<Output.WorldInfo> {
+    return this.call("start_match", request);
+  }
+
+  /** Ends a world's match. It substitutes the missing inputs and confirms the present. */
+  endMatch(): Promise<Output.WorldInfo> {
+    return this.call("end_match", {});
+  }
+
+  /** Adds a player to the match, without making the connection a peer. */
+  async enterMatch(request: Input.EnterMatch = {}): Promise<void> {
+    await this.call("enter_match", request);
+  }
+
+  /** Takes a player out of the match, and ends this connection's peer if it is that player's. A player who only disconnects stays in the match. */
+  async leaveMatch(request: Input.LeaveMatch = {}): Promise<void> {
+    await this.call("leave_match", request);
+  }
+
+  /** Sends a player's input for one tick, from a client that is not a peer. */
+  sendInput(request: Input.SendInput): Promise<Output.InputReceipt> {
+    return this.call("send_input", request);
+  }
+
+  /** Schedules a batch for any tick of a match that is not yet confirmed. A tick's batches apply in order of sender and then sequence. A batch that repeats the same tick, sender and sequence is ignored. */
+  async schedule(request: Input.Schedule): Promise<void> {
+    await this.call("schedule", request);
+  }
+}
