@@ -12,6 +12,15 @@ class BenchError(Exception):
     """The benchmark could not be carried out."""
 
 
+def output_of(*words: object, env: dict[str, str] | None = None) -> str:
+    command = [str(word) for word in words]
+    done = subprocess.run(command, capture_output=True, text=True, env=env)
+    if done.returncode != 0 or not done.stdout:
+        raise BenchError(f"{' '.join(command)} gave no result, and ended with status "
+                         f"{done.returncode}\n{done.stderr}")
+    return done.stdout
+
+
 @dataclass(frozen=True)
 class Engine:
     name: str
@@ -28,12 +37,8 @@ class Engine:
         return states
 
     def _call(self, *arguments: object) -> list[Json]:
-        command = [str(word) for word in (self.program, *arguments, "--json")]
-        done = subprocess.run(command, capture_output=True, text=True)
-        if done.returncode != 0 or not done.stdout:
-            raise BenchError(f"{' '.join(command)} gave no result, and ended with status "
-                             f"{done.returncode}\n{done.stderr}")
-        return [json.loads(line) for line in done.stdout.splitlines()]
+        output = output_of(self.program, *arguments, "--json")
+        return [json.loads(line) for line in output.splitlines()]
 
 
 def find_fault(scene: Json, states: list[Json], every_tick: bool) -> str | None:

@@ -56,11 +56,12 @@ def figure_table(title: str, columns: Sequence[str], rows: dict[str, list[float]
                                        for name, values in rows.items())])
 
 
-def target_table(targets: Sequence[Target]) -> str:
-    return table([["target", "bound", "measured"],
-                  *([target.title, f"at {'least' if target.at_least else 'most'} {target.bound:g}",
-                     f"{target.figure:.2f}{'' if target.met else ' MISSED'}"]
-                    for target in targets)])
+def target_table(targets: Sequence[Target], head: Sequence[str] = ("target", "bound", "measured"),
+                 decimals: int = 2) -> str:
+    rows = [[target.title, f"at {'least' if target.at_least else 'most'} {target.bound:g}",
+             f"{target.figure:.{decimals}f}{'' if target.met else ' MISSED'}"]
+            for target in targets]
+    return table([head, *rows])
 
 
 def quality_table(names: Sequence[str], figures: Figures) -> str:

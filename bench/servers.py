@@ -9,18 +9,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from engines import BenchError
+from engines import BenchError, output_of
 from make_scenes import Json
 
 ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "REPRISE_TOKEN"}
-
-
-def output_of(*words: object) -> str:
-    command = [str(word) for word in words]
-    done = subprocess.run(command, capture_output=True, text=True, env=ENVIRONMENT)
-    if done.returncode != 0:
-        raise BenchError(f"{' '.join(command)} ended with status {done.returncode}\n{done.stderr}")
-    return done.stdout
 
 
 @dataclass(frozen=True)
@@ -28,10 +20,12 @@ class Server:
     programs: Path
     port: int
 
-    def remote(self, *words: object) -> Json:
-        answer: Json = json.loads(output_of(self.programs / "reprise", "remote",
-                                            "--server", f"127.0.0.1:{self.port}", *words))
+    def _answer(self, program: str, *words: object) -> Json:
+        answer: Json = json.loads(output_of(self.programs / program, *words, env=ENVIRONMENT))
         return answer
+
+    def remote(self, *words: object) -> Json:
+        return self._answer("reprise", "remote", "--server", f"127.0.0.1:{self.port}", *words)
 
     def metrics(self) -> dict[str, float]:
         connection = http.client.HTTPConnection("127.0.0.1", self.port)
@@ -41,9 +35,7 @@ class Server:
         return {line.split()[0]: float(line.split()[1]) for line in lines if line[0] != "#"}
 
     def round_trips(self, count: int) -> Json:
-        figures: Json = json.loads(
-            output_of(self.programs / "bench-load", self.port, "round-trips", count))
-        return figures
+        return self._answer("bench-load", self.port, "round-trips", count)
 
     @contextmanager
     def watchers(self, connections: int, worlds: list[str]) -> Iterator[None]:
