@@ -2,7 +2,9 @@
 
 import json
 import os
+import struct
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -31,6 +33,27 @@ SCENE = {
 }
 
 
+def is_double_precision():
+    return b"double precision" in subprocess.check_output([REPRISE, "--version"])
+
+
+def fnv1a(data):
+    value = 0xcbf29ce484222325
+    for byte in data:
+        value = (value ^ byte) * 0x100000001b3 % 2**64
+    return f"{value:016x}"
+
+
+def world_hash(bodies, real):
+    """The hash of bodies as JSON has them. `real` is the `struct` code of their precision."""
+    data = b""
+    for body in bodies:
+        motion = body["linear_velocity"] + body["angular_velocity"] if body["awake"] else []
+        reals = body["rotation"] + motion
+        data += struct.pack(f"<3d{len(reals)}{real}", *body["position"], *reals)
+    return fnv1a(data)
+
+
 class ProgramTest(unittest.TestCase):
     """Runs each test in a scratch folder that holds SCENE as scene.json."""
 
@@ -41,13 +64,16 @@ class ProgramTest(unittest.TestCase):
         self.write_scene("scene.json", SCENE)
 
     def write_scene(self, name, scene):
-        (self.folder / name).write_text(json.dumps(scene, indent=1))
+        self.write(name, json.dumps(scene, indent=1))
 
     def read(self, name):
         return (self.folder / name).read_bytes()
 
     def write(self, name, content):
-        (self.folder / name).write_bytes(content)
+        """Writes bytes or text, and makes the file's folder if it is missing."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
 
     def names(self):
         return sorted(path.name for path in self.folder.iterdir())
@@ -62,9 +88,27 @@ class ProgramTest(unittest.TestCase):
             self.assertEqual(result.returncode, status, result)
         return result
 
-    def json_lines(self, *arguments, status=0):
-        output = self.reprise(*arguments, "--json", status=status).stdout
+    def spawn(self, *arguments):
+        """Starts the program, which is killed when the test ends."""
+        process = subprocess.Popen([REPRISE, *arguments], cwd=self.folder, text=True,
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def script(self, name, *arguments, status=0):
+        """Runs a Python program of scripts/, and checks its exit status."""
+        result = subprocess.run([sys.executable, "-B", SOURCE_DIR / "scripts" / name, *arguments],
+                                capture_output=True, encoding="utf-8", timeout=TIMEOUT_S)
+        self.assertEqual(result.returncode, status, f"\n{result.stdout}{result.stderr}")
+        return result
+
+    def printed_json(self, *arguments, **options):
+        output = self.reprise(*arguments, **options).stdout
         return [json.loads(line) for line in output.splitlines()]
+
+    def json_lines(self, *arguments, **options):
+        return self.printed_json(*arguments, "--json", **options)
 
     def assert_refused(self, arguments, *words, **options):
         """Expects status 2, no result, and a message with all the words."""

@@ -2,32 +2,27 @@
 import shutil
 import subprocess
 import sys
-import tempfile
 import unittest
-from pathlib import Path
 
 from builds import ROOT
+from program import ProgramTest
 
 
-class WithoutJolt(unittest.TestCase):
+class WithoutJolt(ProgramTest):
     """Runs a copy whose build always fails, so reaching the build is as far as a run gets."""
 
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.root = Path(scratch.name)
-        shutil.copytree(ROOT / "bench", self.root / "bench")
+        super().setUp()
+        shutil.copytree(ROOT / "bench", self.folder / "bench")
         self.add_failing_program("scripts/build")
 
     def add_failing_program(self, name):
-        path = self.root / name
-        path.parent.mkdir()
-        path.write_text("#!/bin/sh\nexit 1\n")
-        path.chmod(0o755)
+        self.write(name, "#!/bin/sh\nexit 1\n")
+        (self.folder / name).chmod(0o755)
 
     def refusal(self, *arguments):
-        result = subprocess.run([sys.executable, self.root / "bench/run", *arguments], text=True,
-                                env={"PATH": str(self.root / "bin")}, capture_output=True)
+        result = subprocess.run([sys.executable, self.folder / "bench/run", *arguments], text=True,
+                                env={"PATH": str(self.folder / "bin")}, capture_output=True)
         self.assertEqual((result.returncode, result.stdout), (2, ""))
         return result.stderr
 

@@ -2,12 +2,11 @@
 
 import json
 import shutil
-import subprocess
 
-from program import BIN_DIR, REPRISE, SOURCE_DIR, ProgramTest
+from program import BIN_DIR, SOURCE_DIR, ProgramTest, is_double_precision
 
 GOLDEN = SOURCE_DIR / "golden"
-DOUBLE = b"double precision" in subprocess.check_output([REPRISE, "--version"])
+DOUBLE = is_double_precision()
 SUFFIX = ".double.trace" if DOUBLE else ".trace"
 ADVICE = "if the change of bits is meant, run scripts/update-golden"
 
@@ -39,7 +38,6 @@ class Traces(ProgramTest):
         self.assertGreater(sum(self.json_lines("info", path)[0]["ticks"] for path in traces), 1200)
 
     def test_a_checkout_with_crlf_still_matches(self):
-        (self.folder / "crlf").mkdir()
         for path in GOLDEN.iterdir():
             if path.suffix in (".json", ".obj", ".trace") or path.name == ".goldenignore":
                 lines = path.read_bytes().splitlines()

@@ -2,12 +2,9 @@
 
 import shutil
 import subprocess
-import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-from program import SOURCE_DIR
+from program import SOURCE_DIR, ProgramTest
 
 VERSION = "protocol/include/reprise/version.hpp"
 SAMPLE = "protocol/schema/sample.fbs"
@@ -30,23 +27,14 @@ root_type Thing;
 """
 
 
-def guard(root, *arguments):
-    return subprocess.run(
-        [sys.executable, SOURCE_DIR / "scripts/check-release", "--root", root, *arguments],
-        capture_output=True, encoding="utf-8")
-
-
-class ThisTree(unittest.TestCase):
+class ThisTree(ProgramTest):
     def test_it_is_compatible_with_the_last_release(self):
-        result = guard(SOURCE_DIR)
-        self.assertEqual(result.returncode, 0, f"\n{result.stdout}{result.stderr}")
+        self.script("check-release", "--root", SOURCE_DIR)
 
 
-class Fixture(unittest.TestCase):
+class Fixture(ProgramTest):
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.root = Path(scratch.name, "tree")
+        super().setUp()
         self.write(SAMPLE, SAMPLE_TEXT)
         self.write(VERSION, "inline constexpr std::uint32_t simulation_revision = 3;\n")
         self.write("golden/RELEASED", "# None yet.\n")
@@ -54,18 +42,13 @@ class Fixture(unittest.TestCase):
         for name in ("fall.trace", "fall.double.trace"):
             self.write(f"golden/{name}", "# A trace.\n0 00000000000000aa\n1 00000000000000bb\n")
 
-    def write(self, path, text):
-        (self.root / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.root / path).write_bytes(text.encode())
-
     def edit(self, path, old, new):
-        text = (self.root / path).read_text()
+        text = self.read(path).decode()
         self.assertIn(old, text)
         self.write(path, text.replace(old, new))
 
     def expect(self, status, *words, arguments=()):
-        result = guard(self.root, *arguments)
-        self.assertEqual(result.returncode, status, result)
+        result = self.script("check-release", "--root", self.folder, *arguments, status=status)
         for word in words:
             self.assertIn(word, result.stdout + result.stderr)
 
@@ -117,7 +100,7 @@ class Schemas(Fixture):
         self.expect(1, "sample.Ball was")
 
     def test_the_real_schemas_are_read_to_their_last_field(self):
-        shutil.copytree(SOURCE_DIR / "protocol/schema", self.root / "protocol/schema",
+        shutil.copytree(SOURCE_DIR / "protocol/schema", self.folder / "protocol/schema",
                         dirs_exist_ok=True)
         self.release()
         self.edit("protocol/schema/values.fbs", "  w: double;\n", "")
@@ -141,7 +124,7 @@ class Hashes(Fixture):
         self.write("golden/fall.trace", "0 00000000000000aa\r\n1 00000000000000bb\r\n2 00cc\r\n")
         self.expect(0)
         self.write("golden/fall.trace", "0 00000000000000aa\n")
-        (self.root / "golden/fall.double.trace").unlink()
+        (self.folder / "golden/fall.double.trace").unlink()
         self.expect(1, "fall.trace: the hash of tick 1 is removed", "fall.double.trace")
 
     def test_a_stored_file_may_not_change_even_with_the_revision(self):
@@ -171,14 +154,14 @@ class Releases(Fixture):
         self.write("golden/releases/1.0.0/old.trace", "0 00000000000000dd\n")
         self.release("1.1.0")
         self.expect(1, arguments=["--holds", "golden/releases/1.0.0/old.trace"])
-        self.assertEqual(sorted(path.name for path in (self.root / "golden/releases").iterdir()),
+        self.assertEqual(sorted(path.name for path in (self.folder / "golden/releases").iterdir()),
                          ["1.0.0", "1.0.0.tar.gz", "1.1.0.tar.gz"])
 
     @unittest.skipUnless(shutil.which("git"), "git is not installed")
     def test_a_tag_serves_too_and_one_that_a_shallow_checkout_lacks_is_no_pass(self):
         def git(*arguments):
             subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com",
-                            *arguments], cwd=self.root, check=True, capture_output=True)
+                            *arguments], cwd=self.folder, check=True, capture_output=True)
 
         git("init")
         git("add", ".")
@@ -188,8 +171,8 @@ class Releases(Fixture):
         self.edit("golden/fall.trace", "bb", "bc")
         git("commit", "-am", "Change")
         self.expect(1, "fall.trace")
-        git("clone", "--depth", "1", "--no-tags", self.root.as_uri(), "../shallow")
-        self.root = self.root.with_name("shallow")
+        git("clone", "--depth", "1", "--no-tags", self.folder.as_uri(), "shallow")
+        self.folder /= "shallow"
         self.expect(2, "git fetch --depth 1 origin tag v1")
         git("fetch", "--depth", "1", "origin", "tag", "v1")
         self.expect(1, "fall.trace")

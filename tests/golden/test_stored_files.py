@@ -1,26 +1,14 @@
 """The stored file of each format opens whole, whichever revision and precision this build has."""
 
-import json
-import struct
 import subprocess
 import unittest
 
-from program import REPRISE, SOURCE_DIR, ProgramTest
+from program import REPRISE, SOURCE_DIR, ProgramTest, world_hash
 
 RECORDING, SNAPSHOT, TRACE = (SOURCE_DIR / f"golden/format_1.{kind}"
                               for kind in ("rpl", "snap", "trace"))
 VERSION = subprocess.check_output([REPRISE, "--version"], encoding="utf-8")
 DOUBLE = "double precision" in VERSION
-
-
-def world_hash(bodies):
-    value = 0xcbf29ce484222325
-    for body in bodies:
-        motion = body["linear_velocity"] + body["angular_velocity"] if body["awake"] else []
-        reals = body["rotation"] + motion
-        for byte in struct.pack(f"<3d{len(reals)}f", *body["position"], *reals):
-            value = (value ^ byte) * 0x100000001b3 % 2**64
-    return f"{value:016x}"
 
 
 class StoredFiles(ProgramTest):
@@ -30,8 +18,7 @@ class StoredFiles(ProgramTest):
         return info
 
     def exported(self, data):
-        text = self.reprise("export", RECORDING, "--data", data).stdout
-        return [json.loads(line) for line in text.splitlines()]
+        return self.printed_json("export", RECORDING, "--data", data)
 
     def test_the_recording_gives_every_command_pose_event_and_marker(self):
         info = self.info(RECORDING)
@@ -45,7 +32,7 @@ class StoredFiles(ProgramTest):
         for pose in self.exported("poses"):
             ticks.setdefault(pose["tick"], []).append(pose)
         self.write("poses.trace", "".join(
-            f"{tick} {world_hash(bodies)}\n" for tick, bodies in ticks.items()).encode())
+            f"{tick} {world_hash(bodies, 'f')}\n" for tick, bodies in ticks.items()))
         [same] = self.json_lines("diff", RECORDING, "poses.trace")
         self.assertEqual(same["ticks_matched"], info["ticks"] + 1)
 

@@ -1,20 +1,11 @@
 """The source keeps to its layers, and scripts/check-layers would notice if it did not."""
 
-import subprocess
-import sys
-
 from program import SOURCE_DIR, ProgramTest
-
-
-def check_layers(root):
-    return subprocess.run([sys.executable, SOURCE_DIR / "scripts/check-layers", root],
-                          capture_output=True, encoding="utf-8")
 
 
 class Layers(ProgramTest):
     def test_no_include_climbs_and_no_folders_form_a_cycle(self):
-        result = check_layers(SOURCE_DIR)
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        self.script("check-layers", SOURCE_DIR)
 
     def test_each_kind_of_fault_is_refused(self):
         faults = {
@@ -32,10 +23,7 @@ class Layers(ProgramTest):
         }
         for number, (message, files) in enumerate(faults.items()):
             with self.subTest(message):
-                root = self.folder / str(number)
                 for name, included in files.items():
-                    (root / name).parent.mkdir(parents=True, exist_ok=True)
-                    (root / name).write_text(f'#include "{included}"\n')
-                result = check_layers(root)
-                self.assertEqual(result.returncode, 1)
+                    self.write(f"{number}/{name}", f'#include "{included}"\n')
+                result = self.script("check-layers", self.folder / str(number), status=1)
                 self.assertIn(message, result.stdout)

@@ -1,35 +1,26 @@
 """scripts/generate, on this tree and on a copy of its schemas."""
 
 import shutil
-import subprocess
-import sys
-import tempfile
-import unittest
-from pathlib import Path
 
-from program import SOURCE_DIR
+from program import SOURCE_DIR, ProgramTest
+
+WIRE = "protocol/schema/wire.fbs"
 
 
-class Generator(unittest.TestCase):
+class Generator(ProgramTest):
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.root = Path(scratch.name)
-        shutil.copytree(SOURCE_DIR / "protocol/schema", self.root / "protocol/schema")
+        super().setUp()
+        shutil.copytree(SOURCE_DIR / "protocol/schema", self.folder / "protocol/schema")
         for name in ("viewer/view.fbs", "clients/typescript/package.json"):
-            (self.root / name).parent.mkdir(parents=True)
-            shutil.copy(SOURCE_DIR / name, self.root / name)
+            self.write(name, (SOURCE_DIR / name).read_bytes())
 
     def generate(self, status, *arguments):
-        result = subprocess.run([sys.executable, "-B", SOURCE_DIR / "scripts/generate", "--root",
-                                 self.root, *arguments], capture_output=True, encoding="utf-8")
-        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
+        result = self.script("generate", "--root", self.folder, *arguments, status=status)
         return result.stdout + result.stderr
 
     def add_request(self, declaration):
-        wire = (SOURCE_DIR / "protocol/schema/wire.fbs").read_text(encoding="utf-8")
-        (self.root / "protocol/schema/wire.fbs").write_text(wire.replace(
-            "union Operation {", f"table Ping {declaration} union Operation {{ Ping,"), "utf-8")
+        self.write(WIRE, (SOURCE_DIR / WIRE).read_text(encoding="utf-8").replace(
+            "union Operation {", f"table Ping {declaration} union Operation {{ Ping,"))
 
     def test_no_committed_file_is_stale(self):
         self.generate(0, "--check", "--root", SOURCE_DIR)
@@ -38,7 +29,7 @@ class Generator(unittest.TestCase):
         self.generate(0)
         self.add_request('(reply: "Pass", least_role: "Player") { gain: double = 1.000000000001; }')
         self.assertIn("_methods.py is stale", self.generate(1, "--check"))
-        written = "".join((self.root / line.removeprefix("wrote ")).read_text(encoding="utf-8")
+        written = "".join(self.read(line.removeprefix("wrote ")).decode()
                           for line in self.generate(0).splitlines())
         for text in ("protocol::PassT answer_to(const protocol::PingT&);",
                      "return Role::Spectator;\n    case Operation::Ping:",

@@ -8,6 +8,12 @@ from program import SCENE, ProgramTest
 
 
 class DiffTest(ProgramTest):
+    """Each test starts with the run "a" of SCENE as it is."""
+
+    def setUp(self):
+        super().setUp()
+        self.make("a")
+
     def make(self, name, *options, edit=None):
         """Runs SCENE, after an edit, into NAME.rpl, NAME.trace and NAME.snap."""
         scene = copy.deepcopy(SCENE)
@@ -36,7 +42,6 @@ def slippery(scene):
 
 class Exactly(DiffTest):
     def test_every_pairing_of_one_run_is_the_same_and_of_two_runs_is_not(self):
-        self.make("a")
         self.make("b", "--threads", 2)
         self.make("c", edit=harder)
         for first in ("rpl", "snap", "trace"):
@@ -49,7 +54,6 @@ class Exactly(DiffTest):
                     self.assertEqual(found["tick"], expected)
 
     def test_a_changed_command_is_named_with_the_body_and_values_that_follow(self):
-        self.make("a")
         self.make("b", edit=harder)
         found = self.diff("a.rpl", "b.rpl", status=1)
         self.assertEqual((found["cause"], found["tick"], found["hash_tick"], found["state_tick"]),
@@ -103,7 +107,6 @@ class Exactly(DiffTest):
         self.assertIn("3 differences", text)
 
     def test_a_snapshot_or_a_later_start_is_compared_in_full_between_keyframes(self):
-        self.make("a")
         self.make("early", "--ticks", 17)
         self.make("other", "--ticks", 17, edit=lambda scene: scene["bodies"][1].update(name="x"))
         for name, status in (("early", 0), ("other", 1)):
@@ -114,7 +117,6 @@ class Exactly(DiffTest):
         self.assertEqual(found["differences"][0]["field"], "name")
 
     def test_ending_earlier_is_a_difference_unless_only_shared_ticks_are_asked_for(self):
-        self.make("a")
         self.make("b", "--ticks", 5)
         for kind in ("rpl", "trace"):
             found = self.diff("a.rpl", f"b.{kind}", status=1)
@@ -122,7 +124,6 @@ class Exactly(DiffTest):
             self.diff("a.rpl", f"b.{kind}", "--shared-ticks", status=0)
 
     def test_a_cut_file_gives_status_3_unless_it_differs_before_the_cut(self):
-        self.make("a")
         self.make("b", edit=harder)
         self.write("cut.rpl", self.read("a.rpl")[:-30])
         self.write("cut.trace", self.read("a.trace")[:-30])
@@ -131,14 +132,12 @@ class Exactly(DiffTest):
             self.diff("b.rpl", name, status=1)
 
     def test_the_lists_are_bounded_and_the_counts_are_not(self):
-        self.make("a")
         self.make("b", edit=lambda scene: scene.update(settings={"gravity": [0, -5, 0]}))
         found = self.diff("a.snap", "b.snap", "--limit", 1, status=1)
         self.assertEqual([entry["field"] for entry in found["differences"]], ["gravity.y"])
         self.assertEqual((len(found["bodies"]), found["body_count"]), (1, 2))
 
     def test_a_bodys_name_cannot_steer_the_terminal(self):
-        self.make("a")
         self.make("b", edit=lambda scene: scene["bodies"][1].update(name="\x1b[2J\n\u202e"))
         for kind in ("rpl", "snap"):
             text = self.reprise("diff", f"b.{kind}", f"a.{kind}", status=1).stdout
@@ -148,7 +147,6 @@ class Exactly(DiffTest):
 
 class WithATolerance(DiffTest):
     def test_the_first_tick_outside_it_is_the_one_that_the_positions_give(self):
-        self.make("a")
         self.make("b", edit=harder)
         runs = [self.json_lines("run", f"{name}.json", "--every", 1) for name in "ab"]
         gaps = [math.dist(a["bodies"][2]["position"], b["bodies"][2]["position"])
@@ -171,7 +169,6 @@ class WithATolerance(DiffTest):
         self.assertAlmostEqual(gap["angle"], 0.3, places=6)
 
     def test_a_body_that_one_run_lacks_is_never_close(self):
-        self.make("a")
         self.make("b", edit=lambda scene: scene["script"].append(
             {"tick": 7, "destroy_body": {"body": 4}}))
         found = self.diff("a.rpl", "b.rpl", "--tolerance", 1e9, status=1)
@@ -180,7 +177,6 @@ class WithATolerance(DiffTest):
 
 class Refusals(DiffTest):
     def test_what_cannot_be_compared_gives_status_2_and_the_cause(self):
-        self.make("a")
         self.make("b", "--ticks", 5)
         self.write("junk", bytes(range(256)))
         self.write("empty.trace", b"")

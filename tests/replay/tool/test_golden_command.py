@@ -1,12 +1,10 @@
 """`reprise golden` on a user's folder."""
 
-import subprocess
 from xml.etree import ElementTree
 
-from program import REPRISE, SCENE, ProgramTest
+from program import SCENE, ProgramTest, is_double_precision
 
-DOUBLE = b"double precision" in subprocess.check_output([REPRISE, "--version"])
-TRACE = "scene.double.trace" if DOUBLE else "scene.trace"
+TRACE = "scene.double.trace" if is_double_precision() else "scene.trace"
 STRONGER = {**SCENE, "script": [{"tick": 5, "apply_impulse": {"body": 9, "impulse": [-9, 0, 0]}}]}
 
 
@@ -58,7 +56,6 @@ class Check(GoldenTest):
         self.assert_refused(["golden"], "check or update")
 
     def test_folders_below_and_traced_snapshots_count_and_ignored_names_do_not(self):
-        (self.folder / "cars").mkdir()
         self.write_scene("cars/drift.v2.JSON", STRONGER)
         self.write("package.json", b'{"name": "game"}')
         self.write(".goldenignore", b"\xef\xbb\xbf# Not scenes.\r\n pack*.json \r\n")

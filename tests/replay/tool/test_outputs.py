@@ -7,7 +7,7 @@ import signal
 import subprocess
 import time
 
-from program import REPRISE, SCENE, TIMEOUT_S, ProgramTest
+from program import SCENE, TIMEOUT_S, ProgramTest
 
 OUTPUTS = ("--record", "--trace", "--save")
 ALL_OUTPUTS = ["--record", "match", "--trace", "trace", "--save", "state"]
@@ -32,14 +32,6 @@ class Outputs(ProgramTest):
         self.assertEqual((self.read("trace"), self.read("state")),
                          (b"old", b"old"))
         self.assertEqual([n for n in self.names() if n.startswith(".")], [])
-
-    def start(self, *arguments):
-        process = subprocess.Popen(
-            [REPRISE, *arguments], cwd=self.folder, text=True,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE)
-        self.addCleanup(process.__exit__, None, None, None)
-        self.addCleanup(process.kill)
-        return process
 
     def test_a_good_run_replaces_the_old_files(self):
         self.write("match", b"old" * 100000)
@@ -101,7 +93,7 @@ class Outputs(ProgramTest):
 
     def test_a_pipe_is_written_and_not_replaced(self):
         os.mkfifo(self.folder / "pipe")
-        process = self.start("run", "scene.json", "--trace", "pipe")
+        process = self.spawn("run", "scene.json", "--trace", "pipe")
         self.assertIn(b"\n40 ", self.read("pipe"))
         self.assertEqual(process.wait(TIMEOUT_S), 0)
         self.assertTrue((self.folder / "pipe").is_fifo())
@@ -147,7 +139,7 @@ class Outputs(ProgramTest):
         self.reprise("verify", "match")
 
     def test_a_reader_that_leaves_ends_the_run_with_an_error(self):
-        process = self.start(*ENDLESS, "--json", "--every", "1", *ALL_OUTPUTS)
+        process = self.spawn(*ENDLESS, "--json", "--every", "1", *ALL_OUTPUTS)
         process.stdout.readline()
         process.stdout.close()
         self.assertEqual(process.wait(TIMEOUT_S), 2)
@@ -157,7 +149,7 @@ class Outputs(ProgramTest):
 
     def test_a_signal_finishes_the_recording_and_is_passed_on(self):
         for number in (signal.SIGINT, signal.SIGTERM):
-            process = self.start(*ENDLESS, "--json", "--every", str(10**11),
+            process = self.spawn(*ENDLESS, "--json", "--every", str(10**11),
                                  *ALL_OUTPUTS)
             process.stdout.readline()
             process.send_signal(number)
@@ -174,7 +166,7 @@ class Outputs(ProgramTest):
         with contextlib.suppress(BlockingIOError):
             while True:
                 os.write(pipe, bytes(4096))
-        process = self.start(*ENDLESS, "--record", "pipe", "--save", "state")
+        process = self.spawn(*ENDLESS, "--record", "pipe", "--save", "state")
         # The snapshot's temporary file is made once signals are caught.
         while process.poll() is None and not self.names()[0].startswith("."):
             time.sleep(0.01)
@@ -191,6 +183,6 @@ class Outputs(ProgramTest):
         self.assertEqual(self.read("state"), b"old")
 
     def test_long_work_shows_progress_on_standard_error(self):
-        process = self.start(*ENDLESS)
+        process = self.spawn(*ENDLESS)
         self.assertRegex(process.stderr.readline(),
                          r"^scene.json: tick \d+, 0%\n$")

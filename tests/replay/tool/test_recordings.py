@@ -1,6 +1,5 @@
 """What `reprise` puts into a recording, and takes out of one."""
 
-import copy
 import csv
 import io
 import json
@@ -24,8 +23,7 @@ class Recorded(ProgramTest):
         self.match = self.read("match")
 
     def exported(self, *arguments, file="match", status=0):
-        output = self.reprise("export", file, *arguments, status=status).stdout
-        return [json.loads(line) for line in output.splitlines()]
+        return self.printed_json("export", file, *arguments, status=status)
 
     def table(self, *arguments, file="match"):
         self.reprise("export", file, "--output", "table.CSV", *arguments)
@@ -179,9 +177,8 @@ class Export(Recorded):
             self.assertEqual(cells["speed"], "")
 
     def test_a_users_text_stays_text_in_a_table(self):
-        scene = copy.deepcopy(SCENE)
-        scene["bodies"] = [{"id": i + 1, "name": name} for i, name in enumerate(NAMES)]
-        self.write_scene("names.json", scene)
+        bodies = [{"id": i + 1, "name": name} for i, name in enumerate(NAMES)]
+        self.write_scene("names.json", {**SCENE, "bodies": bodies})
         self.reprise("run", "names.json", "--ticks", 0, "--record", "names", "--marker", "0:@a==b")
         self.assertEqual([cells["name"] for cells in self.table(file="names")],
                          ["'" + name for name in NAMES[:7]] + NAMES[7:])

@@ -1,6 +1,5 @@
 """run --check-rollback, bench --rollback, and libraries of rules."""
 
-import json
 import os
 
 from program import BIN_DIR, SCENE, SOURCE_DIR, ProgramTest
@@ -75,9 +74,8 @@ class RulesLibrary(ProgramTest):
     def test_rules_that_give_another_command_are_named_with_the_tick_and_both_commands(self):
         self.reprise("run", "scene.json", "--rules", FICKLE, "--record", "fickle.rpl")
         self.reprise("verify", "fickle.rpl", "--rules", FICKLE)
-        result = self.reprise("verify", "fickle.rpl", "--rules", FICKLE, "--json", status=1,
-                              env={**os.environ, "FICKLE": "yes"})
-        verdict = json.loads(result.stdout)
+        [verdict] = self.json_lines("verify", "fickle.rpl", "--rules", FICKLE, status=1,
+                                    env={**os.environ, "FICKLE": "yes"})
         self.assertEqual(verdict["diverged_tick"], 5)
         self.assertRegex(verdict["message"], r"they give .*\[103, .* the recording has .*\[100, ")
 

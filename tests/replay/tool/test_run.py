@@ -2,27 +2,9 @@
 
 import json
 import math
-import struct
 import subprocess
 
-from program import BALL, SCENE, ProgramTest
-
-
-def fnv1a(data):
-    value = 0xcbf29ce484222325
-    for byte in data:
-        value = (value ^ byte) * 0x100000001b3 % 2**64
-    return f"{value:016x}"
-
-
-def world_hash(bodies, real):
-    data = b""
-    for body in bodies:
-        reals = body["rotation"]
-        if body["awake"]:
-            reals = reals + body["linear_velocity"] + body["angular_velocity"]
-        data += struct.pack(f"<3d{len(reals)}{real}", *body["position"], *reals)
-    return fnv1a(data)
+from program import BALL, SCENE, ProgramTest, fnv1a, is_double_precision, world_hash
 
 
 class Hash(ProgramTest):
@@ -32,12 +14,11 @@ class Hash(ProgramTest):
         self.assertEqual(fnv1a(b"foobar"), "85944171f73967e8")
 
     def test_it_can_be_recomputed_from_the_printed_bodies(self):
-        double = "double precision" in self.reprise("--version").stdout
+        real = "d" if is_double_precision() else "f"
         lines = self.json_lines("run", "scene.json", "--ticks", 120,
                                 "--every", 1)
         for line in lines:
-            self.assertEqual(line["hash"],
-                             world_hash(line["bodies"], "d" if double else "f"))
+            self.assertEqual(line["hash"], world_hash(line["bodies"], real))
         box_awake = {line["bodies"][1]["awake"] for line in lines}
         self.assertEqual(box_awake, {True, False})
 
@@ -140,10 +121,9 @@ class Pipes(ProgramTest):
                 [expected] = self.json_lines(subcommand, name, "--ticks", 9)
                 with subprocess.Popen(["cat", self.folder / name],
                                       stdout=subprocess.PIPE) as source:
-                    piped = self.reprise(subcommand, "/dev/stdin", "--ticks", 9,
-                                         "--json", stdin=source.stdout)
-                self.assertEqual(json.loads(piped.stdout)["hash"],
-                                 expected["hash"])
+                    [piped] = self.json_lines(subcommand, "/dev/stdin", "--ticks", 9,
+                                              stdin=source.stdout)
+                self.assertEqual(piped["hash"], expected["hash"])
 
 
 class Bench(ProgramTest):

@@ -47,9 +47,8 @@ class Verify(Recorded):
         self.reprise("verify", "text", status=3)
 
     def test_a_folder_is_searched_by_content_and_in_depth(self):
-        (self.folder / "deep").mkdir()
-        (self.folder / "deep/loop").symlink_to(self.folder)
         self.write("deep/copy.txt", self.match)
+        (self.folder / "deep/loop").symlink_to(self.folder)
         self.write("notes.txt", b"a good match")
         self.reprise("run", "scene.json", "--save", "state")
         verdicts = self.json_lines("verify", ".")

@@ -1,6 +1,5 @@
 """Tokens, roles and web pages."""
 
-import json
 import os
 import socket
 
@@ -23,8 +22,7 @@ class Tokens(ServerTest):
         self.start(env=WITH_TOKEN)
         for kind in (FrameClient, WebSocketClient):
             for wrong in ("", TOKEN[:-1], TOKEN + TOKEN, TOKEN[:-1] + "8", "O" + TOKEN[1:]):
-                client = self.connect(kind)
-                client.open()
+                client = self.opened(kind)
                 verdict = client.ask(hello(token=wrong)).verdict
                 self.assertRegex(verdict, "^Denied")
                 self.assertNotIn("sesame", verdict)
@@ -54,10 +52,10 @@ class Tokens(ServerTest):
 
     def test_a_bad_one_is_refused_without_being_shown(self):
         self.write("short", b"sesame\n")
-        self.write("lines", f"{TOKEN}\n{TOKEN}\n".encode())
+        self.write("lines", f"{TOKEN}\n{TOKEN}\n")
         self.write("empty", b"")
-        self.write("in.conf", f"token = {TOKEN}\n".encode())
-        self.write("bare.conf", f"{TOKEN}==\n".encode())
+        self.write("in.conf", f"token = {TOKEN}\n")
+        self.write("bare.conf", f"{TOKEN}==\n")
         for flags, cause in ((["--token-file", "short"], "16 to 1024"),
                              (["--token-file", "empty"], "16 to 1024"),
                              (["--token-file", "lines"], "one word"),
@@ -89,10 +87,6 @@ class Roles(ServerTest):
     def invited(self, role):
         token = self.remote("invite", "w", role, "--player", 1, env=WITH_TOKEN)["token"]
         return {**os.environ, "REPRISE_TOKEN": token}
-
-    @staticmethod
-    def call(operation, world="w"):
-        return ["call", json.dumps({"world": world, **operation})]
 
     def assert_denied(self, environment, operation, world="w", **fields):
         client = self.greeted(token=environment["REPRISE_TOKEN"])

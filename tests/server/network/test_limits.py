@@ -22,9 +22,7 @@ class ConnectionLimits(ServerTest):
         self.start("--max-connections", 2, "--max-closing-ms", 500)
         first, second = self.greeted(), self.greeted(WebSocketClient)
         for kind in KINDS:
-            late = self.connect(kind)
-            late.open()
-            self.assert_closed_for(late, "at most 2 connections")
+            self.assert_closed_for(self.opened(kind), "at most 2 connections")
         self.assertEqual(second.ask(LIST).verdict, "WorldList")
 
         # This one never hangs up, so only the time limit can free its place.
@@ -38,9 +36,7 @@ class ConnectionLimits(ServerTest):
         token = self.remote("invite", "w", "spectator")["token"]
         first = self.greeted(token=token)
         for kind in KINDS:
-            late = self.connect(kind)
-            late.open()
-            self.assertRegex(late.ask(hello(token=token)).verdict,
+            self.assertRegex(self.opened(kind).ask(hello(token=token)).verdict,
                              "^LimitExceeded: .*at most 1 connections at once")
         first.close()
         self.wait_until(lambda: self.metrics()['reprise_connections{transport="tcp"}'] == 0)
@@ -103,9 +99,6 @@ class ConnectionLimits(ServerTest):
 
 
 class WorldLimits(ServerTest):
-    def call(self, operation):
-        return ["call", json.dumps({"world": "w", **operation})]
-
     def test_a_world_too_many_is_refused_until_one_is_destroyed(self):
         self.start("--max-worlds", 1)
         self.remote("create", "w")

@@ -200,6 +200,10 @@ class Http(ServerTest):
 class Tls(TransportTest):
     FLAGS = ("--tls-cert", "server.crt", "--tls-key", "server.key")
 
+    def setUp(self):
+        super().setUp()
+        self.make_certificate("server")
+
     def make_certificate(self, name, subject="IP:127.0.0.1"):
         subprocess.run(["openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt",
                         "ec_paramgen_curve:prime256v1", "-nodes", "-subj", f"/CN={name}",
@@ -211,7 +215,6 @@ class Tls(TransportTest):
         return trust.wrap_socket(self.tcp(), server_hostname="127.0.0.1")
 
     def test_it_carries_frames_websocket_and_http(self):
-        self.make_certificate("server")
         self.start(*self.FLAGS, "--unix-socket", "socket", "--max-closing-ms", 500)
         expected = self.conversation(self.greeted(connection=self.unix()))
         for kind in (FrameClient, WebSocketClient):
@@ -222,7 +225,6 @@ class Tls(TransportTest):
                                      server="tls://" + self.address)["body_count"], 900)
 
     def test_its_port_serves_only_health_in_the_clear(self):
-        self.make_certificate("server")
         self.start(*self.FLAGS)
         self.assert_remote_refused(["list"], "needs TLS")
         self.assertEqual(self.connect(WebSocketClient).upgrade(), 403)
@@ -230,7 +232,6 @@ class Tls(TransportTest):
         self.assertEqual(self.http(http_request("/healthz"))[0], 200)
 
     def test_a_half_sent_handshake_is_closed(self):
-        self.make_certificate("server")
         self.start(*self.FLAGS, "--max-handshake-ms", 30)
         halting = self.connect()
         halting.send(b"\x16\x03\x01\x02")
@@ -246,7 +247,6 @@ class Tls(TransportTest):
         self.assert_remote_refused(["--ca-file", "server.crt", "list"], "not tls://")
 
     def test_sighup_takes_a_new_certificate_but_no_broken_one(self):
-        self.make_certificate("server")
         self.start(*self.FLAGS, "--max-closing-ms", 50)
         earlier = self.greeted(connection=self.tls())
         self.make_certificate("server")
@@ -264,7 +264,6 @@ class Tls(TransportTest):
         self.assertIsNone(self.server.poll())
 
     def test_files_that_cannot_serve_are_named_at_the_start(self):
-        self.make_certificate("server")
         self.make_certificate("other")
         for certificate, key, fault in (("server.crt", "other.key", "other.key: is not"),
                                         ("scene.json", "server.key", "scene.json: is not"),

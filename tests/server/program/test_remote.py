@@ -4,9 +4,8 @@ import json
 import os
 import signal
 import socket
-import subprocess
 
-from program import BALL, REPRISE, SCENE, TIMEOUT_S
+from program import BALL, SCENE, TIMEOUT_S
 from served import ServerTest, floating_balls
 
 
@@ -15,12 +14,8 @@ class Remote(ServerTest):
         super().setUp()
         self.start()
 
-    def spawn(self, *arguments):
-        process = subprocess.Popen([REPRISE, "remote", "--server", self.address, *arguments],
-                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
-        self.addCleanup(process.communicate)
-        self.addCleanup(process.kill)
-        return process
+    def spawn_remote(self, *arguments):
+        return self.spawn("remote", "--server", self.address, *arguments)
 
     def test_a_world_has_the_hashes_and_digest_of_a_local_run(self):
         local = self.json_lines("run", "scene.json", "--every", 1)
@@ -79,7 +74,7 @@ class Remote(ServerTest):
 
     def test_watching_prints_each_update_and_ends_with_the_world(self):
         self.remote("create", "w", "scene.json")
-        watcher = self.spawn("watch", "w", "--every", "5", "--body", "9")
+        watcher = self.spawn_remote("watch", "w", "--every", "5", "--body", "9")
         self.assertTrue(json.loads(watcher.stdout.readline())["update"]["complete"])
         stepped = self.remote("step", "w", "--ticks", 10)
         self.remote("destroy", "w")
@@ -103,7 +98,7 @@ class Remote(ServerTest):
     def test_ctrl_c_cancels_a_long_step_and_prints_how_far_it_came(self):
         self.write_scene("balls.json", floating_balls(300))
         self.remote("create", "w", "balls.json")
-        stepper = self.spawn("step", "w", "--ticks", "1000000", "--no-bodies")
+        stepper = self.spawn_remote("step", "w", "--ticks", "1000000", "--no-bodies")
         self.wait_until(lambda: self.metrics()["reprise_ticks_total"] > 0)
         stepper.send_signal(signal.SIGINT)
         reached = json.loads(stepper.stdout.readline())["tick"]

@@ -14,8 +14,7 @@ PAGE = (SOURCE_DIR / "docs/reference/server.md").read_text()
 
 class ConfigFiles(ServerTest):
     def test_one_sets_what_no_flag_does_with_paths_from_its_own_folder(self):
-        (self.folder / "etc").mkdir()
-        self.write("etc/my token", TOKEN.encode())
+        self.write("etc/my token", TOKEN)
         self.write("etc/server.conf", "\r\n".join([
             "\ufeff# A comment", "", "Max_Worlds = 1  # another", "max-bodies=5\t",
             'token-file = "my token"', "data-dir = matches", "SYNC = Tick",
@@ -38,7 +37,7 @@ class ConfigFiles(ServerTest):
                             ("max-worlds", "NAME = VALUE"), ("[limits]", "NAME = VALUE"),
                             ('rules = "open', "quote is not closed"),
                             ("config = server.conf", "no setting")):
-            self.write("server.conf", f"workers = 1\n\n{line}\n".encode())
+            self.write("server.conf", f"workers = 1\n\n{line}\n")
             self.assert_does_not_start(self.server_command("--config", "server.conf"),
                                        "server.conf, line 3", cause)
         self.assert_does_not_start(self.server_command("--config", "missing"), "missing")
@@ -100,7 +99,7 @@ class OperationsPage(ServerTest):
 
     def test_its_config_file_starts_a_server(self):
         config = re.search(r"```ini\n(# .*?)```", PAGE, re.DOTALL)[1]
-        self.write("server.conf", re.sub("listen = .*", "listen = 127.0.0.1:0", config).encode())
-        self.write("token", TOKEN.encode())
+        self.write("server.conf", re.sub("listen = .*", "listen = 127.0.0.1:0", config))
+        self.write("token", TOKEN)
         self.start("--config", "server.conf")
         self.assert_remote_refused(["list"], "needs a token")

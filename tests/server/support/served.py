@@ -65,9 +65,13 @@ class ServerTest(ProgramTest):
         self.addCleanup(client.close)
         return client
 
-    def greeted(self, kind=FrameClient, connection=None, **fields):
+    def opened(self, kind=FrameClient, connection=None):
         client = self.connect(kind, connection)
         client.open()
+        return client
+
+    def greeted(self, kind=FrameClient, connection=None, **fields):
+        client = self.opened(kind, connection)
         self.assertEqual(client.ask(hello(**fields)).verdict, "Welcome")
         return client
 
@@ -84,6 +88,10 @@ class ServerTest(ProgramTest):
     def remote(self, *arguments, server=None, **options):
         output = self.reprise("remote", "--server", server or self.address, *arguments, **options)
         return json.loads(output.stdout)
+
+    def call(self, operation):
+        """The arguments of `reprise remote` that send this operation to the world "w"."""
+        return ["call", json.dumps({"world": "w", **operation})]
 
     def assert_remote_refused(self, arguments, *words, server=None, **options):
         self.assert_refused(["remote", "--server", server or self.address, *arguments], *words,
