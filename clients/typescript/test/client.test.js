@@ -9,9 +9,7 @@ import { test } from "node:test";
 
 import { connect, decode, formatHash, Mirror, RepriseError } from "@reprise/client";
 
-import { ball, bin, downward, drop, folder, run, serve, stateAt } from "./programs.js";
-
-const kick = { apply_impulse: { body: 2, impulse: [500, 0, 0] } };
+import { ball, bin, downward, drop, folder, kick, run, serve, stateAt } from "./programs.js";
 
 async function dropWorld(t, ...args) {
   const client = await serve(t, ...args);

@@ -8,10 +8,9 @@ import { test } from "node:test";
 import { formatHash } from "@reprise/client";
 import { loadCore } from "@reprise/client/wasm";
 
-import { ball, downward, drop, floor, folder, root, serve, stateAt } from "./programs.js";
+import { ball, downward, drop, floor, folder, kick, root, serve, stateAt } from "./programs.js";
 
 const core = await loadCore();
-const kick = { apply_impulse: { body: 2, impulse: [500, 0, 0] } };
 
 test("golden scenes, as their files have them, give their traces", () => {
   for (const name of ["everything", "plaza"]) {

@@ -1,26 +1,13 @@
-// The built programs, and a scratch folder to run things in.
+// Servers, runs and scenes for the tests.
 
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 
 import { launch } from "@reprise/client";
 
-export const root = fileURLToPath(new URL("../../..", import.meta.url));
-export const bin = resolve(root, process.env.REPRISE_BIN_DIR ?? "build/bin");
-process.env.REPRISE_BIN_DIR = bin;
+import { folder, reprise, root, run } from "./scratch.js";
 
-export const folder = mkdtempSync(join(tmpdir(), "reprise-typescript-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-export function run(program, args, options = {}) {
-  return execFileSync(program, args.map(String),
-    { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28, ...options });
-}
-
-export const reprise = (...args) => run(join(bin, "reprise"), args);
+export * from "./scratch.js";
 
 /** What `reprise run --json` says of a scene at that tick. */
 export function stateAt(scene, tick, ...options) {
@@ -38,7 +25,7 @@ export async function serve(t, ...args) {
 /** The flags for a server that plays the game of game.js. */
 export function gameRules() {
   run("cc", ["-shared", "-fPIC", "-ffp-contract=off", "-Wall", "-Werror", "-o", "game.so",
-    "-I", join(root, "core/include"), fileURLToPath(new URL("game.c", import.meta.url))]);
+    "-I", join(root, "core/include"), join(root, "clients/typescript/test/game.c")]);
   return ["--rules", join(folder, "game.so")];
 }
 
@@ -47,4 +34,5 @@ export const floor = { id: 1, name: "floor", type: "static", position: [0, -0.5,
 export const ball = { id: 2, name: "ball", position: [0, 2, 0], angular_velocity: [1, 2, 3],
   shapes: [{ sphere: { radius: 0.5 }, restitution: 0.5 }] };
 export const drop = { bodies: [floor, ball] };
+export const kick = { apply_impulse: { body: 2, impulse: [500, 0, 0] } };
 export const downward = { cast_ray: { origin: [0, 9, 0], translation: [0, -9, 0] } };

@@ -1,23 +1,14 @@
 // Runs the built programs for tests, in a scratch folder.
 
-import { execFileSync, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileURLToPath } from "node:url";
 
-export const root = fileURLToPath(new URL("../../..", import.meta.url));
-const bin = resolve(root, process.env.REPRISE_BIN_DIR ?? "build/bin");
+import { bin, folder, reprise } from "../../../clients/typescript/test/scratch.js";
 
-export const folder = mkdtempSync(join(tmpdir(), "reprise-viewer-"));
-process.on("exit", () => rmSync(folder, { recursive: true }));
-
-export function reprise(...args) {
-  return execFileSync(join(bin, "reprise"), args.map(String),
-    { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 });
-}
+export * from "../../../clients/typescript/test/scratch.js";
 
 /** Writes NAME.json and records it as NAME.rpl. */
 export function record(name, scene, ...options) {
