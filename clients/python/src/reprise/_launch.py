@@ -13,12 +13,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ._client import Client, checked_timeout
-from ._errors import InvalidValueError, IoError, TimedOutError
+from ._errors import IoError, TimedOutError
 from ._files import StrPath
 from ._limits import DEFAULT_TIMEOUT_S, MAX_STOP_S
 from ._programs import find_program
 from ._stream import LONGEST_WAIT_S
-from ._values import checked_list, prefix_field
+from ._values import checked_list
 
 _READY = b"listening on "
 # The watchdog's input closes when this process ends, even by SIGKILL. Its descriptor 1 reads the
@@ -116,9 +116,6 @@ def launch(*, data_dir: StrPath | None = None, bin_dir: StrPath | None = None,
     arguments: More flags for the server, such as ["--threads", 4].
     timeout: The same limit as in `connect`. It also limits the wait for the server to start.
     """
-    try:
-        words = [os.fspath(word) if isinstance(word, os.PathLike) else str(word)
-                 for word in checked_list(arguments)]
-    except InvalidValueError as error:
-        raise prefix_field(error, "arguments")
+    words = [os.fspath(word) if isinstance(word, os.PathLike) else str(word)
+             for word in checked_list(arguments, "arguments")]
     return LaunchedClient(find_program("reprise-server", bin_dir), data_dir, words, timeout)

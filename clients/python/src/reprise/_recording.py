@@ -18,7 +18,7 @@ from ._bodies import Bodies
 from ._errors import DamagedError, DivergedError, Error, InvalidValueError, IoError, MalformedError
 from ._files import StrPath, file_errors
 from ._programs import find_program
-from ._values import checked_scalar, checked_uint64, dtype_of, prefix_field, wrong_value
+from ._values import checked_scalar, checked_uint64, dtype_of, wrong_value
 from ._verdict import Verdict, verdict_from
 
 _ERRORS: dict[int, type[Error]] = {1: DivergedError, 2: InvalidValueError, 3: DamagedError}
@@ -90,7 +90,7 @@ def _tick_argument(tick: int | str) -> str:
 
 def _body_options(bodies: Iterable[int]) -> list[str]:
     if isinstance(bodies, (str, bytes)) or not isinstance(bodies, Iterable):
-        raise prefix_field(wrong_value("a list", bodies), "bodies")
+        raise wrong_value("a list", bodies, "bodies")
     return [f"--body={checked_uint64(body, 'bodies')}" for body in bodies]
 
 

@@ -18,8 +18,8 @@ _ENUM_NUMBERS = {enum: {name: number for number, name in names.items()}
 _RANGES = {code: (int(np.iinfo(code).min), int(np.iinfo(code).max)) for code in "BHIQq"}
 
 
-def wrong_value(wanted: str, value: object) -> InvalidValueError:
-    return InvalidValueError(f"needs {wanted}, not {reprlib.repr(value)}")
+def wrong_value(wanted: str, value: object, field: str = "") -> InvalidValueError:
+    return InvalidValueError(f"needs {wanted}, not {reprlib.repr(value)}", field)
 
 
 def unknown_name(what: str, name: object, known: Collection[str]) -> InvalidValueError:
@@ -93,13 +93,13 @@ def checked_text(value: Any) -> bytes:
         raise wrong_value("text that UTF-8 can hold", value) from None
 
 
-def checked_list(value: Any) -> list[Any]:
+def checked_list(value: Any, field: str = "") -> list[Any]:
     if isinstance(value, (list, tuple)):
         return list(value)
     if isinstance(value, (str, bytes, bytearray, Mapping)) or not isinstance(value, Collection):
-        raise wrong_value("a list", value)
+        raise wrong_value("a list", value, field)
     if isinstance(value, np.ndarray) and value.ndim == 0:
-        raise wrong_value("a list", value)
+        raise wrong_value("a list", value, field)
     return list(value)
 
 
