@@ -87,7 +87,8 @@ class Comparison:
         shares = {scene: [100 * ms / row[0]["tick_ms"] for ms in row[0]["stage_ms"].values()]
                   for scene, row in result.items()}
         print(figure_table("% of a tick", list(result[self.scenes[0]][0]["stage_ms"]), shares, 0))
-        memory = {scene: [own["peak_bytes"] / 2**20 for own in row] for scene, row in result.items()}
+        memory = {scene: [own["peak_bytes"] / 2**20 for own in row]
+                  for scene, row in result.items()}
         print(figure_table("peak MiB", names, memory, 1), flush=True)
         if "Box3D" in names:
             worst = max(row[0] / row[names.index("Box3D")] for row in memory.values())
