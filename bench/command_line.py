@@ -16,9 +16,10 @@ def new_parser(description: str | None) -> argparse.ArgumentParser:
 
 def exit_status(main: Callable[[], int], *other_errors: type[Exception]) -> int:
     """Runs `main`. If it could not measure, this prints why and returns 2."""
+    failures: tuple[type[Exception], ...] = (BenchError, OSError, *other_errors)
     try:
         return main()
-    except (BenchError, OSError, *other_errors) as error:
+    except failures as error:
         print(f"{PROGRAM}: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
