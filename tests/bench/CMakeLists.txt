@@ -1,11 +1,3 @@
 if(REPRISE_BUILD_BENCH)
-  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-  file(GLOB files CONFIGURE_DEPENDS *_test.py)
-  set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/bench:${PROJECT_SOURCE_DIR}/tests
-                  REPRISE_BIN_DIR=${PROJECT_BINARY_DIR}/bin)
-  foreach(file ${files})
-    get_filename_component(name ${file} NAME_WE)
-    add_test(NAME bench.${name} COMMAND Python3::Interpreter -B ${file})
-    set_tests_properties(bench.${name} PROPERTIES ENVIRONMENT "${environment}")
-  endforeach()
+  reprise_add_python_tests(bench PYTHONPATH=${PROJECT_SOURCE_DIR}/bench:${PROJECT_SOURCE_DIR}/tests)
 endif()

@@ -91,7 +91,7 @@ TEST(BodyOrder, FindsListsAndHashesAsAStandardMapDoes) {
   }
 }
 
-TEST(ActiveList, SettlesIntoTheOrderOfAStandardSet) {
+TEST(ActiveList, SortsIntoTheOrderOfAStandardSet) {
   struct Entry {
     Index slot;
   };
@@ -109,7 +109,7 @@ TEST(ActiveList, SettlesIntoTheOrderOfAStandardSet) {
         list.note_gap();
       }
     }
-    list.settle([](Entry a, Entry b) { return a.slot < b.slot; });
+    list.sort_in([](Entry a, Entry b) { return a.slot < b.slot; });
     ASSERT_TRUE(std::ranges::equal(list.entries, model, {}, &Entry::slot)) << "round " << round;
   }
 }

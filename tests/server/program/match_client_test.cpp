@@ -81,8 +81,11 @@ TEST_F(MatchClients, AClientThatGoesWrongIsReportedAndResynchronisesByItself) {
   play({&player}, 50);
   EXPECT_EQ(player.resynchronisations(), 1U);
   expect_agreement(player);
-  EXPECT_THAT(content_of(server.scratch / "data/desyncs/m.tick11.player1.peer1.txt"),
-              testing::HasSubstr("memory[0]: 0 and 1"));
+  // The server writes the report on another thread.
+  const std::string report = server.scratch / "data/desyncs/m.tick11.player1.peer1.txt";
+  for (int tries = 0; tries < 3000 && !std::filesystem::exists(report); ++tries)
+    std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  EXPECT_THAT(content_of(report), testing::HasSubstr("memory[0]: 0 and 1"));
 }
 
 }  // namespace

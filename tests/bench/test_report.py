@@ -42,7 +42,3 @@ class Report(unittest.TestCase):
                          ["rocks", "speed", "at most 1 m/s", "1", "2 MISSED"])
         self.assertEqual(missed_limits({limit: [1, 2]}), [])
         self.assertEqual(missed_limits({limit: [2, 1]}), [limit])
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -113,7 +113,3 @@ class Limits(unittest.TestCase):
         self.assertIn("body 4", find_fault(scene, [state], False))
         del state["bodies"][3]
         self.assertIn("bodies", find_fault(scene, [state], False))
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -19,7 +19,3 @@ class Serve(unittest.TestCase):
                      r"with 2 worlds a tick costs [\d.]+ ms", r"1[23] connections held",
                      r"memory: [\d.]+ MiB"):
             self.assertRegex(done.stdout, line)
-
-
-if __name__ == "__main__":
-    unittest.main()

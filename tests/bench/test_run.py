@@ -2,7 +2,6 @@
 import shutil
 import subprocess
 import sys
-import unittest
 
 from builds import ROOT
 from program import ProgramTest
@@ -36,7 +35,3 @@ class WithoutJolt(ProgramTest):
     def test_alone_and_quality_do_not_ask_for_it(self):
         for option in ("--alone", "--quality"):
             self.assertEqual(self.refusal(option), "bench/run: reprise did not build\n")
-
-
-if __name__ == "__main__":
-    unittest.main()
