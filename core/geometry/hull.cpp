@@ -2,7 +2,6 @@
 #include "geometry/hull.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "geometry/hull_precision.hpp"
 #include "reprise/error_type.hpp"

@@ -23,18 +23,13 @@ bool suits_character(const WorldState& world, const Body& body) {
 void load_characters(WorldState& world, const protocol::Snapshot& snapshot) {
   FieldReader reader;
   Id last = 0;
-  for (Index i = 0; i < size_of(snapshot.characters()); ++i) {
-    within("characters", i, [&] {
-      protocol::CharacterRecordT record;
-      snapshot.characters()->Get(i)->UnPackTo(&record);
-      Character character;
-      character_fields(reader, character, record);
-      if (std::exchange(last, character.body) >= character.body)
-        refuse("", "is out of order or repeated");
-      if (world.order.find(character.body) == no_index) refuse("body", "is not there");
-      add_character(world, character);
-    });
-  }
+  read_records("characters", snapshot.characters(), [&](auto& record, Index) {
+    Character character;
+    character_fields(reader, character, record);
+    check_ascending(last, character.body);
+    if (world.order.find(character.body) == no_index) refuse("body", "is not there");
+    add_character(world, character);
+  });
   within("characters", [&] { validate_characters(world); });
 }
 

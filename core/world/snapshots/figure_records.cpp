@@ -69,29 +69,23 @@ void load_figures(WorldState& world, const protocol::Snapshot& snapshot, std::si
   std::set<std::uint64_t> used;
   FieldReader reader;
   Id last = 0;
-  for (Index i = 0; i < size_of(snapshot.figures()); ++i) {
-    within("figures", i, [&] {
-      protocol::FigureRecordT record;
-      snapshot.figures()->Get(i)->UnPackTo(&record);
-      Figure figure;
-      FigureTraits traits;
-      figure_fields(reader, figure, traits, record);
-      if (std::exchange(last, figure.first_body) >= figure.first_body)
-        refuse("", "is out of order or repeated");
-      if (world.figures.by_id.contains(figure.id)) refuse("id", "is repeated");
-      if (traits.proportions.physique == protocol::Physique::Dummy)
-        refuse("physique", "has no feet");
-      if (traits.skin != 0 && !skins.contains(traits.skin)) refuse("skin", "is not there");
-      if (traits.skin != 0) used.insert(traits.skin);
-      figure.rig = make_rig(traits, traits.skin == 0 ? nullptr : skins.at(traits.skin));
-      for (std::size_t bone = 0; bone < figure.rig->bones(); ++bone) {
-        const Index slot = world.order.find(figure.first_body + bone);
-        if (slot == no_index || world.bodies[slot].figure != 0 || world.bodies[slot].character)
-          refuse("first_body", "does not lead to bones of its own");
-      }
-      add_figure(world, figure);
-    });
-  }
+  read_records("figures", snapshot.figures(), [&](auto& record, Index) {
+    Figure figure;
+    FigureTraits traits;
+    figure_fields(reader, figure, traits, record);
+    check_ascending(last, figure.first_body);
+    if (world.figures.by_id.contains(figure.id)) refuse("id", "is repeated");
+    if (traits.proportions.physique == protocol::Physique::Dummy) refuse("physique", "has no feet");
+    if (traits.skin != 0 && !skins.contains(traits.skin)) refuse("skin", "is not there");
+    if (traits.skin != 0) used.insert(traits.skin);
+    figure.rig = make_rig(traits, traits.skin == 0 ? nullptr : skins.at(traits.skin));
+    for (std::size_t bone = 0; bone < figure.rig->bones(); ++bone) {
+      const Index slot = world.order.find(figure.first_body + bone);
+      if (slot == no_index || world.bodies[slot].figure != 0 || world.bodies[slot].character)
+        refuse("first_body", "does not lead to bones of its own");
+    }
+    add_figure(world, figure);
+  });
   if (used.size() != skins.size()) refuse("skins", "has one that no figure uses");
 }
 

@@ -81,29 +81,6 @@ void check_versions(const protocol::Snapshot& snapshot) {
                  snapshot.simulation_revision());
 }
 
-template <class Table>
-typename Table::NativeTableType unpacked(const Table& table) {
-  typename Table::NativeTableType record;
-  table.UnPackTo(&record);
-  return record;
-}
-
-/// Calls read(record, index) for each element.
-template <class Table, class Read>
-void read_records(std::string_view name,
-                  const flatbuffers::Vector<flatbuffers::Offset<Table>>* list, Read read) {
-  for (Index i = 0; i < size_of(list); ++i) {
-    auto record = unpacked(*list->Get(i));
-    within(name, i, [&] { read(record, i); });
-  }
-}
-
-template <class Key>
-void check_ascending(Key& last, const Key& key) {
-  if (!(last < key)) refuse("", "is out of order or repeated");
-  last = key;
-}
-
 Contents read_contents(const protocol::Snapshot& snapshot, std::size_t unread_bytes,
                        Contents contents) {
   for (Index i = 0; i < size_of(snapshot.geometry_data()); ++i) {

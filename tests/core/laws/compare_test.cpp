@@ -4,8 +4,6 @@
 #include <gmock/gmock.h>
 
 #include <cmath>
-#include <cstring>
-#include <map>
 
 #include "core/laws/scenarios.hpp"
 #include "support/field_locations.hpp"

@@ -1,5 +1,4 @@
 // Every ordered pair of convex kinds, at random, against the oracle.
-#include <cstring>
 #include <limits>
 
 #include "core/manifolds/solid_oracle.hpp"

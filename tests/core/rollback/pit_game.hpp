@@ -7,7 +7,7 @@
 
 namespace reprise::support {
 
-inline constexpr Id pit_ball = 2, pit_goal = 3;
+inline constexpr Id pit_ball = 2;
 inline constexpr std::uint64_t pit_goal_code = 1;
 constexpr Id puck_of(Id player) { return 100 + player; }
 
