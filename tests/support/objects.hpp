@@ -2,10 +2,10 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <utility>
 
 #include "reprise/world.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise::support {
 
@@ -44,16 +44,5 @@ const Table& root_of(const Bytes& size_prefixed) {
 }
 
 World world_of(const protocol::SceneT& scene, WorldOptions options = {});
-
-/// The Error that `work` throws, if it does.
-template <class Work>
-std::optional<Error> refusal_of(const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error;
-  }
-  return std::nullopt;
-}
 
 }  // namespace reprise::support

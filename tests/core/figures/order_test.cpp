@@ -25,13 +25,10 @@ World seated_world(const std::string& type, const std::string& figure = "") {
 
 std::string refusal(World& world, const std::string& command) {
   const std::uint64_t digest = world.digest();
-  try {
-    send(world, command);
-  } catch (const Error& error) {
-    EXPECT_EQ(world.digest(), digest);
-    return error.field() + ": " + error.cause();
-  }
-  return "(accepted)";
+  const auto error = refusal_of([&] { send(world, command); });
+  if (!error) return "accepted";
+  EXPECT_EQ(world.digest(), digest);
+  return error->field() + ": " + error->cause();
 }
 
 TEST(FigureOrders, AnImpossibleActionIsRefusedWithTheReason) {
@@ -68,15 +65,15 @@ TEST(FigureOrders, TheJointIdsOfItsSeatAreKeptFree) {
               HasSubstr("first_joint: joint 120 is among"));
   EXPECT_THAT(refusal(world, R"("create_figure": {"id": 2, "first_body": 70})"),
               HasSubstr("first_joint: joint 100 exists already"));
-  EXPECT_EQ(refusal(world, weld(131)), "(accepted)");
-  EXPECT_EQ(refusal(world, R"("create_figure": {"id": 2, "first_body": 69})"), "(accepted)");
+  EXPECT_EQ(refusal(world, weld(131)), "accepted");
+  EXPECT_EQ(refusal(world, R"("create_figure": {"id": 2, "first_body": 69})"), "accepted");
 }
 
 TEST(FigureOrders, ItDoesNotLieDownOnAnother) {
   World world = figure_world("");
   send(world, R"("create_figure": {"id": 2, "first_body": 200, "position": [0, 0, -0.9]})");
   EXPECT_THAT(refusal(world, R"("lie_down": {"figure": 1})"), HasSubstr("no even, clear ground"));
-  EXPECT_EQ(refusal(world, R"("lie_down": {"figure": 1, "head": [1, 0, 0]})"), "(accepted)");
+  EXPECT_EQ(refusal(world, R"("lie_down": {"figure": 1, "head": [1, 0, 0]})"), "accepted");
 }
 
 TEST(FigureOrders, ThreeSitShoulderToShoulderOnABench) {

@@ -9,6 +9,7 @@
 #include "core/geometry/random_shapes.hpp"
 #include "reprise/error.hpp"
 #include "reprise/limits.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise {
 namespace {
@@ -93,16 +94,6 @@ std::vector<Vec3> prism(int sides, double radius, Real half_height) {
   return points;
 }
 
-template <class Call>
-std::string cause_of_refusal(Call call) {
-  try {
-    call();
-  } catch (const Error& error) {
-    return error.cause();
-  }
-  return "accepted";
-}
-
 TEST(Hull, ACubeHasSixFacesHoweverItIsTurnedRepeatedOrFilled) {
   RandomShapes random(1);
   for (int round = 0; round < 600; ++round) {
@@ -180,7 +171,7 @@ TEST(Hull, AwkwardCloudsGiveValidHullsThatHoldTheirPoints) {
     if (round % 5 != 0) points = placed(points, random.pose(round % 7 == 0 ? 20 * size : 0));
     SCOPED_TRACE(round);
     Hull hull;
-    const std::string outcome = cause_of_refusal([&] { hull = build_hull(points); });
+    const std::string outcome = refusal_text([&] { hull = build_hull(points); });
     if (outcome != "accepted") {
       ASSERT_THAT(outcome, HasSubstr("lie in a plane"));
       ++refused;
@@ -195,7 +186,7 @@ TEST(Hull, AwkwardCloudsGiveValidHullsThatHoldTheirPoints) {
 
 TEST(Hull, PointsWithoutVolumeAreRefusedWithTheReason) {
   const auto refusal = [](const std::vector<Vec3>& points) {
-    return cause_of_refusal([&] { build_hull(points); });
+    return refusal_text([&] { build_hull(points); });
   };
   EXPECT_THAT(refusal({}), HasSubstr("no points"));
   EXPECT_THAT(refusal({{1, 2, 3}}), HasSubstr("1 point"));
@@ -223,7 +214,7 @@ TEST(Hull, ContentThatIsNoClosedConvexPolyhedronIsRefused) {
   const auto refusal = [](auto damage) {
     HullContent content(build_hull(box_corners({1, 1, 1})));
     damage(content);
-    return cause_of_refusal([&] { content.assemble(); });
+    return refusal_text([&] { content.assemble(); });
   };
   using C = HullContent;
   EXPECT_EQ(refusal([](C&) {}), "accepted");
@@ -258,7 +249,7 @@ TEST(Hull, RandomlyDamagedContentIsRefusedOrStillValid) {
     if (round % 3 == 1) content.sizes[place % content.sizes.size()] = value;
     if (round % 3 == 2) content.vertices[place % content.vertices.size()] = random.in_cube(1);
     Hull hull;
-    if (cause_of_refusal([&] { hull = content.assemble(); }) != "accepted") continue;
+    if (refusal_text([&] { hull = content.assemble(); }) != "accepted") continue;
     ++accepted;
     ASSERT_NO_FATAL_FAILURE(expect_valid(hull, 2e-4));
   }

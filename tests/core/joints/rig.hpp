@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/mechanics/lab.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise::mechanics {
 
@@ -59,13 +60,9 @@ inline double frequency_of(Lab& lab, const std::function<double()>& value) {
 /// The field that the commands are refused for. They must have changed nothing.
 inline std::string refused_field(Lab& lab, const std::string& commands) {
   const std::uint64_t digest = lab.world.digest();
-  try {
-    lab.apply(commands);
-  } catch (const Error& error) {
-    EXPECT_EQ(lab.world.digest(), digest);
-    return error.field();
-  }
-  return "accepted";
+  std::string field = reprise::refused_field([&] { lab.apply(commands); });
+  EXPECT_TRUE(field == "accepted" || lab.world.digest() == digest) << commands;
+  return field;
 }
 
 }  // namespace reprise::mechanics

@@ -150,9 +150,9 @@ TEST(Rewind, ATickOutsideTheRingOrBelowTheConfirmedOneIsRefusedAndNothingChanges
   World world = world_of(scenario.scene);
   const auto refusal = [&](std::uint64_t tick) {
     const Bytes before = world.snapshot();
-    const auto error = refusal_of([&] { world.rewind(tick); });
+    std::string text = refusal_text([&] { world.rewind(tick); });
     EXPECT_EQ(world.snapshot(), before);
-    return std::string(error ? error->what() : "");
+    return text;
   };
   replay_scenario(world, scenario, 2);
   EXPECT_THAT(refusal(1), testing::HasSubstr("keeps no history"));

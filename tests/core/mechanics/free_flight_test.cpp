@@ -1,6 +1,7 @@
 // Bodies that touch nothing. A tolerance counts the roundings behind a value: each changes it by at
 // most `rounding` of its size.
 #include "core/mechanics/lab.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -141,12 +142,7 @@ TEST(FreeFlight, ADestroyedBodyIsNotTouchedAndItsIdIsRefused) {
        {R"({"apply_impulse": {"body": 1, "impulse": [1, 0, 0]}})",
         R"({"apply_force": {"body": 1, "force": [1, 0, 0]}})", R"({"set_velocity": {"body": 1}})",
         R"({"set_pose": {"body": 1}})", R"({"destroy_body": {"body": 1}})"}) {
-    try {
-      lab.apply(command);
-      ADD_FAILURE() << command;
-    } catch (const Error& error) {
-      EXPECT_EQ(error.code(), ErrorCode::NotFound);
-    }
+    EXPECT_EQ(refusal_of([&] { lab.apply(command); }).value().code(), ErrorCode::NotFound);
   }
   EXPECT_FALSE(lab.world.body(1).has_value());
   EXPECT_EQ(lab.world.snapshot(), without.world.snapshot());

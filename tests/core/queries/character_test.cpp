@@ -274,7 +274,7 @@ TEST(Character, ASnapshotWhoseCharacterHasNoFittingBodyIsRefused) {
     return refused_field(
         [&] { World::from_snapshot({builder.GetBufferPointer(), builder.GetSize()}); });
   };
-  EXPECT_EQ(field_refused([](auto&) {}), "(accepted)");
+  EXPECT_EQ(field_refused([](auto&) {}), "accepted");
   EXPECT_EQ(field_refused([](auto& list) { list[0]->body = 9; }), "characters[0].body");
   EXPECT_EQ(field_refused([](auto& list) { list[0]->body = 1; }), "characters");
   EXPECT_EQ(field_refused([](auto& list) { list[0]->max_slope = 2; }), "characters[0].max_slope");

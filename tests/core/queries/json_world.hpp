@@ -6,6 +6,7 @@
 #include "core/mechanics/notation.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/replay/scene.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise::mechanics {
 
@@ -40,16 +41,6 @@ inline std::vector<Id> bodies_hit(const World& world, const std::string& keys) {
 
 inline void run_ticks(World& world, int ticks) {
   for (int i = 0; i < ticks; ++i) world.step();
-}
-
-template <class Work>
-std::string refused_field(Work work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.field();
-  }
-  return "(accepted)";
 }
 
 inline void print_measured(std::string_view what, double value, double limit) {

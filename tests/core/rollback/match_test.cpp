@@ -15,11 +15,6 @@ protocol::MatchSettingsT without_deadline() {
   return settings;
 }
 
-std::string refusal_text(const std::function<void()>& work) {
-  const auto error = refusal_of(work);
-  return error ? error->what() : "";
-}
-
 /// Keeps in its memory the sum of the first byte of every held input, and of every one-off input.
 struct Sums {
   std::uint32_t held, once;

@@ -106,18 +106,18 @@ TEST(Definitions, ABadOneIsRefusedByFieldAndChangesNothing) {
   for (const auto& [kind, message] : cases) {
     const auto batch = parse_json<protocol::BatchT>(
         fill(R"({"commands": [{"create_geometry": {"id": 2, $}}]})", kind));
-    EXPECT_THAT(refusal([&] { world.apply(batch); }), HasSubstr("create_geometry." + message));
+    EXPECT_THAT(refusal_text([&] { world.apply(batch); }), HasSubstr("create_geometry." + message));
     EXPECT_EQ(world.snapshot(), before);
   }
 }
 
 TEST(Definitions, AHeightFieldOrCompoundIsRefusedOnADynamicBodyAndAsASensor) {
   for (const std::string& kind : {level_field(1, 1), level_compound(1, 1)}) {
-    EXPECT_THAT(refusal([&] { world_with(kind, body_at(1, {}, geometry(1))); }),
+    EXPECT_THAT(refusal_text([&] { world_with(kind, body_at(1, {}, geometry(1))); }),
                 HasSubstr("shapes[0].geometry: "));
     const std::string sensor = geometry(1, R"("sensor": true)");
     EXPECT_THAT(
-        refusal([&] { world_with(kind, body_at(1, {}, sensor, {}, R"("type": "static")")); }),
+        refusal_text([&] { world_with(kind, body_at(1, {}, sensor, {}, R"("type": "static")")); }),
         HasSubstr("shapes[0].sensor: "));
   }
 }

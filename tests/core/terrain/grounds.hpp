@@ -8,6 +8,7 @@
 #include "core/mechanics/notation.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/world.hpp"
+#include "support/refusal.hpp"
 #include "world/commands/geometry_definitions.hpp"
 
 namespace reprise::mechanics {
@@ -115,15 +116,5 @@ inline Vec3 narrow(V v) { return convert<Real>(wide(v)); }
 inline Quat narrow(Q q) { return {Real(q.v.x), Real(q.v.y), Real(q.v.z), Real(q.w)}; }
 inline V plain(Vec3 v) { return {v.x, v.y, v.z}; }
 inline Q plain(Quat q) { return unit(Q{{q.x, q.y, q.z}, q.w}); }
-
-/// The message of the Error that `work` throws, which starts with the field.
-inline std::string refusal(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "accepted";
-}
 
 }  // namespace reprise::mechanics

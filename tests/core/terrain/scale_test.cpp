@@ -88,7 +88,7 @@ TEST(Scale, SharesACopyWhileItLivesAndDoesNotKeepItAlive) {
 TEST(Scale, ThatGeometryCannotTakeIsRefusedWithTheReason) {
   const auto expect = [](const std::string& kind, V scale, const char* reason) {
     const SharedGeometry base = built(kind);
-    EXPECT_THAT(refusal([&] { scaled(base, narrow(scale)); }), testing::HasSubstr(reason));
+    EXPECT_THAT(refusal_text([&] { scaled(base, narrow(scale)); }), testing::HasSubstr(reason));
   };
   const auto only = [](const std::string& child) {
     return fill(R"("compound": {"children": [$]})", child);

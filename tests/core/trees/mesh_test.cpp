@@ -5,6 +5,7 @@
 #include <string>
 
 #include "reprise/error.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise {
 namespace {
@@ -17,13 +18,9 @@ std::vector<Vec3> square_and_apex() {
 constexpr TriangleIndices no_wings{no_index, no_index, no_index};
 
 std::string refused_field(const std::vector<TriangleIndices>& triangles) {
-  try {
-    build_mesh(square_and_apex(), triangles);
-  } catch (const Error& error) {
-    EXPECT_EQ(error.code(), ErrorCode::InvalidValue);
-    return error.field();
-  }
-  return "nothing";
+  const Error error = refusal_of([&] { build_mesh(square_and_apex(), triangles); }).value();
+  EXPECT_EQ(error.code(), ErrorCode::InvalidValue);
+  return error.field();
 }
 
 TEST(Mesh, NormalsFaceTheSideThatSeesTheCornersCounterClockwise) {
