@@ -3,8 +3,6 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
-#include <iterator>
-
 #include "platform/scratch_folder.hpp"
 #include "replay/recording/sample_match.hpp"
 
@@ -13,13 +11,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-class SystemFiles : public ScratchFolder {
+class SystemFiles : public testing::Test {
  protected:
-  std::ptrdiff_t files_in_folder() const {
-    return std::distance(fs::directory_iterator(folder), {});
-  }
   std::string content() const { return read_file_as_string(path, 100); }
 
+  const ScratchFolder scratch;
+  const fs::path folder = scratch.path();
   const fs::path path = folder / "file";
 };
 
@@ -48,14 +45,14 @@ TEST_F(SystemFiles, AReplacementChangesNothingUntilItIsCommitted) {
   replace_file(path, bytes_of("old"));
   open_output(path, WriteMode::Replace)->write(bytes_of("abandoned"));
   EXPECT_EQ(content(), "old");
-  EXPECT_EQ(files_in_folder(), 1);
+  EXPECT_EQ(scratch.entries().size(), 1U);
 
   const std::unique_ptr<OutputFile> file = open_output(path, WriteMode::Replace);
   file->write(bytes_of("new"));
   EXPECT_EQ(content(), "old");
   file->commit();
   EXPECT_EQ(content(), "new");
-  EXPECT_EQ(files_in_folder(), 1);
+  EXPECT_EQ(scratch.entries().size(), 1U);
 }
 
 TEST_F(SystemFiles, AReplacementKeepsLinksAndPermissions) {
@@ -83,7 +80,7 @@ TEST_F(SystemFiles, ARecorderOverwritesOnlyIfItMay) {
               ErrorCode::AlreadyExists);
   }
   EXPECT_EQ(content(), "old");
-  EXPECT_EQ(files_in_folder(), 2);
+  EXPECT_EQ(scratch.entries().size(), 2U);
 
   EXPECT_EQ(Recorder(path, world).finish(world).name, "file");
   EXPECT_EQ(verify_recording(open_input(path)).outcome, Outcome::Matched);

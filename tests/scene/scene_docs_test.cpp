@@ -4,13 +4,13 @@
 
 #include <set>
 
+#include "platform/scratch_folder.hpp"
 #include "protocol/schema_types.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/table_type.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/script.hpp"
-#include "scene/scene_folder.hpp"
 
 namespace reprise {
 namespace {
@@ -85,7 +85,7 @@ TEST(ScenePage, EveryExampleRunsToItsEnd) {
   const std::string page = read_page("reference/scene-format.md") + read_page("guides/bodies.md") +
                            read_page("guides/geometry.md") + read_page("guides/joints.md") +
                            read_page("guides/ragdoll.md");
-  const SceneFolder folder;
+  const ScratchFolder folder;
   folder.write("ramp.obj", stretches(page, "```obj\n", "```").at(0));
   const auto examples = stretches(page, "```json\n", "```");
   ASSERT_FALSE(examples.empty());

@@ -2,12 +2,16 @@
 
 #include <cmath>
 
+#include "platform/scratch_folder.hpp"
 #include "protocol/refusal.hpp"
 #include "reprise/protocol/json.hpp"
-#include "scene/scene_folder.hpp"
 
 namespace reprise {
 namespace {
+
+struct SceneFile : testing::Test {
+  const ScratchFolder folder;
+};
 
 const char* const triangle_obj = "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n";
 
@@ -16,8 +20,7 @@ std::string scene_with_mesh(const std::string& mesh) {
          R"(}], "bodies": [{"id": 1, "type": "static", "shapes": [{"geometry": 1}]}]})";
 }
 
-TEST(SceneFile, AMeshFileGivesTheSameWorldAsItsLists) {
-  const SceneFolder folder;
+TEST_F(SceneFile, AMeshFileGivesTheSameWorldAsItsLists) {
   folder.write("levels/meshes/é.obj", triangle_obj);
   const Scene from_lists = Scene::from_json(scene_with_mesh(
       R"({"vertices": [[0, 0, 0], [0, 0, 1], [1, 0, 0]], "triangles": [[0, 1, 2]]})"));
@@ -29,8 +32,7 @@ TEST(SceneFile, AMeshFileGivesTheSameWorldAsItsLists) {
   }
 }
 
-TEST(SceneFile, TheScriptMayNameAMeshFileToo) {
-  const SceneFolder folder;
+TEST_F(SceneFile, TheScriptMayNameAMeshFileToo) {
   folder.write("a.obj", triangle_obj);
   const Scene scene = Scene::from_file(folder.write(
       "a.json", R"({"script": [{"create_geometry": {"id": 1, "mesh": {"file": "a.obj"}}}]})"));
@@ -39,8 +41,7 @@ TEST(SceneFile, TheScriptMayNameAMeshFileToo) {
   EXPECT_EQ(geometry->kind_as_Mesh()->file(), nullptr);
 }
 
-TEST(SceneFile, ABadMeshFileIsNamedWithBothLines) {
-  const SceneFolder folder;
+TEST_F(SceneFile, ABadMeshFileIsNamedWithBothLines) {
   folder.write("bad.obj", "v 0 0 0\nv 0 0 x\n");
   const auto loading = [&](const std::string& mesh) {
     return [path = folder.write("a.json", scene_with_mesh(mesh))] { Scene::from_file(path); };
@@ -58,8 +59,7 @@ TEST(SceneFile, ABadMeshFileIsNamedWithBothLines) {
               is_refused(ErrorCode::InvalidValue, field, "beside"));
 }
 
-TEST(SceneFile, TextAndTablesNeverReachTheDisk) {
-  const SceneFolder folder;
+TEST_F(SceneFile, TextAndTablesNeverReachTheDisk) {
   const std::string path = folder.write("a.obj", triangle_obj).generic_string();
   const Scene from_text = Scene::from_json(scene_with_mesh(R"({"file": ")" + path + "\"}"));
   for (const Scene& scene : {from_text, Scene::from_table(from_text.table())}) {
@@ -68,8 +68,7 @@ TEST(SceneFile, TextAndTablesNeverReachTheDisk) {
   }
 }
 
-TEST(SceneFile, WhatTheWorldRefusesIsPlacedAtItsLine) {
-  const SceneFolder folder;
+TEST_F(SceneFile, WhatTheWorldRefusesIsPlacedAtItsLine) {
   const Scene scene = Scene::from_file(folder.write("a.json", R"({"bodies": [{"id": 1},
     {"id": 2, "shapes": [
       {"sphere": {"radius": -1}}]}]})"));
@@ -80,7 +79,7 @@ TEST(SceneFile, WhatTheWorldRefusesIsPlacedAtItsLine) {
               is_refused(ErrorCode::InvalidValue, field, "(b.glb)"));
 }
 
-TEST(SceneFile, ACopyOfATableKeepsNegativeZeroAndOptionals) {
+TEST_F(SceneFile, ACopyOfATableKeepsNegativeZeroAndOptionals) {
   const Scene scene = Scene::from_table(
       Scene::from_json(R"({"bodies": [{"linear_damping": -0.0, "shapes": [{"id": 0}]}]})").table());
   const protocol::BodyDef& body = *scene.table().bodies()->Get(0);
@@ -89,7 +88,7 @@ TEST(SceneFile, ACopyOfATableKeepsNegativeZeroAndOptionals) {
   EXPECT_FALSE(body.shapes()->Get(0)->geometry().has_value());
 }
 
-TEST(SceneFile, AnImpossibleScheduleIsRefusedOnLoading) {
+TEST_F(SceneFile, AnImpossibleScheduleIsRefusedOnLoading) {
   EXPECT_THAT([] { Scene::from_json(R"({"script": [{"tick": 900}]})"); },
               is_refused(ErrorCode::InvalidValue, "script[0]", "needs a command"));
   EXPECT_THAT([] { Scene::from_json(R"({"ticks": 9007199254740992})"); },

@@ -3,8 +3,6 @@
 
 #include <gmock/gmock.h>
 
-#include <fstream>
-
 #include "platform/scratch_folder.hpp"
 #include "replay/recording/sample_match.hpp"
 
@@ -14,13 +12,11 @@ namespace {
 constexpr std::string_view sideways_push =
     R"({"apply_impulse": {"body": 2, "impulse": [0, 0, 9]}})";
 
-class DiffOfFiles : public ScratchFolder {
+class DiffOfFiles : public testing::Test {
  protected:
   Diff diff(const Bytes& a, const Bytes& b, const DiffOptions& options = {}) const {
-    for (const auto& [name, bytes] : {std::pair("a", &a), {"b", &b}}) {
-      std::ofstream(folder / name, std::ios::binary) << std::string(bytes->begin(), bytes->end());
-    }
-    return diff_files(folder / "a", folder / "b", options);
+    return diff_files(folder.write("a", {a.begin(), a.end()}),
+                      folder.write("b", {b.begin(), b.end()}), options);
   }
 
   /// Stands for a machine that simulates differently: the recording does not see the command.
@@ -41,6 +37,8 @@ class DiffOfFiles : public ScratchFolder {
     recorder.finish(world);
     return disk.bytes;
   }
+
+  const ScratchFolder folder;
 };
 
 TEST_F(DiffOfFiles, AnotherResultOfTheSameCommandsIsAttributedToTheSimulation) {

@@ -11,19 +11,19 @@
 namespace reprise {
 namespace {
 
-class VerifyProgram : public ScratchFolder {
+class VerifyProgram : public testing::Test {
  protected:
   /// Returns the exit status, and leaves what was printed in `printed`.
   int run_verify() { return run_program("verify"); }
 
   int run_program(const std::string& arguments) {
     replace_file(folder / "forged.rpl", file_of(records));
-    std::filesystem::current_path(folder);
+    std::filesystem::current_path(folder.path());
     const std::string command =
         "\"" REPRISE_BIN_DIR "/reprise\" " + arguments + " forged.rpl > printed 2>&1";
     // NOLINTNEXTLINE(bugprone-command-processor): the command is made of constants.
     const int status = std::system(command.c_str());
-    std::filesystem::current_path(folder.parent_path());
+    std::filesystem::current_path(folder.path().parent_path());
     printed = read_file_as_string(folder / "printed", 100000);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
@@ -35,6 +35,7 @@ class VerifyProgram : public ScratchFolder {
         });
   }
 
+  const ScratchFolder folder;
   std::vector<StoredRecord> records = records_of(sample_recording());
   std::string printed;
 };

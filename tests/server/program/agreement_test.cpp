@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <fstream>
 #include <random>
 
 #include "reprise/client.hpp"
@@ -110,7 +109,7 @@ TEST_P(Agreement, TheSocketTheRunAndTheReplayGiveTheSameHashOnEveryTick) {
   const std::vector<std::string> plainest = {"--threads", "1", "--simd", "baseline"};
   ServerProgram server(flags);
   const std::string scene = heap_scene();
-  std::ofstream(server.scratch / "heap.json") << scene;
+  server.scratch.write("heap.json", scene);
   const auto traced = [&](const std::vector<std::string>& run_flags) {
     run_tool({"run", server.scratch / "heap.json", "--ticks", std::to_string(agreement_ticks),
               "--trace", server.scratch / "heap.trace"},

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include "reprise/client.hpp"
 #include "server/support/child_process.hpp"
 
 namespace reprise {
@@ -24,8 +23,7 @@ TEST(Examples, TheMinimalClientFindsItsBallOnTheFloor) {
 TEST(Examples, TheDemoReplacesItsLastRecordingAndEndsWithTheSpeedAndTheVerdict) {
   const ScratchFolder scratch;
   std::filesystem::create_directory_symlink(REPRISE_BIN_DIR, scratch / "bin");
-  std::filesystem::create_directory(scratch / "demo");
-  std::ofstream(scratch / "demo/tumble.rpl") << "left by an earlier run";
+  scratch.write("demo/tumble.rpl", "left by an earlier run");
 
   ChildProcess demo(
       {"env", "REPRISE_BIN_DIR=" + scratch / "bin", REPRISE_SOURCE_DIR "/scripts/demo"});

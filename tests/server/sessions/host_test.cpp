@@ -1,7 +1,6 @@
 // Worlds, snapshots, recordings and the data folder.
 
 #include <filesystem>
-#include <fstream>
 
 #include "reprise/protocol/text.hpp"
 #include "server/support/child_process.hpp"
@@ -129,8 +128,8 @@ TEST(DataFolders, FollowNoLinks) {
 
 TEST(DataFolders, AreNotReachedByAScenesMeshFile) {
   LocalServer server;
-  const std::string path = server.scratch / "data/mesh.obj";
-  std::ofstream(path) << "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n";
+  const std::string path =
+      server.scratch.write("data/mesh.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
   const std::string geometry = R"({"id": 1, "mesh": {"file": )" + quote_json(path) + "}}";
   const std::string scene = R"({"geometry": [)" + geometry + "]}";
   server.client.create("{}", "empty");
@@ -228,7 +227,7 @@ TEST(Recordings, EndAtALoadAndAreFollowedByALinkedOne) {
 
   EXPECT_EQ(client.info(load + "}").recording, "match.2");
   EXPECT_EQ(client.step(R"({"ticks": 30})").hash, hash);
-  std::ofstream(server.scratch / "data/match.3.rpl") << "taken";
+  server.scratch.write("data/match.3.rpl", "taken");
   EXPECT_EQ(client.info(load + "}").recording, "match.4");
   client.step("{}");
   client.info(R"("destroy_world": {})");

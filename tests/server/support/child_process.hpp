@@ -13,8 +13,8 @@
 #include <utility>
 #include <vector>
 
+#include "platform/scratch_folder.hpp"
 #include "server/support/raw_socket.hpp"
-#include "server/support/scratch_folder.hpp"
 
 namespace reprise {
 

@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
+#include "platform/scratch_folder.hpp"
 #include "reprise/protocol/text.hpp"
 #include "server/support/fake_executor.hpp"
 #include "server/support/messages.hpp"
-#include "server/support/scratch_folder.hpp"
 #include "sessions/session.hpp"
 
 namespace reprise {
