@@ -34,11 +34,7 @@ struct MatchServer : RestartableServer {
     client->info(R"("start_match": {"settings": )" + settings + "}");
   }
 
-  std::string pass_for(Id player) {
-    return client->ask(R"("invite": {"role": "player", "player": )" + std::to_string(player) + "}")
-        .outcome.AsPass()
-        ->token;
-  }
+  std::string pass_for(Id player) { return client->invite("player", player); }
   protocol::WorldInfoT info() { return *client->read().info; }
 };
 

@@ -13,11 +13,6 @@
 namespace reprise {
 namespace {
 
-std::vector<std::string> server_command(const ScratchFolder& scratch) {
-  return {program_path("reprise-server"), "--listen", "127.0.0.1:0", "--data-dir",
-          scratch / "data"};
-}
-
 /// Empty if the server died first.
 std::string listening_address(const ChildProcess& server) {
   const std::string line = server.read_until('\n');

@@ -8,15 +8,9 @@
 namespace reprise {
 namespace {
 
-std::string invite(LocalClient& owner, const std::string& role, int player = 1) {
-  return owner
-      .ask(R"("invite": {"role": ")" + role + R"(", "player": )" + std::to_string(player) + "}")
-      .outcome.AsPass()
-      ->token;
-}
-
-std::string greeting_verdict(Host& host, const std::string& fields) {
-  return LocalClient(host, LocalClient::WithoutHandshake{}).greet(fields);
+std::string greeting_verdict(Host& host, const std::string& token, const std::string& fields = "") {
+  return LocalClient(host, LocalClient::WithoutHandshake{})
+      .greet(R"("token": )" + quote_json(token) + ", " + fields);
 }
 
 /// Tries every operation of the schema, so that a new one is refused until it is listed here.
@@ -30,32 +24,29 @@ std::set<std::string> allowed_operations(LocalClient& client) {
   return allowed;
 }
 
-TEST(Roles, APassAdmitsALimitedNumberOfClientsAndKeepsNoOneElseOut) {
+using Roles = BallWorldTest;
+
+TEST_F(Roles, APassAdmitsALimitedNumberOfClientsAndKeepsNoOneElseOut) {
   LocalServer server({.pass_connections = 2});
   server.client.create(ball_scene);
-  const std::string token = invite(server.client, "spectator");
-  const std::string greeting = R"("token": )" + quote_json(token);
+  const std::string token = server.client.invite("spectator");
   const LocalClient first(server.host, token);
   std::optional<LocalClient> second(std::in_place, server.host, token);
   // The world still holds a subscriber's outbox for a moment after it has gone.
   second->ask(R"("subscribe": {})");
 
-  EXPECT_EQ(greeting_verdict(server.host, greeting), "LimitExceeded hello.token");
-  EXPECT_EQ(
-      greeting_verdict(server.host, R"("token": )" + quote_json(invite(server.client, "player"))),
-      "Welcome");
-  EXPECT_EQ(greeting_verdict(server.host, R"("token": "")"), "Welcome");
+  EXPECT_EQ(greeting_verdict(server.host, token), "LimitExceeded hello.token");
+  EXPECT_EQ(greeting_verdict(server.host, server.client.invite("player")), "Welcome");
+  EXPECT_EQ(greeting_verdict(server.host, ""), "Welcome");
   second.reset();
-  EXPECT_EQ(greeting_verdict(server.host, greeting), "Welcome");
+  EXPECT_EQ(greeting_verdict(server.host, token), "Welcome");
 }
 
-TEST(Roles, ASpectatorOrAPlayerChangesNothing) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  const std::uint64_t digest = server.client.digest();
-  LocalClient spectator(server.host, invite(server.client, "spectator"));
-  LocalClient player(server.host, invite(server.client, "player"));
-  LocalClient modest(server.host, LocalClient::WithoutHandshake{});
+TEST_F(Roles, ASpectatorOrAPlayerChangesNothing) {
+  const std::uint64_t digest = client.digest();
+  LocalClient spectator(host, client.invite("spectator"));
+  LocalClient player(host, client.invite("player"));
+  LocalClient modest(host, LocalClient::WithoutHandshake{});
   modest.greet(R"("role": "spectator")");
 
   for (LocalClient* guest : {&spectator, &player, &modest}) {
@@ -73,16 +64,14 @@ TEST(Roles, ASpectatorOrAPlayerChangesNothing) {
         "Denied step");
     EXPECT_EQ(verdict(guest->ask(R"("save_snapshot": {"name": "s"})")), "Denied save_snapshot");
   }
-  EXPECT_EQ(server.client.digest(), digest);
+  EXPECT_EQ(client.digest(), digest);
 }
 
-TEST(Roles, APassReachesOneWorldAndNotItsSuccessor) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  server.client.create(ball_scene, "other");
-  server.client.ask(R"("save_snapshot": {"name": "secret"})", "other");
-  const std::string token = invite(server.client, "owner");
-  LocalClient owner(server.host, token);
+TEST_F(Roles, APassReachesOneWorldAndNotItsSuccessor) {
+  client.create(ball_scene, "other");
+  client.ask(R"("save_snapshot": {"name": "secret"})", "other");
+  const std::string token = client.invite("owner");
+  LocalClient owner(host, token);
   EXPECT_EQ(owner.step("{}").tick, 1U);
   EXPECT_EQ(owner.ask(R"("list_worlds": {})").outcome.AsWorldList()->worlds.size(), 1U);
   EXPECT_EQ(verdict(owner.ask(R"("read_state": {})", "other")), "Denied world");
@@ -92,18 +81,17 @@ TEST(Roles, APassReachesOneWorldAndNotItsSuccessor) {
   }
 
   owner.info(R"("destroy_world": {})");
-  server.client.create(ball_scene);
+  client.create(ball_scene);
   EXPECT_EQ(verdict(owner.ask(R"("step": {})")), "NotFound world");
-  EXPECT_EQ(greeting_verdict(server.host, R"("token": )" + quote_json(token)),
-            "Denied hello.token");
+  EXPECT_EQ(greeting_verdict(host, token), "Denied hello.token");
 }
 
 TEST(Passes, OutliveACrashUntilTheyAreRevokedAndAreNeverLogged) {
   RestartableServer server;
   server.client->info(R"("create_world": {"recording": "r"})");
-  const std::string token = invite(*server.client, "player", 4);
-  EXPECT_EQ(invite(*server.client, "player", 4), token);
-  EXPECT_NE(invite(*server.client, "player", 5), token);
+  const std::string token = server.client->invite("player", 4);
+  EXPECT_EQ(server.client->invite("player", 4), token);
+  EXPECT_NE(server.client->invite("player", 5), token);
   server.kill();
   server.options.is_owner_token = [](std::string_view given) { return given == "sesame"; };
   server.start("sesame");
@@ -111,11 +99,9 @@ TEST(Passes, OutliveACrashUntilTheyAreRevokedAndAreNeverLogged) {
   std::string almost = token;
   almost.back() ^= 1;
   for (const std::string& wrong : {std::string(), std::string("w:"), almost, token + "0"}) {
-    EXPECT_EQ(greeting_verdict(*server.host, R"("token": )" + quote_json(wrong)),
-              "Denied hello.token");
+    EXPECT_EQ(greeting_verdict(*server.host, wrong), "Denied hello.token");
   }
-  EXPECT_EQ(greeting_verdict(*server.host, R"("role": "owner", "token": )" + quote_json(token)),
-            "Denied hello.role");
+  EXPECT_EQ(greeting_verdict(*server.host, token, R"("role": "owner")"), "Denied hello.role");
   {
     LocalClient player(*server.host, token);
     server.client->ask(R"("revoke": {"role": "player", "player": 4})");
@@ -124,15 +110,14 @@ TEST(Passes, OutliveACrashUntilTheyAreRevokedAndAreNeverLogged) {
   }
   server.kill();
   server.start("sesame");
-  EXPECT_EQ(greeting_verdict(*server.host, R"("token": )" + quote_json(token)),
-            "Denied hello.token");
+  EXPECT_EQ(greeting_verdict(*server.host, token), "Denied hello.token");
   EXPECT_THAT(server.log, ::testing::Not(::testing::HasSubstr(token.substr(2, 20))));
 }
 
 TEST(HostLimits, RefuseRequestsOverTheRateUntilTimeHasPassed) {
   LocalServer server({.guest_requests_per_s = 10});
   server.client.create("{}");
-  LocalClient guest(server.host, invite(server.client, "spectator"));
+  LocalClient guest(server.host, server.client.invite("spectator"));
   const auto served_of_20 = [](LocalClient& client) {
     int served = 0;
     for (int i = 0; i < 20; ++i)
@@ -148,7 +133,7 @@ TEST(HostLimits, RefuseRequestsOverTheRateUntilTimeHasPassed) {
 TEST(HostLimits, GiveAGuestSmallerFramesThanAnOwner) {
   LocalServer server({.guest_frame_bytes = 1000});
   server.client.create("{}");
-  LocalClient guest(server.host, invite(server.client, "spectator"));
+  LocalClient guest(server.host, server.client.invite("spectator"));
   EXPECT_TRUE(server.client.exchange(size_prefix(1000)).empty());
   EXPECT_EQ(verdict(guest.exchange(size_prefix(1000)).at(0)), "LimitExceeded");
 }
@@ -156,7 +141,7 @@ TEST(HostLimits, GiveAGuestSmallerFramesThanAnOwner) {
 TEST(HostLimits, KeepAGuestsQueriesFromBlockingTheWorld) {
   LocalServer server;
   server.client.create("{}");
-  LocalClient guest(server.host, invite(server.client, "spectator"));
+  LocalClient guest(server.host, server.client.invite("spectator"));
   std::string step = R"("step": {"ticks": 0, "queries": [)";
   for (std::size_t i = 0; i <= limits::max_brief_queries; ++i)
     step += R"({"read_body": {"body": 1}},)";
@@ -172,7 +157,7 @@ TEST(HostLimits, KeepAGuestsAnswersFromBlockingTheWorld) {
              R"(, "type": "static", "shapes": [{"sphere": {"radius": 1}}]},)";
   }
   server.client.create(scene + "]}");
-  LocalClient guest(server.host, invite(server.client, "spectator"));
+  LocalClient guest(server.host, server.client.invite("spectator"));
   std::string step = R"("step": {"ticks": 0, "queries": [)";
   for (int i = 0; i < 200; ++i) step += R"({"overlap": {"shape": {"sphere": {"radius": 1}}}},)";
   EXPECT_EQ(verdict(guest.ask(step + "]}")), "LimitExceeded step.queries");
@@ -194,14 +179,9 @@ TEST(HostLimits, BecomeSettingsThatASnapshotCarries) {
               ::testing::ElementsAre(2, 1, 4, 5));
   EXPECT_THAT(verdict(client.ask(R"("step": {"commands": [{"create_body": {"id": 3}}]})")),
               ::testing::StartsWith("LimitExceeded step.commands[0]"));
-  const auto saved = client.ask(R"("save_snapshot": {})");
-  EXPECT_EQ(World::from_snapshot(saved.outcome.AsSavedSnapshot()->bytes).settings().max_bodies, 2U);
+  EXPECT_EQ(World::from_snapshot(client.snapshot()).settings().max_bodies, 2U);
 
-  protocol::SnapshotBytesT snapshot;
-  snapshot.bytes = World().snapshot();
-  protocol::LoadSnapshotT load;
-  load.source.Set(std::move(snapshot));
-  EXPECT_EQ(verdict(client.ask_with(std::move(load))),
+  EXPECT_EQ(verdict(client.ask_with(carrying<protocol::LoadSnapshotT>(World().snapshot()))),
             "LimitExceeded load_snapshot.snapshot_bytes.settings.max_bodies");
 }
 

@@ -9,9 +9,12 @@
 namespace reprise {
 namespace {
 
-TEST(Worlds, AreTheSameFromASceneATextOrASnapshot) {
-  LocalServer server;
-  LocalClient& client = server.client;
+using Worlds = EmptyHostTest;
+using DataFolders = EmptyHostTest;
+using Snapshots = EmptyHostTest;
+using Recordings = EmptyHostTest;
+
+TEST_F(Worlds, AreTheSameFromASceneATextOrASnapshot) {
   client.create(ball_scene);
   client.info(R"("create_world": {"scene_json": {"text": )" + quote_json(ball_scene) + "}}",
               "text");
@@ -20,11 +23,7 @@ TEST(Worlds, AreTheSameFromASceneATextOrASnapshot) {
   client.step(R"({"ticks": 30})");
   client.ask(R"("save_snapshot": {"name": "s"})");
   client.info(R"("create_world": {"stored_snapshot": {"name": "s"}})", "stored");
-  protocol::SnapshotBytesT snapshot;
-  snapshot.bytes = client.ask(R"("save_snapshot": {})").outcome.AsSavedSnapshot()->bytes;
-  protocol::CreateWorldT create;
-  create.source.Set(snapshot);
-  client.ask_with(std::move(create), "sent");
+  client.ask_with(carrying<protocol::CreateWorldT>(client.snapshot()), "sent");
 
   for (const char* world : {"w", "stored", "sent"}) client.step(R"({"ticks": 10})", world);
   EXPECT_EQ(client.digest("stored"), client.digest());
@@ -32,29 +31,28 @@ TEST(Worlds, AreTheSameFromASceneATextOrASnapshot) {
   EXPECT_NE(client.digest("text"), client.digest());
 }
 
-TEST(Worlds, AreListedByNameUntilTheyAreDestroyed) {
+TEST_F(Worlds, AreListedByNameUntilTheyAreDestroyed) {
   LocalServer server({.worlds = 2});
-  LocalClient& client = server.client;
-  client.create(ball_scene, "b");
-  client.info(R"("create_world": {"settings": {"tick_rate": 30}})", "a");
-  EXPECT_EQ(client.read("{}", "a").settings->tick_rate, 30);
-  EXPECT_EQ(verdict(client.ask(R"("create_world": {})", "a")), "AlreadyExists world");
-  EXPECT_EQ(verdict(client.ask(R"("create_world": {})", "c")), "LimitExceeded world");
+  LocalClient& owner = server.client;
+  owner.create(ball_scene, "b");
+  owner.info(R"("create_world": {"settings": {"tick_rate": 30}})", "a");
+  EXPECT_EQ(owner.read("{}", "a").settings->tick_rate, 30);
+  EXPECT_EQ(verdict(owner.ask(R"("create_world": {})", "a")), "AlreadyExists world");
+  EXPECT_EQ(verdict(owner.ask(R"("create_world": {})", "c")), "LimitExceeded world");
 
-  const auto reply = client.ask(R"("list_worlds": {})");
+  const auto reply = owner.ask(R"("list_worlds": {})");
   const auto& worlds = reply.outcome.AsWorldList()->worlds;
   ASSERT_EQ(worlds.size(), 2U);
   EXPECT_EQ(worlds[0]->name, "a");
   EXPECT_EQ(worlds[1]->body_count, 2U);
   EXPECT_EQ(worlds[1]->awake_count, 1U);
 
-  client.info(R"("destroy_world": {})", "a");
-  EXPECT_EQ(verdict(client.ask(R"("read_state": {})", "a")), "NotFound world");
-  EXPECT_EQ(verdict(client.ask(R"("create_world": {})", "c")), "WorldInfo");
+  owner.info(R"("destroy_world": {})", "a");
+  EXPECT_EQ(verdict(owner.ask(R"("read_state": {})", "a")), "NotFound world");
+  EXPECT_EQ(verdict(owner.ask(R"("create_world": {})", "c")), "WorldInfo");
 }
 
-TEST(Worlds, ThatAreRefusedLeaveNoWorldAndNoFile) {
-  LocalServer server;
+TEST_F(Worlds, ThatAreRefusedLeaveNoWorldAndNoFile) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"("settings": {"substeps": 0})", "create_world.settings.substeps"},
       {R"("scene": {"bodies": [{"id": 0}]})", "create_world.scene.bodies[0].id"},
@@ -63,30 +61,27 @@ TEST(Worlds, ThatAreRefusedLeaveNoWorldAndNoFile) {
       {R"("snapshot_bytes": {"bytes": [1, 2, 3]})", "create_world.snapshot_bytes"},
       {R"("stored_snapshot": {"name": "none"})", "create_world.stored_snapshot.name"}};
   for (const auto& [source, field] : cases) {
-    EXPECT_THAT(verdict(server.client.ask(R"("create_world": {"recording": "r", )" + source + "}")),
+    EXPECT_THAT(verdict(client.ask(R"("create_world": {"recording": "r", )" + source + "}")),
                 ::testing::HasSubstr(" " + field));
   }
-  EXPECT_TRUE(server.host.list().worlds.empty());
-  EXPECT_THAT(server.scratch.entries(), ::testing::ElementsAre("data"));
+  EXPECT_TRUE(host.list().worlds.empty());
+  EXPECT_THAT(scratch.entries(), ::testing::ElementsAre("data"));
 }
 
-TEST(Worlds, AreReadWholeOrByChosenIdsWithNames) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  EXPECT_THAT(server.client.read().body_names, ::testing::ElementsAre("", "ball"));
-  const auto chosen = server.client.read(R"({"bodies": [2]})");
+TEST_F(Worlds, AreReadWholeOrByChosenIdsWithNames) {
+  client.create(ball_scene);
+  EXPECT_THAT(client.read().body_names, ::testing::ElementsAre("", "ball"));
+  const auto chosen = client.read(R"({"bodies": [2]})");
   EXPECT_THAT(chosen.body_names, ::testing::ElementsAre("ball"));
   EXPECT_EQ(chosen.bodies.at(0).position().y(), 2);
-  EXPECT_EQ(verdict(server.client.ask(R"("read_state": {"bodies": [2, 8]})")),
+  EXPECT_EQ(verdict(client.ask(R"("read_state": {"bodies": [2, 8]})")),
             "NotFound read_state.bodies[1]");
 }
 
-TEST(DataFolders, TakeNamesAndNeverPaths) {
-  LocalServer server;
-  LocalClient& client = server.client;
+TEST_F(DataFolders, TakeNamesAndNeverPaths) {
   client.create(ball_scene);
   const std::vector<std::string> names = {"../out",
-                                          server.scratch / "out",
+                                          scratch / "out",
                                           "a/b",
                                           "a\\b",
                                           "..",
@@ -106,17 +101,15 @@ TEST(DataFolders, TakeNamesAndNeverPaths) {
     }
     EXPECT_EQ(verdict(client.ask_with(protocol::CreateWorldT{}, name)), "InvalidValue world");
   }
-  EXPECT_THAT(server.scratch.entries(), ::testing::ElementsAre("data"));
+  EXPECT_THAT(scratch.entries(), ::testing::ElementsAre("data"));
 }
 
-TEST(DataFolders, FollowNoLinks) {
-  LocalServer server;
-  LocalClient& client = server.client;
+TEST_F(DataFolders, FollowNoLinks) {
   client.create(ball_scene);
   client.ask(R"("save_snapshot": {"name": "real"})");
-  std::filesystem::rename(server.scratch / "data/real.snap", server.scratch / "outside");
-  std::filesystem::create_symlink(server.scratch / "outside", server.scratch / "data/link.snap");
-  std::filesystem::create_symlink(server.scratch / "absent", server.scratch / "data/link.rpl");
+  std::filesystem::rename(scratch / "data/real.snap", scratch / "outside");
+  std::filesystem::create_symlink(scratch / "outside", scratch / "data/link.snap");
+  std::filesystem::create_symlink(scratch / "absent", scratch / "data/link.rpl");
 
   EXPECT_EQ(verdict(client.ask(R"("load_snapshot": {"stored_snapshot": {"name": "link"}})")),
             "NotFound load_snapshot.stored_snapshot.name");
@@ -126,25 +119,20 @@ TEST(DataFolders, FollowNoLinks) {
             "AlreadyExists start_recording.name");
 }
 
-TEST(DataFolders, AreNotReachedByAScenesMeshFile) {
-  LocalServer server;
-  const std::string path =
-      server.scratch.write("data/mesh.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
+TEST_F(DataFolders, AreNotReachedByAScenesMeshFile) {
+  const std::string path = scratch.write("data/mesh.obj", "v 0 0 0\nv 0 0 1\nv 1 0 0\nf 1 2 3\n");
   const std::string geometry = R"({"id": 1, "mesh": {"file": )" + quote_json(path) + "}}";
   const std::string scene = R"({"geometry": [)" + geometry + "]}";
-  server.client.create("{}", "empty");
+  client.create("{}", "empty");
   for (const protocol::ReplyT& reply :
-       {server.client.ask(R"("create_world": {"scene": )" + scene + "}"),
-        server.client.ask(R"("create_world": {"scene_json": {"text": )" + quote_json(scene) + "}}"),
-        server.client.ask(R"("step": {"commands": [{"create_geometry": )" + geometry + "}]}",
-                          "empty")}) {
+       {client.ask(R"("create_world": {"scene": )" + scene + "}"),
+        client.ask(R"("create_world": {"scene_json": {"text": )" + quote_json(scene) + "}}"),
+        client.ask(R"("step": {"commands": [{"create_geometry": )" + geometry + "}]}", "empty")}) {
     EXPECT_THAT(verdict(reply), ::testing::EndsWith("mesh.file"));
   }
 }
 
-TEST(Snapshots, AreReplacedOnlyOnRequest) {
-  LocalServer server;
-  LocalClient& client = server.client;
+TEST_F(Snapshots, AreReplacedOnlyOnRequest) {
   const std::string load = R"("load_snapshot": {"stored_snapshot": {"name": "s"}})";
   client.create(ball_scene);
   client.ask(R"("save_snapshot": {"name": "s"})");
@@ -157,17 +145,14 @@ TEST(Snapshots, AreReplacedOnlyOnRequest) {
   EXPECT_EQ(client.info(load).tick, 4U);
 }
 
-TEST(Snapshots, EndTheScriptWhenLoaded) {
-  LocalServer server;
-  server.client.create(R"({"script": [{"tick": 1, "create_body": {"id": 1}}]})");
-  server.client.ask(R"("save_snapshot": {"name": "s"})");
-  server.client.info(R"("load_snapshot": {"stored_snapshot": {"name": "s"}})");
-  EXPECT_TRUE(server.client.step(R"({"ticks": 5})").bodies.empty());
+TEST_F(Snapshots, EndTheScriptWhenLoaded) {
+  client.create(R"({"script": [{"tick": 1, "create_body": {"id": 1}}]})");
+  client.ask(R"("save_snapshot": {"name": "s"})");
+  client.info(R"("load_snapshot": {"stored_snapshot": {"name": "s"}})");
+  EXPECT_TRUE(client.step(R"({"ticks": 5})").bodies.empty());
 }
 
-TEST(Recordings, StartAtAnyTickAndAreNeverOverwritten) {
-  LocalServer server;
-  LocalClient& client = server.client;
+TEST_F(Recordings, StartAtAnyTickAndAreNeverOverwritten) {
   client.create(ball_scene);
   EXPECT_EQ(verdict(client.ask(R"("stop_recording": {})")), "NotFound stop_recording");
   client.step(R"({"ticks": 20})");
@@ -177,41 +162,34 @@ TEST(Recordings, StartAtAnyTickAndAreNeverOverwritten) {
   client.step(R"({"ticks": 20})");
   EXPECT_EQ(client.info(R"("stop_recording": {})").recording, "");
 
-  const std::string path = server.scratch / "data/r.rpl";
+  const std::string path = scratch / "data/r.rpl";
   const std::string before = content_of(path);
   EXPECT_EQ(verdict(client.ask(R"("start_recording": {"name": "r"})")),
             "AlreadyExists start_recording.name");
   EXPECT_EQ(verdict(client.ask(R"("create_world": {"recording": "r"})", "other")),
             "AlreadyExists create_world.recording");
-  EXPECT_EQ(server.host.list().worlds.size(), 1U);
+  EXPECT_EQ(host.list().worlds.size(), 1U);
   EXPECT_EQ(content_of(path), before);
   EXPECT_EQ(verify_status(path), 0);
 }
 
-TEST(Recordings, GoOnWhenALoadCannotStartTheNext) {
-  LocalServer server;
-  LocalClient& client = server.client;
+TEST_F(Recordings, GoOnWhenALoadCannotStartTheNext) {
   client.info(R"("create_world": {"recording": "match", "scene": )" + ball_scene + "}");
-  protocol::SnapshotBytesT snapshot;
-  snapshot.bytes = client.ask(R"("save_snapshot": {})").outcome.AsSavedSnapshot()->bytes;
-  protocol::LoadSnapshotT load;
-  load.source.Set(std::move(snapshot));
+  const auto load = carrying<protocol::LoadSnapshotT>(client.snapshot());
   client.step(R"({"ticks": 5})");
 
-  std::filesystem::rename(server.scratch / "data", server.scratch / "away");
+  std::filesystem::rename(scratch / "data", scratch / "away");
   EXPECT_EQ(verdict(client.ask_with(load)), "NotFound load_snapshot.recording");
-  std::filesystem::rename(server.scratch / "away", server.scratch / "data");
+  std::filesystem::rename(scratch / "away", scratch / "data");
   EXPECT_EQ(client.read().info->recording, "match");
   EXPECT_EQ(client.step("{}").tick, 6U);
 
   client.ask_with(load);
   EXPECT_EQ(client.read().info->recording, "match.2");
-  EXPECT_EQ(verify_status(server.scratch / "data/match.rpl"), 0);
+  EXPECT_EQ(verify_status(scratch / "data/match.rpl"), 0);
 }
 
-TEST(Recordings, EndAtALoadAndAreFollowedByALinkedOne) {
-  LocalServer server;
-  LocalClient& client = server.client;
+TEST_F(Recordings, EndAtALoadAndAreFollowedByALinkedOne) {
   const std::string load = R"("load_snapshot": {"stored_snapshot": {"name": "s"})";
   client.info(R"("create_world": {"recording": "match", "scene": )" + ball_scene + "}");
   client.step(R"({"ticks": 10})");
@@ -227,16 +205,15 @@ TEST(Recordings, EndAtALoadAndAreFollowedByALinkedOne) {
 
   EXPECT_EQ(client.info(load + "}").recording, "match.2");
   EXPECT_EQ(client.step(R"({"ticks": 30})").hash, hash);
-  server.scratch.write("data/match.3.rpl", "taken");
+  scratch.write("data/match.3.rpl", "taken");
   EXPECT_EQ(client.info(load + "}").recording, "match.4");
   client.step("{}");
   client.info(R"("destroy_world": {})");
 
   for (const std::string name : {"match", "match.2", "match.4"}) {
-    EXPECT_EQ(verify_status(server.scratch / ("data/" + name + ".rpl")), 0) << name;
+    EXPECT_EQ(verify_status(scratch / ("data/" + name + ".rpl")), 0) << name;
   }
-  ChildProcess info(
-      {program_path("reprise"), "info", "--json", server.scratch / "data/match.4.rpl"});
+  ChildProcess info({program_path("reprise"), "info", "--json", scratch / "data/match.4.rpl"});
   info.finish();
   EXPECT_THAT(info.output, ::testing::HasSubstr("match.2.rpl"));
 }

@@ -16,10 +16,11 @@ std::vector<Id> ids_of(const std::vector<protocol::BodyState>& bodies) {
   return ids;
 }
 
-TEST(Steps, CarryCommandsTicksAndQueriesInOneRoundTrip) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  const auto result = server.client.step(R"({"ticks": 200, "with_tick_hashes": true,
+using Steps = EmptyHostTest;
+
+TEST_F(Steps, CarryCommandsTicksAndQueriesInOneRoundTrip) {
+  client.create(ball_scene);
+  const auto result = client.step(R"({"ticks": 200, "with_tick_hashes": true,
     "with_digest": true,
     "commands": [{"create_body":
       {"id": 3, "position": [3, 4, 0], "shapes": [{"sphere": {"radius": 0.25}}]}}],
@@ -29,7 +30,7 @@ TEST(Steps, CarryCommandsTicksAndQueriesInOneRoundTrip) {
   EXPECT_EQ(result.tick, 200U);
   ASSERT_EQ(result.tick_hashes.size(), 200U);
   EXPECT_EQ(result.tick_hashes.back(), result.hash);
-  EXPECT_EQ(result.digest.value(), server.client.digest());
+  EXPECT_EQ(result.digest.value(), client.digest());
   // Both balls fell asleep long before the last tick, and are still reported.
   ASSERT_THAT(ids_of(result.bodies), ElementsAre(2, 3));
   EXPECT_NEAR(result.bodies[1].position().y(), 0.75, 0.01);
@@ -43,13 +44,12 @@ TEST(Steps, CarryCommandsTicksAndQueriesInOneRoundTrip) {
   EXPECT_THAT(result.query_results[1]->hits, IsEmpty());
 }
 
-TEST(Steps, OfNoTicksReportOnlyWhatTheirCommandsDid) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  server.client.step("{}");
-  EXPECT_THAT(server.client.step(R"({"ticks": 0})").bodies, IsEmpty());
+TEST_F(Steps, OfNoTicksReportOnlyWhatTheirCommandsDid) {
+  client.create(ball_scene);
+  client.step("{}");
+  EXPECT_THAT(client.step(R"({"ticks": 0})").bodies, IsEmpty());
 
-  const auto result = server.client.step(R"({"ticks": 0,
+  const auto result = client.step(R"({"ticks": 0,
     "commands": [{"destroy_body": {"body": 2}},
                  {"create_body": {"id": 5, "position": [3, 4, 0], "shapes": [{"sphere": {"radius": 1}}]}}],
     "queries": [{"cast_ray": {"origin": [3, 9, 0], "translation": [0, -8, 0]}}]})");
@@ -60,18 +60,16 @@ TEST(Steps, OfNoTicksReportOnlyWhatTheirCommandsDid) {
   EXPECT_NEAR(result.query_results.at(0)->hits.at(0)->fraction, 0.5, 1e-6);
 }
 
-TEST(Steps, LeaveOutWhatIsNotWanted) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  const auto result =
-      server.client.step(R"({"ticks": 60, "with_bodies": false, "with_events": false})");
+TEST_F(Steps, LeaveOutWhatIsNotWanted) {
+  client.create(ball_scene);
+  const auto result = client.step(R"({"ticks": 60, "with_bodies": false, "with_events": false})");
   EXPECT_THAT(result.bodies, IsEmpty());
   EXPECT_THAT(result.events, IsEmpty());
   EXPECT_THAT(result.tick_hashes, IsEmpty());
   EXPECT_FALSE(result.digest.has_value());
 }
 
-TEST(Steps, GiveTheSameReplyInSlicesAsInOneGo) {
+TEST_F(Steps, GiveTheSameReplyInSlicesAsInOneGo) {
   LocalServer whole;
   LocalServer sliced;
   whole.client.create(ball_scene);
@@ -89,10 +87,9 @@ TEST(Steps, GiveTheSameReplyInSlicesAsInOneGo) {
             frame_of(whole.client.exchange(request).at(0)));
 }
 
-TEST(Steps, ThatAreRefusedApplyNoneOfTheirCommands) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  const std::uint64_t digest = server.client.digest();
+TEST_F(Steps, ThatAreRefusedApplyNoneOfTheirCommands) {
+  client.create(ball_scene);
+  const std::uint64_t digest = client.digest();
   const std::string start = R"("step": {"commands": [{"destroy_body": {"body": 2}})";
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"(, {"destroy_body": {"body": 77}}]})", "NotFound step.commands[1].destroy_body.body"},
@@ -101,34 +98,31 @@ TEST(Steps, ThatAreRefusedApplyNoneOfTheirCommands) {
       {R"(], "queries": [{"cast_ray": {"origin": [1e300, 0, 0], "translation": [0, 1, 0]}}]})",
        "InvalidValue step.queries[0].cast_ray.origin"}};
   for (const auto& [rest, expected] : cases) {
-    const protocol::ReplyT reply = server.client.ask(start + rest);
+    const protocol::ReplyT reply = client.ask(start + rest);
     ASSERT_THAT(verdict(reply), ::testing::StartsWith(expected));
     EXPECT_FALSE(reply.outcome.AsFailure()->partial);
-    EXPECT_EQ(server.client.digest(), digest);
+    EXPECT_EQ(client.digest(), digest);
   }
 
   protocol::StepT step;
   step.queries.resize(limits::max_queries_per_request + 1);
   for (auto& query : step.queries) query = std::make_unique<protocol::QueryT>();
-  EXPECT_EQ(verdict(server.client.ask_with(std::move(step))), "LimitExceeded step.queries");
+  EXPECT_EQ(verdict(client.ask_with(std::move(step))), "LimitExceeded step.queries");
 }
 
-TEST(Steps, PlayTheScenesScriptAndReportWhatItChanged) {
-  LocalServer server;
-  server.client.create(R"({"bodies": [{"id": 1}], "script": [
+TEST_F(Steps, PlayTheScenesScriptAndReportWhatItChanged) {
+  client.create(R"({"bodies": [{"id": 1}], "script": [
     {"tick": 2, "create_body": {"id": 4, "type": "static"}},
     {"tick": 3, "destroy_body": {"body": 1}}]})");
-  EXPECT_THAT(ids_of(server.client.step(R"({"ticks": 2})").bodies), ElementsAre(1));
-  const auto result = server.client.step(R"({"ticks": 5})");
+  EXPECT_THAT(ids_of(client.step(R"({"ticks": 2})").bodies), ElementsAre(1));
+  const auto result = client.step(R"({"ticks": 5})");
   EXPECT_THAT(ids_of(result.bodies), ElementsAre(4));
   EXPECT_THAT(result.destroyed, ElementsAre(1));
 }
 
-TEST(Steps, ThatFailMidwaySayWhatTheyDidAndCanBeResumed) {
-  LocalServer server;
-  server.client.create(
-      R"({"bodies": [{"id": 1}], "script": [{"tick": 3, "destroy_body": {"body": 9}}]})");
-  const auto reply = server.client.ask(R"("step": {"ticks": 10, "with_tick_hashes": true})");
+TEST_F(Steps, ThatFailMidwaySayWhatTheyDidAndCanBeResumed) {
+  client.create(R"({"bodies": [{"id": 1}], "script": [{"tick": 3, "destroy_body": {"body": 9}}]})");
+  const auto reply = client.ask(R"("step": {"ticks": 10, "with_tick_hashes": true})");
   ASSERT_EQ(verdict(reply), "NotFound script[0].destroy_body.body");
   const protocol::FailureT& failure = *reply.outcome.AsFailure();
   EXPECT_THAT(failure.message, ::testing::HasSubstr("tick 3"));
@@ -137,26 +131,24 @@ TEST(Steps, ThatFailMidwaySayWhatTheyDidAndCanBeResumed) {
   EXPECT_THAT(ids_of(failure.partial->bodies), ElementsAre(1));
 
   EXPECT_THAT(failure.message, ::testing::HasSubstr("skips"));
-  EXPECT_EQ(server.client.step("{}").tick, 4U);
+  EXPECT_EQ(client.step("{}").tick, 4U);
 }
 
-TEST(Steps, SkipOnlyTheRefusedBatchOfAScript) {
-  LocalServer server;
-  server.client.create(R"({"script": [
+TEST_F(Steps, SkipOnlyTheRefusedBatchOfAScript) {
+  client.create(R"({"script": [
     {"tick": 0, "create_body": {"id": 1}}, {"tick": 0, "destroy_body": {"body": 9}},
     {"tick": 1, "create_body": {"id": 2}}]})");
-  EXPECT_EQ(verdict(server.client.ask(R"("step": {})")), "NotFound script[1].destroy_body.body");
-  EXPECT_THAT(ids_of(server.client.step(R"({"ticks": 2})").bodies), ElementsAre(2));
+  EXPECT_EQ(verdict(client.ask(R"("step": {})")), "NotFound script[1].destroy_body.body");
+  EXPECT_THAT(ids_of(client.step(R"({"ticks": 2})").bodies), ElementsAre(2));
 }
 
-TEST(Steps, NeverMeetAScriptEntryThatNoWorldWouldTake) {
-  LocalServer server;
-  EXPECT_EQ(verdict(server.client.ask(R"("create_world": {"scene": {"script": [
+TEST_F(Steps, NeverMeetAScriptEntryThatNoWorldWouldTake) {
+  EXPECT_EQ(verdict(client.ask(R"("create_world": {"scene": {"script": [
               {"tick": 9, "apply_impulse": {"body": 1}}]}})")),
             "InvalidValue create_world.scene.script[0].apply_impulse.impulse");
 }
 
-TEST(Steps, StopAtTheLimitOfEventsWithoutLosingAny) {
+TEST_F(Steps, StopAtTheLimitOfEventsWithoutLosingAny) {
   LocalServer server({.events_per_reply = 1});
   server.client.create(ball_scene);
   const auto reply = server.client.ask(R"("step": {"ticks": 100})");

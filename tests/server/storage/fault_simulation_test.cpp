@@ -212,8 +212,7 @@ class FaultSimulation {
       connection.session.emplace(*server_.host, [] {});
       connection.upstream = magic_bytes();
       send(connection, "",
-           R"("hello": {"protocol_version": )" + std::to_string(protocol_version) +
-               R"(, "token": )" + quote_json(index == spectator ? pass_ : "") + "}");
+           hello_with(R"("token": )" + quote_json(index == spectator ? pass_ : "")));
     } else if (index == spectator) {
       if (std::exchange(connection.is_subscribed, true)) return;
       send(connection, "running", R"("subscribe": {})");

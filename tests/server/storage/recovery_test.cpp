@@ -129,18 +129,18 @@ TEST(FullDisks, StopAStepWhichReportsTheTickThatIsWritten) {
   EXPECT_EQ(server.client->step("{}").confirmed_tick, 8U);
 }
 
-TEST(DataFolders, ServeOneServerAtATimeAndKeepTheirPassesPrivate) {
-  LocalServer server;
-  const ServerOptions same{.data_folder = server.scratch / "data/../data"};
-  EXPECT_THAT([&] { Host(same, server.executor); }, fails_with(ErrorCode::InUse, "another server"));
-  server.client.info(scripted_world);
-  EXPECT_EQ(std::filesystem::status(server.scratch / "data/worlds").permissions(),
+using DataFolders = EmptyHostTest;
+using Forks = EmptyHostTest;
+
+TEST_F(DataFolders, ServeOneServerAtATimeAndKeepTheirPassesPrivate) {
+  const ServerOptions same{.data_folder = scratch / "data/../data"};
+  EXPECT_THAT([&] { Host(same, executor); }, fails_with(ErrorCode::InUse, "another server"));
+  client.info(scripted_world);
+  EXPECT_EQ(std::filesystem::status(scratch / "data/worlds").permissions(),
             std::filesystem::perms::owner_all);
 }
 
-TEST(Forks, HaveTheSameFutureAndThenGoTheirOwnWay) {
-  LocalServer server;
-  LocalClient& client = server.client;
+TEST_F(Forks, HaveTheSameFutureAndThenGoTheirOwnWay) {
   client.info(scripted_world);
   client.step(R"({"ticks": 30})");
   EXPECT_EQ(client.info(R"("fork_world": {"name": "f", "recording": "f"})").name, "f");

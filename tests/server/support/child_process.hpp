@@ -88,10 +88,19 @@ class ChildProcess {
   int output_ = -1;
 };
 
-/// reprise-server on a free loopback port, with `scratch / "data"` as its data folder.
+/// The command for reprise-server on a free loopback port, with `scratch / "data"` as its data
+/// folder.
+inline std::vector<std::string> server_command(const ScratchFolder& scratch,
+                                               std::vector<std::string> flags = {}) {
+  flags.insert(flags.begin(), {program_path("reprise-server"), "--listen", "127.0.0.1:0",
+                               "--data-dir", scratch / "data"});
+  return flags;
+}
+
+/// A running `server_command`.
 struct ServerProgram {
   explicit ServerProgram(std::vector<std::string> flags = {})
-      : process(command(std::move(flags))), address(read_address()) {}
+      : process(server_command(scratch, std::move(flags))), address(read_address()) {}
 
   std::string recording(const std::string& name) const {
     return scratch / ("data/" + name + ".rpl");
@@ -102,12 +111,6 @@ struct ServerProgram {
   std::string address;
 
  private:
-  std::vector<std::string> command(std::vector<std::string> flags) const {
-    flags.insert(flags.begin(), {program_path("reprise-server"), "--listen", "127.0.0.1:0",
-                                 "--data-dir", scratch / "data"});
-    return flags;
-  }
-
   std::string read_address() const {
     const std::string start = "listening on ";
     const std::string line = process.read_until('\n');

@@ -1,8 +1,6 @@
 // A host and its clients without sockets.
 #pragma once
 
-#include <gtest/gtest.h>
-
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -30,10 +28,7 @@ class LocalClient {
 
   /// `fields` are those of the Hello besides its version. Returns the verdict.
   std::string greet(const std::string& fields) {
-    const std::string hello =
-        R"("hello": {"protocol_version": )" + std::to_string(protocol_version);
-    return verdict(
-        exchange(magic_bytes() + request_frame(1, "", hello + ", " + fields + "}")).at(0));
+    return verdict(exchange(opening_bytes(fields)).at(0));
   }
 
   /// Gives the workers the least time that they can use.
@@ -107,6 +102,14 @@ class LocalClient {
     return std::move(present(reply.outcome.AsWorldState(), reply));
   }
 
+  std::string invite(const std::string& role, Id player = 1) {
+    protocol::ReplyT reply =
+        ask(R"("invite": {"role": ")" + role + R"(", "player": )" + std::to_string(player) + "}");
+    return present(reply.outcome.AsPass(), reply).token;
+  }
+
+  Bytes snapshot() { return ask(R"("save_snapshot": {})").outcome.AsSavedSnapshot()->bytes; }
+
   std::uint64_t digest(const std::string& world = "w") {
     return read(R"({"with_digest": true})", world).digest.value();
   }
@@ -137,6 +140,14 @@ struct LocalServer {
   FakeExecutor executor;
   Host host;
   LocalClient client{host};
+};
+
+/// The fixture of tests that start from a host without worlds.
+struct EmptyHostTest : testing::Test, LocalServer {};
+
+/// The fixture of tests that start from `ball_scene` in the world `w`.
+struct BallWorldTest : EmptyHostTest {
+  BallWorldTest() { client.create(ball_scene); }
 };
 
 }  // namespace reprise

@@ -53,10 +53,24 @@ inline WireBytes request_frame(std::uint64_t id, const std::string& world,
 
 inline WireBytes magic_bytes() { return {connection_magic.begin(), connection_magic.end()}; }
 
-inline WireBytes opening_bytes() {
-  return magic_bytes() +
-         request_frame(
-             1, "", R"("hello": {"protocol_version": )" + std::to_string(protocol_version) + "}");
+/// `fields` are those of the Hello besides its version.
+inline std::string hello_with(const std::string& fields) {
+  return R"("hello": {"protocol_version": )" + std::to_string(protocol_version) + ", " + fields +
+         "}";
+}
+
+inline WireBytes opening_bytes(const std::string& hello_fields = "") {
+  return magic_bytes() + request_frame(1, "", hello_with(hello_fields));
+}
+
+/// Returns a CreateWorld or a LoadSnapshot that carries the snapshot.
+template <class Operation>
+Operation carrying(WireBytes snapshot) {
+  protocol::SnapshotBytesT source;
+  source.bytes = std::move(snapshot);
+  Operation operation;
+  operation.source.Set(std::move(source));
+  return operation;
 }
 
 inline WireBytes size_prefix(std::uint32_t size) {

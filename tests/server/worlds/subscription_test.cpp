@@ -38,47 +38,42 @@ std::string ball_command(Id id) {
          R"(, "position": [3, 1, 0], "shapes": [{"sphere": {"radius": 0.5}}]}})";
 }
 
-TEST(Subscriptions, KeepACopyOfTheWorldThroughSpawnsRemovalsSleepAndALoad) {
-  LocalServer server;
-  LocalClient& owner = server.client;
-  owner.create(ball_scene);
-  owner.ask(R"("save_snapshot": {"name": "s"})");
-  TestSubscriber first(server.host, "{}");
-  TestSubscriber second(server.host, "{}");
+using Subscriptions = BallWorldTest;
+
+TEST_F(Subscriptions, KeepACopyOfTheWorldThroughSpawnsRemovalsSleepAndALoad) {
+  client.ask(R"("save_snapshot": {"name": "s"})");
+  TestSubscriber first(host, "{}");
+  TestSubscriber second(host, "{}");
   for (const std::string& request :
        {R"("step": {"ticks": 3, "commands": [)" + ball_command(3) + "]}",
         std::string(R"("step": {"ticks": 0, "commands": [{"destroy_body": {"body": 2}}]})"),
         std::string(R"("step": {"ticks": 150})"),
         std::string(R"("load_snapshot": {"stored_snapshot": {"name": "s"}})")}) {
-    owner.ask(request);
+    client.ask(request);
     for (TestSubscriber* watcher : {&first, &second}) {
       const std::uint64_t told = watcher->updates().back().hash;
       EXPECT_EQ(watcher->mirror.hash(), told) << request;
-      EXPECT_EQ(told, owner.read().info->hash) << request;
+      EXPECT_EQ(told, client.read().info->hash) << request;
     }
   }
 }
 
-TEST(Subscriptions, MadeOnEitherSideOfACommandBothLearnOfIt) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  server.client.info(R"("set_clock": {"mode": "real_time"})");
-  TestSubscriber renewed(server.host, "{}");
-  TestSubscriber early(server.host, "{}");
-  server.client.step(R"({"ticks": 0, "commands": [{"destroy_body": {"body": 1}}]})");
+TEST_F(Subscriptions, MadeOnEitherSideOfACommandBothLearnOfIt) {
+  client.info(R"("set_clock": {"mode": "real_time"})");
+  TestSubscriber renewed(host, "{}");
+  TestSubscriber early(host, "{}");
+  client.step(R"({"ticks": 0, "commands": [{"destroy_body": {"body": 1}}]})");
   renewed.exchange(request_frame(renewed.id, "w", R"("subscribe": {})"));
-  server.executor.pass(std::chrono::milliseconds(20));
+  executor.pass(std::chrono::milliseconds(20));
   for (TestSubscriber* watcher : {&renewed, &early}) {
     watcher->updates();
     EXPECT_THAT(watcher->mirror.bodies, ElementsAre(::testing::Key(2)));
   }
 }
 
-TEST(Subscriptions, ToEveryNthTickHoldAllItsEventsAndHashes) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  TestSubscriber watcher(server.host, R"({"every": 50, "with_tick_hashes": true})");
-  const auto result = server.client.step(R"({"ticks": 200, "with_tick_hashes": true})");
+TEST_F(Subscriptions, ToEveryNthTickHoldAllItsEventsAndHashes) {
+  TestSubscriber watcher(host, R"({"every": 50, "with_tick_hashes": true})");
+  const auto result = client.step(R"({"ticks": 200, "with_tick_hashes": true})");
   std::vector<std::uint64_t> ticks;
   std::vector<std::uint64_t> hashes;
   std::size_t events = 0;
@@ -94,18 +89,16 @@ TEST(Subscriptions, ToEveryNthTickHoldAllItsEventsAndHashes) {
   EXPECT_TRUE(updates.back().bodies.empty()) << "the ball is asleep";
 }
 
-TEST(Subscriptions, ToChosenBodiesTellOfNoOther) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  TestSubscriber watcher(server.host, R"({"bodies": [3], "every": 60})");
-  server.client.step(R"({"ticks": 60, "commands": [)" + ball_command(3) + "]}");
+TEST_F(Subscriptions, ToChosenBodiesTellOfNoOther) {
+  TestSubscriber watcher(host, R"({"bodies": [3], "every": 60})");
+  client.step(R"({"ticks": 60, "commands": [)" + ball_command(3) + "]}");
   const auto updates = watcher.updates();
   EXPECT_THAT(watcher.mirror.bodies, ElementsAre(::testing::Key(3)));
   ASSERT_FALSE(updates.at(1).events.empty());
   for (const auto& event : updates[1].events) EXPECT_TRUE(event->body_a == 3 || event->body_b == 3);
 }
 
-TEST(Subscriptions, CoalesceForAStalledReaderWhileAHealthyOneGetsEveryTick) {
+TEST_F(Subscriptions, CoalesceForAStalledReaderWhileAHealthyOneGetsEveryTick) {
   LocalServer server({.held_events = 100});
   server.client.create(never_sleeping_scene());
   TestSubscriber stalled(server.host, R"({"with_tick_hashes": true})");
@@ -156,27 +149,25 @@ struct DirectWriteSubscriber : TestSubscriber {
   std::size_t written = 0;
 };
 
-TEST(Subscriptions, AreWrittenByTheWorkerOnlyWhileNothingEarlierWaits) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  DirectWriteSubscriber watcher(server.host);
-  server.client.step("{}");
+TEST_F(Subscriptions, AreWrittenByTheWorkerOnlyWhileNothingEarlierWaits) {
+  DirectWriteSubscriber watcher(host);
+  client.step("{}");
   const std::size_t update_bytes = std::exchange(watcher.written, 0);
   EXPECT_GT(update_bytes, 10U);
   EXPECT_EQ(watcher.wake_calls, 0);
 
   watcher.room = 10;
-  server.client.step("{}");
+  client.step("{}");
   EXPECT_EQ(watcher.wake_calls, 1);
   watcher.room = 1 << 20;
-  server.client.step("{}");
+  client.step("{}");
   EXPECT_EQ(watcher.session.take_output().size(), 2 * update_bytes - 10);
   // What was taken may still be on its way.
-  server.client.step("{}");
+  client.step("{}");
   EXPECT_EQ(watcher.written, 10U);
 }
 
-TEST(Subscriptions, AreNotWrittenOnceTheSessionHasEndedBeforeTheWorldIsTold) {
+TEST_F(Subscriptions, AreNotWrittenOnceTheSessionHasEndedBeforeTheWorldIsTold) {
   std::size_t written = 0;
   Outbox outbox([] {});
   const Bytes frame(8);
@@ -190,18 +181,16 @@ TEST(Subscriptions, AreNotWrittenOnceTheSessionHasEndedBeforeTheWorldIsTold) {
   EXPECT_EQ(written, 0U);
 }
 
-TEST(Subscriptions, ListTheSameForAFewChosenBodiesInASmallWorldAsInALargeOne) {
+TEST_F(Subscriptions, ListTheSameForAFewChosenBodiesInASmallWorldAsInALargeOne) {
   for (const Id last : {Id{6}, Id{60}}) {
-    LocalServer server;
-    server.client.create(ball_scene);
+    client.create(ball_scene);
     std::string spawns = ball_command(3);
     for (Id id = 4; id <= last; ++id) spawns += "," + ball_command(id);
-    server.client.step(R"({"ticks": 0, "commands": [)" + spawns + "]}");
-    TestSubscriber watcher(server.host, R"({"bodies": [2, 3, 5, )" + std::to_string(last) + "]}");
+    client.step(R"({"ticks": 0, "commands": [)" + spawns + "]}");
+    TestSubscriber watcher(host, R"({"bodies": [2, 3, 5, )" + std::to_string(last) + "]}");
     watcher.updates();
-    server.client.step(
-        R"({"commands": [{"destroy_body": {"body": 3}}, {"destroy_body": {"body": )" +
-        std::to_string(last) + "}}]}");
+    client.step(R"({"commands": [{"destroy_body": {"body": 3}}, {"destroy_body": {"body": )" +
+                std::to_string(last) + "}}]}");
     const protocol::UpdateT update = std::move(watcher.updates().at(0));
     ASSERT_EQ(update.bodies.size(), 2U);
     EXPECT_EQ(update.bodies[0].id(), 2U);
@@ -210,40 +199,35 @@ TEST(Subscriptions, ListTheSameForAFewChosenBodiesInASmallWorldAsInALargeOne) {
   }
 }
 
-TEST(Subscriptions, OfManyClientsAreWrittenByTheNetworkThread) {
-  LocalServer server;
-  server.client.create(ball_scene);
+TEST_F(Subscriptions, OfManyClientsAreWrittenByTheNetworkThread) {
   std::list<DirectWriteSubscriber> crowd;
-  for (int i = 0; i < 50; ++i) crowd.emplace_back(server.host);
+  for (int i = 0; i < 50; ++i) crowd.emplace_back(host);
   for (DirectWriteSubscriber& watcher : crowd) watcher.written = 0;
-  server.client.step("{}");
+  client.step("{}");
   for (DirectWriteSubscriber& watcher : crowd) {
     EXPECT_EQ(watcher.written, 0U);
     EXPECT_EQ(watcher.updates().size(), 1U);
   }
 }
 
-TEST(Subscriptions, EndOnRequestWithTheClientOrWithTheWorld) {
-  LocalServer server;
-  server.client.create(ball_scene);
-  EXPECT_EQ(verdict(server.client.ask(R"("subscribe": {"every": 0})")),
-            "InvalidValue subscribe.every");
-  TestSubscriber quitter(server.host, "{}");
-  TestSubscriber leaver(server.host, "{}");
-  TestSubscriber stayer(server.host, "{}");
-  EXPECT_EQ(server.host.metrics().subscriptions, 3U);
+TEST_F(Subscriptions, EndOnRequestWithTheClientOrWithTheWorld) {
+  EXPECT_EQ(verdict(client.ask(R"("subscribe": {"every": 0})")), "InvalidValue subscribe.every");
+  TestSubscriber quitter(host, "{}");
+  TestSubscriber leaver(host, "{}");
+  TestSubscriber stayer(host, "{}");
+  EXPECT_EQ(host.metrics().subscriptions, 3U);
   EXPECT_EQ(verdict(quitter.ask(R"("unsubscribe": {})")), "Done");
   quitter.updates();
   leaver.session.end_of_input();
-  server.client.step("{}");
-  EXPECT_EQ(server.client.read().info->subscribers, 1U);
-  server.client.info(R"("destroy_world": {})");
+  client.step("{}");
+  EXPECT_EQ(client.read().info->subscribers, 1U);
+  client.info(R"("destroy_world": {})");
   EXPECT_TRUE(quitter.take_pushes().empty());
   EXPECT_THAT(push_kinds_of(stayer.take_pushes()), ElementsAre("Update", "Ended"));
-  EXPECT_EQ(server.host.metrics().subscriptions, 0U);
+  EXPECT_EQ(host.metrics().subscriptions, 0U);
 }
 
-TEST(Subscriptions, EndWithANoticeIfAnUpdateCannotFitAFrame) {
+TEST_F(Subscriptions, EndWithANoticeIfAnUpdateCannotFitAFrame) {
   LocalServer server({.frame_bytes = 4000});
   server.client.create(never_sleeping_scene());
   EXPECT_THAT(push_kinds_of(TestSubscriber(server.host, "{}").take_pushes()), ElementsAre("Ended"));
