@@ -16,18 +16,23 @@ WireBytes reply_frame(std::uint64_t id, const std::string& outcome) {
   return from_json<protocol::Reply>(R"({"id": )" + std::to_string(id) + ", " + outcome + "}");
 }
 
+/// Binds the socket to a free loopback port, and returns the address.
+std::string bind_to_free_port(int descriptor) {
+  sockaddr_in endpoint = loopback_endpoint(0);
+  socklen_t size = sizeof endpoint;
+  auto* generic = reinterpret_cast<sockaddr*>(&endpoint);
+  if (bind(descriptor, generic, size) != 0 || getsockname(descriptor, generic, &size) != 0) {
+    throw std::runtime_error("cannot bind");
+  }
+  return "127.0.0.1:" + std::to_string(ntohs(endpoint.sin_port));
+}
+
 /// Accepts one client on a free loopback port and plays `script` to it.
 class ScriptedServer {
  public:
   explicit ScriptedServer(const std::function<void(RawSocket&)>& script) {
-    sockaddr_in endpoint = loopback_endpoint(0);
-    socklen_t size = sizeof endpoint;
-    auto* generic = reinterpret_cast<sockaddr*>(&endpoint);
-    if (bind(listening_, generic, size) != 0 || listen(listening_, 1) != 0 ||
-        getsockname(listening_, generic, &size) != 0) {
-      throw std::runtime_error("cannot listen");
-    }
-    address = "127.0.0.1:" + std::to_string(ntohs(endpoint.sin_port));
+    address = bind_to_free_port(listening_);
+    if (listen(listening_, 1) != 0) throw std::runtime_error("cannot listen");
     thread_ = std::thread([this, script] {
       RawSocket client(accept(listening_, nullptr, nullptr));
       script(client);
@@ -235,11 +240,7 @@ TEST(Clients, NameTheAddressThatRefusesThem) {
   // A port that is bound but does not listen refuses, and nobody else can take it meanwhile.
   const int descriptor = socket(AF_INET, SOCK_STREAM, 0);
   const RawSocket owner(descriptor);
-  sockaddr_in endpoint = loopback_endpoint(0);
-  socklen_t size = sizeof endpoint;
-  ASSERT_EQ(bind(descriptor, reinterpret_cast<sockaddr*>(&endpoint), size), 0);
-  ASSERT_EQ(getsockname(descriptor, reinterpret_cast<sockaddr*>(&endpoint), &size), 0);
-  const std::string address = "127.0.0.1:" + std::to_string(ntohs(endpoint.sin_port));
+  const std::string address = bind_to_free_port(descriptor);
   EXPECT_THAT([&] { Client{address}; }, fails_with(ErrorCode::Io, address + ": cannot connect"));
 }
 

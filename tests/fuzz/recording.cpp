@@ -45,10 +45,7 @@ Bytes record_sample(std::uint64_t seed) {
   sample.world.set_observer(nullptr);
   recorder.mark(sample.world.tick(), "goal", "1:0");
   recorder.finish(sample.world);
-  const auto written = disk.open_input("sample.rpl");
-  Bytes file(written->size());
-  written->read_at(0, file);
-  return file;
+  return disk.content("sample.rpl");
 }
 
 /// Stores the records from the first of this kind on as they are, where mutations can reach their

@@ -21,7 +21,7 @@ class Check : public testing::Test {
     finish(protocol::CreateBatchDirect(builder, &commands));
   }
 
-  void finish_body(const protocol::BodyDefT& body) {
+  void finish_body() {
     finish_batch(Action::CreateBody, protocol::BodyDef::Pack(builder, &body).Union());
   }
 
@@ -36,6 +36,7 @@ class Check : public testing::Test {
     return [this] { check_message<Table>(bytes); };
   }
 
+  protocol::BodyDefT body;
   flatbuffers::FlatBufferBuilder builder;
   std::vector<std::uint8_t> bytes;
 };
@@ -47,7 +48,7 @@ TEST_F(Check, AValidMessageGivesItsRootTable) {
 }
 
 TEST_F(Check, TheSizeMustBeExact) {
-  finish_body({});
+  finish_body();
   bytes.push_back(0);
   EXPECT_THAT(checking(), is_refused(ErrorCode::Malformed, "", "size prefix"));
   bytes.pop_back();
@@ -74,16 +75,14 @@ TEST_F(Check, AUnionValueNeedsItsType) {
 }
 
 TEST_F(Check, AnEnumMustBeInRange) {
-  protocol::BodyDefT body;
   body.type = static_cast<protocol::BodyType>(3);
-  finish_body(body);
+  finish_body();
   EXPECT_THAT(checking(), is_refused(ErrorCode::InvalidValue, "commands[1].create_body.type"));
 }
 
 TEST_F(Check, ANanInAStructIsRefused) {
-  protocol::BodyDefT body;
   body.position = std::make_unique<protocol::Vec3>(0, 0, std::numeric_limits<double>::quiet_NaN());
-  finish_body(body);
+  finish_body();
   EXPECT_THAT(checking(),
               is_refused(ErrorCode::InvalidValue, "commands[1].create_body.position", "finite"));
 }
@@ -100,9 +99,8 @@ TEST_F(Check, AnInfinityInAVectorIsReportedWithItsJsonPath) {
 }
 
 TEST_F(Check, AStringMustBeUtf8) {
-  protocol::BodyDefT body;
   body.name = "caf\xe9";
-  finish_body(body);
+  finish_body();
   EXPECT_THAT(checking(),
               is_refused(ErrorCode::InvalidValue, "commands[1].create_body.name", "UTF-8"));
 }
@@ -128,9 +126,10 @@ TEST_F(Check, SharedOffsetsAreAllowedUpToTheExpansionLimit) {
     builder.Clear();
     const std::vector shapes(1000, protocol::CreateShapeDef(builder));
     const auto list = builder.CreateVector(shapes);
-    protocol::BodyDefBuilder body(builder);
-    body.add_shapes(list);
-    const std::vector commands(times, CreateCommand(builder, Action::CreateBody, body.Finish().o));
+    protocol::BodyDefBuilder shared(builder);
+    shared.add_shapes(list);
+    const std::vector commands(times,
+                               CreateCommand(builder, Action::CreateBody, shared.Finish().o));
     finish(protocol::CreateBatchDirect(builder, &commands));
   };
   share_one_body(3);

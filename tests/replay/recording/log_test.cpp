@@ -14,6 +14,8 @@ Bytes random_payload(std::mt19937_64& random, std::size_t size, unsigned distinc
   return payload;
 }
 
+std::uint8_t low_byte(std::uint32_t value) { return static_cast<std::uint8_t>(value); }
+
 /// A log of one record that LogWriter would not write, with a right checksum.
 Bytes forged_log(LogFrame frame, const Bytes& stored) {
   frame.checksum = record_checksum(frame, stored, 0);
@@ -23,6 +25,17 @@ Bytes forged_log(LogFrame frame, const Bytes& stored) {
   out = std::ranges::copy(frame_bytes, out).out;
   std::ranges::copy(stored, out);
   return file;
+}
+
+/// Forges a record of one zstd block that repeats a 7. `header` is what RFC 8878 has between the
+/// magic and the block, and `flags` are the low three bits of the block's own header.
+Bytes log_of_sevens(protocol::Compression compression, const Bytes& header, std::uint32_t count,
+                    std::uint32_t flags) {
+  const std::uint32_t block = count << 3 | flags;
+  Bytes stored = {0x28, 0xb5, 0x2f, 0xfd};
+  stored.insert(stored.end(), header.begin(), header.end());
+  stored.insert(stored.end(), {low_byte(block), low_byte(block >> 8), low_byte(block >> 16), 7});
+  return forged_log({std::uint32_t(stored.size()), RecordKind::Tick, compression}, stored);
 }
 
 std::string fault_of_log(const Bytes& file) {
@@ -66,22 +79,8 @@ TEST(Log, StoresARecordPlainRatherThanPassTheExpansionLimit) {
 TEST(Log, RefusesARecordThatExpandsPastTheLimit) {
   // RFC 8878: the magic, a single segment with a 4-byte size, and one last block of a repeated 7.
   const auto repeated_byte = [](std::uint32_t count) {
-    const auto byte = [](std::uint32_t value) { return static_cast<std::uint8_t>(value); };
-    const std::uint32_t block = count << 3 | 3;
-    const Bytes frame = {0x28,
-                         0xb5,
-                         0x2f,
-                         0xfd,
-                         0xa0,
-                         byte(count),
-                         byte(count >> 8),
-                         byte(count >> 16),
-                         0,
-                         byte(block),
-                         byte(block >> 8),
-                         byte(block >> 16),
-                         7};
-    return forged_log({13, RecordKind::Tick, protocol::Compression::Zstd}, frame);
+    const Bytes header = {0xa0, low_byte(count), low_byte(count >> 8), low_byte(count >> 16), 0};
+    return log_of_sevens(protocol::Compression::Zstd, header, count, 3);
   };
   const auto most = static_cast<std::uint32_t>(13 * limits::max_record_expansion);
   EXPECT_EQ(records_of(repeated_byte(most)).at(0).payload, Bytes(most, 7));
@@ -92,11 +91,7 @@ TEST(Log, RefusesARecordThatExpandsPastTheLimit) {
 TEST(Log, RefusesAPieceOfAStreamThatIsTooLargeAsksForALargeWindowOrHasNoStart) {
   // RFC 8878: the magic, a header with only a window of 2^bits, and one block of a repeated 7.
   const auto piece = [](protocol::Compression compression, int bits, std::uint32_t count) {
-    const auto byte = [](auto value) { return static_cast<std::uint8_t>(value); };
-    const std::uint32_t block = count << 3 | 2;
-    return forged_log({10, RecordKind::Tick, compression},
-                      {0x28, 0xb5, 0x2f, 0xfd, 0, byte((bits - 10) << 3), byte(block),
-                       byte(block >> 8), byte(block >> 16), 7});
+    return log_of_sevens(compression, {0, low_byte(std::uint32_t(bits - 10) << 3)}, count, 2);
   };
   constexpr auto start = protocol::Compression::ZstdStreamStart;
   constexpr auto most = static_cast<std::uint32_t>(limits::max_streamed_record_bytes);

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "reprise/replay/file.hpp"
-#include "reprise/world.hpp"
+#include "support/objects.hpp"
 
 namespace reprise {
 
@@ -60,12 +60,8 @@ inline std::unique_ptr<InputFile> input_of(
 /// The code of the Error that `work` throws, if it throws one.
 template <class Work>
 std::optional<ErrorCode> code_thrown_by(const Work& work) {
-  try {
-    work();
-  } catch (const Error& error) {
-    return error.code();
-  }
-  return std::nullopt;
+  const std::optional<Error> error = support::refusal_of(work);
+  return error ? std::optional(error->code()) : std::nullopt;
 }
 
 }  // namespace reprise

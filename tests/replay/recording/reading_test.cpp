@@ -40,10 +40,7 @@ class Reading : public testing::Test {
   }
 
   Recording with_altered_impulse() {
-    records[nth_record(records, RecordKind::Tick, sample_impulse_tick)].edit<protocol::TickRecord>(
-        [](auto& step) {
-          *step.batches[0]->commands[0]->action.AsApplyImpulse()->impulse = {9, 0, 0};
-        });
+    alter_impulse(records, 9);
     return open_bytes(file_of(records));
   }
 

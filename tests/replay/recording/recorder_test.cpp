@@ -20,12 +20,15 @@ std::string record_initials(const Bytes& file) {
   return initials;
 }
 
-TEST(Recorder, StoresEachGeometryOnceBeforeTheFirstKeyframeThatUsesIt) {
+struct RecorderOfSample : testing::Test {
+  World world = sample_world();
+};
+
+TEST_F(RecorderOfSample, StoresEachGeometryOnceBeforeTheFirstKeyframeThatUsesIt) {
   EXPECT_EQ(record_initials(sample_recording()), "HGKTTTTTKTTTTTGKTTKIE");
 }
 
-TEST(Recorder, WritesNoSecondKeyframeForTheSameState) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, WritesNoSecondKeyframeForTheSameState) {
   EXPECT_EQ(record_initials(record(world, [] {})), "HGKIE");
   const Bytes file = record(world, [&] {
     while (world.tick() < sample_keyframe_ticks) world.step();
@@ -33,15 +36,15 @@ TEST(Recorder, WritesNoSecondKeyframeForTheSameState) {
   EXPECT_EQ(record_initials(file), "HGKTTTTTKIE");
 }
 
-TEST(Recorder, ATickWithoutCommandsAfterAnotherTakes32Bytes) {
+TEST_F(RecorderOfSample, ATickWithoutCommandsAfterAnotherTakes32Bytes) {
   const std::vector<StoredRecord> records = records_of(sample_recording());
   const std::size_t second = nth_record(records, RecordKind::Tick, 1);
   EXPECT_EQ(records[second + 1].place.offset() - records[second].place.offset(), 32U);
 }
 
-TEST(Recorder, FourPlayersChangingTheirInputOnEveryTickTakeUnder100BytesATick) {
+TEST_F(RecorderOfSample, FourPlayersChangingTheirInputOnEveryTickTakeUnder100BytesATick) {
   constexpr std::size_t ticks = 500;
-  World world;
+  world = World();
   for (int player = 1; player <= 4; ++player) {
     apply_json(world, R"({"add_player": {"player": )" + std::to_string(player) + "}}");
   }
@@ -61,8 +64,7 @@ TEST(Recorder, FourPlayersChangingTheirInputOnEveryTickTakeUnder100BytesATick) {
   EXPECT_EQ(verdict_on(file).outcome, Outcome::Matched);
 }
 
-TEST(Recorder, BadMetadataTouchesNoFileAndABadMarkerDoesNotEndTheRecording) {
-  const World world = sample_world();
+TEST_F(RecorderOfSample, BadMetadataTouchesNoFileAndABadMarkerDoesNotEndTheRecording) {
   FakeDisk disk;
   const auto code_for = [&](const std::string& key, const std::string& value) {
     return code_thrown_by([&] { Recorder(disk, "match", world, {.metadata = {{key, value}}}); });
@@ -81,7 +83,7 @@ TEST(Recorder, BadMetadataTouchesNoFileAndABadMarkerDoesNotEndTheRecording) {
   EXPECT_EQ(verdict_on(disk.content("match")).outcome, Outcome::Matched);
 }
 
-TEST(Recorder, EveryKeyframeLoadsFromTheFileAloneAndReachesTheSameEnd) {
+TEST_F(RecorderOfSample, EveryKeyframeLoadsFromTheFileAloneAndReachesTheSameEnd) {
   World original = sample_world();
   while (original.tick() < sample_ticks) play_sample_tick(original);
 
@@ -92,7 +94,7 @@ TEST(Recorder, EveryKeyframeLoadsFromTheFileAloneAndReachesTheSameEnd) {
       geometry[stored.table<protocol::GeometryData>().content_hash()] = stored.payload;
     }
     if (stored.kind != RecordKind::Keyframe) continue;
-    World world = World::from_snapshot(stored.payload, {}, [&](std::uint64_t content_hash) {
+    world = World::from_snapshot(stored.payload, {}, [&](std::uint64_t content_hash) {
       return std::span<const std::uint8_t>(geometry.at(content_hash));
     });
     keyframe_ticks.push_back(world.tick());
@@ -102,8 +104,7 @@ TEST(Recorder, EveryKeyframeLoadsFromTheFileAloneAndReachesTheSameEnd) {
   EXPECT_EQ(keyframe_ticks, (std::vector<std::uint64_t>{0, 5, 10, 12}));
 }
 
-TEST(Recorder, TheFileHoldsEachTickWhenItsStepReturns) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, TheFileHoldsEachTickWhenItsStepReturns) {
   MemoryDisk disk;
   Recorder recorder(output_to(disk), world);
   world.set_observer(&recorder);
@@ -120,8 +121,7 @@ TEST(Recorder, TheFileHoldsEachTickWhenItsStepReturns) {
   EXPECT_EQ(recorder.bytes_written(), disk.bytes.size());
 }
 
-TEST(Recorder, StartsAtAnyTickEvenWithAForceWaiting) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, StartsAtAnyTickEvenWithAForceWaiting) {
   while (world.tick() < 7) play_sample_tick(world);
   apply_json(world, R"({"apply_force": {"body": 2, "force": [0, 90000, 0]}})");
   const Verdict verdict = verdict_on(record(world, [&] {
@@ -132,8 +132,7 @@ TEST(Recorder, StartsAtAnyTickEvenWithAForceWaiting) {
   EXPECT_EQ(verdict.ticks_matched, 5U);
 }
 
-TEST(Recorder, KeepsCommandsAppliedAfterTheLastStep) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, KeepsCommandsAppliedAfterTheLastStep) {
   const Bytes file = record(world, [&] {
     world.step();
     apply_json(world, R"({"destroy_body": {"body": 2}})");
@@ -147,8 +146,7 @@ TEST(Recorder, KeepsCommandsAppliedAfterTheLastStep) {
   EXPECT_EQ(verdict_on(file_of(records)).diverged_tick, 1U);
 }
 
-TEST(Recorder, LeavesOutARefusedBatch) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, LeavesOutARefusedBatch) {
   const Bytes file = record(world, [&] {
     EXPECT_THROW(
         apply_json(world, R"({"destroy_body": {"body": 2}}, {"destroy_body": {"body": 9}})"),
@@ -159,8 +157,7 @@ TEST(Recorder, LeavesOutARefusedBatch) {
   EXPECT_EQ(verdict_on(file).outcome, Outcome::Matched);
 }
 
-TEST(Recorder, KeepsTheSignOfAZero) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, KeepsTheSignOfAZero) {
   const Bytes batch = from_json<protocol::Batch>(
       R"({"commands": [{"create_body": {"id": 7, "linear_damping": -0.0}}]})");
   const std::vector<StoredRecord> records = records_of(record(world, [&] {
@@ -172,8 +169,7 @@ TEST(Recorder, KeepsTheSignOfAZero) {
   EXPECT_TRUE(std::signbit(command->action_as_CreateBody()->linear_damping()));
 }
 
-TEST(Recorder, WritesAFloodOfCommandsWithoutWaitingForTheStep) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, WritesAFloodOfCommandsWithoutWaitingForTheStep) {
   protocol::BatchT batch;
   for (std::size_t i = 0; i < limits::max_held_command_bytes / 40; ++i) {
     protocol::ApplyForceT push;
@@ -190,8 +186,7 @@ TEST(Recorder, WritesAFloodOfCommandsWithoutWaitingForTheStep) {
   EXPECT_EQ(verdict_on(file).outcome, Outcome::Matched);
 }
 
-TEST(Recorder, TheHeaderStatesTheVersionsAndTheRecordingBefore) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, TheHeaderStatesTheVersionsAndTheRecordingBefore) {
   world.step();
   MemoryDisk first;
   RecordingLink link = Recorder(output_to(first), world).finish(world);
@@ -209,11 +204,11 @@ TEST(Recorder, TheHeaderStatesTheVersionsAndTheRecordingBefore) {
   EXPECT_EQ(second.header->follows->checksum, summarise_recording(input_of(first.bytes)).checksum);
 }
 
-TEST(Recorder, AFullDiskFailsTheStepThatMeetsItAndKeepsEveryTickBefore) {
+TEST_F(RecorderOfSample, AFullDiskFailsTheStepThatMeetsItAndKeepsEveryTickBefore) {
   const std::size_t whole = sample_recording().size();
   for (std::size_t capacity = 0; capacity < whole; capacity += 37) {
     SCOPED_TRACE(capacity);
-    World world = sample_world();
+    world = sample_world();
     MemoryDisk disk = {.capacity = capacity};
     std::optional<Recorder> recorder;
     std::uint64_t ticks_promised = 0;
@@ -232,8 +227,7 @@ TEST(Recorder, AFullDiskFailsTheStepThatMeetsItAndKeepsEveryTickBefore) {
   }
 }
 
-TEST(Recorder, WritesNothingAfterATornRecordEvenIfTheDiskRecovers) {
-  World world = sample_world();
+TEST_F(RecorderOfSample, WritesNothingAfterATornRecordEvenIfTheDiskRecovers) {
   MemoryDisk disk;
   Recorder recorder(output_to(disk), world);
   world.set_observer(&recorder);
@@ -246,8 +240,7 @@ TEST(Recorder, WritesNothingAfterATornRecordEvenIfTheDiskRecovers) {
   EXPECT_EQ(disk.bytes.size(), torn_size);
 }
 
-TEST(Recorder, AFailedSyncIsAnError) {
-  const World world = sample_world();
+TEST_F(RecorderOfSample, AFailedSyncIsAnError) {
   MemoryDisk disk = {.sync_fails = true};
   Recorder recorder(output_to(disk), world);
   EXPECT_EQ(code_thrown_by([&] { recorder.finish(world); }), ErrorCode::Io);

@@ -156,6 +156,14 @@ inline std::size_t nth_record(const std::vector<StoredRecord>& records, RecordKi
   }
 }
 
+/// Changes the recorded impulse of the sample match to another along x.
+inline void alter_impulse(std::vector<StoredRecord>& records, double x) {
+  StoredRecord& stored = records[nth_record(records, RecordKind::Tick, sample_impulse_tick)];
+  stored.edit<protocol::TickRecord>([x](auto& step) {
+    *step.batches[0]->commands[0]->action.AsApplyImpulse()->impulse = {x, 0, 0};
+  });
+}
+
 /// Makes the records those that the next simulation revision would have written.
 inline void raise_revision(std::vector<StoredRecord>& records) {
   records[0].edit<protocol::RecordingHeader>([](auto& header) { ++header.simulation_revision; });

@@ -14,8 +14,6 @@ namespace {
 class VerifyProgram : public testing::Test {
  protected:
   /// Returns the exit status, and leaves what was printed in `printed`.
-  int run_verify() { return run_program("verify"); }
-
   int run_program(const std::string& arguments) {
     replace_file(folder / "forged.rpl", file_of(records));
     std::filesystem::current_path(folder.path());
@@ -28,22 +26,15 @@ class VerifyProgram : public testing::Test {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
   }
 
-  void alter_the_impulse() {
-    records[nth_record(records, RecordKind::Tick, sample_impulse_tick)].edit<protocol::TickRecord>(
-        [](auto& step) {
-          *step.batches[0]->commands[0]->action.AsApplyImpulse()->impulse = {501, 0, 0};
-        });
-  }
-
   const ScratchFolder folder;
   std::vector<StoredRecord> records = records_of(sample_recording());
   std::string printed;
 };
 
 TEST_F(VerifyProgram, OneAlteredCommandGivesStatus1AndTheTick) {
-  EXPECT_EQ(run_verify(), 0);
-  alter_the_impulse();
-  EXPECT_EQ(run_verify(), 1);
+  EXPECT_EQ(run_program("verify"), 0);
+  alter_impulse(records, 501);
+  EXPECT_EQ(run_program("verify"), 1);
   EXPECT_THAT(printed, testing::StartsWith("forged.rpl: diverged at tick 4: the hash is "));
   EXPECT_THAT(printed, testing::HasSubstr("--store-states"));
   EXPECT_THAT(printed, testing::HasSubstr("reprise extract forged.rpl --tick 3 "));
@@ -54,9 +45,9 @@ TEST_F(VerifyProgram, OneAlteredCommandGivesStatus1AndTheTick) {
 }
 
 TEST_F(VerifyProgram, SaysFirstThatTheRevisionsDiffer) {
-  alter_the_impulse();
+  alter_impulse(records, 501);
   raise_revision(records);
-  EXPECT_EQ(run_verify(), 1);
+  EXPECT_EQ(run_program("verify"), 1);
   EXPECT_THAT(printed, testing::StartsWith("forged.rpl: the simulation revisions differ"));
 }
 

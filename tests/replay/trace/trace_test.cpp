@@ -18,12 +18,8 @@ std::string two_tick_trace() {
 }
 
 std::string trace_refusal(std::string_view text) {
-  try {
-    parse_trace(text);
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "accepted";
+  const std::optional<Error> error = support::refusal_of([&] { parse_trace(text); });
+  return error ? error->what() : "accepted";
 }
 
 TEST(TraceText, ReadsBackWhatWasWritten) {

@@ -57,9 +57,7 @@ TEST_F(VerifyRecording, ComparesEveryTickTheFirstIncludedAndEveryKeyframe) {
 }
 
 TEST_F(VerifyRecording, AnAlteredImpulseDivergesAtTheNextTick) {
-  edit_last_command(sample_impulse_tick, [](protocol::ActionUnion& action) {
-    *action.AsApplyImpulse()->impulse = {500.01, 0, 0};
-  });
+  alter_impulse(records, 500.01);
   const Verdict verdict = verdict_on(file_of(records));
   EXPECT_EQ(verdict.outcome, Outcome::Diverged);
   EXPECT_EQ(verdict.diverged_tick, sample_impulse_tick + 1);
