@@ -64,19 +64,9 @@ FileKind detect_content_kind(std::string_view content) {
 }
 
 const char* file_kind_name(FileKind kind) {
-  switch (kind) {
-    case FileKind::Scene:
-      return "scene";
-    case FileKind::Snapshot:
-      return "snapshot";
-    case FileKind::Recording:
-      return "recording";
-    case FileKind::Trace:
-      return "trace";
-    case FileKind::Unknown:
-      break;
-  }
-  return "file";
+  // These are in the order of the enum.
+  constexpr const char* names[] = {"file", "scene", "snapshot", "recording", "trace"};
+  return names[static_cast<std::size_t>(kind)];
 }
 
 FileKind detect_file_kind(const std::filesystem::path& path) {

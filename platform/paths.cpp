@@ -2,9 +2,9 @@
 
 #include <fnmatch.h>
 
-#include <algorithm>
 #include <cstdlib>
 
+#include "protocol/lower_case.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
@@ -47,8 +47,7 @@ fs::path resolve_links(const fs::path& path) {
 }
 
 bool has_extension(const fs::path& path, std::string_view lower_case) {
-  const auto lower = [](char c) { return c >= 'A' && c <= 'Z' ? char(c - 'A' + 'a') : c; };
-  return std::ranges::equal(path.extension().string(), lower_case, {}, lower);
+  return in_lower_case(path.extension().string()) == lower_case;
 }
 
 bool name_matches(const fs::path& path, const std::string& pattern) {

@@ -5,26 +5,22 @@
 
 namespace reprise {
 
-Simd parse_simd(std::string_view name) {
+Simd parse_simd(const std::string& option, std::string_view name) {
   if (name == "best") return Simd::Best;
   if (name == "baseline") return Simd::Baseline;
   if (name == "scalar") return Simd::Scalar;
   if (name != "avx2") {
-    throw Error(ErrorCode::InvalidValue, "",
+    throw Error(ErrorCode::InvalidValue, option,
                 excerpt(name) + " is not best, baseline, avx2 or scalar");
   }
-  if (!simd_available(Simd::Avx2)) throw Error(ErrorCode::InvalidValue, "", "this CPU has no AVX2");
+  if (!simd_available(Simd::Avx2))
+    throw Error(ErrorCode::InvalidValue, option, "this CPU has no AVX2");
   return Simd::Avx2;
 }
 
 Simd simd_from_environment() {
   const std::string_view name = environment_variable("REPRISE_SIMD");
-  if (name.empty()) return Simd::Best;
-  try {
-    return parse_simd(name);
-  } catch (const Error& error) {
-    throw error.within("REPRISE_SIMD");
-  }
+  return name.empty() ? Simd::Best : parse_simd("REPRISE_SIMD", name);
 }
 
 }  // namespace reprise

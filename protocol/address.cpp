@@ -1,7 +1,6 @@
 #include "reprise/protocol/address.hpp"
 
-#include <charconv>
-
+#include "parse_number.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
@@ -21,12 +20,9 @@ Address parse_address(std::string_view text) {
   }
   if (host.empty()) throw invalid_address("the host is missing");
 
-  Address address{std::string(host)};
-  const char* end = text.data() + text.size();
-  const auto [stop, failure] = std::from_chars(text.data() + colon + 1, end, address.port);
-  if (failure != std::errc() || stop != end)
-    throw invalid_address("a port is a number from 0 to 65535");
-  return address;
+  const auto port = parse_decimal<std::uint16_t>(text.substr(colon + 1));
+  if (!port) throw invalid_address("a port is a number from 0 to 65535");
+  return {std::string(host), *port};
 }
 
 std::string format_address(const Address& address) {

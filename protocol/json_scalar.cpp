@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 
+#include "parse_number.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 
@@ -27,17 +28,10 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return row.back();
 }
 
-std::optional<std::uint64_t> parse_digits(std::string_view digits) {
-  std::uint64_t value = 0;
-  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (result.ec != std::errc() || result.ptr != digits.data() + digits.size()) return std::nullopt;
-  return value;
-}
-
 /// Parses an unsigned JSON number such as `12`, `12.0` or `1.2e1`, if it is an integer below 2^64.
 /// It works on the digits, because a double holds only 53 bits.
 std::optional<std::uint64_t> parse_integer(std::string_view text) {
-  if (const auto plain = parse_digits(text)) return plain;
+  if (const auto plain = parse_decimal<std::uint64_t>(text)) return plain;
   const std::size_t e = std::min(text.find_first_of("eE"), text.size());
   std::string digits(text.substr(0, e));
   const std::size_t point = std::min(digits.find('.'), digits.size());
@@ -55,7 +49,7 @@ std::optional<std::uint64_t> parse_integer(std::string_view text) {
   const std::int64_t zeros =
       exponent + static_cast<std::int64_t>(point) - static_cast<std::int64_t>(digits.size());
   if (zeros < 0 || zeros > std::numeric_limits<std::uint64_t>::digits10) return std::nullopt;
-  return parse_digits(digits.append(static_cast<std::size_t>(zeros), '0'));
+  return parse_decimal<std::uint64_t>(digits.append(static_cast<std::size_t>(zeros), '0'));
 }
 
 std::uint64_t all_bits(const ValueType& type) { return ~std::uint64_t{0} >> (64 - 8 * type.size); }

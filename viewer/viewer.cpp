@@ -1,7 +1,7 @@
 #include "viewer/viewer.hpp"
 
-#include <charconv>
-
+#include "protocol/json_list.hpp"
+#include "protocol/parse_number.hpp"
 #include "reprise/protocol/text.hpp"
 #include "viewer/frame_cache.hpp"
 #include "viewer/page_files.hpp"
@@ -10,13 +10,6 @@
 
 namespace reprise::view {
 namespace {
-
-template <class Item, class Write>
-std::string json_list(const std::vector<Item>& items, Write write) {
-  std::string text;
-  for (const Item& item : items) text.append(text.empty() ? "" : ", ").append(write(item));
-  return "[" + text + "]";
-}
 
 std::string describe_run(const ShownRun& run, double tick_rate) {
   const auto write_marker = [](const protocol::MarkerT& marker) {
@@ -48,12 +41,8 @@ std::uint64_t parameter(std::string_view target, const std::string& name) {
   if (at == std::string_view::npos) return 0;
   std::string_view digits = target.substr(at + name.size() + 2);
   digits = digits.substr(0, digits.find('&'));
-  std::uint64_t value = 0;
-  const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-  if (result.ec != std::errc() || result.ptr != digits.data() + digits.size()) {
-    throw Error(ErrorCode::InvalidValue, name, "must be a whole number");
-  }
-  return value;
+  if (const auto value = parse_decimal<std::uint64_t>(digits)) return *value;
+  throw Error(ErrorCode::InvalidValue, name, "must be a whole number");
 }
 
 HttpResponse json_answer(std::string text) { return {200, "application/json", std::move(text)}; }

@@ -1,8 +1,8 @@
 #include "network/web_access.hpp"
 
 #include <algorithm>
-#include <cctype>
 
+#include "protocol/lower_case.hpp"
 #include "reprise/error.hpp"
 #include "reprise/protocol/text.hpp"
 
@@ -10,12 +10,6 @@ namespace reprise {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
-
-std::string in_lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  return lower;
-}
 
 bool consists_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
@@ -50,7 +44,7 @@ bool is_allowed(const std::string& origin, std::span<const std::string> allowed_
 }  // namespace
 
 std::string parse_origin(std::string_view text) {
-  std::string origin = in_lower_case(text);
+  std::string origin = in_lower_case(std::string(text));
   if (origin.ends_with('/')) origin.pop_back();
   const std::string_view site = origin.ends_with(":*")
                                     ? std::string_view(origin).substr(0, origin.size() - 2)

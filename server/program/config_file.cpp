@@ -1,10 +1,10 @@
 #include "program/config_file.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <sstream>
 #include <string_view>
 
+#include "protocol/lower_case.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
@@ -20,10 +20,8 @@ std::string_view without_blanks(std::string_view text) {
 
 std::string config_name(std::string_view text) {
   if (text.starts_with("--")) text.remove_prefix(2);
-  std::string name(text);
-  for (char& c : name) {
-    c = c == '_' ? '-' : static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-  }
+  std::string name = in_lower_case(std::string(text));
+  std::ranges::replace(name, '_', '-');
   return name;
 }
 

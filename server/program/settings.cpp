@@ -1,7 +1,5 @@
 #include "program/settings.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 #include <limits>
 #include <thread>
@@ -10,6 +8,7 @@
 #include "network/web_access.hpp"
 #include "platform/command_line.hpp"
 #include "platform/simd_option.hpp"
+#include "protocol/lower_case.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
@@ -62,9 +61,7 @@ Setting choice_setting(const char* name, Enum& value, const std::vector<std::str
   }
   return {name, "KIND", with_default(help + ": " + listed, words[static_cast<std::size_t>(value)]),
           [&value, words, listed](const std::string& text) {
-            const auto found = std::ranges::find_if(words, [&](const std::string& word) {
-              return strcasecmp(word.c_str(), text.c_str()) == 0;
-            });
+            const auto found = std::ranges::find(words, in_lower_case(text));
             if (found == words.end()) {
               throw Error(ErrorCode::InvalidValue, "", excerpt(text) + " is not " + listed);
             }
@@ -106,7 +103,7 @@ std::vector<Setting> running_settings(ServerSettings& target) {
                     "Threads that share one step; changes no result"),
       {"simd", "KIND",
        "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)",
-       [&](const std::string& text) { target.simd = parse_simd(text); }},
+       [&](const std::string& text) { target.simd = parse_simd("", text); }},
       choice_setting("log-format", target.log_format, {"text", "json"}, "The form of the log"),
       choice_setting("log-level", target.log_level, {"info", "warning", "error"},
                      "The least that is logged"),

@@ -109,11 +109,7 @@ void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_th
   add_count(app, "--threads", arguments.threads, 1, limits::max_threads,
             fmt::format("Threads to step on; changes no result (default: {})", default_threads));
   const auto parse = [&arguments](const std::string& text) {
-    try {
-      arguments.simd = parse_simd(text);
-    } catch (const Error& error) {
-      throw error.within("--simd");
-    }
+    arguments.simd = parse_simd("--simd", text);
   };
   add_parsed(app, "--simd", "KIND", parse,
              "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)");

@@ -1,12 +1,11 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cctype>
 #include <set>
 #include <string>
 #include <utility>
 
 #include "platform/stop_signal.hpp"
+#include "protocol/lower_case.hpp"
 #include "reprise/protocol/text.hpp"
 #include "tool/recordings/animation.hpp"
 #include "tool/recordings/export_rows.hpp"
@@ -19,16 +18,10 @@ namespace {
 
 enum class ExportFormat : std::uint8_t { JsonLines, Csv, Glb };
 
-std::string to_lower_case(std::string text) {
-  for (char& letter : text)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
-
 ExportFormat chosen_format(const RecordingRequest& request, const ExportChoice& choice) {
-  std::string name = to_lower_case(choice.format);
+  std::string name = in_lower_case(choice.format);
   if (name.empty() && request.output && request.output->has_extension()) {
-    name = to_lower_case(request.output->extension().string().substr(1));
+    name = in_lower_case(request.output->extension().string().substr(1));
   }
   if (name == "glb") return ExportFormat::Glb;
   if (name == "csv") return ExportFormat::Csv;
@@ -40,7 +33,7 @@ ExportFormat chosen_format(const RecordingRequest& request, const ExportChoice& 
 }
 
 ExportData chosen_data(const ExportChoice& choice) {
-  const std::string name = to_lower_case(choice.data);
+  const std::string name = in_lower_case(choice.data);
   if (name == "poses") return ExportData::Poses;
   if (choice.every) throw Error(ErrorCode::InvalidValue, "--every", "is only for poses");
   if (name == "events") return ExportData::Events;
