@@ -5,32 +5,16 @@
 #include <algorithm>
 
 #include "platform/paths.hpp"
-#include "reprise/limits.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/verify.hpp"
 #include "reprise/version.hpp"
+#include "tool/checks/trace_names.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
 
 namespace reprise::cli {
 namespace {
-
-Trace read_golden_trace(const std::filesystem::path& path) {
-  try {
-    return parse_trace(read_file_as_string(path, limits::max_trace_bytes));
-  } catch (const Error& error) {
-    throw in_file(path, error);
-  }
-}
-
-std::optional<Trace> try_read_golden_trace(const std::filesystem::path& path) {
-  try {
-    return read_golden_trace(path);
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
 
 std::uint64_t stated_steps(const Trace& trace) {
   return trace.cut_short() ? *trace.stated_last_tick - trace.first_tick : trace.hashes.size() - 1;
@@ -72,18 +56,15 @@ void check_golden_scene(const WorldOptions& options, GoldenResult& result) {
         result, "missing", ExitStatus::BadInput,
         printable_path(golden_case.trace) + " is missing; `reprise golden update` writes it");
   }
-  const Trace trace = read_golden_trace(golden_case.trace);
+  const Trace trace = naming_file(golden_case.trace, [&] { return read_trace(golden_case.trace); });
   const std::uint64_t steps = golden_steps(input, trace);
   Progress progress(golden_case.input);
-  Verdict verdict;
-  try {
-    verdict = verify_trace(
+  const Verdict verdict = naming_file(golden_case.trace, [&] {
+    return verify_trace(
         trace, input.world, input.script,
         {.on_notice = [&](const std::string& notice) { result.notice = notice; },
          .on_progress = [&](std::uint64_t tick, double part) { progress.update(tick, part); }});
-  } catch (const Error& error) {
-    throw in_file(golden_case.trace, error);
-  }
+  });
   result.ticks_matched = verdict.ticks_matched;
   result.diverged_tick = verdict.diverged_tick;
   const std::uint64_t last_tick = trace.first_tick + trace.hashes.size() - 1;
@@ -105,7 +86,7 @@ void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
   const GoldenCase& golden_case = result.golden_case;
   Input input = Input::load(golden_case.input, options);
   const bool existed = exists(status_of(golden_case.trace));
-  const std::optional<Trace> old = try_read_golden_trace(golden_case.trace);
+  const std::optional<Trace> old = try_read_trace(golden_case.trace);
   if (existed && detect_file_kind(golden_case.trace) != FileKind::Trace) {
     throw Error(ErrorCode::AlreadyExists, printable_path(golden_case.trace),
                 "is not a trace; remove it first");
@@ -148,7 +129,7 @@ void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
 void record_golden_scene(const WorldOptions& options, const std::filesystem::path& file,
                          GoldenResult& result) {
   Input input = Input::load(result.golden_case.input, options);
-  const std::uint64_t steps = golden_steps(input, try_read_golden_trace(result.golden_case.trace));
+  const std::uint64_t steps = golden_steps(input, try_read_trace(result.golden_case.trace));
   RecorderOptions wanted;
   wanted.store_states = true;
   Recorder recorder(file, input.world, wanted);

@@ -1,9 +1,8 @@
 #include "tool/checks/trace_names.hpp"
 
 #include "platform/paths.hpp"
-#include "reprise/limits.hpp"
 #include "reprise/replay/recorder.hpp"
-#include "reprise/replay/trace.hpp"
+#include "tool/shared/input.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -12,15 +11,6 @@ constexpr std::string_view double_infix = ".double";
 
 std::filesystem::path trace_named_after(std::filesystem::path input, std::string_view infix) {
   return input.replace_extension().concat(infix).concat(trace_extension);
-}
-
-bool states_double_precision(const std::filesystem::path& trace) {
-  try {
-    return parse_trace(read_file_as_string(trace, limits::max_trace_bytes)).precision ==
-           protocol::Precision::Double;
-  } catch (const Error&) {
-    return false;
-  }
 }
 
 std::optional<std::filesystem::path> input_named_like(const std::filesystem::path& path) {
@@ -34,11 +24,20 @@ std::optional<std::filesystem::path> input_named_like(const std::filesystem::pat
 
 }  // namespace
 
+std::optional<Trace> try_read_trace(const std::filesystem::path& path) {
+  try {
+    return read_trace(path);
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
 std::filesystem::path trace_beside(const std::filesystem::path& input) {
   std::filesystem::path plain = trace_named_after(input, "");
   if (precision() == protocol::Precision::Single) return plain;
   std::filesystem::path wide = trace_named_after(input, double_infix);
-  return !exists(status_of(wide)) && states_double_precision(plain) ? plain : wide;
+  const std::optional<Trace> trace = exists(status_of(wide)) ? std::nullopt : try_read_trace(plain);
+  return trace && trace->precision == protocol::Precision::Double ? plain : wide;
 }
 
 std::optional<std::filesystem::path> input_beside(const std::filesystem::path& trace) {

@@ -5,7 +5,12 @@
 #include <filesystem>
 #include <optional>
 
+#include "reprise/replay/trace.hpp"
+
 namespace reprise::cli {
+
+/// Returns nothing if the file cannot be read as a trace.
+std::optional<Trace> try_read_trace(const std::filesystem::path& path);
 
 /// The trace that this build compares a scene or a snapshot with. It need not exist.
 std::filesystem::path trace_beside(const std::filesystem::path& input);

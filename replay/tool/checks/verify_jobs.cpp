@@ -14,7 +14,6 @@
 #include <thread>
 #include <utility>
 
-#include "reprise/limits.hpp"
 #include "reprise/replay/recording.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
@@ -121,7 +120,7 @@ class VerifyJobs {
       job.result.notice = job.verification->notice();
       return;
     }
-    const Trace trace = parse_trace(read_file_as_string(check.file, limits::max_trace_bytes));
+    const Trace trace = read_trace(check.file);
     Input input = Input::load(*check.input, world);
     job.result.verdict = verify_trace(
         trace, input.world, input.script,

@@ -1,3 +1,5 @@
+#include "tool/program/arguments.hpp"
+
 #include <fmt/format.h>
 
 #include <CLI/CLI.hpp>
@@ -12,9 +14,6 @@
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
 #include "reprise/version.hpp"
-#include "tool/program/option_kinds.hpp"
-#include "tool/program/recording_arguments.hpp"
-#include "tool/remote/remote.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/subcommands.hpp"
 

@@ -1,4 +1,4 @@
-#include "tool/program/recording_arguments.hpp"
+// The command line of the subcommands that write, copy or read recordings.
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 
 #include "platform/simd_option.hpp"
 #include "reprise/limits.hpp"
-#include "tool/program/option_kinds.hpp"
+#include "tool/program/arguments.hpp"
 #include "tool/recordings/recording_subcommands.hpp"
 
 namespace reprise::cli {
@@ -34,12 +34,9 @@ struct RecordingArguments {
   RecordingRequest request;
   std::string file;
   std::optional<std::uint64_t> threads;
-  std::optional<std::uint64_t> every;
   bool json = false;
   bool whole = false;
-  std::string data = "poses";
-  std::string format;
-  std::vector<Id> bodies;
+  ExportChoice choice{.data = "poses"};
 };
 
 /// Each use of the option gives one value.
@@ -111,20 +108,22 @@ void declare_extract_and_export(CLI::App& app, RecordingArguments& arguments) {
   CLI::App& exporter = add_recording_subcommand(
       app, "export", "Write a recording's poses, events, commands or markers", export_footer,
       arguments);
-  exporter.add_option("--data", arguments.data, "poses (default), events, commands or markers")
+  exporter
+      .add_option("--data", arguments.choice.data, "poses (default), events, commands or markers")
       ->type_name("KIND");
   exporter
-      .add_option("--format", arguments.format,
+      .add_option("--format", arguments.choice.format,
                   "jsonl, csv or an animated glb (default: by the output's extension, or jsonl)")
       ->type_name("FORMAT");
   add_output(exporter, "--output", request.output, "Where to write (default: standard output)");
   add_range_options(exporter, request);
-  add_count(exporter, "--every", arguments.every, 1, limits::max_tick,
+  add_count(exporter, "--every", arguments.choice.every, 1, limits::max_tick,
             "Poses of the first tick, each Nth after it and the last");
-  add_repeatable(exporter, "--body", "ID", "Poses or events of this body only; may be repeated",
-                 [&arguments](const std::string& text) {
-                   arguments.bodies.push_back(parse_count("--body", text, 1, limits::max_id));
-                 });
+  add_repeatable(
+      exporter, "--body", "ID", "Poses or events of this body only; may be repeated",
+      [&arguments](const std::string& text) {
+        arguments.choice.bodies.push_back(parse_count("--body", text, 1, limits::max_id));
+      });
   add_resimulate_flag(exporter, request);
 }
 
@@ -192,8 +191,7 @@ std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::Ap
                             simd_from_environment()};
     if (app.got_subcommand("cut")) return cut(request, arguments->json);
     if (app.got_subcommand("extract")) return extract(request, arguments->json, arguments->whole);
-    return export_recording(
-        request, {arguments->data, arguments->format, arguments->every, arguments->bodies});
+    return export_recording(request, arguments->choice);
   };
 }
 

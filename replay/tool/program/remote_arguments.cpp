@@ -13,7 +13,7 @@
 #include "protocol/parse_number.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
-#include "tool/program/option_kinds.hpp"
+#include "tool/program/arguments.hpp"
 #include "tool/remote/remote.hpp"
 #include "tool/remote/remote_input.hpp"
 
@@ -45,7 +45,8 @@ class RemoteAction {
     add_positional(app, "WORLD", invocation.request.world, "The world's name");
   }
 
-  CLI::Option* text(const std::string& name, const char* kind, const char* help, TakeText take) {
+  CLI::Option* text(const std::string& name, const char* kind, const std::string& help,
+                    TakeText take) {
     const auto take_each = [one = std::move(take)](const CLI::results_t& values) {
       for (const std::string& value : values) one(value);
       return true;
@@ -92,6 +93,18 @@ double parse_speed(const std::string& text) {
   throw Error(ErrorCode::InvalidValue, "--speed", excerpt(text) + " is not a number");
 }
 
+/// Declares a step of no ticks that carries commands or queries. `item` is the word for one of
+/// them.
+void declare_json_step(CLI::App& app, RemoteRequest& invocation, const std::string& item,
+                       const char* help, void (*add_json)(const std::string&, protocol::StepT&)) {
+  RemoteAction<protocol::StepT> action(app, invocation, item.c_str(), help);
+  protocol::StepT& step = *action.operation;
+  step.ticks = 0;
+  const auto take = [&step, add_json](const std::string& json) { add_json(json, step); };
+  action.text("JSON", "", "A " + item + " or a list of them, or - for standard input", take)
+      ->required();
+}
+
 void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
   app.add_subcommand("list", "Describe every world")->callback([&invocation] {
     invocation.request.operation.Set(protocol::ListWorldsT());
@@ -124,13 +137,7 @@ void declare_driving_actions(CLI::App& app, RemoteRequest& invocation) {
             "The tick to start from, which makes it safe to repeat");
   step.contents();
 
-  RemoteAction<protocol::StepT> command(app, invocation, "command", "Apply commands, all or none");
-  protocol::StepT& batch = *command.operation;
-  batch.ticks = 0;
-  command
-      .text("JSON", "", "A command or a list of them, or - for standard input",
-            [&batch](const std::string& json) { add_json_commands(json, batch); })
-      ->required();
+  declare_json_step(app, invocation, "command", "Apply commands, all or none", add_json_commands);
 
   RemoteAction<protocol::SetClockT> clock(app, invocation, "clock",
                                           "Run a world in real time, or not");
@@ -159,13 +166,7 @@ void declare_reading_actions(CLI::App& app, RemoteRequest& invocation) {
   inspect.operation->with_digest = true;
   inspect.body_ids(inspect.operation->bodies);
 
-  RemoteAction<protocol::StepT> query(app, invocation, "query", "Run casts and other queries");
-  protocol::StepT& questions = *query.operation;
-  questions.ticks = 0;
-  query
-      .text("JSON", "", "A query or a list of them, or - for standard input",
-            [&questions](const std::string& json) { add_json_queries(json, questions); })
-      ->required();
+  declare_json_step(app, invocation, "query", "Run casts and other queries", add_json_queries);
 
   RemoteAction<protocol::SubscribeT> watch(app, invocation, "watch", "Print a world's updates");
   add_count(watch.app, "--every", watch.operation->every, 1, max_uint32, "Only each Nth tick");

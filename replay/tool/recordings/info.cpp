@@ -116,7 +116,7 @@ ExitStatus describe_snapshot(const std::filesystem::path& path, ResultFields& fi
 }
 
 ExitStatus describe_trace(const std::filesystem::path& path, ResultFields& fields) {
-  const Trace trace = parse_trace(read_file_as_string(path, limits::max_trace_bytes));
+  const Trace trace = read_trace(path);
   fields.add_text("kind", "trace");
   if (trace.format_version) fields.add_count("format_version", *trace.format_version);
   if (trace.simulation_revision)
@@ -152,15 +152,13 @@ ExitStatus describe(const std::filesystem::path& path, ResultFields& fields) {
   const FileKind kind = detect_file_kind(path);
   // A scene's errors name their file themselves.
   if (kind == FileKind::Scene) return describe_scene(path, fields);
-  try {
+  return naming_file(path, [&] {
     if (kind == FileKind::Recording) return describe_recording(path, fields);
     if (kind == FileKind::Snapshot) return describe_snapshot(path, fields);
     if (kind == FileKind::Trace) return describe_trace(path, fields);
-  } catch (const Error& error) {
-    throw in_file(path, error);
-  }
-  throw Error(ErrorCode::Malformed, printable_path(path),
-              "is not a scene, a snapshot, a recording or a trace");
+    throw Error(ErrorCode::Malformed, printable_path(path),
+                "is not a scene, a snapshot, a recording or a trace");
+  });
 }
 
 }  // namespace

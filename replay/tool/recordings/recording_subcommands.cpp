@@ -55,8 +55,7 @@ Error about_recording(const RecordingRequest& request, const Error& error) {
   return names_a_file ? error : in_file(request.file, error);
 }
 
-}  // namespace
-
+/// A file of another kind is refused with a message that names its kind.
 std::unique_ptr<InputFile> open_recording_file(const std::filesystem::path& path) {
   std::unique_ptr<InputFile> file = open_input(path);
   const FileKind kind = detect_file_kind(path);
@@ -66,6 +65,8 @@ std::unique_ptr<InputFile> open_recording_file(const std::filesystem::path& path
                   ? "is not a recording"
                   : fmt::format("is a {}, not a recording", file_kind_name(kind)));
 }
+
+}  // namespace
 
 ExitStatus with_recording(const RecordingRequest& request,
                           const std::function<void(const Recording&, TickRange)>& work) {

@@ -43,9 +43,6 @@ ExitStatus cut(const RecordingRequest& request, bool json);
 ExitStatus extract(const RecordingRequest& request, bool json, bool whole);
 ExitStatus export_recording(const RecordingRequest& request, const ExportChoice& choice);
 
-/// Opens a recording. A file of another kind is refused with a message that names its kind.
-std::unique_ptr<InputFile> open_recording_file(const std::filesystem::path& path);
-
 /// Opens the recording and does the work on the ticks asked for. A fault or a divergence is
 /// reported and becomes the status, and so does a known fault if the range runs to the end by
 /// default.

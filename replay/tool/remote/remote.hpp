@@ -11,10 +11,6 @@
 #include "reprise/client.hpp"
 #include "tool/shared/subcommands.hpp"
 
-namespace CLI {
-class App;
-}
-
 namespace reprise::cli {
 
 struct RemoteRequest {
@@ -33,8 +29,5 @@ struct RemoteRequest {
 };
 
 ExitStatus remote(RemoteRequest invocation);
-
-/// Adds the subcommand. The result, called once the arguments are parsed, does what they ask.
-std::function<ExitStatus()> declare_remote(CLI::App& program);
 
 }  // namespace reprise::cli

@@ -20,6 +20,15 @@ void report(std::string_view message) noexcept;
 std::string printable_path(const std::filesystem::path& path);
 /// Returns the error with the file's name in front, unless it is there already.
 Error in_file(const std::filesystem::path& path, const Error& error);
+/// Runs `work`, and puts the file's name in front of any Error that it throws.
+template <class Work>
+auto naming_file(const std::filesystem::path& path, const Work& work) {
+  try {
+    return work();
+  } catch (const Error& error) {
+    throw in_file(path, error);
+  }
+}
 /// Quotes a path as one word of a command that the user may paste into a shell.
 std::string shell_word(std::string_view path);
 /// Returns a count with its noun, as in `1 tick` and `2 ticks`.

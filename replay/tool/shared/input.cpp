@@ -43,12 +43,10 @@ Input input_of_pipe(const std::filesystem::path& path, const WorldOptions& optio
   const std::string content = read_pipe(path, limits::max_json_bytes);
   const FileKind kind = detect_content_kind(content);
   refuse_recording_or_trace(path, kind);
-  try {
+  return naming_file(path, [&] {
     if (kind == FileKind::Snapshot) return input_of_snapshot(path, bytes_of(content), options);
     return input_of_scene(path, with_warnings_shown(path, import_scene_content(content)), options);
-  } catch (const Error& error) {
-    throw in_file(path, error);
-  }
+  });
 }
 
 }  // namespace
@@ -57,16 +55,18 @@ Scene load_scene(const std::filesystem::path& path, const ImportOptions& options
   return with_warnings_shown(path, import_scene(path, options));
 }
 
+Trace read_trace(const std::filesystem::path& path) {
+  return parse_trace(read_file_as_string(path, limits::max_trace_bytes));
+}
+
 Input Input::load(const std::filesystem::path& path, const WorldOptions& options) {
   if (is_fifo(status_of(path))) return input_of_pipe(path, options);
   const FileKind kind = detect_file_kind(path);
   refuse_recording_or_trace(path, kind);
   if (kind != FileKind::Snapshot) return input_of_scene(path, load_scene(path), options);
-  try {
+  return naming_file(path, [&] {
     return input_of_snapshot(path, read_file(path, limits::max_snapshot_bytes), options);
-  } catch (const Error& error) {
-    throw in_file(path, error);
-  }
+  });
 }
 
 std::uint64_t Input::ticks_to_run(std::optional<std::uint64_t> asked) const {

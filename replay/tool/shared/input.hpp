@@ -6,12 +6,14 @@
 
 #include "reprise/import.hpp"
 #include "reprise/replay/script.hpp"
-#include "reprise/world.hpp"
+#include "reprise/replay/trace.hpp"
 
 namespace reprise::cli {
 
 /// Reads scene JSON, glTF or OBJ, and reports what had to be approximated.
 Scene load_scene(const std::filesystem::path& path, const ImportOptions& options = {});
+
+Trace read_trace(const std::filesystem::path& path);
 
 /// A scene or a snapshot, ready to be stepped. Errors name its file.
 struct Input {

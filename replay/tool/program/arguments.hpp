@@ -1,4 +1,4 @@
-// Options of the kinds that several subcommands take.
+// The parts of the command line, and the kinds of option that they share.
 #pragma once
 
 #include <CLI/CLI.hpp>
@@ -9,6 +9,7 @@
 
 #include "platform/command_line.hpp"
 #include "reprise/protocol/text.hpp"
+#include "tool/shared/subcommands.hpp"
 
 namespace reprise::cli {
 
@@ -46,5 +47,17 @@ inline CLI::Option* add_output(CLI::App& app, const std::string& name,
   };
   return add_parsed(app, name, "FILE", parse, description);
 }
+
+/// The options that go with `record`.
+void add_recorder_options(CLI::App& app, CLI::Option* record, RecorderOptions& options,
+                          std::vector<protocol::MarkerT>& markers);
+
+/// Adds `repair`, `extract`, `cut` and `export`. After parsing, the result runs the one that was
+/// asked for, if any was.
+std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::App& app,
+                                                                         unsigned default_threads);
+
+/// Adds `remote`. After parsing, the result does what its arguments ask.
+std::function<ExitStatus()> declare_remote(CLI::App& program);
 
 }  // namespace reprise::cli
