@@ -1,6 +1,6 @@
 # The event loop, sockets, TLS and the HTTP server, for the two programs.
 add_library(reprise_network STATIC event_loop.cpp http.cpp http_connection.cpp http_server.cpp
-                                   socket_stream.cpp sockets.cpp $<IF:$<BOOL:${REPRISE_TLS}>,tls.cpp,no_tls.cpp>)
+                                   sockets.cpp $<IF:$<BOOL:${REPRISE_TLS}>,tls.cpp,no_tls.cpp>)
 target_link_libraries(reprise_network PUBLIC reprise_platform Boost::headers Threads::Threads)
 # Beast takes long to compile, so it stands alone, where no change to the schemas reaches it.
 set_source_files_properties(

@@ -1,17 +1,27 @@
-// Opening and tuning sockets. A failure to listen throws ListenError.
+// Opening, tuning and wrapping sockets. A failure to listen throws ListenError.
 #pragma once
 
 #include <boost/asio/basic_socket_acceptor.hpp>
+#include <boost/asio/basic_stream_socket.hpp>
+#include <boost/asio/generic/stream_protocol.hpp>
+#include <boost/asio/io_context.hpp>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <vector>
 
-#include "platform/network/socket_stream.hpp"
+#include "platform/network/stream.hpp"
 #include "reprise/protocol/address.hpp"
 
 namespace reprise {
 
+/// A TCP socket or a Unix socket.
+using Socket = boost::asio::basic_stream_socket<boost::asio::generic::stream_protocol,
+                                                boost::asio::io_context::executor_type>;
 using Acceptor = boost::asio::basic_socket_acceptor<Socket::protocol_type, Socket::executor_type>;
+
+/// Wraps a connected socket.
+std::unique_ptr<Stream> make_socket_stream(Socket socket);
 
 /// If `unless_loopback` is set, it is thrown instead of binding an address that is not loopback.
 Acceptor listen_on_tcp(boost::asio::io_context& loop, const Address& address,

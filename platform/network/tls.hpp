@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <memory>
 
-#include "platform/network/socket_stream.hpp"
+#include "platform/network/sockets.hpp"
 
 namespace reprise {
 

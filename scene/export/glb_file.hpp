@@ -48,8 +48,6 @@ class GlbFile {
  public:
   GlbFile();
   ~GlbFile();
-  GlbFile(const GlbFile&) = delete;
-  GlbFile& operator=(const GlbFile&) = delete;
 
   /// Adds a mesh and returns its index, or -1 if there are no triangles.
   int add_mesh(const Triangles& triangles);

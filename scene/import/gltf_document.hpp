@@ -67,8 +67,6 @@ class Document {
   /// `content` must outlive the document. Without a folder, it can name no other file.
   Document(std::string_view content, std::optional<std::filesystem::path> folder);
   ~Document();
-  Document(const Document&) = delete;
-  Document& operator=(const Document&) = delete;
 
   Value root() const { return {json_.get(), ""}; }
   /// Returns a model with only the buffers, views and accessors. They are loaded at the first call,

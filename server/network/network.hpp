@@ -6,12 +6,20 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "network/metrics_text.hpp"
-#include "network/network_options.hpp"
+#include "platform/network/http_server.hpp"
 #include "sessions/host.hpp"
 
 namespace reprise {
+
+/// Where a server listens, and who may reach it there. With a certificate, the TCP port serves
+/// nothing but /healthz without TLS.
+struct NetworkOptions : ListenOptions {
+  /// The origins whose pages may connect, as `parse_origin` returns them.
+  std::vector<std::string> allowed_origins;
+};
 
 /// The state that all the sockets of a server share. It is used on the event loop's thread.
 class Network {

@@ -9,7 +9,7 @@
 #include "platform/simd_option.hpp"
 #include "platform/standard_streams.hpp"
 #include "platform/token.hpp"
-#include "program/server_arguments.hpp"
+#include "program/settings.hpp"
 #include "reprise/version.hpp"
 #include "worlds/worker_pool.hpp"
 

@@ -1,5 +1,3 @@
-#include "program/server_arguments.hpp"
-
 #include <CLI/CLI.hpp>
 #include <map>
 #include <set>
@@ -8,6 +6,7 @@
 #include "platform/command_line.hpp"
 #include "platform/token.hpp"
 #include "program/config_file.hpp"
+#include "program/settings.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "network/network_options.hpp"
+#include "network/network.hpp"
 #include "program/log_lines.hpp"
 #include "worlds/server_options.hpp"
 
@@ -45,5 +45,9 @@ struct SettingGroup {
 /// Returns the settings, which write to `target`. The help gives its present values as the
 /// defaults.
 std::vector<SettingGroup> list_settings(ServerSettings& target);
+
+/// Returns the defaults, overridden by the config file and then by the flags. If the help or the
+/// version was asked for, it prints that and returns nothing. Throws Error.
+std::optional<ServerSettings> read_server_arguments(int argc, const char* const* argv);
 
 }  // namespace reprise

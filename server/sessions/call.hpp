@@ -22,7 +22,6 @@ class Call {
 
   /// Verifies the frame. It throws nothing, and leaves any error for `request` to throw.
   void check();
-  bool is_checked() const { return request_ != nullptr || fault_.has_value(); }
   /// Returns the request. Throws Error if the frame holds none.
   const protocol::Request& request() const;
   /// Returns the request's id, or 0 if not even that can be read.

@@ -44,8 +44,6 @@ Host::Host(ServerOptions options, Executor& executor)
   for (const auto& [name, world] : recovered) start(world);
 }
 
-Host::~Host() = default;
-
 void Host::recover(const std::string& name) {
   try {
     protocol::WorldFileT file = folder_.read_world_file(name);

@@ -23,9 +23,6 @@ class Host {
   /// Locks the data folder and loads the rules, or throws Error. It then recovers the worlds that
   /// were being recorded. The executor must stop before the host is destroyed.
   Host(ServerOptions options, Executor& executor);
-  ~Host();
-  Host(const Host&) = delete;
-  Host& operator=(const Host&) = delete;
 
   const ServerOptions& options() const { return options_; }
   Executor& executor() const { return context_.executor; }

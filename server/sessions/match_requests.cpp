@@ -1,8 +1,7 @@
-#include "sessions/match_requests.hpp"
-
 #include <string>
 #include <vector>
 
+#include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
 #include "worlds/reply_size.hpp"
 
@@ -46,10 +45,7 @@ void exchange(WorldActor& actor, const Call& call, const protocol::Exchange& req
   HostedMatch& match = actor.match.get();
   const std::uint64_t peer = match.peer_of(*call.outbox());
   const std::size_t count = flatbuffers::VectorLength(request.messages());
-  if (count > limits::max_messages_per_exchange) {
-    throw Error(ErrorCode::LimitExceeded, "messages",
-                "one request takes at most " + std::to_string(limits::max_messages_per_exchange));
-  }
+  check_per_request("messages", count, limits::max_messages_per_exchange);
   for (flatbuffers::uoffset_t i = 0; i < count; ++i) {
     with_field_prefix("messages", [&] {
       match.match().receive(peer, span_of(request.messages()->Get(i)->bytes()));

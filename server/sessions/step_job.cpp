@@ -11,19 +11,13 @@ namespace reprise {
 namespace {
 
 void check_step(const protocol::Step& request, const World& world) {
-  if (request.ticks() > limits::max_ticks_per_request) {
-    throw Error(ErrorCode::LimitExceeded, "ticks",
-                "one request takes at most " + std::to_string(limits::max_ticks_per_request));
-  }
+  check_per_request("ticks", request.ticks(), limits::max_ticks_per_request);
   if (request.ticks() > limits::max_tick - world.tick()) {
     throw Error(ErrorCode::LimitExceeded, "ticks",
                 "a world cannot pass tick " + std::to_string(limits::max_tick));
   }
   const std::size_t query_count = flatbuffers::VectorLength(request.queries());
-  if (query_count > limits::max_queries_per_request) {
-    throw Error(ErrorCode::LimitExceeded, "queries",
-                "one request takes at most " + std::to_string(limits::max_queries_per_request));
-  }
+  check_per_request("queries", query_count, limits::max_queries_per_request);
   for (flatbuffers::uoffset_t i = 0; i < query_count; ++i) {
     try {
       World::check_query(*request.queries()->Get(i));

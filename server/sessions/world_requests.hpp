@@ -8,4 +8,8 @@ namespace reprise {
 /// throws Error with its field given from the root of the Request.
 void serve_request(WorldActor& actor, const Call& call);
 
+/// Does what `serve_request` does, for the operations on a match. For any other it does nothing and
+/// returns false.
+bool serve_match_request(WorldActor& actor, const Call& call);
+
 }  // namespace reprise

@@ -16,6 +16,12 @@ decltype(auto) with_field_prefix(const char* field, Action action) {
   }
 }
 
+/// Throws Error if a request asks for more of something than one request may.
+inline void check_per_request(const char* field, std::uint64_t count, std::uint64_t most) {
+  if (count <= most) return;
+  throw Error(ErrorCode::LimitExceeded, field, "one request takes at most " + std::to_string(most));
+}
+
 /// Returns the exception that is being handled, as an Error. Any other kind of exception is a bug
 /// in the server, and is logged.
 inline Error current_error(const Log& log) {

@@ -15,8 +15,6 @@ namespace reprise {
 class Strand : public std::enable_shared_from_this<Strand> {
  public:
   explicit Strand(Executor& executor) : executor_(executor) {}
-  Strand(const Strand&) = delete;
-  Strand& operator=(const Strand&) = delete;
 
   /// Queues a task. Any thread may call this.
   void post(Task task);

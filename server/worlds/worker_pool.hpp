@@ -19,8 +19,6 @@ class WorkerPool final : public Executor {
   /// Starts that many workers, and one more thread for blocking tasks.
   explicit WorkerPool(unsigned workers);
   ~WorkerPool() override;
-  WorkerPool(const WorkerPool&) = delete;
-  WorkerPool& operator=(const WorkerPool&) = delete;
 
   /// Waits for the tasks that are running, and drops the others and all later ones.
   void stop();

@@ -19,8 +19,6 @@ class RunFiles {
   /// another kind of Reprise file.
   RunFiles(const RunRequest& request, Input& input, std::uint64_t last_tick);
   ~RunFiles();
-  RunFiles(const RunFiles&) = delete;
-  RunFiles& operator=(const RunFiles&) = delete;
 
   /// Call on reaching each tick, the first included.
   void add_tick();
