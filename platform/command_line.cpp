@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "platform/process.hpp"
 #include "protocol/parse_number.hpp"
 #include "reprise/error.hpp"
 #include "reprise/protocol/text.hpp"
@@ -31,6 +32,24 @@ std::string describe_unexpected(std::span<const std::string> arguments) {
   std::string text = arguments.size() == 1 ? "unexpected argument:" : "unexpected arguments:";
   for (const std::string& argument : arguments) text += " " + printable(argument);
   return text;
+}
+
+Simd parse_simd(const std::string& option, std::string_view name) {
+  if (name == "best") return Simd::Best;
+  if (name == "baseline") return Simd::Baseline;
+  if (name == "scalar") return Simd::Scalar;
+  if (name != "avx2") {
+    throw Error(ErrorCode::InvalidValue, option,
+                excerpt(name) + " is not best, baseline, avx2 or scalar");
+  }
+  if (!simd_available(Simd::Avx2))
+    throw Error(ErrorCode::InvalidValue, option, "this CPU has no AVX2");
+  return Simd::Avx2;
+}
+
+Simd simd_from_environment() {
+  const std::string_view name = environment_variable("REPRISE_SIMD");
+  return name.empty() ? Simd::Best : parse_simd("REPRISE_SIMD", name);
 }
 
 }  // namespace reprise

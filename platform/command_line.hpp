@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "reprise/world.hpp"
+
 namespace reprise {
 
 /// Parses a whole number from `low` to `high`. It takes only decimal digits, whereas CLI11's own
@@ -20,5 +22,12 @@ double parse_margin(const std::string& option, const std::string& text);
 /// Returns a message that lists the unexpected arguments in the order typed, which CLI11's own
 /// message reverses.
 std::string describe_unexpected(std::span<const std::string> arguments);
+
+/// Parses `best`, `baseline`, `avx2` or `scalar`. Throws Error for another word, or for an
+/// instruction set that this CPU lacks. The Error's field is `option`.
+Simd parse_simd(const std::string& option, std::string_view name);
+
+/// Returns what the environment variable REPRISE_SIMD names, or Best if it is unset or empty.
+Simd simd_from_environment();
 
 }  // namespace reprise

@@ -1,10 +1,16 @@
 #include "platform/paths.hpp"
 
+#include <fcntl.h>
 #include <fnmatch.h>
+#include <sys/file.h>
+#include <unistd.h>
 
+#include <cerrno>
 #include <cstdlib>
+#include <system_error>
 
 #include "protocol/lower_case.hpp"
+#include "reprise/error.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
@@ -67,5 +73,21 @@ TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
   fs::remove_all(path_, ignored);
 }
+
+// The lock is on the folder itself, so there is no file that could be deleted from under it.
+FolderLock::FolderLock(const std::filesystem::path& folder)
+    : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0) return;
+  const int cause = errno;
+  if (descriptor_ >= 0) ::close(descriptor_);
+  if (cause == EWOULDBLOCK) {
+    throw Error(ErrorCode::InUse, printable(folder.string()),
+                "another server is using this data folder");
+  }
+  throw Error(ErrorCode::Io, printable(folder.string()),
+              "cannot lock the data folder: " + std::generic_category().message(cause));
+}
+
+FolderLock::~FolderLock() { ::close(descriptor_); }
 
 }  // namespace reprise

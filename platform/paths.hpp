@@ -1,4 +1,4 @@
-// Questions about paths, and temporary folders.
+// Questions about paths, and folders that are temporary or locked.
 #pragma once
 
 #include <filesystem>
@@ -40,6 +40,20 @@ class TemporaryFolder {
 
  private:
   std::filesystem::path path_;
+};
+
+/// Keeps every other server out of a folder. The operating system lets go of it when the process
+/// ends, however that happens.
+class FolderLock {
+ public:
+  /// Throws Error if another server has it.
+  explicit FolderLock(const std::filesystem::path& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_;
 };
 
 }  // namespace reprise

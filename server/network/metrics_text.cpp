@@ -1,8 +1,7 @@
-#include "network/metrics_text.hpp"
-
 #include <ctime>
 #include <utility>
 
+#include "network/network.hpp"
 #include "platform/resident_memory.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"

@@ -5,8 +5,8 @@
 #include <string>
 
 #include "network/listener.hpp"
+#include "platform/command_line.hpp"
 #include "platform/process.hpp"
-#include "platform/simd_option.hpp"
 #include "platform/standard_streams.hpp"
 #include "platform/token.hpp"
 #include "program/settings.hpp"

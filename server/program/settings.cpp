@@ -5,9 +5,8 @@
 #include <thread>
 #include <utility>
 
-#include "network/web_access.hpp"
+#include "network/http_routes.hpp"
 #include "platform/command_line.hpp"
-#include "platform/simd_option.hpp"
 #include "protocol/lower_case.hpp"
 #include "reprise/protocol/text.hpp"
 

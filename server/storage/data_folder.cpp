@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "platform/paths.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/json.hpp"

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "platform/folder_lock.hpp"
+#include "platform/paths.hpp"
 #include "reprise/protocol/hosting_generated.h"
 #include "reprise/replay/file.hpp"
 #include "reprise/world.hpp"

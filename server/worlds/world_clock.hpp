@@ -1,15 +1,59 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 
 #include "reprise/protocol/hosting_generated.h"
 #include "reprise/protocol/wire_generated.h"
-#include "worlds/tick_schedule.hpp"
+#include "worlds/executor.hpp"
 
 namespace reprise {
 
 class HostedWorld;
+
+/// Computes when a world's ticks are due. Each time is a whole number of periods from the clock's
+/// epoch, so no error adds up, and worlds of one rate are due together and share a worker's
+/// wake-up.
+class TickSchedule {
+ public:
+  /// Starts the schedule, with the first tick due within one period.
+  void start(Time now, double ticks_per_s) {
+    period_ns_ = 1e9 / ticks_per_s;
+    next_ = last_due_by(now) + 1;
+  }
+
+  Time due() const { return time_of(next_); }
+
+  /// Skips all the overdue ticks but one, if the next is later than `allowed`. Returns how many it
+  /// skipped.
+  std::uint64_t skip_overdue_ticks(Time now, Duration allowed) {
+    if (now - due() <= allowed) return 0;
+    const std::int64_t dropped = last_due_by(now) - next_;
+    if (dropped <= 0) return 0;
+    next_ += dropped;
+    return static_cast<std::uint64_t>(dropped);
+  }
+
+  /// Counts the due tick as done. Returns whether it was late, with the next one due already.
+  bool count_tick(Time now) {
+    ++next_;
+    return now > due();
+  }
+
+ private:
+  using Nanoseconds = std::chrono::duration<double, std::nano>;
+
+  std::int64_t last_due_by(Time time) const {
+    return std::llround(std::floor(Nanoseconds(time.time_since_epoch()).count() / period_ns_));
+  }
+  Time time_of(std::int64_t period) const {
+    return Time(std::chrono::ceil<Duration>(Nanoseconds(static_cast<double>(period) * period_ns_)));
+  }
+
+  double period_ns_ = 1;
+  std::int64_t next_ = 0;
+};
 
 /// Copies the fields that the request gives into the file. Throws Error, with a field of SetClock.
 void read_clock(const protocol::SetClock& request, protocol::WorldFileT& file);

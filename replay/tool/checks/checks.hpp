@@ -1,11 +1,16 @@
-// Turns the paths given to `reprise verify` into things to compare.
+// Turns the paths given to `reprise verify` into things to compare, and runs those on several
+// threads.
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "reprise/error.hpp"
+#include "reprise/replay/verify.hpp"
+#include "tool/shared/subcommands.hpp"
 
 namespace reprise::cli {
 
@@ -27,5 +32,20 @@ std::vector<Check> find_checks(const std::filesystem::path& path);
 
 /// Returns a folder's entries, sorted and without hidden names.
 std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);
+
+struct CheckResult {
+  /// Says that the file is from another simulation revision, or is empty.
+  std::string notice;
+  Verdict verdict;
+  /// The error that prevented a verdict, if any.
+  std::optional<Error> error;
+  double seconds = 0;
+};
+
+/// Calls `on_result` for each check in their order, on the caller's thread, as soon as it can.
+/// `options.max_parts` is chosen here.
+void run_checks(const std::vector<Check>& checks, const VerifyRequest& request,
+                VerifyOptions options,
+                const std::function<void(const Check&, const CheckResult&)>& on_result);
 
 }  // namespace reprise::cli

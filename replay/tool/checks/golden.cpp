@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "reprise/replay/recorder.hpp"
-#include "tool/checks/golden_scene.hpp"
+#include "tool/checks/golden.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/output_paths.hpp"
 

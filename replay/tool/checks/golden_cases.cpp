@@ -1,5 +1,3 @@
-#include "tool/checks/golden_cases.hpp"
-
 #include <algorithm>
 #include <map>
 #include <sstream>
@@ -8,6 +6,7 @@
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/trace.hpp"
 #include "tool/checks/checks.hpp"
+#include "tool/checks/golden.hpp"
 #include "tool/checks/trace_names.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/output_paths.hpp"

@@ -1,8 +1,7 @@
-#include "tool/checks/golden_report.hpp"
-
 #include <fmt/format.h>
 
 #include "reprise/protocol/text.hpp"
+#include "tool/checks/golden.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/result_fields.hpp"
 

@@ -1,5 +1,3 @@
-#include "tool/checks/golden_scene.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/verify.hpp"
 #include "reprise/version.hpp"
+#include "tool/checks/golden.hpp"
 #include "tool/checks/trace_names.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"

@@ -11,7 +11,6 @@
 #include "reprise/replay/rules_check.hpp"
 #include "reprise/replay/rules_library.hpp"
 #include "tool/checks/checks.hpp"
-#include "tool/checks/verify_jobs.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/result_fields.hpp"
 #include "tool/shared/subcommands.hpp"

@@ -1,8 +1,6 @@
 // Workers take the parts of a recording that is open before they open the next file, so few files
 // are open at once and results come in order. The caller's thread only prints.
 
-#include "tool/checks/verify_jobs.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <chrono>
@@ -15,6 +13,7 @@
 #include <utility>
 
 #include "reprise/replay/recording.hpp"
+#include "tool/checks/checks.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
 

@@ -8,7 +8,6 @@
 #include <thread>
 
 #include "platform/command_line.hpp"
-#include "platform/simd_option.hpp"
 #include "platform/token.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "platform/simd_option.hpp"
+#include "platform/command_line.hpp"
 #include "reprise/limits.hpp"
 #include "tool/program/arguments.hpp"
 #include "tool/recordings/recording_subcommands.hpp"

@@ -15,7 +15,6 @@
 #include "reprise/protocol/text.hpp"
 #include "tool/program/arguments.hpp"
 #include "tool/remote/remote.hpp"
-#include "tool/remote/remote_input.hpp"
 
 namespace reprise::cli {
 namespace {

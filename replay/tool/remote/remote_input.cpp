@@ -1,5 +1,3 @@
-#include "tool/remote/remote_input.hpp"
-
 #include <memory>
 #include <utility>
 #include <vector>
@@ -12,6 +10,7 @@
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "reprise/replay/scene.hpp"
+#include "tool/remote/remote.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
 
