@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "protocol/lower_case.hpp"
 #include "protocol/parse_number.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
@@ -101,8 +102,7 @@ class ObjReader {
   void read_statement() {
     const std::string_view word = words_.next();
     line_ = words_.line();
-    std::string keyword(word);
-    for (char& c : keyword) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+    const std::string keyword = in_lower_case(std::string(word));
     if (keyword == "v") {
       read_vertex();
     } else if (keyword == "f" || keyword == "fo") {

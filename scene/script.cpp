@@ -7,7 +7,7 @@ namespace reprise {
 
 Script::Script(Scene scene) {
   // A scene without a script is not kept, since it may be large.
-  if (scene.table().script() == nullptr || scene.table().script()->size() == 0) return;
+  if (flatbuffers::VectorLength(scene.table().script()) == 0) return;
   const auto* script = scene_.emplace(std::move(scene)).table().script();
   entries_.reserve(script->size());
   for (std::uint32_t i = 0; i < script->size(); ++i)

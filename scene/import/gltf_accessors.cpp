@@ -1,5 +1,3 @@
-#include "scene/import/gltf_accessors.hpp"
-
 #include <tiny_gltf.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 #include <limits>
 
 #include "reprise/limits.hpp"
+#include "scene/import/gltf_document.hpp"
 
 namespace reprise::gltf {
 namespace {

@@ -17,10 +17,6 @@
 #include "reprise/error.hpp"
 #include "scene/import/gltf_import.hpp"
 
-namespace tinygltf {
-class Model;
-}
-
 namespace reprise::gltf {
 
 /// A location in the JSON, which may have no value. Errors name it, as in `nodes[3].scale`.
@@ -83,6 +79,22 @@ class Document {
   std::optional<std::string_view> binary_chunk_;
   std::optional<std::filesystem::path> folder_;
   mutable std::unique_ptr<tinygltf::Model> model_;
+};
+
+/// Reads a file's arrays of numbers, and bounds how much is read of them in all.
+class Accessors {
+ public:
+  explicit Accessors(const Document& document) : document_(document) {}
+
+  /// The elements of the accessor that `index` names, `width` finite numbers each, one after
+  /// another.
+  std::vector<double> read(const Value& index, std::size_t width);
+  /// Counts work that is done for `place`. Throws once the file has asked for too much.
+  void charge_budget(std::size_t items, const Value& place);
+
+ private:
+  const Document& document_;
+  std::size_t items_charged_ = 0;
 };
 
 }  // namespace reprise::gltf

@@ -1,6 +1,5 @@
-#include "scene/import/gltf_drives.hpp"
-
 #include "reprise/limits.hpp"
+#include "scene/import/gltf_joints.hpp"
 
 namespace reprise::gltf {
 namespace {

@@ -7,7 +7,6 @@
 #include "reprise/world.hpp"
 #include "scene/import/gltf_joints.hpp"
 #include "scene/import/gltf_materials.hpp"
-#include "scene/import/gltf_motion.hpp"
 #include "scene/import/gltf_shapes.hpp"
 
 namespace reprise::gltf {

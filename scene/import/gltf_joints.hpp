@@ -1,11 +1,48 @@
+// Makes a world's joints of a file's limits and drives.
+//
+// A file gives a spring by its stiffness, and a world takes its frequency. The mass that the
+// joint moves, as the file places its bodies, turns one into the other.
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include "scene/import/gltf_drives.hpp"
+#include "reprise/protocol/snapshot_generated.h"
+#include "scene/import/gltf_limits.hpp"
+#include "scene/import/node_transform.hpp"
 
 namespace reprise::gltf {
+
+/// The inverse mass and inertia of one of a joint's bodies, in world axes.
+struct JointSide {
+  double inverse_mass = 0;
+  Symmetric3<double> inverse_inertia{};
+  /// From the centre of mass to the joint.
+  Position arm{};
+
+  /// A null `body` stands for an immovable one.
+  static JointSide of(const protocol::BodyRecord* body, Position anchor);
+};
+
+class JointMasses {
+ public:
+  JointMasses(const JointSide& a, const JointSide& b) : sides_{a, b} {}
+
+  /// Returns the effective mass along a direction, in kg.
+  double linear(Position axis) const;
+  /// Returns the effective moment of inertia about an axis, in kg m^2. A pinned body turns about
+  /// the pin, which gives a larger moment than about its centre.
+  double angular(Position axis, bool pinned) const;
+
+ private:
+  Position velocity_from(Position impulse) const;
+
+  std::array<JointSide, 2> sides_;
+};
+
+/// The limits and the drive of one axis that moves the given mass.
+protocol::PrismaticT sliding_axis(const JointAxis& joint_axis, double mass, const Warn& warn);
+protocol::RevoluteT turning_axis(const JointAxis& joint_axis, double moment, const Warn& warn);
 
 /// One of a joint's two frames and its body, both in the world.
 struct JointEnd {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "scene/import/gltf_accessors.hpp"
 #include "scene/import/gltf_nodes.hpp"
 #include "scene/import/surface.hpp"
 

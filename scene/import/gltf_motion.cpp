@@ -1,6 +1,6 @@
-#include "scene/import/gltf_motion.hpp"
-
 #include "reprise/limits.hpp"
+
+#include "scene/import/gltf_nodes.hpp"
 
 namespace reprise::gltf {
 namespace {

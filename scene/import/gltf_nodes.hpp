@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "reprise/protocol/definitions_generated.h"
 #include "scene/import/gltf_document.hpp"
 #include "scene/import/node_transform.hpp"
 
@@ -61,5 +62,8 @@ class Nodes {
   std::vector<Node> nodes_;
   std::map<std::size_t, std::vector<std::string>> causes_;
 };
+
+/// Gives the body the type, mass and velocity of the node's `motion`.
+void apply_motion(const Node& node, Nodes& nodes, protocol::BodyDefT& body);
 
 }  // namespace reprise::gltf
