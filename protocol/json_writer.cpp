@@ -22,7 +22,7 @@ class JsonWriter {
     const auto& table = *reinterpret_cast<const flatbuffers::Table*>(bytes);
     for (const Field& field : type.fields) {
       const std::uint8_t* address = table.GetAddressOf(field.offset);
-      if (!address && field.type.is_scalar() && !field.is_vector && !field.optional) {
+      if (!address && field.has_default()) {
         address = reinterpret_cast<const std::uint8_t*>(&field.default_bits);
       }
       if (!address || (style_ == JsonStyle::Page && is_default(field, address))) continue;
@@ -46,8 +46,7 @@ class JsonWriter {
 
   /// Compares bits rather than values, so that -0.0 does not count as a default of 0.
   static bool is_default(const Field& field, const std::uint8_t* address) {
-    return field.type.is_scalar() && !field.is_vector && !field.optional &&
-           load_bits(address, field.type.size) == field.default_bits;
+    return field.has_default() && load_bits(address, field.type.size) == field.default_bits;
   }
 
   void write_vector(const ValueType& type, const std::uint8_t* vector) {

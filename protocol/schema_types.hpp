@@ -55,6 +55,7 @@ struct Field {
   /// A scalar's default as it would be stored, zero-extended.
   std::uint64_t default_bits = 0;
 
+  bool has_default() const { return type.is_scalar() && !is_vector && !optional; }
   /// A union's type is a hidden field just before its value.
   std::uint16_t union_type_offset() const { return static_cast<std::uint16_t>(offset - 2); }
 };

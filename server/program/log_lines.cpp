@@ -1,5 +1,3 @@
-#include "program/log_lines.hpp"
-
 #include <fmt/chrono.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include <string>
 
 #include "platform/standard_streams.hpp"
+#include "program/settings.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {

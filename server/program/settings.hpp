@@ -1,6 +1,7 @@
 // Everything that an operator can set, listed once for the flags, the config file and the help.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -8,10 +9,15 @@
 #include <vector>
 
 #include "network/network.hpp"
-#include "program/log_lines.hpp"
 #include "worlds/server_options.hpp"
 
 namespace reprise {
+
+enum class LogFormat : std::uint8_t { Text, Json };
+
+/// Writes each event from `least` up as one line, of `key=value` pairs or of JSON. It never waits
+/// for a reader that has stopped reading: lines are then dropped, and counted in the next one.
+Log log_to_standard_error(LogFormat format, LogLevel least);
 
 struct ServerSettings {
   ServerSettings();
