@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <string>
-#include <string_view>
 
 #include "protocol/log_magic.hpp"
 #include "protocol/trace_line.hpp"

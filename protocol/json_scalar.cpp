@@ -1,6 +1,5 @@
 #include "json_scalar.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <limits>

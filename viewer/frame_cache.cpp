@@ -1,7 +1,6 @@
 #include "viewer/frame_cache.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <set>
 
 #include "reprise/limits.hpp"

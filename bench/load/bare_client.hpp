@@ -9,7 +9,6 @@
 #include <cerrno>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <system_error>
 #include <vector>
 

@@ -4,7 +4,6 @@
 #include <iterator>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 #include "reprise/limits.hpp"
 #include "reprise/replay/versions.hpp"

@@ -1,6 +1,5 @@
 #include "recording/stored_states.hpp"
 
-#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstdint>

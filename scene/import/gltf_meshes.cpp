@@ -1,6 +1,5 @@
 #include "scene/import/gltf_meshes.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 #include "reprise/limits.hpp"

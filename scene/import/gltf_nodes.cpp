@@ -1,7 +1,6 @@
 #include "scene/import/gltf_nodes.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"

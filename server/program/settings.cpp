@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <limits>
 #include <thread>
-#include <utility>
 
 #include "network/http_routes.hpp"
 #include "platform/command_line.hpp"

@@ -2,8 +2,6 @@
 
 #include "reprise/client.hpp"
 
-#include <gtest/gtest.h>
-
 #include <functional>
 #include <thread>
 

@@ -1,7 +1,6 @@
 // The text of a scene, which is made into a world and played for its first ticks.
 #include "reprise/replay/scene.hpp"
 
-#include <filesystem>
 #include <optional>
 #include <set>
 

@@ -1,7 +1,5 @@
 #include "tool/checks/checks.hpp"
 
-#include <utility>
-
 #include "platform/paths.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 
-#include "reprise/replay/recorder.hpp"
 #include "tool/checks/golden.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/output_paths.hpp"

@@ -4,7 +4,6 @@
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/trace.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/checks/golden.hpp"
 #include "tool/checks/trace_names.hpp"

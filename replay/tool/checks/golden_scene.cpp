@@ -1,7 +1,5 @@
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "platform/paths.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "reprise/replay/recorder.hpp"

@@ -2,19 +2,14 @@
 
 #include <fmt/format.h>
 
-#include <CLI/CLI.hpp>
 #include <algorithm>
-#include <string>
 #include <thread>
 
-#include "platform/command_line.hpp"
 #include "platform/token.hpp"
 #include "reprise/limits.hpp"
-#include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
 #include "reprise/version.hpp"
 #include "tool/shared/console.hpp"
-#include "tool/shared/subcommands.hpp"
 
 namespace reprise::cli {
 namespace {

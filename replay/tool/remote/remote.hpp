@@ -1,7 +1,6 @@
 // `reprise remote`: one request to a server, with JSON in and out.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>

@@ -4,7 +4,6 @@
 
 #include <span>
 #include <string>
-#include <utility>
 
 #include "platform/paths.hpp"
 #include "reprise/limits.hpp"

@@ -1,7 +1,6 @@
 // Reaching a tick of a recording, with and without simulating, and copying a range.
 
 #include <gmock/gmock.h>
-#include <gtest/gtest.h>
 
 #include <cstring>
 #include <tuple>

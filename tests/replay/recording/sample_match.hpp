@@ -1,7 +1,6 @@
 // A short recorded match, and ways to take a recording apart and forge it.
 #pragma once
 
-#include <algorithm>
 #include <string_view>
 #include <vector>
 

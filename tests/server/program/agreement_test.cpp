@@ -1,7 +1,5 @@
 // One history, reached over the socket, by `reprise run` and by replay.
 
-#include <gtest/gtest.h>
-
 #include <random>
 
 #include "reprise/client.hpp"

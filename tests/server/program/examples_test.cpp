@@ -1,7 +1,5 @@
 // The demo, the examples and the pages that describe the server.
 
-#include <gtest/gtest.h>
-
 #include "server/support/child_process.hpp"
 
 namespace reprise {

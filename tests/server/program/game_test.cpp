@@ -1,7 +1,5 @@
 // A game's worth of features through the real server.
 
-#include <gtest/gtest.h>
-
 #include "reprise/client.hpp"
 #include "server/support/child_process.hpp"
 

@@ -1,8 +1,6 @@
 // MatchClient against the real server, which the test steps.
 #include "reprise/match_client.hpp"
 
-#include <gtest/gtest.h>
-
 #include "reprise/replay/rules_library.hpp"
 #include "server/support/child_process.hpp"
 

@@ -1,7 +1,5 @@
 // reprise-server as a process.
 
-#include <gtest/gtest.h>
-
 #include <random>
 
 #include "reprise/client.hpp"

@@ -1,7 +1,5 @@
 #include "reprise/protocol/framing.hpp"
 
-#include <gtest/gtest.h>
-
 #include <cmath>
 #include <random>
 

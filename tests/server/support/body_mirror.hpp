@@ -3,7 +3,6 @@
 
 #include <cstdint>
 #include <map>
-#include <vector>
 
 #include "reprise/protocol/wire_generated.h"
 #include "reprise/world.hpp"

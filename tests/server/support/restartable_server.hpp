@@ -1,7 +1,6 @@
 // A host on a fake disk and clock, which can die and start again.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>

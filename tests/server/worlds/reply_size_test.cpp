@@ -1,7 +1,5 @@
 #include "worlds/reply_size.hpp"
 
-#include <gtest/gtest.h>
-
 #include <functional>
 #include <map>
 
@@ -18,10 +16,7 @@ template <class Answer>
 std::size_t largest_frame_bytes(Answer answer) {
   protocol::ReplyT reply;
   reply.outcome.Set(std::move(answer));
-  flatbuffers::FlatBufferBuilder builder;
-  builder.ForceDefaults(true);
-  builder.FinishSizePrefixed(protocol::Reply::Pack(builder, &reply));
-  return builder.GetSize();
+  return frame_of(reply).size();
 }
 
 template <class Object>
