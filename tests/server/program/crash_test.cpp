@@ -1,6 +1,5 @@
 // The real process, killed or left without room on the real disk.
 
-#include <gtest/gtest.h>
 #include <sys/resource.h>
 
 #include <random>

@@ -183,14 +183,16 @@ TEST_F(Subscriptions, AreNotWrittenOnceTheSessionHasEndedBeforeTheWorldIsTold) {
 
 TEST_F(Subscriptions, ListTheSameForAFewChosenBodiesInASmallWorldAsInALargeOne) {
   for (const Id last : {Id{6}, Id{60}}) {
-    client.create(ball_scene);
+    LocalServer server;
+    server.client.create(ball_scene);
     std::string spawns = ball_command(3);
     for (Id id = 4; id <= last; ++id) spawns += "," + ball_command(id);
-    client.step(R"({"ticks": 0, "commands": [)" + spawns + "]}");
-    TestSubscriber watcher(host, R"({"bodies": [2, 3, 5, )" + std::to_string(last) + "]}");
+    server.client.step(R"({"ticks": 0, "commands": [)" + spawns + "]}");
+    TestSubscriber watcher(server.host, R"({"bodies": [2, 3, 5, )" + std::to_string(last) + "]}");
     watcher.updates();
-    client.step(R"({"commands": [{"destroy_body": {"body": 3}}, {"destroy_body": {"body": )" +
-                std::to_string(last) + "}}]}");
+    server.client.step(
+        R"({"commands": [{"destroy_body": {"body": 3}}, {"destroy_body": {"body": )" +
+        std::to_string(last) + "}}]}");
     const protocol::UpdateT update = std::move(watcher.updates().at(0));
     ASSERT_EQ(update.bodies.size(), 2U);
     EXPECT_EQ(update.bodies[0].id(), 2U);
