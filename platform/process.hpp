@@ -1,4 +1,4 @@
-// This process's environment and limits, and the starting of other programs.
+// This process's environment, limits and signals, and the starting of other programs.
 #pragma once
 
 #include <cstdint>
@@ -19,5 +19,13 @@ std::string open_browser(std::string url);
 void limit_malloc_arenas(unsigned count);
 /// Raises the limit on open files to `wanted`. If it cannot, it returns the hard limit.
 std::optional<std::uint64_t> raise_open_file_limit(std::uint64_t wanted);
+
+/// Lets SIGINT and SIGTERM end a run between two ticks, with its files in order. The first signal
+/// only sets `stop_requested` and interrupts a blocked write. A second ends the process at once.
+void catch_stop_signals();
+bool stop_requested();
+
+/// Ends the process by the signal that was caught, if any, so that a calling script stops too.
+void exit_if_signalled();
 
 }  // namespace reprise

@@ -11,7 +11,7 @@
 #include <csignal>
 #include <cstdio>
 
-#include "platform/stop_signal.hpp"
+#include "platform/process.hpp"
 #include "reprise/error.hpp"
 
 namespace reprise {

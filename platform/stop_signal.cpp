@@ -1,9 +1,9 @@
-#include "platform/stop_signal.hpp"
-
 #include <atomic>
 #include <csignal>
 #include <cstdint>
 #include <ctime>
+
+#include "platform/process.hpp"
 
 namespace reprise {
 namespace {

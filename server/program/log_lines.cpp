@@ -36,36 +36,30 @@ void add_log_field(std::string& line, LogFormat format, std::string_view key,
   line += is_word ? value : quote_json(value);
 }
 
-class LogWriter {
- public:
-  explicit LogWriter(LogFormat format) : format_(format) {}
-
-  void write(LogLevel level, std::string_view event, std::initializer_list<LogField> fields) {
-    constexpr std::array<const char*, 3> levels = {"info", "warning", "error"};
-    std::string line;
-    add_log_field(line, format_, "time", timestamp());
-    add_log_field(line, format_, "level", levels[static_cast<std::size_t>(level)]);
-    add_log_field(line, format_, "event", event);
-    for (const LogField& field : fields) add_log_field(line, format_, field.key, field.value);
-
-    const std::lock_guard lock(mutex_);
-    if (dropped_ > 0) add_log_field(line, format_, "lines_dropped", std::to_string(dropped_));
-    line += format_ == LogFormat::Json ? "}\n" : "\n";
-    dropped_ = try_write_standard_error(line) ? 0 : dropped_ + 1;
-  }
-
- private:
-  LogFormat format_;
-  std::mutex mutex_;
-  std::uint64_t dropped_ = 0;
+/// What the threads that log have in common.
+struct LogState {
+  std::mutex mutex;
+  std::uint64_t dropped_lines = 0;
 };
 
 }  // namespace
 
 Log log_to_standard_error(LogFormat format, LogLevel least) {
-  return [writer = std::make_shared<LogWriter>(format), least](
+  return [state = std::make_shared<LogState>(), format, least](
              LogLevel level, std::string_view event, std::initializer_list<LogField> fields) {
-    if (level >= least) writer->write(level, event, fields);
+    if (level < least) return;
+    constexpr std::array<const char*, 3> levels = {"info", "warning", "error"};
+    std::string line;
+    add_log_field(line, format, "time", timestamp());
+    add_log_field(line, format, "level", levels[static_cast<std::size_t>(level)]);
+    add_log_field(line, format, "event", event);
+    for (const LogField& field : fields) add_log_field(line, format, field.key, field.value);
+
+    const std::lock_guard lock(state->mutex);
+    std::uint64_t& dropped = state->dropped_lines;
+    if (dropped > 0) add_log_field(line, format, "lines_dropped", std::to_string(dropped));
+    line += format == LogFormat::Json ? "}\n" : "\n";
+    dropped = try_write_standard_error(line) ? 0 : dropped + 1;
   };
 }
 

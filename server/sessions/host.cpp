@@ -6,7 +6,7 @@
 #include "reprise/replay/rules_library.hpp"
 #include "reprise/version.hpp"
 #include "sessions/world_actor.hpp"
-#include "sessions/world_sources.hpp"
+#include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "reprise/protocol/text.hpp"
-#include "sessions/world_sources.hpp"
 #include "worlds/errors.hpp"
 #include "worlds/reply_size.hpp"
 

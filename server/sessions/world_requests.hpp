@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "sessions/world_actor.hpp"
 
 namespace reprise {
@@ -11,5 +13,17 @@ void serve_request(WorldActor& actor, const Call& call);
 /// Does what `serve_request` does, for the operations on a match. For any other it does nothing and
 /// returns false.
 bool serve_match_request(WorldActor& actor, const Call& call);
+
+struct NewWorld {
+  World world;
+  /// A scene with only the script, if there is one.
+  std::unique_ptr<protocol::SceneT> script;
+};
+
+/// These make the worlds that requests describe. An Error's field is given from inside the
+/// operation. A setting that allows more than the server does is lowered. A snapshot with one is
+/// refused, since that would change its state.
+NewWorld make_world(const protocol::CreateWorld& request, const Host& host);
+World make_world(const protocol::LoadSnapshot& request, const Host& host);
 
 }  // namespace reprise

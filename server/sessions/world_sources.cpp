@@ -1,10 +1,9 @@
-#include "sessions/world_sources.hpp"
-
 #include <string>
 #include <utility>
 
 #include "reprise/protocol/framing.hpp"
 #include "reprise/replay/scene.hpp"
+#include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {

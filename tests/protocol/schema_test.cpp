@@ -25,8 +25,8 @@ class RandomJson {
  private:
   void add_fields(const TableType& type, std::vector<std::string>& items) {
     for (const Field& field : type.fields) {
-      const bool always_written = type.is_struct || field.required || field.json_inline ||
-                                  (field.type.is_scalar() && !field.is_vector && !field.optional);
+      const bool always_written =
+          type.is_struct || field.required || field.json_inline || field.has_default();
       if (!always_written && random_() % 4 == 0) continue;
       if (field.json_inline) {
         add_fields(*field.type.object, items);

@@ -49,8 +49,8 @@ void find_gaps(const std::string& page, const detail::TableType& table,
     const detail::Field& field = *key.field;
     const auto rows = stretches(sections.empty() ? "" : sections.front(),
                                 "\n| `" + std::string(key.name) + "` | ", "\n");
-    const bool has_default = field.type.is_scalar() && !field.is_vector && !field.optional;
-    if (rows.size() != 1 || (has_default && !rows[0].starts_with(default_text(field) + " |"))) {
+    if (rows.size() != 1 ||
+        (field.has_default() && !rows[0].starts_with(default_text(field) + " |"))) {
       gaps.insert(name + "." + std::string(key.name));
     }
     const detail::TableType* inner = key.member ? key.member->table : field.type.object;

@@ -48,4 +48,7 @@ void run_checks(const std::vector<Check>& checks, const VerifyRequest& request,
                 VerifyOptions options,
                 const std::function<void(const Check&, const CheckResult&)>& on_result);
 
+/// Returns the result of `reprise diff --json`, with its line end.
+std::string diff_as_json(const Diff& diff);
+
 }  // namespace reprise::cli

@@ -5,7 +5,7 @@
 #include "protocol/json_list.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
-#include "tool/checks/diff_report.hpp"
+#include "tool/checks/checks.hpp"
 #include "tool/shared/result_fields.hpp"
 
 namespace reprise::cli {

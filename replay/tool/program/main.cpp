@@ -1,8 +1,8 @@
 #include <exception>
 #include <new>
 
+#include "platform/process.hpp"
 #include "platform/standard_streams.hpp"
-#include "platform/stop_signal.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/subcommands.hpp"
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <utility>
 
-#include "platform/stop_signal.hpp"
+#include "platform/process.hpp"
 #include "protocol/lower_case.hpp"
 #include "reprise/protocol/text.hpp"
 #include "tool/recordings/animation.hpp"

@@ -2,7 +2,6 @@
 
 #include "platform/paths.hpp"
 #include "platform/process.hpp"
-#include "platform/stop_signal.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/diff.hpp"
 #include "reprise/replay/file_kind.hpp"

@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "platform/process.hpp"
-#include "platform/stop_signal.hpp"
 #include "platform/token.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/text.hpp"

@@ -36,13 +36,11 @@ ExitStatus import_file(const ImportRequest& request) {
     throw Error(ErrorCode::InvalidValue, printable_path(request.input),
                 std::string("is a ") + file_kind_name(kind) + ", not glTF, OBJ or a scene");
   }
-  if (request.output) {
-    const std::filesystem::path& output = *request.output;
-    if (has_extension(output, ".gltf") || has_extension(output, ".glb") ||
-        has_extension(output, ".obj")) {
-      throw Error(ErrorCode::InvalidValue, printable_path(*request.output),
-                  "the output is scene JSON; name it NAME.json");
-    }
+  const std::filesystem::path output = request.output.value_or("");
+  if (has_extension(output, ".gltf") || has_extension(output, ".glb") ||
+      has_extension(output, ".obj")) {
+    throw Error(ErrorCode::InvalidValue, printable_path(output),
+                "the output is scene JSON; name it NAME.json");
   }
   const Scene scene = load_scene(request.input, request.options);
   // Nothing is written that a run would refuse.
@@ -52,8 +50,8 @@ ExitStatus import_file(const ImportRequest& request) {
     print(text);
     return ExitStatus::Done;
   }
-  refuse_to_import_over(*request.output, request.input);
-  replace_file(*request.output, bytes_of(text));
+  refuse_to_import_over(output, request.input);
+  replace_file(output, bytes_of(text));
   return ExitStatus::Done;
 }
 

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "platform/stop_signal.hpp"
+#include "platform/process.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/rules_library.hpp"
 #include "reprise/rollback_check.hpp"
