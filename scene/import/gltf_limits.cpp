@@ -1,8 +1,7 @@
-#include "scene/import/gltf_limits.hpp"
-
 #include <algorithm>
 
 #include "reprise/limits.hpp"
+#include "scene/import/gltf_joints.hpp"
 
 namespace reprise::gltf {
 namespace {

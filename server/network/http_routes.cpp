@@ -1,7 +1,5 @@
 #include "network/http_routes.hpp"
 
-#include <strings.h>
-
 #include <algorithm>
 
 #include "protocol/lower_case.hpp"
@@ -71,9 +69,9 @@ std::optional<std::string> web_refusal(const HttpRequest& request,
 }
 
 bool has_bearer_token(const HttpRequest& request, const ServerOptions& options) {
-  constexpr std::string_view scheme = "Bearer ";
+  constexpr std::string_view scheme = "bearer ";
   const std::string header = request.header("Authorization").value_or("");
-  if (strncasecmp(header.c_str(), scheme.data(), scheme.size()) != 0) return false;
+  if (!in_lower_case(header).starts_with(scheme)) return false;
   const std::size_t start = std::min(header.find_first_not_of(' ', scheme.size()), header.size());
   return options.is_owner_token(std::string_view(header).substr(start));
 }

@@ -7,11 +7,6 @@
 namespace reprise {
 namespace {
 
-std::span<const std::uint8_t> span_of(const flatbuffers::Vector<std::uint8_t>* bytes) {
-  if (bytes == nullptr) return {};
-  return {bytes->data(), bytes->size()};
-}
-
 /// Has the match act on what has arrived, unless the next tick of a running step will.
 void catch_up(WorldActor& actor, const Outbox* client) {
   if (!actor.requests.has_running_step()) actor.match.catch_up(client);

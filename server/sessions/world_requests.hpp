@@ -6,6 +6,12 @@
 
 namespace reprise {
 
+/// Returns no bytes for a field that is absent.
+inline std::span<const std::uint8_t> span_of(const flatbuffers::Vector<std::uint8_t>* bytes) {
+  if (bytes == nullptr) return {};
+  return {bytes->data(), bytes->size()};
+}
+
 /// Serves, on the world's strand, any request that is done in one go. It answers the call, or else
 /// throws Error with its field given from the root of the Request.
 void serve_request(WorldActor& actor, const Call& call);

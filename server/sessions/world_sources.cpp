@@ -83,10 +83,8 @@ World from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptions& op
 template <class Operation>
 std::optional<World> from_snapshot_source(const Operation& request, const Host& host) {
   if (const auto* sent = request.source_as_SnapshotBytes()) {
-    std::span<const std::uint8_t> bytes;
-    if (sent->bytes() != nullptr) bytes = {sent->bytes()->data(), sent->bytes()->size()};
     return with_field_prefix("snapshot_bytes",
-                             [&] { return from_snapshot(bytes, host.options()); });
+                             [&] { return from_snapshot(span_of(sent->bytes()), host.options()); });
   }
   const auto* stored = request.source_as_StoredSnapshot();
   if (stored == nullptr) return std::nullopt;

@@ -32,7 +32,6 @@ constexpr const char* export_footer = R"(Examples:
 
 struct RecordingArguments {
   RecordingRequest request;
-  std::string file;
   std::optional<std::uint64_t> threads;
   bool json = false;
   bool whole = false;
@@ -76,7 +75,7 @@ void add_resimulate_flag(CLI::App& app, RecordingRequest& request) {
 CLI::App& add_recording_subcommand(CLI::App& app, const char* name, const char* description,
                                    const char* footer, RecordingArguments& arguments) {
   CLI::App& added = *app.add_subcommand(name, description)->footer(footer);
-  add_positional(added, "FILE", arguments.file, "A recording");
+  add_positional(added, "FILE", arguments.request.file, "A recording");
   return added;
 }
 
@@ -180,7 +179,6 @@ std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::Ap
   }
   return [&app, arguments, default_threads]() -> std::optional<ExitStatus> {
     RecordingRequest& request = arguments->request;
-    request.file = arguments->file;
     if (app.got_subcommand("repair")) return repair(request, arguments->json);
     if (!app.got_subcommand("cut") && !app.got_subcommand("extract") &&
         !app.got_subcommand("export")) {

@@ -11,8 +11,7 @@ using ::testing::IsEmpty;
 
 std::vector<Id> ids_of(const std::vector<protocol::BodyState>& bodies) {
   std::vector<Id> ids;
-  ids.reserve(bodies.size());
-  for (const protocol::BodyState& body : bodies) ids.push_back(body.id());
+  std::ranges::transform(bodies, std::back_inserter(ids), &protocol::BodyState::id);
   return ids;
 }
 
