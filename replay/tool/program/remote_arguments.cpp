@@ -197,14 +197,12 @@ std::function<ExitStatus()> declare_remote(CLI::App& program) {
                  "HOST:PORT, tls://HOST:PORT or unix:PATH (default: $REPRISE_SERVER, or " +
                      std::string(default_address) + ")")
       ->type_name("ADDRESS");
-  add_parsed(
-      app, "--token-file", "FILE",
-      [&invocation](const std::string& file) { invocation.token_file = file; },
-      "The server's token or a pass's (default: $REPRISE_TOKEN)");
-  add_parsed(
-      app, "--ca-file", "FILE",
-      [&invocation](const std::string& file) { invocation.client.ca_file = file; },
-      "Certificates to trust for tls:// (default: the system's)");
+  app.add_option("--token-file", invocation.token_file,
+                 "The server's token or a pass's (default: $REPRISE_TOKEN)")
+      ->type_name("FILE");
+  app.add_option("--ca-file", invocation.client.ca_file,
+                 "Certificates to trust for tls:// (default: the system's)")
+      ->type_name("FILE");
   add_parsed(
       app, "--timeout", "SECONDS",
       [&invocation](const std::string& text) {

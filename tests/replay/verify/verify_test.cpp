@@ -13,6 +13,11 @@ namespace {
 
 using testing::HasSubstr;
 
+/// Changes the body that a command makes in a way that the hash cannot see.
+void lower_friction(protocol::ActionUnion& action) {
+  action.AsCreateBody()->shapes[0]->friction = 0.1;
+}
+
 class VerifyRecording : public testing::Test {
  protected:
   /// The record that holds the commands for `tick`, and the hash of the tick after.
@@ -68,9 +73,7 @@ TEST_F(VerifyRecording, AnAlteredImpulseDivergesAtTheNextTick) {
 }
 
 TEST_F(VerifyRecording, AChangeThatTheHashCannotSeeDivergesAtTheNextKeyframe) {
-  edit_last_command(sample_spawn_tick, [](protocol::ActionUnion& action) {
-    action.AsCreateBody()->shapes[0]->friction = 0.1;
-  });
+  edit_last_command(sample_spawn_tick, lower_friction);
   const Verdict verdict = verdict_on(file_of(records));
   EXPECT_EQ(verdict.diverged_tick, 2 * sample_keyframe_ticks);
   EXPECT_THAT(verdict.cause, HasSubstr("digest"));
@@ -118,9 +121,7 @@ TEST_F(VerifyRecording, StoredStatesNameTheBodyTheFieldAndTheDistanceAtTheVeryTi
 
 TEST_F(VerifyRecording, StoredDigestsShowAtOnceWhatTheHashCannotSee) {
   records = records_of(full_recording());
-  edit_last_command(sample_spawn_tick, [](protocol::ActionUnion& action) {
-    action.AsCreateBody()->shapes[0]->friction = 0.1;
-  });
+  edit_last_command(sample_spawn_tick, lower_friction);
   const Verdict verdict = verdict_on(file_of(records));
   EXPECT_EQ(verdict.diverged_tick, sample_spawn_tick + 1);
   EXPECT_THAT(verdict.details.at(0), HasSubstr("every body moves as in the file"));
