@@ -17,6 +17,10 @@
 #include "reprise/error.hpp"
 #include "scene/import/gltf_import.hpp"
 
+namespace tinygltf {
+class Model;
+}
+
 namespace reprise::gltf {
 
 /// A location in the JSON, which may have no value. Errors name it, as in `nodes[3].scale`.

@@ -1,7 +1,6 @@
 #include "tool/checks/trace_names.hpp"
 
 #include "platform/paths.hpp"
-#include "reprise/replay/recorder.hpp"
 #include "tool/shared/input.hpp"
 
 namespace reprise::cli {

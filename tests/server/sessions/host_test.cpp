@@ -1,7 +1,5 @@
 // Worlds, snapshots, recordings and the data folder.
 
-#include <filesystem>
-
 #include "reprise/protocol/text.hpp"
 #include "server/support/child_process.hpp"
 #include "server/support/local_client.hpp"
