@@ -19,11 +19,11 @@ std::vector<Bytes> seed_inputs() {
 void try_input(std::span<const std::uint8_t> input) {
   const Bytes bytes = with_true_size(input);
   const protocol::Batch* batch = nullptr;
-  if (support::refusal_of([&] { batch = &check_message<protocol::Batch>(bytes); })) return;
+  if (refusal_of([&] { batch = &check_message<protocol::Batch>(bytes); })) return;
 
   static const Bytes start = commanded_sample().world.snapshot();
   World world = World::from_snapshot(start);
-  if (support::refusal_of([&] { world.apply(*batch); })) {
+  if (refusal_of([&] { world.apply(*batch); })) {
     require(world.digest() == support::root_of<protocol::Snapshot>(start).digest(),
             "a refused batch changes nothing");
     return;

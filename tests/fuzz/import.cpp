@@ -90,8 +90,7 @@ std::vector<Bytes> seed_inputs() {
 void try_input(std::span<const std::uint8_t> input) {
   const std::string_view content(reinterpret_cast<const char*>(input.data()), input.size());
   std::optional<World> world;
-  if (support::refusal_of([&] { world = import_scene_content(content).scene.make_world(); }))
-    return;
+  if (refusal_of([&] { world = import_scene_content(content).scene.make_world(); })) return;
   exercise(*world);
 }
 

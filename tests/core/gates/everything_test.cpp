@@ -8,7 +8,6 @@
 namespace reprise::mechanics {
 namespace {
 
-using support::refusal_of;
 using support::root_of;
 
 const Scene& everything() {

@@ -12,8 +12,8 @@ TEST(Refusal, AnImpulseOf3e38AmongTwoHundredBodiesNamesItsFieldAndHarmsNone) {
     lab.add(Id(1) + i, {double(i % 10), 0.5 + layer, double(row)}, ball());
   }
   World untouched = World::from_snapshot(lab.world.snapshot());
-  const auto error = support::refusal_of(
-      [&] { lab.apply(R"({"apply_impulse": {"body": 55, "impulse": [3e38, 0, 0]}})"); });
+  const auto error =
+      refusal_of([&] { lab.apply(R"({"apply_impulse": {"body": 55, "impulse": [3e38, 0, 0]}})"); });
   const std::string field(error ? error->field() : "");
   EXPECT_TRUE(field.starts_with("commands[0].apply_impulse.impulse")) << field;
   lab.step();

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "reprise/replay/file.hpp"
-#include "support/objects.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise {
 
@@ -60,7 +60,7 @@ inline std::unique_ptr<InputFile> input_of(
 /// The code of the Error that `work` throws, if it throws one.
 template <class Work>
 std::optional<ErrorCode> code_thrown_by(const Work& work) {
-  const std::optional<Error> error = support::refusal_of(work);
+  const std::optional<Error> error = refusal_of(work);
   return error ? std::optional(error->code()) : std::nullopt;
 }
 

@@ -18,7 +18,7 @@ std::string two_tick_trace() {
 }
 
 std::string trace_refusal(std::string_view text) {
-  const std::optional<Error> error = support::refusal_of([&] { parse_trace(text); });
+  const std::optional<Error> error = refusal_of([&] { parse_trace(text); });
   return error ? error->what() : "accepted";
 }
 
