@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "reprise/protocol/commands_generated.h"
 #include "world/state/world_state.hpp"
 
 namespace reprise {
@@ -112,5 +113,9 @@ class BatchValidator {
   std::uint64_t geometry_bytes_;
   std::vector<Id> new_players_;
 };
+
+/// What a command's handler, `plan`, returns. The handler checks all of the command against the
+/// validator and may refuse it. The edit then changes the world, and cannot fail.
+using Edit = std::function<void(WorldState&)>;
 
 }  // namespace reprise

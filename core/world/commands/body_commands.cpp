@@ -6,7 +6,6 @@
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/forces.hpp"
-#include "world/operations/kinematic_targets.hpp"
 #include "world/operations/waking.hpp"
 #include "world/state/write_barrier.hpp"
 

@@ -1,5 +1,4 @@
-// Changes to a live body that its contacts and neighbours have to follow. Each wakes what it
-// affects.
+// Changes to a live body. Those that take the world wake what they affect.
 #pragma once
 
 #include "world/state/world_state.hpp"
@@ -10,6 +9,9 @@ void override_mass(WorldState& world, Index body, const MassOverride& given);
 void change_type(WorldState& world, Index body, BodyType type);
 void enable_body(WorldState& world, Index body);
 void disable_body(WorldState& world, Index body);
+/// Turns a pose to reach into a velocity and a time to stop.
+void set_kinematic_target(Body& body, Position position, Quat rotation, std::uint32_t ticks,
+                          const Settings& settings);
 
 /// Adds the shape, in place of any with its id. That one's contacts go on if they still can.
 void put_shape(WorldState& world, Index body, Shape shape);

@@ -2,7 +2,7 @@
 // clang-format off
 #pragma once
 
-#include "world/commands/edit.hpp"
+#include "world/commands/batch_validator.hpp"
 #include "world/operations/checks.hpp"
 
 namespace reprise {

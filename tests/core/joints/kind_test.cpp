@@ -111,11 +111,7 @@ TEST(SixAxis, TheTiltStopsShortOfARightAngleUnlessAllAnglesAreFree) {
 }
 
 TEST(Filter, ABoxAsleepOnAPlatformFallsThroughIt) {
-  Lab lab({.sleep = true});
-  lab.add_ground();
-  lab.add(1, {0, 0.5, 0}, box());
-  lab.step(60);
-  ASSERT_FALSE(lab[1].awake);
+  Lab lab = sleeper();
   lab.add_joint(1, ground, 1, R"("filter": {})");
   lab.step(60);
   expect_near("height", lab[1].position.y, 0.5 - 5, 0.05);

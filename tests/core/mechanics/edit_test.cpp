@@ -6,16 +6,6 @@ namespace {
 
 using protocol::EventKind;
 
-/// A box asleep on the ground.
-Lab sleeper() {
-  Lab lab({.sleep = true});
-  lab.add_ground();
-  lab.add(1, {0, 0.5, 0}, box());
-  lab.step(60);
-  EXPECT_FALSE(lab[1].awake);
-  return lab;
-}
-
 std::vector<EventKind> kinds_after_a_step(Lab& lab) {
   lab.reload();
   lab.step();

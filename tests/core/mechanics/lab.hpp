@@ -61,6 +61,16 @@ class Lab {
   World world;
 };
 
+/// A box asleep on the ground.
+inline Lab sleeper() {
+  Lab lab({.sleep = true});
+  lab.add_ground();
+  lab.add(1, {0, 0.5, 0}, box());
+  lab.step(60);
+  EXPECT_FALSE(lab[1].awake);
+  return lab;
+}
+
 inline std::string moving(V linear, V angular = {}) {
   return fill(R"("linear_velocity": $, "angular_velocity": $,)", linear, angular);
 }

@@ -89,10 +89,7 @@ TEST(Reading, ASensorSeesABodyThatCrossesItWithinOneTick) {
 }
 
 TEST(Reading, ASensorPlacedOverASleeperHoldsItWithoutWakingIt) {
-  Lab lab({.sleep = true});
-  lab.add_ground();
-  lab.add(1, {0, 0.5, 0}, box());
-  lab.step(60);
+  Lab lab = sleeper();
   lab.add_static(2, {}, ball(2, R"("sensor": true)"));
   lab.reload();
   EXPECT_EQ(events_of_kind(lab, protocol::EventKind::SensorBegin, 1).size(), 1U);

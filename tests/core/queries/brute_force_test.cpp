@@ -127,52 +127,48 @@ double check_cast(const Clutter& clutter, Id body, const protocol::HitT* hit, Si
 
 class BruteForce : public testing::TestWithParam<bool> {
  protected:
-  const V origin = GetParam() ? far_out : V{};
-  const Clutter clutter{origin};
-  Dice dice{11};
-};
-
-TEST_P(BruteForce, AShapeCastMeetsEachShapeWhereItFirstTouches) {
-  double worst = 0;
-  std::size_t hits = 0;
-  for (int i = 0; i < 48; ++i) {
-    SimpleSolid mover = random_solid(dice, i % 4);
-    mover.centre = 1.5 * mover.centre;
-    const V path = dice.in_cube(-2, 2) - 2 * mover.centre;
-    const std::string pattern =
-        fill(R"("cast_shape": {"shape": $, "translation": $, "max_hits": $})",
-             solid_text(mover, i % 4, origin + mover.centre), path);
+  /// Compares a cast, whose `max_hits` is left to fill, with each body on its own.
+  void check_casts(const std::string& pattern, const SimpleSolid& mover, V path) {
     const auto result = ask(clutter.world, fill(pattern, 100));
     hits += result.hits.size();
     for (Id body = 1; body <= clutter.solids.size(); ++body)
       worst = std::max(worst, check_cast(clutter, body, hit_of(result, body), mover, path, origin));
     expect_nearest_first(clutter.world, pattern);
   }
+
+  double worst = 0;
+  std::size_t hits = 0;
+  const V origin = GetParam() ? far_out : V{};
+  const Clutter clutter{origin};
+  Dice dice{11};
+};
+
+TEST_P(BruteForce, AShapeCastMeetsEachShapeWhereItFirstTouches) {
+  for (int i = 0; i < 48; ++i) {
+    SimpleSolid mover = random_solid(dice, i % 4);
+    mover.centre = 1.5 * mover.centre;
+    const V path = dice.in_cube(-2, 2) - 2 * mover.centre;
+    check_casts(fill(R"("cast_shape": {"shape": $, "translation": $, "max_hits": $})",
+                     solid_text(mover, i % 4, origin + mover.centre), path),
+                mover, path);
+  }
   EXPECT_GT(hits, 100U);
   print_measured("shape cast, worst point off the surfaces (m)", worst, 1e-3);
 }
 
 TEST_P(BruteForce, ARayMeetsEachShapeAtItsFirstSurface) {
-  double worst = 0;
-  std::size_t hits = 0;
   for (int i = 0; i < 150; ++i) {
     const SimpleSolid bead{.centre = 12 * unit(dice.in_cube(-1, 1)), .radius = 1e-6};
     const V path = dice.in_cube(-5, 5) - 2 * bead.centre;
-    const std::string pattern =
-        fill(R"("cast_ray": {"origin": $, "translation": $, "max_hits": $})", origin + bead.centre,
-             path);
-    const auto result = ask(clutter.world, fill(pattern, 100));
-    hits += result.hits.size();
-    for (Id body = 1; body <= clutter.solids.size(); ++body)
-      worst = std::max(worst, check_cast(clutter, body, hit_of(result, body), bead, path, origin));
-    expect_nearest_first(clutter.world, pattern);
+    check_casts(fill(R"("cast_ray": {"origin": $, "translation": $, "max_hits": $})",
+                     origin + bead.centre, path),
+                bead, path);
   }
   EXPECT_GT(hits, 80U);
   print_measured("ray, worst point off the surface (m)", worst, 1e-3);
 }
 
 TEST_P(BruteForce, AnOverlapFindsExactlyTheShapesThatItTouches) {
-  std::size_t hits = 0;
   for (int i = 0; i < 200; ++i) {
     const SimpleSolid probe = random_solid(dice, i % 4);
     const std::string pattern = fill(R"("overlap": {"shape": $, "max_hits": $})",
@@ -191,7 +187,6 @@ TEST_P(BruteForce, AnOverlapFindsExactlyTheShapesThatItTouches) {
 }
 
 TEST_P(BruteForce, TheClosestPointOfEachShapeIsAtItsDistance) {
-  double worst = 0;
   for (int i = 0; i < 100; ++i) {
     const V point = (i % 10 == 0 ? 100 : 1) * dice.in_cube(-5, 5);
     const double reach = i % 2 == 0 ? 4e9 : 2;
