@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "reprise/replay/file.hpp"
-#include "support/refusal.hpp"
+#include "support/objects.hpp"
 
 namespace reprise {
 
