@@ -18,8 +18,7 @@ std::string two_tick_trace() {
 }
 
 std::string trace_refusal(std::string_view text) {
-  const std::optional<Error> error = refusal_of([&] { parse_trace(text); });
-  return error ? error->what() : "accepted";
+  return refusal_text([&] { parse_trace(text); });
 }
 
 TEST(TraceText, ReadsBackWhatWasWritten) {
