@@ -49,7 +49,7 @@ struct StringSink {
   void Put(char byte) { text += byte; }
 };
 
-/// Has RapidJSON detect the encoding and convert it to UTF-8. The result ends in extra NULs.
+/// Has RapidJSON detect the encoding and convert it to UTF-8. The result may end in NULs.
 std::string to_utf8(std::string_view bytes) {
   // The stream reads up to four bytes ahead.
   std::string padded(bytes.size() + 4, '\0');
@@ -58,12 +58,17 @@ std::string to_utf8(std::string_view bytes) {
   rapidjson::AutoUTFInputStream<unsigned, rapidjson::MemoryStream> input(memory);
   if (input.GetType() == rapidjson::kUTF8) return padded;
 
+  // Tools that know nothing of the encoding append single bytes, such as a line end.
+  const std::size_t stray = bytes.size() % (input.GetType() < rapidjson::kUTF32LE ? 2 : 4);
+  std::fill(padded.end() - 4 - std::ptrdiff_t(stray), padded.end(), '\0');
+
   using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
   StringSink output;
   while (input.Tell() < padded.size()) {
     if (!Transcoder::Transcode(input, output)) output.text += replacement_character;
   }
-  return std::move(output.text);
+  output.text.erase(output.text.find_last_not_of('\0') + 1);
+  return std::move(output.text.append(bytes.substr(bytes.size() - stray)));
 }
 
 }  // namespace

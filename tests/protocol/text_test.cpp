@@ -109,6 +109,7 @@ TEST(Text, EveryEncodingAndLineEndDecodesAlike) {
   for (const std::string& bytes :
        {expected, "\xef\xbb\xbf" + expected, expected + "\x1a\0\0\n"s, little, big,
         "\xff\xfe" + little, "\xfe\xff" + big, "\xff\xfe" + little + "\x1a",
+        "\xfe\xff" + big + "\x1a", "\xfe\xff" + big.substr(0, 12) + "\n",
         "\xff\xfe\0\0a\0\0\0b\0\0\0\n\0\0\0\xe9\0\0\0\x00\xf6\x01\0\n\0\0\0"s}) {
     EXPECT_EQ(decode_text(bytes), expected) << printable(bytes);
   }
