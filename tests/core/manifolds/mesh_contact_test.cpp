@@ -1,10 +1,10 @@
 // Convex shapes against meshes.
 #include <algorithm>
-#include <fstream>
-#include <sstream>
 
 #include "core/manifolds/solid_oracle.hpp"
 #include "geometry/mesh.hpp"
+#include "reprise/replay/file.hpp"
+#include "scene/obj.hpp"
 
 namespace reprise {
 namespace {
@@ -141,28 +141,21 @@ TEST(MeshContact, TrianglesGivenOnceForEachSideHoldAtTheirRim) {
 class LevelMesh : public testing::TestWithParam<const char*> {};
 
 TEST_P(LevelMesh, HoldsWhateverOverlapsIt) {
-  std::ifstream file(std::string(REPRISE_SOURCE_DIR "/../shared/meshes/") + GetParam() + ".obj");
-  if (!file) GTEST_SKIP() << "the level meshes are absent";
+  const auto path = std::filesystem::path(REPRISE_SOURCE_DIR) / GetParam();
+  if (!exists(path)) GTEST_SKIP() << "no public mesh at " << path;
+  const protocol::MeshT mesh = parse_obj(read_file_as_string(path, limits::max_obj_bytes));
   MeshParts parts;
-  for (std::string line, word; std::getline(file, line);) {
-    std::istringstream words(line);
-    if (!(words >> word)) continue;
-    if (word == "v") {
-      Vec3& v = parts.vertices.emplace_back();
-      words >> v.x >> v.y >> v.z;
-    } else if (word == "f") {
-      std::vector<std::uint32_t> loop;
-      while (words >> word) loop.push_back(static_cast<std::uint32_t>(std::stoul(word) - 1));
-      for (std::size_t i = 2; i < loop.size(); ++i) {
-        parts.triangles.push_back({loop[0], loop[i - 1], loop[i]});
-      }
-    }
-  }
+  for (const auto& v : mesh.vertices)
+    parts.vertices.push_back({Real(v.x()), Real(v.y()), Real(v.z())});
+  for (const auto& t : mesh.triangles) parts.triangles.push_back({t.a(), t.b(), t.c()});
   expect_held_by(parts.build(), poses_per_mesh / 3);
 }
 
-INSTANTIATE_TEST_SUITE_P(Files, LevelMesh, testing::Values("stairs", "building"),
-                         [](const auto& test) { return test.param; });
+INSTANTIATE_TEST_SUITE_P(
+    Files, LevelMesh,
+    testing::Values("tests/scene/fixtures/steps.obj", "tests/scene/fixtures/barn.obj",
+                    "../shared/meshes/stairs.obj", "../shared/meshes/building.obj"),
+    [](const auto& test) { return std::filesystem::path(test.param).stem().string(); });
 
 /// Places shapes all over the plane y = 0, on the side `up`, and expects only its normal.
 void expect_smooth_plane(const Mesh& mesh, Real up) {

@@ -1,22 +1,19 @@
 """Runs whole model files: the fixtures of this project, and public files where they are present.
 
 The public files are the models of the glTF_Physics repository, by Eoin McLoughlin and contributors,
-and the level meshes of Box3D's samples, by Erin Catto. They are looked for in ../shared, or in
-$REPRISE_SHARED_DIR.
+and the level meshes of Box3D's samples, by Erin Catto. They are looked for in ../shared.
 """
 
 import itertools
 import json
 import math
-import os
 import unittest
-from pathlib import Path
 
 from gltf_files import Gltf, GltfTest, rotate
 from program import SOURCE_DIR
 
 FIXTURES = SOURCE_DIR / "tests/scene/fixtures"
-SHARED = Path(os.environ.get("REPRISE_SHARED_DIR", SOURCE_DIR.parent / "shared"))
+SHARED = SOURCE_DIR.parent / "shared"
 
 
 class ModelTest(GltfTest):
