@@ -13,7 +13,7 @@ namespace reprise {
 
 struct FigureRig;
 using FigureActivity = protocol::FigureActivity;
-using FigureErrand = protocol::FigureErrand;
+using GoalKind = protocol::FigureErrand;
 using FigureFailure = protocol::FigureFailure;
 
 /// The filters between a figure and its seat follow the ragdoll's joints, one for each bone above
@@ -27,7 +27,7 @@ struct WorldFrame {
 
 /// Where a figure means to go.
 struct Goal {
-  FigureErrand kind = FigureErrand::None;
+  GoalKind kind = GoalKind::None;
   WorldFrame target;
   /// In m/s.
   Real speed = 0;

@@ -58,7 +58,7 @@ protocol::FigureMode mode_of(const Figure& figure) {
       return Mode::Posed;
     case FigureActivity::Afoot:
       if (figure.goal.lying_down) return Mode::Acting;
-      return figure.goal.kind == FigureErrand::None ? Mode::Standing : Mode::Walking;
+      return figure.goal.kind == GoalKind::None ? Mode::Standing : Mode::Walking;
     case FigureActivity::Seat:
       return figure.descending && figure.clock == 0 ? Mode::Seated : Mode::Acting;
     case FigureActivity::FaceUp:
@@ -76,7 +76,7 @@ Real heading_from_seat(const Figure& figure, Position seat) {
 FigureFailure order_walk(Figure& figure, Position target, std::optional<Real> heading,
                          std::optional<Real> speed) {
   if (!accepts_goals(figure)) return FigureFailure::WrongMode;
-  start_goal(figure, {.kind = heading ? FigureErrand::WalkAndFace : FigureErrand::Walk,
+  start_goal(figure, {.kind = heading ? GoalKind::WalkAndFace : GoalKind::Walk,
                       .target = {target, yawed(heading.value_or(0))},
                       .speed = speed.value_or(preferred_speed(*figure.rig))});
   return FigureFailure::None;
@@ -86,7 +86,7 @@ FigureFailure order_sit(Figure& figure, const Ground* ground, Position seat,
                         std::optional<Real> heading) {
   if (!accepts_goals(figure)) return FigureFailure::WrongMode;
   const Real facing = heading.value_or(heading_from_seat(figure, seat));
-  Goal goal{.kind = FigureErrand::Sit, .speed = preferred_speed(*figure.rig)};
+  Goal goal{.kind = GoalKind::Sit, .speed = preferred_speed(*figure.rig)};
   if (ground != nullptr) {
     const SeatFit fit = fit_seat(*ground, *figure.rig, seat, facing);
     if (fit.failure != FigureFailure::None) return fit.failure;
@@ -119,7 +119,7 @@ FigureFailure order_lie_down(Figure& figure, const Ground* ground, std::optional
 FigureFailure order_stand_up(Figure& figure) {
   if (figure.activity == FigureActivity::Seat) {
     figure.descending = false;
-  } else if (figure.goal.kind == FigureErrand::Sit) {
+  } else if (figure.goal.kind == GoalKind::Sit) {
     figure.goal = {};
   } else {
     return FigureFailure::WrongMode;

@@ -65,7 +65,7 @@ Crowd::Crowd(const FigureSurroundings& surroundings, const Figure& figure)
   const float sight = sight_m * float(scale), height = float(figure.rig->leg());
   const Aabb box = translate({{-sight, 0, -sight}, {sight, 1.5F * height, sight}}, origin_);
   const bool at_seat =
-      figure.goal.kind == FigureErrand::Sit &&
+      figure.goal.kind == GoalKind::Sit &&
       length(offset_between(origin_, figure.goal.target.position)) < seat_approach_m * scale;
   const Real radius = at_seat ? sitter_radius_m : body_radius_m;
   surroundings.for_each_walker(box, [&](const RigidBody& body, const Figure* owner, Real girth) {

@@ -1,4 +1,4 @@
-// The one door. A batch runs its edits only once all of its commands are planned (edit.hpp).
+// Applies a batch of commands. Its edits run only after all of its commands have been planned.
 #pragma once
 
 #include <span>

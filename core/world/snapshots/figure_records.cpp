@@ -37,7 +37,7 @@ bool is_consistent(const Figure& figure) {
     return length(frame.position - figure.frame.position) < limits::max_figure_extent_m;
   };
   const Footstep& footstep = figure.footstep;
-  if (figure.goal.kind != FigureErrand::None && figure.goal.speed < Real(0.01)) return false;
+  if (figure.goal.kind != GoalKind::None && figure.goal.speed < Real(0.01)) return false;
   if (footstep.stepping && (figure.activity != FigureActivity::Afoot ||
                             footstep.time < Real(0.01) || !is_near(footstep.landing))) {
     return false;

@@ -1,4 +1,9 @@
-#include "world/stages/characters.hpp"
+// The stages of a step that move characters.
+//
+// To the solver a character is a frictionless dynamic capsule. That gives it contacts, events,
+// islands and sleep, and lets it weigh on, push and stop other bodies with a finite mass. Where the
+// solver takes it is thrown away: the mover finds its way among the other bodies as they will stand
+// at the end of the tick.
 
 #include <algorithm>
 
@@ -9,6 +14,7 @@
 #include "world/operations/forces.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/shapes.hpp"
+#include "world/stages/stages.hpp"
 #include "world/stages/swept_paths.hpp"
 
 namespace reprise {

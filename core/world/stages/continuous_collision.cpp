@@ -1,7 +1,8 @@
-#include "world/stages/continuous_collision.hpp"
+// Continuous collision: shortens the motions of fast bodies. Every sweep reads frozen poses.
 
 #include "world/operations/forces.hpp"
 #include "world/operations/pairs.hpp"
+#include "world/stages/stages.hpp"
 #include "world/stages/swept_paths.hpp"
 
 namespace reprise {

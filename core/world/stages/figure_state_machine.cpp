@@ -70,7 +70,7 @@ class FigureStateMachine {
       fall(figure_, rig_.traits.gets_up);
       return;
     }
-    if (goal.kind != FigureErrand::None || goal.lying_down) goal.stalled += dt_;
+    if (goal.kind != GoalKind::None || goal.lying_down) goal.stalled += dt_;
     if (goal.stalled > patience_s) give_up(FigureFailure::Blocked);
     if (footstep.stepping ? figure_.clock + dt_ <= footstep.time : !look_ || figure_.blend < 1)
       return;
@@ -143,7 +143,7 @@ class FigureStateMachine {
     Goal& goal = figure_.goal;
     if (figure_.footstep.stepping) figure_.footstep.landing = carried(figure_.footstep.landing);
     if (goal.lying_down) goal.bed = carried(goal.bed);
-    if (goal.kind == FigureErrand::Sit) goal.target = carried(goal.target);
+    if (goal.kind == GoalKind::Sit) goal.target = carried(goal.target);
     return true;
   }
 
@@ -223,7 +223,7 @@ class FigureStateMachine {
     const Footstep& footstep = figure_.footstep;
     if (goal.lying_down)
       return {goal.bed.position, heading_of(goal.bed.rotation), preferred_speed(rig_)};
-    if (goal.kind == FigureErrand::None) {
+    if (goal.kind == GoalKind::None) {
       // It brings the other foot alongside, if it has just taken a step.
       if (!footstep.stepping) figure_.footstep.closing = 2;
       return {
@@ -235,7 +235,7 @@ class FigureStateMachine {
       goal.stalled = 0;
     }
     WalkTarget target{goal.target.position, {}, goal.speed};
-    if (goal.kind != FigureErrand::Walk) target.heading = heading_of(goal.target.rotation);
+    if (goal.kind != GoalKind::Walk) target.heading = heading_of(goal.target.rotation);
     return target;
   }
 
@@ -247,7 +247,7 @@ class FigureStateMachine {
   void arrive() {
     if (figure_.goal.lying_down) {
       start_lying_down();
-    } else if (figure_.goal.kind == FigureErrand::Sit) {
+    } else if (figure_.goal.kind == GoalKind::Sit) {
       start_sitting_down();
     } else {
       figure_.goal = {};

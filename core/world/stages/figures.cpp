@@ -1,4 +1,4 @@
-#include "world/stages/figures.hpp"
+// The step's stages for figures. They visit only those whose pelvis is awake, in id order.
 
 #include <algorithm>
 
@@ -11,6 +11,7 @@
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
 #include "world/stages/figure_state_machine.hpp"
+#include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {

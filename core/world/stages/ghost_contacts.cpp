@@ -1,7 +1,12 @@
-#include "world/stages/ghost_contacts.hpp"
+// Seams between level static shapes.
+//
+// A body that slides from one onto the next meets the second one's edge or side, which is really
+// buried in the floor. Such a patch is hidden from the solver when the same shape stands on another
+// patch whose plane covers it, and nothing rises above that plane there.
 
 #include "collision/ray_cast.hpp"
 #include "collision/tolerances.hpp"
+#include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {

@@ -1,4 +1,6 @@
-#include "world/stages/hits.hpp"
+// Hit events: impacts that were fast enough, and that the solver really had to stop.
+
+#include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {

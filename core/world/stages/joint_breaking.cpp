@@ -1,6 +1,5 @@
-#include "world/stages/joint_breaking.hpp"
-
 #include "world/operations/joints.hpp"
+#include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {

@@ -1,10 +1,11 @@
-#include "world/stages/narrow_phase.hpp"
+// The narrow phase's stage of a step.
 
 #include "collision/tolerances.hpp"
 #include "math/prefetch.hpp"
 #include "world/operations/contacts.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
+#include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {

@@ -1,9 +1,10 @@
-#include "world/stages/sensors.hpp"
+// Sensors: which shapes are inside them. They push nothing and wake nothing.
 
 #include "collision/manifold.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/proxies.hpp"
 #include "world/operations/sensor_overlaps.hpp"
+#include "world/stages/stages.hpp"
 #include "world/stages/swept_paths.hpp"
 #include "world/state/write_barrier.hpp"
 

@@ -1,6 +1,7 @@
-#include "world/stages/sleep.hpp"
+// The step's stage that puts still islands to sleep.
 
 #include "world/operations/waking.hpp"
+#include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {

@@ -5,17 +5,8 @@
 #include "world/operations/joints.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/proxies.hpp"
-#include "world/stages/characters.hpp"
-#include "world/stages/continuous_collision.hpp"
-#include "world/stages/figures.hpp"
-#include "world/stages/ghost_contacts.hpp"
-#include "world/stages/hits.hpp"
-#include "world/stages/joint_breaking.hpp"
-#include "world/stages/narrow_phase.hpp"
-#include "world/stages/sensors.hpp"
-#include "world/stages/sleep.hpp"
+#include "world/stages/stages.hpp"
 #include "world/stages/swept_paths.hpp"
-#include "world/stages/warm_cache.hpp"
 
 namespace reprise {
 namespace {

@@ -1,6 +1,5 @@
-#include "world/stages/warm_cache.hpp"
-
 #include "math/cache_warmer.hpp"
+#include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {

@@ -288,7 +288,7 @@ inline constexpr std::size_t min_token_bytes = 16;
 inline constexpr std::size_t max_token_bytes = 1024;
 /// The largest config file, token file, certificate chain or key.
 inline constexpr std::size_t max_config_bytes = std::size_t{1} << 20;
-/// The most log lines a second about refused clients, so that strangers cannot fill a disk.
+/// The most log lines a second about refused clients, so that they cannot fill a disk.
 inline constexpr std::uint32_t max_refusals_logged_per_s = 20;
 /// The longest value in a line of the log.
 inline constexpr std::size_t max_log_value_bytes = 512;

@@ -1,4 +1,4 @@
-// Law 1: a bad number is stopped at the door, wherever in a command it stands.
+// Law 1: a bad number is refused, wherever in a command it stands.
 #include <gmock/gmock.h>
 
 #include <cstring>

@@ -4,7 +4,7 @@
 #include "core/rollback/allocations.hpp"
 #include "support/objects.hpp"
 #include "world/facade/world_access.hpp"
-#include "world/stages/warm_cache.hpp"
+#include "world/stages/stages.hpp"
 
 namespace reprise::support {
 namespace {

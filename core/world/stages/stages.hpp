@@ -1,0 +1,83 @@
+// The stages that `step` calls, under the name of the file that holds each.
+#pragma once
+
+#include "world/state/world_state.hpp"
+
+namespace reprise {
+
+// warm_cache.cpp
+
+/// Brings into the cache what a step will read out of order. Between two ticks a server has stepped
+/// other worlds and a game has drawn a frame, so a step seldom finds any of it there. Returns how
+/// many bytes that was.
+std::size_t warm_cache(const WorldState& world);
+
+// figures.cpp
+
+/// Before contacts are found: moves each figure's pose on by a tick, and drives its bones to that.
+void drive_figures(WorldState& world);
+/// After: drives those that a contact has woken to the pose that they slept in, and hands all the
+/// drives to the solver.
+void attach_pose_drives(WorldState& world);
+/// After the solver.
+void detach_pose_drives(WorldState& world);
+
+// narrow_phase.cpp
+
+/// Brings every active pair up to date, raises its events, and wakes the sleepers that were
+/// touched, whose own pairs then follow in the same tick.
+void collide_pairs(WorldState& world);
+
+// ghost_contacts.cpp
+
+/// Sets ActivePair::ghost_patches.
+void suppress_ghost_contacts(WorldState& world);
+
+// hits.cpp
+
+/// Before the solver: notes how fast the points of a pair with `hit_events` approach.
+void add_hit_candidate(WorldState& world, const ActivePair& entry);
+/// After it: raises one event for each such pair, at its fastest point that took an impulse.
+void raise_hits(WorldState& world);
+
+// continuous_collision.cpp
+
+/// Stops each fast body at the first static or kinematic shape in its way, and then each fast
+/// bullet at the first shape of any other body. Velocities are kept for the next tick's contact.
+void sweep_fast_bodies(WorldState& world);
+
+// characters.cpp
+
+/// Before the solver: notes what each awake character stands on, and gives it its pushing force.
+void prepare_characters(WorldState& world);
+/// After the solver: takes back what it did to the characters.
+void undo_character_motions(WorldState& world);
+/// Once the other bodies' motions are final: gives the characters theirs, in id order.
+void move_characters(WorldState& world);
+
+// sensors.cpp
+
+/// Throws, changing no state, if more than `max_contacts` shapes and sensors have overlapping
+/// bounds.
+void check_sensor_limit(WorldState& world);
+/// After the sweeps, before the bodies move: finds the overlaps at the end of the tick. A shape
+/// that passes right through a sensor counts as inside it for this tick.
+void update_sensors(WorldState& world);
+
+// joint_breaking.cpp
+
+/// A stage of the step, just before sleep: reports and breaks the joints that were overloaded, and
+/// keeps awake the bodies that a motor is moving, however slowly.
+void break_overloaded_joints(WorldState& world);
+
+// sleep.cpp
+
+/// For a body on a conveyor, which may be slower than what counts as still. One that is held up
+/// sleeps.
+void stay_awake_if_carried(Body& body);
+/// Advances a body's sleep timer by the tick that `motion` ends.
+void advance_sleep_timer(Body& body, const Motion& motion, Real tick_rate_hz);
+/// The last stage of a step: islands whose bodies have all been still for long enough fall asleep.
+void put_islands_to_sleep(WorldState& world);
+
+}  // namespace reprise
