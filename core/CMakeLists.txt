@@ -36,11 +36,12 @@ function(reprise_kernels isa)
 endfunction()
 
 # These checks force every temporary into memory, which makes the kernels many times slower to
-# compile and to run. The baseline kernels keep them, over the same source.
-set(fewer_checks)
+# compile and to run. The baseline kernels keep them, over the same source. The code that flatc
+# writes does without them too.
 if(REPRISE_SANITIZE MATCHES "address")
   set(fewer_checks -fno-sanitize-address-use-after-scope
                    -fno-sanitize=null,alignment,object-size,pointer-overflow,vptr)
+  target_compile_options(reprise_schema PRIVATE ${fewer_checks})
 endif()
 
 reprise_kernels(baseline)
@@ -72,16 +73,20 @@ function(reprise_core_part name)
   target_sources(reprise_core PRIVATE $<TARGET_OBJECTS:reprise_${name}>)
 endfunction()
 
-# Only the step repays the time that full optimisation takes.
-set(moderate $<$<CONFIG:Release>:-O2> ${REPRISE_WORLD_OPTIMISATION})
-set(light $<$<CONFIG:Release>:-O1> ${REPRISE_TOOL_OPTIMISATION})
-reprise_core_part(figure FOLDERS figure FLAGS ${moderate})
-reprise_core_part(world_step FOLDERS world/state world/operations world/stages world/history
-                  FLAGS ${REPRISE_WORLD_OPTIMISATION})
-reprise_core_part(world_interface FOLDERS world/commands world/queries world/snapshots world/facade
-                  FLAGS ${moderate})
-reprise_core_part(rollback FOLDERS rollback FLAGS ${light})
-reprise_core_part(c_api FOLDERS c_api FLAGS ${light})
+set(step world/state world/operations world/stages world/history)
+set(interface world/commands world/queries world/snapshots world/facade)
+if(REPRISE_WORLD_OPTIMISATION)
+  # With one flag for all, one unit compiles a third sooner than four.
+  reprise_core_part(c_api FOLDERS figure ${step} ${interface} rollback c_api
+                    FLAGS ${REPRISE_WORLD_OPTIMISATION})
+else()
+  # Only the step repays the time that full optimisation takes.
+  reprise_core_part(figure FOLDERS figure FLAGS $<$<CONFIG:Release>:-O2>)
+  reprise_core_part(world_step FOLDERS ${step})
+  reprise_core_part(world_interface FOLDERS ${interface} FLAGS $<$<CONFIG:Release>:-O2>)
+  reprise_core_part(c_api FOLDERS rollback c_api
+                    FLAGS $<$<CONFIG:Release>:-O1> ${REPRISE_TOOL_OPTIMISATION})
+endif()
 
 # libreprise: the C interface as a shared library, which exports nothing else.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)

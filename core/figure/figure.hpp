@@ -14,6 +14,7 @@ namespace reprise {
 struct FigureRig;
 using FigureActivity = protocol::FigureActivity;
 using GoalKind = protocol::FigureErrand;
+using FigureMode = protocol::FigureMode;
 using FigureFailure = protocol::FigureFailure;
 
 /// The filters between a figure and its seat follow the ragdoll's joints, one for each bone above
@@ -107,6 +108,6 @@ struct Figure : FigureMotion {
   std::shared_ptr<const FigureRig> rig;
 };
 
-protocol::FigureMode mode_of(const Figure& figure);
+FigureMode mode_of(const Figure& figure);
 
 }  // namespace reprise

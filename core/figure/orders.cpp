@@ -9,8 +9,6 @@
 namespace reprise {
 namespace {
 
-using Mode = protocol::FigureMode;
-
 bool is_on_floor(const Figure& figure) {
   return figure.activity == FigureActivity::FaceUp || figure.activity == FigureActivity::FaceDown;
 }
@@ -50,23 +48,23 @@ void rise_from_limp(Figure& figure) {
 
 }  // namespace
 
-protocol::FigureMode mode_of(const Figure& figure) {
+FigureMode mode_of(const Figure& figure) {
   switch (figure.activity) {
     case FigureActivity::Limp:
-      return Mode::Limp;
+      return FigureMode::Limp;
     case FigureActivity::Posed:
-      return Mode::Posed;
+      return FigureMode::Posed;
     case FigureActivity::Afoot:
-      if (figure.goal.lying_down) return Mode::Acting;
-      return figure.goal.kind == GoalKind::None ? Mode::Standing : Mode::Walking;
+      if (figure.goal.lying_down) return FigureMode::Acting;
+      return figure.goal.kind == GoalKind::None ? FigureMode::Standing : FigureMode::Walking;
     case FigureActivity::Seat:
-      return figure.descending && figure.clock == 0 ? Mode::Seated : Mode::Acting;
+      return figure.descending && figure.clock == 0 ? FigureMode::Seated : FigureMode::Acting;
     case FigureActivity::FaceUp:
     case FigureActivity::FaceDown:
       break;
   }
-  if (!figure.descending) return Mode::GettingUp;
-  return figure.clock == 0 ? Mode::Lying : Mode::Acting;
+  if (!figure.descending) return FigureMode::GettingUp;
+  return figure.clock == 0 ? FigureMode::Lying : FigureMode::Acting;
 }
 
 Real heading_from_seat(const Figure& figure, Position seat) {
@@ -141,10 +139,10 @@ FigureFailure order_get_up(Figure& figure) {
   return accept(figure);
 }
 
-FigureFailure order_mode(Figure& figure, protocol::FigureMode mode) {
+FigureFailure order_mode(Figure& figure, FigureMode mode) {
   figure.goal = {};
   figure.descending = false;
-  if (mode == Mode::Limp) {
+  if (mode == FigureMode::Limp) {
     fall(figure, false);
   } else if (figure.activity == FigureActivity::Limp || figure.activity == FigureActivity::Posed) {
     rise_from_limp(figure);

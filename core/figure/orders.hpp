@@ -17,7 +17,7 @@ FigureFailure order_lie_down(Figure& figure, const Ground* ground, std::optional
 FigureFailure order_stand_up(Figure& figure);
 FigureFailure order_get_up(Figure& figure);
 /// Limp or standing.
-FigureFailure order_mode(Figure& figure, protocol::FigureMode mode);
+FigureFailure order_mode(Figure& figure, FigureMode mode);
 FigureFailure order_pose(Figure& figure, Position origin, const FigurePose& pose);
 
 /// That of one who sits facing the figure.

@@ -36,7 +36,8 @@ class FromGit(InstalledTest):
     def test_with_conda_forges_libraries_it_does_the_main_job_and_gives_the_golden_traces(self):
         game, prefix = self.new_game(), os.environ["REPRISE_CONDA_PREFIX"]
         launcher = [os.environ["REPRISE_CONDA"], "run", "--prefix", prefix]
-        self.configure(game, "-DCMAKE_CXX_FLAGS=-O0 -D_GLIBCXX_ASSERTIONS", launcher=launcher)
+        self.configure(game, "-DCMAKE_CXX_FLAGS=-O0 -D_GLIBCXX_ASSERTIONS",
+                       "-DREPRISE_WORLD_OPTIMISATION=-O0", launcher=launcher)
         cache = (game / "build/CMakeCache.txt").read_text()
         for package in ("FlatBuffers", "Boost", "CLI11"):
             self.assertIn(f"{package}_DIR:PATH={Path(prefix)}", cache)

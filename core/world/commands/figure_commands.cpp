@@ -20,9 +20,9 @@ using FigureOrder = std::function<FigureFailure(Figure&, const Ground*)>;
 std::string describe_mode(const Figure& figure) {
   constexpr const char* modes[] = {"limp",   "standing", "walking",    "in an action",
                                    "seated", "lying",    "getting up", "posed"};
-  static_assert(std::size(modes) == std::size_t(protocol::FigureMode::MAX) + 1);
-  const protocol::FigureMode mode = mode_of(figure);
-  if (mode != protocol::FigureMode::Acting) return modes[std::size_t(mode)];
+  static_assert(std::size(modes) == std::size_t(FigureMode::MAX) + 1);
+  const FigureMode mode = mode_of(figure);
+  if (mode != FigureMode::Acting) return modes[std::size_t(mode)];
   if (figure.activity != FigureActivity::Seat) return "lying down";
   return figure.descending ? "sitting down" : "standing up";
 }
@@ -205,8 +205,8 @@ Edit plan(const protocol::GetUp& command, BatchValidator& validator) {
 }
 
 Edit plan(const protocol::SetFigureMode& command, BatchValidator& validator) {
-  const protocol::FigureMode mode = command.mode();
-  if (mode != protocol::FigureMode::Limp && mode != protocol::FigureMode::Standing)
+  const FigureMode mode = command.mode();
+  if (mode != FigureMode::Limp && mode != FigureMode::Standing)
     refuse("mode", "must be limp or standing; the other modes have commands of their own");
   return plan_order(command.figure(), "", "", validator,
                     [mode](Figure& figure, const Ground*) { return order_mode(figure, mode); });

@@ -197,17 +197,16 @@ bool is_knocked_down(const ActiveFigure& active, Vec3 velocity) {
   const Real jolt = min(length(velocity - figure.velocity), length(velocity - pelvis.velocity));
   if (jolt > figure.rig->traits.knockdown_speed) return true;
   if (figure.activity == FigureActivity::Posed) return false;
-  const bool rising = mode_of(figure) == protocol::FigureMode::GettingUp;
+  const bool rising = mode_of(figure) == FigureMode::GettingUp;
   return !(length(pelvis.offset) < (rising ? toppled_rising_m : toppled_m) * figure.rig->scale);
 }
 
 /// Whether it has something to do, however still it is.
 bool is_busy(const Figure& figure) {
-  using Mode = protocol::FigureMode;
-  const Mode mode = mode_of(figure);
-  if (mode == Mode::Limp) return figure.recovering && figure.clock < longest_fall_s;
-  return mode == Mode::Walking || mode == Mode::Acting || mode == Mode::GettingUp ||
-         figure.footstep.stepping || figure.blend < 1;
+  const FigureMode mode = mode_of(figure);
+  if (mode == FigureMode::Limp) return figure.recovering && figure.clock < longest_fall_s;
+  return mode == FigureMode::Walking || mode == FigureMode::Acting ||
+         mode == FigureMode::GettingUp || figure.footstep.stepping || figure.blend < 1;
 }
 
 void drive_figure(WorldState& world, ActiveFigure& active) {
