@@ -25,7 +25,7 @@ bool needs_escape(char32_t code) {
 /// Moves the first character of `text` to `out`, as an escape sequence if it needs one. If `text`
 /// does not start with UTF-8, this drops one byte, appends nothing and returns false.
 bool move_character(std::string_view& text, std::string& out) {
-  const char* start = text.data();
+  const std::string_view whole = text;
   const std::optional<char32_t> code = utf8::take_character(text);
   if (!code) return false;
   if (code == U'\n') {
@@ -37,7 +37,7 @@ bool move_character(std::string_view& text, std::string& out) {
   } else if (needs_escape(*code)) {
     out += "\\u" + format_hash(*code).substr(12);
   } else {
-    out.append(start, text.data());
+    out += whole.substr(0, whole.size() - text.size());
   }
   return true;
 }

@@ -46,6 +46,7 @@ class Digester : public FieldVisitor<Digester> {
   }
 
   /// The record's later fields count only while they differ from their defaults in the schema.
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): no one calls it on the base.
   void begin_added_fields() { in_added_fields_ = true; }
 
   void finish(Section section, const auto&...) {

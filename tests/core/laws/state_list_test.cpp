@@ -14,8 +14,8 @@ namespace {
 struct ListCoverage : FieldVisitor<ListCoverage> {
   template <class Value>
   void operator()(std::string_view name, const Value& value, const auto&, Bounds = bounds::any) {
-    for (std::size_t i = 0; i < sizeof value; ++i)
-      bytes.insert(reinterpret_cast<const char*>(&value) + i);
+    for (const std::byte& byte : std::as_bytes(std::span(&value, 1)))
+      bytes.insert(reinterpret_cast<const char*>(&byte));
     names.emplace_back(name);
   }
   template <class Item>
