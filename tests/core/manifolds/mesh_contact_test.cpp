@@ -3,6 +3,7 @@
 
 #include "core/manifolds/solid_oracle.hpp"
 #include "geometry/mesh.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/replay/file.hpp"
 #include "scene/obj.hpp"
 
