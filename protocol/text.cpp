@@ -59,7 +59,8 @@ std::string to_utf8(std::string_view bytes) {
   if (input.GetType() == rapidjson::kUTF8) return padded;
 
   // Tools that know nothing of the encoding append single bytes, such as a line end.
-  const std::size_t stray = bytes.size() % (input.GetType() < rapidjson::kUTF32LE ? 2 : 4);
+  const bool is_utf32 = input.GetType() >= rapidjson::kUTF32LE && bytes.size() >= 4;
+  const std::size_t stray = bytes.size() % (is_utf32 ? 4 : 2);
   std::fill(padded.end() - 4 - std::ptrdiff_t(stray), padded.end(), '\0');
 
   using Transcoder = rapidjson::Transcoder<rapidjson::AutoUTF<unsigned>, rapidjson::UTF8<>>;
