@@ -12,7 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 # g++ spends a quarter of its time collecting garbage, unless it may first use a gigabyte.
-add_compile_options($<$<AND:$<BOOL:${PROJECT_IS_TOP_LEVEL}>,$<CXX_COMPILER_ID:GNU>>:--param=ggc-min-heapsize=1000000>)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1000000>)
 
 # The settings let ccache take precompiled headers, share results between checkouts, and skip a run
 # of the preprocessor.
