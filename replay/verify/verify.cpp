@@ -84,12 +84,23 @@ class PartReplay {
     }
   }
 
+  /// An earlier release did not write the fields that were added since, so a keyframe with other
+  /// bytes is loaded and saved again before it is judged.
+  bool holds_state(const Keyframe& keyframe) const try {
+    const Bytes state = world_.snapshot_without_geometry();
+    return state == keyframe.bytes ||
+           state == load_keyframe(cursor_, {}).snapshot_without_geometry();
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::Io) throw;
+    return false;
+  }
+
   /// Compares the bytes too, since a keyframe could state the right digest and hold anything. That
   /// is skipped for another revision, whose bytes differ anyway.
   void compare_keyframe(const Keyframe& keyframe) {
     const Recording& recording = cursor_.recording();
     if (recording.replayable()) {
-      if (world_.snapshot_without_geometry() != keyframe.bytes) {
+      if (!holds_state(keyframe)) {
         throw RecordingFault::damage(keyframe.offset, "a keyframe is not the state of its digest");
       }
       for (const std::uint64_t content : world_.geometry_hashes()) {

@@ -232,6 +232,12 @@ TEST_F(VerifyRecording, AKeyframeThatIsNotTheStateOfItsDigestIsDamage) {
   expect_damage(file_of(records), "not the state of its digest");
 }
 
+TEST_F(VerifyRecording, AKeyframeWithTheSameStateInOtherBytesMatches) {
+  keyframe(1).edit<protocol::Snapshot>([](auto&) {});
+  ASSERT_NE(keyframe(1).payload, records_of(file)[&keyframe(1) - records.data()].payload);
+  EXPECT_EQ(verdict_on(file_of(records)).outcome, Outcome::Matched);
+}
+
 TEST_F(VerifyRecording, AFailingReadIsAnErrorAndNotAVerdict) {
   EXPECT_EQ(code_thrown_by([&] { verify_recording(input_of(file, file.size() / 2)); }),
             ErrorCode::Io);
