@@ -154,11 +154,7 @@ TEST_F(Check, ADamagedMessageIsRefusedOrSafeToUse) {
       const std::size_t offset = random() % bytes.size();
       bytes[offset] = static_cast<std::uint8_t>(trial % 2 ? random() : bytes[offset] + 4U);
     }
-    try {
-      check_message<protocol::Scene>(bytes);
-    } catch (const Error&) {
-      continue;
-    }
+    if (refusal_of([&] { check_message<protocol::Scene>(bytes); })) continue;
     ++accepted;
     ASSERT_TRUE(flatbuffers::Verifier(bytes.data(), bytes.size())
                     .VerifySizePrefixedBuffer<protocol::Scene>(nullptr));

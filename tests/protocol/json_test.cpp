@@ -188,11 +188,7 @@ TEST(Json, DamagedTextIsRefusedOrGivesAValidBuffer) {
     text.replace(offset, removed, 1, alphabet[random() % alphabet.size()]);
     ASSERT_LE(locate_field(text, "bodies[0].shapes[0].box").line, 3U);
     std::vector<std::uint8_t> buffer;
-    try {
-      buffer = from_json<protocol::Scene>(text);
-    } catch (const Error&) {
-      continue;
-    }
+    if (refusal_of([&] { buffer = from_json<protocol::Scene>(text); })) continue;
     ++accepted;
     ASSERT_NO_THROW(check_message<protocol::Scene>(buffer)) << text;
   }

@@ -2,9 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include <string>
-
 #include "reprise/error.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise {
 
