@@ -31,9 +31,7 @@ endif()
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
 # When g++ 12 packs the x and y of a vector into one register, it drops the rounding of
 # double(float(x)).
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-  add_compile_options(-fno-tree-slp-vectorize)
-endif()
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-tree-slp-vectorize>)
 # Given an instruction set that can, g++ 12 fuses in vectorised code in spite of that.
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)

@@ -54,6 +54,7 @@ endfunction()
 #   ONE_THREAD  it starts no thread, so the thread sanitizer has nothing to find in it
 #   THREADS_IN FILTER  the same for all but the tests that this GoogleTest filter names
 #   RUNS TARGET...     it runs these programs, which it finds in REPRISE_BIN_DIR
+# A suite whose name matches $REPRISE_SKIP_SUITES is neither built nor run.
 function(reprise_add_tests name folder)
   cmake_parse_arguments(PARSE_ARGV 2 is "OPTIMISED;ONE_THREAD" "THREADS_IN" "RUNS")
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
@@ -72,7 +73,8 @@ function(reprise_add_tests name folder)
   else()
     reprise_reuse_precompiled(test_${name})
   endif()
-  if(is_ONE_THREAD AND REPRISE_SANITIZE STREQUAL "thread")
+  if((is_ONE_THREAD AND REPRISE_SANITIZE STREQUAL "thread")
+     OR name MATCHES "^($ENV{REPRISE_SKIP_SUITES})$")
     set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     return()
   endif()

@@ -2,6 +2,7 @@
 tried too, and unoptimised, so its golden traces are those of a debug build."""
 
 import os
+import unittest
 from pathlib import Path
 
 from installed import InstalledTest, output_of
@@ -33,6 +34,7 @@ class FromGit(InstalledTest):
         self.assertIn("libreprise_core.a", commands)
         self.assertNotRegex(commands, "reprise_protocol|reprise_replay|zstd|libreprise.so")
 
+    @unittest.skipIf(os.environ.get("REPRISE_WITH_CONDA") == "OFF", "scripts/test-long runs it")
     def test_with_conda_forges_libraries_it_does_the_main_job_and_gives_the_golden_traces(self):
         game, prefix = self.new_game(), os.environ["REPRISE_CONDA_PREFIX"]
         launcher = [os.environ["REPRISE_CONDA"], "run", "--prefix", prefix]
