@@ -27,8 +27,8 @@ RecordingCursor cursor_for_replay(const Recording& recording, std::uint64_t tick
 
 }  // namespace
 
-World load_keyframe(const RecordingCursor& cursor, const WorldOptions& options) {
-  const Keyframe& keyframe = *cursor.keyframe();
+World load_keyframe(const RecordingCursor& cursor, const Keyframe& keyframe,
+                    const WorldOptions& options) {
   const Recording& recording = cursor.recording();
   Bytes geometry;
   // The fault is kept here, because the snapshot loader would report it as the snapshot's own.
@@ -87,7 +87,7 @@ void require_recorded_state(const World& world, const RecordingCursor& cursor) {
 Replay::Replay(const Recording& recording, std::uint64_t tick, ReplayOptions options)
     : options_(std::move(options)),
       cursor_(cursor_for_replay(recording, tick, options_.resimulate)),
-      world_(load_keyframe(cursor_, options_.world)),
+      world_(load_keyframe(cursor_, *cursor_.keyframe(), options_.world)),
       faithful_(recording.replayable()) {
   run_to(tick);
 }

@@ -7,9 +7,10 @@
 
 namespace reprise {
 
-/// Loads the keyframe at the cursor, whatever its revision. Throws RecordingFault if it does not
+/// Loads a keyframe at the cursor, whatever its revision. Throws RecordingFault if it does not
 /// load.
-World load_keyframe(const RecordingCursor& cursor, const WorldOptions& options);
+World load_keyframe(const RecordingCursor& cursor, const Keyframe& keyframe,
+                    const WorldOptions& options);
 
 void apply_recorded(World& world, const protocol::Batch& batch);
 void step_recorded(World& world);

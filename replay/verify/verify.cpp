@@ -41,7 +41,9 @@ class PartReplay {
  public:
   PartReplay(const Recording& recording, std::uint64_t first_tick, const WorldOptions& options,
              Verdict& verdict)
-      : cursor_(recording, first_tick), world_(load_keyframe(cursor_, options)), verdict_(verdict) {
+      : cursor_(recording, first_tick),
+        world_(load_keyframe(cursor_, *cursor_.keyframe(), options)),
+        verdict_(verdict) {
     for (const std::uint64_t content : world_.geometry_hashes()) checked_geometry_.insert(content);
   }
 
@@ -89,7 +91,7 @@ class PartReplay {
   bool holds_state(const Keyframe& keyframe) const try {
     const Bytes state = world_.snapshot_without_geometry();
     return state == keyframe.bytes ||
-           state == load_keyframe(cursor_, {}).snapshot_without_geometry();
+           state == load_keyframe(cursor_, keyframe, {}).snapshot_without_geometry();
   } catch (const Error& error) {
     if (error.code() == ErrorCode::Io) throw;
     return false;
@@ -100,9 +102,8 @@ class PartReplay {
   void compare_keyframe(const Keyframe& keyframe) {
     const Recording& recording = cursor_.recording();
     if (recording.replayable()) {
-      if (!holds_state(keyframe)) {
+      if (!holds_state(keyframe))
         throw RecordingFault::damage(keyframe.offset, "a keyframe is not the state of its digest");
-      }
       for (const std::uint64_t content : world_.geometry_hashes()) {
         if (!checked_geometry_.insert(content).second) continue;
         if (world_.geometry_data(content) == recording.geometry_data(content)) continue;

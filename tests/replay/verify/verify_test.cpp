@@ -233,8 +233,8 @@ TEST_F(VerifyRecording, AKeyframeThatIsNotTheStateOfItsDigestIsDamage) {
 }
 
 TEST_F(VerifyRecording, AKeyframeWithTheSameStateInOtherBytesMatches) {
-  keyframe(1).edit<protocol::Snapshot>([](auto&) {});
-  ASSERT_NE(keyframe(1).payload, records_of(file)[&keyframe(1) - records.data()].payload);
+  for (std::size_t n = 0; n < 4; ++n) keyframe(n).edit<protocol::Snapshot>([](auto&) {});
+  ASSERT_NE(file_of(records), file_of(records_of(file)));
   EXPECT_EQ(verdict_on(file_of(records)).outcome, Outcome::Matched);
 }
 
