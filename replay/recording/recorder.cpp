@@ -46,6 +46,7 @@ protocol::RecordingHeaderT header_for(const RecorderOptions& options) {
     header.follows->name = is_utf8(link->name) ? link->name : printable(link->name);
     header.follows->last_tick = link->last_tick;
     header.follows->checksum = link->checksum;
+    header.follows->reason = link->reason;
   }
   std::size_t bytes = 0;
   for (const auto& [key, value] : options.metadata) {

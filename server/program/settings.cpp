@@ -93,6 +93,14 @@ std::vector<Setting> running_settings(ServerSettings& target) {
       choice_setting("sync", server.sync, {"never", "interval", "tick"},
                      "When recordings are forced to the disk"),
       time_setting("sync-interval-ms", server.sync_interval, "That interval"),
+      count_setting("segment-bytes", server.segments.bytes, 1, limits::max_id,
+                    "The size at which a recording goes on in a new segment"),
+      count_setting("segment-seconds", server.segments.age_s, 1, any_count,
+                    "The age at which it does"),
+      count_setting("retain-bytes", server.segments.retained_bytes, 0, limits::max_id,
+                    "Delete the oldest finished recordings beyond this total; 0 keeps all"),
+      count_setting("retain-seconds", server.segments.retained_s, 0, any_count,
+                    "Delete finished recordings of this age; 0 keeps all"),
       path_setting("rules", "FILE", server.rules_library,
                    "A shared library with the rules of every match"),
       count_setting("workers", target.workers, 1, limits::max_threads,
@@ -128,6 +136,8 @@ std::vector<Setting> connection_limits(ServerLimits& most) {
       time_setting("max-handshake-ms", most.handshake_time, "From connecting to the Hello"),
       time_setting("max-frame-ms", most.frame_time, "To finish a frame that has begun"),
       time_setting("max-closing-ms", most.closing_time, "To read the last replies"),
+      time_setting("max-websocket-idle-ms", most.websocket_idle_time,
+                   "Of silence on a WebSocket, before a ping"),
   };
 }
 
@@ -148,6 +158,27 @@ std::vector<Setting> world_limits(ServerLimits& most) {
       count_setting("max-input-lead-ticks", most.input_lead_ticks, 1, any_count,
                     "How far past the present an input may be"),
       time_setting("max-catch-up-ms", most.catch_up_time, "How far a real-time clock may lag"),
+      time_setting("max-rules-ms", most.rules_time, "Until a call of the rules counts as hung"),
+  };
+}
+
+std::vector<Setting> budgets(ServerLimits& most) {
+  const auto amount = [](const char* name, std::uint64_t& value, const char* help) {
+    return count_setting(name, value, 1, limits::max_id, help);
+  };
+  return {
+      amount("max-query-work", most.query_work, "For one query, in units of about 0.1 us"),
+      amount("max-guest-query-work", most.guest_query_work,
+             "For all the queries of a player's or a spectator's request"),
+      time_setting("max-guest-work-ms", most.guest_work_per_s,
+                   "Processor time a second for a player's or a spectator's connection"),
+      time_setting("max-pass-work-ms", most.pass_work_per_s,
+                   "The same for all the connections of one such pass"),
+      amount("max-pass-bytes", most.pass_bytes, "Memory for the connections of one pass"),
+      amount("max-world-bytes", most.world_bytes,
+             "Memory for a world's history, saved states and passes"),
+      amount("max-server-bytes", most.server_bytes, "The same for all worlds and connections"),
+      amount("max-desync-bytes", most.desync_bytes, "Of the desync reports in the data folder"),
   };
 }
 
@@ -162,7 +193,8 @@ std::vector<SettingGroup> list_settings(ServerSettings& target) {
   return {{"Network and access", network_settings(target)},
           {"Running", running_settings(target)},
           {"Limits of connections", connection_limits(target.server.limits)},
-          {"Limits of worlds", world_limits(target.server.limits)}};
+          {"Limits of worlds", world_limits(target.server.limits)},
+          {"Budgets of work and bytes", budgets(target.server.limits)}};
 }
 
 }  // namespace reprise

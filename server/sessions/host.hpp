@@ -30,6 +30,8 @@ class Host {
   const HostContext& context() const { return context_; }
   const DataFolder& folder() const { return folder_; }
 
+  /// Returns whether every world of the last run has been recovered, or found to be beyond that.
+  bool is_ready() const { return metrics_.recovering_worlds == 0; }
   /// Returns the world of that name, or null.
   std::shared_ptr<WorldActor> find(std::string_view name) const;
   /// Returns false once the world has been destroyed.

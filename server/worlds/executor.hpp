@@ -7,6 +7,7 @@ namespace reprise {
 
 using Duration = std::chrono::steady_clock::duration;
 using Time = std::chrono::steady_clock::time_point;
+using WallTime = std::chrono::system_clock::time_point;
 /// A unit of work for an Executor. It must not throw.
 using Task = std::function<void()>;
 
@@ -16,6 +17,8 @@ class Executor {
  public:
   virtual ~Executor() = default;
   virtual Time now() = 0;
+  /// Returns the time of day, which unlike `now` means the same after a restart.
+  virtual WallTime wall_time() = 0;
   virtual void post(Task task) = 0;
   /// Runs the task no earlier than `time`.
   virtual void post_at(Time time, Task task) = 0;

@@ -60,6 +60,7 @@ struct HostMetrics {
 
   // These are gauges: they give the present number, and can fall.
   Counter worlds = 0;
+  Counter recovering_worlds = 0;
   Counter stalled_worlds = 0;
   Counter subscriptions = 0;
 };

@@ -39,6 +39,17 @@ struct ServerLimits {
   std::uint32_t queued_commands = limits::max_hosted_queued_commands;
   std::uint32_t input_lead_ticks = limits::max_hosted_input_lead_ticks;
 
+  std::uint64_t query_work = limits::max_query_work;
+  std::uint64_t guest_query_work = limits::max_guest_query_work;
+  std::chrono::milliseconds guest_work_per_s{limits::max_guest_work_ms};
+  std::chrono::milliseconds pass_work_per_s{limits::max_pass_work_ms};
+  std::uint64_t pass_bytes = limits::max_pass_bytes;
+  std::uint64_t world_bytes = limits::max_world_bytes;
+  std::uint64_t server_bytes = limits::max_server_bytes;
+  std::uint64_t desync_bytes = limits::max_desync_bytes;
+
+  std::chrono::milliseconds rules_time{limits::max_rules_ms};
+  std::chrono::milliseconds websocket_idle_time{limits::max_websocket_idle_ms};
   std::chrono::milliseconds catch_up_time{limits::max_catch_up_ms};
   std::chrono::milliseconds handshake_time{limits::max_handshake_ms};
   std::chrono::milliseconds frame_time{limits::max_frame_ms};
@@ -65,6 +76,16 @@ enum class SyncMode : std::uint8_t {
   EveryTick,
 };
 
+/// When a recording rolls over into a new segment, and when finished ones are deleted.
+struct SegmentOptions {
+  std::uint64_t bytes = limits::max_segment_bytes;
+  std::uint64_t age_s = limits::max_segment_s;
+  /// With 0, finished recordings are kept whatever their total size.
+  std::uint64_t retained_bytes = 0;
+  /// With 0, finished recordings are kept whatever their age.
+  std::uint64_t retained_s = 0;
+};
+
 struct ServerOptions {
   std::filesystem::path data_folder;
   /// If it is set, this disk is used instead of the operating system's.
@@ -73,6 +94,7 @@ struct ServerOptions {
   ServerLimits limits;
   SyncMode sync = SyncMode::Interval;
   std::chrono::milliseconds sync_interval{1000};
+  SegmentOptions segments;
   /// The rules of matches. They may run on several workers at once.
   Rules rules;
   /// If not empty, the host loads `rules` from this shared library.

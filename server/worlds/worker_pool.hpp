@@ -23,6 +23,7 @@ class WorkerPool final : public Executor {
   void stop();
 
   Time now() override;
+  WallTime wall_time() override { return std::chrono::system_clock::now(); }
   void post(Task task) override;
   void post_at(Time time, Task task) override;
   void post_blocking(Task task) override;

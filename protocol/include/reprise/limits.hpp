@@ -241,6 +241,11 @@ inline constexpr std::size_t max_metadata_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_marker_text_bytes = std::size_t{64} << 10;
 /// The most times that a repair reads a file while it searches for intact records after damage.
 inline constexpr std::uint64_t max_salvage_passes = 8;
+/// The most bytes that may be hashed in search of the flipped bits of one file. It is some seconds
+/// of work.
+inline constexpr std::uint64_t max_bit_search_bytes = std::uint64_t{64} << 30;
+/// The most linked segments that are read as one run.
+inline constexpr std::size_t max_run_segments = 100'000;
 /// The most recordings that one repair writes.
 inline constexpr std::size_t max_salvaged_parts = 100;
 /// The most bytes of commands that wait in memory for their tick's record. Beyond this size they
@@ -273,6 +278,9 @@ inline constexpr std::size_t max_worlds = 1024;
 inline constexpr std::size_t max_connections = 2048;
 /// The most clients that gave the same pass, so that one guest cannot take every connection.
 inline constexpr std::size_t max_pass_connections = 256;
+/// The most clients with the server's token that are admitted beyond the limit of connections, in
+/// place of those that passes have taken.
+inline constexpr std::size_t max_reserved_connections = 16;
 /// The most sockets that may be open beyond the limit of connections, for handshakes and HTTP. Past
 /// this number, the oldest of those sockets is closed.
 inline constexpr std::size_t max_extra_sockets = 1024;
@@ -305,6 +313,48 @@ inline constexpr std::uint32_t max_frame_ms = 60'000;
 /// The longest time that a client has to read the last replies on a connection that the server is
 /// closing.
 inline constexpr std::uint32_t max_closing_ms = 2'000;
+/// The longest time for which a WebSocket is silent before the server pings it. Proxies commonly
+/// drop a connection after 60 s.
+inline constexpr std::uint32_t max_websocket_idle_ms = 20'000;
+/// The longest time from a signal to stop until the server exits, whatever is still running.
+inline constexpr std::uint32_t max_stopping_ms = 4'000;
+
+// Budgets of work and bytes. The server's operator can override those that have a flag.
+
+/// The most work for one query on a server, in the units of QueryBudget. It is about two seconds.
+inline constexpr std::uint64_t max_query_work = 20'000'000;
+/// The most work for all the queries of one request from a player or a spectator. It is about 6 ms,
+/// which fits between two ticks.
+inline constexpr std::uint64_t max_guest_query_work = 60'000;
+/// The most processor time in each second for the connection of a player or a spectator, which may
+/// also save up a second's worth.
+inline constexpr std::uint32_t max_guest_work_ms = 100;
+/// The same for all the connections of one such pass together.
+inline constexpr std::uint32_t max_pass_work_ms = 250;
+/// The longest that one call of the rules may take before its world is reported as hung.
+inline constexpr std::uint32_t max_rules_ms = 2'000;
+/// The most threads that stand in for workers whose tasks take long.
+inline constexpr unsigned max_spare_workers = 64;
+/// The most memory for the requests, replies and subscriptions of one pass's connections.
+inline constexpr std::uint64_t max_pass_bytes = std::uint64_t{64} << 20;
+/// The most memory for one world's history, its saved states and the buffers of its passes.
+inline constexpr std::uint64_t max_world_bytes = std::uint64_t{1} << 30;
+/// The most memory for that of all the worlds, and for the buffers of the server's own token.
+inline constexpr std::uint64_t max_server_bytes = std::uint64_t{4} << 30;
+/// The largest request or reply that is let through even when a budget of bytes is spent, so that
+/// inputs and Revoke still work.
+inline constexpr std::size_t max_exempt_frame_bytes = std::size_t{16} << 10;
+/// The most bytes of desync reports in the data folder.
+inline constexpr std::uint64_t max_desync_bytes = std::uint64_t{1} << 30;
+/// The largest ratio of the state that a peer reports after a desync to the host's own.
+inline constexpr std::size_t max_peer_state_ratio = 4;
+/// The size at which a hosted world's recording goes on in a new segment.
+inline constexpr std::uint64_t max_segment_bytes = std::uint64_t{128} << 20;
+/// The age at which a hosted world's recording goes on in a new segment.
+inline constexpr std::uint32_t max_segment_s = 86'400;
+/// The most bytes of a recording that are kept in memory until they are synced, so that they can be
+/// written again if the sync fails.
+inline constexpr std::size_t max_unsynced_bytes = std::size_t{4} << 20;
 
 // Hosted worlds. The server's operator can override the limits that start with `max_hosted`.
 
@@ -352,8 +402,8 @@ inline constexpr std::size_t max_unsent_update_bytes = std::size_t{256} << 10;
 inline constexpr std::uint32_t max_catch_up_ms = 250;
 inline constexpr double min_clock_speed = 1e-3;
 inline constexpr double max_clock_speed = 1e3;
-/// The most desync reports that one match writes for one player, or for all its spectators
-/// together.
+/// The most desync reports that the data folder holds for one player of a world, or for all its
+/// spectators together.
 inline constexpr std::uint32_t max_desync_reports = 16;
 
 }  // namespace reprise::limits

@@ -14,6 +14,9 @@ namespace reprise {
 class FakeExecutor final : public Executor {
  public:
   Time now() override { return time += time_per_look; }
+  WallTime wall_time() override {
+    return WallTime(std::chrono::duration_cast<WallTime::duration>(time.time_since_epoch()));
+  }
   void post(Task task) override { ready.push_back(std::move(task)); }
   void post_at(Time due, Task task) override { timers.emplace(due, std::move(task)); }
   void post_blocking(Task task) override { post(std::move(task)); }

@@ -106,6 +106,7 @@ UNIONS: dict[str, dict[str, str]] = {
         "start_match": "StartMatch", "end_match": "EndMatch", "join_match": "JoinMatch",
         "exchange": "Exchange", "report_state": "ReportState", "enter_match": "EnterMatch",
         "leave_match": "LeaveMatch", "send_input": "SendInput", "schedule": "Schedule",
+        "release_world": "ReleaseWorld",
     },
     "Outcome": {
         "failure": "Failure", "welcome": "Welcome", "world_info": "WorldInfo",
@@ -291,7 +292,9 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("accepted", "bool", False), ("next_input_tick", "uint64", 0), ("ticks_ahead", "int64", 0),
         ("tick", "uint64", 0), ("confirmed_tick", "uint64", 0),
     ],
-    "Invite": [("role", "Role", "spectator"), ("player", "uint64", 0)],
+    "Invite": [
+        ("role", "Role", "spectator"), ("player", "uint64", 0), ("lifetime_s", "uint32", None),
+    ],
     "JoinMatch": [("player", "uint64", None), ("known_geometry", "[uint64]", None)],
     "JointDef": [
         ("id", "uint64", 0), ("name", "string", None), ("body_a", "uint64", 0),
@@ -369,7 +372,10 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("max_hits", "uint32", 4096),
     ],
     "Parallel": [("spring", "RotationSpring", None)],
-    "Pass": [("role", "Role", "spectator"), ("player", "uint64", 0), ("token", "string", None)],
+    "Pass": [
+        ("role", "Role", "spectator"), ("player", "uint64", 0), ("token", "string", None),
+        ("expires_at", "uint64", None),
+    ],
     "PoseFigure": [("figure", "uint64", 0), ("bones", "[BonePose]", None)],
     "PositionMotor": [("velocity", "Vec3", None), ("max_force", "double", None)],
     "PositionSpring": [
@@ -420,6 +426,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("tick", "uint64", 0), ("sender", "uint64", 0), ("sequence", "uint64", 0),
         ("code", "ErrorCode", "internal"), ("field", "string", None), ("message", "string", None),
     ],
+    "ReleaseWorld": [("tick", "uint64", None)],
     "RemovePlayer": [("player", "uint64", 0)],
     "RemoveShape": [("body", "uint64", 0), ("shape", "uint64", 0)],
     "Reply": [("id", "uint64", 0), ("outcome", "Outcome", None)],
@@ -590,7 +597,8 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("confirmed_tick", "uint64", 0), ("clock", "ClockMode", "by_request"),
         ("speed", "double", 0.0), ("tick_rate", "double", 0.0), ("late_ticks", "uint64", 0),
         ("dropped_ticks", "uint64", 0), ("stalled", "string", None), ("subscribers", "uint32", 0),
-        ("match", "MatchInfo", None),
+        ("match", "MatchInfo", None), ("held", "string", None), ("oldest_tick", "uint64", 0),
+        ("budgeted_bytes", "uint64", 0),
     ],
     "WorldList": [("worlds", "[WorldInfo]", None)],
     "WorldState": [

@@ -768,18 +768,24 @@ class RequestMethods:
         """Ends the connection's subscription to a world. No Update follows the answer."""
         return self._request("unsubscribe", _given(locals()), m.Done).result()
 
-    def invite(self, role: m.Role | None = None, *, player: int | None = None) -> m.Pass:
-        """Returns the pass for a role in this world. Its token is the same each time until it is
-        revoked, and it lasts as long as the world does.
+    def invite(
+        self, role: m.Role | None = None, *, player: int | None = None,
+        lifetime_s: int | None = None,
+    ) -> m.Pass:
+        """Returns the pass for a role in this world. Its token is the same each time until the pass
+        ends. A pass that is returned to an owner's pass ends when that one does.
 
         role: Default "spectator".
         player: The player's id. For another role, it is any number that tells that role's passes
             apart.
+        lifetime_s: The number of seconds from now after which the pass expires. If it is left out,
+            a new pass lasts as long as the world does, and an existing one keeps its expiry.
         """
         return self._request("invite", _given(locals()), m.Pass).result()
 
     def revoke(self, role: m.Role | None = None, *, player: int | None = None) -> m.Done:
-        """Ends a Pass, and closes the connections that used it.
+        """Ends a Pass and the passes that were returned to it. It closes their connections, and
+        withdraws the inputs and the scheduled batches that they sent for ticks still to come.
 
         role: Default "spectator".
         """
@@ -887,6 +893,15 @@ class RequestMethods:
         sender: Default 1.
         """
         return self._request("schedule", _given(locals()), m.Done).result()
+
+    def release_world(self, tick: int | None = None) -> m.WorldInfo:
+        """Lets a held world go on. Only the owner of every world may send this request.
+
+        tick: The tick that a world which has lost confirmed ticks goes on from, with the last state
+            that could be rebuilt. It defaults to the first tick after the lost ones, and must be
+            given if the server cannot tell which that is.
+        """
+        return self._request("release_world", _given(locals()), m.WorldInfo).result()
 
 
 class PipelineMethods:
@@ -1008,18 +1023,24 @@ class PipelineMethods:
         """Ends the connection's subscription to a world. No Update follows the answer."""
         return self._request("unsubscribe", _given(locals()), m.Done)
 
-    def invite(self, role: m.Role | None = None, *, player: int | None = None) -> Pending[m.Pass]:
-        """Returns the pass for a role in this world. Its token is the same each time until it is
-        revoked, and it lasts as long as the world does.
+    def invite(
+        self, role: m.Role | None = None, *, player: int | None = None,
+        lifetime_s: int | None = None,
+    ) -> Pending[m.Pass]:
+        """Returns the pass for a role in this world. Its token is the same each time until the pass
+        ends. A pass that is returned to an owner's pass ends when that one does.
 
         role: Default "spectator".
         player: The player's id. For another role, it is any number that tells that role's passes
             apart.
+        lifetime_s: The number of seconds from now after which the pass expires. If it is left out,
+            a new pass lasts as long as the world does, and an existing one keeps its expiry.
         """
         return self._request("invite", _given(locals()), m.Pass)
 
     def revoke(self, role: m.Role | None = None, *, player: int | None = None) -> Pending[m.Done]:
-        """Ends a Pass, and closes the connections that used it.
+        """Ends a Pass and the passes that were returned to it. It closes their connections, and
+        withdraws the inputs and the scheduled batches that they sent for ticks still to come.
 
         role: Default "spectator".
         """
@@ -1133,3 +1154,12 @@ class PipelineMethods:
         sender: Default 1.
         """
         return self._request("schedule", _given(locals()), m.Done)
+
+    def release_world(self, tick: int | None = None) -> Pending[m.WorldInfo]:
+        """Lets a held world go on. Only the owner of every world may send this request.
+
+        tick: The tick that a world which has lost confirmed ticks goes on from, with the last state
+            that could be rebuilt. It defaults to the first tick after the lost ones, and must be
+            given if the server cannot tell which that is.
+        """
+        return self._request("release_world", _given(locals()), m.WorldInfo)

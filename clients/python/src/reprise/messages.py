@@ -942,15 +942,18 @@ class InputReceipt:
 
 
 class Invite(TypedDict, total=False):
-    """Returns the pass for a role in this world. Its token is the same each time until it is
-    revoked, and it lasts as long as the world does.
+    """Returns the pass for a role in this world. Its token is the same each time until the pass
+    ends. A pass that is returned to an owner's pass ends when that one does.
 
     role: Default "spectator".
     player: The player's id. For another role, it is any number that tells that role's passes apart.
+    lifetime_s: The number of seconds from now after which the pass expires. If it is left out, a
+        new pass lasts as long as the world does, and an existing one keeps its expiry.
     """
 
     role: Role
     player: int
+    lifetime_s: int
 
 
 class JoinMatch(TypedDict, total=False):
@@ -1082,7 +1085,7 @@ class LinearSpring(TypedDict, total=False):
 
 
 class ListWorlds(TypedDict, total=False):
-    """Describes the server's worlds."""
+    """Describes the server's worlds. After a restart, it waits until all of them are back."""
 
 
 class LoadSnapshot(TypedDict, total=False):
@@ -1339,11 +1342,16 @@ class Parallel(TypedDict, total=False):
 
 @dataclass(frozen=True, slots=True)
 class Pass:
-    """The credentials that Hello needs for a role in one world."""
+    """The credentials that Hello needs for a role in one world.
+
+    expires_at: When the pass expires, in seconds since 1970 UTC. It is absent if the pass does not
+        expire.
+    """
 
     role: Role
     player: int
     token: str
+    expires_at: int | None
 
 
 class PoseFigure(TypedDict, total=False):
@@ -1620,6 +1628,17 @@ class RefusedBatch:
     message: str
 
 
+class ReleaseWorld(TypedDict, total=False):
+    """Lets a held world go on. Only the owner of every world may send this request.
+
+    tick: The tick that a world which has lost confirmed ticks goes on from, with the last state
+        that could be rebuilt. It defaults to the first tick after the lost ones, and must be given
+        if the server cannot tell which that is.
+    """
+
+    tick: int
+
+
 class RemovePlayer(TypedDict, total=False):
     """Marks a player as leaving, so that the rules see it one last time. The next step removes it.
     """
@@ -1643,7 +1662,8 @@ class ReportState(TypedDict, total=False):
 
 
 class Revoke(TypedDict, total=False):
-    """Ends a Pass, and closes the connections that used it.
+    """Ends a Pass and the passes that were returned to it. It closes their connections, and
+    withdraws the inputs and the scheduled batches that they sent for ticks still to come.
 
     role: Default "spectator".
     """
@@ -2478,7 +2498,8 @@ class WorldInfo:
     hash: The world hash of the bodies as they are now.
     after_commands: Whether commands have been applied since the tick was reached. If so, `hash` may
         differ from the tick's hash in a trace or a recording.
-    recording: The name of the running recording, if there is one.
+    recording: The name of the running recording, if there is one. A long recording goes on in
+        numbered segments, and this names the latest.
     confirmed_tick: The last tick that is final. If the world is being recorded, that tick has been
         written too.
     late_ticks: The number of real-time ticks that ended after the next one was due.
@@ -2486,6 +2507,11 @@ class WorldInfo:
     stalled: The reason why the recording cannot be written, which stops the world from changing. It
         is absent unless the world is stalled.
     match: The summary of the world's match. It is absent if there is no match.
+    held: The reason why the world waits for its operator, and how to let it go on. It is absent
+        unless the world is held.
+    oldest_tick: The oldest tick of the world's history.
+    budgeted_bytes: The memory that the world's history, its saved states and the buffers of its
+        passes take.
     """
 
     name: str
@@ -2505,6 +2531,9 @@ class WorldInfo:
     stalled: str
     subscribers: int
     match: MatchInfo | None
+    held: str
+    oldest_tick: int
+    budgeted_bytes: int
 
 
 @dataclass(frozen=True, slots=True)

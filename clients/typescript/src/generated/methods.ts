@@ -82,4 +82,9 @@ export abstract class RequestMethods {
   async schedule(request: Input.Schedule): Promise<void> {
     await this.call("schedule", request);
   }
+
+  /** Lets a held world go on. Only the owner of every world may send this request. */
+  releaseWorld(request: Input.ReleaseWorld): Promise<Output.WorldInfo> {
+    return this.call("release_world", request);
+  }
 }

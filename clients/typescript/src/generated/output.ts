@@ -980,11 +980,13 @@ export interface InputReceipt {
   confirmed_tick: number;
 }
 
-/** Returns the pass for a role in this world. Its token is the same each time until it is revoked, and it lasts as long as the world does. */
+/** Returns the pass for a role in this world. Its token is the same each time until the pass ends. A pass that is returned to an owner's pass ends when that one does. */
 export interface Invite {
   role: Role;
   /** The player's id. For another role, it is any number that tells that role's passes apart. */
   player: number;
+  /** The number of seconds from now after which the pass expires. If it is left out, a new pass lasts as long as the world does, and an existing one keeps its expiry. */
+  lifetime_s?: number;
 }
 
 /** Makes this connection a peer, which runs the simulation itself. It replaces the player's earlier peer. A player who is not in the match enters it now. MatchMessages and Notices then come under this request's id. */
@@ -1148,7 +1150,10 @@ export interface LinearSpring {
   max_force?: number;
 }
 
-/** Describes the server's worlds. */
+/** The reason why one recording follows another. */
+export type LinkReason = "load" | "rollover" | "recovery";
+
+/** Describes the server's worlds. After a restart, it waits until all of them are back. */
 export type ListWorlds = Record<string, never>;
 
 /** Replaces a world's state with a snapshot, and ends its scene's script. A running recording is finished, and a new one that is linked to it starts. */
@@ -1368,6 +1373,8 @@ export interface Pass {
   role: Role;
   player: number;
   token: string;
+  /** When the pass expires, in seconds since 1970 UTC. It is absent if the pass does not expire. */
+  expires_at?: number;
 }
 
 /** What the solver keeps of one contact manifold, which is up to four points that share a normal. */
@@ -1453,8 +1460,9 @@ export interface PreviousRecording {
   /** The name of that recording's file, without its folder. */
   name: string;
   last_tick: number;
-  /** The checksum of that recording's End record. */
+  /** The checksum of that recording's End record. It is 0 if that recording is damaged. */
   checksum: bigint;
+  reason: LinkReason;
 }
 
 /** A slider along frame a's z axis that does not turn, or one sliding axis of another kind of joint. Without limits, it slides freely. */
@@ -1688,6 +1696,12 @@ export interface RefusedBatch {
   message: string;
 }
 
+/** Lets a held world go on. Only the owner of every world may send this request. */
+export interface ReleaseWorld {
+  /** The tick that a world which has lost confirmed ticks goes on from, with the last state that could be rebuilt. It defaults to the first tick after the lost ones, and must be given if the server cannot tell which that is. */
+  tick?: number;
+}
+
 /** Marks a player as leaving, so that the rules see it one last time. The next step removes it. */
 export interface RemovePlayer {
   player: number;
@@ -1755,7 +1769,7 @@ export interface Request {
   create_world?: CreateWorld;
   /** Destroys a world, finishes its recording, and returns its last WorldInfo. */
   destroy_world?: DestroyWorld;
-  /** Describes the server's worlds. */
+  /** Describes the server's worlds. After a restart, it waits until all of them are back. */
   list_worlds?: ListWorlds;
   /** Applies the commands, advances the world, and then runs the queries. A spectator may send a Step that has no commands and no ticks. */
   step?: Step;
@@ -1779,9 +1793,9 @@ export interface Request {
   subscribe?: Subscribe;
   /** Ends the connection's subscription to a world. No Update follows the answer. */
   unsubscribe?: Unsubscribe;
-  /** Returns the pass for a role in this world. Its token is the same each time until it is revoked, and it lasts as long as the world does. */
+  /** Returns the pass for a role in this world. Its token is the same each time until the pass ends. A pass that is returned to an owner's pass ends when that one does. */
   invite?: Invite;
-  /** Ends a Pass, and closes the connections that used it. */
+  /** Ends a Pass and the passes that were returned to it. It closes their connections, and withdraws the inputs and the scheduled batches that they sent for ticks still to come. */
   revoke?: Revoke;
   /** Makes a world keep its recent ticks, for Rewind and `at_tick`. */
   set_history?: SetHistory;
@@ -1813,9 +1827,11 @@ export interface Request {
   send_input?: SendInput;
   /** Schedules a batch for any tick of a match that is not yet confirmed. A tick's batches apply in order of sender and then sequence. A batch that repeats the same tick, sender and sequence is ignored. */
   schedule?: Schedule;
+  /** Lets a held world go on. Only the owner of every world may send this request. */
+  release_world?: ReleaseWorld;
 }
 
-/** Ends a Pass, and closes the connections that used it. */
+/** Ends a Pass and the passes that were returned to it. It closes their connections, and withdraws the inputs and the scheduled batches that they sent for ticks still to come. */
 export interface Revoke {
   role: Role;
   player: number;
@@ -2481,6 +2497,22 @@ export interface StepResult {
 /** Finishes a world's recording. */
 export type StopRecording = Record<string, never>;
 
+/** A pass as a world's file holds it. */
+export interface StoredPass {
+  role: Role;
+  player: number;
+  /** The token in the clear. It is present only if the server was built without OpenSSL. */
+  token: string;
+  /** The SHA-256 of each token that the pass admits, in hex. There are several only if the server's own token has changed. */
+  token_hashes: string[];
+  /** The newest token, encrypted with the server's own, so that Invite can return it again. */
+  sealed_token: string;
+  /** When the pass expires, in seconds since 1970 UTC. */
+  expires_at?: number;
+  /** The numbers of the owners' passes to which Invite has returned this one. */
+  shown_to: number[];
+}
+
 /** The name of a snapshot in the server's data folder. Only the owner of every world may name one. */
 export interface StoredSnapshot {
   name: string;
@@ -2627,9 +2659,11 @@ export interface WorldFile {
   speed: number;
   history?: SetHistory;
   match?: StartMatch;
+  /** The passes as release 0.1.0 wrote them. The server moves them to `stored_passes`. */
   passes: Pass[];
   /** A scene that holds only the world's script. */
   script?: Scene;
+  stored_passes: StoredPass[];
 }
 
 /** A summary of a hosted world. */
@@ -2643,7 +2677,7 @@ export interface WorldInfo {
   body_count: number;
   awake_count: number;
   joint_count: number;
-  /** The name of the running recording, if there is one. */
+  /** The name of the running recording, if there is one. A long recording goes on in numbered segments, and this names the latest. */
   recording: string;
   /** The last tick that is final. If the world is being recorded, that tick has been written too. */
   confirmed_tick: number;
@@ -2659,6 +2693,12 @@ export interface WorldInfo {
   subscribers: number;
   /** The summary of the world's match. It is absent if there is no match. */
   match?: MatchInfo;
+  /** The reason why the world waits for its operator, and how to let it go on. It is absent unless the world is held. */
+  held: string;
+  /** The oldest tick of the world's history. */
+  oldest_tick: number;
+  /** The memory that the world's history, its saved states and the buffers of its passes take. */
+  budgeted_bytes: number;
 }
 
 /** The answer to ListWorlds. */
@@ -2822,6 +2862,7 @@ export interface Tables {
   RecordingHeader: RecordingHeader;
   RecordingIndex: RecordingIndex;
   RefusedBatch: RefusedBatch;
+  ReleaseWorld: ReleaseWorld;
   RemovePlayer: RemovePlayer;
   RemoveShape: RemoveShape;
   Reply: Reply;
@@ -2877,6 +2918,7 @@ export interface Tables {
   Step: Step;
   StepResult: StepResult;
   StopRecording: StopRecording;
+  StoredPass: StoredPass;
   StoredSnapshot: StoredSnapshot;
   Subscribe: Subscribe;
   TickRecord: TickRecord;

@@ -35,6 +35,7 @@ export interface Requests {
   leave_match: Input.LeaveMatch;
   send_input: Input.SendInput;
   schedule: Input.Schedule;
+  release_world: Input.ReleaseWorld;
 }
 
 export interface Answers {
@@ -70,6 +71,7 @@ export interface Answers {
   leave_match: Output.Done;
   send_input: Output.InputReceipt;
   schedule: Output.Done;
+  release_world: Output.WorldInfo;
 }
 
 export const answerKeys = {
@@ -105,4 +107,5 @@ export const answerKeys = {
   leave_match: "done",
   send_input: "input_receipt",
   schedule: "done",
+  release_world: "world_info",
 } as const;

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "reprise/protocol/recording_generated.h"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "reprise/world.hpp"
@@ -22,6 +23,7 @@ struct RecordingLink {
   std::uint64_t last_tick = 0;
   /// The checksum of the last record. Checksums are chained, so it covers the whole file.
   std::uint64_t checksum = 0;
+  protocol::LinkReason reason = protocol::LinkReason::Load;
 };
 
 struct RecorderOptions {
