@@ -3,11 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <boost/asio/io_context.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/string.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <utility>
 #include <vector>
+
+#include "platform/network/event_loop.hpp"
 
 namespace reprise {
 namespace {
@@ -17,10 +21,32 @@ namespace http = boost::beast::http;
 namespace websocket = boost::beast::websocket;
 
 using Head = http::request<http::empty_body>;
+using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t size_prefix_bytes = 4;
 /// Bounds the copy that joins a message's header to its content.
 constexpr std::size_t max_joined_bytes = 65536;
+
+/// Splits a target such as `http://host/path` into a Host header, which replaces any that was sent,
+/// and a path (RFC 9112, section 3.2.2). Returns false if it names no host, or names a user.
+bool convert_to_origin_form(Head& head) {
+  const std::string target(head.target());
+  const std::size_t mark = target.find("://");
+  if (mark == std::string::npos) return true;
+  const std::string scheme = target.substr(0, mark);
+  if (!boost::beast::iequals(scheme, "http") && !boost::beast::iequals(scheme, "https"))
+    return true;
+
+  const std::string rest = target.substr(mark + 3);
+  const std::string authority = rest.substr(0, rest.find_first_of("/?#"));
+  if (authority.empty() || authority[0] == ':' || authority.find('@') != std::string::npos) {
+    return false;
+  }
+  const std::string path = rest.substr(authority.size());
+  head.set(http::field::host, authority);
+  head.target(path.starts_with('/') ? path : "/" + path);
+  return true;
+}
 
 std::optional<Head> parse_head(std::string_view text) {
   http::request_parser<http::empty_body> parser;
@@ -28,7 +54,9 @@ std::optional<Head> parse_head(std::string_view text) {
   Stream::Status status;
   parser.put(asio::const_buffer(text.data(), text.size()), status);
   if (status || !parser.is_header_done()) return std::nullopt;
-  return parser.release();
+  Head head = parser.release();
+  if (!convert_to_origin_form(head)) return std::nullopt;
+  return head;
 }
 
 std::optional<std::string> header_of(const Head& head, const char* name) {
@@ -88,45 +116,103 @@ struct BeastAdapter {
   std::vector<std::uint8_t> joined;
 };
 
-class WebSocketStream final : public Stream {
+using WebSocket = websocket::stream<BeastAdapter, false>;
+
+/// Pings a peer to which nothing has been sent for a while, so that a proxy keeps the connection.
+/// It expects no answer, whereas Beast's own pings drop a peer that is too busy to read.
+class IdlePinger : public std::enable_shared_from_this<IdlePinger> {
  public:
-  WebSocketStream(BeastAdapter adapter, const Head& head, Done done) : socket_(std::move(adapter)) {
-    socket_.binary(true);
-    socket_.auto_fragment(false);
-    // Messages are read in pieces, and the session limits the size of a frame.
-    socket_.read_message_max(0);
-    socket_.set_option(websocket::stream_base::decorator(
-        [](websocket::response_type& response) { response.set(http::field::server, "reprise"); }));
-    socket_.async_accept(head,
-                         [accepted = std::move(done)](Status status) { accepted(status, 0); });
+  IdlePinger(EventLoop& loop, std::shared_ptr<WebSocket> socket, Clock::duration idle_time)
+      : socket_(std::move(socket)), timer_(loop), idle_time_(idle_time) {}
+
+  void start() {
+    note_output();
+    wait();
+  }
+  void note_output() { next_ping_ = Clock::now() + idle_time_; }
+  void stop() {
+    is_stopped_ = true;
+    timer_.cancel();
   }
 
+ private:
+  void wait() {
+    if (!is_stopped_) timer_.set(next_ping_, [self = shared_from_this()] { self->ping_if_idle(); });
+  }
+
+  void ping_if_idle() {
+    if (Clock::now() < next_ping_) return wait();
+    // The next wait starts only when this ping has been written, so at most one is ever queued.
+    socket_->async_ping({}, [self = shared_from_this()](Stream::Status status) {
+      if (!status) self->start();
+    });
+  }
+
+  /// This is shared because a ping that is under way can outlive the WebSocketStream.
+  std::shared_ptr<WebSocket> socket_;
+  Timer timer_;
+  Clock::duration idle_time_;
+  Clock::time_point next_ping_;
+  bool is_stopped_ = false;
+};
+
+class WebSocketStream final : public Stream {
+ public:
+  WebSocketStream(EventLoop& loop, std::unique_ptr<Stream> stream, const Head& head,
+                  Clock::duration idle_time, Done done)
+      : socket_(std::make_shared<WebSocket>(
+            BeastAdapter{loop.context().get_executor(), std::move(stream), {}})),
+        pinger_(std::make_shared<IdlePinger>(loop, socket_, idle_time)) {
+    socket_->binary(true);
+    socket_->auto_fragment(false);
+    // Messages are read in pieces, and the session limits the size of a frame.
+    socket_->read_message_max(0);
+    socket_->set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set(http::field::server, "reprise"); }));
+    socket_->async_accept(head, [this, accepted = std::move(done)](Status status) {
+      if (!status) pinger_->start();
+      accepted(status, 0);
+    });
+  }
+  ~WebSocketStream() override { close(); }
+
   void read_some(std::span<std::uint8_t> bytes, Done done) override {
-    socket_.async_read_some(asio::mutable_buffer(bytes.data(), bytes.size()),
-                            [this, bytes, read = std::move(done)](Status status, std::size_t size) {
-                              if (status || continues_frame(bytes.first(size))) {
-                                return read(status, size);
-                              }
-                              read(websocket::error::bad_data_frame, 0);
-                            });
+    socket_->async_read_some(
+        asio::mutable_buffer(bytes.data(), bytes.size()),
+        [this, bytes, read = std::move(done)](Status status, std::size_t size) {
+          if (status || continues_frame(bytes.first(size))) {
+            return read(status, size);
+          }
+          read(websocket::error::bad_data_frame, 0);
+        });
   }
 
   void write(std::span<const std::uint8_t> bytes, Done done) override {
-    const std::size_t size = announced_frame_size(bytes);
-    socket_.async_write(asio::const_buffer(bytes.data(), size),
-                        [this, rest = bytes.subspan(size), written = std::move(done)](
-                            Status status, std::size_t) mutable {
-                          if (status || rest.empty()) return written(status, 0);
-                          write(rest, std::move(written));
-                        });
+    if (bytes.empty()) {
+      return asio::post(socket_->get_executor(), [written = std::move(done)] { written({}, 0); });
+    }
+    if (unwritten_frame_bytes_ == 0) unwritten_frame_bytes_ = announced_frame_size(bytes);
+    const std::size_t size = std::min<std::uint64_t>(unwritten_frame_bytes_, bytes.size());
+    unwritten_frame_bytes_ -= size;
+    pinger_->note_output();
+    socket_->async_write_some(unwritten_frame_bytes_ == 0, asio::const_buffer(bytes.data(), size),
+                              [this, rest = bytes.subspan(size), written = std::move(done)](
+                                  Status status, std::size_t) mutable {
+                                if (status || rest.empty()) return written(status, 0);
+                                write(rest, std::move(written));
+                              });
   }
 
   void finish(Done done) override {
-    socket_.async_close(close_reason_,
-                        [finished = std::move(done)](Status status) { finished(status, 0); });
+    pinger_->stop();
+    socket_->async_close(close_reason_,
+                         [finished = std::move(done)](Status status) { finished(status, 0); });
   }
 
-  void close() override { socket_.next_layer().stream->close(); }
+  void close() override {
+    pinger_->stop();
+    socket_->next_layer().stream->close();
+  }
 
  private:
   /// Returns whether the message so far can be exactly one frame. If not, `close_reason_` says so.
@@ -137,8 +223,8 @@ class WebSocketStream final : public Stream {
     message_bytes_ += piece.size();
     // An announced size is never under that of the prefix, however little of the prefix has come.
     const std::uint64_t expected = announced_frame_size(prefix_);
-    const bool is_done = socket_.is_message_done();
-    if (!socket_.got_binary() ||
+    const bool is_done = socket_->is_message_done();
+    if (!socket_->got_binary() ||
         (is_done ? message_bytes_ != expected : message_bytes_ > expected)) {
       close_reason_ = {websocket::close_code::unknown_data,
                        "a message must be binary, and hold one frame with its size prefix"};
@@ -148,11 +234,14 @@ class WebSocketStream final : public Stream {
     return true;
   }
 
-  websocket::stream<BeastAdapter, false> socket_;
+  std::shared_ptr<WebSocket> socket_;
+  std::shared_ptr<IdlePinger> pinger_;
   websocket::close_reason close_reason_{websocket::close_code::normal};
   /// The first bytes of the message that is being read, and its size so far.
   std::array<std::uint8_t, size_prefix_bytes> prefix_{};
   std::uint64_t message_bytes_ = 0;
+  /// The bytes that later writes must bring to end the message that is being written.
+  std::uint64_t unwritten_frame_bytes_ = 0;
 };
 
 }  // namespace
@@ -179,10 +268,11 @@ std::string format_http_response(const HttpResponse& response) {
   return text;
 }
 
-std::unique_ptr<Stream> accept_websocket(asio::io_context& loop, std::unique_ptr<Stream> stream,
-                                         std::string_view head, Stream::Done done) {
-  return std::make_unique<WebSocketStream>(BeastAdapter{loop.get_executor(), std::move(stream), {}},
-                                           parse_head(head).value(), std::move(done));
+std::unique_ptr<Stream> accept_websocket(EventLoop& loop, std::unique_ptr<Stream> stream,
+                                         std::string_view head, std::chrono::milliseconds idle_time,
+                                         Stream::Done done) {
+  return std::make_unique<WebSocketStream>(loop, std::move(stream), parse_head(head).value(),
+                                           idle_time, std::move(done));
 }
 
 }  // namespace reprise

@@ -2,6 +2,7 @@
 // which must not include any that changes often.
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -10,16 +11,14 @@
 
 #include "platform/network/stream.hpp"
 
-namespace boost::asio {
-class io_context;
-}
-
 namespace reprise {
+
+class EventLoop;
 
 /// The head of a request.
 struct HttpRequest {
   std::string method;
-  /// The path with its query.
+  /// The path with its query. If the request gave a whole URL, its host is now the Host header.
   std::string target;
   /// Returns a header's value by its name in any case. Repeated headers are joined by commas.
   std::function<std::optional<std::string>(const char* name)> header;
@@ -42,9 +41,10 @@ std::optional<HttpRequest> parse_http_request(std::string_view head);
 std::string format_http_response(const HttpResponse& response);
 
 /// Answers a request that `asks_for_websocket`. Once that is `done`, the stream carries frames
-/// without the magic, each as one binary message.
-std::unique_ptr<Stream> accept_websocket(boost::asio::io_context& loop,
-                                         std::unique_ptr<Stream> stream, std::string_view head,
+/// without the magic, each as one binary message. A write may start and end anywhere in a frame,
+/// except inside its size prefix. The peer is pinged whenever nothing was sent for `idle_time`.
+std::unique_ptr<Stream> accept_websocket(EventLoop& loop, std::unique_ptr<Stream> stream,
+                                         std::string_view head, std::chrono::milliseconds idle_time,
                                          Stream::Done done);
 
 }  // namespace reprise

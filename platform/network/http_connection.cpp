@@ -135,12 +135,13 @@ void HttpConnection::serve_request(std::string_view head) {
   }
   stage_ = Stage::Negotiating;
   peer_.transport = Transport::WebSocket;
-  stream_ = accept_websocket(server_.loop.context(), std::move(stream_), head,
-                             in_this_stage([this](Stream::Status status, std::size_t) {
-                               if (status) return fail_handshake("WebSocket: " + status.message());
-                               input_.assign(connection_magic.begin(), connection_magic.end());
-                               release_stream();
-                             }));
+  stream_ =
+      accept_websocket(server_.loop, std::move(stream_), head, server_.options.websocket_idle_time,
+                       in_this_stage([this](Stream::Status status, std::size_t) {
+                         if (status) return fail_handshake("WebSocket: " + status.message());
+                         input_.assign(connection_magic.begin(), connection_magic.end());
+                         release_stream();
+                       }));
 }
 
 void HttpConnection::reject_request(unsigned status, std::string reason) {

@@ -10,6 +10,7 @@
 
 #include "platform/network/event_loop.hpp"
 #include "platform/network/http.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/protocol/address.hpp"
 
 namespace reprise {
@@ -88,6 +89,8 @@ struct HttpServerOptions {
   /// The time in which a peer must read its response and hang up. Without it, the socket closes as
   /// soon as the response is written, however long that takes.
   std::optional<std::chrono::milliseconds> closing_time;
+  /// The time for which nothing is sent on an accepted WebSocket before its peer is pinged.
+  std::chrono::milliseconds websocket_idle_time{limits::max_websocket_idle_ms};
   /// Whole header lines that are added to every response.
   std::string common_headers;
   /// The server for RelayUpstream. It is connected to once at the start, to see that it is there.

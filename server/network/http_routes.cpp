@@ -10,6 +10,8 @@ namespace reprise {
 namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
+constexpr std::string_view name_characters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
+constexpr unsigned not_ready_status = 503;
 
 bool consists_of(std::string_view text, std::string_view characters) {
   return !text.empty() && text.find_first_not_of(characters) == std::string_view::npos;
@@ -34,11 +36,33 @@ bool cannot_be_rebound(std::string_view host) {
   return host == "localhost" || consists_of(host, "0123456789.") || is_ipv6_literal(host);
 }
 
-bool is_allowed(const std::string& origin, std::span<const std::string> allowed_origins) {
-  const std::string on_any_port = std::string(without_port(origin)) + ":*";
-  return std::ranges::any_of(allowed_origins, [&](const std::string& allowed) {
-    return allowed == origin || allowed == on_any_port;
-  });
+/// Any site can send `null` from a sandboxed frame, and any page that was saved sends one of these.
+bool names_no_site(std::string_view origin) { return origin == "null" || origin == "file://"; }
+
+/// Returns whether `host` is `*.` and a name whose subdomains can have one owner. Those of a
+/// top-level domain cannot, and the end of a numeric address has none.
+bool is_wildcard_host(std::string_view host) {
+  if (!host.starts_with("*.") || host.ends_with('.') || host.find("..") != std::string_view::npos) {
+    return false;
+  }
+  const std::size_t last_dot = host.rfind('.');
+  return consists_of(host.substr(2), name_characters) && (last_dot > 1 || host == "*.localhost") &&
+         !consists_of(host.substr(last_dot + 1), decimal_digits);
+}
+
+/// `allowed` comes from `parse_origin`.
+bool origin_matches(std::string_view origin, std::string_view allowed) {
+  if (allowed.ends_with(":*")) {
+    allowed.remove_suffix(2);
+    origin = without_port(origin);
+  }
+  const std::size_t star = allowed.find('*');
+  if (star == std::string_view::npos) return origin == allowed;
+  const std::string_view scheme = allowed.substr(0, star), domain = allowed.substr(star + 1);
+  if (!origin.starts_with(scheme)) return false;
+  origin.remove_prefix(scheme.size());
+  return origin.ends_with(domain) &&
+         consists_of(origin.substr(0, origin.size() - domain.size()), name_characters);
 }
 
 /// Returns why the request is forbidden, if it is. `allowed_origins` come from `parse_origin`.
@@ -57,7 +81,10 @@ std::optional<std::string> web_refusal(const HttpRequest& request,
     const std::string origin = in_lower_case(*given_origin);
     const bool is_own =
         host_is_fixed && (origin == "http://" + host || origin == "https://" + host);
-    if (is_own || is_allowed(origin, allowed_origins)) return std::nullopt;
+    const auto matches = [&](const std::string& allowed) {
+      return origin_matches(origin, allowed);
+    };
+    if (is_own || std::ranges::any_of(allowed_origins, matches)) return std::nullopt;
     return "pages of " + excerpt(origin) + " may not connect; see --allow-origin";
   }
   // With this header a browser says that another site's page made the request.
@@ -88,27 +115,43 @@ HttpResponse answer_metrics(const HttpRequest& request, const Network& network) 
   return {200, "text/plain; version=0.0.4; charset=utf-8", std::move(page)};
 }
 
+HttpResponse answer_readiness(const Host& host) {
+  if (host.is_ready()) return {.status = 200, .body = "ready"};
+  return {.status = not_ready_status,
+          .body = "worlds still to recover: " + std::to_string(host.metrics().recovering_worlds),
+          .headers = "Retry-After: 1\r\n"};
+}
+
 }  // namespace
 
 std::string parse_origin(std::string_view text) {
   std::string origin = in_lower_case(std::string(text));
-  if (origin.ends_with('/')) origin.pop_back();
+  if (origin.ends_with('/') && !names_no_site(origin)) origin.pop_back();
+  if (names_no_site(origin)) return origin;
   const std::string_view site = origin.ends_with(":*")
                                     ? std::string_view(origin).substr(0, origin.size() - 2)
                                     : without_port(origin);
   const std::size_t mark = site.find("://");
-  constexpr std::string_view name_characters = "abcdefghijklmnopqrstuvwxyz0123456789.-_";
-  if (mark == std::string_view::npos || !consists_of(site.substr(0, mark), name_characters) ||
-      !(consists_of(site.substr(mark + 3), name_characters) ||
-        is_ipv6_literal(site.substr(mark + 3)))) {
+  const std::string_view host = mark == std::string_view::npos ? "" : site.substr(mark + 3);
+  if (!consists_of(site.substr(0, mark), name_characters) ||
+      !(consists_of(host, name_characters) || is_ipv6_literal(host) || is_wildcard_host(host))) {
     throw Error(ErrorCode::InvalidValue, "",
                 excerpt(text) + " is not an origin such as https://example.com, " +
-                    "http://localhost:8080 or http://localhost:*");
+                    "https://*.example.com, http://localhost:8080, http://localhost:*, " +
+                    "file:// or null");
   }
   // Browsers leave out a scheme's usual port.
   const bool has_usual_port = (origin.starts_with("http:") && origin.ends_with(":80")) ||
                               (origin.starts_with("https:") && origin.ends_with(":443"));
   return has_usual_port ? std::string(site) : origin;
+}
+
+void refuse_origins_that_need_a_token(std::span<const std::string> allowed_origins) {
+  const auto found = std::ranges::find_if(allowed_origins, names_no_site);
+  if (found == allowed_origins.end()) return;
+  throw Error(ErrorCode::Denied, "--allow-origin",
+              "pages from anywhere can have the origin " + *found +
+                  ", so it needs a token: give --token-file, or REPRISE_TOKEN");
 }
 
 std::optional<HttpResponse> answer_http(const HttpRequest& request, const Network& network,
@@ -123,18 +166,23 @@ std::optional<HttpResponse> answer_http(const HttpRequest& request, const Networ
   }
   const std::string path = request.target.substr(0, request.target.find('?'));
   if (path == "/healthz") return HttpResponse{.status = 200, .body = "ok"};
+  if (path == "/readyz") return answer_readiness(network.host);
   if (lacks_tls)
     return HttpResponse{.status = 403, .body = "this port needs TLS: use https or wss"};
   if (path == "/metrics") return answer_metrics(request, network);
   if (path != "/") {
     return HttpResponse{.status = 404,
-                        .body = "there are /healthz, /metrics, and a WebSocket at /"};
+                        .body = "there are /healthz, /readyz, /metrics, and a WebSocket at /"};
   }
   if (request.asks_for_websocket) return std::nullopt;
   return HttpResponse{
       .status = 426,
       .body = "this is reprise-server: open a WebSocket here, or get /healthz or /metrics",
       .headers = "Upgrade: websocket\r\n"};
+}
+
+bool is_refusal(const HttpResponse& response) {
+  return response.status != 200 && response.status != not_ready_status;
 }
 
 }  // namespace reprise

@@ -3,19 +3,25 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "network/network.hpp"
 #include "platform/network/http.hpp"
 
 namespace reprise {
 
-/// Returns `SCHEME://HOST` or `SCHEME://HOST:PORT` as a browser would send it, where the port may
-/// be `*`. Throws Error.
+/// Returns an origin as a browser would send it: `SCHEME://HOST`, `SCHEME://HOST:PORT`, `file://`
+/// or `null`. The port may be `*`, and the host may start with `*.` to mean any subdomain. Throws
+/// Error.
 std::string parse_origin(std::string_view text);
+/// Throws Error if one of these origins names no site, so that only a token keeps its pages out.
+void refuse_origins_that_need_a_token(std::span<const std::string> allowed_origins);
 
 /// Returns the response without its last line end, or nothing if the request may become a
 /// WebSocket. `lacks_tls` says that it came in the clear to a port that has a certificate.
 std::optional<HttpResponse> answer_http(const HttpRequest& request, const Network& network,
                                         bool lacks_tls);
+/// Returns whether a response turns its request away. Saying that the server is not ready does not.
+bool is_refusal(const HttpResponse& response);
 
 }  // namespace reprise

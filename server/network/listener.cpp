@@ -9,13 +9,15 @@
 namespace reprise {
 namespace {
 
-HttpServerOptions http_options(const ListenOptions& listen, const ServerOptions& server) {
-  HttpServerOptions options{.listen = listen,
+HttpServerOptions http_options(const NetworkOptions& listen, const ServerOptions& server) {
+  HttpServerOptions options{.listen = static_cast<const ListenOptions&>(listen),
                             .detects_protocol = true,
                             .max_head_bytes = limits::max_http_head_bytes,
                             .handshake_time = server.limits.handshake_time,
-                            .closing_time = server.limits.closing_time};
+                            .closing_time = server.limits.closing_time,
+                            .websocket_idle_time = server.limits.websocket_idle_time};
   if (server.is_owner_token) return options;
+  refuse_origins_that_need_a_token(listen.allowed_origins);
   options.unless_loopback.emplace(
       ErrorCode::Denied, "--listen",
       printable(format_address(listen.address)) +
@@ -93,7 +95,7 @@ std::optional<HttpResponse> Listener::on_bad_request(const PeerInfo& peer, HttpR
 }
 
 void Listener::finish_response(const PeerInfo& peer, HttpResponse& response) {
-  if (response.status != 200) network_->count_refusal(peer, response.body);
+  if (is_refusal(response)) network_->count_refusal(peer, response.body);
   response.body += '\n';
 }
 

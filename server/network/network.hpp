@@ -32,7 +32,7 @@ struct NetworkMetrics {
 std::string metrics_text(const HostMetrics& host, const NetworkMetrics& network);
 
 /// Where a server listens, and who may reach it there. With a certificate, the TCP port serves
-/// nothing but /healthz without TLS.
+/// nothing but /healthz and /readyz without TLS.
 struct NetworkOptions : ListenOptions {
   /// The origins whose pages may connect, as `parse_origin` returns them.
   std::vector<std::string> allowed_origins;

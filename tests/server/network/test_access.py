@@ -3,7 +3,9 @@
 import os
 import socket
 
+from program import TIMEOUT_S
 from served import TOKEN, ServerTest
+from viewed import start_viewer
 from wire import WebSocketClient, FrameClient, hello, http_request, request
 
 WITH_TOKEN = {**os.environ, "REPRISE_TOKEN": TOKEN}
@@ -40,7 +42,8 @@ class Tokens(ServerTest):
                                (f"Bearer {TOKEN}x", 401), (TOKEN, 401), ("Bearer", 401)):
             self.assertEqual(self.http(http_request("/metrics", Authorization=header))[0], status)
         self.assertEqual(self.http(http_request(f"/metrics?token={TOKEN}"))[0], 401)
-        self.assertEqual(self.http(http_request("/healthz", Host="reprise.example"))[0], 200)
+        for path in ("/healthz", "/readyz"):
+            self.assertEqual(self.http(http_request(path, Host="reprise.example"))[0], 200)
         self.assertNotIn("sesame", self.log())
 
     def test_a_file_wins_over_the_environment_however_it_was_saved(self):
@@ -166,6 +169,21 @@ class WebPages(ServerTest):
                 self.assertEqual(self.http(http_request("/healthz", Host=host))[0], 200)
             self.stop()
 
+    def test_the_host_of_a_whole_url_counts_in_place_of_the_header(self):
+        self.start()
+        self.remote("create", "w")
+        for address, path in ((("127.0.0.1", self.port), "/healthz"),
+                              (start_viewer(self, f"ws://{self.address}/w"), "/session")):
+            own, other = (f"{name}:{address[1]}" for name in ("127.0.0.1", "site.example"))
+            for in_url, in_header, origin, status in (
+                    (own, own, own, 200), (own, other, own, 200), (other, own, own, 403),
+                    (other, own, other, 403), (own, other, other, 403),
+                    (f"{own}@{other}", own, own, 400)):
+                message = http_request(f"http://{in_url}{path}", Host=in_header,
+                                       Origin=f"http://{origin}")
+                connection = socket.create_connection(address, TIMEOUT_S)
+                self.assertEqual(self.http(message, connection)[0], status, message)
+
     def test_only_named_origins_are_allowed(self):
         self.start("--allow-origin", "HTTPS://Game.example:443/",
                    "--allow-origin", "http://localhost:*")
@@ -175,6 +193,45 @@ class WebPages(ServerTest):
                                ("http://localhost.example:8080", 403)):
             self.assertEqual(self.upgrade(Origin=origin), status, origin)
         self.assertEqual(self.upgrade(Origin="http://localhost", origin="https://a.example"), 403)
-        for origin in ("*", "null", "game.example", "https://*.example", "https://game.example/a"):
+
+    def test_a_wildcard_allows_subdomains_and_nothing_that_looks_like_one(self):
+        self.start(*(f"--allow-origin={origin}" for origin in (
+            "https://*.Example.com:443", "http://*.example.net:8080", "https://*.example.org:*",
+            "http://*.localhost:*")))
+        for origin in ("https://a.example.com", "https://A.b-c.example.com",
+                       "http://a.example.net:8080", "https://a.example.org",
+                       "https://a.example.org:8443", "http://game.localhost:5173"):
+            self.assertEqual(self.upgrade(Origin=origin), 101, origin)
+        for scheme, domain, port in (("https", "example.com", ""), ("http", "example.net", ":8080"),
+                                     ("https", "example.org", ":8443")):
+            for host in ("{}", ".{}", "*.{}", "evil-{}", "a.evil{}", "{}.evil.org", "a.{}.evil.org",
+                         "a.{}m", "a.{}.", "evil.org/.{}", "evil.org#.{}", "evil.org:1.{}",
+                         "evil.org@a.{}", "evil.org,https://a.{}", "evil.org a.{}"):
+                origin = f"{scheme}://{host.format(domain)}{port}"
+                self.assertEqual(self.upgrade(Origin=origin), 403, origin)
+        for origin in ("http://a.example.com", "xhttps://a.example.com", "a.example.com",
+                       "https://a.example.com:8443", "http://a.example.net",
+                       "http://a.example.net:80801", "https://a.example.org:*", "https://", "null"):
+            self.assertEqual(self.upgrade(Origin=origin), 403, origin)
+
+    def test_what_is_no_origin_or_names_too_many_is_refused_at_the_start(self):
+        hosts = ("", "*", "*:*", "*.", "*.com", "*.com:*", "*.com.", "*..com", "*example.com",
+                 "a.*.example.com", "*.*.example.com", "example.*", "*.0.0.1", "game.example/a")
+        for origin in ("*", "game.example", "*.example.com", "*://example.com", "file:",
+                       *(f"https://{host}" for host in hosts)):
             self.assert_does_not_start(self.server_command("--allow-origin", origin),
-                                       "not an origin")
+                                       "not an origin", env=WITH_TOKEN)
+
+    def test_origins_that_name_no_site_need_a_token(self):
+        for given, allowed, other in (("null", "null", "file://"), ("file://", "file://", "null"),
+                                      ("FILE:///", "file://", "file://a")):
+            self.assert_does_not_start(self.server_command("--allow-origin", given),
+                                       "--allow-origin", allowed, "needs a token")
+            self.start("--allow-origin", given, env=WITH_TOKEN)
+            for origin in (other, "", "https://null"):
+                self.assertEqual(self.upgrade(Origin=origin), 403, origin)
+            for token, verdict in ((TOKEN, "^Welcome"), ("", "^Denied")):
+                client = self.connect(WebSocketClient)
+                self.assertEqual(client.upgrade(Origin=allowed), 101)
+                self.assertRegex(client.ask(hello(token=token)).verdict, verdict)
+            self.stop()

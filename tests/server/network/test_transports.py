@@ -14,6 +14,7 @@ import unittest
 
 from program import SCENE, TIMEOUT_S
 from served import ServerTest, floating_balls
+from viewed import start_viewer
 from wire import MAGIC, FrameClient, WebSocketClient, hello, http_request, request
 
 STEP = request("Step", "w", ticks=1)
@@ -155,9 +156,69 @@ class WebSockets(ServerTest):
                 b"a message must be binary, and hold one frame with its size prefix")))
         self.assertEqual(self.remote("inspect", "w")["info"]["tick"], 0)
 
+    def test_a_large_reply_is_one_message(self):
+        self.start()
+        self.write_scene("large.json", floating_balls(9000))
+        self.remote("create", "w", "large.json")
+        plain, client = self.greeted(), self.greeted(WebSocketClient)
+        frames = [request(kind, "w") for kind in ("SaveSnapshot", "ListWorlds", "SaveSnapshot")]
+        for frame in frames:
+            client.send(frame)
+        replies = [client.reply() for _ in frames]
+        self.assertEqual([reply.kind for reply in replies],
+                         ["SavedSnapshot", "WorldList", "SavedSnapshot"])
+        self.assertGreater(len(replies[0].frame), 1 << 20)
+        self.assertTrue(replies[0].frame == replies[2].frame == plain.ask(frames[0]).frame)
+
     def test_another_version_is_refused(self):
         self.start()
         self.assertEqual(self.connect(WebSocketClient).upgrade(Sec_WebSocket_Version=8), 426)
+
+
+class Pings(ServerTest):
+    PING = (WebSocketClient.PING, b"", True)
+
+    def setUp(self):
+        super().setUp()
+        self.start("--max-websocket-idle-ms", 5)
+
+    def await_pings(self, client, count):
+        self.assertEqual([client.fragment() for _ in range(count)], count * [self.PING])
+
+    def test_an_idle_websocket_gets_them_and_need_not_answer(self):
+        client = self.greeted(WebSocketClient)
+        self.await_pings(client, 10)
+        self.assertEqual(client.ask(request("ListWorlds")).verdict, "WorldList")
+
+    def test_they_do_not_pile_up_behind_a_reply_that_is_not_read(self):
+        self.write_scene("large.json", floating_balls(9000))
+        self.remote("create", "w", "large.json")
+        connection = socket.socket()
+        connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+        connection.settimeout(TIMEOUT_S)
+        connection.connect(("127.0.0.1", self.port))
+        busy = self.greeted(WebSocketClient, connection)
+        busy.send(request("SaveSnapshot", "w"))
+        busy.send(request("ListWorlds"))
+        while busy.input.peek(1)[0] % 128 == busy.PING:
+            busy.fragment()
+
+        # The pings to another client measure the time for which the first does not read.
+        self.await_pings(self.greeted(WebSocketClient), 60)
+        opcodes = []
+        while opcodes.count(busy.BINARY) < 2:
+            opcodes.append(busy.fragment()[0])
+        self.assertLess(opcodes.count(busy.PING), 30)
+        self.assertEqual(busy.ask(request("ListWorlds")).verdict, "WorldList")
+
+    def test_they_pass_through_the_relay_of_the_viewer(self):
+        self.remote("create", "w")
+        address = start_viewer(self, f"ws://{self.address}/w")
+        client = self.connect(WebSocketClient, socket.create_connection(address, TIMEOUT_S))
+        self.assertEqual(client.upgrade(f"http://127.0.0.1:{address[1]}/live"), 101)
+        self.assertEqual(client.ask(hello()).verdict, "Welcome")
+        self.await_pings(client, 3)
+        self.assertEqual(client.ask(request("ListWorlds")).verdict, "WorldList")
 
 
 class Http(ServerTest):
@@ -165,6 +226,7 @@ class Http(ServerTest):
         self.start()
         self.assertEqual(self.http(http_request("/healthz"))[::2], (200, "ok\n"))
         self.assertEqual(self.http(http_request("/healthz?probe", "HEAD"))[::2], (200, ""))
+        self.assertEqual(self.http(http_request("/readyz"))[::2], (200, "ready\n"))
         for message, status in ((b"GET /healthz HTTP/1.0\r\n\r\n", 200),
                                 (http_request("/"), 426),
                                 (http_request("/../log"), 404),
@@ -174,6 +236,20 @@ class Http(ServerTest):
                                 (b"GET /healthz HTTP/1.1\n\n", 400),
                                 (b"GET\r\n\r\n", 400)):
             self.assertEqual(self.http(message)[0], status, message[:40])
+
+    def test_a_target_may_be_a_whole_url(self):
+        self.start()
+        for target, status in (("http://127.0.0.1/healthz", 200), ("http://[::1]:1/metrics", 200),
+                               (f"HTTPS://{self.address}/readyz?a=http://b/c", 200),
+                               ("/healthz?next=http://site.example/", 200),
+                               ("http://localhost", 426), ("http://localhost?/healthz", 426),
+                               ("http://localhost/log", 404), ("ftp://localhost/healthz", 404),
+                               ("http:///healthz", 400), ("http://:80/healthz", 400),
+                               ("http://user@localhost/healthz", 400)):
+            self.assertEqual(self.http(http_request(target))[0], status, target)
+        client = self.connect(WebSocketClient)
+        self.assertEqual(client.upgrade(f"http://{self.address}"), 101)
+        self.assertEqual(client.ask(hello()).verdict, "Welcome")
 
     def test_metrics_are_well_formed_and_count_what_happened(self):
         self.start()
@@ -229,7 +305,8 @@ class Tls(TransportTest):
         self.assert_remote_refused(["list"], "needs TLS")
         self.assertEqual(self.connect(WebSocketClient).upgrade(), 403)
         self.assertEqual(self.http(http_request("/metrics"))[0], 403)
-        self.assertEqual(self.http(http_request("/healthz"))[0], 200)
+        for path in ("/healthz", "/readyz"):
+            self.assertEqual(self.http(http_request(path))[0], 200)
 
     def test_a_half_sent_handshake_is_closed(self):
         self.start(*self.FLAGS, "--max-handshake-ms", 30)

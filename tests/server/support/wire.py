@@ -146,9 +146,9 @@ class WebSocketClient(FrameClient):
 
     CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0, 1, 2, 8, 9, 10
 
-    def upgrade(self, **headers):
+    def upgrade(self, target="/", **headers):
         key = base64.b64encode(os.urandom(16))
-        self.connection.sendall(http_request("/", **{
+        self.connection.sendall(http_request(target, **{
             "Upgrade": "websocket", "Connection": "Upgrade", "Sec_WebSocket_Version": 13,
             "Sec_WebSocket_Key": key.decode(), **headers}))
         status, answered = read_http_head(self.input)
@@ -168,12 +168,28 @@ class WebSocketClient(FrameClient):
         masked = bytes(byte ^ mask[i % 4] for i, byte in enumerate(data))
         self.connection.sendall(bytes([128 * is_last + opcode]) + length + mask + masked)
 
-    def message(self):
+    def fragment(self):
+        """One WebSocket frame: its opcode, its content, and whether it ends its message."""
         first, size = self.input.read(2)
-        assert first >= 128, "the server sends whole messages"
         if size >= 126:
             size = int.from_bytes(self.input.read(2 if size == 126 else 8), "big")
-        return first - 128, self.input.read(size)
+        return first % 128, self.input.read(size), first >= 128
+
+    def message(self):
+        """The opcode and the content of the next message. Pings are answered on the way."""
+        parts = []
+        while True:
+            opcode, content, is_last = self.fragment()
+            if opcode == self.PING:
+                self.send(content, self.PONG)
+            elif opcode in (self.PONG, self.CLOSE):
+                assert opcode == self.CLOSE or not parts, "a pong would cut this message short"
+                return opcode, content
+            else:
+                assert (opcode == self.CONTINUATION) == bool(parts), "messages are interleaved"
+                parts.append((opcode, content))
+                if is_last:
+                    return parts[0][0], b"".join(content for _, content in parts)
 
     def next_frame(self):
         opcode, content = self.message()
