@@ -191,39 +191,41 @@ void BroadPhase::warm(CacheWarmer& warmer) const {
   trees_->sleepers.warm(warmer);
 }
 
-void BroadPhase::search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const {
+void BroadPhase::search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit,
+                        WorkMeter meter) const {
   for (const Activity activity : {Activity::Awake, Activity::Asleep, Activity::Static}) {
-    search_among(activity, box, mask, visit);
+    search_among(activity, box, mask, visit, meter);
   }
 }
 
 void BroadPhase::search_among(Activity activity, const Aabb& box, std::uint64_t mask,
-                              FunctionRef<void(Index)> visit) const {
+                              FunctionRef<void(Index)> visit, WorkMeter meter) const {
   const std::uint64_t* const categories = trees_->categories.data();
   const auto filter = [&](Index proxy) {
     if (categories[proxy] & mask) visit(proxy);
   };
   if (activity != Activity::Awake) {
-    trees_->trie_of(activity).search(box, filter, mask);
+    trees_->trie_of(activity).search(box, filter, mask, meter);
     return;
   }
   assert(!trees_->changed);
-  trees_->settled.search(box, filter, mask);
-  trees_->newcomers.search(box, filter, mask);
+  trees_->settled.search(box, filter, mask, meter);
+  trees_->newcomers.search(box, filter, mask, meter);
 }
 
 void BroadPhase::search_ray(Position origin, Position translation, std::uint64_t mask,
-                            FunctionRef<double(Index)> visit, Position half_extents) const {
+                            FunctionRef<double(Index)> visit, Position half_extents,
+                            WorkMeter meter) const {
   assert(!trees_->changed);
   double limit = 1;
   const auto filter = [&](Index proxy) {
     if (trees_->categories[proxy] & mask) limit = visit(proxy);
     return limit;
   };
-  trees_->statics.search_segment(origin, translation, filter, mask, limit, half_extents);
-  trees_->sleepers.search_segment(origin, translation, filter, mask, limit, half_extents);
-  trees_->settled.search_segment(origin, translation, filter, mask, limit, half_extents);
-  trees_->newcomers.search_segment(origin, translation, filter, mask, limit, half_extents);
+  trees_->statics.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
+  trees_->sleepers.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
+  trees_->settled.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
+  trees_->newcomers.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
 }
 
 }  // namespace reprise

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 
+#include "geometry/work_meter.hpp"
 #include "math/aabb.hpp"
 #include "math/cache_warmer.hpp"
 #include "math/function_ref.hpp"
@@ -33,15 +34,17 @@ class BroadPhase {
   void refresh();
 
   /// Visits each proxy whose box overlaps `box` and whose category meets `mask`, once.
-  void search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit) const;
+  void search(const Aabb& box, std::uint64_t mask, FunctionRef<void(Index)> visit,
+              WorkMeter meter = {}) const;
   /// The same among those of one activity. Only the awake need a `refresh`.
   void search_among(Activity activity, const Aabb& box, std::uint64_t mask,
-                    FunctionRef<void(Index)> visit) const;
+                    FunctionRef<void(Index)> visit, WorkMeter meter = {}) const;
   /// Visits at least each proxy whose box the segment meets at a fraction up to and including the
   /// limit. The limit starts at 1, and `visit` returns the new one. With `half_extents`, the
   /// segment is the path of a box.
   void search_ray(Position origin, Position translation, std::uint64_t mask,
-                  FunctionRef<double(Index)> visit, Position half_extents = {}) const;
+                  FunctionRef<double(Index)> visit, Position half_extents = {},
+                  WorkMeter meter = {}) const;
 
   /// Brings the memory that the searches for moving proxies read into the cache.
   void warm(CacheWarmer& warmer) const;

@@ -13,6 +13,12 @@ namespace {
 constexpr int max_gjk_steps = 48;
 /// A length below this part of the cores' size is rounding error.
 constexpr double gjk_noise_per_size = 1e-12;
+/// The cost of a step apart from its search among the vertices of hulls.
+constexpr std::uint64_t gjk_step_cost_ns = 50;
+
+std::uint64_t support_cost_ns(const ConvexCore& core) {
+  return core.kind == ConvexCore::Kind::Hull ? 15 + 2 * core.hull->vertex_lanes.size() : 0;
+}
 
 struct SimplexCorner {
   /// The point of b less the point of a.
@@ -122,8 +128,9 @@ ConvexCore convex_core(const Collider& collider) {
 }
 
 ClosestPoints closest_points(const ConvexCore& a, const CorePose& pose_a, const ConvexCore& b,
-                             const CorePose& pose_b, Position guess) {
+                             const CorePose& pose_b, Position guess, WorkMeter meter) {
   const auto lowest_along = [&](Position direction) {
+    if (meter) meter.spend(gjk_step_cost_ns + support_cost_ns(a) + support_cost_ns(b));
     const Position on_a = pose_a.place(a.support(project(pose_a.axes, direction)));
     const Position on_b = pose_b.place(b.support(project(pose_b.axes, -direction)));
     return SimplexCorner{on_b - on_a, on_a};

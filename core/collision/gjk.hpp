@@ -5,6 +5,7 @@
 #include <array>
 
 #include "geometry/collider.hpp"
+#include "geometry/work_meter.hpp"
 
 namespace reprise {
 
@@ -55,6 +56,6 @@ struct ClosestPoints {
 
 /// `guess` is any direction. The nearer it is to the normal, the sooner the search ends.
 ClosestPoints closest_points(const ConvexCore& a, const CorePose& pose_a, const ConvexCore& b,
-                             const CorePose& pose_b, Position guess);
+                             const CorePose& pose_b, Position guess, WorkMeter meter = {});
 
 }  // namespace reprise

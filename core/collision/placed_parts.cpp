@@ -8,6 +8,8 @@ namespace {
 /// A long diagonal path is searched in stretches, since the box around all of it holds far more
 /// parts than the path meets. A stretch is no shorter than the region is wide.
 constexpr double max_stretches = 256;
+/// The costs of starting a search among a collider's parts, and of placing one part.
+constexpr std::uint64_t part_search_cost_ns = 40, part_cost_ns = 25;
 
 /// Around a region, in the frame of `pose`.
 Region region_within(const CorePose& pose, const Region& region) {
@@ -16,14 +18,20 @@ Region region_within(const CorePose& pose, const Region& region) {
 }
 
 void visit_local_parts(const Collider& collider, const CorePose& pose, const Region& local,
-                       PartVisitor visit) {
-  for_each_part(collider, box_around(local), [&](const ConvexPart& part) {
-    if (part.child != nullptr) {
-      visit({convex_core(part.child->collider), nested_pose(pose, part.child->pose)}, part.index);
-      return;
-    }
-    visit({{.kind = ConvexCore::Kind::Triangle, .triangle = part.corners}, pose}, part.index);
-  });
+                       PartVisitor visit, WorkMeter meter) {
+  meter.spend(part_search_cost_ns);
+  for_each_part(
+      collider, box_around(local),
+      [&](const ConvexPart& part) {
+        meter.spend(part_cost_ns);
+        if (part.child != nullptr) {
+          visit({convex_core(part.child->collider), nested_pose(pose, part.child->pose)},
+                part.index);
+          return;
+        }
+        visit({{.kind = ConvexCore::Kind::Triangle, .triangle = part.corners}, pose}, part.index);
+      },
+      meter);
 }
 
 }  // namespace
@@ -35,16 +43,17 @@ CorePose nested_pose(const CorePose& outer, const Transform& inner) {
 }
 
 void for_each_placed_part(const Collider& collider, const CorePose& pose, const Region& region,
-                          PartVisitor visit) {
+                          PartVisitor visit, WorkMeter meter) {
   if (is_composite(collider.kind)) {
-    visit_local_parts(collider, pose, region_within(pose, region), visit);
+    visit_local_parts(collider, pose, region_within(pose, region), visit, meter);
   } else {
     visit({convex_core(collider), pose}, 0);
   }
 }
 
 void for_each_part_along(const Collider& collider, const CorePose& pose, const Region& region,
-                         Position translation, const double& limit, PartVisitor visit) {
+                         Position translation, const double& limit, PartVisitor visit,
+                         WorkMeter meter) {
   if (!is_composite(collider.kind)) {
     visit({convex_core(collider), pose}, 0);
     return;
@@ -70,7 +79,7 @@ void for_each_part_along(const Collider& collider, const CorePose& pose, const R
     // One stretch further, since a meeting is found a little before the surfaces touch.
     if (i > 0 && first + (i - 1) * each > limit) return;
     const Region start{local.centre + (first + i * each) * path, local.half_extents};
-    visit_local_parts(collider, pose, swept_region(start, each * path), visit);
+    visit_local_parts(collider, pose, swept_region(start, each * path), visit, meter);
   }
 }
 

@@ -20,11 +20,12 @@ using PartVisitor = FunctionRef<void(const PlacedCore&, std::uint32_t)>;
 
 /// Visits at least each part that reaches into the region, once, in no meaningful order.
 void for_each_placed_part(const Collider& collider, const CorePose& pose, const Region& region,
-                          PartVisitor visit);
+                          PartVisitor visit, WorkMeter meter = {});
 
 /// Visits at least each part that the region meets as it moves by up to `limit` of the translation,
 /// roughly nearest first and perhaps more than once. The visitor may lower `limit`.
 void for_each_part_along(const Collider& collider, const CorePose& pose, const Region& region,
-                         Position translation, const double& limit, PartVisitor visit);
+                         Position translation, const double& limit, PartVisitor visit,
+                         WorkMeter meter = {});
 
 }  // namespace reprise

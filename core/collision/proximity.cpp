@@ -15,9 +15,10 @@ constexpr double least_closing_share = 1e-9;
 /// Each step falls short by more than its own rounding error, however long it is.
 constexpr double cast_step_share = 1 - 1e-8;
 
-Proximity proximity_from(const PlacedCore& mover, const PlacedCore& obstacle, Position guess) {
+Proximity proximity_from(const PlacedCore& mover, const PlacedCore& obstacle, Position guess,
+                         WorkMeter meter) {
   const ClosestPoints closest =
-      closest_points(obstacle.core, obstacle.pose, mover.core, mover.pose, guess);
+      closest_points(obstacle.core, obstacle.pose, mover.core, mover.pose, guess, meter);
   const double gap = closest.distance - (mover.core.radius + obstacle.core.radius);
   if (closest.distance == 0) return {gap, {}, mover.pose.position};
   return {gap, closest.normal, closest.on_a + obstacle.core.radius * closest.normal};
@@ -48,8 +49,8 @@ Aabb box_around(const Region& region, Position origin) {
   return translate({-half, half}, origin + region.centre);
 }
 
-Proximity proximity(const PlacedCore& mover, const PlacedCore& obstacle) {
-  return proximity_from(mover, obstacle, mover.pose.position - obstacle.pose.position);
+Proximity proximity(const PlacedCore& mover, const PlacedCore& obstacle, WorkMeter meter) {
+  return proximity_from(mover, obstacle, mover.pose.position - obstacle.pose.position, meter);
 }
 
 Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstacle) {
@@ -84,7 +85,7 @@ Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstac
 // The gap is a convex function of the fraction, so Newton's method never passes its first root.
 std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation,
                                    const PlacedCore& obstacle, const Proximity& start,
-                                   double target, double limit) {
+                                   double target, double limit, WorkMeter meter) {
   const double least_closing = least_closing_share * length(translation);
   PlacedCore moved = mover;
   CastHit now{0, start};
@@ -96,7 +97,7 @@ std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation
     now.fraction += cast_step_share * room / closing;
     if (now.fraction > limit) return std::nullopt;
     moved.pose.position = mover.pose.position + now.fraction * translation;
-    const Proximity next = proximity_from(moved, obstacle, now.at.normal);
+    const Proximity next = proximity_from(moved, obstacle, now.at.normal, meter);
     if (next.normal == Position{}) break;
     now.at = next;
   }

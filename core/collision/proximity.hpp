@@ -37,7 +37,7 @@ struct Proximity {
   Position point;
 };
 
-Proximity proximity(const PlacedCore& mover, const PlacedCore& obstacle);
+Proximity proximity(const PlacedCore& mover, const PlacedCore& obstacle, WorkMeter meter = {});
 
 /// The same, but where the cores overlap it gives a way out: the shortest along the normals of the
 /// obstacle's faces and the frame's axes.
@@ -54,6 +54,6 @@ struct CastHit {
 /// result.
 std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation,
                                    const PlacedCore& obstacle, const Proximity& start,
-                                   double target, double limit);
+                                   double target, double limit, WorkMeter meter = {});
 
 }  // namespace reprise

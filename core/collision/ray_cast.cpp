@@ -10,6 +10,9 @@ namespace reprise {
 namespace {
 
 constexpr double no_bound = std::numeric_limits<double>::infinity();
+/// The costs of a ray against any collider, and more for each triangle, child or face of a hull.
+constexpr std::uint64_t ray_cost_ns = 30, ray_triangle_cost_ns = 25, ray_child_cost_ns = 40,
+                        ray_face_cost_ns = 4;
 
 /// Where a line enters a ball about the origin. It works from the line's nearest point, since the
 /// usual discriminant loses a small ball that is far away (Haines and others, "Precision
@@ -155,21 +158,26 @@ class ShearedRay {
   double slope_x_, slope_y_;
 };
 
-std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position translation) {
+std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position translation,
+                                   WorkMeter meter) {
   if (translation == Position{}) return std::nullopt;
   const ShearedRay ray(origin, translation);
   double nearest = 1;
   Index found = no_index;
-  mesh.bvh.search_segment(origin, translation, [&](Index triangle) {
-    const auto [a, b, c] = mesh.corners(triangle);
-    const std::optional<double> fraction = ray.meet(a, b, c);
-    if (fraction && *fraction >= 0 &&
-        (*fraction < nearest || (*fraction == nearest && triangle < found))) {
-      nearest = abs(*fraction);
-      found = triangle;
-    }
-    return nearest;
-  });
+  mesh.bvh.search_segment(
+      origin, translation,
+      [&](Index triangle) {
+        meter.spend(ray_triangle_cost_ns);
+        const auto [a, b, c] = mesh.corners(triangle);
+        const std::optional<double> fraction = ray.meet(a, b, c);
+        if (fraction && *fraction >= 0 &&
+            (*fraction < nearest || (*fraction == nearest && triangle < found))) {
+          nearest = abs(*fraction);
+          found = triangle;
+        }
+        return nearest;
+      },
+      all_categories, 1, {}, meter);
   if (found == no_index) return std::nullopt;
   const Vec3 normal = mesh.normals[found];
   return RayHit{nearest, dot(convert<double>(normal), translation) > 0 ? Vec3{} - normal : normal,
@@ -177,28 +185,34 @@ std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position t
 }
 
 std::optional<RayHit> cast_at_compound(const Compound& compound, Position origin,
-                                       Position translation) {
+                                       Position translation, WorkMeter meter) {
   std::optional<RayHit> nearest;
   if (translation == Position{}) return nearest;
-  compound.bvh.search_segment(origin, translation, [&](Index index) {
-    const CompoundChild& child = compound.children[index];
-    const Quat q = child.pose.rotation;
-    const Quaternion<double> turn = normalize(Quaternion<double>{q.x, q.y, q.z, q.w});
-    const std::optional<RayHit> hit =
-        cast_ray(child.collider, unrotate(turn, origin - convert<double>(child.pose.position)),
-                 unrotate(turn, translation));
-    if (hit && (!nearest || hit->fraction < nearest->fraction ||
-                (hit->fraction == nearest->fraction && index < nearest->triangle))) {
-      nearest = RayHit{hit->fraction, rotate(q, hit->normal), index};
-    }
-    return nearest ? nearest->fraction : 1.0;
-  });
+  compound.bvh.search_segment(
+      origin, translation,
+      [&](Index index) {
+        meter.spend(ray_child_cost_ns);
+        const CompoundChild& child = compound.children[index];
+        const Quat q = child.pose.rotation;
+        const Quaternion<double> turn = normalize(Quaternion<double>{q.x, q.y, q.z, q.w});
+        const std::optional<RayHit> hit =
+            cast_ray(child.collider, unrotate(turn, origin - convert<double>(child.pose.position)),
+                     unrotate(turn, translation), meter);
+        if (hit && (!nearest || hit->fraction < nearest->fraction ||
+                    (hit->fraction == nearest->fraction && index < nearest->triangle))) {
+          nearest = RayHit{hit->fraction, rotate(q, hit->normal), index};
+        }
+        return nearest ? nearest->fraction : 1.0;
+      },
+      all_categories, 1, {}, meter);
   return nearest;
 }
 
 }  // namespace
 
-std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation) {
+std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation,
+                               WorkMeter meter) {
+  meter.spend(ray_cost_ns);
   switch (collider.kind) {
     case ColliderKind::Sphere:
     case ColliderKind::Capsule:
@@ -206,13 +220,14 @@ std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Positi
     case ColliderKind::Box:
       return cast_at_box(collider.half_extents, origin, translation);
     case ColliderKind::Hull:
+      meter.spend(ray_face_cost_ns * collider.hull->faces.size());
       return cast_at_hull(*collider.hull, origin, translation);
     case ColliderKind::Compound:
-      return cast_at_compound(*collider.compound, origin, translation);
+      return cast_at_compound(*collider.compound, origin, translation, meter);
     case ColliderKind::Mesh:
       break;
   }
-  return cast_at_mesh(*collider.mesh, origin, translation);
+  return cast_at_mesh(*collider.mesh, origin, translation, meter);
 }
 
 }  // namespace reprise

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "geometry/collider.hpp"
+#include "geometry/work_meter.hpp"
 
 namespace reprise {
 
@@ -20,6 +21,7 @@ struct RayHit {
 /// collider's frame. A convex collider that contains the origin is not hit, though a ray that
 /// starts on its surface and goes in hits at 0. The ray is in double, so one that starts far away
 /// is as exact as one that starts near.
-std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation);
+std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation,
+                               WorkMeter meter = {});
 
 }  // namespace reprise

@@ -7,6 +7,7 @@
 #include <limits>
 #include <vector>
 
+#include "geometry/work_meter.hpp"
 #include "math/aabb.hpp"
 #include "math/cache_warmer.hpp"
 #include "math/lanes.hpp"
@@ -106,14 +107,15 @@ class AabbTree {
 
   /// Calls `visit(item)` once for each item whose box overlaps `box`.
   template <class Visit>
-  void search(const Aabb& box, Visit&& visit, std::uint64_t mask = all_categories) const;
+  void search(const Aabb& box, Visit&& visit, std::uint64_t mask = all_categories,
+              WorkMeter meter = {}) const;
 
   /// Calls `limit = visit(item)` for at least each item whose box the segment meets at a fraction
   /// up to and including the limit, roughly nearest first. Returns the last limit.
   template <class Visit>
   double search_segment(Position origin, Position translation, Visit&& visit,
                         std::uint64_t mask = all_categories, double limit = 1,
-                        Position half_extents = {}) const;
+                        Position half_extents = {}, WorkMeter meter = {}) const;
 
   void warm(CacheWarmer& warmer) const { warmer.read(nodes_); }
 
@@ -122,6 +124,9 @@ class AabbTree {
   std::vector<AabbNode> nodes_;
 
  private:
+  /// The cost of testing a node's four children against a box, and against a segment.
+  static constexpr std::uint64_t box_node_cost_ns = 15, segment_node_cost_ns = 25;
+
   /// Writes four values, of which the first are 4 * node + lane for each lane in the set of bits.
   /// Returns how many those are.
   REPRISE_INLINE static std::size_t list_lanes(Index node, unsigned lanes, Index* places) {
@@ -140,7 +145,7 @@ class AabbTree {
 // Which lanes overlap cannot be predicted, so they are listed without a branch. Taking the oldest
 // from the queue lets the processor test several nodes at once; taking the newest bounds its size.
 template <class Visit>
-void AabbTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const {
+void AabbTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask, WorkMeter meter) const {
   constexpr std::size_t breadth = 128;
   constexpr std::size_t batch = 60;
   if (nodes_.empty()) return;
@@ -156,6 +161,7 @@ void AabbTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const 
   std::size_t tail = 0;
   std::size_t count = 0;
   for (Index next = 0;; next = child_at(tail < breadth ? queue[head++] : queue[--tail])) {
+    meter.spend(box_node_cost_ns);
     const AabbNode& node = nodes[next];
     const unsigned hits =
         bits(node.low[0] <= high.x && low.x <= node.high[0] && node.low[1] <= high.y &&
@@ -174,7 +180,8 @@ void AabbTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask) const 
 
 template <class Visit>
 double AabbTree::search_segment(Position origin, Position translation, Visit&& visit,
-                                std::uint64_t mask, double limit, Position half_extents) const {
+                                std::uint64_t mask, double limit, Position half_extents,
+                                WorkMeter meter) const {
   if (nodes_.empty()) return limit;
 
   struct Pending {
@@ -193,6 +200,7 @@ double AabbTree::search_segment(Position origin, Position translation, Visit&& v
       limit = visit(next.child ^ AabbNode::item_bit);
       continue;
     }
+    meter.spend(segment_node_cost_ns);
     const AabbNode& node = nodes_[next.child];
     Float4 entry;
     const unsigned first = count;

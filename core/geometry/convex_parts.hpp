@@ -21,13 +21,17 @@ struct ConvexPart {
 /// Calls `visit(part)` once for each part whose own box overlaps `box`, which is in the composite's
 /// frame. The order is not that of the indices.
 template <class Visit>
-void for_each_part(const Collider& composite, const Aabb& box, Visit&& visit) {
+void for_each_part(const Collider& composite, const Aabb& box, Visit&& visit,
+                   WorkMeter meter = {}) {
   if (const Compound* compound = composite.compound) {
-    compound->bvh.search(box, [&](Index i) { visit(ConvexPart{i, &compound->children[i], {}}); });
+    compound->bvh.search(
+        box, [&](Index i) { visit(ConvexPart{i, &compound->children[i], {}}); }, all_categories,
+        meter);
     return;
   }
   const Mesh& mesh = *composite.mesh;
-  mesh.bvh.search(box, [&](Index i) { visit(ConvexPart{i, nullptr, mesh.corners(i)}); });
+  mesh.bvh.search(
+      box, [&](Index i) { visit(ConvexPart{i, nullptr, mesh.corners(i)}); }, all_categories, meter);
 }
 
 }  // namespace reprise

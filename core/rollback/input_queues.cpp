@@ -40,6 +40,22 @@ void InputQueues::leave(Id player, std::uint64_t tick) {
   queue.early.erase(queue.early.lower_bound(tick), queue.early.end());
 }
 
+void InputQueues::withdraw(Id player, std::uint64_t tick) {
+  queues_.erase(queues_.upper_bound({player, tick}), queues_.upper_bound({player, no_tick}));
+  Queue* queue = queue_at(queues_, player, tick);
+  if (queue == nullptr || queue->left <= tick) return;
+  queue->left = no_tick;
+  queue->next = std::min(queue->next, tick);
+  queue->early.erase(queue->early.lower_bound(tick), queue->early.end());
+}
+
+void InputQueues::add_idle_input(Id player, Publish publish) {
+  Queue& queue = *queue_at(queues_, player, no_tick);
+  queue.held.clear();
+  queue.early.clear();
+  publish({.tick = queue.next++, .kind = EntryKind::Input, .sender = player});
+}
+
 bool InputQueues::add_input(Id player, std::uint64_t tick, const PlayerInput& input,
                             Publish publish) {
   Queue* queue = queue_at(queues_, player, tick);

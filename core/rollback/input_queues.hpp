@@ -27,6 +27,10 @@ class InputQueues {
 
   void join(Id player, std::uint64_t tick, Bytes held = {});
   void leave(Id player, std::uint64_t tick);
+  /// Forgets the player's inputs from `tick` on, and its joins and leaves after `tick`.
+  void withdraw(Id player, std::uint64_t tick);
+  /// Makes the next input of a player who has not left an idle one, whatever it held before.
+  void add_idle_input(Id player, Publish publish);
   /// Gives false if the input is not awaited.
   bool add_input(Id player, std::uint64_t tick, const PlayerInput& input, Publish publish);
   /// Substitutes every missing input before `tick`, and returns how many there were.

@@ -12,7 +12,9 @@
 namespace reprise {
 
 struct Match::Parts {
-  explicit Parts(Rules rules) : simulation(std::move(rules)) {}
+  explicit Parts(Rules rules) : simulation(std::move(rules)) {
+    simulation.on_batches_refused = [this](std::uint64_t tick) { note_withdrawal(tick); };
+  }
 
   const World& world() const { return simulation.world(); }
   const protocol::MatchSettingsT& settings() const { return simulation.settings(); }
@@ -56,6 +58,30 @@ struct Match::Parts {
     simulation.timeline.add(std::move(entry));
   }
 
+  /// A peer's timeline can only gain entries, so one that was sent a withdrawn entry must rejoin.
+  void note_withdrawal(std::uint64_t tick) {
+    if (tick < logged_until) peers.invalidate_from(tick);
+  }
+
+  void withdraw(Id player) {
+    const std::uint64_t present = world().tick();
+    note_withdrawal(simulation.timeline.withdraw(present, no_tick, [&](const TimelineEntry& entry) {
+      const bool joins_or_leaves = entry.kind == EntryKind::Join || entry.kind == EntryKind::Leave;
+      return entry.sender == player &&
+             (entry.kind == EntryKind::Input || (joins_or_leaves && entry.tick > present));
+    }));
+    inputs.withdraw(player, present);
+  }
+
+  [[noreturn]] void throw_failure() const {
+    const Error& failure = simulation.failure().value();
+    refuse(failure.field(),
+           failure.cause() +
+               "; to go on, destroy bodies, remove the player whose input causes this, or end the "
+               "match",
+           failure.code());
+  }
+
   /// Logs the entries up to the furthest tick that a client can predict. Later ones wait, so that a
   /// flood of early inputs cannot get into the log ahead of those that a confirmation needs.
   void log_entries_in_reach() {
@@ -74,16 +100,18 @@ struct Match::Parts {
         tick, settings().substitute, [this](TimelineEntry entry) { publish(std::move(entry)); });
   }
 
-  void resimulate_and_confirm() {
+  /// Returns false if a re-simulated tick exceeds a limit.
+  bool resimulate_and_confirm() {
     const std::uint64_t deadline = settings().deadline_ticks;
     if (deadline > 0 && world().tick() > deadline) substitute_before(world().tick() - deadline);
     log_entries_in_reach();
-    simulation.resimulate();
+    const bool reached_present = simulation.resimulate();
     simulation.confirm(std::min(world().tick(), inputs.first_incomplete_tick()), !peers.empty(),
                        [this](const StateCheck& check) { peers.add_check(check); });
     inputs.forget_before(world().confirmed_tick());
     scheduled_ticks.erase(scheduled_ticks.begin(),
                           scheduled_ticks.lower_bound(world().confirmed_tick()));
+    return reached_present;
   }
 
   Simulation simulation;
@@ -145,6 +173,13 @@ void Match::join(Id player, std::optional<std::uint64_t> tick) {
 }
 
 void Match::leave(Id player, std::optional<std::uint64_t> tick) {
+  const InputQueues::Queue& latest = parts_->queue_of(player);
+  if (!tick && parts_->simulation.failure() &&
+      (latest.left != no_tick || latest.joined > world().tick())) {
+    // The tick that fails must be rid of the player, even if it was due to leave at a later one.
+    parts_->withdraw(player);
+    if (!has_player(player)) return;
+  }
   const InputQueues::Queue& queue = parts_->queue_of(player);
   if (queue.left != no_tick) {
     if (!tick || *tick == queue.left) return;
@@ -176,6 +211,7 @@ void Match::apply(const protocol::BatchT& batch) { apply(pack_message(batch)); }
 
 void Match::apply(std::span<const std::uint8_t> batch) {
   TimelineEntry entry{.kind = EntryKind::OwnerBatch, .batch = verified_batch(batch)};
+  // If a tick fails here, the batch applies to that tick, which it may be meant to mend.
   parts_->simulation.resimulate();
   entry.tick = world().tick();
   entry.sequence = parts_->owner_batches + 1;
@@ -211,12 +247,34 @@ bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
   return true;
 }
 
+void Match::withdraw_inputs(Id player) {
+  parts_->check_running();
+  if (parts_->inputs.find(player) == nullptr) return;
+  // The peer has been told that the withdrawn inputs arrived, and would not send others.
+  parts_->peers.remove_player(player);
+  parts_->withdraw(player);
+  if (!has_player(player)) return;
+  parts_->inputs.add_idle_input(player,
+                                [this](TimelineEntry entry) { parts_->publish(std::move(entry)); });
+}
+
+bool Match::unschedule(std::uint64_t tick, Id sender, std::uint64_t sequence) {
+  parts_->check_running();
+  const auto chosen = [&](const TimelineEntry& entry) {
+    return is_live_scheduled(entry) && entry.sender == sender && entry.sequence == sequence;
+  };
+  if (tick < world().tick() || parts_->simulation.timeline.withdraw(tick, tick, chosen) == no_tick)
+    return false;
+  parts_->scheduled_ticks.erase(parts_->scheduled_ticks.find(tick));
+  parts_->note_withdrawal(tick);
+  return true;
+}
+
 const MatchUpdate& Match::advance(std::uint32_t ticks) {
   parts_->check_running();
-  parts_->resimulate_and_confirm();
+  if (!parts_->resimulate_and_confirm()) parts_->throw_failure();
   for (; ticks > 0 && parts_->simulation.may_step(); --ticks) {
-    parts_->simulation.step();
-    parts_->resimulate_and_confirm();
+    if (!parts_->simulation.step() || !parts_->resimulate_and_confirm()) parts_->throw_failure();
   }
   return parts_->simulation.take_update();
 }
@@ -246,7 +304,7 @@ protocol::MatchWelcomeT Match::connect(Id player, std::span<const std::uint64_t>
   // A player who is due to leave, but still has ticks to play, is not joined again.
   if (player != 0 && parts_->inputs.awaited_tick(player) == no_tick) join(player);
   parts_->simulation.timeline.for_each_from(confirmed.tick(), [&](const TimelineEntry& entry) {
-    if (entry.tick < parts_->logged_until) append_entry(entry, welcome.facts);
+    if (entry.tick < parts_->logged_until && !entry.refusal) append_entry(entry, welcome.facts);
   });
   welcome.peer = parts_->peers.add(player, confirmed.tick());
   welcome.player = player;

@@ -41,7 +41,7 @@ struct HostMessage {
   std::uint64_t echoed_frame = 0, echo_tick = 0;
   /// Each is 0 if there is none. No check is of tick 0.
   std::uint64_t desync_tick = 0, wanted_tick = 0;
-  /// 1 once the host has the peer's state.
+  /// 1 once the peer should rejoin, as when the host has its state.
   std::uint64_t reported = 0;
   /// A piece of the log, which may start and end within an entry.
   std::uint64_t log_position = 0;

@@ -9,11 +9,21 @@ namespace reprise {
 namespace {
 
 constexpr std::size_t log_trim_step_bytes = 16384;
+/// The most peers of each kind for whom the host holds a snapshot while it waits for theirs.
+constexpr std::ptrdiff_t max_frozen_for_players = 8, max_frozen_for_spectators = 2;
+/// The size by which a peer's state may pass its ratio to the host's, so that a nearly empty world
+/// can still show a few more bodies.
+constexpr std::size_t peer_state_slack_bytes = 16384;
 
-void freeze_state(DesyncReport& report, const World& world, std::uint64_t tick) {
-  report.host_state = world.at(tick).snapshot();
+void freeze_state(Peers::Peer& peer, const World& world, std::uint64_t tick) {
+  DesyncReport& report = peer.desync.value();
+  const World& past = world.at(tick);
+  peer.own_state_bytes = past.snapshot_without_geometry().size();
+  report.host_state = past.snapshot();
   report.state_tick = tick;
 }
+
+bool same_kind(Id player, Id other) { return (player == 0) == (other == 0); }
 
 }  // namespace
 
@@ -22,6 +32,13 @@ std::string describe(const DesyncReport& report) {
                                         : "spectator " + std::to_string(report.peer);
   text += " first differs from the host at tick " + std::to_string(report.tick);
   text += report.host_hash != report.peer_hash ? ", in the hash" : ", in the digest alone";
+  if (report.host_state.empty())
+    return text + "; no states were kept, since the host was waiting for too many others";
+  if (report.oversized_state_bytes > 0) {
+    return text + "; its state of " + std::to_string(report.oversized_state_bytes) +
+           " bytes was not kept, since the limit is " +
+           std::to_string(limits::max_peer_state_ratio) + " times the size of the host's";
+  }
   if (report.peer_state.empty()) return text + "; it did not send its state";
   text += report.state_tick == report.tick
               ? "; "
@@ -88,6 +105,10 @@ void Peers::trim_log() {
   trim_at_bytes_ = log_.size() + log_trim_step_bytes;
 }
 
+void Peers::invalidate_from(std::uint64_t tick) {
+  for (auto& [number, peer] : peers_) peer.invalid_from = std::min(peer.invalid_from, tick);
+}
+
 void Peers::add_check(const StateCheck& check) {
   if (checks_.size() == limits::max_kept_checks) checks_.pop_front();
   checks_.push_back(check);
@@ -114,10 +135,23 @@ void Peers::compare(const PeerMessage& message, const World& world, MatchStatist
     ++statistics.checks_compared;
     if (own->hash == theirs.hash && own->digest == theirs.digest) continue;
     ++statistics.desyncs;
+    const bool may_freeze = may_freeze_for(peer);
     peer.desync = DesyncReport{message.peer, peer.player, theirs.tick,  own->hash,
                                own->digest,  theirs.hash, theirs.digest};
-    freeze_state(*peer.desync, world, std::max(theirs.tick, world.oldest_tick()));
+    if (may_freeze) {
+      freeze_state(peer, world, std::max(theirs.tick, world.oldest_tick()));
+    } else {
+      report(peer);
+    }
   }
+}
+
+bool Peers::may_freeze_for(const Peer& peer) const {
+  const auto frozen = std::ranges::count_if(peers_, [&](const auto& entry) {
+    const Peer& other = entry.second;
+    return other.desync && !other.reported && same_kind(peer.player, other.player);
+  });
+  return frozen < (peer.player != 0 ? max_frozen_for_players : max_frozen_for_spectators);
 }
 
 std::vector<Bytes> Peers::messages_for(std::uint64_t number, const World& world,
@@ -125,7 +159,7 @@ std::vector<Bytes> Peers::messages_for(std::uint64_t number, const World& world,
   const Peer& peer = at(number);
   HostMessage message{.peer = number,
                       .tick = world.tick(),
-                      .confirmed_tick = world.confirmed_tick(),
+                      .confirmed_tick = std::min(world.confirmed_tick(), peer.invalid_from),
                       .log_end = log_end(),
                       .next_input_tick = next_input_tick,
                       .checked_tick = peer.checked_tick,
@@ -133,7 +167,7 @@ std::vector<Bytes> Peers::messages_for(std::uint64_t number, const World& world,
                       .echo_tick = peer.frame_arrival_tick,
                       .desync_tick = peer.desync ? peer.desync->tick : 0,
                       .wanted_tick = peer.desync ? peer.desync->state_tick : 0,
-                      .reported = peer.reported ? 1U : 0U,
+                      .reported = peer.reported || peer.invalid_from != no_tick ? 1U : 0U,
                       .log_position = peer.log_position};
   std::vector<Bytes> messages;
   do {
@@ -157,7 +191,16 @@ void Peers::receive_state(std::uint64_t number, std::uint64_t tick,
     refuse("tick", std::to_string(tick) + " is not a confirmed tick since the desync");
   if (tick != desync.state_tick && tick < world.oldest_tick()) {
     // It has left both rings, so ask for one that is still in them.
-    freeze_state(desync, world, world.confirmed_tick());
+    freeze_state(peer, world, world.confirmed_tick());
+    return;
+  }
+  const std::size_t own_bytes = tick == desync.state_tick
+                                    ? peer.own_state_bytes
+                                    : world.at(tick).snapshot_without_geometry().size();
+  if (state.size() > limits::max_peer_state_ratio * own_bytes + peer_state_slack_bytes) {
+    // This is no error, since an honest peer's world may have run away, and it must still rejoin.
+    desync.oversized_state_bytes = state.size();
+    report(peer);
     return;
   }
   Bytes own = tick == desync.state_tick ? desync.host_state : world.at(tick).snapshot();
@@ -176,7 +219,9 @@ void Peers::report(Peer& peer) {
   peer.reported = true;
   const DesyncReport rest{.tick = peer.desync->tick, .state_tick = peer.desync->state_tick};
   // Each holds two snapshots, and nobody may be taking them.
-  if (reports_.size() < limits::max_waiting_desync_reports)
+  const auto waiting = std::ranges::count_if(
+      reports_, [&](const DesyncReport& other) { return same_kind(peer.player, other.player); });
+  if (std::size_t(waiting) < limits::max_waiting_desync_reports)
     reports_.push_back(std::move(*peer.desync));
   peer.desync = rest;
 }

@@ -20,6 +20,10 @@ class Peers {
     /// The peer's first mismatch, if it has had one. The states are moved out once it is reported.
     std::optional<DesyncReport> desync;
     bool reported = false;
+    /// The size of the host's frozen state without its geometry.
+    std::size_t own_state_bytes = 0;
+    /// The first tick for which the peer has been sent an entry that was later withdrawn.
+    std::uint64_t invalid_from = no_tick;
   };
 
   bool empty() const { return peers_.empty(); }
@@ -35,6 +39,8 @@ class Peers {
 
   std::uint64_t log_end() const { return log_start_ + log_.size(); }
   void publish(const TimelineEntry& entry);
+  /// Tells every peer to rejoin, and lets none confirm what follows `tick` until it has.
+  void invalidate_from(std::uint64_t tick);
   void add_check(const StateCheck& check);
 
   /// Handles everything in a message but its inputs.
@@ -47,6 +53,7 @@ class Peers {
 
  private:
   void compare(const PeerMessage& message, const World& world, MatchStatistics& statistics);
+  bool may_freeze_for(const Peer& peer) const;
   void report(Peer& peer);
   void trim_log();
 

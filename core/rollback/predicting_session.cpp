@@ -110,6 +110,7 @@ struct PredictingSession::Parts {
 
   std::uint64_t answered_tick = 0;
   std::optional<WantedState> wanted_state;
+  bool failed_where_host_did_not = false;
 };
 
 PredictingSession::PredictingSession(const protocol::MatchWelcomeT& welcome,
@@ -160,6 +161,7 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
   parts_->last_input_tick = no_tick - 1;
   parts_->answered_tick = 0;
   parts_->wanted_state.reset();
+  parts_->failed_where_host_did_not = false;
   parts_->add_entries(std::move(entries));
 }
 
@@ -210,17 +212,20 @@ std::uint32_t PredictingSession::ticks_due() const {
 
 const MatchUpdate& PredictingSession::advance(std::uint32_t ticks) {
   Simulation& simulation = parts_->simulation;
-  simulation.resimulate();
+  bool failed = !simulation.resimulate();
   parts_->confirm();
-  for (; ticks > 0; --ticks) {
+  for (; ticks > 0 && !failed; --ticks) {
     if (!parts_->plays() && world().tick() >= parts_->link.complete_tick()) break;
     if (!simulation.may_step()) break;
     parts_->make_inputs();
-    simulation.step();
+    failed = !simulation.step();
     // The step has seen the inputs just made, so they are no reason to go back.
     simulation.timeline.take_first_change();
     parts_->confirm();
   }
+  // No check could show the host this desync, since the session cannot reach the next tick.
+  if (failed && world().tick() < parts_->link.complete_tick())
+    parts_->failed_where_host_did_not = true;
   return simulation.take_update();
 }
 
@@ -239,6 +244,8 @@ std::optional<WantedState> PredictingSession::take_wanted_state() {
   return std::exchange(parts_->wanted_state, std::nullopt);
 }
 
-bool PredictingSession::should_resynchronise() const { return parts_->link.latest().reported != 0; }
+bool PredictingSession::should_resynchronise() const {
+  return parts_->link.latest().reported != 0 || parts_->failed_where_host_did_not;
+}
 
 }  // namespace reprise

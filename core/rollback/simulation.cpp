@@ -1,5 +1,7 @@
 #include "rollback/simulation.hpp"
 
+#include <algorithm>
+
 #include "reprise/limits.hpp"
 #include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
@@ -61,6 +63,7 @@ void Simulation::hold(World& world, const protocol::MatchSettingsT& settings) {
   timeline = {};
   applied_ = 0;
   refused_.clear();
+  failure_.reset();
   events_.restart(world.tick(), settings.event_slack_ticks);
 }
 
@@ -83,24 +86,31 @@ void Simulation::apply_entry(const TimelineEntry& entry) {
                                                                : protocol::BatchSource::Timeline);
 }
 
-void Simulation::apply_entries(bool owners_only) {
+void Simulation::note_refusal(const TimelineEntry& entry, const Error& error) {
+  protocol::RefusedBatchT& refused = refused_.emplace_back();
+  refused.tick = entry.tick;
+  refused.sender = entry.sender;
+  refused.sequence = entry.sequence;
+  refused.code = error.code();
+  refused.field = error.field();
+  refused.message = error.cause();
+}
+
+void Simulation::apply_entries(bool owners_only, const Error* refusal) {
   const std::span<const TimelineEntry> entries = timeline.at(world_->tick());
   for (; applied_ < entries.size(); ++applied_) {
     const TimelineEntry& entry = entries[applied_];
     if (owners_only && entry.kind != EntryKind::OwnerBatch) return;
+    if (const Error* reason = is_live_scheduled(entry) ? refusal : entry.refusal.get()) {
+      note_refusal(entry, *reason);
+      continue;
+    }
     try {
       apply_entry(entry);
     } catch (const Error& error) {
       // Every peer refuses the entry alike. A refused input is not reported: it may be a client's
       // own, for a player who has left.
-      if (entry.batch.empty()) continue;
-      protocol::RefusedBatchT& refused = refused_.emplace_back();
-      refused.tick = entry.tick;
-      refused.sender = entry.sender;
-      refused.sequence = entry.sequence;
-      refused.code = error.code();
-      refused.field = error.field();
-      refused.message = error.cause();
+      if (!entry.batch.empty()) note_refusal(entry, error);
     }
   }
 }
@@ -112,20 +122,47 @@ void Simulation::rewind(std::uint64_t tick) {
   applied_ = 0;
 }
 
-void Simulation::simulate_tick() {
-  try {
-    apply_entries(false);
-    run_rules(*world_, rules_);
-    world_->step();
-  } catch (...) {
+std::optional<Error> Simulation::try_tick(const Error* refusal) {
+  const auto undo = [&] {
     rewind(world_->tick());
+    apply_entries(true);
+  };
+  bool stepping = false;
+  try {
+    apply_entries(false, refusal);
+    run_rules(*world_, rules_);
+    stepping = true;
+    world_->step();
+  } catch (const Error& error) {
+    undo();
+    if (stepping && error.code() == ErrorCode::LimitExceeded) return error;
+    throw;
+  } catch (...) {
+    undo();
     throw;
   }
   applied_ = 0;
   events_.add_tick(world_->events(), update_.events);
+  return std::nullopt;
 }
 
-void Simulation::resimulate() {
+bool Simulation::simulate_tick() {
+  const std::uint64_t tick = world_->tick();
+  failure_ = try_tick(nullptr);
+  if (!failure_) return true;
+  if (!on_batches_refused || std::ranges::none_of(timeline.at(tick), is_live_scheduled))
+    return false;
+  const Error refusal(
+      failure_->code(), failure_->field(),
+      "the tick was taken without its scheduled batches, because with them " + failure_->cause());
+  if (try_tick(&refusal)) return false;
+  failure_.reset();
+  timeline.refuse_scheduled(tick, refusal);
+  on_batches_refused(tick);
+  return true;
+}
+
+bool Simulation::resimulate() {
   if (!holding_) refuse("", "the match has finished");
   const auto unlocked = unlock(*world_);
   const std::uint64_t present = world_->tick(), first = timeline.take_first_change();
@@ -136,9 +173,12 @@ void Simulation::resimulate() {
     statistics.rollback_ticks += depth;
     statistics.deepest_rollback_ticks = std::max(statistics.deepest_rollback_ticks, depth);
     update_.rollback_ticks += depth;
-    while (world_->tick() < present) simulate_tick();
+    while (world_->tick() < present) {
+      if (!simulate_tick()) return false;
+    }
   }
   apply_entries(true);
+  return true;
 }
 
 bool Simulation::may_step() {
@@ -147,11 +187,12 @@ bool Simulation::may_step() {
   return may;
 }
 
-void Simulation::step() {
+bool Simulation::step() {
   const auto unlocked = unlock(*world_);
-  simulate_tick();
+  if (!simulate_tick()) return false;
   ++update_.ticks;
   apply_entries(true);
+  return true;
 }
 
 void Simulation::apply_now(const TimelineEntry& entry) {
@@ -174,8 +215,10 @@ void Simulation::confirm(std::uint64_t tick, bool with_checks,
     // This comes last, because the world's observer may throw.
     world_->confirm(next);
   }
-  // Entries are kept as long as the history is, so that a retried one is recognised as a repeat.
-  timeline.forget_before(world_->oldest_tick());
+  // Entries are kept for the history's full length, even if it has been trimmed, so that a retried
+  // one is recognised as a repeat.
+  const std::uint64_t present = world_->tick();
+  timeline.forget_before(present - std::min<std::uint64_t>(present, settings_.history_ticks));
 }
 
 void Simulation::finish(const HistoryOptions& history) {

@@ -25,14 +25,17 @@ class Simulation {
   const World& world() const { return *world_; }
   const protocol::MatchSettingsT& settings() const { return settings_; }
 
-  /// Simulates again from the first past tick whose entries have changed.
-  void resimulate();
+  /// Simulates again from the first past tick whose entries have changed. Returns false if it stops
+  /// at a tick that exceeds a limit, which is then the present one.
+  bool resimulate();
   /// Returns false, and counts a stall, if the present is `max_prediction_ticks` past the confirmed
   /// tick.
   bool may_step();
   /// The timeline must have no change that `resimulate` has not seen, except at the present or
-  /// later.
-  void step();
+  /// later. Returns false if the tick exceeds a limit.
+  bool step();
+  /// The limit that the present tick exceeded when it was last tried, if it did.
+  const std::optional<Error>& failure() const { return failure_; }
   /// Applies an owner's batch at the present, after `resimulate`. If the world refuses it, this
   /// throws.
   void apply_now(const TimelineEntry& entry);
@@ -47,11 +50,18 @@ class Simulation {
 
   Timeline timeline;
   MatchStatistics statistics;
+  /// If this is set, a tick that exceeds a limit only with its scheduled batches is taken without
+  /// them, and this is then told the tick. Only the host may decide that.
+  std::function<void(std::uint64_t)> on_batches_refused;
 
  private:
   void apply_entry(const TimelineEntry& entry);
-  void apply_entries(bool owners_only);
-  void simulate_tick();
+  void note_refusal(const TimelineEntry& entry, const Error& error);
+  /// With a `refusal`, the scheduled batches are refused for that reason.
+  void apply_entries(bool owners_only, const Error* refusal = nullptr);
+  /// Returns the limit that the step exceeded. A tick that fails in any way is undone.
+  std::optional<Error> try_tick(const Error* refusal);
+  bool simulate_tick();
   void rewind(std::uint64_t tick);
 
   World* world_ = nullptr;
@@ -63,6 +73,7 @@ class Simulation {
   std::size_t applied_ = 0;
   /// The batches that were refused in the unconfirmed ticks, in order.
   std::deque<protocol::RefusedBatchT> refused_;
+  std::optional<Error> failure_;
   MatchUpdate update_, taken_;
   flatbuffers::FlatBufferBuilder builder_;
   std::vector<const protocol::Command*> commands_;

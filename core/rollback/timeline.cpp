@@ -28,12 +28,26 @@ bool Timeline::add(TimelineEntry entry) {
   entries.insert(place, std::move(entry));
   if (leaver == 0) return true;
   // The player's later inputs would otherwise apply if it joined again.
-  for (auto row = entries_.find(tick); row != entries_.end(); ++row) {
-    std::erase_if(row->second, [&](const TimelineEntry& other) {
-      return other.kind == EntryKind::Input && other.sender == leaver;
-    });
-  }
+  withdraw(tick, no_tick, [&](const TimelineEntry& other) {
+    return other.kind == EntryKind::Input && other.sender == leaver;
+  });
   return true;
+}
+
+std::uint64_t Timeline::withdraw(std::uint64_t first, std::uint64_t last,
+                                 FunctionRef<bool(const TimelineEntry&)> chosen) {
+  std::uint64_t earliest = no_tick;
+  for (auto row = entries_.lower_bound(first); row != entries_.end() && row->first <= last; ++row) {
+    if (std::erase_if(row->second, chosen) > 0) earliest = std::min(earliest, row->first);
+  }
+  return earliest;
+}
+
+void Timeline::refuse_scheduled(std::uint64_t tick, const Error& failure) {
+  const auto refusal = std::make_shared<const Error>(failure);
+  for (TimelineEntry& entry : entries_.at(tick)) {
+    if (is_live_scheduled(entry)) entry.refusal = refusal;
+  }
 }
 
 bool Timeline::has(const TimelineEntry& entry) const {

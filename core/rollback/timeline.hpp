@@ -7,9 +7,11 @@
 #include <cstdint>
 #include <limits>
 #include <map>
+#include <memory>
 #include <span>
 #include <vector>
 
+#include "math/function_ref.hpp"
 #include "reprise/match_types.hpp"
 
 namespace reprise {
@@ -32,7 +34,14 @@ struct TimelineEntry {
   Bytes batch;
   /// Whether this is a client's own input, which the host has not yet accepted.
   bool provisional = false;
+  /// The failure for which the host has refused this scheduled batch, or null. Such an entry is
+  /// kept only to be reported and to make its repeats known. It is never applied or sent.
+  std::shared_ptr<const Error> refusal{};
 };
+
+inline bool is_live_scheduled(const TimelineEntry& entry) {
+  return entry.kind == EntryKind::ScheduledBatch && !entry.refusal;
+}
 
 class Timeline {
  public:
@@ -50,6 +59,12 @@ class Timeline {
     }
   }
 
+  /// Drops the chosen entries of the ticks from `first` to `last`, which must not have been
+  /// applied. Returns the earliest tick that had one, or no_tick.
+  std::uint64_t withdraw(std::uint64_t first, std::uint64_t last,
+                         FunctionRef<bool(const TimelineEntry&)> chosen);
+  /// Gives a refusal to each of a tick's scheduled batches that has none.
+  void refuse_scheduled(std::uint64_t tick, const Error& failure);
   /// Drops the provisional entries before `tick`, once the host has sent all entries of those
   /// ticks.
   void drop_provisional_before(std::uint64_t tick);

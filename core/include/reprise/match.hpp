@@ -27,10 +27,13 @@ struct DesyncReport {
   /// side's history.
   std::uint64_t state_tick = 0;
   /// The snapshots of both sides. The peer's has no geometry, and is empty if the peer left without
-  /// sending it.
+  /// sending it or sent too much. Both are empty if the host was already waiting for the states of
+  /// too many other peers.
   Bytes host_state, peer_state;
   /// The differences between the snapshots, with the host's as A and the peer's as B.
   StateComparison comparison;
+  /// The size of the state that the peer sent, if it was too large to be kept, and otherwise 0.
+  std::size_t oversized_state_bytes = 0;
 };
 
 /// Returns a line that names the peer, the tick, and the first record and field that differ.
@@ -99,12 +102,25 @@ class Match {
   bool schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
                 std::span<const std::uint8_t> batch);
 
+  // The next two calls take back what is still to come. If the peers have been sent any of it, each
+  // is told to rejoin, as after a desync, and confirms no tick that the change affects until then.
+
+  /// Drops a player's inputs from the present tick on, and its joins and leaves after the present
+  /// tick, and disconnects its peer. A player who stays in the match gets an idle input for one
+  /// tick, and its inputs are awaited again from the next. An unknown player is ignored.
+  void withdraw_inputs(Id player);
+  /// Drops a scheduled batch. Returns false, and does nothing, if there is no such batch or its
+  /// tick is in the past.
+  bool unschedule(std::uint64_t tick, Id sender, std::uint64_t sequence);
+
   /// Rolls back once for everything that has arrived, takes up to `ticks` steps, and confirms the
-  /// ticks that it can. If the rules or a step throw, the world is left at the start of that tick.
+  /// ticks that it can. If a tick exceeds `max_contacts`, and would not without its scheduled
+  /// batches, those are refused and the match goes on. Otherwise, if the rules or a step throw, the
+  /// tick that failed becomes the present one, with only the owner's commands applied.
   const MatchUpdate& advance(std::uint32_t ticks = 1);
   /// Ends the match. It substitutes every missing input, confirms the present, and releases the
   /// world with the history options that it had before. Afterwards, only the calls that read the
-  /// match are allowed.
+  /// match are allowed. If a re-simulated tick exceeds `max_contacts`, the match ends at that tick.
   const MatchUpdate& finish();
 
   /// Admits a predicting client, or a spectator if `player` is 0, and returns the welcome to send
@@ -124,6 +140,7 @@ class Match {
   /// over 1,200 bytes.
   std::vector<Bytes> messages_for(std::uint64_t peer) const;
   /// Takes the state that the peer's PredictingSession::take_wanted_state returned after a desync.
+  /// A state far larger than the host's own is left out of the report.
   void receive_state(std::uint64_t peer, std::uint64_t tick, std::span<const std::uint8_t> state);
   /// Returns the desync reports that are ready, and forgets them. A peer that has desynced gets one
   /// report, once it has sent its state or disconnected.

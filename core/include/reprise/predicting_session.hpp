@@ -94,7 +94,8 @@ class PredictingSession {
   /// slow down and more to catch up.
   std::uint32_t ticks_due() const;
   /// Rolls back once for everything that has arrived, takes up to `ticks` steps, and confirms the
-  /// ticks that it can.
+  /// ticks that it can. It stops before a predicted tick that exceeds `max_contacts`, and waits
+  /// there for the host to correct it.
   const MatchUpdate& advance(std::uint32_t ticks = 1);
   /// Advances by as many ticks as keep pace with the host.
   const MatchUpdate& update() { return advance(ticks_due()); }
@@ -113,8 +114,8 @@ class PredictingSession {
   /// Returns the state that the host has asked for, once for each request. Send it to
   /// Match::receive_state over a reliable channel.
   std::optional<WantedState> take_wanted_state();
-  /// Returns whether the host has what it needs for its desync report, so that it is time to
-  /// `rejoin`.
+  /// Returns whether it is time to `rejoin`. That is so once the host has what it needs for its
+  /// desync report, and when it has taken back an input or a batch that this session was sent.
   bool should_resynchronise() const;
 
  private:

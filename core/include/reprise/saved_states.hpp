@@ -25,10 +25,16 @@ class SavedStates {
   void drop(std::string_view name);
   /// Returns the names of all the states, sorted.
   std::vector<std::string> names() const;
+  /// Returns the number of bytes of memory that the states keep alive. Each geometry counts once,
+  /// even if a world uses it too.
+  std::size_t bytes() const { return bytes_; }
 
  private:
   struct State;
+  void count_bytes();
+
   std::map<std::string, std::shared_ptr<const State>, std::less<>> states_;
+  std::size_t bytes_ = 0;
 };
 
 }  // namespace reprise

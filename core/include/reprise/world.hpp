@@ -21,6 +21,15 @@ bool simd_available(Simd simd);
 /// Returns whether this build simulates in single or double precision.
 protocol::Precision precision();
 
+/// A QueryBudget limits the work of the queries that it is given to. Work is counted and not timed,
+/// and a unit is about 0.1 microseconds. The count for a query may change from one release to the
+/// next, and may differ between equal worlds that have different pasts.
+struct QueryBudget {
+  /// The units that remain. A query that would use the last of them stops, sets this to 0 and
+  /// throws Error with the code LimitExceeded.
+  std::uint64_t work_left = 0;
+};
+
 class World;
 
 /// A WorldObserver is told of each change to a world as that change becomes final. If the world
@@ -109,6 +118,10 @@ class World {
   void save_checkpoint();
   /// Returns the number of bytes of memory that the history holds.
   std::size_t history_bytes() const;
+  /// Forgets the oldest confirmed ticks until the history holds at most `max_bytes`, or starts at
+  /// the confirmed tick, and returns `history_bytes()`. It is cheap enough to call after every
+  /// step, and is allowed while a match holds the world. The history grows again when it has room.
+  std::size_t trim_history(std::size_t max_bytes);
 
   /// Keeps the present state under a name, and replaces any state of that name. The saved state
   /// shares the world's geometry.
@@ -121,6 +134,10 @@ class World {
   void drop_state(std::string_view name);
   /// Returns the names of the saved states, sorted.
   std::vector<std::string> state_names() const;
+  /// Gives the present state the number of a tick that is not earlier, and restarts the history
+  /// from there. Nothing moves, and the last step's events are dropped. Like `load_state`, it is
+  /// refused while the world has an observer or a match.
+  void skip_to_tick(std::uint64_t tick);
 
   /// Returns the present tick.
   std::uint64_t tick() const;
@@ -183,8 +200,12 @@ class World {
   /// Checks a query without a world. It throws the same errors as `query`, whose errors do not
   /// depend on the world.
   static void check_query(const protocol::Query& query);
+  /// Checks a query without a world, and takes the work of checking it from the budget.
+  static void check_query(const protocol::Query& query, QueryBudget& budget);
   /// Answers one query about the world as it is now.
   protocol::QueryResultT query(const protocol::Query& query) const;
+  /// Answers one query, and takes its work from the budget. A budget changes no answer.
+  protocol::QueryResultT query(const protocol::Query& query, QueryBudget& budget) const;
   /// Answers one query of the object API about the world as it is now.
   protocol::QueryResultT query(const protocol::QueryT& query) const;
   /// Answers many queries at once, spread over the world's threads. An error's field starts with

@@ -1,5 +1,7 @@
 #include "reprise/saved_states.hpp"
 
+#include <set>
+
 #include "math/float_mode.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
@@ -11,6 +13,13 @@ auto find_saved_state(const auto& states, std::string_view name) {
   const auto found = states.find(name);
   if (found == states.end()) refuse("name", "is not that of a saved state", ErrorCode::NotFound);
   return found;
+}
+
+/// An observer could not follow a jump to another state or tick.
+void check_unobserved(const WorldCore& core) {
+  if (core.observer == nullptr) return;
+  refuse("", "the world has an observer; finish its recording and take it off first",
+         ErrorCode::InUse);
 }
 
 }  // namespace
@@ -31,6 +40,7 @@ void SavedStates::save(std::string_view name, const World& world, std::size_t ma
   for (const auto& [content_hash, content] : WorldAccess::state(world).geometry.contents())
     saved.geometry.emplace(content_hash, content.geometry);
   states_.insert_or_assign(std::string(name), std::make_shared<State>(std::move(saved)));
+  count_bytes();
 }
 
 World SavedStates::load(std::string_view name, WorldOptions options) const {
@@ -43,7 +53,21 @@ World SavedStates::load(std::string_view name, WorldOptions options) const {
   return world;
 }
 
-void SavedStates::drop(std::string_view name) { states_.erase(find_saved_state(states_, name)); }
+void SavedStates::drop(std::string_view name) {
+  states_.erase(find_saved_state(states_, name));
+  count_bytes();
+}
+
+void SavedStates::count_bytes() {
+  bytes_ = 0;
+  std::set<const Geometry*> counted;
+  for (const auto& [name, state] : states_) {
+    bytes_ += state->snapshot_without_geometry.capacity();
+    for (const auto& [content_hash, geometry] : state->geometry) {
+      if (counted.insert(geometry.get()).second) bytes_ += std::size_t(geometry->counted_bytes());
+    }
+  }
+}
 
 std::vector<std::string> SavedStates::names() const {
   std::vector<std::string> names;
@@ -58,14 +82,25 @@ void World::load_state(std::string_view name) {
   WorldCore& core = *parts_->core;
   const WorldState& before = core.state_to_drive();
   const World loaded = core.saved_states.load(name, core.options);
-  if (core.observer != nullptr) {
-    refuse("", "the world has an observer; finish its recording and take it off first",
-           ErrorCode::InUse);
-  }
+  check_unobserved(core);
   std::unique_ptr<WorldState>& state = loaded.parts_->core->state;
   before.order.for_each([&](Index slot) { state->changed.push_back(before.bodies[slot].id); });
   core.state = std::move(state);
   core.history.reset(*core.state, history());
+  core.events_exported = false;
+}
+
+void World::skip_to_tick(std::uint64_t tick) {
+  WorldCore& core = *parts_->core;
+  WorldState& state = core.state_to_drive();
+  check_unobserved(core);
+  if (tick < state.tick || tick > limits::max_tick) {
+    refuse("tick", "must be from the present tick, " + std::to_string(state.tick) + ", to " +
+                       std::to_string(limits::max_tick));
+  }
+  state.tick = tick;
+  state.events.clear();
+  core.history.reset(state, history());
   core.events_exported = false;
 }
 

@@ -187,8 +187,10 @@ std::uint64_t World::digest() const {
 std::span<const protocol::EventT> World::events() const {
   HistoryFrame* frame = parts_->frame;
   if (frame != nullptr) {
-    if (!std::exchange(frame->events_exported, true))
+    if (!std::exchange(frame->events_exported, true)) {
       export_events(frame->checkpoint.events, frame->checkpoint.tick, frame->events);
+      parts_->core->history.recount(*frame);
+    }
     return frame->events;
   }
   WorldCore& core = *parts_->core;

@@ -141,4 +141,13 @@ void World::save_checkpoint() { parts_->core->history.save(parts_->state()); }
 
 std::size_t World::history_bytes() const { return parts_->core->history.bytes(); }
 
+std::size_t World::trim_history(std::size_t max_bytes) {
+  WorldCore& core = *parts_->core;
+  if (core.in_rules)
+    refuse("", "rules may only read the world and give commands", ErrorCode::InUse);
+  const StandardFloatMode mode;
+  core.history.trim(*core.state, confirmed_tick(), max_bytes);
+  return history_bytes();
+}
+
 }  // namespace reprise

@@ -18,6 +18,31 @@ const WorldState& ready_for_queries(WorldState& world) {
   return world;
 }
 
+/// Lends a budget to a meter, and takes what was spent from it even if the query throws.
+class BudgetAccount {
+ public:
+  explicit BudgetAccount(QueryBudget& budget)
+      : budget_(budget), lent_ns_(min(budget.work_left, most_units) * ns_per_unit) {}
+  ~BudgetAccount() {
+    budget_.work_left = left_ns_ == 0 ? 0 : budget_.work_left - (lent_ns_ - left_ns_) / ns_per_unit;
+  }
+  BudgetAccount(const BudgetAccount&) = delete;
+  BudgetAccount& operator=(const BudgetAccount&) = delete;
+
+  WorkMeter meter() { return WorkMeter(left_ns_); }
+
+ private:
+  static constexpr std::uint64_t ns_per_unit = 100, most_units = ~std::uint64_t{0} / ns_per_unit;
+
+  QueryBudget& budget_;
+  std::uint64_t lent_ns_, left_ns_ = lent_ns_;
+};
+
+Answer plan_within(const protocol::Query& query, WorkMeter meter) {
+  meter.spend(planning_cost_ns(query));
+  return plan_query(query);
+}
+
 }  // namespace
 
 void World::check_query(const protocol::Query& query) {
@@ -27,7 +52,20 @@ void World::check_query(const protocol::Query& query) {
 
 protocol::QueryResultT World::query(const protocol::Query& query) const {
   const StandardFloatMode mode;
-  return plan_query(query)(ready_for_queries(parts_->state()));
+  return plan_query(query)(ready_for_queries(parts_->state()), {});
+}
+
+void World::check_query(const protocol::Query& query, QueryBudget& budget) {
+  const StandardFloatMode mode;
+  BudgetAccount account(budget);
+  plan_within(query, account.meter());
+}
+
+protocol::QueryResultT World::query(const protocol::Query& query, QueryBudget& budget) const {
+  const StandardFloatMode mode;
+  BudgetAccount account(budget);
+  const Answer answer = plan_within(query, account.meter());
+  return answer(ready_for_queries(parts_->state()), account.meter());
 }
 
 protocol::QueryResultT World::query(const protocol::QueryT& query) const {
@@ -50,7 +88,7 @@ std::vector<protocol::QueryResultT> World::query(
   const WorldState& world = ready_for_queries(parts_->state());
   std::vector<protocol::QueryResultT> results(count);
   world.workers.for_each(count, queries_per_piece, [&](Index begin, Index end, unsigned) {
-    for (Index i = begin; i < end; ++i) results[i] = answers[i](world);
+    for (Index i = begin; i < end; ++i) results[i] = answers[i](world, {});
   });
   return results;
 }

@@ -13,12 +13,19 @@ void drop_batches(HistoryFrame& frame) {
 
 }  // namespace
 
+std::size_t HistoryFrame::bytes() const {
+  return checkpoint.bytes() + builder_bytes + capacity_bytes(changed, batches, events);
+}
+
 void History::reset(WorldState& world, const HistoryOptions& options) {
   world.tracker.journal = nullptr;
   options_ = options;
   ring_.clear();
   ring_.resize(options.ticks == 0 ? 0 : options.ticks + 1);
-  first_ = end_ = confirmed_tick = world.tick;
+  first_ = end_ = abandoned_end_ = confirmed_tick = world.tick;
+  spare_.reset();
+  at_byte_limit_ = false;
+  frame_bytes_ = 0;
   has_commands_ = false;
   changed_.clear();
   present_ = {};
@@ -31,7 +38,9 @@ std::uint64_t History::oldest_tick(const WorldState& world) const {
 
 void History::save(WorldState& world) {
   if (ring_.empty() || end_ > world.tick) return;
+  if (HistoryFrame* finished = latest()) recount(*finished);
   std::unique_ptr<HistoryFrame>& frame = ring_[world.tick % ring_.size()];
+  if (!frame) frame = std::move(spare_);
   if (!frame) {
     frame = std::make_unique<HistoryFrame>();
     // A table's -0.0 equals the default 0.0, and would otherwise be dropped.
@@ -42,6 +51,7 @@ void History::save(WorldState& world) {
   changed_.clear();
   drop_batches(*frame);
   frame->events_exported = false;
+  recount(*frame);
   first_ = oldest_tick(world);
   end_ = world.tick + 1;
 }
@@ -72,6 +82,7 @@ void History::note_batch(const WorldState& world,
   }
   const auto list = frame.builder.CreateVector(copies);
   frame.batches.push_back(protocol::CreateBatch(frame.builder, list, source));
+  frame.builder_bytes = std::max<std::size_t>(frame.builder_bytes, frame.builder.GetSize());
 }
 
 void History::note_step(const WorldState& world) {
@@ -89,7 +100,9 @@ void History::restore(WorldState& world, std::uint64_t tick, Journal* undo) {
 void History::rewind(WorldState& world, std::uint64_t tick) {
   world.changed.clear();
   if (tick == world.tick && !has_commands_) return;
+  recount(*latest());
   first_ = oldest_tick(world);
+  abandoned_end_ = std::max(abandoned_end_, world.tick + 1);
   restore(world, tick, nullptr);
   world.changed.assign(restorer_.changed().begin(), restorer_.changed().end());
   HistoryFrame& frame = at(tick);
@@ -115,14 +128,45 @@ void History::change_current(WorldState& world, const HistoryFrame* frame) {
   restore(world, frame->checkpoint.tick, &present_.journal);
 }
 
+HistoryFrame* History::latest() const {
+  return end_ > first_ ? ring_[(end_ - 1) % ring_.size()].get() : nullptr;
+}
+
+void History::recount(HistoryFrame& frame) {
+  frame_bytes_ -= frame.counted_bytes;
+  frame.counted_bytes = frame.bytes();
+  frame_bytes_ += frame.counted_bytes;
+}
+
 std::size_t History::bytes() const {
-  std::size_t bytes = capacity_bytes(ring_, changed_) + present_.bytes();
-  for (const auto& frame : ring_) {
-    if (!frame) continue;
-    bytes += frame->checkpoint.bytes() + frame->builder.GetSize() +
-             capacity_bytes(frame->changed, frame->batches, frame->events);
-  }
-  return bytes;
+  const HistoryFrame* growing = latest();
+  return capacity_bytes(ring_, changed_) + present_.bytes() + frame_bytes_ +
+         (growing != nullptr ? growing->bytes() - growing->counted_bytes : 0);
+}
+
+void History::retire(std::uint64_t tick) {
+  std::unique_ptr<HistoryFrame>& frame = ring_[tick % ring_.size()];
+  if (!frame) return;
+  if (spare_) frame_bytes_ -= spare_->counted_bytes;
+  spare_ = std::move(frame);
+  // The journal would otherwise keep destroyed geometry alive.
+  spare_->checkpoint.journal.clear();
+  recount(*spare_);
+}
+
+void History::trim(WorldState& world, std::uint64_t confirmed, std::size_t max_bytes) {
+  const HistoryFrame* typical = latest();
+  if (typical == nullptr) return;
+  at_byte_limit_ =
+      bytes() > max_bytes || (at_byte_limit_ && max_bytes - bytes() < typical->counted_bytes);
+  const auto is_short = [&] { return bytes() > max_bytes || !spare_; };
+  if (!at_byte_limit_ || !is_short()) return;
+  for (; abandoned_end_ > end_; --abandoned_end_) retire(abandoned_end_ - 1);
+  if (oldest_tick(world) >= confirmed) return;
+  switch_to(world, nullptr);
+  // The latest frame takes the world's writes, so it must be one that stays.
+  save(world);
+  for (; first_ < confirmed && is_short(); ++first_) retire(first_);
 }
 
 }  // namespace reprise

@@ -26,6 +26,12 @@ struct HistoryFrame {
   std::shared_ptr<const World> view;
   std::vector<protocol::EventT> events;
   bool events_exported = false;
+  /// The most that `builder` has held, since it keeps that memory.
+  std::size_t builder_bytes = 0;
+  /// What the frame has put into the history's total.
+  std::size_t counted_bytes = 0;
+
+  std::size_t bytes() const;
 };
 
 class History {
@@ -68,7 +74,12 @@ class History {
   /// To a tick in the ring. Lists in the state's `changed` the bodies that may differ.
   void rewind(WorldState& world, std::uint64_t tick);
 
+  /// Takes constant time, since only the latest frame grows without a `recount`.
   std::size_t bytes() const;
+  /// Must follow a change to the size of a frame that is not the latest.
+  void recount(HistoryFrame& frame);
+  /// Frees frames before the tick `confirmed`, oldest first, until at most `max_bytes` are held.
+  void trim(WorldState& world, std::uint64_t confirmed, std::size_t max_bytes);
 
   /// Has a meaning only while the history defers.
   std::uint64_t confirmed_tick = 0;
@@ -76,12 +87,24 @@ class History {
  private:
   void change_current(WorldState& world, const HistoryFrame* frame);
   void restore(WorldState& world, std::uint64_t tick, Journal* undo);
+  /// Null if there is none.
+  HistoryFrame* latest() const;
+  /// Takes a tick's frame out of the ring, and makes it the spare one.
+  void retire(std::uint64_t tick);
 
   HistoryOptions options_;
   /// By tick, round and round. Empty without a history.
   std::vector<std::unique_ptr<HistoryFrame>> ring_;
   /// The ring holds checkpoints from `first_` up to but not including `end_`.
   std::uint64_t first_ = 0, end_ = 0;
+  /// The frames from `end_` up to here were left by a rewind, and hold only memory.
+  std::uint64_t abandoned_end_ = 0;
+  /// The next frame to use, so that a history which is trimmed on every tick allocates nothing.
+  std::unique_ptr<HistoryFrame> spare_;
+  /// Whether the last `trim` left no room for one more frame.
+  bool at_byte_limit_ = false;
+  /// The sum of the `counted_bytes` of all frames.
+  std::size_t frame_bytes_ = 0;
   bool has_commands_ = false;
   /// For the next frame.
   GrowingList<Id> changed_;

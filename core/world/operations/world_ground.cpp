@@ -8,14 +8,17 @@
 namespace reprise {
 namespace {
 
+/// The costs of starting one of a figure's searches, and of looking at a shape that it finds.
+constexpr std::uint64_t ground_search_cost_ns = 150, ground_shape_cost_ns = 40;
+
 bool is_support(const Body& body, Real least_mass_kg) {
   return body.figure == 0 && !body.character && body.inverse_mass * least_mass_kg <= 1;
 }
 
 }  // namespace
 
-WorldSurroundings::WorldSurroundings(const WorldState& world, const Figure& figure)
-    : world_(world), figure_(figure.id) {
+WorldSurroundings::WorldSurroundings(const WorldState& world, const Figure& figure, WorkMeter meter)
+    : world_(world), figure_(figure.id), meter_(meter) {
   const Index pelvis = world.order.find(figure.first_body);
   if (pelvis != no_index) own_shape_ = world.bodies[pelvis].first_shape;
   if (own_shape_ == no_index) return;
@@ -32,21 +35,26 @@ std::optional<Surface> WorldSurroundings::cast_ray(Position from, Vec3 path,
   const Position translation = convert<double>(path);
   std::optional<Surface> found;
   std::tuple<double, Id, Id> first{1, ~Id{0}, 0};
-  world_.broad_phase.search_ray(from, translation, mask_, [&](Index slot) {
-    const Shape& shape = world_.shapes[slot];
-    const Body& body = world_.bodies[shape.body];
-    if (!is_solid(shape) || !is_support(body, least_mass_kg)) return std::get<0>(first);
-    const CorePose pose =
-        nested_pose({exact_axes(body.rotation), body.position - from}, shape.local);
-    const auto hit = reprise::cast_ray(shape.collider, project(pose.axes, -pose.position),
-                                       project(pose.axes, translation));
-    if (hit && std::tuple(hit->fraction, body.id, shape.id) < first) {
-      first = {hit->fraction, body.id, shape.id};
-      found = {from + hit->fraction * translation,
-               convert<Real>(pose.axes * convert<double>(hit->normal)), body.id};
-    }
-    return std::get<0>(first);
-  });
+  meter_.spend(ground_search_cost_ns);
+  world_.broad_phase.search_ray(
+      from, translation, mask_,
+      [&](Index slot) {
+        meter_.spend(ground_shape_cost_ns);
+        const Shape& shape = world_.shapes[slot];
+        const Body& body = world_.bodies[shape.body];
+        if (!is_solid(shape) || !is_support(body, least_mass_kg)) return std::get<0>(first);
+        const CorePose pose =
+            nested_pose({exact_axes(body.rotation), body.position - from}, shape.local);
+        const auto hit = reprise::cast_ray(shape.collider, project(pose.axes, -pose.position),
+                                           project(pose.axes, translation), meter_);
+        if (hit && std::tuple(hit->fraction, body.id, shape.id) < first) {
+          first = {hit->fraction, body.id, shape.id};
+          found = {from + hit->fraction * translation,
+                   convert<Real>(pose.axes * convert<double>(hit->normal)), body.id};
+        }
+        return std::get<0>(first);
+      },
+      {}, meter_);
   return found;
 }
 
@@ -57,16 +65,24 @@ bool WorldSurroundings::overlaps_any(const OrientedBox& box,
                         {exact_axes(middle.rotation), {}}};
   const Region region = region_around(room);
   bool empty = true;
-  world_.broad_phase.search(box_around(region, middle.position), mask_, [&](Index slot) {
-    const Shape& shape = world_.shapes[slot];
-    const Body& body = world_.bodies[shape.body];
-    if (!empty || !is_solid(shape) || !counts(body)) return;
-    const CorePose pose =
-        nested_pose({exact_axes(body.rotation), body.position - middle.position}, shape.local);
-    for_each_placed_part(shape.collider, pose, region, [&](const PlacedCore& part, std::uint32_t) {
-      empty = empty && proximity(room, part).gap > 0;
-    });
-  });
+  meter_.spend(ground_search_cost_ns);
+  world_.broad_phase.search(
+      box_around(region, middle.position), mask_,
+      [&](Index slot) {
+        meter_.spend(ground_shape_cost_ns);
+        const Shape& shape = world_.shapes[slot];
+        const Body& body = world_.bodies[shape.body];
+        if (!empty || !is_solid(shape) || !counts(body)) return;
+        const CorePose pose =
+            nested_pose({exact_axes(body.rotation), body.position - middle.position}, shape.local);
+        for_each_placed_part(
+            shape.collider, pose, region,
+            [&](const PlacedCore& part, std::uint32_t) {
+              empty = empty && proximity(room, part, meter_).gap > 0;
+            },
+            meter_);
+      },
+      meter_);
   return !empty;
 }
 
@@ -80,15 +96,18 @@ bool WorldSurroundings::overlaps_walker(const OrientedBox& box) const {
 
 void WorldSurroundings::for_each_walker(const Aabb& box, WalkerVisitor visit) const {
   if (own_shape_ == no_index) return;
-  world_.broad_phase.search(box, mask_, [&](Index slot) {
-    const Shape& shape = world_.shapes[slot];
-    const Body& body = world_.bodies[shape.body];
-    if (is_walker(body) && slot == body.first_shape && overlaps(shape.bounds, box) &&
-        filters_match(shape, world_.shapes[own_shape_])) {
-      visit(body, body.character ? nullptr : &world_.figures.by_id.at(body.figure),
-            shape.collider.radius);
-    }
-  });
+  world_.broad_phase.search(
+      box, mask_,
+      [&](Index slot) {
+        const Shape& shape = world_.shapes[slot];
+        const Body& body = world_.bodies[shape.body];
+        if (is_walker(body) && slot == body.first_shape && overlaps(shape.bounds, box) &&
+            filters_match(shape, world_.shapes[own_shape_])) {
+          visit(body, body.character ? nullptr : &world_.figures.by_id.at(body.figure),
+                shape.collider.radius);
+        }
+      },
+      meter_);
 }
 
 }  // namespace reprise

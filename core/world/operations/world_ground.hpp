@@ -8,7 +8,7 @@ namespace reprise {
 
 class WorldSurroundings : public FigureSurroundings {
  public:
-  WorldSurroundings(const WorldState& world, const Figure& figure);
+  WorldSurroundings(const WorldState& world, const Figure& figure, WorkMeter meter = {});
   WorldSurroundings(const WorldSurroundings&) = delete;
   virtual ~WorldSurroundings() = default;
 
@@ -27,6 +27,7 @@ class WorldSurroundings : public FigureSurroundings {
 
   const WorldState& world_;
   Id figure_;
+  WorkMeter meter_;
   /// The slot of the pelvis's first shape, whose collision filter stands for the whole figure's.
   Index own_shape_ = no_index;
   std::uint64_t category_ = 1, mask_ = ~std::uint64_t{0};
@@ -35,8 +36,9 @@ class WorldSurroundings : public FigureSurroundings {
 /// The ground around a figure in a world.
 class WorldGround : WorldSurroundings, public Ground {
  public:
-  WorldGround(const WorldState& world, const Figure& figure)
-      : WorldSurroundings(world, figure), Ground(static_cast<FigureSurroundings&>(*this), figure) {}
+  WorldGround(const WorldState& world, const Figure& figure, WorkMeter meter = {})
+      : WorldSurroundings(world, figure, meter),
+        Ground(static_cast<FigureSurroundings&>(*this), figure) {}
 };
 
 }  // namespace reprise

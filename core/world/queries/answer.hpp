@@ -1,14 +1,19 @@
 #pragma once
 
+#include "geometry/work_meter.hpp"
 #include "reprise/protocol/results_generated.h"
 #include "world/state/world_state.hpp"
 
 namespace reprise {
 
 /// What a query's handler, `plan_answer`, returns. The handler checks all of the query without a
-/// world and may refuse it. The answer cannot fail, and does not refer to the query. It needs a
-/// refreshed broad phase, and many may run at once.
-using Answer = std::function<protocol::QueryResultT(const WorldState&)>;
+/// world and may refuse it. The answer fails only if its meter runs out, and does not refer to the
+/// query. It needs a refreshed broad phase, and many may run at once.
+using Answer = std::function<protocol::QueryResultT(const WorldState&, WorkMeter)>;
+
+/// The cost of planning a query that has not been checked. It follows from the sizes of the query's
+/// lists, so it can be spent before the work is done.
+std::uint64_t planning_cost_ns(const protocol::Query& query);
 
 /// The result of a query that names something which the world does not have.
 inline protocol::QueryResultT not_found_result() {

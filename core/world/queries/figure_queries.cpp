@@ -14,6 +14,19 @@
 namespace reprise {
 namespace {
 
+/// The cost of any query about a figure, and the costs of posing a vertex of its skin, of copying a
+/// vertex with its weights, of copying a triangle, and of passing over a vertex in a search.
+constexpr std::uint64_t figure_cost_ns = 1000, posed_vertex_cost_ns = 30,
+                        copied_vertex_cost_ns = 30, copied_triangle_cost_ns = 5,
+                        searched_vertex_cost_ns = 5;
+
+std::uint64_t cost_of_detail(const FigureRig& rig, FigureDetail detail) {
+  const std::uint64_t vertices = rig.skin->vertices.size();
+  const std::uint64_t of_triangles = copied_triangle_cost_ns * rig.skin->triangles.size();
+  return (detail.mesh ? posed_vertex_cost_ns * vertices + of_triangles : 0) +
+         (detail.skin ? copied_vertex_cost_ns * vertices + of_triangles : 0);
+}
+
 /// A world's axes at the pelvis, from which the flesh is as exact far out as in the middle.
 WorldFrame skin_frame(const WorldState& world, const Figure& figure) {
   return {world.bodies[world.order.find(figure.first_body)].position};
@@ -45,11 +58,12 @@ void add_skin(const FigureRig& rig, protocol::FigureStateT& state) {
 
 template <class Fill>
 Answer about_figure(Id figure, Fill fill) {
-  return [id = check_id("figure", figure), fill](const WorldState& world) {
+  return [id = check_id("figure", figure), fill](const WorldState& world, WorkMeter meter) {
     const auto found = world.figures.by_id.find(id);
     if (found == world.figures.by_id.end()) return not_found_result();
     protocol::QueryResultT result;
-    fill(world, found->second, result);
+    meter.spend(figure_cost_ns);
+    fill(world, found->second, meter, result);
     return result;
   };
 }
@@ -98,7 +112,8 @@ protocol::FigureStateT figure_state(const WorldState& world, const Figure& figur
 Answer plan_answer(const protocol::ReadFigure& query) {
   const FigureDetail detail{query.mesh(), query.skin()};
   return about_figure(query.figure(), [detail](const WorldState& world, const Figure& figure,
-                                               protocol::QueryResultT& result) {
+                                               WorkMeter meter, protocol::QueryResultT& result) {
+    meter.spend(cost_of_detail(*figure.rig, detail));
     result.figure = std::make_unique<protocol::FigureStateT>(figure_state(world, figure, detail));
   });
 }
@@ -107,8 +122,8 @@ Answer plan_answer(const protocol::SeatSpot& query) {
   const Position seat = require_vector("seat", query.seat(), limits::max_position_m);
   const std::optional<Real> heading = read_heading("facing", query.facing());
   return about_figure(query.figure(), [=](const WorldState& world, const Figure& figure,
-                                          protocol::QueryResultT& result) {
-    const SeatFit fit = fit_seat(WorldGround(world, figure), *figure.rig, seat,
+                                          WorkMeter meter, protocol::QueryResultT& result) {
+    const SeatFit fit = fit_seat(WorldGround(world, figure, meter), *figure.rig, seat,
                                  heading.value_or(heading_from_seat(figure, seat)));
     result.spot = spot_result(fit.failure, fit.spot);
   });
@@ -118,8 +133,8 @@ Answer plan_answer(const protocol::BedrollSpot& query) {
   const Position middle = require_vector("bedroll", query.bedroll(), limits::max_position_m);
   const std::optional<Real> head = read_heading("head", query.head());
   return about_figure(query.figure(), [=](const WorldState& world, const Figure& figure,
-                                          protocol::QueryResultT& result) {
-    const WorldGround ground(world, figure);
+                                          WorkMeter meter, protocol::QueryResultT& result) {
+    const WorldGround ground(world, figure, meter);
     const FigureRig& rig = *figure.rig;
     const auto spot = bedroll_spot(
         ground, rig, middle, head ? wrap_angle(*head + pi) : heading_of(figure.frame.rotation));
@@ -139,7 +154,8 @@ Answer plan_answer(const protocol::FarthestFlesh& query) {
   if (query.point() != nullptr)
     centre = read_vector("point", query.point(), limits::max_position_m);
   return about_figure(query.figure(), [=](const WorldState& world, const Figure& figure,
-                                          protocol::QueryResultT& result) {
+                                          WorkMeter meter, protocol::QueryResultT& result) {
+    meter.spend(searched_vertex_cost_ns * figure.rig->skin->vertices.size());
     const WorldFrame frame = skin_frame(world, figure);
     const auto vertex = farthest_skin_vertex(
         *figure.rig, pose_of_bodies(world, figure, frame), BoneSet().set(bone), direction,

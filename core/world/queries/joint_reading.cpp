@@ -89,7 +89,7 @@ std::optional<protocol::JointStateT> joint_state(const WorldState& world, Id id)
 }
 
 Answer plan_answer(const protocol::ReadJoint& query) {
-  return [id = check_id("joint", query.joint())](const WorldState& world) {
+  return [id = check_id("joint", query.joint())](const WorldState& world, WorkMeter) {
     const auto state = joint_state(world, id);
     if (!state) return not_found_result();
     protocol::QueryResultT result;

@@ -7,6 +7,10 @@
 namespace reprise {
 namespace {
 
+/// The costs of reading one of a body's shapes, pairs, contacts and sensor overlaps.
+constexpr std::uint64_t listed_shape_cost_ns = 5, listed_pair_cost_ns = 10,
+                        listed_contact_cost_ns = 600, listed_overlap_cost_ns = 120;
+
 template <class Record>
 Record record_with_key(const ContactKey& key) {
   Record record;
@@ -43,11 +47,12 @@ std::vector<std::unique_ptr<Record>> boxed(std::vector<Record> records) {
   return boxes;
 }
 
-Answer about_body(Id body, void (*fill)(const WorldState&, Id, protocol::QueryResultT&)) {
-  return [id = check_id("body", body), fill](const WorldState& world) {
+Answer about_body(Id body,
+                  void (*fill)(const WorldState&, Id, WorkMeter, protocol::QueryResultT&)) {
+  return [id = check_id("body", body), fill](const WorldState& world, WorkMeter meter) {
     if (world.order.find(id) == no_index) return not_found_result();
     protocol::QueryResultT result;
-    fill(world, id, result);
+    fill(world, id, meter, result);
     return result;
   };
 }
@@ -68,11 +73,12 @@ std::optional<protocol::BodyInfoT> read_body_info(const WorldState& world, Id id
   return info;
 }
 
-std::vector<protocol::ContactT> read_contacts(const WorldState& world, Id id) {
+std::vector<protocol::ContactT> read_contacts(const WorldState& world, Id id, WorkMeter meter) {
   std::vector<protocol::ContactT> contacts;
   const Index body = world.order.find(id);
   if (body == no_index) return contacts;
   PairLists::for_each(world.bodies[body], world.pairs, [&](Index slot, Index) {
+    meter.spend(listed_pair_cost_ns + listed_contact_cost_ns * world.pairs[slot].patch_count);
     for (const Patch& patch : std::span(patches_of(world, slot), world.pairs[slot].patch_count)) {
       contacts.push_back(export_patch(world, world.pairs[slot], patch));
     }
@@ -96,24 +102,26 @@ std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id 
 }
 
 Answer plan_answer(const protocol::ReadBody& query) {
-  return about_body(
-      query.body(), [](const WorldState& world, Id id, protocol::QueryResultT& result) {
-        result.body = std::make_unique<protocol::BodyInfoT>(*read_body_info(world, id));
-      });
+  return about_body(query.body(), [](const WorldState& world, Id id, WorkMeter meter,
+                                     protocol::QueryResultT& result) {
+    result.body = std::make_unique<protocol::BodyInfoT>(*read_body_info(world, id));
+    meter.spend(listed_shape_cost_ns * result.body->shapes.size());
+  });
 }
 
 Answer plan_answer(const protocol::ReadContacts& query) {
-  return about_body(query.body(),
-                    [](const WorldState& world, Id id, protocol::QueryResultT& result) {
-                      result.contacts = boxed(read_contacts(world, id));
-                    });
+  return about_body(query.body(), [](const WorldState& world, Id id, WorkMeter meter,
+                                     protocol::QueryResultT& result) {
+    result.contacts = boxed(read_contacts(world, id, meter));
+  });
 }
 
 Answer plan_answer(const protocol::ReadOverlaps& query) {
-  return about_body(query.body(),
-                    [](const WorldState& world, Id id, protocol::QueryResultT& result) {
-                      result.overlaps = boxed(read_overlaps(world, id));
-                    });
+  return about_body(query.body(), [](const WorldState& world, Id id, WorkMeter meter,
+                                     protocol::QueryResultT& result) {
+    meter.spend(listed_overlap_cost_ns * world.bodies[world.order.find(id)].overlap_count);
+    result.overlaps = boxed(read_overlaps(world, id));
+  });
 }
 
 std::optional<protocol::CharacterStateT> character_state(const WorldState& world, Id id) {
@@ -135,7 +143,7 @@ std::optional<protocol::CharacterStateT> character_state(const WorldState& world
 }
 
 Answer plan_answer(const protocol::ReadCharacter& query) {
-  return [id = check_id("body", query.body())](const WorldState& world) {
+  return [id = check_id("body", query.body())](const WorldState& world, WorkMeter) {
     const auto state = character_state(world, id);
     if (!state) return not_found_result();
     protocol::QueryResultT result;

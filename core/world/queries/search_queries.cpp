@@ -10,6 +10,10 @@
 namespace reprise {
 namespace {
 
+/// The costs of planning any query, and more for each item of its lists.
+constexpr std::uint64_t query_cost_ns = 200, ignored_body_cost_ns = 25, hull_point_cost_ns = 500,
+                        hull_vertex_cost_ns = 3000;
+
 SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hits) {
   SearchScope scope{.max_hits = check_count("max_hits", max_hits, 1, limits::max_query_hits)};
   if (filter == nullptr) return scope;
@@ -95,35 +99,65 @@ CheckedShape read_query_shape(const protocol::QueryShape* given) {
   });
 }
 
+/// A list that is too long costs nothing, since it is refused before it is read.
+template <class T>
+std::uint64_t size_if_allowed(const flatbuffers::Vector<T>* list, std::size_t most) {
+  return size_of(list) <= most ? size_of(list) : 0;
+}
+
+std::uint64_t cost_of(const protocol::QueryFilter* filter) {
+  if (filter == nullptr) return 0;
+  return ignored_body_cost_ns * size_if_allowed(filter->ignore(), limits::max_ignored_bodies);
+}
+
+std::uint64_t cost_of(const protocol::QueryShape* shape) {
+  const auto* hull = shape != nullptr ? shape->kind_as_Hull() : nullptr;
+  if (hull == nullptr) return 0;
+  const std::uint64_t points = size_if_allowed(hull->points(), limits::max_query_hull_points);
+  return hull_point_cost_ns * points +
+         hull_vertex_cost_ns * min<std::uint64_t>(points, limits::max_hull_vertices);
+}
+
 }  // namespace
+
+std::uint64_t planning_cost_ns(const protocol::Query& query) {
+  std::uint64_t cost = query_cost_ns;
+  if (const auto* ray = query.kind_as_CastRay()) cost += cost_of(ray->filter());
+  if (const auto* cast = query.kind_as_CastShape())
+    cost += cost_of(cast->filter()) + cost_of(cast->shape());
+  if (const auto* overlap = query.kind_as_Overlap())
+    cost += cost_of(overlap->filter()) + cost_of(overlap->shape());
+  if (const auto* closest = query.kind_as_ClosestPoint()) cost += cost_of(closest->filter());
+  return cost;
+}
 
 Answer plan_answer(const protocol::CastRay& query) {
   const Position origin = read_vector("origin", query.origin(), limits::max_position_m);
   const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
-  return [origin, path,
-          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
-    return result_of(search_by_ray(world, scope, origin, path));
+  return [origin, path, scope = read_scope(query.filter(), query.max_hits())](
+             const WorldState& world, WorkMeter meter) {
+    return result_of(search_by_ray(world, scope, origin, path, meter));
   };
 }
 
 Answer plan_answer(const protocol::CastShape& query) {
   CheckedShape shape = read_query_shape(query.shape());
   const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
-  return [shape = std::move(shape), path,
-          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
+  return [shape = std::move(shape), path, scope = read_scope(query.filter(), query.max_hits())](
+             const WorldState& world, WorkMeter meter) {
     const std::optional<PlacedCore> probe = shape.in(world);
     if (!probe) return not_found_result();
-    return result_of(search_by_cast(world, scope, shape.position, *probe, path));
+    return result_of(search_by_cast(world, scope, shape.position, *probe, path, meter));
   };
 }
 
 Answer plan_answer(const protocol::Overlap& query) {
   CheckedShape shape = read_query_shape(query.shape());
-  return [shape = std::move(shape),
-          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
+  return [shape = std::move(shape), scope = read_scope(query.filter(), query.max_hits())](
+             const WorldState& world, WorkMeter meter) {
     const std::optional<PlacedCore> probe = shape.in(world);
     if (!probe) return not_found_result();
-    return result_of(search_by_distance(world, scope, shape.position, *probe, 0));
+    return result_of(search_by_distance(world, scope, shape.position, *probe, 0, meter));
   };
 }
 
@@ -131,9 +165,9 @@ Answer plan_answer(const protocol::ClosestPoint& query) {
   const Position point = require_vector("point", query.point(), limits::max_position_m);
   const double reach =
       check_number("max_distance", query.max_distance(), 0, limits::max_query_distance_m);
-  return [point, reach,
-          scope = read_scope(query.filter(), query.max_hits())](const WorldState& world) {
-    return result_of(search_by_distance(world, scope, point, {}, reach));
+  return [point, reach, scope = read_scope(query.filter(), query.max_hits())](
+             const WorldState& world, WorkMeter meter) {
+    return result_of(search_by_distance(world, scope, point, {}, reach, meter));
   };
 }
 

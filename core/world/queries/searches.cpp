@@ -1,6 +1,7 @@
 #include "world/queries/searches.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "collision/placed_parts.hpp"
@@ -16,6 +17,10 @@ constexpr double sharp_cast_gap_m = 5e-5;
 /// A search by distance starts within this, and widens until it has enough.
 constexpr double first_search_radius_m = 0.5;
 constexpr double search_radius_growth = 3;
+/// The costs of starting a search of the broad phase, of filtering a shape that it finds, of
+/// placing that shape, and of keeping and sorting a hit.
+constexpr std::uint64_t search_cost_ns = 100, filter_cost_ns = 15, placing_cost_ns = 50,
+                        hit_cost_ns = 150;
 
 bool hit_precedes(const protocol::HitT& a, const protocol::HitT& b) {
   return std::tie(a.fraction, a.distance, a.body, a.shape, a.triangle) <
@@ -25,10 +30,11 @@ bool hit_precedes(const protocol::HitT& a, const protocol::HitT& b) {
 /// The first few of the hits that it is offered, whatever their order.
 class FirstHits {
  public:
-  explicit FirstHits(std::size_t most) : most_(most) {}
+  FirstHits(std::size_t most, WorkMeter meter) : most_(most), meter_(meter) {}
 
   void offer(const std::optional<protocol::HitT>& hit) {
     if (!hit || (full() && !hit_precedes(*hit, heap_.front()))) return;
+    meter_.spend(hit_cost_ns);
     if (full()) {
       std::ranges::pop_heap(heap_, hit_precedes);
       heap_.pop_back();
@@ -49,6 +55,7 @@ class FirstHits {
 
  private:
   std::size_t most_;
+  WorkMeter meter_;
   Hits heap_;
 };
 
@@ -57,7 +64,8 @@ CorePose shape_pose(const Shape& shape, const Body& body, Position origin) {
   return nested_pose({exact_axes(body.rotation), body.position - origin}, shape.local);
 }
 
-bool is_in_scope(const SearchScope& scope, const Body& body, const Shape& shape) {
+bool is_in_scope(const SearchScope& scope, const Body& body, const Shape& shape, WorkMeter meter) {
+  meter.spend(filter_cost_ns * (1 + std::uint64_t(std::bit_width(scope.ignored.size())) / 4));
   return (body.character ? scope.characters : scope.body_types[std::size_t(body.type)]) &&
          (scope.sensors || !shape.sensor) && !std::ranges::binary_search(scope.ignored, body.id);
 }
@@ -84,10 +92,11 @@ void keep_first(std::optional<protocol::HitT>& first, const protocol::HitT& hit)
 }
 
 std::optional<protocol::HitT> ray_at_shape(const Body& body, const Shape& shape, Position origin,
-                                           Position translation) {
+                                           Position translation, WorkMeter meter) {
+  meter.spend(placing_cost_ns);
   const CorePose pose = shape_pose(shape, body, origin);
-  const std::optional<RayHit> found =
-      cast_ray(shape.collider, project(pose.axes, -pose.position), project(pose.axes, translation));
+  const std::optional<RayHit> found = cast_ray(shape.collider, project(pose.axes, -pose.position),
+                                               project(pose.axes, translation), meter);
   if (!found) return std::nullopt;
   protocol::HitT hit = hit_on(body, shape, found->triangle, origin + found->fraction * translation,
                               pose.axes * convert<double>(found->normal));
@@ -99,6 +108,7 @@ std::optional<protocol::HitT> ray_at_shape(const Body& body, const Shape& shape,
 struct Probe {
   Position origin;
   const PlacedCore& convex;
+  WorkMeter meter;
   Region region = region_around(convex);
 
   Region within(double distance) const {
@@ -109,13 +119,15 @@ struct Probe {
 std::optional<protocol::HitT> cast_at_shape(const Body& body, const Shape& shape,
                                             const Probe& probe, Position translation,
                                             double limit) {
+  probe.meter.spend(placing_cost_ns);
   std::optional<protocol::HitT> first;
   const auto meet = [&](const PlacedCore& part, std::uint32_t index) {
-    const Proximity start = proximity(probe.convex, part);
+    const Proximity start = proximity(probe.convex, part, probe.meter);
     protocol::HitT hit = hit_on(body, shape, index, probe.origin, {});
     if (start.gap >= 0 && !(start.normal == Position{})) {
       const double target = probe.convex.core.radius + part.core.radius > 0 ? 0 : sharp_cast_gap_m;
-      const auto impact = linear_cast(probe.convex, translation, part, start, target, limit);
+      const auto impact =
+          linear_cast(probe.convex, translation, part, start, target, limit, probe.meter);
       if (!impact) return;
       hit = hit_on(body, shape, index, probe.origin + impact->at.point, impact->at.normal);
       set_travel(hit, impact->fraction, translation);
@@ -124,7 +136,7 @@ std::optional<protocol::HitT> cast_at_shape(const Body& body, const Shape& shape
     limit = first->fraction;
   };
   for_each_part_along(shape.collider, shape_pose(shape, body, probe.origin), probe.region,
-                      translation, limit, meet);
+                      translation, limit, meet, probe.meter);
   return first;
 }
 
@@ -134,11 +146,12 @@ double next_radius(double radius, double most) {
 
 std::optional<protocol::HitT> nearest_of_shape(const Body& body, const Shape& shape,
                                                const Probe& probe, double limit) {
+  probe.meter.spend(placing_cost_ns);
   const CorePose pose = shape_pose(shape, body, probe.origin);
   std::optional<protocol::HitT> first;
   double radius = is_composite(shape.collider.kind) ? next_radius(0, limit) : limit;
   const auto measure = [&](const PlacedCore& part, std::uint32_t index) {
-    const Proximity found = proximity(probe.convex, part);
+    const Proximity found = proximity(probe.convex, part, probe.meter);
     if (found.gap > radius) return;
     protocol::HitT hit = found.gap > 0
                              ? hit_on(body, shape, index, probe.origin + found.point, found.normal)
@@ -147,7 +160,7 @@ std::optional<protocol::HitT> nearest_of_shape(const Body& body, const Shape& sh
     keep_first(first, hit);
   };
   for (;; radius = next_radius(radius, limit)) {
-    for_each_placed_part(shape.collider, pose, probe.within(radius), measure);
+    for_each_placed_part(shape.collider, pose, probe.within(radius), measure, probe.meter);
     if (first || radius == limit) return first;
   }
 }
@@ -155,45 +168,55 @@ std::optional<protocol::HitT> nearest_of_shape(const Body& body, const Shape& sh
 }  // namespace
 
 Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position origin,
-                   Position translation) {
+                   Position translation, WorkMeter meter) {
   if (translation == Position{}) return {};
-  FirstHits hits(scope.max_hits);
-  world.broad_phase.search_ray(origin, translation, scope.mask, [&](Index slot) {
-    const Shape& shape = world.shapes[slot];
-    const Body& body = world.bodies[shape.body];
-    if (is_in_scope(scope, body, shape)) hits.offer(ray_at_shape(body, shape, origin, translation));
-    return hits.fraction_limit();
-  });
+  meter.spend(search_cost_ns);
+  FirstHits hits(scope.max_hits, meter);
+  world.broad_phase.search_ray(
+      origin, translation, scope.mask,
+      [&](Index slot) {
+        const Shape& shape = world.shapes[slot];
+        const Body& body = world.bodies[shape.body];
+        if (is_in_scope(scope, body, shape, meter))
+          hits.offer(ray_at_shape(body, shape, origin, translation, meter));
+        return hits.fraction_limit();
+      },
+      {}, meter);
   return hits.take();
 }
 
 Hits search_by_cast(const WorldState& world, const SearchScope& scope, Position origin,
-                    const PlacedCore& convex, Position translation) {
-  const Probe probe{origin, convex};
-  FirstHits hits(scope.max_hits);
+                    const PlacedCore& convex, Position translation, WorkMeter meter) {
+  const Probe probe{origin, convex, meter};
+  meter.spend(search_cost_ns);
+  FirstHits hits(scope.max_hits, meter);
   const auto visit = [&](Index slot) {
     const Shape& shape = world.shapes[slot];
     const Body& body = world.bodies[shape.body];
-    if (is_in_scope(scope, body, shape))
+    if (is_in_scope(scope, body, shape, meter))
       hits.offer(cast_at_shape(body, shape, probe, translation, hits.fraction_limit()));
     return hits.fraction_limit();
   };
   world.broad_phase.search_ray(origin + probe.region.centre, translation, scope.mask, visit,
-                               probe.region.half_extents);
+                               probe.region.half_extents, meter);
   return hits.take();
 }
 
 Hits search_by_distance(const WorldState& world, const SearchScope& scope, Position origin,
-                        const PlacedCore& convex, double max_distance) {
-  const Probe probe{origin, convex};
+                        const PlacedCore& convex, double max_distance, WorkMeter meter) {
+  const Probe probe{origin, convex, meter};
   for (double radius = next_radius(0, max_distance);; radius = next_radius(radius, max_distance)) {
-    FirstHits hits(scope.max_hits);
-    world.broad_phase.search(box_around(probe.within(radius), origin), scope.mask, [&](Index slot) {
-      const Shape& shape = world.shapes[slot];
-      const Body& body = world.bodies[shape.body];
-      if (!is_in_scope(scope, body, shape)) return;
-      hits.offer(nearest_of_shape(body, shape, probe, hits.distance_limit(radius)));
-    });
+    meter.spend(search_cost_ns);
+    FirstHits hits(scope.max_hits, meter);
+    world.broad_phase.search(
+        box_around(probe.within(radius), origin), scope.mask,
+        [&](Index slot) {
+          const Shape& shape = world.shapes[slot];
+          const Body& body = world.bodies[shape.body];
+          if (!is_in_scope(scope, body, shape, meter)) return;
+          hits.offer(nearest_of_shape(body, shape, probe, hits.distance_limit(radius)));
+        },
+        meter);
     if (hits.full() || radius == max_distance) return hits.take();
   }
 }

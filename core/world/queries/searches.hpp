@@ -23,11 +23,11 @@ struct SearchScope {
 using Hits = std::vector<protocol::HitT>;
 
 Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position origin,
-                   Position translation);
+                   Position translation, WorkMeter meter = {});
 /// In these two, the probe's pose is from `origin`.
 Hits search_by_cast(const WorldState& world, const SearchScope& scope, Position origin,
-                    const PlacedCore& probe, Position translation);
+                    const PlacedCore& probe, Position translation, WorkMeter meter = {});
 Hits search_by_distance(const WorldState& world, const SearchScope& scope, Position origin,
-                        const PlacedCore& probe, double max_distance);
+                        const PlacedCore& probe, double max_distance, WorkMeter meter = {});
 
 }  // namespace reprise

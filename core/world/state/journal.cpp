@@ -63,7 +63,11 @@ void Journal::clear() {
 }
 
 std::size_t Journal::bytes() const {
-  return bodies.bytes() + shapes.bytes() + joints.bytes() + pairs.bytes() +
+  // Destroyed geometry lives for as long as a journal could bring it back.
+  std::size_t kept = 0;
+  for (const GeometryEntry& entry : geometry)
+    kept += entry.geometry ? std::size_t(entry.geometry->counted_bytes()) : 0;
+  return kept + bodies.bytes() + shapes.bytes() + joints.bytes() + pairs.bytes() +
          capacity_bytes(patches, figures, geometry, overlaps, memory, memory_bytes);
 }
 

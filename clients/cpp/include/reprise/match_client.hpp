@@ -47,7 +47,11 @@ class MatchClient {
   /// Returns the reason why the server has stopped sending, such as the end of the match, or
   /// nothing if it has not stopped.
   const std::optional<std::string>& ending() const { return ending_; }
-  /// Returns the number of times that the client has rejoined after a desync.
+  /// Returns the reason why the match is not advancing for now, such as a failed tick, a full disk
+  /// or a paused clock, or nothing if it is advancing. Keep calling `update` meanwhile.
+  const std::optional<std::string>& interruption() const { return interruption_; }
+  /// Returns the number of times that the client has rejoined by itself, after a desync or because
+  /// the server took back an input or a batch.
   std::uint64_t resynchronisations() const { return resynchronisations_; }
 
  private:
@@ -62,7 +66,7 @@ class MatchClient {
   Pending<protocol::MatchWelcomeT> join_;
   PredictingSession session_;
   bool awaits_welcome_ = false;
-  std::optional<std::string> ending_;
+  std::optional<std::string> ending_, interruption_;
   std::uint64_t resynchronisations_ = 0;
 };
 
