@@ -202,17 +202,19 @@ void HostedMatch::write_report(DesyncReport report) {
   context_.options.log(
       LogLevel::Warning, "desync",
       {{"world", hosted_.name()}, {"report", stem + ".txt"}, {"cause", describe(report)}});
+  std::string text = report_text(report);
+  DesyncFiles files = {hosted_.name(),
+                       report.player,
+                       stem,
+                       std::move(report.host_state),
+                       std::move(report.peer_state),
+                       std::move(text)};
   context_.executor.post_blocking(
-      [&log = context_.options.log, write = write_file_, stem, found = std::move(report)] {
+      [&options = context_.options, write = write_file_, found = std::move(files)] {
         try {
-          write(stem + ".host.snap", found.host_state);
-          if (!found.peer_state.empty()) {
-            write(stem + ".peer.snap", found.peer_state);
-          }
-          // The text is written last, so that whoever finds it finds the states too.
-          write(stem + ".txt", bytes_of(report_text(found)));
+          write(found, options.limits.desync_bytes);
         } catch (const Error& error) {
-          log(LogLevel::Warning, "desync_not_written", {{"cause", error.what()}});
+          options.log(LogLevel::Warning, "desync_not_written", {{"cause", error.what()}});
         }
       });
 }

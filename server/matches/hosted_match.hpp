@@ -7,15 +7,15 @@
 #include <string>
 #include <vector>
 
+#include "matches/desync_files.hpp"
 #include "reprise/match.hpp"
 #include "worlds/hosted_world.hpp"
 
 namespace reprise {
 
-/// Stores one file of a desync report, or throws Error. It is called on the blocking thread,
-/// possibly after the world has been destroyed.
-using DesyncFileWriter =
-    std::function<void(const std::string& name, std::span<const std::uint8_t>)>;
+/// Stores a desync report unless all reports would pass `max_bytes`, or throws Error. It is called
+/// on the blocking thread, possibly after the world has been destroyed.
+using DesyncFileWriter = std::function<void(const DesyncFiles&, std::uint64_t max_bytes)>;
 
 /// A Match on the server. It maps connections to peers, sends them their messages and reports their
 /// desyncs. It is used on the world's strand.

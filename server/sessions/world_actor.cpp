@@ -11,7 +11,7 @@ WorldActor::WorldActor(Host& owner, const std::string& name, protocol::WorldFile
       host(owner),
       store(host.context(), host.folder(), name, std::move(file)),
       hosted(host.context(), *this, name, store, world ? std::move(*world) : store.recover()),
-      match(hosted, std::bind_front(&DataFolder::write_desync_file, &host.folder())) {
+      match(hosted, std::bind_front(&DataFolder::write_desync_report, &host.folder())) {
   for (const auto& pass : store.file().passes) passes.add(*pass);
   try {
     hosted.configure();

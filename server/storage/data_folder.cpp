@@ -4,30 +4,14 @@
 #include <utility>
 
 #include "reprise/limits.hpp"
-#include "reprise/protocol/framing.hpp"
-#include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/recorder.hpp"
 
 namespace reprise {
 namespace {
 
-constexpr const char* worlds_folder = "worlds";
-constexpr const char* desyncs_folder = "desyncs";
-constexpr std::string_view world_file_extension = ".json";
-
 bool is_letter_or_digit(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
-}
-
-/// Runs `action`, and puts `subject` in the place of the path that an Error names.
-template <class Action>
-decltype(auto) with_error_subject(const std::string& subject, Action action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    throw Error(error.code(), "", subject + ": " + error.cause());
-  }
 }
 
 }  // namespace
@@ -75,6 +59,14 @@ DataFolder::Entry DataFolder::entry_at(const std::filesystem::path& path) const 
   } catch (const Error& error) {
     if (error.code() != ErrorCode::NotFound) throw Error(error.code(), "", error.cause());
     return Entry::Absent;
+  }
+}
+
+std::uint64_t DataFolder::size_of(const std::filesystem::path& path) const {
+  try {
+    return entry_at(path) == Entry::File ? disk_.open_input(path)->size() : 0;
+  } catch (const Error&) {
+    return 0;
   }
 }
 
@@ -169,59 +161,6 @@ void DataFolder::write_snapshot(std::string_view name, std::span<const std::uint
       throw Error(ErrorCode::AlreadyExists, "", "it exists, and `replace` is not set");
     }
     replace(path, snapshot);
-  });
-}
-
-std::vector<std::string> DataFolder::worlds() const {
-  std::vector<std::string> names;
-  const std::vector<std::string> entries = disk_.list(folder_);
-  if (std::ranges::find(entries, worlds_folder) == entries.end()) return names;
-  make_subfolder(worlds_folder);
-  for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
-    // Such a file is what a crash left of one that was being replaced.
-    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
-    if (!entry.ends_with(world_file_extension)) continue;
-    names.push_back(entry.substr(0, entry.size() - world_file_extension.size()));
-  }
-  return names;
-}
-
-protocol::WorldFileT DataFolder::read_world_file(std::string_view world) const {
-  const std::filesystem::path path = path_of(world, world_file_extension, worlds_folder);
-  if (entry_at(path) != Entry::File) throw Error(ErrorCode::Io, "", "its file is not a plain one");
-  const Bytes text = read_whole(path, limits::max_json_bytes);
-  try {
-    return parse_json<protocol::WorldFileT>(std::string(text.begin(), text.end()));
-  } catch (const Error& error) {
-    // The cause could cite a token.
-    throw Error(error.code(), error.field(), "its file in the folder worlds is not well formed");
-  }
-}
-
-void DataFolder::write_world_file(std::string_view world,
-                                  const protocol::WorldFileT& content) const {
-  const flatbuffers::DetachedBuffer buffer = pack_frame(content);
-  const std::string text =
-      to_json(*flatbuffers::GetSizePrefixedRoot<protocol::WorldFile>(buffer.data())) + "\n";
-  with_error_subject("the world's file", [&] {
-    if (text.size() > limits::max_json_bytes) {
-      throw Error(ErrorCode::LimitExceeded, "", "its script is too long to be read back");
-    }
-    make_subfolder(worlds_folder);
-    replace(path_of(world, world_file_extension, worlds_folder), bytes_of(text));
-  });
-}
-
-void DataFolder::remove_world_file(std::string_view world) const {
-  with_error_subject("the world's file",
-                     [&] { disk_.remove(path_of(world, world_file_extension, worlds_folder)); });
-}
-
-void DataFolder::write_desync_file(const std::string& file_name,
-                                   std::span<const std::uint8_t> bytes) const {
-  with_error_subject(file_name, [&] {
-    make_subfolder(desyncs_folder);
-    replace(folder_ / desyncs_folder / file_name, bytes);
   });
 }
 

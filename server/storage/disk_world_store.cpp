@@ -27,7 +27,17 @@ World DiskWorldStore::recover() {
   }
   recording_ = {disk, std::make_unique<Recorder>(recovery)};
   written_tick_ = recovery.world().tick();
+  folder_.keep_reserve();
   return std::move(recovery.world());
+}
+
+void DiskWorldStore::resume_after_loss(const World& world) {
+  protocol::WorldFileT file(file_);
+  name_next_part(file);
+  const RecordingLink link = {file_.recording + std::string(recording_extension), written_tick_, 0,
+                              protocol::LinkReason::Recovery};
+  begin(std::move(file), world, link);
+  lost_ticks_.reset();
 }
 
 void DiskWorldStore::update_file(const FileChange& change) {
@@ -35,15 +45,24 @@ void DiskWorldStore::update_file(const FileChange& change) {
   change(changed);
   if (is_recording()) folder_.write_world_file(world_name_, changed);
   file_ = std::move(changed);
+  has_unwritten_file_ = false;
 }
 
 void DiskWorldStore::update_file_or_warn(const FileChange& change) {
+  protocol::WorldFileT changed(file_);
+  change(changed);
+  file_ = std::move(changed);
+  if (is_recording()) write_file_or_warn();
+}
+
+void DiskWorldStore::write_file_or_warn() {
   try {
-    update_file(change);
+    folder_.write_world_file(world_name_, file_, Urgency::UseReserve);
+    has_unwritten_file_ = false;
   } catch (const Error& error) {
+    if (std::exchange(has_unwritten_file_, true)) return;
     context_.options.log(LogLevel::Warning, "world_file_not_written",
                          {{"world", world_name_}, {"cause", error.what()}});
-    change(file_);
   }
 }
 
@@ -70,15 +89,18 @@ void DiskWorldStore::begin(protocol::WorldFileT file, const World& world,
   file.format_version = format_version;
   ActiveRecording running = create(file.recording, world, std::move(follows));
   try {
+    if (!is_recording()) folder_.remove_hold(world_name_);
     folder_.write_world_file(world_name_, file);
   } catch (const Error&) {
-    remove_file_or_warn();
+    if (!lost_ticks_) remove_file_or_warn();
     folder_.remove_recording(file.recording);
     throw;
   }
   recording_ = std::move(running);
   file_ = std::move(file);
+  has_unwritten_file_ = false;
   written_tick_ = world.tick();
+  folder_.keep_reserve();
   context_.options.log(LogLevel::Info, "recording_started",
                        {{"world", world_name_},
                         {"recording", file_.recording},
@@ -127,12 +149,15 @@ void DiskWorldStore::start_recording(std::string_view name, const World& world) 
 void DiskWorldStore::stop_recording(const World& world) {
   if (!is_recording()) throw Error(ErrorCode::NotFound, "", "the world is not being recorded");
   folder_.remove_world_file(world_name_);
-  finish(world);
+  has_unwritten_file_ = false;
+  lost_ticks_.reset();
+  if (recording_) finish(world);
 }
 
 void DiskWorldStore::close(const World& world) {
+  if (has_unwritten_file_) write_file_or_warn();
   try {
-    if (is_recording()) finish(world);
+    if (recording_) finish(world);
   } catch (const Error&) {
     return;  // It is logged, and the next start recovers it.
   }
@@ -191,6 +216,7 @@ std::optional<Error> DiskWorldStore::fault() const {
 }
 
 void DiskWorldStore::retry() {
+  if (has_unwritten_file_) write_file_or_warn();
   if (recording_ && recording_->disk->retry()) written_tick_ = recording_->recorder->tick();
 }
 

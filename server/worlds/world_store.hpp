@@ -23,8 +23,11 @@ class WorldStore {
   virtual const protocol::WorldFileT& file() const = 0;
   /// Applies the change. If the changed file cannot be written, it throws and nothing has changed.
   virtual void update_file(const FileChange& change) = 0;
-  /// Applies the change even if the file cannot be written, and then logs a warning.
+  /// Applies the change even if the file cannot be written. It then logs a warning, and `retry`
+  /// writes the file later. An Error that `change` itself throws is passed on.
   virtual void update_file_or_warn(const FileChange& change) = 0;
+  /// Returns whether the file on the disk lacks a change.
+  virtual bool has_unwritten_file() const = 0;
 
   virtual bool is_recording() const = 0;
   /// Ends the script and any running recording, and starts a linked one of `next`: under `name`, or
@@ -40,7 +43,7 @@ class WorldStore {
 
   /// Returns the reason why the recording is behind the world, if it is.
   virtual std::optional<Error> fault() const = 0;
-  /// Tries again to write what a fault has held back.
+  /// Tries again to write what a fault has held back, and an unwritten file. It throws nothing.
   virtual void retry() = 0;
   /// Returns the last tick that a crash of the server would keep.
   virtual std::uint64_t written_tick() const = 0;

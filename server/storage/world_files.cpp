@@ -1,0 +1,138 @@
+// The part of DataFolder that keeps the folder `worlds`.
+
+#include <algorithm>
+#include <array>
+
+#include "reprise/limits.hpp"
+#include "reprise/protocol/framing.hpp"
+#include "reprise/protocol/json.hpp"
+#include "reprise/protocol/text.hpp"
+#include "storage/data_folder.hpp"
+
+namespace reprise {
+namespace {
+
+constexpr const char* worlds_folder = "worlds";
+constexpr std::string_view world_file_extension = ".json";
+constexpr std::string_view hold_extension = ".held";
+/// The most of a hold's text that is read.
+constexpr std::size_t max_hold_bytes = 4096;
+
+/// The file that keeps some room for a change that must be written on a full disk.
+constexpr const char* reserve_name = ".reserve";
+/// This is enough for a world's file with several hundred passes.
+constexpr std::size_t reserve_bytes = std::size_t{256} << 10;
+
+std::string text_of(const protocol::WorldFileT& content) {
+  const flatbuffers::DetachedBuffer buffer = pack_frame(content);
+  std::string text =
+      to_json(*flatbuffers::GetSizePrefixedRoot<protocol::WorldFile>(buffer.data())) + "\n";
+  if (text.size() > limits::max_json_bytes) {
+    throw Error(ErrorCode::LimitExceeded, "", "its script is too long to be read back");
+  }
+  return text;
+}
+
+}  // namespace
+
+std::vector<std::string> DataFolder::worlds() const {
+  std::vector<std::string> names;
+  const std::vector<std::string> entries = disk_.list(folder_);
+  if (std::ranges::find(entries, worlds_folder) == entries.end()) return names;
+  make_subfolder(worlds_folder);
+  for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
+    // Such a file is what a crash left of one that was being replaced.
+    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
+    if (!entry.ends_with(world_file_extension)) continue;
+    names.push_back(entry.substr(0, entry.size() - world_file_extension.size()));
+  }
+  return names;
+}
+
+protocol::WorldFileT DataFolder::read_world_file(std::string_view world) const {
+  const std::filesystem::path path = path_of(world, world_file_extension, worlds_folder);
+  if (entry_at(path) != Entry::File) throw Error(ErrorCode::Io, "", "its file is not a plain one");
+  const Bytes text = read_whole(path, limits::max_json_bytes);
+  try {
+    return parse_json<protocol::WorldFileT>(std::string(text.begin(), text.end()));
+  } catch (const Error& error) {
+    // The cause could cite a token.
+    throw Error(error.code(), error.field(), "its file in the folder worlds is not well formed");
+  }
+}
+
+void DataFolder::write_world_file(std::string_view world, const protocol::WorldFileT& content,
+                                  Urgency urgency) const {
+  with_error_subject("the world's file", [&] {
+    replace_in_worlds(path_of(world, world_file_extension, worlds_folder), text_of(content),
+                      urgency);
+  });
+}
+
+void DataFolder::replace_in_worlds(const std::filesystem::path& path, std::string_view text,
+                                   Urgency urgency) const {
+  try {
+    make_subfolder(worlds_folder);
+    replace(path, bytes_of(text));
+  } catch (const Error& error) {
+    if (urgency != Urgency::UseReserve || error.code() != ErrorCode::Io) throw;
+    const std::lock_guard guard(reserve_mutex_);
+    if (!disk_.remove(folder_ / worlds_folder / reserve_name)) throw;
+    try {
+      replace(path, bytes_of(text));
+    } catch (const Error&) {
+      fill_reserve();
+      throw;
+    }
+    // The file that was replaced has given its room back.
+    fill_reserve();
+  }
+}
+
+void DataFolder::keep_reserve() const {
+  const std::lock_guard guard(reserve_mutex_);
+  fill_reserve();
+}
+
+void DataFolder::fill_reserve() const {
+  const std::filesystem::path path = folder_ / worlds_folder / reserve_name;
+  try {
+    if (entry_at(path) == Entry::Other || size_of(path) >= reserve_bytes) return;
+    disk_.open_output(path, WriteMode::Overwrite)->write(Bytes(reserve_bytes));
+  } catch (const Error&) {
+    return;  // What was written before the disk filled up is a smaller reserve.
+  }
+}
+
+void DataFolder::remove_world_file(std::string_view world) const {
+  with_error_subject("the world's file",
+                     [&] { disk_.remove(path_of(world, world_file_extension, worlds_folder)); });
+  remove_if_possible(hold_path(world));
+}
+
+std::filesystem::path DataFolder::hold_path(std::string_view world) const {
+  return path_of(world, hold_extension, worlds_folder);
+}
+
+std::optional<std::string> DataFolder::read_hold(std::string_view world) const {
+  const std::filesystem::path path = hold_path(world);
+  if (entry_at(path) != Entry::File) return std::nullopt;
+  std::array<std::uint8_t, max_hold_bytes> bytes = {};
+  const std::string text(bytes.data(), bytes.data() + disk_.open_input(path)->read(bytes));
+  return text.substr(0, text.find('\n'));
+}
+
+void DataFolder::write_hold(std::string_view world, std::string_view text) const {
+  with_error_subject("the world's hold", [&] {
+    replace_in_worlds(hold_path(world), std::string(text) + "\n", Urgency::UseReserve);
+  });
+}
+
+void DataFolder::remove_hold(std::string_view world) const {
+  const std::filesystem::path path = hold_path(world);
+  with_error_subject("the world's hold", [&] {
+    if (entry_at(path) == Entry::File) disk_.remove(path);
+  });
+}
+
+}  // namespace reprise
