@@ -62,6 +62,11 @@ export class Client {
 
 /** Connects over WebSocket. `address` is HOST:PORT, tls://HOST:PORT, or a ws:// or wss:// URL. */
 export async function connect(address: string, options: ConnectOptions = {}): Promise<Client> {
+  // A program for Node gets this function too, if a bundler takes it for a page.
+  if (((options as { ca?: unknown }).ca ?? undefined) !== undefined) {
+    throw new RepriseError("invalid_value", "ca",
+      "a page cannot choose its certificates; have the browser trust them, and leave this out");
+  }
   return new Client(
     await Connection.open(address, (receiver) => openWebSocket(address, receiver), options));
 }

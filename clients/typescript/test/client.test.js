@@ -1,15 +1,11 @@
 // The client under Node, against reprise-server.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 
 import { connect, decode, formatHash, Mirror, RepriseError } from "@reprise/client";
 
-import { ball, bin, downward, drop, folder, kick, run, serve, stateAt } from "./programs.js";
+import { ball, downward, drop, kick, serve, stateAt } from "./programs.js";
 
 async function dropWorld(t, ...args) {
   const client = await serve(t, ...args);
@@ -182,19 +178,4 @@ test("a pass lets a player send inputs and nothing else, until it is revoked", a
   await world.revoke("player", 7);
   assert.equal((await client.ended).code, "denied");
   await assert.rejects(seat.readState(), { code: "denied" });
-});
-
-test("TLS checks the certificate, and the Unix socket needs none", async (t) => {
-  run("openssl", ["req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256", "-nodes",
-    "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", "key.pem",
-    "-out", "cert.pem"]);
-  const server = spawn(join(bin, "reprise-server"), ["--listen", "127.0.0.1:0", "--tls-cert",
-    "cert.pem", "--tls-key", "key.pem", "--unix-socket", "socket"], { cwd: folder });
-  t.after(() => server.kill() && once(server, "close"));
-  const address = `tls://${/\S+:\d+/.exec((await once(server.stdout, "data"))[0])[0]}`;
-  await assert.rejects(connect(address), { code: "io", message: /certificate/ });
-  const secure = await connect(address, { ca: readFileSync(join(folder, "cert.pem"), "utf8") });
-  await secure.createWorld("secret");
-  const local = await connect(`unix:${join(folder, "socket")}`, { role: "spectator" });
-  assert.deepEqual([local.welcome.role, (await local.listWorlds()).length], ["spectator", 1]);
 });

@@ -13,7 +13,10 @@ import { openWebSocket, type Receiver, type Transport } from "../transport.js";
 const magic = Buffer.from("\x89REPRISE", "latin1");
 
 export interface NodeConnectOptions extends ConnectOptions {
-  /** The PEM certificates to trust for a tls:// address, instead of Node's own. */
+  /**
+   * The PEM certificates to trust for a tls:// address, instead of Node's own. Any other address is
+   * then refused.
+   */
   ca?: string;
 }
 
@@ -88,9 +91,27 @@ function socketTransport(address: string, ca: string | undefined, receiver: Rece
   };
 }
 
+/** Whoever names certificates expects the token to be encrypted, and sent to nobody else. */
+function checkCaIsUsed(address: string, ca: unknown): void {
+  if (ca === undefined || ca === null) return;
+  if (address.startsWith("wss://")) {
+    throw new RepriseError("invalid_value", "ca", "Node's WebSocket takes no certificates; " +
+      "give tls://HOST:PORT, or name their file in NODE_EXTRA_CA_CERTS");
+  }
+  if (!address.startsWith("tls://")) {
+    throw new RepriseError("invalid_value", "ca",
+      `is given, yet ${address} is not encrypted; give tls://HOST:PORT`);
+  }
+  // Node would take an empty text to mean its own certificates.
+  if (ca === "") throw unexpected("certificates in PEM", ca, "ca");
+}
+
 export function openConnection(address: string, options: NodeConnectOptions): Promise<Connection> {
-  return Connection.open(address, (receiver) => (/^wss?:\/\//.test(address) ?
-    openWebSocket(address, receiver) : socketTransport(address, options.ca, receiver)), options);
+  return Connection.open(address, (receiver) => {
+    checkCaIsUsed(address, options.ca);
+    return /^wss?:\/\//.test(address) ?
+      openWebSocket(address, receiver) : socketTransport(address, options.ca, receiver);
+  }, options);
 }
 
 /**
