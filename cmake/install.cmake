@@ -49,6 +49,14 @@ if(REPRISE_BUILD_TOOLS)
   # Libraries outside the system's folders, such as conda's, are still found once installed.
   set_target_properties(reprise_cli reprise-server PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS reprise_cli reprise-server)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # systemd looks here, whatever folder the system has for libraries.
+    set(unit_folder lib/systemd/system)
+    install(FILES deploy/reprise-server.service DESTINATION ${unit_folder})
+    install(CODE "set(reprise_unit ${unit_folder}/reprise-server.service)
+                  set(reprise_server \"${CMAKE_INSTALL_BINDIR}/reprise-server\")")
+    install(SCRIPT cmake/complete_unit.cmake)
+  endif()
 endif()
 
 configure_package_config_file(cmake/reprise-config.cmake.in reprise-config.cmake

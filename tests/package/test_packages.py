@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import shlex
+import shutil
 import subprocess
 
 from installed import SCENARIO, InstalledTest, output_of
@@ -11,6 +13,18 @@ from program import BIN_DIR, SOURCE_DIR
 BUILD = BIN_DIR.parent
 WITHOUT_TOOLS = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
                  for name in ("Boost", "CLI11", "fmt", "nlohmann_json", "OpenSSL", "RapidJSON")]
+UNIT = "lib/systemd/system/reprise-server.service"
+
+
+def unit_settings(prefix):
+    return dict(re.findall(r"(?m)^(\w+)=(.*)", (prefix / UNIT).read_text().replace("\\\n", " ")))
+
+
+def unit_faults(*arguments):
+    """A setting that systemd does not know is only a warning, so any output counts."""
+    done = subprocess.run(["systemd-analyze", "verify", "--recursive-errors=no", *arguments],
+                          capture_output=True, text=True)
+    return done.stdout + done.stderr + (f"status {done.returncode}" if done.returncode else "")
 
 
 def files_under(prefix):
@@ -49,6 +63,51 @@ class Packages(InstalledTest):
 
     def test_the_deb_asks_for_the_libraries_that_its_programs_load(self):
         self.assertRegex(output_of("dpkg-deb", "--field", self.deb, "Depends"), "libzstd")
+
+    def test_systemd_accepts_the_unit_of_the_deb_only_with_its_program(self):
+        root = self.new_folder()
+        output_of("dpkg-deb", "--extract", self.deb, root)
+        self.assertRegex(unit_settings(root / "usr")["ExecStart"], "^/usr/bin/reprise-server ")
+        self.assertEqual(unit_faults(f"--root={root}", "reprise-server.service"), "")
+        (root / "usr/bin/reprise-server").unlink()
+        self.assertIn("not executable", unit_faults(f"--root={root}", "reprise-server.service"))
+
+    def test_systemd_accepts_the_unit_of_the_tarball_in_usr_local(self):
+        root = self.new_folder()
+        shutil.copytree(self.unpacked, root / "usr/local")
+        self.assertEqual(unit_faults(f"--root={root}", "reprise-server.service"), "")
+
+    def test_the_unit_names_the_server_of_any_prefix(self):
+        folder = self.new_folder()
+        output_of("cmake", "--install", BUILD, "--prefix", "100% mine", cwd=folder)
+        self.assertEqual(unit_faults(folder / "100% mine" / UNIT), "")
+        output_of("cmake", "--install", BUILD, "--prefix", "/opt/reprise",
+                  env={**os.environ, "DESTDIR": str(folder)})
+        self.assertRegex(unit_settings(folder / "opt/reprise")["ExecStart"],
+                         "^/opt/reprise/bin/reprise-server ")
+
+    def test_the_units_command_serves_after_the_guides_steps_and_is_always_restarted(self):
+        root, unit = self.new_folder(), unit_settings(self.usr)
+        guide = (SOURCE_DIR / "docs/guides/deploying.md").read_text()
+        steps = re.search(r"(?s)## Under systemd.*?```bash\n(.*?)```", guide)[1]
+        # This test stands in for systemd, in a scratch folder and on a free loopback port.
+        steps = steps.replace("sudo ", "").replace("/etc/", f"{root}/etc/")
+        asked = output_of("bash", "-euo", "pipefail", "-c", 'systemctl() { echo "$*"; }\n' + steps)
+        self.assertIn("enable --now reprise-server\n", asked)
+        credential, source = unit["LoadCredential"].split(":")
+        shutil.copy(f"{root}{source}", root / credential)
+        command = unit["ExecStart"].replace("/etc/", f"{root}/etc/").replace("/usr", str(self.usr))
+        command = shlex.split(re.sub("%[dS]", str(root), command))
+        with subprocess.Popen([*command, "--listen", "127.0.0.1:0"], stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL, text=True) as server:
+            try:
+                output_of(self.usr / "bin/reprise", "remote", "--token-file", f"{root}{source}",
+                          "--server", server.stdout.readline().split()[-1], "create", "w",
+                          "--record", "w")
+            finally:
+                server.terminate()
+        self.assertTrue((root / unit["StateDirectory"] / "w.rpl").exists())
+        self.assertEqual((unit["Restart"], unit["StartLimitIntervalSec"]), ("on-failure", "0"))
 
     def test_a_game_builds_against_the_tarball_and_does_the_main_job(self):
         game = self.new_game()

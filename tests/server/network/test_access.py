@@ -1,5 +1,6 @@
 """Tokens, roles and web pages."""
 
+import contextlib
 import os
 import socket
 
@@ -144,7 +145,8 @@ class Roles(ServerTest):
 
 class WebPages(ServerTest):
     def upgrade(self, **headers):
-        return self.connect(WebSocketClient).upgrade(**{"Host": self.address, **headers})
+        with contextlib.closing(WebSocketClient(self.tcp())) as client:
+            return client.upgrade(**{"Host": self.address, **headers})
 
     def test_one_of_another_origin_cannot_connect(self):
         for environment in (os.environ, WITH_TOKEN):
@@ -234,4 +236,5 @@ class WebPages(ServerTest):
                 client = self.connect(WebSocketClient)
                 self.assertEqual(client.upgrade(Origin=allowed), 101)
                 self.assertRegex(client.ask(hello(token=token)).verdict, verdict)
+                client.close()
             self.stop()
