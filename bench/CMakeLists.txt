@@ -1,6 +1,9 @@
 # The clients of bench/serve.
-add_executable(bench-load load/main.cpp)
-target_link_libraries(bench-load PRIVATE reprise::protocol)
+add_executable(bench-load load/main.cpp load/greedy_guest.cpp load/greedy_workloads.cpp
+                          load/guest_connection.cpp)
+# The guest forges a peer's messages with the core's own encoder, which is internal.
+target_link_libraries(bench-load PRIVATE reprise::client reprise::core reprise_math
+                                         nlohmann_json::nlohmann_json)
 
 # A driver for each peer engine that is installed. Each is a program of its own, since a peer
 # passes on its instruction set and its runtime libraries; the product never links one.

@@ -1,9 +1,12 @@
 """A reprise-server of the benchmark's own, on loopback, and its clients."""
 import http.client
 import json
+import math
 import os
+import secrets
 import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,24 +15,47 @@ from pathlib import Path
 from engines import BenchError, output_of
 from make_scenes import Json
 
-ENVIRONMENT = {key: value for key, value in os.environ.items() if key != "REPRISE_TOKEN"}
+STOP_TIMEOUT_S = 60
 
 
 @dataclass(frozen=True)
 class Server:
     programs: Path
+    process: "subprocess.Popen[str]"
     port: int
+    data: Path
+    # It is empty if the server has none.
+    token: str
 
     def _answer(self, program: str, *words: object) -> Json:
-        answer: Json = json.loads(output_of(self.programs / program, *words, env=ENVIRONMENT))
+        answer: Json = json.loads(output_of(self.programs / program, *words,
+                                            env={**os.environ, "REPRISE_TOKEN": self.token}))
         return answer
 
     def remote(self, *words: object) -> Json:
         return self._answer("reprise", "remote", "--server", f"127.0.0.1:{self.port}", *words)
 
+    def call(self, world: str, timeout_s: int = 60, **operation: Json) -> Json:
+        request = json.dumps({"world": world, **operation})
+        return self.remote("--timeout", timeout_s, "call", request)
+
+    def stop(self, timeout_s: float) -> float:
+        """Returns the time from SIGTERM to the exit. It is infinite if the server was killed."""
+        start = time.monotonic()
+        self.process.terminate()
+        try:
+            status = self.process.wait(timeout_s)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+            return math.inf
+        if status != 0:
+            raise BenchError(f"the server ended with status {status}")
+        return time.monotonic() - start
+
     def metrics(self) -> dict[str, float]:
         connection = http.client.HTTPConnection("127.0.0.1", self.port)
-        connection.request("GET", "/metrics")
+        connection.request("GET", "/metrics", headers={"Authorization": f"Bearer {self.token}"})
         lines = connection.getresponse().read().decode().splitlines()
         connection.close()
         return {line.split()[0]: float(line.split()[1]) for line in lines if line[0] != "#"}
@@ -51,17 +77,20 @@ class Server:
 
 
 @contextmanager
-def running_server(programs: Path) -> Iterator[Server]:
+def running_server(programs: Path, *flags: object, with_token: bool = False) -> Iterator[Server]:
+    token = secrets.token_hex(16) if with_token else ""
     with tempfile.TemporaryDirectory() as data, subprocess.Popen(
             [programs / "reprise-server", "--listen", "127.0.0.1:0", "--data-dir", data,
-             "--log-level", "error"], stdout=subprocess.PIPE, text=True, env=ENVIRONMENT) as server:
+             "--log-level", "error", *map(str, flags)], stdout=subprocess.PIPE, text=True,
+            env={**os.environ, "REPRISE_TOKEN": token}) as process:
         try:
-            assert server.stdout is not None
-            greeting = server.stdout.readline()
+            assert process.stdout is not None
+            greeting = process.stdout.readline()
             if not greeting:
                 raise BenchError("the server did not start")
-            yield Server(programs, int(greeting.rsplit(":", 1)[1]))
+            server = Server(programs, process, int(greeting.rsplit(":", 1)[1]), Path(data), token)
+            yield server
+            if process.returncode is None and server.stop(STOP_TIMEOUT_S) == math.inf:
+                raise BenchError("the server did not stop")
         finally:
-            server.terminate()
-    if server.returncode != 0:
-        raise BenchError(f"the server ended with status {server.returncode}")
+            process.kill()

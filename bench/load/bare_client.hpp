@@ -40,12 +40,18 @@ inline void send_without_delay(int descriptor) {
 class BareClient {
  public:
   explicit BareClient(std::uint16_t port) : descriptor_(socket(AF_INET, SOCK_STREAM, 0)) {
-    const sockaddr_in endpoint = loopback_port(port);
-    require_call(
-        connect(descriptor_, reinterpret_cast<const sockaddr*>(&endpoint), sizeof endpoint) == 0,
-        "connect");
-    send_without_delay(descriptor_);
-    send(connection_magic);
+    try {
+      require_call(descriptor_ >= 0, "socket");
+      const sockaddr_in endpoint = loopback_port(port);
+      require_call(
+          connect(descriptor_, reinterpret_cast<const sockaddr*>(&endpoint), sizeof endpoint) == 0,
+          "connect");
+      send_without_delay(descriptor_);
+      send(connection_magic);
+    } catch (...) {
+      close(descriptor_);
+      throw;
+    }
   }
   ~BareClient() { close(descriptor_); }
   BareClient(const BareClient&) = delete;

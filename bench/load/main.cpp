@@ -2,6 +2,7 @@
 //
 //   bench-load PORT round-trips COUNT        single steps of an empty world, beside a bare echo
 //   bench-load PORT watch CONNECTIONS WORLD...   subscribers, until standard input closes
+//   bench-load PORT greedy SMALL_WORLD LARGE_WORLD PASS...   a guest who takes all that it can
 
 #include <poll.h>
 #include <sys/wait.h>
@@ -15,10 +16,11 @@
 #include <vector>
 
 #include "bare_client.hpp"
+#include "greedy_guest.hpp"
 #include "reprise/protocol/check.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/wire_generated.h"
-#include "reprise/version.hpp"
+#include "requests.hpp"
 
 namespace reprise {
 namespace {
@@ -34,10 +36,6 @@ constexpr Seconds stall{0.040};
 constexpr std::size_t stalled_watchers = 4;
 constexpr std::size_t reconnections_per_s = 20;
 
-LoadBytes request_bytes(const std::string& world, const std::string& operation) {
-  return from_json<protocol::Request>(R"({"id": 1, "world": ")" + world + "\", " + operation + "}");
-}
-
 const protocol::Reply& accepted(const LoadBytes& frame) {
   const auto& reply = check_message<protocol::Reply>(frame);
   if (reply.outcome_as_Failure() != nullptr) throw std::runtime_error(to_json(reply));
@@ -46,8 +44,7 @@ const protocol::Reply& accepted(const LoadBytes& frame) {
 
 std::unique_ptr<BareClient> greet(std::uint16_t port) {
   auto client = std::make_unique<BareClient>(port);
-  accepted(client->exchange(request_bytes(
-      "", R"("hello": {"protocol_version": )" + std::to_string(protocol_version) + "}")));
+  accepted(client->exchange(hello_bytes()));
   return client;
 }
 
@@ -161,13 +158,20 @@ void watch(std::uint16_t port, std::size_t connections, const std::vector<std::s
 void run_load(const std::vector<std::string>& words) {
   if (words.size() >= 3) {
     const auto port = static_cast<std::uint16_t>(std::stoul(words[0]));
+    if (words[1] == "greedy" && words.size() > 7) {
+      return run_greedy_guest(
+          port,
+          {words[2], words[3], words[4], words[5], words[6], {words.begin() + 7, words.end()}});
+    }
     const std::size_t count = std::stoul(words[2]);
     if (words[1] == "round-trips" && words.size() == 3) return measure_round_trips(port, count);
     if (words[1] == "watch" && words.size() > 3) {
       return watch(port, count, {words.begin() + 3, words.end()});
     }
   }
-  throw std::runtime_error("expected PORT round-trips COUNT, or PORT watch CONNECTIONS WORLD...");
+  throw std::runtime_error(
+      "expected PORT round-trips COUNT, PORT watch CONNECTIONS WORLD..., "
+      "or PORT greedy SMALL_WORLD LARGE_WORLD PASS...");
 }
 
 }  // namespace
