@@ -10,6 +10,7 @@ Playback::Playback(Recording recording, ReplayOptions options)
     : recording_(std::move(recording)),
       options_(std::move(options)),
       keyframes_(recording_.keyframe_ticks()) {
+  for (const RecordingGap& gap : recording_.gaps()) gap_ends_.push_back(gap.next_tick);
   if (!recording_.replayable() && !stores_states() && !options_.resimulate) {
     throw Error(ErrorCode::VersionMismatch, "",
                 "is of another simulation revision or precision and stores no states, so this "
@@ -39,7 +40,9 @@ std::uint64_t Playback::start_for(std::uint64_t tick) const {
 
 void Playback::seek(std::uint64_t tick) {
   const std::uint64_t start = start_for(tick);
-  if ((!replay_ && !stored_) || cursor().tick() != start) {
+  // The two sides of a gap may share a tick, and only the later one leads on from there.
+  const bool resumes = std::ranges::binary_search(gap_ends_, start);
+  if ((!replay_ && !stored_) || cursor().tick() != start || resumes) {
     replay_.reset();
     stored_.reset();
     layout_.reset();

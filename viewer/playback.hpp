@@ -46,6 +46,8 @@ class Playback {
   Recording recording_;
   ReplayOptions options_;
   std::vector<std::uint64_t> keyframes_;
+  /// The ticks at which a run goes on after a gap.
+  std::vector<std::uint64_t> gap_ends_;
   double tick_rate_ = 0;
   /// At most one is set: the second for a file that this build cannot simulate.
   std::optional<Replay> replay_;

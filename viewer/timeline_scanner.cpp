@@ -1,5 +1,6 @@
 #include "viewer/timeline_scanner.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <map>
 
@@ -26,8 +27,8 @@ class TimelineEntries {
 
   bool has_time() const { return std::chrono::steady_clock::now() < end_; }
 
-  std::string finish(bool more, std::uint64_t next) const {
-    return R"({"marks": [)" + text_ + R"(], "next": )" + (more ? std::to_string(next) : "null") +
+  std::string finish(std::optional<std::uint64_t> next) const {
+    return R"({"marks": [)" + text_ + R"(], "next": )" + (next ? std::to_string(*next) : "null") +
            "}";
   }
 
@@ -40,13 +41,24 @@ class TimelineEntries {
 
 }  // namespace
 
+std::optional<std::uint64_t> TimelineScanner::tick_after(std::uint64_t tick) const {
+  const auto range = std::ranges::upper_bound(ranges_, tick, {}, &TickRange::last_tick);
+  if (range == ranges_.end()) return std::nullopt;
+  return std::max(tick + 1, range->first_tick);
+}
+
+bool TimelineScanner::ends_range(std::uint64_t tick) const {
+  return std::ranges::binary_search(ranges_, tick, {}, &TickRange::last_tick);
+}
+
 std::string TimelineScanner::commands_from(std::uint64_t tick) {
   RecordingCursor cursor(recording_, tick);
   TimelineEntries list(recording_);
   for (;;) {
     if (!cursor.batches().empty()) list.add(cursor.tick(), "command");
-    const bool more = cursor.next();
-    if (!more || !list.has_time()) return list.finish(more, cursor.tick());
+    if (ends_range(cursor.tick()) || !list.has_time())
+      return list.finish(tick_after(cursor.tick()));
+    cursor.next();
   }
 }
 
@@ -62,8 +74,9 @@ std::string TimelineScanner::events_from(std::uint64_t tick) {
           event.kind == EventKind::ContactBegin || event.kind == EventKind::ContactEnd;
       list.add(playback_->cursor().tick(), contact ? "contact" : "event");
     }
-    const bool more = playback_->next();
-    if (!more || !list.has_time()) return list.finish(more, playback_->cursor().tick());
+    const std::uint64_t reached = playback_->cursor().tick();
+    if (ends_range(reached) || !list.has_time()) return list.finish(tick_after(reached));
+    playback_->next();
   }
 }
 

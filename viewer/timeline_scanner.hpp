@@ -14,7 +14,9 @@ namespace reprise::view {
 class TimelineScanner {
  public:
   TimelineScanner(Recording recording, ReplayOptions options)
-      : recording_(std::move(recording)), options_(std::move(options)) {}
+      : recording_(std::move(recording)),
+        options_(std::move(options)),
+        ranges_(recording_.tick_ranges()) {}
 
   /// Lists entries of the kind `command`.
   std::string commands_from(std::uint64_t tick);
@@ -23,8 +25,13 @@ class TimelineScanner {
   std::string events_from(std::uint64_t tick);
 
  private:
+  /// Returns the next tick that the run has, which may lie past a gap.
+  std::optional<std::uint64_t> tick_after(std::uint64_t tick) const;
+  bool ends_range(std::uint64_t tick) const;
+
   Recording recording_;
   ReplayOptions options_;
+  std::vector<TickRange> ranges_;
   std::optional<Playback> playback_;
 };
 

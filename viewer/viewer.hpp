@@ -15,7 +15,7 @@ namespace reprise::view {
 struct ShownRun {
   std::string name;
   Recording recording;
-  /// The reason why the run ends early, or an empty string.
+  /// The reason why the run ends early or has a gap, or an empty string.
   std::string notice;
 };
 

@@ -47,12 +47,26 @@ bool align_after_commands(DiffHistory& late, DiffHistory& other, std::uint64_t t
          other.move_past_commands(tick, *late.digest(tick));
 }
 
-std::uint64_t first_comparable_tick(DiffHistory& a, DiffHistory& b, std::uint64_t last_tick) {
-  const std::uint64_t tick = std::max(*a.file.first_tick, *b.file.first_tick);
-  if (tick > last_tick || a.is_after_commands(tick) == b.is_after_commands(tick)) return tick;
+/// Returns the ticks that both histories have, in ascending order.
+std::vector<TickRange> shared_ranges(std::span<const TickRange> a, std::span<const TickRange> b) {
+  std::vector<TickRange> shared;
+  while (!a.empty() && !b.empty()) {
+    const TickRange both = {std::max(a[0].first_tick, b[0].first_tick),
+                            std::min(a[0].last_tick, b[0].last_tick)};
+    if (both.first_tick <= both.last_tick) shared.push_back(both);
+    std::span<const TickRange>& ended = a[0].last_tick < b[0].last_tick ? a : b;
+    ended = ended.subspan(1);
+  }
+  return shared;
+}
+
+/// Returns the range's first tick, or the one after it if that one cannot be compared.
+std::uint64_t first_comparable_tick(DiffHistory& a, DiffHistory& b, TickRange range, bool is_only) {
+  const std::uint64_t tick = range.first_tick;
+  if (a.is_after_commands(tick) == b.is_after_commands(tick)) return tick;
   DiffHistory& late = a.is_after_commands(tick) ? a : b;
   if (align_after_commands(late, &late == &a ? b : a, tick)) return tick;
-  if (tick < last_tick) return tick + 1;
+  if (tick < range.last_tick || !is_only) return tick + 1;
   throw Error(
       ErrorCode::InvalidValue, name_in_message(late),
       fmt::format("has tick {} as it was after commands, and the other file does not", tick));
@@ -92,17 +106,23 @@ void compare_histories(DiffHistory& a, DiffHistory& b, const DiffOptions& option
   if (a.is(FileKind::Snapshot) && b.is(FileKind::Snapshot)) {
     return compare_two_snapshots(a, b, options, diff);
   }
-  const std::uint64_t last_tick = std::min(*a.file.last_tick, *b.file.last_tick);
-  const HistoryPair pair{a, b, first_comparable_tick(a, b, last_tick), last_tick, options};
-  if (pair.first_tick > last_tick) {
-    if (!(a.file.last_tick == last_tick ? a : b).file.fault.empty()) return;
+  const std::vector<TickRange> shared = shared_ranges(a.ranges, b.ranges);
+  if (shared.empty()) {
+    const DiffHistory& earlier = a.file.last_tick <= b.file.last_tick ? a : b;
+    if (!earlier.file.fault.empty() || a.ranges.size() > 1 || b.ranges.size() > 1) return;
     throw Error(ErrorCode::InvalidValue, "",
                 fmt::format("no tick to compare: {}, and {}", held_ticks(a), held_ticks(b)));
   }
-  if (options.tolerance) {
-    compare_within(pair, *options.tolerance, diff);
-  } else {
-    compare_bits(pair, diff);
+  for (const TickRange& range : shared) {
+    const HistoryPair pair{a, b, first_comparable_tick(a, b, range, shared.size() == 1),
+                           range.last_tick, options};
+    if (pair.first_tick > pair.last_tick) continue;
+    if (options.tolerance) {
+      compare_within(pair, *options.tolerance, diff);
+    } else {
+      compare_bits(pair, diff);
+    }
+    if (diff.cause) break;
   }
   compare_ends(a.file, b.file, options, diff);
 }
@@ -119,7 +139,7 @@ DiffOutcome outcome_of(const Diff& diff, bool exact) {
 
 Diff diff_files(const std::filesystem::path& a, const std::filesystem::path& b,
                 const DiffOptions& options) {
-  DiffHistory first(a, options.world), second(b, options.world);
+  DiffHistory first(a, options), second(b, options);
   for (const DiffHistory* history : {&first, &second}) {
     if (!options.tolerance || !history->is(FileKind::Trace)) continue;
     throw Error(ErrorCode::InvalidValue, name_in_message(*history),

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 #include <utility>
 
@@ -12,14 +13,15 @@
 
 namespace reprise {
 
-DiffHistory::DiffHistory(const std::filesystem::path& path, WorldOptions options)
-    : options_(std::move(options)) {
+DiffHistory::DiffHistory(const std::filesystem::path& path, const DiffOptions& options)
+    : options_(options.world) {
   file.path = path;
   const std::string name = printable(path.string());
   try {
-    file.kind = detect_file_kind(path);
+    const SegmentPaths segments = options.alone ? SegmentPaths{path} : find_segments(path);
+    file.kind = segments.size() > 1 ? FileKind::Recording : detect_file_kind(path);
     if (is(FileKind::Recording)) {
-      open_recording();
+      open_recording(segments);
     } else if (is(FileKind::Snapshot)) {
       open_snapshot();
     } else if (is(FileKind::Trace)) {
@@ -36,18 +38,23 @@ DiffHistory::DiffHistory(const std::filesystem::path& path, WorldOptions options
     if (error.field() == name) throw;
     throw Error(error.code(), name, error.what());
   }
+  if (ranges.empty() && file.first_tick) ranges = {{*file.first_tick, *file.last_tick}};
 }
 
-void DiffHistory::open_recording() {
-  const Recording recording = Recording::scan(open_input(file.path));
+void DiffHistory::open_recording(const SegmentPaths& segments) {
+  const Recording recording = Recording::scan(segments);
   cursor_.emplace(recording, recording.first_tick());
   keyframe_ticks_ = recording.keyframe_ticks();
-  starts_after_commands_ = cursor_->keyframe()->table().after_commands();
+  ranges = recording.tick_ranges();
   file.first_tick = recording.first_tick();
   file.last_tick = recording.last_tick();
   file.simulation_revision = recording.header().simulation_revision;
   file.precision = recording.header().precision;
-  if (recording.fault()) note_fault(*recording.fault());
+  if (const std::vector<RecordingGap> gaps = recording.gaps(); !gaps.empty()) {
+    note_fault(gaps.front().fault);
+  } else if (recording.fault()) {
+    note_fault(*recording.fault());
+  }
 }
 
 void DiffHistory::open_snapshot() {
@@ -65,7 +72,6 @@ void DiffHistory::open_snapshot() {
       snapshot.precision() == precision()) {
     World::from_snapshot(only_state_->bytes);
   }
-  starts_after_commands_ = snapshot.after_commands();
   file.first_tick = file.last_tick = snapshot.tick();
   file.simulation_revision = snapshot.simulation_revision();
   file.precision = snapshot.precision();
@@ -88,9 +94,14 @@ void DiffHistory::note_fault(const RecordingFault& fault) {
   file.damaged = !fault.cut_short();
 }
 
-bool DiffHistory::is_after_commands(std::uint64_t tick) const {
+std::uint64_t DiffHistory::range_start(std::uint64_t tick) const {
+  return std::prev(std::ranges::upper_bound(ranges, tick, {}, &TickRange::first_tick))->first_tick;
+}
+
+bool DiffHistory::is_after_commands(std::uint64_t tick) {
   if (only_state_) return only_state_->table().after_commands();
-  return starts_after_commands_ && tick == file.first_tick;
+  const Keyframe* keyframe = cursor_ ? cursor(tick).keyframe() : nullptr;
+  return keyframe != nullptr && keyframe->table().after_commands();
 }
 
 bool DiffHistory::move_past_commands(std::uint64_t tick, std::uint64_t digest) {
@@ -112,7 +123,7 @@ bool DiffHistory::move_past_commands(std::uint64_t tick, std::uint64_t digest) {
 }
 
 RecordingCursor& DiffHistory::cursor(std::uint64_t tick) {
-  if (tick == cursor_->tick() + 1) cursor_->next();
+  if (tick == cursor_->tick() + 1 && tick != range_start(tick)) cursor_->next();
   if (tick != cursor_->tick()) cursor_->seek(tick);
   return *cursor_;
 }
@@ -182,7 +193,7 @@ std::vector<protocol::EventT> DiffHistory::events(std::uint64_t tick) {
 }
 
 std::optional<bool> DiffHistory::reproduces(std::uint64_t tick) {
-  if (!cursor_ || !cursor_->recording().replayable() || tick == file.first_tick) return {};
+  if (!cursor_ || !cursor_->recording().replayable() || tick == range_start(tick)) return {};
   if (replayed(tick - 1) == nullptr) return false;
   try {
     return replay_->next();

@@ -14,13 +14,17 @@ namespace reprise {
 class DiffHistory {
  public:
   /// Throws Error, naming the file. A fault in a recording or a trace goes into `file` instead.
-  DiffHistory(const std::filesystem::path& path, WorldOptions options);
+  DiffHistory(const std::filesystem::path& path, const DiffOptions& options);
 
   DiffFile file;
+  /// The ticks that can be read. Only a run with gaps has several ranges.
+  std::vector<TickRange> ranges;
 
   bool is(FileKind kind) const { return file.kind == kind; }
+  /// Returns the first tick of the range that holds this one.
+  std::uint64_t range_start(std::uint64_t tick) const;
   /// Whether this tick's state is given as it was after some of its commands.
-  bool is_after_commands(std::uint64_t tick) const;
+  bool is_after_commands(std::uint64_t tick);
   /// Switches to the tick's state after its commands: after those that lead to `digest`, or else
   /// after all of them. Returns false if that state is not available.
   bool move_past_commands(std::uint64_t tick, std::uint64_t digest);
@@ -44,7 +48,7 @@ class DiffHistory {
   std::optional<std::uint64_t> next_keyframe(std::uint64_t tick) const;
 
  private:
-  void open_recording();
+  void open_recording(const SegmentPaths& segments);
   void open_snapshot();
   void open_trace();
   void note_fault(const RecordingFault& fault);
@@ -56,7 +60,6 @@ class DiffHistory {
   Trace trace_;
   std::optional<RecordingCursor> cursor_;
   std::vector<std::uint64_t> keyframe_ticks_;
-  bool starts_after_commands_ = false;
   std::optional<Replay> replay_;
   /// A replay diverged at the first of these ticks, and the second has the next keyframe.
   std::uint64_t lost_from_ = 0, lost_until_ = 0;

@@ -5,7 +5,7 @@
 
 namespace reprise {
 
-/// Two histories, and the ticks that both have.
+/// Two histories, and a range of ticks that both have.
 struct HistoryPair {
   DiffHistory& a;
   DiffHistory& b;

@@ -46,7 +46,7 @@ class RecentHistory {
   RecentHistory(DiffHistory& history, FoundIn side, std::uint64_t tick, std::span<const Id> bodies)
       : history_(history),
         side_(side),
-        from_(std::max(*history.file.first_tick, tick - std::min(tick, recent_ticks))),
+        from_(std::max(history.range_start(tick), tick - std::min(tick, recent_ticks))),
         tick_(tick),
         bodies_(bodies) {}
 

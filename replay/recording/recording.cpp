@@ -5,15 +5,27 @@
 #include <algorithm>
 #include <utility>
 
-#include "recording/recording_outline.hpp"
+#include "recording/run_outline.hpp"
 #include "reprise/version.hpp"
 
 namespace reprise {
+namespace {
 
-Recording::Recording(RecordingOutline outline) {
-  if (outline.index.keyframes.empty()) throw RecordingFault(outline.fault.value());
-  outline_ = std::make_shared<const RecordingOutline>(std::move(outline));
+void add_markers(const RecordingOutline& outline, std::vector<protocol::MarkerT>& markers) {
+  const std::vector<protocol::IndexEntry>& entries = outline.index.markers;
+  for (std::size_t i = 0; i < entries.size(); ++i) {
+    const std::uint64_t end =
+        i + 1 < entries.size() ? entries[i + 1].place().offset() : outline.end_offset;
+    markers.push_back(read_marker(outline, {entries[i].place(), end}));
+  }
 }
+
+}  // namespace
+
+Recording::Recording(RunOutline run) : run_(std::make_shared<const RunOutline>(std::move(run))) {}
+
+Recording::Recording(RecordingOutline outline)
+    : Recording(RunOutline::of(std::make_shared<const RecordingOutline>(std::move(outline)))) {}
 
 Recording Recording::open(std::unique_ptr<InputFile> file) {
   return Recording(read_outline(std::move(file)));
@@ -23,46 +35,100 @@ Recording Recording::scan(std::unique_ptr<InputFile> file) {
   return Recording(scan_outline(std::move(file)));
 }
 
-const protocol::RecordingHeaderT& Recording::header() const { return outline_->header; }
+Recording Recording::open(const SegmentPaths& segments, Disk& disk) {
+  return Recording(read_run(segments, disk));
+}
+
+Recording Recording::scan(const SegmentPaths& segments, Disk& disk) {
+  return Recording(scan_run(segments, disk, [](std::size_t, std::shared_ptr<const InputFile> file) {
+    return scan_outline(std::move(file));
+  }));
+}
+
+const RecordingOutline& Recording::outline() const { return *run_->segments.front().outline; }
+
+const protocol::RecordingHeaderT& Recording::header() const { return outline().header; }
 
 bool Recording::replayable() const {
   return header().simulation_revision == simulation_revision && header().precision == precision();
 }
 
-std::uint64_t Recording::first_tick() const { return outline_->index.keyframes.front().key(); }
+std::uint64_t Recording::first_tick() const { return run_->segments.front().first_tick(); }
 
-std::uint64_t Recording::last_tick() const { return outline_->last_tick; }
+std::uint64_t Recording::last_tick() const { return run_->segments.back().last_tick; }
 
 void Recording::require_tick(std::uint64_t tick) const {
-  if (tick >= first_tick() && tick <= last_tick()) return;
-  if (tick > last_tick() && outline_->fault) throw RecordingFault(*outline_->fault);
+  const std::optional<RecordingFault>* fault = &run_->segments.front().gap_before;
+  if (tick >= first_tick()) {
+    const std::size_t segment = run_->segment_for(tick);
+    if (tick <= run_->segments[segment].last_tick) return;
+    fault = &run_->fault_after(segment);
+  }
+  if (*fault) throw RecordingFault(**fault);
   throw Error(ErrorCode::InvalidValue, "",
               fmt::format("there is no tick {}: the recording holds ticks {} to {}", tick,
                           first_tick(), last_tick()));
 }
 
 std::vector<std::uint64_t> Recording::keyframe_ticks() const {
-  std::vector<std::uint64_t> ticks(outline_->index.keyframes.size());
-  std::ranges::transform(outline_->index.keyframes, ticks.begin(), &protocol::IndexEntry::key);
+  std::vector<std::uint64_t> ticks;
+  for (std::size_t i = 0; i < run_->segments.size(); ++i) {
+    for (const protocol::IndexEntry& entry : run_->segments[i].outline->index.keyframes) {
+      if (run_->segment_for(entry.key()) == i) ticks.push_back(entry.key());
+    }
+  }
   return ticks;
 }
 
 std::vector<protocol::MarkerT> Recording::markers() const {
-  const std::vector<protocol::IndexEntry>& entries = outline_->index.markers;
   std::vector<protocol::MarkerT> found;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const std::uint64_t end =
-        i + 1 < entries.size() ? entries[i + 1].place().offset() : outline_->end_offset;
-    found.push_back(read_marker(*outline_, {entries[i].place(), end}));
+  for (std::size_t i = 0; i < run_->segments.size(); ++i) {
+    try {
+      add_markers(*run_->segments[i].outline, found);
+    } catch (const RecordingFault& fault) {
+      throw run_->located(i, fault);
+    }
   }
   std::ranges::stable_sort(found, {}, &protocol::MarkerT::tick);
   return found;
 }
 
-const std::optional<RecordingFault>& Recording::fault() const { return outline_->fault; }
+const std::optional<RecordingFault>& Recording::fault() const { return run_->fault; }
+
+std::vector<RecordingGap> Recording::gaps() const {
+  std::vector<RecordingGap> found;
+  for (const RunSegment& segment : run_->segments) {
+    if (segment.gap_before) found.push_back({segment.first_tick(), *segment.gap_before});
+  }
+  return found;
+}
+
+std::vector<TickRange> Recording::tick_ranges() const {
+  std::vector<TickRange> ranges;
+  for (const RunSegment& segment : run_->segments) {
+    const std::uint64_t first = segment.first_tick();
+    if (ranges.empty() || (segment.gap_before && ranges.back().first_tick < first)) {
+      // A tick that both sides of a gap have belongs to the later side.
+      if (!ranges.empty()) ranges.back().last_tick = std::min(ranges.back().last_tick, first - 1);
+      ranges.push_back({first, first});
+    }
+    ranges.back().last_tick = segment.last_tick;
+  }
+  return ranges;
+}
 
 Bytes Recording::geometry_data(std::uint64_t content_hash) const {
-  return outline_->geometry_data(content_hash);
+  // Each segment has its own copy, so a damaged one is passed over.
+  for (std::size_t i = run_->segments.size() - 1; i > 0; --i) {
+    try {
+      if (run_->segments[i].outline->geometry.contains(content_hash)) {
+        return run_->geometry_data(i, content_hash);
+      }
+    } catch (const RecordingFault&) {
+      continue;
+    }
+  }
+  return run_->geometry_data(0, content_hash);
 }
 
 }  // namespace reprise

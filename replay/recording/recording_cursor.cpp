@@ -5,47 +5,59 @@
 
 #include <utility>
 
-#include "recording/recording_outline.hpp"
+#include "recording/run_reader.hpp"
 #include "recording/stored_states.hpp"
 
 namespace reprise {
 
 class RecordingCursor::Walk {
  public:
-  Walk(Recording source, const protocol::IndexEntry& start)
+  Walk(Recording source, const RunKeyframe& start)
       : recording(std::move(source)),
-        tick(start.key()),
-        outline_(recording.outline()),
-        reader_(LogReader(outline_.file, start.place(), outline_.end_offset), outline_.header) {
-    const std::optional<RecordingEntry> entry = reader_.next();
-    if (!entry || entry->keyframe == nullptr || entry->tick != tick) {
-      throw RecordingFault::damage(start.place().offset(),
-                                   "the record is not the keyframe that the index names");
-    }
-    hash = entry->hash;
-    hold(*entry);
+        tick(start.entry.key()),
+        run_(recording.run()),
+        stores_states_(recording.header().stores_states),
+        reader_(run_, start) {
+    const RunEntry entry = reader_.next().value();
+    hash = entry.hash;
+    hold(entry);
     read_ahead();
   }
 
   bool next() {
-    if (tick == outline_.last_tick) return false;
-    throw_deferred_fault();
+    if (!require_next()) return false;
     previous_step_.swap(next_step_);
+    next_step_.clear();
     ++tick;
     hash = step().hash();
-    if (outline_.header.stores_states) states().add(*step().states());
+    if (stores_states_) {
+      StoredStates& base = states();
+      if (handover_) base.reset(handover_->table());
+      base.add(*step().states());
+    }
     keyframe.reset();
+    handover_.reset();
     commands_.clear();
     batches.clear();
     read_ahead();
     return true;
   }
 
+  /// Returns whether there is another tick, and throws if it cannot be reached.
+  bool require_next() const {
+    if (tick == recording.last_tick()) return false;
+    throw_deferred_fault();
+    if (next_step_.empty()) throw RecordingFault(run_.fault_after(segment()).value());
+    return true;
+  }
+
+  std::size_t segment() const { return reader_.segment(); }
+
   void throw_deferred_fault() const {
     if (fault_) throw RecordingFault(*fault_);
   }
 
-  bool has_states() const { return keyframe || outline_.header.stores_states; }
+  bool has_states() const { return keyframe || stores_states_; }
 
   /// Unpacks a keyframe's bodies only for a reader that wants them.
   StoredStates& states() {
@@ -69,28 +81,35 @@ class RecordingCursor::Walk {
  private:
   void read_ahead() {
     try {
-      while (const std::optional<RecordingEntry> entry = reader_.next()) {
+      while (const std::optional<RunEntry> entry = reader_.next()) {
         hold(*entry);
         if (entry->kind == protocol::RecordKind::Tick) return;
       }
-      if (tick == outline_.last_tick) return;
-      fault_ = RecordingFault::damage(outline_.end_offset, "the ticks end before the index says");
+      const RunSegment& last = run_.segments[segment()];
+      if (tick == last.last_tick) return;
+      fault_ = run_.located(
+          segment(),
+          RecordingFault::damage(last.outline->end_offset, "the ticks end before the index says"));
     } catch (const RecordingFault& fault) {
       fault_ = fault;
     }
   }
 
-  void hold(const RecordingEntry& entry) {
+  void hold(const RunEntry& entry) {
     const std::span<const std::uint8_t> payload = entry.payload;
     if (entry.keyframe != nullptr) {
-      (entry.closing ? closing_keyframe : keyframe) =
-          Keyframe{{payload.begin(), payload.end()}, entry.place.offset()};
-      if (!entry.closing) keyframe_in_states_ = false;
+      Keyframe held = {{payload.begin(), payload.end()}, entry.place.offset(), segment()};
+      if (entry.is_handover && !batches.empty()) closing_keyframe = held;
+      (entry.is_handover ? handover_
+       : entry.closing   ? closing_keyframe
+                         : keyframe) = std::move(held);
+      if (!entry.is_handover && !entry.closing) keyframe_in_states_ = false;
     } else if (entry.kind == protocol::RecordKind::Commands) {
+      closing_keyframe.reset();
       hold_batches<protocol::CommandsRecord>(
           commands_.emplace_back(payload.begin(), payload.end()));
     } else if (entry.kind == protocol::RecordKind::Tick) {
-      if (entry.tick > outline_.last_tick) throw_damage(entry, "is past the recording's last tick");
+      closing_keyframe.reset();
       next_step_.assign(payload.begin(), payload.end());
       hold_batches<protocol::TickRecord>(next_step_);
     }
@@ -103,8 +122,11 @@ class RecordingCursor::Walk {
     for (const protocol::Batch* batch : *list) batches.push_back(batch);
   }
 
-  const RecordingOutline& outline_;
-  RecordingReader reader_;
+  const RunOutline& run_;
+  bool stores_states_;
+  RunReader reader_;
+  /// The first keyframe of a segment that began at this tick.
+  std::optional<Keyframe> handover_;
   /// The Tick records before and after this tick, and the Commands records between them.
   Bytes previous_step_;
   Bytes next_step_;
@@ -116,10 +138,13 @@ class RecordingCursor::Walk {
 
 RecordingCursor::RecordingCursor(Recording recording, std::uint64_t tick) {
   recording.require_tick(tick);
-  const protocol::IndexEntry start = recording.outline().keyframe_for(tick);
+  const RunKeyframe start = recording.run().keyframe_for(tick);
   walk_ = std::make_unique<Walk>(std::move(recording), start);
   while (walk_->tick < tick) walk_->next();
 }
+
+RecordingCursor::RecordingCursor(Recording recording, const RunKeyframe& start)
+    : walk_(std::make_unique<Walk>(std::move(recording), start)) {}
 
 RecordingCursor::RecordingCursor(RecordingCursor&&) noexcept = default;
 RecordingCursor& RecordingCursor::operator=(RecordingCursor&&) noexcept = default;
@@ -129,11 +154,17 @@ bool RecordingCursor::next() { return walk_->next(); }
 
 void RecordingCursor::seek(std::uint64_t tick) {
   recording().require_tick(tick);
-  if (tick < walk_->tick || recording().outline().keyframe_for(tick).key() > walk_->tick) {
-    *this = RecordingCursor(recording(), tick);
-  }
+  if (!steps_to(tick)) *this = RecordingCursor(recording(), tick);
   while (walk_->tick < tick) walk_->next();
 }
+
+bool RecordingCursor::steps_to(std::uint64_t tick) const {
+  const RunKeyframe start = recording().run().keyframe_for(tick);
+  return tick >= walk_->tick && start.segment <= walk_->segment() &&
+         start.entry.key() <= walk_->tick;
+}
+
+void RecordingCursor::require_next() const { walk_->require_next(); }
 
 const Recording& RecordingCursor::recording() const { return walk_->recording; }
 

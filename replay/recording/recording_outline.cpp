@@ -180,6 +180,7 @@ bool read_index(RecordingOutline& outline) {
   record_table<protocol::RecordingIndex>(record).UnPackTo(&outline.index);
   outline.last_tick = read_end(log, *place, *outline.file, std::nullopt);
   outline.end_offset = place->offset();
+  outline.checksum = log.place().previous_checksum();
 
   std::uint64_t end = outline.end_offset;
   for (auto it = outline.index.geometry.rbegin(); it != outline.index.geometry.rend(); ++it) {
@@ -232,6 +233,20 @@ bool RecordingOutline::has_geometry_of(const protocol::Snapshot& keyframe) const
   return keyframe.geometry() == nullptr ||
          std::all_of(keyframe.geometry()->begin(), keyframe.geometry()->end(),
                      [&](const auto* used) { return geometry.contains(used->content_hash()); });
+}
+
+protocol::RecordingHeaderT read_recording_header(std::shared_ptr<const InputFile> file) {
+  RecordingOutline outline = {.file = std::move(file)};
+  read_header(outline);
+  return std::move(outline.header);
+}
+
+std::uint64_t claimed_end_checksum(const InputFile& file) {
+  const std::size_t record_bytes = log_frame_bytes + pack_recording_end(0, {}).size();
+  LogFrameBytes bytes = {};
+  if (file.size() >= record_bytes) file.read_at(file.size() - record_bytes, bytes);
+  const std::optional<LogFrame> frame = decode_frame(bytes);
+  return frame && frame->kind == RecordKind::End ? frame->checksum : 0;
 }
 
 RecordingOutline scan_outline(std::shared_ptr<const InputFile> file, const EntryVisitor& visit) {

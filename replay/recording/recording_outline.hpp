@@ -34,7 +34,7 @@ struct RecordingOutline {
   /// The position at which a recorder can append, which is after the last complete tick and the
   /// owner's batches that follow it. Only a scan sets this.
   protocol::RecordPlace append_place;
-  /// The checksum of the End record. Only a scan sets this.
+  /// The checksum of the End record, or 0 if the file does not end cleanly.
   std::uint64_t checksum = 0;
 
   /// Returns the last keyframe that is not after the tick.
@@ -45,6 +45,12 @@ struct RecordingOutline {
 
 /// Reads the marker that an index places there. Throws RecordingFault.
 protocol::MarkerT read_marker(const RecordingOutline& outline, const RecordSpan& span);
+
+/// Reads only the header. It throws what `scan_outline` throws.
+protocol::RecordingHeaderT read_recording_header(std::shared_ptr<const InputFile> file);
+/// Returns the checksum that the file's End record states, or 0 if it has none. The answer is not
+/// verified.
+std::uint64_t claimed_end_checksum(const InputFile& file);
 
 using EntryVisitor = std::function<void(const RecordingEntry&)>;
 

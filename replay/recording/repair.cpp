@@ -1,19 +1,32 @@
+#include "recording/repair.hpp"
+
+#include <fmt/format.h>
+
 #include <map>
 #include <utility>
 
 #include "recording/log_search.hpp"
+#include "recording/lost_header.hpp"
 #include "recording/recording_outline.hpp"
 #include "recording/recording_writer.hpp"
+#include "recording/spliced_file.hpp"
 #include "reprise/limits.hpp"
-#include "reprise/replay/copying.hpp"
 
 namespace reprise {
 namespace {
 
 class Repairer {
  public:
-  Repairer(RecordingOutline outline, const PartOutput& open_part)
-      : outline_(std::move(outline)), open_part_(open_part) {}
+  Repairer(const std::shared_ptr<const InputFile>& file, const PartOutput& open_part,
+           const SpareGeometry& spare_geometry)
+      : open_part_(open_part), spare_geometry_(spare_geometry) {
+    try {
+      outline_ = scan_outline(file);
+    } catch (const RecordingFault& fault) {
+      if (!read_past_magic(file) && !infer_header(file)) throw;
+      outline_.fault = fault;
+    }
+  }
 
   Repair run() {
     repair_.fault = outline_.fault;
@@ -24,10 +37,57 @@ class Repairer {
     // A wrong size that passes its check looks like the end of the file, so the search goes past a
     // cut too.
     if (repair_.fault) search_rest();
+    if (lacking_geometry_) {
+      repair_.notices.push_back(fmt::format(
+          "the keyframes of ticks {} to {} are sound, but geometry that they use is lost, so what "
+          "follows them cannot be saved",
+          lacking_geometry_->first_tick, lacking_geometry_->last_tick));
+    }
     return repair_;
   }
 
  private:
+  bool read_past_magic(const std::shared_ptr<const InputFile>& file) try {
+    if (file->size() < log_magic.size()) return false;
+    outline_ = scan_outline(
+        std::make_shared<SplicedFile>(memory_input({log_magic.begin(), log_magic.end()}),
+                                      log_magic.size(), file, log_magic.size()));
+    return true;
+  } catch (const RecordingFault&) {
+    return false;
+  }
+
+  bool infer_header(const std::shared_ptr<const InputFile>& file) {
+    std::optional<LostHeader> lost = infer_lost_header(file);
+    if (!lost) return false;
+    outline_.file = file;
+    outline_.header = std::move(lost->header);
+    for (auto& [content, data] : lost->geometry) spares_.emplace(content, std::move(data));
+    repair_.notices.emplace_back("the header is lost, and with it the metadata");
+    return true;
+  }
+
+  /// Returns whether all that the keyframe uses is in the file, or can be had from elsewhere.
+  bool find_geometry(const RecordingEntry& entry) {
+    const auto* used = entry.keyframe->geometry();
+    for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(used); ++i) {
+      const std::uint64_t content = used->Get(i)->content_hash();
+      if (outline_.geometry.contains(content)) continue;
+      const auto [spare, is_new] = spares_.try_emplace(content);
+      if (is_new && spare_geometry_) spare->second = spare_geometry_(content);
+      if (spare->second) continue;
+      lacking_geometry_ = {lacking_geometry_ ? lacking_geometry_->first_tick : entry.tick,
+                           entry.tick};
+      return false;
+    }
+    return true;
+  }
+
+  Bytes geometry_data(std::uint64_t content) const {
+    return outline_.geometry.contains(content) ? outline_.geometry_data(content)
+                                               : spares_.at(content).value();
+  }
+
   /// A marker may be written long before or after its tick, and so on the other side of a fault.
   void find_markers() {
     for (const protocol::IndexEntry& entry : outline_.index.markers)
@@ -56,7 +116,6 @@ class Repairer {
   }
 
   void search_rest() {
-    outline_.header.follows.reset();
     LogSearch search(*outline_.file);
     search.skip_to(outline_.end_offset);
     while (const std::optional<FoundRecord> found = search.next()) {
@@ -83,6 +142,11 @@ class Repairer {
       return keyframe.offset();
     }
     TickRange range = {entry->tick, entry->tick};
+    // Only a part that starts where the original did follows what the original follows.
+    auto& link = outline_.header.follows;
+    const bool is_start = keyframe.offset() < outline_.end_offset ||
+                          (repair_.parts.empty() && link && link->last_tick == entry->tick);
+    if (!is_start) link.reset();
     RecordingWriter writer(open_part_(repair_.parts.size(), range.first_tick), outline_.header);
     std::uint64_t stop = 0;
     for (; entry; entry = next_valid_entry(reader)) {
@@ -101,7 +165,7 @@ class Repairer {
       note_geometry(entry, end_offset);
     } else if (entry.kind == protocol::RecordKind::Keyframe) {
       writer.add_keyframe(entry.payload, entry.closing,
-                          [&](std::uint64_t content) { return outline_.geometry_data(content); });
+                          [&](std::uint64_t content) { return geometry_data(content); });
     } else if (entry.kind == protocol::RecordKind::Marker) {
       protocol::MarkerT marker;
       record_table<protocol::Marker>(entry).UnPackTo(&marker);
@@ -112,12 +176,12 @@ class Repairer {
   }
 
   /// Returns nothing at a fault, at the index, or at a keyframe whose geometry is lost.
-  std::optional<RecordingEntry> next_valid_entry(RecordingReader& reader) const {
+  std::optional<RecordingEntry> next_valid_entry(RecordingReader& reader) {
     try {
       std::optional<RecordingEntry> entry = reader.next();
       if (!entry || entry->kind == protocol::RecordKind::Index ||
           entry->kind == protocol::RecordKind::End ||
-          (entry->keyframe != nullptr && !outline_.has_geometry_of(*entry->keyframe))) {
+          (entry->keyframe != nullptr && !find_geometry(*entry))) {
         return std::nullopt;
       }
       return entry;
@@ -136,6 +200,11 @@ class Repairer {
 
   RecordingOutline outline_;
   const PartOutput& open_part_;
+  const SpareGeometry& spare_geometry_;
+  /// The geometry that was looked for outside the file's sound records, by content hash.
+  std::map<std::uint64_t, std::optional<Bytes>> spares_;
+  /// The first and the last keyframe that could not be used for lack of geometry.
+  std::optional<TickRange> lacking_geometry_;
   Repair repair_;
   /// The markers that are not copied yet, by tick. It is empty if the file is intact.
   std::multimap<std::uint64_t, RecordSpan> markers_;
@@ -143,8 +212,13 @@ class Repairer {
 
 }  // namespace
 
+Repair copy_sound_parts(const std::shared_ptr<const InputFile>& file, const PartOutput& open_part,
+                        const SpareGeometry& spare_geometry) {
+  return Repairer(file, open_part, spare_geometry).run();
+}
+
 Repair repair_recording(std::unique_ptr<InputFile> file, const PartOutput& open_part) {
-  return Repairer(scan_outline(std::move(file)), open_part).run();
+  return copy_sound_parts(std::move(file), open_part, {});
 }
 
 }  // namespace reprise

@@ -4,16 +4,16 @@
 
 #include <utility>
 
-#include "recording/recording_outline.hpp"
 #include "recording/replay_steps.hpp"
+#include "recording/run_outline.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
 #include "reprise/version.hpp"
 
 namespace reprise {
-namespace {
 
-RecordingCursor cursor_for_replay(const Recording& recording, std::uint64_t tick, bool resimulate) {
+RecordingCursor Replay::cursor_for(const Recording& recording, std::uint64_t tick,
+                                   bool resimulate) {
   check_precision(recording.header().precision);
   if (!recording.replayable() && !resimulate) {
     throw Error(ErrorCode::VersionMismatch, "simulation_revision",
@@ -22,10 +22,8 @@ RecordingCursor cursor_for_replay(const Recording& recording, std::uint64_t tick
                             recording.header().simulation_revision, simulation_revision));
   }
   recording.require_tick(tick);
-  return {recording, recording.outline().keyframe_for(tick).key()};
+  return {recording, recording.run().keyframe_for(tick)};
 }
-
-}  // namespace
 
 World load_keyframe(const RecordingCursor& cursor, const Keyframe& keyframe,
                     const WorldOptions& options) {
@@ -35,7 +33,7 @@ World load_keyframe(const RecordingCursor& cursor, const Keyframe& keyframe,
   std::optional<RecordingFault> fault;
   const GeometrySource source = [&](std::uint64_t content_hash) {
     try {
-      geometry = recording.geometry_data(content_hash);
+      geometry = recording.run().geometry_data(keyframe.segment, content_hash);
     } catch (const RecordingFault& found) {
       fault = found;
       throw;
@@ -49,8 +47,10 @@ World load_keyframe(const RecordingCursor& cursor, const Keyframe& keyframe,
     if (error.code() != ErrorCode::Damaged && error.code() != ErrorCode::Malformed) throw;
     const char* which =
         cursor.tick() == recording.first_tick() ? "the starting snapshot" : "a keyframe";
-    throw RecordingFault::damage(keyframe.offset,
-                                 fmt::format("{} does not load: {}", which, error.what()));
+    throw recording.run().located(
+        keyframe.segment,
+        RecordingFault::damage(keyframe.offset,
+                               fmt::format("{} does not load: {}", which, error.what())));
   }
 }
 
@@ -86,7 +86,7 @@ void require_recorded_state(const World& world, const RecordingCursor& cursor) {
 
 Replay::Replay(const Recording& recording, std::uint64_t tick, ReplayOptions options)
     : options_(std::move(options)),
-      cursor_(cursor_for_replay(recording, tick, options_.resimulate)),
+      cursor_(cursor_for(recording, tick, options_.resimulate)),
       world_(load_keyframe(cursor_, *cursor_.keyframe(), options_.world)),
       faithful_(recording.replayable()) {
   run_to(tick);
@@ -94,6 +94,7 @@ Replay::Replay(const Recording& recording, std::uint64_t tick, ReplayOptions opt
 
 bool Replay::next() {
   if (cursor_.tick() == cursor_.recording().last_tick()) return false;
+  cursor_.require_next();
   for (const protocol::Batch* batch : cursor_.batches()) {
     try {
       apply_recorded(world_, *batch);
@@ -114,9 +115,7 @@ bool Replay::next() {
 void Replay::seek(std::uint64_t tick) {
   const Recording recording = cursor_.recording();
   recording.require_tick(tick);
-  if (tick < cursor_.tick() || recording.outline().keyframe_for(tick).key() > cursor_.tick()) {
-    *this = Replay(recording, tick, options_);
-  }
+  if (!cursor_.steps_to(tick)) *this = Replay(recording, tick, options_);
   run_to(tick);
 }
 

@@ -5,24 +5,29 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-#include <set>
 #include <utility>
 
-#include "recording/recording_outline.hpp"
 #include "recording/replay_steps.hpp"
+#include "recording/run_reader.hpp"
+#include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
-#include "verify/verify_details.hpp"
+#include "verify/part_replay.hpp"
 
 namespace reprise {
 
 struct VerifiedPart {
+  std::size_t segment = 0;
   std::uint64_t first_tick = 0;
   std::uint64_t last_tick = 0;
   Verdict verdict;
+  std::optional<RecordingFault> fault;
   std::exception_ptr error;
 };
 
 namespace {
+
+/// This keeps the list of a run's further faults to one screen.
+constexpr std::size_t most_listed_faults = 8;
 
 void note_divergence(const Divergence& divergence, Verdict& verdict) {
   verdict.outcome = Outcome::Diverged;
@@ -30,174 +35,182 @@ void note_divergence(const Divergence& divergence, Verdict& verdict) {
   verdict.cause = divergence.cause();
 }
 
-void note_fault(const RecordingFault& fault, Verdict& verdict) {
-  verdict.outcome = fault.cut_short() ? Outcome::CutShort : Outcome::Damaged;
-  verdict.fault_offset = fault.offset();
-  verdict.cause = fault.cause();
+/// Gives the verdict the first of the faults, unless it has a divergence, and lists the others.
+void note_faults(std::span<const RecordingFault> faults, Verdict& verdict) {
+  if (!faults.empty() && verdict.outcome == Outcome::Matched) {
+    const RecordingFault& first = faults.front();
+    verdict.outcome = first.cut_short() ? Outcome::CutShort : Outcome::Damaged;
+    if (!first.is_broken_link()) verdict.fault_offset = first.offset();
+    verdict.cause = first.cause();
+    verdict.segment = first.segment();
+    faults = faults.subspan(1);
+  }
+  for (const RecordingFault& fault : faults.first(std::min(faults.size(), most_listed_faults))) {
+    verdict.details.push_back("also, " + fault.cause());
+  }
+  if (faults.size() <= most_listed_faults) return;
+  verdict.details.push_back(fmt::format("and {} more faults", faults.size() - most_listed_faults));
 }
 
-/// Replays from a keyframe. The verdict counts what comes after it.
-class PartReplay {
- public:
-  PartReplay(const Recording& recording, std::uint64_t first_tick, const WorldOptions& options,
-             Verdict& verdict)
-      : cursor_(recording, first_tick),
-        world_(load_keyframe(cursor_, *cursor_.keyframe(), options)),
-        verdict_(verdict) {
-    for (const std::uint64_t content : world_.geometry_hashes()) checked_geometry_.insert(content);
+/// Counts the ticks of a part. A tick at which two parts meet is counted once.
+void add_matches(const VerifiedPart& part, bool counts_its_start, Verdict& whole) {
+  whole.keyframes_matched += part.verdict.keyframes_matched;
+  if (part.verdict.ticks_matched == 0) return;
+  const std::uint64_t last =
+      part.first_tick + part.verdict.ticks_matched - (counts_its_start ? 1 : 0);
+  std::vector<TickRange>& ranges = whole.matched_ranges;
+  if (ranges.empty() || ranges.back().last_tick < part.first_tick) {
+    ranges.push_back({part.first_tick, part.first_tick});
+    ++whole.ticks_matched;
   }
+  if (last <= ranges.back().last_tick) return;
+  whole.ticks_matched += last - std::exchange(ranges.back().last_tick, last);
+}
 
-  World& world() { return world_; }
-  std::uint64_t tick() const { return cursor_.tick(); }
-
-  void step(const TickApplier& applier) {
-    apply_batches(applier);
-    step_recorded(world_);
-    cursor_.next();
-    require_recorded_state(world_, cursor_);
-    ++verdict_.ticks_matched;
-    if (const Keyframe* keyframe = cursor_.keyframe()) compare_keyframe(*keyframe);
-  }
-
-  /// Applies the batches after the last step, and compares the closing keyframe.
-  void close() {
-    apply_batches({});
-    if (const Keyframe* keyframe = cursor_.closing_keyframe()) {
-      require_recorded(world_, "digest", world_.digest(), keyframe->table().digest());
-      compare_keyframe(*keyframe);
-    }
-  }
-
-  void explain() { add_divergence_details(world_, cursor_, verdict_); }
-
- private:
-  void apply_batches(const TickApplier& applier) {
-    const std::span<const protocol::Batch* const> batches = cursor_.batches();
-    if (!applier) {
-      for (const protocol::Batch* batch : batches) apply_recorded(world_, *batch);
-      return;
-    }
-    try {
-      applier(world_, batches);
-    } catch (const Divergence&) {
-      throw;
-    } catch (const Error& error) {
-      throw Divergence(world_.tick(), error.what());
-    }
-  }
-
-  /// An earlier release did not write the fields that were added since, so a keyframe with other
-  /// bytes is loaded and saved again before it is judged.
-  bool holds_state(const Keyframe& keyframe) const try {
-    const Bytes state = world_.snapshot_without_geometry();
-    return state == keyframe.bytes ||
-           state == load_keyframe(cursor_, keyframe, {}).snapshot_without_geometry();
-  } catch (const Error& error) {
-    if (error.code() == ErrorCode::Io) throw;
-    return false;
-  }
-
-  /// Compares the bytes too, since a keyframe could state the right digest and hold anything. That
-  /// is skipped for another revision, whose bytes differ anyway.
-  void compare_keyframe(const Keyframe& keyframe) {
-    const Recording& recording = cursor_.recording();
-    if (recording.replayable()) {
-      if (!holds_state(keyframe))
-        throw RecordingFault::damage(keyframe.offset, "a keyframe is not the state of its digest");
-      for (const std::uint64_t content : world_.geometry_hashes()) {
-        if (!checked_geometry_.insert(content).second) continue;
-        if (world_.geometry_data(content) == recording.geometry_data(content)) continue;
-        throw RecordingFault::damage(recording.outline().geometry.at(content).place.offset(),
-                                     "a geometry is not the content of its hash");
-      }
-    }
-    ++verdict_.keyframes_matched;
-  }
-
-  RecordingCursor cursor_;
-  World world_;
-  Verdict& verdict_;
-  std::set<std::uint64_t> checked_geometry_;
-};
-
-/// Parts of about equal length, each from a keyframe to a keyframe or to the end.
-std::vector<VerifiedPart> split_at_keyframes(const Recording& recording, std::size_t max_parts) {
-  const std::uint64_t last_tick = recording.last_tick();
-  const std::uint64_t ticks = last_tick - recording.first_tick();
-  const std::uint64_t least_ticks = ticks / std::max<std::size_t>(max_parts, 1);
-  std::vector<VerifiedPart> parts = {{recording.first_tick(), last_tick}};
-  for (const std::uint64_t tick : recording.keyframe_ticks()) {
-    if (tick == last_tick || parts.size() >= max_parts) break;
+/// Adds parts of at least that length, each from a keyframe to a keyframe or to the file's end.
+void split_at_keyframes(const RunOutline& run, std::size_t segment, std::uint64_t least_ticks,
+                        std::size_t max_parts, std::vector<VerifiedPart>& parts) {
+  const RecordingOutline& file = *run.segments[segment].outline;
+  parts.push_back({segment, run.segments[segment].first_tick(), file.last_tick});
+  for (const protocol::IndexEntry& keyframe : file.index.keyframes) {
+    const std::uint64_t tick = keyframe.key();
+    if (tick == file.last_tick || parts.size() >= max_parts) break;
     if (tick - parts.back().first_tick < std::max<std::uint64_t>(least_ticks, 1)) continue;
     parts.back().last_tick = tick;
-    parts.push_back({tick, last_tick});
+    parts.push_back({segment, tick, file.last_tick});
   }
-  return parts;
+}
+
+void lower_to(std::atomic<std::size_t>& least, std::size_t value) {
+  std::size_t seen = least;
+  while (value < seen && !least.compare_exchange_weak(seen, value)) {
+  }
+}
+
+std::string late_start_notice(const Recording& recording) {
+  const auto& link = recording.header().follows;
+  const bool continues = link && link->reason != protocol::LinkReason::Load;
+  if (!continues || recording.run().segments.front().gap_before) return {};
+  return fmt::format("the run's segments up to {} are not here, so it is read from tick {}",
+                     excerpt(link->name), recording.first_tick());
 }
 
 }  // namespace
 
+/// Each segment is replayed as a file of its own, so a fault in one hides nothing of the next.
 struct Verification::Work {
+  struct FirstFailure {
+    std::atomic<std::size_t> part = ~std::size_t{0};
+  };
+
   VerifyOptions options;
   std::string notice;
   std::optional<Recording> recording;
+  /// The fault that leaves no tick to compare, if any.
   std::optional<RecordingFault> fault;
   /// The error that keeps the file from being compared, if any.
   std::exception_ptr error;
   std::vector<VerifiedPart> parts;
-  std::atomic<std::size_t> first_failed_part = ~std::size_t{0};
+  /// A divergence or an error makes all later parts needless, and a fault those of its segment.
+  FirstFailure in_run;
+  std::vector<FirstFailure> in_segment;
+  std::uint64_t all_ticks = 0;
   std::atomic<std::uint64_t> ticks_done = 0;
 
-  void open(std::unique_ptr<InputFile> file) {
+  template <class Scan>
+  void open(const Scan& scan) {
+    try {
+      recording.emplace(scan());
+      split(recording->run());
+    } catch (const RecordingFault& found) {
+      fault = found;
+    } catch (const Error&) {
+      error = std::current_exception();
+    }
+  }
+
+  RecordingOutline scan_file(std::shared_ptr<const InputFile> file) {
     RecordingOutline outline = scan_outline(std::move(file));
     notice = revision_notice(outline.header.simulation_revision);
     check_precision(outline.header.precision);
-    fault = outline.fault;
-    recording.emplace(std::move(outline));
-    parts = split_at_keyframes(*recording, options.max_parts);
+    return outline;
+  }
+
+  void split(const RunOutline& run) {
+    for (const RunSegment& segment : run.segments) {
+      all_ticks += segment.outline->last_tick - segment.first_tick();
+    }
+    const std::size_t max_parts = std::max<std::size_t>(options.max_parts, 1);
+    for (std::size_t i = 0; i < run.segments.size(); ++i) {
+      split_at_keyframes(run, i, all_ticks / max_parts, max_parts + i, parts);
+    }
+    in_segment = std::vector<FirstFailure>(run.segments.size());
+  }
+
+  bool is_needless(std::size_t number) const {
+    return in_run.part < number || in_segment[parts[number].segment].part < number;
+  }
+  bool starts_segment(std::size_t number) const {
+    return number == 0 || parts[number - 1].segment != parts[number].segment;
   }
 
   void run(std::size_t number, const WorldOptions& world_options,
            const std::function<void(std::uint64_t, double)>& on_progress) {
     VerifiedPart& part = parts[number];
-    PartReplay replay(*recording, part.first_tick, world_options, part.verdict);
-    // Loading has checked the first part's start, and each other part's start is checked by the
-    // part before it.
-    if (number == 0) part.verdict.ticks_matched = part.verdict.keyframes_matched = 1;
+    const Recording file(RunOutline::of(recording->run().segments[part.segment].outline));
+    PartReplay replay(file, part.first_tick, world_options, part.verdict);
+    // Loading has checked a file's start, and each other part's start is checked by the part
+    // before it.
+    if (starts_segment(number)) part.verdict.ticks_matched = part.verdict.keyframes_matched = 1;
     const TickApplier applier =
         options.make_applier ? options.make_applier(replay.world()) : nullptr;
-    const auto all_ticks = static_cast<double>(recording->last_tick() - recording->first_tick());
     try {
       while (replay.tick() < part.last_tick) {
-        if (first_failed_part < number) return;
+        if (is_needless(number)) return;
         replay.step(applier);
-        if (on_progress) on_progress(replay.tick(), static_cast<double>(++ticks_done) / all_ticks);
+        if (!on_progress) continue;
+        on_progress(replay.tick(),
+                    static_cast<double>(++ticks_done) / static_cast<double>(all_ticks));
       }
-      if (number + 1 == parts.size()) replay.close();
+      if (part.last_tick == file.last_tick()) close(part.segment, replay);
     } catch (const Divergence& divergence) {
       note_divergence(divergence, part.verdict);
-      note_failure(number);
       replay.explain();
+      lower_to(in_run.part, number);
     }
   }
 
-  void note_failure(std::size_t number) {
-    std::size_t first = first_failed_part;
-    while (number < first && !first_failed_part.compare_exchange_weak(first, number)) {
-    }
+  /// Compares the simulated world with the next segment's start, which matters where a segment ends
+  /// without a keyframe. The digests of another revision cannot be compared.
+  void close(std::size_t segment, PartReplay& replay) const {
+    const RunOutline& whole = recording->run();
+    if (!whole.joins_next(segment) || !recording->replayable()) return replay.close();
+    const std::uint64_t before_commands = replay.world().digest();
+    replay.close();
+    RunReader next(whole, {segment + 1, whole.segments[segment + 1].outline->index.keyframes[0]});
+    const protocol::Snapshot& start = *next.next().value().keyframe;
+    if (start.digest() == (start.after_commands() ? replay.world().digest() : before_commands))
+      return;
+    throw state_mismatch(whole, segment + 1);
   }
 };
 
 Verification::Verification(std::unique_ptr<InputFile> file, VerifyOptions options)
     : work_(std::make_unique<Work>()) {
   work_->options = std::move(options);
-  try {
-    work_->open(std::move(file));
-  } catch (const RecordingFault& fault) {
-    work_->fault = fault;
-  } catch (const Error&) {
-    work_->error = std::current_exception();
-  }
+  work_->open([&] { return work_->scan_file(std::move(file)); });
+}
+
+Verification::Verification(const SegmentPaths& segments, VerifyOptions options, Disk& disk)
+    : work_(std::make_unique<Work>()) {
+  work_->options = std::move(options);
+  work_->open([&] {
+    return scan_run(segments, disk, [&](std::size_t, std::shared_ptr<const InputFile> file) {
+      return work_->scan_file(std::move(file));
+    });
+  });
+  const std::string late = work_->recording ? late_start_notice(*work_->recording) : "";
+  if (!late.empty()) work_->notice += (work_->notice.empty() ? "" : "; ") + late;
 }
 
 Verification::~Verification() = default;
@@ -208,30 +221,53 @@ std::size_t Verification::part_count() const { return work_->parts.size(); }
 
 void Verification::run_part(std::size_t part, const WorldOptions& options,
                             const std::function<void(std::uint64_t, double)>& on_progress) {
-  if (work_->first_failed_part < part) return;
+  if (work_->is_needless(part)) return;
+  VerifiedPart& result = work_->parts[part];
   try {
     work_->run(part, options, on_progress);
-    return;
   } catch (const RecordingFault& fault) {
-    note_fault(fault, work_->parts[part].verdict);
+    result.fault = work_->recording->run().located(result.segment, fault);
+    lower_to(work_->in_segment[result.segment].part, part);
   } catch (...) {
-    work_->parts[part].error = std::current_exception();
+    result.error = std::current_exception();
+    lower_to(work_->in_run.part, part);
   }
-  work_->note_failure(part);
 }
 
 Verdict Verification::verdict() const {
   if (work_->error) std::rethrow_exception(work_->error);
   Verdict whole;
-  for (const VerifiedPart& part : work_->parts) {
-    if (part.error) std::rethrow_exception(part.error);
-    const Verdict before = std::exchange(whole, part.verdict);
-    whole.first_tick = work_->recording->first_tick();
-    whole.ticks_matched += before.ticks_matched;
-    whole.keyframes_matched += before.keyframes_matched;
-    if (whole.outcome != Outcome::Matched) return whole;
+  if (!work_->recording) {
+    note_faults({&work_->fault.value(), 1}, whole);
+    return whole;
   }
-  if (work_->fault) note_fault(*work_->fault, whole);
+  const RunOutline& run = work_->recording->run();
+  whole.first_tick = work_->recording->first_tick();
+  std::vector<RecordingFault> faults;
+  bool segment_failed = false;
+  for (std::size_t i = 0; i < work_->parts.size() && !whole.diverged_tick; ++i) {
+    const VerifiedPart& part = work_->parts[i];
+    if (work_->starts_segment(i)) {
+      segment_failed = false;
+      if (const auto& gap = run.segments[part.segment].gap_before) faults.push_back(*gap);
+    }
+    if (segment_failed) continue;
+    if (part.error) std::rethrow_exception(part.error);
+    add_matches(part, work_->starts_segment(i), whole);
+    segment_failed = part.fault || part.verdict.diverged_tick;
+    if (part.fault) {
+      faults.push_back(*part.fault);
+    } else if (part.verdict.diverged_tick) {
+      whole.outcome = Outcome::Diverged;
+      whole.diverged_tick = part.verdict.diverged_tick;
+      whole.cause = part.verdict.cause;
+      whole.details = part.verdict.details;
+      whole.states_compared = part.verdict.states_compared;
+      whole.segment = run.segments[part.segment].name;
+    }
+  }
+  if (run.fault && !segment_failed) faults.push_back(*run.fault);
+  note_faults(faults, whole);
   return whole;
 }
 

@@ -1,5 +1,7 @@
 #include "tool/checks/checks.hpp"
 
+#include <map>
+
 #include "platform/paths.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
@@ -61,6 +63,43 @@ void add_folder_checks(const fs::path& folder, std::vector<Check>& checks) {
   if (holds_trace) checks.insert(checks.end(), untraced_scenes.begin(), untraced_scenes.end());
 }
 
+std::vector<Check> checks_of_path(const fs::path& path) {
+  try {
+    if (!is_directory(status_of(path))) return {check_of_file(path)};
+    std::vector<Check> checks;
+    add_folder_checks(path, checks);
+    if (!checks.empty()) return checks;
+    return {failed_check(path, ErrorCode::NotFound, "the folder holds no recording or trace")};
+  } catch (const Error& error) {
+    return {{path, std::nullopt, error}};
+  }
+}
+
+/// Turns the checks of files into those of the runs that the files belong to.
+std::vector<Check> joined_into_runs(std::vector<Check> files) {
+  SegmentFinder finder;
+  std::vector<Check> checks;
+  std::map<fs::path, std::size_t> run_by_first_file;
+  for (Check& check : files) {
+    try {
+      // A file that is refused may be a segment with a ruined start, or one that has been deleted.
+      const SegmentPaths& segments = finder.segments_of(check.file);
+      if (segments.size() > 1) {
+        const auto [run, is_new] =
+            run_by_first_file.try_emplace(resolve_links(segments.front()), checks.size());
+        if (is_new) checks.push_back({.file = check.file, .segments = segments});
+        if (check.file == segments.front()) checks[run->second].file = check.file;
+        continue;
+      }
+      if (!check.input && !check.error) check.segments = segments;
+    } catch (const Error& error) {
+      check.error = error;
+    }
+    checks.push_back(std::move(check));
+  }
+  return checks;
+}
+
 }  // namespace
 
 std::vector<fs::path> visible_entries(const fs::path& folder) {
@@ -71,16 +110,12 @@ std::vector<fs::path> visible_entries(const fs::path& folder) {
   return paths;
 }
 
-std::vector<Check> find_checks(const fs::path& path) {
-  try {
-    if (!is_directory(status_of(path))) return {check_of_file(path)};
-    std::vector<Check> checks;
-    add_folder_checks(path, checks);
-    if (!checks.empty()) return checks;
-    return {failed_check(path, ErrorCode::NotFound, "the folder holds no recording or trace")};
-  } catch (const Error& error) {
-    return {{path, std::nullopt, error}};
+std::vector<Check> find_checks(const std::vector<std::string>& paths, bool alone) {
+  std::vector<Check> checks;
+  for (const std::string& path : paths) {
+    for (Check& check : checks_of_path(path)) checks.push_back(std::move(check));
   }
+  return alone ? checks : joined_into_runs(std::move(checks));
 }
 
 }  // namespace reprise::cli

@@ -21,14 +21,17 @@ struct Check {
   std::optional<std::filesystem::path> input;
   /// The error that leaves nothing to compare, if any.
   std::optional<Error> error;
+  /// For a recording, the files of its run. It is empty with `--alone`.
+  SegmentPaths segments;
 };
 
-/// Returns at least one check, always in the same order. NAME.trace belongs to NAME.json or
-/// NAME.snap.
+/// Returns the checks of these paths, always in the same order. NAME.trace belongs to NAME.json or
+/// NAME.snap. A run is checked once however many of its segments are found, under the name of the
+/// first if that is among them.
 ///
 /// A folder gives every recording and trace below it, hidden ones aside. In a folder that holds a
 /// trace every scene needs one, so that a lost trace fails.
-std::vector<Check> find_checks(const std::filesystem::path& path);
+std::vector<Check> find_checks(const std::vector<std::string>& paths, bool alone);
 
 /// Returns a folder's entries, sorted and without hidden names.
 std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <iterator>
 #include <set>
 
 #include "protocol/json_list.hpp"
@@ -29,22 +27,37 @@ OutcomeReport report_of(Outcome outcome) {
   return {outcome == Outcome::CutShort ? "cut_short" : "damaged", ExitStatus::CutOrDamaged};
 }
 
+/// Returns the ticks that matched, which for a trace are one range.
+std::vector<TickRange> matched_ranges(const Verdict& verdict) {
+  if (!verdict.matched_ranges.empty()) return verdict.matched_ranges;
+  return {{verdict.first_tick, verdict.first_tick + verdict.ticks_matched - 1}};
+}
+
+std::string segment_list(const Check& check) {
+  return json_list(check.segments,
+                   [](const std::filesystem::path& file) { return quote_json(file.string()); });
+}
+
 void add_verdict(const Verdict& verdict, ResultFields& fields) {
   fields.add_text("result", report_of(verdict.outcome).name);
   fields.add_count("ticks_matched", verdict.ticks_matched);
   if (verdict.ticks_matched > 0) {
-    fields.add_count("first_tick", verdict.first_tick);
-    fields.add_count("last_tick", verdict.first_tick + verdict.ticks_matched - 1);
+    fields.add_count("first_tick", matched_ranges(verdict).front().first_tick);
+    fields.add_count("last_tick", matched_ranges(verdict).back().last_tick);
   }
   fields.add_count("keyframes_matched", verdict.keyframes_matched);
   if (verdict.diverged_tick) fields.add_count("diverged_tick", *verdict.diverged_tick);
+  if (!verdict.segment.empty()) fields.add_text("segment", verdict.segment);
   if (verdict.fault_offset) fields.add_count("offset", *verdict.fault_offset);
   if (!verdict.cause.empty()) fields.add_text("message", verdict.cause);
 }
 
-std::string verdict_sentence(const Verdict& verdict, double seconds) {
-  const std::string ticks = fmt::format("ticks {} to {}", verdict.first_tick,
-                                        verdict.first_tick + verdict.ticks_matched - 1);
+std::string verdict_sentence(const Check& check, const Verdict& verdict, double seconds) {
+  std::string ticks;
+  for (const TickRange& range : matched_ranges(verdict)) {
+    ticks += fmt::format("{} {} to {}", ticks.empty() ? "ticks" : " and", range.first_tick,
+                         range.last_tick);
+  }
   if (verdict.outcome == Outcome::Diverged) return verdict.cause;
   if (verdict.outcome != Outcome::Matched) {
     return fmt::format("{}; {}", verdict.cause,
@@ -54,7 +67,9 @@ std::string verdict_sentence(const Verdict& verdict, double seconds) {
       verdict.keyframes_matched == 0
           ? ""
           : " and " + count_with_noun(verdict.keyframes_matched, "keyframe");
-  return fmt::format("ok, {}{} match ({:.3f} s)", ticks, keyframes, seconds);
+  const std::string segments =
+      check.segments.size() < 2 ? "" : fmt::format(" in {} segments", check.segments.size());
+  return fmt::format("ok, {}{} match{} ({:.3f} s)", ticks, keyframes, segments, seconds);
 }
 
 /// Returns advice on how to find out more.
@@ -70,7 +85,11 @@ std::vector<std::string> verdict_advice(const Check& check, const Verdict& verdi
   }
   const std::string file = shell_word(check.file.string());
   if (!verdict.diverged_tick) {
-    return {fmt::format("to keep what is sound: reprise repair {} --output repaired.rpl", file)};
+    if (!verdict.fault_offset) return {"to check one file of the run, add --alone"};
+    const std::filesystem::path faulty =
+        verdict.segment.empty() ? check.file : check.segments[0].parent_path() / verdict.segment;
+    return {fmt::format("to keep what is sound: reprise repair {} --output repaired.rpl",
+                        shell_word(faulty.string()))};
   }
   std::vector<std::string> advice;
   if (!verdict.states_compared) {
@@ -78,7 +97,7 @@ std::vector<std::string> verdict_advice(const Check& check, const Verdict& verdi
         "to see the very tick, bodies and fields that differ first, make the "
         "recording again with stored states (run --store-states)");
   }
-  const std::uint64_t last_matched = verdict.first_tick + verdict.ticks_matched - 1;
+  const std::uint64_t last_matched = matched_ranges(verdict).back().last_tick;
   advice.push_back(
       fmt::format("to get the last state that matched: reprise extract {} --tick {} "
                   "--save before.snap",
@@ -95,6 +114,7 @@ ExitStatus print_check_result(const Check& check, const CheckResult& result, boo
   const std::string name = printable_path(check.file);
   ResultFields fields;
   fields.add_text("file", check.file.string());
+  if (check.segments.size() > 1) fields.add_json("segments", segment_list(check));
   if (!result.notice.empty()) {
     fields.add_text("notice", result.notice);
     if (!json) print(fmt::format("{}: {}\n", name, result.notice));
@@ -113,20 +133,38 @@ ExitStatus print_check_result(const Check& check, const CheckResult& result, boo
   add_verdict(verdict, fields);
   add_sentences("details", verdict.details, fields);
   add_sentences("advice", advice, fields);
-  std::string text = fmt::format("{}: {}\n", name, verdict_sentence(verdict, result.seconds));
+  std::string text =
+      fmt::format("{}: {}\n", name, verdict_sentence(check, verdict, result.seconds));
   for (const std::string& line : verdict.details) text += "  " + printable(line) + "\n";
   for (const std::string& line : advice) text += "  " + printable(line) + "\n";
   print(json ? fields.format(true) : text);
   return report_of(verdict.outcome).status;
 }
 
+ExitStatus list_checks(const std::vector<Check>& checks, bool json) {
+  ExitStatus status = ExitStatus::Done;
+  for (const Check& check : checks) {
+    if (check.error) {
+      status = print_check_result(check, {.error = check.error}, json);
+      continue;
+    }
+    ResultFields fields;
+    fields.add_text("file", check.file.string());
+    std::string text = printable_path(check.file) + "\n";
+    if (check.segments.size() > 1) {
+      fields.add_json("segments", segment_list(check));
+      for (const auto& segment : check.segments) text += "  " + printable_path(segment) + "\n";
+    }
+    print(json ? fields.format(true) : text);
+  }
+  return status;
+}
+
 }  // namespace
 
 ExitStatus verify(const VerifyRequest& request) {
-  std::vector<Check> checks;
-  for (const std::string& path : request.paths) {
-    std::ranges::move(find_checks(path), std::back_inserter(checks));
-  }
+  std::vector<Check> checks = find_checks(request.paths, request.alone);
+  if (request.list) return list_checks(checks, request.json);
   std::uint64_t passed = 0;
   // The lowest status is the most severe, because status 3 promises that nothing diverged or was
   // left unread.

@@ -40,6 +40,7 @@ struct VerifyJob {
 unsigned useful_workers(const std::vector<Check>& checks, unsigned workers) {
   std::size_t parts = checks.size();
   for (const Check& check : checks) {
+    if (check.segments.size() > 1) return workers;
     if (parts >= workers || check.input || check.error) continue;
     try {
       const Recording recording = Recording::open(open_input(check.file));
@@ -115,7 +116,9 @@ class VerifyJobs {
   void open(const Check& check, const WorldOptions& world, VerifyJob& job) const {
     if (check.error) throw Error(*check.error);
     if (!check.input) {
-      job.verification = std::make_unique<Verification>(open_input(check.file), options_);
+      job.verification = check.segments.empty()
+                             ? std::make_unique<Verification>(open_input(check.file), options_)
+                             : std::make_unique<Verification>(check.segments, options_);
       job.result.notice = job.verification->notice();
       return;
     }

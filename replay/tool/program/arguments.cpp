@@ -125,6 +125,7 @@ void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
   command.add_flag("--no-open", arguments.view.no_open, "Only print the address");
   command.add_flag("--resimulate", arguments.view.resimulate,
                    "Simulate even where that is not the recorded match, and label it");
+  add_alone_flag(command, arguments.view.alone);
   add_engine_options(command, arguments, cores);
 }
 
@@ -169,6 +170,7 @@ void declare_diff(CLI::App& app, Arguments& arguments, unsigned cores) {
       ->needs(tolerance);
   diff.add_flag("--shared-ticks", arguments.diff.options.shared_ticks,
                 "Let one file end before the other");
+  add_alone_flag(diff, arguments.diff.options.alone);
   add_count(diff, "--limit", arguments.diff.options.max_listed, 1, limits::max_listed_differences,
             fmt::format("The most entries of each list (default: {})", DiffOptions().max_listed));
   add_engine_options(diff, arguments, cores);
@@ -246,6 +248,9 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   verify.add_flag("--json", arguments.verify.json, "Print one JSON object for each file");
   add_output(verify, "--rules", arguments.verify.rules,
              "Also check that this library's rules give each recording's commands");
+  add_alone_flag(verify, arguments.verify.alone);
+  verify.add_flag("--list", arguments.verify.list,
+                  "Only list what would be checked, with each run's segments");
   add_engine_options(verify, arguments, cores);
   add_count(
       verify, "--jobs", arguments.jobs, 1, limits::max_threads,
@@ -258,6 +263,7 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
       *app.add_subcommand("info", "Describe a file without stepping it")->footer(info_footer);
   add_positional(info, "FILE", arguments.info.file, "A recording, a snapshot, a scene or a trace");
   info.add_flag("--json", arguments.info.json, "Print one JSON object");
+  add_alone_flag(info, arguments.info.alone);
 
   CLI::App& bench =
       *app.add_subcommand("bench", "Time the steps of a scene or a snapshot")->footer(bench_footer);

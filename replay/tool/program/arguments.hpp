@@ -48,6 +48,10 @@ inline CLI::Option* add_output(CLI::App& app, const std::string& name,
   return add_parsed(app, name, "FILE", parse, description);
 }
 
+inline void add_alone_flag(CLI::App& app, bool& alone) {
+  app.add_flag("--alone", alone, "Read a recording's file without the other segments of its run");
+}
+
 /// The options that go with `record`.
 void add_recorder_options(CLI::App& app, CLI::Option* record, RecorderOptions& options,
                           std::vector<protocol::MarkerT>& markers);

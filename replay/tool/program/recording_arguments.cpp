@@ -174,6 +174,7 @@ std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::Ap
   declare_repair_and_cut(app, *arguments);
   declare_extract_and_export(app, *arguments);
   for (const char* name : {"cut", "extract", "export"}) {
+    add_alone_flag(*app.get_subcommand(name), arguments->request.alone);
     add_count(*app.get_subcommand(name), "--threads", arguments->threads, 1, limits::max_threads,
               fmt::format("Threads to step on; changes no result (default: {})", default_threads));
   }
@@ -187,6 +188,7 @@ std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::Ap
     const auto threads = static_cast<unsigned>(arguments->threads.value_or(default_threads));
     request.replay.world = {threads > 1 ? std::make_shared<ThreadPool>(threads) : nullptr,
                             simd_from_environment()};
+    request.one_tick = app.got_subcommand("extract");
     if (app.got_subcommand("cut")) return cut(request, arguments->json);
     if (app.got_subcommand("extract")) return extract(request, arguments->json, arguments->whole);
     return export_recording(request, arguments->choice);

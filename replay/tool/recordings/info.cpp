@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "protocol/json_list.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/check.hpp"
 #include "reprise/protocol/text.hpp"
@@ -46,6 +47,42 @@ void describe_markers(const std::vector<protocol::MarkerT>& markers, ResultField
   fields.add_rows("markers", "[" + json + "]", rows);
 }
 
+std::string reason_name(protocol::LinkReason reason) {
+  return enum_name(reason, protocol::EnumNameLinkReason);
+}
+
+void describe_segments(const std::vector<SegmentSummary>& segments, ResultFields& fields) {
+  std::vector<std::string> rows;
+  const std::string json = json_list(segments, [&](const SegmentSummary& segment) {
+    ResultFields entry;
+    entry.add_text("file", segment.path.string());
+    entry.add_count("bytes", segment.bytes);
+    if (segment.reason) entry.add_text("reason", reason_name(*segment.reason));
+    std::string& row = rows.emplace_back(segment.path.filename().string() + ": ");
+    if (segment.ticks) {
+      entry.add_count("first_tick", segment.ticks->first_tick);
+      entry.add_count("last_tick", segment.ticks->last_tick);
+      row += fmt::format("ticks {} to {}", segment.ticks->first_tick, segment.ticks->last_tick);
+    }
+    if (segment.digest) entry.add_hash("digest", *segment.digest);
+    entry.add_flag("complete", !segment.fault);
+    if (segment.fault) row += (segment.ticks ? ", " : "") + segment.fault->cause();
+    return entry.json_object();
+  });
+  fields.add_rows("segments", json, rows);
+}
+
+void describe_gaps(const std::vector<RecordingGap>& gaps, ResultFields& fields) {
+  std::vector<std::string> rows;
+  const std::string json = json_list(gaps, [&](const RecordingGap& gap) {
+    ResultFields entry;
+    entry.add_count("next_tick", gap.next_tick);
+    entry.add_text("message", rows.emplace_back(gap.fault.cause()));
+    return entry.json_object();
+  });
+  fields.add_rows("gaps", json, rows);
+}
+
 void describe_header(const protocol::RecordingHeaderT& header, ResultFields& fields) {
   fields.add_count("format_version", header.format_version);
   fields.add_count("protocol_version", header.protocol_version);
@@ -58,13 +95,16 @@ void describe_header(const protocol::RecordingHeaderT& header, ResultFields& fie
   fields.add_text("follows", header.follows->name);
   fields.add_count("follows_last_tick", header.follows->last_tick);
   fields.add_hash("follows_checksum", header.follows->checksum);
+  fields.add_text("follows_reason", reason_name(header.follows->reason));
 }
 
-ExitStatus describe_recording(const std::filesystem::path& path, ResultFields& fields) {
-  std::unique_ptr<InputFile> file = open_input(path);
+ExitStatus describe_recording(const std::filesystem::path& path, const SegmentPaths& segments,
+                              ResultFields& fields) {
+  const RecordingSummary summary = summarise_recording(segments);
+  std::uint64_t bytes = summary.segments.empty() ? open_input(path)->size() : 0;
+  for (const SegmentSummary& segment : summary.segments) bytes += segment.bytes;
   fields.add_text("kind", "recording");
-  fields.add_count("bytes", file->size());
-  const RecordingSummary summary = summarise_recording(std::move(file));
+  fields.add_count("bytes", bytes);
   if (summary.header) describe_header(*summary.header, fields);
   if (summary.keyframes > 0) {
     fields.add_count("first_tick", summary.first_tick);
@@ -78,12 +118,17 @@ ExitStatus describe_recording(const std::filesystem::path& path, ResultFields& f
   fields.add_count("batches", summary.batches);
   fields.add_count("commands", summary.commands);
   describe_markers(summary.markers, fields);
+  if (!summary.segments.empty()) {
+    describe_segments(summary.segments, fields);
+    describe_gaps(summary.gaps, fields);
+  }
   fields.add_flag("complete", !summary.fault);
   if (!summary.fault) {
     fields.add_hash("checksum", summary.checksum);
     return ExitStatus::Done;
   }
-  fields.add_count("offset", summary.fault->offset());
+  if (!summary.segments.empty()) fields.add_text("segment", summary.fault->segment());
+  if (!summary.fault->is_broken_link()) fields.add_count("offset", summary.fault->offset());
   report(in_file(path, *summary.fault).what());
   return ExitStatus::CutOrDamaged;
 }
@@ -148,12 +193,13 @@ ExitStatus describe_scene(const std::filesystem::path& path, ResultFields& field
   return ExitStatus::Done;
 }
 
-ExitStatus describe(const std::filesystem::path& path, ResultFields& fields) {
-  const FileKind kind = detect_file_kind(path);
+ExitStatus describe(const std::filesystem::path& path, bool alone, ResultFields& fields) {
+  const SegmentPaths segments = segments_to_read(path, alone);
+  const FileKind kind = segments.size() > 1 ? FileKind::Recording : detect_file_kind(path);
   // A scene's errors name their file themselves.
   if (kind == FileKind::Scene) return describe_scene(path, fields);
   return naming_file(path, [&] {
-    if (kind == FileKind::Recording) return describe_recording(path, fields);
+    if (kind == FileKind::Recording) return describe_recording(path, segments, fields);
     if (kind == FileKind::Snapshot) return describe_snapshot(path, fields);
     if (kind == FileKind::Trace) return describe_trace(path, fields);
     throw Error(ErrorCode::Malformed, printable_path(path),
@@ -166,7 +212,7 @@ ExitStatus describe(const std::filesystem::path& path, ResultFields& fields) {
 ExitStatus info(const InfoRequest& request) {
   ResultFields fields;
   fields.add_text("file", request.file);
-  const ExitStatus status = describe(request.file, fields);
+  const ExitStatus status = describe(request.file, request.alone, fields);
   print(fields.format(request.json));
   return status;
 }

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "tool/shared/console.hpp"
+#include "tool/shared/input.hpp"
 #include "tool/shared/output_paths.hpp"
 #include "tool/shared/result_fields.hpp"
 
@@ -29,15 +29,47 @@ std::uint64_t chosen_tick(const Recording& recording, const TickChoice& choice,
               "there is no marker " + excerpt(*choice.marker) + "; `reprise info` lists them");
 }
 
+bool is_given(const TickChoice& choice) { return choice.tick || choice.marker; }
+
+/// Returns the last tick that can be reached from this one.
+std::uint64_t end_of_range_from(const Recording& recording, std::uint64_t tick) {
+  for (const TickRange& range : recording.tick_ranges()) {
+    if (tick <= range.last_tick) return range.last_tick;
+  }
+  return recording.last_tick();
+}
+
+/// Returns the known fault that has shortened a range which the user left open.
+std::optional<RecordingFault> fault_at_open_end(const Recording& recording, TickRange range,
+                                                const RecordingRequest& request) {
+  for (const RecordingGap& gap : recording.gaps()) {
+    if (gap.next_tick > range.last_tick && !is_given(request.to)) return gap.fault;
+    const bool leads = gap.next_tick == recording.first_tick();
+    if (leads && !is_given(request.from) && !request.one_tick) return gap.fault;
+  }
+  return is_given(request.to) ? std::nullopt : recording.fault();
+}
+
 TickRange chosen_range(const Recording& recording, const RecordingRequest& request) {
-  const TickRange range = {chosen_tick(recording, request.from, recording.first_tick()),
-                           chosen_tick(recording, request.to, recording.last_tick())};
+  const std::uint64_t first = chosen_tick(recording, request.from, recording.first_tick());
+  const std::uint64_t end =
+      request.one_tick ? recording.last_tick() : end_of_range_from(recording, first);
+  const TickRange range = {first, chosen_tick(recording, request.to, end)};
   recording.require_tick(range.first_tick);
   recording.require_tick(range.last_tick);
   if (range.first_tick <= range.last_tick) return range;
   throw Error(ErrorCode::InvalidValue, "",
               fmt::format("--from {} comes after --to {}", range.first_tick, range.last_tick));
 }
+
+Recording open_recording(const RecordingRequest& request) {
+  const SegmentPaths segments = segments_to_read(request.file, request.alone);
+  if (segments.size() == 1) require_recording(request.file);
+  if (segments.size() > 1 && request.output) refuse_overwriting_segment(*request.output, segments);
+  return Recording::open(segments);
+}
+
+}  // namespace
 
 void print_written(const std::filesystem::path& path, TickRange range, bool json) {
   ResultFields fields;
@@ -49,38 +81,38 @@ void print_written(const std::filesystem::path& path, TickRange range, bool json
                            range.last_tick));
 }
 
-/// Attributes an error to the recording, unless it names a file already.
 Error about_recording(const RecordingRequest& request, const Error& error) {
   const bool names_a_file = !error.field().empty() && error.code() != ErrorCode::VersionMismatch;
   return names_a_file ? error : in_file(request.file, error);
 }
 
-/// A file of another kind is refused with a message that names its kind.
-std::unique_ptr<InputFile> open_recording_file(const std::filesystem::path& path) {
-  std::unique_ptr<InputFile> file = open_input(path);
+void require_recording(const std::filesystem::path& path) {
   const FileKind kind = detect_file_kind(path);
-  if (kind == FileKind::Recording || file->size() == 0) return file;
+  if (kind == FileKind::Recording || open_input(path)->size() == 0) return;
   throw Error(ErrorCode::InvalidValue, printable_path(path),
-              kind == FileKind::Unknown
+              recording_of_dropped(path) ? "is not a recording; `reprise repair` makes one of it"
+              : kind == FileKind::Unknown
                   ? "is not a recording"
                   : fmt::format("is a {}, not a recording", file_kind_name(kind)));
 }
 
-}  // namespace
-
 ExitStatus with_recording(const RecordingRequest& request,
                           const std::function<void(const Recording&, TickRange)>& work) {
   try {
-    const Recording recording = Recording::open(open_recording_file(request.file));
-    work(recording, chosen_range(recording, request));
-    const std::optional<RecordingFault>& fault = recording.fault();
-    if (!fault || request.to.tick || request.to.marker) return ExitStatus::Done;
-    report(fmt::format("{}; the last whole tick is {}", in_file(request.file, *fault).what(),
-                       recording.last_tick()));
+    const Recording recording = open_recording(request);
+    const TickRange range = chosen_range(recording, request);
+    work(recording, range);
+    const std::optional<RecordingFault> fault = fault_at_open_end(recording, range, request);
+    if (!fault) return ExitStatus::Done;
+    report(
+        in_file(request.file, *fault).what() +
+        (recording.gaps().empty() || request.one_tick
+             ? fmt::format("; the last whole tick is {}", range.last_tick)
+             : fmt::format("; only ticks {} to {} were read", range.first_tick, range.last_tick)));
     return ExitStatus::CutOrDamaged;
   } catch (const RecordingFault& fault) {
-    report(fmt::format("{}; `reprise repair` saves what is sound",
-                       in_file(request.file, fault).what()));
+    report(in_file(request.file, fault).what() +
+           std::string(fault.is_broken_link() ? "" : "; `reprise repair` saves what is sound"));
     return ExitStatus::CutOrDamaged;
   } catch (const Divergence& divergence) {
     report(fmt::format("{}; `reprise verify` says more", in_file(request.file, divergence).what()));
@@ -107,35 +139,6 @@ ExitStatus cut(const RecordingRequest& request, bool json) {
                   request.replay.world);
     print_written(output, range, json);
   });
-}
-
-ExitStatus repair(const RecordingRequest& request, bool json) {
-  std::vector<std::filesystem::path> paths;
-  const auto open_part = [&](std::size_t part, std::uint64_t first_tick) {
-    std::filesystem::path& path = paths.emplace_back(request.output.value());
-    if (part > 0) {
-      path.replace_extension(fmt::format(".from-{}{}", first_tick, path.extension().string()));
-    }
-    return open_checked_output("--output", path, FileKind::Recording, request.file);
-  };
-  Repair done;
-  try {
-    done = repair_recording(open_recording_file(request.file), open_part);
-  } catch (const RecordingFault& fault) {
-    done.fault = fault;
-  } catch (const Error& error) {
-    throw about_recording(request, error);
-  }
-  if (done.fault) {
-    report(in_file(request.file, *done.fault).what() +
-           std::string(done.parts.empty() ? "; no tick is sound, so nothing is written" : ""));
-  }
-  for (std::size_t i = 0; i < done.parts.size(); ++i) print_written(paths[i], done.parts[i], json);
-  if (!done.searched_all) {
-    report(fmt::format("{}: too damaged to search to its end; a repair writes at most {} files",
-                       printable_path(request.file), limits::max_salvaged_parts));
-  }
-  return done.parts.empty() || !done.searched_all ? ExitStatus::CutOrDamaged : ExitStatus::Done;
 }
 
 }  // namespace reprise::cli

@@ -26,6 +26,9 @@ struct RecordingRequest {
   TickChoice from;
   TickChoice to;
   ReplayOptions replay;
+  bool alone = false;
+  /// Whether only the tick of `to` is needed, so that a gap before it does not matter.
+  bool one_tick = false;
 };
 
 struct ExportChoice {
@@ -44,10 +47,16 @@ ExitStatus extract(const RecordingRequest& request, bool json, bool whole);
 ExitStatus export_recording(const RecordingRequest& request, const ExportChoice& choice);
 
 /// Opens the recording and does the work on the ticks asked for. A fault or a divergence is
-/// reported and becomes the status, and so does a known fault if the range runs to the end by
-/// default.
+/// reported and becomes the status, and so does a known fault if the range runs to it by default.
+/// Such a range ends at a run's first gap.
 ExitStatus with_recording(const RecordingRequest& request,
                           const std::function<void(const Recording&, TickRange)>& work);
+
+/// Refuses a file of another kind, with a message that names its kind.
+void require_recording(const std::filesystem::path& path);
+/// Attributes an error to the recording, unless it names a file already.
+Error about_recording(const RecordingRequest& request, const Error& error);
+void print_written(const std::filesystem::path& path, TickRange range, bool json);
 
 /// Says on standard error that what is shown is not the recorded match.
 void report_resimulated(const std::filesystem::path& path);

@@ -78,14 +78,16 @@ bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
   std::optional<TemporaryFolder> scratch;
   std::vector<std::filesystem::path> files;
   for (const std::filesystem::path path : request.inputs) {
-    const bool recorded =
-        !is_fifo(status_of(path)) && detect_file_kind(path) == FileKind::Recording;
+    const SegmentPaths segments = segments_to_read(path, request.alone);
+    const bool recorded = segments.size() > 1 || (!is_fifo(status_of(path)) &&
+                                                  detect_file_kind(path) == FileKind::Recording);
     if (!recorded && !scratch) scratch.emplace();
     files.push_back(recorded ? path : scratch->path() / std::to_string(files.size() + 1));
     std::string notice = recorded ? "" : record_input(request, path, files.back());
     try {
-      Recording recording = Recording::open(open_input(files.back()));
+      Recording recording = Recording::open(recorded ? segments : SegmentPaths{files.back()});
       if (recording.fault()) notice = recording.fault()->what();
+      if (const auto gaps = recording.gaps(); !gaps.empty()) notice = gaps.front().fault.what();
       options.runs.push_back({path.string(), std::move(recording), notice});
     } catch (const RecordingFault& fault) {
       report(in_file(path, fault).what());
@@ -98,6 +100,7 @@ bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
   if (files.size() < 2) return true;
   Progress progress(request.inputs.front());
   DiffOptions how{.world = request.world, .shared_ticks = true, .max_listed = shown_differences};
+  how.alone = request.alone;
   how.on_progress = [&progress](std::uint64_t tick, double fraction) {
     if (stop_requested()) throw Error(ErrorCode::Io, "", "interrupted");
     progress.update(tick, fraction);

@@ -58,6 +58,10 @@ Trace read_trace(const std::filesystem::path& path) {
   return parse_trace(read_file_as_string(path, limits::max_trace_bytes));
 }
 
+SegmentPaths segments_to_read(const std::filesystem::path& path, bool alone) {
+  return alone ? SegmentPaths{path} : find_segments(path);
+}
+
 Input Input::load(const std::filesystem::path& path, const WorldOptions& options) {
   if (is_fifo(status_of(path))) return input_of_pipe(path, options);
   const FileKind kind = detect_file_kind(path);

@@ -6,6 +6,7 @@
 
 #include "reprise/import.hpp"
 #include "reprise/replay/script.hpp"
+#include "reprise/replay/segments.hpp"
 #include "reprise/replay/trace.hpp"
 
 namespace reprise::cli {
@@ -14,6 +15,8 @@ namespace reprise::cli {
 Scene load_scene(const std::filesystem::path& path, const ImportOptions& options = {});
 
 Trace read_trace(const std::filesystem::path& path);
+/// Returns the files of the run that the path belongs to, or with `--alone` only the path.
+SegmentPaths segments_to_read(const std::filesystem::path& path, bool alone);
 
 /// A scene or a snapshot, ready to be stepped. Errors name its file.
 struct Input {

@@ -27,4 +27,12 @@ std::unique_ptr<OutputFile> open_checked_output(const char* option, const fs::pa
   return open_output(file, WriteMode::Replace);
 }
 
+void refuse_overwriting_segment(const fs::path& file, const SegmentPaths& segments) {
+  for (const fs::path& segment : segments) {
+    if (!same_file(file, segment)) continue;
+    throw Error(ErrorCode::InvalidValue, printable_path(file),
+                "the output would overwrite the input, which includes this file");
+  }
+}
+
 }  // namespace reprise::cli

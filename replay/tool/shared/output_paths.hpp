@@ -7,6 +7,7 @@
 #include "platform/paths.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
+#include "reprise/replay/segments.hpp"
 
 namespace reprise::cli {
 
@@ -20,5 +21,8 @@ void refuse_overwriting_other_kind(const char* option, const std::filesystem::pa
 std::unique_ptr<OutputFile> open_checked_output(const char* option,
                                                 const std::filesystem::path& file, FileKind written,
                                                 const std::filesystem::path& input);
+
+/// Throws if the file is one of those that the input is read from.
+void refuse_overwriting_segment(const std::filesystem::path& file, const SegmentPaths& segments);
 
 }  // namespace reprise::cli

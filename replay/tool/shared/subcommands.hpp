@@ -41,6 +41,7 @@ struct ViewRequest {
   std::uint16_t port = 0;
   bool no_open = false;
   bool resimulate = false;
+  bool alone = false;
 };
 
 struct ImportRequest {
@@ -57,11 +58,15 @@ struct VerifyRequest {
   Simd simd = Simd::Best;
   bool json = false;
   std::optional<std::filesystem::path> rules;
+  bool alone = false;
+  /// Whether to name what would be checked, instead of checking it.
+  bool list = false;
 };
 
 struct InfoRequest {
   std::string file;
   bool json = false;
+  bool alone = false;
 };
 
 struct DiffRequest {

@@ -95,20 +95,27 @@ def _body_options(bodies: Iterable[int]) -> list[str]:
 
 
 class Recording:
-    """A recording file. Its methods take a tick as a number, or as the name of a marker.
+    """A recording. Its methods take a tick as a number, or as the name of a marker.
+
+    The path of any segment gives the whole run, unless `alone` is set.
 
     A file that is truncated or damaged can be opened too. Reading it yields the intact part, and
     then raises DamagedError. Ticks that have to be simulated are checked against the recording, and
     raise DivergedError if they differ.
 
     first_tick, last_tick: The range of ticks in the intact part.
-    complete: Whether the whole file is intact and was finished cleanly.
+    complete: Whether the whole recording is intact and was finished cleanly.
+    segments: The files that are read.
+    gaps: The ticks at which a run goes on after a damaged or missing segment. Reading stops at a
+        gap, so pass one of these as `first` to get the ticks after it.
     metadata, markers: What the user attached to the recording.
     info: The whole output of `reprise info --json`.
     """
 
-    def __init__(self, path: StrPath, *, bin_dir: StrPath | None = None) -> None:
+    def __init__(self, path: StrPath, *, bin_dir: StrPath | None = None,
+                 alone: bool = False) -> None:
         self.path = Path(path).absolute()
+        self._alone = alone
         self._program = find_program("reprise", bin_dir)
         with file_errors(path, "read"):
             self.path.stat()
@@ -122,6 +129,9 @@ class Recording:
         self.first_tick: int = self.info["first_tick"]
         self.last_tick: int = self.info["last_tick"]
         self.complete: bool = self.info["complete"]
+        self.segments = [Path(segment["file"])
+                         for segment in self.info.get("segments", [{"file": self.path}])]
+        self.gaps: list[int] = [gap["next_tick"] for gap in self.info.get("gaps", ())]
         self.metadata: dict[str, str] = self.info["metadata"]
         self.markers = [Marker(marker["tick"], marker["name"], marker["text"])
                         for marker in self.info["markers"]]
@@ -130,6 +140,7 @@ class Recording:
         return f"<Recording {str(self.path)!r}: ticks {self.first_tick} to {self.last_tick}>"
 
     def _command(self, subcommand: str, **options: object) -> list[str]:
+        options["alone"] = self._alone
         return [self._program, subcommand, str(self.path),
                 *(f"--{name}" if value is True else f"--{name}={value}"
                   for name, value in options.items() if value is not None and value is not False)]

@@ -15,7 +15,10 @@ class Verdict:
 
     result: One of "matched", "diverged", "cut_short", "damaged" and "error".
     offset: The byte at which the file stops being readable.
-    notice: A note that the file comes from another simulation revision, if it does.
+    notice: A note that the file comes from another simulation revision, or that the earliest
+        segments of its run are gone.
+    segments: The files of a run that has several.
+    segment: The name of the one among them that `message` is about.
     """
 
     file: str
@@ -30,6 +33,8 @@ class Verdict:
     notice: str = ""
     details: list[str] = field(default_factory=list)
     advice: list[str] = field(default_factory=list)
+    segments: list[str] = field(default_factory=list)
+    segment: str = ""
 
     @property
     def status(self) -> int:

@@ -87,7 +87,7 @@ def _parse() -> argparse.Namespace:
 def _farm(arguments: argparse.Namespace, journal: Journal) -> int:
     # These are imported late, since Dask is slow to import and may be missing.
     from ._cluster import open_cluster
-    from ._run import Run
+    from ._run import Run, find_runs
 
     began = time.monotonic()
     inputs = find_inputs([*arguments.paths,
@@ -104,6 +104,8 @@ def _farm(arguments: argparse.Namespace, journal: Journal) -> int:
             progress.update()
         if "version" not in program:
             raise Error(f"a worker cannot verify: {program['message']}")
+        inputs = find_runs(inputs, options, cluster)
+        progress.files = len(inputs)
         if journal.begin(program, resume=not arguments.restart):
             progress.note(f"resuming from {journal.path}")
         try:

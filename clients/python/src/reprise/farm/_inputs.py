@@ -16,6 +16,8 @@ class Input:
 
     name: str
     error: str = ""
+    # The absolute paths of the files of its run, if that has several.
+    segments: tuple[str, ...] = ()
 
 
 def _is_recording(path: str) -> bool:

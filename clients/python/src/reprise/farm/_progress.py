@@ -17,7 +17,7 @@ class Progress:
         self.parts = 0
         self.parts_done = 0
         self.resumed_tasks = 0
-        self._files = files
+        self.files = files
         self._done = 0
         self._failed = 0
         self._on_terminal = sys.stderr.isatty()
@@ -36,7 +36,7 @@ class Progress:
         if now < self._next_at:
             return
         self._next_at = now + (_TERMINAL_PERIOD_S if self._on_terminal else _LOG_PERIOD_S)
-        line = f"{self._done} of {self._files} files"
+        line = f"{self._done} of {self.files} files"
         if self.parts:
             line += f", {self.parts_done} of {self.parts} parts so far"
         line += f", {self._failed} not ok, {timedelta(seconds=round(now - self._began))}"

@@ -1,7 +1,9 @@
-"""Verifies each file, either in one task or in parts whose verdicts are then joined."""
+"""Verifies each file or run, either in one task or in parts whose verdicts are then joined."""
 
+import hashlib
 import os
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -11,10 +13,14 @@ from ._inputs import Input
 from ._journal import Journal
 from ._parts import TaskResult, join
 from ._progress import Progress
-from ._tasks import Options, verify_or_split, verify_part, verify_whole
+from ._segments import grouped, join_segments, possible_segments
+from ._tasks import (Options, list_runs, verify_or_check_links, verify_or_split, verify_part,
+                     verify_run, verify_whole)
 
 # Submitting takes time too, so finished tasks are looked at after this many files.
 _FILES_BETWEEN_POLLS = 64
+# The paths of one task that looks for runs must fit on a command line.
+_FILES_IN_A_LISTING = 256
 
 
 def _fingerprint(name: str) -> list[Any]:
@@ -27,16 +33,37 @@ def _fingerprint(name: str) -> list[Any]:
     return [path, status.st_size, status.st_mtime_ns]
 
 
-class _FileRun:
-    def __init__(self, run: "Run", number: int) -> None:
+def find_runs(inputs: Sequence[Input], options: Options, cluster: Cluster) -> list[Input]:
+    """Returns the inputs with one for each run, however many of its segments were among them."""
+    runs: list[list[str]] = []
+    errors: dict[str, str] = {}
+
+    def on_listing(items: list[Input], result: TaskResult) -> None:
+        runs.extend(result.get("runs", ()))
+        if "runs" not in result:
+            errors.update((item.name, result["message"]) for item in items)
+
+    candidates = possible_segments(inputs)
+    for start in range(0, len(candidates), _FILES_IN_A_LISTING):
+        items = candidates[start:start + _FILES_IN_A_LISTING]
+        cluster.submit(partial(on_listing, items), 0, list_runs,
+                       [_fingerprint(item.name)[0] for item in items], options)
+    while cluster.open_tasks:
+        cluster.poll()
+    return grouped((replace(item, error=errors.get(item.name, item.error)) for item in inputs),
+                   runs)
+
+
+class _Job:
+    """The tasks on one file, which are journalled under its fingerprint."""
+
+    def __init__(self, run: "Run", number: int, fingerprint: list[Any],
+                 finish: Callable[[TaskResult], None]) -> None:
         self._run = run
         self._number = number
-        self._fingerprint = _fingerprint(run.inputs[number].name)
-        self._bounds: list[int] = []
+        self._fingerprint = fingerprint
+        self._finish = finish
         self._parts: dict[int, TaskResult] = {}
-
-    def start(self) -> None:
-        self._task(self._on_first, verify_or_split)
 
     def _task(self, then: Callable[[TaskResult], None], task: Callable[..., TaskResult],
               *ticks: int) -> None:
@@ -56,10 +83,15 @@ class _FileRun:
             run.cluster.submit(on_result, -self._number, task, self._fingerprint[0], *ticks,
                                run.options)
 
+
+class _FileJob(_Job):
+    def start(self) -> None:
+        self._task(self._on_first, verify_or_split)
+
     def _on_first(self, result: TaskResult) -> None:
         if "bounds" not in result:
             return self._finish(result)
-        self._bounds = result["bounds"]
+        self._bounds: list[int] = result["bounds"]
         self._run.progress.parts += len(self._bounds) - 1
         for first, last in zip(self._bounds, self._bounds[1:]):
             self._task(partial(self._on_part, first), verify_part, first, last)
@@ -75,8 +107,28 @@ class _FileRun:
         else:
             self._finish(joined)
 
-    def _finish(self, verdict: TaskResult) -> None:
-        self._run.finish(self._number, verdict)
+
+class _SegmentsJob(_Job):
+    def start(self) -> None:
+        self._task(self._on_first, verify_or_check_links)
+
+    def _on_first(self, result: TaskResult) -> None:
+        if "linked" not in result:
+            return self._finish(result)
+        self._segments: list[str] = result["linked"]
+        for index, path in enumerate(self._segments):
+            _FileJob(self._run, self._number, _fingerprint(path),
+                     partial(self._on_segment, index)).start()
+
+    def _on_segment(self, index: int, verdict: TaskResult) -> None:
+        self._parts[index] = verdict
+        if len(self._parts) < len(self._segments):
+            return
+        joined = join_segments(self._segments, [part for _, part in sorted(self._parts.items())])
+        if joined is None:
+            self._task(self._finish, verify_run)
+        else:
+            self._finish(joined)
 
 
 class Run:
@@ -99,10 +151,15 @@ class Run:
     def verdicts(self) -> list[TaskResult]:
         """Runs every task, and returns the verdicts in the order of the inputs."""
         for number, item in enumerate(self.inputs):
+            finish = partial(self.finish, number)
             if item.error:
-                self.finish(number, {"result": "error", "message": item.error})
+                finish({"result": "error", "message": item.error})
+            elif item.segments:
+                files = hashlib.sha256(ascii(list(map(_fingerprint, item.segments))).encode())
+                _SegmentsJob(self, number, [*_fingerprint(item.name), files.hexdigest()],
+                             finish).start()
             else:
-                _FileRun(self, number).start()
+                _FileJob(self, number, _fingerprint(item.name), finish).start()
             if number % _FILES_BETWEEN_POLLS == 0:
                 self._poll_while(lambda: self.cluster.has_finished_task)
             self._poll_while(lambda: self.cluster.open_tasks >= MAX_OPEN_TASKS)

@@ -81,9 +81,10 @@ def describe_program(options: Options) -> TaskResult:
     return program
 
 
-def _verify(file: str, original: str, options: Options, began: float) -> TaskResult:
-    rules = [f"--rules={options.rules}"] if options.rules else []
-    _, output, cause = _run(options, "verify", file, "--json", "--threads=1", *rules)
+def _verify(file: str, original: str, options: Options, began: float,
+            alone: bool = True) -> TaskResult:
+    flags = ([f"--rules={options.rules}"] if options.rules else []) + ["--alone"] * alone
+    _, output, cause = _run(options, "verify", file, "--json", "--threads=1", *flags)
     result: TaskResult = json.loads(output) if output else {"result": "error", "message": cause}
     if "advice" in result and file != original:
         word = re.compile(f"'{re.escape(file)}'|{re.escape(file)}")
@@ -96,6 +97,32 @@ def verify_whole(path: str, options: Options) -> TaskResult:
     return _verify(path, path, options, time.monotonic())
 
 
+def list_runs(paths: list[str], options: Options) -> TaskResult:
+    """Returns the `runs` of several segments that these files belong to."""
+    _, output, cause = _run(options, "verify", "--list", "--json", *paths)
+    lines = [json.loads(line) for line in output.splitlines()]
+    if not lines:
+        return {"result": "error", "message": cause}
+    return {"runs": [line["segments"] for line in lines if "segments" in line]}
+
+
+def verify_run(path: str, options: Options) -> TaskResult:
+    return _verify(path, path, options, time.monotonic(), alone=False)
+
+
+def verify_or_check_links(path: str, options: Options) -> TaskResult:
+    """Returns a run's verdict or, if each can be verified alone, its `linked` segments.
+
+    That takes sound links, and a keyframe at the end of each segment for `info` to have compared.
+    """
+    output = _run(options, "info", path, "--json")[1] if options.part_ticks > 0 else b""
+    info = json.loads(output) if output else {}
+    segments = info.get("segments")
+    if segments and not info["gaps"] and all("digest" in segment for segment in segments[:-1]):
+        return {"linked": [segment["file"] for segment in segments]}
+    return verify_run(path, options)
+
+
 def verify_or_split(path: str, options: Options) -> TaskResult:
     """Returns the file's verdict or, if it is long and undamaged, the `bounds` of its parts."""
     try:
@@ -105,7 +132,7 @@ def verify_or_split(path: str, options: Options) -> TaskResult:
         # The program will say why.
         bounds = []
     if len(bounds) > 2:
-        status, output, _ = _run(options, "info", path, "--json")
+        status, output, _ = _run(options, "info", path, "--json", "--alone")
         info = json.loads(output) if status == 0 else {}
         if info.get("ticks") == bounds[-1]:
             return {"bounds": [info["first_tick"] + bound for bound in bounds]}
@@ -121,7 +148,7 @@ def verify_part(path: str, first_tick: int, last_tick: int, options: Options) ->
     with tempfile.TemporaryDirectory(prefix="reprise-farm-") as folder:
         part = os.path.join(folder, "part.rpl")
         status, _, cause = _run(options, "cut", path, f"--from={first_tick}", f"--to={last_tick}",
-                                f"--output={part}", "--threads=1")
+                                f"--output={part}", "--threads=1", "--alone")
         if status != 0:
             return {"result": "error", "message": cause, "seconds": time.monotonic() - began}
         return _verify(part, path, options, began)

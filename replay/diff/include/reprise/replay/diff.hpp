@@ -37,6 +37,8 @@ struct DiffOptions {
   std::size_t max_listed = 40;
   /// An optional progress callback. Its `fraction` runs from 0 to 1.
   std::function<void(std::uint64_t tick, double fraction)> on_progress;
+  /// If this is true, each recording is read alone, without the other segments of its run.
+  bool alone = false;
 };
 
 enum class DiffOutcome : std::uint8_t {
@@ -77,7 +79,7 @@ struct DiffFile {
   std::optional<std::uint32_t> simulation_revision;
   std::optional<protocol::Precision> precision;
   /// A message that says where and why the file stops being readable. It is empty for an intact
-  /// file.
+  /// file. In a run it is the first fault, and the ticks after each gap are compared too.
   std::string fault;
   bool damaged = false;
   /// Whether this build reproduces this file's result at the differing tick. It is set only if the

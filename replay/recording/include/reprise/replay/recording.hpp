@@ -9,16 +9,34 @@
 #include "reprise/protocol/recording_generated.h"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/recording_fault.hpp"
+#include "reprise/replay/segments.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise {
 
 struct RecordingOutline;
+struct RunOutline;
 
-/// A Recording is an open recording file of any simulation revision or precision. It keeps the
-/// header and the index in memory, and the rest is read on demand: a RecordingCursor reads it as it
-/// is stored, and a Replay turns it into a world. A Recording never changes, its copies share their
-/// data, and any number of threads may use it.
+/// A TickRange includes both its first and its last tick.
+struct TickRange {
+  std::uint64_t first_tick = 0;
+  std::uint64_t last_tick = 0;
+};
+
+/// A RecordingGap is a place before which a run of several segments cannot be followed, because a
+/// segment is damaged, missing or out of place.
+struct RecordingGap {
+  /// The tick at which reading can start again.
+  std::uint64_t next_tick = 0;
+  RecordingFault fault;
+};
+
+/// A Recording is an open recording of any simulation revision or precision, which is one file or
+/// the segments of one run. It keeps the header and the index in memory, and the rest is read on
+/// demand: a RecordingCursor reads it as it is stored, and a Replay turns it into a world. A
+/// Recording never changes, its copies share their data, and any number of threads may use it.
+///
+///     Recording recording = Recording::open(find_segments("arena.rpl"));
 class Recording {
  public:
   /// Opens a recording by reading only its header and index, so a reader may find damage later. A
@@ -29,9 +47,15 @@ class Recording {
   static Recording open(std::unique_ptr<InputFile> file);
   /// Opens a recording as `open` does, but reads and checks every record.
   static Recording scan(std::unique_ptr<InputFile> file);
+  /// Opens the segments of a run as one recording, and checks their links by checksum and tick. It
+  /// throws RecordingFault only if no segment has a tick. Only a few of the files are held open, so
+  /// the disk must outlive the recording.
+  static Recording open(const SegmentPaths& segments, Disk& disk = system_disk());
+  /// Opens a run as `open` does, but checks every record, and the states at each link.
+  static Recording scan(const SegmentPaths& segments, Disk& disk = system_disk());
 
   /// Returns the header, which holds the versions, the user's metadata, and whether each tick's
-  /// states are stored.
+  /// states are stored. A run has the header of its first segment.
   const protocol::RecordingHeaderT& header() const;
   /// Returns whether this build has the file's revision and precision, so that simulating the file
   /// gives the match that was recorded.
@@ -41,7 +65,7 @@ class Recording {
   /// Returns the last tick that is stored completely.
   std::uint64_t last_tick() const;
   /// Throws Error (InvalidValue) unless the recording holds the tick. For a tick that lies past a
-  /// fault, it throws the RecordingFault.
+  /// fault or in a gap, it throws the RecordingFault.
   void require_tick(std::uint64_t tick) const;
   /// Returns the ticks that have a keyframe, in ascending order from `first_tick`. A seek starts at
   /// the last of these that is not after its target.
@@ -51,18 +75,25 @@ class Recording {
   std::vector<protocol::MarkerT> markers() const;
   /// Returns the fault that ends the recording early, if one is known.
   const std::optional<RecordingFault>& fault() const;
+  /// Returns the known gaps in ascending order. If the earliest files have no sound tick, there is
+  /// a gap before `first_tick`. A single file has none.
+  std::vector<RecordingGap> gaps() const;
+  /// Returns the ticks between the gaps, as ranges that ascend and do not overlap.
+  std::vector<TickRange> tick_ranges() const;
 
   /// Returns a geometry that a keyframe refers to, as a size-prefixed protocol::GeometryData. It
   /// throws RecordingFault if the file lacks that geometry.
   Bytes geometry_data(std::uint64_t content_hash) const;
 
-  /// Returns the file's index. This and the constructor below are meant for the library's own
-  /// readers.
-  const RecordingOutline& outline() const { return *outline_; }
+  /// Returns the index of the first file. This and the members below are meant for the library's
+  /// own readers.
+  const RecordingOutline& outline() const;
+  const RunOutline& run() const { return *run_; }
   explicit Recording(RecordingOutline outline);
+  explicit Recording(RunOutline run);
 
  private:
-  std::shared_ptr<const RecordingOutline> outline_;
+  std::shared_ptr<const RunOutline> run_;
 };
 
 }  // namespace reprise

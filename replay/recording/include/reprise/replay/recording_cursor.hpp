@@ -12,12 +12,16 @@
 
 namespace reprise {
 
+struct RunKeyframe;
+
 /// A Keyframe is a snapshot without its geometry, as a recording stores it.
 struct Keyframe {
   /// The snapshot, as a size-prefixed buffer that has been verified.
   Bytes bytes;
   /// The byte offset of the keyframe's record in the file.
   std::uint64_t offset = 0;
+  /// The index of that file among the readable segments of a run.
+  std::size_t segment = 0;
 
   const protocol::Snapshot& table() const {
     return *flatbuffers::GetSizePrefixedRoot<protocol::Snapshot>(bytes.data());
@@ -34,7 +38,8 @@ struct Keyframe {
 ///     } while (cursor.next());
 ///
 /// The cursor treats a fault that the Recording already knows of as the end of the file. Any other
-/// fault throws RecordingFault.
+/// fault throws RecordingFault. It crosses from one segment to the next, but stepping into a gap
+/// throws, and it takes a seek to get past one.
 class RecordingCursor {
  public:
   /// Places the cursor at `tick`. It throws the errors that `Recording::require_tick` throws.
@@ -74,6 +79,15 @@ class RecordingCursor {
   std::vector<protocol::EventT> events() const;
 
  private:
+  friend class Replay;
+
+  /// Places the cursor at a keyframe.
+  RecordingCursor(Recording recording, const RunKeyframe& start);
+  /// Returns whether stepping is the way to reach the tick, since no keyframe is nearer to it.
+  bool steps_to(std::uint64_t tick) const;
+  /// Throws the fault that `next` would throw.
+  void require_next() const;
+
   class Walk;
   std::unique_ptr<Walk> walk_;
 };

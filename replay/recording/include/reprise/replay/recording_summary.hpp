@@ -1,15 +1,29 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "reprise/protocol/recording_generated.h"
-#include "reprise/replay/file.hpp"
-#include "reprise/replay/recording_fault.hpp"
+#include "reprise/replay/recording.hpp"
 
 namespace reprise {
+
+/// A SegmentSummary describes one file of a run.
+struct SegmentSummary {
+  std::filesystem::path path;
+  std::uint64_t bytes = 0;
+  /// The reason why the file follows another, if it does.
+  std::optional<protocol::LinkReason> reason;
+  /// The ticks up to the file's first fault. They are absent if it has none.
+  std::optional<TickRange> ticks;
+  /// The digest of the file's last state, if it ends in a keyframe.
+  std::optional<std::uint64_t> digest;
+  /// The first fault in the file's own bytes.
+  std::optional<RecordingFault> fault;
+};
 
 /// A RecordingSummary describes what a recording holds, as far as it can be read.
 struct RecordingSummary {
@@ -33,10 +47,16 @@ struct RecordingSummary {
   std::uint64_t checksum = 0;
   /// The first fault in the file. It is absent if the recording ends cleanly.
   std::optional<RecordingFault> fault;
+  /// The files of a run, and its gaps. Both lists are empty for a single file.
+  std::vector<SegmentSummary> segments;
+  std::vector<RecordingGap> gaps;
 };
 
 /// Summarises a recording by reading and checking every record. It simulates nothing, so it works
 /// on any simulation revision.
 RecordingSummary summarise_recording(std::unique_ptr<InputFile> file);
+/// Summarises a run, and checks its links as `Recording::scan` does. The counts are sums over the
+/// segments, the header is that of the first, and the hash and the checksum are those of the last.
+RecordingSummary summarise_recording(const SegmentPaths& segments, Disk& disk = system_disk());
 
 }  // namespace reprise

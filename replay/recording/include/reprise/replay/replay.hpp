@@ -58,6 +58,8 @@ class Replay {
   World take_world() && { return std::move(world_); }
 
  private:
+  static RecordingCursor cursor_for(const Recording& recording, std::uint64_t tick,
+                                    bool resimulate);
   void run_to(std::uint64_t tick);
   void note(const Divergence& divergence);
 

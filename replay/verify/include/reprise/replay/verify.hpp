@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "reprise/replay/file.hpp"
+#include "reprise/replay/recording.hpp"
 #include "reprise/replay/script.hpp"
 #include "reprise/replay/trace.hpp"
 #include "reprise/world.hpp"
@@ -24,14 +25,16 @@ enum class Outcome : std::uint8_t {
   Diverged,
   /// The file ends early, and the ticks that it holds matched.
   CutShort,
-  /// Some of the file's bytes are wrong, and the ticks before them matched.
+  /// Some of the file's bytes are wrong, and the ticks before them matched. In a run, a segment
+  /// may also be missing or out of place, and the segments after it have been compared too.
   Damaged,
 };
 
 /// A Verdict is the result of verifying one recording or trace.
 struct Verdict {
   Outcome outcome = Outcome::Matched;
-  /// The number of ticks that matched, starting with `first_tick` and including it.
+  /// The number of ticks that matched, starting with `first_tick` and including it. In a run with
+  /// gaps, it is the sum over `matched_ranges`.
   std::uint64_t ticks_matched = 0;
   std::uint64_t first_tick = 0;
   std::uint64_t keyframes_matched = 0;
@@ -40,11 +43,16 @@ struct Verdict {
   std::optional<std::uint64_t> fault_offset;
   /// A message that says what went wrong and where. It is empty if everything matched.
   std::string cause;
-  /// Further findings about a divergence, one sentence each. They may hold control characters, so
-  /// pass them through `printable` before showing them.
+  /// Further findings about a divergence, or a run's further faults, one sentence each. They may
+  /// hold control characters, so pass them through `printable` before showing them.
   std::vector<std::string> details;
   /// Whether the file stores the bodies of the tick that diverged.
   bool states_compared = false;
+  /// The ticks of a recording that matched, in ascending order. Only a run with gaps has several
+  /// ranges, and a trace has none.
+  std::vector<TickRange> matched_ranges;
+  /// The name of the file that `cause` is about. It is empty unless there are several segments.
+  std::string segment;
 };
 
 /// A VerifyListener holds the callbacks of a verification. Either of them may be empty.
@@ -62,7 +70,8 @@ using TickApplier = std::function<void(World& world, std::span<const protocol::B
 
 struct VerifyOptions {
   /// The maximum number of parts to split the work into. Each part loads a keyframe with its
-  /// geometry, so ask for no more than it takes to keep the threads busy.
+  /// geometry, so ask for no more than it takes to keep the threads busy. Each further segment of a
+  /// run adds a part.
   std::size_t max_parts = 1;
   /// An optional function that makes a part's TickApplier. It is called once for each part, with
   /// the part's world, on the thread that runs the part.
@@ -79,12 +88,16 @@ class Verification {
  public:
   /// Opens the recording and checks every record, without simulating.
   explicit Verification(std::unique_ptr<InputFile> file, VerifyOptions options = {});
+  /// Does the same for the segments of a run, whose links are checked as well. The disk must
+  /// outlive the verification.
+  explicit Verification(const SegmentPaths& segments, VerifyOptions options = {},
+                        Disk& disk = system_disk());
   ~Verification();
   Verification(const Verification&) = delete;
   Verification& operator=(const Verification&) = delete;
 
-  /// Returns a sentence for the user if the file is from another simulation revision, and otherwise
-  /// an empty string.
+  /// Returns a sentence for the user if the file is from another simulation revision or if the
+  /// run's earliest segments are gone, and otherwise an empty string.
   const std::string& notice() const;
   /// Returns the number of parts, which may be zero.
   std::size_t part_count() const;
