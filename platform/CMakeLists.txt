@@ -4,3 +4,4 @@ target_include_directories(reprise_platform PUBLIC $<BUILD_INTERFACE:${CMAKE_CUR
 target_link_libraries(reprise_platform PUBLIC reprise::core reprise::protocol PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 
 add_subdirectory(network)
+add_subdirectory(secrets)

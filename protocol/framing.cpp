@@ -5,6 +5,12 @@
 #include <utility>
 
 namespace reprise {
+namespace {
+
+/// This is what one read of a socket brings at most.
+constexpr std::size_t kept_buffer_bytes = std::size_t{64} << 10;
+
+}  // namespace
 
 void FrameReader::append(std::span<const std::uint8_t> bytes) {
   // The buffer is compacted only once half of it has been consumed, which keeps the cost of moving
@@ -44,7 +50,14 @@ std::optional<std::vector<std::uint8_t>> FrameReader::next(std::size_t max_frame
 
   if (size <= buffer_.size() / 2) {
     taken_ += size;
-    return std::vector<std::uint8_t>(start, start + size);
+    std::vector<std::uint8_t> frame(start, start + size);
+    // A backlog of small frames would otherwise keep its memory for as long as the connection
+    // lasts.
+    if (taken_ >= std::max(buffered_bytes(), kept_buffer_bytes)) {
+      buffer_ = std::vector<std::uint8_t>(start + size, start + size + buffered_bytes());
+      taken_ = 0;
+    }
+    return frame;
   }
   // A frame that fills most of the buffer takes over the buffer's memory, so a large frame is never
   // held twice and the reader does not keep its allocation.

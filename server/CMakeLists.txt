@@ -2,7 +2,8 @@
 file(GLOB hosting_sources CONFIGURE_DEPENDS worlds/*.cpp matches/*.cpp storage/*.cpp sessions/*.cpp)
 add_library(reprise_hosting STATIC ${hosting_sources})
 target_include_directories(reprise_hosting PUBLIC .)
-target_link_libraries(reprise_hosting PUBLIC reprise::replay Threads::Threads)
+target_link_libraries(reprise_hosting PUBLIC reprise::replay Threads::Threads
+                                      PRIVATE reprise_secrets reprise_xxhash)
 
 file(GLOB program_sources CONFIGURE_DEPENDS network/*.cpp program/*.cpp)
 add_executable(reprise-server ${program_sources})

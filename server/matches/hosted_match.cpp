@@ -23,15 +23,8 @@ protocol::MatchSettingsT settings_within_limits(const protocol::StartMatchT& req
   return settings;
 }
 
-Rules rules_for(const protocol::StartMatchT& request, const ServerOptions& options) {
-  if (!request.with_rules.value_or(static_cast<bool>(options.rules))) return {};
-  if (options.rules) return options.rules;
-  throw Error(ErrorCode::NotFound, "with_rules", "the server was started without rules");
-}
-
-Match start_match(World& world, const protocol::StartMatchT& request,
+Match start_match(World& world, const protocol::StartMatchT& request, Rules rules,
                   const ServerOptions& options) {
-  Rules rules = rules_for(request, options);
   return with_field_prefix("settings", [&] {
     return Match(world, settings_within_limits(request, options.limits), std::move(rules));
   });
@@ -56,12 +49,12 @@ std::string report_text(const DesyncReport& report) {
 
 }  // namespace
 
-HostedMatch::HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request,
+HostedMatch::HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request, Rules rules,
                          DesyncFileWriter write_file)
     : hosted_(hosted),
       context_(hosted.context()),
       write_file_(std::move(write_file)),
-      match_(start_match(hosted.world_for_driver(), request, context_.options)) {}
+      match_(start_match(hosted.world_for_driver(), request, std::move(rules), context_.options)) {}
 
 protocol::MatchInfoT HostedMatch::info() const {
   const MatchStatistics totals = match_.statistics();
@@ -175,7 +168,12 @@ void HostedMatch::send_to(const Peer& peer) {
 }
 
 void HostedMatch::send_messages() {
-  for (const Peer& peer : peers_) send_to(peer);
+  for (const Peer& peer : peers_) {
+    ClientBudget& budget = peer.client->budget();
+    if (budget.is_guest() && budget.ready_at() > context_.executor.now()) continue;
+    const WorkMeter meter(context_.executor, budget);
+    send_to(peer);
+  }
 }
 
 void HostedMatch::send_messages(const Outbox& client) {

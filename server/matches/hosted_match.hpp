@@ -22,7 +22,7 @@ using DesyncFileWriter = std::function<void(const DesyncFiles&, std::uint64_t ma
 class HostedMatch {
  public:
   /// `hosted` must outlive the match. Throws Error, with a field of StartMatch.
-  HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request,
+  HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request, Rules rules,
               DesyncFileWriter write_file);
 
   Match& match() { return match_; }
@@ -46,7 +46,8 @@ class HostedMatch {
   void report_desyncs();
 
   // What these three give out names confirmed ticks, so call them only once those are written. A
-  // congested client is sent no messages, and later ones repeat what it lacks.
+  // client that is congested or over its budget is sent no messages, and later ones repeat what it
+  // lacks.
   void send_messages();
   void send_messages(const Outbox& client);
   /// Returns what has happened since the last call.

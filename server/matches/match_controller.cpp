@@ -1,10 +1,20 @@
 #include "matches/match_controller.hpp"
 
+#include <utility>
+
 #include "worlds/errors.hpp"
 
 namespace reprise {
 
+MatchController::MatchController(HostedWorld& hosted, DesyncFileWriter write_desync_file,
+                                 RulesGuard::Hooks hooks)
+    : hosted_(hosted),
+      write_desync_file_(std::move(write_desync_file)),
+      rules_guard_(
+          std::make_shared<RulesGuard>(hosted.context(), hosted.name(), std::move(hooks))) {}
+
 HostedMatch& MatchController::get() {
+  hosted_.require_not_held();
   if (!match_) throw Error(ErrorCode::NotFound, "", "the world has no match");
   return *match_;
 }
@@ -13,19 +23,34 @@ void MatchController::require_none() const {
   if (match_) throw Error(ErrorCode::InUse, "", "the world has a match; end it first");
 }
 
-void MatchController::resume(const protocol::StartMatchT& request) {
-  match_ = std::make_unique<HostedMatch>(hosted_, request, write_desync_file_);
+Rules MatchController::rules_for(const protocol::StartMatchT& request) {
+  const bool has_rules = static_cast<bool>(hosted_.context().options.rules);
+  if (!request.with_rules.value_or(has_rules)) return {};
+  if (has_rules) return [guard = rules_guard_](RulesTick& tick) { guard->run(tick); };
+  throw Error(ErrorCode::NotFound, "with_rules", "the server was started without rules");
+}
+
+void MatchController::begin(const protocol::StartMatchT& request) {
+  match_ = std::make_unique<HostedMatch>(hosted_, request, rules_for(request), write_desync_file_);
   hosted_.set_driver(this);
+}
+
+void MatchController::resume() {
+  if (const auto& request = hosted_.store().file().match) begin(*request);
+}
+
+void MatchController::check_resumable() {
+  if (const auto& request = hosted_.store().file().match) rules_for(*request);
 }
 
 void MatchController::start(const protocol::StartMatch& request) {
   require_none();
-  hosted_.require_unstalled();
+  hosted_.require_changeable();
   std::unique_ptr<protocol::StartMatchT> asked(request.UnPack());
   // The file states this, so that a server which restarts with other flags plays the same game.
   asked->with_rules =
       asked->with_rules.value_or(static_cast<bool>(hosted_.context().options.rules));
-  resume(*asked);
+  begin(*asked);
   try {
     hosted_.store().update_file([&](protocol::WorldFileT& file) { file.match = std::move(asked); });
   } catch (const Error&) {
@@ -37,8 +62,9 @@ void MatchController::start(const protocol::StartMatch& request) {
 }
 
 void MatchController::end() {
-  get();
-  hosted_.store().update_file([](protocol::WorldFileT& file) { file.match.reset(); });
+  if (!hosted_.store().file().match) throw Error(ErrorCode::NotFound, "", "the world has no match");
+  hosted_.update_file_in_any_case([](protocol::WorldFileT& file) { file.match.reset(); });
+  if (!match_) return;
   finish();
   hosted_.flush_commands();
 }
@@ -73,8 +99,19 @@ void MatchController::apply(std::span<const protocol::Command* const> commands) 
   match_->match().apply(batch);
 }
 
+bool MatchController::advance(std::uint32_t ticks) {
+  try {
+    return match_->advance(ticks);
+  } catch (const std::exception&) {
+    const Error error = current_error(hosted_.context().options.log);
+    hosted_.clock().pause();
+    hosted_.report_failed_tick(error);
+    throw Error(error);
+  }
+}
+
 bool MatchController::step() {
-  const bool has_stepped = match_->advance(1);
+  const bool has_stepped = advance(1);
   notify_clients();
   return has_stepped;
 }
@@ -92,7 +129,12 @@ void MatchController::notify_clients() {
 
 void MatchController::catch_up(const Outbox* client) {
   if (hosted_.clock().is_in_real_time() || hosted_.is_stalled()) return;
-  match_->advance(0);
+  try {
+    advance(0);
+  } catch (const Error&) {
+    return;  // The peers have been told, and the request that brought the input is not at fault.
+  }
+  hosted_.trim_history();
   hosted_.update_stall();
   if (hosted_.is_stalled()) return;
   if (client != nullptr) match_->send_messages(*client);

@@ -1,9 +1,9 @@
 #pragma once
 
 #include <memory>
-#include <utility>
 
 #include "matches/hosted_match.hpp"
+#include "matches/rules_guard.hpp"
 #include "worlds/hosted_world.hpp"
 
 namespace reprise {
@@ -12,20 +12,21 @@ namespace reprise {
 /// used on the world's strand.
 class MatchController final : private TickDriver {
  public:
-  MatchController(HostedWorld& hosted, DesyncFileWriter write_desync_file)
-      : hosted_(hosted), write_desync_file_(std::move(write_desync_file)) {}
+  MatchController(HostedWorld& hosted, DesyncFileWriter write_desync_file, RulesGuard::Hooks hooks);
 
   bool is_running() const { return match_ != nullptr; }
-  /// Returns the running match. Throws Error if there is none.
+  /// Returns the running match. Throws Error if there is none, or the world is held.
   HostedMatch& get();
   /// Throws Error if a match is running.
   void require_none() const;
 
   /// Starts a match and puts it in the world's file.
   void start(const protocol::StartMatch& request);
-  /// Starts a match without touching the file, which already has it after a restart.
-  void resume(const protocol::StartMatchT& request);
-  /// Takes the match out of the world's file and ends it.
+  /// Starts the match that the world's file has, if it has one.
+  void resume();
+  /// Throws Error if that match needs rules that the server lacks.
+  void check_resumable();
+  /// Takes the match out of the world's file and ends it, even if the world is held.
   void end();
   /// Ends the running match without touching the file.
   void finish();
@@ -39,11 +40,16 @@ class MatchController final : private TickDriver {
   void on_resumed() override { match_->send_messages(); }
   void describe(protocol::WorldInfoT& info) const override;
 
+  Rules rules_for(const protocol::StartMatchT& request);
+  void begin(const protocol::StartMatchT& request);
+  /// Advances the match, and tells the peers if that fails.
+  bool advance(std::uint32_t ticks);
   void notify_clients();
   void discard_match();
 
   HostedWorld& hosted_;
   DesyncFileWriter write_desync_file_;
+  std::shared_ptr<RulesGuard> rules_guard_;
   std::unique_ptr<HostedMatch> match_;
 };
 

@@ -63,12 +63,6 @@ void Connection::schedule() {
 }
 
 void Connection::take_input(std::span<const std::uint8_t> bytes) {
-  // The session answers a Hello as it reads it, so no other client can take the place meanwhile.
-  const std::size_t limit = network_.server_limits().connections;
-  if (!is_client_ && network_.clients.size() >= limit) {
-    session_.end(Error(ErrorCode::LimitExceeded, "",
-                       "the server takes at most " + std::to_string(limit) + " connections"));
-  }
   network_.metrics.bytes_received += bytes.size();
   session_.receive(bytes);
 }
@@ -79,44 +73,48 @@ Session::Need Connection::run_session() {
   if (need == Session::Need::Worker && session_.frames_taken() != frames_before) {
     network_.expects_work = true;
   }
-  if (!is_client_ && session_.is_handshake_done()) {
-    network_.clients.insert(network_.pending.extract(peer_.number));
-    ++network_.metrics.connections[static_cast<std::size_t>(peer_.transport)];
-    is_client_ = true;
-  }
+  // A socket that only waits to be closed is among the first to make way for a new one.
+  set_client(session_.is_handshake_done() && !session_.has_ended());
   return need;
+}
+
+void Connection::set_client(bool is_client) {
+  if (is_client == std::exchange(is_client_, is_client)) return;
+  std::size_t& count = network_.metrics.connections[static_cast<std::size_t>(peer_.transport)];
+  if (is_client) {
+    network_.clients.insert(network_.pending.extract(peer_.number));
+    ++count;
+  } else {
+    network_.pending.insert(network_.clients.extract(peer_.number));
+    --count;
+  }
 }
 
 void Connection::pump() {
   const Session::Need need = run_session();
   // A write that ends at once has no handler to give the session its next turn.
-  if (write() && need == Session::Need::Drain && sending_.empty()) schedule();
+  if (write() && sending_.empty() && (need == Session::Need::Drain || session_.has_output())) {
+    schedule();
+  }
   if (sending_.empty())
     session_.set_direct_writer([this](Frame frame) { return write_for_worker(frame); });
-  if (need == Session::Need::Input || has_room_for_input()) read();
+  if (need == Session::Need::Input || session_.has_room_for_input()) read();
 
-  if (need == Session::Need::Nothing) {
+  // A request that a worker still has is given the same time to end as the client has to read.
+  if (session_.has_ended()) {
     // With Io the client has left, or the server is stopping.
     const std::optional<Error>& end_reason = session_.end_reason();
     if (deadline_ != Deadline::Closing && end_reason && end_reason->code() != ErrorCode::Io) {
       network_.count_refusal(peer_, end_reason->what());
     }
     set_deadline(Deadline::Closing);
-    if (sending_.empty()) finish();
+    if (need == Session::Need::Nothing && sending_.empty() && !session_.has_output()) finish();
   } else if (!is_client_) {
     set_deadline(Deadline::Handshake);
   } else {
     const bool in_frame = need == Session::Need::Input && session_.backlog_bytes() > 0;
     set_deadline(in_frame ? Deadline::WholeFrame : Deadline::None);
   }
-}
-
-bool Connection::has_room_for_input() const {
-  // A hang-up or a Cancel arrives behind all that the client sent before it, so only reading
-  // reveals it. That matters while a request is served, and is worth as much memory as one frame.
-  return session_.backlog_bytes() <
-         (session_.is_serving() ? std::max(session_.max_frame_bytes(), limits::max_backlog_bytes)
-                                : limits::max_backlog_bytes);
 }
 
 void Connection::read() {
@@ -191,14 +189,15 @@ void Connection::on_deadline() {
       handshake ? network_.server_limits().handshake_time : network_.server_limits().frame_time;
   end(Error(ErrorCode::LimitExceeded, "",
             std::string(handshake ? "the handshake" : "a frame") + " was not complete after " +
-                std::to_string(time.count()) + " ms"));
+                std::to_string(time.count()) + " ms (" +
+                (handshake ? "--max-handshake-ms)" : "--max-frame-ms)")));
 }
 
 void Connection::close() {
   if (std::exchange(is_closed_, true)) return;
   const auto self = shared_from_this();
-  (is_client_ ? network_.clients : network_.pending).erase(peer_.number);
-  if (is_client_) --network_.metrics.connections[static_cast<std::size_t>(peer_.transport)];
+  set_client(false);
+  network_.pending.erase(peer_.number);
   set_deadline(Deadline::None);
   // First, so that no worker writes to a socket that is closed.
   session_.end_of_input();

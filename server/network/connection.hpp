@@ -33,8 +33,8 @@ class Connection final : public OpenSocket, public std::enable_shared_from_this<
   void pump_after(Work work);
   void pump();
   Session::Need run_session();
+  void set_client(bool is_client);
   void take_input(std::span<const std::uint8_t> bytes);
-  bool has_room_for_input() const;
   void read();
   /// Returns whether any output was taken from the session.
   bool write();

@@ -34,9 +34,17 @@ Listener::Listener(NetworkOptions options, const ServerOptions& server)
   loop_.handle_signals([this] { shut_down(); }, [this] { reload_certificate(); });
 }
 
-void Listener::run(Host& host) {
+void Listener::run(Host& host, Duration grace, const Task& on_signal) {
   network_.emplace(loop_, host, options_);
-  while (!is_stopping_ || open_sockets() > 0) serve_once();
+  while (!is_stopping_) serve_once();
+  on_signal();
+  grace_timer_.set(std::chrono::steady_clock::now() + grace, [this] {
+    for (const Network::Sockets& sockets : {network_->clients, network_->pending}) {
+      for (const auto& [number, socket] : sockets) socket->close();
+    }
+  });
+  while (open_sockets() > 0) serve_once();
+  grace_timer_.cancel();
   // The handlers that closing has cancelled still hold their sessions.
   loop_.drain();
 }

@@ -15,8 +15,9 @@ class Listener final : private HttpHandler {
   Listener(NetworkOptions options, const ServerOptions& server);
 
   const HttpServer& http() const { return http_; }
-  /// Returns after a signal to stop, with the clients told and their sessions gone. Call it once.
-  void run(Host& host);
+  /// Returns after a signal to stop, with the clients told and their sessions gone. It calls
+  /// `on_signal` first, and then waits for no client longer than `grace`. Call it once.
+  void run(Host& host, Duration grace, const Task& on_signal);
 
  private:
   bool on_accept(const PeerInfo& peer, std::shared_ptr<OpenSocket> socket) override;
@@ -40,6 +41,7 @@ class Listener final : private HttpHandler {
   HttpServer http_;
   std::optional<Network> network_;
   SpinWait spin_wait_;
+  Timer grace_timer_{loop_};
   bool is_stopping_ = false;
 };
 

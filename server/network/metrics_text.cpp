@@ -58,6 +58,8 @@ class MetricsPage {
 void add_world_metrics(MetricsPage& page, const HostMetrics& host) {
   page.gauge("worlds", host.worlds, "Worlds that are hosted.");
   page.gauge("stalled_worlds", host.stalled_worlds, "Worlds that wait for the disk.");
+  page.gauge("held_worlds", host.held_worlds, "Worlds that wait for the operator.");
+  page.gauge("recovering_worlds", host.recovering_worlds, "Worlds that are not back yet.");
   page.counter("recovered_worlds", host.recovered_worlds, "Worlds resumed at the start.");
   page.counter("ticks", host.ticks, "Ticks of all worlds.");
   page.counter("real_time_ticks", host.real_time_ticks, "Ticks that a real-time clock made.");
@@ -84,6 +86,8 @@ void add_client_metrics(MetricsPage& page, const HostMetrics& host, const Networ
   page.counter("sent_bytes", network.bytes_sent, "Bytes of replies and updates.");
   page.counter("requests", host.requests, "Requests of all clients.");
   page.counter("failed_requests", host.failed_requests, "Requests answered by a failure.");
+  page.counter("throttled_requests", host.throttled_requests, "Waits for a budget of work.");
+  page.gauge("budgeted_bytes", host.budgeted->used(), "Memory that --max-server-bytes limits.");
   page.gauge("subscriptions", host.subscriptions, "Subscriptions that are open.");
   page.counter("updates", host.updates, "Updates sent to subscribers.");
   page.counter("coalesced_updates", host.coalesced_updates, "Updates put off for slow readers.");

@@ -1,4 +1,4 @@
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -14,12 +14,25 @@
 namespace reprise {
 namespace {
 
-/// Returns the present time in UTC, as RFC 3339 spells it.
-std::string timestamp() {
-  const auto now = std::chrono::system_clock::now();
-  const auto ms = std::chrono::floor<std::chrono::milliseconds>(now).time_since_epoch().count();
-  return fmt::format("{:%Y-%m-%dT%H:%M:%S}.{:03}Z", fmt::gmtime(ms / 1000), ms % 1000);
-}
+/// The present time in UTC, as RFC 3339 spells it. Making one neither allocates nor takes a lock.
+class Timestamp {
+ public:
+  Timestamp() {
+    namespace time = std::chrono;
+    const auto now = time::floor<time::milliseconds>(time::system_clock::now());
+    const auto midnight = time::floor<time::days>(now);
+    const time::year_month_day day(midnight);
+    const time::hh_mm_ss clock(now - midnight);
+    fmt::format_to_n(text_.data(), text_.size(), "{:04}-{:02}-{:02}T{:02}:{:02}:{:02}.{:03}Z",
+                     int{day.year()}, unsigned{day.month()}, unsigned{day.day()},
+                     clock.hours().count(), clock.minutes().count(), clock.seconds().count(),
+                     clock.subseconds().count());
+  }
+  std::string_view text() const { return {text_.data(), text_.size()}; }
+
+ private:
+  std::array<char, 24> text_{};
+};
 
 void add_log_field(std::string& line, LogFormat format, std::string_view key,
                    std::string_view raw) {
@@ -50,7 +63,7 @@ Log log_to_standard_error(LogFormat format, LogLevel least) {
     if (level < least) return;
     constexpr std::array<const char*, 3> levels = {"info", "warning", "error"};
     std::string line;
-    add_log_field(line, format, "time", timestamp());
+    add_log_field(line, format, "time", Timestamp().text());
     add_log_field(line, format, "level", levels[static_cast<std::size_t>(level)]);
     add_log_field(line, format, "event", event);
     for (const LogField& field : fields) add_log_field(line, format, field.key, field.value);
@@ -60,6 +73,26 @@ Log log_to_standard_error(LogFormat format, LogLevel least) {
     if (dropped > 0) add_log_field(line, format, "lines_dropped", std::to_string(dropped));
     line += format == LogFormat::Json ? "}\n" : "\n";
     dropped = try_write_standard_error(line) ? 0 : dropped + 1;
+  };
+}
+
+CrashLog crash_log_to_standard_error(LogFormat format, const std::filesystem::path& library) {
+  // Only the library's path can need escaping, and that is done now.
+  std::string last_field = " ";
+  add_log_field(last_field, format, "library", library.string());
+  return [format, last = last_field.substr(1)](std::string_view world, std::string_view tick,
+                                               std::string_view cause) {
+    constexpr std::string_view as_text =
+        "time={} level=error event=rules_crashed world={} tick={} cause={}{}\n";
+    constexpr std::string_view as_json =
+        R"({{"time": "{}", "level": "error", "event": "rules_crashed", "world": "{}", )"
+        R"("tick": "{}", "cause": "{}"{}}})"
+        "\n";
+    std::array<char, 8 * limits::max_log_value_bytes> line;
+    const auto written = fmt::format_to_n(
+        line.data(), line.size(), fmt::runtime(format == LogFormat::Json ? as_json : as_text),
+        Timestamp().text(), world, tick, cause, last);
+    try_write_standard_error({line.data(), written.out});
   };
 }
 

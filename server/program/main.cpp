@@ -1,8 +1,10 @@
 // The start and the end of reprise-server.
 
 #include <cstdio>
+#include <cstdlib>
 #include <memory>
 #include <string>
+#include <thread>
 
 #include "network/listener.hpp"
 #include "platform/command_line.hpp"
@@ -10,6 +12,7 @@
 #include "platform/standard_streams.hpp"
 #include "platform/token.hpp"
 #include "program/settings.hpp"
+#include "reprise/replay/rules_library.hpp"
 #include "reprise/version.hpp"
 #include "worlds/worker_pool.hpp"
 
@@ -40,12 +43,25 @@ ServerOptions complete_options(const ServerSettings& settings) {
   options.world.simd = settings.simd ? *settings.simd : simd_from_environment();
   if (settings.threads > 1) options.world.threads = std::make_shared<ThreadPool>(settings.threads);
   options.log = log_to_standard_error(settings.log_format, settings.log_level);
+  options.log_rules_crash = crash_log_to_standard_error(settings.log_format, options.rules_library);
+  if (!options.rules_library.empty()) options.rules = load_rules(options.rules_library);
   if (const std::optional<std::string> token = read_token(settings.token_file)) {
+    options.sealing_key = *token;
     options.is_owner_token = [secret = *token](std::string_view given) {
       return matches_token(given, secret);
     };
   }
   return options;
+}
+
+/// Ends the process at the deadline, whatever still runs. That loses nothing, since a recording
+/// that is not finished is recovered as after a crash.
+void exit_by(Time deadline, const Log& log) {
+  std::thread([deadline, log] {
+    std::this_thread::sleep_until(deadline);
+    log(LogLevel::Warning, "stopped_early", {});
+    std::_Exit(0);
+  }).detach();
 }
 
 void serve(const ServerSettings& settings) {
@@ -78,10 +94,14 @@ void serve(const ServerSettings& settings) {
   std::printf("listening on %s\n", address.c_str());
   std::fflush(stdout);
 
-  listener.run(host);
-  pool.stop();
+  // The clients get half of the time to stop, the running tasks an eighth, and the disk the rest.
+  constexpr std::chrono::milliseconds stopping_time{limits::max_stopping_ms};
+  listener.run(host, stopping_time / 2, [&] { exit_by(pool.now() + stopping_time, options.log); });
+  const bool is_idle = pool.stop(pool.now() + stopping_time / 8);
   host.finish();
   options.log(LogLevel::Info, "stopped", {});
+  // A task that is still running uses the host, so nothing may be destroyed.
+  if (!is_idle) std::_Exit(0);
 }
 
 }  // namespace

@@ -18,6 +18,8 @@ enum class LogFormat : std::uint8_t { Text, Json };
 /// Writes each event from `least` up as one line, of `key=value` pairs or of JSON. It never waits
 /// for a reader that has stopped reading: lines are then dropped, and counted in the next one.
 Log log_to_standard_error(LogFormat format, LogLevel least);
+/// Writes the event `rules_crashed` to the same log.
+CrashLog crash_log_to_standard_error(LogFormat format, const std::filesystem::path& library);
 
 struct ServerSettings {
   ServerSettings();

@@ -1,6 +1,5 @@
 #include "sessions/access.hpp"
 
-#include "platform/token.hpp"
 #include "reprise/protocol/requests_generated.h"
 #include "reprise/protocol/text.hpp"
 
@@ -10,7 +9,8 @@ namespace {
 using protocol::Operation;
 using protocol::Role;
 
-/// Returns whether the request makes a world or names a stored snapshot, which may be of any world.
+/// Returns whether the request makes a world, names a stored snapshot, which may be of any world,
+/// or runs rules that have ended the server.
 bool reaches_other_worlds(const protocol::Request& request) {
   if (const auto* save = request.operation_as_SaveSnapshot()) {
     return !flatbuffers::GetStringView(save->name()).empty();
@@ -19,7 +19,8 @@ bool reaches_other_worlds(const protocol::Request& request) {
     return load->source_as_StoredSnapshot() != nullptr;
   }
   return request.operation_type() == Operation::CreateWorld ||
-         request.operation_type() == Operation::ForkWorld;
+         request.operation_type() == Operation::ForkWorld ||
+         request.operation_type() == Operation::ReleaseWorld;
 }
 
 /// Returns the role that the schema states, or one of the exceptions that depend on the fields.
@@ -48,58 +49,11 @@ std::uint64_t acting_player(const Grant& grant, std::optional<std::uint64_t> nam
 
 void require_permission(const Grant& grant, const protocol::Request& request) {
   const bool has_role = grant.role >= required_role(request);
-  if (has_role && (grant.is_for_all_worlds || !reaches_other_worlds(request))) return;
+  if (has_role && (grant.is_for_all_worlds() || !reaches_other_worlds(request))) return;
   throw Error(ErrorCode::Denied, enum_name(request.operation_type(), protocol::EnumNameOperation),
               has_role ? "this needs the server's token, not a pass for one world"
               : grant.role == Role::Player ? "a player only reads and sends their own input"
                                            : "a spectator only reads");
-}
-
-std::string_view world_of_token(std::string_view token) {
-  const std::size_t colon = token.find(':');
-  return colon == std::string_view::npos ? std::string_view() : token.substr(0, colon);
-}
-
-std::string make_token(std::string_view world) {
-  return std::string(world) + ":" + random_secret();
-}
-
-void Passes::add(const protocol::PassT& pass) {
-  // Only a world's file that has been edited can hold an empty token.
-  if (pass.token.empty()) return;
-  const std::lock_guard lock(mutex_);
-  entries_[{pass.role, pass.player}].token = pass.token;
-}
-
-void Passes::revoke(Role role, std::uint64_t player) {
-  const std::lock_guard lock(mutex_);
-  const auto entry = entries_.extract({role, player});
-  if (entry.empty()) return;
-  for (const std::weak_ptr<Outbox>& weak : entry.mapped().clients) {
-    if (const auto client = weak.lock()) {
-      client->request_disconnect(Error(ErrorCode::Denied, "", "the pass has been revoked"));
-    }
-  }
-}
-
-std::optional<Grant> Passes::admit(std::string_view token, const std::shared_ptr<Outbox>& client,
-                                   std::size_t max_clients) {
-  const std::lock_guard lock(mutex_);
-  for (auto& [key, entry] : entries_) {
-    if (!matches_token(token, entry.token)) continue;
-    std::erase_if(entry.clients, [](const std::weak_ptr<Outbox>& weak) {
-      const auto other = weak.lock();
-      return !other || other->is_detached();
-    });
-    if (entry.clients.size() >= max_clients) {
-      throw Error(
-          ErrorCode::LimitExceeded, "hello.token",
-          "a pass is good for at most " + std::to_string(max_clients) + " connections at once");
-    }
-    entry.clients.push_back(client);
-    return Grant{.role = key.first, .player = key.second};
-  }
-  return std::nullopt;
 }
 
 }  // namespace reprise

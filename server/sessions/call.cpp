@@ -16,7 +16,11 @@ protocol::FailureT to_failure(const Error& error) {
 }
 
 Call::Call(Bytes frame, std::shared_ptr<Outbox> outbox, const Grant& grant, HostMetrics& metrics)
-    : frame_(std::move(frame)), outbox_(std::move(outbox)), grant_(grant), metrics_(metrics) {}
+    : frame_(std::move(frame)),
+      outbox_(std::move(outbox)),
+      frame_bytes_(outbox_->budget().bytes(), frame_.size()),
+      grant_(grant),
+      metrics_(metrics) {}
 
 void Call::check() {
   try {
@@ -39,12 +43,19 @@ const protocol::Request& Call::request() const {
 }
 
 void Call::cancel(const Error& reason) {
+  const std::lock_guard lock(cancel_mutex_);
   if (is_cancelled_) return;
   cancellation_ = reason;
   is_cancelled_ = true;
 }
 
+void Call::require_wanted() const {
+  if (const Error* reason = cancellation()) throw Error(*reason);
+  if (grant_.pass && grant_.pass->has_ended) throw pass_has_ended();
+}
+
 void Call::fail(const protocol::FailureT& failure) const {
+  if (is_answered_) return;
   ++metrics_.failed_requests;
   answer(failure);
 }

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string_view>
 
@@ -15,7 +16,7 @@ namespace reprise {
 /// Returns the error in the form that a reply carries.
 protocol::FailureT to_failure(const Error& error);
 
-/// One request on its way from a session to a worker. Whoever has it answers it once.
+/// One request on its way from a session to a worker. Only its first answer is sent.
 class Call {
  public:
   Call(Bytes frame, std::shared_ptr<Outbox> outbox, const Grant& grant, HostMetrics& metrics);
@@ -30,14 +31,20 @@ class Call {
   const Grant& grant() const { return grant_; }
   const std::shared_ptr<Outbox>& outbox() const { return outbox_; }
 
-  /// Cancels the request, unless it already is. Only the session's thread may call this.
+  /// Cancels the request, unless it already is. Any thread may call this.
   void cancel(const Error& reason);
   /// Returns why the request has been cancelled, or null.
   const Error* cancellation() const { return is_cancelled_ ? &*cancellation_ : nullptr; }
 
+  /// Throws Error if the request has been cancelled, or its pass has ended.
+  void require_wanted() const;
+  ClientBudget& budget() const { return outbox_->budget(); }
+
   template <class Answer>
   void answer(const Answer& value) const {
-    outbox_->end_request(reply_frame(id_, value));
+    const Frame frame = reply_frame(id_, value);
+    if (!is_answered_.exchange(true)) outbox_->end_request(frame);
+    release_large_reply();
   }
   void fail(const protocol::FailureT& failure) const;
   void refuse(const Error& error) const { fail(to_failure(error)); }
@@ -45,13 +52,16 @@ class Call {
  private:
   Bytes frame_;
   std::shared_ptr<Outbox> outbox_;
+  Reservation frame_bytes_;
   Grant grant_;
   HostMetrics& metrics_;
   const protocol::Request* request_ = nullptr;
   std::uint64_t id_ = 0;
   std::optional<Error> fault_;
+  std::mutex cancel_mutex_;
   std::optional<Error> cancellation_;
   std::atomic<bool> is_cancelled_ = false;
+  mutable std::atomic<bool> is_answered_ = false;
 };
 
 }  // namespace reprise

@@ -3,8 +3,6 @@
 #include <utility>
 
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/rules_library.hpp"
-#include "reprise/version.hpp"
 #include "sessions/world_actor.hpp"
 #include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
@@ -36,31 +34,43 @@ Error no_such_world(std::string_view name) {
 Host::Host(ServerOptions options, Executor& executor)
     : options_(std::move(options)),
       folder_(options_.data_folder, options_.disk),
-      context_{options_, executor, metrics_} {
-  if (!options_.rules_library.empty()) options_.rules = load_rules(options_.rules_library);
-  for (const std::string& name : folder_.worlds()) recover(name);
-  // The worlds start last, so that no task refers to a host whose constructor throws.
-  const auto recovered = worlds_;
-  for (const auto& [name, world] : recovered) start(world);
+      context_{options_, executor, metrics_},
+      budgets_(options_.limits, metrics_.budgeted),
+      spectators_budget_(
+          std::make_shared<PassBudget>(options_.limits, protocol::Role::Spectator, budgets_)),
+      admissions_(options_.limits) {
+  const std::vector<std::string> names = folder_.worlds();
+  for (const std::string& name : names) {
+    worlds_.emplace(name, nullptr);
+    recovery_.add(name);
+  }
+  metrics_.recovering_worlds = names.size();
+  // The tasks are posted last, so that none refers to a host whose constructor throws.
+  for (std::size_t i = 0; i < names.size(); ++i) executor.post_long([this] { recover_next(); });
 }
 
-void Host::recover(const std::string& name) {
-  try {
-    protocol::WorldFileT file = folder_.read_world_file(name);
-    if (file.format_version != format_version) {
-      throw Error(ErrorCode::VersionMismatch, "format_version", "is not this server's");
+void Host::recover_next() {
+  const std::string name = recovery_.take_next();
+  if (const std::shared_ptr<WorldActor> world = WorldActor::recover(*this, name)) {
+    const bool has_state = world->has_state;
+    const protocol::WorldInfoT info = start(world);
+    if (has_state) {
+      ++metrics_.recovered_worlds;
+      options_.log(
+          LogLevel::Info, "world_recovered",
+          {{"world", name}, {"tick", std::to_string(info.tick)}, {"hash", format_hash(info.hash)}});
     }
-    const auto world = std::make_shared<WorldActor>(*this, name, std::move(file), std::nullopt);
-    worlds_[name] = world;
-    ++metrics_.recovered_worlds;
-    options_.log(LogLevel::Info, "world_recovered",
-                 {{"world", name},
-                  {"tick", std::to_string(world->hosted.world().tick())},
-                  {"hash", format_hash(world->hosted.world().hash())}});
-  } catch (const Error& error) {
-    options_.log(LogLevel::Error, "world_not_recovered",
-                 {{"world", name}, {"cause", error.what()}});
+  } else {
+    const std::lock_guard lock(mutex_);
+    worlds_.erase(name);
   }
+  if (--metrics_.recovering_worlds == 0) options_.log(LogLevel::Info, "ready", {});
+  recovery_.finish(name);
+}
+
+bool Host::await_recovery(std::optional<std::string_view> name,
+                          const std::shared_ptr<Outbox>& client) {
+  return !is_ready() && recovery_.await(name, client);
 }
 
 std::shared_ptr<WorldActor> Host::find(std::string_view name) const {
@@ -86,7 +96,7 @@ protocol::WorldListT Host::list() const {
 void Host::create(std::shared_ptr<Call> call) {
   executor().post([this, asked = std::move(call)] {
     try {
-      if (const Error* reason = asked->cancellation()) throw Error(*reason);
+      asked->require_wanted();
       const protocol::CreateWorld& request = *asked->request().operation_as_CreateWorld();
       asked->answer(add(asked->world_name(), "world", [&] {
         return with_field_prefix("create_world",
@@ -127,8 +137,7 @@ protocol::WorldInfoT Host::add(std::string_view name, const char* name_field,
 }
 
 protocol::WorldInfoT Host::start(const std::shared_ptr<WorldActor>& world) {
-  protocol::WorldInfoT info = world->hosted.info_of(world->hosted.world());
-  world->hosted.start();
+  protocol::WorldInfoT info = world->start();
   ++metrics_.worlds;
   const std::lock_guard lock(mutex_);
   worlds_[world->hosted.name()] = world;
@@ -145,7 +154,12 @@ void Host::remove(const std::string& name) {
 void Host::finish() {
   const std::lock_guard lock(mutex_);
   for (const auto& [name, world] : worlds_) {
-    if (world) world->close();
+    if (!world) continue;
+    if (world->seize()) {
+      world->close();
+    } else {
+      options_.log(LogLevel::Warning, "world_abandoned", {{"world", name}});
+    }
   }
 }
 

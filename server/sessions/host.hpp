@@ -4,10 +4,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "sessions/call.hpp"
+#include "sessions/recovery_queue.hpp"
 #include "storage/data_folder.hpp"
 #include "worlds/host_context.hpp"
 
@@ -20,8 +22,8 @@ Error no_such_world(std::string_view name);
 /// The worlds of one server, by name. Any thread may call it.
 class Host {
  public:
-  /// Locks the data folder and loads the rules, or throws Error. It then recovers the worlds that
-  /// were being recorded. The executor must stop before the host is destroyed.
+  /// Locks the data folder, or throws Error. The worlds that were being recorded are then recovered
+  /// on the executor, which must stop before the host is destroyed.
   Host(ServerOptions options, Executor& executor);
 
   const ServerOptions& options() const { return options_; }
@@ -29,9 +31,18 @@ class Host {
   HostMetrics& metrics() const { return context_.metrics; }
   const HostContext& context() const { return context_; }
   const DataFolder& folder() const { return folder_; }
+  const MemoryBudgets& budgets() const { return budgets_; }
+  /// Returns the budget that all share who have the server's token and ask for a spectator's role.
+  const std::shared_ptr<PassBudget>& spectators_budget() const { return spectators_budget_; }
+  const std::shared_ptr<SharedBlocks>& shared_blocks() const { return shared_blocks_; }
+  Admissions& admissions() { return admissions_; }
 
   /// Returns whether every world of the last run has been recovered, or found to be beyond that.
   bool is_ready() const { return metrics_.recovering_worlds == 0; }
+  /// If the world is still to be recovered, this puts it next in line, wakes the client once it is
+  /// back, and returns true. Without a name, it waits for all worlds.
+  bool await_recovery(std::optional<std::string_view> name, const std::shared_ptr<Outbox>& client);
+
   /// Returns the world of that name, or null.
   std::shared_ptr<WorldActor> find(std::string_view name) const;
   /// Returns false once the world has been destroyed.
@@ -47,22 +58,28 @@ class Host {
                            const std::function<std::shared_ptr<WorldActor>()>& make);
   void remove(const std::string& name);
 
-  /// Finishes the recordings, which the next start resumes. The executor must have stopped.
+  /// Finishes the recordings, which the next start resumes. The executor must have stopped. A world
+  /// that is still in a task is left as a crash would leave it.
   void finish();
 
  private:
   void reserve(std::string_view name);
   protocol::WorldInfoT start(const std::shared_ptr<WorldActor>& world);
-  void recover(const std::string& name);
+  void recover_next();
 
   ServerOptions options_;
   DataFolder folder_;
   HostMetrics metrics_;
   HostContext context_;
+  MemoryBudgets budgets_;
+  std::shared_ptr<PassBudget> spectators_budget_;
+  std::shared_ptr<SharedBlocks> shared_blocks_ = std::make_shared<SharedBlocks>();
+  Admissions admissions_;
 
   mutable std::mutex mutex_;
-  /// A world's entry is null while the world is being made.
+  /// A world's entry is null while the world is being made or recovered.
   std::map<std::string, std::shared_ptr<WorldActor>, std::less<>> worlds_;
+  RecoveryQueue recovery_;
 };
 
 }  // namespace reprise

@@ -1,5 +1,6 @@
 #include <vector>
 
+#include "reprise/protocol/text.hpp"
 #include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
 #include "worlds/reply_size.hpp"
@@ -12,10 +13,26 @@ void catch_up(WorldActor& actor, const Outbox* client) {
   if (!actor.requests.has_running_step()) actor.match.catch_up(client);
 }
 
+/// Lets the end of the call's pass withdraw what it sends for the player.
+void note_acting_for(const Call& call, Id player) {
+  if (const auto& pass = call.grant().pass; pass && player != 0)
+    pass->players_acted_for.insert(player);
+}
+
+/// Tells a new peer why the match does not advance, if it does not.
+void explain_halt(HostedWorld& hosted, const Call& call) {
+  if (!hosted.tick_failure()) return;
+  protocol::NoticeT notice;
+  notice.kind = protocol::NoticeKind::TickFailed;
+  notice.message = printable(*hosted.tick_failure());
+  notice.info = std::make_unique<protocol::WorldInfoT>(hosted.published_info());
+  call.outbox()->push(reply_frame(call.id(), notice));
+}
+
 void join_match(WorldActor& actor, const Call& call, const protocol::JoinMatch& request) {
   const Id player = acting_player(call.grant(), request.player());
   HostedMatch& match = actor.match.get();
-  actor.hosted.require_unstalled();
+  actor.hosted.require_changeable();
   std::vector<std::uint64_t> known;
   if (const auto* given = request.known_geometry()) known.assign(given->begin(), given->end());
   const protocol::MatchWelcomeT welcome = match.connect(call.outbox(), call.id(), player, known);
@@ -25,14 +42,16 @@ void join_match(WorldActor& actor, const Call& call, const protocol::JoinMatch& 
     bytes += geometry->bytes.size() + reply_size::geometry_entry_bytes;
   }
   try {
-    reply_size::check(bytes, actor.host.options().limits.frame_bytes,
+    reply_size::check(bytes, actor.host.options().limits.frame_bytes, call.budget(),
                       "load the level first, and name its geometry as known");
   } catch (const Error&) {
     match.disconnect(*call.outbox());
     throw;
   }
+  note_acting_for(call, player);
   actor.hosted.publish();
   call.answer(welcome);
+  explain_halt(actor.hosted, call);
 }
 
 void exchange(WorldActor& actor, const Call& call, const protocol::Exchange& request) {
@@ -58,6 +77,7 @@ protocol::InputReceiptT send_input(WorldActor& actor, const Call& call,
   protocol::InputReceiptT receipt;
   receipt.accepted =
       match.add_input(player, request.tick().value_or(match.next_input_tick(player)), input);
+  note_acting_for(call, player);
   receipt.next_input_tick = match.next_input_tick(player);
   receipt.ticks_ahead = match.ticks_ahead(player);
   catch_up(actor, nullptr);
@@ -70,6 +90,7 @@ void remove_from_match(WorldActor& actor, const Call& call, const protocol::Leav
   const Id player = acting_player(call.grant(), request.player());
   HostedMatch& match = actor.match.get();
   if (player != 0) match.match().leave(player, request.tick());
+  if (request.tick()) note_acting_for(call, player);
   // An owner who removes a player may be following the match itself.
   if (call.grant().role != protocol::Role::Owner || player == 0 ||
       match.player_of(*call.outbox()) == player) {
@@ -77,12 +98,18 @@ void remove_from_match(WorldActor& actor, const Call& call, const protocol::Leav
   }
 }
 
-void schedule(WorldActor& actor, const protocol::Schedule& request) {
+void schedule(WorldActor& actor, const Call& call, const protocol::Schedule& request) {
   protocol::ScheduleT asked;
   request.UnPackTo(&asked);
   protocol::BatchT batch;
   batch.commands = std::move(asked.commands);
-  actor.match.get().match().schedule(asked.tick, asked.sender, asked.sequence, batch);
+  const bool is_new =
+      actor.match.get().match().schedule(asked.tick, asked.sender, asked.sequence, batch);
+  if (!is_new || !call.grant().pass) return;
+  auto& batches = call.grant().pass->scheduled_batches;
+  batches.erase(batches.begin(),
+                batches.lower_bound({actor.hosted.world().confirmed_tick(), 0, 0}));
+  batches.emplace(asked.tick, asked.sender, asked.sequence);
 }
 
 /// Serves the request if it is one that Done answers, and returns whether it was.
@@ -96,11 +123,13 @@ bool serve_acknowledged_request(WorldActor& actor, const Call& call) {
                                 span_of(report->snapshot()));
     match.report_desyncs();
   } else if (const auto* enter = request.operation_as_EnterMatch()) {
-    actor.match.get().match().join(acting_player(call.grant(), enter->player()), enter->tick());
+    const Id player = acting_player(call.grant(), enter->player());
+    actor.match.get().match().join(player, enter->tick());
+    if (enter->tick()) note_acting_for(call, player);
   } else if (const auto* leave = request.operation_as_LeaveMatch()) {
     remove_from_match(actor, call, *leave);
   } else if (const auto* batch = request.operation_as_Schedule()) {
-    schedule(actor, *batch);
+    schedule(actor, call, *batch);
   } else {
     return false;
   }

@@ -2,34 +2,59 @@
 
 #include <deque>
 #include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
 
 #include "sessions/step_job.hpp"
+#include "worlds/alarm.hpp"
 
 namespace reprise {
 
 struct WorldActor;
 
 /// Decides the order in which one world serves requests. Those that change the world are served one
-/// at a time, in order. The others are served between the ticks of a long step.
+/// at a time, in order. The others are served between the ticks of a long step. A guest's request
+/// waits until its budget of work allows it.
 class RequestQueue {
  public:
-  explicit RequestQueue(WorldActor& actor) : actor_(actor) {}
+  explicit RequestQueue(WorldActor& actor);
 
-  /// Queues the request. Any thread may call this; the rest is for the world's strand.
+  // Any thread may call these three. The rest is for the world's strand.
+
+  /// Queues the request.
   void submit(std::shared_ptr<Call> call);
+  /// Refuses every request that has not been answered, and all later ones, because the strand is
+  /// stuck.
+  void refuse_all(const Error& reason);
+  void stop_refusing();
+
   bool has_running_step() const { return step_job_ != nullptr; }
   /// Ends the running step, if there is one, at the tick that it has reached.
   void cancel_step();
 
  private:
+  using Calls = std::deque<std::shared_ptr<Call>>;
+
+  void on_arrival(const std::shared_ptr<Call>& call);
   void serve(const std::shared_ptr<Call>& call);
+  void serve_guest(const std::shared_ptr<Call>& call);
+  void serve_throttled();
   void continue_step();
   void serve_waiting();
 
   WorldActor& actor_;
   /// The step that is running, and the requests that wait for its end.
   std::unique_ptr<StepJob> step_job_;
-  std::deque<std::shared_ptr<Call>> waiting_;
+  Calls waiting_;
+  /// The requests that wait for their budget.
+  Calls throttled_;
+  Alarm throttle_alarm_;
+
+  std::mutex mutex_;
+  /// This has all the requests that have not been answered, among others.
+  std::vector<std::weak_ptr<Call>> submitted_;
+  std::optional<Error> refusal_;
 };
 
 }  // namespace reprise

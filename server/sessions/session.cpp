@@ -16,6 +16,8 @@ namespace {
 constexpr std::size_t quick_check_bytes = std::size_t{64} << 10;
 /// No Cancel is larger, with a world's name and all its padding.
 constexpr std::size_t largest_cancel_bytes = 256;
+/// After this many of a guest's requests, the other connections get their turn.
+constexpr std::uint64_t guest_frames_per_run = 64;
 
 void require_version(const char* field, std::uint32_t given, std::uint32_t own) {
   if (given == own) return;
@@ -38,7 +40,10 @@ Error cancelled_by_client() { return {ErrorCode::Cancelled, "", "the request was
 }  // namespace
 
 Session::Session(Host& host, std::function<void()> wake)
-    : host_(host), outbox_(std::make_shared<Outbox>(std::move(wake))) {}
+    : host_(host),
+      outbox_(
+          std::make_shared<Outbox>(std::move(wake), host.shared_blocks(), host.budgets().buffers)),
+      backlog_reservation_(host.budgets().buffers) {}
 
 Session::~Session() {
   end_of_input();
@@ -46,7 +51,22 @@ Session::~Session() {
 }
 
 void Session::receive(std::span<const std::uint8_t> bytes) {
-  if (!has_ended_) reader_.append(bytes);
+  if (!is_handshake_done_) {
+    if (const auto full = host_.admissions().refusal_of_anyone()) end(*full);
+  }
+  if (has_ended_ || bytes.empty()) return;
+  const WorkMeter meter(host_.executor(), outbox_->budget());
+  reader_.append(bytes);
+  backlog_reservation_.resize(backlog_bytes());
+}
+
+bool Session::has_room_for_input() const {
+  // A hang-up or a Cancel arrives behind all that the client sent before it, so only reading
+  // reveals it. That matters while a request is served, and is worth as much memory as one frame.
+  const std::size_t allowed =
+      call_ ? std::max(max_frame_bytes(), limits::max_backlog_bytes) : limits::max_backlog_bytes;
+  return backlog_bytes() < (is_handshake_done_ ? allowed : limits::max_exempt_frame_bytes) &&
+         !outbox_->budget().is_out_of_bytes(backlog_bytes());
 }
 
 std::size_t Session::max_frame_bytes() const {
@@ -57,7 +77,38 @@ std::size_t Session::max_frame_bytes() const {
              : std::min(allowed.frame_bytes, allowed.guest_frame_bytes);
 }
 
+bool Session::must_pause(std::uint64_t frames_this_run) {
+  const ClientBudget& budget = outbox_->budget();
+  if (!budget.is_guest() || backlog_bytes() == 0) return false;
+  const Time now = host_.executor().now();
+  if (const Time ready = budget.ready_at(); ready > now) {
+    if (pause_end_ > now) return true;
+    pause_end_ = ready;
+    ++host_.metrics().throttled_requests;
+    host_.executor().post_at(ready, [weak = std::weak_ptr(outbox_)] {
+      if (const auto outbox = weak.lock()) outbox->wake();
+    });
+    return true;
+  }
+  if (frames_this_run < guest_frames_per_run) return false;
+  outbox_->wake();
+  return true;
+}
+
+bool Session::awaits_recovery() const {
+  const protocol::Request& request = call_->request();
+  if (const auto* hello = request.operation_as_Hello()) {
+    return host_.await_recovery(world_of_token(flatbuffers::GetStringView(hello->token())),
+                                outbox_);
+  }
+  if (!is_handshake_done_ || !grant_.is_for_all_worlds()) return false;
+  return host_.await_recovery(
+      request.operation_as_ListWorlds() ? std::nullopt : std::optional(call_->world_name()),
+      outbox_);
+}
+
 Session::Need Session::run() {
+  const std::uint64_t frames_before = frames_taken_;
   while (true) {
     const Outbox::State state = outbox_->state();
     if (state.disconnect_reason) end(*state.disconnect_reason);
@@ -65,15 +116,20 @@ Session::Need Session::run() {
       look_ahead();
       return Need::Worker;
     }
-    const bool was_checked = std::exchange(awaits_check_, false);
-    if (!was_checked || has_ended_) call_.reset();
+    const bool has_call = std::exchange(awaits_dispatch_, false);
+    if (!has_call || has_ended_) call_.reset();
     if (has_ended_) break;
     try {
-      if (!was_checked) {
-        if (state.unsent_bytes >= limits::max_unsent_bytes) return Need::Drain;
-        if (!begin_call()) return Need::Input;
+      if (!has_call) {
+        if (state.is_full || must_pause(frames_taken_ - frames_before)) return Need::Drain;
+        if (backlog_bytes() == 0) return Need::Input;
       }
-      if (!awaits_check_) dispatch();
+      const WorkMeter meter(host_.executor(), outbox_->budget());
+      if (!has_call && !begin_call()) return Need::Input;
+      if (awaits_dispatch_) continue;
+      awaits_dispatch_ = awaits_recovery();
+      if (awaits_dispatch_) return Need::Worker;
+      dispatch();
     } catch (const std::exception&) {
       refuse(current_error(host_.options().log));
     }
@@ -88,7 +144,12 @@ bool Session::begin_call() {
   std::optional<Bytes> frame;
   if (queued_frames_.empty()) {
     frame = reader_.next(max_frame_bytes());
-    if (!frame) return false;
+    if (!frame) {
+      // Waiting for room could be for ever, since only whole frames give their bytes back.
+      const ClientBudget& budget = outbox_->budget();
+      if (budget.is_out_of_bytes(backlog_bytes())) budget.bytes()->require_room(0);
+      return false;
+    }
   } else {
     frame = std::move(queued_frames_.front().bytes);
     queued_bytes_ -= frame->size();
@@ -98,14 +159,16 @@ bool Session::begin_call() {
     queued_frames_.pop_front();
   }
   ++frames_taken_;
-  awaits_check_ = frame->size() > quick_check_bytes;
+  backlog_reservation_.resize(backlog_bytes());
+  awaits_dispatch_ = frame->size() > quick_check_bytes;
   call_ = std::make_shared<Call>(std::move(*frame), outbox_, grant_, host_.metrics());
-  if (!awaits_check_) {
+  if (!awaits_dispatch_) {
     call_->check();
     return true;
   }
   outbox_->begin_request();
-  host_.executor().post([call = call_] {
+  host_.executor().post([&executor = host_.executor(), call = call_] {
+    const WorkMeter meter(executor, call->budget());
     call->check();
     call->outbox()->end_request({});
   });
@@ -123,7 +186,7 @@ void Session::look_ahead() {
     if (!frame) return;
     const std::uint64_t id = request_cancelled_by(*frame);
     if (id != 0) cancelled_ids_.insert(id);
-    if (id != 0 && !awaits_check_ && id == call_->id()) call_->cancel(cancelled_by_client());
+    if (id != 0 && !awaits_dispatch_ && id == call_->id()) call_->cancel(cancelled_by_client());
     queued_bytes_ += frame->size();
     queued_frames_.push_back({std::move(*frame), id});
   }
@@ -141,7 +204,7 @@ void Session::dispatch() {
   if ((operation == Operation::Hello) == is_handshake_done_) {
     throw Error(ErrorCode::InvalidValue, "hello", "must be the first request, and only the first");
   }
-  if (const auto* hello = request.operation_as_Hello()) return answer(do_handshake(*hello));
+  if (const auto* hello = request.operation_as_Hello()) return do_handshake(*hello);
   count_request();
   require_permission(grant_, request);
   if (cancelled_ids_.contains(request.id())) throw cancelled_by_client();
@@ -150,7 +213,7 @@ void Session::dispatch() {
     return answer(protocol::DoneT());
   }
   if (operation == Operation::ListWorlds) {
-    if (grant_.is_for_all_worlds) return answer(host_.list());
+    if (grant_.is_for_all_worlds()) return answer(host_.list());
     protocol::WorldListT list;
     if (const auto world = own_world_.lock(); world && host_.holds(*world)) {
       list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(world->hosted.published_info()));
@@ -186,10 +249,10 @@ void Session::count_request() {
 
 std::shared_ptr<WorldActor> Session::find_world() const {
   const std::string_view name = call_->world_name();
-  if (!grant_.is_for_all_worlds && name != own_world_name_) {
+  if (!grant_.is_for_all_worlds() && name != own_world_name_) {
     throw Error(ErrorCode::Denied, "world", "the pass is for world " + excerpt(own_world_name_));
   }
-  auto world = grant_.is_for_all_worlds ? host_.find(name) : own_world_.lock();
+  auto world = grant_.is_for_all_worlds() ? host_.find(name) : own_world_.lock();
   if (!world) throw no_such_world(name);
   return world;
 }
@@ -204,14 +267,13 @@ void Session::track_attachment(const std::shared_ptr<WorldActor>& world) {
 Grant Session::authenticate(std::string_view token) {
   const auto& is_owner_token = host_.options().is_owner_token;
   if (is_owner_token ? is_owner_token(token) : token.empty()) {
-    return {.role = protocol::Role::Owner, .is_for_all_worlds = true};
+    return {.role = protocol::Role::Owner};
   }
   if (const auto world = host_.find(world_of_token(token))) {
-    const std::size_t max_clients = host_.options().limits.pass_connections;
-    if (const std::optional<Grant> grant = world->passes.admit(token, outbox_, max_clients)) {
+    if (const std::shared_ptr<LivePass> pass = world->passes.find(token)) {
       own_world_ = world;
       own_world_name_ = world->hosted.name();
-      return *grant;
+      return {pass->role, pass->player, pass};
     }
   }
   throw Error(ErrorCode::Denied, "hello.token",
@@ -220,7 +282,7 @@ Grant Session::authenticate(std::string_view token) {
                                : "is not that of a pass, and this server has no token of its own");
 }
 
-protocol::WelcomeT Session::do_handshake(const protocol::Hello& hello) {
+void Session::do_handshake(const protocol::Hello& hello) {
   require_version("hello.protocol_version", hello.protocol_version(), protocol_version);
   require_version("hello.format_version", hello.format_version().value_or(format_version),
                   format_version);
@@ -237,7 +299,16 @@ protocol::WelcomeT Session::do_handshake(const protocol::Hello& hello) {
     throw Error(ErrorCode::InvalidValue, "hello.role", "a player needs a player's pass");
   }
   grant_.role = role;
+  if (const auto full = host_.admissions().admit(grant_.pass.get(), outbox_)) return end(*full);
   is_handshake_done_ = true;
+  const auto& shared = grant_.pass ? grant_.pass->budget : host_.spectators_budget();
+  if (role != protocol::Role::Owner) {
+    outbox_->set_budget(
+        std::make_unique<ClientBudget>(shared, host_.options().limits.guest_work_per_s));
+  } else if (grant_.pass) {
+    outbox_->set_budget(std::make_unique<ClientBudget>(shared->bytes));
+  }
+  backlog_reservation_ = Reservation(outbox_->budget().bytes(), backlog_bytes());
 
   protocol::WelcomeT welcome;
   welcome.protocol_version = protocol_version;
@@ -249,7 +320,7 @@ protocol::WelcomeT Session::do_handshake(const protocol::Hello& hello) {
   welcome.role = grant_.role;
   welcome.world = own_world_name_;
   welcome.player = grant_.player;
-  return welcome;
+  answer(welcome);
 }
 
 template <class Answer>
@@ -271,6 +342,8 @@ void Session::stop_serving() {
   reader_ = FrameReader();
   queued_frames_.clear();
   queued_bytes_ = 0;
+  backlog_reservation_.resize(0);
+  host_.admissions().release(grant_.pass.get(), *outbox_);
   for (const auto& [name, weak] : std::exchange(attachments_, {})) {
     if (const auto world = weak.lock()) world->detach(outbox_);
   }
@@ -285,7 +358,7 @@ void Session::end(const Error& reason) {
 
 void Session::end_of_input() {
   if (has_ended_) return;
-  if (outbox_->state().has_request_in_flight || awaits_check_ || backlog_bytes() > 0) {
+  if (outbox_->state().has_request_in_flight || awaits_dispatch_ || backlog_bytes() > 0) {
     return end(
         Error(ErrorCode::Io, "", "the client closed the connection before a request was done"));
   }

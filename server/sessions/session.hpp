@@ -25,9 +25,10 @@ class Session {
   /// What the session needs before `run` can do more.
   enum class Need : std::uint8_t {
     Input,
-    /// A worker has its request. More input is welcome meanwhile, since it may hold a Cancel.
+    /// A worker has its request, or the request's world is not back yet. More input is welcome
+    /// meanwhile, since it may hold a Cancel.
     Worker,
-    /// Too much output is waiting to be taken.
+    /// Too much output is waiting to be taken, or the client has spent its budget of work.
     Drain,
     /// It has ended: send the output, then close.
     Nothing,
@@ -43,8 +44,9 @@ class Session {
   void receive(std::span<const std::uint8_t> bytes);
   /// Serves requests until it needs something. Bad input becomes output; it does not throw.
   Need run();
-  /// Takes the bytes to send. While output is left here, the client counts as slow.
+  /// Takes the next bytes to send. While output is left here, the client counts as slow.
   Bytes take_output() { return outbox_->take(); }
+  bool has_output() const { return outbox_->has_output(); }
   /// See Outbox::set_direct_writer. The writer is not called once the session has ended.
   void set_direct_writer(Outbox::Writer writer) { outbox_->set_direct_writer(std::move(writer)); }
 
@@ -54,13 +56,13 @@ class Session {
   void end_of_input();
 
   bool is_handshake_done() const { return is_handshake_done_; }
-  /// Returns whether a request has begun and `run` has not yet seen it answered.
-  bool is_serving() const { return call_ != nullptr; }
+  /// Returns whether the session serves no further request.
+  bool has_ended() const { return has_ended_; }
+  /// Returns whether to read on, although the session does not need input yet.
+  bool has_room_for_input() const;
   /// Returns the size of the input that is waiting behind the request being served.
   std::size_t backlog_bytes() const { return reader_.buffered_bytes() + queued_bytes_; }
   std::uint64_t frames_taken() const { return frames_taken_; }
-  /// Returns the size limit of this client's next request.
-  std::size_t max_frame_bytes() const;
   /// Returns why the session ended, unless the client simply left.
   const std::optional<Error>& end_reason() const { return end_reason_; }
 
@@ -72,13 +74,18 @@ class Session {
     std::uint64_t cancels;
   };
 
+  /// Returns the size limit of this client's next request.
+  std::size_t max_frame_bytes() const;
+  /// Returns whether a guest's next request must wait, and if so sees to it that it is woken.
+  bool must_pause(std::uint64_t frames_this_run);
+  bool awaits_recovery() const;
   bool begin_call();
   void look_ahead();
   void dispatch();
   void count_request();
   std::shared_ptr<WorldActor> find_world() const;
   void track_attachment(const std::shared_ptr<WorldActor>& world);
-  protocol::WelcomeT do_handshake(const protocol::Hello& hello);
+  void do_handshake(const protocol::Hello& hello);
   Grant authenticate(std::string_view token);
   void stop_serving();
 
@@ -89,6 +96,7 @@ class Session {
   Host& host_;
   std::shared_ptr<Outbox> outbox_;
   FrameReader reader_;
+  Reservation backlog_reservation_;
   std::uint64_t frames_taken_ = 0;
 
   std::deque<QueuedFrame> queued_frames_;
@@ -96,8 +104,8 @@ class Session {
   std::multiset<std::uint64_t> cancelled_ids_;
 
   std::shared_ptr<Call> call_;
-  /// Whether a worker had `call_` only to check it.
-  bool awaits_check_ = false;
+  /// Whether `call_` is still to be dispatched, once a worker has checked it or its world is back.
+  bool awaits_dispatch_ = false;
 
   Grant grant_;
   /// The world that its pass is for. The pass does not reach a later world of the same name.
@@ -108,6 +116,8 @@ class Session {
 
   double rate_limit_tokens_ = 0;
   std::optional<Time> last_request_time_;
+  /// When the timer that ends a pause fires.
+  Time pause_end_;
 
   bool is_handshake_done_ = false;
   bool has_ended_ = false;

@@ -10,23 +10,6 @@
 namespace reprise {
 namespace {
 
-void check_step(const protocol::Step& request, const World& world) {
-  check_per_request("ticks", request.ticks(), limits::max_ticks_per_request);
-  if (request.ticks() > limits::max_tick - world.tick()) {
-    throw Error(ErrorCode::LimitExceeded, "ticks",
-                "a world cannot pass tick " + std::to_string(limits::max_tick));
-  }
-  const std::size_t query_count = flatbuffers::VectorLength(request.queries());
-  check_per_request("queries", query_count, limits::max_queries_per_request);
-  for (flatbuffers::uoffset_t i = 0; i < query_count; ++i) {
-    try {
-      World::check_query(*request.queries()->Get(i));
-    } catch (const Error& error) {
-      throw error.within("queries[" + std::to_string(i) + "]");
-    }
-  }
-}
-
 /// Returns how many ticks the world is past the one that the request expects.
 std::uint64_t ticks_already_done(const protocol::Step& request, const World& world) {
   const std::uint64_t expected = request.expected_tick().value_or(world.tick());
@@ -41,24 +24,57 @@ bool StepJob::is_small(const protocol::Step& request) {
   return flatbuffers::VectorLength(request.queries()) <= limits::max_brief_queries;
 }
 
+template <class Action>
+decltype(auto) StepJob::within_query_budget(std::size_t index, Action action) {
+  const bool is_guest = call_->budget().is_guest();
+  if (!is_guest) query_budget_.work_left = limits_.query_work;
+  try {
+    return action();
+  } catch (const Error& error) {
+    const std::string field = "step.queries[" + std::to_string(index) + "]";
+    if (query_budget_.work_left > 0) throw error.within(field);
+    throw Error(ErrorCode::LimitExceeded, field,
+                is_guest ? "the queries of a guest's request may take " +
+                               std::to_string(limits_.guest_query_work) +
+                               " units of work (--max-guest-query-work); ask for less at a time"
+                         : "one query may take " + std::to_string(limits_.query_work) +
+                               " units of work (--max-query-work); narrow it");
+  }
+}
+
+void StepJob::check_request() {
+  const std::size_t query_count = flatbuffers::VectorLength(request_.queries());
+  check_per_request("step.ticks", request_.ticks(), limits::max_ticks_per_request);
+  if (request_.ticks() > limits::max_tick - hosted_.world().tick()) {
+    throw Error(ErrorCode::LimitExceeded, "step.ticks",
+                "a world cannot pass tick " + std::to_string(limits::max_tick));
+  }
+  check_per_request("step.queries", query_count, limits::max_queries_per_request);
+  if (!may_block_world_ && !is_small(request_)) {
+    throw Error(ErrorCode::LimitExceeded, "step.queries",
+                "in real time, or from a guest, one request takes at most " +
+                    std::to_string(limits::max_brief_queries));
+  }
+  for (flatbuffers::uoffset_t i = 0; i < query_count; ++i) {
+    call_->require_wanted();
+    within_query_budget(i, [&] { World::check_query(*request_.queries()->Get(i), query_budget_); });
+  }
+}
+
 StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
     : hosted_(hosted),
       call_(std::move(call)),
       request_(*call_->request().operation_as_Step()),
       limits_(hosted.context().options.limits),
+      query_budget_{limits_.guest_query_work},
       may_block_world_(call_->grant().role == protocol::Role::Owner &&
                        !hosted.clock().is_in_real_time()),
       changes_world_(!only_reads(request_)) {
   const World& world = hosted.world();
-  with_field_prefix("step", [&] { check_step(request_, world); });
+  check_request();
   if (request_.ticks() > 0 && hosted.clock().is_in_real_time()) {
     throw Error(ErrorCode::InUse, "step.ticks",
                 "the world runs in real time: pause it, or ask for 0 ticks");
-  }
-  if (!may_block_world_ && !is_small(request_)) {
-    throw Error(ErrorCode::LimitExceeded, "step.queries",
-                "in real time, or from a guest, one request takes at most " +
-                    std::to_string(limits::max_brief_queries));
   }
   if (request_.ticks() == 0) with_field_prefix("step", [&] { hosted.view(request_.at_tick()); });
   const std::uint64_t done = ticks_already_done(request_, world);
@@ -66,7 +82,7 @@ StepJob::StepJob(HostedWorld& hosted, std::shared_ptr<Call> call)
   ticks_left_ = request_.ticks() - std::min<std::uint64_t>(done, request_.ticks());
   if (!changes_world_) return;
 
-  hosted.require_unstalled();
+  hosted.require_changeable();
   std::vector<const protocol::Command*> commands;
   if (request_.commands() != nullptr && !result_.repeated) {
     commands.assign(request_.commands()->begin(), request_.commands()->end());
@@ -114,7 +130,7 @@ bool StepJob::run() {
   try {
     if (std::exchange(has_unflushed_commands_, false)) {
       hosted_.flush_commands();
-      hosted_.require_unstalled();
+      hosted_.require_changeable();
     }
   } catch (const std::exception&) {
     if (!failure_) failure_ = current_error(log);
@@ -160,10 +176,11 @@ void StepJob::advance_one_tick() {
       result_.events.push_back(std::make_unique<protocol::EventT>(event));
     }
   }
-  hosted_.require_unstalled();
+  hosted_.require_changeable();
 }
 
 void StepJob::run_one_query() {
+  call_->require_wanted();
   if (!may_block_world_ && answer_bytes_ > limits::max_brief_answer_bytes) {
     throw Error(ErrorCode::LimitExceeded, "step.queries",
                 "in real time, or from a guest, the answers to one request take at most " +
@@ -172,8 +189,8 @@ void StepJob::run_one_query() {
   const auto index = static_cast<flatbuffers::uoffset_t>(result_.query_results.size());
   const World& world =
       with_field_prefix("step", [&]() -> const World& { return hosted_.view(request_.at_tick()); });
-  result_.query_results.push_back(
-      std::make_unique<protocol::QueryResultT>(world.query(*request_.queries()->Get(index))));
+  result_.query_results.push_back(std::make_unique<protocol::QueryResultT>(within_query_budget(
+      index, [&] { return world.query(*request_.queries()->Get(index), query_budget_); })));
   answer_bytes_ += reply_size::answer_bytes(*result_.query_results.back());
 }
 
@@ -183,7 +200,7 @@ void StepJob::report_progress() {
   if (!last_progress_) last_progress_ = now;
   if (now - *last_progress_ < std::chrono::milliseconds(request_.progress_ms())) return;
   last_progress_ = now;
-  if (call_->outbox()->is_congested()) return;
+  if (call_->cancellation() != nullptr || call_->outbox()->is_congested()) return;
   protocol::ProgressT progress;
   progress.tick = hosted_.world().tick();
   progress.confirmed_tick = hosted_.confirmed_tick();
@@ -196,7 +213,7 @@ void StepJob::answer() {
   const World& world = hosted_.world();
   try {
     reply_size::check(reply_size::step_bytes(result_, changed_.size()), limits_.frame_bytes,
-                      "its lists are left out");
+                      call_->budget(), "its lists are left out");
     read_bodies(world, changed_, result_.bodies, result_.destroyed);
   } catch (const Error& error) {
     const bool repeated = result_.repeated;

@@ -29,6 +29,10 @@ class StepJob {
   void interrupt(const Error& reason) { failure_ = reason; }
 
  private:
+  void check_request();
+  /// Runs `action` with the budget of one query, and names the limit if that is spent.
+  template <class Action>
+  decltype(auto) within_query_budget(std::size_t index, Action action);
   bool work_for_a_slice();
   void mark_all_match_bodies_changed();
   bool has_work() const;
@@ -41,6 +45,8 @@ class StepJob {
   std::shared_ptr<Call> call_;
   const protocol::Step& request_;
   const ServerLimits& limits_;
+  /// For a guest, all the queries of the request share this.
+  QueryBudget query_budget_;
   std::uint64_t ticks_left_ = 0;
   bool may_block_world_ = false;
   bool changes_world_ = false;

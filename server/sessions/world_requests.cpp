@@ -12,7 +12,8 @@ namespace {
 
 using flatbuffers::GetStringView;
 
-protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::ReadState& request) {
+protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::ReadState& request,
+                                 const ClientBudget& budget) {
   const World& world = hosted.view(request.at_tick());
   const std::size_t chosen = flatbuffers::VectorLength(request.bodies());
   // Repeated ids would let a request block a small world for as long as a huge one.
@@ -22,7 +23,7 @@ protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::Read
                            (reply_size::body_bytes + reply_size::string_bytes);
   const auto check_size = [&] {
     with_field_prefix("bodies", [&] {
-      reply_size::check(list_bytes, hosted.context().options.limits.frame_bytes,
+      reply_size::check(list_bytes, hosted.context().options.limits.frame_bytes, budget,
                         "choose fewer bodies");
     });
   };
@@ -58,7 +59,8 @@ protocol::WorldStateT read_state(const HostedWorld& hosted, const protocol::Read
 }
 
 protocol::SavedSnapshotT save_snapshot(const WorldActor& actor,
-                                       const protocol::SaveSnapshot& request) {
+                                       const protocol::SaveSnapshot& request,
+                                       const ClientBudget& budget) {
   const World& world = actor.hosted.view(request.at_tick());
   protocol::SavedSnapshotT saved;
   saved.tick = world.tick();
@@ -67,7 +69,7 @@ protocol::SavedSnapshotT save_snapshot(const WorldActor& actor,
   const std::string_view name = GetStringView(request.name());
   with_field_prefix("name", [&] {
     if (name.empty()) {
-      reply_size::check(snapshot.size(), actor.host.options().limits.frame_bytes,
+      reply_size::check(snapshot.size(), actor.host.options().limits.frame_bytes, budget,
                         "store it under a name");
       saved.bytes = std::move(snapshot);
     } else {
@@ -96,56 +98,11 @@ protocol::WorldInfoT fork_world(WorldActor& parent, const protocol::ForkWorld& r
   });
 }
 
-auto find_pass(const protocol::WorldFileT& file, protocol::Role role, std::uint64_t player) {
-  return std::ranges::find_if(
-      file.passes, [&](const auto& pass) { return pass->role == role && pass->player == player; });
-}
-
-protocol::PassT invite(WorldActor& actor, const protocol::Invite& request) {
-  const protocol::WorldFileT& file = actor.store.file();
-  const auto found = find_pass(file, request.role(), request.player());
-  if (found != file.passes.end()) return **found;
-  if (request.role() == protocol::Role::Player &&
-      (request.player() == 0 || request.player() > limits::max_id)) {
-    throw Error(ErrorCode::InvalidValue, "player",
-                "must be from 1 to " + std::to_string(limits::max_id));
-  }
-  if (file.passes.size() >= limits::max_passes_per_world) {
-    throw Error(ErrorCode::LimitExceeded, "",
-                "a world has at most " + std::to_string(limits::max_passes_per_world) + " passes");
-  }
-  protocol::PassT pass;
-  pass.role = request.role();
-  pass.player = request.player();
-  pass.token = make_token(actor.hosted.name());
-  actor.store.update_file([&](protocol::WorldFileT& changed) {
-    changed.passes.push_back(std::make_unique<protocol::PassT>(pass));
-  });
-  actor.passes.add(pass);
-  return pass;
-}
-
-void revoke(WorldActor& actor, const protocol::Revoke& request) {
-  actor.store.update_file([&](protocol::WorldFileT& file) {
-    const auto found = find_pass(file, request.role(), request.player());
-    if (found == file.passes.end()) throw Error(ErrorCode::NotFound, "", "there is no such pass");
-    file.passes.erase(found);
-  });
-  actor.passes.revoke(request.role(), request.player());
-}
-
 void subscribe(HostedWorld& hosted, const Call& call, const protocol::Subscribe& request) {
   hosted.subscribers().subscribe(call.outbox(), call.id(),
                                  Subscription(request, hosted.context().options.limits));
   call.answer(hosted.publish());
   hosted.send_updates();
-}
-
-/// Returns the name of one of the saved states. Unlike the core's error, this one cites the name.
-std::string_view existing_state(const SavedStates& states, const flatbuffers::String* given) {
-  const std::string_view name = GetStringView(given);
-  if (std::ranges::count(states.names(), name) > 0) return name;
-  throw Error(ErrorCode::NotFound, "name", "there is no saved state " + excerpt(name));
 }
 
 void load_world(WorldActor& actor, World world, std::string_view recording) {
@@ -157,7 +114,11 @@ void load_world(WorldActor& actor, World world, std::string_view recording) {
 void change_world(WorldActor& actor, const protocol::Request& request) {
   HostedWorld& hosted = actor.hosted;
   if (request.operation_as_DestroyWorld()) return actor.destroy();
-  if (request.operation_as_StopRecording()) return actor.stop_recording();
+  if (const auto* release = request.operation_as_ReleaseWorld()) return actor.release(*release);
+  if (request.operation_as_StopRecording()) {
+    hosted.require_not_held();
+    return actor.stop_recording();
+  }
   if (const auto* clock = request.operation_as_SetClock()) return hosted.clock().set(*clock);
   if (const auto* start = request.operation_as_StartRecording()) {
     return with_field_prefix("name", [&] { actor.start_recording(GetStringView(start->name())); });
@@ -178,16 +139,16 @@ void change_world(WorldActor& actor, const protocol::Request& request) {
   if (const auto* confirm = request.operation_as_Confirm()) return hosted.confirm(confirm->tick());
 
   const ServerOptions& options = actor.host.options();
-  SavedStates& states = actor.saved_states;
+  PastStates& states = hosted.past_states();
   if (const auto* save = request.operation_as_SaveState()) {
     with_field_prefix("name", [&] { check_hosted_name(GetStringView(save->name())); });
     return states.save(GetStringView(save->name()), hosted.world(), options.limits.states);
   }
   if (const auto* load = request.operation_as_LoadState()) {
-    return load_world(actor, states.load(existing_state(states, load->name()), options.world), {});
+    return load_world(actor, states.load(GetStringView(load->name()), options.world), {});
   }
   if (const auto* drop = request.operation_as_DropState()) {
-    return states.drop(existing_state(states, drop->name()));
+    return states.drop(GetStringView(drop->name()));
   }
   throw Error(ErrorCode::Internal, "", "has no handler");
 }
@@ -198,17 +159,18 @@ void serve_operation(WorldActor& actor, const Call& call) {
   const protocol::Request& request = call.request();
   switch (request.operation_type()) {
     case Operation::ReadState:
-      return call.answer(read_state(hosted, *request.operation_as_ReadState()));
+      return call.answer(read_state(hosted, *request.operation_as_ReadState(), call.budget()));
     case Operation::SaveSnapshot:
-      return call.answer(save_snapshot(actor, *request.operation_as_SaveSnapshot()));
+      return call.answer(save_snapshot(actor, *request.operation_as_SaveSnapshot(), call.budget()));
     case Operation::ForkWorld:
       return call.answer(fork_world(actor, *request.operation_as_ForkWorld()));
     case Operation::Invite:
-      return call.answer(invite(actor, *request.operation_as_Invite()));
+      return call.answer(
+          actor.passes.invite(*request.operation_as_Invite(), call.grant().pass.get()));
     case Operation::Subscribe:
       return subscribe(hosted, call, *request.operation_as_Subscribe());
     case Operation::Revoke:
-      revoke(actor, *request.operation_as_Revoke());
+      actor.passes.revoke(*request.operation_as_Revoke());
       break;
     case Operation::Unsubscribe:
       hosted.subscribers().unsubscribe(*call.outbox());

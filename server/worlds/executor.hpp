@@ -19,9 +19,17 @@ class Executor {
   virtual Time now() = 0;
   /// Returns the time of day, which unlike `now` means the same after a restart.
   virtual WallTime wall_time() = 0;
+  /// Returns the processor time that the calling thread has used.
+  virtual Duration cpu_time() = 0;
+
+  /// Runs a task that is expected to be brief.
   virtual void post(Task task) = 0;
-  /// Runs the task no earlier than `time`.
+  /// Runs the task no earlier than `time`, and from then on ahead of those that `post` was given.
   virtual void post_at(Time time, Task task) = 0;
+  /// Runs a task that is expected to be long, where it keeps no brief one waiting.
+  virtual void post_long(Task task) = 0;
+  /// Runs a task of a world that cannot keep up with its clock, on time that all others leave over.
+  virtual void post_overrunning(Task task) = 0;
   /// Runs a task that waits for the disk, on a thread that is not one of the workers.
   virtual void post_blocking(Task task) = 0;
 };

@@ -5,7 +5,10 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <span>
+
+#include "worlds/byte_budget.hpp"
 
 namespace reprise {
 
@@ -53,8 +56,11 @@ struct HostMetrics {
   Counter bytes_recorded = 0;
   Counter requests = 0;
   Counter failed_requests = 0;
+  /// The number of times that a guest's request had to wait for its budget of work.
+  Counter throttled_requests = 0;
   Counter updates = 0;
-  /// The number of updates that were postponed because their client had not read the earlier ones.
+  /// The number of updates that were postponed because their client had not read the earlier
+  /// ones, or had spent its budget of work.
   Counter coalesced_updates = 0;
   Counter recovered_worlds = 0;
 
@@ -62,7 +68,10 @@ struct HostMetrics {
   Counter worlds = 0;
   Counter recovering_worlds = 0;
   Counter stalled_worlds = 0;
+  Counter held_worlds = 0;
   Counter subscriptions = 0;
+  /// The sum of all that counts against the server's budget of bytes.
+  const std::shared_ptr<ByteBudget> budgeted = std::make_shared<ByteBudget>(ByteBudget::Options());
 };
 
 }  // namespace reprise

@@ -9,23 +9,24 @@
 namespace reprise {
 namespace {
 
-/// The time between attempts to write a stalled world's recording.
-constexpr std::chrono::seconds stall_retry_time{1};
+/// The time between attempts to send an update to a guest that is over its budget of work.
+constexpr std::chrono::milliseconds update_retry_time{50};
 
 }  // namespace
 
 HostedWorld::HostedWorld(const HostContext& context, Strand& strand, std::string name,
-                         WorldStore& store, World world)
+                         WorldStore& store, const MemoryBudgets& server_budgets, World world)
     : context_(context),
       strand_(strand),
       name_(std::move(name)),
       store_(store),
       world_(std::move(world)),
-      subscribers_(context.metrics,
-                   [this](const auto& client) { return make_drain_task(client); }) {}
+      budgets_(context.options.limits, server_budgets),
+      subscribers_(context, [this](const auto& client) { return make_drain_task(client); }) {}
 
 HostedWorld::~HostedWorld() {
   if (stall_) --context_.metrics.stalled_worlds;
+  if (hold_) --context_.metrics.held_worlds;
 }
 
 Task HostedWorld::make_drain_task(const std::shared_ptr<Outbox>& client) {
@@ -54,12 +55,15 @@ void HostedWorld::configure_history() {
       {history->ticks, history->confirm_on_request ? Confirming::OnRequest : Confirming::EachTick});
 }
 
+void HostedWorld::trim_history() {
+  if (!past_states_.trim_history(world_)) return;
+  context_.options.log(LogLevel::Warning, "history_shortened",
+                       {{"world", name_}, {"cause", past_states_.history_limit()}});
+}
+
 void HostedWorld::start() {
-  publish();
-  strand_.post([this] {
-    update_stall();
-    clock_.restart();
-  });
+  update_stall();
+  clock_.restart();
 }
 
 void HostedWorld::destroy() {
@@ -71,7 +75,9 @@ const World& HostedWorld::view(std::optional<std::uint64_t> tick) const {
   try {
     return tick ? world_.at(*tick) : world_;
   } catch (const Error& error) {
-    throw Error(error.code(), "at_tick", error.cause());
+    const std::string& limit = past_states_.history_limit();
+    const bool was_trimmed = !limit.empty() && tick < world_.oldest_tick();
+    throw Error(error.code(), "at_tick", error.cause() + (was_trimmed ? "; " + limit : ""));
   }
 }
 
@@ -96,6 +102,9 @@ protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
   info.late_ticks = clock_.late_ticks();
   info.dropped_ticks = clock_.dropped_ticks();
   if (stall_) info.stalled = printable(stall_->cause());
+  if (hold_) info.held = *hold_;
+  info.oldest_tick = world_.oldest_tick();
+  info.budgeted_bytes = budgets_.used();
   info.subscribers = static_cast<std::uint32_t>(subscribers_.count());
   if (driver_ != nullptr) driver_->describe(info);
   return info;
@@ -123,7 +132,7 @@ void HostedWorld::track_changes() {
 
 void HostedWorld::apply(std::span<const protocol::Command* const> commands) {
   if (commands.empty()) return;
-  require_unstalled();
+  require_changeable();
   apply_as_owner(commands);
 }
 
@@ -135,7 +144,8 @@ void HostedWorld::apply_as_owner(std::span<const protocol::Command* const> comma
 
 bool HostedWorld::step() {
   // This does not look for a new fault, because commands just accepted must get their tick.
-  if (stall_) require_unstalled();
+  if (stall_ || hold_) require_changeable();
+  past_states_.require_room_for_tick(world_);
   const Time start = context_.executor.now();
   try {
     script_.play(world_.tick(), [this](auto commands) { apply_as_owner(commands); });
@@ -151,6 +161,11 @@ bool HostedWorld::step() {
     track_changes();
     update_stall();
   }
+  trim_history();
+  if (tick_failure_) {
+    tick_failure_.reset();
+    send_notice(protocol::NoticeKind::Resumed, "the world goes on");
+  }
   ++context_.metrics.ticks;
   context_.metrics.tick_time_ns.add(static_cast<std::uint64_t>(
       std::chrono::nanoseconds(context_.executor.now() - start).count()));
@@ -160,6 +175,7 @@ bool HostedWorld::step() {
 void HostedWorld::flush_commands() {
   store_.flush();
   update_stall();
+  trim_history();
   if (!clock_.is_in_real_time() && confirms_each_tick()) send_paused_state();
 }
 
@@ -179,18 +195,32 @@ void HostedWorld::on_commands(const World& confirmed,
 void HostedWorld::on_step(const World& confirmed) {
   store_.record_tick(confirmed);
   subscribers_.on_tick(confirmed);
-  if (confirmed_tick() >= confirmed.tick()) subscribers_.send_updates(confirmed);
+  if (confirmed_tick() >= confirmed.tick()) send_updates_of(confirmed);
 }
 
 void HostedWorld::send_updates() {
-  if (!stall_ && subscribers_.count() > 0) subscribers_.send_updates(confirmed_world());
+  if (!stall_ && subscribers_.count() > 0) send_updates_of(confirmed_world());
+}
+
+void HostedWorld::send_updates_of(const World& confirmed) {
+  const Subscribers::Unsent unsent = subscribers_.send_updates(confirmed);
+  if (unsent == Subscribers::Unsent::OutOfTime) {
+    update_alarm_.ring_by(context_.executor.now());
+  } else if (unsent == Subscribers::Unsent::OverBudget) {
+    update_alarm_.ring_by(context_.executor.now() + update_retry_time);
+  }
 }
 
 void HostedWorld::load(World world, std::string_view recording) {
-  require_unstalled();
+  require_changeable();
   store_.replace_world(confirmed_world(), world, recording);
+  replace_world(std::move(world));
+}
+
+void HostedWorld::replace_world(World world) {
   world_ = std::move(world);
   configure();
+  trim_history();
   clock_.restart();
   subscribers_.on_world_replaced();
   send_notice(protocol::NoticeKind::Loaded,
@@ -208,7 +238,7 @@ void HostedWorld::set_history(const protocol::SetHistory& request) {
   if (request.ticks() == 0 && request.confirm_on_request()) {
     throw Error(ErrorCode::InvalidValue, "ticks", "must be at least 1 to confirm on request");
   }
-  require_unstalled();
+  require_changeable();
   store_.update_file([&](protocol::WorldFileT& file) { file.history.reset(request.UnPack()); });
   const bool confirms_commands = !confirms_each_tick() && world_.after_commands();
   configure_history();
@@ -217,46 +247,16 @@ void HostedWorld::set_history(const protocol::SetHistory& request) {
 }
 
 void HostedWorld::rewind(std::uint64_t tick) {
+  require_not_held();
   world_.rewind(tick);
   script_.rewind();
 }
 
 void HostedWorld::confirm(std::uint64_t tick) {
-  require_unstalled();
+  require_changeable();
   world_.confirm(tick);
-  require_unstalled();
-}
-
-void HostedWorld::retry_stalled_write() {
-  if (stall_) store_.retry();
-  update_stall();
-}
-
-void HostedWorld::require_unstalled() {
-  retry_stalled_write();
-  if (stall_) throw Error(*stall_);
-}
-
-void HostedWorld::update_stall() {
-  const std::optional<Error> fault = store_.fault();
-  if (fault) clock_.wake_at(context_.executor.now() + stall_retry_time);
-  if (fault.has_value() == stall_.has_value()) return;
-  if (fault) {
-    stall_.emplace(ErrorCode::Io, "",
-                   "the world waits until recording " + excerpt(store_.file().recording) +
-                       " can be written: " + fault->cause());
-    ++context_.metrics.stalled_worlds;
-    context_.options.log(LogLevel::Error, "world_stalled",
-                         {{"world", name_}, {"cause", fault->cause()}});
-    return send_notice(protocol::NoticeKind::Stalled, stall_->cause());
-  }
-  stall_.reset();
-  --context_.metrics.stalled_worlds;
-  context_.options.log(LogLevel::Info, "world_resumed", {{"world", name_}});
-  clock_.restart();
-  send_notice(protocol::NoticeKind::Resumed, "the world goes on");
-  send_updates();
-  if (driver_ != nullptr) driver_->on_resumed();
+  trim_history();
+  require_changeable();
 }
 
 }  // namespace reprise

@@ -11,6 +11,7 @@
 #include "reprise/protocol/wire_generated.h"
 #include "reprise/replay/script.hpp"
 #include "worlds/host_context.hpp"
+#include "worlds/past_states.hpp"
 #include "worlds/strand.hpp"
 #include "worlds/subscribers.hpp"
 #include "worlds/world_clock.hpp"
@@ -39,12 +40,13 @@ class TickDriver {
 /// tasks of its strand, or for its creator before `start`.
 ///
 /// While its recording cannot be written, the world is stalled: it does not change, and it tells no
-/// one of the ticks that are not written.
+/// one of the ticks that are not written. A world that is held does not change either, until its
+/// operator releases it.
 class HostedWorld final : private WorldObserver {
  public:
   /// The strand must own this object, and the store must outlive it. Call `configure` next.
   HostedWorld(const HostContext& context, Strand& strand, std::string name, WorldStore& store,
-              World world);
+              const MemoryBudgets& server_budgets, World world);
   ~HostedWorld() override;
 
   /// Takes the script and the history from the world's file, and starts to observe the world.
@@ -62,6 +64,10 @@ class HostedWorld final : private WorldObserver {
   WorldStore& store() { return store_; }
   WorldClock& clock() { return clock_; }
   Subscribers& subscribers() { return subscribers_; }
+  const MemoryBudgets& budgets() const { return budgets_; }
+  PastStates& past_states() { return past_states_; }
+  /// Changes the world's file. If that cannot be written, the change holds and is written later.
+  void update_file_in_any_case(const WorldStore::FileChange& change);
 
   // Reading the world.
 
@@ -79,7 +85,7 @@ class HostedWorld final : private WorldObserver {
   /// Returns the info as of the last request or tick.
   protocol::WorldInfoT published_info() const;
 
-  // Changing the world. A stalled world refuses these with the code Io.
+  // Changing the world. A stalled world refuses these with the code Io, and a held one with InUse.
 
   void apply(std::span<const protocol::Command* const> commands);
   /// Applies the script's entries for this tick, then steps. If they are refused it throws, and
@@ -90,10 +96,14 @@ class HostedWorld final : private WorldObserver {
   /// Replaces the world and ends the script. `recording` names the one that starts; if it is
   /// empty, a running recording is followed by a numbered one. The world must have no driver.
   void load(World world, std::string_view recording);
+  /// Replaces the world by one that the store already goes on from.
+  void replace_world(World world);
   /// Changes how many past ticks are kept. The world must have no driver.
   void set_history(const protocol::SetHistory& request);
   void rewind(std::uint64_t tick);
   void confirm(std::uint64_t tick);
+  /// Keeps the history within its budget. Call it after anything that has made the history grow.
+  void trim_history();
   /// Keeps the ascending ids of all bodies that change in `changed`, until it is called with null.
   void track_changes_in(std::vector<Id>* changed) { changed_ = changed; }
 
@@ -109,8 +119,25 @@ class HostedWorld final : private WorldObserver {
   /// Begins or ends a stall according to the store's fault.
   void update_stall();
   void retry_stalled_write();
-  /// Throws Error if the world is stalled and a retry does not end that.
-  void require_unstalled();
+  /// Throws Error if the world is held, or is stalled and a retry does not end that.
+  void require_changeable();
+
+  // Holds, and ticks that fail.
+
+  bool is_held() const { return hold_.has_value(); }
+  void require_not_held() const;
+  /// `reason` also says how to get out.
+  void hold(const std::string& reason);
+  void release();
+  /// Shows the world as held while its strand is stuck in the rules, which lets any thread call it.
+  void report_hang(const std::string& reason);
+  void report_end_of_hang();
+  /// Logs a tick that has failed, and tells the subscribers and the peers.
+  void report_failed_tick(const Error& error);
+  /// Makes the next tick that fails news again, even if it fails as the last one did.
+  void forget_failed_tick() { tick_failure_.reset(); }
+  /// Returns why the last tick that was tried has failed, if it has.
+  const std::optional<std::string>& tick_failure() const { return tick_failure_; }
 
   // Telling the subscribers.
 
@@ -127,6 +154,8 @@ class HostedWorld final : private WorldObserver {
   bool confirms_each_tick() const { return world_.history().confirming == Confirming::EachTick; }
   void apply_as_owner(std::span<const protocol::Command* const> commands);
   void track_changes();
+  void send_updates_of(const World& confirmed);
+  void write_file_again();
 
   const HostContext& context_;
   Strand& strand_;
@@ -135,11 +164,17 @@ class HostedWorld final : private WorldObserver {
   World world_;
   Script script_;
   double tick_rate_ = 0;
+  MemoryBudgets budgets_;
+  PastStates past_states_{budgets_};
   Subscribers subscribers_;
   WorldClock clock_{*this};
+  Alarm update_alarm_{strand_, [this](Time) { send_updates(); }};
+  Alarm file_alarm_{strand_, [this](Time) { write_file_again(); }};
   TickDriver* driver_ = nullptr;
   std::vector<Id>* changed_ = nullptr;
   std::optional<Error> stall_;
+  std::optional<std::string> hold_;
+  std::optional<std::string> tick_failure_;
   bool is_destroyed_ = false;
 
   mutable std::mutex published_mutex_;

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -10,7 +12,8 @@
 
 #include "reprise/protocol/wire_generated.h"
 #include "reprise/world.hpp"
-#include "worlds/executor.hpp"
+#include "worlds/client_budget.hpp"
+#include "worlds/shared_blocks.hpp"
 
 namespace reprise {
 
@@ -24,7 +27,10 @@ class Outbox {
   using Writer = std::function<std::size_t(Frame)>;
 
   /// `wake` is called under a lock whenever the session has something new to see.
-  explicit Outbox(Task wake) : wake_(std::move(wake)) {}
+  Outbox(Task wake, std::shared_ptr<SharedBlocks> blocks, std::shared_ptr<ByteBudget> bytes);
+
+  /// Returns what the client may spend, which does not change once a worker has seen the outbox.
+  ClientBudget& budget() const { return *budget_; }
 
   // These calls are for workers.
 
@@ -38,8 +44,8 @@ class Outbox {
   bool is_congested() const;
   /// Calls `task` once, as soon as the client has caught up. The task may only post other tasks.
   void when_drained(Task task);
-  /// Returns whether the session and its connection are gone.
-  bool is_detached() const;
+  /// Has the session look at its state again.
+  void wake();
   /// Asks the session to end.
   void request_disconnect(const Error& reason);
 
@@ -47,14 +53,20 @@ class Outbox {
 
   struct State {
     bool has_request_in_flight;
-    std::size_t unsent_bytes;
+    /// Whether so much is unsent that the next request must wait.
+    bool is_full;
     std::optional<Error> disconnect_reason;
   };
   State state() const;
   /// Marks a request as in flight on a worker.
   void begin_request();
   void add(Frame frame);
+  /// Takes the next piece of the output, which counts against the budget until the next call. A
+  /// piece may end anywhere in a frame but inside its size prefix.
   Bytes take();
+  /// Returns whether there is more to take.
+  bool has_output() const;
+  void set_budget(std::unique_ptr<ClientBudget> budget);
   /// Lets any thread call `writer`, under a lock, until more output is taken or the outbox closes.
   /// All that was taken before must have been written.
   void set_direct_writer(Writer writer);
@@ -64,13 +76,29 @@ class Outbox {
   void detach();
 
  private:
-  void append(Frame frame);
-  void append_and_wake(Frame frame);
+  /// A frame as it is queued. Only a large one has blocks, which follow its head.
+  struct Pieces {
+    Frame head;
+    std::vector<std::shared_ptr<const Block>> blocks;
+  };
 
+  Pieces split(Frame frame) const;
+  void append(Pieces frame);
+  void append_and_wake(Pieces frame);
+  bool holds_at_least(std::size_t bytes) const;
+
+  const std::shared_ptr<SharedBlocks> shared_blocks_;
+  std::unique_ptr<ClientBudget> budget_;
   mutable std::mutex mutex_;
   Task wake_;
   Writer writer_;
-  Bytes unsent_;
+  /// The unsent output is these blocks and then `tail_`.
+  std::deque<std::shared_ptr<const Block>> blocks_;
+  Bytes tail_;
+  std::size_t unsent_bytes_ = 0;
+  std::size_t taken_bytes_ = 0;
+  /// Covers the tail, and the piece that was taken last.
+  Reservation own_bytes_;
   std::vector<Task> drain_tasks_;
   std::optional<Error> disconnect_reason_;
   bool has_magic_ = false;
@@ -80,6 +108,9 @@ class Outbox {
 
 /// Returns this thread's builder, emptied and set to write defaults too.
 flatbuffers::FlatBufferBuilder& reply_builder();
+
+/// Frees this thread's builder if it has held a large frame, which is then no longer valid.
+inline void release_large_reply() { reply_builder(); }
 
 /// Wraps an outcome that is in the builder. The frame lasts until the builder's next use.
 template <class Table>

@@ -7,6 +7,7 @@
 
 #include "reprise/error.hpp"
 #include "reprise/protocol/wire_generated.h"
+#include "worlds/client_budget.hpp"
 
 namespace reprise::reply_size {
 
@@ -53,9 +54,11 @@ inline std::size_t step_bytes(const protocol::StepResultT& result, std::size_t c
   return bytes;
 }
 
-/// Throws Error unless lists of `list_bytes` fit in a frame. `advice` says what to ask instead.
-inline void check(std::size_t list_bytes, std::size_t max_frame_bytes, const char* advice) {
-  if (fixed_bytes + list_bytes <= max_frame_bytes) return;
+/// Throws Error unless lists of `list_bytes` fit in a frame, and in the client's budget. `advice`
+/// says what to ask instead of a frame that is too large.
+inline void check(std::size_t list_bytes, std::size_t max_frame_bytes, const ClientBudget& budget,
+                  const char* advice) {
+  if (fixed_bytes + list_bytes <= max_frame_bytes) return budget.require_room_for_reply(list_bytes);
   throw Error(ErrorCode::LimitExceeded, "",
               "the reply would be over the limit of " + std::to_string(max_frame_bytes) +
                   " bytes; " + advice);

@@ -67,6 +67,10 @@ struct LogField {
 /// A function that takes one event, such as "world_created", from any thread.
 using Log = std::function<void(LogLevel, std::string_view event, std::initializer_list<LogField>)>;
 
+/// A function that logs that the rules have ended the server. It is safe in a signal handler.
+using CrashLog =
+    std::function<void(std::string_view world, std::string_view tick, std::string_view cause)>;
+
 /// When a recording is synced to the disk, besides at its start and its end.
 enum class SyncMode : std::uint8_t {
   Never,
@@ -97,10 +101,13 @@ struct ServerOptions {
   SegmentOptions segments;
   /// The rules of matches. They may run on several workers at once.
   Rules rules;
-  /// If not empty, the host loads `rules` from this shared library.
+  /// The shared library that `rules` come from, if they come from one.
   std::filesystem::path rules_library;
   /// Checks a token against the server's own. It is empty if the server has no token.
   std::function<bool(std::string_view)> is_owner_token;
+  /// The key that encrypts the tokens in worlds' files, which is the server's own token.
+  std::string sealing_key;
+  CrashLog log_rules_crash = [](std::string_view, std::string_view, std::string_view) {};
   Log log = [](LogLevel, std::string_view, std::initializer_list<LogField>) {};
 };
 

@@ -1,7 +1,6 @@
 #include "worlds/subscribers.hpp"
 
 #include <algorithm>
-#include <map>
 #include <utility>
 
 #include "reprise/protocol/text.hpp"
@@ -13,6 +12,10 @@ namespace {
 /// With up to this many clients, writing to their sockets costs the world's worker less than waking
 /// the I/O thread. With more it would hold up the world.
 constexpr std::size_t max_directly_written_clients = 8;
+/// Guests' updates beyond this time wait for the world's next turn, so that no tick waits for them.
+constexpr std::chrono::milliseconds guest_updates_time{4};
+/// A guest that owes this much time is no longer kept track of, since that is work too.
+constexpr std::chrono::seconds untracked_debt{1};
 
 void set_reply_id(Bytes& reply, std::uint64_t id) {
   flatbuffers::GetMutableSizePrefixedRoot<flatbuffers::Table>(reply.data())
@@ -21,8 +24,10 @@ void set_reply_id(Bytes& reply, std::uint64_t id) {
 
 }  // namespace
 
-Subscribers::Subscribers(HostMetrics& metrics, DrainTask when_drained)
-    : metrics_(metrics), when_drained_(std::move(when_drained)) {}
+Subscribers::Subscribers(const HostContext& context, DrainTask when_drained)
+    : executor_(context.executor),
+      metrics_(context.metrics),
+      when_drained_(std::move(when_drained)) {}
 
 Subscribers::~Subscribers() { metrics_.subscriptions -= count(); }
 
@@ -39,8 +44,13 @@ Subscribers::Member& Subscribers::find_or_add(const std::shared_ptr<Outbox>& cli
 
 void Subscribers::subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id,
                             Subscription subscription) {
+  const std::shared_ptr<ByteBudget>& budget = client->budget().bytes();
+  if (subscription.bytes() > limits::max_exempt_frame_bytes) {
+    budget->require_room(subscription.bytes());
+  }
   Member& member = find_or_add(client);
   end_subscription(member);
+  member.subscription_bytes = Reservation(budget, subscription.bytes());
   member.subscription.emplace(std::move(subscription));
   member.subscription_id = id;
   ++metrics_.subscriptions;
@@ -50,6 +60,7 @@ void Subscribers::end_subscription(Member& member) {
   if (!member.subscription) return;
   --metrics_.subscriptions;
   member.subscription.reset();
+  member.subscription_bytes = {};
   member.held_notices.clear();
 }
 
@@ -88,10 +99,20 @@ void Subscribers::distribute_changes(const World& world) {
 
 void Subscribers::on_tick(const World& world) {
   on_commands(world);
-  distribute_changes(world);
   for (Member& member : members_) {
-    if (member.subscription) member.subscription->on_tick(world);
+    if (!member.subscription) continue;
+    ClientBudget& budget = member.client->budget();
+    const WorkMeter meter(executor_, budget);
+    if (budget.is_out_of_bytes(member.subscription_bytes.size()) ||
+        (budget.is_guest() && budget.ready_at() > executor_.now() + untracked_debt)) {
+      member.subscription->skip_tick(world);
+    } else {
+      member.subscription->on_bodies_changed(world, changed_);
+      member.subscription->on_tick(world);
+    }
+    member.subscription_bytes.resize(member.subscription->bytes());
   }
+  changed_.clear();
 }
 
 void Subscribers::on_pause(const World& world) {
@@ -116,47 +137,79 @@ bool Subscribers::can_send_to(Member& member) {
   return !member.awaits_drain;
 }
 
-void Subscribers::send_updates(const World& world) {
-  const bool can_share = members_.size() > 1;
-  const bool is_small = members_.size() <= max_directly_written_clients;
-  const auto send = [&](const Member& member, Frame update) {
-    is_small ? member.client->push_direct(update) : member.client->push(update);
+void Subscribers::send_update(Member& member, const World& world, SharedUpdates& shared) {
+  Subscription& subscription = member.subscription.value();
+  Outbox& client = *member.client;
+  const WorkMeter meter(executor_, client.budget());
+  const auto send = [&](Frame update) {
+    members_.size() <= max_directly_written_clients ? client.push_direct(update)
+                                                    : client.push(update);
   };
-  std::map<unsigned, Bytes> shared;
+  const auto key = members_.size() > 1 ? subscription.sharing_key() : std::nullopt;
+  try {
+    if (const auto found = key ? shared.find(*key) : shared.end(); found != shared.end()) {
+      client.budget().require_room_for_reply(found->second.size());
+      set_reply_id(found->second, member.subscription_id);
+      send(found->second);
+    } else {
+      const Frame update =
+          subscription.build_update(member.subscription_id, world, client.budget());
+      send(update);
+      if (key) shared[*key].assign(update.begin(), update.end());
+      release_large_reply();
+    }
+    subscription.mark_sent();
+    member.subscription_bytes.resize(subscription.bytes());
+    ++metrics_.updates;
+  } catch (const Error& error) {
+    protocol::NoticeT notice;
+    notice.kind = protocol::NoticeKind::Ended;
+    notice.message = error.cause();
+    client.push(reply_frame(member.subscription_id, notice));
+    end_subscription(member);
+  }
+}
+
+Subscribers::Unsent Subscribers::send_updates(const World& world) {
   if (!changed_.empty()) distribute_changes(world);
-  for (Member& member : members_) {
-    if (!member.subscription || !member.subscription->is_due()) continue;
-    if (!can_send_to(member)) {
+  SharedUpdates shared;
+  Unsent unsent = Unsent::None;
+  std::optional<Time> guests_end;
+  auto first_left_out = members_.end();
+  for (auto member = members_.begin(); member != members_.end(); ++member) {
+    if (!member->subscription || !member->subscription->is_due()) continue;
+    if (!can_send_to(*member)) {
       ++metrics_.coalesced_updates;
       continue;
     }
-    const auto key = can_share ? member.subscription->sharing_key() : std::nullopt;
-    try {
-      if (const auto found = key ? shared.find(*key) : shared.end(); found != shared.end()) {
-        set_reply_id(found->second, member.subscription_id);
-        send(member, found->second);
-      } else {
-        const Frame update = member.subscription->build_update(member.subscription_id, world);
-        send(member, update);
-        if (key) shared[*key].assign(update.begin(), update.end());
+    if (const ClientBudget& budget = member->client->budget(); budget.is_guest()) {
+      const Time now = executor_.now();
+      if (!guests_end) guests_end = now + guest_updates_time;
+      if (budget.ready_at() > now) {
+        ++metrics_.coalesced_updates;
+        unsent = Unsent::OverBudget;
+        continue;
       }
-      member.subscription->mark_sent();
-      ++metrics_.updates;
-    } catch (const Error& error) {
-      protocol::NoticeT notice;
-      notice.kind = protocol::NoticeKind::Ended;
-      notice.message = error.cause();
-      member.client->push(reply_frame(member.subscription_id, notice));
-      end_subscription(member);
+      if (now > *guests_end) {
+        if (first_left_out == members_.end()) first_left_out = member;
+        continue;
+      }
     }
+    send_update(*member, world, shared);
   }
+  if (first_left_out == members_.end()) return unsent;
+  // Those that were left out go first next time.
+  members_.splice(members_.end(), members_, members_.begin(), first_left_out);
+  return Unsent::OutOfTime;
 }
 
 void Subscribers::send_match_news(protocol::MatchNewsT news) {
   if (news.events.empty() && news.refused.empty() && news.rollback_ticks == 0) return;
   for (Member& member : members_) {
     if (!member.subscription || !member.subscription->wants_match_news()) continue;
-    if (can_send_to(member)) {
+    ClientBudget& budget = member.client->budget();
+    if (can_send_to(member) && (!budget.is_guest() || budget.ready_at() <= executor_.now())) {
+      const WorkMeter meter(executor_, budget);
       news.missed = member.subscription->take_missed_match_news();
       member.client->push(reply_frame(member.subscription_id, news));
     } else {

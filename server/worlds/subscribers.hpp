@@ -3,12 +3,13 @@
 #include <cstdint>
 #include <functional>
 #include <list>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "worlds/host_metrics.hpp"
+#include "worlds/host_context.hpp"
 #include "worlds/subscription.hpp"
 
 namespace reprise {
@@ -19,12 +20,13 @@ class Subscribers {
  public:
   /// Makes a task that any thread may run, and that leads to a call of `resume` for the client.
   using DrainTask = std::function<Task(const std::shared_ptr<Outbox>& client)>;
-  Subscribers(HostMetrics& metrics, DrainTask when_drained);
+  Subscribers(const HostContext& context, DrainTask when_drained);
   ~Subscribers();
   Subscribers(const Subscribers&) = delete;
   Subscribers& operator=(const Subscribers&) = delete;
 
-  /// Starts or replaces the client's subscription. Its messages carry `id`.
+  /// Starts or replaces the client's subscription. Its messages carry `id`. Throws Error if it does
+  /// not fit the client's budget.
   void subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id,
                  Subscription subscription);
   void unsubscribe(const Outbox& client);
@@ -42,10 +44,12 @@ class Subscribers {
   void on_pause(const World& world);
   void on_world_replaced();
 
+  /// Why some of the updates that are due were not sent, apart from congestion.
+  enum class Unsent : std::uint8_t { None, OverBudget, OutOfTime };
   /// Sends the updates that are due to the clients that are not congested. `world` must be the one
   /// that was last reported.
-  void send_updates(const World& world);
-  /// Sends the news unless it is empty. A congested client misses it.
+  Unsent send_updates(const World& world);
+  /// Sends the news unless it is empty. A client that is congested or over its budget misses it.
   void send_match_news(protocol::MatchNewsT news);
   /// Sends a notice to every client. A congested one gets the last notice of each kind later.
   void send_notice(protocol::NoticeKind kind, const std::string& message,
@@ -58,18 +62,24 @@ class Subscribers {
   struct Member {
     std::shared_ptr<Outbox> client;
     std::optional<Subscription> subscription = {};
+    Reservation subscription_bytes = {};
     std::uint64_t subscription_id = 0;
     std::uint64_t listening_id = 0;
     std::vector<std::pair<protocol::NoticeKind, Bytes>> held_notices = {};
     bool awaits_drain = false;
   };
 
+  /// The updates of one tick, by their sharing key.
+  using SharedUpdates = std::map<unsigned, Bytes>;
+
   Member* find(const Outbox& client);
   Member& find_or_add(const std::shared_ptr<Outbox>& client);
   bool can_send_to(Member& member);
   void distribute_changes(const World& world);
+  void send_update(Member& member, const World& world, SharedUpdates& shared);
   void end_subscription(Member& member);
 
+  Executor& executor_;
   HostMetrics& metrics_;
   DrainTask when_drained_;
   std::list<Member> members_;

@@ -75,6 +75,24 @@ void Subscription::on_tick(const World& world) {
   if (world.tick() % every_ == 0) is_due_ = true;
 }
 
+void Subscription::skip_tick(const World& world) {
+  const bool was_due = is_due_;
+  request_full_update();
+  changed_ = std::vector<Id>();
+  if (with_events_) {
+    missed_events_ += static_cast<std::uint64_t>(std::ranges::count_if(
+        world.events(),
+        [&](const protocol::EventT& event) { return wants(event.body_a) || wants(event.body_b); }));
+  }
+  if (with_tick_hashes_) ++missed_hashes_;
+  is_due_ = was_due || world.tick() % every_ == 0;
+}
+
+std::size_t Subscription::bytes() const {
+  return (body_filter_.capacity() + changed_.capacity() + hashes_.size()) * sizeof(Id) +
+         events_.size() * sizeof(protocol::EventT);
+}
+
 void Subscription::request_full_update() {
   const std::uint64_t missed_events = missed_events_ + events_.size();
   const std::uint64_t missed_hashes = missed_hashes_ + hashes_.size();
@@ -90,13 +108,14 @@ std::optional<unsigned> Subscription::sharing_key() const {
   return (with_bodies_ ? 1U : 0U) | (with_events_ ? 2U : 0U) | (with_tick_hashes_ ? 4U : 0U);
 }
 
-Frame Subscription::build_update(std::uint64_t id, const World& world) const {
+Frame Subscription::build_update(std::uint64_t id, const World& world,
+                                 const ClientBudget& budget) const {
   const bool lists_all = with_bodies_ && needs_full_update_ && body_filter_.empty();
   const std::vector<Id>& ids = with_bodies_ && needs_full_update_ ? body_filter_ : changed_;
   reply_size::check((lists_all ? world.body_count() : ids.size()) * reply_size::body_bytes +
                         events_.size() * reply_size::event_bytes +
                         hashes_.size() * sizeof(std::uint64_t),
-                    limits_.frame_bytes, "subscribe to fewer bodies");
+                    limits_.frame_bytes, budget, "subscribe to fewer bodies");
 
   std::vector<protocol::BodyState> bodies;
   std::vector<Id> destroyed;

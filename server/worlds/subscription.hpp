@@ -23,6 +23,10 @@ class Subscription {
   void on_bodies_changed(const World& world, std::span<const Id> changed);
   /// Adds the events and the hash of the tick that the world has just reached.
   void on_tick(const World& world);
+  /// Counts that tick's events and hash as missed, and frees all that is held for the next update.
+  void skip_tick(const World& world);
+  /// Returns the memory that it holds.
+  std::size_t bytes() const;
   /// Makes the next update list every body, and nothing from before.
   void request_full_update();
   void make_due() { is_due_ = true; }
@@ -32,8 +36,8 @@ class Subscription {
   /// nothing if this one filters bodies or has more than one tick to report.
   std::optional<unsigned> sharing_key() const;
   /// Builds the update for the world that was last reported. Throws Error if it would be over the
-  /// limit of a frame.
-  Frame build_update(std::uint64_t id, const World& world) const;
+  /// limit of a frame, or the client's budget.
+  Frame build_update(std::uint64_t id, const World& world, const ClientBudget& budget) const;
   void mark_sent();
 
   bool wants_match_news() const { return with_match_news_; }

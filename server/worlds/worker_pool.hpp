@@ -1,60 +1,37 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <deque>
-#include <map>
-#include <mutex>
-#include <thread>
-#include <vector>
+#include <utility>
 
-#include "worlds/executor.hpp"
+#include "worlds/task_lane.hpp"
 
 namespace reprise {
 
-/// The Executor with the real clock, whose threads take tasks in the order that they became due.
+/// The Executor with the real clock. Each kind of task has a lane of its own, so that no kind waits
+/// for another.
 class WorkerPool final : public Executor {
  public:
-  /// Starts that many workers, and one more thread for blocking tasks.
+  /// `workers` is the number of tasks of one kind that run at once.
   explicit WorkerPool(unsigned workers);
-  ~WorkerPool() override;
+  ~WorkerPool() override { stop(); }
 
-  /// Waits for the tasks that are running, and drops the others and all later ones.
-  void stop();
+  /// Waits for the tasks that are running, and drops the others and all later ones. Returns false
+  /// if some still run at the deadline.
+  bool stop(Time deadline = Time::max());
 
-  Time now() override;
+  Time now() override { return std::chrono::steady_clock::now(); }
   WallTime wall_time() override { return std::chrono::system_clock::now(); }
-  void post(Task task) override;
-  void post_at(Time time, Task task) override;
-  void post_blocking(Task task) override;
+  Duration cpu_time() override;
+  void post(Task task) override { brief_.post(std::move(task)); }
+  void post_at(Time time, Task task) override { brief_.post_at(time, std::move(task)); }
+  void post_long(Task task) override { long_.post(std::move(task)); }
+  void post_overrunning(Task task) override { overrunning_.post(std::move(task)); }
+  void post_blocking(Task task) override { blocking_.post(std::move(task)); }
 
  private:
-  struct Ready {
-    Task task;
-    /// Whether a thread other than a worker posted it, and so for a client that may soon ask again.
-    bool is_from_outside;
-  };
-
-  void work();
-  void wait_for_work(std::unique_lock<std::mutex>& lock);
-  void release_due_timers();
-  void work_on_blocking_tasks();
-
-  std::mutex mutex_;
-  std::condition_variable work_arrived_;
-  std::deque<Ready> ready_;
-  /// Tells the worker that spins outside the lock to look at `ready_`.
-  std::atomic<bool> has_ready_ = false;
-  std::multimap<Time, Task> timers_;
-  /// When the one sleeping worker that watches the timers wakes. The others sleep until notified.
-  Time next_wake_ = Time::max();
-  bool has_spinner_ = false;
-  bool is_stopping_ = false;
-
-  std::condition_variable blocking_arrived_;
-  std::deque<Task> blocking_;
-
-  std::vector<std::thread> threads_;
+  TaskLane brief_;
+  TaskLane long_;
+  TaskLane overrunning_;
+  TaskLane blocking_;
 };
 
 }  // namespace reprise

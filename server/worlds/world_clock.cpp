@@ -11,6 +11,9 @@ namespace {
 
 /// A world that is always behind says so no more often than this.
 constexpr std::chrono::seconds lag_notice_interval{10};
+/// A world overruns once this many ticks in a row have each cost more than their period. Fewer may
+/// be keyframes or deep rollbacks.
+constexpr std::uint64_t overrunning_ticks = 3;
 
 }  // namespace
 
@@ -24,6 +27,10 @@ void read_clock(const protocol::SetClock& request, protocol::WorldFileT& file) {
   }
 }
 
+WorldClock::WorldClock(HostedWorld& hosted)
+    : hosted_(hosted),
+      alarm_(hosted.strand(), [this](Time time) { on_timer(time); }, Alarm::Kind::Tick) {}
+
 bool WorldClock::is_in_real_time() const {
   return hosted_.store().file().clock == protocol::ClockMode::RealTime;
 }
@@ -35,15 +42,32 @@ void WorldClock::set(const protocol::SetClock& request) {
       request.speed().value_or(file.speed) == file.speed) {
     return;
   }
-  hosted_.store().update_file([&](protocol::WorldFileT& changed) { read_clock(request, changed); });
+  protocol::WorldFileT checked;
+  checked.clock = file.clock;
+  checked.speed = file.speed;
+  read_clock(request, checked);
+  hosted_.update_file_in_any_case([&](protocol::WorldFileT& changed) {
+    changed.clock = checked.clock;
+    changed.speed = checked.speed;
+  });
   restart();
+  if (is_in_real_time()) hosted_.forget_failed_tick();
   hosted_.send_notice(protocol::NoticeKind::ClockChanged,
                       enum_name(file.clock, protocol::EnumNameClockMode) + " at speed " +
                           format_number(file.speed));
   if (!is_in_real_time()) hosted_.send_paused_state();
 }
 
+void WorldClock::pause() {
+  if (!is_in_real_time()) return;
+  hosted_.update_file_in_any_case(
+      [](protocol::WorldFileT& file) { file.clock = protocol::ClockMode::Paused; });
+  restart();
+}
+
 void WorldClock::restart() {
+  costly_ticks_ = 0;
+  hosted_.strand().set_pace(is_in_real_time() ? Strand::Pace::RealTime : Strand::Pace::Requests);
   if (!is_in_real_time()) return;
   const double speed =
       std::clamp(hosted_.store().file().speed, limits::min_clock_speed, limits::max_clock_speed);
@@ -51,19 +75,18 @@ void WorldClock::restart() {
   wake_at(schedule_.due());
 }
 
-void WorldClock::wake_at(Time time) {
-  // An earlier timer sets the next one when it fires, so timers cannot pile up.
-  if (time >= next_wake_) return;
-  next_wake_ = time;
-  hosted_.strand().post_at(time, [this, time] { on_timer(time); });
-}
-
 void WorldClock::on_timer(Time time) {
-  if (time != next_wake_ || hosted_.is_destroyed()) return;
-  next_wake_ = Time::max();
+  if (hosted_.is_destroyed()) return;
   if (hosted_.is_stalled()) return hosted_.retry_stalled_write();
+  if (hosted_.is_held()) return;
   if (is_in_real_time() && schedule_.due() <= time) run_due_tick();
   if (is_in_real_time() && !hosted_.is_stalled()) wake_at(schedule_.due());
+}
+
+void WorldClock::note_tick_cost(Duration cost) {
+  costly_ticks_ = cost > schedule_.period() ? costly_ticks_ + 1 : 0;
+  hosted_.strand().set_pace(costly_ticks_ >= overrunning_ticks ? Strand::Pace::Overrunning
+                                                               : Strand::Pace::RealTime);
 }
 
 void WorldClock::run_due_tick() {
@@ -80,16 +103,15 @@ void WorldClock::run_due_tick() {
                         "the clock gave up the time of " + std::to_string(dropped) + " ticks");
   }
 
+  const Duration cpu_before = executor.cpu_time();
   try {
     if (hosted_.step()) ++metrics.real_time_ticks;
   } catch (const std::exception&) {
     const Error error = current_error(options.log);
-    hosted_.store().update_file_or_warn(
-        [](protocol::WorldFileT& file) { file.clock = protocol::ClockMode::Paused; });
-    options.log(LogLevel::Warning, "tick_failed",
-                {{"world", hosted_.name()}, {"cause", error.what()}});
-    return hosted_.send_notice(protocol::NoticeKind::TickFailed, error.what());
+    pause();
+    return hosted_.report_failed_tick(error);
   }
+  note_tick_cost(executor.cpu_time() - cpu_before);
   if (schedule_.count_tick(executor.now())) {
     ++late_ticks_;
     ++metrics.late_ticks;

@@ -6,7 +6,7 @@
 
 #include "reprise/protocol/hosting_generated.h"
 #include "reprise/protocol/wire_generated.h"
-#include "worlds/executor.hpp"
+#include "worlds/alarm.hpp"
 
 namespace reprise {
 
@@ -23,6 +23,7 @@ class TickSchedule {
     next_ = last_due_by(now) + 1;
   }
 
+  Duration period() const { return std::chrono::ceil<Duration>(Nanoseconds(period_ns_)); }
   Time due() const { return time_of(next_); }
 
   /// Skips all the overdue ticks but one, if the next is later than `allowed`. Returns how many it
@@ -62,15 +63,17 @@ void read_clock(const protocol::SetClock& request, protocol::WorldFileT& file);
 /// its write. It is used on the world's strand.
 class WorldClock {
  public:
-  explicit WorldClock(HostedWorld& hosted) : hosted_(hosted) {}
+  explicit WorldClock(HostedWorld& hosted);
 
   bool is_in_real_time() const;
   /// Changes the mode or the speed, and tells the subscribers.
   void set(const protocol::SetClock& request);
+  /// Pauses a clock that runs in real time, without telling anyone.
+  void pause();
   /// Makes the next tick due within one period, if the world runs in real time.
   void restart();
   /// Makes the timer fire no later than `time`.
-  void wake_at(Time time);
+  void wake_at(Time time) { alarm_.ring_by(time); }
 
   /// WorldInfo in the schema explains these two counts.
   std::uint64_t late_ticks() const { return late_ticks_; }
@@ -79,12 +82,14 @@ class WorldClock {
  private:
   void on_timer(Time time);
   void run_due_tick();
+  void note_tick_cost(Duration cost);
 
   HostedWorld& hosted_;
   TickSchedule schedule_;
-  /// The time of the earliest timer that is set.
-  Time next_wake_ = Time::max();
+  Alarm alarm_;
   std::optional<Time> last_lag_notice_;
+  /// The number of ticks in a row that have cost more than their period.
+  std::uint64_t costly_ticks_ = 0;
   std::uint64_t late_ticks_ = 0;
   std::uint64_t dropped_ticks_ = 0;
 };

@@ -57,7 +57,7 @@ class FuzzedClient {
 
  private:
   void read() {
-    reader_.append(session_.take_output());
+    while (session_.has_output()) reader_.append(session_.take_output());
     while (const auto bytes = reader_.next(limits::max_frame_bytes)) {
       const auto& reply = check_message<protocol::Reply>(*bytes);
       if (const auto* failure = reply.outcome_as_Failure()) {
@@ -160,7 +160,8 @@ void try_input(std::span<const std::uint8_t> input) {
     executor.timers.clear();
   }
   // As after a crash. The log requires that every recorded world comes back.
-  const Host restarted(options, executor);
+  Host restarted(options, executor);
+  while (!restarted.is_ready()) executor.run_one();
   executor.ready.clear();
 }
 

@@ -1,2 +1,3 @@
-reprise_add_tests(server server/* reprise_hosting reprise::client
-                  RUNS reprise_cli reprise-server example-minimal example-tumble ball-game-rules)
+reprise_add_tests(server server/* reprise_hosting reprise_secrets reprise::client
+                  RUNS reprise_cli reprise-server example-minimal example-tumble ball-game-rules
+                       failing-rules)

@@ -126,6 +126,11 @@ void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
   fork.app.add_option("--record", fork.operation->recording, "Record the copy")->type_name("NAME");
 
   RemoteAction<protocol::DestroyWorldT>(app, invocation, "destroy", "Remove a world");
+
+  RemoteAction<protocol::ReleaseWorldT> release(app, invocation, "release",
+                                                "Let a held world go on");
+  add_count(release.app, "--tick", release.operation->tick, 1, limits::max_tick,
+            "The tick to go on from, if ticks were lost (default: the first after them)");
 }
 
 void declare_driving_actions(CLI::App& app, RemoteRequest& invocation) {
@@ -158,6 +163,8 @@ void declare_driving_actions(CLI::App& app, RemoteRequest& invocation) {
             })
       ->required();
   add_count(invite.app, "--player", invitation.player, 0, limits::max_id, "The player's id");
+  add_count(invite.app, "--lifetime", invitation.lifetime_s, 1, max_uint32,
+            "Seconds after which the pass expires (default: never)");
 }
 
 void declare_reading_actions(CLI::App& app, RemoteRequest& invocation) {

@@ -1,9 +1,6 @@
 // How requests share a world and the workers: order, progress, cancelling and fairness.
 
-#include <future>
-
 #include "server/support/local_client.hpp"
-#include "worlds/worker_pool.hpp"
 
 namespace reprise {
 namespace {
@@ -137,21 +134,6 @@ TEST_F(ExpectedTicks, MakeARetryOrTwoClientsAdvanceTheWorldOnce) {
   EXPECT_EQ(client.step(R"({"expected_tick": 0, "ticks": 10})").tick, 10U);
   EXPECT_EQ(verdict(client.ask(R"("step": {"expected_tick": 11})")),
             "InvalidValue step.expected_tick");
-}
-
-TEST(WorkerPools, RunTimersAndTasksWhileOneWorkerAndTheDiskAreHeld) {
-  WorkerPool pool(2);
-  std::promise<void> release;
-  const std::shared_future<void> released = release.get_future().share();
-  std::promise<Time> rung;
-  const Time due = pool.now() + std::chrono::milliseconds(5);
-  pool.post_at(due + std::chrono::hours(1), [] { ADD_FAILURE(); });
-  pool.post_at(due, [&] { pool.post([&] { rung.set_value(pool.now()); }); });
-  pool.post_blocking([&] { released.wait(); });
-  pool.post([&] { released.wait(); });
-  EXPECT_GE(rung.get_future().get(), due);
-  release.set_value();
-  pool.stop();
 }
 
 }  // namespace

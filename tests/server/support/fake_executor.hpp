@@ -17,8 +17,14 @@ class FakeExecutor final : public Executor {
   WallTime wall_time() override {
     return WallTime(std::chrono::duration_cast<WallTime::duration>(time.time_since_epoch()));
   }
+  Duration cpu_time() override { return used_time += cpu_per_look; }
   void post(Task task) override { ready.push_back(std::move(task)); }
   void post_at(Time due, Task task) override { timers.emplace(due, std::move(task)); }
+  void post_long(Task task) override { post(std::move(task)); }
+  void post_overrunning(Task task) override {
+    ++overrunning_tasks;
+    post(std::move(task));
+  }
   void post_blocking(Task task) override { post(std::move(task)); }
 
   /// Runs a task that is due, if there is one. Workers may take them in any order.
@@ -51,6 +57,10 @@ class FakeExecutor final : public Executor {
   Time time{std::chrono::hours(1)};
   /// Makes work take time. With a millisecond, every slice is as short as it can be.
   Duration time_per_look{};
+  /// Makes each piece of work that is measured cost this much processor time.
+  Duration cpu_per_look{};
+  Duration used_time{};
+  int overrunning_tasks = 0;
   std::deque<Task> ready;
   std::multimap<Time, Task> timers;
 };

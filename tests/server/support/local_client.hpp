@@ -43,7 +43,9 @@ class LocalClient {
   /// The answers that have come. Progress, updates and notices go to `pushes`.
   std::vector<protocol::ReplyT> take_replies() {
     need = session.run();
-    reader_.append(session.take_output());
+    do {
+      reader_.append(session.take_output());
+    } while (session.has_output());
     std::vector<protocol::ReplyT> replies;
     while (const auto frame = reader_.next(limits::max_frame_bytes)) {
       protocol::ReplyT reply = unpack_reply(*frame);

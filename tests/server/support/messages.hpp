@@ -33,6 +33,21 @@ inline std::string never_sleeping_scene() {
   return scene + "]}";
 }
 
+/// Returns a CreateWorld of a ball above rough ground, with that many samples a side.
+inline protocol::CreateWorldT rough_ground(std::uint32_t samples) {
+  auto scene = parse_json<protocol::SceneT>(R"({"geometry": [{"id": 1, "height_field": {}}],
+    "bodies": [{"id": 1, "type": "static", "shapes": [{"geometry": 1}]},
+               {"id": 2, "position": [5, 9, 5], "shapes": [{"sphere": {"radius": 0.5}}]}]})");
+  protocol::HeightFieldT& field = *scene.geometry[0]->kind.AsHeightField();
+  field.columns = field.rows = samples;
+  for (std::uint32_t i = 0; i < samples * samples; ++i) {
+    field.heights.push_back(static_cast<float>(i * 2654435761U >> 20) / 4096);
+  }
+  protocol::CreateWorldT creation;
+  creation.source.Set(std::move(scene));
+  return creation;
+}
+
 inline WireBytes operator+(WireBytes first, const WireBytes& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -90,6 +105,12 @@ inline std::string verdict(const protocol::ReplyT& reply) {
   if (failure == nullptr) return protocol::EnumNameOutcome(reply.outcome.type);
   return protocol::EnumNameErrorCode(failure->code) +
          (failure->field.empty() ? "" : " " + failure->field);
+}
+
+/// Returns a failure's message, and otherwise the verdict.
+inline std::string message_of(const protocol::ReplyT& reply) {
+  const protocol::FailureT* failure = reply.outcome.AsFailure();
+  return failure != nullptr ? failure->message : verdict(reply);
 }
 
 /// Matches a callable that throws Error with this code and with `text` in its message.

@@ -33,6 +33,7 @@ struct RestartableServer {
   }
   void start(const std::string& token = "") {
     host.emplace(options, executor);
+    while (!host->is_ready()) executor.run_one();
     client.emplace(*host, token);
   }
   void restart() {

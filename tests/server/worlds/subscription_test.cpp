@@ -169,7 +169,7 @@ TEST_F(Subscriptions, AreWrittenByTheWorkerOnlyWhileNothingEarlierWaits) {
 
 TEST_F(Subscriptions, AreNotWrittenOnceTheSessionHasEndedBeforeTheWorldIsTold) {
   std::size_t written = 0;
-  Outbox outbox([] {});
+  Outbox outbox([] {}, host.shared_blocks(), host.budgets().buffers);
   const Bytes frame(8);
   outbox.add(frame);
   outbox.take();

@@ -1,0 +1,13 @@
+// Takes the place of secrets.cpp in a build without OpenSSL.
+
+#include "platform/secrets/secrets.hpp"
+
+namespace reprise {
+
+std::optional<std::string> hash_secret(std::string_view) { return std::nullopt; }
+std::optional<std::string> seal_secret(std::string_view, std::string_view) { return std::nullopt; }
+std::optional<std::string> unseal_secret(std::string_view, std::string_view) {
+  return std::nullopt;
+}
+
+}  // namespace reprise
