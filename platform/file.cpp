@@ -266,9 +266,48 @@ class SystemDisk final : public Disk {
     std::ranges::sort(names);
     return names;
   }
+
+  void write_at(const fs::path& path, std::uint64_t offset,
+                std::span<const std::uint8_t> bytes) override {
+    Descriptor descriptor =
+        open_descriptor(path, O_WRONLY | O_NOFOLLOW | O_NONBLOCK | (offset == 0 ? O_CREAT : 0));
+    if (descriptor.get() < 0 ||
+        ::lseek(descriptor.get(), static_cast<off_t>(offset), SEEK_SET) < 0) {
+      throw_errno(path, "write");
+    }
+    DiskOutput(std::move(descriptor), path, {}).write(bytes);
+  }
+
+  std::optional<std::chrono::system_clock::time_point> modified_time(
+      const fs::path& path) override {
+    struct stat status = {};
+    if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+    return std::chrono::system_clock::from_time_t(status.st_mtime);
+  }
 };
 
 }  // namespace
+
+void Disk::write_at(const fs::path& path, std::uint64_t offset,
+                    std::span<const std::uint8_t> bytes) {
+  std::vector<std::uint8_t> content;
+  try {
+    const std::unique_ptr<InputFile> file = open_input(path);
+    content.resize(static_cast<std::size_t>(file->size()));
+    content.resize(file->read(content));
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::NotFound || offset != 0) throw;
+  }
+  content.resize(std::max(content.size(), static_cast<std::size_t>(offset) + bytes.size()));
+  std::ranges::copy(bytes, content.data() + offset);
+  const std::unique_ptr<OutputFile> file = open_output(path, WriteMode::Replace);
+  file->write(content);
+  file->commit();
+}
+
+std::optional<std::chrono::system_clock::time_point> Disk::modified_time(const fs::path&) {
+  return std::nullopt;
+}
 
 Disk& system_disk() {
   static SystemDisk disk;

@@ -161,6 +161,7 @@ class Recorder::Stream {
 
   void write_ending(const World& world) {
     flush();
+    ending_ = {writer_.place(), writer_.index()};
     // A world with a history may be ahead of the ticks that it has confirmed.
     if (world.tick() == tick_ && (had_commands_ || writer_.last_keyframe_tick() != tick_)) {
       write_keyframe(world);
@@ -170,12 +171,28 @@ class Recorder::Stream {
     finished_ = true;
   }
 
+  void remove_ending(Disk& disk, const std::filesystem::path& path) {
+    if (!ending_ && failure_) std::rethrow_exception(failure_);
+    if (!ending_) return;
+    LogWriter log(disk.open_append(path, ending_->place.offset()), ending_->place);
+    writer_ = RecordingWriter(std::move(log), std::move(ending_->index));
+    ending_.reset();
+    finished_ = false;
+    failure_ = nullptr;
+  }
+
   protocol::RecordPlace place() const { return writer_.place(); }
   std::uint64_t tick() const { return tick_; }
   std::optional<std::uint64_t> synced_tick() const { return synced_tick_; }
 
  private:
   using BatchOffset = flatbuffers::Offset<protocol::Batch>;
+
+  /// Where the records that `finish` writes begin, and the index without them.
+  struct Ending {
+    protocol::RecordPlace place;
+    protocol::RecordingIndexT index;
+  };
 
   bool is_due(std::uint64_t last_tick, std::uint64_t interval_ticks) const {
     return interval_ticks > 0 && tick_ - last_tick >= interval_ticks;
@@ -214,6 +231,7 @@ class Recorder::Stream {
   std::optional<StoredStates> states_;
   /// Whether any commands have come since `tick_` was reached.
   bool had_commands_ = false;
+  std::optional<Ending> ending_;
   bool finished_ = false;
   std::exception_ptr failure_;
 };
@@ -297,6 +315,10 @@ std::optional<std::uint64_t> Recorder::synced_tick() const { return stream_->syn
 RecordingLink Recorder::finish(const World& world) {
   stream_->guarded([&] { stream_->write_ending(world); });
   return {name_, stream_->tick(), stream_->place().previous_checksum()};
+}
+
+void Recorder::reopen(Disk& disk, const std::filesystem::path& path) {
+  stream_->remove_ending(disk, path);
 }
 
 std::uint64_t Recorder::bytes_written() const { return stream_->place().offset(); }

@@ -30,6 +30,7 @@ class RecordingWriter {
   /// Writes the index and the end, and commits the file.
   void finish(std::uint64_t last_tick);
 
+  const protocol::RecordingIndexT& index() const { return index_; }
   std::uint64_t last_keyframe_tick() const { return index_.keyframes.back().key(); }
   protocol::RecordPlace place() const { return log_.place(); }
 

@@ -102,6 +102,15 @@ void DataFolder::replace(const std::filesystem::path& path,
   file->commit();
 }
 
+std::vector<std::string> DataFolder::recordings() const {
+  std::vector<std::string> names;
+  for (const std::string& entry : disk_.list(folder_)) {
+    if (!entry.ends_with(recording_extension)) continue;
+    names.push_back(entry.substr(0, entry.size() - recording_extension.size()));
+  }
+  return names;
+}
+
 bool DataFolder::has_recording(std::string_view name) const {
   return entry_at(path_of(name, recording_extension)) != Entry::Absent;
 }
@@ -121,26 +130,35 @@ std::filesystem::path DataFolder::recording_path(std::string_view name) const {
   return path;
 }
 
-void DataFolder::remove_recording(std::string_view name) const {
-  remove_if_possible(path_of(name, recording_extension));
+std::unique_ptr<InputFile> DataFolder::open_recording(std::string_view name) const {
+  return disk_.open_input(recording_path(name));
 }
 
-void DataFolder::remove_if_possible(const std::filesystem::path& path) const {
+bool DataFolder::remove_recording(std::string_view name) const {
+  return remove_if_possible(path_of(name, recording_extension));
+}
+
+bool DataFolder::remove_if_possible(const std::filesystem::path& path) const {
   try {
     disk_.remove(path);
+    return true;
   } catch (const Error&) {
-    return;
+    return false;
   }
 }
 
-std::string DataFolder::keep_recording_tail(std::string_view name, std::uint64_t tail_bytes) const {
-  const std::unique_ptr<InputFile> file = disk_.open_input(recording_path(name));
-  const std::uint64_t start = file->size() - tail_bytes;
-  const std::filesystem::path path = path_of(name, "." + std::to_string(start) + ".dropped");
-  Bytes tail(static_cast<std::size_t>(tail_bytes));
-  tail.resize(file->read_at(start, tail));
-  replace(path, tail);
-  return path.filename().string();
+std::shared_ptr<const void> DataFolder::note_running(const std::string& lineage) const {
+  const std::lock_guard guard(running_mutex_);
+  std::erase_if(running_lineages_, [](const auto& entry) { return entry.second.expired(); });
+  auto note = std::make_shared<const bool>();
+  running_lineages_[lineage] = note;
+  return note;
+}
+
+bool DataFolder::is_running(const std::string& lineage) const {
+  const std::lock_guard guard(running_mutex_);
+  const auto found = running_lineages_.find(lineage);
+  return found != running_lineages_.end() && !found->second.expired();
 }
 
 Bytes DataFolder::read_snapshot(std::string_view name) const {

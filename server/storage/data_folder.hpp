@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <span>
@@ -14,6 +16,7 @@
 #include "reprise/protocol/hosting_generated.h"
 #include "reprise/replay/file.hpp"
 #include "reprise/world.hpp"
+#include "storage/segment_id.hpp"
 
 namespace reprise {
 
@@ -23,6 +26,16 @@ void check_hosted_name(std::string_view name);
 
 /// Whether a write may take the room that the data folder keeps for a full disk.
 enum class Urgency : std::uint8_t { Ordinary, UseReserve };
+
+/// Says how much of a world's running recording was on the disk at some time. A recording that now
+/// holds less has not merely lost its unsynced end.
+struct SyncMark {
+  SegmentId id;
+  std::uint64_t tick = 0;
+  std::uint64_t bytes = 0;
+};
+
+class FolderCensus;
 
 /// The only place on disk that clients reach. It turns names into paths and follows no link.
 /// Errors cite the name, never the path. Any thread may call it.
@@ -34,30 +47,55 @@ class DataFolder {
 
   Disk& disk() const { return disk_; }
 
+  /// Returns the names of the recordings.
+  std::vector<std::string> recordings() const;
   bool has_recording(std::string_view name) const;
   /// Returns the path for a new recording. Throws Error if the name is bad or taken.
   std::filesystem::path new_recording_path(std::string_view name) const;
   /// Returns the path of a recording. Throws Error unless it exists.
   std::filesystem::path recording_path(std::string_view name) const;
-  /// Removes a recording if it can. It throws nothing, since a file that stays only takes up its
-  /// name.
-  void remove_recording(std::string_view name) const;
-  /// Copies a recording's last bytes to a file of their own, and returns its name.
-  std::string keep_recording_tail(std::string_view name, std::uint64_t tail_bytes) const;
+  /// Throws Error unless the recording exists.
+  std::unique_ptr<InputFile> open_recording(std::string_view name) const;
+  /// Removes a recording if it can, and returns whether it is gone. It throws nothing, since a file
+  /// that stays only takes up its name.
+  bool remove_recording(std::string_view name) const;
+  /// Notes that a world writes a segment of this lineage for as long as the result is kept, which
+  /// may be for longer than the folder lives.
+  std::shared_ptr<const void> note_running(const std::string& lineage) const;
+  bool is_running(const std::string& lineage) const;
 
   Bytes read_snapshot(std::string_view name) const;
   void write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,
                       bool may_replace) const;
 
-  /// Returns the names of the worlds that have a file.
+  /// Returns the names of the worlds that have a file, and removes what crashes and deleted worlds
+  /// have left beside those files. It is for the server's start, before any world runs.
   std::vector<std::string> worlds() const;
+  /// Returns the same names at any time, and changes nothing.
+  std::vector<std::string> world_names() const;
+  /// Returns the census that all recoveries share. The first call takes it.
+  std::shared_ptr<const FolderCensus> census() const;
+  /// Reads a world's file, and corrects a flipped bit. Throws Error if its checksum is still wrong.
   protocol::WorldFileT read_world_file(std::string_view world) const;
+  protocol::WorldFileT read_world_file(std::string_view world, bool& is_corrected) const;
   void write_world_file(std::string_view world, const protocol::WorldFileT& content,
                         Urgency urgency = Urgency::Ordinary) const;
-  /// Removes a world's file and its hold.
+  /// Removes a world's file, and then its side files.
   void remove_world_file(std::string_view world) const;
+  /// Removes a world's hold, sync mark and spare copy if it can.
+  void remove_side_files(std::string_view world) const;
   /// Sets some room aside for Urgency::UseReserve, if the disk has it. It throws nothing.
   void keep_reserve() const;
+
+  // These four throw nothing when the disk fails, since a world runs without these files.
+  std::optional<SyncMark> read_sync_mark(std::string_view world) const;
+  void write_sync_mark(std::string_view world, const SyncMark& mark) const;
+  /// Copies the first bytes of a world's running recording, which hold its only copy of the
+  /// geometry, unless the spare copy has them already.
+  void keep_spare_start(std::string_view world, const std::string& recording,
+                        std::uint64_t start_bytes) const;
+  /// Returns no bytes unless the spare copy is sound and of this recording.
+  Bytes read_spare_start(std::string_view world, const std::string& recording) const;
 
   /// Returns the path of the file whose one line says why a world is held.
   std::filesystem::path hold_path(std::string_view world) const;
@@ -72,6 +110,10 @@ class DataFolder {
 
  private:
   enum class Entry : std::uint8_t { Absent, File, Other };
+
+  static constexpr const char* worlds_folder = "worlds";
+  static constexpr std::string_view mark_extension = ".synced";
+  static constexpr std::string_view spare_extension = ".spare";
 
   /// Runs `action`, and puts `subject` in the place of the path that an Error names.
   template <class Action>
@@ -88,7 +130,7 @@ class DataFolder {
   Entry entry_at(const std::filesystem::path& path) const;
   /// Returns 0 for anything but a file that can be read.
   std::uint64_t size_of(const std::filesystem::path& path) const;
-  void remove_if_possible(const std::filesystem::path& path) const;
+  bool remove_if_possible(const std::filesystem::path& path) const;
   void make_subfolder(const char* name) const;
   Bytes read_whole(const std::filesystem::path& path, std::size_t max_bytes) const;
   void replace(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) const;
@@ -104,6 +146,10 @@ class DataFolder {
   mutable std::mutex snapshot_mutex_;
   mutable std::mutex reserve_mutex_;
   mutable std::mutex desync_mutex_;
+  mutable std::mutex census_mutex_;
+  mutable std::shared_ptr<const FolderCensus> census_;
+  mutable std::mutex running_mutex_;
+  mutable std::map<std::string, std::weak_ptr<const void>> running_lineages_;
 };
 
 }  // namespace reprise

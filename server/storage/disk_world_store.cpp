@@ -3,10 +3,29 @@
 #include <utility>
 
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/recovery.hpp"
 #include "reprise/version.hpp"
 
 namespace reprise {
+namespace {
+
+/// Each try costs a world two keyframes and several syncs.
+constexpr std::chrono::seconds rollover_retry_time{10};
+
+template <class Unit>
+std::uint64_t since_1970(WallTime time) {
+  return static_cast<std::uint64_t>(std::chrono::floor<Unit>(time.time_since_epoch()).count());
+}
+
+bool is_named_on_disk(const DataFolder& folder, const std::string& world,
+                      const std::string& recording) {
+  try {
+    return folder.read_world_file(world).recording == recording;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 DiskWorldStore::DiskWorldStore(const HostContext& context, const DataFolder& folder,
                                std::string world_name, protocol::WorldFileT file)
@@ -16,27 +35,55 @@ DiskWorldStore::DiskWorldStore(const HostContext& context, const DataFolder& fol
       file_(std::move(file)) {}
 
 World DiskWorldStore::recover() {
-  const auto disk = std::make_shared<RetryingLogFile>(context_, folder_.disk());
-  Recovery recovery(*disk, folder_.recording_path(file_.recording), context_.options.world);
-  const auto& damage = recovery.recording().fault();
-  if (damage && !damage->cut_short()) {
-    // A power cut can cause this damage, but so can bit rot, and then valid ticks lie behind it.
-    const std::string kept = folder_.keep_recording_tail(file_.recording, recovery.dropped_bytes());
+  find_latest_segment(context_, folder_, world_name_, file_);
+  const SegmentId id = SegmentId::of(file_);
+  const auto log_file = std::make_shared<RetryingLogFile>(context_, folder_.disk());
+  RecoveredWorld found = recover_segment(context_, folder_, world_name_, id, *log_file);
+  written_tick_ = found.world.tick();
+  const bool is_renamed = std::exchange(file_.world, world_name_) != world_name_;
+  if (!found.appendable) {
     context_.options.log(LogLevel::Warning, "recording_damaged",
-                         {{"world", world_name_}, {"cause", damage->what()}, {"tail", kept}});
+                         {{"world", world_name_},
+                          {"recording", id.recording},
+                          {"cause", found.damage},
+                          {"tick", std::to_string(written_tick_)}});
   }
-  recording_ = {disk, std::make_unique<Recorder>(recovery)};
-  written_tick_ = recovery.world().tick();
+  lost_ticks_ = std::move(found.lost_ticks);
+  if (lost_ticks_) return std::move(found.world);
+
   folder_.keep_reserve();
-  return std::move(recovery.world());
+  if (found.appendable) {
+    segment_ =
+        std::make_unique<RunningSegment>(folder_, world_name_, id, log_file, *found.appendable);
+    segment_->adopt();
+    if (file_.segment_started_at == 0) name_segment(file_, id);
+    if (is_renamed || file_.checksum.empty()) write_file_or_warn();
+    // The file may be a leftover copy of a world that has ended, whose recording must not grow.
+    if (is_renamed && !fault()) roll_over(found.world);
+  } else {
+    segment_ = std::make_unique<RunningSegment>(context_, folder_, world_name_, next_segment());
+    segment_->start(found.world, link_to_damaged());
+    adopt_recovery_segment();
+  }
+  return std::move(found.world);
+}
+
+/// On a full disk the world is stalled until this succeeds, and its file names the damaged segment.
+void DiskWorldStore::adopt_recovery_segment() {
+  if (!segment_->try_sync()) return;
+  name_segment(file_, segment_->id());
+  write_file_or_warn();
+  segment_->adopt();
+  log_segment("recording_started", file_.recording, written_tick_);
+}
+
+RecordingLink DiskWorldStore::link_to_damaged() const {
+  return {file_.recording + std::string(recording_extension), written_tick_, 0,
+          protocol::LinkReason::Recovery};
 }
 
 void DiskWorldStore::resume_after_loss(const World& world) {
-  protocol::WorldFileT file(file_);
-  name_next_part(file);
-  const RecordingLink link = {file_.recording + std::string(recording_extension), written_tick_, 0,
-                              protocol::LinkReason::Recovery};
-  begin(std::move(file), world, link);
+  begin(file_, next_segment(), world, [&] { return link_to_damaged(); });
   lost_ticks_.reset();
 }
 
@@ -66,71 +113,120 @@ void DiskWorldStore::write_file_or_warn() {
   }
 }
 
-DiskWorldStore::ActiveRecording DiskWorldStore::create(const std::string& name, const World& world,
-                                                       std::optional<RecordingLink> follows) const {
-  const std::filesystem::path path = folder_.new_recording_path(name);
-  RecorderOptions options;
-  options.overwrite = false;
-  options.follows = std::move(follows);
-  options.metadata["world"] = world_name_;
-  ActiveRecording running{std::make_shared<RetryingLogFile>(context_, folder_.disk()), nullptr};
+SegmentId DiskWorldStore::next_segment(std::string_view name) const {
+  SegmentId id = SegmentId::of(file_);
+  ++id.segment;
+  if (!name.empty()) return {std::string(name), std::string(name), 1, id.lineage, id.segment};
+  do {
+    ++id.series_part;
+    id.recording = id.numbered_name();
+  } while (folder_.has_recording(id.recording));
+  return id;
+}
+
+void DiskWorldStore::name_segment(protocol::WorldFileT& file, const SegmentId& id) const {
+  id.store_in(file);
+  file.format_version = format_version;
+  file.world = world_name_;
+  file.segment_started_at = since_1970<std::chrono::seconds>(context_.executor.wall_time());
+}
+
+void DiskWorldStore::write_file_naming(const protocol::WorldFileT& file) {
   try {
-    running.recorder = std::make_unique<Recorder>(*running.disk, path, world, options);
-    running.recorder->sync();
-    return running;
-  } catch (const Error& error) {
-    if (running.recorder) folder_.remove_recording(name);
-    throw Error(error.code(), "", "cannot start recording " + excerpt(name) + ": " + error.cause());
+    folder_.write_world_file(world_name_, file);
+    has_unwritten_file_ = false;
+  } catch (const Error&) {
+    if (!is_named_on_disk(folder_, world_name_, file.recording)) throw;
+    // Only the last sync has failed, so the new file is the one that a restart would find.
+    has_unwritten_file_ = true;
   }
 }
 
-void DiskWorldStore::begin(protocol::WorldFileT file, const World& world,
-                           std::optional<RecordingLink> follows) {
-  file.format_version = format_version;
-  ActiveRecording running = create(file.recording, world, std::move(follows));
+void DiskWorldStore::begin(protocol::WorldFileT file, const SegmentId& id, const World& world,
+                           const std::function<std::optional<RecordingLink>()>& follows) {
+  auto segment = std::make_unique<RunningSegment>(context_, folder_, world_name_, id);
   try {
+    if (segment->is_created()) segment->start(world, follows ? follows() : std::nullopt);
+    if (!segment->is_created() || !segment->try_sync()) {
+      const Error fault = *segment->fault();
+      throw Error(fault.code(), "",
+                  "cannot start recording " + excerpt(id.recording) + ": " + fault.cause());
+    }
     if (!is_recording()) folder_.remove_hold(world_name_);
-    folder_.write_world_file(world_name_, file);
-  } catch (const Error&) {
-    if (!lost_ticks_) remove_file_or_warn();
-    folder_.remove_recording(file.recording);
+    name_segment(file, id);
+    write_file_naming(file);
+  } catch (...) {
+    if (segment->is_created()) unused_recordings_.push_back(id.recording);
+    remove_unused_recordings();
     throw;
   }
-  recording_ = std::move(running);
+  if (segment_) log_segment("recording_finished", file_.recording, written_tick_);
+  segment_ = std::move(segment);
   file_ = std::move(file);
-  has_unwritten_file_ = false;
   written_tick_ = world.tick();
+  segment_->adopt();
   folder_.keep_reserve();
-  context_.options.log(LogLevel::Info, "recording_started",
-                       {{"world", world_name_},
-                        {"recording", file_.recording},
-                        {"tick", std::to_string(world.tick())}});
+  log_segment("recording_started", file_.recording, written_tick_);
 }
 
-void DiskWorldStore::remove_file_or_warn() {
+void DiskWorldStore::remove_unused_recordings() {
+  std::erase_if(unused_recordings_,
+                [&](const std::string& name) { return folder_.remove_recording(name); });
+}
+
+void DiskWorldStore::switch_segment(protocol::WorldFileT file, const SegmentId& id,
+                                    const World& last, const World& next,
+                                    protocol::LinkReason reason) {
   try {
-    folder_.remove_world_file(world_name_);
-  } catch (const Error& error) {
-    context_.options.log(LogLevel::Warning, "world_file_not_removed",
-                         {{"world", world_name_}, {"cause", error.what()}});
+    begin(std::move(file), id, next, [&] {
+      RecordingLink link = segment_->finish(last);
+      link.reason = reason;
+      return link;
+    });
+  } catch (...) {
+    segment_->reopen();
+    throw;
   }
 }
 
-RecordingLink DiskWorldStore::finish(const World& world) {
-  const ActiveRecording last = *std::exchange(recording_, std::nullopt);
+bool DiskWorldStore::is_due_to_roll_over() const {
+  const SegmentOptions& most = context_.options.segments;
+  const WallTime now = context_.executor.wall_time();
+  return now >= next_rollover_try_ &&
+         (segment_->is_full(most.bytes) ||
+          since_1970<std::chrono::seconds>(now) >= file_.segment_started_at + most.age_s);
+}
+
+void DiskWorldStore::roll_over(const World& world) {
+  remove_unused_recordings();
   try {
-    RecordingLink link = last.recorder->finish(world);
-    context_.options.log(LogLevel::Info, "recording_finished",
-                         {{"world", world_name_},
-                          {"recording", file_.recording},
-                          {"tick", std::to_string(link.last_tick)}});
-    return link;
+    switch_segment(file_, next_segment(), world, world, protocol::LinkReason::Rollover);
   } catch (const Error& error) {
+    next_rollover_try_ = context_.executor.wall_time() + rollover_retry_time;
     context_.options.log(
-        LogLevel::Warning, "recording_cut_short",
+        LogLevel::Warning, "rollover_failed",
         {{"world", world_name_}, {"recording", file_.recording}, {"cause", error.cause()}});
+  }
+}
+
+void DiskWorldStore::log_segment(const char* event, const std::string& recording,
+                                 std::uint64_t tick) const {
+  context_.options.log(
+      LogLevel::Info, event,
+      {{"world", world_name_}, {"recording", recording}, {"tick", std::to_string(tick)}});
+}
+
+void DiskWorldStore::finish(const World& world) {
+  remove_unused_recordings();
+  const std::unique_ptr<RunningSegment> last = std::move(segment_);
+  const std::string& name = last->id().recording;
+  try {
+    log_segment("recording_finished", name, last->finish(world).last_tick);
+  } catch (const Error& error) {
+    context_.options.log(LogLevel::Warning, "recording_cut_short",
+                         {{"world", world_name_}, {"recording", name}, {"cause", error.cause()}});
     throw Error(error.code(), "",
-                "recording " + excerpt(file_.recording) + " is cut short at tick " +
+                "recording " + excerpt(name) + " is cut short at tick " +
                     std::to_string(written_tick_) + " and has stopped: " + error.cause());
   }
 }
@@ -140,10 +236,13 @@ void DiskWorldStore::start_recording(std::string_view name, const World& world) 
     throw Error(ErrorCode::InUse, "",
                 "the world is already being recorded as " + excerpt(file_.recording));
   }
-  protocol::WorldFileT file(file_);
-  file.recording = file.series = name;
-  file.series_part = 1;
-  begin(std::move(file), world, std::nullopt);
+  begin(file_, first_segment(name), world);
+}
+
+SegmentId DiskWorldStore::first_segment(std::string_view name) const {
+  const std::string series(name);
+  const auto time = since_1970<std::chrono::microseconds>(context_.executor.wall_time());
+  return {.recording = series, .series = series, .lineage = series + "+" + std::to_string(time)};
 }
 
 void DiskWorldStore::stop_recording(const World& world) {
@@ -151,73 +250,61 @@ void DiskWorldStore::stop_recording(const World& world) {
   folder_.remove_world_file(world_name_);
   has_unwritten_file_ = false;
   lost_ticks_.reset();
-  if (recording_) finish(world);
+  if (!segment_) return;
+  // A sync in the background may have written the mark again.
+  segment_->disown();
+  folder_.remove_side_files(world_name_);
+  finish(world);
 }
 
 void DiskWorldStore::close(const World& world) {
-  if (has_unwritten_file_) write_file_or_warn();
+  retry();
   try {
-    if (recording_) finish(world);
+    if (segment_) finish(world);
   } catch (const Error&) {
     return;  // It is logged, and the next start recovers it.
   }
 }
 
-void DiskWorldStore::name_next_part(protocol::WorldFileT& file) const {
-  do {
-    const std::string suffix = "." + std::to_string(++file.series_part);
-    file.recording = file.series.substr(0, limits::max_hosted_name_bytes - suffix.size()) + suffix;
-  } while (folder_.has_recording(file.recording));
-}
-
 void DiskWorldStore::replace_world(const World& last, const World& next, std::string_view name) {
+  if (lost_ticks_) throw Error(ErrorCode::InUse, "", "the world is held: " + lost_ticks_->reason);
   protocol::WorldFileT file(file_);
   file.script.reset();
-  if (!name.empty()) {
-    file.recording = file.series = name;
-    file.series_part = 1;
-  } else if (is_recording()) {
-    name_next_part(file);
+  if (segment_) {
+    switch_segment(std::move(file), next_segment(name), last, next, protocol::LinkReason::Load);
+  } else if (!name.empty()) {
+    begin(std::move(file), first_segment(name), next);
   } else {
     file_ = std::move(file);
-    return;
-  }
-  if (!is_recording()) return begin(std::move(file), next, std::nullopt);
-
-  // The new header holds the old file's last checksum, which only finishing gives. So the new file
-  // is first written on trial, while a failure still leaves the old one running.
-  create(file.recording, next, std::nullopt);
-  folder_.remove_recording(file.recording);
-  try {
-    begin(std::move(file), next, finish(last));
-  } catch (const Error& error) {
-    remove_file_or_warn();
-    throw Error(error.code(), "", error.cause() + "; the world is no longer being recorded");
   }
 }
 
 void DiskWorldStore::record(const World& world, std::span<const protocol::Command* const> commands,
                             protocol::BatchSource source) {
-  if (recording_) recording_->recorder->on_commands(world, commands, source);
+  if (segment_) segment_->recorder().on_commands(world, commands, source);
 }
 
 void DiskWorldStore::record_tick(const World& world) {
-  if (!recording_) return;
-  recording_->recorder->on_step(world);
-  if (!fault()) written_tick_ = world.tick();
+  if (!segment_) return;
+  segment_->record_tick(world);
+  if (fault()) return;
+  written_tick_ = world.tick();
+  if (is_due_to_roll_over()) roll_over(world);
 }
 
 void DiskWorldStore::flush() {
-  if (recording_) recording_->recorder->flush();
+  if (segment_) segment_->recorder().flush();
 }
 
 std::optional<Error> DiskWorldStore::fault() const {
-  return recording_ ? recording_->disk->fault() : std::nullopt;
+  return segment_ ? segment_->fault() : std::nullopt;
 }
 
 void DiskWorldStore::retry() {
   if (has_unwritten_file_) write_file_or_warn();
-  if (recording_ && recording_->disk->retry()) written_tick_ = recording_->recorder->tick();
+  if (!segment_) return;
+  if (!segment_->is_adopted()) adopt_recovery_segment();
+  if (segment_->is_adopted() && segment_->retry()) written_tick_ = segment_->recorder().tick();
 }
 
 }  // namespace reprise

@@ -1,29 +1,25 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "reprise/replay/recorder.hpp"
 #include "storage/data_folder.hpp"
-#include "storage/retrying_log_file.hpp"
+#include "storage/running_segment.hpp"
+#include "storage/world_recovery.hpp"
 #include "worlds/world_store.hpp"
 
 namespace reprise {
 
-/// Says that a recovered state is older than ticks that may have been confirmed.
-struct LostTicks {
-  std::string reason;
-  /// No later tick number was handed out. It is absent if that cannot be told.
-  std::optional<std::uint64_t> last_tick;
-};
-
 /// Keeps a world's running recording in the data folder, with the WorldFile that names it. The file
-/// exists exactly while the world is being recorded. It is written after the recording's start and
-/// removed before its end, so a crash never leaves a file that names no recording.
+/// exists exactly while the world is being recorded. It is written after a segment's start is
+/// synced and removed before the last one ends, so a crash never leaves a file that names no
+/// recording.
 class DiskWorldStore final : public WorldStore {
  public:
   DiskWorldStore(const HostContext& context, const DataFolder& folder, std::string world_name,
@@ -48,7 +44,7 @@ class DiskWorldStore final : public WorldStore {
   void update_file(const FileChange& change) override;
   void update_file_or_warn(const FileChange& change) override;
   bool has_unwritten_file() const override { return has_unwritten_file_; }
-  bool is_recording() const override { return recording_ || lost_ticks_; }
+  bool is_recording() const override { return segment_ || lost_ticks_; }
   void replace_world(const World& last, const World& next, std::string_view name) override;
   void record(const World& world, std::span<const protocol::Command* const> commands,
               protocol::BatchSource source) override;
@@ -59,27 +55,40 @@ class DiskWorldStore final : public WorldStore {
   std::uint64_t written_tick() const override { return written_tick_; }
 
  private:
-  struct ActiveRecording {
-    std::shared_ptr<RetryingLogFile> disk;
-    std::unique_ptr<Recorder> recorder;
-  };
-
-  ActiveRecording create(const std::string& name, const World& world,
-                         std::optional<RecordingLink> follows) const;
-  void begin(protocol::WorldFileT file, const World& world, std::optional<RecordingLink> follows);
-  RecordingLink finish(const World& world);
-  void name_next_part(protocol::WorldFileT& file) const;
+  SegmentId first_segment(std::string_view name) const;
+  /// Returns the id of the segment after the running one, under `name` or the next free number.
+  SegmentId next_segment(std::string_view name = {}) const;
+  RecordingLink link_to_damaged() const;
+  void name_segment(protocol::WorldFileT& file, const SegmentId& id) const;
+  /// Starts a segment and writes the file that names it. `follows` is called once the segment's
+  /// file exists. If this throws, nothing has changed but what `follows` did.
+  void begin(protocol::WorldFileT file, const SegmentId& id, const World& world,
+             const std::function<std::optional<RecordingLink>()>& follows = {});
+  /// Writes the file for a segment that has just begun. If it throws, the old file still stands.
+  void write_file_naming(const protocol::WorldFileT& file);
+  void remove_unused_recordings();
+  /// Finishes the running segment and begins a linked one. If it throws, the old one goes on.
+  void switch_segment(protocol::WorldFileT file, const SegmentId& id, const World& last,
+                      const World& next, protocol::LinkReason reason);
+  bool is_due_to_roll_over() const;
+  void roll_over(const World& world);
+  void adopt_recovery_segment();
+  void finish(const World& world);
   void write_file_or_warn();
-  void remove_file_or_warn();
+  void log_segment(const char* event, const std::string& recording, std::uint64_t tick) const;
 
   HostContext context_;
   const DataFolder& folder_;
   std::string world_name_;
   protocol::WorldFileT file_;
-  std::optional<ActiveRecording> recording_;
+  std::unique_ptr<RunningSegment> segment_;
   std::optional<LostTicks> lost_ticks_;
   bool has_unwritten_file_ = false;
   std::uint64_t written_tick_ = 0;
+  /// The recordings that were begun in vain and could not be removed at once.
+  std::vector<std::string> unused_recordings_;
+  /// After a failed rollover, no other is tried before this time.
+  WallTime next_rollover_try_;
 };
 
 }  // namespace reprise

@@ -1,15 +1,27 @@
 #include "storage/retrying_log_file.hpp"
 
+#include <algorithm>
 #include <utility>
 
+#include "reprise/limits.hpp"
+
 namespace reprise {
+namespace {
+
+constexpr std::size_t rewrite_chunk_bytes = std::size_t{1} << 20;
+/// Once it is empty, a larger buffer than this is given back.
+constexpr std::size_t idle_buffer_bytes = std::size_t{64} << 10;
+
+}  // namespace
 
 class RetryingLogFile::File final : public OutputFile {
  public:
   explicit File(RetryingLogFile& owner) : owner_(owner) {}
   void write(std::span<const std::uint8_t> bytes) override { owner_.write(bytes); }
-  void sync() override { owner_.healthy_file().sync(); }
-  void commit() override { owner_.healthy_file().commit(); }
+  void sync() override {
+    if (!owner_.sync()) throw Error(*owner_.fault());
+  }
+  void commit() override { sync(); }
 
  private:
   RetryingLogFile& owner_;
@@ -17,20 +29,38 @@ class RetryingLogFile::File final : public OutputFile {
 
 std::unique_ptr<OutputFile> RetryingLogFile::open_output(const std::filesystem::path& path,
                                                          WriteMode mode) {
-  file_ = disk_.open_output(path, mode);
   path_ = path;
+  try {
+    file_ = disk_.open_output(path, mode);
+    is_created_ = true;
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::AlreadyExists) throw;
+    set_fault(error);
+  }
   return std::make_unique<File>(*this);
+}
+
+void RetryingLogFile::distrust_from(std::uint64_t offset) {
+  synced_.bytes = offset;
+  may_have_dropped_ = true;
 }
 
 std::unique_ptr<OutputFile> RetryingLogFile::open_append(const std::filesystem::path& path,
                                                          std::uint64_t kept_bytes) {
-  path_ = path;
-  size_ = kept_bytes;
-  try {
-    file_ = disk_.open_append(path, kept_bytes);
-  } catch (const Error& error) {
-    set_fault(error);
+  const std::lock_guard sync_lock(sync_mutex_);
+  {
+    const std::lock_guard lock(mutex_);
+    if (!std::exchange(is_created_, true)) {
+      path_ = path;
+      if (!may_have_dropped_) synced_.bytes = kept_bytes;
+      written_.bytes = kept_offset_ = kept_bytes;
+    }
+    written_.bytes = std::min(written_.bytes, kept_bytes);
+    synced_.bytes = std::min(synced_.bytes, kept_bytes);
+    kept_offset_ = std::min(kept_offset_, kept_bytes);
+    kept_.resize(static_cast<std::size_t>(kept_bytes - kept_offset_));
   }
+  reopen();
   return std::make_unique<File>(*this);
 }
 
@@ -41,78 +71,165 @@ std::optional<Error> RetryingLogFile::fault() const {
 
 void RetryingLogFile::set_fault(const Error& error) {
   const std::lock_guard lock(mutex_);
-  fault_.emplace(ErrorCode::Io, "", error.cause());
+  fault_.emplace(is_created_ ? ErrorCode::Io : error.code(), "", error.cause());
 }
 
 void RetryingLogFile::write(std::span<const std::uint8_t> bytes) {
+  if (fault()) return keep(bytes, false);
   try {
-    if (unwritten_.empty() && !fault()) return write_through(bytes);
+    file_->write(bytes);
   } catch (const Error& error) {
     set_fault(error);
+    return keep(bytes, false);
   }
-  unwritten_.insert(unwritten_.end(), bytes.begin(), bytes.end());
+  context_.metrics.bytes_recorded += bytes.size();
+  keep(bytes, true);
+  if (context_.options.sync == SyncMode::EveryTick) try_sync();
 }
 
-void RetryingLogFile::write_through(std::span<const std::uint8_t> bytes) {
-  file_->write(bytes);
-  if (context_.options.sync == SyncMode::EveryTick) file_->sync();
-  size_ += bytes.size();
-  context_.metrics.bytes_recorded += bytes.size();
-  if (context_.options.sync == SyncMode::Interval) schedule_sync();
+void RetryingLogFile::keep(std::span<const std::uint8_t> bytes, bool is_written) {
+  const std::lock_guard lock(mutex_);
+  if (is_written) {
+    written_.bytes += bytes.size();
+    if (kept_.size() + bytes.size() > limits::max_unsynced_bytes) {
+      // Half is dropped at a time, so that the rest is seldom moved.
+      constexpr std::size_t half = limits::max_unsynced_bytes / 2;
+      forget_before(written_.bytes - half);
+      bytes = bytes.last(std::min(bytes.size(), half));
+    }
+    if (context_.options.sync == SyncMode::Interval) {
+      schedule_sync(written_.bytes - synced_.bytes > limits::max_unsynced_bytes / 2);
+    }
+  }
+  kept_.insert(kept_.end(), bytes.begin(), bytes.end());
+}
+
+void RetryingLogFile::forget_before(std::uint64_t offset) {
+  if (offset <= kept_offset_) return;
+  const auto count = std::min<std::uint64_t>(offset - kept_offset_, kept_.size());
+  kept_.erase(kept_.begin(), kept_.begin() + static_cast<std::ptrdiff_t>(count));
+  kept_offset_ = offset;
+  if (kept_.empty() && kept_.capacity() > idle_buffer_bytes) kept_ = Bytes();
+}
+
+void RetryingLogFile::note_tick(std::uint64_t tick) {
+  std::unique_lock lock(mutex_);
+  written_.tick = tick;
+  if (synced_.bytes != written_.bytes) return;
+  lock.unlock();
+  const std::lock_guard sync_lock(sync_mutex_);
+  note_synced(written_);
+}
+
+void RetryingLogFile::set_sync_listener(SyncListener listener) {
+  const std::lock_guard sync_lock(sync_mutex_);
+  sync_listener_ = std::move(listener);
+}
+
+void RetryingLogFile::note_synced(LogExtent extent) {
+  {
+    const std::lock_guard lock(mutex_);
+    synced_ = extent;
+    forget_before(extent.bytes);
+  }
+  if (sync_listener_) sync_listener_(extent);
 }
 
 bool RetryingLogFile::retry() {
   if (!fault()) return true;
+  const std::lock_guard sync_lock(sync_mutex_);
+  reopen();
+  return !fault();
+}
+
+void RetryingLogFile::reopen() {
   try {
-    // Reopening cuts off the torn end of the failed write, and repeats a failed sync.
-    std::shared_ptr<OutputFile> reopened = disk_.open_append(path_, size_);
+    if (!is_created_) {
+      disk_.open_output(path_, WriteMode::CreateNew);
+      is_created_ = true;
+    }
+    if (may_have_dropped_) rewrite_unsynced();
+    // Opening cuts off the torn end of a failed write, and syncs, which can fail in its turn.
+    may_have_dropped_ = true;
+    const std::shared_ptr<OutputFile> file = disk_.open_append(path_, written_.bytes);
+    note_synced(written_);
+    if (!kept_.empty()) {
+      file->write(kept_);
+      file->sync();
+      context_.metrics.bytes_recorded += kept_.size();
+    }
+    may_have_dropped_ = false;
     {
       const std::lock_guard lock(mutex_);
-      file_ = std::move(reopened);
+      written_.bytes += kept_.size();
+      file_ = file;
       fault_.reset();
     }
-    write_through(unwritten_);
-    unwritten_ = Bytes();
-    return true;
+    note_synced(written_);
   } catch (const Error& error) {
     set_fault(error);
-    return false;
   }
 }
 
-OutputFile& RetryingLogFile::healthy_file() {
-  if (!retry()) throw Error(*fault());
-  return *file_;
-}
-
-void RetryingLogFile::schedule_sync() {
-  {
-    const std::lock_guard lock(mutex_);
-    if (std::exchange(is_sync_scheduled_, true)) return;
+/// After a failed sync the system may count pages as clean that never reached the disk. They are
+/// written in place, because cutting them off first would let a crash lose confirmed ticks.
+void RetryingLogFile::rewrite_unsynced() {
+  // What has passed the limit on kept bytes can only come from the system's own cache.
+  for (std::uint64_t offset = synced_.bytes; offset < kept_offset_; offset += rewrite_chunk_bytes) {
+    Bytes chunk(static_cast<std::size_t>(
+        std::min<std::uint64_t>(rewrite_chunk_bytes, kept_offset_ - offset)));
+    chunk.resize(disk_.open_input(path_)->read_at(offset, chunk));
+    disk_.write_at(path_, offset, chunk);
   }
-  Executor& executor = context_.executor;
-  const Duration interval = context_.options.sync_interval;
-  // Syncs fall on whole intervals of the clock, so that all worlds share the file system's journal
-  // commit.
-  const Time now = executor.now();
-  const Time due = interval.count() > 0 ? now - now.time_since_epoch() % interval + interval : now;
-  executor.post_at(due, [&executor, weak = weak_from_this()] {
-    executor.post_blocking([weak] {
-      if (const auto self = weak.lock()) self->sync_in_background();
-    });
-  });
+  const auto count = static_cast<std::size_t>(written_.bytes - kept_offset_);
+  if (count > 0) disk_.write_at(path_, kept_offset_, std::span(kept_).first(count));
 }
 
-void RetryingLogFile::sync_in_background() {
+bool RetryingLogFile::sync() {
+  try_sync();
+  return retry();
+}
+
+void RetryingLogFile::try_sync() {
+  const std::lock_guard sync_lock(sync_mutex_);
   std::unique_lock lock(mutex_);
-  is_sync_scheduled_ = false;
+  if (fault_ || written_.bytes == synced_.bytes) return;
   const std::shared_ptr<OutputFile> file = file_;
+  const LogExtent extent = written_;
   lock.unlock();
   try {
     file->sync();
   } catch (const Error& error) {
-    set_fault(error);
+    may_have_dropped_ = true;
+    return set_fault(error);
   }
+  lock.lock();
+  // A tick may have been noted meanwhile whose records the sync has covered.
+  const LogExtent covered = written_.bytes == extent.bytes ? written_ : extent;
+  lock.unlock();
+  note_synced(covered);
+}
+
+void RetryingLogFile::schedule_sync(bool is_urgent) {
+  bool& is_scheduled = is_urgent ? is_sync_urgent_ : is_sync_scheduled_;
+  if (std::exchange(is_scheduled, true)) return;
+  Executor& executor = context_.executor;
+  const Duration interval = is_urgent ? Duration() : Duration(context_.options.sync_interval);
+  // Syncs fall on whole intervals of the clock, so that all worlds share the file system's journal
+  // commit.
+  const Time now = executor.now();
+  const Time due = interval.count() > 0 ? now - now.time_since_epoch() % interval + interval : now;
+  executor.post_at(due, [&executor, is_urgent, weak = weak_from_this()] {
+    executor.post_blocking([is_urgent, weak] {
+      const auto self = weak.lock();
+      if (!self) return;
+      {
+        const std::lock_guard lock(self->mutex_);
+        (is_urgent ? self->is_sync_urgent_ : self->is_sync_scheduled_) = false;
+      }
+      self->try_sync();
+    });
+  });
 }
 
 }  // namespace reprise

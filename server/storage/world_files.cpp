@@ -8,11 +8,12 @@
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
 #include "storage/data_folder.hpp"
+#include "storage/folder_census.hpp"
+#include "storage/sealed_text.hpp"
 
 namespace reprise {
 namespace {
 
-constexpr const char* worlds_folder = "worlds";
 constexpr std::string_view world_file_extension = ".json";
 constexpr std::string_view hold_extension = ".held";
 /// The most of a hold's text that is read.
@@ -23,42 +24,87 @@ constexpr const char* reserve_name = ".reserve";
 /// This is enough for a world's file with several hundred passes.
 constexpr std::size_t reserve_bytes = std::size_t{256} << 10;
 
-std::string text_of(const protocol::WorldFileT& content) {
+std::string text_of(protocol::WorldFileT content) {
+  content.checksum.clear();
   const flatbuffers::DetachedBuffer buffer = pack_frame(content);
   std::string text =
-      to_json(*flatbuffers::GetSizePrefixedRoot<protocol::WorldFile>(buffer.data())) + "\n";
+      seal(to_json(*flatbuffers::GetSizePrefixedRoot<protocol::WorldFile>(buffer.data())));
   if (text.size() > limits::max_json_bytes) {
     throw Error(ErrorCode::LimitExceeded, "", "its script is too long to be read back");
   }
   return text;
 }
 
+protocol::WorldFileT parse_world_file(std::string_view text) {
+  try {
+    return parse_json<protocol::WorldFileT>(text);
+  } catch (const Error& error) {
+    // The cause could cite a token.
+    throw Error(error.code(), error.field(), "its file in the folder worlds is not well formed");
+  }
+}
+
 }  // namespace
 
-std::vector<std::string> DataFolder::worlds() const {
+std::vector<std::string> DataFolder::world_names() const {
   std::vector<std::string> names;
   const std::vector<std::string> entries = disk_.list(folder_);
   if (std::ranges::find(entries, worlds_folder) == entries.end()) return names;
-  make_subfolder(worlds_folder);
   for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
-    // Such a file is what a crash left of one that was being replaced.
-    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
     if (!entry.ends_with(world_file_extension)) continue;
     names.push_back(entry.substr(0, entry.size() - world_file_extension.size()));
   }
   return names;
 }
 
+std::vector<std::string> DataFolder::worlds() const {
+  const std::vector<std::string> folders = disk_.list(folder_);
+  if (std::ranges::find(folders, worlds_folder) == folders.end()) return {};
+  make_subfolder(worlds_folder);
+  const std::vector<std::string> entries = disk_.list(folder_ / worlds_folder);
+  for (const std::string& entry : entries) {
+    const std::string world_file = entry.substr(0, entry.rfind('.')).append(world_file_extension);
+    const bool is_orphan = (entry.ends_with(mark_extension) || entry.ends_with(spare_extension)) &&
+                           !std::ranges::binary_search(entries, world_file);
+    // A file that was being replaced at a crash has that prefix.
+    if (is_orphan || entry.starts_with(".reprise-")) {
+      remove_if_possible(folder_ / worlds_folder / entry);
+    }
+  }
+  return world_names();
+}
+
+std::shared_ptr<const FolderCensus> DataFolder::census() const {
+  const std::lock_guard guard(census_mutex_);
+  if (!census_) census_ = std::make_shared<const FolderCensus>(*this);
+  return census_;
+}
+
 protocol::WorldFileT DataFolder::read_world_file(std::string_view world) const {
+  bool is_corrected = false;
+  return read_world_file(world, is_corrected);
+}
+
+protocol::WorldFileT DataFolder::read_world_file(std::string_view world, bool& is_corrected) const {
   const std::filesystem::path path = path_of(world, world_file_extension, worlds_folder);
   if (entry_at(path) != Entry::File) throw Error(ErrorCode::Io, "", "its file is not a plain one");
-  const Bytes text = read_whole(path, limits::max_json_bytes);
+  const Bytes bytes = read_whole(path, limits::max_json_bytes);
+  std::string text(bytes.begin(), bytes.end());
+  if (is_sealed(text)) return parse_world_file(text);
+  // Release 0.1.0 wrote no checksum, and an operator deletes it. A flipped bit cannot do that.
+  std::optional<Error> fault;
   try {
-    return parse_json<protocol::WorldFileT>(std::string(text.begin(), text.end()));
+    protocol::WorldFileT file = parse_world_file(text);
+    if (file.checksum.empty()) return file;
   } catch (const Error& error) {
-    // The cause could cite a token.
-    throw Error(error.code(), error.field(), "its file in the folder worlds is not well formed");
+    fault = error;
   }
+  is_corrected = correct_sealed(text);
+  if (is_corrected) return parse_world_file(text);
+  throw fault.value_or(
+      Error(ErrorCode::Damaged, "",
+            "its file in the folder worlds does not match its checksum; if it was "
+            "edited on purpose, delete the key `checksum` and restart the server"));
 }
 
 void DataFolder::write_world_file(std::string_view world, const protocol::WorldFileT& content,
@@ -107,7 +153,13 @@ void DataFolder::fill_reserve() const {
 void DataFolder::remove_world_file(std::string_view world) const {
   with_error_subject("the world's file",
                      [&] { disk_.remove(path_of(world, world_file_extension, worlds_folder)); });
-  remove_if_possible(hold_path(world));
+  remove_side_files(world);
+}
+
+void DataFolder::remove_side_files(std::string_view world) const {
+  for (const std::string_view extension : {hold_extension, mark_extension, spare_extension}) {
+    remove_if_possible(path_of(world, extension, worlds_folder));
+  }
 }
 
 std::filesystem::path DataFolder::hold_path(std::string_view world) const {

@@ -97,9 +97,10 @@ TEST(FullDisks, HoldTheRealServersWorldUntilThereIsRoom) {
   EXPECT_THAT([&] { client.create_world("u", ball_scene, "new"); }, fails_with(ErrorCode::Io));
   EXPECT_THAT([&] { client.call("w", parse_json<protocol::SaveSnapshotT>(R"({"name": "s"})")); },
               fails_with(ErrorCode::Io));
-  EXPECT_THAT(server.scratch.entries(),
-              ::testing::ElementsAre("data", "data/r.rpl", "data/worlds", "data/worlds/.reserve",
-                                     "data/worlds/w.json"));
+  EXPECT_THAT(
+      server.scratch.entries(),
+      ::testing::ElementsAre("data", "data/r.rpl", "data/worlds", "data/worlds/.reserve",
+                             "data/worlds/w.json", "data/worlds/w.spare", "data/worlds/w.synced"));
 
   limit_files(RLIM_INFINITY);
   EXPECT_EQ(client.step("w").confirmed_tick, stalled->tick + 1);

@@ -55,6 +55,7 @@ TEST(HeldWorlds, WithoutAStateKeepTheirNameUntilTheyAreDestroyed) {
   RestartableServer server;
   server.client->info(R"("create_world": {"recording": "r"})");
   server.disk.put("data/r.rpl", {1, 2, 3});
+  server.disk.lose("data/worlds/w.spare");
   server.restart();
   LocalClient& owner = *server.client;
   EXPECT_THAT(server.host->list().worlds.at(0)->held, HasSubstr("destroy it"));

@@ -60,26 +60,6 @@ TEST(Restarts, FindTheOldWorldOrTheNewWhereverALoadIsCutOff) {
   EXPECT_THAT(ticks, ElementsAre(0, 5));
 }
 
-TEST(Restarts, KeepWhatTheyCutFromADamagedFileAndSkipAWorldThatIsLost) {
-  RestartableServer server;
-  server.client->info(scripted_world);
-  server.client->info(R"("create_world": {"recording": "q"})", "lost");
-  server.client->step(R"({"ticks": 20})");
-  const std::size_t sound_bytes = server.disk.content("data/r.rpl").size();
-  server.client->step(R"({"ticks": 20})");
-  Bytes file = server.disk.content("data/r.rpl");
-  file[sound_bytes + 10] ^= 1;
-  server.disk.put("data/r.rpl", file);
-  server.disk.put("data/q.rpl", {1, 2, 3});
-
-  server.restart();
-  EXPECT_EQ(server.client->read().info->tick, 20U);
-  EXPECT_EQ(server.disk.content("data/r." + std::to_string(sound_bytes) + ".dropped").size(),
-            file.size() - sound_bytes);
-  EXPECT_THAT(server.log, ::testing::HasSubstr("world_not_recovered lost"));
-  EXPECT_EQ(server.disk.content("data/q.rpl").size(), 3U);
-}
-
 TEST(FullDisks, PauseAWorldTellItsClientsAndLetItGoOnWithoutAGap) {
   RestartableServer server;
   LocalClient& client = *server.client;

@@ -14,6 +14,7 @@ struct RestartableServer {
   explicit RestartableServer(SyncMode sync = SyncMode::Interval) {
     options.data_folder = "data";
     options.disk = &disk;
+    disk.clock = [this] { return executor.wall_time(); };
     options.sync = sync;
     options.log = [this](LogLevel, std::string_view event, std::initializer_list<LogField> fields) {
       log.append(event);

@@ -2664,6 +2664,16 @@ export interface WorldFile {
   /** A scene that holds only the world's script. */
   script?: Scene;
   stored_passes: StoredPass[];
+  /** The world that this file was written for. A file that has another name is a copy, or has been renamed. */
+  world: string;
+  /** The id that all the recordings since the last StartRecording share. */
+  lineage: string;
+  /** The number of recordings in the lineage before the running one. */
+  segment: number;
+  /** When the running recording was started, in seconds since 1970 UTC. */
+  segment_started_at: number;
+  /** The checksum of the file's text before this key, in hex. Delete it when you edit the file. */
+  checksum: string;
 }
 
 /** A summary of a hosted world. */

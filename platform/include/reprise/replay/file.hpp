@@ -1,10 +1,12 @@
 // This header reads and writes files. Every failure is an Error whose field is the file's path.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -79,6 +81,14 @@ class Disk {
   virtual void create_folder(const std::filesystem::path& path) = 0;
   /// Returns the sorted names of the files and folders in a folder.
   virtual std::vector<std::string> list(const std::filesystem::path& folder) = 0;
+
+  /// Writes bytes over those at `offset`, keeps the rest of the file, and need not sync it. With an
+  /// offset of 0, a missing file is created. The default replaces the whole file.
+  virtual void write_at(const std::filesystem::path& path, std::uint64_t offset,
+                        std::span<const std::uint8_t> bytes);
+  /// Returns when a file was last written, or nothing if that is not known, which is the default.
+  virtual std::optional<std::chrono::system_clock::time_point> modified_time(
+      const std::filesystem::path& path);
 };
 
 /// Returns the real file system, which the free functions of this header also use.

@@ -101,6 +101,10 @@ class Recorder final : public WorldObserver {
   /// end record, and then syncs. The recorder must observe no change afterwards. The keyframe is
   /// left out if the world is ahead of the last tick written.
   RecordingLink finish(const World& world);
+  /// Takes back a call of `finish`, even one that threw, if there was one. It cuts the ending off
+  /// the recorder's file, which is at `path`, and goes on from there. The world must not have
+  /// changed since that call.
+  void reopen(Disk& disk, const std::filesystem::path& path);
 
   std::uint64_t bytes_written() const;
 
