@@ -14,7 +14,7 @@ constexpr int max_gjk_steps = 48;
 /// A length below this part of the cores' size is rounding error.
 constexpr double gjk_noise_per_size = 1e-12;
 /// The cost of a step apart from its search among the vertices of hulls.
-constexpr std::uint64_t gjk_step_cost_ns = 50;
+constexpr std::uint64_t gjk_step_cost_ns = 70;
 
 std::uint64_t support_cost_ns(const ConvexCore& core) {
   return core.kind == ConvexCore::Kind::Hull ? 15 + 2 * core.hull->vertex_lanes.size() : 0;
@@ -130,16 +130,19 @@ ConvexCore convex_core(const Collider& collider) {
 ClosestPoints closest_points(const ConvexCore& a, const CorePose& pose_a, const ConvexCore& b,
                              const CorePose& pose_b, Position guess, WorkMeter meter) {
   const auto lowest_along = [&](Position direction) {
-    if (meter) meter.spend(gjk_step_cost_ns + support_cost_ns(a) + support_cost_ns(b));
     const Position on_a = pose_a.place(a.support(project(pose_a.axes, direction)));
     const Position on_b = pose_b.place(b.support(project(pose_b.axes, -direction)));
     return SimplexCorner{on_b - on_a, on_a};
   };
   constexpr double noise_squared = gjk_noise_per_size * gjk_noise_per_size;
 
+  const std::uint64_t step_cost_ns =
+      meter ? gjk_step_cost_ns + support_cost_ns(a) + support_cost_ns(b) : 0;
+  meter.spend(step_cost_ns);
   GjkSimplex simplex = nearest_on_corner(lowest_along(guess));
   double squared = length_squared(simplex.nearest), size_squared = squared;
   for (int step = 0; step < max_gjk_steps; ++step) {
+    meter.spend(step_cost_ns);
     const SimplexCorner added = lowest_along(simplex.nearest);
     size_squared = max(size_squared, length_squared(added.difference));
     if (squared <= noise_squared * size_squared) return {};

@@ -21,6 +21,8 @@ constexpr Real lowest_seat = Real(0.28), highest_seat = Real(0.88);
 constexpr Real bed_flatness_m = Real(0.12);
 /// Half the width and the height of the room that it needs to itself there.
 constexpr Real half_bed_room_m = Real(0.27);
+/// The cost of working out one pose on a seat.
+constexpr std::uint64_t seated_pose_cost_ns = 1500;
 
 /// How far the seat's top goes on along a direction. None if it has no edge within reach.
 std::optional<Real> find_edge(const Ground& ground, Real scale, Position top, Vec3 ahead) {
@@ -40,13 +42,16 @@ std::optional<Real> find_edge(const Ground& ground, Real scale, Position top, Ve
 }
 
 /// The z of the rearmost place where the pelvis or a thigh is drawn below a height.
-Real rearmost_skin_below(const FigureRig& rig, const FigurePose& pose, Real height) {
+Real rearmost_skin_below(const FigureRig& rig, const FigurePose& pose, Real height,
+                         WorkMeter meter) {
+  meter.spend(3 * skipped_vertex_cost_ns * rig.skin->triangles.size());
   Real rearmost = 0;
   for (const auto& corners : rig.skin->triangles) {
     for (std::size_t i = 0; i < 3; ++i) {
       const SkinVertex &from = rig.skin->vertices[corners[i]],
                        &to = rig.skin->vertices[corners[(i + 1) % 3]];
       if (!seat_bones[from.bones[0]] && !seat_bones[to.bones[0]]) continue;
+      meter.spend(2 * skinned_vertex_cost_ns);
       const Vec3 a = skinned(rig, pose, from), b = skinned(rig, pose, to);
       if ((a.y < height) == (b.y < height)) continue;
       rearmost = min(rearmost, lerp(a.z, b.z, (height - a.y) / (b.y - a.y)));
@@ -57,7 +62,7 @@ Real rearmost_skin_below(const FigureRig& rig, const FigurePose& pose, Real heig
 
 /// Sets the buttocks down on a seat of this height, with the shins upright. Gives how far behind
 /// the hips' joints its edge may be from, before the thighs would cut into it.
-Real set_down_on_seat(const FigureRig& rig, Real height, SeatFit& fit) {
+Real set_down_on_seat(const FigureRig& rig, Real height, SeatFit& fit, WorkMeter meter) {
   const Stance stance = level_stance(rig);
   const Real knee = rig.ankle_height + rig.shin, most_drop = Real(0.9) * rig.thigh;
   const auto place_hips = [&](Real y) {
@@ -65,12 +70,14 @@ Real set_down_on_seat(const FigureRig& rig, Real height, SeatFit& fit) {
     fit.hips = {0, knee + drop, -sqrt(rig.thigh * rig.thigh - drop * drop)};
   };
   const auto pose_at = [&](std::size_t key) {
+    meter.spend(seated_pose_cost_ns);
     const Clip clip = seat_clip(rig, fit.hips, fit.flexed_hip_height);
     return pose_of_key(rig, clip, clip.keys[key], stance);
   };
   const auto gap_at = [&](std::size_t key) {
-    const auto lowest = farthest_skin_vertex(rig, pose_at(key), seat_bones, -y_axis,
-                                             [&](Vec3 point) { return point.z <= fit.hips.z; });
+    const auto lowest = farthest_skin_vertex(
+        rig, pose_at(key), seat_bones, -y_axis, [&](Vec3 point) { return point.z <= fit.hips.z; },
+        meter);
     return lowest ? lowest->y - height : 0;
   };
   place_hips(height + Real(0.07) * rig.scale);
@@ -79,7 +86,7 @@ Real set_down_on_seat(const FigureRig& rig, Real height, SeatFit& fit) {
   for (int i = 0; i < 2; ++i)
     fit.flexed_hip_height = clamp(fit.flexed_hip_height - gap_at(1), 0, rig.leg() + knee);
   constexpr Real dent_m = Real(0.0005);
-  return max(rearmost_skin_below(rig, pose_at(0), height - dent_m) - fit.hips.z, 0);
+  return max(rearmost_skin_below(rig, pose_at(0), height - dent_m, meter) - fit.hips.z, 0);
 }
 
 }  // namespace
@@ -103,7 +110,7 @@ SeatFit fit_seat(const Ground& ground, const FigureRig& rig, Position seat, Real
     const Real height = floor ? Real(under_hips.y - floor->point.y) : rig.leg();
     if (height > highest_seat * rig.leg()) return {FigureFailure::SeatTooHigh};
     if (height < lowest_seat * rig.leg()) return {FigureFailure::SeatTooLow};
-    const Real deepest = set_down_on_seat(rig, height, fit);
+    const Real deepest = set_down_on_seat(rig, height, fit, ground.surroundings().meter());
     const Real depth = max(min(min(*edge, deepest), -fit.hips.z - heel_room_m * s), 0);
     const Position hips = moved(front, -depth * ahead);
     fit.spot = {moved(hips, -fit.hips.z * ahead), yawed(heading)};

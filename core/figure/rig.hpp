@@ -7,6 +7,7 @@
 #include "figure/key_poses.hpp"
 #include "figure/skin.hpp"
 #include "figure/traits.hpp"
+#include "geometry/work_meter.hpp"
 
 namespace reprise {
 
@@ -45,14 +46,20 @@ using BoneSet = std::bitset<bone_count>;
 inline constexpr BoneSet trunk_bones = 0x000F, arm_bones = 0x00F0, thigh_bones = 0x0500,
                          lower_leg_bones = 0x3A00, seat_bones = 0x0501;
 
+/// The costs of passing over a vertex of the skin, and of working out where one is drawn.
+inline constexpr std::uint64_t skipped_vertex_cost_ns = 1, skinned_vertex_cost_ns = 20;
+
 /// The drawn vertex that is farthest along a direction, the first among equals, of those that
 /// follow one of the bones more than any other and that `counts`.
 template <class Counts>
 std::optional<Vec3> farthest_skin_vertex(const FigureRig& rig, const FigurePose& pose,
-                                         BoneSet bones, Vec3 direction, Counts counts) {
+                                         BoneSet bones, Vec3 direction, Counts counts,
+                                         WorkMeter meter = {}) {
+  meter.spend(skipped_vertex_cost_ns * rig.skin->vertices.size());
   std::optional<Vec3> farthest;
   for (const SkinVertex& vertex : rig.skin->vertices) {
     if (!bones[vertex.bones[0]]) continue;
+    meter.spend(skinned_vertex_cost_ns);
     const Vec3 point = skinned(rig, pose, vertex);
     if (counts(point) && (!farthest || dot(point - *farthest, direction) > 0)) farthest = point;
   }

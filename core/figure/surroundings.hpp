@@ -3,6 +3,7 @@
 
 #include <optional>
 #include "figure/figure.hpp"
+#include "geometry/work_meter.hpp"
 #include "math/aabb.hpp"
 #include "math/function_ref.hpp"
 
@@ -23,6 +24,8 @@ struct OrientedBox {
 /// character, and has at least the given mass. A *walker* is a character, or another figure's bone.
 class FigureSurroundings {
  public:
+  /// Counts the work of the query that is asking, if one is.
+  virtual WorkMeter meter() const = 0;
   virtual WorldFrame frame_of_body(Id body) const = 0;
   /// Gives the first support that a ray meets.
   virtual std::optional<Surface> cast_ray(Position from, Vec3 path, Real least_mass_kg) const = 0;

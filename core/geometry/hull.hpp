@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/work_meter.hpp"
 #include "math/aabb.hpp"
 #include "math/lanes.hpp"
 #include "math/matrix.hpp"
@@ -56,7 +57,7 @@ struct Hull {
 
 /// The hull of finite points, with coplanar triangles merged into faces and at most
 /// limits::max_hull_vertices vertices. Throws Error, with no field, if they enclose no volume.
-Hull build_hull(std::span<const Vec3> points);
+Hull build_hull(std::span<const Vec3> points, WorkMeter meter = {});
 
 /// A hull from stored content, equal in every bit to the one that the content came from.
 /// Throws Error, with no field, unless the content is a closed convex polyhedron.

@@ -21,6 +21,9 @@ constexpr double min_thickness_per_noise = 8;
 constexpr double flatness_per_thickness = 1e-3;
 /// A point this close to the hull adds nothing. It is well above the error of a double.
 constexpr double min_height_steps = 1e-3;
+/// The costs of preparing a point, of one round of grouping for a triangle, and of making it a
+/// face.
+constexpr std::uint64_t hull_point_cost_ns = 45, grouping_cost_ns = 300, facing_cost_ns = 300;
 
 using CornerLoop = std::vector<Index>;
 
@@ -172,8 +175,9 @@ Hull hull_of_loops(std::span<const Position> points, double step,
 
 }  // namespace
 
-Hull build_hull(std::span<const Vec3> points) {
+Hull build_hull(std::span<const Vec3> points, WorkMeter meter) {
   check_hull_points(points);
+  meter.spend(hull_point_cost_ns * points.size());
   const HullPrecision precision = hull_precision(points);
   if (precision.size <= precision.noise) refuse_points("the points all coincide");
   if (Real(precision.size) < Real(limits::min_size_m)) {
@@ -195,18 +199,20 @@ Hull build_hull(std::span<const Vec3> points) {
   const double flatness = clamp(flatness_per_thickness * seed.thickness, precision.noise / step,
                                 precision.flatness / step);
 
-  std::vector<HullTriangle> triangles = triangulate_hull(grid, seed, flatness);
+  std::vector<HullTriangle> triangles = triangulate_hull(grid, seed, flatness, meter);
   std::vector<Index> groups = group_by_plane(grid, triangles, flatness);
   for (;;) {
+    meter.spend(grouping_cost_ns * triangles.size());
     std::vector<Position> corners = true_corners(grid, triangles, groups);
     if (corners.size() < 4 || corners.size() == triangles.size() / 2 + 2) break;
     const HullSeed corner_seed = find_hull_seed(corners);
     if (corner_seed.thickness < min_thickness / 2) break;
     grid = std::move(corners);
-    triangles = triangulate_hull(grid, corner_seed, min_height_steps);
+    triangles = triangulate_hull(grid, corner_seed, min_height_steps, meter);
     groups = group_by_plane(grid, triangles, flatness);
   }
 
+  meter.spend(facing_cost_ns * triangles.size());
   try {
     return hull_of_loops(grid, step, join_triangles(grid, triangles, groups));
   } catch (const Error&) {

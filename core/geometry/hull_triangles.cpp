@@ -14,6 +14,11 @@ namespace {
 
 /// A new corner can swallow older ones, so the count of corners alone does not bound the work.
 constexpr std::size_t max_hull_insertions = 8 * limits::max_hull_vertices;
+/// The cost of an insertion, and more for each triangle that it tests and each point still outside.
+constexpr std::uint64_t insertion_cost_ns = 400, tested_triangle_cost_ns = 25,
+                        outside_point_cost_ns = 5;
+/// The cost of measuring a point's height above a new triangle.
+constexpr std::uint64_t height_cost_ns = 3;
 
 /// The first point with the highest score.
 template <class Score>
@@ -32,8 +37,9 @@ Index best_point(std::span<const Position> points, Score score) {
 
 class GrowingHull {
  public:
-  GrowingHull(std::span<const Position> points, std::array<Index, 4> seed, double tolerance)
-      : points_(points), tolerance_(tolerance) {
+  GrowingHull(std::span<const Position> points, std::array<Index, 4> seed, double tolerance,
+              WorkMeter meter)
+      : points_(points), tolerance_(tolerance), meter_(meter) {
     auto [a, b, c, d] = seed;
     if (sees(d, {a, b, c})) std::swap(b, c);
     add_triangle(a, b, c);
@@ -48,6 +54,8 @@ class GrowingHull {
     for (std::size_t i = 0; i < max_hull_insertions && !outside_.empty(); ++i) {
       // Euler's formula, for a surface of triangles.
       if (surface_.size() / 2 + 2 >= limits::max_hull_vertices) return;
+      meter_.spend(insertion_cost_ns + tested_triangle_cost_ns * surface_.size() +
+                   outside_point_cost_ns * outside_.size());
       insert(std::ranges::max_element(outside_, {}, &Outside::height)->point);
     }
   }
@@ -129,6 +137,7 @@ class GrowingHull {
     std::size_t kept = 0;
     for (Outside entry : outside_) {
       if (entry.triangle == no_index || removed_[entry.triangle] != 0) {
+        meter_.spend(height_cost_ns * (triangles_.size() - first_new));
         entry = {entry.point, no_index, tolerance_};
         for (Index t = first_new; t < triangles_.size(); ++t) {
           const Position offset = points_[entry.point] - points_[triangles_[t].corners[0]];
@@ -143,6 +152,7 @@ class GrowingHull {
 
   std::span<const Position> points_;
   double tolerance_;
+  WorkMeter meter_;
   /// Every triangle ever made; `surface_` lists those not removed.
   std::vector<HullTriangle> triangles_;
   std::vector<std::uint8_t> removed_;
@@ -171,9 +181,9 @@ HullSeed find_hull_seed(std::span<const Position> points) {
 }
 
 std::vector<HullTriangle> triangulate_hull(std::span<const Position> points, const HullSeed& seed,
-                                           double tolerance) {
+                                           double tolerance, WorkMeter meter) {
   assert(seed.thickness >= 1 && tolerance > 0);
-  GrowingHull hull(points, seed.corners, tolerance);
+  GrowingHull hull(points, seed.corners, tolerance, meter);
   hull.grow();
   return hull.surface();
 }

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "geometry/work_meter.hpp"
 #include "math/vec3.hpp"
 
 namespace reprise {
@@ -37,6 +38,6 @@ HullSeed find_hull_seed(std::span<const Position> points);
 /// Grows the seed, which must be at least a step thick, until no point is more than `tolerance`
 /// outside or there are limits::max_hull_vertices corners.
 std::vector<HullTriangle> triangulate_hull(std::span<const Position> points, const HullSeed& seed,
-                                           double tolerance);
+                                           double tolerance, WorkMeter meter);
 
 }  // namespace reprise

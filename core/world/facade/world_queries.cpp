@@ -38,11 +38,6 @@ class BudgetAccount {
   std::uint64_t lent_ns_, left_ns_ = lent_ns_;
 };
 
-Answer plan_within(const protocol::Query& query, WorkMeter meter) {
-  meter.spend(planning_cost_ns(query));
-  return plan_query(query);
-}
-
 }  // namespace
 
 void World::check_query(const protocol::Query& query) {
@@ -58,13 +53,13 @@ protocol::QueryResultT World::query(const protocol::Query& query) const {
 void World::check_query(const protocol::Query& query, QueryBudget& budget) {
   const StandardFloatMode mode;
   BudgetAccount account(budget);
-  plan_within(query, account.meter());
+  plan_metered_query(query, account.meter());
 }
 
 protocol::QueryResultT World::query(const protocol::Query& query, QueryBudget& budget) const {
   const StandardFloatMode mode;
   BudgetAccount account(budget);
-  const Answer answer = plan_within(query, account.meter());
+  const Answer answer = plan_metered_query(query, account.meter());
   return answer(ready_for_queries(parts_->state()), account.meter());
 }
 

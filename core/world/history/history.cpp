@@ -157,16 +157,19 @@ void History::retire(std::uint64_t tick) {
 void History::trim(WorldState& world, std::uint64_t confirmed, std::size_t max_bytes) {
   const HistoryFrame* typical = latest();
   if (typical == nullptr) return;
+  // Frames differ in size, so growing as soon as one might fit would often mean freeing it again.
   at_byte_limit_ =
-      bytes() > max_bytes || (at_byte_limit_ && max_bytes - bytes() < typical->counted_bytes);
+      bytes() > max_bytes || (at_byte_limit_ && max_bytes - bytes() < 2 * typical->counted_bytes);
   const auto is_short = [&] { return bytes() > max_bytes || !spare_; };
   if (!at_byte_limit_ || !is_short()) return;
   for (; abandoned_end_ > end_; --abandoned_end_) retire(abandoned_end_ - 1);
   if (oldest_tick(world) >= confirmed) return;
   switch_to(world, nullptr);
-  // The latest frame takes the world's writes, so it must be one that stays.
-  save(world);
-  for (; first_ < confirmed && is_short(); ++first_) retire(first_);
+  for (first_ = oldest_tick(world); first_ < confirmed && is_short(); ++first_) {
+    // The latest frame takes the world's writes, so it must be one that stays.
+    if (first_ + 1 == end_) save(world);
+    retire(first_);
+  }
 }
 
 }  // namespace reprise

@@ -101,7 +101,7 @@ class History {
   std::uint64_t abandoned_end_ = 0;
   /// The next frame to use, so that a history which is trimmed on every tick allocates nothing.
   std::unique_ptr<HistoryFrame> spare_;
-  /// Whether the last `trim` left no room for one more frame.
+  /// Whether the last `trim` left too little room to grow.
   bool at_byte_limit_ = false;
   /// The sum of the `counted_bytes` of all frames.
   std::size_t frame_bytes_ = 0;

@@ -12,6 +12,7 @@ class WorldSurroundings : public FigureSurroundings {
   WorldSurroundings(const WorldSurroundings&) = delete;
   virtual ~WorldSurroundings() = default;
 
+  WorkMeter meter() const override { return meter_; }
   WorldFrame frame_of_body(Id body) const override;
   std::optional<Surface> cast_ray(Position from, Vec3 path, Real least_mass_kg) const override;
   bool overlaps_support(const OrientedBox& box, Real least_mass_kg) const override;

@@ -11,9 +11,8 @@ namespace reprise {
 /// query. It needs a refreshed broad phase, and many may run at once.
 using Answer = std::function<protocol::QueryResultT(const WorldState&, WorkMeter)>;
 
-/// The cost of planning a query that has not been checked. It follows from the sizes of the query's
-/// lists, so it can be spent before the work is done.
-std::uint64_t planning_cost_ns(const protocol::Query& query);
+/// Plans a query as `plan_query` does, and counts the work of that too.
+Answer plan_metered_query(const protocol::Query& query, WorkMeter meter);
 
 /// The result of a query that names something which the world does not have.
 inline protocol::QueryResultT not_found_result() {

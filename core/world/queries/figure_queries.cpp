@@ -14,16 +14,15 @@
 namespace reprise {
 namespace {
 
-/// The cost of any query about a figure, and the costs of posing a vertex of its skin, of copying a
-/// vertex with its weights, of copying a triangle, and of passing over a vertex in a search.
-constexpr std::uint64_t figure_cost_ns = 1000, posed_vertex_cost_ns = 30,
-                        copied_vertex_cost_ns = 30, copied_triangle_cost_ns = 5,
-                        searched_vertex_cost_ns = 5;
+/// The cost of any query about a figure, and the costs of copying a vertex of its skin with its
+/// weights, and of copying a triangle.
+constexpr std::uint64_t figure_cost_ns = 1000, copied_vertex_cost_ns = 30,
+                        copied_triangle_cost_ns = 5;
 
 std::uint64_t cost_of_detail(const FigureRig& rig, FigureDetail detail) {
   const std::uint64_t vertices = rig.skin->vertices.size();
   const std::uint64_t of_triangles = copied_triangle_cost_ns * rig.skin->triangles.size();
-  return (detail.mesh ? posed_vertex_cost_ns * vertices + of_triangles : 0) +
+  return (detail.mesh ? skinned_vertex_cost_ns * vertices + of_triangles : 0) +
          (detail.skin ? copied_vertex_cost_ns * vertices + of_triangles : 0);
 }
 
@@ -155,13 +154,13 @@ Answer plan_answer(const protocol::FarthestFlesh& query) {
     centre = read_vector("point", query.point(), limits::max_position_m);
   return about_figure(query.figure(), [=](const WorldState& world, const Figure& figure,
                                           WorkMeter meter, protocol::QueryResultT& result) {
-    meter.spend(searched_vertex_cost_ns * figure.rig->skin->vertices.size());
     const WorldFrame frame = skin_frame(world, figure);
     const auto vertex = farthest_skin_vertex(
         *figure.rig, pose_of_bodies(world, figure, frame), BoneSet().set(bone), direction,
         [&](Vec3 point) {
           return !centre || length(moved(frame.position, point) - *centre) <= radius;
-        });
+        },
+        meter);
     if (!vertex) return;
     protocol::HitT& hit = *result.hits.emplace_back(std::make_unique<protocol::HitT>());
     hit.body = figure.first_body + body_bone(*figure.rig, bone);

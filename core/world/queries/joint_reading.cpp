@@ -7,6 +7,8 @@
 namespace reprise {
 namespace {
 
+constexpr std::uint64_t joint_reading_cost_ns = 200;
+
 /// The joint's angles, and the axes in frame a along which the solver's three rows act.
 struct AngularRows {
   Vec3 angles;
@@ -89,9 +91,10 @@ std::optional<protocol::JointStateT> joint_state(const WorldState& world, Id id)
 }
 
 Answer plan_answer(const protocol::ReadJoint& query) {
-  return [id = check_id("joint", query.joint())](const WorldState& world, WorkMeter) {
+  return [id = check_id("joint", query.joint())](const WorldState& world, WorkMeter meter) {
     const auto state = joint_state(world, id);
     if (!state) return not_found_result();
+    meter.spend(joint_reading_cost_ns);
     protocol::QueryResultT result;
     result.joint = std::make_unique<protocol::JointStateT>(*state);
     return result;

@@ -9,7 +9,7 @@ namespace {
 
 /// The costs of reading one of a body's shapes, pairs, contacts and sensor overlaps.
 constexpr std::uint64_t listed_shape_cost_ns = 5, listed_pair_cost_ns = 10,
-                        listed_contact_cost_ns = 600, listed_overlap_cost_ns = 120;
+                        listed_contact_cost_ns = 400, listed_overlap_cost_ns = 120;
 
 template <class Record>
 Record record_with_key(const ContactKey& key) {

@@ -10,11 +10,13 @@
 namespace reprise {
 namespace {
 
-/// The costs of planning any query, and more for each item of its lists.
-constexpr std::uint64_t query_cost_ns = 200, ignored_body_cost_ns = 25, hull_point_cost_ns = 500,
-                        hull_vertex_cost_ns = 3000;
+/// The costs of planning any query, of placing its shape, and of reading a body that it ignores or
+/// a point of its hull.
+constexpr std::uint64_t query_cost_ns = 250, query_shape_cost_ns = 250, ignored_body_cost_ns = 20,
+                        read_point_cost_ns = 10;
 
-SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hits) {
+SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hits,
+                       WorkMeter meter) {
   SearchScope scope{.max_hits = check_count("max_hits", max_hits, 1, limits::max_query_hits)};
   if (filter == nullptr) return scope;
   scope.mask = filter->mask();
@@ -24,6 +26,7 @@ SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hi
   scope.sensors = filter->sensors();
   scope.ignored.resize(
       check_count("filter.ignore", size_of(filter->ignore()), 0, limits::max_ignored_bodies));
+  meter.spend(ignored_body_cost_ns * scope.ignored.size());
   for (std::size_t i = 0; i < scope.ignored.size(); ++i) {
     // FlatBuffers' verifier does not check that the elements are aligned.
     __builtin_memcpy(&scope.ignored[i], filter->ignore()->Data() + i * sizeof(Id), sizeof(Id));
@@ -58,7 +61,7 @@ struct CheckedShape {
   }
 };
 
-void read_query_core(const protocol::QueryShape& given, CheckedShape& shape) {
+void read_query_core(const protocol::QueryShape& given, CheckedShape& shape, WorkMeter meter) {
   const auto size = [](std::string_view field, double value) {
     return check_number(field, value, limits::min_size_m, limits::max_size_m);
   };
@@ -80,80 +83,53 @@ void read_query_core(const protocol::QueryShape& given, CheckedShape& shape) {
     for (int axis = 0; axis < 3; ++axis)
       core.half_extents[axis] = size("box.half_extents", half[axis]);
   } else if (const auto* hull = given.kind_as_Hull()) {
+    meter.spend(read_point_cost_ns *
+                min<std::size_t>(size_of(hull->points()), limits::max_query_hull_points));
     const auto points = read_points("hull.points", hull->points(), limits::max_query_hull_points);
-    shape.hull = std::make_shared<Hull>(within("hull.points", [&] { return build_hull(points); }));
+    shape.hull =
+        std::make_shared<Hull>(within("hull.points", [&] { return build_hull(points, meter); }));
     core = convex_core({.kind = ColliderKind::Hull, .hull = shape.hull.get()});
   } else {
     refuse("", "needs one of sphere, box, capsule, hull or geometry");
   }
 }
 
-CheckedShape read_query_shape(const protocol::QueryShape* given) {
+CheckedShape read_query_shape(const protocol::QueryShape* given, WorkMeter meter) {
+  meter.spend(query_shape_cost_ns);
   if (given == nullptr) refuse("shape", "is missing");
   return within("shape", [&] {
     CheckedShape shape;
-    read_query_core(*given, shape);
+    read_query_core(*given, shape, meter);
     shape.position = read_vector("position", given->position(), limits::max_position_m);
     shape.convex.pose.axes = exact_axes(read_rotation("rotation", given->rotation()));
     return shape;
   });
 }
 
-/// A list that is too long costs nothing, since it is refused before it is read.
-template <class T>
-std::uint64_t size_if_allowed(const flatbuffers::Vector<T>* list, std::size_t most) {
-  return size_of(list) <= most ? size_of(list) : 0;
-}
-
-std::uint64_t cost_of(const protocol::QueryFilter* filter) {
-  if (filter == nullptr) return 0;
-  return ignored_body_cost_ns * size_if_allowed(filter->ignore(), limits::max_ignored_bodies);
-}
-
-std::uint64_t cost_of(const protocol::QueryShape* shape) {
-  const auto* hull = shape != nullptr ? shape->kind_as_Hull() : nullptr;
-  if (hull == nullptr) return 0;
-  const std::uint64_t points = size_if_allowed(hull->points(), limits::max_query_hull_points);
-  return hull_point_cost_ns * points +
-         hull_vertex_cost_ns * min<std::uint64_t>(points, limits::max_hull_vertices);
-}
-
-}  // namespace
-
-std::uint64_t planning_cost_ns(const protocol::Query& query) {
-  std::uint64_t cost = query_cost_ns;
-  if (const auto* ray = query.kind_as_CastRay()) cost += cost_of(ray->filter());
-  if (const auto* cast = query.kind_as_CastShape())
-    cost += cost_of(cast->filter()) + cost_of(cast->shape());
-  if (const auto* overlap = query.kind_as_Overlap())
-    cost += cost_of(overlap->filter()) + cost_of(overlap->shape());
-  if (const auto* closest = query.kind_as_ClosestPoint()) cost += cost_of(closest->filter());
-  return cost;
-}
-
-Answer plan_answer(const protocol::CastRay& query) {
+Answer plan_search(const protocol::CastRay& query, WorkMeter planning) {
   const Position origin = read_vector("origin", query.origin(), limits::max_position_m);
   const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
-  return [origin, path, scope = read_scope(query.filter(), query.max_hits())](
+  return [origin, path, scope = read_scope(query.filter(), query.max_hits(), planning)](
              const WorldState& world, WorkMeter meter) {
     return result_of(search_by_ray(world, scope, origin, path, meter));
   };
 }
 
-Answer plan_answer(const protocol::CastShape& query) {
-  CheckedShape shape = read_query_shape(query.shape());
+Answer plan_search(const protocol::CastShape& query, WorkMeter planning) {
+  CheckedShape shape = read_query_shape(query.shape(), planning);
   const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
-  return [shape = std::move(shape), path, scope = read_scope(query.filter(), query.max_hits())](
-             const WorldState& world, WorkMeter meter) {
+  return [shape = std::move(shape), path,
+          scope = read_scope(query.filter(), query.max_hits(), planning)](const WorldState& world,
+                                                                          WorkMeter meter) {
     const std::optional<PlacedCore> probe = shape.in(world);
     if (!probe) return not_found_result();
     return result_of(search_by_cast(world, scope, shape.position, *probe, path, meter));
   };
 }
 
-Answer plan_answer(const protocol::Overlap& query) {
-  CheckedShape shape = read_query_shape(query.shape());
-  return [shape = std::move(shape), scope = read_scope(query.filter(), query.max_hits())](
+Answer plan_search(const protocol::Overlap& query, WorkMeter planning) {
+  CheckedShape shape = read_query_shape(query.shape(), planning);
+  return [shape = std::move(shape), scope = read_scope(query.filter(), query.max_hits(), planning)](
              const WorldState& world, WorkMeter meter) {
     const std::optional<PlacedCore> probe = shape.in(world);
     if (!probe) return not_found_result();
@@ -161,14 +137,34 @@ Answer plan_answer(const protocol::Overlap& query) {
   };
 }
 
-Answer plan_answer(const protocol::ClosestPoint& query) {
+Answer plan_search(const protocol::ClosestPoint& query, WorkMeter planning) {
   const Position point = require_vector("point", query.point(), limits::max_position_m);
   const double reach =
       check_number("max_distance", query.max_distance(), 0, limits::max_query_distance_m);
-  return [point, reach, scope = read_scope(query.filter(), query.max_hits())](
+  return [point, reach, scope = read_scope(query.filter(), query.max_hits(), planning)](
              const WorldState& world, WorkMeter meter) {
     return result_of(search_by_distance(world, scope, point, {}, reach, meter));
   };
+}
+
+}  // namespace
+
+Answer plan_answer(const protocol::CastRay& query) { return plan_search(query, {}); }
+Answer plan_answer(const protocol::CastShape& query) { return plan_search(query, {}); }
+Answer plan_answer(const protocol::Overlap& query) { return plan_search(query, {}); }
+Answer plan_answer(const protocol::ClosestPoint& query) { return plan_search(query, {}); }
+
+Answer plan_metered_query(const protocol::Query& query, WorkMeter meter) {
+  meter.spend(query_cost_ns);
+  const auto plan = [&](std::string_view name, const auto& search) {
+    return within(name, [&] { return plan_search(search, meter); });
+  };
+  if (const auto* ray = query.kind_as_CastRay()) return plan("cast_ray", *ray);
+  if (const auto* cast = query.kind_as_CastShape()) return plan("cast_shape", *cast);
+  if (const auto* overlap = query.kind_as_Overlap()) return plan("overlap", *overlap);
+  if (const auto* closest = query.kind_as_ClosestPoint()) return plan("closest_point", *closest);
+  // The other kinds have no lists, so planning them costs the same every time.
+  return plan_query(query);
 }
 
 }  // namespace reprise

@@ -1,7 +1,6 @@
 #include "world/queries/searches.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <tuple>
 
 #include "collision/placed_parts.hpp"
@@ -64,8 +63,9 @@ CorePose shape_pose(const Shape& shape, const Body& body, Position origin) {
   return nested_pose({exact_axes(body.rotation), body.position - origin}, shape.local);
 }
 
-bool is_in_scope(const SearchScope& scope, const Body& body, const Shape& shape, WorkMeter meter) {
-  meter.spend(filter_cost_ns * (1 + std::uint64_t(std::bit_width(scope.ignored.size())) / 4));
+REPRISE_INLINE bool is_in_scope(const SearchScope& scope, const Body& body, const Shape& shape,
+                                WorkMeter meter) {
+  meter.spend(scope.ignored.empty() ? filter_cost_ns : 2 * filter_cost_ns);
   return (body.character ? scope.characters : scope.body_types[std::size_t(body.type)]) &&
          (scope.sensors || !shape.sensor) && !std::ranges::binary_search(scope.ignored, body.id);
 }

@@ -1,1 +1,2 @@
-reprise_add_tests(queries core/queries THREADS_IN *Thread* reprise::replay fmt::fmt)
+reprise_add_tests(queries core/queries THREADS_IN *Thread* reprise::replay reprise_test_support
+                  reprise_dynamics fmt::fmt)

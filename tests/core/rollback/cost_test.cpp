@@ -105,6 +105,25 @@ TEST(HistoryCost, ASteadyRollbackAllocatesNothingAndTheRingDoesNotGrow) {
   EXPECT_GT(count_allocations([&] { world.snapshot(); }), 0U);
 }
 
+TEST(HistoryCost, AHistoryThatIsTrimmedOnEveryTickReusesItsFrames) {
+  for (const std::size_t share_percent : {0U, 30U, 45U, 70U}) {
+    World world = rollers_among_sleepers(200);
+    world.set_history({32});
+    for (int tick = 0; tick < 40; ++tick) world.step();
+    const std::size_t max_bytes = world.history_bytes() * share_percent / 100;
+    const auto play = [&] {
+      for (int tick = 0; tick < 100; ++tick) {
+        world.step();
+        world.trim_history(max_bytes);
+      }
+    };
+    play();
+    // A reused frame may have to lengthen a list once. A new one takes over ten allocations.
+    EXPECT_LT(count_allocations(play), 10U) << share_percent;
+    EXPECT_LT(world.tick() - world.oldest_tick(), 25U);
+  }
+}
+
 TEST(HistoryCost, AWalkingFigureAllocatesNothingInAStepOrARewind) {
   protocol::SceneT scene;
   scene.bodies.push_back(

@@ -88,6 +88,16 @@ struct ConfirmedLog {
   std::set<std::uint64_t> keys, open_keys;
 };
 
+/// Describes the first difference between what the log holds and a run with every input on time, or
+/// is empty if there is none.
+inline std::string first_difference(const ConfirmedLog& log,
+                                    const std::map<std::uint64_t, ConfirmedTick>& on_time) {
+  for (const auto& [tick, seen] : log.ticks) {
+    if (seen != on_time.at(tick)) return "tick " + std::to_string(tick);
+  }
+  return "";
+}
+
 struct SimulatedClient {
   Id player = 0;
   Rules rules = pit_rules;
@@ -173,6 +183,8 @@ class SimulatedMatch : public WorldObserver {
   World world = pit_world();
   Match match;
   ConfirmedLog log;
+  std::vector<protocol::RefusedBatchT> refused;
+  std::size_t max_history_bytes = ~std::size_t{0};
   std::list<SimulatedClient> clients;
   /// The confirmed batches by tick, except for those that the rules gave.
   std::map<std::uint64_t, std::vector<protocol::BatchT>> confirmed_batches;
@@ -182,7 +194,10 @@ class SimulatedMatch : public WorldObserver {
     for (SimulatedClient& client : clients) {
       for (const Bytes& message : client.up.arrived(now_ms)) match.receive(client.peer, message);
     }
-    log.see(world, match.advance());
+    const MatchUpdate& update = match.advance();
+    log.see(world, update);
+    refused.insert(refused.end(), update.refused.begin(), update.refused.end());
+    world.trim_history(max_history_bytes);
     for (SimulatedClient& client : clients) {
       if (client.online) client.down.send(match.messages_for(client.peer), now_ms, quality, random);
     }

@@ -12,16 +12,6 @@ std::uint64_t count_from_environment(const char* name, std::uint64_t otherwise) 
   return text == nullptr ? otherwise : std::stoull(text);
 }
 
-/// Describes the first difference between what the log holds and a run with every input on time, or
-/// is empty if there is none.
-std::string first_difference(const ConfirmedLog& log,
-                             const std::map<std::uint64_t, ConfirmedTick>& on_time) {
-  for (const auto& [tick, seen] : log.ticks) {
-    if (seen != on_time.at(tick)) return "tick " + std::to_string(tick);
-  }
-  return "";
-}
-
 /// Four players, then a late joiner, a spectator, a reconnect, the owner's commands and a leave.
 void play_whole_match(SimulatedMatch& game, std::uint64_t ticks) {
   for (Id player = 1; player <= 4; ++player) game.add_client(player);

@@ -19,6 +19,7 @@ struct PitMemory {
 
 inline World pit_world() {
   return world_of(parse_json<protocol::SceneT>(R"({
+    "settings": {"max_contacts": 100},
     "geometry": [{"id": 1, "mesh": {
       "vertices": [[0, 0, 0], [-5, 2, -5], [-5, 2, 5], [5, 2, 5], [5, 2, -5]],
       "triangles": [[0, 1, 2], [0, 2, 3], [0, 3, 4], [0, 4, 1]]}}],

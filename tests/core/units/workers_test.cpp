@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <latch>
 #include <thread>
 #include <vector>
 
@@ -63,6 +64,22 @@ TEST(Workers, TwoCallersShareAPool) {
   call();
   other.join();
   EXPECT_EQ(covered, 400);
+}
+
+TEST(Workers, ALoopThatHoldsEveryThreadOfAPoolMakesNoOtherCallerWait) {
+  constexpr unsigned threads = 3;
+  const auto pool = std::make_shared<ThreadPool>(threads);
+  std::latch all_held(threads), released(1);
+  std::thread slow([&] {
+    Workers(pool).for_each(threads, 1, [&](Index, Index, unsigned) {
+      all_held.count_down();
+      released.wait();
+    });
+  });
+  all_held.wait();
+  EXPECT_TRUE(covers_once(Workers(pool), 500, 9));
+  released.count_down();
+  slow.join();
 }
 
 TEST(Workers, ALoopInsideALoopFindsThePoolBusyAndStillEnds) {
