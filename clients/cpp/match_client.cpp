@@ -1,6 +1,23 @@
 #include "reprise/match_client.hpp"
 
+#include <algorithm>
+#include <utility>
+
 namespace reprise {
+namespace {
+
+/// A request that succeeds is not answered to `poll`, so only the ids of this many are kept. They
+/// span a minute at 60 Hz.
+constexpr std::size_t max_remembered_exchanges = 4096;
+
+std::optional<std::string> reason_to_wait(const protocol::WorldInfoT& info) {
+  if (!info.held.empty()) return info.held;
+  if (!info.stalled.empty()) return info.stalled;
+  if (info.clock == protocol::ClockMode::Paused) return "the world's clock is paused";
+  return std::nullopt;
+}
+
+}  // namespace
 
 MatchClient::MatchClient(std::string address, std::string world, MatchClientOptions options)
     : address_(std::move(address)),
@@ -18,19 +35,76 @@ Pending<protocol::MatchWelcomeT> MatchClient::ask_to_join(Client& client,
   return client.send(world_, std::move(join));
 }
 
+bool MatchClient::outlasts(const Error& refusal) {
+  const ErrorCode code = refusal.code();
+  if (code != ErrorCode::InUse && code != ErrorCode::Io && code != ErrorCode::LimitExceeded)
+    return false;
+  if (!interruption_) {
+    interruption_ = refusal.cause();
+    interrupted_tick_ = world().confirmed_tick();
+  }
+  return true;
+}
+
+void MatchClient::take_notice(std::uint64_t id, const protocol::NoticeT& notice) {
+  using Kind = protocol::NoticeKind;
+  if (notice.kind == Kind::Ended) {
+    if (id == join_.id) (rejoin_ ? old_ending_ : ending_) = notice.message;
+    if (rejoin_ && id == rejoin_->id) ending_ = notice.message;
+    return;
+  }
+  // A connection that also subscribes to the world gets its notices under the subscription's id.
+  if (!notice.info || notice.info->name != world_) return;
+  if (notice.kind == Kind::TickFailed || notice.kind == Kind::Stalled) {
+    interruption_ = notice.message;
+  } else if (notice.kind == Kind::Resumed || notice.kind == Kind::ClockChanged) {
+    interruption_ = reason_to_wait(*notice.info);
+  } else {
+    return;
+  }
+  interrupted_tick_ = notice.info->tick;
+}
+
 void MatchClient::take_pushes() {
   while (const std::optional<protocol::ReplyT> reply = client_.poll()) {
-    if (const auto* failure = reply->outcome.AsFailure()) {
-      // What was under way when the server let go of this peer is refused too.
-      if (!ending_) throw Error(failure->code, failure->field, failure->message);
+    // What was under way when the server let go of this peer is refused too.
+    if (const auto* failure = reply->outcome.AsFailure(); failure && !ending_ && !old_ending_) {
+      const Error refusal(failure->code, failure->field, failure->message);
+      const bool is_report = reply->id == report_id_;
+      const bool is_own = is_report || std::ranges::binary_search(exchange_ids_, reply->id);
+      if (!is_own || !outlasts(refusal)) throw Error(refusal);
+      report_refused_ = report_refused_ || is_report;
     }
-    if (reply->id != join_.id) continue;
-    if (const auto* news = reply->outcome.AsMatchMessages()) {
+    if (const auto* notice = reply->outcome.AsNotice()) take_notice(reply->id, *notice);
+    if (const auto* news = reply->outcome.AsMatchMessages(); news && reply->id == join_.id) {
       for (const auto& message : news->messages) session_.receive(message->bytes);
     }
-    const auto* notice = reply->outcome.AsNotice();
-    if (notice != nullptr && notice->kind == protocol::NoticeKind::Ended) ending_ = notice->message;
   }
+}
+
+void MatchClient::take_welcome() {
+  // It is cleared first, so that a refusal is thrown only once.
+  const auto asked = std::exchange(rejoin_, std::nullopt);
+  if (!asked) return;
+  std::optional<protocol::MatchWelcomeT> welcome;
+  try {
+    welcome = client_.try_receive(*asked);
+  } catch (const Error& refusal) {
+    if (old_ending_) ending_ = std::exchange(old_ending_, std::nullopt);
+    // This throws if the connection is lost, and otherwise finds out whether the match has ended.
+    take_pushes();
+    if (!ending_ && !outlasts(refusal)) throw;
+    return;
+  }
+  if (!welcome) {
+    rejoin_ = asked;
+    return;
+  }
+  session_.rejoin(*welcome, options_.geometry);
+  join_ = *asked;
+  old_ending_.reset();
+  report_refused_ = false;
+  ++resynchronisations_;
 }
 
 void MatchClient::send_news() {
@@ -39,34 +113,27 @@ void MatchClient::send_news() {
     exchange.messages.emplace_back(std::make_unique<protocol::MatchMessageT>())->bytes =
         std::move(bytes);
   }
-  client_.post(world_, std::move(exchange));
+  if (exchange_ids_.size() == max_remembered_exchanges) exchange_ids_.pop_front();
+  exchange_ids_.push_back(client_.post(world_, std::move(exchange)));
   if (std::optional<WantedState> wanted = session_.take_wanted_state()) {
     protocol::ReportStateT report;
     report.tick = wanted->tick;
     report.snapshot = std::move(wanted->snapshot);
-    client_.post(world_, std::move(report));
+    report_id_ = client_.post(world_, std::move(report));
   }
-  if (!session_.should_resynchronise()) return;
+  // The server asks for a state only once, so if it has refused that, the report goes without.
+  if (!session_.should_resynchronise() && !report_refused_) return;
   options_.geometry.add(session_.world());
   // A player who has been taken out must not be brought back by a desync.
-  join_ = ask_to_join(client_, session_.is_playing() ? options_.player : 0);
-  awaits_welcome_ = true;
+  rejoin_ = ask_to_join(client_, session_.is_playing() ? options_.player : 0);
 }
 
 const MatchUpdate& MatchClient::update() {
-  if (awaits_welcome_) {
-    // Cleared first, so that a refusal is thrown only once.
-    awaits_welcome_ = false;
-    if (const auto welcome = client_.try_receive(join_)) {
-      session_.rejoin(*welcome, options_.geometry);
-      ++resynchronisations_;
-    } else {
-      awaits_welcome_ = true;
-    }
-  }
+  take_welcome();
   take_pushes();
-  if (ending_ || awaits_welcome_) return session_.advance(0);
+  if (ending_ || rejoin_) return session_.advance(0);
   const MatchUpdate& update = session_.update();
+  if (world().confirmed_tick() > interrupted_tick_) interruption_.reset();
   send_news();
   return update;
 }
@@ -78,8 +145,11 @@ void MatchClient::reconnect() {
   session_.rejoin(client.receive(join), options_.geometry);
   client_ = std::move(client);
   join_ = join;
-  awaits_welcome_ = false;
-  ending_.reset();
+  rejoin_.reset();
+  exchange_ids_.clear();
+  report_id_ = 0;
+  report_refused_ = false;
+  ending_ = old_ending_ = interruption_ = std::nullopt;
 }
 
 void MatchClient::leave() {

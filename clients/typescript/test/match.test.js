@@ -5,7 +5,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { connect } from "@reprise/client";
+import { connect, RepriseError } from "@reprise/client";
 import { loadCore } from "@reprise/client/wasm";
 
 import { withPage } from "./browser.js";
@@ -99,6 +99,77 @@ test("a player reconnects, hears of a refused batch, leaves, and the match ends"
   await first.client.listWorlds();
   assert.match(first.match.ending, /match/);
   assert.deepEqual([first.match.update().ticks, second.match.update().ticks], [0, 0]);
+});
+
+const crowdIds = Array.from({ length: 12 }, (_, i) => 500 + i);
+/** Twelve balls in one place make 66 pairs. */
+const crowd = crowdIds.map((id) =>
+  ({ create_body: { id, position: [0, 50, 0], shapes: [{ sphere: { radius: 1 } }] } }));
+
+async function startTightGame(t) {
+  const owner = await serve(t);
+  const scene = { ...arena, settings: { max_contacts: 50 } };
+  const world = await owner.createWorld("arena", { scene });
+  await world.startMatch();
+  const client = await connect(owner.address, { token: (await world.invite("player", 1)).token });
+  t.after(() => client.close());
+  const remote = client.world("arena");
+  const match = await core.joinMatch(remote);
+  const player = { id: 1, client, match, hashes: {}, events: [], refused: [] };
+  return { world, remote, match, client, players: [player] };
+}
+
+test("a player is told why a tick fails, and goes on once the owner has mended it", async (t) => {
+  const game = await startTightGame(t);
+  const { world, match, client } = game;
+  await playFrames(game, 10);
+  assert.equal(match.interruption, undefined);
+  await world.apply(crowd);
+  await world.call("set_clock", { mode: "real_time" });
+  for (let frames = 0; frames < 5; frames += match.interruption === undefined ? 0 : 1) {
+    match.update();
+    await client.listWorlds();
+  }
+  assert.match(match.interruption, /max_contacts.*destroy bodies/);
+
+  await world.apply(crowdIds.map((body) => ({ destroy_body: { body } })));
+  await world.call("set_clock", { mode: "by_request" });
+  await world.schedule({ tick: 25, commands: crowd });
+  await playFrames(game, 40);
+  assert.deepEqual([match.interruption, match.resynchronisations], [undefined, 1]);
+  assert.ok(match.world.confirmedTick > 40);
+  assert.equal((await world.readState()).info.match.desyncs, 0);
+
+  await world.call("set_clock", { mode: "paused" });
+  await client.listWorlds();
+  assert.equal(match.interruption, "the world's clock is paused");
+  await client.close();
+  for (let frame = 0; frame < 2; ++frame) {
+    match.update();
+    await new Promise(setImmediate);
+  }
+  assert.throws(() => match.update(), { code: "io" });
+});
+
+test("a player outlasts the refusals of its exchanges and of a rejoin", async (t) => {
+  const game = await startTightGame(t);
+  const { world, remote, match } = game;
+  const call = remote.call.bind(remote);
+  let refused = ["exchange"];
+  remote.call = (operation, ...rest) => refused.includes(operation)
+    ? Promise.reject(new RepriseError("in_use", "", "the world is held"))
+    : call(operation, ...rest);
+  await playFrames(game, 3);
+  assert.equal(match.interruption, "the world is held");
+
+  refused = ["join_match"];
+  await world.schedule({ tick: 8, commands: crowd });
+  await playFrames(game, 15);
+  assert.deepEqual([match.interruption, match.resynchronisations], ["the world is held", 0]);
+  refused = [];
+  await playFrames(game, 20);
+  assert.deepEqual([match.interruption, match.resynchronisations], [undefined, 1]);
+  assert.ok(match.world.confirmedTick > 30);
 });
 
 test("a session takes geometry from a world, and passes on what its rules throw", async (t) => {

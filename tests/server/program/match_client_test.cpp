@@ -1,16 +1,30 @@
 // MatchClient against the real server, which the test steps.
 #include "reprise/match_client.hpp"
 
+#include <sys/resource.h>
+
 #include "reprise/replay/rules_library.hpp"
 #include "server/support/child_process.hpp"
 
 namespace reprise {
 namespace {
 
+/// The `commands` that make twelve balls in one place, and so 66 pairs, or that destroy them.
+std::string crowd_commands(bool create) {
+  std::string commands;
+  for (int id = 500; id < 512; ++id) {
+    commands += create ? R"({"create_body": {"position": [0, 50, 0],
+                             "shapes": [{"sphere": {"radius": 1}}], "id": )"
+                       : R"({"destroy_body": {"body": )";
+    commands += std::to_string(id) + "}},";
+  }
+  return R"("commands": [)" + commands + "]";
+}
+
 class MatchClients : public testing::Test {
  protected:
   MatchClients() {
-    owner.create_world("m", R"({"geometry": [{"id": 1, "hull":
+    owner.create_world("m", R"({"settings": {"max_contacts": 50}, "geometry": [{"id": 1, "hull":
       {"points": [[-9, 0, -9], [9, 0, -9], [0, 0, 9], [0, -1, 0]]}}],
       "bodies": [{"id": 9, "type": "static", "shapes": [{"geometry": 1}]}]})");
     owner.call("m", protocol::StartMatchT{});
@@ -43,6 +57,22 @@ class MatchClients : public testing::Test {
     const protocol::WorldStateT state = owner.call("m", read);
     EXPECT_EQ(*state.digest, confirmed.digest());
     EXPECT_GT(confirmed.tick() + 10, owner.read_state("m").info->tick);
+  }
+
+  void set_clock(protocol::ClockMode mode) {
+    protocol::SetClockT clock;
+    clock.mode = mode;
+    owner.call("m", clock);
+  }
+
+  /// Updates a client, with no step by the test, until the condition holds.
+  static bool update_until(MatchClient& client, const std::function<bool()>& condition) {
+    for (int tries = 0; tries < 10'000 && !condition(); ++tries) {
+      client.connection().list_worlds();
+      client.update();
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    }
+    return condition();
   }
 
   const std::string library = program_path("ball-game-rules.so");
@@ -84,6 +114,92 @@ TEST_F(MatchClients, AClientThatGoesWrongIsReportedAndResynchronisesByItself) {
   for (int tries = 0; tries < 3000 && !std::filesystem::exists(report); ++tries)
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   EXPECT_THAT(content_of(report), testing::HasSubstr("memory[0]: 0 and 1"));
+}
+
+TEST_F(MatchClients, AClientIsToldWhyATickFailsAndGoesOnOnceTheOwnerHasMendedIt) {
+  MatchClient player = join(protocol::Role::Player, 1, rules);
+  play({&player}, 20);
+  EXPECT_FALSE(player.interruption());
+  owner.step("m", R"({"ticks": 0, )" + crowd_commands(true) + "}");
+  set_clock(protocol::ClockMode::RealTime);
+  ASSERT_TRUE(update_until(player, [&] { return player.interruption().has_value(); }));
+  EXPECT_THAT(
+      player.interruption().value_or(""),
+      testing::AllOf(testing::HasSubstr("max_contacts"), testing::HasSubstr("destroy bodies")));
+  int frames = 0;
+  update_until(player, [&] { return ++frames > 10; });
+  EXPECT_TRUE(player.interruption());
+
+  owner.step("m", R"({"ticks": 0, )" + crowd_commands(false) + "}");
+  set_clock(protocol::ClockMode::ByRequest);
+  play({&player}, 30);
+  EXPECT_FALSE(player.interruption());
+  expect_agreement(player);
+  EXPECT_EQ(owner.read_state("m").info->match->desyncs, 0U);
+
+  set_clock(protocol::ClockMode::Paused);
+  ASSERT_TRUE(update_until(player, [&] { return player.interruption().has_value(); }));
+  EXPECT_EQ(player.interruption(), "the world's clock is paused");
+}
+
+TEST_F(MatchClients, ClientsFollowTheServerPastAScheduledBatchThatExceedsALimit) {
+  MatchClient player = join(protocol::Role::Player, 1, rules);
+  MatchClient spectator = join(protocol::Role::Spectator, 0, rules);
+  owner.call("m", parse_json<protocol::ScheduleT>(R"({"tick": 15, )" + crowd_commands(true) + "}"));
+  play({&player, &spectator}, 50);
+  for (const MatchClient* client : {&player, &spectator}) {
+    expect_agreement(*client);
+    EXPECT_EQ(client->resynchronisations(), 1U);
+  }
+  EXPECT_EQ(owner.read_state("m").info->match->desyncs, 0U);
+}
+
+TEST_F(MatchClients, AClientWhoseRejoinIsRefusedWhileTheDiskIsFullTriesAgain) {
+  const auto limit_files = [&](rlim_t bytes) {
+    rlimit limit{};
+    getrlimit(RLIMIT_FSIZE, &limit);
+    limit.rlim_cur = std::min(bytes, limit.rlim_max);
+    ASSERT_EQ(prlimit(server.process.id(), RLIMIT_FSIZE, &limit, nullptr), 0);
+  };
+  owner.call("m", protocol::EndMatchT{});
+  owner.call("m", parse_json<protocol::StartRecordingT>(R"({"name": "m"})"));
+  owner.call("m", protocol::StartMatchT{});
+  MatchClient spectator = join(protocol::Role::Spectator, 0, rules);
+  // The refusal of this batch makes the client rejoin, but it learns that only after the stall.
+  owner.call("m", parse_json<protocol::ScheduleT>(R"({"tick": 1, )" + crowd_commands(true) + "}"));
+  play({}, 3);
+  limit_files(1);
+  EXPECT_THROW(play({}, 3), Error);
+  int frames = 0;
+  update_until(spectator, [&] { return ++frames > 10; });
+  EXPECT_THAT(spectator.interruption().value_or(""), testing::HasSubstr("can be written"));
+  EXPECT_EQ(spectator.resynchronisations(), 0U);
+
+  limit_files(RLIM_INFINITY);
+  play({&spectator}, 20);
+  EXPECT_FALSE(spectator.interruption());
+  EXPECT_EQ(spectator.resynchronisations(), 1U);
+  expect_agreement(spectator);
+}
+
+TEST_F(MatchClients, AClientFollowsTheServerWhenARevokedPlayersInputsAreWithdrawn) {
+  MatchClient player = join(protocol::Role::Player, 1, rules);
+  Client revoked(server.address, {.token = owner.invite("m", protocol::Role::Player, 2)});
+  revoked.call("m", protocol::EnterMatchT{});
+  protocol::SendInputT input;
+  for (std::uint8_t tick = 0; tick < 100; ++tick) {
+    input.held = {tick, 90};
+    revoked.call("m", input);
+  }
+  play({&player}, 10);
+  owner.call("m", parse_json<protocol::RevokeT>(R"({"role": "player", "player": 2})"));
+  play({&player}, 10);
+  MatchClient successor = join(protocol::Role::Player, 2, rules);
+  play({&player, &successor}, 20);
+  expect_agreement(player);
+  EXPECT_THAT(player.world().confirmed().players().back().held, testing::IsEmpty());
+  EXPECT_EQ(player.resynchronisations(), 1U);
+  EXPECT_EQ(owner.read_state("m").info->match->desyncs, 0U);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <string>
 
@@ -56,7 +57,11 @@ class MatchClient {
 
  private:
   Pending<protocol::MatchWelcomeT> ask_to_join(Client& client, std::optional<Id> player);
+  void take_welcome();
   void take_pushes();
+  void take_notice(std::uint64_t id, const protocol::NoticeT& notice);
+  /// Returns whether a refusal is one that passes, and if so notes it as an interruption.
+  bool outlasts(const Error& refusal);
   void send_news();
 
   std::string address_, world_;
@@ -65,8 +70,17 @@ class MatchClient {
   /// The request that joined the match. The server's pushes carry its id.
   Pending<protocol::MatchWelcomeT> join_;
   PredictingSession session_;
-  bool awaits_welcome_ = false;
+  /// The request to rejoin, until it is answered.
+  std::optional<Pending<protocol::MatchWelcomeT>> rejoin_;
+  /// The ending that came for the old peer meanwhile, which counts only if the rejoin is refused.
+  std::optional<std::string> old_ending_;
+  /// The ids of the latest exchanges, in ascending order, and of the last report of a state.
+  std::deque<std::uint64_t> exchange_ids_;
+  std::uint64_t report_id_ = 0;
+  bool report_refused_ = false;
   std::optional<std::string> ending_, interruption_;
+  /// The interruption is over once a later tick than this is confirmed.
+  std::uint64_t interrupted_tick_ = 0;
   std::uint64_t resynchronisations_ = 0;
 };
 

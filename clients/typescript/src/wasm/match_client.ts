@@ -3,6 +3,7 @@ import type { RepriseError } from "../error.js";
 import type * as Output from "../generated/output.js";
 import { maxQueuedMatchMessages } from "../limits.js";
 import type { RemoteWorld } from "../remote_world.js";
+import { Interruption } from "./interruption.js";
 import type { MatchUpdate, PredictingSession, SessionOptions } from "./session.js";
 import type { WorldView } from "./world_view.js";
 
@@ -22,23 +23,33 @@ class JoinAttempt {
   joined = false;
   ending?: string;
   failure?: RepriseError;
+  /** The attempt that goes on if the server refuses this one. */
+  previous?: JoinAttempt;
+  reportRefused = false;
 
-  constructor(readonly remote: RemoteWorld) {}
+  constructor(readonly remote: RemoteWorld, readonly interruption = new Interruption()) {}
 
   join(session: PredictingSession, player?: number): Promise<Output.MatchWelcome> {
     return this.remote.call("join_match", { player, known_geometry: session.knownGeometry() },
       { onPush: (push) => this.#take(push) });
   }
 
-  /** Keeps the failure of a request that nobody awaits, so that `update` can throw it. */
-  post(request: Promise<unknown>): void {
-    request.catch((error: RepriseError) => (this.failure ??= error));
+  /**
+   * Keeps the failure of a request that nobody awaits, so that `update` can throw it. For a refusal
+   * that passes, it calls `onRefused` instead.
+   */
+  post(request: Promise<unknown>, onRefused?: () => void): void {
+    request.catch((error: RepriseError) => {
+      if (this.interruption.outlasts(error)) onRefused?.();
+      else this.failure ??= error;
+    });
   }
 
   #take({ match_messages, notice }: Push): void {
     for (const { bytes } of match_messages?.messages ?? []) this.messages.push(bytes);
     this.messages.splice(0, this.messages.length - maxQueuedMatchMessages);
     if (notice?.kind === "ended") this.ending ??= notice.message;
+    else if (notice) this.interruption.takeNotice(notice);
   }
 }
 
@@ -76,7 +87,18 @@ export class MatchClient {
     return this.#attempt.ending;
   }
 
-  /** The number of times that the client has rejoined after a desync. */
+  /**
+   * The reason why the match is not advancing for now, such as a failed tick, a full disk or a
+   * paused clock, if it is not. Keep calling `update` meanwhile.
+   */
+  get interruption(): string | undefined {
+    return this.#attempt.interruption.reason;
+  }
+
+  /**
+   * The number of times that the client has rejoined by itself, after a desync or because the
+   * server took back an input or a batch.
+   */
   get resynchronisations(): number {
     return this.#resynchronisations;
   }
@@ -88,16 +110,19 @@ export class MatchClient {
   update(): MatchUpdate {
     const { session } = this;
     const attempt = this.#attempt;
+    if (attempt.failure) attempt.ending ??= attempt.previous?.ending;
     // Requests in flight fail when the server drops this peer, which is not an error.
     if (attempt.failure && attempt.ending === undefined) throw attempt.failure;
     if (attempt.welcome && !attempt.joined) {
       session.join(attempt.welcome);
       attempt.joined = true;
+      attempt.previous = undefined;
       ++this.#resynchronisations;
     }
     if (attempt.joined) for (const message of attempt.messages.splice(0)) session.receive(message);
     if (!attempt.joined || attempt.ending !== undefined) return session.advance(0);
     const update = session.update();
+    attempt.interruption.takeConfirmedTick(this.world.confirmedTick);
     this.#flush();
     return update;
   }
@@ -107,7 +132,7 @@ export class MatchClient {
     const attempt = new JoinAttempt(remote);
     // The server drops the old peer, which must not ask to resynchronise after that.
     this.#attempt.joined = false;
-    this.#attempt.welcome = undefined;
+    this.#attempt.welcome = this.#attempt.previous = undefined;
     try {
       this.session.join(await attempt.join(this.session, this.#player));
     } catch (error) {
@@ -121,21 +146,29 @@ export class MatchClient {
   /** Removes the player from the match. A player who only disconnects stays in it. */
   async leave(): Promise<void> {
     this.#attempt.ending = "the player has left";
+    this.#attempt.previous = undefined;
     await this.#attempt.remote.leaveMatch({ player: this.#player });
   }
 
   #flush(): void {
     const { session } = this;
-    const { remote } = this.#attempt;
+    const current = this.#attempt;
+    const { remote } = current;
     const messages = session.takeMessages().map((bytes) => ({ bytes }));
-    this.#attempt.post(remote.call("exchange", { messages }));
+    current.post(remote.call("exchange", { messages }));
     const wanted = session.takeWantedState();
-    if (wanted) this.#attempt.post(remote.call("report_state", wanted));
+    // The server asks for a state only once, so if it refuses that, the report goes without.
+    if (wanted) {
+      current.post(remote.call("report_state", wanted), () => (current.reportRefused = true));
+    }
     const { should_resynchronise, is_playing } = session.state();
-    if (!should_resynchronise) return;
-    const attempt = this.#attempt = new JoinAttempt(remote);
+    if (!should_resynchronise && !current.reportRefused) return;
+    const attempt = this.#attempt = new JoinAttempt(remote, current.interruption);
+    attempt.previous = current;
     // A player who has been taken out must not be brought back by a desync.
     attempt.post(attempt.join(session, is_playing ? this.#player : 0)
-      .then((welcome) => (attempt.welcome = welcome)));
+      .then((welcome) => (attempt.welcome = welcome)), () => {
+      if (this.#attempt === attempt && attempt.previous) this.#attempt = attempt.previous;
+    });
   }
 }

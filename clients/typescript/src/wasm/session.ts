@@ -36,7 +36,10 @@ export interface SessionState {
   ticks_due: number;
   /** The first tick at which the server found the session's state to differ from its own. */
   desync_tick?: number;
-  /** Whether the server has what it needs for its desync report, so it is time to `join` again. */
+  /**
+   * Whether it is time to `join` again. That is so once the server has what it needs for its desync
+   * report, and when it has taken back an input or a batch that this session was sent.
+   */
   should_resynchronise: boolean;
   /**
    * Whether the session has a player. It is false for a spectator, and once the player has left.
