@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <utility>
 
@@ -29,14 +30,15 @@ class Repairer {
   }
 
   Repair run() {
+    if (!outline_.fault) return copy_whole();
     repair_.fault = outline_.fault;
-    if (repair_.fault) find_markers();
+    find_markers();
     if (!outline_.index.keyframes.empty()) {
       copy_part(outline_.index.keyframes.front().place(), outline_.end_offset);
     }
     // A wrong size that passes its check looks like the end of the file, so the search goes past a
     // cut too.
-    if (repair_.fault) search_rest();
+    search_rest();
     if (lacking_geometry_) {
       repair_.notices.push_back(fmt::format(
           "the keyframes of ticks {} to {} are sound, but geometry that they use is lost, so what "
@@ -47,6 +49,24 @@ class Repairer {
   }
 
  private:
+  /// Copies the very bytes, so that the checksum stays the one that the next segment names.
+  Repair copy_whole() const {
+    constexpr std::uint64_t chunk_bytes = std::uint64_t{1} << 20;
+    const TickRange range = {outline_.index.keyframes.front().key(), outline_.last_tick};
+    const std::unique_ptr<OutputFile> output = open_part_(0, range.first_tick);
+    const InputFile& file = *outline_.file;
+    Bytes chunk;
+    for (std::uint64_t offset = 0; offset < file.size(); offset += chunk_bytes) {
+      chunk.resize(static_cast<std::size_t>(std::min(chunk_bytes, file.size() - offset)));
+      if (file.read_at(offset, chunk) < chunk.size()) {
+        throw Error(ErrorCode::Io, "", "the file has shrunk while it was being read");
+      }
+      output->write(chunk);
+    }
+    output->commit();
+    return {.parts = {range}};
+  }
+
   bool read_past_magic(const std::shared_ptr<const InputFile>& file) try {
     if (file->size() < log_magic.size()) return false;
     outline_ = scan_outline(
@@ -151,7 +171,7 @@ class Repairer {
     std::uint64_t stop = 0;
     for (; entry; entry = next_valid_entry(reader)) {
       stop = reader.place().offset();
-      if (!repair_.fault || entry->kind != protocol::RecordKind::Marker) copy(*entry, stop, writer);
+      if (entry->kind != protocol::RecordKind::Marker) copy(*entry, stop, writer);
       if (entry->kind == protocol::RecordKind::Tick) range.last_tick = entry->tick;
       copy_markers_of(range.last_tick, writer);
     }
@@ -166,10 +186,6 @@ class Repairer {
     } else if (entry.kind == protocol::RecordKind::Keyframe) {
       writer.add_keyframe(entry.payload, entry.closing,
                           [&](std::uint64_t content) { return geometry_data(content); });
-    } else if (entry.kind == protocol::RecordKind::Marker) {
-      protocol::MarkerT marker;
-      record_table<protocol::Marker>(entry).UnPackTo(&marker);
-      writer.add_marker(marker);
     } else {
       writer.add_changes(entry.kind, entry.payload);
     }
@@ -206,7 +222,7 @@ class Repairer {
   /// The first and the last keyframe that could not be used for lack of geometry.
   std::optional<TickRange> lacking_geometry_;
   Repair repair_;
-  /// The markers that are not copied yet, by tick. It is empty if the file is intact.
+  /// The markers that are not copied yet, by tick.
   std::multimap<std::uint64_t, RecordSpan> markers_;
 };
 

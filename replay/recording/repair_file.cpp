@@ -1,4 +1,4 @@
-// Gathers what the files beside a damaged one can add to its repair.
+// Gathers what a damaged file's checksums and the files beside it can add to its repair.
 
 #include <fmt/format.h>
 
@@ -6,9 +6,11 @@
 #include <utility>
 
 #include "protocol/parse_number.hpp"
+#include "recording/log_survey.hpp"
 #include "recording/lost_header.hpp"
 #include "recording/repair.hpp"
 #include "recording/spliced_file.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file_kind.hpp"
 
@@ -43,7 +45,7 @@ bool fits_before(const std::shared_ptr<const InputFile>& head, std::uint64_t off
                    lost->header.precision == header.precision);
 }
 
-/// Returns the recording as it was before the tail was cut off, or else the tail alone.
+/// Returns the recording as it was before the tail was cut off, or null if its start is not there.
 std::shared_ptr<const InputFile> rejoined(std::shared_ptr<const InputFile> tail,
                                           const DroppedTail& dropped, Disk& disk,
                                           std::vector<std::string>& notices) {
@@ -65,7 +67,25 @@ std::shared_ptr<const InputFile> rejoined(std::shared_ptr<const InputFile> tail,
       fmt::format("{} {} the {} bytes that came before this file, with the header and "
                   "the first geometry",
                   name, problem, dropped.offset));
-  return tail;
+  return nullptr;
+}
+
+std::optional<RecordingFault> first_fault(std::shared_ptr<const InputFile> file) try {
+  return scan_outline(std::move(file)).fault;
+} catch (const RecordingFault& fault) {
+  return fault;
+}
+
+/// Returns the file with its flipped bits put right, or null if none is found. Small records come
+/// first, since one large record could spend the whole budget.
+std::shared_ptr<const InputFile> with_bits_corrected(std::shared_ptr<const InputFile> file) {
+  constexpr std::uint64_t small_record_bytes = 4096;
+  const auto corrected = std::make_shared<CorrectedFile>(std::move(file));
+  BitSearchLimits search = {small_record_bytes, limits::max_bit_search_bytes};
+  survey_log(*corrected, search);
+  search.record_bytes = limits::max_record_bytes;
+  survey_log(*corrected, search);
+  return corrected->has_corrections() ? corrected : nullptr;
 }
 
 /// Geometry is named by its content, so any recording that has it will do.
@@ -92,13 +112,22 @@ Repair repair_file(const std::filesystem::path& path, const PartOutput& open_par
   std::shared_ptr<const InputFile> file = disk.open_input(path);
   std::vector<std::string> notices;
   const std::optional<DroppedTail> dropped = parse_dropped_name(path);
-  if (dropped) file = rejoined(std::move(file), *dropped, disk, notices);
+  const auto whole = dropped ? rejoined(file, *dropped, disk, notices) : file;
+  // A tail alone has no start from which its checksums could be followed.
+  const std::optional<RecordingFault> fault = whole ? first_fault(whole) : std::nullopt;
+  const auto corrected = fault ? with_bits_corrected(whole) : nullptr;
+  if (whole) file = corrected ? corrected : whole;
+
   Repair repair;
   try {
     repair = copy_sound_parts(file, open_part,
                               geometry_in_run_of(dropped ? dropped->recording : path, disk));
-  } catch (const RecordingFault& fault) {
-    repair.fault = fault;
+  } catch (const RecordingFault& unreadable) {
+    repair.fault = unreadable;
+  }
+  if (fault) repair.fault = fault;
+  if (corrected && !repair.parts.empty()) {
+    notices.emplace_back("wrong bits were put right where the checksums show what they were");
   }
   repair.notices.insert(repair.notices.begin(), notices.begin(), notices.end());
   return repair;

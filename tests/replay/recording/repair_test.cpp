@@ -56,7 +56,24 @@ TEST(Repair, AFileWhoseMagicAndHeaderAreOverwrittenToAnyLengthKeepsEveryTick) {
       const RepairedFile repaired(disk, "data/w.rpl");
       EXPECT_THAT(repaired.ends, ElementsAre(0, sample_ticks));
       EXPECT_EQ(repaired.repair.fault.value().offset(), 0U);
-      EXPECT_EQ(repaired.repair.notices.empty(), length <= log_magic.size());
+      EXPECT_EQ(testing::Value(repaired.repair.notices, Contains(HasSubstr("header is lost"))),
+                length > log_magic.size());
+    }
+  }
+}
+
+TEST(Repair, OneFlippedBitInAnyFieldOfAnyRecordLosesNothing) {
+  const Bytes sound = full_recording();
+  for (const StoredRecord& stored : records_of(sound)) {
+    // These are in the size, the kind, the frame's check, the checksum and the payload.
+    for (const std::size_t byte : {1, 4, 6, 12, 19}) {
+      FakeDisk disk;
+      Bytes damaged = sound;
+      damaged[stored.place.offset() + byte] ^= 0x10;
+      disk.put("data/w.rpl", damaged);
+      const RepairedFile repaired(disk, "data/w.rpl");
+      ASSERT_EQ(repaired.files.at(0).bytes, sound) << stored.place.offset() << " " << byte;
+      ASSERT_EQ(repaired.repair.fault.value().offset(), stored.place.offset());
     }
   }
 }

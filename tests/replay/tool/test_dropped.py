@@ -28,7 +28,10 @@ class Dropped(ProgramTest):
         self.assertEqual((last["hash"], last["metadata"]), (LAST_HASH, {"world": "yard"}))
         return [(part["first_tick"], part["last_tick"]) for part in parts]
 
-    def test_a_repair_gives_back_the_ticks_from_the_next_keyframe_on(self):
+    def test_a_repair_undoes_the_flip_and_gives_back_every_tick(self):
+        self.assertEqual(self.repaired_ranges(), [(0, 60)])
+
+    def test_after_worse_damage_it_gives_back_the_ticks_from_the_next_keyframe_on(self):
         self.write(DROPPED, bytes(30) + self.read(DROPPED)[30:])
         self.assertEqual(self.repaired_ranges(), [(0, 10), (20, 60)])
 

@@ -96,7 +96,8 @@ class Copies(Recorded):
 
     def test_a_repair_writes_what_is_before_and_after_the_damage(self):
         damaged = bytearray(self.match)
-        damaged[len(damaged) // 2] ^= 1
+        middle = len(damaged) // 2
+        damaged[middle:middle + 20] = bytes(byte ^ 0xff for byte in damaged[middle:middle + 20])
         self.write("bad", damaged)
         self.assertIn("reprise repair bad ", self.reprise("verify", "bad", status=3).stdout)
         before, after = self.json_lines("repair", "bad", "--output", "good.rpl")

@@ -48,10 +48,11 @@ using PartOutput =
 /// keyframes, and RecordingFault is thrown if there is no sound one.
 Repair repair_recording(std::unique_ptr<InputFile> file, const PartOutput& open_part);
 
-/// Repairs a file as `repair_recording` does, with the help of the files beside it. Geometry that
-/// it has lost is taken from the other segments of its run. A file NAME.OFFSET.dropped, which the
-/// server of release 0.1.0 cut off a damaged recording, is read after the first OFFSET bytes of
-/// NAME.rpl. A file with nothing sound gives a Repair without parts.
+/// Repairs a file as `repair_recording` does, after correcting each record that has one flipped
+/// bit, and with the help of the files beside it. Geometry that it has lost is taken from the other
+/// segments of its run. A file NAME.OFFSET.dropped, which the server of release 0.1.0 cut off a
+/// damaged recording, is read after the first OFFSET bytes of NAME.rpl. A file with nothing sound
+/// gives a Repair without parts.
 Repair repair_file(const std::filesystem::path& path, const PartOutput& open_part,
                    Disk& disk = system_disk());
 
