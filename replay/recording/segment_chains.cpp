@@ -10,6 +10,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <string_view>
 #include <tuple>
 
 #include "recording/recording_outline.hpp"
@@ -22,9 +23,11 @@ struct ChainMember : SeriesFile {
   std::optional<protocol::PreviousRecordingT> follows;
   /// The checksum of the End record, or 0 if the file has none.
   std::uint64_t checksum = 0;
-  /// The files of a run agree in their layout, and those of a hosted world in its name too.
+  /// The files of a run agree in this.
   std::tuple<std::uint32_t, protocol::Precision, bool> layout;
-  std::uint64_t world_name_hash = 0;
+  /// These are hashes of the server's metadata, or 0. It names the world in each segment, and gives
+  /// those after the first a lineage, which tells two runs of one name apart.
+  std::uint64_t world = 0, lineage = 0;
   ChainMember* next = nullptr;
   bool has_previous = false;
 
@@ -35,14 +38,15 @@ struct ChainMember : SeriesFile {
     return !has_header || !other.has_header || layout == other.layout;
   }
   bool resembles(const ChainMember& other) const {
-    return fits(other) && (!has_header || world_name_hash == other.world_name_hash);
+    if (!has_header) return true;
+    return fits(other) && world == other.world &&
+           (lineage == 0 || other.lineage == 0 || lineage == other.lineage);
   }
 };
 
-/// The server names the world in each segment's metadata.
-std::uint64_t hash_of_world_name(const protocol::RecordingHeaderT& header) {
+std::uint64_t hash_of_metadata(const protocol::RecordingHeaderT& header, std::string_view key) {
   for (const auto& entry : header.metadata) {
-    if (entry->key == "world") return XXH3_64bits(entry->value.data(), entry->value.size());
+    if (entry->key == key) return XXH3_64bits(entry->value.data(), entry->value.size());
   }
   return 0;
 }
@@ -59,7 +63,8 @@ std::optional<ChainMember> read_member(Disk& disk, const std::filesystem::path& 
     if (header.follows) member.follows = *header.follows;
     if (!header.follows) member.number = 1;
     member.layout = {header.simulation_revision, header.precision, header.stores_states};
-    member.world_name_hash = hash_of_world_name(header);
+    member.world = hash_of_metadata(header, "world");
+    member.lineage = hash_of_metadata(header, "lineage");
     return member;
   } catch (const RecordingFault&) {
     return member;
@@ -135,17 +140,18 @@ class Chaining {
   /// A file whose predecessor is gone, or whose header is, goes after the nearest lower number.
   void bridge_missing_files() {
     ChainMember* nearest = nullptr;
-    std::map<std::uint64_t, ChainMember*> nearest_alike;
+    std::map<std::pair<std::uint64_t, std::uint64_t>, ChainMember*> nearest_alike;
     for (ChainMember& member : members_) {
       if (!member.is_in_series()) continue;
+      ChainMember*& alike = nearest_alike[{member.world, member.lineage}];
       ChainMember* previous = nearest;
       if (member.has_header && previous != nullptr && previous->has_header) {
-        previous = nearest_alike[member.world_name_hash];
+        previous = alike != nullptr ? alike : nearest_alike[{member.world, 0}];
       }
       if (previous != nullptr && lacks_previous(member) && may_precede(*previous, member)) {
         link(previous, member);
       }
-      nearest = nearest_alike[member.world_name_hash] = &member;
+      nearest = alike = &member;
     }
   }
 

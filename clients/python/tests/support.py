@@ -9,6 +9,8 @@ from pathlib import Path
 
 import xxhash
 
+import reprise
+
 ROOT = Path(__file__).resolve().parents[3]
 BIN_DIR = Path(os.environ.get("REPRISE_BIN_DIR", ROOT / "build/bin")).resolve()
 # Only there to end a hang.
@@ -43,9 +45,20 @@ def record(path, ticks, *options):
     return path
 
 
+def record_segments(folder, name, ticks):
+    """Has a server record the scene in small segments, and returns their paths."""
+    with reprise.launch(data_dir=folder, bin_dir=BIN_DIR, timeout=TIMEOUT_S,
+                        arguments=["--segment-bytes", 2500]) as client:
+        world = client.create_world(name, scene=SCENE, recording=name)
+        world.step(ticks)
+        world.stop_recording()
+    return sorted(Path(folder).glob(f"{name}*.rpl"), key=lambda path: (len(path.name), path.name))
+
+
 def falsify(source, tick, output):
     """Writes a sound recording that states a wrong hash for that tick."""
-    content, place, checksum, reached = source.read_bytes(), 8, 0, 0
+    content, place, checksum = source.read_bytes(), 8, 0
+    reached = json.loads(tool("info", source, "--alone", "--json"))["first_tick"]
     copy = bytearray(content[:place])
     while content[place + 4] != 5:
         size, kind = struct.unpack_from("<IB", content, place)

@@ -12,7 +12,9 @@ from xml.etree import ElementTree
 
 import pytest
 
-from support import BIN_DIR, ROOT, TIMEOUT_S, falsify, is_running, record, tool, wait_for
+import reprise
+from support import (BIN_DIR, ROOT, TIMEOUT_S, falsify, is_running, record, record_segments, tool,
+                     wait_for)
 
 FARM = [sys.executable, "-m", "reprise.farm"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
@@ -212,6 +214,21 @@ def test_no_bad_file_stops_the_rest_and_every_name_stays_text():
         strict=True)] == [("error", True)] * 5
     assert "\x1b" not in output
     assert ElementTree.parse("farm-report.xml").getroot().get("errors") == "5"
+
+
+def test_a_run_in_segments_has_one_result_which_is_that_of_the_tool():
+    runs = {name: record_segments("files", name, 200) for name in ("cut", "gap", "sound", "wrong")}
+    os.truncate(runs["cut"][-1], runs["cut"][-1].stat().st_size - 1)
+    runs["gap"][1].unlink()
+    for file in runs["wrong"][2:]:
+        file.unlink()
+    falsify(runs["wrong"][1], reprise.Recording(runs["wrong"][1]).last_tick - 1, runs["wrong"][1])
+    farm("files", "--workers", "2", status=1)
+    report = read_report()
+    assert as_the_tool_says(report) == verdicts_of_tool("files")
+    assert [(file["file"], file["result"], file["parts"] > 1) for file in report["files"]] == [
+        ("files/cut.rpl", "cut_short", True), ("files/gap.rpl", "damaged", False),
+        ("files/sound.rpl", "matched", True), ("files/wrong.rpl", "diverged", True)]
 
 
 def test_rules_are_checked_in_every_part():

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import reprise
-from support import BALL, FLOOR, falsify, record, write_scene
+from support import BALL, FLOOR, falsify, record, record_segments, write_scene
 
 
 def test_a_recording_gives_back_the_bits_events_and_commands_of_its_run(client, name):
@@ -82,3 +82,22 @@ def test_what_is_no_recording_is_refused_by_name(tmp_path):
                         ("empty.rpl", reprise.DamagedError), ("notes", reprise.InvalidValueError)):
         with pytest.raises(error, match=file):
             reprise.Recording(tmp_path / file)
+
+
+def test_a_segment_opens_its_whole_run_which_can_be_read_on_after_a_gap(tmp_path):
+    files = record_segments(tmp_path / "data", "w", 200)
+    poses = dict(reprise.Recording(record(tmp_path / "one.rpl", 200)).poses())
+    run = reprise.Recording(files[1])
+    assert (run.segments, run.gaps, dict(run.poses())) == (files, [], poses)
+    assert run.verify().ticks_matched == 201
+    third = reprise.Recording(files[2], alone=True)
+    assert 0 < third.first_tick < third.verify().last_tick == third.last_tick < 200
+
+    files[1].unlink()
+    broken = reprise.Recording(files[0])
+    assert (broken.complete, broken.gaps) == (False, [third.first_tick])
+    assert broken.verify().segment == files[2].name
+    with pytest.raises(reprise.DamagedError, match="missing"):
+        list(broken.poses())
+    assert dict(broken.poses(broken.gaps[0])) == {
+        tick: bodies for tick, bodies in poses.items() if tick >= third.first_tick}

@@ -88,7 +88,10 @@ std::vector<Check> joined_into_runs(std::vector<Check> files) {
         const auto [run, is_new] =
             run_by_first_file.try_emplace(resolve_links(segments.front()), checks.size());
         if (is_new) checks.push_back({.file = check.file, .segments = segments});
-        if (check.file == segments.front()) checks[run->second].file = check.file;
+        Check& joined = checks[run->second];
+        if (check.file == segments.front() && joined.file != joined.segments.front()) {
+          joined.file = check.file;
+        }
         continue;
       }
       if (!check.input && !check.error) check.segments = segments;

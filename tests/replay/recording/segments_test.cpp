@@ -139,6 +139,22 @@ TEST(Segments, ARunWhoseEarliestSegmentsAreDeletedIsSoundFromWhatRemains) {
   EXPECT_THAT(refusal_of([&] { open_run(disk); }).value().what(), HasSubstr("start with w.3.rpl"));
 }
 
+TEST(Segments, WhatRemainsOfAnEarlierRunOfTheSameNameIsNotTakenForALaterPart) {
+  FakeDisk disk;
+  for (const auto& [lineage, ticks] : {std::pair("earlier", 6U), std::pair("later", 2U)}) {
+    for (const unsigned number : {1, 2, 3, 4}) disk.remove(segment_path(number));
+    World world = sample_world();
+    RunRecorder recorder(disk, world, "w", {.metadata = {{"lineage", lineage}}});
+    for (unsigned tick = 1; tick < ticks; ++tick) {
+      recorder.play_to(tick);
+      recorder.roll_over();
+    }
+    recorder.finish();
+  }
+  EXPECT_THAT(find_segments(segment_path(1), disk), ElementsAre(segment_path(1), segment_path(2)));
+  EXPECT_THAT(find_segments(segment_path(5), disk), ElementsAre(segment_path(5), segment_path(6)));
+}
+
 TEST(Segments, AMissingSwappedOrForeignSegmentIsNamedAndTheTicksAfterItStayReachable) {
   const auto foreign = [](const char* name, const std::vector<std::uint64_t>& ends) {
     FakeDisk other;
@@ -270,6 +286,23 @@ TEST(Segments, ARecoveryLeavesAGapUntilTheDamagedFileIsPutRight) {
   disk.put(segment_path(1), sound);
   EXPECT_EQ(verdict_on_run(disk).outcome, Outcome::Matched);
   EXPECT_THAT(ends_of(open_run(disk).tick_ranges()), ElementsAre(0, 12));
+}
+
+TEST(Segments, TheCheckOfRulesIsGivenEachStepOfEverySegmentOnce) {
+  FakeDisk disk;
+  record_run(disk, {1, 2, 4});
+  std::vector<std::uint64_t> ticks;
+  const TickApplier applier = [&](World& world, std::span<const protocol::Batch* const> batches) {
+    ticks.push_back(world.tick());
+    for (const protocol::Batch* batch : batches) world.apply(*batch);
+  };
+  Verification verification(find_segments(segment_path(1), disk),
+                            {.make_applier = [&](World&) -> const TickApplier& { return applier; }},
+                            disk);
+  for (std::size_t part = 0; part < verification.part_count(); ++part)
+    verification.run_part(part, {});
+  EXPECT_EQ(verification.verdict().outcome, Outcome::Matched);
+  EXPECT_THAT(ticks, ElementsAre(0, 1, 2, 3));
 }
 
 TEST(Segments, ADivergenceAfterAGapIsStillFound) {

@@ -1,6 +1,8 @@
 """Splits a recording at its keyframes, and joins the verdicts of its parts."""
 
 import os
+import re
+import shlex
 import struct
 from collections.abc import Sequence
 from typing import Any
@@ -12,6 +14,15 @@ _KEYFRAME, _TICK = 2, 4
 
 # A task's result. A verdict has the keys of `reprise verify --json`, and the `seconds` it took.
 TaskResult = dict[str, Any]
+
+
+def advising_on(original: str, part: str, verdict: TaskResult) -> TaskResult:
+    """Returns the verdict of a part, with advice that names the original instead."""
+    if "advice" not in verdict or part == original:
+        return verdict
+    word = re.compile(f"'{re.escape(part)}'|{re.escape(part)}")
+    return {**verdict, "advice": [word.sub(lambda _: shlex.quote(original), line)
+                                  for line in verdict["advice"]]}
 
 
 def split(path: str, part_ticks: int) -> list[int]:

@@ -124,7 +124,8 @@ class _SegmentsJob(_Job):
         self._parts[index] = verdict
         if len(self._parts) < len(self._segments):
             return
-        joined = join_segments(self._segments, [part for _, part in sorted(self._parts.items())])
+        joined = join_segments(self._fingerprint[0], self._segments,
+                               [part for _, part in sorted(self._parts.items())])
         if joined is None:
             self._task(self._finish, verify_run)
         else:

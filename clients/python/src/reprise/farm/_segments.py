@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from ._inputs import Input
-from ._parts import TaskResult
+from ._parts import TaskResult, advising_on
 
 _NUMBERED = re.compile(r"\.[0-9]+\.rpl$")
 
@@ -39,7 +39,8 @@ def grouped(inputs: Iterable[Input], runs: Iterable[Sequence[str]]) -> list[Inpu
     return list(found.values())
 
 
-def join_segments(segments: Sequence[str], verdicts: Sequence[TaskResult]) -> TaskResult | None:
+def join_segments(path: str, segments: Sequence[str],
+                  verdicts: Sequence[TaskResult]) -> TaskResult | None:
     """Returns the verdict of a run whose links are sound, or None if it must be verified whole."""
     count = next((number for number, verdict in enumerate(verdicts, 1)
                   if verdict["result"] != "matched"), len(verdicts))
@@ -48,6 +49,8 @@ def join_segments(segments: Sequence[str], verdicts: Sequence[TaskResult]) -> Ta
         return None
     if last["result"] != "matched":
         last["segment"] = name
+    if last["result"] == "diverged":
+        last = advising_on(path, segments[count - 1], last)
     if "offset" in last:
         last["message"] = f"{name} is {last['message']}"
     first_tick = verdicts[0]["first_tick"]

@@ -3,8 +3,6 @@
 import hashlib
 import json
 import os
-import re
-import shlex
 import subprocess
 import tempfile
 import threading
@@ -14,7 +12,7 @@ from pathlib import Path
 
 from .._errors import IoError
 from .._programs import find_program
-from ._parts import FRAME_BYTES, TaskResult, split
+from ._parts import FRAME_BYTES, TaskResult, advising_on, split
 
 _running: set["subprocess.Popen[bytes]"] = set()
 _running_lock = threading.Lock()
@@ -86,11 +84,7 @@ def _verify(file: str, original: str, options: Options, began: float,
     flags = ([f"--rules={options.rules}"] if options.rules else []) + ["--alone"] * alone
     _, output, cause = _run(options, "verify", file, "--json", "--threads=1", *flags)
     result: TaskResult = json.loads(output) if output else {"result": "error", "message": cause}
-    if "advice" in result and file != original:
-        word = re.compile(f"'{re.escape(file)}'|{re.escape(file)}")
-        result["advice"] = [word.sub(lambda _: shlex.quote(original), line)
-                            for line in result["advice"]]
-    return {**result, "seconds": time.monotonic() - began}
+    return {**advising_on(original, file, result), "seconds": time.monotonic() - began}
 
 
 def verify_whole(path: str, options: Options) -> TaskResult:
