@@ -262,16 +262,19 @@ std::optional<protocol::RecordingHeaderT> corrected_header(std::shared_ptr<const
   }
 }
 
-bool goes_past_its_start(std::shared_ptr<const InputFile> file) {
+WritingProgress writing_progress(std::shared_ptr<const InputFile> file) {
   CorrectedFile corrected(std::move(file));
   BitSearchLimits search = quick_search();
   const std::vector<LogPiece> pieces = survey_log(corrected, search);
-  const auto is_keyframe = [](const LogPiece& piece) { return piece.kind == RecordKind::Keyframe; };
-  const auto first = std::ranges::find_if(pieces, is_keyframe);
-  if (first != pieces.end()) return std::next(first) != pieces.end();
-  return std::ranges::any_of(pieces, [](const LogPiece& piece) {
+  const auto first = std::ranges::find_if(pieces, [](const LogPiece& piece) {
     return piece.kind && piece.kind != RecordKind::Header && piece.kind != RecordKind::Geometry;
   });
+  if (first == pieces.end()) return WritingProgress::BrokenStart;
+  if (first->kind != RecordKind::Keyframe || std::next(first) != pieces.end()) {
+    return WritingProgress::PastStart;
+  }
+  return std::ranges::any_of(pieces, is_flawed) ? WritingProgress::BrokenStart
+                                                : WritingProgress::Start;
 }
 
 }  // namespace reprise

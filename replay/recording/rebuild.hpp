@@ -41,7 +41,15 @@ Rebuild rebuild_world(std::shared_ptr<const InputFile> file, const SpareCopies& 
 /// Returns the header, with a flipped bit corrected, or nothing if the file has none.
 std::optional<protocol::RecordingHeaderT> corrected_header(std::shared_ptr<const InputFile> file);
 
-/// Returns whether the file shows any sign of a record after its first keyframe.
-bool goes_past_its_start(std::shared_ptr<const InputFile> file);
+/// How far the writing of a recording has got.
+enum class WritingProgress : std::uint8_t {
+  BrokenStart,
+  /// It ends with its first keyframe, and is sound.
+  Start,
+  /// It shows some sign of a later record.
+  PastStart,
+};
+
+WritingProgress writing_progress(std::shared_ptr<const InputFile> file);
 
 }  // namespace reprise

@@ -87,7 +87,7 @@ class DataFolder {
   /// Sets some room aside for Urgency::UseReserve, if the disk has it. It throws nothing.
   void keep_reserve() const;
 
-  // These four throw nothing when the disk fails, since a world runs without these files.
+  // These five throw nothing when the disk fails, since a world runs without these files.
   std::optional<SyncMark> read_sync_mark(std::string_view world) const;
   void write_sync_mark(std::string_view world, const SyncMark& mark) const;
   /// Copies the first bytes of a world's running recording, which hold its only copy of the
@@ -96,6 +96,8 @@ class DataFolder {
                         std::uint64_t start_bytes) const;
   /// Returns no bytes unless the spare copy is sound and of this recording.
   Bytes read_spare_start(std::string_view world, const std::string& recording) const;
+  /// Makes both files survive a power cut, for a hold that rests on them.
+  void sync_side_files(std::string_view world) const;
 
   /// Returns the path of the file whose one line says why a world is held.
   std::filesystem::path hold_path(std::string_view world) const;

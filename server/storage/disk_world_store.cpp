@@ -49,7 +49,10 @@ World DiskWorldStore::recover() {
                           {"tick", std::to_string(written_tick_)}});
   }
   lost_ticks_ = std::move(found.lost_ticks);
-  if (lost_ticks_) return std::move(found.world);
+  if (lost_ticks_) {
+    folder_.sync_side_files(world_name_);
+    return std::move(found.world);
+  }
 
   folder_.keep_reserve();
   if (found.appendable) {

@@ -8,6 +8,7 @@
 namespace reprise {
 namespace {
 
+constexpr std::chrono::seconds failed_sync_retry_time{1};
 constexpr std::size_t rewrite_chunk_bytes = std::size_t{1} << 20;
 /// Once it is empty, a larger buffer than this is given back.
 constexpr std::size_t idle_buffer_bytes = std::size_t{64} << 10;
@@ -98,7 +99,8 @@ void RetryingLogFile::keep(std::span<const std::uint8_t> bytes, bool is_written)
       bytes = bytes.last(std::min(bytes.size(), half));
     }
     if (context_.options.sync == SyncMode::Interval) {
-      schedule_sync(written_.bytes - synced_.bytes > limits::max_unsynced_bytes / 2);
+      const bool is_urgent = written_.bytes - synced_.bytes > limits::max_unsynced_bytes / 2;
+      schedule_sync(is_urgent ? Duration::zero() : context_.options.sync_interval);
     }
   }
   kept_.insert(kept_.end(), bytes.begin(), bytes.end());
@@ -173,63 +175,75 @@ void RetryingLogFile::reopen() {
 
 /// After a failed sync the system may count pages as clean that never reached the disk. They are
 /// written in place, because cutting them off first would let a crash lose confirmed ticks.
-void RetryingLogFile::rewrite_unsynced() {
+LogExtent RetryingLogFile::rewrite_unsynced() {
+  std::unique_lock lock(mutex_);
+  const LogExtent extent = written_;
+  const std::uint64_t kept_offset = kept_offset_;
+  const Bytes kept(kept_.data(), kept_.data() + (extent.bytes - kept_offset));
+  std::uint64_t offset = synced_.bytes;
+  lock.unlock();
   // What has passed the limit on kept bytes can only come from the system's own cache.
-  for (std::uint64_t offset = synced_.bytes; offset < kept_offset_; offset += rewrite_chunk_bytes) {
+  for (; offset < kept_offset; offset += rewrite_chunk_bytes) {
     Bytes chunk(static_cast<std::size_t>(
-        std::min<std::uint64_t>(rewrite_chunk_bytes, kept_offset_ - offset)));
+        std::min<std::uint64_t>(rewrite_chunk_bytes, kept_offset - offset)));
     chunk.resize(disk_.open_input(path_)->read_at(offset, chunk));
     disk_.write_at(path_, offset, chunk);
   }
-  const auto count = static_cast<std::size_t>(written_.bytes - kept_offset_);
-  if (count > 0) disk_.write_at(path_, kept_offset_, std::span(kept_).first(count));
+  if (!kept.empty()) disk_.write_at(path_, kept_offset, kept);
+  return extent;
 }
 
 bool RetryingLogFile::sync() {
-  try_sync();
+  if (!fault()) try_sync();
   return retry();
 }
 
-void RetryingLogFile::try_sync() {
+bool RetryingLogFile::try_sync() {
   const std::lock_guard sync_lock(sync_mutex_);
   std::unique_lock lock(mutex_);
-  if (fault_ || written_.bytes == synced_.bytes) return;
+  if (!file_ || written_.bytes == synced_.bytes) return true;
   const std::shared_ptr<OutputFile> file = file_;
-  const LogExtent extent = written_;
+  LogExtent extent = written_;
   lock.unlock();
   try {
+    if (may_have_dropped_) extent = rewrite_unsynced();
     file->sync();
   } catch (const Error& error) {
     may_have_dropped_ = true;
-    return set_fault(error);
+    set_fault(error);
+    return false;
   }
   lock.lock();
   // A tick may have been noted meanwhile whose records the sync has covered.
-  const LogExtent covered = written_.bytes == extent.bytes ? written_ : extent;
+  if (written_.bytes == extent.bytes) extent = written_;
   lock.unlock();
-  note_synced(covered);
+  note_synced(extent);
+  return true;
 }
 
-void RetryingLogFile::schedule_sync(bool is_urgent) {
-  bool& is_scheduled = is_urgent ? is_sync_urgent_ : is_sync_scheduled_;
-  if (std::exchange(is_scheduled, true)) return;
+void RetryingLogFile::schedule_sync(Duration interval) {
+  const bool is_urgent = interval == Duration::zero();
+  if (std::exchange(is_urgent ? is_sync_urgent_ : is_sync_scheduled_, true)) return;
   Executor& executor = context_.executor;
-  const Duration interval = is_urgent ? Duration() : Duration(context_.options.sync_interval);
   // Syncs fall on whole intervals of the clock, so that all worlds share the file system's journal
   // commit.
   const Time now = executor.now();
-  const Time due = interval.count() > 0 ? now - now.time_since_epoch() % interval + interval : now;
+  const Time due = is_urgent ? now : now - now.time_since_epoch() % interval + interval;
   executor.post_at(due, [&executor, is_urgent, weak = weak_from_this()] {
     executor.post_blocking([is_urgent, weak] {
-      const auto self = weak.lock();
-      if (!self) return;
-      {
-        const std::lock_guard lock(self->mutex_);
-        (is_urgent ? self->is_sync_urgent_ : self->is_sync_scheduled_) = false;
-      }
-      self->try_sync();
+      if (const auto self = weak.lock()) self->sync_in_background(is_urgent);
     });
   });
+}
+
+void RetryingLogFile::sync_in_background(bool is_urgent) {
+  std::unique_lock lock(mutex_);
+  (is_urgent ? is_sync_urgent_ : is_sync_scheduled_) = false;
+  lock.unlock();
+  if (try_sync()) return;
+  // An idle world would not notice the fault, and so would never call `retry`.
+  lock.lock();
+  schedule_sync(failed_sync_retry_time);
 }
 
 }  // namespace reprise

@@ -70,10 +70,14 @@ class RetryingLogFile final : public Disk, public std::enable_shared_from_this<R
   void write(std::span<const std::uint8_t> bytes);
   void keep(std::span<const std::uint8_t> bytes, bool is_written);
   void forget_before(std::uint64_t offset);
-  void try_sync();
-  void schedule_sync(bool is_urgent);
+  /// Syncs what is written, and returns whether it could. It does not end a fault.
+  bool try_sync();
+  /// Schedules a sync at the clock's next multiple of the interval, or at once if that is zero.
+  void schedule_sync(Duration interval);
+  void sync_in_background(bool is_urgent);
   void reopen();
-  void rewrite_unsynced();
+  /// Returns how far it has got, which is as far as the file was written.
+  LogExtent rewrite_unsynced();
   void note_synced(LogExtent extent);
   void set_fault(const Error& error);
 

@@ -32,6 +32,10 @@ struct SegmentId {
 struct SegmentHeader {
   SegmentHeader(const std::string& name, const protocol::RecordingHeaderT& header);
 
+  bool follows_by(protocol::LinkReason reason) const {
+    return follows && follows->reason == reason;
+  }
+
   /// Only a recording that follows another and `is_original` has a lineage.
   SegmentId id;
   std::string world;

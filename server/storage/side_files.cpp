@@ -1,5 +1,6 @@
 // The part of DataFolder that keeps a running recording's sync mark and the spare copy of its
-// start. Neither is ever synced or needed: a missing or damaged one only tells a recovery less.
+// start. A world never waits for them to be synced: a missing or damaged one only tells a recovery
+// less.
 
 #include <algorithm>
 #include <sstream>
@@ -108,6 +109,17 @@ Bytes DataFolder::read_spare_start(std::string_view world, const std::string& re
     return scan_outline(memory_input(start)).index.keyframes.empty() ? Bytes() : start;
   } catch (const Error&) {
     return {};
+  }
+}
+
+void DataFolder::sync_side_files(std::string_view world) const {
+  for (const std::string_view extension : {mark_extension, spare_extension}) {
+    const std::filesystem::path path = path_of(world, extension, worlds_folder);
+    try {
+      if (const std::uint64_t size = size_of(path); size > 0) disk_.open_append(path, size);
+    } catch (const Error&) {
+      continue;
+    }
   }
 }
 

@@ -52,11 +52,8 @@ class SegmentRecovery {
     const bool was_synced = mark_ && fault && !fault->cut_short() && fault->offset() < mark_->bytes;
     if (recovery && rebuild.is_torn_only && !rebuild.has_lost_changes && !was_synced &&
         !is_behind_mark(recovery->world())) {
-      if (mark_) {
-        const std::uint64_t tail =
-            std::min<std::uint64_t>(file->size(), limits::max_unsynced_bytes);
-        log_file.distrust_from(std::max(mark_->bytes, file->size() - tail));
-      }
+      const std::uint64_t tail = std::min<std::uint64_t>(file->size(), limits::max_unsynced_bytes);
+      log_file.distrust_from(std::max(mark_ ? mark_->bytes : 0, file->size() - tail));
       return {.world = std::move(recovery->world()), .appendable = std::move(recovery)};
     }
     if (is_plain) rebuild.world = std::move(recovery->world());
@@ -134,6 +131,14 @@ class SegmentRecovery {
   SpareCopies spares_;
 };
 
+/// A segment that was begun and never used holds nothing that the one before it lacks, unless that
+/// one is damaged.
+bool is_in_use(const DataFolder& folder, const SegmentHeader& header) {
+  return writing_progress(folder.open_recording(header.id.recording)) >=
+         (header.follows_by(protocol::LinkReason::Recovery) ? WritingProgress::Start
+                                                            : WritingProgress::PastStart);
+}
+
 /// Removes the successor of a segment if a crash has cut it before the end of its header.
 void remove_headless_successor(const DataFolder& folder, const FolderCensus& census, SegmentId id) {
   ++id.series_part;
@@ -174,20 +179,19 @@ void find_latest_segment(const HostContext& context, const DataFolder& folder,
   if (mark && mark->id.lineage == latest.lineage && mark->id.segment > latest.segment) {
     latest = mark->id;
   }
-  for (const SegmentHeader* header : census->segments_of(latest.lineage)) {
-    if (header->id.segment <= claim.id.segment) continue;
-    const std::string& name = header->id.recording;
-    const bool is_load = header->follows && header->follows->reason == protocol::LinkReason::Load;
-    if (header->id.segment > latest.segment) {
-      if (!folder.has_recording(name)) continue;
-      // A segment that was begun and never used holds nothing that the one before it lacks.
-      if (!goes_past_its_start(folder.open_recording(name))) {
-        if (!is_load) folder.remove_recording(name);
-        continue;
+  const std::vector<const SegmentHeader*> segments = census->segments_of(latest.lineage);
+  for (auto at = segments.rbegin(); at != segments.rend(); ++at) {
+    const SegmentHeader& header = **at;
+    if (header.id.segment > latest.segment && folder.has_recording(header.id.recording)) {
+      if (is_in_use(folder, header)) {
+        latest = header.id;
+      } else if (!header.follows_by(protocol::LinkReason::Load)) {
+        folder.remove_recording(header.id.recording);
       }
-      latest = header->id;
     }
-    if (is_load) file.script.reset();
+    const bool is_passed =
+        header.id.segment > claim.id.segment && header.id.segment <= latest.segment;
+    if (is_passed && header.follows_by(protocol::LinkReason::Load)) file.script.reset();
   }
   remove_headless_successor(folder, *census, latest);
   if (latest.segment != claim.id.segment) {

@@ -234,6 +234,26 @@ TEST_F(Survival, AClosedRecordingGoesOnWithItsLastCommandsAndItsMarkers) {
   EXPECT_EQ(Recording::open(disk.open_input("match")).markers().size(), 2U);
 }
 
+TEST_F(Survival, AnEndingThatIsTakenBackLeavesNoTraceWhereverItFailed) {
+  bool has_failed = true;
+  for (std::uint64_t allowed = 0; has_failed; ++allowed) {
+    FakeDisk disk;
+    World world = sample_world();
+    Recorder recorder(disk, "match", world, full_options());
+    world.set_observer(&recorder);
+    while (world.tick() < 7) play_full_tick(world);
+    disk.fail_operations(disk.operations() + allowed);
+    has_failed = code_thrown_by([&] { recorder.finish(world); }).has_value();
+    disk.heal();
+    recorder.reopen(disk, "match");
+    while (world.tick() < sample_ticks) play_full_tick(world);
+    recorder.finish(world);
+    const Verdict verdict = verdict_on(disk.content("match"));
+    ASSERT_EQ(verdict.outcome, Outcome::Matched) << verdict.cause;
+    ASSERT_EQ(verdict.ticks_matched, sample_ticks + 1);
+  }
+}
+
 TEST_F(Survival, HalfATickOfTheRulesIsDroppedAndTheOwnersFlushedBatchesAreKept) {
   FakeDisk disk;
   World world = sample_world();

@@ -68,6 +68,25 @@ TEST(Crashes, FiftyKillsAtRandomMomentsLoseNoConfirmedTick) {
   EXPECT_EQ(verify_status(scratch / "data/r.rpl"), 0);
 }
 
+TEST(Disks, WriteInPlaceAlikeWithTheSystemsCallAndWithTheDefault) {
+  const ScratchFolder scratch;
+  Disk& disk = system_disk();
+  for (const bool is_default : {false, true}) {
+    const std::filesystem::path path = scratch / (is_default ? "default" : "system");
+    const auto write_at = [&](std::uint64_t offset, std::string_view text) {
+      is_default ? disk.Disk::write_at(path, offset, bytes_of(text))
+                 : disk.write_at(path, offset, bytes_of(text));
+    };
+    EXPECT_THAT([&] { write_at(1, "b"); }, fails_with(ErrorCode::NotFound));
+    EXPECT_FALSE(disk.modified_time(path));
+    write_at(0, "abcd");
+    write_at(0, "A");
+    write_at(3, "DE");
+    EXPECT_EQ(read_file_as_string(path, 100), "AbcDE");
+    EXPECT_GT(disk.modified_time(path).value(), std::chrono::system_clock::time_point());
+  }
+}
+
 TEST(Crashes, ASecondServerOnTheSameFolderExitsWithTwo) {
   const ScratchFolder scratch;
   const ChildProcess first(server_command(scratch));

@@ -234,27 +234,32 @@ TEST(LostTicks, AreReportedForARecordingThatIsMissingOlderOrZeroedWhereItWasSync
   }
 }
 
-TEST(LostTicks, EndOnlyWhenTheLinkedSegmentAndTheWorldsFileAreWritten) {
+TEST(LostTicks, StayOrEndAsAWholeWhereverTheDiskFails) {
   FolderImage files = folder_after(hilly_world(), 10, false, false);
   files.erase(damaged_path);
   World later = hilly_world();
-  while (later.tick() < 50) kick_and_step(later);
-  for (std::uint64_t allowed = 0;; ++allowed) {
-    StoredWorld stored(files);
-    stored.restart();
-    stored.disk.fail_operations(stored.disk.operations() + allowed);
-    try {
-      stored.store->resume_after_loss(later);
-    } catch (const Error& error) {
-      ASSERT_EQ(error.code(), ErrorCode::Io);
+  later.skip_to_tick(50);
+  for (const bool crashes : {false, true}) {
+    for (std::uint64_t allowed = 0, used = 0; used >= allowed; ++allowed) {
+      StoredWorld stored(files);
+      stored.restart();
+      const std::uint64_t first = stored.disk.operations() + allowed;
+      stored.disk.fail_operations(first, crashes ? FakeDisk::never : first + 1);
+      try {
+        stored.store->resume_after_loss(later);
+      } catch (const Error& error) {
+        ASSERT_EQ(error.code(), ErrorCode::Io);
+      }
+      used = stored.disk.operations() + allowed - first;
+      const bool has_failed = stored.store->lost_ticks().has_value();
+      stored.disk.heal();
+      stored.restart();
+      const bool is_held = stored.store->lost_ticks().has_value();
+      // A crash may come after the segment is whole and before the answer.
+      ASSERT_TRUE(is_held == has_failed || (crashes && has_failed)) << allowed;
+      ASSERT_EQ(stored.world->tick(), is_held ? 0U : 50U);
+      ASSERT_EQ(stored.disk.exists("data/r.2.rpl"), !is_held);
     }
-    const bool is_held = stored.store->lost_ticks().has_value();
-    stored.disk.heal();
-    stored.restart();
-    ASSERT_EQ(stored.store->lost_ticks().has_value(), is_held) << allowed;
-    ASSERT_EQ(stored.world->tick(), is_held ? 0U : 50U);
-    ASSERT_EQ(stored.disk.exists("data/r.2.rpl"), !is_held);
-    if (!is_held) break;
   }
 }
 
@@ -299,6 +304,20 @@ TEST(FailedSyncs, AreMadeGoodByWritingAgainEvenAfterACrash) {
       EXPECT_THAT(stored.log, testing::Not(testing::HasSubstr("recording_damaged")));
     }
   }
+}
+
+TEST(FailedSyncs, AreMadeGoodWhileTheWorldIsIdle) {
+  StoredWorld stored;
+  stored.create();
+  stored.run(20);
+  stored.disk.fail_operations(stored.disk.operations());
+  stored.settle();
+  stored.disk.heal();
+  stored.settle();
+  stored.kill();
+  stored.disk.power_cut(1);
+  stored.restart();
+  EXPECT_EQ(stored.world->tick(), 20U);
 }
 
 TEST(FailedSyncs, AreMadeGoodFromMemoryIfTheSystemHasForgottenTheBytes) {

@@ -1,33 +1,36 @@
 // The server's own logic on a fake clock, network and disk, all driven by one seed.
 //
 // Two owners step one recorded world by request, and set the clock of another that runs in real
-// time, which a spectator follows with a pass. REPRISE_SEEDS and REPRISE_FIRST_SEED choose the
-// seeds.
+// time, which a spectator follows with a pass. Greedy guests crowd a third, and stored files are
+// harmed between restarts. REPRISE_SEEDS and REPRISE_FIRST_SEED choose the seeds.
 
 #include <array>
 #include <cstdlib>
-#include <random>
-#include <stdexcept>
 
 #include "reprise/replay/replay.hpp"
+#include "server/storage/file_mishaps.hpp"
+#include "server/storage/greedy_guests.hpp"
 #include "server/support/body_mirror.hpp"
 #include "server/support/kicked_world.hpp"
-#include "server/support/restartable_server.hpp"
+#include "storage/retention.hpp"
 
 namespace reprise {
 namespace {
 
 constexpr std::uint64_t scripted_ticks = 100;
 
-void require(bool holds, const std::string& claim) {
-  if (!holds) throw std::runtime_error(claim);
-}
+/// A way to break the server's promises, which the simulation must notice.
+enum class Sabotage : std::uint8_t { None, NoSyncs, NoSyncMarks, NoSpareCopies, NoBudgets };
 
 /// What the clients have been told of one world.
 struct Guarantees {
   std::string name;
   KickedWorld truth;
   bool exists = false;
+  /// The tick at which the world waits to be released, if it does.
+  std::optional<std::uint64_t> held_tick;
+  /// Whether a release has failed on a disk that may have kept its segment all the same.
+  bool may_be_released = false;
   std::uint64_t confirmed_tick = 0;
   /// The sync policy has had time to cover this one.
   std::uint64_t synced_tick = 0;
@@ -51,22 +54,23 @@ struct FakeConnection {
   BodyMirror mirror;
 };
 
-struct FaultCounts {
-  std::uint64_t crashes = 0;
-  std::uint64_t power_cuts = 0;
-  std::uint64_t stalls = 0;
-  std::uint64_t repeated_steps = 0;
-  std::uint64_t updates = 0;
-  /// Updates of which a worker could write only a part.
-  std::uint64_t split_updates = 0;
-};
-
 class FaultSimulation {
  public:
-  /// The simulation checks the server against the sync policy `promised`, and runs it with
-  /// `actual`.
-  FaultSimulation(std::uint64_t seed, SyncMode promised, SyncMode actual, FaultCounts& counts)
-      : random_(seed), promised_(promised), server_(actual), counts_(counts) {}
+  FaultSimulation(std::uint64_t seed, FaultCounts& counts, Sabotage sabotage = Sabotage::None)
+      : random_(seed),
+        promised_(seed % 2 == 0 ? SyncMode::EveryTick : SyncMode::Interval),
+        sabotage_(sabotage),
+        server_(sabotage == Sabotage::NoSyncs ? SyncMode::Never : promised_),
+        counts_(counts) {
+    server_.kill();
+    if (sabotage != Sabotage::NoBudgets) server_.options.limits = GreedyGuests::tight_limits();
+    server_.executor.cpu_per_look = std::chrono::microseconds(200);
+    SegmentOptions& segments = server_.options.segments;
+    if (!chance(5)) segments.bytes = 2000 + random_() % 6000;
+    if (chance(3)) segments.age_s = 2;
+    if (chance(4)) segments.retained_bytes = 10'000;
+    start();
+  }
   ~FaultSimulation() { drop_connections(); }
 
   /// Throws the first broken promise. Returns the server's log and the worlds' last hashes.
@@ -74,18 +78,31 @@ class FaultSimulation {
     for (int event = 0; event < 3000; ++event) happen(true);
     server_.disk.heal();
     crash_at_ = FakeDisk::never;
+    for (Guarantees* world : {&stepped_, &running_}) release(*world);
     const std::uint64_t before = stepped_.confirmed_tick;
-    for (int event = 0; event < 600; ++event) happen(false);
+    for (int event = 0; event < 1000; ++event) happen(false);
     require(stepped_.confirmed_tick > before, "the world did not go on once the faults had ended");
 
     drop_connections();
-    server_.executor.run_all();
+    guests_.leave_and_check();
     server_.host->finish();
+    mishaps_.check_untouched();
     std::string transcript = server_.log;
     for (const auto& info : server_.host->list().worlds) {
+      if (info->name == GreedyGuests::world) continue;
       transcript += check_recording(info->recording, promises_of(info->name));
     }
+    for (const char* event : {"rollover_failed", "recording_deleted", "recording_damaged"}) {
+      for (auto at = transcript.find(event); at != std::string::npos;
+           at = transcript.find(event, at + 1)) {
+        ++counts_[event];
+      }
+    }
     return transcript;
+  }
+
+  std::string end_of_log() const {
+    return server_.log.substr(server_.log.size() - std::min<std::size_t>(server_.log.size(), 2000));
   }
 
  private:
@@ -93,12 +110,13 @@ class FaultSimulation {
 
   bool chance(std::uint64_t one_in) { return random_() % one_in == 0; }
   Guarantees& promises_of(const std::string& name) {
+    require(name == "stepped" || name == "running", "the copy " + name + " has come to life");
     return name == "stepped" ? stepped_ : running_;
   }
 
   void happen(bool with_faults) {
     const std::size_t index = random_() % connections_.size();
-    switch (random_() % 8) {
+    switch (random_() % 10) {
       case 0:
         ask(index);
         break;
@@ -113,11 +131,16 @@ class FaultSimulation {
       case 5:
         server_.executor.time += std::chrono::milliseconds(random_() % (chance(100) ? 600 : 12));
         break;
+      case 6:
+        guests_.act();
+        break;
       default:
         server_.executor.time_per_look = std::chrono::microseconds(chance(2) ? 0 : 400);
         server_.executor.run_one(random_());
         server_.executor.time_per_look = {};
     }
+    guests_.check_budgets();
+    if (with_faults && chance(60)) release(chance(2) ? stepped_ : running_);
     // From that operation on the disk has refused all, as if the process had died there.
     if (server_.disk.operations() > crash_at_) return crash();
     if (with_faults) misbehave(connections_[index]);
@@ -131,6 +154,10 @@ class FaultSimulation {
       server_.disk.fail_operations(crash_at_ = soon);
     } else if (chance(1000)) {
       crash();
+    } else if (chance(1000)) {
+      stop_cleanly();
+    } else if (chance(100)) {
+      mishaps_.back_up();
     } else if (chance(400)) {
       server_.disk.fail_operations(soon, soon + 1 + random_() % 6);
     } else if (chance(1000)) {
@@ -157,6 +184,7 @@ class FaultSimulation {
 
   void drop_connections() {
     for (FakeConnection& connection : connections_) disconnect(connection);
+    guests_.leave();
   }
 
   void crash() {
@@ -165,37 +193,129 @@ class FaultSimulation {
       deliver(connection, connection.downstream.size());
     drop_connections();
     server_.kill();
-    ++counts_.crashes;
+    ++counts_["crashes"];
     if (chance(2)) {
-      ++counts_.power_cuts;
+      ++counts_["power cuts"];
       server_.disk.power_cut(random_());
       for (Guarantees* world : {&stepped_, &running_}) {
         if (promised_ != SyncMode::EveryTick) world->confirmed_tick = world->synced_tick;
       }
     }
+    restart(false);
+  }
+
+  void stop_cleanly() {
+    calm_down();
+    drop_connections();
+    server_.executor.run_all();
+    server_.host->finish();
+    server_.kill();
+    restart(true);
+  }
+
+  void start() {
+    server_.start();
+    start_retention(server_.host->context(), server_.host->folder());
+  }
+
+  void restart(bool is_clean) {
+    server_.log += is_clean ? "stop\n" : "crash\n";
     crash_at_ = FakeDisk::never;
     server_.disk.heal();
-    server_.start();
-    for (Guarantees* world : {&stepped_, &running_}) check_recovery(*world);
+    const bool is_any_held = stepped_.held_tick || running_.held_tick;
+    const Mishap mishap =
+        is_any_held || sabotage_ == Sabotage::NoSyncs ? Mishap() : mishaps_.cause_one(is_clean);
+    // An older file may lack the pass.
+    if (mishap.is_stale) pass_.clear();
+    for (const std::string name : {"stepped", "running"}) {
+      if (sabotage_ == Sabotage::NoSyncMarks) server_.disk.lose("data/worlds/" + name + ".synced");
+      if (sabotage_ == Sabotage::NoSpareCopies) server_.disk.lose("data/worlds/" + name + ".spare");
+    }
+    start();
+    if (!has_every_state(mishap)) {
+      mishaps_.check_untouched();
+      ++counts_["restores from a backup"];
+      server_.kill();
+      mishaps_.undo();
+      start();
+      require(has_every_state({}), "a restored world has no state");
+    }
+    for (Guarantees* world : {&stepped_, &running_}) check_recovery(*world, mishap);
+    mishaps_.check_untouched();
     known_tick_ = 0;
   }
 
-  void check_recovery(Guarantees& world) {
+  bool has_every_state(const Mishap& mishap) {
+    for (const auto& info : server_.host->list().worlds) {
+      const Guarantees& world = promises_of(info->name);
+      if (info->held.find("none of its ticks") == std::string::npos) continue;
+      require(mishap.world == world.name && mishap.may_leave_no_state,
+              world.name + " is held needlessly: " + info->held);
+      return false;
+    }
+    return true;
+  }
+
+  void check_recovery(Guarantees& world, const Mishap& mishap) {
     for (const auto& info : server_.host->list().worlds) {
       if (info->name != world.name) continue;
-      require(info->tick >= world.confirmed_tick,
-              world.name + " lost confirmed tick " + std::to_string(world.confirmed_tick));
+      if (info->held.empty()) {
+        require(!world.held_tick || world.may_be_released, world.name + " has lost its hold");
+        if (world.held_tick) note_release(world, *info);
+        require(info->tick >= world.confirmed_tick,
+                world.name + " lost confirmed tick " + std::to_string(world.confirmed_tick));
+      } else {
+        require(world.held_tick || (mishap.world == world.name && mishap.may_lose_ticks),
+                world.name + " is held needlessly: " + info->held);
+        counts_["holds"] += !world.held_tick;
+        world.held_tick = info->tick;
+      }
       return world.hear(*info);
     }
     require(!world.exists, world.name + " is gone");
   }
 
+  /// Acts as the operator, who names a tick only if the server cannot.
+  void release(Guarantees& world) {
+    if (!world.held_tick) return;
+    protocol::ReplyT reply = server_.client->ask(R"("release_world": {})", world.name);
+    if (verdict(reply) == "InvalidValue release_world.tick") {
+      const std::string unseen = std::to_string(world.confirmed_tick + 1 + random_() % 20);
+      reply = server_.client->ask(R"("release_world": {"tick": )" + unseen + "}", world.name);
+    }
+    if (verdict(reply).starts_with("Io")) return void(world.may_be_released = true);
+    const protocol::WorldInfoT* info = reply.outcome.AsWorldInfo();
+    require(info != nullptr, world.name + " is not released: " + message_of(reply));
+    note_release(world, *info);
+  }
+
+  void note_release(Guarantees& world, const protocol::WorldInfoT& info) {
+    require(info.tick > world.confirmed_tick,
+            world.name + " hands out tick " + std::to_string(info.tick) + " again");
+    world.truth.skip(*std::exchange(world.held_tick, std::nullopt), info.tick);
+    world.hear(info);
+    world.synced_tick = info.tick;
+    world.may_be_released = false;
+    if (&world == &stepped_) known_tick_ = info.tick;
+  }
+
   std::string check_recording(const std::string& name, Guarantees& world) {
-    const Recording recording = Recording::scan(server_.disk.open_input("data/" + name + ".rpl"));
+    const std::string path = "data/" + name + ".rpl";
+    const Recording recording = Recording::scan(server_.disk.open_input(path));
     require(!recording.fault(), name + " does not end cleanly");
     require(recording.last_tick() >= world.confirmed_tick, name + " is too short");
-    Replay replay(recording, 0);
+    counts_["linked segments"] += server_.host->folder().read_world_file(world.name).segment;
+
+    // Unless a recording was harmed, the tools must read all the segments as one run.
+    const bool is_whole = !mishaps_.has_harmed_recordings();
+    const Recording run =
+        is_whole ? Recording::scan(find_segments(path, server_.disk), server_.disk) : recording;
+    if (!run.gaps().empty() && server_.options.segments.retained_bytes == 0) {
+      require(false, name + " follows a gap: " + run.gaps().front().fault.what());
+    }
+    Replay replay(run, run.tick_ranges().back().first_tick);
     while (replay.next()) world.hear(replay.world().tick(), replay.world().hash(), 0);
+    require(replay.world().tick() == recording.last_tick(), name + " does not end its run");
     return format_hash(replay.world().hash());
   }
 
@@ -266,7 +386,7 @@ class FaultSimulation {
     connection.session->set_direct_writer([this, &connection](Frame frame) {
       const Frame taken = frame.first(piece_of(frame));
       connection.downstream.insert(connection.downstream.end(), taken.begin(), taken.end());
-      counts_.split_updates += taken.size() < frame.size();
+      counts_["split updates"] += taken.size() < frame.size();
       return taken.size();
     });
   }
@@ -280,37 +400,43 @@ class FaultSimulation {
 
   void hear(FakeConnection& connection, const protocol::OutcomeUnion& outcome) {
     if (const auto* update = outcome.AsUpdate()) {
-      ++counts_.updates;
+      ++counts_["updates"];
       connection.mirror.apply(*update);
       return running_.hear(update->tick, connection.mirror.hash(), update->tick);
     }
     if (const auto* notice = outcome.AsNotice()) {
-      counts_.stalls += notice->kind == protocol::NoticeKind::Stalled;
+      counts_["stalls seen"] += notice->kind == protocol::NoticeKind::Stalled;
       return running_.hear(*notice->info);
     }
     --connection.unanswered;
     const protocol::StepResultT* result = outcome.AsStepResult();
     if (const auto* failure = outcome.AsFailure()) {
-      require(failure->code != ErrorCode::Internal && failure->code != ErrorCode::Denied,
+      require(failure->code != ErrorCode::Internal && failure->code != ErrorCode::Denied &&
+                  failure->code != ErrorCode::LimitExceeded,
               failure->message);
       result = failure->partial.get();
     }
     if (result != nullptr) {
-      counts_.repeated_steps += result->repeated;
+      counts_["repeated steps"] += result->repeated;
       stepped_.hear(result->tick, result->hash, result->confirmed_tick);
       known_tick_ = result->tick;
     }
     if (const auto* info = outcome.AsWorldInfo()) promises_of(info->name).hear(*info);
     if (const auto* pass = outcome.AsPass()) pass_ = pass->token;
     if (const auto* list = outcome.AsWorldList()) {
-      for (const auto& info : list->worlds) promises_of(info->name).hear(*info);
+      for (const auto& info : list->worlds) {
+        if (info->name != GreedyGuests::world) promises_of(info->name).hear(*info);
+      }
     }
   }
 
   std::mt19937_64 random_;
   SyncMode promised_;
+  Sabotage sabotage_;
   RestartableServer server_;
   FaultCounts& counts_;
+  FileMishaps mishaps_{server_.disk, random_, counts_, server_.log};
+  GreedyGuests guests_{server_, random_, counts_};
   std::uint64_t crash_at_ = FakeDisk::never;
 
   std::array<FakeConnection, 3> connections_;
@@ -326,48 +452,56 @@ std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise)
   return text != nullptr ? std::stoull(text) : otherwise;
 }
 
-std::string simulate_faults(std::uint64_t seed, FaultCounts& counts) {
-  const SyncMode sync = seed % 2 == 0 ? SyncMode::EveryTick : SyncMode::Interval;
-  return FaultSimulation(seed, sync, sync, counts).run();
-}
-
 TEST(FaultSimulations, LoseNoConfirmedTick) {
   const std::uint64_t first = number_from_environment("REPRISE_FIRST_SEED", 1);
   const std::uint64_t seeds = number_from_environment("REPRISE_SEEDS", 20);
   FaultCounts counts;
   for (std::uint64_t seed = first; seed < first + seeds; ++seed) {
-    ASSERT_NO_THROW(simulate_faults(seed, counts))
-        << "to repeat it: REPRISE_FIRST_SEED=" << seed << " REPRISE_SEEDS=1";
+    FaultSimulation simulation(seed, counts);
+    ASSERT_NO_THROW(simulation.run())
+        << simulation.end_of_log() << "to repeat it: REPRISE_FIRST_SEED=" << seed
+        << " REPRISE_SEEDS=1";
   }
-  std::cout << seeds << " seeds: " << counts.crashes << " crashes, of which " << counts.power_cuts
-            << " power cuts; " << counts.stalls << " stalls seen, " << counts.repeated_steps
-            << " repeated steps, " << counts.updates << " updates\n";
+  std::cout << seeds << " seeds";
+  for (const auto& [what, count] : counts) std::cout << ", " << count << " " << what;
+  std::cout << "\n";
   if (seeds < 20) return;
-  for (const std::uint64_t count :
-       {counts.crashes - counts.power_cuts, counts.power_cuts, counts.stalls, counts.repeated_steps,
-        counts.updates, counts.split_updates}) {
-    EXPECT_GE(count, seeds / 2) << "the simulation no longer meets one of its cases";
+  EXPECT_GE(counts["crashes"] - counts["power cuts"], seeds / 2);
+  for (const char* what : {"power cuts", "stalls seen", "repeated steps", "updates",
+                           "split updates", "linked segments", "flipped bits", "recording_damaged",
+                           "refusals of bytes", "refusals of work", "refusals of connections"}) {
+    EXPECT_GE(counts[what], seeds / 2) << "the simulation no longer meets " << what;
+  }
+  for (const char* what : {"holds", "scrambled ranges", "lost files", "copied files", "stale files",
+                           "shortened files", "rollover_failed", "recording_deleted"}) {
+    EXPECT_GE(counts[what], seeds / 10) << "the simulation no longer meets " << what;
   }
 }
 
 TEST(FaultSimulations, RepeatFromTheirSeed) {
   FaultCounts counts;
-  const std::string first = simulate_faults(1, counts);
-  EXPECT_EQ(simulate_faults(1, counts), first);
-  EXPECT_NE(simulate_faults(3, counts), first);
+  const std::string first = FaultSimulation(1, counts).run();
+  EXPECT_EQ(FaultSimulation(1, counts).run(), first);
+  EXPECT_NE(FaultSimulation(3, counts).run(), first);
 }
 
-TEST(FaultSimulations, CatchAServerThatDoesNotSyncAsPromised) {
-  for (const SyncMode promised : {SyncMode::EveryTick, SyncMode::Interval}) {
+TEST(FaultSimulations, CatchAServerThatLacksOneOfItsSafeguards) {
+  const auto expect_caught = [](Sabotage sabotage, std::uint64_t first_seed, const char* claim) {
     const auto run_seeds = [&] {
       FaultCounts counts;
-      for (std::uint64_t seed = 1; seed <= 20; ++seed) {
-        FaultSimulation(seed, promised, SyncMode::Never, counts).run();
+      // Every second seed has the same sync policy.
+      for (std::uint64_t seed = first_seed; seed <= 200; seed += 2) {
+        FaultSimulation(seed, counts, sabotage).run();
       }
     };
-    EXPECT_THAT(run_seeds, ::testing::ThrowsMessage<std::runtime_error>(
-                               ::testing::HasSubstr("lost confirmed tick")));
-  }
+    EXPECT_THAT(run_seeds,
+                ::testing::ThrowsMessage<std::runtime_error>(::testing::HasSubstr(claim)));
+  };
+  expect_caught(Sabotage::NoSyncs, 1, "lost confirmed tick");
+  expect_caught(Sabotage::NoSyncs, 2, "lost confirmed tick");
+  expect_caught(Sabotage::NoSyncMarks, 1, "lost confirmed tick");
+  expect_caught(Sabotage::NoSpareCopies, 1, "is held needlessly");
+  expect_caught(Sabotage::NoBudgets, 1, "over the budget");
 }
 
 }  // namespace

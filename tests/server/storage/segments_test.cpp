@@ -2,6 +2,7 @@
 
 #include "recording/recording_outline.hpp"
 #include "reprise/replay/replay.hpp"
+#include "server/support/match_server.hpp"
 #include "server/support/stored_world.hpp"
 #include "storage/retention.hpp"
 
@@ -94,6 +95,30 @@ TEST(Rollovers, LoseNoTickWhereverTheDiskFailsOrThePowerIsCut) {
     }
   }
   EXPECT_GT(refused, 20);
+}
+
+TEST(Rollovers, GoUnnoticedByAMatchAndItsPlayers) {
+  MatchServer server("real_time");
+  server.kill();
+  server.options.segments.bytes = 1;
+  server.start();
+  {
+    MatchPlayer first(*server.host, server.pass_for(1));
+    MatchPlayer second(*server.host, server.pass_for(2));
+    play(server, {&first, &second}, 200);
+    EXPECT_GT(server.info().match->checks_compared, 0U);
+    EXPECT_EQ(server.info().match->desyncs, 0U);
+  }
+  const std::uint64_t confirmed = server.info().confirmed_tick;
+  server.restart();
+  EXPECT_EQ(server.info().tick, confirmed);
+  EXPECT_THAT(server.info().match->players, ElementsAre(1, 2));
+
+  const SegmentPaths segments = find_segments("data/r.rpl", server.disk);
+  EXPECT_GE(segments.size(), 4U);
+  Replay replay(Recording::scan(segments, server.disk), 0);
+  while (replay.next()) continue;
+  EXPECT_EQ(replay.world().tick(), confirmed);
 }
 
 /// A world whose recordings `r` to `r.4` were finished 400, 300, 200 and 100 seconds ago.

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -40,22 +42,41 @@ class KickedWorld {
   /// There are no kicks from `last_tick` on.
   explicit KickedWorld(std::uint64_t last_tick = limits::max_tick) : last_tick_(last_tick) {}
 
-  std::uint64_t hash_at(std::uint64_t tick) {
+  /// Returns nothing for a tick that was skipped.
+  std::optional<std::uint64_t> hash_at(std::uint64_t tick) {
     while (hashes_.size() <= tick) {
-      if (world_.tick() % period_ticks == 0 && world_.tick() < last_tick_) {
-        world_.apply(
-            parse_json<protocol::BatchT>(R"({"commands": [{)" + kick(world_.tick()) + "}]}"));
+      if (const auto skip = skips_.find(world_.tick()); skip != skips_.end()) {
+        world_.skip_to_tick(skip->second);
+      } else {
+        kick_and_step();
       }
-      world_.step();
-      hashes_.push_back(world_.hash());
+      hashes_.resize(world_.tick());
+      hashes_.emplace_back(world_.hash());
     }
     return hashes_[tick];
   }
 
+  /// Goes on from the state at `from` under the later number `to`, as a released world does.
+  void skip(std::uint64_t from, std::uint64_t to) {
+    skips_.erase(skips_.lower_bound(from), skips_.end());
+    skips_[from] = to;
+    world_ = Scene::from_json(ball_scene).make_world();
+    hashes_ = {world_.hash()};
+  }
+
  private:
+  void kick_and_step() {
+    if (world_.tick() % period_ticks == 0 && world_.tick() < last_tick_) {
+      world_.apply(
+          parse_json<protocol::BatchT>(R"({"commands": [{)" + kick(world_.tick()) + "}]}"));
+    }
+    world_.step();
+  }
+
   std::uint64_t last_tick_;
+  std::map<std::uint64_t, std::uint64_t> skips_;
   World world_ = Scene::from_json(ball_scene).make_world();
-  std::vector<std::uint64_t> hashes_{world_.hash()};
+  std::vector<std::optional<std::uint64_t>> hashes_{world_.hash()};
 };
 
 }  // namespace reprise
