@@ -1,6 +1,7 @@
 """TCP, Unix sockets, WebSocket, TLS and HTTP, with good input and bad."""
 
 import errno
+import fcntl
 import json
 import os
 import random
@@ -236,6 +237,26 @@ class Http(ServerTest):
                                 (b"GET /healthz HTTP/1.1\n\n", 400),
                                 (b"GET\r\n\r\n", 400)):
             self.assertEqual(self.http(message)[0], status, message[:40])
+
+    def test_it_is_healthy_but_not_ready_until_every_world_is_recovered(self):
+        # Each of these files is logged, so recovery cannot end while the log's pipe is not read.
+        reader, writer = os.pipe()
+        count = fcntl.fcntl(writer, fcntl.F_SETPIPE_SZ, 4096) // 40
+        (self.folder / "data/worlds").mkdir(parents=True)
+        for number in range(count):
+            self.write(f"data/worlds/w{number}.json", b"{")
+        with open(reader) as log, open(writer) as log_input:
+            self.start("--log-level", "warning", stderr=log_input)
+            log_input.close()
+            status, _, body = self.http(http_request("/readyz"))
+            self.assertEqual(status, 503)
+            self.assertRegex(body, r"^worlds still to recover: [1-9]\d*\n")
+            self.assertEqual(self.http(http_request("/healthz"))[0], 200)
+            os.set_blocking(reader, False)
+            self.wait_until(lambda: not log.buffer.read()
+                            and self.http(http_request("/readyz"))[0] == 200)
+            self.assertEqual(self.metrics()["reprise_refused_connections_total"], 0)
+            self.stop()
 
     def test_a_target_may_be_a_whole_url(self):
         self.start()
