@@ -6,6 +6,7 @@ import re
 import subprocess
 import time
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -108,8 +109,12 @@ def start_next_phase(guest: "subprocess.Popen[str]") -> None:
 
 
 def read_worlds(server: Server) -> list[Json]:
-    return [server.call(name, ANSWER_TIMEOUT_S, read_state={"bodies": [1]})["info"]
-            for name in WORLDS]
+    """Asks each world itself, since a list would show a frozen one as it was before it froze."""
+    def read(name: str) -> Json:
+        return server.call(name, ANSWER_TIMEOUT_S, read_state={"bodies": [1]})
+
+    with ThreadPoolExecutor(len(WORLDS)) as threads:
+        return [state["info"] for state in threads.map(read, WORLDS)]
 
 
 def late_share(before: list[Json], after: list[Json]) -> float:

@@ -170,18 +170,18 @@ std::vector<Workload> greedy_workloads(const GuestAccess& access) {
   const auto asking = [](const std::string& world, const char* operation, std::size_t depth = 1) {
     return repeating(shared_request(world, operation), depth);
   };
+  // Workloads of one name share a tally.
   return {
       {"wide casts", access.large_spectator, 4, 5s, false, repeating(casts)},
       {"wide casts, hanging up", access.large_spectator, 4, 100ms, false, repeating(casts)},
-      {"unread snapshots", access.large_spectator, 100, 5s, true,
+      {"unread snapshots and joins", access.large_spectator, 100, 5s, true,
        asking(large, R"("save_snapshot": {})")},
-      {"unread joins", access.large_spectator, 100, 7s, true, asking(large, R"("join_match": {})")},
+      {"unread snapshots and joins", access.large_spectator, 100, 7s, true,
+       asking(large, R"("join_match": {})")},
       {"unfinished frames", access.small_spectator, 64, 10s, false, never_finishing_a_frame()},
       {"large filters", access.small_player, 32, 5s, false,
        repeating(subscription_with_largest_filter(small))},
       {"false desyncs", access.small_player, 2, 5s, false, FalseDesyncs(small, states)},
-      {"false desyncs, large world", access.large_spectator, 1, 10s, false,
-       FalseDesyncs(large, states)},
       {"flood of reads", access.small_spectator, 8, 5s, false,
        asking(small, R"("read_state": {"bodies": [1]})", flood_depth)},
       {"flood of inputs", access.small_player, 2, 5s, false, flooding_with_inputs(small)},

@@ -4,6 +4,7 @@ import sys
 import unittest
 
 from builds import ROOT
+from greedy_guest import describe_workload, late_share
 from program import BIN_DIR
 
 
@@ -19,3 +20,31 @@ class Serve(unittest.TestCase):
                      r"with 2 worlds a tick costs [\d.]+ ms", r"1[23] connections held",
                      r"memory: [\d.]+ MiB"):
             self.assertRegex(done.stdout, line)
+
+
+class GreedyGuest(unittest.TestCase):
+    def test_the_guest_tries_everything_and_each_figure_is_given(self):
+        done = subprocess.run(
+            [sys.executable, "-B", ROOT / "bench/serve", "greedy", "--programs", BIN_DIR,
+             "--greedy-seconds", "1", "--guest-nice", "1", "--scale", "0.01"],
+            capture_output=True, text=True)
+        self.assertEqual(done.returncode, int("MISSED" in done.stdout), done)
+        for workload in ("wide casts", "unread snapshots and joins", "unfinished frames",
+                         "large filters", "false desyncs", "flood of reads", "flood of inputs"):
+            self.assertRegex(done.stdout, rf"\n{workload}: [1-9]\d* connections")
+        for line in (r"idle connections: \d+ connections", r"[\d.]+% of ticks beside the guest",
+                     r"peak memory: -?\d+ MiB above", r"desyncs/: [\d.]+ MiB",
+                     r"the token could connect and revoke", r"from SIGTERM to exit: [\d.]+ s"):
+            self.assertRegex(done.stdout, line)
+
+    def test_a_guest_that_was_idle_or_never_let_in_misses(self):
+        idle = {"admitted": 4, "sent_bytes": 400, "answered": 0, "left_unread": 0, "refusals": {}}
+        for change, met in (({}, False), ({"admitted": 0, "refusals": {"bad token": 9}}, False),
+                            ({"answered": 1}, True), ({"refusals": {"a limit": 1}}, True)):
+            self.assertEqual(next(describe_workload("w", {**idle, **change}))[0], met, change)
+
+    def test_dropped_ticks_count_as_due_and_late_and_a_frozen_world_misses(self):
+        before = [{"tick": 10, "late_ticks": 5}]
+        self.assertEqual(late_share(before, [{"tick": 100, "late_ticks": 7, "dropped_ticks": 10}]),
+                         0.12)
+        self.assertEqual(late_share(before, before), 1)
