@@ -53,7 +53,7 @@ void MatchClient::take_notice(std::uint64_t id, const protocol::NoticeT& notice)
     if (rejoin_ && id == rejoin_->id) ending_ = notice.message;
     return;
   }
-  // A connection that also subscribes to the world gets its notices under the subscription's id.
+  // A server of 0.1.0 sends them under the subscription's id, if the connection has one.
   if (!notice.info || notice.info->name != world_) return;
   if (notice.kind == Kind::TickFailed || notice.kind == Kind::Stalled) {
     interruption_ = notice.message;

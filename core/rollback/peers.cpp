@@ -9,11 +9,6 @@ namespace reprise {
 namespace {
 
 constexpr std::size_t log_trim_step_bytes = 16384;
-/// The most peers of each kind for whom the host holds a snapshot while it waits for theirs.
-constexpr std::ptrdiff_t max_frozen_for_players = 8, max_frozen_for_spectators = 2;
-/// The size by which a peer's state may pass its ratio to the host's, so that a nearly empty world
-/// can still show a few more bodies.
-constexpr std::size_t peer_state_slack_bytes = 16384;
 
 void freeze_state(Peers::Peer& peer, const World& world, std::uint64_t tick) {
   DesyncReport& report = peer.desync.value();
@@ -151,7 +146,8 @@ bool Peers::may_freeze_for(const Peer& peer) const {
     const Peer& other = entry.second;
     return other.desync && !other.reported && same_kind(peer.player, other.player);
   });
-  return frozen < (peer.player != 0 ? max_frozen_for_players : max_frozen_for_spectators);
+  return frozen < (peer.player != 0 ? limits::max_frozen_player_states
+                                    : limits::max_frozen_spectator_states);
 }
 
 std::vector<Bytes> Peers::messages_for(std::uint64_t number, const World& world,
@@ -197,7 +193,7 @@ void Peers::receive_state(std::uint64_t number, std::uint64_t tick,
   const std::size_t own_bytes = tick == desync.state_tick
                                     ? peer.own_state_bytes
                                     : world.at(tick).snapshot_without_geometry().size();
-  if (state.size() > limits::max_peer_state_ratio * own_bytes + peer_state_slack_bytes) {
+  if (state.size() > limits::max_peer_state_ratio * own_bytes + limits::peer_state_slack_bytes) {
     // This is no error, since an honest peer's world may have run away, and it must still rejoin.
     desync.oversized_state_bytes = state.size();
     report(peer);

@@ -5,6 +5,7 @@
 #include "reprise/protocol/text.hpp"
 #include "sessions/world_actor.hpp"
 #include "sessions/world_requests.hpp"
+#include "storage/retention.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {
@@ -46,6 +47,7 @@ Host::Host(ServerOptions options, Executor& executor)
   }
   metrics_.recovering_worlds = names.size();
   // The tasks are posted last, so that none refers to a host whose constructor throws.
+  start_retention(context_, folder_);
   for (std::size_t i = 0; i < names.size(); ++i) executor.post_long([this] { recover_next(); });
 }
 

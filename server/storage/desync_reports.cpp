@@ -86,7 +86,7 @@ void DataFolder::write_desync_report(const DesyncFiles& files, std::uint64_t max
     make_subfolder(desyncs_folder);
     check_desync_limits(files, max_bytes);
     try {
-      replace(path(".host.snap"), files.host_state);
+      if (!files.host_state.empty()) replace(path(".host.snap"), files.host_state);
       if (!files.peer_state.empty()) replace(path(".peer.snap"), files.peer_state);
       // The text is written last, so that whoever finds it finds the states too.
       replace(path(".txt"), bytes_of(files.text));

@@ -155,6 +155,7 @@ class HostedWorld final : private WorldObserver {
   void apply_as_owner(std::span<const protocol::Command* const> commands);
   void track_changes();
   void send_updates_of(const World& confirmed);
+  void watch_unwritten_file();
   void write_file_again();
 
   const HostContext& context_;

@@ -13,6 +13,10 @@ constexpr std::chrono::seconds stall_retry_time{1};
 
 void HostedWorld::update_file_in_any_case(const WorldStore::FileChange& change) {
   store_.update_file_or_warn(change);
+  watch_unwritten_file();
+}
+
+void HostedWorld::watch_unwritten_file() {
   if (store_.has_unwritten_file()) file_alarm_.ring_by(context_.executor.now() + stall_retry_time);
 }
 
@@ -20,7 +24,6 @@ void HostedWorld::write_file_again() {
   if (!store_.has_unwritten_file()) return;
   store_.retry();
   update_stall();
-  if (store_.has_unwritten_file()) file_alarm_.ring_by(context_.executor.now() + stall_retry_time);
 }
 
 void HostedWorld::retry_stalled_write() {
@@ -35,6 +38,7 @@ void HostedWorld::require_changeable() {
 }
 
 void HostedWorld::update_stall() {
+  watch_unwritten_file();
   const std::optional<Error> fault = store_.fault();
   if (fault) clock_.wake_at(context_.executor.now() + stall_retry_time);
   if (fault.has_value() == stall_.has_value()) return;

@@ -226,14 +226,16 @@ void Subscribers::send_notice(protocol::NoticeKind kind, const std::string& mess
   notice.info = std::make_unique<protocol::WorldInfoT>(info);
   const bool is_last = kind == protocol::NoticeKind::Ended;
   for (Member& member : members_) {
-    const std::uint64_t id = member.subscription ? member.subscription_id : member.listening_id;
-    if (id == 0) continue;
-    const Frame frame = reply_frame(id, notice);
-    if (is_last || can_send_to(member)) {
-      member.client->push(frame);
-    } else {
-      std::erase_if(member.held_notices, [&](const auto& held) { return held.first == kind; });
-      member.held_notices.emplace_back(kind, Bytes(frame.begin(), frame.end()));
+    std::erase_if(member.held_notices, [&](const auto& held) { return held.first == kind; });
+    for (const std::uint64_t id :
+         {member.subscription ? member.subscription_id : 0, member.listening_id}) {
+      if (id == 0) continue;
+      const Frame frame = reply_frame(id, notice);
+      if (is_last || can_send_to(member)) {
+        member.client->push(frame);
+      } else {
+        member.held_notices.emplace_back(kind, Bytes(frame.begin(), frame.end()));
+      }
     }
     if (is_last) end_subscription(member);
   }

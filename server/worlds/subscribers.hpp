@@ -30,7 +30,7 @@ class Subscribers {
   void subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id,
                  Subscription subscription);
   void unsubscribe(const Outbox& client);
-  /// Sends the client notices only. They carry `id`, or the subscription's id while it has one.
+  /// Sends the client notices that carry `id`, besides those of any subscription.
   void listen(const std::shared_ptr<Outbox>& client, std::uint64_t id);
   void stop_listening(const Outbox& client);
   /// Forgets a client that has gone.

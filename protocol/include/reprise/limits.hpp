@@ -167,7 +167,16 @@ inline constexpr std::size_t max_match_batch_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_match_log_bytes = std::size_t{16} << 20;
 /// The most ticks whose confirmed hash and digest a host or a client keeps for comparison.
 inline constexpr std::size_t max_kept_checks = 4096;
-/// The most desync reports that may wait to be taken. Later ones are counted and dropped.
+/// The most players for whom a host holds a snapshot while it waits for theirs after a desync.
+inline constexpr std::ptrdiff_t max_frozen_player_states = 8;
+inline constexpr std::ptrdiff_t max_frozen_spectator_states = 2;
+/// The largest ratio of the state that a peer reports after a desync to the host's own.
+inline constexpr std::size_t max_peer_state_ratio = 4;
+/// The size by which a peer's state may pass that ratio, so that a nearly empty world can still
+/// show a few more bodies.
+inline constexpr std::size_t peer_state_slack_bytes = 16384;
+/// The most desync reports of players that may wait to be taken, and also the most of spectators.
+/// Later ones are counted and dropped.
 inline constexpr std::size_t max_waiting_desync_reports = 16;
 /// The most one-off inputs that a client may queue. Each waits for a tick of its own.
 inline constexpr std::size_t max_waiting_once_inputs = 256;
@@ -333,7 +342,7 @@ inline constexpr std::uint32_t max_guest_work_ms = 100;
 inline constexpr std::uint32_t max_pass_work_ms = 250;
 /// The longest that one call of the rules may take before its world is reported as hung.
 inline constexpr std::uint32_t max_rules_ms = 2'000;
-/// The most threads that stand in for workers whose tasks take long.
+/// The most threads, for each kind of task, that stand in for workers whose tasks take long.
 inline constexpr unsigned max_spare_workers = 64;
 /// The most memory for the requests, replies and subscriptions of one pass's connections.
 inline constexpr std::uint64_t max_pass_bytes = std::uint64_t{64} << 20;
@@ -346,8 +355,6 @@ inline constexpr std::uint64_t max_server_bytes = std::uint64_t{4} << 30;
 inline constexpr std::size_t max_exempt_frame_bytes = std::size_t{16} << 10;
 /// The most bytes of desync reports in the data folder.
 inline constexpr std::uint64_t max_desync_bytes = std::uint64_t{1} << 30;
-/// The largest ratio of the state that a peer reports after a desync to the host's own.
-inline constexpr std::size_t max_peer_state_ratio = 4;
 /// The size at which a hosted world's recording goes on in a new segment.
 inline constexpr std::uint64_t max_segment_bytes = std::uint64_t{128} << 20;
 /// The age at which a hosted world's recording goes on in a new segment.

@@ -12,7 +12,6 @@
 #include "server/storage/greedy_guests.hpp"
 #include "server/support/body_mirror.hpp"
 #include "server/support/kicked_world.hpp"
-#include "storage/retention.hpp"
 
 namespace reprise {
 
@@ -212,10 +211,7 @@ class FaultSimulation {
     restart(true);
   }
 
-  void start() {
-    server_.start();
-    start_retention(server_.host->context(), server_.host->folder());
-  }
+  void start() { server_.start(); }
 
   void restart(bool is_clean) {
     server_.log += is_clean ? "stop\n" : "crash\n";
