@@ -21,11 +21,10 @@ LARGE_WORLD = "terrain"
 HEIGHT_SAMPLES = 257
 # With the height field, these make a snapshot of 22 MiB.
 LARGE_WORLD_BOXES = 36_500
-# Eight passes of 256 connections are the server's default limit.
-SPARE_PASSES = 8
-MOST_CONNECTIONS = 2048
-# A few connections are always being made anew, so the server counts as full from here on.
-FULL_CONNECTIONS = MOST_CONNECTIONS - 16
+# The server's default limit.
+PASS_CONNECTIONS = 256
+# A few connections are always being made anew, so a server with this many free counts as full.
+CHURNING_CONNECTIONS = 16
 SERVER_BYTES = 256 * MIB
 DESYNC_BYTES = 64 * MIB
 MOST_LATE_SHARE = 0.01
@@ -44,6 +43,12 @@ class Setup:
     large_scene: Path
     seconds: float
     niceness: int
+    # The server takes as many connections as this many passes may have.
+    spare_passes: int
+
+    @property
+    def connections(self) -> int:
+        return self.spare_passes * PASS_CONNECTIONS
 
 
 @dataclass
@@ -59,9 +64,8 @@ class Outcome:
     stopping_s: float = math.inf
     tallies: Json = field(default_factory=dict)
 
-    @property
-    def was_full(self) -> bool:
-        return self.peak_connections >= FULL_CONNECTIONS
+    def was_full(self, setup: Setup) -> bool:
+        return self.peak_connections >= setup.connections - CHURNING_CONNECTIONS
 
 
 def write_large_scene(scale: float, path: Path) -> None:
@@ -84,10 +88,10 @@ def create_worlds(server: Server, setup: Setup) -> None:
 
 
 @contextmanager
-def ready_guest(server: Server, niceness: int) -> Iterator["subprocess.Popen[str]"]:
+def ready_guest(server: Server, setup: Setup) -> Iterator["subprocess.Popen[str]"]:
     invitations = [(WORLDS[0], "spectator", 1), (WORLDS[0], "player", 1),
                    (LARGE_WORLD, "spectator", 1),
-                   *((WORLDS[0], "spectator", 2 + i) for i in range(SPARE_PASSES))]
+                   *((WORLDS[0], "spectator", 2 + i) for i in range(setup.spare_passes))]
     passes = [server.remote("invite", world, role, "--player", number)["token"]
               for world, role, number in invitations]
     command = [str(server.programs / "bench-load"), str(server.port), "greedy", WORLDS[0],
@@ -98,7 +102,7 @@ def ready_guest(server: Server, niceness: int) -> Iterator["subprocess.Popen[str
         if guest.stdout.readline() != "ready\n":
             raise BenchError("the guest did not start")
         # It stands for another machine, so it gets only the time that the server leaves.
-        os.setpriority(os.PRIO_PROCESS, guest.pid, max(niceness, os.nice(0)))
+        os.setpriority(os.PRIO_PROCESS, guest.pid, max(setup.niceness, os.nice(0)))
         yield guest
 
 
@@ -147,9 +151,10 @@ def reporting_failure(action: str) -> Iterator[None]:
 def run_worlds(setup: Setup, with_guest: bool) -> Outcome:
     outcome = Outcome()
     with running_server(setup.programs, "--max-server-bytes", SERVER_BYTES, "--max-desync-bytes",
-                        DESYNC_BYTES, with_token=True) as server:
+                        DESYNC_BYTES, "--max-connections", setup.connections,
+                        with_token=True) as server:
         create_worlds(server, setup)
-        with ready_guest(server, setup.niceness) as guest:
+        with ready_guest(server, setup) as guest:
             for name in [*WORLDS, LARGE_WORLD]:
                 server.remote("clock", name, "real-time")
             before = read_worlds(server)
@@ -163,7 +168,7 @@ def run_worlds(setup: Setup, with_guest: bool) -> Outcome:
                 with reporting_failure("read the worlds"):
                     outcome.late_share = late_share(before, read_worlds(server))
             deadline = time.monotonic() + ANSWER_TIMEOUT_S
-            while with_guest and not outcome.was_full and time.monotonic() < deadline:
+            while with_guest and not outcome.was_full(setup) and time.monotonic() < deadline:
                 watch_metrics(server, SAMPLE_INTERVAL_S, outcome)
             with reporting_failure("revoke a pass"):
                 server.call(WORLDS[0], ANSWER_TIMEOUT_S, revoke={"role": "spectator", "player": 2})
@@ -212,8 +217,8 @@ def greedy_guest_results(setup: Setup) -> list[tuple[bool, str]]:
          f"{SERVER_BYTES // MIB} MiB, {loaded.peak_budgeted_bytes / MIB:.0f} MiB were accounted"),
         (loaded.desync_bytes <= DESYNC_BYTES,
          f"desyncs/: {loaded.desync_bytes / MIB:.1f} MiB of {DESYNC_BYTES // MIB} MiB"),
-        (loaded.revoked and loaded.was_full,
-         f"with up to {loaded.peak_connections:.0f} of {MOST_CONNECTIONS} connections taken, the "
-         f"token could {'' if loaded.revoked else 'not '}connect and revoke a pass"),
+        (loaded.revoked and loaded.was_full(setup),
+         f"with up to {loaded.peak_connections:.0f} of {setup.connections} connections taken, "
+         f"the token could {'' if loaded.revoked else 'not '}connect and revoke a pass"),
         (loaded.stopping_s <= MOST_STOPPING_S, f"from SIGTERM to exit: {loaded.stopping_s:.2f} s"),
     ]

@@ -26,7 +26,8 @@ class GreedyGuest(unittest.TestCase):
     def test_the_guest_tries_everything_and_each_figure_is_given(self):
         done = subprocess.run(
             [sys.executable, "-B", ROOT / "bench/serve", "greedy", "--programs", BIN_DIR,
-             "--greedy-seconds", "1", "--guest-nice", "1", "--scale", "0.01"],
+             "--greedy-seconds", "0.5",
+             "--guest-nice", "1", "--spare-passes", "2", "--scale", "0.01"],
             capture_output=True, text=True)
         self.assertEqual(done.returncode, int("MISSED" in done.stdout), done)
         for workload in ("wide casts", "unread snapshots and joins", "unfinished frames",
