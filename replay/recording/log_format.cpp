@@ -2,6 +2,12 @@
 
 #include <xxhash.h>
 
+#include <algorithm>
+#include <memory>
+#include <new>
+
+#include "recording/bit_search.hpp"
+
 namespace reprise {
 namespace {
 
@@ -30,6 +36,21 @@ std::uint64_t get_field(const LogFrameBytes& frame, FrameField field) {
   return value;
 }
 
+std::uint64_t checksum_seed(const LogFrame& frame, std::uint64_t previous_checksum) {
+  const LogFrameBytes bytes = encode_frame(frame);
+  return XXH3_64bits_withSeed(bytes.data(), checksum_field.offset, previous_checksum);
+}
+
+/// A search for a flipped bit hashes each piece of this size only once after it has passed it.
+constexpr std::size_t searched_piece_bytes = 1024;
+
+auto new_hash_state() {
+  const auto release = [](XXH3_state_t* state) { XXH3_freeState(state); };
+  std::unique_ptr<XXH3_state_t, decltype(release)> state(XXH3_createState(), release);
+  if (!state) throw std::bad_alloc();
+  return state;
+}
+
 }  // namespace
 
 LogFrameBytes encode_frame(const LogFrame& frame) {
@@ -55,10 +76,27 @@ std::optional<LogFrame> decode_frame(const LogFrameBytes& bytes) {
 
 std::uint64_t record_checksum(const LogFrame& frame, std::span<const std::uint8_t> stored,
                               std::uint64_t previous_checksum) {
-  const LogFrameBytes bytes = encode_frame(frame);
-  const std::uint64_t seed =
-      XXH3_64bits_withSeed(bytes.data(), checksum_field.offset, previous_checksum);
-  return XXH3_64bits_withSeed(stored.data(), stored.size(), seed);
+  return XXH3_64bits_withSeed(stored.data(), stored.size(),
+                              checksum_seed(frame, previous_checksum));
+}
+
+bool correct_stored_bit(const LogFrame& frame, std::span<std::uint8_t> stored,
+                        std::uint64_t previous_checksum, std::uint64_t& budget_bytes) {
+  const auto passed = new_hash_state();
+  const auto tried = new_hash_state();
+  XXH3_64bits_reset_withSeed(passed.get(), checksum_seed(frame, previous_checksum));
+  for (std::span<std::uint8_t> rest = stored; !rest.empty() && budget_bytes >= rest.size();) {
+    const std::span<std::uint8_t> piece = rest.first(std::min(rest.size(), searched_piece_bytes));
+    const auto is_sound = [&] {
+      XXH3_copyState(tried.get(), passed.get());
+      XXH3_64bits_update(tried.get(), rest.data(), rest.size());
+      return XXH3_64bits_digest(tried.get()) == frame.checksum;
+    };
+    if (correct_flipped_bit(piece, rest.size(), budget_bytes, is_sound)) return true;
+    XXH3_64bits_update(passed.get(), piece.data(), piece.size());
+    rest = rest.subspan(piece.size());
+  }
+  return false;
 }
 
 }  // namespace reprise

@@ -34,5 +34,9 @@ std::optional<LogFrame> decode_frame(const LogFrameBytes& bytes);
 /// previous checksum, so it covers all earlier records too.
 std::uint64_t record_checksum(const LogFrame& frame, std::span<const std::uint8_t> stored,
                               std::uint64_t previous_checksum);
+/// Searches a stored payload for the one flipped bit that keeps it from matching the frame's
+/// checksum, and returns whether it has corrected it. What it hashes is taken from `budget_bytes`.
+bool correct_stored_bit(const LogFrame& frame, std::span<std::uint8_t> stored,
+                        std::uint64_t previous_checksum, std::uint64_t& budget_bytes);
 
 }  // namespace reprise

@@ -94,9 +94,8 @@ class LogSurveyor {
     }
     const auto found = fetch(place.offset() + log_frame_bytes, frame->stored_bytes);
     std::vector<std::uint8_t> stored(found.begin(), found.end());
-    const bool is_corrected = correct_flipped_bit(stored, bit_search_.budget_bytes, [&] {
-      return record_checksum(*frame, stored, place.previous_checksum()) == frame->checksum;
-    });
+    const bool is_corrected =
+        correct_stored_bit(*frame, stored, place.previous_checksum(), bit_search_.budget_bytes);
     if (is_corrected) file_.correct(place.offset() + log_frame_bytes, stored);
     return is_corrected;
   }
@@ -114,7 +113,7 @@ class LogSurveyor {
     LogFrameBytes bytes = frame_bytes_at(place.offset());
     const std::span<std::uint8_t> fields = std::span(bytes).first(log_frame_bytes / 2);
     std::uint64_t every_bit = 8 * fields.size() * fields.size();
-    const bool is_corrected = correct_flipped_bit(fields, every_bit, [&] {
+    const bool is_corrected = correct_flipped_bit(fields, fields.size(), every_bit, [&] {
       frame = plausible_frame(bytes);
       return frame && verifies(*frame, place);
     });

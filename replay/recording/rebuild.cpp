@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "recording/bit_search.hpp"
 #include "recording/log_survey.hpp"
 #include "recording/recording_outline.hpp"
 #include "recording/replay_steps.hpp"
@@ -19,7 +20,7 @@ using protocol::RecordKind;
 /// Records up to this size are searched for a flipped bit at once, which takes some milliseconds.
 /// Larger ones are searched only if ticks would be lost otherwise.
 constexpr std::uint64_t quickly_searched_bytes = 4096;
-/// The quick search may take this fraction of the budget.
+/// The quick search may take this fraction of the ordinary budget.
 constexpr std::uint64_t quick_search_divisor = 8;
 
 bool is_flawed(const LogPiece& piece) { return piece.state != LogPiece::State::Sound; }
@@ -42,6 +43,18 @@ const Table& root_of(const Bytes& payload) {
   return *flatbuffers::GetSizePrefixedRoot<Table>(payload.data());
 }
 
+/// Returns the End record at the end of the file, even if the checksum before it is lost.
+std::optional<protocol::RecordingEndT> claimed_end(const InputFile& file) {
+  if (claimed_end_checksum(file) == 0) return std::nullopt;
+  Bytes payload(pack_recording_end(0, {}).size());
+  file.read_at(file.size() - payload.size(), payload);
+  flatbuffers::Verifier verifier(payload.data(), payload.size());
+  if (!verifier.VerifySizePrefixedBuffer<protocol::RecordingEnd>(nullptr)) return std::nullopt;
+  protocol::RecordingEndT end;
+  root_of<protocol::RecordingEnd>(payload).UnPackTo(&end);
+  return end;
+}
+
 class Rebuilder {
  public:
   Rebuilder(std::shared_ptr<const CorrectedFile> file, std::vector<LogPiece> pieces,
@@ -56,15 +69,22 @@ class Rebuilder {
       // Geometry that a command made is in the world again, and may let a later keyframe load.
       if (take_missing_geometry()) at = load_last_keyframe(at);
     }
-    const bool stops_at_loss =
-        at < pieces_.size() && std::none_of(&pieces_[loaded_], &pieces_[at] + 1, is_torn);
+    Rebuild rebuild = {.last_tick = last_possible_tick()};
     const auto flaw = std::ranges::find_if(pieces_, is_flawed);
-    if (world_) apply_last_commands();
-    return {.world = std::move(world_),
-            .has_lost_changes = stops_at_loss,
-            .is_torn_only = !file_->has_corrections() && flaw != pieces_.end() && is_torn(*flaw) &&
-                            used_bytes_ <= flaw->place.offset(),
-            .last_tick = last_possible_tick()};
+    rebuild.is_torn_only = !file_->has_corrections() && flaw != pieces_.end() && is_torn(*flaw) &&
+                           std::all_of(flaw, pieces_.end(), is_flawed) && !claimed_end(*file_);
+    if (!world_) return rebuild;
+    if (at < pieces_.size()) {
+      const std::span<const LogPiece> passed = std::span(pieces_).first(at + 1).subspan(loaded_);
+      const auto torn = std::ranges::find_if(passed, is_torn);
+      rebuild.has_lost_changes = torn == passed.end();
+      if (torn != passed.end() && !std::ranges::all_of(std::span(pieces_).subspan(at), is_flawed)) {
+        rebuild.blocking_hole = torn->place.offset();
+      }
+    }
+    apply_last_commands();
+    rebuild.world = std::move(world_);
+    return rebuild;
   }
 
  private:
@@ -120,7 +140,6 @@ class Rebuilder {
       }
       commands_.clear();
       loaded_ = i;
-      used_bytes_ = pieces_[i].end_offset;
       return i + 1;
     }
     return first;
@@ -131,7 +150,15 @@ class Rebuilder {
     const LogPiece& piece = pieces_[at];
     if (piece.is_sound(RecordKind::Tick)) return simulate(piece);
     if (piece.kind) return piece.kind != RecordKind::Tick && piece.kind != RecordKind::Commands;
-    return pieces_[at - 1].kind == RecordKind::Index || pieces_[at - 1].kind == RecordKind::End;
+    return pieces_[at - 1].kind == RecordKind::Index || pieces_[at - 1].kind == RecordKind::End ||
+           is_ending(piece);
+  }
+
+  /// Returns whether the End record says that the index starts at this piece, and that the world
+  /// has the last tick. Damage would not make it agree in both, so it needs no checksum.
+  bool is_ending(const LogPiece& piece) const {
+    const std::optional<protocol::RecordingEndT> end = claimed_end(*file_);
+    return end && end->last_tick == world_->tick() && end->index.offset() == piece.place.offset();
   }
 
   bool simulate(const LogPiece& piece) {
@@ -147,7 +174,6 @@ class Rebuilder {
           if (tick.tick() != world_->tick() + 1) return false;
           step(tick);
         }
-        used_bytes_ = log.place().offset();
       }
     } catch (const RecordingFault&) {
       return false;
@@ -217,15 +243,45 @@ class Rebuilder {
   std::size_t loaded_ = 0;
   /// The Commands records since the world's tick was reached.
   std::vector<Bytes> commands_;
-  /// The end of the last record that went into the world.
-  std::uint64_t used_bytes_ = 0;
 };
 
 BitSearchLimits quick_search() {
-  return {quickly_searched_bytes, limits::max_bit_search_bytes / quick_search_divisor};
+  return {quickly_searched_bytes, ordinary_bit_search_bytes / quick_search_divisor};
+}
+
+bool is_past_header(const LogPiece& piece) {
+  return piece.kind && piece.kind != RecordKind::Header && piece.kind != RecordKind::Geometry;
+}
+
+bool holds_state_or_ticks(const LogPiece& piece) {
+  return piece.kind == RecordKind::Keyframe || piece.kind == RecordKind::Tick;
+}
+
+/// Returns the tick and the digest of a file's first or last state, if that is a sound keyframe.
+std::optional<std::pair<std::uint64_t, std::uint64_t>> outer_state(
+    std::shared_ptr<const InputFile> file, bool is_last) {
+  const auto corrected = std::make_shared<CorrectedFile>(std::move(file));
+  BitSearchLimits search = quick_search();
+  std::vector<LogPiece> pieces = survey_log(*corrected, search);
+  if (is_last) std::ranges::reverse(pieces);
+  const auto piece = std::ranges::find_if(pieces, holds_state_or_ticks);
+  if (piece == pieces.end() || !piece->is_sound(RecordKind::Keyframe)) return std::nullopt;
+  try {
+    const Bytes payload = payload_of<protocol::Snapshot>(corrected, *piece);
+    const auto& state = root_of<protocol::Snapshot>(payload);
+    return std::pair(state.tick(), state.digest());
+  } catch (const RecordingFault&) {
+    return std::nullopt;
+  }
 }
 
 }  // namespace
+
+bool starts_at_end_of(std::shared_ptr<const InputFile> next,
+                      std::shared_ptr<const InputFile> previous) {
+  const auto first = outer_state(std::move(next), false);
+  return first && first == outer_state(std::move(previous), true);
+}
 
 Rebuild rebuild_world(std::shared_ptr<const InputFile> file, const SpareCopies& spares,
                       const WorldOptions& options) {
@@ -266,9 +322,7 @@ WritingProgress writing_progress(std::shared_ptr<const InputFile> file) {
   CorrectedFile corrected(std::move(file));
   BitSearchLimits search = quick_search();
   const std::vector<LogPiece> pieces = survey_log(corrected, search);
-  const auto first = std::ranges::find_if(pieces, [](const LogPiece& piece) {
-    return piece.kind && piece.kind != RecordKind::Header && piece.kind != RecordKind::Geometry;
-  });
+  const auto first = std::ranges::find_if(pieces, is_past_header);
   if (first == pieces.end()) return WritingProgress::BrokenStart;
   if (first->kind != RecordKind::Keyframe || std::next(first) != pieces.end()) {
     return WritingProgress::PastStart;

@@ -26,7 +26,10 @@ struct Rebuild {
   /// Whether the file held ticks or commands after that state. What lies at or behind a cut or a
   /// hole of zeros does not count, since only the caller can know whether that was ever synced.
   bool has_lost_changes = false;
-  /// Whether the first fault is a cut or a hole of zeros, and nothing behind it could be used.
+  /// The offset of a hole of zeros that keeps the sound records behind it from being used.
+  std::optional<std::uint64_t> blocking_hole;
+  /// Whether the first fault is a cut or a hole of zeros, and no sound record or End record follows
+  /// it.
   bool is_torn_only = false;
   /// The file has held no later tick. It is absent if that cannot be told.
   std::optional<std::uint64_t> last_tick;
@@ -40,6 +43,11 @@ Rebuild rebuild_world(std::shared_ptr<const InputFile> file, const SpareCopies& 
 
 /// Returns the header, with a flipped bit corrected, or nothing if the file has none.
 std::optional<protocol::RecordingHeaderT> corrected_header(std::shared_ptr<const InputFile> file);
+
+/// Returns whether the first state of `next` is the one with which `previous` ends. It needs
+/// neither file's header.
+bool starts_at_end_of(std::shared_ptr<const InputFile> next,
+                      std::shared_ptr<const InputFile> previous);
 
 /// How far the writing of a recording has got.
 enum class WritingProgress : std::uint8_t {

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "protocol/parse_number.hpp"
+#include "recording/bit_search.hpp"
 #include "recording/log_survey.hpp"
 #include "recording/lost_header.hpp"
 #include "recording/repair.hpp"
@@ -78,10 +79,11 @@ std::optional<RecordingFault> first_fault(std::shared_ptr<const InputFile> file)
 
 /// Returns the file with its flipped bits put right, or null if none is found. Small records come
 /// first, since one large record could spend the whole budget.
-std::shared_ptr<const InputFile> with_bits_corrected(std::shared_ptr<const InputFile> file) {
+std::shared_ptr<const InputFile> with_bits_corrected(std::shared_ptr<const InputFile> file,
+                                                     std::uint64_t budget_bytes) {
   constexpr std::uint64_t small_record_bytes = 4096;
   const auto corrected = std::make_shared<CorrectedFile>(std::move(file));
-  BitSearchLimits search = {small_record_bytes, limits::max_bit_search_bytes};
+  BitSearchLimits search = {small_record_bytes, budget_bytes};
   survey_log(*corrected, search);
   search.record_bytes = limits::max_record_bytes;
   survey_log(*corrected, search);
@@ -115,15 +117,21 @@ Repair repair_file(const std::filesystem::path& path, const PartOutput& open_par
   const auto whole = dropped ? rejoined(file, *dropped, disk, notices) : file;
   // A tail alone has no start from which its checksums could be followed.
   const std::optional<RecordingFault> fault = whole ? first_fault(whole) : std::nullopt;
-  const auto corrected = fault ? with_bits_corrected(whole) : nullptr;
-  if (whole) file = corrected ? corrected : whole;
+  if (whole) file = whole;
+  const SpareGeometry spare = geometry_in_run_of(dropped ? dropped->recording : path, disk);
 
   Repair repair;
-  try {
-    repair = copy_sound_parts(file, open_part,
-                              geometry_in_run_of(dropped ? dropped->recording : path, disk));
-  } catch (const RecordingFault& unreadable) {
-    repair.fault = unreadable;
+  std::shared_ptr<const InputFile> corrected;
+  // The long search is made only if the ordinary one has saved nothing.
+  for (const std::uint64_t budget_bytes :
+       {ordinary_bit_search_bytes, limits::max_bit_search_bytes}) {
+    if (fault) corrected = with_bits_corrected(file, budget_bytes);
+    try {
+      repair = copy_sound_parts(corrected ? corrected : file, open_part, spare);
+    } catch (const RecordingFault& unreadable) {
+      repair.fault = unreadable;
+    }
+    if (!fault || !repair.parts.empty()) break;
   }
   if (fault) repair.fault = fault;
   if (corrected && !repair.parts.empty()) {

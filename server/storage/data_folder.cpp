@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "recording/rebuild.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/recorder.hpp"
@@ -16,12 +17,16 @@ bool is_letter_or_digit(char c) {
 
 }  // namespace
 
-void check_hosted_name(std::string_view name) {
+bool is_hosted_name(std::string_view name) {
   const auto allowed = [](char c) {
     return is_letter_or_digit(c) || c == '_' || c == '-' || c == '.';
   };
-  if (name.empty() || name.size() > limits::max_hosted_name_bytes ||
-      !is_letter_or_digit(name.front()) || !std::ranges::all_of(name, allowed)) {
+  return !name.empty() && name.size() <= limits::max_hosted_name_bytes &&
+         is_letter_or_digit(name.front()) && std::ranges::all_of(name, allowed);
+}
+
+void check_hosted_name(std::string_view name) {
+  if (!is_hosted_name(name)) {
     throw Error(ErrorCode::InvalidValue, "",
                 excerpt(name) + " is not a name: use 1 to " +
                     std::to_string(limits::max_hosted_name_bytes) +
@@ -115,11 +120,38 @@ bool DataFolder::has_recording(std::string_view name) const {
   return entry_at(path_of(name, recording_extension)) != Entry::Absent;
 }
 
-std::filesystem::path DataFolder::new_recording_path(std::string_view name) const {
+std::filesystem::path DataFolder::new_recording_path(const SegmentId& id,
+                                                     const std::string& world) const {
+  const std::string& name = id.recording;
   if (has_recording(name)) {
     throw Error(ErrorCode::AlreadyExists, "", "there is already a recording " + excerpt(name));
   }
+  if (const std::optional<std::string> claimant = other_claimant(name, world)) {
+    throw Error(
+        ErrorCode::AlreadyExists, "",
+        "the missing recording " + excerpt(name) + " belongs to the world " + excerpt(*claimant));
+  }
+  if (name == id.series) check_no_run_remains(name);
   return path_of(name, recording_extension);
+}
+
+/// The tools would read those segments as the end of the new run, and report a gap before them.
+void DataFolder::check_no_run_remains(const std::string& series) const {
+  for (const std::string& name : recordings()) {
+    if (part_in_series(name, series) == 0) continue;
+    std::optional<SegmentHeader> header;
+    try {
+      if (const auto stored = corrected_header(open_recording(name))) header.emplace(name, *stored);
+    } catch (const Error&) {
+      continue;
+    }
+    if (header && header->id.series == series && header->follows &&
+        !header->follows_by(protocol::LinkReason::Load)) {
+      throw Error(
+          ErrorCode::AlreadyExists, "",
+          "an earlier recording " + excerpt(series) + " has left its segment " + excerpt(name));
+    }
+  }
 }
 
 std::filesystem::path DataFolder::recording_path(std::string_view name) const {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -20,9 +21,14 @@
 
 namespace reprise {
 
-/// Throws Error unless `name` may name a world, a recording or a stored snapshot. Such a name is
-/// safe in a log, and as a file's name.
+/// Returns whether `name` may name a world, a recording or a stored snapshot. Such a name is safe
+/// in a log, and as a file's name.
+bool is_hosted_name(std::string_view name);
+/// Throws Error unless it may.
 void check_hosted_name(std::string_view name);
+
+/// What an operator is told about a world's file that does not match its checksum.
+inline constexpr const char* edited_file_advice = "if you edited it, delete the key checksum";
 
 /// Whether a write may take the room that the data folder keeps for a full disk.
 enum class Urgency : std::uint8_t { Ordinary, UseReserve };
@@ -50,8 +56,13 @@ class DataFolder {
   /// Returns the names of the recordings.
   std::vector<std::string> recordings() const;
   bool has_recording(std::string_view name) const;
-  /// Returns the path for a new recording. Throws Error if the name is bad or taken.
-  std::filesystem::path new_recording_path(std::string_view name) const;
+  /// Returns the path for a new segment of a world. Throws Error if the name is bad or taken, if
+  /// another world has lost a recording of that name, or if the segment starts a series of which
+  /// an earlier run has left segments.
+  std::filesystem::path new_recording_path(const SegmentId& id, const std::string& world) const;
+  /// Returns a world other than `world` whose file or sync mark names the recording.
+  std::optional<std::string> other_claimant(const std::string& recording,
+                                            const std::string& world) const;
   /// Returns the path of a recording. Throws Error unless it exists.
   std::filesystem::path recording_path(std::string_view name) const;
   /// Throws Error unless the recording exists.
@@ -68,8 +79,9 @@ class DataFolder {
   void write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,
                       bool may_replace) const;
 
-  /// Returns the names of the worlds that have a file, and removes what crashes and deleted worlds
-  /// have left beside those files. It is for the server's start, before any world runs.
+  /// Returns the names of the worlds' files, which need not be valid ones. It moves side files to
+  /// the new name of a renamed world, and removes what crashes and deleted worlds have left. It is
+  /// for the server's start, before any world runs.
   std::vector<std::string> worlds() const;
   /// Returns the same names at any time, and changes nothing.
   std::vector<std::string> world_names() const;
@@ -139,6 +151,11 @@ class DataFolder {
   void replace_in_worlds(const std::filesystem::path& path, std::string_view text,
                          Urgency urgency) const;
   void fill_reserve() const;
+  void check_no_run_remains(const std::string& series) const;
+  std::set<std::string> claimed_recordings(const std::string& world) const;
+  /// Returns the names that have side files, but no world's file.
+  std::set<std::string> orphaned_names() const;
+  void follow_renames() const;
   void check_desync_limits(const DesyncFiles& files, std::uint64_t max_bytes) const;
 
   std::filesystem::path folder_;
@@ -150,6 +167,9 @@ class DataFolder {
   mutable std::mutex desync_mutex_;
   mutable std::mutex census_mutex_;
   mutable std::shared_ptr<const FolderCensus> census_;
+  mutable std::mutex claims_mutex_;
+  /// The recordings that each world's files last named. They are read when first asked for.
+  mutable std::optional<std::map<std::string, std::set<std::string>>> claims_;
   mutable std::mutex running_mutex_;
   mutable std::map<std::string, std::weak_ptr<const void>> running_lineages_;
 };

@@ -35,10 +35,11 @@ DiskWorldStore::DiskWorldStore(const HostContext& context, const DataFolder& fol
       file_(std::move(file)) {}
 
 World DiskWorldStore::recover() {
-  find_latest_segment(context_, folder_, world_name_, file_);
+  const std::string possible_successor = find_latest_segment(context_, folder_, world_name_, file_);
   const SegmentId id = SegmentId::of(file_);
   const auto log_file = std::make_shared<RetryingLogFile>(context_, folder_.disk());
-  RecoveredWorld found = recover_segment(context_, folder_, world_name_, id, *log_file);
+  RecoveredWorld found =
+      recover_segment(context_, folder_, world_name_, id, possible_successor, *log_file);
   written_tick_ = found.world.tick();
   const bool is_renamed = std::exchange(file_.world, world_name_) != world_name_;
   if (!found.appendable) {
@@ -56,6 +57,13 @@ World DiskWorldStore::recover() {
 
   folder_.keep_reserve();
   if (found.appendable) {
+    if (found.torn_bytes > 0) {
+      context_.options.log(LogLevel::Warning, "torn_tail_cut",
+                           {{"world", world_name_},
+                            {"recording", id.recording},
+                            {"bytes", std::to_string(found.torn_bytes)},
+                            {"tick", std::to_string(written_tick_)}});
+    }
     segment_ =
         std::make_unique<RunningSegment>(folder_, world_name_, id, log_file, *found.appendable);
     segment_->adopt();
@@ -123,7 +131,8 @@ SegmentId DiskWorldStore::next_segment(std::string_view name) const {
   do {
     ++id.series_part;
     id.recording = id.numbered_name();
-  } while (folder_.has_recording(id.recording));
+  } while (folder_.has_recording(id.recording) ||
+           folder_.other_claimant(id.recording, world_name_));
   return id;
 }
 

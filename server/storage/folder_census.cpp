@@ -23,6 +23,7 @@ FolderCensus::FolderCensus(const DataFolder& folder) {
     }
   }
   for (const std::string& world : folder.world_names()) {
+    if (!is_hosted_name(world)) continue;
     std::optional<Claim>& claim = worlds_[world];
     try {
       bool is_corrected = false;
@@ -39,6 +40,17 @@ FolderCensus::FolderCensus(const DataFolder& folder) {
 const SegmentHeader* FolderCensus::find(const std::string& recording) const {
   const auto found = recordings_.find(recording);
   return found == recordings_.end() ? nullptr : &found->second;
+}
+
+const FolderCensus::Claim* FolderCensus::claim(const std::string& world) const {
+  const auto found = worlds_.find(world);
+  return found == worlds_.end() || !found->second ? nullptr : &*found->second;
+}
+
+bool FolderCensus::is_claimed(const std::string& recording) const {
+  return std::ranges::any_of(worlds_, [&](const auto& world) {
+    return world.second && world.second->id.recording == recording;
+  });
 }
 
 FolderCensus::Claim FolderCensus::claim_of(const std::string& world,
@@ -69,6 +81,13 @@ bool FolderCensus::descends_from(std::string recording, const std::string& ances
   return false;
 }
 
+bool FolderCensus::is_named_instead_of(const Claim& named, const Claim& other) const {
+  if (named.id.recording != other.id.recording || named.id.lineage == other.id.lineage)
+    return false;
+  const SegmentHeader* header = find(named.id.recording);
+  return header != nullptr && header->world == named.origin && header->world != other.origin;
+}
+
 std::optional<std::string> FolderCensus::rightful_writer(const std::string& world) const {
   const auto own = worlds_.find(world);
   if (own == worlds_.end() || !own->second) return std::nullopt;
@@ -88,9 +107,22 @@ std::optional<std::string> FolderCensus::rightful_writer(const std::string& worl
   for (auto other = worlds_.begin(); other != worlds_.end(); ++other) {
     const bool competes = other->second && (other->second->id.lineage == claim.id.lineage ||
                                             other->second->id.recording == claim.id.recording);
-    if (competes && (best == worlds_.end() || rank(*other) > rank(*best))) best = other;
+    if (!competes || is_named_instead_of(claim, *other->second)) continue;
+    if (is_named_instead_of(*other->second, claim)) return other->first;
+    if (best == worlds_.end() || rank(*other) > rank(*best)) best = other;
   }
   return best == own ? std::nullopt : std::optional(best->first);
+}
+
+std::optional<std::string> FolderCensus::renamed_from(const std::string& former,
+                                                      const std::optional<SyncMark>& mark) const {
+  for (const auto& [world, claimed] : worlds_) {
+    if (world == former || !claimed || claimed->has_written) continue;
+    // A held world's file is not written, so its origin may be several names back.
+    const bool fits = mark ? mark->id.lineage == claimed->id.lineage : claimed->origin == former;
+    if (fits && !rightful_writer(world)) return world;
+  }
+  return std::nullopt;
 }
 
 std::vector<const SegmentHeader*> FolderCensus::segments_of(const std::string& lineage) const {

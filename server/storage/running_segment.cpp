@@ -13,7 +13,7 @@ RunningSegment::RunningSegment(const HostContext& context, const DataFolder& fol
     : folder_(folder),
       world_name_(std::move(world_name)),
       id_(std::move(id)),
-      path_(folder.new_recording_path(id_.recording)),
+      path_(folder.new_recording_path(id_, world_name_)),
       file_(std::make_shared<RetryingLogFile>(context, folder.disk())),
       output_(file_->open_output(path_, WriteMode::CreateNew)) {}
 

@@ -2,7 +2,6 @@
 
 #include "recording/bit_search.hpp"
 #include "recording/log_format.hpp"
-#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 
@@ -27,9 +26,9 @@ bool is_sealed(std::string_view text) {
 }
 
 bool correct_sealed(std::string& text) {
-  std::uint64_t budget_bytes = limits::max_bit_search_bytes;
+  std::uint64_t budget_bytes = ordinary_bit_search_bytes;
   return correct_flipped_bit({reinterpret_cast<std::uint8_t*>(text.data()), text.size()},
-                             budget_bytes, [&] { return is_sealed(text); });
+                             text.size(), budget_bytes, [&] { return is_sealed(text); });
 }
 
 }  // namespace reprise

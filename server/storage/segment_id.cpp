@@ -42,6 +42,13 @@ std::map<std::string, std::string> SegmentId::metadata(const std::string& world)
   return entries;
 }
 
+std::uint64_t part_in_series(const std::string& name, const std::string& series) {
+  const SegmentId id = {
+      .series = series,
+      .series_part = number_in(std::string_view(name).substr(name.rfind('.') + 1))};
+  return id.series_part > 1 && id.numbered_name() == name ? id.series_part : 0;
+}
+
 SegmentHeader::SegmentHeader(const std::string& name, const protocol::RecordingHeaderT& header) {
   std::map<std::string, std::string> entries;
   for (const auto& entry : header.metadata) entries[entry->key] = entry->value;

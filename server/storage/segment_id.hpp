@@ -28,6 +28,10 @@ struct SegmentId {
   std::map<std::string, std::string> metadata(const std::string& world) const;
 };
 
+/// Returns the number that `name` has as a later segment of a series, or 0 if it is not such a
+/// name.
+std::uint64_t part_in_series(const std::string& name, const std::string& series);
+
 /// What the header of a recording in the data folder says about it.
 struct SegmentHeader {
   SegmentHeader(const std::string& name, const protocol::RecordingHeaderT& header);

@@ -1,6 +1,6 @@
 // The part of DataFolder that keeps a running recording's sync mark and the spare copy of its
-// start. A world never waits for them to be synced: a missing or damaged one only tells a recovery
-// less.
+// start. A world waits for no sync of theirs but the first of its mark, since a stale or damaged
+// one only tells a recovery less.
 
 #include <algorithm>
 #include <sstream>
@@ -12,7 +12,8 @@
 namespace reprise {
 namespace {
 
-constexpr std::size_t max_mark_bytes = 1024;
+/// A mark is padded to one sector, so a power cut leaves either the old one or the new one.
+constexpr std::size_t mark_bytes = 512;
 constexpr std::size_t copy_chunk_bytes = std::size_t{1} << 20;
 
 /// Calls `use` with each chunk of a file's first bytes and its offset, for as long as it returns
@@ -41,8 +42,7 @@ std::optional<SyncMark> DataFolder::read_sync_mark(std::string_view world) const
   const std::filesystem::path path = path_of(world, mark_extension, worlds_folder);
   try {
     if (entry_at(path) != Entry::File) return std::nullopt;
-    const Bytes bytes = read_whole(path, max_mark_bytes);
-    // What follows the first line is left of a longer mark.
+    const Bytes bytes = read_whole(path, mark_bytes);
     std::string text(bytes.begin(), bytes.end());
     text.resize(text.find('\n') + 1);
     if (!is_sealed(text) && !correct_sealed(text)) return std::nullopt;
@@ -58,12 +58,16 @@ std::optional<SyncMark> DataFolder::read_sync_mark(std::string_view world) const
 
 void DataFolder::write_sync_mark(std::string_view world, const SyncMark& mark) const {
   const SegmentId& id = mark.id;
-  const std::string text =
+  std::string text =
       seal(R"({"synced":")" + id.recording + " " + id.series + " " +
            std::to_string(id.series_part) + " " + id.lineage + " " + std::to_string(id.segment) +
            " " + std::to_string(mark.tick) + " " + std::to_string(mark.bytes) + "\"}");
+  text.resize(mark_bytes, '\n');
   try {
-    disk_.write_at(path_of(world, mark_extension, worlds_folder), 0, bytes_of(text));
+    const std::filesystem::path path = path_of(world, mark_extension, worlds_folder);
+    // The file must outlive a power cut, or the holes that one leaves would count as damage.
+    if (size_of(path) != mark_bytes) return replace(path, bytes_of(text));
+    disk_.write_at(path, 0, bytes_of(text));
   } catch (const Error&) {
     return;
   }

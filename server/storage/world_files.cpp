@@ -35,6 +35,14 @@ std::string text_of(protocol::WorldFileT content) {
   return text;
 }
 
+/// Undoes what an editor does to a file of one line that it only saves.
+std::string as_first_saved(std::string_view bytes) {
+  std::string text = decode_text(bytes);
+  text.erase(0, text.find_first_not_of(" \t\n"));
+  text.resize(text.find_last_not_of(" \t\n") + 1);
+  return text + "\n";
+}
+
 protocol::WorldFileT parse_world_file(std::string_view text) {
   try {
     return parse_json<protocol::WorldFileT>(text);
@@ -61,17 +69,90 @@ std::vector<std::string> DataFolder::worlds() const {
   const std::vector<std::string> folders = disk_.list(folder_);
   if (std::ranges::find(folders, worlds_folder) == folders.end()) return {};
   make_subfolder(worlds_folder);
+  for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
+    // A file that was being replaced at a crash has that prefix.
+    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
+  }
+  if (!orphaned_names().empty()) follow_renames();
+  return world_names();
+}
+
+std::set<std::string> DataFolder::orphaned_names() const {
+  std::set<std::string> names;
   const std::vector<std::string> entries = disk_.list(folder_ / worlds_folder);
   for (const std::string& entry : entries) {
-    const std::string world_file = entry.substr(0, entry.rfind('.')).append(world_file_extension);
-    const bool is_orphan = (entry.ends_with(mark_extension) || entry.ends_with(spare_extension)) &&
-                           !std::ranges::binary_search(entries, world_file);
-    // A file that was being replaced at a crash has that prefix.
-    if (is_orphan || entry.starts_with(".reprise-")) {
-      remove_if_possible(folder_ / worlds_folder / entry);
+    const bool is_side_file = entry.ends_with(mark_extension) || entry.ends_with(spare_extension) ||
+                              entry.ends_with(hold_extension);
+    const std::string name = entry.substr(0, entry.rfind('.'));
+    if (is_side_file && is_hosted_name(name) &&
+        !std::ranges::binary_search(entries, std::string(name).append(world_file_extension))) {
+      names.insert(name);
     }
   }
-  return world_names();
+  return names;
+}
+
+void DataFolder::follow_renames() const {
+  const FolderCensus before(*this);
+  std::set<std::string> former_names = orphaned_names();
+  // A renamed file may have been given the name that another has given up.
+  for (const auto& [world, claim] : before.worlds()) {
+    if (claim && !claim->has_written) former_names.insert(world);
+  }
+  std::map<std::string, std::string> moves;
+  for (const std::string& former : former_names) {
+    if (const auto world = before.renamed_from(former, read_sync_mark(former)))
+      moves.emplace(former, *world);
+  }
+  const auto is_free = [&](const auto& move) { return !moves.contains(move.second); };
+  for (auto move = std::ranges::find_if(moves, is_free); move != moves.end();
+       move = std::ranges::find_if(moves, is_free)) {
+    // The mark goes last, since it tells the next start whose files remain after a crash.
+    for (const std::string_view extension : {hold_extension, spare_extension, mark_extension}) {
+      const std::filesystem::path path = path_of(move->first, extension, worlds_folder);
+      if (entry_at(path) == Entry::File)
+        disk_.rename(path, path_of(move->second, extension, worlds_folder));
+    }
+    moves.erase(move);
+  }
+
+  // A file that cannot be read, or has no valid name, may be the one that the others belong to.
+  const auto has_claim = [&](const std::string& world) { return before.claim(world) != nullptr; };
+  if (!std::ranges::all_of(world_names(), has_claim)) return;
+  for (const std::string& name : orphaned_names()) remove_side_files(name);
+}
+
+std::set<std::string> DataFolder::claimed_recordings(const std::string& world) const {
+  std::set<std::string> names;
+  const std::filesystem::path path = path_of(world, world_file_extension, worlds_folder);
+  if (entry_at(path) != Entry::File) return names;
+  if (const std::optional<SyncMark> mark = read_sync_mark(world)) names.insert(mark->id.recording);
+  try {
+    names.insert(read_world_file(world).recording);
+  } catch (const Error&) {
+    return names;
+  }
+  return names;
+}
+
+std::optional<std::string> DataFolder::other_claimant(const std::string& recording,
+                                                      const std::string& world) const {
+  const std::lock_guard guard(claims_mutex_);
+  if (!claims_) {
+    const std::vector<std::string> names = world_names();
+    decltype(claims_)::value_type found;
+    for (const std::string& name : names) {
+      if (is_hosted_name(name)) found.emplace(name, claimed_recordings(name));
+    }
+    claims_ = std::move(found);
+  }
+  for (auto& [name, claimed] : *claims_) {
+    if (name == world || !claimed.contains(recording)) continue;
+    // An operator may have taken the file away since.
+    claimed = claimed_recordings(name);
+    if (claimed.contains(recording)) return name;
+  }
+  return std::nullopt;
 }
 
 std::shared_ptr<const FolderCensus> DataFolder::census() const {
@@ -91,11 +172,15 @@ protocol::WorldFileT DataFolder::read_world_file(std::string_view world, bool& i
   const Bytes bytes = read_whole(path, limits::max_json_bytes);
   std::string text(bytes.begin(), bytes.end());
   if (is_sealed(text)) return parse_world_file(text);
+  if (const std::string clean = as_first_saved(text); is_sealed(clean))
+    return parse_world_file(clean);
   // Release 0.1.0 wrote no checksum, and an operator deletes it. A flipped bit cannot do that.
   std::optional<Error> fault;
   try {
     protocol::WorldFileT file = parse_world_file(text);
     if (file.checksum.empty()) return file;
+    // A formatter changes the text, but not what it says.
+    if (parse_world_file(text_of(file)).checksum == file.checksum) return file;
   } catch (const Error& error) {
     fault = error;
   }
@@ -103,8 +188,8 @@ protocol::WorldFileT DataFolder::read_world_file(std::string_view world, bool& i
   if (is_corrected) return parse_world_file(text);
   throw fault.value_or(
       Error(ErrorCode::Damaged, "",
-            "its file in the folder worlds does not match its checksum; if it was "
-            "edited on purpose, delete the key `checksum` and restart the server"));
+            std::string("its file in the folder worlds does not match its checksum; ") +
+                edited_file_advice));
 }
 
 void DataFolder::write_world_file(std::string_view world, const protocol::WorldFileT& content,
@@ -113,6 +198,8 @@ void DataFolder::write_world_file(std::string_view world, const protocol::WorldF
     replace_in_worlds(path_of(world, world_file_extension, worlds_folder), text_of(content),
                       urgency);
   });
+  const std::lock_guard guard(claims_mutex_);
+  if (claims_) claims_->insert_or_assign(std::string(world), std::set{content.recording});
 }
 
 void DataFolder::replace_in_worlds(const std::filesystem::path& path, std::string_view text,
@@ -154,6 +241,8 @@ void DataFolder::remove_world_file(std::string_view world) const {
   with_error_subject("the world's file",
                      [&] { disk_.remove(path_of(world, world_file_extension, worlds_folder)); });
   remove_side_files(world);
+  const std::lock_guard guard(claims_mutex_);
+  if (claims_) claims_->erase(std::string(world));
 }
 
 void DataFolder::remove_side_files(std::string_view world) const {

@@ -1,6 +1,7 @@
 #include "storage/world_recovery.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "recording/rebuild.hpp"
@@ -22,6 +23,10 @@ class SegmentRecovery {
         id_(id),
         shown_("recording " + excerpt(id.recording)),
         mark_(folder.read_sync_mark(world)) {
+    if (mark_ && mark_->id.lineage == id.lineage && mark_->id.segment < id.segment) {
+      // No sync of this segment has been noted.
+      mark_ = SyncMark{id};
+    }
     if (mark_ && (mark_->id.recording != id.recording || mark_->id.lineage != id.lineage)) {
       mark_.reset();
     }
@@ -54,17 +59,24 @@ class SegmentRecovery {
         !is_behind_mark(recovery->world())) {
       const std::uint64_t tail = std::min<std::uint64_t>(file->size(), limits::max_unsynced_bytes);
       log_file.distrust_from(std::max(mark_ ? mark_->bytes : 0, file->size() - tail));
-      return {.world = std::move(recovery->world()), .appendable = std::move(recovery)};
+      const std::uint64_t torn_bytes = fault ? recovery->dropped_bytes() : 0;
+      return {.world = std::move(recovery->world()),
+              .appendable = std::move(recovery),
+              .torn_bytes = torn_bytes};
     }
     if (is_plain) rebuild.world = std::move(recovery->world());
     if (!rebuild.world) return from_earlier_state(state, rebuild.last_tick);
-    if (rebuild.has_lost_changes || is_behind_mark(*rebuild.world)) {
+    const bool is_blocked = rebuild.blocking_hole && !is_unsynced(*rebuild.blocking_hole);
+    if (rebuild.has_lost_changes || is_blocked || is_behind_mark(*rebuild.world)) {
       return with_loss(std::move(*rebuild.world), state, rebuild.last_tick);
     }
     return {.world = std::move(*rebuild.world), .damage = fault->cause()};
   }
 
  private:
+  /// Returns whether a power cut may take the bytes from there on. Only a mark can show that.
+  bool is_unsynced(std::uint64_t offset) const { return mark_ && offset >= mark_->bytes; }
+
   bool is_behind_mark(const World& world) const { return mark_ && world.tick() < mark_->tick; }
 
   /// The end of such a file says nothing about how far the world went.
@@ -98,8 +110,9 @@ class SegmentRecovery {
     const std::shared_ptr<const FolderCensus> census = folder_.census();
     std::string name;
     const auto first = census->recordings().find(id_.series);
-    if (id_.segment > 0 && first != census->recordings().end() && first->second.world == world_ &&
-        id_.series != id_.recording) {
+    const FolderCensus::Claim* claim = census->claim(world_);
+    if (id_.segment > 0 && first != census->recordings().end() && claim != nullptr &&
+        first->second.world == claim->origin && id_.series != id_.recording) {
       name = id_.series;
     }
     for (const SegmentHeader* header : census->segments_of(id_.lineage)) {
@@ -157,10 +170,34 @@ void remove_headless_successor(const DataFolder& folder, const FolderCensus& cen
   }
 }
 
+/// Moves `latest` on to each later file of its series that has lost its header and starts with the
+/// state that the one before ends with. Returns the name of such a file that shows no link, but has
+/// ticks which may be this world's.
+std::string pass_headless_successors(const DataFolder& folder, const FolderCensus& census,
+                                     SegmentId& latest) {
+  std::map<std::uint64_t, std::string> later;
+  for (const std::string& name : census.headless_recordings()) {
+    const std::uint64_t part = part_in_series(name, latest.series);
+    if (part > latest.series_part && !census.is_claimed(name)) later.emplace(part, name);
+  }
+  for (const auto& [part, name] : later) {
+    if (!folder.has_recording(name) ||
+        writing_progress(folder.open_recording(name)) != WritingProgress::PastStart) {
+      continue;
+    }
+    if (!folder.has_recording(latest.recording) ||
+        !starts_at_end_of(folder.open_recording(name), folder.open_recording(latest.recording))) {
+      return name;
+    }
+    latest = {name, latest.series, part, latest.lineage, latest.segment + 1};
+  }
+  return "";
+}
+
 }  // namespace
 
-void find_latest_segment(const HostContext& context, const DataFolder& folder,
-                         const std::string& world, protocol::WorldFileT& file) {
+std::string find_latest_segment(const HostContext& context, const DataFolder& folder,
+                                const std::string& world, protocol::WorldFileT& file) {
   const std::shared_ptr<const FolderCensus> census = folder.census();
   if (const std::optional<std::string> writer = census->rightful_writer(world)) {
     throw Error(ErrorCode::InUse, "",
@@ -168,9 +205,9 @@ void find_latest_segment(const HostContext& context, const DataFolder& folder,
                     excerpt(*writer) +
                     ", so this file is a copy; move it out of the folder worlds");
   }
-  if (const auto own = census->worlds().find(world);
-      own != census->worlds().end() && own->second && own->second->is_corrected) {
-    context.options.log(LogLevel::Warning, "world_file_corrected", {{"world", world}});
+  if (const FolderCensus::Claim* own = census->claim(world); own != nullptr && own->is_corrected) {
+    context.options.log(LogLevel::Warning, "world_file_corrected",
+                        {{"world", world}, {"advice", edited_file_advice}});
     file.checksum.clear();
   }
   const FolderCensus::Claim claim = census->claim_of(world, file);
@@ -193,6 +230,7 @@ void find_latest_segment(const HostContext& context, const DataFolder& folder,
         header.id.segment > claim.id.segment && header.id.segment <= latest.segment;
     if (is_passed && header.follows_by(protocol::LinkReason::Load)) file.script.reset();
   }
+  std::string possible_successor = pass_headless_successors(folder, *census, latest);
   remove_headless_successor(folder, *census, latest);
   if (latest.segment != claim.id.segment) {
     context.options.log(
@@ -202,12 +240,22 @@ void find_latest_segment(const HostContext& context, const DataFolder& folder,
   if (latest.recording != file.recording || latest.lineage != file.lineage) file.checksum.clear();
   latest.store_in(file);
   file.world = claim.origin;
+  return possible_successor;
 }
 
 RecoveredWorld recover_segment(const HostContext& context, const DataFolder& folder,
                                const std::string& world, const SegmentId& id,
-                               RetryingLogFile& log_file) {
-  return SegmentRecovery(context, folder, world, id).run(log_file);
+                               const std::string& possible_successor, RetryingLogFile& log_file) {
+  RecoveredWorld found = SegmentRecovery(context, folder, world, id).run(log_file);
+  if (possible_successor.empty()) return found;
+  const std::string damage =
+      "may go on in " + excerpt(possible_successor) + ", whose start is damaged";
+  const std::string reason = "recording " + excerpt(id.recording) + " " + damage +
+                             "; the last tick that can be rebuilt is " +
+                             std::to_string(found.world.tick());
+  return {.world = std::move(found.world),
+          .damage = damage,
+          .lost_ticks = LostTicks{reason, std::nullopt}};
 }
 
 }  // namespace reprise

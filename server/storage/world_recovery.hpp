@@ -26,18 +26,21 @@ struct RecoveredWorld {
   std::unique_ptr<Recovery> appendable;
   /// Otherwise, this says what is wrong with it.
   std::string damage;
+  /// The size of the torn tail that appending will cut off.
+  std::uint64_t torn_bytes = 0;
   std::optional<LostTicks> lost_ticks;
 };
 
 /// Makes a world's file name its latest segment, which a stale file does not, and fills in what an
 /// older release left out. Throws Error (InUse) if the recordings are another world's.
-void find_latest_segment(const HostContext& context, const DataFolder& folder,
-                         const std::string& world, protocol::WorldFileT& file);
+/// Returns the name of a damaged recording that may be a still later segment, or an empty string.
+std::string find_latest_segment(const HostContext& context, const DataFolder& folder,
+                                const std::string& world, protocol::WorldFileT& file);
 
 /// Rebuilds the latest state of a segment. A recorder that appends to it will write to `log_file`.
-/// Throws Error if there is no state to be had.
+/// Throws Error if there is no state to be had. With a `possible_successor`, ticks count as lost.
 RecoveredWorld recover_segment(const HostContext& context, const DataFolder& folder,
                                const std::string& world, const SegmentId& id,
-                               RetryingLogFile& log_file);
+                               const std::string& possible_successor, RetryingLogFile& log_file);
 
 }  // namespace reprise

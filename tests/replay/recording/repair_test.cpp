@@ -78,6 +78,25 @@ TEST(Repair, OneFlippedBitInAnyFieldOfAnyRecordLosesNothing) {
   }
 }
 
+TEST(BitSearches, FindAFlipAnywhereAndHashNoPrefixTwice) {
+  for (const std::size_t size : {1, 16, 240, 241, 1024, 1025, 6000}) {
+    Bytes sound(size);
+    for (std::size_t i = 0; i < size; ++i) sound[i] = static_cast<std::uint8_t>(i * i);
+    LogFrame frame = {static_cast<std::uint32_t>(size), RecordKind::Geometry};
+    frame.checksum = record_checksum(frame, sound, 7);
+    for (const std::size_t byte : {std::size_t{0}, size / 2, size - 1}) {
+      Bytes stored = sound;
+      stored[byte] ^= 0x80;
+      std::uint64_t too_little = size;
+      ASSERT_FALSE(correct_stored_bit(frame, stored, 7, too_little));
+      // This is about half of what hashing all the bytes for each bit would take.
+      std::uint64_t budget_bytes = 4 * size * (size + 1024);
+      ASSERT_TRUE(correct_stored_bit(frame, stored, 7, budget_bytes)) << size << " " << byte;
+      ASSERT_EQ(stored, sound);
+    }
+  }
+}
+
 TEST(Repair, GeometryThatNoChecksumVouchesForIsRefusedIfItIsWrong) {
   const Bytes sound = sample_recording();
   const std::size_t geometry = offset_of(sound, RecordKind::Geometry);

@@ -124,6 +124,74 @@ TEST_P(DamagedRecordings, GoOnFromALaterKeyframeAfterAHoleOrLostFraming) {
   }
 }
 
+TEST_P(DamagedRecordings, KeepTheTicksBehindAHoleAndAreHeldIfTheyCannotBeHad) {
+  const FolderImage sound = folder_of(hilly_world(), 100);
+  const std::vector<RecordExtent> records = record_extents(sound.at(damaged_path));
+  for (const std::size_t first : {10, 50, 70}) {
+    for (const std::size_t zeros : {16, 40, 512}) {
+      SCOPED_TRACE(testing::Message() << zeros << " at record " << first);
+      FolderImage files = sound;
+      std::fill_n(files[damaged_path].data() + records.at(first).start + zeros % 7, zeros, 0);
+      if (GetParam().is_closed) {
+        ASSERT_NO_FATAL_FAILURE(expect_whole(files, digest_after(100)));
+        continue;
+      }
+      StoredWorld stored(files);
+      stored.restart();
+      ASSERT_GE(stored.store->lost_ticks().value().last_tick, 100U);
+      ASSERT_EQ(stored.world->tick(), records[first].ticks_before);
+      ASSERT_EQ(stored.image(), files);
+    }
+  }
+}
+
+TEST(ClosedRecordings, LoseNothingToZerosOrJunkInTheirLastKeyframeAndIndex) {
+  for (const bool is_of_0_1_0 : {false, true}) {
+    const FolderImage sound = folder_after(hilly_world(), 10, true, is_of_0_1_0);
+    const std::vector<RecordExtent> records = record_extents(sound.at(damaged_path));
+    const RecordExtent& keyframe = records.at(records.size() - 3);
+    for (std::size_t at = keyframe.start + log_frame_bytes; at < keyframe.end; at += 7) {
+      for (const std::uint8_t filling : {0, 0xff}) {
+        SCOPED_TRACE(testing::Message() << int{filling} << " at " << keyframe.end - at);
+        FolderImage files = sound;
+        std::fill_n(files[damaged_path].data() + at, 40, filling);
+        StoredWorld stored(files);
+        stored.restart();
+        ASSERT_FALSE(stored.store->lost_ticks());
+        ASSERT_EQ(stored.world->digest(), digest_after(10));
+        ASSERT_EQ(stored.disk.content(damaged_path), files[damaged_path]);
+      }
+    }
+  }
+}
+
+TEST(HolesInTheUnsyncedTail, HoldNoWorldAndLeaveTheTicksBehindThemInTheFile) {
+  for (const SyncMode sync : {SyncMode::Interval, SyncMode::Never}) {
+    StoredWorld first({}, sync);
+    first.create();
+    first.run(40);
+    FolderImage files = first.image();
+    const RecordExtent record = record_extents(files[damaged_path]).at(20);
+    std::fill_n(files[damaged_path].data() + record.start, 40, 0);
+    StoredWorld stored(files, sync);
+    stored.restart();
+    ASSERT_FALSE(stored.store->lost_ticks());
+    EXPECT_EQ(stored.world->tick(), record.ticks_before);
+    EXPECT_EQ(stored.store->file().recording, "r.2");
+    EXPECT_EQ(stored.disk.content(damaged_path), files[damaged_path]);
+    EXPECT_THAT(stored.log, testing::HasSubstr("recording_damaged"));
+  }
+}
+
+TEST(SyncMarks, OutliveAPowerCutFromTheStartOfARecording) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    StoredWorld stored;
+    stored.create();
+    stored.disk.power_cut(seed);
+    ASSERT_TRUE(stored.folder->read_sync_mark("w"));
+  }
+}
+
 TEST_P(DamagedRecordings, LoseNothingToAFlipInAGeometryThatIsTooLargeForAQuickSearch) {
   FolderImage files = folder_of(hilly_world(40), 10);
   const RecordExtent geometry = record_extents(files[damaged_path]).at(1);
@@ -195,6 +263,11 @@ TEST(TornTails, AreCutAtAnyByteAndHoldNoWorld) {
       ASSERT_GE(
           stored.world->tick(),
           std::ranges::upper_bound(records, first_change, {}, &RecordExtent::end)->ticks_before);
+      const std::size_t kept = stored.disk.content(damaged_path).size();
+      if (kept < file.size()) {
+        ASSERT_THAT(stored.log, testing::HasSubstr("torn_tail_cut w r " +
+                                                   std::to_string(file.size() - kept) + " "));
+      }
       stored.run(18 - stored.world->tick());
       ASSERT_EQ(stored.world->digest(), first.world->digest());
       if (!is_hole) {

@@ -195,6 +195,7 @@ class FaultSimulation {
     if (chance(2)) {
       ++counts_["power cuts"];
       server_.disk.power_cut(random_());
+      mishaps_.note_holes();
       for (Guarantees* world : {&stepped_, &running_}) {
         if (promised_ != SyncMode::EveryTick) world->confirmed_tick = world->synced_tick;
       }

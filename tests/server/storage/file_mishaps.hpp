@@ -5,6 +5,8 @@
 #include <random>
 #include <set>
 
+#include "recording/log_search.hpp"
+#include "recording/rebuild.hpp"
 #include "recording/recording_outline.hpp"
 #include "server/storage/fault_counts.hpp"
 #include "storage/data_folder.hpp"
@@ -56,6 +58,23 @@ class FileMishaps {
       mishap_.is_stale = true;
     }
     return mishap_;
+  }
+
+  /// Notes the running segments in which a power cut has left sound records behind a hole.
+  void note_holes() {
+    for (const char* world : {"stepped", "running"}) {
+      if (!disk_.exists(file_of(world))) continue;
+      const std::string path = "data/" + folder_.read_world_file(world).recording + ".rpl";
+      if (!disk_.exists(path) || damaged_.contains(path)) continue;
+      const RecordingOutline outline = scan_outline(disk_.open_input(path));
+      if (!outline.fault) continue;
+      LogSearch search(*outline.file);
+      search.skip_to(outline.fault->offset());
+      if (!search.next() && claimed_end_checksum(*outline.file) == 0) continue;
+      note("holes before sound records", path, outline.fault->offset());
+      has_harmed_recordings_ = true;
+      damaged_[path] = disk_.content(path);
+    }
   }
 
   /// Puts the last recording that was harmed back as it was.
@@ -179,6 +198,13 @@ class FileMishaps {
     if (path.ends_with(".rpl")) note_harm(path);
     mishap_.may_lose_ticks = is_latest_of_a_world(path);
     mishap_.may_leave_no_state = mishap_.may_lose_ticks && !has_spare();
+    if (path.ends_with(".synced")) {
+      // Without its mark, a hole that a power cut has left counts as damage.
+      mishap_.world = std::filesystem::path(path).stem().string();
+      const Bytes bytes =
+          disk_.exists(file_of(mishap_.world)) ? disk_.content(latest_segment()) : Bytes();
+      mishap_.may_lose_ticks = rebuild_world(memory_input(bytes), {}, {}).blocking_hole.has_value();
+    }
     disk_.lose(path);
     damaged_.erase(path);
   }

@@ -1,6 +1,8 @@
 // A world's file when it is copied, renamed, stale, damaged or edited, and its neighbours.
 
+#include "recording/log_survey.hpp"
 #include "server/support/stored_world.hpp"
+#include "storage/folder_census.hpp"
 
 namespace reprise {
 namespace {
@@ -66,6 +68,137 @@ TEST(RenamedWorldFiles, GoOnInASegmentOfTheirOwnAndKeepItWhenTheOldNameComesBack
   }
 }
 
+TEST(RenamedWorldFiles, KeepTheirHoldsThroughAnyNumberOfNamesAndACrash) {
+  FolderImage files = folder_after(hilly_world(), 10, false, false);
+  files.erase("data/r.rpl");
+  files["data/worlds/w.held"] = bytes_from("its rules crashed");
+  for (std::uint64_t allowed = 0; allowed <= 3; ++allowed) {
+    StoredWorld stored(files);
+    std::string former = "w";
+    for (const std::string name : {"v", "w (copy)", "u", "w"}) {
+      stored.disk.rename("data/worlds/" + former + ".json", "data/worlds/" + name + ".json");
+      former = name;
+      stored.disk.fail_operations(stored.disk.operations() + allowed);
+      try {
+        stored.folder->worlds();
+      } catch (const Error& error) {
+        ASSERT_EQ(error.code(), ErrorCode::Io);
+      }
+      stored.disk.heal();
+      if (!is_hosted_name(name)) continue;
+      stored.restart(name);
+      ASSERT_THAT(stored.store->lost_ticks().value().reason, testing::HasSubstr("at least 10"));
+      ASSERT_EQ(stored.folder->read_hold(name), "its rules crashed");
+    }
+    EXPECT_EQ(stored.image(), files);
+  }
+}
+
+TEST(RenamedWorldFiles, TakeTheirOwnMarkToANameThatAnotherHasGivenUp) {
+  StoredWorld stored(folder_after(hilly_world(), 10, true, false));
+  stored.create(hilly_world(), "a", "q");
+  stored.run(4);
+  stored.close();
+  stored.disk.rename(original_path, "data/worlds/z.json");
+  stored.disk.rename("data/worlds/a.json", original_path);
+  stored.folder->worlds();
+  EXPECT_EQ(stored.folder->read_sync_mark("z").value().tick, 10U);
+  EXPECT_EQ(stored.folder->read_sync_mark("w").value().tick, 4U);
+}
+
+TEST(FilesWithNamesThatNoWorldCanHave, DisturbNeitherRecoveryNorNewRecordings) {
+  FolderImage files = folder_after(hilly_world(), 10, true, false);
+  for (const std::string name : {"w (copy)", "._w", "", "\xff"}) {
+    files["data/worlds/" + name + ".json"] = files.at(original_path);
+    files["data/worlds/" + name + "~.synced"] = files.at("data/worlds/w.synced");
+    files["data/" + name + ".rpl"] = files.at("data/r.rpl");
+  }
+  StoredWorld stored(files);
+  stored.restart();
+  EXPECT_EQ(stored.world->digest(), digest_after(10));
+  EXPECT_EQ(stored.folder->census()->worlds().size(), 1U);
+  EXPECT_NO_THROW(stored.create(hilly_world(), "x", "q"));
+}
+
+TEST(NewRecordings, DoNotTakeTheNameOfOneThatAWorldHasLost) {
+  for (const bool is_of_0_1_0 : {false, true}) {
+    StoredWorld stored(folder_after(hilly_world(), 10, true, is_of_0_1_0));
+    stored.create(hilly_world(), "v", "q.2");
+    for (const std::string lost : {"r", "q.2"}) {
+      stored.disk.lose("data/" + lost + ".rpl");
+      EXPECT_THAT([&] { stored.create(hilly_world(), "x", lost); },
+                  fails_with(ErrorCode::AlreadyExists, "belongs to the world"));
+    }
+    stored.create(hilly_world(), "y", "q");
+    stored.store->replace_world(*stored.world, hilly_world(), "");
+    EXPECT_EQ(stored.store->file().recording, "q.3");
+    stored.disk.lose(original_path);
+    EXPECT_NO_THROW(stored.create(hilly_world(), "x", "r"));
+  }
+}
+
+TEST(NewRecordings, DoNotStartARunWhoseLaterSegmentsRemainButIgnoreUnrelatedFiles) {
+  const FolderImage run = after_rollovers(folder_after(hilly_world(), 10, true, false));
+  for (const std::string left : {"data/r.2.rpl", "data/r.3.rpl"}) {
+    StoredWorld stored({{left, run.at(left)}});
+    EXPECT_THAT([&] { stored.create(); }, fails_with(ErrorCode::AlreadyExists, "left its segment"));
+  }
+  StoredWorld stored({{"data/r.3.rpl", {1, 2, 3}}, {"data/r.4.rpl", run.at("data/r.rpl")}});
+  stored.create(hilly_world(), "v", "r.2");
+  EXPECT_NO_THROW(stored.create());
+}
+
+TEST(RecordingsThatTwoWorldsClaim, BelongToTheOneThatTheirHeaderNames) {
+  for (const bool is_of_0_1_0 : {false, true}) {
+    for (const std::string writer : {"a", "x"}) {
+      StoredWorld stored;
+      stored.executor.time += std::chrono::seconds(1);
+      stored.create(hilly_world(), writer);
+      stored.run(3);
+      for (const auto& [path, bytes] : folder_after(hilly_world(), 10, true, is_of_0_1_0)) {
+        if (!stored.disk.exists(path)) stored.disk.put(path, bytes);
+      }
+      EXPECT_THAT([&] { stored.restart(); }, fails_with(ErrorCode::InUse, '"' + writer + '"'));
+      stored.restart(writer);
+      EXPECT_EQ(stored.world->tick(), 3U);
+    }
+  }
+}
+
+TEST(StaleWorldFolders, GoOnFromALaterSegmentWithADamagedStartOrAreHeld) {
+  for (const bool is_of_0_1_0 : {false, true}) {
+    const FolderImage early = folder_after(hilly_world(), 10, true, is_of_0_1_0);
+    FolderImage late = after_rollovers(early);
+    const std::string latest =
+        "data/" + StoredWorld(late).folder->read_world_file("w").recording + ".rpl";
+    const auto is_of_worlds = [](const auto& file) {
+      return file.first.starts_with("data/worlds");
+    };
+    std::erase_if(late, is_of_worlds);
+    std::ranges::copy_if(early, std::inserter(late, late.end()), is_of_worlds);
+    const std::size_t start_bytes = recording_start_bytes(*memory_input(late.at(latest)));
+    for (const auto& [start, end] : std::vector<std::pair<std::size_t, std::size_t>>{
+             {8, 12}, {16, 20}, {40, 44}, {0, 100}, {0, start_bytes - 1}}) {
+      SCOPED_TRACE(end);
+      FolderImage files = late;
+      std::fill(files[latest].data() + start, files[latest].data() + end, '?');
+      StoredWorld stored(files);
+      stored.restart();
+      ASSERT_EQ(stored.store->lost_ticks().has_value(), end > 100);
+      if (stored.store->lost_ticks()) {
+        ASSERT_EQ(stored.image(), files);
+        World later = hilly_world();
+        later.skip_to_tick(200);
+        stored.store->resume_after_loss(later);
+      }
+      stored.restart();
+      ASSERT_FALSE(stored.store->lost_ticks());
+      ASSERT_EQ(stored.world->tick(), end > 100 ? 200U : 100U);
+      ASSERT_EQ(stored.disk.content(latest), files[latest]);
+    }
+  }
+}
+
 TEST(StaleWorldFiles, GoOnFromTheLatestSegmentOrAreHeld) {
   for (const bool is_of_0_1_0 : {false, true}) {
     const FolderImage early = folder_after(hilly_world(), 10, true, is_of_0_1_0);
@@ -104,10 +237,14 @@ TEST(StaleWorldFiles, FollowALoadUnderAnotherNameAndEndTheirScript) {
 TEST(WorldFiles, DoNotTakeTheSegmentsOfAnEarlierWorldWithTheSameNames) {
   StoredWorld stored(after_rollovers(folder_after(hilly_world(), 10, true, false)));
   stored.folder->remove_world_file("w");
-  stored.disk.lose("data/r.rpl");
+  const FolderImage earlier = stored.image();
+  for (const auto& [path, bytes] : earlier) stored.disk.lose(path);
   stored.executor.time += std::chrono::seconds(1);
   stored.create();
   stored.run(3);
+  for (const auto& [path, bytes] : earlier) {
+    if (!stored.disk.exists(path)) stored.disk.put(path, bytes);
+  }
   stored.restart();
   EXPECT_EQ(stored.world->tick(), 3U);
 }
@@ -134,8 +271,29 @@ TEST(WorldFiles, ReadAsTheyWereWrittenWhicheverBitHasFlipped) {
     ASSERT_EQ(frame_of(stored.folder->read_world_file("w")), written) << bit;
   }
   stored.restart();
-  EXPECT_THAT(stored.log, testing::HasSubstr("world_file_corrected w"));
+  EXPECT_THAT(stored.log, testing::HasSubstr(
+                              "world_file_corrected w if you edited it, delete the key checksum"));
   EXPECT_EQ(stored.disk.content(original_path), text);
+}
+
+TEST(WorldFiles, ReadAsTheyWereWrittenHoweverAnEditorHasSavedThem) {
+  StoredWorld stored(folder_after(hilly_world(), 1, true, false));
+  const WireBytes written = frame_of(stored.folder->read_world_file("w"));
+  const Bytes bytes = stored.disk.content(original_path);
+  const std::string line(bytes.begin(), bytes.end() - 1);
+  std::string indented;
+  std::string utf16 = "\xff\xfe";
+  for (const char c : line) {
+    indented += c == ',' ? std::string(",\r\n  ") : std::string(1, c);
+    utf16 += {c, '\0'};
+  }
+  for (const std::string& text : {"\xef\xbb\xbf" + line + "\n", line + "\r\n", line + " \t\n\n",
+                                  line, "\n" + line, indented, utf16}) {
+    stored.disk.put(original_path, bytes_from(text));
+    bool is_corrected = false;
+    EXPECT_EQ(frame_of(stored.folder->read_world_file("w", is_corrected)), written) << text;
+    EXPECT_FALSE(is_corrected);
+  }
 }
 
 TEST(WorldFiles, TakeAnEditOnlyWithoutTheirChecksumAndThenGetANewOne) {
