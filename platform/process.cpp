@@ -47,6 +47,15 @@ void limit_malloc_arenas([[maybe_unused]] unsigned count) {
 #endif
 }
 
+void return_large_blocks([[maybe_unused]] std::size_t bytes) {
+#if defined(__GLIBC__)
+  if (std::getenv("MALLOC_MMAP_THRESHOLD_") != nullptr) return;
+  mallopt(M_MMAP_THRESHOLD, static_cast<int>(bytes));
+  // The default would shrink and regrow the heap for every block just below that size.
+  mallopt(M_TRIM_THRESHOLD, static_cast<int>(8 * bytes));
+#endif
+}
+
 std::optional<std::uint64_t> raise_open_file_limit(std::uint64_t wanted) {
   rlimit files{};
   if (getrlimit(RLIMIT_NOFILE, &files) != 0 || files.rlim_cur >= wanted) return std::nullopt;

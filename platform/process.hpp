@@ -17,6 +17,9 @@ std::string open_browser(std::string url);
 
 /// Limits the number of heaps that malloc keeps for threads, unless the environment does.
 void limit_malloc_arenas(unsigned count);
+/// Makes malloc give each block of this size or more back to the system when it is freed, unless
+/// the environment sets that size.
+void return_large_blocks(std::size_t bytes);
 /// Raises the limit on open files to `wanted`. If it cannot, it returns the hard limit.
 std::optional<std::uint64_t> raise_open_file_limit(std::uint64_t wanted);
 

@@ -201,6 +201,11 @@ bool Match::add_input(Id player, std::uint64_t tick, const PlayerInput& input) {
   return parts_->add_input(player, tick, input);
 }
 
+void Match::substitute_before(std::uint64_t tick) {
+  parts_->check_running();
+  parts_->substitute_before(std::min(tick, world().tick()));
+}
+
 std::uint64_t Match::next_input_tick(Id player) const { return parts_->queue_of(player).next; }
 
 std::int64_t Match::ticks_ahead(Id player) const {

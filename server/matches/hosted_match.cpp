@@ -9,6 +9,10 @@
 namespace reprise {
 namespace {
 
+/// A budget that is being used up holds less than it earns in this time. With the default limits, a
+/// player's one connection cannot bring its pass that low.
+constexpr std::chrono::milliseconds nearly_spent_time{100};
+
 protocol::MatchSettingsT settings_within_limits(const protocol::StartMatchT& request,
                                                 const ServerLimits& allowed) {
   protocol::MatchSettingsT settings;
@@ -117,6 +121,18 @@ void HostedMatch::remove_dropped_peers() {
     notify_removed(peer, "the player has joined again elsewhere, or this peer fell too far behind");
     return true;
   });
+}
+
+void HostedMatch::stop_waiting_for_throttled_players() {
+  if (match_.settings().deadline_ticks == 0) return;
+  std::erase_if(player_budgets_,
+                [&](const auto& entry) { return !match_.has_player(entry.first); });
+  for (const auto& [player, budget] : player_budgets_) {
+    if (budget->work.ready_at() < context_.executor.now() - nearly_spent_time) continue;
+    while (match_.ticks_ahead(player) <= 0) {
+      if (!match_.add_input(player, match_.next_input_tick(player), {})) break;
+    }
+  }
 }
 
 bool HostedMatch::advance(std::uint32_t ticks) {

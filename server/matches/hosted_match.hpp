@@ -38,6 +38,14 @@ class HostedMatch {
   /// Returns the player whose peer the client is, or 0.
   Id player_of(const Outbox& client) const;
 
+  /// Notes the budget of the pass that a player's inputs come with.
+  void watch_budget(Id player, std::shared_ptr<PassBudget> budget) {
+    player_budgets_[player] = std::move(budget);
+  }
+  /// Makes the missing inputs idle at once for each player whose pass has spent its budget of work.
+  /// The server is holding those up, and each would cost a rollback that no budget counts.
+  void stop_waiting_for_throttled_players();
+
   /// Advances the match. Returns whether it has stepped, which it does not while it waits for
   /// inputs.
   bool advance(std::uint32_t ticks);
@@ -72,6 +80,7 @@ class HostedMatch {
   DesyncFileWriter write_file_;
   Match match_;
   std::vector<Peer> peers_;
+  std::map<Id, std::shared_ptr<PassBudget>> player_budgets_;
   protocol::MatchNewsT news_;
   std::uint64_t counted_desyncs_ = 0;
   /// The reports are counted by player, so that one cannot use up another's limit.

@@ -111,9 +111,19 @@ bool MatchController::advance(std::uint32_t ticks) {
 }
 
 bool MatchController::step() {
+  if (hosted_.clock().is_in_real_time()) match_->stop_waiting_for_throttled_players();
   const bool has_stepped = advance(1);
   notify_clients();
   return has_stepped;
+}
+
+void MatchController::confirm_early() {
+  Match& match = match_->match();
+  // A match without a deadline has promised to wait for every input.
+  if (match.settings().deadline_ticks > 0)
+    match.substitute_before(match.world().confirmed_tick() + 1);
+  advance(0);
+  notify_clients();
 }
 
 void MatchController::describe(protocol::WorldInfoT& info) const {

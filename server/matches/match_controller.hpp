@@ -37,6 +37,7 @@ class MatchController final : private TickDriver {
  private:
   void apply(std::span<const protocol::Command* const> commands) override;
   bool step() override;
+  void confirm_early() override;
   void on_resumed() override { match_->send_messages(); }
   void describe(protocol::WorldInfoT& info) const override;
 

@@ -34,6 +34,7 @@ void RulesGuard::enter(std::uint64_t tick) {
   const Time now = context_.executor.now();
   const std::lock_guard lock(mutex_);
   tick_ = tick;
+  thread_ = this_thread_id();
   entered_ = now;
   if (!has_timer_) check_at(now + context_.options.limits.rules_time);
 }
@@ -61,6 +62,7 @@ void RulesGuard::check() {
   if (!entered_) return;
   if (context_.executor.now() < *entered_ + allowed) return check_at(*entered_ + allowed);
   has_hung_ = true;
+  lower_thread_priority(thread_);
   const std::string tick = std::to_string(tick_);
   context_.options.log(
       LogLevel::Error, "rules_hung",

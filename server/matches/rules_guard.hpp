@@ -8,6 +8,7 @@
 #include <string>
 
 #include "platform/crash_watch.hpp"
+#include "platform/threads.hpp"
 #include "worlds/host_context.hpp"
 
 namespace reprise {
@@ -46,6 +47,7 @@ class RulesGuard : public std::enable_shared_from_this<RulesGuard> {
 
   std::mutex mutex_;
   std::uint64_t tick_ = 0;
+  ThreadId thread_{};
   /// When the call that is running began.
   std::optional<Time> entered_;
   bool has_timer_ = false;

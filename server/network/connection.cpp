@@ -120,6 +120,10 @@ void Connection::pump() {
 void Connection::read() {
   if (input_has_ended_ || std::exchange(is_reading_, true)) return;
   stream_->read_some(chunk_, [self = shared_from_this()](Stream::Status status, std::size_t size) {
+    // This includes the next read, which copies the bytes at once if they are there.
+    std::optional<WorkMeter> meter;
+    if (size >= first_chunk_bytes)
+      meter.emplace(self->network_.host.executor(), self->session_.budget());
     self->pump_after([&] {
       self->is_reading_ = false;
       if (size > 0) self->take_input({self->chunk_.data(), size});

@@ -27,6 +27,9 @@ constexpr std::uint64_t spare_files = 256;
 /// Worlds move between workers, so memory would creep up until every heap had seen a peak. A tick
 /// allocates only a few times, so this many workers seldom meet at a shared heap's lock.
 constexpr unsigned workers_per_heap = 8;
+/// A heap would keep the memory of frames and snapshots above this size, in pieces too scattered to
+/// be used again, and the server would outgrow its budget.
+constexpr std::size_t large_block_bytes = std::size_t{1} << 20;
 
 /// The usual soft limit of 1024 files is below one for each connection and each recording.
 void allow_enough_files(const ServerOptions& options) {
@@ -66,6 +69,7 @@ void exit_by(Time deadline, const Log& log) {
 
 void serve(const ServerSettings& settings) {
   limit_malloc_arenas((settings.workers + workers_per_heap - 1) / workers_per_heap);
+  return_large_blocks(large_block_bytes);
   const ServerOptions options = complete_options(settings);
   const bool has_token = static_cast<bool>(options.is_owner_token);
   const bool has_tls = !settings.network.tls_certificate.empty();

@@ -57,7 +57,19 @@ void Call::require_wanted() const {
 void Call::fail(const protocol::FailureT& failure) const {
   if (is_answered_) return;
   ++metrics_.failed_requests;
-  answer(failure);
+  send(reply_frame(id_, failure), {});
+}
+
+void Call::send(Frame frame, const std::vector<std::shared_ptr<Call>>& followers) const {
+  Outbox::Pieces pieces = outbox_->split(frame);
+  for (const std::shared_ptr<Call>& follower : followers) {
+    Bytes head(pieces.head.begin(), pieces.head.end());
+    set_reply_id(head, follower->id_);
+    if (!follower->is_answered_.exchange(true))
+      follower->outbox_->end_request({head, pieces.blocks});
+  }
+  if (!is_answered_.exchange(true)) outbox_->end_request(std::move(pieces));
+  release_large_reply();
 }
 
 }  // namespace reprise

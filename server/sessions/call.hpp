@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "sessions/access.hpp"
 #include "worlds/host_metrics.hpp"
@@ -42,14 +43,17 @@ class Call {
 
   template <class Answer>
   void answer(const Answer& value) const {
-    const Frame frame = reply_frame(id_, value);
-    if (!is_answered_.exchange(true)) outbox_->end_request(frame);
-    release_large_reply();
+    send(reply_frame(id_, value), followers_);
   }
+  /// Makes `answer` answer that call too. A failure does not.
+  void add_follower(std::shared_ptr<Call> call) { followers_.push_back(std::move(call)); }
+  bool is_answered() const { return is_answered_; }
   void fail(const protocol::FailureT& failure) const;
   void refuse(const Error& error) const { fail(to_failure(error)); }
 
  private:
+  void send(Frame frame, const std::vector<std::shared_ptr<Call>>& followers) const;
+
   Bytes frame_;
   std::shared_ptr<Outbox> outbox_;
   Reservation frame_bytes_;
@@ -57,6 +61,7 @@ class Call {
   HostMetrics& metrics_;
   const protocol::Request* request_ = nullptr;
   std::uint64_t id_ = 0;
+  std::vector<std::shared_ptr<Call>> followers_;
   std::optional<Error> fault_;
   std::mutex cancel_mutex_;
   std::optional<Error> cancellation_;

@@ -13,10 +13,13 @@ void catch_up(WorldActor& actor, const Outbox* client) {
   if (!actor.requests.has_running_step()) actor.match.catch_up(client);
 }
 
-/// Lets the end of the call's pass withdraw what it sends for the player.
-void note_acting_for(const Call& call, Id player) {
-  if (const auto& pass = call.grant().pass; pass && player != 0)
-    pass->players_acted_for.insert(player);
+/// Lets the end of the call's pass withdraw what it sends for the player, and lets the match see
+/// when that pass is throttled.
+void note_acting_for(WorldActor& actor, const Call& call, Id player) {
+  const std::shared_ptr<LivePass>& pass = call.grant().pass;
+  if (!pass || player == 0) return;
+  pass->players_acted_for.insert(player);
+  if (pass->role == protocol::Role::Player) actor.match.get().watch_budget(player, pass->budget);
 }
 
 /// Tells a new peer why the match does not advance, if it does not.
@@ -48,7 +51,7 @@ void join_match(WorldActor& actor, const Call& call, const protocol::JoinMatch& 
     match.disconnect(*call.outbox());
     throw;
   }
-  note_acting_for(call, player);
+  note_acting_for(actor, call, player);
   actor.hosted.publish();
   call.answer(welcome);
   explain_halt(actor.hosted, call);
@@ -77,7 +80,7 @@ protocol::InputReceiptT send_input(WorldActor& actor, const Call& call,
   protocol::InputReceiptT receipt;
   receipt.accepted =
       match.add_input(player, request.tick().value_or(match.next_input_tick(player)), input);
-  note_acting_for(call, player);
+  note_acting_for(actor, call, player);
   receipt.next_input_tick = match.next_input_tick(player);
   receipt.ticks_ahead = match.ticks_ahead(player);
   catch_up(actor, nullptr);
@@ -90,7 +93,7 @@ void remove_from_match(WorldActor& actor, const Call& call, const protocol::Leav
   const Id player = acting_player(call.grant(), request.player());
   HostedMatch& match = actor.match.get();
   if (player != 0) match.match().leave(player, request.tick());
-  if (request.tick()) note_acting_for(call, player);
+  if (request.tick()) note_acting_for(actor, call, player);
   // An owner who removes a player may be following the match itself.
   if (call.grant().role != protocol::Role::Owner || player == 0 ||
       match.player_of(*call.outbox()) == player) {
@@ -125,7 +128,7 @@ bool serve_acknowledged_request(WorldActor& actor, const Call& call) {
   } else if (const auto* enter = request.operation_as_EnterMatch()) {
     const Id player = acting_player(call.grant(), enter->player());
     actor.match.get().match().join(player, enter->tick());
-    if (enter->tick()) note_acting_for(call, player);
+    if (enter->tick()) note_acting_for(actor, call, player);
   } else if (const auto* leave = request.operation_as_LeaveMatch()) {
     remove_from_match(actor, call, *leave);
   } else if (const auto* batch = request.operation_as_Schedule()) {

@@ -60,6 +60,21 @@ const protocol::StoredPassT* Passes::stored(const Key& key) const {
   return found == passes.end() ? nullptr : found->get();
 }
 
+std::optional<std::uint64_t> Passes::latest_end_of(std::uint64_t owner) const {
+  std::optional<std::uint64_t> end;
+  std::set<std::uint64_t> seen = {owner};
+  for (std::vector<std::uint64_t> owners = {owner}; !owners.empty();) {
+    const protocol::StoredPassT* pass = stored({Role::Owner, owners.back()});
+    owners.pop_back();
+    if (pass == nullptr) continue;
+    if (pass->expires_at && (!end || pass->expires_at < end)) end = pass->expires_at;
+    for (const std::uint64_t above : pass->shown_to) {
+      if (seen.insert(above).second) owners.push_back(above);
+    }
+  }
+  return end;
+}
+
 std::uint64_t Passes::seconds_since_1970() const {
   const auto since = hosted_.context().executor.wall_time().time_since_epoch();
   return static_cast<std::uint64_t>(std::chrono::floor<std::chrono::seconds>(since).count());
@@ -116,9 +131,9 @@ protocol::PassT Passes::invite(const protocol::Invite& request, const LivePass* 
     has_changed = true;
   }
   // Otherwise two passes could renew each other for ever.
-  if (const auto* own = asker ? stored({asker->role, asker->player}) : nullptr;
-      own != nullptr && own->expires_at && request.lifetime_s()) {
-    pass.expires_at = std::min(*pass.expires_at, *own->expires_at);
+  if (const auto latest = asker ? latest_end_of(asker->player) : std::nullopt;
+      latest && pass.expires_at && request.lifetime_s()) {
+    pass.expires_at = std::min(*pass.expires_at, *latest);
   }
 
   if (has_changed) {

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -43,6 +44,8 @@ class Passes {
   };
 
   const protocol::StoredPassT* stored(const Key& key) const;
+  /// Returns when an owner's pass expires, by itself or with one that has seen it.
+  std::optional<std::uint64_t> latest_end_of(std::uint64_t owner) const;
   std::uint64_t seconds_since_1970() const;
   /// Lets `find` see the pass as the file has it.
   void publish(const protocol::StoredPassT& pass);

@@ -15,21 +15,17 @@ bool can_interleave(const protocol::Request& request) {
   // A step with many queries is itself a job of many slices.
   if (const auto* step = request.operation_as_Step())
     return only_reads(*step) && StepJob::is_small(*step);
-  // What a guest may send either only reads, as a fork does, or goes to the match.
+  // What a guest may send either only reads, as a fork does, or goes to the match. A pass
+  // must not be able to put off its own end by stepping.
   return protocol::least_role(request.operation_type()) != protocol::Role::Owner ||
-         request.operation_type() == protocol::Operation::ForkWorld;
+         request.operation_type() == protocol::Operation::ForkWorld ||
+         request.operation_type() == protocol::Operation::Revoke;
 }
-
-/// A read may take this long between two ticks without making the second late.
-constexpr std::chrono::milliseconds brief_read_time{8};
-/// Beyond that, a read of a real-time world costs this many times its length. A pass then makes at
-/// most one tick in a hundred late.
-constexpr int real_time_surcharge = 30;
 
 /// A request that waits for its budget is dropped within this time of being cancelled.
 constexpr std::chrono::milliseconds cancel_time{100};
 
-/// Returns whether the request's cost grows with the whole world's size, and cannot be split.
+/// Returns whether the request is a WholeRead.
 bool may_read_long(const protocol::Request& request) {
   const auto* step = request.operation_as_Step();
   return request.operation_as_SaveSnapshot() || request.operation_as_ReadState() ||
@@ -40,8 +36,12 @@ bool may_read_long(const protocol::Request& request) {
 Time ready_at(const Call& call) {
   if (call.cancellation() != nullptr) return Time::min();
   const ClientBudget& budget = call.budget();
-  return may_read_long(call.request()) ? std::max(budget.ready_at(), budget.long_reads().ready_at())
-                                       : budget.ready_at();
+  return may_read_long(call.request()) ? budget.ready_to_read_at() : budget.ready_at();
+}
+
+bool asks_for_present_snapshot(const Call& call) {
+  const auto* save = call.request().operation_as_SaveSnapshot();
+  return save != nullptr && !save->at_tick() && call.cancellation() == nullptr;
 }
 
 }  // namespace
@@ -79,7 +79,7 @@ void RequestQueue::stop_refusing() {
 }
 
 void RequestQueue::on_arrival(const std::shared_ptr<Call>& call) {
-  if (call->budget().is_guest()) {
+  if (call->budget().is_guest() && !actor_.hosted.is_destroyed()) {
     const Time ready = ready_at(*call);
     if (ready <= actor_.host.executor().now()) return serve_guest(call);
     ++actor_.host.metrics().throttled_requests;
@@ -91,35 +91,44 @@ void RequestQueue::on_arrival(const std::shared_ptr<Call>& call) {
 }
 
 void RequestQueue::serve_guest(const std::shared_ptr<Call>& call) {
-  Executor& executor = actor_.host.executor();
-  const Duration before = executor.cpu_time();
-  serve(call);
-  Duration cost = executor.cpu_time() - before;
-  const Time now = executor.now();
-  // The rest delays only further long reads, so a player who has joined a large world can play.
-  if (cost > brief_read_time && may_read_long(call->request())) {
-    const int price = actor_.hosted.clock().is_in_real_time() ? real_time_surcharge : 1;
-    call->budget().long_reads().charge((cost - brief_read_time) * price, now);
-    cost = brief_read_time;
+  // One snapshot serves all of the pass's requests for one that are waiting.
+  if (asks_for_present_snapshot(*call)) {
+    for (const std::shared_ptr<Call>& other : throttled_) {
+      if (other->grant().pass == call->grant().pass && asks_for_present_snapshot(*other)) {
+        call->add_follower(other);
+      }
+    }
   }
-  call->budget().charge(cost, now);
+  const WholeRead read{actor_.hosted.clock().period()};
+  const WorkMeter meter(actor_.host.executor(), call->budget(),
+                        may_read_long(call->request()) ? std::optional(read) : std::nullopt);
+  serve(call);
 }
 
 void RequestQueue::serve_throttled() {
   Executor& executor = actor_.host.executor();
-  Time next = executor.now() + cancel_time;
-  bool may_serve = true;
-  for (std::shared_ptr<Call>& call : std::exchange(throttled_, {})) {
-    const Time ready = ready_at(*call);
-    if (may_serve && ready <= executor.now()) {
-      serve_guest(call);
-      may_serve = !actor_.slice_is_over();
-    } else {
-      next = std::min(next, ready);
-      throttled_.push_back(std::move(call));
+  do {
+    std::erase_if(throttled_,
+                  [](const std::shared_ptr<Call>& call) { return call->is_answered(); });
+    const Time now = executor.now();
+    Time next = now + cancel_time;
+    const auto first = std::ranges::find_if(throttled_, [&](const std::shared_ptr<Call>& call) {
+      next = std::min(next, ready_at(*call));
+      return next <= now;
+    });
+    if (first == throttled_.end()) {
+      if (!throttled_.empty()) throttle_alarm_.ring_by(next);
+      return;
     }
-  }
-  if (!throttled_.empty()) throttle_alarm_.ring_by(std::max(next, executor.now()));
+    const std::shared_ptr<Call> call = std::move(*first);
+    throttled_.erase(first);
+    serve_guest(call);
+  } while (!actor_.slice_is_over());
+  throttle_alarm_.ring_by(executor.now());
+}
+
+void RequestQueue::on_world_destroyed() {
+  for (const std::shared_ptr<Call>& call : std::exchange(throttled_, {})) serve(call);
 }
 
 void RequestQueue::serve(const std::shared_ptr<Call>& call) {

@@ -32,6 +32,8 @@ class RequestQueue {
   bool has_running_step() const { return step_job_ != nullptr; }
   /// Ends the running step, if there is one, at the tick that it has reached.
   void cancel_step();
+  /// Answers the requests that wait for their budget, whose timer ends with the world.
+  void on_world_destroyed();
 
  private:
   using Calls = std::deque<std::shared_ptr<Call>>;

@@ -55,12 +55,13 @@ void Session::receive(std::span<const std::uint8_t> bytes) {
     if (const auto full = host_.admissions().refusal_of_anyone()) end(*full);
   }
   if (has_ended_ || bytes.empty()) return;
-  const WorkMeter meter(host_.executor(), outbox_->budget());
   reader_.append(bytes);
   backlog_reservation_.resize(backlog_bytes());
 }
 
 bool Session::has_room_for_input() const {
+  // Input is then only read to be dropped.
+  if (has_ended_) return outbox_->budget().ready_at() <= host_.executor().now();
   // A hang-up or a Cancel arrives behind all that the client sent before it, so only reading
   // reveals it. That matters while a request is served, and is worth as much memory as one frame.
   const std::size_t allowed =

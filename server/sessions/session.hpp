@@ -56,6 +56,8 @@ class Session {
   void end_of_input();
 
   bool is_handshake_done() const { return is_handshake_done_; }
+  /// Returns what the client may spend. The handshake replaces it.
+  ClientBudget& budget() const { return outbox_->budget(); }
   /// Returns whether the session serves no further request.
   bool has_ended() const { return has_ended_; }
   /// Returns whether to read on, although the session does not need input yet.

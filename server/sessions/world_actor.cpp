@@ -62,7 +62,10 @@ WorldActor::WorldActor(Host& owner, const std::string& name, protocol::WorldFile
 
 std::shared_ptr<WorldActor> WorldActor::recover(Host& owner, const std::string& name) {
   const Log& log = owner.options().log;
+  bool is_name = false;
   try {
+    check_hosted_name(name);
+    is_name = true;
     protocol::WorldFileT file = owner.folder().read_world_file(name);
     if (file.format_version != format_version) {
       throw Error(ErrorCode::VersionMismatch, "format_version", "is not this server's");
@@ -73,15 +76,15 @@ std::shared_ptr<WorldActor> WorldActor::recover(Host& owner, const std::string& 
     log(LogLevel::Error, "world_not_recovered", {{"world", name}, {"cause", error.what()}});
     const bool needs_other_flags =
         error.field() == "with_rules" || error.field() == "settings.history_ticks";
-    if (needs_other_flags || error.code() == ErrorCode::VersionMismatch ||
+    if (!is_name || needs_other_flags || error.code() == ErrorCode::VersionMismatch ||
         error.code() == ErrorCode::InUse) {
       return nullptr;
     }
     // The name stays taken, or a new world would hand out the lost one's ticks again.
     auto lost = std::make_shared<WorldActor>(owner, name, protocol::WorldFileT(), World());
     lost->has_state = false;
-    lost->hosted.hold("none of its ticks can be rebuilt: " + error.cause() +
-                      "; restore its files and restart the server, or destroy it");
+    lost->hosted.hold("it could not be recovered: " + error.cause() +
+                      "; mend that and restart the server, or destroy it to free its name");
     return lost;
   }
 }
@@ -145,6 +148,7 @@ void WorldActor::destroy() {
   if (!has_state) host.folder().remove_world_file(hosted.name());
   if (store.is_recording()) stop_recording();
   hosted.destroy();
+  requests.on_world_destroyed();
   host.remove(hosted.name());
 }
 

@@ -6,8 +6,8 @@ namespace reprise {
 namespace {
 
 constexpr double spectators_share = 0.75, players_share = 0.875;
-/// The rest is left for saved states, and for ticks that are not confirmed.
-constexpr double history_share = 0.75;
+/// Spectators tend to join together and then read nothing large, so their pass saves up for longer.
+constexpr std::chrono::seconds long_reads_saved_time{10};
 /// No single piece of work makes anyone wait for longer than this.
 constexpr std::chrono::seconds longest_debt{30};
 
@@ -19,7 +19,7 @@ std::shared_ptr<ByteBudget> make_budget(ByteBudget::Options options) {
 
 void WorkBudget::charge(Duration work, Time now) {
   const std::lock_guard lock(mutex_);
-  const Time start = std::max(paid_until_, now - std::chrono::seconds(1));
+  const Time start = std::max(paid_until_, now - saved_time_);
   paid_until_ = std::min(start + std::chrono::ceil<Duration>(work * price_), now + longest_debt);
 }
 
@@ -36,7 +36,7 @@ MemoryBudgets::MemoryBudgets(const ServerLimits& allowed, const std::shared_ptr<
 
 MemoryBudgets::MemoryBudgets(const ServerLimits& allowed, const MemoryBudgets& server)
     : states(make_budget({allowed.world_bytes / 2, "this world's history and saved states",
-                          "--max-world-bytes", server.states})),
+                          "--max-world-bytes", server.states, world_states_share})),
       buffers(make_budget({allowed.world_bytes / 2, "the buffers of this world's passes",
                            "--max-world-bytes", server.buffers})) {}
 
@@ -49,6 +49,6 @@ PassBudget::PassBudget(const ServerLimits& allowed, protocol::Role role, const M
                          "the buffers of this pass", "--max-pass-bytes", above.buffers,
                          role == protocol::Role::Spectator ? spectators_share : players_share})),
       work(allowed.pass_work_per_s),
-      long_reads(allowed.pass_work_per_s) {}
+      long_reads(allowed.pass_work_per_s, long_reads_saved_time) {}
 
 }  // namespace reprise

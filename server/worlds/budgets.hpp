@@ -15,11 +15,18 @@
 
 namespace reprise {
 
-/// A token bucket of processor time, which holds a second's worth. Work is charged after it is
-/// done, and whoever is in debt waits. Any thread may call it.
+/// How full a budget for states may be for a history to keep ticks that it could do without. The
+/// rest is left for saved states, and for ticks that are not confirmed.
+inline constexpr double history_share = 0.75;
+/// How full the server's may be for those two to grow. The rest is left for small worlds.
+inline constexpr double world_states_share = 0.875;
+
+/// A token bucket of processor time, which holds what `saved_time` earns. Work is charged after it
+/// is done, and whoever is in debt waits. Any thread may call it.
 class WorkBudget {
  public:
-  explicit WorkBudget(Duration per_s) : price_(std::chrono::duration<double>(1) / per_s) {}
+  explicit WorkBudget(Duration per_s, Duration saved_time = std::chrono::seconds(1))
+      : price_(std::chrono::duration<double>(1) / per_s), saved_time_(saved_time) {}
 
   void charge(Duration work, Time now);
   /// Returns the time from which more work may be done.
@@ -28,6 +35,7 @@ class WorkBudget {
  private:
   /// The time that it takes to earn a unit of work.
   const double price_;
+  const Duration saved_time_;
   mutable std::mutex mutex_;
   Time paid_until_;
 };

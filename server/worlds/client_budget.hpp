@@ -9,6 +9,12 @@
 
 namespace reprise {
 
+/// Marks work whose cost grows with the size of the whole world, and which cannot be split.
+struct WholeRead {
+  /// The time between the world's ticks, if it runs in real time.
+  std::optional<Duration> tick_period;
+};
+
 /// What one connection may spend. Only a guest, which is a player or a spectator, has a limit on
 /// work. Any thread may call it.
 class ClientBudget {
@@ -34,13 +40,12 @@ class ClientBudget {
   Time ready_at() const {
     return work_ ? std::max(work_->ready_at(), pass_->work.ready_at()) : Time::min();
   }
-  void charge(Duration work, Time now) {
-    if (!work_) return;
-    work_->charge(work, now);
-    pass_->work.charge(work, now);
+  /// Returns the same for a WholeRead.
+  Time ready_to_read_at() const {
+    return work_ ? std::max(ready_at(), pass_->long_reads.ready_at()) : Time::min();
   }
-  /// Only a guest has this.
-  WorkBudget& long_reads() const { return pass_->long_reads; }
+  void charge(Duration work, Time now);
+  void charge_read(Duration work, Time now, const WholeRead& read);
 
  private:
   std::shared_ptr<ByteBudget> bytes_;
@@ -51,18 +56,18 @@ class ClientBudget {
 /// Charges a guest for the processor time that this thread uses while the meter lives.
 class WorkMeter {
  public:
-  WorkMeter(Executor& executor, ClientBudget& budget)
+  WorkMeter(Executor& executor, ClientBudget& budget, std::optional<WholeRead> read = {})
       : executor_(executor),
+        read_(read),
         guest_(budget.is_guest() ? &budget : nullptr),
         start_(guest_ != nullptr ? executor.cpu_time() : Duration()) {}
-  ~WorkMeter() {
-    if (guest_ != nullptr) guest_->charge(executor_.cpu_time() - start_, executor_.now());
-  }
+  ~WorkMeter();
   WorkMeter(const WorkMeter&) = delete;
   WorkMeter& operator=(const WorkMeter&) = delete;
 
  private:
   Executor& executor_;
+  std::optional<WholeRead> read_;
   ClientBudget* guest_;
   Duration start_;
 };

@@ -11,6 +11,8 @@ namespace {
 
 /// The time between attempts to send an update to a guest that is over its budget of work.
 constexpr std::chrono::milliseconds update_retry_time{50};
+/// A world that does not step gives up ticks that another needs the room of within this time.
+constexpr std::chrono::seconds idle_trim_time{1};
 
 }  // namespace
 
@@ -56,7 +58,9 @@ void HostedWorld::configure_history() {
 }
 
 void HostedWorld::trim_history() {
-  if (!past_states_.trim_history(world_)) return;
+  const bool is_newly_short = past_states_.trim_history(world_);
+  if (past_states_.may_give_way()) trim_alarm_.ring_by(context_.executor.now() + idle_trim_time);
+  if (!is_newly_short) return;
   context_.options.log(LogLevel::Warning, "history_shortened",
                        {{"world", name_}, {"cause", past_states_.history_limit()}});
 }
@@ -142,10 +146,22 @@ void HostedWorld::apply_as_owner(std::span<const protocol::Command* const> comma
   track_changes();
 }
 
+bool HostedWorld::make_room_for_tick() {
+  while (!past_states_.has_room_for_tick(world_)) {
+    const std::uint64_t confirmed = world_.confirmed_tick();
+    if (driver_ != nullptr) driver_->confirm_early();
+    trim_history();
+    if (world_.confirmed_tick() > confirmed || past_states_.has_room_for_tick(world_)) continue;
+    if (driver_ == nullptr) throw past_states_.no_room_for_tick(world_);
+    return false;
+  }
+  return true;
+}
+
 bool HostedWorld::step() {
   // This does not look for a new fault, because commands just accepted must get their tick.
   if (stall_ || hold_) require_changeable();
-  past_states_.require_room_for_tick(world_);
+  if (!make_room_for_tick()) return false;
   const Time start = context_.executor.now();
   try {
     script_.play(world_.tick(), [this](auto commands) { apply_as_owner(commands); });
@@ -203,7 +219,7 @@ void HostedWorld::send_updates() {
 }
 
 void HostedWorld::send_updates_of(const World& confirmed) {
-  const Subscribers::Unsent unsent = subscribers_.send_updates(confirmed);
+  const Subscribers::Unsent unsent = subscribers_.send_updates(confirmed, {clock_.period()});
   if (unsent == Subscribers::Unsent::OutOfTime) {
     update_alarm_.ring_by(context_.executor.now());
   } else if (unsent == Subscribers::Unsent::OverBudget) {

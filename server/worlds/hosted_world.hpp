@@ -29,6 +29,8 @@ class TickDriver {
   virtual void apply(std::span<const protocol::Command* const> commands) = 0;
   /// Advances the world by one tick. Returns false if it has to wait for input instead.
   virtual bool step() = 0;
+  /// Confirms the oldest ticks sooner than it would, if it may, since there is no room for more.
+  virtual void confirm_early() = 0;
   /// Is called when the world stops being stalled.
   virtual void on_resumed() = 0;
   /// Adds the driver's own part to the world's info.
@@ -154,6 +156,8 @@ class HostedWorld final : private WorldObserver {
   bool confirms_each_tick() const { return world_.history().confirming == Confirming::EachTick; }
   void apply_as_owner(std::span<const protocol::Command* const> commands);
   void track_changes();
+  /// Returns false if the driver has to wait for room. Without a driver, it throws Error instead.
+  bool make_room_for_tick();
   void send_updates_of(const World& confirmed);
   void watch_unwritten_file();
   void write_file_again();
@@ -166,10 +170,11 @@ class HostedWorld final : private WorldObserver {
   Script script_;
   double tick_rate_ = 0;
   MemoryBudgets budgets_;
-  PastStates past_states_{budgets_};
+  PastStates past_states_{context_, budgets_};
   Subscribers subscribers_;
   WorldClock clock_{*this};
   Alarm update_alarm_{strand_, [this](Time) { send_updates(); }};
+  Alarm trim_alarm_{strand_, [this](Time) { trim_history(); }};
   Alarm file_alarm_{strand_, [this](Time) { write_file_again(); }};
   TickDriver* driver_ = nullptr;
   std::vector<Id>* changed_ = nullptr;

@@ -51,10 +51,9 @@ void Outbox::append(Pieces frame) {
   own_bytes_.resize(tail_.size() + taken_bytes_);
 }
 
-void Outbox::end_request(Frame frame) {
-  Pieces pieces = split(frame);
+void Outbox::end_request(Pieces frame) {
   const std::lock_guard lock(mutex_);
-  append(std::move(pieces));
+  append(std::move(frame));
   has_request_in_flight_ = false;
   if (wake_) wake_();
 }

@@ -32,10 +32,18 @@ class Outbox {
   /// Returns what the client may spend, which does not change once a worker has seen the outbox.
   ClientBudget& budget() const { return *budget_; }
 
+  /// A frame as it is queued. Only a large one has blocks, which follow its head.
+  struct Pieces {
+    Frame head;
+    std::vector<std::shared_ptr<const Block>> blocks;
+  };
+
   // These calls are for workers.
 
+  /// Returns the frame in pieces, of which any new blocks count against this client's budget.
+  Pieces split(Frame frame) const;
   /// Queues the reply to the request in flight, which is then over. The frame may be empty.
-  void end_request(Frame frame);
+  void end_request(Pieces frame);
   /// Adds a frame that answers nothing, unless the outbox is closed.
   void push(Frame frame);
   /// Does the same, but first gives the direct writer as much as it will take, on this thread.
@@ -76,13 +84,6 @@ class Outbox {
   void detach();
 
  private:
-  /// A frame as it is queued. Only a large one has blocks, which follow its head.
-  struct Pieces {
-    Frame head;
-    std::vector<std::shared_ptr<const Block>> blocks;
-  };
-
-  Pieces split(Frame frame) const;
   void append(Pieces frame);
   void append_and_wake(Pieces frame);
   bool holds_at_least(std::size_t bytes) const;
@@ -108,6 +109,12 @@ class Outbox {
 
 /// Returns this thread's builder, emptied and set to write defaults too.
 flatbuffers::FlatBufferBuilder& reply_builder();
+
+/// Changes the id in a reply, or in the head of one.
+inline void set_reply_id(Bytes& reply, std::uint64_t id) {
+  flatbuffers::GetMutableSizePrefixedRoot<flatbuffers::Table>(reply.data())
+      ->SetField(protocol::Reply::VT_ID, id);
+}
 
 /// Frees this thread's builder if it has held a large frame, which is then no longer valid.
 inline void release_large_reply() { reply_builder(); }

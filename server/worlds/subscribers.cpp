@@ -17,11 +17,6 @@ constexpr std::chrono::milliseconds guest_updates_time{4};
 /// A guest that owes this much time is no longer kept track of, since that is work too.
 constexpr std::chrono::seconds untracked_debt{1};
 
-void set_reply_id(Bytes& reply, std::uint64_t id) {
-  flatbuffers::GetMutableSizePrefixedRoot<flatbuffers::Table>(reply.data())
-      ->SetField(protocol::Reply::VT_ID, id);
-}
-
 }  // namespace
 
 Subscribers::Subscribers(const HostContext& context, DrainTask when_drained)
@@ -140,7 +135,6 @@ bool Subscribers::can_send_to(Member& member) {
 void Subscribers::send_update(Member& member, const World& world, SharedUpdates& shared) {
   Subscription& subscription = member.subscription.value();
   Outbox& client = *member.client;
-  const WorkMeter meter(executor_, client.budget());
   const auto send = [&](Frame update) {
     members_.size() <= max_directly_written_clients ? client.push_direct(update)
                                                     : client.push(update);
@@ -170,7 +164,7 @@ void Subscribers::send_update(Member& member, const World& world, SharedUpdates&
   }
 }
 
-Subscribers::Unsent Subscribers::send_updates(const World& world) {
+Subscribers::Unsent Subscribers::send_updates(const World& world, const WholeRead& read) {
   if (!changed_.empty()) distribute_changes(world);
   SharedUpdates shared;
   Unsent unsent = Unsent::None;
@@ -182,10 +176,12 @@ Subscribers::Unsent Subscribers::send_updates(const World& world) {
       ++metrics_.coalesced_updates;
       continue;
     }
-    if (const ClientBudget& budget = member->client->budget(); budget.is_guest()) {
+    ClientBudget& budget = member->client->budget();
+    const bool is_complete = member->subscription->is_next_complete();
+    if (budget.is_guest()) {
       const Time now = executor_.now();
       if (!guests_end) guests_end = now + guest_updates_time;
-      if (budget.ready_at() > now) {
+      if ((is_complete ? budget.ready_to_read_at() : budget.ready_at()) > now) {
         ++metrics_.coalesced_updates;
         unsent = Unsent::OverBudget;
         continue;
@@ -195,6 +191,7 @@ Subscribers::Unsent Subscribers::send_updates(const World& world) {
         continue;
       }
     }
+    const WorkMeter meter(executor_, budget, is_complete ? std::optional(read) : std::nullopt);
     send_update(*member, world, shared);
   }
   if (first_left_out == members_.end()) return unsent;

@@ -47,8 +47,8 @@ class Subscribers {
   /// Why some of the updates that are due were not sent, apart from congestion.
   enum class Unsent : std::uint8_t { None, OverBudget, OutOfTime };
   /// Sends the updates that are due to the clients that are not congested. `world` must be the one
-  /// that was last reported.
-  Unsent send_updates(const World& world);
+  /// that was last reported. A complete update counts as `read`.
+  Unsent send_updates(const World& world, const WholeRead& read);
   /// Sends the news unless it is empty. A client that is congested or over its budget misses it.
   void send_match_news(protocol::MatchNewsT news);
   /// Sends a notice to every client. A congested one gets the last notice of each kind later.

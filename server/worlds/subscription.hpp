@@ -31,6 +31,8 @@ class Subscription {
   void request_full_update();
   void make_due() { is_due_ = true; }
   bool is_due() const { return is_due_; }
+  /// Returns whether the next update lists every body.
+  bool is_next_complete() const { return needs_full_update_; }
 
   /// Returns a key that is equal for subscriptions whose next update is the same. It returns
   /// nothing if this one filters bodies or has more than one tick to report.

@@ -16,6 +16,10 @@ using Clock = std::chrono::steady_clock;
 /// exception lets an operator's requests reach a server that is overloaded with ticks.
 constexpr std::chrono::milliseconds timers_head_start{50};
 
+/// A task that has run this long no longer counts against the spare threads. Each world has at most
+/// one such task, so no number of them stops the other worlds.
+constexpr std::chrono::seconds stuck_time{1};
+
 thread_local bool is_lane_thread = false;
 
 }  // namespace
@@ -72,9 +76,13 @@ Time TaskLane::next_start() const {
   const Time has_task = !posted_.empty()  ? Time::min()
                         : timers_.empty() ? Time::max()
                                           : timers_.begin()->first;
-  if (running_since_.size() < options_.slots) return has_task;
-  const Time has_slot = running_since_[running_since_.size() - options_.slots] + options_.patience;
-  return std::max(has_task, has_slot);
+  // This gives the time from which fewer than `most` of the running tasks are younger than `age`.
+  const auto fewer_than = [this](std::size_t most, Duration age) {
+    return running_since_.size() < most ? Time::min()
+                                        : running_since_[running_since_.size() - most] + age;
+  };
+  return std::max({has_task, fewer_than(options_.slots, options_.patience),
+                   fewer_than(std::size_t{options_.slots} + options_.spare_threads, stuck_time)});
 }
 
 TaskLane::Posted TaskLane::take(Time now) {
@@ -104,7 +112,7 @@ void TaskLane::run(Posted next, Time now, std::unique_lock<std::mutex>& lock) {
   // The task may be long, so another thread must watch the queue. Only the lane's own threads start
   // more, because a new thread inherits its priority.
   if (running_since_.size() == threads_.size() &&
-      threads_.size() < options_.slots + options_.spare_threads) {
+      (threads_.size() < options_.slots || options_.spare_threads > 0)) {
     add_thread();
   }
   const bool leaves_work = next_start() < next_wake_;
@@ -124,7 +132,9 @@ void TaskLane::sleep_until(Time time, std::unique_lock<std::mutex>& lock) {
 
 void TaskLane::work(Threads::iterator self) {
   is_lane_thread = true;
-  if (options_.yields_processor) lower_thread_priority();
+  const ThreadId thread = this_thread_id();
+  if (options_.yields_processor) lower_thread_priority(thread);
+  const int niceness = thread_niceness();
   const std::size_t kept_idle_threads = std::size_t{2} * options_.slots + 1;
   SpinWait spin_wait;
   bool expects_more = false;
@@ -136,6 +146,12 @@ void TaskLane::work(Threads::iterator self) {
       Posted next = take(now);
       expects_more = next.is_from_outside;
       run(std::move(next), now, lock);
+      // A thread whose task hung has been given a lower priority, which cannot be undone.
+      if (Clock::now() - now > options_.patience && threads_.size() > running_since_.size() + 1 &&
+          thread_niceness() != niceness) {
+        work_arrived_.notify_one();
+        break;
+      }
     } else if (std::exchange(expects_more, false) && !has_spinner_) {
       has_spinner_ = true;
       has_posted_ = false;

@@ -20,6 +20,8 @@ class TaskLane {
  public:
   struct Options {
     unsigned slots = 1;
+    /// The most tasks that run without a slot, apart from those that seem stuck for good. With 0,
+    /// every task keeps its slot.
     unsigned spare_threads = 0;
     /// How long a task keeps its slot.
     Duration patience{};

@@ -66,6 +66,10 @@ class WorldClock {
   explicit WorldClock(HostedWorld& hosted);
 
   bool is_in_real_time() const;
+  /// Returns the time between two ticks, if the world runs in real time.
+  std::optional<Duration> period() const {
+    return is_in_real_time() ? std::optional(schedule_.period()) : std::nullopt;
+  }
   /// Changes the mode or the speed, and tells the subscribers.
   void set(const protocol::SetClock& request);
   /// Pauses a clock that runs in real time, without telling anyone.

@@ -80,6 +80,9 @@ class Match {
   /// only when all of that player's earlier inputs have. Returns false, and does nothing, if that
   /// tick's input is already known or has been substituted.
   bool add_input(Id player, std::uint64_t tick, const PlayerInput& input);
+  /// Substitutes every input that is missing before `tick`, as if its deadline had passed, so that
+  /// the next `advance` confirms that tick. A tick in the future counts as the present.
+  void substitute_before(std::uint64_t tick);
   /// Returns the first tick that lacks the player's input.
   std::uint64_t next_input_tick(Id player) const;
   /// Returns by how many ticks the player's inputs are early. A player who is more than a few ticks

@@ -250,9 +250,9 @@ inline constexpr std::size_t max_metadata_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_marker_text_bytes = std::size_t{64} << 10;
 /// The most times that a repair reads a file while it searches for intact records after damage.
 inline constexpr std::uint64_t max_salvage_passes = 8;
-/// The most bytes that may be hashed in search of the flipped bits of one file. It is some seconds
-/// of work.
-inline constexpr std::uint64_t max_bit_search_bytes = std::uint64_t{64} << 30;
+/// The most bytes that may be hashed in search of the flipped bits of one file. It is a minute or
+/// two of work, and is spent only when nothing else is left.
+inline constexpr std::uint64_t max_bit_search_bytes = std::uint64_t{1} << 40;
 /// The most linked segments that are read as one run.
 inline constexpr std::size_t max_run_segments = 100'000;
 /// The most recordings that one repair writes.

@@ -125,7 +125,7 @@ void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
   add_positional(fork.app, "NAME", fork.operation->name, "The copy's name");
   fork.app.add_option("--record", fork.operation->recording, "Record the copy")->type_name("NAME");
 
-  RemoteAction<protocol::DestroyWorldT>(app, invocation, "destroy", "Remove a world");
+  const RemoteAction<protocol::DestroyWorldT> destroy(app, invocation, "destroy", "Remove a world");
 
   RemoteAction<protocol::ReleaseWorldT> release(app, invocation, "release",
                                                 "Let a held world go on");

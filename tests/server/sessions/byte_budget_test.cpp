@@ -161,5 +161,37 @@ TEST(ByteBudgets, ShortenAHistoryAndRefuseWhatCannotBeDropped) {
   }
 }
 
+TEST(ByteBudgets, MakeAMatchConfirmSoonerAndNeverFailItsTick) {
+  for (const auto& [flag, allowed] : std::span(tight_limits).subspan(1)) {
+    LocalServer server(allowed);
+    LocalClient& owner = server.client;
+    for (const auto& [name, count] : {std::pair("w", 2000), std::pair("small", 2)}) {
+      owner.create(crates(count), name);
+      owner.info(R"("start_match": {})", name);
+      owner.ask(R"("enter_match": {"player": 1})", name);
+    }
+    EXPECT_GT(owner.step(R"({"ticks": 40})").confirmed_tick, 20U) << flag;
+    EXPECT_LT(owner.read().info->budgeted_bytes, 6 * mebibyte) << flag;
+    EXPECT_EQ(owner.step(R"({"ticks": 40})", "small").confirmed_tick, 20U) << flag;
+  }
+}
+
+TEST(ByteBudgets, MakeAnIdleHistoryGiveWayToAnotherWorlds) {
+  LocalServer server({.server_bytes = 16 * mebibyte});
+  LocalClient& owner = server.client;
+  for (const std::string name : {"idle", "w"}) {
+    owner.create(crates(500), name);
+    owner.info(R"("set_history": {"ticks": 600})", name);
+    for (int i = 0; i < 5; ++i) {
+      owner.step(R"({"ticks": 30})", name);
+      server.executor.pass(std::chrono::seconds(1));
+    }
+  }
+  for (const std::string name : {"idle", "w"}) {
+    EXPECT_NEAR(static_cast<double>(owner.read("{}", name).info->budgeted_bytes) / mebibyte, 3,
+                0.5);
+  }
+}
+
 }  // namespace
 }  // namespace reprise

@@ -51,6 +51,17 @@ TEST(Starts, LetNoOneTakeTheNameOfAWorldThatIsNotBackYet) {
   EXPECT_EQ(verdict(owner.ask(R"("create_world": {})")), "AlreadyExists world");
 }
 
+TEST(Starts, PassOverFilesWhoseNamesAreNoWorlds) {
+  RestartableServer server;
+  server.client->info(R"("create_world": {"recording": "r"})");
+  for (const std::string name : {"w (copy)", "._w", "", "-w"}) {
+    server.disk.put("data/worlds/" + name + ".json", server.disk.content("data/worlds/w.json"));
+  }
+  server.restart();
+  EXPECT_EQ(server.host->list().worlds.size(), 1U);
+  EXPECT_EQ(server.client->step("{}").tick, 1U);
+}
+
 TEST(HeldWorlds, WithoutAStateKeepTheirNameUntilTheyAreDestroyed) {
   RestartableServer server;
   server.client->info(R"("create_world": {"recording": "r"})");

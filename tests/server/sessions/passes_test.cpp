@@ -104,13 +104,26 @@ TEST_F(PassLives, EndAtTheirExpiryWhichOnlySomeoneElseCanPutOff) {
   EXPECT_EQ(verdict(owner.ask(R"("invite": {"role": "owner", "player": 1, "lifetime_s": 999})")),
             "Denied invite.lifetime_s");
   EXPECT_EQ(invite_for(owner, "player", 999).expires_at, pass.expires_at.value() + 90);
-  const std::string child = owner.invite("spectator");
+  const std::string child = owner.invite("owner", 2);
+  {
+    LocalClient helper(*host, child);
+    EXPECT_EQ(invite_for(helper, "owner", 999).expires_at, pass.expires_at.value() + 90);
+  }
 
   executor.pass(100s);
   EXPECT_TRUE(admits(*host, child));
   executor.pass(1001ms);
   EXPECT_THAT(message_of(owner.take_replies().at(0)), HasSubstr("expired"));
   EXPECT_FALSE(admits(*host, pass.token) || admits(*host, child));
+}
+
+TEST_F(PassLives, EndInTheMiddleOfTheirOwnLongStep) {
+  LocalClient owner(*host, client->invite("owner"));
+  owner.session.receive(request_frame(2, "w", R"("step": {"ticks": 1000})"));
+  owner.run_one_slice();
+  executor.time_per_look = 1ms;
+  client->ask(revoking("owner", 1));
+  EXPECT_LT(owner.exchange({}).at(0).outcome.AsFailure()->partial->tick, 10U);
 }
 
 TEST_F(PassLives, EndWhileTheServerIsDown) {

@@ -98,17 +98,61 @@ TEST_F(WorkBudgets, HoldAConnectionAndAPassToTheirShareAndNoOneElse) {
   EXPECT_GT(host.metrics().throttled_requests, 0U);
 }
 
-TEST_F(WorkBudgets, LetLongReadsDelayFewTicksAndNoOtherRequest) {
+TEST_F(WorkBudgets, LetReadsOfTheWholeWorldDelayFewTicksAndNoOtherRequest) {
+  client.info(R"("start_match": {})");
   client.info(R"("set_clock": {"mode": "real_time"})");
-  const std::string token = client.invite("spectator");
-  std::list<LocalClient> greedy = connect(token, 1);
-  LocalClient modest(host, token);
-  executor.cpu_per_look = 16ms;
-  executor.pass(1s);
-  // Each would make one tick in 60 late.
-  EXPECT_LE(answers_in(2s, greedy, R"("save_snapshot": {})").at(0), 4);
+  Id number = 0;
+  for (const std::string read : {"save_snapshot", "read_state", "join_match", "subscribe"}) {
+    const std::string token = client.invite("spectator", ++number);
+    LocalClient greedy(host, token), modest(host, token);
+    int reads = 0;
+    for (int i = 0; i < 20; ++i) {
+      greedy.session.receive(request_frame(2, "w", '"' + read + R"(": {})"));
+      greedy.session.run();
+      executor.cpu_per_look = 45ms;
+      executor.run_all();
+      executor.cpu_per_look = {};
+      executor.pass(900ms);
+      const std::size_t replies = greedy.take_replies().size();
+      const auto is_complete = [](const protocol::ReplyT& push) {
+        return push.outcome.AsUpdate() != nullptr && push.outcome.AsUpdate()->complete;
+      };
+      const bool has_update = std::ranges::any_of(std::exchange(greedy.pushes, {}), is_complete);
+      reads += read == "subscribe" ? has_update : replies > 0;
+    }
+    // A read that had to wait costs nothing here, so about every other one is charged.
+    EXPECT_LT(reads, 16) << read;
+    const Time asked = executor.time;
+    EXPECT_EQ(verdict(modest.ask(asking(short_ray, 1))), "StepResult");
+    EXPECT_EQ(executor.time, asked);
+  }
+}
+
+TEST_F(WorkBudgets, LetOneSnapshotAnswerAllThatWaitAndLeaveNoneUnansweredByAWorldThatEnds) {
+  std::list<LocalClient> clients = connect(client.invite("spectator"), 5);
+  const auto ask_all = [&] {
+    std::uint64_t id = 1;
+    for (LocalClient& guest : clients) {
+      guest.session.receive(request_frame(++id, "w", R"("save_snapshot": {})"));
+      guest.session.run();
+    }
+    executor.cpu_per_look = 1h;
+    executor.run_all();
+  };
+  ask_all();
+  executor.pass(31s);
+  std::uint64_t id = 1;
+  for (LocalClient& guest : clients) {
+    const protocol::ReplyT reply = std::move(guest.take_replies().at(0));
+    EXPECT_EQ(reply.id, ++id);
+    EXPECT_EQ(reply.outcome.AsSavedSnapshot()->bytes, client.snapshot());
+  }
+
   executor.cpu_per_look = {};
-  EXPECT_EQ(verdict(modest.ask(asking(short_ray, 1))), "StepResult");
+  ask_all();
+  client.info(R"("destroy_world": {})");
+  for (LocalClient& guest : clients)
+    EXPECT_EQ(verdict(guest.take_replies().at(0)), "NotFound world");
 }
 
 TEST_F(WorkBudgets, CoverSubscriptionsWhichAreCoalescedAndStillEndUpToDate) {
@@ -122,6 +166,25 @@ TEST_F(WorkBudgets, CoverSubscriptionsWhichAreCoalescedAndStillEndUpToDate) {
   ASSERT_EQ(pushes.size(), 1U);
   EXPECT_EQ(pushes[0].outcome.AsUpdate()->hash, hash);
   EXPECT_GT(pushes[0].outcome.AsUpdate()->missed_tick_hashes, 0U);
+}
+
+TEST_F(WorkBudgets, KeepAThrottledPlayersLateInputsFromCausingRollbacks) {
+  client.info(R"("start_match": {})");
+  client.info(R"("set_clock": {"mode": "real_time"})");
+  LocalClient player(host, client.invite("player"));
+  player.ask(R"("enter_match": {})");
+  const auto open_ticks_after = [&](Duration cost) {
+    player.session.receive(request_frame(2, "w", R"("send_input": {"held": [1]})"));
+    player.session.run();
+    executor.cpu_per_look = cost;
+    player.exchange({});
+    executor.cpu_per_look = {};
+    executor.pass(1s);
+    const protocol::WorldInfoT info = *client.read().info;
+    return info.tick - info.confirmed_tick;
+  };
+  EXPECT_EQ(open_ticks_after(1ms), 20U);
+  EXPECT_EQ(open_ticks_after(600ms), 0U);
 }
 
 TEST_F(WorkBudgets, DropARequestThatWaitsOnceItsClientHasGone) {

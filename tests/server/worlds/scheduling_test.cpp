@@ -45,6 +45,16 @@ TEST(WorkerPools, RunTimersAndTasksWhileEveryWorkerOfEveryKindIsStuck) {
   EXPECT_FALSE(pool.stop(pool.now()));
 }
 
+TEST(TaskLanes, GoOnWhenMoreTasksAreStuckThanThereAreSpareThreads) {
+  std::latch entered(4);
+  TaskLane lane({.slots = 1, .spare_threads = 2, .patience = 1ms});
+  const Gate gate;
+  for (int i = 0; i < 4; ++i) lane.post(gate.task(&entered));
+  entered.wait();
+  lane.stop();
+  EXPECT_FALSE(lane.join_by(std::chrono::steady_clock::now()));
+}
+
 TEST(TaskLanes, RunADueTimerBeforeEarlierTasksButNotBeforeThoseThatHaveWaitedLong) {
   std::string order;
   std::latch entered(1), done(3);
