@@ -70,7 +70,10 @@ void Connection::take_input(std::span<const std::uint8_t> bytes) {
 Session::Need Connection::run_session() {
   const std::uint64_t frames_before = session_.frames_taken();
   const Session::Need need = session_.run();
-  if (need == Session::Need::Worker && session_.frames_taken() != frames_before) {
+  // Spinning pays for an owner that steps in a loop. For a guest it would be work outside any
+  // budget.
+  if (need == Session::Need::Worker && session_.frames_taken() != frames_before &&
+      !session_.budget().is_guest()) {
     network_.expects_work = true;
   }
   // A socket that only waits to be closed is among the first to make way for a new one.

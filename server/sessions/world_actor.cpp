@@ -62,10 +62,7 @@ WorldActor::WorldActor(Host& owner, const std::string& name, protocol::WorldFile
 
 std::shared_ptr<WorldActor> WorldActor::recover(Host& owner, const std::string& name) {
   const Log& log = owner.options().log;
-  bool is_name = false;
   try {
-    check_hosted_name(name);
-    is_name = true;
     protocol::WorldFileT file = owner.folder().read_world_file(name);
     if (file.format_version != format_version) {
       throw Error(ErrorCode::VersionMismatch, "format_version", "is not this server's");
@@ -76,7 +73,7 @@ std::shared_ptr<WorldActor> WorldActor::recover(Host& owner, const std::string& 
     log(LogLevel::Error, "world_not_recovered", {{"world", name}, {"cause", error.what()}});
     const bool needs_other_flags =
         error.field() == "with_rules" || error.field() == "settings.history_ticks";
-    if (!is_name || needs_other_flags || error.code() == ErrorCode::VersionMismatch ||
+    if (!is_hosted_name(name) || needs_other_flags || error.code() == ErrorCode::VersionMismatch ||
         error.code() == ErrorCode::InUse) {
       return nullptr;
     }

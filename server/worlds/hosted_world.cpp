@@ -211,15 +211,17 @@ void HostedWorld::on_commands(const World& confirmed,
 void HostedWorld::on_step(const World& confirmed) {
   store_.record_tick(confirmed);
   subscribers_.on_tick(confirmed);
-  if (confirmed_tick() >= confirmed.tick()) send_updates_of(confirmed);
+  if (confirmed_tick() >= confirmed.tick()) send_updates_of(confirmed, Subscribers::Occasion::Tick);
 }
 
 void HostedWorld::send_updates() {
-  if (!stall_ && subscribers_.count() > 0) send_updates_of(confirmed_world());
+  if (!stall_ && subscribers_.count() > 0)
+    send_updates_of(confirmed_world(), Subscribers::Occasion::BetweenTicks);
 }
 
-void HostedWorld::send_updates_of(const World& confirmed) {
-  const Subscribers::Unsent unsent = subscribers_.send_updates(confirmed, {clock_.period()});
+void HostedWorld::send_updates_of(const World& confirmed, Subscribers::Occasion occasion) {
+  const Subscribers::Unsent unsent =
+      subscribers_.send_updates(confirmed, {clock_.period()}, occasion);
   if (unsent == Subscribers::Unsent::OutOfTime) {
     update_alarm_.ring_by(context_.executor.now());
   } else if (unsent == Subscribers::Unsent::OverBudget) {

@@ -158,7 +158,7 @@ class HostedWorld final : private WorldObserver {
   void track_changes();
   /// Returns false if the driver has to wait for room. Without a driver, it throws Error instead.
   bool make_room_for_tick();
-  void send_updates_of(const World& confirmed);
+  void send_updates_of(const World& confirmed, Subscribers::Occasion occasion);
   void watch_unwritten_file();
   void write_file_again();
 

@@ -32,8 +32,8 @@ void Strand::post_at(Time time, Task task) {
 }
 
 void Strand::post_tick_at(Time time, Task tick) {
-  executor_.post_at(time, [weak = weak_from_this(), due = std::move(tick)]() mutable {
-    if (const auto self = weak.lock()) self->on_tick_due(std::move(due));
+  executor_.post_at(time, [weak = weak_from_this(), time, due = std::move(tick)]() mutable {
+    if (const auto self = weak.lock()) self->on_tick_due(time, std::move(due));
   });
 }
 
@@ -47,8 +47,9 @@ bool Strand::seize() {
   return !std::exchange(is_running_, true);
 }
 
-void Strand::on_tick_due(Task tick) {
+void Strand::on_tick_due(Time time, Task tick) {
   Lock lock(mutex_);
+  tick_due_ = time;
   if (tick) ticks_.push_back(std::move(tick));
   // The other tasks wait for their own turn, since the ticks of other worlds may be due too.
   if (!is_running_ && pace_ != Pace::Overrunning) {
@@ -64,12 +65,13 @@ void Strand::ask_for_turn(Lock& lock) {
   const Pace pace = pace_;
   const bool is_long = pace == Pace::Requests && long_turns_ >= long_turns_in_a_row;
   const bool has_tick = !ticks_.empty();
+  const Time tick_due = tick_due_;
   const bool needs_turn = (pace == Pace::Overrunning && has_tick) || !tasks_.empty();
   const bool asks = needs_turn && !std::exchange(awaits_turn_, true);
   lock.unlock();
 
-  // This tick fell due while another task ran.
-  if (has_tick && pace != Pace::Overrunning) post_tick_at(executor_.now(), nullptr);
+  // This tick fell due while another task ran, and keeps its place among those of other worlds.
+  if (has_tick && pace != Pace::Overrunning) post_tick_at(tick_due, nullptr);
   if (!asks) return;
   Task turn = [self = shared_from_this()] { self->take_turn(); };
   if (pace == Pace::Overrunning) return executor_.post_overrunning(std::move(turn));

@@ -48,7 +48,7 @@ class Strand : public std::enable_shared_from_this<Strand> {
  private:
   using Lock = std::unique_lock<std::mutex>;
 
-  void on_tick_due(Task tick);
+  void on_tick_due(Time time, Task tick);
   /// Asks the executor for a turn, if tasks wait and none is coming. It releases the lock.
   void ask_for_turn(Lock& lock);
   void take_turn();
@@ -60,6 +60,8 @@ class Strand : public std::enable_shared_from_this<Strand> {
   Time slice_end_;
   std::mutex mutex_;
   std::deque<Task> ticks_;
+  /// When the latest of those fell due.
+  Time tick_due_;
   std::deque<Task> tasks_;
   Pace pace_ = Pace::Requests;
   /// The number of turns in a row that have taken long.

@@ -12,8 +12,9 @@ namespace {
 /// With up to this many clients, writing to their sockets costs the world's worker less than waking
 /// the I/O thread. With more it would hold up the world.
 constexpr std::size_t max_directly_written_clients = 8;
-/// Guests' updates beyond this time wait for the world's next turn, so that no tick waits for them.
-constexpr std::chrono::milliseconds guest_updates_time{4};
+/// In real time, guests' updates beyond this time wait for the world's next turn, so that no tick
+/// waits for them. A complete update is never built inside a tick.
+constexpr std::chrono::milliseconds guest_updates_time{1};
 /// A guest that owes this much time is no longer kept track of, since that is work too.
 constexpr std::chrono::seconds untracked_debt{1};
 
@@ -164,7 +165,8 @@ void Subscribers::send_update(Member& member, const World& world, SharedUpdates&
   }
 }
 
-Subscribers::Unsent Subscribers::send_updates(const World& world, const WholeRead& read) {
+Subscribers::Unsent Subscribers::send_updates(const World& world, const WholeRead& read,
+                                              Occasion occasion) {
   if (!changed_.empty()) distribute_changes(world);
   SharedUpdates shared;
   Unsent unsent = Unsent::None;
@@ -186,7 +188,7 @@ Subscribers::Unsent Subscribers::send_updates(const World& world, const WholeRea
         unsent = Unsent::OverBudget;
         continue;
       }
-      if (now > *guests_end) {
+      if (read.tick_period && (now > *guests_end || (is_complete && occasion == Occasion::Tick))) {
         if (first_left_out == members_.end()) first_left_out = member;
         continue;
       }

@@ -44,11 +44,12 @@ class Subscribers {
   void on_pause(const World& world);
   void on_world_replaced();
 
+  enum class Occasion : std::uint8_t { Tick, BetweenTicks };
   /// Why some of the updates that are due were not sent, apart from congestion.
   enum class Unsent : std::uint8_t { None, OverBudget, OutOfTime };
   /// Sends the updates that are due to the clients that are not congested. `world` must be the one
   /// that was last reported. A complete update counts as `read`.
-  Unsent send_updates(const World& world, const WholeRead& read);
+  Unsent send_updates(const World& world, const WholeRead& read, Occasion occasion);
   /// Sends the news unless it is empty. A client that is congested or over its budget misses it.
   void send_match_news(protocol::MatchNewsT news);
   /// Sends a notice to every client. A congested one gets the last notice of each kind later.
