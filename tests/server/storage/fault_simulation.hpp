@@ -244,7 +244,7 @@ class FaultSimulation {
   bool has_every_state(const Mishap& mishap) {
     for (const auto& info : server_.host->list().worlds) {
       const Guarantees& world = promises_of(info->name);
-      if (info->held.find("none of its ticks") == std::string::npos) continue;
+      if (info->held.find("could not be recovered") == std::string::npos) continue;
       require(mishap.world == world.name && mishap.may_leave_no_state,
               world.name + " is held needlessly: " + info->held);
       return false;
