@@ -42,6 +42,7 @@ TEST(Crashes, FiftyKillsAtRandomMomentsLoseNoConfirmedTick) {
     ChildProcess server(server_command(scratch));
     // Every fifth may come while the server is still recovering.
     std::string address = round % 5 == 0 ? "" : listening_address(server);
+    if (!address.empty()) Client(address).read_state("w");
     const std::chrono::microseconds delay(random() % 20'000);
     std::thread killer([&] {
       std::this_thread::sleep_for(delay);
