@@ -8,7 +8,7 @@ namespace {
 
 static_assert(REPRISE_INTERNAL == 1 + int(ErrorCode::Internal) &&
               REPRISE_DAMAGED == 1 + int(ErrorCode::Damaged));
-static_assert(REPRISE_GAME == int(protocol::EventKind::MAX) &&
+static_assert(REPRISE_CHARACTER_CRUSH == int(protocol::EventKind::MAX) &&
               REPRISE_UNKNOWN == int(protocol::EventStatus::MAX) &&
               REPRISE_DYNAMIC == int(protocol::BodyType::MAX));
 

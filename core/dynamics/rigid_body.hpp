@@ -44,6 +44,9 @@ struct RigidBody {
   Real gravity_factor = 1;
   /// One bit for each locked axis; see locks.hpp.
   std::uint8_t locks = 0;
+  /// The substeps that the user asks for the body's island, and those that the solver last found it
+  /// to need. Each is 0 for none.
+  std::uint16_t min_substeps = 0, needed_substeps = 0;
 };
 
 /// A view of an array of RigidBody, or of any type that is derived from it.

@@ -135,7 +135,8 @@ enum {
   REPRISE_SLEEP = 6,
   REPRISE_JOINT_BREAK = 7,
   REPRISE_JOINT_OVERLOAD = 8,
-  REPRISE_GAME = 9
+  REPRISE_GAME = 9,
+  REPRISE_CHARACTER_CRUSH = 10
 };
 /* These are the statuses of a match's event, numbered as EventStatus in the schemas. */
 enum { REPRISE_PREDICTED = 0, REPRISE_CONFIRMED = 1, REPRISE_CANCELLED = 2, REPRISE_UNKNOWN = 3 };

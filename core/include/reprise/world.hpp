@@ -145,6 +145,8 @@ class World {
   bool after_commands() const;
   /// Returns the world's settings.
   protocol::SettingsT settings() const;
+  /// Returns the simulation revision that the world computes.
+  std::uint32_t revision() const;
   /// Returns the world hash, which is FNV-1a over the poses and velocities of the bodies as they
   /// are now.
   std::uint64_t hash() const;

@@ -16,6 +16,8 @@ class BatchValidator {
   /// and to be of the kind that suits it.
   static BatchValidator lenient(const WorldState& empty_world);
 
+  const Revision& revision() const { return world_.revision(); }
+
   void add_geometry(const GeometryEntry& entry);
   void remove_geometry(Id id);
   /// For a shape of the body that is about to be added.

@@ -14,7 +14,6 @@ struct BodyOptionReader {
   Set set;
 
   void operator()(std::string_view, const auto&, const auto&, Bounds = bounds::any) const {}
-  static void begin_added_fields() {}
 
   template <class Value, class Owner>
   void option(std::string_view name, const Body&, Value Owner::* member, const auto&, auto get,

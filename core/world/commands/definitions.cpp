@@ -5,6 +5,7 @@
 #include "world/commands/body_options.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/forces.hpp"
+#include "world/operations/revision_checks.hpp"
 
 namespace reprise {
 namespace {
@@ -88,7 +89,9 @@ Settings read_settings(const protocol::Settings* given) {
       .max_contacts = count("max_contacts", given->max_contacts()),
       .max_geometry_bytes = given->max_geometry_bytes() == 0
                                 ? 0
-                                : check_id("max_geometry_bytes", given->max_geometry_bytes())};
+                                : check_id("max_geometry_bytes", given->max_geometry_bytes()),
+      .revision =
+          &require_revision("revision", given->revision().value_or(newest_revision.number))};
 }
 
 BodyType read_body_type(protocol::BodyType type) {

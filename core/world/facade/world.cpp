@@ -168,8 +168,13 @@ protocol::SettingsT World::settings() const {
   protocol::SettingsT settings;
   FieldCopier copier;
   settings_fields(copier, std::as_const(parts_->state().settings), settings);
+  // The copier leaves out a vector of zeros, which here would mean the default gravity.
+  if (!settings.gravity) settings.gravity = std::make_unique<protocol::Vec3>();
+  settings.revision = revision();
   return settings;
 }
+
+std::uint32_t World::revision() const { return parts_->state().revision().number; }
 
 std::uint64_t World::hash() const {
   if (const Checkpoint* stored = parts_->core->history.stored_checkpoint(parts_->frame))

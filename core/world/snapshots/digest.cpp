@@ -19,8 +19,10 @@ std::uint64_t digest_of_overlap(const WorldState& world, const ContactKey& overl
   return digester.take_sum();
 }
 
-std::uint64_t digest_of_tick(std::uint64_t tick) {
-  return XXH3_64bits_withSeed(&tick, sizeof tick, std::uint64_t(Section::Tick));
+std::uint64_t digest_of_header(const WorldState& world) {
+  const std::uint64_t header[] = {world.tick, world.revision().number};
+  const std::size_t size = world.revision().number_in_digest ? sizeof header : sizeof header[0];
+  return XXH3_64bits_withSeed(header, size, std::uint64_t(Section::Tick));
 }
 
 std::uint64_t digest_of_memory(std::span<const std::uint8_t> memory) {
@@ -95,14 +97,14 @@ std::uint64_t digest(WorldState& world) {
   for_each_active_contact(world, [&](Index slot) { walker.contact(slot); });
   tracker.work +=
       world.awake.size() + world.active_joints.entries.size() + world.active_pairs.entries.size();
-  return digest_of_tick(world.tick) + *tracker.memory_digest + *tracker.resting_digest +
+  return digest_of_header(world) + *tracker.memory_digest + *tracker.resting_digest +
          digester.take_sum();
 }
 
 std::uint64_t digest_afresh(const WorldState& world) {
   Digester digester;
   walk_state(world, digester);
-  return digest_of_tick(world.tick) + digest_of_memory(world.memory) + digester.take_sum();
+  return digest_of_header(world) + digest_of_memory(world.memory) + digester.take_sum();
 }
 
 }  // namespace reprise

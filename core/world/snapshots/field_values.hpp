@@ -14,9 +14,6 @@ template <class T>
 void copy_value(const Vector3<T>& from, protocol::Vec3& to) {
   to = to_protocol(from);
 }
-inline void copy_value(const Vec3& from, std::unique_ptr<protocol::Vec3>& to) {
-  to = std::make_unique<protocol::Vec3>(to_protocol(from));
-}
 template <class T>
 void copy_value(const protocol::Vec3& from, Vector3<T>& to) {
   to = convert<T>(from_protocol(from));
@@ -31,6 +28,23 @@ inline void copy_value(const Sym3& from, protocol::Symmetric& to) {
 inline void copy_value(const protocol::Symmetric& from, Sym3& to) {
   to = convert<Real>(
       Symmetric3<double>{from.xx(), from.yy(), from.zz(), from.xy(), from.xz(), from.yz()});
+}
+
+// A field that came after revision 1 is optional in its record, and absent while it is zero.
+
+template <class From, class To>
+void copy_value(const From& from, flatbuffers::Optional<To>& to) {
+  to = from == From{} ? flatbuffers::Optional<To>() : static_cast<To>(from);
+}
+template <class From, class To>
+void copy_value(const flatbuffers::Optional<From>& from, To& to) {
+  to = static_cast<To>(from.value_or(From{}));
+}
+inline void copy_value(const Vec3& from, std::unique_ptr<protocol::Vec3>& to) {
+  to = from == Vec3{} ? nullptr : std::make_unique<protocol::Vec3>(to_protocol(from));
+}
+inline void copy_value(const std::unique_ptr<protocol::Vec3>& from, Vec3& to) {
+  to = from ? convert<Real>(from_protocol(*from)) : Vec3{};
 }
 
 template <class T>
@@ -55,6 +69,14 @@ inline void check_value(std::string_view field, const protocol::Quat& value, Bou
   const Quaternion<double> q{value.x(), value.y(), value.z(), value.w()};
   if (!(abs(dot(q, q) - 1) < 1e-4)) refuse(field, "is not a unit quaternion");
 }
+template <class T>
+void check_value(std::string_view field, const flatbuffers::Optional<T>& value, Bounds range) {
+  if (value) check_value(field, *value, range);
+}
+inline void check_value(std::string_view field, const std::unique_ptr<protocol::Vec3>& value,
+                        Bounds range) {
+  if (value) check_value(field, *value, range);
+}
 
 /// The length of a list in the engine is a vector's size, or a number beside an array.
 template <class Count>
@@ -78,7 +100,6 @@ struct FieldVisitor {
   void option(std::string_view name, auto& body, auto member, auto& field, auto, Bounds range) {
     static_cast<Visitor&>(*this)(name, body.*member, field, bounds::widened(range));
   }
-  static void begin_added_fields() {}
 
  private:
   FieldVisitor() = default;

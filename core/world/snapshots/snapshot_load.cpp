@@ -5,6 +5,7 @@
 #include "world/operations/contacts.hpp"
 #include "world/operations/joints.hpp"
 #include "world/operations/pairs.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/operations/sensor_overlaps.hpp"
 #include "world/operations/shapes.hpp"
 #include "world/snapshots/character_records.hpp"
@@ -255,6 +256,8 @@ void load_game(WorldState& world, const protocol::Snapshot& snapshot) {
 void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size_t bytes,
                 const GeometrySource& source, const Contents& built) {
   check_versions(snapshot);
+  const Revision* revision = find_revision(snapshot.simulation_revision());
+  world.settings.revision = revision != nullptr ? revision : &newest_revision;
   if (snapshot.tick() > limits::max_tick) refuse("tick", "is too large");
   world.tick = snapshot.tick();
   world.after_commands = snapshot.after_commands();
@@ -275,9 +278,8 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
 
   world.hash = world.order.hash(world.bodies.slots());
   if (world.hash != snapshot.hash()) refuse("hash", "does not match the stored bodies");
-  // Another revision may hold other fields in its digest.
-  if (snapshot.simulation_revision() == simulation_revision &&
-      digest_afresh(world) != snapshot.digest())
+  // An unknown revision may hold other fields in its digest.
+  if (revision != nullptr && digest_afresh(world) != snapshot.digest())
     refuse("digest", "does not match the stored state");
   validate_links(world);
 }
@@ -287,7 +289,7 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
 void check_snapshot_revision(std::span<const std::uint8_t> bytes) {
   const VerifiedBuffer<protocol::Snapshot> buffer(bytes, protocol::SnapshotIdentifier());
   expect_version("format_version", buffer.root().format_version(), format_version);
-  expect_version("simulation_revision", buffer.root().simulation_revision(), simulation_revision);
+  require_revision("simulation_revision", buffer.root().simulation_revision());
 }
 
 void load_snapshot(WorldState& world, std::span<const std::uint8_t> bytes,

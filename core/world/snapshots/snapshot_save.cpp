@@ -104,11 +104,11 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   const auto pending_events = writer.records<p::Event>(Section::PendingEvents);
   const auto contact_caches = writer.caches<p::ContactCache>(Section::Contacts);
   const auto joint_caches = writer.caches<p::JointCache>(Section::Joints);
-  const auto solver =
-      p::CreateSolverCache(builder, simulation_revision, contact_caches, joint_caches);
+  const std::uint32_t revision = world.revision().number;
+  const auto solver = p::CreateSolverCache(builder, revision, contact_caches, joint_caches);
   p::FinishSizePrefixedSnapshotBuffer(
       builder,
-      p::CreateSnapshot(builder, format_version, simulation_revision, built_precision, world.tick,
+      p::CreateSnapshot(builder, format_version, revision, built_precision, world.tick,
                         world.after_commands, hash, digest_afresh(world),
                         writer.record<p::SettingsRecord>(Section::Settings), geometry,
                         geometry_data, bodies, shapes, joints, contacts, overlaps, events,

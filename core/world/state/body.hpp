@@ -94,8 +94,9 @@ void body_fields(auto& io, auto& body, auto& name, auto& given, protocol::BodyRe
      bounds::up_to(2 / limits::min_mass_kg));
   io("local_centre", body.local_centre, record.local_centre, bounds::nearby);
   io("inverse_inertia", body.inverse_inertia, record.inverse_inertia, bounds::finite);
-  // New fields go below this line, so that the digests which release 0.1.0 stored stay true.
-  io.begin_added_fields();
+  REPRISE_BODY_OPTION(min_substeps, bounds::up_to(limits::max_substeps));
+  io("needed_substeps", body.needed_substeps, record.needed_substeps,
+     bounds::up_to(limits::max_substeps));
 }
 
 #undef REPRISE_BODY_OPTION

@@ -37,9 +37,9 @@ struct Event {
  private:
   static std::ptrdiff_t rank(EventKind kind) {
     constexpr EventKind order[] = {
-        EventKind::ContactEnd,    EventKind::ContactBegin, EventKind::Hit,   EventKind::SensorEnd,
-        EventKind::SensorBegin,   EventKind::Wake,         EventKind::Sleep, EventKind::JointBreak,
-        EventKind::JointOverload, EventKind::Game};
+        EventKind::ContactEnd, EventKind::ContactBegin,  EventKind::Hit,  EventKind::CharacterCrush,
+        EventKind::SensorEnd,  EventKind::SensorBegin,   EventKind::Wake, EventKind::Sleep,
+        EventKind::JointBreak, EventKind::JointOverload, EventKind::Game};
     static_assert(std::size(order) == std::size_t(EventKind::MAX) + 1);
     // Those of joints are one run, in the order of their ids.
     return std::ranges::find(order, is_joint_event(kind) ? EventKind::JointBreak : kind) - order;

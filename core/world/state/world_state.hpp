@@ -11,6 +11,7 @@
 
 #include "collision/broad_phase.hpp"
 #include "dynamics/solver.hpp"
+#include "revisions/revisions.hpp"
 #include "world/state/active_list.hpp"
 #include "world/state/body_order.hpp"
 #include "world/state/character.hpp"
@@ -40,6 +41,8 @@ struct Settings {
   Real hit_threshold = 0;
   std::uint32_t max_bodies = 0, max_joints = 0, max_contacts = 0;
   std::uint64_t max_geometry_bytes = 0;
+  /// A snapshot has its number in the header.
+  const Revision* revision = &newest_revision;
 };
 
 /// A joint, and its place in the world.
@@ -116,6 +119,8 @@ struct TickState {
   GrowingList<Index> search_queue;
   /// The bodies with Body::needs_sensor_update set. Those whose flag is clear are to be skipped.
   GrowingList<Index> sensor_queue;
+
+  const Revision& revision() const { return *settings.revision; }
 };
 
 /// The part of the world that grows with what is asleep. A checkpoint copies only its awake items,

@@ -110,7 +110,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
              &Journaled::bodies, &Journaled::body_names, &Journaled::mass_overrides,
              &Journaled::shapes, &Journaled::joints, &Journaled::characters, &Journaled::figures,
              &Journaled::pairs, &Journaled::patch_blocks, &Journaled::overlaps, &Journaled::memory);
-  io.look_at("Settings", world.settings);
+  io.look_at("Settings", world.settings, &Settings::revision);
   for (const Event& event : world.events) io.look_at("Event", event);
   for (const auto& [id, character] : world.characters.by_id) io.look_at("Character", character);
   for (const auto& [id, figure] : world.figures.by_id) io.look_at("Figure", figure, &Figure::rig);
@@ -186,23 +186,22 @@ TEST(StateList, ControlAForgottenMemberOrFieldIsNoticed) {
   coverage.names.pop_back();
   coverage.finish(Section::Settings, record);
   EXPECT_FALSE(coverage.listed_fields.at("SettingsRecord.max_geometry_bytes"));
-  coverage.look_at("", settings);
+  coverage.look_at("", settings, &Settings::revision);
   if (ListCoverage::member_bytes<int>().empty()) GTEST_SKIP() << "the members need g++";
   EXPECT_THAT(coverage.unlisted_bytes.at(""), testing::ElementsAre(sizeof(Settings)));
 }
 
-TEST(StateList, AnAddedFieldChangesTheDigestOnlyWhileItDiffersFromItsDefault) {
+TEST(StateList, AnAddedFieldChangesTheDigestOnlyWhileItIsNotZero) {
   const auto digest_with = [](std::optional<float> added) {
     Digester digester;
     digester("released", 3.0F, 0.0);
-    digester.begin_added_fields();
-    if (added) digester("added", *added, 1.0);
+    if (added) digester("added", *added, flatbuffers::Optional<double>());
     digester.finish(Section::Bodies);
     return digester.take_sum();
   };
-  EXPECT_EQ(digest_with(1), digest_with({}));
-  EXPECT_NE(digest_with(0), digest_with({}));
-  EXPECT_NE(digest_with(0), digest_with(2));
+  EXPECT_EQ(digest_with(0), digest_with({}));
+  EXPECT_NE(digest_with(1), digest_with({}));
+  EXPECT_NE(digest_with(1), digest_with(2));
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ ENUMS: dict[str, tuple[str, dict[int, str]]] = {
     "EventKind": ("uint8", {
         0: "contact_begin", 1: "contact_end", 2: "sensor_begin", 3: "sensor_end", 4: "hit",
         5: "wake", 6: "sleep", 7: "joint_break", 8: "joint_overload", 9: "game",
+        10: "character_crush",
     }),
     "EventStatus": ("uint8", {0: "predicted", 1: "confirmed", 2: "cancelled", 3: "unknown"}),
     "FigureFailure": ("uint8", {
@@ -84,7 +85,10 @@ UNIONS: dict[str, dict[str, str]] = {
         "lie_down": "LieDown", "get_up": "GetUp", "set_figure_mode": "SetFigureMode",
         "pose_figure": "PoseFigure",
     },
-    "ChildKind": {"sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull"},
+    "ChildKind": {
+        "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull",
+        "cylinder": "RoundCylinder",
+    },
     "GeometryKind": {
         "hull": "Hull", "mesh": "Mesh", "height_field": "HeightField", "cylinder": "Cylinder",
         "cone": "Cone", "compound": "Compound",
@@ -123,8 +127,13 @@ UNIONS: dict[str, dict[str, str]] = {
         "read_figure": "ReadFigure", "seat_spot": "SeatSpot", "bedroll_spot": "BedrollSpot",
         "farthest_flesh": "FarthestFlesh",
     },
-    "QueryShapeKind": {"sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull"},
-    "ShapeKind": {"sphere": "Sphere", "box": "Box", "capsule": "Capsule"},
+    "QueryShapeKind": {
+        "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull",
+        "cylinder": "RoundCylinder",
+    },
+    "ShapeKind": {
+        "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "cylinder": "RoundCylinder",
+    },
     "SnapshotSource": {"snapshot_bytes": "SnapshotBytes", "stored_snapshot": "StoredSnapshot"},
     "WorldSource": {
         "settings": "Settings", "scene": "Scene", "scene_json": "SceneJson",
@@ -155,7 +164,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("allow_sleep", "bool", True), ("enabled", "bool", True), ("user_value", "uint64", 0),
         ("mass", "double", None), ("centre_of_mass", "Vec3", None), ("inertia", "Vec3", None),
         ("inertia_rotation", "Quat", None), ("gyroscopic", "bool", False),
-        ("shapes", "[ShapeDef]", None),
+        ("shapes", "[ShapeDef]", None), ("min_substeps", "uint32", 0),
     ],
     "BodyInfo": [
         ("body", "uint64", 0), ("user_value", "uint64", 0), ("enabled", "bool", False),
@@ -184,7 +193,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("body", "uint64", 0), ("position", "Vec3", None), ("velocity", "Vec3", None),
         ("walk_velocity", "Vec3", None), ("grounded", "bool", False), ("ground_body", "uint64", 0),
         ("ground_shape", "uint64", 0), ("ground_normal", "Vec3", None),
-        ("ground_velocity", "Vec3", None),
+        ("ground_velocity", "Vec3", None), ("height", "double", 0.0), ("crushed", "bool", False),
     ],
     "Child": [
         ("kind", "ChildKind", None), ("position", "Vec3", None), ("rotation", "Quat", None),
@@ -217,7 +226,8 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "DisableBody": [("body", "uint64", 0)],
     "Distance": [
         ("length", "double", None), ("limits", "Range", None), ("spring", "LinearSpring", None),
-        ("motor", "LinearMotor", None), ("friction", "double", None),
+        ("motor", "LinearMotor", None), ("friction", "double", None), ("damping", "double", None),
+        ("force", "double", None),
     ],
     "Done": [],
     "DropState": [("name", "string", None)],
@@ -307,7 +317,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("joint", "uint64", 0), ("body_a", "uint64", 0), ("body_b", "uint64", 0),
         ("force", "Vec3", None), ("torque", "Vec3", None), ("translation", "Vec3", None),
         ("angles", "Vec3", None), ("linear_velocity", "Vec3", None),
-        ("angular_velocity", "Vec3", None),
+        ("angular_velocity", "Vec3", None), ("turns", "int64", 0),
     ],
     "LeaveMatch": [("player", "uint64", None), ("tick", "uint64", None)],
     "LieDown": [("figure", "uint64", 0), ("head", "Vec3", None)],
@@ -362,7 +372,10 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("linear_motor", "PositionMotor", None), ("angular_motor", "RotationMotor", None),
         ("linear_friction", "double", None), ("angular_friction", "double", None),
     ],
-    "MoveCharacter": [("body", "uint64", 0), ("velocity", "Vec3", None), ("jump", "double", 0.0)],
+    "MoveCharacter": [
+        ("body", "uint64", 0), ("velocity", "Vec3", None), ("jump", "double", 0.0),
+        ("height", "double", None),
+    ],
     "Notice": [
         ("kind", "NoticeKind", "clock_changed"), ("message", "string", None),
         ("info", "WorldInfo", ALWAYS),
@@ -384,7 +397,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     ],
     "Prismatic": [
         ("limits", "Range", None), ("spring", "LinearSpring", None), ("motor", "LinearMotor", None),
-        ("friction", "double", None),
+        ("friction", "double", None), ("damping", "double", None), ("force", "double", None),
     ],
     "Progress": [
         ("tick", "uint64", 0), ("confirmed_tick", "uint64", 0), ("last_tick", "uint64", 0),
@@ -435,7 +448,8 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "Revoke": [("role", "Role", "spectator"), ("player", "uint64", 0)],
     "Revolute": [
         ("limits", "Range", None), ("spring", "AngularSpring", None),
-        ("motor", "AngularMotor", None), ("friction", "double", None),
+        ("motor", "AngularMotor", None), ("friction", "double", None), ("damping", "double", None),
+        ("torque", "double", None),
     ],
     "Rewind": [("tick", "uint64", 0)],
     "RotationMotor": [("velocity", "Vec3", None), ("max_torque", "double", None)],
@@ -443,6 +457,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("frequency", "double", None), ("damping_ratio", "double", None), ("target", "Quat", None),
         ("max_torque", "double", None),
     ],
+    "RoundCylinder": [("radius", "double", 0.0), ("half_height", "double", 0.0)],
     "SaveSnapshot": [
         ("name", "string", None), ("replace", "bool", False), ("at_tick", "uint64", None),
     ],
@@ -474,7 +489,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("body", "uint64", 0), ("name", "string", None), ("user_value", "uint64", None),
         ("linear_damping", "double", None), ("angular_damping", "double", None),
         ("gravity_factor", "double", None), ("bullet", "bool", None), ("gyroscopic", "bool", None),
-        ("allow_sleep", "bool", None), ("locks", "Locks", None),
+        ("allow_sleep", "bool", None), ("locks", "Locks", None), ("min_substeps", "uint32", None),
     ],
     "SetClock": [("mode", "ClockMode", None), ("speed", "double", None)],
     "SetFigureMode": [("figure", "uint64", 0), ("mode", "FigureMode", "limp")],
@@ -509,7 +524,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("restitution_propagation", "bool", False), ("continuous_threshold", "double", 0.5),
         ("hit_threshold", "double", 1.0), ("max_bodies", "uint32", 1000000),
         ("max_joints", "uint32", 1000000), ("max_contacts", "uint32", 1000000),
-        ("max_geometry_bytes", "uint64", 4294967296),
+        ("max_geometry_bytes", "uint64", 4294967296), ("revision", "uint32", None),
     ],
     "ShapeDef": [
         ("id", "uint64", None), ("name", "string", None), ("kind", "ShapeKind", None),
@@ -519,7 +534,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("friction_combine", "Combine", "default"), ("restitution_combine", "Combine", "default"),
         ("materials", "[Material]", None), ("scale", "Vec3", None), ("hit_events", "bool", False),
         ("category", "uint64", 1), ("mask", "uint64", 18446744073709551615),
-        ("sensor", "bool", False),
+        ("sensor", "bool", False), ("one_way", "Vec3", None),
     ],
     "Sit": [("figure", "uint64", 0), ("seat", "Vec3", None), ("facing", "Vec3", None)],
     "SixAxis": [
@@ -535,7 +550,8 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "Sphere": [("radius", "double", 0.0)],
     "Spherical": [
         ("swing", "Swing", None), ("twist", "Range", None), ("spring", "RotationSpring", None),
-        ("motor", "RotationMotor", None), ("friction", "double", None),
+        ("motor", "RotationMotor", None), ("friction", "double", None), ("damping", "double", None),
+        ("torque", "Vec3", None),
     ],
     "Spot": [
         ("failure", "FigureFailure", "none"), ("position", "Vec3", None), ("facing", "Vec3", None),

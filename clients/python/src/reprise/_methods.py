@@ -46,6 +46,7 @@ class CommandMethods(Generic[T]):
         mass: float | None = None, centre_of_mass: m.Numbers | None = None,
         inertia: m.Numbers | None = None, inertia_rotation: m.Numbers | None = None,
         gyroscopic: bool | None = None, shapes: Sequence[m.ShapeDef] | None = None,
+        min_substeps: int | None = None,
     ) -> T:
         """The definition of a rigid body, which `create_body` adds to the world.
 
@@ -75,6 +76,8 @@ class CommandMethods(Generic[T]):
             spins. Default False.
         shapes: The body's shapes, which give it its mass. A dynamic body whose shapes have no mass
             weighs 1 kg.
+        min_substeps: The fewest substeps that the body and all that it touches or is joined to take
+            in a tick. It has no effect below the world's `substeps`. It needs revision 2.
         """
         return self._command("create_body", _given(locals()))
 
@@ -168,7 +171,7 @@ class CommandMethods(Generic[T]):
         linear_damping: float | None = None, angular_damping: float | None = None,
         gravity_factor: float | None = None, bullet: bool | None = None,
         gyroscopic: bool | None = None, allow_sleep: bool | None = None,
-        locks: m.Locks | None = None,
+        locks: m.Locks | None = None, min_substeps: int | None = None,
     ) -> T:
         """Changes a body's options, and wakes it. A field that is left out stays as it is.
 
@@ -363,7 +366,7 @@ class CommandMethods(Generic[T]):
 
     def move_character(
         self, body: int | None = None, *, velocity: m.Numbers | None = None,
-        jump: float | None = None,
+        jump: float | None = None, height: float | None = None,
     ) -> T:
         """Sets a character's walking velocity, makes it jump, or both. The command is refused
         unless the body is a character.
@@ -372,6 +375,9 @@ class CommandMethods(Generic[T]):
             Its y is ignored. If it is left out, the walking velocity stays as it is.
         jump: The upward speed of a jump in m/s, from 0 to 1,000. The next step adds it if the
             character is on the ground, and otherwise drops it. 0 leaves a pending jump as it is.
+        height: The height to take in metres, from twice the radius to 1,000. The feet stay where
+            they are. A character crouches in the next step, and rises as soon as there is room. It
+            needs revision 2.
         """
         return self._command("move_character", _given(locals()))
 

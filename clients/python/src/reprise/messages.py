@@ -31,7 +31,7 @@ ErrorCode = Literal[
 ]
 EventKind = Literal[
     "contact_begin", "contact_end", "sensor_begin", "sensor_end", "hit", "wake", "sleep",
-    "joint_break", "joint_overload", "game",
+    "joint_break", "joint_overload", "game", "character_crush",
 ]
 EventStatus = Literal["predicted", "confirmed", "cancelled", "unknown"]
 FigureFailure = Literal[
@@ -173,6 +173,8 @@ class BodyDef(TypedDict, total=False):
         spins. Default False.
     shapes: The body's shapes, which give it its mass. A dynamic body whose shapes have no mass
         weighs 1 kg.
+    min_substeps: The fewest substeps that the body and all that it touches or is joined to take in
+        a tick. It has no effect below the world's `substeps`. It needs revision 2.
     """
 
     id: int
@@ -197,6 +199,7 @@ class BodyDef(TypedDict, total=False):
     inertia_rotation: Numbers
     gyroscopic: bool
     shapes: Sequence[ShapeDef]
+    min_substeps: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -328,6 +331,9 @@ class CharacterState:
     walk_velocity: The walking velocity that `move_character` last gave.
     grounded: Whether the character stands on something no steeper than its `max_slope`. If not, the
         `ground_` fields are zero.
+    height: The present height in metres, which is less than the one last asked for while there is
+        no room.
+    crushed: Whether the last step left the character squeezed, with no way out.
     """
 
     body: int
@@ -339,6 +345,8 @@ class CharacterState:
     ground_shape: int
     ground_normal: tuple[float, float, float]
     ground_velocity: tuple[float, float, float]
+    height: float
+    crushed: bool
 
 
 class Child(TypedDict, total=False):
@@ -353,6 +361,7 @@ class Child(TypedDict, total=False):
     box: Box
     capsule: Capsule
     hull: Hull
+    cylinder: RoundCylinder
     position: Numbers
     rotation: Numbers
     material: int
@@ -557,6 +566,9 @@ class Distance(TypedDict, total=False):
     limits: The limits of the distance in metres, from 0. A rope has the limits [0, its length].
     spring: A spring on the distance. Its `target` is the rest length.
     friction: The force that resists a change of length, in newtons. The default is 0.
+    damping: The viscous damping, in N s/m. The default is 0. It needs revision 2.
+    force: A steady force along the axis on body b, in newtons. Body a takes the opposite. It needs
+        revision 2.
     """
 
     length: float
@@ -564,6 +576,8 @@ class Distance(TypedDict, total=False):
     spring: LinearSpring
     motor: LinearMotor
     friction: float
+    damping: float
+    force: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -602,8 +616,8 @@ class EnterMatch(TypedDict, total=False):
 @dataclass(frozen=True, slots=True)
 class Event:
     """Something that happened in a step. A tick's events come in this order: contact ends, contact
-    begins, hits, sensor ends, sensor begins, wakes and sleeps, each sorted by bodies and then
-    shapes. The joints' events follow, sorted by joint, and then the game's, sorted by code and
+    begins, hits, crushes, sensor ends, sensor begins, wakes and sleeps, each sorted by bodies and
+    then shapes. The joints' events follow, sorted by joint, and then the game's, sorted by code and
     subject.
 
     tick: The tick that the step arrived at.
@@ -1020,6 +1034,8 @@ class JointState:
         hinge's angle.
     linear_velocity: The velocity of frame b, as seen from frame a.
     angular_velocity: The angular velocity of frame b, as seen from frame a.
+    turns: The whole turns that a hinge has made, so that its full angle is the z of `angles` plus 2
+        pi times this. It is 0 in revision 1.
     """
 
     joint: int
@@ -1031,6 +1047,7 @@ class JointState:
     angles: tuple[float, float, float]
     linear_velocity: tuple[float, float, float]
     angular_velocity: tuple[float, float, float]
+    turns: int
 
 
 class LeaveMatch(TypedDict, total=False):
@@ -1299,11 +1316,15 @@ class MoveCharacter(TypedDict, total=False):
         y is ignored. If it is left out, the walking velocity stays as it is.
     jump: The upward speed of a jump in m/s, from 0 to 1,000. The next step adds it if the character
         is on the ground, and otherwise drops it. 0 leaves a pending jump as it is.
+    height: The height to take in metres, from twice the radius to 1,000. The feet stay where they
+        are. A character crouches in the next step, and rises as soon as there is room. It needs
+        revision 2.
     """
 
     body: int
     velocity: Numbers
     jump: float
+    height: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -1400,12 +1421,17 @@ class Prismatic(TypedDict, total=False):
 
     limits: The limits of the translation, in metres.
     friction: The force that resists sliding, in newtons. The default is 0.
+    damping: The viscous damping, in N s/m. The default is 0. It needs revision 2.
+    force: A steady force along the axis on body b, in newtons. Body a takes the opposite. It needs
+        revision 2.
     """
 
     limits: Numbers
     spring: LinearSpring
     motor: LinearMotor
     friction: float
+    damping: float
+    force: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -1499,6 +1525,7 @@ class QueryShape(TypedDict, total=False):
     box: Box
     capsule: Capsule
     hull: Hull
+    cylinder: RoundCylinder
     geometry: int
     position: Numbers
     rotation: Numbers
@@ -1678,12 +1705,17 @@ class Revolute(TypedDict, total=False):
 
     limits: The limits of the angle in radians, from -pi to pi.
     friction: The torque that resists turning, in N m. The default is 0.
+    damping: The viscous damping, in N m s/rad. The default is 0. It needs revision 2.
+    torque: A steady torque about the axis on body b, in N m. Body a takes the opposite. It needs
+        revision 2.
     """
 
     limits: Numbers
     spring: AngularSpring
     motor: AngularMotor
     friction: float
+    damping: float
+    torque: float
 
 
 class Rewind(TypedDict, total=False):
@@ -1719,6 +1751,17 @@ class RotationSpring(TypedDict, total=False):
     damping_ratio: float
     target: Numbers
     max_torque: float
+
+
+class RoundCylinder(TypedDict, total=False):
+    """A truly round cylinder that lies along its y axis, centred on the origin. It needs revision
+    2.
+
+    half_height: Half the distance between the ends.
+    """
+
+    radius: float
+    half_height: float
 
 
 class SaveSnapshot(TypedDict, total=False):
@@ -1907,6 +1950,7 @@ class SetBody(TypedDict, total=False):
     gyroscopic: bool
     allow_sleep: bool
     locks: Locks
+    min_substeps: int
 
 
 class SetClock(TypedDict, total=False):
@@ -2099,6 +2143,8 @@ class Settings(TypedDict, total=False):
     max_geometry_bytes: The most bytes of geometry in the world. A command that would create more is
         refused. Each triangle of a mesh or height field and each child of a compound counts as 64
         bytes, and each vertex of a hull as 256. Default 4294967296.
+    revision: The simulation revision, which fixes every bit that the world computes. The default is
+        the newest, or on a server the one that the client's Hello states.
     """
 
     tick_rate: float
@@ -2115,6 +2161,7 @@ class Settings(TypedDict, total=False):
     max_joints: int
     max_contacts: int
     max_geometry_bytes: int
+    revision: int
 
 
 class ShapeDef(TypedDict, total=False):
@@ -2146,6 +2193,10 @@ class ShapeDef(TypedDict, total=False):
     mask: The categories that this shape collides with, as bits. Default 18446744073709551615.
     sensor: Whether the shape is a sensor, which reports what overlaps it, pushes nothing and has no
         mass. Default False.
+    one_way: The direction, in the shape's frame, of the only side on which the shape is solid. With
+        [0, 1, 0] it is a platform that bears what comes from above, and lets through what comes
+        from below or from the side. Without it, the shape is solid on every side. It needs revision
+        2.
     """
 
     id: int
@@ -2153,6 +2204,7 @@ class ShapeDef(TypedDict, total=False):
     sphere: Sphere
     box: Box
     capsule: Capsule
+    cylinder: RoundCylinder
     geometry: int
     position: Numbers
     rotation: Numbers
@@ -2169,6 +2221,7 @@ class ShapeDef(TypedDict, total=False):
     category: int
     mask: int
     sensor: bool
+    one_way: Numbers
 
 
 class Sit(TypedDict, total=False):
@@ -2242,6 +2295,10 @@ class Spherical(TypedDict, total=False):
         is from 0 to pi.
     twist: The limits of frame b's rotation about its z axis, from -pi to pi.
     friction: The torque that resists any rotation, in N m. The default is 0.
+    damping: The viscous damping of any rotation, in N m s/rad. The default is 0. It needs revision
+        2.
+    torque: A steady torque on body b, in frame a, in N m. Body a takes the opposite. It needs
+        revision 2.
     """
 
     swing: Numbers
@@ -2249,6 +2306,8 @@ class Spherical(TypedDict, total=False):
     spring: RotationSpring
     motor: RotationMotor
     friction: float
+    damping: float
+    torque: Numbers
 
 
 @dataclass(frozen=True, slots=True)

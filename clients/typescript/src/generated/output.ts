@@ -119,6 +119,8 @@ export interface BodyDef {
   gyroscopic: boolean;
   /** The body's shapes, which give it its mass. A dynamic body whose shapes have no mass weighs 1 kg. */
   shapes: ShapeDef[];
+  /** The fewest substeps that the body and all that it touches or is joined to take in a tick. It has no effect below the world's `substeps`. It needs revision 2. */
+  min_substeps: number;
 }
 
 /** The mass and options of a body, as `read_body` returns them. */
@@ -182,6 +184,9 @@ export interface BodyRecord {
   local_centre: Vec3;
   /** The inverse of the inertia about the centre of mass, in the body's frame. */
   inverse_inertia: Symmetric;
+  min_substeps?: number;
+  /** The substeps that the body's island was found to need, if they are more than the world's. */
+  needed_substeps?: number;
 }
 
 /** The state of one body, which includes everything of it that the world hash covers. */
@@ -287,6 +292,9 @@ export interface CharacterRecord {
   ground_shape: number;
   ground_normal: Vec3;
   ground_velocity: Vec3;
+  /** The height that the character is waiting for room to rise to. */
+  wanted_height?: number;
+  crushed?: boolean;
 }
 
 /** The state of a character. Its ground is as the last step found it. */
@@ -304,6 +312,10 @@ export interface CharacterState {
   ground_shape: number;
   ground_normal: Vec3;
   ground_velocity: Vec3;
+  /** The present height in metres, which is less than the one last asked for while there is no room. */
+  height: number;
+  /** Whether the last step left the character squeezed, with no way out. */
+  crushed: boolean;
 }
 
 /** One convex part of a compound. */
@@ -316,6 +328,8 @@ export interface Child {
   capsule?: Capsule;
   /** The convex hull of some points, which must enclose a volume. */
   hull?: Hull;
+  /** A truly round cylinder that lies along its y axis, centred on the origin. It needs revision 2. */
+  cylinder?: RoundCylinder;
   /** The child's position in the compound's frame. */
   position?: Vec3;
   /** The child's rotation in the compound's frame. */
@@ -329,7 +343,7 @@ export interface ChildData {
   type: ShapeType;
   /** The radius of a sphere or a capsule. */
   radius: number;
-  /** The half extents of a box. For a capsule, y is the half height. */
+  /** The half extents of a box. For a capsule, y is the half height. For a cylinder, they are its radius, half height and radius. */
   half_extents?: Vec3;
   hull?: HullData;
   position?: Vec3;
@@ -589,6 +603,10 @@ export interface Distance {
   motor?: LinearMotor;
   /** The force that resists a change of length, in newtons. The default is 0. */
   friction?: number;
+  /** The viscous damping, in N s/m. The default is 0. It needs revision 2. */
+  damping?: number;
+  /** A steady force along the axis on body b, in newtons. Body a takes the opposite. It needs revision 2. */
+  force?: number;
 }
 
 /** The answer to a request that succeeds and has nothing to return. */
@@ -618,7 +636,7 @@ export interface EnterMatch {
 /** The reason why something was refused. The numbers never change. */
 export type ErrorCode = "internal" | "malformed" | "invalid_value" | "not_found" | "already_exists" | "in_use" | "limit_exceeded" | "version_mismatch" | "io" | "damaged" | "denied" | "cancelled";
 
-/** Something that happened in a step. A tick's events come in this order: contact ends, contact begins, hits, sensor ends, sensor begins, wakes and sleeps, each sorted by bodies and then shapes. The joints' events follow, sorted by joint, and then the game's, sorted by code and subject. */
+/** Something that happened in a step. A tick's events come in this order: contact ends, contact begins, hits, crushes, sensor ends, sensor begins, wakes and sleeps, each sorted by bodies and then shapes. The joints' events follow, sorted by joint, and then the game's, sorted by code and subject. */
 export interface Event {
   /** The tick that the step arrived at. */
   tick: number;
@@ -645,7 +663,7 @@ export interface Event {
 }
 
 /** The kinds of event that a step reports. */
-export type EventKind = "contact_begin" | "contact_end" | "sensor_begin" | "sensor_end" | "hit" | "wake" | "sleep" | "joint_break" | "joint_overload" | "game";
+export type EventKind = "contact_begin" | "contact_end" | "sensor_begin" | "sensor_end" | "hit" | "wake" | "sleep" | "joint_break" | "joint_overload" | "game" | "character_crush";
 
 /** An event of a match, with its status. Each event is reported twice under one key: first as predicted, and later as confirmed or cancelled. */
 export interface EventNotice {
@@ -1003,6 +1021,8 @@ export interface JointCache {
   angular_impulse: Vec3;
   /** The impulses of the joint's terms, one for each. */
   terms: JointTermCache[];
+  /** The whole turns that a hinge has made. */
+  turns?: number;
 }
 
 /** The coordinate that a term of a joint acts on. A distance joint's length is X. Position and Rotation each stand for three coordinates at once. */
@@ -1072,7 +1092,7 @@ export interface JointRecord {
 }
 
 /** What a term of a joint does to its coordinate. */
-export type JointRole = "friction" | "spring" | "motor" | "limit";
+export type JointRole = "friction" | "spring" | "motor" | "limit" | "damping" | "load";
 
 /** The reaction of a joint, and the relative pose and velocity of its frames. */
 export interface JointState {
@@ -1091,6 +1111,8 @@ export interface JointState {
   linear_velocity: Vec3;
   /** The angular velocity of frame b, as seen from frame a. */
   angular_velocity: Vec3;
+  /** The whole turns that a hinge has made, so that its full angle is the z of `angles` plus 2 pi times this. It is 0 in revision 1. */
+  turns: number;
 }
 
 /** The warm-start impulse of one term of a joint. */
@@ -1341,6 +1363,8 @@ export interface MoveCharacter {
   velocity?: Vec3;
   /** The upward speed of a jump in m/s, from 0 to 1,000. The next step adds it if the character is on the ground, and otherwise drops it. 0 leaves a pending jump as it is. */
   jump: number;
+  /** The height to take in metres, from twice the radius to 1,000. The feet stay where they are. A character crouches in the next step, and rises as soon as there is room. It needs revision 2. */
+  height?: number;
 }
 
 /** A message that tells a world's subscribers of something that happened to it. */
@@ -1473,6 +1497,10 @@ export interface Prismatic {
   motor?: LinearMotor;
   /** The force that resists sliding, in newtons. The default is 0. */
   friction?: number;
+  /** The viscous damping, in N s/m. The default is 0. It needs revision 2. */
+  damping?: number;
+  /** A steady force along the axis on body b, in newtons. Body a takes the opposite. It needs revision 2. */
+  force?: number;
 }
 
 /** A report of how far a running Step has come. */
@@ -1562,6 +1590,8 @@ export interface QueryShape {
   capsule?: Capsule;
   /** The convex hull of some points, which must enclose a volume. */
   hull?: Hull;
+  /** A truly round cylinder that lies along its y axis, centred on the origin. It needs revision 2. */
+  cylinder?: RoundCylinder;
   /** The id of a hull geometry. If there is no such hull, the result says `not_found`. */
   geometry?: number;
   position?: Vec3;
@@ -1845,6 +1875,10 @@ export interface Revolute {
   motor?: AngularMotor;
   /** The torque that resists turning, in N m. The default is 0. */
   friction?: number;
+  /** The viscous damping, in N m s/rad. The default is 0. It needs revision 2. */
+  damping?: number;
+  /** A steady torque about the axis on body b, in N m. Body a takes the opposite. It needs revision 2. */
+  torque?: number;
 }
 
 /** Returns a world to a tick of its history. The tick must not be below the confirmed one. */
@@ -1873,6 +1907,13 @@ export interface RotationSpring {
   target?: Quat;
   /** The greatest torque about any axis, in N m. The default is 1e15. */
   max_torque?: number;
+}
+
+/** A truly round cylinder that lies along its y axis, centred on the origin. It needs revision 2. */
+export interface RoundCylinder {
+  radius: number;
+  /** Half the distance between the ends. */
+  half_height: number;
 }
 
 /** Takes a snapshot of a world, and returns it or stores it on the server. */
@@ -2064,6 +2105,7 @@ export interface SetBody {
   allow_sleep?: boolean;
   /** The new locks, which replace all six of the body's. */
   locks?: Locks;
+  min_substeps?: number;
 }
 
 /** Sets the mode of a world's clock, its speed, or both. A field that is left out stays as it is. */
@@ -2221,6 +2263,8 @@ export interface Settings {
   max_contacts: number;
   /** The most bytes of geometry in the world. A command that would create more is refused. Each triangle of a mesh or height field and each child of a compound counts as 64 bytes, and each vertex of a hull as 256. */
   max_geometry_bytes: number;
+  /** The simulation revision, which fixes every bit that the world computes. The default is the newest, or on a server the one that the client's Hello states. */
+  revision?: number;
 }
 
 /** The Settings of a world as a snapshot stores them. */
@@ -2252,6 +2296,8 @@ export interface ShapeDef {
   box?: Box;
   /** A capsule that lies along its y axis. */
   capsule?: Capsule;
+  /** A truly round cylinder that lies along its y axis, centred on the origin. It needs revision 2. */
+  cylinder?: RoundCylinder;
   /** The id of the geometry that the shape uses. */
   geometry?: number;
   /** The shape's position in the body's frame. */
@@ -2284,6 +2330,8 @@ export interface ShapeDef {
   mask: bigint;
   /** Whether the shape is a sensor, which reports what overlaps it, pushes nothing and has no mass. */
   sensor: boolean;
+  /** The direction, in the shape's frame, of the only side on which the shape is solid. With [0, 1, 0] it is a platform that bears what comes from above, and lets through what comes from below or from the side. Without it, the shape is solid on every side. It needs revision 2. */
+  one_way?: Vec3;
 }
 
 /** A shape as a snapshot stores it. Shapes are sorted by body, then id. */
@@ -2294,7 +2342,7 @@ export interface ShapeRecord {
   type: ShapeType;
   /** The radius of a sphere or a capsule. */
   radius: number;
-  /** The half extents of a box. For a capsule, y is the half height. */
+  /** The half extents of a box. For a capsule, y is the half height. For a cylinder, they are its radius, half height and radius. */
   half_extents: Vec3;
   /** The id of the shape's geometry, or 0 if it has none. */
   geometry: number;
@@ -2308,10 +2356,11 @@ export interface ShapeRecord {
   category: bigint;
   mask: bigint;
   sensor: boolean;
+  one_way?: Vec3;
 }
 
-/** The form of a shape as the engine stores it. A height field counts as a mesh, and a cylinder or a cone as a hull. */
-export type ShapeType = "sphere" | "capsule" | "box" | "hull" | "mesh" | "compound";
+/** The form of a shape as the engine stores it. A height field counts as a mesh, and a cone or a cylinder with sides as a hull. */
+export type ShapeType = "sphere" | "capsule" | "box" | "hull" | "mesh" | "compound" | "cylinder";
 
 /** Makes a figure walk to the spot in front of a seat, and sit down. */
 export interface Sit {
@@ -2418,6 +2467,10 @@ export interface Spherical {
   motor?: RotationMotor;
   /** The torque that resists any rotation, in N m. The default is 0. */
   friction?: number;
+  /** The viscous damping of any rotation, in N m s/rad. The default is 0. It needs revision 2. */
+  damping?: number;
+  /** A steady torque on body b, in frame a, in N m. Body a takes the opposite. It needs revision 2. */
+  torque?: Vec3;
 }
 
 /** A place for a figure to stand, as `seat_spot` and `bedroll_spot` return it. */
@@ -2883,6 +2936,7 @@ export interface Tables {
   Rewind: Rewind;
   RotationMotor: RotationMotor;
   RotationSpring: RotationSpring;
+  RoundCylinder: RoundCylinder;
   SaveSnapshot: SaveSnapshot;
   SaveState: SaveState;
   SavedSnapshot: SavedSnapshot;

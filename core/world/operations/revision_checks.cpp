@@ -1,0 +1,31 @@
+#include "world/operations/revision_checks.hpp"
+
+#include <algorithm>
+
+#include "reprise/version.hpp"
+#include "world/operations/checks.hpp"
+
+namespace reprise {
+
+static_assert(revisions[0].number == oldest_simulation_revision &&
+              newest_revision.number == simulation_revision);
+
+const Revision& require_revision(std::string_view field, std::uint32_t number) {
+  if (const Revision* revision = find_revision(number)) return *revision;
+  refuse(field,
+         "is " + std::to_string(number) + ", but this build simulates revisions " +
+             std::to_string(oldest_simulation_revision) + " to " +
+             std::to_string(simulation_revision),
+         ErrorCode::VersionMismatch);
+}
+
+void require_feature(std::string_view field, const Revision& revision, bool Revision::* feature) {
+  if (revision.*feature) return;
+  const Revision& first = *std::ranges::find(revisions, true, feature);
+  refuse(field,
+         "needs simulation revision " + std::to_string(first.number) + ", but this world's is " +
+             std::to_string(revision.number),
+         ErrorCode::VersionMismatch);
+}
+
+}  // namespace reprise

@@ -1,0 +1,15 @@
+// What a world's revision allows. Each function throws an Error that names the field.
+#pragma once
+
+#include <string_view>
+
+#include "revisions/revisions.hpp"
+
+namespace reprise {
+
+const Revision& require_revision(std::string_view field, std::uint32_t number);
+
+/// Refuses a field that needs a feature which the revision lacks.
+void require_feature(std::string_view field, const Revision& revision, bool Revision::* feature);
+
+}  // namespace reprise
