@@ -1,6 +1,7 @@
 // What the parts of the generator share.
 #pragma once
 
+#include "core/revisions/revisions.hpp"
 #include "support/random.hpp"
 #include "support/random_scenario.hpp"
 
@@ -21,6 +22,8 @@ struct GeneratorContext {
   std::vector<Id> characters;
   std::vector<protocol::FigureStateT> figures;
 
+  /// Ask it before drawing a feature that some revision lacks.
+  const Revision& revision() const { return *find_revision(options.revision); }
   /// An id that no body, joint or geometry has now: small, scattered, huge or used before.
   Id free_id();
   /// A position, given relative to the point of the floor at the middle of the bodies.

@@ -6,6 +6,7 @@
 
 #include <vector>
 
+#include "reprise/version.hpp"
 #include "support/objects.hpp"
 
 namespace reprise::support {
@@ -28,6 +29,8 @@ struct ScenarioOptions {
   double offset_m = 0;
   /// Whether commands may address the world as a whole, as set_gravity does.
   bool global_commands = true;
+  /// The world's simulation revision. Only the features that it has are drawn.
+  std::uint32_t revision = simulation_revision;
 };
 
 /// A ragdoll's ids are consecutive, so each scenario has a range of its own for them, starting

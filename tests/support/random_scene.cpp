@@ -139,6 +139,7 @@ void add_drifter(GeneratorContext& context, protocol::SceneT& scene) {
 protocol::SceneT random_scene(GeneratorContext& context, std::uint64_t seed) {
   protocol::SceneT scene;
   scene.settings = boxed(random_settings(context.random, seed));
+  scene.settings->revision = context.options.revision;
   scene.ticks = context.options.ticks;
   add_geometry(context, scene);
   const protocol::BodyState floor = add_to_scene(context, scene, floor_body(context.options));

@@ -7,7 +7,8 @@
 
 namespace reprise::support {
 
-/// Calls check(scenario, random) for each seed, until one fails.
+/// Calls check(scenario, random) for each seed, until one fails. Every seventh seed is also played
+/// in the earlier revisions.
 template <class Check>
 void for_each_scenario(Check check) {
   for (const std::uint64_t seed : seeds()) {
@@ -16,10 +17,14 @@ void for_each_scenario(Check check) {
     if (seed % 5 == 2) options.floor = Floor::StillKinematic;
     if (seed % 10 == 4) options.floor = Floor::MovingKinematic;
     if (seed % 4 == 3) options.origin = {1e7, -300, -2e5};
-    Random random(~seed);
-    const auto error = refusal_of([&] { check(random_scenario(seed, options), random); });
-    if (error) ADD_FAILURE() << error->what();
-    if (testing::Test::HasFailure()) return;
+    const std::uint32_t oldest = seed % 7 == 1 ? oldest_simulation_revision : simulation_revision;
+    for (; options.revision >= oldest; --options.revision) {
+      SCOPED_TRACE("revision " + std::to_string(options.revision));
+      Random random(~seed);
+      const auto error = refusal_of([&] { check(random_scenario(seed, options), random); });
+      if (error) ADD_FAILURE() << error->what();
+      if (testing::Test::HasFailure()) return;
+    }
   }
 }
 
