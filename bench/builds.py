@@ -14,6 +14,10 @@ JOLT_ADVICE = ("To get Jolt from conda-forge, put conda or micromamba on PATH; t
                "installed, give --jolt-prefix; to measure only Reprise, give --alone.")
 
 
+class NoJolt(BenchError):
+    """Jolt is not installed, and could not be fetched."""
+
+
 def succeeds(*command: str | Path) -> bool:
     """Runs a step of the build, with its output kept apart from the results."""
     environment = {**os.environ, "REPRISE_PRESET": "release"}
@@ -28,6 +32,21 @@ def build_program(engine_name: str, program: str) -> Engine:
 
 def build_reprise() -> Engine:
     return build_program("Reprise", "reprise")
+
+
+def given_program(option: str, engine_name: str, path: Path) -> Engine:
+    if not path.is_file():
+        raise BenchError(f"{option}: there is no program {path}")
+    return Engine(engine_name, path.resolve())
+
+
+def given_drivers(folder: Path) -> list[Engine]:
+    """The peers whose drivers are in the folder."""
+    drivers = [Engine(name, folder.resolve() / f"bench-{name.lower()}")
+               for name in ("Box3D", "Jolt")]
+    if found := [driver for driver in drivers if driver.program.is_file()]:
+        return found
+    raise BenchError(f"--drivers: {folder} has neither bench-box3d nor bench-jolt")
 
 
 def config_folder(prefix: Path, package: str) -> Path | None:
@@ -48,13 +67,13 @@ def fetch_jolt() -> Path:
         return folder
     installer = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
     if installer is None:
-        raise BenchError(f"there is no Jolt to compare with. {JOLT_ADVICE}")
+        raise NoJolt(f"there is no Jolt to compare with. {JOLT_ADVICE}")
     print(f"Installing {JOLT_PACKAGE} from conda-forge into {prefix}", file=sys.stderr)
     installed = succeeds(installer, "create", "--yes", "--quiet", "--prefix", prefix,
                          "--override-channels", "--channel", "conda-forge", JOLT_PACKAGE)
     if installed and (folder := config_folder(prefix, "Jolt")):
         return folder
-    raise BenchError(f"{installer} did not install {JOLT_PACKAGE}. {JOLT_ADVICE}")
+    raise NoJolt(f"{installer} did not install {JOLT_PACKAGE}. {JOLT_ADVICE}")
 
 
 def find_peers(jolt_prefix: Path | None, box3d_prefix: Path | None) -> dict[str, Path]:

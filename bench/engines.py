@@ -29,10 +29,11 @@ class Engine:
     def measure(self, scene_path: Path, *options: object) -> Json:
         return self._call("bench", scene_path, *options)[-1]
 
-    def states(self, scene_path: Path, scene: Json, threads: int, every_tick: bool) -> list[Json]:
-        every = ["--every", "1"] if every_tick else []
-        states = self._call("run", scene_path, "--threads", threads, *every)
-        if fault := find_fault(scene, states, every_tick):
+    def states(self, scene_path: Path, scene: Json, threads: int, every: int) -> list[Json]:
+        """The last state, and unless `every` is 0, the first and those at its multiples."""
+        sampling = ["--every", every] if every else []
+        states = self._call("run", scene_path, "--threads", threads, *sampling)
+        if fault := find_fault(scene, states, every):
             raise BenchError(f"{self.name} on {scene_path}: {fault}")
         return states
 
@@ -41,16 +42,18 @@ class Engine:
         return [json.loads(line) for line in output.splitlines()]
 
 
-def find_fault(scene: Json, states: list[Json], every_tick: bool) -> str | None:
+def find_fault(scene: Json, states: list[Json], every: int) -> str | None:
     """Why the states cannot be measured. A lost body or a NaN would slip through a maximum."""
     last = scene["ticks"]
-    if [state["tick"] for state in states] != list(range(0 if every_tick else last, last + 1)):
+    if [state["tick"] for state in states] != [*(range(0, last, every) if every else []), last]:
         return "these are not the ticks that were asked for"
-    bodies = states[-1]["bodies"]
-    if [body["id"] for body in bodies] != sorted(body["id"] for body in scene["bodies"]):
-        return "these are not the scene's bodies"
-    for body in bodies:
-        values = body["position"] + body["rotation"] + body["linear_velocity"]
-        if not all(isinstance(value, (int, float)) and math.isfinite(value) for value in values):
-            return f"body {body['id']} is not finite"
+    ids = sorted(body["id"] for body in scene["bodies"])
+    for state in states:
+        if [body["id"] for body in state["bodies"]] != ids:
+            return "these are not the scene's bodies"
+        for body in state["bodies"]:
+            values = body["position"] + body["rotation"] + body["linear_velocity"]
+            # JSON has no NaN, so a program prints null.
+            if None in values or not all(map(math.isfinite, values)):
+                return f"body {body['id']} is not finite at tick {state['tick']}"
     return None

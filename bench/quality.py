@@ -35,12 +35,16 @@ def to_world(body: Json, point: Vector) -> Vector:
     return [body["position"][i] + point[i] + 2 * (w * once[i] + twice[i]) for i in range(3)]
 
 
-def top_box_travel(scene: Json, states: Sequence[Json]) -> float:
-    """The farthest that any of the bodies which started highest has moved."""
+def top_moves(scene: Json, states: Sequence[Json]) -> list[Vector]:
+    """The displacement of each of the bodies which started highest."""
     bodies, final = dynamic_bodies(scene), final_bodies(states)
     top = max(body["position"][1] for body in bodies)
-    return max(math.dist(body["position"], final[body["id"]]["position"])
-               for body in bodies if body["position"][1] == top)
+    return [[end - start for start, end in zip(body["position"], final[body["id"]]["position"])]
+            for body in bodies if body["position"][1] == top]
+
+
+def top_box_travel(scene: Json, states: Sequence[Json]) -> float:
+    return max(math.hypot(*move) for move in top_moves(scene, states))
 
 
 def joint_gaps(scene: Json, states: Sequence[Json]) -> list[float]:
@@ -122,12 +126,12 @@ class Limit:
     bound: float
     unit: str = ""
     at_least: bool = False
-    # Whether the measure reads every tick, and not only the last.
-    every_tick: bool = False
+    # The ticks between the states that the measure reads, or 0 if it reads only the last.
+    every: int = 0
 
     def figure(self, scene: Json, states: Sequence[Json]) -> float:
         """The measure, in the unit of the bound."""
-        return self.measure(scene, states) * (1000 if self.unit == "mm" else 1)
+        return self.measure(scene, states) * {"mm": 1000, "%": 100}.get(self.unit, 1)
 
     def admits(self, figure: float) -> bool:
         return figure >= self.bound if self.at_least else figure <= self.bound
@@ -136,7 +140,7 @@ class Limit:
 LIMITS = [
     Limit("match", "bodies under the floor or out of the bin", escaped_bodies, 0),
     Limit("match", f"mean of bodies awake from tick {SETTLED_TICK}", mean_awake, 180,
-          at_least=True, every_tick=True),
+          at_least=True, every=1),
     Limit("pyramid", "travel of the top box", top_box_travel, 0.75, "m"),
     Limit("pyramids", "worst travel of a top box", top_box_travel, 8, "mm"),
     Limit("rocks", "bodies under the floor or out of the bin", escaped_bodies, 0),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from quality import Limit
+from stress_quality import RESOLUTIONS
 
 # For each scene, the milliseconds per tick of each engine.
 Timings = dict[str, list[float]]
@@ -38,9 +39,13 @@ def mean_speedup(timings: Timings) -> float:
     return geometric_mean(map(speedup, timings.values()))
 
 
+def speed_title(threads: int) -> str:
+    return f"ms per tick, {threads} thread{'s' if threads > 1 else ''}"
+
+
 def speed_table(names: Sequence[str], threads: int, timings: Timings) -> str:
     means = [geometric_mean(times) for times in zip(*timings.values())]
-    rows = [[f"ms per tick, {threads} thread{'s' if threads > 1 else ''}", *names],
+    rows = [[speed_title(threads), *names],
             *([title, *(f"{time:.3f}" for time in times)]
               for title, times in [*timings.items(), ("geometric mean", means)])]
     if len(names) > 1:
@@ -48,6 +53,15 @@ def speed_table(names: Sequence[str], threads: int, timings: Timings) -> str:
         for row, cell in zip(rows, ["fastest peer / Reprise", *(f"{r:.2f}" for r in ratios)]):
             row.append(cell)
     return table(rows)
+
+
+def baseline_table(threads: int, timings: Timings) -> str:
+    """For each scene, the timings are those of Reprise and of its other build."""
+    means = [geometric_mean(times) for times in zip(*timings.values())]
+    rows = {title: [own, baseline, own / baseline]
+            for title, (own, baseline) in [*timings.items(), ("geometric mean", means)]}
+    return figure_table(speed_title(threads), ["Reprise", "baseline", "Reprise / baseline"],
+                        rows, 3)
 
 
 def figure_table(title: str, columns: Sequence[str], rows: dict[str, list[float]],
@@ -64,14 +78,46 @@ def target_table(targets: Sequence[Target], head: Sequence[str] = ("target", "bo
     return table([head, *rows])
 
 
-def quality_table(names: Sequence[str], figures: Figures) -> str:
+def four_digits(value: float) -> str:
+    """A large figure is written in full, and not with an exponent."""
+    return f"{value:.0f}" if value >= 1000 else f"{value:.4g}"
+
+
+def quality_rows(names: Sequence[str], figures: Figures) -> list[list[str]]:
     rows = [["scene", "quality", "limit", *names]]
     for limit, values in figures.items():
         bound = f"{'at least' if limit.at_least else 'at most'} {limit.bound:g} {limit.unit}"
         rows.append([limit.scene, limit.title, bound.strip(),
-                     *(f"{value:.4g}{'' if limit.admits(value) else ' MISSED'}"
+                     *(f"{four_digits(value)}{'' if limit.admits(value) else ' MISSED'}"
                        for value in values)])
+    return rows
+
+
+def quality_table(names: Sequence[str], figures: Figures) -> str:
+    return table(quality_rows(names, figures))
+
+
+def standing(limit: Limit, values: Sequence[float]) -> str:
+    """Reprise's figure against that of the better peer, on a stress scene."""
+    excess = values[0] - min(values[1:])
+    if abs(excess) <= RESOLUTIONS[limit.unit]:
+        return "tie"
+    return "WORSE" if excess > 0 else "better"
+
+
+def stress_table(names: Sequence[str], figures: Figures) -> str:
+    rows = quality_rows(names, figures)
+    if len(names) > 1:
+        standings = (standing(limit, values) for limit, values in figures.items())
+        for row, cell in zip(rows, ["against the better peer", *standings]):
+            row.append(cell)
     return table(rows)
+
+
+def lost_rows(figures: Figures) -> list[Limit]:
+    """The limits of the stress scenes on which a peer is better than Reprise."""
+    return [limit for limit, values in figures.items()
+            if len(values) > 1 and standing(limit, values) == "WORSE"]
 
 
 def missed_limits(figures: Figures) -> list[Limit]:

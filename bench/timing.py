@@ -9,7 +9,8 @@ from builds import BUILD
 from engines import Engine
 from make_scenes import Json, Scene, box, write_scene
 from quality import SETTLED_TICK
-from report import Target, Timings, figure_table, mean_speedup, speed_table, speedup
+from report import (Target, Timings, baseline_table, figure_table, mean_speedup, speed_table,
+                    speedup)
 
 ROLLBACK_TICKS = 8
 ROLLBACK_SPEEDUPS = {"match": 2, "town": 4}
@@ -39,6 +40,8 @@ class Comparison:
     engines: list[Engine]
     scenes: list[str]
     runs: int
+    # Another build of Reprise. It is timed with the engines, but is no peer and has no target.
+    baseline: Engine | None = None
     targets: list[Target] = field(default_factory=list)
 
     def best(self, jobs: Sequence[Job], key: str = "tick_ms") -> list[Json]:
@@ -52,16 +55,23 @@ class Comparison:
         """Gives the timings on the first of the thread counts."""
         names = [engine.name for engine in self.engines]
         result: dict[int, dict[str, list[Json]]] = {threads: {} for threads in thread_counts}
+        baseline: dict[int, dict[str, float]] = {threads: {} for threads in thread_counts}
+        timed = [*self.engines, *([self.baseline] if self.baseline else [])]
         for scene in self.scenes:
             skip = SETTLED_TICK if scene == "town" else 1
             best = iter(self.best([(engine, scene_path(scene), ("--skip", skip, "--threads", count))
-                                   for count in result for engine in self.engines]))
-            for by_scene in result.values():
+                                   for count in result for engine in timed]))
+            for threads, by_scene in result.items():
                 by_scene[scene] = [next(best) for _ in self.engines]
+                if self.baseline:
+                    baseline[threads][scene] = next(best)["tick_ms"]
         timings = {threads: {scene: [own["tick_ms"] for own in row] for scene, row in rows.items()}
                    for threads, rows in result.items()}
         for threads, times in timings.items():
             print(speed_table(names, threads, times))
+            if self.baseline:
+                print(baseline_table(threads, {scene: [row[0], baseline[threads][scene]]
+                                               for scene, row in times.items()}))
             if len(names) > 1 and threads <= 2:
                 self.targets.append(Target(f"speedup on {threads} thread{'s' * (threads - 1)}, "
                                            "geometric mean", mean_speedup(times), 2))

@@ -105,11 +105,18 @@ class Limits(unittest.TestCase):
 
     def test_a_short_run_a_lost_body_and_a_nan_are_not_measured(self):
         scene = small_scene("pyramid")
-        self.assertIsNone(find_fault(scene, [at_rest(scene)], False))
-        self.assertIn("ticks", find_fault(scene, [at_rest(scene, 199)], False))
-        self.assertIn("ticks", find_fault(scene, [at_rest(scene)], True))
+        self.assertIsNone(find_fault(scene, [at_rest(scene)], 0))
+        self.assertIn("ticks", find_fault(scene, [at_rest(scene, 199)], 0))
+        self.assertIn("ticks", find_fault(scene, [at_rest(scene)], 1))
         state = at_rest(scene)
         state["bodies"][3]["position"][1] = math.nan
-        self.assertIn("body 4", find_fault(scene, [state], False))
+        self.assertIn("body 4", find_fault(scene, [state], 0))
         del state["bodies"][3]
-        self.assertIn("bodies", find_fault(scene, [state], False))
+        self.assertIn("bodies", find_fault(scene, [state], 0))
+
+    def test_a_nan_in_the_middle_of_a_run_is_not_measured_either(self):
+        scene = small_scene("pyramid")
+        states = [at_rest(scene, tick) for tick in (0, 90, 180, 200)]
+        self.assertIsNone(find_fault(scene, states, 90))
+        states[1]["bodies"][3]["position"][1] = None
+        self.assertEqual(find_fault(scene, states, 90), "body 4 is not finite at tick 90")
