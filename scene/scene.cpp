@@ -6,6 +6,7 @@
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
+#include "reprise/version.hpp"
 #include "scene/mesh_files.hpp"
 
 namespace reprise {
@@ -119,12 +120,23 @@ const protocol::Scene& Scene::table() const { return data_->table(); }
 std::span<const std::uint8_t> Scene::bytes() const { return data_->buffer; }
 
 World Scene::make_world(WorldOptions options) const {
+  return make_world_in_revision(stated_revision().value_or(simulation_revision),
+                                std::move(options));
+}
+
+World Scene::make_world_in_revision(std::uint32_t revision, WorldOptions options) const {
   try {
     check_script(table());
-    return World::from_scene(table(), std::move(options));
+    return World::from_scene_in_revision(table(), revision, std::move(options));
   } catch (const Error& error) {
     throw locate(error);
   }
+}
+
+std::optional<std::uint32_t> Scene::stated_revision() const {
+  const protocol::Settings* settings = table().settings();
+  if (settings == nullptr) return std::nullopt;
+  return settings->revision();
 }
 
 Error Scene::locate(const Error& error) const { return data_->locate(error); }

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import struct
 import subprocess
 import sys
@@ -35,6 +36,11 @@ SCENE = {
 
 def is_double_precision():
     return b"double precision" in subprocess.check_output([REPRISE, "--version"])
+
+
+def newest_revision():
+    version = subprocess.check_output([REPRISE, "--version"], encoding="utf-8")
+    return int(re.search(r"simulation revision (\d+)", version)[1])
 
 
 def fnv1a(data):

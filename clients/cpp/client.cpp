@@ -122,6 +122,8 @@ Client::Client(std::string_view address, const ClientOptions& options)
 
   protocol::HelloT hello;
   hello.protocol_version = protocol_version;
+  hello.simulation_revision = options.revision;
+  hello.newest_revision = simulation_revision;
   hello.token = options.token;
   hello.role = options.role;
   talk.welcome = receive(Pending<protocol::WelcomeT>{send_request(request_of({}, hello), true)});

@@ -1,5 +1,6 @@
 // Making, stepping, rewinding and reading a world.
 #include "c_api/boundary.hpp"
+#include "reprise/version.hpp"
 #include "rollback/verified_message.hpp"
 
 using namespace reprise;
@@ -38,16 +39,36 @@ reprise_body body_to_c(const protocol::BodyState& body) {
           body.awake() ? 1U : 0U};
 }
 
+World world_of_scene(reprise_bytes scene, std::optional<std::uint32_t> revision,
+                     const WorldOptions& options) {
+  if (scene.size == 0) {
+    flatbuffers::FlatBufferBuilder builder;
+    builder.Finish(protocol::SceneBuilder(builder).Finish());
+    return World::from_scene_in_revision(
+        *flatbuffers::GetRoot<protocol::Scene>(builder.GetBufferPointer()),
+        revision.value_or(simulation_revision), options);
+  }
+  const VerifiedMessage<protocol::Scene> verified("scene", span_of("scene", scene));
+  if (size_of(verified.root().script()) > 0)
+    refuse("script", "is not played by the library; apply its commands yourself");
+  return revision ? World::from_scene_in_revision(verified.root(), *revision, options)
+                  : World::from_scene(verified.root(), options);
+}
+
 }  // namespace
 
+reprise_status reprise_newest_revision(uint32_t* revision) {
+  return guarded([&] { required("revision", revision) = simulation_revision; });
+}
+
 reprise_status reprise_world_create(reprise_bytes scene, uint32_t threads, reprise_world** world) {
-  return make_world(world, [&] {
-    if (scene.size == 0) return World(nullptr, options_with(threads));
-    const VerifiedMessage<protocol::Scene> verified("scene", span_of("scene", scene));
-    if (size_of(verified.root().script()) > 0)
-      refuse("script", "is not played by the library; apply its commands yourself");
-    return World::from_scene(verified.root(), options_with(threads));
-  });
+  return make_world(world,
+                    [&] { return world_of_scene(scene, std::nullopt, options_with(threads)); });
+}
+
+reprise_status reprise_world_create_in_revision(reprise_bytes scene, uint32_t revision,
+                                                uint32_t threads, reprise_world** world) {
+  return make_world(world, [&] { return world_of_scene(scene, revision, options_with(threads)); });
 }
 
 reprise_status reprise_world_load(reprise_bytes snapshot, uint32_t threads, reprise_world** world) {
@@ -66,6 +87,11 @@ reprise_status reprise_step(reprise_world* world) {
 
 reprise_status reprise_read_tick(reprise_world* world, uint64_t* tick) {
   return reading(world, [&](const World& shown) { required("tick", tick) = shown.tick(); });
+}
+
+reprise_status reprise_read_revision(reprise_world* world, uint32_t* revision) {
+  return reading(world,
+                 [&](const World& shown) { required("revision", revision) = shown.revision(); });
 }
 
 reprise_status reprise_read_hash(reprise_world* world, uint64_t* hash) {
@@ -188,4 +214,8 @@ reprise_status reprise_load_state(reprise_world* world, const char* name) {
 
 reprise_status reprise_drop_state(reprise_world* world, const char* name) {
   return on_own_world(world, [&](World& own) { own.drop_state(&required("name", name)); });
+}
+
+reprise_status reprise_move_to_revision(reprise_world* world, uint32_t revision) {
+  return on_own_world(world, [&](World& own) { own.move_to_revision(revision); });
 }

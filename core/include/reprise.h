@@ -43,6 +43,9 @@ enum {
 const char* reprise_last_error(void);
 /* Returns the release of the library, such as "0.1.0". */
 const char* reprise_version(void);
+/* Reads the newest simulation revision, which a world has by default. The library also computes
+ * every earlier one. */
+reprise_status reprise_newest_revision(uint32_t* revision);
 
 /* A handle to a simulated world. */
 typedef struct reprise_world reprise_world;
@@ -175,7 +178,11 @@ typedef struct reprise_hit {
 /* Creates a world from a Scene message that has no script. With no bytes, it creates an empty world
  * with the default settings. */
 reprise_status reprise_world_create(reprise_bytes scene, uint32_t threads, reprise_world** world);
-/* Creates a world from a snapshot. */
+/* Creates a world as reprise_world_create does, in this simulation revision whichever the scene
+ * states. */
+reprise_status reprise_world_create_in_revision(reprise_bytes scene, uint32_t revision,
+                                                uint32_t threads, reprise_world** world);
+/* Creates a world from a snapshot, in the snapshot's simulation revision. */
 reprise_status reprise_world_load(reprise_bytes snapshot, uint32_t threads, reprise_world** world);
 /* Destroys a world, and does nothing for NULL. Destroy the world's match first. */
 void reprise_world_destroy(reprise_world* world);
@@ -218,6 +225,8 @@ reprise_status reprise_raise_event(reprise_world* world, uint64_t code, uint64_t
 
 /* Reads the world's tick. */
 reprise_status reprise_read_tick(reprise_world* world, uint64_t* tick);
+/* Reads the simulation revision that the world computes. */
+reprise_status reprise_read_revision(reprise_world* world, uint32_t* revision);
 /* Reads the world hash, which covers the poses and velocities of the bodies. */
 reprise_status reprise_read_hash(reprise_world* world, uint64_t* hash);
 /* Reads the digest, which covers the whole state. */
@@ -265,6 +274,9 @@ reprise_status reprise_save_state(reprise_world* world, const char* name);
 reprise_status reprise_load_state(reprise_world* world, const char* name);
 /* Discards a saved state. */
 reprise_status reprise_drop_state(reprise_world* world, const char* name);
+/* Moves the world to a later simulation revision, and restarts its history from the present. It
+ * does nothing if the world has that revision, and refuses an earlier one. */
+reprise_status reprise_move_to_revision(reprise_world* world, uint32_t revision);
 
 /* Rules. */
 

@@ -68,7 +68,7 @@ void DiffHistory::open_snapshot() {
   const bool has_its_geometry = flatbuffers::VectorLength(snapshot.geometry()) == 0 ||
                                 flatbuffers::VectorLength(snapshot.geometry_data()) > 0;
   // Only loading checks the content against the digest, and so tells damage from a difference.
-  if (has_its_geometry && snapshot.simulation_revision() == simulation_revision &&
+  if (has_its_geometry && simulates_revision(snapshot.simulation_revision()) &&
       snapshot.precision() == precision()) {
     World::from_snapshot(only_state_->bytes);
   }

@@ -32,11 +32,11 @@ void check_user_name(const char* field, std::string_view name) {
   check_user_text(field, name, limits::max_name_bytes);
 }
 
-protocol::RecordingHeaderT header_for(const RecorderOptions& options) {
+protocol::RecordingHeaderT header_for(const World& world, const RecorderOptions& options) {
   protocol::RecordingHeaderT header;
   header.format_version = format_version;
   header.protocol_version = protocol_version;
-  header.simulation_revision = simulation_revision;
+  header.simulation_revision = world.revision();
   header.precision = precision();
   header.product_version = product_version;
   header.stores_states = options.store_states;
@@ -244,7 +244,7 @@ Recorder::Recorder(Disk& disk, const std::filesystem::path& path, const World& w
                    const RecorderOptions& options)
     : name_(path.filename().string()) {
   // The header is made before the file is touched, since the options may be refused.
-  const protocol::RecordingHeaderT header = header_for(options);
+  const protocol::RecordingHeaderT header = header_for(world, options);
   std::unique_ptr<OutputFile> file =
       disk.open_output(path, options.overwrite ? WriteMode::Overwrite : WriteMode::CreateNew);
   try {
@@ -265,7 +265,7 @@ Recorder::Recorder(Disk& disk, const std::filesystem::path& path, const World& w
 
 Recorder::Recorder(std::unique_ptr<OutputFile> file, const World& world,
                    const RecorderOptions& options)
-    : stream_(std::make_unique<Stream>(RecordingWriter(std::move(file), header_for(options)),
+    : stream_(std::make_unique<Stream>(RecordingWriter(std::move(file), header_for(world, options)),
                                        world.tick(), options)) {
   stream_->start(world, options.store_states);
 }

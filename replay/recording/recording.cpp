@@ -50,7 +50,7 @@ const RecordingOutline& Recording::outline() const { return *run_->segments.fron
 const protocol::RecordingHeaderT& Recording::header() const { return outline().header; }
 
 bool Recording::replayable() const {
-  return header().simulation_revision == simulation_revision && header().precision == precision();
+  return simulates_revision(header().simulation_revision) && header().precision == precision();
 }
 
 std::uint64_t Recording::first_tick() const { return run_->segments.front().first_tick(); }

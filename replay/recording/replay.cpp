@@ -8,7 +8,6 @@
 #include "recording/run_outline.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
-#include "reprise/version.hpp"
 
 namespace reprise {
 
@@ -19,7 +18,7 @@ RecordingCursor Replay::cursor_for(const Recording& recording, std::uint64_t tic
     throw Error(ErrorCode::VersionMismatch, "simulation_revision",
                 fmt::format("the file has {} and this build has {}, so simulating it would give "
                             "another match than the one recorded",
-                            recording.header().simulation_revision, simulation_revision));
+                            recording.header().simulation_revision, revision_range()));
   }
   recording.require_tick(tick);
   return {recording, recording.run().keyframe_for(tick)};

@@ -10,6 +10,7 @@
 #include "recording/run_reader.hpp"
 #include "recording/segment_files.hpp"
 #include "reprise/protocol/text.hpp"
+#include "reprise/replay/recording.hpp"
 
 namespace reprise {
 namespace {
@@ -112,7 +113,7 @@ class RunJoiner {
   std::string link_fault(const RunSegment& previous, const RunSegment& segment) const {
     const protocol::RecordingHeaderT& header = segment.outline->header;
     const std::string before = printable(previous.name);
-    if (!header.follows || header.follows->reason == protocol::LinkReason::Load ||
+    if (!header.follows || !continues_run(header.follows->reason) ||
         !same_layout(previous.outline->header, header)) {
       return "belongs to another run than " + before;
     }

@@ -14,6 +14,7 @@
 #include <tuple>
 
 #include "recording/recording_outline.hpp"
+#include "reprise/replay/recording.hpp"
 
 namespace reprise {
 namespace {
@@ -31,7 +32,7 @@ struct ChainMember : SeriesFile {
   ChainMember* next = nullptr;
   bool has_previous = false;
 
-  bool continues() const { return follows && follows->reason != protocol::LinkReason::Load; }
+  bool continues() const { return follows && continues_run(follows->reason); }
   /// A file with a number that follows nothing is another recording, whose number was skipped.
   bool is_in_series() const { return may_be_first || follows || !has_header; }
   bool fits(const ChainMember& other) const {

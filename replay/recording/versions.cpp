@@ -24,11 +24,15 @@ void check_precision(protocol::Precision file_precision) {
 }
 
 std::string revision_notice(std::uint32_t file_revision) {
-  if (file_revision == simulation_revision) return {};
+  if (simulates_revision(file_revision)) return {};
   return fmt::format(
       "the simulation revisions differ: the file has {} and this build has {}, so "
       "a divergence is to be expected",
-      file_revision, simulation_revision);
+      file_revision, revision_range());
+}
+
+std::string revision_range() {
+  return fmt::format("{} to {}", oldest_simulation_revision, simulation_revision);
 }
 
 std::string precision_name(protocol::Precision value) {

@@ -68,12 +68,13 @@ Trace parse_trace(std::string_view bytes) {
   return trace;
 }
 
-TraceWriter::TraceWriter(std::unique_ptr<OutputFile> file, std::uint64_t last_tick)
+TraceWriter::TraceWriter(std::unique_ptr<OutputFile> file, std::uint64_t last_tick,
+                         std::uint32_t revision)
     : file_(std::move(file)),
       buffer_(fmt::format("{}\n# format_version: {}\n# simulation_revision: {}\n# precision: {}\n"
                           "# last_tick: {}\n",
-                          trace_title, format_version, simulation_revision,
-                          precision_name(precision()), last_tick)) {
+                          trace_title, format_version, revision, precision_name(precision()),
+                          last_tick)) {
   // A full disk shows now, not after the run.
   flush();
 }

@@ -60,7 +60,7 @@ bool PartReplay::holds_state(const Keyframe& keyframe) const try {
 }
 
 /// Compares the bytes too, since a keyframe could state the right digest and hold anything. That
-/// is skipped for another revision, whose bytes differ anyway.
+/// is skipped for an unknown revision, whose bytes differ anyway.
 void PartReplay::compare_keyframe(const Keyframe& keyframe) {
   const Recording& recording = cursor_.recording();
   if (recording.replayable()) {

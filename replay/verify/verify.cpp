@@ -89,10 +89,20 @@ void lower_to(std::atomic<std::size_t>& least, std::size_t value) {
 
 std::string late_start_notice(const Recording& recording) {
   const auto& link = recording.header().follows;
-  const bool continues = link && link->reason != protocol::LinkReason::Load;
+  const bool continues = link && continues_run(link->reason);
   if (!continues || recording.run().segments.front().gap_before) return {};
   return fmt::format("the run's segments up to {} are not here, so it is read from tick {}",
                      excerpt(link->name), recording.first_tick());
+}
+
+std::string trace_notice(const Trace& trace, const World& world) {
+  const std::uint32_t revision = trace.simulation_revision.value_or(world.revision());
+  if (revision == world.revision() || !simulates_revision(revision))
+    return revision_notice(revision);
+  return fmt::format(
+      "the simulation revisions differ: the trace has {} and its input has {}, so a divergence is "
+      "to be expected",
+      revision, world.revision());
 }
 
 }  // namespace
@@ -181,7 +191,7 @@ struct Verification::Work {
   }
 
   /// Compares the simulated world with the next segment's start, which matters where a segment ends
-  /// without a keyframe. The digests of another revision cannot be compared.
+  /// without a keyframe. The digests of an unknown revision cannot be compared.
   void close(std::size_t segment, PartReplay& replay) const {
     const RunOutline& whole = recording->run();
     if (!whole.joins_next(segment) || !recording->replayable()) return replay.close();
@@ -282,8 +292,7 @@ Verdict verify_recording(std::unique_ptr<InputFile> file, const WorldOptions& op
 
 Verdict verify_trace(const Trace& trace, World& world, Script& script,
                      const VerifyListener& listener) {
-  const std::string notice =
-      trace.simulation_revision ? revision_notice(*trace.simulation_revision) : "";
+  const std::string notice = trace_notice(trace, world);
   if (!notice.empty() && listener.on_notice) listener.on_notice(notice);
   if (trace.precision) check_precision(*trace.precision);
   if (trace.hashes.empty()) throw Error(ErrorCode::Malformed, "", "the trace holds no tick");

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "reprise/protocol/wire_generated.h"
+#include "reprise/version.hpp"
 #include "sessions/admissions.hpp"
 
 namespace reprise {
@@ -17,6 +18,10 @@ struct Grant {
   std::uint64_t player = 0;
   /// Its pass for one world, or null if it has the server's token.
   std::shared_ptr<LivePass> pass = nullptr;
+  /// The simulation revision of the worlds that it creates, unless they state another.
+  std::uint32_t default_revision = simulation_revision;
+  /// The newest revision that it can predict, if it has said so.
+  std::optional<std::uint32_t> newest_revision = std::nullopt;
 
   bool is_for_all_worlds() const { return pass == nullptr; }
 };

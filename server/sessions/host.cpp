@@ -12,11 +12,11 @@ namespace reprise {
 namespace {
 
 std::shared_ptr<WorldActor> make_actor(Host& host, std::string_view name,
-                                       const protocol::CreateWorld& request) {
+                                       const protocol::CreateWorld& request, const Grant& grant) {
   protocol::WorldFileT file;
   if (request.clock() != nullptr)
     with_field_prefix("clock", [&] { read_clock(*request.clock(), file); });
-  NewWorld made = make_world(request, host);
+  NewWorld made = make_world(request, grant, host);
   file.script = std::move(made.script);
   auto actor =
       std::make_shared<WorldActor>(host, std::string(name), std::move(file), std::move(made.world));
@@ -101,8 +101,9 @@ void Host::create(std::shared_ptr<Call> call) {
       asked->require_wanted();
       const protocol::CreateWorld& request = *asked->request().operation_as_CreateWorld();
       asked->answer(add(asked->world_name(), "world", [&] {
-        return with_field_prefix("create_world",
-                                 [&] { return make_actor(*this, asked->world_name(), request); });
+        return with_field_prefix("create_world", [&] {
+          return make_actor(*this, asked->world_name(), request, asked->grant());
+        });
       }));
     } catch (const std::exception&) {
       asked->refuse(current_error(options_.log));

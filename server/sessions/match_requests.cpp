@@ -32,9 +32,20 @@ void explain_halt(HostedWorld& hosted, const Call& call) {
   call.outbox()->push(reply_frame(call.id(), notice));
 }
 
+/// A peer that has said nothing of revisions finds out for itself, when it loads the snapshot.
+void require_predictable(const World& world, const Grant& grant) {
+  const std::uint32_t newest = grant.newest_revision.value_or(world.revision());
+  if (world.revision() <= newest) return;
+  throw Error(ErrorCode::VersionMismatch, "",
+              "the world has simulation revision " + std::to_string(world.revision()) +
+                  ", and this client predicts none after " + std::to_string(newest) +
+                  "; upgrade the client, or create the world in its revision");
+}
+
 void join_match(WorldActor& actor, const Call& call, const protocol::JoinMatch& request) {
   const Id player = acting_player(call.grant(), request.player());
   HostedMatch& match = actor.match.get();
+  require_predictable(actor.hosted.world(), call.grant());
   actor.hosted.require_changeable();
   std::vector<std::uint64_t> known;
   if (const auto* given = request.known_geometry()) known.assign(given->begin(), given->end());

@@ -7,6 +7,7 @@
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
 #include "sessions/world_actor.hpp"
+#include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {
@@ -23,6 +24,15 @@ void require_version(const char* field, std::uint32_t given, std::uint32_t own) 
   if (given == own) return;
   throw Error(ErrorCode::VersionMismatch, field,
               "the server has " + std::to_string(own) + ", not " + std::to_string(given));
+}
+
+/// Returns the revision that the client's worlds have unless they state another.
+std::uint32_t default_revision_for(const protocol::Hello& hello, const ServerOptions& options) {
+  if (const auto stated = hello.simulation_revision())
+    return checked_revision("hello.simulation_revision", *stated);
+  if (const auto newest = hello.newest_revision())
+    return checked_revision("hello.newest_revision", std::min(*newest, simulation_revision));
+  return options.default_revision;
 }
 
 std::uint64_t request_cancelled_by(const Bytes& frame) {
@@ -287,8 +297,7 @@ void Session::do_handshake(const protocol::Hello& hello) {
   require_version("hello.protocol_version", hello.protocol_version(), protocol_version);
   require_version("hello.format_version", hello.format_version().value_or(format_version),
                   format_version);
-  require_version("hello.simulation_revision",
-                  hello.simulation_revision().value_or(simulation_revision), simulation_revision);
+  const std::uint32_t revision = default_revision_for(hello, host_.options());
   if (hello.precision().value_or(precision()) != precision()) {
     throw Error(ErrorCode::VersionMismatch, "hello.precision",
                 "the server has " + enum_name(precision(), protocol::EnumNamePrecision));
@@ -300,6 +309,9 @@ void Session::do_handshake(const protocol::Hello& hello) {
     throw Error(ErrorCode::InvalidValue, "hello.role", "a player needs a player's pass");
   }
   grant_.role = role;
+  grant_.default_revision = revision;
+  grant_.newest_revision =
+      hello.newest_revision() ? hello.newest_revision() : hello.simulation_revision();
   if (const auto full = host_.admissions().admit(grant_.pass.get(), outbox_)) return end(*full);
   is_handshake_done_ = true;
   const auto& shared = grant_.pass ? grant_.pass->budget : host_.spectators_budget();
@@ -314,7 +326,8 @@ void Session::do_handshake(const protocol::Hello& hello) {
   protocol::WelcomeT welcome;
   welcome.protocol_version = protocol_version;
   welcome.format_version = format_version;
-  welcome.simulation_revision = simulation_revision;
+  welcome.simulation_revision = revision;
+  welcome.newest_revision = simulation_revision;
   welcome.precision = precision();
   welcome.product_version = product_version;
   welcome.max_frame_bytes = static_cast<std::uint32_t>(host_.options().limits.frame_bytes);

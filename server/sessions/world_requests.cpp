@@ -111,6 +111,22 @@ void load_world(WorldActor& actor, World world, std::string_view recording) {
   actor.hosted.load(std::move(world), recording);
 }
 
+void move_world(WorldActor& actor, const protocol::MoveToRevision& request) {
+  HostedWorld& hosted = actor.hosted;
+  if (request.revision() == hosted.world().revision()) return;
+  actor.match.require_none();
+  if (hosted.world().confirmed_tick() != hosted.world().tick()) {
+    throw Error(ErrorCode::InUse, "",
+                "the ticks after " + std::to_string(hosted.world().confirmed_tick()) +
+                    " are not confirmed; confirm or rewind them first");
+  }
+  World world = World::from_snapshot(hosted.world().snapshot(), actor.host.options().world);
+  world.move_to_revision(request.revision());
+  with_field_prefix("recording", [&] {
+    hosted.load_moved(std::move(world), GetStringView(request.recording()));
+  });
+}
+
 /// Serves one of the requests that the world's info answers.
 void change_world(WorldActor& actor, const protocol::Request& request) {
   HostedWorld& hosted = actor.hosted;
@@ -130,6 +146,7 @@ void change_world(WorldActor& actor, const protocol::Request& request) {
       load_world(actor, std::move(world), GetStringView(load->recording()));
     });
   }
+  if (const auto* move = request.operation_as_MoveToRevision()) return move_world(actor, *move);
   if (request.operation_as_EndMatch()) return actor.match.end();
   if (const auto* start = request.operation_as_StartMatch()) return actor.match.start(*start);
   if (const auto* history = request.operation_as_SetHistory()) {

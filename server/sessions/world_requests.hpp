@@ -26,10 +26,13 @@ struct NewWorld {
   std::unique_ptr<protocol::SceneT> script;
 };
 
+/// Returns the revision. Throws Error if the server lacks it.
+std::uint32_t checked_revision(const char* field, std::uint32_t revision);
+
 /// These make the worlds that requests describe. An Error's field is given from inside the
 /// operation. A setting that allows more than the server does is lowered. A snapshot with one is
 /// refused, since that would change its state.
-NewWorld make_world(const protocol::CreateWorld& request, const Host& host);
+NewWorld make_world(const protocol::CreateWorld& request, const Grant& grant, const Host& host);
 World make_world(const protocol::LoadSnapshot& request, const Host& host);
 
 }  // namespace reprise

@@ -3,6 +3,7 @@
 
 #include "reprise/protocol/framing.hpp"
 #include "reprise/replay/scene.hpp"
+#include "reprise/replay/versions.hpp"
 #include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
 
@@ -18,25 +19,30 @@ void visit_capped(protocol::SettingsT& settings, const ServerLimits& allowed, Vi
   visit("max_geometry_bytes", settings.max_geometry_bytes, allowed.geometry_bytes);
 }
 
-/// Returns the settings lowered to the limits, or nothing if they are within them as they are.
-std::optional<protocol::SettingsT> lowered(const protocol::Settings* given,
-                                           const ServerLimits& allowed) {
+protocol::SettingsT settings_of(const protocol::Settings* given) {
   protocol::SettingsT settings;
   if (given != nullptr) given->UnPackTo(&settings);
+  return settings;
+}
+
+/// Returns whether any setting was beyond the limits.
+bool lower_to_limits(protocol::SettingsT& settings, const ServerLimits& allowed) {
   bool is_lowered = false;
   visit_capped(settings, allowed, [&](const char*, auto& setting, auto limit) {
     if (setting <= limit) return;
     setting = limit;
     is_lowered = true;
   });
-  return is_lowered ? std::optional(std::move(settings)) : std::nullopt;
+  return is_lowered;
 }
 
-World from_settings(const protocol::Settings* given, const ServerOptions& options) {
+World from_settings(const protocol::Settings* given, std::uint32_t default_revision,
+                    const ServerOptions& options) {
   try {
-    const auto settings = lowered(given, options.limits);
-    if (!settings) return World(given, options.world);
-    const flatbuffers::DetachedBuffer buffer = pack_frame(*settings);
+    protocol::SettingsT settings = settings_of(given);
+    lower_to_limits(settings, options.limits);
+    settings.revision = settings.revision.value_or(default_revision);
+    const flatbuffers::DetachedBuffer buffer = pack_frame(settings);
     return World(flatbuffers::GetSizePrefixedRoot<protocol::Settings>(buffer.data()),
                  options.world);
   } catch (const Error& error) {
@@ -44,21 +50,24 @@ World from_settings(const protocol::Settings* given, const ServerOptions& option
   }
 }
 
-World from_capped_scene(const Scene& scene, const ServerOptions& options) {
-  auto settings = lowered(scene.table().settings(), options.limits);
-  if (!settings) return scene.make_world(options.world);
+World from_capped_scene(const Scene& scene, std::uint32_t revision, const ServerOptions& options) {
+  protocol::SettingsT settings = settings_of(scene.table().settings());
+  if (!lower_to_limits(settings, options.limits))
+    return scene.make_world_in_revision(revision, options.world);
   protocol::SceneT object;
   scene.table().UnPackTo(&object);
-  object.settings = std::make_unique<protocol::SettingsT>(std::move(*settings));
+  object.settings = std::make_unique<protocol::SettingsT>(std::move(settings));
   try {
-    return Scene::from_object(object).make_world(options.world);
+    return Scene::from_object(object).make_world_in_revision(revision, options.world);
   } catch (const Error& error) {
     throw scene.locate(error);
   }
 }
 
-NewWorld from_scene(const Scene& scene, const ServerOptions& options) {
-  NewWorld made{from_capped_scene(scene, options), nullptr};
+NewWorld from_scene(const Scene& scene, std::uint32_t default_revision,
+                    const ServerOptions& options) {
+  const std::uint32_t revision = scene.stated_revision().value_or(default_revision);
+  NewWorld made{from_capped_scene(scene, revision, options), nullptr};
   if (flatbuffers::VectorLength(scene.table().script()) == 0) return made;
   made.script = std::make_unique<protocol::SceneT>();
   for (const protocol::ScriptEntry* entry : *scene.table().script()) {
@@ -96,18 +105,27 @@ std::optional<World> from_snapshot_source(const Operation& request, const Host& 
 
 }  // namespace
 
-NewWorld make_world(const protocol::CreateWorld& request, const Host& host) {
+std::uint32_t checked_revision(const char* field, std::uint32_t revision) {
+  if (simulates_revision(revision)) return revision;
+  throw Error(ErrorCode::VersionMismatch, field,
+              "the server has " + revision_range() + ", not " + std::to_string(revision));
+}
+
+NewWorld make_world(const protocol::CreateWorld& request, const Grant& grant, const Host& host) {
+  const std::uint32_t revision = checked_revision(
+      "default_revision", request.default_revision().value_or(grant.default_revision));
   if (const auto* table = request.source_as_Scene()) {
-    return with_field_prefix("scene",
-                             [&] { return from_scene(Scene::from_table(*table), host.options()); });
+    return with_field_prefix(
+        "scene", [&] { return from_scene(Scene::from_table(*table), revision, host.options()); });
   }
   if (const auto* json = request.source_as_SceneJson()) {
     return with_field_prefix("scene_json", [&] {
-      return from_scene(Scene::from_json(flatbuffers::GetStringView(json->text())), host.options());
+      return from_scene(Scene::from_json(flatbuffers::GetStringView(json->text())), revision,
+                        host.options());
     });
   }
   if (auto world = from_snapshot_source(request, host)) return {std::move(*world), nullptr};
-  return {from_settings(request.source_as_Settings(), host.options()), nullptr};
+  return {from_settings(request.source_as_Settings(), revision, host.options()), nullptr};
 }
 
 World make_world(const protocol::LoadSnapshot& request, const Host& host) {

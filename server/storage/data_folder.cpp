@@ -145,8 +145,7 @@ void DataFolder::check_no_run_remains(const std::string& series) const {
     } catch (const Error&) {
       continue;
     }
-    if (header && header->id.series == series && header->follows &&
-        !header->follows_by(protocol::LinkReason::Load)) {
+    if (header && header->id.series == series && header->continues()) {
       throw Error(
           ErrorCode::AlreadyExists, "",
           "an earlier recording " + excerpt(series) + " has left its segment " + excerpt(name));

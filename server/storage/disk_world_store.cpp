@@ -279,11 +279,20 @@ void DiskWorldStore::close(const World& world) {
 }
 
 void DiskWorldStore::replace_world(const World& last, const World& next, std::string_view name) {
-  if (lost_ticks_) throw Error(ErrorCode::InUse, "", "the world is held: " + lost_ticks_->reason);
   protocol::WorldFileT file(file_);
   file.script.reset();
+  begin_run(std::move(file), last, next, name, protocol::LinkReason::Load);
+}
+
+void DiskWorldStore::move_world(const World& last, const World& next, std::string_view name) {
+  begin_run(file_, last, next, name, protocol::LinkReason::Revision);
+}
+
+void DiskWorldStore::begin_run(protocol::WorldFileT file, const World& last, const World& next,
+                               std::string_view name, protocol::LinkReason reason) {
+  if (lost_ticks_) throw Error(ErrorCode::InUse, "", "the world is held: " + lost_ticks_->reason);
   if (segment_) {
-    switch_segment(std::move(file), next_segment(name), last, next, protocol::LinkReason::Load);
+    switch_segment(std::move(file), next_segment(name), last, next, reason);
   } else if (!name.empty()) {
     begin(std::move(file), first_segment(name), next);
   } else {

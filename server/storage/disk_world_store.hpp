@@ -46,6 +46,7 @@ class DiskWorldStore final : public WorldStore {
   bool has_unwritten_file() const override { return has_unwritten_file_; }
   bool is_recording() const override { return segment_ || lost_ticks_; }
   void replace_world(const World& last, const World& next, std::string_view name) override;
+  void move_world(const World& last, const World& next, std::string_view name) override;
   void record(const World& world, std::span<const protocol::Command* const> commands,
               protocol::BatchSource source) override;
   void record_tick(const World& world) override;
@@ -55,6 +56,8 @@ class DiskWorldStore final : public WorldStore {
   std::uint64_t written_tick() const override { return written_tick_; }
 
  private:
+  void begin_run(protocol::WorldFileT file, const World& last, const World& next,
+                 std::string_view name, protocol::LinkReason reason);
   SegmentId first_segment(std::string_view name) const;
   /// Returns the id of the segment after the running one, under `name` or the next free number.
   SegmentId next_segment(std::string_view name = {}) const;

@@ -7,6 +7,7 @@
 
 #include "reprise/protocol/hosting_generated.h"
 #include "reprise/protocol/recording_generated.h"
+#include "reprise/replay/recording.hpp"
 
 namespace reprise {
 
@@ -36,6 +37,7 @@ std::uint64_t part_in_series(const std::string& name, const std::string& series)
 struct SegmentHeader {
   SegmentHeader(const std::string& name, const protocol::RecordingHeaderT& header);
 
+  bool continues() const { return follows && continues_run(follows->reason); }
   bool follows_by(protocol::LinkReason reason) const {
     return follows && follows->reason == reason;
   }

@@ -222,7 +222,7 @@ std::string find_latest_segment(const HostContext& context, const DataFolder& fo
     if (header.id.segment > latest.segment && folder.has_recording(header.id.recording)) {
       if (is_in_use(folder, header)) {
         latest = header.id;
-      } else if (!header.follows_by(protocol::LinkReason::Load)) {
+      } else if (!header.follows || header.continues()) {
         folder.remove_recording(header.id.recording);
       }
     }

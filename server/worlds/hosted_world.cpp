@@ -92,6 +92,7 @@ std::uint64_t HostedWorld::confirmed_tick() const {
 protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
   protocol::WorldInfoT info;
   info.name = name_;
+  info.revision = shown.revision();
   info.tick = shown.tick();
   info.hash = shown.hash();
   info.after_commands = shown.after_commands();
@@ -232,6 +233,12 @@ void HostedWorld::send_updates_of(const World& confirmed, Subscribers::Occasion 
 void HostedWorld::load(World world, std::string_view recording) {
   require_changeable();
   store_.replace_world(confirmed_world(), world, recording);
+  replace_world(std::move(world));
+}
+
+void HostedWorld::load_moved(World world, std::string_view recording) {
+  require_changeable();
+  store_.move_world(confirmed_world(), world, recording);
   replace_world(std::move(world));
 }
 

@@ -98,6 +98,8 @@ class HostedWorld final : private WorldObserver {
   /// Replaces the world and ends the script. `recording` names the one that starts; if it is
   /// empty, a running recording is followed by a numbered one. The world must have no driver.
   void load(World world, std::string_view recording);
+  /// Does what `load` does for this same world in a later revision, and keeps the script.
+  void load_moved(World world, std::string_view recording);
   /// Replaces the world by one that the store already goes on from.
   void replace_world(World world);
   /// Changes how many past ticks are kept. The world must have no driver.

@@ -12,6 +12,7 @@
 #include "reprise/limits.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/rules.hpp"
+#include "reprise/version.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise {
@@ -96,6 +97,9 @@ struct ServerOptions {
   Disk* disk = nullptr;
   WorldOptions world;
   ServerLimits limits;
+  /// The simulation revision of the worlds of a client whose Hello says nothing of revisions, as
+  /// those of 0.1.0 do not.
+  std::uint32_t default_revision = simulation_revision;
   SyncMode sync = SyncMode::Interval;
   std::chrono::milliseconds sync_interval{1000};
   SegmentOptions segments;

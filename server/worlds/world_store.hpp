@@ -33,6 +33,8 @@ class WorldStore {
   /// Ends the script and any running recording, and starts a linked one of `next`: under `name`, or
   /// else under the series' next number. With neither a name nor a running recording, none starts.
   virtual void replace_world(const World& last, const World& next, std::string_view name) = 0;
+  /// Does the same for a `next` that is `last` in a later revision, and keeps the script.
+  virtual void move_world(const World& last, const World& next, std::string_view name) = 0;
 
   // These three do not throw when the disk fails. They set `fault` instead.
   virtual void record(const World& world, std::span<const protocol::Command* const> commands,

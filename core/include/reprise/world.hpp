@@ -57,14 +57,17 @@ class World {
   explicit World(const protocol::Settings* settings = nullptr, WorldOptions options = {});
   /// Creates a world from a scene, at tick 0. The caller must apply the scene's script itself.
   static World from_scene(const protocol::Scene& scene, WorldOptions options = {});
-  /// Creates a world from a snapshot. The bytes may be untrusted and need no alignment. `geometry`
-  /// supplies any geometry that the snapshot left out.
+  /// Creates a world as `from_scene` does, in this simulation revision whichever the scene states.
+  static World from_scene_in_revision(const protocol::Scene& scene, std::uint32_t revision,
+                                      WorldOptions options = {});
+  /// Creates a world from a snapshot, in the snapshot's simulation revision. The bytes may be
+  /// untrusted and need no alignment. `geometry` supplies any geometry that the snapshot left out.
   static World from_snapshot(std::span<const std::uint8_t> snapshot, WorldOptions options = {},
                              const GeometrySource& geometry = {});
 
-  /// Creates a world as `from_snapshot` does, but also accepts a snapshot of another simulation
-  /// revision. The digest of such a snapshot is not checked, and the world's future differs from
-  /// the one that the snapshot's writer would compute.
+  /// Creates a world as `from_snapshot` does, but also accepts a snapshot of a simulation revision
+  /// that this build lacks. The digest of such a snapshot is not checked, and the world has the
+  /// newest revision, so its future differs from the one that the snapshot's writer would compute.
   static World from_snapshot_of_any_revision(std::span<const std::uint8_t> snapshot,
                                              WorldOptions options = {},
                                              const GeometrySource& geometry = {});
@@ -138,6 +141,11 @@ class World {
   /// from there. Nothing moves, and the last step's events are dropped. Like `load_state`, it is
   /// refused while the world has an observer or a match.
   void skip_to_tick(std::uint64_t tick);
+  /// Moves the world to a later simulation revision, and restarts the history from the present. The
+  /// tick and the hash stay as they are. It does nothing if the world has that revision, and
+  /// refuses an earlier one. Like `load_state`, it is refused while the world has an observer or a
+  /// match.
+  void move_to_revision(std::uint32_t revision);
 
   /// Returns the present tick.
   std::uint64_t tick() const;

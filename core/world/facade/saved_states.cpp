@@ -3,8 +3,10 @@
 #include <set>
 
 #include "math/float_mode.hpp"
+#include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/revision_checks.hpp"
 
 namespace reprise {
 namespace {
@@ -20,6 +22,16 @@ void check_unobserved(const WorldCore& core) {
   if (core.observer == nullptr) return;
   refuse("", "the world has an observer; finish its recording and take it off first",
          ErrorCode::InUse);
+}
+
+/// Takes the state out of `loaded`, and restarts the history from there.
+void take_state(WorldCore& core, const World& loaded) {
+  std::unique_ptr<WorldState>& state = WorldAccess::core(loaded).state;
+  const WorldState& before = *core.state;
+  before.order.for_each([&](Index slot) { state->changed.push_back(before.bodies[slot].id); });
+  core.state = std::move(state);
+  core.history.reset(*core.state, HistoryOptions(core.history.options()));
+  core.events_exported = false;
 }
 
 }  // namespace
@@ -80,14 +92,29 @@ void World::save_state(std::string_view name) { parts_->core->saved_states.save(
 
 void World::load_state(std::string_view name) {
   WorldCore& core = *parts_->core;
-  const WorldState& before = core.state_to_drive();
+  core.state_to_drive();
   const World loaded = core.saved_states.load(name, core.options);
   check_unobserved(core);
-  std::unique_ptr<WorldState>& state = loaded.parts_->core->state;
-  before.order.for_each([&](Index slot) { state->changed.push_back(before.bodies[slot].id); });
-  core.state = std::move(state);
-  core.history.reset(*core.state, history());
-  core.events_exported = false;
+  take_state(core, loaded);
+}
+
+void World::move_to_revision(std::uint32_t revision) {
+  WorldCore& core = *parts_->core;
+  WorldState& state = core.state_to_drive();
+  const Revision& target = require_revision("revision", revision);
+  if (revision == state.revision().number) return;
+  if (revision < state.revision().number) {
+    refuse("revision", "is " + std::to_string(revision) + ", but a world of revision " +
+                           std::to_string(state.revision().number) + " cannot move back");
+  }
+  check_unobserved(core);
+  // The state is saved and loaded, so that all that is derived from it is the new revision's.
+  SavedStates moved;
+  {
+    const ScopedValue as_moved(state.settings.revision, &target);
+    moved.save("moved", *this);
+  }
+  take_state(core, moved.load("moved", core.options));
 }
 
 void World::skip_to_tick(std::uint64_t tick) {

@@ -3,6 +3,7 @@
 #include "world/commands/definitions.hpp"
 #include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/field_values.hpp"
 #include "world/snapshots/snapshot.hpp"
@@ -73,6 +74,15 @@ World::World(const protocol::Settings* settings, WorldOptions options)
 World World::from_scene(const protocol::Scene& scene, WorldOptions options) {
   const StandardFloatMode mode;
   World world(scene.settings(), std::move(options));
+  apply_scene(world.parts_->state(), scene);
+  return world;
+}
+
+World World::from_scene_in_revision(const protocol::Scene& scene, std::uint32_t revision,
+                                    WorldOptions options) {
+  const StandardFloatMode mode;
+  World world(scene.settings(), std::move(options));
+  world.parts_->state().settings.revision = &require_revision("revision", revision);
   apply_scene(world.parts_->state(), scene);
   return world;
 }

@@ -15,7 +15,7 @@ inline constexpr protocol::Precision built_precision =
 Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geometry);
 Bytes save_geometry(const Geometry& geometry);
 
-/// Throws VersionMismatch if the bytes are a snapshot of another simulation revision.
+/// Throws VersionMismatch if the bytes are a snapshot of a revision that this build lacks.
 void check_snapshot_revision(std::span<const std::uint8_t> bytes);
 
 /// By content hash.

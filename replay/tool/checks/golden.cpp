@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "reprise/version.hpp"
 #include "tool/checks/golden.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/output_paths.hpp"
@@ -36,7 +37,11 @@ GoldenResult run_golden_case(const GoldenRequest& request, const GoldenCase& gol
   const auto start = std::chrono::steady_clock::now();
   try {
     if (golden_case.error) throw Error(*golden_case.error);
-    (request.update ? update_golden_scene : check_golden_scene)(request.world, result);
+    if (request.update) {
+      update_golden_scene(request.world, request.revision, result);
+    } else {
+      check_golden_scene(request.world, result);
+    }
   } catch (const Error& error) {
     result.result = "error";
     result.status = ExitStatus::BadInput;
@@ -45,6 +50,28 @@ GoldenResult run_golden_case(const GoldenRequest& request, const GoldenCase& gol
   result.seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
   update_failure_recording(request, result);
   return result;
+}
+
+bool has_further_trace(const std::vector<GoldenCase>& cases, const GoldenCase& main_case,
+                       std::uint32_t revision) {
+  return std::ranges::any_of(cases, [&](const GoldenCase& other) {
+    return other.revision == revision && other.input == main_case.input;
+  });
+}
+
+/// Returns whether the result is that of a main trace whose input could be run in another revision,
+/// and has no trace of it.
+bool lacks_revision(const std::vector<GoldenCase>& cases, const GoldenResult& result,
+                    std::uint32_t revision) {
+  return result.revision && result.revision != revision && !result.states_its_revision &&
+         !result.golden_case.revision && !has_further_trace(cases, result.golden_case, revision);
+}
+
+std::string newer_revision_notice(std::uint32_t revision) {
+  return fmt::format(
+      "the trace is of simulation revision {0}, and the newer revision {1} exists; `reprise golden "
+      "update --revision {1}` moves it",
+      revision, simulation_revision);
 }
 
 std::unique_ptr<OutputFile> open_junit(const std::optional<std::filesystem::path>& file) {
@@ -56,13 +83,19 @@ std::unique_ptr<OutputFile> open_junit(const std::optional<std::filesystem::path
 }  // namespace
 
 ExitStatus golden(const GoldenRequest& request) {
-  const std::vector<GoldenCase> cases = find_golden_cases(request.folder);
+  std::vector<GoldenCase> cases = find_golden_cases(request.folder);
   const std::unique_ptr<OutputFile> junit = open_junit(request.junit);
   std::vector<GoldenResult> results;
   std::size_t failed = 0;
   ExitStatus status = ExitStatus::Done;
-  for (const GoldenCase& golden_case : cases) {
-    const GoldenResult& result = results.emplace_back(run_golden_case(request, golden_case));
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    GoldenResult& result = results.emplace_back(run_golden_case(request, cases[i]));
+    if (const std::optional<std::uint32_t> added = request.added_revision;
+        added && lacks_revision(cases, result, *added)) {
+      cases.insert(cases.begin() + std::ptrdiff_t(i) + 1, result.golden_case.further(*added));
+    }
+    if (result.notice.empty() && lacks_revision(cases, result, simulation_revision))
+      result.notice = newer_revision_notice(result.revision.value_or(0));
     if (result.status == ExitStatus::BadInput) report(result.message);
     print(request.json ? golden_json(result) : golden_text(result));
     if (result.status == ExitStatus::Done) continue;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <map>
+#include <set>
 #include <sstream>
 
 #include "reprise/limits.hpp"
@@ -52,9 +53,12 @@ void add_golden_cases(const std::filesystem::path& folder, const std::string& pr
       traces.push_back(path);
     }
   }
+  std::map<std::filesystem::path, std::set<std::uint32_t>> further_revisions;
   for (const std::filesystem::path& trace : traces) {
     if (const std::optional<std::filesystem::path> input = input_beside(trace)) {
       if (input->extension() != ".json") inputs_by_trace.emplace(trace_beside(*input), *input);
+      if (const auto revision = revision_in_name(trace, *input))
+        further_revisions[*input].insert(*revision);
     } else if (!inputs_by_trace.contains(trace)) {
       cases.push_back({prefix + trace.stem().string(),
                        {},
@@ -64,11 +68,18 @@ void add_golden_cases(const std::filesystem::path& folder, const std::string& pr
     }
   }
   for (const auto& [trace, input] : inputs_by_trace) {
-    cases.push_back({prefix + input.stem().string(), input, trace, std::nullopt});
+    const GoldenCase main_case{prefix + input.stem().string(), input, trace, std::nullopt};
+    cases.push_back(main_case);
+    for (const std::uint32_t revision : further_revisions[input])
+      cases.push_back(main_case.further(revision));
   }
 }
 
 }  // namespace
+
+GoldenCase GoldenCase::further(std::uint32_t number) const {
+  return {name + revision_infix(number), input, trace_beside(input, number), std::nullopt, number};
+}
 
 std::vector<GoldenCase> find_golden_cases(const std::filesystem::path& folder) {
   std::vector<GoldenCase> cases;

@@ -70,6 +70,7 @@ std::string golden_json(const GoldenResult& result) {
     fields.add_text("scene", result.golden_case.input.string());
   fields.add_text("trace", result.golden_case.trace.string());
   if (!result.notice.empty()) fields.add_text("notice", result.notice);
+  if (result.revision) fields.add_count("simulation_revision", *result.revision);
   fields.add_text("result", result.result);
   fields.add_count("ticks_matched", result.ticks_matched);
   if (result.diverged_tick) fields.add_count("diverged_tick", *result.diverged_tick);

@@ -43,11 +43,33 @@ void set_result(GoldenResult& result, const char* name, ExitStatus status, std::
   result.message = std::move(message);
 }
 
+/// A further trace is of the revision in its name. A main one is of the revision that its scene
+/// states, or else of the one that is asked for, or else of the one that it has.
+Input load_golden_input(const WorldOptions& options, const std::optional<Trace>& trace,
+                        std::optional<std::uint32_t> asked, GoldenResult& result) {
+  const GoldenCase& golden_case = result.golden_case;
+  const std::filesystem::path& path = golden_case.input;
+  // It is loaded as it is first, since it may have features that the other revision lacks.
+  Input input = Input::load(path, options, golden_case.revision);
+  result.states_its_revision = input.stated_revision.has_value();
+  if (!golden_case.revision && !result.states_its_revision) {
+    if (asked && asked != input.world.revision()) input = Input::load(path, options, asked);
+    if (!asked && trace && trace->simulation_revision != input.world.revision()) {
+      // If the input is refused in the trace's revision, the notice says how to go on.
+      if (simulates_revision(trace->simulation_revision.value_or(0)))
+        result.revision = trace->simulation_revision;
+      input = Input::load_for(*trace, path, options);
+    }
+  }
+  result.revision = input.world.revision();
+  return input;
+}
+
 }  // namespace
 
 void check_golden_scene(const WorldOptions& options, GoldenResult& result) {
   const GoldenCase& golden_case = result.golden_case;
-  Input input = Input::load(golden_case.input, options);
+  Input input = load_golden_input(options, try_read_trace(golden_case.trace), {}, result);
   if (!exists(status_of(golden_case.trace))) {
     return set_result(
         result, "missing", ExitStatus::BadInput,
@@ -79,11 +101,16 @@ void check_golden_scene(const WorldOptions& options, GoldenResult& result) {
   }
 }
 
-void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
+void update_golden_scene(const WorldOptions& options, std::optional<std::uint32_t> revision,
+                         GoldenResult& result) {
   const GoldenCase& golden_case = result.golden_case;
-  Input input = Input::load(golden_case.input, options);
-  const bool existed = exists(status_of(golden_case.trace));
   const std::optional<Trace> old = try_read_trace(golden_case.trace);
+  Input input = load_golden_input(options, old, revision, result);
+  if (revision && revision != input.world.revision() && !golden_case.revision) {
+    result.notice = fmt::format("the scene states simulation revision {}, so it stays in that one",
+                                input.world.revision());
+  }
+  const bool existed = exists(status_of(golden_case.trace));
   if (existed && detect_file_kind(golden_case.trace) != FileKind::Trace) {
     throw Error(ErrorCode::AlreadyExists, printable_path(golden_case.trace),
                 "is not a trace; remove it first");
@@ -93,8 +120,11 @@ void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
                 "is of the other precision; rename or remove it first");
   }
 
-  const std::uint64_t first_tick = input.world.tick(), steps = golden_steps(input, old);
-  TraceWriter writer(open_output(golden_case.trace, WriteMode::Replace), first_tick + steps);
+  const std::uint64_t first_tick = input.world.tick(),
+                      steps =
+                          golden_steps(input, old ? old : try_read_trace(trace_beside(input.path)));
+  TraceWriter writer(open_output(golden_case.trace, WriteMode::Replace), first_tick + steps,
+                     input.world.revision());
   const bool comparable = old && old->first_tick == first_tick;
   const auto add_tick = [&] {
     const std::uint64_t tick = input.world.tick(), hash = input.world.hash();
@@ -112,20 +142,24 @@ void update_golden_scene(const WorldOptions& options, GoldenResult& result) {
   const std::string ticks = fmt::format("ticks {} to {}", first_tick, first_tick + steps);
   if (result.ticks_matched == steps + 1 && old->hashes.size() == steps + 1 &&
       old->stated_last_tick == first_tick + steps &&
-      old->simulation_revision == simulation_revision) {
+      old->simulation_revision == input.world.revision()) {
     return set_result(result, "unchanged", ExitStatus::Done, "unchanged, " + ticks);
   }
   writer.finish();
   const char* what = existed ? "updated" : "created";
-  const std::string change =
-      result.diverged_tick ? fmt::format("; the hashes change from tick {}", *result.diverged_tick)
-                           : "";
+  std::string change;
+  if (old && old->simulation_revision && old->simulation_revision != input.world.revision()) {
+    change = fmt::format("; moved from revision {} to {}", *old->simulation_revision,
+                         input.world.revision());
+  }
+  if (result.diverged_tick)
+    change += fmt::format("; the hashes change from tick {}", *result.diverged_tick);
   set_result(result, what, ExitStatus::Done, fmt::format("{}, {}{}", what, ticks, change));
 }
 
 void record_golden_scene(const WorldOptions& options, const std::filesystem::path& file,
                          GoldenResult& result) {
-  Input input = Input::load(result.golden_case.input, options);
+  Input input = Input::load(result.golden_case.input, options, result.revision);
   const std::uint64_t steps = golden_steps(input, try_read_trace(result.golden_case.trace));
   RecorderOptions wanted;
   wanted.store_states = true;

@@ -123,7 +123,7 @@ class VerifyJobs {
       return;
     }
     const Trace trace = read_trace(check.file);
-    Input input = Input::load(*check.input, world);
+    Input input = Input::load_for(trace, *check.input, world);
     job.result.verdict = verify_trace(
         trace, input.world, input.script,
         {[&](const std::string& notice) { job.result.notice = notice; }, progress_of(job)});

@@ -96,6 +96,7 @@ void add_input(CLI::App& app, Request& request) {
   add_positional(app, "INPUT", request.input, "A scene, a glTF file or a snapshot");
   add_count(app, "--ticks", request.ticks, 0, limits::max_tick,
             "Steps to take (default: the scene's \"ticks\", or 600)");
+  add_input_revision(app, request.revision);
 }
 
 void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_threads) {
@@ -120,6 +121,7 @@ void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
       ->type_name("");
   add_count(command, "--ticks", arguments.view.ticks, 0, limits::max_tick,
             "Steps to take of a scene or a snapshot (default: the scene's \"ticks\", or 600)");
+  add_input_revision(command, arguments.view.revision);
   add_count(command, "--port", arguments.view.port, 0, UINT16_MAX,
             "The port on 127.0.0.1 (default: a free one)");
   command.add_flag("--no-open", arguments.view.no_open, "Only print the address");
@@ -204,6 +206,12 @@ void declare_golden(CLI::App& app, Arguments& arguments, unsigned cores) {
     action->add_flag("--json", arguments.golden.json, "Print one JSON object for each scene");
     add_engine_options(*action, arguments, cores);
   }
+  CLI::Option* move =
+      add_revision(*update, "--revision", arguments.golden.revision,
+                   "Move the traces to this simulation revision (default: each keeps its own)");
+  add_revision(*update, "--add-revision", arguments.golden.added_revision,
+               "Also keep a trace of this revision, as NAME.revisionN.trace")
+      ->excludes(move);
   add_output(*check, "--junit", arguments.golden.junit, "Also write a JUnit XML report");
   add_output(*check, "--failures", arguments.golden.failures,
              "Where failing scenes are recorded (default: beside them)")
@@ -281,9 +289,10 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
 
 std::string version_line() {
   return fmt::format(
-      "reprise {} (protocol {}, file format {}, simulation revision {}, {} precision)",
+      "reprise {} (protocol {}, file format {}, simulation revision {}, {} precision); it "
+      "simulates revisions {}",
       product_version, protocol_version, format_version, simulation_revision,
-      precision_name(precision()));
+      precision_name(precision()), revision_range());
 }
 
 }  // namespace

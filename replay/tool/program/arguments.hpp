@@ -9,6 +9,7 @@
 
 #include "platform/command_line.hpp"
 #include "reprise/protocol/text.hpp"
+#include "reprise/version.hpp"
 #include "tool/shared/subcommands.hpp"
 
 namespace reprise::cli {
@@ -33,6 +34,19 @@ CLI::Option* add_count(CLI::App& app, const std::string& name, Count& value, std
     value = static_cast<Count>(parse_count(name, text, low, high));
   };
   return add_parsed(app, name, "N", parse, description);
+}
+
+inline CLI::Option* add_revision(CLI::App& app, const std::string& name,
+                                 std::optional<std::uint32_t>& revision,
+                                 const std::string& description) {
+  return add_count(app, name, revision, oldest_simulation_revision, simulation_revision,
+                   description);
+}
+
+/// Adds the `--revision` of a subcommand that makes a world from its input.
+inline void add_input_revision(CLI::App& app, std::optional<std::uint32_t>& revision) {
+  add_revision(app, "--revision", revision,
+               "The simulation revision (default: the input's own, or the newest)");
 }
 
 inline CLI::Option* add_output(CLI::App& app, const std::string& name,

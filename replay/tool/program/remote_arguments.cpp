@@ -115,6 +115,7 @@ void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
               [&](const std::string& input) { set_world_source(input, creation, invocation); });
   create.app.add_option("--record", creation.recording, "Record it, so that it outlives a restart")
       ->type_name("NAME");
+  add_input_revision(create.app, invocation.revision);
   const auto run_in_real_time = [&creation] {
     creation.clock = std::make_unique<protocol::SetClockT>();
     creation.clock->mode = protocol::ClockMode::RealTime;
@@ -124,6 +125,13 @@ void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
   RemoteAction<protocol::ForkWorldT> fork(app, invocation, "fork", "Copy a world");
   add_positional(fork.app, "NAME", fork.operation->name, "The copy's name");
   fork.app.add_option("--record", fork.operation->recording, "Record the copy")->type_name("NAME");
+
+  RemoteAction<protocol::MoveToRevisionT> move(app, invocation, "move",
+                                               "Move a world to a later simulation revision");
+  add_count(move.app, "--revision", move.operation->revision, 1, max_uint32, "That revision")
+      ->required();
+  move.app.add_option("--record", move.operation->recording, "The recording that starts")
+      ->type_name("NAME");
 
   const RemoteAction<protocol::DestroyWorldT> destroy(app, invocation, "destroy", "Remove a world");
 

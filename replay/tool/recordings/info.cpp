@@ -139,7 +139,7 @@ ExitStatus describe_snapshot(const std::filesystem::path& path, ResultFields& fi
   check_format_version(snapshot.format_version());
   // Loading checks the content against its digest. Another build's snapshot can only be described.
   const bool loads =
-      snapshot.simulation_revision() == simulation_revision && snapshot.precision() == precision();
+      simulates_revision(snapshot.simulation_revision()) && snapshot.precision() == precision();
   if (loads) World::from_snapshot(bytes);
 
   fields.add_text("kind", "snapshot");
@@ -183,6 +183,7 @@ ExitStatus describe_scene(const std::filesystem::path& path, ResultFields& field
   const World world = scene.make_world();
   fields.add_text("kind", "scene");
   fields.add_count("ticks", scene.table().ticks());
+  fields.add_count("simulation_revision", world.revision());
   fields.add_number("tick_rate", world.settings().tick_rate);
   fields.add_hash("hash", world.hash());
   fields.add_hash("digest", world.digest());

@@ -22,7 +22,7 @@ constexpr std::size_t shown_differences = 8;
 /// The ticks before a failure are kept, since they are worth looking at.
 std::string record_input(const ViewRequest& request, const std::filesystem::path& path,
                          const std::filesystem::path& file) {
-  Input input = Input::load(path, request.world);
+  Input input = Input::load(path, request.world, request.revision);
   const std::uint64_t ticks = input.ticks_to_run(request.ticks);
   Recorder recorder(file, input.world, {.keyframe_interval_ticks = view_keyframe_interval_ticks});
   input.world.set_observer(&recorder);

@@ -97,6 +97,8 @@ void print_pushes(Client& client, std::optional<std::uint64_t> updates_left) {
 }  // namespace
 
 ExitStatus remote(RemoteRequest invocation) {
+  protocol::CreateWorldT* create = invocation.request.operation.AsCreateWorld();
+  if (create != nullptr && invocation.revision) set_world_revision(*invocation.revision, *create);
   Client client = connect_to_server(invocation);
   const protocol::Operation operation = invocation.request.operation.type;
   protocol::ReplyT reply;

@@ -21,6 +21,8 @@ struct RemoteRequest {
   protocol::RequestT request;
   /// Puts the server's refusal in terms of what the user gave, such as a line of a scene's file.
   std::function<Error(const Error&)> explain = [](const Error& error) { return error; };
+  /// The simulation revision of the world that the request creates, whichever its source has.
+  std::optional<std::uint32_t> revision;
   /// Where the bytes of a SavedSnapshot go.
   std::filesystem::path snapshot_file;
   /// A subscription ends after this many updates.
@@ -34,6 +36,9 @@ ExitStatus remote(RemoteRequest invocation);
 /// `input` is what `reprise run` takes. The files that it names are read here, and sent along.
 void set_world_source(const std::string& input, protocol::CreateWorldT& create,
                       RemoteRequest& invocation);
+
+/// Gives the world that the request creates this revision, as `reprise run --revision` does.
+void set_world_revision(std::uint32_t revision, protocol::CreateWorldT& create);
 
 /// `argument` is the JSON of one command or query, or of a list of them.
 void add_json_commands(const std::string& argument, protocol::StepT& step);

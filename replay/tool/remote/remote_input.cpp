@@ -96,6 +96,17 @@ void set_world_source(const std::string& input, protocol::CreateWorldT& create,
   set_scene_source(imported.scene, create, invocation);
 }
 
+void set_world_revision(std::uint32_t revision, protocol::CreateWorldT& create) {
+  if (protocol::SnapshotBytesT* snapshot = create.source.AsSnapshotBytes()) {
+    World world = World::from_snapshot(snapshot->bytes);
+    world.move_to_revision(revision);
+    snapshot->bytes = world.snapshot();
+  }
+  protocol::SceneT* scene = create.source.AsScene();
+  if (scene != nullptr && scene->settings) scene->settings->revision = revision;
+  create.default_revision = revision;
+}
+
 void add_json_commands(const std::string& argument, protocol::StepT& step) {
   add_json_items(argument, "commands", step, &protocol::StepT::commands);
 }

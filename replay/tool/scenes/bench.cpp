@@ -76,7 +76,7 @@ protocol::BatchT late_impulse(const World& past, std::uint64_t frame) {
 
 /// Loads the input anew, and times the frames of `bench --rollback`.
 void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
-  Input input = Input::load(request.input, request.world);
+  Input input = Input::load(request.input, request.world, request.revision);
   World& world = input.world;
   const auto depth = static_cast<std::uint32_t>(*request.rollback);
   const auto take_tick = [&] {
@@ -134,7 +134,7 @@ ExitStatus bench(const BenchRequest& request) {
   StageTimes stages;
   WorldOptions options = request.world;
   options.on_stage_end = [&](std::string_view name) { stages.end_stage(name); };
-  Input input = Input::load(request.input, options);
+  Input input = Input::load(request.input, options, request.revision);
   ResidentMemory::forget_peak();
   const std::uint64_t ticks = input.ticks_to_run(request.ticks);
   if (ticks <= request.skip) {
@@ -174,6 +174,7 @@ ExitStatus bench(const BenchRequest& request) {
   fields.add_count("skip", request.skip);
   fields.add_count("threads", request.world.threads ? request.world.threads->threads() : 1);
   fields.add_text("simd", simd == Simd::Scalar ? "scalar" : avx2 ? "avx2" : "baseline");
+  fields.add_count("simulation_revision", input.world.revision());
   fields.add_count("bodies", input.world.body_count());
   fields.add_number("mean_awake", awake_sum / timed_ticks);
   fields.add_hash("hash", hash);

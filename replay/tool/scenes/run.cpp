@@ -88,7 +88,7 @@ std::string run_summary(const World& world, std::uint64_t ticks, double seconds)
 }  // namespace
 
 ExitStatus run(const RunRequest& request) {
-  Input input = Input::load(request.input, request.world);
+  Input input = Input::load(request.input, request.world, request.revision);
   const std::uint64_t ticks = input.ticks_to_run(request.ticks);
   const Rules rules = request.rules ? load_rules(*request.rules) : Rules();
   catch_stop_signals();

@@ -60,7 +60,8 @@ RunFiles::RunFiles(const RunRequest& request, Input& input, std::uint64_t last_t
                 fmt::format("tick {} is not in this run, which has ticks {} to {}", marker.tick,
                             world_.tick(), last_tick));
   }
-  if (request.trace) trace_.emplace(open_output(*request.trace, WriteMode::Replace), last_tick);
+  if (request.trace)
+    trace_.emplace(open_output(*request.trace, WriteMode::Replace), last_tick, world_.revision());
   if (request.save) snapshot_ = open_output(*request.save, WriteMode::Replace);
   // The recording is opened last, because it alone changes an existing file at once.
   if (request.record) {

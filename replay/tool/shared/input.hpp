@@ -25,8 +25,15 @@ struct Input {
   Script script;
   /// The number of ticks to run unless the user gives one.
   std::uint64_t default_ticks;
+  /// The simulation revision that a scene's settings state, which need not be the world's.
+  std::optional<std::uint32_t> stated_revision = std::nullopt;
 
-  static Input load(const std::filesystem::path& path, const WorldOptions& options);
+  /// With a `revision`, a scene is made in it whichever it states, and a snapshot is moved to it.
+  static Input load(const std::filesystem::path& path, const WorldOptions& options,
+                    std::optional<std::uint32_t> revision = std::nullopt);
+  /// Loads the input in the revision that the trace was made in, if it can have that one.
+  static Input load_for(const Trace& trace, const std::filesystem::path& path,
+                        const WorldOptions& options);
 
   /// The ticks to run. Throws Error if they would take the world past the last tick there is.
   std::uint64_t ticks_to_run(std::optional<std::uint64_t> asked) const;

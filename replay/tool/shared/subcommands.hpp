@@ -21,6 +21,7 @@ struct RunRequest {
   std::string input;
   WorldOptions world;
   std::optional<std::uint64_t> ticks;
+  std::optional<std::uint32_t> revision;
   bool json = false;
   std::optional<std::uint64_t> every;
   std::optional<std::filesystem::path> record;
@@ -38,6 +39,7 @@ struct ViewRequest {
   std::vector<std::string> inputs;
   WorldOptions world;
   std::optional<std::uint64_t> ticks;
+  std::optional<std::uint32_t> revision;
   std::uint16_t port = 0;
   bool no_open = false;
   bool resimulate = false;
@@ -79,6 +81,10 @@ struct GoldenRequest {
   std::filesystem::path folder;
   /// Whether to update the traces instead of checking them.
   bool update = false;
+  /// The revision that `update` moves the traces to.
+  std::optional<std::uint32_t> revision;
+  /// The revision for which `update` gives each scene a further trace.
+  std::optional<std::uint32_t> added_revision;
   WorldOptions world;
   bool json = false;
   std::optional<std::filesystem::path> junit;
@@ -90,6 +96,7 @@ struct BenchRequest {
   std::string input;
   WorldOptions world;
   std::optional<std::uint64_t> ticks;
+  std::optional<std::uint32_t> revision;
   std::uint64_t skip = 1;
   bool json = false;
   std::optional<std::uint64_t> rollback;

@@ -56,7 +56,7 @@ class Usage(ProgramTest):
         self.assertRegex(
             self.reprise("--version").stdout,
             r"^reprise \d+\.\d+\.\d+ \(protocol \d+, file format \d+, "
-            r"simulation revision \d+, \w+ precision\)\n$")
+            r"simulation revision \d+, \w+ precision\); it simulates revisions 1 to \d+\n$")
 
 
 class BadInput(ProgramTest):

@@ -61,6 +61,9 @@ struct ClientOptions {
   std::filesystem::path ca_file;
   /// The longest time for which connecting, one `send` or one `receive` may block.
   std::chrono::milliseconds timeout = default_timeout;
+  /// The simulation revision of the worlds that this client creates, unless their scenes or
+  /// snapshots state another. It defaults to the newest that both the client and the server have.
+  std::optional<std::uint32_t> revision;
 };
 
 /// Client is a connection to reprise-server. Use it from one thread at a time. It starts no thread,

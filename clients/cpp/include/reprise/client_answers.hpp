@@ -40,6 +40,7 @@ protocol::DoneT answer_to(const protocol::LeaveMatchT&);
 protocol::InputReceiptT answer_to(const protocol::SendInputT&);
 protocol::DoneT answer_to(const protocol::ScheduleT&);
 protocol::WorldInfoT answer_to(const protocol::ReleaseWorldT&);
+protocol::WorldInfoT answer_to(const protocol::MoveToRevisionT&);
 
 /// Returns whether a message is a push, which has a request's id but is not that request's reply.
 constexpr bool is_push(protocol::Outcome outcome) {

@@ -110,7 +110,7 @@ UNIONS: dict[str, dict[str, str]] = {
         "start_match": "StartMatch", "end_match": "EndMatch", "join_match": "JoinMatch",
         "exchange": "Exchange", "report_state": "ReportState", "enter_match": "EnterMatch",
         "leave_match": "LeaveMatch", "send_input": "SendInput", "schedule": "Schedule",
-        "release_world": "ReleaseWorld",
+        "release_world": "ReleaseWorld", "move_to_revision": "MoveToRevision",
     },
     "Outcome": {
         "failure": "Failure", "welcome": "Welcome", "world_info": "WorldInfo",
@@ -214,6 +214,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     ],
     "CreateWorld": [
         ("source", "WorldSource", None), ("recording", "string", None), ("clock", "SetClock", None),
+        ("default_revision", "uint32", None),
     ],
     "Cylinder": [
         ("radius", "double", 0.0), ("half_height", "double", 0.0), ("sides", "uint32", 16),
@@ -290,7 +291,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "Hello": [
         ("protocol_version", "uint32", 0), ("format_version", "uint32", None),
         ("simulation_revision", "uint32", None), ("precision", "Precision", None),
-        ("token", "string", None), ("role", "Role", None),
+        ("token", "string", None), ("role", "Role", None), ("newest_revision", "uint32", None),
     ],
     "Hit": [
         ("body", "uint64", 0), ("shape", "uint64", 0), ("triangle", "uint32", 0),
@@ -376,6 +377,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("body", "uint64", 0), ("velocity", "Vec3", None), ("jump", "double", 0.0),
         ("height", "double", None),
     ],
+    "MoveToRevision": [("revision", "uint32", 0), ("recording", "string", None)],
     "Notice": [
         ("kind", "NoticeKind", "clock_changed"), ("message", "string", None),
         ("info", "WorldInfo", ALWAYS),
@@ -598,6 +600,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("simulation_revision", "uint32", 0), ("precision", "Precision", "single"),
         ("product_version", "string", None), ("max_frame_bytes", "uint32", 0),
         ("role", "Role", "spectator"), ("world", "string", None), ("player", "uint64", 0),
+        ("newest_revision", "uint32", 1),
     ],
     "Weld": [
         ("linear_spring", "PositionSpring", None), ("angular_spring", "RotationSpring", None),
@@ -614,7 +617,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("speed", "double", 0.0), ("tick_rate", "double", 0.0), ("late_ticks", "uint64", 0),
         ("dropped_ticks", "uint64", 0), ("stalled", "string", None), ("subscribers", "uint32", 0),
         ("match", "MatchInfo", None), ("held", "string", None), ("oldest_tick", "uint64", 0),
-        ("budgeted_bytes", "uint64", 0),
+        ("budgeted_bytes", "uint64", 0), ("revision", "uint32", 1),
     ],
     "WorldList": [("worlds", "[WorldInfo]", None)],
     "WorldState": [

@@ -909,6 +909,19 @@ class RequestMethods:
         """
         return self._request("release_world", _given(locals()), m.WorldInfo).result()
 
+    def move_to_revision(
+        self, revision: int | None = None, *, recording: str | None = None,
+    ) -> m.WorldInfo:
+        """Moves a world to a later simulation revision, and keeps its state and its script. A
+        running recording is finished, and a new one that is linked to it starts. The history starts
+        again. The request does nothing if the world has that revision, and is refused for an
+        earlier one, during a match, and while any tick is not confirmed.
+
+        recording: The name of the recording that starts, which defaults as that of LoadSnapshot
+            does.
+        """
+        return self._request("move_to_revision", _given(locals()), m.WorldInfo).result()
+
 
 class PipelineMethods:
     def _request(
@@ -976,8 +989,9 @@ class PipelineMethods:
         self, snapshot_bytes: m.SnapshotBytes | None = None, *,
         stored_snapshot: m.StoredSnapshot | None = None, recording: str | None = None,
     ) -> Pending[m.WorldInfo]:
-        """Replaces a world's state with a snapshot, and ends its scene's script. A running
-        recording is finished, and a new one that is linked to it starts.
+        """Replaces a world's state with a snapshot, and ends its scene's script. The world takes
+        the snapshot's simulation revision. A running recording is finished, and a new one that is
+        linked to it starts.
 
         recording: The name of the recording that starts. After a running recording NAME, it
             defaults to the first free name of NAME.2, NAME.3 and so on.
@@ -1169,3 +1183,16 @@ class PipelineMethods:
             given if the server cannot tell which that is.
         """
         return self._request("release_world", _given(locals()), m.WorldInfo)
+
+    def move_to_revision(
+        self, revision: int | None = None, *, recording: str | None = None,
+    ) -> Pending[m.WorldInfo]:
+        """Moves a world to a later simulation revision, and keeps its state and its script. A
+        running recording is finished, and a new one that is linked to it starts. The history starts
+        again. The request does nothing if the world has that revision, and is refused for an
+        earlier one, during a match, and while any tick is not confirmed.
+
+        recording: The name of the recording that starts, which defaults as that of LoadSnapshot
+            does.
+        """
+        return self._request("move_to_revision", _given(locals()), m.WorldInfo)

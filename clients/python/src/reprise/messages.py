@@ -495,6 +495,8 @@ class CreateWorld(TypedDict, total=False):
     recording: The name of a new recording that starts with the world, if it should have one. A
         world that is being recorded survives a restart or a crash of the server.
     clock: The mode and speed that the world's clock starts with.
+    default_revision: The world's simulation revision, unless its source states one. It defaults to
+        the Welcome's.
     """
 
     settings: Settings
@@ -504,6 +506,7 @@ class CreateWorld(TypedDict, total=False):
     stored_snapshot: StoredSnapshot
     recording: str
     clock: SetClock
+    default_revision: int
 
 
 class Cylinder(TypedDict, total=False):
@@ -889,13 +892,19 @@ class HeightField(TypedDict, total=False):
 
 
 class Hello(TypedDict, total=False):
-    """Opens the conversation, and must be the first request. The server refuses it if a version or
-    precision that it gives differs from the server's own.
+    """Opens the conversation, and must be the first request. The server refuses it if it gives a
+    protocol, a file format or a precision other than the server's own, or a simulation revision
+    that the server lacks.
 
+    simulation_revision: The simulation revision of the worlds that this client creates, unless
+        their scenes or snapshots state another.
     token: The server's token, which owns every world, or the token of a Pass for one world. A
         server that has no token treats a client without one as the owner of every world.
     role: The role to take, if it should be lower than the one that the token gives. It suits a tool
         that must not change anything.
+    newest_revision: The newest simulation revision that this client can predict. It defaults to
+        `simulation_revision`. The client cannot join a match of a later revision, and its worlds
+        have no later one unless it asks for that.
     """
 
     protocol_version: int
@@ -904,6 +913,7 @@ class Hello(TypedDict, total=False):
     precision: Precision
     token: str
     role: Role
+    newest_revision: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -1106,8 +1116,9 @@ class ListWorlds(TypedDict, total=False):
 
 
 class LoadSnapshot(TypedDict, total=False):
-    """Replaces a world's state with a snapshot, and ends its scene's script. A running recording is
-    finished, and a new one that is linked to it starts.
+    """Replaces a world's state with a snapshot, and ends its scene's script. The world takes the
+    snapshot's simulation revision. A running recording is finished, and a new one that is linked to
+    it starts.
 
     recording: The name of the recording that starts. After a running recording NAME, it defaults to
         the first free name of NAME.2, NAME.3 and so on.
@@ -1325,6 +1336,19 @@ class MoveCharacter(TypedDict, total=False):
     velocity: Numbers
     jump: float
     height: float
+
+
+class MoveToRevision(TypedDict, total=False):
+    """Moves a world to a later simulation revision, and keeps its state and its script. A running
+    recording is finished, and a new one that is linked to it starts. The history starts again. The
+    request does nothing if the world has that revision, and is refused for an earlier one, during a
+    match, and while any tick is not confirmed.
+
+    recording: The name of the recording that starts, which defaults as that of LoadSnapshot does.
+    """
+
+    revision: int
+    recording: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -2510,10 +2534,14 @@ class WalkTo(TypedDict, total=False):
 class Welcome:
     """The server's answer to Hello, which gives its versions and the client's role.
 
+    simulation_revision: The simulation revision of the worlds that this client creates, unless they
+        state another.
     product_version: The release of the server, such as "0.1.0".
     max_frame_bytes: The largest frame in either direction, including its size prefix.
     world: The one world that the role applies to. It is absent if the role applies to all worlds.
     player: The player number of the Pass that the client gave.
+    newest_revision: The newest simulation revision that the server has. It also has every earlier
+        one.
     """
 
     protocol_version: int
@@ -2525,6 +2553,7 @@ class Welcome:
     role: Role
     world: str
     player: int
+    newest_revision: int
 
 
 class Weld(TypedDict, total=False):
@@ -2571,6 +2600,7 @@ class WorldInfo:
     oldest_tick: The oldest tick of the world's history.
     budgeted_bytes: The memory that the world's history, its saved states and the buffers of its
         passes take.
+    revision: The simulation revision that the world computes.
     """
 
     name: str
@@ -2593,6 +2623,7 @@ class WorldInfo:
     held: str
     oldest_tick: int
     budgeted_bytes: int
+    revision: int
 
 
 @dataclass(frozen=True, slots=True)

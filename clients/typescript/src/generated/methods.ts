@@ -87,4 +87,9 @@ export abstract class RequestMethods {
   releaseWorld(request: Input.ReleaseWorld): Promise<Output.WorldInfo> {
     return this.call("release_world", request);
   }
+
+  /** Moves a world to a later simulation revision, and keeps its state and its script. A running recording is finished, and a new one that is linked to it starts. The history starts again. The request does nothing if the world has that revision, and is refused for an earlier one, during a match, and while any tick is not confirmed. */
+  moveToRevision(request: Input.MoveToRevision): Promise<Output.WorldInfo> {
+    return this.call("move_to_revision", request);
+  }
 }

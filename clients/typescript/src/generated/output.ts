@@ -552,6 +552,8 @@ export interface CreateWorld {
   recording: string;
   /** The mode and speed that the world's clock starts with. */
   clock?: SetClock;
+  /** The world's simulation revision, unless its source states one. It defaults to the Welcome's. */
+  default_revision?: number;
 }
 
 /** A hull in the form of a regular prism along the y axis, centred on the origin. */
@@ -937,16 +939,19 @@ export interface HeightField {
   materials: Uint8Array;
 }
 
-/** Opens the conversation, and must be the first request. The server refuses it if a version or precision that it gives differs from the server's own. */
+/** Opens the conversation, and must be the first request. The server refuses it if it gives a protocol, a file format or a precision other than the server's own, or a simulation revision that the server lacks. */
 export interface Hello {
   protocol_version: number;
   format_version?: number;
+  /** The simulation revision of the worlds that this client creates, unless their scenes or snapshots state another. */
   simulation_revision?: number;
   precision?: Precision;
   /** The server's token, which owns every world, or the token of a Pass for one world. A server that has no token treats a client without one as the owner of every world. */
   token: string;
   /** The role to take, if it should be lower than the one that the token gives. It suits a tool that must not change anything. */
   role?: Role;
+  /** The newest simulation revision that this client can predict. It defaults to `simulation_revision`. The client cannot join a match of a later revision, and its worlds have no later one unless it asks for that. */
+  newest_revision?: number;
 }
 
 /** A shape that a query found. A query returns at most one hit for each shape. */
@@ -1173,12 +1178,12 @@ export interface LinearSpring {
 }
 
 /** The reason why one recording follows another. */
-export type LinkReason = "load" | "rollover" | "recovery";
+export type LinkReason = "load" | "rollover" | "recovery" | "revision";
 
 /** Describes the server's worlds. After a restart, it waits until all of them are back. */
 export type ListWorlds = Record<string, never>;
 
-/** Replaces a world's state with a snapshot, and ends its scene's script. A running recording is finished, and a new one that is linked to it starts. */
+/** Replaces a world's state with a snapshot, and ends its scene's script. The world takes the snapshot's simulation revision. A running recording is finished, and a new one that is linked to it starts. */
 export interface LoadSnapshot {
   /** The content of a snapshot file. */
   snapshot_bytes?: SnapshotBytes;
@@ -1365,6 +1370,13 @@ export interface MoveCharacter {
   jump: number;
   /** The height to take in metres, from twice the radius to 1,000. The feet stay where they are. A character crouches in the next step, and rises as soon as there is room. It needs revision 2. */
   height?: number;
+}
+
+/** Moves a world to a later simulation revision, and keeps its state and its script. A running recording is finished, and a new one that is linked to it starts. The history starts again. The request does nothing if the world has that revision, and is refused for an earlier one, during a match, and while any tick is not confirmed. */
+export interface MoveToRevision {
+  revision: number;
+  /** The name of the recording that starts, which defaults as that of LoadSnapshot does. */
+  recording: string;
 }
 
 /** A message that tells a world's subscribers of something that happened to it. */
@@ -1793,7 +1805,7 @@ export interface Request {
   id: number;
   /** The name of the world. Hello and ListWorlds need none. */
   world: string;
-  /** Opens the conversation, and must be the first request. The server refuses it if a version or precision that it gives differs from the server's own. */
+  /** Opens the conversation, and must be the first request. The server refuses it if it gives a protocol, a file format or a precision other than the server's own, or a simulation revision that the server lacks. */
   hello?: Hello;
   /** Creates a world, which stays until it is destroyed, whoever disconnects. A scene cannot name a file, and its script plays as the world is stepped. Only the owner of every world may send this request. */
   create_world?: CreateWorld;
@@ -1807,7 +1819,7 @@ export interface Request {
   read_state?: ReadState;
   /** Takes a snapshot of a world, and returns it or stores it on the server. */
   save_snapshot?: SaveSnapshot;
-  /** Replaces a world's state with a snapshot, and ends its scene's script. A running recording is finished, and a new one that is linked to it starts. */
+  /** Replaces a world's state with a snapshot, and ends its scene's script. The world takes the snapshot's simulation revision. A running recording is finished, and a new one that is linked to it starts. */
   load_snapshot?: LoadSnapshot;
   /** Starts to record a world from its present state. No recording is ever overwritten. */
   start_recording?: StartRecording;
@@ -1859,6 +1871,8 @@ export interface Request {
   schedule?: Schedule;
   /** Lets a held world go on. Only the owner of every world may send this request. */
   release_world?: ReleaseWorld;
+  /** Moves a world to a later simulation revision, and keeps its state and its script. A running recording is finished, and a new one that is linked to it starts. The history starts again. The request does nothing if the world has that revision, and is refused for an earlier one, during a match, and while any tick is not confirmed. */
+  move_to_revision?: MoveToRevision;
 }
 
 /** Ends a Pass and the passes that were returned to it. It closes their connections, and withdraws the inputs and the scheduled batches that they sent for ticks still to come. */
@@ -2670,6 +2684,7 @@ export interface WalkTo {
 export interface Welcome {
   protocol_version: number;
   format_version: number;
+  /** The simulation revision of the worlds that this client creates, unless they state another. */
   simulation_revision: number;
   precision: Precision;
   /** The release of the server, such as "0.1.0". */
@@ -2681,6 +2696,8 @@ export interface Welcome {
   world: string;
   /** The player number of the Pass that the client gave. */
   player: number;
+  /** The newest simulation revision that the server has. It also has every earlier one. */
+  newest_revision: number;
 }
 
 /** A joint that holds the two frames together. A spring that is on replaces the rigid constraint. */
@@ -2762,6 +2779,8 @@ export interface WorldInfo {
   oldest_tick: number;
   /** The memory that the world's history, its saved states and the buffers of its passes take. */
   budgeted_bytes: number;
+  /** The simulation revision that the world computes. */
+  revision: number;
 }
 
 /** The answer to ListWorlds. */
@@ -2895,6 +2914,7 @@ export interface Tables {
   MetadataEntry: MetadataEntry;
   MotorJoint: MotorJoint;
   MoveCharacter: MoveCharacter;
+  MoveToRevision: MoveToRevision;
   Notice: Notice;
   Overlap: Overlap;
   Parallel: Parallel;

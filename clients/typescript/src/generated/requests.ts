@@ -36,6 +36,7 @@ export interface Requests {
   send_input: Input.SendInput;
   schedule: Input.Schedule;
   release_world: Input.ReleaseWorld;
+  move_to_revision: Input.MoveToRevision;
 }
 
 export interface Answers {
@@ -72,6 +73,7 @@ export interface Answers {
   send_input: Output.InputReceipt;
   schedule: Output.Done;
   release_world: Output.WorldInfo;
+  move_to_revision: Output.WorldInfo;
 }
 
 export const answerKeys = {
@@ -108,4 +110,5 @@ export const answerKeys = {
   send_input: "input_receipt",
   schedule: "done",
   release_world: "world_info",
+  move_to_revision: "world_info",
 } as const;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -33,6 +34,10 @@ class Scene {
   /// Makes the world at tick 0, before any of the script is applied. It refuses a script entry that
   /// no world would accept. Errors name the field, and the file and line if the scene has them.
   World make_world(WorldOptions options = {}) const;
+  /// Makes the world as `make_world` does, in this simulation revision whichever the scene states.
+  World make_world_in_revision(std::uint32_t revision, WorldOptions options = {}) const;
+  /// Returns the simulation revision that the scene's settings state, if they state one.
+  std::optional<std::uint32_t> stated_revision() const;
 
   /// Takes an error about one of the scene's fields, and returns it with the file and line added to
   /// its cause.

@@ -236,7 +236,31 @@ static void late_inputs_and_plain_rules_work_without_a_peer(void) {
   reprise_world_destroy(world);
 }
 
+static void a_world_keeps_its_revision_until_it_is_moved_to_a_later_one(void) {
+  reprise_world *world = NULL, *copy = NULL;
+  reprise_bytes snapshot;
+  uint32_t newest = 0, revision = 0;
+  OK(reprise_newest_revision(&newest));
+  CHECK(reprise_world_create_in_revision(no_bytes, newest + 1, 1, &world) ==
+        REPRISE_VERSION_MISMATCH);
+  OK(reprise_world_create_in_revision(no_bytes, 1, 1, &world));
+  OK(reprise_read_snapshot(world, &snapshot));
+  OK(reprise_world_load(snapshot, 1, &copy));
+  OK(reprise_read_revision(copy, &revision));
+  CHECK(revision == 1);
+  OK(reprise_move_to_revision(copy, newest));
+  CHECK(reprise_move_to_revision(copy, 1) == REPRISE_INVALID_VALUE);
+  OK(reprise_read_revision(copy, &revision));
+  CHECK(revision == newest);
+  reprise_world_destroy(world);
+  OK(reprise_world_create(no_bytes, 1, &world));
+  CHECK(digest_of(world) == digest_of(copy));
+  reprise_world_destroy(copy);
+  reprise_world_destroy(world);
+}
+
 int main(void) {
+  a_world_keeps_its_revision_until_it_is_moved_to_a_later_one();
   a_rewind_undoes_a_removal_and_the_past_can_be_queried();
   bad_arguments_give_a_status_and_change_nothing();
   a_list_is_written_only_as_far_as_the_caller_has_room();

@@ -14,6 +14,11 @@
 
 namespace reprise {
 
+/// Returns whether a recording that follows another for this reason is a segment of the same run.
+constexpr bool continues_run(protocol::LinkReason reason) {
+  return reason != protocol::LinkReason::Load && reason != protocol::LinkReason::Revision;
+}
+
 struct RecordingOutline;
 struct RunOutline;
 

@@ -15,9 +15,12 @@ void check_format_version(std::uint32_t file_format_version);
 /// precisions cannot be compared.
 void check_precision(protocol::Precision file_precision);
 
-/// Returns a sentence for the user if the revision is not this build's, and otherwise an empty
+/// Returns a sentence for the user if this build lacks the revision, and otherwise an empty
 /// string.
 std::string revision_notice(std::uint32_t file_revision);
+
+/// Returns the simulation revisions that this build computes, as in `1 to 2`.
+std::string revision_range();
 
 /// Returns the name of the precision, which is `single` or `double`.
 std::string precision_name(protocol::Precision value);

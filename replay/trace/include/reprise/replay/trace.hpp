@@ -11,6 +11,7 @@
 
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/file_kind.hpp"
+#include "reprise/version.hpp"
 
 namespace reprise {
 
@@ -38,8 +39,9 @@ Trace parse_trace(std::string_view bytes);
 class TraceWriter {
  public:
   /// Starts a trace by writing its header. The header states `last_tick`, from which a reader can
-  /// tell that a trace was cut short.
-  TraceWriter(std::unique_ptr<OutputFile> file, std::uint64_t last_tick);
+  /// tell that a trace was cut short, and `revision`, which must be that of the traced world.
+  TraceWriter(std::unique_ptr<OutputFile> file, std::uint64_t last_tick,
+              std::uint32_t revision = simulation_revision);
 
   void add(std::uint64_t tick, std::uint64_t hash);
   /// Writes the buffered lines to the file.

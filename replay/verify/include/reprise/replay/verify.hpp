@@ -57,7 +57,8 @@ struct Verdict {
 
 /// A VerifyListener holds the callbacks of a verification. Either of them may be empty.
 struct VerifyListener {
-  /// This is called before anything is compared, if the file is from another simulation revision.
+  /// This is called before anything is compared, if the file's simulation revision is not the one
+  /// that is simulated.
   std::function<void(const std::string& notice)> on_notice;
   /// This is called after each step. Its `fraction` runs from 0 to 1.
   std::function<void(std::uint64_t tick, double fraction)> on_progress;
@@ -96,7 +97,7 @@ class Verification {
   Verification(const Verification&) = delete;
   Verification& operator=(const Verification&) = delete;
 
-  /// Returns a sentence for the user if the file is from another simulation revision or if the
+  /// Returns a sentence for the user if this build lacks the file's simulation revision or if the
   /// run's earliest segments are gone, and otherwise an empty string.
   const std::string& notice() const;
   /// Returns the number of parts, which may be zero.
@@ -120,6 +121,7 @@ Verdict verify_recording(std::unique_ptr<InputFile> file, const WorldOptions& op
                          const VerifyListener& listener = {});
 
 /// Steps `world` under `script` for as long as the trace goes, and compares every tick's hash.
+/// Make the world in the trace's revision, as `Scene::make_world_in_revision` can.
 Verdict verify_trace(const Trace& trace, World& world, Script& script,
                      const VerifyListener& listener = {});
 
