@@ -1,5 +1,7 @@
 """Traces, and the fixture that keeps them."""
 
+import re
+
 import pytest
 
 import reprise
@@ -84,3 +86,75 @@ def test_the_fixture_refuses_a_check_of_nothing(world, golden_trace):
         pass
     with pytest.raises(pytest.fail.Exception, match="twice"), golden_trace(world):
         world.step()
+
+
+OLD_TESTS = """
+import pytest
+
+SCENE = {"bodies": [{"id": 1, "shapes": [{"sphere": {"radius": 1}}]}]}
+
+def fall(world, trace):
+    with trace:
+        world.step(5)
+    print(f"<{world.revision()}>")
+
+def test_empty(reprise_world, golden_trace):
+    fall(reprise_world, golden_trace(reprise_world))
+
+@pytest.mark.parametrize("label", ["a b"])
+def test_named(reprise_client, golden_trace, label):
+    world = reprise_client.create_world("named", scene=SCENE)
+    fall(world, golden_trace(world, "first"))
+
+@pytest.fixture(scope="module")
+def shared(reprise_client):
+    return reprise_client.create_world("shared")
+
+def test_without_a_trace(shared):
+    shared.step()
+
+def test_shared(shared, golden_trace):
+    fall(shared, golden_trace(shared))
+
+def test_elsewhere(reprise_world, golden_trace):
+    fall(reprise_world, golden_trace(reprise_world, path="kept/elsewhere.trace"))
+"""
+NEW_TEST = """
+def test_new(reprise_world, golden_trace):
+    fall(reprise_world, golden_trace(reprise_world))
+"""
+
+
+def test_old_traces_stay_green_in_their_revision_until_moved(client, pytester, monkeypatch):
+    def run(*options, passed):
+        result = pytester.runpytest_inprocess("-p", "no:cacheprovider", "--assert=plain", "-s",
+                                              *options)
+        result.assert_outcomes(passed=passed)
+        text = result.stdout.str()
+        return [int(number) for number in re.findall(r"<(\d+)>", text)], "newer" in text
+
+    def revisions():
+        return sorted(reprise.Trace.read(path).simulation_revision
+                      for path in pytester.path.rglob("*.trace"))
+
+    monkeypatch.setattr("sys.dont_write_bytecode", True)
+    newest = client.welcome.newest_revision
+    pytester.makepyfile(test_drop=OLD_TESTS)
+    run("--update-traces", "--trace-revision=1", passed=5)
+    assert run(passed=5) == ([1, 1, 1, 1], True)
+    pytester.makepyfile(test_drop=OLD_TESTS + NEW_TEST)
+    assert run("--update-traces", passed=6) == ([1, 1, 1, 1, newest], True)
+    assert revisions() == [1, 1, 1, 1, newest]
+    run("--update-traces", f"--trace-revision={newest}", passed=6)
+    assert run(passed=6) == ([newest] * 5, False)
+
+
+def test_a_world_and_its_trace_have_the_revision_that_the_client_states(client, name):
+    assert client.welcome.simulation_revision == client.welcome.newest_revision
+    with reprise.connect(client.address, token=client.token, revision=1) as old:
+        old.create_world(name)
+    world = client.world(name)
+    with world.trace() as trace:
+        world.step()
+    assert trace.simulation_revision == world.revision() == 1
+    assert world.move_to_revision(2).revision == 2

@@ -8,6 +8,8 @@ import { decode, encode } from "./messages.js";
 import type { Dial, Transport } from "./transport.js";
 
 const protocolVersion = 1;
+/** The newest simulation revision that this package's core predicts. */
+const newestRevision = 2;
 /** The timeout counts heartbeats, so that a blocked event loop is not taken for a dead server. */
 const heartbeatsPerTimeout = 4;
 const longestTimerMs = 2 ** 31 - 1;
@@ -17,6 +19,11 @@ export interface ConnectOptions {
   token?: string;
   /** A role with fewer rights than the token grants. */
   role?: Output.Role;
+  /**
+   * The simulation revision of the worlds that this client creates, unless their scenes or
+   * snapshots state another. The default is the newest that the client and the server have.
+   */
+  revision?: number;
   /**
    * How many milliseconds the server may stay silent while a reply is awaited. The default is
    * 60,000, and Infinity means no limit.
@@ -74,13 +81,15 @@ export class Connection {
   }
 
   static async open(address: string, dial: Dial, options: ConnectOptions): Promise<Connection> {
-    const { token, role, timeoutMs = defaultTimeoutMs } = options;
+    const { token, role, revision, timeoutMs = defaultTimeoutMs } = options;
     if (typeof address !== "string") throw unexpected("a string", address, "address");
     if (!(timeoutMs > 0)) throw unexpected("a number above 0", timeoutMs, "timeoutMs");
     const connection = new Connection(address, dial, timeoutMs);
     try {
-      connection.welcome = await connection.call(
-        "", "hello", { protocol_version: protocolVersion, token: token || undefined, role });
+      connection.welcome = await connection.call("", "hello", {
+        protocol_version: protocolVersion, token: token || undefined, role,
+        simulation_revision: revision, newest_revision: newestRevision,
+      });
     } catch (error) {
       connection.end(error as RepriseError);
       throw error;

@@ -5,19 +5,22 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
-import { formatHash } from "@reprise/client";
+import { connect, formatHash } from "@reprise/client";
 import { loadCore } from "@reprise/client/wasm";
 
 import { ball, downward, drop, floor, folder, kick, root, serve, stateAt } from "./programs.js";
 
 const core = await loadCore();
 
-test("golden scenes, as their files have them, give their traces", () => {
-  for (const name of ["everything", "plaza"]) {
+test("golden scenes, as their files have them, give their traces of each revision", () => {
+  const traces = Array.from({ length: core.newestRevision },
+    (_, i) => [i + 1, i === 0 ? "trace" : `revision${i + 1}.trace`]);
+  const cases = ["everything", "plaza"].flatMap((name) => traces.map((one) => [name, ...one]));
+  for (const [name, revision, trace] of cases) {
     const read = (ending) => readFileSync(join(root, `golden/${name}.${ending}`), "utf8");
     const { script, ...scene } = JSON.parse(read("json"));
-    const world = core.createWorld(scene);
-    const lines = read("trace").trim().split("\n").filter((line) => !line.startsWith("#"));
+    const world = core.createWorld({ ...scene, settings: { ...scene.settings, revision } });
+    const lines = read(trace).trim().split("\n").filter((line) => !line.startsWith("#"));
     assert.ok(lines.length > 100);
     for (const line of lines) {
       assert.equal(`${world.tick} ${formatHash(world.hash())}`, line);
@@ -26,6 +29,23 @@ test("golden scenes, as their files have them, give their traces", () => {
     }
     world.destroy();
   }
+});
+
+test("a world has the revision that its client states, and moves only forward", async (t) => {
+  const owner = await serve(t);
+  assert.equal(owner.welcome.simulation_revision, core.newestRevision);
+  const old = await connect(owner.address, { token: owner.token, revision: 1 });
+  t.after(() => old.close());
+  const remote = await old.createWorld("w", { scene: { bodies: [floor, ball] } });
+  const world = core.createWorld({ settings: { revision: 1 }, bodies: [floor, ball] });
+  for (const revision of [1, core.newestRevision]) {
+    world.moveToRevision(revision);
+    assert.equal((await remote.moveToRevision({ revision })).revision, world.revision);
+    world.step(30);
+    assert.equal((await remote.step({ ticks: 30, with_digest: true })).digest, world.digest());
+  }
+  assert.throws(() => world.moveToRevision(1), { code: "invalid_value", field: "revision" });
+  world.destroy();
 });
 
 test("states, events, players and queries read as the server's do", async (t) => {

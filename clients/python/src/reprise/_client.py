@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any, ClassVar, TypeVar
 
 from . import messages as m
 from ._batches import Batch
@@ -18,7 +18,7 @@ from ._pending import Pending, Subscription
 from ._pipeline import Pipeline
 from ._stream import open_socket
 from ._trace import Trace, Tracer
-from ._version import PROTOCOL_VERSION
+from ._version import NEWEST_REVISION, PROTOCOL_VERSION
 
 T = TypeVar("T")
 ClientT = TypeVar("ClientT", bound="Client")
@@ -46,13 +46,19 @@ class Client:
     welcome: The server's versions and precision, and this client's role.
     """
 
+    # The pytest plugin sets this for a test, so that its worlds have its traces' revision.
+    _revision_of_test: ClassVar[int | None] = None
+
     def __init__(self, address: str, *, token: str | None = None, role: m.Role | None = None,
-                 ca_file: StrPath | None = None, timeout: float | None = DEFAULT_TIMEOUT_S) -> None:
+                 ca_file: StrPath | None = None, timeout: float | None = DEFAULT_TIMEOUT_S,
+                 revision: int | None = None) -> None:
         self.address = address
         self._connection = Connection(open_socket(address, ca_file, checked_timeout(timeout)),
                                       timeout)
         self._tracers: dict[str, Tracer] = {}
-        hello = {"protocol_version": PROTOCOL_VERSION, "token": token, "role": role}
+        self._states_revision = revision is not None
+        hello = {"protocol_version": PROTOCOL_VERSION, "token": token, "role": role,
+                 "simulation_revision": revision, "newest_revision": NEWEST_REVISION}
         try:
             self.welcome = self._call(None, "hello", hello, m.Welcome)
         except BaseException:
@@ -75,7 +81,8 @@ class Client:
     def create_world(self, name: str, *, settings: m.Settings | None = None,
                      scene: m.Scene | StrPath | None = None, snapshot: m.Bytes | None = None,
                      stored_snapshot: str | None = None, recording: str | None = None,
-                     clock: m.SetClock | None = None) -> World:
+                     clock: m.SetClock | None = None,
+                     default_revision: int | None = None) -> World:
         """Creates a world from at most one source. It stays on the server until it is destroyed.
 
         settings: The settings of an empty world.
@@ -83,9 +90,13 @@ class Client:
         snapshot: The bytes of a snapshot.
         stored_snapshot: The name of a snapshot in the server's data folder.
         recording: The name of a new recording that starts with the world.
+        default_revision: The world's simulation revision, unless its source states one.
         """
+        if default_revision is None and not self._states_revision:
+            default_revision = self._revision_of_test
         fields = _snapshot_source(snapshot, stored_snapshot)
-        fields |= {"settings": settings, "recording": recording, "clock": clock}
+        fields |= {"settings": settings, "recording": recording, "clock": clock,
+                   "default_revision": default_revision}
         if isinstance(scene, (str, os.PathLike)):
             fields["scene_json"] = {"text": read_text(scene)}
         else:
@@ -128,6 +139,13 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
 
     def __repr__(self) -> str:
         return f"<World {self.name!r} on {self.client.address}>"
+
+    def revision(self) -> int:
+        """Returns the simulation revision that the world computes."""
+        for info in self.client.list_worlds():
+            if info.name == self.name:
+                return info.revision
+        return self.read_state().info.revision
 
     def _request(self, name: str, fields: dict[str, Any], answer: type[T]) -> Pending[T]:
         connection = self.client._connection
@@ -218,7 +236,7 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
             raise InUseError(f"the world {self.name} is already being traced")
         start = self.step(0)
         tracer = tracers[self.name] = Tracer(
-            Trace(start.tick, [start.hash], welcome.simulation_revision, welcome.precision))
+            Trace(start.tick, [start.hash], self.revision(), welcome.precision))
         try:
             yield tracer.trace
             # A rewind may have come last. The world may also be gone, which loses nothing.
@@ -233,7 +251,8 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
 
 
 def connect(address: str | None = None, *, token: str | None = None, role: m.Role | None = None,
-            ca_file: StrPath | None = None, timeout: float | None = DEFAULT_TIMEOUT_S) -> Client:
+            ca_file: StrPath | None = None, timeout: float | None = DEFAULT_TIMEOUT_S,
+            revision: int | None = None) -> Client:
     """Connects to a running server.
 
     address: HOST:PORT, tls://HOST:PORT or unix:PATH. The default is $REPRISE_SERVER, or else
@@ -243,9 +262,12 @@ def connect(address: str | None = None, *, token: str | None = None, role: m.Rol
     ca_file: The certificates to trust for a tls:// address, instead of the system's.
     timeout: The limit in seconds on connecting, on each send and on each wait for a reply. None
         means no limit.
+    revision: The simulation revision of the worlds that this client creates, unless their scenes
+        or snapshots state another. The default is the newest that the client and the server have.
     """
     if address is None:
         address = os.environ.get("REPRISE_SERVER") or DEFAULT_ADDRESS
     if token is None:
         token = os.environ.get("REPRISE_TOKEN", "")
-    return Client(address, token=token.strip() or None, role=role, ca_file=ca_file, timeout=timeout)
+    return Client(address, token=token.strip() or None, role=role, ca_file=ca_file, timeout=timeout,
+                  revision=revision)

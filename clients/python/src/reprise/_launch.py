@@ -80,7 +80,7 @@ class LaunchedClient(Client):
     """
 
     def __init__(self, program: str, data_dir: StrPath | None, arguments: Sequence[str],
-                 timeout: float | None) -> None:
+                 timeout: float | None, revision: int | None = None) -> None:
         server = _Server()
         self._stop_server = weakref.finalize(self, server.stop)
         self.token = secrets.token_hex(32)
@@ -89,7 +89,7 @@ class LaunchedClient(Client):
             command = [program, "--listen", "127.0.0.1:0", "--data-dir", str(self.data_dir),
                        *arguments]
             super().__init__(server.start(command, self.token, checked_timeout(timeout)),
-                             token=self.token, timeout=timeout)
+                             token=self.token, timeout=timeout, revision=revision)
         except BaseException:
             self._stop_server()
             raise
@@ -106,7 +106,8 @@ class LaunchedClient(Client):
 
 def launch(*, data_dir: StrPath | None = None, bin_dir: StrPath | None = None,
            arguments: Sequence[StrPath | float] = (),
-           timeout: float | None = DEFAULT_TIMEOUT_S) -> LaunchedClient:
+           timeout: float | None = DEFAULT_TIMEOUT_S,
+           revision: int | None = None) -> LaunchedClient:
     """Starts a server on a free loopback port, with a random token, and connects to it.
 
     data_dir: The folder in which the server keeps recordings and snapshots. The default is a
@@ -115,7 +116,9 @@ def launch(*, data_dir: StrPath | None = None, bin_dir: StrPath | None = None,
         searched.
     arguments: More flags for the server, such as ["--threads", 4].
     timeout: The same limit as in `connect`. It also limits the wait for the server to start.
+    revision: The same as in `connect`.
     """
     words = [os.fspath(word) if isinstance(word, os.PathLike) else str(word)
              for word in checked_list(arguments, "arguments")]
-    return LaunchedClient(find_program("reprise-server", bin_dir), data_dir, words, timeout)
+    return LaunchedClient(find_program("reprise-server", bin_dir), data_dir, words, timeout,
+                          revision)

@@ -15,7 +15,7 @@ class Verdict:
 
     result: One of "matched", "diverged", "cut_short", "damaged" and "error".
     offset: The byte at which the file stops being readable.
-    notice: A note that the file comes from another simulation revision, or that the earliest
+    notice: A note that the build lacks the file's simulation revision, or that the earliest
         segments of its run are gone.
     segments: The files of a run that has several.
     segment: The name of the one among them that `message` is about.

@@ -14,12 +14,16 @@ export type CoreSource = string | URL | Uint8Array | ArrayBuffer;
 export class Core {
   /** The core's release, such as "0.1.0". */
   readonly version: string;
+  /** The newest simulation revision. The core also computes every earlier one. */
+  readonly newestRevision: number;
   readonly #library: Library;
 
   /** @internal */
   constructor(library: Library) {
     this.#library = library;
     this.version = library.text(library.raw("reprise_version"));
+    library.call("newest_revision", library.results);
+    this.newestRevision = library.word(library.results);
   }
 
   /** Creates a world at tick 0 from a scene, which must not have a script. */

@@ -77,6 +77,13 @@ export class World extends WorldView {
     this.library.call("drop_state", this.handle(), stateName(name));
   }
 
+  /** Moves the world to a later simulation revision, and restarts its history. */
+  moveToRevision(revision: number): void {
+    // Encoding and decoding checks the number.
+    const checked = decode("MoveToRevision", encode("MoveToRevision", { revision }));
+    this.library.call("move_to_revision", this.handle(), checked.revision);
+  }
+
   destroy(): void {
     this.library.raw("reprise_world_destroy", this.#own.release());
   }

@@ -47,6 +47,11 @@ export class WorldView {
     return this.library.uint53(this.#read("read_tick"));
   }
 
+  /** The simulation revision that the world computes. */
+  get revision(): number {
+    return this.library.word(this.#read("read_revision"));
+  }
+
   /** The last tick that is final. */
   get confirmedTick(): number {
     return this.library.uint53(this.#readHistory() + 8);
