@@ -3,7 +3,7 @@
 import json
 import shutil
 
-from program import BIN_DIR, SOURCE_DIR, ProgramTest, is_double_precision
+from program import BIN_DIR, SOURCE_DIR, ProgramTest, is_double_precision, newest_revision
 
 GOLDEN = SOURCE_DIR / "golden"
 DOUBLE = is_double_precision()
@@ -23,6 +23,17 @@ class Traces(ProgramTest):
                                  f"\n{result.stdout}{result.stderr}{ADVICE}")
                 for scene in GOLDEN.glob("*.json"):
                     self.assertIn(f"{scene.stem}: ok", result.stdout)
+
+    def test_each_scene_has_a_trace_of_each_of_its_revisions_in_both_precisions(self):
+        for scene in GOLDEN.glob("*.json"):
+            stated = json.loads(scene.read_bytes()).get("settings", {}).get("revision")
+            for is_double in (False, True):
+                with self.subTest(scene.name, is_double=is_double):
+                    found = sorted(self.json_lines("info", path)[0]["simulation_revision"]
+                                   for path in GOLDEN.glob(f"{scene.stem}.*trace")
+                                   if (".double" in path.suffixes) == is_double)
+                    wanted = [stated] if stated else list(range(1, newest_revision() + 1))
+                    self.assertEqual(found, wanted, ADVICE)
 
     def test_all_match_on_the_baseline_kernels(self):
         self.check_all("baseline")
@@ -51,8 +62,8 @@ class NegativeControls(ProgramTest):
     def setUp(self):
         super().setUp()
         (self.folder / "scene.json").unlink()
-        for path in GOLDEN.glob("stack.*"):
-            shutil.copy(path, self.folder)
+        for path in ("stack.json", "stack.trace", "stack.double.trace"):
+            shutil.copy(GOLDEN / path, self.folder)
         self.trace = f"stack{SUFFIX}"
         self.lines = self.read(self.trace).splitlines(keepends=True)
         self.header_lines = sum(line.startswith(b"#") for line in self.lines)

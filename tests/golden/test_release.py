@@ -109,14 +109,30 @@ class Schemas(Fixture):
 
 
 class Hashes(Fixture):
-    def test_a_changed_hash_needs_a_higher_revision_in_either_precision(self):
+    def test_a_released_hash_never_changes_in_either_precision(self):
         self.release()
         self.edit("golden/fall.double.trace", "bb", "bc")
         self.expect(1, "fall.double.trace: the hash of tick 1 is changed")
         self.edit(VERSION, "= 3", "= 4")
-        self.expect(0)
+        self.expect(1, "fall.double.trace: the hash of tick 1 is changed")
         self.edit(VERSION, "= 4", "= 2")
         self.expect(1, "fell from 3 to 2")
+
+    def test_a_released_trace_keeps_its_revision_even_if_its_hashes_would_stay(self):
+        self.edit("golden/fall.trace", "A trace.", "simulation_revision: 3")
+        self.release()
+        self.edit("golden/fall.trace", "revision: 3", "revision: 4")
+        self.expect(1, "fall.trace is no longer of revision 3")
+
+    def test_a_new_revisions_traces_may_change_until_it_is_released(self):
+        self.release()
+        self.edit(VERSION, "= 3", "= 4")
+        for value in ("dd", "de"):
+            self.write("golden/fall.revision4.trace", f"0 00000000000000{value}\n")
+            self.expect(0)
+        self.release("1.1.0")
+        self.edit("golden/fall.revision4.trace", "de", "df")
+        self.expect(1, "fall.revision4.trace")
 
     def test_a_trace_may_grow_but_not_shrink_or_go(self):
         self.release()

@@ -50,10 +50,14 @@ class StoredFiles(ProgramTest):
             self.assertEqual(sections.count(section), info[section])
 
     @unittest.skipIf(DOUBLE, "they are of single precision")
-    def test_the_revision_that_wrote_them_reproduces_them(self):
-        if f"simulation revision {self.info(SNAPSHOT)['simulation_revision']}," not in VERSION:
-            self.skipTest("they are of an earlier revision")
-        self.reprise("verify", RECORDING, TRACE)
+    def test_every_build_reproduces_them(self):
+        for line in self.json_lines("verify", RECORDING, TRACE):
+            self.assertEqual((line["result"], line.get("notice")), ("matched", None))
+
+    @unittest.skipIf(DOUBLE, "they are of single precision")
+    def test_the_snapshot_is_saved_again_with_the_same_bytes(self):
+        self.reprise("run", SNAPSHOT, "--ticks", 0, "--save", "again.snap")
+        self.assertTrue(self.read("again.snap") == SNAPSHOT.read_bytes())
 
     @unittest.skipUnless(DOUBLE, "they are of this build's precision")
     def test_double_precision_refuses_to_simulate_them_and_says_why(self):

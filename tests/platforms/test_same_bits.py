@@ -7,6 +7,7 @@ REPRISE_TRACE_SUFFIX ends the names of the golden traces of the build's precisio
 
 import json
 import os
+import re
 import subprocess
 import tempfile
 import unittest
@@ -70,11 +71,20 @@ class SameBits(unittest.TestCase):
 
     def test_every_tick_of_every_golden_trace_matches(self):
         self.assertTrue(SCENES)
+        suffix = os.environ["REPRISE_TRACE_SUFFIX"]
         for scene in SCENES:
-            trace = scene.with_suffix(os.environ["REPRISE_TRACE_SUFFIX"])
-            stored = [[scene.stem, *line.split()[:2]] for line in trace.read_text().splitlines()
-                      if not line.startswith("#")]
-            self.assert_same([row for row in self.baseline if row[0] == scene.stem], stored)
+            checked = set()
+            for trace in scene.parent.glob(f"{scene.stem}.*trace"):
+                if not re.fullmatch(rf"{scene.stem}(\.revision\d+)?{suffix}", trace.name):
+                    continue
+                text = trace.read_text()
+                revision = re.search(r"simulation_revision: (\d+)", text)[1]
+                case = f"{scene.stem}.revision{revision}"
+                stored = [[case, *line.split()[:2]] for line in text.splitlines()
+                          if not line.startswith("#")]
+                self.assert_same([row for row in self.baseline if row[0] == case], stored)
+                checked.add(case)
+            self.assertEqual(checked, {one for one in self.cases if Path(one).stem == scene.stem})
 
     def test_digests_and_queries_match_the_hosts(self):
         self.assert_same(self.baseline, self.expected)
@@ -111,6 +121,6 @@ class SameBits(unittest.TestCase):
         subprocess.run([HOST_TESTS / "platform-cases", "cases/nudged", "crowd.json"],
                        cwd=self.folder, check=True, timeout=TIMEOUT_S,
                        env={**os.environ, "REPRISE_SEEDS": "1"})
-        with self.assertRaisesRegex(AssertionError, "hash of crowd at tick 0"):
-            self.assert_same(self.play(TARGET, "best", 1, cases=["nudged/crowd"]),
-                             [row for row in self.expected if row[0] == "crowd"])
+        with self.assertRaisesRegex(AssertionError, "hash of crowd.revision1 at tick 0"):
+            self.assert_same(self.play(TARGET, "best", 1, cases=["nudged/crowd.revision1"]),
+                             [row for row in self.expected if row[0] == "crowd.revision1"])
