@@ -72,6 +72,11 @@ bool Playback::next() {
     for (const protocol::EventT& event : replay_->world().events()) {
       if (event.kind == protocol::EventKind::JointBreak) layout_.reset();
     }
+    // A character may take its new height many ticks after the command.
+    for (const auto& [id, height] : character_heights_) {
+      const auto character = replay_->world().character(id);
+      if (character && character->height != height) layout_.reset();
+    }
     return true;
   } catch (const Error&) {
     replay_.reset();
@@ -97,7 +102,14 @@ std::vector<protocol::EventT> Playback::events() const {
 std::shared_ptr<const Layout> Playback::layout() {
   if (!layout_) {
     const Bytes whole = replay_->world().snapshot_without_geometry();
-    layout_ = Layout::of(*protocol::GetSizePrefixedSnapshot(whole.data()), &replay_->world());
+    const protocol::Snapshot& snapshot = *protocol::GetSizePrefixedSnapshot(whole.data());
+    layout_ = Layout::of(snapshot, &replay_->world());
+    character_heights_.clear();
+    for (std::uint32_t i = 0; i < flatbuffers::VectorLength(snapshot.characters()); ++i) {
+      const Id id = snapshot.characters()->Get(i)->body();
+      if (const auto character = replay_->world().character(id))
+        character_heights_[id] = character->height;
+    }
     for (const protocol::GeometryRecord* record : *layout_->table().geometry())
       geometry_ticks_[record->content_hash()] = cursor().tick();
   }

@@ -53,6 +53,8 @@ class Playback {
   std::optional<Replay> replay_;
   std::optional<RecordingCursor> stored_;
   std::shared_ptr<const Layout> layout_;
+  /// By id, as `layout_` shows them.
+  std::map<Id, double> character_heights_;
   /// For each geometry's content hash, the last tick at which a layout had it.
   std::map<std::uint64_t, std::uint64_t> geometry_ticks_;
 };

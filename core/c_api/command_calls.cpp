@@ -146,6 +146,13 @@ reprise_status reprise_move_character(reprise_world* world, uint64_t body, repri
   });
 }
 
+reprise_status reprise_set_character_height(reprise_world* world, uint64_t body, double height) {
+  return give_command<protocol::MoveCharacterT>(world, [&](auto& command) {
+    command.body = body;
+    command.height = height;
+  });
+}
+
 reprise_status reprise_raise_event(reprise_world* world, uint64_t code, uint64_t subject) {
   return give_command<protocol::RaiseEventT>(world, [&](auto& command) {
     command.code = code;

@@ -23,6 +23,12 @@ constexpr double tread_inset_m = 0.01, tread_clearance_m = 0.03;
 constexpr double least_edge_normal_y = 0.02;
 /// So that a slope built at exactly the limit, in floats, can be walked.
 constexpr double slope_tolerance = 1e-5;
+/// Three obstacles can hold a capsule, and the first few that are tried may not be those.
+constexpr int max_holding_obstacles = 6;
+/// A slide that heads into a surface by less than this share of the push runs along it.
+constexpr double least_opposition = 1e-6;
+/// Normals that are closer than this cosine may be of one mesh surface and its inner edges.
+constexpr double same_side_cosine = 0.97;
 
 /// By its Taylor series, since libm's results differ between targets. For angles up to pi / 2.
 double slope_cosine(double angle) {
@@ -32,6 +38,10 @@ double slope_cosine(double angle) {
 }
 
 Position level_part(Position v) { return {v.x, 0, v.z}; }
+
+Region widened(const Region& region, double by) {
+  return {region.centre, region.half_extents + Position{by, by, by}};
+}
 
 }  // namespace
 
@@ -164,10 +174,13 @@ std::optional<GroundContact> CapsuleMover::find_ground() const {
   const PlacedCore mover = capsule();
   std::optional<GroundContact> best;
   double flattest = 0;
+  ObstacleTouch nearest{{}, {2 * mover_touch_m, {}, {}}};
   search_(swept_region(region_around(mover), {0, -mover_touch_m, 0}),
           [&](const Obstacle& obstacle) {
             const Proximity touch = proximity(mover, obstacle.thing);
             if (touch.gap > mover_touch_m || touch.normal.y <= 0) return;
+            if (std::tie(touch.gap, obstacle.key) < std::tie(nearest.at.gap, nearest.key))
+              nearest = {obstacle.key, touch};
             if (best && std::tie(touch.normal.y, best->key) < std::tie(flattest, obstacle.key))
               return;
             const auto normal = is_walkable(touch.normal) ? touch.normal : tread_normal(touch);
@@ -175,12 +188,78 @@ std::optional<GroundContact> CapsuleMover::find_ground() const {
             best = {obstacle.key, touch.point, *normal};
             flattest = touch.normal.y;
           });
-  return best;
+  if (!best || !shape_.wedged_support || is_walkable(nearest.at.normal)) return best;
+  // An inner edge of a steep mesh, just below the capsule, seems flatter than the mesh is.
+  const bool inner_edge = dot(best->point - nearest.at.point, nearest.at.normal) < mover_graze_m &&
+                          dot(best->normal, nearest.at.normal) > same_side_cosine;
+  return inner_edge && !tread_normal(nearest.at) ? std::nullopt : best;
+}
+
+std::optional<ObstacleTouch> CapsuleMover::touch_of(std::uint64_t body, double reach) const {
+  const PlacedCore mover = capsule();
+  std::optional<ObstacleTouch> nearest;
+  search_(widened(region_around(mover), reach), [&](const Obstacle& obstacle) {
+    if (obstacle.key.body != body) return;
+    const Proximity touch = proximity_with_depth(mover, obstacle.thing);
+    if (touch.gap > reach) return;
+    if (!nearest || std::tie(touch.gap, obstacle.key) < std::tie(nearest->at.gap, nearest->key))
+      nearest = {obstacle.key, touch};
+  });
+  return nearest;
+}
+
+// Each round takes the obstacle that opposes the slide most, so their order changes no bit.
+WayOut CapsuleMover::way_out(Position push, double reach) const {
+  const PlacedCore mover = capsule();
+  WayOut way{push, {}, false};
+  CollisionPlanes planes;
+  Position first{};
+  for (int round = 0; round < max_holding_obstacles; ++round) {
+    double most = -least_opposition;
+    ObstacleKey key;
+    Position normal{};
+    search_(widened(region_around(mover), reach), [&](const Obstacle& obstacle) {
+      const Proximity touch = proximity_with_depth(mover, obstacle.thing);
+      const double along = dot(touch.normal, way.slide);
+      if (touch.gap > reach || std::tie(along, obstacle.key) >= std::tie(most, key)) return;
+      most = along;
+      key = obstacle.key;
+      normal = touch.normal;
+    });
+    if (normal == Position{}) break;
+    if (round == 0) {
+      way.key = key;
+      first = normal;
+    }
+    way.wedged = way.wedged || dot(first, normal) < same_side_cosine;
+    planes.add(normal);
+    way.slide = planes.clip(push);
+  }
+  return way;
+}
+
+std::optional<GroundContact> CapsuleMover::settle_in_wedge(double depth) {
+  const Position down{0, -1, 0};
+  for (int slide = 0; slide < max_slides; ++slide) {
+    const WayOut way = way_out(down, mover_touch_m);
+    const Position held = way.slide - down;
+    if (way.wedged && is_walkable(normalize(held)))
+      return GroundContact{way.key, feet_, normalize(held)};
+    const std::optional<ObstacleHit> hit = advance(depth * way.slide);
+    if (!hit || hit->cast.fraction == 0) break;
+    depth *= 1 - hit->cast.fraction;
+  }
+  return std::nullopt;
 }
 
 std::optional<GroundContact> CapsuleMover::snap_to_ground(double depth) {
   const Position start = feet_;
-  const std::optional<GroundContact> found = advance({0, -depth, 0}) ? find_ground() : std::nullopt;
+  if (!advance({0, -depth, 0})) {
+    feet_ = start;
+    return std::nullopt;
+  }
+  std::optional<GroundContact> found = find_ground();
+  if (!found && shape_.wedged_support) found = settle_in_wedge(depth - (start.y - feet_.y));
   if (!found) feet_ = start;
   return found;
 }

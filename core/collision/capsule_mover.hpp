@@ -37,14 +37,32 @@ struct MoverShape {
   /// In radians.
   double max_slope;
   double step_height;
+  /// See Revision::wedged_support.
+  bool wedged_support;
 };
 
 /// The capsule's contact with the ground.
 struct GroundContact {
   ObstacleKey key;
   Position point;
-  /// The normal of the surface. On the edge of a step, it is that of the step's top.
+  /// The normal of the surface. On the edge of a step, it is that of the step's top. In a ditch, it
+  /// is at right angles to the ditch's line.
   Position normal;
+};
+
+struct ObstacleTouch {
+  ObstacleKey key;
+  Proximity at;
+};
+
+/// What the obstacles around the capsule leave of a push on it.
+struct WayOut {
+  /// The nearest vector to the push that heads into none of them.
+  Position slide;
+  /// The obstacle that opposes the push most.
+  ObstacleKey key;
+  /// Whether another one opposes it from a different side.
+  bool wedged;
 };
 
 /// The collision planes that a move has run into.
@@ -82,6 +100,13 @@ class CapsuleMover {
   /// Goes down onto ground that it can stand on within `depth`, or else stays where it is.
   std::optional<GroundContact> snap_to_ground(double depth);
 
+  /// Whether the capsule could be so much taller.
+  bool has_headroom(double rise) const { return !cast(capsule(), {0, rise, 0}); }
+  /// The nearest or deepest part of one body, if that is within `reach`.
+  std::optional<ObstacleTouch> touch_of(std::uint64_t body, double reach) const;
+  /// For a push of unit length, among the obstacles within `reach`.
+  WayOut way_out(Position push, double reach) const;
+
  private:
   enum class MoveMode : std::uint8_t { Slide, Fall, Level };
   struct ObstacleHit {
@@ -96,6 +121,8 @@ class CapsuleMover {
   std::optional<ObstacleHit> advance(Position displacement);
   CollisionPlanes move(Position displacement, MoveMode mode);
   std::optional<GroundContact> find_ground() const;
+  /// Slides down by up to `depth`, to where steep slopes hold the capsule up between them.
+  std::optional<GroundContact> settle_in_wedge(double depth);
   std::optional<Position> tread_normal(const Proximity& edge) const;
   /// Goes down by up to `depth` onto ground whose height is within a step of `from`.
   std::optional<GroundContact> step_down(double depth, const GroundContact& from,

@@ -19,7 +19,8 @@ inline constexpr Index kind_count = 7;
 
 REPRISE_INLINE bool is_joint(ConstraintKind kind) { return kind <= ConstraintKind::PointJoint; }
 REPRISE_INLINE ConstraintKind kind_of(const Joint& joint) {
-  if (!joint.point_locked || joint.extras.find() != nullptr) return ConstraintKind::GeneralJoint;
+  if (!joint.point_locked || joint.solved_whole || joint.extras.find() != nullptr)
+    return ConstraintKind::GeneralJoint;
   return joint.swing_locked || joint.limit_swing || joint.limit_twist
              ? ConstraintKind::JointWithRows
              : ConstraintKind::PointJoint;

@@ -217,6 +217,8 @@ reprise_status reprise_set_pose(reprise_world* world, uint64_t body, const repri
  * if the character is on the ground. */
 reprise_status reprise_move_character(reprise_world* world, uint64_t body, reprise_vec3 velocity,
                                       double jump);
+/* Has a character crouch or rise to a height in metres. It rises as soon as there is room. */
+reprise_status reprise_set_character_height(reprise_world* world, uint64_t body, double height);
 /* Makes the next step report an event of the kind REPRISE_GAME. */
 reprise_status reprise_raise_event(reprise_world* world, uint64_t code, uint64_t subject);
 

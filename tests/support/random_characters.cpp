@@ -27,6 +27,8 @@ std::vector<protocol::CommandT> draw_move_character(GeneratorContext& context) {
   if (!context.random.one_in(5))
     action.velocity = boxed(context.random.vector(context.random.pick({0.0, 1.0, 2.0})));
   if (context.random.one_in(3)) action.jump = context.random.between(0, 4);
+  if (context.revision().character_heights && context.random.one_in(2))
+    action.height = context.random.pick({0.7, 1.0, 1.8, 3.0});
   return {command_of(std::move(action))};
 }
 

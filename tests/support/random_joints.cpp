@@ -7,7 +7,8 @@ namespace {
 /// Gives most of the fields that may be left out.
 class JointDraw {
  public:
-  explicit JointDraw(Random& random) : random_(random) {}
+  explicit JointDraw(GeneratorContext& context)
+      : random_(context.random), revision_(context.revision()) {}
 
   protocol::JointKindUnion kind(protocol::JointKind chosen) {
     using Kind = protocol::JointKind;
@@ -17,7 +18,7 @@ class JointDraw {
         kind.Set(spherical());
         break;
       case Kind::Revolute:
-        kind.Set(axis<protocol::RevoluteT>());
+        kind.Set(hinge());
         break;
       case Kind::Weld:
         kind.Set(sprung<protocol::WeldT>());
@@ -98,6 +99,28 @@ class JointDraw {
   }
 
   template <class Table>
+  void maybe_load(Table& table) {
+    if (!revision_.joint_loads || !random_.one_in(3)) return;
+    maybe(table.damping);
+    if constexpr (requires { table.force; }) {
+      table.force = random_.between(-50, 50);
+    } else {
+      aim(table.torque);
+    }
+  }
+
+  /// Some start with a count of turns, and some spin fast enough to make a few.
+  protocol::RevoluteT hinge() {
+    auto table = axis<protocol::RevoluteT>();
+    if (!revision_.hinge_turns || random_.one_in(3)) return table;
+    const double low = random_.pick({-20.0, 6.0});
+    table.limits = random_.one_in(2) ? nullptr : boxed(protocol::Range{low, 8});
+    if (table.motor) table.motor->speed = random_.between(-30, 30);
+    if (table.spring) table.spring->target = random_.between(0, 7);
+    return table;
+  }
+
+  template <class Table>
   Table axis() {
     Table table;
     maybe(table.limits);
@@ -105,6 +128,7 @@ class JointDraw {
     maybe(table.spring);
     maybe(table.motor);
     maybe(table.friction);
+    maybe_load(table);
     return table;
   }
 
@@ -127,6 +151,7 @@ class JointDraw {
     maybe(table.spring);
     maybe(table.motor);
     maybe(table.friction);
+    maybe_load(table);
     return table;
   }
 
@@ -166,6 +191,7 @@ class JointDraw {
   }
 
   Random& random_;
+  const Revision& revision_;
 };
 
 template <class Table>
@@ -187,7 +213,7 @@ std::vector<protocol::JointKind> shuffled_joint_kinds(Random& random) {
 
 void draw_joint_settings(GeneratorContext& context, protocol::JointDefT& joint) {
   if (context.joint_kinds.empty()) context.joint_kinds = shuffled_joint_kinds(context.random);
-  joint.kind = JointDraw(context.random).kind(context.joint_kinds.back());
+  joint.kind = JointDraw(context).kind(context.joint_kinds.back());
   context.joint_kinds.pop_back();
   draw_thresholds(context.random, joint);
 }
@@ -234,7 +260,7 @@ std::vector<protocol::CommandT> draw_set_joint(GeneratorContext& context) {
   // With `replace` the last one stays. Without, the world accepts only the joint's own kind.
   std::vector<protocol::CommandT> commands;
   for (const protocol::JointKind kind : shuffled_joint_kinds(random)) {
-    edit.kind = JointDraw(random).kind(kind);
+    edit.kind = JointDraw(context).kind(kind);
     commands.push_back(command_of(edit));
   }
   return commands;

@@ -11,9 +11,12 @@
 //   six-axis           gimbal       gimbal    limited
 //   parallel           locked
 //   motor
+//
+// A joint that is solved whole (joint_whole_lanes.hpp) uses none of the rows.
 #pragma once
 
 #include "dynamics/kernels/joint_terms.hpp"
+#include "dynamics/kernels/joint_whole_lanes.hpp"
 
 namespace reprise::REPRISE_ISA {
 
@@ -154,7 +157,11 @@ REPRISE_INLINE void prepare_joints(const GroupData& group, const Batch& batch, J
     set_lane(j.anchor_b, lane, joint.frame_b.position - b.local_centre);
     set_lane(j.offset, lane, centre_to_centre(a, b));
     set_lane(j.point_impulse, lane, joint.point_locked ? joint.linear_impulse : Vec3{});
-    if (with_rows) choose_rows(j.rows, lane, joint);
+    if (joint.solved_whole) {
+      choose_whole(j, lane, joint, a, b);
+    } else if (with_rows) {
+      choose_rows(j.rows, lane, joint);
+    }
     if (general) choose_terms(group.step->h, j, lane, joint);
   }
   j.lag_a = j.lag_b = zero_vector();
@@ -225,6 +232,7 @@ REPRISE_INLINE void solve_joints(const GroupData& group, const Batch& batch, Joi
   }
   j.point_impulse += change;
   exchange(j.a, a, j.b, b, change, zero_vector());
+  if (general && j.general.whole_lanes != 0) solve_whole_lanes(group, batch, j, Relax, a, b);
   j.a.write(group.velocity, a);
   j.b.write(group.velocity, b);
 
@@ -251,6 +259,11 @@ REPRISE_INLINE void store_joints(const GroupData& group, const Batch& batch, con
     Joint& joint = *constraint_in(group, batch, lane).joint;
     joint.linear_impulse = lane_of(linear, lane);
     joint.angular_impulse = lane_of(angular, lane);
+    if (joint.solved_whole) {
+      store_whole(j, lane, joint);
+    } else if (joint.counts_turns) {
+      joint.turned = estimate_turn(group, j, lane, joint);
+    }
     if (general && joint.extras.find() != nullptr) {
       store_terms(group.step->h, j, lane, *joint.extras.find());
     }

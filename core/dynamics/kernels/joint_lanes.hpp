@@ -3,6 +3,7 @@
 
 #include "dynamics/joint_angles.hpp"
 #include "dynamics/kernels/joint_rows.hpp"
+#include "dynamics/whole_joint.hpp"
 
 namespace reprise::REPRISE_ISA {
 
@@ -28,7 +29,11 @@ struct GeneralRows {
   Wide peak_linear, peak_angular;
   WideQuat goal_rotation;
   /// The bits of every lane's terms.
-  unsigned terms;
+  TermBits terms;
+  /// The lanes whose joints are solved whole, which have no rows or terms here.
+  unsigned whole_lanes;
+  /// Their impulses in the world's axes. A pinned joint's linear one is JointLanes::point_impulse.
+  Twist whole_impulse;
   bool any_gimbal, any_parallel, any_threshold;
 
   REPRISE_INLINE bool has(Coordinate coordinate) const {
@@ -64,6 +69,8 @@ struct JointLanes {
   Drives<WideVec, WideSym> rotation_drives, origin_drives;
   /// By coordinate.
   Drives<Wide, Wide> axis_drives[6];
+  /// Only of the lanes in GeneralRows::whole_lanes.
+  WholeJointMemory whole[width];
 };
 
 inline constexpr Index point_joint_memory =

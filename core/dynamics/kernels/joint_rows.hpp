@@ -8,6 +8,9 @@ namespace reprise::REPRISE_ISA {
 /// The end of a range that has none.
 inline constexpr Real unbounded = Real(1e9);
 
+/// Friction, spring and motor, which are solved in that order.
+inline constexpr int row_drive_count = int(TermRole::Limit);
+
 /// Keeps one coordinate between two bounds. Equal bounds lock it.
 struct Row {
   Wide low, high;
@@ -91,12 +94,12 @@ template <class V, class M>
 struct Drives {
   /// The change of speed for an impulse.
   M mobility;
-  Drive<V, M> of[role_count - 1];
+  Drive<V, M> of[row_drive_count];
 
   template <bool Relax>
-  REPRISE_INLINE V solve(unsigned terms, Coordinate coordinate, V speed) {
+  REPRISE_INLINE V solve(TermBits terms, Coordinate coordinate, V speed) {
     V total{};
-    for (int role = 0; role < role_count - 1; ++role) {
+    for (int role = 0; role < row_drive_count; ++role) {
       if ((terms & term_bit(coordinate, TermRole(role))) == 0) continue;
       const V change = of[role].template solve<Relax>(TermRole(role), speed);
       speed += mobility * change;
@@ -105,9 +108,9 @@ struct Drives {
     return total;
   }
 
-  REPRISE_INLINE V impulse(unsigned terms, Coordinate coordinate) const {
+  REPRISE_INLINE V impulse(TermBits terms, Coordinate coordinate) const {
     V total{};
-    for (int role = 0; role < role_count - 1; ++role) {
+    for (int role = 0; role < row_drive_count; ++role) {
       if ((terms & term_bit(coordinate, TermRole(role))) != 0) total += of[role].impulse;
     }
     return total;

@@ -71,14 +71,16 @@ REPRISE_INLINE void choose_terms(Real h, JointLanes& j, int lane, const Joint& j
   general.point_locked.set(lane, Real(joint.point_locked));
   general.radial.set(lane, Real(radial));
   general.reaching.set(lane, Real(!joint.point_locked && !radial));
+  const JointExtras* extras = joint.extras.find();
+  general.any_threshold |=
+      extras != nullptr && (extras->force_threshold > 0 || extras->torque_threshold > 0);
+  if (joint.solved_whole) return;
   general.gimbal.set(lane, Real(is_gimbal(joint)));
   general.parallel.set(lane, Real(parallel));
   general.any_parallel |= parallel;
   general.any_gimbal |= is_gimbal(joint);
   j.rows.any_hinge |= is_gimbal(joint);
-  const JointExtras* extras = joint.extras.find();
   if (extras == nullptr) return;
-  general.any_threshold |= extras->force_threshold > 0 || extras->torque_threshold > 0;
   for (const JointTerm& term : extras->terms) {
     if (term.role == TermRole::Limit) {
       choose_limit(j, lane, joint, term);
@@ -228,6 +230,10 @@ REPRISE_INLINE void add_term_impulses(const JointLanes& j, Twist& total) {
           j.axis_drives[3 + i].impulse(general.terms, about(i)) * j.rows.angular[i].axis;
     }
   }
+  if (general.whole_lanes != 0) {
+    total.linear += general.whole_impulse.linear;
+    total.angular += general.whole_impulse.angular;
+  }
   total.linear += j.origin_drives.impulse(general.terms, Coordinate::Origin);
   total.angular += j.rotation_drives.impulse(general.terms, Coordinate::Rotation);
 }
@@ -274,7 +280,7 @@ REPRISE_INLINE void solve_linear_terms(const StepParameters& step, JointLanes& j
 
 REPRISE_INLINE void store_terms(Real h, const JointLanes& j, int lane, JointExtras& extras) {
   for (JointTerm& term : extras.terms) {
-    if (term.role == TermRole::Limit) continue;
+    if (term.role == TermRole::Limit || (j.general.whole_lanes >> lane & 1) != 0) continue;
     visit_drive(j, term,
                 [&](const auto& drive) { term.impulse = storable_lane(drive.impulse, lane); });
   }

@@ -193,6 +193,18 @@ void BatchValidator::remove_body(Id id) {
   --body_count_;
 }
 
+void BatchValidator::mark_character(Id id, Real radius) {
+  bodies_.at(id).character = true;
+  bodies_.at(id).radius = radius;
+}
+
+Real BatchValidator::character_radius(Id id) const {
+  if (!is_character(id)) return Real(limits::min_character_radius_m);
+  const auto found = bodies_.find(id);
+  if (found != bodies_.end() && !found->second.original) return found->second.radius;
+  return capsule_of(world_, world_.bodies[world_.order.find(id)]).radius;
+}
+
 bool BatchValidator::is_character(Id id) const {
   const auto found = bodies_.find(id);
   return found != bodies_.end() ? found->second.character : reprise::is_character(world_, id);

@@ -39,8 +39,10 @@ class BatchValidator {
   Id highest_shape(Id body);
 
   /// For the body that has just been added.
-  void mark_character(Id id) { bodies_.at(id).character = true; }
+  void mark_character(Id id, Real radius);
   bool is_character(Id id) const;
+  /// Of a body that has passed `require_character`.
+  Real character_radius(Id id) const;
 
   void check_figure_id(Id id);
   /// Its bones have just been added.
@@ -81,6 +83,8 @@ class BatchValidator {
     /// That it is a bone of, or 0.
     Id figure = 0;
     std::map<Id, PendingShape> shapes;
+    /// Of a character that the batch makes.
+    Real radius = 0;
   };
   struct PendingJoint {
     bool exists = false;

@@ -2,6 +2,7 @@
 #include "world/commands/command_handlers.hpp"
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/operations/waking.hpp"
 #include "world/state/write_barrier.hpp"
 
@@ -36,6 +37,18 @@ Edit plan_character_body(const protocol::CharacterDef& command, BatchValidator& 
               validator);
 }
 
+std::optional<Real> read_height(const protocol::MoveCharacter& command,
+                                const BatchValidator& validator) {
+  const auto height = command.height();
+  if (!height) return std::nullopt;
+  require_feature("height", validator.revision(), &Revision::character_heights);
+  // The radius may have been rounded up.
+  const double least = 2 * double(validator.character_radius(command.body()));
+  const bool is_least = abs(*height - least) < same_height_share * least;
+  return Real(
+      check_number("height", is_least ? least : *height, least, limits::max_character_height_m));
+}
+
 }  // namespace
 
 Edit plan(const protocol::CharacterDef& command, BatchValidator& validator) {
@@ -53,7 +66,7 @@ Edit plan(const protocol::CharacterDef& command, BatchValidator& validator) {
       .push_force =
           Real(check_number("push_force", command.push_force(), 0, limits::max_character_force_n))};
   Edit make_body = plan_character_body(command, validator);
-  validator.mark_character(character.body);
+  validator.mark_character(character.body, Real(radius));
   return [make_body = std::move(make_body), character](WorldState& world) {
     make_body(world);
     add_character(world, character);
@@ -68,13 +81,23 @@ Edit plan(const protocol::MoveCharacter& command, BatchValidator& validator) {
     velocity->y = 0;
   }
   const auto jump = Real(check_number("jump", command.jump(), 0, limits::max_speed_m_per_s));
-  return [id, velocity, jump](WorldState& world) {
+  const std::optional<Real> height = read_height(command, validator);
+  return [id, velocity, jump, height](WorldState& world) {
     Character& character = world.characters.by_id.at(id);
     const Vec3 walk = velocity.value_or(character.walk_velocity);
+    Real wanted_height = character.wanted_height;
+    if (height) {
+      const Real present = height_of(capsule_of(world, world.bodies[world.order.find(id)]));
+      wanted_height = abs(*height - present) < same_height_share * present ? 0 : *height;
+    }
     // A game sends its input on every tick, and "stand still" must not keep the body awake.
-    if (walk == Vec3{} && walk == character.walk_velocity && jump == 0) return;
+    if (walk == Vec3{} && walk == character.walk_velocity && jump == 0 &&
+        wanted_height == character.wanted_height) {
+      return;
+    }
     before_body_write(world, world.order.find(id));
     character.walk_velocity = walk;
+    character.wanted_height = wanted_height;
     if (jump > 0) character.jump = jump;
     wake(world, world.order.find(id));
   };

@@ -23,12 +23,32 @@ void wake_for_joint(WorldState& world, const JointSlot& joint) {
   wake_dynamic(world, b);
 }
 
+/// Gives a hinge that has just got limits the count of turns which puts it nearest to them.
+void count_from_limits(const WorldState& world, JointSlot& slot) {
+  Joint& joint = slot.joint;
+  if (!joint.counts_turns || !joint.limit_twist) return;
+  const double wrapped = hinge_angle(joint, world.bodies[world.order.find(slot.body_a)].rotation,
+                                     world.bodies[world.order.find(slot.body_b)].rotation);
+  const auto angle = [&](std::int64_t turns) { return wrapped + whole_turn_rad * double(turns); };
+  const auto allowed = [&](std::int64_t turns) {
+    return clamp(angle(turns), joint.twist_low, joint.twist_high);
+  };
+  const auto miss = [&](std::int64_t turns) { return abs(angle(turns) - allowed(turns)); };
+  // A hinge that is only just outside its limits stays on that side of them.
+  constexpr double near_miss_rad = 0.1;
+  if (miss(joint.turns) < near_miss_rad) return;
+  const std::int64_t nearest = nearest_turns(allowed(joint.turns) - wrapped);
+  const std::int64_t further = nearest + (angle(joint.turns) < joint.twist_low ? 1 : -1);
+  joint.turns = miss(further) + near_miss_rad < miss(nearest) ? further : nearest;
+}
+
 }  // namespace
 
 Edit plan(const protocol::JointDef& command, BatchValidator& validator) {
-  JointSlot joint = read_joint(command);
+  JointSlot joint = read_joint(command, validator.revision());
   validator.add_joint(joint);
   return [joint = std::move(joint)](WorldState& world) mutable {
+    count_from_limits(world, joint);
     wake_for_joint(world, joint);
     add_joint(world, std::move(joint));
   };
@@ -38,12 +58,14 @@ Edit plan(const protocol::SetJoint& command, BatchValidator& validator) {
   // A blank joint of the same type is refused alike. The command outlives its batch's edits.
   Joint blank;
   blank.type = validator.joint_type(command.joint());
-  edit_joint(command, blank);
+  edit_joint(command, validator.revision(), blank);
   validator.set_joint_type(command.joint(), blank.type);
   return [&command](WorldState& world) {
     const Index slot = world.joint_slots.at(command.joint());
     JointSlot edited = world.joints[slot];
-    edit_joint(command, edited.joint);
+    edit_joint(command, world.revision(), edited.joint);
+    const Joint& old = world.joints[slot].joint;
+    if (!old.limit_twist || old.type != edited.joint.type) count_from_limits(world, edited);
     wake_for_joint(world, world.joints[slot]);
     wake_for_joint(world, edited);
     change_joint(world, slot, std::move(edited));

@@ -33,14 +33,15 @@ void read_frames_and_thresholds(const Table& table, Joint& joint) {
   if (const auto breakable = table.breakable()) joint.extras.get().breakable = *breakable;
 }
 
-void replace_kind(const protocol::SetJoint& command, Joint& joint) {
+void replace_kind(const protocol::SetJoint& command, const Revision& revision, Joint& joint) {
   const Joint old = joint;
   joint.limit_swing = joint.limit_twist = false;
   joint.swing_about_x = joint.swing_about_y = joint.twist_low = joint.twist_high = 0;
   joint.extras.get().terms.clear();
-  read_joint_kind(command.kind_type(), command.kind(), ReadMode::Create, joint);
+  read_joint_kind(command.kind_type(), command.kind(), ReadMode::Create, revision, joint);
   if (joint.type != old.type) {
     joint.linear_impulse = joint.angular_impulse = {};
+    joint.turns = 0;
     return;
   }
   for (JointTerm& term : joint.extras.get().terms) {
@@ -51,7 +52,7 @@ void replace_kind(const protocol::SetJoint& command, Joint& joint) {
 
 }  // namespace
 
-JointSlot read_joint(const protocol::JointDef& definition) {
+JointSlot read_joint(const protocol::JointDef& definition, const Revision& revision) {
   JointSlot slot;
   slot.joint.id = check_id("id", definition.id());
   slot.name = read_name(definition.name());
@@ -60,23 +61,33 @@ JointSlot read_joint(const protocol::JointDef& definition) {
   if (slot.body_a == slot.body_b) refuse("body_b", "is the same body as body_a");
   slot.joint.collide_connected = definition.collide_connected();
   read_frames_and_thresholds(definition, slot.joint);
-  read_joint_kind(definition.kind_type(), definition.kind(), ReadMode::Create, slot.joint);
+  read_joint_kind(definition.kind_type(), definition.kind(), ReadMode::Create, revision,
+                  slot.joint);
   derive_locks(slot.joint);
+  derive_method(slot.joint, revision);
   return slot;
 }
 
-void edit_joint(const protocol::SetJoint& command, Joint& joint) {
+void edit_joint(const protocol::SetJoint& command, const Revision& revision, Joint& joint) {
   joint.collide_connected = command.collide_connected().value_or(joint.collide_connected);
   read_frames_and_thresholds(command, joint);
   if (command.replace()) {
-    replace_kind(command, joint);
+    replace_kind(command, revision, joint);
   } else if (command.kind_type() != protocol::JointKind::NONE) {
-    read_joint_kind(command.kind_type(), command.kind(), ReadMode::Update, joint);
+    read_joint_kind(command.kind_type(), command.kind(), ReadMode::Update, revision, joint);
   }
-  const bool was_point_locked = joint.point_locked;
+  const bool was_point_locked = joint.point_locked, was_solved_whole = joint.solved_whole;
   derive_locks(joint);
+  derive_method(joint, revision);
+  if (!joint.counts_turns) joint.turns = 0;
   // It is kept in other axes now.
   if (joint.point_locked != was_point_locked) joint.linear_impulse = {};
+  if (joint.solved_whole == was_solved_whole) return;
+  if (!joint.point_locked) joint.linear_impulse = {};
+  joint.angular_impulse = {};
+  if (JointExtras* extras = joint.extras.find()) {
+    for (JointTerm& term : extras->terms) term.impulse = {};
+  }
 }
 
 }  // namespace reprise

@@ -6,9 +6,9 @@
 
 namespace reprise {
 
-JointSlot read_joint(const protocol::JointDef& definition);
+JointSlot read_joint(const protocol::JointDef& definition, const Revision& revision);
 
 /// Whether this throws depends on nothing of the joint but its type.
-void edit_joint(const protocol::SetJoint& command, Joint& joint);
+void edit_joint(const protocol::SetJoint& command, const Revision& revision, Joint& joint);
 
 }  // namespace reprise

@@ -1,14 +1,11 @@
 #include "world/commands/joint_kinds.hpp"
 
-#include <numbers>
-
 #include "world/operations/checks.hpp"
+#include "world/operations/revision_checks.hpp"
 
 namespace reprise {
 namespace {
 
-/// A little over pi, so that pi rounded to a few decimals is accepted.
-constexpr double max_joint_angle_rad = std::numbers::pi + 0.01;
 /// Short of the right angle at which a gimbal's outer axes line up.
 constexpr double max_gimbal_tilt_rad = 1.5;
 
@@ -20,18 +17,24 @@ static_assert(std::size(joint_kind_names) == std::size_t(protocol::JointKind::MA
 
 class KindReader {
  public:
-  KindReader(ReadMode mode, Joint& joint) : creating_(mode == ReadMode::Create), joint_(joint) {}
+  KindReader(ReadMode mode, const Revision& revision, Joint& joint)
+      : creating_(mode == ReadMode::Create), revision_(revision), joint_(joint) {}
 
   void read(const protocol::Spherical& spherical) {
     range("twist", spherical.twist(), Coordinate::AboutZ);
     if (const protocol::Swing* swing = spherical.swing()) {
       joint_.limit_swing = true;
-      joint_.swing_about_x = Real(check_number("swing", swing->about_x(), 0, max_joint_angle_rad));
-      joint_.swing_about_y = Real(check_number("swing", swing->about_y(), 0, max_joint_angle_rad));
+      joint_.swing_about_x = Real(check_number("swing", swing->about_x(), 0, half_turn_rad));
+      joint_.swing_about_y = Real(check_number("swing", swing->about_y(), 0, half_turn_rad));
     }
     spring("spring", spherical.spring(), Coordinate::Rotation);
     motor("motor", spherical.motor(), Coordinate::Rotation);
     friction("friction", spherical.friction(), Coordinate::Rotation);
+    damping(spherical.damping(), Coordinate::Rotation);
+    if (spherical.torque() != nullptr) {
+      load_term("torque", Coordinate::Rotation).goal =
+          convert<Real>(read_vector("torque", spherical.torque(), limits::max_load));
+    }
   }
 
   void read(const protocol::Revolute& revolute) { axis(revolute, Coordinate::AboutZ); }
@@ -107,7 +110,9 @@ class KindReader {
   /// Where a coordinate's limits and targets may lie.
   protocol::Range domain(Coordinate coordinate) const {
     if (coordinate == Coordinate::AboutX) return {-max_gimbal_tilt_rad, max_gimbal_tilt_rad};
-    if (is_angle(coordinate)) return {-max_joint_angle_rad, max_joint_angle_rad};
+    if (coordinate == Coordinate::AboutZ && has_hinge(joint_) && revision_.hinge_turns)
+      return {-limits::max_hinge_angle_rad, limits::max_hinge_angle_rad};
+    if (is_angle(coordinate)) return {-half_turn_rad, half_turn_rad};
     return {joint_.type == JointType::Distance ? 0 : -limits::max_size_m, limits::max_size_m};
   }
 
@@ -146,6 +151,24 @@ class KindReader {
     if (!given) return;
     number(field, given, {0, limits::max_load},
            term_of(joint_, coordinate, TermRole::Friction).strength);
+  }
+
+  void damping(Number given, Coordinate coordinate) {
+    if (!given) return;
+    require_feature("damping", revision_, &Revision::joint_loads);
+    number("damping", given, {0, limits::max_load},
+           term_of(joint_, coordinate, TermRole::Damping).strength);
+  }
+
+  JointTerm& load_term(std::string_view field, Coordinate coordinate) {
+    require_feature(field, revision_, &Revision::joint_loads);
+    return term_of(joint_, coordinate, TermRole::Load);
+  }
+
+  void load(std::string_view field, Number given, Coordinate coordinate) {
+    if (!given) return;
+    number(field, given, {-limits::max_load, limits::max_load},
+           load_term(field, coordinate).goal.x);
   }
 
   template <class Table>
@@ -213,6 +236,12 @@ class KindReader {
     spring("spring", table.spring(), coordinate);
     motor("motor", table.motor(), coordinate);
     friction("friction", table.friction(), coordinate);
+    damping(table.damping(), coordinate);
+    if constexpr (requires { table.force(); }) {
+      load("force", table.force(), coordinate);
+    } else {
+      load("torque", table.torque(), coordinate);
+    }
   }
 
   template <class Table>
@@ -222,16 +251,17 @@ class KindReader {
   }
 
   bool creating_;
+  const Revision& revision_;
   Joint& joint_;
 };
 
 template <class Table>
-void read_kind_as(const void* table, ReadMode mode, Joint& joint) {
-  KindReader(mode, joint).read(*static_cast<const Table*>(table));
+void read_kind_as(const void* table, ReadMode mode, const Revision& revision, Joint& joint) {
+  KindReader(mode, revision, joint).read(*static_cast<const Table*>(table));
 }
 
 /// In the order of JointType.
-constexpr void (*joint_kind_readers[])(const void*, ReadMode, Joint&) = {
+constexpr void (*joint_kind_readers[])(const void*, ReadMode, const Revision&, Joint&) = {
     read_kind_as<protocol::Spherical>,   read_kind_as<protocol::Revolute>,
     read_kind_as<protocol::Weld>,        read_kind_as<protocol::Distance>,
     read_kind_as<protocol::Prismatic>,   read_kind_as<protocol::Wheel>,
@@ -241,7 +271,8 @@ static_assert(std::size(joint_kind_readers) == std::size(joint_kind_names));
 
 }  // namespace
 
-void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode, Joint& joint) {
+void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode,
+                     const Revision& revision, Joint& joint) {
   if (kind == protocol::JointKind::NONE || kind > protocol::JointKind::MAX || table == nullptr) {
     refuse("",
            "needs one of spherical, revolute, weld, distance, prismatic, wheel, motor, parallel, "
@@ -255,16 +286,19 @@ void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode,
                      "; set replace to change it");
     }
     joint.type = JointType(index);
-    joint_kind_readers[index](table, mode, joint);
+    joint_kind_readers[index](table, mode, revision, joint);
   });
 }
 
-unsigned possible_terms(JointType type) {
+TermBits possible_terms(JointType type) {
   using enum Coordinate;
   const auto drives = [](Coordinate coordinate) {
     return term_bits(coordinate) & ~term_bit(coordinate, TermRole::Limit);
   };
-  const unsigned across = term_bit(X, TermRole::Limit);
+  const auto damping_and_load = [](Coordinate coordinate) {
+    return term_bit(coordinate, TermRole::Damping) | term_bit(coordinate, TermRole::Load);
+  };
+  const TermBits across = term_bit(X, TermRole::Limit);
   switch (type) {
     case JointType::Spherical:
       return drives(Rotation);
@@ -280,7 +314,8 @@ unsigned possible_terms(JointType type) {
       return across | term_bits(Y) | term_bit(Z, TermRole::Limit) |
              term_bit(AboutX, TermRole::Limit) | term_bits(AboutY) | drives(AboutZ);
     case JointType::Motor:
-      return drives(Origin) | drives(Rotation);
+      return (drives(Origin) | drives(Rotation)) &
+             ~(damping_and_load(Origin) | damping_and_load(Rotation));
     case JointType::Parallel:
       return term_bit(Rotation, TermRole::Spring);
     case JointType::SixAxis:

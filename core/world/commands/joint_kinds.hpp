@@ -15,9 +15,10 @@ enum class ReadMode : std::uint8_t {
 };
 
 /// `table` is the member of the union that `kind` names.
-void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode, Joint& joint);
+void read_joint_kind(protocol::JointKind kind, const void* table, ReadMode mode,
+                     const Revision& revision, Joint& joint);
 
 /// The bits of the terms that a type of joint can have.
-unsigned possible_terms(JointType type);
+TermBits possible_terms(JointType type);
 
 }  // namespace reprise

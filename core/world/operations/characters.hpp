@@ -11,6 +11,17 @@ inline bool is_character(const WorldState& world, Id id) {
   return world.characters.by_id.contains(id);
 }
 
+inline const Collider& capsule_of(const WorldState& world, const Body& character) {
+  return world.shapes[character.first_shape].collider;
+}
+
+inline Real height_of(const Collider& capsule) {
+  return 2 * (capsule.radius + capsule.half_extents.y);
+}
+
+/// Heights that differ by less than this share of themselves differ only by rounding.
+inline constexpr double same_height_share = 1e-6;
+
 /// The character's body must exist.
 inline void add_character(WorldState& world, const Character& character) {
   world.characters.by_id.emplace(character.body, character);

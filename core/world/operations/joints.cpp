@@ -25,6 +25,7 @@ int dynamic_side(const WorldState& world, const Edge& edge) {
 
 void add_joint(WorldState& world, JointSlot joint) {
   derive_locks(joint.joint);
+  derive_method(joint.joint, world.revision());
   joint.active = false;
   joint.edge = {.body = {world.order.find(joint.body_a), world.order.find(joint.body_b)}};
   const Index slot = world.joints.add(std::move(joint));

@@ -17,7 +17,7 @@ struct AngularRows {
 
 AngularRows measure_angles(const Joint& joint, Quat q) {
   const Mat3 m = to_matrix(q);
-  const Real middle_z = Real(0.5) * (joint.twist_low + joint.twist_high);
+  const Real middle_z = joint.counts_turns ? 0 : Real(0.5) * (joint.twist_low + joint.twist_high);
   if (is_gimbal(joint)) {
     const JointTerm* limit = find_term(joint, Coordinate::AboutY, TermRole::Limit);
     const Real middle_y = limit == nullptr ? 0 : Real(0.5) * (limit->goal.x + limit->goal.y);
@@ -40,6 +40,11 @@ struct CoordinateImpulses {
 
 CoordinateImpulses sum_impulses(const Joint& joint) {
   CoordinateImpulses sum{};
+  if (joint.solved_whole) {
+    sum.origin = joint.linear_impulse;
+    sum.rotation = joint.angular_impulse;
+    return sum;
+  }
   (joint.point_locked ? sum.origin : sum.along) = joint.linear_impulse;
   sum.about = joint.angular_impulse;
   for (const JointTerm& term : joint.extras.get().terms) {
@@ -51,6 +56,16 @@ CoordinateImpulses sum_impulses(const Joint& joint) {
     }
   }
   return sum;
+}
+
+/// A hinge whose limits are within a half turn may rest on one at pi. It is given no turn for that.
+void report_turns(const Joint& joint, Real wrapped, protocol::JointStateT& state) {
+  const double full = wrapped + whole_turn_rad * double(joint.turns);
+  const bool within_half_turn = joint.limit_twist && joint.twist_low >= -Real(half_turn_rad) &&
+                                joint.twist_high <= Real(half_turn_rad) &&
+                                abs(full) < whole_turn_rad;
+  state.angles = {state.angles.x(), state.angles.y(), within_half_turn ? full : double(wrapped)};
+  state.turns = within_half_turn ? 0 : joint.turns;
 }
 
 }  // namespace
@@ -85,6 +100,7 @@ std::optional<protocol::JointStateT> joint_state(const WorldState& world, Id id)
       to_protocol(inverse_h * convert<double>(sum.rotation + rotate(frame, rows.axes * sum.about)));
   state.translation = to_protocol(unrotate(frame, gap));
   state.angles = to_protocol(rows.angles);
+  if (joint.counts_turns) report_turns(joint, hinge_angle(joint, a.rotation, b.rotation), state);
   state.linear_velocity = to_protocol(unrotate(frame, velocity));
   state.angular_velocity = to_protocol(unrotate(frame, b.angular_velocity - a.angular_velocity));
   return state;

@@ -1,5 +1,6 @@
 #include "world/queries/readings.hpp"
 
+#include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/sensor_overlaps.hpp"
 #include "world/queries/query_handlers.hpp"
@@ -139,6 +140,8 @@ std::optional<protocol::CharacterStateT> character_state(const WorldState& world
   state.ground_shape = character.ground_shape;
   state.ground_normal = to_protocol(character.ground_normal);
   state.ground_velocity = to_protocol(character.ground_velocity);
+  state.height = height_of(capsule_of(world, body));
+  state.crushed = character.crushed;
   return state;
 }
 

@@ -2,6 +2,7 @@
 
 #include "dynamics/locks.hpp"
 #include "world/operations/characters.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/snapshots/field_values.hpp"
 
 namespace reprise {
@@ -26,6 +27,9 @@ void load_characters(WorldState& world, const protocol::Snapshot& snapshot) {
   read_records("characters", snapshot.characters(), [&](auto& record, Index) {
     Character character;
     character_fields(reader, character, record);
+    if (character.wanted_height != 0)
+      require_feature("wanted_height", world.revision(), &Revision::character_heights);
+    if (character.crushed) require_feature("crushed", world.revision(), &Revision::crush_events);
     check_ascending(last, character.body);
     if (world.order.find(character.body) == no_index) refuse("body", "is not there");
     add_character(world, character);
@@ -34,6 +38,12 @@ void load_characters(WorldState& world, const protocol::Snapshot& snapshot) {
 }
 
 void validate_characters(const WorldState& world) {
+  for (const auto* events : {&world.events, &world.pending_events}) {
+    for (const Event& event : *events) {
+      if (event.kind == EventKind::CharacterCrush)
+        require_feature("events.kind", world.revision(), &Revision::crush_events);
+    }
+  }
   for (const auto& [id, character] : world.characters.by_id) {
     const Index slot = world.order.find(id);
     if (slot == no_index || !world.bodies[slot].character ||

@@ -29,7 +29,8 @@ std::uint64_t digest_of_memory(std::span<const std::uint8_t> memory) {
   return XXH3_64bits_withSeed(memory.data(), memory.size(), std::uint64_t(Section::Memory));
 }
 
-/// Nothing that a step writes is in a shape's record, so every shape counts as resting.
+/// A step changes a shape's record only through the write barrier, so every shape counts as
+/// resting.
 void walk_if_resting(const WorldState& world, DigestWalker& walker, SlotKind kind, Index slot) {
   switch (kind) {
     case SlotKind::Body:

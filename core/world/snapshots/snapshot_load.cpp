@@ -182,6 +182,7 @@ void load_joints(WorldState& world, const protocol::Snapshot& snapshot) {
     auto cache = unpacked(*caches->Get(i));
     joint_fields(reader, joint, record);
     joint_cache_fields(reader, joint.joint, cache);
+    require_joint_features(joint.joint, world.revision());
     check_ascending(last, joint.joint.id);
     if (find_body(world, joint.body_a) == find_body(world, joint.body_b))
       refuse("", "joins a body to itself");

@@ -5,6 +5,7 @@
 #include "world/operations/joints.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/proxies.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/snapshots/character_records.hpp"
 #include "world/snapshots/figure_records.hpp"
 #include "world/snapshots/state_walk.hpp"
@@ -19,6 +20,10 @@ struct RangeChecker : FieldWriter<RangeChecker> {
   static void finish(Section, const auto&...) {}
 };
 
+bool is_past_half_turn(const Joint& joint) {
+  return joint.twist_low < bounds::angle.low || joint.twist_high > bounds::angle.high;
+}
+
 /// How a joint's own values are at odds with each other, if they are.
 std::string_view joint_fault(const Joint& joint) {
   const bool twists =
@@ -28,7 +33,9 @@ std::string_view joint_fault(const Joint& joint) {
     return "has limits that do not suit its type";
   }
   if (joint.twist_low > joint.twist_high) return "has its limits the wrong way round";
-  unsigned last = 0;
+  if (!has_hinge(joint) && is_past_half_turn(joint)) return "has limits that do not suit its type";
+  if (joint.turns != 0 && !joint.counts_turns) return "has turns, but does not count them";
+  TermBits last = 0;
   for (const JointTerm& term : joint.extras.get().terms) {
     if (term.bit() <= std::exchange(last, term.bit())) return "has terms out of order or repeated";
     if ((term.bit() & possible_terms(joint.type)) == 0)
@@ -138,6 +145,17 @@ void validate_joints(const WorldState& world) {
 }
 
 }  // namespace
+
+void require_joint_features(const Joint& joint, const Revision& revision) {
+  if (joint.turns != 0) require_feature("turns", revision, &Revision::hinge_turns);
+  if (is_past_half_turn(joint)) {
+    require_feature(joint.twist_low < bounds::angle.low ? "twist_low" : "twist_high", revision,
+                    &Revision::hinge_turns);
+  }
+  for (const JointTerm& term : joint.extras.get().terms) {
+    if (term.is_damping_or_load()) require_feature("terms.role", revision, &Revision::joint_loads);
+  }
+}
 
 void validate_values(const WorldState& world) {
   RangeChecker checker;

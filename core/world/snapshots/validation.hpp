@@ -12,4 +12,7 @@ void validate_shape(const WorldState& world, const Shape& shape);
 /// The records agree with each other, and all that is derived agrees with them.
 void validate_links(const WorldState& world);
 
+/// Refuses a loaded joint that uses what the revision lacks.
+void require_joint_features(const Joint& joint, const Revision& revision);
+
 }  // namespace reprise

@@ -5,15 +5,12 @@
 // solver takes it is thrown away: the mover finds its way among the other bodies as they will stand
 // at the end of the tick.
 
-#include <algorithm>
-
-#include "collision/capsule_mover.hpp"
-#include "collision/placed_parts.hpp"
-#include "reprise/limits.hpp"
 #include "world/operations/characters.hpp"
+#include "reprise/limits.hpp"
 #include "world/operations/forces.hpp"
-#include "world/operations/pairs.hpp"
-#include "world/operations/shapes.hpp"
+#include "world/stages/character_crush.hpp"
+#include "world/stages/character_footing.hpp"
+#include "world/stages/character_surroundings.hpp"
 #include "world/stages/stages.hpp"
 #include "world/stages/swept_paths.hpp"
 
@@ -27,79 +24,6 @@ constexpr double ground_reach_m = 0.005;
 constexpr double take_off_speed_m_per_s = 0.1;
 /// A smaller change of velocity is too much rounding to have a direction.
 constexpr double least_impact_m_per_s = 0.005;
-/// Characters that have had their turn are found by where they were. This covers 30 m/s at 60 Hz.
-constexpr float character_travel_m = 0.5F;
-
-enum class TickPhase : std::uint8_t { Start, End };
-
-/// Of a body, from `origin`.
-CorePose body_pose(const WorldState& world, Index slot, TickPhase phase, Position origin) {
-  const Body& body = world.bodies[slot];
-  if (phase == TickPhase::Start || !body.awake)
-    return {exact_axes(body.rotation), body.position - origin};
-  const Motion& motion = world.motions[slot];
-  return {exact_axes(motion.rotation), origin_after(body, motion) - origin};
-}
-
-/// The ground under a character, and how it moves there.
-struct Support {
-  Index slot;
-  Position belt_velocity;
-  /// The belt's included.
-  Position velocity;
-};
-
-/// The world from where one character starts the tick. It is an ObstacleSearch.
-struct Surroundings {
-  const WorldState& world;
-  const Body& self;
-  TickPhase phase;
-  Index ignored_body = no_index;
-
-  void operator()(const Region& region, ObstacleVisitor visit) const {
-    const Shape& capsule = world.shapes[self.first_shape];
-    const Aabb near = box_around(region, self.position), wide = inflate(near, character_travel_m);
-    const auto meet = [&](Index slot, const Aabb& around) {
-      const Shape& shape = world.shapes[slot];
-      const Body& body = world.bodies[shape.body];
-      if (shape.sensor || shape.body == ignored_body) return;
-      if (body.character ? !overlaps(wide, shape.bounds) : !overlaps(near, around)) return;
-      if (!should_collide(world, capsule, shape)) return;
-      const bool firm = body.character || body.inverse_mass <= self.inverse_mass;
-      const CorePose pose = body_pose(world, shape.body, phase, self.position);
-      for_each_placed_part(shape.collider, nested_pose(pose, shape.local), region,
-                           [&](const PlacedCore& part, std::uint32_t index) {
-                             visit({part, {body.id, shape.id, index}, firm});
-                           });
-    };
-    if (phase == TickPhase::End) {
-      search_paths(world, wide, capsule.mask, meet);
-    } else {
-      world.broad_phase.search(wide, capsule.mask,
-                               [&](Index slot) { meet(slot, world.broad_phase.box(slot)); });
-    }
-  }
-
-  Support support(const GroundContact& contact, Position point) const {
-    const Index slot = world.order.find(contact.key.body);
-    const Body& body = world.bodies[slot];
-    const Shape& shape = world.shapes[find_shape(world, body, contact.key.shape)];
-    const CorePose pose = body_pose(world, slot, phase, self.position);
-    const Vec3 conveyor = material_at(shape, contact.key.part).conveyor_velocity;
-    Position belt = pose.axes * convert<double>(rotate(shape.local.rotation, conveyor));
-    belt -= dot(belt, contact.normal) * contact.normal;
-    const Position arm = point - pose.place(convert<double>(body.local_centre));
-    return {slot, belt,
-            belt + convert<double>(body.linear_velocity) +
-                cross(convert<double>(body.angular_velocity), arm)};
-  }
-};
-
-MoverShape mover_shape(const WorldState& world, const ActiveCharacter& active) {
-  const Collider& capsule = world.shapes[world.bodies[active.slot].first_shape].collider;
-  return {capsule.radius, capsule.half_extents.y, active.character->max_slope,
-          active.character->step_height};
-}
 
 Position no_longer_than(Position v, double most) {
   const double size = length(v);
@@ -133,11 +57,13 @@ void find_starting_ground(const WorldState& world, ActiveCharacter& active) {
       character.ground_body != 0 ? convert<double>(character.ground_velocity) : velocity;
   const bool pulled_away = body.gravity_factor * world.settings.gravity.y > 0;
   if (pulled_away || active.drift.y - before.y > take_off_speed_m_per_s) return;
+  const bool loose = is_loose_ground(world, active, world.bodies[slot]);
   if (character.jump > 0) {
-    active.drift = velocity + Position{0, character.jump, 0};
+    active.drift = (loose ? active.drift : velocity) + Position{0, character.jump, 0};
     return;
   }
   active.ground = slot;
+  active.on_loose_ground = loose;
   active.belt_velocity = belt_velocity;
 }
 
@@ -223,7 +149,10 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   Surroundings surroundings{world, body, TickPhase::End, active.ground};
   CapsuleMover mover(shape, surroundings);
   CollisionPlanes planes;
-  if (active.ground != no_index) {
+  if (active.on_loose_ground) {
+    const Position velocity = rate * ground_travel(world, active, lower_cap(shape));
+    mover.slide(drift_on_loose_ground(world, active, world.bodies[active.ground], velocity) / rate);
+  } else if (active.ground != no_index) {
     mover.slide(ground_travel(world, active, lower_cap(shape)));
   } else {
     planes = fall_freely(world, active, mover);
@@ -251,33 +180,37 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   stride = after_impact(world, active, stride + rate * (mover.feet() - freed));
   // A step up or down is a jump in place, and no part of the velocity.
   stride.y = 0;
+  stride = unhurried(world, active, stride);
   if (contact) {
     stride.y = -dot(stride, contact->normal) / contact->normal.y;
-    active.drift = surroundings.support(*contact, mover.feet() + lower_cap(shape)).velocity;
+    const Support support = surroundings.support(*contact, mover.feet() + lower_cap(shape));
+    const Body& ground = world.bodies[support.slot];
+    if (is_loose_ground(world, active, ground)) {
+      active.drift = drift_on_loose_ground(world, active, ground, support.velocity);
+      // The slope of a prop that is falling away adds nothing to that fall.
+      const double descent = length(Position{stride.x, 0, stride.z}) + min(active.drift.y, 0.0);
+      stride.y = max(stride.y, -max(descent, 0.0));
+    } else {
+      active.drift = support.velocity;
+    }
   }
   note_ground(character, contact.value_or(GroundContact{}), contact ? active.drift : Position{});
 
   character.stride = within_speed_limit(stride);
   body.linear_velocity = within_speed_limit(active.drift + convert<double>(character.stride));
-  if (walks) body.still_ticks = 0;
+  // Nothing would wake one that waits for room, since it does not touch what is over it.
+  if (walks || character.wanted_height != 0) body.still_ticks = 0;
+  if (world.revision().crush_events) update_crush(world, active, surroundings, mover);
   world.motions[active.slot].shift = convert<Real>(mover.feet());
 }
 
 }  // namespace
 
 void prepare_characters(WorldState& world) {
-  auto& characters = world.characters.active;
-  characters.clear();
-  if (world.characters.by_id.empty()) return;
-  for (const Index slot : world.awake) {
-    const Body& body = world.bodies[slot];
-    if (body.character) characters.push_back({&world.characters.by_id.at(body.id), slot});
-  }
-  if (characters.empty()) return;
-  std::ranges::sort(characters, {},
-                    [](const ActiveCharacter& active) { return active.character->body; });
+  list_awake_characters(world);
+  if (world.characters.active.empty()) return;
   world.broad_phase.refresh();
-  for (ActiveCharacter& active : characters) prepare_character(world, active);
+  for (ActiveCharacter& active : world.characters.active) prepare_character(world, active);
 }
 
 void undo_character_motions(WorldState& world) {

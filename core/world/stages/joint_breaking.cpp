@@ -20,12 +20,14 @@ void break_overloaded_joints(WorldState& world) {
   const auto h = Real(1 / (world.settings.tick_rate * world.settings.substeps));
   for (const ActiveJoint& entry : world.active_joints.entries) {
     if (entry.kind != ConstraintKind::GeneralJoint) continue;
-    const JointSlot& slot = world.joints[entry.slot];
+    JointSlot& slot = world.joints[entry.slot];
     JointExtras* extras = slot.joint.extras.find();
     if (extras == nullptr) continue;
     const bool overloaded = std::exchange(extras->overloaded, false);
     const bool breaks = overloaded && extras->breakable;
-    if (breaks || has_running_motor(*extras, h)) {
+    const bool running = slot.joint.solved_whole ? std::exchange(slot.joint.running, false)
+                                                 : has_running_motor(*extras, h);
+    if (breaks || running) {
       world.bodies[entry.body_a].still_ticks = world.bodies[entry.body_b].still_ticks = 0;
     }
     if (!overloaded) continue;

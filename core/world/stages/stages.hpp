@@ -46,6 +46,11 @@ void raise_hits(WorldState& world);
 /// bullet at the first shape of any other body. Velocities are kept for the next tick's contact.
 void sweep_fast_bodies(WorldState& world);
 
+// character_heights.cpp
+
+/// Before contacts are found: gives each character the height that it wants, if there is room.
+void resize_characters(WorldState& world);
+
 // characters.cpp
 
 /// Before the solver: notes what each awake character stands on, and gives it its pushing force.
@@ -64,10 +69,15 @@ void check_sensor_limit(WorldState& world);
 /// that passes right through a sensor counts as inside it for this tick.
 void update_sensors(WorldState& world);
 
+// hinge_turns.cpp
+
+/// After the sweeps, before the bodies move: counts the turns that hinges complete in this tick.
+void count_hinge_turns(WorldState& world);
+
 // joint_breaking.cpp
 
 /// A stage of the step, just before sleep: reports and breaks the joints that were overloaded, and
-/// keeps awake the bodies that a motor is moving, however slowly.
+/// keeps awake the bodies that a motor or a load is moving, however slowly.
 void break_overloaded_joints(WorldState& world);
 
 // sleep.cpp

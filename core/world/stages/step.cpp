@@ -145,6 +145,7 @@ void step(WorldState& world) {
   // The tick cannot be abandoned from here on.
   world.changed.clear();
   stop_bodies_at_targets(world);
+  resize_characters(world);
   drive_figures(world);
   end_stage(world, "figures");
   collide_pairs(world);
@@ -164,6 +165,7 @@ void step(WorldState& world) {
   end_stage(world, "characters");
   update_sensors(world);
   end_stage(world, "sensors");
+  count_hinge_turns(world);
   move_bodies(world);
   break_overloaded_joints(world);
   end_stage(world, "move");

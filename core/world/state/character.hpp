@@ -21,6 +21,10 @@ struct Character {
   /// As the last step found it. All zero in the air.
   Id ground_body = 0, ground_shape = 0;
   Vec3 ground_normal{}, ground_velocity{};
+  /// The height to take as soon as there is room, or 0.
+  Real wanted_height = 0;
+  /// Whether the last step left it squeezed, with no way out.
+  bool crushed = false;
 };
 
 /// What an awake character carries from before the solver to after it.
@@ -31,6 +35,8 @@ struct ActiveCharacter {
   Position drift{};
   /// The slot of the body that it stands on, or no_index.
   Index ground = no_index;
+  /// Whether that body is too light or loose to take the character wherever it goes.
+  bool on_loose_ground = false;
   /// Of the ground's surface, if it is a conveyor.
   Position belt_velocity{};
   /// What the solver would make of its velocity without contacts, and what it did make of it.

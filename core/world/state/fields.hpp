@@ -152,6 +152,9 @@ void character_fields(auto& io, auto& character, protocol::CharacterRecordT& rec
   io("ground_shape", character.ground_shape, record.ground_shape, bounds::id_or_none);
   io("ground_normal", character.ground_normal, record.ground_normal, bounds::around_zero(1));
   io("ground_velocity", character.ground_velocity, record.ground_velocity, speed);
+  io("wanted_height", character.wanted_height, record.wanted_height,
+     bounds::up_to(limits::max_character_height_m));
+  io("crushed", character.crushed, record.crushed);
 }
 
 }  // namespace reprise

@@ -20,7 +20,8 @@ void joint_term_fields(auto& io, auto& term, protocol::JointTermRecordT& record)
   io("damping_ratio", term.damping_ratio, record.damping_ratio,
      bounds::up_to(limits::max_damping_ratio));
   io("strength", term.strength, record.strength, bounds::up_to(limits::max_load));
-  io("goal", term.goal, record.goal, bounds::local);
+  io("goal", term.goal, record.goal,
+     term.role == TermRole::Load ? bounds::around_zero(limits::max_load) : bounds::local);
   io("goal_rotation", term.goal_rotation, record.goal_rotation);
 }
 
@@ -40,8 +41,9 @@ void joint_fields(auto& io, auto& slot, protocol::JointRecordT& record) {
   io("swing_about_x", joint.swing_about_x, record.swing_about_x, bounds::angle);
   io("swing_about_y", joint.swing_about_y, record.swing_about_y, bounds::angle);
   io("limit_twist", joint.limit_twist, record.limit_twist);
-  io("twist_low", joint.twist_low, record.twist_low, bounds::angle);
-  io("twist_high", joint.twist_high, record.twist_high, bounds::angle);
+  constexpr Bounds twist = bounds::around_zero(limits::max_hinge_angle_rad);
+  io("twist_low", joint.twist_low, record.twist_low, twist);
+  io("twist_high", joint.twist_high, record.twist_high, twist);
   auto& extras = joint.extras.get();
   io("force_threshold", extras.force_threshold, record.force_threshold,
      bounds::up_to(limits::max_load));
@@ -58,6 +60,7 @@ void joint_fields(auto& io, auto& slot, protocol::JointRecordT& record) {
 void joint_cache_fields(auto& io, auto& joint, protocol::JointCacheT& record) {
   io("linear_impulse", joint.linear_impulse, record.linear_impulse, bounds::finite);
   io("angular_impulse", joint.angular_impulse, record.angular_impulse, bounds::finite);
+  io("turns", joint.turns, record.turns, {-limits::max_hinge_turns, limits::max_hinge_turns});
   auto& terms = joint.extras.get().terms;
   std::size_t count = terms.size();
   io.list("terms", count, record.terms, {double(count), double(count)},

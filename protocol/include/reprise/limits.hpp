@@ -90,6 +90,10 @@ inline constexpr unsigned max_threads = 256;
 /// The highest frequency of a joint's spring. It is far stiffer than any substep can resolve.
 inline constexpr double max_spring_frequency_hz = 1e4;
 inline constexpr double max_damping_ratio = 1e3;
+/// The furthest that a hinge's limit or target may lie. A float still tells a milliradian there.
+inline constexpr double max_hinge_angle_rad = 1e4;
+/// The count of a hinge's turns stops here, which the fastest one reaches in two centuries.
+inline constexpr double max_hinge_turns = 1e12;
 /// The smallest height of a ragdoll. The thinnest bone of a smaller one would be below min_size_m.
 inline constexpr double min_ragdoll_height_m = 0.05;
 inline constexpr double max_ragdoll_height_m = 100;

@@ -61,7 +61,7 @@ TEST(SetJoint, ABadEditIsRefusedByFieldAndChangesNothing) {
            {R"("joint": 1, "weld": {})", "weld"},
            {R"("joint": 1, "force_threshold": -1)", "force_threshold"},
            {R"("joint": 1, "revolute": {"limits": [1, 0]})", "revolute.limits"},
-           {R"("joint": 1, "revolute": {"friction": 1, "spring": {"target": 4}})",
+           {R"("joint": 1, "revolute": {"friction": 1, "spring": {"target": 4e4}})",
             "revolute.spring.target"},
            {R"("joint": 1, "replace": true, "revolute": {"motor": {"speed": 1}})",
             "revolute.motor.max_torque"},

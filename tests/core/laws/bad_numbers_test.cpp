@@ -32,6 +32,8 @@ void corrupt_command(World& world, const protocol::CommandT& command, const Corr
       std::memcpy(&bytes[location.offset], values.data(), values.size() * sizeof(double));
     }
     const auto error = refusal_of([&] { world.apply(root_of<protocol::Batch>(bytes)); });
+    // This world never steps, so it may have lost a joint that the scenario's world still has.
+    if (error && error->code() == ErrorCode::NotFound) return;
     result.tried.insert(location.name);
     if (!error || error->field() != location.path || error->code() != ErrorCode::InvalidValue) {
       result.not_refused_by_name.insert(location.name);

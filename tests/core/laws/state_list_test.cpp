@@ -129,6 +129,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
   for (const Index slot : sorted_joints(world)) {
     const Joint& joint = world.joints[slot].joint;
     io.look_at("Joint", joint, &Joint::point_locked, &Joint::swing_locked, &Joint::twist_locked,
+               &Joint::solved_whole, &Joint::counts_turns, &Joint::running, &Joint::turned,
                &Joint::extras);
     io.look_at("JointSlot", world.joints[slot], &JointSlot::joint, &JointSlot::edge,
                &JointSlot::active);

@@ -78,14 +78,14 @@ class AngularMotor(TypedDict, total=False):
 
 
 class AngularSpring(TypedDict, total=False):
-    """A spring that pulls an angle toward a target. If the angle has no limits, it takes the
-    shorter way round.
+    """A spring that pulls an angle toward a target. If the angle has no limits and the target is
+    within pi of 0, it takes the shorter way round.
 
     frequency: The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It
         is required, and 0 turns the spring off.
     damping_ratio: The damping ratio, up to 1,000. The default is 1, which is the least that does
         not overshoot.
-    target: The target in radians, from -pi to pi. The default is 0.
+    target: The target in radians, in the range that the limits may have. The default is 0.
     max_torque: The greatest torque, in N m. The default is 1e15.
     """
 
@@ -1727,7 +1727,8 @@ class Revolute(TypedDict, total=False):
     """A hinge about the frames' z axis, or one rotational axis of another kind of joint. Without
     limits, it turns freely.
 
-    limits: The limits of the angle in radians, from -pi to pi.
+    limits: The limits of the angle in radians, from -pi to pi. From revision 2, those of an angle
+        about z may be from -10,000 to 10,000.
     friction: The torque that resists turning, in N m. The default is 0.
     damping: The viscous damping, in N m s/rad. The default is 0. It needs revision 2.
     torque: A steady torque about the axis on body b, in N m. Body a takes the opposite. It needs

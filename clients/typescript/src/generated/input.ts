@@ -19,13 +19,13 @@ export interface AngularMotor {
   max_torque?: number;
 }
 
-/** A spring that pulls an angle toward a target. If the angle has no limits, it takes the shorter way round. */
+/** A spring that pulls an angle toward a target. If the angle has no limits and the target is within pi of 0, it takes the shorter way round. */
 export interface AngularSpring {
   /** The frequency at which the two bodies alone would oscillate, in Hz up to 10,000. It is required, and 0 turns the spring off. */
   frequency?: number;
   /** The damping ratio, up to 1,000. The default is 1, which is the least that does not overshoot. */
   damping_ratio?: number;
-  /** The target in radians, from -pi to pi. The default is 0. */
+  /** The target in radians, in the range that the limits may have. The default is 0. */
   target?: number;
   /** The greatest torque, in N m. The default is 1e15. */
   max_torque?: number;
@@ -1155,7 +1155,7 @@ export interface JointTermCache {
   impulse?: Vec3;
 }
 
-/** One friction, spring, motor or limit of a joint, as a snapshot stores it. Terms are sorted by coordinate, then role. */
+/** One limit or drive of a joint, as a snapshot stores it. Terms are sorted by coordinate, then role. */
 export interface JointTermRecord {
   /** Default "x". */
   coordinate?: JointCoordinate;
@@ -1163,9 +1163,9 @@ export interface JointTermRecord {
   role?: JointRole;
   frequency?: number;
   damping_ratio?: number;
-  /** The greatest force or torque. */
+  /** The greatest force or torque, or the coefficient of damping. */
   strength?: number;
-  /** The spring's target or the motor's velocity. A term of one coordinate uses only x, and a limit has its two bounds in x and y. */
+  /** The spring's target, the motor's velocity or the load. A term of one coordinate uses only x, and a limit has its two bounds in x and y. */
   goal?: Vec3;
   /** The target of a spring on the rotation. */
   goal_rotation?: Quat;
@@ -1935,7 +1935,7 @@ export interface Revoke {
 
 /** A hinge about the frames' z axis, or one rotational axis of another kind of joint. Without limits, it turns freely. */
 export interface Revolute {
-  /** The limits of the angle in radians, from -pi to pi. */
+  /** The limits of the angle in radians, from -pi to pi. From revision 2, those of an angle about z may be from -10,000 to 10,000. */
   limits?: Range;
   spring?: AngularSpring;
   motor?: AngularMotor;
