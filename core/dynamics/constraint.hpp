@@ -18,6 +18,7 @@ enum class ConstraintKind : std::uint8_t {
 inline constexpr Index kind_count = 7;
 
 REPRISE_INLINE bool is_joint(ConstraintKind kind) { return kind <= ConstraintKind::PointJoint; }
+REPRISE_INLINE bool is_contact(ConstraintKind kind) { return kind >= ConstraintKind::FourPoints; }
 REPRISE_INLINE ConstraintKind kind_of(const Joint& joint) {
   if (!joint.point_locked || joint.solved_whole || joint.extras.find() != nullptr)
     return ConstraintKind::GeneralJoint;

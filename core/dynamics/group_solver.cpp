@@ -10,6 +10,10 @@ namespace {
 constexpr Index rows_per_piece = 512;
 constexpr Index constraints_per_piece = 128;
 
+/// In a very short substep, a heavy body's velocity rounds away the change of its constraints'
+/// impulses. Repeating stale ones for longer than this would feed a loaded rope energy.
+constexpr std::uint32_t repeated_substeps = 4;
+
 }  // namespace
 
 void GroupSolver::assign_rows(const SolverTick& tick, const Group& group) {
@@ -105,9 +109,12 @@ void GroupSolver::solve(const SolverTick& tick, const Group& group, const Worker
   if (has_drives_) over_bodies(kernels.prepare_pose_drives);
   over_batches(kernels.prepare);
   for (std::uint32_t substep = 0; substep < tick.step.substeps; ++substep) {
+    // Most substeps are warm-started by `accelerate`, a body at a time. A pose drive has no other
+    // way.
+    const bool afresh = tick.step.subdivided && !has_drives_ && substep % repeated_substeps == 0;
+    if (afresh) over_bodies(kernels.forget_impulses);
     over_bodies(kernels.accelerate);
-    // Later substeps are warm-started by `accelerate`, a body at a time.
-    if (substep == 0) over_colours(kernels.warm_start);
+    if (substep == 0 || afresh) over_colours(kernels.warm_start);
     if (has_drives_) over_bodies(kernels.solve_pose_drives);
     over_colours(kernels.solve);
     over_bodies(kernels.advance);
@@ -115,7 +122,7 @@ void GroupSolver::solve(const SolverTick& tick, const Group& group, const Worker
     over_colours(kernels.relax);
   }
   if (has_restitution_ || tick.step.restitution_propagation) {
-    over_bodies(kernels.begin_bounce);
+    over_bodies(kernels.forget_impulses);
     for (std::uint32_t pass = 0; pass < tick.step.restitution_passes; ++pass)
       over_colours(kernels.bounce);
     over_bodies(kernels.end_bounce);

@@ -3,6 +3,8 @@
 #include <numeric>
 #include <utility>
 
+#include "reprise/limits.hpp"
+
 namespace reprise {
 
 Index Islands::root_of(Index place) {
@@ -45,16 +47,20 @@ void Islands::find(RigidBodies bodies, std::span<const Index> awake,
 }
 
 std::span<const Group> Islands::group(std::span<const Index> awake,
-                                      std::span<const Constraint> constraints, Index load) {
+                                      std::span<const Constraint> constraints,
+                                      std::span<const std::uint16_t> substeps, Index load) {
   cursors_.clear();
+  groups_.clear();
   group_of_.resize(count());
-  Index open = no_index;
+  open_groups_.assign(limits::max_substeps + 1, no_index);
   for (Index island = 0; island < count(); ++island) {
     const Load size = loads_[island];
+    Index& open = open_groups_[substeps[island]];
     Index chosen = size.bodies + size.constraints >= load ? no_index : open;
     if (chosen == no_index) {
       chosen = Index(cursors_.size());
       cursors_.push_back({});
+      groups_.push_back({{}, {}, substeps[island]});
     }
     Load& total = cursors_[chosen];
     total.bodies += size.bodies;
@@ -69,13 +75,12 @@ std::span<const Group> Islands::group(std::span<const Index> awake,
 
   grouped_bodies_.resize(awake.size());
   grouped_constraints_.resize(constraints.size());
-  groups_.clear();
   Load next{};
-  for (Load& cursor : cursors_) {
-    const Load size = std::exchange(cursor, next);
-    groups_.push_back(
-        {std::span(grouped_bodies_).subspan(next.bodies, size.bodies),
-         std::span(grouped_constraints_).subspan(next.constraints, size.constraints)});
+  for (std::size_t i = 0; i < groups_.size(); ++i) {
+    const Load size = std::exchange(cursors_[i], next);
+    groups_[i].bodies = std::span(grouped_bodies_).subspan(next.bodies, size.bodies);
+    groups_[i].constraints =
+        std::span(grouped_constraints_).subspan(next.constraints, size.constraints);
     next.bodies += size.bodies;
     next.constraints += size.constraints;
   }

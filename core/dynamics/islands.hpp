@@ -13,6 +13,7 @@ struct Group {
   std::span<const Index> bodies;
   /// In the order in which they were given.
   std::span<Constraint> constraints;
+  std::uint32_t substeps;
 };
 
 /// The sets of awake dynamic bodies that constraints link. An awake kinematic body is alone.
@@ -24,11 +25,14 @@ class Islands {
   Index count() const { return Index(loads_.size()); }
   /// Of the body at this place in `awake`. Islands are numbered from 0.
   Index island_of(Index place) const { return island_of_[place]; }
+  Index island_of_constraint(Index constraint) const { return island_of_[owner_[constraint]]; }
+  Index constraint_count(Index island) const { return loads_[island].constraints; }
 
   /// Packs the islands into groups of about `load` bodies plus constraints. A larger island is a
-  /// group of its own.
+  /// group of its own. `substeps` has a count for each island, and a group has only one count.
   std::span<const Group> group(std::span<const Index> awake,
-                               std::span<const Constraint> constraints, Index load);
+                               std::span<const Constraint> constraints,
+                               std::span<const std::uint16_t> substeps, Index load);
 
  private:
   struct Load {
@@ -48,6 +52,8 @@ class Islands {
   std::vector<Index> group_of_;
   /// By group: first its size, then where its next member goes.
   std::vector<Load> cursors_;
+  /// By number of substeps: the group that still has room, or no_index.
+  std::vector<Index> open_groups_;
   std::vector<Group> groups_;
   std::vector<Index> grouped_bodies_;
   std::vector<Constraint> grouped_constraints_;

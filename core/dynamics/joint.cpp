@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "dynamics/impulse_scaling.hpp"
 #include "dynamics/joint_angles.hpp"
 
 namespace reprise {
@@ -59,6 +60,14 @@ JointTerm& term_of(Joint& joint, Coordinate coordinate, TermRole role) {
   const auto place = std::ranges::lower_bound(terms, bit, {}, &JointTerm::bit);
   if (place != terms.end() && place->bit() == bit) return *place;
   return *terms.insert(place, {.coordinate = coordinate, .role = role});
+}
+
+void scale_impulses(Joint& joint, Real factor) {
+  joint.linear_impulse = scaled_impulse(joint.linear_impulse, factor);
+  joint.angular_impulse = scaled_impulse(joint.angular_impulse, factor);
+  if (JointExtras* extras = joint.extras.find()) {
+    for (JointTerm& term : extras->terms) term.impulse = scaled_impulse(term.impulse, factor);
+  }
 }
 
 void derive_locks(Joint& joint) {

@@ -159,6 +159,8 @@ REPRISE_INLINE bool is_gimbal(const Joint& joint) {
 const JointTerm* find_term(const Joint& joint, Coordinate coordinate, TermRole role);
 /// Adds it if need be, turned off.
 JointTerm& term_of(Joint& joint, Coordinate coordinate, TermRole role);
+/// For a substep that is so many times as long.
+void scale_impulses(Joint& joint, Real factor);
 /// Sets the derived fields, and frees extras that say nothing.
 void derive_locks(Joint& joint);
 /// Sets the derived fields that depend on the world's revision.

@@ -35,6 +35,8 @@ struct StepParameters {
   Real restitution_threshold;
   std::uint32_t restitution_passes;
   bool restitution_propagation;
+  /// Set for an island that takes more substeps than its world.
+  bool subdivided = false;
 };
 
 /// Constraints that share no dynamic body and fill the lanes of one vector.
@@ -86,7 +88,7 @@ struct Kernels {
   Index batch_memory[kind_count];
 
   // Over rows.
-  Stage load_bodies, accelerate, advance, begin_bounce, end_bounce, store_bodies;
+  Stage load_bodies, accelerate, advance, forget_impulses, end_bounce, store_bodies;
   Stage prepare_pose_drives, solve_pose_drives, relax_pose_drives;
   // Over batches, in any order.
   Stage prepare, store_impulses;

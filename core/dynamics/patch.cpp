@@ -1,6 +1,7 @@
 #include "dynamics/patch.hpp"
 
 #include "collision/tolerances.hpp"
+#include "dynamics/impulse_scaling.hpp"
 #include "math/lanes.hpp"
 
 namespace reprise {
@@ -120,6 +121,12 @@ void clear_impulses(Patch& patch) {
   for (int i = 0; i < max_manifold_points; ++i) patch.impulse[i] = patch.total_impulse[i] = 0;
   patch.friction_impulse = patch.total_friction = {};
   patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
+}
+
+void scale_impulses(Patch& patch, Real factor) {
+  for (Real& impulse : patch.impulse) impulse = scaled_impulse(impulse, factor);
+  for (Real& impulse : patch.rolling_impulse) impulse = scaled_impulse(impulse, factor);
+  patch.friction_impulse = scaled_impulse(patch.friction_impulse, factor);
 }
 
 void carry_patch(Patch& patch, Vec3 offset, Vec3 shift, Vec3 turn) {

@@ -37,7 +37,9 @@ struct alignas(4 * sizeof(Real)) Patch {
   /// Over the whole of the last step.
   Real total_impulse[max_manifold_points];
   Vec3 total_friction;
-  Real unused;
+  /// Within a tick: the share of its impulse that the patch sheds in each substep of a heavy
+  /// impact. The solver clears it.
+  Real shedding;
 
   /// At the pose where the manifold was found.
   Real separation[max_manifold_points];
@@ -59,8 +61,16 @@ inline Vec3 arm_of(const Patch& patch, const Tangents& tangents, int point) {
   return patch.arm + patch.u[point] * tangents.u + patch.v[point] * tangents.v;
 }
 
+inline Real least_gap_of(const Patch& patch) {
+  Real least = patch.gap[0];
+  for (int i = 1; i < int(patch.point_count); ++i) least = min(least, patch.gap[i]);
+  return least;
+}
+
 /// For a patch that the solver will not see in this tick.
 void clear_impulses(Patch& patch);
+/// For a substep that is so many times as long.
+void scale_impulses(Patch& patch, Real factor);
 
 /// A manifold without impulses. `shape_a` takes the manifold's frame to that of a's centre of mass,
 /// and `offset` is b's centre of mass there.

@@ -73,6 +73,11 @@ REPRISE_INLINE Vec3 centre_to_centre(const RigidBody& from, const RigidBody& to)
   return convert<Real>(to.position - from.position) + (to.centre_offset - from.centre_offset);
 }
 
+/// Turns a rotation further by a small rotation vector, as a substep does.
+inline Quat turned_by(Quat rotation, Vec3 turn) {
+  return normalize(Quat{turn.x / 2, turn.y / 2, turn.z / 2, 1} * rotation);
+}
+
 /// Where the solver has taken a body in this tick.
 struct Motion {
   /// Of the centre of mass.

@@ -30,6 +30,47 @@ Softness softness(double frequency_hz, double damping_ratio, double h) {
   return {Real(omega / a), Real(b / (1 + b))};
 }
 
+/// The springs grow stiffer with the square of the substep rate, but close their errors no sooner.
+/// A heavy body would keep the speed of a faster correction, and so gain energy whenever the number
+/// of substeps rose.
+StepParameters with_substeps(StepParameters step, std::uint32_t substeps) {
+  const Real ratio = Real(substeps) / Real(step.substeps);
+  const Real stiffness = ratio * ratio * stiffness_of(step.contact, step);
+  // For the ground and joints. With four times, as in the usual substeps, a loaded rope rings.
+  const Real firm = max(2 * stiffness, stiffness_of(step.joint, step));
+  const Real rate = step.contact.rate;
+  step.substeps = substeps;
+  step.subdivided = true;
+  step.h /= ratio;
+  step.inverse_h *= ratio;
+  const auto spring = [&](Real own_rate, Real own_stiffness) {
+    return Softness{own_rate, own_stiffness / (own_stiffness + own_rate * step.inverse_h)};
+  };
+  step.contact = spring(rate, stiffness);
+  step.ground_contact = spring(2 * rate, firm);
+  step.joint = spring(2 * rate, firm);
+  return step;
+}
+
+void scale_impulses(std::span<const Constraint> constraints, Real factor) {
+  for (const Constraint& constraint : constraints) {
+    if (is_contact(constraint.kind)) scale_impulses(*constraint.patch, factor);
+    if (is_joint(constraint.kind)) scale_impulses(*constraint.joint, factor);
+  }
+}
+
+void solve_group(GroupSolver& solver, const SolverTick& tick, const Group& group,
+                 const Workers& workers) {
+  if (group.substeps == tick.step.substeps) {
+    solver.solve(tick, group, workers);
+    return;
+  }
+  const StepParameters step = with_substeps(tick.step, group.substeps);
+  scale_impulses(group.constraints, step.h / tick.step.h);
+  solver.solve({tick.kernels, step, tick.bodies, tick.motions, tick.pose_drives}, group, workers);
+  scale_impulses(group.constraints, tick.step.h / step.h);
+}
+
 }  // namespace
 
 StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3 gravity) {
@@ -47,6 +88,10 @@ StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3
           .joint = softness(2 * frequency_hz, joint_damping_ratio, h)};
 }
 
+Real stiffness_of(Softness spring, const StepParameters& step) {
+  return spring.rate * step.inverse_h * spring.scale / (1 - spring.scale);
+}
+
 const Kernels* avx2_kernels() {
 #if defined(REPRISE_HAS_AVX2_KERNELS)
   if (__builtin_cpu_supports("avx2")) return &avx2::kernels;
@@ -55,17 +100,17 @@ const Kernels* avx2_kernels() {
 }
 
 void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
-                   std::span<const Constraint> constraints, const Workers& workers) {
+                   std::span<const Constraint> constraints, std::span<const std::uint16_t> substeps,
+                   const Workers& workers) {
   group_solvers_.resize(workers.count());
-  islands_.find(tick.bodies, awake, constraints);
 
   const Index fair_share = Index(awake.size() + constraints.size()) / workers.count();
   const Index load =
       workers.count() == 1 ? group_load : clamp(fair_share / 2, least_group_load, group_load);
   small_groups_.clear();
-  for (const Group& group : islands_.group(awake, constraints, load)) {
+  for (const Group& group : islands_.group(awake, constraints, substeps, load)) {
     if (load_of(group) > max(fair_share / 2, least_shared_load)) {
-      group_solvers_[0].solve(tick, group, workers);
+      solve_group(group_solvers_[0], tick, group, workers);
     } else {
       small_groups_.push_back(&group);
     }
@@ -78,7 +123,7 @@ void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
       // than that is the world's, and goes with it.
       GroupSolver& solver = load_of(group) <= least_shared_load ? thread_scratch<GroupSolver>()
                                                                 : group_solvers_[worker];
-      solver.solve(tick, group, alone);
+      solve_group(solver, tick, group, alone);
     }
   });
 }

@@ -11,17 +11,26 @@ namespace reprise {
 /// All but those of restitution.
 StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3 gravity);
 
+/// The force with which a spring at rest answers a unit of error, for each unit of mass.
+Real stiffness_of(Softness spring, const StepParameters& step);
+
 /// Null where the build or the CPU lacks AVX2.
 const Kernels* avx2_kernels();
 
 class Solver {
  public:
-  /// Writes the velocities, impulses and motions of everything awake. The constraints come in id
-  /// order, which is the only order that the result depends on.
-  void solve(const SolverTick& tick, std::span<const Index> awake,
-             std::span<const Constraint> constraints, const Workers& workers);
+  /// The constraints come in id order, which is the only order that the result depends on.
+  void find_islands(RigidBodies bodies, std::span<const Index> awake,
+                    std::span<const Constraint> constraints) {
+    islands_.find(bodies, awake, constraints);
+  }
 
-  /// Of the last `solve`.
+  /// Writes the velocities, impulses and motions of everything awake. It takes what `find_islands`
+  /// took, and the substeps of each island. Stored impulses are for the tick's own substeps.
+  void solve(const SolverTick& tick, std::span<const Index> awake,
+             std::span<const Constraint> constraints, std::span<const std::uint16_t> substeps,
+             const Workers& workers);
+
   const Islands& islands() const { return islands_; }
 
  private:

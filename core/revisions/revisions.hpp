@@ -44,12 +44,8 @@ struct Revision {
 
   /// Only what touches is stopped and bounces, in the order in which it touches.
   bool impacts_on_touch = false;
-  /// The points of a patch are solved together, and resist rocking.
-  bool whole_patches = false;
   /// An island takes more substeps where its loads call for them.
   bool adaptive_substeps = false;
-  /// Joints that bear a heavy load are solved together, exactly.
-  bool direct_joints = false;
 };
 
 inline constexpr Revision revisions[] = {
@@ -70,9 +66,7 @@ inline constexpr Revision revisions[] = {
      .relative_sweeps = true,
      .thin_shapes_on_meshes = true,
      .impacts_on_touch = true,
-     .whole_patches = true,
-     .adaptive_substeps = true,
-     .direct_joints = true},
+     .adaptive_substeps = true},
 };
 
 inline constexpr const Revision& newest_revision =

@@ -46,7 +46,8 @@ Action on(const protocol::BodyState& body) {
   return action;
 }
 
-protocol::SetBodyT random_options(Random& random, const protocol::BodyState& body) {
+protocol::SetBodyT random_options(GeneratorContext& context, const protocol::BodyState& body) {
+  Random& random = context.random;
   auto action = on<protocol::SetBodyT>(body);
   if (random.one_in(2)) action.name = "renamed";
   if (random.one_in(2)) action.user_value = random.bits();
@@ -55,6 +56,8 @@ protocol::SetBodyT random_options(Random& random, const protocol::BodyState& bod
   if (random.one_in(2)) action.gravity_factor = random.between(0.5, 2);
   if (random.one_in(2)) action.bullet = random.one_in(2);
   if (random.one_in(2)) action.gyroscopic = random.one_in(2);
+  if (context.revision().body_substeps && random.one_in(4))
+    action.min_substeps = random.pick({0U, 5U, 12U});
   if (random.one_in(3)) action.allow_sleep = !random.one_in(3);
   if (random.one_in(2)) action.locks = random_locks(random);
   return action;
@@ -116,7 +119,7 @@ protocol::CommandT random_edit(GeneratorContext& context, const protocol::BodySt
   Random& random = context.random;
   switch (random.below(12)) {
     case 0:
-      return command_of(random_options(random, body));
+      return command_of(random_options(context, body));
     case 1: {
       auto action = on<protocol::SetMassT>(body);
       draw_mass(random, action);

@@ -152,6 +152,12 @@ REPRISE_INLINE void accelerate(const GroupData& group, RowsFrom rows, BodyLanes&
                  lanes.unconstrained.angular + repeated.angular});
 }
 
+/// Takes the present velocity as the one that constraints start from, so that `accelerate` repeats
+/// nothing and `end_bounce` sees the bounce alone.
+REPRISE_INLINE void forget_impulses(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
+  lanes.unconstrained = gather_twist(group.velocity, rows);
+}
+
 /// Shortens `v` to `limit` where it is longer. Tells whether any lane was.
 REPRISE_INLINE bool cap(WideVec& v, Real limit) {
   const WideMask over = length_squared(v) > limit * limit;

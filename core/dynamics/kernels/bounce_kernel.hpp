@@ -47,10 +47,6 @@ REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, 
   apply(group, c, a, b, pushed, zero_vector());
 }
 
-REPRISE_INLINE void begin_bounce(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
-  lanes.unconstrained = gather_twist(group.velocity, rows);
-}
-
 /// The solver works with the inertia as it lay when the tick began, and a bounce keeps the energy
 /// by that measure. So the spin of a body that bounced is turned along with the body; a long box
 /// could otherwise gain a tenth of its energy in one fast impact.

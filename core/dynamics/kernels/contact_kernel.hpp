@@ -180,6 +180,7 @@ REPRISE_INLINE void prepare_contacts(const GroupData& group, const Batch& batch,
   const WideMask ground = c.a.inverse_mass == Real(0);
   c.rate = select(ground, group.step->ground_contact.rate, group.step->contact.rate);
   c.scale = select(ground, group.step->ground_contact.scale, group.step->contact.scale);
+  c.scale = min(c.scale, Real(1) - from(offsetof(Patch, total_friction)).w);
 
   const PatchMobility of_a = mobility_of(c, c.a), of_b = mobility_of(c, c.b);
   c.slide_response = {of_a.press_to_slide.x + of_b.press_to_slide.x,

@@ -164,12 +164,12 @@ REPRISE_INLINE void prepare_joints(const GroupData& group, const Batch& batch, J
     }
     if (general) choose_terms(group.step->h, j, lane, joint);
   }
-  j.lag_a = j.lag_b = zero_vector();
   measure_joints(group, batch.kind, j);
 }
 
-REPRISE_INLINE void warm_start_joints(const GroupData& group, const Batch& batch,
-                                      const JointLanes& j) {
+REPRISE_INLINE void warm_start_joints(const GroupData& group, const Batch& batch, JointLanes& j) {
+  j.lag_a = j.lag_b = zero_vector();
+  if (batch.kind == ConstraintKind::GeneralJoint) j.general.lag = zero_vector();
   Twist a = j.a.read(group.velocity), b = j.b.read(group.velocity);
   const Twist impulse = joint_impulse(batch.kind, j);
   exchange(j.a, a, j.b, b, impulse.linear, impulse.angular);

@@ -80,7 +80,7 @@ constexpr Kernels kernels{
     .load_bodies = over_rows<load_bodies>,
     .accelerate = over_rows<accelerate>,
     .advance = over_rows<advance>,
-    .begin_bounce = over_rows<begin_bounce>,
+    .forget_impulses = over_rows<forget_impulses>,
     .end_bounce = over_rows<end_bounce>,
     .store_bodies = over_rows<store_bodies>,
     .prepare_pose_drives = over_pose_drives<prepare_pose_drives>,

@@ -6,6 +6,7 @@
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/forces.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/operations/waking.hpp"
 #include "world/state/write_barrier.hpp"
 
@@ -37,6 +38,8 @@ Edit on_body(Id id, void (*change)(WorldState&, Index)) {
 Edit plan(const protocol::BodyDef& command, BatchValidator& validator) {
   NewBody made =
       read_body(command, [&](Id id, Vec3 scale) { return validator.use_geometry(id, scale); });
+  if (command.min_substeps() != 0)
+    require_feature("min_substeps", validator.revision(), &Revision::body_substeps);
   validator.add_body(made.body.id, made.body.type, made.shapes);
   return [made = std::move(made)](WorldState& world) mutable {
     const Index slot = add_body(world, std::move(made));
@@ -117,6 +120,8 @@ Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
     changes.emplace_back([=](Body& body) { body.*member = value; });
   };
   read_body_options(command, change);
+  if (command.min_substeps().value_or(0) != 0)
+    require_feature("min_substeps", validator.revision(), &Revision::body_substeps);
   if (command.locks() != nullptr) change(&Body::locks, read_locks(command.locks()));
   return [id, name = std::move(name), changes = std::move(changes)](WorldState& world) {
     const Index slot = body_to_edit(world, id);

@@ -74,6 +74,9 @@ void validate_body(const WorldState& world, Index slot) {
   expect(dynamic == (body.inverse_mass > 0), "has a mass that does not suit its type");
   expect(dynamic || is_zero(body.inverse_inertia), "cannot turn but has an inertia");
   expect(dynamic || unloaded, "is not dynamic but has a force");
+  expect((body.min_substeps == 0 || world.revision().body_substeps) &&
+             (body.needed_substeps == 0 || world.revision().adaptive_substeps),
+         "has substeps of its own, which its revision lacks");
   if (body.awake) {
     expect(body.type != BodyType::Static && body.enabled, "is static or disabled, but awake");
     expect(body.awake_place < world.awake.size() && world.awake[body.awake_place] == slot,

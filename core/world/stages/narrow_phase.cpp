@@ -121,6 +121,19 @@ void update_pair(WorldState& world, ActivePair& entry) {
   update_summary(world, entry);
 }
 
+void avoid_false_impact(WorldState& world, ActivePair& entry) {
+  const std::span patches(first_patch(world, entry), world.pairs[entry.slot].patch_count);
+  const auto is_apart = [](const Patch& patch) {
+    return least_gap_of(patch) > least_foreseen_gap_m;
+  };
+  if (std::ranges::none_of(patches, is_apart)) return;
+  const Foresight foresight = foresee_contact(world, entry.slot);
+  if (foresight == Foresight::Replaced) update_summary(world, entry);
+  if (foresight != Foresight::Miss) return;
+  entry.ghost_patches = 0xFF;
+  for (Patch& patch : patches) clear_impulses(patch);
+}
+
 /// May append to the active list.
 void follow_change(WorldState& world, Index place) {
   const ActivePair entry = world.active_pairs.entries[place];
@@ -141,6 +154,7 @@ void follow_change(WorldState& world, Index place) {
 
 void collide_pairs(WorldState& world) {
   auto& entries = world.active_pairs.entries;
+  const bool foresees = world.revision().impacts_on_touch;
   for (Index done = 0; done < entries.size();) {
     const Index first = std::exchange(done, Index(entries.size()));
     world.workers.for_each(done - first, pairs_per_piece, [&](Index begin, Index end, unsigned) {
@@ -148,6 +162,8 @@ void collide_pairs(WorldState& world) {
         if (i + prefetch_distance < first + end)
           prefetch_pair(world, entries[i + prefetch_distance]);
         update_pair(world, entries[i]);
+        if (foresees && entries[i].points != 0 && entries[i].change != ActivePair::Change::Apart)
+          avoid_false_impact(world, entries[i]);
       }
     });
     for (Index place = first; place < done; ++place) {

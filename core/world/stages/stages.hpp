@@ -28,15 +28,32 @@ void detach_pose_drives(WorldState& world);
 /// touched, whose own pairs then follow in the same tick.
 void collide_pairs(WorldState& world);
 
+// near_misses.cpp
+
+/// Shapes that are nearer than this count as touching already.
+inline constexpr Real least_foreseen_gap_m = Real(2e-4);
+enum class Foresight : std::uint8_t { Unchanged, Replaced, Miss };
+/// For a contact with a patch that is still apart: gives it the patches of the place where its
+/// shapes meet or pass each other in this tick. Writes only to the pair.
+Foresight foresee_contact(WorldState& world, Index slot);
+
 // ghost_contacts.cpp
 
 /// Sets ActivePair::ghost_patches.
 void suppress_ghost_contacts(WorldState& world);
 
+// substeps.cpp
+
+/// Once the islands are found: fills `island_substeps`, and steadies the links for which even
+/// those are too few.
+void choose_substeps(WorldState& world, const StepParameters& step);
+/// After the solver.
+void release_steadied_links(WorldState& world);
+
 // hits.cpp
 
-/// Before the solver: notes how fast the points of a pair with `hit_events` approach.
-void add_hit_candidate(WorldState& world, const ActivePair& entry);
+/// Before the solver: notes how fast the points of each pair with `hit_events` approach.
+void list_hit_candidates(WorldState& world);
 /// After it: raises one event for each such pair, at its fastest point that took an impulse.
 void raise_hits(WorldState& world);
 

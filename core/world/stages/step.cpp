@@ -40,7 +40,6 @@ void list_constraints(WorldState& world) {
     if (entry.points == 0) continue;
     if (entry.deep_in_mesh) world.bodies[entry.body_b].deep_in_mesh = true;
     if (entry.conveyor) stay_awake_if_carried(world.bodies[entry.body_b]);
-    if (entry.hit_events) add_hit_candidate(world, entry);
     Patch* patch = first_patch(world, entry);
     for (std::uint32_t points = entry.points, ghost_patches = entry.ghost_patches; points != 0;
          points >>= 4, ghost_patches >>= 1, ++patch) {
@@ -65,7 +64,21 @@ void solve(WorldState& world) {
   world.motions.resize(world.bodies.slots().size());
   SolverTick tick{*world.kernels, parameters, world.bodies.slots(), world.motions};
   if (!world.figures.active.empty()) tick.pose_drives = world.figures.pose_drives;
-  world.solver.solve(tick, world.awake, world.constraints, world.workers);
+
+  world.solver.find_islands(tick.bodies, world.awake, world.constraints);
+  const Islands& islands = world.solver.islands();
+  if (world.revision().impacts_on_touch)
+    world.ordered_impacts.find(parameters, tick.bodies, world.constraints, islands);
+  list_hit_candidates(world);
+  world.ordered_impacts.begin(tick.bodies);
+  if (world.revision().adaptive_substeps) {
+    choose_substeps(world, parameters);
+  } else {
+    world.island_substeps.assign(islands.count(), std::uint16_t(settings.substeps));
+  }
+  world.solver.solve(tick, world.awake, world.constraints, world.island_substeps, world.workers);
+  release_steadied_links(world);
+  world.ordered_impacts.finish(world.motions);
 }
 
 void move_body(WorldState& world, Index slot, std::vector<Index>& shapes_to_refit) {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "collision/broad_phase.hpp"
+#include "dynamics/ordered_impacts.hpp"
 #include "dynamics/solver.hpp"
 #include "revisions/revisions.hpp"
 #include "world/state/active_list.hpp"
@@ -18,6 +19,7 @@
 #include "world/state/event.hpp"
 #include "world/state/figures.hpp"
 #include "world/state/geometry_store.hpp"
+#include "world/state/island_demand.hpp"
 #include "world/state/mass.hpp"
 #include "world/state/paged_array.hpp"
 #include "world/state/pair.hpp"
@@ -176,6 +178,10 @@ struct WorldState : TickState, JournaledState {
   // Kept between ticks only for their memory.
   std::vector<WorkerScratch> scratch;
   std::vector<Constraint> constraints;
+  std::vector<IslandDemand> island_demands;
+  std::vector<std::uint16_t> island_substeps;
+  std::vector<SteadiedLink> steadied_links;
+  OrderedImpacts ordered_impacts;
   std::vector<Motion> motions;
   std::vector<Index> wake_stack;
   std::vector<std::uint8_t> awake_islands;

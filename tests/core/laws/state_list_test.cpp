@@ -142,7 +142,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
     io.look_at("Pair", pair, &Pair::slack, &Pair::touching, &Pair::active, &Pair::removed,
                &Pair::edge, &Pair::shape, &Pair::reach, &Pair::block, &Pair::patch);
     io.look_at("Patch", *patches_of(world, slot), &Patch::friction, &Patch::restitution,
-               &Patch::offset, &Patch::rolling_lever, &Patch::conveyor, &Patch::unused);
+               &Patch::offset, &Patch::rolling_lever, &Patch::conveyor, &Patch::shedding);
   }
 }
 

@@ -187,10 +187,6 @@ TEST(Distance, ARodPushesAndPullsToItsLength) {
 TEST(Joints, AChainOfTwentyLinksHoldsAHundredTimesALinksMass) {
   constexpr double link_m = 0.5;
   constexpr Id links = 20;
-  // Each joint is a spring of 60 Hz between two links of 5 kg, and bears at most 600 kg. A sudden
-  // load stretches a spring twice as far as a steady one, and a swing from level adds twice the
-  // load.
-  const double steady = 600 * 10 / (2.5 * std::pow(2 * pi * 60, 2)) / link_m;
   for (const double angle : {0.0, 90.0}) {
     Lab lab;
     const Q lean = turn({0, 0, 1}, angle * degree);
@@ -208,19 +204,20 @@ TEST(Joints, AChainOfTwentyLinksHoldsAHundredTimesALinksMass) {
     double most = 0, highest = -99;
     for (int tick = 0; tick < 600; ++tick) {
       lab.step();
-      double gaps = 0;
+      double gaps = 0, rise = 0;
       V end;
       for (Id id = 1; id <= links + 1; ++id) {
         const V half = lab[id].rotation * V{0, 0.25, 0};
         gaps += norm(lab[id].position + half - end);
         end = lab[id].position - half;
+        const double start = (lean * V{0, (0.5 - double(id)) * link_m, 0}).y;
+        rise += (id > links ? 100 : 1) * (lab[id].position.y - start) / (links + 100);
       }
       most = std::max(most, gaps / (links * link_m));
-      highest = std::max(highest, lab[links + 1].position.y);
+      highest = std::max(highest, rise);
     }
-    expect_at_most(fill("stretch when let go at $ degrees", angle), most,
-                   (angle == 0 ? 2 : 4) * steady);
-    expect_at_most("rise above the start", highest - (lean * V{0, -10.25, 0}).y, 0.01);
+    expect_at_most(fill("stretch when let go at $ degrees", angle), most, 0.01);
+    expect_at_most("rise of the centre of mass above its start", highest, 0.001);
   }
 }
 

@@ -1,0 +1,244 @@
+#include "world/stages/strain_gauge.hpp"
+
+namespace reprise {
+namespace {
+
+/// A body pulls or presses with up to this many times its weight, as at the bottom of a swing, and
+/// with the force that would stop it in this many ticks.
+constexpr Real swing_weights = 3, stopping_ticks = 4;
+
+// A contact may sink by the slack of its pair, which is 5 mm or a twentieth of the thinner shape.
+
+/// A jointed body, such as a ragdoll's hand, is often under something much heavier, and its
+/// neighbours hold it. It may sink by this many slacks.
+constexpr Real limb_slacks = 10;
+
+/// Between bodies whose masses differ less than this, an impact is over before it shows.
+constexpr Real heavy_impact_ratio = 5;
+/// A slower impact drives nothing in.
+constexpr Real least_heavy_impact_m_per_s = Real(0.2);
+/// A heavy impact may drive a light body in by this many slacks.
+constexpr Real impact_slacks = 1;
+/// The oscillation of a heavy impact turns by 1 / sqrt(ratio of masses) in a substep. A patch that
+/// sheds this many times that share of its impulse damps it about critically.
+constexpr Real impact_shedding = 3, most_shedding = Real(0.9);
+/// A contact backs a body against a push within about 70 degrees of its normal.
+constexpr Real backing_cosine = Real(0.3);
+
+/// A column of N hinges of stiffness k, each a apart, buckles under a load F when F N^2 a / k
+/// reaches 2.47 if all the load is on top (Euler), and 7.84 if it is the column's own (Greenhill).
+constexpr Real buckling_limit = 2;
+/// A layer of a tower may share its load among this many patches.
+constexpr Real patches_per_layer = 4;
+
+/// A link of a chain may open by this share of its reach, within these bounds.
+constexpr Real link_gap_share = Real(0.04);
+constexpr Real least_link_gap_m = Real(0.0005), most_link_gap_m = Real(0.005);
+/// A joint with angular limits is taken for part of a skeleton, whose joints open only for a moment
+/// and do not add up.
+constexpr Real limb_gap_m = Real(0.04);
+/// No two neighbours in a skeleton differ in mass by this much.
+constexpr Real loaded_link_ratio = 16;
+/// Tension swings a link back into line like a pendulum. An island takes more substeps once
+/// that oscillation is this fast; see `steady_swing`.
+constexpr Real link_swing_limit = Real(0.25), limb_swing_limit = 2;
+/// The share of a chain's kinetic energy that its joints store when it goes taut, and the share of
+/// a link's own that one joint stores in a whip's crack.
+constexpr Real jerk_share = Real(0.5), whip_share = Real(0.3);
+
+Real sum_of_points(const Real (&values)[max_manifold_points]) {
+  return (values[0] + values[1]) + (values[2] + values[3]);
+}
+
+Real sum_of_magnitudes(Vec3 v) { return abs(v.x) + abs(v.y) + abs(v.z); }
+
+/// The mean square of the points' distances from the axis that the patch rocks about most easily.
+Real least_lever_squared(const Patch& patch) {
+  Real uu = 0, uv = 0, vv = 0;
+  for (int i = 0; i < int(patch.point_count); ++i) {
+    uu += patch.u[i] * patch.u[i];
+    uv += patch.u[i] * patch.v[i];
+    vv += patch.v[i] * patch.v[i];
+  }
+  return (uu + vv - sqrt((uu - vv) * (uu - vv) + 4 * uv * uv)) / (2 * patch.point_count);
+}
+
+bool bears_load(const Joint& joint) {
+  return joint.type != JointType::Motor && joint.type != JointType::Parallel;
+}
+
+void raise_to(Real& greatest, Real value) { greatest = max(value, greatest); }
+
+}  // namespace
+
+StrainGauge::StrainGauge(WorldState& world, const StepParameters& step)
+    : world_(world),
+      step_(step),
+      tick_rate_hz_(Real(world.settings.tick_rate)),
+      gravity_(length(step.gravity)),
+      up_(gravity_ > 0 ? -(step.gravity / gravity_) : Vec3{}),
+      contact_compliance_(1 / stiffness_of(step.contact, step)),
+      ground_compliance_(1 / stiffness_of(step.ground_contact, step)),
+      joint_compliance_(1 / stiffness_of(step.joint, step)) {}
+
+IslandDemand& StrainGauge::island_of(const Body& body) const {
+  return world_.island_demands[world_.solver.islands().island_of(body.awake_place)];
+}
+
+double StrainGauge::height_of(const Body& body) const {
+  return dot(body.position, convert<double>(up_));
+}
+
+// Only by maxima, since a sum would depend on the order of the awake bodies, which has a history.
+void StrainGauge::add_body(const Body& body) const {
+  IslandDemand& island = island_of(body);
+  ++island.bodies;
+  island.asked = max(island.asked, body.min_substeps);
+  island.had = max(island.had, body.needed_substeps);
+  island.top = max(island.top, height_of(body));
+  const Real acceleration =
+      swing_weights * gravity_ * abs(body.gravity_factor) +
+      sum_of_magnitudes(body.linear_velocity) * (tick_rate_hz_ / stopping_ticks);
+  raise_to(island.greatest_load,
+           acceleration / body.inverse_mass + swing_weights * sum_of_magnitudes(body.force));
+}
+
+void StrainGauge::add_contact(const ActivePair& entry) const {
+  const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
+  if (b.type != BodyType::Dynamic || !b.awake) return;
+  IslandDemand& island = island_of(b);
+  const Pair& pair = world_.pairs[entry.slot];
+  const bool limb = (a.inverse_mass > b.inverse_mass ? a : b).first_joint != no_index;
+  const Real allowed_m = limb ? limb_slacks * pair.slack : pair.slack;
+  const Real compliance =
+      (a.inverse_mass + b.inverse_mass) * (entry.ground ? ground_compliance_ : contact_compliance_);
+  const bool uneven = max(a.inverse_mass, b.inverse_mass) >
+                      heavy_impact_ratio * min(a.inverse_mass, b.inverse_mass);
+  unsigned ghosts = entry.ghost_patches;
+  for (Patch& patch : std::span(first_patch(world_, entry), pair.patch_count)) {
+    if ((std::exchange(ghosts, ghosts >> 1) & 1) != 0) continue;
+    // An impact shows in the last substep or in the mean, but a load shows in both.
+    const Real load = min(min(sum_of_points(patch.impulse) * step_.inverse_h,
+                              sum_of_points(patch.total_impulse) * tick_rate_hz_),
+                          island.explained_load());
+    if (load * compliance > island.yielding * allowed_m)
+      island.yielding = load * compliance / allowed_m;
+    if (entry.ground || limb) continue;
+    if (uneven) raise_to(island.yielding, cushion_impact(a, b, patch, pair.slack));
+    if (island.is_small && patch.point_count >= 2)
+      raise_to(island.buckling, buckling_strain(a, b, patch, load, island));
+  }
+}
+
+// Takes the patch for one hinge of a column that reaches to the island's top.
+Real StrainGauge::buckling_strain(const Body& a, const Body& b, const Patch& patch, Real load,
+                                  const IslandDemand& island) const {
+  const Real spacing = abs(dot(patch.offset, patch.normal));
+  const Real acceleration = load * (a.inverse_mass + b.inverse_mass);
+  const Real demand = acceleration * spacing * (contact_compliance_ / buckling_limit);
+  // Gravity times the number of layers that the load can account for.
+  const Real borne = (patches_per_layer / 2) * acceleration;
+  // A narrower patch than this is no part of a well-stacked column.
+  const Real thinner = min(a.inner_radius, b.inner_radius);
+  const Real noticed = island.had == 0 ? 1 : island.buckling;
+  const Real least_support = gravity_ * thinner;
+  if (!(least_support > 0 && demand * borne * borne > noticed * least_support * least_support))
+    return 0;
+  const auto height = Real(island.top - min(height_of(a), height_of(b)));
+  const Real hinges = min(height / spacing, borne / gravity_);
+  return demand * hinges * hinges / max(least_lever_squared(patch), thinner * thinner);
+}
+
+bool StrainGauge::is_backed(const Body& body, Vec3 push) const {
+  bool backed = false;
+  PairLists::for_each(body, world_.pairs, [&](Index slot, Index) {
+    const Pair& pair = world_.pairs[slot];
+    const Body& first = world_.bodies[pair.edge.body[0]];
+    const Vec3 outward = unrotate(first.rotation, &first == &body ? push : -push);
+    for (const Patch& patch : std::span(patches_of(world_, slot), pair.patch_count))
+      backed |= dot(patch.normal, outward) > backing_cosine;
+  });
+  return backed;
+}
+
+// A heavy body runs into a light one that is backed as into a spring, by what it moves in a substep
+// times the root of the ratio of their masses. Without shedding, the spring would throw it back.
+Real StrainGauge::cushion_impact(const Body& a, const Body& b, Patch& patch, Real slack) const {
+  const bool a_is_heavy = a.inverse_mass < b.inverse_mass;
+  const Vec3 push = rotate(a.rotation, a_is_heavy ? patch.normal : -patch.normal);
+  const auto speed_of = [&](const Body& body, Vec3 arm) {
+    return dot(push, body.linear_velocity + cross(body.angular_velocity, rotate(a.rotation, arm)));
+  };
+  const Real of_a = speed_of(a, patch.offset + patch.arm), of_b = speed_of(b, patch.arm);
+  const Real closing = a_is_heavy ? of_a - of_b : of_b - of_a;
+  // Once the impact has begun, the light body moves at some of the heavy one's speed.
+  const Real speed = min(a_is_heavy ? of_a : of_b, 4 * closing);
+  const bool arrives = closing + gravity_ / tick_rate_hz_ > least_gap_of(patch) * tick_rate_hz_;
+  if (!(speed > least_heavy_impact_m_per_s && arrives && is_backed(a_is_heavy ? b : a, push)))
+    return 0;
+  const Real ratio = max(a.inverse_mass, b.inverse_mass) / min(a.inverse_mass, b.inverse_mass);
+  patch.shedding = min(impact_shedding / sqrt(ratio), most_shedding);
+  const Real depth = speed * step_.h / (impact_slacks * slack);
+  return depth * depth * ratio;
+}
+
+void StrainGauge::add_joint(const ActiveJoint& entry) const {
+  const Joint& joint = world_.joints[entry.slot].joint;
+  if (!bears_load(joint)) return;
+  const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
+  const bool a_is_lighter = a.inverse_mass > b.inverse_mass;
+  const Body &light = a_is_lighter ? a : b, &heavy = a_is_lighter ? b : a;
+  IslandDemand& island = island_of(light);
+  ++island.joints;
+  const bool anchor = heavy.inverse_mass == 0;
+  island.anchored |= anchor;
+
+  Real load = min(length(joint.linear_impulse) * step_.inverse_h, island.explained_load());
+  // A slack rope bears nothing until the moment when it bears all.
+  const bool loaded = !anchor && light.inverse_mass > loaded_link_ratio * heavy.inverse_mass;
+  if (loaded) load = max(load, swing_weights * gravity_ / heavy.inverse_mass);
+  const bool limb = !loaded && (joint.limit_swing || joint.limit_twist);
+  const Real allowed_m =
+      limb ? limb_gap_m : clamp(link_gap_share * light.reach, least_link_gap_m, most_link_gap_m);
+  const Real gap_m = load * (a.inverse_mass + b.inverse_mass) * joint_compliance_;
+  if (gap_m > island.yielding * allowed_m) island.yielding = gap_m / allowed_m;
+  const Real swing = max(swing_strain(a, joint.frame_a.position, load),
+                         swing_strain(b, joint.frame_b.position, load));
+  raise_to(island.fastest_swing, swing);
+  raise_to(island.yielding, swing * (limb ? 1 / limb_swing_limit : 1 / link_swing_limit));
+  if (!limb && !anchor && island.is_small) add_link(light, heavy, allowed_m, island);
+}
+
+// Stiffening a chain under load lifts the load, as pumping a swing does. So a hanging chain takes
+// from the start what its swing will need.
+void StrainGauge::add_link(const Body& light, const Body& heavy, Real allowed_m,
+                           IslandDemand& island) const {
+  const Real per_speed_squared = joint_compliance_ / (allowed_m * allowed_m);
+  const Real jerk = jerk_share * per_speed_squared * light.inverse_mass / heavy.inverse_mass;
+  const Real speed_squared = length_squared(heavy.linear_velocity);
+  raise_to(island.jerk, jerk * speed_squared);
+  // Falling by a link's length, which is twice its reach, adds this to the square of a speed.
+  const Real link_fall = 4 * gravity_ * light.reach;
+  if (light.inverse_mass > 2 * heavy.inverse_mass) raise_to(island.swing, jerk * link_fall);
+  raise_to(island.swing, whip_share * per_speed_squared * speed_squared);
+  raise_to(island.link_weight, 2 * swing_weights * gravity_ * joint_compliance_ / allowed_m);
+}
+
+Real StrainGauge::inertia_lack(const Body& body, Vec3 anchor, const Joint& joint) const {
+  if (!bears_load(joint)) return 0;
+  const IslandDemand& island = island_of(body);
+  const Real load = min(length(joint.linear_impulse) * step_.inverse_h, island.explained_load());
+  const Real ratio = Real(island.substeps) / Real(step_.substeps);
+  return swing_strain(body, anchor, load) / (steady_swing * ratio * ratio);
+}
+
+Real StrainGauge::swing_strain(const Body& body, Vec3 anchor, Real load) const {
+  const Vec3 arm = anchor - body.local_centre;
+  const Sym3& m = body.inverse_inertia;
+  const Real arm_squared = length_squared(arm);
+  // The mean of the inverse inertia across the arm, times the arm's square.
+  const Real mobility = ((m.xx + m.yy + m.zz) * arm_squared - dot(arm, m * arm)) / 2;
+  return mobility > 0 ? step_.h * step_.h * load * mobility / sqrt(arm_squared) : 0;
+}
+
+}  // namespace reprise
