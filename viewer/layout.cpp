@@ -57,6 +57,20 @@ Offset<protocol::GeometryRecord> copy_drawn_fields(FlatBufferBuilder& builder,
   return protocol::CreateGeometryRecord(builder, geometry.id(), 0, geometry.content_hash());
 }
 
+Offset<protocol::VehicleRecord> copy_drawn_fields(FlatBufferBuilder& builder,
+                                                  const protocol::VehicleRecord& vehicle) {
+  std::vector<Offset<protocol::WheelRecord>> wheels;
+  for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(vehicle.wheels()); ++i) {
+    const protocol::WheelRecord& wheel = *vehicle.wheels()->Get(i);
+    wheels.push_back(protocol::CreateWheelRecord(builder, wheel.position(), wheel.radius()));
+  }
+  const auto list = builder.CreateVector(wheels);
+  protocol::VehicleRecordBuilder record(builder);
+  record.add_body(vehicle.body());
+  record.add_wheels(list);
+  return record.Finish();
+}
+
 template <class Record>
 auto copy_drawn_records(FlatBufferBuilder& builder,
                         const flatbuffers::Vector<Offset<Record>>* records) {
@@ -73,11 +87,13 @@ Bytes drawn_snapshot(const protocol::Snapshot& whole) {
   const auto shapes = copy_drawn_records(builder, whole.shapes());
   const auto joints = copy_drawn_records(builder, whole.joints());
   const auto geometry = copy_drawn_records(builder, whole.geometry());
+  const auto vehicles = copy_drawn_records(builder, whole.vehicles());
   protocol::SnapshotBuilder snapshot(builder);
   snapshot.add_bodies(bodies);
   snapshot.add_shapes(shapes);
   snapshot.add_joints(joints);
   snapshot.add_geometry(geometry);
+  snapshot.add_vehicles(vehicles);
   snapshot.add_precision(whole.precision());
   return finish_buffer(builder, snapshot.Finish());
 }

@@ -19,7 +19,7 @@ Index Colouring::choose_colour(const Constraint& constraint, Index dynamic_rows)
   const bool dynamic_a = constraint.body_a < dynamic_rows;
   RowColours& a = dynamic_a ? rows_[constraint.body_a] : unused;
   RowColours& b = constraint.body_b < dynamic_rows ? rows_[constraint.body_b] : unused;
-  const bool ground = !dynamic_a && !constraint.a_is_kinematic && !is_joint(constraint.kind);
+  const bool ground = !dynamic_a && !constraint.a_is_kinematic && is_contact(constraint.kind);
   const std::uint32_t free = (ground ? ground_colours : ~ground_colours) & ~(a.taken | b.taken);
   if (free != 0) {
     const auto colour = Index(std::countr_zero(free));
@@ -67,10 +67,12 @@ void Colouring::build(std::span<const Constraint> constraints, Index dynamic_row
   Index begin = 0;
   for (std::size_t key = 0; key < key_ends_.size(); key += kind_count) {
     const Index joints_end = key_ends_[key + Index(ConstraintKind::PointJoint)];
+    const Index wheels_end = key_ends_[key + Index(ConstraintKind::Wheel)];
     const Index end = key_ends_[key + kind_count - 1];
     if (begin == end) continue;
     cut(begin, joints_end, kernels);
-    cut(joints_end, end, kernels);
+    cut(joints_end, wheels_end, kernels);
+    cut(wheels_end, end, kernels);
     colour_ends_.push_back(Index(batches_.size()));
     begin = end;
   }

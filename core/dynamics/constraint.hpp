@@ -2,6 +2,7 @@
 
 #include "dynamics/joint.hpp"
 #include "dynamics/patch.hpp"
+#include "dynamics/wheel_contact.hpp"
 
 namespace reprise {
 
@@ -10,12 +11,13 @@ enum class ConstraintKind : std::uint8_t {
   GeneralJoint,
   JointWithRows,
   PointJoint,
+  Wheel,
   FourPoints,
   ThreePoints,
   TwoPoints,
   OnePoint,
 };
-inline constexpr Index kind_count = 7;
+inline constexpr Index kind_count = 8;
 
 REPRISE_INLINE bool is_joint(ConstraintKind kind) { return kind <= ConstraintKind::PointJoint; }
 REPRISE_INLINE bool is_contact(ConstraintKind kind) { return kind >= ConstraintKind::FourPoints; }
@@ -31,11 +33,12 @@ REPRISE_INLINE ConstraintKind contact_kind(unsigned points) {
 }
 REPRISE_INLINE int points_of(ConstraintKind kind) { return int(kind_count) - int(kind); }
 
-/// A joint or a patch, as the solver is handed it. At least one body is dynamic and awake.
+/// A joint, a wheel or a patch, as the solver is handed it. At least one body is dynamic and awake.
 struct Constraint {
   union {
     Joint* joint;
     Patch* patch;
+    WheelContact* wheel;
   };
   /// Slots in the world at first; rows once a group has taken the constraint.
   Index body_a, body_b;

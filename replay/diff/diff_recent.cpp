@@ -118,6 +118,10 @@ class RecentHistory {
       const auto joint = world ? world->joint(id) : std::nullopt;
       if (joint) ids.insert(ids.end(), {joint->body_a, joint->body_b});
     }
+    for (const Id id : ids_under(json, "vehicle")) {
+      if (const auto vehicle = world ? world->vehicle(id) : std::nullopt)
+        ids.push_back(vehicle->body);
+    }
     return involves_differing_body(ids);
   }
 

@@ -25,6 +25,7 @@ inline constexpr std::size_t overlap_bytes = 56;
 inline constexpr std::size_t joint_bytes = 192;
 inline constexpr std::size_t geometry_entry_bytes = 40;
 inline constexpr std::size_t spot_bytes = 96, figure_bytes = 320, bone_pose_bytes = 80;
+inline constexpr std::size_t vehicle_bytes = 384, wheel_bytes = 208;
 /// This covers a string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
 
@@ -38,12 +39,17 @@ inline std::size_t figure_state_bytes(const protocol::FigureStateT& figure) {
          (skin != nullptr ? bytes_of(skin->vertices, skin->triangles, skin->weights) : 0);
 }
 
+inline std::size_t vehicle_state_bytes(const protocol::VehicleStateT& vehicle) {
+  return vehicle_bytes + vehicle.name.size() + vehicle.wheels.size() * wheel_bytes;
+}
+
 inline std::size_t answer_bytes(const protocol::QueryResultT& answer) {
   return query_result_bytes + answer.hits.size() * hit_bytes +
          answer.contacts.size() * contact_bytes + answer.overlaps.size() * overlap_bytes +
          (answer.body ? body_info_bytes + answer.body->shapes.size() * sizeof(std::uint64_t) : 0) +
          (answer.character ? character_bytes : 0) + (answer.joint ? joint_bytes : 0) +
-         (answer.figure ? figure_state_bytes(*answer.figure) : 0) + (answer.spot ? spot_bytes : 0);
+         (answer.figure ? figure_state_bytes(*answer.figure) : 0) + (answer.spot ? spot_bytes : 0) +
+         (answer.vehicle ? vehicle_state_bytes(*answer.vehicle) : 0);
 }
 
 /// `changed_bodies` counts those that will be listed in `bodies` or `destroyed`.

@@ -55,6 +55,8 @@ Sample::Sample(std::uint64_t seed, std::size_t bodies)
   keep_one_pair_of(*whole.joints());
   keep_one_pair_of(*whole.contacts());
   if (seed % 2 == 0) kept.insert(context.characters.begin(), context.characters.end());
+  if (const auto vehicles = world.vehicles(); seed % 2 == 1 && !vehicles.empty())
+    kept.insert(vehicles[0].body);
   if (seed % 3 == 0) keep_one_pair_of(*whole.overlaps());
   context.random.shuffle(context.bodies);
   for (const protocol::BodyState& body : context.bodies) {

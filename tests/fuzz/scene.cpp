@@ -34,6 +34,7 @@ Bytes small_scene(Sample& sample, std::uint64_t number) {
   context.bodies.resize(2);
   context.joints = {scene.joints[0]->id};
   context.characters.clear();
+  context.vehicles.clear();
   for (protocol::CommandT& command : random_commands(context)) {
     scene.script.push_back(boxed(protocol::ScriptEntryT{}));
     scene.script.back()->command = boxed(std::move(command));

@@ -72,6 +72,8 @@ TEST(Script, AnEntryMayNameWhatOnlyALaterWorldHas) {
   EXPECT_NO_THROW(scene_with_script(R"(
       {"destroy_body": {"body": 7}},
       {"move_character": {"body": 7, "jump": 1}},
+      {"create_vehicle": {"id": 1, "body": 7, "wheels": [{"position": [0, 0, 0]}]}},
+      {"drive_vehicle": {"vehicle": 2, "throttle": 1}},
       {"set_type": {"body": 7, "type": "dynamic"}},
       {"remove_shape": {"body": 7, "shape": 3}},
       {"add_shape": {"body": 7, "shape": {"geometry": 5}}},

@@ -21,6 +21,7 @@ struct GeneratorContext {
   /// The bodies that are characters.
   std::vector<Id> characters;
   std::vector<protocol::FigureStateT> figures;
+  std::vector<Id> vehicles;
 
   /// Ask it before drawing a feature that some revision lacks.
   const Revision& revision() const { return *find_revision(options.revision); }
@@ -80,6 +81,11 @@ protocol::BodyDefT stool_body(GeneratorContext& context);
 protocol::FigureDefT figure_at_stool(GeneratorContext& context, bool own_skin);
 std::vector<protocol::CommandT> draw_create_figure(GeneratorContext& context);
 std::vector<protocol::CommandT> draw_figure_orders(GeneratorContext& context);
+
+// random_vehicles.cpp
+/// One that is parked on a loose board, and one that drops into the heap.
+void add_vehicles(GeneratorContext& context, protocol::SceneT& scene);
+std::vector<protocol::CommandT> draw_vehicle_commands(GeneratorContext& context);
 
 // random_scene.cpp
 protocol::SceneT random_scene(GeneratorContext& context, std::uint64_t seed);

@@ -159,7 +159,7 @@ constexpr CommandDraw command_draws[] = {
     {draw_ragdoll, 1},         {draw_create_character, 1},
     {draw_move_character, 6},  {draw_edits, 16},
     {draw_create_figure, 2},   {draw_figure_orders, 8},
-    {draw_game_commands, 6},
+    {draw_game_commands, 6},   {draw_vehicle_commands, 8},
 };
 
 }  // namespace

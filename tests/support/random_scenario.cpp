@@ -45,6 +45,8 @@ void refresh_context(GeneratorContext& context, const World& world) {
   context.characters.clear();
   for (const auto* record : *snapshot.characters()) context.characters.push_back(record->body());
   context.figures = world.figures();
+  context.vehicles.clear();
+  for (const auto& vehicle : world.vehicles()) context.vehicles.push_back(vehicle.id);
   context.hulls.clear();
   context.meshes.clear();
   for (const auto* geometry : *snapshot.geometry()) {

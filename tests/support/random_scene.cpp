@@ -152,6 +152,7 @@ protocol::SceneT random_scene(GeneratorContext& context, std::uint64_t seed) {
   if (seed % 3 == 2) scene.ragdolls.push_back(boxed(random_ragdoll(context, seed / 3)));
   add_to_scene(context, scene, stool_body(context));
   if (seed % 3 != 2) scene.figures.push_back(boxed(figure_at_stool(context, seed % 3 == 1)));
+  add_vehicles(context, scene);
   return scene;
 }
 

@@ -199,6 +199,10 @@ class World {
   std::vector<protocol::FigureStateT> figures() const;
   /// Returns a figure's state, or nothing if there is no such figure.
   std::optional<protocol::FigureStateT> figure(Id id, FigureDetail detail = {}) const;
+  /// Returns the states of all vehicles, in ascending id order.
+  std::vector<protocol::VehicleStateT> vehicles() const;
+  /// Returns a vehicle's state, or nothing if there is no such vehicle.
+  std::optional<protocol::VehicleStateT> vehicle(Id id) const;
   /// Returns the ids of the bodies that the last `apply` or `step` created, moved, woke, put to
   /// sleep or destroyed, in ascending order. After a rewind, the list has at least the bodies that
   /// may have changed. For a past tick, it has at least those that may differ from the tick before.

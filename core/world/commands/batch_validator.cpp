@@ -4,6 +4,7 @@
 #include "world/commands/shape_definitions.hpp"
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/vehicles.hpp"
 
 namespace reprise {
 namespace {
@@ -101,6 +102,7 @@ BatchValidator::PendingBody& BatchValidator::body(Id id) {
   if (added && !lenient_) {
     const Body& live = world_.bodies[world_.order.find(id)];
     pending = {true, true, live.type, live.character, live.figure};
+    if (live.vehicle) pending.vehicle = world_.vehicles.by_body.at(id).id;
     for_each_shape(world_, live, [&](Index slot) {
       pending.shapes.emplace(world_.shapes[slot].id, pending_shape(world_.shapes[slot]));
     });
@@ -257,6 +259,37 @@ void BatchValidator::dissolve(Id figure) {
                               : links(world_.joints[world_.joint_slots.at(filter)]))
       remove_joint(filter);
   }
+}
+
+Id BatchValidator::chassis_of(Id vehicle) {
+  const auto made = new_chassis_.find(vehicle);
+  const Vehicle* live = find_vehicle(world_, vehicle);
+  if (made == new_chassis_.end() && live == nullptr) return 0;
+  const Id chassis = made != new_chassis_.end() ? made->second : live->body;
+  return body(chassis).vehicle == vehicle ? chassis : 0;
+}
+
+void BatchValidator::add_vehicle(Id id, Id chassis) {
+  if (chassis_of(id) != 0)
+    refuse("id", "vehicle " + std::to_string(id) + " exists already", ErrorCode::AlreadyExists);
+  PendingBody& pending = body(chassis);
+  const std::string named = "body " + std::to_string(chassis);
+  if (pending.type != BodyType::Dynamic && !lenient_) refuse("body", named + " is not dynamic");
+  if (pending.vehicle != 0) {
+    refuse("body", named + " has vehicle " + std::to_string(pending.vehicle) + " already",
+           ErrorCode::InUse);
+  }
+  pending.vehicle = id;
+  new_chassis_[id] = chassis;
+}
+
+void BatchValidator::require_vehicle(Id id) {
+  if (chassis_of(check_id("vehicle", id)) == 0 && !lenient_)
+    refuse_missing("vehicle", "vehicle", id);
+}
+
+void BatchValidator::remove_vehicle(Id id) {
+  if (const Id chassis = chassis_of(id); chassis != 0) body(chassis).vehicle = 0;
 }
 
 bool BatchValidator::has_joint(Id id) const {

@@ -53,6 +53,11 @@ class BatchValidator {
   /// The world, unless the batch may have changed what a figure would stand or sit on.
   const WorldState* unchanged_ground() const { return changed_ground_ ? nullptr : &world_; }
 
+  /// The body must exist.
+  void add_vehicle(Id id, Id chassis);
+  void require_vehicle(Id id);
+  void remove_vehicle(Id id);
+
   void add_joint(const JointSlot& joint);
   void remove_joint(Id id);
   JointType joint_type(Id id) const;
@@ -85,6 +90,8 @@ class BatchValidator {
     std::map<Id, PendingShape> shapes;
     /// Of a character that the batch makes.
     Real radius = 0;
+    /// That it is the chassis of, or 0.
+    Id vehicle = 0;
   };
   struct PendingJoint {
     bool exists = false;
@@ -97,6 +104,8 @@ class BatchValidator {
   PendingBody& body(Id id);
   std::optional<Figure>& figure_entry(Id id);
   void dissolve(Id figure);
+  /// 0 if there is no such vehicle.
+  Id chassis_of(Id vehicle);
   void check_unreserved(Id joint);
   PendingShape pending_shape(const Shape& shape);
   void release(const PendingShape& shape);
@@ -111,6 +120,8 @@ class BatchValidator {
   std::unordered_map<Id, PendingBody> bodies_;
   std::unordered_map<Id, PendingJoint> joints_;
   std::unordered_map<Id, std::optional<Figure>> figures_;
+  /// By vehicle: the body that the batch last put it on, which may have lost it since.
+  std::unordered_map<Id, Id> new_chassis_;
   /// Of the joints that the batch has edited since they were made.
   std::unordered_map<Id, JointType> joint_types_;
   /// By body: the joints that the batch has hung on it, some of which may be gone again.

@@ -30,6 +30,7 @@ void for_each_pair_of(WorldState& world, Index body, Id shape, Visit visit) {
 void wake_for_edit(WorldState& world, Index body, Id shape) {
   wake_dynamic(world, body);
   wake_figures_on(world, body);
+  for_each_wheel_link(world, world.bodies[body], [&](Index other) { wake_dynamic(world, other); });
   for_each_pair_of(world, body, shape, [&](Index pair, Index other) {
     if (world.pairs[pair].touching) wake_dynamic(world, other);
   });
@@ -125,6 +126,7 @@ void change_type(WorldState& world, Index slot, BodyType type) {
   wake(world, slot);
   wake_linked(world, slot);
   const std::vector<ContactKey> contacts = suspend_pairs(world, slot, every_shape);
+  lift_wheels(world, slot);
   body.type = type;
   body.force = body.torque = {};
   body.stop_in = 0;
@@ -166,6 +168,7 @@ void disable_body(WorldState& world, Index slot) {
   PairLists::for_each(body, world.pairs, [&](Index pair, Index) { remove_pair(world, pair); });
   end_overlaps(world, slot, every_shape);
   for_each_shape(world, body, [&](Index shape) { remove_proxy(world, shape); });
+  lift_wheels(world, slot);
   body.enabled = false;
   stop_and_rest(world, slot);
   world.changed.push_back(body.id);

@@ -51,6 +51,10 @@ Edit plan(const protocol::LieDown& command, BatchValidator& validator);
 Edit plan(const protocol::GetUp& command, BatchValidator& validator);
 Edit plan(const protocol::SetFigureMode& command, BatchValidator& validator);
 Edit plan(const protocol::PoseFigure& command, BatchValidator& validator);
+Edit plan(const protocol::VehicleDef& command, BatchValidator& validator);
+Edit plan(const protocol::DestroyVehicle& command, BatchValidator& validator);
+Edit plan(const protocol::DriveVehicle& command, BatchValidator& validator);
+Edit plan(const protocol::SetVehicle& command, BatchValidator& validator);
 
 /// Calls the handler of whichever command this is, and puts its name before an error's field.
 inline Edit plan_command(const protocol::Command& command, BatchValidator& validator) {
@@ -149,6 +153,14 @@ inline Edit plan_command(const protocol::Command& command, BatchValidator& valid
       return handle("set_figure_mode", command.action_as_SetFigureMode());
     case protocol::Action::PoseFigure:
       return handle("pose_figure", command.action_as_PoseFigure());
+    case protocol::Action::CreateVehicle:
+      return handle("create_vehicle", command.action_as_CreateVehicle());
+    case protocol::Action::DestroyVehicle:
+      return handle("destroy_vehicle", command.action_as_DestroyVehicle());
+    case protocol::Action::DriveVehicle:
+      return handle("drive_vehicle", command.action_as_DriveVehicle());
+    case protocol::Action::SetVehicle:
+      return handle("set_vehicle", command.action_as_SetVehicle());
     case protocol::Action::NONE:
       break;
   }

@@ -70,6 +70,7 @@ void apply_scene(WorldState& world, const protocol::Scene& scene) {
   plan_list("figures", scene.figures());
   plan_list("characters", scene.characters());
   plan_list("joints", scene.joints());
+  plan_list("vehicles", scene.vehicles());
   commit(world, edits);
 }
 

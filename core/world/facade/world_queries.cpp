@@ -3,9 +3,11 @@
 #include "reprise/limits.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/vehicles.hpp"
 #include "world/queries/query_handlers.hpp"
 #include "world/queries/readings.hpp"
 #include "world/queries/searches.hpp"
+#include "world/queries/vehicle_reading.hpp"
 
 namespace reprise {
 namespace {
@@ -120,6 +122,24 @@ std::optional<protocol::CharacterStateT> World::character(Id id) const {
 std::optional<protocol::JointStateT> World::joint(Id id) const {
   const StandardFloatMode mode;
   return joint_state(parts_->state(), id);
+}
+
+std::vector<protocol::VehicleStateT> World::vehicles() const {
+  const StandardFloatMode mode;
+  const WorldState& world = parts_->state();
+  std::vector<protocol::VehicleStateT> states;
+  states.reserve(world.vehicles.bodies.size());
+  for (const auto& [id, body] : world.vehicles.bodies)
+    states.push_back(vehicle_state(world, world.vehicles.by_body.at(body)));
+  return states;
+}
+
+std::optional<protocol::VehicleStateT> World::vehicle(Id id) const {
+  const StandardFloatMode mode;
+  const WorldState& world = parts_->state();
+  const Vehicle* found = find_vehicle(world, id);
+  if (found == nullptr) return std::nullopt;
+  return vehicle_state(world, *found);
 }
 
 std::vector<protocol::FigureStateT> World::figures() const {

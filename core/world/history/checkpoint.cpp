@@ -6,16 +6,24 @@ namespace {
 /// A checkpoint gives its memory back beyond this, which is several times what it can need.
 constexpr std::size_t spare_bytes = std::size_t{1} << 20, spare_bytes_per_item = 4096;
 
+void save_vehicle(const Vehicle& vehicle, Checkpoint& checkpoint) {
+  checkpoint.vehicles.push_back(vehicle);
+  for (const WheelMotion& wheel : vehicle.wheels) checkpoint.wheels.push_back(wheel);
+}
+
 void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   Body* copy = checkpoint.bodies.refill(world.awake.size());
   checkpoint.characters.clear();
   checkpoint.figures.clear();
+  checkpoint.vehicles.clear();
+  checkpoint.wheels.clear();
   checkpoint.shapes.clear();
   for (const Index slot : world.awake) {
     const Body& body = world.bodies[slot];
     *copy++ = body;
     if (body.character) checkpoint.characters.push_back(world.characters.by_id.at(body.id));
     if (body.pelvis) checkpoint.figures.push_back(world.figures.by_id.at(body.figure));
+    if (body.vehicle) save_vehicle(world.vehicles.by_body.at(body.id), checkpoint);
     for_each_shape(world, body, [&](Index shape) {
       ShapeBoxes& boxes = checkpoint.shapes.emplace_back();
       boxes.bounds = world.shapes[shape].bounds;
@@ -89,7 +97,7 @@ std::size_t Checkpoint::bytes() const {
   return sizeof *this + bodies.bytes() + contacts.bytes() + joints.bytes() + journal.bytes() +
          capacity_bytes(events, pending_events, players, awake, search_queue, sensor_queue,
                         active_pairs.entries, active_joints.entries, characters, figures, shapes,
-                        patches, terms);
+                        patches, terms, vehicles, wheels);
 }
 
 }  // namespace reprise

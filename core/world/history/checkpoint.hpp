@@ -32,6 +32,8 @@ struct Checkpoint : TickState {
   RecycledList<Body> bodies;
   std::vector<Character> characters;
   std::vector<FigureMotion> figures;
+  std::vector<VehicleMotion> vehicles;
+  std::vector<WheelMotion> wheels;
   std::vector<ShapeBoxes> shapes;
   RecycledList<SavedContact> contacts;
   std::vector<Patch> patches;

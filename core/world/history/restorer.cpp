@@ -5,6 +5,7 @@
 
 #include "world/history/checkpoint.hpp"
 #include "world/operations/proxies.hpp"
+#include "world/operations/vehicles.hpp"
 #include "world/state/write_barrier.hpp"
 
 namespace reprise {
@@ -47,9 +48,15 @@ void undo_keyed_state(WorldState& world, const Journal& journal) {
 void restore_awake_bodies(WorldState& world, const Checkpoint& checkpoint) {
   const Body* copy = checkpoint.bodies.items().data();
   const FigureMotion* motion = checkpoint.figures.data();
+  const VehicleMotion* vehicle_motion = checkpoint.vehicles.data();
+  const WheelMotion* wheel_motion = checkpoint.wheels.data();
   for (const Index slot : checkpoint.awake) {
     const Body& body = overwrite_body(world.bodies[slot], *copy++);
     if (body.pelvis) static_cast<FigureMotion&>(world.figures.by_id.at(body.figure)) = *motion++;
+    if (!body.vehicle) continue;
+    Vehicle& vehicle = world.vehicles.by_body.at(body.id);
+    static_cast<VehicleMotion&>(vehicle) = *vehicle_motion++;
+    for (WheelMotion& wheel : vehicle.wheels) wheel = *wheel_motion++;
   }
   for (const Character& character : checkpoint.characters)
     world.characters.by_id.at(character.body) = character;
@@ -137,6 +144,7 @@ void Restorer::unlink_replaced(WorldState& world) {
   for (const ReplacedBody& replaced : bodies_) {
     const Body& body = world.bodies[replaced.image->slot];
     if (body.character) world.characters.by_id.erase(replaced.id);
+    if (body.vehicle) unlist_vehicle(world.vehicles, replaced.id);
     if (body.pelvis) world.figures.by_id.erase(body.figure);
   }
   for (const ShapeImage* image : shapes_) {
@@ -170,6 +178,7 @@ void Restorer::write_images(WorldState& world) {
     world.body_names[image.slot] = image.name;
     world.mass_overrides[image.slot] = image.given_mass;
     if (image.body.character) world.characters.by_id.emplace(image.body.id, image.character);
+    if (image.body.vehicle) list_vehicle(world.vehicles, image.vehicle, image.body.awake);
     if (image.body.pelvis)
       world.figures.by_id.emplace(image.body.figure, replaced.journal->figures[image.figure]);
   }

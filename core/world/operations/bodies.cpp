@@ -42,6 +42,7 @@ Index add_body(WorldState& world, NewBody made) {
 void remove_body(WorldState& world, Index slot) {
   before_body_write(world, slot);
   Body& body = world.bodies[slot];
+  if (body.vehicle) remove_vehicle(world, slot);
   if (body.figure != 0) dissolve_figure(world, body.figure);
   JointLists::for_each(body, world.joints, [&](Index joint, Index) { remove_joint(world, joint); });
   PairLists::for_each(body, world.pairs, [&](Index pair, Index) { remove_pair(world, pair); });

@@ -38,6 +38,7 @@ void set_awake(WorldState& world, Index slot, bool awake) {
   body.awake = awake;
   world.order.update(slot, awake);
   world.changed.push_back(body.id);
+  if (body.vehicle) set_vehicle_awake(world, body.id, awake);
   if (awake) {
     body.awake_place = Index(world.awake.size());
     world.awake.push_back(slot);

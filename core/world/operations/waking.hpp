@@ -3,11 +3,12 @@
 #pragma once
 
 #include "world/operations/joints.hpp"
+#include "world/operations/vehicles.hpp"
 #include "world/state/world_state.hpp"
 
 namespace reprise {
 
-/// Calls visit(slot) for each body that this one pushes on, through a contact or a joint.
+/// Calls visit(slot) for each body that this one pushes on, through a contact, a joint or a wheel.
 template <class Visit>
 void for_each_linked(const WorldState& world, const Body& body, Visit visit) {
   PairLists::for_each(body, world.pairs, [&](Index pair, Index other) {
@@ -17,6 +18,7 @@ void for_each_linked(const WorldState& world, const Body& body, Visit visit) {
     if (links_bodies(world.joints[joint].joint) && body.enabled && world.bodies[other].enabled)
       visit(other);
   });
+  if (!world.vehicles.by_body.empty()) for_each_wheel_link(world, body, visit);
 }
 
 /// Lists or unlists one body. Its pairs, joints and proxies are the caller's to follow up.

@@ -20,6 +20,7 @@ Answer plan_answer(const protocol::ReadFigure& query);
 Answer plan_answer(const protocol::SeatSpot& query);
 Answer plan_answer(const protocol::BedrollSpot& query);
 Answer plan_answer(const protocol::FarthestFlesh& query);
+Answer plan_answer(const protocol::ReadVehicle& query);
 
 /// Calls the handler of whichever query this is, and puts its name before an error's field.
 inline Answer plan_query(const protocol::Query& query) {
@@ -56,6 +57,8 @@ inline Answer plan_query(const protocol::Query& query) {
       return handle("bedroll_spot", query.kind_as_BedrollSpot());
     case protocol::QueryKind::FarthestFlesh:
       return handle("farthest_flesh", query.kind_as_FarthestFlesh());
+    case protocol::QueryKind::ReadVehicle:
+      return handle("read_vehicle", query.kind_as_ReadVehicle());
     case protocol::QueryKind::NONE:
       break;
   }

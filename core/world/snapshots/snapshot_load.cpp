@@ -15,6 +15,7 @@
 #include "world/snapshots/geometry_records.hpp"
 #include "world/snapshots/snapshot.hpp"
 #include "world/snapshots/validation.hpp"
+#include "world/snapshots/vehicle_records.hpp"
 #include "world/state/joint_fields.hpp"
 
 namespace reprise {
@@ -270,6 +271,7 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   load_bodies(world, snapshot);
   load_characters(world, snapshot);
   load_figures(world, snapshot, bytes);
+  load_vehicles(world, snapshot);
   load_joints(world, snapshot);
   load_contacts(world, snapshot);
   load_overlaps(world, snapshot);

@@ -102,17 +102,20 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   const auto overlaps = writer.records<p::SensorOverlap>(Section::Overlaps);
   const auto events = writer.records<p::Event>(Section::Events);
   const auto pending_events = writer.records<p::Event>(Section::PendingEvents);
+  flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<p::VehicleRecord>>> vehicles;
+  if (!world.vehicles.by_body.empty())
+    vehicles = writer.records<p::VehicleRecord>(Section::Vehicles);
   const auto contact_caches = writer.caches<p::ContactCache>(Section::Contacts);
   const auto joint_caches = writer.caches<p::JointCache>(Section::Joints);
   const std::uint32_t revision = world.revision().number;
   const auto solver = p::CreateSolverCache(builder, revision, contact_caches, joint_caches);
   p::FinishSizePrefixedSnapshotBuffer(
-      builder,
-      p::CreateSnapshot(builder, format_version, revision, built_precision, world.tick,
-                        world.after_commands, hash, digest_afresh(world),
-                        writer.record<p::SettingsRecord>(Section::Settings), geometry,
-                        geometry_data, bodies, shapes, joints, contacts, overlaps, events,
-                        pending_events, solver, characters, players, memory, figures, skins));
+      builder, p::CreateSnapshot(builder, format_version, revision, built_precision, world.tick,
+                                 world.after_commands, hash, digest_afresh(world),
+                                 writer.record<p::SettingsRecord>(Section::Settings), geometry,
+                                 geometry_data, bodies, shapes, joints, contacts, overlaps, events,
+                                 pending_events, solver, characters, players, memory, figures,
+                                 skins, vehicles));
   return finished_bytes(builder);
 }
 

@@ -4,6 +4,7 @@
 #include "world/snapshots/field_values.hpp"
 #include "world/state/figure_fields.hpp"
 #include "world/state/joint_fields.hpp"
+#include "world/state/vehicle_fields.hpp"
 
 namespace reprise {
 
@@ -23,6 +24,7 @@ enum class Section : std::uint8_t {
   Players,
   Memory,
   Figures,
+  Vehicles,
 };
 
 /// Slots, in id order and in key order.
@@ -58,6 +60,10 @@ class RecordWalker {
       const Figure& figure = world_.figures.by_id.at(own.figure);
       figure_fields(sink_, figure, traits_of(figure), figure_);
       sink_.finish(Section::Figures, figure_);
+    }
+    if (own.vehicle) {
+      vehicle_fields(sink_, world_.vehicles.by_body.at(own.id), vehicle_);
+      sink_.finish(Section::Vehicles, vehicle_);
     }
     if (!own.character) return;
     protocol::CharacterRecordT record;
@@ -120,6 +126,7 @@ class RecordWalker {
   // Kept between records only for their memory.
   protocol::BodyRecordT body_;
   protocol::FigureRecordT figure_;
+  protocol::VehicleRecordT vehicle_;
   protocol::ShapeRecordT shape_;
   protocol::JointRecordT joint_;
   protocol::JointCacheT joint_cache_;

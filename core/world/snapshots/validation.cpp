@@ -9,6 +9,7 @@
 #include "world/snapshots/character_records.hpp"
 #include "world/snapshots/figure_records.hpp"
 #include "world/snapshots/state_walk.hpp"
+#include "world/snapshots/vehicle_records.hpp"
 
 namespace reprise {
 namespace {
@@ -205,6 +206,7 @@ void validate_links(const WorldState& world) {
                   "has miscounted its bodies");
   validate_characters(world);
   validate_figures(world);
+  validate_vehicles(world);
   validate_pairs(world);
   validate_joints(world);
 }

@@ -155,6 +155,7 @@ void follow_change(WorldState& world, Index place) {
 void collide_pairs(WorldState& world) {
   auto& entries = world.active_pairs.entries;
   const bool foresees = world.revision().impacts_on_touch;
+  find_wheel_grounds(world);
   for (Index done = 0; done < entries.size();) {
     const Index first = std::exchange(done, Index(entries.size()));
     world.workers.for_each(done - first, pairs_per_piece, [&](Index begin, Index end, unsigned) {
@@ -169,6 +170,7 @@ void collide_pairs(WorldState& world) {
     for (Index place = first; place < done; ++place) {
       if (entries[place].change != ActivePair::Change::None) follow_change(world, place);
     }
+    find_wheel_grounds(world);
     if (!world.search_queue.empty()) find_pairs(world);
   }
   sort_active_pairs(world);

@@ -37,6 +37,16 @@ enum class Foresight : std::uint8_t { Unchanged, Replaced, Miss };
 /// shapes meet or pass each other in this tick. Writes only to the pair.
 Foresight foresee_contact(WorldState& world, Index slot);
 
+// vehicle_stages.cpp
+
+/// Casts the wheels of the vehicles that are awake and have not had their turn in this tick, and
+/// wakes what they stand on. `collide_pairs` calls it whenever it may have woken some.
+void find_wheel_grounds(WorldState& world);
+/// Appends a constraint for each wheel that has ground, in the order of the vehicles' ids.
+void list_wheel_constraints(WorldState& world);
+/// After the bodies have moved: keeps what the solver found, and keeps driven vehicles awake.
+void finish_vehicles(WorldState& world);
+
 // ghost_contacts.cpp
 
 /// Sets ActivePair::ghost_patches.

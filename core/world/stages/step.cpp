@@ -24,7 +24,7 @@ void stop_bodies_at_targets(WorldState& world) {
   }
 }
 
-/// The joints and then the patches, each in id order.
+/// The joints, the wheels and then the patches, each in id order.
 void list_constraints(WorldState& world) {
   if (world.joints_removed) prune_joints(world);
   sort_active_joints(world);
@@ -36,6 +36,7 @@ void list_constraints(WorldState& world) {
                                  entry.kind,
                                  false});
   }
+  list_wheel_constraints(world);
   for (const ActivePair& entry : world.active_pairs.entries) {
     if (entry.points == 0) continue;
     if (entry.deep_in_mesh) world.bodies[entry.body_b].deep_in_mesh = true;
@@ -180,6 +181,7 @@ void step(WorldState& world) {
   end_stage(world, "sensors");
   count_hinge_turns(world);
   move_bodies(world);
+  finish_vehicles(world);
   break_overloaded_joints(world);
   end_stage(world, "move");
   put_islands_to_sleep(world);

@@ -17,6 +17,8 @@ struct alignas(64) Body : RigidBody {
   bool deep_in_mesh = false;
   /// Derived: whether the world has a Character under the body's id.
   bool character = false;
+  /// Derived: whether the body is the chassis of a Vehicle.
+  bool vehicle = false;
   /// Derived: whether the body is the first bone of `figure`, and whether that figure is not limp.
   bool pelvis = false, powered = false;
   /// Set if the body changed while it was not awake, so the next step checks its sensor overlaps.

@@ -1,5 +1,5 @@
 // The one list of the world's state. Saving, loading, the digest and validation all read it. It
-// goes on in body.hpp, joint_fields.hpp and figure_fields.hpp.
+// goes on in body.hpp, joint_fields.hpp, figure_fields.hpp and vehicle_fields.hpp.
 //
 // Each line pairs a field of the engine with the field of a snapshot's record, and gives the range
 // that a sound world keeps it in. `io` decides which way the value goes.

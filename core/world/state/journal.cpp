@@ -22,6 +22,7 @@ void Journal::take_image(const WorldState& world, SlotKind kind, Index slot, boo
         image->name = world.body_names[slot];
         image->given_mass = world.mass_overrides[slot];
         if (image->body.character) image->character = world.characters.by_id.at(image->body.id);
+        if (image->body.vehicle) image->vehicle = world.vehicles.by_body.at(image->body.id);
         image->figure = Index(figures.size());
         if (image->body.pelvis) figures.push_back(world.figures.by_id.at(image->body.figure));
       }

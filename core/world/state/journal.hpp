@@ -45,6 +45,7 @@ struct BodyImage : SlotImage {
   std::string name;
   MassOverride given_mass;
   Character character;
+  Vehicle vehicle;
   /// Of a pelvis: a place in the journal's figures.
   Index figure = no_index;
 };

@@ -26,6 +26,7 @@
 #include "world/state/pair_set.hpp"
 #include "world/state/players.hpp"
 #include "world/state/shape.hpp"
+#include "world/state/vehicle.hpp"
 #include "world/state/write_tracker.hpp"
 
 namespace reprise {
@@ -137,6 +138,7 @@ struct JournaledState {
   Pool<JointSlot> joints;
   Characters characters;
   Figures figures;
+  Vehicles vehicles;
   Pool<Pair, PagedArray<Pair>> pairs;
   Pool<PatchBlock> patch_blocks;
   /// A key has the sensor first. The value is derived: the last `sensing_round` that saw the

@@ -1,8 +1,8 @@
 // The write barrier, which lets checkpoints and the digest pass over everything at rest.
 //
-// A checkpoint copies what a step writes: awake bodies with their characters, figures and shapes'
-// bounds, active pairs, and the impulses of active joints. Any other write to a slot must be
-// preceded by a touch, and so must its entering or leaving those sets. The links of the bodies'
+// A checkpoint copies what a step writes: awake bodies with their characters, figures, vehicles and
+// shapes' bounds, active pairs, and the impulses of active joints. Any other write to a slot must
+// be preceded by a touch, and so must its entering or leaving those sets. The links of the bodies'
 // lists of pairs and joints need none, since a restore threads them again.
 #pragma once
 
@@ -16,7 +16,7 @@ void note_write(WorldState& world, SlotKind kind, Index slot);
 /// Follows Pool::add at once.
 void after_slot_added(WorldState& world, SlotKind kind, Index slot);
 
-/// Covers its name, its given mass and its character too, and a pelvis its figure.
+/// Covers its name, its given mass, its character and its vehicle too, and a pelvis its figure.
 inline void before_body_write(WorldState& world, Index slot) {
   if (world.tracker.is_on()) note_write(world, SlotKind::Body, slot);
 }

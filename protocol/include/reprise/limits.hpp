@@ -139,6 +139,27 @@ inline constexpr double max_character_mass_kg = 1e9;
 inline constexpr double max_character_slope_rad = 1.5;
 inline constexpr double max_character_force_n = 1e9;
 
+// Vehicles.
+
+/// The most wheels of one vehicle.
+inline constexpr std::uint32_t max_wheels = 32;
+/// The largest magnitude of each coordinate of a wheel's position in its body.
+inline constexpr double max_wheel_offset_m = 1000;
+/// The largest radius of a wheel, and the longest travel of its suspension.
+inline constexpr double max_wheel_radius_m = 100;
+inline constexpr double min_suspension_frequency_hz = 0.1;
+/// The highest frequency of a vehicle's suspension, and of its balance.
+inline constexpr double max_suspension_frequency_hz = 100;
+/// The ceiling of each of a vehicle's ratios: its grip, damping, anti-roll and weight transfer.
+inline constexpr double max_vehicle_factor = 100;
+/// The ceiling of a vehicle's acceleration, braking and cornering.
+inline constexpr double max_vehicle_acceleration_m_per_s2 = 1000;
+/// The lowest top speed of a vehicle in m/s, and its lowest rate of steering in locks a second.
+inline constexpr double min_vehicle_rate = 0.01;
+inline constexpr double max_steer_rate_per_s = 1000;
+/// The widest steering angle. It is 86 degrees, because a right angle would turn on the spot.
+inline constexpr double max_steer_rad = 1.5;
+
 // Players, the rules' memory, history and matches.
 
 inline constexpr std::size_t max_players = 1024;

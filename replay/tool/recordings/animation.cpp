@@ -14,6 +14,7 @@ namespace reprise::view {
 namespace {
 
 using ShapeRecords = std::vector<const protocol::ShapeRecord*>;
+using WheelRecords = std::vector<const protocol::WheelRecord*>;
 
 /// Adds a key if the value has changed. A key at `before` then repeats the old value, so that
 /// interpolation starts there. Returns the number of bytes added.
@@ -127,13 +128,16 @@ class Animator {
       if (!shape->sensor() && !bones.contains(shape->body()))
         shapes[shape->body()].push_back(shape);
     }
+    std::map<Id, WheelRecords> wheels;
+    for (const auto* vehicle : *snapshot.vehicles())
+      wheels[vehicle->body()].assign(vehicle->wheels()->begin(), vehicle->wheels()->end());
 
     const std::size_t first_new = tracks_.size();
     std::map<Id, std::size_t> before = std::exchange(present_, {});
     for (const protocol::BodyRecord* body : *snapshot.bodies()) {
       if (!wanted_.empty() && !wanted_.contains(body->id())) continue;
       Track track{body->name() ? body->name()->str() : "body " + std::to_string(body->id()),
-                  body->id(), mesh_of(shapes[body->id()], hashes)};
+                  body->id(), mesh_of(shapes[body->id()], wheels[body->id()], hashes)};
       const auto old = before.find(body->id());
       if (old != before.end() && tracks_[old->second].name == track.name &&
           tracks_[old->second].mesh == track.mesh) {
@@ -157,8 +161,9 @@ class Animator {
     }
   }
 
-  /// Bodies with equal shapes share a mesh.
-  int mesh_of(const ShapeRecords& shapes, std::map<Id, std::uint64_t>& hashes) {
+  /// Bodies with equal shapes and wheels share a mesh.
+  int mesh_of(const ShapeRecords& shapes, const WheelRecords& wheels,
+              std::map<Id, std::uint64_t>& hashes) {
     std::string key;
     const auto note = [&key](const auto* value) {
       if (value != nullptr) key.append(reinterpret_cast<const char*>(value), sizeof *value);
@@ -167,6 +172,10 @@ class Animator {
       const std::array<double, 2> form{double(shape->type()), shape->radius()};
       note(&form), note(&hashes[shape->geometry()]), note(shape->half_extents());
       note(shape->position()), note(shape->rotation()), note(shape->scale());
+    }
+    for (const protocol::WheelRecord* wheel : wheels) {
+      const double radius = wheel->radius();
+      note(&radius), note(wheel->position());
     }
     const auto [entry, is_new] = meshes_.try_emplace(std::move(key));
     if (!is_new) return entry->second;
@@ -177,6 +186,7 @@ class Animator {
       add_surface(*shape, shared ? &check_message<protocol::GeometryData>(data) : nullptr,
                   triangles);
     }
+    for (const protocol::WheelRecord* wheel : wheels) add_wheel(*wheel, triangles);
     return entry->second = file_.add_mesh(triangles);
   }
 

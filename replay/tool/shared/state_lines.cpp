@@ -76,6 +76,33 @@ void append_figure(std::string& out, const protocol::FigureStateT& figure) {
   out += '}';
 }
 
+void append_wheel(std::string& out, const protocol::WheelStateT& wheel, protocol::Precision width) {
+  out += fmt::format(R"({{"ground_body": {})", wheel.ground_body);
+  const protocol::Quat& q = wheel.rotation;
+  append_vector(out, "position", protocol::Precision::Double, wheel.position);
+  append_reals(out, "rotation", width, {q.x(), q.y(), q.z(), q.w()});
+  for (const auto& [key, value] : {std::pair{"load", wheel.load},
+                                   {"spin", wheel.spin},
+                                   {"forward_slip", wheel.forward_slip},
+                                   {"side_slip", wheel.side_slip}}) {
+    out += fmt::format(R"(, "{}": )", key);
+    append_real(out, width, value);
+  }
+  out += '}';
+}
+
+void append_vehicle(std::string& out, const protocol::VehicleStateT& vehicle,
+                    protocol::Precision width) {
+  out += fmt::format(R"({{"id": {}, "body": {}, "speed": )", vehicle.id, vehicle.body);
+  append_real(out, width, vehicle.speed);
+  const char* separator = R"(, "wheels": [)";
+  for (const auto& wheel : vehicle.wheels) {
+    out += std::exchange(separator, ", ");
+    append_wheel(out, *wheel, width);
+  }
+  out += "]}";
+}
+
 }  // namespace
 
 void append_real(std::string& out, protocol::Precision width, double value) {
@@ -134,6 +161,12 @@ std::string StateLines::take_line(const World& world) {
   for (const protocol::FigureStateT& figure : world.figures()) {
     line += std::exchange(separator, ", ");
     append_figure(line, meshes_ ? *world.figure(figure.id, {.mesh = true}) : figure);
+  }
+  // A world without vehicles has no such key.
+  separator = R"(], "vehicles": [)";
+  for (const protocol::VehicleStateT& vehicle : world.vehicles()) {
+    line += std::exchange(separator, ", ");
+    append_vehicle(line, vehicle, precision());
   }
   line += "]}\n";
   events_.clear();

@@ -21,6 +21,7 @@ RandomScenario merged(RandomScenario scenario, const RandomScenario& other) {
   append_copies(scenario.scene.figures, other.scene.figures);
   append_copies(scenario.scene.joints, other.scene.joints);
   append_copies(scenario.scene.characters, other.scene.characters);
+  append_copies(scenario.scene.vehicles, other.scene.vehicles);
   for (const auto& body : other.scene.bodies) {
     if (body->id != scenario.scene.bodies[0]->id) scenario.scene.bodies.push_back(boxed(*body));
   }

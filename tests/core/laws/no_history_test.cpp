@@ -11,6 +11,7 @@ protocol::SceneT shuffled(protocol::SceneT scene, Random& random) {
   random.shuffle(scene.bodies);
   random.shuffle(scene.characters);
   random.shuffle(scene.joints);
+  random.shuffle(scene.vehicles);
   for (auto& body : scene.bodies) {
     for (std::size_t i = 0; i < body->shapes.size(); ++i) {
       body->shapes[i]->id = body->shapes[i]->id.value_or(i + 1);
@@ -32,6 +33,7 @@ TEST(NoHistory, ControlTheOrderOfIdsChangesTheMotion) {
   scenario.scene.joints.clear();
   scenario.scene.ragdolls.clear();
   scenario.scene.figures.clear();
+  scenario.scene.vehicles.clear();
   scenario.ticks.assign(30, {});
   RandomScenario renamed = scenario;
   for (auto& body : renamed.scene.bodies) body->id = (Id{1} << 53) - body->id;

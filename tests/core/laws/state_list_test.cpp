@@ -109,17 +109,22 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
   io.look_at("JournaledState", static_cast<const Journaled&>(world), &Journaled::geometry,
              &Journaled::bodies, &Journaled::body_names, &Journaled::mass_overrides,
              &Journaled::shapes, &Journaled::joints, &Journaled::characters, &Journaled::figures,
-             &Journaled::pairs, &Journaled::patch_blocks, &Journaled::overlaps, &Journaled::memory);
+             &Journaled::pairs, &Journaled::patch_blocks, &Journaled::overlaps, &Journaled::memory,
+             &Journaled::vehicles);
   io.look_at("Settings", world.settings, &Settings::revision);
   for (const Event& event : world.events) io.look_at("Event", event);
   for (const auto& [id, character] : world.characters.by_id) io.look_at("Character", character);
   for (const auto& [id, figure] : world.figures.by_id) io.look_at("Figure", figure, &Figure::rig);
+  for (const auto& [id, vehicle] : world.vehicles.by_body) {
+    io.look_at("Vehicle", vehicle);
+    io.look_at("Wheel", vehicle.wheels[0]);
+  }
   world.order.for_each([&](Index slot) {
     io.look_at("MassOverride", world.mass_overrides[slot]);
     io.look_at("Body", world.bodies[slot], &Body::centre_offset, &Body::deep_in_mesh,
                &Body::character, &Body::pelvis, &Body::powered, &Body::inner_radius, &Body::reach,
                &Body::first_shape, &Body::first_pair, &Body::first_joint, &Body::awake_place,
-               &Body::overlap_count, &Body::figure);
+               &Body::overlap_count, &Body::figure, &Body::vehicle);
     for_each_shape(world, world.bodies[slot], [&](Index shape) {
       io.look_at("Shape", world.shapes[shape], &Shape::bounds, &Shape::body, &Shape::next,
                  &Shape::needs_pair_search, &Shape::on_long_path, &Shape::collider, &Shape::extent,
@@ -169,7 +174,7 @@ TEST(StateList, NamesEveryFieldOfTheRecordsAndEveryMemberThatIsNotDerived) {
     EXPECT_TRUE(listed || field == "Event.tick") << field << " is not in the list of state";
   }
   if (ListCoverage::member_bytes<int>().empty()) GTEST_SKIP() << "the members need g++";
-  EXPECT_EQ(coverage.unlisted_bytes.size(), 16U) << "some type never occurred";
+  EXPECT_EQ(coverage.unlisted_bytes.size(), 18U) << "some type never occurred";
   for (const auto& [type, offsets] : coverage.unlisted_bytes) {
     EXPECT_THAT(offsets, testing::IsEmpty())
         << type << " has a member at these bytes that is neither in the list of state "

@@ -159,6 +159,7 @@ inline std::vector<BudgetCase> budget_cases() {
       {"missing joint", 1, R"("read_joint": {"joint": 77})"},
       {"joint", 1, R"("read_joint": {"joint": 9000})"},
       {"missing character", 1, R"("read_character": {"body": 1})"},
+      {"missing vehicle", 1, R"("read_vehicle": {"vehicle": 1})"},
       {"body of many shapes", 20, R"("read_body": {"body": 7})"},
       {"contacts of a floor", 900, R"("read_contacts": {"body": 2})"},
       {"overlaps of a sensor", 450, R"("read_overlaps": {"body": 6})"},

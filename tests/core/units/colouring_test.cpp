@@ -37,7 +37,8 @@ class Graph {
         next += batch.count;
         memory += kernels.batch_memory[Index(batch.kind)];
         for (const Constraint& each : colouring.sorted().subspan(batch.first, batch.count)) {
-          EXPECT_TRUE(each.kind >= batch.kind && is_joint(each.kind) == is_joint(batch.kind));
+          EXPECT_TRUE(each.kind >= batch.kind && is_joint(each.kind) == is_joint(batch.kind) &&
+                      is_contact(each.kind) == is_contact(batch.kind));
           for (const Index row : {each.body_a, each.body_b}) {
             EXPECT_TRUE(row >= dynamic_rows || rows.insert(row).second) << "row " << row;
           }

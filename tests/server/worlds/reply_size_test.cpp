@@ -46,6 +46,13 @@ TEST(ReplySizes, BoundEveryListOfAStepsResult) {
       {"single overlaps", [&](Result& r) { add_to(fresh(r).overlaps); }},
       {"body infos", [&](Result& r) { fill_in(fresh(r).body).shapes.resize(20); }},
       {"characters", [&](Result& r) { fill_in(fresh(r).character); }},
+      {"vehicles",
+       [&](Result& r) {
+         protocol::VehicleStateT& vehicle = fill_in(fresh(r).vehicle);
+         vehicle.name = "van";
+         fill_in(vehicle.tuning);
+         for (int i = 0; i < 4; ++i) add_to(vehicle.wheels);
+       }},
       {"spots", [&](Result& r) { fill_in(fresh(r).spot); }},
       {"figures",
        [&](Result& r) {

@@ -2,7 +2,7 @@
 
 import type { Output } from "@reprise/client";
 
-import { geometryParts, moved, placeOf, primitiveParts, type MeshPart } from "./meshes";
+import { geometryParts, moved, placeOf, primitiveParts, wheelPart, type MeshPart } from "./meshes";
 import { readSkins, type Skin } from "./skin";
 
 export interface Appearance {
@@ -46,6 +46,9 @@ export class LayoutReader {
       const place = placeOf(shape, shared && shape.scale);
       const list = looks.get(shape.body)?.[shape.sensor ? "sensors" : "solids"];
       for (const piece of moved(shared ?? primitiveParts(shape), place)) list?.push(piece);
+    }
+    for (const { body, wheels } of snapshot.vehicles) {
+      looks.get(body)?.solids.push(...wheels.map(wheelPart));
     }
     const joints = snapshot.joints.filter((joint) => joint.type !== "filter");
     const singlePrecision = snapshot.precision === "single";

@@ -29,6 +29,7 @@ function chequered(smooth: BufferGeometry): BufferGeometry {
 const box = new BoxGeometry(2, 2, 2).deleteAttribute("normal");
 const ball = chequered(new SphereGeometry(1, 20, 12));
 const tube = new CylinderGeometry(1, 1, 2, 20, 1, true);
+const tyre = new CylinderGeometry(1, 1, 2, 20).rotateZ(Math.PI / 2);
 
 /** Stands for a body whose shapes are not known, or that has none. */
 export const marker: MeshPart = {
@@ -59,6 +60,12 @@ export function primitiveParts(shape: Shape): MeshPart[] {
     return [{ geometry: box, place: new Matrix4().makeScale(x, y, z) }];
   }
   return [ballAt(y), ballAt(-y), { geometry: tube, place: new Matrix4().makeScale(r, y, r) }];
+}
+
+/** Returns a wheel at rest. It has no width of its own, so it is given that of a car's tyre. */
+export function wheelPart({ position = [0, 0, 0], radius: r }: Output.WheelRecord): MeshPart {
+  const place = new Matrix4().makeScale(0.35 * r, r, r).setPosition(...position);
+  return { geometry: tyre, place };
 }
 
 function surface(points: number[], corners: number[]): MeshPart[] {

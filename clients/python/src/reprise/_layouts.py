@@ -83,7 +83,9 @@ UNIONS: dict[str, dict[str, str]] = {
         "raise_event": "RaiseEvent", "create_figure": "FigureDef",
         "destroy_figure": "DestroyFigure", "walk_to": "WalkTo", "sit": "Sit", "stand_up": "StandUp",
         "lie_down": "LieDown", "get_up": "GetUp", "set_figure_mode": "SetFigureMode",
-        "pose_figure": "PoseFigure",
+        "pose_figure": "PoseFigure", "create_vehicle": "VehicleDef",
+        "destroy_vehicle": "DestroyVehicle", "drive_vehicle": "DriveVehicle",
+        "set_vehicle": "SetVehicle",
     },
     "ChildKind": {
         "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull",
@@ -125,7 +127,7 @@ UNIONS: dict[str, dict[str, str]] = {
         "closest_point": "ClosestPoint", "read_character": "ReadCharacter", "read_body": "ReadBody",
         "read_contacts": "ReadContacts", "read_overlaps": "ReadOverlaps", "read_joint": "ReadJoint",
         "read_figure": "ReadFigure", "seat_spot": "SeatSpot", "bedroll_spot": "BedrollSpot",
-        "farthest_flesh": "FarthestFlesh",
+        "farthest_flesh": "FarthestFlesh", "read_vehicle": "ReadVehicle",
     },
     "QueryShapeKind": {
         "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull",
@@ -223,6 +225,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "DestroyFigure": [("figure", "uint64", 0)],
     "DestroyGeometry": [("geometry", "uint64", 0)],
     "DestroyJoint": [("joint", "uint64", 0)],
+    "DestroyVehicle": [("vehicle", "uint64", 0)],
     "DestroyWorld": [],
     "DisableBody": [("body", "uint64", 0)],
     "Distance": [
@@ -231,6 +234,10 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("force", "double", None),
     ],
     "Done": [],
+    "DriveVehicle": [
+        ("vehicle", "uint64", 0), ("throttle", "double", None), ("brake", "double", None),
+        ("steer", "double", None), ("handbrake", "double", None),
+    ],
     "DropState": [("name", "string", None)],
     "EnableBody": [("body", "uint64", 0)],
     "EndMatch": [],
@@ -415,6 +422,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("character", "CharacterState", None), ("body", "BodyInfo", None),
         ("contacts", "[Contact]", None), ("overlaps", "[SensorOverlap]", None),
         ("joint", "JointState", None), ("figure", "FigureState", None), ("spot", "Spot", None),
+        ("vehicle", "VehicleState", None),
     ],
     "QueryShape": [
         ("kind", "QueryShapeKind", None), ("geometry", "uint64", None), ("position", "Vec3", None),
@@ -437,6 +445,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "ReadState": [
         ("bodies", "[uint64]", None), ("with_digest", "bool", False), ("at_tick", "uint64", None),
     ],
+    "ReadVehicle": [("vehicle", "uint64", 0)],
     "RefusedBatch": [
         ("tick", "uint64", 0), ("sender", "uint64", 0), ("sequence", "uint64", 0),
         ("code", "ErrorCode", "internal"), ("field", "string", None), ("message", "string", None),
@@ -470,7 +479,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("geometry", "[GeometryDef]", None), ("bodies", "[BodyDef]", None),
         ("characters", "[CharacterDef]", None), ("joints", "[JointDef]", None),
         ("script", "[ScriptEntry]", None), ("ragdolls", "[RagdollDef]", None),
-        ("figures", "[FigureDef]", None),
+        ("figures", "[FigureDef]", None), ("vehicles", "[VehicleDef]", None),
     ],
     "SceneJson": [("text", "string", None)],
     "Schedule": [
@@ -518,6 +527,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("ticks", "uint32", 1),
     ],
     "SetType": [("body", "uint64", 0), ("type", "BodyType", "dynamic")],
+    "SetVehicle": [("vehicle", "uint64", 0), ("tuning", "VehicleTuning", None)],
     "SetVelocity": [("body", "uint64", 0), ("linear", "Vec3", None), ("angular", "Vec3", None)],
     "Settings": [
         ("tick_rate", "double", 60.0), ("substeps", "uint32", 4), ("gravity", "Vec3", None),
@@ -590,6 +600,29 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("tick_hashes", "[uint64]", None), ("missed_events", "uint64", 0),
         ("missed_tick_hashes", "uint64", 0),
     ],
+    "VehicleDef": [
+        ("id", "uint64", 0), ("name", "string", None), ("body", "uint64", 0),
+        ("wheels", "[WheelDef]", None), ("tuning", "VehicleTuning", None),
+        ("mask", "uint64", 18446744073709551615),
+    ],
+    "VehicleState": [
+        ("id", "uint64", 0), ("name", "string", None), ("body", "uint64", 0),
+        ("speed", "double", 0.0), ("throttle", "double", 0.0), ("brake", "double", 0.0),
+        ("steer", "double", 0.0), ("handbrake", "double", 0.0), ("wheels", "[WheelState]", None),
+        ("tuning", "VehicleTuning", None),
+    ],
+    "VehicleTuning": [
+        ("suspension_frequency", "double", None), ("suspension_damping", "double", None),
+        ("suspension_travel", "double", None), ("anti_roll", "double", None),
+        ("grip", "double", None), ("slip", "double", None), ("rolling_resistance", "double", None),
+        ("acceleration", "double", None), ("top_speed", "double", None),
+        ("reverse_speed", "double", None), ("braking", "double", None),
+        ("handbraking", "double", None), ("max_steer", "double", None),
+        ("steer_rate", "double", None), ("cornering", "double", None),
+        ("weight_transfer", "double", None), ("balance", "double", None),
+        ("traction_control", "bool", None), ("anti_lock", "bool", None),
+        ("stability_control", "bool", None), ("ray_wheels", "bool", None),
+    ],
     "WakeBody": [("body", "uint64", 0)],
     "WalkTo": [
         ("figure", "uint64", 0), ("target", "Vec3", None), ("facing", "Vec3", None),
@@ -608,6 +641,17 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "Wheel": [
         ("suspension", "Prismatic", None), ("steering", "Revolute", None),
         ("spin", "Revolute", None),
+    ],
+    "WheelDef": [
+        ("position", "Vec3", None), ("radius", "double", 0.3), ("steers", "bool", None),
+        ("drives", "bool", None), ("handbrake", "bool", None), ("grip", "double", 1.0),
+    ],
+    "WheelState": [
+        ("position", "Vec3", None), ("rotation", "Quat", None), ("radius", "double", 0.0),
+        ("compression", "double", 0.0), ("steer_angle", "double", 0.0), ("spin", "double", 0.0),
+        ("grounded", "bool", False), ("ground_body", "uint64", 0), ("ground_shape", "uint64", 0),
+        ("ground_point", "Vec3", None), ("ground_normal", "Vec3", None), ("load", "double", 0.0),
+        ("forward_slip", "double", 0.0), ("side_slip", "double", 0.0),
     ],
     "WorldInfo": [
         ("name", "string", None), ("tick", "uint64", 0), ("hash", "uint64", 0),

@@ -82,7 +82,7 @@ class CommandMethods(Generic[T]):
         return self._command("create_body", _given(locals()))
 
     def destroy_body(self, body: int | None = None) -> T:
-        """Destroys a body and its joints, and wakes what it touched."""
+        """Destroys a body with its joints and its vehicle, and wakes what it touched."""
         return self._command("destroy_body", _given(locals()))
 
     def create_joint(
@@ -525,6 +525,47 @@ class CommandMethods(Generic[T]):
         """
         return self._command("pose_figure", _given(locals()))
 
+    def create_vehicle(
+        self, id: int | None = None, *, name: str | None = None, body: int | None = None,
+        wheels: Sequence[m.WheelDef] | None = None, tuning: m.VehicleTuning | None = None,
+        mask: int | None = None,
+    ) -> T:
+        """The definition of a vehicle, which puts wheels under a dynamic body. The body's front is
+        +z and its top is +y. The vehicle is destroyed with its body.
+
+        id: The vehicle's id. Vehicles have ids of their own.
+        body: The chassis, which must be dynamic, and neither a character nor part of another
+            vehicle.
+        wheels: The wheels, of which there are from 1 to 32.
+        mask: The categories that the wheels ride on, among the shapes that the body's first solid
+            shape collides with. Default 18446744073709551615.
+        """
+        return self._command("create_vehicle", _given(locals()))
+
+    def destroy_vehicle(self, vehicle: int | None = None) -> T:
+        """Destroys a vehicle, and leaves its body."""
+        return self._command("destroy_vehicle", _given(locals()))
+
+    def drive_vehicle(
+        self, vehicle: int | None = None, *, throttle: float | None = None,
+        brake: float | None = None, steer: float | None = None, handbrake: float | None = None,
+    ) -> T:
+        """Sets a vehicle's controls. Each is 0 at first, and holds until it is changed.
+
+        throttle: The throttle, from -1 to 1. A negative one drives backward.
+        brake: The brake, from 0 to 1.
+        steer: The steering, from -1 to 1. A positive value turns to the driver's right, which is
+            the body's -x.
+        handbrake: The handbrake, from 0 to 1.
+        """
+        return self._command("drive_vehicle", _given(locals()))
+
+    def set_vehicle(
+        self, vehicle: int | None = None, *, tuning: m.VehicleTuning | None = None,
+    ) -> T:
+        """Changes a vehicle's tuning, and wakes it."""
+        return self._command("set_vehicle", _given(locals()))
+
 
 class QueryMethods(Generic[T]):
     def _query(self, name: str, fields: dict[str, Any]) -> T:
@@ -678,6 +719,13 @@ class QueryMethods(Generic[T]):
         at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("farthest_flesh", _given(locals()))
+
+    def read_vehicle(self, vehicle: int | None = None, *, at_tick: int | None = None) -> T:
+        """Reads a vehicle's state. If there is no such vehicle, the result says `not_found`.
+
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
+        """
+        return self._query("read_vehicle", _given(locals()))
 
 
 class RequestMethods:

@@ -429,6 +429,10 @@ class Command(TypedDict, total=False):
     get_up: GetUp
     set_figure_mode: SetFigureMode
     pose_figure: PoseFigure
+    create_vehicle: VehicleDef
+    destroy_vehicle: DestroyVehicle
+    drive_vehicle: DriveVehicle
+    set_vehicle: SetVehicle
 
 
 class Compound(TypedDict, total=False):
@@ -524,7 +528,7 @@ class Cylinder(TypedDict, total=False):
 
 
 class DestroyBody(TypedDict, total=False):
-    """Destroys a body and its joints, and wakes what it touched."""
+    """Destroys a body with its joints and its vehicle, and wakes what it touched."""
 
     body: int
 
@@ -545,6 +549,12 @@ class DestroyJoint(TypedDict, total=False):
     """Destroys a joint."""
 
     joint: int
+
+
+class DestroyVehicle(TypedDict, total=False):
+    """Destroys a vehicle, and leaves its body."""
+
+    vehicle: int
 
 
 class DestroyWorld(TypedDict, total=False):
@@ -586,6 +596,23 @@ class Distance(TypedDict, total=False):
 @dataclass(frozen=True, slots=True)
 class Done:
     """The answer to a request that succeeds and has nothing to return."""
+
+
+class DriveVehicle(TypedDict, total=False):
+    """Sets a vehicle's controls. Each is 0 at first, and holds until it is changed.
+
+    throttle: The throttle, from -1 to 1. A negative one drives backward.
+    brake: The brake, from 0 to 1.
+    steer: The steering, from -1 to 1. A positive value turns to the driver's right, which is the
+        body's -x.
+    handbrake: The handbrake, from 0 to 1.
+    """
+
+    vehicle: int
+    throttle: float
+    brake: float
+    steer: float
+    handbrake: float
 
 
 class DropState(TypedDict, total=False):
@@ -1486,6 +1513,7 @@ class Query(TypedDict, total=False):
     seat_spot: SeatSpot
     bedroll_spot: BedrollSpot
     farthest_flesh: FarthestFlesh
+    read_vehicle: ReadVehicle
 
 
 class QueryFilter(TypedDict, total=False):
@@ -1525,6 +1553,7 @@ class QueryResult:
     joint: The result of `read_joint`.
     figure: The result of `read_figure`.
     spot: The result of `seat_spot` or `bedroll_spot`.
+    vehicle: The result of `read_vehicle`.
     """
 
     not_found: bool
@@ -1536,6 +1565,7 @@ class QueryResult:
     joint: JointState | None
     figure: FigureState | None
     spot: Spot | None
+    vehicle: VehicleState | None
 
 
 class QueryShape(TypedDict, total=False):
@@ -1662,6 +1692,12 @@ class ReadState(TypedDict, total=False):
     bodies: Numbers
     with_digest: bool
     at_tick: int
+
+
+class ReadVehicle(TypedDict, total=False):
+    """Reads a vehicle's state. If there is no such vehicle, the result says `not_found`."""
+
+    vehicle: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -1831,6 +1867,7 @@ class Scene(TypedDict, total=False):
     ragdolls: The ragdolls. They are created after the bodies and before the joints, so a joint may
         name their bones.
     figures: The figures. They are created just after the ragdolls.
+    vehicles: The vehicles. They are created last, and need revision 2.
     """
 
     settings: Settings
@@ -1842,6 +1879,7 @@ class Scene(TypedDict, total=False):
     script: Sequence[ScriptEntry]
     ragdolls: Sequence[RagdollDef]
     figures: Sequence[FigureDef]
+    vehicles: Sequence[VehicleDef]
 
 
 class SceneJson(TypedDict, total=False):
@@ -1914,6 +1952,10 @@ class ScriptEntry(TypedDict, total=False):
     get_up: GetUp
     set_figure_mode: SetFigureMode
     pose_figure: PoseFigure
+    create_vehicle: VehicleDef
+    destroy_vehicle: DestroyVehicle
+    drive_vehicle: DriveVehicle
+    set_vehicle: SetVehicle
 
 
 class SeatSpot(TypedDict, total=False):
@@ -2127,6 +2169,13 @@ class SetType(TypedDict, total=False):
 
     body: int
     type: BodyType
+
+
+class SetVehicle(TypedDict, total=False):
+    """Changes a vehicle's tuning, and wakes it."""
+
+    vehicle: int
+    tuning: VehicleTuning
 
 
 class SetVelocity(TypedDict, total=False):
@@ -2508,6 +2557,113 @@ class Update:
     missed_tick_hashes: int
 
 
+class VehicleDef(TypedDict, total=False):
+    """The definition of a vehicle, which puts wheels under a dynamic body. The body's front is +z
+    and its top is +y. The vehicle is destroyed with its body.
+
+    id: The vehicle's id. Vehicles have ids of their own.
+    body: The chassis, which must be dynamic, and neither a character nor part of another vehicle.
+    wheels: The wheels, of which there are from 1 to 32.
+    mask: The categories that the wheels ride on, among the shapes that the body's first solid shape
+        collides with. Default 18446744073709551615.
+    """
+
+    id: int
+    name: str
+    body: int
+    wheels: Sequence[WheelDef]
+    tuning: VehicleTuning
+    mask: int
+
+
+@dataclass(frozen=True, slots=True)
+class VehicleState:
+    """The state of a vehicle.
+
+    speed: The forward speed over the ground in m/s, as the last step left it.
+    wheels: The wheels, in the order of their definitions.
+    tuning: The tuning, with every default filled in.
+    """
+
+    id: int
+    name: str
+    body: int
+    speed: float
+    throttle: float
+    brake: float
+    steer: float
+    handbrake: float
+    wheels: Sequence[WheelState]
+    tuning: VehicleTuning | None
+
+
+class VehicleTuning(TypedDict, total=False):
+    """How a vehicle behaves. No value depends on the mass, so one tuning suits a body of any
+    weight. A field that is left out takes its default in `create_vehicle`, and stays as it is in
+    `set_vehicle`.
+
+    suspension_frequency: The frequency at which the body bounces on its springs, in hertz from 0.1
+        to 100. The default is 1.5, or more for small wheels, a low floor or a tall body.
+    suspension_damping: The damping ratio of that bounce, from 0 to 100. The default is 0.7.
+    suspension_travel: How far a wheel rises from rest before it meets the bump stop, in metres from
+        0 to 100. The default is half of the smallest radius.
+    anti_roll: The stiffness that anti-roll bars add against roll, as a multiple of what the springs
+        give, from 0 to 100. The default is 0.5.
+    grip: A tyre's coefficient of friction as a multiple of the ground's, from 0 to 100. The default
+        is 2, or up to 4 if the driven wheels bear little of the weight.
+    slip: How far a tyre slips to give a force equal to its load at rest, as a share of its speed,
+        from 0 to 1. The default is 0.06.
+    rolling_resistance: The force that resists rolling as a share of the load, from 0 to 1. The
+        default is 0.015.
+    acceleration: What full throttle gives from rest, in m/s² from 0 to 1,000. The default is 5.
+    top_speed: The speed at which the engine's force has faded to nothing, in m/s from 0.01 to
+        1,000. The default is 50.
+    reverse_speed: The same in reverse. The default is 15.
+    braking: What the full brake gives if the tyres hold, in m/s² from 0 to 1,000. The default is
+        10.
+    handbraking: The same for the handbrake. The default is 12, which locks its wheels.
+    max_steer: The steering angle at full lock, in radians from 0 to 1.5. The default is 0.6.
+    steer_rate: How fast the steering follows `steer`, in full locks a second from 0.01 to 1,000.
+        The default is 4.
+    cornering: At speed, full lock is narrowed to the angle that gives this sideways acceleration,
+        in m/s² from 0 to 1,000. The default is 10.
+    weight_transfer: The largest share of a wheel's load that cornering or braking can move to other
+        wheels, from 0 to 100. The tyres' forces act as high on the body as that needs, so above 1 a
+        tall vehicle can roll over. The default is 0.45.
+    balance: The frequency of a spring that holds the body upright while a wheel is on the ground,
+        in hertz from 0 to 100. The default is 2 for a driven vehicle whose wheels are in one line,
+        and else 0.
+    traction_control: Whether the engine is held back so that no wheel spins. The default is true.
+    anti_lock: Whether the brake is held back so that no wheel locks. The default is true.
+    stability_control: Whether the leading wheels give up sideways grip so that the trailing ones do
+        not slide out. The handbrake suspends it. The default is true.
+    ray_wheels: Whether each wheel finds the ground with a ray instead of a sphere of its radius. A
+        ray costs less, but meets a kerb all at once and drops into gaps. The default is false.
+    """
+
+    suspension_frequency: float
+    suspension_damping: float
+    suspension_travel: float
+    anti_roll: float
+    grip: float
+    slip: float
+    rolling_resistance: float
+    acceleration: float
+    top_speed: float
+    reverse_speed: float
+    braking: float
+    handbraking: float
+    max_steer: float
+    steer_rate: float
+    cornering: float
+    weight_transfer: float
+    balance: float
+    traction_control: bool
+    anti_lock: bool
+    stability_control: bool
+    ray_wheels: bool
+
+
 class WakeBody(TypedDict, total=False):
     """Wakes a body and everything that rests on it, and restarts its sleep timer."""
 
@@ -2578,6 +2734,61 @@ class Wheel(TypedDict, total=False):
     suspension: Prismatic
     steering: Revolute
     spin: Revolute
+
+
+class WheelDef(TypedDict, total=False):
+    """One wheel of a vehicle. Its suspension runs along the body's y.
+
+    position: The wheel's centre at rest, in the body. It is required.
+    radius: The radius in metres, from 0.001 to 100. Default 0.3.
+    steers: Whether the wheel steers. If no wheel says that it does, those that leave this out steer
+        if they are at the front.
+    drives: Whether the engine turns the wheel. If no wheel says that it does, it turns all that
+        leave this out.
+    handbrake: Whether the handbrake acts on the wheel. If no wheel says that it does, it acts on
+        those that leave this out and do not steer, or on all of those if every wheel steers.
+    grip: A factor on the vehicle's `grip` for this wheel, from 0 to 100. Default 1.
+    """
+
+    position: Numbers
+    radius: float
+    steers: bool
+    drives: bool
+    handbrake: bool
+    grip: float
+
+
+@dataclass(frozen=True, slots=True)
+class WheelState:
+    """The state of a wheel, as the last step left it.
+
+    position: The wheel's centre, in world coordinates.
+    rotation: The wheel's rotation in the world, with its steering and its turning. Its axle is its
+        x.
+    compression: How far the wheel is above its place at rest, in metres.
+    steer_angle: The steering angle in radians, which is positive to the right.
+    spin: The speed of turning in radians a second, which is positive when rolling forward.
+    grounded: Whether the wheel presses on something. If not, the fields that follow are zero.
+    load: The force along the ground's normal, in newtons.
+    forward_slip: How much faster the tread turns than the wheel travels, in m/s. It is positive in
+        a wheelspin and negative in a skid, when going forward.
+    side_slip: How fast the tyre slides to the right over the ground, in m/s.
+    """
+
+    position: tuple[float, float, float]
+    rotation: tuple[float, float, float, float]
+    radius: float
+    compression: float
+    steer_angle: float
+    spin: float
+    grounded: bool
+    ground_body: int
+    ground_shape: int
+    ground_point: tuple[float, float, float]
+    ground_normal: tuple[float, float, float]
+    load: float
+    forward_slip: float
+    side_slip: float
 
 
 @dataclass(frozen=True, slots=True)

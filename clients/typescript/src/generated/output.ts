@@ -375,7 +375,7 @@ export interface Command {
   destroy_geometry?: DestroyGeometry;
   /** The definition of a rigid body, which `create_body` adds to the world. */
   create_body?: BodyDef;
-  /** Destroys a body and its joints, and wakes what it touched. */
+  /** Destroys a body with its joints and its vehicle, and wakes what it touched. */
   destroy_body?: DestroyBody;
   /** The definition of a joint, which `create_joint` adds to the world. Creating a joint wakes both bodies, except that a filter joint wakes them only if they touch. */
   create_joint?: JointDef;
@@ -457,6 +457,14 @@ export interface Command {
   set_figure_mode?: SetFigureMode;
   /** Makes a figure's bones follow a pose that the game gives, until the next pose or a change of mode. */
   pose_figure?: PoseFigure;
+  /** The definition of a vehicle, which puts wheels under a dynamic body. The body's front is +z and its top is +y. The vehicle is destroyed with its body. */
+  create_vehicle?: VehicleDef;
+  /** Destroys a vehicle, and leaves its body. */
+  destroy_vehicle?: DestroyVehicle;
+  /** Sets a vehicle's controls. Each is 0 at first, and holds until it is changed. */
+  drive_vehicle?: DriveVehicle;
+  /** Changes a vehicle's tuning, and wakes it. */
+  set_vehicle?: SetVehicle;
 }
 
 /** A record of commands that do not wait for a Tick record. They are those after the last step, or those of a tick that has too many to hold in memory. */
@@ -566,7 +574,7 @@ export interface Cylinder {
   sides: number;
 }
 
-/** Destroys a body and its joints, and wakes what it touched. */
+/** Destroys a body with its joints and its vehicle, and wakes what it touched. */
 export interface DestroyBody {
   body: number;
 }
@@ -584,6 +592,11 @@ export interface DestroyGeometry {
 /** Destroys a joint. */
 export interface DestroyJoint {
   joint: number;
+}
+
+/** Destroys a vehicle, and leaves its body. */
+export interface DestroyVehicle {
+  vehicle: number;
 }
 
 /** Destroys a world, finishes its recording, and returns its last WorldInfo. */
@@ -613,6 +626,19 @@ export interface Distance {
 
 /** The answer to a request that succeeds and has nothing to return. */
 export type Done = Record<string, never>;
+
+/** Sets a vehicle's controls. Each is 0 at first, and holds until it is changed. */
+export interface DriveVehicle {
+  vehicle: number;
+  /** The throttle, from -1 to 1. A negative one drives backward. */
+  throttle?: number;
+  /** The brake, from 0 to 1. */
+  brake?: number;
+  /** The steering, from -1 to 1. A positive value turns to the driver's right, which is the body's -x. */
+  steer?: number;
+  /** The handbrake, from 0 to 1. */
+  handbrake?: number;
+}
 
 /** Discards a saved state. */
 export interface DropState {
@@ -1554,6 +1580,8 @@ export interface Query {
   bedroll_spot?: BedrollSpot;
   /** Finds the vertex of a figure's drawn mesh that is farthest along a direction, among the vertices that follow one bone more than any other. The result has no hit, or one with the bone's body and the point. If there is no such figure, it says `not_found`. */
   farthest_flesh?: FarthestFlesh;
+  /** Reads a vehicle's state. If there is no such vehicle, the result says `not_found`. */
+  read_vehicle?: ReadVehicle;
 }
 
 /** A filter that chooses which shapes a query sees. Without one, a query sees every shape but sensors. */
@@ -1590,6 +1618,8 @@ export interface QueryResult {
   figure?: FigureState;
   /** The result of `seat_spot` or `bedroll_spot`. */
   spot?: Spot;
+  /** The result of `read_vehicle`. */
+  vehicle?: VehicleState;
 }
 
 /** A convex shape that is placed in the world for a query. It has either a `kind` or a `geometry`. */
@@ -1690,6 +1720,11 @@ export interface ReadState {
   with_digest: boolean;
   /** The tick of the world's history to read, instead of the present. */
   at_tick?: number;
+}
+
+/** Reads a vehicle's state. If there is no such vehicle, the result says `not_found`. */
+export interface ReadVehicle {
+  vehicle: number;
 }
 
 /** The kind of a record says which table its payload holds. */
@@ -1968,6 +2003,8 @@ export interface Scene {
   ragdolls: RagdollDef[];
   /** The figures. They are created just after the ragdolls. */
   figures: FigureDef[];
+  /** The vehicles. They are created last, and need revision 2. */
+  vehicles: VehicleDef[];
 }
 
 /** A scene in its JSON form. */
@@ -1992,7 +2029,7 @@ export interface ScriptEntry {
   destroy_geometry?: DestroyGeometry;
   /** The definition of a rigid body, which `create_body` adds to the world. */
   create_body?: BodyDef;
-  /** Destroys a body and its joints, and wakes what it touched. */
+  /** Destroys a body with its joints and its vehicle, and wakes what it touched. */
   destroy_body?: DestroyBody;
   /** The definition of a joint, which `create_joint` adds to the world. Creating a joint wakes both bodies, except that a filter joint wakes them only if they touch. */
   create_joint?: JointDef;
@@ -2074,6 +2111,14 @@ export interface ScriptEntry {
   set_figure_mode?: SetFigureMode;
   /** Makes a figure's bones follow a pose that the game gives, until the next pose or a change of mode. */
   pose_figure?: PoseFigure;
+  /** The definition of a vehicle, which puts wheels under a dynamic body. The body's front is +z and its top is +y. The vehicle is destroyed with its body. */
+  create_vehicle?: VehicleDef;
+  /** Destroys a vehicle, and leaves its body. */
+  destroy_vehicle?: DestroyVehicle;
+  /** Sets a vehicle's controls. Each is 0 at first, and holds until it is changed. */
+  drive_vehicle?: DriveVehicle;
+  /** Changes a vehicle's tuning, and wakes it. */
+  set_vehicle?: SetVehicle;
 }
 
 /** Finds the spot where `sit` would make a figure stand before it sits down. If there is no such figure, the result says `not_found`. */
@@ -2238,6 +2283,12 @@ export interface SetTarget {
 export interface SetType {
   body: number;
   type: BodyType;
+}
+
+/** Changes a vehicle's tuning, and wakes it. */
+export interface SetVehicle {
+  vehicle: number;
+  tuning?: VehicleTuning;
 }
 
 /** Sets a body's linear velocity, angular velocity or both. A field that is left out stays as it is. A static body ignores the command. */
@@ -2450,6 +2501,7 @@ export interface Snapshot {
   memory: Uint8Array;
   figures: FigureRecord[];
   skins: SkinRecord[];
+  vehicles: VehicleRecord[];
 }
 
 /** The content of a snapshot file. */
@@ -2664,6 +2716,101 @@ export interface Update {
 /** A vector or a point in three dimensions. */
 export type Vec3 = [x: number, y: number, z: number];
 
+/** The definition of a vehicle, which puts wheels under a dynamic body. The body's front is +z and its top is +y. The vehicle is destroyed with its body. */
+export interface VehicleDef {
+  /** The vehicle's id. Vehicles have ids of their own. */
+  id: number;
+  name: string;
+  /** The chassis, which must be dynamic, and neither a character nor part of another vehicle. */
+  body: number;
+  /** The wheels, of which there are from 1 to 32. */
+  wheels: WheelDef[];
+  tuning?: VehicleTuning;
+  /** The categories that the wheels ride on, among the shapes that the body's first solid shape collides with. */
+  mask: bigint;
+}
+
+/** A vehicle as a snapshot stores it. Vehicles are sorted by body. */
+export interface VehicleRecord {
+  id: number;
+  name: string;
+  body: number;
+  mask: bigint;
+  /** The tuning, in which a field that is left out is zero or false. */
+  tuning?: VehicleTuning;
+  throttle: number;
+  brake: number;
+  steer: number;
+  handbrake: number;
+  /** How far the steering has followed `steer`. */
+  steering: number;
+  speed: number;
+  wheels: WheelRecord[];
+}
+
+/** The state of a vehicle. */
+export interface VehicleState {
+  id: number;
+  name: string;
+  body: number;
+  /** The forward speed over the ground in m/s, as the last step left it. */
+  speed: number;
+  throttle: number;
+  brake: number;
+  steer: number;
+  handbrake: number;
+  /** The wheels, in the order of their definitions. */
+  wheels: WheelState[];
+  /** The tuning, with every default filled in. */
+  tuning?: VehicleTuning;
+}
+
+/** How a vehicle behaves. No value depends on the mass, so one tuning suits a body of any weight. A field that is left out takes its default in `create_vehicle`, and stays as it is in `set_vehicle`. */
+export interface VehicleTuning {
+  /** The frequency at which the body bounces on its springs, in hertz from 0.1 to 100. The default is 1.5, or more for small wheels, a low floor or a tall body. */
+  suspension_frequency?: number;
+  /** The damping ratio of that bounce, from 0 to 100. The default is 0.7. */
+  suspension_damping?: number;
+  /** How far a wheel rises from rest before it meets the bump stop, in metres from 0 to 100. The default is half of the smallest radius. */
+  suspension_travel?: number;
+  /** The stiffness that anti-roll bars add against roll, as a multiple of what the springs give, from 0 to 100. The default is 0.5. */
+  anti_roll?: number;
+  /** A tyre's coefficient of friction as a multiple of the ground's, from 0 to 100. The default is 2, or up to 4 if the driven wheels bear little of the weight. */
+  grip?: number;
+  /** How far a tyre slips to give a force equal to its load at rest, as a share of its speed, from 0 to 1. The default is 0.06. */
+  slip?: number;
+  /** The force that resists rolling as a share of the load, from 0 to 1. The default is 0.015. */
+  rolling_resistance?: number;
+  /** What full throttle gives from rest, in m/s² from 0 to 1,000. The default is 5. */
+  acceleration?: number;
+  /** The speed at which the engine's force has faded to nothing, in m/s from 0.01 to 1,000. The default is 50. */
+  top_speed?: number;
+  /** The same in reverse. The default is 15. */
+  reverse_speed?: number;
+  /** What the full brake gives if the tyres hold, in m/s² from 0 to 1,000. The default is 10. */
+  braking?: number;
+  /** The same for the handbrake. The default is 12, which locks its wheels. */
+  handbraking?: number;
+  /** The steering angle at full lock, in radians from 0 to 1.5. The default is 0.6. */
+  max_steer?: number;
+  /** How fast the steering follows `steer`, in full locks a second from 0.01 to 1,000. The default is 4. */
+  steer_rate?: number;
+  /** At speed, full lock is narrowed to the angle that gives this sideways acceleration, in m/s² from 0 to 1,000. The default is 10. */
+  cornering?: number;
+  /** The largest share of a wheel's load that cornering or braking can move to other wheels, from 0 to 100. The tyres' forces act as high on the body as that needs, so above 1 a tall vehicle can roll over. The default is 0.45. */
+  weight_transfer?: number;
+  /** The frequency of a spring that holds the body upright while a wheel is on the ground, in hertz from 0 to 100. The default is 2 for a driven vehicle whose wheels are in one line, and else 0. */
+  balance?: number;
+  /** Whether the engine is held back so that no wheel spins. The default is true. */
+  traction_control?: boolean;
+  /** Whether the brake is held back so that no wheel locks. The default is true. */
+  anti_lock?: boolean;
+  /** Whether the leading wheels give up sideways grip so that the trailing ones do not slide out. The handbrake suspends it. The default is true. */
+  stability_control?: boolean;
+  /** Whether each wheel finds the ground with a ray instead of a sphere of its radius. A ray costs less, but meets a kerb all at once and drops into gaps. The default is false. */
+  ray_wheels?: boolean;
+}
+
 /** Wakes a body and everything that rests on it, and restarts its sleep timer. */
 export interface WakeBody {
   body: number;
@@ -2714,6 +2861,79 @@ export interface Wheel {
   steering?: Revolute;
   /** The axis that the wheel spins about. It is free if it is left out. */
   spin?: Revolute;
+}
+
+/** One wheel of a vehicle. Its suspension runs along the body's y. */
+export interface WheelDef {
+  /** The wheel's centre at rest, in the body. It is required. */
+  position?: Vec3;
+  /** The radius in metres, from 0.001 to 100. */
+  radius: number;
+  /** Whether the wheel steers. If no wheel says that it does, those that leave this out steer if they are at the front. */
+  steers?: boolean;
+  /** Whether the engine turns the wheel. If no wheel says that it does, it turns all that leave this out. */
+  drives?: boolean;
+  /** Whether the handbrake acts on the wheel. If no wheel says that it does, it acts on those that leave this out and do not steer, or on all of those if every wheel steers. */
+  handbrake?: boolean;
+  /** A factor on the vehicle's `grip` for this wheel, from 0 to 100. */
+  grip: number;
+}
+
+/** A wheel as a snapshot stores it. */
+export interface WheelRecord {
+  position: Vec3;
+  radius: number;
+  steers: boolean;
+  drives: boolean;
+  handbrake: boolean;
+  grip: number;
+  compression: number;
+  steer_angle: number;
+  /** The speed of the tread about the axle, in m/s. */
+  tread_speed: number;
+  /** How far the wheel has turned about its axle, in revolutions from -1 to 1. */
+  turns: number;
+  /** The body that the wheel's cast last found, or 0. */
+  ground_body: number;
+  ground_shape: number;
+  ground_normal: Vec3;
+  /** The force of the spring and damper in the last substep. */
+  spring_force: number;
+  /** The force of the bump stop in the last substep. */
+  stop_force: number;
+  /** The tyre's force along its heading in the last substep. */
+  forward_force: number;
+  /** The tyre's force to its left in the last substep. */
+  side_force: number;
+  forward_slip: number;
+  side_slip: number;
+}
+
+/** The state of a wheel, as the last step left it. */
+export interface WheelState {
+  /** The wheel's centre, in world coordinates. */
+  position: Vec3;
+  /** The wheel's rotation in the world, with its steering and its turning. Its axle is its x. */
+  rotation: Quat;
+  radius: number;
+  /** How far the wheel is above its place at rest, in metres. */
+  compression: number;
+  /** The steering angle in radians, which is positive to the right. */
+  steer_angle: number;
+  /** The speed of turning in radians a second, which is positive when rolling forward. */
+  spin: number;
+  /** Whether the wheel presses on something. If not, the fields that follow are zero. */
+  grounded: boolean;
+  ground_body: number;
+  ground_shape: number;
+  ground_point: Vec3;
+  ground_normal: Vec3;
+  /** The force along the ground's normal, in newtons. */
+  load: number;
+  /** How much faster the tread turns than the wheel travels, in m/s. It is positive in a wheelspin and negative in a skid, when going forward. */
+  forward_slip: number;
+  /** How fast the tyre slides to the right over the ground, in m/s. */
+  side_slip: number;
 }
 
 /** What the server keeps about a recorded world in addition to its recording. */
@@ -2852,10 +3072,12 @@ export interface Tables {
   DestroyFigure: DestroyFigure;
   DestroyGeometry: DestroyGeometry;
   DestroyJoint: DestroyJoint;
+  DestroyVehicle: DestroyVehicle;
   DestroyWorld: DestroyWorld;
   DisableBody: DisableBody;
   Distance: Distance;
   Done: Done;
+  DriveVehicle: DriveVehicle;
   DropState: DropState;
   EnableBody: EnableBody;
   EndMatch: EndMatch;
@@ -2941,6 +3163,7 @@ export interface Tables {
   ReadJoint: ReadJoint;
   ReadOverlaps: ReadOverlaps;
   ReadState: ReadState;
+  ReadVehicle: ReadVehicle;
   RecordingEnd: RecordingEnd;
   RecordingHeader: RecordingHeader;
   RecordingIndex: RecordingIndex;
@@ -2980,6 +3203,7 @@ export interface Tables {
   SetShape: SetShape;
   SetTarget: SetTarget;
   SetType: SetType;
+  SetVehicle: SetVehicle;
   SetVelocity: SetVelocity;
   Settings: Settings;
   SettingsRecord: SettingsRecord;
@@ -3009,11 +3233,18 @@ export interface Tables {
   TickStates: TickStates;
   Unsubscribe: Unsubscribe;
   Update: Update;
+  VehicleDef: VehicleDef;
+  VehicleRecord: VehicleRecord;
+  VehicleState: VehicleState;
+  VehicleTuning: VehicleTuning;
   WakeBody: WakeBody;
   WalkTo: WalkTo;
   Welcome: Welcome;
   Weld: Weld;
   Wheel: Wheel;
+  WheelDef: WheelDef;
+  WheelRecord: WheelRecord;
+  WheelState: WheelState;
   WorldFile: WorldFile;
   WorldInfo: WorldInfo;
   WorldList: WorldList;

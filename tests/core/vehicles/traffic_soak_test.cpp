@@ -1,0 +1,258 @@
+// Characters and vehicles are driven through loose props, ragdolls and a bridge, for
+// REPRISE_TRAFFIC_SEEDS seeds from REPRISE_FIRST_SEED on each level.
+#include <map>
+
+#include "core/vehicles/traffic_yard.hpp"
+
+namespace reprise::mechanics {
+namespace {
+
+constexpr int driven_ticks = 900, leg_ticks = 300, coasting_ticks = 180;
+
+struct TrafficOutcome {
+  /// A line for each body that was flung, trapped or passed through the level, and for a gain of
+  /// energy.
+  std::vector<std::string> faults;
+  /// How often a wheel bore on a loose body, and a character or a chassis met one.
+  int rides = 0, meetings = 0;
+};
+
+class TrafficSoak {
+ public:
+  TrafficSoak(const Level& level, Dice& dice) : dice_(dice), yard_(level, dice), lab_(yard_.lab) {
+    for (const Id id : yard_.vehicles) goals_[id] = yard_.goals[id == 1 ? 3 : id - 2];
+    for (const Id id : yard_.characters) goals_[id] = yard_.goals[14 - id];
+  }
+
+  TrafficOutcome run(const std::function<void(Lab&)>& meddle = [](Lab&) {}) && {
+    for (int tick = 0; tick < driven_ticks; ++tick) {
+      if (tick % leg_ticks == 0 && tick > 0) {
+        for (auto& [id, goal] : goals_) goal = yard_.goals[std::size_t(dice_.between(0, 4))];
+      }
+      if (tick % 10 == 0) steer();
+      step();
+    }
+    coast(meddle);
+    lab_.world.validate();
+    return outcome_;
+  }
+
+ private:
+  struct Trail {
+    V centre;
+    /// The highest that it has been since it was last slow, which it may turn into speed.
+    double apex;
+    bool reported = false;
+  };
+
+  void fault(Id id, const std::string& what) {
+    if (!std::exchange(trails_[id].reported, true))
+      outcome_.faults.push_back(fill("tick $: body $ $", lab_.world.tick(), id, what));
+  }
+
+  void steer() {
+    for (const Id id : yard_.vehicles) {
+      const Reading now = lab_[id];
+      const V way = undo(now.rotation) * (goals_[id] - now.position);
+      // One that is held up backs away for a second.
+      if (lab_.world.tick() % 60 == 0)
+        backing_[id] = !backing_[id] && norm(now.velocity) < 0.3 && lab_.world.tick() > 0;
+      const double steer = std::clamp(-2 * std::atan2(way.x, way.z), -1.0, 1.0);
+      const double sign = backing_[id] ? -1 : 1;
+      drive(lab_, fill(R"("throttle": $, "steer": $)", sign, sign * steer), id);
+    }
+    for (const Id id : yard_.characters) {
+      const V way = each_times(goals_[id] - lab_[id].position, {1, 0, 1}) + dice_.in_cube(-1, 1);
+      walk(id, TrafficYard::walking_speed * unit(way), dice_.between(0, 1) < 0.03 ? 3 : 0);
+    }
+  }
+
+  void walk(Id id, V velocity, double jump) {
+    lab_.apply(
+        fill(R"({"move_character": {"body": $, "velocity": $, "jump": $}})", id, velocity, jump));
+  }
+
+  /// The most speed that a body can have been given, apart from what it gains by falling.
+  double speed_limit(Id id) const {
+    if (id < TrafficYard::first_character) return fastest_vehicle_ + 2;
+    // A character walks and jumps on top of being shoved.
+    if (id < TrafficYard::first_plank) return fastest_vehicle_ + TrafficYard::walking_speed + 2;
+    // A blow can double a speed, and a rod that is struck near its middle can take a little more.
+    return 2.5 * fastest_vehicle_;
+  }
+
+  void watch(const protocol::BodyState& body) {
+    const V centre = read(lab_.world.body_info(body.id())->centre_of_mass);
+    Trail& trail = trails_.try_emplace(body.id(), Trail{centre, centre.y}).first->second;
+    const V from = std::exchange(trail.centre, centre);
+    if (lab_.world.cast_ray(written(from), written(centre - from), TrafficYard::static_category))
+      fault(body.id(), fill("passed through the level from $ to $", from, centre));
+    const double speed = norm(read(body.linear_velocity()));
+    trail.apex = speed < 0.5 ? centre.y : std::max(trail.apex, centre.y);
+    const double given =
+        std::sqrt(std::max(speed * speed - 2 * earth_gravity * (trail.apex - centre.y), 0.0));
+    if (given > speed_limit(body.id())) fault(body.id(), fill("was flung at $ m/s", given));
+    if (body.id() < TrafficYard::first_character)
+      fastest_vehicle_ = std::max(fastest_vehicle_, speed);
+  }
+
+  void step() {
+    lab_.step();
+    for (const protocol::BodyState& body : lab_.world.bodies()) {
+      if (body.awake()) watch(body);
+    }
+    const auto is_loose = [&](Id id) { return id >= TrafficYard::first_plank && id < 9000; };
+    for (const protocol::EventT& event : lab_.world.events()) {
+      if (event.body_a < TrafficYard::first_plank && is_loose(event.body_b)) ++outcome_.meetings;
+    }
+    for (const protocol::VehicleStateT& vehicle : lab_.world.vehicles()) {
+      for (const auto& wheel : vehicle.wheels)
+        outcome_.rides += is_loose(wheel->ground_body) ? 1 : 0;
+    }
+  }
+
+  /// A character is free if jumping one way or another takes it half a metre.
+  void try_to_get_away(Id id) {
+    const Bytes saved = lab_.world.snapshot();
+    bool free = false;
+    for (const V way : {V{1, 0, 0}, V{-1, 0, 0}, V{0, 0, 1}, V{0, 0, -1}}) {
+      const V start = lab_[id].position;
+      for (int tick = 0; tick < 40 && !free; ++tick) {
+        walk(id, TrafficYard::walking_speed * way, 4);
+        lab_.step();
+        free = norm(lab_[id].position - start) > 0.5;
+      }
+      lab_.world = World::from_snapshot(saved);
+      if (free) return;
+    }
+    fault(id, fill("is trapped at $", lab_[id].position));
+  }
+
+  /// Kinetic, potential, and what the vehicles' springs and treads hold.
+  double energy() const {
+    const Bytes bytes = lab_.world.snapshot_without_geometry();
+    double total = 0;
+    for (const protocol::BodyRecord* body :
+         *protocol::GetSizePrefixedSnapshot(bytes.data())->bodies()) {
+      if (body->inverse_mass() == 0) continue;
+      const Q rotation = read(*body->rotation());
+      const V velocity = read(*body->linear_velocity());
+      const V spin = undo(rotation) * read(*body->angular_velocity());
+      const double height = (read(*body->position()) + rotation * read(*body->local_centre())).y;
+      const protocol::Symmetric& m = *body->inverse_inertia();
+      const V x{m.xx(), m.xy(), m.xz()}, y{m.xy(), m.yy(), m.yz()}, z{m.xz(), m.yz(), m.zz()};
+      const V momentum = (1 / dot(x, cross(y, z))) *
+                         V{dot(spin, cross(y, z)), dot(spin, cross(z, x)), dot(spin, cross(x, y))};
+      total += (dot(velocity, velocity) / 2 + earth_gravity * height) / body->inverse_mass() +
+               dot(spin, momentum) / 2;
+    }
+    for (const protocol::VehicleStateT& vehicle : lab_.world.vehicles()) {
+      const double frequency = 2 * pi * *vehicle.tuning->suspension_frequency;
+      for (const auto& wheel : vehicle.wheels) {
+        const double spring = frequency * wheel->compression + earth_gravity / frequency;
+        const double tread = wheel->spin * wheel->radius;
+        total += lab_.world.body_info(vehicle.body)->mass / 4 *
+                 (spring * spring + 0.015 * tread * tread) / 2;
+      }
+    }
+    return total;
+  }
+
+  /// With the characters gone and the engines off, the scene is closed.
+  void coast(const std::function<void(Lab&)>& meddle) {
+    for (const Id id : yard_.vehicles) drive(lab_, R"("throttle": 0)", id);
+    for (const Id id : yard_.characters) try_to_get_away(id);
+    for (const Id id : yard_.characters) lab_.destroy(id);
+    double mass = 0, least = energy(), gain = 0;
+    for (const protocol::BodyState& body : lab_.world.bodies())
+      mass += lab_.world.body_info(body.id())->mass;
+    meddle(lab_);
+    for (int tick = 1; tick <= coasting_ticks; ++tick) {
+      step();
+      if (tick % 10 != 0) continue;
+      const double now = energy();
+      least = std::min(least, now);
+      gain = std::max(gain, now - least);
+    }
+    // Soft contacts hold about this much, which they give back as overlaps open.
+    if (gain > mass * earth_gravity * 0.005)
+      outcome_.faults.push_back(fill("the closed scene gained $ J", gain));
+    for (const auto& [id, trail] : trails_) {
+      if (norm(lab_.world.body(id) ? lab_[id].velocity : V{1, 0, 0}) > 0.1) continue;
+      for (const protocol::ContactT& contact : lab_.world.contacts(id)) {
+        for (const protocol::ContactPoint& point : contact.points) {
+          if (contact.body_b >= 9000 && point.separation() < -0.05)
+            fault(id, fill("is trapped $ m deep in the level", -point.separation()));
+        }
+      }
+    }
+  }
+
+  Dice& dice_;
+  TrafficYard yard_;
+  Lab& lab_;
+  std::map<Id, V> goals_;
+  std::map<Id, bool> backing_;
+  std::map<Id, Trail> trails_;
+  double fastest_vehicle_ = TrafficYard::top_speed;
+  TrafficOutcome outcome_;
+};
+
+void soak_traffic(const std::function<Level(Dice&)>& make_level) {
+  const auto setting = [](const char* name) -> std::uint64_t {
+    const char* text = std::getenv(name);
+    return text == nullptr ? 1 : std::stoull(text);
+  };
+  const std::uint64_t first = setting("REPRISE_FIRST_SEED");
+  int rides = 0, meetings = 0;
+  for (std::uint64_t seed = first; seed < first + setting("REPRISE_TRAFFIC_SEEDS"); ++seed) {
+    Dice dice(seed);
+    const TrafficOutcome outcome = TrafficSoak(make_level(dice), dice).run();
+    for (const std::string& fault : outcome.faults)
+      ADD_FAILURE() << "seed " << seed << ", " << fault;
+    rides += outcome.rides;
+    meetings += outcome.meetings;
+  }
+  expect_between("wheels on loose bodies", rides, 50, 1e9);
+  expect_between("meetings with loose bodies", meetings, 20, 1e9);
+}
+
+void soak_public_level(const char* file, const char* keys, V shift, double half_width) {
+  const std::filesystem::path folder = REPRISE_SOURCE_DIR "/../shared/meshes";
+  if (!std::filesystem::exists(folder / file))
+    GTEST_SKIP() << "no public mesh at " << folder / file;
+  soak_traffic([&](Dice&) {
+    return Level{fill(R"("mesh": {"file": "$", $})", file, keys), folder, shift, half_width};
+  });
+}
+
+TEST(TrafficSoak, NothingIsFlungTrappedOrLostOnGeneratedHills) { soak_traffic(generated_level); }
+
+TEST(TrafficSoak, NothingIsFlungTrappedOrLostOnThePublicStairs) {
+  soak_public_level("stairs.obj", "", {}, 3);
+}
+
+TEST(TrafficSoak, NothingIsFlungTrappedOrLostAtThePublicBuilding) {
+  soak_public_level("building.obj", "", {}, 6);
+}
+
+TEST(TrafficSoak, NothingIsFlungTrappedOrLostOnThePublicGameLevel) {
+  soak_public_level("collision_mesh_01.obj", R"("scale": 0.01, "up": "z")", {-16, -1, 16}, 16);
+}
+
+TEST(TrafficSoak, ControlAThrownPropAndAFallThroughTheFloorAreNoticed) {
+  Dice dice(1);
+  const TrafficOutcome outcome = TrafficSoak(generated_level(dice), dice).run([](Lab& lab) {
+    lab.move(TrafficYard::first_prop, {0, 10, 0});
+    lab.set_velocity(TrafficYard::first_prop, {0, 300, 0});
+    lab.move(TrafficYard::first_prop + 1, {0, -5, 0});
+  });
+  for (const char* kind : {"flung", "passed through", "gained"}) {
+    EXPECT_TRUE(std::ranges::any_of(outcome.faults, [&](const std::string& fault) {
+      return fault.find(kind) != std::string::npos;
+    })) << kind;
+  }
+}
+
+}  // namespace
+}  // namespace reprise::mechanics
