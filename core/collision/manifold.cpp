@@ -61,12 +61,12 @@ Real clearance_rounding(Vec3 offset) {
 }
 
 void collide_in_order(const Collider& a, const Collider& b, const Transform& b_in_a,
-                      CollisionCache& cache, Manifolds& result) {
+                      CollisionCache& cache, Manifolds& result, const MeshRules& rules = {}) {
   assert(!is_composite(b.kind));
   if (is_composite(a.kind)) {
     cache.feature = 0;
     if (a.kind == ColliderKind::Mesh) {
-      collide_mesh(*a.mesh, b, b_in_a, result);
+      collide_mesh(*a.mesh, b, b_in_a, result, rules);
     } else {
       collide_compound(*a.compound, b, b_in_a, result);
     }
@@ -86,9 +86,9 @@ void collide_in_order(const Collider& a, const Collider& b, const Transform& b_i
 }  // namespace
 
 void collide(const Collider& a, const Collider& b, const Transform& b_in_a, CollisionCache& cache,
-             Manifolds& result) {
+             Manifolds& result, const MeshRules& rules) {
   if (!second_leads(a, b)) {
-    collide_in_order(a, b, b_in_a, cache, result);
+    collide_in_order(a, b, b_in_a, cache, result, rules);
     return;
   }
   // In double, since the origin of a large shape may be far from where a small one touches it.

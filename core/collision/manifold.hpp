@@ -51,9 +51,17 @@ struct CollisionCache {
   Vec3 axis{};
 };
 
+/// What changes the way that a mesh meets a convex shape. The mesh must then be collider a.
+struct MeshRules {
+  /// If the mesh is one-way, only the triangles that face this way count.
+  Vec3 one_way{};
+  /// The convex shape gets the care that thin_shapes.hpp describes.
+  bool thin = false;
+};
+
 /// Takes any two kinds in either order, but not two composites. Allocates nothing once warm, and
 /// may run on many threads at once.
 void collide(const Collider& a, const Collider& b, const Transform& b_in_a, CollisionCache& cache,
-             Manifolds& result);
+             Manifolds& result, const MeshRules& rules = {});
 
 }  // namespace reprise

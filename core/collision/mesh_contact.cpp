@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "collision/one_way.hpp"
+#include "collision/thin_shapes.hpp"
 #include "collision/thread_scratch.hpp"
 #include "collision/triangle_patches.hpp"
 
@@ -16,6 +18,7 @@ constexpr Real mesh_lookahead_m = Real(0.06);
 constexpr Real smooth_cosine = Real(0.966);
 
 struct MeshScratch {
+  MeshRules rules;
   std::vector<std::uint32_t> near;
   TrianglePatches patches;
 };
@@ -33,10 +36,13 @@ REPRISE_INLINE Real triangle_clearance(const MeshTriangle& triangle, const CoreS
 /// Lists, in order, the triangles that may be near a shape within both `bounds` and `around`.
 /// Returns the shape's clearance from the others.
 Real find_near_triangles(const Mesh& mesh, const MeshView& view, Vec3 origin, const Aabb& bounds,
-                         const CoreSegment& around, std::vector<std::uint32_t>& near) {
+                         const CoreSegment& around, MeshScratch& scratch) {
+  std::vector<std::uint32_t>& near = scratch.near;
   const Aabb box = translate(inflate(bounds, float(mesh_lookahead_m)), convert<double>(origin));
   near.clear();
   mesh.bvh.search(box, [&](Index index) { near.push_back(index); });
+  if (const Vec3 one_way = scratch.rules.one_way; one_way != Vec3{})
+    std::erase_if(near, [&](Index index) { return !is_upper_face(one_way, mesh.normals[index]); });
   Real clearance = mesh_lookahead_m;
   std::size_t count = 0;
   for (const std::uint32_t index : near) {
@@ -56,9 +62,10 @@ Real collide_mesh_capsule(const Mesh& mesh, const Collider& round, const Transfo
   const MeshView view(mesh, pose.position, {});
   const Vector3<float> reach = convert<float>(abs(core.start));
   const Aabb bounds = inflate({-reach, reach}, float(core.radius));
-  const Real clearance = find_near_triangles(mesh, view, pose.position, bounds, core, scratch.near);
+  const Real clearance = find_near_triangles(mesh, view, pose.position, bounds, core, scratch);
+  const TriangleSides sides(mesh, view, pose.position, {}, scratch.near, scratch.rules.thin);
   for (const std::uint32_t index : scratch.near) {
-    collide_triangle(view, view.triangle(index), core, scratch.patches);
+    collide_triangle(view, sides.triangle(index), core, scratch.patches);
   }
   return scratch.near.empty() ? clearance : 0;
 }
@@ -70,16 +77,18 @@ Real collide_mesh_polytope(const Mesh& mesh, const Collider& convex, const Trans
   const Mat3 turn = to_matrix(pose.rotation);
   const CoreSegment ball{turn * shape.centroid, {}, shape.outer_radius};
   const MeshView view(mesh, pose.position, ball.start);
-  Real clearance = find_near_triangles(
-      mesh, view, pose.position, collider_bounds(convex, {{}, pose.rotation}), ball, scratch.near);
+  Real clearance = find_near_triangles(mesh, view, pose.position,
+                                       collider_bounds(convex, {{}, pose.rotation}), ball, scratch);
 
   bool creased = false;
   for (const std::uint32_t index : scratch.near) {
     const Real cosine = dot(mesh.normals[index], mesh.normals[scratch.near[0]]);
     creased = creased || abs(cosine) < smooth_cosine;
   }
+  const TriangleSides sides(mesh, view, pose.position, ball.start, scratch.near,
+                            scratch.rules.thin);
   for (const std::uint32_t index : scratch.near) {
-    clearance = min(clearance, collide_triangle(view, view.triangle(index), shape, turn, creased,
+    clearance = min(clearance, collide_triangle(view, sides.triangle(index), shape, turn, creased,
                                                 scratch.patches));
   }
   return clearance;
@@ -88,9 +97,10 @@ Real collide_mesh_polytope(const Mesh& mesh, const Collider& convex, const Trans
 }  // namespace
 
 void collide_mesh(const Mesh& mesh, const Collider& convex, const Transform& convex_in_mesh,
-                  Manifolds& result) {
+                  Manifolds& result, const MeshRules& rules) {
   auto& scratch = thread_scratch<MeshScratch>();
-  scratch.patches.clear();
+  scratch.rules = rules;
+  scratch.patches.clear(rules.thin);
   const bool is_round = convex.kind == ColliderKind::Sphere || convex.kind == ColliderKind::Capsule;
   result.clearance = is_round ? collide_mesh_capsule(mesh, convex, convex_in_mesh, scratch)
                               : collide_mesh_polytope(mesh, convex, convex_in_mesh, scratch);

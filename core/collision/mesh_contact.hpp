@@ -7,6 +7,6 @@ namespace reprise {
 
 /// As `collide`, with the mesh as a.
 void collide_mesh(const Mesh& mesh, const Collider& convex, const Transform& convex_in_mesh,
-                  Manifolds& result);
+                  Manifolds& result, const MeshRules& rules = {});
 
 }  // namespace reprise

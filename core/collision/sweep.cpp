@@ -1,13 +1,15 @@
 // What counts as an impact. Each convex obstacle, or triangle, is judged alone:
 // - One that the mover only grazes is none. That is tested with a plane of the obstacle, which is
 //   quick, and then by sweeping a shrunken mover.
-// - Against one that the mover already touches, only its centre is swept.
+// - Against one that the mover already touches, only its centre is swept. A thin mover can turn
+//   right through a mesh about its centre, so there it is also stopped from sinking in.
 // - Otherwise the mover stops a slop short.
 #include "collision/sweep.hpp"
 
 #include <cassert>
 
 #include "collision/conservative_advancement.hpp"
+#include "collision/one_way.hpp"
 #include "collision/tolerances.hpp"
 #include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
@@ -34,6 +36,11 @@ constexpr double ball_per_inner_radius = 0.25;
 /// few spacings of a float at 500 m.
 constexpr double min_centre_gap_m = 2e-4;
 
+/// How far a thin mover may sink into a triangle that it touches, in inner radii. The first depth
+/// that it has not reached yet counts. The negative one is for a triangle beyond a crest, whose
+/// plane passes over the mover's centre.
+constexpr std::array thin_sinking_depths{0.5, -0.5, 2.0, 8.0};
+
 /// Triangles that meet at less than this angle (25 degrees) continue one surface.
 constexpr double smooth_edge_cosine = 0.9;
 
@@ -59,8 +66,10 @@ bool has_only_smooth_edges(const Mesh& mesh, Index triangle) {
 /// where its planes stand still.
 class ImpactSearch {
  public:
-  ImpactSearch(const Collider& mover, const Sweep& mover_sweep, const Sweep& other_sweep)
-      : other_turns_(turns(other_sweep)),
+  ImpactSearch(const Collider& mover, const Sweep& mover_sweep, const Sweep& other_sweep,
+               const SweepRules& rules)
+      : rules_(rules),
+        other_turns_(turns(other_sweep)),
         path_(other_turns_ ? SweptPath(mover_sweep) : SweptPath(mover_sweep, other_sweep)),
         other_path_(other_turns_ ? SweptPath(other_sweep) : SweptPath()),
         extent_(collider_extent(mover)),
@@ -83,6 +92,7 @@ class ImpactSearch {
 
   double against_mesh(const Mesh& mesh, double limit) const {
     mesh.bvh.search(bounds(), [&](Index triangle) {
+      if (!is_upper_face(rules_.other_one_way, mesh.normals[triangle])) return;
       const std::array<Position, 3> corners = mesh.corners(triangle);
       if (!other_turns_ && passes_triangle(mesh, triangle, corners)) return;
       limit = against_core({.kind = ConvexCore::Kind::Triangle, .triangle = corners}, limit);
@@ -171,11 +181,51 @@ class ImpactSearch {
         core.kind == ConvexCore::Kind::Triangle ? core.triangle[0] : core.centre;
     const Position guess = other_path_.first().place(inside) - first_centre_;
     const SweptSeparation start = gap_at(mover_, obstacle, 0, guess);
-    if (start.width <= touching_gap_m) return stop_of_centre(obstacle, guess, limit);
+    if (start.width <= touching_gap_m) {
+      if (is_one_way() && !rules_.in_contact && !(start.width > 0 && is_solid_at(start)))
+        return limit;
+      if (rules_.thin && core.kind == ConvexCore::Kind::Triangle)
+        limit = stop_of_sinking(core, guess, limit);
+      return stop_of_centre(obstacle, guess, limit);
+    }
 
     const auto stop =
         advance_until(mover_, obstacle, start, stop_gap_m, stop_tolerance * stop_gap_m, limit);
-    return stop && !only_grazes(obstacle, *stop) ? stop->fraction : limit;
+    return stop && is_solid_at(*stop) && !only_grazes(obstacle, *stop) ? stop->fraction : limit;
+  }
+
+  bool is_one_way() const {
+    return rules_.mover_one_way != Vec3{} || rules_.other_one_way != Vec3{};
+  }
+
+  bool is_solid_at(const SweptSeparation& gap) const {
+    if (!is_one_way()) return true;
+    const auto pushes = [&](Vec3 one_way, const SweptPath& path, Position normal) {
+      return pushes_along(path.at(gap.fraction).axes * convert<double>(one_way), normal);
+    };
+    return pushes(rules_.mover_one_way, path_, gap.normal) &&
+           pushes(rules_.other_one_way, other_path_, -gap.normal);
+  }
+
+  /// Sweeps the whole mover against a triangle that is moved back. A stop leaves it too near to be
+  /// swept against that one again, so none can hold it in place.
+  double stop_of_sinking(const ConvexCore& triangle, Position guess, double limit) const {
+    const auto& [a, b, c] = triangle.triangle;
+    const CorePose& frame = other_path_.first();
+    const Position area = cross(b - a, c - a);
+    const Position back =
+        normalize(dot(frame.axes * area, first_centre_ - frame.place(a)) < 0 ? area : -area);
+    for (const double depth : thin_sinking_depths) {
+      ConvexCore core = triangle;
+      for (Position& corner : core.triangle) corner += (depth * extent_.inner_radius) * back;
+      const SweptCore sunken(core, other_path_);
+      const SweptSeparation start = gap_at(mover_, sunken, 0, guess);
+      if (start.width <= 2 * min_centre_gap_m) continue;
+      const auto stop = advance_until(mover_, sunken, start, min_centre_gap_m,
+                                      stop_tolerance * min_centre_gap_m, limit);
+      return stop && is_solid_at(*stop) ? min(stop->fraction, limit) : limit;
+    }
+    return limit;
   }
 
   bool only_grazes(const SweptCore& obstacle, const SweptSeparation& stop) const {
@@ -206,7 +256,7 @@ class ImpactSearch {
     };
     if (ball < min_centre_gap_m && !stop_at(ball, 1)) return limit;
     const auto stop = stop_at(max(ball, min_centre_gap_m), limit);
-    return stop ? min(stop->fraction, limit) : limit;
+    return stop && is_solid_at(*stop) ? min(stop->fraction, limit) : limit;
   }
 
   static Aabb box_holding(Position low, Position high, double margin) {
@@ -238,6 +288,7 @@ class ImpactSearch {
     return box_holding(centre, centre, extent_.outer_radius + moved);
   }
 
+  const SweepRules& rules_;
   bool other_turns_;
   SweptPath path_, other_path_;
   Extent extent_;
@@ -249,15 +300,17 @@ class ImpactSearch {
 }  // namespace
 
 Real time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
-                    const Sweep& other_sweep, Real limit) {
+                    const Sweep& other_sweep, Real limit, const SweepRules& rules) {
   assert(!is_composite(mover.kind) && limit <= 1);
   if (limit <= 0) return limit;
-  const ImpactSearch search(mover, mover_sweep, other_sweep);
+  const ImpactSearch search(mover, mover_sweep, other_sweep, rules);
   if (other.kind == ColliderKind::Compound) {
     other.compound->bvh.search(search.bounds(), [&](Index index) {
       const CompoundChild& child = other.compound->children[index];
       const Sweep carried{other_sweep.local * child.pose, other_sweep.start, other_sweep.end};
-      limit = time_of_impact(mover, mover_sweep, child.collider, carried, limit);
+      SweepRules of_child = rules;
+      of_child.other_one_way = unrotate(child.pose.rotation, rules.other_one_way);
+      limit = time_of_impact(mover, mover_sweep, child.collider, carried, limit, of_child);
     });
     return limit;
   }

@@ -14,6 +14,16 @@ struct Sweep {
   Transform start, end;
 };
 
+/// What changes which meetings of two colliders are impacts.
+struct SweepRules {
+  /// The direction of each one-way collider in its own frame, or zero.
+  Vec3 mover_one_way{}, other_one_way{};
+  /// Whether the two have a contact. A one-way pair that starts together without one is passing.
+  bool in_contact = false;
+  /// The mover is kept from sinking far into a mesh that it already touches.
+  bool thin = false;
+};
+
 /// The fraction of the tick, at most `limit`, at which `mover` must stop so as not to pass into
 /// `other`. Returns `limit` if it need not stop sooner. Only `other` may be a composite.
 ///
@@ -28,6 +38,6 @@ struct Sweep {
 /// The result is min(limit, f) for an f that does not depend on `limit`, so the order in which a
 /// body meets its obstacles changes no bit.
 Real time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
-                    const Sweep& other_sweep, Real limit);
+                    const Sweep& other_sweep, Real limit, const SweepRules& rules = {});
 
 }  // namespace reprise

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "collision/thin_shapes.hpp"
+
 namespace reprise {
 namespace {
 
@@ -14,9 +16,14 @@ constexpr Real leader_tie_m = Real(0.0001);
 
 constexpr int no_group = -1;
 
+/// A thin shape turns so easily that it rocks for ever on a normal that is a degree off. So its
+/// normals share a manifold only within half a degree, if there is room.
+constexpr Real thin_group_cosine = Real(0.99995);
+
 }  // namespace
 
-void TrianglePatches::clear() {
+void TrianglePatches::clear(bool thin) {
+  thin_ = thin;
   entries_.clear();
   ghost_.separation = 0;
 }
@@ -89,14 +96,19 @@ void TrianglePatches::split_by_material(const Collider& owner, Manifolds& result
   }
 }
 
-void TrianglePatches::gather_group(int group, Manifold& manifold) {
+void TrianglePatches::gather_group(int group, Manifolds& result) {
+  Manifold& manifold = result.items[group];
   points_.clear();
   for (Entry& entry : entries_) {
     if (entry.group != group) continue;
     manifold.triangle = min(manifold.triangle, entry.patch.triangle);
     for (const ManifoldPoint& point : points_of(entry.patch)) points_.push_back(point);
   }
-  choose_points(points_, manifold);
+  if (thin_) {
+    choose_bearing_points(points_, manifold, result);
+  } else {
+    choose_points(points_, manifold);
+  }
 }
 
 void TrianglePatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, Manifolds& result) {
@@ -111,13 +123,16 @@ void TrianglePatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, 
       entries_.push_back(ghost_);
     }
   }
-  for (const Real cosine : group_cosines) {
-    if (group(cosine, result)) break;
+  if (!thin_ || !group(thin_group_cosine, result)) {
+    for (const Real cosine : group_cosines) {
+      if (group(cosine, result)) break;
+    }
   }
   if (!is_sphere && material_count(owner) > 1) split_by_material(owner, result);
+  const int groups = result.count;
   for (int i = 0; i < result.count; ++i) {
     Manifold& manifold = result.items[i];
-    if (!is_sphere && entries_.size() > 1) gather_group(i, manifold);
+    if (!is_sphere && entries_.size() > 1 && i < groups) gather_group(i, result);
     for (ManifoldPoint& point : points_of(manifold)) point.position += origin;
   }
 }

@@ -13,7 +13,9 @@ namespace reprise {
 /// triangle order.
 class TrianglePatches {
  public:
-  void clear();
+  /// With `thin`, the patches are those of a thin shape, and are merged more carefully.
+  void clear(bool thin = false);
+  bool of_thin_shape() const { return thin_; }
   void add(const MeshTriangle& triangle, const Manifold& patch) { add(triangle.index, patch); }
   /// The children of a compound can stand in for triangles.
   void add(std::uint32_t triangle, const Manifold& patch);
@@ -41,11 +43,12 @@ class TrianglePatches {
   /// Gives each further material of a group a group of its own with the same normal, so that
   /// materials change no direction. While there is room, the farthest from the rest go first.
   void split_by_material(const Collider& owner, Manifolds& result);
-  void gather_group(int group, Manifold& manifold);
+  void gather_group(int group, Manifolds& result);
 
   std::vector<Entry> entries_;
   std::vector<ManifoldPoint> points_;
   Entry ghost_{};
+  bool thin_ = false;
 };
 
 void collide_triangle(const MeshView& view, const MeshTriangle& triangle, const CoreSegment& core,

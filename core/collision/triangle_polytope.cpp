@@ -90,7 +90,27 @@ class TrianglePolytopePair {
   }
 
   void add_face_patch() {
-    if (face_count_ > 0) add_unless_buried(face_patch());
+    if (face_count_ == 0) return;
+    if (!patches_.of_thin_shape()) return add_unless_buried(face_patch());
+    // All go on to the merge, which knows better which of them bear load.
+    constexpr std::size_t most = max_manifold_points;
+    for (std::size_t first = 0; first < face_count_; first += most) {
+      Manifold patch;
+      patch.normal = triangle_.normal;
+      choose_points(face_points().subspan(first, min(most, face_count_ - first)), patch);
+      add_unless_buried(patch);
+    }
+  }
+
+  /// Whether a contact on the rim would push the shape on under the surface. That is the shortest
+  /// way out of one triangle for a thin shape that has run into the far side of a hollow.
+  bool leads_under_surface(Vec3 point, Vec3 normal) const {
+    if (!patches_.of_thin_shape() || dot(normal, triangle_.normal) >= 0) return false;
+    const Real4 beyond = EdgePlanes(triangle_).beyond(point);
+    for (int edge = 0; edge < 3; ++edge) {
+      if (beyond[edge] > -axis_tie_m && !view_.is_convex(triangle_, edge)) return true;
+    }
+    return false;
   }
 
   void add_unless_buried(Manifold patch) {
@@ -251,6 +271,7 @@ class TrianglePolytopePair {
       rim.patch.normal = triangle_.normal;
       return add_unless_buried(rim.patch);
     }
+    if (leads_under_surface(turn_ * rim.point, normal)) return add_face_patch();
     if (!view_.is_ghost(triangle_, turn_ * rim.point, normal))
       return patches_.add(triangle_, rim.patch);
 

@@ -81,6 +81,8 @@ protocol::ShapeDefT random_shape(GeneratorContext& context, protocol::BodyType t
   if (random.one_in(6)) shape.category = random.pick<std::uint64_t>({2, 3, 1ULL << 63});
   if (random.one_in(6)) shape.mask = random.pick<std::uint64_t>({1, 3, ~2ULL});
   shape.sensor = !mesh && random.one_in(dynamic ? 12 : 3);
+  if (context.revision().one_way_shapes && !shape.sensor && random.one_in(dynamic ? 12 : 4))
+    shape.one_way = boxed(random.one_in(2) ? protocol::Vec3{0, 1, 0} : random.vector(1));
   return shape;
 }
 

@@ -145,6 +145,7 @@ void BatchValidator::set_type(Id id, BodyType type) {
 void BatchValidator::add_shape(Id id, const Shape& shape) {
   PendingBody& pending = body(id);
   check_shape_fits(shape, pending.type);
+  check_one_way(shape, revision());
   if (pending.shapes.size() >= limits::max_shapes_per_body) {
     refuse("",
            "the body has its limit of " + std::to_string(limits::max_shapes_per_body) + " shapes",

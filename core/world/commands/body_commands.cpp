@@ -6,6 +6,7 @@
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/forces.hpp"
+#include "world/operations/one_way_shapes.hpp"
 #include "world/operations/revision_checks.hpp"
 #include "world/operations/waking.hpp"
 #include "world/state/write_barrier.hpp"
@@ -41,6 +42,11 @@ Edit plan(const protocol::BodyDef& command, BatchValidator& validator) {
   if (command.min_substeps() != 0)
     require_feature("min_substeps", validator.revision(), &Revision::body_substeps);
   validator.add_body(made.body.id, made.body.type, made.shapes);
+  for (Index i = 0; i < made.shapes.size(); ++i) {
+    const Id id = command.shapes()->Get(i)->id().value_or(i + 1);
+    const Shape& shape = *std::ranges::lower_bound(made.shapes, id, {}, &Shape::id);
+    within("shapes", i, [&] { check_one_way(shape, validator.revision()); });
+  }
   return [made = std::move(made)](WorldState& world) mutable {
     const Index slot = add_body(world, std::move(made));
     if (world.bodies[slot].type == BodyType::Static) wake_overlapping(world, slot);
@@ -90,6 +96,7 @@ Edit plan(const protocol::SetPose& command, BatchValidator& validator) {
     wake_linked(world, slot);
 
     place_body(world, slot, position.value_or(body.position), rotation.value_or(body.rotation));
+    reconsider_one_way_contacts(world, slot);
     if (body.type == BodyType::Static) wake_overlapping(world, slot);
   };
 }

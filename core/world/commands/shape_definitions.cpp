@@ -2,6 +2,7 @@
 
 #include "reprise/limits.hpp"
 #include "world/commands/geometry_definitions.hpp"
+#include "world/operations/revision_checks.hpp"
 
 namespace reprise {
 namespace {
@@ -47,6 +48,16 @@ void read_shape_collider(const protocol::ShapeDef& definition, Shape& shape,
   shape.collider = shape.instance->collider();
 }
 
+/// A direction whose length is this near to 1 keeps its bits, since normalising twice is not exact.
+constexpr double unit_direction_tolerance = 1e-6;
+
+Vec3 read_one_way(const protocol::Vec3* given) {
+  const Position direction = read_vector("one_way", given, limits::max_size_m);
+  const double size = length(direction);
+  if (size < unit_direction_tolerance) refuse("one_way", "has no direction");
+  return convert<Real>(abs(size - 1) <= unit_direction_tolerance ? direction : direction / size);
+}
+
 }  // namespace
 
 Material read_material(const protocol::Material& definition) { return material_of(definition); }
@@ -73,6 +84,7 @@ Shape read_shape(const protocol::ShapeDef& definition, Id default_id, UseGeometr
   shape.mask = definition.mask();
   shape.sensor = definition.sensor();
   shape.hit_events = definition.hit_events();
+  if (definition.one_way() != nullptr) shape.one_way = read_one_way(definition.one_way());
   return shape;
 }
 
@@ -89,6 +101,14 @@ void check_scaled_parts(std::size_t parts) {
          "would take the world's scaled shapes past " + std::to_string(limits::max_scaled_parts) +
              " triangles; make geometry of that size instead",
          ErrorCode::LimitExceeded);
+}
+
+void check_one_way(const Shape& shape, const Revision& revision) {
+  if (shape.one_way == Vec3{}) return;
+  require_feature("one_way", revision, &Revision::one_way_shapes);
+  if (shape.sensor) refuse("one_way", "cannot be given to a sensor, which is solid on no side");
+  if (abs(length(convert<double>(shape.one_way)) - 1) > 2 * unit_direction_tolerance)
+    refuse("one_way", "is not a unit vector");
 }
 
 void check_shape_fits(const Shape& shape, BodyType type) {

@@ -3,6 +3,7 @@
 
 #include "math/function_ref.hpp"
 #include "reprise/protocol/definitions_generated.h"
+#include "revisions/revisions.hpp"
 #include "world/state/shape.hpp"
 
 namespace reprise {
@@ -19,5 +20,7 @@ void check_scaled_parts(std::size_t parts);
 
 /// Refuses a shape that a body of this type cannot carry, or whose materials are too few.
 void check_shape_fits(const Shape& shape, BodyType type);
+/// Refuses a one-way direction that the shape or the revision cannot have.
+void check_one_way(const Shape& shape, const Revision& revision);
 
 }  // namespace reprise

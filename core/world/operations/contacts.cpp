@@ -1,5 +1,6 @@
 #include "world/operations/contacts.hpp"
 
+#include "collision/thin_shapes.hpp"
 #include "collision/tolerances.hpp"
 
 namespace reprise {
@@ -10,6 +11,16 @@ namespace {
 constexpr Real reuse_fraction = Real(0.1);
 
 }  // namespace
+
+void collide_shapes(const WorldState& world, const Shape& a, const Shape& b,
+                    const Transform& b_in_a, CollisionCache& cache, Manifolds& result) {
+  if (a.collider.kind != ColliderKind::Mesh) {
+    collide(a.collider, b.collider, b_in_a, cache, result);
+    return;
+  }
+  const MeshRules rules{a.one_way, world.revision().thin_shapes_on_meshes && is_thin(b.extent)};
+  collide(a.collider, b.collider, b_in_a, cache, result, rules);
+}
 
 void derive_contact(WorldState& world, Index slot) {
   Pair& pair = world.pairs[slot];

@@ -124,6 +124,23 @@ bool should_collide(const WorldState& world, const Shape& a, const Shape& b) {
          !joint_forbids_contact(world, a.body, b.body);
 }
 
+Index find_pair(const WorldState& world, const Shape& a, const Shape& b) {
+  // A dynamic body's list, since the ground's may be very long.
+  const Body& body = world.bodies[world.bodies[a.body].type == BodyType::Dynamic ? a.body : b.body];
+  Index found = no_index;
+  PairLists::for_each(body, world.pairs, [&](Index slot, Index) {
+    const Pair& pair = world.pairs[slot];
+    const Shape *first = &world.shapes[pair.shape[0]], *second = &world.shapes[pair.shape[1]];
+    if ((first == &a && second == &b) || (first == &b && second == &a)) found = slot;
+  });
+  return found;
+}
+
+bool are_in_contact(const WorldState& world, const Shape& a, const Shape& b) {
+  const Index slot = find_pair(world, a, b);
+  return slot != no_index && world.pairs[slot].touching;
+}
+
 Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
   const auto body_of = [&](Index shape) -> const Body& {
     return world.bodies[world.shapes[shape].body];

@@ -7,6 +7,9 @@ namespace reprise {
 
 /// Whether the shapes' filters, bodies and joints let them push on each other.
 bool should_collide(const WorldState& world, const Shape& a, const Shape& b);
+/// The slot of the pair of two of the world's shapes, or no_index.
+Index find_pair(const WorldState& world, const Shape& a, const Shape& b);
+bool are_in_contact(const WorldState& world, const Shape& a, const Shape& b);
 
 /// A candidate, which is active if either body is awake. Gives its slot.
 Index add_pair(WorldState& world, Index shape_a, Index shape_b);

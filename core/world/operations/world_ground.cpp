@@ -1,9 +1,11 @@
 #include "world/operations/world_ground.hpp"
 
 #include <tuple>
+#include "collision/one_way.hpp"
 #include "collision/placed_parts.hpp"
 #include "collision/ray_cast.hpp"
 #include "figure/pose_math.hpp"
+#include "world/operations/one_way_shapes.hpp"
 
 namespace reprise {
 namespace {
@@ -47,7 +49,8 @@ std::optional<Surface> WorldSurroundings::cast_ray(Position from, Vec3 path,
             nested_pose({exact_axes(body.rotation), body.position - from}, shape.local);
         const auto hit = reprise::cast_ray(shape.collider, project(pose.axes, -pose.position),
                                            project(pose.axes, translation), meter_);
-        if (hit && std::tuple(hit->fraction, body.id, shape.id) < first) {
+        if (hit && pushes_along(shape.one_way, convert<Real>(hit->normal)) &&
+            std::tuple(hit->fraction, body.id, shape.id) < first) {
           first = {hit->fraction, body.id, shape.id};
           found = {from + hit->fraction * translation,
                    convert<Real>(pose.axes * convert<double>(hit->normal)), body.id};
@@ -72,7 +75,7 @@ bool WorldSurroundings::overlaps_any(const OrientedBox& box,
         meter_.spend(ground_shape_cost_ns);
         const Shape& shape = world_.shapes[slot];
         const Body& body = world_.bodies[shape.body];
-        if (!empty || !is_solid(shape) || !counts(body)) return;
+        if (!empty || !is_solid(shape) || is_one_way(shape) || !counts(body)) return;
         const CorePose pose =
             nested_pose({exact_axes(body.rotation), body.position - middle.position}, shape.local);
         for_each_placed_part(

@@ -193,6 +193,7 @@ void validate_shape(const WorldState& world, const Shape& shape) {
   check_invariant(valid, "shape", shape.id, "has sizes or geometry that do not suit its type");
   check_invariant(shape.geometry != 0 || shape.scale == no_scale, "shape", shape.id,
                   "has a scale but no geometry");
+  check_one_way(shape, world.revision());
 }
 
 void validate_links(const WorldState& world) {

@@ -4,6 +4,7 @@
 
 #include "collision/placed_parts.hpp"
 #include "world/operations/characters.hpp"
+#include "world/operations/one_way_shapes.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/shapes.hpp"
 #include "world/stages/swept_paths.hpp"
@@ -37,6 +38,7 @@ void Surroundings::operator()(const Region& region, ObstacleVisitor visit) const
     const CorePose pose = body_pose(world, shape.body, phase, self.position);
     for_each_placed_part(shape.collider, nested_pose(pose, shape.local), region,
                          [&](const PlacedCore& part, std::uint32_t index) {
+                           if (!blocks_character(world, self, shape, part, index)) return;
                            visit({part, {body.id, shape.id, index}, firm});
                          });
   };

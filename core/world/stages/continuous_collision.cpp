@@ -2,7 +2,10 @@
 
 #include "world/operations/forces.hpp"
 #include "world/operations/pairs.hpp"
+#include "world/stages/bullet_meetings.hpp"
 #include "world/stages/stages.hpp"
+#include "world/stages/strike_search.hpp"
+#include "world/stages/strikes.hpp"
 #include "world/stages/swept_paths.hpp"
 
 namespace reprise {
@@ -12,12 +15,6 @@ constexpr Index sweeps_per_piece = 64;
 
 /// A body that can make less of its motion than this is as good as held in place.
 constexpr Real held_fraction = Real(0.02);
-
-/// A slower body is met by a contact before its centre reaches any surface.
-bool is_fast(const WorldState& world, const Body& body, const Motion& motion) {
-  return body.type == BodyType::Dynamic &&
-         travel_of(body, motion) > world.settings.continuous_threshold * body.inner_radius;
-}
 
 /// Calls meet(fraction, other shape, its sweep) for each shape that `search` finds and that the
 /// body runs into.
@@ -35,7 +32,8 @@ void for_each_impact(const WorldState& world, Index slot, Search search, Meet me
         return;
       const Sweep obstacle =
           sweep_of(other, world.bodies[other.body], motion_of(world, other.body), body);
-      const Real fraction = time_of_impact(shape.collider, sweep, other.collider, obstacle, 1);
+      const Real fraction = time_of_impact(shape.collider, sweep, other.collider, obstacle, 1,
+                                           sweep_rules(world, shape, other));
       if (fraction < 1) meet(fraction, other, obstacle);
     });
   });
@@ -63,11 +61,7 @@ SweepHit find_stop(const WorldState& world, Index slot, Search search) {
     // Another fast bullet stops at the meeting too. Anything else goes on, and takes the bullet
     // with it, so that the next tick finds them touching as they met.
     if (!owner.awake || (owner.bullet && is_fast(world, owner, world.motions[other.body]))) return;
-    const Transform meeting{
-        path.start.position + fraction * (path.end.position - path.start.position),
-        blend(path.start.rotation, path.end.rotation, fraction)};
-    const Vec3 centre = fraction * world.motions[slot].shift;
-    stop.carry = to_outer(path.end, to_inner(meeting, centre)) - centre;
+    stop.carry = carry_after(path, world.motions[slot], fraction);
   });
   return stop;
 }
@@ -110,72 +104,110 @@ void stop_at(WorldState& world, Index slot, const SweepHit& stop) {
   sweep_among_static(world, slot);
 }
 
-void index_kinematic_paths(WorldState& world) {
+/// Returns whether any of them is a striker.
+bool index_kinematic_paths(WorldState& world) {
+  bool any_striker = false;
   world.kinematic_paths.clear();
-  for (const Index body : world.awake) {
-    if (world.bodies[body].type != BodyType::Kinematic) continue;
-    for_each_shape(world, world.bodies[body], [&](Index slot) {
-      world.kinematic_paths.push_back({path_bounds(world, world.shapes[slot]), slot});
+  for (const Index place : world.awake) {
+    const Body& body = world.bodies[place];
+    if (body.type != BodyType::Kinematic) continue;
+    const Motion& motion = world.motions[place];
+    const bool strikes = world.revision().relative_sweeps && is_striker(body, motion);
+    any_striker = any_striker || strikes;
+    for_each_shape(world, body, [&](Index slot) {
+      const Shape& shape = world.shapes[slot];
+      world.kinematic_paths.push_back(
+          {strikes ? striker_bounds(shape, body, motion) : path_bounds(world, shape), slot});
     });
   }
   world.kinematic_path_tree.build(world.kinematic_paths);
+  return any_striker;
 }
 
-/// Nothing shortens a kinematic body's motion, so this can run beside the other bodies' sweeps.
+/// Nothing shortens the motion of a kinematic body or a sleeper, so this can run beside the other
+/// bodies' sweeps. A sleeping bullet cannot look out for itself, so it counts here too.
 void sweep_among_kinematic(WorldState& world, Index slot) {
+  const bool meets_bullets = world.revision().relative_sweeps && !world.bodies[slot].bullet;
   stop_at(world, slot,
           find_stop(world, slot, [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
             world.kinematic_path_tree.search(path, visit);
             world.broad_phase.search_among(Activity::Asleep, path, mask, [&](Index shape) {
-              if (world.bodies[world.shapes[shape].body].type == BodyType::Kinematic) visit(shape);
+              const Body& owner = world.bodies[world.shapes[shape].body];
+              if (owner.type == BodyType::Kinematic || (meets_bullets && owner.bullet))
+                visit(shape);
             });
           }));
 }
 
-SweepHit find_bullet_stop(const WorldState& world, Index slot) {
-  return find_stop(world, slot, [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
-    search_paths(world, path, mask, [&](Index shape, const Aabb&) {
-      if (world.bodies[world.shapes[shape].body].type == BodyType::Dynamic) visit(shape);
-    });
-  });
+/// Without relative sweeps, a fast bullet stops at the first dynamic body that it meets.
+void find_own_stop(const WorldState& world, Index slot, std::vector<SweepHit>& stops) {
+  stops.push_back(
+      find_stop(world, slot, [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
+        search_paths(world, path, mask, [&](Index shape, const Aabb&) {
+          if (world.bodies[world.shapes[shape].body].type == BodyType::Dynamic) visit(shape);
+        });
+      }));
+  stops.back().slot = slot;
 }
 
-void sweep_bullets(WorldState& world, std::span<const Index> bullets) {
+/// Moves the other workers' lists to the end of the first one's.
+template <class Item>
+std::vector<Item>& gather_lists(WorldState& world, std::vector<Item> WorkerScratch::* list) {
+  std::vector<Item>& all = world.scratch[0].*list;
+  for (WorkerScratch& scratch : std::span(world.scratch).subspan(1)) {
+    all.insert(all.end(), (scratch.*list).begin(), (scratch.*list).end());
+    (scratch.*list).clear();
+  }
+  return all;
+}
+
+void sweep_bullets(WorldState& world) {
+  std::vector<Index>& bullets = gather_lists(world, &WorkerScratch::swept_bullets);
+  if (bullets.empty()) return;
   index_paths(world);
-  auto& stops = world.bullet_hits;
-  stops.resize(bullets.size());
-  const auto find = [&](Index begin, Index end, unsigned) {
-    for (Index i = begin; i < end; ++i) stops[i] = find_bullet_stop(world, bullets[i]);
+  const auto find_stops = world.revision().relative_sweeps ? find_meetings : find_own_stop;
+  const auto find = [&](Index begin, Index end, unsigned worker) {
+    for (Index i = begin; i < end; ++i)
+      find_stops(world, bullets[i], world.scratch[worker].bullet_hits);
   };
   world.workers.for_each(Index(bullets.size()), sweeps_per_piece, find);
-  for (std::size_t i = 0; i < bullets.size(); ++i) stop_at(world, bullets[i], stops[i]);
+  bullets.clear();
+
+  std::vector<SweepHit>& stops = gather_lists(world, &WorkerScratch::bullet_hits);
+  std::ranges::sort(stops, {}, [](const SweepHit& stop) {
+    return std::tuple(stop.slot, stop.fraction, stop.body);
+  });
+  Index last = no_index;
+  for (const SweepHit& stop : stops) {
+    if (std::exchange(last, stop.slot) != stop.slot) stop_at(world, stop.slot, stop);
+  }
+  stops.clear();
 }
 
 }  // namespace
 
 void sweep_fast_bodies(WorldState& world) {
   if (!world.settings.continuous) return;
-  index_kinematic_paths(world);
+  const bool relative = world.revision().relative_sweeps;
+  const bool any_striker = index_kinematic_paths(world);
   const auto sweep = [&](Index begin, Index end, unsigned worker) {
+    WorkerScratch& scratch = world.scratch[worker];
     for (Index place = begin; place < end; ++place) {
       const Index slot = world.awake[place];
       const Body& body = world.bodies[slot];
+      if (body.type != BodyType::Dynamic) continue;
       const bool fast = is_fast(world, body, world.motions[slot]);
-      if (fast || body.deep_in_mesh) {
-        sweep_among_static(world, slot);
-        sweep_among_kinematic(world, slot);
-      }
-      if (fast && body.bullet) world.scratch[worker].fast_bullets.push_back(slot);
+      const bool swept = fast || body.deep_in_mesh;
+      if (swept) sweep_among_static(world, slot);
+      const bool struck = any_striker && follow_strikes(world, slot, scratch.strikes);
+      if (swept && !struck) sweep_among_kinematic(world, slot);
+      if (body.bullet && (fast || (relative && !body.character)))
+        scratch.swept_bullets.push_back(slot);
     }
   };
-  for (WorkerScratch& scratch : world.scratch) scratch.fast_bullets.clear();
   world.workers.for_each(Index(world.awake.size()), sweeps_per_piece, sweep);
-
-  auto& bullets = world.scratch[0].fast_bullets;
-  for (const WorkerScratch& scratch : std::span(world.scratch).subspan(1)) {
-    bullets.insert(bullets.end(), scratch.fast_bullets.begin(), scratch.fast_bullets.end());
-  }
-  if (!bullets.empty()) sweep_bullets(world, bullets);
+  report_strikes(world);
+  sweep_bullets(world);
 }
 
 }  // namespace reprise

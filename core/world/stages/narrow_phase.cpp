@@ -3,6 +3,7 @@
 #include "collision/tolerances.hpp"
 #include "math/prefetch.hpp"
 #include "world/operations/contacts.hpp"
+#include "world/operations/one_way_shapes.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
 #include "world/stages/stages.hpp"
@@ -44,7 +45,8 @@ void update_manifold(WorldState& world, Index slot, const Transform& pose) {
   const Transform frame_a = from_centre(a, world.bodies[a.body]);
   const Transform frame_b = pose * from_centre(b, world.bodies[b.body]);
   Manifolds found;
-  collide(a.collider, b.collider, relative(frame_a, frame_b), pair.cache, found);
+  collide_shapes(world, a, b, relative(frame_a, frame_b), pair.cache, found);
+  if (is_one_way(a) || is_one_way(b)) drop_passing_manifolds(world, slot, frame_a, found);
   pair.pose = pose;
   if (found.count == 0) {
     separate(pair, found.clearance);

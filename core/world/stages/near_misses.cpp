@@ -5,6 +5,7 @@
 // and those that do touch meet along another normal.
 
 #include "world/operations/contacts.hpp"
+#include "world/operations/one_way_shapes.hpp"
 #include "world/stages/stages.hpp"
 
 namespace reprise {
@@ -77,11 +78,14 @@ std::span<Patch> patches_after(const WorldState& world, const Pair& pair, const 
   const Transform frame_a = pose_a * from_centre(shape_a, a);
   CollisionCache cache = pair.cache;
   Manifolds found;
-  collide(shape_a.collider, shape_b.collider, relative(frame_a, pose_b * from_centre(shape_b, b)),
-          cache, found);
-  const auto count = std::size_t(found.count);
-  for (std::size_t i = 0; i < count; ++i)
-    room[i] = make_patch(found.items[i], frame_a, pose_b.position);
+  collide_shapes(world, shape_a, shape_b, relative(frame_a, pose_b * from_centre(shape_b, b)),
+                 cache, found);
+  std::size_t count = 0;
+  for (const Manifold& manifold : std::span(found.items).first(std::size_t(found.count))) {
+    room[count] = make_patch(manifold, frame_a, pose_b.position);
+    const Vec3 normal = rotate(a.rotation, room[count].normal);
+    if (blocks(world, shape_a, normal) && blocks(world, shape_b, -normal)) ++count;
+  }
   return {room.data(), count};
 }
 
@@ -110,6 +114,9 @@ Foresight foresee_contact(WorldState& world, Index slot) {
   const Shape &shape_a = world.shapes[pair.shape[0]], &shape_b = world.shapes[pair.shape[1]];
   const Body &a = world.bodies[shape_a.body], &b = world.bodies[shape_b.body];
   const std::span<const Patch> present(patches_of(world, slot), pair.patch_count);
+  // The search would bring back the parts that the body is passing through.
+  if (is_composite(shape_a.collider.kind) && (is_one_way(shape_a) || is_one_way(shape_b)))
+    return Foresight::Unchanged;
   // Only a ball goes on as it is while it touches something.
   const std::ptrdiff_t touching = count_within(present, least_foreseen_gap_m);
   if (touching > 0 && shape_b.collider.kind != ColliderKind::Sphere) return Foresight::Unchanged;

@@ -67,10 +67,16 @@ void list_hit_candidates(WorldState& world);
 /// After it: raises one event for each such pair, at its fastest point that took an impulse.
 void raise_hits(WorldState& world);
 
+// strikes.cpp
+
+/// Before contacts are found: wakes the sleepers that a kinematic body will hit in this tick.
+void wake_struck_sleepers(WorldState& world);
+
 // continuous_collision.cpp
 
 /// Stops each fast body at the first static or kinematic shape in its way, and then each fast
-/// bullet at the first shape of any other body. Velocities are kept for the next tick's contact.
+/// bullet at the first shape of any other body. Velocities are kept for the next tick's contact,
+/// except in a strike.
 void sweep_fast_bodies(WorldState& world);
 
 // character_heights.cpp

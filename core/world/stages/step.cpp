@@ -160,6 +160,7 @@ void step(WorldState& world) {
   world.changed.clear();
   stop_bodies_at_targets(world);
   resize_characters(world);
+  wake_struck_sleepers(world);
   drive_figures(world);
   end_stage(world, "figures");
   collide_pairs(world);

@@ -1,6 +1,9 @@
 #include "world/stages/swept_paths.hpp"
 
+#include "collision/thin_shapes.hpp"
 #include "reprise/limits.hpp"
+#include "world/operations/one_way_shapes.hpp"
+#include "world/operations/pairs.hpp"
 #include "world/operations/proxies.hpp"
 
 namespace reprise {
@@ -33,6 +36,26 @@ Real travel_of(const Body& body, const Motion& motion) {
   return length(motion.shift) + body.reach * turn_of(body, motion);
 }
 
+Real relative_travel(const Body& body, const Motion& motion, const Body& other,
+                     const Motion& other_motion) {
+  const Vec3 offset = centre_to_centre(other, body);
+  const Quat turn = other_motion.rotation * conjugate(other.rotation);
+  const Vec3 shift = unrotate(turn, offset + motion.shift - other_motion.shift) - offset;
+  return travel_of(body, {shift, conjugate(turn) * motion.rotation});
+}
+
+bool is_fast(const WorldState& world, const Body& body, const Motion& motion) {
+  return body.type == BodyType::Dynamic &&
+         travel_of(body, motion) > world.settings.continuous_threshold * body.inner_radius;
+}
+
+Aabb bounds_between(const Shape& shape, const Body& body, const Motion& from, const Motion& to) {
+  const Aabb ends = merge(shape_bounds(shape, origin_after(body, from), from.rotation),
+                          shape_bounds(shape, origin_after(body, to), to.rotation));
+  return inflate(
+      ends, float(body.reach * length_squared((to.rotation * conjugate(from.rotation)).vector())));
+}
+
 Aabb path_bounds(const WorldState& world, const Shape& shape) {
   const Body& body = world.bodies[shape.body];
   if (!body.awake) return shape.bounds;
@@ -47,6 +70,22 @@ Sweep sweep_of(const Shape& shape, const Body& body, const Motion& motion, const
   const Vec3 start = centre_to_centre(viewer, body);
   return {
       from_centre(shape, body), {start, body.rotation}, {start + motion.shift, motion.rotation}};
+}
+
+SweepRules sweep_rules(const WorldState& world, const Shape& mover, const Shape& other,
+                       bool in_contact) {
+  const bool one_way = is_one_way(mover) || is_one_way(other);
+  return {mover.one_way, other.one_way,
+          one_way && (in_contact || are_in_contact(world, mover, other)),
+          world.revision().thin_shapes_on_meshes && is_thin(mover.extent)};
+}
+
+Vec3 carry_after(const Sweep& obstacle, const Motion& motion, Real fraction) {
+  const Transform &start = obstacle.start, &end = obstacle.end;
+  const Transform meeting{start.position + fraction * (end.position - start.position),
+                          blend(start.rotation, end.rotation, fraction)};
+  const Vec3 centre = fraction * motion.shift;
+  return to_outer(end, to_inner(meeting, centre)) - centre;
 }
 
 void index_paths(WorldState& world) {

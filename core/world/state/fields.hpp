@@ -74,6 +74,7 @@ void shape_fields(auto& io, auto& body_id, auto& shape, protocol::ShapeRecordT& 
   io("category", shape.category, record.category);
   io("mask", shape.mask, record.mask);
   io("sensor", shape.sensor, record.sensor);
+  io("one_way", shape.one_way, record.one_way, bounds::around_zero(2));
 }
 
 /// Of a contact, a sensor overlap or an event.

@@ -34,6 +34,8 @@ struct Shape {
   Collider collider;
   /// From the body's origin.
   Transform local;
+  /// The unit direction, in the shape's frame, of its only solid side. It is zero for most shapes.
+  Vec3 one_way{};
   /// Derived.
   Extent extent{};
   Material material;

@@ -86,13 +86,27 @@ struct SweepHit {
   Id body = 0;
   /// How far that body takes it along in the rest of the tick.
   Vec3 carry{};
+  /// The slot of the swept body, where a list holds the hits of several.
+  Index slot = no_index;
+};
+
+/// An impact that was solved within a tick, of a dynamic body's shape on another.
+struct Strike {
+  Index shape, other;
+  /// These are as in the event of a hit.
+  std::uint32_t triangle = 0;
+  Position point{};
+  Vec3 normal{};
+  Real speed = 0;
 };
 
 /// What one thread collects in a parallel loop, on cache lines of its own.
 struct alignas(64) WorkerScratch {
   std::vector<std::array<Index, 2>> new_pairs;
   std::vector<Index> shapes_to_refit;
-  std::vector<Index> fast_bullets;
+  std::vector<Index> swept_bullets;
+  std::vector<SweepHit> bullet_hits;
+  std::vector<Strike> strikes;
   std::vector<SensorOverlap> found_overlaps;
 };
 
@@ -187,7 +201,7 @@ struct WorldState : TickState, JournaledState {
   std::vector<Motion> motions;
   std::vector<Index> wake_stack;
   std::vector<std::uint8_t> awake_islands;
-  std::vector<SweepHit> bullet_hits;
+  std::vector<Index> struck_sleepers;
   std::vector<Bvh::Item> long_paths;
   /// Its items are places in `long_paths`.
   Bvh long_path_tree;
