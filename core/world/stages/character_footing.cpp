@@ -72,15 +72,20 @@ Position drift_on_loose_ground(const WorldState& world, const ActiveCharacter& a
 }
 
 Position unhurried(const WorldState& world, const ActiveCharacter& active, Position stride) {
-  const double most = length(convert<double>(active.character->walk_velocity));
-  if (!world.revision().firm_footing || most == 0 || length(stride) <= most) return stride;
-  bool shoved = false;
+  const double walk = length(convert<double>(active.character->walk_velocity));
+  if (!world.revision().firm_footing || length(stride) <= walk) return stride;
+  // One that is squeezed out of a wedge moves faster than what shoves it, but does not keep that.
+  double shove = 0;
   PairLists::for_each(world.bodies[active.slot], world.pairs, [&](Index pair, Index slot) {
     const Body& other = world.bodies[slot];
-    shoved = shoved || (world.pairs[pair].touching && slot != active.ground && other.awake &&
-                        !is_loose_ground(world, active, other));
+    if (!world.pairs[pair].touching || slot == active.ground || !other.awake ||
+        is_loose_ground(world, active, other))
+      return;
+    shove = max(shove, length(convert<double>(other.linear_velocity) - active.drift) +
+                           other.reach * length(other.angular_velocity));
   });
-  return shoved ? stride : (most / length(stride)) * stride;
+  const double most = walk + shove;
+  return most == 0 || length(stride) <= most ? stride : (most / length(stride)) * stride;
 }
 
 }  // namespace reprise

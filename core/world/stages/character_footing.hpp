@@ -22,7 +22,7 @@ bool is_loose_ground(const WorldState& world, const ActiveCharacter& active, con
 Position drift_on_loose_ground(const WorldState& world, const ActiveCharacter& active,
                                const Body& ground, Position velocity);
 
-/// A walking character's level stride, cut to its walking speed unless a firm body shoves it.
+/// A character's level stride, cut to its walking speed plus that of any firm body that shoves it.
 Position unhurried(const WorldState& world, const ActiveCharacter& active, Position stride);
 
 }  // namespace reprise
