@@ -37,6 +37,8 @@ constexpr Real least_link_gap_m = Real(0.0005), most_link_gap_m = Real(0.005);
 /// A joint with angular limits is taken for part of a skeleton, whose joints open only for a moment
 /// and do not add up.
 constexpr Real limb_gap_m = Real(0.04);
+/// A hinge that is driven against its limit may pass it by this much, a quarter of a degree.
+constexpr Real limit_overshoot_rad = Real(0.004);
 /// No two neighbours in a skeleton differ in mass by this much.
 constexpr Real loaded_link_ratio = 16;
 /// Tension swings a link back into line like a pendulum. An island takes more substeps once
@@ -207,6 +209,28 @@ void StrainGauge::add_joint(const ActiveJoint& entry) const {
   raise_to(island.fastest_swing, swing);
   raise_to(island.yielding, swing * (limb ? 1 / limb_swing_limit : 1 / link_swing_limit));
   if (!limb && !anchor && island.is_small) add_link(light, heavy, allowed_m, island);
+  if (joint.solved_whole && joint.limit_twist && has_hinge(joint))
+    raise_to(island.yielding, limit_strain(a, b, joint, island));
+}
+
+// The hinge cancels its own drive exactly, but it yields to the rest of an arm that it holds out.
+Real StrainGauge::limit_strain(const Body& a, const Body& b, const Joint& joint,
+                               const IslandDemand& island) const {
+  const Real angle =
+      hinge_angle(joint, a.rotation, b.rotation) + Real(whole_turn_rad * double(joint.turns));
+  const Real past = max(angle - joint.twist_high, joint.twist_low - angle);
+  if (!(past > 0)) return 0;
+  const Vec3 axis = to_matrix(b.rotation * joint.frame_b.rotation).z;
+  const auto mobility = [&](const Body& body) {
+    const Vec3 own = unrotate(body.rotation, axis);
+    return dot(own, body.inverse_inertia * own);
+  };
+  const Real lever = 2 * Real(island.bodies) * (a.inverse_mass > 0 ? a.reach : b.reach);
+  const Real torque =
+      min(abs(dot(axis, joint.angular_impulse)) * step_.inverse_h, lever * island.explained_load());
+  const Real by_load = torque * (mobility(a) + mobility(b)) * joint_compliance_;
+  const Real ratio = max(Real(island.had) / Real(step_.substeps), 1);
+  return min(by_load, past * ratio * ratio) / limit_overshoot_rad;
 }
 
 // Stiffening a chain under load lifts the load, as pumping a swing does. So a hanging chain takes

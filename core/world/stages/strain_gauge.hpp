@@ -36,6 +36,8 @@ class StrainGauge {
   bool is_backed(const Body& body, Vec3 push) const;
   Real cushion_impact(const Body& a, const Body& b, Patch& patch, Real slack) const;
   Real swing_strain(const Body& body, Vec3 anchor, Real load) const;
+  Real limit_strain(const Body& a, const Body& b, const Joint& joint,
+                    const IslandDemand& island) const;
   void add_link(const Body& light, const Body& heavy, Real allowed_m, IslandDemand& island) const;
 
   WorldState& world_;

@@ -158,10 +158,10 @@ TEST(Limit, HoldsOnABodyThatIsLockedToAPlane) {
 }
 
 TEST(Limit, HoldsInEachJointOfAnArmOfSeveralLinks) {
-  for (const double strength : {1e4, 1e15}) {
+  for (const auto& [strength, last] : {std::pair{1e4, Id{4}}, {1e15, 4}, {1e5, 7}, {1e15, 11}}) {
     Lab lab;
     lab.add_static(1, {-0.3, 0, 0}, "");
-    for (Id id = 2; id <= 4; ++id) {
+    for (Id id = 2; id <= last; ++id) {
       lab.add(id, {0.6 * double(id) - 0.9, 0, 0}, box({0.25, 0.05, 0.05}));
       lab.add_joint(
           id, id - 1, id,
@@ -170,7 +170,7 @@ TEST(Limit, HoldsInEachJointOfAnArmOfSeveralLinks) {
                id % 2 == 0 ? 2 : -2, strength));
     }
     lab.step(300);
-    for (Id id = 2; id <= 4; ++id)
+    for (Id id = 2; id <= last; ++id)
       expect_near("angle", std::abs(lab.world.joint(id)->angles.z()), 0.4, degree);
   }
 }
