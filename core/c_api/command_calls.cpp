@@ -42,6 +42,11 @@ std::unique_ptr<protocol::ShapeDefT> shape_from_c(const reprise_body_def& body) 
     capsule.radius = body.radius;
     capsule.half_height = body.half_extents.y;
     shape->kind.Set(capsule);
+  } else if (body.shape == REPRISE_CYLINDER) {
+    protocol::RoundCylinderT cylinder;
+    cylinder.radius = body.radius;
+    cylinder.half_height = body.half_extents.y;
+    shape->kind.Set(cylinder);
   } else if (body.shape == REPRISE_BOX) {
     protocol::BoxT box;
     box.half_extents = boxed_from_c(&body.half_extents);
@@ -49,7 +54,7 @@ std::unique_ptr<protocol::ShapeDefT> shape_from_c(const reprise_body_def& body) 
   } else if (body.shape == REPRISE_GEOMETRY) {
     shape->geometry = body.geometry;
   } else {
-    refuse("body.shape", "is not a sphere, a capsule, a box or geometry");
+    refuse("body.shape", "is not a sphere, a capsule, a box, a cylinder or geometry");
   }
   shape->density = body.density;
   shape->friction = body.friction;

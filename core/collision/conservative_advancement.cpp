@@ -25,6 +25,9 @@ double arm_about(const ConvexCore& core, Position pivot, Position axis) {
     }
     case ConvexCore::Kind::Hull:
       return arm(core.centre) + core.hull_scale * core.hull->outer_radius;
+    case ConvexCore::Kind::Cylinder:
+      return arm(core.centre) + core.half_extents.x +
+             core.half_extents.y * length(cross(axis, {0, 1, 0}));
     case ConvexCore::Kind::Triangle:
       break;
   }
@@ -102,6 +105,17 @@ SweptCore::SweptCore(const ConvexCore& core, const SweptPath& path) : core_(&cor
   if (path.spin() == 0) return;
   const Position axis = project(path.first().axes, path.axis());
   acceleration_ = path.spin() * path.spin() * arm_about(core, path.pivot(), axis);
+  if (core.kind != ConvexCore::Kind::Cylinder) return;
+
+  // A cylinder fills the same space if it also turns back about its own axis at the same rate. What
+  // is left of the spin is then `chord` of it, and changes by at most 4 / 3 chord spin^2 in a tick.
+  const double chord = length(Position{axis.x, 1 - abs(axis.y), axis.z});
+  const double reach = length(Position{core.half_extents.x, core.half_extents.y, 0});
+  const double wobble = path.spin() * path.spin() * chord * (chord + 4.0 / 3) * reach;
+  const double of_centre = path.spin() * path.spin() * length(cross(axis, path.pivot()));
+  if (of_centre + wobble >= acceleration_) return;
+  acceleration_ = of_centre;
+  wobble_ = wobble;
 }
 
 SweptSeparation gap_at(const SweptCore& a, const SweptCore& b, double fraction, Position guess) {

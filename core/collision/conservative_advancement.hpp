@@ -57,16 +57,18 @@ class SweptCore {
     return dot(direction, pose.position) + dot(local, core_->support(local)) + core_->radius;
   }
   /// A bound on the acceleration of any point of the core, in metres per tick squared.
-  double acceleration() const { return acceleration_; }
+  double acceleration() const { return acceleration_ + wobble_; }
   /// The same along a unit direction.
   double acceleration_along(Position direction) const {
-    return acceleration_ == 0 ? 0 : acceleration_ * length(cross(path_->axis(), direction));
+    return acceleration_ == 0 ? wobble_
+                              : wobble_ + acceleration_ * length(cross(path_->axis(), direction));
   }
 
  private:
   const ConvexCore* core_;
   const SweptPath* path_;
-  double acceleration_ = 0;
+  /// The part that is square to the axis of the turn, and the part that may have any direction.
+  double acceleration_ = 0, wobble_ = 0;
 };
 
 /// The separation of two shapes at one fraction of the tick.

@@ -109,6 +109,12 @@ std::size_t farthest_hull_vertex(const Hull& hull, Vec3 direction) {
 }  // namespace
 
 Position ConvexCore::support_among_vertices(Position direction) const {
+  if (kind == Kind::Cylinder) {
+    const double outward = sqrt(direction.x * direction.x + direction.z * direction.z);
+    const double scale = outward > 0 ? half_extents.x / outward : 0;
+    return {scale * direction.x, direction.y < 0 ? -half_extents.y : half_extents.y,
+            scale * direction.z};
+  }
   if (kind == Kind::Hull) {
     const Vec3 vertex = hull->vertices[farthest_hull_vertex(*hull, convert<Real>(direction))];
     return centre + hull_scale * (convert<double>(vertex) - centre);
@@ -123,6 +129,10 @@ ConvexCore convex_core(const Collider& collider) {
     return {.kind = ConvexCore::Kind::Hull,
             .centre = convert<double>(collider.hull->centroid),
             .hull = collider.hull};
+  }
+  if (collider.kind == ColliderKind::Cylinder) {
+    return {.kind = ConvexCore::Kind::Cylinder,
+            .half_extents = convert<double>(collider.half_extents)};
   }
   return {.radius = collider.radius, .half_extents = convert<double>(collider.half_extents)};
 }

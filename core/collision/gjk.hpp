@@ -9,22 +9,23 @@
 
 namespace reprise {
 
-/// The core of a convex shape: a polytope in its own frame. The shape is everything within `radius`
-/// of it.
+/// The core of a convex shape: a polytope or a cylinder in its own frame. The shape is everything
+/// within `radius` of it.
 struct ConvexCore {
   /// A point and a segment are boxes with sides of 0.
-  enum class Kind : std::uint8_t { Box, Hull, Triangle };
+  enum class Kind : std::uint8_t { Box, Hull, Triangle, Cylinder };
 
   Kind kind = Kind::Box;
   double radius = 0;
   /// The centre of a box, or the point about which a hull is scaled.
   Position centre{};
+  /// Of a box, or of the box around a cylinder.
   Position half_extents{};
   const Hull* hull = nullptr;
   double hull_scale = 1;
   std::array<Position, 3> triangle{};
 
-  /// A corner that is farthest along `direction`.
+  /// A point that is farthest along `direction`.
   REPRISE_INLINE Position support(Position direction) const {
     if (kind != Kind::Box) return support_among_vertices(direction);
     return centre + Position{direction.x < 0 ? -half_extents.x : half_extents.x,

@@ -4,6 +4,7 @@
 
 #include "collision/compound_contact.hpp"
 #include "collision/convex_pairs.hpp"
+#include "collision/cylinder_contact.hpp"
 #include "collision/mesh_contact.hpp"
 #include "geometry/hull.hpp"
 
@@ -27,7 +28,16 @@ bool second_leads(const Collider& a, const Collider& b) {
   if (is_polytope_kind(a) && is_polytope_kind(b)) {
     return polytope_size_squared(b) > 16 * polytope_size_squared(a);
   }
-  return b.kind > a.kind;
+  // A cylinder is placed by its centre and axis, which suit any frame.
+  if (b.kind == ColliderKind::Cylinder) return false;
+  return a.kind == ColliderKind::Cylinder || b.kind > a.kind;
+}
+
+Real collide_with_cylinder(const Collider& a, const PlacedCylinder& b, Manifold& manifold) {
+  if (a.kind == ColliderKind::Cylinder) return collide_cylinders(a, b, manifold);
+  if (!is_polytope_kind(a)) return collide_capsule_cylinder(a, b, manifold);
+  BoxPolytope room;
+  return collide_polytope_cylinder(view_polytope(a, room), b, manifold);
 }
 
 Real collide_convex(const Collider& a, const Collider& b, const Transform& b_in_a,
@@ -39,6 +49,9 @@ Real collide_convex(const Collider& a, const Collider& b, const Transform& b_in_
                : collide_polytopes(a, b, pose, cache, manifold);
   }
   cache.feature = 0;
+  if (b.kind == ColliderKind::Cylinder) {
+    return collide_with_cylinder(a, place_cylinder(b, b_in_a), manifold);
+  }
   if (a.kind == ColliderKind::Sphere) {
     return collide_spheres(a.radius, b_in_a.position, b.radius, manifold);
   }

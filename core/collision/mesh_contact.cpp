@@ -4,6 +4,8 @@
 
 #include "collision/one_way.hpp"
 #include "collision/thin_shapes.hpp"
+#include "collision/cylinder_contact.hpp"
+#include "collision/cylinder_patch.hpp"
 #include "collision/thread_scratch.hpp"
 #include "collision/triangle_patches.hpp"
 
@@ -94,12 +96,42 @@ Real collide_mesh_polytope(const Mesh& mesh, const Collider& convex, const Trans
   return clearance;
 }
 
+void collide_mesh_cylinder(const Mesh& mesh, const Collider& convex, const Transform& pose,
+                           MeshScratch& scratch, Manifolds& result) {
+  const PlacedCylinder cylinder = place_cylinder(convex, {{}, pose.rotation});
+  CoreSegment around = core_segment(convex, {{}, pose.rotation});
+  around.radius = convex.half_extents.x;
+  const MeshView view(mesh, pose.position, {});
+  result.clearance =
+      find_near_triangles(mesh, view, pose.position, collider_bounds(convex, {{}, pose.rotation}),
+                          around, scratch);
+  const bool creased = std::ranges::any_of(scratch.near, [&](std::uint32_t index) {
+    return abs(dot(mesh.normals[index], mesh.normals[scratch.near[0]])) < smooth_cosine;
+  });
+  const TriangleSides sides(mesh, view, pose.position, {}, scratch.near, scratch.rules.thin);
+  // Whatever its proportions, a cylinder rocks on a misplaced point as readily as a plank does.
+  scratch.patches.clear(true);
+  for (const std::uint32_t index : scratch.near) {
+    const Real apart =
+        collide_triangle(view, sides.triangle(index), cylinder, creased, scratch.patches);
+    result.clearance = min(result.clearance, apart);
+  }
+  scratch.patches.merge({.kind = ColliderKind::Mesh, .mesh = &mesh}, {}, false, result);
+  for (Manifold& manifold : std::span(result.items).first(std::size_t(result.count))) {
+    move_into_profile(cylinder, manifold);
+    for (ManifoldPoint& point : points_of(manifold)) point.position += pose.position;
+  }
+}
+
 }  // namespace
 
 void collide_mesh(const Mesh& mesh, const Collider& convex, const Transform& convex_in_mesh,
                   Manifolds& result, const MeshRules& rules) {
   auto& scratch = thread_scratch<MeshScratch>();
   scratch.rules = rules;
+  if (convex.kind == ColliderKind::Cylinder) {
+    return collide_mesh_cylinder(mesh, convex, convex_in_mesh, scratch, result);
+  }
   scratch.patches.clear(rules.thin);
   const bool is_round = convex.kind == ColliderKind::Sphere || convex.kind == ColliderKind::Capsule;
   result.clearance = is_round ? collide_mesh_capsule(mesh, convex, convex_in_mesh, scratch)

@@ -76,6 +76,10 @@ Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstac
     const auto& [a, b, c] = core.triangle;
     const Position area = cross(b - a, c - a);
     if (length_squared(area) > 0) consider_both(axes * normalize(area));
+  } else if (core.kind == ConvexCore::Kind::Cylinder) {
+    consider_both(axes.y);
+    const Position around = cross(axes.y, mover.pose.position - obstacle.pose.position);
+    consider(length_squared(around) > 0 ? normalize(cross(around, axes.y)) : axes.x);
   } else {
     for (const Position axis : {axes.x, axes.y, axes.z}) consider_both(axis);
   }

@@ -77,6 +77,14 @@ class ClippedRay {
     }
   }
 
+  /// Keeps the part between two fractions. `normal` is the surface's at the first.
+  void clip_between(double entry, double exit, Vec3 normal) {
+    exit_ = min(exit_, exit);
+    if (entry <= entry_) return;
+    entry_ = entry;
+    normal_ = normal;
+  }
+
   std::optional<RayHit> hit() const {
     if (entry_ < 0 || entry_ > exit_) return std::nullopt;
     return RayHit{abs(entry_), normal_, 0};
@@ -96,6 +104,28 @@ std::optional<RayHit> cast_at_box(Vec3 half_extents, Position origin, Position t
       ray.clip(normal, side * origin[axis] - half_extents[axis], side * translation[axis]);
     }
   }
+  return ray.hit();
+}
+
+std::optional<RayHit> cast_at_cylinder(double radius, double half_height, Position origin,
+                                       Position translation) {
+  ClippedRay ray;
+  ray.clip({0, 1, 0}, origin.y - half_height, translation.y);
+  ray.clip({0, -1, 0}, -origin.y - half_height, -translation.y);
+  const Position start{origin.x, 0, origin.z}, run{translation.x, 0, translation.z};
+  const double squared = length_squared(run);
+  const bool is_inside = length_squared(start) < radius * radius;
+  if (squared < std::numeric_limits<double>::min()) {
+    return length_squared(start) <= radius * radius ? ray.hit() : std::nullopt;
+  }
+  // From the line's nearest point, as for a ball.
+  const double middle = -dot(start, run) / squared;
+  const Position nearest = start + middle * run;
+  const double room = radius * radius - length_squared(nearest);
+  if (room < 0 || (middle < 0 && !is_inside)) return std::nullopt;
+  const double half_chord = sqrt(room) / sqrt(squared);
+  ray.clip_between(is_inside ? -no_bound : max(middle - half_chord, 0.0), middle + half_chord,
+                   convert<Real>(normalize(nearest - half_chord * run)));
   return ray.hit();
 }
 
@@ -219,6 +249,9 @@ std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Positi
       return cast_at_capsule(collider.radius, collider.half_extents.y, origin, translation);
     case ColliderKind::Box:
       return cast_at_box(collider.half_extents, origin, translation);
+    case ColliderKind::Cylinder:
+      return cast_at_cylinder(collider.half_extents.x, collider.half_extents.y, origin,
+                              translation);
     case ColliderKind::Hull:
       meter.spend(ray_face_cost_ns * collider.hull->faces.size());
       return cast_at_hull(*collider.hull, origin, translation);

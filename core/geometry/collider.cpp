@@ -18,6 +18,14 @@ Vec3 reach_of_turned_box(Quat rotation, Vec3 half_extents) {
   return Mat3{abs(axes.x), abs(axes.y), abs(axes.z)} * half_extents;
 }
 
+Vec3 reach_of_turned_cylinder(Quat rotation, Vec3 half_extents) {
+  const Mat3 axes = to_matrix(rotation);
+  // Unlike 1 - y * y, this keeps its precision where the axis is nearly along one of the world's.
+  const Vec3 rim = multiply(axes.x, axes.x) + multiply(axes.z, axes.z);
+  return half_extents.y * abs(axes.y) +
+         half_extents.x * Vec3{sqrt(rim.x), sqrt(rim.y), sqrt(rim.z)};
+}
+
 Aabb placed_hull_bounds(const Hull& hull, const Transform& pose) {
   const Mat3 axes = to_matrix(pose.rotation);
   const Matrix3<Real4> wide{broadcast<Real4>(axes.x), broadcast<Real4>(axes.y),
@@ -61,6 +69,11 @@ MassProperties unit_mass(const Collider& collider) {
       const Vector3<double> m = (volume / 3) * multiply(half, half);
       return {volume, {}, {m.y + m.z, m.x + m.z, m.x + m.y, 0, 0, 0}};
     }
+    case ColliderKind::Cylinder: {
+      const double r = half.x, h = half.y, volume = 2 * pi_in_double * r * r * h;
+      const double across = volume * (r * r / 4 + h * h / 3);
+      return {volume, {}, {across, volume * r * r / 2, across, 0, 0, 0}};
+    }
     case ColliderKind::Hull:
       return {collider.hull->volume, convert<double>(collider.hull->centroid),
               collider.hull->inertia};
@@ -101,6 +114,9 @@ Aabb collider_bounds(const Collider& collider, const Transform& pose) {
                         abs(collider.half_extents.y * to_matrix(pose.rotation).y) + radius);
     case ColliderKind::Box:
       return box_around(pose.position, reach_of_turned_box(pose.rotation, collider.half_extents));
+    case ColliderKind::Cylinder:
+      return box_around(pose.position,
+                        reach_of_turned_cylinder(pose.rotation, collider.half_extents));
     case ColliderKind::Hull:
       return placed_hull_bounds(*collider.hull, pose);
     case ColliderKind::Mesh:
@@ -120,6 +136,8 @@ Extent collider_extent(const Collider& collider) {
       return {{}, collider.radius, collider.radius + half.y};
     case ColliderKind::Box:
       return {{}, min(half.x, min(half.y, half.z)), length(half)};
+    case ColliderKind::Cylinder:
+      return {{}, min(half.x, half.y), sqrt(half.x * half.x + half.y * half.y)};
     case ColliderKind::Hull:
       return {collider.hull->centroid, collider.hull->inner_radius, collider.hull->outer_radius};
     case ColliderKind::Mesh:

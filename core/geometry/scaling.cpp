@@ -75,6 +75,14 @@ Collider stretched_primitive(Collider collider, const Matrix3<double>& stretch, 
     collider.half_extents = scaled_vector(half, limits::min_size_m);
     return collider;
   }
+  if (collider.kind == ColliderKind::Cylinder) {
+    const double shear = max(abs(stretch.x.y), max(abs(stretch.x.z), abs(stretch.y.z)));
+    if (max(shear, abs(factors.x - factors.z)) > max_box_shear * max(factors.x, factors.y)) {
+      refuse_scale("is not uniform, and would shear or flatten a cylinder");
+    }
+    collider.half_extents = scaled_vector({half.x, half.y, half.x}, limits::min_size_m);
+    return collider;
+  }
   if (!uniform) refuse_scale("is not uniform, and would stretch a sphere or a capsule");
   collider.radius = scaled_length(factors.x * collider.radius, limits::min_size_m);
   collider.half_extents = scaled_vector(half);

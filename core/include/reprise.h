@@ -71,7 +71,13 @@ typedef struct reprise_quat {
 /* These are the types of body. */
 enum { REPRISE_STATIC = 0, REPRISE_KINEMATIC = 1, REPRISE_DYNAMIC = 2 };
 /* These are the kinds of shape that a reprise_body_def can have. */
-enum { REPRISE_SPHERE = 0, REPRISE_CAPSULE = 1, REPRISE_BOX = 2, REPRISE_GEOMETRY = 3 };
+enum {
+  REPRISE_SPHERE = 0,
+  REPRISE_CAPSULE = 1,
+  REPRISE_BOX = 2,
+  REPRISE_GEOMETRY = 3,
+  REPRISE_CYLINDER = 4
+};
 
 /* The definition of a body with one shape. Initialise it with REPRISE_BODY_DEF_DEFAULTS. To make
  * any other body, pass a Batch message to reprise_apply. */
@@ -80,9 +86,9 @@ typedef struct reprise_body_def {
   uint64_t id;
   uint32_t type;
   uint32_t shape;
-  /* The radius of a sphere or a capsule. */
+  /* The radius of a sphere, a capsule or a cylinder. */
   double radius;
-  /* The half extents of a box. For a capsule, y is the half height. */
+  /* The half extents of a box. For a capsule or a cylinder, y is the half height. */
   reprise_vec3 half_extents;
   /* The id of the geometry, if the shape is REPRISE_GEOMETRY. */
   uint64_t geometry;

@@ -76,9 +76,28 @@ Surface capsule_surface(double radius, double half_height) {
   return capsule;
 }
 
+/// The corners of the two rims alternate, and each cap is a fan from its first.
+Surface cylinder_surface(double radius, double half_height) {
+  Surface cylinder;
+  for (std::uint32_t side = 0; side < round_sides; ++side) {
+    const SineCosine around = sine_cosine_of_turns(double(side) / round_sides);
+    for (const double y : {-half_height, half_height}) {
+      cylinder.points.push_back({radius * around.sine, y, radius * around.cosine});
+    }
+    const std::uint32_t a = 2 * side, b = 2 * ((side + 1) % round_sides);
+    cylinder.triangles.insert(cylinder.triangles.end(), {{a, b, b + 1}, {a, b + 1, a + 1}});
+    if (a == 0 || b == 0) continue;
+    cylinder.triangles.insert(cylinder.triangles.end(), {{0, b, a}, {1, a + 1, b + 1}});
+  }
+  return cylinder;
+}
+
 Surface primitive_surface(const auto& shape) {
   const Position half_extents = position_of(shape.half_extents());
   if (shape.type() == protocol::ShapeType::Box) return box_surface(half_extents);
+  if (shape.type() == protocol::ShapeType::Cylinder) {
+    return cylinder_surface(half_extents.x, half_extents.y);
+  }
   return capsule_surface(shape.radius(),
                          shape.type() == protocol::ShapeType::Capsule ? half_extents.y : 0);
 }

@@ -14,7 +14,7 @@ struct Triangles {
   std::vector<std::uint32_t> corners;
 };
 
-/// Adds a shape's surface in its body's frame. `geometry` is null for a sphere, box or capsule.
+/// Adds a shape's surface in its body's frame. `geometry` is null for a primitive, such as a box.
 void add_surface(const protocol::ShapeRecord& shape, const protocol::GeometryData* geometry,
                  Triangles& triangles);
 

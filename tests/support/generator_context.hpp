@@ -38,7 +38,8 @@ struct GeneratorContext {
 void refresh_context(GeneratorContext& context, const World& world);
 
 // random_geometry.cpp
-protocol::GeometryKindUnion random_geometry_kind(Random& random, protocol::GeometryKind kind);
+protocol::GeometryKindUnion random_geometry_kind(Random& random, protocol::GeometryKind kind,
+                                                 const Revision& revision);
 
 // random_definitions.cpp
 protocol::GeometryDefT random_geometry(GeneratorContext& context, protocol::GeometryKind kind);

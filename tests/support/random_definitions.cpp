@@ -13,7 +13,7 @@ std::string random_name(Random& random) {
   return random.one_in(4) ? "né " + std::to_string(random.below(100)) : "";
 }
 
-protocol::ShapeDefT random_primitive(Random& random) {
+protocol::ShapeDefT random_primitive(Random& random, const Revision& revision) {
   const auto size = [&] { return random.between(0.1, 0.4); };
   protocol::ShapeDefT shape;
   switch (random_member<protocol::ShapeKind>(random)) {
@@ -26,6 +26,14 @@ protocol::ShapeDefT random_primitive(Random& random) {
       capsule.radius = size() / 2;
       capsule.half_height = random.one_in(8) ? 0 : size();
       shape.kind.Set(capsule);
+      break;
+    }
+    case protocol::ShapeKind::Cylinder: {
+      if (!revision.round_cylinders) return sphere_shape(size());
+      protocol::RoundCylinderT cylinder;
+      cylinder.radius = size();
+      cylinder.half_height = random.one_in(4) ? size() / 4 : size();
+      shape.kind.Set(cylinder);
       break;
     }
     case protocol::ShapeKind::NONE:
@@ -59,7 +67,7 @@ protocol::GeometryDefT random_geometry(GeneratorContext& context, protocol::Geom
   protocol::GeometryDefT geometry;
   geometry.id = context.free_id();
   geometry.name = random_name(context.random);
-  geometry.kind = random_geometry_kind(context.random, kind);
+  geometry.kind = random_geometry_kind(context.random, kind, context.revision());
   return geometry;
 }
 
@@ -73,7 +81,7 @@ protocol::ShapeDefT random_shape(GeneratorContext& context, protocol::BodyType t
   } else if (!context.hulls.empty() && random.one_in(4)) {
     shape.geometry = random.pick(context.hulls);
   } else {
-    shape = random_primitive(random);
+    shape = random_primitive(random, context.revision());
   }
   shape.name = random_name(random);
   if (random.one_in(3)) shape.density = random.pick({0.0, 100.0, 3000.0});

@@ -76,6 +76,11 @@ protocol::ChildT random_child(Random& random, protocol::ChildKind kind) {
     capsule.radius = size();
     capsule.half_height = size();
     child.kind.Set(capsule);
+  } else if (kind == protocol::ChildKind::Cylinder) {
+    protocol::RoundCylinderT cylinder;
+    cylinder.radius = size();
+    cylinder.half_height = size();
+    child.kind.Set(cylinder);
   } else {
     protocol::BoxT box;
     box.half_extents = boxed(protocol::Vec3{size(), size(), size()});
@@ -88,10 +93,11 @@ protocol::ChildT random_child(Random& random, protocol::ChildKind kind) {
 }
 
 /// Rubble, 2 m across.
-protocol::CompoundT random_compound(Random& random) {
+protocol::CompoundT random_compound(Random& random, const Revision& revision) {
+  const auto last = revision.round_cylinders ? protocol::ChildKind::MAX : protocol::ChildKind::Hull;
   protocol::CompoundT compound;
   for (int i = random.pick({1, 4, 12}); i > 0; --i) {
-    const auto kind = protocol::ChildKind(1 + i % int(protocol::ChildKind::MAX));
+    const auto kind = protocol::ChildKind(1 + i % int(last));
     compound.children.push_back(boxed(random_child(random, kind)));
   }
   return compound;
@@ -99,7 +105,8 @@ protocol::CompoundT random_compound(Random& random) {
 
 }  // namespace
 
-protocol::GeometryKindUnion random_geometry_kind(Random& random, protocol::GeometryKind kind) {
+protocol::GeometryKindUnion random_geometry_kind(Random& random, protocol::GeometryKind kind,
+                                                 const Revision& revision) {
   using Kind = protocol::GeometryKind;
   protocol::GeometryKindUnion result;
   if (kind == Kind::Hull) result.Set(random_hull(random));
@@ -107,7 +114,7 @@ protocol::GeometryKindUnion random_geometry_kind(Random& random, protocol::Geome
   if (kind == Kind::HeightField) result.Set(random_height_field(random));
   if (kind == Kind::Cylinder) result.Set(random_round_hull<protocol::CylinderT>(random));
   if (kind == Kind::Cone) result.Set(random_round_hull<protocol::ConeT>(random));
-  if (kind == Kind::Compound) result.Set(random_compound(random));
+  if (kind == Kind::Compound) result.Set(random_compound(random, revision));
   return result;
 }
 

@@ -14,6 +14,10 @@ double projected_area(const Collider& collider, Position direction) {
   if (collider.kind == ColliderKind::Box) {
     return 4 * dot(abs(direction), Position{half.y * half.z, half.x * half.z, half.x * half.y});
   }
+  if (collider.kind == ColliderKind::Cylinder) {
+    return double(pi) * half.x * half.x * abs(direction.y) +
+           4 * half.x * half.y * length(cross({0, 1, 0}, direction));
+  }
   if (collider.kind != ColliderKind::Hull) {
     return double(pi) * radius * radius + 4 * radius * length(cross(half, direction));
   }

@@ -62,10 +62,12 @@ CompoundChild read_child(const protocol::Child& definition) {
     child.collider = read_collider(*box);
   } else if (const auto* capsule = definition.kind_as_Capsule()) {
     child.collider = read_collider(*capsule);
+  } else if (const auto* cylinder = definition.kind_as_Cylinder()) {
+    child.collider = read_collider(*cylinder);
   } else if (const auto* hull = definition.kind_as_Hull()) {
     child = hull_child(read_hull_points(*hull));
   } else {
-    refuse("", "needs one of sphere, box, capsule or hull");
+    refuse("", "needs one of sphere, box, capsule, cylinder or hull");
   }
   child.pose = read_child_pose(definition.position(), definition.rotation());
   child.material = definition.material();
@@ -132,6 +134,12 @@ Collider read_collider(const protocol::Capsule& capsule) {
   const double half =
       check_number("capsule.half_height", *capsule.half_height(), 0, limits::max_size_m);
   return {ColliderKind::Capsule, radius, {0, Real(half), 0}};
+}
+
+Collider read_collider(const protocol::RoundCylinder& cylinder) {
+  const Real radius = read_dimension("cylinder.radius", cylinder.radius());
+  const Real half_height = read_dimension("cylinder.half_height", cylinder.half_height());
+  return {ColliderKind::Cylinder, 0, {radius, half_height, radius}};
 }
 
 Collider read_collider(const protocol::Box& box) {

@@ -13,6 +13,7 @@ GeometryEntry read_geometry(const protocol::GeometryDef& definition);
 /// Each names its fields from the member of the union on, as in `sphere.radius`.
 Collider read_collider(const protocol::Sphere& sphere);
 Collider read_collider(const protocol::Capsule& capsule);
+Collider read_collider(const protocol::RoundCylinder& cylinder);
 Collider read_collider(const protocol::Box& box);
 
 // The parts that stored geometry shares with definitions.

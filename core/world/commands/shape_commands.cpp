@@ -2,6 +2,7 @@
 #include "world/commands/command_handlers.hpp"
 #include "world/commands/shape_definitions.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/revision_checks.hpp"
 
 namespace reprise {
 namespace {
@@ -12,6 +13,7 @@ Edit plan_shape(Id body, const protocol::ShapeDef* definition, Id default_id,
   Shape shape = within("shape", [&] {
     Shape read = read_shape(*definition, default_id,
                             [&](Id id, Vec3 scale) { return validator.use_geometry(id, scale); });
+    if (read.geometry == 0) require_collider(validator.revision(), read.collider);
     validator.add_shape(body, read);
     return read;
   });

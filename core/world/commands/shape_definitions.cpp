@@ -28,7 +28,8 @@ Collider read_primitive(const protocol::ShapeDef& shape) {
   if (const auto* sphere = shape.kind_as_Sphere()) return read_collider(*sphere);
   if (const auto* capsule = shape.kind_as_Capsule()) return read_collider(*capsule);
   if (const auto* box = shape.kind_as_Box()) return read_collider(*box);
-  refuse("", "needs one of sphere, box, capsule or geometry");
+  if (const auto* cylinder = shape.kind_as_Cylinder()) return read_collider(*cylinder);
+  refuse("", "needs one of sphere, box, capsule, cylinder or geometry");
 }
 
 void read_shape_collider(const protocol::ShapeDef& definition, Shape& shape,
@@ -37,11 +38,11 @@ void read_shape_collider(const protocol::ShapeDef& definition, Shape& shape,
   if (!definition.geometry().has_value()) {
     shape.collider = read_primitive(definition);
     if (shape.scale != no_scale)
-      refuse("scale", "is only for geometry; give a sphere, box or capsule its size");
+      refuse("scale", "is only for geometry; give a sphere, box, capsule or cylinder its size");
     return;
   }
   if (definition.kind_type() != protocol::ShapeKind::NONE) {
-    refuse("geometry", "cannot be given beside a sphere, box or capsule");
+    refuse("geometry", "cannot be given beside a sphere, box, capsule or cylinder");
   }
   shape.geometry = check_id("geometry", *definition.geometry());
   shape.instance = use_geometry(shape.geometry, shape.scale);

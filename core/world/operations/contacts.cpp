@@ -1,5 +1,7 @@
 #include "world/operations/contacts.hpp"
 
+#include <algorithm>
+
 #include "collision/thin_shapes.hpp"
 #include "collision/tolerances.hpp"
 
@@ -9,6 +11,15 @@ namespace {
 /// A manifold is kept while its pair has moved less than the slop, or than this share of the
 /// thinner shape's inner radius.
 constexpr Real reuse_fraction = Real(0.1);
+
+/// Four points stand for a cylinder's rim, and follow its tilt only when the manifold is found
+/// again. Such a manifold is kept for this share of the motion, or the cylinder would tip too soon.
+constexpr Real rim_reuse_fraction = Real(0.1);
+
+/// 0 for a shape that is not round.
+Real rolling_radius(const Collider& collider) {
+  return collider.kind == ColliderKind::Cylinder ? collider.half_extents.x : collider.radius;
+}
 
 }  // namespace
 
@@ -29,10 +40,14 @@ void derive_contact(WorldState& world, Index slot) {
   const Real thinner = a.extent.inner_radius > 0 ? min(a.extent.inner_radius, b.extent.inner_radius)
                                                  : b.extent.inner_radius;
   pair.slack = pair.patch_count == 0 ? 0 : min(linear_slop_m, reuse_fraction * thinner);
+  if (a.collider.kind == ColliderKind::Cylinder || b.collider.kind == ColliderKind::Cylinder) {
+    const auto is_cap = [](const Patch& patch) { return patch.point_count > 2; };
+    if (std::ranges::any_of(std::span(patches_of(world, slot), pair.patch_count), is_cap))
+      pair.slack *= rim_reuse_fraction;
+  }
   // What rolls is the round one, or else the smaller.
-  const Real round = a.collider.radius == 0 || b.collider.radius == 0
-                         ? a.collider.radius + b.collider.radius
-                         : min(a.collider.radius, b.collider.radius);
+  const Real radius_a = rolling_radius(a.collider), radius_b = rolling_radius(b.collider);
+  const Real round = radius_a == 0 || radius_b == 0 ? radius_a + radius_b : min(radius_a, radius_b);
   for (Patch& patch : std::span(patches_of(world, slot), pair.patch_count)) {
     const Material &of_a = material_at(a, patch.triangle), &of_b = material_at(b, 0);
     patch.friction = mixed_friction(of_a, of_b);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/compound.hpp"
 #include "reprise/version.hpp"
 #include "world/operations/checks.hpp"
 
@@ -26,6 +27,17 @@ void require_feature(std::string_view field, const Revision& revision, bool Revi
          "needs simulation revision " + std::to_string(first.number) + ", but this world's is " +
              std::to_string(revision.number),
          ErrorCode::VersionMismatch);
+}
+
+void require_collider(const Revision& revision, const Collider& collider) {
+  if (collider.kind == ColliderKind::Cylinder) {
+    require_feature("cylinder", revision, &Revision::round_cylinders);
+  }
+  if (collider.compound == nullptr) return;
+  const std::vector<CompoundChild>& children = collider.compound->children;
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    within("compound.children", i, [&] { require_collider(revision, children[i].collider); });
+  }
 }
 
 }  // namespace reprise

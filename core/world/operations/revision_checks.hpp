@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "geometry/collider.hpp"
 #include "revisions/revisions.hpp"
 
 namespace reprise {
@@ -11,5 +12,8 @@ const Revision& require_revision(std::string_view field, std::uint32_t number);
 
 /// Refuses a field that needs a feature which the revision lacks.
 void require_feature(std::string_view field, const Revision& revision, bool Revision::* feature);
+
+/// Refuses a collider of a kind that the revision lacks, or a compound with such a child.
+void require_collider(const Revision& revision, const Collider& collider);
 
 }  // namespace reprise

@@ -68,7 +68,7 @@ void read_query_core(const protocol::QueryShape& given, CheckedShape& shape, Wor
   ConvexCore& core = shape.convex.core;
   if (given.geometry().has_value()) {
     if (given.kind_type() != protocol::QueryShapeKind::NONE)
-      refuse("geometry", "cannot be given beside a sphere, box, capsule or hull");
+      refuse("geometry", "cannot be given beside a sphere, box, capsule, cylinder or hull");
     shape.geometry = check_id("geometry", given.geometry().value());
   } else if (const auto* sphere = given.kind_as_Sphere()) {
     core.radius = size("sphere.radius", sphere->radius());
@@ -82,6 +82,10 @@ void read_query_core(const protocol::QueryShape& given, CheckedShape& shape, Wor
         require_vector("box.half_extents", box->half_extents(), limits::max_size_m);
     for (int axis = 0; axis < 3; ++axis)
       core.half_extents[axis] = size("box.half_extents", half[axis]);
+  } else if (const auto* cylinder = given.kind_as_Cylinder()) {
+    const double radius = size("cylinder.radius", cylinder->radius());
+    core.kind = ConvexCore::Kind::Cylinder;
+    core.half_extents = {radius, size("cylinder.half_height", cylinder->half_height()), radius};
   } else if (const auto* hull = given.kind_as_Hull()) {
     meter.spend(read_point_cost_ns *
                 min<std::size_t>(size_of(hull->points()), limits::max_query_hull_points));
@@ -90,7 +94,7 @@ void read_query_core(const protocol::QueryShape& given, CheckedShape& shape, Wor
         std::make_shared<Hull>(within("hull.points", [&] { return build_hull(points, meter); }));
     core = convex_core({.kind = ColliderKind::Hull, .hull = shape.hull.get()});
   } else {
-    refuse("", "needs one of sphere, box, capsule, hull or geometry");
+    refuse("", "needs one of sphere, box, capsule, cylinder, hull or geometry");
   }
 }
 

@@ -130,6 +130,7 @@ class ContentReader {
     if (collider.kind == ColliderKind::Box) {
       return collider.radius == 0 && min(half.x, min(half.y, half.z)) >= least;
     }
+    if (collider.kind == ColliderKind::Cylinder) return has_cylinder_sizes(collider, least);
     const bool upright = collider.kind == ColliderKind::Capsule && half.y >= 0;
     const bool ball = collider.kind == ColliderKind::Sphere && half.y == 0;
     return (upright || ball) && collider.radius >= least && half.x == 0 && half.z == 0;

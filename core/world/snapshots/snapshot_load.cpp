@@ -113,6 +113,7 @@ void load_geometry(WorldState& world, const protocol::Snapshot& snapshot, Conten
       content = read_content(VerifiedBuffer<protocol::GeometryData>(bytes, nullptr).root(),
                              content_hash, unread_bytes);
     }
+    require_collider(world.revision(), content->collider());
     entry.geometry = content;
     world.geometry.add(std::move(entry));
     if (world.geometry.counted_bytes() > world.settings.max_geometry_bytes)

@@ -183,6 +183,10 @@ void validate_shape(const WorldState& world, const Shape& shape) {
       valid =
           shape.geometry == 0 && collider.radius == 0 && min(min(half.x, half.y), half.z) >= least;
       break;
+    case ColliderKind::Cylinder:
+      require_collider(world.revision(), collider);
+      valid = shape.geometry == 0 && has_cylinder_sizes(collider, least);
+      break;
     case ColliderKind::Hull:
     case ColliderKind::Mesh:
     case ColliderKind::Compound:

@@ -44,9 +44,20 @@ Encounter random_encounter(RandomShapes& random, const Mesh& mesh) {
   Encounter e;
   e.mover = random.convex(random.below(2) == 0 ? 0.1 : 0.7);
   e.other = random.below(5) == 0 ? collider_of(mesh) : random.convex(1);
+  for (Collider* collider : {&e.mover, &e.other}) {
+    const Vec3 half = collider->half_extents;
+    if (collider->kind != ColliderKind::Box || random.below(2) == 0) continue;
+    *collider = {ColliderKind::Cylinder, 0, {half.x, half.y, half.x}};
+  }
   e.mover_sweep = {random.pose(random.below(3) == 0 ? 0.5 : 0), random.pose(1.5), random.pose(1)};
   e.mover_sweep.end.position -= e.mover_sweep.start.position;
   if (random.below(4) == 0) e.mover_sweep.end.rotation = e.mover_sweep.start.rotation;
+  if (e.mover.kind == ColliderKind::Cylinder && random.below(2) == 0) {
+    // As a wheel turns, true or wobbling.
+    const Vec3 axle = rotate(e.mover_sweep.local.rotation, Vec3{0, 1, 0} + random.in_cube(0.2));
+    const Quat start = e.mover_sweep.start.rotation;
+    e.mover_sweep.end.rotation = start * turn_about(axle, random.between(-3, 3));
+  }
   const Transform rest = random.pose(0.2);
   e.other_sweep = {random.pose(0.3), rest, rest};
   const std::size_t motion = random.below(4);
@@ -65,7 +76,7 @@ ConvexCore inner_part(const Collider& collider) {
   const double depth = 0.26 * collider_extent(collider).inner_radius;
   core.hull_scale = 0.74;
   core.radius *= 0.74;
-  if (collider.kind == ColliderKind::Box) core.half_extents -= Position{depth, depth, depth};
+  if (collider.half_extents.x > 0) core.half_extents -= Position{depth, depth, depth};
   return core;
 }
 

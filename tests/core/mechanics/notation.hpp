@@ -116,6 +116,9 @@ inline std::string box(V half = {0.5, 0.5, 0.5}, const std::string& more = "") {
 inline std::string capsule(double radius, double half_height, const std::string& more = "") {
   return fill(R"({"capsule": {"radius": $, "half_height": $}, $})", radius, half_height, more);
 }
+inline std::string round_cylinder(double radius, double half_height, const std::string& more = "") {
+  return fill(R"({"cylinder": {"radius": $, "half_height": $}, $})", radius, half_height, more);
+}
 inline std::string geometry(std::uint64_t id, const std::string& more = "") {
   return fill(R"({"geometry": $, $})", id, more);
 }

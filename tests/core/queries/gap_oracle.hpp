@@ -16,6 +16,8 @@ struct SimpleSolid {
   V half;
   /// From the centre.
   std::vector<V> corners;
+  /// It is the cylinder within the box. Only a sphere or a capsule has a gap from one.
+  bool is_cylinder = false;
 
   double reach() const {
     double most = radius + norm(half);
@@ -59,6 +61,10 @@ inline double point_gap(V point, const SimpleSolid& solid) {
   if (solid.corners.empty()) {
     const V local = undo(solid.rotation) * p;
     const auto beyond = [](double x, double half) { return std::max(std::abs(x) - half, 0.0); };
+    if (solid.is_cylinder) {
+      return std::hypot(beyond(std::hypot(local.x, local.z), solid.half.x),
+                        beyond(local.y, solid.half.y));
+    }
     return norm(V{beyond(local.x, solid.half.x), beyond(local.y, solid.half.y),
                   beyond(local.z, solid.half.z)}) -
            solid.radius;

@@ -28,6 +28,7 @@ function chequered(smooth: BufferGeometry): BufferGeometry {
 
 const box = new BoxGeometry(2, 2, 2).deleteAttribute("normal");
 const ball = chequered(new SphereGeometry(1, 20, 12));
+const drum = chequered(new CylinderGeometry(1, 1, 2, 32, 2));
 const tube = new CylinderGeometry(1, 1, 2, 20, 1, true);
 const tyre = new CylinderGeometry(1, 1, 2, 20).rotateZ(Math.PI / 2);
 
@@ -49,15 +50,16 @@ export function moved(pieces: MeshPart[], by: Matrix4): MeshPart[] {
   return pieces.map(({ geometry, place }) => ({ geometry, place: by.clone().multiply(place) }));
 }
 
-/** Returns the mesh parts of a sphere, a box or a capsule. */
+/** Returns the mesh parts of a sphere, a box, a cylinder or a capsule. */
 export function primitiveParts(shape: Shape): MeshPart[] {
   const [x, y, z] = shape.half_extents ?? [0, 0, 0];
   const r = shape.radius;
   const ballAt = (height: number) =>
     ({ geometry: ball, place: new Matrix4().makeScale(r, r, r).setPosition(0, height, 0) });
   if (shape.type === "sphere") return [ballAt(0)];
-  if (shape.type === "box") {
-    return [{ geometry: box, place: new Matrix4().makeScale(x, y, z) }];
+  if (shape.type === "box" || shape.type === "cylinder") {
+    const geometry = shape.type === "box" ? box : drum;
+    return [{ geometry, place: new Matrix4().makeScale(x, y, z) }];
   }
   return [ballAt(y), ballAt(-y), { geometry: tube, place: new Matrix4().makeScale(r, y, r) }];
 }

@@ -74,7 +74,7 @@ test("every solid shape has its size, and faces outward", async () => {
   const nodes = shownNodes((await exported("shapes"))(0));
   const polygon = 8 * Math.sin(Math.PI / 8);
   for (const [id, volume] of [[2, 8], [3, 4 / 3 * Math.PI], [4, 2 / 3 * Math.PI], [6, 4 / 3],
-    [7, 2 * polygon], [8, 2 / 3 * polygon], [9, 4 / 3], [11, 7 / 3]]) {
+    [7, 2 * polygon], [8, 2 / 3 * polygon], [9, 4 / 3], [11, 7 / 3], [12, Math.PI]]) {
     const { index, attributes } = nodes.get(id).geometry;
     const at = (i) => new Vector3().fromBufferAttribute(attributes.position, index.getX(i));
     let found = 0;

@@ -55,7 +55,8 @@ export function everyShape() {
   ].map((kind, i) => ({ id: i + 1, ...kind }));
   const shapes = [box(1), { sphere: { radius: 1 } }, { capsule: { radius: 0.5, half_height: 1 } },
     { ...box(1), sensor: true },
-    ...geometry.map(({ id }) => ({ geometry: id, scale: [-1, 1, 1] }))];
+    ...geometry.map(({ id }) => ({ geometry: id, scale: [-1, 1, 1] })),
+    { cylinder: { radius: 1, half_height: 0.5 } }];
   const bodies = shapes.map((shape, i) =>
     ({ id: i + 2, type: "static", position: [10 * i, 0, 0], shapes: [shape] }));
   return { ticks: 2, geometry, bodies };
