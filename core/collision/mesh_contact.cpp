@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "collision/one_way.hpp"
-#include "collision/thin_shapes.hpp"
 #include "collision/cylinder_contact.hpp"
 #include "collision/cylinder_patch.hpp"
+#include "collision/one_way.hpp"
+#include "collision/thin_shapes.hpp"
 #include "collision/thread_scratch.hpp"
 #include "collision/triangle_patches.hpp"
 
@@ -102,9 +102,8 @@ void collide_mesh_cylinder(const Mesh& mesh, const Collider& convex, const Trans
   CoreSegment around = core_segment(convex, {{}, pose.rotation});
   around.radius = convex.half_extents.x;
   const MeshView view(mesh, pose.position, {});
-  result.clearance =
-      find_near_triangles(mesh, view, pose.position, collider_bounds(convex, {{}, pose.rotation}),
-                          around, scratch);
+  result.clearance = find_near_triangles(
+      mesh, view, pose.position, collider_bounds(convex, {{}, pose.rotation}), around, scratch);
   const bool creased = std::ranges::any_of(scratch.near, [&](std::uint32_t index) {
     return abs(dot(mesh.normals[index], mesh.normals[scratch.near[0]])) < smooth_cosine;
   });

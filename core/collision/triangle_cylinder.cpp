@@ -106,6 +106,17 @@ class TriangleCylinderPair {
     patches_.add(triangle_, patch);
   }
 
+  /// The shortest way out of one triangle may lead on under the next, for a coin that has run into
+  /// the far side of a hollow.
+  bool leads_under_surface(Vec3 point, Vec3 normal) const {
+    if (dot(normal, triangle_.normal) >= 0) return false;
+    const Real4 beyond = EdgePlanes(triangle_).beyond(point);
+    for (int edge = 0; edge < 3; ++edge) {
+      if (beyond[edge] > -axis_tie_m && !view_.is_convex(triangle_, edge)) return true;
+    }
+    return false;
+  }
+
   void collide_rim(const CylinderAxis& axis, CylinderPatch& face) {
     const bool is_level = dot(axis.normal, up_) >= level_with_face_cosine;
     if (is_level && abs(face.deepest() - axis.separation) <= cylinder_.tie()) return add_face(face);
@@ -116,7 +127,8 @@ class TriangleCylinderPair {
     Manifold patch;
     rim.fill(patch);
     const Vec3 point = convert<Real>(meeting_point(cylinder_, axis));
-    if (!view_.is_ghost(triangle_, point, patch.normal)) {
+    if (!leads_under_surface(point, patch.normal) &&
+        !view_.is_ghost(triangle_, point, patch.normal)) {
       if (is_level) patch.normal = convert<Real>(up_);
       return patches_.add(triangle_, patch);
     }

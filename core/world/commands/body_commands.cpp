@@ -46,8 +46,9 @@ Edit plan(const protocol::BodyDef& command, BatchValidator& validator) {
     const Id id = command.shapes()->Get(i)->id().value_or(i + 1);
     const Shape& shape = *std::ranges::lower_bound(made.shapes, id, {}, &Shape::id);
     within("shapes", i, [&] {
- if (shape.geometry == 0) require_collider(validator.revision(), shape.collider);
- check_one_way(shape, validator.revision()); });
+      if (shape.geometry == 0) require_collider(validator.revision(), shape.collider);
+      check_one_way(shape, validator.revision());
+    });
   }
   return [made = std::move(made)](WorldState& world) mutable {
     const Index slot = add_body(world, std::move(made));

@@ -121,6 +121,33 @@ TEST(RollingCylinder, CarriesACarToTwoHundredKilometresAnHourWithoutAHop) {
   }
 }
 
+TEST(SlidingCylinder, CrossesSeamsWithoutABump) {
+  const Q along_its_axis = turn({0, 0, 1}, pi / 2);
+  for (const Floor floor : floors) {
+    double upward = 0, lost = 0;
+    Lab lab;
+    add_floor(lab, floor, 12);
+    for (const Size size : {sizes[0], sizes[1], sizes[3]}) {
+      for (const Q rotation : {Q{}, along_its_axis}) {
+        for (const V velocity : {V{5, 0, 0}, V{3, 0, 1}, V{20, 0, -2}}) {
+          lab.add(1, {0.3, rotation == Q{} ? size.half_height : size.radius, -0.1},
+                  round_cylinder(size.radius, size.half_height, surface(0)), turned(rotation));
+          lab.step(20);
+          lab.set_velocity(1, velocity);
+          for (int tick = 0; tick < 30; ++tick) {
+            lab.step();
+            upward = std::max(upward, lab[1].velocity.y);
+          }
+          lost = std::max(lost, norm(lab[1].velocity - velocity));
+          lab.destroy(1);
+        }
+      }
+    }
+    expect_at_most(name_of(floor) + ": upward speed (m/s)", upward, 0.01);
+    expect_at_most("change of velocity (m/s)", lost, 0.01);
+  }
+}
+
 TEST(SpinningCylinder, IsNotHeldUpBySweepsBesideAWall) {
   for (const double spin : {60.0, 170.0, 450.0}) {
     Lab lab({.gravity = 0});
