@@ -129,7 +129,8 @@ RowValues solve_axes(const SpeedProblem& problem) {
 /// Sorensen, "Computing a Trust Region Step", 1983).
 // NOLINTNEXTLINE(misc-no-recursion): as deep as there are ball drives.
 RowValues solve_with_ball_drives(const SpeedProblem& problem, std::size_t first) {
-  if (first == problem.ball_drive_count) return solve_axes(problem);
+  if (first >= min(problem.ball_drives.size(), problem.ball_drive_count))
+    return solve_axes(problem);
   const BallDrive& drive = problem.ball_drives[first];
   RowValues speeds{};
   double share = 1, low = 0, high = 1, last_share = 0, last_excess = 0;
