@@ -1,5 +1,7 @@
 #include "collision/mesh_triangle.hpp"
 
+#include "collision/ray_cast.hpp"
+
 namespace reprise {
 namespace {
 
@@ -70,6 +72,13 @@ bool MeshView::is_ghost(const MeshTriangle& triangle, Vec3 point, Vec3 normal) c
     }
     return false;
   });
+}
+
+bool MeshView::cuts_off(Vec3 point) const {
+  return cast_ray({.kind = ColliderKind::Mesh, .mesh = &mesh_},
+                  convert<double>(origin_) + convert<double>(centre_),
+                  convert<double>(point - centre_))
+      .has_value();
 }
 
 bool MeshView::is_buried(const MeshTriangle& triangle, Vec3 point) const {

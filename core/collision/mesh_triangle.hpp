@@ -91,6 +91,9 @@ class MeshView {
   /// floor.
   bool is_buried(const MeshTriangle& triangle, Vec3 point) const;
 
+  /// Whether the mesh passes between the shape's centre and one of its points.
+  bool cuts_off(Vec3 point) const;
+
  private:
   REPRISE_INLINE Vec3 vertex(Index index) const { return mesh_.vertices[index] - origin_; }
 

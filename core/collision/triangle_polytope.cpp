@@ -113,6 +113,20 @@ class TrianglePolytopePair {
     return false;
   }
 
+  /// Whether the part of the shape that is behind the triangle's plane has gone through the mesh.
+  /// It may only reach past a corner of a wall, whose far face it then sees as the side of a
+  /// hollow.
+  bool is_sunk() {
+    const ManifoldPoint* deepest = nullptr;
+    for (const ManifoldPoint& point : face_points()) {
+      if (point.separation < (deepest != nullptr ? deepest->separation : 0)) deepest = &point;
+    }
+    if (deepest == nullptr)
+      return view_.cuts_off(turn_ * shape_.vertices[furthest_vertex(shape_, -local_.normal).index]);
+    return deepest->separation >= -contact_margin_m ||
+           view_.cuts_off(deepest->position + (deepest->separation / 2) * triangle_.normal);
+  }
+
   void add_unless_buried(Manifold patch) {
     if (creased_) {
       Vec3 sum{};
@@ -271,7 +285,7 @@ class TrianglePolytopePair {
       rim.patch.normal = triangle_.normal;
       return add_unless_buried(rim.patch);
     }
-    if (leads_under_surface(turn_ * rim.point, normal)) return add_face_patch();
+    if (leads_under_surface(turn_ * rim.point, normal) && is_sunk()) return add_face_patch();
     if (!view_.is_ghost(triangle_, turn_ * rim.point, normal))
       return patches_.add(triangle_, rim.patch);
 

@@ -1,5 +1,6 @@
 // The narrow phase's stage of a step.
 
+#include "collision/thin_shapes.hpp"
 #include "collision/tolerances.hpp"
 #include "math/prefetch.hpp"
 #include "world/operations/contacts.hpp"
@@ -19,6 +20,24 @@ constexpr Index prefetch_distance = 12;
 /// A body counts as sunk from this share of its inner radius. With the most that a body moves
 /// without being swept, that still leaves its centre on the right side.
 constexpr Real deep_fraction = Real(0.4);
+
+/// Patches whose normals are more than 120 degrees apart push mostly against each other.
+constexpr Real pinching_cosine = Real(-0.5);
+
+/// Whether a mesh has a shape deep between two of its faces, as when a spike runs through a plank.
+/// Their impulses grow against each other, and one that outlasted the other would fling the shape.
+bool is_pinched(std::span<const Patch> patches, const Shape& shape) {
+  const Real deep = -max(deep_fraction * shape.extent.inner_radius, linear_slop_m);
+  return std::ranges::any_of(patches, [&](const Patch& patch) {
+    return least_gap_of(patch) < deep &&
+           std::ranges::any_of(
+               patches,
+               [&](const Patch& other) {
+                 return least_gap_of(other) < 0 &&
+                        dot(patch.normal, other.normal) < pinching_cosine;
+               });
+  });
+}
 
 /// Tries to spare the narrow phase. A contact's patches are carried along.
 bool reuse_manifold(WorldState& world, Index slot, const Transform& pose) {
@@ -56,7 +75,10 @@ void update_manifold(WorldState& world, Index slot, const Transform& pose) {
   const auto count = std::size_t(found.count);
   for (std::size_t i = 0; i < count; ++i)
     fresh[i] = make_patch(found.items[i], frame_a, pose.position);
-  inherit_impulses({patches_of(world, slot), pair.patch_count}, {fresh.data(), count});
+  const std::span<const Patch> before(patches_of(world, slot), pair.patch_count);
+  const bool pinched = before.size() > 1 && world.revision().thin_shapes_on_meshes &&
+                       is_thin(b.extent) && is_pinched(before, b);
+  if (!pinched) inherit_impulses(before, {fresh.data(), count});
   std::copy_n(fresh.data(), count, room_for_patches(world, slot, count));
   pair.patch_count = std::uint8_t(count);
   pair.touching = true;

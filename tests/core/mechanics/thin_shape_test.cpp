@@ -112,5 +112,38 @@ TEST(ThinShapes, APlankThatStartsCutByACrestIsPushedOutOnTheSideOfItsCentre) {
   }
 }
 
+/// A square pillar of a mesh with one of its upright edges on the y axis. It fills -x and -z.
+void add_pillar(Lab& lab, double side) {
+  std::string vertices, triangles;
+  for (const V corner : {V{0, 0, 0}, V{0, 0, -side}, V{-side, 0, -side}, V{-side, 0, 0}})
+    vertices += fill("$, $,", corner - V{0, 1, 0}, corner + V{0, 0.05, 0});
+  for (int i = 0; i < 8; i += 2) {
+    const int next = (i + 2) % 8;
+    triangles += fill("[$, $, $], [$, $, $],", i, next, next + 1, i, next + 1, i + 1);
+  }
+  lab.apply(fill(R"({"create_geometry": {"id": 1, "mesh": {"vertices": [$], "triangles": [$]}}})",
+                 vertices, triangles));
+  lab.add_static(ground, {}, geometry(1));
+}
+
+TEST(ThinShapes, ASlabThatLeansOnTheCornerOfAWallIsNotPushedByTheFaceBeyond) {
+  constexpr double overlap = 0.002;
+  double fastest = 0;
+  for (const V half : {V{2, 0.3, 0.9}, V{1, 0.1, 0.05}}) {
+    for (const double angle : {0.2, 0.5, 0.8, 1.1, 1.4}) {
+      for (const double along : {-0.8, -0.4, 0.4, 0.8}) {
+        Lab lab({.gravity = 0});
+        add_pillar(lab, 5);
+        const Q rotation = turn({0, 1, 0}, angle);
+        lab.add(1, rotation * V{along * half.x, 0, half.z - overlap}, box(half), turned(rotation));
+        lab.step(3);
+        fastest = std::max(fastest, norm(lab[1].velocity));
+        EXPECT_LT(norm(lab[1].position - rotation * V{along * half.x, 0, half.z}), 2 * overlap);
+      }
+    }
+  }
+  expect_at_most("speed", fastest, 0.05);
+}
+
 }  // namespace
 }  // namespace reprise::mechanics
