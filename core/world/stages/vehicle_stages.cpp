@@ -100,6 +100,8 @@ void finish_vehicle(WorldState& world, const ActiveVehicle& active) {
   Body& chassis = world.bodies[active.slot];
   const std::span<const WheelHit> hits = wheels_in(world.vehicles.hits, active);
   const std::span<const WheelContact> contacts = wheels_in(world.vehicles.contacts, active);
+  const std::span<const WheelHit> prop_hits = props_in(world.vehicles.hits, active);
+  const std::span<const WheelContact> props = props_in(world.vehicles.contacts, active);
   const Real gravity = gravity_on(world, chassis);
   bool busy = vehicle.controls.throttle != 0 || vehicle.steering != vehicle.controls.steer;
   for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -117,7 +119,10 @@ void finish_vehicle(WorldState& world, const ActiveVehicle& active) {
     wheel.ground_body = ground.id;
     wheel.ground_shape = hit.shape;
     wheel.ground_normal = hit.normal + Vec3{};
-    const Real extent = max(contacts[i].depth, 0) / contacts[i].cosine;
+    Real extent = max(contacts[i].depth, 0) / contacts[i].cosine;
+    // A prop's depth is what it adds to the ground's.
+    if (prop_hits[i].ground != no_index)
+      extent = max(extent, props[i].depth / props[i].cosine + hit.compression + droop);
     wheel.compression = min(extent - droop, vehicle.tuning.suspension_travel);
     busy = busy || ground_keeps_awake(ground, wheel);
     if (hit.belt_velocity != Vec3{}) stay_awake_if_carried(chassis);

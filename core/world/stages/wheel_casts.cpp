@@ -3,9 +3,11 @@
 
 #include <tuple>
 
+#include "collision/one_way.hpp"
 #include "collision/placed_parts.hpp"
 #include "collision/ray_cast.hpp"
 #include "collision/tolerances.hpp"
+#include "world/operations/one_way_shapes.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/wheel_layout.hpp"
 
@@ -27,6 +29,7 @@ using WheelHitRank = std::tuple<double, Id, Id, std::uint32_t>;
 
 /// One wheel's cast, from the chassis's origin and in the world's axes.
 struct WheelCast {
+  const Wheel* wheel;
   Position start, velocity;
   double radius, length;
   Region region;
@@ -40,6 +43,13 @@ struct WheelTouch {
   Position point, normal;
   std::uint32_t part;
 };
+
+/// A wheel that passes through a closed one-way mesh must not land on the inside of its bottom.
+bool is_underside(const Shape& shape, const PlacedCore& part) {
+  if (!is_one_way(shape) || part.core.kind != ConvexCore::Kind::Triangle) return false;
+  const auto& [a, b, c] = part.core.triangle;
+  return !is_upper_face(shape.one_way, convert<Real>(cross(b - a, c - a)));
+}
 
 class WheelCaster {
  public:
@@ -106,7 +116,8 @@ class WheelCaster {
     const Region region = tuning.ray_wheels
                               ? swept_region({start, {}}, -(length + radius) * up)
                               : swept_region({start, {radius, radius, radius}}, -length * up);
-    return {start,
+    return {&wheel,
+            start,
             velocity,
             radius,
             length,
@@ -174,6 +185,23 @@ class WheelCaster {
     return WheelTouch{distance, at.point, at.normal, index};
   }
 
+  /// A one-way shape bears a wheel that was on it or over it, and not one that is part of the way
+  /// up through it. `travel` is the wheel's move against the shape in a tick.
+  bool lands_on(const Shape& shape, const Wheel& wheel, const WheelTouch& touch,
+                Position travel) const {
+    if (!blocks(world_, shape, convert<Real>(touch.normal))) return false;
+    const Real stop = vehicle_.tuning.suspension_travel;
+    const bool borne =
+        wheel.ground_body == world_.bodies[shape.body].id && wheel.ground_shape == shape.id;
+    // The floor that bears a wheel may be in one mesh with a shelf that it reaches through.
+    if (borne && (!is_composite(shape.collider.kind) || wheel.compression >= stop)) return true;
+    const double closing = -dot(travel, touch.normal);
+    // A vehicle that is put down at its ride height stands, wherever its wheels were hanging.
+    const Real former = closing > -linear_slop_m ? max(wheel.compression, 0) : wheel.compression;
+    const double depth = (stop - touch.distance - former) * dot(touch.normal, axes_.y);
+    return depth <= one_way_entry_depth(wheel.radius) + max(closing, 0.0);
+  }
+
   void cast_at(const Shape& shape, const CorePose& pose, WheelCast& cast, WheelHit& hit,
                WheelHit& prop) const {
     const Body& ground = world_.bodies[shape.body];
@@ -185,6 +213,7 @@ class WheelCaster {
                        ground.inverse_mass > chassis_.inverse_mass * Real(vehicle_.wheels.size());
     const auto offer = [&](const std::optional<WheelTouch>& touch, const PlacedCore* part) {
       if (!touch || !(dot(touch->normal, axes_.y) >= least_ground_cosine)) return;
+      if (is_one_way(shape) && !lands_on(shape, *cast.wheel, *touch, travel)) return;
       const std::tuple rank(touch->distance, ground.id, shape.id, touch->part);
       const bool is_prop = loose && dot(touch->normal, axes_.y) < steady_cosine;
       WheelHitRank& best = is_prop ? cast.best_prop : cast.best;
@@ -208,7 +237,8 @@ class WheelCaster {
     if (!vehicle_.tuning.ray_wheels) {
       for_each_placed_part(shape.collider, pose, cast.region,
                            [&](const PlacedCore& part, std::uint32_t index) {
-                             offer(sphere_at(part, index, cast), &part);
+                             if (!is_underside(shape, part))
+                               offer(sphere_at(part, index, cast), &part);
                            });
     } else if (is_composite(shape.collider.kind)) {
       offer(ray_at(shape.collider, pose, cast), nullptr);

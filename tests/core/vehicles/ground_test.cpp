@@ -211,5 +211,47 @@ TEST(VehicleGround, WheelsPassThroughSensorsAndWhatTheirFiltersLeaveOut) {
   }
 }
 
+constexpr const char* solid_from_above = R"("one_way": [0, 1, 0],)";
+
+TEST(VehicleGround, AVehicleJumpsUpThroughAOneWayPlatformFreelyAndLandsOnIt) {
+  for (const Build& build : {saloon, saloon.tuned(R"("ray_wheels": true)"), kart, lorry}) {
+    // By how much the wheels clear the platform at the top of the jump. With the least, the body
+    // stays under it too.
+    for (const double clearance : {-1.1 * build.radius, 0.3, 2.0}) {
+      SCOPED_TRACE(fill("$, $ m", build.name, clearance));
+      constexpr double top = 4;
+      Lab lab = plain();
+      lab.add_static(raft, {0, top - 0.05, 0}, box({9, 0.05, 9}, solid_from_above));
+      add_vehicle(lab, build, {0, 0.5, 0});
+      const double speed = std::sqrt(2 * earth_gravity * (top + clearance - 0.5));
+      lab.set_velocity(car, {0, speed, 0});
+      double highest = 0;
+      run_for(lab, 5, [&] { highest = std::max(highest, lab[car].position.y); });
+      expect_near("the top of the jump", highest - build.ride_height(), top + clearance, 0.03);
+      expect_near("where it ends", lab[car].position.y - build.ride_height(),
+                  clearance > 0 ? top : 0, 0.005);
+    }
+  }
+}
+
+TEST(VehicleGround, WheelsDriveUpAOneWayRampAndPassThroughItFromBehind) {
+  for (const Build& build : {saloon, saloon.tuned(R"("ray_wheels": true)"), kart}) {
+    for (const double rise : {0.15, -0.15}) {
+      Lab lab = plain();
+      const Q slope = turn({1, 0, 0}, -rise);
+      lab.add_static(raft, {0, 0, 30}, box({5, 0.02, 25}, solid_from_above), turned(slope));
+      add_vehicle(lab, build);
+      drive(lab, R"("throttle": 1)");
+      double highest = 0;
+      for (int tick = 0; tick < 600 && lab[car].position.z < 45; ++tick) {
+        lab.step();
+        highest = std::max(highest, lab[car].position.y - build.ride_height());
+      }
+      expect_between(build.name, lab[car].position.z, 45, 46);
+      expect_near(build.name, highest, std::max(15 * std::tan(rise), 0.0), 0.15);
+    }
+  }
+}
+
 }  // namespace
 }  // namespace reprise::mechanics
