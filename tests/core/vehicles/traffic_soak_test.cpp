@@ -8,6 +8,9 @@ namespace reprise::mechanics {
 namespace {
 
 constexpr int driven_ticks = 900, leg_ticks = 300, coasting_ticks = 180;
+/// A ragdoll is this long, and takes this long to come down once its feet have.
+constexpr double striking_reach = 2;
+constexpr std::uint64_t landing_ticks = 20;
 
 struct TrafficOutcome {
   /// A line for each body that was flung, trapped or passed through the level, and for a gain of
@@ -42,6 +45,11 @@ class TrafficSoak {
     V centre;
     /// The highest that it has been since it was last slow, which it may turn into speed.
     double apex;
+    /// The most speed that it has lately had from falling, and when.
+    double fall = 0;
+    std::uint64_t fall_tick = 0;
+    /// The fastest fall that can have struck it since it was last slow.
+    double struck_at = 0;
     bool reported = false;
   };
 
@@ -78,7 +86,23 @@ class TrafficSoak {
     // A character walks and jumps on top of being shoved.
     if (id < TrafficYard::first_plank) return fastest_vehicle_ + TrafficYard::walking_speed + 2;
     // A blow can double a speed, and a rod that is struck near its middle can take a little more.
-    return 2.5 * fastest_vehicle_;
+    double gain = 2.5;
+    // A skeleton is a train of levers. One that lands on a foot can put its energy into that foot,
+    // as a whip does into its tip, but no more than it has. That leaves its trunk the usual limit.
+    if (id >= TrafficYard::first_bone)
+      gain = std::max(gain, std::sqrt(yard_.ragdoll_mass / lab_.world.body_info(id)->mass));
+    return gain * std::max(fastest_vehicle_, trails_.at(id).struck_at);
+  }
+
+  /// What falls off a roof strikes as a vehicle does, and so does the ground that it lands on.
+  double fastest_fall_near(V place) const {
+    double fastest = 0;
+    for (const auto& [id, trail] : trails_) {
+      if (lab_.world.tick() <= trail.fall_tick + landing_ticks &&
+          norm(trail.centre - place) < striking_reach)
+        fastest = std::max(fastest, trail.fall);
+    }
+    return fastest;
   }
 
   void watch(const protocol::BodyState& body) {
@@ -91,6 +115,14 @@ class TrafficSoak {
     trail.apex = speed < 0.5 ? centre.y : std::max(trail.apex, centre.y);
     const double given =
         std::sqrt(std::max(speed * speed - 2 * earth_gravity * (trail.apex - centre.y), 0.0));
+    const double fall = std::sqrt(std::max(speed * speed - given * given, 0.0));
+    if (fall > trail.fall || lab_.world.tick() > trail.fall_tick + landing_ticks) {
+      trail.fall = fall;
+      trail.fall_tick = lab_.world.tick();
+    }
+    if (speed < 0.5) trail.struck_at = 0;
+    if (given > speed_limit(body.id()))
+      trail.struck_at = std::max(trail.struck_at, fastest_fall_near(centre));
     if (given > speed_limit(body.id())) fault(body.id(), fill("was flung at $ m/s", given));
     if (body.id() < TrafficYard::first_character)
       fastest_vehicle_ = std::max(fastest_vehicle_, speed);

@@ -59,6 +59,8 @@ class TrafficYard {
       goals.push_back({dice.between(-reach, reach), 0, dice.between(-reach, reach)});
       add_heap(goals.back(), Id(heap));
     }
+    for (Id bone = first_bone; lab.world.body(bone); ++bone)
+      ragdoll_mass += lab.world.body_info(bone)->mass;
     // The first vehicle and the first character start by crossing the bridge.
     goals.push_back({bridge_x, 0, 13});
     Id id = 1;
@@ -79,6 +81,7 @@ class TrafficYard {
   std::vector<Id> vehicles, characters;
   /// The heaps, and then the far end of the bridge.
   std::vector<V> goals;
+  double ragdoll_mass = 0;
 
  private:
   static constexpr const char* fixed = R"("category": 2,)";
