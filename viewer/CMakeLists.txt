@@ -29,4 +29,5 @@ add_dependencies(reprise_viewer reprise_viewer_generate reprise_viewer_page)
 # The page's bytes are slow to compile, and seldom change with the rest.
 set_source_files_properties(page_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(reprise_viewer SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR} ${page_folder})
-target_link_libraries(reprise_viewer PUBLIC reprise::replay PRIVATE reprise_network reprise_xxhash)
+target_link_libraries(reprise_viewer PUBLIC reprise::replay
+                      PRIVATE reprise_math reprise_network reprise_xxhash)

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "protocol/json_list.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
@@ -65,6 +66,19 @@ void list_changes(const Bodies& before, const Bodies& now, protocol::UpdateT& up
   for (; old != before.end(); ++old) update.destroyed.push_back(old->id());
 }
 
+std::string moved_wheels_json(const WheelPoses& before, const WheelPoses& now) {
+  const auto write_pose = [](const WheelPose& pose) {
+    const auto write = [](float value) { return format_number(value); };
+    return "[" + json_list(pose.position, write) + ", " + json_list(pose.rotation, write) + "]";
+  };
+  std::vector<std::string> moved;
+  for (const auto& [body, poses] : now) {
+    if (const auto old = before.find(body); old != before.end() && old->second == poses) continue;
+    moved.push_back("[" + std::to_string(body) + ", " + json_list(poses, write_pose) + "]");
+  }
+  return json_list(moved, std::identity());
+}
+
 }  // namespace
 
 Bytes FrameCache::read(const WindowRequest& request) {
@@ -110,6 +124,17 @@ Bytes FrameCache::read(const WindowRequest& request) {
   return finish_buffer(builder, CreateViewWindowDirect(builder, &frames, &layouts));
 }
 
+std::string FrameCache::read_wheels(std::uint64_t first_tick, std::uint64_t ticks) {
+  std::vector<std::string> lists;
+  auto before = std::make_shared<const CachedFrame>();
+  while (lists.size() < std::min<std::uint64_t>(ticks, limits::max_view_window_ticks)) {
+    std::shared_ptr<const CachedFrame> now = frame_at(first_tick + lists.size(), false);
+    lists.push_back(moved_wheels_json(before->wheels, now->wheels));
+    before = std::move(now);
+  }
+  return json_list(lists, std::identity());
+}
+
 std::shared_ptr<const FrameCache::CachedFrame> FrameCache::frame_at(std::uint64_t tick,
                                                                     bool with_contacts) {
   const auto kept = kept_.find(tick);
@@ -126,6 +151,7 @@ std::shared_ptr<const FrameCache::CachedFrame> FrameCache::capture(bool with_con
   auto frame = std::make_shared<CachedFrame>(CachedFrame{.hash = playback_.hash(),
                                                          .bodies = playback_.bodies(),
                                                          .events = playback_.events(),
+                                                         .wheels = playback_.wheels(),
                                                          .layout = playback_.layout(),
                                                          .resimulated = playback_.resimulated()});
   if (with_contacts) {
@@ -141,6 +167,7 @@ std::shared_ptr<const FrameCache::CachedFrame> FrameCache::capture(bool with_con
   }
   frame->bytes += sizeof(CachedFrame) + std::span(frame->bodies).size_bytes() +
                   std::span(frame->events).size_bytes();
+  for (const auto& [body, poses] : frame->wheels) frame->bytes += std::span(poses).size_bytes();
   if (std::exchange(last_layout_, frame->layout->key) != frame->layout->key) {
     frame->bytes += frame->layout->snapshot.size() + frame->layout->figures.size();
   }

@@ -25,6 +25,9 @@ class FrameCache {
 
   /// Throws Error if the first tick cannot be reached.
   Bytes read(const WindowRequest& request);
+  /// Returns JSON with a list for each tick of a window that `read` gave. It has `[body, poses]`
+  /// for each vehicle whose wheels have moved since the tick before, and for all at the first.
+  std::string read_wheels(std::uint64_t first_tick, std::uint64_t ticks);
   /// A size-prefixed GeometryData.
   Bytes geometry(std::uint64_t content_hash) { return playback_.geometry_data(content_hash); }
   const Playback& playback() const { return playback_; }
@@ -34,6 +37,7 @@ class FrameCache {
     std::uint64_t hash = 0;
     std::vector<protocol::BodyState> bodies;
     std::vector<protocol::EventT> events;
+    WheelPoses wheels;
     std::optional<std::vector<double>> contacts;
     std::vector<std::string> commands;
     std::uint32_t command_count = 0;

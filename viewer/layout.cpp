@@ -37,6 +37,7 @@ Offset<protocol::ShapeRecord> copy_drawn_fields(FlatBufferBuilder& builder,
   record.add_scale(shape.scale());
   record.add_type(shape.type());
   record.add_sensor(shape.sensor());
+  record.add_one_way(shape.one_way());
   return record.Finish();
 }
 
@@ -66,6 +67,7 @@ Offset<protocol::VehicleRecord> copy_drawn_fields(FlatBufferBuilder& builder,
   }
   const auto list = builder.CreateVector(wheels);
   protocol::VehicleRecordBuilder record(builder);
+  record.add_id(vehicle.id());
   record.add_body(vehicle.body());
   record.add_wheels(list);
   return record.Finish();
@@ -94,6 +96,7 @@ Bytes drawn_snapshot(const protocol::Snapshot& whole) {
   snapshot.add_joints(joints);
   snapshot.add_geometry(geometry);
   snapshot.add_vehicles(vehicles);
+  snapshot.add_simulation_revision(whole.simulation_revision());
   snapshot.add_precision(whole.precision());
   return finish_buffer(builder, snapshot.Finish());
 }

@@ -7,6 +7,7 @@
 
 #include "reprise/replay/replay.hpp"
 #include "viewer/layout.hpp"
+#include "viewer/wheel_poses.hpp"
 
 namespace reprise::view {
 
@@ -35,6 +36,7 @@ class Playback {
   std::vector<protocol::BodyState> bodies() const;
   std::vector<protocol::EventT> events() const;
   std::shared_ptr<const Layout> layout();
+  WheelPoses wheels() { return read_wheel_poses(*layout(), world()); }
   /// Returns the simulated world, or null if none matches the states that are given.
   const World* world() const;
   bool resimulated() const { return !stores_states() && !replay_->faithful(); }

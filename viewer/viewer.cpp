@@ -91,6 +91,8 @@ class Routes {
       if (path == "/events") return json_answer(timelines_[run].events_from(tick));
       if (path == "/geometry")
         return binary_answer(caches_[run].geometry(parameter(target, "hash")));
+      if (path == "/wheels")
+        return json_answer(caches_[run].read_wheels(tick, parameter(target, "ticks")));
       if (path == "/window") {
         return binary_answer(
             caches_[run].read({tick, parameter(target, "ticks"), parameter(target, "contacts") != 0,

@@ -96,6 +96,28 @@ void GlbFile::add_channel(int node, const char* path, const AnimationCurve& keys
   channel.target_path = path;
 }
 
+template <class Moving>
+int GlbFile::add_moving_node(const std::string& name, const Moving& track) {
+  tinygltf::Node& node = model_->nodes.emplace_back();
+  node.name = name;
+  node.mesh = track.mesh;
+  node.translation = first_values(track.positions, 3);
+  node.rotation = first_values(track.rotations, 4);
+  const int index = last_of(model_->nodes);
+  add_channel(index, "translation", track.positions, TINYGLTF_TYPE_VEC3);
+  add_channel(index, "rotation", track.rotations, TINYGLTF_TYPE_VEC4);
+  return index;
+}
+
+void GlbFile::add_wheels(std::size_t parent, const Track& track) {
+  for (std::size_t i = 0; i < track.wheels.size(); ++i) {
+    const int index = add_moving_node(track.name + " wheel " + std::to_string(i), track.wheels[i]);
+    model_->nodes.back().extras =
+        tinygltf::Value(tinygltf::Value::Object{{"wheel", tinygltf::Value(static_cast<int>(i))}});
+    model_->nodes[parent].children.push_back(index);
+  }
+}
+
 void GlbFile::add_skin(const SkinnedMesh& skinned) {
   const int mesh = add_mesh(skinned.triangles);
   if (mesh < 0) return;
@@ -125,19 +147,15 @@ void GlbFile::add_skin(const SkinnedMesh& skinned) {
 std::string GlbFile::finish(const std::string& name, const std::vector<Track>& tracks,
                             const std::vector<SkinnedMesh>& skins) {
   for (const Track& track : tracks) {
-    tinygltf::Node& node = model_->nodes.emplace_back();
-    node.name = track.name;
-    node.mesh = track.mesh;
-    node.translation = first_values(track.positions, 3);
-    node.rotation = first_values(track.rotations, 4);
+    const int index = add_moving_node(track.name, track);
+    tinygltf::Node& node = model_->nodes.back();
     node.scale = first_values(track.scales, 3);
     node.extras = tinygltf::Value(
         tinygltf::Value::Object{{"body", tinygltf::Value(static_cast<double>(track.body))}});
-    const int index = last_of(model_->nodes);
-    add_channel(index, "translation", track.positions, TINYGLTF_TYPE_VEC3);
-    add_channel(index, "rotation", track.rotations, TINYGLTF_TYPE_VEC4);
     add_channel(index, "scale", track.scales, TINYGLTF_TYPE_VEC3);
   }
+  // These come after all the bodies, because skins take a track's number for its node's.
+  for (std::size_t i = 0; i < tracks.size(); ++i) add_wheels(i, tracks[i]);
   for (const SkinnedMesh& skinned : skins) add_skin(skinned);
   if (model_->nodes.empty()) throw Error(ErrorCode::NotFound, "", "there is no body to export");
 

@@ -20,7 +20,15 @@ struct AnimationCurve {
   std::vector<float> values;
 };
 
-/// One body for as long as it keeps its name and shapes.
+/// One wheel of a vehicle, in the frame of its body.
+struct WheelTrack {
+  /// The index that `GlbFile::add_mesh` returned.
+  int mesh = -1;
+  AnimationCurve positions;
+  AnimationCurve rotations;
+};
+
+/// One body for as long as it keeps its name, its shapes and the sizes of its wheels.
 struct Track {
   std::string name;
   std::uint64_t body = 0;
@@ -30,6 +38,7 @@ struct Track {
   AnimationCurve rotations;
   /// The scale is 1 while the body exists, and 0 before and after.
   AnimationCurve scales;
+  std::vector<WheelTrack> wheels;
 };
 
 struct SkinnedMesh {
@@ -59,6 +68,10 @@ class GlbFile {
   template <class Number>
   int add_accessor(const std::vector<Number>& numbers, int type, int target = 0);
   void add_channel(int node, const char* path, const AnimationCurve& keys, int type);
+  /// Adds the node of a Track or a WheelTrack with its motion, and returns its index.
+  template <class Moving>
+  int add_moving_node(const std::string& name, const Moving& track);
+  void add_wheels(std::size_t parent, const Track& track);
   void add_skin(const SkinnedMesh& skinned);
 
   std::unique_ptr<tinygltf::Model> model_;

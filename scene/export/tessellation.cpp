@@ -187,16 +187,15 @@ void add_surface(const protocol::ShapeRecord& shape, const protocol::GeometryDat
   }
 }
 
-void add_wheel(const protocol::WheelRecord& wheel, Triangles& triangles) {
+void add_wheel(double radius, Triangles& triangles) {
   // A wheel has no width of its own, so it is given that of a car's tyre.
   constexpr double half_width_per_radius = 0.35;
   constexpr std::uint32_t sides = 20;
-  const Position centre = position_of(wheel.position(), 0);
   Surface surface;
   for (std::uint32_t i = 0; i < sides; ++i) {
     const auto [sine, cosine] = sine_cosine_of_turns(double(i) / sides);
     for (const double x : {-half_width_per_radius, half_width_per_radius})
-      surface.points.push_back(centre + wheel.radius() * Position{x, cosine, sine});
+      surface.points.push_back(radius * Position{x, cosine, sine});
     const std::uint32_t here = 2 * i, next = 2 * ((i + 1) % sides);
     surface.triangles.push_back({here, next, here + 1});
     surface.triangles.push_back({here + 1, next, next + 1});

@@ -18,7 +18,7 @@ struct Triangles {
 void add_surface(const protocol::ShapeRecord& shape, const protocol::GeometryData* geometry,
                  Triangles& triangles);
 
-/// Adds a wheel at rest, in its body's frame.
-void add_wheel(const protocol::WheelRecord& wheel, Triangles& triangles);
+/// Adds a wheel that is centred on the origin, with its axle along x.
+void add_wheel(double radius, Triangles& triangles);
 
 }  // namespace reprise::view

@@ -1,6 +1,7 @@
 #include "tool/recordings/animation.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <map>
 
@@ -14,7 +15,6 @@ namespace reprise::view {
 namespace {
 
 using ShapeRecords = std::vector<const protocol::ShapeRecord*>;
-using WheelRecords = std::vector<const protocol::WheelRecord*>;
 
 /// Adds a key if the value has changed. A key at `before` then repeats the old value, so that
 /// interpolation starts there. Returns the number of bytes added.
@@ -52,6 +52,25 @@ std::array<float, 4> rotation_key(const protocol::Quat& q, const AnimationCurve&
   return {float(scale * q.x()), float(scale * q.y()), float(scale * q.z()), float(scale * q.w())};
 }
 
+/// Returns the number of bytes added.
+std::size_t add_wheel_keys(Track& track, float before, float time, const WheelPoses& poses) {
+  std::size_t bytes = 0;
+  for (std::size_t i = 0; i < track.wheels.size(); ++i) {
+    WheelTrack& wheel = track.wheels[i];
+    const WheelPose& pose = poses.at(track.body).at(i);
+    const auto [x, y, z, w] = pose.rotation;
+    bytes += add_key(wheel.positions, before, time, pose.position);
+    bytes += add_key(wheel.rotations, before, time,
+                     rotation_key(protocol::Quat(x, y, z, w), wheel.rotations));
+  }
+  return bytes;
+}
+
+bool same_look(const Track& a, const Track& b) {
+  return a.name == b.name && a.mesh == b.mesh &&
+         std::ranges::equal(a.wheels, b.wheels, {}, &WheelTrack::mesh, &WheelTrack::mesh);
+}
+
 SkinnedMesh skinned_mesh(const protocol::FigureStateT& figure) {
   SkinnedMesh mesh{figure.name.empty() ? "figure " + std::to_string(figure.id) : figure.name};
   for (const protocol::Vec3& v : figure.skin->vertices) {
@@ -85,6 +104,7 @@ class Animator {
     const std::shared_ptr<const Layout> layout = playback_.layout();
     if (std::exchange(layout_key_, layout->key) != layout->key) take_layout(*layout, time);
     std::vector<protocol::BodyState> bodies = playback_.bodies();
+    const WheelPoses wheels = playback_.wheels();
     for (const auto& [id, index] : present_) {
       Track& track = tracks_[index];
       const auto body = std::ranges::lower_bound(bodies, id, {}, &protocol::BodyState::id);
@@ -96,6 +116,7 @@ class Animator {
       key_bytes_ += add_key(track.positions, last_time_, time,
                             std::array{float(p.x()), float(p.y()), float(p.z())});
       key_bytes_ += add_key(track.rotations, last_time_, time, rotation_key(q, track.rotations));
+      key_bytes_ += add_wheel_keys(track, last_time_, time, wheels);
     }
     last_time_ = time;
     if (key_bytes_ > limits::max_glb_animation_bytes) {
@@ -108,7 +129,7 @@ class Animator {
   std::string finish(const std::string& name) { return file_.finish(name, tracks_, skins_); }
 
  private:
-  /// Takes in a new layout. A body whose name or mesh has changed continues on a new track.
+  /// Takes in a new layout. A body whose look has changed continues on a new track.
   void take_layout(const Layout& layout, float time) {
     const protocol::Snapshot& snapshot = layout.table();
     protocol::StepResultT figures;
@@ -128,19 +149,22 @@ class Animator {
       if (!shape->sensor() && !bones.contains(shape->body()))
         shapes[shape->body()].push_back(shape);
     }
-    std::map<Id, WheelRecords> wheels;
-    for (const auto* vehicle : *snapshot.vehicles())
-      wheels[vehicle->body()].assign(vehicle->wheels()->begin(), vehicle->wheels()->end());
+    std::map<Id, std::vector<double>> wheel_radii;
+    for (const auto* vehicle : *snapshot.vehicles()) {
+      for (const auto* wheel : *vehicle->wheels())
+        wheel_radii[vehicle->body()].push_back(wheel->radius());
+    }
 
     const std::size_t first_new = tracks_.size();
     std::map<Id, std::size_t> before = std::exchange(present_, {});
     for (const protocol::BodyRecord* body : *snapshot.bodies()) {
       if (!wanted_.empty() && !wanted_.contains(body->id())) continue;
       Track track{body->name() ? body->name()->str() : "body " + std::to_string(body->id()),
-                  body->id(), mesh_of(shapes[body->id()], wheels[body->id()], hashes)};
+                  body->id(), mesh_of(shapes[body->id()], hashes)};
+      for (const double radius : wheel_radii[body->id()])
+        track.wheels.push_back({.mesh = wheel_mesh_of(radius)});
       const auto old = before.find(body->id());
-      if (old != before.end() && tracks_[old->second].name == track.name &&
-          tracks_[old->second].mesh == track.mesh) {
+      if (old != before.end() && same_look(tracks_[old->second], track)) {
         present_.insert(before.extract(old));
         continue;
       }
@@ -161,9 +185,8 @@ class Animator {
     }
   }
 
-  /// Bodies with equal shapes and wheels share a mesh.
-  int mesh_of(const ShapeRecords& shapes, const WheelRecords& wheels,
-              std::map<Id, std::uint64_t>& hashes) {
+  /// Bodies with equal shapes share a mesh.
+  int mesh_of(const ShapeRecords& shapes, std::map<Id, std::uint64_t>& hashes) {
     std::string key;
     const auto note = [&key](const auto* value) {
       if (value != nullptr) key.append(reinterpret_cast<const char*>(value), sizeof *value);
@@ -172,10 +195,6 @@ class Animator {
       const std::array<double, 2> form{double(shape->type()), shape->radius()};
       note(&form), note(&hashes[shape->geometry()]), note(shape->half_extents());
       note(shape->position()), note(shape->rotation()), note(shape->scale());
-    }
-    for (const protocol::WheelRecord* wheel : wheels) {
-      const double radius = wheel->radius();
-      note(&radius), note(wheel->position());
     }
     const auto [entry, is_new] = meshes_.try_emplace(std::move(key));
     if (!is_new) return entry->second;
@@ -186,7 +205,15 @@ class Animator {
       add_surface(*shape, shared ? &check_message<protocol::GeometryData>(data) : nullptr,
                   triangles);
     }
-    for (const protocol::WheelRecord* wheel : wheels) add_wheel(*wheel, triangles);
+    return entry->second = file_.add_mesh(triangles);
+  }
+
+  int wheel_mesh_of(double radius) {
+    // A file that this build cannot simulate may hold a radius that cannot be ordered.
+    const auto [entry, is_new] = wheel_meshes_.try_emplace(std::bit_cast<std::uint64_t>(radius));
+    if (!is_new) return entry->second;
+    Triangles triangles;
+    add_wheel(radius, triangles);
     return entry->second = file_.add_mesh(triangles);
   }
 
@@ -194,6 +221,7 @@ class Animator {
   const std::set<Id>& wanted_;
   GlbFile file_;
   std::map<std::string, int> meshes_;
+  std::map<std::uint64_t, int> wheel_meshes_;
   std::vector<Track> tracks_;
   std::vector<SkinnedMesh> skins_;
   /// The track of each body that the layout has.

@@ -3,7 +3,7 @@ import {
   MeshLambertMaterial, Quaternion, Vector3, type Raycaster,
 } from "three";
 
-import type { Body, Frame } from "./frame";
+import type { Body, Frame, WheelPose } from "./frame";
 import type { Layout } from "./layout";
 import { marker, type MeshPart } from "./meshes";
 import { poseSkin, type Skin } from "./skin";
@@ -15,21 +15,29 @@ export interface Style {
   skins: boolean;
 }
 
+type Finish = "solid" | "oneWay" | "sensor";
+
+const opacities: Record<Finish, number> = { solid: 1, oneWay: 0.45, sensor: 0.18 };
+const ghostOpacity = 0.4;
+
 interface Batch {
   mesh: InstancedMesh;
-  sensor: boolean;
+  finish: Finish;
   /** The body of each instance. */
   owners: number[];
 }
 
 interface Drawn {
-  slots: { batch: Batch; index: number; place: Matrix4 }[];
+  slots: { batch: Batch; index: number; part: MeshPart }[];
   /** What the instances now show. */
   body?: Body;
+  wheels?: WheelPose[];
   colour: number | null;
 }
 
 const sensorColour = 0x4fe0a0;
+/** A static one-way shape is tinted toward this, or it would fade into the floor behind it. */
+const oneWayTint = new Color(0xe8d9a0);
 const nowhere = new Matrix4().makeScale(0, 0, 0);
 
 /** One run's bodies. All pieces with the same triangles are one instanced draw call. */
@@ -59,9 +67,13 @@ export class BodyRenderer {
     for (const [id, drawn] of this.drawn) {
       const body = frame.bodies.get(id);
       const colour = body ? style.colourOf(body) : null;
-      if (body !== drawn.body || colour !== drawn.colour) this.place(drawn, body, colour);
+      const wheels = frame.wheels.get(id);
+      if (body === drawn.body && wheels === drawn.wheels && colour === drawn.colour) continue;
+      this.place(Object.assign(drawn, { body, wheels, colour }));
     }
-    for (const { mesh, sensor } of this.batches) mesh.visible = !sensor || style.sensors;
+    for (const { mesh, finish } of this.batches) {
+      mesh.visible = finish !== "sensor" || style.sensors;
+    }
     for (const { skin, mesh } of this.skins) this.showSkin(skin, mesh, frame);
   }
 
@@ -73,7 +85,7 @@ export class BodyRenderer {
       return ray.intersectObject(batch.mesh).map((hit) => ({
         id: batch.owners[hit.instanceId ?? 0] ?? 0,
         distance: hit.distance,
-        sensor: batch.sensor,
+        sensor: batch.finish === "sensor",
       }));
     });
     for (const { skin, mesh } of this.skins.filter((worn) => worn.mesh.visible)) {
@@ -94,27 +106,30 @@ export class BodyRenderer {
     const skins = this.withSkins ? frame.layout.skins : [];
     const clothed = new Set(skins.flatMap((skin) => skin.bodies));
 
-    type Users = Map<BufferGeometry, { id: number; place: Matrix4 }[]>;
-    const [solids, sensors]: [Users, Users] = [new Map() as Users, new Map() as Users];
-    const note = (users: Users, id: number, pieces: MeshPart[]) => {
-      for (const { geometry, place } of pieces) {
-        if (!users.has(geometry)) users.set(geometry, []);
-        users.get(geometry)?.push({ id, place });
+    type Users = Map<BufferGeometry, { id: number; part: MeshPart }[]>;
+    const usersByFinish = new Map<Finish, Users>();
+    const note = (usual: Finish, id: number, pieces: MeshPart[]) => {
+      for (const part of pieces) {
+        const finish = part.oneWay ? "oneWay" : usual;
+        const users = usersByFinish.get(finish) ?? new Map() as Users;
+        usersByFinish.set(finish, users);
+        if (!users.has(part.geometry)) users.set(part.geometry, []);
+        users.get(part.geometry)?.push({ id, part });
       }
     };
     for (const id of new Set([...frame.layout.looks.keys(), ...frame.bodies.keys()])) {
       const look = frame.layout.looks.get(id);
       this.drawn.set(id, { slots: [], colour: -1 });
-      note(sensors, id, look?.sensors ?? []);
+      note("sensor", id, look?.sensors ?? []);
       if (clothed.has(id)) continue;
-      note(solids, id, look && look.solids.length + look.sensors.length ? look.solids : [marker]);
+      note("solid", id, look && look.solids.length + look.sensors.length ? look.solids : [marker]);
     }
-    this.batches = [solids, sensors].flatMap((users) => [...users].map(([geometry, list]) => {
-      const sensor = users === sensors;
-      const mesh = new InstancedMesh(geometry, this.materialFor(geometry, sensor), list.length);
-      const batch = { mesh, sensor, owners: list.map(({ id }) => id) };
-      list.forEach(({ id, place }, index) => {
-        this.drawn.get(id)?.slots.push({ batch, index, place });
+    this.batches = [...usersByFinish].flatMap(([finish, users]) => [...users].map((entry) => {
+      const [geometry, list] = entry;
+      const mesh = new InstancedMesh(geometry, this.materialFor(geometry, finish), list.length);
+      const batch = { mesh, finish, owners: list.map(({ id }) => id) };
+      list.forEach(({ id, part }, index) => {
+        this.drawn.get(id)?.slots.push({ batch, index, part });
       });
       return batch;
     }));
@@ -122,7 +137,7 @@ export class BodyRenderer {
       const numbers = () => new BufferAttribute(new Float32Array(3 * skin.owners.length), 3);
       const geometry = new BufferGeometry().setIndex(skin.corners)
         .setAttribute("position", numbers()).setAttribute("color", numbers());
-      return { skin, mesh: new Mesh(geometry, this.materialFor(geometry, false)) };
+      return { skin, mesh: new Mesh(geometry, this.materialFor(geometry, "solid")) };
     });
     for (const { mesh } of [...this.batches, ...this.skins]) {
       mesh.frustumCulled = false;
@@ -130,13 +145,14 @@ export class BodyRenderer {
     }
   }
 
-  private materialFor(geometry: BufferGeometry, sensor: boolean): MeshLambertMaterial {
-    const transparent = sensor || this.ghost;
+  private materialFor(geometry: BufferGeometry, finish: Finish): MeshLambertMaterial {
+    const opacity = Math.min(opacities[finish], this.ghost ? ghostOpacity : 1);
+    const transparent = opacity < 1;
     const settings = {
       flatShading: !geometry.hasAttribute("normal"),
       vertexColors: geometry.hasAttribute("color"),
       transparent,
-      opacity: sensor ? 0.18 : transparent ? 0.4 : 1,
+      opacity,
       depthWrite: !transparent,
     };
     const key = JSON.stringify(settings);
@@ -147,13 +163,14 @@ export class BodyRenderer {
     return material;
   }
 
-  private place(drawn: Drawn, body: Body | undefined, colour: number | null): void {
-    Object.assign(drawn, { body, colour });
+  private place({ slots, body, wheels, colour }: Drawn): void {
     const pose = body && colour !== null ? poseOf(body, this.origin) : nowhere;
     const [matrix, tint] = [new Matrix4(), new Color()];
-    for (const { batch: { mesh, sensor }, index, place } of drawn.slots) {
-      mesh.setMatrixAt(index, matrix.multiplyMatrices(pose, place));
-      mesh.setColorAt(index, tint.setHex(sensor && !this.ghost ? sensorColour : colour ?? 0));
+    for (const { batch: { mesh, finish }, index, part } of slots) {
+      mesh.setMatrixAt(index, matrix.multiplyMatrices(pose, placeNow(part, wheels)));
+      tint.setHex(finish === "sensor" && !this.ghost ? sensorColour : colour ?? 0);
+      if (finish === "oneWay" && body?.type === "static") tint.lerp(oneWayTint, 0.3);
+      mesh.setColorAt(index, tint);
       mesh.instanceMatrix.needsUpdate = true;
       if (mesh.instanceColor) mesh.instanceColor.needsUpdate = true;
     }
@@ -170,6 +187,13 @@ export class BodyRenderer {
     colours.forEach((colour, i) => tint.setHex(colour ?? shown ?? 0).toArray(tints.array, 3 * i));
     points.needsUpdate = tints.needsUpdate = true;
   }
+}
+
+function placeNow({ place, wheel }: MeshPart, wheels: WheelPose[] | undefined): Matrix4 {
+  const pose = wheel === undefined ? undefined : wheels?.[wheel];
+  if (!pose) return place;
+  return new Matrix4().compose(
+    new Vector3(...pose[0]), new Quaternion(...pose[1]), new Vector3().setFromMatrixScale(place));
 }
 
 export function poseOf(body: Body, origin: Vector3): Matrix4 {

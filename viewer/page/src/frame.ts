@@ -4,12 +4,17 @@ import type { Layout } from "./layout";
 
 export type Body = Output.BodyState;
 
+/** Where a wheel is in its vehicle's body. Its axle is its x. */
+export type WheelPose = [position: Output.Vec3, rotation: Output.Quat];
+
 /** One tick of a run. Its map of bodies lasts until the run gives another. */
 export interface Frame {
   tick: number;
   hash: bigint;
   bodies: ReadonlyMap<number, Body>;
   layout: Layout;
+  /** By the id of the vehicle's body. A wheel that is missing is at rest. */
+  wheels: ReadonlyMap<number, WheelPose[]>;
   events: Output.Event[];
   /** For each contact point, its position and its normal. */
   contacts: ArrayLike<number>;

@@ -92,10 +92,14 @@ class LivePlayer {
           this.layout = layout;
         }
         const { bodies } = this.mirror;
-        const contacts =
-          input("contacts").checked ? await this.world.readContacts(bodies.values()) : [];
+        const [contacts, wheels, resized] = await Promise.all([
+          input("contacts").checked ? this.world.readContacts(bodies.values()) : [],
+          this.world.readWheels(this.layout, bodies),
+          this.world.heightsChanged(),
+        ]);
+        if (resized) this.expireLayout(true);
         this.screen.show([{
-          ...this.mirror, layout: this.layout, contacts,
+          ...this.mirror, layout: this.layout, contacts, wheels,
           commands: [], commandCount: 0, resimulated: false,
         }]);
       }

@@ -1,12 +1,15 @@
 // One world of a server, as the requests that the viewer makes of it.
 
 import { decode, type Client, type Input, type Output, type RemoteWorld } from "@reprise/client";
+import { Quaternion } from "three";
 
-import type { Body } from "./frame";
+import type { Body, Frame, WheelPose } from "./frame";
 import { LayoutReader, type Layout } from "./layout";
 
 /** The server's limit for one request. */
 const maxQueries = 100_000;
+/** A capsule's height and its character's differ by rounding, which is less than this share. */
+const heightTolerance = 1e-4;
 
 export async function firstWorld(client: Client): Promise<string> {
   const [first] = await client.listWorlds();
@@ -16,6 +19,8 @@ export async function firstWorld(client: Client): Promise<string> {
 
 export class LiveWorld {
   private readonly layouts = new LayoutReader();
+  /** The characters of the last layout, and their heights as it shows them. */
+  private heights = new Map<number, number>();
 
   constructor(readonly remote: RemoteWorld) {}
 
@@ -35,7 +40,41 @@ export class LiveWorld {
       const data = contents.get(hash);
       return data ? Promise.resolve(data) : Promise.reject(new Error("a geometry is missing"));
     });
+    const characters = new Set(snapshot.characters.map(({ body }) => body));
+    this.heights = new Map(snapshot.shapes.filter(({ body }) => characters.has(body))
+      .map(({ body, radius, half_extents: [, half] }) => [body, 2 * (half + radius)]));
     return [layout, bytes.length];
+  }
+
+  /** Whether a character has crouched or risen since the last layout. */
+  async heightsChanged(): Promise<boolean> {
+    const known = [...this.heights].slice(0, maxQueries);
+    if (known.length === 0) return false;
+    const answer = await this.step(0, known.map(([body]) => ({ read_character: { body } })));
+    return known.some(([, height], i) => {
+      const now = answer.query_results[i]?.character?.height ?? height;
+      return Math.abs(now - height) > heightTolerance * height;
+    });
+  }
+
+  /** Each wheel is measured from its body, so that it stays on it if the world is ahead. */
+  async readWheels(layout: Layout, bodies: Frame["bodies"]): Promise<Frame["wheels"]> {
+    const vehicles = layout.vehicles.slice(0, maxQueries);
+    const poses = new Map<number, WheelPose[]>();
+    if (vehicles.length === 0) return poses;
+    const answer =
+      await this.step(0, vehicles.map(({ id }) => ({ read_vehicle: { vehicle: id } })));
+    vehicles.forEach(({ body, wheels }, i) => {
+      const [vehicle, chassis] = [answer.query_results[i]?.vehicle, bodies.get(body)];
+      if (!vehicle || !chassis) return;
+      const toBody = new Quaternion(...chassis.rotation).conjugate();
+      poses.set(body, vehicle.wheels.map(({ compression, rotation }, wheel) => {
+        const [x, y, z] = wheels[wheel]?.position ?? [0, 0, 0];
+        const turn = new Quaternion(...rotation).premultiply(toBody);
+        return [[x, y + compression, z], [turn.x, turn.y, turn.z, turn.w]];
+      }));
+    });
+    return poses;
   }
 
   /** For each point, its position and its normal. */

@@ -9,10 +9,15 @@ import {
 export interface MeshPart {
   geometry: BufferGeometry;
   place: Matrix4;
+  /** Whether it belongs to a shape that is solid on one side only. */
+  oneWay?: boolean;
+  /** The number of the wheel that it is. Its place is then the one at rest. */
+  wheel?: number;
 }
 
-/** Shades alternate octants, so that a ball is seen to turn. */
-function chequered(smooth: BufferGeometry): BufferGeometry {
+/** Gives each triangle the shade of its middle, as a factor on the body's colour. */
+export function shaded(smooth: BufferGeometry,
+  shadeAt: (middle: Vector3) => number): BufferGeometry {
   const geometry = smooth.toNonIndexed();
   const points = geometry.getAttribute("position");
   const shades: number[] = [];
@@ -21,16 +26,24 @@ function chequered(smooth: BufferGeometry): BufferGeometry {
     for (const corner of [i, i + 1, i + 2]) {
       middle.add(new Vector3().fromBufferAttribute(points, corner));
     }
-    shades.push(...Array<number>(9).fill(middle.x * middle.y * middle.z > 0 ? 1 : 0.75));
+    shades.push(...Array<number>(9).fill(shadeAt(middle)));
   }
   return geometry.setAttribute("color", new Float32BufferAttribute(shades, 3));
+}
+
+/** Shades alternate octants, so that a ball is seen to turn. */
+function chequered(smooth: BufferGeometry): BufferGeometry {
+  return shaded(smooth, ({ x, y, z }) => (x * y * z > 0 ? 1 : 0.75));
 }
 
 const box = new BoxGeometry(2, 2, 2).deleteAttribute("normal");
 const ball = chequered(new SphereGeometry(1, 20, 12));
 const drum = chequered(new CylinderGeometry(1, 1, 2, 32, 2));
 const tube = new CylinderGeometry(1, 1, 2, 20, 1, true);
-const tyre = new CylinderGeometry(1, 1, 2, 20).rotateZ(Math.PI / 2);
+
+/** It has one light sector. With more, it would seem to turn backward at a lower speed. */
+const tyre = shaded(new CylinderGeometry(1, 1, 2, 20).rotateZ(Math.PI / 2),
+  ({ y, z }) => (Math.abs(Math.atan2(z, y)) < Math.PI / 5 ? 1.5 : 0.06));
 
 /** Stands for a body whose shapes are not known, or that has none. */
 export const marker: MeshPart = {
@@ -40,14 +53,13 @@ export const marker: MeshPart = {
 
 type Shape = Output.ShapeRecord | Output.ChildData;
 
-export function placeOf({ position = [0, 0, 0], rotation = [0, 0, 0, 1] }: Shape,
-  scale: Output.Vec3 = [1, 1, 1]): Matrix4 {
+export function placeOf({ position = [0, 0, 0], rotation = [0, 0, 0, 1] }: Shape): Matrix4 {
   return new Matrix4().compose(
-    new Vector3(...position), new Quaternion(...rotation), new Vector3(...scale));
+    new Vector3(...position), new Quaternion(...rotation), new Vector3(1, 1, 1));
 }
 
 export function moved(pieces: MeshPart[], by: Matrix4): MeshPart[] {
-  return pieces.map(({ geometry, place }) => ({ geometry, place: by.clone().multiply(place) }));
+  return pieces.map((piece) => ({ ...piece, place: by.clone().multiply(piece.place) }));
 }
 
 /** Returns the mesh parts of a sphere, a box, a cylinder or a capsule. */
@@ -65,9 +77,10 @@ export function primitiveParts(shape: Shape): MeshPart[] {
 }
 
 /** Returns a wheel at rest. It has no width of its own, so it is given that of a car's tyre. */
-export function wheelPart({ position = [0, 0, 0], radius: r }: Output.WheelRecord): MeshPart {
+export function wheelPart({ position = [0, 0, 0], radius: r }: Output.WheelRecord,
+  wheel: number): MeshPart {
   const place = new Matrix4().makeScale(0.35 * r, r, r).setPosition(...position);
-  return { geometry: tyre, place };
+  return { geometry: tyre, place, wheel };
 }
 
 function surface(points: number[], corners: number[]): MeshPart[] {

@@ -1,11 +1,11 @@
 import { decode, Mirror } from "@reprise/client";
 
 import { decodeTable } from "../../../clients/typescript/src/decoder";
-import type { Frame } from "./frame";
+import type { Frame, WheelPose } from "./frame";
 import type { ViewWindow } from "./generated/output";
 import { schema } from "./generated/schema";
 import { LayoutReader, type Layout } from "./layout";
-import { getBytes, type RunInfo } from "./session";
+import { getBytes, getJson, type RunInfo } from "./session";
 
 /**
  * The number of ticks in one request while playing. A jump asks for one tick, since the next jump
@@ -17,6 +17,8 @@ interface HeldWindow {
   firstTick: number;
   withContacts: boolean;
   table: ViewWindow;
+  /** For each frame, the vehicles whose wheels have moved. It is loaded only if there are any. */
+  wheels?: [body: number, poses: WheelPose[]][][];
   /** How many of the frames the mirror has taken. */
   applied: number;
 }
@@ -40,6 +42,10 @@ export class RecordedRun {
     const frame = held.table.frames[count - 1];
     if (!frame) return null;
     const layout = await this.layoutOf(frame.layout, held.table);
+    if (layout.vehicles.length > 0) {
+      held.wheels ??= await getJson("wheels",
+        { run: this.run, tick: held.firstTick, ticks: held.table.frames.length });
+    }
     for (const next of held.table.frames.slice(held.applied > count ? 0 : held.applied, count)) {
       this.mirror.apply(decode("Update", next.update));
     }
@@ -47,6 +53,7 @@ export class RecordedRun {
     const { hash, bodies, events } = this.mirror;
     return {
       tick, hash, bodies, events, layout,
+      wheels: new Map(held.wheels?.slice(0, count).flat()),
       contacts: frame.contacts,
       commands: frame.commands,
       commandCount: frame.command_count,

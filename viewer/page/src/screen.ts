@@ -131,7 +131,9 @@ export class Screen {
     if (!first) return;
     const awake = [...first.bodies.values()].filter((body) => body.awake).length;
     const hashes = this.frames.map((frame) => (frame ? formatHash(frame.hash) : "none"));
+    const revisions = this.frames.flatMap((frame) => (frame ? [frame.layout.revision] : []));
     element("status").textContent = `tick ${first.tick} · ${awake} of ${first.bodies.size} awake` +
+      ` · revision ${[...new Set(revisions)].join(" / ")}` +
       ` · hash ${[...new Set(hashes)].join(" / ")}`;
   }
 }

@@ -9,7 +9,9 @@ import validator from "gltf-validator";
 import { AnimationMixer, Box3, LoopOnce, Quaternion, Vector3 } from "three";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-import { box, everyShape, floor, folder, record, reprise, stateAt } from "./programs.js";
+import {
+  box, chassis, everyShape, floor, folder, fourWheels, record, reprise, stateAt,
+} from "./programs.js";
 
 async function faultsOf(bytes) {
   const { issues } = await validator.validateBytes(bytes);
@@ -97,6 +99,32 @@ test("a figure's skin goes with it", async () => {
   const pelvis = new Vector3(...stateAt("walk", 120).bodies[1].position);
   assert.ok(pelvis.z > 0.5 && bounds.containsPoint(pelvis));
   assert.ok(Math.abs(bounds.min.y) < 0.05 && bounds.max.y > 1.5 && bounds.max.y < 2);
+});
+
+test("each wheel is where the run has it, while its vehicle exists", async () => {
+  record("drive", {
+    ticks: 120,
+    bodies: [floor, { ...chassis, position: [0, 1, 0], rotation: [0, 0.6, 0, 0.8] }],
+    script: [
+      { tick: 2, create_vehicle: fourWheels(2) },
+      { tick: 2, drive_vehicle: { vehicle: 1, throttle: 1, steer: 0.7 } },
+      { tick: 80, destroy_vehicle: { vehicle: 1 } },
+      { tick: 80, create_vehicle: fourWheels(2, 0.45) },
+      { tick: 110, destroy_vehicle: { vehicle: 1 } },
+    ],
+  });
+  const sceneAt = await exported("drive");
+  for (const tick of [0, 3, 20, 50, 80, 81, 100, 120]) {
+    const nodes = shownNodes(sceneAt(tick / 60 + 1e-6)).get(2).children;
+    const wheels = stateAt("drive", tick).vehicles?.[0]?.wheels ?? [];
+    assert.deepEqual(nodes.map((node) => node.userData.wheel), [...wheels.keys()], `tick ${tick}`);
+    wheels.forEach(({ position, rotation }, i) => {
+      const [place, turn] = [new Vector3(...position), new Quaternion(...rotation)];
+      assert.ok(nodes[i].getWorldPosition(new Vector3()).distanceTo(place) < 1e-4);
+      assert.ok(nodes[i].getWorldQuaternion(new Quaternion()).angleTo(turn) < 2e-3);
+      assert.ok(Math.abs(nodes[i].geometry.boundingBox.max.y - (tick > 80 ? 0.45 : 0.4)) < 1e-6);
+    });
+  }
 });
 
 test("the validator notices a spoiled file", async () => {

@@ -3,9 +3,11 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, test } from "node:test";
+import { test } from "node:test";
 
-import { launchChromium } from "../../../clients/typescript/test/browser.js";
+import {
+  countPixels, find, open, painted, reach, scrub, shownTick, text, waitForPixels,
+} from "./browser_page.js";
 import {
   box, everyShape, floor, folder, record, reprise, start, stateAt, view,
 } from "./programs.js";
@@ -24,70 +26,6 @@ const [red, amber, magenta, cyan, asleep] = [
   (r, g, b) => r < 80 && g > 230 && b > 240,
   (r, g, b) => b > 2.2 * r && b > 80,
 ];
-
-let browser;
-before(async () => {
-  browser = await launchChromium();
-});
-after(() => browser.close());
-
-/** The test fails if the page throws, or asks anything of another origin. */
-async function open(t, url) {
-  const page = await browser.newPage({ viewport: { width: 760, height: 440 } });
-  page.setDefaultTimeout(Number(process.env.REPRISE_PAGE_TIMEOUT_MS ?? 90_000));
-  const faults = [];
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("request", (request) => request.url().startsWith(url) || faults.push(request.url()));
-  t.after(async () => {
-    const shots = process.env.REPRISE_SCREENSHOTS;
-    if (shots) await page.screenshot({ path: join(shots, `${t.name.replace(/\W+/g, "-")}.png`) });
-    await page.close();
-    assert.deepEqual(faults, []);
-  });
-  await page.goto(url);
-  return page;
-}
-
-const text = (page, id) => page.locator(`#${id}`).textContent();
-const shownTick = async (page) => Number(/^tick (\d+)/.exec(await text(page, "status"))[1]);
-const reach = (page, tick) => page.locator("#status", { hasText: `tick ${tick} ·` }).waitFor();
-const painted = (page) =>
-  page.evaluate(async () => {
-    await new Promise(requestAnimationFrame);
-    await new Promise(requestAnimationFrame);
-  });
-
-async function scrub(page, tick) {
-  await page.locator("#scrub").fill(String(tick));
-  await reach(page, tick);
-}
-
-async function find(page, words) {
-  await page.locator("#find").fill(words);
-  await page.locator("#find").press("Enter");
-}
-
-async function countPixels(page, wanted, id = "stage") {
-  await painted(page);
-  return page.evaluate(`(() => {
-    const source = document.getElementById("${id}");
-    const pen = new OffscreenCanvas(source.width, source.height).getContext("2d");
-    pen.drawImage(source, 0, 0);
-    const { data } = pen.getImageData(0, 0, source.width, source.height);
-    const wanted = ${wanted};
-    let count = 0;
-    for (let i = 0; i < data.length; i += 4) count += wanted(data[i], data[i + 1], data[i + 2]);
-    return count;
-  })()`);
-}
-
-async function waitForPixels(page, wanted, id) {
-  for (let picture = 0; picture < 1000; ++picture) {
-    const count = await countPixels(page, wanted, id);
-    if (count > 0) return count;
-  }
-  throw new Error(`no pixel is ${wanted}`);
-}
 
 test("a recording is scrubbed, stepped and played, with the hashes of a run", async (t) => {
   record("drop", drop);

@@ -61,3 +61,12 @@ export function everyShape() {
     ({ id: i + 2, type: "static", position: [10 * i, 0, 0], shapes: [shape] }));
   return { ticks: 2, geometry, bodies };
 }
+
+/** A vehicle with the id 1 on that body. It has two steered wheels in front of two driven ones. */
+export function fourWheels(body, radius = 0.4) {
+  const wheels = [[1, 1.2], [-1, 1.2], [1, -1.2], [-1, -1.2]].map(([x, z]) =>
+    ({ position: [x, -0.3, z], radius, steers: z > 0, drives: z < 0 }));
+  return { id: 1, body, wheels };
+}
+export const chassis = { id: 2, name: "car", position: [0, 0.7, 0], mass: 1000,
+  shapes: [box(0.7, 0.2, 1.6)] };
