@@ -15,6 +15,8 @@ constexpr Real limb_slacks = 10;
 
 /// Between bodies whose masses differ less than this, an impact is over before it shows.
 constexpr Real heavy_impact_ratio = 5;
+/// A body sinks visibly into one that is this many times lighter, by its weight alone.
+constexpr Real crushing_ratio = 16;
 /// A slower impact drives nothing in.
 constexpr Real least_heavy_impact_m_per_s = Real(0.2);
 /// A heavy impact may drive a light body in by this many slacks.
@@ -116,13 +118,19 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
       (a.inverse_mass + b.inverse_mass) * (entry.ground ? ground_compliance_ : contact_compliance_);
   const bool uneven = max(a.inverse_mass, b.inverse_mass) >
                       heavy_impact_ratio * min(a.inverse_mass, b.inverse_mass);
+  const bool crushing =
+      !entry.ground && !limb &&
+      max(a.inverse_mass, b.inverse_mass) > crushing_ratio * min(a.inverse_mass, b.inverse_mass);
   unsigned ghosts = entry.ghost_patches;
   for (Patch& patch : std::span(first_patch(world_, entry), pair.patch_count)) {
     if ((std::exchange(ghosts, ghosts >> 1) & 1) != 0) continue;
     // An impact shows in the last substep or in the mean, but a load shows in both.
-    const Real load = min(min(sum_of_points(patch.impulse) * step_.inverse_h,
-                              sum_of_points(patch.total_impulse) * tick_rate_hz_),
-                          island.explained_load());
+    Real mean = sum_of_points(patch.total_impulse) * tick_rate_hz_;
+    // A patch that rolls or slides is found afresh in each tick and has no mean, but it has a
+    // depth.
+    if (mean == 0 && crushing) mean = max(-least_gap_of(patch), 0) / compliance;
+    const Real load =
+        min(min(sum_of_points(patch.impulse) * step_.inverse_h, mean), island.explained_load());
     if (load * compliance > island.yielding * allowed_m)
       island.yielding = load * compliance / allowed_m;
     if (entry.ground || limb) continue;
