@@ -21,6 +21,11 @@ constexpr Real max_dragging_ratio = 4;
 /// little. The bump stop takes a landing from about 3 m, and less on a body that is light.
 constexpr Real max_damper_loads = Real(2.5), max_stop_loads = 15, least_stop_loads = 2;
 
+/// In a tick, a prop may raise a wheel by this much more than their motion accounts for.
+constexpr Real prop_catch_up_m = Real(0.005);
+/// A wheel that is slower than this pays less for a climb, so that a tremor does not stall it.
+constexpr Real least_climbing_m_per_s = Real(0.2);
+
 /// With stability control, the leading tyres slip this much further than the trailing ones, and can
 /// turn the vehicle with only this share of the moment that the trailing ones can resist. They keep
 /// some grip even while those are in the air.
@@ -88,7 +93,9 @@ class WheelContactMaker {
       set_tyre(contact, wheel, hits_[i], heading, leading_grip);
       if (tuning_.balance > 0) set_balance(contact);
       set_warm_start(contact, wheel);
-      if (props_[i].ground != no_index) contacts[hits_.size() + i] = prop_contact(i, contact.mass);
+      if (props_[i].ground == no_index) continue;
+      contacts[hits_.size() + i] = prop_contact(i, contact.mass);
+      contact.rolling_resistance += climbing_resistance(i);
     }
   }
 
@@ -227,12 +234,26 @@ class WheelContactMaker {
     const Wheel& wheel = vehicle_.wheels[i];
     WheelContact contact;
     contact.mass = mass;
-    set_suspension(contact, wheel, props_[i], 0);
+    WheelHit hit = props_[i];
+    // A tall prop is first seen high on the wheel. It lifts the wheel only from where that was.
+    hit.compression =
+        min(hit.compression, max(wheel.compression, hits_[i].compression) + prop_catch_up_m);
+    set_suspension(contact, wheel, hit, 0);
     const Real borne =
         contact.cosine * (hits_[i].compression + wheel_spring(tuning_, wheel, gravity_).droop);
     contact.depth -= borne;
     contact.stop_depth -= borne;
     return contact;
+  }
+
+  /// A prop lifts the wheel against the ground's part of the spring too. The tyre pays for that
+  /// work as it would on a hill, by the rise for each metre that it rolls.
+  Real climbing_resistance(std::size_t i) const {
+    const WheelHit &hit = hits_[i], &prop = props_[i];
+    const Vec3 slope = prop.normal / dot(prop.normal, axes_.y) - axes_.y;
+    const Real rise = -dot(velocity_at_wheel(chassis_, world_.bodies[prop.ground], prop), slope);
+    const Real speed = length(velocity_at_wheel(chassis_, world_.bodies[hit.ground], hit));
+    return clamp(rise / max(speed, least_climbing_m_per_s), 0, length(slope));
   }
 
   /// The solver takes the ground to go straight on through the tick. This is what it gains by the
