@@ -1,6 +1,7 @@
 // Characters and vehicles are driven through loose props, ragdolls and a bridge, for
 // REPRISE_TRAFFIC_SEEDS seeds from REPRISE_FIRST_SEED on each level.
 #include <map>
+#include <set>
 
 #include "core/vehicles/traffic_yard.hpp"
 
@@ -50,6 +51,12 @@ class TrafficSoak {
     std::uint64_t fall_tick = 0;
     /// The fastest fall that can have struck it since it was last slow.
     double struck_at = 0;
+    /// The most speed that a lever has given it since then.
+    double levered = 0;
+    /// Its speed, and the part of that which it does not owe to falling.
+    double speed = 0, given = 0;
+    /// The energy that it lost in the last tick and in the one before, leaving out its spin.
+    double loss = 0, former_loss = 0;
     bool reported = false;
   };
 
@@ -80,6 +87,8 @@ class TrafficSoak {
         fill(R"({"move_character": {"body": $, "velocity": $, "jump": $}})", id, velocity, jump));
   }
 
+  double mass_of(Id id) const { return lab_.world.body_info(id)->mass; }
+
   /// The most speed that a body can have been given, apart from what it gains by falling.
   double speed_limit(Id id) const {
     if (id < TrafficYard::first_character) return fastest_vehicle_ + 2;
@@ -90,8 +99,10 @@ class TrafficSoak {
     // A skeleton is a train of levers. One that lands on a foot can put its energy into that foot,
     // as a whip does into its tip, but no more than it has. That leaves its trunk the usual limit.
     if (id >= TrafficYard::first_bone)
-      gain = std::max(gain, std::sqrt(yard_.ragdoll_mass / lab_.world.body_info(id)->mass));
-    return gain * std::max(fastest_vehicle_, trails_.at(id).struck_at);
+      gain = std::max(gain, std::sqrt(yard_.ragdoll_mass / mass_of(id)));
+    const Trail& trail = trails_.at(id);
+    // A levered prop may go on to turn some of its spin into speed.
+    return std::max(gain * std::max(fastest_vehicle_, trail.struck_at), 1.2 * trail.levered);
   }
 
   /// What falls off a roof strikes as a vehicle does, and so does the ground that it lands on.
@@ -111,27 +122,66 @@ class TrafficSoak {
     const V from = std::exchange(trail.centre, centre);
     if (lab_.world.cast_ray(written(from), written(centre - from), TrafficYard::static_category))
       fault(body.id(), fill("passed through the level from $ to $", from, centre));
-    const double speed = norm(read(body.linear_velocity()));
+    V velocity = read(body.linear_velocity());
+    // A character keeps its level speed on a slope, and does not take the rise with it off the top.
+    const auto character = lab_.world.character(body.id());
+    if (character && character->ground_body != 0) velocity.y = 0;
+    const double speed = norm(velocity), before = std::exchange(trail.speed, speed);
+    trail.former_loss = trail.loss;
+    trail.loss = mass_of(body.id()) *
+                 ((before * before - speed * speed) / 2 + earth_gravity * (from.y - centre.y));
     trail.apex = speed < 0.5 ? centre.y : std::max(trail.apex, centre.y);
-    const double given =
-        std::sqrt(std::max(speed * speed - 2 * earth_gravity * (trail.apex - centre.y), 0.0));
-    const double fall = std::sqrt(std::max(speed * speed - given * given, 0.0));
+    const double fall = std::min(speed, std::sqrt(2 * earth_gravity * (trail.apex - centre.y)));
+    trail.given = std::sqrt(speed * speed - fall * fall);
     if (fall > trail.fall || lab_.world.tick() > trail.fall_tick + landing_ticks) {
       trail.fall = fall;
       trail.fall_tick = lab_.world.tick();
     }
-    if (speed < 0.5) trail.struck_at = 0;
-    if (given > speed_limit(body.id()))
-      trail.struck_at = std::max(trail.struck_at, fastest_fall_near(centre));
-    if (given > speed_limit(body.id())) fault(body.id(), fill("was flung at $ m/s", given));
-    if (body.id() < TrafficYard::first_character)
-      fastest_vehicle_ = std::max(fastest_vehicle_, speed);
+    if (speed < 0.5) trail.struck_at = trail.levered = 0;
+  }
+
+  /// A prop that is pressed between two things is a lever or a wedge, like a plank that is stamped
+  /// on or a pip between fingers. It can leave at any speed that what presses it has paid for.
+  bool was_levered(Id id) const {
+    std::set<Id> pressers;
+    double borne = 0, paid = 0;
+    for (const protocol::ContactT& contact : lab_.world.contacts(id)) {
+      if (norm(read(contact.impulse)) == 0) continue;
+      borne += norm(read(contact.impulse));
+      const Id other = contact.body_a == id ? contact.body_b : contact.body_a;
+      if (!trails_.contains(other)) continue;
+      for (const Id part : yard_.parts_joined_to(other)) {
+        pressers.insert(part);
+        for (const protocol::ContactT& next : lab_.world.contacts(part)) {
+          if (norm(read(next.impulse)) > 0) pressers.insert({next.body_a, next.body_b});
+        }
+      }
+    }
+    // The sum takes in the prop's own gain, and what the contacts have held for a tick.
+    for (const Id other : pressers) {
+      if (trails_.contains(other)) paid += trails_.at(other).loss + trails_.at(other).former_loss;
+    }
+    return paid > 0 && borne > 3 * mass_of(id) * trails_.at(id).speed;
+  }
+
+  void judge_speed(Id id) {
+    Trail& trail = trails_.at(id);
+    if (trail.given > speed_limit(id) && id >= TrafficYard::first_plank) {
+      trail.struck_at = std::max(trail.struck_at, fastest_fall_near(trail.centre));
+      if (was_levered(id)) trail.levered = trail.speed;
+    }
+    if (trail.given > speed_limit(id)) fault(id, fill("was flung at $ m/s", trail.given));
+    if (id < TrafficYard::first_character)
+      fastest_vehicle_ = std::max(fastest_vehicle_, trail.speed);
   }
 
   void step() {
     lab_.step();
     for (const protocol::BodyState& body : lab_.world.bodies()) {
       if (body.awake()) watch(body);
+    }
+    for (const protocol::BodyState& body : lab_.world.bodies()) {
+      if (body.awake()) judge_speed(body.id());
     }
     const auto is_loose = [&](Id id) { return id >= TrafficYard::first_plank && id < 9000; };
     for (const protocol::EventT& event : lab_.world.events()) {
@@ -195,7 +245,7 @@ class TrafficSoak {
     for (const Id id : yard_.vehicles) drive(lab_, R"("throttle": 0)", id);
     for (const Id id : yard_.characters) try_to_get_away(id);
     for (const Id id : yard_.characters) lab_.destroy(id);
-    double mass = 0, least = energy(), gain = 0;
+    double mass = 0, last = energy(), least = last, gain = 0;
     for (const protocol::BodyState& body : lab_.world.bodies())
       mass += lab_.world.body_info(body.id())->mass;
     meddle(lab_);
@@ -203,7 +253,8 @@ class TrafficSoak {
       step();
       if (tick % 10 != 0) continue;
       const double now = energy();
-      least = std::min(least, now);
+      // Contacts and joints hold the energy of an impact for a few ticks and then give some back.
+      least = std::min(least, std::max(now, std::exchange(last, now)));
       gain = std::max(gain, now - least);
     }
     // Soft contacts hold about this much, which they give back as overlaps open.

@@ -59,7 +59,7 @@ class TrafficYard {
       goals.push_back({dice.between(-reach, reach), 0, dice.between(-reach, reach)});
       add_heap(goals.back(), Id(heap));
     }
-    for (Id bone = first_bone; lab.world.body(bone); ++bone)
+    for (const Id bone : parts_joined_to(first_bone))
       ragdoll_mass += lab.world.body_info(bone)->mass;
     // The first vehicle and the first character start by crossing the bridge.
     goals.push_back({bridge_x, 0, 13});
@@ -75,6 +75,14 @@ class TrafficYard {
       vehicles.push_back(id);
       characters.push_back(first_character + id++ - 1);
     }
+  }
+
+  /// All the bones of a bone's ragdoll, or any other loose body alone.
+  std::vector<Id> parts_joined_to(Id id) const {
+    if (id < first_bone) return {id};
+    std::vector<Id> bones;
+    for (Id bone = id - id % 20; lab.world.body(bone); ++bone) bones.push_back(bone);
+    return bones;
   }
 
   Lab lab;
