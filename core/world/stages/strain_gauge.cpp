@@ -12,6 +12,8 @@ constexpr Real swing_weights = 3, stopping_ticks = 4;
 /// A jointed body, such as a ragdoll's hand, is often under something much heavier, and its
 /// neighbours hold it. It may sink by this many slacks.
 constexpr Real limb_slacks = 10;
+/// But it may sink into the ground by only this share of its radius, so its centre stays above.
+constexpr Real trodden_share = Real(0.4);
 
 /// Between bodies whose masses differ less than this, an impact is over before it shows.
 constexpr Real heavy_impact_ratio = 5;
@@ -113,7 +115,10 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
   IslandDemand& island = island_of(b);
   const Pair& pair = world_.pairs[entry.slot];
   const bool limb = (a.inverse_mass > b.inverse_mass ? a : b).first_joint != no_index;
-  const Real allowed_m = limb ? limb_slacks * pair.slack : pair.slack;
+  // In an island that is strained already, something heavy may press a limb through the floor.
+  const bool trodden = limb && entry.ground && island.had != 0;
+  Real allowed_m = limb ? limb_slacks * pair.slack : pair.slack;
+  if (trodden) allowed_m = clamp(trodden_share * b.inner_radius, pair.slack, allowed_m);
   const Real compliance =
       (a.inverse_mass + b.inverse_mass) * (entry.ground ? ground_compliance_ : contact_compliance_);
   const bool uneven = max(a.inverse_mass, b.inverse_mass) >
@@ -128,7 +133,10 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
     Real mean = sum_of_points(patch.total_impulse) * tick_rate_hz_;
     // A patch that rolls or slides is found afresh in each tick and has no mean, but it has a
     // depth.
-    if (mean == 0 && crushing) mean = max(-least_gap_of(patch), 0) / compliance;
+    if (mean == 0 && (crushing || trodden)) {
+      const Real ratio = max(Real(island.had) / Real(step_.substeps), 1);
+      mean = max(-least_gap_of(patch), 0) * ratio * ratio / compliance;
+    }
     const Real load =
         min(min(sum_of_points(patch.impulse) * step_.inverse_h, mean), island.explained_load());
     if (load * compliance > island.yielding * allowed_m)
