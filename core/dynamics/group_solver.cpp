@@ -109,12 +109,12 @@ void GroupSolver::solve(const SolverTick& tick, const Group& group, const Worker
   if (has_drives_) over_bodies(kernels.prepare_pose_drives);
   over_batches(kernels.prepare);
   for (std::uint32_t substep = 0; substep < tick.step.substeps; ++substep) {
-    // Most substeps are warm-started by `accelerate`, a body at a time. A pose drive has no other
-    // way.
-    const bool afresh = tick.step.subdivided && !has_drives_ && substep % repeated_substeps == 0;
+    // Most substeps are warm-started by `accelerate`, a body at a time.
+    const bool afresh = tick.step.subdivided && substep % repeated_substeps == 0;
     if (afresh) over_bodies(kernels.forget_impulses);
     over_bodies(kernels.accelerate);
     if (substep == 0 || afresh) over_colours(kernels.warm_start);
+    if (afresh && has_drives_) over_bodies(kernels.warm_start_pose_drives);
     if (has_drives_) over_bodies(kernels.solve_pose_drives);
     over_colours(kernels.solve);
     over_bodies(kernels.advance);

@@ -89,7 +89,7 @@ struct Kernels {
 
   // Over rows.
   Stage load_bodies, accelerate, advance, forget_impulses, end_bounce, store_bodies;
-  Stage prepare_pose_drives, solve_pose_drives, relax_pose_drives;
+  Stage prepare_pose_drives, warm_start_pose_drives, solve_pose_drives, relax_pose_drives;
   // Over batches, in any order.
   Stage prepare, store_impulses;
   // Over batches, a colour at a time.

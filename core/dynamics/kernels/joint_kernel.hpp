@@ -227,8 +227,11 @@ REPRISE_INLINE void solve_joints(const GroupData& group, const Batch& batch, Joi
     change = -(j.point_mass * speed);
   } else {
     const Softness soft = group.step->joint;
+    Wide rate = soft.rate;
+    if (group.step->subdivided)
+      rate = closing_rate(*group.step, length(j.point_impulse), length(j.point_mass * j.error));
     change = Wide(soft.scale - 1) * j.point_impulse -
-             Wide(soft.scale) * (j.point_mass * (speed + Wide(soft.rate) * j.error));
+             Wide(soft.scale) * (j.point_mass * (speed + rate * j.error));
   }
   j.point_impulse += change;
   exchange(j.a, a, j.b, b, change, zero_vector());

@@ -11,6 +11,20 @@ inline constexpr Real unbounded = Real(1e9);
 /// Friction, spring and motor, which are solved in that order.
 inline constexpr int row_drive_count = int(TermRole::Limit);
 
+/// An error that its load does not account for closes at this share of the usual rate.
+inline constexpr Real excess_closing_share = Real(0.15);
+
+/// The rate at which a joint closes its error, given its impulse and its mass times its error. When
+/// an island's substeps rise, its joints are left more open than the stiffer springs would be, and
+/// closing them at once would throw the load, as a bow does an arrow.
+REPRISE_INLINE Wide closing_rate(const StepParameters& step, Wide impulse, Wide mass_error) {
+  const Softness soft = step.joint;
+  const Wide accounted = ((1 - soft.scale) / (soft.scale * soft.rate)) * impulse;
+  const Wide share =
+      select(accounted < mass_error, accounted / max(mass_error, Wide(tiny)), Real(1));
+  return soft.rate * (excess_closing_share + (1 - excess_closing_share) * share);
+}
+
 /// Keeps one coordinate between two bounds. Equal bounds lock it.
 struct Row {
   Wide low, high;
@@ -22,15 +36,18 @@ struct Row {
   Wide mass;
   Wide impulse;
 
-  /// Gives the change of impulse.
-  template <bool Relax>
+  /// Gives the change of impulse. Only a length adds up along a chain, and has a `closing_rate`.
+  template <bool Relax, bool IsLength = false>
   REPRISE_INLINE Wide solve(const StepParameters& step, Wide speed) {
     const Wide free = impulse - mass * speed;
     const WideMask ranged = low < high;
     // A bound that is still ahead may be reached in this substep; one that is passed is a spring.
     const auto against = [&](Wide push, Wide room) {
       const WideMask ahead = ranged && room > Real(0);
-      const Wide rate = select(ahead, step.inverse_h, Relax ? Real(0) : step.joint.rate);
+      Wide rate = Relax ? Real(0) : step.joint.rate;
+      if (!Relax && IsLength && step.subdivided)
+        rate = closing_rate(step, abs(impulse), abs(mass * room));
+      rate = select(ahead, step.inverse_h, rate);
       const Wide needed = max(push - mass * (rate * room), Wide(0));
       return Relax ? needed : select(ahead, needed, step.joint.scale * needed);
     };

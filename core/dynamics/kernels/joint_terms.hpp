@@ -274,7 +274,7 @@ REPRISE_INLINE void solve_linear_terms(const StepParameters& step, JointLanes& j
   for (int i = 0; i < 3; ++i) {
     if (!general.has(along(i), TermRole::Limit)) continue;
     Row& row = general.linear[i];
-    push(row.solve<Relax>(step, dot(row.axis, velocity())) * row.axis);
+    push(row.solve<Relax, true>(step, dot(row.axis, velocity())) * row.axis);
   }
 }
 

@@ -84,6 +84,16 @@ REPRISE_INLINE void prepare_pose_drives(const GroupData& group, RowsFrom rows,
                                                       angular_compliance, zero, zero, zero})};
 }
 
+/// For a substep in which `accelerate` repeats nothing.
+REPRISE_INLINE void warm_start_pose_drives(const GroupData& group, RowsFrom rows,
+                                           const PoseDriveLanes& lanes) {
+  if (lanes.driven == 0) return;
+  Twist v = gather_twist(group.velocity, rows);
+  v.linear += multiply(lanes.mobility, lanes.linear.impulse);
+  v.angular += lanes.inverse_inertia * lanes.angular.impulse;
+  scatter_twist(group.velocity, rows, lanes.driven, v);
+}
+
 /// `accelerate` repeats a substep's impulses in the next, which warm-starts these too.
 template <bool Relax>
 REPRISE_INLINE void solve_pose_drives(const GroupData& group, RowsFrom rows,

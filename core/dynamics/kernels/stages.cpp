@@ -98,6 +98,7 @@ constexpr Kernels kernels{
     .end_bounce = over_rows<end_bounce>,
     .store_bodies = over_rows<store_bodies>,
     .prepare_pose_drives = over_pose_drives<prepare_pose_drives>,
+    .warm_start_pose_drives = over_pose_drives<warm_start_pose_drives>,
     .solve_pose_drives = over_pose_drives<solve_pose_drives<false>>,
     .relax_pose_drives = over_pose_drives<solve_pose_drives<true>>,
     .prepare = over_batches_fetching<prepare_joints, prepare_contacts, prepare_wheels>,

@@ -6,6 +6,7 @@
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/forces.hpp"
+#include "world/operations/joints.hpp"
 #include "world/operations/one_way_shapes.hpp"
 #include "world/operations/revision_checks.hpp"
 #include "world/operations/waking.hpp"
@@ -100,6 +101,7 @@ Edit plan(const protocol::SetPose& command, BatchValidator& validator) {
 
     place_body(world, slot, position.value_or(body.position), rotation.value_or(body.rotation));
     reconsider_one_way_contacts(world, slot);
+    recount_hinges(world, slot);
     if (body.type == BodyType::Static) wake_overlapping(world, slot);
   };
 }

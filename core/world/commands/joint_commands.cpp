@@ -23,25 +23,6 @@ void wake_for_joint(WorldState& world, const JointSlot& joint) {
   wake_dynamic(world, b);
 }
 
-/// Gives a hinge that has just got limits the count of turns which puts it nearest to them.
-void count_from_limits(const WorldState& world, JointSlot& slot) {
-  Joint& joint = slot.joint;
-  if (!joint.counts_turns || !joint.limit_twist) return;
-  const double wrapped = hinge_angle(joint, world.bodies[world.order.find(slot.body_a)].rotation,
-                                     world.bodies[world.order.find(slot.body_b)].rotation);
-  const auto angle = [&](std::int64_t turns) { return wrapped + whole_turn_rad * double(turns); };
-  const auto allowed = [&](std::int64_t turns) {
-    return clamp(angle(turns), joint.twist_low, joint.twist_high);
-  };
-  const auto miss = [&](std::int64_t turns) { return abs(angle(turns) - allowed(turns)); };
-  // A hinge that is only just outside its limits stays on that side of them.
-  constexpr double near_miss_rad = 0.1;
-  if (miss(joint.turns) < near_miss_rad) return;
-  const std::int64_t nearest = nearest_turns(allowed(joint.turns) - wrapped);
-  const std::int64_t further = nearest + (angle(joint.turns) < joint.twist_low ? 1 : -1);
-  joint.turns = miss(further) + near_miss_rad < miss(nearest) ? further : nearest;
-}
-
 }  // namespace
 
 Edit plan(const protocol::JointDef& command, BatchValidator& validator) {

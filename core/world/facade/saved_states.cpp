@@ -6,6 +6,7 @@
 #include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/joints.hpp"
 #include "world/operations/revision_checks.hpp"
 
 namespace reprise {
@@ -22,6 +23,18 @@ void check_unobserved(const WorldCore& core) {
   if (core.observer == nullptr) return;
   refuse("", "the world has an observer; finish its recording and take it off first",
          ErrorCode::InUse);
+}
+
+/// Gives the joints of a world that has just moved to a later revision what that one keeps for
+/// them.
+void adapt_joints(WorldState& world) {
+  const StandardFloatMode mode;
+  for (const auto& [id, place] : world.joint_slots) {
+    JointSlot& slot = world.joints[place];
+    count_from_limits(world, slot);
+    // Its impulses were in other axes.
+    if (slot.joint.solved_whole) scale_impulses(slot.joint, 0);
+  }
 }
 
 /// Takes the state out of `loaded`, and restarts the history from there.
@@ -114,7 +127,9 @@ void World::move_to_revision(std::uint32_t revision) {
     const ScopedValue as_moved(state.settings.revision, &target);
     moved.save("moved", *this);
   }
-  take_state(core, moved.load("moved", core.options));
+  const World loaded = moved.load("moved", core.options);
+  adapt_joints(*WorldAccess::core(loaded).state);
+  take_state(core, loaded);
 }
 
 void World::skip_to_tick(std::uint64_t tick) {

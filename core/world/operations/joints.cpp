@@ -72,6 +72,36 @@ void remove_joint(WorldState& world, Index slot) {
   }
 }
 
+void count_from_limits(const WorldState& world, JointSlot& slot) {
+  Joint& joint = slot.joint;
+  if (!joint.counts_turns || !joint.limit_twist) return;
+  const double wrapped = hinge_angle(joint, world.bodies[world.order.find(slot.body_a)].rotation,
+                                     world.bodies[world.order.find(slot.body_b)].rotation);
+  const auto angle = [&](std::int64_t turns) { return wrapped + whole_turn_rad * double(turns); };
+  const auto allowed = [&](std::int64_t turns) {
+    return clamp(angle(turns), joint.twist_low, joint.twist_high);
+  };
+  const auto miss = [&](std::int64_t turns) { return abs(angle(turns) - allowed(turns)); };
+  // A hinge that is only just outside its limits stays on that side of them.
+  constexpr double near_miss_rad = 0.1;
+  if (miss(joint.turns) < near_miss_rad) return;
+  const std::int64_t nearest = nearest_turns(allowed(joint.turns) - wrapped);
+  const std::int64_t further = nearest + (angle(joint.turns) < joint.twist_low ? 1 : -1);
+  joint.turns = miss(further) + near_miss_rad < miss(nearest) ? further : nearest;
+}
+
+void recount_hinges(WorldState& world, Index body) {
+  JointLists::for_each(world.bodies[body], world.joints, [&](Index slot, Index) {
+    const Joint& joint = world.joints[slot].joint;
+    if (!joint.counts_turns || !joint.limit_twist ||
+        joint.twist_high - joint.twist_low > 2 * half_turn_rad) {
+      return;
+    }
+    before_joint_write(world, slot);
+    count_from_limits(world, world.joints[slot]);
+  });
+}
+
 void activate_joint(WorldState& world, Index slot) {
   JointSlot& joint = world.joints[slot];
   if (joint.active || !moves_anything(world, joint)) return;

@@ -14,6 +14,10 @@ void add_joint(WorldState& world, JointSlot joint);
 void change_joint(WorldState& world, Index slot, JointSlot edited);
 /// Wakes nothing.
 void remove_joint(WorldState& world, Index slot);
+/// Gives a hinge with limits the count of turns which puts it nearest to them.
+void count_from_limits(const WorldState& world, JointSlot& slot);
+/// For a body that a command has moved: recounts the hinges whose limits allow only one count.
+void recount_hinges(WorldState& world, Index body);
 /// Does nothing unless the joint links its bodies and one of them is dynamic and awake.
 void activate_joint(WorldState& world, Index slot);
 /// Drops the joints that are destroyed or asleep from the active list.

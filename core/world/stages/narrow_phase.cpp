@@ -146,16 +146,16 @@ void update_pair(WorldState& world, ActivePair& entry) {
 }
 
 void avoid_false_impact(WorldState& world, ActivePair& entry) {
-  const std::span patches(first_patch(world, entry), world.pairs[entry.slot].patch_count);
+  const Patch* first = first_patch(world, entry);
+  const bool one_patch = entry.points >> 4 == 0;
+  if (one_patch && first->gap[0] <= least_foreseen_gap_m) return;
   const auto is_apart = [](const Patch& patch) {
     return least_gap_of(patch) > least_foreseen_gap_m;
   };
-  if (std::ranges::none_of(patches, is_apart)) return;
-  const Foresight foresight = foresee_contact(world, entry.slot);
-  if (foresight == Foresight::Replaced) update_summary(world, entry);
-  if (foresight != Foresight::Miss) return;
-  entry.ghost_patches = 0xFF;
-  for (Patch& patch : patches) clear_impulses(patch);
+  if (std::any_of(first, first + world.pairs[entry.slot].patch_count, is_apart) &&
+      foresee_contact(world, entry.slot)) {
+    update_summary(world, entry);
+  }
 }
 
 /// May append to the active list.

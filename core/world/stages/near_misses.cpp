@@ -13,6 +13,9 @@ namespace {
 
 /// Shapes that slide past each other by less than this in a tick meet where their plane says.
 constexpr Real least_slide_m = Real(2.5e-4);
+/// Bodies that do not bounce are followed if they pass by this much in a tick, and if neither's
+/// spin moves its surface at more than this share of that speed.
+constexpr Real least_dead_pass_m = Real(0.003), tumbling_share = Real(0.25);
 /// The search ends once the shapes are this near.
 constexpr Real met_gap_m = Real(2e-5);
 /// Newton's method on the distance. Only a graze needs more than three steps.
@@ -35,6 +38,21 @@ Vec3 visible_spin(const Shape& shape, const Body& body) {
   const bool centred_ball =
       shape.collider.kind == ColliderKind::Sphere && shape.local.position == body.local_centre;
   return centred_ball ? Vec3{} : body.angular_velocity;
+}
+
+/// Whether a false contact could be seen. One that does not bounce is lost among the true ones of
+/// bodies that tumble or creep, which is what most bodies in a heap do.
+bool could_show(const Shape& shape_a, const Body& a, const Shape& shape_b, const Body& b,
+                std::span<const Patch> patches, Real tick_s) {
+  if (std::ranges::any_of(patches, [](const Patch& patch) { return patch.restitution > 0; }))
+    return true;
+  const Real speed_squared = length_squared(b.linear_velocity - a.linear_velocity);
+  if (speed_squared * tick_s * tick_s < least_dead_pass_m * least_dead_pass_m) return false;
+  const auto tumbles = [&](const Shape& shape, const Body& body) {
+    return body.reach * body.reach * length_squared(visible_spin(shape, body)) >
+           tumbling_share * tumbling_share * speed_squared;
+  };
+  return !tumbles(shape_a, a) && !tumbles(shape_b, b);
 }
 
 Vec3 mean_velocity(const Body& body, Vec3 gravity, Real tick_s) {
@@ -109,19 +127,20 @@ void replace_patches(WorldState& world, Index slot, std::span<Patch> patches) {
 
 }  // namespace
 
-Foresight foresee_contact(WorldState& world, Index slot) {
+bool foresee_contact(WorldState& world, Index slot) {
   const Pair& pair = world.pairs[slot];
   const Shape &shape_a = world.shapes[pair.shape[0]], &shape_b = world.shapes[pair.shape[1]];
   const Body &a = world.bodies[shape_a.body], &b = world.bodies[shape_b.body];
   const std::span<const Patch> present(patches_of(world, slot), pair.patch_count);
   // The search would bring back the parts that the body is passing through.
   if (is_composite(shape_a.collider.kind) && (is_one_way(shape_a) || is_one_way(shape_b)))
-    return Foresight::Unchanged;
+    return false;
+  const auto tick_s = Real(1 / world.settings.tick_rate);
+  if (!could_show(shape_a, a, shape_b, b, present, tick_s)) return false;
   // Only a ball goes on as it is while it touches something.
   const std::ptrdiff_t touching = count_within(present, least_foreseen_gap_m);
-  if (touching > 0 && shape_b.collider.kind != ColliderKind::Sphere) return Foresight::Unchanged;
+  if (touching > 0 && shape_b.collider.kind != ColliderKind::Sphere) return false;
 
-  const auto tick_s = Real(1 / world.settings.tick_rate);
   const Vec3 gravity = world.settings.gravity;
   const FreeMotion motion{
       unrotate(a.rotation, mean_velocity(b, gravity, tick_s) - mean_velocity(a, gravity, tick_s)),
@@ -130,10 +149,9 @@ Foresight foresee_contact(WorldState& world, Index slot) {
   // The solver's last pass looks one substep past the tick.
   const Real horizon_s = tick_s + tick_s / Real(world.settings.substeps);
   Meeting meeting = next_meeting(present, motion, least_foreseen_gap_m, horizon_s);
-  if (meeting.patch == nullptr) return Foresight::Unchanged;
+  if (meeting.patch == nullptr) return false;
   const Vec3 velocity = motion.velocity_at(*meeting.patch, meeting.patch->arm);
-  if (length(cross(velocity, meeting.patch->normal)) * tick_s < least_slide_m)
-    return Foresight::Unchanged;
+  if (length(cross(velocity, meeting.patch->normal)) * tick_s < least_slide_m) return false;
 
   std::array<Patch, max_manifolds> room;
   std::span<Patch> patches;
@@ -144,10 +162,16 @@ Foresight foresee_contact(WorldState& world, Index slot) {
     if (count_within(patches, met_gap_m) > touching) break;
     meeting = next_meeting(patches, motion, met_gap_m, horizon_s - time_s);
   }
-  if (patches.empty()) return touching > 0 ? Foresight::Unchanged : Foresight::Miss;
+  if (patches.empty()) {
+    if (touching > 0) return false;
+    // The shapes part. Their contact lasts for this tick, with gaps that the motion cannot close.
+    std::ranges::copy(present, room.begin());
+    patches = {room.data(), present.size()};
+    time_s = horizon_s;
+  }
   for (Patch& patch : patches) trace_back(patch, motion, time_s);
   replace_patches(world, slot, patches);
-  return Foresight::Replaced;
+  return true;
 }
 
 }  // namespace reprise

@@ -32,10 +32,9 @@ void collide_pairs(WorldState& world);
 
 /// Shapes that are nearer than this count as touching already.
 inline constexpr Real least_foreseen_gap_m = Real(2e-4);
-enum class Foresight : std::uint8_t { Unchanged, Replaced, Miss };
 /// For a contact with a patch that is still apart: gives it the patches of the place where its
-/// shapes meet or pass each other in this tick. Writes only to the pair.
-Foresight foresee_contact(WorldState& world, Index slot);
+/// shapes meet or pass each other in this tick. Writes only to the pair, and tells whether it did.
+bool foresee_contact(WorldState& world, Index slot);
 
 // vehicle_stages.cpp
 

@@ -32,17 +32,23 @@ constexpr Real backing_cosine = Real(0.3);
 /// A column of N hinges of stiffness k, each a apart, buckles under a load F when F N^2 a / k
 /// reaches 2.47 if all the load is on top (Euler), and 7.84 if it is the column's own (Greenhill).
 constexpr Real buckling_limit = 2;
+/// Even a column of slender posts sinks by this share of its slack before it buckles.
+constexpr Real least_buckling_sink = Real(0.3);
 /// A layer of a tower may share its load among this many patches.
 constexpr Real patches_per_layer = 4;
 
 /// A link of a chain may open by this share of its reach, within these bounds.
 constexpr Real link_gap_share = Real(0.04);
 constexpr Real least_link_gap_m = Real(0.0005), most_link_gap_m = Real(0.005);
-/// A joint with angular limits is taken for part of a skeleton, whose joints open only for a moment
-/// and do not add up.
+/// A joint with angular limits that hangs from nothing is taken for part of a skeleton, whose
+/// joints open only for a moment and do not add up.
 constexpr Real limb_gap_m = Real(0.04);
 /// A hinge that is driven against its limit may pass it by this much, a quarter of a degree.
 constexpr Real limit_overshoot_rad = Real(0.004);
+/// An arm that is faster or longer than this gets no more substeps for it.
+constexpr Real fastest_arm_rad_per_s = 10, most_arm_joints = 4;
+/// A span between two anchors is under this many times the tension of the load that it carries.
+constexpr Real span_tension = 4;
 /// No two neighbours in a skeleton differ in mass by this much.
 constexpr Real loaded_link_ratio = 16;
 /// Tension swings a link back into line like a pendulum. An island takes more substeps once
@@ -126,6 +132,12 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
   const bool crushing =
       !entry.ground && !limb &&
       max(a.inverse_mass, b.inverse_mass) > crushing_ratio * min(a.inverse_mass, b.inverse_mass);
+  // Most contacts end here.
+  if (entry.points >> 4 == 0 && (entry.ground || !uneven) &&
+      sum_of_points(pair.patch.impulse) * step_.inverse_h * compliance <
+          (island.is_small ? least_buckling_sink : 1) * island.noticed * allowed_m) {
+    return;
+  }
   unsigned ghosts = entry.ghost_patches;
   for (Patch& patch : std::span(first_patch(world_, entry), pair.patch_count)) {
     if ((std::exchange(ghosts, ghosts >> 1) & 1) != 0) continue;
@@ -158,7 +170,7 @@ Real StrainGauge::buckling_strain(const Body& a, const Body& b, const Patch& pat
   const Real borne = (patches_per_layer / 2) * acceleration;
   // A narrower patch than this is no part of a well-stacked column.
   const Real thinner = min(a.inner_radius, b.inner_radius);
-  const Real noticed = island.had == 0 ? 1 : island.buckling;
+  const Real noticed = max(island.noticed, island.buckling);
   const Real least_support = gravity_ * thinner;
   if (!(least_support > 0 && demand * borne * borne > noticed * least_support * least_support))
     return 0;
@@ -200,33 +212,85 @@ Real StrainGauge::cushion_impact(const Body& a, const Body& b, Patch& patch, Rea
   return depth * depth * ratio;
 }
 
+void StrainGauge::count_joint(const ActiveJoint& entry) const {
+  const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
+  IslandDemand& island = island_of(a.type == BodyType::Dynamic ? a : b);
+  ++island.joints;
+  if (a.type != b.type) ++island.anchors;
+}
+
+// It errs toward no, and takes no root and no division, since most joints are at ease.
+bool StrainGauge::is_at_ease(const Body& a, const Body& b, const Joint& joint, Real allowed_m,
+                             const IslandDemand& island) const {
+  const Real load = sum_of_magnitudes(joint.linear_impulse) * step_.inverse_h;
+  const auto swing = [](const Body& body, Vec3 anchor) {
+    const Sym3& m = body.inverse_inertia;
+    return sum_of_magnitudes(anchor - body.local_centre) * (m.xx + m.yy + m.zz);
+  };
+  return load * (a.inverse_mass + b.inverse_mass) * joint_compliance_ <
+             island.noticed * allowed_m &&
+         load * (step_.h * step_.h / 2) *
+                 max(swing(a, joint.frame_a.position), swing(b, joint.frame_b.position)) <
+             min(island.noticed * link_swing_limit, steady_swing);
+}
+
 void StrainGauge::add_joint(const ActiveJoint& entry) const {
   const Joint& joint = world_.joints[entry.slot].joint;
-  if (!bears_load(joint)) return;
   const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
+  IslandDemand& island = island_of(a.inverse_mass > 0 ? a : b);
+  const Real most_gap_m = sum_of_magnitudes(joint.linear_impulse) *
+                          (a.inverse_mass + b.inverse_mass) * (step_.inverse_h * joint_compliance_);
+  // Most joints of a large net end here.
+  if (!island.is_small && most_gap_m < island.noticed * least_link_gap_m) return;
+  if (bears_load(joint)) measure_joint(a, b, joint, island);
+}
+
+void StrainGauge::measure_joint(const Body& a, const Body& b, const Joint& joint,
+                                IslandDemand& island) const {
   const bool a_is_lighter = a.inverse_mass > b.inverse_mass;
   const Body &light = a_is_lighter ? a : b, &heavy = a_is_lighter ? b : a;
-  IslandDemand& island = island_of(light);
-  ++island.joints;
   const bool anchor = heavy.inverse_mass == 0;
-  island.anchored |= anchor;
-
-  Real load = min(length(joint.linear_impulse) * step_.inverse_h, island.explained_load());
-  // A slack rope bears nothing until the moment when it bears all.
   const bool loaded = !anchor && light.inverse_mass > loaded_link_ratio * heavy.inverse_mass;
-  if (loaded) load = max(load, swing_weights * gravity_ / heavy.inverse_mass);
-  const bool limb = !loaded && (joint.limit_swing || joint.limit_twist);
+  const bool limb = !loaded && island.anchors == 0 && (joint.limit_swing || joint.limit_twist);
+  const bool hangs = !anchor && island.anchors > 0 && island.is_small;
   const Real allowed_m =
       limb ? limb_gap_m : clamp(link_gap_share * light.reach, least_link_gap_m, most_link_gap_m);
+  if (joint.solved_whole) {
+    // Alone it is exact.
+    if (island.constraints == 1) return;
+    raise_to(island.swing, motor_strain(joint, island));
+    if (joint.limit_twist && has_hinge(joint))
+      raise_to(island.yielding, limit_strain(a, b, joint, island));
+  }
+  if (!loaded && !hangs && is_at_ease(a, b, joint, allowed_m, island)) return;
+
+  Real load = min(length(joint.linear_impulse) * step_.inverse_h, island.explained_load());
+  // A slack rope bears nothing until the moment when it bears all, and so does a bridge.
+  if (loaded) load = max(load, swing_weights * gravity_ / heavy.inverse_mass);
+  if (hangs) {
+    load = max(load, (island.anchors > 1 ? span_tension : 1) * island.greatest_load);
+    add_link(light, heavy, allowed_m, island);
+  }
   const Real gap_m = load * (a.inverse_mass + b.inverse_mass) * joint_compliance_;
-  if (gap_m > island.yielding * allowed_m) island.yielding = gap_m / allowed_m;
+  raise_to(island.yielding, gap_m / allowed_m);
   const Real swing = max(swing_strain(a, joint.frame_a.position, load),
                          swing_strain(b, joint.frame_b.position, load));
   raise_to(island.fastest_swing, swing);
   raise_to(island.yielding, swing * (limb ? 1 / limb_swing_limit : 1 / link_swing_limit));
-  if (!limb && !anchor && island.is_small) add_link(light, heavy, allowed_m, island);
-  if (joint.solved_whole && joint.limit_twist && has_hinge(joint))
-    raise_to(island.yielding, limit_strain(a, b, joint, island));
+}
+
+// When one joint of an arm reaches its limit, the rest of the arm carries it on for a few substeps.
+Real StrainGauge::motor_strain(const Joint& joint, const IslandDemand& island) const {
+  if (island.joints < 2) return 0;
+  Real speed = 0;
+  for (const JointTerm& term : joint.extras.get().terms) {
+    const bool turns =
+        term.coordinate >= Coordinate::AboutX && term.coordinate != Coordinate::Origin;
+    if (turns && term.role == TermRole::Motor && term.is_on()) raise_to(speed, length(term.goal));
+  }
+  const Real overshoot = min(speed, fastest_arm_rad_per_s) * step_.h *
+                         min(Real(island.joints), most_arm_joints) / limit_overshoot_rad;
+  return overshoot * overshoot;
 }
 
 // The hinge cancels its own drive exactly, but it yields to the rest of an arm that it holds out.
@@ -265,8 +329,8 @@ void StrainGauge::add_link(const Body& light, const Body& heavy, Real allowed_m,
 }
 
 Real StrainGauge::inertia_lack(const Body& body, Vec3 anchor, const Joint& joint) const {
-  if (!bears_load(joint)) return 0;
   const IslandDemand& island = island_of(body);
+  if (!bears_load(joint) || !island.is_unsteady) return 0;
   const Real load = min(length(joint.linear_impulse) * step_.inverse_h, island.explained_load());
   const Real ratio = Real(island.substeps) / Real(step_.substeps);
   return swing_strain(body, anchor, load) / (steady_swing * ratio * ratio);

@@ -14,12 +14,14 @@ namespace reprise {
 /// At 4 it explodes, and the load may double before the next tick.
 inline constexpr Real steady_swing = 2;
 
-/// Adds to `world.island_demands`. An island's bodies come before its constraints.
+/// Adds to `world.island_demands`. Each of the first four functions takes all of its kind before
+/// the next takes any.
 class StrainGauge {
  public:
   StrainGauge(WorldState& world, const StepParameters& step);
 
   void add_body(const Body& body) const;
+  void count_joint(const ActiveJoint& entry) const;
   void add_joint(const ActiveJoint& entry) const;
   /// It also sets Patch::shedding.
   void add_contact(const ActivePair& entry) const;
@@ -35,6 +37,10 @@ class StrainGauge {
                        const IslandDemand& island) const;
   bool is_backed(const Body& body, Vec3 push) const;
   Real cushion_impact(const Body& a, const Body& b, Patch& patch, Real slack) const;
+  void measure_joint(const Body& a, const Body& b, const Joint& joint, IslandDemand& island) const;
+  bool is_at_ease(const Body& a, const Body& b, const Joint& joint, Real allowed_m,
+                  const IslandDemand& island) const;
+  Real motor_strain(const Joint& joint, const IslandDemand& island) const;
   Real swing_strain(const Body& body, Vec3 anchor, Real load) const;
   Real limit_strain(const Body& a, const Body& b, const Joint& joint,
                     const IslandDemand& island) const;

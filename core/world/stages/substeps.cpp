@@ -27,7 +27,7 @@ constexpr Real whipping_links = 12;
 
 /// What a chain that hangs from something will need.
 Real chain_strain(const IslandDemand& island) {
-  if (!island.anchored) return 0;
+  if (island.anchors == 0) return 0;
   const auto joints = Real(island.joints);
   // In a net, each strand bears only its own weight.
   const Real weight = island.joints > island.bodies
@@ -64,14 +64,16 @@ std::uint16_t substeps_to_take(const IslandDemand& island, std::uint32_t usual) 
 void measure_islands(WorldState& world, const StepParameters& step, const StrainGauge& gauge) {
   const Islands& islands = world.solver.islands();
   world.island_demands.assign(islands.count(), {});
+  for (const Index slot : world.awake) {
+    if (world.bodies[slot].type == BodyType::Dynamic) gauge.add_body(world.bodies[slot]);
+  }
   for (Index i = 0; i < islands.count(); ++i) {
     IslandDemand& island = world.island_demands[i];
     island.constraints = islands.constraint_count(i);
     island.is_small = Real(island.constraints) * Real(step.substeps) < free_island_work;
+    island.noticed = !island.is_small ? large_island_strain : island.had == 0 ? 1 : 0;
   }
-  for (const Index slot : world.awake) {
-    if (world.bodies[slot].type == BodyType::Dynamic) gauge.add_body(world.bodies[slot]);
-  }
+  for (const ActiveJoint& entry : world.active_joints.entries) gauge.count_joint(entry);
   for (const ActiveJoint& entry : world.active_joints.entries) gauge.add_joint(entry);
   for (const ActivePair& entry : world.active_pairs.entries) {
     if (entry.points != 0) gauge.add_contact(entry);
@@ -118,7 +120,8 @@ void choose_substeps(WorldState& world, const StepParameters& step) {
     island.substeps = substeps_to_take(island, step.substeps);
     world.island_substeps.push_back(island.substeps);
     const Real ratio = Real(island.substeps) / Real(step.substeps);
-    any_unsteady |= island.fastest_swing > steady_swing * ratio * ratio;
+    island.is_unsteady = island.fastest_swing > steady_swing * ratio * ratio;
+    any_unsteady |= island.is_unsteady;
   }
   if (any_unsteady) steady_links(world, gauge);
   if (!any_need) return;

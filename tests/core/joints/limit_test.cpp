@@ -169,7 +169,13 @@ TEST(Limit, HoldsInEachJointOfAnArmOfSeveralLinks) {
                             "revolute": {"limits": [-0.4, 0.4], "motor": {"speed": $, "max_torque": $}})",
                id % 2 == 0 ? 2 : -2, strength));
     }
-    lab.step(300);
+    double worst = 0;
+    for (int tick = 0; tick < 300; ++tick) {
+      lab.step();
+      for (Id id = 2; id <= last; ++id)
+        worst = std::max(worst, std::abs(lab.world.joint(id)->angles.z()) - 0.4);
+    }
+    if (last == 4) expect_at_most("worst overshoot", worst, degree);
     for (Id id = 2; id <= last; ++id)
       expect_near("angle", std::abs(lab.world.joint(id)->angles.z()), 0.4, degree);
   }

@@ -116,5 +116,29 @@ TEST(HingeTurns, Revision1CountsNoneAndRefusesLimitsPastAHalfTurn) {
             "joints[0].twist_high");
 }
 
+TEST(Turns, ADoorAtAHalfTurnKeepsItsSideWhenItIsResetOrMovesToALaterRevision) {
+  for (const int revision : {1, 2}) {
+    Lab lab({.gravity = 0, .more = fill(R"("revision": $)", revision)});
+    lab.add_static(1, {}, "");
+    lab.add(2, {}, ball());
+    lab.add_joint(
+        1, 1, 2,
+        R"("revolute": {"limits": [0, 3.1416], "motor": {"speed": 3, "max_torque": 2e3}})");
+    lab.step(120);
+    lab.world.move_to_revision(2);
+    for (int tick = 0; tick < 30; ++tick) {
+      lab.step();
+      expect_at_most("turn from the limit", angle_between(lab[2].rotation, turn({0, 0, 1}, pi)),
+                     degree);
+    }
+    lab.apply(fill(R"({"set_joint": {"joint": 1, "revolute": {"motor": {"speed": 0}}}},
+                      {"set_pose": {"body": 2, "rotation": $}})",
+                   turn({0, 0, 1}, 0.5)));
+    lab.step(30);
+    expect_near("angle after the reset", lab.world.joint(1)->angles.z(), 0.5, 0.01);
+    EXPECT_EQ(lab.world.joint(1)->turns, 0);
+  }
+}
+
 }  // namespace
 }  // namespace reprise::mechanics

@@ -58,6 +58,20 @@ TEST(NearMiss, ShapesThatClearEachOtherAreNotTurned) {
   }
 }
 
+TEST(NearMiss, ABodyThatIsGrazedAsItFallsAsleepLeavesASoundWorld) {
+  for (int ticks = 26; ticks <= 32; ++ticks) {
+    Lab lab({.gravity = 0, .sleep = true});
+    lab.add(1, {}, ball(pool_radius));
+    lab.add(2, {-0.03 - 10 * tick_s * ticks, 0, 2 * pool_radius + 0.005}, ball(pool_radius),
+            moving({10, 0, 0}));
+    for (int tick = 0; tick < 34; ++tick) {
+      lab.step();
+      lab.reload();
+    }
+    EXPECT_EQ(lab[2].velocity, (V{10, 0, 0}));
+  }
+}
+
 TEST(NearMiss, ControlBallsThatOverlapByAMillimetreAreTurned) {
   const Passer sphere{"ball", ball(pool_radius, surface(0, 0.95)), ""};
   EXPECT_GT(worst_deflection(sphere, sphere, -0.001, 1), 1);

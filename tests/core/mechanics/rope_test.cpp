@@ -92,6 +92,35 @@ TEST(Rope, HoldsWithEveryKindOfJointAndLink) {
   for (const double load : {1, 100}) expect_to_hold({.load = load, .beads = true});
 }
 
+TEST(Rope, ABridgeOfPlanksBearsALoadWithoutThrowingIt) {
+  for (const char* hinge : {R"("revolute": {})", R"("revolute": {"limits": [-0.8, 0.8]})"}) {
+    for (const auto& [planks, load_kg] : {std::pair{9, 1000}, {21, 100}, {21, 500}, {21, 2000}}) {
+      Lab lab;
+      const V half{0.25, 0, 0};
+      lab.add_static(ground, {}, "");
+      for (Id id = 1; id <= Id(planks) + 1; ++id) {
+        const bool last = id > Id(planks);
+        if (!last) lab.add(id, double(2 * id - 1) * half, box({0.24, 0.03, 0.6}), R"("mass": 5)");
+        lab.add_joint(id, id == 1 ? ground : id - 1, last ? ground : id,
+                      fill(R"("frame_a": {"position": $}, "frame_b": {"position": $}, $)",
+                           id == 1 ? V{} : half, last ? 2.0 * planks * half : -1 * half, hinge));
+      }
+      constexpr Id load = 100;
+      lab.add(load, {0.25 * planks, 0.23, 0}, box({0.2, 0.2, 0.4}), fill(R"("mass": $)", load_kg));
+      double highest = 0, widest = 0;
+      for (int tick = 0; tick < 240; ++tick) {
+        lab.step();
+        highest = std::max(highest, lab[load].position.y);
+        for (Id id = 1; id <= Id(planks) + 1; ++id)
+          widest = std::max(widest, norm(read(lab.world.joint(id)->translation)));
+      }
+      const std::string what = fill(", $ kg on $ planks, $", load_kg, planks, hinge);
+      expect_at_most("rise of the load above its start" + what, highest - 0.23, 0.001);
+      expect_at_most("gap" + what, widest, 0.02);
+    }
+  }
+}
+
 TEST(Rope, GainsNoEnergyFromALoadThatItCannotHold) {
   for (const double load : {1e5, 1e6, 1e9})
     expect_at_most(fill("load $", load), swing({.load = load}).energy_gain, 0.005);

@@ -153,6 +153,21 @@ TEST(Substeps, ABodyThatAsksForMoreFallsByThemAndLeavesOthersAlone) {
   }
 }
 
+TEST(Substeps, ADistantFigureThatTakesAsManyChangesNoBit) {
+  const auto top_after = [](bool with_figure) {
+    Lab lab;
+    stack_column(lab, 4, {0.5, 0.5, 0.5});
+    lab.apply(R"({"set_body": {"body": 1, "min_substeps": 8}})");
+    if (with_figure) {
+      lab.apply(R"({"create_figure": {"id": 1, "position": [20, 0, 0], "first_body": 100}},
+                   {"set_body": {"body": 100, "min_substeps": 8}})");
+    }
+    lab.step(25);
+    return lab[4].position;
+  };
+  EXPECT_EQ(top_after(true), top_after(false));
+}
+
 TEST(Substeps, AreRefusedByNameInRevisionOne) {
   Lab lab({.more = R"("revision": 1)"});
   lab.add(1, {}, ball());
