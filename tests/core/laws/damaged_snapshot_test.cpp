@@ -17,6 +17,7 @@ namespace {
 /// Taken between commands and their step, when a snapshot has the most kinds of record.
 Bytes busy_snapshot(const RandomScenario& scenario) {
   World world = world_of(scenario.scene);
+  add_rare_state(world);
   for (int i = 0; i < 10; ++i) world.step();
   const Bytes before = world.snapshot();
   const auto* contact = root_of<protocol::Snapshot>(before).contacts()->Get(0);

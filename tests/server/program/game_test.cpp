@@ -21,7 +21,12 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
       {"create_character": {"id": 4, "position": [2, 0, 2]}},
       {"move_character": {"body": 4, "velocity": [1, 0, 0]}},
       {"create_ragdoll": {"first_body": 100, "position": [5, 0.5, 7]}},
-      {"create_figure": {"id": 1, "first_body": 200, "position": [2, 0, 5]}}],
+      {"create_figure": {"id": 1, "first_body": 200, "position": [2, 0, 5]}},
+      {"create_body": {"id": 5, "position": [15, 0.7, 4], "mass": 200,
+                       "shapes": [{"box": {"half_extents": [0.6, 0.1, 1]}}]}},
+      {"create_vehicle": {"id": 1, "body": 5, "wheels": [
+        {"position": [0, -0.3, 0.9], "radius": 0.4}, {"position": [0.6, -0.3, -0.9], "radius": 0.4},
+        {"position": [-0.6, -0.3, -0.9], "radius": 0.4}]}}],
     "ticks": 25,
     "queries": [
       {"cast_ray": {"origin": [1, 4, 9], "translation": [0, -8, 0]}},
@@ -37,7 +42,8 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
       {"read_figure": {"figure": 1}},
       {"seat_spot": {"figure": 1, "seat": [50, 9, 50], "facing": [1, 0, 0]}},
       {"bedroll_spot": {"figure": 1, "bedroll": [2, 0, 5], "head": [1, 0, 0]}},
-      {"farthest_flesh": {"figure": 1, "direction": [0, -1, 0], "point": [2, 1, 5]}}]})");
+      {"farthest_flesh": {"figure": 1, "direction": [0, -1, 0], "point": [2, 1, 5]}},
+      {"read_vehicle": {"vehicle": 1}}]})");
   ASSERT_EQ(request.queries.size(), std::size_t(protocol::QueryKind::MAX));
 
   const protocol::StepResultT result = client.call("w", request);
@@ -57,6 +63,8 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
   EXPECT_EQ(answers[9]->figure->id, 1U);
   EXPECT_NE(answers[10]->spot->failure, protocol::FigureFailure{});
   EXPECT_FALSE(answers.at(12)->not_found);
+  ASSERT_TRUE(answers.at(13)->vehicle);
+  EXPECT_EQ(answers[13]->vehicle->wheels.at(0)->ground_body, 1U);
   EXPECT_TRUE(std::ranges::any_of(result.events, [](const auto& event) {
     return event->kind == protocol::EventKind::Hit && event->body_b >= 100 && event->speed > 1;
   }));
