@@ -30,7 +30,7 @@ Position capped(Position v, double most) {
 }
 
 /// As `advance` in the body kernel does it.
-Quaternion<double> turned_by(Quaternion<double> q, Position turn) {
+Quaternion<double> after_turn(Quaternion<double> q, Position turn) {
   return normalize(Quaternion<double>{turn.x / 2, turn.y / 2, turn.z / 2, 1} * q);
 }
 
@@ -202,8 +202,8 @@ class WholeSolver {
         length_squared(shift) < straight_shift_m * straight_shift_m) {
       return 0;
     }
-    const JointPlacement end{turned_by(placement_.rotation_a, turn_a),
-                             turned_by(placement_.rotation_b, turn_b), placement_.offset + shift};
+    const JointPlacement end{after_turn(placement_.rotation_a, turn_a),
+                             after_turn(placement_.rotation_b, turn_b), placement_.offset + shift};
     const RowValues ends =
         measure_joint(joint_, pass_, end, now_.values[steering_row], next_angle(v)).values;
     double worst = 0;

@@ -135,7 +135,7 @@ TEST(StackedCylinders, LieInAPyramidAndCrossed) {
     add_floor(pyramid, Floor::Box);
     add_floor(cabin, Floor::Box);
     for (const int side : {-1, 1})
-      pyramid.add_static(Id(20 + side), {side * (3 * r + 0.5), 0, 0}, box({0.5, 1, 2}));
+      pyramid.add_static(Id{side < 0 ? 19U : 21U}, {side * (3 * r + 0.5), 0, 0}, box({0.5, 1, 2}));
     Id id = 0;
     for (int row = 0; row < 3; ++row) {
       for (int i = 0; i < 3 - row; ++i) {

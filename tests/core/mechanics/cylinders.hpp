@@ -43,7 +43,7 @@ inline void add_floor(Lab& lab, Floor floor, double length = 4, double side = 4)
   // The mesh's tiles share no vertex.
   const double half = side / 2;
   std::string vertices, triangles, children;
-  for (int i = 0; i / 2 < length / 2 + 2; ++i) {
+  for (int i = 0; i / 2 < int(std::ceil(length / 2)) + 2; ++i) {
     const int column = i / 2;
     const V middle{2.0 * column - 3, 0, i % 2 == 0 ? -half : half};
     for (const V corner : {V{-1, 0, -half}, V{-1, 0, half}, V{1, 0, half}, V{1, 0, -half}})

@@ -91,7 +91,8 @@ TEST(Footing, NoHeapOrRagdollHurriesOrThrowsACharacter) {
     std::string heap;
     for (int i = 0; i < (round % 2 == 0 ? 15 : 0); ++i) {
       const double size = dice.between(0.05, 0.15);
-      heap += prop(2 + i, {1 + 0.35 * (i / 3), size, 0.32 * (i % 3 - 1) + dice.between(0, 0.02)},
+      const int row = i / 3;
+      heap += prop(2 + i, {1 + 0.35 * row, size, 0.32 * (i % 3 - 1) + dice.between(0, 0.02)},
                    i % 4 == 0 ? ball(size) : box({size, size, size}), dice.between(0.5, 15));
     }
     Walker walker(level_floor() + heap, {});
@@ -145,7 +146,7 @@ TEST(Footing, ACharacterCrossesABridgeOfLightPlanks) {
       send(walker.world, fill(R"("create_joint": {"id": $, "body_a": $, "body_b": $, "revolute": {},
                                  "frame_a": {"position": $}, "frame_b": {"position": $}})",
                               i, i, i + 1, pivot - walker.position_of(Id(i)),
-                              pivot - walker.position_of(Id(i + 1))));
+                              pivot - walker.position_of(Id(i) + 1)));
     }
     Upset().walk(walker, 3, 0.2, "a bridge");
     EXPECT_LT(norm(walker.feet() - V{5, 0, 0}), 0.5) << mass;

@@ -4,10 +4,10 @@ import hashlib
 import inspect
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pytest
 
@@ -100,7 +100,16 @@ def _revision_for(item: pytest.Item) -> int | None:
     return item.stash[_TEST_REVISION] or None
 
 
-@pytest.hookimpl(hookwrapper=True)
+_Hook = TypeVar("_Hook", bound=Callable[..., Iterator[None]])
+
+
+def _wraps_hook(hook: _Hook) -> _Hook:
+    """Marks a hook as a wrapper. Some releases of pluggy leave their own decorator untyped."""
+    pytest.hookimpl(hookwrapper=True)(hook)
+    return hook
+
+
+@_wraps_hook
 def pytest_runtest_protocol(item: pytest.Item) -> Iterator[None]:
     """Gives the worlds that a test and its fixtures create the revision of the test's traces."""
     outer, Client._revision_of_test = Client._revision_of_test, _revision_for(item)
@@ -108,7 +117,7 @@ def pytest_runtest_protocol(item: pytest.Item) -> Iterator[None]:
     Client._revision_of_test = outer
 
 
-@pytest.hookimpl(hookwrapper=True)
+@_wraps_hook
 def pytest_fixture_setup(fixturedef: Any, request: pytest.FixtureRequest) -> Iterator[None]:
     """Gives the worlds of a fixture that tests share the oldest revision of those tests."""
     outer = Client._revision_of_test
