@@ -285,11 +285,11 @@ class WheelContactMaker {
                                 reaction_share(ground, contact.mass, max_dragging_ratio)};
     };
     const Vec3 normal = contact.normal.direction;
-    const Vec3 forward = normalize(cross(cross(axes_.y, heading), normal));
-    contact.forward = axis_along(forward);
-    contact.side = axis_along(cross(normal, forward));
+    const Vec3 rolling = normalize(cross(cross(axes_.y, heading), normal));
+    contact.forward = axis_along(rolling);
+    contact.side = axis_along(cross(normal, rolling));
 
-    const Real speed = dot(forward, velocity_at_wheel(chassis_, ground, hit) - hit.belt_velocity);
+    const Real speed = dot(rolling, velocity_at_wheel(chassis_, ground, hit) - hit.belt_velocity);
     contact.forward_compliance = contact.side_compliance =
         tuning_.slip * abs(speed) / standard_gravity;
     if (!stabilises() || !leads(wheel)) return;
