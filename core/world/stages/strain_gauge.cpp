@@ -26,8 +26,12 @@ constexpr Real impact_slacks = 1;
 /// The oscillation of a heavy impact turns by 1 / sqrt(ratio of masses) in a substep. A patch that
 /// sheds this many times that share of its impulse damps it about critically.
 constexpr Real impact_shedding = 3, most_shedding = Real(0.9);
+/// The joints of a bridge or a gate are a softer spring than one contact, so it takes this many.
+constexpr Real hinged_shedding = 10;
 /// A contact backs a body against a push within about 70 degrees of its normal.
 constexpr Real backing_cosine = Real(0.3);
+/// A hinge backs a body against a push within about 45 degrees of its axis.
+constexpr Real hinge_backing_cosine = Real(0.7);
 
 /// A column of N hinges of stiffness k, each a apart, buckles under a load F when F N^2 a / k
 /// reaches 2.47 if all the load is on top (Euler), and 7.84 if it is the column's own (Greenhill).
@@ -77,6 +81,18 @@ Real least_lever_squared(const Patch& patch) {
 
 bool bears_load(const Joint& joint) {
   return joint.type != JointType::Motor && joint.type != JointType::Parallel;
+}
+
+/// Whether the push is along one of the body's hinges, so that it cannot swing out of the way.
+bool is_backed_by_hinge(const WorldState& world, const Body& body, Vec3 push) {
+  bool backed = false;
+  JointLists::for_each(body, world.joints, [&](Index slot, Index) {
+    const Joint& joint = world.joints[slot].joint;
+    if (joint.type != JointType::Revolute) return;
+    const Quat rotation = world.bodies[world.joints[slot].edge.body[1]].rotation;
+    backed |= abs(dot(to_matrix(rotation * joint.frame_b.rotation).z, push)) > hinge_backing_cosine;
+  });
+  return backed;
 }
 
 void raise_to(Real& greatest, Real value) { greatest = max(value, greatest); }
@@ -129,9 +145,8 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
       (a.inverse_mass + b.inverse_mass) * (entry.ground ? ground_compliance_ : contact_compliance_);
   const bool uneven = max(a.inverse_mass, b.inverse_mass) >
                       heavy_impact_ratio * min(a.inverse_mass, b.inverse_mass);
-  const bool crushing =
-      !entry.ground && !limb &&
-      max(a.inverse_mass, b.inverse_mass) > crushing_ratio * min(a.inverse_mass, b.inverse_mass);
+  const bool outweighed = !entry.ground && max(a.inverse_mass, b.inverse_mass) >
+                                               crushing_ratio * min(a.inverse_mass, b.inverse_mass);
   // Most contacts end here.
   if (entry.points >> 4 == 0 && (entry.ground || !uneven) &&
       sum_of_points(pair.patch.impulse) * step_.inverse_h * compliance <
@@ -145,7 +160,7 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
     Real mean = sum_of_points(patch.total_impulse) * tick_rate_hz_;
     // A patch that rolls or slides is found afresh in each tick and has no mean, but it has a
     // depth.
-    if (mean == 0 && (crushing || trodden)) {
+    if (mean == 0 && ((outweighed && !limb) || trodden)) {
       const Real ratio = max(Real(island.had) / Real(step_.substeps), 1);
       mean = max(-least_gap_of(patch), 0) * ratio * ratio / compliance;
     }
@@ -153,6 +168,8 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
         min(min(sum_of_points(patch.impulse) * step_.inverse_h, mean), island.explained_load());
     if (load * compliance > island.yielding * allowed_m)
       island.yielding = load * compliance / allowed_m;
+    if (limb && outweighed && island.anchors > 0)
+      raise_to(island.yielding, cushion_impact(a, b, patch, pair.slack));
     if (entry.ground || limb) continue;
     if (uneven) raise_to(island.yielding, cushion_impact(a, b, patch, pair.slack));
     if (island.is_small && patch.point_count >= 2)
@@ -204,10 +221,12 @@ Real StrainGauge::cushion_impact(const Body& a, const Body& b, Patch& patch, Rea
   // Once the impact has begun, the light body moves at some of the heavy one's speed.
   const Real speed = min(a_is_heavy ? of_a : of_b, 4 * closing);
   const bool arrives = closing + gravity_ / tick_rate_hz_ > least_gap_of(patch) * tick_rate_hz_;
-  if (!(speed > least_heavy_impact_m_per_s && arrives && is_backed(a_is_heavy ? b : a, push)))
-    return 0;
+  if (!(speed > least_heavy_impact_m_per_s && arrives)) return 0;
+  const Body& light = a_is_heavy ? b : a;
+  const bool jointed = light.first_joint != no_index;
+  if (!(jointed ? is_backed_by_hinge(world_, light, push) : is_backed(light, push))) return 0;
   const Real ratio = max(a.inverse_mass, b.inverse_mass) / min(a.inverse_mass, b.inverse_mass);
-  patch.shedding = min(impact_shedding / sqrt(ratio), most_shedding);
+  patch.shedding = min((jointed ? hinged_shedding : impact_shedding) / sqrt(ratio), most_shedding);
   const Real depth = speed * step_.h / (impact_slacks * slack);
   return depth * depth * ratio;
 }

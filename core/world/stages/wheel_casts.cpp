@@ -21,6 +21,14 @@ constexpr double least_ground_cosine = 0.35;
 constexpr double face_cosine = 0.999;
 /// A light body that is met at more than 18 degrees may be squeezed out from under the wheel.
 constexpr double steady_cosine = 0.95;
+/// A surface that leans more than 53 degrees may have been a wall when the wheel went into it.
+constexpr double steep_cosine = 0.6;
+/// The most that ground rises in a metre, which is the tangent that goes with least_ground_cosine.
+constexpr double steepest_rise = 2.7;
+/// A wheel that is in a steep surface by less than this share of its radius is just on it.
+constexpr double sunk_share = 0.05;
+/// A wheel stays on its ground unless such a surface would lift it by this much in a tick.
+constexpr double least_lift_m = 0.001;
 /// The `max_rise` of a surface that may go on for ever.
 constexpr double endless_rise_m = limits::max_size_m;
 
@@ -202,6 +210,23 @@ class WheelCaster {
     return depth <= one_way_entry_depth(wheel.radius) + max(closing, 0.0);
   }
 
+  /// A wheel goes into a wall freely. If that then counts as ground, to be put on top of it would
+  /// load the spring with energy from nowhere, so it lifts the wheel only from where the wheel is.
+  double distance_to_bear(const Shape& shape, const Wheel& wheel, const WheelTouch& touch,
+                          Position travel) const {
+    const Position up = axes_.y;
+    const double cosine = dot(touch.normal, up);
+    if (cosine >= steep_cosine) return touch.distance;
+    const double former = double(vehicle_.tuning.suspension_travel) - wheel.compression;
+    const double fall = -dot(travel, up);
+    const double approach = -dot(travel, normalize(touch.normal - cosine * up));
+    const double explained = max(fall, 0.0) + steepest_rise * max(approach, 0.0);
+    if (former - touch.distance <= explained + sunk_share * wheel.radius) return touch.distance;
+    const bool borne = wheel.ground_body == world_.bodies[shape.body].id &&
+                       dot(convert<double>(wheel.ground_normal), touch.normal) > steady_cosine;
+    return borne ? former : former + dot(travel, touch.normal) / cosine + least_lift_m;
+  }
+
   void cast_at(const Shape& shape, const CorePose& pose, WheelCast& cast, WheelHit& hit,
                WheelHit& prop) const {
     const Body& ground = world_.bodies[shape.body];
@@ -214,8 +239,10 @@ class WheelCaster {
     const auto offer = [&](const std::optional<WheelTouch>& touch, const PlacedCore* part) {
       if (!touch || !(dot(touch->normal, axes_.y) >= least_ground_cosine)) return;
       if (is_one_way(shape) && !lands_on(shape, *cast.wheel, *touch, travel)) return;
-      const std::tuple rank(touch->distance, ground.id, shape.id, touch->part);
       const bool is_prop = loose && dot(touch->normal, axes_.y) < steady_cosine;
+      const double distance =
+          is_prop ? touch->distance : distance_to_bear(shape, *cast.wheel, *touch, travel);
+      const std::tuple rank(distance, ground.id, shape.id, touch->part);
       WheelHitRank& best = is_prop ? cast.best_prop : cast.best;
       if (!(rank < best)) return;
       best = rank;
@@ -226,7 +253,7 @@ class WheelCaster {
       found = {
           .ground = shape.body,
           .shape = shape.id,
-          .compression = Real(vehicle_.tuning.suspension_travel - touch->distance),
+          .compression = Real(vehicle_.tuning.suspension_travel - distance),
           .point = convert<Real>(touch->point),
           .normal = convert<Real>(touch->normal),
           .belt_velocity = convert<Real>(pose.axes * convert<double>(material.conveyor_velocity)),
