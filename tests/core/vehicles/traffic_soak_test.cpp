@@ -57,6 +57,8 @@ class TrafficSoak {
     double speed = 0, given = 0;
     /// The energy that it lost in the last tick and in the one before, leaving out its spin.
     double loss = 0, former_loss = 0;
+    /// What its contacts bore in those two ticks, while it was faster than any vehicle.
+    double borne = 0, former_borne = 0;
     bool reported = false;
   };
 
@@ -130,6 +132,8 @@ class TrafficSoak {
     trail.former_loss = trail.loss;
     trail.loss = mass_of(body.id()) *
                  ((before * before - speed * speed) / 2 + earth_gravity * (from.y - centre.y));
+    trail.former_borne =
+        std::exchange(trail.borne, speed > fastest_vehicle_ ? borne_by(body.id()) : 0);
     trail.apex = speed < 0.5 ? centre.y : std::max(trail.apex, centre.y);
     const double fall = std::min(speed, std::sqrt(2 * earth_gravity * (trail.apex - centre.y)));
     trail.given = std::sqrt(speed * speed - fall * fall);
@@ -140,16 +144,29 @@ class TrafficSoak {
     if (speed < 0.5) trail.struck_at = trail.levered = 0;
   }
 
+  double borne_by(Id id) const {
+    double borne = 0;
+    for (const protocol::ContactT& contact : lab_.world.contacts(id))
+      borne += norm(read(contact.impulse));
+    return borne;
+  }
+
+  /// The moving bodies that pressed on it in the last tick.
+  std::vector<Id> pressers_of(Id id) const {
+    std::vector<Id> pressers;
+    for (const protocol::ContactT& contact : lab_.world.contacts(id)) {
+      const Id other = contact.body_a == id ? contact.body_b : contact.body_a;
+      if (norm(read(contact.impulse)) > 0 && trails_.contains(other)) pressers.push_back(other);
+    }
+    return pressers;
+  }
+
   /// A prop that is pressed between two things is a lever or a wedge, like a plank that is stamped
   /// on or a pip between fingers. It can leave at any speed that what presses it has paid for.
-  bool was_levered(Id id) const {
+  bool was_levered(Id id, double momentum) const {
     std::set<Id> pressers;
-    double borne = 0, paid = 0;
-    for (const protocol::ContactT& contact : lab_.world.contacts(id)) {
-      if (norm(read(contact.impulse)) == 0) continue;
-      borne += norm(read(contact.impulse));
-      const Id other = contact.body_a == id ? contact.body_b : contact.body_a;
-      if (!trails_.contains(other)) continue;
+    double paid = 0;
+    for (const Id other : pressers_of(id)) {
       for (const Id part : yard_.parts_joined_to(other)) {
         pressers.insert(part);
         for (const protocol::ContactT& next : lab_.world.contacts(part)) {
@@ -161,14 +178,27 @@ class TrafficSoak {
     for (const Id other : pressers) {
       if (trails_.contains(other)) paid += trails_.at(other).loss + trails_.at(other).former_loss;
     }
-    return paid > 0 && borne > 3 * mass_of(id) * trails_.at(id).speed;
+    return paid > 0 && borne_by(id) + trails_.at(id).former_borne > 3 * momentum;
+  }
+
+  void explain_speed(Id id) {
+    Trail& trail = trails_.at(id);
+    if (trail.given <= speed_limit(id) || id < TrafficYard::first_plank) return;
+    trail.struck_at = std::max(trail.struck_at, fastest_fall_near(trail.centre));
+    // A bone that is pressed hard enough to move its whole ragdoll levers the other bones too.
+    for (const Id part : yard_.parts_joined_to(id)) {
+      const double mass = part == id ? mass_of(id) : yard_.ragdoll_mass;
+      if (trails_.contains(part) && was_levered(part, mass * trail.speed))
+        trail.levered = trail.speed;
+    }
   }
 
   void judge_speed(Id id) {
     Trail& trail = trails_.at(id);
     if (trail.given > speed_limit(id) && id >= TrafficYard::first_plank) {
-      trail.struck_at = std::max(trail.struck_at, fastest_fall_near(trail.centre));
-      if (was_levered(id)) trail.levered = trail.speed;
+      // A levered prop passes its speed on to what it strikes.
+      for (const Id other : pressers_of(id))
+        trail.levered = std::max(trail.levered, std::min(trail.speed, trails_.at(other).levered));
     }
     if (trail.given > speed_limit(id)) fault(id, fill("was flung at $ m/s", trail.given));
     if (id < TrafficYard::first_character)
@@ -179,6 +209,9 @@ class TrafficSoak {
     lab_.step();
     for (const protocol::BodyState& body : lab_.world.bodies()) {
       if (body.awake()) watch(body);
+    }
+    for (const protocol::BodyState& body : lab_.world.bodies()) {
+      if (body.awake()) explain_speed(body.id());
     }
     for (const protocol::BodyState& body : lab_.world.bodies()) {
       if (body.awake()) judge_speed(body.id());
