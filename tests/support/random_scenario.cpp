@@ -61,7 +61,7 @@ Id GeneratorContext::free_id() {
     Id id = random.pick<Id>(
         {random.below(200), random.below(1 << 20), random.bits() >> 11, limits::max_id});
     id = id / 4 * 4 + options.id_remainder;
-    if (!destroyed.empty() && random.one_in(3)) id = random.pick(destroyed);
+    if (!destroyed.empty() && random.one_in(2)) id = random.pick(destroyed);
     const auto has = [&](const std::vector<Id>& ids) { return std::ranges::count(ids, id) > 0; };
     if (has(joints) || has(hulls) || has(meshes)) continue;
     if (std::ranges::count(bodies, id, &protocol::BodyState::id) == 0) return id;

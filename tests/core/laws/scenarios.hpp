@@ -36,13 +36,16 @@ inline RandomScenario control_scenario() { return random_scenario(1, {.ticks = 5
 inline Id spare_id(std::uint64_t number) { return 4 * (number + 1); }
 
 /// Adds, far above a scenario, the state that is absent from most snapshots. Within ten ticks a
-/// character that wants to rise is being crushed.
+/// character that wants to rise is being crushed, and a hinge is wound up.
 inline void add_rare_state(World& world) {
   world.apply(parse_json<protocol::BatchT>(R"({"commands": [
     {"create_body": {"id": 400, "type": "static", "position": [0, 499, 0], "min_substeps": 6,
                      "shapes": [{"box": {"half_extents": [3, 1, 3]}}]}},
     {"create_body": {"id": 404, "type": "kinematic", "position": [0, 502.81, 0],
                      "linear_velocity": [0, -2, 0], "shapes": [{"box": {"half_extents": [3, 1, 3]}}]}},
+    {"create_body": {"id": 412, "position": [9, 499, 0]}},
+    {"create_joint": {"id": 400, "body_a": 400, "body_b": 412, "frame_a": {"position": [9, 0, 0]},
+                      "revolute": {"limits": [6, 7]}}},
     {"create_character": {"id": 408, "position": [0, 500, 0]}},
     {"move_character": {"body": 408, "height": 2.5}}]})"));
 }
