@@ -153,7 +153,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
 
 ListCoverage coverage_of_random_worlds() {
   ListCoverage coverage;
-  for (std::uint64_t seed = 1; seed <= 3; ++seed) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
     const auto look = [&](World& world) {
       if (world.tick() % 25 != 10) return;
       coverage.bytes.clear();
