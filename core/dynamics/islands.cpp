@@ -48,19 +48,20 @@ void Islands::find(RigidBodies bodies, std::span<const Index> awake,
 
 std::span<const Group> Islands::group(std::span<const Index> awake,
                                       std::span<const Constraint> constraints,
-                                      std::span<const std::uint16_t> substeps, Index load) {
+                                      std::span<const IslandPace> paces, Index load) {
   cursors_.clear();
   groups_.clear();
   group_of_.resize(count());
-  open_groups_.assign(limits::max_substeps + 1, no_index);
+  open_groups_.assign(2 * (std::size_t{limits::max_substeps} + 1), no_index);
   for (Index island = 0; island < count(); ++island) {
     const Load size = loads_[island];
-    Index& open = open_groups_[substeps[island]];
+    const IslandPace pace = paces[island];
+    Index& open = open_groups_[2 * std::size_t{pace.substeps} + (pace.closes_slowly ? 1 : 0)];
     Index chosen = size.bodies + size.constraints >= load ? no_index : open;
     if (chosen == no_index) {
       chosen = Index(cursors_.size());
       cursors_.push_back({});
-      groups_.push_back({{}, {}, substeps[island]});
+      groups_.push_back({{}, {}, pace});
     }
     Load& total = cursors_[chosen];
     total.bodies += size.bodies;

@@ -8,12 +8,20 @@
 
 namespace reprise {
 
+/// How an island goes through a tick.
+struct IslandPace {
+  std::uint16_t substeps = 0;
+  /// With more substeps than the world's: whether joints are slow to close what their loads do not
+  /// account for.
+  bool closes_slowly = false;
+};
+
 /// Whole islands that are solved together. How islands are grouped changes no bit.
 struct Group {
   std::span<const Index> bodies;
   /// In the order in which they were given.
   std::span<Constraint> constraints;
-  std::uint32_t substeps;
+  IslandPace pace;
 };
 
 /// The sets of awake dynamic bodies that constraints link. An awake kinematic body is alone.
@@ -29,10 +37,10 @@ class Islands {
   Index constraint_count(Index island) const { return loads_[island].constraints; }
 
   /// Packs the islands into groups of about `load` bodies plus constraints. A larger island is a
-  /// group of its own. `substeps` has a count for each island, and a group has only one count.
+  /// group of its own. `paces` has one for each island, and a group has only one.
   std::span<const Group> group(std::span<const Index> awake,
                                std::span<const Constraint> constraints,
-                               std::span<const std::uint16_t> substeps, Index load);
+                               std::span<const IslandPace> paces, Index load);
 
  private:
   struct Load {
@@ -52,7 +60,7 @@ class Islands {
   std::vector<Index> group_of_;
   /// By group: first its size, then where its next member goes.
   std::vector<Load> cursors_;
-  /// By number of substeps: the group that still has room, or no_index.
+  /// By pace: the group that still has room, or no_index.
   std::vector<Index> open_groups_;
   std::vector<Group> groups_;
   std::vector<Index> grouped_bodies_;

@@ -37,6 +37,8 @@ struct StepParameters {
   bool restitution_propagation;
   /// Set for an island that takes more substeps than its world.
   bool subdivided = false;
+  /// See `closing_rate` in the kernels.
+  bool closes_slowly = false;
 };
 
 /// Constraints that share no dynamic body and fill the lanes of one vector.

@@ -61,11 +61,12 @@ void scale_impulses(std::span<const Constraint> constraints, Real factor) {
 
 void solve_group(GroupSolver& solver, const SolverTick& tick, const Group& group,
                  const Workers& workers) {
-  if (group.substeps == tick.step.substeps) {
+  if (group.pace.substeps == tick.step.substeps) {
     solver.solve(tick, group, workers);
     return;
   }
-  const StepParameters step = with_substeps(tick.step, group.substeps);
+  StepParameters step = with_substeps(tick.step, group.pace.substeps);
+  step.closes_slowly = group.pace.closes_slowly;
   scale_impulses(group.constraints, step.h / tick.step.h);
   solver.solve({tick.kernels, step, tick.bodies, tick.motions, tick.pose_drives}, group, workers);
   scale_impulses(group.constraints, tick.step.h / step.h);
@@ -100,7 +101,7 @@ const Kernels* avx2_kernels() {
 }
 
 void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
-                   std::span<const Constraint> constraints, std::span<const std::uint16_t> substeps,
+                   std::span<const Constraint> constraints, std::span<const IslandPace> paces,
                    const Workers& workers) {
   group_solvers_.resize(workers.count());
 
@@ -108,7 +109,7 @@ void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
   const Index load =
       workers.count() == 1 ? group_load : clamp(fair_share / 2, least_group_load, group_load);
   small_groups_.clear();
-  for (const Group& group : islands_.group(awake, constraints, substeps, load)) {
+  for (const Group& group : islands_.group(awake, constraints, paces, load)) {
     if (load_of(group) > max(fair_share / 2, least_shared_load)) {
       solve_group(group_solvers_[0], tick, group, workers);
     } else {

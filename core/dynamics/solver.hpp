@@ -26,9 +26,9 @@ class Solver {
   }
 
   /// Writes the velocities, impulses and motions of everything awake. It takes what `find_islands`
-  /// took, and the substeps of each island. Stored impulses are for the tick's own substeps.
+  /// took, and the pace of each island. Stored impulses are for the tick's own substeps.
   void solve(const SolverTick& tick, std::span<const Index> awake,
-             std::span<const Constraint> constraints, std::span<const std::uint16_t> substeps,
+             std::span<const Constraint> constraints, std::span<const IslandPace> paces,
              const Workers& workers);
 
   const Islands& islands() const { return islands_; }

@@ -228,7 +228,7 @@ REPRISE_INLINE void solve_joints(const GroupData& group, const Batch& batch, Joi
   } else {
     const Softness soft = group.step->joint;
     Wide rate = soft.rate;
-    if (group.step->subdivided)
+    if (group.step->closes_slowly)
       rate = closing_rate(*group.step, length(j.point_impulse), length(j.point_mass * j.error));
     change = Wide(soft.scale - 1) * j.point_impulse -
              Wide(soft.scale) * (j.point_mass * (speed + rate * j.error));

@@ -45,7 +45,7 @@ struct Row {
     const auto against = [&](Wide push, Wide room) {
       const WideMask ahead = ranged && room > Real(0);
       Wide rate = Relax ? Real(0) : step.joint.rate;
-      if (!Relax && IsLength && step.subdivided)
+      if (!Relax && IsLength && step.closes_slowly)
         rate = closing_rate(step, abs(impulse), abs(mass * room));
       rate = select(ahead, step.inverse_h, rate);
       const Wide needed = max(push - mass * (rate * room), Wide(0));

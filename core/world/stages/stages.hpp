@@ -53,7 +53,7 @@ void suppress_ghost_contacts(WorldState& world);
 
 // substeps.cpp
 
-/// Once the islands are found: fills `island_substeps`, and steadies the links for which even
+/// Once the islands are found: fills `island_paces`, and steadies the links for which even
 /// those are too few.
 void choose_substeps(WorldState& world, const StepParameters& step);
 /// After the solver.

@@ -75,9 +75,9 @@ void solve(WorldState& world) {
   if (world.revision().adaptive_substeps) {
     choose_substeps(world, parameters);
   } else {
-    world.island_substeps.assign(islands.count(), std::uint16_t(settings.substeps));
+    world.island_paces.assign(islands.count(), {std::uint16_t(settings.substeps)});
   }
-  world.solver.solve(tick, world.awake, world.constraints, world.island_substeps, world.workers);
+  world.solver.solve(tick, world.awake, world.constraints, world.island_paces, world.workers);
   release_steadied_links(world);
   world.ordered_impacts.finish(world.motions);
 }

@@ -113,12 +113,15 @@ void choose_substeps(WorldState& world, const StepParameters& step) {
   const StrainGauge gauge(world, step);
   measure_islands(world, step, gauge);
   bool any_need = false, any_unsteady = false;
-  world.island_substeps.clear();
+  world.island_paces.clear();
   for (IslandDemand& island : world.island_demands) {
     island.needed = needed_substeps(island, Real(step.substeps));
     any_need |= island.needed != 0 || island.had != 0;
     island.substeps = substeps_to_take(island, step.substeps);
-    world.island_substeps.push_back(island.substeps);
+    // A chain that hangs from one point has had its substeps from the start, and cannot be drawn
+    // like a bow. Its links spin fast, and the gaps which that opens must close at once.
+    const bool hangs_free = island.anchors == 1 && island.joints + 1 >= island.bodies;
+    world.island_paces.push_back({island.substeps, island.substeps > step.substeps && !hangs_free});
     const Real ratio = Real(island.substeps) / Real(step.substeps);
     island.is_unsteady = island.fastest_swing > steady_swing * ratio * ratio;
     any_unsteady |= island.is_unsteady;

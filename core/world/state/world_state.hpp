@@ -195,7 +195,7 @@ struct WorldState : TickState, JournaledState {
   std::vector<WorkerScratch> scratch;
   std::vector<Constraint> constraints;
   std::vector<IslandDemand> island_demands;
-  std::vector<std::uint16_t> island_substeps;
+  std::vector<IslandPace> island_paces;
   std::vector<SteadiedLink> steadied_links;
   OrderedImpacts ordered_impacts;
   std::vector<Motion> motions;
