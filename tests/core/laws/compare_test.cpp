@@ -60,7 +60,7 @@ TEST(Compare, AChangeToAnyFieldOfTheSchemaIsFoundAndNamed) {
   std::set<std::string> unseen = possible_locations(detail::table_type<protocol::Snapshot>()),
                         missed;
   std::erase_if(unseen, [](const std::string& name) { return name.find('=') != name.npos; });
-  for (std::uint64_t seed = 1; seed <= 8 && !unseen.empty(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 32 && !unseen.empty(); ++seed) {
     World world = world_of(random_scenario(seed, {.ticks = 0}).scene);
     add_rare_state(world);
     for (int i = 0; i < 10; ++i) world.step();

@@ -111,7 +111,7 @@ TEST(DamagedSnapshot, AChangeToAnyFieldOfAnyRecordIsRefused) {
   std::set<std::string> unseen = possible_locations(detail::table_type<protocol::Snapshot>());
   std::erase_if(unseen, [](const std::string& name) { return name.find('=') != name.npos; });
   std::set<std::string> accepted;
-  for (std::uint64_t seed = 1; seed <= 8 && !unseen.empty(); ++seed) {
+  for (std::uint64_t seed = 1; seed <= 32 && !unseen.empty(); ++seed) {
     const Bytes whole = busy_snapshot(random_scenario(seed, {.ticks = 0}));
     std::map<std::string, int> tries;
     for (const FieldLocation& location : field_locations<protocol::Snapshot>(whole)) {

@@ -216,7 +216,7 @@ TEST(Joints, AChainOfTwentyLinksHoldsAHundredTimesALinksMass) {
       most = std::max(most, gaps / (links * link_m));
       highest = std::max(highest, rise);
     }
-    expect_at_most(fill("stretch when let go at $ degrees", angle), most, 0.05);
+    expect_at_most(fill("stretch when let go at $ degrees", angle), most, 0.01);
     expect_at_most("rise of the centre of mass above its start", highest, 0.001);
   }
 }
