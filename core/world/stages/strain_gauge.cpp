@@ -235,7 +235,7 @@ void StrainGauge::count_joint(const ActiveJoint& entry) const {
   const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
   IslandDemand& island = island_of(a.type == BodyType::Dynamic ? a : b);
   ++island.joints;
-  if (a.type != b.type) ++island.anchors;
+  if (a.type != b.type && bears_load(world_.joints[entry.slot].joint)) ++island.anchors;
 }
 
 // It errs toward no, and takes no root and no division, since most joints are at ease.
