@@ -93,10 +93,10 @@ std::optional<std::uint64_t> tick_or_now(std::uint64_t tick) {
 }
 
 void write_statistics(const MatchStatistics& own, reprise_statistics* out, std::size_t item_size) {
-  write_item(
-      reprise_statistics{own.rollbacks, own.rollback_ticks, own.deepest_rollback_ticks, own.stalls,
-                         own.substituted_inputs, own.checks_compared, own.desyncs},
-      out, item_size);
+  write_item(reprise_statistics{own.rollbacks, own.rollback_ticks, own.deepest_rollback_ticks,
+                                own.stalls, own.substituted_inputs, own.checks_compared,
+                                own.desyncs, own.redo.body_ticks, own.redo.reused_body_ticks},
+             out, item_size);
 }
 
 Bytes input_from_c(std::string_view name, reprise_bytes bytes) {

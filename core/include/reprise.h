@@ -347,6 +347,8 @@ typedef struct reprise_update {
 typedef struct reprise_statistics {
   uint64_t rollbacks, rollback_ticks, deepest_rollback_ticks, stalls;
   uint64_t substituted_inputs, checks_compared, desyncs;
+  /* The two counts of reprise::RedoStatistics. */
+  uint64_t rollback_body_ticks, reused_body_ticks;
 } reprise_statistics;
 
 /* A report that a peer's state differed from the host's, as reprise::DesyncReport describes it. */

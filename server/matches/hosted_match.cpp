@@ -71,6 +71,8 @@ protocol::MatchInfoT HostedMatch::info() const {
   info.substituted_inputs = totals.substituted_inputs;
   info.checks_compared = totals.checks_compared;
   info.desyncs = totals.desyncs;
+  info.rollback_body_ticks = totals.redo.body_ticks;
+  info.reused_body_ticks = totals.redo.reused_body_ticks;
   return info;
 }
 

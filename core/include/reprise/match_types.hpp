@@ -61,6 +61,8 @@ struct MatchStatistics {
   std::uint64_t checks_compared = 0;
   /// The number of state checks that differed from the host's. Only the host counts it.
   std::uint64_t desyncs = 0;
+  /// How much of the re-simulated ticks took the results that they had before.
+  RedoStatistics redo;
 };
 
 }  // namespace reprise

@@ -108,6 +108,8 @@ class World {
   /// the present one. Throws Error, and changes nothing, if the tick is outside the history or
   /// below the confirmed one.
   void rewind(std::uint64_t tick);
+  /// Returns how much of the ticks that followed rewinds was reused.
+  RedoStatistics redo_statistics() const;
   /// Makes everything that led to `tick` final. It does nothing if that tick is already confirmed.
   void confirm(std::uint64_t tick);
   /// Returns a tick of the history as it was reached, to read, query or save. The reference is

@@ -27,6 +27,17 @@ enum class Simd : std::uint8_t {
   Avx2,
   /// The solver uses one lane. This is slow, and exists to check the other choices against.
   Scalar,
+  /// The solver uses AVX-512. A world refuses this choice if the CPU or the build lacks it.
+  Avx512,
+};
+
+/// How much a world computes again in the ticks that follow a rewind. Both choices give the same
+/// states, hashes, digests and events.
+enum class Redo : std::uint8_t {
+  /// Whatever has the inputs that it had before the rewind takes the result that it had then.
+  WhatChanged,
+  /// Everything is computed again. This exists to check and to time the other choice against.
+  Everything,
 };
 
 /// The options for how a world is run. None of them changes a result.
@@ -39,6 +50,22 @@ struct WorldOptions {
   /// that stage ends. It must neither throw nor use the world. The names may change from one
   /// release to the next.
   std::function<void(std::string_view stage)> on_stage_end;
+  /// How much the world computes again after a rewind.
+  Redo redo = Redo::WhatChanged;
+};
+
+/// How much the ticks that a world has redone after rewinds could take from the futures that they
+/// replaced. The counts are totals since the world was made. They may differ between equal worlds.
+struct RedoStatistics {
+  /// The number of awake bodies, summed over those ticks.
+  std::uint64_t body_ticks = 0;
+  /// How many of those took the result that they had before.
+  std::uint64_t reused_body_ticks = 0;
+
+  /// Returns the share that was reused, from 0 to 1, or 0 if nothing was redone.
+  double reused_share() const {
+    return body_ticks == 0 ? 0 : double(reused_body_ticks) / double(body_ticks);
+  }
 };
 
 /// The rule for when a tick is confirmed. A confirmed tick is final: it cannot be rewound, and the

@@ -55,7 +55,9 @@ void export_events(std::span<const Event> own, std::uint64_t tick,
 
 }  // namespace
 
-bool simd_available(Simd simd) { return simd != Simd::Avx2 || avx2_kernels() != nullptr; }
+bool simd_available(Simd simd) {
+  return simd != Simd::Avx512 && (simd != Simd::Avx2 || avx2_kernels() != nullptr);
+}
 
 protocol::Precision precision() { return built_precision; }
 

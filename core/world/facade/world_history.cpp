@@ -117,6 +117,8 @@ void World::rewind(std::uint64_t tick) {
   core.events_exported = false;
 }
 
+RedoStatistics World::redo_statistics() const { return parts_->core->state->redo_statistics; }
+
 void World::confirm(std::uint64_t tick) {
   WorldCore& core = *parts_->core;
   core.state_to_drive();

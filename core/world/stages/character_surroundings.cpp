@@ -28,6 +28,7 @@ CorePose body_pose(const WorldState& world, Index slot, TickPhase phase, Positio
 void Surroundings::operator()(const Region& region, ObstacleVisitor visit) const {
   const Shape& capsule = world.shapes[self.first_shape];
   const Aabb near = box_around(region, self.position), wide = inflate(near, character_travel_m);
+  if (searched != nullptr) *searched = merge(*searched, near);
   const auto meet = [&](Index slot, const Aabb& around) {
     const Shape& shape = world.shapes[slot];
     const Body& body = world.bodies[shape.body];

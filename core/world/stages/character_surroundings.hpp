@@ -26,6 +26,8 @@ struct Surroundings {
   const WorldState& world;
   const Body& self;
   TickPhase phase;
+  /// If given, this grows to hold each region that is searched.
+  Aabb* searched = nullptr;
   Index ignored_body = no_index;
   /// Bodies that are lighter than this says are left out.
   Real most_inverse_mass = std::numeric_limits<Real>::max();

@@ -47,7 +47,8 @@ void find_starting_ground(const WorldState& world, ActiveCharacter& active) {
   const Character& character = *active.character;
   const Body& body = world.bodies[active.slot];
   const MoverShape shape = mover_shape(world, active);
-  const Surroundings surroundings{world, body, TickPhase::Start};
+  active.searched_first = active.searched_moving = world.shapes[body.first_shape].bounds;
+  const Surroundings surroundings{world, body, TickPhase::Start, &active.searched_first};
   CapsuleMover mover(shape, surroundings);
   const std::optional<GroundContact> contact = mover.snap_to_ground(ground_reach_m);
   if (!contact) return;
@@ -146,7 +147,7 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   const double rate = world.settings.tick_rate;
   const MoverShape shape = mover_shape(world, active);
   // The ground has moved already, so it may be in the way of the move that follows it.
-  Surroundings surroundings{world, body, TickPhase::End, active.ground};
+  Surroundings surroundings{world, body, TickPhase::End, &active.searched_moving, active.ground};
   CapsuleMover mover(shape, surroundings);
   CollisionPlanes planes;
   if (active.on_loose_ground) {

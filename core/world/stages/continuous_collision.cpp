@@ -80,6 +80,7 @@ void undo_fall(Body& body, Vec3 gravity, Vec3 lost_shift) {
 
 void shorten(WorldState& world, Index slot, Real fraction) {
   if (fraction >= 1) return;
+  world.bodies[slot].deflected = true;
   Motion& motion = world.motions[slot];
   undo_fall(world.bodies[slot], world.settings.gravity, (1 - fraction) * motion.shift);
   motion = {fraction * motion.shift, blend(world.bodies[slot].rotation, motion.rotation, fraction)};
@@ -186,14 +187,14 @@ void sweep_bullets(WorldState& world) {
 
 }  // namespace
 
-void sweep_fast_bodies(WorldState& world) {
+void sweep_fast_bodies(WorldState& world, std::span<const Index> bodies) {
   if (!world.settings.continuous) return;
   const bool relative = world.revision().relative_sweeps;
   const bool any_striker = index_kinematic_paths(world);
   const auto sweep = [&](Index begin, Index end, unsigned worker) {
     WorkerScratch& scratch = world.scratch[worker];
     for (Index place = begin; place < end; ++place) {
-      const Index slot = world.awake[place];
+      const Index slot = bodies[place];
       const Body& body = world.bodies[slot];
       if (body.type != BodyType::Dynamic) continue;
       const bool fast = is_fast(world, body, world.motions[slot]);
@@ -205,7 +206,7 @@ void sweep_fast_bodies(WorldState& world) {
         scratch.swept_bullets.push_back(slot);
     }
   };
-  world.workers.for_each(Index(world.awake.size()), sweeps_per_piece, sweep);
+  world.workers.for_each(Index(bodies.size()), sweeps_per_piece, sweep);
   report_strikes(world);
   sweep_bullets(world);
 }

@@ -1,12 +1,10 @@
-// The narrow phase's stage of a step.
+// The narrow phase: finds the patches of pairs, or carries them along.
 
 #include "collision/thin_shapes.hpp"
 #include "collision/tolerances.hpp"
 #include "math/prefetch.hpp"
 #include "world/operations/contacts.hpp"
 #include "world/operations/one_way_shapes.hpp"
-#include "world/operations/pairs.hpp"
-#include "world/operations/waking.hpp"
 #include "world/stages/stages.hpp"
 
 namespace reprise {
@@ -158,47 +156,19 @@ void avoid_false_impact(WorldState& world, ActivePair& entry) {
   }
 }
 
-/// May append to the active list.
-void follow_change(WorldState& world, Index place) {
-  const ActivePair entry = world.active_pairs.entries[place];
-  if (entry.change == ActivePair::Change::Apart) {
-    deactivate_pair(world, world.active_pairs.entries[place]);
-    return;
-  }
-  const bool began = entry.change == ActivePair::Change::Began;
-  world.pending_events.push_back(pair_event(world, entry.slot, began));
-  if (!began) return;
-  for (const Index body : {entry.body_a, entry.body_b}) {
-    if (world.bodies[body].type == BodyType::Dynamic && !world.bodies[body].awake)
-      wake(world, body);
-  }
-}
-
 }  // namespace
 
-void collide_pairs(WorldState& world) {
-  auto& entries = world.active_pairs.entries;
+void update_pairs(WorldState& world, std::span<ActivePair> entries) {
   const bool foresees = world.revision().impacts_on_touch;
-  find_wheel_grounds(world);
-  for (Index done = 0; done < entries.size();) {
-    const Index first = std::exchange(done, Index(entries.size()));
-    world.workers.for_each(done - first, pairs_per_piece, [&](Index begin, Index end, unsigned) {
-      for (Index i = first + begin; i < first + end; ++i) {
-        if (i + prefetch_distance < first + end)
-          prefetch_pair(world, entries[i + prefetch_distance]);
-        update_pair(world, entries[i]);
-        if (foresees && entries[i].points != 0 && entries[i].change != ActivePair::Change::Apart)
-          avoid_false_impact(world, entries[i]);
-      }
-    });
-    for (Index place = first; place < done; ++place) {
-      if (entries[place].change != ActivePair::Change::None) follow_change(world, place);
+  const auto update = [&](Index begin, Index end, unsigned) {
+    for (Index i = begin; i < end; ++i) {
+      if (i + prefetch_distance < end) prefetch_pair(world, entries[i + prefetch_distance]);
+      update_pair(world, entries[i]);
+      if (foresees && entries[i].points != 0 && entries[i].change != ActivePair::Change::Apart)
+        avoid_false_impact(world, entries[i]);
     }
-    find_wheel_grounds(world);
-    if (!world.search_queue.empty()) find_pairs(world);
-  }
-  sort_active_pairs(world);
-  world.pairs_summarised = true;
+  };
+  world.workers.for_each(Index(entries.size()), pairs_per_piece, update);
 }
 
 }  // namespace reprise

@@ -24,6 +24,12 @@ void detach_pose_drives(WorldState& world);
 
 // narrow_phase.cpp
 
+/// Brings some active pairs up to date, and notes in each entry what has changed. It writes only to
+/// those pairs and entries. The entries may be copies.
+void update_pairs(WorldState& world, std::span<ActivePair> entries);
+
+// colliding.cpp
+
 /// Brings every active pair up to date, raises its events, and wakes the sleepers that were
 /// touched, whose own pairs then follow in the same tick.
 void collide_pairs(WorldState& world);
@@ -51,6 +57,11 @@ void finish_vehicles(WorldState& world);
 /// Sets ActivePair::ghost_patches.
 void suppress_ghost_contacts(WorldState& world);
 
+// solving.cpp
+
+/// Finds the islands of the awake bodies, and their velocities, impulses and motions.
+void solve_islands(WorldState& world);
+
 // substeps.cpp
 
 /// Once the islands are found: fills `island_paces`, and steadies the links for which even
@@ -75,8 +86,9 @@ void wake_struck_sleepers(WorldState& world);
 
 /// Stops each fast body at the first static or kinematic shape in its way, and then each fast
 /// bullet at the first shape of any other body. Velocities are kept for the next tick's contact,
-/// except in a strike.
-void sweep_fast_bodies(WorldState& world);
+/// except in a strike. `bodies` are some of the awake ones, with every bullet among them. It sets
+/// Body::deflected.
+void sweep_fast_bodies(WorldState& world, std::span<const Index> bodies);
 
 // character_heights.cpp
 
@@ -105,6 +117,11 @@ void update_sensors(WorldState& world);
 
 /// After the sweeps, before the bodies move: counts the turns that hinges complete in this tick.
 void count_hinge_turns(WorldState& world);
+
+// moving.cpp
+
+/// Takes some of the awake bodies to the ends of their motions, with their shapes' boxes.
+void move_bodies(WorldState& world, std::span<const Index> bodies);
 
 // joint_breaking.cpp
 

@@ -185,6 +185,7 @@ bool follow_strikes(WorldState& world, Index slot, std::vector<Strike>& strikes)
   if (!is_struck(world, slot)) return false;
   Body& body = world.bodies[slot];
   body.still_ticks = 0;
+  body.deflected = true;
   const std::size_t first_strike = strikes.size();
   const auto search = [&](const StrikeLeg& leg) {
     return first_impact(world, slot, leg, std::span(strikes).subspan(first_strike));

@@ -37,7 +37,7 @@ std::span<Item> props_in(std::vector<Item>& items, const ActiveVehicle& active) 
 
 template <class Work>
 void for_each_active_vehicle(WorldState& world, std::size_t first, Work work) {
-  const std::span<const ActiveVehicle> active = std::span(world.vehicles.active).subspan(first);
+  const std::span<ActiveVehicle> active = std::span(world.vehicles.active).subspan(first);
   world.workers.for_each(Index(active.size()), vehicles_per_piece,
                          [&](Index begin, Index end, unsigned) {
                            for (Index i = begin; i < end; ++i) work(active[i]);
@@ -141,7 +141,7 @@ void find_wheel_grounds(WorldState& world) {
     list_woken_vehicles(world);
     if (vehicles.active.size() == first) break;
     world.broad_phase.refresh();
-    for_each_active_vehicle(world, first, [&](const ActiveVehicle& active) {
+    for_each_active_vehicle(world, first, [&](ActiveVehicle& active) {
       cast_wheels(world, active, wheels_in(vehicles.hits, active), props_in(vehicles.hits, active));
     });
     for (const WheelHit& hit : std::span(vehicles.hits).subspan(first_wheel)) {

@@ -71,7 +71,7 @@ class WheelCaster {
     });
   }
 
-  void find(std::span<WheelHit> hits, std::span<WheelHit> props) const {
+  Aabb find(std::span<WheelHit> hits, std::span<WheelHit> props) const {
     std::array<WheelCast, limits::max_wheels> casts;
     Aabb all{};
     for (std::size_t i = 0; i < hits.size(); ++i) {
@@ -99,6 +99,7 @@ class WheelCaster {
         hits[i] = std::exchange(props[i], {});
       }
     }
+    return all;
   }
 
  private:
@@ -285,9 +286,9 @@ class WheelCaster {
 
 }  // namespace
 
-void cast_wheels(const WorldState& world, const ActiveVehicle& active, std::span<WheelHit> hits,
+void cast_wheels(const WorldState& world, ActiveVehicle& active, std::span<WheelHit> hits,
                  std::span<WheelHit> props) {
-  WheelCaster(world, active).find(hits, props);
+  active.searched = WheelCaster(world, active).find(hits, props);
 }
 
 }  // namespace reprise

@@ -14,7 +14,7 @@ inline Real gravity_on(const WorldState& world, const Body& body) {
 ///
 /// A loose prop that a wheel meets on the slant may slide away at any moment. So while there is
 /// ground beneath it, that stays the wheel's hit, and the prop goes in `props`.
-void cast_wheels(const WorldState& world, const ActiveVehicle& active, std::span<WheelHit> hits,
+void cast_wheels(const WorldState& world, ActiveVehicle& active, std::span<WheelHit> hits,
                  std::span<WheelHit> props);
 
 }  // namespace reprise

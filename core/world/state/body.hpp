@@ -15,6 +15,8 @@ struct alignas(64) Body : RigidBody {
   /// Set within a tick if the body is so deep in a mesh that even a slow move could take it
   /// through.
   bool deep_in_mesh = false;
+  /// Set within a tick if a sweep has met something, and so may have changed the body's motion.
+  bool deflected = false;
   /// Derived: whether the world has a Character under the body's id.
   bool character = false;
   /// Derived: whether the body is the chassis of a Vehicle.

@@ -3,6 +3,7 @@
 #include <map>
 #include <vector>
 
+#include "math/aabb.hpp"
 #include "world/state/body.hpp"
 
 namespace reprise {
@@ -41,6 +42,9 @@ struct ActiveCharacter {
   Position belt_velocity{};
   /// What the solver would make of its velocity without contacts, and what it did make of it.
   Position unhindered{}, solved{};
+  /// Around every region that it has looked at before the solver, and while it moved. No shape that
+  /// lay outside has had a part in the result.
+  Aabb searched_first{}, searched_moving{};
 };
 
 struct Characters {

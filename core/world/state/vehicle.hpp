@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "dynamics/wheel_contact.hpp"
+#include "math/aabb.hpp"
 #include "world/state/body.hpp"
 
 namespace reprise {
@@ -78,6 +79,8 @@ struct ActiveVehicle {
   Index slot;
   /// Its place in Vehicles::hits and Vehicles::contacts.
   Index first_wheel;
+  /// No shape whose bounds lie outside this box has had a part in its wheels' hits.
+  Aabb searched{};
 };
 
 struct Vehicles {

@@ -345,6 +345,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("players", "[uint64]", None), ("peers", "uint32", 0), ("rollbacks", "uint64", 0),
         ("deepest_rollback_ticks", "uint32", 0), ("substituted_inputs", "uint64", 0),
         ("checks_compared", "uint64", 0), ("desyncs", "uint64", 0),
+        ("rollback_body_ticks", "uint64", 0), ("reused_body_ticks", "uint64", 0),
     ],
     "MatchMessage": [("bytes", "[ubyte]", None)],
     "MatchMessages": [("messages", "[MatchMessage]", None)],

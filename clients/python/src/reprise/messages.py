@@ -1187,6 +1187,9 @@ class MatchInfo:
     did if that was later.
 
     players: The ids of the players that the world has at its present tick.
+    rollback_body_ticks: The awake bodies of all the ticks that rollbacks have redone, and how many
+        of those took the result that they had before. The second over the first is the share that
+        was reused.
     """
 
     players: list[int]
@@ -1196,6 +1199,8 @@ class MatchInfo:
     substituted_inputs: int
     checks_compared: int
     desyncs: int
+    rollback_body_ticks: int
+    reused_body_ticks: int
 
 
 class MatchMessage(TypedDict, total=False):

@@ -1289,6 +1289,9 @@ export interface MatchInfo {
   substituted_inputs?: (number | bigint);
   checks_compared?: (number | bigint);
   desyncs?: (number | bigint);
+  /** The awake bodies of all the ticks that rollbacks have redone, and how many of those took the result that they had before. The second over the first is the share that was reused. */
+  rollback_body_ticks?: (number | bigint);
+  reused_body_ticks?: (number | bigint);
 }
 
 /** One message between a predicting session and a match. It may be lost or repeated. */

@@ -1251,6 +1251,9 @@ export interface MatchInfo {
   substituted_inputs: number;
   checks_compared: number;
   desyncs: number;
+  /** The awake bodies of all the ticks that rollbacks have redone, and how many of those took the result that they had before. The second over the first is the share that was reused. */
+  rollback_body_ticks: number;
+  reused_body_ticks: number;
 }
 
 /** One message between a predicting session and a match. It may be lost or repeated. */

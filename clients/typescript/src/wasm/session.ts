@@ -48,7 +48,8 @@ export interface SessionState {
 }
 
 const statisticNames = ["rollbacks", "rollback_ticks", "deepest_rollback_ticks", "stalls",
-  "substituted_inputs", "checks_compared", "desyncs"] as const;
+  "substituted_inputs", "checks_compared", "desyncs", "rollback_body_ticks",
+  "reused_body_ticks"] as const;
 
 export type MatchStatistics = Record<(typeof statisticNames)[number], number>;
 
