@@ -33,6 +33,7 @@ class Islands {
   Index count() const { return Index(loads_.size()); }
   /// Of the body at this place in `awake`. Islands are numbered from 0.
   Index island_of(Index place) const { return island_of_[place]; }
+  std::span<const Index> islands_by_place() const { return island_of_; }
   Index island_of_constraint(Index constraint) const { return island_of_[owner_[constraint]]; }
   Index constraint_count(Index island) const { return loads_[island].constraints; }
 

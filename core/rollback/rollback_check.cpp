@@ -9,10 +9,39 @@ namespace {
 
 namespace p = protocol;
 
+bool is_accepted(World& world, const p::BatchT& batch) {
+  try {
+    world.apply(batch);
+  } catch (const Error&) {
+    return false;
+  }
+  return true;
+}
+
+/// False if a wrong future has too many contacts. It is then rewound from as far as it got.
+bool can_step(World& world) {
+  try {
+    world.step();
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::LimitExceeded) throw;
+    return false;
+  }
+  return true;
+}
+
+/// One tick of a wrong future, and where it led. The digest covers the events.
+struct StrayTick {
+  std::vector<p::BatchT> batches;
+  std::uint64_t hash, digest;
+};
+
 /// Draws commands that no scene asked for. The world refuses some, which does no harm.
 class WrongFuture {
  public:
   WrongFuture(World& world, std::uint64_t seed) : world_(world), state_(seed) {}
+
+  /// Those that the world has accepted since the last call.
+  std::vector<p::BatchT> take_batches() { return std::exchange(given_, {}); }
 
   /// Some of each: spawns, removals, edits and wakes.
   void disturb() {
@@ -52,11 +81,8 @@ class WrongFuture {
     p::BatchT batch;
     batch.commands.push_back(std::make_unique<p::CommandT>());
     batch.commands[0]->action.Set(std::move(action));
-    try {
-      world_.apply(batch);
-    } catch (const Error&) {
-      return false;
-    }
+    if (!is_accepted(world_, batch)) return false;
+    given_.push_back(std::move(batch));
     return true;
   }
   template <class Action>
@@ -170,6 +196,7 @@ class WrongFuture {
 
   World& world_;
   std::uint64_t state_;
+  std::vector<p::BatchT> given_;
 };
 
 }  // namespace
@@ -182,19 +209,36 @@ RollbackCheck::RollbackCheck(const World& world, std::uint32_t depth_ticks, Worl
 void RollbackCheck::stray_and_rewind() {
   const std::uint64_t tick = twin_.tick();
   WrongFuture future(twin_, (tick << 16) + depth_ticks_);
-  try {
-    for (std::uint32_t i = 0; i < depth_ticks_; ++i) {
-      future.disturb();
-      twin_.step();
-    }
-  } catch (const Error& error) {
-    // The wrong future has too many contacts, and is rewound from as far as it got.
-    if (error.code() != ErrorCode::LimitExceeded) throw;
+  WorldAccess::core(twin_).history.forget_future();
+  std::vector<StrayTick> computed;
+  while (computed.size() < depth_ticks_) {
+    future.disturb();
+    if (!can_step(twin_)) break;
+    computed.push_back({future.take_batches(), twin_.hash(), twin_.digest()});
+  }
+
+  // The same again with a late change. Going back from that to the first then redoes only a part.
+  const auto repeat = [&](const StrayTick& stray) {
+    for (const p::BatchT& batch : stray.batches) is_accepted(twin_, batch);
+    return can_step(twin_);
+  };
+  twin_.rewind(tick);
+  for (std::size_t i = 0; i < computed.size(); ++i) {
+    if (i == tick % computed.size()) future.disturb();
+    if (!repeat(computed[i])) break;
+  }
+  twin_.rewind(tick);
+  for (const StrayTick& stray : computed) {
+    if (repeat(stray) && twin_.hash() == stray.hash && twin_.digest() == stray.digest) continue;
+    fault_ = "from tick " + std::to_string(tick) + " to " + std::to_string(twin_.tick()) +
+             ", redoing only what changed gives another state than computing everything";
+    break;
   }
   twin_.rewind(tick);
 }
 
 std::optional<std::string> RollbackCheck::compare(const World& world) const {
+  if (fault_) return fault_;
   // The running digest trusts the same bookkeeping as a rewind does, so one is taken afresh too.
   // The events are in both.
   const std::uint64_t digest = digest_afresh(WorldAccess::state(twin_));

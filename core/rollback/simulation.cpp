@@ -173,9 +173,13 @@ bool Simulation::resimulate() {
     statistics.rollback_ticks += depth;
     statistics.deepest_rollback_ticks = std::max(statistics.deepest_rollback_ticks, depth);
     update_.rollback_ticks += depth;
-    while (world_->tick() < present) {
-      if (!simulate_tick()) return false;
-    }
+    const RedoStatistics before = world_->redo_statistics();
+    bool simulated = true;
+    while (simulated && world_->tick() < present) simulated = simulate_tick();
+    const RedoStatistics after = world_->redo_statistics();
+    statistics.redo.body_ticks += after.body_ticks - before.body_ticks;
+    statistics.redo.reused_body_ticks += after.reused_body_ticks - before.reused_body_ticks;
+    if (!simulated) return false;
   }
   apply_entries(true);
   return true;

@@ -69,6 +69,10 @@ void add_world_metrics(MetricsPage& page, const HostMetrics& host) {
                  "The time of a tick, with its rollback, record and updates.");
   page.histogram("rollback_depth_ticks", host.rollback_depth_ticks, 1,
                  "How far each rollback went.");
+  page.counter("rollback_body_ticks", host.rollback_body_ticks,
+               "Awake bodies, summed over the ticks that were redone after a rewind.");
+  page.counter("reused_body_ticks", host.reused_body_ticks,
+               "Those of them that took the result that they had before.");
   page.counter("desyncs", host.desyncs, "Hashes or digests of clients that were not the server's.");
   page.counter("recorded_bytes", host.bytes_recorded, "Bytes written to recordings.");
 }

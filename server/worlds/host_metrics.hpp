@@ -52,6 +52,9 @@ struct HostMetrics {
   /// WorldInfo in the schema explains these two counts.
   Counter late_ticks = 0;
   Counter dropped_ticks = 0;
+  /// RedoStatistics explains these two.
+  Counter rollback_body_ticks = 0;
+  Counter reused_body_ticks = 0;
   Counter desyncs = 0;
   Counter bytes_recorded = 0;
   Counter requests = 0;

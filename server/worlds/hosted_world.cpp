@@ -184,6 +184,9 @@ bool HostedWorld::step() {
     send_notice(protocol::NoticeKind::Resumed, "the world goes on");
   }
   ++context_.metrics.ticks;
+  const RedoStatistics counted = std::exchange(counted_redo_, world_.redo_statistics());
+  context_.metrics.rollback_body_ticks += counted_redo_.body_ticks - counted.body_ticks;
+  context_.metrics.reused_body_ticks += counted_redo_.reused_body_ticks - counted.reused_body_ticks;
   context_.metrics.tick_time_ns.add(static_cast<std::uint64_t>(
       std::chrono::nanoseconds(context_.executor.now() - start).count()));
   return true;
@@ -244,6 +247,7 @@ void HostedWorld::load_moved(World world, std::string_view recording) {
 
 void HostedWorld::replace_world(World world) {
   world_ = std::move(world);
+  counted_redo_ = world_.redo_statistics();
   configure();
   trim_history();
   clock_.restart();

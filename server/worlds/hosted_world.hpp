@@ -183,6 +183,8 @@ class HostedWorld final : private WorldObserver {
   std::optional<Error> stall_;
   std::optional<std::string> hold_;
   std::optional<std::string> tick_failure_;
+  /// What the server's metrics have of the world's.
+  RedoStatistics counted_redo_;
   bool is_destroyed_ = false;
 
   mutable std::mutex published_mutex_;

@@ -18,15 +18,18 @@ class RollbackCheck {
   /// Returns the copy of the world that gets rewound.
   World& twin() { return twin_; }
   /// Steps the twin through random spawns, removals, edits and wakes, and then rewinds it. The tick
-  /// and the depth seed those changes.
+  /// and the depth seed those changes. It also returns to that wrong future from a slightly
+  /// different one, and checks that redoing only what changed gives the same states.
   void stray_and_rewind();
   /// Compares the twin with `world`, which was never rewound. Returns a description of the
-  /// difference, or nothing if there is none. It reads the whole state of both.
+  /// difference, or of one that `stray_and_rewind` has found, or nothing if there is none. It reads
+  /// the whole state of both.
   std::optional<std::string> compare(const World& world) const;
 
  private:
   World twin_;
   std::uint32_t depth_ticks_;
+  std::optional<std::string> fault_;
 };
 
 }  // namespace reprise

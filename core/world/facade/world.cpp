@@ -155,7 +155,8 @@ void World::step() {
   {
     const StandardFloatMode mode;
     core.history.save(state);
-    reprise::step(state);
+    core.plan.prepare(core.history.for_step(state, core.options.redo));
+    reprise::step(state, core.plan);
     core.history.note_step(state);
   }
   core.events_exported = false;

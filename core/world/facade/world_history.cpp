@@ -112,12 +112,12 @@ void World::rewind(std::uint64_t tick) {
   if (!core.history.defers() && core.history.has_commands())
     refuse("tick", "has commands that are final, since this world confirms each tick as it steps");
   const StandardFloatMode mode;
-  core.history.rewind(state, tick);
+  core.history.rewind(state, tick, core.options.redo);
   core.stepped = true;
   core.events_exported = false;
 }
 
-RedoStatistics World::redo_statistics() const { return parts_->core->state->redo_statistics; }
+RedoStatistics World::redo_statistics() const { return parts_->core->plan.statistics(); }
 
 void World::confirm(std::uint64_t tick) {
   WorldCore& core = *parts_->core;

@@ -51,7 +51,10 @@ void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
     // Field by field: a temporary would be read back while the stores before it still wait.
     SavedContact& contact = contacts[kept++];
     contact.slot = slot;
+    std::ranges::copy(pair.edge.body, contact.body);
+    contact.first_patch = Index(checkpoint.patches.size());
     contact.state = pair;
+    contact.key = pair.key;
     const Patch* patches = patches_of(world, slot);
     for (int k = 0; k < pair.patch_count; ++k) checkpoint.patches.push_back(patches[k]);
   }
@@ -71,11 +74,14 @@ void save_joints(const WorldState& world, Checkpoint& checkpoint) {
 
 }  // namespace
 
-void Checkpoint::save(WorldState& world) {
-  // A level that starts awake and falls asleep would leave every slot of the ring at that size.
+bool is_oversized(std::size_t bytes, const WorldState& world) {
   const std::size_t items =
       world.awake.size() + world.active_pairs.entries.size() + world.active_joints.entries.size();
-  if (bytes() > spare_bytes + items * spare_bytes_per_item) *this = {};
+  return bytes > spare_bytes + items * spare_bytes_per_item;
+}
+
+void Checkpoint::save(WorldState& world) {
+  if (is_oversized(bytes(), world)) *this = {};
   if (!world.hash) world.hash = world.order.hash(world.bodies.slots());
   static_cast<TickState&>(*this) = world;
   std::erase_if(search_queue, [&](Index slot) { return !world.shapes[slot].needs_pair_search; });

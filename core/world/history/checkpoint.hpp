@@ -17,8 +17,19 @@ struct ShapeBoxes {
 /// be stays true at any tick.
 struct SavedContact {
   Index slot;
+  /// The slots of its bodies, and its place in the checkpoint's patches.
+  Index body[2], first_patch;
   ContactState state;
+  ContactKey key;
 };
+
+/// Leaves a candidate that the next step examines.
+inline void make_candidate(Pair& pair) {
+  pair.touching = false;
+  pair.patch_count = 0;
+  pair.slack = 0;
+  pair.cache.feature = 0;
+}
 
 /// Pairs lie scattered in memory, so they are fetched this far ahead.
 inline constexpr std::size_t contacts_ahead = 6;
@@ -26,6 +37,10 @@ inline constexpr std::size_t contacts_ahead = 6;
 inline void prefetch_contact(const WorldState& world, const SavedContact& contact) {
   prefetch_bytes<sizeof(Pair)>(&world.pairs[contact.slot]);
 }
+
+/// Whether a record of one tick should give its memory back. A level that starts awake and falls
+/// asleep would otherwise leave every frame of the ring at that size.
+bool is_oversized(std::size_t bytes, const WorldState& world);
 
 struct Checkpoint : TickState {
   // These are in the order of the lists of awake bodies, active pairs and active joints.

@@ -6,6 +6,13 @@
 namespace reprise {
 namespace {
 
+std::unique_ptr<HistoryFrame> make_frame() {
+  auto frame = std::make_unique<HistoryFrame>();
+  // A table's -0.0 equals the default 0.0, and would otherwise be dropped.
+  frame->builder.ForceDefaults(true);
+  return frame;
+}
+
 void drop_batches(HistoryFrame& frame) {
   frame.builder.Clear();
   frame.batches.clear();
@@ -14,7 +21,8 @@ void drop_batches(HistoryFrame& frame) {
 }  // namespace
 
 std::size_t HistoryFrame::bytes() const {
-  return checkpoint.bytes() + builder_bytes + capacity_bytes(changed, batches, events);
+  return checkpoint.bytes() + log.bytes() + builder_bytes +
+         capacity_bytes(changed, batches, events);
 }
 
 void History::reset(WorldState& world, const HistoryOptions& options) {
@@ -23,7 +31,9 @@ void History::reset(WorldState& world, const HistoryOptions& options) {
   ring_.clear();
   ring_.resize(options.ticks == 0 ? 0 : options.ticks + 1);
   first_ = end_ = abandoned_end_ = confirmed_tick = world.tick;
+  future_end_ = 0;
   spare_.reset();
+  replaced_.reset();
   at_byte_limit_ = false;
   frame_bytes_ = 0;
   has_commands_ = false;
@@ -40,13 +50,10 @@ void History::save(WorldState& world) {
   if (ring_.empty() || end_ > world.tick) return;
   if (HistoryFrame* finished = latest()) recount(*finished);
   std::unique_ptr<HistoryFrame>& frame = ring_[world.tick % ring_.size()];
-  if (!frame) frame = std::move(spare_);
-  if (!frame) {
-    frame = std::make_unique<HistoryFrame>();
-    // A table's -0.0 equals the default 0.0, and would otherwise be dropped.
-    frame->builder.ForceDefaults(true);
-  }
+  if (replaced_ && has_future(world)) frame.swap(replaced_);
+  if (!frame) frame = spare_ ? std::move(spare_) : make_frame();
   frame->checkpoint.save(world);
+  if (is_oversized(frame->log.bytes(), world)) frame->log = {};
   frame->changed = changed_;
   changed_.clear();
   drop_batches(*frame);
@@ -85,6 +92,19 @@ void History::note_batch(const WorldState& world,
   frame.builder_bytes = std::max<std::size_t>(frame.builder_bytes, frame.builder.GetSize());
 }
 
+StepHistory History::for_step(const WorldState& world, Redo redo) {
+  StepHistory history{.redoes = has_future(world)};
+  if (!defers() || redo == Redo::Everything) return history;
+  HistoryFrame& frame = at(world.tick);
+  history.start = &frame.checkpoint;
+  history.log = &frame.log;
+  if (!history.redoes) return history;
+  const bool is_first = world.tick == fork_;
+  history.replaced = {is_first ? &frame.checkpoint : &replaced_->checkpoint,
+                      &at(world.tick + 1).checkpoint, &replaced_->log, is_first};
+  return history;
+}
+
 void History::note_step(const WorldState& world) {
   has_commands_ = false;
   if (!ring_.empty()) changed_.insert(changed_.end(), world.changed.begin(), world.changed.end());
@@ -97,7 +117,21 @@ void History::restore(WorldState& world, std::uint64_t tick, Journal* undo) {
   restorer_.restore(world, at(tick).checkpoint, journals_, undo);
 }
 
-void History::rewind(WorldState& world, std::uint64_t tick) {
+void History::keep_future(WorldState& world, std::uint64_t tick, Redo redo) {
+  if (redo == Redo::WhatChanged) {
+    // The last step's contacts are in the present's checkpoint.
+    save(world);
+    if (!replaced_) replaced_ = make_frame();
+    std::swap(at(tick).log, replaced_->log);
+    recount(at(tick));
+    recount(*replaced_);
+  }
+  fork_ = tick;
+  future_end_ = world.tick + 1;
+}
+
+void History::rewind(WorldState& world, std::uint64_t tick, Redo redo) {
+  if (tick < world.tick) keep_future(world, tick, redo);
   world.changed.clear();
   if (tick == world.tick && !has_commands_) return;
   recount(*latest());
@@ -162,6 +196,8 @@ void History::trim(WorldState& world, std::uint64_t confirmed, std::size_t max_b
       bytes() > max_bytes || (at_byte_limit_ && max_bytes - bytes() < 2 * typical->counted_bytes);
   const auto is_short = [&] { return bytes() > max_bytes || !spare_; };
   if (!at_byte_limit_ || !is_short()) return;
+  forget_future();
+  if (replaced_) frame_bytes_ -= std::exchange(replaced_, nullptr)->counted_bytes;
   for (; abandoned_end_ > end_; --abandoned_end_) retire(abandoned_end_ - 1);
   if (oldest_tick(world) >= confirmed) return;
   switch_to(world, nullptr);

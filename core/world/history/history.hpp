@@ -9,6 +9,7 @@
 #include "reprise/protocol/commands_generated.h"
 #include "reprise/world_options.hpp"
 #include "world/history/checkpoint.hpp"
+#include "world/history/step_log.hpp"
 
 namespace reprise {
 
@@ -17,6 +18,8 @@ class World;
 /// One tick of the ring.
 struct HistoryFrame {
   Checkpoint checkpoint;
+  /// Of the step from this tick, if the history defers.
+  StepLog log;
   /// Since the tick before, with repeats, and without those that are awake.
   GrowingList<Id> changed;
   /// The batches applied to this tick, until they are confirmed.
@@ -32,6 +35,25 @@ struct HistoryFrame {
   std::size_t counted_bytes = 0;
 
   std::size_t bytes() const;
+};
+
+/// A step of the future that a rewind has undone.
+struct ReplacedStep {
+  /// The checkpoints before and after it.
+  const Checkpoint *start = nullptr, *end = nullptr;
+  const StepLog* log = nullptr;
+  /// Whether it is from the tick that was rewound to, where the two futures part.
+  bool is_first = false;
+};
+
+/// What a step has of its world's history. Any of the pointers may be null.
+struct StepHistory {
+  /// The present tick's checkpoint, and the log to write.
+  const Checkpoint* start = nullptr;
+  StepLog* log = nullptr;
+  /// Whether the step is from a tick that a rewind has undone.
+  bool redoes = false;
+  ReplacedStep replaced;
 };
 
 class History {
@@ -70,9 +92,13 @@ class History {
   void check_room(const WorldState& world);
   void note_batch(const WorldState& world, std::span<const protocol::Command* const> commands,
                   protocol::BatchSource source);
+  /// Follows `save`. Only with `Redo::WhatChanged` does it have a log and a step to compare with.
+  StepHistory for_step(const WorldState& world, Redo redo);
   void note_step(const WorldState& world);
   /// To a tick in the ring. Lists in the state's `changed` the bodies that may differ.
-  void rewind(WorldState& world, std::uint64_t tick);
+  void rewind(WorldState& world, std::uint64_t tick, Redo redo);
+  /// Has the steps until the next rewind compute everything.
+  void forget_future() { future_end_ = 0; }
 
   /// Takes constant time, since only the latest frame grows without a `recount`.
   std::size_t bytes() const;
@@ -87,6 +113,9 @@ class History {
  private:
   void change_current(WorldState& world, const HistoryFrame* frame);
   void restore(WorldState& world, std::uint64_t tick, Journal* undo);
+  /// Before a rewind to an earlier tick.
+  void keep_future(WorldState& world, std::uint64_t tick, Redo redo);
+  bool has_future(const WorldState& world) const { return world.tick + 1 < future_end_; }
   /// Null if there is none.
   HistoryFrame* latest() const;
   /// Takes a tick's frame out of the ring, and makes it the spare one.
@@ -97,8 +126,12 @@ class History {
   std::vector<std::unique_ptr<HistoryFrame>> ring_;
   /// The ring holds checkpoints from `first_` up to but not including `end_`.
   std::uint64_t first_ = 0, end_ = 0;
-  /// The frames from `end_` up to here were left by a rewind, and hold only memory.
+  /// The frames from `end_` up to here were left by rewinds.
   std::uint64_t abandoned_end_ = 0;
+  /// Those up to here still hold the future that the last rewind, to `fork_`, has undone.
+  std::uint64_t future_end_ = 0, fork_ = 0;
+  /// Has that future's log of the present tick, and after the fork its checkpoint too.
+  std::unique_ptr<HistoryFrame> replaced_;
   /// The next frame to use, so that a history which is trimmed on every tick allocates nothing.
   std::unique_ptr<HistoryFrame> spare_;
   /// Whether the last `trim` left too little room to grow.

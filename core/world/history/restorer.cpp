@@ -26,14 +26,6 @@ Body& overwrite_body(Body& body, const Body& image) {
   return body;
 }
 
-/// Leaves a candidate that the next step examines.
-void make_candidate(Pair& pair) {
-  pair.touching = false;
-  pair.patch_count = 0;
-  pair.slack = 0;
-  pair.cache.feature = 0;
-}
-
 void undo_keyed_state(WorldState& world, const Journal& journal) {
   for (auto entry = journal.geometry.rbegin(); entry != journal.geometry.rend(); ++entry)
     put_geometry(world, {entry->id, entry->name, entry->geometry});

@@ -10,12 +10,6 @@
 #include "world/stages/swept_paths.hpp"
 
 namespace reprise {
-namespace {
-
-/// Characters that have had their turn are found by where they were. This covers 30 m/s at 60 Hz.
-constexpr float character_travel_m = 0.5F;
-
-}  // namespace
 
 CorePose body_pose(const WorldState& world, Index slot, TickPhase phase, Position origin) {
   const Body& body = world.bodies[slot];

@@ -12,6 +12,7 @@
 #include "world/stages/character_footing.hpp"
 #include "world/stages/character_surroundings.hpp"
 #include "world/stages/stages.hpp"
+#include "world/stages/step_plan.hpp"
 #include "world/stages/swept_paths.hpp"
 
 namespace reprise {
@@ -222,10 +223,13 @@ void undo_character_motions(WorldState& world) {
   }
 }
 
-void move_characters(WorldState& world) {
+void move_characters(WorldState& world, StepPlan& plan) {
   if (world.characters.active.empty()) return;
   index_paths(world);
-  for (ActiveCharacter& active : world.characters.active) move_character(world, active);
+  for (std::size_t place = 0; place < world.characters.active.size(); ++place) {
+    plan.move_character(world, place,
+                        [&] { move_character(world, world.characters.active[place]); });
+  }
 }
 
 }  // namespace reprise

@@ -3,6 +3,7 @@
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
 #include "world/stages/stages.hpp"
+#include "world/stages/step_plan.hpp"
 
 namespace reprise {
 namespace {
@@ -25,17 +26,20 @@ void follow_change(WorldState& world, Index place) {
 
 }  // namespace
 
-void collide_pairs(WorldState& world) {
-  auto& entries = world.active_pairs.entries;
-  find_wheel_grounds(world);
-  for (Index done = 0; done < entries.size();) {
-    const Index first = std::exchange(done, Index(entries.size()));
-    update_pairs(world, std::span(entries).subspan(first));
-    for (Index place = first; place < done; ++place) {
-      if (entries[place].change != ActivePair::Change::None) follow_change(world, place);
+void collide_pairs(WorldState& world, StepPlan& plan) {
+  for (;;) {
+    const std::span<const Index> bodies = plan.next_bodies(world);
+    const bool any_bodies = !bodies.empty();
+    for (const WheelHit& hit : find_wheel_grounds(world, bodies)) {
+      if (hit.ground == no_index) continue;
+      plan.disturb(hit.ground);
+      if (!world.bodies[hit.ground].awake) wake_dynamic(world, hit.ground);
     }
-    find_wheel_grounds(world);
     if (!world.search_queue.empty()) find_pairs(world);
+    const std::span<ActivePair> pairs = plan.next_pairs(world);
+    if (!any_bodies && pairs.empty()) break;
+    update_pairs(world, pairs);
+    plan.for_each_change(world, [&](Index place) { follow_change(world, place); });
   }
   sort_active_pairs(world);
   world.pairs_summarised = true;

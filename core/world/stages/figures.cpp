@@ -256,15 +256,15 @@ void weigh_on_support(WorldState& world, const ActiveFigure& active) {
 
 void drive_figures(WorldState& world) {
   world.figures.active.clear();
-  world.figures.seen = 0;
+  world.figures.seen = world.figures.driven = 0;
   if (world.figures.by_id.empty()) return;
   for (ActiveFigure& active : gather_active_figures(world)) drive_figure(world, active);
+  world.figures.driven = world.figures.active.size();
   if (!world.search_queue.empty()) find_pairs(world);
 }
 
-void attach_pose_drives(WorldState& world) {
-  Figures& figures = world.figures;
-  if (figures.by_id.empty()) return;
+void hold_woken_figures(WorldState& world) {
+  if (world.figures.by_id.empty()) return;
   for (ActiveFigure& active : gather_active_figures(world)) {
     const Figure& figure = *active.figure;
     const FigureTotals totals = totals_of(world, active);
@@ -272,6 +272,11 @@ void attach_pose_drives(WorldState& world) {
     if (totals.intact && figure.activity != FigureActivity::Limp)
       set_pose_drives(world, active, {figure.frame, figure.pose}, totals.mass);
   }
+}
+
+void attach_pose_drives(WorldState& world) {
+  Figures& figures = world.figures;
+  if (figures.by_id.empty()) return;
   figures.pose_drives.resize(max(figures.pose_drives.size(), world.bodies.slots().size()));
   const Position gravity = convert<double>(world.settings.gravity);
   for (const ActiveFigure& active : figures.active) {

@@ -17,21 +17,20 @@ bool is_moving(const Body& body) {
   return !(body.linear_velocity == Vec3{} && body.angular_velocity == Vec3{});
 }
 
-void find_awake_islands(WorldState& world) {
+void find_awake_islands(WorldState& world, std::span<const Index> islands, Index count) {
   // A kinematic body that stays awake is in no one's island, but nothing that it carries may sleep.
   for (const Index slot : world.awake) {
     const Body& body = world.bodies[slot];
     if (body.type != BodyType::Kinematic || (body.allow_sleep && !is_moving(body))) continue;
     for_each_linked(world, body, [&](Index other) { world.bodies[other].still_ticks = 0; });
   }
-  const Islands& islands = world.solver.islands();
   const double ticks_to_sleep = time_to_sleep_s * world.settings.tick_rate;
-  world.awake_islands.assign(islands.count(), 0);
+  world.awake_islands.assign(count, 0);
   for (Index place = 0; place < world.awake.size(); ++place) {
     const Body& body = world.bodies[world.awake[place]];
     if (!body.allow_sleep ||
         (body.type == BodyType::Kinematic ? is_moving(body) : body.still_ticks < ticks_to_sleep)) {
-      world.awake_islands[islands.island_of(place)] = 1;
+      world.awake_islands[islands[place]] = 1;
     }
   }
 }
@@ -51,13 +50,13 @@ void advance_sleep_timer(Body& body, const Motion& motion, Real tick_rate_hz) {
   body.still_ticks = still ? min(body.still_ticks + 1, longest) : 0;
 }
 
-void put_islands_to_sleep(WorldState& world) {
+void put_islands_to_sleep(WorldState& world, std::span<const Index> islands, Index count) {
   if (!world.settings.sleep) return;
-  find_awake_islands(world);
+  find_awake_islands(world, islands, count);
   const std::size_t before = world.awake.size();
   // Backward, so that the body which fills a vacated place has been seen already.
   for (auto place = Index(before); place-- > 0;) {
-    if (world.awake_islands[world.solver.islands().island_of(place)] != 0) continue;
+    if (world.awake_islands[islands[place]] != 0) continue;
     fall_asleep(world, world.awake[place]);
   }
   if (world.awake.size() < before) prune_active_lists(world);

@@ -5,6 +5,8 @@
 
 namespace reprise {
 
+class StepPlan;
+
 // warm_cache.cpp
 
 /// Brings into the cache what a step will read out of order. Between two ticks a server has stepped
@@ -16,8 +18,9 @@ std::size_t warm_cache(const WorldState& world);
 
 /// Before contacts are found: moves each figure's pose on by a tick, and drives its bones to that.
 void drive_figures(WorldState& world);
-/// After: drives those that a contact has woken to the pose that they slept in, and hands all the
-/// drives to the solver.
+/// After: drives those that a contact has woken to the pose that they slept in.
+void hold_woken_figures(WorldState& world);
+/// Hands all the drives to the solver.
 void attach_pose_drives(WorldState& world);
 /// After the solver.
 void detach_pose_drives(WorldState& world);
@@ -32,7 +35,7 @@ void update_pairs(WorldState& world, std::span<ActivePair> entries);
 
 /// Brings every active pair up to date, raises its events, and wakes the sleepers that were
 /// touched, whose own pairs then follow in the same tick.
-void collide_pairs(WorldState& world);
+void collide_pairs(WorldState& world, StepPlan& plan);
 
 // near_misses.cpp
 
@@ -44,9 +47,8 @@ bool foresee_contact(WorldState& world, Index slot);
 
 // vehicle_stages.cpp
 
-/// Casts the wheels of the vehicles that are awake and have not had their turn in this tick, and
-/// wakes what they stand on. `collide_pairs` calls it whenever it may have woken some.
-void find_wheel_grounds(WorldState& world);
+/// Makes the vehicles among these bodies active, casts their wheels, and returns the hits.
+std::span<const WheelHit> find_wheel_grounds(WorldState& world, std::span<const Index> bodies);
 /// Appends a constraint for each wheel that has ground, in the order of the vehicles' ids.
 void list_wheel_constraints(WorldState& world);
 /// After the bodies have moved: keeps what the solver found, and keeps driven vehicles awake.
@@ -102,7 +104,7 @@ void prepare_characters(WorldState& world);
 /// After the solver: takes back what it did to the characters.
 void undo_character_motions(WorldState& world);
 /// Once the other bodies' motions are final: gives the characters theirs, in id order.
-void move_characters(WorldState& world);
+void move_characters(WorldState& world, StepPlan& plan);
 
 // sensors.cpp
 
@@ -137,6 +139,7 @@ void stay_awake_if_carried(Body& body);
 /// Advances a body's sleep timer by the tick that `motion` ends.
 void advance_sleep_timer(Body& body, const Motion& motion, Real tick_rate_hz);
 /// The last stage of a step: islands whose bodies have all been still for long enough fall asleep.
-void put_islands_to_sleep(WorldState& world);
+/// `islands` has the number of each awake body's, by its place, and each is below `count`.
+void put_islands_to_sleep(WorldState& world, std::span<const Index> islands, Index count);
 
 }  // namespace reprise

@@ -54,7 +54,7 @@ void end_stage(const WorldState& world, std::string_view name) noexcept {
 
 }  // namespace
 
-void step(WorldState& world) {
+void step(WorldState& world, StepPlan& plan) {
   if (world.tick == limits::max_tick)
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
   warm_cache(world);
@@ -68,19 +68,26 @@ void step(WorldState& world) {
   wake_struck_sleepers(world);
   drive_figures(world);
   end_stage(world, "figures");
-  collide_pairs(world);
-  suppress_ghost_contacts(world);
-  end_stage(world, "collide");
-  prepare_characters(world);
-  attach_pose_drives(world);
-  solve_islands(world);
-  detach_pose_drives(world);
-  raise_hits(world);
+  plan.compare(world);
+  collide_pairs(world, plan);
+  hold_woken_figures(world);
+  {
+    const StepPlan::SolverScope unsolved(world, plan);
+    suppress_ghost_contacts(world);
+    end_stage(world, "collide");
+    prepare_characters(world);
+    attach_pose_drives(world);
+    solve_islands(world);
+    detach_pose_drives(world);
+    raise_hits(world);
+    undo_character_motions(world);
+  }
+  plan.complete_solutions(world);
   end_stage(world, "solve");
-  undo_character_motions(world);
-  sweep_fast_bodies(world, world.awake);
+  sweep_fast_bodies(world, plan.bodies_to_sweep(world));
   end_stage(world, "sweep");
-  move_characters(world);
+  move_characters(world, plan);
+  plan.note_motions(world);
   end_stage(world, "characters");
   update_sensors(world);
   end_stage(world, "sensors");
@@ -89,7 +96,8 @@ void step(WorldState& world) {
   finish_vehicles(world);
   break_overloaded_joints(world);
   end_stage(world, "move");
-  put_islands_to_sleep(world);
+  put_islands_to_sleep(world, plan.islands(), plan.island_count());
+  plan.finish(world);
   publish_events(world);
   end_stage(world, "sleep");
   end_players_tick(world.players);

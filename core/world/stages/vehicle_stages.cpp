@@ -3,9 +3,7 @@
 
 #include <algorithm>
 
-#include "world/operations/pairs.hpp"
 #include "world/operations/vehicles.hpp"
-#include "world/operations/waking.hpp"
 #include "world/operations/wheel_layout.hpp"
 #include "world/stages/stages.hpp"
 #include "world/stages/wheel_casts.hpp"
@@ -44,10 +42,9 @@ void for_each_active_vehicle(WorldState& world, std::size_t first, Work work) {
                          });
 }
 
-void list_woken_vehicles(WorldState& world) {
+void activate_vehicles(WorldState& world, std::span<const Index> bodies) {
   Vehicles& vehicles = world.vehicles;
-  for (; vehicles.seen < world.awake.size(); ++vehicles.seen) {
-    const Index slot = world.awake[vehicles.seen];
+  for (const Index slot : bodies) {
     const Body& body = world.bodies[slot];
     if (!body.vehicle || body.type != BodyType::Dynamic) continue;
     Vehicle& vehicle = vehicles.by_body.at(body.id);
@@ -132,24 +129,17 @@ void finish_vehicle(WorldState& world, const ActiveVehicle& active) {
 
 }  // namespace
 
-void find_wheel_grounds(WorldState& world) {
+std::span<const WheelHit> find_wheel_grounds(WorldState& world, std::span<const Index> bodies) {
   Vehicles& vehicles = world.vehicles;
-  if (vehicles.by_body.empty()) return;
-  const std::size_t awake = world.awake.size();
-  while (vehicles.seen < world.awake.size()) {
-    const std::size_t first = vehicles.active.size(), first_wheel = vehicles.hits.size();
-    list_woken_vehicles(world);
-    if (vehicles.active.size() == first) break;
-    world.broad_phase.refresh();
-    for_each_active_vehicle(world, first, [&](ActiveVehicle& active) {
-      cast_wheels(world, active, wheels_in(vehicles.hits, active), props_in(vehicles.hits, active));
-    });
-    for (const WheelHit& hit : std::span(vehicles.hits).subspan(first_wheel)) {
-      if (hit.ground != no_index && !world.bodies[hit.ground].awake)
-        wake_dynamic(world, hit.ground);
-    }
-  }
-  if (world.awake.size() > awake) find_pairs(world);
+  if (vehicles.by_body.empty()) return {};
+  const std::size_t first = vehicles.active.size(), first_wheel = vehicles.hits.size();
+  activate_vehicles(world, bodies);
+  if (vehicles.active.size() == first) return {};
+  world.broad_phase.refresh();
+  for_each_active_vehicle(world, first, [&](ActiveVehicle& active) {
+    cast_wheels(world, active, wheels_in(vehicles.hits, active), props_in(vehicles.hits, active));
+  });
+  return std::span(vehicles.hits).subspan(first_wheel);
 }
 
 void list_wheel_constraints(WorldState& world) {
@@ -184,7 +174,6 @@ void finish_vehicles(WorldState& world) {
   });
   vehicles.active.clear();
   vehicles.hits.clear();
-  vehicles.seen = 0;
 }
 
 }  // namespace reprise

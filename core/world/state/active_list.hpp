@@ -31,6 +31,12 @@ class ActiveList {
   /// Says that some entry's slot was set to no_index.
   void note_gap() { has_gaps_ = true; }
 
+  /// Exchanges the entries, which must be sorted, with other sorted ones.
+  void swap_sorted(GrowingList<Entry>& other) noexcept {
+    entries.swap(other);
+    sorted_ = entries.size();
+  }
+
   /// Closes the gaps and moves the entries appended since the last call to their places.
   template <class Less>
   void sort_in(Less less) {

@@ -26,6 +26,8 @@ struct Figures {
   std::vector<const PoseDrive*> pose_drives;
   /// How many of the awake bodies have been looked through for figures in this tick.
   std::size_t seen = 0;
+  /// How many of the active figures had their turn before contacts were found.
+  std::size_t driven = 0;
 };
 
 }  // namespace reprise

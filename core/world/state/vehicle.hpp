@@ -96,8 +96,6 @@ struct Vehicles {
   std::vector<ActiveVehicle> active;
   std::vector<WheelHit> hits;
   std::vector<WheelContact> contacts;
-  /// How many of the awake bodies have been looked through for vehicles in this tick.
-  std::size_t seen = 0;
 };
 
 }  // namespace reprise

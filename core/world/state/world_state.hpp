@@ -12,7 +12,6 @@
 #include "collision/broad_phase.hpp"
 #include "dynamics/ordered_impacts.hpp"
 #include "dynamics/solver.hpp"
-#include "reprise/world_options.hpp"
 #include "revisions/revisions.hpp"
 #include "world/state/active_list.hpp"
 #include "world/state/body_order.hpp"
@@ -186,7 +185,6 @@ struct WorldState : TickState, JournaledState {
   /// result.
   std::uint64_t margin_seed = 0;
   WriteTracker tracker;
-  RedoStatistics redo_statistics;
 
   Workers workers;
   const Kernels* kernels = &baseline::kernels;

@@ -283,6 +283,27 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_count(bench, "--frames", arguments.bench.frames, 1, limits::max_ticks_per_request,
             "How many of them (default: 30)")
       ->needs(rollback);
+  CLI::Option* players =
+      add_count(bench, "--late-players", arguments.bench.late_players, 1, limits::max_players,
+                "Change the past input of N characters and vehicles (default: one impulse)")
+          ->needs(rollback);
+  const auto parse_bodies = [&arguments](const std::string& text) {
+    if (text != "one" && text != "all")
+      throw Error(ErrorCode::InvalidValue, "--late-bodies", "must be one or all");
+    arguments.bench.late_for_all_bodies = text == "all";
+  };
+  add_parsed(bench, "--late-bodies", "WHICH", parse_bodies,
+             "Give the late impulse to one awake body, or to all (default: one)")
+      ->needs(rollback)
+      ->excludes(players);
+  const auto parse_redo = [&arguments](const std::string& text) {
+    if (text != "changes" && text != "everything")
+      throw Error(ErrorCode::InvalidValue, "--redo", "must be changes or everything");
+    arguments.bench.redo = text == "changes" ? Redo::WhatChanged : Redo::Everything;
+  };
+  add_parsed(bench, "--redo", "WHAT", parse_redo,
+             "Redo only the changes, or everything; changes no result (default: changes)")
+      ->needs(rollback);
   bench.add_flag("--json", arguments.bench.json, "Print one JSON object");
   add_engine_options(bench, arguments, 1);
 }

@@ -101,6 +101,10 @@ struct BenchRequest {
   bool json = false;
   std::optional<std::uint64_t> rollback;
   std::uint64_t frames = 30;
+  /// What each frame changes in the past. Without either, it is one impulse.
+  std::uint64_t late_players = 0;
+  bool late_for_all_bodies = false;
+  Redo redo = Redo::WhatChanged;
 };
 
 ExitStatus run(const RunRequest& request);

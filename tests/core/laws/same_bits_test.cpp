@@ -141,7 +141,9 @@ TEST(SameBits, AHostsRoundingAndDenormalModeChangeNothingAndAreKept) {
 
 TEST(SameBits, ControlAStepInTheHostsModeIsNoticed) {
   const RandomScenario scenario = control_scenario();
-  const Playback unguarded{.step = [](World& world) { reprise::step(WorldAccess::state(world)); }};
+  const Playback unguarded{.step = [](World& world) {
+    reprise::step(WorldAccess::state(world), WorldAccess::core(world).plan);
+  }};
   const Observations expected = play(scenario, unguarded);
   for (const HostMode mode : host_modes) {
     // A double holds the drifting body's speed without being denormal.

@@ -1,0 +1,13 @@
+// Gives the islands that are kept what the narrow phase and the solver found in the replaced step.
+#pragma once
+
+#include "world/stages/differences.hpp"
+
+namespace reprise {
+
+/// The world is then as if those islands had been through the solver with the others. The lists of
+/// active pairs and joints must be sorted.
+void take_old_solutions(WorldState& world, const Differences& differences,
+                        const ReplacedStep& replaced);
+
+}  // namespace reprise

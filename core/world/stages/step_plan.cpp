@@ -1,0 +1,278 @@
+#include "world/stages/step_plan.hpp"
+
+#include "collision/tolerances.hpp"
+#include "world/operations/joints.hpp"
+#include "world/stages/descriptions.hpp"
+#include "world/stages/neighbourhoods.hpp"
+#include "world/stages/old_results.hpp"
+#include "world/stages/step_logger.hpp"
+#include "world/stages/swept_paths.hpp"
+
+namespace reprise {
+namespace {
+
+/// With more obstacles that differ, it is quicker to sweep every body than to ask which are near.
+constexpr std::size_t most_changed_obstacles = 16;
+
+/// Whether two bodies can come near each other in this tick, however they turn.
+bool may_meet(const WorldState& world, Index a, Index b) {
+  const auto reach = [&](Index slot) {
+    return world.bodies[slot].reach + length(motion_of(world, slot).shift) + 2 * contact_margin_m;
+  };
+  // The excess is for rounding, which grows with the size.
+  const Real most = Real(1.01) * (reach(a) + reach(b));
+  return length_squared(centre_to_centre(world.bodies[a], world.bodies[b])) <= most * most;
+}
+
+Index count_shapes(const WorldState& world, const Aabb& box, TickPhase phase) {
+  Index count = 0;
+  for_each_neighbour(world, box, phase, [&](Index) { ++count; });
+  return count;
+}
+
+ByteRange describe_move(const LoggedCharacter& logged, ByteList& out) {
+  const std::size_t begin = describe(logged.moved, out).begin;
+  out.append(&logged.linear_velocity, sizeof logged.linear_velocity);
+  out.append(&logged.shift, sizeof logged.shift);
+  return out.since(begin);
+}
+
+}  // namespace
+
+void StepPlan::compare(WorldState& world) {
+  given_bodies_ = seen_pairs_ = 0;
+  keeps_ = false;
+  if (history_.log == nullptr) return;
+  first_event_ = world.pending_events.size();
+  log_inputs(world, *history_.start, *history_.log, scratch_);
+  if (!compares()) return;
+  differences_.compare(world, *history_.log, history_.replaced);
+  keeps_ = differences_.kept_count() > 0;
+  if (!keeps_) return;
+  bodies_.clear();
+  for (const Index slot : world.awake) {
+    if (!differences_.is_kept(slot)) bodies_.push_back(slot);
+  }
+  seen_bodies_ = world.awake.size();
+  updated_.clear();
+  if (world.figures.by_id.empty()) return;
+  const auto give_up = [&](Index slot) { differences_.give_up(slot); };
+  for (const ActiveFigure& active : world.figures.active)
+    for_each_unlogged_push(world, *active.figure, false, give_up);
+  for (const Index slot : std::span(world.awake).subspan(world.figures.seen)) {
+    const Body& body = world.bodies[slot];
+    if (body.pelvis)
+      for_each_unlogged_push(world, world.figures.by_id.at(body.figure), true, give_up);
+  }
+}
+
+void StepPlan::follow_waking(const WorldState& world) {
+  for (; seen_bodies_ < world.awake.size(); ++seen_bodies_) {
+    const Body& body = world.bodies[bodies_.emplace_back(world.awake[seen_bodies_])];
+    if (!body.pelvis) continue;
+    for_each_unlogged_push(world, world.figures.by_id.at(body.figure), true,
+                           [&](Index slot) { differences_.give_up(slot); });
+  }
+  const std::size_t before = bodies_.size();
+  differences_.settle(bodies_);
+  if (bodies_.size() > before) seen_pairs_ = 0;
+}
+
+std::span<const Index> StepPlan::next_bodies(const WorldState& world) {
+  if (keeps_) follow_waking(world);
+  const std::span<const Index> all = keeps_ ? bodies_ : world.awake;
+  return all.subspan(std::exchange(given_bodies_, all.size()));
+}
+
+std::span<ActivePair> StepPlan::next_pairs(WorldState& world) {
+  auto& entries = world.active_pairs.entries;
+  first_given_pair_ = std::exchange(seen_pairs_, entries.size());
+  if (!keeps_) return std::span(entries).subspan(first_given_pair_);
+  updated_.resize(entries.size());
+  pairs_.clear();
+  pair_places_.clear();
+  for (std::size_t place = first_given_pair_; place < entries.size(); ++place) {
+    if (is_kept(entries[place]) || updated_[place] != 0) continue;
+    updated_[place] = 1;
+    pairs_.push_back(entries[place]);
+    pair_places_.push_back(Index(place));
+  }
+  return pairs_;
+}
+
+void StepPlan::for_each_change(WorldState& world, FunctionRef<void(Index)> visit) {
+  auto& entries = world.active_pairs.entries;
+  if (!keeps_) {
+    for (auto place = Index(first_given_pair_); place < seen_pairs_; ++place) {
+      if (entries[place].change != ActivePair::Change::None) visit(place);
+    }
+    return;
+  }
+  for (std::size_t i = 0; i < pairs_.size(); ++i) {
+    const ActivePair& entry = entries[pair_places_[i]] = pairs_[i];
+    if (entry.points != 0 && entry.change != ActivePair::Change::Apart) {
+      disturb(entry.body_a);
+      disturb(entry.body_b);
+    }
+    if (entry.change != ActivePair::Change::None) visit(pair_places_[i]);
+  }
+}
+
+void StepPlan::list_unsolved(WorldState& world) {
+  if (compares()) differences_.compare_waking(world);
+  if (!keeps_) return;
+  pairs_.clear();
+  for (const ActivePair& entry : world.active_pairs.entries) {
+    if (!differences_.is_kept(entry.body_b) && entry.points != 0) pairs_.push_back(entry);
+  }
+  if (world.joints_removed) prune_joints(world);
+  sort_active_joints(world);
+  joints_.clear();
+  for (const ActiveJoint& entry : world.active_joints.entries) {
+    if (!differences_.is_kept(entry.body_a) && !differences_.is_kept(entry.body_b))
+      joints_.push_back(entry);
+  }
+}
+
+void StepPlan::swap_lists(WorldState& world) noexcept {
+  if (!keeps_) return;
+  world.awake.swap(bodies_);
+  for (Index place = 0; place < world.awake.size(); ++place)
+    world.bodies[world.awake[place]].awake_place = place;
+  world.active_pairs.swap_sorted(pairs_);
+  world.active_joints.swap_sorted(joints_);
+}
+
+void StepPlan::number_islands(const WorldState& world) {
+  const Islands& solved = world.solver.islands();
+  islands_ = solved.islands_by_place();
+  island_count_ = solved.count();
+  if (!keeps_) return;
+  const StepLog& old = *history_.replaced.log;
+  numbered_islands_.resize(world.awake.size());
+  for (Index place = 0; place < bodies_.size(); ++place)
+    numbered_islands_[world.bodies[bodies_[place]].awake_place] = islands_[place];
+  renumbering_.assign(old.islands, no_index);
+  for (Index place = 0; place < world.awake.size(); ++place) {
+    const Index slot = world.awake[place];
+    if (!differences_.is_kept(slot)) continue;
+    Index& number = renumbering_[old.bodies.items()[differences_.old_place(slot)].island];
+    if (number == no_index) number = island_count_++;
+    numbered_islands_[place] = number;
+  }
+  islands_ = numbered_islands_;
+}
+
+const LoggedCharacter* StepPlan::old_character(Index slot) const {
+  if (!keeps_ || !differences_.is_kept(slot)) return nullptr;
+  return &history_.replaced.log->characters[old_actors_[differences_.old_place(slot)]];
+}
+
+void StepPlan::count_neighbours(WorldState& world) {
+  StepLog& log = *history_.log;
+  if (log.characters.empty() && log.vehicles.empty()) return;
+  const StepLog* old = history_.replaced.log;
+  if (keeps_) {
+    old_actors_.resize(old->bodies.items().size());
+    for (Index i = 0; i < old->characters.size(); ++i) old_actors_[old->characters[i].body] = i;
+    for (Index i = 0; i < old->vehicles.size(); ++i) old_actors_[old->vehicles[i].body] = i;
+  }
+  world.broad_phase.refresh();
+  for (LoggedCharacter& character : log.characters) {
+    const LoggedCharacter* then = old_character(character.active.slot);
+    Neighbourhood& own = character.before_solving;
+    own.shapes = then != nullptr ? then->before_solving.shapes
+                                 : count_shapes(world, own.box, TickPhase::Start);
+  }
+  for (LoggedVehicle& vehicle : log.vehicles) {
+    const Index slot = world.awake[vehicle.body];
+    Neighbourhood& own = vehicle.neighbourhood;
+    own.shapes = keeps_ && differences_.is_kept(slot)
+                     ? old->vehicles[old_actors_[differences_.old_place(slot)]].neighbourhood.shapes
+                     : count_shapes(world, own.box, TickPhase::Start);
+  }
+}
+
+void StepPlan::complete_solutions(WorldState& world) {
+  number_islands(world);
+  if (keeps_) take_old_solutions(world, differences_, history_.replaced);
+  if (history_.redoes) {
+    statistics_.body_ticks += world.awake.size();
+    statistics_.reused_body_ticks += keeps_ ? differences_.kept_count() : 0;
+  }
+  if (history_.log == nullptr) return;
+  history_.log->islands = island_count_;
+  log_solutions(world, islands_, first_event_, *history_.log);
+  count_neighbours(world);
+}
+
+// A sweep that met nothing meets nothing again, unless an obstacle that differs is near.
+std::span<const Index> StepPlan::bodies_to_sweep(const WorldState& world) {
+  if (!keeps_) return world.awake;
+  obstacles_.clear();
+  for (const Index slot : differences_.lasting_differences()) {
+    const Body& body = world.bodies[slot];
+    if (body.id != 0 && !body.awake && (body.type != BodyType::Dynamic || body.bullet))
+      obstacles_.push_back(slot);
+  }
+  for (const Index slot : bodies_) {
+    if (world.bodies[slot].type == BodyType::Kinematic && differences_.differs(slot))
+      obstacles_.push_back(slot);
+  }
+  const std::span<const LoggedBody> old = history_.replaced.log->bodies.items();
+  for (Index place = 0; place < old.size(); ++place) {
+    const Index slot = differences_.kept_slot(place);
+    if (slot == no_index) continue;
+    if (old[place].deflected) differences_.note_other_motion(slot);
+    const auto is_near = [&](Index obstacle) { return may_meet(world, slot, obstacle); };
+    if (old[place].deflected || world.bodies[slot].bullet ||
+        obstacles_.size() > most_changed_obstacles || std::ranges::any_of(obstacles_, is_near)) {
+      bodies_.push_back(slot);
+    }
+  }
+  return bodies_;
+}
+
+void StepPlan::move_character(WorldState& world, std::size_t place, FunctionRef<void()> move) {
+  if (history_.log == nullptr) {
+    move();
+    return;
+  }
+  const ActiveCharacter& active = world.characters.active[place];
+  LoggedCharacter& logged = history_.log->characters[place];
+  const LoggedCharacter* then = old_character(active.slot);
+  if (then != nullptr && !then->raised_event &&
+      differences_.is_as_it_was(world, then->while_moving, TickPhase::End)) {
+    Body& body = world.bodies[active.slot];
+    *active.character = then->moved;
+    body.linear_velocity = then->linear_velocity;
+    body.still_ticks = then->still_ticks;
+    world.motions[active.slot].shift = then->shift;
+    logged.while_moving = then->while_moving;
+    log_move(world, active, logged);
+    return;
+  }
+  const std::size_t events = world.pending_events.size();
+  move();
+  logged.raised_event = world.pending_events.size() > events;
+  logged.while_moving = {active.searched_moving,
+                         count_shapes(world, active.searched_moving, TickPhase::End)};
+  log_move(world, active, logged);
+  if (then == nullptr) return;
+  scratch_.clear();
+  const ByteRange now = describe_move(logged, scratch_);
+  if (!scratch_.equals(now, scratch_, describe_move(*then, scratch_)))
+    differences_.note_other_motion(active.slot);
+}
+
+void StepPlan::note_motions(const WorldState& world) {
+  if (history_.log != nullptr) log_deflections(world, *history_.log);
+}
+
+void StepPlan::finish(WorldState& world) {
+  if (history_.log != nullptr) log_sleep(world, *history_.log);
+  if (compares()) differences_.finish(world, *history_.log);
+  history_ = {};
+}
+
+}  // namespace reprise
