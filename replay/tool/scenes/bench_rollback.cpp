@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <numeric>
 
+#include "tool/scenes/stage_times.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
 
@@ -20,10 +20,9 @@ constexpr double late_turn = 0.1;
 /// Gives the microseconds that the work took.
 template <class Work>
 double microseconds_of(Work work) {
-  const auto start = std::chrono::steady_clock::now();
+  const auto start = BenchClock::now();
   work();
-  return std::chrono::duration<double, std::micro>(std::chrono::steady_clock::now() - start)
-      .count();
+  return std::chrono::duration<double, std::micro>(BenchClock::now() - start).count();
 }
 
 template <class Action>
@@ -127,6 +126,11 @@ double plain_tick_us(const BenchRequest& request, std::uint64_t first, std::uint
 void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
   WorldOptions options = request.world;
   options.redo = request.redo;
+  StageTimes stages;
+  bool redoing = false;
+  options.on_stage_end = [&](std::string_view name) {
+    if (redoing) stages.end_stage(name);
+  };
   Input input = Input::load(request.input, options, request.revision);
   World& world = input.world;
   const auto depth = static_cast<std::uint32_t>(*request.rollback);
@@ -149,13 +153,19 @@ void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
     frame_us += microseconds_of([&] { input.script.apply(world); });
     const protocol::BatchT batch = late.batch_for(world, frame);
     frame_us += microseconds_of([&] { world.apply(batch); });
+    redoing = true;
     for (std::uint32_t done = 0; done < depth; ++done) {
-      const double tick_us = microseconds_of([&] { take_scripted_tick(input); });
+      const double tick_us = microseconds_of([&] {
+        input.script.apply(world);
+        stages.begin_step(BenchClock::now());
+        input.step();
+      });
       const double checkpoint_us = microseconds_of([&] { world.save_checkpoint(); });
       step_us += tick_us;
       save_us += checkpoint_us;
       frame_us += tick_us + checkpoint_us;
     }
+    redoing = false;
     frames_us.push_back(frame_us);
     if (frame <= request.frames / 2) first_half_bytes = world.history_bytes();
     take_scripted_tick(input);
@@ -174,6 +184,7 @@ void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
   fields.add_hash("rollback_hash", world.hash());
   fields.add_count("history_bytes", world.history_bytes());
   fields.add_count("history_bytes_halfway", first_half_bytes);
+  stages.add_to(fields, "rollback_stage_ms", frames * depth, step_us / frames / depth / 1000);
 }
 
 }  // namespace reprise::cli

@@ -51,7 +51,7 @@ class RedoComparison {
     for (std::uint64_t present = 1; present <= timeline_.size(); ++present) {
       if (std::string found = step_to(present); !found.empty()) return found;
       // Now and then a second rewind comes before the first has been made up for.
-      for (int rewinds = random.one_in(5) ? 2 : 1; rewinds > 0; --rewinds) {
+      for (int rewinds = random.pick({0, 0, 0, 0, 1, 1, 1, 2}); rewinds > 0; --rewinds) {
         const std::uint64_t room = partial_.tick() - partial_.confirmed_tick();
         if (room == 0) break;
         const std::uint64_t back = partial_.tick() - 1 - random.below(room);
