@@ -1,0 +1,151 @@
+// Each way in which a late command can reach a body that it does not name, or reach it unseen.
+#include "core/laws/scenarios.hpp"
+
+namespace reprise::support {
+namespace {
+
+struct RedoCase {
+  const char* name;
+  /// Lists of commands: those that make the scene, the late ones, and those that every future has
+  /// one tick after them.
+  std::string setup, late, after = {};
+  /// The first tick at which the late commands are tried.
+  std::uint64_t first_tick = 2;
+};
+
+constexpr std::uint32_t redo_case_depth = 8, redo_case_phases = 10;
+
+std::string block(Id id, const std::string& place, const std::string& half_extents,
+                  const std::string& more = R"("type": "static")") {
+  return R"({"create_body": {"id": )" + std::to_string(id) + R"(, "position": [)" + place + "], " +
+         more + R"(, "shapes": [{"box": {"half_extents": [)" + half_extents + "]}}]}},";
+}
+std::string moving(const std::string& velocity) {
+  return R"("linear_velocity": [)" + velocity + "]";
+}
+std::string walker(Id id, const std::string& place, const std::string& velocity) {
+  return R"({"create_character": {"id": )" + std::to_string(id) + R"(, "position": [)" + place +
+         R"(]}}, {"move_character": {"body": )" + std::to_string(id) + R"(, "velocity": [)" +
+         velocity + "]}},";
+}
+std::string push(Id id, const std::string& velocity) {
+  return R"({"set_velocity": {"body": )" + std::to_string(id) + R"(, "linear": [)" + velocity +
+         R"(], "angular": [0, 0, 0]}},)";
+}
+std::string put(Id id, const std::string& place, const std::string& velocity) {
+  return R"({"set_pose": {"body": )" + std::to_string(id) + R"(, "position": [)" + place +
+         R"(], "rotation": [0, 0, 0, 1]}},)" + push(id, velocity);
+}
+
+std::vector<RedoCase> redo_cases() {
+  const std::string crate = block(2, "0, 0.5, 0", "0.5, 0.5, 0.5", moving("3, 0, 0"));
+  const std::string car = block(2, "0, 0.8, 0", "0.8, 0.2, 2", moving("0, 0, 6")) +
+                          R"({"create_vehicle": {"id": 1, "body": 2, "wheels": [
+        {"position": [1.2, -0.4, 1.5], "radius": 0.4}, {"position": [-1.2, -0.4, 1.5], "radius": 0.4},
+        {"position": [1.2, -0.4, -1.5], "radius": 0.4}, {"position": [-1.2, -0.4, -1.5], "radius": 0.4}]}},)";
+  const std::string shot = block(2, "0, 3, 0", "0.05, 0.05, 0.05", moving("30, 0, 0"));
+  const std::string bullet =
+      block(2, "0, 3, 0", "0.05, 0.05, 0.05", moving("30, 0, 0") + R"(, "bullet": true)");
+  const std::string pendulum = block(2, "1, 3, 0", "0.2, 0.2, 0.2", moving("0, 0, 0"));
+  const std::string rod = R"({"create_joint": {"id": 1, "body_a": 1, "body_b": 2,
+      "frame_a": {"position": [0, 4, 0]}, "frame_b": {"position": [-1, 0, 0]}, )";
+  const std::string still = R"("allow_sleep": false)", floating = R"("gravity_factor": 0)";
+  const std::string figure = R"({"create_figure": {"id": 1, "position": [0, 0.2, 0],
+      "first_body": 100, "first_joint": 100}},)";
+  return {
+      {"the floor's friction", crate,
+       R"({"set_material": {"body": 1, "material": {"friction": 0.1}}},)"},
+      {"gravity", shot, R"({"set_gravity": {"gravity": [0, -3, 0]}},)"},
+      {"a contact's impulses alone", crate, push(2, "0, -2, 1"), put(2, "0, 0.5, 0", "3, 0, 0")},
+      {"a contact that an edit takes apart", crate,
+       R"({"set_type": {"body": 2, "type": "kinematic"}}, {"set_type": {"body": 2, "type": "dynamic"}},)"},
+      {"a joint's impulses alone",
+       pendulum + block(3, "2, 3, 0", "0.3, 0.3, 0.3", moving("0, 0, 0")) + rod +
+           R"("spherical": {}}},
+         {"create_joint": {"id": 2, "body_a": 2, "body_b": 3, "frame_b": {"position": [-1, 0, 0]},
+                           "spherical": {}}},)",
+       push(3, "4, 0, 0"), put(2, "1, 3, 0", "0, 0, 0") + put(3, "2, 3, 0", "0, 0, 0")},
+      {"a joint that is made", pendulum, rod + R"("revolute": {"limits": [-0.01, 0.01]}}},)"},
+      {"a filter", crate + block(3, "1.6, 0.5, 0", "0.5, 0.5, 0.5"),
+       R"({"create_joint": {"id": 1, "body_a": 3, "body_b": 2, "filter": {}}},)"},
+      {"a ledge under a slow fall", block(2, "0, 3, 0", "1, 1, 1", moving("0, -1, 0")),
+       block(3, "0, 1.2, 0", "2, 0.5, 2")},
+      {"a lift under a slow fall",
+       block(2, "0, 3, 0", "1, 1, 1", moving("0, -1, 0")) +
+           block(3, "0, 1.2, 0", "2, 0.5, 2", R"("type": "kinematic", "allow_sleep": false)"),
+       push(3, "0, -1, 0")},
+      {"a wall in a fast flight", shot, block(3, "6.2, 3, 0", "0.01, 2, 2")},
+      {"a target in a bullet's flight", bullet, block(3, "6.2, 3, 0", "0.01, 2, 2", floating)},
+      {"a sleeping bullet in a fast flight",
+       shot + block(3, "6.2, 3, 0", "0.01, 2, 2", floating + R"(, "bullet": true)"),
+       R"({"sleep_body": {"body": 3}},)"},
+      {"a plate under a wheel", car, block(3, "1.2, 0, 2.7", "0.3, 0.05, 0.3")},
+      {"a wheel that is steered onto a slab", car + block(3, "2.8, 0.03, 3", "1, 0.03, 2", still),
+       push(2, "8, 0, 6")},
+      {"a vehicle's controls", car, R"({"drive_vehicle": {"vehicle": 1, "brake": 1}},)"},
+      {"a wall before a runner", walker(2, "0, 0, 0", "9, 0, 0"),
+       block(3, "2.1, 1, 0", "0.1, 1, 2")},
+      {"a runner that stops before another",
+       walker(2, "0.75, 0, 0", "9, 0, 0") + walker(4, "0, 0, 0", "9, 0, 0"),
+       block(3, "2.85, 1, 0", "0.1, 1, 2")},
+      {"a crate that is thrown before a runner",
+       walker(2, "0, 0, 0", "9, 0, 0") +
+           block(3, "2, 1, 1.7", "0.5, 0.5, 0.5", floating + ", " + moving("0, 0, -6")) +
+           block(4, "2, 1, 9", "0.1, 0.1, 0.1", floating),
+       push(3, "0, 0, 0")},
+      {"a crate that falls asleep elsewhere before a runner",
+       walker(2, "-3, 0, 0", "9, 0, 0") +
+           block(3, "2.6, 0.5, 0", "0.5, 0.5, 0.5", moving("0, 0, 0")),
+       R"({"set_pose": {"body": 3, "position": [2.55, 0.5, 0]}},)", "", 22},
+      {"a crush beside a change",
+       walker(2, "0, 0, 0", "0, 0, 0") +
+           block(3, "0, 2.9, 0", "1, 1, 1", R"("type": "kinematic", )" + moving("0, -2, 0")) +
+           block(4, "9, 3, 0", "0.1, 0.1, 0.1", floating),
+       push(4, "1, 0, 0")},
+      {"a figure's order", figure + block(2, "0, 0.1, 0", "3, 0.1, 3"),
+       R"({"walk_to": {"figure": 1, "target": [2, 0.2, 0]}},)"},
+      {"the raft under a figure", figure + block(2, "0, 0.1, 0", "3, 0.1, 3", still),
+       R"({"destroy_body": {"body": 100}},)"},
+  };
+}
+
+void give_redo_case(World& world, const std::string& commands) {
+  if (commands.empty()) return;
+  const std::string list = commands.substr(0, commands.size() - 1);
+  world.apply(parse_json<protocol::BatchT>(R"({"commands": [)" + list + "]}"));
+}
+
+/// The digests of the futures without, with and again without the late commands, which are each of
+/// the ticks in turn.
+std::vector<std::uint64_t> digests_of_futures(const RedoCase& given, Redo redo) {
+  World world(nullptr, {.redo = redo});
+  give_redo_case(world, block(1, "0, -1, 0", "50, 1, 50") + given.setup);
+  world.set_history({redo_case_depth, Confirming::OnRequest});
+  while (world.tick() < given.first_tick) world.step();
+  std::vector<std::uint64_t> digests;
+  for (std::uint64_t tick = given.first_tick; tick < given.first_tick + redo_case_phases; ++tick) {
+    for (const bool late : {false, true, false}) {
+      if (late) give_redo_case(world, given.late);
+      while (world.tick() < tick + redo_case_depth) {
+        if (world.tick() == tick + 1) give_redo_case(world, given.after);
+        world.step();
+        digests.push_back(world.digest());
+      }
+      world.rewind(tick);
+    }
+    world.step();
+  }
+  return digests;
+}
+
+TEST(Redo, FollowsALateCommandAlongEveryWayThatItCanTake) {
+  for (const RedoCase& given : redo_cases()) {
+    SCOPED_TRACE(given.name);
+    const auto full = digests_of_futures(given, Redo::Everything);
+    EXPECT_NE(full[redo_case_depth - 1], full[2 * redo_case_depth - 1]) << "it changes nothing";
+    EXPECT_TRUE(digests_of_futures(given, Redo::WhatChanged) == full);
+  }
+}
+
+}  // namespace
+}  // namespace reprise::support
