@@ -9,11 +9,11 @@ struct RedoCase {
   /// Lists of commands: those that make the scene, the late ones, and those that every future has
   /// one tick after them.
   std::string setup, late, after = {};
-  /// The first tick at which the late commands are tried.
-  std::uint64_t first_tick = 2;
+  std::uint32_t depth_ticks = 8;
 };
 
-constexpr std::uint32_t redo_case_depth = 8, redo_case_phases = 10;
+/// The late commands are tried at each of these ticks.
+constexpr std::uint64_t first_late_tick = 2, last_late_tick = 11;
 
 std::string block(Id id, const std::string& place, const std::string& half_extents,
                   const std::string& more = R"("type": "static")") {
@@ -86,24 +86,30 @@ std::vector<RedoCase> redo_cases() {
       {"a wall before a runner", walker(2, "0, 0, 0", "9, 0, 0"),
        block(3, "2.1, 1, 0", "0.1, 1, 2")},
       {"a runner that stops before another",
-       walker(2, "0.75, 0, 0", "9, 0, 0") + walker(4, "0, 0, 0", "9, 0, 0"),
-       block(3, "2.85, 1, 0", "0.1, 1, 2")},
-      {"a crate that is thrown before a runner",
-       walker(2, "0, 0, 0", "9, 0, 0") +
-           block(3, "2, 1, 1.7", "0.5, 0.5, 0.5", floating + ", " + moving("0, 0, -6")) +
-           block(4, "2, 1, 9", "0.1, 0.1, 0.1", floating),
-       push(3, "0, 0, 0")},
+       walker(2, "0.65, 0, 0", "9, 0, 0") + walker(4, "0, 0, 0", "9, 0, 0"),
+       block(3, "2.45, 1, 0", "0.1, 1, 2")},
+      {"a beam that is stopped short of a walker",
+       walker(2, "0, 0, 0", "0.1, 0, 0") +
+           block(3, "3, 1, 3.7", "5, 0.5, 0.2", floating + ", " + moving("0, 0, -20")),
+       block(4, "7.5, 1, 0.25", "0.2, 1, 0.2")},
+      {"a sleeper that is knocked against a walker",
+       walker(2, "0, 0, -0.85", "0.1, 0, 0") + block(3, "0, 1, 0", "0.5, 0.5, 0.5", floating) +
+           R"({"sleep_body": {"body": 3}},)" +
+           block(4, "0, 1, 2.5", "0.5, 0.5, 0.5", floating + ", " + moving("0, 0, -10")),
+       push(4, "0, 0, 0")},
       {"a crate that falls asleep elsewhere before a runner",
-       walker(2, "-3, 0, 0", "9, 0, 0") +
+       walker(2, "-4.5, 0, 0", "9, 0, 0") +
            block(3, "2.6, 0.5, 0", "0.5, 0.5, 0.5", moving("0, 0, 0")),
-       R"({"set_pose": {"body": 3, "position": [2.55, 0.5, 0]}},)", "", 22},
+       put(3, "2.5, 0.5, 0", "0, 0, 0"), "", 48},
       {"a crush beside a change",
        walker(2, "0, 0, 0", "0, 0, 0") +
            block(3, "0, 2.9, 0", "1, 1, 1", R"("type": "kinematic", )" + moving("0, -2, 0")) +
            block(4, "9, 3, 0", "0.1, 0.1, 0.1", floating),
        push(4, "1, 0, 0")},
-      {"a figure's order", figure + block(2, "0, 0.1, 0", "3, 0.1, 3"),
-       R"({"walk_to": {"figure": 1, "target": [2, 0.2, 0]}},)"},
+      {"a figure's order",
+       figure + block(2, "0, 0.1, 0", "3, 0.1, 3") +
+           R"({"walk_to": {"figure": 1, "target": [0, 0.2, 2]}},)",
+       R"({"walk_to": {"figure": 1, "target": [2, 0.2, 0]}},)", "", 48},
       {"the raft under a figure", figure + block(2, "0, 0.1, 0", "3, 0.1, 3", still),
        R"({"destroy_body": {"body": 100}},)"},
   };
@@ -115,18 +121,17 @@ void give_redo_case(World& world, const std::string& commands) {
   world.apply(parse_json<protocol::BatchT>(R"({"commands": [)" + list + "]}"));
 }
 
-/// The digests of the futures without, with and again without the late commands, which are each of
-/// the ticks in turn.
+/// The digests of the futures without, with and again without the late commands.
 std::vector<std::uint64_t> digests_of_futures(const RedoCase& given, Redo redo) {
   World world(nullptr, {.redo = redo});
   give_redo_case(world, block(1, "0, -1, 0", "50, 1, 50") + given.setup);
-  world.set_history({redo_case_depth, Confirming::OnRequest});
-  while (world.tick() < given.first_tick) world.step();
+  world.set_history({given.depth_ticks, Confirming::OnRequest});
+  while (world.tick() < first_late_tick) world.step();
   std::vector<std::uint64_t> digests;
-  for (std::uint64_t tick = given.first_tick; tick < given.first_tick + redo_case_phases; ++tick) {
+  for (std::uint64_t tick = first_late_tick; tick <= last_late_tick; ++tick) {
     for (const bool late : {false, true, false}) {
       if (late) give_redo_case(world, given.late);
-      while (world.tick() < tick + redo_case_depth) {
+      while (world.tick() < tick + given.depth_ticks) {
         if (world.tick() == tick + 1) give_redo_case(world, given.after);
         world.step();
         digests.push_back(world.digest());
@@ -142,7 +147,7 @@ TEST(Redo, FollowsALateCommandAlongEveryWayThatItCanTake) {
   for (const RedoCase& given : redo_cases()) {
     SCOPED_TRACE(given.name);
     const auto full = digests_of_futures(given, Redo::Everything);
-    EXPECT_NE(full[redo_case_depth - 1], full[2 * redo_case_depth - 1]) << "it changes nothing";
+    EXPECT_NE(full[given.depth_ticks - 1], full[2 * given.depth_ticks - 1]) << "it changes nothing";
     EXPECT_TRUE(digests_of_futures(given, Redo::WhatChanged) == full);
   }
 }
