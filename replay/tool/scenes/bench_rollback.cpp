@@ -48,7 +48,7 @@ class LateInputs {
     const std::size_t found = characters_.size() + vehicles_.size();
     if (found < request.late_players) {
       throw Error(ErrorCode::InvalidValue, "--late-players",
-                  fmt::format("is {}, but tick {} has {} characters and vehicles",
+                  fmt::format("is {}, but the characters and vehicles at tick {} number {}",
                               request.late_players, world.tick(), found));
     }
     while (characters_.size() + vehicles_.size() > request.late_players)

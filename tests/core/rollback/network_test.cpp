@@ -42,7 +42,9 @@ void expect_agreement(SimulatedMatch& game, std::uint64_t ticks) {
     EXPECT_GT(client.log.ticks.size(), ticks / 2);
     EXPECT_EQ(client.geometry_received, 1U);
     EXPECT_EQ(client.session->statistics().rollbacks > 0, client.player != 0);
+    EXPECT_EQ(client.session->statistics().redo.reused_body_ticks > 0, client.player != 0);
   }
+  EXPECT_GT(game.match.statistics().redo.reused_body_ticks, 0U);
   EXPECT_EQ(game.match.statistics().desyncs, 0U);
   EXPECT_GT(game.match.statistics().checks_compared, 3 * ticks);
   EXPECT_GT(game.match.statistics().rollbacks, 0U);

@@ -49,6 +49,21 @@ class BenchRollback(ProgramTest):
                      "history_bytes"):
             self.assertGreater(fields[name], 0, name)
 
+    def test_a_partial_redo_reuses_what_no_late_input_reached_and_ends_as_a_full_one(self):
+        self.write_scene("two.json", {"ticks": 20, "bodies": [
+            {"id": 1, "type": "static", "shapes": [{"box": {"half_extents": [90, 1, 90]}}]},
+            {"id": 2, "position": [9, 99, 0], "shapes": [{"sphere": {"radius": 1}}]}],
+            "characters": [{"id": 3, "position": [0, 1, 0]}]})
+        for late, share in ((["--late-players", 1], 0.5), (["--late-bodies", "all"], 0)):
+            arguments = ["bench", "two.json", "--rollback", 4, *late]
+            [partial] = self.json_lines(*arguments)
+            [full] = self.json_lines(*arguments, "--redo", "everything")
+            self.assertEqual((partial["reused_share"], full["reused_share"]), (share, 0))
+            self.assertEqual(partial["rollback_hash"], full["rollback_hash"])
+        self.assert_refused(["bench", "two.json", "--rollback", 4, "--late-players", 2],
+                            "vehicles at tick 4 number 1")
+        self.assert_refused(["bench", "two.json", "--rollback", 4, "--redo", "some"], "--redo")
+
     def test_a_script_that_spawns_is_played_again_after_each_rewind(self):
         spawn = {"id": 20, "position": [0, 5, 0], "shapes": [{"sphere": {"radius": 0.1}}]}
         self.write_scene("spawn.json", {**SCENE, "script": [

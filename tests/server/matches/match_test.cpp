@@ -121,6 +121,8 @@ TEST(HostedMatches, SteppedByRequestRollBackForLateInputsAndWaitForMissingOnes) 
   EXPECT_FALSE(player.ask(R"("send_input": {"tick": 2})").outcome.AsInputReceipt()->accepted);
   EXPECT_GT(owner.read().bodies.at(1).position().x(), 0);
   EXPECT_EQ(server.host->metrics().rollback_depth_ticks.sum(), 4U);
+  const protocol::MatchInfoT counted = *server.info().match;
+  EXPECT_GE(counted.rollback_body_ticks, counted.reused_body_ticks + 4);
   const auto pushes = owner.take_pushes();
   ASSERT_THAT(push_kinds_of(pushes), ::testing::ElementsAre("Update", "MatchNews"));
   EXPECT_EQ(pushes.back().outcome.AsMatchNews()->refused.at(0)->code, ErrorCode::NotFound);

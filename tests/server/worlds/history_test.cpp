@@ -43,6 +43,20 @@ TEST(Histories, RecordAndPublishOnlyWhatIsConfirmed) {
   EXPECT_EQ(server.client->step("{}").confirmed_tick, 8U);
 }
 
+TEST(Histories, CountWhatARewindReusedInTheMetrics) {
+  LocalServer server({.history_ticks = 20});
+  LocalClient& client = server.client;
+  client.create(ball_scene);
+  client.info(R"("set_history": {"ticks": 16, "confirm_on_request": true})");
+  client.step(R"({"ticks": 6})");
+  client.info(R"("rewind": {"tick": 1})");
+  client.step(R"({"ticks": 2})");
+  client.step(
+      R"({"ticks": 9, "commands": [{"apply_impulse": {"body": 2, "impulse": [1, 0, 0]}}]})");
+  EXPECT_EQ(server.host.metrics().rollback_body_ticks, 5U);
+  EXPECT_EQ(server.host.metrics().reused_body_ticks, 2U);
+}
+
 TEST(Histories, AnswerQueriesReadsSnapshotsAndForksAtAPastTick) {
   LocalServer server({.history_ticks = 20});
   LocalClient& client = server.client;
