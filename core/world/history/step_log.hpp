@@ -70,6 +70,7 @@ struct LoggedBody {
   bool reusable;
   /// Whether it was asleep until contacts were found.
   bool woken;
+  bool dynamic, bullet;
 
   // These are as the solver left them.
   bool deep_in_mesh;

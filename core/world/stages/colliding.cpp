@@ -41,6 +41,7 @@ void collide_pairs(WorldState& world, StepPlan& plan) {
     update_pairs(world, pairs);
     plan.for_each_change(world, [&](Index place) { follow_change(world, place); });
   }
+  plan.drop_parted_candidates(world);
   sort_active_pairs(world);
   world.pairs_summarised = true;
 }

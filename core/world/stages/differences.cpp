@@ -26,6 +26,15 @@ void for_each_in_either(std::span<A> as, std::span<B> bs, Key key, Visit visit) 
   }
 }
 
+/// Null unless the body is awake. Mostly it has the place that it had.
+const LoggedBody* find_logged(const WorldState& world, std::span<const LoggedBody> bodies,
+                              const LoggedBody& then, Index old_place) {
+  if (old_place < bodies.size() && bodies[old_place].id == then.id) return &bodies[old_place];
+  const Index slot = slot_now(world, then.id, then.slot);
+  if (slot == no_index || !world.bodies[slot].awake) return nullptr;
+  return &bodies[world.bodies[slot].awake_place];
+}
+
 bool have_same_controls(const StepLog& log, const LoggedBody& now, const StepLog& old,
                         const LoggedBody& then) {
   return now.control == no_index ||
@@ -79,32 +88,36 @@ void Differences::compare_edits(const WorldState& world, const StepLog& log, con
 void Differences::compare_bodies(const WorldState& world, const StepLog& log,
                                  const ReplacedStep& replaced) {
   const StepLog& old = *replaced.log;
+  const std::span<const LoggedBody> bodies = log.bodies.items();
   const bool same_settings = log.descriptions.equals(log.settings, old.descriptions, old.settings);
   for (const Index slot : world.awake) flags_[slot] |= differs_now;
   for (Index place = 0; place < old_bodies_.size(); ++place) {
     const LoggedBody& then = old_bodies_[place];
     old_places_[then.slot] = place;
-    const Index slot = then.woken ? no_index : slot_now(world, then.id, then.slot);
-    if (slot == no_index || !world.bodies[slot].awake) {
+    const LoggedBody* now = then.woken ? nullptr : find_logged(world, bodies, then, place);
+    if (now == nullptr) {
       give_up_logged(place);
-      mark_for_good(world, slot);
+      if (!then.woken) mark_for_good(world, world.order.find(then.id));
       continue;
     }
-    const Body& body = world.bodies[slot];
-    const LoggedBody& now = log.bodies.items()[body.awake_place];
+    std::uint8_t& flags = flags_[now->slot];
+    if (replaced.is_first) flags |= taken;
     const Body& before = then.edited == no_index ? replaced.start->bodies.items()[place]
                                                  : old.edited_bodies.items()[then.edited];
-    const bool same = same_settings && (flags_[slot] & differs_for_good) == 0 &&
-                      same_state(body, before) && have_same_controls(log, now, old, then);
-    if (same) flags_[slot] &= ~differs_now;
-    if (!same || body.type != BodyType::Dynamic || !then.reusable || !now.reusable) {
-      ground_differs_ |= !same && (body.type != BodyType::Dynamic || before.type != body.type);
+    const bool untouched =
+        (flags & taken) != 0 && now->edited == no_index && then.edited == no_index;
+    const bool same = same_settings && (flags & differs_for_good) == 0 &&
+                      (untouched || same_state(world.bodies[now->slot], before)) &&
+                      have_same_controls(log, *now, old, then);
+    if (same) flags &= ~differs_now;
+    if (!same || !then.reusable || !now->reusable) {
+      ground_differs_ |= !same && !(now->dynamic && then.dynamic);
       give_up_logged(place);
       continue;
     }
-    flags_[slot] |= replaced.is_first ? kept | contacts_taken : kept;
-    places_[slot] = place;
-    slots_[place] = slot;
+    flags |= kept;
+    places_[now->slot] = place;
+    slots_[place] = now->slot;
     ++kept_count_;
   }
 }
@@ -136,7 +149,7 @@ void Differences::compare_joints(const WorldState& world, const StepLog& log, co
 
 void Differences::compare_contacts(const WorldState& world, const Checkpoint& start) {
   const auto in_doubt = [&](Index slot) {
-    return slot != no_index && (flags_[slot] & (kept | contacts_taken)) == kept;
+    return slot != no_index && (flags_[slot] & (kept | taken)) == kept;
   };
   if (std::ranges::none_of(slots_, in_doubt)) return;
   const auto slot_of = [&](Index old_slot) { return kept_slot(old_place_of_old_slot(old_slot)); };
@@ -267,8 +280,8 @@ void Differences::finish(const WorldState& world, const StepLog& log) {
   const bool any_asleep = world.awake.size() != log.bodies.items().size();
   for (const LoggedBody& logged : log.bodies.items()) {
     std::uint8_t& flags = flags_[logged.slot];
-    const bool taken = (flags & (kept | differs_now)) == kept && !logged.deflected;
-    flags = (flags & differs_for_good) | (taken ? contacts_taken : 0);
+    const bool as_it_was = (flags & (kept | differs_now)) == kept && !logged.deflected;
+    flags = (flags & differs_for_good) | (as_it_was ? taken : 0);
     if (any_asleep && !world.bodies[logged.slot].awake) mark_for_good(world, logged.slot);
   }
 }

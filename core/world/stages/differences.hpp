@@ -64,8 +64,9 @@ class Differences {
   static constexpr std::uint8_t kept = 1;
   /// In this tick; and for as long as ticks are redone, since no later comparison would see it.
   static constexpr std::uint8_t differs_now = 2, differs_for_good = 4;
-  /// The last step took all of the body's contacts from the old future, so they need no comparing.
-  static constexpr std::uint8_t contacts_taken = 8;
+  /// The last step took the body's motion and contacts from the old future, so both futures'
+  /// checkpoints have the same of it.
+  static constexpr std::uint8_t taken = 8;
 
   void give_up_logged(Index old_place) {
     unsettled_ = true;

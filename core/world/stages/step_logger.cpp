@@ -38,9 +38,12 @@ void log_awake_bodies(const WorldState& world, const Checkpoint& start, StepLog&
     logged->slot = world.awake[place];
     logged->edited = no_index;
     logged->control = log_control(world, body, log);
-    logged->reusable = true;
+    logged->reusable = logged->dynamic = body.type == BodyType::Dynamic;
     logged->woken = false;
-    if (place < saved.size() && same_state(body, saved[place])) continue;
+    logged->bullet = body.bullet;
+    if (place < saved.size() && start.awake[place] == logged->slot &&
+        same_state(body, saved[place]))
+      continue;
     logged->edited = Index(log.edited_bodies.items().size());
     log.edited_bodies.append() = body;
   }

@@ -1,7 +1,10 @@
 #include "world/stages/step_plan.hpp"
 
+#include <numeric>
+
 #include "collision/tolerances.hpp"
 #include "world/operations/joints.hpp"
+#include "world/operations/pairs.hpp"
 #include "world/stages/descriptions.hpp"
 #include "world/stages/neighbourhoods.hpp"
 #include "world/stages/old_results.hpp"
@@ -13,6 +16,9 @@ namespace {
 
 /// With more obstacles that differ, it is quicker to sweep every body than to ask which are near.
 constexpr std::size_t most_changed_obstacles = 16;
+
+/// A candidate among kept bodies is looked at in one of this many ticks, to see if it has parted.
+constexpr std::uint64_t candidate_review_ticks = 4;
 
 /// Whether two bodies can come near each other in this tick, however they turn.
 bool may_meet(const WorldState& world, Index a, Index b) {
@@ -34,6 +40,7 @@ ByteRange describe_move(const LoggedCharacter& logged, ByteList& out) {
   const std::size_t begin = describe(logged.moved, out).begin;
   out.append(&logged.linear_velocity, sizeof logged.linear_velocity);
   out.append(&logged.shift, sizeof logged.shift);
+  out.append(&logged.still_ticks, sizeof logged.still_ticks);
   return out.since(begin);
 }
 
@@ -118,9 +125,28 @@ void StepPlan::for_each_change(WorldState& world, FunctionRef<void(Index)> visit
   }
 }
 
+// In a game that rolls back in every frame, the ticks that last are all redone ones.
+void StepPlan::drop_parted_candidates(WorldState& world) const {
+  if (!keeps_) return;
+  const std::uint64_t turn = world.tick % candidate_review_ticks;
+  for (ActivePair& entry : world.active_pairs.entries) {
+    if (entry.slot % candidate_review_ticks != turn || entry.points != 0 || entry.slot == no_index)
+      continue;
+    const Pair& pair = world.pairs[entry.slot];
+    const auto box = [&](int side) -> const Aabb& {
+      return world.broad_phase.box(pair.shape[side]);
+    };
+    if (pair.removed || (!pair.touching && !overlaps(box(0), box(1))))
+      deactivate_pair(world, entry);
+  }
+}
+
 void StepPlan::list_unsolved(WorldState& world) {
   if (compares()) differences_.compare_waking(world);
+  keeps_ = keeps_ && differences_.kept_count() > 0;
   if (!keeps_) return;
+  other_places_.resize(bodies_.size());
+  std::iota(other_places_.begin(), other_places_.end(), 0);
   pairs_.clear();
   for (const ActivePair& entry : world.active_pairs.entries) {
     if (!differences_.is_kept(entry.body_b) && entry.points != 0) pairs_.push_back(entry);
@@ -136,9 +162,11 @@ void StepPlan::list_unsolved(WorldState& world) {
 
 void StepPlan::swap_lists(WorldState& world) noexcept {
   if (!keeps_) return;
+  const std::span<const Index> unsolved =
+      bodies_.size() < world.awake.size() ? bodies_ : world.awake;
+  for (Index i = 0; i < unsolved.size(); ++i)
+    std::swap(world.bodies[unsolved[i]].awake_place, other_places_[i]);
   world.awake.swap(bodies_);
-  for (Index place = 0; place < world.awake.size(); ++place)
-    world.bodies[world.awake[place]].awake_place = place;
   world.active_pairs.swap_sorted(pairs_);
   world.active_joints.swap_sorted(joints_);
 }
@@ -225,8 +253,8 @@ std::span<const Index> StepPlan::bodies_to_sweep(const WorldState& world) {
     if (slot == no_index) continue;
     if (old[place].deflected) differences_.note_other_motion(slot);
     const auto is_near = [&](Index obstacle) { return may_meet(world, slot, obstacle); };
-    if (old[place].deflected || world.bodies[slot].bullet ||
-        obstacles_.size() > most_changed_obstacles || std::ranges::any_of(obstacles_, is_near)) {
+    if (old[place].deflected || old[place].bullet || obstacles_.size() > most_changed_obstacles ||
+        std::ranges::any_of(obstacles_, is_near)) {
       bodies_.push_back(slot);
     }
   }

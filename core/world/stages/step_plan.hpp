@@ -25,6 +25,8 @@ class StepPlan {
   std::span<ActivePair> next_pairs(WorldState& world);
   /// After the narrow phase: calls visit(place) for each of those pairs that has changed.
   void for_each_change(WorldState& world, FunctionRef<void(Index)> visit);
+  /// Does for the pairs that were not given what the narrow phase does for those that have parted.
+  void drop_parted_candidates(WorldState& world) const;
   /// Says that something which is being worked on pushes on a body.
   void disturb(Index body) {
     if (keeps_) differences_.give_up(body);
@@ -83,7 +85,9 @@ class StepPlan {
 
   /// The awake bodies that are not kept.
   GrowingList<Index> bodies_;
-  /// How many of those have been given, and how many awake bodies and active pairs looked through.
+  /// The place of each in the list that the world does not have at the moment.
+  std::vector<Index> other_places_;
+  /// How many of them have been given, and how many awake bodies and active pairs looked through.
   std::size_t given_bodies_ = 0, seen_bodies_ = 0, seen_pairs_ = 0;
   /// Copies of entries, and for the narrow phase their places.
   GrowingList<ActivePair> pairs_;

@@ -1,5 +1,5 @@
 // The cost of history must follow what is awake. Work and allocations are counted, not timed.
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include "core/rollback/allocations.hpp"
 #include "support/objects.hpp"
@@ -103,6 +103,25 @@ TEST(HistoryCost, ASteadyRollbackAllocatesNothingAndTheRingDoesNotGrow) {
   EXPECT_EQ(count_allocations([&] { play_frames(world, 100); }), 0U);
   EXPECT_EQ(world.history_bytes(), bytes);
   EXPECT_GT(count_allocations([&] { world.snapshot(); }), 0U);
+}
+
+TEST(HistoryCost, ABodyThatIsAlwaysReusedLeavesNoCandidatesBehind) {
+  protocol::SceneT scene;
+  for (Id id = 1; id <= 100; ++id) {
+    scene.bodies.push_back(
+        boxed(body_with(id, protocol::BodyType::Static, {double(id), 0, 0}, sphere_shape(0.3))));
+  }
+  auto ball = body_with(200, protocol::BodyType::Dynamic, {0, 0.5, 0.5}, sphere_shape(0.3));
+  ball.linear_velocity = boxed(protocol::Vec3(30, 0, 0));
+  ball.gravity_factor = 0;
+  scene.bodies.push_back(boxed(std::move(ball)));
+  World world = world_of(scene);
+  world.set_history({cost_depth, Confirming::OnRequest});
+  for (std::uint32_t tick = 0; tick < cost_depth; ++tick) world.step();
+  play_frames(world, 150);
+  EXPECT_EQ(world.redo_statistics().reused_share(), 1);
+  EXPECT_THAT(WorldAccess::state(world).pairs.size(),
+              testing::AllOf(testing::Gt(0), testing::Lt(8)));
 }
 
 TEST(HistoryCost, AHistoryThatIsTrimmedOnEveryTickReusesItsFrames) {
