@@ -15,7 +15,7 @@ target_compile_definitions(reprise_math INTERFACE
 # One library for each layer, lowest first, so that each can be built and tested alone. Their
 # headers are internal: users of reprise::core see only include/.
 function(reprise_core_layer layer)
-  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp ${layer}/contacts/*.cpp)
   add_library(reprise_${layer} STATIC ${sources})
   target_include_directories(reprise_${layer} PUBLIC ${public_headers})
   target_link_libraries(reprise_${layer} PUBLIC reprise::schema $<BUILD_INTERFACE:reprise_math> ${ARGN})
@@ -53,6 +53,18 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
     target_compile_options(reprise_kernels_avx2 PRIVATE $<$<NOT:$<CONFIG:Release>>:-O2>)
   endif()
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
+endif()
+
+# The hot part of the narrow phase once more, for AVX2. See collision/contact_isa.hpp.
+if(TARGET reprise_kernels_avx2)
+  file(GLOB sources CONFIGURE_DEPENDS collision/contacts/*.cpp dynamics/contacts/*.cpp)
+  add_library(reprise_contacts_avx2 OBJECT ${sources})
+  set_target_properties(reprise_contacts_avx2 PROPERTIES UNITY_BUILD ON)
+  target_link_libraries(reprise_contacts_avx2 PRIVATE reprise::schema reprise_math)
+  target_compile_definitions(reprise_contacts_avx2 PRIVATE REPRISE_CONTACT_ISA=avx2_contacts)
+  target_compile_options(reprise_contacts_avx2 PRIVATE -mavx2 ${fewer_checks}
+                                                       $<$<NOT:$<CONFIG:Release>>:-O2>)
+  target_sources(reprise_dynamics PRIVATE $<TARGET_OBJECTS:reprise_contacts_avx2>)
 endif()
 
 add_library(reprise_core STATIC)

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "collision/contact_isa.hpp"
 #include "collision/manifold.hpp"
 #include "collision/tolerances.hpp"
 
@@ -61,8 +62,12 @@ REPRISE_INLINE Real least_separation(std::span<const ManifoldPoint> points) {
   return least;
 }
 
+inline namespace REPRISE_CONTACT_ISA {
+
 /// Fills a manifold that has its normal with at most four distinct candidates: one of the deepest,
 /// and those that span the greatest area with it.
 void choose_points(std::span<const ManifoldPoint> candidates, Manifold& manifold);
+
+}  // namespace REPRISE_CONTACT_ISA
 
 }  // namespace reprise

@@ -64,6 +64,8 @@ struct SegmentRange {
   REPRISE_INLINE bool empty() const { return low > high; }
 };
 
+inline namespace REPRISE_CONTACT_ISA {
+
 /// Fills `manifold` with the ends of a range of `core` that are near a plane, given the heights of
 /// the core's own ends above it. The features are `feature` and the next.
 void touch_plane(const CoreSegment& core, SegmentRange range, Vec3 normal, Real start_height,
@@ -75,5 +77,7 @@ void touch_plane(const CoreSegment& core, SegmentRange range, Vec3 normal, Real 
 void touch_segments(const CoreSegment& a, const CoreSegment& b,
                     const SegmentApproach<Real>& approach, Vec3 normal, Real distance,
                     std::uint32_t feature, Manifold& manifold);
+
+}  // namespace REPRISE_CONTACT_ISA
 
 }  // namespace reprise

@@ -32,16 +32,22 @@ struct MeshTriangle {
   REPRISE_INLINE std::uint32_t rim_feature() const { return index << 9U | 256U; }
 };
 
+/// The unit normal of a triangle's edge that points out of the triangle, in its plane.
+template <class L>
+REPRISE_INLINE Vector3<L> unit_outward(Vector3<L> edge, Vector3<L> front) {
+  const Vector3<L> square = cross(edge, front);
+  return (L(1) / sqrt(max(length_squared(square), L(1 / unreachable)))) * square;
+}
+
 /// The planes through a triangle's edges, square to it. The fourth lane repeats the first.
 struct EdgePlanes {
-  Vector3<Real4> corners, outward;
+  Vector3<Real4> corners, edges, outward;
 
   REPRISE_INLINE explicit EdgePlanes(const MeshTriangle& triangle) {
     const auto& [a, b, c] = triangle.corners;
     corners = four_vectors(a, b, c, a);
-    const Vector3<Real4> square =
-        cross(four_vectors(b, c, a, b) - corners, broadcast<Real4>(triangle.front));
-    outward = (Real4(1) / sqrt(max(length_squared(square), Real4(1 / unreachable)))) * square;
+    edges = four_vectors(b, c, a, b) - corners;
+    outward = unit_outward(edges, broadcast<Real4>(triangle.front));
   }
 
   /// How far a point is outside each.
@@ -53,8 +59,12 @@ struct EdgePlanes {
 class MeshView {
  public:
   /// `origin` is the shape's, in the mesh's frame, and `centre` is measured from it.
-  MeshView(const Mesh& mesh, Vec3 origin, Vec3 centre)
+  REPRISE_INLINE MeshView(const Mesh& mesh, Vec3 origin, Vec3 centre)
       : mesh_(mesh), origin_(origin), centre_(centre) {}
+
+  REPRISE_INLINE const Mesh& mesh() const { return mesh_; }
+  REPRISE_INLINE Vec3 origin() const { return origin_; }
+  REPRISE_INLINE Vec3 centre() const { return centre_; }
 
   REPRISE_INLINE MeshTriangle triangle(std::uint32_t index) const {
     const TriangleIndices& indices = mesh_.triangles[index];
@@ -80,6 +90,25 @@ class MeshView {
     const Real height = dot(triangle.normal, *beyond);
     return height < -no_direction_m ||
            (height < axis_tie_m && dot(triangle.outward(edge), *beyond) < 0);
+  }
+
+  /// A bit for each edge that `is_convex`, found without a branch.
+  REPRISE_INLINE unsigned convex_edges(const MeshTriangle& triangle) const {
+    const TriangleIndices& far = mesh_.wings[triangle.index];
+    const auto wing_at = [&](int edge) -> const Vec3& {
+      return mesh_.vertices[far[edge] == no_index ? 0 : far[edge]];
+    };
+    const auto& [a, b, c] = triangle.corners;
+    const Vector3<Real4> corners = four_vectors(a, b, c, a);
+    const Vector3<Real4> beyond = four_vectors(wing_at(0), wing_at(1), wing_at(2), wing_at(0)) -
+                                  broadcast<Real4>(origin_) - corners;
+    const Real4 height = dot(broadcast<Real4>(triangle.normal), beyond);
+    const Vector3<Real4> outward =
+        cross(four_vectors(b, c, a, b) - corners, broadcast<Real4>(triangle.front));
+    const unsigned ends = unsigned{far[0] == no_index} | unsigned{far[1] == no_index} << 1U |
+                          unsigned{far[2] == no_index} << 2U;
+    return ends | (7U & bits(height < Real4(-no_direction_m) ||
+                             (height < Real4(axis_tie_m) && dot(outward, beyond) < Real4(0))));
   }
 
   /// Whether a contact at `point` of the triangle's boundary is a ghost. Its normal is not the

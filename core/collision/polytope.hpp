@@ -40,8 +40,30 @@ struct BoxPolytope {
   std::array<HullEdgeLanes, 3> edge_lanes;
 };
 
+inline namespace REPRISE_CONTACT_ISA {
+
+Polytope view_box(Vec3 half, BoxPolytope& room);
+
 /// Returns the view of a hull or a box. A box's view points into `room`.
-Polytope view_polytope(const Collider& collider, BoxPolytope& room);
+REPRISE_INLINE Polytope view_polytope(const Collider& collider, BoxPolytope& room) {
+  if (collider.kind == ColliderKind::Box) return view_box(collider.half_extents, room);
+  const Hull& hull = *collider.hull;
+  return {.vertices = hull.vertices.data(),
+          .face_vertices = hull.face_vertices.data(),
+          .faces = hull.faces.data(),
+          .edges = hull.edges.data(),
+          .vertex_lanes = hull.vertex_lanes.data(),
+          .normal_lanes = hull.normal_lanes.data(),
+          .offset_lanes = hull.offset_lanes.data(),
+          .edge_lanes = hull.edge_lanes.data(),
+          .vertex_count = static_cast<int>(hull.vertices.size()),
+          .face_count = static_cast<int>(hull.faces.size()),
+          .edge_count = static_cast<int>(hull.edges.size()),
+          .centroid = hull.centroid,
+          .outer_radius = hull.outer_radius};
+}
+
+}  // namespace REPRISE_CONTACT_ISA
 
 /// A Transform for carrying many points.
 struct MatrixPose {
@@ -81,6 +103,14 @@ struct IndexedValue {
   Real value;
 };
 
+/// The greatest of four values, at its lowest index. The indices are negated, and any from `count`
+/// on stands for the last.
+REPRISE_INLINE IndexedValue greatest_lane(Real4 values, Real4 indices, int count) {
+  const Real4 top = spread_max(values);
+  const Real first = spread_max(select(values < top, Real4(-unreachable), indices))[0];
+  return {min(static_cast<int>(-first), count - 1), top[0]};
+}
+
 /// The greatest of `count` values, at its lowest index. `four(i)` gives values 4i to 4i + 3.
 template <class Four>
 REPRISE_INLINE IndexedValue greatest_of(int count, Four four) {
@@ -93,9 +123,7 @@ REPRISE_INLINE IndexedValue greatest_of(int count, Four four) {
     best_index = min(best_index, select(value > best, index, Real4(0)));
     best = max(value, best);
   }
-  const Real4 top = spread_max(best);
-  const Real first = spread_max(select(best < top, Real4(-unreachable), best_index))[0];
-  return {min(static_cast<int>(-first), count - 1), top[0]};
+  return greatest_lane(best, best_index, count);
 }
 
 /// The vertex furthest along `direction`, and how far that is.
@@ -138,7 +166,7 @@ REPRISE_INLINE IndexedValue face_at_edge(const Polytope& shape, int edge, Vec3 d
   return {left >= right ? e.left : e.right, max(left, right)};
 }
 
-/// One edge, or four.
+/// One edge, or one in each lane.
 template <class T>
 struct EdgeForm {
   Vector3<T> tail, direction, left_normal, right_normal;
@@ -155,29 +183,38 @@ REPRISE_INLINE EdgeForm<Real> to_outer(const MatrixPose& pose, const EdgeForm<Re
           pose.rotation * edge.left_normal, pose.rotation * edge.right_normal};
 }
 
-/// The separation of `other` from each of four edges along their cross product, or -unreachable
-/// where the two do not make a face of the Minkowski difference: where their arcs on the Gauss map
-/// do not cross (Gregorius, "The Separating Axis Test between Convex Polyhedra", GDC 2013).
-REPRISE_INLINE Real4 edge_separations(const HullEdgeLanes& edges, const EdgeForm<Real4>& other) {
-  const Real4 zero(0), none(-unreachable);
-  const Real4 left = dot(edges.left_normal, other.direction);
-  const Real4 right = dot(edges.right_normal, other.direction);
-  const Real4 other_left = dot(other.left_normal, edges.direction);
-  const Real4 other_right = dot(other.right_normal, edges.direction);
-  const auto crossing =
-      left * right < zero && other_left * other_right < zero && left * other_left > zero;
-  if (!any(crossing)) return none;
-  const Vector3<Real4> axis = cross(edges.direction, other.direction);
-  const Real4 size = length_squared(axis);
-  const Real4 least_size = Real4(parallel_sine_squared) * length_squared(edges.direction) *
-                           length_squared(other.direction);
-  const Real4 gap = dot(axis, other.tail - edges.tail) / sqrt(max(size, Real4(1 / unreachable)));
-  return select(crossing && size > least_size, select(left > zero, gap, -gap), none);
+/// The separation of `other` from each of some edges along their cross product, in the lanes where
+/// `crossing` is set and they are not parallel, and otherwise -unreachable. `left` is the other's
+/// direction along the edges' left normals.
+template <class Edges, class L>
+REPRISE_INLINE L crossed_edge_separations(const Edges& edges, const EdgeForm<L>& other, L left,
+                                          typename L::Mask crossing) {
+  const Vector3<L> axis = cross(edges.direction, other.direction);
+  const L size = length_squared(axis);
+  const L least_size =
+      L(parallel_sine_squared) * length_squared(edges.direction) * length_squared(other.direction);
+  const L gap = dot(axis, other.tail - edges.tail) / sqrt(max(size, L(1 / unreachable)));
+  return select(crossing && size > least_size, select(left > L(0), gap, -gap), L(-unreachable));
 }
 
-REPRISE_INLINE EdgeForm<Real4> broadcast_edge(const EdgeForm<Real>& edge) {
-  return {broadcast<Real4>(edge.tail), broadcast<Real4>(edge.direction),
-          broadcast<Real4>(edge.left_normal), broadcast<Real4>(edge.right_normal)};
+/// The same where the two make a face of the Minkowski difference: where their arcs on the Gauss
+/// map cross (Gregorius, "The Separating Axis Test between Convex Polyhedra", GDC 2013).
+template <class Edges, class L>
+REPRISE_INLINE L edge_separations(const Edges& edges, const EdgeForm<L>& other) {
+  const L zero(0);
+  const L left = dot(edges.left_normal, other.direction);
+  const L right = dot(edges.right_normal, other.direction);
+  const L other_left = dot(other.left_normal, edges.direction);
+  const L other_right = dot(other.right_normal, edges.direction);
+  const auto crossing =
+      left * right < zero && other_left * other_right < zero && left * other_left > zero;
+  return any(crossing) ? crossed_edge_separations(edges, other, left, crossing) : L(-unreachable);
+}
+
+template <class L = Real4>
+REPRISE_INLINE EdgeForm<L> broadcast_edge(const EdgeForm<Real>& edge) {
+  return {broadcast<L>(edge.tail), broadcast<L>(edge.direction), broadcast<L>(edge.left_normal),
+          broadcast<L>(edge.right_normal)};
 }
 
 /// The unit axis, out of the edge's polytope, that it makes with a direction not parallel to it.

@@ -72,8 +72,8 @@ void TriangleSides::find_up(std::span<const std::uint32_t> near) {
   Real least = unreachable;
   for (const std::uint32_t index : near) {
     const MeshTriangle triangle = view_.triangle(index);
-    const Real above = dot(triangle.normal, centre_ - triangle.corners[0]);
-    const Real beside = max(spread_max(EdgePlanes(triangle).beyond(centre_))[0], 0);
+    const Real above = dot(triangle.normal, view_.centre() - triangle.corners[0]);
+    const Real beside = max(spread_max(EdgePlanes(triangle).beyond(view_.centre()))[0], 0);
     const Real squared = above * above + beside * beside;
     if (squared >= least) continue;
     least = squared;
@@ -84,8 +84,8 @@ void TriangleSides::find_up(std::span<const std::uint32_t> near) {
 // A ceiling opposes the floor too, but it is in plain sight. The far slope of a crest is seen from
 // behind, through the ground.
 bool TriangleSides::is_beyond_crest(const MeshTriangle& triangle) const {
-  const std::array<Position, 3> corners = mesh_.corners(triangle.index);
-  const Position eye = convert<double>(origin_) + convert<double>(centre_);
+  const std::array<Position, 3> corners = view_.mesh().corners(triangle.index);
+  const Position eye = convert<double>(view_.origin()) + convert<double>(view_.centre());
   const ClosestPoints nearest =
       closest_points({.kind = ConvexCore::Kind::Triangle, .triangle = corners}, {}, {.centre = eye},
                      {}, convert<double>(triangle.normal));
@@ -93,7 +93,7 @@ bool TriangleSides::is_beyond_crest(const MeshTriangle& triangle) const {
   const Position middle = (corners[0] + corners[1] + corners[2]) / 3.0;
   const Position target = nearest.on_a + sight_inset * (middle - nearest.on_a);
   const Position sight = sight_share * (target - eye);
-  const auto hit = cast_ray({.kind = ColliderKind::Mesh, .mesh = &mesh_}, eye, sight);
+  const auto hit = cast_ray({.kind = ColliderKind::Mesh, .mesh = &view_.mesh()}, eye, sight);
   return hit && dot(convert<Real>(hit->normal), triangle.normal) < opposed_cosine;
 }
 

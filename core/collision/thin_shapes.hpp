@@ -27,10 +27,9 @@ void choose_bearing_points(std::vector<ManifoldPoint>& points, Manifold& manifol
 /// Gives the triangles near a shape the side on which they push it.
 class TriangleSides {
  public:
-  /// `origin` and `centre` are those of the view. Unless the shape is `thin`, the view decides.
-  TriangleSides(const Mesh& mesh, const MeshView& view, Vec3 origin, Vec3 centre,
-                std::span<const std::uint32_t> near, bool thin)
-      : mesh_(mesh), view_(view), origin_(origin), centre_(centre) {
+  /// Unless the shape is `thin`, the view decides.
+  REPRISE_INLINE TriangleSides(const MeshView& view, std::span<const std::uint32_t> near, bool thin)
+      : view_(view) {
     if (thin && near.size() > 1) find_up(near);
   }
 
@@ -48,9 +47,7 @@ class TriangleSides {
   void find_up(std::span<const std::uint32_t> near);
   bool is_beyond_crest(const MeshTriangle& triangle) const;
 
-  const Mesh& mesh_;
   const MeshView& view_;
-  Vec3 origin_, centre_;
   /// The normal of the triangle that is nearest to the centre, or zero.
   Vec3 up_{};
 };

@@ -1,5 +1,6 @@
 #include "collision/triangle_patches.hpp"
 
+#include <cstring>
 #include <utility>
 
 #include "collision/thin_shapes.hpp"
@@ -13,8 +14,6 @@ constexpr std::array group_cosines{Real(0.9976), Real(0.978), Real(0.906), Real(
 
 /// A later triangle must be this much deeper to lead a group, so that noise does not turn normals.
 constexpr Real leader_tie_m = Real(0.0001);
-
-constexpr int no_group = -1;
 
 /// A thin shape turns so easily that it rocks for ever on a normal that is a degree off. So its
 /// normals share a manifold only within half a degree, if there is room.
@@ -30,15 +29,16 @@ void TrianglePatches::clear(bool thin) {
 
 void TrianglePatches::add(std::uint32_t triangle, const Manifold& patch) {
   if (patch.point_count == 0) return;
-  Entry& entry = entries_.emplace_back(Entry{patch, 0, no_group});
+  Entry& entry = entries_.emplace_back(patch);
   entry.patch.triangle = triangle;
-  entry.separation = least_separation(points_of(entry.patch));
+  entry.separation = least_separation({patch.points.data(), std::size_t(patch.point_count)});
 }
 
 void TrianglePatches::add_ghost(const MeshTriangle& triangle, const Manifold& patch,
                                 Real separation) {
   if (patch.point_count == 0 || separation >= ghost_.separation) return;
-  ghost_ = {patch, separation, no_group};
+  ghost_ = Entry(patch);
+  ghost_.separation = separation;
   ghost_.patch.triangle = triangle.index;
 }
 
@@ -96,22 +96,28 @@ void TrianglePatches::split_by_material(const Collider& owner, Manifolds& result
   }
 }
 
-void TrianglePatches::gather_group(int group, Manifolds& result) {
+void TrianglePatches::gather_group(int group, Manifolds& result, ChoosePoints choose) {
   Manifold& manifold = result.items[group];
-  points_.clear();
+  // Each patch is copied whole, which needs no branch, and only its own points are counted.
+  if (points_.size() < max_manifold_points * entries_.size())
+    points_.resize(max_manifold_points * entries_.size());
+  std::size_t count = 0;
   for (Entry& entry : entries_) {
     if (entry.group != group) continue;
     manifold.triangle = min(manifold.triangle, entry.patch.triangle);
-    for (const ManifoldPoint& point : points_of(entry.patch)) points_.push_back(point);
+    std::memcpy(&points_[count], entry.patch.points.data(), sizeof(entry.patch.points));
+    count += std::size_t(entry.patch.point_count);
   }
   if (thin_) {
+    points_.resize(count);
     choose_bearing_points(points_, manifold, result);
   } else {
-    choose_points(points_, manifold);
+    choose({points_.data(), count}, manifold);
   }
 }
 
-void TrianglePatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, Manifolds& result) {
+void TrianglePatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, Manifolds& result,
+                            ChoosePoints choose) {
   if (ghost_.separation < 0) {
     Real least = unreachable;
     for (const Entry& entry : entries_) least = min(least, entry.separation);
@@ -123,6 +129,13 @@ void TrianglePatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, 
       entries_.push_back(ghost_);
     }
   }
+  if (entries_.size() <= 1) {
+    result.count = int(entries_.size());
+    if (entries_.empty()) return;
+    result.items[0] = entries_[0].patch;
+    for (ManifoldPoint& point : points_of(result.items[0])) point.position += origin;
+    return;
+  }
   if (!thin_ || !group(thin_group_cosine, result)) {
     for (const Real cosine : group_cosines) {
       if (group(cosine, result)) break;
@@ -132,7 +145,7 @@ void TrianglePatches::merge(const Collider& owner, Vec3 origin, bool is_sphere, 
   const int groups = result.count;
   for (int i = 0; i < result.count; ++i) {
     Manifold& manifold = result.items[i];
-    if (!is_sphere && entries_.size() > 1 && i < groups) gather_group(i, result);
+    if (!is_sphere && i < groups) gather_group(i, result, choose);
     for (ManifoldPoint& point : points_of(manifold)) point.position += origin;
   }
 }

@@ -1,21 +1,10 @@
 #include "dynamics/patch.hpp"
 
-#include "collision/tolerances.hpp"
 #include "dynamics/impulse_scaling.hpp"
-#include "math/lanes.hpp"
+#include "dynamics/patch_tolerances.hpp"
 
 namespace reprise {
 namespace {
-
-/// The share in the patch's centre of a point at the edge of the margin, against 1 for one that
-/// touches. Friction acts at the centre, so it should lie among the points that bear load.
-constexpr Real least_point_weight = Real(0.01);
-
-/// Patches whose normals are within about 18 degrees are the same patch.
-constexpr Real same_patch_cosine = Real(0.95);
-
-/// A point whose feature is new continues an old one that was this near.
-constexpr Real same_point_distance_m = 4 * linear_slop_m;
 
 void inherit_patch(const Patch& old, Patch& patch) {
   const Tangents was = tangents_of(old), is = tangents_of(patch);
@@ -127,17 +116,6 @@ void scale_impulses(Patch& patch, Real factor) {
   for (Real& impulse : patch.impulse) impulse = scaled_impulse(impulse, factor);
   for (Real& impulse : patch.rolling_impulse) impulse = scaled_impulse(impulse, factor);
   patch.friction_impulse = scaled_impulse(patch.friction_impulse, factor);
-}
-
-void carry_patch(Patch& patch, Vec3 offset, Vec3 shift, Vec3 turn) {
-  patch.offset = offset;
-  const Vec3 u = perpendicular(patch.normal);
-  const Vec3 slope = cross(patch.normal, turn);
-  const Real rise = dot(patch.normal, shift) + dot(slope, patch.arm);
-  const Real4 gap = Real4::load(patch.separation) + Real4(rise) +
-                    Real4(dot(slope, u)) * Real4::load(patch.u) +
-                    Real4(dot(turn, u)) * Real4::load(patch.v);
-  gap.store(patch.gap);
 }
 
 }  // namespace reprise

@@ -79,8 +79,4 @@ Patch make_patch(const Manifold& manifold, const Transform& shape_a, Vec3 offset
 /// Hands each of last tick's impulses on to at most one point that continues it.
 void inherit_impulses(std::span<const Patch> before, std::span<Patch> now);
 
-/// Carries a patch along with b, which has moved by `shift` and turned by the small rotation vector
-/// `turn` since the manifold was found. Exact to first order.
-void carry_patch(Patch& patch, Vec3 offset, Vec3 shift, Vec3 turn);
-
 }  // namespace reprise

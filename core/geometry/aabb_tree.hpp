@@ -117,10 +117,12 @@ class AabbTree {
                         std::uint64_t mask = all_categories, double limit = 1,
                         Position half_extents = {}, WorkMeter meter = {}) const;
 
+  /// The root is the first, if there is any.
+  REPRISE_INLINE const AabbNode* nodes() const { return nodes_.data(); }
+
   void warm(CacheWarmer& warmer) const { warmer.read(nodes_); }
 
  protected:
-  /// The root is the first, if there is any.
   std::vector<AabbNode> nodes_;
 
  private:

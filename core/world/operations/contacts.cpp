@@ -4,6 +4,7 @@
 
 #include "collision/thin_shapes.hpp"
 #include "collision/tolerances.hpp"
+#include "dynamics/pair_kernels.hpp"
 
 namespace reprise {
 namespace {
@@ -21,55 +22,68 @@ Real rolling_radius(const Collider& collider) {
   return collider.kind == ColliderKind::Cylinder ? collider.half_extents.x : collider.radius;
 }
 
-}  // namespace
-
-void collide_shapes(const WorldState& world, const Shape& a, const Shape& b,
-                    const Transform& b_in_a, CollisionCache& cache, Manifolds& result) {
-  if (a.collider.kind != ColliderKind::Mesh) {
-    collide(a.collider, b.collider, b_in_a, cache, result);
-    return;
-  }
-  const MeshRules rules{a.one_way, world.revision().thin_shapes_on_meshes && is_thin(b.extent)};
-  collide(a.collider, b.collider, b_in_a, cache, result, rules);
+bool is_belt(const Material& material) {
+  const Vec3 speeds = abs(material.conveyor_velocity);
+  return speeds.x + speeds.y + speeds.z > 0;
 }
 
-void derive_contact(WorldState& world, Index slot) {
+[[gnu::noinline]] void derive_conveyor(const Pair& pair, const Shape& a, const Shape& b,
+                                       Patch& patch) {
+  const Vec3 belt =
+      rotate(a.local.rotation, material_at(a, patch.triangle).conveyor_velocity) -
+      rotate(pair.pose.rotation * b.local.rotation, material_at(b, 0).conveyor_velocity);
+  const Tangents tangents = tangents_of(patch);
+  patch.conveyor[0] = dot(belt, tangents.u);
+  patch.conveyor[1] = dot(belt, tangents.v);
+}
+
+template <bool DropsImpulses>
+REPRISE_INLINE void derive_patches(WorldState& world, Index slot) {
   Pair& pair = world.pairs[slot];
+  const std::span patches(patches_of(world, slot), pair.patch_count);
   const Shape &a = world.shapes[pair.shape[0]], &b = world.shapes[pair.shape[1]];
   // A composite has no inner radius, and side 1 of a contact is never one.
   const Real thinner = a.extent.inner_radius > 0 ? min(a.extent.inner_radius, b.extent.inner_radius)
                                                  : b.extent.inner_radius;
-  pair.slack = pair.patch_count == 0 ? 0 : min(linear_slop_m, reuse_fraction * thinner);
+  pair.slack = patches.empty() ? 0 : min(linear_slop_m, reuse_fraction * thinner);
   if (a.collider.kind == ColliderKind::Cylinder || b.collider.kind == ColliderKind::Cylinder) {
     const auto is_cap = [](const Patch& patch) { return patch.point_count > 2; };
-    if (std::ranges::any_of(std::span(patches_of(world, slot), pair.patch_count), is_cap))
-      pair.slack *= rim_reuse_fraction;
+    if (std::ranges::any_of(patches, is_cap)) pair.slack *= rim_reuse_fraction;
   }
-  // What rolls is the round one, or else the smaller.
-  const Real radius_a = rolling_radius(a.collider), radius_b = rolling_radius(b.collider);
-  const Real round = radius_a == 0 || radius_b == 0 ? radius_a + radius_b : min(radius_a, radius_b);
-  for (Patch& patch : std::span(patches_of(world, slot), pair.patch_count)) {
+  for (Patch& patch : patches) {
     const Material &of_a = material_at(a, patch.triangle), &of_b = material_at(b, 0);
     patch.friction = mixed_friction(of_a, of_b);
     patch.restitution = mixed_restitution(of_a, of_b);
-    patch.rolling_lever = max(of_a.rolling_resistance, of_b.rolling_resistance) *
-                          (round > 0 ? min(round, pair.reach) : thinner);
-
+    patch.rolling_lever = max(of_a.rolling_resistance, of_b.rolling_resistance);
+    if (patch.rolling_lever > 0) {
+      // What rolls is the round one, or else the smaller.
+      const Real radius_a = rolling_radius(a.collider), radius_b = rolling_radius(b.collider);
+      const Real round =
+          radius_a == 0 || radius_b == 0 ? radius_a + radius_b : min(radius_a, radius_b);
+      patch.rolling_lever *= round > 0 ? min(round, pair.reach) : thinner;
+    }
+    if (DropsImpulses && !(patch.rolling_lever > 0))
+      patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
     patch.conveyor[0] = patch.conveyor[1] = 0;
-    if (of_a.conveyor_velocity == Vec3{} && of_b.conveyor_velocity == Vec3{}) continue;
-    const Vec3 belt = rotate(a.local.rotation, of_a.conveyor_velocity) -
-                      rotate(pair.pose.rotation * b.local.rotation, of_b.conveyor_velocity);
-    const Tangents tangents = tangents_of(patch);
-    patch.conveyor[0] = dot(belt, tangents.u);
-    patch.conveyor[1] = dot(belt, tangents.v);
+    if (is_belt(of_a) || is_belt(of_b)) derive_conveyor(pair, a, b, patch);
   }
 }
 
-void refresh_contact(WorldState& world, Index slot) {
-  derive_contact(world, slot);
-  for (Patch& patch : std::span(patches_of(world, slot), world.pairs[slot].patch_count)) {
-    if (patch.rolling_lever == 0) patch.rolling_impulse[0] = patch.rolling_impulse[1] = 0;
-  }
+}  // namespace
+
+MeshRules mesh_rules(const WorldState& world, const Shape& a, const Shape& b) {
+  if (a.collider.kind != ColliderKind::Mesh) return {};
+  return {a.one_way, world.revision().thin_shapes_on_meshes && is_thin(b.extent)};
 }
+
+void collide_shapes(const WorldState& world, const Shape& a, const Shape& b,
+                    const Transform& b_in_a, CollisionCache& cache, Manifolds& result) {
+  pair_kernels_for(world.kernels->width)
+      .collide(a.collider, b.collider, b_in_a, cache, result, mesh_rules(world, a, b));
+}
+
+void derive_contact(WorldState& world, Index slot) { derive_patches<false>(world, slot); }
+
+void refresh_contact(WorldState& world, Index slot) { derive_patches<true>(world, slot); }
 
 }  // namespace reprise

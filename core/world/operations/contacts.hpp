@@ -5,6 +5,9 @@
 
 namespace reprise {
 
+/// What the shapes and the world's revision ask of `a`, if it is a mesh.
+MeshRules mesh_rules(const WorldState& world, const Shape& a, const Shape& b);
+
 /// As `collide`, with what the shapes and the world's revision ask of a mesh, which must be `a`.
 void collide_shapes(const WorldState& world, const Shape& a, const Shape& b,
                     const Transform& b_in_a, CollisionCache& cache, Manifolds& result);

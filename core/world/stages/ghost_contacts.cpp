@@ -4,6 +4,8 @@
 // buried in the floor. Such a patch is hidden from the solver when the same shape stands on another
 // patch whose plane covers it, and nothing rises above that plane there.
 
+#include <bit>
+
 #include "collision/ray_cast.hpp"
 #include "collision/tolerances.hpp"
 #include "world/stages/stages.hpp"
@@ -127,7 +129,7 @@ void suppress_for_body(WorldState& world, std::span<const std::array<Index, 2>> 
   const auto for_each_patch = [&](auto visit) {
     for (const auto& [body, place] : places) {
       ActivePair& entry = world.active_pairs.entries[place];
-      for (int i = 0; i < world.pairs[entry.slot].patch_count; ++i) visit(entry, i);
+      for (int i = 0; i < max_manifolds && entry.points >> (4 * i) != 0; ++i) visit(entry, i);
     }
   };
   std::array<GroundPatch, most_floors> floors;
@@ -139,7 +141,11 @@ void suppress_for_body(WorldState& world, std::span<const std::array<Index, 2>> 
     });
   }
   for_each_patch([&](ActivePair& entry, int i) {
-    suppress_if_ghost(world, ground_patch(world, entry, i), {floors.data(), count});
+    const std::span<const GroundPatch> all(floors.data(), count);
+    const auto known = std::ranges::find_if(
+        all, [&](const GroundPatch& floor) { return floor.entry == &entry && floor.index == i; });
+    if (known != all.end()) return suppress_if_ghost(world, *known, all);
+    suppress_if_ghost(world, ground_patch(world, entry, i), all);
   });
 }
 
@@ -151,11 +157,16 @@ void suppress_ghost_contacts(WorldState& world) {
   counts.resize(world.bodies.slots().size());
   auto& places = world.ground_places;
   places.clear();
-  for (Index place = 0; place < entries.size(); ++place) {
-    const ActivePair& entry = entries[place];
-    if (!entry.ground || entry.points == 0) continue;
-    ++counts[entry.body_b];
-    places.push_back({entry.body_b, place});
+  // Which entries count cannot be predicted, so they are marked in words without a branch.
+  for (Index first = 0; first < entries.size(); first += 64) {
+    std::uint64_t marks = 0;
+    for (Index place = min(first + 64, Index(entries.size())); place-- > first;)
+      marks = 2 * marks + (unsigned{entries[place].ground} & unsigned{entries[place].points != 0});
+    for (; marks != 0; marks &= marks - 1) {
+      const Index place = first + Index(std::countr_zero(marks));
+      ++counts[entries[place].body_b];
+      places.push_back({entries[place].body_b, place});
+    }
   }
   // Most bodies touch one shape of the ground, whose inner edges the narrow phase has seen to.
   std::erase_if(places, [&](const auto& item) {

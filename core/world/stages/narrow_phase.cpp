@@ -1,172 +1,181 @@
-// The narrow phase: finds the patches of pairs, or carries them along.
+// The narrow phase: carries the patches of pairs along, or has them found again.
+//
+// Which way a pair goes cannot be predicted, so a batch of them is sorted into lists without a
+// branch, and each list is then worked through in a loop of its own.
 
-#include "collision/thin_shapes.hpp"
-#include "collision/tolerances.hpp"
+#include <bit>
+
 #include "math/prefetch.hpp"
-#include "world/operations/contacts.hpp"
-#include "world/operations/one_way_shapes.hpp"
+#include "world/stages/manifold_queue.hpp"
+#include "world/stages/pair_summaries.hpp"
 #include "world/stages/stages.hpp"
 
 namespace reprise {
 namespace {
 
-constexpr Index pairs_per_piece = 64;
+constexpr int pairs_per_batch = PairKernels::most_motions;
+/// Where nearly all patches are carried, as in a stack, there is little to predict and the work is
+/// bound by memory. Batches this short let the processor fetch one while it computes another.
+constexpr int pairs_per_calm_batch = 8;
+/// Pairs lie in memory in the order in which they were found, so they are fetched this far ahead,
+/// or else a batch.
+constexpr int least_prefetch_distance = 16;
+/// Enough for a thread to fill the lanes with the few pairs that need new manifolds.
+constexpr Index pairs_per_piece = 2 * pairs_per_batch;
 
-/// Pairs lie in memory in the order in which they were found, so they are fetched this far ahead.
-constexpr Index prefetch_distance = 12;
-
-/// A body counts as sunk from this share of its inner radius. With the most that a body moves
-/// without being swept, that still leaves its centre on the right side.
-constexpr Real deep_fraction = Real(0.4);
-
-/// Patches whose normals are more than 120 degrees apart push mostly against each other.
-constexpr Real pinching_cosine = Real(-0.5);
-
-/// Whether a mesh has a shape deep between two of its faces, as when a spike runs through a plank.
-/// Their impulses grow against each other, and one that outlasted the other would fling the shape.
-bool is_pinched(std::span<const Patch> patches, const Shape& shape) {
-  const Real deep = -max(deep_fraction * shape.extent.inner_radius, linear_slop_m);
-  return std::ranges::any_of(patches, [&](const Patch& patch) {
-    return least_gap_of(patch) < deep &&
-           std::ranges::any_of(
-               patches,
-               [&](const Patch& other) {
-                 return least_gap_of(other) < 0 &&
-                        dot(patch.normal, other.normal) < pinching_cosine;
-               });
-  });
+/// As `overlaps`, without a branch.
+REPRISE_INLINE bool boxes_meet(const Aabb& a, const Aabb& b) {
+  const auto row = [](const Aabb& box, std::size_t first) {
+    Float4 values;
+    __builtin_memcpy(&values.raw, reinterpret_cast<const char*>(&box) + first * sizeof(float),
+                     sizeof(values.raw));
+    return values;
+  };
+  const auto high = [&](const Aabb& box) {
+    const Float4 last = row(box, 2);
+    return Float4::from_raw(__builtin_shufflevector(last.raw, last.raw, 1, 2, 3, 3));
+  };
+  return (bits(row(a, 0) <= high(b) && row(b, 0) <= high(a)) & 7U) == 7U;
 }
 
-/// Tries to spare the narrow phase. A contact's patches are carried along.
-bool reuse_manifold(WorldState& world, Index slot, const Transform& pose) {
-  const Pair& pair = world.pairs[slot];
-  const Vec3 shift = pose.position - pair.pose.position;
-  const Quat change = pose.rotation * conjugate(pair.pose.rotation);
-  const Vec3 turn = (change.w < 0 ? Real(-2) : Real(2)) * change.vector();
-  if (!(length(shift) + pair.reach * length(turn) < pair.slack)) return false;
-  Patch* patches = patches_of(world, slot);
-  for (int i = 0; i < pair.patch_count; ++i) carry_patch(patches[i], pose.position, shift, turn);
-  return true;
-}
-
-void separate(Pair& pair, Real clearance) {
-  pair.touching = false;
-  pair.patch_count = 0;
-  pair.cache.feature = 0;
-  pair.slack = clearance - (contact_margin_m + linear_slop_m / 2);
-}
-
-void update_manifold(WorldState& world, Index slot, const Transform& pose) {
-  Pair& pair = world.pairs[slot];
-  const Shape &a = world.shapes[pair.shape[0]], &b = world.shapes[pair.shape[1]];
-  const Transform frame_a = from_centre(a, world.bodies[a.body]);
-  const Transform frame_b = pose * from_centre(b, world.bodies[b.body]);
-  Manifolds found;
-  collide_shapes(world, a, b, relative(frame_a, frame_b), pair.cache, found);
-  if (is_one_way(a) || is_one_way(b)) drop_passing_manifolds(world, slot, frame_a, found);
-  pair.pose = pose;
-  if (found.count == 0) {
-    separate(pair, found.clearance);
-    return;
-  }
-  std::array<Patch, max_manifolds> fresh;
-  const auto count = std::size_t(found.count);
-  for (std::size_t i = 0; i < count; ++i)
-    fresh[i] = make_patch(found.items[i], frame_a, pose.position);
-  const std::span<const Patch> before(patches_of(world, slot), pair.patch_count);
-  const bool pinched = before.size() > 1 && world.revision().thin_shapes_on_meshes &&
-                       is_thin(b.extent) && is_pinched(before, b);
-  if (!pinched) inherit_impulses(before, {fresh.data(), count});
-  std::copy_n(fresh.data(), count, room_for_patches(world, slot, count));
-  pair.patch_count = std::uint8_t(count);
-  pair.touching = true;
-  refresh_contact(world, slot);
-}
-
-void update_summary(const WorldState& world, ActivePair& entry) {
-  const int count = world.pairs[entry.slot].patch_count;
-  const Patch* patches = patches_of(world, entry.slot);
-  entry.points = 0;
-  entry.ghost_patches = 0;
-  entry.deep_in_mesh = entry.has_restitution = entry.conveyor = false;
-  if (count == 0) return;
-  for (int i = 0; i < count; ++i) {
-    entry.points |= std::uint32_t(patches[i].point_count) << (4 * i);
-    entry.has_restitution |= patches[i].restitution > 0;
-    entry.conveyor |= patches[i].conveyor[0] != 0 || patches[i].conveyor[1] != 0;
-  }
-  if (entry.block == no_index) return;
-  const Real deep = -deep_fraction * world.bodies[entry.body_b].inner_radius;
-  for (int i = 0; i < count; ++i) {
-    for (int k = 0; k < int(patches[i].point_count); ++k)
-      entry.deep_in_mesh |= patches[i].gap[k] < deep;
-  }
-}
-
-void prefetch_pair(const WorldState& world, const ActivePair& entry) {
-  const Pair& pair = world.pairs[entry.slot];
-  prefetch_bytes<sizeof(PairHead) - sizeof(ContactKey)>(&pair);
+REPRISE_INLINE void prefetch_pair(const WorldState& world, const ActivePair& entry) {
+  const Pair* pair = &world.pairs[entry.slot];
+  prefetch(pair);
+  prefetch(&pair->reach);
   prefetch(&world.bodies[entry.body_a]);
   prefetch(&world.bodies[entry.body_b]);
-  if (entry.points == 0) return;
-  prefetch_bytes<sizeof(Patch)>(first_patch(world, entry));
+  // Without a patch, this asks for the pair's first line again.
+  const std::size_t step = std::size_t{entry.points != 0} * cache_line_bytes;
+  const char* line = reinterpret_cast<const char*>(pair) + step;
+#pragma GCC unroll 8
+  for (std::size_t byte = 0; byte < sizeof(Patch); byte += cache_line_bytes) prefetch(line += step);
 }
 
-/// Writes only to the pair and its entry.
-void update_pair(WorldState& world, ActivePair& entry) {
-  using Change = ActivePair::Change;
-  Pair& pair = world.pairs[entry.slot];
-  entry.change = Change::None;
-  if (pair.removed) {
-    entry.change = Change::Apart;
-    return;
-  }
-  const Body &a = world.bodies[entry.body_a], &b = world.bodies[entry.body_b];
-  const auto relative_pose = [&] {
-    return Transform{unrotate(a.rotation, centre_to_centre(a, b)),
-                     conjugate(a.rotation) * b.rotation};
-  };
-  const bool was_touching = pair.touching;
-  if (pair.slack > 0 && reuse_manifold(world, entry.slot, relative_pose())) {
-    update_summary(world, entry);
-    return;
-  }
-  if (overlaps(world.shapes[pair.shape[0]].bounds, world.shapes[pair.shape[1]].bounds)) {
-    update_manifold(world, entry.slot, relative_pose());
-  } else {
-    separate(pair, 0);
-    if (!overlaps(world.broad_phase.box(pair.shape[0]), world.broad_phase.box(pair.shape[1]))) {
-      entry.change = Change::Apart;
+/// Calls `visit(i)` for each bit i that is set.
+template <class Visit>
+REPRISE_INLINE void for_each_bit(std::uint64_t set, Visit visit) {
+  for (; set != 0; set &= set - 1) visit(std::size_t(unsigned(std::countr_zero(set))));
+}
+
+/// Neighbours in the list of entries. A set of them is a word with a bit for each place.
+class PairBatch {
+ public:
+  PairBatch(WorldState& world, const PairKernels& kernels, ActivePair* entries)
+      : world_(world), kernels_(kernels), entries_(entries) {}
+
+  /// Fetches the `coming` pairs on the way, which are no more than `count`. Returns for how many
+  /// pairs the patches were carried.
+  std::size_t update(std::size_t count, std::span<const ActivePair> coming, ManifoldQueue& queue) {
+    std::uint64_t present = 0, with_slack = 0, with_patches = 0;
+    for (std::size_t place = count, fetched = 0; place-- > 0; ++fetched) {
+      if (fetched < coming.size()) prefetch_pair(world_, coming[fetched]);
+      ActivePair& entry = entries_[place];
+      const Pair& pair = *(pairs_[place] = &world_.pairs[entry.slot]);
+      present = 2 * present + std::uint64_t{!pair.removed};
+      with_slack = 2 * with_slack + std::uint64_t{pair.slack > 0};
+      with_patches = 2 * with_patches + std::uint64_t{pair.patch_count > 0};
+      if (pair.removed) {
+        entry.change = Change::Apart;
+        continue;
+      }
+      entry.change = Change::None;
+      clear_summary(entry);
     }
+    const std::uint64_t kept = measure(present & with_slack);
+    sort_by_bounds(present & ~kept, queue);
+    return carry(kept & with_patches);
   }
-  if (pair.touching != was_touching) entry.change = pair.touching ? Change::Began : Change::Ended;
-  update_summary(world, entry);
-}
 
-void avoid_false_impact(WorldState& world, ActivePair& entry) {
-  const Patch* first = first_patch(world, entry);
-  const bool one_patch = entry.points >> 4 == 0;
-  if (one_patch && first->gap[0] <= least_foreseen_gap_m) return;
-  const auto is_apart = [](const Patch& patch) {
-    return least_gap_of(patch) > least_foreseen_gap_m;
-  };
-  if (std::any_of(first, first + world.pairs[entry.slot].patch_count, is_apart) &&
-      foresee_contact(world, entry.slot)) {
-    update_summary(world, entry);
+ private:
+  using Change = ActivePair::Change;
+
+  ListedPair at(std::size_t place) const { return {entries_ + place, pairs_[place]}; }
+
+  /// Returns those that have moved by less than their slack.
+  std::uint64_t measure(std::uint64_t places) {
+    const Body* const bodies = world_.bodies.slots().data();
+    PairMotion* motion = motions_;
+    for_each_bit(places, [&](std::size_t place) {
+      const Pair& pair = *pairs_[place];
+      motion->a = bodies + entries_[place].body_a;
+      motion->b = bodies + entries_[place].body_b;
+      motion->from = &pair.pose;
+      motion->reach = pair.reach;
+      motion->slack = pair.slack;
+      motion_of_[place] = motion++;
+    });
+    std::uint64_t within = kernels_.measure(motions_, int(motion - motions_)), kept = 0;
+    for (; within != 0; within >>= 1U, places &= places - 1)
+      kept |= places & -places & -(within & 1U);
+    return kept;
   }
-}
+
+  void sort_by_bounds(std::uint64_t stale, ManifoldQueue& queue) {
+    const Shape* const shapes = world_.shapes.slots().data();
+    std::uint64_t near = 0;
+    for_each_bit(stale, [&](std::size_t place) {
+      const Index* sides = pairs_[place]->shape;
+      near |= std::uint64_t{boxes_meet(shapes[sides[0]].bounds, shapes[sides[1]].bounds)} << place;
+    });
+    for_each_bit(stale & ~near, [&](std::size_t place) {
+      const Index* sides = pairs_[place]->shape;
+      const bool candidate =
+          boxes_meet(world_.broad_phase.box(sides[0]), world_.broad_phase.box(sides[1]));
+      entries_[place].change = candidate ? Change::None : Change::Apart;
+      separate(at(place), 0);
+    });
+    for_each_bit(near, [&](std::size_t place) { queue.add(at(place)); });
+  }
+
+  std::size_t carry(std::uint64_t places) {
+    PatchCarry carries[pairs_per_batch + max_manifolds];
+    ListedPair contacts[pairs_per_batch];
+    std::size_t contact_count = 0;
+    int count = 0;
+    for_each_bit(places, [&](std::size_t place) {
+      Pair& pair = *pairs_[place];
+      contacts[contact_count++] = at(place);
+      if (count > pairs_per_batch) kernels_.carry(carries, std::exchange(count, 0));
+      if (pair.patch_count == 1) {
+        carries[count++] = {&pair.patch, motion_of_[place]};
+        return;
+      }
+      for (Patch& patch : std::span(patches_of(world_, entries_[place].slot), pair.patch_count))
+        carries[count++] = {&patch, motion_of_[place]};
+    });
+    kernels_.carry(carries, count);
+    summarise_contacts(world_, {contacts, contact_count});
+    return contact_count;
+  }
+
+  WorldState& world_;
+  const PairKernels& kernels_;
+  ActivePair* const entries_;
+  Pair* pairs_[pairs_per_batch];
+  PairMotion motions_[pairs_per_batch];
+  const PairMotion* motion_of_[pairs_per_batch];
+};
 
 }  // namespace
 
 void update_pairs(WorldState& world, std::span<ActivePair> entries) {
-  const bool foresees = world.revision().impacts_on_touch;
+  const PairKernels& kernels = pair_kernels_for(world.kernels->width);
   const auto update = [&](Index begin, Index end, unsigned) {
-    for (Index i = begin; i < end; ++i) {
-      if (i + prefetch_distance < end) prefetch_pair(world, entries[i + prefetch_distance]);
-      update_pair(world, entries[i]);
-      if (foresees && entries[i].points != 0 && entries[i].change != ActivePair::Change::Apart)
-        avoid_false_impact(world, entries[i]);
+    ManifoldQueue queue(world, kernels);
+    Index fetched = begin;
+    bool calm = false;
+    for (Index first = begin; first < end;) {
+      const Index count = min(end - first, calm ? pairs_per_calm_batch : pairs_per_batch);
+      const Index ahead = min(first + max(count, least_prefetch_distance), end);
+      for (; fetched < ahead; ++fetched) prefetch_pair(world, entries[fetched]);
+      const auto coming = entries.subspan(fetched, max(min(ahead + count, end), fetched) - fetched);
+      const std::size_t carried =
+          PairBatch(world, kernels, &entries[first]).update(count, coming, queue);
+      calm = count - carried <= count / 4;
+      fetched += Index(coming.size());
+      first += count;
     }
+    queue.flush();
   };
   world.workers.for_each(Index(entries.size()), pairs_per_piece, update);
 }

@@ -40,21 +40,6 @@ Vec3 visible_spin(const Shape& shape, const Body& body) {
   return centred_ball ? Vec3{} : body.angular_velocity;
 }
 
-/// Whether a false contact could be seen. One that does not bounce is lost among the true ones of
-/// bodies that tumble or creep, which is what most bodies in a heap do.
-bool could_show(const Shape& shape_a, const Body& a, const Shape& shape_b, const Body& b,
-                std::span<const Patch> patches, Real tick_s) {
-  if (std::ranges::any_of(patches, [](const Patch& patch) { return patch.restitution > 0; }))
-    return true;
-  const Real speed_squared = length_squared(b.linear_velocity - a.linear_velocity);
-  if (speed_squared * tick_s * tick_s < least_dead_pass_m * least_dead_pass_m) return false;
-  const auto tumbles = [&](const Shape& shape, const Body& body) {
-    return body.reach * body.reach * length_squared(visible_spin(shape, body)) >
-           tumbling_share * tumbling_share * speed_squared;
-  };
-  return !tumbles(shape_a, a) && !tumbles(shape_b, b);
-}
-
 Vec3 mean_velocity(const Body& body, Vec3 gravity, Real tick_s) {
   if (body.type != BodyType::Dynamic) return body.linear_velocity;
   return body.linear_velocity + (tick_s / 2 * body.gravity_factor) *
@@ -127,6 +112,21 @@ void replace_patches(WorldState& world, Index slot, std::span<Patch> patches) {
 
 }  // namespace
 
+// One that does not bounce is lost among the true ones of bodies that tumble or creep, which is
+// what most bodies in a heap do.
+bool could_show_false_contact(const WorldState& world, const ActivePair& entry, const Pair& pair,
+                              Real tick_s) {
+  if (entry.has_restitution) return true;
+  const Body &a = world.bodies[entry.body_a], &b = world.bodies[entry.body_b];
+  const Real speed_squared = length_squared(b.linear_velocity - a.linear_velocity);
+  if (speed_squared * tick_s * tick_s < least_dead_pass_m * least_dead_pass_m) return false;
+  const auto tumbles = [&](Index shape, const Body& body) {
+    return body.reach * body.reach * length_squared(visible_spin(world.shapes[shape], body)) >
+           tumbling_share * tumbling_share * speed_squared;
+  };
+  return !tumbles(pair.shape[1], b) && !tumbles(pair.shape[0], a);
+}
+
 bool foresee_contact(WorldState& world, Index slot) {
   const Pair& pair = world.pairs[slot];
   const Shape &shape_a = world.shapes[pair.shape[0]], &shape_b = world.shapes[pair.shape[1]];
@@ -136,7 +136,6 @@ bool foresee_contact(WorldState& world, Index slot) {
   if (is_composite(shape_a.collider.kind) && (is_one_way(shape_a) || is_one_way(shape_b)))
     return false;
   const auto tick_s = Real(1 / world.settings.tick_rate);
-  if (!could_show(shape_a, a, shape_b, b, present, tick_s)) return false;
   // Only a ball goes on as it is while it touches something.
   const std::ptrdiff_t touching = count_within(present, least_foreseen_gap_m);
   if (touching > 0 && shape_b.collider.kind != ColliderKind::Sphere) return false;

@@ -41,7 +41,10 @@ void collide_pairs(WorldState& world, StepPlan& plan);
 
 /// Shapes that are nearer than this count as touching already.
 inline constexpr Real least_foreseen_gap_m = Real(2e-4);
-/// For a contact with a patch that is still apart: gives it the patches of the place where its
+/// Whether it could be seen if a contact, whose entry is up to date, stopped shapes that miss.
+bool could_show_false_contact(const WorldState& world, const ActivePair& entry, const Pair& pair,
+                              Real tick_s);
+/// For such a contact with a patch that is still apart: gives it the patches of the place where its
 /// shapes meet or pass each other in this tick. Writes only to the pair, and tells whether it did.
 bool foresee_contact(WorldState& world, Index slot);
 

@@ -5,10 +5,8 @@ namespace {
 
 using protocol::Combine;
 
-Real mix(Real a, Combine way_a, Real b, Combine way_b, Combine usual) {
-  if (way_a == Combine::Default) way_a = way_b;
-  if (way_b == Combine::Default) way_b = way_a;
-  switch (way_a == Combine::Default ? usual : min(way_a, way_b)) {
+REPRISE_INLINE Real mix_by(Combine way, Real a, Real b) {
+  switch (way) {
     case Combine::Average:
       return (a + b) / 2;
     case Combine::Minimum:
@@ -22,6 +20,13 @@ Real mix(Real a, Combine way_a, Real b, Combine way_b, Combine usual) {
       break;
   }
   return sqrt(a * b);
+}
+
+REPRISE_INLINE Real mix(Real a, Combine way_a, Real b, Combine way_b, Combine usual) {
+  if (way_a == Combine::Default && way_b == Combine::Default) return mix_by(usual, a, b);
+  if (way_a == Combine::Default) way_a = way_b;
+  if (way_b == Combine::Default) way_b = way_a;
+  return mix_by(min(way_a, way_b), a, b);
 }
 
 }  // namespace

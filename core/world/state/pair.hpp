@@ -37,10 +37,13 @@ struct PairHead : ContactState {
   bool active = false;
   /// Set if a command removed the pair while it was active. The list then frees the slot.
   bool removed = false;
-  /// The patches are in the axes of side 0: the body that is not dynamic, or else the larger.
-  Edge edge;
   Index shape[2] = {no_index, no_index};
   Real reach = 0;
+
+  // Of a candidate, the narrow phase reads only the fields above, which fill one cache line.
+
+  /// The patches are in the axes of side 0: the body that is not dynamic, or else the larger.
+  Edge edge;
   /// With a mesh, this is the slot of the patches that stand in for `patch` while there are
   /// several.
   Index block = no_index;
@@ -52,7 +55,7 @@ struct PairHead : ContactState {
 /// While they touch, the pair is a contact and is state. Otherwise it is only a candidate, which
 /// may or may not exist depending on the broad phase's history, and holds nothing that can change
 /// a result.
-struct Pair : PairHead {
+struct alignas(32) Pair : PairHead {
   Patch patch{};
 };
 

@@ -1,1 +1,1 @@
-reprise_add_tests(manifolds core/manifolds OPTIMISED ONE_THREAD reprise_collision reprise_scene)
+reprise_add_tests(manifolds core/manifolds OPTIMISED ONE_THREAD reprise_dynamics reprise_scene)

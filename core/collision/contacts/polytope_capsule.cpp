@@ -1,8 +1,8 @@
 // A capsule or sphere against a hull or box, by the feature that is nearest to its core.
-#include "collision/clip_polygon.hpp"
-#include "collision/convex_pairs.hpp"
+#include "collision/contacts/clip_polygon.hpp"
+#include "collision/contacts/convex_pairs.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 void lay_core_on_face(const Polytope& shape, int index, const CoreSegment& core,
@@ -120,4 +120,4 @@ Real collide_polytope_capsule(const Polytope& shape, const CoreSegment& core, Ma
   return 0;
 }
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

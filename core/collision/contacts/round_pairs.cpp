@@ -1,7 +1,7 @@
 // Closed forms for spheres and capsules against each other and against boxes.
-#include "collision/convex_pairs.hpp"
+#include "collision/contacts/convex_pairs.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 /// A way out for cores that meet: square to both, as far as they have directions.
@@ -80,4 +80,4 @@ Real collide_box_capsule(const Collider& box, const CoreSegment& core, Manifold&
   return collide_polytope_capsule(view_polytope(box, room), core, manifold);
 }
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

@@ -7,7 +7,7 @@
 #include "collision/core_segment.hpp"
 #include "collision/polytope.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 
 /// What CollisionCache::feature holds for two polytopes.
 struct CachedFeature {
@@ -40,4 +40,4 @@ Real collide_boxes(const Collider& a, const Collider& b, const MatrixPose& b_in_
 Real collide_polytopes(const Collider& a, const Collider& b, const MatrixPose& b_in_a,
                        CollisionCache& cache, Manifold& manifold);
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

@@ -1,6 +1,6 @@
 #include "collision/core_segment.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 /// Segments within about 8 degrees lie side by side, and would rock on a single point.
@@ -74,4 +74,4 @@ void touch_segments(const CoreSegment& a, const CoreSegment& b,
   touch(approach.t, normal, distance, 2);
 }
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

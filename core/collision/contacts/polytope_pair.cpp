@@ -3,12 +3,11 @@
 // The separation along any axis is a lower bound on the true one, and any point of one shape gives
 // an upper bound on the separation along every axis of the other. Such bounds prove a cached
 // feature good, and rule out most faces and edges, without trying them.
-#include <bit>
+#include "collision/contacts/clip_polygon.hpp"
+#include "collision/contacts/convex_pairs.hpp"
+#include "collision/contacts/edge_pairs.hpp"
 
-#include "collision/clip_polygon.hpp"
-#include "collision/convex_pairs.hpp"
-
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 /// One shape of the pair, and the other as it sees it.
@@ -24,16 +23,6 @@ struct FaceAxis {
   Real separation;
   /// The other shape's deepest vertex.
   int vertex;
-};
-
-struct EdgeAxis {
-  int edge_a = 0, edge_b = 0;
-  Real separation = -unreachable;
-};
-
-struct EdgeList {
-  std::array<std::uint16_t, max_polytope_edges + 4> items;
-  int count = 0;
 };
 
 REPRISE_INLINE FaceAxis measure_face(const PairSide& side, int index) {
@@ -73,38 +62,9 @@ bool face_is_proven(const PairSide& side, const FaceAxis& axis, Real tolerance) 
   return height_over(side.own, foot) <= min(axis.separation, 0) + tolerance;
 }
 
-/// The edges that may have an axis separating by more than `floor`, which is not above zero. The
-/// axis lies between the edge's two normals, so one of those must put `vertex` above the floor.
-void list_facing_edges(const PairSide& side, int vertex, Real floor, EdgeList& list) {
-  const Polytope& own = side.own;
-  const auto witness = broadcast<Real4>(to_outer(side.other_pose, side.other.vertices[vertex]));
-  int count = 0;
-  for (int i = 0; 4 * i < own.edge_count; ++i) {
-    const HullEdgeLanes& edges = own.edge_lanes[i];
-    const Vector3<Real4> offset = witness - edges.tail;
-    const Real4 height = max(dot(edges.left_normal, offset), dot(edges.right_normal, offset));
-    const unsigned facing = bits(height >= Real4(floor));
-#pragma GCC unroll 4
-    for (int lane = 0; lane < 4; ++lane) {
-      list.items[count] = static_cast<std::uint16_t>(4 * i + lane);
-      count += static_cast<int>(facing >> lane & 1U);
-    }
-  }
-  while (count > 0 && list.items[count - 1] >= own.edge_count) --count;
-  list.count = count;
-}
-
-/// Edges 4i to 4i + 3 of a list, with the last repeated.
-REPRISE_INLINE HullEdgeLanes gather_edges(const Polytope& shape, const EdgeList& list, int i) {
-  const auto edge = [&](int lane) {
-    return edge_form(shape, list.items[min(4 * i + lane, list.count - 1)]);
-  };
-  const EdgeForm<Real> a = edge(0), b = edge(1), c = edge(2), d = edge(3);
-  const auto join = [&](Vec3 EdgeForm<Real>::* part) {
-    return four_vectors(a.*part, b.*part, c.*part, d.*part);
-  };
-  return {join(&EdgeForm<Real>::tail), join(&EdgeForm<Real>::direction),
-          join(&EdgeForm<Real>::left_normal), join(&EdgeForm<Real>::right_normal)};
+REPRISE_INLINE void list_facing_edges(const PairSide& side, int vertex, Real floor,
+                                      EdgeList& list) {
+  list_edges_facing(side.own, to_outer(side.other_pose, side.other.vertices[vertex]), floor, list);
 }
 
 class PolytopePair {
@@ -152,13 +112,14 @@ class PolytopePair {
 
   void clip_faces(const PairSide& side, int face, int other_face) {
     const HullFace& incident = side.other.faces[other_face];
-    FacePolygon polygon;
-    for (int i = 0; i < incident.count; ++i) {
-      const std::uint16_t vertex = side.other.face_vertices[incident.first + i];
-      polygon.add(to_outer(side.other_pose, side.other.vertices[vertex]), vertex);
-    }
+    const auto set = [&](auto& polygon) REPRISE_EACH_LANE {
+      set_to_face(polygon, side.other, incident);
+      polygon.move([&](auto p) REPRISE_EACH_LANE {
+        return alike(p, side.other_pose.rotation) * p + alike(p, side.other_pose.position);
+      });
+    };
     const CachedFeature feature{side.kind, face};
-    clip_to_face(side.own, face, polygon, feature.point_feature(), manifold_);
+    clip_to_face(side.own, face, incident.count, set, feature.point_feature(), manifold_);
     if (side.kind == CachedFeature::FaceOfB) {
       manifold_.normal = -(b_in_a_.rotation * manifold_.normal);
       for (ManifoldPoint& point : points_of(manifold_)) {
@@ -230,32 +191,10 @@ class PolytopePair {
            touch_face(side, axis);
   }
 
-  /// The pair of listed edges for which `measure(four of a, one of b)` is greatest.
-  template <class Measure>
-  EdgeAxis best_edge_pair(const EdgeList& list_a, const EdgeList& list_b, Measure measure) const {
-    EdgeAxis best;
-    if (list_a.count == 0) return best;
-    std::array<HullEdgeLanes, (max_polytope_edges + 3) / 4> lanes;
-    for (int i = 0; 4 * i < list_a.count; ++i) lanes[i] = gather_edges(a_, list_a, i);
-    for (int k = 0; k < list_b.count; ++k) {
-      const auto edge_b = broadcast_edge(to_outer(b_in_a_, edge_form(b_, list_b.items[k])));
-      for (int i = 0; 4 * i < list_a.count; ++i) {
-        const Real4 values = measure(lanes[i], edge_b);
-        if (!any(values > Real4(best.separation))) continue;
-        const Real4 top = spread_max(values);
-        const int lane = std::countr_zero(bits(values >= top) | 8U);
-        best = {list_a.items[min(4 * i + lane, list_a.count - 1)], list_b.items[k], top[0]};
-      }
-    }
-    return best;
-  }
-
   /// For shapes that are nearest at a corner, which no axis describes. Keeps the patch already in
   /// the manifold if that is about as near. Returns the distance.
   Real touch_nearest_edges(const EdgeList& list_a, const EdgeList& list_b, Vec3 axis) {
-    const EdgeAxis nearest = best_edge_pair(list_a, list_b, [](const auto& a, const auto& b) {
-      return -length_squared(segment_approach(a.tail, a.direction, b.tail, b.direction).gap);
-    });
+    const EdgeAxis nearest = nearest_edge_pair({a_, list_a, b_, list_b, b_in_a_});
     const EdgeForm<Real> edge_a = edge_form(a_, nearest.edge_a);
     const EdgeForm<Real> edge_b = to_outer(b_in_a_, edge_form(b_, nearest.edge_b));
     const auto approach =
@@ -299,8 +238,7 @@ class PolytopePair {
     const Real floor = min(best_face, 0) - no_direction_m;
     list_facing_edges(side_a(), face_a.vertex, floor, list_a);
     list_facing_edges(side_b(), face_b.vertex, floor, list_b);
-    const EdgeAxis edges = best_edge_pair(
-        list_a, list_b, [](const auto& a, const auto& b) { return edge_separations(a, b); });
+    const EdgeAxis edges = most_separated_edge_pair({a_, list_a, b_, list_b, b_in_a_});
     const Real best = max(best_face, edges.separation);
     const auto touch_best_edges = [&] {
       const EdgeForm<Real> edge_a = edge_form(a_, edges.edge_a);
@@ -354,4 +292,4 @@ Real collide_polytopes(const Collider& a, const Collider& b, const MatrixPose& b
   return PolytopePair(shape_a, shape_b, b_in_a, cache, manifold).collide();
 }
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

@@ -1,47 +1,39 @@
 // A hull or box against one triangle of a mesh. The work is done in the shape's frame.
-#include "collision/clip_polygon.hpp"
-#include "collision/triangle_patches.hpp"
+#include "collision/contacts/clip_polygon.hpp"
+#include "collision/contacts/triangle_approach.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 class TrianglePolytopePair {
  public:
-  TrianglePolytopePair(const MeshView& view, const MeshTriangle& triangle, const Polytope& shape,
-                       const Mat3& turn, bool creased, TrianglePatches& patches)
+  TrianglePolytopePair(const MeshView& view, const ApproachedTriangle& triangle,
+                       const Polytope& shape, const Mat3& turn, bool creased,
+                       TrianglePatches& patches)
       : view_(view),
-        triangle_(triangle),
+        approach_(triangle),
+        triangle_(triangle.in_mesh),
+        local_(triangle.in_shape),
         shape_(shape),
         turn_(turn),
         patches_(patches),
-        local_{triangle.index,
-               {project(turn, triangle.corners[0]), project(turn, triangle.corners[1]),
-                project(turn, triangle.corners[2])},
-               project(turn, triangle.front),
-               project(turn, triangle.normal)},
         creased_(creased) {}
 
-  /// The separation along the axes of the edge that a vertex lies furthest beyond. For the lowest
-  /// vertex, this rules out most triangles that the shape only overhangs.
-  Real separation_beside(int vertex) const {
-    const Real4 beyond = EdgePlanes(local_).beyond(shape_.vertices[vertex]);
-    const IndexedValue side = greatest_of(3, [&](int) { return beyond; });
-    return side.value > 0 ? best_with_edge(side.index).value : -unreachable;
-  }
-
-  void collide(IndexedValue lowest) {
-    const int incident = face_at_vertex(shape_, lowest.index, -local_.normal);
+  void collide() {
+    const IndexedValue lowest = approach_.lowest;
+    const int incident = approach_.incident;
     clip_to_triangle(incident);
     const Real deepest = least_separation(face_points());
     const bool face_is_met = deepest <= lowest.value + axis_tie_m;
     const bool lies_flat = -dot(shape_.faces[incident].normal, local_.normal) >= same_face_cosine;
 
     if (deepest >= -contact_margin_m) {
-      const bool has_rim = view_.is_convex(triangle_, 0) || view_.is_convex(triangle_, 1) ||
-                           view_.is_convex(triangle_, 2);
-      const bool is_shallow = deepest >= -linear_slop_m || !has_rim;
-      if (is_shallow && (face_is_met || (lies_flat && face_count_ > 0))) return add_face_patch();
-      if (!has_rim && lowest.value >= -contact_margin_m) return add_corners_over_face(0);
+      const bool face_holds = face_is_met || (lies_flat && face_count_ > 0);
+      if (face_holds && deepest >= -linear_slop_m) return add_face_patch();
+      if (view_.convex_edges(triangle_) == 0) {
+        if (face_holds) return add_face_patch();
+        if (lowest.value >= -contact_margin_m) return add_corners_over_face(0);
+      }
     }
     search(lowest.value, deepest, incident);
   }
@@ -56,30 +48,30 @@ class TrianglePolytopePair {
 
   std::span<ManifoldPoint> face_points() { return {face_points_.data(), face_count_}; }
 
-  EdgeForm<Real> mesh_edge_form(int edge) const {
-    return {local_.corners[edge], local_.edge(edge), local_.front, -local_.front};
-  }
-
   void clip_to_triangle(int incident) {
     const HullFace& face = shape_.faces[incident];
-    FacePolygon polygon;
-    for (int i = 0; i < face.count; ++i) {
-      const std::uint16_t vertex = shape_.face_vertices[face.first + i];
-      polygon.add(shape_.vertices[vertex], vertex);
-    }
-    for (int edge = 0; edge < 3; ++edge) {
-      const Vec3 corner = local_.corners[edge], outward = local_.outward(edge);
-      polygon.cut(edge, [&](Vec3 p) { return dot(p - corner, outward); });
-    }
-    face_count_ = 0;
-    for (const auto& corner : polygon.corners()) {
-      const Real separation = dot(local_.normal, corner.position - local_.corners[0]);
-      if (separation > contact_margin_m) continue;
-      is_vertex_[face_count_] =
-          corner.id < first_clip_id && corner.position == shape_.vertices[corner.id];
-      face_points_[face_count_++] = point_from_b(turn_ * corner.position, triangle_.normal,
-                                                 separation, triangle_.face_feature() | corner.id);
-    }
+    face_count_ = with_polygon(face.count, [&](auto& polygon) REPRISE_EACH_LANE {
+      set_to_face(polygon, shape_, face);
+      for (int edge = 0; edge < 3; ++edge) {
+        polygon.cut(edge, [&](auto p) REPRISE_EACH_LANE {
+          const auto tail = alike(p, local_.corners[edge]);
+          const auto head = alike(p, local_.corners[edge == 2 ? 0 : edge + 1]);
+          return dot(p - tail, cross(head - tail, alike(p, local_.front)));
+        });
+      }
+      const auto point_at = [&](auto p) REPRISE_EACH_LANE {
+        return corner_point(alike(p, turn_) * p, triangle_.normal,
+                            dot(alike(p, local_.normal), p - alike(p, local_.corners[0])));
+      };
+      return polygon.touch(point_at, triangle_.face_feature(), face_points_.data(),
+                           face_corners_.data());
+    });
+  }
+
+  /// Whether one of the face's points is a vertex of the shape.
+  bool is_vertex(std::size_t point) const {
+    const std::uint32_t id = face_points_[point].feature ^ triangle_.face_feature();
+    return id < first_clip_id && face_corners_[point] == shape_.vertices[id];
   }
 
   Manifold face_patch() {
@@ -148,7 +140,7 @@ class TrianglePolytopePair {
     const Real floor = min(separation, 0) - contact_margin_m;
     std::size_t count = 0;
     for (std::size_t i = 0; i < face_count_; ++i) {
-      if (is_vertex_[i] && face_points_[i].separation >= floor) {
+      if (face_points_[i].separation >= floor && is_vertex(i)) {
         face_points_[count++] = face_points_[i];
       }
     }
@@ -166,16 +158,11 @@ class TrianglePolytopePair {
     return {face.value, face.index};
   }
 
-  IndexedValue best_with_edge(int edge) const {
-    const EdgeForm<Real4> wide = broadcast_edge(mesh_edge_form(edge));
-    return greatest_of(shape_.edge_count,
-                       [&](int i) { return edge_separations(shape_.edge_lanes[i], wide); });
-  }
-
   RimAxis best_edges() const {
     RimAxis best{-unreachable, 0, 0};
     for (int edge = 0; edge < 3; ++edge) {
-      const IndexedValue found = best_with_edge(edge);
+      const IndexedValue found =
+          edge == approach_.beside_edge ? approach_.beside : best_with_rim(shape_, local_, edge);
       if (found.value > best.separation) best = {found.value, found.index, edge};
     }
     return best;
@@ -183,9 +170,12 @@ class TrianglePolytopePair {
 
   /// The triangle clipped to a face of the shape, with the normal out of the shape.
   void clip_to_shape(int face, Manifold& patch) const {
-    FacePolygon polygon;
-    for (std::uint32_t i = 0; i < 3; ++i) polygon.add(local_.corners[i], i);
-    clip_to_face(shape_, face, polygon, triangle_.rim_feature(), patch);
+    const auto set = [&](auto& polygon) REPRISE_EACH_LANE {
+      polygon.set(
+          3, [](int i) { return std::uint32_t(i); },
+          [&](int i) -> const Vec3& { return local_.corners[i]; });
+    };
+    clip_to_face(shape_, face, 3, set, triangle_.rim_feature(), patch);
   }
 
   /// A contact on the triangle's rim, with normals out of the shape.
@@ -227,7 +217,8 @@ class TrianglePolytopePair {
   }
 
   bool touch_shape_edge(const RimAxis& axis, RimContact& contact) const {
-    const EdgeForm<Real> own = edge_form(shape_, axis.index), rim = mesh_edge_form(axis.mesh_edge);
+    const EdgeForm<Real> own = edge_form(shape_, axis.index),
+                         rim = rim_form(local_, axis.mesh_edge);
     const auto approach = segment_approach(own.tail, own.direction, rim.tail, rim.direction);
     contact.axis = edge_axis(own, rim.direction);
     contact.point = rim.tail + approach.t * rim.direction;
@@ -302,31 +293,26 @@ class TrianglePolytopePair {
   }
 
   const MeshView& view_;
-  const MeshTriangle& triangle_;
+  const ApproachedTriangle& approach_;
+  const MeshTriangle &triangle_, &local_;
   const Polytope& shape_;
   const Mat3& turn_;
   TrianglePatches& patches_;
-  const MeshTriangle local_;
   const bool creased_;
 
   /// A face of the shape clipped to the triangle: the corners near it, in the mesh's axes.
   std::array<ManifoldPoint, max_polytope_vertices + 3> face_points_;
-  std::array<bool, max_polytope_vertices + 3> is_vertex_;
+  /// The same corners in the shape's axes.
+  std::array<Vec3, max_polytope_vertices + 3> face_corners_;
   std::size_t face_count_ = 0;
 };
 
 }  // namespace
 
-Real collide_triangle(const MeshView& view, const MeshTriangle& triangle, const Polytope& shape,
-                      const Mat3& turn, bool creased, TrianglePatches& patches) {
-  IndexedValue lowest = furthest_vertex(shape, -project(turn, triangle.normal));
-  lowest.value = -lowest.value - dot(triangle.normal, triangle.corners[0]);
-  if (lowest.value > contact_margin_m) return lowest.value;
-  TrianglePolytopePair pair(view, triangle, shape, turn, creased, patches);
-  const Real apart = pair.separation_beside(lowest.index);
-  if (apart > contact_margin_m) return apart;
-  pair.collide(lowest);
-  return 0;
+void collide_triangle(const MeshView& view, const ApproachedTriangle& triangle,
+                      const Polytope& shape, const Mat3& turn, bool creased,
+                      TrianglePatches& patches) {
+  TrianglePolytopePair(view, triangle, shape, turn, creased, patches).collide();
 }
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

@@ -1,6 +1,6 @@
 #include "collision/polytope.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 constexpr std::array<std::uint16_t, 24> box_face_vertices{1, 3, 7, 5, 0, 4, 6, 2, 2, 6, 7, 3,
@@ -50,6 +50,8 @@ constexpr std::array box_normal_lanes{four_vectors(0, padded_box_normal),
                                       four_vectors(4, padded_box_normal)};
 constexpr std::array unit_box_edge_lanes{unit_box_edges(0), unit_box_edges(4), unit_box_edges(8)};
 
+}  // namespace
+
 Polytope view_box(Vec3 half, BoxPolytope& room) {
   const Vector3<Real4> scale = broadcast<Real4>(half);
 #pragma GCC unroll 8
@@ -80,24 +82,4 @@ Polytope view_box(Vec3 half, BoxPolytope& room) {
           .outer_radius = length(half)};
 }
 
-}  // namespace
-
-Polytope view_polytope(const Collider& collider, BoxPolytope& room) {
-  if (collider.kind == ColliderKind::Box) return view_box(collider.half_extents, room);
-  const Hull& hull = *collider.hull;
-  return {.vertices = hull.vertices.data(),
-          .face_vertices = hull.face_vertices.data(),
-          .faces = hull.faces.data(),
-          .edges = hull.edges.data(),
-          .vertex_lanes = hull.vertex_lanes.data(),
-          .normal_lanes = hull.normal_lanes.data(),
-          .offset_lanes = hull.offset_lanes.data(),
-          .edge_lanes = hull.edge_lanes.data(),
-          .vertex_count = static_cast<int>(hull.vertices.size()),
-          .face_count = static_cast<int>(hull.faces.size()),
-          .edge_count = static_cast<int>(hull.edges.size()),
-          .centroid = hull.centroid,
-          .outer_radius = hull.outer_radius};
-}
-
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

@@ -1,7 +1,8 @@
 // A capsule or sphere against one triangle of a mesh.
+#include "collision/contacts/contact_lanes.hpp"
 #include "collision/triangle_patches.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 /// Rounding must not let a core fall between two triangles, so an edge that it is this near is
@@ -11,27 +12,52 @@ constexpr Real crack_m = Real(0.0005);
 /// A normal may lean this far in over its own triangle, as a sine, for rounding.
 constexpr Real inward_lean = Real(0.002);
 
-void collide_edge(const MeshView& view, const MeshTriangle& triangle, int edge,
-                  const CoreSegment& core, TrianglePatches& patches) {
-  const CoreSegment rim{triangle.corners[edge], triangle.edge(edge), 0};
-  const auto approach = segment_approach(rim.start, rim.direction, core.start, core.direction);
+/// Tries the edges that have a bit in `edges`.
+REPRISE_INLINE void collide_edges(const MeshView& view, const MeshTriangle& triangle,
+                                  const EdgePlanes& sides, unsigned edges, const CoreSegment& core,
+                                  TrianglePatches& patches) {
+  const auto approach = segment_approach(sides.corners, sides.edges, broadcast<Real4>(core.start),
+                                         broadcast<Real4>(core.direction));
   const Real reach = core.radius + contact_margin_m;
-  if (length_squared(approach.gap) > reach * reach) return;
-  const Real distance = length(approach.gap);
-  const Vec3 normal = distance > no_direction_m ? (1 / distance) * approach.gap : triangle.normal;
-  const Vec3 point = rim.at(approach.s), inward = triangle.corners[(edge + 2) % 3] - point;
-  const bool is_face = dot(normal, triangle.normal) >= same_face_cosine;
+  edges &= ~bits(length_squared(approach.gap) > Real4(reach * reach));
+  if (edges == 0) return;
+  const Vector3<Real4> up = broadcast<Real4>(triangle.normal);
+  const Real4 distances = length(approach.gap);
+  const Vector3<Real4> normals =
+      select(distances > Real4(no_direction_m), (Real4(1) / distances) * approach.gap, up);
+  const Vector3<Real4> points = sides.corners + approach.s * sides.edges;
+  const auto opposite = [](Real4 v) { return shuffle_fours<2, 0, 1, 2>(v, v); };
+  const Vector3<Real4> inward = Vector3<Real4>{opposite(sides.corners.x), opposite(sides.corners.y),
+                                               opposite(sides.corners.z)} -
+                                points;
+  const unsigned faces = bits(dot(normals, up) >= Real4(same_face_cosine));
   // Otherwise the face or another edge is nearer.
-  if (!is_face && dot(normal, inward) > inward_lean * length(inward)) return;
+  edges &= faces | ~bits(dot(normals, inward) > Real4(inward_lean) * length(inward));
 
-  Manifold patch;
-  touch_segments(rim, core, approach, is_face ? triangle.normal : normal, distance,
-                 triangle.rim_feature() + 4 * static_cast<std::uint32_t>(edge), patch);
-  if (is_face || !view.is_ghost(triangle, point, normal)) {
-    patches.add(triangle, patch);
-  } else {
-    patches.add_ghost(triangle, patch, distance - core.radius);
+  for (; edges != 0; edges &= edges - 1) {
+    const int edge = __builtin_ctz(edges);
+    const bool is_face = (faces >> edge & 1U) != 0;
+    const Vec3 normal = vector_in_lane(normals, edge);
+    Manifold patch;
+    touch_segments({triangle.corners[edge], triangle.edge(edge), 0}, core,
+                   {approach.s[edge], approach.t[edge], vector_in_lane(approach.gap, edge)},
+                   is_face ? triangle.normal : normal, distances[edge],
+                   triangle.rim_feature() + 4 * static_cast<std::uint32_t>(edge), patch);
+    if (is_face || !view.is_ghost(triangle, vector_in_lane(points, edge), normal)) {
+      patches.add(triangle, patch);
+    } else {
+      patches.add_ghost(triangle, patch, distances[edge] - core.radius);
+    }
   }
+}
+
+/// The part of a core that is over a triangle, given how far its ends are beyond each edge. It is
+/// what SegmentRange::cut leaves, found without a branch.
+REPRISE_INLINE SegmentRange range_within(Real4 start, Real4 end) {
+  const Real4 zero(0), crossing = start / (start - end);
+  const Real4 low = select(start > zero, select(end > zero, Real4(2), crossing), zero);
+  const Real4 high = select(start <= zero && end > zero, crossing, Real4(1));
+  return {spread_max(low)[0], min(min(high[0], high[1]), high[2])};
 }
 
 /// A core that passes through the triangle leaves by the face, or by a real edge if that is nearer.
@@ -65,11 +91,18 @@ void collide_triangle(const MeshView& view, const MeshTriangle& triangle, const 
   const Vec3 end = core.at(1);
   const EdgePlanes sides(triangle);
   const Real4 start_beyond = sides.beyond(core.start), end_beyond = sides.beyond(end);
-  SegmentRange range;
-  for (int edge = 0; edge < 3; ++edge) range.cut(start_beyond[edge], end_beyond[edge]);
+  const SegmentRange range = range_within(start_beyond, end_beyond);
 
   const Real start_height = dot(triangle.normal, core.start - triangle.corners[0]);
   const Real end_height = dot(triangle.normal, end - triangle.corners[0]);
+  constexpr unsigned all_edges = 7;
+  unsigned edges = all_edges & ~bits(max(start_beyond, end_beyond) < Real4(-crack_m));
+  // Unless the core dips under the plane or is over a crack, only convex edges can hold it.
+  if (edges != 0 && min(start_height, end_height) >= 0) {
+    const unsigned cracks = bits(min(start_beyond, end_beyond) <= Real4(crack_m));
+    edges &= cracks * unsigned{range.empty()} | view.convex_edges(triangle);
+  }
+
   if (!range.empty()) {
     const Real low = start_height + range.low * (end_height - start_height);
     const Real high = start_height + range.high * (end_height - start_height);
@@ -94,14 +127,7 @@ void collide_triangle(const MeshView& view, const MeshTriangle& triangle, const 
     }
   }
 
-  const bool dips = min(start_height, end_height) < 0;
-  for (int edge = 0; edge < 3; ++edge) {
-    if (max(start_beyond[edge], end_beyond[edge]) < -crack_m) continue;
-    const bool over_crack = range.empty() && min(start_beyond[edge], end_beyond[edge]) <= crack_m;
-    if (dips || over_crack || view.is_convex(triangle, edge)) {
-      collide_edge(view, triangle, edge, core, patches);
-    }
-  }
+  if (edges != 0) collide_edges(view, triangle, sides, edges, core, patches);
 }
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA

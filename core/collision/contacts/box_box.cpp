@@ -1,9 +1,9 @@
 // Two boxes: all fifteen separating axes in closed form, and the face patch that nearly every
 // resting pair has. The rarer meetings of edges and corners are left to the general search.
-#include "collision/clip_polygon.hpp"
-#include "collision/convex_pairs.hpp"
+#include "collision/contacts/clip_polygon.hpp"
+#include "collision/contacts/convex_pairs.hpp"
 
-namespace reprise {
+namespace reprise::inline REPRISE_CONTACT_ISA {
 namespace {
 
 /// A face overhangs by this much before it is cut, so that flush faces need no clipping. For a
@@ -63,31 +63,34 @@ void box_face_patch(Vec3 half, Vec3 other_half, const MatrixPose& other, CachedF
   const Vec3 first = other_extents[i] * axes[i], second = other_extents[j] * axes[j];
   const std::uint32_t id = (positive ? 1U : 0U) << k;
 
-  ClipPolygon<8> polygon;
-  polygon.add(centre - first - second, id);
-  polygon.add(centre + first - second, id | 1U << i);
-  polygon.add(centre + first + second, id | 1U << i | 1U << j);
-  polygon.add(centre - first + second, id | 1U << j);
+  const Vec3 corners[4] = {centre - first - second, centre + first - second,
+                           centre + first + second, centre - first + second};
+  const std::uint32_t ids[4] = {id, id | 1U << i, id | 1U << i | 1U << j, id | 1U << j};
   const Vec3 reach = abs(first) + abs(second);
   const auto widen = [](Real extent) {
     return extent + min(flush_overhang_part * extent, flush_overhang_m);
   };
   const Real width = widen(extents[u]), depth = widen(extents[v]);
-  if (reach.x + centre.x > width) polygon.cut(0, [&](Vec3 p) { return p.x - extents[u]; });
-  if (reach.x - centre.x > width) polygon.cut(1, [&](Vec3 p) { return -p.x - extents[u]; });
-  if (reach.y + centre.y > depth) polygon.cut(2, [&](Vec3 p) { return p.y - extents[v]; });
-  if (reach.y - centre.y > depth) polygon.cut(3, [&](Vec3 p) { return -p.y - extents[v]; });
+  const bool overhangs[4] = {reach.x + centre.x > width, reach.x - centre.x > width,
+                             reach.y + centre.y > depth, reach.y - centre.y > depth};
 
   static constexpr std::array<Vec3, 3> units{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   const Mat3 back{units[u], units[v], sign * units[w]};
   std::array<ManifoldPoint, 8> points;
-  std::size_t count = 0;
-  for (const auto& corner : polygon.corners()) {
-    const Vec3 p = corner.position;
-    points[count] = {back * Vec3{p.x, p.y, extents[w] + p.z / 2}, p.z,
-                     face.point_feature() | corner.id};
-    count += p.z <= contact_margin_m ? 1 : 0;
-  }
+  const std::size_t count = with_polygon<8>(4, [&](auto& polygon) REPRISE_EACH_LANE {
+    polygon.set(4, [&](int n) { return ids[n]; }, [&](int n) -> const Vec3& { return corners[n]; });
+    for (int side = 0; side < 4; ++side) {
+      if (!overhangs[side]) continue;
+      polygon.cut(side, [&]<class T>(Vector3<T> p) REPRISE_EACH_LANE {
+        const T along = side < 2 ? p.x : p.y;
+        return (side % 2 == 0 ? along : -along) - T(extents[side < 2 ? u : v]);
+      });
+    }
+    const auto point_at = [&]<class T>(Vector3<T> p) REPRISE_EACH_LANE {
+      return with_fourth(alike(p, back) * Vector3<T>{p.x, p.y, T(extents[w]) + p.z / T(2)}, p.z);
+    };
+    return polygon.touch(point_at, face.point_feature(), points.data());
+  });
   manifold.normal = back.z;
   choose_points({points.data(), count}, manifold);
 }
@@ -148,4 +151,4 @@ Real collide_boxes(const Collider& a, const Collider& b, const MatrixPose& b_in_
   return collide_polytopes(a, b, b_in_a, cache, manifold);
 }
 
-}  // namespace reprise
+}  // namespace reprise::inline REPRISE_CONTACT_ISA
