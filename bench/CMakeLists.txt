@@ -5,6 +5,10 @@ add_executable(bench-load load/main.cpp load/greedy_guest.cpp load/greedy_worklo
 target_link_libraries(bench-load PRIVATE reprise::client reprise::core reprise_math
                                          nlohmann_json::nlohmann_json)
 
+# Reprise's side of the scene `queries`.
+add_executable(bench-queries queries.cpp)
+target_link_libraries(bench-queries PRIVATE reprise::replay)
+
 # A driver for each peer engine that is installed. Each is a program of its own, since a peer
 # passes on its instruction set and its runtime libraries; the product never links one.
 

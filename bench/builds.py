@@ -34,6 +34,17 @@ def build_reprise() -> Engine:
     return build_program("Reprise", "reprise")
 
 
+def query_program(reprise: Path | None, drivers: Path | None) -> Path | None:
+    """Reprise's side of the scene `queries`. With a given `reprise`, it must be built already."""
+    if reprise is None:
+        return build_program("Reprise", "bench-queries").program
+    for folder in filter(None, (reprise.parent, drivers)):
+        if (folder / "bench-queries").is_file():
+            return folder.resolve() / "bench-queries"
+    print(f"There is no bench-queries beside {reprise}, so queries are left out", file=sys.stderr)
+    return None
+
+
 def given_program(option: str, engine_name: str, path: Path) -> Engine:
     if not path.is_file():
         raise BenchError(f"{option}: there is no program {path}")

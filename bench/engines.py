@@ -47,7 +47,7 @@ def find_fault(scene: Json, states: list[Json], every: int) -> str | None:
     last = scene["ticks"]
     if [state["tick"] for state in states] != [*(range(0, last, every) if every else []), last]:
         return "these are not the ticks that were asked for"
-    ids = sorted(body["id"] for body in scene["bodies"])
+    ids = sorted(body["id"] for body in scene["bodies"] + scene.get("characters", []))
     for state in states:
         if [body["id"] for body in state["bodies"]] != ids:
             return "these are not the scene's bodies"

@@ -3,7 +3,7 @@
 
 Usage: game_scenes.py OUT_DIR
 
-Beside queries.json it writes queries.list.json, the queries to ask of that scene at tick 0.
+Beside queries.json it writes queries.jsonl, the queries to ask of that scene at tick 0.
 """
 import json
 import math
@@ -147,7 +147,7 @@ GAME_SCENES = {make.__name__: make for make in (battle, crowd, traffic, queries)
 
 
 def query_list_path(scene_path: Path) -> Path:
-    return scene_path.with_suffix(".list.json")
+    return scene_path.with_suffix(".jsonl")
 
 
 def write_game_scene(name: str, path: Path) -> Level:
@@ -155,7 +155,8 @@ def write_game_scene(name: str, path: Path) -> Level:
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps(rounded(level.doc)) + "\n")
     if name == "queries":
-        query_list_path(path).write_text(json.dumps(rounded(query_list(level))) + "\n")
+        lines = (json.dumps(rounded(query)) + "\n" for query in query_list(level))
+        query_list_path(path).write_text("".join(lines))
     return level
 
 

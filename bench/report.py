@@ -64,6 +64,20 @@ def baseline_table(threads: int, timings: Timings) -> str:
                         rows, 3)
 
 
+def rollback_table(ticks: int, peers: Sequence[str], rows: dict[str, list[float]]) -> str:
+    columns = [f"{name}, {figure}" for name in ("Reprise", "Jolt")
+               if name == "Reprise" or name in peers for figure in ("mean", "99th percentile")]
+    if "Box3D" in peers:
+        columns.append("Box3D's ticks alone")
+    return figure_table(f"ms to redo {ticks} ticks", columns, rows, 2)
+
+
+def reuse_table(ticks: int, rows: dict[str, list[float]]) -> str:
+    return figure_table(f"Reprise redoes {ticks} ticks",
+                        ["mean ms", "99th percentile", "% reused", "a full redo, ms",
+                         "in plain ticks", "all changed / a full redo"], rows, 2)
+
+
 def figure_table(title: str, columns: Sequence[str], rows: dict[str, list[float]],
                  decimals: int) -> str:
     return table([[title, *columns], *([name, *(f"{value:.{decimals}f}" for value in values)]

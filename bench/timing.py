@@ -9,11 +9,21 @@ from builds import BUILD
 from engines import Engine
 from make_scenes import Json, Scene, box, write_scene
 from quality import SETTLED_TICK
-from report import (Target, Timings, baseline_table, figure_table, mean_speedup, speed_table,
-                    speedup)
+from report import (Target, Timings, baseline_table, figure_table, mean_speedup, reuse_table,
+                    rollback_table, speed_table, speedup)
 
 ROLLBACK_TICKS = 8
-ROLLBACK_SPEEDUPS = {"match": 2, "town": 4}
+# Enough for a 99th percentile that is not just the slowest frame.
+ROLLBACK_FRAMES = 200
+ROLLBACK_SPEEDUPS = {"match": 8, "town": 16}
+# What comes late in each frame of a scene, if not one impulse.
+LATE_INPUTS = {"match": (), "town": (), "battle": ("--late-players", 4)}
+BATTLE_FRAME_TICKS = 2
+# The most that comparing may add to a frame in which nothing can be reused.
+REDO_OVERHEAD = 1.1
+BASELINE_MEAN_SPEEDUP = 1.35
+BASELINE_SPEEDUPS = {"match": 1.5, "town": 1.5}
+SETTLED_SPAN = ("--skip", SETTLED_TICK, "--ticks", SETTLED_TICK + 30)
 GROWING_SCENES = ("pyramids", "rocks", "net", "dolls")
 GROWTH = 10
 
@@ -40,7 +50,7 @@ class Comparison:
     engines: list[Engine]
     scenes: list[str]
     runs: int
-    # Another build of Reprise. It is timed with the engines, but is no peer and has no target.
+    # Another build of Reprise. It is timed with the engines, but is no peer.
     baseline: Engine | None = None
     targets: list[Target] = field(default_factory=list)
 
@@ -70,8 +80,8 @@ class Comparison:
         for threads, times in timings.items():
             print(speed_table(names, threads, times))
             if self.baseline:
-                print(baseline_table(threads, {scene: [row[0], baseline[threads][scene]]
-                                               for scene, row in times.items()}))
+                self.against_baseline(threads, {scene: [row[0], baseline[threads][scene]]
+                                                for scene, row in times.items()})
             if len(names) > 1 and threads <= 2:
                 self.targets.append(Target(f"speedup on {threads} thread{'s' * (threads - 1)}, "
                                            "geometric mean", mean_speedup(times), 2))
@@ -82,6 +92,16 @@ class Comparison:
             self.second_thread(timings[1], timings[2])
         self.stages_and_memory(result[thread_counts[0]])
         return timings[thread_counts[0]]
+
+    def against_baseline(self, threads: int, timings: Timings) -> None:
+        print(baseline_table(threads, timings))
+        if threads != 1:
+            return
+        self.targets.append(Target("speedup over the baseline, geometric mean",
+                                   mean_speedup(timings), BASELINE_MEAN_SPEEDUP))
+        self.targets += [Target(f"speedup over the baseline on {scene}", speedup(timings[scene]),
+                                bound)
+                         for scene, bound in BASELINE_SPEEDUPS.items() if scene in timings]
 
     def second_thread(self, one: Timings, two: Timings) -> None:
         alone, helped = self.best([(self.engines[0], write_ten_bodies(), ("--threads", threads))
@@ -104,24 +124,48 @@ class Comparison:
             worst = max(row[0] / row[names.index("Box3D")] for row in memory.values())
             self.targets.append(Target("memory / Box3D's, the worst scene", worst, 1, False))
 
-    def rollback(self) -> None:
+    def frames(self, scene: str, *jobs: tuple[Engine, Sequence[object]]) -> list[Json]:
+        """The best rollback frames of some engines, each with further options."""
+        options = (*SETTLED_SPAN, "--rollback", ROLLBACK_TICKS)
+        return self.best([(engine, scene_path(scene), (*options, *more)) for engine, more in jobs],
+                         "rollback_ms")
+
+    def rollback(self, scenes: list[str]) -> None:
         """Box3D cannot restore a state, so eight of its ticks stand beside the others' frames."""
-        span = ("--skip", SETTLED_TICK, "--ticks", SETTLED_TICK + 30)
-        rows = {}
-        for scene in (name for name in ROLLBACK_SPEEDUPS if name in self.scenes):
-            jobs = [(engine, scene_path(scene), (*span, "--rollback", ROLLBACK_TICKS))
-                    for engine in self.engines if engine.name != "Box3D"]
-            frames = [result["rollback_ms"] for result in self.best(jobs, "rollback_ms")]
-            if len(frames) > 1:
+        peers = {engine.name: engine for engine in self.engines[1:]}
+        reprise, everything = self.engines[0], ("--redo", "everything")
+        times, reuse = {}, {}
+        for scene in (name for name in LATE_INPUTS if name in scenes):
+            late = ("--frames", ROLLBACK_FRAMES, *LATE_INPUTS[scene])
+            rivals = [peers["Jolt"]] if "Jolt" in peers and scene in ROLLBACK_SPEEDUPS else []
+            own, full, *jolt = self.frames(scene, (reprise, late), (reprise, (*late, *everything)),
+                                           *((rival, late) for rival in rivals))
+            stirred, redone = self.frames(scene, (reprise, ("--late-bodies", "all")),
+                                          (reprise, ("--late-bodies", "all", *everything)))
+            frame = own["rollback_ms"]
+            reuse[scene] = [frame, own["rollback_p99_ms"], 100 * own["reused_share"],
+                            full["rollback_ms"], frame / own["plain_tick_ms"],
+                            stirred["rollback_ms"] / redone["rollback_ms"]]
+            if scene not in ROLLBACK_SPEEDUPS:
+                self.targets.append(Target(f"a rollback frame on {scene}, in plain ticks",
+                                           reuse[scene][4], BATTLE_FRAME_TICKS, at_least=False))
+                continue
+            times[scene] = [result[key] for result in (own, *jolt)
+                            for key in ("rollback_ms", "rollback_p99_ms")]
+            if jolt:
                 self.targets.append(Target(f"speedup of a rollback frame on {scene}, over Jolt",
-                                           speedup(frames), ROLLBACK_SPEEDUPS[scene]))
-            rows[scene] = frames + [
-                ROLLBACK_TICKS * self.best([(engine, scene_path(scene), span)])[0]["tick_ms"]
-                for engine in self.engines if engine.name == "Box3D"]
-        columns = sorted((engine.name.replace("Box3D", "Box3D's ticks alone")
-                          for engine in self.engines), key=lambda name: "Box3D" in name)
-        if rows:
-            print(figure_table(f"ms to redo {ROLLBACK_TICKS} ticks", columns, rows, 2), flush=True)
+                                           jolt[0]["rollback_ms"] / frame,
+                                           ROLLBACK_SPEEDUPS[scene]))
+            if "Box3D" in peers:
+                best = self.best([(peers["Box3D"], scene_path(scene), SETTLED_SPAN)])
+                times[scene].append(ROLLBACK_TICKS * best[0]["tick_ms"])
+        if times and peers:
+            print(rollback_table(ROLLBACK_TICKS, list(peers), times))
+        if reuse:
+            print(reuse_table(ROLLBACK_TICKS, reuse), flush=True)
+            self.targets.append(Target("a rollback that changes everything / a full redo, "
+                                       "the worst scene", max(row[5] for row in reuse.values()),
+                                       REDO_OVERHEAD, at_least=False))
 
     def growth(self, scale: float) -> None:
         rows = {}

@@ -153,6 +153,9 @@ class Box3dPeer final : public Peer {
 }  // namespace
 
 std::unique_ptr<Peer> load_peer(const Scene& scene, unsigned threads) {
+  if (!scene.characters.empty() || !scene.vehicles.empty()) {
+    throw std::runtime_error("this driver has no characters and no vehicles");
+  }
   return std::make_unique<Box3dPeer>(scene, threads);
 }
 

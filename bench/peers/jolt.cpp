@@ -8,11 +8,6 @@
 #include <Jolt/Core/JobSystemThreadPool.h>
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/Body/BodyCreationSettings.h>
-#include <Jolt/Physics/Collision/Shape/BoxShape.h>
-#include <Jolt/Physics/Collision/Shape/CapsuleShape.h>
-#include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
-#include <Jolt/Physics/Collision/Shape/MeshShape.h>
-#include <Jolt/Physics/Collision/Shape/SphereShape.h>
 #include <Jolt/Physics/Constraints/HingeConstraint.h>
 #include <Jolt/Physics/Constraints/PointConstraint.h>
 #include <Jolt/Physics/Constraints/SwingTwistConstraint.h>
@@ -24,7 +19,11 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "jolt_characters.hpp"
 #include "jolt_filters.hpp"
+#include "jolt_queries.hpp"
+#include "jolt_shapes.hpp"
+#include "jolt_vehicles.hpp"
 #include "peer.hpp"
 
 namespace reprise::bench {
@@ -37,52 +36,6 @@ constexpr JPH::uint contacts_per_body = 8;
 constexpr std::size_t scratch_bytes_per_body = std::size_t{2048} * contacts_per_body;
 /// Small scenes get the buffers of this many bodies.
 constexpr std::size_t least_capacity = 1024;
-
-JPH::Vec3 to_jolt(const Triple& v) { return {v[0], v[1], v[2]}; }
-JPH::Quat to_jolt(const Rotation& q) { return JPH::Quat(q[0], q[1], q[2], q[3]).Normalized(); }
-Triple from_jolt(JPH::Vec3Arg v) { return {v.GetX(), v.GetY(), v.GetZ()}; }
-Rotation from_jolt(JPH::QuatArg q) { return {q.GetX(), q.GetY(), q.GetZ(), q.GetW()}; }
-
-JPH::ShapeRefC create_shape(const JPH::ShapeSettings& settings) {
-  const JPH::ShapeSettings::ShapeResult result = settings.Create();
-  if (result.HasError()) throw std::runtime_error(result.GetError().c_str());
-  return result.Get();
-}
-
-JPH::ShapeRefC make_mesh(const Geometry& geometry) {
-  JPH::VertexList vertices;
-  JPH::IndexedTriangleList triangles;
-  for (const Triple& point : geometry.points) vertices.emplace_back(point[0], point[1], point[2]);
-  for (const auto& corners : geometry.triangles) {
-    if (std::ranges::max(corners) >= vertices.size()) {
-      throw std::runtime_error("a triangle names a vertex that is not there");
-    }
-    triangles.emplace_back(corners[0], corners[1], corners[2], 0);
-  }
-  return create_shape(JPH::MeshShapeSettings(std::move(vertices), std::move(triangles)));
-}
-
-JPH::ShapeRefC make_shape(const Scene& scene, const Shape& shape) {
-  const auto solid = [&](JPH::ConvexShapeSettings&& settings) {
-    settings.SetDensity(shape.density);
-    return create_shape(settings);
-  };
-  switch (shape.kind) {
-    case Shape::Kind::sphere:
-      return solid(JPH::SphereShapeSettings(shape.radius));
-    case Shape::Kind::box:
-      return solid(JPH::BoxShapeSettings(to_jolt(shape.half_extents)));
-    case Shape::Kind::capsule:
-      return solid(JPH::CapsuleShapeSettings(shape.half_height, shape.radius));
-    case Shape::Kind::geometry:
-      break;
-  }
-  const Geometry& geometry = scene.geometry.at(shape.geometry);
-  if (!geometry.triangles.empty()) return make_mesh(geometry);
-  JPH::Array<JPH::Vec3> points;
-  for (const Triple& point : geometry.points) points.push_back(to_jolt(point));
-  return solid(JPH::ConvexHullShapeSettings(points));
-}
 
 JPH::Constraint* make_constraint(const Joint& joint, JPH::Body& a, JPH::Body& b) {
   const auto in_world = [](const JPH::Body& body, const Pose& frame) {
@@ -124,6 +77,25 @@ JPH::Constraint* make_constraint(const Joint& joint, JPH::Body& a, JPH::Body& b)
   return ball.Create(a, b);
 }
 
+/// Jolt has no explosion. This is Reprise's, with the box around a shape in place of the shape.
+void blast(const Explode& blast, const JPH::Body& body, JPH::BodyInterface& bodies) {
+  if (!body.IsDynamic()) return;
+  const JPH::AABox box = body.GetShape()->GetLocalBounds();
+  const JPH::Vec3 source = body.GetInverseCenterOfMassTransform() * to_jolt(blast.position);
+  const JPH::Vec3 nearest = box.GetClosestPoint(source), size = box.GetSize();
+  const float beyond = (nearest - source).Length() - blast.radius;
+  if (beyond >= blast.falloff) return;
+  const bool is_box = body.GetShape()->GetSubType() == JPH::EShapeSubType::Box;
+  const JPH::Vec3 direction =
+      ((is_box ? nearest : box.GetCenter()) - source).NormalizedOr(JPH::Vec3::sAxisY());
+  const float area = is_box ? direction.Abs().Dot(JPH::Vec3::sReplicate(box.GetVolume()) / size)
+                            : JPH::JPH_PI / 24 * box.GetSurfaceArea();
+  const float strength = beyond > 0 ? 1 - beyond / blast.falloff : 1;
+  bodies.AddImpulse(body.GetID(),
+                    body.GetRotation() * direction * (strength * area * blast.impulse_per_area),
+                    body.GetCenterOfMassTransform() * (is_box ? nearest : box.GetCenter()));
+}
+
 /// Plain memory, since Jolt's own recorder goes through a string stream and is slower.
 class MemoryRecorder final : public JPH::StateRecorder {
  public:
@@ -151,7 +123,8 @@ class JoltPeer final : public Peer {
  public:
   JoltPeer(const Scene& scene, unsigned threads)
       : tick_s_(1 / scene.tick_rate),
-        capacity_(JPH::uint(std::max(scene.bodies.size(), least_capacity))),
+        capacity_(
+            JPH::uint(std::max(scene.bodies.size() + scene.characters.size(), least_capacity))),
         scratch_(scratch_bytes_per_body * capacity_),
         jobs_(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, int(threads) - 1) {
     system_.Init(capacity_, 0, pairs_per_body * capacity_, contacts_per_body * capacity_, layers_,
@@ -165,21 +138,53 @@ class JoltPeer final : public Peer {
     for (const Joint& joint : scene.joints) {
       system_.AddConstraint(make_constraint(joint, *bodies_[joint.body_a], *bodies_[joint.body_b]));
     }
+    for (const Vehicle& vehicle : scene.vehicles) {
+      vehicles_.add(vehicle, *bodies_[vehicle.body], system_, layers_);
+    }
+    characters_.add(scene, system_, layers_);
     system_.OptimizeBroadPhase();
   }
 
   void step() override {
+    characters_.update(tick_s_, system_, scratch_);
+    vehicles_.update();
     if (system_.Update(tick_s_, 1, &scratch_, &jobs_) != JPH::EPhysicsUpdateError::None) {
       throw std::runtime_error("Jolt ran out of room for pairs or contacts");
     }
   }
 
   BodyState state(std::size_t place) const override {
+    if (place >= bodies_.size()) {
+      const JPH::CharacterVirtual& character = characters_[place - bodies_.size()];
+      return {
+          {from_jolt(character.GetPosition())}, from_jolt(character.GetLinearVelocity()), {}, true};
+    }
     const JPH::Body& body = *bodies_[place];
     return {{from_jolt(JPH::Vec3(body.GetPosition())), from_jolt(body.GetRotation())},
             from_jolt(body.GetLinearVelocity()),
             from_jolt(body.GetAngularVelocity()),
             body.IsActive()};
+  }
+
+  void apply(const Command& command) override {
+    JPH::BodyInterface& bodies = system_.GetBodyInterface();
+    if (const auto* move = std::get_if<MoveCharacter>(&command)) {
+      characters_.apply(*move);
+    } else if (const auto* controls = std::get_if<DriveVehicle>(&command)) {
+      vehicles_.apply(*controls, bodies);
+    } else if (const auto* push = std::get_if<ApplyImpulse>(&command)) {
+      bodies.AddImpulse(bodies_[push->body]->GetID(), to_jolt(push->impulse));
+    } else {
+      for (const JPH::Body* body : bodies_) blast(std::get<Explode>(command), *body, bodies);
+    }
+  }
+
+  void time_queries(std::span<const Query> list) const override {
+    const std::vector<JoltQuery> queries(list.begin(), list.end());
+    std::vector<QueryKind> kinds;
+    for (const Query& query : list) kinds.push_back(query.kind);
+    bench::time_queries(kinds,
+                        [&](std::size_t i, QueryHits& hits) { queries[i].ask(system_, hits); });
   }
 
   void save(std::vector<std::byte>& bytes) const override {
@@ -220,6 +225,7 @@ class JoltPeer final : public Peer {
       settings.mAngularVelocity = to_jolt(body.angular_velocity);
       settings.mFriction = shape.friction;
       settings.mRestitution = shape.restitution;
+      settings.mUserData = body.id;
       settings.mLinearDamping = 0;
       settings.mAngularDamping = 0;
       settings.mCollisionGroup = joint_filter->group(bodies_.size());
@@ -238,6 +244,8 @@ class JoltPeer final : public Peer {
   JoltLayers layers_;
   JPH::PhysicsSystem system_;
   std::vector<JPH::Body*> bodies_;
+  JoltCharacters characters_;
+  JoltVehicles vehicles_;
 };
 
 }  // namespace

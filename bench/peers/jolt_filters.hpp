@@ -22,11 +22,14 @@ class JoltLayers final : public JPH::BroadPhaseLayerInterface,
                          public JPH::ObjectLayerPairFilter {
  public:
   JPH::ObjectLayer add(const Body& body) {
-    const Layer layer{body.type != "static", body.shape.category, body.shape.mask};
-    const auto place = std::size_t(std::ranges::find(layers_, layer) - layers_.begin());
-    if (place == layers_.size()) layers_.push_back(layer);
-    return JPH::ObjectLayer(place);
+    return add_layer({body.type != "static", body.shape.category, body.shape.mask});
   }
+  /// The layer of the body that stands for a character in the simulation.
+  JPH::ObjectLayer add_inner_body() {
+    return add_layer({true, inner_body_category, ~inner_body_category});
+  }
+  /// The layer in which wheels and characters look for the world. It leaves out inner bodies.
+  JPH::ObjectLayer add_probe() { return add_layer({true, 1, ~inner_body_category}); }
 
   JPH::uint GetNumBroadPhaseLayers() const override { return 2; }
   JPH::BroadPhaseLayer GetBroadPhaseLayer(JPH::ObjectLayer layer) const override {
@@ -52,6 +55,14 @@ class JoltLayers final : public JPH::BroadPhaseLayerInterface,
       return (moving || other.moving) && (category & other.mask) && (other.category & mask);
     }
   };
+
+  static constexpr std::uint64_t inner_body_category = std::uint64_t{1} << 63;
+
+  JPH::ObjectLayer add_layer(const Layer& layer) {
+    const auto place = std::size_t(std::ranges::find(layers_, layer) - layers_.begin());
+    if (place == layers_.size()) layers_.push_back(layer);
+    return JPH::ObjectLayer(place);
+  }
 
   std::vector<Layer> layers_;
 };

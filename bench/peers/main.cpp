@@ -1,8 +1,10 @@
-// The `bench` and `run` commands of a peer's driver, which answer as those of `reprise` do.
+// The commands of a peer's driver. `bench` and `run` answer as those of `reprise` do, and `query`
+// as bench-queries does.
 #include <CLI/CLI.hpp>
 #include <chrono>
 #include <iostream>
 #include <nlohmann/json.hpp>
+#include <numeric>
 
 #include "peer.hpp"
 #include "platform/resident_memory.hpp"
@@ -16,17 +18,32 @@ double milliseconds_since(Clock::time_point start) {
   return std::chrono::duration<double, std::milli>(Clock::now() - start).count();
 }
 
-double tick_ms(Peer& peer, std::uint64_t ticks, std::uint64_t skip) {
-  if (skip >= ticks) throw std::runtime_error("--skip leaves no tick to time");
-  for (std::uint64_t tick = 0; tick < skip; ++tick) peer.step();
-  const Clock::time_point start = Clock::now();
-  for (std::uint64_t tick = skip; tick < ticks; ++tick) peer.step();
-  return milliseconds_since(start) / double(ticks - skip);
+void apply_script(const Scene& scene, Peer& peer, std::uint64_t tick) {
+  if (const auto due = scene.script.find(tick); due != scene.script.end()) {
+    for (const Command& command : due->second) peer.apply(command);
+  }
 }
 
-/// The frames of `reprise bench --rollback`, without a hash: the peers have none.
-double rollback_ms(const Scene& scene, Peer& peer, std::uint64_t skip, std::uint64_t depth) {
-  constexpr std::size_t frames = 30;
+/// As in `reprise bench`, the script is not timed.
+double tick_ms(const Scene& scene, Peer& peer, std::uint64_t skip) {
+  if (skip >= scene.ticks) throw std::runtime_error("--skip leaves no tick to time");
+  double total_ms = 0;
+  for (std::uint64_t tick = 0; tick < scene.ticks; ++tick) {
+    apply_script(scene, peer, tick);
+    const Clock::time_point start = Clock::now();
+    peer.step();
+    if (tick >= skip) total_ms += milliseconds_since(start);
+  }
+  return total_ms / double(scene.ticks - skip);
+}
+
+/// The milliseconds of the frames of `reprise bench --rollback`, in ascending order. They are
+/// without a hash, since the peers have none.
+std::vector<double> rollback_frames(const Scene& scene, Peer& peer, std::uint64_t skip,
+                                    std::uint64_t depth, std::size_t frames) {
+  if (!scene.script.empty() || !scene.characters.empty()) {
+    throw std::runtime_error("--rollback: the drivers do not rewind scripts or characters");
+  }
   std::vector<std::vector<std::byte>> ring(depth + 1);
   std::uint64_t tick = 0;
   const auto take_tick = [&] {
@@ -36,7 +53,7 @@ double rollback_ms(const Scene& scene, Peer& peer, std::uint64_t skip, std::uint
   peer.save(ring[0]);
   while (tick < std::max(skip, depth)) take_tick();
 
-  double total_ms = 0;
+  std::vector<double> frames_ms;
   for (std::size_t frame = 0; frame < frames; ++frame) {
     std::vector<std::size_t> awake;
     for (std::size_t body = 0; body < scene.bodies.size(); ++body) {
@@ -47,23 +64,26 @@ double rollback_ms(const Scene& scene, Peer& peer, std::uint64_t skip, std::uint
     peer.restore(ring[tick % ring.size()]);
     if (!awake.empty()) peer.nudge(awake[frame % awake.size()], frame % 2 == 0 ? 0.01F : -0.01F);
     for (std::uint64_t done = 0; done < depth; ++done) take_tick();
-    total_ms += milliseconds_since(start);
+    frames_ms.push_back(milliseconds_since(start));
     take_tick();
   }
-  return total_ms / frames;
+  std::ranges::sort(frames_ms);
+  return frames_ms;
 }
 
 void print_state(const Scene& scene, const Peer& peer, std::uint64_t tick) {
   nlohmann::json line{{"tick", tick}, {"bodies", nlohmann::json::array()}};
-  for (std::size_t i = 0; i < scene.bodies.size(); ++i) {
+  const std::size_t bodies = scene.bodies.size();
+  for (std::size_t i = 0; i < bodies + scene.characters.size(); ++i) {
     const BodyState state = peer.state(i);
-    line["bodies"].push_back({{"id", scene.bodies[i].id},
-                              {"type", scene.bodies[i].type},
-                              {"awake", state.awake},
-                              {"position", state.pose.position},
-                              {"rotation", state.pose.rotation},
-                              {"linear_velocity", state.linear_velocity},
-                              {"angular_velocity", state.angular_velocity}});
+    line["bodies"].push_back(
+        {{"id", i < bodies ? scene.bodies[i].id : scene.characters[i - bodies].id},
+         {"type", i < bodies ? scene.bodies[i].type : "dynamic"},
+         {"awake", state.awake},
+         {"position", state.pose.position},
+         {"rotation", state.pose.rotation},
+         {"linear_velocity", state.linear_velocity},
+         {"angular_velocity", state.angular_velocity}});
   }
   std::cout << line << '\n';
 }
@@ -71,6 +91,7 @@ void print_state(const Scene& scene, const Peer& peer, std::uint64_t tick) {
 void print_states(const Scene& scene, Peer& peer, std::uint64_t every) {
   for (std::uint64_t tick = 0; tick < scene.ticks; ++tick) {
     if (every != 0 && tick % every == 0) print_state(scene, peer, tick);
+    apply_script(scene, peer, tick);
     peer.step();
   }
   print_state(scene, peer, scene.ticks);
@@ -83,6 +104,8 @@ int run_driver(int argc, char** argv) {
   std::uint64_t skip = 1;
   std::uint64_t every = 0;
   std::uint64_t depth = 0;
+  std::size_t frames = 30;
+  std::string list;
 
   CLI::App app("Runs a benchmark scene on a peer engine.");
   app.require_subcommand(1);
@@ -96,6 +119,10 @@ int run_driver(int argc, char** argv) {
   }
   bench->add_option("--skip", skip, "Ticks to leave out of the mean; default 1");
   bench->add_option("--rollback", depth, "Also time frames that redo this many ticks");
+  bench->add_option("--frames", frames, "How many; default 30")->check(CLI::PositiveNumber);
+  CLI::App* const query = app.add_subcommand("query", "Print the times and hits of queries");
+  query->add_option("SCENE", path, "Scene JSON")->required()->check(CLI::ExistingFile);
+  query->add_option("LIST", list, "A query on each line")->required()->check(CLI::ExistingFile);
   run->add_option("--every", every, "Also print the first tick and each Nth after it");
   try {
     app.parse(argc, argv);
@@ -111,14 +138,20 @@ int run_driver(int argc, char** argv) {
     print_states(scene, *peer, every);
     return 0;
   }
-  scene = {.ticks = scene.ticks};
+  if (query->parsed()) {
+    peer->time_queries(read_queries(list));
+    return 0;
+  }
+  scene = {.ticks = scene.ticks, .script = std::move(scene.script)};
   ResidentMemory::forget_peak();
-  nlohmann::json figures{{"tick_ms", tick_ms(*peer, scene.ticks, skip)}};
+  nlohmann::json figures{{"tick_ms", tick_ms(scene, *peer, skip)}};
   figures["peak_bytes"] = memory.peak_bytes();
   if (depth > 0) {
     peer.reset();
     scene = read_scene(path);
-    figures["rollback_ms"] = rollback_ms(scene, *load_peer(scene, threads), skip, depth);
+    const auto times = rollback_frames(scene, *load_peer(scene, threads), skip, depth, frames);
+    figures["rollback_ms"] = std::reduce(times.begin(), times.end()) / double(frames);
+    figures["rollback_p99_ms"] = times[(frames * 99 + 99) / 100 - 1];
   }
   std::cout << figures << '\n';
   return 0;

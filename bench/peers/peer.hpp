@@ -21,8 +21,14 @@ class Peer {
 
   /// Throws if the engine dropped any work, such as contacts past a full buffer.
   virtual void step() = 0;
-  /// Of Scene::bodies[body].
+  /// Of Scene::bodies[body]. The characters follow the bodies.
   virtual BodyState state(std::size_t body) const = 0;
+
+  // For a driver that runs the game scenes.
+
+  virtual void apply(const Command& /*command*/) { no_games(); }
+  /// Prints what `bench::time_queries` does.
+  virtual void time_queries(std::span<const Query> /*queries*/) const { no_games(); }
 
   // For an engine that can roll back.
 
@@ -33,6 +39,9 @@ class Peer {
   virtual void nudge(std::size_t /*body*/, float /*speed*/) { no_rollback(); }
 
  private:
+  [[noreturn]] static void no_games() {
+    throw std::runtime_error("this driver runs no scripts and no queries");
+  }
   [[noreturn]] static void no_rollback() {
     throw std::runtime_error("--rollback: this engine has no public way to restore a state");
   }

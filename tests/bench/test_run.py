@@ -12,7 +12,10 @@ STAND_IN = """#!{python}
 import json, math, sys
 scene = json.load(open(sys.argv[2]))
 if sys.argv[1] == "bench":
-    print(json.dumps(dict(tick_ms={tick_ms}, stage_ms=dict(solve={tick_ms}), peak_bytes=1)))
+    frame_ms = {tick_ms} * (9 if "everything" in sys.argv else 10 if "all" in sys.argv else 3)
+    print(json.dumps(dict(tick_ms={tick_ms}, stage_ms=dict(solve={tick_ms}), peak_bytes=1,
+                          rollback_ms=frame_ms, rollback_p99_ms=2 * frame_ms, reused_share=0.75,
+                          plain_tick_ms={tick_ms})))
     sys.exit()
 velocity = [math.cos(math.radians({degrees})), 0, math.sin(math.radians({degrees}))]
 bodies = [dict(body, rotation=[0, 0, 0, 1], linear_velocity=velocity) for body in scene["bodies"]]
@@ -98,6 +101,19 @@ class GivenPrograms(RunTest):
         self.assertEqual(result.returncode, 0, result)
         self.assertRegex(result.stdout, r"match +\| 3.000 +\| 2.000 +\| 1.500 ")
         self.assertRegex(result.stdout, r"match +\| 3.000 +\| 12.000 +\| 4.00 ")
+        self.assertRegex(result.stdout, r"baseline on match +\| at least 1.5 +\| 0.67 MISSED")
+
+    def test_rollback_frames_stand_beside_jolts_a_full_redo_and_a_plain_tick(self):
+        self.add_engine("reprise")
+        self.add_engine("peers/bench-jolt", tick_ms=9)
+        result = self.bench("rollback", "--reprise", "reprise", "--drivers", "peers", "--scenes",
+                            "match", "battle", "--runs", "1")
+        self.assertEqual(result.returncode, 0, result)
+        rows = " ".join(result.stdout.split())
+        for row in ("match | 3.00 | 6.00 | 27.00 | 54.00 |", "over Jolt | at least 8 | 9.00 |",
+                    "battle | 3.00 | 6.00 | 75.00 | 9.00 | 3.00 | 1.11 |",
+                    "in plain ticks | at most 2 | 3.00 MISSED", "at most 1.1 | 1.11 MISSED"):
+            self.assertIn(row, rows)
 
     def test_what_cannot_be_run_is_refused_by_the_name_of_its_option(self):
         for arguments in (["--reprise", "absent", "--alone"], ["--baseline", "absent"],
