@@ -44,13 +44,13 @@ ReplyHandler repeating(SharedFrame frame, std::size_t depth = 1) {
   };
 }
 
-/// Each cast sweeps a box as wide as the height field through all of it.
+/// Each cast is of a box that holds all of the height field, so that no triangle is left out.
 SharedFrame wide_casts(const std::string& world) {
   std::string queries;
   for (std::size_t i = 0; i < casts_per_request; ++i) {
     queries += i == 0 ? "" : ",";
-    queries += R"({"cast_shape": {"shape": {"box": {"half_extents": [128, 1, 128]},
-                   "position": [128, 10, 128]}, "translation": [0, -20, 0]}})";
+    queries += R"({"cast_shape": {"shape": {"box": {"half_extents": [128, 9, 128]},
+                   "position": [128, 0, 128]}, "translation": [0, -20, 0]}})";
   }
   return shared_request(world, R"("step": {"ticks": 0, "queries": [)" + queries + "]}");
 }

@@ -4,6 +4,8 @@
 #include <span>
 #include <tuple>
 
+#include "collision/round_proximity.hpp"
+
 namespace reprise {
 namespace {
 
@@ -29,18 +31,46 @@ constexpr int max_holding_obstacles = 6;
 constexpr double least_opposition = 1e-6;
 /// Normals that are closer than this cosine may be of one mesh surface and its inner edges.
 constexpr double same_side_cosine = 0.97;
+/// One in a crowd moves by this times the sum of its overlaps, since the others will push back, but
+/// by no more than so many times the deepest.
+constexpr double crowd_push_factor = 1.5, most_crowd_push_depths = 2;
+/// One whose overlaps are shallow scatters by only this share, which is enough to break a jam.
+constexpr double shallow_scatter_share = 0.1;
 
 /// By its Taylor series, since libm's results differ between targets. For angles up to pi / 2.
 double slope_cosine(double angle) {
-  double sum = 1;
-  for (int n = 20; n > 0; n -= 2) sum = 1 - sum * angle * angle / (n * (n - 1));
-  return sum;
+  // Its ten divisions take long, and most characters of a game have the same limit.
+  thread_local double last_angle = 0, cosine = 1;
+  if (angle == last_angle) return cosine;
+  last_angle = angle;
+  cosine = 1;
+  for (int n = 20; n > 0; n -= 2) cosine = 1 - cosine * angle * angle / (n * (n - 1));
+  return cosine;
 }
 
 Position level_part(Position v) { return {v.x, 0, v.z}; }
 
 Region widened(const Region& region, double by) {
   return {region.centre, region.half_extents + Position{by, by, by}};
+}
+
+/// Whether the rest of a move takes the point that it hit deeper into the capsule than a graze.
+bool runs_over_hit(const UprightCapsule& mover, Position displacement, const CastHit& hit) {
+  const double distance = mover.radius + hit.at.gap, least = mover.radius - 1.5 * mover_graze_m;
+  const Position offset = distance * hit.at.normal;
+  const double nearest = -dot(offset, displacement) / length_squared(displacement);
+  return distance > 0 &&
+         length_squared(offset + min(nearest, 1 - hit.fraction) * displacement) < least * least;
+}
+
+/// A level vector no longer than 1. Those of successive ids spread evenly over the disc, by the
+/// plastic number's additive recurrence.
+Position scatter_of(std::uint64_t id) {
+  const auto coordinate = [&](std::uint64_t step) {
+    return double(id * step >> 40) / (1 << 23) - 1;
+  };
+  const Position square{coordinate(0xC13FA9A902A6328F), 0, coordinate(0x91E10DA5C79E7B1C)};
+  return (max(abs(square.x), abs(square.z)) / max(length(square), least_move_m)) * square;
 }
 
 }  // namespace
@@ -73,33 +103,56 @@ Position CollisionPlanes::clip(Position wanted) const {
   return best;
 }
 
-CapsuleMover::CapsuleMover(const MoverShape& shape, ObstacleSearch search)
-    : shape_(shape),
-      search_(search),
-      least_normal_y_(slope_cosine(shape.max_slope) - slope_tolerance) {}
-
-PlacedCore CapsuleMover::capsule() const {
-  return {{.radius = shape_.radius, .half_extents = {0, shape_.half_height, 0}},
-          {.position = feet_ + Position{0, shape_.radius + shape_.half_height, 0}}};
+std::optional<GroundContact> ground_under(const MoverShape& shape, Position normal,
+                                          ObstacleSearch search) {
+  const Position cap{0, shape.radius, 0};
+  const double least_normal_y = slope_cosine(shape.max_slope) - slope_tolerance;
+  std::optional<GroundContact> best;
+  search({cap - shape.radius * normal, {}}, [&](const Obstacle& obstacle) {
+    if (!has_closed_form(obstacle.thing.core)) return;
+    const Proximity touch = round_proximity({cap, {}, shape.radius}, obstacle.thing);
+    if (abs(touch.gap) > mover_touch_m || touch.normal.y < least_normal_y) return;
+    if (!best || std::tie(touch.normal.y, best->key) > std::tie(best->normal.y, obstacle.key))
+      best = {obstacle.key, touch.point, touch.normal};
+  });
+  return best;
 }
 
-std::optional<CapsuleMover::ObstacleHit> CapsuleMover::cast(const PlacedCore& mover,
+CapsuleMover::CapsuleMover(const MoverShape& shape, NearbyObstacles& obstacles)
+    : shape_(shape),
+      obstacles_(&obstacles),
+      least_normal_y_(slope_cosine(shape.max_slope) - slope_tolerance) {}
+
+UprightCapsule CapsuleMover::capsule() const {
+  return {feet_ + Position{0, shape_.radius + shape_.half_height, 0}, shape_.radius,
+          shape_.half_height};
+}
+
+std::optional<CapsuleMover::ObstacleHit> CapsuleMover::cast(const UprightCapsule& mover,
                                                             Position displacement) const {
   std::optional<ObstacleHit> first;
-  search_(swept_region(region_around(mover), displacement), [&](const Obstacle& obstacle) {
-    const Proximity start = proximity_with_depth(mover, obstacle.thing);
-    const double limit = first ? first->cast.fraction : 1;
-    const auto found = linear_cast(mover, displacement, obstacle.thing, start, 0, limit);
+  const double distance = length(displacement);
+  double limit = 1, reach = distance;
+  const auto meet = [&](NearObstacle& obstacle) {
+    const Proximity start = obstacle.proximity_with_depth(mover);
+    const auto found = obstacle.cast(mover, displacement, start, 0, limit);
     if (!found) return;
     if (first && std::tie(limit, first->key) < std::tie(found->fraction, obstacle.key)) return;
     // A move that ends inside the obstacle, however slightly, is a hit and not a graze.
-    PlacedCore end = mover;
-    end.pose.position += displacement;
-    const Proximity last = proximity(end, obstacle.thing);
-    const bool ends_inside = last.gap < min(start.gap, 0) - mover_graze_m / 20;
-    if (ends_inside || linear_cast(mover, displacement, obstacle.thing, start, -mover_graze_m, 1))
+    const UprightCapsule end{mover.centre + displacement, mover.radius, mover.half_height};
+    if ((obstacles_->closed_form() && runs_over_hit(mover, displacement, *found)) ||
+        obstacle.gap(end) < min(start.gap, 0) - mover_graze_m / 20 ||
+        obstacle.cast(mover, displacement, start, -mover_graze_m, 1)) {
       first = {*found, obstacle.key};
-  });
+      limit = found->fraction;
+      reach = limit * distance;
+    }
+  };
+  obstacles_->search(mover, swept_region(mover.region(), displacement), reach,
+                     [&](NearObstacle& obstacle) {
+                       if (obstacle.may_meet(mover, limit * displacement) && !passes(obstacle))
+                         meet(obstacle);
+                     });
   return first;
 }
 
@@ -143,11 +196,12 @@ void CapsuleMover::steer(Position displacement) { move(displacement, MoveMode::L
 
 void CapsuleMover::depenetrate() {
   for (int round = 0; round < max_escapes; ++round) {
-    const PlacedCore mover = capsule();
+    const UprightCapsule mover = capsule();
     Proximity deepest{-mover_graze_m / 2, {}, {}};
     ObstacleKey key;
-    search_(region_around(mover), [&](const Obstacle& obstacle) {
-      const Proximity found = proximity_with_depth(mover, obstacle.thing);
+    obstacles_->search(mover, mover.region(), 0, [&](NearObstacle& obstacle) {
+      if (obstacle.least_gap(mover) > deepest.gap || passes(obstacle)) return;
+      const Proximity found = obstacle.proximity_with_depth(mover);
       if (!obstacle.firm && !is_walkable(found.normal)) return;
       if (std::tie(found.gap, obstacle.key) >= std::tie(deepest.gap, key)) return;
       deepest = found;
@@ -160,34 +214,74 @@ void CapsuleMover::depenetrate() {
   }
 }
 
+int CapsuleMover::characters_overlapped() const {
+  const UprightCapsule mover = capsule();
+  int count = 0;
+  obstacles_->search(mover, mover.region(), 0, [&](NearObstacle& obstacle) {
+    if (obstacle.character && obstacle.least_gap(mover) < 0 &&
+        obstacle.proximity(mover).gap < -mover_touch_m)
+      ++count;
+  });
+  return count;
+}
+
+void CapsuleMover::push_through_crowd(std::uint64_t id) {
+  const UprightCapsule mover = capsule();
+  // Whole numbers, so that the order of the sum changes no bit.
+  constexpr double units_per_m = 1 << 24;
+  std::int64_t x = 0, z = 0;
+  double deepest = 0;
+  int count = 0;
+  obstacles_->search(mover, mover.region(), 0, [&](NearObstacle& obstacle) {
+    if (!obstacle.character) return;
+    const Proximity touch = obstacle.proximity(mover);
+    if (touch.gap >= -mover_touch_m) return;
+    x += std::int64_t(units_per_m * -touch.gap * touch.normal.x);
+    z += std::int64_t(units_per_m * -touch.gap * touch.normal.z);
+    deepest = max(deepest, -touch.gap);
+    ++count;
+  });
+  const Position sum = Position{double(x), 0, double(z)} / units_per_m;
+  const double size = min(crowd_push_factor * length(sum), most_crowd_push_depths * deepest);
+  // The area that they need grows with their number.
+  const double scatter =
+      deepest * sqrt(double(count)) / 2 * (deepest > shape_.radius ? 1 : shallow_scatter_share);
+  const Position push = (size / max(length(sum), least_move_m)) * sum + scatter * scatter_of(id);
+  passes_characters_ = true;
+  depenetrate();
+  steer(push);
+  passes_characters_ = false;
+}
+
 std::optional<Position> CapsuleMover::tread_normal(const Proximity& edge) const {
   if (edge.normal.y < least_edge_normal_y) return std::nullopt;
   const Position above = edge.point - tread_inset_m * normalize(level_part(edge.normal)) +
                          Position{0, tread_clearance_m, 0};
-  const PlacedCore bead{{.radius = 2 * mover_graze_m}, {.position = above}};
+  const UprightCapsule bead{above, 2 * mover_graze_m, 0};
   const std::optional<ObstacleHit> hit = cast(bead, {0, -2 * tread_clearance_m, 0});
   if (!hit || hit->cast.fraction == 0 || !is_walkable(hit->cast.at.normal)) return std::nullopt;
   return hit->cast.at.normal;
 }
 
 std::optional<GroundContact> CapsuleMover::find_ground() const {
-  const PlacedCore mover = capsule();
+  const UprightCapsule mover = capsule();
   std::optional<GroundContact> best;
   double flattest = 0;
   ObstacleTouch nearest{{}, {2 * mover_touch_m, {}, {}}};
-  search_(swept_region(region_around(mover), {0, -mover_touch_m, 0}),
-          [&](const Obstacle& obstacle) {
-            const Proximity touch = proximity(mover, obstacle.thing);
-            if (touch.gap > mover_touch_m || touch.normal.y <= 0) return;
-            if (std::tie(touch.gap, obstacle.key) < std::tie(nearest.at.gap, nearest.key))
-              nearest = {obstacle.key, touch};
-            if (best && std::tie(touch.normal.y, best->key) < std::tie(flattest, obstacle.key))
-              return;
-            const auto normal = is_walkable(touch.normal) ? touch.normal : tread_normal(touch);
-            if (!normal) return;
-            best = {obstacle.key, touch.point, *normal};
-            flattest = touch.normal.y;
-          });
+  obstacles_->search(
+      mover, swept_region(mover.region(), {0, -mover_touch_m, 0}), mover_touch_m,
+      [&](NearObstacle& obstacle) {
+        if (obstacle.least_gap(mover) > mover_touch_m) return;
+        const Proximity touch = obstacle.proximity(mover);
+        if (touch.gap > mover_touch_m || touch.normal.y <= 0) return;
+        if (std::tie(touch.gap, obstacle.key) < std::tie(nearest.at.gap, nearest.key))
+          nearest = {obstacle.key, touch};
+        if (best && std::tie(touch.normal.y, best->key) < std::tie(flattest, obstacle.key)) return;
+        const auto normal = is_walkable(touch.normal) ? touch.normal : tread_normal(touch);
+        if (!normal) return;
+        best = {obstacle.key, touch.point, *normal};
+        flattest = touch.normal.y;
+      });
   if (!best || !shape_.wedged_support || is_walkable(nearest.at.normal)) return best;
   // An inner edge of a steep mesh, just below the capsule, seems flatter than the mesh is.
   const bool inner_edge = dot(best->point - nearest.at.point, nearest.at.normal) < mover_graze_m &&
@@ -196,11 +290,11 @@ std::optional<GroundContact> CapsuleMover::find_ground() const {
 }
 
 std::optional<ObstacleTouch> CapsuleMover::touch_of(std::uint64_t body, double reach) const {
-  const PlacedCore mover = capsule();
+  const UprightCapsule mover = capsule();
   std::optional<ObstacleTouch> nearest;
-  search_(widened(region_around(mover), reach), [&](const Obstacle& obstacle) {
+  obstacles_->search(mover, widened(mover.region(), reach), reach, [&](NearObstacle& obstacle) {
     if (obstacle.key.body != body) return;
-    const Proximity touch = proximity_with_depth(mover, obstacle.thing);
+    const Proximity touch = obstacle.proximity_with_depth(mover);
     if (touch.gap > reach) return;
     if (!nearest || std::tie(touch.gap, obstacle.key) < std::tie(nearest->at.gap, nearest->key))
       nearest = {obstacle.key, touch};
@@ -210,7 +304,7 @@ std::optional<ObstacleTouch> CapsuleMover::touch_of(std::uint64_t body, double r
 
 // Each round takes the obstacle that opposes the slide most, so their order changes no bit.
 WayOut CapsuleMover::way_out(Position push, double reach) const {
-  const PlacedCore mover = capsule();
+  const UprightCapsule mover = capsule();
   WayOut way{push, {}, false};
   CollisionPlanes planes;
   Position first{};
@@ -218,8 +312,9 @@ WayOut CapsuleMover::way_out(Position push, double reach) const {
     double most = -least_opposition;
     ObstacleKey key;
     Position normal{};
-    search_(widened(region_around(mover), reach), [&](const Obstacle& obstacle) {
-      const Proximity touch = proximity_with_depth(mover, obstacle.thing);
+    obstacles_->search(mover, widened(mover.region(), reach), reach, [&](NearObstacle& obstacle) {
+      if (obstacle.least_gap(mover) > reach) return;
+      const Proximity touch = obstacle.proximity_with_depth(mover);
       const double along = dot(touch.normal, way.slide);
       if (touch.gap > reach || std::tie(along, obstacle.key) >= std::tie(most, key)) return;
       most = along;

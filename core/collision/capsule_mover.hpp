@@ -4,31 +4,10 @@
 #pragma once
 
 #include <array>
-#include <compare>
 
-#include "collision/proximity.hpp"
-#include "math/function_ref.hpp"
+#include "collision/nearby_obstacles.hpp"
 
 namespace reprise {
-
-/// The key that breaks ties between obstacles, so that the order of visiting them changes no bit.
-struct ObstacleKey {
-  std::uint64_t body = 0, shape = 0;
-  std::uint32_t part = 0;
-
-  auto operator<=>(const ObstacleKey&) const = default;
-};
-
-struct Obstacle {
-  const PlacedCore& thing;
-  ObstacleKey key;
-  /// Whether it can shove the capsule aside. If not, it is expected to give way unless stood on.
-  bool firm;
-};
-
-using ObstacleVisitor = FunctionRef<void(const Obstacle&)>;
-/// Visits at least each obstacle that reaches into the region.
-using ObstacleSearch = FunctionRef<void(const Region&, ObstacleVisitor)>;
 
 struct MoverShape {
   double radius;
@@ -78,11 +57,17 @@ class CollisionPlanes {
   std::size_t count_ = 0;
 };
 
-/// No move takes the capsule into an obstacle, or deeper into one, by more than a graze.
+/// The ground that a capsule with its lowest point at the origin stands on, if it does so at about
+/// the point of the capsule that `normal` goes with. It searches only there, which is quick.
+std::optional<GroundContact> ground_under(const MoverShape& shape, Position normal,
+                                          ObstacleSearch search);
+
+/// No move takes the capsule into an obstacle, or deeper into one, by more than a graze. The one
+/// exception is a push through a crowd.
 class CapsuleMover {
  public:
-  /// The capsule's lowest point starts at the origin. `search` must outlive the mover.
-  CapsuleMover(const MoverShape& shape, ObstacleSearch search);
+  /// The capsule's lowest point starts at the origin. The obstacles must outlive the mover.
+  CapsuleMover(const MoverShape& shape, NearbyObstacles& obstacles);
 
   /// The capsule's lowest point.
   Position feet() const { return feet_; }
@@ -97,6 +82,11 @@ class CapsuleMover {
   std::optional<GroundContact> walk(Position displacement, const GroundContact& from);
   /// Moves out of the ground and of firm obstacles, as far as the others let it.
   void depenetrate();
+  /// How many other characters it is in by more than a touch.
+  int characters_overlapped() const;
+  /// Moves away from those, even into other characters, which then do the same in their turn. It
+  /// scatters from those at its very place in a way that `id` picks.
+  void push_through_crowd(std::uint64_t id);
   /// Goes down onto ground that it can stand on within `depth`, or else stays where it is.
   std::optional<GroundContact> snap_to_ground(double depth);
 
@@ -114,9 +104,12 @@ class CapsuleMover {
     ObstacleKey key;
   };
 
-  PlacedCore capsule() const;
+  UprightCapsule capsule() const;
   bool is_walkable(Position normal) const { return normal.y >= least_normal_y_; }
-  std::optional<ObstacleHit> cast(const PlacedCore& mover, Position displacement) const;
+  bool passes(const NearObstacle& obstacle) const {
+    return passes_characters_ && obstacle.character;
+  }
+  std::optional<ObstacleHit> cast(const UprightCapsule& mover, Position displacement) const;
   /// Moves straight until something is in the way.
   std::optional<ObstacleHit> advance(Position displacement);
   CollisionPlanes move(Position displacement, MoveMode mode);
@@ -129,11 +122,12 @@ class CapsuleMover {
                                          double slope_drop);
 
   MoverShape shape_;
-  ObstacleSearch search_;
+  NearbyObstacles* obstacles_;
   double least_normal_y_;
   Position feet_{};
   /// Whether the last level move met something too steep to walk up.
   bool met_wall_ = false;
+  bool passes_characters_ = false;
 };
 
 }  // namespace reprise

@@ -58,5 +58,8 @@ struct ClosestPoints {
 /// `guess` is any direction. The nearer it is to the normal, the sooner the search ends.
 ClosestPoints closest_points(const ConvexCore& a, const CorePose& pose_a, const ConvexCore& b,
                              const CorePose& pose_b, Position guess, WorkMeter meter = {});
+/// Whether the distance between the cores is at most this, which takes fewer steps to tell.
+bool are_cores_within(double distance, const ConvexCore& a, const CorePose& pose_a,
+                      const ConvexCore& b, const CorePose& pose_b, WorkMeter meter = {});
 
 }  // namespace reprise

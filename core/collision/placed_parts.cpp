@@ -1,15 +1,16 @@
 #include "collision/placed_parts.hpp"
 
-#include "geometry/convex_parts.hpp"
+#include "collision/swept_bounds.hpp"
+#include "geometry/compound.hpp"
+#include "geometry/mesh.hpp"
 
 namespace reprise {
 namespace {
 
-/// A long diagonal path is searched in stretches, since the box around all of it holds far more
-/// parts than the path meets. A stretch is no shorter than the region is wide.
-constexpr double max_stretches = 256;
-/// The costs of starting a search among a collider's parts, and of placing one part.
-constexpr std::uint64_t part_search_cost_ns = 40, part_cost_ns = 25;
+/// The costs of starting a search among a collider's parts, of placing one part, of testing
+/// one against a query, and of passing over one.
+constexpr std::uint64_t part_search_cost_ns = 40, part_cost_ns = 25, tested_part_cost_ns = 45,
+                        passed_part_cost_ns = 15;
 
 /// Around a region, in the frame of `pose`.
 Region region_within(const CorePose& pose, const Region& region) {
@@ -17,22 +18,35 @@ Region region_within(const CorePose& pose, const Region& region) {
   return {project(pose.axes, region.centre - pose.position), project(spread, region.half_extents)};
 }
 
-void visit_local_parts(const Collider& collider, const CorePose& pose, const Region& local,
-                       PartVisitor visit, WorkMeter meter) {
-  meter.spend(part_search_cost_ns);
-  for_each_part(
-      collider, box_around(local),
-      [&](const ConvexPart& part) {
-        meter.spend(part_cost_ns);
-        if (part.child != nullptr) {
-          visit({convex_core(part.child->collider), nested_pose(pose, part.child->pose)},
-                part.index);
-          return;
-        }
-        visit({{.kind = ConvexCore::Kind::Triangle, .triangle = part.corners}, pose}, part.index);
-      },
-      meter);
+const Bvh& tree_of_parts(const Collider& composite) {
+  return composite.compound != nullptr ? composite.compound->bvh : composite.mesh->bvh;
 }
+
+/// Visits the parts of a composite that pass a test, with one core for all its triangles.
+class PartFilter {
+ public:
+  PartFilter(const Collider& composite, const CorePose& pose)
+      : composite_(composite), pose_(pose), part_{{.kind = ConvexCore::Kind::Triangle}, pose} {}
+
+  /// Null if it is a triangle for which `is_near(corners, normal)` is false.
+  template <class IsNear>
+  REPRISE_INLINE const PlacedCore* place(std::uint32_t index, IsNear is_near) {
+    if (composite_.compound != nullptr) return place_child(composite_.compound->children[index]);
+    const Mesh& mesh = *composite_.mesh;
+    part_.core.triangle = mesh.corners(index);
+    return is_near(part_.core.triangle, convert<double>(mesh.normals[index])) ? &part_ : nullptr;
+  }
+
+ private:
+  const PlacedCore* place_child(const CompoundChild& child) {
+    part_ = {convex_core(child.collider), nested_pose(pose_, child.pose)};
+    return &part_;
+  }
+
+  const Collider& composite_;
+  const CorePose& pose_;
+  PlacedCore part_;
+};
 
 }  // namespace
 
@@ -44,43 +58,68 @@ CorePose nested_pose(const CorePose& outer, const Transform& inner) {
 
 void for_each_placed_part(const Collider& collider, const CorePose& pose, const Region& region,
                           PartVisitor visit, WorkMeter meter) {
-  if (is_composite(collider.kind)) {
-    visit_local_parts(collider, pose, region_within(pose, region), visit, meter);
-  } else {
-    visit({convex_core(collider), pose}, 0);
-  }
-}
-
-void for_each_part_along(const Collider& collider, const CorePose& pose, const Region& region,
-                         Position translation, const double& limit, PartVisitor visit,
-                         WorkMeter meter) {
   if (!is_composite(collider.kind)) {
     visit({convex_core(collider), pose}, 0);
     return;
   }
-  const Region local = region_within(pose, region);
-  const Position path = project(pose.axes, translation);
-  const Aabb bounds = collider_bounds(collider, {});
-  double first = 0, last = 1;
-  for (int axis = 0; axis < 3; ++axis) {
-    if (path[axis] == 0) continue;
-    // The extra width keeps the window from closing on a flat mesh.
-    const double reach = 2 * local.half_extents[axis];
-    const double a = (double(bounds.low[axis]) - reach - local.centre[axis]) / path[axis];
-    const double b = (double(bounds.high[axis]) + reach - local.centre[axis]) / path[axis];
-    first = max(first, min(a, b));
-    last = min(last, max(a, b));
+  meter.spend(part_search_cost_ns);
+  const Aabb box = box_around(region_within(pose, region));
+  PartFilter parts(collider, pose);
+  const auto meet = [&](std::uint32_t index) {
+    meter.spend(part_cost_ns);
+    visit(*parts.place(index, [](const auto&, Position) { return true; }), index);
+  };
+  tree_of_parts(collider).search(box, meet, all_categories, meter);
+}
+
+void for_each_part_along(const Collider& collider, const CorePose& pose, const PlacedCore& mover,
+                         Position translation, const double& limit, PartVisitor visit,
+                         WorkMeter meter) {
+  const SweptBounds bounds(mover, translation, pose);
+  if (!is_composite(collider.kind)) {
+    meter.spend(part_cost_ns);
+    const ConvexCore core = convex_core(collider);
+    if (bounds.may_meet(core, limit)) visit({core, pose}, 0);
+    return;
   }
-  if (first > last) return;
-  const double widths = (last - first) * length(path) / (2 * length(local.half_extents));
-  const int stretches = int(clamp(widths, 1, max_stretches));
-  const double each = (last - first) / stretches;
-  for (int i = 0; i < stretches; ++i) {
-    // One stretch further, since a meeting is found a little before the surfaces touch.
-    if (i > 0 && first + (i - 1) * each > limit) return;
-    const Region start{local.centre + (first + i * each) * path, local.half_extents};
-    visit_local_parts(collider, pose, swept_region(start, each * path), visit, meter);
-  }
+  PartFilter parts(collider, pose);
+  const auto meet = [&](std::uint32_t index) {
+    meter.spend(tested_part_cost_ns);
+    const auto is_near = [&](const auto& corners, Position normal) {
+      return bounds.may_meet(corners, normal, limit);
+    };
+    if (const PlacedCore* part = parts.place(index, is_near)) visit(*part, index);
+    return limit;
+  };
+  meter.spend(part_search_cost_ns);
+  const Region start = bounds.region();
+  tree_of_parts(collider).search_segment(start.centre, bounds.path(), meet, all_categories, limit,
+                                         start.half_extents, meter);
+}
+
+std::optional<std::uint32_t> first_part_overlapped(const Collider& collider, const CorePose& pose,
+                                                   const PlacedCore& convex,
+                                                   FunctionRef<bool(const PlacedCore&)> overlaps,
+                                                   WorkMeter meter) {
+  if (!is_composite(collider.kind))
+    return overlaps({convex_core(collider), pose}) ? std::optional(0U) : std::nullopt;
+  const SweptBounds bounds(convex, {}, pose);
+  std::uint32_t first = no_index;
+  PartFilter parts(collider, pose);
+  const auto is_near = [&](const auto& corners, Position normal) {
+    return bounds.may_overlap(corners, normal);
+  };
+  meter.spend(part_search_cost_ns);
+  tree_of_parts(collider).search(
+      box_around(bounds.region()),
+      [&](std::uint32_t index) {
+        meter.spend(index < first ? tested_part_cost_ns : passed_part_cost_ns);
+        if (index > first) return;
+        const PlacedCore* part = parts.place(index, is_near);
+        if (part != nullptr && overlaps(*part)) first = index;
+      },
+      all_categories, meter);
+  return first == no_index ? std::nullopt : std::optional(first);
 }
 
 }  // namespace reprise

@@ -15,12 +15,12 @@ constexpr double least_closing_share = 1e-9;
 /// Each step falls short by more than its own rounding error, however long it is.
 constexpr double cast_step_share = 1 - 1e-8;
 
-Proximity proximity_from(const PlacedCore& mover, const PlacedCore& obstacle, Position guess,
-                         WorkMeter meter) {
+Proximity proximity_from(const ConvexCore& mover, const CorePose& pose, const PlacedCore& obstacle,
+                         Position guess, WorkMeter meter) {
   const ClosestPoints closest =
-      closest_points(obstacle.core, obstacle.pose, mover.core, mover.pose, guess, meter);
-  const double gap = closest.distance - (mover.core.radius + obstacle.core.radius);
-  if (closest.distance == 0) return {gap, {}, mover.pose.position};
+      closest_points(obstacle.core, obstacle.pose, mover, pose, guess, meter);
+  const double gap = closest.distance - (mover.radius + obstacle.core.radius);
+  if (closest.distance == 0) return {gap, {}, pose.position};
   return {gap, closest.normal, closest.on_a + obstacle.core.radius * closest.normal};
 }
 
@@ -50,13 +50,17 @@ Aabb box_around(const Region& region, Position origin) {
 }
 
 Proximity proximity(const PlacedCore& mover, const PlacedCore& obstacle, WorkMeter meter) {
-  return proximity_from(mover, obstacle, mover.pose.position - obstacle.pose.position, meter);
+  return proximity_from(mover.core, mover.pose, obstacle,
+                        mover.pose.position - obstacle.pose.position, meter);
 }
 
 Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstacle) {
-  Proximity best = proximity(mover, obstacle);
-  if (!(best.normal == Position{})) return best;
-  best.gap = -std::numeric_limits<double>::infinity();
+  const Proximity found = proximity(mover, obstacle);
+  return found.normal == Position{} ? way_out_of_core(mover, obstacle) : found;
+}
+
+Proximity way_out_of_core(const PlacedCore& mover, const PlacedCore& obstacle) {
+  Proximity best{-std::numeric_limits<double>::infinity(), {}, mover.pose.position};
   const auto consider = [&](Position normal) {
     const double gap = -mover.reach(-normal) - obstacle.reach(normal);
     if (gap > best.gap) best = {gap, normal, best.point};
@@ -86,12 +90,19 @@ Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstac
   return best;
 }
 
-// The gap is a convex function of the fraction, so Newton's method never passes its first root.
 std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation,
                                    const PlacedCore& obstacle, const Proximity& start,
                                    double target, double limit, WorkMeter meter) {
+  return close_gap(translation, start, target, limit, [&](Position shift, Position guess) {
+    return proximity_from(mover.core, {mover.pose.axes, mover.pose.position + shift}, obstacle,
+                          guess, meter);
+  });
+}
+
+// The gap is a convex function of the fraction, so Newton's method never passes its first root.
+std::optional<CastHit> close_gap(Position translation, const Proximity& start, double target,
+                                 double limit, FunctionRef<Proximity(Position, Position)> measure) {
   const double least_closing = least_closing_share * length(translation);
-  PlacedCore moved = mover;
   CastHit now{0, start};
   for (int step = 0; step < max_cast_steps; ++step) {
     const double closing = -dot(now.at.normal, translation), room = now.at.gap - target;
@@ -100,8 +111,7 @@ std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation
     if (room <= cast_tolerance_m) break;
     now.fraction += cast_step_share * room / closing;
     if (now.fraction > limit) return std::nullopt;
-    moved.pose.position = mover.pose.position + now.fraction * translation;
-    const Proximity next = proximity_from(moved, obstacle, now.at.normal, meter);
+    const Proximity next = measure(now.fraction * translation, now.at.normal);
     if (next.normal == Position{}) break;
     now.at = next;
   }

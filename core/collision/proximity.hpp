@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "collision/gjk.hpp"
+#include "math/function_ref.hpp"
 
 namespace reprise {
 
@@ -42,6 +43,8 @@ Proximity proximity(const PlacedCore& mover, const PlacedCore& obstacle, WorkMet
 /// The same, but where the cores overlap it gives a way out: the shortest along the normals of the
 /// obstacle's faces and the frame's axes.
 Proximity proximity_with_depth(const PlacedCore& mover, const PlacedCore& obstacle);
+/// That way out, for cores that are known to overlap.
+Proximity way_out_of_core(const PlacedCore& mover, const PlacedCore& obstacle);
 
 struct CastHit {
   double fraction;
@@ -55,5 +58,10 @@ struct CastHit {
 std::optional<CastHit> linear_cast(const PlacedCore& mover, Position translation,
                                    const PlacedCore& obstacle, const Proximity& start,
                                    double target, double limit, WorkMeter meter = {});
+
+/// The same, where `measure(shift, guess)` gives the proximity of the mover when it has moved by
+/// `shift`, and `guess` is near its normal.
+std::optional<CastHit> close_gap(Position translation, const Proximity& start, double target,
+                                 double limit, FunctionRef<Proximity(Position, Position)> measure);
 
 }  // namespace reprise

@@ -189,10 +189,10 @@ class ShearedRay {
 };
 
 std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position translation,
-                                   WorkMeter meter) {
+                                   WorkMeter meter, double limit) {
   if (translation == Position{}) return std::nullopt;
   const ShearedRay ray(origin, translation);
-  double nearest = 1;
+  double nearest = limit;
   Index found = no_index;
   mesh.bvh.search_segment(
       origin, translation,
@@ -207,7 +207,7 @@ std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position t
         }
         return nearest;
       },
-      all_categories, 1, {}, meter);
+      all_categories, limit, {}, meter);
   if (found == no_index) return std::nullopt;
   const Vec3 normal = mesh.normals[found];
   return RayHit{nearest, dot(convert<double>(normal), translation) > 0 ? Vec3{} - normal : normal,
@@ -241,7 +241,7 @@ std::optional<RayHit> cast_at_compound(const Compound& compound, Position origin
 }  // namespace
 
 std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation,
-                               WorkMeter meter) {
+                               WorkMeter meter, double limit) {
   meter.spend(ray_cost_ns);
   switch (collider.kind) {
     case ColliderKind::Sphere:
@@ -260,7 +260,7 @@ std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Positi
     case ColliderKind::Mesh:
       break;
   }
-  return cast_at_mesh(*collider.mesh, origin, translation, meter);
+  return cast_at_mesh(*collider.mesh, origin, translation, meter, limit);
 }
 
 }  // namespace reprise

@@ -20,8 +20,8 @@ struct RayHit {
 /// The first surface on origin + fraction * translation for fractions from 0 to 1, in the
 /// collider's frame. A convex collider that contains the origin is not hit, though a ray that
 /// starts on its surface and goes in hits at 0. The ray is in double, so one that starts far away
-/// is as exact as one that starts near.
+/// is as exact as one that starts near. A hit past `limit` may be left out.
 std::optional<RayHit> cast_ray(const Collider& collider, Position origin, Position translation,
-                               WorkMeter meter = {});
+                               WorkMeter meter = {}, double limit = 1);
 
 }  // namespace reprise

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "math/aabb.hpp"
 #include "math/cache_warmer.hpp"
 #include "math/lanes.hpp"
+#include "math/prefetch.hpp"
 
 namespace reprise {
 
@@ -79,24 +81,55 @@ struct alignas(64) AabbNode {
 class SlabSegment {
  public:
   /// With `half_extents`, it is the path of a box about the origin.
-  SlabSegment(Position origin, Position translation, Position half_extents = {});
+  REPRISE_INLINE SlabSegment(Position origin, Position translation, Position half_extents = {});
 
   /// The lanes that the segment meets up to the fraction `limit`, and where it enters each.
   REPRISE_INLINE Float4::Mask meets(const AabbNode& node, float limit, Float4& entry) const {
-    Float4 exit = limit;
-    entry = 0.0F;
-    for (int axis = 0; axis < 3; ++axis) {
-      const Float4 to_low = (node.low[axis] - origin_high_[axis]) * inverse_[axis];
-      const Float4 to_high = (node.high[axis] - origin_low_[axis]) * inverse_[axis];
-      entry = max(entry, min(to_low, to_high));
-      exit = min(exit, max(to_low, to_high));
-    }
-    return entry <= exit;
+    const auto crossing = [&](std::size_t plane, Float4 origin, int axis) {
+      Float4 places;
+      __builtin_memcpy(&places, reinterpret_cast<const char*>(&node) + plane, sizeof places);
+      return (places - origin) * inverse_[axis];
+    };
+    const auto enters = [&](int axis) { return crossing(near_[axis], front_[axis], axis); };
+    const auto leaves = [&](int axis) { return crossing(far_[axis], back_[axis], axis); };
+    entry = max(max(enters(0), enters(1)), max(enters(2), Float4(0.0F)));
+    return entry <= min(min(leaves(0), leaves(1)), min(leaves(2), Float4(limit)));
   }
 
  private:
-  Float4 origin_low_[3], origin_high_[3], inverse_[3];
+  /// Where its leading and its trailing face start on each axis.
+  Float4 front_[3], back_[3];
+  Float4 inverse_[3];
+  /// The offsets in a node of the planes that it reaches first and last.
+  std::size_t near_[3], far_[3];
 };
+
+REPRISE_INLINE SlabSegment::SlabSegment(Position origin, Position translation,
+                                        Position half_extents) {
+  // Twice the error of one rounding to float. The origin is rounded once, and a fraction four
+  // times on its way to a comparison.
+  constexpr double rounding = 1.0 / (1 << 23);
+  // A segment in the plane of a face is then inside it by so much that the slowest crossing takes
+  // longer than the whole segment, and no product is zero times infinity.
+  constexpr double least_thickness_m = 1e-20;
+  constexpr double least_travel_m = 1e-30;
+#pragma GCC unroll 3
+  for (int axis = 0; axis < 3; ++axis) {
+    const double travel = translation[axis];
+    const double half = half_extents[axis];
+    const double thickness =
+        half + rounding * (abs(origin[axis]) + half + 4 * abs(travel)) + least_thickness_m;
+    const bool falls = travel <= -least_travel_m;
+    const double ahead = (1 - 2 * int(falls)) * thickness;
+    front_[axis] = float(origin[axis] + ahead);
+    back_[axis] = float(origin[axis] - ahead);
+    inverse_[axis] = float(1 / (abs(travel) < least_travel_m ? least_travel_m : travel));
+    constexpr std::size_t low_to_high = offsetof(AabbNode, high) - offsetof(AabbNode, low);
+    const std::size_t low = offsetof(AabbNode, low) + std::size_t(axis) * sizeof(Float4);
+    near_[axis] = low + std::size_t(falls) * low_to_high;
+    far_[axis] = low + std::size_t(!falls) * low_to_high;
+  }
+}
 
 /// Searches allocate nothing and may run on many threads at once. A mask only prunes, and may let
 /// more through: an item is also visited if its category matches the mask's other 32-bit half.
@@ -186,37 +219,46 @@ double AabbTree::search_segment(Position origin, Position translation, Visit&& v
                                 WorkMeter meter) const {
   if (nodes_.empty()) return limit;
 
-  struct Pending {
-    Index child;
-    float entry;
-  };
+  // A child's entry and then its index. Floats that are not negative sort as their bits do.
+  using Pending = std::uint64_t;
   const SlabSegment segment(origin, translation, half_extents);
   const std::uint32_t folded_mask = AabbNode::fold(mask);
+  const AabbNode* const nodes = nodes_.data();
   Pending stack[3 * max_depth + 1];
-  unsigned count = 0;
-  stack[count++] = {0, 0};
-  while (count > 0) {
-    const Pending next = stack[--count];
-    if (next.entry > float(limit)) continue;
-    if (next.child & AabbNode::item_bit) {
-      limit = visit(next.child ^ AabbNode::item_bit);
-      continue;
-    }
-    meter.spend(segment_node_cost_ns);
-    const AabbNode& node = nodes_[next.child];
-    Float4 entry;
-    const unsigned first = count;
-    unsigned hits = bits(segment.meets(node, float(limit), entry) && node.meets(folded_mask));
-    for (; hits != 0; hits &= hits - 1) {
-      const int lane = std::countr_zero(hits);
-      unsigned place = count++;
-      for (; place > first && stack[place - 1].entry < entry[lane]; --place) {
-        stack[place] = stack[place - 1];
+  Pending* top = stack;
+  for (Index next = 0;;) {
+    if (next & AabbNode::item_bit) {
+      limit = visit(next ^ AabbNode::item_bit);
+    } else {
+      meter.spend(segment_node_cost_ns);
+      const AabbNode& node = nodes[next];
+      Float4 entry;
+      unsigned hits = bits(segment.meets(node, float(limit), entry) && node.meets(folded_mask));
+      if (hits != 0) {
+        const auto first_hit = [&] {
+          const int lane = std::countr_zero(hits);
+          return Pending{std::bit_cast<std::uint32_t>(entry[lane])} << 32 | node.children[lane];
+        };
+        // The nearest is taken at once, and the others wait with the farthest lowest.
+        const Pending* const first = top;
+        Pending nearest = first_hit();
+        while ((hits &= hits - 1) != 0) {
+          const Pending other = first_hit(), farther = other < nearest ? nearest : other;
+          nearest ^= other ^ farther;
+          prefetch(nodes + (Index(farther) & AabbNode::item_bit ? 0 : Index(farther)));
+          Pending* place = top++;
+          for (; place > first && place[-1] < farther; --place) *place = place[-1];
+          *place = farther;
+        }
+        next = Index(nearest);
+        continue;
       }
-      stack[place] = {node.children[lane], entry[lane]};
     }
+    do {
+      if (top == stack) return limit;
+    } while (std::bit_cast<float>(std::uint32_t(*--top >> 32)) > float(limit));
+    next = Index(*top);
   }
-  return limit;
 }
 
 }  // namespace reprise

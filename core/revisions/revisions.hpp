@@ -33,6 +33,13 @@ struct Revision {
   bool firm_footing = false;
   /// Steep slopes that hold a character up between them count as ground.
   bool wedged_support = false;
+  /// Characters and queries measure spheres and capsules in closed form where they can, not by GJK.
+  bool closed_form_distances = false;
+  /// A character that still touches the static ground of its last tick looks for no other first,
+  /// and ground that is at rest moves it by exactly nothing.
+  bool remembered_ground = false;
+  /// Characters that overlap move apart, even if that takes them into other characters.
+  bool parting_crowds = false;
 
   /// A joint's limit holds against a motor or a spring of any strength.
   bool limits_outrank_drives = false;
@@ -62,6 +69,9 @@ inline constexpr Revision revisions[] = {
      .crush_events = true,
      .firm_footing = true,
      .wedged_support = true,
+     .closed_form_distances = true,
+     .remembered_ground = true,
+     .parting_crowds = true,
      .limits_outrank_drives = true,
      .relative_sweeps = true,
      .thin_shapes_on_meshes = true,

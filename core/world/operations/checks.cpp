@@ -17,6 +17,13 @@ std::string number_text(double value) {
   return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value).ptr};
 }
 
+/// It stands apart so that the check, which every query makes a dozen times, stays small.
+[[noreturn, gnu::cold, gnu::noinline]] void refuse_number(std::string_view field, double value,
+                                                          double low, double high) {
+  refuse(field, "must be from " + number_text(low) + " to " + number_text(high) + ", but is " +
+                    number_text(value));
+}
+
 }  // namespace
 
 void refuse(std::string_view field, std::string cause, ErrorCode code) {
@@ -24,10 +31,7 @@ void refuse(std::string_view field, std::string cause, ErrorCode code) {
 }
 
 double check_number(std::string_view field, double value, double low, double high) {
-  if (!(value >= low && value <= high)) {
-    refuse(field, "must be from " + number_text(low) + " to " + number_text(high) + ", but is " +
-                      number_text(value));
-  }
+  if (!(value >= low && value <= high)) refuse_number(field, value, low, high);
   return value + 0.0;
 }
 
@@ -74,7 +78,10 @@ Position check_components(std::string_view field, Position value, double limit) 
 }
 
 Position read_vector(std::string_view field, const protocol::Vec3* value, double limit) {
-  return value == nullptr ? Position{} : check_components(field, from_protocol(*value), limit);
+  if (value == nullptr) return {};
+  for (const double part : {value->x(), value->y(), value->z()})
+    check_number(field, part, -limit, limit);
+  return from_protocol(*value);
 }
 
 Position require_vector(std::string_view field, const protocol::Vec3* value, double limit) {

@@ -36,7 +36,7 @@ SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hi
   return scope;
 }
 
-protocol::QueryResultT result_of(const Hits& hits) {
+protocol::QueryResultT result_of(Hits hits) {
   protocol::QueryResultT result;
   result.hits.reserve(hits.size());
   for (const protocol::HitT& hit : hits)

@@ -20,7 +20,8 @@ struct SearchScope {
   std::uint32_t max_hits = 1;
 };
 
-using Hits = std::vector<protocol::HitT>;
+/// They last until the thread's next search.
+using Hits = std::span<const protocol::HitT>;
 
 Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position origin,
                    Position translation, WorkMeter meter = {});

@@ -15,7 +15,8 @@ bool has_room_to_rise(WorldState& world, const ActiveCharacter& active) {
   if (rise <= 0) return true;
   world.broad_phase.refresh();
   const Surroundings surroundings{world, body, TickPhase::Start};
-  return CapsuleMover(mover_shape(world, active), surroundings).has_headroom(rise);
+  NearbyObstacles obstacles(surroundings, world.revision().closed_form_distances);
+  return CapsuleMover(mover_shape(world, active), obstacles).has_headroom(rise);
 }
 
 /// As `set_shape` would, so that contacts, the journal and the digest follow.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "collision/placed_parts.hpp"
+#include "collision/tolerances.hpp"
 #include "world/operations/characters.hpp"
 #include "world/operations/one_way_shapes.hpp"
 #include "world/operations/pairs.hpp"
@@ -19,23 +20,51 @@ CorePose body_pose(const WorldState& world, Index slot, TickPhase phase, Positio
   return {exact_axes(motion.rotation), origin_after(body, motion) - origin};
 }
 
+void Surroundings::visit_parts(const Shape& shape, const Region& region,
+                               ObstacleVisitor visit) const {
+  const Body& body = world.bodies[shape.body];
+  if (shape.sensor || shape.body == ignored_body || body.inverse_mass > most_inverse_mass) return;
+  if (!should_collide(world, world.shapes[self.first_shape], shape)) return;
+  const bool firm = body.character || body.inverse_mass <= self.inverse_mass;
+  const CorePose pose =
+      nested_pose(body_pose(world, shape.body, phase, self.position), shape.local);
+  // A character is sought in a far wider box than it mostly needs.
+  if (body.character && world.revision().closed_form_distances) {
+    const Position apart = abs(pose.position - region.centre) - region.half_extents;
+    if (max(apart.x, apart.z) > shape.collider.radius + linear_slop_m) return;
+  }
+  const bool one_way = is_one_way(shape);
+  for_each_placed_part(shape.collider, pose, region,
+                       [&](const PlacedCore& part, std::uint32_t index) {
+                         if (!one_way || blocks_character(world, self, shape, part, index))
+                           visit({part, {body.id, shape.id, index}, firm, body.character});
+                       });
+}
+
+std::optional<GroundContact> Surroundings::former_ground(const Character& character,
+                                                         const MoverShape& mover) const {
+  const Index slot =
+      character.ground_body != 0 ? world.order.find(character.ground_body) : no_index;
+  if (slot == no_index) return std::nullopt;
+  const Body& body = world.bodies[slot];
+  if (body.type != BodyType::Static || !body.enabled) return std::nullopt;
+  const Index shape = find_shape(world, body, character.ground_shape);
+  if (shape == no_index) return std::nullopt;
+  const auto search = [&](const Region& region, ObstacleVisitor visit) {
+    if (searched != nullptr) *searched = merge(*searched, box_around(region, self.position));
+    visit_parts(world.shapes[shape], region, visit);
+  };
+  return ground_under(mover, convert<double>(character.ground_normal), search);
+}
+
 void Surroundings::operator()(const Region& region, ObstacleVisitor visit) const {
   const Shape& capsule = world.shapes[self.first_shape];
   const Aabb near = box_around(region, self.position), wide = inflate(near, character_travel_m);
   if (searched != nullptr) *searched = merge(*searched, near);
   const auto meet = [&](Index slot, const Aabb& around) {
     const Shape& shape = world.shapes[slot];
-    const Body& body = world.bodies[shape.body];
-    if (shape.sensor || shape.body == ignored_body || body.inverse_mass > most_inverse_mass) return;
-    if (body.character ? !overlaps(wide, shape.bounds) : !overlaps(near, around)) return;
-    if (!should_collide(world, capsule, shape)) return;
-    const bool firm = body.character || body.inverse_mass <= self.inverse_mass;
-    const CorePose pose = body_pose(world, shape.body, phase, self.position);
-    for_each_placed_part(shape.collider, nested_pose(pose, shape.local), region,
-                         [&](const PlacedCore& part, std::uint32_t index) {
-                           if (!blocks_character(world, self, shape, part, index)) return;
-                           visit({part, {body.id, shape.id, index}, firm});
-                         });
+    if (world.bodies[shape.body].character ? overlaps(wide, shape.bounds) : overlaps(near, around))
+      visit_parts(shape, region, visit);
   };
   if (phase == TickPhase::End) {
     search_paths(world, wide, capsule.mask, meet);
@@ -49,8 +78,10 @@ Support Surroundings::support(const GroundContact& contact, Position point) cons
   const Index slot = world.order.find(contact.key.body);
   const Body& body = world.bodies[slot];
   const Shape& shape = world.shapes[find_shape(world, body, contact.key.shape)];
-  const CorePose pose = body_pose(world, slot, phase, self.position);
   const Vec3 conveyor = material_at(shape, contact.key.part).conveyor_velocity;
+  if (world.revision().remembered_ground && body.type == BodyType::Static && conveyor == Vec3{})
+    return {slot, {}, {}};
+  const CorePose pose = body_pose(world, slot, phase, self.position);
   Position belt = pose.axes * convert<double>(rotate(shape.local.rotation, conveyor));
   belt -= dot(belt, contact.normal) * contact.normal;
   const Position arm = point - pose.place(convert<double>(body.local_centre));
@@ -71,10 +102,17 @@ void list_awake_characters(WorldState& world) {
   if (world.characters.by_id.empty()) return;
   for (const Index slot : world.awake) {
     const Body& body = world.bodies[slot];
-    if (body.character) characters.push_back({&world.characters.by_id.at(body.id), slot});
+    if (body.character) characters.push_back({nullptr, slot});
   }
-  std::ranges::sort(characters, {},
-                    [](const ActiveCharacter& active) { return active.character->body; });
+  const auto id_of = [&](const ActiveCharacter& active) { return world.bodies[active.slot].id; };
+  if (!std::ranges::is_sorted(characters, {}, id_of)) std::ranges::sort(characters, {}, id_of);
+  // Where most characters are awake, each follows the last in the map.
+  auto& by_id = world.characters.by_id;
+  auto next = by_id.begin();
+  for (ActiveCharacter& active : characters) {
+    if (next->first != id_of(active)) next = by_id.find(id_of(active));
+    active.character = &next++->second;
+  }
 }
 
 }  // namespace reprise

@@ -36,6 +36,11 @@ struct Surroundings {
   Real most_inverse_mass = std::numeric_limits<Real>::max();
 
   void operator()(const Region& region, ObstacleVisitor visit) const;
+  /// The same among the parts of one shape.
+  void visit_parts(const Shape& shape, const Region& region, ObstacleVisitor visit) const;
+  /// The static ground that the last step left the character on, if it still stands there.
+  std::optional<GroundContact> former_ground(const Character& character,
+                                             const MoverShape& mover) const;
   Support support(const GroundContact& contact, Position point) const;
 };
 

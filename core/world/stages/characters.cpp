@@ -25,6 +25,9 @@ constexpr double ground_reach_m = 0.005;
 constexpr double take_off_speed_m_per_s = 0.1;
 /// A smaller change of velocity is too much rounding to have a direction.
 constexpr double least_impact_m_per_s = 0.005;
+/// Obstacles are sought this far beyond where a character is expected to go, which covers the look
+/// at a step's tread.
+constexpr double obstacle_room_m = 0.045;
 
 Position no_longer_than(Position v, double most) {
   const double size = length(v);
@@ -50,8 +53,13 @@ void find_starting_ground(const WorldState& world, ActiveCharacter& active) {
   const MoverShape shape = mover_shape(world, active);
   active.searched_first = active.searched_moving = world.shapes[body.first_shape].bounds;
   const Surroundings surroundings{world, body, TickPhase::Start, &active.searched_first};
-  CapsuleMover mover(shape, surroundings);
-  const std::optional<GroundContact> contact = mover.snap_to_ground(ground_reach_m);
+  std::optional<GroundContact> contact;
+  if (world.revision().remembered_ground) contact = surroundings.former_ground(character, shape);
+  if (!contact) {
+    NearbyObstacles obstacles(surroundings, world.revision().closed_form_distances,
+                              {obstacle_room_m, obstacle_room_m, obstacle_room_m});
+    contact = CapsuleMover(shape, obstacles).snap_to_ground(ground_reach_m);
+  }
   if (!contact) return;
   const auto [slot, belt_velocity, velocity] = surroundings.support(*contact, lower_cap(shape));
   // Against the ground's last velocity, so that it keeps to ground that starts or stops at once.
@@ -88,6 +96,8 @@ void prepare_character(WorldState& world, ActiveCharacter& active) {
 
 /// How far the ground takes a point in this tick.
 Position ground_travel(const WorldState& world, const ActiveCharacter& active, Position point) {
+  if (world.revision().remembered_ground && !world.bodies[active.ground].awake)
+    return active.belt_velocity / world.settings.tick_rate;
   const Position origin = world.bodies[active.slot].position;
   const CorePose start = body_pose(world, active.ground, TickPhase::Start, origin);
   const CorePose end = body_pose(world, active.ground, TickPhase::End, origin);
@@ -142,6 +152,24 @@ void note_ground(Character& character, const GroundContact& contact, Position ve
   character.ground_velocity = within_speed_limit(velocity);
 }
 
+/// How far around a character to seek obstacles at first. A fast one searches again as it goes.
+Position room_to_move(const MoverShape& shape, Position walk) {
+  const double level = min(length(walk), shape.radius) + obstacle_room_m;
+  return {level, shape.step_height + 3 * level, level};
+}
+
+/// False while it is still making its way out of a crowd.
+bool leave_overlaps(const WorldState& world, const Body& body, CapsuleMover& mover) {
+  const int overlapped = world.revision().parting_crowds ? mover.characters_overlapped() : 0;
+  // The shortest way out of one character is of no use among several.
+  if (overlapped < 2) {
+    mover.depenetrate();
+    if (overlapped == 0 || mover.characters_overlapped() == 0) return true;
+  }
+  mover.push_through_crowd(body.id);
+  return false;
+}
+
 void move_character(WorldState& world, ActiveCharacter& active) {
   Character& character = *active.character;
   Body& body = world.bodies[active.slot];
@@ -149,7 +177,10 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   const MoverShape shape = mover_shape(world, active);
   // The ground has moved already, so it may be in the way of the move that follows it.
   Surroundings surroundings{world, body, TickPhase::End, &active.searched_moving, active.ground};
-  CapsuleMover mover(shape, surroundings);
+  const Position wanted = convert<double>(character.walk_velocity) / rate;
+  NearbyObstacles obstacles(surroundings, world.revision().closed_form_distances,
+                            room_to_move(shape, wanted));
+  CapsuleMover mover(shape, obstacles);
   CollisionPlanes planes;
   if (active.on_loose_ground) {
     const Position velocity = rate * ground_travel(world, active, lower_cap(shape));
@@ -159,15 +190,14 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   } else {
     planes = fall_freely(world, active, mover);
   }
-  surroundings.ignored_body = no_index;
+  if (std::exchange(surroundings.ignored_body, no_index) != no_index) obstacles.forget();
 
   const Position carried = mover.feet();
-  mover.depenetrate();
+  if (!leave_overlaps(world, body, mover)) body.still_ticks = 0;
   const Position freed = mover.feet();
   // Only as far as the solver agrees, since to be let out of an overlap is not to be given speed.
   Position stride = no_longer_than(rate * (freed - carried), length(active.solved - active.drift));
 
-  const Position wanted = convert<double>(character.walk_velocity) / rate;
   const bool walks = !(wanted == Position{});
   std::optional<GroundContact> contact;
   if (active.ground != no_index)
@@ -202,6 +232,8 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   body.linear_velocity = within_speed_limit(active.drift + convert<double>(character.stride));
   // Nothing would wake one that waits for room, since it does not touch what is over it.
   if (walks || character.wanted_height != 0) body.still_ticks = 0;
+  // The test for a crush leaves out some bodies.
+  obstacles.stop_keeping();
   if (world.revision().crush_events) update_crush(world, active, surroundings, mover);
   world.motions[active.slot].shift = convert<Real>(mover.feet());
 }

@@ -6,6 +6,7 @@
 #include "collision/one_way.hpp"
 #include "collision/placed_parts.hpp"
 #include "collision/ray_cast.hpp"
+#include "collision/round_proximity.hpp"
 #include "collision/tolerances.hpp"
 #include "world/operations/one_way_shapes.hpp"
 #include "world/operations/pairs.hpp"
@@ -31,6 +32,8 @@ constexpr double sunk_share = 0.05;
 constexpr double least_lift_m = 0.001;
 /// The `max_rise` of a surface that may go on for ever.
 constexpr double endless_rise_m = limits::max_size_m;
+/// It is far more than the error in the distance of a wheel's hit.
+constexpr double bound_room_m = 1e-4;
 
 /// The distance of a hit, which is negative past the bump stop, and then what was hit.
 using WheelHitRank = std::tuple<double, Id, Id, std::uint32_t>;
@@ -58,6 +61,38 @@ bool is_underside(const Shape& shape, const PlacedCore& part) {
   const auto& [a, b, c] = part.core.triangle;
   return !is_upper_face(shape.one_way, convert<Real>(cross(b - a, c - a)));
 }
+
+/// The triangles of a mesh that a wheel may meet. The cast at each takes many times as long as a
+/// bound on its distance, so the most promising go first, and the rest are seldom tried.
+class WheelTriangles {
+ public:
+  bool full() const { return count_ == triangles_.size(); }
+
+  /// The bound is the first step of Newton's method, which never passes the meeting.
+  void add(const PlacedCore& part, std::uint32_t index, const WheelCast& cast, Position up) {
+    const Proximity at = round_proximity({cast.start, {}, cast.radius}, part);
+    const double closing = max(dot(at.normal, up), least_ground_cosine / 2);
+    const double bound = at.gap > bound_room_m ? at.gap / closing - bound_room_m : -endless_rise_m;
+    triangles_[count_++] = {bound, index};
+  }
+
+  /// Removes the one with the least bound, unless that is past `distance`.
+  std::optional<std::uint32_t> take_within(double distance) {
+    Triangle* const end = triangles_.data() + count_;
+    Triangle* const next = std::ranges::min_element(triangles_.data(), end, {}, &Triangle::bound);
+    count_ = next == end || next->bound > distance ? 0 : count_;
+    if (count_ == 0) return std::nullopt;
+    return std::exchange(*next, triangles_[--count_]).index;
+  }
+
+ private:
+  struct Triangle {
+    double bound;
+    std::uint32_t index;
+  };
+  std::array<Triangle, 32> triangles_;
+  std::size_t count_ = 0;
+};
 
 class WheelCaster {
  public:
@@ -263,11 +298,26 @@ class WheelCaster {
           .rolling_resistance = material.rolling_resistance};
     };
     if (!vehicle_.tuning.ray_wheels) {
+      // A mesh is never loose, so its hits are no props.
+      WheelTriangles triangles;
+      const auto try_triangles = [&] {
+        while (const auto index = triangles.take_within(std::get<0>(cast.best))) {
+          const PlacedCore part{{.kind = ConvexCore::Kind::Triangle,
+                                 .triangle = shape.collider.mesh->corners(*index)},
+                                pose};
+          offer(sphere_at(part, *index, cast), &part);
+        }
+      };
       for_each_placed_part(shape.collider, pose, cast.region,
                            [&](const PlacedCore& part, std::uint32_t index) {
-                             if (!is_underside(shape, part))
+                             if (shape.collider.kind != ColliderKind::Mesh) {
                                offer(sphere_at(part, index, cast), &part);
+                             } else if (!is_underside(shape, part)) {
+                               triangles.add(part, index, cast, axes_.y);
+                               if (triangles.full()) try_triangles();
+                             }
                            });
+      try_triangles();
     } else if (is_composite(shape.collider.kind)) {
       offer(ray_at(shape.collider, pose, cast), nullptr);
     } else {

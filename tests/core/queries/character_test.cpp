@@ -191,9 +191,26 @@ TEST(Character, TwoThatAreMadeInOnePlaceComeApart) {
   EXPECT_NEAR(norm(walker.position_of(7) - walker.feet()), 0.6, 1e-3);
 }
 
+TEST(Character, AHundredThatAreMadeInOnePlaceComeApartOnTheirSideOfAWallAndSleep) {
+  Walker walker(level_floor() + fixed_body(2, {1, 0, 0}, box({0.01, 5, 30})), {});
+  for (int id = 101; id < 200; ++id)
+    send(walker.world, fill(R"("create_character": {"id": $})", id));
+  walker.run(120);
+  EXPECT_EQ(walker.world.awake_count(), 0U);
+  for (Id a = 100; a < 200; ++a) {
+    const V place = walker.position_of(a);
+    EXPECT_NEAR(place.y, 0, 1e-3);
+    EXPECT_LT(place.x, 0.691);
+    // Shoulder to shoulder, they would reach 4.5 m.
+    EXPECT_LT(norm(place), 8);
+    for (Id b = 100; b < a; ++b) ASSERT_GT(norm(place - walker.position_of(b)), 0.598);
+  }
+}
+
 TEST(Character, FallsFromTheNextTickWhenItsGroundGoes) {
   for (const char* command :
        {R"("destroy_body": {"body": 1})", R"("set_pose": {"body": 1, "position": [0, -9, 0]})",
+        R"("disable_body": {"body": 1})", R"("remove_shape": {"body": 1, "shape": 1})",
         R"("set_pose": {"body": 100, "position": [99, 0, 0]})"}) {
     Walker walker(level_floor(), {});
     walker.run(60);

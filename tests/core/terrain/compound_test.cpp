@@ -5,7 +5,7 @@
 #include "collision/ray_cast.hpp"
 #include "collision/sweep.hpp"
 #include "core/terrain/grounds.hpp"
-#include "geometry/convex_parts.hpp"
+#include "geometry/compound.hpp"
 
 namespace reprise::mechanics {
 namespace {
@@ -119,10 +119,7 @@ TEST_F(Rubble, ThePartsInABoxAreThoseWhoseBoundsOverlapIt) {
     if (overlaps(region, collider_bounds(children[i].collider, children[i].pose)))
       expected.insert(i);
   }
-  for_each_part(whole, region, [&](const ConvexPart& part) {
-    EXPECT_EQ(part.child, &children[part.index]);
-    found.insert(part.index);
-  });
+  whole.compound->bvh.search(region, [&](Index child) { found.insert(child); });
   EXPECT_FALSE(found.empty());
   EXPECT_EQ(found, expected);
 }

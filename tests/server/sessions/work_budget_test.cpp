@@ -11,7 +11,7 @@ using namespace std::chrono_literals;
 using ::testing::HasSubstr;
 
 const std::string wide_cast = R"({"cast_shape": {"translation": [0, -30, 0], "shape":
-  {"position": [128, 20, 128], "box": {"half_extents": [128, 1, 128]}}}})";
+  {"position": [128, 0, 128], "box": {"half_extents": [128, 9, 128]}}}})";
 const std::string short_ray = R"({"cast_ray": {"origin": [9, 9, 9], "translation": [3, -20, 2]}})";
 
 std::string asking(const std::string& query, std::size_t count, const std::string& first = "") {

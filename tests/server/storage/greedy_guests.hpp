@@ -33,7 +33,7 @@ class GreedyGuests {
       case 2:
         send(*guest, request_frame(2, world, R"("step": {"ticks": 0, "queries": [{"cast_shape": {
           "translation": [0, -30, 0],
-          "shape": {"position": [32, 20, 32], "box": {"half_extents": [32, 1, 32]}}}}]})"));
+          "shape": {"position": [32, 0, 32], "box": {"half_extents": [32, 9, 32]}}}}]})"));
         break;
       case 3:
         if (!guest->is_inside_frame) send(*guest, size_prefix(900'000));
