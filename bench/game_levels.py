@@ -42,7 +42,7 @@ class Level(Scene):
     def spread(self, reach: float) -> float:
         return self.random.uniform(-reach, reach)
 
-    def command(self, tick: int, **command: Json) -> None:
+    def command(self, tick: int, **command: Any) -> None:
         self.doc["script"].append({"tick": tick, **command})
 
     def free_spot(self, x: float, z: float, reach: float, radius: float,
