@@ -57,7 +57,7 @@ BodyWords find_state_mask() {
   const auto mark = [&](const void* value, std::size_t size) {
     const auto offset =
         reinterpret_cast<std::uintptr_t>(value) - reinterpret_cast<std::uintptr_t>(&body);
-    if (offset < sizeof body)
+    if (offset < sizeof body && value != &body.user_value && value != &body.needs_sensor_update)
       std::memset(reinterpret_cast<char*>(mask.data()) + offset, 0xFF, size);
   };
   ValueVisitor<decltype(mark)> io{mark};
@@ -121,9 +121,20 @@ ByteRange describe(const Vehicle& vehicle, ByteList& out) {
       out, [&](auto& io, auto& record) { vehicle_fields(io, vehicle, record); });
 }
 
-ByteRange describe(const PairHead& contact, const Patch* patches, ByteList& out) {
-  return describe_fields<protocol::ContactCacheT>(
-      out, [&](auto& io, auto& record) { contact_cache_fields(io, contact, patches, record); });
+bool is_as_saved(const WorldState& world, Index pair, const Checkpoint& checkpoint,
+                 const SavedContact& saved, ByteList& scratch) {
+  const auto describe_contact = [&](const PairHead& contact, const Patch* patches) {
+    return describe_fields<protocol::ContactCacheT>(scratch, [&](auto& io, auto& record) {
+      contact_cache_fields(io, contact, patches, record);
+    });
+  };
+  scratch.clear();
+  PairHead head = world.pairs[pair];
+  const ByteRange now = describe_contact(head, patches_of(world, pair));
+  static_cast<ContactState&>(head) = saved.state;
+  return head.key == saved.key &&
+         scratch.equals(now, scratch,
+                        describe_contact(head, checkpoint.patches.data() + saved.first_patch));
 }
 
 ByteRange describe_lasting(const WorldState& world, const Body& body, ByteList& out) {

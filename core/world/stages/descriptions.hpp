@@ -2,12 +2,17 @@
 // can be compared under ids. They all follow from the list of state, and leave out names.
 #pragma once
 
+#include "world/history/checkpoint.hpp"
 #include "world/history/step_log.hpp"
 
 namespace reprise {
 
-/// Whether two bodies have the same state, apart from their shapes.
+/// Whether two bodies have the same state, apart from their shapes and from what only sensors and
+/// users read.
 bool same_state(const Body& a, const Body& b);
+/// Whether a pair that touches has the state of one of a checkpoint's contacts.
+bool is_as_saved(const WorldState& world, Index pair, const Checkpoint& checkpoint,
+                 const SavedContact& saved, ByteList& scratch);
 
 // Each of these appends to `out`.
 
@@ -17,7 +22,6 @@ ByteRange describe(const Shape& shape, ByteList& out);
 ByteRange describe(const JointSlot& joint, ByteList& out);
 ByteRange describe(const Character& character, ByteList& out);
 ByteRange describe(const Vehicle& vehicle, ByteList& out);
-ByteRange describe(const PairHead& contact, const Patch* patches, ByteList& out);
 /// What no step changes of a body: its shapes with their geometry, and while it rests, all of it.
 ByteRange describe_lasting(const WorldState& world, const Body& body, ByteList& out);
 

@@ -70,15 +70,17 @@ void Differences::compare_edits(const WorldState& world, const StepLog& log, con
       return;
     }
     const LoggedEdit::Key& key = (now != nullptr ? now : then)->key;
+    // Even a dynamic body may come to be the ground, by an edit that both futures have.
+    ground_differs_ = true;
     if (key.kind != LoggedEdit::Key::Kind::Joint) {
-      ground_differs_ = true;
       mark_for_good(world, world.order.find(key.id));
       return;
     }
-    // One end is enough, and the ground would take with it all that stands on it.
+    // One end is enough, and the ground would take with it all that stands on it. An end that is
+    // gone has an edit of its own.
     const Index a = world.order.find(key.body_a), b = world.order.find(key.body_b);
-    const bool by_a = a != no_index && (b == no_index || world.bodies[a].type == BodyType::Dynamic);
-    mark_for_good(world, by_a ? a : b);
+    if (a != no_index && b != no_index)
+      mark_for_good(world, world.bodies[a].type == BodyType::Dynamic ? a : b);
   };
   for_each_in_either(
       std::span(log.edits), std::span(old.edits),
@@ -167,16 +169,9 @@ void Differences::compare_contacts(const WorldState& world, const Checkpoint& st
   std::ranges::sort(doubtful_pairs_, {}, key);
   std::ranges::sort(doubtful_contacts_, {}, key);
 
-  const auto are_same = [&](const DoubtfulPair& own, const SavedContact& contact) {
-    const Pair& pair = world.pairs[own.slot];
-    scratch_.clear();
-    PairHead before = pair;
-    static_cast<ContactState&>(before) = contact.state;
-    const ByteRange then = describe(before, start.patches.data() + contact.first_patch, scratch_);
-    return scratch_.equals(then, scratch_, describe(pair, patches_of(world, own.slot), scratch_));
-  };
   const auto compare = [&](const DoubtfulPair* now, const SavedContact* then) {
-    if (now != nullptr && then != nullptr && are_same(*now, *then)) return;
+    if (now != nullptr && then != nullptr && is_as_saved(world, now->slot, start, *then, scratch_))
+      return;
     for (const int side : {0, 1}) {
       const Index slot =
           now != nullptr ? world.pairs[now->slot].edge.body[side] : slot_of(then->body[side]);
@@ -281,8 +276,11 @@ void Differences::finish(const WorldState& world, const StepLog& log) {
   for (const LoggedBody& logged : log.bodies.items()) {
     std::uint8_t& flags = flags_[logged.slot];
     const bool as_it_was = (flags & (kept | differs_now)) == kept && !logged.deflected;
+    // A kinematic body falls asleep by its own state alone.
+    const bool rests_alike = !logged.dynamic && !logged.woken && (flags & differs_now) == 0;
     flags = (flags & differs_for_good) | (as_it_was ? taken : 0);
-    if (any_asleep && !world.bodies[logged.slot].awake) mark_for_good(world, logged.slot);
+    if (any_asleep && !rests_alike && !world.bodies[logged.slot].awake)
+      mark_for_good(world, logged.slot);
   }
 }
 

@@ -55,15 +55,27 @@ void forbid_reuse(const WorldState& world, Index slot, StepLog& log) {
     log.bodies.items()[body.awake_place].reusable = false;
 }
 
-/// The checkpoint no longer says what such a contact was as the step began.
-void forbid_edited_contacts(const WorldState& world, const Journal& journal, StepLog& log) {
-  for (const PairImage& image : journal.pairs.items()) {
-    if (image.in_use && image.head.touching) {
-      for (const Index body : image.head.edge.body) forbid_reuse(world, body, log);
+/// Where the checkpoint no longer says what a contact was as the step began.
+void forbid_edited_contacts(const WorldState& world, const Checkpoint& start, StepLog& log,
+                            LogScratch& scratch) {
+  const std::span<const SavedContact> saved = start.contacts.items();
+  bool indexed = false;
+  const auto is_unchanged = [&](Index slot) {
+    if (!std::exchange(indexed, true)) {
+      scratch.contact_of_pair.resize(world.pairs.slot_count());
+      for (Index i = 0; i < saved.size(); ++i) scratch.contact_of_pair[saved[i].slot] = i;
     }
+    const Index place = scratch.contact_of_pair[slot];
+    return place < saved.size() && saved[place].slot == slot &&
+           is_as_saved(world, slot, start, saved[place], scratch.bytes);
+  };
+  for (const PairImage& image : start.journal.pairs.items()) {
     const Pair& pair = world.pairs[image.slot];
-    if (!pair.touching) continue;
-    for (const Index body : pair.edge.body) forbid_reuse(world, body, log);
+    if (pair.touching && is_unchanged(image.slot)) continue;
+    for (const int side : {0, 1}) {
+      if (image.in_use && image.head.touching) forbid_reuse(world, image.head.edge.body[side], log);
+      if (pair.touching) forbid_reuse(world, pair.edge.body[side], log);
+    }
   }
 }
 
@@ -150,13 +162,13 @@ void for_each_unlogged_push(const WorldState& world, const Figure& figure, bool 
   for (std::size_t i = 0; woken && i < figure.rig->bones(); ++i) push(figure.first_body + i);
 }
 
-void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, ByteList& scratch) {
+void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, LogScratch& scratch) {
   log.clear();
   log.settings = describe(world.settings, log.descriptions);
   log_awake_bodies(world, start, log);
   log_active_joints(world, log);
-  log_edits(world, start.journal, log, scratch);
-  forbid_edited_contacts(world, start.journal, log);
+  log_edits(world, start.journal, log, scratch.bytes);
+  forbid_edited_contacts(world, start, log, scratch);
 }
 
 void log_solutions(const WorldState& world, std::span<const Index> islands, std::size_t first_event,

@@ -6,14 +6,21 @@
 
 namespace reprise {
 
+/// Kept between ticks only for its memory.
+struct LogScratch {
+  ByteList bytes;
+  /// By a pair's slot: its place in a checkpoint's contacts. Older entries are left in it.
+  std::vector<Index> contact_of_pair;
+};
+
 /// Calls visit(slot) for the awake bodies that a figure pushes on in a way that no logged input
 /// tells of: its support, and if it was not driven before contacts were found, its bones.
 void for_each_unlogged_push(const WorldState& world, const Figure& figure, bool woken,
                             FunctionRef<void(Index)> visit);
 
 /// Before contacts are found: starts the log with all that is to be compared. `start` is the tick's
-/// checkpoint, and `scratch` is only memory.
-void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, ByteList& scratch);
+/// checkpoint.
+void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, LogScratch& scratch);
 
 /// Once every awake body has been through the solver. `islands` is by place, and the log takes the
 /// events from `first_event` on. The neighbourhoods are left without their counts.

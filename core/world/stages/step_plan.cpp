@@ -8,7 +8,6 @@
 #include "world/stages/descriptions.hpp"
 #include "world/stages/neighbourhoods.hpp"
 #include "world/stages/old_results.hpp"
-#include "world/stages/step_logger.hpp"
 #include "world/stages/swept_paths.hpp"
 
 namespace reprise {
@@ -287,9 +286,10 @@ void StepPlan::move_character(WorldState& world, std::size_t place, FunctionRef<
                          count_shapes(world, active.searched_moving, TickPhase::End)};
   log_move(world, active, logged);
   if (then == nullptr) return;
-  scratch_.clear();
-  const ByteRange now = describe_move(logged, scratch_);
-  if (!scratch_.equals(now, scratch_, describe_move(*then, scratch_)))
+  ByteList& bytes = scratch_.bytes;
+  bytes.clear();
+  const ByteRange now = describe_move(logged, bytes);
+  if (!bytes.equals(now, bytes, describe_move(*then, bytes)))
     differences_.note_other_motion(active.slot);
 }
 

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "world/stages/differences.hpp"
+#include "world/stages/step_logger.hpp"
 
 namespace reprise {
 
@@ -104,7 +105,7 @@ class StepPlan {
   /// By place in the replaced log: the place there of a body's character or vehicle.
   std::vector<Index> old_actors_;
   std::vector<Index> obstacles_;
-  ByteList scratch_;
+  LogScratch scratch_;
 };
 
 }  // namespace reprise

@@ -36,6 +36,10 @@ std::string put(Id id, const std::string& place, const std::string& velocity) {
   return R"({"set_pose": {"body": )" + std::to_string(id) + R"(, "position": [)" + place +
          R"(], "rotation": [0, 0, 0, 1]}},)" + push(id, velocity);
 }
+std::string rolling(const std::string& resistance) {
+  return R"({"set_material": {"body": 1, "material": {"rolling_resistance": )" + resistance +
+         "}}},";
+}
 
 std::vector<RedoCase> redo_cases() {
   const std::string crate = block(2, "0, 0.5, 0", "0.5, 0.5, 0.5", moving("3, 0, 0"));
@@ -68,6 +72,16 @@ std::vector<RedoCase> redo_cases() {
       {"a joint that is made", pendulum, rod + R"("revolute": {"limits": [-0.01, 0.01]}}},)"},
       {"a filter", crate + block(3, "1.6, 0.5, 0", "0.5, 0.5, 0.5"),
        R"({"create_joint": {"id": 1, "body_a": 3, "body_b": 2, "filter": {}}},)"},
+      {"a filter with what then becomes ground",
+       block(2, "0, 3, 0", "1, 1, 1", moving("0, -1, 0")) +
+           block(3, "0, 1.2, 0", "2, 0.5, 2", floating),
+       R"({"create_joint": {"id": 1, "body_a": 3, "body_b": 2, "filter": {}}},)",
+       R"({"set_type": {"body": 3, "type": "static"}},)"},
+      {"a resistance that is gone for a moment",
+       R"({"create_body": {"id": 2, "position": [0, 0.5, 0], "linear_velocity": [2, 0, 0],
+           "angular_velocity": [0, 0, -4], "shapes": [{"sphere": {"radius": 0.5}}]}},)" +
+           rolling("0.1"),
+       rolling("0") + rolling("0.1")},
       {"a ledge under a slow fall", block(2, "0, 3, 0", "1, 1, 1", moving("0, -1, 0")),
        block(3, "0, 1.2, 0", "2, 0.5, 2")},
       {"a lift under a slow fall",
@@ -149,6 +163,35 @@ TEST(Redo, FollowsALateCommandAlongEveryWayThatItCanTake) {
     const auto full = digests_of_futures(given, Redo::Everything);
     EXPECT_NE(full[given.depth_ticks - 1], full[2 * given.depth_ticks - 1]) << "it changes nothing";
     EXPECT_TRUE(digests_of_futures(given, Redo::WhatChanged) == full);
+  }
+}
+
+TEST(Redo, WhatGamesOftenDoToALevelLeavesTheBodiesOnItReused) {
+  const std::string lamp = block(3, "9, 3, 0", "0.2, 0.2, 0.2", moving("0, 0, 0")) +
+                           R"({"create_joint": {"id": 1, "body_a": 1, "body_b": 3,
+                               "frame_a": {"position": [9, 4, 0]}, "spherical": {}}},)";
+  const RedoCase cases[] = {
+      {"a lamp is destroyed", lamp, R"({"destroy_body": {"body": 3}},)"},
+      {"the floor is tagged", "", R"({"set_body": {"body": 1, "user_value": 7}},)"},
+      {"the floor's material is set", "", "", rolling("0.1")},
+      {"the floor stops",
+       R"({"set_type": {"body": 1, "type": "kinematic"}},)" + push(1, "0, 0, 0.1"), "",
+       push(1, "0, 0, 0")}};
+  for (const RedoCase& given : cases) {
+    World world;
+    give_redo_case(world, block(1, "0, -1, 0", "50, 1, 50") + given.setup +
+                              block(2, "0, 0.5, 0", "0.5, 0.5, 0.5", moving("5, 0, 0")));
+    world.step();
+    world.set_history({given.depth_ticks, Confirming::OnRequest});
+    for (const bool late : {false, true}) {
+      world.rewind(1);
+      if (late) give_redo_case(world, given.late);
+      while (world.tick() <= given.depth_ticks) {
+        if (world.tick() == 2) give_redo_case(world, given.after);
+        world.step();
+      }
+    }
+    EXPECT_EQ(world.redo_statistics().reused_body_ticks, given.depth_ticks) << given.name;
   }
 }
 
