@@ -3,8 +3,8 @@
 
 #include "reprise/saved_states.hpp"
 #include "world/history/history.hpp"
+#include "world/history/redo_plan.hpp"
 #include "world/snapshots/snapshot.hpp"
-#include "world/stages/step_plan.hpp"
 
 namespace reprise {
 
@@ -13,7 +13,7 @@ struct WorldCore {
   WorldOptions options;
   std::unique_ptr<WorldState> state;
   History history;
-  StepPlan plan;
+  RedoPlan plan;
   SavedStates saved_states;
   WorldObserver* observer = nullptr;
   /// The last change was a step or a rewind, so every awake body has changed too.

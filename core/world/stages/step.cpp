@@ -68,11 +68,10 @@ void step(WorldState& world, StepPlan& plan) {
   wake_struck_sleepers(world);
   drive_figures(world);
   end_stage(world, "figures");
-  plan.compare(world);
+  plan.begin(world);
   collide_pairs(world, plan);
   hold_woken_figures(world);
-  {
-    const StepPlan::SolverScope unsolved(world, plan);
+  plan.solve(world, [&] {
     suppress_ghost_contacts(world);
     end_stage(world, "collide");
     prepare_characters(world);
@@ -81,8 +80,7 @@ void step(WorldState& world, StepPlan& plan) {
     detach_pose_drives(world);
     raise_hits(world);
     undo_character_motions(world);
-  }
-  plan.complete_solutions(world);
+  });
   end_stage(world, "solve");
   sweep_fast_bodies(world, plan.bodies_to_sweep(world));
   end_stage(world, "sweep");
@@ -96,7 +94,8 @@ void step(WorldState& world, StepPlan& plan) {
   finish_vehicles(world);
   break_overloaded_joints(world);
   end_stage(world, "move");
-  put_islands_to_sleep(world, plan.islands(), plan.island_count());
+  const StepPlan::IslandNumbers islands = plan.islands(world);
+  put_islands_to_sleep(world, islands.by_place, islands.count);
   plan.finish(world);
   publish_events(world);
   end_stage(world, "sleep");

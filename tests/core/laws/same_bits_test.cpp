@@ -142,7 +142,8 @@ TEST(SameBits, AHostsRoundingAndDenormalModeChangeNothingAndAreKept) {
 TEST(SameBits, ControlAStepInTheHostsModeIsNoticed) {
   const RandomScenario scenario = control_scenario();
   const Playback unguarded{.step = [](World& world) {
-    reprise::step(WorldAccess::state(world), WorldAccess::core(world).plan);
+    StepPlan plan;
+    reprise::step(WorldAccess::state(world), plan);
   }};
   const Observations expected = play(scenario, unguarded);
   for (const HostMode mode : host_modes) {

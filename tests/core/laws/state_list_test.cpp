@@ -122,9 +122,10 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
   world.order.for_each([&](Index slot) {
     io.look_at("MassOverride", world.mass_overrides[slot]);
     io.look_at("Body", world.bodies[slot], &Body::centre_offset, &Body::deep_in_mesh,
-               &Body::character, &Body::pelvis, &Body::powered, &Body::inner_radius, &Body::reach,
-               &Body::first_shape, &Body::first_pair, &Body::first_joint, &Body::awake_place,
-               &Body::overlap_count, &Body::figure, &Body::vehicle);
+               &Body::deflected, &Body::character, &Body::pelvis, &Body::powered,
+               &Body::inner_radius, &Body::reach, &Body::first_shape, &Body::first_pair,
+               &Body::first_joint, &Body::awake_place, &Body::overlap_count, &Body::figure,
+               &Body::vehicle);
     for_each_shape(world, world.bodies[slot], [&](Index shape) {
       io.look_at("Shape", world.shapes[shape], &Shape::bounds, &Shape::body, &Shape::next,
                  &Shape::needs_pair_search, &Shape::on_long_path, &Shape::collider, &Shape::extent,

@@ -1,9 +1,9 @@
-#include "world/stages/step_logger.hpp"
+#include "world/history/step_logger.hpp"
 
 #include "figure/rig.hpp"
+#include "world/history/descriptions.hpp"
+#include "world/history/edit_log.hpp"
 #include "world/operations/joints.hpp"
-#include "world/stages/descriptions.hpp"
-#include "world/stages/edit_log.hpp"
 
 namespace reprise {
 namespace {

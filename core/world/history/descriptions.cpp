@@ -1,4 +1,4 @@
-#include "world/stages/descriptions.hpp"
+#include "world/history/descriptions.hpp"
 
 #include "world/state/joint_fields.hpp"
 #include "world/state/vehicle_fields.hpp"

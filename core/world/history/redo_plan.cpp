@@ -1,13 +1,13 @@
-#include "world/stages/step_plan.hpp"
+#include "world/history/redo_plan.hpp"
 
 #include <numeric>
 
 #include "collision/tolerances.hpp"
+#include "world/history/descriptions.hpp"
+#include "world/history/neighbourhoods.hpp"
+#include "world/history/old_results.hpp"
 #include "world/operations/joints.hpp"
 #include "world/operations/pairs.hpp"
-#include "world/stages/descriptions.hpp"
-#include "world/stages/neighbourhoods.hpp"
-#include "world/stages/old_results.hpp"
 #include "world/stages/swept_paths.hpp"
 
 namespace reprise {
@@ -45,8 +45,9 @@ ByteRange describe_move(const LoggedCharacter& logged, ByteList& out) {
 
 }  // namespace
 
-void StepPlan::compare(WorldState& world) {
-  given_bodies_ = seen_pairs_ = 0;
+void RedoPlan::begin(WorldState& world) {
+  StepPlan::begin(world);
+  bodies_given_ = seen_pairs_ = 0;
   keeps_ = false;
   if (history_.log == nullptr) return;
   first_event_ = world.pending_events.size();
@@ -72,7 +73,8 @@ void StepPlan::compare(WorldState& world) {
   }
 }
 
-void StepPlan::follow_waking(const WorldState& world) {
+std::span<const Index> RedoPlan::next_bodies(const WorldState& world) {
+  if (!keeps_) return StepPlan::next_bodies(world);
   for (; seen_bodies_ < world.awake.size(); ++seen_bodies_) {
     const Body& body = world.bodies[bodies_.emplace_back(world.awake[seen_bodies_])];
     if (!body.pelvis) continue;
@@ -82,38 +84,32 @@ void StepPlan::follow_waking(const WorldState& world) {
   const std::size_t before = bodies_.size();
   differences_.settle(bodies_);
   if (bodies_.size() > before) seen_pairs_ = 0;
+  return std::span(bodies_).subspan(std::exchange(bodies_given_, bodies_.size()));
 }
 
-std::span<const Index> StepPlan::next_bodies(const WorldState& world) {
-  if (keeps_) follow_waking(world);
-  const std::span<const Index> all = keeps_ ? bodies_ : world.awake;
-  return all.subspan(std::exchange(given_bodies_, all.size()));
-}
-
-std::span<ActivePair> StepPlan::next_pairs(WorldState& world) {
-  auto& entries = world.active_pairs.entries;
-  first_given_pair_ = std::exchange(seen_pairs_, entries.size());
-  if (!keeps_) return std::span(entries).subspan(first_given_pair_);
+std::span<ActivePair> RedoPlan::next_pairs(WorldState& world) {
+  if (!keeps_) return StepPlan::next_pairs(world);
+  const auto& entries = world.active_pairs.entries;
   updated_.resize(entries.size());
   pairs_.clear();
   pair_places_.clear();
-  for (std::size_t place = first_given_pair_; place < entries.size(); ++place) {
-    if (is_kept(entries[place]) || updated_[place] != 0) continue;
+  for (auto place = std::exchange(seen_pairs_, entries.size()); place < entries.size(); ++place) {
+    const ActivePair& entry = entries[place];
+    if (differences_.is_pair_kept(entry.body_a, entry.body_b, entry.ground) || updated_[place] != 0)
+      continue;
     updated_[place] = 1;
-    pairs_.push_back(entries[place]);
+    pairs_.push_back(entry);
     pair_places_.push_back(Index(place));
   }
   return pairs_;
 }
 
-void StepPlan::for_each_change(WorldState& world, FunctionRef<void(Index)> visit) {
-  auto& entries = world.active_pairs.entries;
+void RedoPlan::for_each_change(WorldState& world, FunctionRef<void(Index)> visit) {
   if (!keeps_) {
-    for (auto place = Index(first_given_pair_); place < seen_pairs_; ++place) {
-      if (entries[place].change != ActivePair::Change::None) visit(place);
-    }
+    StepPlan::for_each_change(world, visit);
     return;
   }
+  auto& entries = world.active_pairs.entries;
   for (std::size_t i = 0; i < pairs_.size(); ++i) {
     const ActivePair& entry = entries[pair_places_[i]] = pairs_[i];
     if (entry.points != 0 && entry.change != ActivePair::Change::Apart) {
@@ -125,7 +121,7 @@ void StepPlan::for_each_change(WorldState& world, FunctionRef<void(Index)> visit
 }
 
 // In a game that rolls back in every frame, the ticks that last are all redone ones.
-void StepPlan::drop_parted_candidates(WorldState& world) const {
+void RedoPlan::drop_parted_candidates(WorldState& world) const {
   if (!keeps_) return;
   const std::uint64_t turn = world.tick % candidate_review_ticks;
   for (ActivePair& entry : world.active_pairs.entries) {
@@ -140,10 +136,7 @@ void StepPlan::drop_parted_candidates(WorldState& world) const {
   }
 }
 
-void StepPlan::list_unsolved(WorldState& world) {
-  if (compares()) differences_.compare_waking(world);
-  keeps_ = keeps_ && differences_.kept_count() > 0;
-  if (!keeps_) return;
+void RedoPlan::list_unsolved(WorldState& world) {
   other_places_.resize(bodies_.size());
   std::iota(other_places_.begin(), other_places_.end(), 0);
   pairs_.clear();
@@ -159,8 +152,7 @@ void StepPlan::list_unsolved(WorldState& world) {
   }
 }
 
-void StepPlan::swap_lists(WorldState& world) noexcept {
-  if (!keeps_) return;
+void RedoPlan::swap_lists(WorldState& world) noexcept {
   const std::span<const Index> unsolved =
       bodies_.size() < world.awake.size() ? bodies_ : world.awake;
   for (Index i = 0; i < unsolved.size(); ++i)
@@ -170,32 +162,29 @@ void StepPlan::swap_lists(WorldState& world) noexcept {
   world.active_joints.swap_sorted(joints_);
 }
 
-void StepPlan::number_islands(const WorldState& world) {
-  const Islands& solved = world.solver.islands();
-  islands_ = solved.islands_by_place();
-  island_count_ = solved.count();
-  if (!keeps_) return;
+void RedoPlan::number_islands(const WorldState& world) {
+  const IslandNumbers solved = StepPlan::islands(world);
+  island_count_ = solved.count;
   const StepLog& old = *history_.replaced.log;
-  numbered_islands_.resize(world.awake.size());
+  islands_.resize(world.awake.size());
   for (Index place = 0; place < bodies_.size(); ++place)
-    numbered_islands_[world.bodies[bodies_[place]].awake_place] = islands_[place];
+    islands_[world.bodies[bodies_[place]].awake_place] = solved.by_place[place];
   renumbering_.assign(old.islands, no_index);
   for (Index place = 0; place < world.awake.size(); ++place) {
     const Index slot = world.awake[place];
     if (!differences_.is_kept(slot)) continue;
     Index& number = renumbering_[old.bodies.items()[differences_.old_place(slot)].island];
     if (number == no_index) number = island_count_++;
-    numbered_islands_[place] = number;
+    islands_[place] = number;
   }
-  islands_ = numbered_islands_;
 }
 
-const LoggedCharacter* StepPlan::old_character(Index slot) const {
+const LoggedCharacter* RedoPlan::old_character(Index slot) const {
   if (!keeps_ || !differences_.is_kept(slot)) return nullptr;
   return &history_.replaced.log->characters[old_actors_[differences_.old_place(slot)]];
 }
 
-void StepPlan::count_neighbours(WorldState& world) {
+void RedoPlan::count_neighbours(WorldState& world) {
   StepLog& log = *history_.log;
   if (log.characters.empty() && log.vehicles.empty()) return;
   const StepLog* old = history_.replaced.log;
@@ -220,21 +209,36 @@ void StepPlan::count_neighbours(WorldState& world) {
   }
 }
 
-void StepPlan::complete_solutions(WorldState& world) {
-  number_islands(world);
-  if (keeps_) take_old_solutions(world, differences_, history_.replaced);
+void RedoPlan::solve(WorldState& world, FunctionRef<void()> solve) {
+  if (compares()) differences_.compare_waking(world);
+  keeps_ = keeps_ && differences_.kept_count() > 0;
+  if (keeps_) {
+    list_unsolved(world);
+    swap_lists(world);
+    try {
+      solve();
+    } catch (...) {
+      swap_lists(world);
+      throw;
+    }
+    swap_lists(world);
+    number_islands(world);
+    take_old_solutions(world, differences_, history_.replaced);
+  } else {
+    solve();
+  }
   if (history_.redoes) {
     statistics_.body_ticks += world.awake.size();
     statistics_.reused_body_ticks += keeps_ ? differences_.kept_count() : 0;
   }
   if (history_.log == nullptr) return;
-  history_.log->islands = island_count_;
-  log_solutions(world, islands_, first_event_, *history_.log);
+  history_.log->islands = islands(world).count;
+  log_solutions(world, islands(world).by_place, first_event_, *history_.log);
   count_neighbours(world);
 }
 
 // A sweep that met nothing meets nothing again, unless an obstacle that differs is near.
-std::span<const Index> StepPlan::bodies_to_sweep(const WorldState& world) {
+std::span<const Index> RedoPlan::bodies_to_sweep(const WorldState& world) {
   if (!keeps_) return world.awake;
   obstacles_.clear();
   for (const Index slot : differences_.lasting_differences()) {
@@ -260,7 +264,7 @@ std::span<const Index> StepPlan::bodies_to_sweep(const WorldState& world) {
   return bodies_;
 }
 
-void StepPlan::move_character(WorldState& world, std::size_t place, FunctionRef<void()> move) {
+void RedoPlan::move_character(WorldState& world, std::size_t place, FunctionRef<void()> move) {
   if (history_.log == nullptr) {
     move();
     return;
@@ -293,14 +297,13 @@ void StepPlan::move_character(WorldState& world, std::size_t place, FunctionRef<
     differences_.note_other_motion(active.slot);
 }
 
-void StepPlan::note_motions(const WorldState& world) {
+void RedoPlan::note_motions(const WorldState& world) {
   if (history_.log != nullptr) log_deflections(world, *history_.log);
 }
 
-void StepPlan::finish(WorldState& world) {
+void RedoPlan::finish(WorldState& world) {
   if (history_.log != nullptr) log_sleep(world, *history_.log);
   if (compares()) differences_.finish(world, *history_.log);
-  history_ = {};
 }
 
 }  // namespace reprise

@@ -1,4 +1,4 @@
-#include "world/stages/neighbourhoods.hpp"
+#include "world/history/neighbourhoods.hpp"
 
 #include "world/stages/swept_paths.hpp"
 

@@ -1,7 +1,7 @@
 // Gives the islands that are kept what the narrow phase and the solver found in the replaced step.
 #pragma once
 
-#include "world/stages/differences.hpp"
+#include "world/history/differences.hpp"
 
 namespace reprise {
 

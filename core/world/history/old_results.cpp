@@ -1,4 +1,4 @@
-#include "world/stages/old_results.hpp"
+#include "world/history/old_results.hpp"
 
 #include <cassert>
 

@@ -1,7 +1,7 @@
-#include "world/stages/differences.hpp"
+#include "world/history/differences.hpp"
 
-#include "world/stages/descriptions.hpp"
-#include "world/stages/neighbourhoods.hpp"
+#include "world/history/descriptions.hpp"
+#include "world/history/neighbourhoods.hpp"
 
 namespace reprise {
 namespace {

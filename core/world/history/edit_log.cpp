@@ -1,6 +1,6 @@
-#include "world/stages/edit_log.hpp"
+#include "world/history/edit_log.hpp"
 
-#include "world/stages/descriptions.hpp"
+#include "world/history/descriptions.hpp"
 
 namespace reprise {
 namespace {
