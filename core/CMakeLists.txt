@@ -82,6 +82,8 @@ function(reprise_core_part name)
   set_target_properties(reprise_${name} PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_link_libraries(reprise_${name} PRIVATE reprise_dynamics reprise_xxhash)
   target_compile_options(reprise_${name} PRIVATE ${its_FLAGS})
+  target_compile_definitions(reprise_${name} PRIVATE
+                             $<$<TARGET_EXISTS:reprise_hash_avx2>:REPRISE_HAS_AVX2_HASH>)
   target_sources(reprise_core PRIVATE $<TARGET_OBJECTS:reprise_${name}>)
 endfunction()
 
@@ -98,6 +100,14 @@ else()
   reprise_core_part(world_interface FOLDERS ${interface} FLAGS $<$<CONFIG:Release>:-O2>)
   reprise_core_part(c_api FOLDERS rollback c_api
                     FLAGS $<$<CONFIG:Release>:-O1> ${REPRISE_TOOL_OPTIMISATION})
+endif()
+
+# The hash on AVX2, which is optimised for the same reason as the kernels.
+if(TARGET reprise_kernels_avx2)
+  add_library(reprise_hash_avx2 OBJECT world/state/avx2/fnv_blocks.cpp)
+  target_link_libraries(reprise_hash_avx2 PRIVATE reprise_math)
+  target_compile_options(reprise_hash_avx2 PRIVATE -mavx2 -O2)
+  target_sources(reprise_core PRIVATE $<TARGET_OBJECTS:reprise_hash_avx2>)
 endif()
 
 # libreprise: the C interface as a shared library, which exports nothing else.

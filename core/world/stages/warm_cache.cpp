@@ -20,7 +20,6 @@ std::size_t warm_cache(const WorldState& world) {
               world.joints.slots(), world.motions);
   world.broad_phase.warm(warmer);
   world.pair_set.warm(warmer);
-  world.order.warm(warmer);
   for (const auto& [hash, content] : world.geometry.contents()) {
     if (!warmer.spend(sizeof(Geometry))) break;
     if (const Mesh* mesh = content.geometry->collider().mesh) {

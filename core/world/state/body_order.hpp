@@ -1,17 +1,15 @@
 // The bodies in id order, and the world hash over them.
 //
 // The order is a binary trie on the ids' bits with no single-child nodes, so its shape follows from
-// the ids alone. FNV-1a is serial, but a run of n unchanged bytes can be skipped exactly: with
-// low = h & 0xff, fnv(h, run) = (h - low) * prime^n + fnv(low, run). So each largest subtree
-// without an awake body keeps a table of fnv(low, run), filled on demand, and costs one lookup.
+// the ids alone. body_hash.cpp explains the hash.
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <span>
 
-#include "math/cache_warmer.hpp"
+#include "math/function_ref.hpp"
 #include "world/state/body.hpp"
+#include "world/state/fnv.hpp"
 #include "world/state/pool.hpp"
 
 namespace reprise {
@@ -34,7 +32,8 @@ class BodyOrder {
   }
 
   std::uint64_t hash(std::span<const Body> bodies);
-  void warm(CacheWarmer& warmer) const { warmer.read(nodes_.slots()); }
+  /// It changes no result.
+  void hash_with(FnvFunction function) { fnv_ = function; }
 
  private:
   struct Node {
@@ -44,20 +43,41 @@ class BodyOrder {
     Index child[2] = {no_index, no_index};
     Index parent = no_index;
     Index bodies = 1, awake = 0;
+    /// Of a subtree without an awake body.
     Index table = no_index;
+    /// The place in `runs_` of the run that began here last.
+    Index run = no_index;
+    /// It is cleared when the subtree is made a part of a run.
+    bool changed = true;
     /// The one bit of the id that tells the children apart. 0 in a leaf.
     Id bit = 0;
   };
 
+  /// What some resting bodies do to a hash.
   struct Table {
     /// prime^n
     std::uint64_t power;
-    std::bitset<256> filled;
+    /// A value of `hash_count_`.
+    std::uint64_t made_at;
+    /// Bit i is set once the values are known whose places have i as their lowest four bits.
+    std::uint16_t families;
     std::array<std::uint64_t, 256> values;
+
+    std::uint64_t after_run(std::uint64_t state) const {
+      return (state & ~std::uint64_t{0xFF}) * power + values[state & 0xFF];
+    }
   };
 
-  /// The multiplier is idle three cycles in four, so four hashes cost what one does.
-  using FourHashes = std::array<std::uint64_t, 4>;
+  /// The resting bodies between two that were awake, as a row of subtrees.
+  struct Run {
+    /// Its range of `run_parts_`.
+    Index first_part = 0, part_count = 0;
+    /// It comes before this place in `direct_slots_`.
+    Index place = 0;
+    Index first_node = no_index, last_node = no_index;
+    Index bodies = 0;
+    Index table = no_index;
+  };
 
   template <class Visit>
   void for_each(Index node, Visit& visit) const {
@@ -72,14 +92,43 @@ class BodyOrder {
   Index& link_to(Index node);
   void drop_table(Node& node);
   void recount_above(Index node);
-  std::uint64_t hash(Index node, std::uint64_t state, std::span<const Body> bodies);
-  void fill(Index node, std::size_t low, std::span<const Body> bodies);
-  void hash_four(Index node, FourHashes& states, std::span<const Body> bodies) const;
+
+  void list_slots(Index node, std::vector<Index>& slots) const;
+  Index add_table(Index bodies);
+  Index subtree_table(Index node);
+  void end_run(Run& run);
+  void plan_subtree(Index index, Run& run);
+  void plan_hash();
+  using TakeBodies = FunctionRef<void(std::span<const Index> slots)>;
+  using TakeTable = FunctionRef<void(Index table, std::span<const Index> children)>;
+  /// Goes in id order through the subtrees of a run, or else the children of a subtree.
+  void split_parts(std::span<const Index> parts, bool of_run, const TakeBodies& direct,
+                   const TakeTable& tabled);
+  void fill_family(Index table, std::span<const Index> parts, bool of_run, std::uint64_t member,
+                   std::span<const Body> bodies);
+  std::uint64_t hash_directly(std::uint64_t state, std::span<const Index> slots,
+                              std::span<const Body> bodies) const;
+  std::uint64_t hash_resting(std::uint64_t state, Index table, std::span<const Index> parts,
+                             bool of_run, std::span<const Body> bodies);
 
   Pool<Node> nodes_;
   Pool<Table> tables_;
   std::vector<Index> leaf_of_slot_;
   Index root_ = no_index;
+
+  /// While this is set, the next three lists say what the hash takes, in id order.
+  bool planned_ = false;
+  std::vector<Index> direct_slots_;
+  std::vector<Run> runs_;
+  std::vector<Index> run_parts_;
+  /// By slot: whether it is in `direct_slots_`, where it may wake, rest and move as it likes.
+  std::vector<bool> is_direct_;
+  std::size_t rested_since_plan_ = 0;
+  std::uint64_t hash_count_ = 0;
+  FnvFunction fnv_ = fnv_function(false);
+  // These are kept only for their memory.
+  std::vector<Run> old_runs_;
+  std::vector<Index> small_parts_slots_;
 };
 
 }  // namespace reprise
