@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "collision/morton_trie.hpp"
-#include "geometry/bvh.hpp"
+#include "collision/moving_box_tree.hpp"
+#include "collision/owned_bvh.hpp"
 
 namespace reprise {
 namespace {
@@ -27,13 +28,16 @@ constexpr double cost_of_newcomers = 0.25;
 struct BroadPhase::Trees {
   enum class Home : std::uint8_t { none, resting, settled, newcomer };
   struct Proxy {
-    Aabb box{};
+    Index owner = no_index;
     /// Its place in `awake`.
     Index place = no_index;
     Home home = Home::none;
     Activity activity = Activity::Awake;
   };
 
+  explicit Trees(const std::vector<Aabb>& proxy_boxes) : boxes(proxy_boxes) {}
+
+  const std::vector<Aabb>& boxes;
   std::vector<Proxy> proxies;
   /// The categories are kept apart from the proxies, because searches read nothing else.
   std::vector<std::uint64_t> categories;
@@ -41,8 +45,8 @@ struct BroadPhase::Trees {
   std::vector<Index> leaves;
 
   MortonTrie sleepers, statics;
-  Bvh settled;
-  Bvh newcomers;
+  std::size_t sleeper_count = 0;
+  OwnedBvh settled, newcomers;
   /// The settled proxies, then the newcomers.
   std::vector<Index> awake;
   std::size_t settled_count = 0;
@@ -61,9 +65,10 @@ struct BroadPhase::Trees {
   void enter(Index index, Activity activity) {
     Proxy& proxy = proxies[index];
     proxy.activity = activity;
+    if (activity == Activity::Asleep) ++sleeper_count;
     if (activity != Activity::Awake) {
       proxy.home = Home::resting;
-      trie_of(activity).insert(index, proxy.box, categories[index]);
+      trie_of(activity).insert(index, boxes[index], categories[index]);
       return;
     }
     proxy.home = Home::newcomer;
@@ -75,8 +80,9 @@ struct BroadPhase::Trees {
   void leave(Index index) {
     Proxy& proxy = proxies[index];
     assert(proxy.home != Home::none);
+    if (proxy.activity == Activity::Asleep) --sleeper_count;
     if (proxy.home == Home::resting) {
-      trie_of(proxy.activity).remove(index, proxy.box);
+      trie_of(proxy.activity).remove(index, boxes[index]);
     } else {
       if (proxy.home == Home::settled) {
         settled.remove(leaves[index]);
@@ -102,12 +108,13 @@ struct BroadPhase::Trees {
   std::span<const Bvh::Item> awake_items(std::size_t first) {
     items.clear();
     for (const Index index : std::span(awake).subspan(first)) {
-      items.push_back({proxies[index].box, index, categories[index]});
+      items.push_back({boxes[index], index, categories[index]});
     }
     return items;
   }
 
   void refresh() {
+    const auto owner_of = [&](Index index) { return proxies[index].owner; };
     const std::size_t newcomer_count = awake.size() - settled_count;
     debt += double(move_count) * (newcomer_count > 0 ? cost_of_newcomers : 0);
     debt += newcomers_changed ? double(newcomer_count) : 0;
@@ -120,28 +127,33 @@ struct BroadPhase::Trees {
         proxies[awake[settled_count]].home = Home::settled;
       }
       settled.build(awake_items(0), leaves);
+      settled.label(owner_of);
       newcomers.build({});
       debt = 0;
     } else if (newcomers_changed) {
       newcomers.build(awake_items(settled_count));
+      newcomers.label(owner_of);
     }
     changed = newcomers_changed = false;
     move_count = 0;
   }
 };
 
-BroadPhase::BroadPhase() : trees_(std::make_unique<Trees>()) {}
+BroadPhase::BroadPhase() : trees_(std::make_unique<Trees>(boxes_)) {}
 BroadPhase::~BroadPhase() = default;
 
-void BroadPhase::add(Index proxy, const Aabb& box, std::uint64_t category, Activity activity) {
+void BroadPhase::add(Index proxy, const Aabb& box, std::uint64_t category, Activity activity,
+                     Index owner) {
   Trees& trees = *trees_;
   if (proxy >= trees.proxies.size()) {
+    boxes_.resize(proxy + 1);
     trees.proxies.resize(proxy + 1);
     trees.categories.resize(proxy + 1);
     trees.leaves.resize(proxy + 1);
   }
   assert(trees.proxies[proxy].home == Trees::Home::none);
-  trees.proxies[proxy].box = box;
+  boxes_[proxy] = box;
+  trees.proxies[proxy].owner = owner;
   trees.categories[proxy] = category;
   trees.enter(proxy, activity);
 }
@@ -150,10 +162,10 @@ void BroadPhase::remove(Index proxy) { trees_->leave(proxy); }
 
 void BroadPhase::move(Index proxy, const Aabb& box) {
   Trees& trees = *trees_;
-  Trees::Proxy& moved = trees.proxies[proxy];
+  const Trees::Proxy& moved = trees.proxies[proxy];
   assert(moved.home != Trees::Home::none);
   if (moved.home == Trees::Home::resting) {
-    trees.trie_of(moved.activity).remove(proxy, moved.box);
+    trees.trie_of(moved.activity).remove(proxy, boxes_[proxy]);
     trees.trie_of(moved.activity).insert(proxy, box, trees.categories[proxy]);
   } else {
     if (moved.home == Trees::Home::settled) {
@@ -164,7 +176,7 @@ void BroadPhase::move(Index proxy, const Aabb& box) {
     trees.changed = true;
     ++trees.move_count;
   }
-  moved.box = box;
+  boxes_[proxy] = box;
 }
 
 void BroadPhase::set_activity(Index proxy, Activity activity) {
@@ -177,7 +189,7 @@ bool BroadPhase::has(Index proxy) const {
   return proxy < trees_->proxies.size() && trees_->proxies[proxy].home != Trees::Home::none;
 }
 
-const Aabb& BroadPhase::box(Index proxy) const { return trees_->proxies[proxy].box; }
+bool BroadPhase::has_sleepers() const { return trees_->sleeper_count > 0; }
 
 void BroadPhase::refresh() {
   if (trees_->changed) trees_->refresh();
@@ -186,7 +198,7 @@ void BroadPhase::refresh() {
 void BroadPhase::warm(CacheWarmer& warmer) const {
   trees_->settled.warm(warmer);
   trees_->newcomers.warm(warmer);
-  warmer.read(trees_->proxies, trees_->categories, trees_->leaves);
+  warmer.read(boxes_, trees_->proxies, trees_->categories, trees_->leaves);
   trees_->statics.warm(warmer);
   trees_->sleepers.warm(warmer);
 }
@@ -211,6 +223,41 @@ void BroadPhase::search_among(Activity activity, const Aabb& box, std::uint64_t 
   assert(!trees_->changed);
   trees_->settled.search(box, filter, mask, meter);
   trees_->newcomers.search(box, filter, mask, meter);
+}
+
+void BroadPhase::search_others(const Aabb& box, Index owner, std::uint64_t mask,
+                               FunctionRef<void(Index)> visit) const {
+  assert(!trees_->changed);
+  const auto filter = [&](Index proxy) {
+    if (trees_->categories[proxy] & mask) visit(proxy);
+  };
+  trees_->settled.search_others(box, owner, filter, mask);
+  trees_->newcomers.search_others(box, owner, filter, mask);
+  search_among(Activity::Asleep, box, mask, visit);
+  search_among(Activity::Static, box, mask, visit);
+}
+
+void BroadPhase::search_moving(Activity activity, const MovingBox& box, std::uint64_t mask,
+                               FunctionRef<void(Index)> visit) const {
+  const Position first_low = convert<double>(box.first.low), low = convert<double>(box.last.low);
+  const Position first_size = convert<double>(box.first.high) - first_low;
+  const Position size = convert<double>(box.last.high) - low;
+  const Position origin = first_low + 0.5 * first_size;
+  const auto filter = [&](Index proxy) {
+    if (trees_->categories[proxy] & mask) visit(proxy);
+    return 1.0;
+  };
+  const auto search_tree = [&](const AabbTree& tree) {
+    tree.search_segment(origin, low + 0.5 * size - origin, filter, mask, 1,
+                        0.5 * max_each(first_size, size));
+  };
+  if (activity != Activity::Awake) {
+    search_tree(trees_->trie_of(activity));
+    return;
+  }
+  assert(!trees_->changed);
+  search_tree(trees_->settled);
+  search_tree(trees_->newcomers);
 }
 
 void BroadPhase::search_ray(Position origin, Position translation, std::uint64_t mask,

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <vector>
 
 #include "geometry/work_meter.hpp"
 #include "math/aabb.hpp"
@@ -11,6 +12,8 @@
 #include "math/function_ref.hpp"
 
 namespace reprise {
+
+struct MovingBox;
 
 /// Each activity has a tree of its own, so that a search need not visit the others.
 enum class Activity : std::uint8_t { Awake, Asleep, Static };
@@ -22,12 +25,15 @@ class BroadPhase {
   BroadPhase();
   ~BroadPhase();
 
-  void add(Index proxy, const Aabb& box, std::uint64_t category, Activity activity);
+  /// The owner matters only to `search_others`.
+  void add(Index proxy, const Aabb& box, std::uint64_t category, Activity activity,
+           Index owner = no_index);
   void remove(Index proxy);
   void move(Index proxy, const Aabb& box);
   void set_activity(Index proxy, Activity activity);
   bool has(Index proxy) const;
-  const Aabb& box(Index proxy) const;
+  bool has_sleepers() const;
+  const Aabb& box(Index proxy) const { return boxes_[proxy]; }
 
   /// Must come between any change and the next search. Costs nothing if nothing changed.
   /// Searches may then run on many threads at once.
@@ -39,6 +45,12 @@ class BroadPhase {
   /// The same among those of one activity. Only the awake need a `refresh`.
   void search_among(Activity activity, const Aabb& box, std::uint64_t mask,
                     FunctionRef<void(Index)> visit, WorkMeter meter = {}) const;
+  /// The same as `search` without the awake proxies of `owner`, whose number then costs nothing.
+  void search_others(const Aabb& box, Index owner, std::uint64_t mask,
+                     FunctionRef<void(Index)> visit) const;
+  /// Visits at least each proxy of one activity that a moving box overlaps on its way, once.
+  void search_moving(Activity activity, const MovingBox& box, std::uint64_t mask,
+                     FunctionRef<void(Index)> visit) const;
   /// Visits at least each proxy whose box the segment meets at a fraction up to and including the
   /// limit. The limit starts at 1, and `visit` returns the new one. With `half_extents`, the
   /// segment is the path of a box.
@@ -51,6 +63,7 @@ class BroadPhase {
 
  private:
   struct Trees;
+  std::vector<Aabb> boxes_;
   std::unique_ptr<Trees> trees_;
 };
 

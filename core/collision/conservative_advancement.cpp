@@ -4,13 +4,11 @@
 // steps in proportion to the square root of the gap, not to the gap.
 #include "collision/conservative_advancement.hpp"
 
+#include "collision/sweep_tolerances.hpp"
 #include "geometry/hull.hpp"
 
 namespace reprise {
 namespace {
-
-/// Enough for an arm of 5 m to make half a turn while it stays a centimetre from the target.
-constexpr int max_advancement_steps = 96;
 
 Quaternion<double> wide_rotation(Quat q) { return {q.x, q.y, q.z, q.w}; }
 

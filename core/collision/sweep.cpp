@@ -10,7 +10,8 @@
 
 #include "collision/conservative_advancement.hpp"
 #include "collision/one_way.hpp"
-#include "collision/tolerances.hpp"
+#include "collision/sweep_misses.hpp"
+#include "collision/sweep_tolerances.hpp"
 #include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/mesh.hpp"
@@ -18,49 +19,10 @@
 namespace reprise {
 namespace {
 
-constexpr double stop_gap_m = linear_slop_m;
-/// How nearly a stop must reach its gap, as a part of that gap.
-constexpr double stop_tolerance = 0.25;
-/// Wider than any gap that a stop leaves, so that the same obstacle does not stop the next tick.
-constexpr double touching_gap_m = 1.5 * stop_gap_m;
-
-/// The deepest graze, which leaves the centre well outside.
-constexpr double graze_per_inner_radius = 0.25;
-/// A path that meets a surface more steeply than this (14 degrees) may sink only by a slop, since
-/// pushing it out again adds energy to a bounce.
-constexpr double max_graze_slope = 0.25;
-
-/// The ball that is swept when the mover already touches. A resting body never sinks this far.
-constexpr double ball_per_inner_radius = 0.25;
-/// A centre is not carried nearer to a surface than this, lest rounding take it across. It is a
-/// few spacings of a float at 500 m.
-constexpr double min_centre_gap_m = 2e-4;
-
 /// How far a thin mover may sink into a triangle that it touches, in inner radii. The first depth
 /// that it has not reached yet counts. The negative one is for a triangle beyond a crest, whose
 /// plane passes over the mover's centre.
 constexpr std::array thin_sinking_depths{0.5, -0.5, 2.0, 8.0};
-
-/// Triangles that meet at less than this angle (25 degrees) continue one surface.
-constexpr double smooth_edge_cosine = 0.9;
-
-bool turns(const Sweep& sweep) {
-  const Quat a = sweep.start.rotation, b = sweep.end.rotation;
-  return !(a.vector() == b.vector() && a.w == b.w);
-}
-
-bool has_only_smooth_edges(const Mesh& mesh, Index triangle) {
-  const std::array<Position, 3> corners = mesh.corners(triangle);
-  const Position normal = convert<double>(mesh.normals[triangle]);
-  for (int i = 0; i < 3; ++i) {
-    const Index wing = mesh.wings[triangle][i];
-    if (wing == no_index) return false;
-    const Position beyond =
-        cross(convert<double>(mesh.vertices[wing]) - corners[i], corners[(i + 1) % 3] - corners[i]);
-    if (dot(beyond, normal) <= smooth_edge_cosine * length(beyond)) return false;
-  }
-  return true;
-}
 
 /// One mover against the parts of one collider. Unless that collider turns, all is in its frame,
 /// where its planes stand still.
@@ -301,6 +263,12 @@ class ImpactSearch {
 
 Real time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
                     const Sweep& other_sweep, Real limit, const SweepRules& rules) {
+  if (surely_misses(mover, mover_sweep, other, other_sweep)) return limit;
+  return full_time_of_impact(mover, mover_sweep, other, other_sweep, limit, rules);
+}
+
+Real full_time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
+                         const Sweep& other_sweep, Real limit, const SweepRules& rules) {
   assert(!is_composite(mover.kind) && limit <= 1);
   if (limit <= 0) return limit;
   const ImpactSearch search(mover, mover_sweep, other_sweep, rules);

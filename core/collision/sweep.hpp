@@ -14,6 +14,11 @@ struct Sweep {
   Transform start, end;
 };
 
+inline bool turns(const Sweep& sweep) {
+  const Quat a = sweep.start.rotation, b = sweep.end.rotation;
+  return !(a.vector() == b.vector() && a.w == b.w);
+}
+
 /// What changes which meetings of two colliders are impacts.
 struct SweepRules {
   /// The direction of each one-way collider in its own frame, or zero.
@@ -39,5 +44,8 @@ struct SweepRules {
 /// body meets its obstacles changes no bit.
 Real time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
                     const Sweep& other_sweep, Real limit, const SweepRules& rules = {});
+/// The same, without first trying to prove a miss.
+Real full_time_of_impact(const Collider& mover, const Sweep& mover_sweep, const Collider& other,
+                         const Sweep& other_sweep, Real limit, const SweepRules& rules = {});
 
 }  // namespace reprise

@@ -3,6 +3,7 @@
 #include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/mesh.hpp"
+#include "math/lane_shuffles.hpp"
 
 namespace reprise {
 namespace {
@@ -36,10 +37,12 @@ Aabb placed_hull_bounds(const Hull& hull, const Transform& pose) {
     low = min_each(low, turned);
     high = max_each(high, turned);
   }
-  const auto least = [](Real4 v) { return min(min(v[0], v[1]), min(v[2], v[3])); };
-  const auto most = [](Real4 v) { return max(max(v[0], v[1]), max(v[2], v[3])); };
-  return {convert<float>(pose.position + Vec3{least(low.x), least(low.y), least(low.z)}),
-          convert<float>(pose.position + Vec3{most(high.x), most(high.y), most(high.z)})};
+  const auto lows = transpose_lanes(low.x, low.y, low.z, low.z);
+  const auto highs = transpose_lanes(high.x, high.y, high.z, high.z);
+  const Real4 least = min(min(lows[0], lows[1]), min(lows[2], lows[3]));
+  const Real4 most = max(max(highs[0], highs[1]), max(highs[2], highs[3]));
+  return {convert<float>(pose.position + Vec3{least[0], least[1], least[2]}),
+          convert<float>(pose.position + Vec3{most[0], most[1], most[2]})};
 }
 
 const Aabb& composite_bounds(const Collider& collider) {

@@ -30,13 +30,15 @@ REPRISE_INLINE Aabb inflate(const Aabb& a, float margin) {
   return {a.low - each, a.high + each};
 }
 
+/// More than half a float's spacing, as a share of it, so that rounding to nearest ends outside.
+inline constexpr double outward_rounding = 1.0 / (1 << 23);
+
 /// A box that holds `local` moved by `origin`, however far out that is.
 REPRISE_INLINE Aabb translate(const Aabb& local, Position origin) {
-  // More than half a float's spacing, so that rounding to nearest ends outside.
-  constexpr double outward = 1.0 / (1 << 23);
   const Position low = origin + convert<double>(local.low);
   const Position high = origin + convert<double>(local.high);
-  return {convert<float>(low - outward * abs(low)), convert<float>(high + outward * abs(high))};
+  return {convert<float>(low - outward_rounding * abs(low)),
+          convert<float>(high + outward_rounding * abs(high))};
 }
 
 }  // namespace reprise

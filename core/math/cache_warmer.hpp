@@ -33,6 +33,7 @@ class CacheWarmer {
     if (!spend(size)) return;
     // Loads, because the processor drops prefetches that come this fast.
     const auto* bytes = static_cast<const volatile unsigned char*>(start);
+#pragma GCC unroll 8
     for (std::size_t offset = 0; offset < size; offset += cache_line_bytes) (void)bytes[offset];
   }
 

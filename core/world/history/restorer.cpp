@@ -257,7 +257,7 @@ void Restorer::link_restored(WorldState& world) {
     const Pair& pair = world.pairs[image->slot];
     if (!pair.removed) {
       PairLists::link(world.bodies, world.pairs, image->slot);
-      world.pair_set.insert(pair.shape[0], pair.shape[1]);
+      world.pair_set.insert(pair.shape[0], pair.shape[1], image->slot);
     }
     if (pair.block != no_index) world.patch_blocks.set_in_use(pair.block, true);
   }

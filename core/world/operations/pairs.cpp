@@ -42,6 +42,51 @@ void free_pair(WorldState& world, Index slot) {
   world.pairs.remove(slot);
 }
 
+/// Searches the broad phase for a shape of an awake body, whose other shapes may be thousands.
+void search_around(const WorldState& world, const Shape& shape, const Aabb& box,
+                   FunctionRef<void(Index)> visit) {
+  if (world.shapes[world.bodies[shape.body].first_shape].next == no_index) {
+    world.broad_phase.search(box, shape.mask, visit);
+  } else {
+    world.broad_phase.search_others(box, shape.body, shape.mask, visit);
+  }
+}
+
+/// Sifts what the searches meet, many at a time. Most have a pair already, but which cannot be
+/// predicted, and without a branch their cache misses overlap.
+class NewPairSieve {
+ public:
+  NewPairSieve(const WorldState& world, std::vector<std::array<Index, 2>>& found)
+      : world_(world), found_(found) {}
+
+  void add(Index searcher, Index other) {
+    met_[count_++] = {searcher, other};
+    if (count_ == met_.size()) finish();
+  }
+
+  void finish() {
+    std::size_t kept = 0;
+    for (const auto [slot, other] : std::span(met_).first(std::exchange(count_, 0))) {
+      // Where both search, the pair is for the lower slot to find.
+      const int for_other = int(world_.shapes[other].needs_pair_search) & int(other <= slot);
+      met_[kept] = {slot, other};
+      kept += std::size_t(1 - (for_other | int(world_.pair_set.surely_contains(slot, other))));
+    }
+    for (const auto& [slot, other] : std::span(met_).first(kept)) {
+      if (!world_.pair_set.contains(slot, other) &&
+          should_collide(world_, world_.shapes[slot], world_.shapes[other])) {
+        found_.push_back({slot, other});
+      }
+    }
+  }
+
+ private:
+  const WorldState& world_;
+  std::vector<std::array<Index, 2>>& found_;
+  std::array<std::array<Index, 2>, 128> met_;
+  std::size_t count_ = 0;
+};
+
 /// Fills the workers' `new_pairs` and gives their number, which is only a lower bound past `most`.
 std::size_t search_new_pairs(WorldState& world, std::size_t most) {
   compact_search_queue(world);
@@ -49,24 +94,20 @@ std::size_t search_new_pairs(WorldState& world, std::size_t most) {
   for (WorkerScratch& scratch : world.scratch) scratch.new_pairs.clear();
   const auto search = [&](Index begin, Index end, unsigned worker) {
     auto& found = world.scratch[worker].new_pairs;
+    NewPairSieve sieve(world, found);
     for (Index i = begin; i < end && found.size() <= most; ++i) {
       const Index slot = world.search_queue[i];
       const Shape& shape = world.shapes[slot];
       const bool awake = world.bodies[shape.body].awake;
-      const auto meet = [&](Index other_slot) {
-        const Shape& other = world.shapes[other_slot];
-        if (other.needs_pair_search && other_slot <= slot) return;
-        if (world.pair_set.contains(slot, other_slot)) return;
-
-        if (should_collide(world, shape, other)) found.push_back({slot, other_slot});
-      };
+      const auto meet = [&](Index other_slot) { sieve.add(slot, other_slot); };
       const Aabb& box = world.broad_phase.box(slot);
       if (awake) {
-        world.broad_phase.search(box, shape.mask, meet);
+        search_around(world, shape, box, meet);
       } else {
         world.broad_phase.search_among(Activity::Awake, box, shape.mask, meet);
       }
     }
+    sieve.finish();
   };
   world.workers.for_each(Index(world.search_queue.size()), searches_per_piece, search);
   std::size_t count = 0;
@@ -77,7 +118,7 @@ std::size_t search_new_pairs(WorldState& world, std::size_t most) {
 /// Its slot, and the pairs that it will be linked to.
 void prefetch_new_pair(const WorldState& world, std::array<Index, 2> shapes, std::size_t ahead) {
   if (const Index slot = world.pairs.coming_slot(ahead); slot != no_index)
-    prefetch_bytes<sizeof(Pair)>(&world.pairs[slot]);
+    prefetch_bytes<sizeof(PairHead)>(&world.pairs[slot]);
   for (const Index shape : shapes) {
     const Index link = world.bodies[world.shapes[shape].body].first_pair;
     if (link != no_index) prefetch(&world.pairs[link / 2]);
@@ -104,7 +145,7 @@ bool past_contact_limit(const WorldState& world) {
     for_each_shape(world, world.bodies[body], [&](Index slot) {
       const Shape& shape = world.shapes[slot];
       if (shape.sensor || count > world.settings.max_contacts) return;
-      world.broad_phase.search(shape.bounds, shape.mask, [&](Index other_slot) {
+      search_around(world, shape, shape.bounds, [&](Index other_slot) {
         const Shape& other = world.shapes[other_slot];
         if (other_slot <= slot && world.bodies[other.body].awake) return;
         if (overlaps(shape.bounds, other.bounds) && should_collide(world, shape, other)) ++count;
@@ -125,15 +166,8 @@ bool should_collide(const WorldState& world, const Shape& a, const Shape& b) {
 }
 
 Index find_pair(const WorldState& world, const Shape& a, const Shape& b) {
-  // A dynamic body's list, since the ground's may be very long.
-  const Body& body = world.bodies[world.bodies[a.body].type == BodyType::Dynamic ? a.body : b.body];
-  Index found = no_index;
-  PairLists::for_each(body, world.pairs, [&](Index slot, Index) {
-    const Pair& pair = world.pairs[slot];
-    const Shape *first = &world.shapes[pair.shape[0]], *second = &world.shapes[pair.shape[1]];
-    if ((first == &a && second == &b) || (first == &b && second == &a)) found = slot;
-  });
-  return found;
+  const Shape* const first = world.shapes.slots().data();
+  return world.pair_set.slot_of(Index(&a - first), Index(&b - first));
 }
 
 bool are_in_contact(const WorldState& world, const Shape& a, const Shape& b) {
@@ -150,7 +184,10 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
   const Body &body_a = body_of(shape_a), &body_b = body_of(shape_b);
 
   const bool composite = is_composite(a.collider.kind) || is_composite(b.collider.kind);
-  Pair pair;
+  // The patch is written before it is read, if the shapes ever touch.
+  const Index slot = world.pairs.add_as_it_was();
+  PairHead& pair = world.pairs[slot];
+  pair = {};
   pair.edge = {.body = {a.body, b.body}};
   pair.shape[0] = shape_a;
   pair.shape[1] = shape_b;
@@ -158,10 +195,9 @@ Index add_pair(WorldState& world, Index shape_a, Index shape_b) {
   pair.block = composite ? add_patch_block(world) : no_index;
   pair.key = body_a.id < body_b.id ? ContactKey{body_a.id, body_b.id, a.id, b.id}
                                    : ContactKey{body_b.id, body_a.id, b.id, a.id};
-  const Index slot = world.pairs.add(pair);
   after_slot_added(world, SlotKind::Pair, slot);
   PairLists::link(world.bodies, world.pairs, slot);
-  world.pair_set.insert(shape_a, shape_b);
+  world.pair_set.insert(shape_a, shape_b, slot);
   if (body_a.awake || body_b.awake) activate_pair(world, slot);
   return slot;
 }

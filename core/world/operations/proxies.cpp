@@ -1,6 +1,5 @@
 #include "world/operations/proxies.hpp"
 
-#include "collision/tolerances.hpp"
 #include "world/state/write_barrier.hpp"
 
 namespace reprise {
@@ -40,11 +39,6 @@ Aabb fat_aabb(WorldState& world, const Shape& shape, const Aabb& needed) {
 
 }  // namespace
 
-Aabb shape_bounds(const Shape& shape, Position position, Quat rotation) {
-  const Aabb local = collider_bounds(shape.collider, Transform{{}, rotation} * shape.local);
-  return translate(inflate(local, float(contact_margin_m / 2)), position);
-}
-
 void add_proxy(WorldState& world, Index slot) {
   before_shape_write(world, slot);
   const Shape& shape = world.shapes[slot];
@@ -55,7 +49,7 @@ void add_proxy(WorldState& world, Index slot) {
 void insert_tree_leaf(WorldState& world, Index slot, const Aabb& box) {
   const Shape& shape = world.shapes[slot];
   const Activity activity = activity_of(world.bodies[shape.body]);
-  world.broad_phase.add(slot, box, shape.category, activity);
+  world.broad_phase.add(slot, box, shape.category, activity, shape.body);
   if (shape.sensor) {
     world.sensor_phase.add(slot, box, shape.category, activity);
     ++world.sensor_count;

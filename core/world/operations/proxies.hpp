@@ -1,12 +1,10 @@
 // Keeps the broad phase's boxes around the shapes.
 #pragma once
 
+#include "world/operations/shape_bounds.hpp"
 #include "world/state/world_state.hpp"
 
 namespace reprise {
-
-/// What Shape::bounds is when the body's origin and rotation are these.
-Aabb shape_bounds(const Shape& shape, Position position, Quat rotation);
 
 void add_proxy(WorldState& world, Index shape);
 void remove_proxy(WorldState& world, Index shape);

@@ -2,7 +2,7 @@
 
 #include "collision/tolerances.hpp"
 #include "world/operations/pairs.hpp"
-#include "world/stages/swept_paths.hpp"
+#include "world/stages/flights.hpp"
 
 namespace reprise {
 namespace {
@@ -51,7 +51,7 @@ void find_meeting(const WorldState& world, const Shape& shape, const Shape& othe
                                               sweep_rules(world, other, shape))
                              : time_of_impact(shape.collider, own, other.collider, theirs, 1,
                                               sweep_rules(world, shape, other));
-  if (fraction >= 1) return;
+  if (fraction >= 1 || !overlaps(path_bounds(world, shape), path_bounds(world, other))) return;
   const bool own_stop = stops_at_meeting(world, shape.body, other.body);
   const bool their_stop = stops_at_meeting(world, other.body, shape.body);
   if (own_stop) {
@@ -72,12 +72,9 @@ void find_meetings(const WorldState& world, Index bullet, std::vector<SweepHit>&
   for_each_shape(world, world.bodies[bullet], [&](Index shape_slot) {
     const Shape& shape = world.shapes[shape_slot];
     if (shape.sensor) return;
-    const Aabb path = path_bounds(world, shape);
-    search_paths(world, path, shape.mask, [&](Index other_slot, const Aabb&) {
+    search_flights(world, shape, [&](Index other_slot) {
       const Shape& other = world.shapes[other_slot];
-      if (world.bodies[other.body].type == BodyType::Dynamic &&
-          should_collide(world, shape, other) && overlaps(path, path_bounds(world, other)))
-        find_meeting(world, shape, other, stops);
+      if (should_collide(world, shape, other)) find_meeting(world, shape, other, stops);
     });
   });
 }

@@ -6,7 +6,7 @@
 namespace reprise {
 
 /// Adds to `stops` each place where the bullet, or a body that is no bullet, must stop because the
-/// two meet. It needs `index_paths`.
+/// two meet. It needs `index_flights`.
 void find_meetings(const WorldState& world, Index bullet, std::vector<SweepHit>& stops);
 
 }  // namespace reprise

@@ -3,8 +3,9 @@
 #include "world/operations/forces.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/stages/bullet_meetings.hpp"
+#include "world/stages/flights.hpp"
+#include "world/stages/kinematic_paths.hpp"
 #include "world/stages/stages.hpp"
-#include "world/stages/strike_search.hpp"
 #include "world/stages/strikes.hpp"
 #include "world/stages/swept_paths.hpp"
 
@@ -12,29 +13,38 @@ namespace reprise {
 namespace {
 
 constexpr Index sweeps_per_piece = 64;
+/// Most bodies are too slow to be swept, so they are fetched this far ahead.
+constexpr Index sweeps_ahead = 16;
 
 /// A body that can make less of its motion than this is as good as held in place.
 constexpr Real held_fraction = Real(0.02);
 
-/// Calls meet(fraction, other shape, its sweep) for each shape that `search` finds and that the
-/// body runs into.
+/// Calls meet(fraction, other shape, its sweep) for each shape that the body runs into, among those
+/// that search(shape, visit) finds. With each it may give a box that the path must overlap too.
 template <class Search, class Meet>
 void for_each_impact(const WorldState& world, Index slot, Search search, Meet meet) {
   const Body& body = world.bodies[slot];
   for_each_shape(world, body, [&](Index shape_slot) {
     const Shape& shape = world.shapes[shape_slot];
     if (shape.sensor) return;
-    const Aabb path = path_bounds(world, shape);
-    const Sweep sweep = sweep_of(shape, body, world.motions[slot], body);
-    search(path, shape.mask, [&](Index other_slot) {
+    std::optional<Aabb> path;
+    const auto path_overlaps = [&](const Aabb& box) {
+      if (!path) path = path_bounds(world, shape);
+      return overlaps(*path, box);
+    };
+    search(shape, [&](Index other_slot, const Aabb* around = nullptr) {
       const Shape& other = world.shapes[other_slot];
-      if (!overlaps(path, path_bounds(world, other)) || !should_collide(world, shape, other))
-        return;
-      const Sweep obstacle =
-          sweep_of(other, world.bodies[other.body], motion_of(world, other.body), body);
-      const Real fraction = time_of_impact(shape.collider, sweep, other.collider, obstacle, 1,
-                                           sweep_rules(world, shape, other));
-      if (fraction < 1) meet(fraction, other, obstacle);
+      if (!should_collide(world, shape, other)) return;
+      const Body& owner = world.bodies[other.body];
+      const Sweep obstacle = sweep_of(other, owner, motion_of(world, other.body), body);
+      const Real fraction =
+          time_of_impact(shape.collider, sweep_of(shape, body, world.motions[slot], body),
+                         other.collider, obstacle, 1, sweep_rules(world, shape, other));
+      // The boxes come last, since most sweeps miss and that is proved as quickly.
+      if (fraction < 1 && path_overlaps(path_bounds(world, other)) &&
+          (around == nullptr || path_overlaps(*around))) {
+        meet(fraction, other, obstacle);
+      }
     });
   });
 }
@@ -44,8 +54,8 @@ Real free_fraction(const WorldState& world, Index slot) {
   Real first = 1;
   for_each_impact(
       world, slot,
-      [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
-        world.broad_phase.search_among(Activity::Static, path, mask, visit);
+      [&](const Shape& shape, const auto& visit) {
+        search_along_path(world, shape, Activity::Static, visit);
       },
       [&](Real fraction, const Shape&, const Sweep&) { first = min(first, fraction); });
   return first;
@@ -105,34 +115,14 @@ void stop_at(WorldState& world, Index slot, const SweepHit& stop) {
   sweep_among_static(world, slot);
 }
 
-/// Returns whether any of them is a striker.
-bool index_kinematic_paths(WorldState& world) {
-  bool any_striker = false;
-  world.kinematic_paths.clear();
-  for (const Index place : world.awake) {
-    const Body& body = world.bodies[place];
-    if (body.type != BodyType::Kinematic) continue;
-    const Motion& motion = world.motions[place];
-    const bool strikes = world.revision().relative_sweeps && is_striker(body, motion);
-    any_striker = any_striker || strikes;
-    for_each_shape(world, body, [&](Index slot) {
-      const Shape& shape = world.shapes[slot];
-      world.kinematic_paths.push_back(
-          {strikes ? striker_bounds(shape, body, motion) : path_bounds(world, shape), slot});
-    });
-  }
-  world.kinematic_path_tree.build(world.kinematic_paths);
-  return any_striker;
-}
-
 /// Nothing shortens the motion of a kinematic body or a sleeper, so this can run beside the other
 /// bodies' sweeps. A sleeping bullet cannot look out for itself, so it counts here too.
 void sweep_among_kinematic(WorldState& world, Index slot) {
   const bool meets_bullets = world.revision().relative_sweeps && !world.bodies[slot].bullet;
-  stop_at(world, slot,
-          find_stop(world, slot, [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
-            world.kinematic_path_tree.search(path, visit);
-            world.broad_phase.search_among(Activity::Asleep, path, mask, [&](Index shape) {
+  stop_at(world, slot, find_stop(world, slot, [&](const Shape& own, const auto& visit) {
+            search_kinematic_paths(
+                world, own, [&](const KinematicPath& path) { visit(path.shape, &path.bounds); });
+            search_along_path(world, own, Activity::Asleep, [&](Index shape) {
               const Body& owner = world.bodies[world.shapes[shape].body];
               if (owner.type == BodyType::Kinematic || (meets_bullets && owner.bullet))
                 visit(shape);
@@ -142,12 +132,9 @@ void sweep_among_kinematic(WorldState& world, Index slot) {
 
 /// Without relative sweeps, a fast bullet stops at the first dynamic body that it meets.
 void find_own_stop(const WorldState& world, Index slot, std::vector<SweepHit>& stops) {
-  stops.push_back(
-      find_stop(world, slot, [&](const Aabb& path, std::uint64_t mask, const auto& visit) {
-        search_paths(world, path, mask, [&](Index shape, const Aabb&) {
-          if (world.bodies[world.shapes[shape].body].type == BodyType::Dynamic) visit(shape);
-        });
-      }));
+  stops.push_back(find_stop(world, slot, [&](const Shape& shape, const auto& visit) {
+    search_flights(world, shape, visit);
+  }));
   stops.back().slot = slot;
 }
 
@@ -165,7 +152,7 @@ std::vector<Item>& gather_lists(WorldState& world, std::vector<Item> WorkerScrat
 void sweep_bullets(WorldState& world) {
   std::vector<Index>& bullets = gather_lists(world, &WorkerScratch::swept_bullets);
   if (bullets.empty()) return;
-  index_paths(world);
+  index_flights(world, bullets);
   const auto find_stops = world.revision().relative_sweeps ? find_meetings : find_own_stop;
   const auto find = [&](Index begin, Index end, unsigned worker) {
     for (Index i = begin; i < end; ++i)
@@ -191,9 +178,17 @@ void sweep_fast_bodies(WorldState& world, std::span<const Index> bodies) {
   if (!world.settings.continuous) return;
   const bool relative = world.revision().relative_sweeps;
   const bool any_striker = index_kinematic_paths(world);
+  const bool any_others = !world.kinematic_paths.empty() || world.broad_phase.has_sleepers();
   const auto sweep = [&](Index begin, Index end, unsigned worker) {
     WorkerScratch& scratch = world.scratch[worker];
     for (Index place = begin; place < end; ++place) {
+      if (place + sweeps_ahead < end) {
+        const Body& coming = world.bodies[bodies[place + sweeps_ahead]];
+        prefetch(&coming);
+        prefetch(&coming.deep_in_mesh);
+        prefetch(&coming.reach);
+        prefetch(&world.motions[bodies[place + sweeps_ahead]]);
+      }
       const Index slot = bodies[place];
       const Body& body = world.bodies[slot];
       if (body.type != BodyType::Dynamic) continue;
@@ -201,7 +196,7 @@ void sweep_fast_bodies(WorldState& world, std::span<const Index> bodies) {
       const bool swept = fast || body.deep_in_mesh;
       if (swept) sweep_among_static(world, slot);
       const bool struck = any_striker && follow_strikes(world, slot, scratch.strikes);
-      if (swept && !struck) sweep_among_kinematic(world, slot);
+      if (swept && !struck && any_others) sweep_among_kinematic(world, slot);
       if (body.bullet && (fast || (relative && !body.character)))
         scratch.swept_bullets.push_back(slot);
     }

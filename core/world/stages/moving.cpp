@@ -9,31 +9,73 @@ namespace {
 
 constexpr Index moves_per_piece = 128;
 
-void move_body(WorldState& world, Index slot, std::vector<Index>& shapes_to_refit) {
-  Body& body = world.bodies[slot];
-  const Motion& motion = world.motions[slot];
-  if (world.settings.sleep) advance_sleep_timer(body, motion, Real(world.settings.tick_rate));
+/// Its rotation then stays +0 in every part, as Body::centre_offset is already.
+bool is_positive_zero(Vec3 v) {
+  const auto [x, y, z] = std::bit_cast<std::array<Real4::Integer, 3>>(v);
+  return (x | y | z) == 0;
+}
+
+REPRISE_INLINE void move_body(Body& body, const Motion& motion) {
   body.position = origin_after(body, motion);
   body.rotation = motion.rotation;
-  body.centre_offset = rotate(body.rotation, body.local_centre);
+  if (!is_positive_zero(body.local_centre))
+    body.centre_offset = rotate(body.rotation, body.local_centre);
   body.force = body.torque = {};
   body.deep_in_mesh = body.deflected = false;
+}
 
-  for_each_shape(world, body, [&](Index shape_slot) {
-    Shape& shape = world.shapes[shape_slot];
-    shape.bounds = shape_bounds(shape, body.position, body.rotation);
-    if (!contains(world.broad_phase.box(shape_slot), shape.bounds))
-      shapes_to_refit.push_back(shape_slot);
-  });
+/// Gathers the shapes of bodies that have moved, to update their bounds four at a time.
+class MovedShapes {
+ public:
+  MovedShapes(WorldState& world, std::vector<Index>& to_refit)
+      : world_(world), to_refit_(to_refit) {}
+
+  void add(Index slot) {
+    slots_[count_++] = slot;
+    if (count_ == slots_.size()) finish();
+  }
+
+  [[gnu::noinline]] void finish() {
+    for (std::size_t i = 0; i < count_; i += 4) {
+      const auto shape = [&](std::size_t lane) {
+        return &world_.shapes[slots_[min(i + lane, count_ - 1)]];
+      };
+      update_bounds({shape(0), shape(1), shape(2), shape(3)}, world_.bodies.slots());
+    }
+    for (const Index slot : std::span(slots_).first(std::exchange(count_, 0))) {
+      if (!contains_without_branch(world_.broad_phase.box(slot), world_.shapes[slot].bounds))
+        to_refit_.push_back(slot);
+    }
+  }
+
+ private:
+  WorldState& world_;
+  std::vector<Index>& to_refit_;
+  std::array<Index, 32> slots_;
+  std::size_t count_ = 0;
+};
+
+[[gnu::flatten]] void move_some_bodies(WorldState& world, std::span<const Index> slots,
+                                       std::vector<Index>& shapes_to_refit) {
+  const auto tick_rate_hz = Real(world.settings.tick_rate);
+  MovedShapes shapes(world, shapes_to_refit);
+  for (std::size_t place = 0; place < slots.size(); ++place) {
+    prefetch_bodies_ahead(world, slots, place);
+    Body& body = world.bodies[slots[place]];
+    const Motion& motion = world.motions[slots[place]];
+    if (world.settings.sleep) advance_sleep_timer(body, motion, tick_rate_hz);
+    move_body(body, motion);
+    for_each_shape(world, body, [&](Index slot) { shapes.add(slot); });
+  }
+  shapes.finish();
 }
 
 }  // namespace
 
 void move_bodies(WorldState& world, std::span<const Index> bodies) {
   const auto move = [&](Index begin, Index end, unsigned worker) {
-    for (Index place = begin; place < end; ++place) {
-      move_body(world, bodies[place], world.scratch[worker].shapes_to_refit);
-    }
+    move_some_bodies(world, bodies.subspan(begin, end - begin),
+                     world.scratch[worker].shapes_to_refit);
   };
   world.workers.for_each(Index(bodies.size()), moves_per_piece, move);
   for (WorkerScratch& scratch : world.scratch) {

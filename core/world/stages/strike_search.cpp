@@ -119,7 +119,8 @@ LegImpact first_impact(const WorldState& world, Index slot, const StrikeLeg& leg
       first = {time, shape_slot, other_slot};
       first_key = key;
     };
-    world.kinematic_path_tree.search(path, meet);
+    world.kinematic_path_tree.search(
+        path, [&](Index place) { meet(world.kinematic_paths[place].shape); });
     world.broad_phase.search_among(Activity::Asleep, path, shape.mask, meet);
     world.broad_phase.search_among(Activity::Static, path, shape.mask, meet);
   });

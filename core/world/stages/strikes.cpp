@@ -7,6 +7,7 @@
 #include "world/operations/forces.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
+#include "world/stages/kinematic_paths.hpp"
 #include "world/stages/stages.hpp"
 #include "world/stages/strike_search.hpp"
 
@@ -41,26 +42,23 @@ bool is_struck(const WorldState& world, const Shape& shape, const Motion& motion
   const StrikeLeg leg{0, {{}, body.rotation}, motion};
   return !body.character && should_collide(world, shape, striker) &&
          outruns_contact(world, body, motion, striker, striker_motion) &&
+         time_of_strike(world, shape, leg, striker, striker_motion, false) < 1 &&
          overlaps(bounds_between(shape, body, leg.from, leg.to),
-                  striker_bounds(striker, world.bodies[striker.body], striker_motion)) &&
-         time_of_strike(world, shape, leg, striker, striker_motion,
-                        are_in_contact(world, shape, striker)) < 1;
+                  striker_bounds(striker, world.bodies[striker.body], striker_motion));
 }
 
 bool is_struck(const WorldState& world, Index slot) {
   const Body& body = world.bodies[slot];
   const Motion& motion = world.motions[slot];
-  // Quicker than the box around the path, which it holds.
-  const auto room = float(2 * travel_of(body, motion) + linear_slop_m);
   bool struck = false;
   for_each_shape(world, body, [&](Index shape_slot) {
     const Shape& shape = world.shapes[shape_slot];
-    const Aabb around = inflate(shape.bounds, room);
-    world.kinematic_path_tree.search(around, [&](Index other_slot) {
-      const Shape& other = world.shapes[other_slot];
-      const Motion& other_motion = world.motions[other.body];
-      struck = struck || (is_striker(world.bodies[other.body], other_motion) &&
-                          is_struck(world, shape, motion, other, other_motion));
+    search_kinematic_paths(world, shape, [&](const KinematicPath& path) {
+      const Shape& other = world.shapes[path.shape];
+      struck = struck ||
+               (path.strikes && is_struck(world, shape, motion, other, world.motions[other.body]) &&
+                overlaps(path.bounds, inflate(shape.bounds,
+                                              float(2 * travel_of(body, motion) + linear_slop_m))));
     });
   });
   return struck;

@@ -1,40 +1,11 @@
 #include "world/stages/swept_paths.hpp"
 
 #include "collision/thin_shapes.hpp"
-#include "reprise/limits.hpp"
 #include "world/operations/one_way_shapes.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/proxies.hpp"
 
 namespace reprise {
-namespace {
-
-/// The chord of the turn, at a radius of 1.
-Real turn_of(const Body& body, const Motion& motion) {
-  return 2 * length((motion.rotation * conjugate(body.rotation)).vector());
-}
-
-}  // namespace
-
-Motion motion_of(const WorldState& world, Index slot) {
-  return world.bodies[slot].awake ? world.motions[slot] : Motion{{}, world.bodies[slot].rotation};
-}
-
-Position origin_after(const Body& body, const Motion& motion) {
-  Vec3 shift = motion.shift;
-  if (body.local_centre != Vec3{})
-    shift += body.centre_offset - rotate(motion.rotation, body.local_centre);
-  const auto moved = [](double from, double by) {
-    // Adding zero would turn -0 into 0.
-    return by == 0 ? from : clamp(from + by, -limits::max_position_m, limits::max_position_m);
-  };
-  return {moved(body.position.x, shift.x), moved(body.position.y, shift.y),
-          moved(body.position.z, shift.z)};
-}
-
-Real travel_of(const Body& body, const Motion& motion) {
-  return length(motion.shift) + body.reach * turn_of(body, motion);
-}
 
 Real relative_travel(const Body& body, const Motion& motion, const Body& other,
                      const Motion& other_motion) {
@@ -42,11 +13,6 @@ Real relative_travel(const Body& body, const Motion& motion, const Body& other,
   const Quat turn = other_motion.rotation * conjugate(other.rotation);
   const Vec3 shift = unrotate(turn, offset + motion.shift - other_motion.shift) - offset;
   return travel_of(body, {shift, conjugate(turn) * motion.rotation});
-}
-
-bool is_fast(const WorldState& world, const Body& body, const Motion& motion) {
-  return body.type == BodyType::Dynamic &&
-         travel_of(body, motion) > world.settings.continuous_threshold * body.inner_radius;
 }
 
 Aabb bounds_between(const Shape& shape, const Body& body, const Motion& from, const Motion& to) {
@@ -66,12 +32,6 @@ Aabb path_bounds(const WorldState& world, const Shape& shape) {
   return inflate(merge(shape.bounds, end), float(body.reach * turn * turn / 4));
 }
 
-Sweep sweep_of(const Shape& shape, const Body& body, const Motion& motion, const Body& viewer) {
-  const Vec3 start = centre_to_centre(viewer, body);
-  return {
-      from_centre(shape, body), {start, body.rotation}, {start + motion.shift, motion.rotation}};
-}
-
 SweepRules sweep_rules(const WorldState& world, const Shape& mover, const Shape& other,
                        bool in_contact) {
   const bool one_way = is_one_way(mover) || is_one_way(other);
@@ -88,20 +48,30 @@ Vec3 carry_after(const Sweep& obstacle, const Motion& motion, Real fraction) {
   return to_outer(end, to_inner(meeting, centre)) - centre;
 }
 
-void index_paths(WorldState& world) {
+void mark_long_paths(WorldState& world) {
   for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
   world.long_path_shapes.clear();
   world.long_paths.clear();
-  for (const Index body : world.awake) {
-    for_each_shape(world, world.bodies[body], [&](Index slot) {
+  for (std::size_t i = 0; i < world.awake.size(); ++i) {
+    prefetch_bodies_ahead(world, world.awake, i);
+    const Index place = world.awake[i];
+    const Body& body = world.bodies[place];
+    for_each_shape(world, body, [&](Index slot) {
       Shape& shape = world.shapes[slot];
+      const Aabb& room = world.broad_phase.box(slot);
+      if (shape.sensor || contains(room, loose_path_bounds(shape, body, world.motions[place])))
+        return;
       const Aabb path = path_bounds(world, shape);
-      if (shape.sensor || contains(world.broad_phase.box(slot), path)) return;
+      if (contains(room, path)) return;
       shape.on_long_path = true;
       world.long_paths.push_back({path, Index(world.long_paths.size()), shape.category});
       world.long_path_shapes.push_back(slot);
     });
   }
+}
+
+void index_paths(WorldState& world) {
+  mark_long_paths(world);
   world.long_path_tree.build(world.long_paths);
   world.broad_phase.refresh();
 }

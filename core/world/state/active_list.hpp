@@ -51,8 +51,16 @@ class ActiveList {
 
     end = entries.begin() + kept;
     auto out = entries.end();
+    // A comparison may miss the cache, so each search gallops back from the last one's place.
+    const std::ptrdiff_t usual_gap = 1 + kept / (1 + std::ssize(newcomers_));
     for (auto newcomer = newcomers_.rbegin(); newcomer != newcomers_.rend(); ++newcomer) {
-      const auto place = std::upper_bound(entries.begin(), end, *newcomer, less);
+      auto low = end, high = end;
+      for (std::ptrdiff_t step = usual_gap; low != entries.begin(); step *= 2) {
+        low -= std::min(step, low - entries.begin());
+        if (!less(*newcomer, *low)) break;
+        high = low;
+      }
+      const auto place = std::upper_bound(low, high, *newcomer, less);
       out = std::move_backward(place, end, out);
       *--out = *newcomer;
       end = place;

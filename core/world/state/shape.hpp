@@ -13,8 +13,8 @@ namespace reprise {
 
 inline constexpr Vec3 no_scale{1, 1, 1};
 
-/// Its slot is also its proxy in the broad phase.
-struct Shape {
+/// Its slot is also its proxy in the broad phase. A move reads only its first two cache lines.
+struct alignas(64) Shape {
   /// Derived: the shape's box in the world, widened by half the contact margin. Unlike the broad
   /// phase's box it follows from the pose alone, so a result may depend on it.
   Aabb bounds{};
@@ -29,11 +29,11 @@ struct Shape {
   /// Within a tick: its path leaves its box in the broad phase. See `index_paths`.
   bool on_long_path = false;
   bool hit_events = false;
-  Real density = 0;
-
-  Collider collider;
   /// From the body's origin.
   Transform local;
+  Collider collider;
+
+  Real density = 0;
   /// The unit direction, in the shape's frame, of its only solid side. It is zero for most shapes.
   Vec3 one_way{};
   /// Derived.

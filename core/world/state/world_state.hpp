@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "collision/broad_phase.hpp"
+#include "collision/moving_box_tree.hpp"
 #include "dynamics/ordered_impacts.hpp"
 #include "dynamics/solver.hpp"
 #include "revisions/revisions.hpp"
@@ -20,6 +21,7 @@
 #include "world/state/figures.hpp"
 #include "world/state/geometry_store.hpp"
 #include "world/state/island_demand.hpp"
+#include "world/state/kinematic_path.hpp"
 #include "world/state/mass.hpp"
 #include "world/state/paged_array.hpp"
 #include "world/state/pair.hpp"
@@ -206,8 +208,13 @@ struct WorldState : TickState, JournaledState {
   /// Its items are places in `long_paths`.
   Bvh long_path_tree;
   std::vector<Index> long_path_shapes;
-  /// Of the shapes of awake kinematic bodies.
-  std::vector<Bvh::Item> kinematic_paths;
+  /// Of the dynamic shapes on long paths, or of all that are awake.
+  std::vector<MovingBoxTree::Item> flights;
+  bool all_flights_listed = false;
+  MovingBoxTree flight_tree;
+  std::vector<KinematicPath> kinematic_paths;
+  /// Their indices, and so the tree's items, are places in `kinematic_paths`.
+  std::vector<Bvh::Item> kinematic_path_boxes;
   Bvh kinematic_path_tree;
   std::vector<Index> sensing;
   std::vector<HitCandidate> hit_candidates;

@@ -105,6 +105,39 @@ TEST(Continuous, TwoBulletsCollideHeadOn) {
   }
 }
 
+// Trying each bullet against all whose paths' boxes overlap its own would take most of a minute.
+TEST(Continuous, InADenseVolleyOnlyTheBulletsThatMeetAreStopped) {
+  constexpr int side = 14, count = side * side * side, ticks = 12;
+  const std::string bullet = R"("bullet": true,)";
+  const V velocity{300, 300, 300};
+  Lab lab({.gravity = 0});
+  const auto place_of = [](int i) {
+    const int row = i / side;
+    return 0.1 * V{double(i % side), double(row % side), std::floor(double(row) / side)};
+  };
+  for (int i = 0; i < count; ++i)
+    lab.add(Id(i) + 1, place_of(i), ball(0.01), moving(velocity) + bullet);
+  // It reaches the first of the volley from the side, in the middle of the last tick.
+  const V across{6, 0, 0};
+  lab.add(count + 1, -(ticks - 0.5) * tick_s * across, ball(0.01),
+          moving(velocity + across) + bullet);
+  lab.step(ticks);
+  for (int i = 0; i < count; ++i) {
+    const double lag = norm(place_of(i) + ticks * tick_s * velocity - lab[Id(i) + 1].position);
+    ASSERT_EQ(lag > 0.01, i == 0) << i;
+  }
+}
+
+// As would trying each shape against the body's others.
+TEST(Continuous, ABulletOfThousandsOfOverlappingShapesFliesFreely) {
+  std::string shapes;
+  for (int i = 0; i < 4000; ++i) shapes += ball(0.5) + ",";
+  Lab lab({.gravity = 0});
+  lab.add(1, {}, shapes, moving({60, 0, 60}) + R"("bullet": true,)");
+  lab.step(30);
+  expect_near("position", lab[1].position, {30, 0, 30}, 1e-3);
+}
+
 TEST(Continuous, ASweepIgnoresSensorsAndFilteredShapes) {
   Lab lab({.gravity = 0});
   lab.add_static(1, {2, 0, 0}, box({0.1, 1, 1}, R"("sensor": true)"));

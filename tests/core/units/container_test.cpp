@@ -6,6 +6,7 @@
 #include <set>
 
 #include "reprise/limits.hpp"
+#include "reprise/world.hpp"
 #include "world/state/active_list.hpp"
 #include "world/state/body_order.hpp"
 #include "world/state/pair_set.hpp"
@@ -13,21 +14,23 @@
 namespace reprise {
 namespace {
 
-TEST(PairSet, AgreesWithAStandardSetInEitherOrderOfAPair) {
+TEST(PairSet, AgreesWithAStandardMapInEitherOrderOfAPair) {
   std::mt19937_64 bits(1);
   for (const Index slots : {9U, 12U, 90U}) {
     PairSet set;
-    std::set<std::pair<Index, Index>> model;
+    std::map<std::pair<Index, Index>, Index> model;
     for (int edit = 0; edit < 20'000; ++edit) {
       const auto a = Index(bits() % slots), b = Index(bits() % slots);
       if (a == b) continue;
-      const bool held = model.erase(std::minmax(a, b)) == 1;
+      const auto entry = model.extract(std::minmax(a, b));
+      const bool held = !entry.empty();
+      ASSERT_EQ(set.slot_of(a, b), held ? entry.mapped() : no_index);
       ASSERT_EQ(set.contains(a, b), held);
       if (held) {
         set.erase(b, a);
       } else {
-        set.insert(b, a);
-        model.insert(std::minmax(a, b));
+        set.insert(b, a, Index(edit));
+        model.emplace(std::minmax(a, b), Index(edit));
       }
       ASSERT_EQ(set.size(), model.size());
     }
@@ -87,6 +90,47 @@ TEST(BodyOrder, FindsListsAndHashesAsAStandardMapDoes) {
         expected.push_back(each);
       }
       ASSERT_EQ(listed, expected);
+    }
+  }
+}
+
+TEST(BodyOrder, KeepsTablesOfRestingBodiesThroughChangesAndThenReadsOnlyTheAwake) {
+  std::mt19937_64 bits(8);
+  for (const std::size_t awake_one_in : {30U, 500U}) {
+    BodyOrder order;
+    order.hash_with(fnv_function(simd_available(Simd::Avx2)));
+    std::map<Id, Index> model;
+    std::vector<Body> bodies(1200);
+    const auto change = [&](Index slot) {
+      bodies[slot].position = {double(bits()), double(bits()), double(bits())};
+      bodies[slot].awake = slot == 0 || bits() % awake_one_in == 0;
+      order.update(slot, bodies[slot].awake);
+    };
+    for (Index slot = 0; slot < bodies.size(); ++slot) {
+      model.emplace(Id{slot} + 1, slot);
+      order.insert(Id{slot} + 1, slot);
+      change(slot);
+    }
+    for (int tick = 0; tick < 300; ++tick) {
+      bodies[0].linear_velocity.x += 1;
+      if (tick < 250 && tick % 12 == 0) change(Index(bits() % bodies.size()));
+      if (tick == 100) {
+        bodies[700].awake = true;
+        order.update(700, true);
+      }
+      const std::uint64_t hash = order.hash(bodies);
+      if (tick % 3 != 0) continue;
+      ASSERT_EQ(hash, plain_hash(model, bodies)) << "tick " << tick;
+    }
+    // A change that the order is not told of shows whether it reads the body.
+    for (int tick = 0; tick < 16; ++tick) {
+      bodies[0].linear_velocity.x += 1;
+      std::vector<Body> spoiled = bodies;
+      for (std::size_t slot = 8; slot < bodies.size(); ++slot) {
+        if (std::ranges::none_of(std::span(bodies).subspan(slot - 7, 8), &Body::awake))
+          spoiled[slot].position.x = 0;
+      }
+      ASSERT_EQ(order.hash(spoiled), plain_hash(model, bodies));
     }
   }
 }
