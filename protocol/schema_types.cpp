@@ -3,7 +3,7 @@
 #include <flatbuffers/reflection.h>
 
 #include <algorithm>
-#include <cassert>
+#include <mutex>
 
 #include "reprise/protocol/text.hpp"
 
@@ -47,24 +47,47 @@ void add_keys(TableType& outer, const Part& part) {
   }
 }
 
-/// Reads the embedded binary schema. The lists of tables and enums have the same indices as the
+/// Reads the embedded binary schema, and of that only what is asked for, since all of it takes as
+/// much memory as a hundred bodies. The lists of tables and enums have the same indices as the
 /// schema's and never grow, so their entries can point to each other.
 class SchemaTypes {
  public:
   SchemaTypes()
       : schema_(*reflection::GetSchema(binary_schema)),
         tables_(schema_.objects()->size()),
-        choices_(schema_.enums()->size()) {
-    for (std::uint32_t i = 0; i < choices_.size(); ++i) read_enum(i);
-    for (std::uint32_t i = 0; i < tables_.size(); ++i) read_object(i);
-    for (TableType& table : tables_) add_keys(table, {&table});
+        choices_(schema_.enums()->size()) {}
+
+  const std::vector<TableType>& tables() {
+    const std::scoped_lock lock(mutex_);
+    for (std::uint32_t i = 0; i < tables_.size(); ++i) read_with_keys(i);
+    return tables_;
   }
 
-  const std::vector<TableType>& tables() const { return tables_; }
+  const TableType& table(std::string_view name) {
+    const std::scoped_lock lock(mutex_);
+    std::uint32_t index = 0;
+    while (schema_.objects()->Get(index)->name()->string_view() != name) ++index;
+    read_with_keys(index);
+    return tables_[index];
+  }
 
  private:
+  /// Reads a table and all that it can reach. What was read before is not written again, since
+  /// other threads may be using it.
+  void read_with_keys(std::uint32_t index) {
+    read_object(index);
+    for (TableType& table : tables_) {
+      if (table.name.empty() || !table.parts.empty()) continue;
+      add_keys(table, {&table});
+      table.keys.shrink_to_fit();
+    }
+  }
+
   void read_enum(std::uint32_t index) {
+    // It has room while it is being read, which stops a union that contains itself.
+    if (choices_[index].capacity() != 0) return;
     const reflection::Enum& source = *schema_.enums()->Get(index);
+    choices_[index].reserve(source.values()->size());
     const std::size_t size = flatbuffers::GetTypeSize(source.underlying_type()->base_type());
     for (const reflection::EnumVal* value : *source.values()) {
       if (source.is_union() && value->value() == 0) continue;
@@ -81,7 +104,9 @@ class SchemaTypes {
   void read_object(std::uint32_t index) {
     const reflection::Object& source = *schema_.objects()->Get(index);
     TableType& table = tables_[index];
+    if (!table.name.empty()) return;
     table.name = source.name()->str();
+    table.fields.reserve(source.fields()->size());
     table.is_struct = source.is_struct();
     for (const reflection::Field* field : *source.fields()) {
       if (field->deprecated() || field->type()->base_type() == reflection::UType) continue;
@@ -94,7 +119,7 @@ class SchemaTypes {
                      });
   }
 
-  Field read_field(const reflection::Field& source) const {
+  Field read_field(const reflection::Field& source) {
     Field field;
     field.name = source.name()->str();
     field.type = read_type(*source.type());
@@ -112,7 +137,7 @@ class SchemaTypes {
     return field;
   }
 
-  ValueType read_type(const reflection::Type& source) const {
+  ValueType read_type(const reflection::Type& source) {
     const bool is_vector = source.base_type() == reflection::Vector;
     const reflection::BaseType base = is_vector ? source.element() : source.base_type();
     const auto index = static_cast<std::uint32_t>(source.index());
@@ -121,6 +146,7 @@ class SchemaTypes {
     type.size = type.alignment = static_cast<std::uint32_t>(flatbuffers::GetTypeSize(base));
     if (type.kind == Kind::Table) {
       const reflection::Object& object = *schema_.objects()->Get(index);
+      read_object(index);
       type.object = &tables_[index];
       if (object.is_struct()) {
         type.kind = Kind::Struct;
@@ -128,6 +154,7 @@ class SchemaTypes {
         type.alignment = static_cast<std::uint32_t>(object.minalign());
       }
     } else if (source.index() >= 0) {
+      read_enum(index);
       type.choices = &choices_[index];
     }
     return type;
@@ -166,9 +193,15 @@ class SchemaTypes {
   }
 
   const reflection::Schema& schema_;
+  std::mutex mutex_;
   std::vector<TableType> tables_;
   std::vector<std::vector<Choice>> choices_;
 };
+
+SchemaTypes& schema_types() {
+  static SchemaTypes types;
+  return types;
+}
 
 }  // namespace
 
@@ -177,16 +210,10 @@ const Choice* ValueType::find_choice(std::uint64_t bits) const {
   return found == choices->end() ? nullptr : &*found;
 }
 
-const std::vector<TableType>& all_table_types() {
-  static const SchemaTypes types;
-  return types.tables();
-}
+const std::vector<TableType>& all_table_types() { return schema_types().tables(); }
 
 const TableType& find_table_type(std::string_view qualified_name) {
-  const std::vector<TableType>& tables = all_table_types();
-  const auto found = std::ranges::find(tables, qualified_name, &TableType::name);
-  assert(found != tables.end());
-  return *found;
+  return schema_types().table(qualified_name);
 }
 
 bool same_name(std::string_view a, std::string_view b) {
