@@ -1,5 +1,7 @@
 // The stage of a step that finds its contacts.
 
+#include <bit>
+
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
 #include "world/stages/stages.hpp"
@@ -7,6 +9,15 @@
 
 namespace reprise {
 namespace {
+
+/// At once for all that are still to come. Growing by steps would leave as much again behind, which
+/// the allocator seldom returns.
+void make_room_for_events(WorldState& world, Index place) {
+  std::size_t count = world.pending_events.size();
+  for (const ActivePair& entry : std::span(world.active_pairs.entries).subspan(place))
+    count += entry.change == ActivePair::Change::Began ? 1 : 0;
+  world.pending_events.reserve(std::bit_ceil(count));
+}
 
 /// May append to the active list.
 void follow_change(WorldState& world, Index place) {
@@ -16,6 +27,8 @@ void follow_change(WorldState& world, Index place) {
     return;
   }
   const bool began = entry.change == ActivePair::Change::Began;
+  if (world.pending_events.size() == world.pending_events.capacity())
+    make_room_for_events(world, place);
   world.pending_events.push_back(pair_event(world, entry.slot, began));
   if (!began) return;
   for (const Index body : {entry.body_a, entry.body_b}) {

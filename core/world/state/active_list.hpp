@@ -42,6 +42,11 @@ class ActiveList {
   void sort_in(Less less) {
     const auto gap = [](const Entry& entry) { return entry.slot == no_index; };
     if (!has_gaps_ && sorted_ == entries.size()) return;
+    if (sorted_ == 0 && !has_gaps_ && entries.size() > most_copied_at_first) {
+      std::sort(entries.begin(), entries.end(), less);
+      sorted_ = entries.size();
+      return;
+    }
     auto end = entries.begin() + std::ptrdiff_t(sorted_);
     std::remove_copy_if(end, entries.end(), std::back_inserter(newcomers_), gap);
     std::sort(newcomers_.begin(), newcomers_.end(), less);
@@ -71,6 +76,9 @@ class ActiveList {
   }
 
  private:
+  /// A larger list is first sorted where it is, since no later tick needs as much room again.
+  static constexpr std::size_t most_copied_at_first = 1024;
+
   std::size_t sorted_ = 0;
   bool has_gaps_ = false;
   /// Empty between calls, so that a copy of the list leaves it out.
