@@ -11,6 +11,8 @@ option(REPRISE_WERROR "Treat compiler warnings as errors" OFF)
 option(REPRISE_UNITY "Compile many source files as one" ON)
 option(REPRISE_PRECOMPILE "Precompile the headers that the tools and the tests share" ON)
 option(REPRISE_FUZZ "Build the fuzzers, and count coverage for them; needs clang" OFF)
+set(REPRISE_AVX512 ON CACHE STRING
+    "The solver's AVX-512 kernels: ON, OFF, or EMULATED to test their source with only AVX2")
 set(REPRISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(REPRISE_TOOL_OPTIMISATION "" CACHE STRING "A flag for all code but the core's, such as -O0")
 set(REPRISE_WORLD_OPTIMISATION "" CACHE STRING "A flag for the core's layers above dynamics")

@@ -55,6 +55,20 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
   target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX2_KERNELS)
 endif()
 
+# Sixteen lanes, in the builds that are made for speed. AVX-512F has fused instructions of its own,
+# which g++'s vectoriser uses whatever it is told, and the kernels have no need of that.
+if(TARGET reprise_kernels_avx2 AND NOT REPRISE_DOUBLE_PRECISION AND NOT WIN32)
+  if(REPRISE_AVX512 STREQUAL "EMULATED")
+    # g++ would take many minutes to optimise vectors that are wider than the registers.
+    reprise_kernels(avx512 -DREPRISE_512_BIT_LANES -mavx2 -O0)
+    target_compile_definitions(reprise_dynamics PRIVATE REPRISE_EMULATES_AVX512)
+  elseif(REPRISE_AVX512 AND CMAKE_BUILD_TYPE MATCHES "^Rel" AND NOT REPRISE_SANITIZE
+         AND NOT REPRISE_WORLD_OPTIMISATION)
+    reprise_kernels(avx512 -DREPRISE_512_BIT_LANES -mavx512f -mavx512dq -fno-tree-vectorize)
+    target_compile_definitions(reprise_dynamics PRIVATE REPRISE_HAS_AVX512_KERNELS)
+  endif()
+endif()
+
 # The hot part of the narrow phase once more, for AVX2. See collision/contact_isa.hpp.
 if(TARGET reprise_kernels_avx2)
   file(GLOB sources CONFIGURE_DEPENDS collision/contacts/*.cpp dynamics/contacts/*.cpp)

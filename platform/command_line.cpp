@@ -34,17 +34,20 @@ std::string describe_unexpected(std::span<const std::string> arguments) {
   return text;
 }
 
+std::string_view simd_name(Simd simd) {
+  constexpr std::string_view names[] = {"best", "baseline", "avx2", "scalar", "avx512"};
+  return names[static_cast<std::size_t>(simd)];
+}
+
 Simd parse_simd(const std::string& option, std::string_view name) {
-  if (name == "best") return Simd::Best;
-  if (name == "baseline") return Simd::Baseline;
-  if (name == "scalar") return Simd::Scalar;
-  if (name != "avx2") {
+  for (const Simd simd : {Simd::Best, Simd::Baseline, Simd::Avx2, Simd::Avx512, Simd::Scalar}) {
+    if (name != simd_name(simd)) continue;
+    if (simd_available(simd)) return simd;
     throw Error(ErrorCode::InvalidValue, option,
-                excerpt(name) + " is not best, baseline, avx2 or scalar");
+                simd == Simd::Avx2 ? "this CPU has no AVX2" : "this CPU or build has no AVX-512");
   }
-  if (!simd_available(Simd::Avx2))
-    throw Error(ErrorCode::InvalidValue, option, "this CPU has no AVX2");
-  return Simd::Avx2;
+  throw Error(ErrorCode::InvalidValue, option,
+              excerpt(name) + " is not best, baseline, avx2, avx512 or scalar");
 }
 
 Simd simd_from_environment() {

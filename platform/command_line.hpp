@@ -23,8 +23,11 @@ double parse_margin(const std::string& option, const std::string& text);
 /// message reverses.
 std::string describe_unexpected(std::span<const std::string> arguments);
 
-/// Parses `best`, `baseline`, `avx2` or `scalar`. Throws Error for another word, or for an
-/// instruction set that this CPU lacks. The Error's field is `option`.
+/// Returns `best`, `baseline`, `avx2`, `avx512` or `scalar`.
+std::string_view simd_name(Simd simd);
+
+/// Parses one of those words. Throws Error for another, or for an instruction set that this CPU or
+/// build lacks. The Error's field is `option`.
 Simd parse_simd(const std::string& option, std::string_view name);
 
 /// Returns what the environment variable REPRISE_SIMD names, or Best if it is unset or empty.

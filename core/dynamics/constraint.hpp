@@ -9,7 +9,9 @@ namespace reprise {
 /// Constraints of one colour are sorted by this, so that a batch's lanes need much the same work.
 enum class ConstraintKind : std::uint8_t {
   GeneralJoint,
-  JointWithRows,
+  /// These two have angular rows beside the point: one that holds the swing, and one that does not.
+  HingeJoint,
+  LimitedBallJoint,
   PointJoint,
   Wheel,
   FourPoints,
@@ -17,30 +19,32 @@ enum class ConstraintKind : std::uint8_t {
   TwoPoints,
   OnePoint,
 };
-inline constexpr Index kind_count = 8;
+inline constexpr Index kind_count = 9;
 
 REPRISE_INLINE bool is_joint(ConstraintKind kind) { return kind <= ConstraintKind::PointJoint; }
 REPRISE_INLINE bool is_contact(ConstraintKind kind) { return kind >= ConstraintKind::FourPoints; }
 REPRISE_INLINE ConstraintKind kind_of(const Joint& joint) {
   if (!joint.point_locked || joint.solved_whole || joint.extras.find() != nullptr)
     return ConstraintKind::GeneralJoint;
-  return joint.swing_locked || joint.limit_swing || joint.limit_twist
-             ? ConstraintKind::JointWithRows
-             : ConstraintKind::PointJoint;
+  if (joint.swing_locked) return ConstraintKind::HingeJoint;
+  return joint.limit_swing || joint.limit_twist ? ConstraintKind::LimitedBallJoint
+                                                : ConstraintKind::PointJoint;
 }
 REPRISE_INLINE ConstraintKind contact_kind(unsigned points) {
   return ConstraintKind(kind_count - points);
 }
 REPRISE_INLINE int points_of(ConstraintKind kind) { return int(kind_count) - int(kind); }
 
+union ConstraintItem {
+  Joint* joint;
+  Patch* patch;
+  WheelContact* wheel;
+};
+
 /// A joint, a wheel or a patch, as the solver is handed it. At least one body is dynamic and awake.
 struct Constraint {
-  union {
-    Joint* joint;
-    Patch* patch;
-    WheelContact* wheel;
-  };
-  /// Slots in the world at first; rows once a group has taken the constraint.
+  ConstraintItem item;
+  /// The bodies' slots.
   Index body_a, body_b;
   ConstraintKind kind;
   /// A patch with restitution.

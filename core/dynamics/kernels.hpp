@@ -5,7 +5,9 @@
 #include <cstddef>
 
 #include "dynamics/constraint.hpp"
+#include "dynamics/kernel_builds.hpp"
 #include "dynamics/pose_drive.hpp"
+#include "dynamics/step_parameters.hpp"
 
 namespace reprise {
 
@@ -19,42 +21,38 @@ struct alignas(8 * sizeof(Real)) QuadPair {
   Quad first, second;
 };
 
-/// A spring and damper as a constraint (Catto, "Solver2D"): the new impulse is
-/// scale * (impulse - mass * (velocity + rate * error)).
-struct Softness {
-  Real rate;
-  Real scale;
-};
+/// Names a body's row. It holds four times the number, since x86 scales an index by at most 8.
+struct RowHandle {
+  Index scaled;
 
-struct StepParameters {
-  /// The length of a substep, and its inverse.
-  Real h, inverse_h;
-  std::uint32_t substeps;
-  Vec3 gravity;
-  Softness contact, ground_contact, joint;
-  Real restitution_threshold;
-  std::uint32_t restitution_passes;
-  bool restitution_propagation;
-  /// Set for an island that takes more substeps than its world.
-  bool subdivided = false;
-  /// See `closing_rate` in the kernels.
-  bool closes_slowly = false;
+  REPRISE_INLINE static RowHandle of(Index row) { return {4 * row}; }
+  template <class T>
+  REPRISE_INLINE T& in(T* rows) const {
+    using Byte = std::conditional_t<std::is_const_v<T>, const char, char>;
+    return *reinterpret_cast<T*>(reinterpret_cast<Byte*>(rows) + scaled * (sizeof(T) / 4));
+  }
 };
 
 /// Constraints that share no dynamic body and fill the lanes of one vector.
 struct Batch {
-  /// Into GroupData::constraints.
+  /// Where its lanes begin in GroupData::items, `rows_a` and `rows_b`.
   Index first;
   /// Into GroupData::batch_memory, in QuadPairs.
   Index memory;
   std::uint8_t count;
   /// Of the first lane, which needs the most work.
   ConstraintKind kind;
+  /// How many batches from this one on have its colour and are, like it, all of joints, of wheels
+  /// or of contacts. It stops counting at 255.
+  std::uint8_t run;
 };
 
 /// A group's bodies are copied to rows. The dynamic ones come first, then the group's own
 /// kinematic bodies, then private copies of the static and kinematic bodies that its constraints
 /// name. The rows are padded to a whole number of vectors.
+///
+/// What few bodies or contacts need has memory apart from the rest. Where nothing touches that, it
+/// takes no room in a cache, and the system need not even provide it.
 struct GroupData {
   const StepParameters* step;
   RigidBodies bodies;
@@ -66,18 +64,30 @@ struct GroupData {
   QuadPair* velocity;
   /// The shift, and the sum of h times the angular velocity, since the tick began.
   QuadPair* travel;
+  /// It is kept up to date only for joints.
   Quad* rotation;
-  /// The inverse mass, the inverse inertia in the world's axes at the start of the tick, and the
-  /// three linear locks as a number.
+  /// The inverse mass, the inverse inertia in the world's axes at the start of the tick, and a code
+  /// for the linear locks; see `locks_code`.
   QuadPair* inverse_mass;
   QuadPair* body_memory;
   /// By slot, and null for a body without one.
   const PoseDrive* const* pose_drives;
   QuadPair* drive_memory;
 
-  const Constraint* constraints;
+  /// A batch's spare lanes repeat its first, so that they compute on sound numbers. These four
+  /// arrays end with one batch more, which is only there to be looked ahead to.
+  const ConstraintItem* items;
+  const RowHandle *rows_a, *rows_b;
   const Batch* batches;
   QuadPair* batch_memory;
+
+  QuadPair *rare_body_memory, *rare_contact_memory;
+
+  bool has_joints;
+  /// Set if `remeasure` is called before each `relax`, which otherwise does that itself.
+  bool remeasures_apart;
+  /// Set if the batches' memory is more than a core's cache holds.
+  bool exceeds_cache;
 };
 
 struct Kernels {
@@ -86,26 +96,19 @@ struct Kernels {
 
   Index width;
   /// In QuadPairs: the memory for a vector of rows, and for a batch of each kind.
-  Index body_memory, drive_memory;
-  Index batch_memory[kind_count];
+  Index body_memory, rare_body_memory, drive_memory;
+  Index batch_memory[kind_count], rare_contact_memory;
 
   // Over rows.
   Stage load_bodies, accelerate, advance, forget_impulses, end_bounce, store_bodies;
   Stage prepare_pose_drives, warm_start_pose_drives, solve_pose_drives, relax_pose_drives;
   // Over batches, in any order.
-  Stage prepare, store_impulses;
-  // Over batches, a colour at a time.
-  Stage warm_start, solve, relax, bounce;
+  Stage remeasure, store_impulses;
+  // Over batches, in the order of their colours. The first also does `warm_start`.
+  Stage prepare, warm_start, solve, relax, bounce;
+  /// `relax` and then `store_impulses`, in one pass over memory. It is not for wheels, which store
+  /// what follows from their bodies' last velocities.
+  Stage relax_and_store;
 };
-
-namespace scalar {
-extern const Kernels kernels;
-}
-namespace baseline {
-extern const Kernels kernels;
-}
-namespace avx2 {
-extern const Kernels kernels;
-}
 
 }  // namespace reprise

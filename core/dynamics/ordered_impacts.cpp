@@ -43,19 +43,18 @@ bool is_about_to_bounce(const StepParameters& step, const RigidBody& a, const Ri
 
 void OrderedImpacts::find(const StepParameters& step, RigidBodies bodies,
                           std::span<const Constraint> constraints, const Islands& islands) {
-  movers_.clear();
-  points_.clear();
+  clear();
   marks_.assign(islands.count(), 0);
   bool any = false;
   for (Index i = 0; i < constraints.size(); ++i) {
     const Constraint& constraint = constraints[i];
     if (!constraint.has_restitution) continue;
-    const Index island = islands.island_of_constraint(i);
+    const Index island = islands.island_of(constraints[i]);
     if (islands.constraint_count(island) > most_ordered_constraints) continue;
     std::uint8_t& marks = marks_[island];
     marks |= (marks & one_elastic) != 0 ? two_elastic : one_elastic;
     if (is_about_to_bounce(step, bodies[constraint.body_a], bodies[constraint.body_b],
-                           *constraint.patch)) {
+                           *constraint.item.patch)) {
       marks |= imminent;
       any = true;
     }
@@ -64,7 +63,7 @@ void OrderedImpacts::find(const StepParameters& step, RigidBodies bodies,
 
   members_.clear();
   for (Index i = 0; i < constraints.size(); ++i) {
-    const Index island = islands.island_of_constraint(i);
+    const Index island = islands.island_of(constraints[i]);
     if (marks_[island] == (one_elastic | two_elastic | imminent) && is_contact(constraints[i].kind))
       members_.push_back({island, i});
   }
@@ -105,7 +104,7 @@ void OrderedImpacts::add_island(RigidBodies bodies, std::span<const Constraint> 
   };
   for (const Member member : members) {
     const Constraint& constraint = constraints[member.constraint];
-    Patch& patch = *constraint.patch;
+    Patch& patch = *constraint.item.patch;
     const Quat axes = bodies[constraint.body_a].rotation;
     const Tangents tangents = tangents_of(patch);
     for (int i = 0; i < int(patch.point_count); ++i) {

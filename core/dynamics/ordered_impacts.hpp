@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "dynamics/islands.hpp"
-#include "dynamics/kernels.hpp"
+#include "dynamics/step_parameters.hpp"
 
 namespace reprise {
 
@@ -18,6 +18,11 @@ class OrderedImpacts {
   /// Works the impacts out, and changes nothing.
   void find(const StepParameters& step, RigidBodies bodies, std::span<const Constraint> constraints,
             const Islands& islands);
+  /// For a tick that has no impacts.
+  void clear() {
+    movers_.clear();
+    points_.clear();
+  }
   /// The speed of the fastest impact that was found at a point of a patch, or 0.
   Real speed_at(const Patch& patch, int point) const;
 

@@ -1,6 +1,7 @@
 #include "dynamics/solver.hpp"
 
 #include "collision/thread_scratch.hpp"
+#include "dynamics/group_solver.hpp"
 
 namespace reprise {
 namespace {
@@ -14,12 +15,15 @@ constexpr double contact_damping_ratio = 10;
 /// A joint's error shows more than an overlap does, so joints close faster.
 constexpr double joint_damping_ratio = 2;
 
-/// Bodies plus constraints in a group: enough to fill its lanes, and few enough for a 512 kB cache.
-constexpr Index group_load = 1024;
+/// Bodies plus constraints in a group: enough to fill its lanes, and few enough that its lanes and
+/// the patches and bodies that they come from fit a 512 kB cache.
+constexpr Index group_load = 640;
 /// Below this, a group's half-empty batches cost more than another thread gains.
 constexpr Index least_group_load = 192;
 /// A smaller island is not worth the barriers of sharing it between threads.
 constexpr Index least_shared_load = 2048;
+/// In load times substeps: what another thread must be able to take over, to repay its waking.
+constexpr std::size_t least_shared_work = 384;
 
 std::size_t load_of(const Group& group) { return group.bodies.size() + group.constraints.size(); }
 
@@ -52,10 +56,11 @@ StepParameters with_substeps(StepParameters step, std::uint32_t substeps) {
   return step;
 }
 
-void scale_impulses(std::span<const Constraint> constraints, Real factor) {
-  for (const Constraint& constraint : constraints) {
-    if (is_contact(constraint.kind)) scale_impulses(*constraint.patch, factor);
-    if (is_joint(constraint.kind)) scale_impulses(*constraint.joint, factor);
+void scale_impulses(const SolverTick& tick, const Group& group, Real factor) {
+  for (const Index member : group.constraints) {
+    const Constraint& constraint = tick.constraints[member];
+    if (is_contact(constraint.kind)) scale_impulses(*constraint.item.patch, factor);
+    if (is_joint(constraint.kind)) scale_impulses(*constraint.item.joint, factor);
   }
 }
 
@@ -65,11 +70,12 @@ void solve_group(GroupSolver& solver, const SolverTick& tick, const Group& group
     solver.solve(tick, group, workers);
     return;
   }
-  StepParameters step = with_substeps(tick.step, group.pace.substeps);
-  step.closes_slowly = group.pace.closes_slowly;
-  scale_impulses(group.constraints, step.h / tick.step.h);
-  solver.solve({tick.kernels, step, tick.bodies, tick.motions, tick.pose_drives}, group, workers);
-  scale_impulses(group.constraints, tick.step.h / step.h);
+  SolverTick own = tick;
+  own.step = with_substeps(tick.step, group.pace.substeps);
+  own.step.closes_slowly = group.pace.closes_slowly;
+  scale_impulses(tick, group, own.step.h / tick.step.h);
+  solver.solve(own, group, workers);
+  scale_impulses(tick, group, tick.step.h / own.step.h);
 }
 
 }  // namespace
@@ -93,30 +99,36 @@ Real stiffness_of(Softness spring, const StepParameters& step) {
   return spring.rate * step.inverse_h * spring.scale / (1 - spring.scale);
 }
 
-const Kernels* avx2_kernels() {
-#if defined(REPRISE_HAS_AVX2_KERNELS)
-  if (__builtin_cpu_supports("avx2")) return &avx2::kernels;
-#endif
-  return nullptr;
-}
+Solver::Solver() = default;
+Solver::Solver(Solver&&) noexcept = default;
+Solver& Solver::operator=(Solver&&) noexcept = default;
+Solver::~Solver() = default;
 
-void Solver::solve(const SolverTick& tick, std::span<const Index> awake,
-                   std::span<const Constraint> constraints, std::span<const IslandPace> paces,
+void Solver::solve(const SolverTick& tick, std::span<const IslandPace> paces,
                    const Workers& workers) {
   group_solvers_.resize(workers.count());
 
-  const Index fair_share = Index(awake.size() + constraints.size()) / workers.count();
-  const Index load =
-      workers.count() == 1 ? group_load : clamp(fair_share / 2, least_group_load, group_load);
+  const auto total_load = Index(islands_.islands_by_place().size() + tick.constraints.size());
+  const Index fair_share = total_load / workers.count();
+  // The CPUs that take wider kernels have larger caches too.
+  const Index most = tick.large_group_kernels == nullptr ? group_load : 2 * group_load;
+  const Index wanted = workers.count() == 1 ? most : clamp(fair_share / 2, least_group_load, most);
+  // Groups of one size, since a small remainder would be mostly empty lanes.
+  const Index load = total_load / max((total_load + wanted / 2) / wanted, 1) + 1;
   small_groups_.clear();
-  for (const Group& group : islands_.group(awake, constraints, paces, load)) {
+  std::size_t work = 0, greatest_work = 0;
+  for (const Group& group : islands_.group(tick.constraints, paces, load)) {
     if (load_of(group) > max(fair_share / 2, least_shared_load)) {
       solve_group(group_solvers_[0], tick, group, workers);
-    } else {
-      small_groups_.push_back(&group);
+      continue;
     }
+    small_groups_.push_back(&group);
+    work += load_of(group) * group.pace.substeps;
+    greatest_work = max(greatest_work, load_of(group) * group.pace.substeps);
   }
-  workers.for_each(Index(small_groups_.size()), 1, [&](Index begin, Index end, unsigned worker) {
+  const auto count = Index(small_groups_.size());
+  const Index per_piece = work - greatest_work < least_shared_work ? count : 1;
+  workers.for_each(count, per_piece, [&](Index begin, Index end, unsigned worker) {
     const Workers alone;
     for (Index i = begin; i < end; ++i) {
       const Group& group = *small_groups_[i];

@@ -4,7 +4,11 @@
 
 #include <vector>
 
-#include "dynamics/group_solver.hpp"
+#include "dynamics/islands.hpp"
+#include "dynamics/kernel_builds.hpp"
+#include "dynamics/pose_drive.hpp"
+#include "dynamics/step_parameters.hpp"
+#include "dynamics/workers.hpp"
 
 namespace reprise {
 
@@ -14,22 +18,38 @@ StepParameters step_parameters(double tick_rate_hz, std::uint32_t substeps, Vec3
 /// The force with which a spring at rest answers a unit of error, for each unit of mass.
 Real stiffness_of(Softness spring, const StepParameters& step);
 
-/// Null where the build or the CPU lacks AVX2.
-const Kernels* avx2_kernels();
+/// What every group of one tick shares.
+struct SolverTick {
+  const Kernels& kernels;
+  /// If this is not null, large groups take it in place of `kernels`.
+  const Kernels* large_group_kernels;
+  StepParameters step;
+  RigidBodies bodies;
+  /// By slot.
+  std::span<Motion> motions;
+  /// The constraints come in id order, which is the only order that the result depends on.
+  std::span<const Constraint> constraints;
+  /// By slot, and null for a body without one. May be empty if none has.
+  std::span<const PoseDrive* const> pose_drives = {};
+};
+
+class GroupSolver;
 
 class Solver {
  public:
-  /// The constraints come in id order, which is the only order that the result depends on.
-  void find_islands(RigidBodies bodies, std::span<const Index> awake,
-                    std::span<const Constraint> constraints) {
-    islands_.find(bodies, awake, constraints);
+  Solver();
+  Solver(Solver&&) noexcept;
+  Solver& operator=(Solver&&) noexcept;
+  ~Solver();
+
+  void find_islands(const SolverTick& tick, std::span<const Index> awake) {
+    islands_.find(tick.bodies, awake, tick.constraints);
   }
 
-  /// Writes the velocities, impulses and motions of everything awake. It takes what `find_islands`
-  /// took, and the pace of each island. Stored impulses are for the tick's own substeps.
-  void solve(const SolverTick& tick, std::span<const Index> awake,
-             std::span<const Constraint> constraints, std::span<const IslandPace> paces,
-             const Workers& workers);
+  /// Writes the velocities, impulses and motions of everything awake. It takes the tick that
+  /// `find_islands` took, and the pace of each island. Stored impulses are for the tick's own
+  /// substeps.
+  void solve(const SolverTick& tick, std::span<const IslandPace> paces, const Workers& workers);
 
   const Islands& islands() const { return islands_; }
 

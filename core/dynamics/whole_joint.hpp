@@ -8,7 +8,8 @@
 // chooses it only for the joints that need it.
 #pragma once
 
-#include "dynamics/kernels.hpp"
+#include "dynamics/joint.hpp"
+#include "dynamics/step_parameters.hpp"
 #include "math/trigonometry.hpp"
 
 namespace reprise {

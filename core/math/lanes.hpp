@@ -20,6 +20,14 @@ struct Lanes {
   typedef T Raw __attribute__((vector_size(N * sizeof(T))));
   typedef Integer RawMask __attribute__((vector_size(N * sizeof(T))));
 
+  /// Eight of sixteen lanes. Sixteen use no intrinsic of their own, so that the same source can be
+  /// checked on a CPU that has only AVX2.
+  template <int From, class Vector>
+  REPRISE_INLINE static auto half(Vector whole) {
+    return __builtin_shufflevector(whole, whole, From, From + 1, From + 2, From + 3, From + 4,
+                                   From + 5, From + 6, From + 7);
+  }
+
   /// The result of a comparison: all bits of a lane set, or none.
   struct Mask {
     RawMask raw;
@@ -31,6 +39,10 @@ struct Lanes {
     REPRISE_INLINE friend unsigned bits(Mask a) {
 #if defined(__AVX2__)
       if constexpr (sizeof(T) == 4 && N == 8) return unsigned(_mm256_movemask_ps(__m256(a.raw)));
+      if constexpr (sizeof(T) == 4 && N == 16) {
+        return unsigned(_mm256_movemask_ps(__m256(half<0>(a.raw))) |
+                        _mm256_movemask_ps(__m256(half<8>(a.raw))) << 8);
+      }
 #endif
 #if defined(__SSE2__)
       if constexpr (sizeof(T) == 4 && N == 4) return unsigned(_mm_movemask_ps(__m128(a.raw)));
@@ -129,6 +141,11 @@ struct Lanes {
   REPRISE_INLINE friend Lanes sqrt(Lanes a) {
 #if defined(__AVX2__)
     if constexpr (sizeof(T) == 4 && N == 8) return from_raw(_mm256_sqrt_ps(a.raw));
+    if constexpr (sizeof(T) == 4 && N == 16) {
+      return from_raw(__builtin_shufflevector(_mm256_sqrt_ps(half<0>(a.raw)),
+                                              _mm256_sqrt_ps(half<8>(a.raw)), 0, 1, 2, 3, 4, 5, 6,
+                                              7, 8, 9, 10, 11, 12, 13, 14, 15));
+    }
 #endif
 #if defined(__SSE2__)
     if constexpr (sizeof(T) == 4 && N == 4) return from_raw(_mm_sqrt_ps(a.raw));

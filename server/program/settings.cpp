@@ -111,7 +111,8 @@ std::vector<Setting> running_settings(ServerSettings& target) {
       count_setting("threads", target.threads, 1, limits::max_threads,
                     "Threads that share one step; changes no result"),
       {"simd", "KIND",
-       "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)",
+       "best, baseline, avx2, avx512 or scalar; changes no result "
+       "(default: $REPRISE_SIMD, or best)",
        [&](const std::string& text) { target.simd = parse_simd("", text); }},
       choice_setting("log-format", target.log_format, {"text", "json"}, "The form of the log"),
       choice_setting("log-level", target.log_level, {"info", "warning", "error"},

@@ -44,6 +44,12 @@ class Traces(ProgramTest):
             self.skipTest("this CPU has no AVX2")
         self.check_all("avx2")
 
+    def test_all_match_on_the_avx512_kernels(self):
+        probe = self.reprise("run", "scene.json", "--simd", "avx512", status=None)
+        if "has no AVX-512" in probe.stderr:
+            self.skipTest("this CPU or build has no AVX-512")
+        self.check_all("avx512")
+
     def test_they_cover_over_1200_ticks(self):
         traces = [scene.with_suffix(SUFFIX) for scene in GOLDEN.glob("*.json")]
         self.assertGreater(sum(self.json_lines("info", path)[0]["ticks"] for path in traces), 1200)

@@ -1,8 +1,8 @@
 // Semi-implicit Euler for a vector of bodies.
 #pragma once
 
-#include "dynamics/kernels/wide.hpp"
-#include "dynamics/locks.hpp"
+#include "dynamics/kernels/batch_side.hpp"
+#include "math/prefetch.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise::REPRISE_ISA {
@@ -14,13 +14,16 @@ struct BodyLanes {
   WideQuat rotation;
   /// What gravity and the force add in a substep.
   WideVec linear_gain;
-  /// What the torque adds to a body with a locked turn, which then has no `torque`.
-  WideVec locked_angular_gain;
   /// What damping leaves in a substep.
   Wide linear_decay, angular_decay;
-
   bool any_torque, any_gyroscopic;
+};
+
+/// It is set only if some lane has a torque or is gyroscopic.
+struct RareBodyLanes {
   WideVec torque;
+  /// What the torque adds to a body with a locked turn, which then has no `torque`.
+  WideVec locked_angular_gain;
   /// 1 about each axis where the gyroscopic term applies, otherwise 0.
   WideVec gyroscopic;
   /// In the body's frame.
@@ -33,12 +36,40 @@ struct RowsFrom {
   REPRISE_INLINE Index operator()(int lane) const { return first + Index(lane); }
 };
 
-REPRISE_INLINE void publish_pose(const GroupData& group, RowsFrom rows, const BodyLanes& lanes) {
-  scatter_twist(group.travel, rows, all_lanes, lanes.travel);
-  scatter([&](int lane) { return &group.rotation[rows(lane)]; }, all_lanes, lanes.rotation);
+REPRISE_INLINE RareBodyLanes& rare_lanes(const GroupData& group, RowsFrom rows) {
+  return *reinterpret_cast<RareBodyLanes*>(group.rare_body_memory +
+                                           rows.first / width * memory_of<RareBodyLanes>);
+}
+
+REPRISE_INLINE Twist gather_twist(const QuadPair* values, RowsFrom rows) {
+  return gather_twist([first = values + rows.first](int lane) { return first + lane; });
+}
+REPRISE_INLINE void scatter_twist(QuadPair* values, RowsFrom rows, unsigned lanes,
+                                  const Twist& twist) {
+  scatter_twist([first = values + rows.first](int lane) { return first + lane; }, lanes, twist);
+}
+
+REPRISE_INLINE void publish_rotation(const GroupData& group, RowsFrom rows, WideQuat rotation) {
+  scatter([first = group.rotation + rows.first](int lane) { return first + lane; }, all_lanes,
+          rotation);
+}
+
+/// A bit for each lane whose row is below `end`.
+REPRISE_INLINE unsigned lanes_below(RowsFrom rows, Index end) {
+  return end <= rows.first ? 0 : all_lanes >> (width - min(end - rows.first, width));
+}
+
+/// Fetches the bodies of the next vector.
+REPRISE_INLINE void fetch_next_bodies(const GroupData& group, RowsFrom rows) {
+  for (Index row = rows(width); row < min(rows(2 * width), group.rows); ++row) {
+    const auto* body = reinterpret_cast<const char*>(&group.bodies[group.slot_of_row[row]]);
+    for (std::size_t line = 0; line < sizeof(RigidBody); line += cache_line_bytes)
+      prefetch(body + line);
+  }
 }
 
 REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes& lanes) {
+  fetch_next_bodies(group, rows);
   const RigidBody* bodies[width];
   Wide gyroscopic = Real(0), linear_locks = Real(0), angular_locks = Real(0);
   bool any_special = false;
@@ -74,41 +105,48 @@ REPRISE_INLINE void load_bodies(const GroupData& group, RowsFrom rows, BodyLanes
                          spin_and_mass.vector()};
   lanes.travel = {zero_vector(), zero_vector()};
   lanes.rotation = from(offsetof(RigidBody, rotation));
-  lanes.inverse_inertia = {diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
-  lanes.torque = from(offsetof(RigidBody, torque)).vector();
-  lanes.any_torque = any(!(lanes.torque == zero_vector()));
+  const WideSym local{diagonal.x, diagonal.y, diagonal.z, products.x, products.y, products.z};
+  const WideVec torque = from(offsetof(RigidBody, torque)).vector();
+  lanes.any_torque = any(!(torque == zero_vector()));
   const WideVec acceleration = factors.w * broadcast<Wide>(group.step->gravity) +
                                inverse_mass * from(offsetof(RigidBody, force)).vector();
   lanes.linear_gain = select(dynamic, h * acceleration, zero_vector());
   lanes.linear_decay = select(dynamic, max(Real(1) - h * factors.y, Wide(0)), Real(1));
   lanes.angular_decay = select(dynamic, max(Real(1) - h * factors.z, Wide(0)), Real(1));
 
-  WideSym world = rotate(lanes.rotation, lanes.inverse_inertia);
+  WideSym world = rotate(lanes.rotation, local);
   lanes.any_gyroscopic = any(gyroscopic > Real(0));
-  lanes.locked_angular_gain = zero_vector();
   if (any_special) {
-    const WideVec free_rotations = free_axes(angular_locks);
-    const WideMask locked = angular_locks > Real(0);
-    world = lock_rotations(world, free_rotations);
+    world = lock_rotations(world, free_axes(angular_locks));
     lanes.linear_gain = multiply(lanes.linear_gain, free_axes(linear_locks));
-    lanes.gyroscopic = gyroscopic * free_rotations;
-    lanes.locked_angular_gain = select(locked, h * (world * lanes.torque), zero_vector());
-    lanes.torque = select(locked, zero_vector(), lanes.torque);
   }
-  scatter([&](int lane) { return &group.inverse_mass[rows(lane)].first; }, all_lanes,
+  if (lanes.any_torque || lanes.any_gyroscopic) {
+    const WideMask locked = angular_locks > Real(0);
+    rare_lanes(group, rows) = {select(locked, zero_vector(), torque),
+                               select(locked, h * (world * torque), zero_vector()),
+                               gyroscopic * free_axes(angular_locks), local};
+  }
+  if (rows(width) > group.dynamic_rows) {
+    for (int lane = 0; lane < width; ++lane)
+      linear_locks.set(lane, locks_code(linear_locks[lane], rows(lane) < group.dynamic_rows));
+  }
+  QuadPair* masses = group.inverse_mass + rows.first;
+  scatter([&](int lane) { return &masses[lane].first; }, all_lanes,
           WideQuat{inverse_mass, world.xx, world.yy, world.zz});
-  scatter([&](int lane) { return &group.inverse_mass[rows(lane)].second; }, all_lanes,
+  scatter([&](int lane) { return &masses[lane].second; }, all_lanes,
           WideQuat{world.xy, world.xz, world.yz, linear_locks});
   scatter_twist(group.velocity, rows, all_lanes, lanes.unconstrained);
-  publish_pose(group, rows, lanes);
+  for (int lane = 0; lane < width; ++lane) group.travel[rows(lane)] = {};
+  publish_rotation(group, rows, lanes.rotation);
 }
 
 /// What Euler's equations add to the spin in a substep. Kahan's linearly implicit midpoint rule
 /// keeps the angular momentum from drifting (Hirota and Kimura, "Discretization of the Euler top",
 /// 2000), and the result is scaled to the energy that it started with.
-REPRISE_INLINE WideVec gyroscopic_change(const BodyLanes& lanes, WideVec spin, Wide h) {
+REPRISE_INLINE WideVec gyroscopic_change(const BodyLanes& lanes, const RareBodyLanes& rare,
+                                         WideVec spin, Wide h) {
   // The equations do not depend on the scale of the inertia, so take one that suits a float.
-  const WideSym& given = lanes.inverse_inertia;
+  const WideSym& given = rare.inverse_inertia;
   const WideSym inertia = inverse(inverse_or_zero(given.xx + given.yy + given.zz) * given);
   const WideVec w = unrotate(lanes.rotation, spin);
   const WideVec momentum = inertia * w;
@@ -125,7 +163,7 @@ REPRISE_INLINE WideVec gyroscopic_change(const BodyLanes& lanes, WideVec spin, W
   const Wide energy = dot(next, inertia * next);
   const Wide scale = select(
       energy > tiny, sqrt(max(dot(w, momentum), Wide(0)) / max(energy, Wide(tiny))), Real(1));
-  const WideVec change = rotate(lanes.rotation, scale * next - w), applies = lanes.gyroscopic;
+  const WideVec change = rotate(lanes.rotation, scale * next - w), applies = rare.gyroscopic;
   return {select(applies.x > Real(0), change.x, Real(0)),
           select(applies.y > Real(0), change.y, Real(0)),
           select(applies.z > Real(0), change.z, Real(0))};
@@ -141,10 +179,11 @@ REPRISE_INLINE void accelerate(const GroupData& group, RowsFrom rows, BodyLanes&
                        now.angular - lanes.unconstrained.angular};
   WideVec spin = now.angular;
   if (lanes.any_torque) {
-    const WideVec local = lanes.inverse_inertia * unrotate(lanes.rotation, lanes.torque);
-    spin += h * rotate(lanes.rotation, local) + lanes.locked_angular_gain;
+    const RareBodyLanes& rare = rare_lanes(group, rows);
+    const WideVec local = rare.inverse_inertia * unrotate(lanes.rotation, rare.torque);
+    spin += h * rotate(lanes.rotation, local) + rare.locked_angular_gain;
   }
-  if (lanes.any_gyroscopic) spin += gyroscopic_change(lanes, spin, h);
+  if (lanes.any_gyroscopic) spin += gyroscopic_change(lanes, rare_lanes(group, rows), spin, h);
   lanes.unconstrained = {lanes.linear_decay * (now.linear + lanes.linear_gain),
                          lanes.angular_decay * spin};
   scatter_twist(group.velocity, rows, all_lanes,
@@ -191,6 +230,7 @@ REPRISE_INLINE void advance(const GroupData& group, RowsFrom rows, BodyLanes& la
   const WideVec turn = plus_zero(h * velocity.angular);
   lanes.travel.linear += h * velocity.linear;
   lanes.travel.angular += turn;
+  scatter_twist(group.travel, rows, all_lanes, lanes.travel);
 
   const WideQuat q = lanes.rotation;
   const WideQuat rate = quad_of(Wide(0.5) * turn) * q;
@@ -198,7 +238,7 @@ REPRISE_INLINE void advance(const GroupData& group, RowsFrom rows, BodyLanes& la
   const WideMask still = turn == zero_vector();
   lanes.rotation = {select(still, q.x, next.x), select(still, q.y, next.y),
                     select(still, q.z, next.z), select(still, q.w, next.w)};
-  publish_pose(group, rows, lanes);
+  if (group.has_joints) publish_rotation(group, rows, lanes.rotation);
 }
 
 REPRISE_INLINE void store_bodies(const GroupData& group, RowsFrom rows, const BodyLanes& lanes) {
@@ -212,17 +252,24 @@ REPRISE_INLINE void store_bodies(const GroupData& group, RowsFrom rows, const Bo
   const unsigned finite =
       bits(length_squared(linear) + length_squared(angular) + length_squared(shift) + dot(q, q) <
            Real(1e30));
-  for (int lane = 0; lane < width && rows(lane) < group.own_rows; ++lane) {
-    const Index slot = group.slot_of_row[rows(lane)];
-    RigidBody& body = group.bodies[slot];
-    const bool ok = (finite >> lane & 1) != 0;
-    group.motions[slot] =
-        ok ? Motion{lane_of(shift, lane), {q.x[lane], q.y[lane], q.z[lane], q.w[lane]}}
-           : Motion{{}, body.rotation};
-    // Other groups may be reading a kinematic body.
-    if (rows(lane) >= group.dynamic_rows) continue;
-    body.linear_velocity = ok ? lane_of(linear, lane) : Vec3{};
-    body.angular_velocity = ok ? lane_of(angular, lane) : Vec3{};
+  // Other groups may be reading a kinematic body.
+  const unsigned own = lanes_below(rows, group.own_rows);
+  const unsigned dynamic = lanes_below(rows, group.dynamic_rows);
+  const Index* slots = group.slot_of_row + rows.first;
+  // The rotation overwrites the fourth real of the shift.
+  static_assert(offsetof(Motion, rotation) == offsetof(Motion, shift) + sizeof(Vec3));
+  scatter([&](int lane) { return &group.motions[slots[lane]].shift; }, own, shift);
+  scatter([&](int lane) { return &group.motions[slots[lane]].rotation; }, own, q);
+  static_assert(offsetof(RigidBody, angular_velocity) ==
+                offsetof(RigidBody, linear_velocity) + sizeof(Vec3));
+  scatter_six([&](int lane) { return &group.bodies[slots[lane]].linear_velocity; }, dynamic,
+              {linear, angular});
+  if ((own & ~finite) == 0) return;
+  for (int lane = 0; lane < width; ++lane) {
+    if (((own & ~finite) >> lane & 1) == 0) continue;
+    RigidBody& body = group.bodies[slots[lane]];
+    group.motions[slots[lane]] = {{}, body.rotation};
+    if ((dynamic >> lane & 1) != 0) body.linear_velocity = body.angular_velocity = {};
   }
 }
 

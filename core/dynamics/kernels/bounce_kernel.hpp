@@ -2,26 +2,28 @@
 #pragma once
 
 #include "dynamics/kernels/body_kernel.hpp"
-#include "dynamics/kernels/contact_kernel.hpp"
+#include "dynamics/kernels/contact_transfer.hpp"
 
 namespace reprise::REPRISE_ISA {
 
 /// Over a patch's points in one pass. With fewer, a flat landing leaves with spin.
 inline constexpr int bounce_sweeps = 16;
 
-REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, ContactLanes& c) {
-  if (!c.any_bouncing) return;
+REPRISE_INLINE void bounce_batch(const GroupData& group, const Batch& batch,
+                                 const ContactLanes& c) {
   const StepParameters& step = *group.step;
-  const int count = points_of(batch.kind);
+  RareContactLanes& rare = rare_lanes(group, batch);
+  const int count = c.point_count;
   Wide mass[max_manifold_points], target[max_manifold_points], least[max_manifold_points];
   bool needed = step.restitution_propagation;
   for (int i = 0; i < count; ++i) {
     const PointLanes& point = c.points[i];
-    const WideMask bouncing = bounces(step, c, point);
+    const WideMask bouncing = bounces(step, rare, point);
     // With propagation, any other point only holds its ground.
-    const Wide room = max(point.gap + point.of(c.closing), Wide(0));
+    const Wide room = max(point.gap, Wide(0));
     mass[i] = step.restitution_propagation ? point.mass : select(bouncing, point.mass, Real(0));
-    target[i] = -select(bouncing, c.restitution * point.of(c.approach), room * step.inverse_h);
+    target[i] =
+        -select(bouncing, rare.restitution * point.of(rare.approach), room * step.inverse_h);
     // A point that leaves faster than it should gives back what the substeps pushed with, or the
     // bounce would make energy.
     least[i] = select(bouncing, -point.total_impulse, Real(0));
@@ -29,10 +31,14 @@ REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, 
   }
   if (!needed) return;
 
-  const Twist a = c.a.read(group.velocity), b = c.b.read(group.velocity);
-  WideVec press = relative_motion(c, a, b).press, pushed = zero_vector();
+  ContactBlock block;
+  block.add(group, batch);
+  ContactPass& pass = *block.begin();
+  pass.bitangent = cross(c.normal, c.tangent);
+  WideVec press = press_of(c, pass.bitangent, read_relative(group.velocity, c, pass.a, pass.b));
+  WideVec pushed = zero_vector();
   Wide impulse[max_manifold_points];
-  for (int i = 0; i < count; ++i) impulse[i] = c.bounce[i];
+  for (int i = 0; i < count; ++i) impulse[i] = rare.bounce[i];
   for (int sweep = 0; sweep < bounce_sweeps; ++sweep) {
     for (int i = 0; i < count; ++i) {
       const Wide next = max(impulse[i] + mass[i] * (target[i] - c.points[i].of(press)), least[i]);
@@ -41,10 +47,18 @@ REPRISE_INLINE void bounce_contacts(const GroupData& group, const Batch& batch, 
     }
   }
   for (int i = 0; i < count; ++i) {
-    pushed += c.points[i].spread(impulse[i] - c.bounce[i]);
-    c.bounce[i] = impulse[i];
+    pushed += c.points[i].spread(impulse[i] - rare.bounce[i]);
+    rare.bounce[i] = impulse[i];
   }
-  apply(group, c, a, b, pushed, zero_vector());
+  pass.press = pushed;
+  pass.slide = zero_vector();
+  apply_all_impulses(group, block);
+}
+
+REPRISE_PHASE void bounce_contacts(const GroupData& group, ContactBlock& block) {
+  for (const ContactPass& pass : block) {
+    if (pass.lanes->any_bouncing) bounce_batch(group, *pass.batch, *pass.lanes);
+  }
 }
 
 /// The solver works with the inertia as it lay when the tick began, and a bounce keeps the energy

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dynamics/joint_angles.hpp"
+#include "dynamics/kernels/block.hpp"
 #include "dynamics/kernels/joint_rows.hpp"
 #include "dynamics/whole_joint.hpp"
 
@@ -61,7 +62,7 @@ struct JointLanes {
   /// are the angular impulses that make up the difference.
   WideVec lag_a, lag_b;
 
-  /// From ConstraintKind::JointWithRows up.
+  /// Of every kind but ConstraintKind::PointJoint.
   JointRows rows;
 
   /// Only of ConstraintKind::GeneralJoint.
@@ -73,16 +74,33 @@ struct JointLanes {
   WholeJointMemory whole[width];
 };
 
-inline constexpr Index point_joint_memory =
-    Index(offsetof(JointLanes, rows) / sizeof(QuadPair) + 1);
-inline constexpr Index row_joint_memory =
-    Index(offsetof(JointLanes, general) / sizeof(QuadPair) + 1);
+inline constexpr Index point_joint_memory = memory_for(offsetof(JointLanes, rows));
+inline constexpr Index row_joint_memory = memory_for(offsetof(JointLanes, general));
 
 /// Frame a in the world, and frame b in it.
 struct JointPose {
   Matrix3<Wide> axes;
   WideQuat q;
 };
+
+struct JointPass {
+  const Batch* batch;
+  JointLanes* lanes;
+  /// The bodies' velocities.
+  Twist a, b;
+  JointPose pose;
+  /// Frame b's z axis in frame a, and the angles of the first and the last row.
+  WideVec z;
+  JointAngle<Wide> swing, twist;
+  /// Of a general joint: the mobility of the anchors, and the error that they can close.
+  WideSym mobility;
+  WideVec closable;
+
+  REPRISE_INLINE bool has_rows() const { return batch->kind != ConstraintKind::PointJoint; }
+  REPRISE_INLINE bool is_general() const { return batch->kind == ConstraintKind::GeneralJoint; }
+};
+
+using JointBlock = Block<JointPass>;
 
 REPRISE_INLINE constexpr Coordinate along(int axis) { return Coordinate(axis); }
 REPRISE_INLINE constexpr Coordinate about(int axis) { return Coordinate(3 + axis); }

@@ -262,7 +262,7 @@ REPRISE_INLINE void solve_linear_terms(const StepParameters& step, JointLanes& j
                                        Twist& b) {
   GeneralRows& general = j.general;
   const auto velocity = [&] { return j.b.at_arm(b) - j.a.at_arm(a); };
-  const auto push = [&](WideVec impulse) { exchange(j.a, a, j.b, b, impulse, zero_vector()); };
+  const auto push = [&](WideVec impulse) { exchange(j.a, a, j.b, b, impulse); };
   if (general.has(Coordinate::Origin)) {
     push(j.origin_drives.solve<Relax>(general.terms, Coordinate::Origin, velocity()));
   }

@@ -25,7 +25,7 @@ REPRISE_INLINE JointSide side_in_lane(const GroupData& group, const BatchSide& s
                                       const WideVec& anchor, const Twist& velocity, int lane) {
   const WideSym& m = side.inverse_inertia;
   return {
-      .rotation = rotation_of(group.rotation[side.rows[lane]]),
+      .rotation = rotation_of(side.rows[lane].in(group.rotation)),
       .anchor = lane_of(anchor, lane),
       .mobility = lane_of(side.mobility, lane),
       .inverse_inertia = {m.xx[lane], m.yy[lane], m.zz[lane], m.xy[lane], m.xz[lane], m.yz[lane]},
@@ -38,10 +38,10 @@ REPRISE_INLINE void solve_whole_lanes(const GroupData& group, const Batch& batch
   Twist& impulse = j.general.whole_impulse;
   for (int lane = 0; lane < batch.count; ++lane) {
     if ((j.general.whole_lanes >> lane & 1) == 0) continue;
-    const Joint& joint = *constraint_in(group, batch, lane).joint;
+    const Joint& joint = *item_in(group, batch, lane).joint;
     WideVec& linear = joint.point_locked ? j.point_impulse : impulse.linear;
-    const Vec3 shift = vector_of(group.travel[j.b.rows[lane]].first) -
-                       vector_of(group.travel[j.a.rows[lane]].first);
+    const Vec3 shift = vector_of(j.b.rows[lane].in(group.travel).first) -
+                       vector_of(j.a.rows[lane].in(group.travel).first);
     WholeJointPass pass{.a = side_in_lane(group, j.a, j.anchor_a, a, lane),
                         .b = side_in_lane(group, j.b, j.anchor_b, b, lane),
                         .offset = lane_of(j.offset, lane),
@@ -70,10 +70,10 @@ REPRISE_INLINE void store_whole(const JointLanes& j, int lane, Joint& joint) {
 /// For Joint::turned, of a joint that is not solved whole.
 REPRISE_INLINE Real estimate_turn(const GroupData& group, const JointLanes& j, int lane,
                                   const Joint& joint) {
-  const Vec3 a = vector_of(group.travel[j.a.rows[lane]].second);
-  const Vec3 b = vector_of(group.travel[j.b.rows[lane]].second);
+  const Vec3 a = vector_of(j.a.rows[lane].in(group.travel).second);
+  const Vec3 b = vector_of(j.b.rows[lane].in(group.travel).second);
   if (length_squared(a) < 1 && length_squared(b) < 1) return 0;
-  const Quat frame = rotation_of(group.rotation[j.b.rows[lane]]) * joint.frame_b.rotation;
+  const Quat frame = rotation_of(j.b.rows[lane].in(group.rotation)) * joint.frame_b.rotation;
   const Vec3 axis = to_matrix(frame).z;
   const double substeps = group.step->substeps;
   return Real(substeps *

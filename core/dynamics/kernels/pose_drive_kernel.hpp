@@ -64,7 +64,7 @@ REPRISE_INLINE void prepare_pose_drives(const GroupData& group, RowsFrom rows,
   const Wide compliance = first.x * inverse_or_zero(h * offset.w * drag);
   const Wide angular_compliance = compliance / (spin.w * spin.w);
   lanes.rate = offset.w / drag;
-  lanes.mobility = first.x * free_axes(rest.w);
+  lanes.mobility = first.x * free_axes(locks_of(rest.w));
   lanes.inverse_inertia = {first.y, first.z, first.w, rest.x, rest.y, rest.z};
   lanes.linear = {.offset = offset.vector(),
                   .velocity = velocity.vector(),

@@ -2,17 +2,13 @@
 // REPRISE_ISA naming the namespace. `flatten` inlines the kernels' lambdas too.
 #include "dynamics/kernels/body_kernel.hpp"
 #include "dynamics/kernels/bounce_kernel.hpp"
-#include "dynamics/kernels/contact_kernel.hpp"
-#include "dynamics/kernels/joint_kernel.hpp"
+#include "dynamics/kernels/contact_transfer.hpp"
+#include "dynamics/kernels/joint_transfer.hpp"
 #include "dynamics/kernels/pose_drive_kernel.hpp"
 #include "dynamics/kernels/wheel_kernel.hpp"
-#include "math/prefetch.hpp"
 
 namespace reprise::REPRISE_ISA {
 namespace {
-
-/// The records of a group with more bodies than this take megabytes, and leave the core's cache.
-constexpr Index cached_rows = 4096;
 
 template <auto Kernel>
 [[gnu::flatten]] void over_rows(const GroupData& group, Index begin, Index end) {
@@ -30,67 +26,82 @@ template <auto Kernel>
   }
 }
 
-/// Out of line, so that the loops over joints and contacts stay as small as they are without it.
 template <auto Kernel>
-[[gnu::noinline, gnu::flatten]] void take_wheels(const GroupData& group, const Batch& batch,
-                                                 WheelLanes& lanes) {
-  Kernel(group, batch, lanes);
-}
-
-/// Batch `i` of those before `end`. A kernel hops about in its record, which the processor's own
-/// fetching cannot follow, so the next record is fetched meanwhile.
-template <auto JointKernel, auto ContactKernel, auto WheelKernel>
-REPRISE_INLINE void take_batch(const GroupData& group, Index i, Index end) {
-  const auto record = [&](Index batch) { return group.batch_memory + group.batches[batch].memory; };
-  if (group.rows > cached_rows && i + 2 < end) {
-    const auto* last = reinterpret_cast<const char*>(record(i + 2));
-    for (const auto* line = reinterpret_cast<const char*>(record(i + 1)); line < last; line += 64)
-      __builtin_prefetch(line, 0, 2);
-  }
-  const Batch batch = group.batches[i];
-  if (is_joint(batch.kind)) {
-    JointKernel(group, batch, *reinterpret_cast<JointLanes*>(record(i)));
-  } else if (is_contact(batch.kind)) {
-    ContactKernel(group, batch, *reinterpret_cast<ContactLanes*>(record(i)));
-  } else {
-    take_wheels<WheelKernel>(group, batch, *reinterpret_cast<WheelLanes*>(record(i)));
-  }
+REPRISE_PHASE void take_wheels(const GroupData& group, const Batch& batch) {
+  Kernel(group, batch, record_of<WheelLanes>(group, batch));
 }
 
 template <auto JointKernel, auto ContactKernel, auto WheelKernel>
 [[gnu::flatten]] void over_batches(const GroupData& group, Index begin, Index end) {
-  for (Index i = begin; i < end; ++i)
-    take_batch<JointKernel, ContactKernel, WheelKernel>(group, i, end);
-}
-
-/// Colouring has scattered a batch's joints and patches, so those of the next are fetched early.
-template <auto JointKernel, auto ContactKernel, auto WheelKernel>
-[[gnu::flatten]] void over_batches_fetching(const GroupData& group, Index begin, Index end) {
-  for (Index i = begin; i < end; ++i) {
-    const Batch next = group.batches[min(i + 1, end - 1)];
-    for (Index lane = 0; lane < next.count; ++lane) {
-      const Constraint& constraint = group.constraints[next.first + lane];
-      if (next.kind == ConstraintKind::Wheel) break;
-      const void* item =
-          is_joint(next.kind) ? static_cast<void*>(constraint.joint) : constraint.patch;
-      prefetch_bytes<offsetof(Patch, separation)>(item);
+  for (Index i = begin, count = 0; i < end; i += count) {
+    const Batch* first = group.batches + i;
+    count = min(min(Index(first->run), block_batches), end - i);
+    if (is_contact(first->kind)) {
+      ContactBlock block(group, first, count);
+      ContactKernel(group, block);
+    } else if (is_joint(first->kind)) {
+      JointBlock block(group, first, count);
+      JointKernel(group, block);
+    } else {
+      for (Index k = 0; k < count; ++k) take_wheels<WheelKernel>(group, first[k]);
     }
-    take_batch<JointKernel, ContactKernel, WheelKernel>(group, i, end);
   }
 }
 
-REPRISE_INLINE void skip_joints(const GroupData&, const Batch&, const JointLanes&) {}
+[[gnu::flatten]] void remeasure(const GroupData& group, Index begin, Index end) {
+  JointBlock block;
+  for (Index i = begin; i < end; ++i) {
+    if (is_joint(group.batches[i].kind)) block.add(group, group.batches[i]);
+    if (!block.is_full() && i + 1 < end) continue;
+    remeasure_joints(group, block);
+    block.clear();
+  }
+}
+
+/// Calls `Before` while what is to be written is being fetched.
+template <auto Before>
+REPRISE_INLINE void finish_joints(const GroupData& group, JointBlock& block) {
+  for (const JointPass& pass : block) fetch_items<0, 2 * sizeof(Vec3)>(group, *pass.batch);
+  Before(group, block);
+  store_joints(group, block);
+}
+
+template <auto Before>
+REPRISE_INLINE void finish_contacts(const GroupData& group, ContactBlock& block) {
+  for (const ContactPass& pass : block)
+    fetch_items<offsetof(Patch, impulse), offsetof(Patch, separation)>(group, *pass.batch);
+  Before(group, block);
+  store_contacts(group, block);
+}
+
+REPRISE_INLINE void begin_wheels(const GroupData& group, const Batch& batch, WheelLanes& lanes) {
+  prepare_wheels(group, batch, lanes);
+  warm_start_wheels(group, batch, lanes);
+}
+
+REPRISE_INLINE void skip_joints(const GroupData&, JointBlock&) {}
+REPRISE_INLINE void skip_contacts(const GroupData&, ContactBlock&) {}
 REPRISE_INLINE void skip_wheels(const GroupData&, const Batch&, const WheelLanes&) {}
+
+/// Records follow one another, so each must keep the next aligned.
+constexpr bool keeps_alignment(Index memory) {
+  return memory * sizeof(QuadPair) % alignof(Wide) == 0;
+}
+static_assert(keeps_alignment(point_joint_memory) && keeps_alignment(row_joint_memory) &&
+              keeps_alignment(contact_memory(1)) && keeps_alignment(contact_memory(2)));
+static_assert(width <= 16, "ContactLanes has sixteen bits for the writable lanes");
 
 }  // namespace
 
 constexpr Kernels kernels{
     .width = width,
     .body_memory = memory_of<BodyLanes>,
+    .rare_body_memory = memory_of<RareBodyLanes>,
     .drive_memory = memory_of<PoseDriveLanes>,
-    .batch_memory = {memory_of<JointLanes>, row_joint_memory, point_joint_memory,
+    .batch_memory = {memory_of<JointLanes>, row_joint_memory, row_joint_memory, point_joint_memory,
                      memory_of<WheelLanes>, contact_memory(4), contact_memory(3), contact_memory(2),
                      contact_memory(1)},
+    .rare_contact_memory = memory_of<RareContactLanes>,
     .load_bodies = over_rows<load_bodies>,
     .accelerate = over_rows<accelerate>,
     .advance = over_rows<advance>,
@@ -101,12 +112,16 @@ constexpr Kernels kernels{
     .warm_start_pose_drives = over_pose_drives<warm_start_pose_drives>,
     .solve_pose_drives = over_pose_drives<solve_pose_drives<false>>,
     .relax_pose_drives = over_pose_drives<solve_pose_drives<true>>,
-    .prepare = over_batches_fetching<prepare_joints, prepare_contacts, prepare_wheels>,
-    .store_impulses = over_batches_fetching<store_joints, store_contacts, store_wheels>,
+    .remeasure = remeasure,
+    .store_impulses =
+        over_batches<finish_joints<skip_joints>, finish_contacts<skip_contacts>, store_wheels>,
+    .prepare = over_batches<prepare_joints, prepare_contacts, begin_wheels>,
     .warm_start = over_batches<warm_start_joints, warm_start_contacts, warm_start_wheels>,
     .solve = over_batches<solve_joints<false>, solve_contacts<false>, solve_wheels<false>>,
     .relax = over_batches<solve_joints<true>, solve_contacts<true>, solve_wheels<true>>,
     .bounce = over_batches<skip_joints, bounce_contacts, skip_wheels>,
+    .relax_and_store = over_batches<finish_joints<solve_joints<true>>,
+                                    finish_contacts<solve_contacts<true>>, skip_wheels>,
 };
 
 }  // namespace reprise::REPRISE_ISA

@@ -86,10 +86,10 @@ REPRISE_INLINE void prepare_wheel_axis(WheelAxisLanes& axis, const WheelLanes& w
 }
 
 REPRISE_INLINE void prepare_wheels(const GroupData& group, const Batch& batch, WheelLanes& w) {
-  w.ground.bind(group, batch, &Constraint::body_a);
-  w.chassis.bind(group, batch, &Constraint::body_b);
+  w.ground.bind(group, group.rows_a + batch.first);
+  w.chassis.bind(group, group.rows_b + batch.first);
   const WheelContact* wheels[width];
-  for (int lane = 0; lane < width; ++lane) wheels[lane] = constraint_in(group, batch, lane).wheel;
+  for (int lane = 0; lane < width; ++lane) wheels[lane] = item_in(group, batch, lane).wheel;
   const auto from = [&](std::size_t offset) {
     return gather([&](int lane) { return reinterpret_cast<const char*>(wheels[lane]) + offset; });
   };
@@ -150,15 +150,15 @@ REPRISE_INLINE void prepare_wheels(const GroupData& group, const Batch& batch, W
 }
 
 REPRISE_INLINE void warm_start_wheels(const GroupData& group, const Batch&, const WheelLanes& w) {
-  Twist ground = w.ground.read(group.velocity), chassis = w.chassis.read(group.velocity);
+  Twist ground = w.ground.rows.read(group.velocity), chassis = w.chassis.rows.read(group.velocity);
   w.normal.push(ground, chassis, w.spring_impulse + w.stop_impulse);
   w.forward.push(ground, chassis, w.forward_impulse);
   w.side.push(ground, chassis, w.side_impulse);
   if (w.any_balance) {
     for (const BalanceLanes& row : w.balance) chassis.angular += row.impulse * row.response;
   }
-  w.ground.write(group.velocity, ground);
-  w.chassis.write(group.velocity, chassis);
+  w.ground.rows.write(group.velocity, ground);
+  w.chassis.rows.write(group.velocity, chassis);
 }
 
 /// Backward Euler for a spring and damper: the impulse is `pull - drag * speed`, at the speed that
@@ -239,7 +239,7 @@ REPRISE_INLINE void solve_balance(const GroupData& group, WheelLanes& w, Twist& 
   for (BalanceLanes& row : w.balance) {
     if constexpr (!Relax) {
       row.pull =
-          -(row.stiffness * (row.lean + dot(row.axis, w.chassis.read(group.travel).angular)));
+          -(row.stiffness * (row.lean + dot(row.axis, w.chassis.rows.read(group.travel).angular)));
     }
     const Wide impulse = damped_impulse(row.pull, row.drag, dot(row.axis, row.response),
                                         dot(row.axis, chassis.angular), row.impulse);
@@ -253,31 +253,32 @@ REPRISE_INLINE void solve_balance(const GroupData& group, WheelLanes& w, Twist& 
 template <bool Relax>
 REPRISE_INLINE void solve_wheels(const GroupData& group, const Batch&, WheelLanes& w) {
   if constexpr (Relax) {
-    w.depth =
-        w.first_depth - w.normal.along(w.ground.read(group.travel), w.chassis.read(group.travel));
+    w.depth = w.first_depth -
+              w.normal.along(w.ground.rows.read(group.travel), w.chassis.rows.read(group.travel));
   } else {
     w.last_tread_speed = w.tread_speed;
   }
-  Twist ground = w.ground.read(group.velocity), chassis = w.chassis.read(group.velocity);
+  Twist ground = w.ground.rows.read(group.velocity), chassis = w.chassis.rows.read(group.velocity);
   if (w.any_balance) solve_balance<Relax>(group, w, chassis);
   solve_suspension<Relax>(w, ground, chassis, group.step->inverse_h);
   solve_tyre(w, ground, chassis);
   if constexpr (Relax) w.tread_travel += group.step->h * w.tread_speed;
-  w.ground.write(group.velocity, ground);
-  w.chassis.write(group.velocity, chassis);
+  w.ground.rows.write(group.velocity, ground);
+  w.chassis.rows.write(group.velocity, chassis);
 }
 
 REPRISE_INLINE void store_wheels(const GroupData& group, const Batch& batch, const WheelLanes& w) {
   const auto to = [&](std::size_t offset, WideQuat values) {
     scatter(
         [&](int lane) {
-          return reinterpret_cast<char*>(constraint_in(group, batch, lane).wheel) + offset;
+          return reinterpret_cast<char*>(item_in(group, batch, lane).wheel) + offset;
         },
-        all_lanes >> (width - batch.count),
+        all_lanes,
         WideQuat{storable(values.x), storable(values.y), storable(values.z), storable(values.w)});
   };
   const Wide inverse_h = group.step->inverse_h;
-  const Twist ground = w.ground.read(group.velocity), chassis = w.chassis.read(group.velocity);
+  const Twist ground = w.ground.rows.read(group.velocity),
+              chassis = w.chassis.rows.read(group.velocity);
   to(offsetof(WheelContact, depth), quad_of({w.depth, Real(0), Real(0)}));
   to(offsetof(WheelContact, spring_force),
      {inverse_h * w.spring_impulse, inverse_h * w.stop_impulse, inverse_h * w.forward_impulse,

@@ -1,4 +1,5 @@
 #include "math/float_mode.hpp"
+#include "reprise/best_simd.hpp"
 #include "world/commands/commands.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/facade/scoped_value.hpp"
@@ -18,7 +19,11 @@ struct FieldCopier : FieldWriter<FieldCopier> {
 };
 
 const Kernels* choose_kernels(Simd simd) {
-  if (!simd_available(simd)) refuse("simd", "this CPU or build has no AVX2");
+  if (!simd_available(simd)) {
+    refuse("simd", simd == Simd::Avx512 ? "this CPU or build has no AVX-512"
+                                        : "this CPU or build has no AVX2");
+  }
+  if (simd == Simd::Avx512) return avx512_kernels();
   if (simd == Simd::Scalar) return &scalar::kernels;
   return simd != Simd::Baseline && avx2_kernels() != nullptr ? avx2_kernels() : &baseline::kernels;
 }
@@ -26,6 +31,7 @@ const Kernels* choose_kernels(Simd simd) {
 std::unique_ptr<WorldState> make_state(const WorldOptions& options) {
   auto state = std::make_unique<WorldState>();
   state->kernels = choose_kernels(options.simd);
+  if (options.simd == Simd::Best) state->large_group_kernels = large_group_kernels();
   state->workers = Workers(options.threads);
   state->order.hash_with(fnv_function(options.simd != Simd::Scalar &&
                                       options.simd != Simd::Baseline &&
@@ -58,8 +64,14 @@ void export_events(std::span<const Event> own, std::uint64_t tick,
 
 }  // namespace
 
+Simd best_simd() {
+  if (large_group_kernels() != nullptr) return Simd::Avx512;
+  return avx2_kernels() != nullptr ? Simd::Avx2 : Simd::Baseline;
+}
+
 bool simd_available(Simd simd) {
-  return simd != Simd::Avx512 && (simd != Simd::Avx2 || avx2_kernels() != nullptr);
+  if (simd == Simd::Avx512) return avx512_kernels() != nullptr;
+  return simd != Simd::Avx2 || avx2_kernels() != nullptr;
 }
 
 protocol::Precision precision() { return built_precision; }

@@ -4,6 +4,7 @@
 
 #include "collision/thin_shapes.hpp"
 #include "collision/tolerances.hpp"
+#include "dynamics/kernels.hpp"
 #include "dynamics/pair_kernels.hpp"
 
 namespace reprise {

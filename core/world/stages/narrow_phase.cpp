@@ -5,6 +5,7 @@
 
 #include <bit>
 
+#include "dynamics/kernels.hpp"
 #include "math/prefetch.hpp"
 #include "world/stages/manifold_queue.hpp"
 #include "world/stages/pair_summaries.hpp"

@@ -1,5 +1,8 @@
 #include "world/stages/strain_gauge.hpp"
 
+#include "math/prefetch.hpp"
+#include "world/stages/sifting.hpp"
+
 namespace reprise {
 namespace {
 
@@ -101,6 +104,7 @@ void raise_to(Real& greatest, Real value) { greatest = max(value, greatest); }
 
 StrainGauge::StrainGauge(WorldState& world, const StepParameters& step)
     : world_(world),
+      islands_(world.solver.islands()),
       step_(step),
       tick_rate_hz_(Real(world.settings.tick_rate)),
       gravity_(length(step.gravity)),
@@ -109,8 +113,13 @@ StrainGauge::StrainGauge(WorldState& world, const StepParameters& step)
       ground_compliance_(1 / stiffness_of(step.ground_contact, step)),
       joint_compliance_(1 / stiffness_of(step.joint, step)) {}
 
-IslandDemand& StrainGauge::island_of(const Body& body) const {
-  return world_.island_demands[world_.solver.islands().island_of(body.awake_place)];
+IslandDemand& StrainGauge::island_of(Index slot) const {
+  return world_.island_demands[islands_.island_of_slot(slot)];
+}
+
+IslandDemand& StrainGauge::island_of(const ActiveJoint& entry) const {
+  return world_.island_demands[min(islands_.island_of_slot(entry.body_a),
+                                   islands_.island_of_slot(entry.body_b))];
 }
 
 double StrainGauge::height_of(const Body& body) const {
@@ -118,8 +127,7 @@ double StrainGauge::height_of(const Body& body) const {
 }
 
 // Only by maxima, since a sum would depend on the order of the awake bodies, which has a history.
-void StrainGauge::add_body(const Body& body) const {
-  IslandDemand& island = island_of(body);
+inline void StrainGauge::add_body(const Body& body, IslandDemand& island) const {
   ++island.bodies;
   island.asked = max(island.asked, body.min_substeps);
   island.had = max(island.had, body.needed_substeps);
@@ -131,28 +139,67 @@ void StrainGauge::add_body(const Body& body) const {
            acceleration / body.inverse_mass + swing_weights * sum_of_magnitudes(body.force));
 }
 
+void StrainGauge::add_bodies() const {
+  const std::span<const Index> awake = world_.awake;
+  for (std::size_t place = 0; place < awake.size(); ++place) {
+    if (place + sifting_lead < awake.size())
+      prefetch_bytes<sizeof(RigidBody)>(&world_.bodies[awake[place + sifting_lead]]);
+    const Body& body = world_.bodies[awake[place]];
+    if (body.type == BodyType::Dynamic) add_body(body, island_of(awake[place]));
+  }
+}
+
+// Whether a contact of one patch is sure to sink too little to be noticed, and to be no heavy
+// impact.
+inline bool StrainGauge::is_light(const ActivePair& entry, const Patch& patch, Real allowed_m,
+                                  const IslandDemand& island) const {
+  const Real of_a = world_.bodies[entry.body_a].inverse_mass;
+  const Real of_b = world_.bodies[entry.body_b].inverse_mass;
+  const Real compliance = (of_a + of_b) * (entry.ground ? ground_compliance_ : contact_compliance_);
+  const bool even = !(max(of_a, of_b) > heavy_impact_ratio * min(of_a, of_b));
+  return (even || entry.ground) &&
+         sum_of_points(patch.impulse) * step_.inverse_h * compliance <
+             (island.is_small ? least_buckling_sink : 1) * island.noticed * allowed_m;
+}
+
+// No contact is allowed less than its slack.
+inline bool StrainGauge::may_be_strained(const ActivePair& entry) const {
+  if (entry.points == 0 || islands_.island_of_slot(entry.body_b) == no_index) return false;
+  const Pair& pair = world_.pairs[entry.slot];
+  return entry.points >> 4 != 0 ||
+         !is_light(entry, pair.patch, pair.slack, island_of(entry.body_b));
+}
+
+void StrainGauge::add_contacts() const {
+  const auto fetch = [&](const ActivePair& entry) {
+    if (entry.points == 0) return;
+    const Pair& pair = world_.pairs[entry.slot];
+    prefetch(&pair.slack);
+    prefetch(pair.patch.impulse);
+    prefetch(&world_.bodies[entry.body_b].inverse_mass);
+  };
+  sift<ActivePair>(
+      world_.active_pairs.entries, world_.workers, fetch,
+      [&](const ActivePair& entry) { return may_be_strained(entry); },
+      [&](const ActivePair& entry) { add_contact(entry); });
+}
+
 void StrainGauge::add_contact(const ActivePair& entry) const {
   const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
-  if (b.type != BodyType::Dynamic || !b.awake) return;
-  IslandDemand& island = island_of(b);
+  IslandDemand& island = island_of(entry.body_b);
   const Pair& pair = world_.pairs[entry.slot];
   const bool limb = (a.inverse_mass > b.inverse_mass ? a : b).first_joint != no_index;
   // In an island that is strained already, something heavy may press a limb through the floor.
   const bool trodden = limb && entry.ground && island.had != 0;
   Real allowed_m = limb ? limb_slacks * pair.slack : pair.slack;
   if (trodden) allowed_m = clamp(trodden_share * b.inner_radius, pair.slack, allowed_m);
+  if (limb && entry.points >> 4 == 0 && is_light(entry, pair.patch, allowed_m, island)) return;
   const Real compliance =
       (a.inverse_mass + b.inverse_mass) * (entry.ground ? ground_compliance_ : contact_compliance_);
   const bool uneven = max(a.inverse_mass, b.inverse_mass) >
                       heavy_impact_ratio * min(a.inverse_mass, b.inverse_mass);
   const bool outweighed = !entry.ground && max(a.inverse_mass, b.inverse_mass) >
                                                crushing_ratio * min(a.inverse_mass, b.inverse_mass);
-  // Most contacts end here.
-  if (entry.points >> 4 == 0 && (entry.ground || !uneven) &&
-      sum_of_points(pair.patch.impulse) * step_.inverse_h * compliance <
-          (island.is_small ? least_buckling_sink : 1) * island.noticed * allowed_m) {
-    return;
-  }
   unsigned ghosts = entry.ghost_patches;
   for (Patch& patch : std::span(first_patch(world_, entry), pair.patch_count)) {
     if ((std::exchange(ghosts, ghosts >> 1) & 1) != 0) continue;
@@ -231,16 +278,9 @@ Real StrainGauge::cushion_impact(const Body& a, const Body& b, Patch& patch, Rea
   return depth * depth * ratio;
 }
 
-void StrainGauge::count_joint(const ActiveJoint& entry) const {
-  const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
-  IslandDemand& island = island_of(a.type == BodyType::Dynamic ? a : b);
-  ++island.joints;
-  if (a.type != b.type && bears_load(world_.joints[entry.slot].joint)) ++island.anchors;
-}
-
 // It errs toward no, and takes no root and no division, since most joints are at ease.
-bool StrainGauge::is_at_ease(const Body& a, const Body& b, const Joint& joint, Real allowed_m,
-                             const IslandDemand& island) const {
+REPRISE_INLINE bool StrainGauge::is_at_ease(const Body& a, const Body& b, const Joint& joint,
+                                            Real allowed_m, const IslandDemand& island) const {
   const Real load = sum_of_magnitudes(joint.linear_impulse) * step_.inverse_h;
   const auto swing = [](const Body& body, Vec3 anchor) {
     const Sym3& m = body.inverse_inertia;
@@ -253,15 +293,47 @@ bool StrainGauge::is_at_ease(const Body& a, const Body& b, const Joint& joint, R
              min(island.noticed * link_swing_limit, steady_swing);
 }
 
-void StrainGauge::add_joint(const ActiveJoint& entry) const {
+inline bool StrainGauge::may_be_strained(const ActiveJoint& entry) const {
+  const IslandDemand& island = island_of(entry);
   const Joint& joint = world_.joints[entry.slot].joint;
   const Body &a = world_.bodies[entry.body_a], &b = world_.bodies[entry.body_b];
-  IslandDemand& island = island_of(a.inverse_mass > 0 ? a : b);
   const Real most_gap_m = sum_of_magnitudes(joint.linear_impulse) *
                           (a.inverse_mass + b.inverse_mass) * (step_.inverse_h * joint_compliance_);
   // Most joints of a large net end here.
-  if (!island.is_small && most_gap_m < island.noticed * least_link_gap_m) return;
-  if (bears_load(joint)) measure_joint(a, b, joint, island);
+  if (!island.is_small && most_gap_m < island.noticed * least_link_gap_m) return false;
+  // And most of a skeleton's here, as they would in `measure_joint`.
+  const bool loaded =
+      max(a.inverse_mass, b.inverse_mass) > loaded_link_ratio * min(a.inverse_mass, b.inverse_mass);
+  const bool limb = !loaded && island.anchors == 0 && (joint.limit_swing || joint.limit_twist);
+  return !limb || joint.solved_whole || !is_at_ease(a, b, joint, limb_gap_m, island);
+}
+
+void StrainGauge::add_joints() const {
+  for (const ActiveJoint& entry : world_.active_joints.entries) {
+    IslandDemand& island = island_of(entry);
+    ++island.joints;
+    if (islands_.island_of_slot(entry.body_a) != islands_.island_of_slot(entry.body_b) &&
+        world_.bodies[entry.body_a].type != world_.bodies[entry.body_b].type &&
+        bears_load(world_.joints[entry.slot].joint)) {
+      ++island.anchors;
+    }
+  }
+  const auto fetch = [&](const ActiveJoint& entry) {
+    const Joint& joint = world_.joints[entry.slot].joint;
+    prefetch(&joint.linear_impulse);
+    prefetch(&joint.frame_b.position);
+    prefetch(&world_.bodies[entry.body_b].inverse_mass);
+  };
+  sift<ActiveJoint>(
+      world_.active_joints.entries, world_.workers, fetch,
+      [&](const ActiveJoint& entry) { return may_be_strained(entry); },
+      [&](const ActiveJoint& entry) { add_joint(entry); });
+}
+
+void StrainGauge::add_joint(const ActiveJoint& entry) const {
+  const Joint& joint = world_.joints[entry.slot].joint;
+  if (!bears_load(joint)) return;
+  measure_joint(world_.bodies[entry.body_a], world_.bodies[entry.body_b], joint, island_of(entry));
 }
 
 void StrainGauge::measure_joint(const Body& a, const Body& b, const Joint& joint,
@@ -347,12 +419,12 @@ void StrainGauge::add_link(const Body& light, const Body& heavy, Real allowed_m,
   raise_to(island.link_weight, 2 * swing_weights * gravity_ * joint_compliance_ / allowed_m);
 }
 
-Real StrainGauge::inertia_lack(const Body& body, Vec3 anchor, const Joint& joint) const {
-  const IslandDemand& island = island_of(body);
+Real StrainGauge::inertia_lack(Index slot, Vec3 anchor, const Joint& joint) const {
+  const IslandDemand& island = island_of(slot);
   if (!bears_load(joint) || !island.is_unsteady) return 0;
   const Real load = min(length(joint.linear_impulse) * step_.inverse_h, island.explained_load());
   const Real ratio = Real(island.substeps) / Real(step_.substeps);
-  return swing_strain(body, anchor, load) / (steady_swing * ratio * ratio);
+  return swing_strain(world_.bodies[slot], anchor, load) / (steady_swing * ratio * ratio);
 }
 
 Real StrainGauge::swing_strain(const Body& body, Vec3 anchor, Real load) const {

@@ -14,24 +14,31 @@ namespace reprise {
 /// At 4 it explodes, and the load may double before the next tick.
 inline constexpr Real steady_swing = 2;
 
-/// Adds to `world.island_demands`. Each of the first four functions takes all of its kind before
-/// the next takes any.
+/// Adds to `world.island_demands`. The first three functions are called in their order.
 class StrainGauge {
  public:
   StrainGauge(WorldState& world, const StepParameters& step);
 
-  void add_body(const Body& body) const;
-  void count_joint(const ActiveJoint& entry) const;
-  void add_joint(const ActiveJoint& entry) const;
+  void add_bodies() const;
+  void add_joints() const;
   /// It also sets Patch::shedding.
-  void add_contact(const ActivePair& entry) const;
+  void add_contacts() const;
 
   /// Once its island's substeps are chosen: how many times more inertia a dynamic body needs, so
   /// that the tension in one of its joints does not make it oscillate faster than they can follow.
-  Real inertia_lack(const Body& body, Vec3 anchor, const Joint& joint) const;
+  Real inertia_lack(Index slot, Vec3 anchor, const Joint& joint) const;
 
  private:
-  IslandDemand& island_of(const Body& body) const;
+  /// The body must be dynamic and awake.
+  IslandDemand& island_of(Index slot) const;
+  IslandDemand& island_of(const ActiveJoint& entry) const;
+  void add_body(const Body& body, IslandDemand& island) const;
+  bool may_be_strained(const ActiveJoint& entry) const;
+  void add_joint(const ActiveJoint& entry) const;
+  bool is_light(const ActivePair& entry, const Patch& patch, Real allowed_m,
+                const IslandDemand& island) const;
+  bool may_be_strained(const ActivePair& entry) const;
+  void add_contact(const ActivePair& entry) const;
   double height_of(const Body& body) const;
   Real buckling_strain(const Body& a, const Body& b, const Patch& patch, Real load,
                        const IslandDemand& island) const;
@@ -47,6 +54,7 @@ class StrainGauge {
   void add_link(const Body& light, const Body& heavy, Real allowed_m, IslandDemand& island) const;
 
   WorldState& world_;
+  const Islands& islands_;
   const StepParameters& step_;
   Real tick_rate_hz_, gravity_;
   Vec3 up_;

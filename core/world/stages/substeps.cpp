@@ -64,20 +64,15 @@ std::uint16_t substeps_to_take(const IslandDemand& island, std::uint32_t usual) 
 void measure_islands(WorldState& world, const StepParameters& step, const StrainGauge& gauge) {
   const Islands& islands = world.solver.islands();
   world.island_demands.assign(islands.count(), {});
-  for (const Index slot : world.awake) {
-    if (world.bodies[slot].type == BodyType::Dynamic) gauge.add_body(world.bodies[slot]);
-  }
+  gauge.add_bodies();
   for (Index i = 0; i < islands.count(); ++i) {
     IslandDemand& island = world.island_demands[i];
     island.constraints = islands.constraint_count(i);
     island.is_small = Real(island.constraints) * Real(step.substeps) < free_island_work;
     island.noticed = !island.is_small ? large_island_strain : island.had == 0 ? 1 : 0;
   }
-  for (const ActiveJoint& entry : world.active_joints.entries) gauge.count_joint(entry);
-  for (const ActiveJoint& entry : world.active_joints.entries) gauge.add_joint(entry);
-  for (const ActivePair& entry : world.active_pairs.entries) {
-    if (entry.points != 0) gauge.add_contact(entry);
-  }
+  gauge.add_joints();
+  gauge.add_contacts();
 }
 
 /// A link under more tension than its substeps can follow would spin up without bound. It is given
@@ -91,7 +86,7 @@ void steady_links(WorldState& world, const StrainGauge& gauge) {
                                        {entry.body_b, joint.frame_b.position}}) {
       const Body& body = world.bodies[slot];
       if (body.type != BodyType::Dynamic) continue;
-      const Real factor = gauge.inertia_lack(body, anchor, joint);
+      const Real factor = gauge.inertia_lack(slot, anchor, joint);
       if (factor > 1) links.push_back({slot, factor, body.inverse_inertia});
     }
   }
@@ -129,9 +124,10 @@ void choose_substeps(WorldState& world, const StepParameters& step) {
   if (any_unsteady) steady_links(world, gauge);
   if (!any_need) return;
   for (Index place = 0; place < world.awake.size(); ++place) {
-    Body& body = world.bodies[world.awake[place]];
-    if (body.type != BodyType::Dynamic) continue;
-    body.needed_substeps = world.island_demands[world.solver.islands().island_of(place)].needed;
+    const IslandDemand& island = world.island_demands[world.solver.islands().island_of(place)];
+    // Only an island with a dynamic body has either.
+    if (island.needed != 0 || island.had != 0)
+      world.bodies[world.awake[place]].needed_substeps = island.needed;
   }
 }
 

@@ -190,6 +190,8 @@ struct WorldState : TickState, JournaledState {
 
   Workers workers;
   const Kernels* kernels = &baseline::kernels;
+  /// See SolverTick.
+  const Kernels* large_group_kernels = nullptr;
   Solver solver;
   std::function<void(std::string_view)> on_stage_end;
 

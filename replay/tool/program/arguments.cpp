@@ -106,7 +106,8 @@ void add_engine_options(CLI::App& app, Arguments& arguments, unsigned default_th
     arguments.simd = parse_simd("--simd", text);
   };
   add_parsed(app, "--simd", "KIND", parse,
-             "best, baseline, avx2 or scalar; changes no result (default: $REPRISE_SIMD, or best)");
+             "best, baseline, avx2, avx512 or scalar; changes no result "
+             "(default: $REPRISE_SIMD, or best)");
 }
 
 void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <chrono>
 
+#include "platform/command_line.hpp"
 #include "platform/resident_memory.hpp"
+#include "reprise/best_simd.hpp"
 #include "tool/scenes/bench_rollback.hpp"
 #include "tool/scenes/stage_times.hpp"
 #include "tool/shared/console.hpp"
@@ -49,7 +51,6 @@ ExitStatus bench(const BenchRequest& request) {
 
   const auto timed_ticks = static_cast<double>(ticks - request.skip);
   const Simd simd = request.world.simd;
-  const bool avx2 = simd != Simd::Baseline && simd_available(Simd::Avx2);
   ResultFields fields;
   const double tick_ms = BenchMilliseconds(total).count() / timed_ticks;
   fields.add_number("tick_ms", tick_ms);
@@ -57,7 +58,7 @@ ExitStatus bench(const BenchRequest& request) {
   fields.add_count("ticks", ticks);
   fields.add_count("skip", request.skip);
   fields.add_count("threads", request.world.threads ? request.world.threads->threads() : 1);
-  fields.add_text("simd", simd == Simd::Scalar ? "scalar" : avx2 ? "avx2" : "baseline");
+  fields.add_text("simd", simd_name(simd == Simd::Best ? best_simd() : simd));
   fields.add_count("simulation_revision", input.world.revision());
   fields.add_count("bodies", input.world.body_count());
   fields.add_number("mean_awake", awake_sum / timed_ticks);

@@ -3,6 +3,8 @@
 #include <map>
 
 #include "core/laws/scenarios.hpp"
+#include "dynamics/kernels.hpp"
+#include "reprise/best_simd.hpp"
 #include "support/host_mode.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/stages/step.hpp"
@@ -12,10 +14,12 @@ namespace {
 
 void expect_same_on_every_machine(const RandomScenario& scenario) {
   const Observations expected = play(scenario, world_of(scenario.scene, {.simd = Simd::Baseline}));
-  for (const Simd simd : {Simd::Baseline, Simd::Avx2, Simd::Scalar}) {
+  for (const Simd simd : {Simd::Baseline, Simd::Avx2, Simd::Avx512, Simd::Best, Simd::Scalar}) {
     for (const unsigned threads : {1U, 2U, 4U}) {
       if (!simd_available(simd) || (simd == Simd::Baseline && threads == 1)) continue;
-      if (simd == Simd::Scalar && threads != 2) continue;
+      if ((simd == Simd::Scalar || simd == Simd::Avx512) && threads != 2) continue;
+      // Only with AVX-512 does it differ from all the others, by mixing two widths.
+      if (simd == Simd::Best && (threads != 1 || best_simd() != Simd::Avx512)) continue;
       World world = world_of(scenario.scene, {std::make_shared<ThreadPool>(threads), simd});
       EXPECT_EQ(difference(play(scenario, std::move(world)), expected), "")
           << threads << " threads, Simd(" << int(simd) << ")";
@@ -37,6 +41,16 @@ TEST(SameBits, TheBuildsOfTheKernelsDifferInWidth) {
   EXPECT_GT(width(Simd::Baseline), 1U);
   if (!simd_available(Simd::Avx2)) GTEST_SKIP() << "no AVX2 here";
   EXPECT_GT(width(Simd::Avx2), width(Simd::Baseline));
+}
+
+TEST(SameBits, TheAvx512KernelsAreWiderStillOrAreRefused) {
+  if (!simd_available(Simd::Avx512)) {
+    EXPECT_THROW(World(nullptr, {.simd = Simd::Avx512}), Error);
+    EXPECT_NE(best_simd(), Simd::Avx512);
+    GTEST_SKIP() << "no AVX-512 here, so no test compares its bits";
+  }
+  World world(nullptr, {.simd = Simd::Avx512});
+  EXPECT_EQ(WorldAccess::state(world).kernels->width, 2 * avx2_kernels()->width);
 }
 
 /// Adds a block of bodies that press on each other, with joints and bullets among them, and rows of

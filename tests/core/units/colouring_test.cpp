@@ -3,13 +3,19 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 #include <set>
+#include <utility>
 
 namespace reprise {
 namespace {
 
 constexpr Index dynamic_rows = 60;
+
+bool are_alike(ConstraintKind a, ConstraintKind b) {
+  return is_joint(a) == is_joint(b) && is_contact(a) == is_contact(b);
+}
 
 /// Constraints, each of which is known by the patch that it points to. A row from `dynamic_rows` on
 /// is static.
@@ -23,31 +29,43 @@ class Graph {
   std::vector<Index> colours(Index width) const {
     Kernels kernels{.width = width};
     for (Index kind = 0; kind < kind_count; ++kind) kernels.batch_memory[kind] = 10 - kind;
+    std::vector<Index> bodies(dynamic_rows), members(constraints_.size());
+    std::iota(bodies.begin(), bodies.end(), 0);
+    std::iota(members.begin(), members.end(), 0);
+    GroupRows rows;
+    rows.start(bodies, dynamic_rows, 2 * dynamic_rows);
     Colouring colouring;
-    colouring.build(constraints_, dynamic_rows, kernels);
+    colouring.build(constraints_, members, rows, kernels);
 
     std::vector<Index> result(constraints_.size(), no_index);
-    Index colour = 0, next_batch = 0, next = 0, memory = 0;
+    Index colour = 0, next_batch = 0, memory = 0;
     for (const Index end : colouring.colour_ends()) {
-      std::set<Index> rows;
+      std::set<Index> taken;
       for (; next_batch < end; ++next_batch) {
         const Batch& batch = colouring.batches()[next_batch];
-        EXPECT_TRUE(batch.first == next && batch.count >= 1 && batch.count <= width);
+        EXPECT_TRUE(batch.first == next_batch * width && batch.count >= 1 && batch.count <= width);
         EXPECT_EQ(batch.memory, memory);
-        next += batch.count;
         memory += kernels.batch_memory[Index(batch.kind)];
-        for (const Constraint& each : colouring.sorted().subspan(batch.first, batch.count)) {
-          EXPECT_TRUE(each.kind >= batch.kind && is_joint(each.kind) == is_joint(batch.kind) &&
-                      is_contact(each.kind) == is_contact(batch.kind));
-          for (const Index row : {each.body_a, each.body_b}) {
-            EXPECT_TRUE(row >= dynamic_rows || rows.insert(row).second) << "row " << row;
+        EXPECT_TRUE(batch.run >= 1 && next_batch + batch.run <= end &&
+                    are_alike(batch.kind, colouring.batches()[next_batch + batch.run - 1].kind));
+        for (Index lane = batch.first; lane < batch.first + width; ++lane) {
+          const auto number = std::size_t(colouring.items()[lane].patch - patches_.data());
+          const Constraint& each = constraints_[number];
+          EXPECT_EQ(colouring.rows_a()[lane].in(rows.slots().data()), each.body_a);
+          EXPECT_EQ(colouring.rows_b()[lane].in(rows.slots().data()), each.body_b);
+          if (lane >= batch.first + batch.count) {
+            EXPECT_EQ(each.item.patch, colouring.items()[batch.first].patch);
+            continue;
           }
-          result[std::size_t(each.patch - patches_.data())] = colour;
+          EXPECT_TRUE(each.kind >= batch.kind && are_alike(each.kind, batch.kind));
+          for (const Index body : {each.body_a, each.body_b}) {
+            EXPECT_TRUE(body >= dynamic_rows || taken.insert(body).second) << "body " << body;
+          }
+          EXPECT_EQ(std::exchange(result[number], colour), no_index);
         }
       }
       ++colour;
     }
-    EXPECT_EQ(next, constraints_.size());
     EXPECT_EQ(memory, colouring.memory());
     EXPECT_EQ(std::ranges::count(result, no_index), 0);
     return result;
@@ -66,7 +84,7 @@ TEST(Colouring, NoColourHasABodyTwiceAndTheWidthChangesNoColour) {
       const auto a = Index(bits() % (dynamic_rows + 10)), b = Index(bits() % dynamic_rows);
       if (a != b) graph.link(a, b, ConstraintKind(bits() % kind_count));
     }
-    EXPECT_EQ(graph.colours(4), graph.colours(8));
+    EXPECT_EQ(graph.colours(4), graph.colours(16));
   }
 }
 

@@ -51,7 +51,7 @@ case $check in
     # harmless, and clang's call to terminate has no vector instruction.
     listing=$("$nm" -C -g --defined-only "$@")
     found=$(grep -E '^[0-9a-f]+ [TWi] ' <<<"$listing" |
-      grep -vE 'reprise::avx2(_contacts)?::|__clang_call_terminate' || true)
+      grep -vE 'reprise::avx(2|2_contacts|512)::|__clang_call_terminate' || true)
     ;;
 esac
 
