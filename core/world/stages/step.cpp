@@ -57,7 +57,7 @@ void end_stage(const WorldState& world, std::string_view name) noexcept {
 void step(WorldState& world, StepPlan& plan) {
   if (world.tick == limits::max_tick)
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
-  warm_cache(world);
+  if (!plan.follows_at_once()) warm_cache(world);
   check_sensor_limit(world);
   find_pairs_within_limit(world);
   end_stage(world, "pairs");

@@ -11,6 +11,8 @@ class StepPlan {
  public:
   virtual ~StepPlan() = default;
 
+  /// Whether the world has just been worked on, and so is still in the cache.
+  virtual bool follows_at_once() const { return false; }
   /// Before contacts are found.
   virtual void begin(WorldState&) { given_bodies_ = first_given_pair_ = given_pairs_ = 0; }
 
