@@ -14,12 +14,13 @@ void for_each_neighbour(const WorldState& world, const Aabb& box, TickPhase phas
     });
     return;
   }
-  const Aabb wide = inflate(box, character_travel_m);
-  search_paths(world, wide, every_category, [&](Index slot, const Aabb& around) {
+  const Aabb wide = inflate(box, short_path_m);
+  search_paths(world, box, every_category, [&](Index slot) {
     const Shape& shape = world.shapes[slot];
-    const bool near = world.bodies[shape.body].character
-                          ? overlaps(wide, shape.bounds)
-                          : overlaps(box, around) && overlaps(box, path_bounds(world, shape));
+    const bool near =
+        world.bodies[shape.body].character
+            ? overlaps(wide, shape.bounds)
+            : may_pass_through(world, shape, box) && overlaps(box, path_bounds(world, shape));
     if (near) visit(shape.body);
   });
 }

@@ -59,18 +59,19 @@ std::optional<GroundContact> Surroundings::former_ground(const Character& charac
 
 void Surroundings::operator()(const Region& region, ObstacleVisitor visit) const {
   const Shape& capsule = world.shapes[self.first_shape];
-  const Aabb near = box_around(region, self.position), wide = inflate(near, character_travel_m);
+  const Aabb near = box_around(region, self.position), wide = inflate(near, short_path_m);
   if (searched != nullptr) *searched = merge(*searched, near);
-  const auto meet = [&](Index slot, const Aabb& around) {
+  const auto meet = [&](Index slot) {
     const Shape& shape = world.shapes[slot];
-    if (world.bodies[shape.body].character ? overlaps(wide, shape.bounds) : overlaps(near, around))
-      visit_parts(shape, region, visit);
+    const bool is_near = world.bodies[shape.body].character ? overlaps(wide, shape.bounds)
+                         : phase == TickPhase::End          ? may_pass_through(world, shape, near)
+                                                            : overlaps(near, shape.bounds);
+    if (is_near) visit_parts(shape, region, visit);
   };
   if (phase == TickPhase::End) {
-    search_paths(world, wide, capsule.mask, meet);
+    search_paths(world, near, capsule.mask, meet);
   } else {
-    world.broad_phase.search(wide, capsule.mask,
-                             [&](Index slot) { meet(slot, world.broad_phase.box(slot)); });
+    world.broad_phase.search(wide, capsule.mask, meet);
   }
 }
 

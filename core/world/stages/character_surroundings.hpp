@@ -8,9 +8,6 @@
 
 namespace reprise {
 
-/// Characters that have had their turn are found by where they were. This covers 30 m/s at 60 Hz.
-inline constexpr float character_travel_m = 0.5F;
-
 enum class TickPhase : std::uint8_t { Start, End };
 
 /// Of a body, from `origin`.

@@ -46,7 +46,7 @@ void search_along_path(const WorldState& world, const Shape& shape, Activity act
 }
 
 void index_flights(WorldState& world, std::span<const Index> bullets) {
-  mark_long_paths(world);
+  mark_long_paths(world, 0);
   world.broad_phase.refresh();
   std::size_t searches = 0;
   for (const Index slot : bullets)

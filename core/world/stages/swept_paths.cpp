@@ -6,6 +6,21 @@
 #include "world/operations/proxies.hpp"
 
 namespace reprise {
+namespace {
+
+/// It errs toward no, and leaves room for the rounding of boxes that are far from the origin.
+bool stays_within(const Body& body, const Motion& motion, float distance_m) {
+  constexpr double rounding = 1e-6;
+  const auto sum = [](auto v) { return abs(v.x) + abs(v.y) + abs(v.z); };
+  const Quat a = body.rotation, b = motion.rotation;
+  // Twice this is at least the chord of the turn.
+  const Real change = sum(b.vector() - a.vector()) + abs(b.w - a.w);
+  return sum(motion.shift) + body.reach * change * (2 + change) + pose_error(body) +
+             rounding * (sum(body.position) + 1) <
+         distance_m;
+}
+
+}  // namespace
 
 Real relative_travel(const Body& body, const Motion& motion, const Body& other,
                      const Motion& other_motion) {
@@ -48,14 +63,15 @@ Vec3 carry_after(const Sweep& obstacle, const Motion& motion, Real fraction) {
   return to_outer(end, to_inner(meeting, centre)) - centre;
 }
 
-void mark_long_paths(WorldState& world) {
+void mark_long_paths(WorldState& world, float least_m) {
   for (const Index slot : world.long_path_shapes) world.shapes[slot].on_long_path = false;
   world.long_path_shapes.clear();
   world.long_paths.clear();
   for (std::size_t i = 0; i < world.awake.size(); ++i) {
-    prefetch_bodies_ahead(world, world.awake, i);
+    if (least_m == 0) prefetch_bodies_ahead(world, world.awake, i);
     const Index place = world.awake[i];
     const Body& body = world.bodies[place];
+    if (least_m > 0 && stays_within(body, world.motions[place], least_m)) continue;
     for_each_shape(world, body, [&](Index slot) {
       Shape& shape = world.shapes[slot];
       const Aabb& room = world.broad_phase.box(slot);
@@ -71,19 +87,25 @@ void mark_long_paths(WorldState& world) {
 }
 
 void index_paths(WorldState& world) {
-  mark_long_paths(world);
+  mark_long_paths(world, short_path_m);
   world.long_path_tree.build(world.long_paths);
   world.broad_phase.refresh();
 }
 
 void search_paths(const WorldState& world, const Aabb& box, std::uint64_t mask,
-                  FunctionRef<void(Index, const Aabb&)> visit) {
-  world.broad_phase.search(box, mask, [&](Index slot) {
+                  FunctionRef<void(Index)> visit) {
+  const Aabb wide = inflate(box, short_path_m);
+  world.broad_phase.search(wide, mask, [&](Index slot) {
     const Shape& shape = world.shapes[slot];
-    if (!shape.sensor && !shape.on_long_path) visit(slot, world.broad_phase.box(slot));
+    if (!shape.sensor && !shape.on_long_path) visit(slot);
   });
-  world.long_path_tree.search(
-      box, [&](Index i) { visit(world.long_path_shapes[i], world.long_paths[i].box); }, mask);
+  world.long_path_tree.search(wide, [&](Index i) { visit(world.long_path_shapes[i]); }, mask);
+}
+
+bool may_pass_through(const WorldState& world, const Shape& shape, const Aabb& box) {
+  const Body& body = world.bodies[shape.body];
+  return overlaps(
+      box, body.awake ? loose_path_bounds(shape, body, world.motions[shape.body]) : shape.bounds);
 }
 
 bool passes_into(const Collider& convex, const Sweep& sweep, const Collider& other,

@@ -102,15 +102,22 @@ SweepRules sweep_rules(const WorldState& world, const Shape& mover, const Shape&
 Vec3 carry_after(const Sweep& obstacle, const Motion& motion, Real fraction);
 
 /// Lists in `long_paths` and `long_path_shapes` the solid shapes whose paths leave their boxes in
-/// the broad phase, and sets Shape::on_long_path.
-void mark_long_paths(WorldState& world);
+/// the broad phase, and sets Shape::on_long_path. It may leave out those that move less than
+/// `least_m`.
+void mark_long_paths(WorldState& world, float least_m);
+/// A shape that moves less is found by where it was. So are characters that have had their turn,
+/// for which this covers 30 m/s at 60 Hz.
+inline constexpr float short_path_m = 0.5F;
 /// Readies `search_paths` for the motions as they are. Paths that leave their shape's box get a
 /// tree of their own: in the broad phase, a volley of fast bodies would all become each other's
 /// pairs.
 void index_paths(WorldState& world);
-/// Visits at least each solid shape whose path overlaps `box`, once, with a box around that path.
+/// Visits, once, at least each solid shape whose path overlaps `box` or whose bounds are within
+/// `short_path_m` of it.
 void search_paths(const WorldState& world, const Aabb& box, std::uint64_t mask,
-                  FunctionRef<void(Index shape, const Aabb& around)> visit);
+                  FunctionRef<void(Index shape)> visit);
+/// False only if the shape's path stays out of the box.
+bool may_pass_through(const WorldState& world, const Shape& shape, const Aabb& box);
 
 /// Whether a convex collider and another run into each other on their way. A graze does not count.
 bool passes_into(const Collider& convex, const Sweep& sweep, const Collider& other,
