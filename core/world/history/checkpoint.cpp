@@ -45,6 +45,8 @@ void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
   std::size_t kept = 0;
   for (std::size_t i = 0; i < count; ++i) {
     if (i + contacts_ahead < count) prefetch_contact(world, contacts[i + contacts_ahead]);
+    if (i + contacts_ahead / 2 < count)
+      prefetch_block(world, contacts[i + contacts_ahead / 2].slot);
     const Index slot = contacts[i].slot;
     const Pair& pair = world.pairs[slot];
     if (!pair.touching) continue;

@@ -32,10 +32,17 @@ inline void make_candidate(Pair& pair) {
 }
 
 /// Pairs lie scattered in memory, so they are fetched this far ahead.
-inline constexpr std::size_t contacts_ahead = 6;
+inline constexpr std::size_t contacts_ahead = 12;
 
 inline void prefetch_contact(const WorldState& world, const SavedContact& contact) {
   prefetch_bytes<sizeof(Pair)>(&world.pairs[contact.slot]);
+}
+
+/// Once the pair itself has come: its patches, if it has several.
+inline void prefetch_block(const WorldState& world, Index slot) {
+  const Pair& pair = world.pairs[slot];
+  if (pair.patch_count > 1)
+    prefetch_bytes<2 * sizeof(Patch)>(world.patch_blocks[pair.block].data());
 }
 
 /// Whether a record of one tick should give its memory back. A level that starts awake and falls

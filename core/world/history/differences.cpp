@@ -95,7 +95,6 @@ void Differences::compare_bodies(const WorldState& world, const StepLog& log,
   for (const Index slot : world.awake) flags_[slot] |= differs_now;
   for (Index place = 0; place < old_bodies_.size(); ++place) {
     const LoggedBody& then = old_bodies_[place];
-    old_places_[then.slot] = place;
     const LoggedBody* now = then.woken ? nullptr : find_logged(world, bodies, then, place);
     if (now == nullptr) {
       give_up_logged(place);
@@ -119,7 +118,7 @@ void Differences::compare_bodies(const WorldState& world, const StepLog& log,
     }
     flags |= kept;
     places_[now->slot] = place;
-    slots_[place] = now->slot;
+    slots_[place] = slots_by_old_slot_[then.slot] = now->slot;
     ++kept_count_;
   }
 }
@@ -154,7 +153,6 @@ void Differences::compare_contacts(const WorldState& world, const Checkpoint& st
     return slot != no_index && (flags_[slot] & (kept | taken)) == kept;
   };
   if (std::ranges::none_of(slots_, in_doubt)) return;
-  const auto slot_of = [&](Index old_slot) { return kept_slot(old_place_of_old_slot(old_slot)); };
   doubtful_pairs_.clear();
   for (const ActivePair& entry : world.active_pairs.entries) {
     if ((in_doubt(entry.body_a) || in_doubt(entry.body_b)) && world.pairs[entry.slot].touching)
@@ -162,7 +160,7 @@ void Differences::compare_contacts(const WorldState& world, const Checkpoint& st
   }
   doubtful_contacts_.clear();
   for (const SavedContact& contact : start.contacts.items()) {
-    if (in_doubt(slot_of(contact.body[0])) || in_doubt(slot_of(contact.body[1])))
+    if (in_doubt(kept_slot_of(contact.body[0])) || in_doubt(kept_slot_of(contact.body[1])))
       doubtful_contacts_.push_back(contact);
   }
   const auto key = [](const auto& contact) -> const ContactKey& { return contact.key; };
@@ -174,7 +172,7 @@ void Differences::compare_contacts(const WorldState& world, const Checkpoint& st
       return;
     for (const int side : {0, 1}) {
       const Index slot =
-          now != nullptr ? world.pairs[now->slot].edge.body[side] : slot_of(then->body[side]);
+          now != nullptr ? world.pairs[now->slot].edge.body[side] : kept_slot_of(then->body[side]);
       if (slot != no_index) give_up(slot);
     }
   };
@@ -184,8 +182,9 @@ void Differences::compare_contacts(const WorldState& world, const Checkpoint& st
 /// What a body touches now, the narrow phase will find. This is about what it touched then.
 void Differences::compare_grounds(const WorldState& world, const Checkpoint& end) {
   for (const SavedContact& contact : end.contacts.items()) {
-    const Index place = old_place_of_old_slot(contact.body[1]);
-    if (kept_slot(place) == no_index) continue;
+    const Index body = kept_slot_of(contact.body[1]);
+    if (body == no_index) continue;
+    const Index place = places_[body];
     const ContactKey& key = contact.key;
     const Id other = key.body_a == old_bodies_[place].id ? key.body_b : key.body_a;
     const Index slot = slot_now(world, other, contact.body[0]);
@@ -219,7 +218,7 @@ void Differences::compare(WorldState& world, const StepLog& log, const ReplacedS
   const std::size_t slot_count = world.bodies.slot_count();
   flags_.resize(slot_count);
   places_.resize(slot_count);
-  old_places_.resize(slot_count);
+  slots_by_old_slot_.resize(slot_count, no_index);
   const StepLog& old = *replaced.log;
   old_bodies_ = old.bodies.items();
   slots_.assign(old_bodies_.size(), no_index);
@@ -243,6 +242,7 @@ void Differences::settle(std::vector<Index>& bodies) {
   for (Index place = 0; place < slots_.size(); ++place) {
     if (slots_[place] == no_index || kept_islands_[old_bodies_[place].island] != 0) continue;
     const Index slot = std::exchange(slots_[place], no_index);
+    slots_by_old_slot_[old_bodies_[place].slot] = no_index;
     flags_[slot] &= ~kept;
     --kept_count_;
     bodies.push_back(slot);
@@ -272,6 +272,7 @@ bool Differences::is_as_it_was(const WorldState& world, const Neighbourhood& nei
 }
 
 void Differences::finish(const WorldState& world, const StepLog& log) {
+  for (const LoggedBody& then : old_bodies_) slots_by_old_slot_[then.slot] = no_index;
   const bool any_asleep = world.awake.size() != log.bodies.items().size();
   for (const LoggedBody& logged : log.bodies.items()) {
     std::uint8_t& flags = flags_[logged.slot];

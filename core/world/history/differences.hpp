@@ -44,16 +44,9 @@ class Differences {
   /// The place in the replaced log of a body that is kept.
   Index old_place(Index slot) const { return places_[slot]; }
   /// The slot of a body of the replaced log if it is kept, and otherwise no_index.
-  Index kept_slot(Index old_place) const {
-    return old_place != no_index && slots_[old_place] != no_index && is_kept(slots_[old_place])
-               ? slots_[old_place]
-               : no_index;
-  }
-  /// The place in the replaced log of the body that had a slot then, or no_index.
-  Index old_place_of_old_slot(Index slot) const {
-    const Index place = old_places_[slot];
-    return place < slots_.size() && old_bodies_[place].slot == slot ? place : no_index;
-  }
+  Index kept_slot(Index old_place) const { return slots_[old_place]; }
+  /// The same for the body that had a slot in the replaced step.
+  Index kept_slot_of(Index old_slot) const { return slots_by_old_slot_[old_slot]; }
 
  private:
   struct DoubtfulPair {
@@ -83,11 +76,9 @@ class Differences {
   /// By slot.
   std::vector<std::uint8_t> flags_;
   std::vector<Index> places_;
-  /// By the slots of the replaced step. Other steps' entries are left in it.
-  std::vector<Index> old_places_;
   std::span<const LoggedBody> old_bodies_;
-  /// By place in the replaced log: the slot of an awake body, or no_index.
-  std::vector<Index> slots_;
+  /// The slots of the kept bodies, by place in the replaced log and by their slots there.
+  std::vector<Index> slots_, slots_by_old_slot_;
   /// By the replaced log's islands.
   std::vector<std::uint8_t> kept_islands_;
   std::vector<Index> lasting_;

@@ -37,10 +37,11 @@ void take_old_contacts(WorldState& world, const Differences& differences, const 
   ActivePair* entry = world.active_pairs.entries.data();
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     if (i + contacts_ahead < contacts.size()) prefetch_contact(world, contacts[i + contacts_ahead]);
+    if (i + contacts_ahead / 2 < contacts.size())
+      prefetch_block(world, contacts[i + contacts_ahead / 2].slot);
     const SavedContact& contact = contacts[i];
     // One without patches came from a strike, and that body is swept again.
-    if (contact.state.patch_count == 0 ||
-        differences.kept_slot(differences.old_place_of_old_slot(contact.body[1])) == no_index) {
+    if (contact.state.patch_count == 0 || differences.kept_slot_of(contact.body[1]) == no_index) {
       continue;
     }
     // Both lists are in the order of the keys.

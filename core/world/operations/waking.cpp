@@ -115,8 +115,9 @@ void put_to_sleep(WorldState& world, Index first) {
 
 void prune_active_lists(WorldState& world) {
   for (ActivePair& entry : world.active_pairs.entries) {
-    if (world.pairs[entry.slot].removed ||
-        (!world.bodies[entry.body_a].awake && !world.bodies[entry.body_b].awake)) {
+    // A step has dealt with the pairs that commands removed.
+    if ((world.prune_due && world.pairs[entry.slot].removed) ||
+        (!world.bodies[entry.body_b].awake && !world.bodies[entry.body_a].awake)) {
       deactivate_pair(world, entry);
     }
   }

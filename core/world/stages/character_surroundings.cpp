@@ -101,9 +101,11 @@ void list_awake_characters(WorldState& world) {
   auto& characters = world.characters.active;
   characters.clear();
   if (world.characters.by_id.empty()) return;
-  for (const Index slot : world.awake) {
-    const Body& body = world.bodies[slot];
-    if (body.character) characters.push_back({nullptr, slot});
+  for (const Index slot : world.awake_characters) {
+    // A step's plan may have taken it off the list.
+    const Index place = world.bodies[slot].awake_place;
+    if (place < world.awake.size() && world.awake[place] == slot)
+      characters.push_back({nullptr, slot});
   }
   const auto id_of = [&](const ActiveCharacter& active) { return world.bodies[active.slot].id; };
   if (!std::ranges::is_sorted(characters, {}, id_of)) std::ranges::sort(characters, {}, id_of);

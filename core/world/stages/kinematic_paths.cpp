@@ -32,9 +32,8 @@ bool index_kinematic_paths(WorldState& world) {
   bool any_striker = false;
   world.kinematic_paths.clear();
   world.kinematic_path_boxes.clear();
-  for (const Index place : world.awake) {
+  for (const Index place : world.awake_kinematic) {
     const Body& body = world.bodies[place];
-    if (body.type != BodyType::Kinematic) continue;
     const bool strikes = world.revision().relative_sweeps && is_striker(body, world.motions[place]);
     any_striker = any_striker || strikes;
     for_each_shape(world, body, [&](Index slot) {

@@ -19,14 +19,15 @@ bool is_moving(const Body& body) {
 
 void find_awake_islands(WorldState& world, std::span<const Index> islands, Index count) {
   // A kinematic body that stays awake is in no one's island, but nothing that it carries may sleep.
-  for (const Index slot : world.awake) {
+  for (const Index slot : world.awake_kinematic) {
     const Body& body = world.bodies[slot];
-    if (body.type != BodyType::Kinematic || (body.allow_sleep && !is_moving(body))) continue;
+    if (body.allow_sleep && !is_moving(body)) continue;
     for_each_linked(world, body, [&](Index other) { world.bodies[other].still_ticks = 0; });
   }
   const double ticks_to_sleep = time_to_sleep_s * world.settings.tick_rate;
   world.awake_islands.assign(count, 0);
   for (Index place = 0; place < world.awake.size(); ++place) {
+    if (world.awake_islands[islands[place]] != 0) continue;
     const Body& body = world.bodies[world.awake[place]];
     if (!body.allow_sleep ||
         (body.type == BodyType::Kinematic ? is_moving(body) : body.still_ticks < ticks_to_sleep)) {

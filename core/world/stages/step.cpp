@@ -8,12 +8,26 @@
 namespace reprise {
 namespace {
 
+/// Adds the awake bodies from a place on to the lists of their kinds. Returns where they end.
+std::size_t sort_out_awake_bodies(WorldState& world, std::size_t first) {
+  if (first == 0) {
+    world.awake_kinematic.clear();
+    world.awake_characters.clear();
+  }
+  for (const Index slot : std::span(world.awake).subspan(first)) {
+    const Body& body = world.bodies[slot];
+    if (body.type == BodyType::Kinematic) world.awake_kinematic.push_back(slot);
+    if (body.character) world.awake_characters.push_back(slot);
+  }
+  return world.awake.size();
+}
+
 /// A body on its way to a target keeps its velocity until the next step begins, so that one which
 /// is given a new target in every tick never stops.
 void stop_bodies_at_targets(WorldState& world) {
-  for (const Index slot : world.awake) {
+  for (const Index slot : world.awake_kinematic) {
     Body& body = world.bodies[slot];
-    if (body.type != BodyType::Kinematic || body.stop_in == 0) continue;
+    if (body.stop_in == 0) continue;
     --body.stop_in;
     if (body.stop_in == 0) body.linear_velocity = body.angular_velocity = {};
   }
@@ -63,6 +77,7 @@ void step(WorldState& world, StepPlan& plan) {
   end_stage(world, "pairs");
   // The tick cannot be abandoned from here on.
   world.changed.clear();
+  const std::size_t first_woken = sort_out_awake_bodies(world, 0);
   stop_bodies_at_targets(world);
   resize_characters(world);
   wake_struck_sleepers(world);
@@ -70,6 +85,7 @@ void step(WorldState& world, StepPlan& plan) {
   end_stage(world, "figures");
   plan.begin(world);
   collide_pairs(world, plan);
+  sort_out_awake_bodies(world, first_woken);
   hold_woken_figures(world);
   plan.solve(world, [&] {
     suppress_ghost_contacts(world);

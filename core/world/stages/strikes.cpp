@@ -157,9 +157,8 @@ void wake_struck_sleepers(WorldState& world) {
   const Real tick_s = Real(1 / world.settings.tick_rate);
   // Collected first, because waking changes the list and the tree that are being read.
   world.struck_sleepers.clear();
-  for (const Index slot : world.awake) {
+  for (const Index slot : world.awake_kinematic) {
     const Body& body = world.bodies[slot];
-    if (body.type != BodyType::Kinematic) continue;
     const Motion motion = coast(body, {{}, body.rotation}, tick_s, world.settings.substeps);
     if (!is_striker(body, motion)) continue;
     for_each_shape(world, body, [&](Index striker_slot) {

@@ -197,6 +197,8 @@ struct WorldState : TickState, JournaledState {
 
   // Kept between ticks only for their memory.
   std::vector<WorkerScratch> scratch;
+  /// Within a step: the slots of the awake bodies of these kinds, which several stages look for.
+  std::vector<Index> awake_kinematic, awake_characters;
   std::vector<Constraint> constraints;
   std::vector<IslandDemand> island_demands;
   std::vector<IslandPace> island_paces;
