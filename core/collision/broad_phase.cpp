@@ -8,6 +8,7 @@
 #include <cassert>
 #include <vector>
 
+#include "collision/forest_search.hpp"
 #include "collision/morton_trie.hpp"
 #include "collision/moving_box_tree.hpp"
 #include "collision/owned_bvh.hpp"
@@ -269,10 +270,8 @@ void BroadPhase::search_ray(Position origin, Position translation, std::uint64_t
     if (trees_->categories[proxy] & mask) limit = visit(proxy);
     return limit;
   };
-  trees_->statics.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
-  trees_->sleepers.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
-  trees_->settled.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
-  trees_->newcomers.search_segment(origin, translation, filter, mask, limit, half_extents, meter);
+  search_forest<4>({&trees_->statics, &trees_->sleepers, &trees_->settled, &trees_->newcomers},
+                   {origin, translation, half_extents}, mask, limit, filter, meter);
 }
 
 }  // namespace reprise

@@ -1,6 +1,6 @@
 #include "collision/placed_parts.hpp"
 
-#include "collision/swept_bounds.hpp"
+#include "collision/mesh_parts.hpp"
 #include "geometry/compound.hpp"
 #include "geometry/mesh.hpp"
 
@@ -18,35 +18,10 @@ Region region_within(const CorePose& pose, const Region& region) {
   return {project(pose.axes, region.centre - pose.position), project(spread, region.half_extents)};
 }
 
-const Bvh& tree_of_parts(const Collider& composite) {
-  return composite.compound != nullptr ? composite.compound->bvh : composite.mesh->bvh;
+PlacedCore placed_child(const Compound& compound, const CorePose& pose, Index index) {
+  const CompoundChild& child = compound.children[index];
+  return {convex_core(child.collider), nested_pose(pose, child.pose)};
 }
-
-/// Visits the parts of a composite that pass a test, with one core for all its triangles.
-class PartFilter {
- public:
-  PartFilter(const Collider& composite, const CorePose& pose)
-      : composite_(composite), pose_(pose), part_{{.kind = ConvexCore::Kind::Triangle}, pose} {}
-
-  /// Null if it is a triangle for which `is_near(corners, normal)` is false.
-  template <class IsNear>
-  REPRISE_INLINE const PlacedCore* place(std::uint32_t index, IsNear is_near) {
-    if (composite_.compound != nullptr) return place_child(composite_.compound->children[index]);
-    const Mesh& mesh = *composite_.mesh;
-    part_.core.triangle = mesh.corners(index);
-    return is_near(part_.core.triangle, convert<double>(mesh.normals[index])) ? &part_ : nullptr;
-  }
-
- private:
-  const PlacedCore* place_child(const CompoundChild& child) {
-    part_ = {convex_core(child.collider), nested_pose(pose_, child.pose)};
-    return &part_;
-  }
-
-  const Collider& composite_;
-  const CorePose& pose_;
-  PlacedCore part_;
-};
 
 }  // namespace
 
@@ -64,37 +39,49 @@ void for_each_placed_part(const Collider& collider, const CorePose& pose, const 
   }
   meter.spend(part_search_cost_ns);
   const Aabb box = box_around(region_within(pose, region));
-  PartFilter parts(collider, pose);
-  const auto meet = [&](std::uint32_t index) {
+  if (const Compound* compound = collider.compound) {
+    const auto meet = [&](Index index) {
+      meter.spend(part_cost_ns);
+      visit(placed_child(*compound, pose, index), index);
+    };
+    compound->bvh.search(box, meet, all_categories, meter);
+    return;
+  }
+  PlacedCore part{{.kind = ConvexCore::Kind::Triangle}, pose};
+  const auto meet = [&](Index index) {
     meter.spend(part_cost_ns);
-    visit(*parts.place(index, [](const auto&, Position) { return true; }), index);
+    part.core.triangle = collider.mesh->corners(index);
+    visit(part, index);
   };
-  tree_of_parts(collider).search(box, meet, all_categories, meter);
+  collider.mesh->bvh.search(box, meet, all_categories, meter);
 }
 
 void for_each_part_along(const Collider& collider, const CorePose& pose, const PlacedCore& mover,
-                         Position translation, const double& limit, PartVisitor visit,
-                         WorkMeter meter) {
+                         Position translation, const double& limit, PartShortcut shortcut,
+                         PartVisitor visit, WorkMeter meter) {
   const SweptBounds bounds(mover, translation, pose);
+  const auto offer = [&](const PlacedCore& part, Index index) {
+    if (!shortcut(part, index)) visit(part, index);
+  };
   if (!is_composite(collider.kind)) {
     meter.spend(part_cost_ns);
     const ConvexCore core = convex_core(collider);
-    if (bounds.may_meet(core, limit)) visit({core, pose}, 0);
+    if (bounds.may_meet(core, limit)) offer({core, pose}, 0);
     return;
   }
-  PartFilter parts(collider, pose);
-  const auto meet = [&](std::uint32_t index) {
+  meter.spend(part_search_cost_ns);
+  if (collider.compound == nullptr) {
+    for_each_triangle_along(*collider.mesh, pose, bounds, limit, shortcut, visit, meter);
+    return;
+  }
+  const auto meet = [&](Index index) {
     meter.spend(tested_part_cost_ns);
-    const auto is_near = [&](const auto& corners, Position normal) {
-      return bounds.may_meet(corners, normal, limit);
-    };
-    if (const PlacedCore* part = parts.place(index, is_near)) visit(*part, index);
+    offer(placed_child(*collider.compound, pose, index), index);
     return limit;
   };
-  meter.spend(part_search_cost_ns);
   const Region start = bounds.region();
-  tree_of_parts(collider).search_segment(start.centre, bounds.path(), meet, all_categories, limit,
-                                         start.half_extents, meter);
+  collider.compound->bvh.search_segment(start.centre, bounds.path(), meet, all_categories, limit,
+                                        start.half_extents, meter);
 }
 
 std::optional<std::uint32_t> first_part_overlapped(const Collider& collider, const CorePose& pose,
@@ -103,22 +90,18 @@ std::optional<std::uint32_t> first_part_overlapped(const Collider& collider, con
                                                    WorkMeter meter) {
   if (!is_composite(collider.kind))
     return overlaps({convex_core(collider), pose}) ? std::optional(0U) : std::nullopt;
-  const SweptBounds bounds(convex, {}, pose);
-  std::uint32_t first = no_index;
-  PartFilter parts(collider, pose);
-  const auto is_near = [&](const auto& corners, Position normal) {
-    return bounds.may_overlap(corners, normal);
-  };
   meter.spend(part_search_cost_ns);
-  tree_of_parts(collider).search(
-      box_around(bounds.region()),
-      [&](std::uint32_t index) {
-        meter.spend(index < first ? tested_part_cost_ns : passed_part_cost_ns);
-        if (index > first) return;
-        const PlacedCore* part = parts.place(index, is_near);
-        if (part != nullptr && overlaps(*part)) first = index;
-      },
-      all_categories, meter);
+  const SweptBounds bounds(convex, {}, pose);
+  Index first = no_index;
+  if (const Compound* compound = collider.compound) {
+    const auto meet = [&](Index index) {
+      meter.spend(index < first ? tested_part_cost_ns : passed_part_cost_ns);
+      if (index < first && overlaps(placed_child(*compound, pose, index))) first = index;
+    };
+    compound->bvh.search(box_around(bounds.region()), meet, all_categories, meter);
+  } else {
+    first = first_triangle_overlapped(*collider.mesh, pose, bounds, overlaps, meter);
+  }
   return first == no_index ? std::nullopt : std::optional(first);
 }
 

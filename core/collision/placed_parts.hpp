@@ -23,16 +23,19 @@ CorePose nested_pose(const CorePose& outer, const Transform& inner);
 
 /// Takes a part and its index among the triangles or children, which is 0 for a convex collider.
 using PartVisitor = FunctionRef<void(const PlacedCore&, std::uint32_t)>;
+/// Returns whether it has dealt with the part.
+using PartShortcut = FunctionRef<bool(const PlacedCore&, std::uint32_t)>;
 
 /// Visits at least each part that reaches into the region, once, in no meaningful order.
 void for_each_placed_part(const Collider& collider, const CorePose& pose, const Region& region,
                           PartVisitor visit, WorkMeter meter = {});
 
 /// Visits at least each part that a convex shape meets as it moves by up to `limit` of the
-/// translation, once and roughly nearest first. The visitor may lower `limit`.
+/// translation, once and roughly nearest first. Each is first offered to the shortcut, and is
+/// visited only if that leaves it. Both may lower `limit`.
 void for_each_part_along(const Collider& collider, const CorePose& pose, const PlacedCore& mover,
-                         Position translation, const double& limit, PartVisitor visit,
-                         WorkMeter meter = {});
+                         Position translation, const double& limit, PartShortcut shortcut,
+                         PartVisitor visit, WorkMeter meter = {});
 
 /// The lowest index of a part that a convex shape overlaps. Only `overlaps` says that it does.
 std::optional<std::uint32_t> first_part_overlapped(const Collider& collider, const CorePose& pose,

@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "collision/forest_search.hpp"
 #include "geometry/compound.hpp"
 #include "geometry/hull.hpp"
 #include "geometry/mesh.hpp"
@@ -10,9 +11,10 @@ namespace reprise {
 namespace {
 
 constexpr double no_bound = std::numeric_limits<double>::infinity();
-/// The costs of a ray against any collider, and more for each triangle, child or face of a hull.
-constexpr std::uint64_t ray_cost_ns = 30, ray_triangle_cost_ns = 25, ray_child_cost_ns = 40,
-                        ray_face_cost_ns = 4;
+/// The costs of a ray against any collider, and more for each packet, triangle, child or face of a
+/// hull.
+constexpr std::uint64_t ray_cost_ns = 30, ray_packet_cost_ns = 30, ray_triangle_cost_ns = 25,
+                        ray_child_cost_ns = 40, ray_face_cost_ns = 4;
 
 /// Where a line enters a ball about the origin. It works from the line's nearest point, since the
 /// usual discriminant loses a small ball that is far away (Haines and others, "Precision
@@ -140,7 +142,7 @@ std::optional<RayHit> cast_at_hull(const Hull& hull, Position origin, Position t
 
 int longest_axis_of(Position v) {
   const Position size = abs(v);
-  return size.z > max(size.x, size.y) ? 2 : size.y > size.x ? 1 : 0;
+  return max(2 * int(size.z > max(size.x, size.y)), int(size.y > size.x));
 }
 
 /// Woop, Benthin and Wald, "Watertight ray/triangle intersection" (2013). Space is sheared so that
@@ -148,18 +150,41 @@ int longest_axis_of(Position v) {
 /// get opposite values for the edge between them, so no ray slips through.
 class ShearedRay {
  public:
-  ShearedRay(Position origin, Position translation)
+  /// The triangles lie within `box`.
+  ShearedRay(Position origin, Position translation, const Aabb& box)
       : origin_(origin),
         translation_(translation),
         z_(longest_axis_of(translation)),
         x_((z_ + 1) % 3),
         y_((z_ + 2) % 3),
-        slope_x_(translation[x_] / translation[z_]),
-        slope_y_(translation[y_] / translation[z_]) {}
+        start_(permute(origin)),
+        run_(permute(translation)),
+        slope_x_(run_.x / run_.z),
+        slope_y_(run_.y / run_.z),
+        wide_start_(broadcast<Real4>(convert<Real>(start_))),
+        wide_slope_x_(Real(slope_x_)),
+        wide_slope_y_(Real(slope_y_)),
+        error_(Real(packet_error_m(box, origin, {}))) {}
+
+  /// At least the lanes for which `meet` gives a fraction.
+  unsigned may_meet(const TrianglePacket& packet) const {
+    Real4 x[3], y[3], size = error_;
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; ++i) {
+      const Real4 z = packet.corners[i][z_] - wide_start_.z;
+      x[i] = packet.corners[i][x_] - wide_start_.x - wide_slope_x_ * z;
+      y[i] = packet.corners[i][y_] - wide_start_.y - wide_slope_y_ * z;
+      size += abs(x[i]) + abs(y[i]);
+    }
+    const Real4 u = x[1] * y[2] - y[1] * x[2], v = x[2] * y[0] - y[2] * x[0],
+                w = x[0] * y[1] - y[0] * x[1], doubt = error_ * size;
+    return ~bits(min(u, min(v, w)) < -doubt && max(u, max(v, w)) > doubt) & packet.used_lanes();
+  }
 
   /// The fraction at which the ray's whole line meets a triangle.
-  std::optional<double> meet(Position p, Position q, Position r) const {
-    const Position a = shear(p), b = shear(q), c = shear(r);
+  std::optional<double> meet(const TrianglePacket& packet, int lane) const {
+    const Position a = shear(packet.corners[0], lane), b = shear(packet.corners[1], lane),
+                   c = shear(packet.corners[2], lane);
     const double u = b.x * c.y - b.y * c.x, v = c.x * a.y - c.y * a.x, w = a.x * b.y - a.y * b.x;
     if (min(u, min(v, w)) < 0 && max(u, max(v, w)) > 0) return std::nullopt;
     // Seen edge on, all three can round to zero wherever the triangle is.
@@ -167,47 +192,61 @@ class ShearedRay {
     if (u + v + w == 0 || low.x > 0 || high.x < 0 || low.y > 0 || high.y < 0) return std::nullopt;
 
     // Scaled so that the triangles of a level floor or a wall tie exactly.
+    const auto [p, q, r] = packet.corners_in(lane);
     const Position area = cross(q - p, r - p);
     const double largest = area[longest_axis_of(area)];
     if (largest == 0) return std::nullopt;
     const Position normal = area / largest;
     const double climb = dot(normal, translation_);
-    const double first = low.z / translation_[z_], last = high.z / translation_[z_];
+    const double first = low.z / run_.z, last = high.z / run_.z;
     const double fraction = climb == 0 ? first : dot(normal, p - origin_) / climb;
     return clamp(fraction, min(first, last), max(first, last));
   }
 
  private:
-  Position shear(Position point) const {
-    const Position p = point - origin_;
-    return {p[x_] - slope_x_ * p[z_], p[y_] - slope_y_ * p[z_], p[z_]};
+  /// By way of an array, since a choice of axis is a branch that cannot be predicted.
+  Position permute(Position v) const {
+    const double parts[3] = {v.x, v.y, v.z};
+    return {parts[x_], parts[y_], parts[z_]};
+  }
+  Position shear(const Real4* corner, int lane) const {
+    const Position p = Position{corner[x_][lane], corner[y_][lane], corner[z_][lane]} - start_;
+    return {p.x - slope_x_ * p.z, p.y - slope_y_ * p.z, p.z};
   }
 
   Position origin_, translation_;
   int z_, x_, y_;
+  /// The origin and the translation along those axes.
+  Position start_, run_;
   double slope_x_, slope_y_;
+  Vector3<Real4> wide_start_;
+  Real4 wide_slope_x_, wide_slope_y_, error_;
 };
 
 std::optional<RayHit> cast_at_mesh(const Mesh& mesh, Position origin, Position translation,
                                    WorkMeter meter, double limit) {
   if (translation == Position{}) return std::nullopt;
-  const ShearedRay ray(origin, translation);
+  const ShearedRay ray(origin, translation, mesh.bounds);
   double nearest = limit;
   Index found = no_index;
-  mesh.bvh.search_segment(
-      origin, translation,
-      [&](Index triangle) {
-        meter.spend(ray_triangle_cost_ns);
-        const auto [a, b, c] = mesh.corners(triangle);
-        const std::optional<double> fraction = ray.meet(a, b, c);
-        if (fraction && *fraction >= 0 &&
-            (*fraction < nearest || (*fraction == nearest && triangle < found))) {
-          nearest = abs(*fraction);
-          found = triangle;
-        }
-        return nearest;
-      },
-      all_categories, limit, {}, meter);
+  const auto meet = [&](Index index) {
+    meter.spend(ray_packet_cost_ns);
+    const TrianglePacket& packet = mesh.packed.packets[index];
+    for (unsigned lanes = ray.may_meet(packet); lanes != 0; lanes &= lanes - 1) {
+      meter.spend(ray_triangle_cost_ns);
+      const int lane = std::countr_zero(lanes);
+      const Index triangle = packet.triangles[lane];
+      prefetch(&mesh.normals[triangle]);
+      const std::optional<double> fraction = ray.meet(packet, lane);
+      if (fraction && *fraction >= 0 &&
+          (*fraction < nearest || (*fraction == nearest && triangle < found))) {
+        nearest = abs(*fraction);
+        found = triangle;
+      }
+    }
+    return nearest;
+  };
+  search_forest<1>({&mesh.packed.bvh}, {origin, translation}, all_categories, limit, meet, meter);
   if (found == no_index) return std::nullopt;
   const Vec3 normal = mesh.normals[found];
   return RayHit{nearest, dot(convert<double>(normal), translation) > 0 ? Vec3{} - normal : normal,

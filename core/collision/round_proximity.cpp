@@ -228,6 +228,15 @@ bool PairDistance::overlap() const {
                           obstacle_.pose, mover_.core, mover_.pose, meter_);
 }
 
+// The gap is a convex function of the fraction, so if it still falls, it has never been less.
+bool PairDistance::stays_clear(Position translation, double target, double limit) const {
+  // More than the tolerance of a cast.
+  constexpr double least_room_m = 1e-5;
+  if (method_ == Method::Gjk) return false;
+  const Proximity end = in_closed_form(limit * translation);
+  return end.gap > target + least_room_m && dot(end.normal, translation) < 0;
+}
+
 std::optional<CastHit> PairDistance::cast(Position translation, const Proximity& start,
                                           double target, double limit) const {
   if (method_ == Method::Gjk)

@@ -42,6 +42,8 @@ class PairDistance {
   Proximity now() const;
   /// Whether the gap is at most 0.
   bool overlap() const;
+  /// Whether one distance in closed form shows that `cast` gives nothing within the limit.
+  bool stays_clear(Position translation, double target, double limit) const;
   /// As `linear_cast` does.
   std::optional<CastHit> cast(Position translation, const Proximity& start, double target,
                               double limit) const;

@@ -11,7 +11,7 @@ namespace reprise {
 class SweptBounds {
  public:
   SweptBounds(const PlacedCore& mover, Position translation, const CorePose& frame)
-      : radius_(mover.core.radius + room_m), path_(project(frame.axes, translation)) {
+      : radius_(mover.core.radius), path_(project(frame.axes, translation)) {
     const Region own = core_bounds(mover.core);
     const Matrix3<double>& axes = mover.pose.axes;
     centre_ = project(frame.axes, mover.pose.place(own.centre) - frame.position);
@@ -22,39 +22,14 @@ class SweptBounds {
   /// Where it starts.
   Region region() const {
     const Matrix3<double> spread{abs(axes_.x), abs(axes_.y), abs(axes_.z)};
-    return {centre_, spread * half_ + Position{radius_, radius_, radius_}};
+    const double radius = radius_ + room_m;
+    return {centre_, spread * half_ + Position{radius, radius, radius}};
   }
   Position path() const { return path_; }
-
-  /// Whether it may meet a triangle within `limit` of its path. `normal` is about unit.
-  bool may_meet(const std::array<Position, 3>& corners, Position normal, double limit) const {
-    const Position a = corners[0] - centre_, b = corners[1] - centre_, c = corners[2] - centre_;
-    Window window{0, limit};
-    const auto clip_along = [&](Position axis, double size) {
-      const double p = dot(axis, a), q = dot(axis, b), r = dot(axis, c);
-      const double reach = dot(abs(project(axes_, axis)), half_) + size * radius_;
-      window.clip(min(p, min(q, r)) - reach, max(p, max(q, r)) + reach, dot(axis, path_));
-    };
-    clip_along(normal, about_unit);
-    if (window.is_shut()) return false;
-    for (const Position edge : {b - a, c - b, a - c}) {
-      const Position outward = cross(edge, normal);
-      clip_along(outward, length(outward));
-    }
-    return !window.is_shut();
-  }
-
-  /// Whether it may overlap a triangle where it starts.
-  bool may_overlap(const std::array<Position, 3>& corners, Position normal) const {
-    const Position a = project(axes_, corners[0] - centre_),
-                   b = project(axes_, corners[1] - centre_),
-                   c = project(axes_, corners[2] - centre_), up = project(axes_, normal);
-    const Position beyond =
-        max_each(min_each(a, min_each(b, c)), -max_each(a, max_each(b, c))) - half_;
-    const double p = dot(up, a), q = dot(up, b), r = dot(up, c);
-    const double above = max(min(p, min(q, r)), -max(p, max(q, r))) - dot(abs(up), half_);
-    return max(length(max_each(beyond, Position{})), above) <= about_unit * radius_;
-  }
+  Position centre() const { return centre_; }
+  const Matrix3<double>& axes() const { return axes_; }
+  Position half() const { return half_; }
+  double radius() const { return radius_; }
 
   /// Whether it may meet a convex shape that is no triangle, and whose own frame this is.
   bool may_meet(const ConvexCore& core, double limit) const {
@@ -72,8 +47,6 @@ class SweptBounds {
  private:
   /// More than the gap at which a cast stops, and than any rounding.
   static constexpr double room_m = 1e-3;
-  /// No normal that was rounded to floats is longer.
-  static constexpr double about_unit = 1 + 1e-6;
 
   /// The fractions of the path at which no axis so far separates the two.
   struct Window {

@@ -106,28 +106,33 @@ class SlabSegment {
 
 REPRISE_INLINE SlabSegment::SlabSegment(Position origin, Position translation,
                                         Position half_extents) {
-  // Twice the error of one rounding to float. The origin is rounded once, and a fraction four
-  // times on its way to a comparison.
-  constexpr double rounding = 1.0 / (1 << 23);
+  // Four times the error of one rounding to float. The origin is rounded twice on its way to a
+  // comparison, the half extents four times, and a fraction five.
+  const Float4 rounding = 1.0F / (1 << 22);
   // A segment in the plane of a face is then inside it by so much that the slowest crossing takes
   // longer than the whole segment, and no product is zero times infinity.
-  constexpr double least_thickness_m = 1e-20;
-  constexpr double least_travel_m = 1e-30;
+  const Float4 least_thickness_m = 1e-20F;
+  const Float4 least_travel_m = 1e-30F;
+  const auto across = [](Position v) {
+    return Float4::from_raw(Float4::Raw{float(v.x), float(v.y), float(v.z), 0});
+  };
+  const Float4 start = across(origin), travel = across(translation), half = across(half_extents);
+  const Float4 reach = half + abs(travel);
+  const Float4 thickness = half + (rounding * (abs(start) + reach + reach) + least_thickness_m);
+  const Float4::Mask falls = travel <= -least_travel_m;
+  const Float4 ahead = select(falls, -thickness, thickness);
+  const Float4 front = start + ahead, back = start - ahead;
+  const Float4 inverse = Float4(1.0F) / select(falls, travel, max(travel, least_travel_m));
 #pragma GCC unroll 3
   for (int axis = 0; axis < 3; ++axis) {
-    const double travel = translation[axis];
-    const double half = half_extents[axis];
-    const double thickness =
-        half + rounding * (abs(origin[axis]) + half + 4 * abs(travel)) + least_thickness_m;
-    const bool falls = travel <= -least_travel_m;
-    const double ahead = (1 - 2 * int(falls)) * thickness;
-    front_[axis] = float(origin[axis] + ahead);
-    back_[axis] = float(origin[axis] - ahead);
-    inverse_[axis] = float(1 / (abs(travel) < least_travel_m ? least_travel_m : travel));
+    front_[axis] = front[axis];
+    back_[axis] = back[axis];
+    inverse_[axis] = inverse[axis];
     constexpr std::size_t low_to_high = offsetof(AabbNode, high) - offsetof(AabbNode, low);
     const std::size_t low = offsetof(AabbNode, low) + std::size_t(axis) * sizeof(Float4);
-    near_[axis] = low + std::size_t(falls) * low_to_high;
-    far_[axis] = low + std::size_t(!falls) * low_to_high;
+    const std::size_t turn = (bits(falls) >> axis & 1) * low_to_high;
+    near_[axis] = low + turn;
+    far_[axis] = low + low_to_high - turn;
   }
 }
 
@@ -144,21 +149,25 @@ class AabbTree {
               WorkMeter meter = {}) const;
 
   /// Calls `limit = visit(item)` for at least each item whose box the segment meets at a fraction
-  /// up to and including the limit, roughly nearest first. Returns the last limit.
+  /// up to and including the limit, roughly nearest first. Returns the last limit. It searches
+  /// below the node `root`.
   template <class Visit>
-  double search_segment(Position origin, Position translation, Visit&& visit,
-                        std::uint64_t mask = all_categories, double limit = 1,
-                        Position half_extents = {}, WorkMeter meter = {}) const;
+  double search_segment(const SlabSegment& segment, Visit&& visit, std::uint64_t mask, double limit,
+                        WorkMeter meter, Index root = 0) const;
+  template <class Visit>
+  REPRISE_INLINE double search_segment(Position origin, Position translation, Visit&& visit,
+                                       std::uint64_t mask = all_categories, double limit = 1,
+                                       Position half_extents = {}, WorkMeter meter = {}) const {
+    return search_segment({origin, translation, half_extents}, visit, mask, limit, meter);
+  }
+
+  bool empty() const { return nodes_.empty(); }
 
   /// The root is the first, if there is any.
   REPRISE_INLINE const AabbNode* nodes() const { return nodes_.data(); }
 
   void warm(CacheWarmer& warmer) const { warmer.read(nodes_); }
 
- protected:
-  std::vector<AabbNode> nodes_;
-
- private:
   /// The cost of testing a node's four children against a box, and against a segment.
   static constexpr std::uint64_t box_node_cost_ns = 15, segment_node_cost_ns = 25;
 
@@ -175,6 +184,9 @@ class AabbTree {
     __builtin_memcpy(places, &list, sizeof(list));
     return counts[lanes];
   }
+
+ protected:
+  std::vector<AabbNode> nodes_;
 };
 
 // Which lanes overlap cannot be predicted, so they are listed without a branch. Taking the oldest
@@ -214,19 +226,17 @@ void AabbTree::search(const Aabb& box, Visit&& visit, std::uint64_t mask, WorkMe
 }
 
 template <class Visit>
-double AabbTree::search_segment(Position origin, Position translation, Visit&& visit,
-                                std::uint64_t mask, double limit, Position half_extents,
-                                WorkMeter meter) const {
+double AabbTree::search_segment(const SlabSegment& segment, Visit&& visit, std::uint64_t mask,
+                                double limit, WorkMeter meter, Index root) const {
   if (nodes_.empty()) return limit;
 
   // A child's entry and then its index. Floats that are not negative sort as their bits do.
   using Pending = std::uint64_t;
-  const SlabSegment segment(origin, translation, half_extents);
   const std::uint32_t folded_mask = AabbNode::fold(mask);
   const AabbNode* const nodes = nodes_.data();
   Pending stack[3 * max_depth + 1];
   Pending* top = stack;
-  for (Index next = 0;;) {
+  for (Index next = root;;) {
     if (next & AabbNode::item_bit) {
       limit = visit(next ^ AabbNode::item_bit);
     } else {

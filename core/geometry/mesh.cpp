@@ -104,6 +104,7 @@ Mesh build_mesh(std::vector<Vec3> vertices, std::vector<TriangleIndices> triangl
   mesh.wings = find_wings(mesh, solid);
   mesh.bvh.build(solid);
   mesh.bvh.freeze();
+  mesh.packed = pack_triangles(mesh);
   return mesh;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "geometry/bvh.hpp"
+#include "geometry/triangle_packets.hpp"
 #include "math/aabb.hpp"
 
 namespace reprise {
@@ -28,6 +29,8 @@ struct Mesh {
   std::vector<Vec3> normals;
   /// Its items are triangle indices. Triangles without area are left out.
   Bvh bvh;
+  /// The same triangles, for queries.
+  PackedTriangles packed;
   Aabb bounds;
   /// One more than the highest material index.
   std::uint32_t material_count = 1;

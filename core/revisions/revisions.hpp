@@ -34,6 +34,7 @@ struct Revision {
   /// Steep slopes that hold a character up between them count as ground.
   bool wedged_support = false;
   /// Characters and queries measure spheres and capsules in closed form where they can, not by GJK.
+  /// A query's cast that lands on a flat face is in closed form too.
   bool closed_form_distances = false;
   /// A character that still touches the static ground of its last tick looks for no other first,
   /// and ground that is at rest moves it by exactly nothing.

@@ -49,7 +49,7 @@ void World::check_query(const protocol::Query& query) {
 
 protocol::QueryResultT World::query(const protocol::Query& query) const {
   const StandardFloatMode mode;
-  return plan_query(query)(ready_for_queries(parts_->state()), {});
+  return answer_query(query, ready_for_queries(parts_->state()));
 }
 
 void World::check_query(const protocol::Query& query, QueryBudget& budget) {

@@ -11,6 +11,9 @@ namespace reprise {
 /// query. It needs a refreshed broad phase, and many may run at once.
 using Answer = std::function<protocol::QueryResultT(const WorldState&, WorkMeter)>;
 
+/// Plans a query and answers it at once, which spares the commonest kinds an allocation.
+protocol::QueryResultT answer_query(const protocol::Query& query, const WorldState& world);
+
 /// Plans a query as `plan_query` does, and counts the work of that too.
 Answer plan_metered_query(const protocol::Query& query, WorkMeter meter);
 

@@ -15,8 +15,8 @@ namespace {
 constexpr std::uint64_t query_cost_ns = 250, query_shape_cost_ns = 250, ignored_body_cost_ns = 20,
                         read_point_cost_ns = 10;
 
-SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hits,
-                       WorkMeter meter) {
+[[gnu::noinline]] SearchScope read_scope(const protocol::QueryFilter* filter,
+                                         std::uint32_t max_hits, WorkMeter meter) {
   SearchScope scope{.max_hits = check_count("max_hits", max_hits, 1, limits::max_query_hits)};
   if (filter == nullptr) return scope;
   scope.mask = filter->mask();
@@ -36,7 +36,7 @@ SearchScope read_scope(const protocol::QueryFilter* filter, std::uint32_t max_hi
   return scope;
 }
 
-protocol::QueryResultT result_of(Hits hits) {
+[[gnu::flatten]] protocol::QueryResultT result_of(Hits hits) {
   protocol::QueryResultT result;
   result.hits.reserve(hits.size());
   for (const protocol::HitT& hit : hits)
@@ -53,13 +53,26 @@ struct CheckedShape {
   /// If not 0, the core is still to be looked up.
   Id geometry = 0;
 
-  std::optional<PlacedCore> in(const WorldState& world) const {
-    if (geometry == 0) return convex;
+  /// The result of `search(core)`.
+  template <class Search>
+  protocol::QueryResultT search_in(const WorldState& world, Search search) const {
+    if (geometry == 0) return result_of(search(convex));
     const GeometryEntry* entry = world.geometry.find(geometry);
-    if (entry == nullptr || is_composite(entry->geometry->collider().kind)) return std::nullopt;
-    return PlacedCore{convex_core(entry->geometry->collider()), convex.pose};
+    if (entry == nullptr || is_composite(entry->geometry->collider().kind))
+      return not_found_result();
+    return result_of(search(PlacedCore{convex_core(entry->geometry->collider()), convex.pose}));
   }
 };
+
+[[gnu::noinline]] void read_query_hull(const protocol::Hull& hull, CheckedShape& shape,
+                                       WorkMeter meter) {
+  meter.spend(read_point_cost_ns *
+              min<std::size_t>(size_of(hull.points()), limits::max_query_hull_points));
+  const auto points = read_points("hull.points", hull.points(), limits::max_query_hull_points);
+  shape.hull =
+      std::make_shared<Hull>(within("hull.points", [&] { return build_hull(points, meter); }));
+  shape.convex.core = convex_core({.kind = ColliderKind::Hull, .hull = shape.hull.get()});
+}
 
 void read_query_core(const protocol::QueryShape& given, CheckedShape& shape, WorkMeter meter) {
   const auto size = [](std::string_view field, double value) {
@@ -87,18 +100,15 @@ void read_query_core(const protocol::QueryShape& given, CheckedShape& shape, Wor
     core.kind = ConvexCore::Kind::Cylinder;
     core.half_extents = {radius, size("cylinder.half_height", cylinder->half_height()), radius};
   } else if (const auto* hull = given.kind_as_Hull()) {
-    meter.spend(read_point_cost_ns *
-                min<std::size_t>(size_of(hull->points()), limits::max_query_hull_points));
-    const auto points = read_points("hull.points", hull->points(), limits::max_query_hull_points);
-    shape.hull =
-        std::make_shared<Hull>(within("hull.points", [&] { return build_hull(points, meter); }));
-    core = convex_core({.kind = ColliderKind::Hull, .hull = shape.hull.get()});
+    read_query_hull(*hull, shape, meter);
   } else {
     refuse("", "needs one of sphere, box, capsule, cylinder, hull or geometry");
   }
 }
 
-CheckedShape read_query_shape(const protocol::QueryShape* given, WorkMeter meter) {
+// This unit is so large that g++ stops inlining, and would call a function to read each field.
+[[gnu::flatten, gnu::noinline]] CheckedShape read_query_shape(const protocol::QueryShape* given,
+                                                              WorkMeter meter) {
   meter.spend(query_shape_cost_ns);
   if (given == nullptr) refuse("shape", "is missing");
   return within("shape", [&] {
@@ -110,35 +120,53 @@ CheckedShape read_query_shape(const protocol::QueryShape* given, WorkMeter meter
   });
 }
 
-Answer plan_search(const protocol::CastRay& query, WorkMeter planning) {
-  const Position origin = read_vector("origin", query.origin(), limits::max_position_m);
-  const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
-  return [origin, path, scope = read_scope(query.filter(), query.max_hits(), planning)](
-             const WorldState& world, WorkMeter meter) {
+struct RaySearch {
+  Position origin, path;
+  SearchScope scope;
+
+  protocol::QueryResultT operator()(const WorldState& world, WorkMeter meter) const {
     return result_of(search_by_ray(world, scope, origin, path, meter));
-  };
+  }
+};
+
+struct CastSearch {
+  CheckedShape shape;
+  Position path;
+  SearchScope scope;
+
+  protocol::QueryResultT operator()(const WorldState& world, WorkMeter meter) const {
+    return shape.search_in(world, [&](const PlacedCore& probe) {
+      return search_by_cast(world, scope, shape.position, probe, path, meter);
+    });
+  }
+};
+
+struct OverlapSearch {
+  CheckedShape shape;
+  SearchScope scope;
+
+  protocol::QueryResultT operator()(const WorldState& world, WorkMeter meter) const {
+    return shape.search_in(world, [&](const PlacedCore& probe) {
+      return search_by_distance(world, scope, shape.position, probe, 0, meter);
+    });
+  }
+};
+
+RaySearch plan_search(const protocol::CastRay& query, WorkMeter planning) {
+  return {read_vector("origin", query.origin(), limits::max_position_m),
+          require_vector("translation", query.translation(), limits::max_cast_m),
+          read_scope(query.filter(), query.max_hits(), planning)};
 }
 
-Answer plan_search(const protocol::CastShape& query, WorkMeter planning) {
-  CheckedShape shape = read_query_shape(query.shape(), planning);
-  const Position path = require_vector("translation", query.translation(), limits::max_cast_m);
-  return [shape = std::move(shape), path,
-          scope = read_scope(query.filter(), query.max_hits(), planning)](const WorldState& world,
-                                                                          WorkMeter meter) {
-    const std::optional<PlacedCore> probe = shape.in(world);
-    if (!probe) return not_found_result();
-    return result_of(search_by_cast(world, scope, shape.position, *probe, path, meter));
-  };
+[[gnu::flatten]] CastSearch plan_search(const protocol::CastShape& query, WorkMeter planning) {
+  return {read_query_shape(query.shape(), planning),
+          require_vector("translation", query.translation(), limits::max_cast_m),
+          read_scope(query.filter(), query.max_hits(), planning)};
 }
 
-Answer plan_search(const protocol::Overlap& query, WorkMeter planning) {
-  CheckedShape shape = read_query_shape(query.shape(), planning);
-  return [shape = std::move(shape), scope = read_scope(query.filter(), query.max_hits(), planning)](
-             const WorldState& world, WorkMeter meter) {
-    const std::optional<PlacedCore> probe = shape.in(world);
-    if (!probe) return not_found_result();
-    return result_of(search_by_distance(world, scope, shape.position, *probe, 0, meter));
-  };
+[[gnu::flatten]] OverlapSearch plan_search(const protocol::Overlap& query, WorkMeter planning) {
+  return {read_query_shape(query.shape(), planning),
+          read_scope(query.filter(), query.max_hits(), planning)};
 }
 
 Answer plan_search(const protocol::ClosestPoint& query, WorkMeter planning) {
@@ -158,9 +186,19 @@ Answer plan_answer(const protocol::CastShape& query) { return plan_search(query,
 Answer plan_answer(const protocol::Overlap& query) { return plan_search(query, {}); }
 Answer plan_answer(const protocol::ClosestPoint& query) { return plan_search(query, {}); }
 
+protocol::QueryResultT answer_query(const protocol::Query& query, const WorldState& world) {
+  const auto answer = [&](std::string_view name, const auto& search) {
+    return within(name, [&] { return plan_search(search, {}); })(world, {});
+  };
+  if (const auto* cast = query.kind_as_CastShape()) return answer("cast_shape", *cast);
+  if (const auto* overlap = query.kind_as_Overlap()) return answer("overlap", *overlap);
+  if (const auto* ray = query.kind_as_CastRay()) return answer("cast_ray", *ray);
+  return plan_query(query)(world, {});
+}
+
 Answer plan_metered_query(const protocol::Query& query, WorkMeter meter) {
   meter.spend(query_cost_ns);
-  const auto plan = [&](std::string_view name, const auto& search) {
+  const auto plan = [&](std::string_view name, const auto& search) -> Answer {
     return within(name, [&] { return plan_search(search, meter); });
   };
   if (const auto* ray = query.kind_as_CastRay()) return plan("cast_ray", *ray);

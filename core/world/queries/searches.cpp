@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
+#include "collision/face_cast.hpp"
 #include "collision/placed_parts.hpp"
 #include "collision/ray_cast.hpp"
 #include "collision/round_proximity.hpp"
@@ -18,10 +20,13 @@ constexpr double sharp_cast_gap_m = 5e-5;
 /// A search by distance starts within this, and widens until it has enough.
 constexpr double first_search_radius_m = 0.5;
 constexpr double search_radius_growth = 3;
+/// It asks for the memory of this many shapes at once, which is about what a processor can wait
+/// for.
+constexpr std::size_t gathered_shapes = 16;
 /// The costs of starting a search of the broad phase, of filtering a shape that it finds, of
-/// placing that shape, and of keeping and sorting a hit.
+/// placing that shape, of a cast onto a face, and of keeping and sorting a hit.
 constexpr std::uint64_t search_cost_ns = 100, filter_cost_ns = 15, placing_cost_ns = 50,
-                        hit_cost_ns = 150;
+                        face_cost_ns = 35, hit_cost_ns = 150;
 
 constexpr auto hit_precedes = [](const protocol::HitT& a, const protocol::HitT& b) {
   return std::tie(a.fraction, a.distance, a.body, a.shape, a.triangle) <
@@ -33,16 +38,16 @@ class FirstHits {
  public:
   FirstHits(std::size_t most, WorkMeter meter) : most_(most), meter_(meter) { hits_.clear(); }
 
-  void offer(const std::optional<protocol::HitT>& hit) {
-    if (!hit || (full() && !hit_precedes(*hit, hits_.front()))) return;
+  void offer(const protocol::HitT& hit) {
+    if (full() && !hit_precedes(hit, hits_.front())) return;
     meter_.spend(hit_cost_ns);
     if (!full()) {
-      hits_.push_back(*hit);
-      if (full()) std::ranges::make_heap(hits_, hit_precedes);
+      hits_.push_back(hit);
+      if (full() && most_ > 1) std::ranges::make_heap(hits_, hit_precedes);
       return;
     }
     std::ranges::pop_heap(hits_, hit_precedes);
-    hits_.back() = *hit;
+    hits_.back() = hit;
     std::ranges::push_heap(hits_, hit_precedes);
   }
   bool full() const { return hits_.size() == most_; }
@@ -64,19 +69,35 @@ class FirstHits {
 };
 
 /// In the world's axes, from `origin`, so that it is as exact far out as in the middle.
-CorePose shape_pose(const Shape& shape, const Body& body, Position origin) {
-  return nested_pose({exact_axes(body.rotation), body.position - origin}, shape.local);
+[[gnu::flatten]] CorePose shape_pose(const Shape& shape, const Body& body, Position origin) {
+  CorePose pose{exact_axes(body.rotation), body.position - origin};
+  // Nesting a shape at its body's origin would change only the signs of zeros, which no hit shows.
+  const Transform& local = shape.local;
+  if (local.position != Vec3{} || local.rotation.vector() != Vec3{})
+    pose = nested_pose(pose, local);
+  return pose;
+}
+
+/// Asks for what a search reads of a shape, which is in several cache lines.
+REPRISE_INLINE void prefetch_shape(const Shape& shape) {
+  prefetch(&shape.body);
+  prefetch(&shape.collider);
+  prefetch(&shape.local.rotation.w);
+  prefetch(&shape.id);
 }
 
 REPRISE_INLINE bool is_in_scope(const SearchScope& scope, const Body& body, const Shape& shape,
                                 WorkMeter meter) {
   meter.spend(scope.ignored.empty() ? filter_cost_ns : 2 * filter_cost_ns);
-  return (body.character ? scope.characters : scope.body_types[std::size_t(body.type)]) &&
-         (scope.sensors || !shape.sensor) && !std::ranges::binary_search(scope.ignored, body.id);
+  // Whether it is a character is in another cache line, and seldom matters.
+  const bool by_type = scope.body_types[std::size_t(body.type)];
+  return (by_type != scope.characters && body.character ? scope.characters : by_type) &&
+         (scope.sensors || !shape.sensor) &&
+         (scope.ignored.empty() || !std::ranges::binary_search(scope.ignored, body.id));
 }
 
-protocol::HitT hit_on(const Body& body, const Shape& shape, std::uint32_t part, Position point,
-                      Position normal) {
+[[gnu::flatten]] protocol::HitT hit_on(const Body& body, const Shape& shape, std::uint32_t part,
+                                       Position point, Position normal) {
   protocol::HitT hit;
   hit.body = body.id;
   hit.shape = shape.id;
@@ -96,17 +117,18 @@ void keep_first(std::optional<protocol::HitT>& first, const protocol::HitT& hit)
   if (!first || hit_precedes(hit, *first)) first = hit;
 }
 
-std::optional<protocol::HitT> ray_at_shape(const Body& body, const Shape& shape, Position origin,
-                                           Position translation, double limit, WorkMeter meter) {
+void ray_at_shape(const Body& body, const Shape& shape, Position origin, Position translation,
+                  FirstHits& hits, WorkMeter meter) {
   meter.spend(placing_cost_ns);
   const CorePose pose = shape_pose(shape, body, origin);
-  const std::optional<RayHit> found = cast_ray(shape.collider, project(pose.axes, -pose.position),
-                                               project(pose.axes, translation), meter, limit);
-  if (!found) return std::nullopt;
+  const std::optional<RayHit> found =
+      cast_ray(shape.collider, project(pose.axes, -pose.position), project(pose.axes, translation),
+               meter, hits.fraction_limit());
+  if (!found) return;
   protocol::HitT hit = hit_on(body, shape, found->triangle, origin + found->fraction * translation,
                               pose.axes * convert<double>(found->normal));
   set_travel(hit, found->fraction, translation);
-  return hit;
+  hits.offer(hit);
 }
 
 Region region_of_probe(const PlacedCore& probe) {
@@ -132,38 +154,56 @@ struct Probe {
   }
 };
 
-std::optional<protocol::HitT> cast_at_shape(const Body& body, const Shape& shape,
-                                            const Probe& probe, Position translation,
-                                            double limit) {
+void cast_at_shape(const Body& body, const Shape& shape, const Probe& probe, Position translation,
+                   FirstHits& hits) {
   probe.meter.spend(placing_cost_ns);
-  std::optional<protocol::HitT> first;
+  // The part that is met first, at the limit, and where.
+  double limit = hits.fraction_limit();
+  std::uint32_t first = no_index;
+  Proximity contact{};
+  const auto keep = [&](std::uint32_t index, const CastHit& impact) {
+    if (std::tie(limit, first) < std::tie(impact.fraction, index)) return;
+    limit = impact.fraction;
+    first = index;
+    contact = impact.at;
+  };
+  const auto target_of = [&](const PlacedCore& part) {
+    return probe.convex.core.radius + part.core.radius > 0 ? 0 : sharp_cast_gap_m;
+  };
+  const auto is_too_late = [&](std::uint32_t index) { return limit == 0 && first < index; };
+  const auto land = [&](const PlacedCore& part, std::uint32_t index) {
+    if (is_too_late(index)) return true;
+    if (!probe.closed_form) return false;
+    probe.meter.spend(face_cost_ns);
+    const auto impact = cast_onto_face(probe.convex, translation, part, target_of(part));
+    if (impact) keep(index, *impact);
+    return impact.has_value();
+  };
   const auto meet = [&](const PlacedCore& part, std::uint32_t index) {
-    if (first && first->fraction == 0 && first->triangle < index) return;
+    if (is_too_late(index)) return;
     const PairDistance distance = probe.to(part);
+    if (first != no_index && distance.stays_clear(translation, target_of(part), limit)) return;
     const Proximity start = distance.now();
-    protocol::HitT hit = hit_on(body, shape, index, probe.origin, {});
-    if (start.gap >= 0 && !(start.normal == Position{})) {
-      const double target = probe.convex.core.radius + part.core.radius > 0 ? 0 : sharp_cast_gap_m;
-      const auto impact = distance.cast(translation, start, target, limit);
-      if (!impact) return;
-      hit = hit_on(body, shape, index, probe.origin + impact->at.point, impact->at.normal);
-      set_travel(hit, impact->fraction, translation);
+    if (start.gap < 0 || start.normal == Position{}) {
+      keep(index, {});
+    } else if (const auto impact = distance.cast(translation, start, target_of(part), limit)) {
+      keep(index, *impact);
     }
-    keep_first(first, hit);
-    limit = first->fraction;
   };
   for_each_part_along(shape.collider, shape_pose(shape, body, probe.origin), probe.convex,
-                      translation, limit, meet, probe.meter);
-  return first;
+                      translation, limit, land, meet, probe.meter);
+  if (first == no_index) return;
+  protocol::HitT hit = hit_on(body, shape, first, probe.origin + contact.point, contact.normal);
+  set_travel(hit, limit, translation);
+  hits.offer(hit);
 }
 
-std::optional<protocol::HitT> overlap_of_shape(const Body& body, const Shape& shape,
-                                               const Probe& probe) {
+void overlap_shape(const Body& body, const Shape& shape, const Probe& probe, FirstHits& hits) {
   probe.meter.spend(placing_cost_ns);
   const auto part = first_part_overlapped(
       shape.collider, shape_pose(shape, body, probe.origin), probe.convex,
       [&](const PlacedCore& one) { return probe.to(one).overlap(); }, probe.meter);
-  return part ? std::optional(hit_on(body, shape, *part, probe.origin, {})) : std::nullopt;
+  if (part) hits.offer(hit_on(body, shape, *part, probe.origin, {}));
 }
 
 double next_radius(double radius, double most) {
@@ -191,41 +231,57 @@ std::optional<protocol::HitT> nearest_of_shape(const Body& body, const Shape& sh
   }
 }
 
+/// Calls `meet(body, shape, hits)` for each shape in scope that a moving region may meet in time.
+template <class Meet>
+Hits search_along(const WorldState& world, const SearchScope& scope, const Region& region,
+                  Position translation, WorkMeter meter, Meet meet) {
+  meter.spend(search_cost_ns);
+  FirstHits hits(scope.max_hits, meter);
+  const auto test = [&](const Shape& shape) {
+    const Body& body = world.bodies[shape.body];
+    if (is_in_scope(scope, body, shape, meter)) meet(body, shape, hits);
+  };
+  // The box of a level's mesh is met first and is dear to search, so it waits for what stands on
+  // it to shorten the path. Among several meshes, the nearest should shorten it for the others.
+  const Shape* waiting = nullptr;
+  bool may_wait = true;
+  const auto visit = [&](Index slot) {
+    const Shape& shape = world.shapes[slot];
+    prefetch_shape(shape);
+    const bool is_mesh = shape.collider.kind == ColliderKind::Mesh;
+    if (is_mesh && waiting != nullptr) test(*std::exchange(waiting, nullptr));
+    if (is_mesh && std::exchange(may_wait, false)) {
+      waiting = &shape;
+    } else {
+      test(shape);
+    }
+    return hits.fraction_limit();
+  };
+  world.broad_phase.search_ray(region.centre, translation, scope.mask, visit, region.half_extents,
+                               meter);
+  if (waiting != nullptr) test(*waiting);
+  return hits.take();
+}
+
 }  // namespace
 
 Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position origin,
                    Position translation, WorkMeter meter) {
   if (translation == Position{}) return {};
-  meter.spend(search_cost_ns);
-  FirstHits hits(scope.max_hits, meter);
-  world.broad_phase.search_ray(
-      origin, translation, scope.mask,
-      [&](Index slot) {
-        const Shape& shape = world.shapes[slot];
-        const Body& body = world.bodies[shape.body];
-        if (is_in_scope(scope, body, shape, meter))
-          hits.offer(ray_at_shape(body, shape, origin, translation, hits.fraction_limit(), meter));
-        return hits.fraction_limit();
-      },
-      {}, meter);
-  return hits.take();
+  return search_along(world, scope, {origin, {}}, translation, meter,
+                      [&](const Body& body, const Shape& shape, FirstHits& hits) {
+                        ray_at_shape(body, shape, origin, translation, hits, meter);
+                      });
 }
 
 Hits search_by_cast(const WorldState& world, const SearchScope& scope, Position origin,
                     const PlacedCore& convex, Position translation, WorkMeter meter) {
   const Probe probe{origin, convex, world.revision().closed_form_distances, meter};
-  meter.spend(search_cost_ns);
-  FirstHits hits(scope.max_hits, meter);
-  const auto visit = [&](Index slot) {
-    const Shape& shape = world.shapes[slot];
-    const Body& body = world.bodies[shape.body];
-    if (is_in_scope(scope, body, shape, meter))
-      hits.offer(cast_at_shape(body, shape, probe, translation, hits.fraction_limit()));
-    return hits.fraction_limit();
-  };
-  world.broad_phase.search_ray(origin + probe.region.centre, translation, scope.mask, visit,
-                               probe.region.half_extents, meter);
-  return hits.take();
+  return search_along(world, scope, {origin + probe.region.centre, probe.region.half_extents},
+                      translation, meter,
+                      [&](const Body& body, const Shape& shape, FirstHits& hits) {
+                        cast_at_shape(body, shape, probe, translation, hits);
+                      });
 }
 
 Hits search_by_distance(const WorldState& world, const SearchScope& scope, Position origin,
@@ -235,17 +291,30 @@ Hits search_by_distance(const WorldState& world, const SearchScope& scope, Posit
     meter.spend(search_cost_ns);
     FirstHits hits(scope.max_hits, meter);
     const Aabb box = box_around(probe.within(radius), origin);
-    world.broad_phase.search(
-        box, scope.mask,
-        [&](Index slot) {
-          const Shape& shape = world.shapes[slot];
-          const Body& body = world.bodies[shape.body];
-          if (!is_in_scope(scope, body, shape, meter) || !overlaps(box, shape.bounds)) return;
-          hits.offer(radius == 0
-                         ? overlap_of_shape(body, shape, probe)
-                         : nearest_of_shape(body, shape, probe, hits.distance_limit(radius)));
-        },
-        meter);
+    // Shapes are gathered first, so that the waits for their memory overlap.
+    std::array<const Shape*, gathered_shapes> shapes;
+    std::size_t count = 0;
+    const auto test_gathered = [&] {
+      const auto gathered = std::span(shapes).first(std::exchange(count, 0));
+      for (const Shape* shape : gathered) prefetch(&world.bodies[shape->body]);
+      for (const Shape* shape : gathered) {
+        const Body& body = world.bodies[shape->body];
+        if (!is_in_scope(scope, body, *shape, meter) || !overlaps(box, shape->bounds)) continue;
+        if (radius == 0) {
+          overlap_shape(body, *shape, probe, hits);
+        } else if (const auto hit =
+                       nearest_of_shape(body, *shape, probe, hits.distance_limit(radius))) {
+          hits.offer(*hit);
+        }
+      }
+    };
+    const auto gather = [&](Index slot) {
+      prefetch_shape(world.shapes[slot]);
+      shapes[count++] = &world.shapes[slot];
+      if (count == shapes.size()) test_gathered();
+    };
+    world.broad_phase.search(box, scope.mask, gather, meter);
+    test_gathered();
     if (hits.full() || radius == max_distance) return hits.take();
   }
 }

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "collision/capsule_mover.hpp"
+#include "collision/face_cast.hpp"
 #include "collision/placed_parts.hpp"
 #include "core/casts/test_obstacles.hpp"
 
@@ -53,18 +54,69 @@ TEST(PairDistance, InClosedFormAgreesWithGjk) {
   EXPECT_GT(overlapping, 1000);
 }
 
+TEST(PairDistance, TheShortcutsOfACastAgreeWithNewtonsMethod) {
+  RandomShapes random(43);
+  int landed = 0, cleared = 0;
+  for (int round = 0; round < 10'000; ++round) {
+    const auto point = [&] { return random_point(random, 3); };
+    const PlacedCore mover{convex_core(random.convex(0.5)), core_pose(random.pose(3))};
+    const PlacedCore obstacle{round % 2 == 0 ? convex_core(random.convex(2))
+                                             : ConvexCore{.kind = ConvexCore::Kind::Triangle,
+                                                          .triangle = {point(), point(), point()}},
+                              core_pose(random.pose(1))};
+    const Position path = point() - 2.0 * mover.pose.position;
+    const double target = 5e-5, limit = random.between(0, 1);
+    const Proximity start = proximity(mover, obstacle);
+    if (PairDistance(mover, obstacle, true, {}).stays_clear(path, target, limit)) {
+      ++cleared;
+      ASSERT_TRUE(start.gap > 0 && !linear_cast(mover, path, obstacle, start, target, limit))
+          << round;
+    }
+    const auto found = cast_onto_face(mover, path, obstacle, target);
+    if (!found) continue;
+    ++landed;
+    ASSERT_GT(start.gap, 0) << round;
+    const auto expected = linear_cast(mover, path, obstacle, start, target, 1e9);
+    ASSERT_TRUE(expected) << round;
+    ASSERT_NEAR((found->fraction - expected->fraction) * dot(path, found->at.normal), 0, 2e-6)
+        << round;
+    ASSERT_LE(length(found->at.normal - expected->at.normal), 1e-2) << round;
+    ASSERT_LE(proximity({{}, {.position = found->at.point}}, obstacle).gap, 1e-9) << round;
+  }
+  EXPECT_GT(landed, 300);
+  EXPECT_GT(cleared, 300);
+}
+
+/// Triangles of every shape, slivers too, so far from their origin that floats are coarse.
+Mesh shards_around(RandomShapes& random, Vec3 centre) {
+  std::vector<Vec3> vertices;
+  std::vector<TriangleIndices> triangles;
+  for (Index i = 0; i < 3 * 64; i += 3) {
+    const Vec3 a = centre + random.in_cube(2), side = random.in_cube(1);
+    const Vec3 other = Real(0.5) * side + random.in_cube(i % 2 == 0 ? 1 : 1e-3);
+    vertices.insert(vertices.end(), {a, a + side, a + other});
+    triangles.push_back({i, i + 1, i + 2});
+  }
+  return build_mesh(std::move(vertices), std::move(triangles));
+}
+
 TEST(PlacedParts, NoTriangleThatACastOrAnOverlapMeetsIsRuledOut) {
   RandomShapes random(41);
-  const Mesh mesh = hills(random);
+  const Vec3 far{9000, -7000, 8000};
+  const Mesh meshes[] = {hills(random), shards_around(random, far)};
   int met = 0, ruled_out = 0;
-  for (int round = 0; round < 300; ++round) {
-    const CorePose pose = core_pose(random.pose(0.2));
+  for (int round = 0; round < 600; ++round) {
+    const Mesh& mesh = meshes[round % 2];
+    CorePose pose = core_pose(random.pose(0.2));
+    if (round % 2 == 1) pose.position = pose.place(-convert<double>(far));
     const PlacedCore mover{convex_core(random.convex(0.5)), core_pose(random.pose(1))};
     const Position path = round % 5 == 0 ? Position{} : random_point(random, 2);
     const double limit = random.between(0, 1);
     std::vector<int> visits(mesh.triangles.size());
-    for_each_part_along(collider_of(mesh), pose, mover, path, limit,
-                        [&](const PlacedCore&, std::uint32_t index) { ++visits[index]; });
+    for_each_part_along(
+        collider_of(mesh), pose, mover, path, limit,
+        [](const PlacedCore&, std::uint32_t) { return false; },
+        [&](const PlacedCore&, std::uint32_t index) { ++visits[index]; });
     std::optional<std::uint32_t> first;
     for (std::uint32_t i = 0; i < visits.size(); ++i) {
       const PlacedCore part{triangle_core(mesh, i), pose};
