@@ -6,8 +6,9 @@
 
 #include "collision/contacts/near_triangles.hpp"
 #include "core/geometry/random_shapes.hpp"
+#include "dynamics/kernel_builds.hpp"
+#include "dynamics/kernels.hpp"
 #include "dynamics/pair_kernels.hpp"
-#include "dynamics/solver.hpp"
 #include "geometry/round_hulls.hpp"
 
 namespace reprise {
