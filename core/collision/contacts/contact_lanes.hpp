@@ -102,7 +102,7 @@ template <class L, class Put>
 REPRISE_INLINE void scatter_rows(Quaternion<L> values, Put put) {
   const Quaternion<L> rows = transpose_fours(values);
 #pragma GCC unroll 2
-  for (int group = 0; group < int(sizeof(L) / sizeof(Real4)); ++group) {
+  for (int group = 0; group < (sizeof(L) > sizeof(Real4) ? 2 : 1); ++group) {
     put(4 * group, four_of(rows.x, group));
     put(4 * group + 1, four_of(rows.y, group));
     put(4 * group + 2, four_of(rows.z, group));

@@ -50,12 +50,14 @@ class BenchRollback(ProgramTest):
             self.assertGreater(fields[name], 0, name)
 
     def test_a_partial_redo_reuses_what_no_late_input_reached_and_ends_as_a_full_one(self):
-        self.write_scene("two.json", {"ticks": 20, "bodies": [
+        falling = {"ticks": 20, "bodies": [
             {"id": 1, "type": "static", "shapes": [{"box": {"half_extents": [90, 1, 90]}}]},
-            {"id": 2, "position": [9, 99, 0], "shapes": [{"sphere": {"radius": 1}}]}],
-            "characters": [{"id": 3, "position": [0, 1, 0]}]})
-        for late, share in ((["--late-players", 1], 0.5), (["--late-bodies", "all"], 0)):
-            arguments = ["bench", "two.json", "--rollback", 4, *late]
+            {"id": 2, "position": [9, 99, 0], "shapes": [{"sphere": {"radius": 1}}]}]}
+        self.write_scene("one.json", falling)
+        self.write_scene("two.json", {**falling, "characters": [{"id": 3, "position": [0, 1, 0]}]})
+        for late, share in ((["two.json", "--late-players", 1], 0.5),
+                            (["one.json", "--late-bodies", "all"], 0)):
+            arguments = ["bench", *late, "--rollback", 4]
             [partial] = self.json_lines(*arguments)
             [full] = self.json_lines(*arguments, "--redo", "everything")
             self.assertEqual((partial["reused_share"], full["reused_share"]), (share, 0))
