@@ -36,6 +36,8 @@ constexpr double same_side_cosine = 0.97;
 constexpr double crowd_push_factor = 1.5, most_crowd_push_depths = 2;
 /// One whose overlaps are shallow scatters by only this share, which is enough to break a jam.
 constexpr double shallow_scatter_share = 0.1;
+/// A push that makes less of its way than this is blocked.
+constexpr double blocked_push_share = 0.25;
 
 /// By its Taylor series, since libm's results differ between targets. For angles up to pi / 2.
 double slope_cosine(double angle) {
@@ -133,26 +135,32 @@ std::optional<CapsuleMover::ObstacleHit> CapsuleMover::cast(const UprightCapsule
   std::optional<ObstacleHit> first;
   const double distance = length(displacement);
   double limit = 1, reach = distance;
-  const auto meet = [&](NearObstacle& obstacle) {
-    const Proximity start = obstacle.proximity_with_depth(mover);
-    const auto found = obstacle.cast(mover, displacement, start, 0, limit);
+  const auto meet = [&](NearObstacle& obstacle, const UprightCapsule& own) {
+    const Proximity start = obstacle.proximity_with_depth(own);
+    const auto found = obstacle.cast(own, displacement, start, 0, limit);
     if (!found) return;
     if (first && std::tie(limit, first->key) < std::tie(found->fraction, obstacle.key)) return;
     // A move that ends inside the obstacle, however slightly, is a hit and not a graze.
-    const UprightCapsule end{mover.centre + displacement, mover.radius, mover.half_height};
-    if ((obstacles_->closed_form() && runs_over_hit(mover, displacement, *found)) ||
+    const UprightCapsule end{own.centre + displacement, own.radius, own.half_height};
+    if ((obstacles_->closed_form() && runs_over_hit(own, displacement, *found)) ||
         obstacle.gap(end) < min(start.gap, 0) - mover_graze_m / 20 ||
-        obstacle.cast(mover, displacement, start, -mover_graze_m, 1)) {
+        obstacle.cast(own, displacement, start, -mover_graze_m, 1)) {
       first = {*found, obstacle.key};
       limit = found->fraction;
       reach = limit * distance;
     }
   };
-  obstacles_->search(mover, swept_region(mover.region(), displacement), reach,
-                     [&](NearObstacle& obstacle) {
-                       if (obstacle.may_meet(mover, limit * displacement) && !passes(obstacle))
-                         meet(obstacle);
-                     });
+  // In a crowd only its axis keeps out of the others, so it can press into one but not get past it.
+  const UprightCapsule axis{mover.centre, 2 * mover_graze_m, mover.half_height};
+  const auto visit = [&](NearObstacle& obstacle) {
+    if (!obstacle.may_meet(mover, limit * displacement)) return;
+    if (!passes(obstacle)) {
+      meet(obstacle, mover);
+    } else if (obstacle.gap(axis) > -2 * mover_touch_m) {
+      meet(obstacle, axis);
+    }
+  };
+  obstacles_->search(mover, swept_region(mover.region(), displacement), reach, visit);
   return first;
 }
 
@@ -246,10 +254,14 @@ void CapsuleMover::push_through_crowd(std::uint64_t id) {
   // The area that they need grows with their number.
   const double scatter =
       deepest * sqrt(double(count)) / 2 * (deepest > shape_.radius ? 1 : shallow_scatter_share);
-  const Position push = (size / max(length(sum), least_move_m)) * sum + scatter * scatter_of(id);
+  const Position away = (size / max(length(sum), least_move_m)) * sum;
+  const Position aside = scatter * scatter_of(id);
   passes_characters_ = true;
   depenetrate();
-  steer(push);
+  const Position before = feet_;
+  steer(away + aside);
+  // Its own direction may lead into a corner.
+  if (length(feet_ - before) < blocked_push_share * length(away + aside)) steer(away - aside);
   passes_characters_ = false;
 }
 

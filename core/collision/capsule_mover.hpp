@@ -84,8 +84,8 @@ class CapsuleMover {
   void depenetrate();
   /// How many other characters it is in by more than a touch.
   int characters_overlapped() const;
-  /// Moves away from those, even into other characters, which then do the same in their turn. It
-  /// scatters from those at its very place in a way that `id` picks.
+  /// Moves away from those, even as far as its radius into other characters, which then do the same
+  /// in their turn. It scatters from those at its very place in a way that `id` picks.
   void push_through_crowd(std::uint64_t id);
   /// Goes down onto ground that it can stand on within `depth`, or else stays where it is.
   std::optional<GroundContact> snap_to_ground(double depth);

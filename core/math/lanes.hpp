@@ -13,8 +13,10 @@
 
 namespace reprise {
 
+/// Without AVX, g++ would give a wide vector the alignment of a narrow one, and code that is
+/// compiled for AVX2 shares these with code that is not.
 template <class T, int N>
-struct Lanes {
+struct alignas(N * sizeof(T)) Lanes {
   using Integer = std::conditional_t<sizeof(T) == 4, std::int32_t, std::int64_t>;
   // An alias declaration would drop the attribute of a dependent type.
   typedef T Raw __attribute__((vector_size(N * sizeof(T))));
@@ -29,7 +31,7 @@ struct Lanes {
   }
 
   /// The result of a comparison: all bits of a lane set, or none.
-  struct Mask {
+  struct alignas(N * sizeof(T)) Mask {
     RawMask raw;
 
     REPRISE_INLINE friend Mask operator&&(Mask a, Mask b) { return {a.raw & b.raw}; }

@@ -193,10 +193,12 @@ void move_character(WorldState& world, ActiveCharacter& active) {
   if (std::exchange(surroundings.ignored_body, no_index) != no_index) obstacles.forget();
 
   const Position carried = mover.feet();
-  if (!leave_overlaps(world, body, mover)) body.still_ticks = 0;
+  const bool parting = !leave_overlaps(world, body, mover);
+  if (parting) body.still_ticks = 0;
   const Position freed = mover.feet();
   // Only as far as the solver agrees, since to be let out of an overlap is not to be given speed.
-  Position stride = no_longer_than(rate * (freed - carried), length(active.solved - active.drift));
+  const double shove = parting ? 0 : length(active.solved - active.drift);
+  Position stride = no_longer_than(rate * (freed - carried), shove);
 
   const bool walks = !(wanted == Position{});
   std::optional<GroundContact> contact;

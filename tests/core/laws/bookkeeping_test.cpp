@@ -147,6 +147,7 @@ TEST(Bookkeeping, ControlAWriteThatSkipsTheBookkeepingIsNoticed) {
   const RandomScenario scenario = sleepers_scenario(random);
   const auto audit_write = [&](void (*write)(Body&)) {
     World world = world_of(scenario.scene);
+    // Long enough for the hash to have made its tables of the sleepers.
     for (int i = 0; i < 70; ++i) world.step();
     EXPECT_EQ(world.awake_count(), 0U);
     return audit(world, [&] {
