@@ -28,6 +28,8 @@ constexpr double least_impact_m_per_s = 0.005;
 /// Obstacles are sought this far beyond where a character is expected to go, which covers the look
 /// at a step's tread.
 constexpr double obstacle_room_m = 0.045;
+/// Enough for a crowd to shove a crate out of its way.
+constexpr Real most_solved_overlap_m = Real(0.05);
 
 Position no_longer_than(Position v, double most) {
   const double size = length(v);
@@ -77,6 +79,16 @@ void find_starting_ground(const WorldState& world, ActiveCharacter& active) {
   active.belt_velocity = belt_velocity;
 }
 
+/// Characters leave each other by their own moves. If the solver saw all of their overlaps, those
+/// at the edge of a crowd would throw what they touch with the speed of all the pushes together.
+void lessen_overlaps_with_characters(WorldState& world, const Body& body) {
+  PairLists::for_each(body, world.pairs, [&](Index slot, Index other) {
+    Pair& pair = world.pairs[slot];
+    if (pair.patch_count == 0 || !world.bodies[other].character) return;
+    for (Real& gap : pair.patch.gap) gap = max(gap, -most_solved_overlap_m);
+  });
+}
+
 void prepare_character(WorldState& world, ActiveCharacter& active) {
   Character& character = *active.character;
   Body& body = world.bodies[active.slot];
@@ -84,6 +96,7 @@ void prepare_character(WorldState& world, ActiveCharacter& active) {
   active.drift = convert<double>(body.linear_velocity) - convert<double>(character.stride) +
                  convert<double>(body.force) / (mass * rate);
   find_starting_ground(world, active);
+  if (world.revision().parting_crowds) lessen_overlaps_with_characters(world, body);
   character.jump = 0;
 
   // The solver passes this on to whatever held the character back.

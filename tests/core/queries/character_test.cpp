@@ -207,6 +207,43 @@ TEST(Character, AHundredThatAreMadeInOnePlaceComeApartOnTheirSideOfAWallAndSleep
   }
 }
 
+/// It is 0.7 m wide, runs along x, and is closed behind the origin.
+std::string dead_end() {
+  return level_floor() + fixed_body(2, {0, 1, 0.45}, box({20, 2, 0.1})) +
+         fixed_body(3, {0, 1, -0.45}, box({20, 2, 0.1})) +
+         fixed_body(4, {-0.45, 1, 0}, box({0.1, 2, 1}));
+}
+
+TEST(Character, ThoseThatPartInADeadEndNeverGetPastOneThatStoodClear) {
+  for (const int count : {1, 2, 3, 5}) {
+    Walker guard(dead_end(), {0.62, 0, 0});
+    for (int id = 101; id <= 101 + count; ++id)
+      send(guard.world, fill(R"("create_character": {"id": $})", id));
+    for (int tick = 0; tick < 120; ++tick) {
+      guard.run(1);
+      for (int id = 101; id <= 101 + count; ++id)
+        ASSERT_LT(guard.position_of(Id(id)).x, guard.feet().x) << count << " at " << tick;
+    }
+    EXPECT_EQ(guard.world.awake_count(), 0U) << count;
+  }
+}
+
+TEST(Character, ThoseThatPartShoveACrateAsideWithoutThrowingIt) {
+  for (const int count : {2, 4, 8}) {
+    const std::string slab = fill(R"({"id": 5, "position": [0.6, 1, 0], "shapes": [$]},)",
+                                  box({0.1, 1, 0.3}, R"("density": 100)"));
+    Walker walker(dead_end() + slab, {});
+    for (int id = 101; id < 100 + count; ++id)
+      send(walker.world, fill(R"("create_character": {"id": $})", id));
+    for (int tick = 0; tick < 180; ++tick) {
+      walker.run(1);
+      // A sprinter's speed. The full pushes of four would give it 27 m/s.
+      ASSERT_LT(norm(read(walker.world.body(5)->linear_velocity())), 10) << count << " at " << tick;
+    }
+    EXPECT_GT(walker.position_of(5).x, 0.6) << count;
+  }
+}
+
 TEST(Character, FallsFromTheNextTickWhenItsGroundGoes) {
   for (const char* command :
        {R"("destroy_body": {"body": 1})", R"("set_pose": {"body": 1, "position": [0, -9, 0]})",
