@@ -95,7 +95,7 @@ class LateInputs {
       drive.vehicle = id;
       const double steer = vehicle->steer + way * late_turn;
       drive.steer = std::abs(steer) <= 1 ? steer : vehicle->steer - way * late_turn;
-      add_late_command(batch, std::move(drive));
+      add_late_command(batch, drive);
     }
     return batch;
   }
