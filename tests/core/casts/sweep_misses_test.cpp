@@ -46,7 +46,7 @@ ClosePass close_pass(RandomShapes& random, const Mesh* mesh) {
   const Vec3 up = rotate(frame.rotation, mesh ? Vec3{0, 1, 0} : normalize(random.in_cube(1)));
   pass.own.local = random.below(2) == 0 ? Transform{} : random.pose(size);
   Transform& start = pass.own.start;
-  start = {frame.position + random.in_cube(0.2) + (mesh ? 4 : 60) * up, random.rotation()};
+  start = {frame.position + random.in_cube(0.2) + Real(mesh ? 4 : 60) * up, random.rotation()};
   const Real wanted =
       random.below(3) == 0 ? random.between(-0.1, 0.5) * size : random.between(-0.006, 0.012);
   for (int step = 0; step < 6; ++step) {
