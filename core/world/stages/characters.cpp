@@ -6,6 +6,7 @@
 // at the end of the tick.
 
 #include "world/operations/characters.hpp"
+#include "collision/tolerances.hpp"
 #include "reprise/limits.hpp"
 #include "world/operations/forces.hpp"
 #include "world/stages/character_crush.hpp"
@@ -28,7 +29,7 @@ constexpr double least_impact_m_per_s = 0.005;
 /// Obstacles are sought this far beyond where a character is expected to go, which covers the look
 /// at a step's tread.
 constexpr double obstacle_room_m = 0.045;
-/// Enough for a crowd to shove a crate out of its way.
+/// Enough for the edge of a crowd to shove a crate out of its way.
 constexpr Real most_solved_overlap_m = Real(0.05);
 
 Position no_longer_than(Position v, double most) {
@@ -85,7 +86,9 @@ void lessen_overlaps_with_characters(WorldState& world, const Body& body) {
   PairLists::for_each(body, world.pairs, [&](Index slot, Index other) {
     Pair& pair = world.pairs[slot];
     if (pair.patch_count == 0 || !world.bodies[other].character) return;
-    for (Real& gap : pair.patch.gap) gap = max(gap, -most_solved_overlap_m);
+    // Between two that are almost in one place the normal points anywhere, and may act as a wedge.
+    const bool coincident = least_gap_of(pair.patch) < -(body.inner_radius + linear_slop_m);
+    for (Real& gap : pair.patch.gap) gap = max(gap, coincident ? 0 : -most_solved_overlap_m);
   });
 }
 

@@ -228,8 +228,8 @@ TEST(Character, ThoseThatPartInADeadEndNeverGetPastOneThatStoodClear) {
   }
 }
 
-TEST(Character, ThoseThatPartShoveACrateAsideWithoutThrowingIt) {
-  for (const int count : {2, 4, 8}) {
+TEST(Character, ThoseThatAreMadeInOnePlaceThrowNoCrateThatBoxesThemIn) {
+  for (const int count : {2, 4, 6, 8}) {
     const std::string slab = fill(R"({"id": 5, "position": [0.6, 1, 0], "shapes": [$]},)",
                                   box({0.1, 1, 0.3}, R"("density": 100)"));
     Walker walker(dead_end() + slab, {});
@@ -237,10 +237,9 @@ TEST(Character, ThoseThatPartShoveACrateAsideWithoutThrowingIt) {
       send(walker.world, fill(R"("create_character": {"id": $})", id));
     for (int tick = 0; tick < 180; ++tick) {
       walker.run(1);
-      // A sprinter's speed. The full pushes of four would give it 27 m/s.
-      ASSERT_LT(norm(read(walker.world.body(5)->linear_velocity())), 10) << count << " at " << tick;
+      // About a runner's speed.
+      ASSERT_LT(norm(read(walker.world.body(5)->linear_velocity())), 6) << count << " at " << tick;
     }
-    EXPECT_GT(walker.position_of(5).x, 0.6) << count;
   }
 }
 
