@@ -65,21 +65,39 @@ class SchemaTypes {
 
   const TableType& table(std::string_view name) {
     const std::scoped_lock lock(mutex_);
-    std::uint32_t index = 0;
-    while (schema_.objects()->Get(index)->name()->string_view() != name) ++index;
-    read_with_keys(index);
-    return tables_[index];
+    for (std::uint32_t index = 0; index < tables_.size(); ++index) {
+      if (schema_.objects()->Get(index)->name()->string_view() != name) continue;
+      read_with_keys(index);
+      return tables_[index];
+    }
+    throw Error(ErrorCode::Internal, "", "the schemas have no " + std::string(name));
   }
 
  private:
   /// Reads a table and all that it can reach. What was read before is not written again, since
   /// other threads may be using it.
   void read_with_keys(std::uint32_t index) {
-    read_object(index);
+    if (!tables_[index].parts.empty()) return;
+    std::vector<TableType*> unread_tables;
     for (TableType& table : tables_) {
-      if (table.name.empty() || !table.parts.empty()) continue;
-      add_keys(table, {&table});
-      table.keys.shrink_to_fit();
+      if (table.name.empty()) unread_tables.push_back(&table);
+    }
+    std::vector<std::vector<Choice>*> unread_choices;
+    for (std::vector<Choice>& choices : choices_) {
+      if (choices.capacity() == 0) unread_choices.push_back(&choices);
+    }
+    try {
+      read_object(index);
+      for (TableType* table : unread_tables) {
+        if (table->name.empty()) continue;
+        add_keys(*table, {table});
+        table->keys.shrink_to_fit();
+      }
+    } catch (...) {
+      // A later call would take what is half read for the whole.
+      for (TableType* table : unread_tables) *table = {};
+      for (std::vector<Choice>* choices : unread_choices) *choices = std::vector<Choice>();
+      throw;
     }
   }
 

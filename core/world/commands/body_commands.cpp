@@ -140,7 +140,7 @@ Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
     Body& body = world.bodies[slot];
     wake(world, slot);
     // An empty string does not survive a copy through FlatBuffers' object API, so it is no change.
-    if (!name.empty()) world.body_names[slot] = name;
+    if (!name.empty()) world.body_extras.own(slot).name = name;
     for (const auto& apply : changes) apply(body);
     apply_locks(body);
     world.changed.push_back(id);

@@ -71,7 +71,7 @@ void refresh_mass(WorldState& world, Index slot) {
   Body& body = world.bodies[slot];
   MassProperties total;
   for_each_shape(world, body, [&](Index shape) { add_mass(total, world.shapes[shape]); });
-  set_mass(body, total, world.mass_overrides[slot]);
+  set_mass(body, total, world.body_extras[slot].given_mass);
   const Vec3 before = std::exchange(body.centre_offset, rotate(body.rotation, body.local_centre));
   if (before != body.centre_offset) {
     add_velocity(body, convert<double>(cross(body.angular_velocity, body.centre_offset - before)),
@@ -116,7 +116,7 @@ Position spin_for(Quat turn, double substeps, double inverse_h) {
 }  // namespace
 
 void override_mass(WorldState& world, Index body, const MassOverride& given) {
-  world.mass_overrides[body] = given;
+  world.body_extras.own(body).given_mass = given;
   if (world.bodies[body].type == BodyType::Dynamic) edit_shape(world, body, every_shape, [] {});
 }
 

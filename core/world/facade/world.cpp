@@ -51,14 +51,15 @@ protocol::BodyState export_body(const Body& body) {
           body.awake};
 }
 
-void export_events(std::span<const Event> own, std::uint64_t tick,
+void export_events(const EventList& own, std::uint64_t tick,
                    std::vector<protocol::EventT>& events) {
   const StandardFloatMode mode;
   FieldCopier copier;
   events.resize(own.size());
   for (std::size_t i = 0; i < events.size(); ++i) {
     events[i].tick = tick;
-    event_fields(copier, own[i], events[i]);
+    const Event event = own[i];
+    event_fields(copier, event, events[i]);
   }
 }
 
@@ -265,14 +266,14 @@ std::optional<protocol::BodyState> World::body(Id id) const {
 
 std::string_view World::body_name(Id id) const {
   const Index slot = parts_->state().order.find(id);
-  return slot == no_index ? std::string_view{} : parts_->state().body_names[slot];
+  return slot == no_index ? std::string_view{} : parts_->state().body_extras[slot].name;
 }
 
 std::vector<std::string_view> World::body_names() const {
   const WorldState& state = parts_->state();
   std::vector<std::string_view> names;
   names.reserve(state.bodies.size());
-  state.order.for_each([&](Index slot) { names.emplace_back(state.body_names[slot]); });
+  state.order.for_each([&](Index slot) { names.emplace_back(state.body_extras[slot].name); });
   return names;
 }
 

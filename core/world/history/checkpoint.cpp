@@ -18,8 +18,14 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   checkpoint.vehicles.clear();
   checkpoint.wheels.clear();
   checkpoint.shapes.clear();
-  for (const Index slot : world.awake) {
-    const Body& body = world.bodies[slot];
+  for (std::size_t place = 0; place < world.awake.size(); ++place) {
+    if (place + 2 * bodies_ahead < world.awake.size()) {
+      prefetch_bytes<sizeof(Body)>(&world.bodies[world.awake[place + 2 * bodies_ahead]]);
+      prefetch_bytes<sizeof(Body)>(copy + bodies_ahead);
+      const Index shape = world.bodies[world.awake[place + bodies_ahead]].first_shape;
+      if (shape != no_index) prefetch(&world.shapes[shape]);
+    }
+    const Body& body = world.bodies[world.awake[place]];
     *copy++ = body;
     if (body.character) checkpoint.characters.push_back(world.characters.by_id.at(body.id));
     if (body.pelvis) checkpoint.figures.push_back(world.figures.by_id.at(body.figure));
@@ -32,35 +38,55 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   }
 }
 
-void save_contacts(const WorldState& world, Checkpoint& checkpoint) {
+/// Gives each contact its place. Those that the donor has are then saved, and the others listed.
+void list_contacts(const WorldState& world, Checkpoint& checkpoint, const PatchDonor* donor) {
   const auto& entries = world.active_pairs.entries;
-  SavedContact* contacts = checkpoint.contacts.refill(entries.size());
+  UnsavedContact* listed = checkpoint.unsaved.refill(entries.size());
   // Without a branch, since whether a pair touches is as good as random.
-  std::size_t count = 0;
-  for (const ActivePair& entry : entries) {
-    contacts[count].slot = entry.slot;
-    count += entry.points != 0 || !world.pairs_summarised ? 1 : 0;
+  Index count = 0;
+  for (Index place = 0; place < entries.size(); ++place) {
+    const ActivePair& entry = entries[place];
+    listed[count] = {entry.slot, donor != nullptr ? place : count};
+    count += (world.pairs_summarised ? entry.points != 0 : world.pairs[entry.slot].touching) ? 1 : 0;
   }
+  SavedContact* contacts = checkpoint.contacts.refill(count);
+  checkpoint.unsaved.refill(count);
+  if (donor == nullptr) return;
+  const std::span<const SavedContact> old = donor->checkpoint.contacts.items();
+  std::size_t unsaved = 0;
+  for (Index place = 0; place < count; ++place) {
+    const ActivePair& entry = entries[listed[place].place];
+    const Index old_place = donor->taken.place_of(entry.slot);
+    if (old_place == no_index) {
+      listed[unsaved++] = {entry.slot, place};
+      continue;
+    }
+    SavedContact& contact = contacts[place] = old[old_place];
+    contact.slot = entry.slot;
+    contact.body[0] = entry.body_a;
+    contact.body[1] = entry.body_b;
+  }
+  checkpoint.unsaved.refill(unsaved);
+}
+
+void save_contacts(const WorldState& world, Checkpoint& checkpoint, const PatchDonor* donor) {
+  list_contacts(world, checkpoint, donor);
   checkpoint.patches.clear();
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i + contacts_ahead < count) prefetch_contact(world, contacts[i + contacts_ahead]);
-    if (i + contacts_ahead / 2 < count)
-      prefetch_block(world, contacts[i + contacts_ahead / 2].slot);
-    const Index slot = contacts[i].slot;
-    const Pair& pair = world.pairs[slot];
-    if (!pair.touching) continue;
+  if (donor != nullptr) checkpoint.patches.swap(donor->checkpoint.patches);
+  const std::span<const UnsavedContact> unsaved = checkpoint.unsaved.items();
+  for (std::size_t i = 0; i < unsaved.size(); ++i) {
+    prefetch_contacts_ahead(world, unsaved, i);
+    const Pair& pair = world.pairs[unsaved[i].slot];
     // Field by field: a temporary would be read back while the stores before it still wait.
-    SavedContact& contact = contacts[kept++];
-    contact.slot = slot;
+    SavedContact& contact = checkpoint.contacts.items()[unsaved[i].place];
+    contact.slot = unsaved[i].slot;
     std::ranges::copy(pair.edge.body, contact.body);
     contact.first_patch = Index(checkpoint.patches.size());
     contact.state = pair;
     contact.key = pair.key;
-    const Patch* patches = patches_of(world, slot);
-    for (int k = 0; k < pair.patch_count; ++k) checkpoint.patches.push_back(patches[k]);
+    for (const Patch& patch : std::span(pair.patches.data(), pair.patch_count))
+      checkpoint.patches.push_back(patch);
   }
-  checkpoint.contacts.refill(kept);
 }
 
 void save_joints(const WorldState& world, Checkpoint& checkpoint) {
@@ -82,13 +108,13 @@ bool is_oversized(std::size_t bytes, const WorldState& world) {
   return bytes > spare_bytes + items * spare_bytes_per_item;
 }
 
-void Checkpoint::save(WorldState& world) {
+void Checkpoint::save(WorldState& world, const PatchDonor* donor) {
   if (is_oversized(bytes(), world)) *this = {};
   if (!world.hash) world.hash = world.order.hash(world.bodies.slots());
   static_cast<TickState&>(*this) = world;
   std::erase_if(search_queue, [&](Index slot) { return !world.shapes[slot].needs_pair_search; });
   save_bodies(world, *this);
-  save_contacts(world, *this);
+  save_contacts(world, *this, donor);
   save_joints(world, *this);
   world.tracker.work += awake.size() + shapes.size() + active_pairs.entries.size() +
                         joints.items().size() + search_queue.size() + sensor_queue.size();
@@ -102,8 +128,8 @@ void Checkpoint::resume(WorldState& world) {
 }
 
 std::size_t Checkpoint::bytes() const {
-  return sizeof *this + bodies.bytes() + contacts.bytes() + joints.bytes() + journal.bytes() +
-         capacity_bytes(events, pending_events, players, awake, search_queue, sensor_queue,
+  return sizeof *this + bodies.bytes() + contacts.bytes() + joints.bytes() + journal.bytes() + unsaved.bytes() + events.bytes() + pending_events.bytes() +
+         capacity_bytes(players, awake, search_queue, sensor_queue,
                         active_pairs.entries, active_joints.entries, characters, figures, shapes,
                         patches, terms, vehicles, wheels);
 }

@@ -4,10 +4,18 @@
 // and lookups are left to find their own shape, on which no result depends.
 #pragma once
 
+#include <bit>
+
 #include "math/prefetch.hpp"
 #include "world/state/journal.hpp"
 
 namespace reprise {
+
+template <class T>
+bool same_bits(const T& a, const T& b) {
+  using Raw = std::array<std::byte, sizeof(T)>;
+  return std::bit_cast<Raw>(a) == std::bit_cast<Raw>(b);
+}
 
 struct ShapeBoxes {
   Aabb bounds, proxy;
@@ -23,6 +31,11 @@ struct SavedContact {
   ContactKey key;
 };
 
+struct UnsavedContact {
+  /// The slot of its pair, and its place in the checkpoint's contacts.
+  Index slot, place;
+};
+
 /// Leaves a candidate that the next step examines.
 inline void make_candidate(Pair& pair) {
   pair.touching = false;
@@ -31,19 +44,52 @@ inline void make_candidate(Pair& pair) {
   pair.cache.feature = 0;
 }
 
-/// Pairs lie scattered in memory, so they are fetched this far ahead.
-inline constexpr std::size_t contacts_ahead = 12;
+/// The passes over bodies do so little to each that they fetch them this far ahead.
+inline constexpr std::size_t bodies_ahead = 8;
 
-inline void prefetch_contact(const WorldState& world, const SavedContact& contact) {
-  prefetch_bytes<sizeof(Pair)>(&world.pairs[contact.slot]);
+/// For a loop that has come to `place`. Pairs lie scattered in memory and their patches elsewhere, so
+/// this fetches a coming pair, and the patches of a nearer one.
+REPRISE_INLINE void prefetch_contacts_ahead(const WorldState& world, const auto& contacts,
+                                            std::size_t place) {
+  constexpr std::size_t ahead = 6;
+  if (place + 2 * ahead >= contacts.size()) return;
+  prefetch_bytes<sizeof(Pair)>(&world.pairs[contacts[place + 2 * ahead].slot]);
+  const Pair& pair = world.pairs[contacts[place + ahead].slot];
+  if (pair.patches.capacity() == 0) return;
+  prefetch_bytes<sizeof(Patch)>(pair.patches.data());
+  if (pair.patch_count > 1) prefetch_bytes<sizeof(Patch)>(pair.patches.data() + 1);
 }
 
-/// Once the pair itself has come: its patches, if it has several.
-inline void prefetch_block(const WorldState& world, Index slot) {
-  const Pair& pair = world.pairs[slot];
-  if (pair.patch_count > 1)
-    prefetch_bytes<2 * sizeof(Patch)>(world.patch_blocks[pair.block].data());
-}
+/// The contacts that a step has copied from the checkpoint that ended the step which it replaces.
+class TakenContacts {
+ public:
+  void add(Index pair, Index place, std::size_t patches) {
+    if (pair >= places_.size()) places_.resize(2 * std::size_t{pair} + 1, no_index);
+    pairs_.push_back(pair);
+    places_[pair] = place;
+    patch_count_ += patches;
+  }
+  void clear() {
+    for (const Index pair : pairs_) places_[pair] = no_index;
+    pairs_.clear();
+    patch_count_ = 0;
+  }
+  /// The pair's place in that checkpoint's contacts, or no_index.
+  Index place_of(Index pair) const { return pair < places_.size() ? places_[pair] : no_index; }
+  std::size_t patch_count() const { return patch_count_; }
+
+ private:
+  std::vector<Index> pairs_, places_;
+  std::size_t patch_count_ = 0;
+};
+
+struct Checkpoint;
+
+/// A checkpoint that gives its patches to the one which replaces it, where they keep their places.
+struct PatchDonor {
+  Checkpoint& checkpoint;
+  const TakenContacts& taken;
+};
 
 /// Whether a record of one tick should give its memory back. A level that starts awake and falls
 /// asleep would otherwise leave every frame of the ring at that size.
@@ -58,14 +104,17 @@ struct Checkpoint : TickState {
   std::vector<WheelMotion> wheels;
   std::vector<ShapeBoxes> shapes;
   RecycledList<SavedContact> contacts;
+  /// In no order, and some may belong to no contact.
   std::vector<Patch> patches;
   RecycledList<JointImpulses> joints;
   std::vector<JointTerm> terms;
 
   Journal journal;
+  /// Kept only for its memory.
+  RecycledList<UnsavedContact> unsaved;
 
   /// Copies the world, and has the journal take its writes from now on.
-  void save(WorldState& world);
+  void save(WorldState& world, const PatchDonor* donor = nullptr);
   /// Has the journal take the world's writes, with a new epoch.
   void resume(WorldState& world);
   std::size_t bytes() const;

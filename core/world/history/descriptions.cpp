@@ -121,7 +121,7 @@ ByteRange describe(const Vehicle& vehicle, ByteList& out) {
       out, [&](auto& io, auto& record) { vehicle_fields(io, vehicle, record); });
 }
 
-bool is_as_saved(const WorldState& world, Index pair, const Checkpoint& checkpoint,
+bool is_as_saved(const WorldState& world, Index pair, std::span<const Patch> saved_patches,
                  const SavedContact& saved, ByteList& scratch) {
   const auto describe_contact = [&](const PairHead& contact, const Patch* patches) {
     return describe_fields<protocol::ContactCacheT>(scratch, [&](auto& io, auto& record) {
@@ -134,7 +134,7 @@ bool is_as_saved(const WorldState& world, Index pair, const Checkpoint& checkpoi
   static_cast<ContactState&>(head) = saved.state;
   return head.key == saved.key &&
          scratch.equals(now, scratch,
-                        describe_contact(head, checkpoint.patches.data() + saved.first_patch));
+                        describe_contact(head, saved_patches.data() + saved.first_patch));
 }
 
 ByteRange describe_lasting(const WorldState& world, const Body& body, ByteList& out) {

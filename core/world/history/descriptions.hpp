@@ -11,7 +11,7 @@ namespace reprise {
 /// users read.
 bool same_state(const Body& a, const Body& b);
 /// Whether a pair that touches has the state of one of a checkpoint's contacts.
-bool is_as_saved(const WorldState& world, Index pair, const Checkpoint& checkpoint,
+bool is_as_saved(const WorldState& world, Index pair, std::span<const Patch> saved_patches,
                  const SavedContact& saved, ByteList& scratch);
 
 // Each of these appends to `out`.

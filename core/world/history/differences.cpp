@@ -6,10 +6,8 @@
 namespace reprise {
 namespace {
 
-/// Mostly a body has the slot that it had.
-Index slot_now(const WorldState& world, Id id, Index old_slot) {
-  return world.bodies[old_slot].id == id ? old_slot : world.order.find(id);
-}
+/// Keeping islands costs a few passes over all that is awake, which a smaller share does not repay.
+constexpr std::size_t most_bodies_per_kept = 32;
 
 /// Walks two lists that are sorted by `key`, and calls visit(a, b) with null for the side that
 /// lacks an item.
@@ -118,6 +116,7 @@ void Differences::compare_bodies(const WorldState& world, const StepLog& log,
     }
     flags |= kept;
     places_[now->slot] = place;
+    new_places_[place] = Index(now - bodies.data());
     slots_[place] = slots_by_old_slot_[then.slot] = now->slot;
     ++kept_count_;
   }
@@ -148,7 +147,7 @@ void Differences::compare_joints(const WorldState& world, const StepLog& log, co
       compare);
 }
 
-void Differences::compare_contacts(const WorldState& world, const Checkpoint& start) {
+void Differences::compare_contacts(const WorldState& world, const ReplacedStep& replaced) {
   const auto in_doubt = [&](Index slot) {
     return slot != no_index && (flags_[slot] & (kept | taken)) == kept;
   };
@@ -159,7 +158,7 @@ void Differences::compare_contacts(const WorldState& world, const Checkpoint& st
       doubtful_pairs_.push_back({world.pairs[entry.slot].key, entry.slot});
   }
   doubtful_contacts_.clear();
-  for (const SavedContact& contact : start.contacts.items()) {
+  for (const SavedContact& contact : replaced.start->contacts.items()) {
     if (in_doubt(kept_slot_of(contact.body[0])) || in_doubt(kept_slot_of(contact.body[1])))
       doubtful_contacts_.push_back(contact);
   }
@@ -168,7 +167,7 @@ void Differences::compare_contacts(const WorldState& world, const Checkpoint& st
   std::ranges::sort(doubtful_contacts_, {}, key);
 
   const auto compare = [&](const DoubtfulPair* now, const SavedContact* then) {
-    if (now != nullptr && then != nullptr && is_as_saved(world, now->slot, start, *then, scratch_))
+    if (now != nullptr && then != nullptr && is_as_saved(world, now->slot, replaced.start_patches, *then, scratch_))
       return;
     for (const int side : {0, 1}) {
       const Index slot =
@@ -222,6 +221,7 @@ void Differences::compare(WorldState& world, const StepLog& log, const ReplacedS
   const StepLog& old = *replaced.log;
   old_bodies_ = old.bodies.items();
   slots_.assign(old_bodies_.size(), no_index);
+  new_places_.resize(old_bodies_.size());
   kept_islands_.assign(old.islands, 1);
   kept_count_ = 0;
 
@@ -229,9 +229,14 @@ void Differences::compare(WorldState& world, const StepLog& log, const ReplacedS
   compare_bodies(world, log, replaced);
   given_up_.clear();
   settle(given_up_);
+  if (kept_count_ * most_bodies_per_kept < world.awake.size()) {
+    std::ranges::fill(kept_islands_, 0);
+    unsettled_ = true;
+    settle(given_up_);
+  }
   if (kept_count_ == 0) return;
   compare_joints(world, log, old);
-  compare_contacts(world, *replaced.start);
+  compare_contacts(world, replaced);
   if (ground_differs_) compare_grounds(world, *replaced.end);
   compare_surroundings(world, old);
   settle(given_up_);
@@ -273,14 +278,14 @@ bool Differences::is_as_it_was(const WorldState& world, const Neighbourhood& nei
 
 void Differences::finish(const WorldState& world, const StepLog& log) {
   for (const LoggedBody& then : old_bodies_) slots_by_old_slot_[then.slot] = no_index;
-  const bool any_asleep = world.awake.size() != log.bodies.items().size();
-  for (const LoggedBody& logged : log.bodies.items()) {
+  for (Index place = 0; place < log.bodies.items().size(); ++place) {
+    const LoggedBody& logged = log.bodies.items()[place];
     std::uint8_t& flags = flags_[logged.slot];
     const bool as_it_was = (flags & (kept | differs_now)) == kept && !logged.deflected;
     // A kinematic body falls asleep by its own state alone.
     const bool rests_alike = !logged.dynamic && !logged.woken && (flags & differs_now) == 0;
     flags = (flags & differs_for_good) | (as_it_was ? taken : 0);
-    if (any_asleep && !rests_alike && !world.bodies[logged.slot].awake)
+    if (has_fallen_asleep(world, logged, place) && !rests_alike)
       mark_for_good(world, logged.slot);
   }
 }

@@ -9,6 +9,11 @@
 
 namespace reprise {
 
+/// Mostly a body has the slot that it had.
+inline Index slot_now(const WorldState& world, Id id, Index old_slot) {
+  return world.bodies[old_slot].id == id ? old_slot : world.order.find(id);
+}
+
 class Differences {
  public:
   /// Before contacts are found: compares the inputs of this step, which `log` has, with those of
@@ -45,7 +50,9 @@ class Differences {
   Index old_place(Index slot) const { return places_[slot]; }
   /// The slot of a body of the replaced log if it is kept, and otherwise no_index.
   Index kept_slot(Index old_place) const { return slots_[old_place]; }
-  /// The same for the body that had a slot in the replaced step.
+  /// The place in the list of awake bodies of one that is kept.
+  Index new_place(Index old_place) const { return new_places_[old_place]; }
+  /// As `kept_slot`, for the body that had a slot in the replaced step.
   Index kept_slot_of(Index old_slot) const { return slots_by_old_slot_[old_slot]; }
 
  private:
@@ -69,7 +76,7 @@ class Differences {
   void compare_edits(const WorldState& world, const StepLog& log, const StepLog& old);
   void compare_bodies(const WorldState& world, const StepLog& log, const ReplacedStep& replaced);
   void compare_joints(const WorldState& world, const StepLog& log, const StepLog& old);
-  void compare_contacts(const WorldState& world, const Checkpoint& start);
+  void compare_contacts(const WorldState& world, const ReplacedStep& replaced);
   void compare_grounds(const WorldState& world, const Checkpoint& end);
   void compare_surroundings(WorldState& world, const StepLog& old);
 
@@ -79,6 +86,7 @@ class Differences {
   std::span<const LoggedBody> old_bodies_;
   /// The slots of the kept bodies, by place in the replaced log and by their slots there.
   std::vector<Index> slots_, slots_by_old_slot_;
+  std::vector<Index> new_places_;
   /// By the replaced log's islands.
   std::vector<std::uint8_t> kept_islands_;
   std::vector<Index> lasting_;

@@ -18,6 +18,11 @@ void drop_batches(HistoryFrame& frame) {
   frame.batches.clear();
 }
 
+/// The patches that were not taken stay behind as waste, until there is too much of it.
+bool is_worth_giving(const TakenContacts& taken, const HistoryFrame& donor) {
+  return 3 * taken.patch_count() > 2 * donor.checkpoint.patches.size();
+}
+
 }  // namespace
 
 std::size_t HistoryFrame::bytes() const {
@@ -34,6 +39,7 @@ void History::reset(WorldState& world, const HistoryOptions& options) {
   future_end_ = 0;
   spare_.reset();
   replaced_.reset();
+  taken_.clear();
   at_byte_limit_ = false;
   frame_bytes_ = 0;
   has_commands_ = false;
@@ -50,9 +56,17 @@ void History::save(WorldState& world) {
   if (ring_.empty() || end_ > world.tick) return;
   if (HistoryFrame* finished = latest()) recount(*finished);
   std::unique_ptr<HistoryFrame>& frame = ring_[world.tick % ring_.size()];
-  if (replaced_ && has_future(world)) frame.swap(replaced_);
+  patches_given_ = replaced_ && world.tick < future_end_ && frame && is_worth_giving(taken_, *frame);
+  if (replaced_ && (has_future(world) || patches_given_)) frame.swap(replaced_);
   if (!frame) frame = spare_ ? std::move(spare_) : make_frame();
-  frame->checkpoint.save(world);
+  if (patches_given_) {
+    const PatchDonor donor{replaced_->checkpoint, taken_};
+    frame->checkpoint.save(world, &donor);
+    recount(*replaced_);
+  } else {
+    frame->checkpoint.save(world);
+  }
+  taken_.clear();
   if (is_oversized(frame->log.bytes(), world)) frame->log = {};
   frame->changed = changed_;
   changed_.clear();
@@ -100,8 +114,11 @@ StepHistory History::for_step(const WorldState& world, Redo redo) {
   history.log = &frame.log;
   if (!history.redoes) return history;
   const bool is_first = world.tick == fork_;
-  history.replaced = {is_first ? &frame.checkpoint : &replaced_->checkpoint,
-                      &at(world.tick + 1).checkpoint, &replaced_->log, is_first};
+  const Checkpoint& start = is_first ? frame.checkpoint : replaced_->checkpoint;
+  history.replaced = {&start, &at(world.tick + 1).checkpoint,
+                      patches_given_ ? frame.checkpoint.patches : start.patches, &replaced_->log,
+                      is_first};
+  history.taken = &taken_;
   return history;
 }
 

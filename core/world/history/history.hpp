@@ -41,6 +41,8 @@ struct HistoryFrame {
 struct ReplacedStep {
   /// The checkpoints before and after it.
   const Checkpoint *start = nullptr, *end = nullptr;
+  /// Those of `start`, which may have given them away.
+  std::span<const Patch> start_patches;
   const StepLog* log = nullptr;
   /// Whether it is from the tick that was rewound to, where the two futures part.
   bool is_first = false;
@@ -54,6 +56,8 @@ struct StepHistory {
   /// Whether the step is from a tick that a rewind has undone.
   bool redoes = false;
   ReplacedStep replaced;
+  /// For the step to fill in.
+  TakenContacts* taken = nullptr;
 };
 
 class History {
@@ -132,6 +136,10 @@ class History {
   std::uint64_t future_end_ = 0, fork_ = 0;
   /// Has that future's log of the present tick, and after the fork its checkpoint too.
   std::unique_ptr<HistoryFrame> replaced_;
+  /// Of the last step, until its checkpoint is saved.
+  TakenContacts taken_;
+  /// Whether the latest checkpoint has the patches of the one that it replaced.
+  bool patches_given_ = false;
   /// The next frame to use, so that a history which is trimmed on every tick allocates nothing.
   std::unique_ptr<HistoryFrame> spare_;
   /// Whether the last `trim` left too little room to grow.

@@ -5,12 +5,15 @@
 namespace reprise {
 namespace {
 
-void take_old_bodies(WorldState& world, const Differences& differences, const StepLog& old) {
-  const std::span<const LoggedBody> bodies = old.bodies.items();
-  for (Index place = 0; place < bodies.size(); ++place) {
+void take_old_bodies(WorldState& world, const Differences& differences, const StepLog& old,
+                     StepLog& log) {
+  const std::span<const LoggedSolution> solutions = old.solutions.items();
+  LoggedSolution* logged = log.solutions.refill(world.awake.size());
+  for (Index place = 0; place < solutions.size(); ++place) {
     const Index slot = differences.kept_slot(place);
     if (slot == no_index) continue;
-    const LoggedBody& then = bodies[place];
+    const LoggedSolution& then = solutions[place];
+    logged[differences.new_place(place)] = then;
     Body& body = world.bodies[slot];
     body.deep_in_mesh = then.deep_in_mesh;
     body.linear_velocity = then.linear_velocity;
@@ -32,13 +35,11 @@ ActivePair& entry_of(WorldState& world, const ContactKey& key) {
   return *found;
 }
 
-void take_old_contacts(WorldState& world, const Differences& differences, const Checkpoint& end) {
+void take_old_contacts(WorldState& world, const Differences& differences, const Checkpoint& end, TakenContacts& taken) {
   const std::span<const SavedContact> contacts = end.contacts.items();
   ActivePair* entry = world.active_pairs.entries.data();
   for (std::size_t i = 0; i < contacts.size(); ++i) {
-    if (i + contacts_ahead < contacts.size()) prefetch_contact(world, contacts[i + contacts_ahead]);
-    if (i + contacts_ahead / 2 < contacts.size())
-      prefetch_block(world, contacts[i + contacts_ahead / 2].slot);
+    prefetch_contacts_ahead(world, contacts, i);
     const SavedContact& contact = contacts[i];
     // One without patches came from a strike, and that body is swept again.
     if (contact.state.patch_count == 0 || differences.kept_slot_of(contact.body[1]) == no_index) {
@@ -54,6 +55,8 @@ void take_old_contacts(WorldState& world, const Differences& differences, const 
     const std::span patches(&end.patches[contact.first_patch], contact.state.patch_count);
     Patch* room = room_for_patches(world, entry->slot, patches.size());
     static_cast<ContactState&>(world.pairs[entry->slot]) = contact.state;
+    taken.add(entry->slot, Index(i), patches.size());
+    entry->patches = room;
     entry->points = 0;
     for (std::size_t k = 0; k < patches.size(); ++k) {
       room[k] = patches[k];
@@ -63,17 +66,18 @@ void take_old_contacts(WorldState& world, const Differences& differences, const 
 }
 
 void take_old_events(WorldState& world, const Differences& differences, const StepLog& old) {
-  for (const Event& event : old.events) {
+  old.events.for_each([&](const Event& event) {
     Index a = world.order.find(event.key.body_a), b = world.order.find(event.key.body_b);
-    if (a == no_index || b == no_index) continue;
+    if (a == no_index || b == no_index) return;
     if (!differences.is_kept(b)) std::swap(a, b);
-    if (!differences.is_pair_kept(a, b, world.bodies[a].type != BodyType::Dynamic)) continue;
+    if (!differences.is_pair_kept(a, b, world.bodies[a].type != BodyType::Dynamic)) return;
     world.pending_events.push_back(event);
-    if (event.kind != EventKind::ContactEnd) continue;
+    if (event.kind != EventKind::ContactEnd) return;
     ActivePair& entry = entry_of(world, event.key);
     make_candidate(world.pairs[entry.slot]);
+    world.patch_store.release(world.pairs[entry.slot].patches);
     entry.points = 0;
-  }
+  });
 }
 
 void take_old_joints(WorldState& world, const Differences& differences, const StepLog& old) {
@@ -94,7 +98,7 @@ void take_old_joints(WorldState& world, const Differences& differences, const St
 }
 
 Index slot_of_ground(const WorldState& world, Id id, Index old_slot) {
-  return id == 0 || world.bodies[old_slot].id == id ? old_slot : world.order.find(id);
+  return id == 0 ? old_slot : slot_now(world, id, old_slot);
 }
 
 void take_old_characters(WorldState& world, const Differences& differences, const StepLog& old) {
@@ -139,10 +143,10 @@ void take_old_vehicles(WorldState& world, const Differences& differences, const 
 }  // namespace
 
 void take_old_solutions(WorldState& world, const Differences& differences,
-                        const ReplacedStep& replaced) {
-  const StepLog& old = *replaced.log;
-  take_old_bodies(world, differences, old);
-  take_old_contacts(world, differences, *replaced.end);
+                        const StepHistory& history) {
+  const StepLog& old = *history.replaced.log;
+  take_old_bodies(world, differences, old, *history.log);
+  take_old_contacts(world, differences, *history.replaced.end, *history.taken);
   take_old_events(world, differences, old);
   take_old_joints(world, differences, old);
   take_old_characters(world, differences, old);

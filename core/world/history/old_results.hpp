@@ -6,8 +6,8 @@
 namespace reprise {
 
 /// The world is then as if those islands had been through the solver with the others. The lists of
-/// active pairs and joints must be sorted.
+/// active pairs and joints must be sorted. It also logs those bodies' solutions.
 void take_old_solutions(WorldState& world, const Differences& differences,
-                        const ReplacedStep& replaced);
+                        const StepHistory& history);
 
 }  // namespace reprise

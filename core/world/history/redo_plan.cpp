@@ -45,11 +45,20 @@ ByteRange describe_move(const LoggedCharacter& logged, ByteList& out) {
 
 }  // namespace
 
+void RedoPlan::find_pairs(WorldState& world) {
+  if (history_.log == nullptr) {
+    StepPlan::find_pairs(world);
+  } else {
+    search_replay_.find_pairs(world, history_);
+  }
+}
+
 void RedoPlan::begin(WorldState& world) {
   StepPlan::begin(world);
   bodies_given_ = seen_pairs_ = 0;
   keeps_ = false;
   if (history_.log == nullptr) return;
+  search_replay_.note_edits(history_);
   first_event_ = world.pending_events.size();
   log_inputs(world, *history_.start, *history_.log, scratch_);
   if (!compares()) return;
@@ -164,19 +173,20 @@ void RedoPlan::swap_lists(WorldState& world) noexcept {
 
 void RedoPlan::number_islands(const WorldState& world) {
   const IslandNumbers solved = StepPlan::islands(world);
-  island_count_ = solved.count;
   const StepLog& old = *history_.replaced.log;
   islands_.resize(world.awake.size());
   for (Index place = 0; place < bodies_.size(); ++place)
     islands_[world.bodies[bodies_[place]].awake_place] = solved.by_place[place];
   renumbering_.assign(old.islands, no_index);
-  for (Index place = 0; place < world.awake.size(); ++place) {
-    const Index slot = world.awake[place];
-    if (!differences_.is_kept(slot)) continue;
-    Index& number = renumbering_[old.bodies.items()[differences_.old_place(slot)].island];
-    if (number == no_index) number = island_count_++;
-    islands_[place] = number;
+  Index count = solved.count;
+  for (Index place = 0; place < old.bodies.items().size(); ++place) {
+    if (differences_.kept_slot(place) == no_index) continue;
+    // Without a branch, since whether an island is new is as good as random.
+    Index& number = renumbering_[old.bodies.items()[place].island];
+    islands_[differences_.new_place(place)] = number = min(number, count);
+    count += number == count ? 1 : 0;
   }
+  island_count_ = count;
 }
 
 const LoggedCharacter* RedoPlan::old_character(Index slot) const {
@@ -223,7 +233,7 @@ void RedoPlan::solve(WorldState& world, FunctionRef<void()> solve) {
     }
     swap_lists(world);
     number_islands(world);
-    take_old_solutions(world, differences_, history_.replaced);
+    take_old_solutions(world, differences_, history_);
   } else {
     solve();
   }
@@ -233,7 +243,7 @@ void RedoPlan::solve(WorldState& world, FunctionRef<void()> solve) {
   }
   if (history_.log == nullptr) return;
   history_.log->islands = islands(world).count;
-  log_solutions(world, islands(world).by_place, first_event_, *history_.log);
+  log_solutions(world, islands(world).by_place, keeps_ ? bodies_ : world.awake, first_event_, *history_.log);
   count_neighbours(world);
 }
 
@@ -298,7 +308,7 @@ void RedoPlan::move_character(WorldState& world, std::size_t place, FunctionRef<
 }
 
 void RedoPlan::note_motions(const WorldState& world) {
-  if (history_.log != nullptr) log_deflections(world, *history_.log);
+  if (history_.log != nullptr) log_deflections(world, keeps_ ? bodies_ : world.awake, *history_.log);
 }
 
 void RedoPlan::finish(WorldState& world) {

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "world/history/differences.hpp"
+#include "world/history/search_replay.hpp"
 #include "world/history/step_logger.hpp"
 #include "world/stages/step_plan.hpp"
 
@@ -19,7 +20,7 @@ class RedoPlan final : public StepPlan {
   void prepare(const StepHistory& history) { history_ = history; }
   const RedoStatistics& statistics() const { return statistics_; }
 
-  bool follows_at_once() const override { return history_.redoes; }
+  void find_pairs(WorldState& world) override;
   void begin(WorldState& world) override;
   std::span<const Index> next_bodies(const WorldState& world) override;
   std::span<ActivePair> next_pairs(WorldState& world) override;
@@ -46,6 +47,7 @@ class RedoPlan final : public StepPlan {
   const LoggedCharacter* old_character(Index slot) const;
 
   StepHistory history_;
+  SearchReplay search_replay_;
   Differences differences_;
   RedoStatistics statistics_;
   /// Whether any island is kept.

@@ -1,8 +1,6 @@
 // A slot that a journal names may have come, gone or fallen asleep, so it leaves every tree and
 // lookup, takes its oldest image, and enters them again. What was awake is then copied over the
 // top, which for the slots that no journal names is all there is to do.
-#include <bit>
-
 #include "world/history/checkpoint.hpp"
 #include "world/operations/proxies.hpp"
 #include "world/operations/vehicles.hpp"
@@ -10,12 +8,6 @@
 
 namespace reprise {
 namespace {
-
-template <class T>
-bool same_bits(const T& a, const T& b) {
-  using Raw = std::array<std::byte, sizeof(T)>;
-  return std::bit_cast<Raw>(a) == std::bit_cast<Raw>(b);
-}
 
 /// Its lists are threaded apart from it.
 Body& overwrite_body(Body& body, const Body& image) {
@@ -67,16 +59,15 @@ void restore_awake_shapes(WorldState& world, const Checkpoint& checkpoint) {
 }
 
 void restore_active_contacts(WorldState& world, const Checkpoint& checkpoint) {
-  const Patch* patch = checkpoint.patches.data();
   const std::span<const SavedContact> contacts = checkpoint.contacts.items();
   for (std::size_t place = 0; place < contacts.size(); ++place) {
-    if (place + contacts_ahead < contacts.size())
-      prefetch_contact(world, contacts[place + contacts_ahead]);
+    prefetch_contacts_ahead(world, contacts, place);
     const SavedContact& contact = contacts[place];
     Pair& pair = world.pairs[contact.slot];
     static_cast<ContactState&>(pair) = contact.state;
-    Patch* patches = patches_of(world, contact.slot);
-    for (int i = 0; i < pair.patch_count; ++i) patches[i] = *patch++;
+    Patch* patches = room_for_patches(world, contact.slot, pair.patch_count);
+    for (Index i = 0; i < pair.patch_count; ++i)
+      patches[i] = checkpoint.patches[contact.first_patch + i];
   }
 }
 
@@ -156,8 +147,6 @@ void Restorer::unlink_replaced(WorldState& world) {
       PairLists::unlink(world.bodies, world.pairs, image->slot);
       world.pair_set.erase(pair.shape[0], pair.shape[1]);
     }
-    if (world.pairs.in_use(image->slot) && pair.block != no_index)
-      world.patch_blocks.remove(pair.block);
   }
 }
 
@@ -167,8 +156,7 @@ void Restorer::write_images(WorldState& world) {
     world.bodies.set_in_use(image.slot, image.in_use);
     overwrite_body(world.bodies[image.slot], image.in_use ? image.body : Body{});
     if (!image.in_use) continue;
-    world.body_names[image.slot] = image.name;
-    world.mass_overrides[image.slot] = image.given_mass;
+    world.body_extras.set(image.slot, image.extras.name, image.extras.given_mass);
     if (image.body.character) world.characters.by_id.emplace(image.body.id, image.character);
     if (image.body.vehicle) list_vehicle(world.vehicles, image.vehicle, image.body.awake);
     if (image.body.pelvis)
@@ -198,11 +186,13 @@ void Restorer::write_images(WorldState& world) {
     if (!image->in_use) {
       pair.removed = true;
       pair.touching = pair.active = false;
+      world.patch_store.release(pair.patches);
       continue;
     }
     static_cast<PairHead&>(pair) = image->head;
     if (!pair.active) {
-      std::copy_n(patches + image->first_patch, pair.patch_count, patches_of(world, image->slot));
+      std::copy_n(patches + image->first_patch, pair.patch_count,
+ room_for_patches(world, image->slot, pair.patch_count));
     } else if (pair.touching) {
       make_candidate(pair);
     }
@@ -259,7 +249,6 @@ void Restorer::link_restored(WorldState& world) {
       PairLists::link(world.bodies, world.pairs, image->slot);
       world.pair_set.insert(pair.shape[0], pair.shape[1], image->slot);
     }
-    if (pair.block != no_index) world.patch_blocks.set_in_use(pair.block, true);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <compare>
 #include <cstring>
 
+#include "world/operations/pair_search.hpp"
 #include "world/state/journal.hpp"
 
 namespace reprise {
@@ -71,16 +72,23 @@ struct LoggedBody {
   /// Whether it was asleep until contacts were found.
   bool woken;
   bool dynamic, bullet;
+  /// See Body::deflected.
+  bool deflected;
+};
 
-  // These are as the solver left them.
-  bool deep_in_mesh;
+/// At the end of a step, for the body at a place in its log. Most have kept their places.
+inline bool has_fallen_asleep(const WorldState& world, const LoggedBody& logged, Index place) {
+  return (place >= world.awake.size() || world.awake[place] != logged.slot) &&
+         !world.bodies[logged.slot].awake;
+}
+
+/// A body as the solver left it.
+struct LoggedSolution {
   Motion motion;
   Vec3 linear_velocity, angular_velocity;
   std::uint32_t still_ticks;
   std::uint16_t needed_substeps;
-
-  /// See Body::deflected.
-  bool deflected;
+  bool deep_in_mesh;
 };
 
 /// A joint that was active as the step began.
@@ -135,13 +143,32 @@ struct LoggedHit {
   WheelContact contact;
 };
 
+/// A shape that was due to look for new pairs.
+struct LoggedSearch {
+  Index slot;
+  bool awake;
+  /// In the broad phase.
+  Aabb box;
+};
+
+struct SearchLog {
+  RecycledList<LoggedSearch> searches;
+  /// Among them is each that one of those searches would make, once.
+  std::vector<BoxMeeting> meetings;
+  /// The slots of the shapes that were written in the tick before contacts were found.
+  std::vector<Index> edited;
+};
+
 struct StepLog {
+  /// It is written first, and `clear` leaves it.
+  SearchLog search;
   ByteList descriptions;
   ByteRange settings;
   /// In the order of their keys.
   std::vector<LoggedEdit> edits;
   /// In the order of the list of awake bodies.
   RecycledList<LoggedBody> bodies;
+  RecycledList<LoggedSolution> solutions;
   RecycledList<Body> edited_bodies;
   std::vector<ByteRange> controls;
   Index islands = 0;
@@ -153,18 +180,18 @@ struct StepLog {
   std::vector<WheelMotion> wheels;
   std::vector<LoggedHit> hits;
   /// The contacts that the narrow phase began and ended, and the solver's hits.
-  std::vector<Event> events;
+  EventList events;
 
   /// Keeps the memory.
   void clear() {
-    [](auto&... lists) { (lists.clear(), ...); }(descriptions, edits, bodies, edited_bodies,
+    [](auto&... lists) { (lists.clear(), ...); }(descriptions, edits, bodies, solutions, edited_bodies,
                                                  controls, joints, terms_before, terms_after,
                                                  characters, vehicles, wheels, hits, events);
   }
   std::size_t bytes() const {
-    return descriptions.bytes() + bodies.bytes() + edited_bodies.bytes() + joints.bytes() +
-           capacity_bytes(edits, controls, terms_before, terms_after, characters, vehicles, wheels,
-                          hits, events);
+    return descriptions.bytes() + bodies.bytes() + solutions.bytes() + edited_bodies.bytes() + joints.bytes() +
+           search.searches.bytes() + capacity_bytes(search.meetings, search.edited, edits, controls, terms_before, terms_after, characters, vehicles, wheels,
+                          hits) + events.bytes();
   }
 };
 

@@ -33,13 +33,17 @@ void log_awake_bodies(const WorldState& world, const Checkpoint& start, StepLog&
   const std::span<const Body> saved = start.bodies.items();
   LoggedBody* logged = log.bodies.refill(world.awake.size());
   for (Index place = 0; place < world.awake.size(); ++place, ++logged) {
+    if (place + bodies_ahead < min(world.awake.size(), saved.size())) {
+      prefetch_bytes<sizeof(Body)>(&world.bodies[world.awake[place + bodies_ahead]]);
+      prefetch_bytes<sizeof(Body)>(&saved[place + bodies_ahead]);
+    }
     const Body& body = world.bodies[world.awake[place]];
     logged->id = body.id;
     logged->slot = world.awake[place];
     logged->edited = no_index;
     logged->control = log_control(world, body, log);
     logged->reusable = logged->dynamic = body.type == BodyType::Dynamic;
-    logged->woken = false;
+    logged->woken = logged->deflected = false;
     logged->bullet = body.bullet;
     if (place < saved.size() && start.awake[place] == logged->slot &&
         same_state(body, saved[place]))
@@ -67,7 +71,7 @@ void forbid_edited_contacts(const WorldState& world, const Checkpoint& start, St
     }
     const Index place = scratch.contact_of_pair[slot];
     return place < saved.size() && saved[place].slot == slot &&
-           is_as_saved(world, slot, start, saved[place], scratch.bytes);
+           is_as_saved(world, slot, start.patches, saved[place], scratch.bytes);
   };
   for (const PairImage& image : start.journal.pairs.items()) {
     const Pair& pair = world.pairs[image.slot];
@@ -96,20 +100,26 @@ void log_active_joints(WorldState& world, StepLog& log) {
   }
 }
 
-void log_solved_bodies(const WorldState& world, std::span<const Index> islands, StepLog& log) {
+void log_solved_bodies(const WorldState& world, std::span<const Index> islands,
+                       std::span<const Index> solved, StepLog& log) {
   const std::size_t compared = log.bodies.items().size();
   LoggedBody* logged = log.bodies.refill(world.awake.size());
-  for (Index place = 0; place < world.awake.size(); ++place, ++logged) {
+  for (std::size_t place = compared; place < world.awake.size(); ++place) {
     const Index slot = world.awake[place];
+    logged[place] = {world.bodies[slot].id, slot, no_index, no_index, 0, false, true};
+  }
+  for (std::size_t place = 0; place < world.awake.size(); ++place)
+    logged[place].island = islands[place];
+  LoggedSolution* solutions = log.solutions.refill(world.awake.size());
+  for (const Index slot : solved) {
     const Body& body = world.bodies[slot];
-    if (place >= compared) *logged = {body.id, slot, no_index, no_index, 0, false, true};
-    logged->island = islands[place];
-    logged->deep_in_mesh = body.deep_in_mesh;
-    logged->motion = world.motions[slot];
-    logged->linear_velocity = body.linear_velocity;
-    logged->angular_velocity = body.angular_velocity;
-    logged->still_ticks = body.still_ticks;
-    logged->needed_substeps = body.needed_substeps;
+    LoggedSolution& own = solutions[body.awake_place];
+    own.motion = world.motions[slot];
+    own.linear_velocity = body.linear_velocity;
+    own.angular_velocity = body.angular_velocity;
+    own.still_ticks = body.still_ticks;
+    own.needed_substeps = body.needed_substeps;
+    own.deep_in_mesh = body.deep_in_mesh;
   }
 }
 
@@ -171,9 +181,9 @@ void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, LogScr
   forbid_edited_contacts(world, start, log, scratch);
 }
 
-void log_solutions(const WorldState& world, std::span<const Index> islands, std::size_t first_event,
+void log_solutions(const WorldState& world, std::span<const Index> islands, std::span<const Index> solved, std::size_t first_event,
                    StepLog& log) {
-  log_solved_bodies(world, islands, log);
+  log_solved_bodies(world, islands, solved, log);
   log_solved_joints(world, log);
   for (std::size_t i = 0; i < world.figures.active.size(); ++i) {
     for_each_unlogged_push(world, *world.figures.active[i].figure, i >= world.figures.driven,
@@ -186,9 +196,10 @@ void log_solutions(const WorldState& world, std::span<const Index> islands, std:
                               {active.searched_first}});
   }
   for (const ActiveVehicle& active : world.vehicles.active) log_vehicle(world, active, log);
-  for (const Event& event : std::span(world.pending_events).subspan(first_event)) {
+  const auto log_event = [&](const Event& event) {
     if (event.kind != EventKind::Wake) log.events.push_back(event);
-  }
+  };
+  world.pending_events.for_each(log_event, first_event);
 }
 
 void log_move(const WorldState& world, const ActiveCharacter& active, LoggedCharacter& logged) {
@@ -199,15 +210,23 @@ void log_move(const WorldState& world, const ActiveCharacter& active, LoggedChar
   logged.still_ticks = body.still_ticks;
 }
 
-void log_deflections(const WorldState& world, StepLog& log) {
-  for (LoggedBody& logged : log.bodies.items())
-    logged.deflected = world.bodies[logged.slot].deflected;
+void log_deflections(const WorldState& world, std::span<const Index> swept, StepLog& log) {
+  // A bullet may stop a body that was not swept.
+  const auto is_bullet = [&](Index slot) { return world.bodies[slot].bullet; };
+  if (swept.size() < world.awake.size() && std::ranges::any_of(swept, is_bullet))
+    swept = world.awake;
+  for (const Index slot : swept) {
+    const Body& body = world.bodies[slot];
+    if (body.deflected) log.bodies.items()[body.awake_place].deflected = true;
+  }
 }
 
 void log_sleep(const WorldState& world, StepLog& log) {
-  if (world.awake.size() == log.bodies.items().size()) return;
-  for (LoggedBody& logged : log.bodies.items())
-    logged.reusable = logged.reusable && world.bodies[logged.slot].awake;
+  const std::span<LoggedBody> bodies = log.bodies.items();
+  if (world.awake.size() == bodies.size()) return;
+  for (Index place = 0; place < bodies.size(); ++place) {
+    if (has_fallen_asleep(world, bodies[place], place)) bodies[place].reusable = false;
+  }
 }
 
 }  // namespace reprise

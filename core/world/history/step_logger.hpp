@@ -23,15 +23,16 @@ void for_each_unlogged_push(const WorldState& world, const Figure& figure, bool 
 void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, LogScratch& scratch);
 
 /// Once every awake body has been through the solver. `islands` is by place, and the log takes the
-/// events from `first_event` on. The neighbourhoods are left without their counts.
-void log_solutions(const WorldState& world, std::span<const Index> islands, std::size_t first_event,
+/// events from `first_event` on. It has the solutions of all but the `solved` bodies already. The
+/// neighbourhoods are left without their counts.
+void log_solutions(const WorldState& world, std::span<const Index> islands, std::span<const Index> solved, std::size_t first_event,
                    StepLog& log);
 
 /// After a character has moved.
 void log_move(const WorldState& world, const ActiveCharacter& active, LoggedCharacter& logged);
 
 /// Before the bodies move.
-void log_deflections(const WorldState& world, StepLog& log);
+void log_deflections(const WorldState& world, std::span<const Index> swept, StepLog& log);
 
 /// After islands have fallen asleep, whose contacts the next checkpoint lacks.
 void log_sleep(const WorldState& world, StepLog& log);

@@ -22,10 +22,7 @@ Index add_body(WorldState& world, NewBody made) {
   const Index slot = world.bodies.add(made.body);
   after_slot_added(world, SlotKind::Body, slot);
   Body& body = world.bodies[slot];
-  world.body_names.resize(world.bodies.slots().size());
-  world.body_names[slot] = std::move(made.name);
-  world.mass_overrides.resize(world.bodies.slots().size());
-  world.mass_overrides[slot] = made.given_mass;
+  world.body_extras.set(slot, made.name, made.given_mass);
   world.order.insert(body.id, slot);
   world.changed.push_back(body.id);
   if (awake) set_awake(world, slot, true);

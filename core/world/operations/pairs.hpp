@@ -1,4 +1,4 @@
-// Which shapes are paired: the first stage of a step, and the upkeep of the pairs' lists.
+// Which shapes are paired, and the upkeep of the pairs' lists.
 #pragma once
 
 #include "world/state/world_state.hpp"
@@ -23,10 +23,5 @@ void sort_active_pairs(WorldState& world);
 
 /// The event for a pair that begins or ceases to touch.
 Event pair_event(const WorldState& world, Index slot, bool began);
-
-/// Appends to the active list a candidate for each new overlap in the broad phase.
-void find_pairs(WorldState& world);
-/// The same, but throws and changes no state if the world is past `max_contacts`.
-void find_pairs_within_limit(WorldState& world);
 
 }  // namespace reprise

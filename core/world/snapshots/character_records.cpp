@@ -39,10 +39,10 @@ void load_characters(WorldState& world, const protocol::Snapshot& snapshot) {
 
 void validate_characters(const WorldState& world) {
   for (const auto* events : {&world.events, &world.pending_events}) {
-    for (const Event& event : *events) {
+    events->for_each([&](const Event& event) {
       if (event.kind == EventKind::CharacterCrush)
         require_feature("events.kind", world.revision(), &Revision::crush_events);
-    }
+    });
   }
   for (const auto& [id, character] : world.characters.by_id) {
     const Index slot = world.order.find(id);

@@ -209,8 +209,11 @@ void load_contacts(WorldState& world, const protocol::Snapshot& snapshot) {
     }
     const Index slot = add_pair(world, a, b);
     auto cache = unpacked(*caches->Get(i));
-    Patch* patches = room_for_patches(world, slot, cache.patches.size());
-    contact_cache_fields(reader, world.pairs[slot], patches, cache);
+    const bool composite = is_composite(world.shapes[world.pairs[slot].shape[0]].collider.kind);
+    const std::size_t most = composite ? max_manifolds : 1, room = min(cache.patches.size(), most);
+    Patch* patches = room_for_patches(world, slot, room);
+    std::fill_n(patches, room, Patch{});
+    contact_cache_fields(reader, world.pairs[slot], patches, cache, double(most));
     world.pairs[slot].touching = true;
     derive_contact(world, slot);
   });
@@ -234,13 +237,15 @@ void load_overlaps(WorldState& world, const protocol::Snapshot& snapshot) {
 
 void load_events(std::string_view name,
                  const flatbuffers::Vector<flatbuffers::Offset<protocol::Event>>* list,
-                 std::uint64_t tick, std::vector<Event>& events) {
+                 std::uint64_t tick, EventList& events) {
   read_records(name, list, [&](protocol::EventT& record, Index) {
     if (record.tick != tick) refuse("tick", "does not agree with the snapshot's");
     FieldReader reader;
-    event_fields(reader, events.emplace_back(), record);
+    Event event;
+    event_fields(reader, event, record);
+    events.push_back(event);
   });
-  if (!std::is_sorted(events.begin(), events.end())) refuse(name, "are out of order");
+  if (!events.is_sorted()) refuse(name, "are out of order");
 }
 
 void load_game(WorldState& world, const protocol::Snapshot& snapshot) {

@@ -54,7 +54,8 @@ class RecordWalker {
   /// With all that is kept under its id, but without its shapes.
   void body(Index slot) {
     const Body& own = world_.bodies[slot];
-    body_fields(sink_, own, world_.body_names[slot], world_.mass_overrides[slot], body_);
+    const BodyExtras& extras = world_.body_extras[slot];
+    body_fields(sink_, own, extras.name, extras.given_mass, body_);
     sink_.finish(Section::Bodies, body_);
     if (own.pelvis) {
       const Figure& figure = world_.figures.by_id.at(own.figure);
@@ -105,20 +106,21 @@ class RecordWalker {
   }
 
   void events() {
-    std::vector<Event> pending = world_.pending_events;
-    std::sort(pending.begin(), pending.end());
+    EventList pending;
+    pending = world_.pending_events;
+    pending.sort();
     events(Section::Events, world_.events, world_.tick);
     events(Section::PendingEvents, pending, world_.tick + 1);
   }
 
  private:
-  void events(Section section, std::span<const Event> list, std::uint64_t tick) {
+  void events(Section section, const EventList& list, std::uint64_t tick) {
     protocol::EventT record;
     record.tick = tick;
-    for (const Event& event : list) {
+    list.for_each([&](const Event& event) {
       event_fields(sink_, event, record);
       sink_.finish(section, record);
-    }
+    });
   }
 
   const WorldState& world_;

@@ -2,7 +2,7 @@
 
 #include "world/commands/body_edits.hpp"
 #include "world/operations/characters.hpp"
-#include "world/operations/pairs.hpp"
+#include "world/operations/pair_search.hpp"
 #include "world/stages/character_surroundings.hpp"
 #include "world/stages/stages.hpp"
 

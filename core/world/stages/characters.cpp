@@ -84,11 +84,11 @@ void find_starting_ground(const WorldState& world, ActiveCharacter& active) {
 /// at the edge of a crowd would throw what they touch with the speed of all the pushes together.
 void lessen_overlaps_with_characters(WorldState& world, const Body& body) {
   PairLists::for_each(body, world.pairs, [&](Index slot, Index other) {
-    Pair& pair = world.pairs[slot];
-    if (pair.patch_count == 0 || !world.bodies[other].character) return;
+    if (world.pairs[slot].patch_count == 0 || !world.bodies[other].character) return;
+    Patch& patch = *patches_of(world, slot);
     // Between two that are almost in one place the normal points anywhere, and may act as a wedge.
-    const bool coincident = least_gap_of(pair.patch) < -(body.inner_radius + linear_slop_m);
-    for (Real& gap : pair.patch.gap) gap = max(gap, coincident ? 0 : -most_solved_overlap_m);
+    const bool coincident = least_gap_of(patch) < -(body.inner_radius + linear_slop_m);
+    for (Real& gap : patch.gap) gap = max(gap, coincident ? 0 : -most_solved_overlap_m);
   });
 }
 

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "world/operations/pair_search.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
 #include "world/stages/stages.hpp"
@@ -30,7 +31,10 @@ void follow_change(WorldState& world, Index place) {
   if (world.pending_events.size() == world.pending_events.capacity())
     make_room_for_events(world, place);
   world.pending_events.push_back(pair_event(world, entry.slot, began));
-  if (!began) return;
+  if (!began) {
+    world.patch_store.release(world.pairs[entry.slot].patches);
+    return;
+  }
   for (const Index body : {entry.body_a, entry.body_b}) {
     if (world.bodies[body].type == BodyType::Dynamic && !world.bodies[body].awake)
       wake(world, body);

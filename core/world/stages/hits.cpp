@@ -38,16 +38,14 @@ void list_hit_candidates(WorldState& world) {
 }
 
 void raise_hits(WorldState& world) {
-  auto& events = world.pending_events;
-  const std::size_t before = events.size();
+  const Event* fastest = nullptr;
   for (const auto& [hit, impulse] : world.hit_candidates) {
     if (*impulse == 0) continue;
-    if (events.size() == before || events.back().key != hit.key) {
-      events.push_back(hit);
-    } else if (hit.speed > events.back().speed) {
-      events.back() = hit;
-    }
+    if (fastest != nullptr && fastest->key != hit.key)
+      world.pending_events.push_back(*std::exchange(fastest, nullptr));
+    if (fastest == nullptr || hit.speed > fastest->speed) fastest = &hit;
   }
+  if (fastest != nullptr) world.pending_events.push_back(*fastest);
   world.hit_candidates.clear();
 }
 

@@ -99,9 +99,10 @@ void ManifoldQueue::update_group(std::span<const ListedPair> pairs) {
       separate(pairs[i], found.clearance);
       continue;
     }
-    prefetch_bytes<sizeof(Patch)>(&pair->patch);
     if (found.count == 1 && pair->patch_count <= 1) {
-      renewals[renewal_count++] = {found.items.data(), &placement, &pair->patch,
+      Patch* patch = world_.patch_store.reserve(pair->patches, 1);
+      prefetch_bytes<sizeof(Patch)>(patch);
+      renewals[renewal_count++] = {found.items.data(), &placement, patch,
                                    pair->patch_count == 1};
     } else {
       renew_several_patches(world_, entry->slot, found, placement);

@@ -43,8 +43,10 @@ class MovedShapes {
       update_bounds({shape(0), shape(1), shape(2), shape(3)}, world_.bodies.slots());
     }
     for (const Index slot : std::span(slots_).first(std::exchange(count_, 0))) {
-      if (!contains_without_branch(world_.broad_phase.box(slot), world_.shapes[slot].bounds))
-        to_refit_.push_back(slot);
+      if (contains_without_branch(world_.broad_phase.box(slot), world_.shapes[slot].bounds))
+        continue;
+      prefetch(&world_.shapes[slot].extent);
+      to_refit_.push_back(slot);
     }
   }
 

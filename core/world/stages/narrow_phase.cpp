@@ -42,14 +42,17 @@ REPRISE_INLINE bool boxes_meet(const Aabb& a, const Aabb& b) {
 REPRISE_INLINE void prefetch_pair(const WorldState& world, const ActivePair& entry) {
   const Pair* pair = &world.pairs[entry.slot];
   prefetch(pair);
-  prefetch(&pair->reach);
+  if constexpr (sizeof(Pair) > 2 * cache_line_bytes) prefetch(&pair->reach);
   prefetch(&world.bodies[entry.body_a]);
   prefetch(&world.bodies[entry.body_b]);
-  // Without a patch, this asks for the pair's first line again.
+  // Without a patch, these ask for the pair's first line again.
   const std::size_t step = std::size_t{entry.points != 0} * cache_line_bytes;
-  const char* line = reinterpret_cast<const char*>(pair) + step;
+  prefetch(reinterpret_cast<const char*>(pair) + step * (sizeof(Pair) / cache_line_bytes - 1));
+  const void* const starts[] = {pair, entry.patches};
+  const char* line = static_cast<const char*>(starts[entry.points != 0 ? 1 : 0]);
 #pragma GCC unroll 8
-  for (std::size_t byte = 0; byte < sizeof(Patch); byte += cache_line_bytes) prefetch(line += step);
+  for (std::size_t byte = 0; byte < sizeof(Patch); byte += cache_line_bytes, line += step)
+    prefetch(line);
 }
 
 /// Calls `visit(i)` for each bit i that is set.
@@ -138,10 +141,10 @@ class PairBatch {
       contacts[contact_count++] = at(place);
       if (count > pairs_per_batch) kernels_.carry(carries, std::exchange(count, 0));
       if (pair.patch_count == 1) {
-        carries[count++] = {&pair.patch, motion_of_[place]};
+        carries[count++] = {pair.patches.data(), motion_of_[place]};
         return;
       }
-      for (Patch& patch : std::span(patches_of(world_, entries_[place].slot), pair.patch_count))
+      for (Patch& patch : std::span(pair.patches.data(), pair.patch_count))
         carries[count++] = {&patch, motion_of_[place]};
     });
     kernels_.carry(carries, count);

@@ -22,9 +22,9 @@ REPRISE_INLINE bool summarise_patch(const Patch& patch, int index, Real deep_m, 
 REPRISE_INLINE bool summarise_contact(const WorldState& world, ListedPair listed) {
   constexpr Real never_deep = -std::numeric_limits<Real>::infinity();
   ActivePair& entry = *listed.entry;
-  if (entry.block == no_index) return summarise_patch(listed.pair->patch, 0, never_deep, entry);
+  const Patch* patches = entry.patches = listed.pair->patches.data();
+  if (!entry.composite) return summarise_patch(*patches, 0, never_deep, entry);
   const Real deep_m = -deep_fraction * world.bodies[entry.body_b].inner_radius;
-  const Patch* patches = patches_of(world, entry.slot);
   bool apart = false;
   for (int i = 0; i < listed.pair->patch_count; ++i)
     apart |= summarise_patch(patches[i], i, deep_m, entry);

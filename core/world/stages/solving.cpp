@@ -44,7 +44,7 @@ ContactNeeds list_constraints(WorldState& world) {
     if (entry.conveyor) stay_awake_if_carried(world.bodies[entry.body_b]);
     needs.restitution |= entry.has_restitution;
     needs.hit_events |= entry.hit_events;
-    Patch* patch = first_patch(world, entry);
+    Patch* patch = entry.patches;
     for (std::uint32_t points = entry.points, ghost_patches = entry.ghost_patches; points != 0;
          points >>= 4, ghost_patches >>= 1, ++patch) {
       if ((ghost_patches & 1) != 0) continue;

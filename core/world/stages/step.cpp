@@ -2,7 +2,6 @@
 
 #include "reprise/limits.hpp"
 #include "world/operations/checks.hpp"
-#include "world/operations/pairs.hpp"
 #include "world/stages/stages.hpp"
 
 namespace reprise {
@@ -33,31 +32,9 @@ void stop_bodies_at_targets(WorldState& world) {
   }
 }
 
-/// Commands can wake a body and put it to sleep within one tick. Only the net change is reported.
-void cancel_opposite_sleep_events(std::vector<Event>& events) {
-  const auto of_kind = [&](EventKind kind) {
-    return std::ranges::find_if(events, [&](const Event& event) { return !(event < Event{kind}); });
-  };
-  auto woke = of_kind(EventKind::Wake), slept = of_kind(EventKind::Sleep);
-  bool cancelled = false;
-  while (woke != events.end() && woke->kind == EventKind::Wake && slept != events.end() &&
-         slept->kind == EventKind::Sleep) {
-    if (woke->key == slept->key) {
-      woke++->key = slept++->key = {};
-      cancelled = true;
-    } else {
-      ++(woke->key < slept->key ? woke : slept);
-    }
-  }
-  if (!cancelled) return;
-  std::erase_if(events, [](const Event& event) {
-    return event.key.body_a == 0 && event.kind != EventKind::Game;
-  });
-}
-
 void publish_events(WorldState& world) {
-  std::sort(world.pending_events.begin(), world.pending_events.end());
-  cancel_opposite_sleep_events(world.pending_events);
+  world.pending_events.sort();
+  world.pending_events.cancel_opposite_sleep_events();
   world.events.swap(world.pending_events);
   world.pending_events.clear();
 }
@@ -71,9 +48,11 @@ void end_stage(const WorldState& world, std::string_view name) noexcept {
 void step(WorldState& world, StepPlan& plan) {
   if (world.tick == limits::max_tick)
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
-  if (!plan.follows_at_once()) warm_cache(world);
+  // A world that its thread has stepped last is still in the cache.
+  thread_local const WorldState* last_stepped = nullptr;
+  if (std::exchange(last_stepped, &world) != &world) warm_cache(world);
   check_sensor_limit(world);
-  find_pairs_within_limit(world);
+  plan.find_pairs(world);
   end_stage(world, "pairs");
   // The tick cannot be abandoned from here on.
   world.changed.clear();

@@ -2,7 +2,7 @@
 // history can spare them what it knows the result of.
 #pragma once
 
-#include "world/state/world_state.hpp"
+#include "world/operations/pair_search.hpp"
 
 namespace reprise {
 
@@ -11,8 +11,8 @@ class StepPlan {
  public:
   virtual ~StepPlan() = default;
 
-  /// Whether the world has just been worked on, and so is still in the cache.
-  virtual bool follows_at_once() const { return false; }
+  /// It may still refuse the step.
+  virtual void find_pairs(WorldState& world) { find_pairs_within_limit(world); }
   /// Before contacts are found.
   virtual void begin(WorldState&) { given_bodies_ = first_given_pair_ = given_pairs_ = 0; }
 

@@ -167,15 +167,14 @@ inline bool StrainGauge::may_be_strained(const ActivePair& entry) const {
   if (entry.points == 0 || islands_.island_of_slot(entry.body_b) == no_index) return false;
   const Pair& pair = world_.pairs[entry.slot];
   return entry.points >> 4 != 0 ||
-         !is_light(entry, pair.patch, pair.slack, island_of(entry.body_b));
+         !is_light(entry, *entry.patches, pair.slack, island_of(entry.body_b));
 }
 
 void StrainGauge::add_contacts() const {
   const auto fetch = [&](const ActivePair& entry) {
     if (entry.points == 0) return;
-    const Pair& pair = world_.pairs[entry.slot];
-    prefetch(&pair.slack);
-    prefetch(pair.patch.impulse);
+    prefetch(&world_.pairs[entry.slot].slack);
+    prefetch(entry.patches->impulse);
     prefetch(&world_.bodies[entry.body_b].inverse_mass);
   };
   sift<ActivePair>(
@@ -193,7 +192,7 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
   const bool trodden = limb && entry.ground && island.had != 0;
   Real allowed_m = limb ? limb_slacks * pair.slack : pair.slack;
   if (trodden) allowed_m = clamp(trodden_share * b.inner_radius, pair.slack, allowed_m);
-  if (limb && entry.points >> 4 == 0 && is_light(entry, pair.patch, allowed_m, island)) return;
+  if (limb && entry.points >> 4 == 0 && is_light(entry, *entry.patches, allowed_m, island)) return;
   const Real compliance =
       (a.inverse_mass + b.inverse_mass) * (entry.ground ? ground_compliance_ : contact_compliance_);
   const bool uneven = max(a.inverse_mass, b.inverse_mass) >
@@ -201,7 +200,7 @@ void StrainGauge::add_contact(const ActivePair& entry) const {
   const bool outweighed = !entry.ground && max(a.inverse_mass, b.inverse_mass) >
                                                crushing_ratio * min(a.inverse_mass, b.inverse_mass);
   unsigned ghosts = entry.ghost_patches;
-  for (Patch& patch : std::span(first_patch(world_, entry), pair.patch_count)) {
+  for (Patch& patch : std::span(entry.patches, pair.patch_count)) {
     if ((std::exchange(ghosts, ghosts >> 1) & 1) != 0) continue;
     // An impact shows in the last substep or in the mean, but a load shows in both.
     Real mean = sum_of_points(patch.total_impulse) * tick_rate_hz_;

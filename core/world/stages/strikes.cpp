@@ -5,6 +5,7 @@
 #include "dynamics/impact.hpp"
 #include "world/operations/contacts.hpp"
 #include "world/operations/forces.hpp"
+#include "world/operations/pair_search.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/waking.hpp"
 #include "world/stages/kinematic_paths.hpp"

@@ -12,6 +12,7 @@ namespace reprise {
 template <class T>
 struct GrowingList : std::vector<T> {
   GrowingList() = default;
+  GrowingList(GrowingList&&) noexcept = default;
   GrowingList& operator=(const GrowingList& other) {
     if (this == &other) return *this;
     if (other.size() > this->capacity()) this->reserve(other.size() + other.size() / 2);

@@ -10,8 +10,20 @@ Index BodyOrder::nearest_leaf(Id id) const {
 
 Index BodyOrder::find(Id id) const {
   if (root_ == no_index) return no_index;
-  const Node& leaf = nodes_[nearest_leaf(id)];
+  const Index hint = hints_[hint_place(id)];
+  const Node& leaf = nodes_[hint != no_index && nodes_[hint].id == id ? hint : nearest_leaf(id)];
   return leaf.id == id ? leaf.child[0] : no_index;
+}
+
+void BodyOrder::add_hint(Index leaf) {
+  if (hints_.size() < leaf_of_slot_.size()) {
+    const std::vector<Index> old =
+        std::exchange(hints_, std::vector(std::bit_ceil(leaf_of_slot_.size()), no_index));
+    for (const Index known : old) {
+      if (known != no_index) hints_[hint_place(nodes_[known].id)] = known;
+    }
+  }
+  hints_[hint_place(nodes_[leaf].id)] = leaf;
 }
 
 Index& BodyOrder::link_to(Index node) {
@@ -39,6 +51,7 @@ void BodyOrder::insert(Id id, Index slot) {
   const Index leaf = nodes_.add({.id = id, .child = {slot, no_index}});
   if (slot >= leaf_of_slot_.size()) leaf_of_slot_.resize(slot + 1);
   leaf_of_slot_[slot] = leaf;
+  add_hint(leaf);
   is_direct_.resize(leaf_of_slot_.size());
   // A body that wakes or falls asleep then allocates nothing but tables.
   direct_slots_.reserve(leaf_of_slot_.capacity());
@@ -64,6 +77,7 @@ void BodyOrder::insert(Id id, Index slot) {
 
 void BodyOrder::erase(Index slot) {
   const Index leaf = leaf_of_slot_[slot], branch = nodes_[leaf].parent;
+  if (Index& hint = hints_[hint_place(nodes_[leaf].id)]; hint == leaf) hint = no_index;
   nodes_.remove(leaf);
   planned_ = false;
   if (branch == no_index) {

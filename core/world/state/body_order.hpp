@@ -89,6 +89,8 @@ class BodyOrder {
   }
 
   Index nearest_leaf(Id id) const;
+  std::size_t hint_place(Id id) const { return std::size_t(id & (hints_.size() - 1)); }
+  void add_hint(Index leaf);
   Index& link_to(Index node);
   void drop_table(Node& node);
   void recount_above(Index node);
@@ -114,6 +116,9 @@ class BodyOrder {
   Pool<Node> nodes_;
   Pool<Table> tables_;
   std::vector<Index> leaf_of_slot_;
+  /// By the low bits of an id: a leaf that has them, or no_index. Where ids are dense, it spares
+  /// `find` the walk from the root.
+  std::vector<Index> hints_;
   Index root_ = no_index;
 
   /// While this is set, the next three lists say what the hash takes, in id order.

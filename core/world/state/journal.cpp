@@ -19,8 +19,7 @@ void Journal::take_image(const WorldState& world, SlotKind kind, Index slot, boo
     case SlotKind::Body:
       if (BodyImage* image = start_image(bodies, slot, in_use)) {
         image->body = world.bodies[slot];
-        image->name = world.body_names[slot];
-        image->given_mass = world.mass_overrides[slot];
+        image->extras = world.body_extras[slot];
         if (image->body.character) image->character = world.characters.by_id.at(image->body.id);
         if (image->body.vehicle) image->vehicle = world.vehicles.by_body.at(image->body.id);
         image->figure = Index(figures.size());

@@ -42,8 +42,7 @@ struct SlotImage {
 
 struct BodyImage : SlotImage {
   Body body;
-  std::string name;
-  MassOverride given_mass;
+  BodyExtras extras;
   Character character;
   Vehicle vehicle;
   /// Of a pelvis: a place in the journal's figures.

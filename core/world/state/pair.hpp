@@ -1,10 +1,9 @@
 #pragma once
 
 #include <compare>
-#include <vector>
 
-#include "dynamics/patch.hpp"
 #include "world/state/edge.hpp"
+#include "world/state/patch_store.hpp"
 
 namespace reprise {
 
@@ -44,9 +43,6 @@ struct PairHead : ContactState {
 
   /// The patches are in the axes of side 0: the body that is not dynamic, or else the larger.
   Edge edge;
-  /// With a mesh, this is the slot of the patches that stand in for `patch` while there are
-  /// several.
-  Index block = no_index;
   ContactKey key;
 };
 
@@ -55,14 +51,11 @@ struct PairHead : ContactState {
 /// While they touch, the pair is a contact and is state. Otherwise it is only a candidate, which
 /// may or may not exist depending on the broad phase's history, and holds nothing that can change
 /// a result.
-struct alignas(32) Pair : PairHead {
-  Patch patch{};
+struct alignas(64) Pair : PairHead {
+  /// Only a pair with a composite has several.
+  PatchRoom patches;
 };
 
-/// Few contacts with a mesh have more patches than this.
-inline constexpr std::size_t usual_patches = 2;
-/// It never shrinks, even while its slot is free, so a restore always finds room in it.
-using PatchBlock = std::vector<Patch>;
 using PairLists = EdgeLists<Pair, &Body::first_pair>;
 
 /// All that the serial parts of a step need of a pair, so that they stream through little memory.
@@ -73,13 +66,16 @@ struct ActivePair {
   Index body_a, body_b;
   /// The point count of each patch, four bits apiece.
   std::uint32_t points = 0;
-  Index block = no_index;
+  /// The narrow phase sets this along with `points`. In a later tick it is only a guess.
+  Patch* patches = nullptr;
   Change change = Change::None;
   bool has_restitution = false;
   /// Side 0 is not dynamic; and is kinematic.
   bool ground = false;
   bool a_is_kinematic = false;
-  bool hit_events = false;
+  bool hit_events : 1 = false;
+  /// Side 0 is a mesh or a compound.
+  bool composite : 1 = false;
   bool conveyor = false;
   /// A bit for each patch that is buried in a seam.
   std::uint8_t ghost_patches = 0;

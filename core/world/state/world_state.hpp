@@ -15,9 +15,10 @@
 #include "dynamics/solver.hpp"
 #include "revisions/revisions.hpp"
 #include "world/state/active_list.hpp"
+#include "world/state/body_extras.hpp"
 #include "world/state/body_order.hpp"
 #include "world/state/character.hpp"
-#include "world/state/event.hpp"
+#include "world/state/event_list.hpp"
 #include "world/state/figures.hpp"
 #include "world/state/geometry_store.hpp"
 #include "world/state/island_demand.hpp"
@@ -104,7 +105,7 @@ struct Strike {
 
 /// What one thread collects in a parallel loop, on cache lines of its own.
 struct alignas(64) WorkerScratch {
-  std::vector<std::array<Index, 2>> new_pairs;
+  std::vector<std::array<Index, 2>> new_pairs, meetings;
   std::vector<Index> shapes_to_refit;
   std::vector<Index> swept_bullets;
   std::vector<SweepHit> bullet_hits;
@@ -120,7 +121,7 @@ struct TickState {
   /// The players are in id order.
   GrowingList<Player> players;
   /// The last step's events are sorted. Those that have been raised since are in no order.
-  GrowingList<Event> events, pending_events;
+  EventList events, pending_events;
 
   // The rest is derived.
 
@@ -147,16 +148,13 @@ struct TickState {
 struct JournaledState {
   GeometryStore geometry;
   Pool<Body> bodies;
-  /// These two are indexed by a body's slot.
-  std::vector<std::string> body_names;
-  std::vector<MassOverride> mass_overrides;
+  BodyExtrasList body_extras;
   Pool<Shape> shapes;
   Pool<JointSlot> joints;
   Characters characters;
   Figures figures;
   Vehicles vehicles;
   Pool<Pair, PagedArray<Pair>> pairs;
-  Pool<PatchBlock> patch_blocks;
   /// A key has the sensor first. The value is derived: the last `sensing_round` that saw the
   /// overlap.
   std::map<ContactKey, std::uint64_t> overlaps;
@@ -171,6 +169,7 @@ struct WorldState : TickState, JournaledState {
   std::unordered_map<Id, Index> joint_slots;
   BroadPhase broad_phase;
   PairSet pair_set;
+  PatchStore patch_store;
   /// The sensors once more, alone, so that looking for them costs little.
   BroadPhase sensor_phase;
   std::size_t sensor_count = 0;
@@ -244,29 +243,16 @@ void for_each_active_contact(const WorldState& world, Visit visit) {
   }
 }
 
-/// Where `patch_count` says that they are. Before raising that, see `room_for_patches`.
-template <class State>
-auto* patches_of(State& world, Index slot) {
-  auto& pair = world.pairs[slot];
-  return pair.patch_count <= 1 ? &pair.patch : world.patch_blocks[pair.block].data();
+/// There are `patch_count` of them. Before raising that, see `room_for_patches`.
+inline Patch* patches_of(WorldState& world, Index slot) { return world.pairs[slot].patches.data(); }
+inline const Patch* patches_of(const WorldState& world, Index slot) {
+  return world.pairs[slot].patches.data();
 }
 
-/// The same without reading the pair, for an entry that has its `points`.
-template <class State>
-auto* first_patch(State& world, const ActivePair& entry) {
-  return entry.points >> 4 == 0 ? &world.pairs[entry.slot].patch
-                                : world.patch_blocks[entry.block].data();
-}
-
-/// Where the pair's patches will be once it has that many. It may move the present ones. Threads
+/// Where the pair's patches will be once it has that many. It may lose the present ones. Threads
 /// may call it for different pairs at once.
 inline Patch* room_for_patches(WorldState& world, Index slot, std::size_t count) {
-  Pair& pair = world.pairs[slot];
-  if (count <= 1 || pair.block == no_index) return &pair.patch;
-  PatchBlock& block = world.patch_blocks[pair.block];
-  if (count > block.size())
-    block.resize(count <= 2 * usual_patches ? 2 * usual_patches : max_manifolds);
-  return block.data();
+  return world.patch_store.reserve(world.pairs[slot].patches, count);
 }
 
 }  // namespace reprise

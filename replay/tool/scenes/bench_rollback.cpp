@@ -17,6 +17,9 @@ constexpr double late_nudge_m_per_s = 0.01;
 /// A late input turns a character by about this many radians, or a vehicle's wheel by this share.
 constexpr double late_turn = 0.1;
 
+/// Enough that only a few of the frames and the plain ticks find the caches cold.
+constexpr std::uint64_t frames_per_turn = 25;
+
 /// Gives the microseconds that the work took.
 template <class Work>
 double microseconds_of(Work work) {
@@ -111,15 +114,27 @@ void take_scripted_tick(Input& input) {
   input.step();
 }
 
-/// Of the ticks that the frames redo, in a world that keeps no history.
-double plain_tick_us(const BenchRequest& request, std::uint64_t first, std::uint64_t ticks) {
-  Input input = Input::load(request.input, request.world, request.revision);
-  for (std::uint64_t done = 0; done < first; ++done) take_scripted_tick(input);
-  const double total_us = microseconds_of([&] {
-    for (std::uint64_t done = 0; done < ticks; ++done) take_scripted_tick(input);
-  });
-  return total_us / static_cast<double>(ticks);
-}
+/// Takes the ticks that the frames redo, in a world that keeps no history. It takes turns with the
+/// frames, so that a slow spell of the machine strikes both.
+class PlainTicks {
+ public:
+  PlainTicks(const BenchRequest& request, std::uint64_t first)
+      : input_(Input::load(request.input, request.world, request.revision)) {
+    for (std::uint64_t done = 0; done < first; ++done) take_scripted_tick(input_);
+  }
+
+  void go_on_until(std::uint64_t ticks) {
+    total_us_ += microseconds_of([&] {
+      for (; ticks_ < ticks; ++ticks_) take_scripted_tick(input_);
+    });
+  }
+  double mean_us() const { return total_us_ / static_cast<double>(ticks_); }
+
+ private:
+  Input input_;
+  std::uint64_t ticks_ = 0;
+  double total_us_ = 0;
+};
 
 }  // namespace
 
@@ -138,6 +153,7 @@ void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
   world.set_history({depth, Confirming::OnRequest});
   for (std::uint64_t done = 0; done < lead; ++done) take_scripted_tick(input);
 
+  PlainTicks plain(request, lead - depth);
   LateInputs late(request, world);
   std::vector<double> frames_us;
   double save_us = 0, restore_us = 0, step_us = 0;
@@ -169,7 +185,9 @@ void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
     frames_us.push_back(frame_us);
     if (frame <= request.frames / 2) first_half_bytes = world.history_bytes();
     take_scripted_tick(input);
+    if ((frame + 1) % frames_per_turn == 0) plain.go_on_until(frame + depth);
   }
+  plain.go_on_until(request.frames + depth - 1);
 
   const auto frames = static_cast<double>(request.frames);
   std::ranges::sort(frames_us);
@@ -179,7 +197,7 @@ void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
   fields.add_number("rollback_p99_ms", frames_us[(frames_us.size() * 99 + 99) / 100 - 1] / 1000);
   fields.add_number("rollback_tick_ms", step_us / frames / depth / 1000);
   fields.add_number("plain_tick_ms",
-                    plain_tick_us(request, lead - depth, request.frames + depth - 1) / 1000);
+                    plain.mean_us() / 1000);
   fields.add_number("reused_share", world.redo_statistics().reused_share());
   fields.add_hash("rollback_hash", world.hash());
   fields.add_count("history_bytes", world.history_bytes());

@@ -107,12 +107,17 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
              &TickState::joints_removed, &TickState::search_queue, &TickState::sensor_queue);
   using Journaled = JournaledState;
   io.look_at("JournaledState", static_cast<const Journaled&>(world), &Journaled::geometry,
-             &Journaled::bodies, &Journaled::body_names, &Journaled::mass_overrides,
+             &Journaled::bodies, &Journaled::body_extras,
              &Journaled::shapes, &Journaled::joints, &Journaled::characters, &Journaled::figures,
-             &Journaled::pairs, &Journaled::patch_blocks, &Journaled::overlaps, &Journaled::memory,
+             &Journaled::pairs, &Journaled::overlaps, &Journaled::memory,
              &Journaled::vehicles);
   io.look_at("Settings", world.settings, &Settings::revision);
-  for (const Event& event : world.events) io.look_at("Event", event);
+  // The list gives copies, so the bytes that the walk has named are gone.
+  world.events.for_each([&](const Event& event) {
+    protocol::EventT record;
+    event_fields(io, event, record);
+    io.look_at("Event", event);
+  });
   for (const auto& [id, character] : world.characters.by_id) io.look_at("Character", character);
   for (const auto& [id, figure] : world.figures.by_id) io.look_at("Figure", figure, &Figure::rig);
   for (const auto& [id, vehicle] : world.vehicles.by_body) {
@@ -120,7 +125,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
     io.look_at("Wheel", vehicle.wheels[0]);
   }
   world.order.for_each([&](Index slot) {
-    io.look_at("MassOverride", world.mass_overrides[slot]);
+    io.look_at("MassOverride", world.body_extras[slot].given_mass);
     io.look_at("Body", world.bodies[slot], &Body::centre_offset, &Body::deep_in_mesh,
                &Body::deflected, &Body::character, &Body::pelvis, &Body::powered,
                &Body::inner_radius, &Body::reach, &Body::first_shape, &Body::first_pair,
@@ -146,7 +151,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
     const Pair& pair = world.pairs[slot];
     io.look_at("CollisionCache", pair.cache, &CollisionCache::axis);
     io.look_at("Pair", pair, &Pair::slack, &Pair::touching, &Pair::active, &Pair::removed,
-               &Pair::edge, &Pair::shape, &Pair::reach, &Pair::block, &Pair::patch);
+               &Pair::edge, &Pair::shape, &Pair::reach, &Pair::patches);
     io.look_at("Patch", *patches_of(world, slot), &Patch::friction, &Patch::restitution,
                &Patch::offset, &Patch::rolling_lever, &Patch::conveyor, &Patch::shedding);
   }
