@@ -17,7 +17,9 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   checkpoint.figures.clear();
   checkpoint.vehicles.clear();
   checkpoint.wheels.clear();
-  checkpoint.shapes.clear();
+  checkpoint.bounds.clear();
+  checkpoint.proxies.clear();
+  Index* first_shape = checkpoint.first_shapes.refill(world.awake.size());
   for (std::size_t place = 0; place < world.awake.size(); ++place) {
     if (place + 2 * bodies_ahead < world.awake.size()) {
       prefetch_bytes<sizeof(Body)>(&world.bodies[world.awake[place + 2 * bodies_ahead]]);
@@ -30,10 +32,10 @@ void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
     if (body.character) checkpoint.characters.push_back(world.characters.by_id.at(body.id));
     if (body.pelvis) checkpoint.figures.push_back(world.figures.by_id.at(body.figure));
     if (body.vehicle) save_vehicle(world.vehicles.by_body.at(body.id), checkpoint);
+    *first_shape++ = Index(checkpoint.bounds.size());
     for_each_shape(world, body, [&](Index shape) {
-      ShapeBoxes& boxes = checkpoint.shapes.emplace_back();
-      boxes.bounds = world.shapes[shape].bounds;
-      boxes.proxy = world.broad_phase.box(shape);
+      checkpoint.bounds.push_back(world.shapes[shape].bounds);
+      checkpoint.proxies.push_back(world.broad_phase.box(shape));
     });
   }
 }
@@ -47,7 +49,8 @@ void list_contacts(const WorldState& world, Checkpoint& checkpoint, const PatchD
   for (Index place = 0; place < entries.size(); ++place) {
     const ActivePair& entry = entries[place];
     listed[count] = {entry.slot, donor != nullptr ? place : count};
-    count += (world.pairs_summarised ? entry.points != 0 : world.pairs[entry.slot].touching) ? 1 : 0;
+    count +=
+        (world.pairs_summarised ? entry.points != 0 : world.pairs[entry.slot].touching) ? 1 : 0;
   }
   SavedContact* contacts = checkpoint.contacts.refill(count);
   checkpoint.unsaved.refill(count);
@@ -116,7 +119,7 @@ void Checkpoint::save(WorldState& world, const PatchDonor* donor) {
   save_bodies(world, *this);
   save_contacts(world, *this, donor);
   save_joints(world, *this);
-  world.tracker.work += awake.size() + shapes.size() + active_pairs.entries.size() +
+  world.tracker.work += awake.size() + bounds.size() + active_pairs.entries.size() +
                         joints.items().size() + search_queue.size() + sensor_queue.size();
   journal.clear();
   resume(world);
@@ -128,10 +131,11 @@ void Checkpoint::resume(WorldState& world) {
 }
 
 std::size_t Checkpoint::bytes() const {
-  return sizeof *this + bodies.bytes() + contacts.bytes() + joints.bytes() + journal.bytes() + unsaved.bytes() + events.bytes() + pending_events.bytes() +
-         capacity_bytes(players, awake, search_queue, sensor_queue,
-                        active_pairs.entries, active_joints.entries, characters, figures, shapes,
-                        patches, terms, vehicles, wheels);
+  return sizeof *this + bodies.bytes() + contacts.bytes() + joints.bytes() + journal.bytes() +
+         unsaved.bytes() + first_shapes.bytes() + events.bytes() + pending_events.bytes() +
+         capacity_bytes(players, awake, search_queue, sensor_queue, active_pairs.entries,
+                        active_joints.entries, characters, figures, bounds, proxies, patches, terms,
+                        vehicles, wheels);
 }
 
 }  // namespace reprise

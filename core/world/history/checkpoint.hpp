@@ -13,13 +13,9 @@ namespace reprise {
 
 template <class T>
 bool same_bits(const T& a, const T& b) {
-  using Raw = std::array<std::byte, sizeof(T)>;
+  using Raw = std::array<std::uint32_t, sizeof(T) / sizeof(std::uint32_t)>;
   return std::bit_cast<Raw>(a) == std::bit_cast<Raw>(b);
 }
-
-struct ShapeBoxes {
-  Aabb bounds, proxy;
-};
 
 /// A pair that touches. Of a candidate there is nothing to keep: how far apart it was last seen to
 /// be stays true at any tick.
@@ -47,8 +43,8 @@ inline void make_candidate(Pair& pair) {
 /// The passes over bodies do so little to each that they fetch them this far ahead.
 inline constexpr std::size_t bodies_ahead = 8;
 
-/// For a loop that has come to `place`. Pairs lie scattered in memory and their patches elsewhere, so
-/// this fetches a coming pair, and the patches of a nearer one.
+/// For a loop that has come to `place`. Pairs lie scattered in memory and their patches elsewhere,
+/// so this fetches a coming pair, and the patches of a nearer one.
 REPRISE_INLINE void prefetch_contacts_ahead(const WorldState& world, const auto& contacts,
                                             std::size_t place) {
   constexpr std::size_t ahead = 6;
@@ -102,7 +98,9 @@ struct Checkpoint : TickState {
   std::vector<FigureMotion> figures;
   std::vector<VehicleMotion> vehicles;
   std::vector<WheelMotion> wheels;
-  std::vector<ShapeBoxes> shapes;
+  /// Of each shape, and of its proxy; and the place there of each body's first.
+  std::vector<Aabb> bounds, proxies;
+  RecycledList<Index> first_shapes;
   RecycledList<SavedContact> contacts;
   /// In no order, and some may belong to no contact.
   std::vector<Patch> patches;

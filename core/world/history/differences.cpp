@@ -167,7 +167,8 @@ void Differences::compare_contacts(const WorldState& world, const ReplacedStep& 
   std::ranges::sort(doubtful_contacts_, {}, key);
 
   const auto compare = [&](const DoubtfulPair* now, const SavedContact* then) {
-    if (now != nullptr && then != nullptr && is_as_saved(world, now->slot, replaced.start_patches, *then, scratch_))
+    if (now != nullptr && then != nullptr &&
+        is_as_saved(world, now->slot, replaced.start_patches, *then, scratch_))
       return;
     for (const int side : {0, 1}) {
       const Index slot =
@@ -285,8 +286,7 @@ void Differences::finish(const WorldState& world, const StepLog& log) {
     // A kinematic body falls asleep by its own state alone.
     const bool rests_alike = !logged.dynamic && !logged.woken && (flags & differs_now) == 0;
     flags = (flags & differs_for_good) | (as_it_was ? taken : 0);
-    if (has_fallen_asleep(world, logged, place) && !rests_alike)
-      mark_for_good(world, logged.slot);
+    if (has_fallen_asleep(world, logged, place) && !rests_alike) mark_for_good(world, logged.slot);
   }
 }
 

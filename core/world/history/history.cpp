@@ -56,7 +56,8 @@ void History::save(WorldState& world) {
   if (ring_.empty() || end_ > world.tick) return;
   if (HistoryFrame* finished = latest()) recount(*finished);
   std::unique_ptr<HistoryFrame>& frame = ring_[world.tick % ring_.size()];
-  patches_given_ = replaced_ && world.tick < future_end_ && frame && is_worth_giving(taken_, *frame);
+  patches_given_ =
+      replaced_ && world.tick < future_end_ && frame && is_worth_giving(taken_, *frame);
   if (replaced_ && (has_future(world) || patches_given_)) frame.swap(replaced_);
   if (!frame) frame = spare_ ? std::move(spare_) : make_frame();
   if (patches_given_) {

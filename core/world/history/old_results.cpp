@@ -35,7 +35,8 @@ ActivePair& entry_of(WorldState& world, const ContactKey& key) {
   return *found;
 }
 
-void take_old_contacts(WorldState& world, const Differences& differences, const Checkpoint& end, TakenContacts& taken) {
+void take_old_contacts(WorldState& world, const Differences& differences, const Checkpoint& end,
+                       TakenContacts& taken) {
   const std::span<const SavedContact> contacts = end.contacts.items();
   ActivePair* entry = world.active_pairs.entries.data();
   for (std::size_t i = 0; i < contacts.size(); ++i) {

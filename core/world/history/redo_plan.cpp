@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t most_changed_obstacles = 16;
 
 /// A candidate among kept bodies is looked at in one of this many ticks, to see if it has parted.
-constexpr std::uint64_t candidate_review_ticks = 4;
+constexpr std::uint64_t candidate_review_ticks = 8;
 
 /// Whether two bodies can come near each other in this tick, however they turn.
 bool may_meet(const WorldState& world, Index a, Index b) {
@@ -243,7 +243,8 @@ void RedoPlan::solve(WorldState& world, FunctionRef<void()> solve) {
   }
   if (history_.log == nullptr) return;
   history_.log->islands = islands(world).count;
-  log_solutions(world, islands(world).by_place, keeps_ ? bodies_ : world.awake, first_event_, *history_.log);
+  log_solutions(world, islands(world).by_place, keeps_ ? bodies_ : world.awake, first_event_,
+                *history_.log);
   count_neighbours(world);
 }
 
@@ -308,7 +309,22 @@ void RedoPlan::move_character(WorldState& world, std::size_t place, FunctionRef<
 }
 
 void RedoPlan::note_motions(const WorldState& world) {
-  if (history_.log != nullptr) log_deflections(world, keeps_ ? bodies_ : world.awake, *history_.log);
+  if (history_.log != nullptr)
+    log_deflections(world, keeps_ ? bodies_ : world.awake, *history_.log);
+}
+
+std::span<const Aabb* const> RedoPlan::known_bounds(const WorldState& world) {
+  if (!keeps_) return {};
+  known_bounds_.assign(world.awake.size(), nullptr);
+  const Checkpoint& end = *history_.replaced.end;
+  for (Index i = 0; i < end.awake.size(); ++i) {
+    const Index slot = differences_.kept_slot_of(end.awake[i]);
+    if (slot == no_index || differences_.differs(slot)) continue;
+    const Index place = differences_.new_place(differences_.old_place(slot));
+    if (!history_.log->bodies.items()[place].deflected)
+      known_bounds_[place] = end.bounds.data() + end.first_shapes.items()[i];
+  }
+  return known_bounds_;
 }
 
 void RedoPlan::finish(WorldState& world) {

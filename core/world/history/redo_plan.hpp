@@ -33,6 +33,7 @@ class RedoPlan final : public StepPlan {
   std::span<const Index> bodies_to_sweep(const WorldState& world) override;
   void move_character(WorldState& world, std::size_t place, FunctionRef<void()> move) override;
   void note_motions(const WorldState& world) override;
+  std::span<const Aabb* const> known_bounds(const WorldState& world) override;
   IslandNumbers islands(const WorldState& world) const override {
     return keeps_ ? IslandNumbers{islands_, island_count_} : StepPlan::islands(world);
   }
@@ -72,6 +73,7 @@ class RedoPlan final : public StepPlan {
   /// By place in the replaced log: the place there of a body's character or vehicle.
   std::vector<Index> old_actors_;
   std::vector<Index> obstacles_;
+  std::vector<const Aabb*> known_bounds_;
   LogScratch scratch_;
 };
 

@@ -47,13 +47,12 @@ void restore_awake_bodies(WorldState& world, const Checkpoint& checkpoint) {
 }
 
 void restore_awake_shapes(WorldState& world, const Checkpoint& checkpoint) {
-  const ShapeBoxes* boxes = checkpoint.shapes.data();
+  const Aabb *bounds = checkpoint.bounds.data(), *proxy = checkpoint.proxies.data();
   for (const Index body : checkpoint.awake) {
     for_each_shape(world, world.bodies[body], [&](Index slot) {
-      world.shapes[slot].bounds = boxes->bounds;
-      if (!same_bits(world.broad_phase.box(slot), boxes->proxy))
-        move_proxy(world, slot, boxes->proxy);
-      ++boxes;
+      world.shapes[slot].bounds = *bounds++;
+      if (!same_bits(world.broad_phase.box(slot), *proxy)) move_proxy(world, slot, *proxy);
+      ++proxy;
     });
   }
 }
@@ -192,7 +191,7 @@ void Restorer::write_images(WorldState& world) {
     static_cast<PairHead&>(pair) = image->head;
     if (!pair.active) {
       std::copy_n(patches + image->first_patch, pair.patch_count,
- room_for_patches(world, image->slot, pair.patch_count));
+                  room_for_patches(world, image->slot, pair.patch_count));
     } else if (pair.touching) {
       make_candidate(pair);
     }
@@ -269,7 +268,7 @@ void Restorer::restore(WorldState& world, const Checkpoint& checkpoint,
   restore_awake_shapes(world, checkpoint);
   static_cast<TickState&>(world) = checkpoint;
   for (const Index slot : world.search_queue) world.shapes[slot].needs_pair_search = true;
-  world.tracker.work += checkpoint.awake.size() + checkpoint.shapes.size() +
+  world.tracker.work += checkpoint.awake.size() + checkpoint.bounds.size() +
                         checkpoint.active_pairs.entries.size() + checkpoint.joints.items().size();
   world.tracker.journal = nullptr;
 }

@@ -1,5 +1,6 @@
 // After a rewind most shapes search the broad phase with the boxes that they had in the replaced
-// future, and meet what they met then. Unlike the rest of a redo this goes by slots, as candidates do.
+// future, and meet what they met then. Unlike the rest of a redo this goes by slots, as candidates
+// do.
 #pragma once
 
 #include "world/history/history.hpp"

@@ -184,14 +184,16 @@ struct StepLog {
 
   /// Keeps the memory.
   void clear() {
-    [](auto&... lists) { (lists.clear(), ...); }(descriptions, edits, bodies, solutions, edited_bodies,
-                                                 controls, joints, terms_before, terms_after,
-                                                 characters, vehicles, wheels, hits, events);
+    [](auto&... lists) { (lists.clear(), ...); }(
+        descriptions, edits, bodies, solutions, edited_bodies, controls, joints, terms_before,
+        terms_after, characters, vehicles, wheels, hits, events);
   }
   std::size_t bytes() const {
-    return descriptions.bytes() + bodies.bytes() + solutions.bytes() + edited_bodies.bytes() + joints.bytes() +
-           search.searches.bytes() + capacity_bytes(search.meetings, search.edited, edits, controls, terms_before, terms_after, characters, vehicles, wheels,
-                          hits) + events.bytes();
+    return descriptions.bytes() + bodies.bytes() + solutions.bytes() + edited_bodies.bytes() +
+           joints.bytes() + search.searches.bytes() +
+           capacity_bytes(search.meetings, search.edited, edits, controls, terms_before,
+                          terms_after, characters, vehicles, wheels, hits) +
+           events.bytes();
   }
 };
 

@@ -181,8 +181,8 @@ void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, LogScr
   forbid_edited_contacts(world, start, log, scratch);
 }
 
-void log_solutions(const WorldState& world, std::span<const Index> islands, std::span<const Index> solved, std::size_t first_event,
-                   StepLog& log) {
+void log_solutions(const WorldState& world, std::span<const Index> islands,
+                   std::span<const Index> solved, std::size_t first_event, StepLog& log) {
   log_solved_bodies(world, islands, solved, log);
   log_solved_joints(world, log);
   for (std::size_t i = 0; i < world.figures.active.size(); ++i) {

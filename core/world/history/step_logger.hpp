@@ -25,8 +25,8 @@ void log_inputs(WorldState& world, const Checkpoint& start, StepLog& log, LogScr
 /// Once every awake body has been through the solver. `islands` is by place, and the log takes the
 /// events from `first_event` on. It has the solutions of all but the `solved` bodies already. The
 /// neighbourhoods are left without their counts.
-void log_solutions(const WorldState& world, std::span<const Index> islands, std::span<const Index> solved, std::size_t first_event,
-                   StepLog& log);
+void log_solutions(const WorldState& world, std::span<const Index> islands,
+                   std::span<const Index> solved, std::size_t first_event, StepLog& log);
 
 /// After a character has moved.
 void log_move(const WorldState& world, const ActiveCharacter& active, LoggedCharacter& logged);

@@ -53,7 +53,8 @@ class NewPairSieve {
     std::array<BoxMeeting, batch> unsure;
     for (std::size_t first = 0; first < meetings.size(); first += batch) {
       std::size_t kept = 0;
-      for (const BoxMeeting meeting : meetings.subspan(first, min(meetings.size() - first, batch))) {
+      for (const BoxMeeting meeting :
+           meetings.subspan(first, min(meetings.size() - first, batch))) {
         unsure[kept] = meeting;
         kept += std::size_t(!world_.pair_set.surely_contains(meeting[0], meeting[1]));
       }
@@ -77,7 +78,8 @@ class NewPairSieve {
 };
 
 /// Fills the workers' `new_pairs` and gives their number, which is only a lower bound past `most`.
-std::size_t search_new_pairs(WorldState& world, std::size_t most, std::span<const BoxMeeting> known, bool lists_meetings) {
+std::size_t search_new_pairs(WorldState& world, std::size_t most, std::span<const BoxMeeting> known,
+                             bool lists_meetings) {
   compact_search_queue(world);
   world.broad_phase.refresh();
   for (WorkerScratch& scratch : world.scratch) {

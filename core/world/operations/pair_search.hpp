@@ -1,4 +1,5 @@
-// The first stage of a step: shapes that have left their boxes in the broad phase look for new pairs.
+// The first stage of a step: shapes that have left their boxes in the broad phase look for new
+// pairs.
 #pragma once
 
 #include "world/state/world_state.hpp"

@@ -8,7 +8,7 @@
 #include "figure/rig.hpp"
 #include "world/operations/figure_bindings.hpp"
 #include "world/operations/forces.hpp"
-#include "world/operations/pairs.hpp"
+#include "world/operations/pair_search.hpp"
 #include "world/operations/waking.hpp"
 #include "world/stages/figure_state_machine.hpp"
 #include "world/stages/stages.hpp"

@@ -31,9 +31,10 @@ void break_overloaded_joints(WorldState& world) {
       world.bodies[entry.body_a].still_ticks = world.bodies[entry.body_b].still_ticks = 0;
     }
     if (!overloaded) continue;
-    world.pending_events.push_back({.kind = breaks ? EventKind::JointBreak : EventKind::JointOverload,
-                                    .key = {slot.body_a, slot.body_b},
-                                    .joint = entry.id});
+    world.pending_events.push_back(
+        {.kind = breaks ? EventKind::JointBreak : EventKind::JointOverload,
+         .key = {slot.body_a, slot.body_b},
+         .joint = entry.id});
     if (breaks) remove_joint(world, entry.slot);
   }
 }

@@ -102,8 +102,7 @@ void ManifoldQueue::update_group(std::span<const ListedPair> pairs) {
     if (found.count == 1 && pair->patch_count <= 1) {
       Patch* patch = world_.patch_store.reserve(pair->patches, 1);
       prefetch_bytes<sizeof(Patch)>(patch);
-      renewals[renewal_count++] = {found.items.data(), &placement, patch,
-                                   pair->patch_count == 1};
+      renewals[renewal_count++] = {found.items.data(), &placement, patch, pair->patch_count == 1};
     } else {
       renew_several_patches(world_, entry->slot, found, placement);
     }

@@ -42,15 +42,22 @@ class MovedShapes {
       };
       update_bounds({shape(0), shape(1), shape(2), shape(3)}, world_.bodies.slots());
     }
-    for (const Index slot : std::span(slots_).first(std::exchange(count_, 0))) {
-      if (contains_without_branch(world_.broad_phase.box(slot), world_.shapes[slot].bounds))
-        continue;
-      prefetch(&world_.shapes[slot].extent);
-      to_refit_.push_back(slot);
-    }
+    for (const Index slot : std::span(slots_).first(std::exchange(count_, 0)))
+      check_proxy(slot, world_.shapes[slot].bounds);
+  }
+
+  void add_known(Index slot, const Aabb& bounds) {
+    world_.shapes[slot].bounds = bounds;
+    check_proxy(slot, bounds);
   }
 
  private:
+  void check_proxy(Index slot, const Aabb& bounds) {
+    if (contains_without_branch(world_.broad_phase.box(slot), bounds)) return;
+    prefetch(&world_.shapes[slot].extent);
+    to_refit_.push_back(slot);
+  }
+
   WorldState& world_;
   std::vector<Index>& to_refit_;
   std::array<Index, 32> slots_;
@@ -58,6 +65,7 @@ class MovedShapes {
 };
 
 [[gnu::flatten]] void move_some_bodies(WorldState& world, std::span<const Index> slots,
+                                       const Aabb* const* known_bounds,
                                        std::vector<Index>& shapes_to_refit) {
   const auto tick_rate_hz = Real(world.settings.tick_rate);
   MovedShapes shapes(world, shapes_to_refit);
@@ -67,16 +75,22 @@ class MovedShapes {
     const Motion& motion = world.motions[slots[place]];
     if (world.settings.sleep) advance_sleep_timer(body, motion, tick_rate_hz);
     move_body(body, motion);
-    for_each_shape(world, body, [&](Index slot) { shapes.add(slot); });
+    if (const Aabb* bounds = known_bounds != nullptr ? known_bounds[place] : nullptr) {
+      for_each_shape(world, body, [&](Index slot) { shapes.add_known(slot, *bounds++); });
+    } else {
+      for_each_shape(world, body, [&](Index slot) { shapes.add(slot); });
+    }
   }
   shapes.finish();
 }
 
 }  // namespace
 
-void move_bodies(WorldState& world, std::span<const Index> bodies) {
+void move_bodies(WorldState& world, std::span<const Aabb* const> known_bounds) {
+  const std::span<const Index> bodies = world.awake;
   const auto move = [&](Index begin, Index end, unsigned worker) {
     move_some_bodies(world, bodies.subspan(begin, end - begin),
+                     known_bounds.empty() ? nullptr : &known_bounds[begin],
                      world.scratch[worker].shapes_to_refit);
   };
   world.workers.for_each(Index(bodies.size()), moves_per_piece, move);

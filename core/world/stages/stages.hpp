@@ -125,8 +125,9 @@ void count_hinge_turns(WorldState& world);
 
 // moving.cpp
 
-/// Takes some of the awake bodies to the ends of their motions, with their shapes' boxes.
-void move_bodies(WorldState& world, std::span<const Index> bodies);
+/// Takes the awake bodies to the ends of their motions, with their shapes' boxes. See
+/// StepPlan::known_bounds.
+void move_bodies(WorldState& world, std::span<const Aabb* const> known_bounds);
 
 // joint_breaking.cpp
 

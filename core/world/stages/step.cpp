@@ -85,7 +85,7 @@ void step(WorldState& world, StepPlan& plan) {
   update_sensors(world);
   end_stage(world, "sensors");
   count_hinge_turns(world);
-  move_bodies(world, world.awake);
+  move_bodies(world, plan.known_bounds(world));
   finish_vehicles(world);
   break_overloaded_joints(world);
   end_stage(world, "move");

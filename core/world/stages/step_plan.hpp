@@ -45,6 +45,9 @@ class StepPlan {
   virtual void move_character(WorldState&, std::size_t, FunctionRef<void()> move) { move(); }
   /// Once the motions are final.
   virtual void note_motions(const WorldState&) {}
+  /// By place in the list of awake bodies: the bounds that the shapes will have after the move, or
+  /// null. It may be empty.
+  virtual std::span<const Aabb* const> known_bounds(const WorldState&) { return {}; }
 
   /// The island of each awake body, by its place, and how many there are.
   struct IslandNumbers {

@@ -68,7 +68,13 @@ void mark_long_paths(WorldState& world, float least_m) {
   world.long_path_shapes.clear();
   world.long_paths.clear();
   for (std::size_t i = 0; i < world.awake.size(); ++i) {
-    if (least_m == 0) prefetch_bodies_ahead(world, world.awake, i);
+    if (least_m == 0) {
+      prefetch_bodies_ahead(world, world.awake, i);
+    } else if (constexpr std::size_t ahead = 12; i + ahead < world.awake.size()) {
+      prefetch(&world.bodies[world.awake[i + ahead]]);
+      prefetch(&world.bodies[world.awake[i + ahead]].reach);
+      prefetch(&world.motions[world.awake[i + ahead]]);
+    }
     const Index place = world.awake[i];
     const Body& body = world.bodies[place];
     if (least_m > 0 && stays_within(body, world.motions[place], least_m)) continue;

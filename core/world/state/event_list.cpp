@@ -23,8 +23,15 @@ void EventList::push_back(const Event& event) {
 
 Event EventList::expand(const Entry& entry) const {
   const Details own = entry.details == 0 ? Details{} : details_[entry.details - 1U];
-  return {EventKind(entry.kind), entry.key, entry.triangle, own.point,  own.normal,
-          own.speed,             own.joint, own.code,       own.subject};
+  return {EventKind(entry.kind),
+          entry.key,
+          entry.triangle,
+          own.point,
+          own.normal,
+          own.speed,
+          own.joint,
+          own.code,
+          own.subject};
 }
 
 void EventList::clear() {

@@ -106,7 +106,8 @@ void patch_fields(auto& io, auto& patch, protocol::PatchCacheT& record) {
           });
 }
 
-void contact_cache_fields(auto& io, auto& pair, auto* patches, protocol::ContactCacheT& record, double most = max_manifolds) {
+void contact_cache_fields(auto& io, auto& pair, auto* patches, protocol::ContactCacheT& record,
+                          double most = max_manifolds) {
   io("position", pair.pose.position, record.position, bounds::nearby);
   io("rotation", pair.pose.rotation, record.rotation);
   io("feature", pair.cache.feature, record.feature);

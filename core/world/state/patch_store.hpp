@@ -32,8 +32,8 @@ class PatchRoom {
 /// Where a patch lies changes no result, so nothing here is saved or restored.
 class PatchStore {
  public:
-  /// Gives room for that many patches, up to `max_manifolds`. If the room has to grow, it loses what
-  /// it held. Threads may call this for different rooms at once.
+  /// Gives room for that many patches, up to `max_manifolds`. If the room has to grow, it loses
+  /// what it held. Threads may call this for different rooms at once.
   Patch* reserve(PatchRoom& room, std::size_t count) {
     if (count > room.capacity()) [[unlikely]]
       grow(room, count);

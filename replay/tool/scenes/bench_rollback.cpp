@@ -196,8 +196,7 @@ void add_rollback_timings(const BenchRequest& request, ResultFields& fields) {
   fields.add_number("rollback_ms", std::reduce(frames_us.begin(), frames_us.end()) / frames / 1000);
   fields.add_number("rollback_p99_ms", frames_us[(frames_us.size() * 99 + 99) / 100 - 1] / 1000);
   fields.add_number("rollback_tick_ms", step_us / frames / depth / 1000);
-  fields.add_number("plain_tick_ms",
-                    plain.mean_us() / 1000);
+  fields.add_number("plain_tick_ms", plain.mean_us() / 1000);
   fields.add_number("reused_share", world.redo_statistics().reused_share());
   fields.add_hash("rollback_hash", world.hash());
   fields.add_count("history_bytes", world.history_bytes());

@@ -107,10 +107,9 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
              &TickState::joints_removed, &TickState::search_queue, &TickState::sensor_queue);
   using Journaled = JournaledState;
   io.look_at("JournaledState", static_cast<const Journaled&>(world), &Journaled::geometry,
-             &Journaled::bodies, &Journaled::body_extras,
-             &Journaled::shapes, &Journaled::joints, &Journaled::characters, &Journaled::figures,
-             &Journaled::pairs, &Journaled::overlaps, &Journaled::memory,
-             &Journaled::vehicles);
+             &Journaled::bodies, &Journaled::body_extras, &Journaled::shapes, &Journaled::joints,
+             &Journaled::characters, &Journaled::figures, &Journaled::pairs, &Journaled::overlaps,
+             &Journaled::memory, &Journaled::vehicles);
   io.look_at("Settings", world.settings, &Settings::revision);
   // The list gives copies, so the bytes that the walk has named are gone.
   world.events.for_each([&](const Event& event) {
