@@ -48,6 +48,7 @@ void list_contacts(const WorldState& world, Checkpoint& checkpoint, const PatchD
   Index count = 0;
   for (Index place = 0; place < entries.size(); ++place) {
     const ActivePair& entry = entries[place];
+    // With a donor, the next loop needs the place in the active list instead.
     listed[count] = {entry.slot, donor != nullptr ? place : count};
     count +=
         (world.pairs_summarised ? entry.points != 0 : world.pairs[entry.slot].touching) ? 1 : 0;

@@ -20,6 +20,7 @@ class RedoPlan final : public StepPlan {
   void prepare(const StepHistory& history) { history_ = history; }
   const RedoStatistics& statistics() const { return statistics_; }
 
+  bool follows_at_once() const override { return history_.redoes; }
   void find_pairs(WorldState& world) override;
   void begin(WorldState& world) override;
   std::span<const Index> next_bodies(const WorldState& world) override;

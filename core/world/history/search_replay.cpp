@@ -19,8 +19,8 @@ void SearchReplay::doubt(Index slot) {
     doubted_.push_back(slot);
 }
 
-// Apart from edits, a box changes only along with a search. A resting shape's search leaves out the
-// others that rest, which need not be the same.
+// Apart from edits, the box of a solid shape changes only along with a search. A resting shape's
+// search leaves out the others that rest, which need not be the same.
 void SearchReplay::compare_searches(const WorldState& world, const SearchLog& log,
                                     const SearchLog& old) {
   for (const LoggedSearch& then : old.searches.items()) {
@@ -51,7 +51,7 @@ void SearchReplay::queue_doubted(WorldState& world) {
 void SearchReplay::find_pairs(WorldState& world, const StepHistory& history) {
   SearchLog& log = history.log->search;
   log_searches(world, log);
-  if (history.replaced.log == nullptr) return find_pairs_within_limit(world, {}, &log.meetings);
+  if (history.replaced.log == nullptr) return find_pairs_within_limit(world, {}, &log.met);
 
   if (history.replaced.is_first) {
     for (const Index slot : doubted_) verdicts_[slot] = Verdict::None;
@@ -62,17 +62,17 @@ void SearchReplay::find_pairs(WorldState& world, const StepHistory& history) {
   for (const Index slot : old.edited) doubt(slot);
   for (const ShapeImage& image : history.start->journal.shapes.items()) doubt(image.slot);
   compare_searches(world, log, old);
-  if (doubted_.size() >= world.search_queue.size())
-    return find_pairs_within_limit(world, {}, &log.meetings);
+  if (!old.met.complete || doubted_.size() >= world.search_queue.size())
+    return find_pairs_within_limit(world, {}, &log.met);
 
   known_.clear();
-  for (const BoxMeeting& meeting : old.meetings) {
+  for (const BoxMeeting& meeting : old.met.items) {
     if (verdicts_[meeting[0]] != Verdict::Doubted && verdicts_[meeting[1]] != Verdict::Doubted)
       known_.push_back(meeting);
   }
   try {
     queue_doubted(world);
-    find_pairs_within_limit(world, known_, &log.meetings);
+    find_pairs_within_limit(world, known_, &log.met);
   } catch (...) {
     for (const LoggedSearch& search : log.searches.items()) queue_pair_search(world, search.slot);
     throw;

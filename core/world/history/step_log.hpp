@@ -153,8 +153,8 @@ struct LoggedSearch {
 
 struct SearchLog {
   RecycledList<LoggedSearch> searches;
-  /// Among them is each that one of those searches would make, once.
-  std::vector<BoxMeeting> meetings;
+  /// All that those searches meet, and also what the shapes that were in doubt have met.
+  MeetingList met;
   /// The slots of the shapes that were written in the tick before contacts were found.
   std::vector<Index> edited;
 };
@@ -191,7 +191,7 @@ struct StepLog {
   std::size_t bytes() const {
     return descriptions.bytes() + bodies.bytes() + solutions.bytes() + edited_bodies.bytes() +
            joints.bytes() + search.searches.bytes() +
-           capacity_bytes(search.meetings, search.edited, edits, controls, terms_before,
+           capacity_bytes(search.met.items, search.edited, edits, controls, terms_before,
                           terms_after, characters, vehicles, wheels, hits) +
            events.bytes();
   }

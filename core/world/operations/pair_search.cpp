@@ -12,6 +12,8 @@ namespace {
 
 constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
 constexpr Index searches_per_piece = 32;
+/// For each awake body and each search. In a heap a shape meets about a dozen others.
+constexpr std::size_t most_meetings_each = 16;
 /// Adding a pair is quick, so what it writes to is fetched this many pairs ahead.
 constexpr std::size_t new_pairs_ahead = 8;
 
@@ -29,8 +31,8 @@ void search_around(const WorldState& world, const Shape& shape, const Aabb& box,
 /// predicted, and without a branch their cache misses overlap.
 class NewPairSieve {
  public:
-  NewPairSieve(const WorldState& world, WorkerScratch& scratch, bool lists_meetings)
-      : world_(world), scratch_(scratch), lists_meetings_(lists_meetings) {}
+  NewPairSieve(const WorldState& world, WorkerScratch& scratch, std::size_t most_listed)
+      : world_(world), scratch_(scratch), most_listed_(most_listed) {}
 
   void add(Index searcher, Index other) {
     met_[count_++] = {searcher, other};
@@ -45,7 +47,8 @@ class NewPairSieve {
       kept += std::size_t(1 - (int(world_.shapes[other].needs_pair_search) & int(other <= slot)));
     }
     const std::span<const BoxMeeting> own(met_.data(), kept);
-    if (lists_meetings_) scratch_.meetings.insert(scratch_.meetings.end(), own.begin(), own.end());
+    if (scratch_.meetings.size() < most_listed_)
+      scratch_.meetings.insert(scratch_.meetings.end(), own.begin(), own.end());
     sift(own);
   }
 
@@ -59,10 +62,12 @@ class NewPairSieve {
         kept += std::size_t(!world_.pair_set.surely_contains(meeting[0], meeting[1]));
       }
       for (const auto& [slot, other] : std::span(unsure).first(kept)) {
-        if (!world_.pair_set.contains(slot, other) &&
-            should_collide(world_, world_.shapes[slot], world_.shapes[other])) {
+        if (world_.pair_set.contains(slot, other)) continue;
+        const Shape &a = world_.shapes[slot], &b = world_.shapes[other];
+        // A meeting that is known from another future may be of bodies that rest in this one.
+        if (should_collide(world_, a, b) &&
+            (world_.bodies[a.body].awake || world_.bodies[b.body].awake))
           scratch_.new_pairs.push_back({slot, other});
-        }
       }
     }
   }
@@ -72,24 +77,24 @@ class NewPairSieve {
 
   const WorldState& world_;
   WorkerScratch& scratch_;
-  bool lists_meetings_;
+  std::size_t most_listed_;
   std::array<BoxMeeting, batch> met_;
   std::size_t count_ = 0;
 };
 
 /// Fills the workers' `new_pairs` and gives their number, which is only a lower bound past `most`.
 std::size_t search_new_pairs(WorldState& world, std::size_t most, std::span<const BoxMeeting> known,
-                             bool lists_meetings) {
+                             std::size_t most_listed) {
   compact_search_queue(world);
   world.broad_phase.refresh();
   for (WorkerScratch& scratch : world.scratch) {
     scratch.new_pairs.clear();
     scratch.meetings.clear();
   }
-  NewPairSieve(world, world.scratch[0], false).sift(known);
+  NewPairSieve(world, world.scratch[0], 0).sift(known);
   const auto search = [&](Index begin, Index end, unsigned worker) {
     const auto& found = world.scratch[worker].new_pairs;
-    NewPairSieve sieve(world, world.scratch[worker], lists_meetings);
+    NewPairSieve sieve(world, world.scratch[worker], most_listed);
     for (Index i = begin; i < end && found.size() <= most; ++i) {
       const Index slot = world.search_queue[i];
       const Shape& shape = world.shapes[slot];
@@ -108,6 +113,18 @@ std::size_t search_new_pairs(WorldState& world, std::size_t most, std::span<cons
   std::size_t count = 0;
   for (const WorkerScratch& scratch : world.scratch) count += scratch.new_pairs.size();
   return count;
+}
+
+void list_meetings(const WorldState& world, std::span<const BoxMeeting> known, std::size_t most,
+                   MeetingList& met) {
+  std::size_t count = known.size();
+  for (const WorkerScratch& scratch : world.scratch) count += scratch.meetings.size();
+  met.items.clear();
+  met.complete = count < most;
+  if (!met.complete) return;
+  met.items.insert(met.items.end(), known.begin(), known.end());
+  for (const WorkerScratch& scratch : world.scratch)
+    met.items.insert(met.items.end(), scratch.meetings.begin(), scratch.meetings.end());
 }
 
 /// Its slot, and the pairs that it will be linked to.
@@ -153,15 +170,18 @@ bool past_contact_limit(const WorldState& world) {
 }  // namespace
 
 void find_pairs(WorldState& world) {
-  search_new_pairs(world, any_number, {}, false);
+  search_new_pairs(world, any_number, {}, 0);
   add_new_pairs(world);
 }
 
 void find_pairs_within_limit(WorldState& world, std::span<const BoxMeeting> known,
-                             std::vector<BoxMeeting>* met) {
+                             MeetingList* met) {
+  const std::size_t most_listed =
+      met == nullptr ? 0
+                     : most_meetings_each * (world.awake.size() + world.search_queue.size() + 1);
   // The candidates include every pair that counts, so the exact count is seldom needed.
   const std::size_t limit = world.settings.max_contacts;
-  const std::size_t count = search_new_pairs(world, limit, known, met != nullptr);
+  const std::size_t count = search_new_pairs(world, limit, known, most_listed);
   if (world.active_pairs.entries.size() + count > limit) {
     if (past_contact_limit(world)) {
       refuse("settings.max_contacts",
@@ -169,13 +189,9 @@ void find_pairs_within_limit(WorldState& world, std::span<const BoxMeeting> know
                  std::to_string(world.tick) + ", so the step was not taken",
              ErrorCode::LimitExceeded);
     }
-    search_new_pairs(world, any_number, known, met != nullptr);
+    search_new_pairs(world, any_number, known, most_listed);
   }
-  if (met != nullptr) {
-    met->assign(known.begin(), known.end());
-    for (const WorkerScratch& scratch : world.scratch)
-      met->insert(met->end(), scratch.meetings.begin(), scratch.meetings.end());
-  }
+  if (met != nullptr) list_meetings(world, known, most_listed, *met);
   add_new_pairs(world);
 }
 

@@ -9,6 +9,12 @@ namespace reprise {
 /// The slots of two shapes whose boxes overlap in the broad phase.
 using BoxMeeting = std::array<Index, 2>;
 
+struct MeetingList {
+  std::vector<BoxMeeting> items;
+  /// Shapes that never collide count toward no limit, so there may be too many to list.
+  bool complete = false;
+};
+
 /// Appends to the active list a candidate for each new overlap in the broad phase.
 void find_pairs(WorldState& world);
 
@@ -16,6 +22,6 @@ void find_pairs(WorldState& world);
 /// the `known` meetings, of which no shape may be in the search queue. If `met` is given, it takes
 /// those and all that the searches meet.
 void find_pairs_within_limit(WorldState& world, std::span<const BoxMeeting> known = {},
-                             std::vector<BoxMeeting>* met = nullptr);
+                             MeetingList* met = nullptr);
 
 }  // namespace reprise

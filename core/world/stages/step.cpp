@@ -48,9 +48,7 @@ void end_stage(const WorldState& world, std::string_view name) noexcept {
 void step(WorldState& world, StepPlan& plan) {
   if (world.tick == limits::max_tick)
     refuse("tick", "is the last there is", ErrorCode::LimitExceeded);
-  // A world that its thread has stepped last is still in the cache.
-  thread_local const WorldState* last_stepped = nullptr;
-  if (std::exchange(last_stepped, &world) != &world) warm_cache(world);
+  if (!plan.follows_at_once()) warm_cache(world);
   check_sensor_limit(world);
   plan.find_pairs(world);
   end_stage(world, "pairs");

@@ -11,6 +11,8 @@ class StepPlan {
  public:
   virtual ~StepPlan() = default;
 
+  /// Whether the world has just been worked on, and so is still in the cache.
+  virtual bool follows_at_once() const { return false; }
   /// It may still refuse the step.
   virtual void find_pairs(WorldState& world) { find_pairs_within_limit(world); }
   /// Before contacts are found.

@@ -66,7 +66,7 @@ struct ActivePair {
   Index body_a, body_b;
   /// The point count of each patch, four bits apiece.
   std::uint32_t points = 0;
-  /// The narrow phase sets this along with `points`. In a later tick it is only a guess.
+  /// It is set along with `points`. In a later tick it is only a guess.
   Patch* patches = nullptr;
   Change change = Change::None;
   bool has_restitution = false;

@@ -6,6 +6,7 @@
 #include "reprise/rules.hpp"
 #include "support/generator_context.hpp"
 #include "world/facade/world_access.hpp"
+#include "world/operations/pairs.hpp"
 
 namespace reprise::support {
 namespace {
@@ -22,6 +23,27 @@ void meddling_rules(RulesTick& tick) {
   impulse.body = bodies[seen % bodies.size()].id();
   impulse.impulse = boxed(protocol::Vec3{0, 0.1, 0});
   tick.apply(std::move(impulse));
+}
+
+/// Whether two shapes that are due no search overlap in the broad phase and have no pair. That
+/// would show in the state only if they went on to touch.
+bool lacks_a_candidate(const WorldState& world) {
+  const auto is_settled = [&](Index slot) {
+    return world.broad_phase.has(slot) && !world.shapes[slot].needs_pair_search;
+  };
+  for (const Index body : world.awake) {
+    for (Index a = world.bodies[body].first_shape; a != no_index; a = world.shapes[a].next) {
+      if (!is_settled(a)) continue;
+      for (Index b = 0; b < world.shapes.slot_count(); ++b) {
+        if (is_settled(b) && overlaps(world.broad_phase.box(a), world.broad_phase.box(b)) &&
+            should_collide(world, world.shapes[a], world.shapes[b]) &&
+            !world.pair_set.contains(a, b)) {
+          return true;
+        }
+      }
+    }
+  }
+  return false;
 }
 
 /// Two worlds that are given the same commands and rewinds, of which one redoes everything.
@@ -74,6 +96,7 @@ class RedoComparison {
         if (rules_) run_rules(*world, rules_);
         world->step();
       }
+      if (lacks_a_candidate(WorldAccess::state(partial_))) return "a candidate is missing";
       if (context_.random.one_in(16)) partial_.at(partial_.oldest_tick()).digest();
       // The digest covers the events.
       if (partial_.hash() == full_.hash() && partial_.digest() == full_.digest()) continue;
@@ -205,12 +228,40 @@ TEST(Redo, ControlAChangeThatSkipsTheBarrierIsMissedByAPartialRedoAlone) {
   EXPECT_THAT(worlds.step_to(30), testing::HasSubstr("tick "));
 }
 
+TEST(Redo, ControlMeetingsThatTheLogLacksAreNotSearchedFor) {
+  Random random(1);
+  RedoComparison worlds(busy_square(1), random, {});
+  ASSERT_EQ(worlds.step_to(30), "");
+  for (std::uint64_t tick = 30 - ring_ticks; tick < 30; ++tick)
+    WorldAccess::core(worlds.partial()).history.at(tick).log.search.met.items.clear();
+  for (World* world : {&worlds.partial(), &worlds.full()}) world->rewind(30 - ring_ticks);
+  EXPECT_EQ(worlds.step_to(30), "a candidate is missing");
+}
+
+TEST(Redo, GoesOnAfterAStepThatWasRefused) {
+  for (std::uint64_t refused = 30 - ring_ticks; refused < 30; ++refused) {
+    Random random(1);
+    RedoComparison worlds(busy_square(1), random, {});
+    ASSERT_EQ(worlds.step_to(30), "");
+    for (World* world : {&worlds.partial(), &worlds.full()}) world->rewind(30 - ring_ticks);
+    ASSERT_EQ(worlds.step_to(refused), "");
+    for (World* world : {&worlds.partial(), &worlds.full()}) {
+      std::uint32_t& limit = WorldAccess::state(*world).settings.max_contacts;
+      const std::uint32_t usual = std::exchange(limit, 1);
+      EXPECT_THROW(world->step(), Error);
+      limit = usual;
+    }
+    EXPECT_FALSE(lacks_a_candidate(WorldAccess::state(worlds.partial())));
+    EXPECT_EQ(worlds.step_to(30), "");
+  }
+}
+
 TEST(Redo, ControlTheRollbackCheckNoticesAWrongOldResult) {
   const World world = world_of(busy_square(1).scene);
   WorldCore* twin = nullptr;
   const auto spoil = [&](std::string_view stage) {
     if (stage != "hash" || twin == nullptr) return;
-    for (LoggedBody& body : twin->history.at(twin->state->tick - 1).log.bodies.items())
+    for (LoggedSolution& body : twin->history.at(twin->state->tick - 1).log.solutions.items())
       body.linear_velocity.x += 1;
   };
   RollbackCheck check(world, 4, {.on_stage_end = spoil});
@@ -219,6 +270,26 @@ TEST(Redo, ControlTheRollbackCheckNoticesAWrongOldResult) {
   twin = &WorldAccess::core(check.twin());
   check.stray_and_rewind();
   EXPECT_THAT(check.compare(world), testing::Optional(testing::HasSubstr("only what changed")));
+}
+
+TEST(Redo, ShapesThatOverlapWithoutCollidingDoNotFillTheHistory) {
+  const auto history_bytes = [](Id count) {
+    protocol::SceneT scene;
+    for (Id id = 1; id <= count; ++id) {
+      protocol::BodyDefT ghost = body_with(id, protocol::BodyType::Kinematic, {}, sphere_shape(1));
+      ghost.linear_velocity = boxed(protocol::Vec3{200, 0, 0});
+      scene.bodies.push_back(boxed(std::move(ghost)));
+    }
+    World world = world_of(scene);
+    world.set_history({2, Confirming::OnRequest});
+    for (int pass = 0; pass < 2; ++pass) {
+      world.rewind(0);
+      world.step();
+      world.step();
+    }
+    return world.history_bytes();
+  };
+  EXPECT_LT(history_bytes(1000), 5 * history_bytes(250));
 }
 
 /// Ten boxes that slide along a floor, far apart.

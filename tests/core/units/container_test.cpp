@@ -9,7 +9,9 @@
 #include "reprise/world.hpp"
 #include "world/state/active_list.hpp"
 #include "world/state/body_order.hpp"
+#include "world/state/event_list.hpp"
 #include "world/state/pair_set.hpp"
+#include "world/state/patch_store.hpp"
 
 namespace reprise {
 namespace {
@@ -35,6 +37,51 @@ TEST(PairSet, AgreesWithAStandardMapInEitherOrderOfAPair) {
       ASSERT_EQ(set.size(), model.size());
     }
   }
+}
+
+TEST(PatchStore, GivesRoomsThatDoNotOverlapAndUsesThemAgain) {
+  std::mt19937_64 bits(2);
+  PatchStore store;
+  std::array<PatchRoom, 100> rooms;
+  std::array<std::size_t, 100> counts{};
+  std::set<const Patch*> used;
+  for (int edit = 0; edit < 20'000; ++edit) {
+    const auto owner = std::uint32_t(bits() % rooms.size());
+    for (const Patch& patch : std::span(rooms[owner].data(), counts[owner]))
+      ASSERT_TRUE(patch.normal.x == Real(owner) && patch.triangle == owner);
+    counts[owner] = bits() % 2 == 0 ? 0 : 1 + bits() % max_manifolds;
+    if (counts[owner] == 0) store.release(rooms[owner]);
+    for (Patch& patch : std::span(store.reserve(rooms[owner], counts[owner]), counts[owner])) {
+      patch = {.normal = {Real(owner), 0, 0}, .triangle = owner};
+      used.insert(&patch);
+    }
+  }
+  EXPECT_LE(used.size(), rooms.size() * (1 + 2 + 4 + 8));
+}
+
+TEST(EventList, KeepsAndSortsEventsAsAVectorDoes) {
+  std::mt19937_64 bits(3);
+  std::vector<Event> model;
+  EventList list;
+  for (int i = 0; i < 500; ++i) {
+    Event event{EventKind(bits() % (unsigned(EventKind::MAX) + 1)), {1 + bits() % 3, bits() % 3}};
+    event.triangle = std::uint32_t(bits() % 2);
+    if (is_joint_event(event.kind)) event.joint = 1 + bits() % 3;
+    if (event.kind == EventKind::Game) event.subject = bits() % 3;
+    if (event.kind == EventKind::Hit) event.point.y = event.triangle == 0 ? -0.0 : 1;
+    model.push_back(event);
+    list.push_back(event);
+  }
+  std::sort(model.begin(), model.end());
+  EXPECT_FALSE(list.is_sorted());
+  list.sort();
+  EXPECT_TRUE(list.is_sorted());
+  const auto fields = [](const Event& event) {
+    return std::tuple(event.kind, event.key, event.triangle, event.joint, event.subject,
+                      std::bit_cast<std::uint64_t>(event.point.y));
+  };
+  ASSERT_EQ(list.size(), model.size());
+  for (std::size_t i = 0; i < model.size(); ++i) EXPECT_TRUE(fields(list[i]) == fields(model[i]));
 }
 
 std::uint64_t plain_hash(const std::map<Id, Index>& slots, const std::vector<Body>& bodies) {
