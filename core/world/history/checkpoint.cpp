@@ -11,7 +11,7 @@ void save_vehicle(const Vehicle& vehicle, Checkpoint& checkpoint) {
   for (const WheelMotion& wheel : vehicle.wheels) checkpoint.wheels.push_back(wheel);
 }
 
-void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
+[[gnu::flatten]] void save_bodies(const WorldState& world, Checkpoint& checkpoint) {
   Body* copy = checkpoint.bodies.refill(world.awake.size());
   checkpoint.characters.clear();
   checkpoint.figures.clear();

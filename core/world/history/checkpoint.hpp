@@ -43,6 +43,13 @@ inline void make_candidate(Pair& pair) {
 /// The passes over bodies do so little to each that they fetch them this far ahead.
 inline constexpr std::size_t bodies_ahead = 8;
 
+/// An old frame's lists have left the nearer caches, and the processor's own fetching stops at each
+/// page.
+template <class T>
+REPRISE_INLINE void prefetch_ahead(std::span<const T> list, std::size_t place, std::size_t ahead) {
+  if (place + ahead < list.size()) prefetch_bytes<sizeof(T)>(&list[place + ahead]);
+}
+
 /// For a loop that has come to `place`. Pairs lie scattered in memory and their patches elsewhere,
 /// so this fetches a coming pair, and the patches of a nearer one.
 REPRISE_INLINE void prefetch_contacts_ahead(const WorldState& world, const auto& contacts,

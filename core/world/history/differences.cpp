@@ -92,6 +92,7 @@ void Differences::compare_bodies(const WorldState& world, const StepLog& log,
   const bool same_settings = log.descriptions.equals(log.settings, old.descriptions, old.settings);
   for (const Index slot : world.awake) flags_[slot] |= differs_now;
   for (Index place = 0; place < old_bodies_.size(); ++place) {
+    prefetch_ahead(old_bodies_, place, 4 * bodies_ahead);
     const LoggedBody& then = old_bodies_[place];
     const LoggedBody* now = then.woken ? nullptr : find_logged(world, bodies, then, place);
     if (now == nullptr) {

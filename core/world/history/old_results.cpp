@@ -10,6 +10,15 @@ void take_old_bodies(WorldState& world, const Differences& differences, const St
   const std::span<const LoggedSolution> solutions = old.solutions.items();
   LoggedSolution* logged = log.solutions.refill(world.awake.size());
   for (Index place = 0; place < solutions.size(); ++place) {
+    prefetch_ahead(solutions, place, 3 * bodies_ahead);
+    if (place + bodies_ahead < solutions.size()) {
+      if (const Index coming = differences.kept_slot(place + Index(bodies_ahead));
+          coming != no_index) {
+        prefetch(&world.bodies[coming].linear_velocity);
+        prefetch(&world.bodies[coming].needed_substeps);
+        prefetch(&world.bodies[coming].still_ticks);
+      }
+    }
     const Index slot = differences.kept_slot(place);
     if (slot == no_index) continue;
     const LoggedSolution& then = solutions[place];
@@ -35,12 +44,15 @@ ActivePair& entry_of(WorldState& world, const ContactKey& key) {
   return *found;
 }
 
-void take_old_contacts(WorldState& world, const Differences& differences, const Checkpoint& end,
-                       TakenContacts& taken) {
+[[gnu::flatten]] void take_old_contacts(WorldState& world, const Differences& differences,
+                                        const Checkpoint& end, TakenContacts& taken) {
   const std::span<const SavedContact> contacts = end.contacts.items();
   ActivePair* entry = world.active_pairs.entries.data();
   for (std::size_t i = 0; i < contacts.size(); ++i) {
     prefetch_contacts_ahead(world, contacts, i);
+    prefetch_ahead(contacts, i, 3 * bodies_ahead);
+    if (i + bodies_ahead < contacts.size())
+      prefetch_bytes<sizeof(Patch)>(end.patches.data() + contacts[i + bodies_ahead].first_patch);
     const SavedContact& contact = contacts[i];
     // One without patches came from a strike, and that body is swept again.
     if (contact.state.patch_count == 0 || differences.kept_slot_of(contact.body[1]) == no_index) {

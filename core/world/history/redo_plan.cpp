@@ -130,12 +130,23 @@ void RedoPlan::for_each_change(WorldState& world, FunctionRef<void(Index)> visit
 }
 
 // In a game that rolls back in every frame, the ticks that last are all redone ones.
-void RedoPlan::drop_parted_candidates(WorldState& world) const {
+void RedoPlan::drop_parted_candidates(WorldState& world) {
   if (!keeps_) return;
   const std::uint64_t turn = world.tick % candidate_review_ticks;
-  for (ActivePair& entry : world.active_pairs.entries) {
-    if (entry.slot % candidate_review_ticks != turn || entry.points != 0 || entry.slot == no_index)
-      continue;
+  auto& entries = world.active_pairs.entries;
+  // They are listed without a branch, so that the cache misses of their pairs overlap.
+  pair_places_.resize(entries.size());
+  std::size_t count = 0;
+  for (Index place = 0; place < entries.size(); ++place) {
+    const ActivePair& entry = entries[place];
+    pair_places_[count] = place;
+    count += unsigned{entry.slot % candidate_review_ticks == turn} & unsigned{entry.points == 0} &
+             unsigned{entry.slot != no_index};
+  }
+  const std::span<const Index> places(pair_places_.data(), count);
+  for (const Index place : places) prefetch(&world.pairs[entries[place].slot]);
+  for (const Index place : places) {
+    ActivePair& entry = entries[place];
     const Pair& pair = world.pairs[entry.slot];
     const auto box = [&](int side) -> const Aabb& {
       return world.broad_phase.box(pair.shape[side]);

@@ -29,7 +29,7 @@ class RedoPlan final : public StepPlan {
   void disturb(Index body) override {
     if (keeps_) differences_.give_up(body);
   }
-  void drop_parted_candidates(WorldState& world) const override;
+  void drop_parted_candidates(WorldState& world) override;
   void solve(WorldState& world, FunctionRef<void()> solve) override;
   std::span<const Index> bodies_to_sweep(const WorldState& world) override;
   void move_character(WorldState& world, std::size_t place, FunctionRef<void()> move) override;

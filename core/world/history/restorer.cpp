@@ -61,6 +61,7 @@ void restore_active_contacts(WorldState& world, const Checkpoint& checkpoint) {
   const std::span<const SavedContact> contacts = checkpoint.contacts.items();
   for (std::size_t place = 0; place < contacts.size(); ++place) {
     prefetch_contacts_ahead(world, contacts, place);
+    prefetch_ahead(contacts, place, 3 * bodies_ahead);
     const SavedContact& contact = contacts[place];
     Pair& pair = world.pairs[contact.slot];
     static_cast<ContactState&>(pair) = contact.state;

@@ -37,7 +37,7 @@ class StepPlan {
   /// Says that something which is being worked on pushes on a body.
   virtual void disturb(Index) {}
   /// Does for the pairs that were not given what the narrow phase does for those that have parted.
-  virtual void drop_parted_candidates(WorldState&) const {}
+  virtual void drop_parted_candidates(WorldState&) {}
 
   /// Calls `solve` while the world's lists have only the bodies, pairs and joints that are to be
   /// solved. Afterwards every awake body has its velocities and its motion.
