@@ -21,6 +21,8 @@ LATE_INPUTS = {"match": (), "town": (), "battle": ("--late-players", 4)}
 BATTLE_FRAME_TICKS = 2
 # The most that comparing may add to a frame in which nothing can be reused.
 REDO_OVERHEAD = 1.1
+# Two times that differ by less than the noise need this many times the usual runs.
+CLOSE_RACE_REPEATS = 3
 BASELINE_MEAN_SPEEDUP = 1.35
 BASELINE_SPEEDUPS = {"match": 1.5, "town": 1.5}
 SETTLED_SPAN = ("--skip", SETTLED_TICK, "--ticks", SETTLED_TICK + 30)
@@ -54,11 +56,11 @@ class Comparison:
     baseline: Engine | None = None
     targets: list[Target] = field(default_factory=list)
 
-    def best(self, jobs: Sequence[Job], key: str = "tick_ms") -> list[Json]:
+    def best(self, jobs: Sequence[Job], key: str = "tick_ms", repeats: int = 1) -> list[Json]:
         """The jobs take turns, so that a slow spell of the machine falls on all of them."""
         print(f"timing {jobs[0][1].stem}", *jobs[0][2], file=sys.stderr)
         rounds = [[engine.measure(path, *options) for engine, path, options in jobs]
-                  for _ in range(self.runs)]
+                  for _ in range(repeats * self.runs)]
         return [min(runs, key=lambda result: float(result[key])) for runs in zip(*rounds)]
 
     def speed(self, thread_counts: list[int]) -> Timings:
@@ -124,11 +126,12 @@ class Comparison:
             worst = max(row[0] / row[names.index("Box3D")] for row in memory.values())
             self.targets.append(Target("memory / Box3D's, the worst scene", worst, 1, False))
 
-    def frames(self, scene: str, *jobs: tuple[Engine, Sequence[object]]) -> list[Json]:
+    def frames(self, scene: str, *jobs: tuple[Engine, Sequence[object]],
+               repeats: int = 1) -> list[Json]:
         """The best rollback frames of some engines, each with further options."""
         options = (*SETTLED_SPAN, "--rollback", ROLLBACK_TICKS)
         return self.best([(engine, scene_path(scene), (*options, *more)) for engine, more in jobs],
-                         "rollback_ms")
+                         "rollback_ms", repeats)
 
     def rollback(self, scenes: list[str]) -> None:
         """Box3D cannot restore a state, so eight of its ticks stand beside the others' frames."""
@@ -141,7 +144,8 @@ class Comparison:
             own, full, *jolt = self.frames(scene, (reprise, late), (reprise, (*late, *everything)),
                                            *((rival, late) for rival in rivals))
             stirred, redone = self.frames(scene, (reprise, ("--late-bodies", "all")),
-                                          (reprise, ("--late-bodies", "all", *everything)))
+                                          (reprise, ("--late-bodies", "all", *everything)),
+                                          repeats=CLOSE_RACE_REPEATS)
             frame = own["rollback_ms"]
             reuse[scene] = [frame, own["rollback_p99_ms"], 100 * own["reused_share"],
                             full["rollback_ms"], frame / own["plain_tick_ms"],
