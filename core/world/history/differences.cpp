@@ -74,11 +74,18 @@ void Differences::compare_edits(const WorldState& world, const StepLog& log, con
       mark_for_good(world, world.order.find(key.id));
       return;
     }
-    // One end is enough, and the ground would take with it all that stands on it. An end that is
+    // Even a joint that does nothing makes its bodies limbs to the strain gauge. An end that is
     // gone has an edit of its own.
-    const Index a = world.order.find(key.body_a), b = world.order.find(key.body_b);
-    if (a != no_index && b != no_index)
-      mark_for_good(world, world.bodies[a].type == BodyType::Dynamic ? a : b);
+    for (const Id end : {key.body_a, key.body_b}) {
+      const Index slot = world.order.find(end);
+      if (slot == no_index) continue;
+      if (world.bodies[slot].type == BodyType::Dynamic) {
+        mark_for_good(world, slot);
+      } else if ((flags_[slot] & differs_if_dynamic) == 0) {
+        flags_[slot] |= differs_if_dynamic;
+        lasting_.push_back(slot);
+      }
+    }
   };
   for_each_in_either(
       std::span(log.edits), std::span(old.edits),
@@ -102,6 +109,7 @@ void Differences::compare_bodies(const WorldState& world, const StepLog& log,
     }
     std::uint8_t& flags = flags_[now->slot];
     if (replaced.is_first) flags |= taken;
+    if (now->dynamic && (flags & differs_if_dynamic) != 0) mark_for_good(world, now->slot);
     const Body& before = then.edited == no_index ? replaced.start->bodies.items()[place]
                                                  : old.edited_bodies.items()[then.edited];
     const bool untouched =
@@ -286,7 +294,7 @@ void Differences::finish(const WorldState& world, const StepLog& log) {
     const bool as_it_was = (flags & (kept | differs_now)) == kept && !logged.deflected;
     // A kinematic body falls asleep by its own state alone.
     const bool rests_alike = !logged.dynamic && !logged.woken && (flags & differs_now) == 0;
-    flags = (flags & differs_for_good) | (as_it_was ? taken : 0);
+    flags = (flags & (differs_for_good | differs_if_dynamic)) | (as_it_was ? taken : 0);
     if (has_fallen_asleep(world, logged, place) && !rests_alike) mark_for_good(world, logged.slot);
   }
 }

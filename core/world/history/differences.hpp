@@ -67,6 +67,9 @@ class Differences {
   /// The last step took the body's motion and contacts from the old future, so both futures'
   /// checkpoints have the same of it.
   static constexpr std::uint8_t taken = 8;
+  /// Its joints differ. That does not count while it is the ground, which would take with it all
+  /// that stands on it.
+  static constexpr std::uint8_t differs_if_dynamic = 16;
 
   void give_up_logged(Index old_place) {
     unsettled_ = true;

@@ -166,6 +166,37 @@ TEST(Redo, FollowsALateCommandAlongEveryWayThatItCanTake) {
   }
 }
 
+/// Body 2 loses its joint to body 3, which is disabled. If it is static, it later becomes dynamic.
+RedoStatistics redo_without_a_joint(bool dynamic, const std::string& ends) {
+  World world;
+  give_redo_case(
+      world, block(2, "0, 9, 0", "1, 1, 1", dynamic ? moving("0, 0, 0") : R"("type": "static")") +
+                 block(3, "9, 9, 0", "1, 1, 1", R"("enabled": false)") +
+                 R"({"create_joint": {"id": 1, )" + ends + R"(, "spherical": {}}},)");
+  world.step();
+  world.set_history({8, Confirming::OnRequest});
+  for (const bool late : {false, true}) {
+    world.rewind(1);
+    if (late) give_redo_case(world, R"({"destroy_joint": {"joint": 1}},)");
+    while (world.tick() < 9) {
+      if (world.tick() == 2 && !dynamic)
+        give_redo_case(world, R"({"set_type": {"body": 2, "type": "dynamic"}},)");
+      world.step();
+    }
+  }
+  return world.redo_statistics();
+}
+
+TEST(Redo, ABodyThatLosesAJointIsRedoneEvenIfTheJointDidNothing) {
+  for (const bool dynamic : {true, false}) {
+    for (const char* ends : {R"("body_a": 2, "body_b": 3)", R"("body_a": 3, "body_b": 2)"}) {
+      const RedoStatistics statistics = redo_without_a_joint(dynamic, ends);
+      EXPECT_GT(statistics.body_ticks, 0U);
+      EXPECT_EQ(statistics.reused_body_ticks, 0U) << dynamic << ", " << ends;
+    }
+  }
+}
+
 TEST(Redo, WhatGamesOftenDoToALevelLeavesTheBodiesOnItReused) {
   const std::string lamp = block(3, "9, 3, 0", "0.2, 0.2, 0.2", moving("0, 0, 0")) +
                            R"({"create_joint": {"id": 1, "body_a": 1, "body_b": 3,
