@@ -1,0 +1,28 @@
+// This header holds the vectors that the typed calls take and return.
+#pragma once
+
+namespace reprise::plain {
+
+/// A vector or a point in three dimensions.
+struct Vec3 {
+  double x = 0, y = 0, z = 0;
+
+  bool operator==(const Vec3&) const = default;
+};
+
+/// A rotation, as a quaternion. The default does not rotate.
+struct Quat {
+  double x = 0, y = 0, z = 0, w = 1;
+
+  bool operator==(const Quat&) const = default;
+};
+
+/// The position of a body's origin, and the body's rotation.
+struct Pose {
+  Vec3 position{};
+  Quat rotation{};
+
+  bool operator==(const Pose&) const = default;
+};
+
+}  // namespace reprise::plain
