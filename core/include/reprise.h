@@ -12,14 +12,18 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "reprise/rules_info.h"
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
+#ifndef REPRISE_EXPORT
 #if defined(_WIN32)
 #define REPRISE_EXPORT __declspec(dllexport)
 #else
 #define REPRISE_EXPORT __attribute__((visibility("default")))
+#endif
 #endif
 
 /* The result of a call. It is REPRISE_OK, or one more than the ErrorCode of the schemas. */
