@@ -5,6 +5,7 @@ project(reprise VERSION 0.2.0 LANGUAGES CXX
 option(REPRISE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_BUILD_BENCH "Build the benchmark drivers" ${PROJECT_IS_TOP_LEVEL})
 option(REPRISE_INSTALL "Have install and package targets" ${PROJECT_IS_TOP_LEVEL})
+option(REPRISE_RULES_ONLY "Offer only reprise::rules, which needs no other package" OFF)
 option(REPRISE_DOUBLE_PRECISION "Simulate in double precision, not only positions" OFF)
 option(REPRISE_TLS "Give the server and the client TLS, which needs OpenSSL" ON)
 option(REPRISE_WERROR "Treat compiler warnings as errors" OFF)
@@ -16,6 +17,15 @@ set(REPRISE_AVX512 ON CACHE STRING
 set(REPRISE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 set(REPRISE_TOOL_OPTIMISATION "" CACHE STRING "A flag for all code but the core's, such as -O0")
 set(REPRISE_WORLD_OPTIMISATION "" CACHE STRING "A flag for the core's layers above dynamics")
+
+include(cmake/rules.cmake)
+add_library(reprise_rules INTERFACE)
+add_library(reprise::rules ALIAS reprise_rules)
+target_include_directories(reprise_rules INTERFACE core/include protocol/include)
+reprise_set_rules_flags(reprise_rules)
+if(REPRISE_RULES_ONLY)
+  return()
+endif()
 
 include(cmake/compiler.cmake)
 include(cmake/tool_dependencies.cmake)

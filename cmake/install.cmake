@@ -61,8 +61,11 @@ endif()
 
 configure_package_config_file(cmake/reprise-config.cmake.in reprise-config.cmake
                               INSTALL_DESTINATION ${package_folder} NO_SET_AND_CHECK_MACRO
-                              NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY AnyNewerVersion)
+                              NO_CHECK_REQUIRED_COMPONENTS_MACRO PATH_VARS CMAKE_INSTALL_INCLUDEDIR)
+# reprise::rules suits any target, so the package checks the size of a pointer for the rest itself.
+write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY AnyNewerVersion
+                                 ARCH_INDEPENDENT)
+install(FILES cmake/rules.cmake DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/reprise-config.cmake
               ${PROJECT_BINARY_DIR}/reprise-config-version.cmake DESTINATION ${package_folder})
 

@@ -8,7 +8,7 @@ set(public_headers $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 # The core's internal headers. Code that does not link this is the same in either precision, so
 # ccache compiles it once for both.
 add_library(reprise_math INTERFACE)
-target_include_directories(reprise_math INTERFACE .)
+target_include_directories(reprise_math INTERFACE . include)
 target_compile_definitions(reprise_math INTERFACE
                            REPRISE_REAL=$<IF:$<BOOL:${REPRISE_DOUBLE_PRECISION}>,double,float>)
 

@@ -16,6 +16,8 @@ REPRISE = str(BIN_DIR / "reprise")
 HAS_GLTF = os.environ.get("REPRISE_GLTF") != "0"
 # Only there to end a hang, so it is far above any run under a sanitizer.
 TIMEOUT_S = 500
+# What kit_bits() of tests/platforms/kit_bits.h returns. Released games depend on these bits.
+KIT_BITS = "36bfbc517d8fef0c"
 
 BALL = [{"sphere": {"radius": 0.5}}]
 SCENE = {

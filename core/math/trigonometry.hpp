@@ -2,6 +2,7 @@
 #pragma once
 
 #include "math/real.hpp"
+#include "reprise/math/sine_series.h"
 
 namespace reprise {
 
@@ -38,16 +39,8 @@ struct SineCosine {
 inline SineCosine sine_cosine_of_turns(double turns) {
   const auto quarters = std::int64_t(4 * turns + (turns < 0 ? -0.5 : 0.5));
   const double x = (4 * turns - double(quarters)) * 1.57079632679489661923;
-  // Taylor's series, which converge quickly within an eighth of a turn.
-  double sine = 1, cosine = 1;
-  for (int n = 16; n > 0; n -= 2) {
-    sine = 1 - sine * (x * x) / (n * (n + 1));
-    cosine = 1 - cosine * (x * x) / (n * (n - 1));
-  }
-  sine *= x;
-  const SineCosine turned =
-      (quarters & 1) == 0 ? SineCosine{sine, cosine} : SineCosine{cosine, 0 - sine};
-  return (quarters & 2) == 0 ? turned : SineCosine{0 - turned.sine, 0 - turned.cosine};
+  const auto [sine, cosine] = reprise_detail_sine_series(unsigned(quarters), x);
+  return {sine, cosine};
 }
 
 }  // namespace reprise

@@ -131,6 +131,18 @@ class Packages(InstalledTest):
         refused = self.configure(game, self.usr, "-DCOMPONENTS=client")
         self.assertIn("reprise::client needs OpenSSL", refused.stderr)
 
+    def test_rules_in_c_need_no_other_package(self):
+        game = self.new_folder()
+        (game / "rules.c").write_text("#include <reprise/math.h>\n")
+        (game / "CMakeLists.txt").write_text(
+            "cmake_minimum_required(VERSION 3.22)\nproject(game C)\n"
+            "find_package(reprise REQUIRED COMPONENTS rules)\nreprise_add_rules(game rules.c)\n")
+        configured = self.configure(game, self.unpacked, "-DCMAKE_C_FLAGS=-ffast-math", *(
+            f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("FlatBuffers", "PkgConfig")))
+        self.assertEqual(configured.returncode, 0, configured.stderr)
+        output_of("cmake", "--build", game / "build")
+        self.assertTrue((game / "build/game.so").exists())
+
     def test_a_c_program_builds_by_pkg_config(self):
         [pc] = self.usr.rglob("reprise.pc")
         flags = output_of("pkg-config", "--cflags", "--libs", "reprise",

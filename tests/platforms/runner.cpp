@@ -8,6 +8,9 @@
 //           play     does none of these
 // A SCENE is a file that platform-cases wrote. For each tick it prints the scene's name, the tick,
 // the hash, the digest, and a checksum of the answers to some queries.
+//
+// Usage: platform-runner kit
+// It prints a checksum of what the maths for rules computes.
 #include <xxhash.h>
 
 #include <cinttypes>
@@ -17,6 +20,7 @@
 #include <map>
 #include <string>
 
+#include "platforms/kit_bits.h"
 #include "reprise/world.hpp"
 #include "support/host_mode.hpp"
 
@@ -120,6 +124,10 @@ void play_scene(const std::string& path, const std::string& action, const std::s
 }
 
 void run(const std::vector<std::string>& arguments) {
+  if (arguments.size() == 1 && arguments[0] == "kit") {
+    std::printf("%016" PRIx64 "\n", kit_bits());
+    return;
+  }
   const std::map<std::string, Simd> kernels = {
       {"scalar", Simd::Scalar}, {"baseline", Simd::Baseline}, {"best", Simd::Best}};
   if (arguments.size() < 5 || !kernels.contains(arguments[0])) {

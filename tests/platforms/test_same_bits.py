@@ -13,7 +13,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from program import SOURCE_DIR, TIMEOUT_S
+from program import KIT_BITS, SOURCE_DIR, TIMEOUT_S
 
 HOST_TESTS = Path(os.environ["REPRISE_HOST_TESTS"])
 HOST = [HOST_TESTS / "platform-runner"]
@@ -51,10 +51,13 @@ class SameBits(unittest.TestCase):
     @classmethod
     def play(cls, runner, simd, threads, action="play", snapshots=".", cases=None):
         paths = [f"cases/{name}" for name in cases or cls.cases]
+        return cls.rows_of(*runner, simd, str(threads), action, snapshots, *paths)
+
+    @classmethod
+    def rows_of(cls, *command):
         # Not a pipe, which wine's services would hold open for seconds.
         with (cls.folder / "output").open("w+") as output:
-            subprocess.run([*runner, simd, str(threads), action, snapshots, *paths],
-                           cwd=cls.folder, stdout=output, check=True, timeout=TIMEOUT_S)
+            subprocess.run(command, cwd=cls.folder, stdout=output, check=True, timeout=TIMEOUT_S)
             output.seek(0)
             return [line.split() for line in output]
 
@@ -88,6 +91,9 @@ class SameBits(unittest.TestCase):
 
     def test_digests_and_queries_match_the_hosts(self):
         self.assert_same(self.baseline, self.expected)
+
+    def test_the_maths_for_rules_gives_the_bits_that_games_have_recorded(self):
+        self.assertEqual(self.rows_of(*TARGET, "kit"), [[KIT_BITS]])
 
     def test_one_lane_changes_nothing(self):
         self.assert_same(self.play(TARGET, "scalar", 1), self.expected)
