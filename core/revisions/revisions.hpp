@@ -24,6 +24,8 @@ struct Revision {
   bool hinge_turns = false;
   /// A body can ask for more substeps.
   bool body_substeps = false;
+  /// A body can keep its last poses.
+  bool pose_histories = false;
 
   // How a step goes.
 
@@ -67,6 +69,7 @@ inline constexpr Revision revisions[] = {
      .joint_loads = true,
      .hinge_turns = true,
      .body_substeps = true,
+     .pose_histories = true,
      .crush_events = true,
      .firm_footing = true,
      .wedged_support = true,

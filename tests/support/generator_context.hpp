@@ -31,6 +31,11 @@ struct GeneratorContext {
   protocol::Vec3 place(double x, double y, double z) const;
   /// Somewhere in the heap of bodies in the middle.
   protocol::Vec3 place_in_heap();
+  /// A value for `pose_history_ticks`, which is often 0. It changes no motion, so it is drawn from
+  /// a copy of the source, and a scenario moves alike with and without it.
+  std::uint32_t pose_history_ticks() const {
+    return revision().pose_histories ? Random(Random(random).bits()).pick({0U, 0U, 0U, 1U, 4U}) : 0;
+  }
 };
 
 // random_scenario.cpp

@@ -17,6 +17,7 @@ protocol::CharacterDefT random_character(GeneratorContext& context, const protoc
   character.gravity_factor = random.pick({1.0, 2.0});
   character.category = random.pick<std::uint64_t>({1, 3});
   character.mask = random.pick<std::uint64_t>({1, ~std::uint64_t{0}});
+  character.pose_history_ticks = context.pose_history_ticks();
   return character;
 }
 

@@ -107,6 +107,7 @@ protocol::BodyDefT random_body(GeneratorContext& context, protocol::BodyType typ
   if (random.one_in(2)) body.angular_velocity = boxed(random.vector(4));
   draw_options(random, body);
   if (context.revision().body_substeps && random.one_in(40)) body.min_substeps = 6;
+  body.pose_history_ticks = context.pose_history_ticks();
   const int shapes = random.pick({0, 1, 1, 1, 1, 1, 1, 1, 2, 2, 3, 4});
   const bool own_ids = random.one_in(3);
   for (int i = 0; i < shapes; ++i) {

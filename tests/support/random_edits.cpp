@@ -58,6 +58,7 @@ protocol::SetBodyT random_options(GeneratorContext& context, const protocol::Bod
   if (random.one_in(2)) action.gyroscopic = random.one_in(2);
   if (context.revision().body_substeps && random.one_in(4))
     action.min_substeps = random.pick({0U, 5U, 12U});
+  action.pose_history_ticks = context.pose_history_ticks();
   if (random.one_in(3)) action.allow_sleep = !random.one_in(3);
   if (random.one_in(2)) action.locks = random_locks(random);
   return action;

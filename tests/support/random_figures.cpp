@@ -60,6 +60,7 @@ protocol::FigureDefT random_figure(GeneratorContext& context, const protocol::Ve
   figure.skin = boxed(random_skin(random));
   figure.category = random.pick<Id>({3, 5});
   figure.mask = random.pick<Id>({1, 7});
+  figure.pose_history_ticks = context.pose_history_ticks();
   return figure;
 }
 

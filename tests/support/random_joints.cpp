@@ -236,6 +236,7 @@ protocol::RagdollDefT random_ragdoll(GeneratorContext& context, std::uint64_t ph
   ragdoll.joint_friction = random.pick({0.0, 0.5, 3.0});
   ragdoll.category = random.pick<Id>({3, 5});
   ragdoll.mask = random.pick<Id>({1, 7});
+  ragdoll.pose_history_ticks = context.pose_history_ticks();
   return ragdoll;
 }
 

@@ -27,7 +27,7 @@ enum class DifferenceLevel : std::uint8_t {
   Motion,
   /// The difference is in contacts, sensor overlaps or events.
   Contact,
-  /// The difference is in what the solver carries from tick to tick.
+  /// The difference is in what the solver carries from tick to tick, or in bodies' past poses.
   Cache,
   /// The difference is in the hash or the digest, which follow from the rest of the state.
   Summary,

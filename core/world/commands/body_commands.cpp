@@ -8,6 +8,7 @@
 #include "world/operations/forces.hpp"
 #include "world/operations/joints.hpp"
 #include "world/operations/one_way_shapes.hpp"
+#include "world/operations/pose_keeping.hpp"
 #include "world/operations/revision_checks.hpp"
 #include "world/operations/waking.hpp"
 #include "world/state/write_barrier.hpp"
@@ -42,6 +43,7 @@ Edit plan(const protocol::BodyDef& command, BatchValidator& validator) {
       read_body(command, [&](Id id, Vec3 scale) { return validator.use_geometry(id, scale); });
   if (command.min_substeps() != 0)
     require_feature("min_substeps", validator.revision(), &Revision::body_substeps);
+  check_pose_history(command.pose_history_ticks(), validator.revision());
   validator.add_body(made.body.id, made.body.type, made.shapes);
   for (Index i = 0; i < made.shapes.size(); ++i) {
     const Id id = command.shapes()->Get(i)->id().value_or(i + 1);
@@ -53,6 +55,7 @@ Edit plan(const protocol::BodyDef& command, BatchValidator& validator) {
   }
   return [made = std::move(made)](WorldState& world) mutable {
     const Index slot = add_body(world, std::move(made));
+    keep_absence(world, slot);
     if (world.bodies[slot].type == BodyType::Static) wake_overlapping(world, slot);
   };
 }
@@ -134,6 +137,7 @@ Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
   read_body_options(command, change);
   if (command.min_substeps().value_or(0) != 0)
     require_feature("min_substeps", validator.revision(), &Revision::body_substeps);
+  check_pose_history(command.pose_history_ticks().value_or(0), validator.revision());
   if (command.locks() != nullptr) change(&Body::locks, read_locks(command.locks()));
   return [id, name = std::move(name), changes = std::move(changes)](WorldState& world) {
     const Index slot = body_to_edit(world, id);
@@ -143,6 +147,7 @@ Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
     if (!name.empty()) world.body_extras.own(slot).name = name;
     for (const auto& apply : changes) apply(body);
     apply_locks(body);
+    fit_pose_history(world, slot);
     world.changed.push_back(id);
   };
 }

@@ -6,6 +6,7 @@
 #include "world/operations/forces.hpp"
 #include "world/operations/joints.hpp"
 #include "world/operations/pairs.hpp"
+#include "world/operations/pose_keeping.hpp"
 #include "world/operations/proxies.hpp"
 #include "world/operations/sensor_overlaps.hpp"
 #include "world/operations/shapes.hpp"
@@ -147,7 +148,9 @@ void change_type(WorldState& world, Index slot, BodyType type) {
 
 void enable_body(WorldState& world, Index slot) {
   Body& body = world.bodies[slot];
-  if (std::exchange(body.enabled, true)) return;
+  if (body.enabled) return;
+  keep_pose(world, slot);
+  body.enabled = true;
   for_each_shape(world, body, [&](Index shape) { add_proxy(world, shape); });
   world.changed.push_back(body.id);
   wake_linked(world, slot);
@@ -164,6 +167,7 @@ void enable_body(WorldState& world, Index slot) {
 void disable_body(WorldState& world, Index slot) {
   Body& body = world.bodies[slot];
   if (!body.enabled) return;
+  keep_pose(world, slot);
   wake_linked(world, slot);
   PairLists::for_each(body, world.pairs, [&](Index pair, Index) { remove_pair(world, pair); });
   end_overlaps(world, slot, every_shape);

@@ -31,6 +31,7 @@ Edit plan_character_body(const protocol::CharacterDef& command, BatchValidator& 
   body.gravity_factor = command.gravity_factor();
   body.mass = command.mass();
   body.lock_rotation = true;
+  body.pose_history_ticks = command.pose_history_ticks();
   body.shapes.push_back(std::move(shape));
   flatbuffers::FlatBufferBuilder builder;
   return plan(*flatbuffers::GetTemporaryPointer(builder, protocol::BodyDef::Pack(builder, &body)),

@@ -4,6 +4,7 @@
 
 #include "world/commands/command_handlers.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/pose_keeping.hpp"
 #include "world/operations/waking.hpp"
 
 namespace reprise {
@@ -72,6 +73,9 @@ void apply_scene(WorldState& world, const protocol::Scene& scene) {
   plan_list("joints", scene.joints());
   plan_list("vehicles", scene.vehicles());
   commit(world, edits);
+  // Unlike what commands create, a scene is there when its tick is reached.
+  while (!world.pose_histories.all().empty())
+    drop_pose_history(world, world.pose_histories.all().back().slot);
 }
 
 }  // namespace reprise

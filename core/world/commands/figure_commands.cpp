@@ -105,6 +105,7 @@ Edit plan_bones(const protocol::FigureDef& command, const Figure& figure,
   ragdoll.first_joint = figure.first_joint;
   ragdoll.category = command.category();
   ragdoll.mask = command.mask();
+  ragdoll.pose_history_ticks = command.pose_history_ticks();
   flatbuffers::FlatBufferBuilder builder;
   builder.ForceDefaults(true);
   return plan_ragdoll(

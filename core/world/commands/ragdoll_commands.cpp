@@ -4,6 +4,7 @@
 #include "math/trigonometry.hpp"
 #include "reprise/limits.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/revision_checks.hpp"
 
 namespace reprise {
 namespace {
@@ -60,6 +61,7 @@ class RagdollParts {
     body.position = to_unique(position_ + rotate(heading_, bone.centre()));
     body.rotation = to_unique(heading_);
     body.linear_velocity = to_unique(velocity_);
+    body.pose_history_ticks = definition_.pose_history_ticks();
     body.shapes.push_back(capsule(bone, bone));
     for (std::size_t i = bones(); skeleton_.has_feet && i < bone_count; ++i) {
       const Bone& foot = skeleton_.bones[i];
@@ -188,6 +190,7 @@ Edit plan(const protocol::RagdollDef& command, BatchValidator& validator) {
 Edit plan_ragdoll(const protocol::RagdollDef& definition, const Proportions& proportions,
                   BatchValidator& validator) {
   const RagdollParts parts(definition, proportions);
+  check_pose_history(definition.pose_history_ticks(), validator.revision());
   std::vector<Edit> edits;
   edits.reserve(2 * bone_count + clashing_bones.size());
   for (std::size_t i = 0; i < parts.bones(); ++i) {

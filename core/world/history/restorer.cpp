@@ -23,6 +23,8 @@ void undo_keyed_state(WorldState& world, const Journal& journal) {
     put_geometry(world, {entry->id, entry->name, entry->geometry});
   for (auto image = journal.overlaps.rbegin(); image != journal.overlaps.rend(); ++image)
     put_overlap(world, image->key, image->present);
+  for (auto undo = journal.poses.rbegin(); undo != journal.poses.rend(); ++undo)
+    write_kept_pose(world, *undo);
   for (auto image = journal.memory.rbegin(); image != journal.memory.rend(); ++image) {
     write_memory(world, image->size, image->offset,
                  std::span(journal.memory_bytes).subspan(image->first_byte, image->byte_count));

@@ -3,6 +3,7 @@
 #include "world/operations/figure_bindings.hpp"
 #include "world/operations/joints.hpp"
 #include "world/operations/pairs.hpp"
+#include "world/operations/pose_keeping.hpp"
 #include "world/operations/proxies.hpp"
 #include "world/operations/sensor_overlaps.hpp"
 #include "world/operations/shapes.hpp"
@@ -33,6 +34,7 @@ Index add_body(WorldState& world, NewBody made) {
     attach_shape(world, slot, std::move(*shape));
   }
   measure_body(world, slot);
+  fit_pose_history(world, slot);
   return slot;
 }
 
@@ -49,6 +51,7 @@ void remove_body(WorldState& world, Index slot) {
 
   world.changed.push_back(body.id);
   if (body.character) world.characters.by_id.erase(body.id);
+  drop_pose_history(world, slot);
   world.order.erase(slot);
   body = {};
   world.bodies.remove(slot);
@@ -56,6 +59,7 @@ void remove_body(WorldState& world, Index slot) {
 
 void place_body(WorldState& world, Index slot, Position position, Quat rotation) {
   before_body_write(world, slot);
+  keep_pose(world, slot);
   Body& body = world.bodies[slot];
   body.position = position;
   body.rotation = rotation;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/compound.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/version.hpp"
 #include "world/operations/checks.hpp"
 
@@ -27,6 +28,11 @@ void require_feature(std::string_view field, const Revision& revision, bool Revi
          "needs simulation revision " + std::to_string(first.number) + ", but this world's is " +
              std::to_string(revision.number),
          ErrorCode::VersionMismatch);
+}
+
+void check_pose_history(std::uint32_t ticks, const Revision& revision) {
+  if (check_count("pose_history_ticks", ticks, 0, limits::max_pose_history_ticks) != 0)
+    require_feature("pose_history_ticks", revision, &Revision::pose_histories);
 }
 
 void require_collider(const Revision& revision, const Collider& collider) {

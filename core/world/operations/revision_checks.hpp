@@ -13,6 +13,9 @@ const Revision& require_revision(std::string_view field, std::uint32_t number);
 /// Refuses a field that needs a feature which the revision lacks.
 void require_feature(std::string_view field, const Revision& revision, bool Revision::* feature);
 
+/// Refuses a `pose_history_ticks` that is too large, or that the revision cannot keep.
+void check_pose_history(std::uint32_t ticks, const Revision& revision);
+
 /// Refuses a collider of a kind that the revision lacks, or a compound with such a child.
 void require_collider(const Revision& revision, const Collider& collider);
 

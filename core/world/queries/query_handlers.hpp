@@ -21,6 +21,7 @@ Answer plan_answer(const protocol::SeatSpot& query);
 Answer plan_answer(const protocol::BedrollSpot& query);
 Answer plan_answer(const protocol::FarthestFlesh& query);
 Answer plan_answer(const protocol::ReadVehicle& query);
+Answer plan_answer(const protocol::ReadPastPose& query);
 
 /// Calls the handler of whichever query this is, and puts its name before an error's field.
 inline Answer plan_query(const protocol::Query& query) {
@@ -59,6 +60,8 @@ inline Answer plan_query(const protocol::Query& query) {
       return handle("farthest_flesh", query.kind_as_FarthestFlesh());
     case protocol::QueryKind::ReadVehicle:
       return handle("read_vehicle", query.kind_as_ReadVehicle());
+    case protocol::QueryKind::ReadPastPose:
+      return handle("read_past_pose", query.kind_as_ReadPastPose());
     case protocol::QueryKind::NONE:
       break;
   }

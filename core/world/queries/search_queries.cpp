@@ -24,6 +24,7 @@ constexpr std::uint64_t query_cost_ns = 250, query_shape_cost_ns = 250, ignored_
                       filter->dynamic_bodies()};
   scope.characters = filter->characters();
   scope.sensors = filter->sensors();
+  scope.tick = filter->tick().value_or(scope.tick);
   scope.ignored.resize(
       check_count("filter.ignore", size_of(filter->ignore()), 0, limits::max_ignored_bodies));
   meter.spend(ignored_body_cost_ns * scope.ignored.size());

@@ -10,6 +10,7 @@
 #include "collision/round_proximity.hpp"
 #include "collision/thread_scratch.hpp"
 #include "world/operations/checks.hpp"
+#include "world/queries/past_shapes.hpp"
 
 namespace reprise {
 namespace {
@@ -94,6 +95,24 @@ REPRISE_INLINE bool is_in_scope(const SearchScope& scope, const Body& body, cons
   return (by_type != scope.characters && body.character ? scope.characters : by_type) &&
          (scope.sensors || !shape.sensor) &&
          (scope.ignored.empty() || !std::ranges::binary_search(scope.ignored, body.id));
+}
+
+/// Whether the search is to meet the shape somewhere other than where the broad phase has it.
+REPRISE_INLINE bool is_met_in_past(const WorldState& world, const SearchScope& scope,
+                                   const Shape& shape) {
+  return scope.tick < world.tick && find_past_pose(world, shape.body, scope.tick) != nullptr;
+}
+
+/// Calls `meet(body, shape)` for each such shape in scope that a moving region may meet.
+template <class Meet>
+REPRISE_INLINE void search_past(const WorldState& world, const SearchScope& scope,
+                                const Region& region, Position translation, WorkMeter meter,
+                                Meet meet) {
+  if (scope.tick >= world.tick) return;
+  const auto test = [&](const Body& body, const Shape& shape) {
+    if (is_in_scope(scope, body, shape, meter)) meet(body, shape);
+  };
+  for_each_past_shape(world, scope.tick, scope.mask, region, translation, test, meter);
 }
 
 [[gnu::flatten]] protocol::HitT hit_on(const Body& body, const Shape& shape, std::uint32_t part,
@@ -239,7 +258,8 @@ Hits search_along(const WorldState& world, const SearchScope& scope, const Regio
   FirstHits hits(scope.max_hits, meter);
   const auto test = [&](const Shape& shape) {
     const Body& body = world.bodies[shape.body];
-    if (is_in_scope(scope, body, shape, meter)) meet(body, shape, hits);
+    if (is_in_scope(scope, body, shape, meter) && !is_met_in_past(world, scope, shape))
+      meet(body, shape, hits);
   };
   // The box of a level's mesh is met first and is dear to search, so it waits for what stands on
   // it to shorten the path. Among several meshes, the nearest should shorten it for the others.
@@ -260,6 +280,8 @@ Hits search_along(const WorldState& world, const SearchScope& scope, const Regio
   world.broad_phase.search_ray(region.centre, translation, scope.mask, visit, region.half_extents,
                                meter);
   if (waiting != nullptr) test(*waiting);
+  search_past(world, scope, region, hits.fraction_limit() * translation, meter,
+              [&](const Body& body, const Shape& shape) { meet(body, shape, hits); });
   return hits.take();
 }
 
@@ -290,7 +312,16 @@ Hits search_by_distance(const WorldState& world, const SearchScope& scope, Posit
   for (double radius = next_radius(0, max_distance);; radius = next_radius(radius, max_distance)) {
     meter.spend(search_cost_ns);
     FirstHits hits(scope.max_hits, meter);
-    const Aabb box = box_around(probe.within(radius), origin);
+    const Region region = probe.within(radius);
+    const Aabb box = box_around(region, origin);
+    const auto meet = [&](const Body& body, const Shape& shape) {
+      if (radius == 0) {
+        overlap_shape(body, shape, probe, hits);
+      } else if (const auto hit =
+                     nearest_of_shape(body, shape, probe, hits.distance_limit(radius))) {
+        hits.offer(*hit);
+      }
+    };
     // Shapes are gathered first, so that the waits for their memory overlap.
     std::array<const Shape*, gathered_shapes> shapes;
     std::size_t count = 0;
@@ -299,12 +330,9 @@ Hits search_by_distance(const WorldState& world, const SearchScope& scope, Posit
       for (const Shape* shape : gathered) prefetch(&world.bodies[shape->body]);
       for (const Shape* shape : gathered) {
         const Body& body = world.bodies[shape->body];
-        if (!is_in_scope(scope, body, *shape, meter) || !overlaps(box, shape->bounds)) continue;
-        if (radius == 0) {
-          overlap_shape(body, *shape, probe, hits);
-        } else if (const auto hit =
-                       nearest_of_shape(body, *shape, probe, hits.distance_limit(radius))) {
-          hits.offer(*hit);
+        if (is_in_scope(scope, body, *shape, meter) && overlaps(box, shape->bounds) &&
+            !is_met_in_past(world, scope, *shape)) {
+          meet(body, *shape);
         }
       }
     };
@@ -315,6 +343,7 @@ Hits search_by_distance(const WorldState& world, const SearchScope& scope, Posit
     };
     world.broad_phase.search(box, scope.mask, gather, meter);
     test_gathered();
+    search_past(world, scope, {origin + region.centre, region.half_extents}, {}, meter, meet);
     if (hits.full() || radius == max_distance) return hits.take();
   }
 }

@@ -18,6 +18,8 @@ struct SearchScope {
   bool characters = true;
   bool sensors = false;
   std::uint32_t max_hits = 1;
+  /// If this is before the present, the bodies that keep their poses are met where they were then.
+  std::uint64_t tick = ~std::uint64_t{0};
 };
 
 /// They last until the thread's next search.

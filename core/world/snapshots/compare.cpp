@@ -46,6 +46,7 @@ constexpr SectionRule section_rules[] = {
     {"events", Level::Contact, {"kind", "body_a", "body_b", "shape_a", "shape_b", "joint"}},
     {"pending_events", Level::Contact, {"kind", "body_a", "body_b", "shape_a", "shape_b", "joint"}},
     {"solver", Level::Cache},
+    {"past_poses", Level::Cache, {"body", "tick"}},
     {"hash", Level::Summary},
     {"digest", Level::Summary},
 };

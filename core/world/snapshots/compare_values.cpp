@@ -22,10 +22,11 @@ const reflection::Schema& schema() { return *reflection::GetSchema(snapshot_sche
 
 /// A snapshot stores every real as f64. These are the ones that the engine keeps so.
 bool is_always_double(const reflection::Object& holder, const reflection::Field& field) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> fields{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 5> fields{
       {{".BonePose", "position"},
        {".BodyRecord", "position"},
        {".Event", "point"},
+       {".PastPoseRecord", "position"},
        {".SettingsRecord", "tick_rate"}}};
   return std::ranges::any_of(fields, [&](const auto& listed) {
     return field.name()->string_view() == listed.second &&

@@ -19,6 +19,12 @@ std::uint64_t digest_of_overlap(const WorldState& world, const ContactKey& overl
   return digester.take_sum();
 }
 
+std::uint64_t digest_of_kept_pose(Id body, const KeptPose& pose) {
+  Digester digester;
+  walk_kept_pose(digester, body, pose);
+  return digester.take_sum();
+}
+
 std::uint64_t digest_of_header(const WorldState& world) {
   const std::uint64_t header[] = {world.tick, world.revision().number};
   const std::size_t size = world.revision().number_in_digest ? sizeof header : sizeof header[0];
@@ -53,9 +59,13 @@ void start_incremental_digest(WorldState& world) {
   std::uint64_t sum = 0;
   for (const auto& [id, entry] : world.geometry.entries()) sum += digest_of_geometry(world, entry);
   for (const auto& [key, seen] : world.overlaps) sum += digest_of_overlap(world, key);
+  for (const PoseHistory& history : world.pose_histories.all()) {
+    for (const KeptPose& pose : history.poses) sum += digest_of_kept_pose(history.body, pose);
+  }
   tracker.resting_digest = sum;
   tracker.digest_of_geometry = digest_of_geometry;
   tracker.digest_of_overlap = digest_of_overlap;
+  tracker.digest_of_kept_pose = digest_of_kept_pose;
   const auto mark_all = [&](SlotKind kind, std::size_t count) {
     SlotMarks& own = tracker.of(kind);
     own.marks.resize(std::max(count, own.marks.size()));

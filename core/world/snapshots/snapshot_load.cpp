@@ -13,6 +13,7 @@
 #include "world/snapshots/field_values.hpp"
 #include "world/snapshots/figure_records.hpp"
 #include "world/snapshots/geometry_records.hpp"
+#include "world/snapshots/past_pose_records.hpp"
 #include "world/snapshots/snapshot.hpp"
 #include "world/snapshots/validation.hpp"
 #include "world/snapshots/vehicle_records.hpp"
@@ -132,6 +133,7 @@ void load_bodies(WorldState& world, const protocol::Snapshot& snapshot) {
     NewBody made;
     body_fields(reader, made.body, made.name, made.given_mass, record);
     check_ascending(last, made.body.id);
+    check_pose_history(made.body.pose_history_ticks, world.revision());
     Id last_shape = 0;
     for (; next_shape < size_of(shapes) && shapes->Get(next_shape)->body() == last; ++next_shape) {
       within("shapes", made.shapes.size(), [&] {
@@ -278,6 +280,7 @@ void load_state(WorldState& world, const protocol::Snapshot& snapshot, std::size
   load_characters(world, snapshot);
   load_figures(world, snapshot, bytes);
   load_vehicles(world, snapshot);
+  load_past_poses(world, snapshot);
   load_joints(world, snapshot);
   load_contacts(world, snapshot);
   load_overlaps(world, snapshot);

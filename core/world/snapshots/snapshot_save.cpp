@@ -105,6 +105,9 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<p::VehicleRecord>>> vehicles;
   if (!world.vehicles.by_body.empty())
     vehicles = writer.records<p::VehicleRecord>(Section::Vehicles);
+  flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<p::PastPoseRecord>>> past_poses;
+  if (!world.pose_histories.all().empty())
+    past_poses = writer.records<p::PastPoseRecord>(Section::PastPoses);
   const auto contact_caches = writer.caches<p::ContactCache>(Section::Contacts);
   const auto joint_caches = writer.caches<p::JointCache>(Section::Joints);
   const std::uint32_t revision = world.revision().number;
@@ -115,7 +118,7 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
                                  writer.record<p::SettingsRecord>(Section::Settings), geometry,
                                  geometry_data, bodies, shapes, joints, contacts, overlaps, events,
                                  pending_events, solver, characters, players, memory, figures,
-                                 skins, vehicles));
+                                 skins, vehicles, past_poses));
   return finished_bytes(builder);
 }
 

@@ -25,11 +25,20 @@ enum class Section : std::uint8_t {
   Memory,
   Figures,
   Vehicles,
+  PastPoses,
 };
 
 /// Slots, in id order and in key order.
 std::vector<Index> sorted_joints(const WorldState& world);
 std::vector<Index> sorted_contacts(const WorldState& world);
+
+/// Needs no RecordWalker, which would cost more to make than a pose does to digest.
+template <class Sink>
+void walk_kept_pose(Sink& sink, const Id& body, const KeptPose& pose) {
+  protocol::PastPoseRecordT record;
+  kept_pose_fields(sink, body, pose, record);
+  sink.finish(Section::PastPoses, record);
+}
 
 /// Gives one record's fields to `sink`, and then calls sink.finish(section, record), or
 /// sink.finish(section, record, solver's cache).
@@ -51,7 +60,7 @@ class RecordWalker {
     sink_.finish(Section::Geometry, record);
   }
 
-  /// With all that is kept under its id, but without its shapes.
+  /// With all that is kept under its id, but without its shapes and past poses.
   void body(Index slot) {
     const Body& own = world_.bodies[slot];
     const BodyExtras& extras = world_.body_extras[slot];
@@ -144,6 +153,9 @@ void walk_state(const WorldState& world, Sink& sink) {
   world.order.for_each([&](Index slot) {
     walker.body(slot);
     for_each_shape(world, world.bodies[slot], [&](Index shape) { walker.shape(shape); });
+    const PoseHistory* history = world.pose_histories.find(slot);
+    for (std::size_t i = 0; history != nullptr && i < history->poses.size(); ++i)
+      walk_kept_pose(sink, history->body, (*history)[i]);
   });
   for (const Index slot : sorted_joints(world)) walker.joint(slot);
   for (const Index slot : sorted_contacts(world)) walker.contact(slot);

@@ -8,6 +8,7 @@
 #include "world/operations/revision_checks.hpp"
 #include "world/snapshots/character_records.hpp"
 #include "world/snapshots/figure_records.hpp"
+#include "world/snapshots/past_pose_records.hpp"
 #include "world/snapshots/state_walk.hpp"
 #include "world/snapshots/vehicle_records.hpp"
 
@@ -212,6 +213,7 @@ void validate_links(const WorldState& world) {
   validate_characters(world);
   validate_figures(world);
   validate_vehicles(world);
+  validate_pose_histories(world);
   validate_pairs(world);
   validate_joints(world);
 }

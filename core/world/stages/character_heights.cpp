@@ -3,6 +3,7 @@
 #include "world/commands/body_edits.hpp"
 #include "world/operations/characters.hpp"
 #include "world/operations/pair_search.hpp"
+#include "world/operations/pose_keeping.hpp"
 #include "world/stages/character_surroundings.hpp"
 #include "world/stages/stages.hpp"
 
@@ -21,6 +22,7 @@ bool has_room_to_rise(WorldState& world, const ActiveCharacter& active) {
 
 /// As `set_shape` would, so that contacts, the journal and the digest follow.
 void take_wanted_height(WorldState& world, const ActiveCharacter& active) {
+  keep_pose(world, active.slot);
   Shape shape = world.shapes[world.bodies[active.slot].first_shape];
   Collider& capsule = shape.collider;
   capsule.half_extents.y = max(active.character->wanted_height / 2 - capsule.radius, Real(0));

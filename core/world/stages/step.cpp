@@ -2,6 +2,7 @@
 
 #include "reprise/limits.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/pose_keeping.hpp"
 #include "world/stages/stages.hpp"
 
 namespace reprise {
@@ -83,6 +84,7 @@ void step(WorldState& world, StepPlan& plan) {
   update_sensors(world);
   end_stage(world, "sensors");
   count_hinge_turns(world);
+  keep_awake_poses(world);
   move_bodies(world, plan.known_bounds(world));
   finish_vehicles(world);
   break_overloaded_joints(world);

@@ -45,6 +45,8 @@ struct alignas(64) Body : RigidBody {
   /// Derived: the figure that the body is a bone of, or 0.
   Id figure = 0;
   std::uint64_t user_value = 0;
+  /// The number of past ticks at which a query can meet the body.
+  std::uint32_t pose_history_ticks = 0;
 };
 
 /// What a user has given in place of what the shapes would give.
@@ -101,6 +103,7 @@ void body_fields(auto& io, auto& body, auto& name, auto& given, protocol::BodyRe
   REPRISE_BODY_OPTION(min_substeps, bounds::up_to(limits::max_substeps));
   io("needed_substeps", body.needed_substeps, record.needed_substeps,
      bounds::up_to(limits::max_substeps));
+  REPRISE_BODY_OPTION(pose_history_ticks, bounds::up_to(limits::max_pose_history_ticks));
 }
 
 #undef REPRISE_BODY_OPTION

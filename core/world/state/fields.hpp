@@ -77,6 +77,16 @@ void shape_fields(auto& io, auto& body_id, auto& shape, protocol::ShapeRecordT& 
   io("one_way", shape.one_way, record.one_way, bounds::around_zero(2));
 }
 
+void kept_pose_fields(auto& io, auto& body_id, auto& pose, protocol::PastPoseRecordT& record) {
+  io("body", body_id, record.body, bounds::id);
+  io("tick", pose.tick, record.tick, bounds::up_to(double(limits::max_tick)));
+  io("position", pose.position, record.position, bounds::around_zero(limits::max_position_m));
+  io("rotation", pose.rotation, record.rotation);
+  io("half_height", pose.half_height, record.half_height, bounds::size);
+  io("existed", pose.existed, record.existed);
+  io("enabled", pose.enabled, record.enabled);
+}
+
 /// Of a contact, a sensor overlap or an event.
 void key_fields(auto& io, auto& key, auto& record, Bounds first = bounds::id) {
   constexpr Bounds id_or_none = bounds::id_or_none;

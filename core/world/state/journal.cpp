@@ -58,6 +58,7 @@ void Journal::clear() {
   figures.clear();
   geometry.clear();
   overlaps.clear();
+  poses.clear();
   memory.clear();
   memory_bytes.clear();
 }
@@ -68,7 +69,7 @@ std::size_t Journal::bytes() const {
   for (const GeometryEntry& entry : geometry)
     kept += entry.geometry ? std::size_t(entry.geometry->counted_bytes()) : 0;
   return kept + bodies.bytes() + shapes.bytes() + joints.bytes() + pairs.bytes() +
-         capacity_bytes(patches, figures, geometry, overlaps, memory, memory_bytes);
+         capacity_bytes(patches, figures, geometry, overlaps, poses, memory, memory_bytes);
 }
 
 }  // namespace reprise

@@ -86,6 +86,7 @@ struct Journal {
   std::vector<Figure> figures;
   std::vector<GeometryEntry> geometry;
   std::vector<OverlapImage> overlaps;
+  std::vector<PoseWrite> poses;
   std::vector<MemoryImage> memory;
   std::vector<std::uint8_t> memory_bytes;
 

@@ -28,6 +28,7 @@
 #include "world/state/pair.hpp"
 #include "world/state/pair_set.hpp"
 #include "world/state/players.hpp"
+#include "world/state/pose_history.hpp"
 #include "world/state/shape.hpp"
 #include "world/state/vehicle.hpp"
 #include "world/state/write_tracker.hpp"
@@ -154,6 +155,7 @@ struct JournaledState {
   Characters characters;
   Figures figures;
   Vehicles vehicles;
+  PoseHistories pose_histories;
   Pool<Pair, PagedArray<Pair>> pairs;
   /// A key has the sensor first. The value is derived: the last `sensing_round` that saw the
   /// overlap.

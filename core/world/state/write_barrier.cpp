@@ -73,6 +73,18 @@ void put_overlap(WorldState& world, const ContactKey& key, bool present) {
   }
 }
 
+void write_kept_pose(WorldState& world, const PoseWrite& change) {
+  WriteTracker& tracker = world.tracker;
+  const PoseWrite undo = world.pose_histories.write(change);
+  ++tracker.work;
+  if (tracker.journal != nullptr) tracker.journal->poses.push_back(undo);
+  if (!tracker.resting_digest) return;
+  const auto share_of = [&](const PoseWrite& one) {
+    return one.place < one.count ? tracker.digest_of_kept_pose(one.body, one.pose) : 0;
+  };
+  *tracker.resting_digest += share_of(change) - share_of(undo);
+}
+
 void write_memory(WorldState& world, std::size_t size, std::size_t offset,
                   std::span<const std::uint8_t> bytes) {
   world.tracker.memory_digest.reset();

@@ -38,6 +38,8 @@ inline void before_pair_write(WorldState& world, Index slot) {
 void put_geometry(WorldState& world, const GeometryEntry& entry);
 /// Leaves the bodies' counts.
 void put_overlap(WorldState& world, const ContactKey& key, bool present);
+/// Changes one place in a body's ring of kept poses.
+void write_kept_pose(WorldState& world, const PoseWrite& change);
 /// Gives the memory that size, then writes the bytes.
 void write_memory(WorldState& world, std::size_t size, std::size_t offset,
                   std::span<const std::uint8_t> bytes);

@@ -13,6 +13,7 @@ namespace reprise {
 struct ContactKey;
 struct GeometryEntry;
 struct Journal;
+struct KeptPose;
 struct WorldState;
 
 enum class SlotKind : std::uint8_t { Body, Shape, Joint, Pair };
@@ -42,6 +43,7 @@ struct WriteTracker {
   /// The digest sets these along with that sum. Each gives the share of a record that has no slot.
   std::uint64_t (*digest_of_geometry)(const WorldState&, const GeometryEntry&) = nullptr;
   std::uint64_t (*digest_of_overlap)(const WorldState&, const ContactKey&) = nullptr;
+  std::uint64_t (*digest_of_kept_pose)(std::uint64_t body, const KeptPose&) = nullptr;
   /// Empty after a write.
   std::optional<std::uint64_t> memory_digest;
   std::array<SlotMarks, 4> slots;

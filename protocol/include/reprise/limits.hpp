@@ -170,6 +170,8 @@ inline constexpr std::size_t max_input_bytes = 256;
 inline constexpr std::size_t max_memory_bytes = std::size_t{16} << 20;
 /// The most past ticks that a world can keep, which is over a minute at 60 Hz.
 inline constexpr std::uint32_t max_history_ticks = 4096;
+/// The most past ticks for which a body can keep its pose, which is two seconds at 128 Hz.
+inline constexpr std::uint32_t max_pose_history_ticks = 256;
 /// The most bytes of commands in one tick that is not yet confirmed.
 inline constexpr std::size_t max_unconfirmed_command_bytes = std::size_t{512} << 20;
 inline constexpr std::size_t max_saved_states = 1024;

@@ -46,7 +46,7 @@ inline void add_rare_state(World& world) {
     {"create_body": {"id": 412, "position": [9, 499, 0]}},
     {"create_joint": {"id": 400, "body_a": 400, "body_b": 412, "frame_a": {"position": [9, 0, 0]},
                       "revolute": {"limits": [6, 7]}}},
-    {"create_character": {"id": 408, "position": [0, 500, 0]}},
+    {"create_character": {"id": 408, "position": [0, 500, 0], "pose_history_ticks": 2}},
     {"move_character": {"body": 408, "height": 2.5}}]})"));
 }
 

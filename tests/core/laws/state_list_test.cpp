@@ -109,7 +109,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
   io.look_at("JournaledState", static_cast<const Journaled&>(world), &Journaled::geometry,
              &Journaled::bodies, &Journaled::body_extras, &Journaled::shapes, &Journaled::joints,
              &Journaled::characters, &Journaled::figures, &Journaled::pairs, &Journaled::overlaps,
-             &Journaled::memory, &Journaled::vehicles);
+             &Journaled::memory, &Journaled::vehicles, &Journaled::pose_histories);
   io.look_at("Settings", world.settings, &Settings::revision);
   // The list gives copies, so the bytes that the walk has named are gone.
   world.events.for_each([&](const Event& event) {
@@ -123,6 +123,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
     io.look_at("Vehicle", vehicle);
     io.look_at("Wheel", vehicle.wheels[0]);
   }
+  for (const PoseHistory& history : world.pose_histories.all()) io.look_at("KeptPose", history[0]);
   world.order.for_each([&](Index slot) {
     io.look_at("MassOverride", world.body_extras[slot].given_mass);
     io.look_at("Body", world.bodies[slot], &Body::centre_offset, &Body::deep_in_mesh,
@@ -179,7 +180,7 @@ TEST(StateList, NamesEveryFieldOfTheRecordsAndEveryMemberThatIsNotDerived) {
     EXPECT_TRUE(listed || field == "Event.tick") << field << " is not in the list of state";
   }
   if (ListCoverage::member_bytes<int>().empty()) GTEST_SKIP() << "the members need g++";
-  EXPECT_EQ(coverage.unlisted_bytes.size(), 18U) << "some type never occurred";
+  EXPECT_EQ(coverage.unlisted_bytes.size(), 19U) << "some type never occurred";
   for (const auto& [type, offsets] : coverage.unlisted_bytes) {
     EXPECT_THAT(offsets, testing::IsEmpty())
         << type << " has a member at these bytes that is neither in the list of state "

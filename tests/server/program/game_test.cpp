@@ -18,7 +18,7 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
       {"create_body": {"id": 2, "position": [8, 0.5, 2], "shapes": [{"sphere": {"radius": 0.5}}]}},
       {"create_body": {"id": 3, "type": "static", "position": [8, 0.5, 2],
                        "shapes": [{"sphere": {"radius": 1}, "sensor": true}]}},
-      {"create_character": {"id": 4, "position": [2, 0, 2]}},
+      {"create_character": {"id": 4, "position": [2, 0, 2], "pose_history_ticks": 10}},
       {"move_character": {"body": 4, "velocity": [1, 0, 0]}},
       {"create_ragdoll": {"first_body": 100, "position": [5, 0.5, 7]}},
       {"create_figure": {"id": 1, "first_body": 200, "position": [2, 0, 5]}},
@@ -43,7 +43,8 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
       {"seat_spot": {"figure": 1, "seat": [50, 9, 50], "facing": [1, 0, 0]}},
       {"bedroll_spot": {"figure": 1, "bedroll": [2, 0, 5], "head": [1, 0, 0]}},
       {"farthest_flesh": {"figure": 1, "direction": [0, -1, 0], "point": [2, 1, 5]}},
-      {"read_vehicle": {"vehicle": 1}}]})");
+      {"read_vehicle": {"vehicle": 1}},
+      {"read_past_pose": {"body": 4, "tick": 15}}]})");
   ASSERT_EQ(request.queries.size(), std::size_t(protocol::QueryKind::MAX));
 
   const protocol::StepResultT result = client.call("w", request);
@@ -65,6 +66,8 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
   EXPECT_FALSE(answers.at(12)->not_found);
   ASSERT_TRUE(answers.at(13)->vehicle);
   EXPECT_EQ(answers[13]->vehicle->wheels.at(0)->ground_body, 1U);
+  ASSERT_TRUE(answers.at(14)->past_pose);
+  EXPECT_NEAR(answers[14]->past_pose->position.x(), 2 + 15 / 60.0, 0.05);
   EXPECT_TRUE(std::ranges::any_of(result.events, [](const auto& event) {
     return event->kind == protocol::EventKind::Hit && event->body_b >= 100 && event->speed > 1;
   }));

@@ -128,6 +128,7 @@ UNIONS: dict[str, dict[str, str]] = {
         "read_contacts": "ReadContacts", "read_overlaps": "ReadOverlaps", "read_joint": "ReadJoint",
         "read_figure": "ReadFigure", "seat_spot": "SeatSpot", "bedroll_spot": "BedrollSpot",
         "farthest_flesh": "FarthestFlesh", "read_vehicle": "ReadVehicle",
+        "read_past_pose": "ReadPastPose",
     },
     "QueryShapeKind": {
         "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull",
@@ -167,6 +168,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("mass", "double", None), ("centre_of_mass", "Vec3", None), ("inertia", "Vec3", None),
         ("inertia_rotation", "Quat", None), ("gyroscopic", "bool", False),
         ("shapes", "[ShapeDef]", None), ("min_substeps", "uint32", 0),
+        ("pose_history_ticks", "uint32", 0),
     ],
     "BodyInfo": [
         ("body", "uint64", 0), ("user_value", "uint64", 0), ("enabled", "bool", False),
@@ -190,6 +192,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("max_slope", "double", 0.8), ("step_height", "double", 0.35),
         ("push_force", "double", 500.0), ("gravity_factor", "double", 1.0),
         ("category", "uint64", 1), ("mask", "uint64", 18446744073709551615),
+        ("pose_history_ticks", "uint32", 0),
     ],
     "CharacterState": [
         ("body", "uint64", 0), ("position", "Vec3", None), ("velocity", "Vec3", None),
@@ -272,6 +275,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("first_body", "uint64", None), ("first_joint", "uint64", None),
         ("knockdown_speed", "double", 1.2), ("gets_up", "bool", True), ("skin", "SkinDef", None),
         ("category", "uint64", 1), ("mask", "uint64", 18446744073709551615),
+        ("pose_history_ticks", "uint32", 0),
     ],
     "FigureState": [
         ("id", "uint64", 0), ("name", "string", None), ("mode", "FigureMode", "limp"),
@@ -399,6 +403,10 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("role", "Role", "spectator"), ("player", "uint64", 0), ("token", "string", None),
         ("expires_at", "uint64", None),
     ],
+    "PastPose": [
+        ("body", "uint64", 0), ("tick", "uint64", 0), ("position", "Vec3", None),
+        ("rotation", "Quat", None), ("enabled", "bool", False), ("height", "double", 0.0),
+    ],
     "PoseFigure": [("figure", "uint64", 0), ("bones", "[BonePose]", None)],
     "PositionMotor": [("velocity", "Vec3", None), ("max_force", "double", None)],
     "PositionSpring": [
@@ -417,13 +425,14 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("mask", "uint64", 18446744073709551615), ("ignore", "[uint64]", None),
         ("static_bodies", "bool", True), ("kinematic_bodies", "bool", True),
         ("dynamic_bodies", "bool", True), ("characters", "bool", True), ("sensors", "bool", False),
+        ("tick", "uint64", None),
     ],
     "QueryResult": [
         ("not_found", "bool", False), ("hits", "[Hit]", None),
         ("character", "CharacterState", None), ("body", "BodyInfo", None),
         ("contacts", "[Contact]", None), ("overlaps", "[SensorOverlap]", None),
         ("joint", "JointState", None), ("figure", "FigureState", None), ("spot", "Spot", None),
-        ("vehicle", "VehicleState", None),
+        ("vehicle", "VehicleState", None), ("past_pose", "PastPose", None),
     ],
     "QueryShape": [
         ("kind", "QueryShapeKind", None), ("geometry", "uint64", None), ("position", "Vec3", None),
@@ -435,6 +444,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("first_body", "uint64", 0), ("first_joint", "uint64", None),
         ("linear_velocity", "Vec3", None), ("joint_friction", "double", 1.0),
         ("category", "uint64", 1), ("mask", "uint64", 18446744073709551615),
+        ("pose_history_ticks", "uint32", 0),
     ],
     "RaiseEvent": [("code", "uint64", 0), ("subject", "uint64", 0)],
     "ReadBody": [("body", "uint64", 0)],
@@ -443,6 +453,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "ReadFigure": [("figure", "uint64", 0), ("mesh", "bool", False), ("skin", "bool", False)],
     "ReadJoint": [("joint", "uint64", 0)],
     "ReadOverlaps": [("body", "uint64", 0)],
+    "ReadPastPose": [("body", "uint64", 0), ("tick", "uint64", 0)],
     "ReadState": [
         ("bodies", "[uint64]", None), ("with_digest", "bool", False), ("at_tick", "uint64", None),
     ],
@@ -502,6 +513,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("linear_damping", "double", None), ("angular_damping", "double", None),
         ("gravity_factor", "double", None), ("bullet", "bool", None), ("gyroscopic", "bool", None),
         ("allow_sleep", "bool", None), ("locks", "Locks", None), ("min_substeps", "uint32", None),
+        ("pose_history_ticks", "uint32", None),
     ],
     "SetClock": [("mode", "ClockMode", None), ("speed", "double", None)],
     "SetFigureMode": [("figure", "uint64", 0), ("mode", "FigureMode", "limp")],

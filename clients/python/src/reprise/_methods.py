@@ -46,7 +46,7 @@ class CommandMethods(Generic[T]):
         mass: float | None = None, centre_of_mass: m.Numbers | None = None,
         inertia: m.Numbers | None = None, inertia_rotation: m.Numbers | None = None,
         gyroscopic: bool | None = None, shapes: Sequence[m.ShapeDef] | None = None,
-        min_substeps: int | None = None,
+        min_substeps: int | None = None, pose_history_ticks: int | None = None,
     ) -> T:
         """The definition of a rigid body, which `create_body` adds to the world.
 
@@ -78,6 +78,9 @@ class CommandMethods(Generic[T]):
             weighs 1 kg.
         min_substeps: The fewest substeps that the body and all that it touches or is joined to take
             in a tick. It has no effect below the world's `substeps`. It needs revision 2.
+        pose_history_ticks: The number of past ticks, up to 256, for which the world keeps the
+            body's pose, so that queries and rules can meet the body where it was. It needs revision
+            2.
         """
         return self._command("create_body", _given(locals()))
 
@@ -172,6 +175,7 @@ class CommandMethods(Generic[T]):
         gravity_factor: float | None = None, bullet: bool | None = None,
         gyroscopic: bool | None = None, allow_sleep: bool | None = None,
         locks: m.Locks | None = None, min_substeps: int | None = None,
+        pose_history_ticks: int | None = None,
     ) -> T:
         """Changes a body's options, and wakes it. A field that is left out stays as it is.
 
@@ -308,7 +312,7 @@ class CommandMethods(Generic[T]):
         physique: m.Physique | None = None, ankles: bool | None = None,
         first_body: int | None = None, first_joint: int | None = None,
         linear_velocity: m.Numbers | None = None, joint_friction: float | None = None,
-        category: int | None = None, mask: int | None = None,
+        category: int | None = None, mask: int | None = None, pose_history_ticks: int | None = None,
     ) -> T:
         """The definition of a ragdoll, which stands upright and has twelve capsule bones, or
         fourteen with ankles. The whole ragdoll is refused if one of the ids that it needs is taken.
@@ -330,6 +334,8 @@ class CommandMethods(Generic[T]):
         category: The collision category bits of every shape, as in ShapeDef. Default 1.
         mask: The categories that every shape collides with, as in ShapeDef. Default
             18446744073709551615.
+        pose_history_ticks: The number of past ticks for which each bone's pose is kept, as in
+            BodyDef.
         """
         return self._command("create_ragdoll", _given(locals()))
 
@@ -338,7 +344,7 @@ class CommandMethods(Generic[T]):
         radius: float | None = None, height: float | None = None, mass: float | None = None,
         max_slope: float | None = None, step_height: float | None = None,
         push_force: float | None = None, gravity_factor: float | None = None,
-        category: int | None = None, mask: int | None = None,
+        category: int | None = None, mask: int | None = None, pose_history_ticks: int | None = None,
     ) -> T:
         """The definition of a character, which is a body with one upright capsule that the
         character controller moves. Up is +y. Destroy it with `destroy_body`, and teleport it with
@@ -361,6 +367,8 @@ class CommandMethods(Generic[T]):
         category: The capsule's collision category bits, as in ShapeDef. Default 1.
         mask: The categories that the capsule collides with, as in ShapeDef. Default
             18446744073709551615.
+        pose_history_ticks: The number of past ticks for which the character's pose and height are
+            kept, as in BodyDef.
         """
         return self._command("create_character", _given(locals()))
 
@@ -428,6 +436,7 @@ class CommandMethods(Generic[T]):
         ankles: bool | None = None, first_body: int | None = None, first_joint: int | None = None,
         knockdown_speed: float | None = None, gets_up: bool | None = None,
         skin: m.SkinDef | None = None, category: int | None = None, mask: int | None = None,
+        pose_history_ticks: int | None = None,
     ) -> T:
         """The definition of a figure, which is a powered ragdoll. Destroying one of its bones
         leaves the rest as plain bodies.
@@ -456,6 +465,8 @@ class CommandMethods(Generic[T]):
         category: The collision category bits of every shape, as in ShapeDef. Default 1.
         mask: The categories that every shape collides with, as in ShapeDef. Default
             18446744073709551615.
+        pose_history_ticks: The number of past ticks for which each bone's pose is kept, as in
+            BodyDef.
         """
         return self._command("create_figure", _given(locals()))
 
@@ -726,6 +737,18 @@ class QueryMethods(Generic[T]):
         at_tick: The tick of the world's history to run the queries on, instead of the present.
         """
         return self._query("read_vehicle", _given(locals()))
+
+    def read_past_pose(
+        self, body: int | None = None, *, tick: int | None = None, at_tick: int | None = None,
+    ) -> T:
+        """Reads where a search with this `tick` in its filter meets a body. If there is no such
+        body, or it was created in that tick or later, the result says `not_found`.
+
+        tick: The tick to read. It is clamped to the body's `pose_history_ticks` before the present,
+            and to the present.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
+        """
+        return self._query("read_past_pose", _given(locals()))
 
 
 class RequestMethods:

@@ -175,6 +175,8 @@ class BodyDef(TypedDict, total=False):
         weighs 1 kg.
     min_substeps: The fewest substeps that the body and all that it touches or is joined to take in
         a tick. It has no effect below the world's `substeps`. It needs revision 2.
+    pose_history_ticks: The number of past ticks, up to 256, for which the world keeps the body's
+        pose, so that queries and rules can meet the body where it was. It needs revision 2.
     """
 
     id: int
@@ -200,6 +202,7 @@ class BodyDef(TypedDict, total=False):
     gyroscopic: bool
     shapes: Sequence[ShapeDef]
     min_substeps: int
+    pose_history_ticks: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -306,6 +309,8 @@ class CharacterDef(TypedDict, total=False):
     category: The capsule's collision category bits, as in ShapeDef. Default 1.
     mask: The categories that the capsule collides with, as in ShapeDef. Default
         18446744073709551615.
+    pose_history_ticks: The number of past ticks for which the character's pose and height are kept,
+        as in BodyDef.
     """
 
     id: int
@@ -320,6 +325,7 @@ class CharacterDef(TypedDict, total=False):
     gravity_factor: float
     category: int
     mask: int
+    pose_history_ticks: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -776,6 +782,7 @@ class FigureDef(TypedDict, total=False):
     category: The collision category bits of every shape, as in ShapeDef. Default 1.
     mask: The categories that every shape collides with, as in ShapeDef. Default
         18446744073709551615.
+    pose_history_ticks: The number of past ticks for which each bone's pose is kept, as in BodyDef.
     """
 
     id: int
@@ -794,6 +801,7 @@ class FigureDef(TypedDict, total=False):
     skin: SkinDef
     category: int
     mask: int
+    pose_history_ticks: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -1431,6 +1439,23 @@ class Pass:
     expires_at: int | None
 
 
+@dataclass(frozen=True, slots=True)
+class PastPose:
+    """The pose of a body at a past tick, as `read_past_pose` returns it.
+
+    tick: The tick that was read, after clamping.
+    enabled: Whether the body was enabled. A search does not meet a body that was not.
+    height: The height that a character had, in metres. It is 0 for other bodies.
+    """
+
+    body: int
+    tick: int
+    position: tuple[float, float, float]
+    rotation: tuple[float, float, float, float]
+    enabled: bool
+    height: float
+
+
 class PoseFigure(TypedDict, total=False):
     """Makes a figure's bones follow a pose that the game gives, until the next pose or a change of
     mode.
@@ -1519,6 +1544,7 @@ class Query(TypedDict, total=False):
     bedroll_spot: BedrollSpot
     farthest_flesh: FarthestFlesh
     read_vehicle: ReadVehicle
+    read_past_pose: ReadPastPose
 
 
 class QueryFilter(TypedDict, total=False):
@@ -1533,6 +1559,9 @@ class QueryFilter(TypedDict, total=False):
     dynamic_bodies: Whether dynamic bodies other than characters are seen. Default True.
     characters: Default True.
     sensors: Default False.
+    tick: A past tick at which to meet the bodies that have `pose_history_ticks`. Other bodies are
+        met as they are now. Every value is valid: a tick that is older than a body's history counts
+        as the oldest in it, and the present tick or a later one means now.
     """
 
     mask: int
@@ -1542,6 +1571,7 @@ class QueryFilter(TypedDict, total=False):
     dynamic_bodies: bool
     characters: bool
     sensors: bool
+    tick: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -1559,6 +1589,7 @@ class QueryResult:
     figure: The result of `read_figure`.
     spot: The result of `seat_spot` or `bedroll_spot`.
     vehicle: The result of `read_vehicle`.
+    past_pose: The result of `read_past_pose`.
     """
 
     not_found: bool
@@ -1571,6 +1602,7 @@ class QueryResult:
     figure: FigureState | None
     spot: Spot | None
     vehicle: VehicleState | None
+    past_pose: PastPose | None
 
 
 class QueryShape(TypedDict, total=False):
@@ -1611,6 +1643,7 @@ class RagdollDef(TypedDict, total=False):
     category: The collision category bits of every shape, as in ShapeDef. Default 1.
     mask: The categories that every shape collides with, as in ShapeDef. Default
         18446744073709551615.
+    pose_history_ticks: The number of past ticks for which each bone's pose is kept, as in BodyDef.
     """
 
     name: str
@@ -1625,6 +1658,7 @@ class RagdollDef(TypedDict, total=False):
     joint_friction: float
     category: int
     mask: int
+    pose_history_ticks: int
 
 
 class RaiseEvent(TypedDict, total=False):
@@ -1683,6 +1717,18 @@ class ReadOverlaps(TypedDict, total=False):
     """
 
     body: int
+
+
+class ReadPastPose(TypedDict, total=False):
+    """Reads where a search with this `tick` in its filter meets a body. If there is no such body,
+    or it was created in that tick or later, the result says `not_found`.
+
+    tick: The tick to read. It is clamped to the body's `pose_history_ticks` before the present, and
+        to the present.
+    """
+
+    body: int
+    tick: int
 
 
 class ReadState(TypedDict, total=False):
@@ -2023,6 +2069,7 @@ class SetBody(TypedDict, total=False):
     allow_sleep: bool
     locks: Locks
     min_substeps: int
+    pose_history_ticks: int
 
 
 class SetClock(TypedDict, total=False):

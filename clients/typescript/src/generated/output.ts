@@ -121,6 +121,8 @@ export interface BodyDef {
   shapes: ShapeDef[];
   /** The fewest substeps that the body and all that it touches or is joined to take in a tick. It has no effect below the world's `substeps`. It needs revision 2. */
   min_substeps: number;
+  /** The number of past ticks, up to 256, for which the world keeps the body's pose, so that queries and rules can meet the body where it was. It needs revision 2. */
+  pose_history_ticks: number;
 }
 
 /** The mass and options of a body, as `read_body` returns them. */
@@ -187,6 +189,7 @@ export interface BodyRecord {
   min_substeps?: number;
   /** The substeps that the body's island was found to need, if they are more than the world's. */
   needed_substeps?: number;
+  pose_history_ticks?: number;
 }
 
 /** The state of one body, which includes everything of it that the world hash covers. */
@@ -274,6 +277,8 @@ export interface CharacterDef {
   category: bigint;
   /** The categories that the capsule collides with, as in ShapeDef. */
   mask: bigint;
+  /** The number of past ticks for which the character's pose and height are kept, as in BodyDef. */
+  pose_history_ticks: number;
 }
 
 /** The state of a character that a snapshot stores in addition to its body and shape. */
@@ -780,6 +785,8 @@ export interface FigureDef {
   category: bigint;
   /** The categories that every shape collides with, as in ShapeDef. */
   mask: bigint;
+  /** The number of past ticks for which each bone's pose is kept, as in BodyDef. */
+  pose_history_ticks: number;
 }
 
 /** The kind of goal that a figure is pursuing. */
@@ -1442,6 +1449,33 @@ export interface Pass {
   expires_at?: number;
 }
 
+/** The pose of a body at a past tick, as `read_past_pose` returns it. */
+export interface PastPose {
+  body: number;
+  /** The tick that was read, after clamping. */
+  tick: number;
+  position: Vec3;
+  rotation: Quat;
+  /** Whether the body was enabled. A search does not meet a body that was not. */
+  enabled: boolean;
+  /** The height that a character had, in metres. It is 0 for other bodies. */
+  height: number;
+}
+
+/** A pose that a body with `pose_history_ticks` has had. They are sorted by body, then tick. */
+export interface PastPoseRecord {
+  body: number;
+  /** The last tick that the body reached with this pose. The pose also stands for the ticks since the body's record before this one. */
+  tick: number;
+  position: Vec3;
+  rotation: Quat;
+  /** The half height of a character's capsule, and 0 for other bodies. */
+  half_height: number;
+  /** Whether the body had been created. */
+  existed: boolean;
+  enabled: boolean;
+}
+
 /** What the solver keeps of one contact manifold, which is up to four points that share a normal. */
 export interface PatchCache {
   normal: Vec3;
@@ -1585,6 +1619,8 @@ export interface Query {
   farthest_flesh?: FarthestFlesh;
   /** Reads a vehicle's state. If there is no such vehicle, the result says `not_found`. */
   read_vehicle?: ReadVehicle;
+  /** Reads where a search with this `tick` in its filter meets a body. If there is no such body, or it was created in that tick or later, the result says `not_found`. */
+  read_past_pose?: ReadPastPose;
 }
 
 /** A filter that chooses which shapes a query sees. Without one, a query sees every shape but sensors. */
@@ -1599,6 +1635,8 @@ export interface QueryFilter {
   dynamic_bodies: boolean;
   characters: boolean;
   sensors: boolean;
+  /** A past tick at which to meet the bodies that have `pose_history_ticks`. Other bodies are met as they are now. Every value is valid: a tick that is older than a body's history counts as the oldest in it, and the present tick or a later one means now. */
+  tick?: number;
 }
 
 /** The answer to one query. Each kind of query fills its own fields. */
@@ -1623,6 +1661,8 @@ export interface QueryResult {
   spot?: Spot;
   /** The result of `read_vehicle`. */
   vehicle?: VehicleState;
+  /** The result of `read_past_pose`. */
+  past_pose?: PastPose;
 }
 
 /** A convex shape that is placed in the world for a query. It has either a `kind` or a `geometry`. */
@@ -1668,6 +1708,8 @@ export interface RagdollDef {
   category: bigint;
   /** The categories that every shape collides with, as in ShapeDef. */
   mask: bigint;
+  /** The number of past ticks for which each bone's pose is kept, as in BodyDef. */
+  pose_history_ticks: number;
 }
 
 /** Makes the next step report an event of the kind `game`, such as a goal. */
@@ -1713,6 +1755,13 @@ export interface ReadJoint {
 /** Reads the shapes that are inside a body's sensors, and the sensors that the body is inside, as of the last step. If there is no such body, the result says `not_found`. */
 export interface ReadOverlaps {
   body: number;
+}
+
+/** Reads where a search with this `tick` in its filter meets a body. If there is no such body, or it was created in that tick or later, the result says `not_found`. */
+export interface ReadPastPose {
+  body: number;
+  /** The tick to read. It is clamped to the body's `pose_history_ticks` before the present, and to the present. */
+  tick: number;
 }
 
 /** Reads a world's settings, and the states and names of its bodies. */
@@ -2168,6 +2217,7 @@ export interface SetBody {
   /** The new locks, which replace all six of the body's. */
   locks?: Locks;
   min_substeps?: number;
+  pose_history_ticks?: number;
 }
 
 /** Sets the mode of a world's clock, its speed, or both. A field that is left out stays as it is. */
@@ -2505,6 +2555,7 @@ export interface Snapshot {
   figures: FigureRecord[];
   skins: SkinRecord[];
   vehicles: VehicleRecord[];
+  past_poses: PastPoseRecord[];
 }
 
 /** The content of a snapshot file. */
@@ -3144,6 +3195,8 @@ export interface Tables {
   Overlap: Overlap;
   Parallel: Parallel;
   Pass: Pass;
+  PastPose: PastPose;
+  PastPoseRecord: PastPoseRecord;
   PatchCache: PatchCache;
   Player: Player;
   PointCache: PointCache;
@@ -3165,6 +3218,7 @@ export interface Tables {
   ReadFigure: ReadFigure;
   ReadJoint: ReadJoint;
   ReadOverlaps: ReadOverlaps;
+  ReadPastPose: ReadPastPose;
   ReadState: ReadState;
   ReadVehicle: ReadVehicle;
   RecordingEnd: RecordingEnd;
