@@ -10,6 +10,9 @@ target_link_libraries(example-rewind PRIVATE reprise::core reprise::protocol)
 add_executable(example-late-input late_input.cpp)
 target_link_libraries(example-late-input PRIVATE reprise::core)
 
+add_executable(example-hitscan hitscan/main.cpp)
+target_link_libraries(example-hitscan PRIVATE reprise::core)
+
 add_executable(example-ball-game ball_game/main.cpp ball_game/bot.cpp ball_game/rules.cpp)
 target_link_libraries(example-ball-game PRIVATE reprise::client)
 

@@ -1,4 +1,5 @@
 reprise_add_tests(rollback core/rollback reprise_test_support reprise_dynamics ONE_THREAD)
+target_include_directories(test_rollback PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 if(REPRISE_SANITIZE)
   target_compile_definitions(test_rollback PRIVATE REPRISE_SANITIZED)
 endif()

@@ -98,9 +98,18 @@ inline std::string first_difference(const ConfirmedLog& log,
   return "";
 }
 
+/// A game's first state, and its rules.
+struct SimulatedGame {
+  World (*make_world)() = pit_world;
+  Rules rules = pit_rules;
+};
+
 struct SimulatedClient {
   Id player = 0;
   Rules rules = pit_rules;
+  /// If this is set, it gives each frame's input and updates the session. Otherwise the input is
+  /// random.
+  std::function<const MatchUpdate&(PredictingSession&)> play;
   /// The length of a frame on the client's clock. The host's is `frame_ms`.
   double period_ms = frame_ms;
   bool online = true;
@@ -119,15 +128,18 @@ struct SimulatedClient {
 class SimulatedMatch : public WorldObserver {
  public:
   explicit SimulatedMatch(std::uint64_t seed, const protocol::MatchSettingsT& settings = {},
-                          NetworkQuality network = {})
-      : random(seed), quality(network), match(world, settings, pit_rules) {
+                          NetworkQuality network = {}, SimulatedGame game = {})
+      : random(seed),
+        quality(network),
+        played(std::move(game)),
+        match(world, settings, played.rules) {
     world.set_observer(this);
   }
 
-  SimulatedClient& add_client(Id player, Rules rules = pit_rules) {
+  SimulatedClient& add_client(Id player, Rules rules = {}) {
     SimulatedClient& client = clients.emplace_back();
     client.player = player;
-    client.rules = std::move(rules);
+    client.rules = rules ? std::move(rules) : played.rules;
     client.period_ms = frame_ms * random.between(0.99, 1.01);
     client.next_frame_ms = now_ms + random.between(0, frame_ms);
     connect(client);
@@ -165,10 +177,10 @@ class SimulatedMatch : public WorldObserver {
   /// What a plain world, which is never rewound, makes of the confirmed inputs given on time.
   std::map<std::uint64_t, ConfirmedTick> run_on_time() {
     std::map<std::uint64_t, ConfirmedTick> ticks;
-    World plain = pit_world();
+    World plain = played.make_world();
     while (plain.tick() < world.confirmed_tick()) {
       for (const protocol::BatchT& batch : confirmed_batches[plain.tick()]) plain.apply(batch);
-      run_rules(plain, pit_rules);
+      run_rules(plain, played.rules);
       plain.step();
       ConfirmedTick& tick = ticks[plain.tick()] = {plain.hash(), plain.digest()};
       for (const protocol::EventT& event : plain.events())
@@ -180,7 +192,8 @@ class SimulatedMatch : public WorldObserver {
   Random random;
   NetworkQuality quality;
   double now_ms = 0;
-  World world = pit_world();
+  SimulatedGame played;
+  World world = played.make_world();
   Match match;
   ConfirmedLog log;
   std::vector<protocol::RefusedBatchT> refused;
@@ -215,19 +228,24 @@ class SimulatedMatch : public WorldObserver {
     client.welcome.reset();
   }
 
-  void client_frame(SimulatedClient& client) {
-    const double at_ms = client.next_frame_ms;
-    if (client.welcome && client.welcome_ms <= at_ms) take_welcome(client);
-    if (!client.session || client.welcome) return;
+  const MatchUpdate& play_at_random(SimulatedClient& client) {
     PredictingSession& session = *client.session;
-    for (const Bytes& message : client.down.arrived(at_ms)) session.receive(message);
     if (client.player != 0 && random.one_in(8))
       session.hold(Bytes{std::uint8_t(random.bits()), std::uint8_t(random.bits())});
     if (match.has_player(client.player) && random.one_in(40)) {
       session.send_once(Bytes{std::uint8_t(random.bits())});
       ++client.shots_sent;
     }
-    client.log.see(session.world(), session.update());
+    return session.update();
+  }
+
+  void client_frame(SimulatedClient& client) {
+    const double at_ms = client.next_frame_ms;
+    if (client.welcome && client.welcome_ms <= at_ms) take_welcome(client);
+    if (!client.session || client.welcome) return;
+    PredictingSession& session = *client.session;
+    for (const Bytes& message : client.down.arrived(at_ms)) session.receive(message);
+    client.log.see(session.world(), client.play ? client.play(session) : play_at_random(client));
     const std::vector<Bytes> messages = session.take_messages();
     if (!client.online) return;
     client.up.send(messages, at_ms, quality, random);
