@@ -12,6 +12,7 @@ function(reprise_add_precompiled name)
   # Not reprise::schema, which is itself among the users.
   add_dependencies(${name} reprise_generate)
   target_link_libraries(${name} PRIVATE reprise_flatbuffers)
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/protocol/include)
   target_include_directories(${name} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/protocol/generated)
   target_precompile_headers(
     ${name} PRIVATE <algorithm> <chrono> <condition_variable> <deque> <filesystem> <fstream>

@@ -102,7 +102,7 @@ function(reprise_core_part name)
 endfunction()
 
 set(step world/state world/operations world/stages world/history)
-set(interface world/commands world/queries world/snapshots world/facade)
+set(interface world/commands world/queries world/typed world/snapshots world/facade)
 if(REPRISE_WORLD_OPTIMISATION)
   # With one flag for all, one unit compiles a third sooner than four.
   reprise_core_part(c_api FOLDERS figure ${step} ${interface} rollback c_api

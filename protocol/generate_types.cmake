@@ -1,6 +1,6 @@
 # Runs flatc, then moves the functions that pack, unpack, copy and verify out of its headers into
-# one source file. Left inline, they are instantiated and compiled again in every unit. It also moves
-# the enums to enums_generated.h, which the inner layers of the core can include without FlatBuffers.
+# one source file. Left inline, they are instantiated and compiled again in every unit. It also drops
+# the enums, since scripts/generate writes them to a header that needs no FlatBuffers.
 #
 # Takes FLATC, SCHEMA_FOLDER, HEADER_FOLDER and SOURCE.
 
@@ -12,7 +12,6 @@ execute_process(
 
 set(includes "")
 set(definitions "")
-set(enums "")
 foreach(schema ${schemas})
   get_filename_component(name ${schema} NAME_WE)
   set(header ${HEADER_FOLDER}/${name}_generated.h)
@@ -26,9 +25,9 @@ foreach(schema ${schemas})
   foreach(enum ${found})
     string(REPLACE "<semicolon>" ";" enum "${enum}")
     string(REPLACE "${enum}" "" text "${text}")
-    string(APPEND enums "${enum}\n")
   endforeach()
-  string(REPLACE "\nnamespace reprise {" "\n#include \"enums_generated.h\"\n\nnamespace reprise {" text
+  string(REPLACE "\nnamespace reprise {"
+                 "\n#include \"reprise/protocol/enums_generated.h\"\n\nnamespace reprise {" text
                  "${text}")
   file(WRITE ${header} "${text}")
 
@@ -58,5 +57,3 @@ foreach(schema ${schemas})
 endforeach()
 
 file(WRITE ${SOURCE} "${includes}\nnamespace reprise::protocol {\n${definitions}\n}\n")
-file(CONFIGURE OUTPUT ${HEADER_FOLDER}/enums_generated.h @ONLY CONTENT
-     "#pragma once\n\n#include <stdint.h>\n\nnamespace reprise::protocol {\n@enums@\n}\n")

@@ -7,6 +7,7 @@
 
 #include "reprise.h"
 #include "reprise/match.hpp"
+#include "reprise/plain/scratch.hpp"
 #include "world/operations/checks.hpp"
 
 struct reprise_world {
@@ -27,6 +28,8 @@ struct reprise_world {
 
   reprise::Bytes given_bytes;
   std::unique_ptr<reprise_world> past;
+  /// Holds the result of the last typed query.
+  reprise::plain::Scratch answer;
 };
 
 namespace reprise::c_api {
@@ -60,7 +63,6 @@ inline reprise_bytes to_c(std::span<const std::uint8_t> bytes) {
 }
 inline reprise_vec3 to_c(const protocol::Vec3& v) { return {v.x(), v.y(), v.z()}; }
 inline protocol::Vec3 from_c(const reprise_vec3& v) { return {v.x, v.y, v.z}; }
-inline protocol::Quat from_c(const reprise_quat& q) { return {q.x, q.y, q.z, q.w}; }
 reprise_event to_c(const protocol::EventT& event);
 
 WorldOptions options_with(std::uint32_t threads);

@@ -1,5 +1,6 @@
 // Commands, to a world, to its match or from its rules.
 #include "c_api/boundary.hpp"
+#include "reprise/plain/batch.hpp"
 #include "rollback/verified_message.hpp"
 
 using namespace reprise;
@@ -7,64 +8,90 @@ using namespace reprise::c_api;
 
 namespace {
 
-template <class Action, class Fill>
-reprise_status give_command(reprise_world* world, Fill fill) {
+void give_command(reprise_world* world, std::uint32_t action, const void* command) {
+  reprise_world& handle = required("world", world);
+  if (handle.rules != nullptr) {
+    if (!handle.rules->give(action, command)) throw Error(*handle.rules->refusal());
+  } else if (handle.match != nullptr) {
+    handle.match->give(action, command);
+  } else {
+    handle.own().give(action, command);
+  }
+}
+
+void create_body_of_one_shape(reprise_world* world, const reprise_body_def& body) {
+  if (body.size < sizeof body)
+    refuse("body.size", "is too small; start from REPRISE_BODY_DEF_DEFAULTS");
+  reprise_body_def_t made = REPRISE_BODY_DEF_INIT;
+  made.id = body.id;
+  made.name = body.name;
+  made.type = std::uint8_t(check_count("body.type", body.type, 0, REPRISE_DYNAMIC));
+  made.position = body.position;
+  made.rotation = body.rotation;
+  made.linear_velocity = body.linear_velocity;
+  made.angular_velocity = body.angular_velocity;
+  made.bullet = body.bullet;
+
+  reprise_sphere_t sphere = REPRISE_SPHERE_INIT;
+  reprise_capsule_t capsule = REPRISE_CAPSULE_INIT;
+  reprise_round_cylinder_t cylinder = REPRISE_ROUND_CYLINDER_INIT;
+  reprise_box_t box = REPRISE_BOX_INIT;
+  sphere.radius = capsule.radius = cylinder.radius = body.radius;
+  capsule.half_height = &body.half_extents.y;
+  cylinder.half_height = body.half_extents.y;
+  box.half_extents = body.half_extents;
+  reprise_shape_def_t shape = REPRISE_SHAPE_DEF_INIT;
+  if (body.shape == REPRISE_SPHERE) {
+    shape.kind = REPRISE_SHAPE_KIND_SPHERE;
+    shape.kind_as.sphere = &sphere;
+  } else if (body.shape == REPRISE_CAPSULE) {
+    shape.kind = REPRISE_SHAPE_KIND_CAPSULE;
+    shape.kind_as.capsule = &capsule;
+  } else if (body.shape == REPRISE_CYLINDER) {
+    shape.kind = REPRISE_SHAPE_KIND_CYLINDER;
+    shape.kind_as.cylinder = &cylinder;
+  } else if (body.shape == REPRISE_BOX) {
+    shape.kind = REPRISE_SHAPE_KIND_BOX;
+    shape.kind_as.box = &box;
+  } else if (body.shape == REPRISE_GEOMETRY) {
+    shape.geometry = &body.geometry;
+  } else {
+    refuse("body.shape", "is not a sphere, a capsule, a box, a cylinder or geometry");
+  }
+  shape.density = body.density;
+  shape.friction = body.friction;
+  shape.restitution = body.restitution;
+  shape.sensor = body.sensor;
+  shape.hit_events = body.hit_events;
+  made.shapes = &shape;
+  made.shapes_count = 1;
+  give_command(world, REPRISE_ACTION_CREATE_BODY, &made);
+}
+
+}  // namespace
+
+reprise_status reprise_give(reprise_world* world, uint32_t action, const void* command) {
+  return guarded([&] { give_command(world, action, command); });
+}
+
+reprise_status reprise_give_batch(reprise_world* world, const uint32_t* actions,
+                                  const void* const* commands, size_t count) {
   return guarded([&] {
     reprise_world& handle = required("world", world);
-    Action action;
-    fill(action);
-    if (handle.rules != nullptr) {
-      if (!handle.rules->apply(std::move(action))) throw Error(*handle.rules->refusal());
-      return;
-    }
-    protocol::BatchT batch;
-    batch.commands.push_back(std::make_unique<protocol::CommandT>());
-    batch.commands[0]->action.Set(std::move(action));
+    if (handle.rules != nullptr)
+      refuse("world", "is that of rules, which give their commands one by one", ErrorCode::InUse);
+    plain::Batch batch;
+    for (std::size_t i = 0; i < count; ++i)
+      batch.give((&required("actions", actions))[i], (&required("commands", commands))[i]);
     handle.match != nullptr ? handle.match->apply(batch) : handle.own().apply(batch);
   });
 }
 
-/// Null stays null.
-template <class Value>
-auto boxed_from_c(const Value* value) {
-  using Result = decltype(from_c(*value));
-  return value == nullptr ? nullptr : std::make_unique<Result>(from_c(*value));
-}
-
-std::unique_ptr<protocol::ShapeDefT> shape_from_c(const reprise_body_def& body) {
-  auto shape = std::make_unique<protocol::ShapeDefT>();
-  if (body.shape == REPRISE_SPHERE) {
-    protocol::SphereT sphere;
-    sphere.radius = body.radius;
-    shape->kind.Set(sphere);
-  } else if (body.shape == REPRISE_CAPSULE) {
-    protocol::CapsuleT capsule;
-    capsule.radius = body.radius;
-    capsule.half_height = body.half_extents.y;
-    shape->kind.Set(capsule);
-  } else if (body.shape == REPRISE_CYLINDER) {
-    protocol::RoundCylinderT cylinder;
-    cylinder.radius = body.radius;
-    cylinder.half_height = body.half_extents.y;
-    shape->kind.Set(cylinder);
-  } else if (body.shape == REPRISE_BOX) {
-    protocol::BoxT box;
-    box.half_extents = boxed_from_c(&body.half_extents);
-    shape->kind.Set(std::move(box));
-  } else if (body.shape == REPRISE_GEOMETRY) {
-    shape->geometry = body.geometry;
-  } else {
-    refuse("body.shape", "is not a sphere, a capsule, a box, a cylinder or geometry");
+#define REPRISE_DEFINE_COMMAND(name, type, number)                                   \
+  reprise_status reprise_command_##name(reprise_world* world, const type* command) { \
+    return reprise_give(world, number, command);                                     \
   }
-  shape->density = body.density;
-  shape->friction = body.friction;
-  shape->restitution = body.restitution;
-  shape->sensor = body.sensor != 0;
-  shape->hit_events = body.hit_events != 0;
-  return shape;
-}
-
-}  // namespace
+REPRISE_EACH_COMMAND(REPRISE_DEFINE_COMMAND)
 
 reprise_status reprise_apply(reprise_world* world, reprise_bytes batch) {
   return guarded([&] {
@@ -87,80 +114,70 @@ reprise_status reprise_apply(reprise_world* world, reprise_bytes batch) {
 }
 
 reprise_status reprise_create_body(reprise_world* world, const reprise_body_def* body) {
-  return give_command<protocol::BodyDefT>(world, [&](protocol::BodyDefT& made) {
-    if (required("body", body).size < sizeof *body)
-      refuse("body.size", "is too small; start from REPRISE_BODY_DEF_DEFAULTS");
-    made.id = body->id;
-    if (body->name != nullptr) made.name = body->name;
-    made.type = protocol::BodyType(check_count("body.type", body->type, 0, REPRISE_DYNAMIC));
-    made.position = boxed_from_c(&body->position);
-    made.rotation = boxed_from_c(&body->rotation);
-    made.linear_velocity = boxed_from_c(&body->linear_velocity);
-    made.angular_velocity = boxed_from_c(&body->angular_velocity);
-    made.bullet = body->bullet != 0;
-    made.shapes.push_back(shape_from_c(*body));
-  });
+  return guarded([&] { create_body_of_one_shape(world, required("body", body)); });
 }
 
 reprise_status reprise_destroy_body(reprise_world* world, uint64_t body) {
-  return give_command<protocol::DestroyBodyT>(world, [&](auto& command) { command.body = body; });
+  reprise_destroy_body_t command = REPRISE_DESTROY_BODY_INIT;
+  command.body = body;
+  return reprise_command_destroy_body(world, &command);
 }
 
 reprise_status reprise_apply_impulse(reprise_world* world, uint64_t body, reprise_vec3 impulse,
                                      const reprise_vec3* point) {
-  return give_command<protocol::ApplyImpulseT>(world, [&](auto& command) {
-    command.body = body;
-    command.impulse = boxed_from_c(&impulse);
-    command.point = boxed_from_c(point);
-  });
+  reprise_apply_impulse_t command = REPRISE_APPLY_IMPULSE_INIT;
+  command.body = body;
+  command.impulse = impulse;
+  command.point = point;
+  return reprise_command_apply_impulse(world, &command);
 }
 
 reprise_status reprise_apply_force(reprise_world* world, uint64_t body, reprise_vec3 force,
                                    const reprise_vec3* point) {
-  return give_command<protocol::ApplyForceT>(world, [&](auto& command) {
-    command.body = body;
-    command.force = boxed_from_c(&force);
-    command.point = boxed_from_c(point);
-  });
+  reprise_apply_force_t command = REPRISE_APPLY_FORCE_INIT;
+  command.body = body;
+  command.force = force;
+  command.point = point;
+  return reprise_command_apply_force(world, &command);
 }
 
 reprise_status reprise_set_velocity(reprise_world* world, uint64_t body, const reprise_vec3* linear,
                                     const reprise_vec3* angular) {
-  return give_command<protocol::SetVelocityT>(world, [&](auto& command) {
-    command.body = body;
-    command.linear = boxed_from_c(linear);
-    command.angular = boxed_from_c(angular);
-  });
+  reprise_set_velocity_t command = REPRISE_SET_VELOCITY_INIT;
+  command.body = body;
+  command.linear = linear;
+  command.angular = angular;
+  return reprise_command_set_velocity(world, &command);
 }
 
 reprise_status reprise_set_pose(reprise_world* world, uint64_t body, const reprise_vec3* position,
                                 const reprise_quat* rotation) {
-  return give_command<protocol::SetPoseT>(world, [&](auto& command) {
-    command.body = body;
-    command.position = boxed_from_c(position);
-    command.rotation = boxed_from_c(rotation);
-  });
+  reprise_set_pose_t command = REPRISE_SET_POSE_INIT;
+  command.body = body;
+  command.position = position;
+  command.rotation = rotation;
+  return reprise_command_set_pose(world, &command);
 }
 
 reprise_status reprise_move_character(reprise_world* world, uint64_t body, reprise_vec3 velocity,
                                       double jump) {
-  return give_command<protocol::MoveCharacterT>(world, [&](auto& command) {
-    command.body = body;
-    command.velocity = boxed_from_c(&velocity);
-    command.jump = jump;
-  });
+  reprise_move_character_t command = REPRISE_MOVE_CHARACTER_INIT;
+  command.body = body;
+  command.velocity = &velocity;
+  command.jump = jump;
+  return reprise_command_move_character(world, &command);
 }
 
 reprise_status reprise_set_character_height(reprise_world* world, uint64_t body, double height) {
-  return give_command<protocol::MoveCharacterT>(world, [&](auto& command) {
-    command.body = body;
-    command.height = height;
-  });
+  reprise_move_character_t command = REPRISE_MOVE_CHARACTER_INIT;
+  command.body = body;
+  command.height = &height;
+  return reprise_command_move_character(world, &command);
 }
 
 reprise_status reprise_raise_event(reprise_world* world, uint64_t code, uint64_t subject) {
-  return give_command<protocol::RaiseEventT>(world, [&](auto& command) {
-    command.code = code;
-    command.subject = subject;
-  });
+  reprise_raise_event_t command = REPRISE_RAISE_EVENT_INIT;
+  command.code = code;
+  command.subject = subject;
+  return reprise_command_raise_event(world, &command);
 }

@@ -5,6 +5,12 @@ using namespace reprise;
 using namespace reprise::c_api;
 
 Rules reprise::rules_from_c(reprise_rules rules, void* user) {
+#define REPRISE_LIST_COMMAND(name, type, number) reprise_command_##name,
+#define REPRISE_LIST_QUERY(name, type, number) reprise_query_##name,
+  static constexpr reprise_commands_api commands{sizeof(reprise_commands_api),
+                                                 REPRISE_EACH_COMMAND(REPRISE_LIST_COMMAND)};
+  static constexpr reprise_queries_api queries{sizeof(reprise_queries_api),
+                                               REPRISE_EACH_QUERY(REPRISE_LIST_QUERY)};
   static constexpr reprise_rules_api api{.size = sizeof(reprise_rules_api),
                                          .last_error = reprise_last_error,
                                          .use_memory = reprise_use_memory,
@@ -23,7 +29,11 @@ Rules reprise::rules_from_c(reprise_rules rules, void* user) {
                                          .read_events = reprise_read_events,
                                          .read_players = reprise_read_players,
                                          .cast_ray = reprise_cast_ray,
-                                         .query = reprise_query};
+                                         .query = reprise_query,
+                                         .give = reprise_give,
+                                         .ask = reprise_ask,
+                                         .commands = &commands,
+                                         .queries = &queries};
   if (rules == nullptr) return {};
   return [rules, user](RulesTick& tick) {
     reprise_world handle{.borrowed = &tick.world(), .rules = &tick};

@@ -2,6 +2,8 @@
 #include "c_api/boundary.hpp"
 #include "reprise/version.hpp"
 #include "rollback/verified_message.hpp"
+#include "world/typed/packing.hpp"
+#include "world/typed/results.hpp"
 
 using namespace reprise;
 using namespace reprise::c_api;
@@ -28,15 +30,14 @@ reprise_status reading(reprise_world* world, Work work) {
   return guarded([&] { work(required("world", world).read()); });
 }
 
-reprise_body body_to_c(const protocol::BodyState& body) {
-  const protocol::Quat& q = body.rotation();
-  return {body.id(),
-          to_c(body.position()),
-          {q.x(), q.y(), q.z(), q.w()},
-          to_c(body.linear_velocity()),
-          to_c(body.angular_velocity()),
-          std::uint32_t(body.type()),
-          body.awake() ? 1U : 0U};
+reprise_body body_to_c(const plain::BodyState& body) {
+  return {body.id,
+          std::bit_cast<reprise_vec3>(body.position),
+          std::bit_cast<reprise_quat>(body.rotation),
+          std::bit_cast<reprise_vec3>(body.linear_velocity),
+          std::bit_cast<reprise_vec3>(body.angular_velocity),
+          std::uint32_t(body.type),
+          body.awake ? 1U : 0U};
 }
 
 World world_of_scene(reprise_bytes scene, std::optional<std::uint32_t> revision,
@@ -69,6 +70,14 @@ reprise_status reprise_world_create(reprise_bytes scene, uint32_t threads, repri
 reprise_status reprise_world_create_in_revision(reprise_bytes scene, uint32_t revision,
                                                 uint32_t threads, reprise_world** world) {
   return make_world(world, [&] { return world_of_scene(scene, revision, options_with(threads)); });
+}
+
+reprise_status reprise_world_create_with(const reprise_settings_t* settings, uint32_t threads,
+                                         reprise_world** world) {
+  return make_world(world, [&] {
+    PackedBytes bytes;
+    return World(&pack_settings(settings, bytes), options_with(threads));
+  });
 }
 
 reprise_status reprise_world_load(reprise_bytes snapshot, uint32_t threads, reprise_world** world) {
@@ -105,7 +114,7 @@ reprise_status reprise_read_digest(reprise_world* world, uint64_t* digest) {
 reprise_status reprise_read_body(reprise_world* world, uint64_t id, reprise_body* body,
                                  size_t item_size) {
   return reading(world, [&](const World& shown) {
-    const auto found = shown.body(id);
+    const auto found = shown.body_state(id);
     if (!found) refuse("id", "there is no body " + std::to_string(id), ErrorCode::NotFound);
     write_item(body_to_c(*found), body, item_size);
   });
@@ -115,7 +124,7 @@ reprise_status reprise_read_bodies(reprise_world* world, reprise_body* items, si
                                    size_t capacity, size_t* count) {
   return reading(world, [&](const World& shown) {
     required("count", count) = shown.body_count();
-    if (capacity > 0) write_list(shown.bodies(), body_to_c, items, item_size, capacity, count);
+    if (capacity > 0) write_list(shown.body_states(), body_to_c, items, item_size, capacity, count);
   });
 }
 
@@ -162,6 +171,25 @@ reprise_status reprise_cast_ray(reprise_world* world, reprise_vec3 origin, repri
                hit, item_size);
   });
 }
+
+reprise_status reprise_ask(reprise_world* world, uint32_t kind, const void* query,
+                           const reprise_query_result_t** result) {
+  return reading(world, [&](const World& shown) {
+    required("result", result) = nullptr;
+    // The query may point into the last result, so that is dropped only once it has been read.
+    PackedBytes bytes;
+    protocol::QueryResultT answer = shown.query(pack_query(kind, query, bytes));
+    world->answer.clear();
+    *result = take_result(answer, world->answer);
+  });
+}
+
+#define REPRISE_DEFINE_QUERY(name, type, number)                               \
+  reprise_status reprise_query_##name(reprise_world* world, const type* query, \
+                                      const reprise_query_result_t** result) { \
+    return reprise_ask(world, number, query, result);                          \
+  }
+REPRISE_EACH_QUERY(REPRISE_DEFINE_QUERY)
 
 reprise_status reprise_query(reprise_world* world, reprise_bytes query, reprise_bytes* result) {
   return reading(world, [&](const World& shown) {

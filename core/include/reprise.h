@@ -12,35 +12,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "reprise/base.h"
 #include "reprise/rules_info.h"
+#include "reprise/types.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-#ifndef REPRISE_EXPORT
-#if defined(_WIN32)
-#define REPRISE_EXPORT __declspec(dllexport)
-#else
-#define REPRISE_EXPORT __attribute__((visibility("default")))
-#endif
-#endif
-
-/* The result of a call. It is REPRISE_OK, or one more than the ErrorCode of the schemas. */
-typedef int32_t reprise_status;
-enum {
-  REPRISE_OK = 0,
-  REPRISE_INTERNAL = 1,
-  REPRISE_MALFORMED = 2,
-  REPRISE_INVALID_VALUE = 3,
-  REPRISE_NOT_FOUND = 4,
-  REPRISE_ALREADY_EXISTS = 5,
-  REPRISE_IN_USE = 6,
-  REPRISE_LIMIT_EXCEEDED = 7,
-  REPRISE_VERSION_MISMATCH = 8,
-  REPRISE_IO = 9,
-  REPRISE_DAMAGED = 10
-};
 
 /* Returns the place and cause of this thread's last failure. The text is valid until the thread's
  * next failure. */
@@ -50,27 +28,6 @@ const char* reprise_version(void);
 /* Reads the newest simulation revision, which a world has by default. The library also computes
  * every earlier one. */
 reprise_status reprise_newest_revision(uint32_t* revision);
-
-/* A handle to a simulated world. */
-typedef struct reprise_world reprise_world;
-/* A handle to the authoritative side of a match. */
-typedef struct reprise_match reprise_match;
-/* A handle to a predicting client's side of a match. */
-typedef struct reprise_session reprise_session;
-
-/* A view of bytes that something else owns. */
-typedef struct reprise_bytes {
-  const void* data;
-  size_t size;
-} reprise_bytes;
-
-typedef struct reprise_vec3 {
-  double x, y, z;
-} reprise_vec3;
-
-typedef struct reprise_quat {
-  double x, y, z, w;
-} reprise_quat;
 
 /* These are the types of body. */
 enum { REPRISE_STATIC = 0, REPRISE_KINEMATIC = 1, REPRISE_DYNAMIC = 2 };
@@ -84,7 +41,7 @@ enum {
 };
 
 /* The definition of a body with one shape. Initialise it with REPRISE_BODY_DEF_DEFAULTS. To make
- * any other body, pass a Batch message to reprise_apply. */
+ * any other body, use reprise_command_create_body. */
 typedef struct reprise_body_def {
   size_t size;
   uint64_t id;
@@ -192,6 +149,9 @@ reprise_status reprise_world_create(reprise_bytes scene, uint32_t threads, repri
  * states. */
 reprise_status reprise_world_create_in_revision(reprise_bytes scene, uint32_t revision,
                                                 uint32_t threads, reprise_world** world);
+/* Creates an empty world with some settings. */
+reprise_status reprise_world_create_with(const reprise_settings_t* settings, uint32_t threads,
+                                         reprise_world** world);
 /* Creates a world from a snapshot, in the snapshot's simulation revision. */
 reprise_status reprise_world_load(reprise_bytes snapshot, uint32_t threads, reprise_world** world);
 /* Destroys a world, and does nothing for NULL. Destroy the world's match first. */
@@ -200,8 +160,14 @@ void reprise_world_destroy(reprise_world* world);
 reprise_status reprise_step(reprise_world* world);
 
 /* Commands. Each call is one batch. If a match holds the world, the commands count as those of the
- * match's owner. */
+ * match's owner. reprise/types.h has a call for every command, and these are short forms. */
 
+/* Applies the command whose number is `action`, one of REPRISE_ACTION_*, from its struct. Every
+ * reprise_command_* call goes through this one. */
+reprise_status reprise_give(reprise_world* world, uint32_t action, const void* command);
+/* Applies `count` such commands, all or none. Rules may not call it. */
+reprise_status reprise_give_batch(reprise_world* world, const uint32_t* actions,
+                                  const void* const* commands, size_t count);
 /* Applies a Batch message, all or none. Inside rules, its commands instead apply one by one, up to
  * the first that is refused. */
 reprise_status reprise_apply(reprise_world* world, reprise_bytes batch);
@@ -262,6 +228,11 @@ reprise_status reprise_read_snapshot(reprise_world* world, reprise_bytes* snapsh
 /* Finds the nearest hit of a ray among the shapes whose category shares a bit with `mask`. */
 reprise_status reprise_cast_ray(reprise_world* world, reprise_vec3 origin, reprise_vec3 translation,
                                 uint64_t mask, reprise_hit* hit, size_t item_size);
+/* Answers the query whose number is `kind`, one of REPRISE_QUERY_KIND_*, from its struct. Every
+ * reprise_query_* call goes through this one. The result belongs to the handle, and is valid until
+ * the next such query on that handle. */
+reprise_status reprise_ask(reprise_world* world, uint32_t kind, const void* query,
+                           const reprise_query_result_t** result);
 /* Answers a Query message with a QueryResult message. */
 reprise_status reprise_query(reprise_world* world, reprise_bytes query, reprise_bytes* result);
 
@@ -321,6 +292,11 @@ typedef struct reprise_rules_api {
   reprise_status (*cast_ray)(reprise_world*, reprise_vec3, reprise_vec3, uint64_t, reprise_hit*,
                              size_t);
   reprise_status (*query)(reprise_world*, reprise_bytes, reprise_bytes*);
+  /* Release 0.1.0 ends here. */
+  reprise_status (*give)(reprise_world*, uint32_t, const void*);
+  reprise_status (*ask)(reprise_world*, uint32_t, const void*, const reprise_query_result_t**);
+  const reprise_commands_api* commands;
+  const reprise_queries_api* queries;
 } reprise_rules_api;
 
 /* A game's rules. The function runs just before each step, including re-simulated ones, and may run

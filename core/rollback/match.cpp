@@ -4,6 +4,7 @@
 #include <set>
 
 #include "reprise/limits.hpp"
+#include "reprise/plain/batch.hpp"
 #include "rollback/input_queues.hpp"
 #include "rollback/peers.hpp"
 #include "rollback/simulation.hpp"
@@ -213,6 +214,19 @@ std::int64_t Match::ticks_ahead(Id player) const {
 }
 
 void Match::apply(const protocol::BatchT& batch) { apply(pack_message(batch)); }
+
+void Match::apply(const plain::Batch& batch) { apply(batch.message()); }
+
+void Match::give(std::uint32_t action, const void* command) {
+  plain::Batch batch;
+  batch.give(action, command);
+  apply(batch);
+}
+
+bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
+                     const plain::Batch& batch) {
+  return schedule(tick, sender, sequence, batch.message());
+}
 
 void Match::apply(std::span<const std::uint8_t> batch) {
   TimelineEntry entry{.kind = EntryKind::OwnerBatch, .batch = verified_batch(batch)};

@@ -5,10 +5,12 @@
 #include "math/float_mode.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/framing.hpp"
+#include "reprise/types.h"
 #include "rollback/messages.hpp"
 #include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
+#include "world/typed/packing.hpp"
 
 namespace reprise {
 namespace {
@@ -16,18 +18,43 @@ namespace {
 /// Changes that are closer than this share one command, since another would take as many bytes.
 constexpr std::size_t memory_gap_bytes = 64;
 
-void apply_as_rules(World& world, const protocol::Command* command) {
-  world.apply({&command, 1}, protocol::BatchSource::Rules);
+/// `packed` is the buffer that holds the command and nothing else, or is empty.
+void apply_as_rules(World& world, const protocol::Command& command,
+                    std::span<const std::uint8_t> packed) {
+  const protocol::Command* only = &command;
+  WorldAccess::apply(world, {&only, 1}, protocol::BatchSource::Rules, packed);
+}
+
+void check_is_for_rules(const protocol::Command& command) {
+  check_leaves_players_alone(command);
+  if (command.action_type() == protocol::Action::WriteMemory)
+    refuse("write_memory", "is not for the rules, which change their memory in place");
+}
+
+/// Returns whether `give` applied its command, and otherwise keeps the reason.
+template <class Give>
+bool try_as_rules(const World& world, std::optional<Error>& refusal, Give give) {
+  refusal.reset();
+  const std::uint64_t batches = WorldAccess::core(world).batch_count;
+  try {
+    give();
+  } catch (const Error& error) {
+    // The world took the command, and its observer failed.
+    if (WorldAccess::core(world).batch_count != batches) throw;
+    refusal = error;
+  }
+  return !refusal;
 }
 
 void write_run(World& world, const Bytes& memory, std::size_t begin, std::size_t end) {
-  flatbuffers::FlatBufferBuilder builder;
-  const auto bytes = builder.CreateVector(memory.data() + begin, end - begin);
-  flatbuffers::Optional<std::uint32_t> size = flatbuffers::nullopt;
-  if (memory.size() != world.memory().size()) size = std::uint32_t(memory.size());
-  const auto write = protocol::CreateWriteMemory(builder, size, std::uint32_t(begin), bytes);
-  builder.Finish(protocol::CreateCommand(builder, protocol::Action::WriteMemory, write.Union()));
-  apply_as_rules(world, flatbuffers::GetRoot<protocol::Command>(builder.GetBufferPointer()));
+  const auto size = std::uint32_t(memory.size());
+  reprise_write_memory_t write = REPRISE_WRITE_MEMORY_INIT;
+  if (size != world.memory().size()) write.size = &size;
+  write.offset = std::uint32_t(begin);
+  write.bytes = memory.data() + begin;
+  write.bytes_count = end - begin;
+  const PackedCommand packed(REPRISE_ACTION_WRITE_MEMORY, &write);
+  apply_as_rules(world, packed.command(), packed.bytes());
 }
 
 void write_changes(World& world, const Bytes& memory) {
@@ -57,6 +84,7 @@ void run_rules(World& world, const Rules& rules) {
     const ScopedValue in_rules(core.in_rules, true);
     RulesTick tick(world, core.rules_memory);
     rules(tick);
+    StandardFloatMode::reassert();
   }
   write_changes(world, core.rules_memory);
 }
@@ -66,19 +94,18 @@ void RulesTick::resize_memory(std::size_t size) {
 }
 
 bool RulesTick::apply(const protocol::Command& command) {
-  refusal_.reset();
-  const std::uint64_t batches = WorldAccess::core(world_).batch_count;
-  try {
-    check_leaves_players_alone(command);
-    if (command.action_type() == protocol::Action::WriteMemory)
-      refuse("write_memory", "is not for the rules, which change their memory in place");
-    apply_as_rules(world_, &command);
-  } catch (const Error& error) {
-    // The world took the command, and its observer failed.
-    if (WorldAccess::core(world_).batch_count != batches) throw;
-    refusal_ = error;
-  }
-  return !refusal_;
+  return try_as_rules(world_, refusal_, [&] {
+    check_is_for_rules(command);
+    apply_as_rules(world_, command, {});
+  });
+}
+
+bool RulesTick::give(std::uint32_t action, const void* command) {
+  return try_as_rules(world_, refusal_, [&] {
+    const PackedCommand packed(action, command);
+    check_is_for_rules(packed.command());
+    apply_as_rules(world_, packed.command(), packed.bytes());
+  });
 }
 
 bool RulesTick::apply(const protocol::CommandT& command) {

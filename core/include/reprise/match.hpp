@@ -43,8 +43,9 @@ std::string describe(const DesyncReport& report);
 /// back and confirms ticks, and informs its peers. It has no clock and no socket: messages go in
 /// and come out as bytes.
 ///
-/// A call with bad input throws Error and changes nothing.
-class Match {
+/// A call with bad input throws Error and changes nothing. The typed commands, such as
+/// `create_body`, are those of the match's owner, as for `apply`.
+class Match : public plain::CommandCalls<Match, void> {
  public:
   /// Starts a match in a world. The world must outlive the match and must not be moved, and it
   /// refuses changes from anyone else until the match ends. All ticks so far are confirmed, and the
@@ -104,6 +105,12 @@ class Match {
   /// protocol::Batch.
   bool schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
                 std::span<const std::uint8_t> batch);
+  /// Applies a batch of typed calls now, as the owner's commands.
+  void apply(const plain::Batch& batch);
+  /// Schedules a batch of typed calls for a tick.
+  bool schedule(std::uint64_t tick, Id sender, std::uint64_t sequence, const plain::Batch& batch);
+  /// Applies one command of the owner that is given in the form of C, as `reprise_give` takes it.
+  void give(std::uint32_t action, const void* command);
 
   // The next two calls take back what is still to come. If the peers have been sent any of it, each
   // is told to rejoin, as after a desync, and confirms no tick that the change affects until then.

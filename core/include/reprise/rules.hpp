@@ -25,8 +25,8 @@ using Rules = std::function<void(RulesTick&)>;
 void run_rules(World& world, const Rules& rules);
 
 /// The interface through which the rules read and change a world. It is valid for one call of the
-/// rules.
-class RulesTick {
+/// rules. It has the typed calls of a World, whose commands here return false if they are refused.
+class RulesTick : public plain::CommandCalls<RulesTick, bool>, public plain::QueryCalls<RulesTick> {
  public:
   RulesTick(const RulesTick&) = delete;
   RulesTick& operator=(const RulesTick&) = delete;
@@ -60,6 +60,13 @@ class RulesTick {
     protocol::CommandT command;
     command.action.Set(std::move(action));
     return apply(command);
+  }
+  /// Applies a command that is given in the form of C, as `reprise_give` takes it.
+  bool give(std::uint32_t action, const void* command);
+  /// Answers a query that is given in the form of C, as `World::ask` does.
+  const reprise_query_result_t* ask(std::uint32_t kind, const void* query,
+                                    plain::Scratch& scratch) const {
+    return world_.ask(kind, query, scratch);
   }
   /// Returns the error with which the last command was refused, or nothing if it was accepted.
   const std::optional<Error>& refusal() const { return refusal_; }

@@ -2,19 +2,10 @@
 #ifndef REPRISE_RULES_INFO_H
 #define REPRISE_RULES_INFO_H
 
-#include <stddef.h>
-#include <stdint.h>
+#include "reprise/base.h"
 
 #ifdef __cplusplus
 extern "C" {
-#endif
-
-#ifndef REPRISE_EXPORT
-#if defined(_WIN32)
-#define REPRISE_EXPORT __declspec(dllexport)
-#else
-#define REPRISE_EXPORT __attribute__((visibility("default")))
-#endif
 #endif
 
 /* These are the types of a field in the rules' memory. A BOOL is one byte, a VEC3 is three doubles,

@@ -41,8 +41,13 @@ BatchValidator BatchValidator::lenient(const WorldState& empty_world) {
   return pending;
 }
 
+BatchValidator::Touched& BatchValidator::touched() const {
+  if (!touched_) touched_ = Touched{};
+  return *touched_;
+}
+
 BatchValidator::PendingGeometry& BatchValidator::geometry(Id id) {
-  const auto [place, added] = geometry_.try_emplace(id);
+  const auto [place, added] = touched().geometry.try_emplace(id);
   const GeometryEntry* entry = added ? world_.geometry.find(id) : nullptr;
   if (entry != nullptr) place->second = {entry->geometry, entry->users};
   return place->second;
@@ -97,7 +102,7 @@ void BatchValidator::release(const PendingShape& shape) {
 }
 
 BatchValidator::PendingBody& BatchValidator::body(Id id) {
-  const auto [place, added] = bodies_.try_emplace(id);
+  const auto [place, added] = touched().bodies.try_emplace(id);
   PendingBody& pending = place->second;
   if (added && !lenient_) {
     const Body& live = world_.bodies[world_.order.find(id)];
@@ -111,8 +116,9 @@ BatchValidator::PendingBody& BatchValidator::body(Id id) {
 }
 
 bool BatchValidator::has_body(Id id) const {
-  const auto found = bodies_.find(id);
-  return found != bodies_.end() ? found->second.exists : world_.order.find(id) != no_index;
+  if (!touched_) return world_.order.find(id) != no_index;
+  const auto found = touched().bodies.find(id);
+  return found != touched().bodies.end() ? found->second.exists : world_.order.find(id) != no_index;
 }
 
 Id BatchValidator::require_body(std::string_view field, Id id) const {
@@ -173,7 +179,7 @@ Id BatchValidator::highest_shape(Id id) {
 
 void BatchValidator::add_body(Id id, BodyType type, std::span<const Shape> shapes) {
   admit("body", id, has_body(id), body_count_, world_.settings.max_bodies);
-  PendingBody& pending = bodies_[id] = {true, false, type};
+  PendingBody& pending = touched().bodies[id] = {true, false, type};
   for (const Shape& shape : shapes) pending.shapes.emplace(shape.id, pending_shape(shape));
 }
 
@@ -184,37 +190,39 @@ void BatchValidator::remove_body(Id id) {
   if (gone.original) {
     JointLists::for_each(world_.bodies[world_.order.find(id)], world_.joints,
                          [&](Index joint, Index) {
-                           if (!joints_.contains(world_.joints[joint].joint.id))
+                           if (!touched().joints.contains(world_.joints[joint].joint.id))
                              remove_joint(world_.joints[joint].joint.id);
                          });
   }
 
-  for (const Id joint : std::exchange(new_joints_[id], {})) {
-    const PendingJoint pending = joints_.at(joint);
+  for (const Id joint : std::exchange(touched().new_joints[id], {})) {
+    const PendingJoint pending = touched().joints.at(joint);
     if (pending.body_a == id || pending.body_b == id) remove_joint(joint);
   }
   --body_count_;
 }
 
 void BatchValidator::mark_character(Id id, Real radius) {
-  bodies_.at(id).character = true;
-  bodies_.at(id).radius = radius;
+  touched().bodies.at(id).character = true;
+  touched().bodies.at(id).radius = radius;
 }
 
 Real BatchValidator::character_radius(Id id) const {
   if (!is_character(id)) return Real(limits::min_character_radius_m);
-  const auto found = bodies_.find(id);
-  if (found != bodies_.end() && !found->second.original) return found->second.radius;
+  const auto found = touched().bodies.find(id);
+  if (found != touched().bodies.end() && !found->second.original) return found->second.radius;
   return capsule_of(world_, world_.bodies[world_.order.find(id)]).radius;
 }
 
 bool BatchValidator::is_character(Id id) const {
-  const auto found = bodies_.find(id);
-  return found != bodies_.end() ? found->second.character : reprise::is_character(world_, id);
+  if (!touched_) return reprise::is_character(world_, id);
+  const auto found = touched().bodies.find(id);
+  return found != touched().bodies.end() ? found->second.character
+                                         : reprise::is_character(world_, id);
 }
 
 std::optional<Figure>& BatchValidator::figure_entry(Id id) {
-  const auto [place, added] = figures_.try_emplace(id);
+  const auto [place, added] = touched().figures.try_emplace(id);
   const auto live = world_.figures.by_id.find(id);
   if (added && live != world_.figures.by_id.end()) place->second = live->second;
   return place->second;
@@ -255,18 +263,18 @@ void BatchValidator::dissolve(Id figure) {
     const auto links = [&](const auto& joint) {
       return joint.body_a == gone->passing && joint.body_b == id;
     };
-    const auto made = joints_.find(filter);
-    if (made != joints_.end() ? links(made->second)
-                              : links(world_.joints[world_.joint_slots.at(filter)]))
+    const auto made = touched().joints.find(filter);
+    if (made != touched().joints.end() ? links(made->second)
+                                       : links(world_.joints[world_.joint_slots.at(filter)]))
       remove_joint(filter);
   }
 }
 
 Id BatchValidator::chassis_of(Id vehicle) {
-  const auto made = new_chassis_.find(vehicle);
+  const auto made = touched().new_chassis.find(vehicle);
   const Vehicle* live = find_vehicle(world_, vehicle);
-  if (made == new_chassis_.end() && live == nullptr) return 0;
-  const Id chassis = made != new_chassis_.end() ? made->second : live->body;
+  if (made == touched().new_chassis.end() && live == nullptr) return 0;
+  const Id chassis = made != touched().new_chassis.end() ? made->second : live->body;
   return body(chassis).vehicle == vehicle ? chassis : 0;
 }
 
@@ -281,10 +289,11 @@ void BatchValidator::add_vehicle(Id id, Id chassis) {
            ErrorCode::InUse);
   }
   pending.vehicle = id;
-  new_chassis_[id] = chassis;
+  touched().new_chassis[id] = chassis;
 }
 
 void BatchValidator::require_vehicle(Id id) {
+  if (!touched_ && find_vehicle(world_, id) != nullptr) return;
   if (chassis_of(check_id("vehicle", id)) == 0 && !lenient_)
     refuse_missing("vehicle", "vehicle", id);
 }
@@ -294,21 +303,23 @@ void BatchValidator::remove_vehicle(Id id) {
 }
 
 bool BatchValidator::has_joint(Id id) const {
-  const auto found = joints_.find(id);
-  return found != joints_.end() ? found->second.exists : world_.joint_slots.contains(id);
+  const auto found = touched().joints.find(id);
+  return found != touched().joints.end() ? found->second.exists : world_.joint_slots.contains(id);
 }
 
 void BatchValidator::check_unreserved(Id id) {
-  if (world_.figures.by_id.empty() && figures_.empty()) return;
+  if (world_.figures.by_id.empty() && touched().figures.empty()) return;
   // The last joint of a figure's ragdoll comes just before the ids that it reserves.
   for (Id back = 1; back <= figure_joint_count - ragdoll_joint_count && back < id; ++back) {
     if (!has_joint(id - back)) continue;
-    const auto made = joints_.find(id - back);
-    const Id bone = made != joints_.end() ? made->second.body_b
-                                          : world_.joints[world_.joint_slots.at(id - back)].body_b;
-    const auto pending_body = bodies_.find(bone);
-    const Id owner = pending_body != bodies_.end() ? pending_body->second.figure
-                                                   : world_.bodies[world_.order.find(bone)].figure;
+    const auto made = touched().joints.find(id - back);
+    const Id bone = made != touched().joints.end()
+                        ? made->second.body_b
+                        : world_.joints[world_.joint_slots.at(id - back)].body_b;
+    const auto pending_body = touched().bodies.find(bone);
+    const Id owner = pending_body != touched().bodies.end()
+                         ? pending_body->second.figure
+                         : world_.bodies[world_.order.find(bone)].figure;
     if (owner == 0 || figure_entry(owner)->first_joint + ragdoll_joint_count - 1 != id - back)
       continue;
     refuse("id",
@@ -322,24 +333,24 @@ void BatchValidator::add_joint(const JointSlot& joint) {
   const Id id = joint.joint.id;
   if (!lenient_) check_unreserved(id);
   admit("joint", id, has_joint(id), joint_count_, world_.settings.max_joints);
-  new_joints_[require_body("body_a", joint.body_a)].push_back(id);
-  new_joints_[require_body("body_b", joint.body_b)].push_back(id);
-  joints_[id] = {true, joint.joint.type, joint.body_a, joint.body_b};
-  joint_types_.erase(id);
+  touched().new_joints[require_body("body_a", joint.body_a)].push_back(id);
+  touched().new_joints[require_body("body_b", joint.body_b)].push_back(id);
+  touched().joints[id] = {true, joint.joint.type, joint.body_a, joint.body_b};
+  touched().joint_types.erase(id);
 }
 
 JointType BatchValidator::joint_type(Id id) const {
   if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
-  if (const auto edited = joint_types_.find(id); edited != joint_types_.end())
+  if (const auto edited = touched().joint_types.find(id); edited != touched().joint_types.end())
     return edited->second;
-  const auto made = joints_.find(id);
-  return made != joints_.end() ? made->second.type
-                               : world_.joints[world_.joint_slots.at(id)].joint.type;
+  const auto made = touched().joints.find(id);
+  return made != touched().joints.end() ? made->second.type
+                                        : world_.joints[world_.joint_slots.at(id)].joint.type;
 }
 
 void BatchValidator::remove_joint(Id id) {
   if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
-  joints_[id] = {};
+  touched().joints[id] = {};
   --joint_count_;
 }
 

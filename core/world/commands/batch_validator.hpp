@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "math/unique_function.hpp"
 #include "reprise/protocol/commands_generated.h"
 #include "world/state/world_state.hpp"
 
@@ -61,7 +62,7 @@ class BatchValidator {
   void add_joint(const JointSlot& joint);
   void remove_joint(Id id);
   JointType joint_type(Id id) const;
-  void set_joint_type(Id id, JointType type) { joint_types_[id] = type; }
+  void set_joint_type(Id id, JointType type) { touched().joint_types[id] = type; }
 
   void add_player(Id id);
   void require_player(Id id) const;
@@ -87,7 +88,9 @@ class BatchValidator {
     bool character = false;
     /// That it is a bone of, or 0.
     Id figure = 0;
-    std::map<Id, PendingShape> shapes;
+    std::map<Id, PendingShape, std::less<>,
+             plain::detail::RecyclingAllocator<std::pair<const Id, PendingShape>>>
+        shapes;
     /// Of a character that the batch makes.
     Real radius = 0;
     /// That it is the chassis of, or 0.
@@ -98,7 +101,25 @@ class BatchValidator {
     JointType type = JointType::Spherical;
     Id body_a = 0, body_b = 0;
   };
+  template <class Value>
+  using ById = std::unordered_map<Id, Value, std::hash<Id>, std::equal_to<>,
+                                  plain::detail::RecyclingAllocator<std::pair<const Id, Value>>>;
+  /// What the batch has touched. Anything else is as in the world.
+  struct Touched {
+    ById<PendingGeometry> geometry;
+    ById<PendingBody> bodies;
+    ById<PendingJoint> joints;
+    ById<std::optional<Figure>> figures;
+    /// By vehicle: the body that the batch last put it on, which may have lost it since.
+    ById<Id> new_chassis;
+    /// Of the joints that the batch has edited since they were made.
+    ById<JointType> joint_types;
+    /// By body: the joints that the batch has hung on it, some of which may be gone again.
+    ById<std::vector<Id>> new_joints;
+  };
 
+  /// Most batches only push bodies about, and never need this.
+  Touched& touched() const;
   PendingGeometry& geometry(Id id);
   PendingGeometry& require_geometry(Id id);
   PendingBody& body(Id id);
@@ -115,17 +136,7 @@ class BatchValidator {
 
   const WorldState& world_;
   bool lenient_ = false, changed_ground_ = false;
-  // What the batch has touched. Anything else is as in the world.
-  std::unordered_map<Id, PendingGeometry> geometry_;
-  std::unordered_map<Id, PendingBody> bodies_;
-  std::unordered_map<Id, PendingJoint> joints_;
-  std::unordered_map<Id, std::optional<Figure>> figures_;
-  /// By vehicle: the body that the batch last put it on, which may have lost it since.
-  std::unordered_map<Id, Id> new_chassis_;
-  /// Of the joints that the batch has edited since they were made.
-  std::unordered_map<Id, JointType> joint_types_;
-  /// By body: the joints that the batch has hung on it, some of which may be gone again.
-  std::unordered_map<Id, std::vector<Id>> new_joints_;
+  mutable std::optional<Touched> touched_;
   std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_, memory_size_;
   std::uint64_t geometry_bytes_;
   std::vector<Id> new_players_;
@@ -133,6 +144,6 @@ class BatchValidator {
 
 /// What a command's handler, `plan`, returns. The handler checks all of the command against the
 /// validator and may refuse it. The edit then changes the world, and cannot fail.
-using Edit = std::function<void(WorldState&)>;
+using Edit = UniqueFunction<void(WorldState&)>;
 
 }  // namespace reprise

@@ -1,4 +1,5 @@
 #include "reprise/limits.hpp"
+#include "reprise/plain/list.hpp"
 #include "world/commands/body_edits.hpp"
 #include "world/commands/body_options.hpp"
 #include "world/commands/command_handlers.hpp"
@@ -130,7 +131,7 @@ Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
   if (command.locks() != nullptr && validator.is_character(id))
     refuse("locks", "cannot be changed on a character");
   std::string name = read_name(command.name());
-  std::vector<std::function<void(Body&)>> changes;
+  plain::List<UniqueFunction<void(Body&)>> changes;
   const auto change = [&](auto member, auto value) {
     changes.emplace_back([=](Body& body) { body.*member = value; });
   };

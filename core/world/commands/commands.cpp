@@ -1,7 +1,6 @@
 #include "world/commands/commands.hpp"
 
-#include <algorithm>
-
+#include "reprise/plain/list.hpp"
 #include "world/commands/command_handlers.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/pose_keeping.hpp"
@@ -13,37 +12,62 @@ namespace {
 /// Whether it can change what a figure finds to stand, sit or lie on.
 bool changes_ground(protocol::Action action) {
   using enum protocol::Action;
-  constexpr protocol::Action changing[] = {CreateBody, DestroyBody, SetPose,       SetMass,
-                                           SetType,    EnableBody,  DisableBody,   AddShape,
-                                           SetShape,   RemoveShape, CreateRagdoll, CreateFigure};
-  return std::ranges::find(changing, action) != std::end(changing);
+  switch (action) {
+    case CreateBody:
+    case DestroyBody:
+    case SetPose:
+    case SetMass:
+    case SetType:
+    case EnableBody:
+    case DisableBody:
+    case AddShape:
+    case SetShape:
+    case RemoveShape:
+    case CreateRagdoll:
+    case CreateFigure:
+      return true;
+    default:
+      return false;
+  }
 }
 
-void commit(WorldState& world, std::vector<Edit>& edits) {
+void commit(WorldState& world, std::span<Edit> edits) {
   world.changed.clear();
   world.hash.reset();
-  // Each is dropped as it is done, so that a large scene is not held twice.
-  for (Edit& edit : edits) std::exchange(edit, nullptr)(world);
+  for (Edit& edit : edits) {
+    edit(world);
+    // Each is dropped as it is done, so that a large scene is not held twice.
+    edit.reset();
+  }
   if (world.prune_due) prune_active_lists(world);
+}
+
+Edit plan_in_batch(WorldState& world, const protocol::Command* command, std::size_t place,
+                   BatchValidator& validator) {
+  return within("commands", place, [&] {
+    if (command == nullptr) refuse("", "names no command");
+    const protocol::Action action = command->action_type();
+    if (changes_ground(action)) validator.note_changed_ground();
+    if (action == protocol::Action::Sit || action == protocol::Action::LieDown)
+      world.broad_phase.refresh();
+    return plan_command(*command, validator);
+  });
 }
 
 }  // namespace
 
 void apply_commands(WorldState& world, std::span<const protocol::Command* const> commands) {
   BatchValidator validator(world);
-  std::vector<Edit> edits;
-  edits.reserve(commands.size());
-  for (std::size_t i = 0; i < commands.size(); ++i) {
-    edits.push_back(within("commands", i, [&] {
-      if (commands[i] == nullptr) refuse("", "names no command");
-      const protocol::Action action = commands[i]->action_type();
-      if (changes_ground(action)) validator.note_changed_ground();
-      if (action == protocol::Action::Sit || action == protocol::Action::LieDown)
-        world.broad_phase.refresh();
-      return plan_command(*commands[i], validator);
-    }));
+  if (commands.size() == 1) {
+    Edit edit = plan_in_batch(world, commands[0], 0, validator);
+    commit(world, {&edit, 1});
+  } else {
+    plain::List<Edit> edits;
+    edits.reserve(commands.size());
+    for (std::size_t i = 0; i < commands.size(); ++i)
+      edits.push_back(plan_in_batch(world, commands[i], i, validator));
+    commit(world, edits);
   }
-  commit(world, edits);
   world.after_commands = true;
 }
 

@@ -15,7 +15,7 @@ namespace reprise {
 namespace {
 
 /// Takes null for the ground if that cannot be known yet.
-using FigureOrder = std::function<FigureFailure(Figure&, const Ground*)>;
+using FigureOrder = UniqueFunction<FigureFailure(Figure&, const Ground*)>;
 
 std::string describe_mode(const Figure& figure) {
   constexpr const char* modes[] = {"limp",   "standing", "walking",    "in an action",

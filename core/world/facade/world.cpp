@@ -127,22 +127,26 @@ World::~World() = default;
 
 void World::apply(std::span<const protocol::Command* const> commands,
                   protocol::BatchSource source) {
+  WorldAccess::apply(*this, commands, source, {});
+}
+
+void WorldAccess::apply(World& world, std::span<const protocol::Command* const> commands,
+                        protocol::BatchSource source, std::span<const std::uint8_t> packed) {
   if (commands.empty()) return;
-  WorldCore& core = *parts_->core;
+  WorldCore& core = *world.parts_->core;
   WorldState& state = core.state_to_change();
   if (source > protocol::BatchSource::MAX) refuse("source", "is not one that this build knows");
   {
     const StandardFloatMode mode;
-    core.history.save(state);
-    core.history.check_room(state);
+    core.history.before_batch(state);
     apply_commands(state, commands);
-    core.history.note_batch(state, commands, source);
+    core.history.note_batch(state, commands, source, packed);
   }
   core.stepped = false;
   ++core.batch_count;
   if (core.observer == nullptr || core.history.defers()) return;
   const ScopedValue not_the_rules(core.in_rules, false);
-  core.observer->on_commands(*this, commands, source);
+  core.observer->on_commands(world, commands, source);
 }
 
 void World::apply(const protocol::Batch& batch) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "reprise/saved_states.hpp"
+#include "reprise/world.hpp"
 #include "world/history/history.hpp"
 #include "world/history/redo_plan.hpp"
 #include "world/snapshots/snapshot.hpp"
@@ -62,6 +63,9 @@ struct World::Parts {
 struct WorldAccess {
   static WorldState& state(const World& world) { return world.parts_->state(); }
   static WorldCore& core(const World& world) { return *world.parts_->core; }
+  /// The one door. `packed` is empty, or is as `History::note_batch` takes it.
+  static void apply(World& world, std::span<const protocol::Command* const> commands,
+                    protocol::BatchSource source, std::span<const std::uint8_t> packed);
   /// Of a frame, or for null of the present.
   static const World& view(WorldCore& core, HistoryFrame* frame);
 };

@@ -107,11 +107,11 @@ std::optional<protocol::BodyInfoT> World::body_info(Id id) const {
 
 std::vector<protocol::ContactT> World::contacts(Id body) const {
   const StandardFloatMode mode;
-  return read_contacts(parts_->state(), body);
+  return reprise::read_contacts(parts_->state(), body);
 }
 
 std::vector<protocol::SensorOverlapT> World::sensor_overlaps(Id body) const {
-  return read_overlaps(parts_->state(), body);
+  return reprise::read_overlaps(parts_->state(), body);
 }
 
 std::optional<protocol::CharacterStateT> World::character(Id id) const {

@@ -1,6 +1,7 @@
 #include "world/history/history.hpp"
 
 #include "reprise/limits.hpp"
+#include "reprise/plain/list.hpp"
 #include "world/operations/checks.hpp"
 
 namespace reprise {
@@ -87,22 +88,30 @@ void History::check_room(const WorldState& world) {
          ErrorCode::LimitExceeded);
 }
 
-void History::note_batch(const WorldState& world,
+void History::keep_batch(const WorldState& world,
                          std::span<const protocol::Command* const> commands,
-                         protocol::BatchSource source) {
-  has_commands_ = true;
-  if (ring_.empty()) return;
+                         protocol::BatchSource source, std::span<const std::uint8_t> packed) {
   changed_.insert(changed_.end(), world.changed.begin(), world.changed.end());
   if (!defers()) return;
   HistoryFrame& frame = at(world.tick);
-  std::vector<flatbuffers::Offset<protocol::Command>> copies;
+  plain::List<flatbuffers::Offset<protocol::Command>> copies;
   copies.reserve(commands.size());
+  if (!packed.empty()) {
+    frame.builder.Align(8);
+    frame.builder.PushBytes(packed.data(), packed.size());
+  }
   for (const protocol::Command* command : commands) {
+    if (!packed.empty()) {
+      // A builder counts its offsets back from the end.
+      const auto place = reinterpret_cast<const std::uint8_t*>(command) - packed.data();
+      copies.emplace_back(frame.builder.GetSize() - flatbuffers::uoffset_t(place));
+      continue;
+    }
     protocol::CommandT object;
     command->UnPackTo(&object);
     copies.push_back(protocol::Command::Pack(frame.builder, &object));
   }
-  const auto list = frame.builder.CreateVector(copies);
+  const auto list = frame.builder.CreateVector(copies.data(), copies.size());
   frame.batches.push_back(protocol::CreateBatch(frame.builder, list, source));
   frame.builder_bytes = std::max<std::size_t>(frame.builder_bytes, frame.builder.GetSize());
 }

@@ -92,10 +92,19 @@ class History {
 
   /// Must come before each change. Does nothing if the present tick has its checkpoint.
   void save(WorldState& world);
-  /// Throws if the tick can keep no more batches.
-  void check_room(const WorldState& world);
+  /// Saves, and throws if the tick can keep no more batches.
+  void before_batch(WorldState& world) {
+    if (ring_.empty()) return;
+    save(world);
+    check_room(world);
+  }
+  /// If `packed` is not empty, it holds the commands and nothing else, is aligned to 8 bytes at
+  /// both ends, and is copied as it is.
   void note_batch(const WorldState& world, std::span<const protocol::Command* const> commands,
-                  protocol::BatchSource source);
+                  protocol::BatchSource source, std::span<const std::uint8_t> packed) {
+    has_commands_ = true;
+    if (!ring_.empty()) keep_batch(world, commands, source, packed);
+  }
   /// Follows `save`. Only with `Redo::WhatChanged` does it have a log and a step to compare with.
   StepHistory for_step(const WorldState& world, Redo redo);
   void note_step(const WorldState& world);
@@ -115,6 +124,9 @@ class History {
   std::uint64_t confirmed_tick = 0;
 
  private:
+  void check_room(const WorldState& world);
+  void keep_batch(const WorldState& world, std::span<const protocol::Command* const> commands,
+                  protocol::BatchSource source, std::span<const std::uint8_t> packed);
   void change_current(WorldState& world, const HistoryFrame* frame);
   void restore(WorldState& world, std::uint64_t tick, Journal* undo);
   /// Before a rewind to an earlier tick.

@@ -1,5 +1,7 @@
 #include "world/operations/forces.hpp"
 
+#include <cmath>
+
 #include "dynamics/locks.hpp"
 #include "reprise/limits.hpp"
 
@@ -36,6 +38,14 @@ void apply_locks(Body& body) {
 }
 
 void add_impulse(Body& body, Position linear, Position angular) {
+  // The inertia would turn no angular impulse into zeros of either sign, which only -0 could show.
+  const auto is_negative_zero = [](Real value) { return value == 0 && std::signbit(value); };
+  const Vec3 spin = body.angular_velocity;
+  if (angular == Position{} && !is_negative_zero(spin.x) && !is_negative_zero(spin.y) &&
+      !is_negative_zero(spin.z)) {
+    add_velocity(body, double(body.inverse_mass) * linear, {});
+    return;
+  }
   const Quat q = body.rotation;
   const Symmetric3<double> inverse_inertia =
       rotate(Quaternion<double>{q.x, q.y, q.z, q.w}, convert<double>(body.inverse_inertia));

@@ -42,18 +42,18 @@ void add_joint(WorldState& world, JointSlot joint) {
                       });
 }
 
-void change_joint(WorldState& world, Index slot, JointSlot edited) {
+void change_joint(WorldState& world, Index slot, const JointSlot& edited) {
   before_joint_write(world, slot);
   Joint& joint = world.joints[slot].joint;
   const auto listing = [](const Joint& j) {
     return std::tuple(kind_of(j), links_bodies(j), j.collide_connected);
   };
   if (listing(joint) == listing(edited.joint)) {
-    joint = std::move(edited.joint);
+    joint = edited.joint;
     return;
   }
   remove_joint(world, slot);
-  add_joint(world, std::move(edited));
+  add_joint(world, edited);
 }
 
 void remove_joint(WorldState& world, Index slot) {

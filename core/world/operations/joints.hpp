@@ -11,7 +11,7 @@ inline bool links_bodies(const Joint& joint) { return joint.type != JointType::F
 /// Both bodies must exist. Wakes nothing.
 void add_joint(WorldState& world, JointSlot joint);
 /// `edited` has the same id and bodies. Its slot may change. Wakes nothing.
-void change_joint(WorldState& world, Index slot, JointSlot edited);
+void change_joint(WorldState& world, Index slot, const JointSlot& edited);
 /// Wakes nothing.
 void remove_joint(WorldState& world, Index slot);
 /// Gives a hinge with limits the count of turns which puts it nearest to them.

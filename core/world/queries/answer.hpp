@@ -1,7 +1,9 @@
 #pragma once
 
 #include "geometry/work_meter.hpp"
+#include "math/unique_function.hpp"
 #include "reprise/protocol/results_generated.h"
+#include "world/queries/spare_objects.hpp"
 #include "world/state/world_state.hpp"
 
 namespace reprise {
@@ -9,7 +11,7 @@ namespace reprise {
 /// What a query's handler, `plan_answer`, returns. The handler checks all of the query without a
 /// world and may refuse it. The answer fails only if its meter runs out, and does not refer to the
 /// query. It needs a refreshed broad phase, and many may run at once.
-using Answer = std::function<protocol::QueryResultT(const WorldState&, WorkMeter)>;
+using Answer = UniqueFunction<protocol::QueryResultT(const WorldState&, WorkMeter)>;
 
 /// Plans a query and answers it at once, which spares the commonest kinds an allocation.
 protocol::QueryResultT answer_query(const protocol::Query& query, const WorldState& world);

@@ -40,6 +40,8 @@ void add_mesh(const WorldState& world, const Figure& figure, protocol::FigureSta
   const FigureRig& rig = *figure.rig;
   const WorldFrame frame = skin_frame(world, figure);
   const FigurePose pose = pose_of_bodies(world, figure, frame);
+  with_spare_memory(state.vertices);
+  with_spare_memory(state.triangles);
   for (const SkinVertex& vertex : rig.skin->vertices)
     state.vertices.push_back(to_protocol(moved(frame.position, skinned(rig, pose, vertex))));
   for (const auto& [a, b, c] : rig.skin->triangles) state.triangles.emplace_back(a, b, c);
@@ -68,7 +70,7 @@ Answer about_figure(Id figure, Fill fill) {
 }
 
 std::unique_ptr<protocol::SpotT> spot_result(FigureFailure failure, const WorldFrame& frame) {
-  auto spot = std::make_unique<protocol::SpotT>();
+  auto spot = spare_box(protocol::SpotT{});
   spot->failure = failure;
   if (failure != FigureFailure::None) return spot;
   spot->position = to_protocol(frame.position);
@@ -87,7 +89,7 @@ protocol::FigureStateT figure_state(const WorldState& world, const Figure& figur
       limp || figure.activity == FigureActivity::Posed ? frame_of(pelvis) : figure.frame;
   protocol::FigureStateT state;
   state.id = figure.id;
-  state.name = rig.traits.name;
+  with_spare_memory(state.name) = rig.traits.name;
   state.mode = mode_of(figure);
   state.failure = figure.failure;
   state.first_body = figure.first_body;
@@ -97,9 +99,10 @@ protocol::FigureStateT figure_state(const WorldState& world, const Figure& figur
   state.support = figure.support;
   state.left_foot_planted = is_planted(figure, 0);
   state.right_foot_planted = is_planted(figure, 1);
+  with_spare_memory(state.targets);
   for (std::size_t i = 0; !limp && i < rig.bones(); ++i) {
     const WorldFrame target = to_world(figure.frame, figure.pose[i]);
-    auto& bone = *state.targets.emplace_back(std::make_unique<protocol::BonePoseT>());
+    auto& bone = *state.targets.emplace_back(spare_box(protocol::BonePoseT{}));
     bone.position = to_protocol(target.position);
     bone.rotation = to_protocol(target.rotation);
   }
@@ -113,7 +116,7 @@ Answer plan_answer(const protocol::ReadFigure& query) {
   return about_figure(query.figure(), [detail](const WorldState& world, const Figure& figure,
                                                WorkMeter meter, protocol::QueryResultT& result) {
     meter.spend(cost_of_detail(*figure.rig, detail));
-    result.figure = std::make_unique<protocol::FigureStateT>(figure_state(world, figure, detail));
+    result.figure = spare_box(figure_state(world, figure, detail));
   });
 }
 
@@ -162,7 +165,7 @@ Answer plan_answer(const protocol::FarthestFlesh& query) {
         },
         meter);
     if (!vertex) return;
-    protocol::HitT& hit = *result.hits.emplace_back(std::make_unique<protocol::HitT>());
+    protocol::HitT& hit = *with_spare_memory(result.hits).emplace_back(spare_box(protocol::HitT{}));
     hit.body = figure.first_body + body_bone(*figure.rig, bone);
     hit.point = to_protocol(moved(frame.position, *vertex));
     hit.normal = to_protocol(direction + Vec3{});

@@ -112,7 +112,7 @@ Answer plan_answer(const protocol::ReadJoint& query) {
     if (!state) return not_found_result();
     meter.spend(joint_reading_cost_ns);
     protocol::QueryResultT result;
-    result.joint = std::make_unique<protocol::JointStateT>(*state);
+    result.joint = spare_box(*state);
     return result;
   };
 }

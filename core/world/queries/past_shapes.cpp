@@ -114,7 +114,7 @@ Answer plan_answer(const protocol::ReadPastPose& query) {
     const auto past = read_past_pose(world, id, tick);
     if (!past) return not_found_result();
     protocol::QueryResultT result;
-    result.past_pose = std::make_unique<protocol::PastPoseT>(*past);
+    result.past_pose = spare_box(*past);
     return result;
   };
 }

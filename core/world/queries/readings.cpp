@@ -1,5 +1,6 @@
 #include "world/queries/readings.hpp"
 
+#include "reprise/plain/list.hpp"
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
 #include "world/operations/sensor_overlaps.hpp"
@@ -26,6 +27,7 @@ protocol::ContactT export_patch(const WorldState& world, const Pair& pair, const
   const Body &a = world.bodies[pair.edge.body[0]], &b = world.bodies[pair.edge.body[1]];
   const Tangents tangents = tangents_of(patch);
   auto contact = record_with_key<protocol::ContactT>(pair.key);
+  with_spare_memory(contact.points);
   Vec3 impulse = patch.total_friction.x * tangents.u + patch.total_friction.y * tangents.v;
   for (int i = 0; i < int(patch.point_count); ++i) {
     const Vec3 arm = b.centre_offset + rotate(a.rotation, arm_of(patch, tangents, i));
@@ -40,12 +42,27 @@ protocol::ContactT export_patch(const WorldState& world, const Pair& pair, const
   return contact;
 }
 
-template <class Record>
-std::vector<std::unique_ptr<Record>> boxed(std::vector<Record> records) {
-  std::vector<std::unique_ptr<Record>> boxes;
-  boxes.reserve(records.size());
-  for (Record& record : records) boxes.push_back(std::make_unique<Record>(std::move(record)));
-  return boxes;
+/// Calls `take(contact)` for each of a body's contacts, in their order.
+template <class Take>
+void for_each_contact(const WorldState& world, Index body, WorkMeter meter, Take take) {
+  // One pair's patches may name the same triangle, and their order is state.
+  plain::List<std::tuple<ContactKey, std::uint32_t, Index, Index>> patches;
+  PairLists::for_each(world.bodies[body], world.pairs, [&](Index slot, Index) {
+    const Pair& pair = world.pairs[slot];
+    meter.spend(listed_pair_cost_ns + listed_contact_cost_ns * pair.patch_count);
+    for (Index i = 0; i < pair.patch_count; ++i)
+      patches.emplace_back(pair.key, patches_of(world, slot)[i].triangle, i, slot);
+  });
+  std::sort(patches.begin(), patches.end());
+  for (const auto& [key, triangle, place, slot] : patches)
+    take(export_patch(world, world.pairs[slot], patches_of(world, slot)[place]));
+}
+
+plain::List<ContactKey> sorted_overlaps(const WorldState& world, Id body) {
+  plain::List<ContactKey> keys;
+  for_each_overlap(world, body, [&](const ContactKey& key) { keys.push_back(key); });
+  std::sort(keys.begin(), keys.end());
+  return keys;
 }
 
 Answer about_body(Id body,
@@ -70,31 +87,22 @@ std::optional<protocol::BodyInfoT> read_body_info(const WorldState& world, Id id
   info.enabled = body.enabled;
   info.mass = body.inverse_mass > 0 ? 1 / double(body.inverse_mass) : 0;
   info.centre_of_mass = to_protocol(body.position + convert<double>(body.centre_offset));
+  with_spare_memory(info.shapes);
   for_each_shape(world, body, [&](Index shape) { info.shapes.push_back(world.shapes[shape].id); });
   return info;
 }
 
-std::vector<protocol::ContactT> read_contacts(const WorldState& world, Id id, WorkMeter meter) {
+std::vector<protocol::ContactT> read_contacts(const WorldState& world, Id id) {
   std::vector<protocol::ContactT> contacts;
   const Index body = world.order.find(id);
   if (body == no_index) return contacts;
-  PairLists::for_each(world.bodies[body], world.pairs, [&](Index slot, Index) {
-    meter.spend(listed_pair_cost_ns + listed_contact_cost_ns * world.pairs[slot].patch_count);
-    for (const Patch& patch : std::span(patches_of(world, slot), world.pairs[slot].patch_count)) {
-      contacts.push_back(export_patch(world, world.pairs[slot], patch));
-    }
-  });
-  // Stable, because one pair's patches may name the same triangle, and their order is state.
-  std::ranges::stable_sort(contacts, {}, [](const protocol::ContactT& contact) {
-    return std::tuple(contact.body_a, contact.body_b, contact.shape_a, contact.shape_b,
-                      contact.triangle);
-  });
+  for_each_contact(world, body, {},
+                   [&](protocol::ContactT contact) { contacts.push_back(std::move(contact)); });
   return contacts;
 }
 
 std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id id) {
-  std::vector<ContactKey> keys = overlaps_of(world, id);
-  std::sort(keys.begin(), keys.end());
+  const plain::List<ContactKey> keys = sorted_overlaps(world, id);
   std::vector<protocol::SensorOverlapT> overlaps;
   overlaps.reserve(keys.size());
   for (const ContactKey& key : keys)
@@ -105,7 +113,7 @@ std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id 
 Answer plan_answer(const protocol::ReadBody& query) {
   return about_body(query.body(), [](const WorldState& world, Id id, WorkMeter meter,
                                      protocol::QueryResultT& result) {
-    result.body = std::make_unique<protocol::BodyInfoT>(*read_body_info(world, id));
+    result.body = spare_box(*read_body_info(world, id));
     meter.spend(listed_shape_cost_ns * result.body->shapes.size());
   });
 }
@@ -113,7 +121,10 @@ Answer plan_answer(const protocol::ReadBody& query) {
 Answer plan_answer(const protocol::ReadContacts& query) {
   return about_body(query.body(), [](const WorldState& world, Id id, WorkMeter meter,
                                      protocol::QueryResultT& result) {
-    result.contacts = boxed(read_contacts(world, id, meter));
+    with_spare_memory(result.contacts);
+    for_each_contact(world, world.order.find(id), meter, [&](protocol::ContactT contact) {
+      result.contacts.push_back(spare_box(std::move(contact)));
+    });
   });
 }
 
@@ -121,7 +132,9 @@ Answer plan_answer(const protocol::ReadOverlaps& query) {
   return about_body(query.body(), [](const WorldState& world, Id id, WorkMeter meter,
                                      protocol::QueryResultT& result) {
     meter.spend(listed_overlap_cost_ns * world.bodies[world.order.find(id)].overlap_count);
-    result.overlaps = boxed(read_overlaps(world, id));
+    with_spare_memory(result.overlaps);
+    for (const ContactKey& key : sorted_overlaps(world, id))
+      result.overlaps.push_back(spare_box(record_with_key<protocol::SensorOverlapT>(key)));
   });
 }
 
@@ -150,7 +163,7 @@ Answer plan_answer(const protocol::ReadCharacter& query) {
     const auto state = character_state(world, id);
     if (!state) return not_found_result();
     protocol::QueryResultT result;
-    result.character = std::make_unique<protocol::CharacterStateT>(*state);
+    result.character = spare_box(*state);
     return result;
   };
 }

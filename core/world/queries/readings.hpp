@@ -3,7 +3,6 @@
 
 #include <optional>
 
-#include "geometry/work_meter.hpp"
 #include "reprise/protocol/results_generated.h"
 #include "reprise/world_options.hpp"
 #include "world/state/world_state.hpp"
@@ -11,8 +10,7 @@
 namespace reprise {
 
 std::optional<protocol::BodyInfoT> read_body_info(const WorldState& world, Id body);
-std::vector<protocol::ContactT> read_contacts(const WorldState& world, Id body,
-                                              WorkMeter meter = {});
+std::vector<protocol::ContactT> read_contacts(const WorldState& world, Id body);
 std::vector<protocol::SensorOverlapT> read_overlaps(const WorldState& world, Id body);
 
 std::optional<protocol::CharacterStateT> character_state(const WorldState& world, Id id);

@@ -39,9 +39,9 @@ constexpr std::uint64_t query_cost_ns = 250, query_shape_cost_ns = 250, ignored_
 
 [[gnu::flatten]] protocol::QueryResultT result_of(Hits hits) {
   protocol::QueryResultT result;
-  result.hits.reserve(hits.size());
-  for (const protocol::HitT& hit : hits)
-    result.hits.push_back(std::make_unique<protocol::HitT>(hit));
+  if (hits.empty()) return result;
+  with_spare_memory(result.hits).reserve(hits.size());
+  for (const protocol::HitT& hit : hits) result.hits.push_back(spare_box(hit));
   return result;
 }
 

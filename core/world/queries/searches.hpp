@@ -3,6 +3,7 @@
 #pragma once
 
 #include "collision/proximity.hpp"
+#include "reprise/plain/list.hpp"
 #include "reprise/protocol/queries_generated.h"
 #include "world/state/world_state.hpp"
 
@@ -12,7 +13,7 @@ namespace reprise {
 struct SearchScope {
   std::uint64_t mask = ~std::uint64_t{0};
   /// Sorted.
-  std::vector<Id> ignored{};
+  plain::List<Id> ignored{};
   /// By BodyType.
   std::array<bool, 3> body_types{true, true, true};
   bool characters = true;

@@ -49,16 +49,15 @@ protocol::VehicleStateT vehicle_state(const WorldState& world, const Vehicle& ve
   const auto report = [](std::string_view, auto value, auto& field, Bounds) { field = value; };
   protocol::VehicleStateT state;
   state.id = vehicle.id;
-  state.name = vehicle.name;
+  with_spare_memory(state.name) = vehicle.name;
   state.body = vehicle.body;
   state.speed = vehicle.speed;
   control_fields(report, vehicle.controls, state);
-  state.tuning = std::make_unique<protocol::VehicleTuningT>();
+  state.tuning = spare_box(protocol::VehicleTuningT{});
   tuning_fields(report, vehicle.tuning, *state.tuning);
-  for (const Wheel& wheel : vehicle.wheels) {
-    state.wheels.push_back(
-        std::make_unique<protocol::WheelStateT>(wheel_state(vehicle, wheel, chassis)));
-  }
+  with_spare_memory(state.wheels);
+  for (const Wheel& wheel : vehicle.wheels)
+    state.wheels.push_back(spare_box(wheel_state(vehicle, wheel, chassis)));
   return state;
 }
 
@@ -68,7 +67,7 @@ Answer plan_answer(const protocol::ReadVehicle& query) {
     if (vehicle == nullptr) return not_found_result();
     meter.spend(listed_wheel_cost_ns * vehicle->wheels.size());
     protocol::QueryResultT result;
-    result.vehicle = std::make_unique<protocol::VehicleStateT>(vehicle_state(world, *vehicle));
+    result.vehicle = spare_box(vehicle_state(world, *vehicle));
     return result;
   };
 }

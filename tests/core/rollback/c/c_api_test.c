@@ -259,7 +259,95 @@ static void a_world_keeps_its_revision_until_it_is_moved_to_a_later_one(void) {
   reprise_world_destroy(world);
 }
 
+static void typed_calls_build_a_hinged_door_and_find_it(void) {
+  reprise_settings_t settings = REPRISE_SETTINGS_INIT;
+  reprise_box_t box = REPRISE_BOX_INIT;
+  reprise_shape_def_t shapes[2] = {REPRISE_SHAPE_DEF_INIT, REPRISE_SHAPE_DEF_INIT};
+  reprise_body_def_t post = REPRISE_BODY_DEF_INIT, door = REPRISE_BODY_DEF_INIT;
+  reprise_angular_motor_t motor = REPRISE_ANGULAR_MOTOR_INIT;
+  reprise_revolute_t hinge = REPRISE_REVOLUTE_INIT;
+  reprise_joint_def_t joint = REPRISE_JOINT_DEF_INIT;
+  reprise_read_joint_t read = REPRISE_READ_JOINT_INIT;
+  reprise_closest_point_t closest = REPRISE_CLOSEST_POINT_INIT;
+  const uint32_t actions[] = {REPRISE_ACTION_CREATE_BODY, REPRISE_ACTION_CREATE_JOINT};
+  const void* commands[] = {&door, &joint};
+  const reprise_query_result_t* result = NULL;
+  reprise_world* world = NULL;
+  settings.tick_rate = 10;
+  OK(reprise_world_create_with(&settings, 1, &world));
+  post.id = joint.body_a = 1;
+  post.type = REPRISE_BODY_TYPE_STATIC;
+  OK(reprise_command_create_body(world, &post));
+
+  box.half_extents = (reprise_vec3){1, 1, 1};
+  shapes[0].kind = shapes[1].kind = REPRISE_SHAPE_KIND_BOX;
+  shapes[0].kind_as.box = shapes[1].kind_as.box = &box;
+  shapes[1].position.z = 2;
+  door.id = joint.body_b = 2;
+  door.shapes = shapes;
+  door.shapes_count = 2;
+  motor.speed = &(double){0.5};
+  motor.max_torque = &(double){1e8};
+  hinge.motor = &motor;
+  joint.id = read.joint = 1;
+  joint.kind = REPRISE_JOINT_KIND_REVOLUTE;
+  joint.kind_as.revolute = &hinge;
+  OK(reprise_give_batch(world, actions, commands, 2));
+  for (int tick = 0; tick < 10; ++tick) OK(reprise_step(world));
+  OK(reprise_query_read_joint(world, &read, &result));
+  CHECK(result->joint->angles.z > 0.48 && result->joint->angles.z < 0.52);
+  closest.point.z = 10;
+  closest.max_hits = 2;
+  OK(reprise_query_closest_point(world, &closest, &result));
+  CHECK(result->hits_count == 2 && result->hits[0]->shape == 2 && result->joint == NULL);
+  reprise_world_destroy(world);
+}
+
+static int is_refused(reprise_world* world, const reprise_body_def_t* body, const char* text) {
+  return reprise_command_create_body(world, body) != REPRISE_OK &&
+         strstr(reprise_last_error(), text) != NULL;
+}
+
+static void a_struct_that_cannot_be_read_is_refused_and_an_older_one_gets_defaults(void) {
+  reprise_world* world = world_with_a_ball();
+  const uint64_t digest = digest_of(world);
+  const reprise_query_result_t* result = NULL;
+  reprise_body_def_t body = REPRISE_BODY_DEF_INIT;
+  reprise_shape_def_t shape = REPRISE_SHAPE_DEF_INIT;
+  reprise_body state;
+  CHECK(is_refused(world, NULL, "create_body: is NULL"));
+  CHECK(reprise_give(world, 0, &body) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_give(world, 1000, &body) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_ask(world, 1000, &body, &result) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_command_apply_impulse(world, NULL) == REPRISE_INVALID_VALUE);
+  CHECK(reprise_give_batch(world, NULL, NULL, 1) == REPRISE_INVALID_VALUE);
+  body.id = 3;
+  body.shapes_count = 1;
+  CHECK(is_refused(world, &body, "create_body.shapes: has a count, but is NULL"));
+  body.shapes = &shape;
+  shape.kind = REPRISE_SHAPE_KIND_BOX;
+  CHECK(is_refused(world, &body, "shapes[0].box: is NULL"));
+  shape.kind = 300;
+  CHECK(is_refused(world, &body, "shapes[0].kind: must be from 0 to"));
+  shape.struct_size = 0;
+  CHECK(is_refused(world, &body, "shapes[0].struct_size: is not set"));
+  body.shapes_count = SIZE_MAX;
+  CHECK(is_refused(world, &body, "shapes: would take the commands past"));
+  body.struct_size = sizeof body + 8;
+  CHECK(is_refused(world, &body, "struct_size: is"));
+  CHECK(digest_of(world) == digest);
+
+  body.type = REPRISE_BODY_TYPE_STATIC;
+  body.struct_size = REPRISE_SIZE_THROUGH(reprise_body_def_t, name);
+  OK(reprise_command_create_body(world, &body));
+  OK(reprise_read_body(world, 3, &state, sizeof state));
+  CHECK(state.type == REPRISE_DYNAMIC);
+  reprise_world_destroy(world);
+}
+
 int main(void) {
+  typed_calls_build_a_hinged_door_and_find_it();
+  a_struct_that_cannot_be_read_is_refused_and_an_older_one_gets_defaults();
   a_world_keeps_its_revision_until_it_is_moved_to_a_later_one();
   a_rewind_undoes_a_removal_and_the_past_can_be_queried();
   bad_arguments_give_a_status_and_change_nothing();

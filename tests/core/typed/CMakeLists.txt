@@ -1,0 +1,5 @@
+reprise_add_tests(typed core/typed reprise_test_support reprise_dynamics ONE_THREAD)
+target_sources(test_typed PRIVATE ../rollback/allocations.cpp)
+if(REPRISE_SANITIZE)
+  target_compile_definitions(test_typed PRIVATE REPRISE_SANITIZED)
+endif()
