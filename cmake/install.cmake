@@ -40,12 +40,14 @@ if(TARGET reprise_c)
 endif()
 
 if(REPRISE_BUILD_TOOLS)
-  list(APPEND parts protocol client replay)
+  list(APPEND parts protocol json client replay)
   reprise_install_part(protocol protocol)
+  reprise_install_part(json json)
   reprise_install_part(client client)
   reprise_install_part(replay replay INTERNAL platform scene)
   install(DIRECTORY platform/include/ scene/include/ replay/recording/include/ replay/trace/include/
-                    replay/diff/include/ replay/verify/include/ clients/cpp/include/ TYPE INCLUDE)
+                    replay/diff/include/ replay/verify/include/ clients/cpp/include/
+                    scene/json/include/ TYPE INCLUDE)
   # Libraries outside the system's folders, such as conda's, are still found once installed.
   set_target_properties(reprise_cli reprise-server PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS reprise_cli reprise-server)

@@ -7,6 +7,9 @@ target_link_libraries(example-tumble PRIVATE reprise::client)
 add_executable(example-rewind rewind.cpp)
 target_link_libraries(example-rewind PRIVATE reprise::core reprise::protocol)
 
+add_executable(example-game-loop game_loop.cpp)
+target_link_libraries(example-game-loop PRIVATE reprise::json)
+
 add_executable(example-late-input late_input.cpp)
 target_link_libraries(example-late-input PRIVATE reprise::core)
 

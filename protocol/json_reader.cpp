@@ -311,6 +311,13 @@ class JsonReader {
 
 std::vector<std::uint8_t> from_json(const TableType& type, std::string_view text,
                                     std::string_view source) {
+  return from_json_between(type, text, source, {}, {});
+}
+
+std::vector<std::uint8_t> from_json_between(const TableType& type, std::string_view text,
+                                            std::string_view source,
+                                            std::span<const JsonToken> before,
+                                            std::span<const JsonToken> after) {
   if (text.size() > limits::max_json_bytes) {
     const std::string cause =
         "JSON may have at most " + std::to_string(limits::max_json_bytes) + " bytes";
@@ -318,7 +325,7 @@ std::vector<std::uint8_t> from_json(const TableType& type, std::string_view text
   }
   const JsonText json(text);
   JsonReader reader(type);
-  json.scan([&](const JsonToken& token) {
+  const auto read = [&](const JsonToken& token) {
     try {
       reader.read(token);
     } catch (const Error& error) {
@@ -326,7 +333,10 @@ std::vector<std::uint8_t> from_json(const TableType& type, std::string_view text
                           json.position(token.offset));
     }
     return true;
-  });
+  };
+  std::ranges::for_each(before, read);
+  json.scan(read);
+  std::ranges::for_each(after, read);
   return reader.finish();
 }
 

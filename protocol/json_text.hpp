@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -46,5 +47,11 @@ class JsonText {
   /// The input without its comments and trailing commas. Each character keeps its line and column.
   std::string text_;
 };
+
+/// Parses the text as `from_json` does, as if it stood between these tokens.
+std::vector<std::uint8_t> from_json_between(const TableType& type, std::string_view text,
+                                            std::string_view source,
+                                            std::span<const JsonToken> before,
+                                            std::span<const JsonToken> after);
 
 }  // namespace reprise::detail

@@ -3,6 +3,8 @@ add_library(reprise_scene STATIC ${sources})
 target_include_directories(reprise_scene PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(reprise_scene PUBLIC reprise_platform PRIVATE fmt::fmt)
 
+add_subdirectory(json)
+
 # Import and export are a library of their own, so that the server and other users of
 # reprise::replay need no tinygltf.
 file(GLOB sources CONFIGURE_DEPENDS import/*.cpp export/*.cpp)
@@ -17,5 +19,5 @@ add_library(reprise::import ALIAS reprise_import)
 target_include_directories(reprise_import PUBLIC import/include)
 # Linking reprise::import also gives a program all of reprise::replay.
 target_link_libraries(reprise_import PUBLIC reprise_scene INTERFACE reprise::replay
-                      PRIVATE reprise_math nlohmann_json::nlohmann_json
+                      PRIVATE reprise_geometry nlohmann_json::nlohmann_json
                               $<TARGET_NAME_IF_EXISTS:reprise_tinygltf>)

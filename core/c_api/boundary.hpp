@@ -66,6 +66,8 @@ inline protocol::Vec3 from_c(const reprise_vec3& v) { return {v.x, v.y, v.z}; }
 reprise_event to_c(const protocol::EventT& event);
 
 WorldOptions options_with(std::uint32_t threads);
+std::shared_ptr<ThreadPool> pool_on_jobs(std::uint32_t threads, reprise_submit_job submit,
+                                         void* user);
 
 /// A caller with an older header has a shorter struct, and one with a newer gets zeros.
 template <class Item>

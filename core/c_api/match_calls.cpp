@@ -274,6 +274,14 @@ reprise_status reprise_session_set_input_delay(reprise_session* session, uint32_
   });
 }
 
+reprise_status reprise_session_set_job_system(reprise_session* session, uint32_t threads,
+                                              reprise_submit_job submit, void* user) {
+  return guarded([&] {
+    if (required("session", session).session) refuse("session", "has joined already");
+    session->options.world.threads = pool_on_jobs(threads, submit, user);
+  });
+}
+
 reprise_status reprise_session_add_geometry(reprise_session* session, reprise_world* world) {
   return guarded(
       [&] { required("session", session).geometry.add(required("world", world).read()); });

@@ -463,4 +463,7 @@ reprise_status reprise_session_take_wanted_state(reprise_session* session, uint6
 }
 #endif
 
+#include "reprise/frame.h"
+#include "reprise/json.h"
+
 #endif

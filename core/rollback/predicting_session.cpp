@@ -3,6 +3,7 @@
 #include "reprise/limits.hpp"
 #include "rollback/host_link.hpp"
 #include "rollback/simulation.hpp"
+#include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
 
 namespace reprise {
@@ -151,6 +152,8 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
   }
 
   parts_->simulation.hold(*world, *welcome.settings);
+  if (parts_->world)
+    WorldAccess::state(*world).feeds.inherit(WorldAccess::state(*parts_->world).feeds);
   parts_->world = std::move(world);
   const std::vector<Bytes> unsent = parts_->link.once_inputs_from(welcome.next_input_tick);
   parts_->waiting_once.insert(parts_->waiting_once.begin(), unsent.begin(), unsent.end());

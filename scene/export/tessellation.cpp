@@ -3,21 +3,16 @@
 #include <algorithm>
 #include <array>
 
+#include "geometry/tessellation.hpp"
 #include "math/quat.hpp"
-#include "math/trigonometry.hpp"
 #include "reprise/error.hpp"
 
 namespace reprise::view {
 namespace {
 
-constexpr std::uint32_t round_sides = 24;
-/// The number of latitude bands from a pole to the equator.
-constexpr std::uint32_t round_bands = 6;
+constexpr std::uint32_t round_sides = 24, wheel_sides = 20;
 
-struct Surface {
-  std::vector<Position> points;
-  std::vector<std::array<std::uint32_t, 3>> triangles;
-};
+using Surface = Tessellation;
 
 Position position_of(const protocol::Vec3* v, double missing = 0) {
   return v != nullptr ? Position{v->x(), v->y(), v->z()} : Position{missing, missing, missing};
@@ -36,70 +31,19 @@ Surface placed(Surface surface, const auto& where, Position scale = {1, 1, 1}) {
   return surface;
 }
 
-Surface box_surface(Position half_extents) {
-  Surface box;
-  for (std::uint32_t corner = 0; corner < 8; ++corner) {
-    const auto sign = [corner](std::uint32_t bit) { return (corner & bit) != 0 ? 1.0 : -1.0; };
-    box.points.push_back(multiply(half_extents, {sign(1), sign(2), sign(4)}));
-  }
-  for (std::uint32_t axis = 0; axis < 3; ++axis) {
-    const std::uint32_t n = 1U << axis, u = 1U << (axis + 1) % 3, v = 1U << (axis + 2) % 3;
-    box.triangles.insert(
-        box.triangles.end(),
-        {{n, n | u, n | u | v}, {n, n | u | v, n | v}, {0, u | v, u}, {0, v, u | v}});
-  }
-  return box;
-}
-
-/// Rings from the lower pole to the upper, with two at the equator unless it is a ball.
-Surface capsule_surface(double radius, double half_height) {
-  Surface capsule;
-  std::uint32_t rings = 0;
-  for (std::uint32_t band = 0; band <= 2 * round_bands + 1; ++band) {
-    const bool upper = band > round_bands;
-    if (band == round_bands && half_height == 0) continue;
-    const SineCosine up =
-        sine_cosine_of_turns(0.25 * (band - (upper ? 1 : 0)) / round_bands - 0.25);
-    for (std::uint32_t side = 0; side < round_sides; ++side) {
-      const SineCosine around = sine_cosine_of_turns(double(side) / round_sides);
-      capsule.points.push_back({radius * up.cosine * around.sine,
-                                radius * up.sine + (upper ? half_height : -half_height),
-                                radius * up.cosine * around.cosine});
-    }
-    ++rings;
-  }
-  for (std::uint32_t a = 0; a < (rings - 1) * round_sides; ++a) {
-    const std::uint32_t ring = a / round_sides, b = ring * round_sides + (a + 1) % round_sides;
-    if (ring > 0) capsule.triangles.push_back({a, b, b + round_sides});
-    if (ring + 2 < rings) capsule.triangles.push_back({a, b + round_sides, a + round_sides});
-  }
-  return capsule;
-}
-
-/// The corners of the two rims alternate, and each cap is a fan from its first.
-Surface cylinder_surface(double radius, double half_height) {
-  Surface cylinder;
-  for (std::uint32_t side = 0; side < round_sides; ++side) {
-    const SineCosine around = sine_cosine_of_turns(double(side) / round_sides);
-    for (const double y : {-half_height, half_height}) {
-      cylinder.points.push_back({radius * around.sine, y, radius * around.cosine});
-    }
-    const std::uint32_t a = 2 * side, b = 2 * ((side + 1) % round_sides);
-    cylinder.triangles.insert(cylinder.triangles.end(), {{a, b, b + 1}, {a, b + 1, a + 1}});
-    if (a == 0 || b == 0) continue;
-    cylinder.triangles.insert(cylinder.triangles.end(), {{0, b, a}, {1, a + 1, b + 1}});
-  }
-  return cylinder;
-}
-
 Surface primitive_surface(const auto& shape) {
-  const Position half_extents = position_of(shape.half_extents());
-  if (shape.type() == protocol::ShapeType::Box) return box_surface(half_extents);
-  if (shape.type() == protocol::ShapeType::Cylinder) {
-    return cylinder_surface(half_extents.x, half_extents.y);
+  static const Tessellator tessellator(round_sides);
+  const Position half = position_of(shape.half_extents());
+  Surface surface;
+  if (shape.type() == protocol::ShapeType::Box) {
+    Tessellator::box(half, surface);
+  } else if (shape.type() == protocol::ShapeType::Cylinder) {
+    tessellator.cylinder(half.x, half.y, surface);
+  } else {
+    const bool is_capsule = shape.type() == protocol::ShapeType::Capsule;
+    tessellator.capsule(shape.radius(), is_capsule ? half.y : 0, surface);
   }
-  return capsule_surface(shape.radius(),
-                         shape.type() == protocol::ShapeType::Capsule ? half_extents.y : 0);
+  return surface;
 }
 
 Surface with_vertices(const flatbuffers::Vector<const protocol::Vec3*>* vertices) {
@@ -117,9 +61,7 @@ Surface hull_surface(const protocol::HullData& hull) {
   for (std::uint32_t face = 0; face < flatbuffers::VectorLength(hull.face_sizes()); ++face) {
     const std::uint32_t end =
         min(first + hull.face_sizes()->Get(face), flatbuffers::VectorLength(corners));
-    for (std::uint32_t i = first + 2; i < end; ++i) {
-      surface.triangles.push_back({corners->Get(first), corners->Get(i - 1), corners->Get(i)});
-    }
+    if (end > first) add_convex_face(std::span(corners->data() + first, end - first), surface);
     first = end;
   }
   return surface;
@@ -188,21 +130,8 @@ void add_surface(const protocol::ShapeRecord& shape, const protocol::GeometryDat
 }
 
 void add_wheel(double radius, Triangles& triangles) {
-  // A wheel has no width of its own, so it is given that of a car's tyre.
-  constexpr double half_width_per_radius = 0.35;
-  constexpr std::uint32_t sides = 20;
   Surface surface;
-  for (std::uint32_t i = 0; i < sides; ++i) {
-    const auto [sine, cosine] = sine_cosine_of_turns(double(i) / sides);
-    for (const double x : {-half_width_per_radius, half_width_per_radius})
-      surface.points.push_back(radius * Position{x, cosine, sine});
-    const std::uint32_t here = 2 * i, next = 2 * ((i + 1) % sides);
-    surface.triangles.push_back({here, next, here + 1});
-    surface.triangles.push_back({here + 1, next, next + 1});
-    if (here == 0 || next == 0) continue;
-    surface.triangles.push_back({0, next, here});
-    surface.triangles.push_back({1, here + 1, next + 1});
-  }
+  Tessellator(wheel_sides).wheel(radius, surface);
   append(surface, triangles);
 }
 

@@ -57,6 +57,16 @@ class Examples(ProgramTest):
                          [(SOURCE_DIR / "examples" / name).read_text(encoding="utf-8")
                           for name in ("rewind.cpp", "late_input.cpp")])
 
+    def test_the_game_loop_guide_quotes_programs_that_the_tests_run(self):
+        guide = PAGES[SOURCE_DIR / "docs/guides/game-loop.md"]
+        for language, path in (("cpp", "examples/game_loop.cpp"),
+                               ("c", "tests/core/frame/c/frame_test.c")):
+            program = (SOURCE_DIR / path).read_text(encoding="utf-8")
+            quotes = re.findall(rf"(?s)```{language}\n(.*?)```", guide)
+            self.assertTrue(quotes)
+            for quote in quotes:
+                self.assertIn(" ".join(quote.split()), " ".join(program.split()))
+
     def test_a_failing_command_or_another_output_is_noticed(self):
         with self.assertRaises(AssertionError):
             self.run_page("```sh\nfalse\ntrue\n```\n", self.folder / "status")

@@ -20,5 +20,5 @@ endif()
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/all_headers.cpp AND TARGET reprise::replay)
   add_executable(all-headers all_headers.cpp)
-  target_link_libraries(all-headers PRIVATE reprise::replay reprise::client)
+  target_link_libraries(all-headers PRIVATE reprise::replay reprise::client reprise::json)
 endif()

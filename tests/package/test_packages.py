@@ -115,7 +115,8 @@ class Packages(InstalledTest):
         (game / "all_headers.cpp").write_text(
             "".join(f"#include <{path.relative_to(include)}>\n" for path in include.rglob("*.h*"))
             + "int main(int, char** argv) { return reprise::Scene::from_json(argv[1])"
-              ".make_world().body_count() != 1; }\n")
+              ".make_world().body_count() != 1"
+              " || reprise::world_from_json(argv[1]).body_count() != 1; }\n")
         self.assertEqual(self.configure(game, self.unpacked).returncode, 0)
         output_of("cmake", "--build", game / "build")
         output_of(game / "build/all-headers", json.dumps({"bodies": [{"id": 1}]}))

@@ -177,3 +177,21 @@ test("bad input names its place and changes nothing", async () => {
   await assert.rejects(loadCore(join(folder, "none.wasm")), { code: "io" });
   await assert.rejects(loadCore(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0)), /another module/);
 });
+
+test("a tracker reports the bodies that are new, have moved and are gone", () => {
+  const world = core.createWorld({ bodies: [floor, ball] });
+  const tracker = core.createTracker();
+  const poseOfBall = () => {
+    const { position, rotation } = world.body(ball.id);
+    return { position, rotation };
+  };
+  assert.deepEqual(tracker.update(world).moved.map(({ added }) => added), [true, true]);
+  const previous = poseOfBall();
+  world.apply([{ destroy_body: { body: floor.id } }]);
+  world.step();
+  assert.deepEqual(tracker.update(world),
+    { moved: [{ id: ball.id, pose: poseOfBall(), previous, added: false }], removed: [floor.id] });
+  assert.throws(() => tracker.update({}), { field: "world" });
+  world.destroy();
+  tracker.destroy();
+});

@@ -42,6 +42,7 @@ void take_state(WorldCore& core, const World& loaded) {
   std::unique_ptr<WorldState>& state = WorldAccess::core(loaded).state;
   const WorldState& before = *core.state;
   before.order.for_each([&](Index slot) { state->changed.push_back(before.bodies[slot].id); });
+  state->feeds.inherit(core.state->feeds);
   core.state = std::move(state);
   core.history.reset(*core.state, HistoryOptions(core.history.options()));
   core.events_exported = false;
@@ -142,6 +143,7 @@ void World::skip_to_tick(std::uint64_t tick) {
   }
   state.tick = tick;
   state.events.clear();
+  state.last_moves.clear();
   core.history.reset(state, history());
   core.events_exported = false;
 }

@@ -32,12 +32,11 @@ std::unique_ptr<WorldState> make_state(const WorldOptions& options) {
   auto state = std::make_unique<WorldState>();
   state->kernels = choose_kernels(options.simd);
   if (options.simd == Simd::Best) state->large_group_kernels = large_group_kernels();
-  state->workers = Workers(options.threads);
+  state->use_threads(options.threads);
   state->order.hash_with(fnv_function(options.simd != Simd::Scalar &&
                                       options.simd != Simd::Baseline &&
                                       simd_available(Simd::Avx2)));
   state->on_stage_end = options.on_stage_end;
-  state->scratch.resize(state->workers.count());
   return state;
 }
 

@@ -136,7 +136,7 @@ std::size_t Checkpoint::bytes() const {
          unsaved.bytes() + first_shapes.bytes() + events.bytes() + pending_events.bytes() +
          capacity_bytes(players, awake, search_queue, sensor_queue, active_pairs.entries,
                         active_joints.entries, characters, figures, bounds, proxies, patches, terms,
-                        vehicles, wheels);
+                        vehicles, wheels, last_moves);
 }
 
 }  // namespace reprise

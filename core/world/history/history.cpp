@@ -166,6 +166,7 @@ void History::rewind(WorldState& world, std::uint64_t tick, Redo redo) {
   abandoned_end_ = std::max(abandoned_end_, world.tick + 1);
   restore(world, tick, nullptr);
   world.changed.assign(restorer_.changed().begin(), restorer_.changed().end());
+  for (const Id id : world.changed) tell_trackers(world, id);
   HistoryFrame& frame = at(tick);
   frame.checkpoint.journal.clear();
   frame.checkpoint.resume(world);

@@ -26,6 +26,7 @@ Index add_body(WorldState& world, NewBody made) {
   world.body_extras.set(slot, made.name, made.given_mass);
   world.order.insert(body.id, slot);
   world.changed.push_back(body.id);
+  tell_trackers(world, body.id);
   if (awake) set_awake(world, slot, true);
   if (body.needs_sensor_update) world.sensor_queue.push_back(slot);
 
@@ -50,6 +51,7 @@ void remove_body(WorldState& world, Index slot) {
   if (body.awake) set_awake(world, slot, false);
 
   world.changed.push_back(body.id);
+  tell_trackers(world, body.id);
   if (body.character) world.characters.by_id.erase(body.id);
   drop_pose_history(world, slot);
   world.order.erase(slot);
@@ -66,6 +68,7 @@ void place_body(WorldState& world, Index slot, Position position, Quat rotation)
   body.centre_offset = rotate(rotation, body.local_centre);
   world.order.update(slot, body.awake);
   world.changed.push_back(body.id);
+  tell_trackers(world, body.id);
   for_each_shape(world, body, [&](Index shape_slot) {
     before_shape_write(world, shape_slot);
     Shape& shape = world.shapes[shape_slot];

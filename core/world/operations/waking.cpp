@@ -52,6 +52,7 @@ void set_awake(WorldState& world, Index slot, bool awake) {
   if (body.character) halt_character(world, body.id);
   body.linear_velocity = body.angular_velocity = body.force = body.torque = {};
   body.still_ticks = body.stop_in = 0;
+  tell_trackers(world, body.id);
 }
 
 void wake(WorldState& world, Index slot) {

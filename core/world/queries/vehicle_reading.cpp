@@ -10,14 +10,6 @@ namespace {
 
 constexpr std::uint64_t listed_wheel_cost_ns = 300;
 
-/// From the wheel's frame to the chassis's.
-Quat wheel_rotation(const Wheel& wheel) {
-  const SineCosine steer = sine_cosine_of_turns(-double(wheel.steer_angle) / (4 * double(pi)));
-  const SineCosine roll = sine_cosine_of_turns(double(wheel.turns) / 2);
-  return Quat{0, Real(steer.sine), 0, Real(steer.cosine)} *
-         Quat{Real(roll.sine), 0, 0, Real(roll.cosine)};
-}
-
 protocol::WheelStateT wheel_state(const Vehicle& vehicle, const Wheel& wheel, const Body& chassis) {
   const Vec3 local = wheel.position + Vec3{0, wheel.compression, 0};
   const Position centre = chassis.position + convert<double>(rotate(chassis.rotation, local));
@@ -43,6 +35,13 @@ protocol::WheelStateT wheel_state(const Vehicle& vehicle, const Wheel& wheel, co
 }
 
 }  // namespace
+
+Quat wheel_rotation(const Wheel& wheel) {
+  const SineCosine steer = sine_cosine_of_turns(-double(wheel.steer_angle) / (4 * double(pi)));
+  const SineCosine roll = sine_cosine_of_turns(double(wheel.turns) / 2);
+  return Quat{0, Real(steer.sine), 0, Real(steer.cosine)} *
+         Quat{Real(roll.sine), 0, 0, Real(roll.cosine)};
+}
 
 protocol::VehicleStateT vehicle_state(const WorldState& world, const Vehicle& vehicle) {
   const Body& chassis = world.bodies[world.order.find(vehicle.body)];

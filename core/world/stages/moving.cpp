@@ -84,9 +84,25 @@ class MovedShapes {
   shapes.finish();
 }
 
+/// The moves are part of a checkpoint, so a tracker finds them after a rewind too.
+void list_moves_for_trackers(WorldState& world) {
+  world.last_moves.clear();
+  world.feeds.drop_abandoned();
+  if (world.feeds.empty()) return;
+  for (const Index slot : world.awake) {
+    const Body& body = world.bodies[slot];
+    const Motion& motion = world.motions[slot];
+    world.last_moves.push_back({body.id,
+                                slot,
+                                {body.position, body.rotation},
+                                {origin_after(body, motion), motion.rotation}});
+  }
+}
+
 }  // namespace
 
 void move_bodies(WorldState& world, std::span<const Aabb* const> known_bounds) {
+  list_moves_for_trackers(world);
   const std::span<const Index> bodies = world.awake;
   const auto move = [&](Index begin, Index end, unsigned worker) {
     move_some_bodies(world, bodies.subspan(begin, end - begin),

@@ -16,6 +16,7 @@
 #include "revisions/revisions.hpp"
 #include "world/state/active_list.hpp"
 #include "world/state/body_extras.hpp"
+#include "world/state/body_feeds.hpp"
 #include "world/state/body_order.hpp"
 #include "world/state/character.hpp"
 #include "world/state/event_list.hpp"
@@ -140,6 +141,8 @@ struct TickState {
   GrowingList<Index> search_queue;
   /// The bodies with Body::needs_sensor_update set. Those whose flag is clear are to be skipped.
   GrowingList<Index> sensor_queue;
+  /// The last step's moves, if a tracker followed the world then.
+  GrowingList<BodyMove> last_moves;
 
   const Revision& revision() const { return *settings.revision; }
 };
@@ -188,6 +191,7 @@ struct WorldState : TickState, JournaledState {
   /// result.
   std::uint64_t margin_seed = 0;
   WriteTracker tracker;
+  BodyFeeds feeds;
 
   Workers workers;
   const Kernels* kernels = &baseline::kernels;
@@ -226,7 +230,17 @@ struct WorldState : TickState, JournaledState {
   /// By slot, and zero between uses; and a body with a place in `active_pairs`.
   std::vector<Index> ground_counts;
   std::vector<std::array<Index, 2>> ground_places;
+
+  void use_threads(std::shared_ptr<ThreadPool> pool) {
+    workers = Workers(std::move(pool));
+    scratch.resize(workers.count());
+  }
 };
+
+/// Must follow a body's creation, destruction, teleport or coming to rest.
+inline void tell_trackers(WorldState& world, Id body) {
+  world.feeds.note(body, world.bodies.size());
+}
 
 /// Calls visit(slot) for each of a body's shapes, in id order.
 template <class Visit>

@@ -104,7 +104,8 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
              &TickState::after_commands, &TickState::settings, &TickState::players,
              &TickState::events, &TickState::pending_events, &TickState::hash, &TickState::awake,
              &TickState::active_pairs, &TickState::pairs_summarised, &TickState::active_joints,
-             &TickState::joints_removed, &TickState::search_queue, &TickState::sensor_queue);
+             &TickState::joints_removed, &TickState::search_queue, &TickState::sensor_queue,
+             &TickState::last_moves);
   using Journaled = JournaledState;
   io.look_at("JournaledState", static_cast<const Journaled&>(world), &Journaled::geometry,
              &Journaled::bodies, &Journaled::body_extras, &Journaled::shapes, &Journaled::joints,

@@ -5,6 +5,7 @@ import type { RemoteWorld } from "../remote_world.js";
 import { checkedBytes, Library } from "./library.js";
 import { MatchClient, type MatchOptions } from "./match_client.js";
 import { PredictingSession, type SessionOptions } from "./session.js";
+import { BodyTracker } from "./tracker.js";
 import { World } from "./world.js";
 
 /** The location of reprise.wasm, or its bytes. */
@@ -50,6 +51,11 @@ export class Core {
   /** Creates a session for a game that carries the match's messages itself. */
   createSession(options: SessionOptions = {}): PredictingSession {
     return new PredictingSession(this.#library, options);
+  }
+
+  /** Creates a tracker, which tells a renderer what has moved in a world of this core. */
+  createTracker(): BodyTracker {
+    return new BodyTracker(this.#library);
   }
 
   #world(call: string, message: Uint8Array): World {

@@ -8,6 +8,7 @@ export { RulesTick, type Rules } from "./rules.js";
 export {
   PredictingSession, type MatchStatistics, type MatchUpdate, type SessionOptions, type SessionState,
 } from "./session.js";
+export { BodyTracker, type MovedBody, type Pose } from "./tracker.js";
 export { World } from "./world.js";
 export { WorldView } from "./world_view.js";
 
