@@ -133,6 +133,13 @@ class JsonReader {
       require_one_union_member();
     }
     const Slot slot = next_slot();
+    // Only a key's value can be a vector.
+    if (slot.is_vector && open_.back().key->field->accepts_text && token.type != Type::BeginArray) {
+      if (token.type != Type::String) throw wrong_type("a string or an array", token);
+      // A string is laid out as a vector of its bytes.
+      store(slot, builder_.CreateString(token.text.data(), token.text.size()).o);
+      return end_value();
+    }
     if (slot.is_vector || slot.type.object) {
       const bool is_array = slot.is_vector || slot.type.object->is_tuple;
       if (token.type != (is_array ? Type::BeginArray : Type::BeginObject)) {

@@ -144,6 +144,7 @@ class SchemaTypes {
     field.is_vector = source.type()->base_type() == reflection::Vector;
     field.required = source.required();
     field.json_inline = find_attribute(source, "json_inline") != nullptr;
+    field.accepts_text = find_attribute(source, "accepts_text") != nullptr;
     field.offset = source.offset();
     if (field.type.is_scalar() && !field.is_vector) {
       field.optional = source.optional();

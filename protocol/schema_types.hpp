@@ -50,6 +50,8 @@ struct Field {
   /// Whether the field is a scalar whose default is `null`.
   bool optional = false;
   bool json_inline = false;
+  /// Whether the field is a vector of bytes that JSON may give as a string.
+  bool accepts_text = false;
   /// The field's offset in its table's vtable, or in its struct's bytes.
   std::uint16_t offset = 0;
   /// A scalar's default as it would be stored, zero-extended.

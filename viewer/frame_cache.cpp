@@ -49,6 +49,25 @@ std::vector<double> contact_points(const World& world, const Bodies& bodies) {
   return numbers;
 }
 
+/// Gives what the page would ask a live world for, or no bytes if there is no game to show.
+Bytes read_game(const World* world) {
+  if (world == nullptr || world->game().empty()) return {};
+  protocol::StepResultT answers;
+  const auto ask = [&](auto kind) {
+    protocol::QueryT query;
+    query.kind.Set(std::move(kind));
+    answers.query_results.push_back(std::make_unique<protocol::QueryResultT>(world->query(query)));
+  };
+  protocol::ReadGameT game;
+  game.with_fields = true;
+  ask(game);
+  protocol::ReadMemoryT memory;
+  memory.max_bytes = limits::max_view_memory_bytes;
+  ask(memory);
+  flatbuffers::FlatBufferBuilder builder;
+  return finish_buffer(builder, protocol::StepResult::Pack(builder, &answers));
+}
+
 /// Compares bits, which tells -0.0 from 0. The generated struct has no hidden padding.
 bool same_state(const protocol::BodyState& a, const protocol::BodyState& b) {
   return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
@@ -111,9 +130,10 @@ Bytes FrameCache::read(const WindowRequest& request) {
     const auto contacts =
         builder.CreateVector(request.with_contacts ? *now->contacts : std::vector<double>());
     const auto commands = builder.CreateVectorOfStrings(now->commands);
+    const auto game = builder.CreateVector(now->game);
     const Layout& layout = *now->layout;
     frames.push_back(CreateViewFrame(builder, stored, layout.key, contacts, commands,
-                                     now->command_count, now->resimulated));
+                                     now->command_count, now->resimulated, game));
     if (known.insert(layout.key).second) {
       layouts.push_back(
           CreateViewLayoutDirect(builder, layout.key, &layout.snapshot, &layout.figures));
@@ -153,7 +173,8 @@ std::shared_ptr<const FrameCache::CachedFrame> FrameCache::capture(bool with_con
                                                          .events = playback_.events(),
                                                          .wheels = playback_.wheels(),
                                                          .layout = playback_.layout(),
-                                                         .resimulated = playback_.resimulated()});
+                                                         .resimulated = playback_.resimulated(),
+                                                         .game = read_game(playback_.world())});
   if (with_contacts) {
     const World* world = playback_.world();
     frame->contacts = world ? contact_points(*world, frame->bodies) : std::vector<double>();
@@ -165,7 +186,7 @@ std::shared_ptr<const FrameCache::CachedFrame> FrameCache::capture(bool with_con
       frame->bytes += frame->commands.emplace_back(command_text(*batch->commands()->Get(i))).size();
     }
   }
-  frame->bytes += sizeof(CachedFrame) + std::span(frame->bodies).size_bytes() +
+  frame->bytes += sizeof(CachedFrame) + frame->game.size() + std::span(frame->bodies).size_bytes() +
                   std::span(frame->events).size_bytes();
   for (const auto& [body, poses] : frame->wheels) frame->bytes += std::span(poses).size_bytes();
   if (std::exchange(last_layout_, frame->layout->key) != frame->layout->key) {

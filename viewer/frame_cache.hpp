@@ -43,6 +43,7 @@ class FrameCache {
     std::uint32_t command_count = 0;
     std::shared_ptr<const Layout> layout;
     bool resimulated = false;
+    Bytes game;
     std::size_t bytes = 0;
   };
 

@@ -51,6 +51,9 @@ void MatchClient::take_notice(std::uint64_t id, const protocol::NoticeT& notice)
   if (notice.kind == Kind::Ended) {
     if (id == join_.id) (rejoin_ ? old_ending_ : ending_) = notice.message;
     if (rejoin_ && id == rejoin_->id) ending_ = notice.message;
+    const protocol::MatchInfoT* match = notice.info ? notice.info->match.get() : nullptr;
+    if (match != nullptr && match->finished && notice.info->name == world_)
+      result_ = GameResult{match->finish_tick, match->result};
     return;
   }
   // A server of 0.1.0 sends them under the subscription's id, if the connection has one.
@@ -150,6 +153,7 @@ void MatchClient::reconnect() {
   report_id_ = 0;
   report_refused_ = false;
   ending_ = old_ending_ = interruption_ = std::nullopt;
+  result_.reset();
 }
 
 void MatchClient::leave() {

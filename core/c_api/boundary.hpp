@@ -8,6 +8,7 @@
 #include "reprise.h"
 #include "reprise/match.hpp"
 #include "reprise/plain/scratch.hpp"
+#include "rollback/declared_rules.hpp"
 #include "world/operations/checks.hpp"
 
 struct reprise_world {
@@ -30,6 +31,8 @@ struct reprise_world {
   std::unique_ptr<reprise_world> past;
   /// Holds the result of the last typed query.
   reprise::plain::Scratch answer;
+  /// The last one that rules were run with, which the next tick need not check and copy again.
+  std::shared_ptr<const reprise::Declaration> declaration;
 };
 
 namespace reprise::c_api {

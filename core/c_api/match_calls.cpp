@@ -99,6 +99,12 @@ void write_statistics(const MatchStatistics& own, reprise_statistics* out, std::
              out, item_size);
 }
 
+void write_result(const std::optional<GameResult>& own, reprise_result* out,
+                  std::size_t item_size) {
+  write_item(own ? reprise_result{own->tick, to_c(own->bytes), 1} : reprise_result{}, out,
+             item_size);
+}
+
 Bytes input_from_c(std::string_view name, reprise_bytes bytes) {
   check_input_size(name, bytes.size);
   const auto span = span_of(name, bytes);
@@ -119,6 +125,12 @@ Object object_from_c(std::string_view name, reprise_bytes message) {
 
 reprise_status reprise_match_create(reprise_world* world, reprise_bytes settings,
                                     reprise_rules rules, void* user, reprise_match** match) {
+  return reprise_match_create_declared(world, settings, rules, nullptr, user, match);
+}
+
+reprise_status reprise_match_create_declared(reprise_world* world, reprise_bytes settings,
+                                             reprise_rules rules, const reprise_rules_info* info,
+                                             void* user, reprise_match** match) {
   return guarded([&] {
     required("match", match) = nullptr;
     auto handle = std::make_unique<reprise_match>();
@@ -126,7 +138,7 @@ reprise_status reprise_match_create(reprise_world* world, reprise_bytes settings
     handle->match.emplace(
         required("world", world).own(),
         settings.size == 0 ? Settings{} : object_from_c<Settings>("settings", settings),
-        rules_from_c(rules, user));
+        rules_from_c(rules, info, user));
     handle->world = world;
     world->match = &*handle->match;
     *match = handle.release();
@@ -198,6 +210,17 @@ reprise_status reprise_match_statistics(reprise_match* match, reprise_statistics
                   [&](Match& own) { write_statistics(own.statistics(), statistics, item_size); });
 }
 
+reprise_status reprise_match_result(reprise_match* match, reprise_result* result,
+                                    size_t item_size) {
+  return on_match(match, [&](Match& own) { write_result(own.result(), result, item_size); });
+}
+
+reprise_status reprise_match_peers_have_result(reprise_match* match, int* have_result) {
+  return on_match(match, [&](Match& own) {
+    required("have_result", have_result) = own.peers_have_result() ? 1 : 0;
+  });
+}
+
 reprise_status reprise_match_is_connected(reprise_match* match, uint64_t peer, int* connected) {
   return on_match(match, [&](Match& own) {
     required("connected", connected) = own.is_connected(peer) ? 1 : 0;
@@ -257,10 +280,16 @@ reprise_status reprise_match_take_desync(reprise_match* match, reprise_desync* d
 
 reprise_status reprise_session_create(reprise_rules rules, void* user, uint32_t threads,
                                       reprise_session** session) {
+  return reprise_session_create_declared(rules, nullptr, user, threads, session);
+}
+
+reprise_status reprise_session_create_declared(reprise_rules rules, const reprise_rules_info* info,
+                                               void* user, uint32_t threads,
+                                               reprise_session** session) {
   return guarded([&] {
     required("session", session) = nullptr;
     auto handle = std::make_unique<reprise_session>();
-    handle->options = {rules_from_c(rules, user), options_with(threads)};
+    handle->options = {rules_from_c(rules, info, user), options_with(threads)};
     *session = handle.release();
   });
 }
@@ -350,6 +379,12 @@ reprise_status reprise_session_statistics(reprise_session* session, reprise_stat
   return on_session(session, [&](PredictingSession& own) {
     write_statistics(own.statistics(), statistics, item_size);
   });
+}
+
+reprise_status reprise_session_result(reprise_session* session, reprise_result* result,
+                                      size_t item_size) {
+  return on_session(session,
+                    [&](PredictingSession& own) { write_result(own.result(), result, item_size); });
 }
 
 reprise_status reprise_session_receive(reprise_session* session, reprise_bytes message) {

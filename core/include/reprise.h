@@ -310,6 +310,10 @@ REPRISE_EXPORT int reprise_rules_v1(const reprise_rules_api* api, reprise_world*
 
 /* Runs the rules once. Call it before each step of a world that has no match. */
 reprise_status reprise_run_rules(reprise_world* world, reprise_rules rules, void* user);
+/* Runs rules that have a declaration, which the world first takes if its own differs. Like the
+ * other calls that take one, it copies `info`, and takes NULL to mean none. */
+reprise_status reprise_run_rules_declared(reprise_world* world, reprise_rules rules,
+                                          const reprise_rules_info* info, void* user);
 
 /* Matches. Each call wraps a method of reprise::Match, which reprise/match.hpp describes in
  * full. */
@@ -340,10 +344,23 @@ typedef struct reprise_desync {
   const char* description;
 } reprise_desync;
 
+/* The confirmed result of a match or a session, as reprise::GameResult describes it. */
+typedef struct reprise_result {
+  uint64_t tick;
+  reprise_bytes bytes;
+  /* This is 1 once the game's finish is confirmed. Until then, every member is 0. */
+  uint32_t finished;
+} reprise_result;
+
 /* Starts a match in a world. `settings` is a MatchSettings message, or no bytes for the defaults.
  * `rules` may be NULL. */
 reprise_status reprise_match_create(reprise_world* world, reprise_bytes settings,
                                     reprise_rules rules, void* user, reprise_match** match);
+/* Starts a match whose rules have a declaration, which the world takes. To set the game's
+ * parameters and seed, first give the world the command `start_game`. */
+reprise_status reprise_match_create_declared(reprise_world* world, reprise_bytes settings,
+                                             reprise_rules rules, const reprise_rules_info* info,
+                                             void* user, reprise_match** match);
 /* Destroys a match, and releases its world. */
 void reprise_match_destroy(reprise_match* match);
 /* Adds a player at a tick, and awaits its inputs from then on. */
@@ -375,6 +392,10 @@ reprise_status reprise_match_refused(reprise_match* match, size_t index, reprise
 /* Reads the match's counters. */
 reprise_status reprise_match_statistics(reprise_match* match, reprise_statistics* statistics,
                                         size_t item_size);
+/* Reads the game's result. Once there is one, the match takes no more ticks. */
+reprise_status reprise_match_result(reprise_match* match, reprise_result* result, size_t item_size);
+/* Reads whether the match is over and every peer has confirmed its last tick. */
+reprise_status reprise_match_peers_have_result(reprise_match* match, int* have_result);
 /* Admits a predicting client, or a spectator if `player` is 0. It returns the peer's number and a
  * MatchWelcome message to send to the client. */
 reprise_status reprise_match_connect(reprise_match* match, uint64_t player,
@@ -414,6 +435,11 @@ typedef struct reprise_session_state {
 /* Creates a session, which has no world until it joins a match. `rules` may be NULL. */
 reprise_status reprise_session_create(reprise_rules rules, void* user, uint32_t threads,
                                       reprise_session** session);
+/* Creates a session whose rules have a declaration. It limits the session's inputs in a world that
+ * has none of its own, and never replaces the host's. */
+reprise_status reprise_session_create_declared(reprise_rules rules, const reprise_rules_info* info,
+                                               void* user, uint32_t threads,
+                                               reprise_session** session);
 /* Destroys a session and its world. */
 void reprise_session_destroy(reprise_session* session);
 /* Overrides the match's input delay for this session. Call it only before the session first
@@ -447,6 +473,9 @@ reprise_status reprise_session_refused(reprise_session* session, size_t index,
 /* Reads the session's counters. */
 reprise_status reprise_session_statistics(reprise_session* session, reprise_statistics* statistics,
                                           size_t item_size);
+/* Reads the game's result. Once there is one, the session takes no more ticks. */
+reprise_status reprise_session_result(reprise_session* session, reprise_result* result,
+                                      size_t item_size);
 /* Takes one message from the host. */
 reprise_status reprise_session_receive(reprise_session* session, reprise_bytes message);
 /* Returns the messages to send to the host. Call it once on each tick of the client's clock. */

@@ -26,6 +26,8 @@ struct Revision {
   bool body_substeps = false;
   /// A body can keep its last poses.
   bool pose_histories = false;
+  /// A world keeps its rules' declaration, and a game's parameters, seed and result.
+  bool games = false;
 
   // How a step goes.
 
@@ -70,6 +72,7 @@ inline constexpr Revision revisions[] = {
      .hinge_turns = true,
      .body_substeps = true,
      .pose_histories = true,
+     .games = true,
      .crush_events = true,
      .firm_footing = true,
      .wedged_support = true,

@@ -73,6 +73,12 @@ void EventTracker::rewind(std::uint64_t tick) {
   });
 }
 
+MatchEvent EventTracker::lost_notice(const Tracked& orphan) const {
+  using Status = protocol::EventStatus;
+  const bool skipped = orphan.event.tick <= first_tick_;
+  return {orphan.key, skipped ? Status::Unknown : Status::Cancelled, orphan.event};
+}
+
 void EventTracker::confirm(std::uint64_t tick, std::vector<MatchEvent>& notices) {
   for (; confirmed_tick_ < tick; ++confirmed_tick_, ticks_.pop_front()) {
     for (const Tracked& tracked : ticks_.front())
@@ -84,18 +90,14 @@ void EventTracker::confirm(std::uint64_t tick, std::vector<MatchEvent>& notices)
     return orphan.event.tick + slack_ticks_ <= tick;
   };
   for (const Tracked& orphan : orphans_) {
-    if (!is_lost(orphan)) continue;
-    using Status = protocol::EventStatus;
-    const bool skipped = orphan.event.tick <= first_tick_;
-    notices.push_back({orphan.key, skipped ? Status::Unknown : Status::Cancelled, orphan.event});
+    if (is_lost(orphan)) notices.push_back(lost_notice(orphan));
   }
   std::erase_if(orphans_, is_lost);
 }
 
 void EventTracker::cancel_orphans(std::vector<MatchEvent>& notices) {
   drop_adopted();
-  for (const Tracked& orphan : std::exchange(orphans_, {}))
-    notices.push_back({orphan.key, protocol::EventStatus::Cancelled, orphan.event});
+  for (const Tracked& orphan : std::exchange(orphans_, {})) notices.push_back(lost_notice(orphan));
 }
 
 }  // namespace reprise

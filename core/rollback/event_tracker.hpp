@@ -36,6 +36,7 @@ class EventTracker {
 
   Tracked* find_orphan(std::uint64_t identity, std::uint64_t tick);
   void drop_adopted();
+  MatchEvent lost_notice(const Tracked& orphan) const;
 
   std::uint32_t slack_ticks_ = 0;
   /// The tick of the last restart. The ticks that led to it were not simulated here.

@@ -9,11 +9,26 @@
 #include "rollback/peers.hpp"
 #include "rollback/simulation.hpp"
 #include "rollback/verified_message.hpp"
+#include "world/facade/world_access.hpp"
+#include "world/operations/game_tables.hpp"
 
 namespace reprise {
 
+namespace {
+
+void give_start(World& world, const protocol::StartGameT& start) {
+  // The command checks this too, but its error would name a batch that the caller never made.
+  check_game_start(WorldAccess::core(world).state_to_drive().revision(), start.parameters.size());
+  protocol::BatchT batch;
+  batch.commands.push_back(std::make_unique<protocol::CommandT>());
+  batch.commands[0]->action.Set(protocol::StartGameT(start));
+  world.apply(batch);
+}
+
+}  // namespace
+
 struct Match::Parts {
-  explicit Parts(Rules rules) : simulation(std::move(rules)) {
+  explicit Parts(Rules rules) : own_input_limit(input_limit(rules)), simulation(std::move(rules)) {
     simulation.on_batches_refused = [this](std::uint64_t tick) { note_withdrawal(tick); };
   }
 
@@ -23,6 +38,17 @@ struct Match::Parts {
 
   void check_running() const {
     if (finished) refuse("", "the match has finished");
+  }
+
+  void check_not_over() const {
+    check_running();
+    if (simulation.result())
+      refuse("", "the match is over, since its game is finished", ErrorCode::InUse);
+  }
+
+  /// A world of revision 1 keeps no declaration, so the rules' own counts too.
+  std::size_t max_input_bytes() const {
+    return std::min(own_input_limit, input_limit(world().game().rules));
   }
 
   void check_lead(std::uint64_t tick) const {
@@ -112,9 +138,10 @@ struct Match::Parts {
     inputs.forget_before(world().confirmed_tick());
     scheduled_ticks.erase(scheduled_ticks.begin(),
                           scheduled_ticks.lower_bound(world().confirmed_tick()));
-    return reached_present;
+    return reached_present || simulation.result();
   }
 
+  std::size_t own_input_limit;
   Simulation simulation;
   InputQueues inputs;
   Peers peers;
@@ -127,9 +154,13 @@ struct Match::Parts {
   bool finished = false;
 };
 
-Match::Match(World& world, const protocol::MatchSettingsT& settings, Rules rules)
-    : parts_(std::make_unique<Parts>(std::move(rules))) {
+Match::Match(World& world, const protocol::MatchSettingsT& settings, Rules rules,
+             const std::optional<protocol::StartGameT>& start) {
   check_match_settings(settings);
+  if (start) give_start(world, *start);
+  if (const auto* declared = rules.target<DeclaredRules>())
+    give_declaration(world, *declared->declaration);
+  parts_ = std::make_unique<Parts>(std::move(rules));
   parts_->history_before = world.history();
   parts_->simulation.hold(world, settings);
   parts_->logged_until = world.tick();
@@ -147,6 +178,12 @@ const World& Match::world() const { return parts_->world(); }
 const protocol::MatchSettingsT& Match::settings() const { return parts_->settings(); }
 
 MatchStatistics Match::statistics() const { return parts_->simulation.statistics; }
+
+const std::optional<GameResult>& Match::result() const { return parts_->simulation.result(); }
+
+bool Match::peers_have_result() const {
+  return result() && parts_->peers.all_checked(world().confirmed_tick());
+}
 
 bool Match::has_player(Id player) const {
   const auto* queue = parts_->inputs.find(player);
@@ -197,8 +234,8 @@ void Match::leave(Id player, std::optional<std::uint64_t> tick) {
 bool Match::add_input(Id player, std::uint64_t tick, const PlayerInput& input) {
   parts_->check_lead(tick);
   parts_->queue_of(player);
-  check_input_size("held", input.held.size());
-  check_input_size("once", input.once.size());
+  check_declared_input("held", input.held.size(), parts_->max_input_bytes());
+  check_declared_input("once", input.once.size(), parts_->max_input_bytes());
   return parts_->add_input(player, tick, input);
 }
 
@@ -230,6 +267,7 @@ bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
 
 void Match::apply(std::span<const std::uint8_t> batch) {
   TimelineEntry entry{.kind = EntryKind::OwnerBatch, .batch = verified_batch(batch)};
+  parts_->check_not_over();
   // If a tick fails here, the batch applies to that tick, which it may be meant to mend.
   parts_->simulation.resimulate();
   entry.tick = world().tick();
@@ -249,6 +287,7 @@ bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
   TimelineEntry entry{tick, EntryKind::ScheduledBatch, check_id("sender", sender),
                       sequence == 0 ? 0 : check_id("sequence", sequence)};
   if (parts_->simulation.timeline.has(entry)) return false;
+  parts_->check_not_over();
   parts_->check_open(tick);
   if (parts_->scheduled_ticks.size() >= settings().max_scheduled_batches) {
     refuse("",
@@ -341,14 +380,17 @@ bool Match::is_connected(std::uint64_t peer) const { return parts_->peers.has(pe
 void Match::receive(std::uint64_t peer, std::span<const std::uint8_t> bytes) {
   parts_->check_running();
   const Id player = parts_->peers.at(peer).player;
-  const PeerMessage message = decode_peer_message(bytes);
+  PeerMessage message = decode_peer_message(bytes);
   // The message was in flight when the client rejoined.
   if (message.peer != peer) return;
   parts_->peers.receive(message, world(), parts_->simulation.statistics);
   std::uint64_t tick = message.first_input_tick;
-  for (const PlayerInput& input : message.inputs) {
+  for (PlayerInput& input : message.inputs) {
     // An input that is too early is not acknowledged, so the peer resends it.
     if (player == 0 || tick > parts_->last_tick_allowed()) break;
+    // Refusing the input would make everyone wait for it.
+    if (input.held.size() > parts_->max_input_bytes()) input.held.clear();
+    if (input.once.size() > parts_->max_input_bytes()) input.once.clear();
     parts_->add_input(player, tick++, input);
   }
 }

@@ -52,6 +52,13 @@ const Peers::Peer& Peers::at(std::uint64_t peer) const {
   return found->second;
 }
 
+bool Peers::all_checked(std::uint64_t tick) const {
+  return std::ranges::all_of(peers_, [&](const auto& entry) {
+    const Peer& peer = entry.second;
+    return peer.checked_tick >= tick && (!peer.desync || peer.reported);
+  });
+}
+
 void Peers::check_room(Id player) const {
   const auto replaced = [&](const auto& entry) {
     return player != 0 && entry.second.player == player;

@@ -28,6 +28,8 @@ class Peers {
 
   bool empty() const { return peers_.empty(); }
   bool has(std::uint64_t peer) const { return peers_.contains(peer); }
+  /// Whether every peer has checked this tick, and none has a desync that waits for its report.
+  bool all_checked(std::uint64_t tick) const;
   /// Throws if it is not connected.
   const Peer& at(std::uint64_t peer) const;
   /// Throws if there would be too many.

@@ -5,6 +5,8 @@
 #include "rollback/simulation.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/game_tables.hpp"
+#include "world/state/stored_game.hpp"
 
 namespace reprise {
 namespace {
@@ -41,6 +43,24 @@ struct PredictingSession::Parts {
 
   /// The host tells a player that it has left by acknowledging every possible input.
   bool plays() const { return player != 0 && link.latest().next_input_tick < limits::max_tick; }
+
+  /// The host's declaration counts, and this peer's own only in a world that has none.
+  std::size_t max_input_bytes() const {
+    const RulesInfo& declared = world->game().rules;
+    return declared.name.empty() ? input_limit(options.rules) : input_limit(declared);
+  }
+
+  /// Whether the game has finished here alone, since the host has confirmed a later tick.
+  bool finished_alone() const {
+    return simulation.result() && link.complete_tick() > world->tick();
+  }
+
+  /// Whether the host cannot finish a report on that: it has no check of this session's last tick,
+  /// or it wants a later state.
+  bool is_stranded() const {
+    return finished_alone() && (world->tick() % simulation.settings().check_interval_ticks != 0 ||
+                                link.latest().wanted_tick > world->tick());
+  }
 
   void add_entries(std::vector<TimelineEntry> entries) {
     for (TimelineEntry& entry : entries) {
@@ -182,20 +202,27 @@ const protocol::MatchSettingsT& PredictingSession::settings() const {
 
 MatchStatistics PredictingSession::statistics() const { return parts_->simulation.statistics; }
 
+const std::optional<GameResult>& PredictingSession::result() const {
+  static const std::optional<GameResult> none;
+  return parts_->finished_alone() || desync_tick() ? none : parts_->simulation.result();
+}
+
 void PredictingSession::hold(std::span<const std::uint8_t> held) {
-  check_input_size("held", held.size());
+  check_declared_input("held", held.size(), parts_->max_input_bytes());
   parts_->held.assign(held.begin(), held.end());
 }
 
 void PredictingSession::send_once(std::span<const std::uint8_t> once) {
-  check_input_size("once", once.size());
+  check_declared_input("once", once.size(), parts_->max_input_bytes());
   if (!parts_->plays()) refuse("once", "cannot be sent, since this peer is not a player");
   if (parts_->waiting_once.size() >= limits::max_waiting_once_inputs) {
     refuse("once",
            std::to_string(limits::max_waiting_once_inputs) + " are waiting for their ticks already",
            ErrorCode::LimitExceeded);
   }
-  if (!once.empty()) parts_->waiting_once.emplace_back(once.begin(), once.end());
+  // After the game's last tick, the input would wait for another game.
+  if (once.empty() || parts_->simulation.result()) return;
+  parts_->waiting_once.emplace_back(once.begin(), once.end());
 }
 
 std::int64_t PredictingSession::ticks_ahead() const {
@@ -208,7 +235,8 @@ std::int64_t PredictingSession::ticks_ahead() const {
 }
 
 std::uint32_t PredictingSession::ticks_due() const {
-  const std::uint32_t due = parts_->link.time_sync().ticks_due(ticks_ahead());
+  const std::uint32_t due = parts_->link.time_sync().ticks_due(
+      ticks_ahead(), world().tick() < parts_->link.complete_tick());
   // Until the first echo the right lead is unknown, and running ahead keeps nobody waiting.
   return parts_->plays() && !parts_->link.time_sync().arrival_tick() ? std::max(due, 1U) : due;
 }
@@ -248,7 +276,8 @@ std::optional<WantedState> PredictingSession::take_wanted_state() {
 }
 
 bool PredictingSession::should_resynchronise() const {
-  return parts_->link.latest().reported != 0 || parts_->failed_where_host_did_not;
+  return parts_->link.latest().reported != 0 || parts_->failed_where_host_did_not ||
+         parts_->is_stranded();
 }
 
 }  // namespace reprise

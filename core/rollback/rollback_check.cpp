@@ -192,6 +192,7 @@ class WrongFuture {
     write.size = std::uint32_t(1 + below(64));
     write.bytes = {std::uint8_t(below(256))};
     give(std::move(write));
+    give(p::FinishGameT{});
   }
 
   World& world_;

@@ -6,6 +6,7 @@
 #include "reprise/limits.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/types.h"
+#include "rollback/declared_rules.hpp"
 #include "rollback/messages.hpp"
 #include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
@@ -29,6 +30,8 @@ void check_is_for_rules(const protocol::Command& command) {
   check_leaves_players_alone(command);
   if (command.action_type() == protocol::Action::WriteMemory)
     refuse("write_memory", "is not for the rules, which change their memory in place");
+  if (command.action_as_DeclareRules() != nullptr || command.action_as_StartGame() != nullptr)
+    refuse("", "only the world's owner may declare rules or start a game");
 }
 
 /// Returns whether `give` applied its command, and otherwise keeps the reason.
@@ -77,8 +80,13 @@ void write_changes(World& world, const Bytes& memory) {
 
 void run_rules(World& world, const Rules& rules) {
   if (!rules) return;
+  if (const auto* declared = rules.target<DeclaredRules>())
+    give_declaration(world, *declared->declaration);
+  if (world.game().result) return;
   WorldCore& core = WorldAccess::core(world);
   core.rules_memory = core.state_to_drive().memory;
+  // The rules may go on reading the game after they have finished it.
+  const SharedGame kept = core.state->game;
   {
     const StandardFloatMode mode;
     const ScopedValue in_rules(core.in_rules, true);

@@ -64,7 +64,10 @@ void Simulation::hold(World& world, const protocol::MatchSettingsT& settings) {
   applied_ = 0;
   refused_.clear();
   failure_.reset();
+  result_ = world.game().result;
   events_.restart(world.tick(), settings.event_slack_ticks);
+  // No later tick will settle what a peer had predicted before it rejoined.
+  if (result_) events_.cancel_orphans(update_.events);
 }
 
 void Simulation::release() {
@@ -164,6 +167,7 @@ bool Simulation::simulate_tick() {
 
 bool Simulation::resimulate() {
   if (!holding_) refuse("", "the match has finished");
+  if (result_) return true;
   const auto unlocked = unlock(*world_);
   const std::uint64_t present = world_->tick(), first = timeline.take_first_change();
   if (first < present) {
@@ -186,6 +190,7 @@ bool Simulation::resimulate() {
 }
 
 bool Simulation::may_step() {
+  if (result_) return false;
   const bool may = world_->tick() - world_->confirmed_tick() < settings_.max_prediction_ticks;
   statistics.stalls += may ? 0 : 1;
   return may;
@@ -208,12 +213,20 @@ void Simulation::apply_now(const TimelineEntry& entry) {
 void Simulation::confirm(std::uint64_t tick, bool with_checks,
                          FunctionRef<void(const StateCheck&)> check) {
   const auto unlocked = unlock(*world_);
-  for (std::uint64_t next = world_->confirmed_tick() + 1; next <= tick; ++next) {
-    if (with_checks && next % settings_.check_interval_ticks == 0) {
+  for (std::uint64_t next = world_->confirmed_tick() + 1; next <= tick && !result_; ++next) {
+    // A game that has been finished is never empty again.
+    if (!world_->game().empty()) result_ = world_->at(next).game().result;
+    if (result_) {
+      // Peers have predicted to different ticks, and all must end in one state.
+      rewind(next);
+      failure_.reset();
+    }
+    if (with_checks && (result_ || next % settings_.check_interval_ticks == 0)) {
       const World& past = world_->at(next);
       check({next, past.hash(), past.digest()});
     }
     events_.confirm(next, update_.events);
+    if (result_) events_.cancel_orphans(update_.events);
     for (; !refused_.empty() && refused_.front().tick < next; refused_.pop_front())
       update_.refused.push_back(std::move(refused_.front()));
     // This comes last, because the world's observer may throw.
@@ -228,6 +241,7 @@ void Simulation::confirm(std::uint64_t tick, bool with_checks,
 void Simulation::finish(const HistoryOptions& history) {
   events_.cancel_orphans(update_.events);
   release();
+  result_ = world_->game().result;
   world_->set_history(history);
 }
 

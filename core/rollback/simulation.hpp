@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/function_ref.hpp"
-#include "reprise/rules.hpp"
+#include "rollback/declared_rules.hpp"
 #include "rollback/event_tracker.hpp"
 #include "rollback/messages.hpp"
 
@@ -13,7 +13,8 @@ void check_match_settings(const protocol::MatchSettingsT& settings);
 
 class Simulation {
  public:
-  explicit Simulation(Rules rules) : rules_(std::move(rules)) {}
+  /// No tick gives the rules' declaration, since a peer's may differ from the host's.
+  explicit Simulation(Rules rules) : rules_(without_declaration(std::move(rules))) {}
   ~Simulation() { release(); }
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
@@ -24,6 +25,9 @@ class Simulation {
 
   const World& world() const { return *world_; }
   const protocol::MatchSettingsT& settings() const { return settings_; }
+  /// The game's result, once its finish is confirmed. The present is then the confirmed tick, and
+  /// nothing is simulated any more.
+  const std::optional<GameResult>& result() const { return result_; }
 
   /// Simulates again from the first past tick whose entries have changed. Returns false if it stops
   /// at a tick that exceeds a limit, which is then the present one.
@@ -40,7 +44,7 @@ class Simulation {
   /// throws.
   void apply_now(const TimelineEntry& entry);
   /// Confirms up to a tick that needs no `resimulate`, and calls `check` for each tick that is due
-  /// a state check.
+  /// a state check. It stops at a tick whose game is finished, which is always due one.
   void confirm(std::uint64_t tick, bool with_checks, FunctionRef<void(const StateCheck&)> check);
   /// Releases the world. The present must have been confirmed.
   void finish(const HistoryOptions& history);
@@ -74,6 +78,7 @@ class Simulation {
   /// The batches that were refused in the unconfirmed ticks, in order.
   std::deque<protocol::RefusedBatchT> refused_;
   std::optional<Error> failure_;
+  std::optional<GameResult> result_;
   MatchUpdate update_, taken_;
   flatbuffers::FlatBufferBuilder builder_;
   std::vector<const protocol::Command*> commands_;

@@ -33,9 +33,11 @@ class TimeSync {
     return std::int64_t(frame_) + sorted[count * 3 / 4];
   }
 
-  std::uint32_t ticks_due(std::int64_t ticks_ahead) const {
+  /// A client whose next tick is confirmed slows down but never stops. With a long input delay, it
+  /// would otherwise not reach the last tick of a match that is over.
+  std::uint32_t ticks_due(std::int64_t ticks_ahead, bool next_is_confirmed) const {
     if (ticks_ahead < -far_ticks) return most_ticks_per_frame;
-    if (ticks_ahead > far_ticks) return 0;
+    if (ticks_ahead > far_ticks) return next_is_confirmed && frame_ % 2 == 0 ? 1 : 0;
     if (frame_ % frames_per_correction != 0) return 1;
     return ticks_ahead < 0 ? 2 : ticks_ahead > spare_ticks ? 0 : 1;
   }

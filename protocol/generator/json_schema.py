@@ -30,7 +30,8 @@ def described(value: Json, comment: str) -> Json:
 
 def key_schema(key: Member) -> Json:
     value = type_schema(key.type)
-    value = described({"type": "array", "items": value} if key.is_list else value, key.comment)
+    kinds = ["array", "string"] if "accepts_text" in key.attributes else "array"
+    value = described({"type": kinds, "items": value} if key.is_list else value, key.comment)
     return value if key.default is None else {**value, "default": key.default}
 
 

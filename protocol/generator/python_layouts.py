@@ -10,6 +10,8 @@ from typing import Any
 
 # In place of a table's default: its keys stand among its holder's; it is never left out.
 INLINE, ALWAYS = object(), object()
+# In place of the default of bytes: they may be given as a str.
+TEXT = object()
 
 # The codes of the module `struct`.
 '''
@@ -24,6 +26,8 @@ def field(member: Member) -> str:
         default = "INLINE"
     elif "always_present" in member.attributes:
         default = "ALWAYS"
+    elif "accepts_text" in member.attributes:
+        default = "TEXT"
     return f'("{member.name}", "{f"[{item}]" if member.is_list else item}", {default})'
 
 

@@ -26,6 +26,7 @@ from ._equality import same_fields
 Numbers = Union[Sequence[float], NDArray[Any]]
 Rows = Union[Sequence[Numbers], NDArray[Any]]
 Bytes = Union[bytes, bytearray, memoryview, Sequence[int]]
+BytesOrText = Union[Bytes, str]
 
 '''
 

@@ -57,6 +57,8 @@ def argument_type(schema: Schema, key: Member, prefix: str = "") -> str:
         return prefix + ("Rows" if key.is_list else "Numbers")
     if not key.is_list:
         return plain_type(key.type, prefix)
+    if "accepts_text" in key.attributes:
+        return prefix + "BytesOrText"
     if key.type in SCALARS:
         return prefix + ("Bytes" if is_bytes(key) else "Numbers")
     return f"Sequence[{plain_type(key.type, prefix)}]"

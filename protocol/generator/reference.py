@@ -40,6 +40,8 @@ def table(head: list[str], rows: list[list[str]]) -> str:
 
 def type_text(schema: Schema, member: Member) -> str:
     item = link(member.type) if member.type in schema else TYPE_WORDS.get(member.type)
+    if "accepts_text" in member.attributes:
+        return "text, or list of bytes"
     prefix = "list of " if member.is_list else "one of: " if member.union else ""
     return prefix + (item or "whole number")
 

@@ -31,6 +31,7 @@ def scalar_layout(name: str) -> dict[str, Any]:
 def field_layout(schema: Schema, member: Member, in_table: bool) -> dict[str, Any]:
     field = {"name": member.name, "type": type_of(member), "at": member.number,
              "list": member.is_list or None, "inline": "json_inline" in member.attributes or None,
+             "text": "accepts_text" in member.attributes or None,
              "default": absent_value(schema, member) if in_table else None}
     return {key: value for key, value in field.items() if value is not None}
 

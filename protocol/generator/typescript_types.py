@@ -26,7 +26,7 @@ def field_type(schema: Schema, member: Member, is_input: bool) -> str:
     if not is_input:
         return {"uint8": "Uint8Array", "BodyState": "BodyStates"}.get(member.type, f"{item}[]")
     if member.type in SCALARS:
-        return f"ArrayLike<{item}>"
+        return f"ArrayLike<{item}>" + (" | string" if "accepts_text" in member.attributes else "")
     flat = " | Float32Array | Float64Array | Uint32Array" if schema.is_tuple(member.type) else ""
     return f"readonly {item}[]{flat}"
 

@@ -11,8 +11,10 @@ namespace {
 constexpr std::size_t version_fields = 8;
 
 bool is_about_state(const StateDifference& difference) {
+  const bool is_cache_revision =
+      difference.level == DifferenceLevel::Cache && difference.field == "simulation_revision";
   return difference.level != DifferenceLevel::Header &&
-         difference.level != DifferenceLevel::Summary && difference.field != "simulation_revision";
+         difference.level != DifferenceLevel::Summary && !is_cache_revision;
 }
 
 KnownState only_bodies(const KnownState& state) {

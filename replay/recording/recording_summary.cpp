@@ -9,6 +9,32 @@
 namespace reprise {
 namespace {
 
+/// Follows the commands since the last keyframe, which a recording that is still open ends in.
+void follow_game(const protocol::Command& command, std::uint64_t tick,
+                 std::optional<protocol::GameStateT>& known) {
+  const auto game = [&]() -> protocol::GameStateT& { return known ? *known : known.emplace(); };
+  const auto copy = [](const flatbuffers::Vector<std::uint8_t>* from,
+                       std::vector<std::uint8_t>& to) {
+    if (flatbuffers::VectorLength(from) > 0) to.assign(from->begin(), from->end());
+  };
+  if (const auto* rules = command.action_as_DeclareRules()) {
+    game().name = flatbuffers::GetString(rules->name());
+    game().version = flatbuffers::GetString(rules->version());
+    game().max_input_bytes = rules->max_input_bytes();
+  } else if (const auto* start = command.action_as_StartGame()) {
+    copy(start->parameters(), game().parameters);
+    game().seed = start->seed().value_or(game().seed);
+    game().start_tick = tick;
+    game().finished = false;
+    game().finish_tick = 0;
+    game().result.clear();
+  } else if (const auto* finish = command.action_as_FinishGame(); finish && !game().finished) {
+    game().finished = true;
+    game().finish_tick = tick;
+    copy(finish->result(), game().result);
+  }
+}
+
 void add_to_summary(const RecordingEntry& entry, RecordingSummary& summary) {
   const bool starts = entry.keyframe != nullptr && summary.keyframes == 0;
   if (starts) {
@@ -24,10 +50,20 @@ void add_to_summary(const RecordingEntry& entry, RecordingSummary& summary) {
   if (entry.kind == protocol::RecordKind::Marker) {
     record_table<protocol::Marker>(entry).UnPackTo(&summary.markers.emplace_back());
   }
+  if (entry.keyframe != nullptr) {
+    summary.game.reset();
+    if (const protocol::GameState* game = entry.keyframe->game()) {
+      game->UnPackTo(&summary.game.emplace());
+      summary.game->fields.clear();
+    }
+  }
   if (entry.batches == nullptr) return;
+  const std::uint64_t tick = entry.tick - (entry.kind == protocol::RecordKind::Tick ? 1 : 0);
   summary.batches += entry.batches->size();
   for (const protocol::Batch* batch : *entry.batches) {
     summary.commands += flatbuffers::VectorLength(batch->commands());
+    for (std::uint32_t i = 0; i < flatbuffers::VectorLength(batch->commands()); ++i)
+      follow_game(*batch->commands()->Get(i), tick, summary.game);
   }
 }
 
@@ -50,6 +86,7 @@ void summarise_run(const Recording& recording, const std::map<std::string, Recor
   summary.last_tick = recording.last_tick();
   summary.first_bodies = parts.at(segments.front().name).first_bodies;
   summary.last_hash = parts.at(segments.back().name).last_hash;
+  summary.game = parts.at(segments.back().name).game;
   summary.gaps = recording.gaps();
   summary.fault = summary.gaps.empty() ? recording.fault() : summary.gaps.front().fault;
   if (!summary.fault) summary.checksum = segments.back().outline->checksum;

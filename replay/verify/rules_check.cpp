@@ -59,7 +59,8 @@ TickApplier check_rules(Rules rules) {
       }
     }
     GivenCommands given(world);
-    run_rules(world, rules);
+    // The recording has its own declaration among the owner's commands, and this wrapper has none.
+    if (rules) run_rules(world, [&](RulesTick& tick) { rules(tick); });
     if (given.commands == recorded) return;
     const auto index =
         std::size_t(std::ranges::mismatch(recorded, given.commands).in1 - recorded.begin());

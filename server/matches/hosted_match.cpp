@@ -27,11 +27,16 @@ protocol::MatchSettingsT settings_within_limits(const protocol::StartMatchT& req
   return settings;
 }
 
-Match start_match(World& world, const protocol::StartMatchT& request, Rules rules,
+Match start_match(World& world, const protocol::StartMatchT& request, bool starts_game, Rules rules,
                   const ServerOptions& options) {
-  return with_field_prefix("settings", [&] {
-    return Match(world, settings_within_limits(request, options.limits), std::move(rules));
-  });
+  const protocol::MatchSettingsT settings = with_field_prefix(
+      "settings", [&] { return settings_within_limits(request, options.limits); });
+  std::optional<protocol::StartGameT> start;
+  if (starts_game) {
+    start.emplace().parameters = request.parameters;
+    start->seed = request.seed;
+  }
+  return Match(world, settings, std::move(rules), start);
 }
 
 std::string report_text(const DesyncReport& report) {
@@ -53,12 +58,13 @@ std::string report_text(const DesyncReport& report) {
 
 }  // namespace
 
-HostedMatch::HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request, Rules rules,
-                         DesyncFileWriter write_file)
+HostedMatch::HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request,
+                         bool starts_game, Rules rules, DesyncFileWriter write_file)
     : hosted_(hosted),
       context_(hosted.context()),
       write_file_(std::move(write_file)),
-      match_(start_match(hosted.world_for_driver(), request, std::move(rules), context_.options)) {}
+      match_(start_match(hosted.world_for_driver(), request, starts_game, std::move(rules),
+                         context_.options)) {}
 
 protocol::MatchInfoT HostedMatch::info() const {
   const MatchStatistics totals = match_.statistics();
@@ -109,11 +115,13 @@ Id HostedMatch::player_of(const Outbox& client) const {
   return found == peers_.end() ? 0 : found->player;
 }
 
-void HostedMatch::notify_removed(const Peer& peer, const char* reason) {
+void HostedMatch::notify_removed(const Peer& peer, const char* reason,
+                                 const protocol::WorldInfoT* info) {
   hosted_.subscribers().stop_listening(*peer.client);
   protocol::NoticeT notice;
   notice.kind = protocol::NoticeKind::Ended;
   notice.message = reason;
+  if (info != nullptr) notice.info = std::make_unique<protocol::WorldInfoT>(*info);
   peer.client->push(reply_frame(peer.request_id, notice));
 }
 
@@ -146,12 +154,25 @@ bool HostedMatch::advance(std::uint32_t ticks) {
 }
 
 void HostedMatch::finish() {
-  for (const Peer& peer : std::exchange(peers_, {})) {
-    notify_removed(peer, "the match has ended");
+  const std::vector<Peer> peers = std::exchange(peers_, {});
+  for (const Peer& peer : peers) {
+    hosted_.subscribers().stop_listening(*peer.client);
     match_.disconnect(peer.number);
   }
-  report_desyncs();
-  add_to_news(match_.finish());
+  const auto notify_all = [&](const char* reason, const protocol::WorldInfoT* info) {
+    for (const Peer& peer : peers) notify_removed(peer, reason, info);
+  };
+  try {
+    report_desyncs();
+    add_to_news(match_.finish());
+    if (match_.result()) hosted_.store().flush();
+  } catch (const std::exception&) {
+    notify_all("the match has ended", nullptr);
+    throw;
+  }
+  if (hosted_.result() == nullptr) return notify_all("the match has ended", nullptr);
+  const protocol::WorldInfoT info = hosted_.publish();
+  notify_all("the game is finished", &info);
 }
 
 void HostedMatch::add_to_news(const MatchUpdate& update) {

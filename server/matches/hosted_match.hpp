@@ -21,9 +21,10 @@ using DesyncFileWriter = std::function<void(const DesyncFiles&, std::uint64_t ma
 /// desyncs. It is used on the world's strand.
 class HostedMatch {
  public:
-  /// `hosted` must outlive the match. Throws Error, with a field of StartMatch.
-  HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request, Rules rules,
-              DesyncFileWriter write_file);
+  /// `hosted` must outlive the match. Throws Error, with a field of StartMatch. The request's
+  /// parameters and seed count only if it `starts_game`.
+  HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request, bool starts_game,
+              Rules rules, DesyncFileWriter write_file);
 
   Match& match() { return match_; }
   protocol::MatchInfoT info() const;
@@ -49,7 +50,8 @@ class HostedMatch {
   /// Advances the match. Returns whether it has stepped, which it does not while it waits for
   /// inputs.
   bool advance(std::uint32_t ticks);
-  /// Confirms the present if it can, and tells the peers that the match is over.
+  /// Confirms the present if it can, and tells the peers that the match has ended, with the result
+  /// if there is one.
   void finish();
   void report_desyncs();
 
@@ -71,7 +73,8 @@ class HostedMatch {
 
   void add_to_news(const MatchUpdate& update);
   void send_to(const Peer& peer);
-  void notify_removed(const Peer& peer, const char* reason);
+  void notify_removed(const Peer& peer, const char* reason,
+                      const protocol::WorldInfoT* info = nullptr);
   void remove_dropped_peers();
   void write_report(DesyncReport report);
 

@@ -2,9 +2,23 @@
 
 #include <utility>
 
+#include "core/revisions/revisions.hpp"
+#include "platform/token.hpp"
+#include "reprise/protocol/text.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {
+namespace {
+
+/// A match that is over repeats its last messages at about the pace of its ticks.
+constexpr std::chrono::milliseconds ending_resend_time{20};
+
+/// It is below 2^53, so that a reader of JSON holds it exactly, and is not 0.
+std::uint64_t random_seed() {
+  return 1 + parse_hash(random_secret().substr(0, 16)).value_or(0) % limits::max_id;
+}
+
+}  // namespace
 
 MatchController::MatchController(HostedWorld& hosted, DesyncFileWriter write_desync_file,
                                  RulesGuard::Hooks hooks)
@@ -26,17 +40,26 @@ void MatchController::require_none() const {
 Rules MatchController::rules_for(const protocol::StartMatchT& request) {
   const bool has_rules = static_cast<bool>(hosted_.context().options.rules);
   if (!request.with_rules.value_or(has_rules)) return {};
-  if (has_rules) return [guard = rules_guard_](RulesTick& tick) { guard->run(tick); };
-  throw Error(ErrorCode::NotFound, "with_rules", "the server was started without rules");
+  if (!has_rules)
+    throw Error(ErrorCode::NotFound, "with_rules", "the server was started without rules");
+  Rules guarded = [guard = rules_guard_](RulesTick& tick) { guard->run(tick); };
+  const RulesInfo* info = rules_info(hosted_.context().options.rules);
+  return info != nullptr ? declare_rules(std::move(guarded), *info) : guarded;
 }
 
-void MatchController::begin(const protocol::StartMatchT& request) {
-  match_ = std::make_unique<HostedMatch>(hosted_, request, rules_for(request), write_desync_file_);
+void MatchController::begin(const protocol::StartMatchT& request, bool starts_game) {
+  match_ = std::make_unique<HostedMatch>(hosted_, request, starts_game, rules_for(request),
+                                         write_desync_file_);
   hosted_.set_driver(this);
 }
 
 void MatchController::resume() {
-  if (const auto& request = hosted_.store().file().match) begin(*request);
+  const auto& request = hosted_.store().file().match;
+  if (!request) return;
+  // A power cut may keep the world's file, and take the game's start from the end of the recording.
+  const GameInfo& game = hosted_.world().game();
+  begin(*request, game.seed == 0 && game.parameters.empty() && !game.result &&
+                      (request->seed.value_or(0) != 0 || !request->parameters.empty()));
 }
 
 void MatchController::check_resumable() {
@@ -50,14 +73,22 @@ void MatchController::start(const protocol::StartMatch& request) {
   // The file states this, so that a server which restarts with other flags plays the same game.
   asked->with_rules =
       asked->with_rules.value_or(static_cast<bool>(hosted_.context().options.rules));
-  begin(*asked);
+  const GameInfo& game = hosted_.world().game();
+  // Rules that declare nothing may be older than seeds, and their matches stay repeatable.
+  if (!asked->seed && (game.seed == 0 || game.result) && *asked->with_rules &&
+      rules_info(hosted_.context().options.rules) != nullptr &&
+      find_revision(hosted_.world().revision())->games) {
+    asked->seed = random_seed();
+  }
+  begin(*asked, asked->seed || !asked->parameters.empty() || game.result);
+  // The file must not name a match whose game the recording has not started.
+  hosted_.store().flush();
   try {
     hosted_.store().update_file([&](protocol::WorldFileT& file) { file.match = std::move(asked); });
   } catch (const Error&) {
     finish();
     throw;
   }
-  hosted_.store().flush();
   hosted_.update_stall();
 }
 
@@ -73,6 +104,7 @@ void MatchController::finish() {
   try {
     match_->finish();
     notify_clients();
+    hosted_.keep_match_info(match_->info());
     discard_match();
   } catch (const std::exception&) {
     const Log& log = hosted_.context().options.log;
@@ -86,11 +118,38 @@ void MatchController::finish() {
   }
   // The owner's last commands have been confirmed without a tick.
   hosted_.subscribers().on_world_replaced();
+  if (hosted_.result() != nullptr)
+    hosted_.send_notice(protocol::NoticeKind::Finished, "the game is finished");
+}
+
+void MatchController::end_if_over() {
+  if (!match_ || !is_over() || ending_deadline_) return;
+  const Time now = hosted_.context().executor.now();
+  ending_deadline_ = now + std::chrono::milliseconds(limits::max_match_ending_ms);
+  ending_alarm_.ring_by(now);
+}
+
+void MatchController::end_or_wait_for_peers() {
+  if (!ending_deadline_) return;
+  const Time now = hosted_.context().executor.now();
+  hosted_.update_stall();
+  if (hosted_.is_stalled()) {
+    // The peers hear of no tick until it is written, so their time has not begun.
+    ending_deadline_ = now + std::chrono::milliseconds(limits::max_match_ending_ms);
+  } else if (now < *ending_deadline_ && !match_->match().peers_have_result()) {
+    match_->send_messages();
+  } else {
+    end();
+    hosted_.publish();
+    return;
+  }
+  ending_alarm_.ring_by(now + ending_resend_time);
 }
 
 void MatchController::discard_match() {
   hosted_.set_driver(nullptr);
   match_.reset();
+  ending_deadline_.reset();
 }
 
 void MatchController::apply(std::span<const protocol::Command* const> commands) {
@@ -101,7 +160,9 @@ void MatchController::apply(std::span<const protocol::Command* const> commands) 
 
 bool MatchController::advance(std::uint32_t ticks) {
   try {
-    return match_->advance(ticks);
+    const bool has_stepped = match_->advance(ticks);
+    end_if_over();
+    return has_stepped;
   } catch (const std::exception&) {
     const Error error = current_error(hosted_.context().options.log);
     hosted_.clock().pause();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "matches/hosted_match.hpp"
 #include "matches/rules_guard.hpp"
@@ -30,6 +31,8 @@ class MatchController final : private TickDriver {
   void end();
   /// Ends the running match without touching the file.
   void finish();
+  /// Has a match whose game is finished end in a later task, once its peers have its last tick.
+  void end_if_over();
   /// Acts on the inputs that have arrived and answers the client, if one is given. It does nothing
   /// in real time, where the next tick will soon do the same.
   void catch_up(const Outbox* client);
@@ -37,12 +40,14 @@ class MatchController final : private TickDriver {
  private:
   void apply(std::span<const protocol::Command* const> commands) override;
   bool step() override;
+  bool is_over() const override { return match_->match().result().has_value(); }
   void confirm_early() override;
   void on_resumed() override { match_->send_messages(); }
   void describe(protocol::WorldInfoT& info) const override;
 
   Rules rules_for(const protocol::StartMatchT& request);
-  void begin(const protocol::StartMatchT& request);
+  void begin(const protocol::StartMatchT& request, bool starts_game);
+  void end_or_wait_for_peers();
   /// Advances the match, and tells the peers if that fails.
   bool advance(std::uint32_t ticks);
   void notify_clients();
@@ -52,6 +57,9 @@ class MatchController final : private TickDriver {
   DesyncFileWriter write_desync_file_;
   std::shared_ptr<RulesGuard> rules_guard_;
   std::unique_ptr<HostedMatch> match_;
+  /// When a match that is over stops waiting for its peers.
+  std::optional<Time> ending_deadline_;
+  Alarm ending_alarm_{hosted_.strand(), [this](Time) { end_or_wait_for_peers(); }};
 };
 
 }  // namespace reprise

@@ -164,12 +164,19 @@ void StepJob::advance_one_tick() {
                 "the events have reached the limit of " + std::to_string(limits_.events_per_reply) +
                     " for one reply");
   }
-  if (!hosted_.step()) {
+  const World& world = hosted_.world();
+  const std::uint64_t next_tick = world.tick() + 1;
+  const bool has_stepped = hosted_.step();
+  if (hosted_.is_driver_over()) {
+    ticks_left_ = 0;
+    // The match has gone back to the tick after its finish, which an earlier step has reported.
+    if (world.tick() != next_tick) return hosted_.require_changeable();
+  } else if (has_stepped) {
+    --ticks_left_;
+  } else {
     throw Error(ErrorCode::InUse, "step.ticks", "the match waits for its players' inputs");
   }
-  --ticks_left_;
   has_unflushed_commands_ = false;
-  const World& world = hosted_.world();
   if (request_.with_tick_hashes()) result_.tick_hashes.push_back(world.hash());
   if (request_.with_events()) {
     for (const protocol::EventT& event : world.events()) {
@@ -226,6 +233,7 @@ void StepJob::answer() {
   result_.tick = world.tick();
   result_.hash = world.hash();
   result_.confirmed_tick = hosted_.confirmed_tick();
+  result_.finished = hosted_.result() != nullptr;
   if (request_.with_digest()) result_.digest = world.digest();
   if (!failure_) return call_->answer(result_);
 

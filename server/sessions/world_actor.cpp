@@ -115,6 +115,7 @@ RulesGuard::Hooks WorldActor::rules_hooks(const std::string& name) {
 protocol::WorldInfoT WorldActor::start() {
   passes.load();
   hosted.start();
+  match.end_if_over();
   protocol::WorldInfoT info = hosted.publish();
   open();
   return info;
@@ -135,6 +136,7 @@ void WorldActor::release(const protocol::ReleaseWorld& request) {
   change_hold_or_warn(host, hosted.name(), [&] { host.folder().remove_hold(hosted.name()); });
   match.resume();
   hosted.release();
+  match.end_if_over();
 }
 
 void WorldActor::destroy() {

@@ -100,7 +100,8 @@ protocol::WorldInfoT fork_world(WorldActor& parent, const protocol::ForkWorld& r
 
 void subscribe(HostedWorld& hosted, const Call& call, const protocol::Subscribe& request) {
   hosted.subscribers().subscribe(call.outbox(), call.id(),
-                                 Subscription(request, hosted.context().options.limits));
+                                 Subscription(request, hosted.context().options.limits),
+                                 call.grant().newest_revision);
   // The update is charged by itself. It is posted first, so that it precedes the next reply.
   hosted.strand().post([&hosted] { hosted.send_updates(); });
   call.answer(hosted.publish());

@@ -89,6 +89,12 @@ std::uint64_t HostedWorld::confirmed_tick() const {
   return store_.is_recording() ? store_.written_tick() : world_.confirmed_tick();
 }
 
+const GameResult* HostedWorld::result() const {
+  if (!world_.game().result || store_.fault()) return nullptr;
+  const std::optional<GameResult>& confirmed = confirmed_world().game().result;
+  return confirmed ? &*confirmed : nullptr;
+}
+
 protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
   protocol::WorldInfoT info;
   info.name = name_;
@@ -112,6 +118,12 @@ protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
   info.budgeted_bytes = budgets_.used();
   info.subscribers = static_cast<std::uint32_t>(subscribers_.count());
   if (driver_ != nullptr) driver_->describe(info);
+  if (const GameResult* finish = result()) {
+    if (!info.match) info.match = std::make_unique<protocol::MatchInfoT>(ended_match_);
+    info.match->finished = true;
+    info.match->finish_tick = finish->tick;
+    info.match->result = finish->bytes;
+  }
   return info;
 }
 
@@ -162,7 +174,7 @@ bool HostedWorld::make_room_for_tick() {
 bool HostedWorld::step() {
   // This does not look for a new fault, because commands just accepted must get their tick.
   if (stall_ || hold_) require_changeable();
-  if (!make_room_for_tick()) return false;
+  if (!make_room_for_tick() || is_driver_over()) return false;
   const Time start = context_.executor.now();
   try {
     script_.play(world_.tick(), [this](auto commands) { apply_as_owner(commands); });
@@ -247,6 +259,7 @@ void HostedWorld::load_moved(World world, std::string_view recording) {
 
 void HostedWorld::replace_world(World world) {
   world_ = std::move(world);
+  ended_match_ = {};
   counted_redo_ = world_.redo_statistics();
   configure();
   trim_history();

@@ -29,6 +29,8 @@ class TickDriver {
   virtual void apply(std::span<const protocol::Command* const> commands) = 0;
   /// Advances the world by one tick. Returns false if it has to wait for input instead.
   virtual bool step() = 0;
+  /// Returns whether the driver takes no more ticks, and will soon let go of the world.
+  virtual bool is_over() const = 0;
   /// Confirms the oldest ticks sooner than it would, if it may, since there is no room for more.
   virtual void confirm_early() = 0;
   /// Is called when the world stops being stalled.
@@ -79,6 +81,8 @@ class HostedWorld final : private WorldObserver {
   const World& confirmed_world() const { return world_.confirmed(); }
   /// Returns the last tick that is final, and also written if the world is being recorded.
   std::uint64_t confirmed_tick() const;
+  /// Returns the game's result once its finish is final and written, and otherwise null.
+  const GameResult* result() const;
   double tick_rate() const { return tick_rate_; }
   /// Returns the world's info, with the tick, hash and counts of `shown`.
   protocol::WorldInfoT info_of(const World& shown) const;
@@ -91,7 +95,7 @@ class HostedWorld final : private WorldObserver {
 
   void apply(std::span<const protocol::Command* const> commands);
   /// Applies the script's entries for this tick, then steps. If they are refused it throws, and
-  /// the next call steps without them. Returns false if the driver waits for input instead.
+  /// the next call steps without them. Returns false if the driver waits for input, or is over.
   bool step();
   /// Writes the commands that no tick follows at once, and tells the subscribers of them.
   void flush_commands();
@@ -114,6 +118,9 @@ class HostedWorld final : private WorldObserver {
   /// Routes `apply` and `step` through the driver, until it is called with null.
   void set_driver(TickDriver* driver) { driver_ = driver; }
   bool has_driver() const { return driver_ != nullptr; }
+  bool is_driver_over() const { return driver_ != nullptr && driver_->is_over(); }
+  /// Keeps the summary of a match that has ended, for the info to show while its game is finished.
+  void keep_match_info(protocol::MatchInfoT info) { ended_match_ = std::move(info); }
   /// Returns the world for a driver to change directly.
   World& world_for_driver() { return world_; }
 
@@ -179,6 +186,7 @@ class HostedWorld final : private WorldObserver {
   Alarm trim_alarm_{strand_, [this](Time) { trim_history(); }};
   Alarm file_alarm_{strand_, [this](Time) { write_file_again(); }};
   TickDriver* driver_ = nullptr;
+  protocol::MatchInfoT ended_match_;
   std::vector<Id>* changed_ = nullptr;
   std::optional<Error> stall_;
   std::optional<std::string> hold_;

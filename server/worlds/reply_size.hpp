@@ -26,6 +26,7 @@ inline constexpr std::size_t joint_bytes = 192;
 inline constexpr std::size_t geometry_entry_bytes = 40;
 inline constexpr std::size_t spot_bytes = 96, figure_bytes = 320, bone_pose_bytes = 80;
 inline constexpr std::size_t vehicle_bytes = 384, wheel_bytes = 208;
+inline constexpr std::size_t game_bytes = 160, memory_field_bytes = 64;
 /// This covers a string's offset, length, terminator and padding.
 inline constexpr std::size_t string_bytes = 12;
 
@@ -43,8 +44,16 @@ inline std::size_t vehicle_state_bytes(const protocol::VehicleStateT& vehicle) {
   return vehicle_bytes + vehicle.name.size() + vehicle.wheels.size() * wheel_bytes;
 }
 
+inline std::size_t game_state_bytes(const protocol::GameStateT& game) {
+  std::size_t bytes = game_bytes + game.name.size() + game.version.size() + game.parameters.size() +
+                      game.result.size();
+  for (const auto& field : game.fields) bytes += memory_field_bytes + field->name.size();
+  return bytes;
+}
+
 inline std::size_t answer_bytes(const protocol::QueryResultT& answer) {
-  return query_result_bytes + answer.hits.size() * hit_bytes +
+  return query_result_bytes + answer.memory.size() +
+         (answer.game ? game_state_bytes(*answer.game) : 0) + answer.hits.size() * hit_bytes +
          answer.contacts.size() * contact_bytes + answer.overlaps.size() * overlap_bytes +
          (answer.body ? body_info_bytes + answer.body->shapes.size() * sizeof(std::uint64_t) : 0) +
          (answer.character ? character_bytes : 0) + (answer.joint ? joint_bytes : 0) +

@@ -39,7 +39,8 @@ Subscribers::Member& Subscribers::find_or_add(const std::shared_ptr<Outbox>& cli
 }
 
 void Subscribers::subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id,
-                            Subscription subscription) {
+                            Subscription subscription,
+                            std::optional<std::uint32_t> newest_revision) {
   const std::shared_ptr<ByteBudget>& budget = client->budget().bytes();
   if (subscription.bytes() > limits::max_exempt_frame_bytes) {
     budget->require_room(subscription.bytes());
@@ -49,6 +50,7 @@ void Subscribers::subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t
   member.subscription_bytes = Reservation(budget, subscription.bytes());
   member.subscription.emplace(std::move(subscription));
   member.subscription_id = id;
+  member.newest_revision = newest_revision;
   ++metrics_.subscriptions;
 }
 
@@ -225,6 +227,11 @@ void Subscribers::send_notice(protocol::NoticeKind kind, const std::string& mess
   notice.info = std::make_unique<protocol::WorldInfoT>(info);
   const bool is_last = kind == protocol::NoticeKind::Ended;
   for (Member& member : members_) {
+    // The C++ client of 0.1.0 refuses a kind of notice that it does not know.
+    if (kind == protocol::NoticeKind::Finished &&
+        member.newest_revision.value_or(info.revision) < info.revision) {
+      continue;
+    }
     std::erase_if(member.held_notices, [&](const auto& held) { return held.first == kind; });
     for (const std::uint64_t id :
          {member.subscription ? member.subscription_id : 0, member.listening_id}) {

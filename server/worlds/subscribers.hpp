@@ -26,9 +26,9 @@ class Subscribers {
   Subscribers& operator=(const Subscribers&) = delete;
 
   /// Starts or replaces the client's subscription. Its messages carry `id`. Throws Error if it does
-  /// not fit the client's budget.
-  void subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id,
-                 Subscription subscription);
+  /// not fit the client's budget. `newest_revision` is the client's, if it has stated one.
+  void subscribe(const std::shared_ptr<Outbox>& client, std::uint64_t id, Subscription subscription,
+                 std::optional<std::uint32_t> newest_revision);
   void unsubscribe(const Outbox& client);
   /// Sends the client notices that carry `id`, besides those of any subscription.
   void listen(const std::shared_ptr<Outbox>& client, std::uint64_t id);
@@ -68,6 +68,7 @@ class Subscribers {
     std::uint64_t listening_id = 0;
     std::vector<std::pair<protocol::NoticeKind, Bytes>> held_notices = {};
     bool awaits_drain = false;
+    std::optional<std::uint32_t> newest_revision = {};
   };
 
   /// The updates of one tick, by their sharing key.

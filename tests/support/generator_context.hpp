@@ -76,7 +76,8 @@ std::vector<protocol::CommandT> draw_create_character(GeneratorContext& context)
 std::vector<protocol::CommandT> draw_move_character(GeneratorContext& context);
 
 // random_game.cpp
-/// Players, inputs, the rules' memory and the game's events.
+void add_game(const GeneratorContext& context, protocol::SceneT& scene);
+/// Players, inputs, the rules' memory, and the game's events, declaration, start and finish.
 std::vector<protocol::CommandT> draw_game_commands(GeneratorContext& context);
 
 // random_figures.cpp

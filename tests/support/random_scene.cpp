@@ -153,6 +153,7 @@ protocol::SceneT random_scene(GeneratorContext& context, std::uint64_t seed) {
   add_to_scene(context, scene, stool_body(context));
   if (seed % 3 != 2) scene.figures.push_back(boxed(figure_at_stool(context, seed % 3 == 1)));
   add_vehicles(context, scene);
+  add_game(context, scene);
   return scene;
 }
 

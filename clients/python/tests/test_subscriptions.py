@@ -78,3 +78,15 @@ def test_a_player_with_a_pass_sends_input_and_a_peer_gets_messages(client, world
         assert isinstance(peer.poll(TIMEOUT_S), messages.MatchMessages)
         with pytest.raises(reprise.DeniedError):
             player.world(world.name).step()
+
+
+def test_a_match_starts_with_text_and_a_seed_and_its_result_is_announced(world):
+    world.start_match(parameters="to 3", seed=2**64 - 1)
+    game = world.read_game().game
+    assert (game.parameters, game.seed, game.finished) == (b"to 3", 2**64 - 1, False)
+    subscription = world.subscribe()
+    world.finish_game("red wins")
+    assert world.step(100).finished
+    while not isinstance(notice := subscription.poll(TIMEOUT_S), messages.Notice):
+        assert notice is not None
+    assert (notice.kind, notice.info.match.result) == ("finished", b"red wins")

@@ -129,7 +129,9 @@ class Encoder {
             `cannot stand beside "${conflicting.name}": give only one kind`);
         }
         try {
-          offsets.push([key, field.list ? this.#list(type, value) : this.#indirect(type, value)]);
+          // A string is laid out as a list of its bytes.
+          const isList = field.list && !(field.text && typeof value === "string");
+          offsets.push([key, isList ? this.#list(type, value) : this.#indirect(type, value)]);
         } catch (error) {
           throw prefixField(name, error);
         }

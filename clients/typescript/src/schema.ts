@@ -13,6 +13,8 @@ export interface Field {
   list?: boolean;
   /** Whether the keys of the field's table appear directly in the parent object. */
   inline?: boolean;
+  /** Whether the field is a list of bytes that may be given as a string. */
+  text?: boolean;
   /** The value of the field when it is absent. For a `bits64` this is a string of digits. */
   default?: boolean | number | string | number[];
 }

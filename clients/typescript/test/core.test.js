@@ -124,6 +124,32 @@ test("rules keep their memory while the core's grows, and their tick ends with t
   assert.throws(() => kept.bodies(), /lasts only for one call/);
 });
 
+test("rules give the world their declaration, read its start, and finish it", () => {
+  const world = core.createWorld({ ...drop, game: { parameters: "é", seed: 2n ** 63n } });
+  const fields = [{ name: "round", type: "u8", offset: 0, count: 0, stride: 0 },
+    { name: "teams[].score", type: "f32", offset: 4, count: 2, stride: 8 }];
+  const rules = (tick) => {
+    tick.useMemory(1).setUint8(0, tick.tick);
+    const { parameters } = tick.query({ read_game: {} }).game;
+    if (tick.tick === 2) tick.apply({ finish_game: { result: parameters } });
+  };
+  rules.info = { name: "pit", version: "1.0", maxInputBytes: 4, fields };
+  for (let tick = 0; tick < 5; ++tick) {
+    world.runRules(rules);
+    world.step();
+  }
+  const text = new TextEncoder().encode("é");
+  assert.deepEqual(world.query({ read_game: { with_fields: true } }).game, {
+    name: "pit", version: "1.0", max_input_bytes: 4, fields, parameters: text, seed: 2n ** 63n,
+    start_tick: 0, finished: true, finish_tick: 2, result: text,
+  });
+  assert.deepEqual(world.memory(), Uint8Array.of(2));
+  rules.info = { name: "pit", fields: [{ name: "round", type: "int", offset: 0 }] };
+  assert.throws(() => world.runRules(rules), { field: "info.fields[0].type" });
+  rules.info = { name: "" };
+  assert.throws(() => core.createSession({ rules }), { field: "info.name" });
+});
+
 test("rules that throw or are asynchronous fail their own call and nothing else", async () => {
   const world = core.createWorld(drop);
   const own = new Error("of the game");

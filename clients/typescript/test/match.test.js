@@ -58,6 +58,21 @@ test("a plain page does so over WebSocket, and gives the server's trace", async 
   assert.deepEqual([...seen.traces, await playInCore(core)], [trace, trace, trace]);
 });
 
+test("players are told the result of a game that is finished, and the match ends", async (t) => {
+  const game = await startGame(core, await serve(t, ...withRules));
+  await playFrames(game, 5);
+  await game.world.step({ ticks: 0, commands: [{ finish_game: { result: "draw" } }] });
+  const matches = game.players.map(({ match }) => match);
+  for (let frame = 0; matches.some(({ ending }) => !ending); ++frame) {
+    assert.ok(frame < 200, "the match goes on");
+    await playFrames(game, 1);
+  }
+  const result = { tick: 5, bytes: new TextEncoder().encode("draw") };
+  for (const match of matches) {
+    assert.deepEqual([match.result, match.session.result(), match.world.tick], [result, result, 6]);
+  }
+});
+
 test("control: a player with other rules is reported, and joins again", async (t) => {
   const owner = await serve(t, ...withRules);
   const game = await startGame(core, owner, (tick) => {

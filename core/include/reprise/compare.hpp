@@ -18,7 +18,8 @@ enum class DifferenceLevel : std::uint8_t {
   Header,
   /// The difference is in the world's settings.
   Settings,
-  /// The difference is in the rules' memory or the players' inputs.
+  /// The difference is in the rules' memory, the players' inputs, or the game's declaration,
+  /// parameters, seed or result.
   Game,
   /// The difference is in what commands set: which things exist, and their shapes, materials,
   /// joints and pending forces.
@@ -64,7 +65,8 @@ struct StateDifference {
   std::vector<NamedBody> bodies;
   /// The path of the field within the record, such as `position.y`, `patches[0].points[2].impulse`
   /// or `terms.length`. For a list of bytes, it names only the first byte that differs, as in
-  /// `memory[17]`. It is empty if one state lacks the whole record.
+  /// `memory[17]`. A field that the rules have declared has its own name, such as `score[1]`. It is
+  /// empty if one state lacks the whole record.
   std::string field;
   /// The field's values in state A and state B.
   StateValue a, b;

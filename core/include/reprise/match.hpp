@@ -50,7 +50,10 @@ class Match : public plain::CommandCalls<Match, void> {
   /// Starts a match in a world. The world must outlive the match and must not be moved, and it
   /// refuses changes from anyone else until the match ends. All ticks so far are confirmed, and the
   /// world's players are in the match.
-  explicit Match(World& world, const protocol::MatchSettingsT& settings = {}, Rules rules = {});
+  /// The world first takes the rules' declaration, if they carry one, and the command `start`,
+  /// which sets the game's parameters and seed.
+  explicit Match(World& world, const protocol::MatchSettingsT& settings = {}, Rules rules = {},
+                 const std::optional<protocol::StartGameT>& start = {});
   /// Releases the world. Unless `finish` was called, the world keeps its unconfirmed ticks and
   /// stays in the mode Confirming::OnRequest.
   ~Match();
@@ -64,6 +67,12 @@ class Match : public plain::CommandCalls<Match, void> {
   const protocol::MatchSettingsT& settings() const;
   /// Returns the match's counters.
   MatchStatistics statistics() const;
+  /// Returns the game's result once its finish is confirmed. The match is then over: its world has
+  /// gone back to the tick after the finish and stays there, and it takes no more batches.
+  const std::optional<GameResult>& result() const;
+  /// Returns whether the match is over and every peer has confirmed its last tick. Keep exchanging
+  /// messages until then, or until you give up on them, and then call `finish`.
+  bool peers_have_result() const;
 
   // The calls below accept any tick from the confirmed one to `max_lead_ticks` past the present. An
   // optional tick defaults to the present. A tick in the past is re-simulated by the next
@@ -79,7 +88,8 @@ class Match : public plain::CommandCalls<Match, void> {
   bool has_player(Id player) const;
   /// Adds a player's input for one tick. Inputs may be added in any order, but one takes effect
   /// only when all of that player's earlier inputs have. Returns false, and does nothing, if that
-  /// tick's input is already known or has been substituted.
+  /// tick's input is already known or has been substituted. A part that is larger than the rules
+  /// have declared is an error.
   bool add_input(Id player, std::uint64_t tick, const PlayerInput& input);
   /// Substitutes every input that is missing before `tick`, as if its deadline had passed, so that
   /// the next `advance` confirms that tick. A tick in the future counts as the present.
@@ -144,7 +154,7 @@ class Match : public plain::CommandCalls<Match, void> {
   /// behind, is not.
   bool is_connected(std::uint64_t peer) const;
   /// Takes one message that the peer's PredictingSession::take_messages returned. Messages may be
-  /// lost, repeated and reordered.
+  /// lost, repeated and reordered. A part of an input that is too large for the rules is emptied.
   void receive(std::uint64_t peer, std::span<const std::uint8_t> message);
   /// Returns the messages to send to a peer after each `advance`. There is usually one, and none is
   /// over 1,200 bytes.

@@ -30,7 +30,8 @@ class GeometryCache {
 
 /// The options of a PredictingSession.
 struct SessionOptions {
-  /// The game's rules, which must be the same as the host's.
+  /// The game's rules, which must be the same as the host's. The session takes the host's
+  /// declaration, whichever these carry.
   Rules rules;
   /// The options of the session's own world.
   WorldOptions world;
@@ -80,8 +81,13 @@ class PredictingSession {
   const protocol::MatchSettingsT& settings() const;
   /// Returns the session's counters.
   MatchStatistics statistics() const;
+  /// Returns the game's result once its finish is confirmed. The session's world has then gone back
+  /// to the tick after the finish, and stays there. Keep sending messages, so that the host learns
+  /// that this peer has the last tick.
+  const std::optional<GameResult>& result() const;
 
-  /// Sets the held input for the ticks to come.
+  /// Sets the held input for the ticks to come. Like `send_once`, it throws Error for more bytes
+  /// than the rules have declared.
   void hold(std::span<const std::uint8_t> held);
   /// Queues a one-off input for the next tick that is taken and has none. The input is lost if it
   /// misses that tick's deadline.

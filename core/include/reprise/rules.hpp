@@ -19,9 +19,17 @@ class RulesTick;
 /// needs to remember in `RulesTick::memory`.
 using Rules = std::function<void(RulesTick&)>;
 
-/// Runs the rules on the world's present state. Call it just before a step; a Match does so by
-/// itself. If the rules throw, the commands that they have given stay applied, and their changes to
-/// the memory are lost.
+/// Returns the same rules with a declaration, which `run_rules` and a Match give to their world.
+/// Throws Error if the declaration is not valid. A function that wraps the result does not carry
+/// the declaration, so declare that one again.
+Rules declare_rules(Rules rules, RulesInfo info);
+/// Returns the declaration that the rules carry, or null. It is valid for as long as they are.
+const RulesInfo* rules_info(const Rules& rules);
+
+/// Runs the rules on the world's present state, unless its game is finished. Call it just before a
+/// step; a Match does so by itself. If the rules carry another declaration than the world's, the
+/// world first takes theirs. If the rules throw, the commands that they have given stay applied,
+/// and their changes to the memory are lost.
 void run_rules(World& world, const Rules& rules);
 
 /// The interface through which the rules read and change a world. It is valid for one call of the
@@ -49,7 +57,8 @@ class RulesTick : public plain::CommandCalls<RulesTick, bool>, public plain::Que
   }
 
   /// Applies one command at once. Returns false if the world refuses it, which is to be expected in
-  /// a predicted tick. Commands that change the players or the rules' memory are always refused.
+  /// a predicted tick. Commands that change the players or the rules' memory, `declare_rules` and
+  /// `start_game` are always refused.
   bool apply(const protocol::Command& command);
   bool apply(const protocol::CommandT& command);
   /// Applies one member of the union Action, such as a protocol::ApplyImpulseT. Returns false if

@@ -1534,6 +1534,84 @@ typedef struct reprise_set_vehicle_t {
 #define REPRISE_SET_VEHICLE_INIT \
   {REPRISE_SIZE_THROUGH(reprise_set_vehicle_t, tuning), 0, NULL}
 
+/* The type of a field in the rules' memory. Numbers are little-endian. */
+enum {
+  /* One byte that is 0 or 1. */
+  REPRISE_MEMORY_FIELD_TYPE_BOOL = 0,
+  REPRISE_MEMORY_FIELD_TYPE_U8 = 1,
+  REPRISE_MEMORY_FIELD_TYPE_I8 = 2,
+  REPRISE_MEMORY_FIELD_TYPE_U16 = 3,
+  REPRISE_MEMORY_FIELD_TYPE_I16 = 4,
+  REPRISE_MEMORY_FIELD_TYPE_U32 = 5,
+  REPRISE_MEMORY_FIELD_TYPE_I32 = 6,
+  REPRISE_MEMORY_FIELD_TYPE_U64 = 7,
+  REPRISE_MEMORY_FIELD_TYPE_I64 = 8,
+  REPRISE_MEMORY_FIELD_TYPE_F32 = 9,
+  REPRISE_MEMORY_FIELD_TYPE_F64 = 10,
+  /* Three f64, in the order x, y, z. */
+  REPRISE_MEMORY_FIELD_TYPE_VEC3 = 11,
+  /* Four f64, in the order x, y, z, w. */
+  REPRISE_MEMORY_FIELD_TYPE_QUAT = 12
+};
+
+/* A named value, or an array of them, in the rules' memory. */
+typedef struct reprise_memory_field_def_t {
+  uint64_t struct_size;
+  /* The name that reports show. An array's index goes in place of `[]`, or else at the end. */
+  const char* name;
+  /* It is one of REPRISE_MEMORY_FIELD_TYPE_*. */
+  uint8_t type;
+  /* The position of the first item in the memory, in bytes. */
+  uint32_t offset;
+  /* The number of items, or 0 if the field is not an array. */
+  uint32_t count;
+  /* The number of bytes from one item to the next, or 0 for the size of the type. */
+  uint32_t stride;
+} reprise_memory_field_def_t;
+#define REPRISE_MEMORY_FIELD_DEF_INIT \
+  {REPRISE_SIZE_THROUGH(reprise_memory_field_def_t, stride), NULL, REPRISE_MEMORY_FIELD_TYPE_BOOL, \
+   0, 0, 0}
+
+/* Replaces the declaration of the world's rules, and empties any part of an input that is too large
+ * for them. Running rules that carry a declaration gives this command. It needs revision 2. */
+typedef struct reprise_declare_rules_t {
+  uint64_t struct_size;
+  /* The name of the game, which must not be empty. */
+  const char* name;
+  const char* version;
+  /* The most bytes that the rules accept in each part of an input, or 0 for the engine's limit. */
+  uint32_t max_input_bytes;
+  /* The fields of the rules' memory, which must not overlap. */
+  const reprise_memory_field_def_t* fields;
+  size_t fields_count;
+} reprise_declare_rules_t;
+#define REPRISE_DECLARE_RULES_INIT \
+  {REPRISE_SIZE_THROUGH(reprise_declare_rules_t, fields_count), NULL, NULL, 0, NULL, 0}
+
+/* Starts a game at this tick, and drops the result of an earlier one. A field that is left out or
+ * empty stays as it is, and so does the rules' memory. It needs revision 2. */
+typedef struct reprise_start_game_t {
+  uint64_t struct_size;
+  /* Up to 16 KiB that the rules can read, such as a mode or a score limit. */
+  const uint8_t* parameters;
+  size_t parameters_count;
+  /* The seed of the rules' random numbers. */
+  const uint64_t* seed;
+} reprise_start_game_t;
+#define REPRISE_START_GAME_INIT \
+  {REPRISE_SIZE_THROUGH(reprise_start_game_t, seed), NULL, 0, NULL}
+
+/* Finishes the game, so that the rules do not run again. A match is over once this tick is
+ * confirmed. If the game is finished already, its result stands. It needs revision 2. */
+typedef struct reprise_finish_game_t {
+  uint64_t struct_size;
+  /* Up to 16 KiB that say how the game went. */
+  const uint8_t* result;
+  size_t result_count;
+} reprise_finish_game_t;
+#define REPRISE_FINISH_GAME_INIT \
+  {REPRISE_SIZE_THROUGH(reprise_finish_game_t, result_count), NULL, 0}
+
 /* The things that a command can do. New members go at the end. */
 enum {
   REPRISE_ACTION_CREATE_GEOMETRY = 1,
@@ -1583,7 +1661,10 @@ enum {
   REPRISE_ACTION_CREATE_VEHICLE = 45,
   REPRISE_ACTION_DESTROY_VEHICLE = 46,
   REPRISE_ACTION_DRIVE_VEHICLE = 47,
-  REPRISE_ACTION_SET_VEHICLE = 48
+  REPRISE_ACTION_SET_VEHICLE = 48,
+  REPRISE_ACTION_DECLARE_RULES = 49,
+  REPRISE_ACTION_START_GAME = 50,
+  REPRISE_ACTION_FINISH_GAME = 51
 };
 
 /* A filter that chooses which shapes a query sees. Without one, a query sees every shape but
@@ -1812,6 +1893,27 @@ typedef struct reprise_read_past_pose_t {
 #define REPRISE_READ_PAST_POSE_INIT \
   {REPRISE_SIZE_THROUGH(reprise_read_past_pose_t, tick), 0, 0}
 
+/* Reads the rules' declaration, and the game's parameters, seed and result. */
+typedef struct reprise_read_game_t {
+  uint64_t struct_size;
+  /* Whether the result lists the fields of the rules' memory. */
+  uint8_t with_fields;
+} reprise_read_game_t;
+#define REPRISE_READ_GAME_INIT \
+  {REPRISE_SIZE_THROUGH(reprise_read_game_t, with_fields), 0}
+
+/* Reads the rules' memory, or the part of a range that lies within it. The rules themselves see it
+ * as it was when they were called. */
+typedef struct reprise_read_memory_t {
+  uint64_t struct_size;
+  /* The position of the first byte to read. */
+  uint32_t offset;
+  /* The most bytes to read. It defaults to all of them. */
+  const uint32_t* max_bytes;
+} reprise_read_memory_t;
+#define REPRISE_READ_MEMORY_INIT \
+  {REPRISE_SIZE_THROUGH(reprise_read_memory_t, max_bytes), 0, NULL}
+
 /* The kinds of query. New members go at the end. */
 enum {
   REPRISE_QUERY_KIND_CAST_RAY = 1,
@@ -1828,7 +1930,9 @@ enum {
   REPRISE_QUERY_KIND_BEDROLL_SPOT = 12,
   REPRISE_QUERY_KIND_FARTHEST_FLESH = 13,
   REPRISE_QUERY_KIND_READ_VEHICLE = 14,
-  REPRISE_QUERY_KIND_READ_PAST_POSE = 15
+  REPRISE_QUERY_KIND_READ_PAST_POSE = 15,
+  REPRISE_QUERY_KIND_READ_GAME = 16,
+  REPRISE_QUERY_KIND_READ_MEMORY = 17
 };
 
 /* A shape that a query found. A query returns at most one hit for each shape. */
@@ -2116,6 +2220,32 @@ typedef struct reprise_past_pose_t {
 #define REPRISE_PAST_POSE_INIT \
   {REPRISE_SIZE_THROUGH(reprise_past_pose_t, height), 0, 0, {0, 0, 0}, {0, 0, 0, 1}, 0, 0}
 
+/* The game that a world holds. Whatever no command has set is empty or 0. */
+typedef struct reprise_game_state_t {
+  uint64_t struct_size;
+  /* The name that the rules have declared. */
+  const char* name;
+  const char* version;
+  /* The most bytes that the rules accept in each part of an input, or 0 for the engine's limit. */
+  uint32_t max_input_bytes;
+  const reprise_memory_field_def_t* const* fields;
+  size_t fields_count;
+  const uint8_t* parameters;
+  size_t parameters_count;
+  uint64_t seed;
+  /* The tick at which `start_game` was last given. */
+  uint64_t start_tick;
+  /* Whether the game is finished. In a tick that is only predicted, a rollback may undo that. */
+  uint8_t finished;
+  /* The tick at which `finish_game` was given. */
+  uint64_t finish_tick;
+  const uint8_t* result;
+  size_t result_count;
+} reprise_game_state_t;
+#define REPRISE_GAME_STATE_INIT \
+  {REPRISE_SIZE_THROUGH(reprise_game_state_t, result_count), NULL, NULL, 0, NULL, 0, NULL, 0, 0, \
+   0, 0, 0, NULL, 0}
+
 /* The answer to one query. Each kind of query fills its own fields. */
 typedef struct reprise_query_result_t {
   uint64_t struct_size;
@@ -2145,10 +2275,15 @@ typedef struct reprise_query_result_t {
   const reprise_vehicle_state_t* vehicle;
   /* The result of `read_past_pose`. */
   const reprise_past_pose_t* past_pose;
+  /* The result of `read_game`. */
+  const reprise_game_state_t* game;
+  /* The result of `read_memory`. */
+  const uint8_t* memory;
+  size_t memory_count;
 } reprise_query_result_t;
 #define REPRISE_QUERY_RESULT_INIT \
-  {REPRISE_SIZE_THROUGH(reprise_query_result_t, past_pose), 0, NULL, 0, NULL, NULL, NULL, 0, NULL, \
-   0, NULL, NULL, NULL, NULL, NULL}
+  {REPRISE_SIZE_THROUGH(reprise_query_result_t, memory_count), 0, NULL, 0, NULL, NULL, NULL, 0, \
+   NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0}
 
 /* The settings of a world. All but gravity are fixed when the world is created. */
 typedef struct reprise_settings_t {
@@ -2398,6 +2533,21 @@ reprise_status reprise_command_drive_vehicle(reprise_world* world, const reprise
 reprise_status reprise_command_set_vehicle(reprise_world* world, const reprise_set_vehicle_t*
     command);
 
+/* Replaces the declaration of the world's rules, and empties any part of an input that is too large
+ * for them. Running rules that carry a declaration gives this command. It needs revision 2. */
+reprise_status reprise_command_declare_rules(reprise_world* world, const reprise_declare_rules_t*
+    command);
+
+/* Starts a game at this tick, and drops the result of an earlier one. A field that is left out or
+ * empty stays as it is, and so does the rules' memory. It needs revision 2. */
+reprise_status reprise_command_start_game(reprise_world* world, const reprise_start_game_t*
+    command);
+
+/* Finishes the game, so that the rules do not run again. A match is over once this tick is
+ * confirmed. If the game is finished already, its result stands. It needs revision 2. */
+reprise_status reprise_command_finish_game(reprise_world* world, const reprise_finish_game_t*
+    command);
+
 /* The commands in the rules' table. Each member is the function of the same name with the prefix
  * `reprise_command_`. */
 typedef struct reprise_commands_api {
@@ -2452,6 +2602,9 @@ typedef struct reprise_commands_api {
   reprise_status (*destroy_vehicle)(reprise_world* world, const reprise_destroy_vehicle_t* command);
   reprise_status (*drive_vehicle)(reprise_world* world, const reprise_drive_vehicle_t* command);
   reprise_status (*set_vehicle)(reprise_world* world, const reprise_set_vehicle_t* command);
+  reprise_status (*declare_rules)(reprise_world* world, const reprise_declare_rules_t* command);
+  reprise_status (*start_game)(reprise_world* world, const reprise_start_game_t* command);
+  reprise_status (*finish_game)(reprise_world* world, const reprise_finish_game_t* command);
 } reprise_commands_api;
 
 /* Calls X(name, struct, number) for each command, in the order of the table. */
@@ -2503,7 +2656,10 @@ typedef struct reprise_commands_api {
   X(create_vehicle, reprise_vehicle_def_t, REPRISE_ACTION_CREATE_VEHICLE) \
   X(destroy_vehicle, reprise_destroy_vehicle_t, REPRISE_ACTION_DESTROY_VEHICLE) \
   X(drive_vehicle, reprise_drive_vehicle_t, REPRISE_ACTION_DRIVE_VEHICLE) \
-  X(set_vehicle, reprise_set_vehicle_t, REPRISE_ACTION_SET_VEHICLE)
+  X(set_vehicle, reprise_set_vehicle_t, REPRISE_ACTION_SET_VEHICLE) \
+  X(declare_rules, reprise_declare_rules_t, REPRISE_ACTION_DECLARE_RULES) \
+  X(start_game, reprise_start_game_t, REPRISE_ACTION_START_GAME) \
+  X(finish_game, reprise_finish_game_t, REPRISE_ACTION_FINISH_GAME)
 
 /* Finds where a line segment first meets each shape. It skips a solid shape that contains the
  * origin. The answer is the result's `hits`. */
@@ -2583,6 +2739,16 @@ reprise_status reprise_query_read_vehicle(reprise_world* world, const reprise_re
 reprise_status reprise_query_read_past_pose(reprise_world* world, const reprise_read_past_pose_t*
     query, const reprise_query_result_t** result);
 
+/* Reads the rules' declaration, and the game's parameters, seed and result. The answer is the
+ * result's `game`. */
+reprise_status reprise_query_read_game(reprise_world* world, const reprise_read_game_t* query, const
+    reprise_query_result_t** result);
+
+/* Reads the rules' memory, or the part of a range that lies within it. The rules themselves see it
+ * as it was when they were called. The answer is the result's `memory`. */
+reprise_status reprise_query_read_memory(reprise_world* world, const reprise_read_memory_t* query,
+    const reprise_query_result_t** result);
+
 /* The queries in the rules' table. Each member is the function of the same name with the prefix
  * `reprise_query_`. */
 typedef struct reprise_queries_api {
@@ -2617,6 +2783,10 @@ typedef struct reprise_queries_api {
       reprise_query_result_t** result);
   reprise_status (*read_past_pose)(reprise_world* world, const reprise_read_past_pose_t* query,
       const reprise_query_result_t** result);
+  reprise_status (*read_game)(reprise_world* world, const reprise_read_game_t* query, const
+      reprise_query_result_t** result);
+  reprise_status (*read_memory)(reprise_world* world, const reprise_read_memory_t* query, const
+      reprise_query_result_t** result);
 } reprise_queries_api;
 
 /* Calls X(name, struct, number) for each query, in the order of the table. */
@@ -2635,7 +2805,9 @@ typedef struct reprise_queries_api {
   X(bedroll_spot, reprise_bedroll_spot_t, REPRISE_QUERY_KIND_BEDROLL_SPOT) \
   X(farthest_flesh, reprise_farthest_flesh_t, REPRISE_QUERY_KIND_FARTHEST_FLESH) \
   X(read_vehicle, reprise_read_vehicle_t, REPRISE_QUERY_KIND_READ_VEHICLE) \
-  X(read_past_pose, reprise_read_past_pose_t, REPRISE_QUERY_KIND_READ_PAST_POSE)
+  X(read_past_pose, reprise_read_past_pose_t, REPRISE_QUERY_KIND_READ_PAST_POSE) \
+  X(read_game, reprise_read_game_t, REPRISE_QUERY_KIND_READ_GAME) \
+  X(read_memory, reprise_read_memory_t, REPRISE_QUERY_KIND_READ_MEMORY)
 
 #ifdef __cplusplus
 }

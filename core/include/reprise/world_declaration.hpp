@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "reprise/error_type.hpp"
+#include "reprise/game_info.hpp"
 #include "reprise/plain/calls.hpp"
 #include "reprise/plain/vectors.hpp"
 #include "reprise/world_options.hpp"
@@ -205,6 +206,9 @@ class World : public plain::CommandCalls<World, void>, public plain::QueryCalls<
   std::span<const protocol::PlayerT> players() const;
   /// Returns the rules' memory. The span is valid only until another tick is read.
   std::span<const std::uint8_t> memory() const;
+  /// Returns the rules' declaration, and the game's parameters, seed and result. The reference is
+  /// valid until the world changes, and inside rules until they return.
+  const GameInfo& game() const;
 
   /// Returns a body's pose. Throws Error if there is no such body.
   plain::Pose pose(Id id) const;

@@ -370,6 +370,10 @@ void BatchValidator::require_player(Id id) const {
   if (!has_player(check_id("player", id)) && !lenient_) refuse_missing("player", "player", id);
 }
 
+std::size_t BatchValidator::max_input_bytes() const {
+  return max_input_bytes_ != 0 ? max_input_bytes_ : input_limit(game_in(world_.game).rules);
+}
+
 std::size_t BatchValidator::use_memory(std::optional<std::uint32_t> size, std::size_t offset,
                                        std::size_t count) {
   if (size) {

@@ -66,6 +66,9 @@ class BatchValidator {
 
   void add_player(Id id);
   void require_player(Id id) const;
+  /// The most bytes in each part of an input, as the rules have declared it.
+  std::size_t max_input_bytes() const;
+  void set_max_input_bytes(std::size_t bytes) { max_input_bytes_ = bytes; }
   /// Gives the size that the memory has for the write.
   std::size_t use_memory(std::optional<std::uint32_t> size, std::size_t offset, std::size_t count);
 
@@ -140,6 +143,8 @@ class BatchValidator {
   std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_, memory_size_;
   std::uint64_t geometry_bytes_;
   std::vector<Id> new_players_;
+  /// This is 0 unless the batch declares rules.
+  std::size_t max_input_bytes_ = 0;
 };
 
 /// What a command's handler, `plan`, returns. The handler checks all of the command against the

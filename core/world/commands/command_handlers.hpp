@@ -55,6 +55,9 @@ Edit plan(const protocol::VehicleDef& command, BatchValidator& validator);
 Edit plan(const protocol::DestroyVehicle& command, BatchValidator& validator);
 Edit plan(const protocol::DriveVehicle& command, BatchValidator& validator);
 Edit plan(const protocol::SetVehicle& command, BatchValidator& validator);
+Edit plan(const protocol::DeclareRules& command, BatchValidator& validator);
+Edit plan(const protocol::StartGame& command, BatchValidator& validator);
+Edit plan(const protocol::FinishGame& command, BatchValidator& validator);
 
 /// Calls the handler of whichever command this is, and puts its name before an error's field.
 inline Edit plan_command(const protocol::Command& command, BatchValidator& validator) {
@@ -161,6 +164,12 @@ inline Edit plan_command(const protocol::Command& command, BatchValidator& valid
       return handle("drive_vehicle", command.action_as_DriveVehicle());
     case protocol::Action::SetVehicle:
       return handle("set_vehicle", command.action_as_SetVehicle());
+    case protocol::Action::DeclareRules:
+      return handle("declare_rules", command.action_as_DeclareRules());
+    case protocol::Action::StartGame:
+      return handle("start_game", command.action_as_StartGame());
+    case protocol::Action::FinishGame:
+      return handle("finish_game", command.action_as_FinishGame());
     case protocol::Action::NONE:
       break;
   }

@@ -96,6 +96,8 @@ void apply_scene(WorldState& world, const protocol::Scene& scene) {
   plan_list("characters", scene.characters());
   plan_list("joints", scene.joints());
   plan_list("vehicles", scene.vehicles());
+  if (scene.game() != nullptr)
+    edits.push_back(within("game", [&] { return plan(*scene.game(), validator); }));
   commit(world, edits);
   // Unlike what commands create, a scene is there when its tick is reached.
   while (!world.pose_histories.all().empty())

@@ -1,5 +1,7 @@
 #include "world/commands/command_handlers.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/game_tables.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/state/write_barrier.hpp"
 
 namespace reprise {
@@ -36,8 +38,8 @@ Edit plan(const protocol::SetInput& command, BatchValidator& validator) {
   validator.require_player(command.player());
   const auto held = bytes_of(command.held());
   const auto once = bytes_of(command.once());
-  check_input_size("held", held.size());
-  check_input_size("once", once.size());
+  check_declared_input("held", held.size(), validator.max_input_bytes());
+  check_declared_input("once", once.size(), validator.max_input_bytes());
   return [id = command.player(), held, once](WorldState& world) {
     Player& player = *find_player(world.players, id);
     player.held.assign(held.begin(), held.end());
@@ -58,6 +60,46 @@ Edit plan(const protocol::RaiseEvent& command, BatchValidator&) {
   event.code = check_whole("code", command.code());
   event.subject = check_whole("subject", command.subject());
   return [event](WorldState& world) { world.pending_events.push_back(event); };
+}
+
+Edit plan(const protocol::DeclareRules& command, BatchValidator& validator) {
+  require_feature("", validator.revision(), &Revision::games);
+  const auto rules = std::make_shared<const RulesInfo>(read_rules_info(command));
+  validator.set_max_input_bytes(input_limit(*rules));
+  return [rules](WorldState& world) {
+    GameInfo game = game_in(world.game);
+    game.rules = *rules;
+    world.game = store_game(std::move(game));
+    for (Player& player : world.players) {
+      if (player.held.size() > input_limit(*rules)) player.held.clear();
+      if (player.once.size() > input_limit(*rules)) player.once.clear();
+    }
+  };
+}
+
+Edit plan(const protocol::StartGame& command, BatchValidator& validator) {
+  const auto parameters = bytes_of(command.parameters());
+  check_game_start(validator.revision(), parameters.size());
+  return [parameters, seed = command.seed()](WorldState& world) {
+    GameInfo game = game_in(world.game);
+    if (!parameters.empty()) game.parameters.assign(parameters.begin(), parameters.end());
+    game.seed = seed.value_or(game.seed);
+    game.start_tick = world.tick;
+    game.result.reset();
+    world.game = store_game(std::move(game));
+  };
+}
+
+Edit plan(const protocol::FinishGame& command, BatchValidator& validator) {
+  require_feature("", validator.revision(), &Revision::games);
+  const auto result = bytes_of(command.result());
+  check_game_bytes("result", result.size());
+  return [result](WorldState& world) {
+    if (game_in(world.game).result) return;
+    GameInfo game = game_in(world.game);
+    game.result = GameResult{world.tick, {result.begin(), result.end()}};
+    world.game = store_game(std::move(game));
+  };
 }
 
 }  // namespace reprise

@@ -245,6 +245,10 @@ std::span<const protocol::PlayerT> World::players() const {
 
 std::span<const std::uint8_t> World::memory() const { return parts_->state().memory; }
 
+const GameInfo& World::game() const {
+  return game_in(parts_->core->tick_state(parts_->frame).game);
+}
+
 std::size_t World::body_count() const { return parts_->state().bodies.size(); }
 
 std::size_t World::awake_count() const { return parts_->state().awake.size(); }

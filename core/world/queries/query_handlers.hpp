@@ -22,6 +22,8 @@ Answer plan_answer(const protocol::BedrollSpot& query);
 Answer plan_answer(const protocol::FarthestFlesh& query);
 Answer plan_answer(const protocol::ReadVehicle& query);
 Answer plan_answer(const protocol::ReadPastPose& query);
+Answer plan_answer(const protocol::ReadGame& query);
+Answer plan_answer(const protocol::ReadMemory& query);
 
 /// Calls the handler of whichever query this is, and puts its name before an error's field.
 inline Answer plan_query(const protocol::Query& query) {
@@ -62,6 +64,10 @@ inline Answer plan_query(const protocol::Query& query) {
       return handle("read_vehicle", query.kind_as_ReadVehicle());
     case protocol::QueryKind::ReadPastPose:
       return handle("read_past_pose", query.kind_as_ReadPastPose());
+    case protocol::QueryKind::ReadGame:
+      return handle("read_game", query.kind_as_ReadGame());
+    case protocol::QueryKind::ReadMemory:
+      return handle("read_memory", query.kind_as_ReadMemory());
     case protocol::QueryKind::NONE:
       break;
   }

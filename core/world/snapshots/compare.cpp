@@ -10,6 +10,7 @@
 #include "reprise/limits.hpp"
 #include "reprise/protocol/snapshot_generated.h"
 #include "reprise/version.hpp"
+#include "world/operations/game_tables.hpp"
 #include "world/snapshots/compare_values.hpp"
 
 namespace reprise::comparison {
@@ -35,6 +36,7 @@ constexpr SectionRule section_rules[] = {
     {"settings", Level::Settings},
     {"memory", Level::Game},
     {"players", Level::Game},
+    {"game", Level::Game},
     {"geometry", Level::Definition},
     {"geometry_data", Level::Definition, {"content_hash"}},
     {"bodies", Level::Definition},
@@ -93,6 +95,21 @@ class Side {
   }
   const Table& table() const { return *flatbuffers::GetSizePrefixedRoot<Table>(aligned_.data()); }
   bool is_single() const { return root().precision() == protocol::Precision::Single; }
+
+  std::span<const std::uint8_t> memory() const {
+    const auto* bytes = root().memory();
+    return {bytes != nullptr ? bytes->data() : nullptr, flatbuffers::VectorLength(bytes)};
+  }
+
+  /// A declaration that is not valid names nothing, and is still compared like any other table.
+  std::vector<MemoryField> memory_fields() const {
+    try {
+      if (root().game() != nullptr) return read_game_info(*root().game()).rules.fields;
+    } catch (const Error&) {
+      return {};
+    }
+    return {};
+  }
 
   std::string body_name(std::uint64_t id) const {
     const auto* bodies = root().bodies();
@@ -178,6 +195,10 @@ class SnapshotComparer {
       } else {
         values_.tables(object_of(field), a, b);
       }
+    } else if (name == "memory") {
+      std::vector<MemoryField> fields = a_.memory_fields();
+      if (fields.empty()) fields = b_.memory_fields();
+      values_.memory(fields, a_.memory(), b_.memory());
     } else {
       values_.field(snapshot_type(), field, a_.table(), b_.table());
     }

@@ -85,7 +85,8 @@ std::string describe_field(const StateDifference& difference) {
   const std::string label = difference.field.empty() ? "" : difference.field + ": ";
   if (std::holds_alternative<std::monostate>(difference.b)) return label + "only in A";
   if (std::holds_alternative<std::monostate>(difference.a)) return label + "only in B";
-  const comparison::ValueText text{.is_name = difference.field.ends_with("name")};
+  const comparison::ValueText text{.is_name = difference.field.ends_with("name") ||
+                                              difference.field == "version"};
   std::string values =
       label + std::visit(text, difference.a) + " and " + std::visit(text, difference.b);
   if (!difference.ulps) return values;

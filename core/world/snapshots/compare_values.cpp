@@ -10,6 +10,7 @@
 #include <limits>
 
 #include "reprise/error.hpp"
+#include "world/snapshots/memory_spans.hpp"
 
 namespace reprise::comparison {
 namespace {
@@ -207,6 +208,33 @@ void ValueComparer::field(const reflection::Object& holder, const reflection::Fi
            table_at(in_a), table_at(in_b));
   } else {
     value(field, type, in_a, in_b);
+  }
+}
+
+void ValueComparer::memory(std::span<const MemoryField> fields, std::span<const std::uint8_t> a,
+                           std::span<const std::uint8_t> b) {
+  if (a.size() != b.size()) {
+    const PathStep step(path_, "memory.length");
+    report(std::uint64_t{a.size()}, std::uint64_t{b.size()});
+  }
+  for (const MemorySpan& span : split_memory(fields, std::min(a.size(), b.size()))) {
+    if (std::memcmp(&a[span.offset], &b[span.offset], span.size) == 0) continue;
+    if (span.item.field == nullptr) {
+      std::size_t first = span.offset;
+      while (a[first] == b[first]) ++first;
+      const PathStep step(path_, name_of_byte(first));
+      report(std::uint64_t{a[first]}, std::uint64_t{b[first]});
+      continue;
+    }
+    const PathStep step(path_, name_of_span(span));
+    const StateValue in_a = value_of_span(span, a), in_b = value_of_span(span, b);
+    if (std::holds_alternative<float>(in_a)) {
+      reals(double(std::get<float>(in_a)), double(std::get<float>(in_b)), true, true);
+    } else if (std::holds_alternative<double>(in_a)) {
+      reals(std::get<double>(in_a), std::get<double>(in_b), false, false);
+    } else {
+      report(in_a, in_b);
+    }
   }
 }
 

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "reprise/compare.hpp"
+#include "reprise/game_info.hpp"
 
 namespace reprise::comparison {
 
@@ -39,6 +40,9 @@ class ValueComparer {
   void tables(const reflection::Object& type, const Table* a, const Table* b);
   void field(const reflection::Object& holder, const reflection::Field& field, const Table& a,
              const Table& b);
+  /// Reports each declared value that differs, and the first such byte of each gap between them.
+  void memory(std::span<const MemoryField> fields, std::span<const std::uint8_t> a,
+              std::span<const std::uint8_t> b);
 
  private:
   using Place = const std::uint8_t*;

@@ -35,6 +35,10 @@ std::uint64_t digest_of_memory(std::span<const std::uint8_t> memory) {
   return XXH3_64bits_withSeed(memory.data(), memory.size(), std::uint64_t(Section::Memory));
 }
 
+std::uint64_t digest_of_game(const WorldState& world) {
+  return world.game ? world.game->digest : 0;
+}
+
 /// A step changes a shape's record only through the write barrier, so every shape counts as
 /// resting.
 void walk_if_resting(const WorldState& world, DigestWalker& walker, SlotKind kind, Index slot) {
@@ -108,14 +112,15 @@ std::uint64_t digest(WorldState& world) {
   for_each_active_contact(world, [&](Index slot) { walker.contact(slot); });
   tracker.work +=
       world.awake.size() + world.active_joints.entries.size() + world.active_pairs.entries.size();
-  return digest_of_header(world) + *tracker.memory_digest + *tracker.resting_digest +
-         digester.take_sum();
+  return digest_of_header(world) + digest_of_game(world) + *tracker.memory_digest +
+         *tracker.resting_digest + digester.take_sum();
 }
 
 std::uint64_t digest_afresh(const WorldState& world) {
   Digester digester;
   walk_state(world, digester);
-  return digest_of_header(world) + digest_of_memory(world.memory) + digester.take_sum();
+  return digest_of_header(world) + digest_of_game(world) + digest_of_memory(world.memory) +
+         digester.take_sum();
 }
 
 }  // namespace reprise

@@ -3,6 +3,7 @@
 #include "reprise/version.hpp"
 #include "world/commands/definitions.hpp"
 #include "world/operations/contacts.hpp"
+#include "world/operations/game_tables.hpp"
 #include "world/operations/joints.hpp"
 #include "world/operations/pairs.hpp"
 #include "world/operations/revision_checks.hpp"
@@ -250,7 +251,17 @@ void load_events(std::string_view name,
   if (!events.is_sorted()) refuse(name, "are out of order");
 }
 
+SharedGame load_game_info(const WorldState& world, const protocol::GameState& table) {
+  require_feature("", world.revision(), &Revision::games);
+  if (table.start_tick() > world.tick) refuse("start_tick", "is after the snapshot's tick");
+  if (table.finish_tick() > world.tick) refuse("finish_tick", "is after the snapshot's tick");
+  return store_game(read_game_info(table));
+}
+
 void load_game(WorldState& world, const protocol::Snapshot& snapshot) {
+  if (snapshot.game() != nullptr)
+    world.game = within("game", [&] { return load_game_info(world, *snapshot.game()); });
+  const std::size_t max_input_bytes = input_limit(game_in(world.game).rules);
   check_count("players", size_of(snapshot.players()), 0, limits::max_players);
   Id last = 0;
   read_records("players", snapshot.players(), [&](protocol::PlayerT& record, Index) {
@@ -258,6 +269,8 @@ void load_game(WorldState& world, const protocol::Snapshot& snapshot) {
     player_fields(reader, world.players.emplace_back(), record);
     check_ascending(last, record.id);
     if (record.joined > world.tick) refuse("joined", "is after the snapshot's tick");
+    check_declared_input("held", record.held.size(), max_input_bytes);
+    check_declared_input("once", record.once.size(), max_input_bytes);
   });
   if (check_count("memory", size_of(snapshot.memory()), 0, limits::max_memory_bytes) > 0)
     world.memory.assign(snapshot.memory()->begin(), snapshot.memory()->end());

@@ -1,4 +1,5 @@
 #include "reprise/version.hpp"
+#include "world/operations/game_tables.hpp"
 #include "world/snapshots/digest.hpp"
 #include "world/snapshots/figure_records.hpp"
 #include "world/snapshots/geometry_records.hpp"
@@ -108,6 +109,12 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
   flatbuffers::Offset<flatbuffers::Vector<flatbuffers::Offset<p::PastPoseRecord>>> past_poses;
   if (!world.pose_histories.all().empty())
     past_poses = writer.records<p::PastPoseRecord>(Section::PastPoses);
+  flatbuffers::Offset<p::GameState> game;
+  if (world.game) {
+    p::GameStateT table;
+    fill_game_table(world.game->info, true, table);
+    game = p::GameState::Pack(builder, &table);
+  }
   const auto contact_caches = writer.caches<p::ContactCache>(Section::Contacts);
   const auto joint_caches = writer.caches<p::JointCache>(Section::Joints);
   const std::uint32_t revision = world.revision().number;
@@ -118,7 +125,7 @@ Bytes save_snapshot(const WorldState& world, std::uint64_t hash, bool with_geome
                                  writer.record<p::SettingsRecord>(Section::Settings), geometry,
                                  geometry_data, bodies, shapes, joints, contacts, overlaps, events,
                                  pending_events, solver, characters, players, memory, figures,
-                                 skins, vehicles, past_poses));
+                                 skins, vehicles, past_poses, game));
   return finished_bytes(builder);
 }
 

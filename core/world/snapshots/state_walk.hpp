@@ -144,7 +144,7 @@ class RecordWalker {
   protocol::ContactCacheT contact_cache_;
 };
 
-/// Every record. The tick and the rules' memory are no records.
+/// Every record. The tick, the rules' memory and the game are no records.
 template <class Sink>
 void walk_state(const WorldState& world, Sink& sink) {
   RecordWalker<Sink> walker(world, sink);

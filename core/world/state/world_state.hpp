@@ -31,6 +31,7 @@
 #include "world/state/players.hpp"
 #include "world/state/pose_history.hpp"
 #include "world/state/shape.hpp"
+#include "world/state/stored_game.hpp"
 #include "world/state/vehicle.hpp"
 #include "world/state/write_tracker.hpp"
 
@@ -124,6 +125,7 @@ struct TickState {
   GrowingList<Player> players;
   /// The last step's events are sorted. Those that have been raised since are in no order.
   EventList events, pending_events;
+  SharedGame game;
 
   // The rest is derived.
 

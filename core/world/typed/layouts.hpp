@@ -924,6 +924,42 @@ inline constexpr FieldLayout set_vehicle_fields[] = {
 inline constexpr StructLayout set_vehicle_layout{
     &set_vehicle_defaults, set_vehicle_defaults.struct_size, sizeof(reprise_set_vehicle_t), set_vehicle_fields};
 
+inline constexpr reprise_memory_field_def_t memory_field_def_defaults = REPRISE_MEMORY_FIELD_DEF_INIT;
+inline constexpr FieldLayout memory_field_def_fields[] = {
+    {"name", FieldForm::Text, 0, offsetof(reprise_memory_field_def_t, name), 0},
+    {"type", FieldForm::Value, 1, offsetof(reprise_memory_field_def_t, type), 0, 1, 1, true},
+    {"offset", FieldForm::Value, 2, offsetof(reprise_memory_field_def_t, offset), 0, 4, 4, true},
+    {"count", FieldForm::Value, 3, offsetof(reprise_memory_field_def_t, count), 0, 4, 4, true},
+    {"stride", FieldForm::Value, 4, offsetof(reprise_memory_field_def_t, stride), 0, 4, 4, true},
+};
+inline constexpr StructLayout memory_field_def_layout{
+    &memory_field_def_defaults, memory_field_def_defaults.struct_size, sizeof(reprise_memory_field_def_t), memory_field_def_fields};
+
+inline constexpr reprise_declare_rules_t declare_rules_defaults = REPRISE_DECLARE_RULES_INIT;
+inline constexpr FieldLayout declare_rules_fields[] = {
+    {"name", FieldForm::Text, 0, offsetof(reprise_declare_rules_t, name), 0},
+    {"version", FieldForm::Text, 1, offsetof(reprise_declare_rules_t, version), 0},
+    {"max_input_bytes", FieldForm::Value, 2, offsetof(reprise_declare_rules_t, max_input_bytes), 0, 4, 4, true},
+    {"fields", FieldForm::TableList, 3, offsetof(reprise_declare_rules_t, fields), offsetof(reprise_declare_rules_t, fields_count), 0, 0, false, &memory_field_def_layout},
+};
+inline constexpr StructLayout declare_rules_layout{
+    &declare_rules_defaults, declare_rules_defaults.struct_size, sizeof(reprise_declare_rules_t), declare_rules_fields};
+
+inline constexpr reprise_start_game_t start_game_defaults = REPRISE_START_GAME_INIT;
+inline constexpr FieldLayout start_game_fields[] = {
+    {"parameters", FieldForm::ValueList, 0, offsetof(reprise_start_game_t, parameters), offsetof(reprise_start_game_t, parameters_count), 1, 1},
+    {"seed", FieldForm::OptionalValue, 1, offsetof(reprise_start_game_t, seed), 0, 8, 8},
+};
+inline constexpr StructLayout start_game_layout{
+    &start_game_defaults, start_game_defaults.struct_size, sizeof(reprise_start_game_t), start_game_fields};
+
+inline constexpr reprise_finish_game_t finish_game_defaults = REPRISE_FINISH_GAME_INIT;
+inline constexpr FieldLayout finish_game_fields[] = {
+    {"result", FieldForm::ValueList, 0, offsetof(reprise_finish_game_t, result), offsetof(reprise_finish_game_t, result_count), 1, 1},
+};
+inline constexpr StructLayout finish_game_layout{
+    &finish_game_defaults, finish_game_defaults.struct_size, sizeof(reprise_finish_game_t), finish_game_fields};
+
 inline constexpr UnionChoice action_choices[] = {
     {"create_geometry", &geometry_def_layout},
     {"destroy_geometry", &destroy_geometry_layout},
@@ -973,6 +1009,9 @@ inline constexpr UnionChoice action_choices[] = {
     {"destroy_vehicle", &destroy_vehicle_layout},
     {"drive_vehicle", &drive_vehicle_layout},
     {"set_vehicle", &set_vehicle_layout},
+    {"declare_rules", &declare_rules_layout},
+    {"start_game", &start_game_layout},
+    {"finish_game", &finish_game_layout},
 };
 
 inline constexpr reprise_query_filter_t query_filter_defaults = REPRISE_QUERY_FILTER_INIT;
@@ -1134,6 +1173,21 @@ inline constexpr FieldLayout read_past_pose_fields[] = {
 inline constexpr StructLayout read_past_pose_layout{
     &read_past_pose_defaults, read_past_pose_defaults.struct_size, sizeof(reprise_read_past_pose_t), read_past_pose_fields};
 
+inline constexpr reprise_read_game_t read_game_defaults = REPRISE_READ_GAME_INIT;
+inline constexpr FieldLayout read_game_fields[] = {
+    {"with_fields", FieldForm::Value, 0, offsetof(reprise_read_game_t, with_fields), 0, 1, 1, true},
+};
+inline constexpr StructLayout read_game_layout{
+    &read_game_defaults, read_game_defaults.struct_size, sizeof(reprise_read_game_t), read_game_fields};
+
+inline constexpr reprise_read_memory_t read_memory_defaults = REPRISE_READ_MEMORY_INIT;
+inline constexpr FieldLayout read_memory_fields[] = {
+    {"offset", FieldForm::Value, 0, offsetof(reprise_read_memory_t, offset), 0, 4, 4, true},
+    {"max_bytes", FieldForm::OptionalValue, 1, offsetof(reprise_read_memory_t, max_bytes), 0, 4, 4},
+};
+inline constexpr StructLayout read_memory_layout{
+    &read_memory_defaults, read_memory_defaults.struct_size, sizeof(reprise_read_memory_t), read_memory_fields};
+
 inline constexpr UnionChoice query_kind_choices[] = {
     {"cast_ray", &cast_ray_layout},
     {"cast_shape", &cast_shape_layout},
@@ -1150,6 +1204,8 @@ inline constexpr UnionChoice query_kind_choices[] = {
     {"farthest_flesh", &farthest_flesh_layout},
     {"read_vehicle", &read_vehicle_layout},
     {"read_past_pose", &read_past_pose_layout},
+    {"read_game", &read_game_layout},
+    {"read_memory", &read_memory_layout},
 };
 
 inline constexpr reprise_hit_t hit_defaults = REPRISE_HIT_INIT;
@@ -1315,6 +1371,22 @@ inline constexpr FieldLayout past_pose_fields[] = {
 inline constexpr StructLayout past_pose_layout{
     &past_pose_defaults, past_pose_defaults.struct_size, sizeof(reprise_past_pose_t), past_pose_fields};
 
+inline constexpr reprise_game_state_t game_state_defaults = REPRISE_GAME_STATE_INIT;
+inline constexpr FieldLayout game_state_fields[] = {
+    {"name", FieldForm::Text, 0, offsetof(reprise_game_state_t, name), 0},
+    {"version", FieldForm::Text, 1, offsetof(reprise_game_state_t, version), 0},
+    {"max_input_bytes", FieldForm::Value, 2, offsetof(reprise_game_state_t, max_input_bytes), 0, 4, 4, true},
+    {"fields", FieldForm::PointerList, 3, offsetof(reprise_game_state_t, fields), offsetof(reprise_game_state_t, fields_count), 0, 0, false, &memory_field_def_layout},
+    {"parameters", FieldForm::ValueList, 4, offsetof(reprise_game_state_t, parameters), offsetof(reprise_game_state_t, parameters_count), 1, 1},
+    {"seed", FieldForm::Value, 5, offsetof(reprise_game_state_t, seed), 0, 8, 8, true},
+    {"start_tick", FieldForm::Value, 6, offsetof(reprise_game_state_t, start_tick), 0, 8, 8, true},
+    {"finished", FieldForm::Value, 7, offsetof(reprise_game_state_t, finished), 0, 1, 1, true},
+    {"finish_tick", FieldForm::Value, 8, offsetof(reprise_game_state_t, finish_tick), 0, 8, 8, true},
+    {"result", FieldForm::ValueList, 9, offsetof(reprise_game_state_t, result), offsetof(reprise_game_state_t, result_count), 1, 1},
+};
+inline constexpr StructLayout game_state_layout{
+    &game_state_defaults, game_state_defaults.struct_size, sizeof(reprise_game_state_t), game_state_fields};
+
 inline constexpr reprise_query_result_t query_result_defaults = REPRISE_QUERY_RESULT_INIT;
 inline constexpr FieldLayout query_result_fields[] = {
     {"not_found", FieldForm::Value, 0, offsetof(reprise_query_result_t, not_found), 0, 1, 1, true},
@@ -1328,6 +1400,8 @@ inline constexpr FieldLayout query_result_fields[] = {
     {"spot", FieldForm::Table, 8, offsetof(reprise_query_result_t, spot), 0, 0, 0, false, &spot_layout},
     {"vehicle", FieldForm::Table, 9, offsetof(reprise_query_result_t, vehicle), 0, 0, 0, false, &vehicle_state_layout},
     {"past_pose", FieldForm::Table, 10, offsetof(reprise_query_result_t, past_pose), 0, 0, 0, false, &past_pose_layout},
+    {"game", FieldForm::Table, 11, offsetof(reprise_query_result_t, game), 0, 0, 0, false, &game_state_layout},
+    {"memory", FieldForm::ValueList, 12, offsetof(reprise_query_result_t, memory), offsetof(reprise_query_result_t, memory_count), 1, 1},
 };
 inline constexpr StructLayout query_result_layout{
     &query_result_defaults, query_result_defaults.struct_size, sizeof(reprise_query_result_t), query_result_fields};

@@ -168,6 +168,14 @@ inline constexpr std::size_t max_players = 1024;
 inline constexpr std::size_t max_input_bytes = 256;
 /// The largest size of the rules' memory.
 inline constexpr std::size_t max_memory_bytes = std::size_t{16} << 20;
+/// The most fields that rules may declare in their memory.
+inline constexpr std::size_t max_memory_fields = 1024;
+/// The most items of all those fields together. A field that is not an array is one item.
+inline constexpr std::size_t max_memory_items = 65'536;
+/// The most values of the rules' memory in one line of `reprise run --json` or `reprise extract`.
+inline constexpr std::size_t max_listed_memory_values = 4096;
+/// The largest size of a game's parameters, and also of its result.
+inline constexpr std::size_t max_game_bytes = std::size_t{16} << 10;
 /// The most past ticks that a world can keep, which is over a minute at 60 Hz.
 inline constexpr std::uint32_t max_history_ticks = 4096;
 /// The most past ticks for which a body can keep its pose, which is two seconds at 128 Hz.
@@ -259,6 +267,8 @@ inline constexpr std::size_t max_view_window_ticks = 240;
 inline constexpr std::size_t max_view_window_bytes = std::size_t{4} << 20;
 /// The most memory for the states that the viewer keeps for seeking backward in a run.
 inline constexpr std::size_t max_view_cache_bytes = std::size_t{256} << 20;
+/// The most bytes of the rules' memory, from its start, that the viewer sends with each tick.
+inline constexpr std::uint32_t max_view_memory_bytes = 16384;
 /// The most bytes of poses in an exported .glb file.
 inline constexpr std::size_t max_glb_animation_bytes = std::size_t{1} << 30;
 
@@ -434,6 +444,9 @@ inline constexpr std::size_t max_held_events = 16'384;
 inline constexpr std::size_t max_unsent_update_bytes = std::size_t{256} << 10;
 /// The most that a real-time clock may lag. A clock that is further behind gives that time up.
 inline constexpr std::uint32_t max_catch_up_ms = 250;
+/// The longest time for which a match whose game is finished waits for its peers to confirm the
+/// last tick. It is several round trips of a bad connection.
+inline constexpr std::uint32_t max_match_ending_ms = 2'000;
 inline constexpr double min_clock_speed = 1e-3;
 inline constexpr double max_clock_speed = 1e3;
 /// The most desync reports that the data folder holds for one player of a world, or for all its

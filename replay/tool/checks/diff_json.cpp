@@ -6,6 +6,7 @@
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
 #include "tool/checks/checks.hpp"
+#include "tool/shared/game_fields.hpp"
 #include "tool/shared/result_fields.hpp"
 
 namespace reprise::cli {
@@ -18,22 +19,6 @@ constexpr const char* cause_names[] = {"state", "commands", "simulation",
 constexpr const char* side_names[] = {"a", "b", "both"};
 constexpr const char* level_names[] = {"header", "settings", "rules", "definition",
                                        "motion", "contact",  "cache", "summary"};
-
-std::string value_json(const StateValue& value) {
-  return std::visit(
-      []<class Value>(const Value& held) -> std::string {
-        if constexpr (std::is_same_v<Value, std::monostate>) {
-          return "null";
-        } else if constexpr (std::is_same_v<Value, std::string>) {
-          return quote_json(held);
-        } else if constexpr (std::is_floating_point_v<Value>) {
-          return format_number(held);
-        } else {
-          return fmt::format("{}", held);
-        }
-      },
-      value);
-}
 
 std::string body_json(const NamedBody& body) {
   return fmt::format(R"({{"id": {}, "name": {}}})", body.id, quote_json(body.name));

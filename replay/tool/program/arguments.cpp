@@ -245,6 +245,10 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_count(run, "--check-rollback", arguments.run.check_rollback, 1, limits::max_history_ticks,
             "On every tick, test a rewind from N ticks of a wrong future");
   add_output(run, "--rules", arguments.run.rules, "Run this shared library's rules in every tick");
+  run.add_option("--parameters", arguments.run.parameters, "Start the game with these parameters")
+      ->type_name("TEXT");
+  add_count(run, "--seed", arguments.run.seed, 0, ~std::uint64_t{0},
+            "Start the game with this seed");
   add_engine_options(run, arguments, cores);
   declare_import(app, arguments.import_request);
   declare_view(app, arguments, cores);

@@ -15,6 +15,7 @@
 #include "reprise/replay/versions.hpp"
 #include "reprise/version.hpp"
 #include "tool/shared/console.hpp"
+#include "tool/shared/game_fields.hpp"
 #include "tool/shared/input.hpp"
 #include "tool/shared/result_fields.hpp"
 #include "tool/shared/subcommands.hpp"
@@ -117,6 +118,7 @@ ExitStatus describe_recording(const std::filesystem::path& path, const SegmentPa
   fields.add_count("geometries", summary.geometries);
   fields.add_count("batches", summary.batches);
   fields.add_count("commands", summary.commands);
+  if (summary.game) add_game(*summary.game, fields);
   describe_markers(summary.markers, fields);
   if (!summary.segments.empty()) {
     describe_segments(summary.segments, fields);
@@ -156,6 +158,11 @@ ExitStatus describe_snapshot(const std::filesystem::path& path, ResultFields& fi
   fields.add_count("joints", VectorLength(snapshot.joints()));
   fields.add_count("geometries", VectorLength(snapshot.geometry()));
   fields.add_count("contacts", VectorLength(snapshot.contacts()));
+  if (snapshot.game() != nullptr) {
+    protocol::GameStateT game;
+    snapshot.game()->UnPackTo(&game);
+    add_game(game, fields);
+  }
   fields.add_flag("checked", loads);
   return ExitStatus::Done;
 }
@@ -191,6 +198,7 @@ ExitStatus describe_scene(const std::filesystem::path& path, ResultFields& field
   fields.add_count("joints", world.joint_count());
   fields.add_count("geometries", VectorLength(scene.table().geometry()));
   fields.add_count("commands", VectorLength(scene.table().script()));
+  add_game(world, fields);
   return ExitStatus::Done;
 }
 

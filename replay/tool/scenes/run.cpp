@@ -8,6 +8,7 @@
 #include "reprise/rollback_check.hpp"
 #include "tool/scenes/run_files.hpp"
 #include "tool/shared/console.hpp"
+#include "tool/shared/game_fields.hpp"
 #include "tool/shared/input.hpp"
 #include "tool/shared/state_lines.hpp"
 #include "tool/shared/subcommands.hpp"
@@ -44,6 +45,22 @@ class RollbackReplica {
   RollbackCheck check_;
   Script script_;
 };
+
+void start_game_as_asked(const RunRequest& request, World& world) {
+  if (request.parameters.empty() && !request.seed) return;
+  protocol::StartGameT start;
+  start.parameters.assign(request.parameters.begin(), request.parameters.end());
+  start.seed = request.seed;
+  protocol::BatchT batch;
+  batch.commands.push_back(std::make_unique<protocol::CommandT>());
+  batch.commands[0]->action.Set(std::move(start));
+  try {
+    world.apply(batch);
+  } catch (const Error& error) {
+    throw Error(error.code(), request.parameters.empty() ? "--seed" : "--parameters",
+                error.cause());
+  }
+}
 
 /// Gives what `--check-rollback` found, if anything.
 std::optional<std::string> run_ticks(const RunRequest& request, Input& input, const Rules& rules,
@@ -82,7 +99,9 @@ std::string run_summary(const World& world, std::uint64_t ticks, double seconds)
                     count_with_noun(ticks, "tick"), seconds, static_cast<double>(ticks) / seconds,
                     world.awake_count(), world.body_count());
   }
-  return text;
+  ResultFields game;
+  add_game(world, game);
+  return text + game.format(false);
 }
 
 }  // namespace
@@ -91,6 +110,7 @@ ExitStatus run(const RunRequest& request) {
   Input input = Input::load(request.input, request.world, request.revision);
   const std::uint64_t ticks = input.ticks_to_run(request.ticks);
   const Rules rules = request.rules ? load_rules(*request.rules) : Rules();
+  start_game_as_asked(request, input.world);
   catch_stop_signals();
   RunFiles files(request, input, input.world.tick() + ticks);
 

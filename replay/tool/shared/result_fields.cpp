@@ -39,6 +39,13 @@ void ResultFields::add_json(std::string_view key, const std::string& value) {
   fields_.push_back({std::string(key), value, {printable(value)}});
 }
 
+void ResultFields::add_object(std::string_view key, const ResultFields& object) {
+  Field& field = fields_.emplace_back(Field{std::string(key), object.json_object(), {}});
+  for (const Field& part : object.fields_) {
+    for (const std::string& row : part.plain) field.plain.push_back(part.key + ": " + row);
+  }
+}
+
 std::string ResultFields::json_object() const {
   std::string text;
   for (const Field& field : fields_) {

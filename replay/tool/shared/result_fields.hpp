@@ -21,6 +21,8 @@ class ResultFields {
 
   /// Adds a JSON array or object, which the table shows as one line for each of `rows`.
   void add_rows(std::string_view key, std::string json, const std::vector<std::string>& rows);
+  /// Adds an object, which the table shows as one line for each of its values.
+  void add_object(std::string_view key, const ResultFields& object);
 
   std::string json_object() const;
   /// Either form ends with a line end.

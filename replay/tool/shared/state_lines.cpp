@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "reprise/protocol/text.hpp"
+#include "tool/shared/game_fields.hpp"
 
 namespace reprise::cli {
 namespace {
@@ -168,7 +169,7 @@ std::string StateLines::take_line(const World& world) {
     line += std::exchange(separator, ", ");
     append_vehicle(line, vehicle, precision());
   }
-  line += "]}\n";
+  line += "]" + game_keys(world) + "}\n";
   events_.clear();
   return line;
 }

@@ -31,6 +31,8 @@ struct RunRequest {
   std::vector<protocol::MarkerT> markers;
   std::optional<std::uint64_t> check_rollback;
   std::optional<std::filesystem::path> rules;
+  std::string parameters;
+  std::optional<std::uint64_t> seed;
   bool meshes = false;
 };
 

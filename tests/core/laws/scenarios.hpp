@@ -46,6 +46,9 @@ inline void add_rare_state(World& world) {
     {"create_body": {"id": 412, "position": [9, 499, 0]}},
     {"create_joint": {"id": 400, "body_a": 400, "body_b": 412, "frame_a": {"position": [9, 0, 0]},
                       "revolute": {"limits": [6, 7]}}},
+    {"declare_rules": {"name": "rare", "version": "1", "max_input_bytes": 9, "fields": [
+      {"name": "far", "type": "u16", "offset": 90, "count": 2, "stride": 4}]}},
+    {"start_game": {"parameters": "p", "seed": 5}}, {"finish_game": {"result": "r"}},
     {"create_character": {"id": 408, "position": [0, 500, 0], "pose_history_ticks": 2}},
     {"move_character": {"body": 408, "height": 2.5}}]})"));
 }

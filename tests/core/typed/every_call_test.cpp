@@ -210,11 +210,11 @@ TEST(EveryCall, TypedCommandsInCAndInTheRulesTableGiveTheBitsOfTheirFlatBuffers)
     to.apply(batch);
     for_each_typed(batch, [&](const TypedCommand& call, const void* c) {
       EXPECT_EQ(call.in_c(owned.get(), c), REPRISE_OK) << reprise_last_error();
-      reprise_status status = REPRISE_OK;
+      reprise_status status = REPRISE_IN_USE;
       run_as_rules(ruled.get(), [&](const reprise_rules_api& api, reprise_world* given) {
         status = call.in_table(api, given, c);
       });
-      // Some commands are the owner's alone.
+      // Some commands are the owner's alone, and the rules of a finished game do not run.
       status == REPRISE_OK ? ++by_rules : call.in_c(ruled.get(), c);
     });
   };
@@ -258,6 +258,9 @@ TEST(EveryCall, TypedQueriesGiveTheAnswersOfTheirFlatBuffers) {
     "vehicles": [{"id": 1, "name": "a name that is not short", "body": 4, "wheels": [
       {"position": [1, -0.3, 1]}, {"position": [-1, -0.3, 1]}, {"position": [0, -0.3, -1]}]}],
     "figures": [{"id": 100, "position": [0, 0, 9]}]})"));
+  world.declare_rules({.name = "a name that is not short", .fields = {{.name = "score"}}});
+  world.start_game({.parameters = "to 3", .seed = 7});
+  world.write_memory({.size = 3, .bytes = {1, 2, 3}});
   for (int tick = 0; tick < 5; ++tick) world.step();
   const CWorld copy = c_copy_of(world);
   std::set<std::uint32_t> kinds;
@@ -279,6 +282,8 @@ TEST(EveryCall, TypedQueriesGiveTheAnswersOfTheirFlatBuffers) {
           R"({"seat_spot": {"figure": 100, "seat": [0, 1, 0]}})",
           R"({"bedroll_spot": {"figure": 100, "bedroll": [0, 0, 15]}})",
           R"({"farthest_flesh": {"figure": 100, "direction": [0, 1, 0]}})",
+          R"({"read_game": {"with_fields": true}})",
+          R"({"read_memory": {"offset": 1}})",
       }) {
     SCOPED_TRACE(text);
     const auto frame = pack_frame(parse_json<protocol::QueryT>(text));

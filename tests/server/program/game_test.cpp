@@ -18,6 +18,7 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
       {"create_body": {"id": 2, "position": [8, 0.5, 2], "shapes": [{"sphere": {"radius": 0.5}}]}},
       {"create_body": {"id": 3, "type": "static", "position": [8, 0.5, 2],
                        "shapes": [{"sphere": {"radius": 1}, "sensor": true}]}},
+      {"start_game": {"seed": 7}}, {"write_memory": {"size": 2, "bytes": [8, 9]}},
       {"create_character": {"id": 4, "position": [2, 0, 2], "pose_history_ticks": 10}},
       {"move_character": {"body": 4, "velocity": [1, 0, 0]}},
       {"create_ragdoll": {"first_body": 100, "position": [5, 0.5, 7]}},
@@ -44,7 +45,9 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
       {"bedroll_spot": {"figure": 1, "bedroll": [2, 0, 5], "head": [1, 0, 0]}},
       {"farthest_flesh": {"figure": 1, "direction": [0, -1, 0], "point": [2, 1, 5]}},
       {"read_vehicle": {"vehicle": 1}},
-      {"read_past_pose": {"body": 4, "tick": 15}}]})");
+      {"read_past_pose": {"body": 4, "tick": 15}},
+      {"read_game": {}},
+      {"read_memory": {"offset": 1}}]})");
   ASSERT_EQ(request.queries.size(), std::size_t(protocol::QueryKind::MAX));
 
   const protocol::StepResultT result = client.call("w", request);
@@ -68,6 +71,8 @@ TEST(Games, SendTerrainARagdollACharacterAndEveryQueryAndTheRecordingVerifies) {
   EXPECT_EQ(answers[13]->vehicle->wheels.at(0)->ground_body, 1U);
   ASSERT_TRUE(answers.at(14)->past_pose);
   EXPECT_NEAR(answers[14]->past_pose->position.x(), 2 + 15 / 60.0, 0.05);
+  EXPECT_EQ(answers.at(15)->game->seed, 7U);
+  EXPECT_EQ(answers.at(16)->memory, Bytes{9});
   EXPECT_TRUE(std::ranges::any_of(result.events, [](const auto& event) {
     return event->kind == protocol::EventKind::Hit && event->body_b >= 100 && event->speed > 1;
   }));

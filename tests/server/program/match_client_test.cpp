@@ -101,6 +101,26 @@ TEST_F(MatchClients, APlayerALateSpectatorAndAReconnectAgreeWithTheServer) {
   EXPECT_TRUE(spectator.ending());
 }
 
+TEST_F(MatchClients, AClientConfirmsTheResultOrIsSentItWithTheEnding) {
+  MatchClient player = join(protocol::Role::Player, 1, rules);
+  MatchClient absent = join(protocol::Role::Spectator, 0, rules);
+  play({&player}, 5);
+  owner.step("m", R"({"ticks": 0, "commands": [{"finish_game": {"result": "draw"}}]})");
+  for (int frame = 0; frame < 30 && !player.result(); ++frame) play({&player}, 1);
+  EXPECT_EQ(player.session().result().value().text(), "draw");
+  absent.connection().call("m", protocol::LeaveMatchT{});
+  ASSERT_TRUE(update_until(player, [&] { return player.ending().has_value(); }));
+  EXPECT_EQ(player.ending(), "the game is finished");
+
+  owner.call("m", protocol::StartMatchT{});
+  player.reconnect();
+  EXPECT_FALSE(player.result());
+  owner.step("m", R"({"ticks": 0, "commands": [{"finish_game": {"result": "forfeit"}}]})");
+  owner.call("m", protocol::EndMatchT{});
+  ASSERT_TRUE(update_until(player, [&] { return player.ending().has_value(); }));
+  EXPECT_EQ(player.result().value().text(), "forfeit");
+}
+
 TEST_F(MatchClients, AClientThatGoesWrongIsReportedAndResynchronisesByItself) {
   MatchClient player = join(protocol::Role::Player, 1, [&](RulesTick& tick) {
     rules(tick);

@@ -7,6 +7,12 @@ export type Body = Output.BodyState;
 /** Where a wheel is in its vehicle's body. Its axle is its x. */
 export type WheelPose = [position: Output.Vec3, rotation: Output.Quat];
 
+/** A world's game, and the start of its rules' memory. */
+export interface Game {
+  state: Output.GameState;
+  memory: Uint8Array;
+}
+
 /** One tick of a run. Its map of bodies lasts until the run gives another. */
 export interface Frame {
   tick: number;
@@ -22,6 +28,7 @@ export interface Frame {
   commandCount: number;
   /** This is not the match that was recorded. */
   resimulated: boolean;
+  game?: Game;
 }
 
 export const stateFields = ["position", "rotation", "linear_velocity", "angular_velocity"] as const;

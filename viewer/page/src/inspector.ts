@@ -6,7 +6,7 @@ import { element, setLines, textElement } from "./page";
 const shownEvents = 30;
 
 /** The fewest digits that give the same bits, as `reprise run --json` writes them. */
-function formatNumber(value: number, single: boolean): string {
+export function formatNumber(value: number, single: boolean): string {
   if (Object.is(value, -0)) return "-0.0";
   for (let digits = 1; single && digits <= 9; ++digits) {
     const short = Number(value.toPrecision(digits));

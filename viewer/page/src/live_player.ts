@@ -92,14 +92,15 @@ class LivePlayer {
           this.layout = layout;
         }
         const { bodies } = this.mirror;
-        const [contacts, wheels, resized] = await Promise.all([
+        const [contacts, wheels, resized, game] = await Promise.all([
           input("contacts").checked ? this.world.readContacts(bodies.values()) : [],
           this.world.readWheels(this.layout, bodies),
           this.world.heightsChanged(),
+          this.world.readGame(),
         ]);
         if (resized) this.expireLayout(true);
         this.screen.show([{
-          ...this.mirror, layout: this.layout, contacts, wheels,
+          ...this.mirror, layout: this.layout, contacts, wheels, game,
           commands: [], commandCount: 0, resimulated: false,
         }]);
       }

@@ -4,10 +4,13 @@ import { decode, type Client, type Input, type Output, type RemoteWorld } from "
 import { Quaternion } from "three";
 
 import type { Body, Frame, WheelPose } from "./frame";
+import { readGame } from "./game";
 import { LayoutReader, type Layout } from "./layout";
 
 /** The server's limit for one request. */
 const maxQueries = 100_000;
+/** As much of the rules' memory as a recorded run shows: `max_view_memory_bytes` of limits.hpp. */
+const maxMemoryBytes = 16384;
 /** A capsule's height and its character's differ by rounding, which is less than this share. */
 const heightTolerance = 1e-4;
 
@@ -21,6 +24,8 @@ export class LiveWorld {
   private readonly layouts = new LayoutReader();
   /** The characters of the last layout, and their heights as it shows them. */
   private heights = new Map<number, number>();
+  /** Whether the last layout's world had a game. */
+  private hasGame = false;
 
   constructor(readonly remote: RemoteWorld) {}
 
@@ -43,7 +48,14 @@ export class LiveWorld {
     const characters = new Set(snapshot.characters.map(({ body }) => body));
     this.heights = new Map(snapshot.shapes.filter(({ body }) => characters.has(body))
       .map(({ body, radius, half_extents: [, half] }) => [body, 2 * (half + radius)]));
+    this.hasGame = snapshot.game !== undefined;
     return [layout, bytes.length];
+  }
+
+  async readGame(): Promise<Frame["game"]> {
+    if (!this.hasGame) return undefined;
+    return readGame(await this.step(0,
+      [{ read_game: { with_fields: true } }, { read_memory: { max_bytes: maxMemoryBytes } }]));
   }
 
   /** Whether a character has crouched or risen since the last layout. */

@@ -2,6 +2,7 @@ import { decode, Mirror } from "@reprise/client";
 
 import { decodeTable } from "../../../clients/typescript/src/decoder";
 import type { Frame, WheelPose } from "./frame";
+import { readGame } from "./game";
 import type { ViewWindow } from "./generated/output";
 import { schema } from "./generated/schema";
 import { LayoutReader, type Layout } from "./layout";
@@ -58,6 +59,7 @@ export class RecordedRun {
       commands: frame.commands,
       commandCount: frame.command_count,
       resimulated: frame.resimulated,
+      game: frame.game.length > 0 ? readGame(decode("StepResult", frame.game)) : undefined,
     };
   }
 

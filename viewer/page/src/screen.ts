@@ -3,6 +3,7 @@ import { Vector3, type Raycaster } from "three";
 
 import { boundsOf, BodyRenderer } from "./body_renderer";
 import { differingBodies, type Body, type Frame } from "./frame";
+import { showGame } from "./game";
 import { showBody, showCommandsAndEvents } from "./inspector";
 import { ContactOverlay, JointOverlay } from "./overlays";
 import { element, input, onKey } from "./page";
@@ -126,6 +127,7 @@ export class Screen {
     this.viewport.paintSoon();
 
     showBody(this.chosen, this.frames);
+    showGame(this.frames);
     showCommandsAndEvents(this.chosen, this.frames);
     const first = a ?? b;
     if (!first) return;

@@ -45,6 +45,9 @@ class MatchClient {
   /// Takes the player out of the match. A player who only disconnects stays in it.
   void leave();
 
+  /// Returns the game's result, once the session has confirmed its finish or the server has sent
+  /// it. Keep calling `update` until `ending` has a reason, so that the server need not wait.
+  const std::optional<GameResult>& result() const { return result_ ? result_ : session_.result(); }
   /// Returns the reason why the server has stopped sending, such as the end of the match, or
   /// nothing if it has not stopped.
   const std::optional<std::string>& ending() const { return ending_; }
@@ -79,6 +82,8 @@ class MatchClient {
   std::uint64_t report_id_ = 0;
   bool report_refused_ = false;
   std::optional<std::string> ending_, interruption_;
+  /// The result that came with the server's last notice.
+  std::optional<GameResult> result_;
   /// The interruption is over once a later tick than this is confirmed.
   std::uint64_t interrupted_tick_ = 0;
   std::uint64_t resynchronisations_ = 0;

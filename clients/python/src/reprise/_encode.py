@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import flatbuffers
 
 from ._errors import InvalidValueError
-from ._layouts import INLINE, STRUCTS, TABLES, UNIONS
+from ._layouts import INLINE, STRUCTS, TABLES, TEXT, UNIONS
 from ._values import (checked_list, checked_scalar, checked_text, dtype_of, prefix_field,
                       scalar_code, struct_bytes, unknown_name, vector_bytes, wrong_value)
 
@@ -19,6 +19,7 @@ class _Key(NamedTuple):
     # The type tag, if the key names a union member. The offset of its table is in the next slot.
     member_number: int = 0
     inline: bool = False
+    accepts_text: bool = False
 
 
 @cache
@@ -32,7 +33,7 @@ def _keys_of(table: str) -> tuple[dict[str, _Key], int]:
         elif default is INLINE:
             keys.update(dict.fromkeys(_keys_of(kind)[0], _Key(slot, kind, inline=True)))
         else:
-            keys[name] = _Key(slot, kind)
+            keys[name] = _Key(slot, kind, accepts_text=default is TEXT)
         slot += 1
     return keys, slot
 
@@ -83,7 +84,7 @@ def _add_table(builder: Any, table: str, fields: Any) -> Any:
             raise unknown_name("key", name, keys)
         if value is None:
             continue
-        slot, kind, member_number, inline = keys[name]
+        slot, kind, member_number, inline, accepts_text = keys[name]
         if chosen.setdefault(slot, name) != name:
             raise InvalidValueError(f'has both "{chosen[slot]}" and "{name}"; give one')
         try:
@@ -92,7 +93,8 @@ def _add_table(builder: Any, table: str, fields: Any) -> Any:
                 offsets[slot + 1] = _add_table(builder, kind, value)
             elif kind in TABLES:
                 offsets[slot] = _add_table(builder, kind, {name: value} if inline else value)
-            elif kind == "string":
+            elif kind == "string" or (accepts_text and isinstance(value, str)):
+                # A string is laid out as a list of its bytes.
                 offsets[slot] = builder.CreateString(checked_text(value))
             elif kind.startswith("["):
                 offsets[slot] = _add_vector(builder, kind[1:-1], value)

@@ -5,6 +5,8 @@ from typing import Any
 
 # In place of a table's default: its keys stand among its holder's; it is never left out.
 INLINE, ALWAYS = object(), object()
+# In place of the default of bytes: they may be given as a str.
+TEXT = object()
 
 # The codes of the module `struct`.
 SCALARS = {
@@ -38,9 +40,13 @@ ENUMS: dict[str, tuple[str, dict[int, str]]] = {
         0: "limp", 1: "standing", 2: "walking", 3: "acting", 4: "seated", 5: "lying",
         6: "getting_up", 7: "posed",
     }),
+    "MemoryFieldType": ("uint8", {
+        0: "bool", 1: "u8", 2: "i8", 3: "u16", 4: "i16", 5: "u32", 6: "i32", 7: "u64", 8: "i64",
+        9: "f32", 10: "f64", 11: "vec3", 12: "quat",
+    }),
     "NoticeKind": ("uint8", {
         0: "clock_changed", 1: "fell_behind", 2: "tick_failed", 3: "stalled", 4: "resumed",
-        5: "loaded", 6: "ended", 7: "desync",
+        5: "loaded", 6: "ended", 7: "desync", 8: "finished",
     }),
     "Physique": ("uint8", {0: "average", 1: "stocky", 2: "dummy"}),
     "Precision": ("uint8", {0: "single", 1: "double"}),
@@ -85,7 +91,8 @@ UNIONS: dict[str, dict[str, str]] = {
         "lie_down": "LieDown", "get_up": "GetUp", "set_figure_mode": "SetFigureMode",
         "pose_figure": "PoseFigure", "create_vehicle": "VehicleDef",
         "destroy_vehicle": "DestroyVehicle", "drive_vehicle": "DriveVehicle",
-        "set_vehicle": "SetVehicle",
+        "set_vehicle": "SetVehicle", "declare_rules": "DeclareRules", "start_game": "StartGame",
+        "finish_game": "FinishGame",
     },
     "ChildKind": {
         "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull",
@@ -128,7 +135,7 @@ UNIONS: dict[str, dict[str, str]] = {
         "read_contacts": "ReadContacts", "read_overlaps": "ReadOverlaps", "read_joint": "ReadJoint",
         "read_figure": "ReadFigure", "seat_spot": "SeatSpot", "bedroll_spot": "BedrollSpot",
         "farthest_flesh": "FarthestFlesh", "read_vehicle": "ReadVehicle",
-        "read_past_pose": "ReadPastPose",
+        "read_past_pose": "ReadPastPose", "read_game": "ReadGame", "read_memory": "ReadMemory",
     },
     "QueryShapeKind": {
         "sphere": "Sphere", "box": "Box", "capsule": "Capsule", "hull": "Hull",
@@ -224,6 +231,10 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "Cylinder": [
         ("radius", "double", 0.0), ("half_height", "double", 0.0), ("sides", "uint32", 16),
     ],
+    "DeclareRules": [
+        ("name", "string", None), ("version", "string", None), ("max_input_bytes", "uint32", 0),
+        ("fields", "[MemoryFieldDef]", None),
+    ],
     "DestroyBody": [("body", "uint64", 0)],
     "DestroyFigure": [("figure", "uint64", 0)],
     "DestroyGeometry": [("geometry", "uint64", 0)],
@@ -287,10 +298,17 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("rest_positions", "[Vec3]", None),
     ],
     "FilterJoint": [],
+    "FinishGame": [("result", "[ubyte]", TEXT)],
     "ForkWorld": [
         ("name", "string", None), ("recording", "string", None), ("at_tick", "uint64", None),
     ],
     "Frame": [("position", "Vec3", None), ("rotation", "Quat", None)],
+    "GameState": [
+        ("name", "string", None), ("version", "string", None), ("max_input_bytes", "uint32", 0),
+        ("fields", "[MemoryFieldDef]", None), ("parameters", "[ubyte]", None),
+        ("seed", "uint64", 0), ("start_tick", "uint64", 0), ("finished", "bool", False),
+        ("finish_tick", "uint64", 0), ("result", "[ubyte]", None),
+    ],
     "GeometryBytes": [("bytes", "[ubyte]", None), ("content_hash", "uint64", 0)],
     "GeometryDef": [("id", "uint64", 0), ("name", "string", None), ("kind", "GeometryKind", None)],
     "GetUp": [("figure", "uint64", 0)],
@@ -350,6 +368,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("deepest_rollback_ticks", "uint32", 0), ("substituted_inputs", "uint64", 0),
         ("checks_compared", "uint64", 0), ("desyncs", "uint64", 0),
         ("rollback_body_ticks", "uint64", 0), ("reused_body_ticks", "uint64", 0),
+        ("finished", "bool", False), ("finish_tick", "uint64", 0), ("result", "[ubyte]", None),
     ],
     "MatchMessage": [("bytes", "[ubyte]", None)],
     "MatchMessages": [("messages", "[MatchMessage]", None)],
@@ -375,6 +394,10 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("friction", "double", 0.6), ("restitution", "double", 0.0),
         ("rolling_resistance", "double", 0.0), ("conveyor_velocity", "Vec3", None),
         ("friction_combine", "Combine", "default"), ("restitution_combine", "Combine", "default"),
+    ],
+    "MemoryFieldDef": [
+        ("name", "string", None), ("type", "MemoryFieldType", "bool"), ("offset", "uint32", 0),
+        ("count", "uint32", 0), ("stride", "uint32", 0),
     ],
     "Mesh": [
         ("vertices", "[Vec3]", None), ("triangles", "[Triangle]", None), ("file", "string", None),
@@ -433,6 +456,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("contacts", "[Contact]", None), ("overlaps", "[SensorOverlap]", None),
         ("joint", "JointState", None), ("figure", "FigureState", None), ("spot", "Spot", None),
         ("vehicle", "VehicleState", None), ("past_pose", "PastPose", None),
+        ("game", "GameState", None), ("memory", "[ubyte]", None),
     ],
     "QueryShape": [
         ("kind", "QueryShapeKind", None), ("geometry", "uint64", None), ("position", "Vec3", None),
@@ -451,7 +475,9 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "ReadCharacter": [("body", "uint64", 0)],
     "ReadContacts": [("body", "uint64", 0)],
     "ReadFigure": [("figure", "uint64", 0), ("mesh", "bool", False), ("skin", "bool", False)],
+    "ReadGame": [("with_fields", "bool", False)],
     "ReadJoint": [("joint", "uint64", 0)],
+    "ReadMemory": [("offset", "uint32", 0), ("max_bytes", "uint32", None)],
     "ReadOverlaps": [("body", "uint64", 0)],
     "ReadPastPose": [("body", "uint64", 0), ("tick", "uint64", 0)],
     "ReadState": [
@@ -492,6 +518,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("characters", "[CharacterDef]", None), ("joints", "[JointDef]", None),
         ("script", "[ScriptEntry]", None), ("ragdolls", "[RagdollDef]", None),
         ("figures", "[FigureDef]", None), ("vehicles", "[VehicleDef]", None),
+        ("game", "StartGame", None),
     ],
     "SceneJson": [("text", "string", None)],
     "Schedule": [
@@ -582,7 +609,11 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("failure", "FigureFailure", "none"), ("position", "Vec3", None), ("facing", "Vec3", None),
     ],
     "StandUp": [("figure", "uint64", 0)],
-    "StartMatch": [("settings", "MatchSettings", None), ("with_rules", "bool", None)],
+    "StartGame": [("parameters", "[ubyte]", TEXT), ("seed", "uint64", None)],
+    "StartMatch": [
+        ("settings", "MatchSettings", None), ("with_rules", "bool", None),
+        ("parameters", "[ubyte]", TEXT), ("seed", "uint64", None),
+    ],
     "StartRecording": [("name", "string", None)],
     "Step": [
         ("commands", "[Command]", None), ("ticks", "uint32", 1), ("queries", "[Query]", None),
@@ -596,7 +627,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("tick_hashes", "[uint64]", None), ("events", "[Event]", None),
         ("bodies", "[BodyState]", None), ("destroyed", "[uint64]", None),
         ("query_results", "[QueryResult]", None), ("confirmed_tick", "uint64", 0),
-        ("repeated", "bool", False),
+        ("repeated", "bool", False), ("finished", "bool", False),
     ],
     "StopRecording": [],
     "StoredSnapshot": [("name", "string", None)],

@@ -577,6 +577,38 @@ class CommandMethods(Generic[T]):
         """Changes a vehicle's tuning, and wakes it."""
         return self._command("set_vehicle", _given(locals()))
 
+    def declare_rules(
+        self, name: str | None = None, *, version: str | None = None,
+        max_input_bytes: int | None = None, fields: Sequence[m.MemoryFieldDef] | None = None,
+    ) -> T:
+        """Replaces the declaration of the world's rules, and empties any part of an input that is
+        too large for them. Running rules that carry a declaration gives this command. It needs
+        revision 2.
+
+        name: The name of the game, which must not be empty.
+        max_input_bytes: The most bytes that the rules accept in each part of an input, or 0 for the
+            engine's limit.
+        fields: The fields of the rules' memory, which must not overlap.
+        """
+        return self._command("declare_rules", _given(locals()))
+
+    def start_game(self, parameters: m.BytesOrText | None = None, *, seed: int | None = None) -> T:
+        """Starts a game at this tick, and drops the result of an earlier one. A field that is left
+        out or empty stays as it is, and so does the rules' memory. It needs revision 2.
+
+        parameters: Up to 16 KiB that the rules can read, such as a mode or a score limit.
+        seed: The seed of the rules' random numbers.
+        """
+        return self._command("start_game", _given(locals()))
+
+    def finish_game(self, result: m.BytesOrText | None = None) -> T:
+        """Finishes the game, so that the rules do not run again. A match is over once this tick is
+        confirmed. If the game is finished already, its result stands. It needs revision 2.
+
+        result: Up to 16 KiB that say how the game went.
+        """
+        return self._command("finish_game", _given(locals()))
+
 
 class QueryMethods(Generic[T]):
     def _query(self, name: str, fields: dict[str, Any]) -> T:
@@ -750,6 +782,27 @@ class QueryMethods(Generic[T]):
         """
         return self._query("read_past_pose", _given(locals()))
 
+    def read_game(self, with_fields: bool | None = None, *, at_tick: int | None = None) -> T:
+        """Reads the rules' declaration, and the game's parameters, seed and result.
+
+        with_fields: Whether the result lists the fields of the rules' memory. Default False.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
+        """
+        return self._query("read_game", _given(locals()))
+
+    def read_memory(
+        self, offset: int | None = None, *, max_bytes: int | None = None,
+        at_tick: int | None = None,
+    ) -> T:
+        """Reads the rules' memory, or the part of a range that lies within it. The rules themselves
+        see it as it was when they were called.
+
+        offset: The position of the first byte to read.
+        max_bytes: The most bytes to read. It defaults to all of them.
+        at_tick: The tick of the world's history to run the queries on, instead of the present.
+        """
+        return self._query("read_memory", _given(locals()))
+
 
 class RequestMethods:
     def _request(
@@ -902,6 +955,7 @@ class RequestMethods:
 
     def start_match(
         self, settings: m.MatchSettings | None = None, *, with_rules: bool | None = None,
+        parameters: m.BytesOrText | None = None, seed: int | None = None,
     ) -> m.WorldInfo:
         """Starts a match, which steps the world by a timeline of players' inputs, and predicts,
         rolls back and confirms ticks. The clock or Step still advances it.
@@ -910,6 +964,11 @@ class RequestMethods:
             the server's limits.
         with_rules: Whether the operator's rules run in each tick. By default they do, if the server
             has any.
+        parameters: Up to 16 KiB that the rules can read. They default to the world's, and need
+            revision 2.
+        seed: The seed of the rules' random numbers, which needs revision 2. It defaults to the
+            world's. For declared rules, the server picks one if that is 0 or belongs to a finished
+            game.
         """
         return self._request("start_match", _given(locals()), m.WorldInfo).result()
 
@@ -1171,6 +1230,7 @@ class PipelineMethods:
 
     def start_match(
         self, settings: m.MatchSettings | None = None, *, with_rules: bool | None = None,
+        parameters: m.BytesOrText | None = None, seed: int | None = None,
     ) -> Pending[m.WorldInfo]:
         """Starts a match, which steps the world by a timeline of players' inputs, and predicts,
         rolls back and confirms ticks. The clock or Step still advances it.
@@ -1179,6 +1239,11 @@ class PipelineMethods:
             the server's limits.
         with_rules: Whether the operator's rules run in each tick. By default they do, if the server
             has any.
+        parameters: Up to 16 KiB that the rules can read. They default to the world's, and need
+            revision 2.
+        seed: The seed of the rules' random numbers, which needs revision 2. It defaults to the
+            world's. For declared rules, the server picks one if that is 0 or belongs to a finished
+            game.
         """
         return self._request("start_match", _given(locals()), m.WorldInfo)
 

@@ -21,6 +21,7 @@ from ._equality import same_fields
 Numbers = Union[Sequence[float], NDArray[Any]]
 Rows = Union[Sequence[Numbers], NDArray[Any]]
 Bytes = Union[bytes, bytearray, memoryview, Sequence[int]]
+BytesOrText = Union[Bytes, str]
 
 BodyType = Literal["static", "kinematic", "dynamic"]
 ClockMode = Literal["by_request", "real_time", "paused"]
@@ -40,9 +41,12 @@ FigureFailure = Literal[
 FigureMode = Literal[
     "limp", "standing", "walking", "acting", "seated", "lying", "getting_up", "posed",
 ]
+MemoryFieldType = Literal[
+    "bool", "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "f32", "f64", "vec3", "quat",
+]
 NoticeKind = Literal[
     "clock_changed", "fell_behind", "tick_failed", "stalled", "resumed", "loaded", "ended",
-    "desync",
+    "desync", "finished",
 ]
 Physique = Literal["average", "stocky", "dummy"]
 Precision = Literal["single", "double"]
@@ -439,6 +443,9 @@ class Command(TypedDict, total=False):
     destroy_vehicle: DestroyVehicle
     drive_vehicle: DriveVehicle
     set_vehicle: SetVehicle
+    declare_rules: DeclareRules
+    start_game: StartGame
+    finish_game: FinishGame
 
 
 class Compound(TypedDict, total=False):
@@ -531,6 +538,22 @@ class Cylinder(TypedDict, total=False):
     radius: float
     half_height: float
     sides: int
+
+
+class DeclareRules(TypedDict, total=False):
+    """Replaces the declaration of the world's rules, and empties any part of an input that is too
+    large for them. Running rules that carry a declaration gives this command. It needs revision 2.
+
+    name: The name of the game, which must not be empty.
+    max_input_bytes: The most bytes that the rules accept in each part of an input, or 0 for the
+        engine's limit.
+    fields: The fields of the rules' memory, which must not overlap.
+    """
+
+    name: str
+    version: str
+    max_input_bytes: int
+    fields: Sequence[MemoryFieldDef]
 
 
 class DestroyBody(TypedDict, total=False):
@@ -847,6 +870,16 @@ class FilterJoint(TypedDict, total=False):
     """A joint that only stops the two bodies from colliding. They sleep and wake independently."""
 
 
+class FinishGame(TypedDict, total=False):
+    """Finishes the game, so that the rules do not run again. A match is over once this tick is
+    confirmed. If the game is finished already, its result stands. It needs revision 2.
+
+    result: Up to 16 KiB that say how the game went.
+    """
+
+    result: BytesOrText
+
+
 class ForkWorld(TypedDict, total=False):
     """Creates a new world with this one's state and script, and returns the new world's WorldInfo.
     The new world is stepped by request. Only the owner of every world may send this request.
@@ -866,6 +899,31 @@ class Frame(TypedDict, total=False):
 
     position: Numbers
     rotation: Numbers
+
+
+@dataclass(frozen=True, slots=True)
+class GameState:
+    """The game that a world holds. Whatever no command has set is empty or 0.
+
+    name: The name that the rules have declared.
+    max_input_bytes: The most bytes that the rules accept in each part of an input, or 0 for the
+        engine's limit.
+    start_tick: The tick at which `start_game` was last given.
+    finished: Whether the game is finished. In a tick that is only predicted, a rollback may undo
+        that.
+    finish_tick: The tick at which `finish_game` was given.
+    """
+
+    name: str
+    version: str
+    max_input_bytes: int
+    fields: Sequence[MemoryFieldDef]
+    parameters: builtins.bytes
+    seed: int
+    start_tick: int
+    finished: bool
+    finish_tick: int
+    result: builtins.bytes
 
 
 @dataclass(frozen=True, slots=True)
@@ -1198,6 +1256,8 @@ class MatchInfo:
     rollback_body_ticks: The awake bodies of all the ticks that rollbacks have redone, and how many
         of those took the result that they had before. The second over the first is the share that
         was reused.
+    finished: Whether the game's finish is confirmed, so that the match is over.
+    finish_tick: The tick at which `finish_game` was given, and its result.
     """
 
     players: list[int]
@@ -1209,6 +1269,9 @@ class MatchInfo:
     desyncs: int
     rollback_body_ticks: int
     reused_body_ticks: int
+    finished: bool
+    finish_tick: int
+    result: builtins.bytes
 
 
 class MatchMessage(TypedDict, total=False):
@@ -1324,6 +1387,23 @@ class Material(TypedDict, total=False):
     conveyor_velocity: Numbers
     friction_combine: Combine
     restitution_combine: Combine
+
+
+class MemoryFieldDef(TypedDict, total=False):
+    """A named value, or an array of them, in the rules' memory.
+
+    name: The name that reports show. An array's index goes in place of `[]`, or else at the end.
+    type: Default "bool".
+    offset: The position of the first item in the memory, in bytes.
+    count: The number of items, or 0 if the field is not an array.
+    stride: The number of bytes from one item to the next, or 0 for the size of the type.
+    """
+
+    name: str
+    type: MemoryFieldType
+    offset: int
+    count: int
+    stride: int
 
 
 class Mesh(TypedDict, total=False):
@@ -1545,6 +1625,8 @@ class Query(TypedDict, total=False):
     farthest_flesh: FarthestFlesh
     read_vehicle: ReadVehicle
     read_past_pose: ReadPastPose
+    read_game: ReadGame
+    read_memory: ReadMemory
 
 
 class QueryFilter(TypedDict, total=False):
@@ -1590,6 +1672,8 @@ class QueryResult:
     spot: The result of `seat_spot` or `bedroll_spot`.
     vehicle: The result of `read_vehicle`.
     past_pose: The result of `read_past_pose`.
+    game: The result of `read_game`.
+    memory: The result of `read_memory`.
     """
 
     not_found: bool
@@ -1603,6 +1687,8 @@ class QueryResult:
     spot: Spot | None
     vehicle: VehicleState | None
     past_pose: PastPose | None
+    game: GameState | None
+    memory: builtins.bytes
 
 
 class QueryShape(TypedDict, total=False):
@@ -1705,10 +1791,31 @@ class ReadFigure(TypedDict, total=False):
     skin: bool
 
 
+class ReadGame(TypedDict, total=False):
+    """Reads the rules' declaration, and the game's parameters, seed and result.
+
+    with_fields: Whether the result lists the fields of the rules' memory. Default False.
+    """
+
+    with_fields: bool
+
+
 class ReadJoint(TypedDict, total=False):
     """Reads a joint's state. If there is no such joint, the result says `not_found`."""
 
     joint: int
+
+
+class ReadMemory(TypedDict, total=False):
+    """Reads the rules' memory, or the part of a range that lies within it. The rules themselves see
+    it as it was when they were called.
+
+    offset: The position of the first byte to read.
+    max_bytes: The most bytes to read. It defaults to all of them.
+    """
+
+    offset: int
+    max_bytes: int
 
 
 class ReadOverlaps(TypedDict, total=False):
@@ -1919,6 +2026,7 @@ class Scene(TypedDict, total=False):
         name their bones.
     figures: The figures. They are created just after the ragdolls.
     vehicles: The vehicles. They are created last, and need revision 2.
+    game: The game's parameters and seed, which need revision 2.
     """
 
     settings: Settings
@@ -1931,6 +2039,7 @@ class Scene(TypedDict, total=False):
     ragdolls: Sequence[RagdollDef]
     figures: Sequence[FigureDef]
     vehicles: Sequence[VehicleDef]
+    game: StartGame
 
 
 class SceneJson(TypedDict, total=False):
@@ -2007,6 +2116,9 @@ class ScriptEntry(TypedDict, total=False):
     destroy_vehicle: DestroyVehicle
     drive_vehicle: DriveVehicle
     set_vehicle: SetVehicle
+    declare_rules: DeclareRules
+    start_game: StartGame
+    finish_game: FinishGame
 
 
 class SeatSpot(TypedDict, total=False):
@@ -2455,6 +2567,18 @@ class StandUp(TypedDict, total=False):
     figure: int
 
 
+class StartGame(TypedDict, total=False):
+    """Starts a game at this tick, and drops the result of an earlier one. A field that is left out
+    or empty stays as it is, and so does the rules' memory. It needs revision 2.
+
+    parameters: Up to 16 KiB that the rules can read, such as a mode or a score limit.
+    seed: The seed of the rules' random numbers.
+    """
+
+    parameters: BytesOrText
+    seed: int
+
+
 class StartMatch(TypedDict, total=False):
     """Starts a match, which steps the world by a timeline of players' inputs, and predicts, rolls
     back and confirms ticks. The clock or Step still advances it.
@@ -2463,10 +2587,16 @@ class StartMatch(TypedDict, total=False):
         server's limits.
     with_rules: Whether the operator's rules run in each tick. By default they do, if the server has
         any.
+    parameters: Up to 16 KiB that the rules can read. They default to the world's, and need revision
+        2.
+    seed: The seed of the rules' random numbers, which needs revision 2. It defaults to the world's.
+        For declared rules, the server picks one if that is 0 or belongs to a finished game.
     """
 
     settings: MatchSettings
     with_rules: bool
+    parameters: BytesOrText
+    seed: int
 
 
 class StartRecording(TypedDict, total=False):
@@ -2525,6 +2655,8 @@ class StepResult:
         written too.
     repeated: Whether the world was already past `expected_tick`, so that the commands were not
         applied.
+    finished: Whether the game's finish is confirmed. A match takes no more ticks then, so the
+        request may have stopped early.
     """
 
     tick: int
@@ -2537,6 +2669,7 @@ class StepResult:
     query_results: Sequence[QueryResult]
     confirmed_tick: int
     repeated: bool
+    finished: bool
 
 
 class StopRecording(TypedDict, total=False):
@@ -2858,7 +2991,8 @@ class WorldInfo:
     dropped_ticks: The time that the real-time clock gave up rather than catch up, counted in ticks.
     stalled: The reason why the recording cannot be written, which stops the world from changing. It
         is absent unless the world is stalled.
-    match: The summary of the world's match. It is absent if there is no match.
+    match: The summary of the world's match. It is absent if there is no match, except that it stays
+        for as long as the world's game is finished.
     held: The reason why the world waits for its operator, and how to let it go on. It is absent
         unless the world is held.
     oldest_tick: The oldest tick of the world's history.

@@ -480,6 +480,12 @@ export interface Command {
   drive_vehicle?: DriveVehicle;
   /** Changes a vehicle's tuning, and wakes it. */
   set_vehicle?: SetVehicle;
+  /** Replaces the declaration of the world's rules, and empties any part of an input that is too large for them. Running rules that carry a declaration gives this command. It needs revision 2. */
+  declare_rules?: DeclareRules;
+  /** Starts a game at this tick, and drops the result of an earlier one. A field that is left out or empty stays as it is, and so does the rules' memory. It needs revision 2. */
+  start_game?: StartGame;
+  /** Finishes the game, so that the rules do not run again. A match is over once this tick is confirmed. If the game is finished already, its result stands. It needs revision 2. */
+  finish_game?: FinishGame;
 }
 
 /** A record of commands that do not wait for a Tick record. They are those after the last step, or those of a tick that has too many to hold in memory. */
@@ -587,6 +593,17 @@ export interface Cylinder {
   half_height?: number;
   /** The number of sides, from 3 to 64. Default 16. */
   sides?: (number | bigint);
+}
+
+/** Replaces the declaration of the world's rules, and empties any part of an input that is too large for them. Running rules that carry a declaration gives this command. It needs revision 2. */
+export interface DeclareRules {
+  /** The name of the game, which must not be empty. */
+  name?: string;
+  version?: string;
+  /** The most bytes that the rules accept in each part of an input, or 0 for the engine's limit. */
+  max_input_bytes?: (number | bigint);
+  /** The fields of the rules' memory, which must not overlap. */
+  fields?: readonly MemoryFieldDef[];
 }
 
 /** Destroys a body with its joints and its vehicle, and wakes what it touched. */
@@ -912,6 +929,12 @@ export interface FigureState {
 /** A joint that only stops the two bodies from colliding. They sleep and wake independently. */
 export type FilterJoint = Record<string, never>;
 
+/** Finishes the game, so that the rules do not run again. A match is over once this tick is confirmed. If the game is finished already, its result stands. It needs revision 2. */
+export interface FinishGame {
+  /** Up to 16 KiB that say how the game went. */
+  result?: ArrayLike<(number | bigint)> | string;
+}
+
 /** Creates a new world with this one's state and script, and returns the new world's WorldInfo. The new world is stepped by request. Only the owner of every world may send this request. */
 export interface ForkWorld {
   /** The name of the new world. */
@@ -926,6 +949,25 @@ export interface ForkWorld {
 export interface Frame {
   position?: Vec3;
   rotation?: Quat;
+}
+
+/** The game that a world holds. Whatever no command has set is empty or 0. */
+export interface GameState {
+  /** The name that the rules have declared. */
+  name?: string;
+  version?: string;
+  /** The most bytes that the rules accept in each part of an input, or 0 for the engine's limit. */
+  max_input_bytes?: (number | bigint);
+  fields?: readonly MemoryFieldDef[];
+  parameters?: ArrayLike<(number | bigint)>;
+  seed?: (number | bigint);
+  /** The tick at which `start_game` was last given. */
+  start_tick?: (number | bigint);
+  /** Whether the game is finished. In a tick that is only predicted, a rollback may undo that. Default false. */
+  finished?: boolean;
+  /** The tick at which `finish_game` was given. */
+  finish_tick?: (number | bigint);
+  result?: ArrayLike<(number | bigint)>;
 }
 
 /** One geometry that a host sends to a peer. */
@@ -1299,6 +1341,11 @@ export interface MatchInfo {
   /** The awake bodies of all the ticks that rollbacks have redone, and how many of those took the result that they had before. The second over the first is the share that was reused. */
   rollback_body_ticks?: (number | bigint);
   reused_body_ticks?: (number | bigint);
+  /** Whether the game's finish is confirmed, so that the match is over. Default false. */
+  finished?: boolean;
+  /** The tick at which `finish_game` was given, and its result. */
+  finish_tick?: (number | bigint);
+  result?: ArrayLike<(number | bigint)>;
 }
 
 /** One message between a predicting session and a match. It may be lost or repeated. */
@@ -1394,6 +1441,23 @@ export interface MaterialRecord {
   restitution_combine?: Combine;
 }
 
+/** A named value, or an array of them, in the rules' memory. */
+export interface MemoryFieldDef {
+  /** The name that reports show. An array's index goes in place of `[]`, or else at the end. */
+  name?: string;
+  /** Default "bool". */
+  type?: MemoryFieldType;
+  /** The position of the first item in the memory, in bytes. */
+  offset?: (number | bigint);
+  /** The number of items, or 0 if the field is not an array. */
+  count?: (number | bigint);
+  /** The number of bytes from one item to the next, or 0 for the size of the type. */
+  stride?: (number | bigint);
+}
+
+/** The type of a field in the rules' memory. Numbers are little-endian. */
+export type MemoryFieldType = "bool" | "u8" | "i8" | "u16" | "i16" | "u32" | "i32" | "u64" | "i64" | "f32" | "f64" | "vec3" | "quat";
+
 /** A triangle mesh, for static and kinematic bodies. Both sides of a triangle collide. */
 export interface Mesh {
   vertices?: readonly Vec3[] | Float32Array | Float64Array | Uint32Array;
@@ -1466,7 +1530,7 @@ export interface Notice {
 }
 
 /** What a Notice reports. */
-export type NoticeKind = "clock_changed" | "fell_behind" | "tick_failed" | "stalled" | "resumed" | "loaded" | "ended" | "desync";
+export type NoticeKind = "clock_changed" | "fell_behind" | "tick_failed" | "stalled" | "resumed" | "loaded" | "ended" | "desync" | "finished";
 
 /** Finds the shapes that a given shape overlaps. */
 export interface Overlap {
@@ -1666,6 +1730,10 @@ export interface Query {
   read_vehicle?: ReadVehicle;
   /** Reads where a search with this `tick` in its filter meets a body. If there is no such body, or it was created in that tick or later, the result says `not_found`. */
   read_past_pose?: ReadPastPose;
+  /** Reads the rules' declaration, and the game's parameters, seed and result. */
+  read_game?: ReadGame;
+  /** Reads the rules' memory, or the part of a range that lies within it. The rules themselves see it as it was when they were called. */
+  read_memory?: ReadMemory;
 }
 
 /** A filter that chooses which shapes a query sees. Without one, a query sees every shape but sensors. */
@@ -1712,6 +1780,10 @@ export interface QueryResult {
   vehicle?: VehicleState;
   /** The result of `read_past_pose`. */
   past_pose?: PastPose;
+  /** The result of `read_game`. */
+  game?: GameState;
+  /** The result of `read_memory`. */
+  memory?: ArrayLike<(number | bigint)>;
 }
 
 /** A convex shape that is placed in the world for a query. It has either a `kind` or a `geometry`. */
@@ -1797,9 +1869,23 @@ export interface ReadFigure {
   skin?: boolean;
 }
 
+/** Reads the rules' declaration, and the game's parameters, seed and result. */
+export interface ReadGame {
+  /** Whether the result lists the fields of the rules' memory. Default false. */
+  with_fields?: boolean;
+}
+
 /** Reads a joint's state. If there is no such joint, the result says `not_found`. */
 export interface ReadJoint {
   joint?: (number | bigint);
+}
+
+/** Reads the rules' memory, or the part of a range that lies within it. The rules themselves see it as it was when they were called. */
+export interface ReadMemory {
+  /** The position of the first byte to read. */
+  offset?: (number | bigint);
+  /** The most bytes to read. It defaults to all of them. */
+  max_bytes?: (number | bigint);
 }
 
 /** Reads the shapes that are inside a body's sensors, and the sensors that the body is inside, as of the last step. If there is no such body, the result says `not_found`. */
@@ -2110,6 +2196,8 @@ export interface Scene {
   figures?: readonly FigureDef[];
   /** The vehicles. They are created last, and need revision 2. */
   vehicles?: readonly VehicleDef[];
+  /** The game's parameters and seed, which need revision 2. */
+  game?: StartGame;
 }
 
 /** A scene in its JSON form. */
@@ -2225,6 +2313,12 @@ export interface ScriptEntry {
   drive_vehicle?: DriveVehicle;
   /** Changes a vehicle's tuning, and wakes it. */
   set_vehicle?: SetVehicle;
+  /** Replaces the declaration of the world's rules, and empties any part of an input that is too large for them. Running rules that carry a declaration gives this command. It needs revision 2. */
+  declare_rules?: DeclareRules;
+  /** Starts a game at this tick, and drops the result of an earlier one. A field that is left out or empty stays as it is, and so does the rules' memory. It needs revision 2. */
+  start_game?: StartGame;
+  /** Finishes the game, so that the rules do not run again. A match is over once this tick is confirmed. If the game is finished already, its result stands. It needs revision 2. */
+  finish_game?: FinishGame;
 }
 
 /** Finds the spot where `sit` would make a figure stand before it sits down. If there is no such figure, the result says `not_found`. */
@@ -2618,6 +2712,7 @@ export interface Snapshot {
   skins?: readonly SkinRecord[];
   vehicles?: readonly VehicleRecord[];
   past_poses?: readonly PastPoseRecord[];
+  game?: GameState;
 }
 
 /** The content of a snapshot file. */
@@ -2669,12 +2764,24 @@ export interface StandUp {
   figure?: (number | bigint);
 }
 
+/** Starts a game at this tick, and drops the result of an earlier one. A field that is left out or empty stays as it is, and so does the rules' memory. It needs revision 2. */
+export interface StartGame {
+  /** Up to 16 KiB that the rules can read, such as a mode or a score limit. */
+  parameters?: ArrayLike<(number | bigint)> | string;
+  /** The seed of the rules' random numbers. */
+  seed?: (number | bigint);
+}
+
 /** Starts a match, which steps the world by a timeline of players' inputs, and predicts, rolls back and confirms ticks. The clock or Step still advances it. */
 export interface StartMatch {
   /** The match's settings. `max_lead_ticks` and `max_scheduled_batches` are lowered to the server's limits. */
   settings?: MatchSettings;
   /** Whether the operator's rules run in each tick. By default they do, if the server has any. */
   with_rules?: boolean;
+  /** Up to 16 KiB that the rules can read. They default to the world's, and need revision 2. */
+  parameters?: ArrayLike<(number | bigint)> | string;
+  /** The seed of the rules' random numbers, which needs revision 2. It defaults to the world's. For declared rules, the server picks one if that is 0 or belongs to a finished game. */
+  seed?: (number | bigint);
 }
 
 /** Starts to record a world from its present state. No recording is ever overwritten. */
@@ -2727,6 +2834,8 @@ export interface StepResult {
   confirmed_tick?: (number | bigint);
   /** Whether the world was already past `expected_tick`, so that the commands were not applied. Default false. */
   repeated?: boolean;
+  /** Whether the game's finish is confirmed. A match takes no more ticks then, so the request may have stopped early. Default false. */
+  finished?: boolean;
 }
 
 /** Finishes a world's recording. */
@@ -3119,7 +3228,7 @@ export interface WorldInfo {
   /** The reason why the recording cannot be written, which stops the world from changing. It is absent unless the world is stalled. */
   stalled?: string;
   subscribers?: (number | bigint);
-  /** The summary of the world's match. It is absent if there is no match. */
+  /** The summary of the world's match. It is absent if there is no match, except that it stays for as long as the world's game is finished. */
   match?: MatchInfo;
   /** The reason why the world waits for its operator, and how to let it go on. It is absent unless the world is held. */
   held?: string;
@@ -3196,6 +3305,7 @@ export interface Tables {
   ContactRecord: ContactRecord;
   CreateWorld: CreateWorld;
   Cylinder: Cylinder;
+  DeclareRules: DeclareRules;
   DestroyBody: DestroyBody;
   DestroyFigure: DestroyFigure;
   DestroyGeometry: DestroyGeometry;
@@ -3220,8 +3330,10 @@ export interface Tables {
   FigureRecord: FigureRecord;
   FigureState: FigureState;
   FilterJoint: FilterJoint;
+  FinishGame: FinishGame;
   ForkWorld: ForkWorld;
   Frame: Frame;
+  GameState: GameState;
   GeometryBytes: GeometryBytes;
   GeometryData: GeometryData;
   GeometryDef: GeometryDef;
@@ -3258,6 +3370,7 @@ export interface Tables {
   MatchWelcome: MatchWelcome;
   Material: Material;
   MaterialRecord: MaterialRecord;
+  MemoryFieldDef: MemoryFieldDef;
   Mesh: Mesh;
   MeshData: MeshData;
   MessageHead: MessageHead;
@@ -3290,7 +3403,9 @@ export interface Tables {
   ReadCharacter: ReadCharacter;
   ReadContacts: ReadContacts;
   ReadFigure: ReadFigure;
+  ReadGame: ReadGame;
   ReadJoint: ReadJoint;
+  ReadMemory: ReadMemory;
   ReadOverlaps: ReadOverlaps;
   ReadPastPose: ReadPastPose;
   ReadState: ReadState;
@@ -3352,6 +3467,7 @@ export interface Tables {
   Spherical: Spherical;
   Spot: Spot;
   StandUp: StandUp;
+  StartGame: StartGame;
   StartMatch: StartMatch;
   StartRecording: StartRecording;
   Step: Step;

@@ -5,8 +5,10 @@ import { download, loadCoreWith, type Core, type CoreSource } from "./core.js";
 export { Core, type CoreSource } from "./core.js";
 export { MatchClient, type MatchOptions } from "./match_client.js";
 export { RulesTick, type Rules } from "./rules.js";
+export type { MemoryField, RulesInfo } from "./rules_info.js";
 export {
-  PredictingSession, type MatchStatistics, type MatchUpdate, type SessionOptions, type SessionState,
+  PredictingSession, type GameResult, type MatchStatistics, type MatchUpdate, type SessionOptions,
+  type SessionState,
 } from "./session.js";
 export { BodyTracker, type MovedBody, type Pose } from "./tracker.js";
 export { World } from "./world.js";

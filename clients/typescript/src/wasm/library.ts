@@ -159,6 +159,16 @@ export class Library {
       (first, count) => Array.from({ length: count }, (_, i) => read(first + i * itemSize)));
   }
 
+  /** Lends `use` the address of a block of the core's memory. */
+  withBlock<Result>(size: number, use: (at: number) => Result): Result {
+    const at = this.#allocate(size);
+    try {
+      return use(at);
+    } finally {
+      this.raw("free", at);
+    }
+  }
+
   /**
    * Registers a callback, and returns the `user` argument for `hostRules`. An error that the
    * callback throws is rethrown by the call that ran it.

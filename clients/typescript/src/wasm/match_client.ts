@@ -4,7 +4,7 @@ import type * as Output from "../generated/output.js";
 import { maxQueuedMatchMessages } from "../limits.js";
 import type { RemoteWorld } from "../remote_world.js";
 import { Interruption } from "./interruption.js";
-import type { MatchUpdate, PredictingSession, SessionOptions } from "./session.js";
+import type { GameResult, MatchUpdate, PredictingSession, SessionOptions } from "./session.js";
 import type { WorldView } from "./world_view.js";
 
 export interface MatchOptions extends SessionOptions {
@@ -22,6 +22,8 @@ class JoinAttempt {
   welcome?: Output.MatchWelcome;
   joined = false;
   ending?: string;
+  /** The result that came with the ending. */
+  result?: GameResult;
   failure?: RepriseError;
   /** The attempt that goes on if the server refuses this one. */
   previous?: JoinAttempt;
@@ -50,6 +52,8 @@ class JoinAttempt {
     this.messages.splice(0, this.messages.length - maxQueuedMatchMessages);
     if (notice?.kind === "ended") this.ending ??= notice.message;
     else if (notice) this.interruption.takeNotice(notice);
+    const match = notice?.info?.match;
+    if (match?.finished) this.result = { tick: match.finish_tick, bytes: match.result };
   }
 }
 
@@ -80,6 +84,14 @@ export class MatchClient {
     const client = new MatchClient(session, new JoinAttempt(remote), player);
     await client.reconnect(remote);
     return client;
+  }
+
+  /**
+   * The game's result, once the session has confirmed its finish or the server has sent it. Keep
+   * calling `update` until there is an `ending`, so that the server need not wait.
+   */
+  get result(): GameResult | undefined {
+    return this.#attempt.result ?? this.#attempt.previous?.result ?? this.session.result();
   }
 
   /** The reason why the server has stopped sending, such as the end of the match, if it has. */

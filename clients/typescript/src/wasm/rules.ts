@@ -3,13 +3,18 @@ import type * as Input from "../generated/input.js";
 import { encode } from "../messages.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
+import type { RulesInfo } from "./rules_info.js";
 import { WorldView } from "./world_view.js";
 
 /**
  * A game's rules, which run just before each step, including resimulated ones. They must depend
  * only on what `tick` shows, and give the same bits as the server's rules.
  */
-export type Rules = (tick: RulesTick) => void;
+export interface Rules {
+  (tick: RulesTick): void;
+  /** The rules' declaration, which `runRules` gives to the world. A session takes the server's. */
+  info?: RulesInfo;
+}
 
 /** The rules' access to the world. It is valid for only one call of the rules. */
 export class RulesTick extends WorldView {

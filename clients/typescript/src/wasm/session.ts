@@ -5,6 +5,7 @@ import { decode, encode } from "../messages.js";
 import { Handle } from "./handle.js";
 import { checkedBytes, enumName, type Argument, type Library } from "./library.js";
 import { addRules, type Rules } from "./rules.js";
+import { withRulesInfo } from "./rules_info.js";
 import { eventSize, readEvent, WorldView } from "./world_view.js";
 
 /** This is REPRISE_TICKS_DUE of reprise.h. */
@@ -47,6 +48,13 @@ export interface SessionState {
   is_playing: boolean;
 }
 
+/** The result of a game whose finish is confirmed. */
+export interface GameResult {
+  /** The tick at which `finish_game` was given. */
+  tick: number;
+  bytes: Uint8Array;
+}
+
 const statisticNames = ["rollbacks", "rollback_ticks", "deepest_rollback_ticks", "stalls",
   "substituted_inputs", "checks_compared", "desyncs", "rollback_body_ticks",
   "reused_body_ticks"] as const;
@@ -71,8 +79,13 @@ export class PredictingSession {
     const { rules, inputDelayTicks, geometryOf = [] } = checkedObject(options, "options");
     const user = this.#user = !rules ? 0 : addRules(library, rules, () => this.#own);
     this.#library = library;
-    this.#own = new Handle(
-      library.handleFrom("session_create", user && library.hostRules, user, 1), "session");
+    try {
+      this.#own = new Handle(withRulesInfo(library, rules?.info, (info) => library.handleFrom(
+        "session_create_declared", user && library.hostRules, info, user, 1)), "session");
+    } catch (error) {
+      library.removeCallback(user);
+      throw error;
+    }
     this.world = new WorldView(library, () => library.handleFrom("session_world", this.#own.get()));
     try {
       if (inputDelayTicks !== undefined) {
@@ -150,6 +163,15 @@ export class PredictingSession {
       should_resynchronise: library.word(at + 20) !== 0,
       is_playing: library.word(at + 24) !== 0,
     };
+  }
+
+  /** Returns the game's result once its finish is confirmed. The session then takes no ticks. */
+  result(): GameResult | undefined {
+    const library = this.#library;
+    const at = library.results;
+    this.#call("result", at, 24);
+    if (library.word(at + 16) === 0) return undefined;
+    return { tick: library.uint53(at), bytes: library.bytes(at + 8) };
   }
 
   statistics(): MatchStatistics {

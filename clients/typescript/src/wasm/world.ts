@@ -5,6 +5,7 @@ import { batchOf, decode, encode, type Commands } from "../messages.js";
 import { Handle } from "./handle.js";
 import type { Library } from "./library.js";
 import { addRules, type Rules } from "./rules.js";
+import { withRulesInfo } from "./rules_info.js";
 import { toUint64, WorldView } from "./world_view.js";
 
 function stateName(name: string): string {
@@ -36,12 +37,13 @@ export class World extends WorldView {
     }
   }
 
-  /** Runs the rules once, as a match does before each step. */
+  /** Runs the rules once, as a match does before each step, unless the game is finished. */
   runRules(rules: Rules): void {
     const { library } = this;
     const user = addRules(library, rules, () => this.#own);
     try {
-      library.call("run_rules", this.handle(), library.hostRules, user);
+      withRulesInfo(library, rules.info, (info) =>
+        library.call("run_rules_declared", this.handle(), library.hostRules, info, user));
     } finally {
       library.removeCallback(user);
     }

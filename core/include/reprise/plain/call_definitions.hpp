@@ -996,6 +996,46 @@ struct Fields<reprise_set_vehicle_t> {
 };
 
 template <>
+struct Fields<reprise_memory_field_def_t> {
+  static constexpr reprise_memory_field_def_t defaults = REPRISE_MEMORY_FIELD_DEF_INIT;
+  static void each(auto& value, auto& c, auto visit) {
+    visit(value.name, c.name);
+    visit(value.type, c.type);
+    visit(value.offset, c.offset);
+    visit(value.count, c.count);
+    visit(value.stride, c.stride);
+  }
+};
+
+template <>
+struct Fields<reprise_declare_rules_t> {
+  static constexpr reprise_declare_rules_t defaults = REPRISE_DECLARE_RULES_INIT;
+  static void each(auto& value, auto& c, auto visit) {
+    visit(value.name, c.name);
+    visit(value.version, c.version);
+    visit(value.max_input_bytes, c.max_input_bytes);
+    visit(value.fields, c.fields, c.fields_count);
+  }
+};
+
+template <>
+struct Fields<reprise_start_game_t> {
+  static constexpr reprise_start_game_t defaults = REPRISE_START_GAME_INIT;
+  static void each(auto& value, auto& c, auto visit) {
+    visit(value.parameters, c.parameters, c.parameters_count);
+    visit(value.seed, c.seed);
+  }
+};
+
+template <>
+struct Fields<reprise_finish_game_t> {
+  static constexpr reprise_finish_game_t defaults = REPRISE_FINISH_GAME_INIT;
+  static void each(auto& value, auto& c, auto visit) {
+    visit(value.result, c.result, c.result_count);
+  }
+};
+
+template <>
 struct Fields<reprise_query_filter_t> {
   static constexpr reprise_query_filter_t defaults = REPRISE_QUERY_FILTER_INIT;
   static void each(auto& value, auto& c, auto visit) {
@@ -1164,6 +1204,23 @@ struct Fields<reprise_read_past_pose_t> {
   static void each(auto& value, auto& c, auto visit) {
     visit(value.body, c.body);
     visit(value.tick, c.tick);
+  }
+};
+
+template <>
+struct Fields<reprise_read_game_t> {
+  static constexpr reprise_read_game_t defaults = REPRISE_READ_GAME_INIT;
+  static void each(auto& value, auto& c, auto visit) {
+    visit(value.with_fields, c.with_fields);
+  }
+};
+
+template <>
+struct Fields<reprise_read_memory_t> {
+  static constexpr reprise_read_memory_t defaults = REPRISE_READ_MEMORY_INIT;
+  static void each(auto& value, auto& c, auto visit) {
+    visit(value.offset, c.offset);
+    visit(value.max_bytes, c.max_bytes);
   }
 };
 
@@ -1340,6 +1397,23 @@ struct Fields<reprise_past_pose_t> {
 };
 
 template <>
+struct Fields<reprise_game_state_t> {
+  static constexpr reprise_game_state_t defaults = REPRISE_GAME_STATE_INIT;
+  static void each(auto& value, auto& c, auto visit) {
+    visit(value.name, c.name);
+    visit(value.version, c.version);
+    visit(value.max_input_bytes, c.max_input_bytes);
+    visit(value.fields, c.fields, c.fields_count);
+    visit(value.parameters, c.parameters, c.parameters_count);
+    visit(value.seed, c.seed);
+    visit(value.start_tick, c.start_tick);
+    visit(value.finished, c.finished);
+    visit(value.finish_tick, c.finish_tick);
+    visit(value.result, c.result, c.result_count);
+  }
+};
+
+template <>
 struct Fields<reprise_query_result_t> {
   static constexpr reprise_query_result_t defaults = REPRISE_QUERY_RESULT_INIT;
   static void each(auto& value, auto& c, auto visit) {
@@ -1354,6 +1428,8 @@ struct Fields<reprise_query_result_t> {
     visit(value.spot, c.spot);
     visit(value.vehicle, c.vehicle);
     visit(value.past_pose, c.past_pose);
+    visit(value.game, c.game);
+    visit(value.memory, c.memory, c.memory_count);
   }
 };
 
@@ -1814,6 +1890,21 @@ Result CommandCalls<Self, Result>::set_vehicle(const SetVehicle& command) {
   return detail::give<reprise_set_vehicle_t>(self(), REPRISE_ACTION_SET_VEHICLE, command);
 }
 
+template <class Self, class Result>
+Result CommandCalls<Self, Result>::declare_rules(const DeclareRules& command) {
+  return detail::give<reprise_declare_rules_t>(self(), REPRISE_ACTION_DECLARE_RULES, command);
+}
+
+template <class Self, class Result>
+Result CommandCalls<Self, Result>::start_game(const StartGame& command) {
+  return detail::give<reprise_start_game_t>(self(), REPRISE_ACTION_START_GAME, command);
+}
+
+template <class Self, class Result>
+Result CommandCalls<Self, Result>::finish_game(const FinishGame& command) {
+  return detail::give<reprise_finish_game_t>(self(), REPRISE_ACTION_FINISH_GAME, command);
+}
+
 template <class Self>
 Found<Hit> QueryCalls<Self>::cast_ray(const CastRay& query) const {
   return detail::ask<reprise_cast_ray_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_CAST_RAY, query,
@@ -1946,6 +2037,29 @@ template <class Self>
 std::optional<PastPose> QueryCalls<Self>::read_past_pose(std::uint64_t body, std::uint64_t tick)
     const {
   return read_past_pose(ReadPastPose{body, tick});
+}
+
+template <class Self>
+std::optional<GameState> QueryCalls<Self>::read_game(const ReadGame& query) const {
+  return detail::ask<reprise_read_game_t, std::optional<GameState>>(self(),
+      REPRISE_QUERY_KIND_READ_GAME, query, &reprise_query_result_t::game);
+}
+
+template <class Self>
+std::optional<GameState> QueryCalls<Self>::read_game() const {
+  return read_game(ReadGame{});
+}
+
+template <class Self>
+Found<std::uint8_t> QueryCalls<Self>::read_memory(const ReadMemory& query) const {
+  return detail::ask<reprise_read_memory_t, Found<std::uint8_t>>(self(),
+      REPRISE_QUERY_KIND_READ_MEMORY, query, &reprise_query_result_t::memory,
+      &reprise_query_result_t::memory_count);
+}
+
+template <class Self>
+Found<std::uint8_t> QueryCalls<Self>::read_memory() const {
+  return read_memory(ReadMemory{});
 }
 
 }  // namespace reprise::plain

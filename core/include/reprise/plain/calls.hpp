@@ -114,6 +114,11 @@ struct VehicleDef;
 struct DestroyVehicle;
 struct DriveVehicle;
 struct SetVehicle;
+using protocol::MemoryFieldType;
+struct MemoryFieldDef;
+struct DeclareRules;
+struct StartGame;
+struct FinishGame;
 struct QueryFilter;
 struct CastRay;
 struct QueryShape;
@@ -131,6 +136,8 @@ struct BedrollSpot;
 struct FarthestFlesh;
 struct ReadVehicle;
 struct ReadPastPose;
+struct ReadGame;
+struct ReadMemory;
 struct Hit;
 struct CharacterState;
 struct BodyInfo;
@@ -144,6 +151,7 @@ struct Spot;
 struct WheelState;
 struct VehicleState;
 struct PastPose;
+struct GameState;
 struct Settings;
 struct BodyState;
 using protocol::EventKind;
@@ -371,6 +379,16 @@ class CommandCalls {
   Result drive_vehicle(const DriveVehicle& command);
   /// Changes a vehicle's tuning, and wakes it.
   Result set_vehicle(const SetVehicle& command);
+  /// Replaces the declaration of the world's rules, and empties any part of an input that is too
+  /// large for them. Running rules that carry a declaration gives this command. It needs revision
+  /// 2.
+  Result declare_rules(const DeclareRules& command);
+  /// Starts a game at this tick, and drops the result of an earlier one. A field that is left out
+  /// or empty stays as it is, and so does the rules' memory. It needs revision 2.
+  Result start_game(const StartGame& command);
+  /// Finishes the game, so that the rules do not run again. A match is over once this tick is
+  /// confirmed. If the game is finished already, its result stands. It needs revision 2.
+  Result finish_game(const FinishGame& command);
 
  private:
   friend Self;
@@ -442,6 +460,16 @@ class QueryCalls {
   /// Reads where a search with this `tick` in its filter meets a body. If there is no such body, or
   /// it was created in that tick or later, the result says `not_found`.
   std::optional<PastPose> read_past_pose(std::uint64_t body, std::uint64_t tick) const;
+  /// Reads the rules' declaration, and the game's parameters, seed and result.
+  std::optional<GameState> read_game(const ReadGame& query) const;
+  /// Reads the rules' declaration, and the game's parameters, seed and result.
+  std::optional<GameState> read_game() const;
+  /// Reads the rules' memory, or the part of a range that lies within it. The rules themselves see
+  /// it as it was when they were called.
+  Found<std::uint8_t> read_memory(const ReadMemory& query) const;
+  /// Reads the rules' memory, or the part of a range that lies within it. The rules themselves see
+  /// it as it was when they were called.
+  Found<std::uint8_t> read_memory() const;
 
  private:
   friend Self;

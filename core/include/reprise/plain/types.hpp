@@ -1130,6 +1130,49 @@ struct SetVehicle {
   VehicleTuning tuning{};
 };
 
+using protocol::MemoryFieldType;
+
+/// A named value, or an array of them, in the rules' memory.
+struct MemoryFieldDef {
+  /// The name that reports show. An array's index goes in place of `[]`, or else at the end.
+  std::string name{};
+  MemoryFieldType type = MemoryFieldType::Bool;
+  /// The position of the first item in the memory, in bytes.
+  std::uint32_t offset = 0;
+  /// The number of items, or 0 if the field is not an array.
+  std::uint32_t count = 0;
+  /// The number of bytes from one item to the next, or 0 for the size of the type.
+  std::uint32_t stride = 0;
+};
+
+/// Replaces the declaration of the world's rules, and empties any part of an input that is too
+/// large for them. Running rules that carry a declaration gives this command. It needs revision 2.
+struct DeclareRules {
+  /// The name of the game, which must not be empty.
+  std::string name{};
+  std::string version{};
+  /// The most bytes that the rules accept in each part of an input, or 0 for the engine's limit.
+  std::uint32_t max_input_bytes = 0;
+  /// The fields of the rules' memory, which must not overlap.
+  List<MemoryFieldDef> fields{};
+};
+
+/// Starts a game at this tick, and drops the result of an earlier one. A field that is left out or
+/// empty stays as it is, and so does the rules' memory. It needs revision 2.
+struct StartGame {
+  /// Up to 16 KiB that the rules can read, such as a mode or a score limit.
+  List<std::uint8_t> parameters{};
+  /// The seed of the rules' random numbers.
+  std::optional<std::uint64_t> seed{};
+};
+
+/// Finishes the game, so that the rules do not run again. A match is over once this tick is
+/// confirmed. If the game is finished already, its result stands. It needs revision 2.
+struct FinishGame {
+  /// Up to 16 KiB that say how the game went.
+  List<std::uint8_t> result{};
+};
+
 /// A filter that chooses which shapes a query sees. Without one, a query sees every shape but
 /// sensors.
 struct QueryFilter {
@@ -1292,6 +1335,21 @@ struct ReadPastPose {
   /// The tick to read. It is clamped to the body's `pose_history_ticks` before the present, and to
   /// the present.
   std::uint64_t tick = 0;
+};
+
+/// Reads the rules' declaration, and the game's parameters, seed and result.
+struct ReadGame {
+  /// Whether the result lists the fields of the rules' memory.
+  bool with_fields = false;
+};
+
+/// Reads the rules' memory, or the part of a range that lies within it. The rules themselves see it
+/// as it was when they were called.
+struct ReadMemory {
+  /// The position of the first byte to read.
+  std::uint32_t offset = 0;
+  /// The most bytes to read. It defaults to all of them.
+  std::optional<std::uint32_t> max_bytes{};
 };
 
 /// A shape that a query found. A query returns at most one hit for each shape.
@@ -1513,6 +1571,25 @@ struct PastPose {
   bool enabled = false;
   /// The height that a character had, in metres. It is 0 for other bodies.
   double height = 0;
+};
+
+/// The game that a world holds. Whatever no command has set is empty or 0.
+struct GameState {
+  /// The name that the rules have declared.
+  std::string name{};
+  std::string version{};
+  /// The most bytes that the rules accept in each part of an input, or 0 for the engine's limit.
+  std::uint32_t max_input_bytes = 0;
+  List<MemoryFieldDef> fields{};
+  List<std::uint8_t> parameters{};
+  std::uint64_t seed = 0;
+  /// The tick at which `start_game` was last given.
+  std::uint64_t start_tick = 0;
+  /// Whether the game is finished. In a tick that is only predicted, a rollback may undo that.
+  bool finished = false;
+  /// The tick at which `finish_game` was given.
+  std::uint64_t finish_tick = 0;
+  List<std::uint8_t> result{};
 };
 
 /// The settings of a world. All but gravity are fixed when the world is created.

@@ -262,6 +262,28 @@ enum class LinkReason : uint8_t {
   MAX = Revision
 };
 
+/// The type of a field in the rules' memory. Numbers are little-endian.
+enum class MemoryFieldType : uint8_t {
+  /// One byte that is 0 or 1.
+  Bool = 0,
+  U8 = 1,
+  I8 = 2,
+  U16 = 3,
+  I16 = 4,
+  U32 = 5,
+  I32 = 6,
+  U64 = 7,
+  I64 = 8,
+  F32 = 9,
+  F64 = 10,
+  /// Three f64, in the order x, y, z.
+  Vec3 = 11,
+  /// Four f64, in the order x, y, z, w.
+  Quat = 12,
+  MIN = Bool,
+  MAX = Quat
+};
+
 /// What a Notice reports.
 enum class NoticeKind : uint8_t {
   /// The clock's mode or speed was set.
@@ -281,8 +303,11 @@ enum class NoticeKind : uint8_t {
   Ended = 6,
   /// A peer's confirmed state differs from the server's, and a report is written.
   Desync = 7,
+  /// The match has ended because its game is finished, and `info.match` has the result. A client
+  /// whose newest revision is before the world's is not sent this.
+  Finished = 8,
   MIN = ClockChanged,
-  MAX = Desync
+  MAX = Finished
 };
 
 /// The build of a ragdoll or a figure.

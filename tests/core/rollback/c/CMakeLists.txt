@@ -6,7 +6,9 @@ target_compile_options(test_c_api PRIVATE -Wpedantic)
 target_link_libraries(test_c_api PRIVATE reprise::c)
 add_test(NAME rollback.c_api COMMAND test_c_api)
 
-add_library(fickle_rules MODULE fickle_rules.c)
-target_include_directories(fickle_rules PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
-set_target_properties(fickle_rules PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
-                                                        ${PROJECT_BINARY_DIR}/tests/bin)
+foreach(rules fickle_rules declared_rules)
+  add_library(${rules} MODULE ${rules}.c)
+  target_include_directories(${rules} PRIVATE ${PROJECT_SOURCE_DIR}/core/include)
+  set_target_properties(${rules} PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY
+                                                      ${PROJECT_BINARY_DIR}/tests/bin)
+endforeach()

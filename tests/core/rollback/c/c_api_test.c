@@ -345,9 +345,61 @@ static void a_struct_that_cannot_be_read_is_refused_and_an_older_one_gets_defaul
   reprise_world_destroy(world);
 }
 
+static int finishing_rules(const reprise_rules_api* api, reprise_world* world, void* user) {
+  reprise_finish_game_t finish = REPRISE_FINISH_GAME_INIT;
+  uint64_t tick = 0;
+  (void)user;
+  finish.result = (const uint8_t*)"won";
+  finish.result_count = 3;
+  OK(api->read_tick(world, &tick));
+  return tick == 2 ? api->commands->finish_game(world, &finish) : 0;
+}
+
+static void declared_rules_limit_their_inputs_and_finish_a_match(void) {
+  reprise_memory_field field = {"score", REPRISE_FIELD_U32, 0, 2, 0};
+  reprise_rules_info info = {sizeof info, "game", NULL, 1, NULL, 1};
+  reprise_world* world = world_with_a_ball();
+  reprise_match* match = NULL;
+  reprise_session* session = NULL;
+  reprise_bytes welcome;
+  reprise_result result;
+  uint64_t peer = 0, digest = digest_of(world);
+  int have_result = 0;
+  CHECK(reprise_run_rules_declared(world, finishing_rules, &info, NULL) == REPRISE_INVALID_VALUE);
+  CHECK(strcmp(reprise_last_error(), "info.fields: is NULL") == 0 && digest_of(world) == digest);
+  info.fields = &field;
+  for (; field.count < 4; ++field.count) {
+    OK(reprise_run_rules_declared(world, finishing_rules, &info, NULL));
+    CHECK(digest_of(world) != digest);
+    digest = digest_of(world);
+  }
+
+  OK(reprise_match_create_declared(world, no_bytes, finishing_rules, &info, NULL, &match));
+  OK(reprise_match_join(match, 1, REPRISE_NOW));
+  CHECK(reprise_match_add_input(match, 1, 0, (reprise_bytes){"ab", 2}, no_bytes) ==
+        REPRISE_LIMIT_EXCEEDED);
+  OK(reprise_match_advance(match, 5, NULL, 0));
+  OK(reprise_match_result(match, &result, sizeof result));
+  CHECK(!result.finished);
+  OK(reprise_match_advance(match, 30, NULL, 0));
+  OK(reprise_match_result(match, &result, sizeof result));
+  CHECK(result.finished && result.tick == 2);
+  OK(reprise_match_connect(match, 0, NULL, 0, &peer, &welcome));
+  OK(reprise_session_create_declared(finishing_rules, &info, NULL, 1, &session));
+  OK(reprise_session_join(session, welcome));
+  OK(reprise_session_result(session, &result, sizeof result));
+  CHECK(result.bytes.size == 3 && memcmp(result.bytes.data, "won", 3) == 0);
+  OK(reprise_match_peers_have_result(match, &have_result));
+  CHECK(have_result);
+  reprise_session_destroy(session);
+  reprise_match_destroy(match);
+  reprise_world_destroy(world);
+}
+
 int main(void) {
   typed_calls_build_a_hinged_door_and_find_it();
   a_struct_that_cannot_be_read_is_refused_and_an_older_one_gets_defaults();
+  declared_rules_limit_their_inputs_and_finish_a_match();
   a_world_keeps_its_revision_until_it_is_moved_to_a_later_one();
   a_rewind_undoes_a_removal_and_the_past_can_be_queried();
   bad_arguments_give_a_status_and_change_nothing();

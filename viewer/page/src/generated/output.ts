@@ -11,6 +11,8 @@ export interface ViewFrame {
   command_count: number;
   /** This is not the match that was recorded. */
   resimulated: boolean;
+  /** A StepResult with the results of `read_game` and `read_memory`, if the world has a game. */
+  game: Uint8Array;
 }
 
 /** What the bodies look like, which changes far less often than where they are. */

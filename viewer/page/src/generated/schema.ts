@@ -12,7 +12,7 @@ export const schema: Schema = {
   double: {"kind":"scalar","scalar":"double","size":8,"alignment":8},
   bits64: {"kind":"scalar","scalar":"bits64","size":8,"alignment":8},
   string: {"kind":"string"},
-  ViewFrame: {"kind":"table","slots":6,"fields":[{"name":"update","type":"uint8","at":0,"list":true},{"name":"layout","type":"bits64","at":1,"default":"0"},{"name":"contacts","type":"double","at":2,"list":true},{"name":"commands","type":"string","at":3,"list":true},{"name":"command_count","type":"uint32","at":4,"default":0},{"name":"resimulated","type":"bool","at":5,"default":false}]},
+  ViewFrame: {"kind":"table","slots":7,"fields":[{"name":"update","type":"uint8","at":0,"list":true},{"name":"layout","type":"bits64","at":1,"default":"0"},{"name":"contacts","type":"double","at":2,"list":true},{"name":"commands","type":"string","at":3,"list":true},{"name":"command_count","type":"uint32","at":4,"default":0},{"name":"resimulated","type":"bool","at":5,"default":false},{"name":"game","type":"uint8","at":6,"list":true}]},
   ViewLayout: {"kind":"table","slots":3,"fields":[{"name":"key","type":"bits64","at":0,"default":"0"},{"name":"snapshot","type":"uint8","at":1,"list":true},{"name":"figures","type":"uint8","at":2,"list":true}]},
   ViewWindow: {"kind":"table","slots":2,"fields":[{"name":"frames","type":"ViewFrame","at":0,"list":true},{"name":"layouts","type":"ViewLayout","at":1,"list":true}]},
 };

@@ -50,6 +50,9 @@ struct RecordingSummary {
   /// The files of a run, and its gaps. Both lists are empty for a single file.
   std::vector<SegmentSummary> segments;
   std::vector<RecordingGap> gaps;
+  /// The game as the recording leaves it, without the fields of its memory. It is absent if the
+  /// world has none.
+  std::optional<protocol::GameStateT> game;
 };
 
 /// Summarises a recording by reading and checking every record. It simulates nothing, so it works
