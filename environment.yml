@@ -16,6 +16,7 @@ dependencies:
   - fmt
   - nlohmann_json
   - rapidjson
+  - libcapstone
   - openssl
   - gtest
   - gmock

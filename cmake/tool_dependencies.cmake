@@ -48,3 +48,9 @@ if(TINYGLTF_FOLDER AND TINYGLTF_LIBRARY)
 else()
   message(STATUS "Reprise: there is no tinygltf, so glTF files will be neither read nor written")
 endif()
+
+# It is optional too, since without it the programs only warn of less.
+pkg_check_modules(reprise_capstone QUIET IMPORTED_TARGET capstone>=4)
+if(NOT reprise_capstone_FOUND)
+  message(STATUS "Reprise: there is no Capstone, so the instructions of rules will not be checked")
+endif()

@@ -6,7 +6,8 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 function(reprise_add_python_tests name)
   file(GLOB scripts CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/test_*.py)
   set(environment PYTHONPATH=${PROJECT_SOURCE_DIR}/tests REPRISE_BIN_DIR=${PROJECT_BINARY_DIR}/bin
-                  REPRISE_GLTF=$<TARGET_EXISTS:reprise_tinygltf> ${ARGN})
+                  REPRISE_GLTF=$<TARGET_EXISTS:reprise_tinygltf>
+                  REPRISE_CAPSTONE=$<BOOL:${reprise_capstone_FOUND}> ${ARGN})
   foreach(script ${scripts})
     get_filename_component(module ${script} NAME_WE)
     string(REGEX REPLACE "^test_" "${name}." test ${module})

@@ -14,6 +14,7 @@ SOURCE_DIR = Path(__file__).resolve().parent.parent
 BIN_DIR = Path(os.environ.get("REPRISE_BIN_DIR", SOURCE_DIR / "build/bin"))
 REPRISE = str(BIN_DIR / "reprise")
 HAS_GLTF = os.environ.get("REPRISE_GLTF") != "0"
+HAS_CAPSTONE = os.environ.get("REPRISE_CAPSTONE") != "0"
 # Only there to end a hang, so it is far above any run under a sanitizer.
 TIMEOUT_S = 500
 # What kit_bits() of tests/platforms/kit_bits.h returns. Released games depend on these bits.

@@ -6,4 +6,5 @@ else()
 endif()
 add_executable(reprise_cli ${sources})
 set_target_properties(reprise_cli PROPERTIES OUTPUT_NAME reprise)
-target_link_libraries(reprise_cli PRIVATE reprise::import reprise_viewer reprise::client CLI11::CLI11 fmt::fmt)
+target_link_libraries(reprise_cli PRIVATE reprise::import reprise_viewer reprise::client
+                                          reprise_inspection CLI11::CLI11 fmt::fmt)

@@ -8,11 +8,11 @@
 
 #include "network/listener.hpp"
 #include "platform/command_line.hpp"
+#include "platform/inspection/rules_warnings.hpp"
 #include "platform/process.hpp"
 #include "platform/standard_streams.hpp"
 #include "platform/token.hpp"
 #include "program/settings.hpp"
-#include "reprise/replay/rules_library.hpp"
 #include "reprise/version.hpp"
 #include "worlds/worker_pool.hpp"
 
@@ -47,7 +47,12 @@ ServerOptions complete_options(const ServerSettings& settings) {
   if (settings.threads > 1) options.world.threads = std::make_shared<ThreadPool>(settings.threads);
   options.log = log_to_standard_error(settings.log_format, settings.log_level);
   options.log_rules_crash = crash_log_to_standard_error(settings.log_format, options.rules_library);
-  if (!options.rules_library.empty()) options.rules = load_rules(options.rules_library);
+  if (!options.rules_library.empty()) {
+    options.rules = load_rules_with_warnings(options.rules_library, [&](const std::string& reason) {
+      options.log(LogLevel::Warning, "rules_may_desync",
+                  {{"library", options.rules_library.string()}, {"reason", reason}});
+    });
+  }
   if (const std::optional<std::string> token = read_token(settings.token_file)) {
     options.sealing_key = *token;
     options.is_owner_token = [secret = *token](std::string_view given) {

@@ -7,10 +7,10 @@
 #include "protocol/json_list.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/rules_check.hpp"
-#include "reprise/replay/rules_library.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/result_fields.hpp"
+#include "tool/shared/rules_option.hpp"
 #include "tool/shared/subcommands.hpp"
 
 namespace reprise::cli {
@@ -171,7 +171,7 @@ ExitStatus verify(const VerifyRequest& request) {
   std::set<ExitStatus> failures;
   VerifyOptions options;
   if (request.rules) {
-    options.make_applier = [rules = load_rules(*request.rules)](World&) {
+    options.make_applier = [rules = load_rules_and_warn(*request.rules)](World&) {
       return check_rules(rules);
     };
     for (Check& check : checks) {

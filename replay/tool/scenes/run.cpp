@@ -4,12 +4,12 @@
 
 #include "platform/process.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/rules_library.hpp"
 #include "reprise/rollback_check.hpp"
 #include "tool/scenes/run_files.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/game_fields.hpp"
 #include "tool/shared/input.hpp"
+#include "tool/shared/rules_option.hpp"
 #include "tool/shared/state_lines.hpp"
 #include "tool/shared/subcommands.hpp"
 
@@ -109,7 +109,7 @@ std::string run_summary(const World& world, std::uint64_t ticks, double seconds)
 ExitStatus run(const RunRequest& request) {
   Input input = Input::load(request.input, request.world, request.revision);
   const std::uint64_t ticks = input.ticks_to_run(request.ticks);
-  const Rules rules = request.rules ? load_rules(*request.rules) : Rules();
+  const Rules rules = request.rules ? load_rules_and_warn(*request.rules) : Rules();
   start_game_as_asked(request, input.world);
   catch_stop_signals();
   RunFiles files(request, input, input.world.tick() + ticks);
