@@ -67,7 +67,7 @@ configure_package_config_file(cmake/reprise-config.cmake.in reprise-config.cmake
 # reprise::rules suits any target, so the package checks the size of a pointer for the rest itself.
 write_basic_package_version_file(reprise-config-version.cmake COMPATIBILITY AnyNewerVersion
                                  ARCH_INDEPENDENT)
-install(FILES cmake/rules.cmake DESTINATION ${package_folder})
+install(FILES cmake/rules.cmake cmake/rules_shim.c DESTINATION ${package_folder})
 install(FILES ${PROJECT_BINARY_DIR}/reprise-config.cmake
               ${PROJECT_BINARY_DIR}/reprise-config-version.cmake DESTINATION ${package_folder})
 

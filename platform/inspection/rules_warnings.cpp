@@ -11,6 +11,7 @@
 #include <set>
 
 #include "platform/inspection/elf_file.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 #include "reprise/replay/rules_library.hpp"
@@ -18,7 +19,6 @@
 namespace reprise {
 namespace {
 
-constexpr std::size_t max_inspected_library_bytes = std::size_t{1} << 29;
 /// A warning names this many causes, so that it stays one line that can be read.
 constexpr std::size_t max_causes_named = 6;
 
@@ -123,7 +123,7 @@ Rules load_rules_with_warnings(const std::filesystem::path& path,
   std::vector<std::string> warnings;
   bool is_cut_short = false;
   try {
-    const std::vector<std::uint8_t> bytes = read_file(path, max_inspected_library_bytes);
+    const std::vector<std::uint8_t> bytes = read_file(path, limits::max_inspected_library_bytes);
     is_cut_short = is_cut_short_elf_file(bytes);
     warnings = warnings_about_library(bytes);
   } catch (const Error& error) {

@@ -1,4 +1,4 @@
-/* The server's copy of the rules in game.js. */
+/* The rules of game.js, for the server and for WebAssembly. */
 #include <reprise.h>
 
 int reprise_rules_v1(const reprise_rules_api* api, reprise_world* world, void* user) {

@@ -21,7 +21,7 @@ export const arena = {
 };
 
 /** Starts the match, and joins it twice. It is stepped by request, so no clock takes part. */
-export async function startGame(core, owner, rulesOfSecond = rules) {
+export async function startGame(core, owner, rulesOfFirst = rules, rulesOfSecond = rulesOfFirst) {
   const world = await owner.createWorld("arena", { scene: arena, recording: "arena" });
   await world.startMatch();
   const hashes = {};
@@ -30,8 +30,8 @@ export async function startGame(core, owner, rulesOfSecond = rules) {
   for (const id of [1, 2]) {
     const { token } = await world.invite("player", id);
     const client = await connect(owner.address, { token });
-    const match =
-      await core.joinMatch(client.world("arena"), { rules: id === 2 ? rulesOfSecond : rules });
+    const match = await core.joinMatch(client.world("arena"),
+      { rules: id === 2 ? rulesOfSecond : rulesOfFirst });
     players.push({ id, token, client, match, hashes: {}, events: [], refused: [] });
   }
   return { world, hashes, players };
@@ -55,8 +55,8 @@ export async function playFrames({ world, players }, frames) {
   }
 }
 
-export async function playGame(core, owner) {
-  const game = await startGame(core, owner);
+export async function playGame(core, owner, rulesOfBoth = rules) {
+  const game = await startGame(core, owner, rulesOfBoth);
   await playFrames(game, 90);
   const { match } = (await game.world.readState()).info;
   await game.world.endMatch();

@@ -76,6 +76,13 @@ test("a copy from the tarball", async (t) => {
 
   await t.test("runs the manual's programs and its page", async () => {
     assert.equal(examples.length, manual.split("```js\n").length - 1);
+    const block = (language) => new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "ms");
+    const section = manual.slice(manual.indexOf("## Rules from C or C++"));
+    for (const [language, name] of [["c", "game.c"], ["cmake", "CMakeLists.txt"]]) {
+      writeFileSync(join(copy.cwd, name), block(language).exec(section)[1]);
+    }
+    run("bash", ["-euc", block("bash").exec(section)[1]],
+      { cwd: copy.cwd, env: { ...env, REPRISE_SOURCE_DIR: root } });
     for (const [, program, printed] of examples) assert.equal(copy.node(program), printed);
     const title = await withPage(async (page) => {
       await page.waitForFunction(() => document.title);

@@ -10,24 +10,11 @@ import { loadCore } from "@reprise/client/wasm";
 
 import { withPage } from "./browser.js";
 import { arena, playFrames, playGame, rules, startGame } from "./game.js";
-import { gameRules, reprise, serve } from "./programs.js";
+import { assertAgreed, gameRules, reprise, serve } from "./programs.js";
 import { playInCore, playOnServer } from "./scenario/steps.js";
 
 const core = await loadCore();
 const withRules = gameRules();
-
-function assertAgreed({ hashes, match, players }) {
-  for (const player of players) {
-    const ticks = Object.keys(player.hashes).filter((tick) => tick > 0);
-    assert.ok(ticks.length > 60, `only ${ticks.length} ticks were confirmed`);
-    assert.deepEqual(ticks.map((tick) => player.hashes[tick]), ticks.map((tick) => hashes[tick]));
-    assert.ok(player.rollbacks > 0);
-    assert.deepEqual(player.shouts, [[1, 1], [2, 2]]);
-  }
-  assert.ok(new Set(Object.values(hashes)).size > 60);
-  assert.ok(match.checks_compared > 120);
-  assert.equal(match.desyncs, 0);
-}
 
 test("two players confirm the server's hashes, and the recording verifies", async (t) => {
   const owner = await serve(t, ...withRules);
@@ -75,7 +62,7 @@ test("players are told the result of a game that is finished, and the match ends
 
 test("control: a player with other rules is reported, and joins again", async (t) => {
   const owner = await serve(t, ...withRules);
-  const game = await startGame(core, owner, (tick) => {
+  const game = await startGame(core, owner, rules, (tick) => {
     rules(tick);
     if (tick.tick === 10) tick.apply({ apply_impulse: { body: 11, impulse: [0, 0, 1] } });
   });

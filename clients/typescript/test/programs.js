@@ -1,5 +1,6 @@
 // Servers, runs and scenes for the tests.
 
+import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
@@ -27,6 +28,20 @@ export function gameRules() {
   run("cc", ["-shared", "-fPIC", "-ffp-contract=off", "-Wall", "-Werror", "-o", "game.so",
     "-I", join(root, "core/include"), join(root, "clients/typescript/test/game.c")]);
   return ["--rules", join(folder, "game.so")];
+}
+
+/** Checks what `playGame` of game.js returns. */
+export function assertAgreed({ hashes, match, players }) {
+  for (const player of players) {
+    const ticks = Object.keys(player.hashes).filter((tick) => tick > 0);
+    assert.ok(ticks.length > 60, `only ${ticks.length} ticks were confirmed`);
+    assert.deepEqual(ticks.map((tick) => player.hashes[tick]), ticks.map((tick) => hashes[tick]));
+    assert.ok(player.rollbacks > 0);
+    assert.deepEqual(player.shouts, [[1, 1], [2, 2]]);
+  }
+  assert.ok(new Set(Object.values(hashes)).size > 60);
+  assert.ok(match.checks_compared > 120);
+  assert.equal(match.desyncs, 0);
 }
 
 export const floor = { id: 1, name: "floor", type: "static", position: [0, -0.5, 0],

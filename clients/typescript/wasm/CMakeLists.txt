@@ -37,9 +37,9 @@ list(TRANSFORM calls REPLACE ".* " "_")
 list(FILTER calls EXCLUDE REGEX "^_reprise_match_")
 string(JOIN "," exports ${calls} _malloc _free)
 
-add_executable(reprise_wasm rules.cpp)
+add_executable(reprise_wasm rules.cpp guest_calls.cpp guest_memory.cpp)
 set_target_properties(reprise_wasm PROPERTIES OUTPUT_NAME reprise SUFFIX .wasm)
-target_link_libraries(reprise_wasm PRIVATE reprise::core -lstandalonewasm -lnoexit
+target_link_libraries(reprise_wasm PRIVATE reprise::core reprise_math -lstandalonewasm -lnoexit
                                            reprise_wasm_runtime)
 target_link_options(reprise_wasm PRIVATE --no-entry -sSTANDALONE_WASM
                     -sEXPORTED_FUNCTIONS=${exports})

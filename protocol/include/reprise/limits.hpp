@@ -377,6 +377,8 @@ inline constexpr std::uint64_t max_guest_query_work = 60'000;
 inline constexpr std::uint32_t max_guest_work_ms = 100;
 /// The same for all the connections of one such pass together.
 inline constexpr std::uint32_t max_pass_work_ms = 250;
+/// The largest library of rules that is inspected for what would make it desync.
+inline constexpr std::size_t max_inspected_library_bytes = std::size_t{1} << 29;
 /// The longest that one call of the rules may take before its world is reported as hung.
 inline constexpr std::uint32_t max_rules_ms = 2'000;
 /// The most threads, for each kind of task, that stand in for workers whose tasks take long.

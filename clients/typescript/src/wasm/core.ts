@@ -5,11 +5,12 @@ import type { RemoteWorld } from "../remote_world.js";
 import { checkedBytes, Library } from "./library.js";
 import { MatchClient, type MatchOptions } from "./match_client.js";
 import { PredictingSession, type SessionOptions } from "./session.js";
+import { bytesOf, type ModuleSource, type Reader } from "./source.js";
 import { BodyTracker } from "./tracker.js";
 import { World } from "./world.js";
 
 /** The location of reprise.wasm, or its bytes. */
-export type CoreSource = string | URL | Uint8Array | ArrayBuffer;
+export type CoreSource = ModuleSource;
 
 /** The simulation, compiled to WebAssembly. It runs on the caller's thread. */
 export class Core {
@@ -63,24 +64,11 @@ export class Core {
   }
 }
 
-export async function download(url: string | URL): Promise<Uint8Array> {
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`the answer is ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
 /** @internal */
-export async function loadCoreWith(read: (place: string | URL) => Promise<Uint8Array>,
-  given?: CoreSource): Promise<Core> {
-  let source = given ?? new URL("../reprise.wasm", import.meta.url);
-  if (typeof source === "string" || source instanceof URL) {
-    const place = source;
-    source = await read(place).catch(({ message }: Error) => {
-      const advice = given ? "" : "; a package that was installed from git has no core unless " +
-        "REPRISE_WASM named one, so give loadCore the place of a reprise.wasm";
-      throw new RepriseError("io", String(place), message + advice);
-    });
-  }
+export async function loadCoreWith(read: Reader, given?: CoreSource): Promise<Core> {
+  const advice = given ? "" : "; a package that was installed from git has no core unless " +
+    "REPRISE_WASM named one, so give loadCore the place of a reprise.wasm";
+  const source = await bytesOf(read, given ?? new URL("../reprise.wasm", import.meta.url), advice);
   try {
     return new Core(await Library.instantiate(source));
   } catch (error) {

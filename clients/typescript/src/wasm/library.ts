@@ -10,6 +10,17 @@ export type Argument = number | bigint | Uint8Array | string;
 
 type Exports = Record<string, (...values: (number | bigint)[]) => number>;
 
+/** The memory of a module of rules. The core calls these, so they must not throw. */
+export interface GuestMemory {
+  holds(at: number, size: number): boolean;
+  /** Returns a view of a part that it holds. */
+  span(at: number, size: number): Uint8Array;
+  /** Returns the size of a C string with its final zero, or 0 if it has no end. */
+  textSize(at: number): number;
+  /** Returns an address, or 0 if there is no room. */
+  allocate(size: number): number;
+}
+
 /** The size of the largest result of a call, which is one reprise_body. */
 const resultsSize = 128;
 const bytesSize = 8;
@@ -34,6 +45,7 @@ export class Library {
   #view: DataView;
   #thrown?: { error: unknown };
   #crash?: RepriseError;
+  #guest?: GuestMemory;
 
   private constructor({ exports }: WebAssembly.Instance) {
     if (!exports.reprise_host_rules) throw new Error("it is another module than reprise.wasm");
@@ -49,6 +61,16 @@ export class Library {
     const module = await WebAssembly.compile(bytes as BufferSource);
     const library: Library = new Library(await WebAssembly.instantiate(module, {
       reprise: { run_rules: (world: number, user: number) => library.#runCallback(world, user) },
+      // These are declared in wasm/guest_memory.cpp.
+      guest: {
+        holds: (at: number, size: number) => library.#guest!.holds(at, size),
+        text_size: (at: number) => library.#guest!.textSize(at),
+        allocate: (size: number) => library.#guest!.allocate(size),
+        read: (to: number, from: number, size: number) =>
+          library.span(to, size).set(library.#guest!.span(from, size)),
+        write: (to: number, from: number, size: number) =>
+          library.#guest!.span(to, size).set(library.span(from, size)),
+      },
       env: { emscripten_notify_memory_growth: () => undefined },
       // The C++ runtime imports a clock for waiting threads, and there are no threads.
       wasi_snapshot_preview1: new Proxy({}, { get: () => () => wasiNotSupported }),
@@ -88,6 +110,21 @@ export class Library {
   text(at: number): string {
     const rest = new Uint8Array(this.#memory.buffer, at);
     return new TextDecoder().decode(rest.subarray(0, rest.indexOf(0)));
+  }
+
+  has(name: string): boolean {
+    return name in this.#exports;
+  }
+
+  /** Has the functions `reprise_guest_NAME` take addresses in that memory while `work` runs. */
+  withGuest<Result>(guest: GuestMemory, work: () => Result): Result {
+    const outer = this.#guest;
+    this.#guest = guest;
+    try {
+      return work();
+    } finally {
+      this.#guest = outer;
+    }
   }
 
   /** Calls an exported function directly, and does not treat its result as a status. */
