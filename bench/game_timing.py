@@ -14,7 +14,9 @@ from timing import Comparison, scene_path
 SPEEDUP = 1.5
 TARGET_SCENES = ("crowd", "traffic", "queries")
 QUERY_TIMES = {"queries": "query_us", "its rays": "ray_us", "its casts": "cast_us",
-               "its overlaps": "overlap_us"}
+               "its overlaps": "overlap_us", "an impulse": "impulse_us"}
+# A typed call may cost this many times what Jolt's does.
+CALL_COST = 1.5
 # For each row of a table, the figure of each engine.
 Rows = dict[str, list[float]]
 
@@ -36,13 +38,13 @@ def work_of(engine: Engine, name: str, level: Level) -> dict[str, float]:
     return work_done(level, engine.states(scene_path(name), level.doc, 1, SAMPLE_TICKS))
 
 
-def print_times(title: str, engines: list[Engine], rows: Rows) -> None:
+def print_times(title: str, engines: list[Engine], rows: Rows, digits: int = 2) -> None:
     names = [engine.name for engine in engines]
     if len(engines) > 1:
         names.append("Jolt / Reprise")
         rows = {name: [*times, speedup(times)] for name, times in rows.items()}
     if rows:
-        print(figure_table(title, names, rows, 2))
+        print(figure_table(title, names, rows, digits))
 
 
 def compare_games(comparison: Comparison, levels: dict[str, Level], asker: Path | None) -> None:
@@ -64,10 +66,13 @@ def compare_games(comparison: Comparison, levels: dict[str, Level], asker: Path 
             asked = [json.loads(line) for line in lines]
             work |= rows_of(name, [hits_found(asked, own["hits"], best[0]["hits"]) for own in best])
     print_times("ms per tick, 1 thread", engines, ticks)
-    print_times("µs per query", engines, queries)
+    print_times("µs per call", engines, queries, 3)
     if work:
         print(figure_table("the job done", [engine.name for engine in engines], work, 1),
               flush=True)
     comparison.targets += [Target(f"speedup on {name}, over Jolt", speedup(times), SPEEDUP)
                            for name, times in (ticks | queries).items()
                            if name in TARGET_SCENES and len(times) > 1]
+    comparison.targets += [Target(f"speedup on {name}, over Jolt", speedup(times), 1 / CALL_COST)
+                           for name, times in queries.items()
+                           if name in ("its rays", "an impulse") and len(times) > 1]

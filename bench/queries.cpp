@@ -1,21 +1,21 @@
-// Asks a list of queries of a scene at tick 0, one at a time through the public C++ API. Like a
-// game, it holds plain values and builds each query as it asks it, and that is timed too.
+// Asks a list of queries of a scene at tick 0, one at a time through the typed calls of C++, and
+// then applies impulses likewise.
 #include <fstream>
 #include <reprise/protocol/json.hpp>
 #include <reprise/replay/scene.hpp>
+#include <reprise/reprise.hpp>
 
 #include "query_timing.hpp"
 
 namespace reprise::bench {
 namespace {
 
+/// Like a game, the benchmark holds plain values, and builds each query as it asks it.
 struct PlainQuery {
   QueryKind kind = QueryKind::ray;
-  protocol::QueryShapeKind form = protocol::QueryShapeKind::NONE;
-  /// A box's half extents, or else a radius and a half height.
-  protocol::Vec3 size{};
-  protocol::Vec3 position{}, translation{};
-  protocol::Quat rotation{};
+  QueryShapeKind form{};
+  Vec3 position{}, translation{};
+  Quat rotation{};
 };
 
 template <class T>
@@ -24,52 +24,42 @@ const T& given(const std::unique_ptr<T>& field) {
   return *field;
 }
 
+Vec3 vector_of(const std::unique_ptr<protocol::Vec3>& field) {
+  return std::bit_cast<Vec3>(given(field));
+}
+
+QueryShapeKind form_of(const protocol::QueryShapeKindUnion& form) {
+  if (const auto* box = form.AsBox()) return Box{vector_of(box->half_extents)};
+  if (const auto* capsule = form.AsCapsule())
+    return Capsule{capsule->radius, capsule->half_height.value_or(0)};
+  if (const auto* sphere = form.AsSphere()) return Sphere{sphere->radius};
+  throw std::runtime_error("each shape must be a sphere, a capsule or a box");
+}
+
 PlainQuery plain_query(const protocol::QueryKindUnion& query) {
   if (const auto* ray = query.AsCastRay())
-    return {.position = given(ray->origin), .translation = given(ray->translation)};
+    return {.position = vector_of(ray->origin), .translation = vector_of(ray->translation)};
   const auto* cast = query.AsCastShape();
   const auto* overlap = query.AsOverlap();
   if (cast == nullptr && overlap == nullptr)
     throw std::runtime_error("each query must be a cast or an overlap");
   const protocol::QueryShapeT& shape = given(cast != nullptr ? cast->shape : overlap->shape);
-  PlainQuery plain{.kind = cast != nullptr ? QueryKind::cast : QueryKind::overlap,
-                   .form = shape.kind.type,
-                   .position = given(shape.position),
-                   .translation = cast != nullptr ? given(cast->translation) : protocol::Vec3{},
-                   .rotation = given(shape.rotation)};
-  if (const auto* box = shape.kind.AsBox()) {
-    plain.size = given(box->half_extents);
-  } else if (const auto* capsule = shape.kind.AsCapsule()) {
-    plain.size = {capsule->radius, capsule->half_height.value_or(0), 0};
-  } else if (const auto* sphere = shape.kind.AsSphere()) {
-    plain.size = {sphere->radius, 0, 0};
-  } else {
-    throw std::runtime_error("each shape must be a sphere, a capsule or a box");
-  }
-  return plain;
+  return {.kind = cast != nullptr ? QueryKind::cast : QueryKind::overlap,
+          .form = form_of(shape.kind),
+          .position = vector_of(shape.position),
+          .translation = cast != nullptr ? vector_of(cast->translation) : Vec3{},
+          .rotation = std::bit_cast<Quat>(given(shape.rotation))};
 }
 
-/// Builds a cast or an overlap.
-const protocol::Query& build(flatbuffers::FlatBufferBuilder& builder, const PlainQuery& query) {
-  using namespace protocol;
-  builder.Clear();
-  const flatbuffers::Offset<void> form =
-      query.form == QueryShapeKind::Box ? CreateBox(builder, &query.size).Union()
-      : query.form == QueryShapeKind::Capsule
-          ? CreateCapsule(builder, query.size.x(), query.size.y()).Union()
-          : CreateSphere(builder, query.size.x()).Union();
-  const auto shape = CreateQueryShape(builder, query.form, form, flatbuffers::nullopt,
-                                      &query.position, &query.rotation);
-  builder.Finish(query.kind == bench::QueryKind::cast
-                     ? CreateQuery(builder, protocol::QueryKind::CastShape,
-                                   CreateCastShape(builder, shape, &query.translation).Union())
-                     : CreateQuery(builder, protocol::QueryKind::Overlap,
-                                   CreateOverlap(builder, shape).Union()));
-  return *flatbuffers::GetRoot<Query>(builder.GetBufferPointer());
+Found<Hit> ask(const World& world, const PlainQuery& query) {
+  if (query.kind == QueryKind::ray) return world.cast_ray({query.position, query.translation});
+  const auto shape = [&] { return QueryShape{query.form, {}, query.position, query.rotation}; };
+  return query.kind == QueryKind::cast ? world.cast_shape({shape(), query.translation})
+                                       : world.overlap({shape()});
 }
 
 void ask_all(const char* scene_path, const char* list_path) {
-  const World world = Scene::from_file(scene_path).make_world();
+  World world = Scene::from_file(scene_path).make_world();
   std::vector<PlainQuery> queries;
   std::vector<QueryKind> kinds;
   std::ifstream list(list_path);
@@ -79,20 +69,18 @@ void ask_all(const char* scene_path, const char* list_path) {
   }
   if (queries.empty()) throw std::runtime_error(std::string(list_path) + " holds no query");
 
-  flatbuffers::FlatBufferBuilder builder;
-  time_queries(kinds, [&](std::size_t i, QueryHits& hits) {
-    const auto note = [&](const protocol::HitT& hit) {
+  std::vector<Id> dynamic;
+  for (const BodyState& body : world.body_states()) {
+    if (body.type == BodyType::Dynamic) dynamic.push_back(body.id);
+  }
+  const auto answer = [&](std::size_t i, QueryHits& hits) {
+    for (const Hit& hit : ask(world, queries[i])) {
       hits.distance_m = hit.distance;
       hits.bodies.push_back(hit.body);
-    };
-    const PlainQuery& query = queries[i];
-    if (query.kind == QueryKind::ray) {
-      if (const auto hit = world.cast_ray(query.position, query.translation)) note(*hit);
-      return;
     }
-    const protocol::QueryResultT result = world.query(build(builder, query));
-    for (const auto& hit : result.hits) note(*hit);
-  });
+  };
+  const auto push = [&](Id body, float impulse) { world.apply_impulse(body, {impulse, 0, 0}); };
+  time_queries(kinds, answer, [&] { return impulse_us(dynamic, push); });
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 // A match with rules, in which an input arrives five ticks late.
 #include <iostream>
-
-#include "reprise/match.hpp"
+#include <reprise/match.hpp>
+#include <reprise/reprise.hpp>
 
 using namespace reprise;
 
@@ -11,11 +11,8 @@ struct Score {
 
 void rules(RulesTick& tick) {
   auto& score = tick.memory_as<Score>();
-  for (const protocol::PlayerT& player : tick.world().players()) {
-    if (player.once.empty()) continue;
-    protocol::RaiseEventT point;
-    point.subject = ++score.points;
-    tick.apply(point);
+  for (const Player& player : tick.read_players()) {
+    if (!player.once.empty()) tick.raise_event({.subject = ++score.points});
   }
 }
 

@@ -1,27 +1,24 @@
 // A rewind undoes everything, and a past tick can be queried without one.
 #include <iostream>
-
-#include "reprise/protocol/json.hpp"
-#include "reprise/world.hpp"
+#include <reprise/reprise.hpp>
 
 using namespace reprise;
 
-void give(World& world, const std::string& command) {
-  world.apply(parse_json<protocol::BatchT>(R"({"commands": [)" + command + "]}"));
+bool ray_hits(const World& world) {
+  return !world.cast_ray({.origin = {-5, 0, 0}, .translation = {9, 0, 0}}).empty();
 }
 
 int main() try {
   World world;
-  give(world, R"({"create_body": {"id": 1, "shapes": [{"sphere": {"radius": 1}}]}})");
+  world.create_body({.id = 1, .shapes = {sphere(1)}});
   world.set_history({.ticks = 60, .confirming = Confirming::OnRequest});
   for (int i = 0; i < 50; ++i) world.step();
   const std::uint64_t digest = world.digest();
 
-  // The ball has fallen since a player aimed at it, at tick 10.
-  const auto hit = [](const World& at) { return at.cast_ray({-5, 0, 0}, {9, 0, 0}).has_value(); };
-  std::cout << "hit now: " << hit(world) << ", hit then: " << hit(world.at(10)) << '\n';
+  // The ball has fallen since tick 10.
+  std::cout << "hit now: " << ray_hits(world) << ", hit then: " << ray_hits(world.at(10)) << '\n';
 
-  give(world, R"({"destroy_body": {"body": 1}})");
+  world.destroy_body(1);
   world.step();
   world.rewind(50);
   std::cout << "as it was: " << (world.digest() == digest) << '\n';

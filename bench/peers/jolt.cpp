@@ -179,12 +179,20 @@ class JoltPeer final : public Peer {
     }
   }
 
-  void time_queries(std::span<const Query> list) const override {
+  void time_queries(std::span<const Query> list) override {
     const std::vector<JoltQuery> queries(list.begin(), list.end());
     std::vector<QueryKind> kinds;
     for (const Query& query : list) kinds.push_back(query.kind);
-    bench::time_queries(kinds,
-                        [&](std::size_t i, QueryHits& hits) { queries[i].ask(system_, hits); });
+    std::vector<JPH::BodyID> dynamic;
+    for (const JPH::Body* body : bodies_) {
+      if (body->IsDynamic()) dynamic.push_back(body->GetID());
+    }
+    const auto push = [&](JPH::BodyID body, float impulse) {
+      system_.GetBodyInterface().AddImpulse(body, JPH::Vec3(impulse, 0, 0));
+    };
+    bench::time_queries(
+        kinds, [&](std::size_t i, QueryHits& hits) { queries[i].ask(system_, hits); },
+        [&] { return impulse_us(dynamic, push); });
   }
 
   void save(std::vector<std::byte>& bytes) const override {

@@ -28,7 +28,7 @@ class Peer {
 
   virtual void apply(const Command& /*command*/) { no_games(); }
   /// Prints what `bench::time_queries` does.
-  virtual void time_queries(std::span<const Query> /*queries*/) const { no_games(); }
+  virtual void time_queries(std::span<const Query> /*queries*/) { no_games(); }
 
   // For an engine that can roll back.
 

@@ -1,9 +1,10 @@
 // Making, stepping, rewinding and reading a world.
 #include "c_api/boundary.hpp"
+#include "reprise/plain/types.hpp"
 #include "reprise/version.hpp"
 #include "rollback/verified_message.hpp"
+#include "world/facade/world_access.hpp"
 #include "world/typed/packing.hpp"
-#include "world/typed/results.hpp"
 
 using namespace reprise;
 using namespace reprise::c_api;
@@ -178,9 +179,9 @@ reprise_status reprise_ask(reprise_world* world, uint32_t kind, const void* quer
     required("result", result) = nullptr;
     // The query may point into the last result, so that is dropped only once it has been read.
     PackedBytes bytes;
-    protocol::QueryResultT answer = shown.query(pack_query(kind, query, bytes));
+    const protocol::Query& packed = pack_query(kind, query, bytes);
     world->answer.clear();
-    *result = take_result(answer, world->answer);
+    *result = WorldAccess::ask(shown, packed, world->answer);
   });
 }
 

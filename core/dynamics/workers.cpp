@@ -150,8 +150,7 @@ struct ThreadPool::Shared : std::enable_shared_from_this<Shared> {
       if (helper.submitted.load(std::memory_order_acquire)) continue;
       helper.submitted.store(true, std::memory_order_relaxed);
       helper.shared = shared_from_this();
-      // This undoes any change that the host makes to the thread's mode.
-      const StandardFloatMode mode;
+      const HostCallFloatMode mode;
       try {
         submit({run_job, &helper});
       } catch (...) {

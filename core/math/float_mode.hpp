@@ -18,14 +18,11 @@ class StandardFloatMode {
   ~StandardFloatMode() {
     if (!is_standard(saved_)) write(saved_);
   }
-  /// Undoes a change that the game's own code has made to the mode meanwhile.
-  static void reassert() {
-    if (!is_standard(read())) write(standard);
-  }
   StandardFloatMode(const StandardFloatMode&) = delete;
   StandardFloatMode& operator=(const StandardFloatMode&) = delete;
 
  private:
+  friend class HostCallFloatMode;
 #if defined(__SSE2__)
   static constexpr std::uint64_t standard = 0x1F80, status_flags = 0x3F;
   static std::uint64_t read() { return _mm_getcsr(); }
@@ -51,6 +48,16 @@ class StandardFloatMode {
   static bool is_standard(std::uint64_t mode) { return (mode & ~status_flags) == standard; }
 
   std::uint64_t saved_;
+};
+
+/// Does the same around a call of the host's or the game's own code, and also undoes any change
+/// that the call makes to the mode.
+class HostCallFloatMode {
+ public:
+  ~HostCallFloatMode() { StandardFloatMode::write(mode_.saved_); }
+
+ private:
+  StandardFloatMode mode_;
 };
 
 }  // namespace reprise

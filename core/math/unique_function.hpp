@@ -21,14 +21,16 @@ class UniqueFunction<Result(Arguments...)> {
     requires std::is_invocable_r_v<Result, Callable&, Arguments...> &&
              (!std::is_same_v<Callable, UniqueFunction>)
   UniqueFunction(Callable callable) {
-    if constexpr (sizeof(Callable) <= inline_bytes && std::is_trivially_copyable_v<Callable>) {
+    if constexpr (sizeof(Callable) <= inline_bytes &&
+                  alignof(Callable) <= alignof(std::max_align_t) &&
+                  std::is_trivially_copyable_v<Callable>) {
       new (bytes_) Callable(std::move(callable));
     } else {
       plain::detail::RecyclingAllocator<Callable> allocator;
       outside_ = new (allocator.allocate(1)) Callable(std::move(callable));
       destroy_ = [](void* held) {
         static_cast<Callable*>(held)->~Callable();
-        plain::detail::Recycler::give_back(held, sizeof(Callable));
+        plain::detail::RecyclingAllocator<Callable>().deallocate(static_cast<Callable*>(held), 1);
       };
     }
     call_ = [](void* held, Arguments... arguments) -> Result {

@@ -205,12 +205,11 @@ Bytes verified_batch(std::span<const std::uint8_t> bytes) {
   const VerifiedMessage<protocol::Batch> verified("commands", bytes);
   const auto* commands = verified.root().commands();
   for (Index i = 0; i < size_of(commands); ++i)
-    within("commands", i, [&] { check_leaves_players_alone(*commands->Get(i)); });
+    within("commands", i, [&] { check_leaves_players_alone(commands->Get(i)->action_type()); });
   return {bytes.begin(), bytes.end()};
 }
 
-void check_leaves_players_alone(const protocol::Command& command) {
-  const protocol::Action action = command.action_type();
+void check_leaves_players_alone(protocol::Action action) {
   if (action == protocol::Action::AddPlayer || action == protocol::Action::RemovePlayer ||
       action == protocol::Action::SetInput) {
     refuse("", "cannot change the players or their inputs, which the timeline keeps");

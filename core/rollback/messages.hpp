@@ -67,6 +67,6 @@ std::size_t decode_entries(std::span<const std::uint8_t> log, std::vector<Timeli
 /// An aligned copy of any bytes that are a size-prefixed Batch which a match may carry.
 Bytes verified_batch(std::span<const std::uint8_t> bytes);
 /// Throws for a command that only a match's own timeline may give.
-void check_leaves_players_alone(const protocol::Command& command);
+void check_leaves_players_alone(protocol::Action action);
 
 }  // namespace reprise

@@ -4,6 +4,7 @@
 
 #include "math/float_mode.hpp"
 #include "reprise/limits.hpp"
+#include "reprise/plain/types.hpp"
 #include "reprise/protocol/framing.hpp"
 #include "reprise/types.h"
 #include "rollback/declared_rules.hpp"
@@ -26,11 +27,11 @@ void apply_as_rules(World& world, const protocol::Command& command,
   WorldAccess::apply(world, {&only, 1}, protocol::BatchSource::Rules, packed);
 }
 
-void check_is_for_rules(const protocol::Command& command) {
-  check_leaves_players_alone(command);
-  if (command.action_type() == protocol::Action::WriteMemory)
+void check_is_for_rules(protocol::Action action) {
+  check_leaves_players_alone(action);
+  if (action == protocol::Action::WriteMemory)
     refuse("write_memory", "is not for the rules, which change their memory in place");
-  if (command.action_as_DeclareRules() != nullptr || command.action_as_StartGame() != nullptr)
+  if (action == protocol::Action::DeclareRules || action == protocol::Action::StartGame)
     refuse("", "only the world's owner may declare rules or start a game");
 }
 
@@ -54,7 +55,9 @@ void write_run(World& world, const Bytes& memory, std::size_t begin, std::size_t
   reprise_write_memory_t write = REPRISE_WRITE_MEMORY_INIT;
   if (size != world.memory().size()) write.size = &size;
   write.offset = std::uint32_t(begin);
-  write.bytes = memory.data() + begin;
+  // Observers may rely on the list, even if it is empty.
+  const std::uint8_t none = 0;
+  write.bytes = begin < end ? &memory[begin] : &none;
   write.bytes_count = end - begin;
   const PackedCommand packed(REPRISE_ACTION_WRITE_MEMORY, &write);
   apply_as_rules(world, packed.command(), packed.bytes());
@@ -88,11 +91,10 @@ void run_rules(World& world, const Rules& rules) {
   // The rules may go on reading the game after they have finished it.
   const SharedGame kept = core.state->game;
   {
-    const StandardFloatMode mode;
+    const HostCallFloatMode mode;
     const ScopedValue in_rules(core.in_rules, true);
     RulesTick tick(world, core.rules_memory);
     rules(tick);
-    StandardFloatMode::reassert();
   }
   write_changes(world, core.rules_memory);
 }
@@ -103,18 +105,32 @@ void RulesTick::resize_memory(std::size_t size) {
 
 bool RulesTick::apply(const protocol::Command& command) {
   return try_as_rules(world_, refusal_, [&] {
-    check_is_for_rules(command);
+    check_is_for_rules(command.action_type());
     apply_as_rules(world_, command, {});
   });
 }
 
 bool RulesTick::give(std::uint32_t action, const void* command) {
   return try_as_rules(world_, refusal_, [&] {
-    const PackedCommand packed(action, command);
-    check_is_for_rules(packed.command());
-    apply_as_rules(world_, packed.command(), packed.bytes());
+    check_is_for_rules(protocol::Action(action));
+    WorldAccess::give(world_, action, command, protocol::BatchSource::Rules);
   });
 }
+
+const reprise_query_result_t* RulesTick::ask(std::uint32_t kind, const void* query,
+                                             plain::Scratch& scratch) const {
+  const reprise_query_result_t* result = nullptr;
+  try_as_rules(world_, refusal_, [&] { result = world_.ask(kind, query, scratch); });
+  return result;
+}
+
+std::optional<plain::BodyState> RulesTick::body_state(Id id) const { return world_.body_state(id); }
+
+plain::List<plain::BodyState> RulesTick::body_states() const { return world_.body_states(); }
+
+plain::List<plain::Event> RulesTick::read_events() const { return world_.read_events(); }
+
+plain::List<plain::Player> RulesTick::read_players() const { return world_.read_players(); }
 
 bool RulesTick::apply(const protocol::CommandT& command) {
   return apply(*flatbuffers::GetSizePrefixedRoot<protocol::Command>(pack_frame(command).data()));

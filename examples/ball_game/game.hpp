@@ -28,13 +28,6 @@ struct Stick {
 /// The codes of the game's events. The subject of a goal is the team, and of a shot the player.
 inline constexpr std::uint64_t goal_event = 1, shot_event = 2;
 
-/// All that the rules remember.
-struct Memory {
-  std::array<std::uint64_t, 2> score;
-  /// By player: the tick at which its shot is taken away, or 0 if it has none.
-  std::array<std::uint64_t, player_count + 1> shot_ends;
-};
-
 inline constexpr const char* arena = R"({"bodies": [
   {"id": 1, "name": "ball", "position": [0, 2, 0], "linear_damping": 0.3, "shapes": [
     {"sphere": {"radius": 0.6}, "density": 20, "restitution": 0.6, "hit_events": true}]},

@@ -1,9 +1,10 @@
 // Two bots duel over a slow link, first with lag compensation and then without.
 #include <deque>
 #include <iostream>
+#include <reprise/c_rules.hpp>
+#include <reprise/match.hpp>
 
 #include "bot.hpp"
-#include "reprise/match.hpp"
 
 namespace {
 
@@ -35,6 +36,7 @@ struct Client {
 };
 
 HitCounts duel(View view) {
+  const Rules rules = rules_from_c(reprise_rules_v1);
   World world;
   Match match(world, {}, rules);
   GeometryCache geometry;

@@ -5,19 +5,16 @@
 #include <cmath>
 #include <cstdint>
 #include <iostream>
-#include <memory>
-#include <utility>
+#include <reprise/protocol/text.hpp>
+#include <reprise/remote_world.hpp>
 
-#include "reprise/client.hpp"
-#include "reprise/protocol/text.hpp"
 #include "yard.hpp"
 
 namespace tumble {
 namespace {
 
-using namespace reprise::protocol;
+using namespace reprise;
 
-constexpr const char* world = "tumble";
 constexpr std::uint64_t ticks = 600;
 constexpr std::uint64_t first_debris = 100;
 constexpr std::uint64_t debris_count = 300;
@@ -33,73 +30,58 @@ Vec3 grid_place(std::uint64_t index, double lowest_y) {
   return {along(index % 10) - 6, lowest_y + along(index / 100), along(index / 10 % 10) - 6};
 }
 
-StepT opening() {
-  StepT step;
-  step.ticks = 0;
-  add_yard(step);
-  for (std::uint64_t i = 0; i < debris_count; ++i) {
-    reprise::add_command(step, make_debris(first_debris + i, grid_place(i, 4)));
-  }
-  for (std::uint64_t i = 0; i < ragdoll_count; ++i) {
-    RagdollDefT ragdoll;
-    ragdoll.first_body = first_bone + i * ids_per_ragdoll;
-    ragdoll.position = std::make_unique<Vec3>(grid_place(i * 11, 9));
-    reprise::add_command(step, std::move(ragdoll));
-  }
-  return step;
+Batch opening() {
+  Batch batch;
+  add_yard(batch);
+  for (std::uint64_t i = 0; i < debris_count; ++i)
+    batch.create_body(make_debris(first_debris + i, grid_place(i, 4)));
+  for (std::uint64_t i = 0; i < ragdoll_count; ++i)
+    batch.create_ragdoll(
+        {.position = grid_place(i * 11, 9), .first_body = first_bone + i * ids_per_ragdoll});
+  return batch;
 }
 
-/// Every tick looks down at one place. Now and then it kicks a ragdoll, or swaps a piece of debris
-/// for a new one overhead.
-StepT play(std::uint64_t tick) {
-  StepT step;
-  if (tick % 30 == 29) {
-    ApplyImpulseT kick;
-    kick.body = first_bone + tick / 30 % ragdoll_count * ids_per_ragdoll;
-    kick.impulse = std::make_unique<Vec3>(40, 450, 0);
-    reprise::add_command(step, std::move(kick));
-  }
+/// Now and then a tick kicks a ragdoll, or swaps a piece of debris for a new one overhead.
+Batch play(std::uint64_t tick) {
+  Batch batch;
+  if (tick % 30 == 29)
+    batch.apply_impulse(first_bone + tick / 30 % ragdoll_count * ids_per_ragdoll, {40, 450, 0});
   if (tick % 20 == 19) {
-    DestroyBodyT removal;
-    removal.body = first_debris + tick / 20;
-    reprise::add_command(step, removal);
-    reprise::add_command(step, make_debris(removal.body, grid_place(tick / 20 * 3, 14)));
+    const Id swapped = first_debris + tick / 20;
+    batch.destroy_body(swapped);
+    batch.create_body(make_debris(swapped, grid_place(tick / 20 * 3, 14)));
   }
-  CastRayT ray;
-  ray.origin = std::make_unique<Vec3>(grid_place(tick % 100, 30));
-  ray.translation = std::make_unique<Vec3>(0, -40, 0);
-  reprise::add_query(step, std::move(ray));
-  return step;
+  return batch;
 }
 
 void run(std::string_view address) {
-  reprise::Client client(address);
-  client.create_world(world, "{}", world);
-  client.call(world, opening());
-  const WorldInfoT built = *client.read_state(world).info;
-  std::cerr << "built " << built.body_count << " bodies and " << built.joint_count << " joints\n";
+  Client client(address);
+  RemoteWorld world = RemoteWorld::create(client, "tumble", {}, "tumble");
+  world.apply(opening());
+  const protocol::WorldInfoT built = *client.read_state(world.name()).info;
+  std::cerr << "built " << built.body_count << " bodies and " << built.joint_count
+            << " joints
+               ";
 
-  StepResultT result;
-  std::size_t events = 0;
+      std::size_t events = 0;
   std::size_t rays_on_bodies = 0;
   const auto start = std::chrono::steady_clock::now();
-  for (std::uint64_t tick = 0; tick < ticks; ++tick) {
-    result = client.call(world, play(tick));
-    events += result.events.size();
-    for (const auto& hit : result.query_results[0]->hits) {
-      if (hit->body != bowl_body) ++rays_on_bodies;
+  for (std::uint64_t tick = 1; tick <= ticks; ++tick) {
+    world.step(1, play(tick - 1));
+    events += world.read_events().size();
+    for (const Hit& hit : world.cast_ray({grid_place(tick % 100, 30), {0, -40, 0}})) {
+      if (hit.body != bowl_body) ++rays_on_bodies;
     }
-    if (result.tick % 100 == 0) {
-      std::cerr << "tick " << result.tick << "  hash " << reprise::format_hash(result.hash) << "  "
-                << result.bodies.size() << " bodies changed\n";
-    }
+    if (tick % 100 == 0)
+      std::cerr << "tick " << tick << "  hash " << format_hash(world.hash()) << '
+';
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
   std::cerr << events << " contact events; " << rays_on_bodies << " of " << ticks
             << " rays hit a loose body\n";
   std::cout << std::lround(ticks / elapsed.count())
-            << " ticks per second, each a round trip, hashed and recorded\n";
+            << " ticks per second, each sent over the socket, hashed and recorded\n";
 }
 
 }  // namespace

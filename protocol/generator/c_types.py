@@ -12,11 +12,11 @@ HEAD = f'''/* {NOTICE}
  * that is NULL leaves its field out. A list is a pointer and a count. To choose a kind of shape or
  * joint, set `kind` to its constant and point the matching member of `kind_as` at its struct. A
  * call reads what it is given before it returns, and keeps no pointer. */
-// clang-format off
+/* clang-format off */
 #ifndef REPRISE_TYPES_H
 #define REPRISE_TYPES_H
 
-#include "reprise/base.h"
+#include "base.h"
 
 #ifdef __cplusplus
 extern "C" {{

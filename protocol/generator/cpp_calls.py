@@ -20,7 +20,7 @@ class Call:
 
 
 def parameter(schema: Schema, member: Member) -> str:
-    given = field_type(schema, member)
+    given = member.type if schema.is_tuple(member.type) else field_type(schema, member)
     is_small = given.removeprefix("std::").removesuffix("_t") in SCALARS
     return f"{given} {member.name}" if is_small or schema.kind(given) == "enum" else (
         f"const {given}& {member.name}")

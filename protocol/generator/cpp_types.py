@@ -30,7 +30,7 @@ def field_type(schema: Schema, member: Member) -> str:
 
 def initialiser(schema: Schema, member: Member) -> str:
     if member.default is None:
-        return "{}"
+        return " = std::nullopt" if field_type(schema, member).startswith("Optional") else "{}"
     if isinstance(member.default, str):
         return f" = {member.type}::{default_choice(schema, member).name}"
     return f" = {str(member.default).lower() if member.type == 'bool' else number_literal(member)}"

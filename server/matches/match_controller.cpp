@@ -75,12 +75,11 @@ void MatchController::start(const protocol::StartMatch& request) {
       asked->with_rules.value_or(static_cast<bool>(hosted_.context().options.rules));
   const GameInfo& game = hosted_.world().game();
   // Rules that declare nothing may be older than seeds, and their matches stay repeatable.
-  if (!asked->seed && (game.seed == 0 || game.result) && *asked->with_rules &&
-      rules_info(hosted_.context().options.rules) != nullptr &&
-      find_revision(hosted_.world().revision())->games) {
-    asked->seed = random_seed();
-  }
-  begin(*asked, asked->seed || !asked->parameters.empty() || game.result);
+  const bool declares = *asked->with_rules &&
+                        rules_info(hosted_.context().options.rules) != nullptr &&
+                        find_revision(hosted_.world().revision())->games;
+  if (declares && !asked->seed && (game.seed == 0 || game.result)) asked->seed = random_seed();
+  begin(*asked, declares || asked->seed || !asked->parameters.empty() || game.result);
   // The file must not name a match whose game the recording has not started.
   hosted_.store().flush();
   try {

@@ -170,7 +170,13 @@ void StepJob::advance_one_tick() {
   if (hosted_.is_driver_over()) {
     ticks_left_ = 0;
     // The match has gone back to the tick after its finish, which an earlier step has reported.
-    if (world.tick() != next_tick) return hosted_.require_changeable();
+    if (world.tick() != next_tick) {
+      const std::size_t undone =
+          std::min<std::uint64_t>(result_.tick_hashes.size(), next_tick - 1 - world.tick());
+      result_.tick_hashes.resize(result_.tick_hashes.size() - undone);
+      std::erase_if(result_.events, [&](const auto& event) { return event->tick > world.tick(); });
+      return hosted_.require_changeable();
+    }
   } else if (has_stepped) {
     --ticks_left_;
   } else {

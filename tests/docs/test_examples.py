@@ -67,6 +67,33 @@ class Examples(ProgramTest):
             for quote in quotes:
                 self.assertIn(" ".join(quote.split()), " ".join(program.split()))
 
+    def test_the_first_game_takes_under_150_lines(self):
+        typed = "".join(commands for commands, _ in
+                        EXAMPLE.findall(PAGES[SOURCE_DIR / "docs/tutorials/first-game.md"]))
+        self.assertIn("REPRISE_RULES", typed)
+        self.assertLess(typed.count("\n"), 150)
+
+    def test_the_typed_calls_need_no_header_of_flatbuffers(self):
+        def headers_of(name):
+            folders = [SOURCE_DIR / "core/include", SOURCE_DIR / "protocol/include",
+                       BIN_DIR.parent / "protocol/generated"]
+            return subprocess.check_output(
+                ["c++", "-std=c++20", "-M", *(f"-I{folder}" for folder in folders),
+                 SOURCE_DIR / "examples" / name], text=True)
+        self.assertNotIn("flatbuffers/", headers_of("drop.cpp"))
+        self.assertNotIn("flatbuffers/", headers_of("ball_game/rules.cpp"))
+        self.assertIn("flatbuffers/", headers_of("late_input.cpp"))
+
+    def test_the_guides_list_the_examples_as_they_are(self):
+        for page, example in (("typed-calls.md", "drop.cpp"),
+                              ("lag-compensation.md", "hitscan/*")):
+            source = "".join(path.read_text(encoding="utf-8")
+                             for path in (SOURCE_DIR / "examples").glob(example))
+            listings = re.findall(r"(?s)```cpp\n(.*?)```", PAGES[SOURCE_DIR / "docs/guides" / page])
+            self.assertTrue(listings)
+            for listing in listings:
+                self.assertIn("".join(listing.split()), "".join(source.split()))
+
     def test_a_failing_command_or_another_output_is_noticed(self):
         with self.assertRaises(AssertionError):
             self.run_page("```sh\nfalse\ntrue\n```\n", self.folder / "status")

@@ -1,6 +1,8 @@
 // One source of rules, built by reprise_add_rules for the server and as WebAssembly.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
@@ -8,13 +10,13 @@ import { test } from "node:test";
 import { loadCore, loadRules } from "@reprise/client/wasm";
 
 import { withPage } from "./browser.js";
-import { assertAgreed, folder, reprise, root, run, serve } from "./programs.js";
+import { assertAgreed, bin, folder, reprise, root, run, serve } from "./programs.js";
 import { playTour, tourCommands, tourScene, tourTicks } from "./tour.js";
 
 const built = (name) => join(folder, "rules", name);
 const build = (...targets) => run("cmake", ["--build", "rules", "--target", ...targets]);
 run("cmake", ["-G", "Ninja", "-B", "rules", "-S", join(root, "clients/typescript/test/rules")]);
-build("game", "tour", "faults_wasm");
+build("game", "ball", "tour", "faults_wasm");
 
 const core = await loadCore();
 
@@ -57,6 +59,47 @@ test("a page runs them too, and plays a match on rules in C with no desync", asy
   });
   assertAgreed(seen.game);
   assert.deepEqual(seen.digests, nativeTour());
+});
+
+test("the ball game's rules play a match of native clients and Chromium's in sync", async (t) => {
+  const owner = await serve(t, "--rules", built("ball.so"), "--allow-origin", "http://127.0.0.1:*");
+  const bots = spawn(join(bin, "example-ball-game"), [owner.address, "600", "4", "3"],
+    { env: { ...process.env, REPRISE_TOKEN: owner.token }, stdio: ["ignore", "pipe", "inherit"] });
+  t.after(() => bots.kill());
+  let printed = "";
+  bots.stdout.on("data", (text) => (printed += text));
+  const ended = once(bots, "close");
+  await Promise.race([once(bots.stdout, "data"), ended]);
+  const seen = await withPage(async (page) => {
+    await page.route("**/ball.wasm", (route) => route.fulfill({ path: built("ball.wasm") }));
+    return page.evaluate(async ({ address, token }) => {
+      const { connect } = await import("@reprise/client");
+      const { loadCore, loadRules } = await import("@reprise/client/wasm");
+      const [core, rules] = [await loadCore(), await loadRules("/ball.wasm")];
+      const client = await connect(address, { token });
+      const match = await core.joinMatch(client.world("ball-game"), { rules });
+      const shooters = new Set();
+      let confirmedTick = 0;
+      while (!match.ending) {
+        const turn = match.world.tick / 20;
+        const stick = new Uint8Array(Int8Array.of(99 * Math.sin(turn), 99 * Math.cos(turn)).buffer);
+        match.session.hold(stick);
+        if (match.world.tick % 30 === 0) match.session.sendOnce(stick);
+        for (const { status, event } of match.update().events) {
+          if (status === "confirmed" && event.code === 2) shooters.add(event.subject);
+        }
+        confirmedTick = match.world.confirmedTick;
+        await new Promise((wake) => setTimeout(wake, 4));
+      }
+      return { confirmedTick, shooters: [...shooters], rejoins: match.resynchronisations,
+        rollbacks: match.session.statistics().rollbacks };
+    }, { address: owner.address, token: /the pass (\S+)/.exec(printed)[1] });
+  });
+  assert.deepEqual(await ended, [0, null], printed);
+  const [, compared] = /compared (\d+) confirmed states and found 0 desyncs/.exec(printed);
+  assert.ok(compared > 3.5 * 600 && seen.confirmedTick > 500, printed);
+  assert.ok(seen.rollbacks > 0 && seen.shooters.includes(4) && seen.shooters.length > 1);
+  assert.equal(seen.rejoins, 0);
 });
 
 test("each fault of the rules is named, loses their writes, and harms nothing", async (t) => {

@@ -4,7 +4,7 @@
 #define REPRISE_FRAME_H
 
 #ifndef REPRISE_H
-#include "reprise.h"
+#include "base.h"
 #endif
 
 #ifdef __cplusplus

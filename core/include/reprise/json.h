@@ -7,7 +7,7 @@
 #define REPRISE_JSON_H
 
 #ifndef REPRISE_H
-#include "reprise.h"
+#include "base.h"
 #endif
 
 #ifdef __cplusplus

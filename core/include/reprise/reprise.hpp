@@ -2,6 +2,8 @@
 // struct and a call for each command and query, and includes no header of FlatBuffers.
 #pragma once
 
+#include "reprise/body_tracker.hpp"
+#include "reprise/debug_draw.hpp"
 #include "reprise/plain/batch.hpp"
 #include "reprise/plain/call_definitions.hpp"
 #include "reprise/plain/inputs.hpp"

@@ -72,12 +72,18 @@ class RulesTick : public plain::CommandCalls<RulesTick, bool>, public plain::Que
   }
   /// Applies a command that is given in the form of C, as `reprise_give` takes it.
   bool give(std::uint32_t action, const void* command);
-  /// Answers a query that is given in the form of C, as `World::ask` does.
+  /// Answers a query that is given in the form of C, as `World::ask` does. If the query is refused,
+  /// it returns null, so that the typed call finds nothing.
   const reprise_query_result_t* ask(std::uint32_t kind, const void* query,
-                                    plain::Scratch& scratch) const {
-    return world_.ask(kind, query, scratch);
-  }
-  /// Returns the error with which the last command was refused, or nothing if it was accepted.
+                                    plain::Scratch& scratch) const;
+  /// These are the world's calls of the same names, which a library's `Tick` has too.
+  std::uint64_t number() const { return world_.tick(); }
+  std::optional<plain::BodyState> body_state(Id id) const;
+  plain::List<plain::BodyState> body_states() const;
+  plain::List<plain::Event> read_events() const;
+  plain::List<plain::Player> read_players() const;
+  /// Returns the error with which the last command or typed query was refused, or nothing if it was
+  /// accepted.
   const std::optional<Error>& refusal() const { return refusal_; }
 
  private:
@@ -86,7 +92,7 @@ class RulesTick : public plain::CommandCalls<RulesTick, bool>, public plain::Que
 
   World& world_;
   Bytes& memory_;
-  std::optional<Error> refusal_;
+  mutable std::optional<Error> refusal_;
 };
 
 }  // namespace reprise

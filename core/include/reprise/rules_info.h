@@ -2,7 +2,7 @@
 #ifndef REPRISE_RULES_INFO_H
 #define REPRISE_RULES_INFO_H
 
-#include "reprise/base.h"
+#include "base.h"
 
 #ifdef __cplusplus
 extern "C" {

@@ -216,6 +216,8 @@ class World : public plain::CommandCalls<World, void>, public plain::QueryCalls<
   std::optional<plain::BodyState> body_state(Id id) const;
   /// Returns the poses and velocities of all bodies, in ascending id order.
   plain::List<plain::BodyState> body_states() const;
+  /// Returns `settings()` as a plain struct.
+  plain::Settings read_settings() const;
   /// Returns a copy of `events()` in plain structs.
   plain::List<plain::Event> read_events() const;
   /// Returns a copy of `players()` in plain structs.

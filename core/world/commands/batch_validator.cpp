@@ -4,6 +4,7 @@
 #include "world/commands/shape_definitions.hpp"
 #include "world/operations/characters.hpp"
 #include "world/operations/checks.hpp"
+#include "world/operations/revision_checks.hpp"
 #include "world/operations/vehicles.hpp"
 
 namespace reprise {
@@ -352,6 +353,11 @@ void BatchValidator::remove_joint(Id id) {
   if (!has_joint(check_id("joint", id))) refuse_missing("joint", "joint", id);
   touched().joints[id] = {};
   --joint_count_;
+}
+
+void BatchValidator::add_pose_history(std::uint32_t ticks) {
+  check_pose_history(ticks, revision());
+  check_pose_history_total(world_.pose_history_ticks + (added_pose_ticks_ += ticks));
 }
 
 bool BatchValidator::has_player(Id id) const {

@@ -64,6 +64,9 @@ class BatchValidator {
   JointType joint_type(Id id) const;
   void set_joint_type(Id id, JointType type) { touched().joint_types[id] = type; }
 
+  /// What the batch frees or replaces still counts toward the world's limit.
+  void add_pose_history(std::uint32_t ticks);
+
   void add_player(Id id);
   void require_player(Id id) const;
   /// The most bytes in each part of an input, as the rules have declared it.
@@ -141,6 +144,7 @@ class BatchValidator {
   bool lenient_ = false, changed_ground_ = false;
   mutable std::optional<Touched> touched_;
   std::size_t geometry_count_, body_count_, joint_count_, scaled_parts_, memory_size_;
+  std::size_t added_pose_ticks_ = 0;
   std::uint64_t geometry_bytes_;
   std::vector<Id> new_players_;
   /// This is 0 unless the batch declares rules.

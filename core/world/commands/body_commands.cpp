@@ -44,7 +44,7 @@ Edit plan(const protocol::BodyDef& command, BatchValidator& validator) {
       read_body(command, [&](Id id, Vec3 scale) { return validator.use_geometry(id, scale); });
   if (command.min_substeps() != 0)
     require_feature("min_substeps", validator.revision(), &Revision::body_substeps);
-  check_pose_history(command.pose_history_ticks(), validator.revision());
+  validator.add_pose_history(command.pose_history_ticks());
   validator.add_body(made.body.id, made.body.type, made.shapes);
   for (Index i = 0; i < made.shapes.size(); ++i) {
     const Id id = command.shapes()->Get(i)->id().value_or(i + 1);
@@ -138,7 +138,7 @@ Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
   read_body_options(command, change);
   if (command.min_substeps().value_or(0) != 0)
     require_feature("min_substeps", validator.revision(), &Revision::body_substeps);
-  check_pose_history(command.pose_history_ticks().value_or(0), validator.revision());
+  validator.add_pose_history(command.pose_history_ticks().value_or(0));
   if (command.locks() != nullptr) change(&Body::locks, read_locks(command.locks()));
   return [id, name = std::move(name), changes = std::move(changes)](WorldState& world) {
     const Index slot = body_to_edit(world, id);
@@ -146,7 +146,9 @@ Edit plan(const protocol::SetBody& command, BatchValidator& validator) {
     wake(world, slot);
     // An empty string does not survive a copy through FlatBuffers' object API, so it is no change.
     if (!name.empty()) world.body_extras.own(slot).name = name;
+    world.pose_history_ticks -= body.pose_history_ticks;
     for (const auto& apply : changes) apply(body);
+    world.pose_history_ticks += body.pose_history_ticks;
     apply_locks(body);
     fit_pose_history(world, slot);
     world.changed.push_back(id);

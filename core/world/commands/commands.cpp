@@ -1,5 +1,6 @@
 #include "world/commands/commands.hpp"
 
+#include "reprise/limits.hpp"
 #include "reprise/plain/list.hpp"
 #include "world/commands/command_handlers.hpp"
 #include "world/operations/checks.hpp"
@@ -31,15 +32,22 @@ bool changes_ground(protocol::Action action) {
   }
 }
 
-void commit(WorldState& world, std::span<Edit> edits) {
+template <class Change>
+void change_as_batch(WorldState& world, Change change) {
   world.changed.clear();
   world.hash.reset();
-  for (Edit& edit : edits) {
-    edit(world);
-    // Each is dropped as it is done, so that a large scene is not held twice.
-    edit.reset();
-  }
+  change();
   if (world.prune_due) prune_active_lists(world);
+}
+
+void commit(WorldState& world, std::span<Edit> edits) {
+  change_as_batch(world, [&] {
+    for (Edit& edit : edits) {
+      edit(world);
+      // Each is dropped as it is done, so that a large scene is not held twice.
+      edit.reset();
+    }
+  });
 }
 
 Edit plan_in_batch(WorldState& world, const protocol::Command* command, std::size_t place,
@@ -69,6 +77,20 @@ void apply_commands(WorldState& world, std::span<const protocol::Command* const>
     commit(world, edits);
   }
   world.after_commands = true;
+}
+
+bool try_load(WorldState& world, const Load& load) {
+  const auto is_within = [](const Position& value, double limit) {
+    return abs(value.x) <= limit && abs(value.y) <= limit && abs(value.z) <= limit;
+  };
+  const Index slot = world.order.find(load.body);
+  if (slot == no_index || !is_within(load.amount, limits::max_load) ||
+      (load.point && !is_within(*load.point, limits::max_position_m))) {
+    return false;
+  }
+  change_as_batch(world, [&] { apply_load(world, slot, load); });
+  world.after_commands = true;
+  return true;
 }
 
 void check_command_values(const WorldState& empty_world, const protocol::Command& command) {

@@ -1,6 +1,7 @@
 #include "world/commands/explosion.hpp"
 
 #include "collision/gjk.hpp"
+#include "reprise/plain/list.hpp"
 #include "world/operations/forces.hpp"
 #include "world/operations/waking.hpp"
 
@@ -67,7 +68,7 @@ void push_shape(WorldState& world, const Explosion& blast, const Shape& shape) {
 
 void explode(WorldState& world, const Explosion& blast) {
   const Aabb range = translate(inflate({}, float(blast.radius + blast.falloff)), blast.position);
-  std::vector<const Shape*> shapes;
+  plain::List<const Shape*> shapes;
   world.broad_phase.refresh();
   world.broad_phase.search(range, blast.mask, [&](Index slot) {
     const Shape& shape = world.shapes[slot];

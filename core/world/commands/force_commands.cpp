@@ -8,16 +8,8 @@
 namespace reprise {
 namespace {
 
-/// An edit that wakes a dynamic body and acts on it, and leaves any other body alone.
-template <class Change>
-Edit on_dynamic_body(Id id, Change change) {
-  return [id, change](WorldState& world) {
-    const Index slot = world.order.find(id);
-    if (world.bodies[slot].type != BodyType::Dynamic || !world.bodies[slot].enabled) return;
-    wake(world, slot);
-    change(world.bodies[slot]);
-    world.changed.push_back(id);
-  };
+Edit edit_of(const Load& load) {
+  return [load](WorldState& world) { apply_load(world, world.order.find(load.body), load); };
 }
 
 std::optional<Position> read_point(const protocol::Vec3* point) {
@@ -30,29 +22,25 @@ std::optional<Position> read_point(const protocol::Vec3* point) {
 Edit plan(const protocol::ApplyImpulse& command, BatchValidator& validator) {
   const Id id = validator.require_body("body", command.body());
   const Position impulse = require_vector("impulse", command.impulse(), limits::max_load);
-  return on_dynamic_body(id, [impulse, point = read_point(command.point())](Body& body) {
-    add_impulse(body, impulse, moment_of(body, impulse, point));
-  });
+  return edit_of({true, false, id, impulse, read_point(command.point())});
 }
 
 Edit plan(const protocol::ApplyAngularImpulse& command, BatchValidator& validator) {
   const Id id = validator.require_body("body", command.body());
   const Position impulse = require_vector("impulse", command.impulse(), limits::max_load);
-  return on_dynamic_body(id, [impulse](Body& body) { add_impulse(body, {}, impulse); });
+  return edit_of({true, true, id, impulse});
 }
 
 Edit plan(const protocol::ApplyForce& command, BatchValidator& validator) {
   const Id id = validator.require_body("body", command.body());
   const Position force = require_vector("force", command.force(), limits::max_load);
-  return on_dynamic_body(id, [force, point = read_point(command.point())](Body& body) {
-    add_force(body, force, moment_of(body, force, point));
-  });
+  return edit_of({false, false, id, force, read_point(command.point())});
 }
 
 Edit plan(const protocol::ApplyTorque& command, BatchValidator& validator) {
   const Id id = validator.require_body("body", command.body());
   const Position torque = require_vector("torque", command.torque(), limits::max_load);
-  return on_dynamic_body(id, [torque](Body& body) { add_force(body, {}, torque); });
+  return edit_of({false, true, id, torque});
 }
 
 Edit plan(const protocol::SetGravity& command, BatchValidator&) {

@@ -2,7 +2,6 @@
 #include "reprise/best_simd.hpp"
 #include "world/commands/commands.hpp"
 #include "world/commands/definitions.hpp"
-#include "world/facade/scoped_value.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/revision_checks.hpp"
 #include "world/snapshots/digest.hpp"
@@ -85,13 +84,14 @@ World::World(const protocol::Settings* settings, WorldOptions options)
   WorldCore& core = *(parts_->core = parts_->owned.get());
   core.options = std::move(options);
   core.state = make_state(core.options);
-  core.state->settings = within("settings", [&] { return read_settings(settings); });
+  core.state->settings = within("settings", [&] { return reprise::read_settings(settings); });
 }
 
 World World::from_scene(const protocol::Scene& scene, WorldOptions options) {
   const StandardFloatMode mode;
   World world(scene.settings(), std::move(options));
   apply_scene(world.parts_->state(), scene);
+  plain::detail::Recycler::release();
   return world;
 }
 
@@ -101,6 +101,7 @@ World World::from_scene_in_revision(const protocol::Scene& scene, std::uint32_t 
   World world(scene.settings(), std::move(options));
   world.parts_->state().settings.revision = &require_revision("revision", revision);
   apply_scene(world.parts_->state(), scene);
+  plain::detail::Recycler::release();
   return world;
 }
 
@@ -123,30 +124,6 @@ World World::from_snapshot_of_any_revision(std::span<const std::uint8_t> snapsho
 World::World(World&&) noexcept = default;
 World& World::operator=(World&&) noexcept = default;
 World::~World() = default;
-
-void World::apply(std::span<const protocol::Command* const> commands,
-                  protocol::BatchSource source) {
-  WorldAccess::apply(*this, commands, source, {});
-}
-
-void WorldAccess::apply(World& world, std::span<const protocol::Command* const> commands,
-                        protocol::BatchSource source, std::span<const std::uint8_t> packed) {
-  if (commands.empty()) return;
-  WorldCore& core = *world.parts_->core;
-  WorldState& state = core.state_to_change();
-  if (source > protocol::BatchSource::MAX) refuse("source", "is not one that this build knows");
-  {
-    const StandardFloatMode mode;
-    core.history.before_batch(state);
-    apply_commands(state, commands);
-    core.history.note_batch(state, commands, source, packed);
-  }
-  core.stepped = false;
-  ++core.batch_count;
-  if (core.observer == nullptr || core.history.defers()) return;
-  const ScopedValue not_the_rules(core.in_rules, false);
-  core.observer->on_commands(world, commands, source);
-}
 
 void World::apply(const protocol::Batch& batch) {
   std::vector<const protocol::Command*> commands(size_of(batch.commands()));

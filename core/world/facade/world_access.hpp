@@ -66,6 +66,12 @@ struct WorldAccess {
   /// The one door. `packed` is empty, or is as `History::note_batch` takes it.
   static void apply(World& world, std::span<const protocol::Command* const> commands,
                     protocol::BatchSource source, std::span<const std::uint8_t> packed);
+  /// The same for a command in the form of C.
+  static void give(World& world, std::uint32_t action, const void* command,
+                   protocol::BatchSource source);
+  /// Answers a query in the form of C.
+  static const reprise_query_result_t* ask(const World& world, const protocol::Query& query,
+                                           plain::Scratch& scratch);
   /// Of a frame, or for null of the present.
   static const World& view(WorldCore& core, HistoryFrame* frame);
 };

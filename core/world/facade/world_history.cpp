@@ -33,6 +33,10 @@ const World& view_of_tick(WorldCore& core, std::uint64_t tick) {
   return WorldAccess::view(core, &history.at(tick));
 }
 
+[[noreturn, gnu::noinline]] void refuse_while_held() {
+  refuse("", "a match holds this world, so it changes only through the match", ErrorCode::InUse);
+}
+
 void report_batches(WorldCore& core, std::uint64_t tick) {
   HistoryFrame& frame = core.history.at(tick);
   std::vector<const protocol::Command*> commands;
@@ -46,8 +50,7 @@ void report_batches(WorldCore& core, std::uint64_t tick) {
 }  // namespace
 
 WorldState& WorldCore::state_to_change() {
-  if (held_by_match)
-    refuse("", "a match holds this world, so it changes only through the match", ErrorCode::InUse);
+  if (held_by_match) refuse_while_held();
   history.switch_to(*state, nullptr);
   players_copied = false;
   return *state;

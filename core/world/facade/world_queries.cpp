@@ -8,6 +8,7 @@
 #include "world/queries/readings.hpp"
 #include "world/queries/searches.hpp"
 #include "world/queries/vehicle_reading.hpp"
+#include "world/typed/results.hpp"
 
 namespace reprise {
 namespace {
@@ -50,6 +51,16 @@ void World::check_query(const protocol::Query& query) {
 protocol::QueryResultT World::query(const protocol::Query& query) const {
   const StandardFloatMode mode;
   return answer_query(query, ready_for_queries(parts_->state()));
+}
+
+const reprise_query_result_t* WorldAccess::ask(const World& world, const protocol::Query& query,
+                                               plain::Scratch& scratch) {
+  const StandardFloatMode mode;
+  const WorldState& ready = ready_for_queries(state(world));
+  if (const std::optional<Hits> hits = search_at_once(query, ready))
+    return copy_hits(*hits, scratch);
+  protocol::QueryResultT result = plan_query(query)(ready, {});
+  return take_result(result, scratch);
 }
 
 void World::check_query(const protocol::Query& query, QueryBudget& budget) {

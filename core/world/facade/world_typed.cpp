@@ -1,5 +1,4 @@
 // The part of reprise::World that the typed calls go through.
-#include "reprise/plain/batch.hpp"
 #include "reprise/plain/call_definitions.hpp"
 #include "world/facade/world_access.hpp"
 #include "world/operations/checks.hpp"
@@ -21,24 +20,10 @@ World world_with(const plain::Settings& settings, WorldOptions options) {
 World::World(const plain::Settings& settings, WorldOptions options)
     : World(world_with(settings, std::move(options))) {}
 
-void World::give(std::uint32_t action, const void* command) {
-  const PackedCommand packed(action, command);
-  const protocol::Command* only = &packed.command();
-  WorldAccess::apply(*this, {&only, 1}, protocol::BatchSource::Owner, packed.bytes());
-}
-
-void World::apply(const plain::Batch& batch) {
-  plain::List<const protocol::Command*> commands(batch.size());
-  for (std::size_t i = 0; i < commands.size(); ++i)
-    commands[i] = reinterpret_cast<const protocol::Command*>(&batch.commands_[batch.starts_[i]]);
-  WorldAccess::apply(*this, commands, protocol::BatchSource::Owner, batch.commands_);
-}
-
 const reprise_query_result_t* World::ask(std::uint32_t kind, const void* question,
                                          plain::Scratch& scratch) const {
   PackedBytes bytes;
-  protocol::QueryResultT result = query(pack_query(kind, question, bytes));
-  return take_result(result, scratch);
+  return WorldAccess::ask(*this, pack_query(kind, question, bytes), scratch);
 }
 
 plain::Pose World::pose(Id id) const {
@@ -58,6 +43,15 @@ plain::List<plain::BodyState> World::body_states() const {
   states.reserve(state.bodies.size());
   state.order.for_each([&](Index slot) { states.push_back(*body_state(state.bodies[slot].id)); });
   return states;
+}
+
+plain::Settings World::read_settings() const {
+  plain::Scratch scratch;
+  const protocol::SettingsT own = settings();
+  plain::Settings copy;
+  plain::detail::FromC::fill(
+      copy, *plain::detail::ToC<false>{scratch}.items<reprise_settings_t>(&own, 1));
+  return copy;
 }
 
 plain::List<plain::Event> World::read_events() const {

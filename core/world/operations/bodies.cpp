@@ -35,6 +35,7 @@ Index add_body(WorldState& world, NewBody made) {
     attach_shape(world, slot, std::move(*shape));
   }
   measure_body(world, slot);
+  world.pose_history_ticks += body.pose_history_ticks;
   fit_pose_history(world, slot);
   return slot;
 }
@@ -53,6 +54,7 @@ void remove_body(WorldState& world, Index slot) {
   world.changed.push_back(body.id);
   tell_trackers(world, body.id);
   if (body.character) world.characters.by_id.erase(body.id);
+  world.pose_history_ticks -= body.pose_history_ticks;
   drop_pose_history(world, slot);
   world.order.erase(slot);
   body = {};

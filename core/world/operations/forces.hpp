@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "world/state/body.hpp"
+#include "world/state/world_state.hpp"
 
 namespace reprise {
 
@@ -18,5 +18,16 @@ void apply_locks(Body& body);
 void add_impulse(Body& body, Position linear, Position angular);
 /// For the next step.
 void add_force(Body& body, Position force, Position torque);
+
+/// What `apply_impulse`, `apply_angular_impulse`, `apply_force` or `apply_torque` gives.
+struct Load {
+  bool is_impulse, is_angular;
+  Id body;
+  Position amount;
+  std::optional<Position> point{};
+};
+
+/// Wakes a dynamic body and acts on it, and leaves any other body alone.
+void apply_load(WorldState& world, Index slot, const Load& load);
 
 }  // namespace reprise

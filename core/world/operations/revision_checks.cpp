@@ -35,6 +35,14 @@ void check_pose_history(std::uint32_t ticks, const Revision& revision) {
     require_feature("pose_history_ticks", revision, &Revision::pose_histories);
 }
 
+void check_pose_history_total(std::size_t ticks) {
+  if (ticks <= limits::max_world_pose_history_ticks) return;
+  refuse("pose_history_ticks",
+         "would take the sum over the world's bodies past " +
+             std::to_string(limits::max_world_pose_history_ticks),
+         ErrorCode::LimitExceeded);
+}
+
 void require_collider(const Revision& revision, const Collider& collider) {
   if (collider.kind == ColliderKind::Cylinder) {
     require_feature("cylinder", revision, &Revision::round_cylinders);

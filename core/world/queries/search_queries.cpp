@@ -37,11 +37,12 @@ constexpr std::uint64_t query_cost_ns = 250, query_shape_cost_ns = 250, ignored_
   return scope;
 }
 
-[[gnu::flatten]] protocol::QueryResultT result_of(Hits hits) {
+[[gnu::flatten]] protocol::QueryResultT result_of(std::optional<Hits> hits) {
   protocol::QueryResultT result;
-  if (hits.empty()) return result;
-  with_spare_memory(result.hits).reserve(hits.size());
-  for (const protocol::HitT& hit : hits) result.hits.push_back(spare_box(hit));
+  result.not_found = !hits;
+  if (!hits || hits->empty()) return result;
+  with_spare_memory(result.hits).reserve(hits->size());
+  for (const protocol::HitT& hit : *hits) result.hits.push_back(spare_box(hit));
   return result;
 }
 
@@ -54,14 +55,13 @@ struct CheckedShape {
   /// If not 0, the core is still to be looked up.
   Id geometry = 0;
 
-  /// The result of `search(core)`.
+  /// The result of `search(core)`, or nothing if the world lacks the geometry.
   template <class Search>
-  protocol::QueryResultT search_in(const WorldState& world, Search search) const {
-    if (geometry == 0) return result_of(search(convex));
+  std::optional<Hits> search_in(const WorldState& world, Search search) const {
+    if (geometry == 0) return search(convex);
     const GeometryEntry* entry = world.geometry.find(geometry);
-    if (entry == nullptr || is_composite(entry->geometry->collider().kind))
-      return not_found_result();
-    return result_of(search(PlacedCore{convex_core(entry->geometry->collider()), convex.pose}));
+    if (entry == nullptr || is_composite(entry->geometry->collider().kind)) return std::nullopt;
+    return search(PlacedCore{convex_core(entry->geometry->collider()), convex.pose});
   }
 };
 
@@ -125,8 +125,8 @@ struct RaySearch {
   Position origin, path;
   SearchScope scope;
 
-  protocol::QueryResultT operator()(const WorldState& world, WorkMeter meter) const {
-    return result_of(search_by_ray(world, scope, origin, path, meter));
+  std::optional<Hits> operator()(const WorldState& world, WorkMeter meter) const {
+    return search_by_ray(world, scope, origin, path, meter);
   }
 };
 
@@ -135,7 +135,7 @@ struct CastSearch {
   Position path;
   SearchScope scope;
 
-  protocol::QueryResultT operator()(const WorldState& world, WorkMeter meter) const {
+  std::optional<Hits> operator()(const WorldState& world, WorkMeter meter) const {
     return shape.search_in(world, [&](const PlacedCore& probe) {
       return search_by_cast(world, scope, shape.position, probe, path, meter);
     });
@@ -146,7 +146,7 @@ struct OverlapSearch {
   CheckedShape shape;
   SearchScope scope;
 
-  protocol::QueryResultT operator()(const WorldState& world, WorkMeter meter) const {
+  std::optional<Hits> operator()(const WorldState& world, WorkMeter meter) const {
     return shape.search_in(world, [&](const PlacedCore& probe) {
       return search_by_distance(world, scope, shape.position, probe, 0, meter);
     });
@@ -170,37 +170,49 @@ RaySearch plan_search(const protocol::CastRay& query, WorkMeter planning) {
           read_scope(query.filter(), query.max_hits(), planning)};
 }
 
-Answer plan_search(const protocol::ClosestPoint& query, WorkMeter planning) {
+auto plan_search(const protocol::ClosestPoint& query, WorkMeter planning) {
   const Position point = require_vector("point", query.point(), limits::max_position_m);
   const double reach =
       check_number("max_distance", query.max_distance(), 0, limits::max_query_distance_m);
   return [point, reach, scope = read_scope(query.filter(), query.max_hits(), planning)](
              const WorldState& world, WorkMeter meter) {
-    return result_of(search_by_distance(world, scope, point, {}, reach, meter));
+    return search_by_distance(world, scope, point, {}, reach, meter);
+  };
+}
+
+template <class Query>
+Answer answer_by_search(const Query& query, WorkMeter planning) {
+  return [search = plan_search(query, planning)](const WorldState& world, WorkMeter meter) {
+    return result_of(search(world, meter));
   };
 }
 
 }  // namespace
 
-Answer plan_answer(const protocol::CastRay& query) { return plan_search(query, {}); }
-Answer plan_answer(const protocol::CastShape& query) { return plan_search(query, {}); }
-Answer plan_answer(const protocol::Overlap& query) { return plan_search(query, {}); }
-Answer plan_answer(const protocol::ClosestPoint& query) { return plan_search(query, {}); }
+Answer plan_answer(const protocol::CastRay& query) { return answer_by_search(query, {}); }
+Answer plan_answer(const protocol::CastShape& query) { return answer_by_search(query, {}); }
+Answer plan_answer(const protocol::Overlap& query) { return answer_by_search(query, {}); }
+Answer plan_answer(const protocol::ClosestPoint& query) { return answer_by_search(query, {}); }
 
-protocol::QueryResultT answer_query(const protocol::Query& query, const WorldState& world) {
+std::optional<Hits> search_at_once(const protocol::Query& query, const WorldState& world) {
   const auto answer = [&](std::string_view name, const auto& search) {
     return within(name, [&] { return plan_search(search, {}); })(world, {});
   };
   if (const auto* cast = query.kind_as_CastShape()) return answer("cast_shape", *cast);
   if (const auto* overlap = query.kind_as_Overlap()) return answer("overlap", *overlap);
   if (const auto* ray = query.kind_as_CastRay()) return answer("cast_ray", *ray);
-  return plan_query(query)(world, {});
+  return std::nullopt;
+}
+
+protocol::QueryResultT answer_query(const protocol::Query& query, const WorldState& world) {
+  const std::optional<Hits> hits = search_at_once(query, world);
+  return hits ? result_of(hits) : plan_query(query)(world, {});
 }
 
 Answer plan_metered_query(const protocol::Query& query, WorkMeter meter) {
   meter.spend(query_cost_ns);
   const auto plan = [&](std::string_view name, const auto& search) -> Answer {
-    return within(name, [&] { return plan_search(search, meter); });
+    return within(name, [&] { return answer_by_search(search, meter); });
   };
   if (const auto* ray = query.kind_as_CastRay()) return plan("cast_ray", *ray);
   if (const auto* cast = query.kind_as_CastShape()) return plan("cast_shape", *cast);

@@ -26,6 +26,10 @@ struct SearchScope {
 /// They last until the thread's next search.
 using Hits = std::span<const protocol::HitT>;
 
+/// Plans and makes a cast or an overlap, with no Answer between. Returns nothing for any other
+/// query, or if its geometry is missing.
+std::optional<Hits> search_at_once(const protocol::Query& query, const WorldState& world);
+
 Hits search_by_ray(const WorldState& world, const SearchScope& scope, Position origin,
                    Position translation, WorkMeter meter = {});
 /// In these two, the probe's pose is from `origin`.

@@ -135,6 +135,7 @@ void load_bodies(WorldState& world, const protocol::Snapshot& snapshot) {
     body_fields(reader, made.body, made.name, made.given_mass, record);
     check_ascending(last, made.body.id);
     check_pose_history(made.body.pose_history_ticks, world.revision());
+    check_pose_history_total(world.pose_history_ticks + made.body.pose_history_ticks);
     Id last_shape = 0;
     for (; next_shape < size_of(shapes) && shapes->Get(next_shape)->body() == last; ++next_shape) {
       within("shapes", made.shapes.size(), [&] {

@@ -131,6 +131,8 @@ struct TickState {
 
   /// The hash is empty after a change.
   std::optional<std::uint64_t> hash;
+  /// The sum of the bodies' `pose_history_ticks`.
+  std::size_t pose_history_ticks = 0;
   /// The slots of the awake bodies, in no meaningful order.
   GrowingList<Index> awake;
   ActiveList<ActivePair> active_pairs;

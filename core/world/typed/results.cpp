@@ -37,6 +37,14 @@ const reprise_query_result_t* take_result(protocol::QueryResultT& result, plain:
   return made;
 }
 
+[[gnu::flatten]] const reprise_query_result_t* copy_hits(std::span<const protocol::HitT> hits,
+                                                         plain::Scratch& scratch) {
+  auto* result = new (scratch.take<reprise_query_result_t>(1))
+      reprise_query_result_t REPRISE_QUERY_RESULT_INIT;
+  plain::detail::ToC<true>{scratch}(hits, result->hits, result->hits_count);
+  return result;
+}
+
 plain::BodyState to_plain(const protocol::BodyState& body) {
   const protocol::Quat& q = body.rotation();
   return {body.id(),

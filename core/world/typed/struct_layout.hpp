@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string_view>
 
 namespace reprise {
 
@@ -27,12 +28,12 @@ struct StructLayout;
 
 /// The choice with the number n is at n - 1 in its list.
 struct UnionChoice {
-  const char* name;
+  std::string_view name;
   const StructLayout* layout;
 };
 
 struct FieldLayout {
-  const char* name;
+  std::string_view name;
   FieldForm form;
   /// The field's place in the FlatBuffers table. A union's type is in the slot before.
   std::uint8_t slot;

@@ -13,16 +13,19 @@ constexpr std::size_t max_table_slots = 64, offset_bytes = 4;
 
 using WrittenBytes = plain::List<std::uint8_t>;
 
-std::uint64_t checked_struct_size(const StructLayout& layout, const void* given) {
+[[noreturn, gnu::noinline]] void refuse_struct(const StructLayout& layout, const void* given) {
   if (given == nullptr) refuse("", "is NULL");
   const auto size = load_bytes<std::uint64_t>(given);
   if (size < sizeof size) refuse("struct_size", "is not set; start from the struct's _INIT");
-  if (size > layout.padded_size) {
-    refuse("struct_size",
-           "is " + std::to_string(size) + ", but this release knows only " +
-               std::to_string(layout.padded_size) + " bytes of the struct",
-           ErrorCode::VersionMismatch);
-  }
+  refuse("struct_size",
+         "is " + std::to_string(size) + ", but this release knows only " +
+             std::to_string(layout.padded_size) + " bytes of the struct",
+         ErrorCode::VersionMismatch);
+}
+
+std::uint64_t checked_struct_size(const StructLayout& layout, const void* given) {
+  const auto size = given == nullptr ? 0 : load_bytes<std::uint64_t>(given);
+  if (size < sizeof size || size > layout.padded_size) refuse_struct(layout, given);
   return size;
 }
 
@@ -30,6 +33,11 @@ std::uint64_t checked_struct_size(const StructLayout& layout, const void* given)
 std::size_t end_of_field(const FieldLayout& field) {
   if (field.form == FieldForm::Value) return field.offset + field.size;
   return std::max(field.offset, field.second_offset) + sizeof(void*);
+}
+
+/// Inlined with a bound on the size, this becomes x86's string copy, which is slow to start.
+[[gnu::noinline]] void copy_vtable(std::uint8_t* to, const std::uint16_t* vtable) {
+  std::memcpy(to, vtable, vtable[0]);
 }
 
 void copy_value(std::uint8_t* to, const void* from, std::size_t size) {
@@ -62,7 +70,8 @@ bool is_given(const StructLayout& layout, const FieldLayout& field, const char* 
     case FieldForm::ValueList:
     case FieldForm::TableList:
     case FieldForm::PointerList:
-      return load_bytes<std::size_t>(given + field.second_offset) != 0;
+      return load_bytes<const void*>(given + field.offset) != nullptr ||
+             load_bytes<std::size_t>(given + field.second_offset) != 0;
     default:
       return load_bytes<const void*>(given + field.offset) != nullptr;
   }
@@ -115,7 +124,8 @@ std::size_t write_tables(WrittenBytes& bytes, const FieldLayout& field, const ch
 }
 
 /// Appends what a field points to, and returns its place.
-std::size_t write_child(WrittenBytes& bytes, const FieldLayout& field, const char* given) {
+[[gnu::noinline]] std::size_t write_child(WrittenBytes& bytes, const FieldLayout& field,
+                                          const char* given) {
   if (field.form == FieldForm::Union) {
     const auto number = load_bytes<std::uint32_t>(given + field.offset);
     const UnionChoice& choice =
@@ -171,7 +181,7 @@ std::uint32_t write_table(const StructLayout& layout, const void* given, Written
 
   const std::size_t table = aligned_up(bytes.size() + vtable[0], 8);
   bytes.resize(table + size);
-  std::memcpy(&bytes[table - vtable[0]], vtable.data(), vtable[0]);
+  copy_vtable(&bytes[table - vtable[0]], vtable.data());
   store_bytes(&bytes[table], std::int32_t{vtable[0]});
   for (const FieldLayout* field : std::span(written).first(count)) {
     const std::size_t at = table + vtable[2 + field->slot];

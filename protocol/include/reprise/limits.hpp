@@ -180,6 +180,9 @@ inline constexpr std::size_t max_game_bytes = std::size_t{16} << 10;
 inline constexpr std::uint32_t max_history_ticks = 4096;
 /// The most past ticks for which a body can keep its pose, which is two seconds at 128 Hz.
 inline constexpr std::uint32_t max_pose_history_ticks = 256;
+/// The most that the `pose_history_ticks` of a world's bodies may add up to. So many poses take 48
+/// MB of a snapshot.
+inline constexpr std::size_t max_world_pose_history_ticks = std::size_t{1} << 19;
 /// The most bytes of commands in one tick that is not yet confirmed.
 inline constexpr std::size_t max_unconfirmed_command_bytes = std::size_t{512} << 20;
 inline constexpr std::size_t max_saved_states = 1024;

@@ -67,3 +67,19 @@ class Building(ProgramTest):
         for flag in ("-ffast-math", "-Ofast", "-ffinite-math-only"):
             refused = self.call("cc", "-E", flag, *HEADERS, "bits.c", status=1)
             self.assertIn("Fast-math makes rules desync", refused.stderr)
+
+    def test_no_function_of_the_cpp_maths_is_shared_with_code_of_other_flags(self):
+        self.write("use.cpp", """#include <reprise/plain/math.hpp>
+            double use(reprise::plain::Random& dice, reprise::plain::Pose pose) {
+              return length(normalize(to_world(pose * pose, dice.direction() / dice.real(1, 2))))
+                     + reprise::math::sin(dice.fraction());
+            }""")
+        self.call("c++", "-std=c++20", "-c", *HEADERS, "use.cpp")
+        symbols = self.call("nm", "-C", "--defined-only", "use.o").stdout.splitlines()
+        self.assertTrue(any("normalize" in line for line in symbols))
+        # `draw` only calls the function that it is given.
+        self.assertEqual([line for line in symbols if " W " in line and "::draw<" not in line], [])
+
+    def test_the_released_header_needs_no_include_path_and_is_still_c89(self):
+        self.write("old.c", f'#include "{SOURCE_DIR}/core/include/reprise.h"\nint unused;\n')
+        self.call("cc", "-std=c89", "-pedantic-errors", "-fsyntax-only", "old.c")

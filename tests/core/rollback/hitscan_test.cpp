@@ -1,6 +1,7 @@
 // The hitscan example's own rules and bots, on a network with a round trip of 150 ms.
 #include "core/rollback/network.hpp"
 #include "hitscan/bot.hpp"
+#include "reprise/c_rules.hpp"
 
 namespace reprise::support {
 namespace {
@@ -8,7 +9,7 @@ namespace {
 /// Three bots dodge and shoot at each other, and a fourth joins late. Returns all their hits.
 hitscan::HitCounts play_shootout(hitscan::View view, NetworkQuality network) {
   std::list<hitscan::Bot> bots;
-  SimulatedMatch game(5, {}, network, {[] { return World(); }, hitscan::rules});
+  SimulatedMatch game(5, {}, network, {[] { return World(); }, rules_from_c(reprise_rules_v1)});
   const auto add_bot = [&](Id player, Id target) {
     game.add_client(player).play = [bot = &bots.emplace_back(target, view, std::uint32_t(player))](
                                        PredictingSession& session) -> const MatchUpdate& {
@@ -58,13 +59,13 @@ TEST(Hitscan, ControlAimingAtThePredictedPresentHasOverAQuarterCancelled) {
 
 TEST(Hitscan, AClaimFromFurtherBackThanAllowedMissesAndNoShotFailsTheTick) {
   World world;
-  Match match(world, {}, hitscan::rules);
+  Match match(world, {}, rules_from_c(reprise_rules_v1));
   match.join(1);
   match.join(2);
   const auto score_after = [&](const hitscan::Shot& shot) {
     for (std::uint64_t i = 0; i < 40; ++i) {
-      match.add_input(1, world.tick(), {{}, i == 39 ? hitscan::write_input(shot) : Bytes{}});
-      match.add_input(2, world.tick(), {hitscan::write_input(hitscan::Stick{100, 0}), {}});
+      match.add_input(1, world.tick(), {{}, i == 39 ? to_bytes(shot) : Bytes{}});
+      match.add_input(2, world.tick(), {to_bytes(hitscan::Stick{100, 0}), {}});
       match.advance();
     }
     hitscan::Memory memory{};

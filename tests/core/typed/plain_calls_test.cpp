@@ -7,6 +7,7 @@
 
 #include "core/rollback/allocations.hpp"
 #include "reprise/c_rules.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/match.hpp"
 #include "reprise/plain/batch.hpp"
 #include "reprise/plain/declaration.hpp"
@@ -87,6 +88,10 @@ TEST(PlainCalls, AFieldThatIsLeftOutStaysAsItIsAndZeroIsNotLeftOut) {
   world.set_velocity({.body = ball, .angular = {0, 0, 0}});
   EXPECT_EQ(world.body_state(ball)->linear_velocity, (Vec3{1, 2, 3}));
   EXPECT_EQ(world.body_state(ball)->angular_velocity, Vec3{});
+  world.set_velocity(ball, {});
+  EXPECT_EQ(world.body_state(ball)->linear_velocity, Vec3{});
+  static_assert(!std::is_default_constructible_v<Optional<Vec3>>);
+  EXPECT_EQ(World({.gravity = {0, 0, 0}}).read_settings().gravity, Vec3{});
 }
 
 TEST(PlainCalls, WhatIsMissingIsToldApartFromWhatIsEmpty) {
@@ -109,7 +114,38 @@ TEST(PlainCalls, ARefusalNamesItsFieldAndABatchAppliesAllOrNone) {
   EXPECT_EQ(refusal_of([&] { world.cast_ray({.translation = {0, 1, 0}, .max_hits = 0}); })->field(),
             "cast_ray.max_hits");
   EXPECT_EQ(refusal_of([] { World({.substeps = 0}); })->field(), "settings.substeps");
+  EXPECT_EQ(refusal_of([&] { world.set_body({.body = ball, .name = {'a', '\0', 'b'}}); })->field(),
+            "commands[0].set_body.name");
+  EXPECT_EQ(refusal_of([&] { world.apply_impulse(ball, {std::nan(""), 0, 0}); })->field(),
+            "commands[0].apply_impulse.impulse");
+  EXPECT_EQ(refusal_of([&] { world.apply_force(ball, {}, {1e99, 0, 0}); })->field(),
+            "commands[0].apply_force.point");
+  EXPECT_EQ(refusal_of([&] { world.apply_torque(99, {}); })->code(), ErrorCode::NotFound);
   EXPECT_EQ(world.digest(), digest);
+}
+
+TEST(PlainCalls, AWorldsPoseHistoriesAreLimitedInSumThroughEditsRewindsAndLoads) {
+  World world;
+  world.set_history({4, Confirming::OnRequest});
+  constexpr std::uint32_t most = limits::max_pose_history_ticks;
+  constexpr Id full = limits::max_world_pose_history_ticks / most;
+  const auto takes = [](World& to, Id id, std::uint32_t ticks) {
+    return !refusal_of(
+        [&] { to.create_body({.id = id, .type = BodyType::Static, .pose_history_ticks = ticks}); });
+  };
+  for (Id id = 1; id <= full; ++id) ASSERT_TRUE(takes(world, id, most));
+  EXPECT_FALSE(takes(world, full + 1, 1));
+  world.step();
+  world.destroy_body(1);
+  world.set_body({.body = 2, .pose_history_ticks = 1});
+  EXPECT_TRUE(takes(world, full + 1, most));
+  EXPECT_TRUE(takes(world, full + 2, most - 1));
+  EXPECT_FALSE(takes(world, full + 3, 1));
+  world.destroy_body(3);
+  world.rewind(1);
+  World loaded = World::from_snapshot(world.snapshot());
+  EXPECT_FALSE(takes(world, full + 1, 1));
+  EXPECT_FALSE(takes(loaded, full + 1, 1));
 }
 
 TEST(PlainCalls, AMatchTakesTypedCommandsAndGivesThemAgainAfterARollback) {
@@ -143,6 +179,7 @@ void play_steadily(Target& target, std::uint64_t tick) {
   target.set_vehicle({.vehicle = 1, .tuning = {.grip = 1 + sway}});
   target.set_joint({.joint = 1, .kind = Revolute{.motor = {{.speed = sway}}}});
   target.walk_to(figure, {0, 0, 9});
+  target.explode({.position = {0, -1, 0}, .radius = 2, .impulse_per_area = 0.01});
   target.raise_event(1);
   const QueryShape probe{.kind = Sphere{30}};
   std::size_t found = target.overlap({.shape = probe}).size();
@@ -186,7 +223,8 @@ TEST(PlainCalls, ASteadyTickAllocatesNothingInAWorldABatchOrRules) {
     for (int i = 0; i < 60; ++i) {
       play_steadily(world, world.tick());
       Batch batch;
-      for (int push = 0; push < 100; ++push) batch.apply_force(ball, {0, -1, 0});
+      for (int push = 0; push < 300; ++push)
+        batch.set_joint({.joint = 1, .collide_connected = false});
       world.apply(batch);
       run_rules(world, from_library);
       run_rules(world, in_program);
@@ -220,6 +258,10 @@ TEST(KitTick, RulesSeeRefusalsAndGoOn) {
               return 0;
             }));
   EXPECT_FALSE(world.body_state(ball));
+  run_rules(world, [](RulesTick& tick) {
+    EXPECT_TRUE(tick.cast_ray({.translation = {std::nan(""), 0, 0}}).empty());
+    EXPECT_EQ(tick.refusal()->field(), "cast_ray.translation");
+  });
 }
 
 TEST(KitTick, RulesRefuseAnEngineWithoutTypedCalls) {

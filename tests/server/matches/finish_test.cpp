@@ -40,20 +40,20 @@ std::vector<protocol::NoticeT> notices_for(LocalClient& client) {
 
 TEST(FinishedMatches, EndWithANoticeOnceThePeersHaveTheLastTick) {
   TimedServer server("real_time");
-  LocalClient old(*server.host, LocalClient::WithoutHandshake{});
-  old.greet(R"("simulation_revision": 1)");
-  for (LocalClient* client : {&*server.client, &old}) client->info(R"("subscribe": {})");
+  LocalClient old(*server.host), watcher(*server.host, LocalClient::WithoutHandshake{});
+  watcher.greet(R"("newest_revision": 2)");
+  for (LocalClient* client : {&watcher, &old}) client->info(R"("subscribe": {})");
   MatchPlayer player(*server.host, server.pass_for(1), timed_rules());
   while (!server.info().match->finished) play(server, {&player}, 1);
   server.executor.pass(1s);
-  EXPECT_TRUE(notices_for(*server.client).empty());
+  EXPECT_TRUE(notices_for(watcher).empty());
   EXPECT_EQ(server.info().tick, 21U);
 
   while (!player.session->result()) player.play_one_tick(0);
   EXPECT_EQ(player.session->world().digest(), server.client->digest());
   server.executor.pass(50ms);
   for (const auto& [client, kind] : {std::pair(&*player.link, protocol::NoticeKind::Ended),
-                                     std::pair(&*server.client, protocol::NoticeKind::Finished)}) {
+                                     std::pair(&watcher, protocol::NoticeKind::Finished)}) {
     const std::vector<protocol::NoticeT> notices = notices_for(*client);
     ASSERT_EQ(notices.size(), 1U);
     EXPECT_EQ(notices[0].kind, kind);
@@ -68,8 +68,10 @@ TEST(FinishedMatches, EndWithANoticeOnceThePeersHaveTheLastTick) {
 TEST(FinishedMatches, WaitOnlySoLongForASilentPeer) {
   TimedServer server("by_request");
   MatchPlayer silent(*server.host, server.pass_for(1), timed_rules());
-  const protocol::StepResultT step = server.client->step(R"({"ticks": 500})");
+  const protocol::StepResultT step =
+      server.client->step(R"({"ticks": 500, "with_tick_hashes": true})");
   EXPECT_TRUE(step.finished);
+  EXPECT_EQ(step.tick_hashes.size(), 21U);
   EXPECT_EQ(step.tick, 21U);
   server.executor.pass(std::chrono::milliseconds(limits::max_match_ending_ms) - 100ms);
   EXPECT_EQ(server.client->step("{}").tick, 21U);

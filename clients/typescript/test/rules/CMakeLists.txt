@@ -5,6 +5,7 @@ set(REPRISE_RULES_ONLY ON)
 add_subdirectory(../../../.. reprise)
 
 reprise_add_rules(game WASM ../game.c)
+reprise_add_rules(ball WASM ../../../../examples/ball_game/rules.cpp)
 reprise_add_rules(tour WASM tour.cpp)
 reprise_add_rules(faults WASM faults.cpp)
 reprise_add_rules(inexact WASM inexact.c)

@@ -1514,7 +1514,7 @@ Result CommandCalls<Self, Result>::apply_impulse(std::uint64_t body, const Vec3&
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::apply_impulse(std::uint64_t body, const Vec3& impulse, const
-    Optional<Vec3>& point) {
+    Vec3& point) {
   return apply_impulse(ApplyImpulse{body, impulse, point});
 }
 
@@ -1540,8 +1540,8 @@ Result CommandCalls<Self, Result>::apply_force(std::uint64_t body, const Vec3& f
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::apply_force(std::uint64_t body, const Vec3& force, const
-    Optional<Vec3>& point) {
+Result CommandCalls<Self, Result>::apply_force(std::uint64_t body, const Vec3& force, const Vec3&
+    point) {
   return apply_force(ApplyForce{body, force, point});
 }
 
@@ -1561,13 +1561,13 @@ Result CommandCalls<Self, Result>::set_velocity(const SetVelocity& command) {
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::set_velocity(std::uint64_t body, const Optional<Vec3>& linear) {
+Result CommandCalls<Self, Result>::set_velocity(std::uint64_t body, const Vec3& linear) {
   return set_velocity(SetVelocity{body, linear});
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::set_velocity(std::uint64_t body, const Optional<Vec3>& linear,
-    const Optional<Vec3>& angular) {
+Result CommandCalls<Self, Result>::set_velocity(std::uint64_t body, const Vec3& linear, const Vec3&
+    angular) {
   return set_velocity(SetVelocity{body, linear, angular});
 }
 
@@ -1577,13 +1577,13 @@ Result CommandCalls<Self, Result>::set_pose(const SetPose& command) {
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::set_pose(std::uint64_t body, const Optional<Vec3>& position) {
+Result CommandCalls<Self, Result>::set_pose(std::uint64_t body, const Vec3& position) {
   return set_pose(SetPose{body, position});
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::set_pose(std::uint64_t body, const Optional<Vec3>& position,
-    const Optional<Quat>& rotation) {
+Result CommandCalls<Self, Result>::set_pose(std::uint64_t body, const Vec3& position, const Quat&
+    rotation) {
   return set_pose(SetPose{body, position, rotation});
 }
 
@@ -1658,13 +1658,13 @@ Result CommandCalls<Self, Result>::set_target(const SetTarget& command) {
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::set_target(std::uint64_t body, const Optional<Vec3>& position) {
+Result CommandCalls<Self, Result>::set_target(std::uint64_t body, const Vec3& position) {
   return set_target(SetTarget{body, position});
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::set_target(std::uint64_t body, const Optional<Vec3>& position,
-    const Optional<Quat>& rotation) {
+Result CommandCalls<Self, Result>::set_target(std::uint64_t body, const Vec3& position, const Quat&
+    rotation) {
   return set_target(SetTarget{body, position, rotation});
 }
 
@@ -1729,14 +1729,13 @@ Result CommandCalls<Self, Result>::move_character(const MoveCharacter& command) 
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::move_character(std::uint64_t body, const Optional<Vec3>&
-    velocity) {
+Result CommandCalls<Self, Result>::move_character(std::uint64_t body, const Vec3& velocity) {
   return move_character(MoveCharacter{body, velocity});
 }
 
 template <class Self, class Result>
-Result CommandCalls<Self, Result>::move_character(std::uint64_t body, const Optional<Vec3>&
-    velocity, double jump) {
+Result CommandCalls<Self, Result>::move_character(std::uint64_t body, const Vec3& velocity, double
+    jump) {
   return move_character(MoveCharacter{body, velocity, jump});
 }
 

@@ -187,7 +187,7 @@ class CommandCalls {
   /// Applies an impulse, which changes a dynamic body's velocity at once. Other bodies ignore it.
   Result apply_impulse(std::uint64_t body, const Vec3& impulse);
   /// Applies an impulse, which changes a dynamic body's velocity at once. Other bodies ignore it.
-  Result apply_impulse(std::uint64_t body, const Vec3& impulse, const Optional<Vec3>& point);
+  Result apply_impulse(std::uint64_t body, const Vec3& impulse, const Vec3& point);
   /// Applies an angular impulse, which changes a dynamic body's angular velocity at once. Other
   /// bodies ignore it.
   Result apply_angular_impulse(const ApplyAngularImpulse& command);
@@ -199,7 +199,7 @@ class CommandCalls {
   /// Applies a force to a dynamic body throughout the next tick. Other bodies ignore it.
   Result apply_force(std::uint64_t body, const Vec3& force);
   /// Applies a force to a dynamic body throughout the next tick. Other bodies ignore it.
-  Result apply_force(std::uint64_t body, const Vec3& force, const Optional<Vec3>& point);
+  Result apply_force(std::uint64_t body, const Vec3& force, const Vec3& point);
   /// Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it.
   Result apply_torque(const ApplyTorque& command);
   /// Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it.
@@ -209,18 +209,16 @@ class CommandCalls {
   Result set_velocity(const SetVelocity& command);
   /// Sets a body's linear velocity, angular velocity or both. A field that is left out stays as it
   /// is. A static body ignores the command.
-  Result set_velocity(std::uint64_t body, const Optional<Vec3>& linear);
+  Result set_velocity(std::uint64_t body, const Vec3& linear);
   /// Sets a body's linear velocity, angular velocity or both. A field that is left out stays as it
   /// is. A static body ignores the command.
-  Result set_velocity(std::uint64_t body, const Optional<Vec3>& linear, const Optional<Vec3>&
-      angular);
+  Result set_velocity(std::uint64_t body, const Vec3& linear, const Vec3& angular);
   /// Teleports a body. A field that is left out stays as it is.
   Result set_pose(const SetPose& command);
   /// Teleports a body. A field that is left out stays as it is.
-  Result set_pose(std::uint64_t body, const Optional<Vec3>& position);
+  Result set_pose(std::uint64_t body, const Vec3& position);
   /// Teleports a body. A field that is left out stays as it is.
-  Result set_pose(std::uint64_t body, const Optional<Vec3>& position, const Optional<Quat>&
-      rotation);
+  Result set_pose(std::uint64_t body, const Vec3& position, const Quat& rotation);
   /// Sets the world's gravity. If the value changes, every dynamic body wakes.
   Result set_gravity(const SetGravity& command);
   /// Changes a body's options, and wakes it. A field that is left out stays as it is.
@@ -265,12 +263,11 @@ class CommandCalls {
   /// Gives a kinematic body the constant velocity that takes it to a pose, and stops it there.
   /// Other bodies ignore the command. A position or rotation that is left out defaults to the
   /// body's present one. The speed limits still apply.
-  Result set_target(std::uint64_t body, const Optional<Vec3>& position);
+  Result set_target(std::uint64_t body, const Vec3& position);
   /// Gives a kinematic body the constant velocity that takes it to a pose, and stops it there.
   /// Other bodies ignore the command. A position or rotation that is left out defaults to the
   /// body's present one. The speed limits still apply.
-  Result set_target(std::uint64_t body, const Optional<Vec3>& position, const Optional<Quat>&
-      rotation);
+  Result set_target(std::uint64_t body, const Vec3& position, const Quat& rotation);
   /// Adds a shape to a body, and updates the body's mass. The shape's id defaults to one more than
   /// the body's highest.
   Result add_shape(const AddShape& command);
@@ -308,10 +305,10 @@ class CommandCalls {
   Result move_character(const MoveCharacter& command);
   /// Sets a character's walking velocity, makes it jump, or both. The command is refused unless the
   /// body is a character.
-  Result move_character(std::uint64_t body, const Optional<Vec3>& velocity);
+  Result move_character(std::uint64_t body, const Vec3& velocity);
   /// Sets a character's walking velocity, makes it jump, or both. The command is refused unless the
   /// body is a character.
-  Result move_character(std::uint64_t body, const Optional<Vec3>& velocity, double jump);
+  Result move_character(std::uint64_t body, const Vec3& velocity, double jump);
   /// Adds a player, whose inputs start empty.
   Result add_player(const AddPlayer& command);
   /// Adds a player, whose inputs start empty.

@@ -69,6 +69,8 @@ struct ToC {
   void operator()(const Value& value, const C*& c) const {
     if constexpr (std::is_same_v<C, char>) {
       if (copies || !value.empty()) c = items<char>(value.c_str(), value.size() + 1);
+      // C would cut the text at a NUL. Text that is not UTF-8 is refused, under the field's name.
+      if (!copies && value.find('\0') != std::string::npos) c = "\xff";
     } else if constexpr (Wrapper<Value>) {
       if (value) c = items<C>(&*value, 1);
     } else {

@@ -112,7 +112,7 @@ inline int run_tick(const reprise_rules_api& api, reprise_world* world, void (*r
 template <class Memory>
 int run_tick(const reprise_rules_api& api, reprise_world* world, void (*rules)(Tick&, Memory&)) {
   static_assert(std::is_trivially_copyable_v<Memory> && alignof(Memory) <= alignof(double),
-                "the memory is saved and sent as bytes, so it can hold no string, list or pointer");
+                "the memory is saved and sent as bytes, so it can hold no string or list");
   if (!has_typed_calls(api)) return engine_too_old;
   void* memory = nullptr;
   if (const reprise_status status = api.use_memory(world, sizeof(Memory), &memory)) return status;

@@ -10,7 +10,8 @@ namespace reprise::plain {
 template <class T>
 class Optional : public std::optional<T> {
  public:
-  Optional() = default;
+  /// `{}` could mean zero or nothing. Write `{0, 0, 0}` or `std::nullopt`.
+  Optional() = delete;
   Optional(std::nullopt_t) {}
   Optional(const T& given) : std::optional<T>(given) {}
   Optional(const std::optional<T>& given) : std::optional<T>(given) {}

@@ -237,7 +237,7 @@ struct ShapeDef {
   List<Material> materials{};
   /// The factors that stretch the geometry along its own axes. A negative factor mirrors it. The
   /// default is [1, 1, 1].
-  Optional<Vec3> scale{};
+  Optional<Vec3> scale = std::nullopt;
   /// Whether an impact on this shape raises a hit event.
   bool hit_events = false;
   /// The shape's collision category bits. Two shapes collide when each one's category shares a bit
@@ -250,7 +250,7 @@ struct ShapeDef {
   /// The direction, in the shape's frame, of the only side on which the shape is solid. With [0, 1,
   /// 0] it is a platform that bears what comes from above, and lets through what comes from below
   /// or from the side. Without it, the shape is solid on every side. It needs revision 2.
-  Optional<Vec3> one_way{};
+  Optional<Vec3> one_way = std::nullopt;
 };
 
 /// The definition of a rigid body, which `create_body` adds to the world.
@@ -286,12 +286,12 @@ struct BodyDef {
   /// The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to match.
   std::optional<double> mass{};
   /// The centre of mass in the body's frame, in place of what the shapes give.
-  Optional<Vec3> centre_of_mass{};
+  Optional<Vec3> centre_of_mass = std::nullopt;
   /// The principal moments of inertia about the centre of mass, in kg m^2, in place of what the
   /// shapes give.
-  Optional<Vec3> inertia{};
+  Optional<Vec3> inertia = std::nullopt;
   /// The rotation from the principal axes of `inertia` to the body's frame.
-  Optional<Quat> inertia_rotation{};
+  Optional<Quat> inertia_rotation = std::nullopt;
   /// Whether the gyroscopic term is integrated, so that an uneven body wobbles as it spins.
   bool gyroscopic = false;
   /// The body's shapes, which give it its mass. A dynamic body whose shapes have no mass weighs 1
@@ -312,8 +312,8 @@ struct DestroyBody {
 
 /// A position and rotation on a body, relative to the body's origin.
 struct Frame {
-  Optional<Vec3> position{};
-  Optional<Quat> rotation{};
+  Optional<Vec3> position = std::nullopt;
+  Optional<Quat> rotation = std::nullopt;
 };
 
 /// The half-angles of an elliptical cone around a frame's z axis.
@@ -336,7 +336,7 @@ struct RotationSpring {
   /// The damping ratio, up to 1,000. The default is 1, which is the least that does not overshoot.
   std::optional<double> damping_ratio{};
   /// The target rotation, in frame a. The default is no rotation.
-  Optional<Quat> target{};
+  Optional<Quat> target = std::nullopt;
   /// The greatest torque about any axis, in N m. The default is 1e15.
   std::optional<double> max_torque{};
 };
@@ -344,7 +344,7 @@ struct RotationSpring {
 /// A motor that drives frame b at an angular velocity.
 struct RotationMotor {
   /// The target angular velocity in frame a, in rad/s. The default is zero.
-  Optional<Vec3> velocity{};
+  Optional<Vec3> velocity = std::nullopt;
   /// The greatest torque about any axis, in N m. It is required, and 0 turns the motor off.
   std::optional<double> max_torque{};
 };
@@ -353,9 +353,9 @@ struct RotationMotor {
 struct Spherical {
   /// The cone around frame a's z axis that frame b's z axis must stay inside. Each half-angle is
   /// from 0 to pi.
-  Optional<Swing> swing{};
+  Optional<Swing> swing = std::nullopt;
   /// The limits of frame b's rotation about its z axis, from -pi to pi.
-  Optional<Range> twist{};
+  Optional<Range> twist = std::nullopt;
   std::optional<RotationSpring> spring{};
   std::optional<RotationMotor> motor{};
   /// The torque that resists any rotation, in N m. The default is 0.
@@ -363,7 +363,7 @@ struct Spherical {
   /// The viscous damping of any rotation, in N m s/rad. The default is 0. It needs revision 2.
   std::optional<double> damping{};
   /// A steady torque on body b, in frame a, in N m. Body a takes the opposite. It needs revision 2.
-  Optional<Vec3> torque{};
+  Optional<Vec3> torque = std::nullopt;
 };
 
 /// A spring that pulls an angle toward a target. If the angle has no limits and the target is
@@ -393,7 +393,7 @@ struct AngularMotor {
 struct Revolute {
   /// The limits of the angle in radians, from -pi to pi. From revision 2, those of an angle about z
   /// may be from -10,000 to 10,000.
-  Optional<Range> limits{};
+  Optional<Range> limits = std::nullopt;
   std::optional<AngularSpring> spring{};
   std::optional<AngularMotor> motor{};
   /// The torque that resists turning, in N m. The default is 0.
@@ -413,7 +413,7 @@ struct PositionSpring {
   /// The damping ratio, up to 1,000. The default is 1, which is the least that does not overshoot.
   std::optional<double> damping_ratio{};
   /// The target point, in frame a. The default is frame a's origin.
-  Optional<Vec3> target{};
+  Optional<Vec3> target = std::nullopt;
   /// The greatest force in any direction, in newtons. The default is 1e15.
   std::optional<double> max_force{};
 };
@@ -452,7 +452,7 @@ struct Distance {
   /// with `limits`.
   std::optional<double> length{};
   /// The limits of the distance in metres, from 0. A rope has the limits [0, its length].
-  Optional<Range> limits{};
+  Optional<Range> limits = std::nullopt;
   /// A spring on the distance. Its `target` is the rest length.
   std::optional<LinearSpring> spring{};
   std::optional<LinearMotor> motor{};
@@ -469,7 +469,7 @@ struct Distance {
 /// joint. Without limits, it slides freely.
 struct Prismatic {
   /// The limits of the translation, in metres.
-  Optional<Range> limits{};
+  Optional<Range> limits = std::nullopt;
   std::optional<LinearSpring> spring{};
   std::optional<LinearMotor> motor{};
   /// The force that resists sliding, in newtons. The default is 0.
@@ -495,7 +495,7 @@ struct Wheel {
 /// A motor that drives frame b's origin at a velocity.
 struct PositionMotor {
   /// The target velocity in frame a, in m/s. The default is zero.
-  Optional<Vec3> velocity{};
+  Optional<Vec3> velocity = std::nullopt;
   /// The greatest force in any direction, in newtons. It is required, and 0 turns the motor off.
   std::optional<double> max_force{};
 };
@@ -583,7 +583,7 @@ struct ApplyImpulse {
   std::uint64_t body = 0;
   Vec3 impulse{};
   /// The point of application, in world coordinates. It defaults to the centre of mass.
-  Optional<Vec3> point{};
+  Optional<Vec3> point = std::nullopt;
 };
 
 /// Applies an angular impulse, which changes a dynamic body's angular velocity at once. Other
@@ -598,7 +598,7 @@ struct ApplyForce {
   std::uint64_t body = 0;
   Vec3 force{};
   /// The point of application, in world coordinates. It defaults to the centre of mass.
-  Optional<Vec3> point{};
+  Optional<Vec3> point = std::nullopt;
 };
 
 /// Applies a torque to a dynamic body throughout the next tick. Other bodies ignore it.
@@ -611,15 +611,15 @@ struct ApplyTorque {
 /// is. A static body ignores the command.
 struct SetVelocity {
   std::uint64_t body = 0;
-  Optional<Vec3> linear{};
-  Optional<Vec3> angular{};
+  Optional<Vec3> linear = std::nullopt;
+  Optional<Vec3> angular = std::nullopt;
 };
 
 /// Teleports a body. A field that is left out stays as it is.
 struct SetPose {
   std::uint64_t body = 0;
-  Optional<Vec3> position{};
-  Optional<Quat> rotation{};
+  Optional<Vec3> position = std::nullopt;
+  Optional<Quat> rotation = std::nullopt;
 };
 
 /// Sets the world's gravity. If the value changes, every dynamic body wakes.
@@ -651,12 +651,12 @@ struct SetMass {
   /// The mass in kg, in place of what the shapes give. The shapes' inertia is scaled to match.
   std::optional<double> mass{};
   /// The centre of mass in the body's frame, in place of what the shapes give.
-  Optional<Vec3> centre_of_mass{};
+  Optional<Vec3> centre_of_mass = std::nullopt;
   /// The principal moments of inertia about the centre of mass, in kg m^2, in place of what the
   /// shapes give.
-  Optional<Vec3> inertia{};
+  Optional<Vec3> inertia = std::nullopt;
   /// The rotation from the principal axes of `inertia` to the body's frame.
-  Optional<Quat> inertia_rotation{};
+  Optional<Quat> inertia_rotation = std::nullopt;
 };
 
 /// Changes a body's type, and wakes it and what it touches. A body that becomes static stops. A
@@ -695,8 +695,8 @@ struct SleepBody {
 /// present one. The speed limits still apply.
 struct SetTarget {
   std::uint64_t body = 0;
-  Optional<Vec3> position{};
-  Optional<Quat> rotation{};
+  Optional<Vec3> position = std::nullopt;
+  Optional<Quat> rotation = std::nullopt;
   /// The number of ticks that the move takes.
   std::uint32_t ticks = 1;
 };
@@ -773,7 +773,7 @@ struct RagdollDef {
   /// The point on the ground between the feet.
   Vec3 position{};
   /// The direction to face, whose y is ignored. The default is [0, 0, 1].
-  Optional<Vec3> facing{};
+  Optional<Vec3> facing = std::nullopt;
   /// The height in metres, from 0.05 to 100.
   double height = 1.8;
   Physique physique = Physique::Average;
@@ -835,7 +835,7 @@ struct MoveCharacter {
   std::uint64_t body = 0;
   /// The velocity to walk at over the ground, in m/s, which holds until it is changed. Its y is
   /// ignored. If it is left out, the walking velocity stays as it is.
-  Optional<Vec3> velocity{};
+  Optional<Vec3> velocity = std::nullopt;
   /// The upward speed of a jump in m/s, from 0 to 1,000. The next step adds it if the character is
   /// on the ground, and otherwise drops it. 0 leaves a pending jump as it is.
   double jump = 0;
@@ -908,7 +908,7 @@ struct FigureDef {
   /// The point on the ground between the feet.
   Vec3 position{};
   /// The direction to face, whose y is ignored. The default is [0, 0, 1].
-  Optional<Vec3> facing{};
+  Optional<Vec3> facing = std::nullopt;
   /// The height in metres, from 0.5 to 4.
   double height = 1.8;
   /// The figure's build, which is average or stocky.
@@ -951,7 +951,7 @@ struct WalkTo {
   Vec3 target{};
   /// The direction to face on arrival. If it is left out, the figure keeps the direction of its
   /// last step.
-  Optional<Vec3> facing{};
+  Optional<Vec3> facing = std::nullopt;
   /// The walking speed in m/s, from 0.1 to 2. It defaults to an easy pace for the figure's legs,
   /// which is 0.9 at a height of 1.8 m.
   std::optional<double> speed{};
@@ -964,7 +964,7 @@ struct Sit {
   Vec3 seat{};
   /// The direction to face when seated. It defaults to the direction from the seat toward the
   /// figure.
-  Optional<Vec3> facing{};
+  Optional<Vec3> facing = std::nullopt;
 };
 
 /// Makes a seated figure stand up. It also cancels a `sit` that is under way.
@@ -976,7 +976,7 @@ struct StandUp {
 struct LieDown {
   std::uint64_t figure = 0;
   /// The direction in which the head will lie. By default it lies behind the figure.
-  Optional<Vec3> head{};
+  Optional<Vec3> head = std::nullopt;
 };
 
 /// Makes a lying or limp figure get up. If the figure was walking when it lay down or fell, it
@@ -1296,7 +1296,7 @@ struct SeatSpot {
   Vec3 seat{};
   /// The direction to face when seated. It defaults to the direction from the seat toward the
   /// figure.
-  Optional<Vec3> facing{};
+  Optional<Vec3> facing = std::nullopt;
 };
 
 /// Finds the spot where a figure must stand so that `lie_down` ends with its middle on a given
@@ -1306,7 +1306,7 @@ struct BedrollSpot {
   /// The middle of the top of the bedroll, which is the surface to lie on.
   Vec3 bedroll{};
   /// The direction in which the head will lie.
-  Optional<Vec3> head{};
+  Optional<Vec3> head = std::nullopt;
 };
 
 /// Finds the vertex of a figure's drawn mesh that is farthest along a direction, among the vertices
@@ -1319,7 +1319,7 @@ struct FarthestFlesh {
   Vec3 direction{};
   /// The centre of the region to search. If it is given, only vertices within `radius` metres of it
   /// count.
-  Optional<Vec3> point{};
+  Optional<Vec3> point = std::nullopt;
   double radius = 1;
 };
 
@@ -1599,7 +1599,7 @@ struct Settings {
   /// The number of solver steps in each tick. More make stacks and joints stiffer.
   std::uint32_t substeps = 4;
   /// The acceleration of gravity, in m/s^2. The default is [0, -9.81, 0].
-  Optional<Vec3> gravity{};
+  Optional<Vec3> gravity = std::nullopt;
   /// Whether bodies at rest fall asleep.
   bool sleep = true;
   /// Whether fast bodies are swept, so that they cannot pass through static or kinematic shapes.

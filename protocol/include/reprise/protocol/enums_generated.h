@@ -303,8 +303,8 @@ enum class NoticeKind : uint8_t {
   Ended = 6,
   /// A peer's confirmed state differs from the server's, and a report is written.
   Desync = 7,
-  /// The match has ended because its game is finished, and `info.match` has the result. A client
-  /// whose newest revision is before the world's is not sent this.
+  /// The match has ended because its game is finished, and `info.match` has the result. A client is
+  /// sent this only if its Hello states the world's revision or a later one.
   Finished = 8,
   MIN = ClockChanged,
   MAX = Finished
