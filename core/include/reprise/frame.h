@@ -3,9 +3,7 @@
 #ifndef REPRISE_FRAME_H
 #define REPRISE_FRAME_H
 
-#ifndef REPRISE_H
 #include "base.h"
-#endif
 
 #ifdef __cplusplus
 extern "C" {

@@ -6,9 +6,7 @@
 #ifndef REPRISE_JSON_H
 #define REPRISE_JSON_H
 
-#ifndef REPRISE_H
 #include "base.h"
-#endif
 
 #ifdef __cplusplus
 extern "C" {

@@ -133,7 +133,7 @@ TEST_F(MatchClients, AClientThatGoesWrongIsReportedAndResynchronisesByItself) {
   const std::string report = server.scratch / "data/desyncs/m.tick11.player1.peer1.txt";
   for (int tries = 0; tries < 3000 && !std::filesystem::exists(report); ++tries)
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  EXPECT_THAT(content_of(report), testing::HasSubstr("memory[0]: 0 and 1"));
+  EXPECT_THAT(content_of(report), testing::HasSubstr("score[0]: 0 and 1"));
 }
 
 TEST_F(MatchClients, AClientIsToldWhyATickFailsAndGoesOnOnceTheOwnerHasMendedIt) {
