@@ -59,11 +59,9 @@ void run(std::string_view address) {
   RemoteWorld world = RemoteWorld::create(client, "tumble", {}, "tumble");
   world.apply(opening());
   const protocol::WorldInfoT built = *client.read_state(world.name()).info;
-  std::cerr << "built " << built.body_count << " bodies and " << built.joint_count
-            << " joints
-               ";
+  std::cerr << "built " << built.body_count << " bodies and " << built.joint_count << " joints\n";
 
-      std::size_t events = 0;
+  std::size_t events = 0;
   std::size_t rays_on_bodies = 0;
   const auto start = std::chrono::steady_clock::now();
   for (std::uint64_t tick = 1; tick <= ticks; ++tick) {
@@ -73,8 +71,7 @@ void run(std::string_view address) {
       if (hit.body != bowl_body) ++rays_on_bodies;
     }
     if (tick % 100 == 0)
-      std::cerr << "tick " << tick << "  hash " << format_hash(world.hash()) << '
-';
+      std::cerr << "tick " << tick << "  hash " << format_hash(world.hash()) << '\n';
   }
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
 
