@@ -30,7 +30,7 @@ RemoteWorld RemoteWorld::create(Client& client, std::string name, const plain::S
   plain::Scratch scratch;
   PackedBytes bytes;
   protocol::SettingsT unpacked;
-  pack_settings(plain::detail::ToC<false>{scratch}.items<reprise_settings_t>(&settings, 1), bytes)
+  pack_settings(plain::internal::ToC<false>{scratch}.items<reprise_settings_t>(&settings, 1), bytes)
       .UnPackTo(&unpacked);
   protocol::CreateWorldT request;
   request.source.Set(std::move(unpacked));

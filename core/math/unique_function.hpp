@@ -26,11 +26,11 @@ class UniqueFunction<Result(Arguments...)> {
                   std::is_trivially_copyable_v<Callable>) {
       new (bytes_) Callable(std::move(callable));
     } else {
-      plain::detail::RecyclingAllocator<Callable> allocator;
+      plain::internal::RecyclingAllocator<Callable> allocator;
       outside_ = new (allocator.allocate(1)) Callable(std::move(callable));
       destroy_ = [](void* held) {
         static_cast<Callable*>(held)->~Callable();
-        plain::detail::RecyclingAllocator<Callable>().deallocate(static_cast<Callable*>(held), 1);
+        plain::internal::RecyclingAllocator<Callable>().deallocate(static_cast<Callable*>(held), 1);
       };
     }
     call_ = [](void* held, Arguments... arguments) -> Result {

@@ -32,14 +32,14 @@ def calls(schema: Schema, union: str) -> Iterator[Call]:
         arguments = f"self(), {c_constant(union, choice.name)}"
         if union == "Action":
             result, noun, const = "Result", "command", ""
-            body = f"detail::give<{given}>({arguments}, command)"
+            body = f"internal::give<{given}>({arguments}, command)"
         else:
             answer = answer_of(schema, choice)
             result = f"{'Found' if answer.is_list else 'std::optional'}<{item_type(answer.type)}>"
             parts = [answer.name] + [f"{answer.name}_count"] * answer.is_list
             places = "".join(f", &reprise_query_result_t::{part}" for part in parts)
             noun, const = "query", " const"
-            body = f"detail::ask<{given}, {result}>({arguments}, query{places})"
+            body = f"internal::ask<{given}, {result}>({arguments}, query{places})"
         yield Call(table.comment, result, f"{choice.key}(const {table.name}& {noun}){const}", body)
         for count in map(int, table.attributes.get("positional", "").split()):
             first = table.members[:count]
@@ -147,9 +147,9 @@ def write_definitions(schema: Schema) -> str:
 #include "reprise/plain/types.hpp"
 
 namespace reprise::plain {{
-namespace detail {{
+namespace internal {{
 {"".join(pairing(schema, table) for table in tables(schema))}
-}}  // namespace detail
+}}  // namespace internal
 {commands}{defined_calls(schema, "QueryKind", "class Self", "QueryCalls<Self>")}
 }}  // namespace reprise::plain
 '''

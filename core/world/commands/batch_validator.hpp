@@ -95,7 +95,7 @@ class BatchValidator {
     /// That it is a bone of, or 0.
     Id figure = 0;
     std::map<Id, PendingShape, std::less<>,
-             plain::detail::RecyclingAllocator<std::pair<const Id, PendingShape>>>
+             plain::internal::RecyclingAllocator<std::pair<const Id, PendingShape>>>
         shapes;
     /// Of a character that the batch makes.
     Real radius = 0;
@@ -109,7 +109,7 @@ class BatchValidator {
   };
   template <class Value>
   using ById = std::unordered_map<Id, Value, std::hash<Id>, std::equal_to<>,
-                                  plain::detail::RecyclingAllocator<std::pair<const Id, Value>>>;
+                                  plain::internal::RecyclingAllocator<std::pair<const Id, Value>>>;
   /// What the batch has touched. Anything else is as in the world.
   struct Touched {
     ById<PendingGeometry> geometry;

@@ -91,7 +91,7 @@ World World::from_scene(const protocol::Scene& scene, WorldOptions options) {
   const StandardFloatMode mode;
   World world(scene.settings(), std::move(options));
   apply_scene(world.parts_->state(), scene);
-  plain::detail::Recycler::release();
+  plain::internal::Recycler::release();
   return world;
 }
 
@@ -101,7 +101,7 @@ World World::from_scene_in_revision(const protocol::Scene& scene, std::uint32_t 
   World world(scene.settings(), std::move(options));
   world.parts_->state().settings.revision = &require_revision("revision", revision);
   apply_scene(world.parts_->state(), scene);
-  plain::detail::Recycler::release();
+  plain::internal::Recycler::release();
   return world;
 }
 

@@ -11,7 +11,7 @@ namespace {
 World world_with(const plain::Settings& settings, WorldOptions options) {
   plain::Scratch scratch;
   PackedBytes bytes;
-  const auto* given = plain::detail::ToC<false>{scratch}.items<reprise_settings_t>(&settings, 1);
+  const auto* given = plain::internal::ToC<false>{scratch}.items<reprise_settings_t>(&settings, 1);
   return World(&pack_settings(given, bytes), std::move(options));
 }
 
@@ -49,8 +49,8 @@ plain::Settings World::read_settings() const {
   plain::Scratch scratch;
   const protocol::SettingsT own = settings();
   plain::Settings copy;
-  plain::detail::FromC::fill(
-      copy, *plain::detail::ToC<false>{scratch}.items<reprise_settings_t>(&own, 1));
+  plain::internal::FromC::fill(
+      copy, *plain::internal::ToC<false>{scratch}.items<reprise_settings_t>(&own, 1));
   return copy;
 }
 

@@ -14,7 +14,7 @@ struct SpareKeeper {
   template <class Object, class C>
   void operator()(std::unique_ptr<Object>& box, const C* const& c) const {
     if (!box) return;
-    if constexpr (plain::detail::Table<C>) plain::detail::Fields<C>::each(*box, *c, *this);
+    if constexpr (plain::internal::Table<C>) plain::internal::Fields<C>::each(*box, *c, *this);
     keep_spare(box);
   }
   template <class Item, class C>
@@ -32,8 +32,8 @@ plain::Vec3 plain_vector(const protocol::Vec3& v) { return {v.x(), v.y(), v.z()}
 }  // namespace
 
 const reprise_query_result_t* take_result(protocol::QueryResultT& result, plain::Scratch& scratch) {
-  const auto* made = plain::detail::ToC<true>{scratch}.items<reprise_query_result_t>(&result, 1);
-  plain::detail::Fields<reprise_query_result_t>::each(result, *made, SpareKeeper{});
+  const auto* made = plain::internal::ToC<true>{scratch}.items<reprise_query_result_t>(&result, 1);
+  plain::internal::Fields<reprise_query_result_t>::each(result, *made, SpareKeeper{});
   return made;
 }
 
@@ -41,7 +41,7 @@ const reprise_query_result_t* take_result(protocol::QueryResultT& result, plain:
                                                          plain::Scratch& scratch) {
   auto* result = new (scratch.take<reprise_query_result_t>(1))
       reprise_query_result_t REPRISE_QUERY_RESULT_INIT;
-  plain::detail::ToC<true>{scratch}(hits, result->hits, result->hits_count);
+  plain::internal::ToC<true>{scratch}(hits, result->hits, result->hits_count);
   return result;
 }
 

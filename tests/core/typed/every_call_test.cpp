@@ -19,7 +19,7 @@ namespace {
 template <class Target, class Result, class Calls, class Value, class C>
 Result call_with(Target& target, Result (Calls::*call)(const Value&), const C& c) {
   Value value;
-  plain::detail::FromC::fill(value, c);
+  plain::internal::FromC::fill(value, c);
   return (target.*call)(value);
 }
 
@@ -54,9 +54,9 @@ template <class Result, class Value, class C>
 bool finds(const World& world, Result (plain::QueryCalls<World>::*call)(const Value&) const,
            const C& c) {
   Value value;
-  plain::detail::FromC::fill(value, c);
+  plain::internal::FromC::fill(value, c);
   const Result found = (world.*call)(value);
-  if constexpr (plain::detail::Wrapper<Result>) {
+  if constexpr (plain::internal::Wrapper<Result>) {
     return found.has_value();
   } else {
     return !found.empty();

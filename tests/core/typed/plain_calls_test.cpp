@@ -212,7 +212,7 @@ void steady_rules(Tick& tick, SteadyMemory& memory) {
 TEST(PlainCalls, ASteadyTickAllocatesNothingInAWorldABatchOrRules) {
   const Rules from_library =
       rules_from_c([](const reprise_rules_api* api, reprise_world* world, void*) {
-        return detail::run_tick(*api, world, steady_rules);
+        return internal::run_tick(*api, world, steady_rules);
       });
   const Rules in_program = [](RulesTick& tick) { play_steadily(tick, tick.world().tick()); };
   World world = playground();
@@ -266,7 +266,7 @@ TEST(KitTick, RulesSeeRefusalsAndGoOn) {
 
 TEST(KitTick, RulesRefuseAnEngineWithoutTypedCalls) {
   const reprise_rules_api old{.size = offsetof(reprise_rules_api, give)};
-  EXPECT_EQ(detail::run_tick(old, nullptr, steady_rules), REPRISE_VERSION_MISMATCH);
+  EXPECT_EQ(internal::run_tick(old, nullptr, steady_rules), REPRISE_VERSION_MISMATCH);
 }
 
 TEST(KitTick, AnInputOfAnotherSizeIsNoInput) {

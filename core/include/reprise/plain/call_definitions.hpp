@@ -8,7 +8,7 @@
 #include "reprise/plain/types.hpp"
 
 namespace reprise::plain {
-namespace detail {
+namespace internal {
 
 template <>
 struct Fields<reprise_hull_t> {
@@ -1455,16 +1455,17 @@ struct Fields<reprise_settings_t> {
   }
 };
 
-}  // namespace detail
+}  // namespace internal
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::create_geometry(const GeometryDef& command) {
-  return detail::give<reprise_geometry_def_t>(self(), REPRISE_ACTION_CREATE_GEOMETRY, command);
+  return internal::give<reprise_geometry_def_t>(self(), REPRISE_ACTION_CREATE_GEOMETRY, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::destroy_geometry(const DestroyGeometry& command) {
-  return detail::give<reprise_destroy_geometry_t>(self(), REPRISE_ACTION_DESTROY_GEOMETRY, command);
+  return internal::give<reprise_destroy_geometry_t>(self(), REPRISE_ACTION_DESTROY_GEOMETRY,
+      command);
 }
 
 template <class Self, class Result>
@@ -1474,12 +1475,12 @@ Result CommandCalls<Self, Result>::destroy_geometry(std::uint64_t geometry) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::create_body(const BodyDef& command) {
-  return detail::give<reprise_body_def_t>(self(), REPRISE_ACTION_CREATE_BODY, command);
+  return internal::give<reprise_body_def_t>(self(), REPRISE_ACTION_CREATE_BODY, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::destroy_body(const DestroyBody& command) {
-  return detail::give<reprise_destroy_body_t>(self(), REPRISE_ACTION_DESTROY_BODY, command);
+  return internal::give<reprise_destroy_body_t>(self(), REPRISE_ACTION_DESTROY_BODY, command);
 }
 
 template <class Self, class Result>
@@ -1489,12 +1490,12 @@ Result CommandCalls<Self, Result>::destroy_body(std::uint64_t body) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::create_joint(const JointDef& command) {
-  return detail::give<reprise_joint_def_t>(self(), REPRISE_ACTION_CREATE_JOINT, command);
+  return internal::give<reprise_joint_def_t>(self(), REPRISE_ACTION_CREATE_JOINT, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::destroy_joint(const DestroyJoint& command) {
-  return detail::give<reprise_destroy_joint_t>(self(), REPRISE_ACTION_DESTROY_JOINT, command);
+  return internal::give<reprise_destroy_joint_t>(self(), REPRISE_ACTION_DESTROY_JOINT, command);
 }
 
 template <class Self, class Result>
@@ -1504,7 +1505,7 @@ Result CommandCalls<Self, Result>::destroy_joint(std::uint64_t joint) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::apply_impulse(const ApplyImpulse& command) {
-  return detail::give<reprise_apply_impulse_t>(self(), REPRISE_ACTION_APPLY_IMPULSE, command);
+  return internal::give<reprise_apply_impulse_t>(self(), REPRISE_ACTION_APPLY_IMPULSE, command);
 }
 
 template <class Self, class Result>
@@ -1520,8 +1521,8 @@ Result CommandCalls<Self, Result>::apply_impulse(std::uint64_t body, const Vec3&
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::apply_angular_impulse(const ApplyAngularImpulse& command) {
-  return detail::give<reprise_apply_angular_impulse_t>(self(), REPRISE_ACTION_APPLY_ANGULAR_IMPULSE,
-      command);
+  return internal::give<reprise_apply_angular_impulse_t>(self(),
+      REPRISE_ACTION_APPLY_ANGULAR_IMPULSE, command);
 }
 
 template <class Self, class Result>
@@ -1531,7 +1532,7 @@ Result CommandCalls<Self, Result>::apply_angular_impulse(std::uint64_t body, con
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::apply_force(const ApplyForce& command) {
-  return detail::give<reprise_apply_force_t>(self(), REPRISE_ACTION_APPLY_FORCE, command);
+  return internal::give<reprise_apply_force_t>(self(), REPRISE_ACTION_APPLY_FORCE, command);
 }
 
 template <class Self, class Result>
@@ -1547,7 +1548,7 @@ Result CommandCalls<Self, Result>::apply_force(std::uint64_t body, const Vec3& f
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::apply_torque(const ApplyTorque& command) {
-  return detail::give<reprise_apply_torque_t>(self(), REPRISE_ACTION_APPLY_TORQUE, command);
+  return internal::give<reprise_apply_torque_t>(self(), REPRISE_ACTION_APPLY_TORQUE, command);
 }
 
 template <class Self, class Result>
@@ -1557,7 +1558,7 @@ Result CommandCalls<Self, Result>::apply_torque(std::uint64_t body, const Vec3& 
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_velocity(const SetVelocity& command) {
-  return detail::give<reprise_set_velocity_t>(self(), REPRISE_ACTION_SET_VELOCITY, command);
+  return internal::give<reprise_set_velocity_t>(self(), REPRISE_ACTION_SET_VELOCITY, command);
 }
 
 template <class Self, class Result>
@@ -1573,7 +1574,7 @@ Result CommandCalls<Self, Result>::set_velocity(std::uint64_t body, const Vec3& 
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_pose(const SetPose& command) {
-  return detail::give<reprise_set_pose_t>(self(), REPRISE_ACTION_SET_POSE, command);
+  return internal::give<reprise_set_pose_t>(self(), REPRISE_ACTION_SET_POSE, command);
 }
 
 template <class Self, class Result>
@@ -1589,22 +1590,22 @@ Result CommandCalls<Self, Result>::set_pose(std::uint64_t body, const Vec3& posi
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_gravity(const SetGravity& command) {
-  return detail::give<reprise_set_gravity_t>(self(), REPRISE_ACTION_SET_GRAVITY, command);
+  return internal::give<reprise_set_gravity_t>(self(), REPRISE_ACTION_SET_GRAVITY, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_body(const SetBody& command) {
-  return detail::give<reprise_set_body_t>(self(), REPRISE_ACTION_SET_BODY, command);
+  return internal::give<reprise_set_body_t>(self(), REPRISE_ACTION_SET_BODY, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_mass(const SetMass& command) {
-  return detail::give<reprise_set_mass_t>(self(), REPRISE_ACTION_SET_MASS, command);
+  return internal::give<reprise_set_mass_t>(self(), REPRISE_ACTION_SET_MASS, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_type(const SetType& command) {
-  return detail::give<reprise_set_type_t>(self(), REPRISE_ACTION_SET_TYPE, command);
+  return internal::give<reprise_set_type_t>(self(), REPRISE_ACTION_SET_TYPE, command);
 }
 
 template <class Self, class Result>
@@ -1614,7 +1615,7 @@ Result CommandCalls<Self, Result>::set_type(std::uint64_t body, BodyType type) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::enable_body(const EnableBody& command) {
-  return detail::give<reprise_enable_body_t>(self(), REPRISE_ACTION_ENABLE_BODY, command);
+  return internal::give<reprise_enable_body_t>(self(), REPRISE_ACTION_ENABLE_BODY, command);
 }
 
 template <class Self, class Result>
@@ -1624,7 +1625,7 @@ Result CommandCalls<Self, Result>::enable_body(std::uint64_t body) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::disable_body(const DisableBody& command) {
-  return detail::give<reprise_disable_body_t>(self(), REPRISE_ACTION_DISABLE_BODY, command);
+  return internal::give<reprise_disable_body_t>(self(), REPRISE_ACTION_DISABLE_BODY, command);
 }
 
 template <class Self, class Result>
@@ -1634,7 +1635,7 @@ Result CommandCalls<Self, Result>::disable_body(std::uint64_t body) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::wake_body(const WakeBody& command) {
-  return detail::give<reprise_wake_body_t>(self(), REPRISE_ACTION_WAKE_BODY, command);
+  return internal::give<reprise_wake_body_t>(self(), REPRISE_ACTION_WAKE_BODY, command);
 }
 
 template <class Self, class Result>
@@ -1644,7 +1645,7 @@ Result CommandCalls<Self, Result>::wake_body(std::uint64_t body) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::sleep_body(const SleepBody& command) {
-  return detail::give<reprise_sleep_body_t>(self(), REPRISE_ACTION_SLEEP_BODY, command);
+  return internal::give<reprise_sleep_body_t>(self(), REPRISE_ACTION_SLEEP_BODY, command);
 }
 
 template <class Self, class Result>
@@ -1654,7 +1655,7 @@ Result CommandCalls<Self, Result>::sleep_body(std::uint64_t body) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_target(const SetTarget& command) {
-  return detail::give<reprise_set_target_t>(self(), REPRISE_ACTION_SET_TARGET, command);
+  return internal::give<reprise_set_target_t>(self(), REPRISE_ACTION_SET_TARGET, command);
 }
 
 template <class Self, class Result>
@@ -1670,7 +1671,7 @@ Result CommandCalls<Self, Result>::set_target(std::uint64_t body, const Vec3& po
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::add_shape(const AddShape& command) {
-  return detail::give<reprise_add_shape_t>(self(), REPRISE_ACTION_ADD_SHAPE, command);
+  return internal::give<reprise_add_shape_t>(self(), REPRISE_ACTION_ADD_SHAPE, command);
 }
 
 template <class Self, class Result>
@@ -1680,7 +1681,7 @@ Result CommandCalls<Self, Result>::add_shape(std::uint64_t body, const ShapeDef&
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_shape(const SetShape& command) {
-  return detail::give<reprise_set_shape_t>(self(), REPRISE_ACTION_SET_SHAPE, command);
+  return internal::give<reprise_set_shape_t>(self(), REPRISE_ACTION_SET_SHAPE, command);
 }
 
 template <class Self, class Result>
@@ -1690,7 +1691,7 @@ Result CommandCalls<Self, Result>::set_shape(std::uint64_t body, const ShapeDef&
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::remove_shape(const RemoveShape& command) {
-  return detail::give<reprise_remove_shape_t>(self(), REPRISE_ACTION_REMOVE_SHAPE, command);
+  return internal::give<reprise_remove_shape_t>(self(), REPRISE_ACTION_REMOVE_SHAPE, command);
 }
 
 template <class Self, class Result>
@@ -1700,32 +1701,32 @@ Result CommandCalls<Self, Result>::remove_shape(std::uint64_t body, std::uint64_
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_material(const SetMaterial& command) {
-  return detail::give<reprise_set_material_t>(self(), REPRISE_ACTION_SET_MATERIAL, command);
+  return internal::give<reprise_set_material_t>(self(), REPRISE_ACTION_SET_MATERIAL, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::explode(const Explode& command) {
-  return detail::give<reprise_explode_t>(self(), REPRISE_ACTION_EXPLODE, command);
+  return internal::give<reprise_explode_t>(self(), REPRISE_ACTION_EXPLODE, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_joint(const SetJoint& command) {
-  return detail::give<reprise_set_joint_t>(self(), REPRISE_ACTION_SET_JOINT, command);
+  return internal::give<reprise_set_joint_t>(self(), REPRISE_ACTION_SET_JOINT, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::create_ragdoll(const RagdollDef& command) {
-  return detail::give<reprise_ragdoll_def_t>(self(), REPRISE_ACTION_CREATE_RAGDOLL, command);
+  return internal::give<reprise_ragdoll_def_t>(self(), REPRISE_ACTION_CREATE_RAGDOLL, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::create_character(const CharacterDef& command) {
-  return detail::give<reprise_character_def_t>(self(), REPRISE_ACTION_CREATE_CHARACTER, command);
+  return internal::give<reprise_character_def_t>(self(), REPRISE_ACTION_CREATE_CHARACTER, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::move_character(const MoveCharacter& command) {
-  return detail::give<reprise_move_character_t>(self(), REPRISE_ACTION_MOVE_CHARACTER, command);
+  return internal::give<reprise_move_character_t>(self(), REPRISE_ACTION_MOVE_CHARACTER, command);
 }
 
 template <class Self, class Result>
@@ -1741,7 +1742,7 @@ Result CommandCalls<Self, Result>::move_character(std::uint64_t body, const Vec3
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::add_player(const AddPlayer& command) {
-  return detail::give<reprise_add_player_t>(self(), REPRISE_ACTION_ADD_PLAYER, command);
+  return internal::give<reprise_add_player_t>(self(), REPRISE_ACTION_ADD_PLAYER, command);
 }
 
 template <class Self, class Result>
@@ -1751,7 +1752,7 @@ Result CommandCalls<Self, Result>::add_player(std::uint64_t player) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::remove_player(const RemovePlayer& command) {
-  return detail::give<reprise_remove_player_t>(self(), REPRISE_ACTION_REMOVE_PLAYER, command);
+  return internal::give<reprise_remove_player_t>(self(), REPRISE_ACTION_REMOVE_PLAYER, command);
 }
 
 template <class Self, class Result>
@@ -1761,17 +1762,17 @@ Result CommandCalls<Self, Result>::remove_player(std::uint64_t player) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_input(const SetInput& command) {
-  return detail::give<reprise_set_input_t>(self(), REPRISE_ACTION_SET_INPUT, command);
+  return internal::give<reprise_set_input_t>(self(), REPRISE_ACTION_SET_INPUT, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::write_memory(const WriteMemory& command) {
-  return detail::give<reprise_write_memory_t>(self(), REPRISE_ACTION_WRITE_MEMORY, command);
+  return internal::give<reprise_write_memory_t>(self(), REPRISE_ACTION_WRITE_MEMORY, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::raise_event(const RaiseEvent& command) {
-  return detail::give<reprise_raise_event_t>(self(), REPRISE_ACTION_RAISE_EVENT, command);
+  return internal::give<reprise_raise_event_t>(self(), REPRISE_ACTION_RAISE_EVENT, command);
 }
 
 template <class Self, class Result>
@@ -1786,12 +1787,12 @@ Result CommandCalls<Self, Result>::raise_event(std::uint64_t code, std::uint64_t
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::create_figure(const FigureDef& command) {
-  return detail::give<reprise_figure_def_t>(self(), REPRISE_ACTION_CREATE_FIGURE, command);
+  return internal::give<reprise_figure_def_t>(self(), REPRISE_ACTION_CREATE_FIGURE, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::destroy_figure(const DestroyFigure& command) {
-  return detail::give<reprise_destroy_figure_t>(self(), REPRISE_ACTION_DESTROY_FIGURE, command);
+  return internal::give<reprise_destroy_figure_t>(self(), REPRISE_ACTION_DESTROY_FIGURE, command);
 }
 
 template <class Self, class Result>
@@ -1801,7 +1802,7 @@ Result CommandCalls<Self, Result>::destroy_figure(std::uint64_t figure) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::walk_to(const WalkTo& command) {
-  return detail::give<reprise_walk_to_t>(self(), REPRISE_ACTION_WALK_TO, command);
+  return internal::give<reprise_walk_to_t>(self(), REPRISE_ACTION_WALK_TO, command);
 }
 
 template <class Self, class Result>
@@ -1811,7 +1812,7 @@ Result CommandCalls<Self, Result>::walk_to(std::uint64_t figure, const Vec3& tar
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::sit(const Sit& command) {
-  return detail::give<reprise_sit_t>(self(), REPRISE_ACTION_SIT, command);
+  return internal::give<reprise_sit_t>(self(), REPRISE_ACTION_SIT, command);
 }
 
 template <class Self, class Result>
@@ -1821,7 +1822,7 @@ Result CommandCalls<Self, Result>::sit(std::uint64_t figure, const Vec3& seat) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::stand_up(const StandUp& command) {
-  return detail::give<reprise_stand_up_t>(self(), REPRISE_ACTION_STAND_UP, command);
+  return internal::give<reprise_stand_up_t>(self(), REPRISE_ACTION_STAND_UP, command);
 }
 
 template <class Self, class Result>
@@ -1831,7 +1832,7 @@ Result CommandCalls<Self, Result>::stand_up(std::uint64_t figure) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::lie_down(const LieDown& command) {
-  return detail::give<reprise_lie_down_t>(self(), REPRISE_ACTION_LIE_DOWN, command);
+  return internal::give<reprise_lie_down_t>(self(), REPRISE_ACTION_LIE_DOWN, command);
 }
 
 template <class Self, class Result>
@@ -1841,7 +1842,7 @@ Result CommandCalls<Self, Result>::lie_down(std::uint64_t figure) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::get_up(const GetUp& command) {
-  return detail::give<reprise_get_up_t>(self(), REPRISE_ACTION_GET_UP, command);
+  return internal::give<reprise_get_up_t>(self(), REPRISE_ACTION_GET_UP, command);
 }
 
 template <class Self, class Result>
@@ -1851,7 +1852,7 @@ Result CommandCalls<Self, Result>::get_up(std::uint64_t figure) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_figure_mode(const SetFigureMode& command) {
-  return detail::give<reprise_set_figure_mode_t>(self(), REPRISE_ACTION_SET_FIGURE_MODE, command);
+  return internal::give<reprise_set_figure_mode_t>(self(), REPRISE_ACTION_SET_FIGURE_MODE, command);
 }
 
 template <class Self, class Result>
@@ -1861,17 +1862,17 @@ Result CommandCalls<Self, Result>::set_figure_mode(std::uint64_t figure, FigureM
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::pose_figure(const PoseFigure& command) {
-  return detail::give<reprise_pose_figure_t>(self(), REPRISE_ACTION_POSE_FIGURE, command);
+  return internal::give<reprise_pose_figure_t>(self(), REPRISE_ACTION_POSE_FIGURE, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::create_vehicle(const VehicleDef& command) {
-  return detail::give<reprise_vehicle_def_t>(self(), REPRISE_ACTION_CREATE_VEHICLE, command);
+  return internal::give<reprise_vehicle_def_t>(self(), REPRISE_ACTION_CREATE_VEHICLE, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::destroy_vehicle(const DestroyVehicle& command) {
-  return detail::give<reprise_destroy_vehicle_t>(self(), REPRISE_ACTION_DESTROY_VEHICLE, command);
+  return internal::give<reprise_destroy_vehicle_t>(self(), REPRISE_ACTION_DESTROY_VEHICLE, command);
 }
 
 template <class Self, class Result>
@@ -1881,56 +1882,57 @@ Result CommandCalls<Self, Result>::destroy_vehicle(std::uint64_t vehicle) {
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::drive_vehicle(const DriveVehicle& command) {
-  return detail::give<reprise_drive_vehicle_t>(self(), REPRISE_ACTION_DRIVE_VEHICLE, command);
+  return internal::give<reprise_drive_vehicle_t>(self(), REPRISE_ACTION_DRIVE_VEHICLE, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::set_vehicle(const SetVehicle& command) {
-  return detail::give<reprise_set_vehicle_t>(self(), REPRISE_ACTION_SET_VEHICLE, command);
+  return internal::give<reprise_set_vehicle_t>(self(), REPRISE_ACTION_SET_VEHICLE, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::declare_rules(const DeclareRules& command) {
-  return detail::give<reprise_declare_rules_t>(self(), REPRISE_ACTION_DECLARE_RULES, command);
+  return internal::give<reprise_declare_rules_t>(self(), REPRISE_ACTION_DECLARE_RULES, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::start_game(const StartGame& command) {
-  return detail::give<reprise_start_game_t>(self(), REPRISE_ACTION_START_GAME, command);
+  return internal::give<reprise_start_game_t>(self(), REPRISE_ACTION_START_GAME, command);
 }
 
 template <class Self, class Result>
 Result CommandCalls<Self, Result>::finish_game(const FinishGame& command) {
-  return detail::give<reprise_finish_game_t>(self(), REPRISE_ACTION_FINISH_GAME, command);
+  return internal::give<reprise_finish_game_t>(self(), REPRISE_ACTION_FINISH_GAME, command);
 }
 
 template <class Self>
 Found<Hit> QueryCalls<Self>::cast_ray(const CastRay& query) const {
-  return detail::ask<reprise_cast_ray_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_CAST_RAY, query,
+  return internal::ask<reprise_cast_ray_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_CAST_RAY, query,
       &reprise_query_result_t::hits, &reprise_query_result_t::hits_count);
 }
 
 template <class Self>
 Found<Hit> QueryCalls<Self>::cast_shape(const CastShape& query) const {
-  return detail::ask<reprise_cast_shape_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_CAST_SHAPE, query,
-      &reprise_query_result_t::hits, &reprise_query_result_t::hits_count);
+  return internal::ask<reprise_cast_shape_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_CAST_SHAPE,
+      query, &reprise_query_result_t::hits, &reprise_query_result_t::hits_count);
 }
 
 template <class Self>
 Found<Hit> QueryCalls<Self>::overlap(const Overlap& query) const {
-  return detail::ask<reprise_overlap_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_OVERLAP, query,
+  return internal::ask<reprise_overlap_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_OVERLAP, query,
       &reprise_query_result_t::hits, &reprise_query_result_t::hits_count);
 }
 
 template <class Self>
 Found<Hit> QueryCalls<Self>::closest_point(const ClosestPoint& query) const {
-  return detail::ask<reprise_closest_point_t, Found<Hit>>(self(), REPRISE_QUERY_KIND_CLOSEST_POINT,
-      query, &reprise_query_result_t::hits, &reprise_query_result_t::hits_count);
+  return internal::ask<reprise_closest_point_t, Found<Hit>>(self(),
+      REPRISE_QUERY_KIND_CLOSEST_POINT, query, &reprise_query_result_t::hits,
+      &reprise_query_result_t::hits_count);
 }
 
 template <class Self>
 std::optional<CharacterState> QueryCalls<Self>::read_character(const ReadCharacter& query) const {
-  return detail::ask<reprise_read_character_t, std::optional<CharacterState>>(self(),
+  return internal::ask<reprise_read_character_t, std::optional<CharacterState>>(self(),
       REPRISE_QUERY_KIND_READ_CHARACTER, query, &reprise_query_result_t::character);
 }
 
@@ -1941,7 +1943,7 @@ std::optional<CharacterState> QueryCalls<Self>::read_character(std::uint64_t bod
 
 template <class Self>
 std::optional<BodyInfo> QueryCalls<Self>::read_body(const ReadBody& query) const {
-  return detail::ask<reprise_read_body_t, std::optional<BodyInfo>>(self(),
+  return internal::ask<reprise_read_body_t, std::optional<BodyInfo>>(self(),
       REPRISE_QUERY_KIND_READ_BODY, query, &reprise_query_result_t::body);
 }
 
@@ -1952,7 +1954,7 @@ std::optional<BodyInfo> QueryCalls<Self>::read_body(std::uint64_t body) const {
 
 template <class Self>
 Found<Contact> QueryCalls<Self>::read_contacts(const ReadContacts& query) const {
-  return detail::ask<reprise_read_contacts_t, Found<Contact>>(self(),
+  return internal::ask<reprise_read_contacts_t, Found<Contact>>(self(),
       REPRISE_QUERY_KIND_READ_CONTACTS, query, &reprise_query_result_t::contacts,
       &reprise_query_result_t::contacts_count);
 }
@@ -1964,7 +1966,7 @@ Found<Contact> QueryCalls<Self>::read_contacts(std::uint64_t body) const {
 
 template <class Self>
 Found<SensorOverlap> QueryCalls<Self>::read_overlaps(const ReadOverlaps& query) const {
-  return detail::ask<reprise_read_overlaps_t, Found<SensorOverlap>>(self(),
+  return internal::ask<reprise_read_overlaps_t, Found<SensorOverlap>>(self(),
       REPRISE_QUERY_KIND_READ_OVERLAPS, query, &reprise_query_result_t::overlaps,
       &reprise_query_result_t::overlaps_count);
 }
@@ -1976,7 +1978,7 @@ Found<SensorOverlap> QueryCalls<Self>::read_overlaps(std::uint64_t body) const {
 
 template <class Self>
 std::optional<JointState> QueryCalls<Self>::read_joint(const ReadJoint& query) const {
-  return detail::ask<reprise_read_joint_t, std::optional<JointState>>(self(),
+  return internal::ask<reprise_read_joint_t, std::optional<JointState>>(self(),
       REPRISE_QUERY_KIND_READ_JOINT, query, &reprise_query_result_t::joint);
 }
 
@@ -1987,7 +1989,7 @@ std::optional<JointState> QueryCalls<Self>::read_joint(std::uint64_t joint) cons
 
 template <class Self>
 std::optional<FigureState> QueryCalls<Self>::read_figure(const ReadFigure& query) const {
-  return detail::ask<reprise_read_figure_t, std::optional<FigureState>>(self(),
+  return internal::ask<reprise_read_figure_t, std::optional<FigureState>>(self(),
       REPRISE_QUERY_KIND_READ_FIGURE, query, &reprise_query_result_t::figure);
 }
 
@@ -1998,26 +2000,26 @@ std::optional<FigureState> QueryCalls<Self>::read_figure(std::uint64_t figure) c
 
 template <class Self>
 std::optional<Spot> QueryCalls<Self>::seat_spot(const SeatSpot& query) const {
-  return detail::ask<reprise_seat_spot_t, std::optional<Spot>>(self(), REPRISE_QUERY_KIND_SEAT_SPOT,
-      query, &reprise_query_result_t::spot);
+  return internal::ask<reprise_seat_spot_t, std::optional<Spot>>(self(),
+      REPRISE_QUERY_KIND_SEAT_SPOT, query, &reprise_query_result_t::spot);
 }
 
 template <class Self>
 std::optional<Spot> QueryCalls<Self>::bedroll_spot(const BedrollSpot& query) const {
-  return detail::ask<reprise_bedroll_spot_t, std::optional<Spot>>(self(),
+  return internal::ask<reprise_bedroll_spot_t, std::optional<Spot>>(self(),
       REPRISE_QUERY_KIND_BEDROLL_SPOT, query, &reprise_query_result_t::spot);
 }
 
 template <class Self>
 Found<Hit> QueryCalls<Self>::farthest_flesh(const FarthestFlesh& query) const {
-  return detail::ask<reprise_farthest_flesh_t, Found<Hit>>(self(),
+  return internal::ask<reprise_farthest_flesh_t, Found<Hit>>(self(),
       REPRISE_QUERY_KIND_FARTHEST_FLESH, query, &reprise_query_result_t::hits,
       &reprise_query_result_t::hits_count);
 }
 
 template <class Self>
 std::optional<VehicleState> QueryCalls<Self>::read_vehicle(const ReadVehicle& query) const {
-  return detail::ask<reprise_read_vehicle_t, std::optional<VehicleState>>(self(),
+  return internal::ask<reprise_read_vehicle_t, std::optional<VehicleState>>(self(),
       REPRISE_QUERY_KIND_READ_VEHICLE, query, &reprise_query_result_t::vehicle);
 }
 
@@ -2028,7 +2030,7 @@ std::optional<VehicleState> QueryCalls<Self>::read_vehicle(std::uint64_t vehicle
 
 template <class Self>
 std::optional<PastPose> QueryCalls<Self>::read_past_pose(const ReadPastPose& query) const {
-  return detail::ask<reprise_read_past_pose_t, std::optional<PastPose>>(self(),
+  return internal::ask<reprise_read_past_pose_t, std::optional<PastPose>>(self(),
       REPRISE_QUERY_KIND_READ_PAST_POSE, query, &reprise_query_result_t::past_pose);
 }
 
@@ -2040,7 +2042,7 @@ std::optional<PastPose> QueryCalls<Self>::read_past_pose(std::uint64_t body, std
 
 template <class Self>
 std::optional<GameState> QueryCalls<Self>::read_game(const ReadGame& query) const {
-  return detail::ask<reprise_read_game_t, std::optional<GameState>>(self(),
+  return internal::ask<reprise_read_game_t, std::optional<GameState>>(self(),
       REPRISE_QUERY_KIND_READ_GAME, query, &reprise_query_result_t::game);
 }
 
@@ -2051,7 +2053,7 @@ std::optional<GameState> QueryCalls<Self>::read_game() const {
 
 template <class Self>
 Found<std::uint8_t> QueryCalls<Self>::read_memory(const ReadMemory& query) const {
-  return detail::ask<reprise_read_memory_t, Found<std::uint8_t>>(self(),
+  return internal::ask<reprise_read_memory_t, Found<std::uint8_t>>(self(),
       REPRISE_QUERY_KIND_READ_MEMORY, query, &reprise_query_result_t::memory,
       &reprise_query_result_t::memory_count);
 }

@@ -13,7 +13,7 @@
 #include "reprise/plain/scratch.hpp"
 #include "reprise/types.h"
 
-namespace reprise::plain::detail {
+namespace reprise::plain::internal {
 
 /// For each struct of C, this has its `defaults`, and `each(value, c, visit)`, which shows a
 /// visitor every field of a C++ value beside that of the C struct.
@@ -172,4 +172,4 @@ Answer ask(const Source& source, std::uint32_t kind, const Query& query, Places.
   return answer;
 }
 
-}  // namespace reprise::plain::detail
+}  // namespace reprise::plain::internal

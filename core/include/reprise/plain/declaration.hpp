@@ -13,30 +13,30 @@
 /// The other arguments are the fields of a RulesDeclaration. Use it outside any namespace:
 ///
 ///   REPRISE_RULES(play, .name = "tag", .version = "1", .fields = {REPRISE_FIELD(Game, score)})
-#define REPRISE_RULES(rules, ...)                                                     \
-  int reprise_rules_v1(const reprise_rules_api* api, reprise_world* world, void*) {   \
-    return reprise::plain::detail::run_tick(*api, world, rules);                      \
-  }                                                                                   \
-  const reprise_rules_info* reprise_rules_info_v1() {                                 \
-    static const reprise::plain::RulesDeclaration declared{__VA_ARGS__};              \
-    static const reprise_rules_info info = reprise::plain::detail::info_of(declared); \
-    return &info;                                                                     \
+#define REPRISE_RULES(rules, ...)                                                       \
+  int reprise_rules_v1(const reprise_rules_api* api, reprise_world* world, void*) {     \
+    return reprise::plain::internal::run_tick(*api, world, rules);                      \
+  }                                                                                     \
+  const reprise_rules_info* reprise_rules_info_v1() {                                   \
+    static const reprise::plain::RulesDeclaration declared{__VA_ARGS__};                \
+    static const reprise_rules_info info = reprise::plain::internal::info_of(declared); \
+    return &info;                                                                       \
   }
 
 /// Names a member of the rules' memory for reports. It may be a number, an enum, a Vec3, a Quat, or
 /// an array of one of those.
-#define REPRISE_FIELD(Memory, member)                                        \
-  reprise::plain::detail::field_of<decltype(std::declval<Memory>().member)>( \
+#define REPRISE_FIELD(Memory, member)                                          \
+  reprise::plain::internal::field_of<decltype(std::declval<Memory>().member)>( \
       #member, offsetof(Memory, member))
 
 /// Names one member of each struct in an array, which reports show as `array[2].member`.
-#define REPRISE_FIELD_OF_EACH(Memory, array, member)                              \
-  reprise::plain::detail::field_of_each<                                          \
-      decltype(Memory::array),                                                    \
-      decltype(reprise::plain::detail::ItemOf<decltype(Memory::array)>::member)>( \
-      #array "[]." #member,                                                       \
-      offsetof(Memory, array) +                                                   \
-          offsetof(reprise::plain::detail::ItemOf<decltype(Memory::array)>, member))
+#define REPRISE_FIELD_OF_EACH(Memory, array, member)                                \
+  reprise::plain::internal::field_of_each<                                          \
+      decltype(Memory::array),                                                      \
+      decltype(reprise::plain::internal::ItemOf<decltype(Memory::array)>::member)>( \
+      #array "[]." #member,                                                         \
+      offsetof(Memory, array) +                                                     \
+          offsetof(reprise::plain::internal::ItemOf<decltype(Memory::array)>, member))
 
 namespace reprise::plain {
 
@@ -51,7 +51,7 @@ struct RulesDeclaration {
   std::vector<reprise_memory_field> fields{};
 };
 
-namespace detail {
+namespace internal {
 
 template <class Array>
 using ItemOf = std::remove_reference_t<decltype(std::declval<Array&>()[0])>;
@@ -121,5 +121,5 @@ int run_tick(const reprise_rules_api& api, reprise_world* world, void (*rules)(T
   return 0;
 }
 
-}  // namespace detail
+}  // namespace internal
 }  // namespace reprise::plain

@@ -13,8 +13,8 @@ namespace reprise::plain {
 /// A std::vector whose memory is recycled, so that a game which makes the same lists on every tick
 /// allocates nothing. Any other container of the same items converts to it.
 template <class T>
-class List : public std::vector<T, detail::RecyclingAllocator<T>> {
-  using Base = std::vector<T, detail::RecyclingAllocator<T>>;
+class List : public std::vector<T, internal::RecyclingAllocator<T>> {
+  using Base = std::vector<T, internal::RecyclingAllocator<T>>;
 
  public:
   using Base::Base;

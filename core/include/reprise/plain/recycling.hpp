@@ -22,7 +22,7 @@
 #define REPRISE_UNPOISON(start, bytes)
 #endif
 
-namespace reprise::plain::detail {
+namespace reprise::plain::internal {
 
 /// Keeps the blocks of memory that one thread has freed, by size, and hands them out again. A block
 /// may be freed on another thread than the one that took it.
@@ -132,4 +132,4 @@ struct RecyclingAllocator {
   bool operator==(const RecyclingAllocator&) const = default;
 };
 
-}  // namespace reprise::plain::detail
+}  // namespace reprise::plain::internal

@@ -31,7 +31,7 @@ class Scratch {
   void clear() noexcept {
     while (Block* block = blocks_) {
       blocks_ = block->next;
-      detail::Recycler::give_back(block, block->bytes);
+      internal::Recycler::give_back(block, block->bytes);
     }
     start_ = first_;
     left_ = sizeof first_;
@@ -48,7 +48,7 @@ class Scratch {
   void grow(std::size_t wanted) {
     const std::size_t doubled = 2 * (blocks_ != nullptr ? blocks_->bytes : first_bytes);
     const std::size_t bytes = wanted + sizeof(Block) > doubled ? wanted + sizeof(Block) : doubled;
-    blocks_ = new (detail::Recycler::take(bytes)) Block{blocks_, bytes};
+    blocks_ = new (internal::Recycler::take(bytes)) Block{blocks_, bytes};
     start_ = reinterpret_cast<std::byte*>(blocks_ + 1);
     left_ = bytes - sizeof(Block);
   }
