@@ -55,7 +55,7 @@ const JointTerm* find_term(const Joint& joint, Coordinate coordinate, TermRole r
 }
 
 JointTerm& term_of(Joint& joint, Coordinate coordinate, TermRole role) {
-  std::vector<JointTerm>& terms = joint.extras.get().terms;
+  plain::List<JointTerm>& terms = joint.extras.get().terms;
   const TermBits bit = term_bit(coordinate, role);
   const auto place = std::ranges::lower_bound(terms, bit, {}, &JointTerm::bit);
   if (place != terms.end() && place->bit() == bit) return *place;

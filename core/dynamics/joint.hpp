@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "dynamics/rigid_body.hpp"
+#include "reprise/plain/list.hpp"
 #include "revisions/revisions.hpp"
 
 namespace reprise {
@@ -71,9 +72,15 @@ struct JointTerm {
   }
 };
 
+/// Its memory is recycled, since `set_joint` edits copies and a game may give that on every tick.
 struct JointExtras {
+  static void* operator new(std::size_t bytes) { return plain::internal::Recycler::take(bytes); }
+  static void operator delete(void* block, std::size_t bytes) {
+    plain::internal::Recycler::give_back(block, bytes);
+  }
+
   /// In the order of their bits, each at most once.
-  std::vector<JointTerm> terms;
+  plain::List<JointTerm> terms;
   /// 0 is none.
   Real force_threshold = 0, torque_threshold = 0;
   bool breakable = true;

@@ -85,7 +85,7 @@ int play(const std::string& address, std::uint64_t ticks, double speed, std::siz
       std::cout << "a player may join with the pass " << pass << std::endl;
     }
   }
-  while (owner.read_state(world_name).info->match->players.size() < ball_game::player_count)
+  while (owner.read_state(world_name).info->match->peers < ball_game::player_count)
     std::this_thread::sleep_for(std::chrono::milliseconds(50));
   owner.set_clock(world_name, protocol::ClockMode::RealTime, speed);
 

@@ -113,7 +113,9 @@ class Packages(InstalledTest):
         game = self.new_game()
         include = self.unpacked / "include"
         (game / "all_headers.cpp").write_text(
-            "".join(f"#include <{path.relative_to(include)}>\n" for path in include.rglob("*.h*"))
+            # This one comes first, since its short names must not confuse the others.
+            "#include <reprise/reprise.hpp>\n"
+            + "".join(f"#include <{path.relative_to(include)}>\n" for path in include.rglob("*.h*"))
             + "int main(int, char** argv) { return reprise::Scene::from_json(argv[1])"
               ".make_world().body_count() != 1"
               " || reprise::world_from_json(argv[1]).body_count() != 1; }\n")

@@ -1,4 +1,3 @@
-#include "collision/thread_scratch.hpp"
 #include "world/commands/command_handlers.hpp"
 #include "world/commands/joint_definitions.hpp"
 #include "world/operations/joints.hpp"
@@ -24,18 +23,6 @@ void wake_for_joint(WorldState& world, const JointSlot& joint) {
   wake_dynamic(world, b);
 }
 
-/// Returns a joint with no kind. It keeps the memory of its terms, since a game may set a motor on
-/// every tick.
-Joint& blank_joint() {
-  Joint& blank = thread_scratch<Joint>();
-  LazyExtras extras = std::move(blank.extras);
-  static const JointExtras none;
-  extras.get() = none;
-  blank = {};
-  blank.extras = std::move(extras);
-  return blank;
-}
-
 }  // namespace
 
 Edit plan(const protocol::JointDef& command, BatchValidator& validator) {
@@ -50,13 +37,13 @@ Edit plan(const protocol::JointDef& command, BatchValidator& validator) {
 
 Edit plan(const protocol::SetJoint& command, BatchValidator& validator) {
   // A blank joint of the same type is refused alike. The command outlives its batch's edits.
-  Joint& blank = blank_joint();
+  Joint blank;
   blank.type = validator.joint_type(command.joint());
   edit_joint(command, validator.revision(), blank);
   validator.set_joint_type(command.joint(), blank.type);
   return [&command](WorldState& world) {
     const Index slot = world.joint_slots.at(command.joint());
-    JointSlot& edited = thread_scratch<JointSlot>() = world.joints[slot];
+    JointSlot edited = world.joints[slot];
     edit_joint(command, world.revision(), edited.joint);
     const Joint& old = world.joints[slot].joint;
     if (!old.limit_twist || old.type != edited.joint.type) count_from_limits(world, edited);

@@ -105,7 +105,7 @@ void look_at_members(ListCoverage& io, const WorldState& world) {
              &TickState::events, &TickState::pending_events, &TickState::hash, &TickState::awake,
              &TickState::active_pairs, &TickState::pairs_summarised, &TickState::active_joints,
              &TickState::joints_removed, &TickState::search_queue, &TickState::sensor_queue,
-             &TickState::last_moves, &TickState::game);
+             &TickState::last_moves, &TickState::game, &TickState::pose_history_ticks);
   using Journaled = JournaledState;
   io.look_at("JournaledState", static_cast<const Journaled&>(world), &Journaled::geometry,
              &Journaled::bodies, &Journaled::body_extras, &Journaled::shapes, &Journaled::joints,

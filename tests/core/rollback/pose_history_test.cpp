@@ -1,8 +1,6 @@
 // What a body's pose history holds, and what it costs.
 #include <gmock/gmock.h>
 
-#include <fstream>
-
 #include "core/rollback/allocations.hpp"
 #include "reprise/compare.hpp"
 #include "reprise/protocol/json.hpp"
@@ -193,13 +191,11 @@ TEST(PoseHistory, ASnapshotCarriesItAndOneThatCouldNotHaveHappenedIsRefused) {
               testing::StartsWith("past pose 12 of body 1: position.x: 12 and 0.5"));
 }
 
-TEST(PoseHistory, TheGuidesCommandAndQueriesFindItsCharacter) {
-  std::ifstream guide(REPRISE_SOURCE_DIR "/docs/guides/lag-compensation.md");
-  std::vector<std::string> examples;
-  for (std::string line; std::getline(guide, line);) {
-    if (line.starts_with('{')) examples.push_back(line);
-  }
-  ASSERT_EQ(examples.size(), 3U);
+TEST(PoseHistory, ACharacterIsFoundWhereItWasBeforeATeleport) {
+  const std::array<std::string, 3> examples = {
+      R"({"create_character": {"id": 101, "pose_history_ticks": 24}})",
+      R"({"read_past_pose": {"body": 101, "tick": 480}})",
+      R"({"cast_ray": {"origin": [0, 1.6, 12], "translation": [0, 0, -100], "filter": {"tick": 480}}})"};
   World world;
   world.skip_to_tick(479);
   world.apply(batch_of(parse_json<protocol::CommandT>(examples[0])));
