@@ -55,7 +55,8 @@ def write(schema: Schema) -> str:
         elif declared.kind == "union":
             text += choices(declared)
         elif declared.kind == "struct":
-            text += f"\nstatic_assert(sizeof({c_name(schema, declared.name)}) == {declared.size});\n"
+            name = c_name(schema, declared.name)
+            text += f"\nstatic_assert(sizeof({name}) == {declared.size});\n"
     return f'''// {NOTICE}
 // clang-format off
 #pragma once

@@ -22,7 +22,7 @@ HEAD = f'''/* {NOTICE}
 extern "C" {{
 #endif
 
-/* The size of a struct without the padding at its end, which a later release may give to a field. */
+/* The size of a struct without the padding at its end, where a later release may put a field. */
 #define REPRISE_SIZE_THROUGH(type, last) (offsetof(type, last) + sizeof(((type*)0)->last))
 '''
 
@@ -120,8 +120,8 @@ def calls(schema: Schema, union: str, noun: str, nouns: str) -> str:
         pointers += wrapped(f"reprise_status (*{choice.key})({parameters});", "  ", "      ")
         listed.append(f"  X({choice.key}, {given}, {c_constant(union, choice.name)})")
     table = f"reprise_{nouns}_api"
-    return (text + "\n" + comment(f"The {nouns} in the rules' table. Each member is the function of "
-                                  f"the same name with the prefix `reprise_{noun}_`.")
+    return (text + "\n" + comment(f"The {nouns} in the rules' table. Each member is the function "
+                                  f"of the same name with the prefix `reprise_{noun}_`.")
             + f"typedef struct {table} {{\n  size_t size;\n{pointers}}} {table};\n\n"
             + comment(f"Calls X(name, struct, number) for each {noun}, in the order of the table.")
             + macro(f"REPRISE_EACH_{noun.upper()}(X)", listed))

@@ -16,7 +16,7 @@
 extern "C" {
 #endif
 
-/* The size of a struct without the padding at its end, which a later release may give to a field. */
+/* The size of a struct without the padding at its end, where a later release may put a field. */
 #define REPRISE_SIZE_THROUGH(type, last) (offsetof(type, last) + sizeof(((type*)0)->last))
 
 /* The convex hull of some points, which must enclose a volume. */
