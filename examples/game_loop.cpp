@@ -26,7 +26,11 @@ int main() try {
   BodyTracker tracker;
   double unspent_s = 0;
   for (int frame = 0; frame < 300; ++frame) {
-    for (unspent_s += frame_s; unspent_s >= tick_s; unspent_s -= tick_s) world.step();
+    unspent_s += frame_s;
+    while (unspent_s >= tick_s) {
+      world.step();
+      unspent_s -= tick_s;
+    }
 
     tracker.update(world);
     for (const Id id : tracker.removed()) nodes.erase(id);

@@ -19,53 +19,66 @@ void give_command(reprise_world* world, std::uint32_t action, const void* comman
   }
 }
 
-void create_body_of_one_shape(reprise_world* world, const reprise_body_def& body) {
-  if (body.size < sizeof body)
-    refuse("body.size", "is too small; start from REPRISE_BODY_DEF_DEFAULTS");
-  reprise_body_def_t made = REPRISE_BODY_DEF_INIT;
-  made.id = body.id;
-  made.name = body.name;
-  made.type = std::uint8_t(check_count("body.type", body.type, 0, REPRISE_DYNAMIC));
-  made.position = body.position;
-  made.rotation = body.rotation;
-  made.linear_velocity = body.linear_velocity;
-  made.angular_velocity = body.angular_velocity;
-  made.bullet = body.bullet;
+std::unique_ptr<protocol::Vec3> boxed_from_c(const reprise_vec3& value) {
+  return std::make_unique<protocol::Vec3>(from_c(value));
+}
 
-  reprise_sphere_t sphere = REPRISE_SPHERE_INIT;
-  reprise_capsule_t capsule = REPRISE_CAPSULE_INIT;
-  reprise_round_cylinder_t cylinder = REPRISE_ROUND_CYLINDER_INIT;
-  reprise_box_t box = REPRISE_BOX_INIT;
-  sphere.radius = capsule.radius = cylinder.radius = body.radius;
-  capsule.half_height = &body.half_extents.y;
-  cylinder.half_height = body.half_extents.y;
-  box.half_extents = body.half_extents;
-  reprise_shape_def_t shape = REPRISE_SHAPE_DEF_INIT;
+std::unique_ptr<protocol::ShapeDefT> shape_from_c(const reprise_body_def& body) {
+  auto shape = std::make_unique<protocol::ShapeDefT>();
   if (body.shape == REPRISE_SPHERE) {
-    shape.kind = REPRISE_SHAPE_KIND_SPHERE;
-    shape.kind_as.sphere = &sphere;
+    protocol::SphereT sphere;
+    sphere.radius = body.radius;
+    shape->kind.Set(sphere);
   } else if (body.shape == REPRISE_CAPSULE) {
-    shape.kind = REPRISE_SHAPE_KIND_CAPSULE;
-    shape.kind_as.capsule = &capsule;
+    protocol::CapsuleT capsule;
+    capsule.radius = body.radius;
+    capsule.half_height = body.half_extents.y;
+    shape->kind.Set(capsule);
   } else if (body.shape == REPRISE_CYLINDER) {
-    shape.kind = REPRISE_SHAPE_KIND_CYLINDER;
-    shape.kind_as.cylinder = &cylinder;
+    protocol::RoundCylinderT cylinder;
+    cylinder.radius = body.radius;
+    cylinder.half_height = body.half_extents.y;
+    shape->kind.Set(cylinder);
   } else if (body.shape == REPRISE_BOX) {
-    shape.kind = REPRISE_SHAPE_KIND_BOX;
-    shape.kind_as.box = &box;
+    protocol::BoxT box;
+    box.half_extents = boxed_from_c(body.half_extents);
+    shape->kind.Set(std::move(box));
   } else if (body.shape == REPRISE_GEOMETRY) {
-    shape.geometry = &body.geometry;
+    shape->geometry = body.geometry;
   } else {
     refuse("body.shape", "is not a sphere, a capsule, a box, a cylinder or geometry");
   }
-  shape.density = body.density;
-  shape.friction = body.friction;
-  shape.restitution = body.restitution;
-  shape.sensor = body.sensor;
-  shape.hit_events = body.hit_events;
-  made.shapes = &shape;
-  made.shapes_count = 1;
-  give_command(world, REPRISE_ACTION_CREATE_BODY, &made);
+  shape->density = body.density;
+  shape->friction = body.friction;
+  shape->restitution = body.restitution;
+  shape->sensor = body.sensor != 0;
+  shape->hit_events = body.hit_events != 0;
+  return shape;
+}
+
+/// The typed struct would give the shape more fields than recordings have from this call, and
+/// `verify --rules` compares the two.
+void create_body_of_one_shape(reprise_world& handle, const reprise_body_def& body) {
+  if (body.size < sizeof body)
+    refuse("body.size", "is too small; start from REPRISE_BODY_DEF_DEFAULTS");
+  protocol::BodyDefT made;
+  made.id = body.id;
+  if (body.name != nullptr) made.name = body.name;
+  made.type = protocol::BodyType(check_count("body.type", body.type, 0, REPRISE_DYNAMIC));
+  made.position = boxed_from_c(body.position);
+  const reprise_quat& q = body.rotation;
+  made.rotation = std::make_unique<protocol::Quat>(q.x, q.y, q.z, q.w);
+  made.linear_velocity = boxed_from_c(body.linear_velocity);
+  made.angular_velocity = boxed_from_c(body.angular_velocity);
+  made.bullet = body.bullet != 0;
+  made.shapes.push_back(shape_from_c(body));
+  protocol::BatchT batch;
+  batch.commands.emplace_back(std::make_unique<protocol::CommandT>())->action.Set(std::move(made));
+  if (handle.rules == nullptr) {
+    handle.match != nullptr ? handle.match->apply(batch) : handle.own().apply(batch);
+  } else if (!handle.rules->apply(*batch.commands[0])) {
+    throw Error(*handle.rules->refusal());
+  }
 }
 
 }  // namespace
@@ -114,7 +127,8 @@ reprise_status reprise_apply(reprise_world* world, reprise_bytes batch) {
 }
 
 reprise_status reprise_create_body(reprise_world* world, const reprise_body_def* body) {
-  return guarded([&] { create_body_of_one_shape(world, required("body", body)); });
+  return guarded(
+      [&] { create_body_of_one_shape(required("world", world), required("body", body)); });
 }
 
 reprise_status reprise_destroy_body(reprise_world* world, uint64_t body) {

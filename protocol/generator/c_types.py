@@ -23,6 +23,7 @@ extern "C" {{
 #endif
 
 /* The size of a struct without the padding at its end, where a later release may put a field. */
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): the last member may be a pointer. */
 #define REPRISE_SIZE_THROUGH(type, last) (offsetof(type, last) + sizeof(((type*)0)->last))
 '''
 

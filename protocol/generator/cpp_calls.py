@@ -80,7 +80,9 @@ class Scratch;
 template <class T> class List;
 template <class T> class Found;
 template <class T> class Optional;
-{names}
+// NOLINTBEGIN(bugprone-forward-declaration-namespace): the engine has types of these names too.
+{names}// NOLINTEND(bugprone-forward-declaration-namespace)
+
 /// The commands, for a class that has `Result give(std::uint32_t action, const void* command)`.
 template <class Self, class Result>
 class CommandCalls {{

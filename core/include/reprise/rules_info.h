@@ -49,9 +49,11 @@ typedef struct reprise_memory_field {
 
 /* Initialises a field for one member of each struct in an array, such as
  * REPRISE_MEMORY_ARRAY_MEMBER(Game, players, health, REPRISE_FIELD_F32). */
+/* NOLINTBEGIN(bugprone-macro-parentheses): offsetof takes none around a member. */
 #define REPRISE_MEMORY_ARRAY_MEMBER(memory, array, member, kind)  \
   {#array "[]." #member, kind, offsetof(memory, array[0].member), \
    sizeof(((memory*)0)->array) / sizeof(((memory*)0)->array[0]), sizeof(((memory*)0)->array[0])}
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* The declaration of a game's rules. */
 typedef struct reprise_rules_info {

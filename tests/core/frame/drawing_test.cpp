@@ -85,7 +85,7 @@ TEST(DebugDraw, AHeightFieldHasEachEdgeOnceAndOnlyItsCellsInARegion) {
   const auto whole = drawn(world, {.solid_shapes = true});
   EXPECT_EQ(whole.triangles.size(), 2 * 399U);
   EXPECT_EQ(whole.lines.size(), 2 * 20 * 21 + 400 - 3U);
-  const plain::DebugRegion two_by_three{{4.5, -INFINITY, 4.5}, {5.5, INFINITY, 6.5}};
+  const plain::DebugRegion two_by_three{{4.5, -HUGE_VAL, 4.5}, {5.5, HUGE_VAL, 6.5}};
   EXPECT_EQ(drawn(world, {.solid_shapes = true, .region = two_by_three}).triangles.size(), 12U);
 }
 

@@ -18,6 +18,7 @@ class Scratch;
 template <class T> class List;
 template <class T> class Found;
 template <class T> class Optional;
+// NOLINTBEGIN(bugprone-forward-declaration-namespace): the engine has types of these names too.
 struct Vec3;
 struct Hull;
 struct Triangle;
@@ -157,6 +158,7 @@ struct BodyState;
 using protocol::EventKind;
 struct Event;
 struct Player;
+// NOLINTEND(bugprone-forward-declaration-namespace)
 
 /// The commands, for a class that has `Result give(std::uint32_t action, const void* command)`.
 template <class Self, class Result>

@@ -25,7 +25,7 @@ class Scratch {
     const std::size_t bytes = (count * sizeof(T) + alignment - 1) / alignment * alignment;
     if (bytes > left_) grow(bytes);
     left_ -= bytes;
-    return static_cast<T*>(static_cast<void*>(start_ + left_));
+    return reinterpret_cast<T*>(start_ + left_);
   }
 
   void clear() noexcept {
