@@ -408,6 +408,15 @@ void Match::receive_state(std::uint64_t peer, std::uint64_t tick,
   parts_->peers.receive_state(peer, tick, state, world());
 }
 
+protocol::UnconfirmedTicksT Match::unconfirmed_ticks() const {
+  protocol::UnconfirmedTicksT unconfirmed;
+  unconfirmed.confirmed_tick = world().confirmed_tick();
+  unconfirmed.tick = world().tick();
+  return unconfirmed;
+}
+
+void Match::resume_from(const protocol::UnconfirmedTicksT&) {}
+
 std::vector<DesyncReport> Match::take_desync_reports() { return parts_->peers.take_reports(); }
 
 }  // namespace reprise

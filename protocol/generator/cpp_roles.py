@@ -3,6 +3,20 @@
 from .schema import NOTICE, Schema
 
 
+def predicate(schema: Schema, name: str, attribute: str) -> str:
+    labels = "".join(f"    case Operation::{request.name}:\n"
+                     for request in schema.requests_marked(attribute))
+    return f'''/// Returns whether a request has the attribute `{attribute}`.
+constexpr bool {name}(Operation operation) {{
+  switch (operation) {{
+{labels}      return true;
+    default:
+      return false;
+  }}
+}}
+'''
+
+
 def write(schema: Schema) -> str:
     *lower_roles, highest = (role.name for role in schema["Role"].members)
     cases = ""
@@ -26,5 +40,8 @@ constexpr Role least_role(Operation operation) {{
   }}
 }}
 
+{predicate(schema, "is_for_server", "for_server")}
+{predicate(schema, "needs_connection", "needs_connection")}
+{predicate(schema, "is_between_servers", "between_servers")}
 }}  // namespace reprise::protocol
 '''

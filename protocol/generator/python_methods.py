@@ -67,7 +67,7 @@ def write(schema: Schema) -> str:
     for name, left_out, result, wait in (("RequestMethods", NOT_DIRECT, "m.{}", ".result()"),
                                          ("PipelineMethods", NOT_PIPELINED, "Pending[m.{}]", "")):
         text += REQUEST_CLASS.format(name)
-        for request, reply, _ in schema.requests():
+        for request, reply, _ in schema.world_requests():
             if request.name not in left_out:
                 call = f'self._request("{request.key}", _given(locals()), m.{reply}){wait}'
                 text += method(schema, request, result.format(reply), call, [])

@@ -113,6 +113,16 @@ class Schema(dict[str, Declaration]):
                                       f'({attribute}: "NAME"), with a NAME from {holder}')
             yield member, stated["reply"], stated["least_role"]
 
+    def requests_marked(self, attribute: str) -> list[Member]:
+        """Returns the members of Operation whose tables have an attribute, such as for_server."""
+        return [member for member in self["Operation"].members
+                if attribute in self[member.type].attributes]
+
+    def world_requests(self) -> Iterator[tuple[Member, str, str]]:
+        """Yields those of the requests that are not for the server as a whole."""
+        return (each for each in self.requests()
+                if "for_server" not in self[each[0].type].attributes)
+
     def pushes(self) -> list[Member]:
         return [member for member in self["Outcome"].members
                 if "push" in self[member.type].attributes]

@@ -39,5 +39,6 @@ def method(schema: Schema, request: Member, reply: str) -> str:
 
 
 def write(schema: Schema) -> str:
-    return HEAD + "".join(method(schema, request, reply) for request, reply, _ in schema.requests()
+    return HEAD + "".join(method(schema, request, reply)
+                          for request, reply, _ in schema.world_requests()
                           if request.name not in HAND_WRITTEN) + "}\n"

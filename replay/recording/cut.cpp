@@ -104,6 +104,10 @@ void write_rest_of_cut(const Recording& recording, TickRange range, RecordingWri
 
 }  // namespace
 
+void write_inputs_form(const Recording&, std::unique_ptr<OutputFile>) {
+  throw Error(ErrorCode::Internal, "", "the form Inputs is not written yet");
+}
+
 void cut_recording(const Recording& recording, std::uint64_t first_tick, std::uint64_t last_tick,
                    std::unique_ptr<OutputFile> output, const WorldOptions& options) {
   recording.require_tick(first_tick);

@@ -300,6 +300,24 @@ void Recorder::mark(std::uint64_t tick, std::string_view name, std::string_view 
   stream_->guarded([&] { stream_->write_marker(marker); });
 }
 
+void Recorder::note_rules(std::uint64_t tick, const protocol::RulesIdentityT* rules) {
+  protocol::MarkerT marker;
+  marker.tick = tick;
+  marker.kind = rules ? protocol::MarkerKind::RulesStarted : protocol::MarkerKind::RulesEnded;
+  if (rules != nullptr) marker.rules = std::make_unique<protocol::RulesIdentityT>(*rules);
+  stream_->guarded([&] { stream_->write_marker(marker); });
+}
+
+void Recorder::set_metadata(std::string_view key, std::string_view value) {
+  check_marker(tick(), key, value);
+  protocol::MarkerT marker;
+  marker.tick = tick();
+  marker.kind = protocol::MarkerKind::Metadata;
+  marker.name = key;
+  marker.text = value;
+  stream_->guarded([&] { stream_->write_marker(marker); });
+}
+
 void Recorder::flush() {
   stream_->guarded([&] { stream_->flush(); });
 }

@@ -57,6 +57,7 @@ std::optional<RecordingEntry> RecordingReader::next() {
       if (!tick_) throw_damage(entry, "comes before the starting snapshot");
       entry.tick = record_table<protocol::Marker>(entry).tick();
       return entry;
+    case protocol::RecordKind::InputTicks:
     case protocol::RecordKind::Header:
       throw_damage(entry, "is out of place");
     case protocol::RecordKind::Index:

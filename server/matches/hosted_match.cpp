@@ -4,7 +4,6 @@
 #include <utility>
 
 #include "reprise/protocol/text.hpp"
-#include "worlds/errors.hpp"
 
 namespace reprise {
 namespace {
@@ -13,24 +12,9 @@ namespace {
 /// player's one connection cannot bring its pass that low.
 constexpr std::chrono::milliseconds nearly_spent_time{100};
 
-protocol::MatchSettingsT settings_within_limits(const protocol::StartMatchT& request,
-                                                const ServerLimits& allowed) {
-  protocol::MatchSettingsT settings;
-  if (request.settings) settings = *request.settings;
-  if (settings.history_ticks > allowed.history_ticks) {
-    throw Error(ErrorCode::LimitExceeded, "history_ticks",
-                "this server keeps at most " + std::to_string(allowed.history_ticks));
-  }
-  settings.max_lead_ticks = std::min(settings.max_lead_ticks, allowed.input_lead_ticks);
-  settings.max_scheduled_batches =
-      std::min(settings.max_scheduled_batches, allowed.queued_commands);
-  return settings;
-}
-
 Match start_match(World& world, const protocol::StartMatchT& request, bool starts_game, Rules rules,
                   const ServerOptions& options) {
-  const protocol::MatchSettingsT settings = with_field_prefix(
-      "settings", [&] { return settings_within_limits(request, options.limits); });
+  const protocol::MatchSettingsT settings = hosted_match_settings(request, options.limits);
   std::optional<protocol::StartGameT> start;
   if (starts_game) {
     start.emplace().parameters = request.parameters;
@@ -57,6 +41,20 @@ std::string report_text(const DesyncReport& report) {
 }
 
 }  // namespace
+
+protocol::MatchSettingsT hosted_match_settings(const protocol::StartMatchT& request,
+                                               const ServerLimits& allowed) {
+  protocol::MatchSettingsT settings;
+  if (request.settings) settings = *request.settings;
+  if (settings.history_ticks > allowed.history_ticks) {
+    throw Error(ErrorCode::LimitExceeded, "settings.history_ticks",
+                "this server keeps at most " + std::to_string(allowed.history_ticks));
+  }
+  settings.max_lead_ticks = std::min(settings.max_lead_ticks, allowed.input_lead_ticks);
+  settings.max_scheduled_batches =
+      std::min(settings.max_scheduled_batches, allowed.queued_commands);
+  return settings;
+}
 
 HostedMatch::HostedMatch(HostedWorld& hosted, const protocol::StartMatchT& request,
                          bool starts_game, Rules rules, DesyncFileWriter write_file)
@@ -115,6 +113,14 @@ Id HostedMatch::player_of(const Outbox& client) const {
   return found == peers_.end() ? 0 : found->player;
 }
 
+std::set<Id> HostedMatch::connected_players() const {
+  std::set<Id> players;
+  for (const Peer& peer : peers_) {
+    if (peer.player != 0) players.insert(peer.player);
+  }
+  return players;
+}
+
 void HostedMatch::notify_removed(const Peer& peer, const char* reason,
                                  const protocol::WorldInfoT* info) {
   hosted_.subscribers().stop_listening(*peer.client);
@@ -153,12 +159,11 @@ bool HostedMatch::advance(std::uint32_t ticks) {
   return update.ticks > 0;
 }
 
-void HostedMatch::finish() {
-  const std::vector<Peer> peers = std::exchange(peers_, {});
-  for (const Peer& peer : peers) {
-    hosted_.subscribers().stop_listening(*peer.client);
-    match_.disconnect(peer.number);
-  }
+void HostedMatch::finish(Farewell farewell) {
+  std::vector<Peer> peers = std::exchange(peers_, {});
+  for (const Peer& peer : peers) match_.disconnect(peer.number);
+  if (farewell == Farewell::LeaveToWorld) peers.clear();
+  for (const Peer& peer : peers) hosted_.subscribers().stop_listening(*peer.client);
   const auto notify_all = [&](const char* reason, const protocol::WorldInfoT* info) {
     for (const Peer& peer : peers) notify_removed(peer, reason, info);
   };

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,18 @@ namespace reprise {
 /// Stores a desync report unless all reports would pass `max_bytes`, or throws Error. It is called
 /// on the blocking thread, possibly after the world has been destroyed.
 using DesyncFileWriter = std::function<void(const DesyncFiles&, std::uint64_t max_bytes)>;
+
+/// Returns the settings that a server runs a match with. Throws Error, with a field of StartMatch.
+protocol::MatchSettingsT hosted_match_settings(const protocol::StartMatchT& request,
+                                               const ServerLimits& allowed);
+
+/// What the peers of a match hear when it finishes.
+enum class Farewell : std::uint8_t {
+  /// They are told that it has ended, with the result if there is one.
+  TellPeers,
+  /// They go on getting the world's notices, of which the last tells them.
+  LeaveToWorld,
+};
 
 /// A Match on the server. It maps connections to peers, sends them their messages and reports their
 /// desyncs. It is used on the world's strand.
@@ -38,6 +51,8 @@ class HostedMatch {
   std::uint64_t peer_of(const Outbox& client) const;
   /// Returns the player whose peer the client is, or 0.
   Id player_of(const Outbox& client) const;
+  /// Returns the players who have a peer.
+  std::set<Id> connected_players() const;
 
   /// Notes the budget of the pass that a player's inputs come with.
   void watch_budget(Id player, std::shared_ptr<PassBudget> budget) {
@@ -50,9 +65,8 @@ class HostedMatch {
   /// Advances the match. Returns whether it has stepped, which it does not while it waits for
   /// inputs.
   bool advance(std::uint32_t ticks);
-  /// Confirms the present if it can, and tells the peers that the match has ended, with the result
-  /// if there is one.
-  void finish();
+  /// Confirms the present if it can, and disconnects the peers.
+  void finish(Farewell farewell);
   void report_desyncs();
 
   // What these three give out names confirmed ticks, so call them only once those are written. A

@@ -1,5 +1,7 @@
 #include "matches/match_controller.hpp"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/revisions/revisions.hpp"
@@ -18,14 +20,24 @@ std::uint64_t random_seed() {
   return 1 + parse_hash(random_secret().substr(0, 16)).value_or(0) % limits::max_id;
 }
 
+void name_rules(protocol::WorldFileT& file, const RulesCatalog::Entry& rules) {
+  file.rules = rules ? std::make_unique<protocol::RulesIdentityT>(rules->identity) : nullptr;
+}
+
 }  // namespace
 
-MatchController::MatchController(HostedWorld& hosted, DesyncFileWriter write_desync_file,
-                                 RulesGuard::Hooks hooks)
-    : hosted_(hosted),
-      write_desync_file_(std::move(write_desync_file)),
-      rules_guard_(
-          std::make_shared<RulesGuard>(hosted.context(), hosted.name(), std::move(hooks))) {}
+MatchController::MatchController(HostedWorld& hosted, MatchServices services)
+    : hosted_(hosted), services_(std::move(services)) {
+  if (hosted.store().file().match) place_ = services_.places.take_anyway();
+}
+
+bool MatchController::is_over() const {
+  if (match_->match().result()) return true;
+  const auto& life = hosted_.store().file().life;
+  if (!life || life->time_limit_s <= 0) return false;
+  const double ticks = std::max(1.0, std::round(life->time_limit_s * hosted_.tick_rate()));
+  return static_cast<double>(hosted_.world().tick() - life->first_tick) >= ticks;
+}
 
 HostedMatch& MatchController::get() {
   hosted_.require_not_held();
@@ -37,71 +49,123 @@ void MatchController::require_none() const {
   if (match_) throw Error(ErrorCode::InUse, "", "the world has a match; end it first");
 }
 
-Rules MatchController::rules_for(const protocol::StartMatchT& request) {
-  const bool has_rules = static_cast<bool>(hosted_.context().options.rules);
-  if (!request.with_rules.value_or(has_rules)) return {};
-  if (!has_rules)
-    throw Error(ErrorCode::NotFound, "with_rules", "the server was started without rules");
-  Rules guarded = [guard = rules_guard_](RulesTick& tick) { guard->run(tick); };
-  const RulesInfo* info = rules_info(hosted_.context().options.rules);
-  return info != nullptr ? declare_rules(std::move(guarded), *info) : guarded;
+void MatchController::require_rules(const protocol::RulesIdentityT& predicted) const {
+  // Only the server knows the file of rules that declare nothing.
+  if (!predicted.declared || (rules_ && !rules_->identity.declared)) return;
+  if (rules_ && is_same_rules(rules_->identity, predicted)) return;
+  throw Error(ErrorCode::VersionMismatch, "rules",
+              "the match runs " +
+                  (rules_ ? "the rules " + cite_rules(rules_->identity) : "no rules") +
+                  ", and this client has " + cite_rules(predicted));
 }
 
-void MatchController::begin(const protocol::StartMatchT& request, bool starts_game) {
-  match_ = std::make_unique<HostedMatch>(hosted_, request, starts_game, rules_for(request),
-                                         write_desync_file_);
+RulesCatalog::Entry MatchController::rules_for_new(const protocol::StartMatchT& request) const {
+  const bool is_named = !request.rules.empty() || !request.rules_version.empty();
+  if (!request.with_rules.value_or(is_named || !services_.rules.empty())) {
+    if (is_named)
+      throw Error(ErrorCode::InvalidValue, "rules", "is given, but with_rules is false");
+    return nullptr;
+  }
+  if (!is_named && services_.rules.empty())
+    throw Error(ErrorCode::NotFound, "with_rules", "the server was started without rules");
+  return services_.rules.choose(request.rules, request.rules_version);
+}
+
+RulesCatalog::Entry MatchController::rules_of_file() const {
+  const protocol::WorldFileT& file = hosted_.store().file();
+  if (file.rules) return services_.rules.require(*file.rules);
+  // A file of release 0.1.0 says only whether there are rules.
+  return rules_for_new(*file.match);
+}
+
+void MatchController::begin(const protocol::StartMatchT& request, RulesCatalog::Entry rules,
+                            bool starts_game) {
+  match_ = std::make_unique<HostedMatch>(
+      hosted_, request, starts_game,
+      rules ? guard_rules(hosted_.context(), hosted_.name(), rules, services_.hooks) : Rules(),
+      services_.write_desync_file);
+  rules_ = std::move(rules);
   hosted_.set_driver(this);
+  if (rules_) hosted_.store().note_rules(hosted_.world().confirmed_tick(), &rules_->identity);
 }
 
 void MatchController::resume() {
-  const auto& request = hosted_.store().file().match;
-  if (!request) return;
+  if (!hosted_.store().file().match) return;
+  const RulesCatalog::Entry rules = rules_of_file();
+  if (rules && !hosted_.store().file().rules) {
+    hosted_.store().update_file_or_warn(
+        [&](protocol::WorldFileT& file) { name_rules(file, rules); });
+  }
+  const protocol::StartMatchT& request = *hosted_.store().file().match;
   // A power cut may keep the world's file, and take the game's start from the end of the recording.
   const GameInfo& game = hosted_.world().game();
-  begin(*request, game.seed == 0 && game.parameters.empty() && !game.result &&
-                      (request->seed.value_or(0) != 0 || !request->parameters.empty()));
+  begin(request, rules,
+        game.seed == 0 && game.parameters.empty() && !game.result &&
+            (request.seed.value_or(0) != 0 || !request.parameters.empty()));
 }
 
-void MatchController::check_resumable() {
-  if (const auto& request = hosted_.store().file().match) rules_for(*request);
+void MatchController::check_resumable() const {
+  const auto& request = hosted_.store().file().match;
+  if (!request) return;
+  rules_of_file();
+  hosted_match_settings(*request, hosted_.context().options.limits);
 }
 
-void MatchController::start(const protocol::StartMatch& request) {
+void MatchController::replace_rules(std::string_view name, std::string_view version) {
+  const auto& own = hosted_.store().file().rules;
+  if (!hosted_.store().file().match)
+    throw Error(ErrorCode::NotFound, "rules", "the world has no match");
+  const RulesCatalog::Entry rules =
+      services_.rules.choose(name.empty() && own ? own->name : name, version);
+  hosted_.store().update_file([&](protocol::WorldFileT& file) { name_rules(file, rules); });
+}
+
+void MatchController::start(protocol::StartMatchT request) {
   require_none();
   hosted_.require_changeable();
-  std::unique_ptr<protocol::StartMatchT> asked(request.UnPack());
+  const RulesCatalog::Entry rules = rules_for_new(request);
+  MatchPlaces::Place place = services_.places.take();
   // The file states this, so that a server which restarts with other flags plays the same game.
-  asked->with_rules =
-      asked->with_rules.value_or(static_cast<bool>(hosted_.context().options.rules));
+  request.with_rules = rules != nullptr;
   const GameInfo& game = hosted_.world().game();
   // Rules that declare nothing may be older than seeds, and their matches stay repeatable.
-  const bool declares = *asked->with_rules &&
-                        rules_info(hosted_.context().options.rules) != nullptr &&
-                        find_revision(hosted_.world().revision())->games;
-  if (declares && !asked->seed && (game.seed == 0 || game.result)) asked->seed = random_seed();
-  begin(*asked, declares || asked->seed || !asked->parameters.empty() || game.result);
+  const bool declares =
+      rules && rules->identity.declared && find_revision(hosted_.world().revision())->games;
+  if (declares && !request.seed && (game.seed == 0 || game.result)) request.seed = random_seed();
+  begin(request, rules, declares || request.seed || !request.parameters.empty() || game.result);
   // The file must not name a match whose game the recording has not started.
   hosted_.store().flush();
   try {
-    hosted_.store().update_file([&](protocol::WorldFileT& file) { file.match = std::move(asked); });
+    hosted_.store().update_file([&](protocol::WorldFileT& file) {
+      file.match = std::make_unique<protocol::StartMatchT>(request);
+      name_rules(file, rules);
+    });
   } catch (const Error&) {
     finish();
     throw;
   }
+  place_ = std::move(place);
   hosted_.update_stall();
 }
 
 void MatchController::end() {
   if (!hosted_.store().file().match) throw Error(ErrorCode::NotFound, "", "the world has no match");
-  hosted_.update_file_in_any_case([](protocol::WorldFileT& file) { file.match.reset(); });
-  if (!match_) return;
+  hosted_.update_file_in_any_case([](protocol::WorldFileT& file) {
+    file.match.reset();
+    file.rules.reset();
+    file.match_id.clear();
+    file.move.reset();
+  });
+  give_up_place();
+  if (!match_) return hosted_.store().note_rules(hosted_.world().tick(), nullptr);
   finish();
   hosted_.flush_commands();
 }
 
-void MatchController::finish() {
+void MatchController::finish(Farewell farewell) {
+  const bool had_rules = rules_ != nullptr;
   try {
-    match_->finish();
+    match_->finish(farewell);
     notify_clients();
     hosted_.keep_match_info(match_->info());
     discard_match();
@@ -110,15 +174,20 @@ void MatchController::finish() {
     log(LogLevel::Warning, "tick_failed",
         {{"world", hosted_.name()}, {"cause", current_error(log).what()}});
     // The predicted ticks cannot be redone, so the match ends at its confirmed tick.
-    discard_match();
-    hosted_.rewind(hosted_.world().confirmed_tick());
-    hosted_.world_for_driver().set_history({});
-    hosted_.configure_history();
+    abandon();
   }
+  if (had_rules) hosted_.store().note_rules(hosted_.world().tick(), nullptr);
   // The owner's last commands have been confirmed without a tick.
   hosted_.subscribers().on_world_replaced();
   if (hosted_.result() != nullptr)
     hosted_.send_notice(protocol::NoticeKind::Finished, "the game is finished");
+}
+
+void MatchController::abandon() {
+  discard_match();
+  hosted_.rewind(hosted_.world().confirmed_tick());
+  hosted_.world_for_driver().set_history({});
+  hosted_.configure_history();
 }
 
 void MatchController::end_if_over() {
@@ -128,6 +197,14 @@ void MatchController::end_if_over() {
   ending_alarm_.ring_by(now);
 }
 
+bool MatchController::has_peers_to_wait_for() const {
+  const Match& match = match_->match();
+  if (match.result()) return !match.peers_have_result();
+  // At the time limit, the inputs of the last ticks are still on their way.
+  return match.world().confirmed_tick() < match.world().tick() &&
+         !match_->connected_players().empty();
+}
+
 void MatchController::end_or_wait_for_peers() {
   if (!ending_deadline_) return;
   const Time now = hosted_.context().executor.now();
@@ -135,10 +212,10 @@ void MatchController::end_or_wait_for_peers() {
   if (hosted_.is_stalled()) {
     // The peers hear of no tick until it is written, so their time has not begun.
     ending_deadline_ = now + std::chrono::milliseconds(limits::max_match_ending_ms);
-  } else if (now < *ending_deadline_ && !match_->match().peers_have_result()) {
-    match_->send_messages();
+  } else if (now < *ending_deadline_ && has_peers_to_wait_for()) {
+    if (match_->match().result() || take_inputs()) match_->send_messages();
   } else {
-    end();
+    services_.on_over();
     hosted_.publish();
     return;
   }
@@ -148,6 +225,8 @@ void MatchController::end_or_wait_for_peers() {
 void MatchController::discard_match() {
   hosted_.set_driver(nullptr);
   match_.reset();
+  rules_.reset();
+  wait_.cancel();
   ending_deadline_.reset();
 }
 
@@ -188,6 +267,8 @@ void MatchController::confirm_early() {
 
 void MatchController::describe(protocol::WorldInfoT& info) const {
   info.match = std::make_unique<protocol::MatchInfoT>(match_->info());
+  if (rules_) info.match->rules = std::make_unique<protocol::RulesIdentityT>(rules_->identity);
+  info.match->awaited_players.assign(wait_.awaited().begin(), wait_.awaited().end());
 }
 
 void MatchController::notify_clients() {
@@ -197,16 +278,19 @@ void MatchController::notify_clients() {
   hosted_.subscribers().send_match_news(match_->take_news());
 }
 
-void MatchController::catch_up(const Outbox* client) {
-  if (hosted_.clock().is_in_real_time() || hosted_.is_stalled()) return;
+bool MatchController::take_inputs() {
   try {
     advance(0);
   } catch (const Error&) {
-    return;  // The peers have been told, and the request that brought the input is not at fault.
+    return false;  // The peers have been told, and whoever brought the input is not at fault.
   }
   hosted_.trim_history();
   hosted_.update_stall();
-  if (hosted_.is_stalled()) return;
+  return !hosted_.is_stalled();
+}
+
+void MatchController::catch_up(const Outbox* client) {
+  if (hosted_.clock().is_ticking() || hosted_.is_stalled() || !take_inputs()) return;
   if (client != nullptr) match_->send_messages(*client);
   hosted_.subscribers().send_match_news(match_->take_news());
 }

@@ -8,18 +8,21 @@
 
 namespace reprise {
 
-RulesGuard::RulesGuard(const HostContext& context, std::string world, Hooks hooks)
+RulesGuard::RulesGuard(const HostContext& context, std::string world,
+                       std::shared_ptr<const LoadedRules> rules, Hooks hooks)
     : context_(context),
       world_(std::move(world)),
-      library_(printable(context.options.rules_library.filename().string())),
+      rules_(std::move(rules)),
+      library_(printable(rules_->library.filename().string())),
       hooks_(std::move(hooks)),
+      log_crash_(context.options.crash_log_for(rules_->library)),
       crash_report_([this](std::string_view cause) { report_crash(cause); }) {}
 
 void RulesGuard::run(RulesTick& tick) {
   enter(tick.world().tick());
   try {
     const CrashWatch watch(crash_report_);
-    context_.options.rules(tick);
+    rules_->rules(tick);
   } catch (const std::exception&) {
     leave();
     throw;
@@ -64,9 +67,8 @@ void RulesGuard::check() {
   has_hung_ = true;
   lower_thread_priority(thread_);
   const std::string tick = std::to_string(tick_);
-  context_.options.log(
-      LogLevel::Error, "rules_hung",
-      {{"world", world_}, {"tick", tick}, {"library", context_.options.rules_library.string()}});
+  context_.options.log(LogLevel::Error, "rules_hung",
+                       {{"world", world_}, {"tick", tick}, {"library", rules_->library.string()}});
   hooks_.on_hang("the rules " + library_ + " hung at tick " + tick + " for more than " +
                  std::to_string(allowed.count()) + " ms (--max-rules-ms)");
 }
@@ -77,7 +79,17 @@ void RulesGuard::report_crash(std::string_view cause) const {
       digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), tick_).ptr);
   write_file_in_crash(hooks_.hold_path.c_str(), {"the rules ", library_, " ended the server by ",
                                                  cause, " at tick ", tick, "\n"});
-  context_.options.log_rules_crash(world_, tick, cause);
+  log_crash_(world_, tick, cause);
+}
+
+Rules guard_rules(const HostContext& context, std::string world,
+                  std::shared_ptr<const LoadedRules> rules, RulesGuard::Hooks hooks) {
+  const RulesInfo* info = rules_info(rules->rules);
+  Rules guarded = [guard = std::make_shared<RulesGuard>(context, std::move(world), std::move(rules),
+                                                        std::move(hooks))](RulesTick& tick) {
+    guard->run(tick);
+  };
+  return info != nullptr ? declare_rules(std::move(guarded), *info) : guarded;
 }
 
 }  // namespace reprise

@@ -27,7 +27,8 @@ class RulesGuard : public std::enable_shared_from_this<RulesGuard> {
     std::function<void()> on_return;
   };
 
-  RulesGuard(const HostContext& context, std::string world, Hooks hooks);
+  RulesGuard(const HostContext& context, std::string world,
+             std::shared_ptr<const LoadedRules> rules, Hooks hooks);
 
   /// Calls the rules. Whatever they throw comes out as a std::exception.
   void run(RulesTick& tick);
@@ -41,8 +42,11 @@ class RulesGuard : public std::enable_shared_from_this<RulesGuard> {
 
   HostContext context_;
   const std::string world_;
+  const std::shared_ptr<const LoadedRules> rules_;
+  /// The name of the library's file.
   const std::string library_;
   const Hooks hooks_;
+  const CrashLog log_crash_;
   const CrashWatch::Report crash_report_;
 
   std::mutex mutex_;
@@ -53,5 +57,9 @@ class RulesGuard : public std::enable_shared_from_this<RulesGuard> {
   bool has_timer_ = false;
   bool has_hung_ = false;
 };
+
+/// Returns the rules behind a guard of their own, with their declaration if they have one.
+Rules guard_rules(const HostContext& context, std::string world,
+                  std::shared_ptr<const LoadedRules> rules, RulesGuard::Hooks hooks);
 
 }  // namespace reprise

@@ -77,6 +77,16 @@ void add_world_metrics(MetricsPage& page, const HostMetrics& host) {
   page.counter("recorded_bytes", host.bytes_recorded, "Bytes written to recordings.");
 }
 
+void add_match_metrics(MetricsPage& page, const HostMetrics& host) {
+  page.gauge("matches", host.matches, "Matches that take a place on the server.");
+  page.counter("ended_matches", host.ended_matches, "Matches that have left a result.");
+  page.counter("departed_matches", host.departed_matches, "Matches moved to another server.");
+  page.counter("arrived_matches", host.arrived_matches, "Matches taken from another server.");
+  page.counter("failed_moves", host.failed_moves, "Attempts to move a match that were given up.");
+  page.gauge("undelivered_results", host.undelivered_results, "Results that await the webhook.");
+  page.counter("failed_webhooks", host.failed_webhooks, "Deliveries that were not accepted.");
+}
+
 void add_client_metrics(MetricsPage& page, const HostMetrics& host, const NetworkMetrics& network) {
   page.describe("reprise_connections", "gauge", "Clients that have shaken hands.");
   constexpr std::array<const char*, 3> transports = {"tcp", "unix", "websocket"};
@@ -116,6 +126,7 @@ void add_process_metrics(MetricsPage& page) {
 std::string metrics_text(const HostMetrics& host, const NetworkMetrics& network) {
   MetricsPage page;
   add_world_metrics(page, host);
+  add_match_metrics(page, host);
   add_client_metrics(page, host, network);
   add_process_metrics(page);
   return page.take();

@@ -46,12 +46,18 @@ ServerOptions complete_options(const ServerSettings& settings) {
   options.world.simd = settings.simd ? *settings.simd : simd_from_environment();
   if (settings.threads > 1) options.world.threads = std::make_shared<ThreadPool>(settings.threads);
   options.log = log_to_standard_error(settings.log_format, settings.log_level);
-  options.log_rules_crash = crash_log_to_standard_error(settings.log_format, options.rules_library);
-  if (!options.rules_library.empty()) {
-    options.rules = load_rules_with_warnings(options.rules_library, [&](const std::string& reason) {
+  options.crash_log_for = std::bind_front(crash_log_to_standard_error, settings.log_format);
+  if (!settings.rules_library.empty()) {
+    LoadedRules loaded{.library = settings.rules_library};
+    loaded.rules = load_rules_with_warnings(loaded.library, [&](const std::string& reason) {
       options.log(LogLevel::Warning, "rules_may_desync",
-                  {{"library", options.rules_library.string()}, {"reason", reason}});
+                  {{"library", loaded.library.string()}, {"reason", reason}});
     });
+    const RulesInfo* info = rules_info(loaded.rules);
+    loaded.identity.declared = info != nullptr;
+    loaded.identity.name = info != nullptr ? info->name : loaded.library.stem().string();
+    if (info != nullptr) loaded.identity.version = info->version;
+    options.scan_rules = [loaded] { return RulesScan{.found = {loaded}}; };
   }
   if (const std::optional<std::string> token = read_token(settings.token_file)) {
     options.sealing_key = *token;

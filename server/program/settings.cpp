@@ -101,7 +101,7 @@ std::vector<Setting> running_settings(ServerSettings& target) {
                     "Delete the oldest finished recordings beyond this total; 0 keeps all"),
       count_setting("retain-seconds", server.segments.retained_s, 0, any_count,
                     "Delete finished recordings of this age; 0 keeps all"),
-      path_setting("rules", "FILE", server.rules_library,
+      path_setting("rules", "FILE", target.rules_library,
                    "A shared library with the rules of every match"),
       count_setting("default-revision", server.default_revision, oldest_simulation_revision,
                     simulation_revision,

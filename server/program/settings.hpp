@@ -25,6 +25,7 @@ struct ServerSettings {
   ServerSettings();
 
   ServerOptions server;
+  std::filesystem::path rules_library;
   NetworkOptions network;
   std::filesystem::path token_file;
   unsigned workers;

@@ -9,8 +9,9 @@ namespace {
 using protocol::Operation;
 using protocol::Role;
 
-/// Returns whether the request makes a world, names a stored snapshot, which may be of any world,
-/// or runs rules that have ended the server.
+/// Returns whether the request is for the server as a whole, makes a world, names a stored
+/// snapshot, which may be of any world, runs rules that have ended the server, or reaches another
+/// server.
 bool reaches_other_worlds(const protocol::Request& request) {
   if (const auto* save = request.operation_as_SaveSnapshot()) {
     return !flatbuffers::GetStringView(save->name()).empty();
@@ -18,13 +19,16 @@ bool reaches_other_worlds(const protocol::Request& request) {
   if (const auto* load = request.operation_as_LoadSnapshot()) {
     return load->source_as_StoredSnapshot() != nullptr;
   }
-  return request.operation_type() == Operation::CreateWorld ||
-         request.operation_type() == Operation::ForkWorld ||
-         request.operation_type() == Operation::ReleaseWorld;
+  const Operation operation = request.operation_type();
+  return protocol::is_for_server(operation) || operation == Operation::CreateWorld ||
+         operation == Operation::ForkWorld || operation == Operation::ReleaseWorld ||
+         operation == Operation::MoveMatch;
 }
 
 /// Returns the role that the schema states, or one of the exceptions that depend on the fields.
 Role required_role(const protocol::Request& request) {
+  if (protocol::is_for_server(request.operation_type()))
+    return protocol::least_role(request.operation_type());
   const auto* cancel = request.operation_as_Cancel();
   if (reaches_other_worlds(request) || (cancel && cancel->request() == 0)) return Role::Owner;
   const auto* step = request.operation_as_Step();

@@ -4,6 +4,7 @@
 
 #include "reprise/protocol/check.hpp"
 #include "reprise/protocol/text.hpp"
+#include "worlds/errors.hpp"
 
 namespace reprise {
 
@@ -13,6 +14,18 @@ protocol::FailureT to_failure(const Error& error) {
   failure.field = printable(error.field());
   failure.message = printable(error.cause());
   return failure;
+}
+
+protocol::FailureT current_failure(const Log& log) {
+  try {
+    throw;
+  } catch (const WorldMoved& moved) {
+    protocol::FailureT failure = to_failure(moved);
+    failure.moved_to = moved.address();
+    return failure;
+  } catch (const std::exception&) {
+    return to_failure(current_error(log));
+  }
 }
 
 Call::Call(Bytes frame, std::shared_ptr<Outbox> outbox, const Grant& grant, HostMetrics& metrics)

@@ -16,6 +16,16 @@ namespace reprise {
 
 /// Returns the error in the form that a reply carries.
 protocol::FailureT to_failure(const Error& error);
+/// Returns the exception that is being handled in that form, with the address of a WorldMoved.
+protocol::FailureT current_failure(const Log& log);
+
+/// Returns a table of a request in the form of the object API.
+template <class Table>
+typename Table::NativeTableType unpacked(const Table& table) {
+  typename Table::NativeTableType object;
+  table.UnPackTo(&object);
+  return object;
+}
 
 /// One request on its way from a session to a worker. Only its first answer is sent.
 class Call {

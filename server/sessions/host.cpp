@@ -46,8 +46,11 @@ Host::Host(ServerOptions options, Executor& executor)
     recovery_.add(name);
   }
   metrics_.recovering_worlds = names.size();
+  folder_.clear_arrivals();
+  move_notes_.load(names);
   // The tasks are posted last, so that none refers to a host whose constructor throws.
   start_retention(context_, folder_);
+  results_.start();
   for (std::size_t i = 0; i < names.size(); ++i) executor.post_long([this] { recover_next(); });
 }
 
@@ -81,17 +84,43 @@ std::shared_ptr<WorldActor> Host::find(std::string_view name) const {
   return found == worlds_.end() ? nullptr : found->second;
 }
 
+bool Host::is_taken(std::string_view name) const {
+  const std::lock_guard lock(mutex_);
+  return worlds_.contains(name);
+}
+
+void Host::throw_absent(std::string_view name) const {
+  if (const auto address = move_notes_.address_of(name)) throw WorldMoved(*address);
+  throw no_such_world(name);
+}
+
+std::vector<std::shared_ptr<WorldActor>> Host::worlds() const {
+  std::vector<std::shared_ptr<WorldActor>> all;
+  const std::lock_guard lock(mutex_);
+  for (const auto& [name, world] : worlds_) {
+    if (world) all.push_back(world);
+  }
+  return all;
+}
+
+protocol::ServerInfoT Host::describe() const {
+  // A match gives up its place only after it has left its result, so the places are read first.
+  protocol::ServerInfoT info = places_.describe();
+  info.drain_to = drain_.target();
+  info.address = options_.fleet.client_address;
+  info.stored_results = results_.count();
+  info.undelivered_results = metrics_.undelivered_results;
+  return info;
+}
+
 bool Host::holds(const WorldActor& world) const {
   return find(world.hosted.name()).get() == &world;
 }
 
 protocol::WorldListT Host::list() const {
   protocol::WorldListT list;
-  const std::lock_guard lock(mutex_);
-  for (const auto& [name, world] : worlds_) {
-    if (!world) continue;
+  for (const std::shared_ptr<WorldActor>& world : worlds())
     list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(world->hosted.published_info()));
-  }
   return list;
 }
 
@@ -142,8 +171,12 @@ protocol::WorldInfoT Host::add(std::string_view name, const char* name_field,
 protocol::WorldInfoT Host::start(const std::shared_ptr<WorldActor>& world) {
   protocol::WorldInfoT info = world->start();
   ++metrics_.worlds;
-  const std::lock_guard lock(mutex_);
-  worlds_[world->hosted.name()] = world;
+  {
+    const std::lock_guard lock(mutex_);
+    worlds_[world->hosted.name()] = world;
+  }
+  // Only now may its tasks run, since the first of them may remove it.
+  world->open();
   return info;
 }
 

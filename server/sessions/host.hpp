@@ -7,10 +7,17 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "matches/match_places.hpp"
+#include "matches/rules_catalog.hpp"
 #include "sessions/call.hpp"
+#include "sessions/drain.hpp"
+#include "sessions/match_results.hpp"
+#include "sessions/move_offers.hpp"
 #include "sessions/recovery_queue.hpp"
 #include "storage/data_folder.hpp"
+#include "storage/move_notes.hpp"
 #include "worlds/host_context.hpp"
 
 namespace reprise {
@@ -36,6 +43,14 @@ class Host {
   const std::shared_ptr<PassBudget>& spectators_budget() const { return spectators_budget_; }
   const std::shared_ptr<SharedBlocks>& shared_blocks() const { return shared_blocks_; }
   Admissions& admissions() { return admissions_; }
+  RulesCatalog& rules() { return rules_; }
+  MatchPlaces& places() { return places_; }
+  MatchResults& results() { return results_; }
+  MoveNotes& move_notes() { return move_notes_; }
+  MoveOffers& offers() { return offers_; }
+  Drain& drain() { return drain_; }
+  /// Returns the answer to ReadServer.
+  protocol::ServerInfoT describe() const;
 
   /// Returns whether every world of the last run has been recovered, or found to be beyond that.
   bool is_ready() const { return metrics_.recovering_worlds == 0; }
@@ -45,6 +60,11 @@ class Host {
 
   /// Returns the world of that name, or null.
   std::shared_ptr<WorldActor> find(std::string_view name) const;
+  /// Returns whether a world has the name, even one that is still being made.
+  bool is_taken(std::string_view name) const;
+  /// Throws the error for a world that is not here, which is WorldMoved if its match has left.
+  [[noreturn]] void throw_absent(std::string_view name) const;
+  std::vector<std::shared_ptr<WorldActor>> worlds() const;
   /// Returns false once the world has been destroyed.
   bool holds(const WorldActor& world) const;
   /// Lists the info that each world last published, and so waits for none of them.
@@ -75,6 +95,12 @@ class Host {
   std::shared_ptr<PassBudget> spectators_budget_;
   std::shared_ptr<SharedBlocks> shared_blocks_ = std::make_shared<SharedBlocks>();
   Admissions admissions_;
+  RulesCatalog rules_{options_};
+  MatchPlaces places_{context_};
+  MatchResults results_{context_, folder_};
+  MoveNotes move_notes_{context_, folder_};
+  MoveOffers offers_{*this};
+  Drain drain_{*this};
 
   mutable std::mutex mutex_;
   /// A world's entry is null while the world is being made or recovered.

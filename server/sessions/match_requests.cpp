@@ -46,10 +46,11 @@ void join_match(WorldActor& actor, const Call& call, const protocol::JoinMatch& 
   const Id player = acting_player(call.grant(), request.player());
   HostedMatch& match = actor.match.get();
   require_predictable(actor.hosted.world(), call.grant());
+  if (request.rules() != nullptr) actor.match.require_rules(unpacked(*request.rules()));
   actor.hosted.require_changeable();
   std::vector<std::uint64_t> known;
   if (const auto* given = request.known_geometry()) known.assign(given->begin(), given->end());
-  const protocol::MatchWelcomeT welcome = match.connect(call.outbox(), call.id(), player, known);
+  protocol::MatchWelcomeT welcome = match.connect(call.outbox(), call.id(), player, known);
 
   std::size_t bytes = welcome.snapshot.size() + welcome.facts.size();
   for (const auto& geometry : welcome.geometry) {
@@ -63,8 +64,13 @@ void join_match(WorldActor& actor, const Call& call, const protocol::JoinMatch& 
     throw;
   }
   note_acting_for(actor, call, player);
+  if (const auto& rules = actor.hosted.store().file().rules)
+    welcome.rules = std::make_unique<protocol::RulesIdentityT>(*rules);
+  const std::set<Id>& awaited = actor.match.wait().awaited();
+  welcome.waiting = awaited.size() > awaited.count(player);
   actor.hosted.publish();
   call.answer(welcome);
+  actor.life.note_player(player);
   explain_halt(actor.hosted, call);
 }
 
@@ -92,6 +98,7 @@ protocol::InputReceiptT send_input(WorldActor& actor, const Call& call,
   receipt.accepted =
       match.add_input(player, request.tick().value_or(match.next_input_tick(player)), input);
   note_acting_for(actor, call, player);
+  actor.life.note_player(player);
   receipt.next_input_tick = match.next_input_tick(player);
   receipt.ticks_ahead = match.ticks_ahead(player);
   catch_up(actor, nullptr);
@@ -140,6 +147,7 @@ bool serve_acknowledged_request(WorldActor& actor, const Call& call) {
     const Id player = acting_player(call.grant(), enter->player());
     actor.match.get().match().join(player, enter->tick());
     if (enter->tick()) note_acting_for(actor, call, player);
+    actor.life.note_player(player);
   } else if (const auto* leave = request.operation_as_LeaveMatch()) {
     remove_from_match(actor, call, *leave);
   } else if (const auto* batch = request.operation_as_Schedule()) {
@@ -159,7 +167,7 @@ bool serve_match_request(WorldActor& actor, const Call& call) {
   } else if (const auto* input = request.operation_as_SendInput()) {
     call.answer(send_input(actor, call, *input));
   } else if (serve_acknowledged_request(actor, call)) {
-    if (!actor.hosted.clock().is_in_real_time()) actor.hosted.publish();
+    if (!actor.hosted.clock().is_ticking()) actor.hosted.publish();
     call.answer(protocol::DoneT());
   } else {
     return false;

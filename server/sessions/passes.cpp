@@ -20,9 +20,8 @@ std::pair<Role, std::uint64_t> key_of(const protocol::StoredPassT& pass) {
   return {pass.role, pass.player};
 }
 
-void check_new_pass(const protocol::Invite& request, const protocol::WorldFileT& file) {
-  if (request.role() == Role::Player &&
-      (request.player() == 0 || request.player() > limits::max_id)) {
+void check_new_pass(const protocol::InviteT& request, const protocol::WorldFileT& file) {
+  if (request.role == Role::Player && (request.player == 0 || request.player > limits::max_id)) {
     throw Error(ErrorCode::InvalidValue, "player",
                 "must be from 1 to " + std::to_string(limits::max_id));
   }
@@ -75,11 +74,6 @@ std::optional<std::uint64_t> Passes::latest_end_of(std::uint64_t owner) const {
   return end;
 }
 
-std::uint64_t Passes::seconds_since_1970() const {
-  const auto since = hosted_.context().executor.wall_time().time_since_epoch();
-  return static_cast<std::uint64_t>(std::chrono::floor<std::chrono::seconds>(since).count());
-}
-
 void Passes::publish(const protocol::StoredPassT& pass) {
   const std::lock_guard lock(mutex_);
   Entry& entry = entries_[key_of(pass)];
@@ -104,8 +98,8 @@ std::shared_ptr<LivePass> Passes::find(std::string_view token) const {
   return nullptr;
 }
 
-protocol::PassT Passes::invite(const protocol::Invite& request, const LivePass* asker) {
-  const Key key{request.role(), request.player()};
+protocol::PassT Passes::invite(const protocol::InviteT& request, const LivePass* asker) {
+  const Key key{request.role, request.player};
   const protocol::StoredPassT* known = stored(key);
   if (known == nullptr) check_new_pass(request, hosted_.store().file());
   protocol::StoredPassT pass = known != nullptr ? *known : protocol::StoredPassT();
@@ -119,11 +113,11 @@ protocol::PassT Passes::invite(const protocol::Invite& request, const LivePass* 
     store_token(pass, *token, sealing_key);
   }
   const bool is_own = asker != nullptr && Key(asker->role, asker->player) == key;
-  if (const auto lifetime_s = request.lifetime_s()) {
+  if (const auto lifetime_s = request.lifetime_s) {
     if (*lifetime_s == 0) throw Error(ErrorCode::InvalidValue, "lifetime_s", "must be at least 1");
     if (is_own) throw Error(ErrorCode::Denied, "lifetime_s", "a pass cannot set its own expiry");
     // Rounding up gives the pass its whole lifetime.
-    pass.expires_at = seconds_since_1970() + 1 + *lifetime_s;
+    pass.expires_at = hosted_.context().executor.seconds_since_1970() + 1 + *lifetime_s;
     has_changed = true;
   }
   if (asker != nullptr && !is_own && std::ranges::count(pass.shown_to, asker->player) == 0) {
@@ -132,7 +126,7 @@ protocol::PassT Passes::invite(const protocol::Invite& request, const LivePass* 
   }
   // Otherwise two passes could renew each other for ever.
   if (const auto latest = asker ? latest_end_of(asker->player) : std::nullopt;
-      latest && pass.expires_at && request.lifetime_s()) {
+      latest && pass.expires_at && request.lifetime_s) {
     pass.expires_at = std::min(*pass.expires_at, *latest);
   }
 
@@ -200,7 +194,7 @@ void Passes::withdraw_from_match(const LivePass& pass) {
 
 void Passes::watch_expiry(const protocol::StoredPassT& pass) {
   if (!pass.expires_at) return;
-  const std::uint64_t now_s = seconds_since_1970();
+  const std::uint64_t now_s = hosted_.context().executor.seconds_since_1970();
   const std::uint64_t left_s = *pass.expires_at - std::min(*pass.expires_at, now_s);
   Executor& executor = hosted_.context().executor;
   const auto into_second = executor.wall_time().time_since_epoch() % std::chrono::seconds(1);
@@ -210,7 +204,7 @@ void Passes::watch_expiry(const protocol::StoredPassT& pass) {
 
 void Passes::end_expired() {
   if (hosted_.is_destroyed()) return;
-  const std::uint64_t now_s = seconds_since_1970();
+  const std::uint64_t now_s = hosted_.context().executor.seconds_since_1970();
   std::vector<Key> expired;
   for (const auto& pass : hosted_.store().file().stored_passes) {
     if (pass->expires_at && *pass->expires_at <= now_s) expired.push_back(key_of(*pass));

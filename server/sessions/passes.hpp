@@ -27,7 +27,7 @@ class Passes {
   /// Takes the passes from the world's file, and rewrites any that it holds in the clear.
   void load();
   /// `asker` is the pass that the request came with, or null for the server's token.
-  protocol::PassT invite(const protocol::Invite& request, const LivePass* asker);
+  protocol::PassT invite(const protocol::InviteT& request, const LivePass* asker);
   /// Ends the pass even if the world's file cannot be written yet.
   void revoke(const protocol::Revoke& request);
   /// Returns the pass with this token, or null, in a time that does not depend on how much of a
@@ -46,7 +46,6 @@ class Passes {
   const protocol::StoredPassT* stored(const Key& key) const;
   /// Returns when an owner's pass expires, by itself or with one that has seen it.
   std::optional<std::uint64_t> latest_end_of(std::uint64_t owner) const;
-  std::uint64_t seconds_since_1970() const;
   /// Lets `find` see the pass as the file has it.
   void publish(const protocol::StoredPassT& pass);
   /// Ends these passes, and all that have been shown to one that ends.

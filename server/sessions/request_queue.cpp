@@ -79,6 +79,7 @@ void RequestQueue::stop_refusing() {
 }
 
 void RequestQueue::on_arrival(const std::shared_ptr<Call>& call) {
+  if (is_deferring_) return deferred_.push_back(call);
   if (call->budget().is_guest() && !actor_.hosted.is_destroyed()) {
     const Time ready = ready_at(*call);
     if (ready <= actor_.host.executor().now()) return serve_guest(call);
@@ -127,17 +128,27 @@ void RequestQueue::serve_throttled() {
   throttle_alarm_.ring_by(executor.now());
 }
 
+void RequestQueue::stop_deferring() {
+  is_deferring_ = false;
+  for (std::shared_ptr<Call>& call : std::exchange(deferred_, {}))
+    actor_.post([this, deferred = std::move(call)] { on_arrival(deferred); });
+}
+
 void RequestQueue::on_world_destroyed() {
+  stop_deferring();
   for (const std::shared_ptr<Call>& call : std::exchange(throttled_, {})) serve(call);
 }
 
 void RequestQueue::serve(const std::shared_ptr<Call>& call) {
+  if (is_deferring_) return deferred_.push_back(call);
   HostedWorld& hosted = actor_.hosted;
   try {
+    actor_.departure.check_still_here(call->request());
     if (hosted.is_destroyed()) throw no_such_world(hosted.name());
     call->require_wanted();
     if (!actor_.has_state && !call->request().operation_as_DestroyWorld())
       hosted.require_not_held();
+    if (call->request().operation_as_MoveMatch()) return serve_move_request(actor_, call);
     const protocol::Step* request = call->request().operation_as_Step();
     if (request == nullptr) return serve_request(actor_, *call);
     auto job = std::make_unique<StepJob>(hosted, call);
@@ -145,9 +156,9 @@ void RequestQueue::serve(const std::shared_ptr<Call>& call) {
     step_job_ = std::move(job);
     actor_.post([this] { continue_step(); });
   } catch (const std::exception&) {
-    const Error error = current_error(hosted.context().options.log);
+    const protocol::FailureT failure = current_failure(hosted.context().options.log);
     hosted.publish();
-    call->refuse(error);
+    call->fail(failure);
   }
 }
 

@@ -32,7 +32,11 @@ class RequestQueue {
   bool has_running_step() const { return step_job_ != nullptr; }
   /// Ends the running step, if there is one, at the tick that it has reached.
   void cancel_step();
-  /// Answers the requests that wait for their budget, whose timer ends with the world.
+  /// Puts every request off until `stop_deferring`, as while the world is between two servers.
+  void defer() { is_deferring_ = true; }
+  void stop_deferring();
+  /// Answers the requests that are put off or wait for their budget, whose timer ends with the
+  /// world.
   void on_world_destroyed();
 
  private:
@@ -52,6 +56,8 @@ class RequestQueue {
   /// The requests that wait for their budget.
   Calls throttled_;
   Alarm throttle_alarm_;
+  bool is_deferring_ = false;
+  Calls deferred_;
 
   std::mutex mutex_;
   /// This has all the requests that have not been answered, among others.

@@ -4,8 +4,10 @@
 #include <utility>
 
 #include "reprise/protocol/check.hpp"
+#include "reprise/protocol/requests_generated.h"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
+#include "sessions/server_requests.hpp"
 #include "sessions/world_actor.hpp"
 #include "sessions/world_requests.hpp"
 #include "worlds/errors.hpp"
@@ -113,9 +115,10 @@ bool Session::awaits_recovery() const {
                                 outbox_);
   }
   if (!is_handshake_done_ || !grant_.is_for_all_worlds()) return false;
-  return host_.await_recovery(
-      request.operation_as_ListWorlds() ? std::nullopt : std::optional(call_->world_name()),
-      outbox_);
+  const bool needs_all =
+      request.operation_as_ListWorlds() || protocol::is_for_server(request.operation_type());
+  return host_.await_recovery(needs_all ? std::nullopt : std::optional(call_->world_name()),
+                              outbox_);
 }
 
 Session::Need Session::run() {
@@ -142,7 +145,7 @@ Session::Need Session::run() {
       if (awaits_dispatch_) return Need::Worker;
       dispatch();
     } catch (const std::exception&) {
-      refuse(current_error(host_.options().log));
+      refuse();
     }
   }
   if (end_reason_ && !std::exchange(has_sent_end_reason_, true)) {
@@ -235,6 +238,10 @@ void Session::dispatch() {
     outbox_->begin_request();
     return host_.create(call_);
   }
+  if (protocol::is_for_server(operation)) {
+    outbox_->begin_request();
+    return serve_server_request(host_, call_);
+  }
   const std::shared_ptr<WorldActor> world = find_world();
   if (operation == Operation::Subscribe || operation == Operation::JoinMatch)
     track_attachment(world);
@@ -264,7 +271,7 @@ std::shared_ptr<WorldActor> Session::find_world() const {
     throw Error(ErrorCode::Denied, "world", "the pass is for world " + excerpt(own_world_name_));
   }
   auto world = grant_.is_for_all_worlds() ? host_.find(name) : own_world_.lock();
-  if (!world) throw no_such_world(name);
+  if (!world) host_.throw_absent(name);
   return world;
 }
 
@@ -287,6 +294,7 @@ Grant Session::authenticate(std::string_view token) {
       return {pass->role, pass->player, pass};
     }
   }
+  if (const auto address = host_.move_notes().address_for_pass(token)) throw WorldMoved(*address);
   throw Error(ErrorCode::Denied, "hello.token",
               token.empty()    ? "this server needs a token"
               : is_owner_token ? "is neither the server's token nor that of a pass"
@@ -342,12 +350,13 @@ void Session::answer(const Answer& value) {
   outbox_->add(reply_frame(call_->id(), value));
 }
 
-void Session::refuse(const Error& error) {
+void Session::refuse() {
+  const protocol::FailureT failure = current_failure(host_.options().log);
   ++host_.metrics().failed_requests;
   // Without an id the client could not tell which request failed, so the conversation is over.
   const bool has_id = call_ && call_->id() != 0;
-  if (has_id) answer(to_failure(error));
-  if (!has_id || !is_handshake_done_) end(error);
+  if (has_id) answer(failure);
+  if (!has_id || !is_handshake_done_) end(Error(failure.code, failure.field, failure.message));
 }
 
 void Session::stop_serving() {
@@ -357,6 +366,7 @@ void Session::stop_serving() {
   queued_frames_.clear();
   queued_bytes_ = 0;
   backlog_reservation_.resize(0);
+  host_.results().unsubscribe(*outbox_);
   host_.admissions().release(grant_.pass.get(), *outbox_);
   for (const auto& [name, weak] : std::exchange(attachments_, {})) {
     if (const auto world = weak.lock()) world->detach(outbox_);

@@ -93,7 +93,8 @@ class Session {
 
   template <class Answer>
   void answer(const Answer& value);
-  void refuse(const Error& error);
+  /// Answers with the exception that is being handled.
+  void refuse();
 
   Host& host_;
   std::shared_ptr<Outbox> outbox_;

@@ -5,7 +5,10 @@
 #include <string>
 
 #include "matches/match_controller.hpp"
+#include "sessions/arrival.hpp"
+#include "sessions/departure.hpp"
 #include "sessions/host.hpp"
+#include "sessions/match_lifecycle.hpp"
 #include "sessions/passes.hpp"
 #include "sessions/request_queue.hpp"
 #include "storage/disk_world_store.hpp"
@@ -16,7 +19,7 @@ namespace reprise {
 /// `detach` and what the parts themselves allow.
 struct WorldActor final : Strand {
   /// Without a `world`, the world is recovered from the recording that the file names. Call `start`
-  /// next.
+  /// next, and then `open`.
   WorldActor(Host& owner, const std::string& name, protocol::WorldFileT file,
              std::optional<World> world);
 
@@ -24,32 +27,47 @@ struct WorldActor final : Strand {
   /// logs why, if its files are sound but not this server's to run.
   static std::shared_ptr<WorldActor> recover(Host& owner, const std::string& name);
 
-  /// Lets the world's clock and timers run, and returns its info.
+  /// Sets the world's clock and timers, and returns its info.
   protocol::WorldInfoT start();
   /// Lets a held world go on.
   void release(const protocol::ReleaseWorld& request);
+  /// Returns why the world's match must not go on by itself, and what its operator can do.
+  std::optional<std::string> reason_to_hold() const;
+  /// Serves an EndMatch.
+  void end_match();
   /// Ends the match and the recording, and removes the world from its host.
   void destroy();
+  /// Sends the last notice to all who follow the world. It is given the kind Ended and the info.
+  void say_farewell(protocol::NoticeT notice);
+  /// Stops the world for good, and refuses its requests.
+  void stop();
+  /// Gives the name and the place of a world that has stopped back to its host.
+  void leave_host();
   /// Forgets a client that has gone.
   void detach(std::shared_ptr<Outbox> client);
   /// Finishes the recording because the server is stopping.
   void close() { store.close(hosted.confirmed_world()); }
+  /// Throws Error unless a client may start or stop the world's recording.
+  void require_free_recording() const;
   void start_recording(std::string_view name);
   void stop_recording();
 
   Host& host;
   /// This is false for a held world of which no tick could be rebuilt. It can only be destroyed.
   bool has_state = true;
-  // Each of these refers only to those above it.
+  // Each of these refers only to those above it, until it is started.
   DiskWorldStore store;
   HostedWorld hosted;
   MatchController match;
   Passes passes;
   RequestQueue requests{*this};
+  MatchLifecycle life{*this};
+  Departure departure{*this};
+  Arrival arrival{*this};
 
  private:
-  RulesGuard::Hooks rules_hooks(const std::string& name);
-  void hold_if_unsafe();
+  MatchServices match_services(const std::string& name);
+  void resume_after_restart();
 };
 
 }  // namespace reprise

@@ -135,10 +135,12 @@ void change_world(WorldActor& actor, const protocol::Request& request) {
   if (const auto* release = request.operation_as_ReleaseWorld()) return actor.release(*release);
   if (request.operation_as_StopRecording()) {
     hosted.require_not_held();
+    actor.require_free_recording();
     return actor.stop_recording();
   }
   if (const auto* clock = request.operation_as_SetClock()) return hosted.clock().set(*clock);
   if (const auto* start = request.operation_as_StartRecording()) {
+    actor.require_free_recording();
     return with_field_prefix("name", [&] { actor.start_recording(GetStringView(start->name())); });
   }
   if (const auto* load = request.operation_as_LoadSnapshot()) {
@@ -148,8 +150,9 @@ void change_world(WorldActor& actor, const protocol::Request& request) {
     });
   }
   if (const auto* move = request.operation_as_MoveToRevision()) return move_world(actor, *move);
-  if (request.operation_as_EndMatch()) return actor.match.end();
-  if (const auto* start = request.operation_as_StartMatch()) return actor.match.start(*start);
+  if (request.operation_as_EndMatch()) return actor.end_match();
+  if (const auto* start = request.operation_as_StartMatch())
+    return actor.match.start(unpacked(*start));
   if (const auto* history = request.operation_as_SetHistory()) {
     actor.match.require_none();
     return hosted.set_history(*history);
@@ -185,7 +188,7 @@ void serve_operation(WorldActor& actor, const Call& call) {
       return call.answer(fork_world(actor, *request.operation_as_ForkWorld()));
     case Operation::Invite:
       return call.answer(
-          actor.passes.invite(*request.operation_as_Invite(), call.grant().pass.get()));
+          actor.passes.invite(unpacked(*request.operation_as_Invite()), call.grant().pass.get()));
     case Operation::Subscribe:
       return subscribe(hosted, call, *request.operation_as_Subscribe());
     case Operation::Revoke:
@@ -199,7 +202,7 @@ void serve_operation(WorldActor& actor, const Call& call) {
       actor.requests.cancel_step();
       break;
     default:
-      if (serve_match_request(actor, call)) return;
+      if (serve_match_request(actor, call) || serve_annotation_request(actor, call)) return;
       change_world(actor, request);
       return call.answer(hosted.publish());
   }

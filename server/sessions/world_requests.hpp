@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <vector>
 
 #include "sessions/world_actor.hpp"
 
@@ -20,6 +21,18 @@ void serve_request(WorldActor& actor, const Call& call);
 /// returns false.
 bool serve_match_request(WorldActor& actor, const Call& call);
 
+/// Does what `serve_request` does, for ReadRulesMemory, AddMarker and SetMetadata. For any other
+/// operation it does nothing and returns false.
+bool serve_annotation_request(WorldActor& actor, const Call& call);
+
+/// Sets these items in a world's file and notes them in its recording, or else throws Error with
+/// the field `metadata` and changes nothing.
+void set_metadata(WorldActor& actor,
+                  const std::vector<std::unique_ptr<protocol::MetadataEntryT>>& entries);
+
+/// Starts to serve a MoveMatch, which is answered later. Throws Error if the match cannot move.
+void serve_move_request(WorldActor& actor, std::shared_ptr<Call> call);
+
 struct NewWorld {
   World world;
   /// A scene with only the script, if there is one.
@@ -34,5 +47,9 @@ std::uint32_t checked_revision(const char* field, std::uint32_t revision);
 /// refused, since that would change its state.
 NewWorld make_world(const protocol::CreateWorld& request, const Grant& grant, const Host& host);
 World make_world(const protocol::LoadSnapshot& request, const Host& host);
+/// Makes the world of a level in the operator's folder or of a stored snapshot, or without a name
+/// an empty one. `revision` counts unless the level states its own.
+NewWorld make_level(std::string_view name, std::uint32_t revision, const Host& host);
+World world_from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptions& options);
 
 }  // namespace reprise

@@ -76,7 +76,26 @@ NewWorld from_scene(const Scene& scene, std::uint32_t default_revision,
   return made;
 }
 
-World from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptions& options) {
+/// Returns nothing unless the request's source is a snapshot.
+template <class Operation>
+std::optional<World> from_snapshot_source(const Operation& request, const Host& host) {
+  if (const auto* sent = request.source_as_SnapshotBytes()) {
+    return with_field_prefix("snapshot_bytes", [&] {
+      return world_from_snapshot(span_of(sent->bytes()), host.options());
+    });
+  }
+  const auto* stored = request.source_as_StoredSnapshot();
+  if (stored == nullptr) return std::nullopt;
+  const Bytes bytes = with_field_prefix("stored_snapshot.name", [&] {
+    return host.folder().read_snapshot(flatbuffers::GetStringView(stored->name()));
+  });
+  return with_field_prefix("stored_snapshot",
+                           [&] { return world_from_snapshot(bytes, host.options()); });
+}
+
+}  // namespace
+
+World world_from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptions& options) {
   World world = World::from_snapshot(bytes, options.world);
   protocol::SettingsT settings = world.settings();
   visit_capped(settings, options.limits, [](const char* name, auto setting, auto limit) {
@@ -88,22 +107,10 @@ World from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptions& op
   return world;
 }
 
-/// Returns nothing unless the request's source is a snapshot.
-template <class Operation>
-std::optional<World> from_snapshot_source(const Operation& request, const Host& host) {
-  if (const auto* sent = request.source_as_SnapshotBytes()) {
-    return with_field_prefix("snapshot_bytes",
-                             [&] { return from_snapshot(span_of(sent->bytes()), host.options()); });
-  }
-  const auto* stored = request.source_as_StoredSnapshot();
-  if (stored == nullptr) return std::nullopt;
-  const Bytes bytes = with_field_prefix("stored_snapshot.name", [&] {
-    return host.folder().read_snapshot(flatbuffers::GetStringView(stored->name()));
-  });
-  return with_field_prefix("stored_snapshot", [&] { return from_snapshot(bytes, host.options()); });
+NewWorld make_level(std::string_view name, std::uint32_t revision, const Host& host) {
+  if (name.empty()) return {from_settings(nullptr, revision, host.options()), nullptr};
+  return {world_from_snapshot(host.folder().read_snapshot(name), host.options()), nullptr};
 }
-
-}  // namespace
 
 std::uint32_t checked_revision(const char* field, std::uint32_t revision) {
   if (simulates_revision(revision)) return revision;

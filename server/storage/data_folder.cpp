@@ -11,6 +11,8 @@
 namespace reprise {
 namespace {
 
+constexpr const char* arrivals_folder = "arrivals";
+
 bool is_letter_or_digit(char c) {
   return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9');
 }
@@ -86,6 +88,11 @@ void DataFolder::make_subfolder(const char* name) const {
   make_folder_private(path);
 }
 
+std::vector<std::string> DataFolder::entries_of(const char* subfolder) const {
+  if (!std::ranges::binary_search(disk_.list(folder_), subfolder)) return {};
+  return disk_.list(folder_ / subfolder);
+}
+
 Bytes DataFolder::read_whole(const std::filesystem::path& path, std::size_t max_bytes) const {
   const std::unique_ptr<InputFile> file = disk_.open_input(path);
   if (file->size() > max_bytes) {
@@ -120,9 +127,7 @@ bool DataFolder::has_recording(std::string_view name) const {
   return entry_at(path_of(name, recording_extension)) != Entry::Absent;
 }
 
-std::filesystem::path DataFolder::new_recording_path(const SegmentId& id,
-                                                     const std::string& world) const {
-  const std::string& name = id.recording;
+void DataFolder::check_free_recording(const std::string& name, const std::string& world) const {
   if (has_recording(name)) {
     throw Error(ErrorCode::AlreadyExists, "", "there is already a recording " + excerpt(name));
   }
@@ -131,8 +136,30 @@ std::filesystem::path DataFolder::new_recording_path(const SegmentId& id,
         ErrorCode::AlreadyExists, "",
         "the missing recording " + excerpt(name) + " belongs to the world " + excerpt(*claimant));
   }
-  if (name == id.series) check_no_run_remains(name);
-  return path_of(name, recording_extension);
+}
+
+std::filesystem::path DataFolder::new_recording_path(const SegmentId& id,
+                                                     const std::string& world) const {
+  check_free_recording(id.recording, world);
+  if (id.recording == id.series) check_no_run_remains(id.series);
+  return path_of(id.recording, recording_extension);
+}
+
+std::filesystem::path DataFolder::new_arrival_path() const {
+  make_subfolder(arrivals_folder);
+  return path_of(std::to_string(++arrivals_), ".part", arrivals_folder);
+}
+
+void DataFolder::clear_arrivals() const {
+  for (const std::string& entry : entries_of(arrivals_folder))
+    remove_if_possible(folder_ / arrivals_folder / entry);
+}
+
+void DataFolder::install_recording(const std::filesystem::path& file, const std::string& name,
+                                   const std::string& world) const {
+  check_free_recording(name, world);
+  with_error_subject("recording " + excerpt(name),
+                     [&] { disk_.rename(file, path_of(name, recording_extension)); });
 }
 
 /// The tools would read those segments as the end of the new run, and report a gap before them.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <filesystem>
 #include <map>
@@ -75,6 +76,27 @@ class DataFolder {
   std::shared_ptr<const void> note_running(const std::string& lineage) const;
   bool is_running(const std::string& lineage) const;
 
+  /// Returns the path of a file in the folder `arrivals`, where a recording grows while another
+  /// server sends it. Each call gives another.
+  std::filesystem::path new_arrival_path() const;
+  /// Returns whether the file is gone. It throws nothing.
+  bool remove_if_possible(const std::filesystem::path& path) const;
+  /// Removes what a crash has left in that folder. It is for the server's start.
+  void clear_arrivals() const;
+  /// Throws Error if a new recording of this world could not have that name.
+  void check_free_recording(const std::string& name, const std::string& world) const;
+  /// Makes a file that is synced the recording of that name, which must be free.
+  void install_recording(const std::filesystem::path& file, const std::string& name,
+                         const std::string& world) const;
+
+  // A note is a small JSON file in a subfolder, under the name of a world. These four throw Error.
+  std::vector<std::string> note_names(const char* subfolder) const;
+  /// Returns nothing if there is no such note.
+  std::optional<std::string> read_note(const char* subfolder, std::string_view name) const;
+  /// Writes or replaces a note, and waits until it would survive a power cut.
+  void write_note(const char* subfolder, std::string_view name, std::string_view text) const;
+  void remove_note(const char* subfolder, std::string_view name) const;
+
   Bytes read_snapshot(std::string_view name) const;
   void write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,
                       bool may_replace) const;
@@ -144,8 +166,9 @@ class DataFolder {
   Entry entry_at(const std::filesystem::path& path) const;
   /// Returns 0 for anything but a file that can be read.
   std::uint64_t size_of(const std::filesystem::path& path) const;
-  bool remove_if_possible(const std::filesystem::path& path) const;
   void make_subfolder(const char* name) const;
+  /// Returns no names if there is no such subfolder.
+  std::vector<std::string> entries_of(const char* subfolder) const;
   Bytes read_whole(const std::filesystem::path& path, std::size_t max_bytes) const;
   void replace(const std::filesystem::path& path, std::span<const std::uint8_t> bytes) const;
   void replace_in_worlds(const std::filesystem::path& path, std::string_view text,
@@ -170,6 +193,7 @@ class DataFolder {
   mutable std::mutex claims_mutex_;
   /// The recordings that each world's files last named. They are read when first asked for.
   mutable std::optional<std::map<std::string, std::set<std::string>>> claims_;
+  mutable std::atomic<std::uint64_t> arrivals_ = 0;
   mutable std::mutex running_mutex_;
   mutable std::map<std::string, std::weak_ptr<const void>> running_lineages_;
 };

@@ -76,6 +76,8 @@ World DiskWorldStore::recover() {
     segment_->start(found.world, link_to_damaged());
     adopt_recovery_segment();
   }
+  // A power cut may have taken these notes from the end of the recording.
+  for (const auto& entry : file_.metadata) note_metadata(entry->key, entry->value);
   return std::move(found.world);
 }
 
@@ -179,6 +181,24 @@ void DiskWorldStore::begin(protocol::WorldFileT file, const SegmentId& id, const
   segment_->adopt();
   folder_.keep_reserve();
   log_segment("recording_started", file_.recording, written_tick_);
+  annotate();
+}
+
+void DiskWorldStore::annotate() {
+  if (file_.match && file_.rules) note_rules(written_tick_, file_.rules.get());
+  for (const auto& entry : file_.metadata) note_metadata(entry->key, entry->value);
+}
+
+void DiskWorldStore::note_rules(std::uint64_t tick, const protocol::RulesIdentityT* rules) {
+  if (segment_) segment_->recorder().note_rules(tick, rules);
+}
+
+void DiskWorldStore::note_metadata(std::string_view key, std::string_view value) {
+  if (segment_) segment_->recorder().set_metadata(key, value);
+}
+
+void DiskWorldStore::mark(std::uint64_t tick, std::string_view name, std::string_view text) {
+  if (segment_) segment_->recorder().mark(tick, name, text);
 }
 
 void DiskWorldStore::remove_unused_recordings() {

@@ -40,6 +40,26 @@ class DiskWorldStore final : public WorldStore {
   /// Finishes the recording and keeps the file, for the server's next start. It throws nothing.
   void close(const World& world);
 
+  /// Returns the names of the recordings of the running one's run that the folder has, oldest
+  /// first.
+  std::vector<std::string> run_recordings() const;
+  /// The end that a running recording would have if it were finished now.
+  struct Ending {
+    RecordingLink link;
+    Bytes bytes;
+  };
+  /// Returns that end from `offset` on. The recording itself goes on. Throws Error.
+  Ending read_ending(const World& world, std::uint64_t offset);
+  /// Returns the name of the recording that `continue_run` would start.
+  std::string next_recording() const { return next_segment().recording; }
+  /// Starts to record a world that another server has recorded up to `link`, and that has its file.
+  void continue_run(const World& world, const RecordingLink& link);
+
+  // These two do nothing unless a recording is running, and throw Error for bad text.
+  void mark(std::uint64_t tick, std::string_view name, std::string_view text);
+  /// Notes a change of the file's metadata. Each later segment starts with all of it.
+  void note_metadata(std::string_view key, std::string_view value);
+
   const protocol::WorldFileT& file() const override { return file_; }
   void update_file(const FileChange& change) override;
   void update_file_or_warn(const FileChange& change) override;
@@ -50,6 +70,7 @@ class DiskWorldStore final : public WorldStore {
   void record(const World& world, std::span<const protocol::Command* const> commands,
               protocol::BatchSource source) override;
   void record_tick(const World& world) override;
+  void note_rules(std::uint64_t tick, const protocol::RulesIdentityT* rules) override;
   void flush() override;
   std::optional<Error> fault() const override;
   void retry() override;
@@ -69,6 +90,9 @@ class DiskWorldStore final : public WorldStore {
              const std::function<std::optional<RecordingLink>()>& follows = {});
   /// Writes the file for a segment that has just begun. If it throws, the old file still stands.
   void write_file_naming(const protocol::WorldFileT& file);
+  /// Gives a segment the rules and the metadata that hold at its start. The file must name it
+  /// first, since recovery takes a segment with anything after its start to be in use.
+  void annotate();
   void remove_unused_recordings();
   /// Finishes the running segment and begins a linked one. If it throws, the old one goes on.
   void switch_segment(protocol::WorldFileT file, const SegmentId& id, const World& last,

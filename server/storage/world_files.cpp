@@ -4,11 +4,11 @@
 #include <array>
 
 #include "reprise/limits.hpp"
-#include "reprise/protocol/framing.hpp"
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
 #include "storage/data_folder.hpp"
 #include "storage/folder_census.hpp"
+#include "storage/json_of.hpp"
 #include "storage/sealed_text.hpp"
 
 namespace reprise {
@@ -26,9 +26,7 @@ constexpr std::size_t reserve_bytes = std::size_t{256} << 10;
 
 std::string text_of(protocol::WorldFileT content) {
   content.checksum.clear();
-  const flatbuffers::DetachedBuffer buffer = pack_frame(content);
-  std::string text =
-      seal(to_json(*flatbuffers::GetSizePrefixedRoot<protocol::WorldFile>(buffer.data())));
+  std::string text = seal(json_of(content));
   if (text.size() > limits::max_json_bytes) {
     throw Error(ErrorCode::LimitExceeded, "", "its script is too long to be read back");
   }
@@ -56,9 +54,7 @@ protocol::WorldFileT parse_world_file(std::string_view text) {
 
 std::vector<std::string> DataFolder::world_names() const {
   std::vector<std::string> names;
-  const std::vector<std::string> entries = disk_.list(folder_);
-  if (std::ranges::find(entries, worlds_folder) == entries.end()) return names;
-  for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
+  for (const std::string& entry : entries_of(worlds_folder)) {
     if (!entry.ends_with(world_file_extension)) continue;
     names.push_back(entry.substr(0, entry.size() - world_file_extension.size()));
   }

@@ -1,10 +1,25 @@
 // Helpers that turn exceptions into the errors that clients see.
 #pragma once
 
+#include <string>
+
 #include "reprise/error.hpp"
 #include "worlds/server_options.hpp"
 
 namespace reprise {
+
+/// The error for a request to a world whose match has gone to another server.
+class WorldMoved : public Error {
+ public:
+  explicit WorldMoved(const std::string& address)
+      : Error(ErrorCode::NotFound, "world", "its match has moved to " + address),
+        address_(address) {}
+
+  const std::string& address() const { return address_; }
+
+ private:
+  std::string address_;
+};
 
 /// Runs `action`. If that throws an Error, `field` is put in front of the error's own field.
 template <class Action>

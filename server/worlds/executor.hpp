@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 
 namespace reprise {
@@ -19,6 +20,10 @@ class Executor {
   virtual Time now() = 0;
   /// Returns the time of day, which unlike `now` means the same after a restart.
   virtual WallTime wall_time() = 0;
+  std::uint64_t seconds_since_1970() {
+    const auto since = wall_time().time_since_epoch();
+    return static_cast<std::uint64_t>(std::chrono::floor<std::chrono::seconds>(since).count());
+  }
   /// Returns the processor time that the calling thread has used.
   virtual Duration cpu_time() = 0;
 

@@ -66,9 +66,16 @@ struct HostMetrics {
   /// ones, or had spent its budget of work.
   Counter coalesced_updates = 0;
   Counter recovered_worlds = 0;
+  Counter ended_matches = 0;
+  Counter departed_matches = 0;
+  Counter arrived_matches = 0;
+  Counter failed_moves = 0;
+  Counter failed_webhooks = 0;
 
   // These are gauges: they give the present number, and can fall.
   Counter worlds = 0;
+  Counter matches = 0;
+  Counter undelivered_results = 0;
   Counter recovering_worlds = 0;
   Counter stalled_worlds = 0;
   Counter held_worlds = 0;

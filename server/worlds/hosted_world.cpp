@@ -70,11 +70,6 @@ void HostedWorld::start() {
   clock_.restart();
 }
 
-void HostedWorld::destroy() {
-  is_destroyed_ = true;
-  send_notice(protocol::NoticeKind::Ended, "the world has been destroyed");
-}
-
 const World& HostedWorld::view(std::optional<std::uint64_t> tick) const {
   try {
     return tick ? world_.at(*tick) : world_;

@@ -58,8 +58,8 @@ class HostedWorld final : private WorldObserver {
   /// Gives the world the history that its file asks for.
   void configure_history();
   void start();
-  /// Stops the clock for good and ends every subscription.
-  void destroy();
+  /// Stops the clock for good.
+  void destroy() { is_destroyed_ = true; }
   bool is_destroyed() const { return is_destroyed_; }
 
   const std::string& name() const { return name_; }
@@ -137,8 +137,9 @@ class HostedWorld final : private WorldObserver {
 
   bool is_held() const { return hold_.has_value(); }
   void require_not_held() const;
-  /// `reason` also says how to get out.
+  /// `reason` also says how to get out. It replaces that of an earlier hold.
   void hold(const std::string& reason);
+  /// Ends a hold, and tells the subscribers.
   void release();
   /// Shows the world as held while its strand is stuck in the rules, which lets any thread call it.
   void report_hang(const std::string& reason);

@@ -65,8 +65,8 @@ void HostedWorld::require_not_held() const {
 }
 
 void HostedWorld::hold(const std::string& reason) {
+  if (!hold_) ++context_.metrics.held_worlds;
   hold_ = printable(reason);
-  ++context_.metrics.held_worlds;
   context_.options.log(
       LogLevel::Error, "world_held",
       {{"world", name_}, {"tick", std::to_string(world_.tick())}, {"cause", reason}});

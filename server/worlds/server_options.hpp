@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
+#include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -14,8 +16,11 @@
 #include "reprise/rules.hpp"
 #include "reprise/version.hpp"
 #include "reprise/world.hpp"
+#include "worlds/loaded_rules.hpp"
 
 namespace reprise {
+
+class ServerLink;
 
 /// The limits of one server. limits.hpp explains each.
 struct ServerLimits {
@@ -24,6 +29,7 @@ struct ServerLimits {
   std::size_t events_per_reply = limits::max_events_per_reply;
   std::size_t held_events = limits::max_held_events;
   std::size_t worlds = limits::max_worlds;
+  std::size_t matches = limits::max_worlds;
   std::size_t connections = limits::max_connections;
   std::size_t pass_connections = limits::max_pass_connections;
   std::uint32_t owner_requests_per_s = limits::max_owner_requests_per_s;
@@ -72,6 +78,23 @@ using Log = std::function<void(LogLevel, std::string_view event, std::initialize
 using CrashLog =
     std::function<void(std::string_view world, std::string_view tick, std::string_view cause)>;
 
+/// A function that posts one result to the operator's webhook. It returns at once, and later calls
+/// `done` from any thread, with the reason if the result was not accepted.
+using Webhook = std::function<void(std::string id, std::string json,
+                                   std::function<void(std::optional<std::string> failure)> done)>;
+
+/// How a server is reached by clients and by other servers, and how it reaches those.
+struct FleetOptions {
+  /// The address at which clients reach this server, if it has been told.
+  std::string client_address;
+  /// The address at which other servers reach this very server. It defaults to `client_address`.
+  std::string server_address;
+  /// The address of the server that a drain hands the matches to, unless Drain gives another.
+  std::string drain_to;
+  /// Starts to connect to another server, and returns at once. Without it, no match can leave.
+  std::function<std::shared_ptr<ServerLink>(const std::string& address)> connect;
+};
+
 /// When a recording is synced to the disk, besides at its start and its end.
 enum class SyncMode : std::uint8_t {
   Never,
@@ -103,15 +126,21 @@ struct ServerOptions {
   SyncMode sync = SyncMode::Interval;
   std::chrono::milliseconds sync_interval{1000};
   SegmentOptions segments;
-  /// The rules of matches. They may run on several workers at once.
+  /// Loads the rules of matches, at the start and for each ReloadRules.
+  std::function<RulesScan()> scan_rules;
+  /// The only rules of a server that has no `scan_rules`. They may run on several workers at once.
   Rules rules;
-  /// The shared library that `rules` come from, if they come from one.
-  std::filesystem::path rules_library;
+  /// The folder that holds the levels which CreateMatch can name, if there is one.
+  std::filesystem::path levels_folder;
+  /// It is empty if the operator has set no webhook.
+  Webhook webhook;
+  FleetOptions fleet;
   /// Checks a token against the server's own. It is empty if the server has no token.
   std::function<bool(std::string_view)> is_owner_token;
   /// The key that encrypts the tokens in worlds' files, which is the server's own token.
   std::string sealing_key;
-  CrashLog log_rules_crash = [](std::string_view, std::string_view, std::string_view) {};
+  std::function<CrashLog(const std::filesystem::path& library)> crash_log_for =
+      [](const std::filesystem::path&) -> CrashLog { return [](auto...) {}; };
   Log log = [](LogLevel, std::string_view, std::initializer_list<LogField>) {};
 };
 

@@ -225,12 +225,17 @@ void Subscribers::send_notice(protocol::NoticeKind kind, const std::string& mess
   notice.kind = kind;
   notice.message = printable(message);
   notice.info = std::make_unique<protocol::WorldInfoT>(info);
+  send_notice(notice);
+}
+
+void Subscribers::send_notice(const protocol::NoticeT& notice) {
+  const protocol::NoticeKind kind = notice.kind;
   const bool is_last = kind == protocol::NoticeKind::Ended;
   for (Member& member : members_) {
     // The C++ client of 0.1.0 refuses a kind of notice that it does not know, and states no
     // revision.
     if (kind == protocol::NoticeKind::Finished &&
-        member.newest_revision.value_or(0) < info.revision) {
+        member.newest_revision.value_or(0) < notice.info->revision) {
       continue;
     }
     std::erase_if(member.held_notices, [&](const auto& held) { return held.first == kind; });

@@ -55,6 +55,8 @@ class Subscribers {
   /// Sends a notice to every client. A congested one gets the last notice of each kind later.
   void send_notice(protocol::NoticeKind kind, const std::string& message,
                    const protocol::WorldInfoT& info);
+  /// Does the same for a notice that has its info.
+  void send_notice(const protocol::NoticeT& notice);
   /// Sends the held notices of a client that has caught up. Its update goes with the next
   /// `send_updates`.
   void resume(const Outbox& client);

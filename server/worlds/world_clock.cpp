@@ -29,7 +29,8 @@ void read_clock(const protocol::SetClock& request, protocol::WorldFileT& file) {
 
 WorldClock::WorldClock(HostedWorld& hosted)
     : hosted_(hosted),
-      alarm_(hosted.strand(), [this](Time time) { on_timer(time); }, Alarm::Kind::Tick) {}
+      alarm_(
+          hosted.strand(), [this](Time time) { on_timer(time); }, Alarm::Kind::Tick) {}
 
 bool WorldClock::is_in_real_time() const {
   return hosted_.store().file().clock == protocol::ClockMode::RealTime;
@@ -65,6 +66,10 @@ void WorldClock::pause() {
   restart();
 }
 
+void WorldClock::resume() {
+  if (--suspensions_ == 0) restart();
+}
+
 void WorldClock::restart() {
   costly_ticks_ = 0;
   hosted_.strand().set_pace(is_in_real_time() ? Strand::Pace::RealTime : Strand::Pace::Requests);
@@ -79,8 +84,8 @@ void WorldClock::on_timer(Time time) {
   if (hosted_.is_destroyed()) return;
   if (hosted_.is_stalled()) return hosted_.retry_stalled_write();
   if (hosted_.is_held()) return;
-  if (is_in_real_time() && schedule_.due() <= time) run_due_tick();
-  if (is_in_real_time() && !hosted_.is_stalled()) wake_at(schedule_.due());
+  if (is_ticking() && schedule_.due() <= time) run_due_tick();
+  if (is_ticking() && !hosted_.is_stalled()) wake_at(schedule_.due());
 }
 
 void WorldClock::note_tick_cost(Duration cost) {

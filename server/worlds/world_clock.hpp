@@ -66,6 +66,11 @@ class WorldClock {
   explicit WorldClock(HostedWorld& hosted);
 
   bool is_in_real_time() const;
+  /// Returns whether the world runs in real time, and its clock is not suspended.
+  bool is_ticking() const { return is_in_real_time() && suspensions_ == 0; }
+  /// Stops the ticks until as many calls of `resume`, and leaves the mode as it is.
+  void suspend() { ++suspensions_; }
+  void resume();
   /// Returns the time between two ticks, if the world runs in real time.
   std::optional<Duration> period() const {
     return is_in_real_time() ? std::optional(schedule_.period()) : std::nullopt;
@@ -91,6 +96,7 @@ class WorldClock {
   HostedWorld& hosted_;
   TickSchedule schedule_;
   Alarm alarm_;
+  unsigned suspensions_ = 0;
   std::optional<Time> last_lag_notice_;
   /// The number of ticks in a row that have cost more than their period.
   std::uint64_t costly_ticks_ = 0;

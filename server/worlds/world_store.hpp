@@ -36,10 +36,12 @@ class WorldStore {
   /// Does the same for a `next` that is `last` in a later revision, and keeps the script.
   virtual void move_world(const World& last, const World& next, std::string_view name) = 0;
 
-  // These three do not throw when the disk fails. They set `fault` instead.
+  // These four do not throw when the disk fails. They set `fault` instead.
   virtual void record(const World& world, std::span<const protocol::Command* const> commands,
                       protocol::BatchSource source) = 0;
   virtual void record_tick(const World& world) = 0;
+  /// Notes that these rules run from `tick` on, or with null that none do.
+  virtual void note_rules(std::uint64_t tick, const protocol::RulesIdentityT* rules) = 0;
   /// Writes the commands that would otherwise wait for their tick.
   virtual void flush() = 0;
 

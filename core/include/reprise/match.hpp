@@ -143,6 +143,14 @@ class Match : public plain::CommandCalls<Match, void> {
   /// match are allowed. If a re-simulated tick exceeds `max_contacts`, the match ends at that tick.
   const MatchUpdate& finish();
 
+  /// Returns all that the match holds beyond its confirmed tick: the inputs, joins, leaves and
+  /// batches that it has taken. With a snapshot of that tick, another host can go on from it.
+  protocol::UnconfirmedTicksT unconfirmed_ticks() const;
+  /// Takes what another host's `unconfirmed_ticks` returned, and predicts up to that host's present
+  /// tick. This match must have started from that host's confirmed state, with its settings, and
+  /// must not have been given anything since.
+  void resume_from(const protocol::UnconfirmedTicksT& unconfirmed);
+
   /// Admits a predicting client, or a spectator if `player` is 0, and returns the welcome to send
   /// to it. A new player joins now. A player who is already in the match is reconnecting, so its
   /// earlier peer is dropped. The welcome leaves out the geometry whose content hashes are in

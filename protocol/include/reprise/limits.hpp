@@ -458,4 +458,45 @@ inline constexpr double max_clock_speed = 1e3;
 /// spectators together.
 inline constexpr std::uint32_t max_desync_reports = 16;
 
+// The life of a hosted match.
+
+/// The most libraries of rules that one server offers at a time.
+inline constexpr std::size_t max_rules_libraries = 256;
+/// The longest that a match may wait for its players, stand empty or last, which is 30 days.
+inline constexpr double max_match_time_s = 2'592'000;
+inline constexpr double max_spectator_delay_s = 900;
+/// The most memory for the ticks that one match holds back from its spectators.
+inline constexpr std::size_t max_spectator_delay_bytes = std::size_t{256} << 20;
+/// The largest total size of the keys and values in a hosted world's metadata.
+inline constexpr std::size_t max_hosted_metadata_bytes = std::size_t{64} << 10;
+/// The most results that a server holds. Beyond it, the oldest that no webhook awaits is deleted.
+inline constexpr std::size_t max_stored_results = 100'000;
+/// The most results or recordings in one reply.
+inline constexpr std::uint32_t max_listed_items = 1000;
+/// The most bytes of a recording in one reply, or in one request to another server.
+inline constexpr std::size_t max_recording_part_bytes = std::size_t{4} << 20;
+/// The largest body of an HTTP request to the server.
+inline constexpr std::size_t max_http_body_bytes = std::size_t{32} << 20;
+/// The largest answer that the server reads from a webhook or from Agones.
+inline constexpr std::size_t max_http_answer_bytes = std::size_t{1} << 20;
+/// The longest that one delivery to a webhook may take.
+inline constexpr std::uint32_t max_webhook_ms = 10'000;
+/// The longest time between two attempts to deliver a result.
+inline constexpr std::uint32_t max_webhook_retry_s = 300;
+
+// Moving a match to another server.
+
+/// The longest that the other server may take to answer one request.
+inline constexpr std::uint32_t max_move_request_ms = 5'000;
+/// The longest that a server keeps a place for an offered match of which it hears nothing more.
+inline constexpr std::uint32_t max_move_offer_ms = 30'000;
+/// The longest that a match which has arrived waits for the players who were connected to it.
+inline constexpr std::uint32_t max_move_wait_ms = 500;
+/// The most matches that a draining server moves at a time.
+inline constexpr std::size_t max_concurrent_moves = 4;
+/// The longest that a server remembers where a match has gone, or that it has arrived.
+inline constexpr std::uint32_t max_move_note_s = 7 * 86'400;
+/// The most times in a row that a client follows a match to another server without joining it.
+inline constexpr std::uint32_t max_followed_moves = 8;
+
 }  // namespace reprise::limits

@@ -50,7 +50,7 @@ TEST(HostedMatches, AreNotResumedByAServerThatLacksTheirRules) {
   server.kill();
   server.options.rules = nullptr;
   server.start();
-  EXPECT_THAT(server.log, HasSubstr("world_not_recovered w with_rules"));
+  EXPECT_THAT(server.info().held, HasSubstr("this server has no rules"));
 }
 
 TEST(HostedMatches, ConfirmNothingToAPeerThatIsNotOnTheDisk) {

@@ -52,10 +52,15 @@ TEST_F(Roles, ASpectatorOrAPlayerChangesNothing) {
   for (LocalClient* guest : {&spectator, &player, &modest}) {
     std::set<std::string> allowed = allowed_operations(*guest);
     EXPECT_EQ(allowed.erase("enter_match") + allowed.erase("send_input"), guest == &player ? 2 : 0);
+    // The server's token also reads what concerns the server as a whole.
+    for (const char* read : {"list_recordings", "read_recording", "list_results", "read_result",
+                             "subscribe_results", "list_rules", "read_server"}) {
+      EXPECT_EQ(allowed.erase(read), guest == &modest ? 1 : 0) << read;
+    }
     EXPECT_THAT(allowed,
-                ::testing::UnorderedElementsAre("list_worlds", "read_state", "save_snapshot",
-                                                "subscribe", "unsubscribe", "join_match",
-                                                "exchange", "report_state", "leave_match"));
+                ::testing::UnorderedElementsAre(
+                    "list_worlds", "read_state", "save_snapshot", "subscribe", "unsubscribe",
+                    "join_match", "exchange", "report_state", "leave_match", "read_rules_memory"));
     EXPECT_EQ(
         verdict(guest->ask(R"("step": {"ticks": 0, "queries": [{"read_body": {"body": 2}}]})")),
         "StepResult");

@@ -51,7 +51,8 @@ class LocalClient {
       protocol::ReplyT reply = unpack_reply(*frame);
       const auto& outcome = reply.outcome;
       const bool is_push = outcome.AsProgress() || outcome.AsUpdate() || outcome.AsNotice() ||
-                           outcome.AsMatchMessages() || outcome.AsMatchNews();
+                           outcome.AsMatchMessages() || outcome.AsMatchNews() ||
+                           outcome.AsMatchEnded();
       (is_push ? pushes : replies).push_back(std::move(reply));
     }
     return replies;

@@ -41,6 +41,26 @@ protocol::InputReceiptT answer_to(const protocol::SendInputT&);
 protocol::DoneT answer_to(const protocol::ScheduleT&);
 protocol::WorldInfoT answer_to(const protocol::ReleaseWorldT&);
 protocol::WorldInfoT answer_to(const protocol::MoveToRevisionT&);
+protocol::NewMatchT answer_to(const protocol::CreateMatchT&);
+protocol::RulesMemoryT answer_to(const protocol::ReadRulesMemoryT&);
+protocol::DoneT answer_to(const protocol::AddMarkerT&);
+protocol::DoneT answer_to(const protocol::SetMetadataT&);
+protocol::MatchResultT answer_to(const protocol::ReadResultT&);
+protocol::ResultListT answer_to(const protocol::ListResultsT&);
+protocol::DoneT answer_to(const protocol::DeleteResultT&);
+protocol::DoneT answer_to(const protocol::SubscribeResultsT&);
+protocol::RecordingListT answer_to(const protocol::ListRecordingsT&);
+protocol::RecordingPartT answer_to(const protocol::ReadRecordingT&);
+protocol::DoneT answer_to(const protocol::DeleteRecordingT&);
+protocol::RulesListT answer_to(const protocol::ListRulesT&);
+protocol::RulesListT answer_to(const protocol::ReloadRulesT&);
+protocol::ServerInfoT answer_to(const protocol::ReadServerT&);
+protocol::ServerInfoT answer_to(const protocol::DrainT&);
+protocol::MatchMovedT answer_to(const protocol::MoveMatchT&);
+protocol::OfferAcceptedT answer_to(const protocol::OfferMatchT&);
+protocol::DoneT answer_to(const protocol::CopyRecordingT&);
+protocol::DoneT answer_to(const protocol::PrepareMoveT&);
+protocol::DoneT answer_to(const protocol::SettleMoveT&);
 
 /// Returns whether a message is a push, which has a request's id but is not that request's reply.
 constexpr bool is_push(protocol::Outcome outcome) {
@@ -50,6 +70,7 @@ constexpr bool is_push(protocol::Outcome outcome) {
     case protocol::Outcome::Notice:
     case protocol::Outcome::MatchMessages:
     case protocol::Outcome::MatchNews:
+    case protocol::Outcome::MatchEnded:
       return true;
     default:
       return false;

@@ -21,6 +21,7 @@ ENUMS: dict[str, tuple[str, dict[int, str]]] = {
     "Combine": ("uint8", {
         0: "default", 1: "geometric_mean", 2: "average", 3: "minimum", 4: "maximum", 5: "multiply",
     }),
+    "EndReason": ("uint8", {0: "rules", 1: "owner", 2: "time_limit", 3: "empty"}),
     "ErrorCode": ("uint16", {
         0: "internal", 1: "malformed", 2: "invalid_value", 3: "not_found", 4: "already_exists",
         5: "in_use", 6: "limit_exceeded", 7: "version_mismatch", 8: "io", 9: "damaged",
@@ -40,6 +41,7 @@ ENUMS: dict[str, tuple[str, dict[int, str]]] = {
         0: "limp", 1: "standing", 2: "walking", 3: "acting", 4: "seated", 5: "lying",
         6: "getting_up", 7: "posed",
     }),
+    "LinkReason": ("uint8", {0: "load", 1: "rollover", 2: "recovery", 3: "revision"}),
     "MemoryFieldType": ("uint8", {
         0: "bool", 1: "u8", 2: "i8", 3: "u16", 4: "i16", 5: "u32", 6: "i32", 7: "u64", 8: "i64",
         9: "f32", 10: "f64", 11: "vec3", 12: "quat",
@@ -50,6 +52,7 @@ ENUMS: dict[str, tuple[str, dict[int, str]]] = {
     }),
     "Physique": ("uint8", {0: "average", 1: "stocky", 2: "dummy"}),
     "Precision": ("uint8", {0: "single", 1: "double"}),
+    "RecordingForm": ("uint8", {0: "full", 1: "inputs"}),
     "Role": ("uint8", {0: "spectator", 1: "player", 2: "owner"}),
     "Substitute": ("uint8", {0: "idle", 1: "repeat"}),
     "UpAxis": ("uint8", {0: "y", 1: "z"}),
@@ -57,6 +60,7 @@ ENUMS: dict[str, tuple[str, dict[int, str]]] = {
 
 # Each field's name and type.
 STRUCTS: dict[str, dict[str, str]] = {
+    "AwaitedInput": {"player": "uint64", "tick": "uint64"},
     "BodyState": {
         "id": "uint64", "position": "Vec3", "rotation": "Quat", "linear_velocity": "Vec3",
         "angular_velocity": "Vec3", "type": "BodyType", "awake": "bool",
@@ -120,6 +124,15 @@ UNIONS: dict[str, dict[str, str]] = {
         "exchange": "Exchange", "report_state": "ReportState", "enter_match": "EnterMatch",
         "leave_match": "LeaveMatch", "send_input": "SendInput", "schedule": "Schedule",
         "release_world": "ReleaseWorld", "move_to_revision": "MoveToRevision",
+        "create_match": "CreateMatch", "read_rules_memory": "ReadRulesMemory",
+        "add_marker": "AddMarker", "set_metadata": "SetMetadata", "read_result": "ReadResult",
+        "list_results": "ListResults", "delete_result": "DeleteResult",
+        "subscribe_results": "SubscribeResults", "list_recordings": "ListRecordings",
+        "read_recording": "ReadRecording", "delete_recording": "DeleteRecording",
+        "list_rules": "ListRules", "reload_rules": "ReloadRules", "read_server": "ReadServer",
+        "drain": "Drain", "move_match": "MoveMatch", "offer_match": "OfferMatch",
+        "copy_recording": "CopyRecording", "prepare_move": "PrepareMove",
+        "settle_move": "SettleMove",
     },
     "Outcome": {
         "failure": "Failure", "welcome": "Welcome", "world_info": "WorldInfo",
@@ -127,7 +140,11 @@ UNIONS: dict[str, dict[str, str]] = {
         "saved_snapshot": "SavedSnapshot", "progress": "Progress", "update": "Update",
         "notice": "Notice", "pass": "Pass", "done": "Done", "match_welcome": "MatchWelcome",
         "match_messages": "MatchMessages", "match_news": "MatchNews",
-        "input_receipt": "InputReceipt",
+        "input_receipt": "InputReceipt", "new_match": "NewMatch", "rules_memory": "RulesMemory",
+        "match_result": "MatchResult", "result_list": "ResultList", "match_ended": "MatchEnded",
+        "recording_list": "RecordingList", "recording_part": "RecordingPart",
+        "rules_list": "RulesList", "server_info": "ServerInfo", "match_moved": "MatchMoved",
+        "offer_accepted": "OfferAccepted",
     },
     "QueryKind": {
         "cast_ray": "CastRay", "cast_shape": "CastShape", "overlap": "Overlap",
@@ -153,6 +170,7 @@ UNIONS: dict[str, dict[str, str]] = {
 
 # Each field's name, type and default, in the order of their slots.
 TABLES: dict[str, list[tuple[str, str, Any]]] = {
+    "AddMarker": [("name", "string", None), ("text", "string", None), ("tick", "uint64", None)],
     "AddPlayer": [("player", "uint64", 0)],
     "AddShape": [("body", "uint64", 0), ("shape", "ShapeDef", None)],
     "AngularMotor": [("speed", "double", None), ("max_torque", "double", None)],
@@ -224,6 +242,20 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("shape_b", "uint64", 0), ("triangle", "uint32", 0), ("normal", "Vec3", None),
         ("points", "[ContactPoint]", None), ("impulse", "Vec3", None),
     ],
+    "CopyRecording": [
+        ("move", "MoveId", ALWAYS), ("name", "string", None), ("offset", "uint64", 0),
+        ("bytes", "[ubyte]", None),
+    ],
+    "CreateMatch": [
+        ("world", "string", None), ("level", "string", None), ("rules", "string", None),
+        ("rules_version", "string", None), ("parameters", "[ubyte]", TEXT),
+        ("seed", "uint64", None), ("players", "[uint64]", None),
+        ("settings", "MatchSettings", None), ("clock", "SetClock", None),
+        ("wait_for_players_s", "double", 30.0), ("max_empty_s", "double", 60.0),
+        ("time_limit_s", "double", 0.0), ("spectator_delay_s", "double", 0.0),
+        ("with_recording", "bool", True), ("recording", "string", None),
+        ("recording_form", "RecordingForm", "full"), ("metadata", "[MetadataEntry]", None),
+    ],
     "CreateWorld": [
         ("source", "WorldSource", None), ("recording", "string", None), ("clock", "SetClock", None),
         ("default_revision", "uint32", None),
@@ -235,6 +267,8 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("name", "string", None), ("version", "string", None), ("max_input_bytes", "uint32", 0),
         ("fields", "[MemoryFieldDef]", None),
     ],
+    "DeleteRecording": [("name", "string", None)],
+    "DeleteResult": [("world", "string", None)],
     "DestroyBody": [("body", "uint64", 0)],
     "DestroyFigure": [("figure", "uint64", 0)],
     "DestroyGeometry": [("geometry", "uint64", 0)],
@@ -248,6 +282,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("force", "double", None),
     ],
     "Done": [],
+    "Drain": [("to", "string", None), ("cancel", "bool", False)],
     "DriveVehicle": [
         ("vehicle", "uint64", 0), ("throttle", "double", None), ("brake", "double", None),
         ("steer", "double", None), ("handbrake", "double", None),
@@ -273,7 +308,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     ],
     "Failure": [
         ("code", "ErrorCode", "internal"), ("field", "string", None), ("message", "string", None),
-        ("partial", "StepResult", None),
+        ("partial", "StepResult", None), ("moved_to", "string", None),
     ],
     "FarthestFlesh": [
         ("figure", "uint64", 0), ("bone", "uint32", 0), ("direction", "Vec3", None),
@@ -335,7 +370,10 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "Invite": [
         ("role", "Role", "spectator"), ("player", "uint64", 0), ("lifetime_s", "uint32", None),
     ],
-    "JoinMatch": [("player", "uint64", None), ("known_geometry", "[uint64]", None)],
+    "JoinMatch": [
+        ("player", "uint64", None), ("known_geometry", "[uint64]", None),
+        ("rules", "RulesIdentity", None),
+    ],
     "JointDef": [
         ("id", "uint64", 0), ("name", "string", None), ("body_a", "uint64", 0),
         ("body_b", "uint64", 0), ("frame_a", "Frame", None), ("frame_b", "Frame", None),
@@ -356,6 +394,11 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("frequency", "double", None), ("damping_ratio", "double", None),
         ("target", "double", None), ("max_force", "double", None),
     ],
+    "ListRecordings": [
+        ("prefix", "string", None), ("after", "string", None), ("limit", "uint32", 100),
+    ],
+    "ListResults": [("after", "string", None), ("limit", "uint32", 100)],
+    "ListRules": [],
     "ListWorlds": [],
     "LoadSnapshot": [("source", "SnapshotSource", None), ("recording", "string", None)],
     "LoadState": [("name", "string", None)],
@@ -363,19 +406,31 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("x", "bool", False), ("y", "bool", False), ("z", "bool", False),
         ("about_x", "bool", False), ("about_y", "bool", False), ("about_z", "bool", False),
     ],
+    "MatchEnded": [("result", "MatchResult", ALWAYS)],
     "MatchInfo": [
         ("players", "[uint64]", None), ("peers", "uint32", 0), ("rollbacks", "uint64", 0),
         ("deepest_rollback_ticks", "uint32", 0), ("substituted_inputs", "uint64", 0),
         ("checks_compared", "uint64", 0), ("desyncs", "uint64", 0),
         ("rollback_body_ticks", "uint64", 0), ("reused_body_ticks", "uint64", 0),
         ("finished", "bool", False), ("finish_tick", "uint64", 0), ("result", "[ubyte]", None),
+        ("rules", "RulesIdentity", None), ("awaited_players", "[uint64]", None),
     ],
     "MatchMessage": [("bytes", "[ubyte]", None)],
     "MatchMessages": [("messages", "[MatchMessage]", None)],
+    "MatchMoved": [("address", "string", None), ("tick", "uint64", 0)],
     "MatchNews": [
         ("tick", "uint64", 0), ("confirmed_tick", "uint64", 0), ("rollback_ticks", "uint32", 0),
         ("events", "[EventNotice]", None), ("refused", "[RefusedBatch]", None),
         ("missed", "uint64", 0),
+    ],
+    "MatchResult": [
+        ("world", "string", None), ("id", "string", None), ("reason", "EndReason", "rules"),
+        ("result", "[ubyte]", None), ("result_text", "string", None), ("last_tick", "uint64", 0),
+        ("hash", "uint64", 0), ("rules", "RulesIdentity", None), ("level", "string", None),
+        ("seed", "uint64", 0), ("players", "[uint64]", None), ("absent_players", "[uint64]", None),
+        ("recordings", "[string]", None), ("metadata", "[MetadataEntry]", None),
+        ("memory", "[NamedValue]", None), ("created_at", "uint64", 0), ("ended_at", "uint64", 0),
+        ("desyncs", "uint64", 0), ("server", "string", None),
     ],
     "MatchSettings": [
         ("input_delay_ticks", "uint32", 0), ("deadline_ticks", "uint32", 20),
@@ -388,7 +443,8 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("peer", "uint64", 0), ("player", "uint64", 0), ("settings", "MatchSettings", ALWAYS),
         ("snapshot", "[ubyte]", None), ("geometry", "[GeometryBytes]", None),
         ("facts", "[ubyte]", None), ("log_position", "uint64", 0), ("host_tick", "uint64", 0),
-        ("next_input_tick", "uint64", 0),
+        ("next_input_tick", "uint64", 0), ("rules", "RulesIdentity", None),
+        ("waiting", "bool", False),
     ],
     "Material": [
         ("friction", "double", 0.6), ("restitution", "double", 0.0),
@@ -403,6 +459,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("vertices", "[Vec3]", None), ("triangles", "[Triangle]", None), ("file", "string", None),
         ("materials", "[uint8]", None), ("scale", "double", 1.0), ("up", "UpAxis", "y"),
     ],
+    "MetadataEntry": [("key", "string", None), ("value", "string", None)],
     "MotorJoint": [
         ("linear_spring", "PositionSpring", None), ("angular_spring", "RotationSpring", None),
         ("linear_motor", "PositionMotor", None), ("angular_motor", "RotationMotor", None),
@@ -412,10 +469,23 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("body", "uint64", 0), ("velocity", "Vec3", None), ("jump", "double", 0.0),
         ("height", "double", None),
     ],
+    "MoveId": [("world", "string", None), ("match", "string", None), ("number", "uint64", 0)],
+    "MoveMatch": [("to", "string", None), ("client_address", "string", None)],
     "MoveToRevision": [("revision", "uint32", 0), ("recording", "string", None)],
+    "NamedValue": [("name", "string", None), ("value", "double", None), ("text", "string", None)],
+    "NewMatch": [
+        ("id", "string", None), ("info", "WorldInfo", ALWAYS), ("passes", "[Pass]", None),
+        ("spectator_pass", "Pass", ALWAYS),
+    ],
     "Notice": [
         ("kind", "NoticeKind", "clock_changed"), ("message", "string", None),
-        ("info", "WorldInfo", ALWAYS),
+        ("info", "WorldInfo", ALWAYS), ("moved_to", "string", None),
+        ("result", "MatchResult", None),
+    ],
+    "OfferAccepted": [("server_address", "string", None), ("client_address", "string", None)],
+    "OfferMatch": [
+        ("move", "MoveId", ALWAYS), ("rules", "RulesIdentity", None),
+        ("simulation_revision", "uint32", 0), ("recordings", "[string]", None),
     ],
     "Overlap": [
         ("shape", "QueryShape", None), ("filter", "QueryFilter", None),
@@ -435,6 +505,15 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "PositionSpring": [
         ("frequency", "double", None), ("damping_ratio", "double", None), ("target", "Vec3", None),
         ("max_force", "double", None),
+    ],
+    "PrepareMove": [
+        ("move", "MoveId", ALWAYS), ("world_file", "string", None), ("snapshot", "[ubyte]", None),
+        ("follows", "PreviousRecording", None), ("unconfirmed", "UnconfirmedTicks", None),
+        ("connected_players", "[uint64]", None),
+    ],
+    "PreviousRecording": [
+        ("name", "string", None), ("last_tick", "uint64", 0), ("checksum", "uint64", 0),
+        ("reason", "LinkReason", "load"),
     ],
     "Prismatic": [
         ("limits", "Range", None), ("spring", "LinearSpring", None), ("motor", "LinearMotor", None),
@@ -480,20 +559,34 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "ReadMemory": [("offset", "uint32", 0), ("max_bytes", "uint32", None)],
     "ReadOverlaps": [("body", "uint64", 0)],
     "ReadPastPose": [("body", "uint64", 0), ("tick", "uint64", 0)],
+    "ReadRecording": [
+        ("name", "string", None), ("offset", "uint64", 0), ("max_bytes", "uint32", None),
+    ],
+    "ReadResult": [("world", "string", None)],
+    "ReadRulesMemory": [("with_bytes", "bool", False)],
+    "ReadServer": [],
     "ReadState": [
         ("bodies", "[uint64]", None), ("with_digest", "bool", False), ("at_tick", "uint64", None),
     ],
     "ReadVehicle": [("vehicle", "uint64", 0)],
+    "RecordingList": [("recordings", "[StoredRecording]", None), ("has_more", "bool", False)],
+    "RecordingPart": [
+        ("bytes", "[ubyte]", None), ("size_bytes", "uint64", 0), ("running", "bool", False),
+    ],
     "RefusedBatch": [
         ("tick", "uint64", 0), ("sender", "uint64", 0), ("sequence", "uint64", 0),
         ("code", "ErrorCode", "internal"), ("field", "string", None), ("message", "string", None),
     ],
-    "ReleaseWorld": [("tick", "uint64", None)],
+    "ReleaseWorld": [
+        ("tick", "uint64", None), ("rules", "string", None), ("rules_version", "string", None),
+    ],
+    "ReloadRules": [],
     "RemovePlayer": [("player", "uint64", 0)],
     "RemoveShape": [("body", "uint64", 0), ("shape", "uint64", 0)],
     "Reply": [("id", "uint64", 0), ("outcome", "Outcome", None)],
     "ReportState": [("tick", "uint64", 0), ("snapshot", "[ubyte]", None)],
     "Request": [("id", "uint64", 0), ("world", "string", None), ("operation", "Operation", None)],
+    "ResultList": [("results", "[MatchResult]", None), ("has_more", "bool", False)],
     "Revoke": [("role", "Role", "spectator"), ("player", "uint64", 0)],
     "Revolute": [
         ("limits", "Range", None), ("spring", "AngularSpring", None),
@@ -507,6 +600,14 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("max_torque", "double", None),
     ],
     "RoundCylinder": [("radius", "double", 0.0), ("half_height", "double", 0.0)],
+    "RulesIdentity": [
+        ("name", "string", None), ("version", "string", None), ("declared", "bool", True),
+    ],
+    "RulesList": [("rules", "[RulesIdentity]", None), ("errors", "[string]", None)],
+    "RulesMemory": [
+        ("tick", "uint64", 0), ("values", "[NamedValue]", None), ("omitted_values", "uint64", 0),
+        ("bytes", "[ubyte]", None),
+    ],
     "SaveSnapshot": [
         ("name", "string", None), ("replace", "bool", False), ("at_tick", "uint64", None),
     ],
@@ -535,6 +636,11 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("body_a", "uint64", 0), ("body_b", "uint64", 0), ("shape_a", "uint64", 0),
         ("shape_b", "uint64", 0),
     ],
+    "ServerInfo": [
+        ("matches", "uint32", 0), ("max_matches", "uint32", 0), ("free_places", "uint32", 0),
+        ("draining", "bool", False), ("drain_to", "string", None), ("address", "string", None),
+        ("stored_results", "uint64", 0), ("undelivered_results", "uint64", 0),
+    ],
     "SetBody": [
         ("body", "uint64", 0), ("name", "string", None), ("user_value", "uint64", None),
         ("linear_damping", "double", None), ("angular_damping", "double", None),
@@ -560,6 +666,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "SetMaterial": [
         ("body", "uint64", 0), ("shape", "uint64", None), ("material", "Material", None),
     ],
+    "SetMetadata": [("metadata", "[MetadataEntry]", None)],
     "SetPose": [("body", "uint64", 0), ("position", "Vec3", None), ("rotation", "Quat", None)],
     "SetShape": [("body", "uint64", 0), ("shape", "ShapeDef", None)],
     "SetTarget": [
@@ -578,6 +685,7 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("max_joints", "uint32", 1000000), ("max_contacts", "uint32", 1000000),
         ("max_geometry_bytes", "uint64", 4294967296), ("revision", "uint32", None),
     ],
+    "SettleMove": [("move", "MoveId", ALWAYS), ("commit", "bool", False)],
     "ShapeDef": [
         ("id", "uint64", None), ("name", "string", None), ("kind", "ShapeKind", None),
         ("geometry", "uint64", None), ("position", "Vec3", None), ("rotation", "Quat", None),
@@ -612,7 +720,8 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
     "StartGame": [("parameters", "[ubyte]", TEXT), ("seed", "uint64", None)],
     "StartMatch": [
         ("settings", "MatchSettings", None), ("with_rules", "bool", None),
-        ("parameters", "[ubyte]", TEXT), ("seed", "uint64", None),
+        ("parameters", "[ubyte]", TEXT), ("seed", "uint64", None), ("rules", "string", None),
+        ("rules_version", "string", None),
     ],
     "StartRecording": [("name", "string", None)],
     "Step": [
@@ -630,11 +739,20 @@ TABLES: dict[str, list[tuple[str, str, Any]]] = {
         ("repeated", "bool", False), ("finished", "bool", False),
     ],
     "StopRecording": [],
+    "StoredRecording": [
+        ("name", "string", None), ("size_bytes", "uint64", 0), ("running", "bool", False),
+        ("follows", "string", None), ("form", "RecordingForm", "full"),
+    ],
     "StoredSnapshot": [("name", "string", None)],
     "Subscribe": [
         ("every", "uint32", 1), ("bodies", "[uint64]", None), ("with_bodies", "bool", True),
         ("with_events", "bool", True), ("with_tick_hashes", "bool", False),
         ("with_match_news", "bool", False),
+    ],
+    "SubscribeResults": [("with_stored", "bool", False)],
+    "UnconfirmedTicks": [
+        ("confirmed_tick", "uint64", 0), ("tick", "uint64", 0), ("entries", "[ubyte]", None),
+        ("awaited_inputs", "[AwaitedInput]", None),
     ],
     "Unsubscribe": [],
     "Update": [

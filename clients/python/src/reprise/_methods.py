@@ -955,7 +955,8 @@ class RequestMethods:
 
     def start_match(
         self, settings: m.MatchSettings | None = None, *, with_rules: bool | None = None,
-        parameters: m.BytesOrText | None = None, seed: int | None = None,
+        parameters: m.BytesOrText | None = None, seed: int | None = None, rules: str | None = None,
+        rules_version: str | None = None,
     ) -> m.WorldInfo:
         """Starts a match, which steps the world by a timeline of players' inputs, and predicts,
         rolls back and confirms ticks. The clock or Step still advances it.
@@ -969,11 +970,15 @@ class RequestMethods:
         seed: The seed of the rules' random numbers, which needs revision 2. It defaults to the
             world's. For declared rules, the server picks one if that is 0 or belongs to a finished
             game.
+        rules: The name of the rules, which defaults to that of the server's first library.
+        rules_version: Their version, which defaults to the newest that the server has.
         """
         return self._request("start_match", _given(locals()), m.WorldInfo).result()
 
     def end_match(self) -> m.WorldInfo:
-        """Ends a world's match. It substitutes the missing inputs and confirms the present."""
+        """Ends a world's match. It substitutes the missing inputs and confirms the present. The
+        world of a match that CreateMatch made is then freed.
+        """
         return self._request("end_match", _given(locals()), m.WorldInfo).result()
 
     def exchange(self, messages: Sequence[m.MatchMessage] | None = None) -> m.Done:
@@ -1030,12 +1035,18 @@ class RequestMethods:
         """
         return self._request("schedule", _given(locals()), m.Done).result()
 
-    def release_world(self, tick: int | None = None) -> m.WorldInfo:
+    def release_world(
+        self, tick: int | None = None, *, rules: str | None = None,
+        rules_version: str | None = None,
+    ) -> m.WorldInfo:
         """Lets a held world go on. Only the owner of every world may send this request.
 
         tick: The tick that a world which has lost confirmed ticks goes on from, with the last state
             that could be rebuilt. It defaults to the first tick after the lost ones, and must be
             given if the server cannot tell which that is.
+        rules: The name of other rules for the world's match to go on with, if the server lacks its
+            own.
+        rules_version: Their version, which defaults to the newest that the server has.
         """
         return self._request("release_world", _given(locals()), m.WorldInfo).result()
 
@@ -1051,6 +1062,41 @@ class RequestMethods:
             does.
         """
         return self._request("move_to_revision", _given(locals()), m.WorldInfo).result()
+
+    def read_rules_memory(self, with_bytes: bool | None = None) -> m.RulesMemory:
+        """Reads the rules' memory at the confirmed tick, by the names that the rules have declared.
+
+        with_bytes: Whether the result includes the memory's bytes too. Default False.
+        """
+        return self._request("read_rules_memory", _given(locals()), m.RulesMemory).result()
+
+    def add_marker(
+        self, name: str | None = None, *, text: str | None = None, tick: int | None = None,
+    ) -> m.Done:
+        """Adds a marker to a world's running recording.
+
+        tick: The tick that the marker is about. It defaults to the present one.
+        """
+        return self._request("add_marker", _given(locals()), m.Done).result()
+
+    def set_metadata(self, metadata: Sequence[m.MetadataEntry] | None = None) -> m.Done:
+        """Sets items of a world's metadata, which its recording and its match's result carry. An
+        item with an empty value is removed.
+        """
+        return self._request("set_metadata", _given(locals()), m.Done).result()
+
+    def move_match(
+        self, to: str | None = None, *, client_address: str | None = None,
+    ) -> m.MatchMoved:
+        """Hands a world's running match to another server, with its passes and its recordings, and
+        answers once that server runs it. Clients follow by themselves. Only the owner of every
+        world may send this request.
+
+        to: The address of the other server, which must have this one's token and the match's rules.
+        client_address: The address at which clients reach the other server. It defaults to that
+            server's `--advertise`, or else to `to`.
+        """
+        return self._request("move_match", _given(locals()), m.MatchMoved).result()
 
 
 class PipelineMethods:
@@ -1230,7 +1276,8 @@ class PipelineMethods:
 
     def start_match(
         self, settings: m.MatchSettings | None = None, *, with_rules: bool | None = None,
-        parameters: m.BytesOrText | None = None, seed: int | None = None,
+        parameters: m.BytesOrText | None = None, seed: int | None = None, rules: str | None = None,
+        rules_version: str | None = None,
     ) -> Pending[m.WorldInfo]:
         """Starts a match, which steps the world by a timeline of players' inputs, and predicts,
         rolls back and confirms ticks. The clock or Step still advances it.
@@ -1244,11 +1291,15 @@ class PipelineMethods:
         seed: The seed of the rules' random numbers, which needs revision 2. It defaults to the
             world's. For declared rules, the server picks one if that is 0 or belongs to a finished
             game.
+        rules: The name of the rules, which defaults to that of the server's first library.
+        rules_version: Their version, which defaults to the newest that the server has.
         """
         return self._request("start_match", _given(locals()), m.WorldInfo)
 
     def end_match(self) -> Pending[m.WorldInfo]:
-        """Ends a world's match. It substitutes the missing inputs and confirms the present."""
+        """Ends a world's match. It substitutes the missing inputs and confirms the present. The
+        world of a match that CreateMatch made is then freed.
+        """
         return self._request("end_match", _given(locals()), m.WorldInfo)
 
     def exchange(self, messages: Sequence[m.MatchMessage] | None = None) -> Pending[m.Done]:
@@ -1311,12 +1362,18 @@ class PipelineMethods:
         """
         return self._request("schedule", _given(locals()), m.Done)
 
-    def release_world(self, tick: int | None = None) -> Pending[m.WorldInfo]:
+    def release_world(
+        self, tick: int | None = None, *, rules: str | None = None,
+        rules_version: str | None = None,
+    ) -> Pending[m.WorldInfo]:
         """Lets a held world go on. Only the owner of every world may send this request.
 
         tick: The tick that a world which has lost confirmed ticks goes on from, with the last state
             that could be rebuilt. It defaults to the first tick after the lost ones, and must be
             given if the server cannot tell which that is.
+        rules: The name of other rules for the world's match to go on with, if the server lacks its
+            own.
+        rules_version: Their version, which defaults to the newest that the server has.
         """
         return self._request("release_world", _given(locals()), m.WorldInfo)
 
@@ -1332,3 +1389,38 @@ class PipelineMethods:
             does.
         """
         return self._request("move_to_revision", _given(locals()), m.WorldInfo)
+
+    def read_rules_memory(self, with_bytes: bool | None = None) -> Pending[m.RulesMemory]:
+        """Reads the rules' memory at the confirmed tick, by the names that the rules have declared.
+
+        with_bytes: Whether the result includes the memory's bytes too. Default False.
+        """
+        return self._request("read_rules_memory", _given(locals()), m.RulesMemory)
+
+    def add_marker(
+        self, name: str | None = None, *, text: str | None = None, tick: int | None = None,
+    ) -> Pending[m.Done]:
+        """Adds a marker to a world's running recording.
+
+        tick: The tick that the marker is about. It defaults to the present one.
+        """
+        return self._request("add_marker", _given(locals()), m.Done)
+
+    def set_metadata(self, metadata: Sequence[m.MetadataEntry] | None = None) -> Pending[m.Done]:
+        """Sets items of a world's metadata, which its recording and its match's result carry. An
+        item with an empty value is removed.
+        """
+        return self._request("set_metadata", _given(locals()), m.Done)
+
+    def move_match(
+        self, to: str | None = None, *, client_address: str | None = None,
+    ) -> Pending[m.MatchMoved]:
+        """Hands a world's running match to another server, with its passes and its recordings, and
+        answers once that server runs it. Clients follow by themselves. Only the owner of every
+        world may send this request.
+
+        to: The address of the other server, which must have this one's token and the match's rules.
+        client_address: The address at which clients reach the other server. It defaults to that
+            server's `--advertise`, or else to `to`.
+        """
+        return self._request("move_match", _given(locals()), m.MatchMoved)

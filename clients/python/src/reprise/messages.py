@@ -26,6 +26,7 @@ BytesOrText = Union[Bytes, str]
 BodyType = Literal["static", "kinematic", "dynamic"]
 ClockMode = Literal["by_request", "real_time", "paused"]
 Combine = Literal["default", "geometric_mean", "average", "minimum", "maximum", "multiply"]
+EndReason = Literal["rules", "owner", "time_limit", "empty"]
 ErrorCode = Literal[
     "internal", "malformed", "invalid_value", "not_found", "already_exists", "in_use",
     "limit_exceeded", "version_mismatch", "io", "damaged", "denied", "cancelled",
@@ -41,6 +42,7 @@ FigureFailure = Literal[
 FigureMode = Literal[
     "limp", "standing", "walking", "acting", "seated", "lying", "getting_up", "posed",
 ]
+LinkReason = Literal["load", "rollover", "recovery", "revision"]
 MemoryFieldType = Literal[
     "bool", "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "f32", "f64", "vec3", "quat",
 ]
@@ -50,9 +52,21 @@ NoticeKind = Literal[
 ]
 Physique = Literal["average", "stocky", "dummy"]
 Precision = Literal["single", "double"]
+RecordingForm = Literal["full", "inputs"]
 Role = Literal["spectator", "player", "owner"]
 Substitute = Literal["idle", "repeat"]
 UpAxis = Literal["y", "z"]
+
+
+class AddMarker(TypedDict, total=False):
+    """Adds a marker to a world's running recording.
+
+    tick: The tick that the marker is about. It defaults to the present one.
+    """
+
+    name: str
+    text: str
+    tick: int
 
 
 class AddPlayer(TypedDict, total=False):
@@ -504,6 +518,66 @@ class Contact:
         return same_fields(self, other)
 
 
+class CopyRecording(TypedDict, total=False):
+    """Carries a part of a recording of a match that has been offered.
+
+    offset: The position in the file of the first of the bytes.
+    """
+
+    move: MoveId
+    name: str
+    offset: int
+    bytes: Bytes
+
+
+class CreateMatch(TypedDict, total=False):
+    """Makes a world from a stored level, starts a match in it, and returns the passes of its
+    players. When that match ends, the server closes its recording, frees its world and keeps its
+    result.
+
+    world: The name of the new world. It is refused while a world or a stored result has that name.
+    level: The name of a level in the operator's `--levels` folder, or else of a stored snapshot.
+        Without one, the world starts empty.
+    rules: The name of the rules, which defaults to that of the server's first library.
+    rules_version: Their version, which defaults to the newest that the server has.
+    parameters: Up to 16 KiB that the rules can read.
+    seed: The seed of the rules' random numbers. For declared rules, the server picks one by
+        default.
+    players: The ids of the players. Each gets a pass, and enters the match on joining it.
+    clock: The mode and speed of the world's clock, which by default runs in real time.
+    wait_for_players_s: The longest time for which a match in real time waits for all its players to
+        join, at its start and after a restart of the server. With 0, it does not wait. Default 30.
+    max_empty_s: The match ends once it has run in real time for this long with no player connected
+        or sending input. With 0, it never ends for that reason. Default 60.
+    time_limit_s: The simulated time after which the match ends. With 0, there is no limit.
+    spectator_delay_s: The simulated time by which all that a spectator's pass shows lags behind the
+        match.
+    with_recording: Whether the match is recorded, which also lets it survive a restart or a crash.
+        Default True.
+    recording: The name of the recording, which defaults to the world's.
+    recording_form: The form that the recording has once the match has ended. Default "full".
+    metadata: The backend's own keys and values, which the recording and the result carry.
+    """
+
+    world: str
+    level: str
+    rules: str
+    rules_version: str
+    parameters: BytesOrText
+    seed: int
+    players: Numbers
+    settings: MatchSettings
+    clock: SetClock
+    wait_for_players_s: float
+    max_empty_s: float
+    time_limit_s: float
+    spectator_delay_s: float
+    with_recording: bool
+    recording: str
+    recording_form: RecordingForm
+    metadata: Sequence[MetadataEntry]
+
+
 class CreateWorld(TypedDict, total=False):
     """Creates a world, which stays until it is destroyed, whoever disconnects. A scene cannot name
     a file, and its script plays as the world is stepped. Only the owner of every world may send
@@ -554,6 +628,20 @@ class DeclareRules(TypedDict, total=False):
     version: str
     max_input_bytes: int
     fields: Sequence[MemoryFieldDef]
+
+
+class DeleteRecording(TypedDict, total=False):
+    """Deletes a recording. One that belongs to the run of a world that is still being recorded is
+    refused.
+    """
+
+    name: str
+
+
+class DeleteResult(TypedDict, total=False):
+    """Deletes a stored result, which frees its world's name. Its recordings stay."""
+
+    world: str
 
 
 class DestroyBody(TypedDict, total=False):
@@ -627,6 +715,19 @@ class Done:
     """The answer to a request that succeeds and has nothing to return."""
 
 
+class Drain(TypedDict, total=False):
+    """Makes the server refuse new matches, and may hand its running ones to another server. The
+    request returns at once, and ReadServer tells how many matches are left.
+
+    to: The address of the server that takes the matches, which must have this one's token. It
+        defaults to the operator's `--drain-to`. Without either, the matches run on to their ends.
+    cancel: Whether the server stops draining instead, and takes new matches again. Default False.
+    """
+
+    to: str
+    cancel: bool
+
+
 class DriveVehicle(TypedDict, total=False):
     """Sets a vehicle's controls. Each is 0 at first, and holds until it is changed.
 
@@ -657,7 +758,9 @@ class EnableBody(TypedDict, total=False):
 
 
 class EndMatch(TypedDict, total=False):
-    """Ends a world's match. It substitutes the missing inputs and confirms the present."""
+    """Ends a world's match. It substitutes the missing inputs and confirms the present. The world
+    of a match that CreateMatch made is then freed.
+    """
 
 
 class EnterMatch(TypedDict, total=False):
@@ -752,12 +855,14 @@ class Failure:
     message: The cause, in words for people.
     partial: What a Step had done when it stopped early. It is present only if the Step had been
         accepted.
+    moved_to: The address of the server that the world's match has moved to, if that is the cause.
     """
 
     code: ErrorCode
     field: str
     message: str
     partial: StepResult | None
+    moved_to: str
 
 
 class FarthestFlesh(TypedDict, total=False):
@@ -1081,10 +1186,13 @@ class JoinMatch(TypedDict, total=False):
     player: The player to join as. It defaults to the player of the pass, and only an owner may name
         another. With 0, the peer only follows the match.
     known_geometry: The content hashes of the geometry that the client has, which need not be sent.
+    rules: The rules that the client predicts with. The request is refused if the match's rules
+        declare another name or version.
     """
 
     player: int
     known_geometry: Numbers
+    rules: RulesIdentity
 
 
 class JointDef(TypedDict, total=False):
@@ -1204,6 +1312,34 @@ class LinearSpring(TypedDict, total=False):
     max_force: float
 
 
+class ListRecordings(TypedDict, total=False):
+    """Lists the recordings of the data folder in order of their names.
+
+    prefix: The text that the names must start with.
+    after: The name after which the list starts, such as the last one of the previous page.
+    limit: The most recordings to return. Default 100.
+    """
+
+    prefix: str
+    after: str
+    limit: int
+
+
+class ListResults(TypedDict, total=False):
+    """Lists the stored results in order of their worlds' names.
+
+    after: The name after which the list starts, such as the last one of the previous page.
+    limit: The most results to return. Default 100.
+    """
+
+    after: str
+    limit: int
+
+
+class ListRules(TypedDict, total=False):
+    """Lists the rules that new matches can use."""
+
+
 class ListWorlds(TypedDict, total=False):
     """Describes the server's worlds. After a restart, it waits until all of them are back."""
 
@@ -1248,6 +1384,13 @@ class Locks(TypedDict, total=False):
 
 
 @dataclass(frozen=True, slots=True)
+class MatchEnded:
+    """A message that tells a subscriber of results that a match has ended."""
+
+    result: MatchResult
+
+
+@dataclass(frozen=True, slots=True)
 class MatchInfo:
     """A summary of a match. Its counters are totals since the match started, or since the server
     did if that was later.
@@ -1258,6 +1401,8 @@ class MatchInfo:
         was reused.
     finished: Whether the game's finish is confirmed, so that the match is over.
     finish_tick: The tick at which `finish_game` was given, and its result.
+    rules: The rules that the match runs. It is absent if it runs none.
+    awaited_players: The players for whom the match waits before its clock runs.
     """
 
     players: list[int]
@@ -1272,6 +1417,8 @@ class MatchInfo:
     finished: bool
     finish_tick: int
     result: builtins.bytes
+    rules: RulesIdentity | None
+    awaited_players: list[int]
 
 
 class MatchMessage(TypedDict, total=False):
@@ -1290,6 +1437,18 @@ class MatchMessages:
 
 
 @dataclass(frozen=True, slots=True)
+class MatchMoved:
+    """The answer to MoveMatch.
+
+    address: The address at which clients now reach the match.
+    tick: The confirmed tick at which the other server took over.
+    """
+
+    address: str
+    tick: int
+
+
+@dataclass(frozen=True, slots=True)
 class MatchNews:
     """The events that a match has predicted, confirmed or cancelled, and the batches that it has
     refused. It is sent only when there are some.
@@ -1305,6 +1464,46 @@ class MatchNews:
     events: Sequence[EventNotice]
     refused: Sequence[RefusedBatch]
     missed: int
+
+
+@dataclass(frozen=True, slots=True)
+class MatchResult:
+    """How a match that CreateMatch made has ended.
+
+    world: The name that the match's world had.
+    id: The id that CreateMatch returned. No other match has it, so it reveals a repeated delivery.
+    result: What the rules gave to `finish_game`.
+    result_text: The same as text. It is absent unless those bytes are UTF-8.
+    hash: The world hash at the last tick.
+    players: The players that the match was made for.
+    absent_players: Those of them who never joined.
+    recordings: The names of the match's recordings in the order of their ticks. They are on this
+        server.
+    memory: The declared values of the rules' memory at the last tick.
+    created_at: When the match was made and when it ended, in seconds since 1970 UTC.
+    server: The address at which clients reach the server on which the match ended, if it has been
+        told.
+    """
+
+    world: str
+    id: str
+    reason: EndReason
+    result: builtins.bytes
+    result_text: str
+    last_tick: int
+    hash: int
+    rules: RulesIdentity | None
+    level: str
+    seed: int
+    players: list[int]
+    absent_players: list[int]
+    recordings: Sequence[str]
+    metadata: Sequence[MetadataEntry]
+    memory: Sequence[NamedValue]
+    created_at: int
+    ended_at: int
+    desyncs: int
+    server: str
 
 
 class MatchSettings(TypedDict, total=False):
@@ -1353,6 +1552,9 @@ class MatchWelcome:
     log_position: The position in the host's log from which its messages continue.
     host_tick: The host's present tick.
     next_input_tick: The first tick for which the host awaits this player's input.
+    rules: The rules that a server runs in the match. It is absent if it runs none.
+    waiting: Whether a server's clock stands still until other players have joined. The peer should
+        then not step until it gets the notice Resumed, or hears that the host has stepped.
     """
 
     peer: int
@@ -1364,6 +1566,8 @@ class MatchWelcome:
     log_position: int
     host_tick: int
     next_input_tick: int
+    rules: RulesIdentity | None
+    waiting: bool
 
 
 class Material(TypedDict, total=False):
@@ -1424,6 +1628,13 @@ class Mesh(TypedDict, total=False):
     up: UpAxis
 
 
+class MetadataEntry(TypedDict, total=False):
+    """One item of the user's own metadata, such as a map's name or a build number."""
+
+    key: str
+    value: str
+
+
 class MotorJoint(TypedDict, total=False):
     """A joint that holds nothing rigidly, but drives frame b with a bounded force and torque.
 
@@ -1458,6 +1669,32 @@ class MoveCharacter(TypedDict, total=False):
     height: float
 
 
+class MoveId(TypedDict, total=False):
+    """Names one attempt to move one match.
+
+    match: The id that the match keeps on every server.
+    number: A number that is higher than that of every earlier attempt to move the match.
+    """
+
+    world: str
+    match: str
+    number: int
+
+
+class MoveMatch(TypedDict, total=False):
+    """Hands a world's running match to another server, with its passes and its recordings, and
+    answers once that server runs it. Clients follow by themselves. Only the owner of every world
+    may send this request.
+
+    to: The address of the other server, which must have this one's token and the match's rules.
+    client_address: The address at which clients reach the other server. It defaults to that
+        server's `--advertise`, or else to `to`.
+    """
+
+    to: str
+    client_address: str
+
+
 class MoveToRevision(TypedDict, total=False):
     """Moves a world to a later simulation revision, and keeps its state and its script. A running
     recording is finished, and a new one that is linked to it starts. The history starts again. The
@@ -1472,15 +1709,74 @@ class MoveToRevision(TypedDict, total=False):
 
 
 @dataclass(frozen=True, slots=True)
+class NamedValue:
+    """One number or flag in the rules' memory.
+
+    name: The name that the rules have declared, such as `score[1]` or `goal.x`.
+    value: The value, which for a flag is 0 or 1. It is absent if it is not finite.
+    text: The value as text, which is exact even for a whole number above 2^53.
+    """
+
+    name: str
+    value: float | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class NewMatch:
+    """The answer to CreateMatch.
+
+    id: The id that the match's result will have.
+    passes: The passes of the players, in the order of the request.
+    spectator_pass: A pass for spectators.
+    """
+
+    id: str
+    info: WorldInfo
+    passes: Sequence[Pass]
+    spectator_pass: Pass
+
+
+@dataclass(frozen=True, slots=True)
 class Notice:
     """A message that tells a world's subscribers of something that happened to it.
 
     message: A description for people to read.
+    moved_to: The address of the server that the world's match has moved to, if it has. The same
+        token is valid there.
+    result: The result, if the notice ends a match that CreateMatch made. Players and spectators get
+        notices too, so it lacks the metadata and the recordings.
     """
 
     kind: NoticeKind
     message: str
     info: WorldInfo
+    moved_to: str
+    result: MatchResult | None
+
+
+@dataclass(frozen=True, slots=True)
+class OfferAccepted:
+    """The answer to OfferMatch.
+
+    server_address: The address at which other servers reach this very server, if it has been told.
+    client_address: The address at which clients reach it, if it has been told.
+    """
+
+    server_address: str
+    client_address: str
+
+
+class OfferMatch(TypedDict, total=False):
+    """Asks another server whether it would take a match, and has it keep a place for a short time.
+
+    recordings: The names of the recordings that will be copied.
+    """
+
+    move: MoveId
+    rules: RulesIdentity
+    simulation_revision: int
+    recordings: Sequence[str]
 
 
 class Overlap(TypedDict, total=False):
@@ -1574,6 +1870,39 @@ class PositionSpring(TypedDict, total=False):
     damping_ratio: float
     target: Numbers
     max_force: float
+
+
+class PrepareMove(TypedDict, total=False):
+    """Carries a match that its server has stopped. The other server stores it, but does not run it
+    yet.
+
+    world_file: The world's WorldFile, as JSON.
+    snapshot: A snapshot of the confirmed tick.
+    follows: The recording that ends at that tick, if the world is being recorded.
+    connected_players: The players who were connected, and for whom the match waits briefly before
+        it goes on.
+    """
+
+    move: MoveId
+    world_file: str
+    snapshot: Bytes
+    follows: PreviousRecording
+    unconfirmed: UnconfirmedTicks
+    connected_players: Numbers
+
+
+class PreviousRecording(TypedDict, total=False):
+    """The recording that ended where this one began, as when a world loads a snapshot.
+
+    name: The name of that recording's file, without its folder.
+    checksum: The checksum of that recording's End record. It is 0 if that recording is damaged.
+    reason: Default "load".
+    """
+
+    name: str
+    last_tick: int
+    checksum: int
+    reason: LinkReason
 
 
 class Prismatic(TypedDict, total=False):
@@ -1838,6 +2167,41 @@ class ReadPastPose(TypedDict, total=False):
     tick: int
 
 
+class ReadRecording(TypedDict, total=False):
+    """Reads a part of a recording's file.
+
+    offset: The position in the file of the first byte to read.
+    max_bytes: The most bytes to read. The server returns no more than 4 MiB at a time.
+    """
+
+    name: str
+    offset: int
+    max_bytes: int
+
+
+class ReadResult(TypedDict, total=False):
+    """Returns the result of a match that has ended. It fails with the code InUse while the match
+    runs, and says where a match has gone if it was moved to another server.
+
+    world: The name that the match's world had.
+    """
+
+    world: str
+
+
+class ReadRulesMemory(TypedDict, total=False):
+    """Reads the rules' memory at the confirmed tick, by the names that the rules have declared.
+
+    with_bytes: Whether the result includes the memory's bytes too. Default False.
+    """
+
+    with_bytes: bool
+
+
+class ReadServer(TypedDict, total=False):
+    """Describes the server's room for matches."""
+
+
 class ReadState(TypedDict, total=False):
     """Reads a world's settings, and the states and names of its bodies.
 
@@ -1856,6 +2220,30 @@ class ReadVehicle(TypedDict, total=False):
     """Reads a vehicle's state. If there is no such vehicle, the result says `not_found`."""
 
     vehicle: int
+
+
+@dataclass(frozen=True, slots=True)
+class RecordingList:
+    """The answer to ListRecordings.
+
+    has_more: Whether further recordings follow the last of these.
+    """
+
+    recordings: Sequence[StoredRecording]
+    has_more: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RecordingPart:
+    """The answer to ReadRecording.
+
+    size_bytes: The size of the whole file.
+    running: Whether a world is still writing the file.
+    """
+
+    bytes: builtins.bytes
+    size_bytes: int
+    running: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -1879,9 +2267,19 @@ class ReleaseWorld(TypedDict, total=False):
     tick: The tick that a world which has lost confirmed ticks goes on from, with the last state
         that could be rebuilt. It defaults to the first tick after the lost ones, and must be given
         if the server cannot tell which that is.
+    rules: The name of other rules for the world's match to go on with, if the server lacks its own.
+    rules_version: Their version, which defaults to the newest that the server has.
     """
 
     tick: int
+    rules: str
+    rules_version: str
+
+
+class ReloadRules(TypedDict, total=False):
+    """Has the server look again at the files and folders that its operator gave with `--rules`, as
+    SIGHUP does. Running matches keep the rules that they have.
+    """
 
 
 class RemovePlayer(TypedDict, total=False):
@@ -1904,6 +2302,17 @@ class ReportState(TypedDict, total=False):
 
     tick: int
     snapshot: Bytes
+
+
+@dataclass(frozen=True, slots=True)
+class ResultList:
+    """The answer to ListResults.
+
+    has_more: Whether further results follow the last of these.
+    """
+
+    results: Sequence[MatchResult]
+    has_more: bool
 
 
 class Revoke(TypedDict, total=False):
@@ -1981,6 +2390,43 @@ class RoundCylinder(TypedDict, total=False):
 
     radius: float
     half_height: float
+
+
+class RulesIdentity(TypedDict, total=False):
+    """The name and version of a game's rules.
+
+    declared: Whether the rules declare these themselves. If not, the name is the stem of their
+        library's file, and the version is a digest of its bytes. Default True.
+    """
+
+    name: str
+    version: str
+    declared: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RulesList:
+    """The answer to ListRules and ReloadRules.
+
+    rules: The rules, sorted by name and then from the oldest version to the newest.
+    errors: The reason for each library that could not be loaded the last time.
+    """
+
+    rules: Sequence[RulesIdentity]
+    errors: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
+class RulesMemory:
+    """The answer to ReadRulesMemory.
+
+    omitted_values: The number of declared values that were left out because there are too many.
+    """
+
+    tick: int
+    values: Sequence[NamedValue]
+    omitted_values: int
+    bytes: builtins.bytes
 
 
 class SaveSnapshot(TypedDict, total=False):
@@ -2164,6 +2610,29 @@ class SensorOverlap:
     shape_b: int
 
 
+@dataclass(frozen=True, slots=True)
+class ServerInfo:
+    """The answer to ReadServer and Drain.
+
+    matches: The number of matches, including those that are arriving or leaving.
+    free_places: The number of further matches that the server would take, which is 0 while it
+        drains.
+    drain_to: The address of the server that a drain hands the matches to.
+    address: The address at which clients reach this server, if it has been told.
+    stored_results: The number of results that the server holds.
+    undelivered_results: The number of those that the operator's webhook has not yet accepted.
+    """
+
+    matches: int
+    max_matches: int
+    free_places: int
+    draining: bool
+    drain_to: str
+    address: str
+    stored_results: int
+    undelivered_results: int
+
+
 class SetBody(TypedDict, total=False):
     """Changes a body's options, and wakes it. A field that is left out stays as it is.
 
@@ -2293,6 +2762,14 @@ class SetMaterial(TypedDict, total=False):
     material: Material
 
 
+class SetMetadata(TypedDict, total=False):
+    """Sets items of a world's metadata, which its recording and its match's result carry. An item
+    with an empty value is removed.
+    """
+
+    metadata: Sequence[MetadataEntry]
+
+
 class SetPose(TypedDict, total=False):
     """Teleports a body. A field that is left out stays as it is."""
 
@@ -2400,6 +2877,17 @@ class Settings(TypedDict, total=False):
     max_contacts: int
     max_geometry_bytes: int
     revision: int
+
+
+class SettleMove(TypedDict, total=False):
+    """Tells the other server whether it is to run a match that it has been offered, or to forget
+    it. The request may be repeated.
+
+    commit: Default False.
+    """
+
+    move: MoveId
+    commit: bool
 
 
 class ShapeDef(TypedDict, total=False):
@@ -2591,12 +3079,16 @@ class StartMatch(TypedDict, total=False):
         2.
     seed: The seed of the rules' random numbers, which needs revision 2. It defaults to the world's.
         For declared rules, the server picks one if that is 0 or belongs to a finished game.
+    rules: The name of the rules, which defaults to that of the server's first library.
+    rules_version: Their version, which defaults to the newest that the server has.
     """
 
     settings: MatchSettings
     with_rules: bool
     parameters: BytesOrText
     seed: int
+    rules: str
+    rules_version: str
 
 
 class StartRecording(TypedDict, total=False):
@@ -2676,6 +3168,21 @@ class StopRecording(TypedDict, total=False):
     """Finishes a world's recording."""
 
 
+@dataclass(frozen=True, slots=True)
+class StoredRecording:
+    """One recording of the data folder.
+
+    running: Whether a world is still writing it.
+    follows: The name of the recording that it is linked to, if it follows one.
+    """
+
+    name: str
+    size_bytes: int
+    running: bool
+    follows: str
+    form: RecordingForm
+
+
 class StoredSnapshot(TypedDict, total=False):
     """The name of a snapshot in the server's data folder. Only the owner of every world may name
     one.
@@ -2705,6 +3212,31 @@ class Subscribe(TypedDict, total=False):
     with_events: bool
     with_tick_hashes: bool
     with_match_news: bool
+
+
+class SubscribeResults(TypedDict, total=False):
+    """Subscribes to the results of all the server's matches. The server sends a MatchEnded for each
+    match that ends from now on. The request replaces the connection's earlier one.
+
+    with_stored: Whether the server first sends the results that it has stored, so that none is
+        missed. Default False.
+    """
+
+    with_stored: bool
+
+
+class UnconfirmedTicks(TypedDict, total=False):
+    """All that a match holds beyond its confirmed tick, for another host to go on from.
+
+    tick: The host's present tick.
+    entries: The timeline's entries since the confirmed tick, in the compact form of the host's
+        messages.
+    """
+
+    confirmed_tick: int
+    tick: int
+    entries: Bytes
+    awaited_inputs: Rows
 
 
 class Unsubscribe(TypedDict, total=False):

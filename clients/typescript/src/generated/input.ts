@@ -1,5 +1,13 @@
 // Written by scripts/generate from the schemas. Do not edit.
 
+/** Adds a marker to a world's running recording. */
+export interface AddMarker {
+  name?: string;
+  text?: string;
+  /** The tick that the marker is about. It defaults to the present one. */
+  tick?: (number | bigint);
+}
+
 /** Adds a player, whose inputs start empty. */
 export interface AddPlayer {
   player?: (number | bigint);
@@ -58,6 +66,9 @@ export interface ApplyTorque {
   body?: (number | bigint);
   torque?: Vec3;
 }
+
+/** The first tick for which a host awaits one player's input. */
+export type AwaitedInput = readonly [player: (number | bigint), tick: (number | bigint)];
 
 /** A list of commands that are applied in order, all or none. */
 export interface Batch {
@@ -565,6 +576,52 @@ export interface ContactRecord {
   shape_b?: (number | bigint);
 }
 
+/** Carries a part of a recording of a match that has been offered. */
+export interface CopyRecording {
+  move?: MoveId;
+  name?: string;
+  /** The position in the file of the first of the bytes. */
+  offset?: (number | bigint);
+  bytes?: ArrayLike<(number | bigint)>;
+}
+
+/** Makes a world from a stored level, starts a match in it, and returns the passes of its players. When that match ends, the server closes its recording, frees its world and keeps its result. */
+export interface CreateMatch {
+  /** The name of the new world. It is refused while a world or a stored result has that name. */
+  world?: string;
+  /** The name of a level in the operator's `--levels` folder, or else of a stored snapshot. Without one, the world starts empty. */
+  level?: string;
+  /** The name of the rules, which defaults to that of the server's first library. */
+  rules?: string;
+  /** Their version, which defaults to the newest that the server has. */
+  rules_version?: string;
+  /** Up to 16 KiB that the rules can read. */
+  parameters?: ArrayLike<(number | bigint)> | string;
+  /** The seed of the rules' random numbers. For declared rules, the server picks one by default. */
+  seed?: (number | bigint);
+  /** The ids of the players. Each gets a pass, and enters the match on joining it. */
+  players?: ArrayLike<(number | bigint)>;
+  settings?: MatchSettings;
+  /** The mode and speed of the world's clock, which by default runs in real time. */
+  clock?: SetClock;
+  /** The longest time for which a match in real time waits for all its players to join, at its start and after a restart of the server. With 0, it does not wait. Default 30. */
+  wait_for_players_s?: number;
+  /** The match ends once it has run in real time for this long with no player connected or sending input. With 0, it never ends for that reason. Default 60. */
+  max_empty_s?: number;
+  /** The simulated time after which the match ends. With 0, there is no limit. */
+  time_limit_s?: number;
+  /** The simulated time by which all that a spectator's pass shows lags behind the match. */
+  spectator_delay_s?: number;
+  /** Whether the match is recorded, which also lets it survive a restart or a crash. Default true. */
+  with_recording?: boolean;
+  /** The name of the recording, which defaults to the world's. */
+  recording?: string;
+  /** The form that the recording has once the match has ended. Default "full". */
+  recording_form?: RecordingForm;
+  /** The backend's own keys and values, which the recording and the result carry. */
+  metadata?: readonly MetadataEntry[];
+}
+
 /** Creates a world, which stays until it is destroyed, whoever disconnects. A scene cannot name a file, and its script plays as the world is stepped. Only the owner of every world may send this request. */
 export interface CreateWorld {
   /** The settings of a world. All but gravity are fixed when the world is created. */
@@ -604,6 +661,16 @@ export interface DeclareRules {
   max_input_bytes?: (number | bigint);
   /** The fields of the rules' memory, which must not overlap. */
   fields?: readonly MemoryFieldDef[];
+}
+
+/** Deletes a recording. One that belongs to the run of a world that is still being recorded is refused. */
+export interface DeleteRecording {
+  name?: string;
+}
+
+/** Deletes a stored result, which frees its world's name. Its recordings stay. */
+export interface DeleteResult {
+  world?: string;
 }
 
 /** Destroys a body with its joints and its vehicle, and wakes what it touched. */
@@ -659,6 +726,14 @@ export interface Distance {
 /** The answer to a request that succeeds and has nothing to return. */
 export type Done = Record<string, never>;
 
+/** Makes the server refuse new matches, and may hand its running ones to another server. The request returns at once, and ReadServer tells how many matches are left. */
+export interface Drain {
+  /** The address of the server that takes the matches, which must have this one's token. It defaults to the operator's `--drain-to`. Without either, the matches run on to their ends. */
+  to?: string;
+  /** Whether the server stops draining instead, and takes new matches again. Default false. */
+  cancel?: boolean;
+}
+
 /** Sets a vehicle's controls. Each is 0 at first, and holds until it is changed. */
 export interface DriveVehicle {
   vehicle?: (number | bigint);
@@ -682,8 +757,11 @@ export interface EnableBody {
   body?: (number | bigint);
 }
 
-/** Ends a world's match. It substitutes the missing inputs and confirms the present. */
+/** Ends a world's match. It substitutes the missing inputs and confirms the present. The world of a match that CreateMatch made is then freed. */
 export type EndMatch = Record<string, never>;
+
+/** The reason why a match has ended. */
+export type EndReason = "rules" | "owner" | "time_limit" | "empty";
 
 /** Adds a player to the match, without making the connection a peer. */
 export interface EnterMatch {
@@ -765,6 +843,8 @@ export interface Failure {
   message?: string;
   /** What a Step had done when it stopped early. It is present only if the Step had been accepted. */
   partial?: StepResult;
+  /** The address of the server that the world's match has moved to, if that is the cause. */
+  moved_to?: string;
 }
 
 /** Finds the vertex of a figure's drawn mesh that is farthest along a direction, among the vertices that follow one bone more than any other. The result has no hit, or one with the bone's body and the point. If there is no such figure, it says `not_found`. */
@@ -1103,6 +1183,16 @@ export interface InputReceipt {
   confirmed_tick?: (number | bigint);
 }
 
+/** The record of several consecutive steps in the form Inputs. */
+export interface InputTicksRecord {
+  /** The tick that the first step arrived at. */
+  first_tick?: (number | bigint);
+  /** The world hash after each step. */
+  hashes?: ArrayLike<(number | bigint)>;
+  /** The steps' batches, apart from those of the rules, in a packed form. */
+  packed_batches?: ArrayLike<(number | bigint)>;
+}
+
 /** Returns the pass for a role in this world. Its token is the same each time until the pass ends. A pass that is returned to an owner's pass ends when that one does. */
 export interface Invite {
   /** Default "spectator". */
@@ -1119,6 +1209,8 @@ export interface JoinMatch {
   player?: (number | bigint);
   /** The content hashes of the geometry that the client has, which need not be sent. */
   known_geometry?: ArrayLike<(number | bigint)>;
+  /** The rules that the client predicts with. The request is refused if the match's rules declare another name or version. */
+  rules?: RulesIdentity;
 }
 
 /** The warm-start impulses of a joint. */
@@ -1287,6 +1379,27 @@ export interface LinearSpring {
 /** The reason why one recording follows another. */
 export type LinkReason = "load" | "rollover" | "recovery" | "revision";
 
+/** Lists the recordings of the data folder in order of their names. */
+export interface ListRecordings {
+  /** The text that the names must start with. */
+  prefix?: string;
+  /** The name after which the list starts, such as the last one of the previous page. */
+  after?: string;
+  /** The most recordings to return. Default 100. */
+  limit?: (number | bigint);
+}
+
+/** Lists the stored results in order of their worlds' names. */
+export interface ListResults {
+  /** The name after which the list starts, such as the last one of the previous page. */
+  after?: string;
+  /** The most results to return. Default 100. */
+  limit?: (number | bigint);
+}
+
+/** Lists the rules that new matches can use. */
+export type ListRules = Record<string, never>;
+
 /** Describes the server's worlds. After a restart, it waits until all of them are back. */
 export type ListWorlds = Record<string, never>;
 
@@ -1321,11 +1434,22 @@ export interface Locks {
   about_z?: boolean;
 }
 
-/** The user's note on a tick, such as a goal or a bug report. It changes no result. */
+/** A note on a tick. It changes no result. */
 export interface Marker {
   tick?: (number | bigint);
   name?: string;
   text?: string;
+  /** Default "note". */
+  kind?: MarkerKind;
+  rules?: RulesIdentity;
+}
+
+/** The kind of a marker says what it notes. */
+export type MarkerKind = "note" | "rules_started" | "rules_ended" | "metadata";
+
+/** A message that tells a subscriber of results that a match has ended. */
+export interface MatchEnded {
+  result?: MatchResult;
 }
 
 /** A summary of a match. Its counters are totals since the match started, or since the server did if that was later. */
@@ -1346,6 +1470,30 @@ export interface MatchInfo {
   /** The tick at which `finish_game` was given, and its result. */
   finish_tick?: (number | bigint);
   result?: ArrayLike<(number | bigint)>;
+  /** The rules that the match runs. It is absent if it runs none. */
+  rules?: RulesIdentity;
+  /** The players for whom the match waits before its clock runs. */
+  awaited_players?: ArrayLike<(number | bigint)>;
+}
+
+/** What a world's file holds about a match that CreateMatch made. That request explains the fields which it shares. */
+export interface MatchLife {
+  level?: string;
+  players?: ArrayLike<(number | bigint)>;
+  /** Those of the players who have not joined yet. */
+  absent_players?: ArrayLike<(number | bigint)>;
+  wait_for_players_s?: number;
+  max_empty_s?: number;
+  time_limit_s?: number;
+  spectator_delay_s?: number;
+  /** The name that the recording takes when it is converted to the form Inputs, if it is to be. */
+  small_recording?: string;
+  first_tick?: (number | bigint);
+  created_at?: (number | bigint);
+  /** The desyncs on the servers that the match has left. */
+  earlier_desyncs?: (number | bigint);
+  /** Why the match has ended, once that is decided and until its world is freed. */
+  end_reason?: EndReason;
 }
 
 /** One message between a predicting session and a match. It may be lost or repeated. */
@@ -1358,6 +1506,14 @@ export interface MatchMessages {
   messages?: readonly MatchMessage[];
 }
 
+/** The answer to MoveMatch. */
+export interface MatchMoved {
+  /** The address at which clients now reach the match. */
+  address?: string;
+  /** The confirmed tick at which the other server took over. */
+  tick?: (number | bigint);
+}
+
 /** The events that a match has predicted, confirmed or cancelled, and the batches that it has refused. It is sent only when there are some. */
 export interface MatchNews {
   tick?: (number | bigint);
@@ -1368,6 +1524,41 @@ export interface MatchNews {
   refused?: readonly RefusedBatch[];
   /** The number of MatchNews before this one that were left out because the client did not read. */
   missed?: (number | bigint);
+}
+
+/** How a match that CreateMatch made has ended. */
+export interface MatchResult {
+  /** The name that the match's world had. */
+  world?: string;
+  /** The id that CreateMatch returned. No other match has it, so it reveals a repeated delivery. */
+  id?: string;
+  /** Default "rules". */
+  reason?: EndReason;
+  /** What the rules gave to `finish_game`. */
+  result?: ArrayLike<(number | bigint)>;
+  /** The same as text. It is absent unless those bytes are UTF-8. */
+  result_text?: string;
+  last_tick?: (number | bigint);
+  /** The world hash at the last tick. */
+  hash?: (number | bigint);
+  rules?: RulesIdentity;
+  level?: string;
+  seed?: (number | bigint);
+  /** The players that the match was made for. */
+  players?: ArrayLike<(number | bigint)>;
+  /** Those of them who never joined. */
+  absent_players?: ArrayLike<(number | bigint)>;
+  /** The names of the match's recordings in the order of their ticks. They are on this server. */
+  recordings?: readonly string[];
+  metadata?: readonly MetadataEntry[];
+  /** The declared values of the rules' memory at the last tick. */
+  memory?: readonly NamedValue[];
+  /** When the match was made and when it ended, in seconds since 1970 UTC. */
+  created_at?: (number | bigint);
+  ended_at?: (number | bigint);
+  desyncs?: (number | bigint);
+  /** The address at which clients reach the server on which the match ended, if it has been told. */
+  server?: string;
 }
 
 /** The settings of a match, which are the same on every peer. */
@@ -1411,6 +1602,10 @@ export interface MatchWelcome {
   host_tick?: (number | bigint);
   /** The first tick for which the host awaits this player's input. */
   next_input_tick?: (number | bigint);
+  /** The rules that a server runs in the match. It is absent if it runs none. */
+  rules?: RulesIdentity;
+  /** Whether a server's clock stands still until other players have joined. The peer should then not step until it gets the notice Resumed, or hears that the host has stepped. Default false. */
+  waiting?: boolean;
 }
 
 /** The properties of a surface. */
@@ -1513,11 +1708,79 @@ export interface MoveCharacter {
   height?: number;
 }
 
+/** Names one attempt to move one match. */
+export interface MoveId {
+  world?: string;
+  /** The id that the match keeps on every server. */
+  match?: string;
+  /** A number that is higher than that of every earlier attempt to move the match. */
+  number?: (number | bigint);
+}
+
+/** Hands a world's running match to another server, with its passes and its recordings, and answers once that server runs it. Clients follow by themselves. Only the owner of every world may send this request. */
+export interface MoveMatch {
+  /** The address of the other server, which must have this one's token and the match's rules. */
+  to?: string;
+  /** The address at which clients reach the other server. It defaults to that server's `--advertise`, or else to `to`. */
+  client_address?: string;
+}
+
+/** What the server keeps about a match that has arrived from another server, or has left for one. */
+export interface MoveNote {
+  match?: string;
+  /** The number of the latest move that brought the match here, or 0. */
+  arrived_by?: (number | bigint);
+  /** The address at which clients reach the server that the match has left for, if it has left. */
+  moved_to?: string;
+  /** The passes that are told that address. */
+  passes?: readonly StoredPass[];
+  /** The recordings of a move that are to be deleted unless the world has a file. */
+  unowned_recordings?: readonly string[];
+  /** When the note was written, in seconds since 1970 UTC. */
+  written_at?: (number | bigint);
+}
+
+/** Where a match stands in a move between two servers. */
+export type MovePhase = "settled" | "arriving" | "leaving";
+
+/** What a world's file holds about the latest attempt to move its match. */
+export interface MoveState {
+  /** The number of that attempt. */
+  number?: (number | bigint);
+  /** Default "settled". */
+  phase?: MovePhase;
+  /** The address at which this server reaches the one that it has offered the match to. */
+  server_address?: string;
+  /** The address at which clients reach that server. */
+  client_address?: string;
+}
+
 /** Moves a world to a later simulation revision, and keeps its state and its script. A running recording is finished, and a new one that is linked to it starts. The history starts again. The request does nothing if the world has that revision, and is refused for an earlier one, during a match, and while any tick is not confirmed. */
 export interface MoveToRevision {
   revision?: (number | bigint);
   /** The name of the recording that starts, which defaults as that of LoadSnapshot does. */
   recording?: string;
+}
+
+/** One number or flag in the rules' memory. */
+export interface NamedValue {
+  /** The name that the rules have declared, such as `score[1]` or `goal.x`. */
+  name?: string;
+  /** The value, which for a flag is 0 or 1. It is absent if it is not finite. */
+  value?: number;
+  /** The value as text, which is exact even for a whole number above 2^53. */
+  text?: string;
+}
+
+/** The answer to CreateMatch. */
+export interface NewMatch {
+  /** The id that the match's result will have. */
+  id?: string;
+  info?: WorldInfo;
+  /** The passes of the players, in the order of the request. */
+  passes?: readonly Pass[];
+  /** A pass for spectators. */
+  spectator_pass?: Pass;
 }
 
 /** A message that tells a world's subscribers of something that happened to it. */
@@ -1527,10 +1790,31 @@ export interface Notice {
   /** A description for people to read. */
   message?: string;
   info?: WorldInfo;
+  /** The address of the server that the world's match has moved to, if it has. The same token is valid there. */
+  moved_to?: string;
+  /** The result, if the notice ends a match that CreateMatch made. Players and spectators get notices too, so it lacks the metadata and the recordings. */
+  result?: MatchResult;
 }
 
 /** What a Notice reports. */
 export type NoticeKind = "clock_changed" | "fell_behind" | "tick_failed" | "stalled" | "resumed" | "loaded" | "ended" | "desync" | "finished";
+
+/** The answer to OfferMatch. */
+export interface OfferAccepted {
+  /** The address at which other servers reach this very server, if it has been told. */
+  server_address?: string;
+  /** The address at which clients reach it, if it has been told. */
+  client_address?: string;
+}
+
+/** Asks another server whether it would take a match, and has it keep a place for a short time. */
+export interface OfferMatch {
+  move?: MoveId;
+  rules?: RulesIdentity;
+  simulation_revision?: (number | bigint);
+  /** The names of the recordings that will be copied. */
+  recordings?: readonly string[];
+}
 
 /** Finds the shapes that a given shape overlaps. */
 export interface Overlap {
@@ -1661,6 +1945,20 @@ export interface PositionSpring {
 
 /** The width of the engine's real numbers. Positions are f64 in either precision. */
 export type Precision = "single" | "double";
+
+/** Carries a match that its server has stopped. The other server stores it, but does not run it yet. */
+export interface PrepareMove {
+  move?: MoveId;
+  /** The world's WorldFile, as JSON. */
+  world_file?: string;
+  /** A snapshot of the confirmed tick. */
+  snapshot?: ArrayLike<(number | bigint)>;
+  /** The recording that ends at that tick, if the world is being recorded. */
+  follows?: PreviousRecording;
+  unconfirmed?: UnconfirmedTicks;
+  /** The players who were connected, and for whom the match waits briefly before it goes on. */
+  connected_players?: ArrayLike<(number | bigint)>;
+}
 
 /** The recording that ended where this one began, as when a world loads a snapshot. */
 export interface PreviousRecording {
@@ -1900,6 +2198,30 @@ export interface ReadPastPose {
   tick?: (number | bigint);
 }
 
+/** Reads a part of a recording's file. */
+export interface ReadRecording {
+  name?: string;
+  /** The position in the file of the first byte to read. */
+  offset?: (number | bigint);
+  /** The most bytes to read. The server returns no more than 4 MiB at a time. */
+  max_bytes?: (number | bigint);
+}
+
+/** Returns the result of a match that has ended. It fails with the code InUse while the match runs, and says where a match has gone if it was moved to another server. */
+export interface ReadResult {
+  /** The name that the match's world had. */
+  world?: string;
+}
+
+/** Reads the rules' memory at the confirmed tick, by the names that the rules have declared. */
+export interface ReadRulesMemory {
+  /** Whether the result includes the memory's bytes too. Default false. */
+  with_bytes?: boolean;
+}
+
+/** Describes the server's room for matches. */
+export type ReadServer = Record<string, never>;
+
 /** Reads a world's settings, and the states and names of its bodies. */
 export interface ReadState {
   /** The ids of the bodies to read, in the order wanted. With no ids, all bodies are read in ascending id order. */
@@ -1916,7 +2238,7 @@ export interface ReadVehicle {
 }
 
 /** The kind of a record says which table its payload holds. */
-export type RecordKind = "header" | "geometry" | "keyframe" | "commands" | "tick" | "index" | "end" | "marker";
+export type RecordKind = "header" | "geometry" | "keyframe" | "commands" | "tick" | "index" | "end" | "marker" | "input_ticks";
 
 /** Everything that a reader needs to start reading at a record. */
 export type RecordPlace = readonly [offset: (number | bigint), previous_checksum: (number | bigint)];
@@ -1926,6 +2248,9 @@ export interface RecordingEnd {
   last_tick?: (number | bigint);
   index?: RecordPlace;
 }
+
+/** The form of a recording says which commands it stores. */
+export type RecordingForm = "full" | "inputs";
 
 /** The first record of a recording. */
 export interface RecordingHeader {
@@ -1941,6 +2266,8 @@ export interface RecordingHeader {
   metadata?: readonly MetadataEntry[];
   /** Whether every Tick record has `states`. Default false. */
   stores_states?: boolean;
+  /** Default "full". */
+  form?: RecordingForm;
 }
 
 /** The index of a recording. It holds nothing that a scan of the file cannot rebuild, and its lists are in the file's order. */
@@ -1949,6 +2276,22 @@ export interface RecordingIndex {
   keyframes?: readonly IndexEntry[];
   geometry?: readonly IndexEntry[];
   markers?: readonly IndexEntry[];
+}
+
+/** The answer to ListRecordings. */
+export interface RecordingList {
+  recordings?: readonly StoredRecording[];
+  /** Whether further recordings follow the last of these. Default false. */
+  has_more?: boolean;
+}
+
+/** The answer to ReadRecording. */
+export interface RecordingPart {
+  bytes?: ArrayLike<(number | bigint)>;
+  /** The size of the whole file. */
+  size_bytes?: (number | bigint);
+  /** Whether a world is still writing the file. Default false. */
+  running?: boolean;
 }
 
 /** A batch of the timeline that the world refused, in a tick that is now confirmed. */
@@ -1967,7 +2310,14 @@ export interface RefusedBatch {
 export interface ReleaseWorld {
   /** The tick that a world which has lost confirmed ticks goes on from, with the last state that could be rebuilt. It defaults to the first tick after the lost ones, and must be given if the server cannot tell which that is. */
   tick?: (number | bigint);
+  /** The name of other rules for the world's match to go on with, if the server lacks its own. */
+  rules?: string;
+  /** Their version, which defaults to the newest that the server has. */
+  rules_version?: string;
 }
+
+/** Has the server look again at the files and folders that its operator gave with `--rules`, as SIGHUP does. Running matches keep the rules that they have. */
+export type ReloadRules = Record<string, never>;
 
 /** Marks a player as leaving, so that the rules see it one last time. The next step removes it. */
 export interface RemovePlayer {
@@ -2016,6 +2366,28 @@ export interface Reply {
   match_news?: MatchNews;
   /** The answer to SendInput. */
   input_receipt?: InputReceipt;
+  /** The answer to CreateMatch. */
+  new_match?: NewMatch;
+  /** The answer to ReadRulesMemory. */
+  rules_memory?: RulesMemory;
+  /** How a match that CreateMatch made has ended. */
+  match_result?: MatchResult;
+  /** The answer to ListResults. */
+  result_list?: ResultList;
+  /** A message that tells a subscriber of results that a match has ended. */
+  match_ended?: MatchEnded;
+  /** The answer to ListRecordings. */
+  recording_list?: RecordingList;
+  /** The answer to ReadRecording. */
+  recording_part?: RecordingPart;
+  /** The answer to ListRules and ReloadRules. */
+  rules_list?: RulesList;
+  /** The answer to ReadServer and Drain. */
+  server_info?: ServerInfo;
+  /** The answer to MoveMatch. */
+  match_moved?: MatchMoved;
+  /** The answer to OfferMatch. */
+  offer_accepted?: OfferAccepted;
 }
 
 /** Carries the confirmed state that the match has asked a peer for after a desync. */
@@ -2028,7 +2400,7 @@ export interface ReportState {
 export interface Request {
   /** The request's id, which the client chooses and the reply repeats. It must not be 0. */
   id?: (number | bigint);
-  /** The name of the world. Hello and ListWorlds need none. */
+  /** The name of the world. Hello, ListWorlds and the requests for the server as a whole need none. */
   world?: string;
   /** Opens the conversation, and must be the first request. The server refuses it if it gives a protocol, a file format or a precision other than the server's own, or a simulation revision that the server lacks. */
   hello?: Hello;
@@ -2078,7 +2450,7 @@ export interface Request {
   drop_state?: DropState;
   /** Starts a match, which steps the world by a timeline of players' inputs, and predicts, rolls back and confirms ticks. The clock or Step still advances it. */
   start_match?: StartMatch;
-  /** Ends a world's match. It substitutes the missing inputs and confirms the present. */
+  /** Ends a world's match. It substitutes the missing inputs and confirms the present. The world of a match that CreateMatch made is then freed. */
   end_match?: EndMatch;
   /** Makes this connection a peer, which runs the simulation itself. It replaces the player's earlier peer. A player who is not in the match enters it now. MatchMessages and Notices then come under this request's id. */
   join_match?: JoinMatch;
@@ -2098,6 +2470,53 @@ export interface Request {
   release_world?: ReleaseWorld;
   /** Moves a world to a later simulation revision, and keeps its state and its script. A running recording is finished, and a new one that is linked to it starts. The history starts again. The request does nothing if the world has that revision, and is refused for an earlier one, during a match, and while any tick is not confirmed. */
   move_to_revision?: MoveToRevision;
+  /** Makes a world from a stored level, starts a match in it, and returns the passes of its players. When that match ends, the server closes its recording, frees its world and keeps its result. */
+  create_match?: CreateMatch;
+  /** Reads the rules' memory at the confirmed tick, by the names that the rules have declared. */
+  read_rules_memory?: ReadRulesMemory;
+  /** Adds a marker to a world's running recording. */
+  add_marker?: AddMarker;
+  /** Sets items of a world's metadata, which its recording and its match's result carry. An item with an empty value is removed. */
+  set_metadata?: SetMetadata;
+  /** Returns the result of a match that has ended. It fails with the code InUse while the match runs, and says where a match has gone if it was moved to another server. */
+  read_result?: ReadResult;
+  /** Lists the stored results in order of their worlds' names. */
+  list_results?: ListResults;
+  /** Deletes a stored result, which frees its world's name. Its recordings stay. */
+  delete_result?: DeleteResult;
+  /** Subscribes to the results of all the server's matches. The server sends a MatchEnded for each match that ends from now on. The request replaces the connection's earlier one. */
+  subscribe_results?: SubscribeResults;
+  /** Lists the recordings of the data folder in order of their names. */
+  list_recordings?: ListRecordings;
+  /** Reads a part of a recording's file. */
+  read_recording?: ReadRecording;
+  /** Deletes a recording. One that belongs to the run of a world that is still being recorded is refused. */
+  delete_recording?: DeleteRecording;
+  /** Lists the rules that new matches can use. */
+  list_rules?: ListRules;
+  /** Has the server look again at the files and folders that its operator gave with `--rules`, as SIGHUP does. Running matches keep the rules that they have. */
+  reload_rules?: ReloadRules;
+  /** Describes the server's room for matches. */
+  read_server?: ReadServer;
+  /** Makes the server refuse new matches, and may hand its running ones to another server. The request returns at once, and ReadServer tells how many matches are left. */
+  drain?: Drain;
+  /** Hands a world's running match to another server, with its passes and its recordings, and answers once that server runs it. Clients follow by themselves. Only the owner of every world may send this request. */
+  move_match?: MoveMatch;
+  /** Asks another server whether it would take a match, and has it keep a place for a short time. */
+  offer_match?: OfferMatch;
+  /** Carries a part of a recording of a match that has been offered. */
+  copy_recording?: CopyRecording;
+  /** Carries a match that its server has stopped. The other server stores it, but does not run it yet. */
+  prepare_move?: PrepareMove;
+  /** Tells the other server whether it is to run a match that it has been offered, or to forget it. The request may be repeated. */
+  settle_move?: SettleMove;
+}
+
+/** The answer to ListResults. */
+export interface ResultList {
+  results?: readonly MatchResult[];
+  /** Whether further results follow the last of these. Default false. */
+  has_more?: boolean;
 }
 
 /** Ends a Pass and the passes that were returned to it. It closes their connections, and withdraws the inputs and the scheduled batches that they sent for ticks still to come. */
@@ -2154,6 +2573,31 @@ export interface RoundCylinder {
   radius?: number;
   /** Half the distance between the ends. */
   half_height?: number;
+}
+
+/** The name and version of a game's rules. */
+export interface RulesIdentity {
+  name?: string;
+  version?: string;
+  /** Whether the rules declare these themselves. If not, the name is the stem of their library's file, and the version is a digest of its bytes. Default true. */
+  declared?: boolean;
+}
+
+/** The answer to ListRules and ReloadRules. */
+export interface RulesList {
+  /** The rules, sorted by name and then from the oldest version to the newest. */
+  rules?: readonly RulesIdentity[];
+  /** The reason for each library that could not be loaded the last time. */
+  errors?: readonly string[];
+}
+
+/** The answer to ReadRulesMemory. */
+export interface RulesMemory {
+  tick?: (number | bigint);
+  values?: readonly NamedValue[];
+  /** The number of declared values that were left out because there are too many. */
+  omitted_values?: (number | bigint);
+  bytes?: ArrayLike<(number | bigint)>;
 }
 
 /** Takes a snapshot of a world, and returns it or stores it on the server. */
@@ -2351,6 +2795,25 @@ export interface SensorOverlap {
   shape_b?: (number | bigint);
 }
 
+/** The answer to ReadServer and Drain. */
+export interface ServerInfo {
+  /** The number of matches, including those that are arriving or leaving. */
+  matches?: (number | bigint);
+  max_matches?: (number | bigint);
+  /** The number of further matches that the server would take, which is 0 while it drains. */
+  free_places?: (number | bigint);
+  /** Default false. */
+  draining?: boolean;
+  /** The address of the server that a drain hands the matches to. */
+  drain_to?: string;
+  /** The address at which clients reach this server, if it has been told. */
+  address?: string;
+  /** The number of results that the server holds. */
+  stored_results?: (number | bigint);
+  /** The number of those that the operator's webhook has not yet accepted. */
+  undelivered_results?: (number | bigint);
+}
+
 /** Changes a body's options, and wakes it. A field that is left out stays as it is. */
 export interface SetBody {
   body?: (number | bigint);
@@ -2458,6 +2921,11 @@ export interface SetMaterial {
   material?: Material;
 }
 
+/** Sets items of a world's metadata, which its recording and its match's result carry. An item with an empty value is removed. */
+export interface SetMetadata {
+  metadata?: readonly MetadataEntry[];
+}
+
 /** Teleports a body. A field that is left out stays as it is. */
 export interface SetPose {
   body?: (number | bigint);
@@ -2553,6 +3021,13 @@ export interface SettingsRecord {
   max_joints?: (number | bigint);
   max_contacts?: (number | bigint);
   max_geometry_bytes?: (number | bigint);
+}
+
+/** Tells the other server whether it is to run a match that it has been offered, or to forget it. The request may be repeated. */
+export interface SettleMove {
+  move?: MoveId;
+  /** Default false. */
+  commit?: boolean;
 }
 
 /** The definition of one shape of a body. It has either a `kind` or a `geometry`. */
@@ -2782,6 +3257,10 @@ export interface StartMatch {
   parameters?: ArrayLike<(number | bigint)> | string;
   /** The seed of the rules' random numbers, which needs revision 2. It defaults to the world's. For declared rules, the server picks one if that is 0 or belongs to a finished game. */
   seed?: (number | bigint);
+  /** The name of the rules, which defaults to that of the server's first library. */
+  rules?: string;
+  /** Their version, which defaults to the newest that the server has. */
+  rules_version?: string;
 }
 
 /** Starts to record a world from its present state. No recording is ever overwritten. */
@@ -2858,6 +3337,26 @@ export interface StoredPass {
   shown_to?: ArrayLike<(number | bigint)>;
 }
 
+/** One recording of the data folder. */
+export interface StoredRecording {
+  name?: string;
+  size_bytes?: (number | bigint);
+  /** Whether a world is still writing it. Default false. */
+  running?: boolean;
+  /** The name of the recording that it is linked to, if it follows one. */
+  follows?: string;
+  /** Default "full". */
+  form?: RecordingForm;
+}
+
+/** What the server keeps about a match that has ended. */
+export interface StoredResult {
+  format_version?: (number | bigint);
+  result?: MatchResult;
+  /** Whether the operator's webhook is still to accept the result. Default false. */
+  awaits_webhook?: boolean;
+}
+
 /** The name of a snapshot in the server's data folder. Only the owner of every world may name one. */
 export interface StoredSnapshot {
   name?: string;
@@ -2877,6 +3376,12 @@ export interface Subscribe {
   with_tick_hashes?: boolean;
   /** Whether the server also sends MatchNews. Default false. */
   with_match_news?: boolean;
+}
+
+/** Subscribes to the results of all the server's matches. The server sends a MatchEnded for each match that ends from now on. The request replaces the connection's earlier one. */
+export interface SubscribeResults {
+  /** Whether the server first sends the results that it has stored, so that none is missed. Default false. */
+  with_stored?: boolean;
 }
 
 /** What replaces an input that misses its deadline. */
@@ -2912,6 +3417,16 @@ export interface TickStates {
 
 /** A triangle, as three indices into a mesh's vertices. They run counter-clockwise seen from outside. */
 export type Triangle = readonly [a: (number | bigint), b: (number | bigint), c: (number | bigint)];
+
+/** All that a match holds beyond its confirmed tick, for another host to go on from. */
+export interface UnconfirmedTicks {
+  confirmed_tick?: (number | bigint);
+  /** The host's present tick. */
+  tick?: (number | bigint);
+  /** The timeline's entries since the confirmed tick, in the compact form of the host's messages. */
+  entries?: ArrayLike<(number | bigint)>;
+  awaited_inputs?: readonly AwaitedInput[] | Float32Array | Float64Array | Uint32Array;
+}
 
 /** Ends the connection's subscription to a world. No Update follows the answer. */
 export type Unsubscribe = Record<string, never>;
@@ -3200,6 +3715,13 @@ export interface WorldFile {
   segment_started_at?: (number | bigint);
   /** The checksum of the file's text before this key, in hex. Delete it when you edit the file. */
   checksum?: string;
+  /** The rules that the match runs. */
+  rules?: RulesIdentity;
+  /** The id that the match has on every server. A match that StartMatch made gets one when it moves. */
+  match_id?: string;
+  life?: MatchLife;
+  move?: MoveState;
+  metadata?: readonly MetadataEntry[];
 }
 
 /** A summary of a hosted world. */
@@ -3268,6 +3790,7 @@ export interface WriteMemory {
 
 /** Every table, by its name. */
 export interface Tables {
+  AddMarker: AddMarker;
   AddPlayer: AddPlayer;
   AddShape: AddShape;
   AngularMotor: AngularMotor;
@@ -3303,9 +3826,13 @@ export interface Tables {
   Contact: Contact;
   ContactCache: ContactCache;
   ContactRecord: ContactRecord;
+  CopyRecording: CopyRecording;
+  CreateMatch: CreateMatch;
   CreateWorld: CreateWorld;
   Cylinder: Cylinder;
   DeclareRules: DeclareRules;
+  DeleteRecording: DeleteRecording;
+  DeleteResult: DeleteResult;
   DestroyBody: DestroyBody;
   DestroyFigure: DestroyFigure;
   DestroyGeometry: DestroyGeometry;
@@ -3315,6 +3842,7 @@ export interface Tables {
   DisableBody: DisableBody;
   Distance: Distance;
   Done: Done;
+  Drain: Drain;
   DriveVehicle: DriveVehicle;
   DropState: DropState;
   EnableBody: EnableBody;
@@ -3345,6 +3873,7 @@ export interface Tables {
   Hull: Hull;
   HullData: HullData;
   InputReceipt: InputReceipt;
+  InputTicksRecord: InputTicksRecord;
   Invite: Invite;
   JoinMatch: JoinMatch;
   JointCache: JointCache;
@@ -3357,15 +3886,22 @@ export interface Tables {
   LieDown: LieDown;
   LinearMotor: LinearMotor;
   LinearSpring: LinearSpring;
+  ListRecordings: ListRecordings;
+  ListResults: ListResults;
+  ListRules: ListRules;
   ListWorlds: ListWorlds;
   LoadSnapshot: LoadSnapshot;
   LoadState: LoadState;
   Locks: Locks;
   Marker: Marker;
+  MatchEnded: MatchEnded;
   MatchInfo: MatchInfo;
+  MatchLife: MatchLife;
   MatchMessage: MatchMessage;
   MatchMessages: MatchMessages;
+  MatchMoved: MatchMoved;
   MatchNews: MatchNews;
+  MatchResult: MatchResult;
   MatchSettings: MatchSettings;
   MatchWelcome: MatchWelcome;
   Material: Material;
@@ -3377,8 +3913,16 @@ export interface Tables {
   MetadataEntry: MetadataEntry;
   MotorJoint: MotorJoint;
   MoveCharacter: MoveCharacter;
+  MoveId: MoveId;
+  MoveMatch: MoveMatch;
+  MoveNote: MoveNote;
+  MoveState: MoveState;
   MoveToRevision: MoveToRevision;
+  NamedValue: NamedValue;
+  NewMatch: NewMatch;
   Notice: Notice;
+  OfferAccepted: OfferAccepted;
+  OfferMatch: OfferMatch;
   Overlap: Overlap;
   Parallel: Parallel;
   Pass: Pass;
@@ -3390,6 +3934,7 @@ export interface Tables {
   PoseFigure: PoseFigure;
   PositionMotor: PositionMotor;
   PositionSpring: PositionSpring;
+  PrepareMove: PrepareMove;
   PreviousRecording: PreviousRecording;
   Prismatic: Prismatic;
   Progress: Progress;
@@ -3408,24 +3953,35 @@ export interface Tables {
   ReadMemory: ReadMemory;
   ReadOverlaps: ReadOverlaps;
   ReadPastPose: ReadPastPose;
+  ReadRecording: ReadRecording;
+  ReadResult: ReadResult;
+  ReadRulesMemory: ReadRulesMemory;
+  ReadServer: ReadServer;
   ReadState: ReadState;
   ReadVehicle: ReadVehicle;
   RecordingEnd: RecordingEnd;
   RecordingHeader: RecordingHeader;
   RecordingIndex: RecordingIndex;
+  RecordingList: RecordingList;
+  RecordingPart: RecordingPart;
   RefusedBatch: RefusedBatch;
   ReleaseWorld: ReleaseWorld;
+  ReloadRules: ReloadRules;
   RemovePlayer: RemovePlayer;
   RemoveShape: RemoveShape;
   Reply: Reply;
   ReportState: ReportState;
   Request: Request;
+  ResultList: ResultList;
   Revoke: Revoke;
   Revolute: Revolute;
   Rewind: Rewind;
   RotationMotor: RotationMotor;
   RotationSpring: RotationSpring;
   RoundCylinder: RoundCylinder;
+  RulesIdentity: RulesIdentity;
+  RulesList: RulesList;
+  RulesMemory: RulesMemory;
   SaveSnapshot: SaveSnapshot;
   SaveState: SaveState;
   SavedSnapshot: SavedSnapshot;
@@ -3436,6 +3992,7 @@ export interface Tables {
   SeatSpot: SeatSpot;
   SendInput: SendInput;
   SensorOverlap: SensorOverlap;
+  ServerInfo: ServerInfo;
   SetBody: SetBody;
   SetClock: SetClock;
   SetFigureMode: SetFigureMode;
@@ -3445,6 +4002,7 @@ export interface Tables {
   SetJoint: SetJoint;
   SetMass: SetMass;
   SetMaterial: SetMaterial;
+  SetMetadata: SetMetadata;
   SetPose: SetPose;
   SetShape: SetShape;
   SetTarget: SetTarget;
@@ -3453,6 +4011,7 @@ export interface Tables {
   SetVelocity: SetVelocity;
   Settings: Settings;
   SettingsRecord: SettingsRecord;
+  SettleMove: SettleMove;
   ShapeDef: ShapeDef;
   ShapeRecord: ShapeRecord;
   Sit: Sit;
@@ -3474,10 +4033,14 @@ export interface Tables {
   StepResult: StepResult;
   StopRecording: StopRecording;
   StoredPass: StoredPass;
+  StoredRecording: StoredRecording;
+  StoredResult: StoredResult;
   StoredSnapshot: StoredSnapshot;
   Subscribe: Subscribe;
+  SubscribeResults: SubscribeResults;
   TickRecord: TickRecord;
   TickStates: TickStates;
+  UnconfirmedTicks: UnconfirmedTicks;
   Unsubscribe: Unsubscribe;
   Update: Update;
   VehicleDef: VehicleDef;

@@ -58,7 +58,7 @@ export abstract class RequestMethods {
     return this.call("start_match", request);
   }
 
-  /** Ends a world's match. It substitutes the missing inputs and confirms the present. */
+  /** Ends a world's match. It substitutes the missing inputs and confirms the present. The world of a match that CreateMatch made is then freed. */
   endMatch(): Promise<Output.WorldInfo> {
     return this.call("end_match", {});
   }
@@ -91,5 +91,25 @@ export abstract class RequestMethods {
   /** Moves a world to a later simulation revision, and keeps its state and its script. A running recording is finished, and a new one that is linked to it starts. The history starts again. The request does nothing if the world has that revision, and is refused for an earlier one, during a match, and while any tick is not confirmed. */
   moveToRevision(request: Input.MoveToRevision): Promise<Output.WorldInfo> {
     return this.call("move_to_revision", request);
+  }
+
+  /** Reads the rules' memory at the confirmed tick, by the names that the rules have declared. */
+  readRulesMemory(request: Input.ReadRulesMemory): Promise<Output.RulesMemory> {
+    return this.call("read_rules_memory", request);
+  }
+
+  /** Adds a marker to a world's running recording. */
+  async addMarker(request: Input.AddMarker): Promise<void> {
+    await this.call("add_marker", request);
+  }
+
+  /** Sets items of a world's metadata, which its recording and its match's result carry. An item with an empty value is removed. */
+  async setMetadata(request: Input.SetMetadata): Promise<void> {
+    await this.call("set_metadata", request);
+  }
+
+  /** Hands a world's running match to another server, with its passes and its recordings, and answers once that server runs it. Clients follow by themselves. Only the owner of every world may send this request. */
+  moveMatch(request: Input.MoveMatch): Promise<Output.MatchMoved> {
+    return this.call("move_match", request);
   }
 }

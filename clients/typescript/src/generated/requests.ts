@@ -37,6 +37,26 @@ export interface Requests {
   schedule: Input.Schedule;
   release_world: Input.ReleaseWorld;
   move_to_revision: Input.MoveToRevision;
+  create_match: Input.CreateMatch;
+  read_rules_memory: Input.ReadRulesMemory;
+  add_marker: Input.AddMarker;
+  set_metadata: Input.SetMetadata;
+  read_result: Input.ReadResult;
+  list_results: Input.ListResults;
+  delete_result: Input.DeleteResult;
+  subscribe_results: Input.SubscribeResults;
+  list_recordings: Input.ListRecordings;
+  read_recording: Input.ReadRecording;
+  delete_recording: Input.DeleteRecording;
+  list_rules: Input.ListRules;
+  reload_rules: Input.ReloadRules;
+  read_server: Input.ReadServer;
+  drain: Input.Drain;
+  move_match: Input.MoveMatch;
+  offer_match: Input.OfferMatch;
+  copy_recording: Input.CopyRecording;
+  prepare_move: Input.PrepareMove;
+  settle_move: Input.SettleMove;
 }
 
 export interface Answers {
@@ -74,6 +94,26 @@ export interface Answers {
   schedule: Output.Done;
   release_world: Output.WorldInfo;
   move_to_revision: Output.WorldInfo;
+  create_match: Output.NewMatch;
+  read_rules_memory: Output.RulesMemory;
+  add_marker: Output.Done;
+  set_metadata: Output.Done;
+  read_result: Output.MatchResult;
+  list_results: Output.ResultList;
+  delete_result: Output.Done;
+  subscribe_results: Output.Done;
+  list_recordings: Output.RecordingList;
+  read_recording: Output.RecordingPart;
+  delete_recording: Output.Done;
+  list_rules: Output.RulesList;
+  reload_rules: Output.RulesList;
+  read_server: Output.ServerInfo;
+  drain: Output.ServerInfo;
+  move_match: Output.MatchMoved;
+  offer_match: Output.OfferAccepted;
+  copy_recording: Output.Done;
+  prepare_move: Output.Done;
+  settle_move: Output.Done;
 }
 
 export const answerKeys = {
@@ -111,4 +151,24 @@ export const answerKeys = {
   schedule: "done",
   release_world: "world_info",
   move_to_revision: "world_info",
+  create_match: "new_match",
+  read_rules_memory: "rules_memory",
+  add_marker: "done",
+  set_metadata: "done",
+  read_result: "match_result",
+  list_results: "result_list",
+  delete_result: "done",
+  subscribe_results: "done",
+  list_recordings: "recording_list",
+  read_recording: "recording_part",
+  delete_recording: "done",
+  list_rules: "rules_list",
+  reload_rules: "rules_list",
+  read_server: "server_info",
+  drain: "server_info",
+  move_match: "match_moved",
+  offer_match: "offer_accepted",
+  copy_recording: "done",
+  prepare_move: "done",
+  settle_move: "done",
 } as const;

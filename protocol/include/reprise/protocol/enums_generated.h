@@ -76,6 +76,20 @@ enum class Compression : uint8_t {
   MAX = Suffix
 };
 
+/// The reason why a match has ended.
+enum class EndReason : uint8_t {
+  /// The rules finished the game.
+  Rules = 0,
+  /// An owner sent EndMatch or DestroyWorld.
+  Owner = 1,
+  /// The match reached its time limit.
+  TimeLimit = 2,
+  /// No player was connected for too long.
+  Empty = 3,
+  MIN = Rules,
+  MAX = Empty
+};
+
 /// The reason why something was refused. The numbers never change.
 enum class ErrorCode : uint16_t {
   /// The fault is in Reprise, not in its input.
@@ -262,6 +276,20 @@ enum class LinkReason : uint8_t {
   MAX = Revision
 };
 
+/// The kind of a marker says what it notes.
+enum class MarkerKind : uint8_t {
+  /// It is the user's own note, such as a goal or a bug report.
+  Note = 0,
+  /// The marker's `rules` run in its tick and the later ones.
+  RulesStarted = 1,
+  /// No rules run in its tick or the later ones.
+  RulesEnded = 2,
+  /// The item of metadata whose key is `name` now has the value `text`, or none if that is empty.
+  Metadata = 3,
+  MIN = Note,
+  MAX = Metadata
+};
+
 /// The type of a field in the rules' memory. Numbers are little-endian.
 enum class MemoryFieldType : uint8_t {
   /// One byte that is 0 or 1.
@@ -284,6 +312,18 @@ enum class MemoryFieldType : uint8_t {
   MAX = Quat
 };
 
+/// Where a match stands in a move between two servers.
+enum class MovePhase : uint8_t {
+  /// The match is this server's to run.
+  Settled = 0,
+  /// Another server has sent the match, and has not yet given it up.
+  Arriving = 1,
+  /// This server has given the match up, and has not yet heard that the other one runs it.
+  Leaving = 2,
+  MIN = Settled,
+  MAX = Leaving
+};
+
 /// What a Notice reports.
 enum class NoticeKind : uint8_t {
   /// The clock's mode or speed was set.
@@ -294,12 +334,12 @@ enum class NoticeKind : uint8_t {
   TickFailed = 2,
   /// The recording cannot be written, as when the disk is full. The world waits until it can.
   Stalled = 3,
-  /// The recording can be written again.
+  /// The world goes on, as when its recording can be written again or its players have come.
   Resumed = 4,
   /// A snapshot or a saved state replaced the world's state, or the world moved to a later
   /// revision. A complete Update follows.
   Loaded = 5,
-  /// This is the last message with this id, as when the world is destroyed.
+  /// This is the last message with this id, as when the world is destroyed or has moved.
   Ended = 6,
   /// A peer's confirmed state differs from the server's, and a report is written.
   Desync = 7,
@@ -350,8 +390,21 @@ enum class RecordKind : uint8_t {
   End = 6,
   /// The payload is a Marker.
   Marker = 7,
+  /// The payload is an InputTicksRecord. Only the form Inputs has this kind.
+  InputTicks = 8,
   MIN = Header,
-  MAX = Marker
+  MAX = InputTicks
+};
+
+/// The form of a recording says which commands it stores.
+enum class RecordingForm : uint8_t {
+  /// Every command is stored, so the recording replays without the game.
+  Full = 0,
+  /// The rules' own commands are left out and keyframes are sparse, so the recording is small and
+  /// replays only with the rules that it names.
+  Inputs = 1,
+  MIN = Full,
+  MAX = Inputs
 };
 
 /// The role of a client. Each role may do everything that those before it may.

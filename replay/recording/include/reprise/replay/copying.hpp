@@ -21,6 +21,11 @@ namespace reprise {
 void cut_recording(const Recording& recording, std::uint64_t first_tick, std::uint64_t last_tick,
                    std::unique_ptr<OutputFile> output, const WorldOptions& options = {});
 
+/// Writes a whole run as one file in the form Inputs, which leaves out the rules' own commands and
+/// most keyframes. It simulates nothing. Throws Error if the run does not name its rules or has
+/// several, and RecordingFault if it is damaged or has a gap.
+void write_inputs_form(const Recording& recording, std::unique_ptr<OutputFile> output);
+
 /// Returns the keyframe together with its geometry, as a snapshot that needs no other file. The
 /// snapshot has the recording's simulation revision.
 Bytes whole_snapshot(const Recording& recording, const Keyframe& keyframe);

@@ -86,6 +86,12 @@ class Recorder final : public WorldObserver {
   /// Writes a marker, which is a named note on a past or future tick. If the name or the text is
   /// too long or not UTF-8, this throws Error and leaves the recorder as it was.
   void mark(std::uint64_t tick, std::string_view name, std::string_view text = {});
+  /// Notes that these rules run from `tick` on, or with null that none do. `reprise verify --rules`
+  /// runs them in those ticks only, and the form Inputs needs the note.
+  void note_rules(std::uint64_t tick, const protocol::RulesIdentityT* rules);
+  /// Sets an item of the recording's metadata after its header has been written. An empty value
+  /// removes the item. It throws as `mark` does.
+  void set_metadata(std::string_view key, std::string_view value);
 
   /// Writes the batches that are buffered for the next step, so that they survive a crash of the
   /// program.

@@ -1,0 +1,82 @@
+#include "sessions/drain.hpp"
+
+#include <utility>
+
+#include "reprise/protocol/address.hpp"
+#include "sessions/world_actor.hpp"
+#include "worlds/errors.hpp"
+
+namespace reprise {
+namespace {
+
+/// The time between attempts to move one match. A load balancer may lead each to another server.
+constexpr std::chrono::seconds move_retry_time{1};
+
+}  // namespace
+
+void Drain::set(const protocol::DrainT& request) {
+  if (request.cancel && !request.to.empty())
+    throw Error(ErrorCode::InvalidValue, "to", "is given, but the drain is to be cancelled");
+  std::string to = request.to.empty() ? host_.options().fleet.drain_to : request.to;
+  if (request.cancel) to.clear();
+  if (!to.empty()) with_field_prefix("to", [&] { parse_address(to); });
+  host_.options().log(LogLevel::Info, request.cancel ? "drain_cancelled" : "draining",
+                      {{"to", to}});
+
+  const std::lock_guard lock(mutex_);
+  host_.places().set_draining(!request.cancel);
+  target_ = std::move(to);
+  next_tries_.clear();
+  if (!target_.empty() && !std::exchange(has_timer_, true))
+    host_.executor().post([this] { on_timer(); });
+}
+
+std::string Drain::target() const {
+  const std::lock_guard lock(mutex_);
+  return target_;
+}
+
+void Drain::on_timer() {
+  begin_moves();
+  const std::lock_guard lock(mutex_);
+  has_timer_ = !target_.empty();
+  if (has_timer_)
+    host_.executor().post_at(host_.executor().now() + move_retry_time / 4, [this] { on_timer(); });
+}
+
+void Drain::begin_moves() {
+  const std::vector<std::shared_ptr<WorldActor>> worlds = host_.worlds();
+  const Time now = host_.executor().now();
+  const std::lock_guard lock(mutex_);
+  std::erase_if(next_tries_, [&](const auto& entry) { return entry.second <= now; });
+  for (const std::shared_ptr<WorldActor>& world : worlds) {
+    if (target_.empty() || moving_.size() >= limits::max_concurrent_moves) return;
+    const std::string& name = world->hosted.name();
+    if (moving_.contains(name) || next_tries_.contains(name)) continue;
+    const protocol::WorldInfoT info = world->hosted.published_info();
+    if (!info.match || info.match->finished || !info.held.empty()) continue;
+    moving_.insert(name);
+    protocol::MoveMatchT request;
+    request.to = target_;
+    world->post([this, &departure = world->departure, name, request] {
+      try {
+        departure.begin(request, [this, name](const auto&, const std::optional<Error>& error) {
+          on_move_done(name, !error);
+        });
+      } catch (const std::exception&) {
+        // The match has just ended or is stalled, which has been logged in its own place.
+        current_error(host_.options().log);
+        on_move_done(name, false);
+      }
+    });
+  }
+}
+
+void Drain::on_move_done(const std::string& world, bool has_moved) {
+  const std::lock_guard lock(mutex_);
+  moving_.erase(world);
+  if (!has_moved) next_tries_[world] = host_.executor().now() + move_retry_time;
+  host_.executor().post([this] { begin_moves(); });
+}
+
+}  // namespace reprise

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "reprise/protocol/fleet_generated.h"
+#include "worlds/executor.hpp"
+
+namespace reprise {
+
+class Host;
+
+/// While the server drains, this hands its matches to another server, a few at a time, and tries
+/// again those that could not move. Any thread may call it.
+class Drain {
+ public:
+  explicit Drain(Host& host) : host_(host) {}
+
+  /// Starts, redirects or cancels the drain. Throws Error, with a field of the request.
+  void set(const protocol::DrainT& request);
+  /// Returns the address that the matches are handed to, which is empty unless they are.
+  std::string target() const;
+
+ private:
+  void on_timer();
+  void begin_moves();
+  void on_move_done(const std::string& world, bool has_moved);
+
+  Host& host_;
+  mutable std::mutex mutex_;
+  std::string target_;
+  std::set<std::string> moving_;
+  /// When each world whose move has failed is tried again.
+  std::map<std::string, Time> next_tries_;
+  bool has_timer_ = false;
+};
+
+}  // namespace reprise
