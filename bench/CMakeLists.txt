@@ -5,6 +5,10 @@ add_executable(bench-load load/main.cpp load/greedy_guest.cpp load/greedy_worklo
 target_link_libraries(bench-load PRIVATE reprise::client reprise::core reprise_math
                                          nlohmann_json::nlohmann_json)
 
+add_executable(bench-players load/players.cpp ${PROJECT_SOURCE_DIR}/examples/ball_game/rules.cpp)
+target_include_directories(bench-players PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(bench-players PRIVATE reprise::client reprise::rules)
+
 # Reprise's side of the scene `queries`.
 add_executable(bench-queries queries.cpp)
 target_link_libraries(bench-queries PRIVATE reprise::replay)

@@ -12,13 +12,15 @@ class Serve(unittest.TestCase):
     def test_each_part_gives_its_figures_and_a_miss_sets_the_status(self):
         done = subprocess.run(
             [sys.executable, "-B", ROOT / "bench/serve", "round-trips", "cost", "soak",
+             "matches", "--matches", "1", "--match-seconds", "0.3",
              "--programs", BIN_DIR, "--round-trips", "100", "--worlds", "2", "--runs", "1",
              "--seconds", "1", "--connections", "12", "--soak-seconds", "0.1", "--scale", "0.05"],
             capture_output=True, text=True)
         self.assertEqual(done.returncode, int("MISSED" in done.stdout), done)
         for line in (r"steps reach \d+% of the echo", r"\d+ stalls of 40 ms in 100 steps",
                      r"with 2 worlds a tick costs [\d.]+ ms", r"1[23] connections held",
-                     r"memory: [\d.]+ MiB"):
+                     r"memory: [\d.]+ MiB", r"12 crates: [\d.]+% of ticks late, 0 desyncs",
+                     r"bandwidth: [1-9][\d.]+ kB/s in", r"[1-9][\d.]+ MB an hour as a small"):
             self.assertRegex(done.stdout, line)
 
 
