@@ -60,7 +60,7 @@ bool has_input_closed() {
 }
 
 void play_until_input_closes(std::vector<MatchClient>& players) {
-  std::minstd_rand random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp): every run plays alike.
+  std::minstd_rand random(1);
   const auto stick = [&] {
     return to_bytes(
         ball_game::Stick{static_cast<std::int8_t>(random()), static_cast<std::int8_t>(random())});
