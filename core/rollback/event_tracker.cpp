@@ -25,7 +25,7 @@ std::uint64_t identity_of(const protocol::EventT& event) {
 
 void EventTracker::restart(std::uint64_t tick, std::uint32_t slack_ticks) {
   rewind(confirmed_tick_);
-  confirmed_tick_ = first_tick_ = tick;
+  if (tick != confirmed_tick_) confirmed_tick_ = first_tick_ = tick;
   slack_ticks_ = slack_ticks;
 }
 

@@ -39,7 +39,7 @@ class EventTracker {
   MatchEvent lost_notice(const Tracked& orphan) const;
 
   std::uint32_t slack_ticks_ = 0;
-  /// The tick of the last restart. The ticks that led to it were not simulated here.
+  /// The tick of the last restart that skipped ticks, which were not simulated here.
   std::uint64_t first_tick_ = 0;
   std::uint64_t confirmed_tick_ = 0;
   /// The events of each tick after the confirmed one.

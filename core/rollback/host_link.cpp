@@ -20,6 +20,7 @@ HostLink::HostLink(const protocol::MatchWelcomeT& welcome, std::uint64_t tick)
               .tick = welcome.host_tick,
               .next_input_tick = welcome.next_input_tick},
       complete_tick_(tick),
+      running_from_(welcome.waiting ? welcome.host_tick + 1 : 0),
       log_position_(welcome.log_position) {}
 
 std::vector<TimelineEntry> HostLink::add_to_log(std::uint64_t position, Bytes piece) {
@@ -65,7 +66,8 @@ void HostLink::take_header(const HostMessage& message) {
     latest_.*field = std::max(latest_.*field, message.*field);
   }
   while (!checks_.empty() && checks_.front().tick <= message.checked_tick) checks_.pop_front();
-  sync_.add_echo(message.echoed_frame, message.echo_tick);
+  // An echo from a clock that stood still says nothing about the clocks' offset.
+  if (message.echo_tick >= running_from_) sync_.add_echo(message.echoed_frame, message.echo_tick);
 }
 
 std::vector<TimelineEntry> HostLink::receive(std::span<const std::uint8_t> bytes) {

@@ -22,6 +22,8 @@ class HostLink {
   const HostMessage& latest() const { return latest_; }
   /// The client has all entries of the ticks before this one.
   std::uint64_t complete_tick() const { return complete_tick_; }
+  /// Whether the host's clock stood still at the welcome, and the host has not stepped since.
+  bool is_waiting() const { return latest_.tick < running_from_; }
   const TimeSync& time_sync() const { return sync_; }
 
   /// The first tick for which the host still needs an input that has not been added.
@@ -37,6 +39,8 @@ class HostLink {
 
   HostMessage latest_;
   std::uint64_t complete_tick_ = 0;
+  /// The first of the host's ticks that shows its clock to be running.
+  std::uint64_t running_from_ = 0;
   TimeSync sync_;
 
   /// The log has arrived without gaps up to here. `unread_` is its tail, which is less than one

@@ -30,6 +30,10 @@ const InputQueues::Queue* InputQueues::find(Id player) const {
   return queue_at(queues_, player, no_tick);
 }
 
+InputQueues::Queue* InputQueues::at(Id player, std::uint64_t tick) {
+  return queue_at(queues_, player, tick);
+}
+
 void InputQueues::join(Id player, std::uint64_t tick, Bytes held) {
   queues_[{player, tick}] = {.joined = tick, .next = tick, .held = std::move(held)};
 }

@@ -19,10 +19,15 @@ class InputQueues {
     /// The inputs that wait for an earlier one, by tick.
     std::map<std::uint64_t, PlayerInput> early;
   };
+  /// The queues, by player and then by the tick of joining.
+  using Queues = std::map<std::pair<Id, std::uint64_t>, Queue>;
   using Publish = FunctionRef<void(TimelineEntry)>;
 
   /// Returns the player's latest queue, which may have ended, or null if there is none.
   const Queue* find(Id player) const;
+  /// Returns the last of the player's queues that began by `tick`, or null if there is none.
+  Queue* at(Id player, std::uint64_t tick);
+  const Queues& all() const { return queues_; }
   std::size_t size() const { return queues_.size(); }
 
   void join(Id player, std::uint64_t tick, Bytes held = {});
@@ -43,8 +48,7 @@ class InputQueues {
   void forget_before(std::uint64_t tick);
 
  private:
-  /// The queues, by player and then by the tick of joining.
-  std::map<std::pair<Id, std::uint64_t>, Queue> queues_;
+  Queues queues_;
 };
 
 }  // namespace reprise

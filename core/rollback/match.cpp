@@ -5,6 +5,7 @@
 
 #include "reprise/limits.hpp"
 #include "reprise/plain/batch.hpp"
+#include "rollback/handover.hpp"
 #include "rollback/input_queues.hpp"
 #include "rollback/peers.hpp"
 #include "rollback/simulation.hpp"
@@ -141,6 +142,29 @@ struct Match::Parts {
     return reached_present || simulation.result();
   }
 
+  bool is_untouched() const {
+    bool untouched = peers.empty() && world().tick() == first_tick && !is_resumed;
+    simulation.timeline.for_each_from(first_tick, [&](const TimelineEntry&) { untouched = false; });
+    return untouched && std::ranges::all_of(inputs.all(), [&](const auto& entry) {
+             return entry.second.next == first_tick && entry.second.early.empty();
+           });
+  }
+
+  /// Returns the entries that a new peer needs. While the timeline still has the tick at which this
+  /// host took over, they include the confirmed ones, for a peer that comes from the other host.
+  Bytes entries_for_welcome() const {
+    Bytes entries;
+    std::uint64_t first = world().confirmed_tick();
+    if (is_resumed && simulation.timeline.first_tick() <= first_tick) {
+      first = simulation.timeline.first_tick();
+      append_start_mark(first, entries);
+    }
+    simulation.timeline.for_each_from(first, [&](const TimelineEntry& entry) {
+      if (entry.tick < logged_until && !entry.refusal) append_entry(entry, entries);
+    });
+    return entries;
+  }
+
   std::size_t own_input_limit;
   Simulation simulation;
   InputQueues inputs;
@@ -151,6 +175,9 @@ struct Match::Parts {
   std::uint64_t logged_until = 0;
   /// The tick of each scheduled batch that is not yet confirmed.
   std::multiset<std::uint64_t> scheduled_ticks;
+  /// The tick at which this host started, and whether it took the match over from another.
+  std::uint64_t first_tick = 0;
+  bool is_resumed = false;
   bool finished = false;
 };
 
@@ -163,7 +190,7 @@ Match::Match(World& world, const protocol::MatchSettingsT& settings, Rules rules
   parts_ = std::make_unique<Parts>(std::move(rules));
   parts_->history_before = world.history();
   parts_->simulation.hold(world, settings);
-  parts_->logged_until = world.tick();
+  parts_->logged_until = parts_->first_tick = world.tick();
   parts_->log_entries_in_reach();
   for (const protocol::PlayerT& player : world.players()) {
     parts_->inputs.join(player.id, world.tick(), player.held);
@@ -296,10 +323,7 @@ bool Match::schedule(std::uint64_t tick, Id sender, std::uint64_t sequence,
            ErrorCode::LimitExceeded);
   }
   entry.batch = verified_batch(batch);
-  const auto* commands =
-      flatbuffers::GetSizePrefixedRoot<protocol::Batch>(entry.batch.data())->commands();
-  for (Index i = 0; i < size_of(commands); ++i)
-    within("commands", i, [&] { World::check_command(*commands->Get(i)); });
+  check_scheduled_commands(entry.batch);
   parts_->scheduled_ticks.insert(tick);
   parts_->publish(std::move(entry));
   return true;
@@ -361,9 +385,7 @@ protocol::MatchWelcomeT Match::connect(Id player, std::span<const std::uint64_t>
   }
   // A player who is due to leave, but still has ticks to play, is not joined again.
   if (player != 0 && parts_->inputs.awaited_tick(player) == no_tick) join(player);
-  parts_->simulation.timeline.for_each_from(confirmed.tick(), [&](const TimelineEntry& entry) {
-    if (entry.tick < parts_->logged_until && !entry.refusal) append_entry(entry, welcome.facts);
-  });
+  welcome.facts = parts_->entries_for_welcome();
   welcome.peer = parts_->peers.add(player, confirmed.tick());
   welcome.player = player;
   welcome.settings = std::make_unique<protocol::MatchSettingsT>(settings());
@@ -409,13 +431,31 @@ void Match::receive_state(std::uint64_t peer, std::uint64_t tick,
 }
 
 protocol::UnconfirmedTicksT Match::unconfirmed_ticks() const {
-  protocol::UnconfirmedTicksT unconfirmed;
-  unconfirmed.confirmed_tick = world().confirmed_tick();
-  unconfirmed.tick = world().tick();
-  return unconfirmed;
+  return write_handover(world(), parts_->simulation.timeline, parts_->inputs);
 }
 
-void Match::resume_from(const protocol::UnconfirmedTicksT&) {}
+void Match::resume_from(const protocol::UnconfirmedTicksT& unconfirmed) {
+  parts_->check_running();
+  if (!parts_->is_untouched())
+    refuse("", "the match has gone on since it started", ErrorCode::InUse);
+  const std::uint64_t confirmed = world().tick();
+  if (unconfirmed.confirmed_tick != confirmed)
+    refuse("confirmed_tick", "is not the world's tick, " + std::to_string(confirmed));
+  const std::uint64_t furthest = confirmed + settings().max_prediction_ticks;
+  if (unconfirmed.tick < confirmed || unconfirmed.tick > furthest)
+    refuse("tick", "must be from " + std::to_string(confirmed) + " to " + std::to_string(furthest));
+  Handover handover = read_handover(unconfirmed, world(), parts_->inputs, parts_->own_input_limit);
+
+  parts_->is_resumed = true;
+  parts_->inputs = std::move(handover.inputs);
+  parts_->owner_batches = handover.owner_batches;
+  parts_->simulation.timeline = std::move(handover.timeline);
+  parts_->simulation.timeline.for_each_from(confirmed, [&](const TimelineEntry& entry) {
+    if (entry.kind == EntryKind::ScheduledBatch) parts_->scheduled_ticks.insert(entry.tick);
+  });
+  parts_->simulation.predict_to(unconfirmed.tick);
+  parts_->log_entries_in_reach();
+}
 
 std::vector<DesyncReport> Match::take_desync_reports() { return parts_->peers.take_reports(); }
 

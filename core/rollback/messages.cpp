@@ -182,16 +182,38 @@ void append_entry(const TimelineEntry& entry, Bytes& log) {
   entry_fields(writer, entry);
 }
 
-std::size_t decode_entries(std::span<const std::uint8_t> log, std::vector<TimelineEntry>& entries) {
+std::size_t decode_entries(std::span<const std::uint8_t> log, std::vector<TimelineEntry>& entries,
+                           std::size_t most) {
   MessageReader reader{log};
   for (;;) {
     const std::size_t start = reader.place;
     TimelineEntry entry;
     entry_fields(reader, entry);
     if (reader.cut) return start;
+    if (entries.size() == most)
+      refuse("", "has more than " + std::to_string(most) + " entries", ErrorCode::LimitExceeded);
     if (carries_batch(entry.kind)) entry.batch = verified_batch(entry.batch);
     entries.push_back(std::move(entry));
   }
+}
+
+std::vector<TimelineEntry> decode_all_entries(std::span<const std::uint8_t> log, std::size_t most) {
+  std::vector<TimelineEntry> entries;
+  if (decode_entries(log, entries, most) != log.size())
+    refuse("", "is cut short", ErrorCode::Malformed);
+  return entries;
+}
+
+void append_start_mark(std::uint64_t tick, Bytes& log) {
+  append_entry({.tick = tick, .kind = EntryKind::Input, .sender = 0}, log);
+}
+
+std::optional<std::uint64_t> take_start_mark(std::vector<TimelineEntry>& entries) {
+  if (entries.empty() || entries[0].kind != EntryKind::Input || entries[0].sender != 0)
+    return std::nullopt;
+  const std::uint64_t tick = entries[0].tick;
+  entries.erase(entries.begin());
+  return tick;
 }
 
 Bytes verified_batch(std::span<const std::uint8_t> bytes) {
@@ -207,6 +229,13 @@ Bytes verified_batch(std::span<const std::uint8_t> bytes) {
   for (Index i = 0; i < size_of(commands); ++i)
     within("commands", i, [&] { check_leaves_players_alone(commands->Get(i)->action_type()); });
   return {bytes.begin(), bytes.end()};
+}
+
+void check_scheduled_commands(std::span<const std::uint8_t> batch) {
+  const auto* commands =
+      flatbuffers::GetSizePrefixedRoot<protocol::Batch>(batch.data())->commands();
+  for (Index i = 0; i < size_of(commands); ++i)
+    within("commands", i, [&] { World::check_command(*commands->Get(i)); });
 }
 
 void check_leaves_players_alone(protocol::Action action) {

@@ -5,6 +5,7 @@
 // writing and for reading.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include "rollback/timeline.hpp"
@@ -62,10 +63,22 @@ HostMessage decode_host_message(std::span<const std::uint8_t> bytes);
 
 void append_entry(const TimelineEntry& entry, Bytes& log);
 /// Decodes the whole entries at the start of any bytes, and gives how many bytes they took.
-std::size_t decode_entries(std::span<const std::uint8_t> log, std::vector<TimelineEntry>& entries);
+std::size_t decode_entries(std::span<const std::uint8_t> log, std::vector<TimelineEntry>& entries,
+                           std::size_t most = SIZE_MAX);
+/// The same for bytes that must end with a whole entry.
+std::vector<TimelineEntry> decode_all_entries(std::span<const std::uint8_t> log,
+                                              std::size_t most = SIZE_MAX);
+
+/// Starts a list that has all entries from `tick` on, though that tick may be confirmed. The mark
+/// is an input of player 0, which changes nothing for a peer that does not know it.
+void append_start_mark(std::uint64_t tick, Bytes& log);
+/// Removes that mark and returns its tick, if the entries start with one.
+std::optional<std::uint64_t> take_start_mark(std::vector<TimelineEntry>& entries);
 
 /// An aligned copy of any bytes that are a size-prefixed Batch which a match may carry.
 Bytes verified_batch(std::span<const std::uint8_t> bytes);
+/// Throws for a command of a verified batch that no world would take.
+void check_scheduled_commands(std::span<const std::uint8_t> batch);
 /// Throws for a command that only a match's own timeline may give.
 void check_leaves_players_alone(protocol::Action action);
 

@@ -13,6 +13,9 @@ namespace {
 
 /// A spectator keeps about this many confirmed ticks in hand, so that jitter does not show.
 constexpr std::int64_t spectator_reserve_ticks = 4;
+/// A session that follows a match to another host simulates the ticks that it has missed, unless
+/// they are more than this many times the match's history. That keeps the rejoin short.
+constexpr std::uint64_t missed_histories = 2;
 
 }  // namespace
 
@@ -117,6 +120,33 @@ struct PredictingSession::Parts {
     wanted_state = WantedState{tick, world->at(tick).snapshot_without_geometry()};
   }
 
+  /// Simulates and confirms the ticks before `end` that a rejoin would skip, so that their events
+  /// are reported. The entries are all that the host has from `start` on.
+  void confirm_missed_ticks(std::uint64_t start, const std::vector<TimelineEntry>& entries,
+                            std::uint64_t end) {
+    const std::uint64_t complete = link.complete_tick();
+    if (start > complete) end = std::min(end, complete);
+    const std::uint64_t furthest =
+        world->confirmed_tick() + missed_histories * simulation.settings().history_ticks;
+    if (link.latest().desync_tick != 0 || failed_where_host_did_not || end > furthest) return;
+    if (end > complete) {
+      simulation.timeline.forget_from(complete);
+      for (const TimelineEntry& entry : entries) {
+        if (entry.tick >= complete) simulation.timeline.add(entry);
+      }
+    }
+    for (bool simulated = simulation.resimulate(); simulated; simulated = simulation.step()) {
+      simulation.confirm(std::min(world->tick(), end), false, [](const StateCheck&) {});
+      if (world->tick() >= end || simulation.result()) return;
+    }
+  }
+
+  /// While the host waits for other players, the session goes up to the host's tick and no further.
+  std::uint32_t ticks_due_while_waiting() const {
+    const std::uint64_t behind = std::max(link.latest().tick, world->tick()) - world->tick();
+    return std::uint32_t(std::min<std::uint64_t>(behind, TimeSync::most_ticks_per_frame));
+  }
+
   SessionOptions options;
   /// The world is declared before the simulation, whose destructor releases it.
   std::unique_ptr<World> world;
@@ -151,10 +181,9 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
       check_count("input_delay_ticks",
                   parts_->options.input_delay_ticks.value_or(welcome.settings->input_delay_ticks),
                   0, welcome.settings->max_lead_ticks);
-  std::vector<TimelineEntry> entries;
-  if (within("facts", [&] { return decode_entries(welcome.facts, entries); }) !=
-      welcome.facts.size())
-    refuse("facts", "is cut short", ErrorCode::Malformed);
+  std::vector<TimelineEntry> entries =
+      within("facts", [&] { return decode_all_entries(welcome.facts); });
+  const std::optional<std::uint64_t> entries_start = take_start_mark(entries);
   std::map<std::uint64_t, const Bytes*> brought;
   for (const auto& given : welcome.geometry) brought[given->content_hash] = &given->bytes;
   const auto find = [&](std::uint64_t content_hash) {
@@ -171,6 +200,8 @@ void PredictingSession::rejoin(const protocol::MatchWelcomeT& welcome, GeometryC
     if (brought.contains(content_hash)) geometry.add(content_hash, *brought.at(content_hash));
   }
 
+  if (parts_->world && entries_start)
+    parts_->confirm_missed_ticks(*entries_start, entries, world->tick());
   parts_->simulation.hold(*world, *welcome.settings);
   if (parts_->world)
     WorldAccess::state(*world).feeds.inherit(WorldAccess::state(*parts_->world).feeds);
@@ -235,6 +266,7 @@ std::int64_t PredictingSession::ticks_ahead() const {
 }
 
 std::uint32_t PredictingSession::ticks_due() const {
+  if (parts_->link.is_waiting()) return parts_->ticks_due_while_waiting();
   const std::uint32_t due = parts_->link.time_sync().ticks_due(
       ticks_ahead(), world().tick() < parts_->link.complete_tick());
   // Until the first echo the right lead is unknown, and running ahead keeps nobody waiting.

@@ -61,6 +61,7 @@ void Simulation::hold(World& world, const protocol::MatchSettingsT& settings) {
   WorldAccess::core(world).held_by_match = holding_ = true;
   settings_ = settings;
   timeline = {};
+  timeline.forget_before(world.tick());
   applied_ = 0;
   refused_.clear();
   failure_.reset();
@@ -202,6 +203,12 @@ bool Simulation::step() {
   ++update_.ticks;
   apply_entries(true);
   return true;
+}
+
+void Simulation::predict_to(std::uint64_t tick) {
+  const auto unlocked = unlock(*world_);
+  while (!result_ && world_->tick() < tick && simulate_tick()) continue;
+  if (!result_) apply_entries(true);
 }
 
 void Simulation::apply_now(const TimelineEntry& entry) {

@@ -38,6 +38,9 @@ class Simulation {
   /// The timeline must have no change that `resimulate` has not seen, except at the present or
   /// later. Returns false if the tick exceeds a limit.
   bool step();
+  /// Simulates ticks that another host has taken already, so the update does not count them. It
+  /// stops at a tick that exceeds a limit.
+  void predict_to(std::uint64_t tick);
   /// The limit that the present tick exceeded when it was last tried, if it did.
   const std::optional<Error>& failure() const { return failure_; }
   /// Applies an owner's batch at the present, after `resimulate`. If the world refuses it, this

@@ -15,6 +15,9 @@ namespace reprise {
 
 class TimeSync {
  public:
+  /// Catching up takes no more ticks than a rollback does, so that it fits in a frame.
+  static constexpr std::uint32_t most_ticks_per_frame = 6;
+
   std::uint64_t frame() const { return frame_; }
   void next_frame() { ++frame_; }
 
@@ -48,8 +51,6 @@ class TimeSync {
   /// An error of up to this many ticks is corrected over several frames, so that it is hard to see.
   static constexpr std::int64_t far_ticks = 6;
   static constexpr std::uint64_t frames_per_correction = 4;
-  /// Catching up takes no more ticks than a rollback does, so that it fits in a frame.
-  static constexpr std::uint32_t most_ticks_per_frame = 6;
 
   std::uint64_t frame_ = 1, echoed_frame_ = 0, count_ = 0;
   /// The latest offsets, which cover half a second at 60 Hz.

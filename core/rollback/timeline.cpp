@@ -71,6 +71,12 @@ void Timeline::drop_provisional_before(std::uint64_t tick) {
 
 void Timeline::forget_before(std::uint64_t tick) {
   entries_.erase(entries_.begin(), entries_.lower_bound(tick));
+  first_tick_ = std::max(first_tick_, tick);
+}
+
+void Timeline::forget_from(std::uint64_t tick) {
+  entries_.erase(entries_.lower_bound(tick), entries_.end());
+  first_change_ = std::min(first_change_, tick);
 }
 
 }  // namespace reprise

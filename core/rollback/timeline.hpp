@@ -69,11 +69,16 @@ class Timeline {
   /// ticks.
   void drop_provisional_before(std::uint64_t tick);
   void forget_before(std::uint64_t tick);
+  /// Drops all entries from `tick` on, even those that have been applied.
+  void forget_from(std::uint64_t tick);
+  /// The first tick whose entries have not been forgotten.
+  std::uint64_t first_tick() const { return first_tick_; }
   /// The earliest tick whose entries have changed since the last call, or no_tick.
   std::uint64_t take_first_change() { return std::exchange(first_change_, no_tick); }
 
  private:
   std::map<std::uint64_t, std::vector<TimelineEntry>> entries_;
+  std::uint64_t first_tick_ = 0;
   std::uint64_t first_change_ = no_tick;
   /// No provisional entry is earlier.
   std::uint64_t first_provisional_ = no_tick;
