@@ -53,8 +53,12 @@ void Arrival::hold_if_pending() {
 }
 
 void Arrival::mark_settled() {
-  actor_.hosted.update_file_in_any_case(
+  // The note has made the move final, so the other server need not wait for this write.
+  actor_.store.update_file_later(
       [](protocol::WorldFileT& file) { file.move->phase = protocol::MovePhase::Settled; });
+  actor_.post([this] {
+    if (actor_.store.has_unwritten_file()) actor_.hosted.update_file_in_any_case([](auto&) {});
+  });
   if (std::exchange(has_suspended_clock_, false)) actor_.hosted.clock().resume();
   actor_.requests.stop_deferring();
 }
@@ -103,12 +107,11 @@ void Arrival::run_match() {
 }
 
 void Arrival::discard() {
-  Host& host = actor_.host;
-  const std::string& name = actor_.hosted.name();
-  if (actor_.store.is_recording()) host.folder().remove_world_file(name);
-  actor_.close();
-  host.folder().remove_side_files(name);
-  host.move_notes().remove_unowned_recordings(name);
+  MoveNotes& notes = actor_.host.move_notes();
+  // A recovery may have added a recording.
+  notes.note_copies(move_id(), actor_.store.owned_recordings());
+  actor_.store.drop_recording();
+  notes.remove_unowned_recordings(actor_.hosted.name());
   protocol::NoticeT notice;
   notice.message = "the match has stayed on the server that offered it";
   actor_.say_farewell(std::move(notice));

@@ -1,13 +1,11 @@
 #pragma once
 
 #include <functional>
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "storage/disk_world_store.hpp"
+#include "storage/run_copy.hpp"
 #include "worlds/alarm.hpp"
 #include "worlds/server_link.hpp"
 
@@ -44,34 +42,42 @@ class Departure {
   /// Returns whether this server has given the match up.
   bool has_left() const;
   std::string reason_to_hold() const;
-  /// Throws WorldMoved if the clients have been sent on, unless the request is the operator's
-  /// remedy for a move that cannot be completed.
+  /// Throws WorldMoved, or that the world is held, if the match has been given up. The operator's
+  /// remedies for a move that cannot be completed pass.
   void check_still_here(const protocol::Request& request) const;
 
  private:
   using Step = void (Departure::*)(const protocol::ReplyT&);
 
-  protocol::MoveIdT move_id() const;
+  void read_move_from_file();
   void require_movable();
-  /// Sends a request about this move, and has `next` take its reply on the strand.
-  template <class Operation>
-  void send(Operation operation, Step next);
+  /// Throws Error if the match that was offered has ended, and its world has stayed.
+  void require_same_match() const;
+  /// Sends a request, and has `next` take its reply on the strand.
+  void send(protocol::RequestT request, Step next);
   void take_reply(const protocol::ReplyT& reply, Step next);
+  void report(const std::optional<Error>& error);
+  void close_link();
 
+  // The steps before the decision.
   void on_accepted(const protocol::ReplyT& reply);
   void copy_next(const protocol::ReplyT& reply);
   /// Sends the next part of a recording, and returns false if there is none.
   bool send_part();
   void stop_match();
   void prepare();
+  void abort(const Error& cause);
+
+  // The steps from the decision on.
   void give_up_match(const protocol::ReplyT& reply);
   void commit();
-  void on_committed(const protocol::ReplyT& reply);
   void commit_later(const Error& cause);
+  void on_committed(const protocol::ReplyT& reply);
   void send_clients_on();
-  void abort(const Error& cause);
-  void report(const std::optional<Error>& error);
-  void close_link();
+  /// Removes the world and its files. If the disk fails, the world is held until a later attempt.
+  void remove_world();
+  void hold_and_retry(const std::string& reason);
+  void retry();
 
   WorldActor& actor_;
   Alarm retry_alarm_;
@@ -80,16 +86,15 @@ class Departure {
   std::uint64_t closed_links_ = 0;
   protocol::MoveMatchT request_;
   Done done_;
-  /// The recordings of the run, and how many bytes of each have been sent.
-  std::vector<std::string> recordings_;
-  std::map<std::string, std::uint64_t> sent_bytes_;
-  /// Whether the copy has once reached the end of the running recording.
-  bool has_caught_up_ = false;
-  /// The rest of the running recording, from `ending_offset_` on, once the match is stopped.
-  std::optional<DiskWorldStore::Ending> ending_;
-  std::uint64_t ending_offset_ = 0;
+  /// These two outlast the world's file's own, which the end of a match clears. The address is
+  /// empty until the offer is accepted.
+  protocol::MoveIdT id_;
+  std::string server_address_;
+  std::optional<RunCopy> copy_;
   bool has_stopped_match_ = false;
   bool has_sent_clients_on_ = false;
+  /// Whether the other server has said that it runs the match.
+  bool is_committed_ = false;
   Time stopped_at_;
 };
 

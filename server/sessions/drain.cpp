@@ -1,5 +1,6 @@
 #include "sessions/drain.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "reprise/protocol/address.hpp"
@@ -45,10 +46,12 @@ void Drain::on_timer() {
 }
 
 void Drain::begin_moves() {
-  const std::vector<std::shared_ptr<WorldActor>> worlds = host_.worlds();
+  std::vector<std::shared_ptr<WorldActor>> worlds = host_.worlds();
   const Time now = host_.executor().now();
   const std::lock_guard lock(mutex_);
   std::erase_if(next_tries_, [&](const auto& entry) { return entry.second <= now; });
+  const auto is_passed = [&](const auto& world) { return world->hosted.name() <= last_begun_; };
+  std::ranges::rotate(worlds, std::ranges::partition_point(worlds, is_passed));
   for (const std::shared_ptr<WorldActor>& world : worlds) {
     if (target_.empty() || moving_.size() >= limits::max_concurrent_moves) return;
     const std::string& name = world->hosted.name();
@@ -56,6 +59,7 @@ void Drain::begin_moves() {
     const protocol::WorldInfoT info = world->hosted.published_info();
     if (!info.match || info.match->finished || !info.held.empty()) continue;
     moving_.insert(name);
+    last_begun_ = name;
     protocol::MoveMatchT request;
     request.to = target_;
     world->post([this, &departure = world->departure, name, request] {
@@ -75,8 +79,9 @@ void Drain::begin_moves() {
 void Drain::on_move_done(const std::string& world, bool has_moved) {
   const std::lock_guard lock(mutex_);
   moving_.erase(world);
-  if (!has_moved) next_tries_[world] = host_.executor().now() + move_retry_time;
-  host_.executor().post([this] { begin_moves(); });
+  if (has_moved) return host_.executor().post([this] { begin_moves(); });
+  // Each attempt syncs the world's file, so after a failure the next one waits for the timer.
+  next_tries_[world] = host_.executor().now() + move_retry_time;
 }
 
 }  // namespace reprise

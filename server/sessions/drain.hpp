@@ -34,6 +34,9 @@ class Drain {
   std::set<std::string> moving_;
   /// When each world whose move has failed is tried again.
   std::map<std::string, Time> next_tries_;
+  /// The world whose move was begun last. The next is sought after it, so that matches which cannot
+  /// move keep no others waiting.
+  std::string last_begun_;
   bool has_timer_ = false;
 };
 

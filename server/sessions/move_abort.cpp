@@ -1,7 +1,6 @@
 #include "sessions/move_abort.hpp"
 
-#include <memory>
-#include <utility>
+#include <atomic>
 
 #include "worlds/server_link.hpp"
 
@@ -19,14 +18,11 @@ struct MoveAbort : std::enable_shared_from_this<MoveAbort> {
   void attempt(unsigned count) {
     link.reset();
     if (*is_answered || count == abort_attempts) return;
-    protocol::SettleMoveT settle;
-    settle.move = std::make_unique<protocol::MoveIdT>(move);
-    protocol::RequestT request;
-    request.operation.Set(std::move(settle));
     link = context.options.fleet.connect(address);
-    link->send(std::move(request), [answered = is_answered](const protocol::ReplyT& reply) {
-      *answered = reply.outcome.AsDone() != nullptr;
-    });
+    link->send(request_about(move, protocol::SettleMoveT()),
+               [answered = is_answered](const protocol::ReplyT& reply) {
+                 if (reply.outcome.AsDone() != nullptr) *answered = true;
+               });
     context.executor.post_at(context.executor.now() + std::chrono::seconds(1U << count),
                              [self = shared_from_this(), count] { self->attempt(count + 1); });
   }

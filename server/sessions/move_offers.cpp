@@ -1,8 +1,10 @@
 #include "sessions/move_offers.hpp"
 
+#include <atomic>
 #include <utility>
 #include <vector>
 
+#include "recording/recording_outline.hpp"
 #include "reprise/protocol/json.hpp"
 #include "sessions/server_requests.hpp"
 #include "sessions/world_requests.hpp"
@@ -19,11 +21,6 @@ struct MoveOffers::Offer {
   Offer(protocol::MoveIdT id, MatchPlaces::Place taken, Time now)
       : move(std::move(id)), last_heard(now), place(std::move(taken)) {}
 
-  /// Makes the copy that is being written survive a power cut.
-  void close_output() {
-    if (const std::unique_ptr<OutputFile> file = std::move(output)) file->commit();
-  }
-
   const protocol::MoveIdT move;
   std::atomic<Time> last_heard;
   /// It is held while a request uses the rest.
@@ -38,6 +35,8 @@ struct MoveOffers::Offer {
 namespace {
 
 constexpr std::chrono::milliseconds offer_idle_time{limits::max_move_offer_ms};
+/// The time between attempts to remove a copy that the disk will not let go of.
+constexpr std::chrono::seconds copy_removal_retry_time{1};
 
 protocol::MoveIdT move_of(const protocol::Request& request) {
   const protocol::MoveId* move = nullptr;
@@ -62,6 +61,7 @@ protocol::WorldFileT arriving_file(const protocol::PrepareMove& request,
   auto file = parse_json<protocol::WorldFileT>(flatbuffers::GetStringView(request.world_file()));
   if (!file.match || file.match_id != move.match || (file.life && file.life->end_reason))
     throw Error(ErrorCode::InvalidValue, "", "is not the file of that running match");
+  for (const auto& entry : file.metadata) check_marker(0, entry->key, entry->value);
   if (request.follows() == nullptr) {
     SegmentId().store_in(file);
   } else {
@@ -78,17 +78,13 @@ protocol::WorldFileT arriving_file(const protocol::PrepareMove& request,
 void MoveOffers::serve(const std::shared_ptr<Call>& call) {
   const protocol::Request& request = call->request();
   const protocol::MoveIdT move = move_of(request);
-  if (const auto* part = request.operation_as_CopyRecording()) {
-    copy(*part, move);
-    return call->answer(protocol::DoneT());
-  }
-  if (const auto* rest = request.operation_as_PrepareMove()) {
-    prepare(*rest, move);
+  if (request.operation_as_CopyRecording() || request.operation_as_PrepareMove()) {
+    continue_offer(request, move);
     return call->answer(protocol::DoneT());
   }
 
   // This waits for a PrepareMove that is being served, so that its world is found.
-  forget(move);
+  forget(move, request.operation_as_OfferMatch() ? move.number - 1 : move.number);
   const std::shared_ptr<WorldActor> world = host_.find(move.world);
   const auto serve_with = [this, call, move](WorldActor* named) {
     if (call->request().operation_as_SettleMove()) return settle(*call, move, named);
@@ -115,7 +111,8 @@ void MoveOffers::accept(const Call& call, const protocol::MoveIdT& move) {
                  "it has a world, an offer or a result named " + excerpt(move.world));
   };
   if (host_.is_taken(move.world) || host_.results().has(move.world)) throw taken();
-  host_.move_notes().remove_unowned_recordings(move.world);
+  if (host_.move_notes().is_removing_recordings(move.world))
+    throw Error(ErrorCode::Io, "", "it has yet to delete the recordings of an earlier move");
   check_per_request("recordings", request.recordings.size(), limits::max_run_segments);
   for (const std::string& name : request.recordings)
     with_field_prefix("recordings", [&] { host_.folder().check_free_recording(name, move.world); });
@@ -144,20 +141,26 @@ std::shared_ptr<MoveOffers::Offer> MoveOffers::find(const protocol::MoveIdT& mov
   return found->second;
 }
 
-void MoveOffers::forget(const protocol::MoveIdT& move) {
+void MoveOffers::forget(const protocol::MoveIdT& move, std::uint64_t last_number) {
   std::unique_lock lock(mutex_);
   const auto found = offers_.find(move.world);
   if (found == offers_.end()) return;
   const std::shared_ptr<Offer> offer = found->second;
-  if (offer->move.match != move.match || offer->move.number > move.number) return;
+  if (offer->move.match != move.match || offer->move.number > last_number) return;
   lock.unlock();
 
   const std::lock_guard offer_lock(offer->mutex);
   if (!std::exchange(offer->place, nullptr)) return;
   offer->output.reset();
-  for (const auto& [name, copied] : offer->copies) host_.folder().remove_if_possible(copied.path);
+  for (const auto& [name, copied] : offer->copies) remove_copy(copied.path);
   lock.lock();
   offers_.erase(move.world);
+}
+
+void MoveOffers::remove_copy(const std::filesystem::path& path) {
+  if (host_.folder().remove_if_possible(path)) return;
+  host_.executor().post_at(host_.executor().now() + copy_removal_retry_time,
+                           [this, path] { remove_copy(path); });
 }
 
 void MoveOffers::forget_when_idle(const std::shared_ptr<Offer>& offer) {
@@ -167,48 +170,55 @@ void MoveOffers::forget_when_idle(const std::shared_ptr<Offer>& offer) {
                              if (!kept) return;
                              if (host_.executor().now() < kept->last_heard.load() + offer_idle_time)
                                return forget_when_idle(kept);
-                             forget(kept->move);
+                             forget(kept->move, kept->move.number);
                            });
 }
 
-void MoveOffers::copy(const protocol::CopyRecording& request, const protocol::MoveIdT& move) {
-  const std::string name(flatbuffers::GetStringView(request.name()));
-  with_field_prefix("name", [&] { check_hosted_name(name); });
-  const std::shared_ptr<Offer> offer = find(move);
-  const std::lock_guard lock(offer->mutex);
-  if (!offer->place) throw no_such_offer();
-  if (!offer->copies.contains(name)) {
-    check_per_request("name", offer->copies.size() + 1, limits::max_run_segments);
-    offer->close_output();
-    const std::filesystem::path path = host_.folder().new_arrival_path();
-    offer->copies[name].path = path;
-    offer->open_name = name;
-    offer->output = host_.folder().disk().open_output(path, WriteMode::Overwrite);
-  }
-  Offer::Copy& copied = offer->copies[name];
-  if (!offer->output || name != offer->open_name || request.offset() != copied.bytes)
-    throw Error(ErrorCode::InvalidValue, "offset", "does not follow the part before it");
-  const auto bytes = span_of(request.bytes());
-  // A copy that has failed is of no use, and a sync that is repeated could pass all the same.
-  std::unique_ptr<OutputFile> output = std::move(offer->output);
-  output->write(bytes);
-  // This keeps the sync short that the stopped match has to wait for.
-  output->sync();
-  offer->output = std::move(output);
-  copied.bytes += bytes.size();
-}
-
-void MoveOffers::prepare(const protocol::PrepareMove& request, const protocol::MoveIdT& move) {
+void MoveOffers::continue_offer(const protocol::Request& request, const protocol::MoveIdT& move) {
   const std::shared_ptr<Offer> offer = find(move);
   try {
     const std::lock_guard lock(offer->mutex);
     if (!offer->place) throw no_such_offer();
-    host_.add(move.world, "move.world", [&] { return make_world(request, *offer); });
+    if (const auto* part = request.operation_as_CopyRecording()) return copy(*part, *offer);
+    prepare(*request.operation_as_PrepareMove(), *offer);
   } catch (...) {
-    forget(move);
+    forget(move, move.number);
     throw;
   }
-  forget(move);
+  forget(move, move.number);
+}
+
+void MoveOffers::copy(const protocol::CopyRecording& request, Offer& offer) {
+  const std::string name(flatbuffers::GetStringView(request.name()));
+  with_field_prefix("name", [&] { check_hosted_name(name); });
+  const auto bytes = span_of(request.bytes());
+  check_per_request("bytes", bytes.size(), limits::max_recording_part_bytes);
+  if (!offer.copies.contains(name)) {
+    check_per_request("name", offer.copies.size() + 1, limits::max_run_segments);
+    const std::filesystem::path path = host_.folder().new_arrival_path();
+    offer.copies[name].path = path;
+    offer.open_name = name;
+    offer.output = host_.folder().disk().open_output(path, WriteMode::Overwrite);
+  }
+  Offer::Copy& copied = offer.copies[name];
+  if (name != offer.open_name || request.offset() != copied.bytes)
+    throw Error(ErrorCode::InvalidValue, "offset", "does not follow the part before it");
+  offer.output->write(bytes);
+  // Syncing each part keeps short the last sync, for which the match stands still.
+  offer.output->sync();
+  copied.bytes += bytes.size();
+}
+
+void MoveOffers::prepare(const protocol::PrepareMove& request, Offer& offer) {
+  bool is_stored = false;
+  host_.add(offer.move.world, "move.world", [&] {
+    std::shared_ptr<WorldActor> world = make_world(request, offer);
+    is_stored = !world->store.has_unwritten_file();
+    return world;
+  });
+  // The other server must not give the match up for a file that a power cut could take. Its abort
+  // removes the world.
+  if (!is_stored) throw Error(ErrorCode::Io, "", "the world's file cannot be written");
 }
 
 std::shared_ptr<WorldActor> MoveOffers::make_world(const protocol::PrepareMove& request,
@@ -237,35 +247,35 @@ void MoveOffers::take_recordings(WorldActor& world, const protocol::PreviousReco
                                  Offer& offer) {
   const DataFolder& folder = host_.folder();
   const std::string& name = offer.move.world;
-  const std::string& last = world.store.file().recording;
+  const std::string last = world.store.file().recording;
   if (!offer.output || offer.open_name != last ||
-      follows.last_tick() != world.hosted.world().tick())
+      follows.last_tick() != world.hosted.world().tick() || follows.checksum() == 0 ||
+      follows.checksum() !=
+          claimed_end_checksum(*folder.disk().open_input(offer.copies[last].path))) {
     throw Error(ErrorCode::InvalidValue, "follows", "is not the last recording that was copied");
-  offer.close_output();
-  std::vector<std::string> names;
+  }
+  offer.output.reset();
+  std::set<std::string> to_make = {world.store.next_recording()};
   for (const auto& [recording, copied] : offer.copies) {
     folder.check_free_recording(recording, name);
-    names.push_back(recording);
+    to_make.insert(recording);
   }
-  names.push_back(world.store.next_recording());
-  host_.move_notes().note_copies(offer.move, std::move(names));
+  host_.move_notes().note_copies(offer.move, {to_make.begin(), to_make.end()});
   try {
-    for (const auto& [recording, copied] : offer.copies)
-      folder.install_recording(copied.path, recording, name);
-    offer.copies.clear();
+    for (auto copy = offer.copies.begin(); copy != offer.copies.end();
+         copy = offer.copies.erase(copy)) {
+      folder.install_recording(copy->second.path, copy->first, name);
+      to_make.erase(copy->first);
+    }
     world.store.continue_run(world.hosted.world(),
                              {last + std::string(recording_extension), follows.last_tick(),
                               follows.checksum(), protocol::LinkReason::Rollover});
-  } catch (...) {
-    host_.move_notes().remove_unowned_recordings(name);
+  } catch (const Error& error) {
+    // Another world may have taken one of the names meanwhile.
+    if (error.code() != ErrorCode::AlreadyExists) to_make.clear();
+    host_.move_notes().remove_unowned_recordings(name, to_make);
     throw;
   }
-  // The other server must not give the match up for a file that a power cut could take.
-  if (!world.store.has_unwritten_file()) return;
-  world.close();
-  folder.remove_world_file(name);
-  host_.move_notes().remove_unowned_recordings(name);
-  throw Error(ErrorCode::Io, "", "the world's file cannot be written");
 }
 
 void MoveOffers::settle(const Call& call, const protocol::MoveIdT& move, WorldActor* world) {

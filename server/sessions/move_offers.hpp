@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -26,8 +28,10 @@ class MoveOffers {
   struct Offer;
 
   void accept(const Call& call, const protocol::MoveIdT& move);
-  void copy(const protocol::CopyRecording& request, const protocol::MoveIdT& move);
-  void prepare(const protocol::PrepareMove& request, const protocol::MoveIdT& move);
+  /// Serves a CopyRecording or a PrepareMove. A failure ends the offer.
+  void continue_offer(const protocol::Request& request, const protocol::MoveIdT& move);
+  void copy(const protocol::CopyRecording& request, Offer& offer);
+  void prepare(const protocol::PrepareMove& request, Offer& offer);
   std::shared_ptr<WorldActor> make_world(const protocol::PrepareMove& request, Offer& offer);
   void take_recordings(WorldActor& world, const protocol::PreviousRecording& follows, Offer& offer);
   /// `world` is the one that has the match's name, if there is one, and this runs on its strand.
@@ -35,11 +39,13 @@ class MoveOffers {
 
   /// Returns the offer of this very move. Throws Error if there is none.
   std::shared_ptr<Offer> find(const protocol::MoveIdT& move);
-  /// Forgets the offer of this move or an earlier one of its match, once no request is using it.
-  void forget(const protocol::MoveIdT& move);
+  /// Forgets an offer of the move's match that has no later number, once no request is using it.
+  void forget(const protocol::MoveIdT& move, std::uint64_t last_number);
+  void remove_copy(const std::filesystem::path& path);
   void forget_when_idle(const std::shared_ptr<Offer>& offer);
 
   Host& host_;
+  /// It may be taken while an offer's own is held, but not the other way round.
   std::mutex mutex_;
   /// The offers by the names of their worlds.
   std::map<std::string, std::shared_ptr<Offer>> offers_;

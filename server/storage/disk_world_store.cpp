@@ -277,8 +277,7 @@ SegmentId DiskWorldStore::first_segment(std::string_view name) const {
   return {.recording = series, .series = series, .lineage = series + "+" + std::to_string(time)};
 }
 
-void DiskWorldStore::stop_recording(const World& world) {
-  if (!is_recording()) throw Error(ErrorCode::NotFound, "", "the world is not being recorded");
+void DiskWorldStore::remove_files() {
   folder_.remove_world_file(world_name_);
   has_unwritten_file_ = false;
   lost_ticks_.reset();
@@ -286,7 +285,12 @@ void DiskWorldStore::stop_recording(const World& world) {
   // A sync in the background may have written the mark again.
   segment_->disown();
   folder_.remove_side_files(world_name_);
-  finish(world);
+}
+
+void DiskWorldStore::stop_recording(const World& world) {
+  if (!is_recording()) throw Error(ErrorCode::NotFound, "", "the world is not being recorded");
+  remove_files();
+  if (segment_) finish(world);
 }
 
 void DiskWorldStore::close(const World& world) {

@@ -37,19 +37,20 @@ class DiskWorldStore final : public WorldStore {
   void start_recording(std::string_view name, const World& world);
   /// If this throws after the file is removed, the recording is cut short and has stopped.
   void stop_recording(const World& world);
+  /// Removes the world's file, and drops the recording unfinished, for a caller that deletes it. It
+  /// does nothing unless the world is being recorded. If it throws, the recording goes on.
+  void drop_recording();
   /// Finishes the recording and keeps the file, for the server's next start. It throws nothing.
   void close(const World& world);
 
   /// Returns the names of the recordings of the running one's run that the folder has, oldest
   /// first.
   std::vector<std::string> run_recordings() const;
-  /// The end that a running recording would have if it were finished now.
-  struct Ending {
-    RecordingLink link;
-    Bytes bytes;
-  };
-  /// Returns that end from `offset` on. The recording itself goes on. Throws Error.
-  Ending read_ending(const World& world, std::uint64_t offset);
+  /// Returns those, and any that the world has begun and its file does not name.
+  std::vector<std::string> owned_recordings() const;
+  /// Returns the bytes from `offset` on that the running recording would have if it were finished
+  /// now. The recording itself goes on. Throws Error.
+  RecordingEnd read_ending(const World& world, std::uint64_t offset);
   /// Returns the name of the recording that `continue_run` would start.
   std::string next_recording() const { return next_segment().recording; }
   /// Starts to record a world that another server has recorded up to `link`, and that has its file.
@@ -63,6 +64,8 @@ class DiskWorldStore final : public WorldStore {
   const protocol::WorldFileT& file() const override { return file_; }
   void update_file(const FileChange& change) override;
   void update_file_or_warn(const FileChange& change) override;
+  /// Changes the file, and leaves it unwritten until the next change or `retry`.
+  void update_file_later(const FileChange& change);
   bool has_unwritten_file() const override { return has_unwritten_file_; }
   bool is_recording() const override { return segment_ || lost_ticks_; }
   void replace_world(const World& last, const World& next, std::string_view name) override;
@@ -100,6 +103,7 @@ class DiskWorldStore final : public WorldStore {
   bool is_due_to_roll_over() const;
   void roll_over(const World& world);
   void adopt_recovery_segment();
+  void remove_files();
   void finish(const World& world);
   void write_file_or_warn();
   void log_segment(const char* event, const std::string& recording, std::uint64_t tick) const;

@@ -5,6 +5,7 @@
 
 #include "recording/rebuild.hpp"
 #include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
 #include "storage/disk_world_store.hpp"
 
 namespace reprise {
@@ -23,21 +24,34 @@ std::vector<std::string> DiskWorldStore::run_recordings() const {
   return names;
 }
 
-DiskWorldStore::Ending DiskWorldStore::read_ending(const World& world, std::uint64_t offset) {
-  Ending ending;
-  try {
-    ending.link = segment_->finish(world);
-    ending.link.reason = protocol::LinkReason::Rollover;
-    if (const std::optional<Error> failure = fault()) throw Error(*failure);
-    const std::unique_ptr<InputFile> input = folder_.open_recording(file_.recording);
-    ending.bytes.resize(static_cast<std::size_t>(input->size() - std::min(offset, input->size())));
-    ending.bytes.resize(input->read_at(offset, ending.bytes));
-  } catch (...) {
-    segment_->reopen();
-    throw;
-  }
-  segment_->reopen();
-  return ending;
+std::vector<std::string> DiskWorldStore::owned_recordings() const {
+  if (!is_recording()) return {};
+  std::vector<std::string> names = run_recordings();
+  names.insert(names.end(), unused_recordings_.begin(), unused_recordings_.end());
+  if (segment_ && segment_->is_created() && !segment_->is_adopted())
+    names.push_back(segment_->id().recording);
+  return names;
+}
+
+RecordingEnd DiskWorldStore::read_ending(const World& world, std::uint64_t offset) {
+  RecordingEnd end = segment_->preview_end(world);
+  if (const std::optional<Error> failure = fault()) throw Error(*failure);
+  Bytes written(static_cast<std::size_t>(segment_->recorder().bytes_written() - offset));
+  if (folder_.open_recording(file_.recording)->read_at(offset, written) != written.size())
+    throw Error(ErrorCode::Damaged, "", "recording " + excerpt(file_.recording) + " has been cut");
+  end.bytes.insert(end.bytes.begin(), written.begin(), written.end());
+  return end;
+}
+
+void DiskWorldStore::drop_recording() {
+  if (!is_recording()) return;
+  remove_files();
+  segment_.reset();
+}
+
+void DiskWorldStore::update_file_later(const FileChange& change) {
+  change(file_);
+  has_unwritten_file_ = is_recording();
 }
 
 void DiskWorldStore::continue_run(const World& world, const RecordingLink& link) {

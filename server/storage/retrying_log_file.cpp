@@ -20,7 +20,7 @@ class RetryingLogFile::File final : public OutputFile {
   explicit File(RetryingLogFile& owner) : owner_(owner) {}
   void write(std::span<const std::uint8_t> bytes) override { owner_.write(bytes); }
   void sync() override {
-    if (!owner_.sync()) throw Error(*owner_.fault());
+    if (!owner_.diverted_ && !owner_.sync()) throw Error(*owner_.fault());
   }
   void commit() override { sync(); }
 
@@ -48,6 +48,7 @@ void RetryingLogFile::distrust_from(std::uint64_t offset) {
 
 std::unique_ptr<OutputFile> RetryingLogFile::open_append(const std::filesystem::path& path,
                                                          std::uint64_t kept_bytes) {
+  if (diverted_) return std::make_unique<File>(*this);
   const std::lock_guard sync_lock(sync_mutex_);
   {
     const std::lock_guard lock(mutex_);
@@ -65,6 +66,17 @@ std::unique_ptr<OutputFile> RetryingLogFile::open_append(const std::filesystem::
   return std::make_unique<File>(*this);
 }
 
+Bytes RetryingLogFile::divert(const std::function<void()>& action) {
+  diverted_.emplace();
+  try {
+    action();
+  } catch (...) {
+    diverted_.reset();
+    throw;
+  }
+  return *std::exchange(diverted_, std::nullopt);
+}
+
 std::optional<Error> RetryingLogFile::fault() const {
   const std::lock_guard lock(mutex_);
   return fault_;
@@ -76,6 +88,10 @@ void RetryingLogFile::set_fault(const Error& error) {
 }
 
 void RetryingLogFile::write(std::span<const std::uint8_t> bytes) {
+  if (diverted_) {
+    diverted_->insert(diverted_->end(), bytes.begin(), bytes.end());
+    return;
+  }
   if (fault()) return keep(bytes, false);
   try {
     file_->write(bytes);

@@ -46,6 +46,10 @@ class RetryingLogFile final : public Disk, public std::enable_shared_from_this<R
   /// earlier listener is not called any more.
   void set_sync_listener(SyncListener listener);
 
+  /// Runs `action`, and returns the bytes that it writes. Meanwhile the file is not written, synced
+  /// or cut.
+  Bytes divert(const std::function<void()>& action);
+
   /// The mode must be CreateNew. Of its failures, only AlreadyExists is thrown.
   std::unique_ptr<OutputFile> open_output(const std::filesystem::path& path,
                                           WriteMode mode) override;
@@ -85,6 +89,8 @@ class RetryingLogFile final : public Disk, public std::enable_shared_from_this<R
   Disk& disk_;
   std::filesystem::path path_;
   bool is_created_ = false;
+  /// It is set during `divert`.
+  std::optional<Bytes> diverted_;
 
   /// This is held while the file is synced or reopened, because the system reports a failed sync
   /// only once. It guards the two members below, and is taken before `mutex_`.

@@ -42,6 +42,21 @@ RecordingLink RunningSegment::finish(const World& world) {
   return link;
 }
 
+RecordingEnd RunningSegment::preview_end(const World& world) {
+  recorder_->flush();
+  RecordingEnd end;
+  end.bytes = file_->divert([&] {
+    try {
+      end.link = finish(world);
+    } catch (...) {
+      reopen();
+      throw;
+    }
+    reopen();
+  });
+  return end;
+}
+
 bool RunningSegment::retry() {
   if (!fault()) return true;
   if (!file_->retry()) return false;

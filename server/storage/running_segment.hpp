@@ -11,6 +11,12 @@
 
 namespace reprise {
 
+/// The last bytes of a finished recording, and the link to it.
+struct RecordingEnd {
+  RecordingLink link;
+  Bytes bytes;
+};
+
 /// A recording that a hosted world is writing. When the disk fails, it has a `fault` and keeps in
 /// memory what it could not write.
 class RunningSegment {
@@ -28,6 +34,8 @@ class RunningSegment {
   /// Writes the start of a new recording. There is no recorder before this.
   void start(const World& world, std::optional<RecordingLink> follows);
   RecordingLink finish(const World& world);
+  /// Returns what `finish` would append to the file, and leaves the file as it is.
+  RecordingEnd preview_end(const World& world);
 
   const SegmentId& id() const { return id_; }
   Recorder& recorder() { return *recorder_; }
