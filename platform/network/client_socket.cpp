@@ -1,19 +1,22 @@
 #include "platform/network/client_socket.hpp"
 
+#include <algorithm>
 #include <array>
 #include <boost/asio/generic/stream_protocol.hpp>
 #include <boost/asio/io_context.hpp>
 #include <boost/asio/ip/tcp.hpp>
 #include <boost/asio/local/stream_protocol.hpp>
+#include <future>
 #include <optional>
 #include <string>
+#include <thread>
 #include <utility>
+#include <vector>
 
 #ifdef REPRISE_WITH_TLS
 #include <boost/asio/ssl.hpp>
 #endif
 
-#include "reprise/protocol/address.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
@@ -35,10 +38,25 @@ struct ClientSocket::State {
 
   Error failure(const std::string& cause) const { return {ErrorCode::Io, "", peer + ": " + cause}; }
 
+  /// Calls `wait_until` until it returns true or the deadline has passed, and returns which.
+  template <class Wait>
+  bool wait(Deadline deadline, Wait wait_until) const {
+    if (!is_abandoned) return wait_until(deadline);
+    constexpr std::chrono::milliseconds asking_interval{20};
+    while (!is_abandoned()) {
+      const Deadline end = std::min(deadline, Deadline::clock::now() + asking_interval);
+      if (wait_until(end)) return true;
+      if (end == deadline) return false;
+    }
+    throw failure("the connection was given up");
+  }
+
   bool run_one(Deadline deadline) {
-    loop.restart();
-    // `run_one_until` runs nothing if the deadline has already passed.
-    return loop.run_one_until(deadline) > 0 || loop.poll_one() > 0;
+    return wait(deadline, [this](Deadline end) {
+      loop.restart();
+      // `run_one_until` runs nothing if the deadline has already passed.
+      return loop.run_one_until(end) > 0 || loop.poll_one() > 0;
+    });
   }
 
   Status await_outcome(Deadline deadline) {
@@ -54,11 +72,38 @@ struct ClientSocket::State {
     return await_outcome(deadline);
   }
 
+  std::vector<Tcp::endpoint> resolve(const Address& address, Deadline deadline) const {
+    Status status;
+    const auto numeric = boost::asio::ip::make_address(address.host, status);
+    if (!status) return {Tcp::endpoint(numeric, address.port)};
+
+    // The system's resolver cannot be interrupted, so it gets a thread that can be left behind.
+    using Found = std::pair<Status, std::vector<Tcp::endpoint>>;
+    std::packaged_task<Found()> look_up([address] {
+      boost::asio::io_context own_loop{1};
+      Found found;
+      for (const auto& entry :
+           Tcp::resolver(own_loop).resolve(address.host, std::to_string(address.port),
+                                           Tcp::resolver::numeric_service, found.first)) {
+        found.second.push_back(entry.endpoint());
+      }
+      return found;
+    });
+    std::future<Found> result = look_up.get_future();
+    std::thread(std::move(look_up)).detach();
+    if (!wait(deadline,
+              [&](Deadline end) { return result.wait_until(end) == std::future_status::ready; })) {
+      throw failure("timed out while looking up its name");
+    }
+    Found found = result.get();
+    if (found.first) throw boost::system::system_error(found.first);
+    return std::move(found.second);
+  }
+
   void connect_tcp(const Address& address, Deadline deadline) {
     Status status;
-    for (const auto& entry : Tcp::resolver(loop).resolve(address.host, std::to_string(address.port),
-                                                         Tcp::resolver::numeric_service)) {
-      status = connect(entry.endpoint(), deadline);
+    for (const Tcp::endpoint& endpoint : resolve(address, deadline)) {
+      status = connect(endpoint, deadline);
       if (!status) break;
     }
     if (status) throw boost::system::system_error(status);
@@ -67,11 +112,24 @@ struct ClientSocket::State {
   }
 
   void connect_unix(std::string_view path, Deadline deadline) {
-    const Status status = connect(boost::asio::local::stream_protocol::endpoint(path), deadline);
-    if (status) throw boost::system::system_error(status);
+    try {
+      const Status status = connect(boost::asio::local::stream_protocol::endpoint(path), deadline);
+      if (status) throw boost::system::system_error(status);
+    } catch (const boost::system::system_error& error) {
+      throw failure("cannot connect: " + error.code().message());
+    }
   }
 
   void start_tls(const std::string& host, const std::filesystem::path& ca_file, Deadline deadline);
+
+  void open(const Target& target, Deadline deadline) {
+    try {
+      connect_tcp(target.address, deadline);
+      if (target.uses_tls) start_tls(target.address.host, target.ca_file, deadline);
+    } catch (const boost::system::system_error& error) {
+      throw failure("cannot connect: " + error.code().message());
+    }
+  }
 
   template <class Use>
   void with_top_layer(Use use) {
@@ -86,7 +144,11 @@ struct ClientSocket::State {
     with_top_layer([this](auto& layer) {
       layer.async_read_some(boost::asio::buffer(chunk), [this](Status status, std::size_t size) {
         reading = false;
-        if (status == boost::asio::error::eof) throw failure("the server closed the connection");
+        was_closed = status == boost::asio::error::eof;
+#ifdef REPRISE_WITH_TLS
+        was_closed = was_closed || status == boost::asio::ssl::error::stream_truncated;
+#endif
+        if (was_closed) throw failure("the server closed the connection");
         if (status) throw failure(status.message());
         sink({chunk.data(), size});
       });
@@ -95,8 +157,10 @@ struct ClientSocket::State {
 
   std::string peer;
   Sink sink;
+  std::function<bool()> is_abandoned;
   std::array<std::uint8_t, 65536> chunk;
   bool reading = false;
+  bool was_closed = false;
   std::optional<Status> outcome;
   std::size_t written = 0;
   boost::asio::io_context loop{1};
@@ -160,17 +224,20 @@ ClientSocket::ClientSocket(std::string_view address, const std::filesystem::path
         excerpt(address) + (ca_file.empty() ? " is not HOST:PORT, tls://HOST:PORT or unix:PATH"
                                             : " is not tls://HOST:PORT, yet a CA file is given"));
   }
-  try {
-    if (address.starts_with(unix_mark)) {
-      socket.connect_unix(address.substr(unix_mark.size()), deadline);
-      return;
-    }
-    const Address server = parse_address(address.substr(uses_tls ? tls_mark.size() : 0));
-    socket.connect_tcp(server, deadline);
-    if (uses_tls) socket.start_tls(server.host, ca_file, deadline);
-  } catch (const boost::system::system_error& error) {
-    throw socket.failure("cannot connect: " + error.code().message());
+  if (address.starts_with(unix_mark)) {
+    socket.connect_unix(address.substr(unix_mark.size()), deadline);
+  } else {
+    socket.open({parse_address(address.substr(uses_tls ? tls_mark.size() : 0)), uses_tls, ca_file},
+                deadline);
   }
+}
+
+ClientSocket::ClientSocket(const Target& target, Deadline deadline, Sink sink)
+    : state_(std::make_unique<State>()) {
+  state_->peer = printable(format_address(target.address));
+  state_->sink = std::move(sink);
+  state_->is_abandoned = target.is_abandoned;
+  state_->open(target, deadline);
 }
 
 ClientSocket::~ClientSocket() = default;
@@ -202,6 +269,8 @@ bool ClientSocket::read_some(Deadline deadline) {
   }
   return true;
 }
+
+bool ClientSocket::was_closed() const { return state_->was_closed; }
 
 Error ClientSocket::timeout() const { return state_->failure("timed out"); }
 

@@ -15,6 +15,8 @@ struct EventLoop::State {
   boost::asio::executor_work_guard<boost::asio::io_context::executor_type> work{
       context.get_executor()};
   boost::asio::signal_set signals{context};
+  /// Covers a signal whose handler was already queued when the wait was cancelled.
+  bool ignores_signals = false;
 };
 
 EventLoop::EventLoop() : state_(std::make_unique<State>()) {}
@@ -37,10 +39,16 @@ void EventLoop::handle_signals(Handler on_stop, Handler on_hang_up) {
   if (on_hang_up) state_->signals.add(SIGHUP);
   state_->signals.async_wait([this, stop = std::move(on_stop), hang_up = std::move(on_hang_up)](
                                  boost::system::error_code status, int number) {
-    if (status || number != SIGHUP) return stop();
+    if (status || state_->ignores_signals) return;
+    if (number != SIGHUP) return stop();
     handle_signals(stop, hang_up);
     hang_up();
   });
+}
+
+void EventLoop::ignore_signals() {
+  state_->ignores_signals = true;
+  state_->signals.cancel();
 }
 
 struct Timer::State {

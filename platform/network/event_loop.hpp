@@ -30,6 +30,8 @@ class EventLoop {
   /// Calls `on_stop` at the first SIGINT or SIGTERM. Until then it calls `on_hang_up`, if that is
   /// given, at each SIGHUP.
   void handle_signals(Handler on_stop, Handler on_hang_up = nullptr);
+  /// Ends the wait of `handle_signals`. Later signals have no effect.
+  void ignore_signals();
 
   boost::asio::io_context& context();
 

@@ -7,7 +7,9 @@
 #include <boost/beast/core/string.hpp>
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/string_body.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -48,23 +50,34 @@ bool convert_to_origin_form(Head& head) {
   return true;
 }
 
-std::optional<Head> parse_head(std::string_view text) {
-  http::request_parser<http::empty_body> parser;
-  parser.header_limit(static_cast<std::uint32_t>(text.size()));
-  Stream::Status status;
-  parser.put(asio::const_buffer(text.data(), text.size()), status);
-  if (status || !parser.is_header_done()) return std::nullopt;
-  Head head = parser.release();
-  if (!convert_to_origin_form(head)) return std::nullopt;
-  return head;
-}
-
 std::optional<std::string> header_of(const Head& head, const char* name) {
   std::optional<std::string> joined;
   for (auto [field, end] = head.equal_range(name); field != end; ++field) {
     joined = (joined ? *joined + "," : "") + std::string(field->value());
   }
   return joined;
+}
+
+struct ParsedHead {
+  Head head;
+  std::optional<std::uint64_t> body_bytes;
+};
+
+std::optional<ParsedHead> parse_head(std::string_view text) {
+  http::request_parser<http::empty_body> parser;
+  parser.header_limit(static_cast<std::uint32_t>(text.size()));
+  parser.body_limit(std::numeric_limits<std::uint64_t>::max());
+  Stream::Status status;
+  parser.put(asio::const_buffer(text.data(), text.size()), status);
+  if (status || !parser.is_header_done()) return std::nullopt;
+  std::optional<std::uint64_t> body_bytes;
+  if (!parser.chunked()) body_bytes = parser.content_length().value_or(0);
+  Head head = parser.release();
+  // With another coding, a proxy could see the end of the body in another place.
+  const auto coding = header_of(head, "Transfer-Encoding");
+  if (coding && !boost::beast::iequals(*coding, "chunked")) return std::nullopt;
+  if (!convert_to_origin_form(head)) return std::nullopt;
+  return ParsedHead{std::move(head), body_bytes};
 }
 
 /// Returns the size of the frame that starts with these bytes, its prefix included.
@@ -246,24 +259,87 @@ class WebSocketStream final : public Stream {
 
 }  // namespace
 
-std::optional<HttpRequest> parse_http_request(std::string_view head) {
-  const std::optional<Head> parsed = parse_head(head);
-  if (!parsed) return std::nullopt;
-  return HttpRequest{
-      .method = std::string(parsed->method_string()),
-      .target = std::string(parsed->target()),
-      .header = [fields = *parsed](const char* name) { return header_of(fields, name); },
-      .asks_for_websocket = websocket::is_upgrade(*parsed)};
+struct HttpMessageReader::Parsers {
+  template <class Parser>
+  void start(std::optional<Parser>& parser) {
+    parser.emplace();
+    parser->header_limit(static_cast<std::uint32_t>(max_head_bytes));
+    parser->body_limit(max_body_bytes);
+  }
+
+  template <class Parser>
+  State take(Parser& parser, std::string& input, std::string& body) {
+    Stream::Status status;
+    std::size_t used = 0;
+    while (!status && !parser.is_done() && used < input.size()) {
+      used += parser.put(asio::const_buffer(input.data() + used, input.size() - used), status);
+    }
+    input.erase(0, used);
+    body += parser.get().body();
+    parser.get().body().clear();
+    if (status == http::error::body_limit) return State::TooLarge;
+    if (status && status != http::error::need_more) return State::Malformed;
+    if (parser.is_done()) return State::Complete;
+    // Beast does not limit the line that starts a chunk, nor the trailer.
+    return input.size() > max_head_bytes ? State::Malformed : State::Incomplete;
+  }
+
+  std::size_t max_head_bytes = 0;
+  std::size_t max_body_bytes = 0;
+  std::optional<http::request_parser<http::string_body>> request;
+  std::optional<http::response_parser<http::string_body>> response;
+};
+
+HttpMessageReader::HttpMessageReader(Kind kind, std::size_t max_head_bytes,
+                                     std::size_t max_body_bytes)
+    : parsers_(std::make_unique<Parsers>()) {
+  parsers_->max_head_bytes = max_head_bytes;
+  parsers_->max_body_bytes = max_body_bytes;
+  kind == Kind::Request ? parsers_->start(parsers_->request) : parsers_->start(parsers_->response);
 }
 
-std::string format_http_response(const HttpResponse& response) {
+HttpMessageReader::~HttpMessageReader() = default;
+
+HttpMessageReader::State HttpMessageReader::take(std::string& input, std::string& body) {
+  if (parsers_->request) return parsers_->take(*parsers_->request, input, body);
+  while (true) {
+    const State state = parsers_->take(*parsers_->response, input, body);
+    if (state != State::Complete || status() >= 200) return state;
+    parsers_->start(parsers_->response);
+  }
+}
+
+bool HttpMessageReader::is_complete_at_end() const {
+  const auto& response = parsers_->response;
+  return response && response->is_header_done() && response->need_eof() && !response->chunked() &&
+         !response->content_length();
+}
+
+unsigned HttpMessageReader::status() const { return parsers_->response->get().result_int(); }
+
+std::optional<HttpRequest> parse_http_request(std::string_view head) {
+  const std::optional<ParsedHead> parsed = parse_head(head);
+  if (!parsed) return std::nullopt;
+  const Head& fields = parsed->head;
+  return HttpRequest{
+      .method = std::string(fields.method_string()),
+      .target = std::string(fields.target()),
+      .header = [fields](const char* name) { return header_of(fields, name); },
+      .asks_for_websocket = websocket::is_upgrade(fields),
+      .keeps_alive = fields.keep_alive(),
+      .expects_continue = fields.version() >= 11 &&
+                          boost::beast::iequals(fields[http::field::expect], "100-continue"),
+      .body_bytes = parsed->body_bytes};
+}
+
+std::string format_http_response(const HttpResponse& response, bool keeps_alive) {
   std::string text =
       "HTTP/1.1 " + std::to_string(response.status) + " " +
       std::string(http::obsolete_reason(http::int_to_status(response.status))) +
       "\r\nContent-Type: " + response.content_type +
-      "\r\nContent-Length: " + std::to_string(response.body.size()) +
-      "\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n" +
-      response.headers + "\r\n";
+      "\r\nContent-Length: " + std::to_string(response.body.size() + response.later_bytes) +
+      "\r\nCache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: " +
+      (keeps_alive ? "keep-alive" : "close") + "\r\n" + response.headers + "\r\n";
   if (!response.omits_body) text += response.body;
   return text;
 }
@@ -271,7 +347,7 @@ std::string format_http_response(const HttpResponse& response) {
 std::unique_ptr<Stream> accept_websocket(EventLoop& loop, std::unique_ptr<Stream> stream,
                                          std::string_view head, std::chrono::milliseconds idle_time,
                                          Stream::Done done) {
-  return std::make_unique<WebSocketStream>(loop, std::move(stream), parse_head(head).value(),
+  return std::make_unique<WebSocketStream>(loop, std::move(stream), parse_head(head).value().head,
                                            idle_time, std::move(done));
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -23,6 +24,12 @@ struct HttpRequest {
   /// Returns a header's value by its name in any case. Repeated headers are joined by commas.
   std::function<std::optional<std::string>(const char* name)> header;
   bool asks_for_websocket = false;
+  /// Whether the client would send another request on the same connection.
+  bool keeps_alive = false;
+  /// Whether the client waits for the status 100 before it sends the body.
+  bool expects_continue = false;
+  /// The size of the body. It is absent if the body comes in chunks.
+  std::optional<std::uint64_t> body_bytes = 0;
 };
 
 struct HttpResponse {
@@ -33,12 +40,37 @@ struct HttpResponse {
   std::string headers;
   /// Whether only the body's length is sent, as in the answer to HEAD.
   bool omits_body = false;
+  /// The size of the rest of the body, which is sent after `body`.
+  std::uint64_t later_bytes = 0;
+};
+
+/// Reads one HTTP message as its bytes arrive, and undoes any chunked coding of its body.
+class HttpMessageReader {
+ public:
+  /// The interim responses that come before a Response are skipped.
+  enum class Kind : std::uint8_t { Request, Response };
+  enum class State : std::uint8_t { Incomplete, Complete, TooLarge, Malformed };
+
+  HttpMessageReader(Kind kind, std::size_t max_head_bytes, std::size_t max_body_bytes);
+  ~HttpMessageReader();
+
+  /// Removes what it can use from the front of `input`, and appends the body's part of that to
+  /// `body`. Call it only while the message is Incomplete.
+  State take(std::string& input, std::string& body);
+  /// Returns whether the message is complete if the connection ends here.
+  bool is_complete_at_end() const;
+  /// Returns the status of a Response that is complete.
+  unsigned status() const;
+
+ private:
+  struct Parsers;
+  std::unique_ptr<Parsers> parsers_;
 };
 
 /// Parses a head, which runs to the end of its empty line. Returns nothing if it is not HTTP/1.
 std::optional<HttpRequest> parse_http_request(std::string_view head);
-/// Returns the bytes to send. They forbid caching and say that the connection will close.
-std::string format_http_response(const HttpResponse& response);
+/// Returns the bytes to send. They forbid caching, and say whether the connection stays open.
+std::string format_http_response(const HttpResponse& response, bool keeps_alive = false);
 
 /// Answers a request that `asks_for_websocket`. Once that is `done`, the stream carries frames
 /// without the magic, each as one binary message. A write may start and end anywhere in a frame,

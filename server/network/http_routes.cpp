@@ -116,6 +116,7 @@ HttpResponse answer_metrics(const HttpRequest& request, const Network& network) 
 }
 
 HttpResponse answer_readiness(const Host& host) {
+  if (host.describe().draining) return {.status = not_ready_status, .body = "draining"};
   if (host.is_ready()) return {.status = 200, .body = "ready"};
   return {.status = not_ready_status,
           .body = "worlds still to recover: " + std::to_string(host.metrics().recovering_worlds),

@@ -4,6 +4,7 @@
 
 #include "network/connection.hpp"
 #include "network/http_routes.hpp"
+#include "network/server_links.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
@@ -31,13 +32,14 @@ Listener::Listener(NetworkOptions options, const ServerOptions& server)
     : options_(std::move(options)),
       log_(server.log),
       http_(loop_, http_options(options_, server), *this) {
-  loop_.handle_signals([this] { shut_down(); }, [this] { reload_certificate(); });
+  await_signal();
 }
 
-void Listener::run(Host& host, Duration grace, const Task& on_signal) {
+void Listener::run(Host& host, Duration grace, const Task& on_stopping, SignalHooks hooks) {
+  hooks_ = std::move(hooks);
   network_.emplace(loop_, host, options_);
   while (!is_stopping_) serve_once();
-  on_signal();
+  on_stopping();
   grace_timer_.set(std::chrono::steady_clock::now() + grace, [this] {
     for (const Network::Sockets& sockets : {network_->clients, network_->pending}) {
       for (const auto& [number, socket] : sockets) socket->close();
@@ -47,6 +49,11 @@ void Listener::run(Host& host, Duration grace, const Task& on_signal) {
   grace_timer_.cancel();
   // The handlers that closing has cancelled still hold their sessions.
   loop_.drain();
+  close_server_links();
+}
+
+void Listener::stop() {
+  loop_.post([this] { shut_down(); });
 }
 
 void Listener::serve_once() {
@@ -60,8 +67,24 @@ void Listener::serve_once() {
   }
 }
 
+void Listener::await_signal() {
+  loop_.handle_signals([this] { on_stop_signal(); }, [this] { on_hang_up(); });
+}
+
+void Listener::on_stop_signal() {
+  await_signal();
+  const std::function<bool()> defers_stop = std::exchange(hooks_.defers_stop, nullptr);
+  if (!defers_stop || !defers_stop()) shut_down();
+}
+
+void Listener::on_hang_up() {
+  reload_certificate();
+  if (hooks_.on_hang_up) hooks_.on_hang_up();
+}
+
 void Listener::shut_down() {
-  is_stopping_ = true;
+  if (std::exchange(is_stopping_, true)) return;
+  loop_.ignore_signals();
   log_(LogLevel::Info, "stopping", {});
   http_.stop_listening();
   for (const Network::Sockets& sockets : {network_->clients, network_->pending}) {

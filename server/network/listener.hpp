@@ -7,6 +7,16 @@
 
 namespace reprise {
 
+/// What a server does at a signal, besides what its Listener does. Either may be empty. They are
+/// called on the thread that serves the sockets, so they must not take long.
+struct SignalHooks {
+  /// It is called at each SIGHUP.
+  Task on_hang_up;
+  /// It is called at the first SIGINT or SIGTERM. If it returns true, the server goes on serving
+  /// until `Listener::stop` or the next such signal.
+  std::function<bool()> defers_stop;
+};
+
 /// Serves a Host on a TCP port and a Unix socket, all on the thread that calls `run`.
 class Listener final : private HttpHandler {
  public:
@@ -15,9 +25,12 @@ class Listener final : private HttpHandler {
   Listener(NetworkOptions options, const ServerOptions& server);
 
   const HttpServer& http() const { return http_; }
-  /// Returns after a signal to stop, with the clients told and their sessions gone. It calls
-  /// `on_signal` first, and then waits for no client longer than `grace`. Call it once.
-  void run(Host& host, Duration grace, const Task& on_signal);
+  /// Returns after a signal to stop or a call of `stop`, with the clients told, their sessions gone
+  /// and the links to other servers closed. It calls `on_stopping` first, and then waits for no
+  /// client longer than `grace`. Call it once.
+  void run(Host& host, Duration grace, const Task& on_stopping, SignalHooks hooks = {});
+  /// Begins to stop, without asking `defers_stop`. Any thread may call it, any number of times.
+  void stop();
 
  private:
   bool on_accept(const PeerInfo& peer, std::shared_ptr<OpenSocket> socket) override;
@@ -32,11 +45,15 @@ class Listener final : private HttpHandler {
   void finish_response(const PeerInfo& peer, HttpResponse& response);
   std::size_t open_sockets() const { return network_->clients.size() + network_->pending.size(); }
   void serve_once();
+  void await_signal();
+  void on_stop_signal();
+  void on_hang_up();
   void shut_down();
   void reload_certificate();
 
   NetworkOptions options_;
   Log log_;
+  SignalHooks hooks_;
   EventLoop loop_;
   HttpServer http_;
   std::optional<Network> network_;
