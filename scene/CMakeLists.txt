@@ -5,8 +5,7 @@ target_link_libraries(reprise_scene PUBLIC reprise_platform PRIVATE fmt::fmt)
 
 add_subdirectory(json)
 
-# Import and export are a library of their own, so that the server and other users of
-# reprise::replay need no tinygltf.
+# Import and export are a library of their own, so that users of reprise::replay need no tinygltf.
 file(GLOB sources CONFIGURE_DEPENDS import/*.cpp export/*.cpp)
 if(TARGET reprise_tinygltf)
   list(FILTER sources EXCLUDE REGEX "/no_gltf\\.cpp$")

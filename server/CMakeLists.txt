@@ -3,7 +3,7 @@ file(GLOB hosting_sources CONFIGURE_DEPENDS worlds/*.cpp matches/*.cpp storage/*
 add_library(reprise_hosting STATIC ${hosting_sources})
 target_include_directories(reprise_hosting PUBLIC .)
 target_link_libraries(reprise_hosting PUBLIC reprise::replay Threads::Threads
-                                      PRIVATE reprise_secrets reprise_xxhash)
+                                      PRIVATE reprise::import reprise_secrets reprise_xxhash)
 
 file(GLOB program_sources CONFIGURE_DEPENDS network/*.cpp program/*.cpp)
 add_executable(reprise-server ${program_sources})

@@ -6,13 +6,11 @@
 #include "platform/token.hpp"
 #include "sessions/server_requests.hpp"
 #include "sessions/world_requests.hpp"
+#include "storage/small_replay.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {
 namespace {
-
-/// A match that is to leave a small replay is recorded under a name with this ending until then.
-constexpr const char* full_form_suffix = "-full";
 
 double checked_seconds(const char* field, double seconds, double most) {
   if (seconds >= 0 && seconds <= most) return seconds;

@@ -17,6 +17,7 @@
 #include "sessions/move_offers.hpp"
 #include "sessions/recovery_queue.hpp"
 #include "storage/data_folder.hpp"
+#include "storage/level_folder.hpp"
 #include "storage/move_notes.hpp"
 #include "worlds/host_context.hpp"
 
@@ -38,6 +39,7 @@ class Host {
   HostMetrics& metrics() const { return context_.metrics; }
   const HostContext& context() const { return context_; }
   const DataFolder& folder() const { return folder_; }
+  const LevelFolder& levels() const { return levels_; }
   const MemoryBudgets& budgets() const { return budgets_; }
   /// Returns the budget that all share who have the server's token and ask for a spectator's role.
   const std::shared_ptr<PassBudget>& spectators_budget() const { return spectators_budget_; }
@@ -96,6 +98,7 @@ class Host {
   std::shared_ptr<SharedBlocks> shared_blocks_ = std::make_shared<SharedBlocks>();
   Admissions admissions_;
   RulesCatalog rules_{options_};
+  LevelFolder levels_{options_};
   MatchPlaces places_{context_};
   MatchResults results_{context_, folder_};
   MoveNotes move_notes_{context_, folder_};

@@ -137,6 +137,7 @@ bool MatchLifecycle::go_on_ending() {
                              {"tick", std::to_string(result_->last_tick)}});
   actor_.stop();
   actor_.leave_host();
+  actor_.host.results().announce(*result_);
   return true;
 }
 
@@ -194,20 +195,19 @@ void MatchLifecycle::store_result() {
   Host& host = actor_.host;
   const std::string& small = life().small_recording;
   // After a desync, the full form is the only sure record of what the server's rules did.
-  if (!small.empty() && !result_->recordings.empty() && replaced_recordings_.empty() &&
-      result_->desyncs == 0) {
+  if (!small.empty() && !result_->recordings.empty() && result_->recordings.back() != small &&
+      !host.results().has(result_->world) && result_->desyncs == 0) {
     try {
       actor_.set_pace(Strand::Pace::Requests);
       write_small_replay(host.folder(), result_->recordings, small, result_->world);
-      replaced_recordings_ = std::exchange(result_->recordings, {small});
+      result_->recordings = {small};
     } catch (const Error& error) {
       host.options().log(LogLevel::Warning, "recording_not_converted",
                          {{"world", result_->world}, {"cause", error.cause()}});
     }
   }
   host.results().add(*result_);
-  if (!actor_.store.file().recording.empty()) host.folder().remove_world_file(result_->world);
-  for (const std::string& name : replaced_recordings_) host.folder().remove_recording(name);
+  remove_ended_world(host.folder(), actor_.store.file(), *result_);
 }
 
 }  // namespace reprise

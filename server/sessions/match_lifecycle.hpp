@@ -19,7 +19,7 @@ struct WorldActor;
 ///
 /// The end has these steps, and a restart takes up the rest from any of them: the world's file
 /// notes the reason, the present is confirmed, the recording is closed, the clients are told, the
-/// result is stored, and the world's file is removed.
+/// result is stored, the world's file is removed, and the result is announced.
 class MatchLifecycle {
  public:
   explicit MatchLifecycle(WorldActor& actor);
@@ -58,8 +58,6 @@ class MatchLifecycle {
   std::uint64_t desyncs_ = 0;
   /// It is set once the recording is closed and the clients are told.
   std::optional<protocol::MatchResultT> result_;
-  /// The recordings in the full form that a small replay has replaced.
-  std::vector<std::string> replaced_recordings_;
   bool is_freed_ = false;
 };
 

@@ -5,7 +5,8 @@
 
 namespace reprise {
 
-/// Returns a world's tick and the values of its rules' memory, without the memory's bytes.
+/// Returns a world's tick and the values that its rules have declared in their memory, without the
+/// memory's bytes.
 protocol::RulesMemoryT named_values_of(const World& world);
 
 }  // namespace reprise

@@ -30,6 +30,7 @@ bool may_read_long(const protocol::Request& request) {
   const auto* step = request.operation_as_Step();
   return request.operation_as_SaveSnapshot() || request.operation_as_ReadState() ||
          request.operation_as_JoinMatch() || request.operation_as_ReportState() ||
+         request.operation_as_ReadRulesMemory() ||
          (step != nullptr && (step->at_tick() || step->with_digest()));
 }
 

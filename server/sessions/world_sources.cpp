@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "reprise/protocol/framing.hpp"
+#include "reprise/protocol/text.hpp"
 #include "reprise/replay/scene.hpp"
 #include "reprise/replay/versions.hpp"
 #include "sessions/world_requests.hpp"
@@ -93,6 +94,17 @@ std::optional<World> from_snapshot_source(const Operation& request, const Host& 
                            [&] { return world_from_snapshot(bytes, host.options()); });
 }
 
+Bytes read_stored_level(std::string_view name, const Host& host) {
+  try {
+    return host.folder().read_snapshot(name);
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::NotFound) throw;
+    throw Error(ErrorCode::NotFound, "",
+                "there is no level or stored snapshot " + excerpt(name) +
+                    (host.options().levels_folder.empty() ? "; the server has no --levels" : ""));
+  }
+}
+
 }  // namespace
 
 World world_from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptions& options) {
@@ -109,7 +121,18 @@ World world_from_snapshot(std::span<const std::uint8_t> bytes, const ServerOptio
 
 NewWorld make_level(std::string_view name, std::uint32_t revision, const Host& host) {
   if (name.empty()) return {from_settings(nullptr, revision, host.options()), nullptr};
-  return {world_from_snapshot(host.folder().read_snapshot(name), host.options()), nullptr};
+  const auto build = [&](const Scene& scene) {
+    NewWorld made = from_scene(scene, revision, host.options());
+    return Level{made.world.snapshot(), std::move(made.script)};
+  };
+  const std::shared_ptr<const Level> level = host.levels().find(name, revision, build);
+  const Bytes stored = level ? Bytes() : read_stored_level(name, host);
+  try {
+    return {world_from_snapshot(level ? level->snapshot : stored, host.options()),
+            level && level->script ? std::make_unique<protocol::SceneT>(*level->script) : nullptr};
+  } catch (const Error& error) {
+    throw Error(error.code(), "", "the level " + excerpt(name) + ": " + error.what());
+  }
 }
 
 std::uint32_t checked_revision(const char* field, std::uint32_t revision) {

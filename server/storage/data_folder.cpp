@@ -93,6 +93,13 @@ std::vector<std::string> DataFolder::entries_of(const char* subfolder) const {
   return disk_.list(folder_ / subfolder);
 }
 
+void DataFolder::remove_leftovers(const char* subfolder) const {
+  for (const std::string& entry : entries_of(subfolder)) {
+    // A file that was being replaced at a crash has that prefix.
+    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / subfolder / entry);
+  }
+}
+
 Bytes DataFolder::read_whole(const std::filesystem::path& path, std::size_t max_bytes) const {
   const std::unique_ptr<InputFile> file = disk_.open_input(path);
   if (file->size() > max_bytes) {
@@ -203,20 +210,6 @@ bool DataFolder::remove_if_possible(const std::filesystem::path& path) const {
   } catch (const Error&) {
     return false;
   }
-}
-
-std::shared_ptr<const void> DataFolder::note_running(const std::string& lineage) const {
-  const std::lock_guard guard(running_mutex_);
-  std::erase_if(running_lineages_, [](const auto& entry) { return entry.second.expired(); });
-  auto note = std::make_shared<const bool>();
-  running_lineages_[lineage] = note;
-  return note;
-}
-
-bool DataFolder::is_running(const std::string& lineage) const {
-  const std::lock_guard guard(running_mutex_);
-  const auto found = running_lineages_.find(lineage);
-  return found != running_lineages_.end() && !found->second.expired();
 }
 
 Bytes DataFolder::read_snapshot(std::string_view name) const {

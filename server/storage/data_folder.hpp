@@ -18,6 +18,7 @@
 #include "reprise/protocol/hosting_generated.h"
 #include "reprise/replay/file.hpp"
 #include "reprise/world.hpp"
+#include "storage/live_names.hpp"
 #include "storage/segment_id.hpp"
 
 namespace reprise {
@@ -64,6 +65,8 @@ class DataFolder {
   /// Returns a world other than `world` whose file or sync mark names the recording.
   std::optional<std::string> other_claimant(const std::string& recording,
                                             const std::string& world) const;
+  /// Returns the worlds whose file or sync mark names a recording of this series.
+  std::set<std::string> claimants_in_series(const std::string& series) const;
   /// Returns the path of a recording. Throws Error unless it exists.
   std::filesystem::path recording_path(std::string_view name) const;
   /// Throws Error unless the recording exists.
@@ -71,10 +74,10 @@ class DataFolder {
   /// Removes a recording if it can, and returns whether it is gone. It throws nothing, since a file
   /// that stays only takes up its name.
   bool remove_recording(std::string_view name) const;
-  /// Notes that a world writes a segment of this lineage for as long as the result is kept, which
-  /// may be for longer than the folder lives.
-  std::shared_ptr<const void> note_running(const std::string& lineage) const;
-  bool is_running(const std::string& lineage) const;
+  /// Returns the lineages of which a world writes a segment.
+  LiveNames& running_lineages() const { return running_lineages_; }
+  /// Returns the recordings that are being written. Each is there before its file exists.
+  LiveNames& running_recordings() const { return running_recordings_; }
 
   /// Returns the path of a file in the folder `arrivals`, where a recording grows while another
   /// server sends it. Each call gives another.
@@ -96,6 +99,9 @@ class DataFolder {
   /// Writes or replaces a note, and waits until it would survive a power cut.
   void write_note(const char* subfolder, std::string_view name, std::string_view text) const;
   void remove_note(const char* subfolder, std::string_view name) const;
+  /// Removes the files that a crash has left half written in a subfolder. It is for the server's
+  /// start.
+  void remove_leftovers(const char* subfolder) const;
 
   Bytes read_snapshot(std::string_view name) const;
   void write_snapshot(std::string_view name, std::span<const std::uint8_t> snapshot,
@@ -107,6 +113,7 @@ class DataFolder {
   std::vector<std::string> worlds() const;
   /// Returns the same names at any time, and changes nothing.
   std::vector<std::string> world_names() const;
+  bool has_world_file(std::string_view world) const;
   /// Returns the census that all recoveries share. The first call takes it.
   std::shared_ptr<const FolderCensus> census() const;
   /// Reads a world's file, and corrects a flipped bit. Throws Error if its checksum is still wrong.
@@ -146,6 +153,8 @@ class DataFolder {
 
  private:
   enum class Entry : std::uint8_t { Absent, File, Other };
+  /// The recordings that each world's files last named.
+  using Claims = std::map<std::string, std::set<std::string>>;
 
   static constexpr const char* worlds_folder = "worlds";
   static constexpr std::string_view mark_extension = ".synced";
@@ -176,6 +185,8 @@ class DataFolder {
   void fill_reserve() const;
   void check_no_run_remains(const std::string& series) const;
   std::set<std::string> claimed_recordings(const std::string& world) const;
+  /// Reads the claims if this is the first call. `claims_mutex_` must be held.
+  Claims& claims() const;
   /// Returns the names that have side files, but no world's file.
   std::set<std::string> orphaned_names() const;
   void follow_renames() const;
@@ -191,11 +202,10 @@ class DataFolder {
   mutable std::mutex census_mutex_;
   mutable std::shared_ptr<const FolderCensus> census_;
   mutable std::mutex claims_mutex_;
-  /// The recordings that each world's files last named. They are read when first asked for.
-  mutable std::optional<std::map<std::string, std::set<std::string>>> claims_;
+  mutable std::optional<Claims> claims_;
   mutable std::atomic<std::uint64_t> arrivals_ = 0;
-  mutable std::mutex running_mutex_;
-  mutable std::map<std::string, std::weak_ptr<const void>> running_lineages_;
+  mutable LiveNames running_lineages_;
+  mutable LiveNames running_recordings_;
 };
 
 }  // namespace reprise

@@ -1,27 +1,16 @@
 // The part of DiskWorldStore that lets a recorded run go on under another server.
 
 #include <algorithm>
-#include <filesystem>
 
-#include "recording/rebuild.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "storage/disk_world_store.hpp"
+#include "storage/stored_recordings.hpp"
 
 namespace reprise {
 
 std::vector<std::string> DiskWorldStore::run_recordings() const {
-  std::vector<std::string> names;
-  std::string name = file_.recording;
-  // The count ends a circle of links, which only files that were renamed by hand can make.
-  while (names.size() <= file_.segment && is_hosted_name(name) && folder_.has_recording(name)) {
-    names.push_back(name);
-    const auto header = corrected_header(folder_.open_recording(name));
-    if (!header || !header->follows || !continues_run(header->follows->reason)) break;
-    name = std::filesystem::path(header->follows->name).stem().string();
-  }
-  std::ranges::reverse(names);
-  return names;
+  return recordings_of_run(folder_, file_);
 }
 
 std::vector<std::string> DiskWorldStore::owned_recordings() const {

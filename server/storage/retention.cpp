@@ -7,6 +7,7 @@
 
 #include "recording/recording_outline.hpp"
 #include "storage/folder_census.hpp"
+#include "storage/small_replay.hpp"
 
 namespace reprise {
 namespace {
@@ -30,7 +31,8 @@ struct FinishedRecording {
 std::set<std::string> needed_recordings(const DataFolder& folder, const FolderCensus& census) {
   std::set<std::string> needed;
   for (const auto& [world, claim] : census.worlds()) {
-    const bool runs = claim && folder.is_running(claim->id.lineage) && !folder.read_hold(world);
+    const bool runs =
+        claim && folder.running_lineages().contains(claim->id.lineage) && !folder.read_hold(world);
     if (claim) {
       needed.insert(claim->id.recording);
       if (!runs) needed.insert(claim->id.series);
@@ -91,8 +93,9 @@ class Retention : public std::enable_shared_from_this<Retention> {
       const std::unique_ptr<InputFile> file = folder_.open_recording(name);
       const std::uint64_t checksum = claimed_end_checksum(*file);
       const std::optional<WallTime> written = folder_.disk().modified_time(path);
-      const bool is_own =
-          header.is_original || linked.contains({path.filename().string(), checksum});
+      const bool is_own = header.is_original ||
+                          linked.contains({path.filename().string(), checksum}) ||
+                          is_small_replay(folder_, name);
       if (!is_own || checksum == 0 || !written || spared_.contains({name, *written})) continue;
       found.push_back({name, *written, header.id.segment, file->size()});
     }

@@ -14,6 +14,7 @@ RunningSegment::RunningSegment(const HostContext& context, const DataFolder& fol
       world_name_(std::move(world_name)),
       id_(std::move(id)),
       path_(folder.new_recording_path(id_, world_name_)),
+      writing_note_(folder.running_recordings().add(id_.recording)),
       file_(std::make_shared<RetryingLogFile>(context, folder.disk())),
       output_(file_->open_output(path_, WriteMode::CreateNew)) {}
 
@@ -23,6 +24,7 @@ RunningSegment::RunningSegment(const DataFolder& folder, std::string world_name,
       world_name_(std::move(world_name)),
       id_(std::move(id)),
       path_(folder.recording_path(id_.recording)),
+      writing_note_(folder.running_recordings().add(id_.recording)),
       file_(std::move(file)),
       recorder_(std::make_unique<Recorder>(recovery)),
       start_bytes_(recording_start_bytes(*recovery.recording().outline().file)) {}
@@ -70,7 +72,7 @@ void RunningSegment::record_tick(const World& world) {
 }
 
 void RunningSegment::adopt() {
-  running_note_ = folder_.note_running(id_.lineage);
+  running_note_ = folder_.running_lineages().add(id_.lineage);
   folder_.keep_spare_start(world_name_, id_.recording, start_bytes_);
   file_->set_sync_listener([this](LogExtent synced) {
     folder_.write_sync_mark(world_name_, {id_, synced.tick, synced.bytes});

@@ -65,6 +65,7 @@ class RunningSegment {
   std::string world_name_;
   SegmentId id_;
   std::filesystem::path path_;
+  std::shared_ptr<const void> writing_note_;
   std::shared_ptr<RetryingLogFile> file_;
   /// The output of a new recording, until `start` gives it to the recorder.
   std::unique_ptr<OutputFile> output_;

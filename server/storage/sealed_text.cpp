@@ -25,6 +25,26 @@ bool is_sealed(std::string_view text) {
          text.ends_with(seal_for(text.substr(0, text.size() - seal_bytes)));
 }
 
+std::string as_first_saved(std::string_view bytes) {
+  std::string text = decode_text(bytes);
+  text.erase(0, text.find_first_not_of(" \t\n"));
+  text.resize(text.find_last_not_of(" \t\n") + 1);
+  return text + "\n";
+}
+
+std::optional<std::string> unseal(std::string text) {
+  if (!is_sealed(text)) {
+    std::string clean = as_first_saved(text);
+    if (is_sealed(clean)) {
+      text = std::move(clean);
+    } else if (!correct_sealed(text)) {
+      return std::nullopt;
+    }
+  }
+  text.resize(text.size() - seal_for("").size());
+  return text + "}";
+}
+
 bool correct_sealed(std::string& text) {
   std::uint64_t budget_bytes = ordinary_bit_search_bytes;
   return correct_flipped_bit({reinterpret_cast<std::uint8_t*>(text.data()), text.size()},

@@ -33,14 +33,6 @@ std::string text_of(protocol::WorldFileT content) {
   return text;
 }
 
-/// Undoes what an editor does to a file of one line that it only saves.
-std::string as_first_saved(std::string_view bytes) {
-  std::string text = decode_text(bytes);
-  text.erase(0, text.find_first_not_of(" \t\n"));
-  text.resize(text.find_last_not_of(" \t\n") + 1);
-  return text + "\n";
-}
-
 protocol::WorldFileT parse_world_file(std::string_view text) {
   try {
     return parse_json<protocol::WorldFileT>(text);
@@ -65,10 +57,7 @@ std::vector<std::string> DataFolder::worlds() const {
   const std::vector<std::string> folders = disk_.list(folder_);
   if (std::ranges::find(folders, worlds_folder) == folders.end()) return {};
   make_subfolder(worlds_folder);
-  for (const std::string& entry : disk_.list(folder_ / worlds_folder)) {
-    // A file that was being replaced at a crash has that prefix.
-    if (entry.starts_with(".reprise-")) remove_if_possible(folder_ / worlds_folder / entry);
-  }
+  remove_leftovers(worlds_folder);
   if (!orphaned_names().empty()) follow_renames();
   return world_names();
 }
@@ -131,18 +120,35 @@ std::set<std::string> DataFolder::claimed_recordings(const std::string& world) c
   return names;
 }
 
+DataFolder::Claims& DataFolder::claims() const {
+  if (claims_) return *claims_;
+  Claims found;
+  for (const std::string& name : world_names()) {
+    if (is_hosted_name(name)) found.emplace(name, claimed_recordings(name));
+  }
+  return claims_.emplace(std::move(found));
+}
+
+std::set<std::string> DataFolder::claimants_in_series(const std::string& series) const {
+  const auto is_in_series = [&](const std::string& recording) {
+    return recording == series || part_in_series(recording, series) > 0;
+  };
+  std::set<std::string> names;
+  const std::lock_guard guard(claims_mutex_);
+  for (const auto& [name, claimed] : claims()) {
+    if (std::ranges::any_of(claimed, is_in_series)) names.insert(name);
+  }
+  return names;
+}
+
+bool DataFolder::has_world_file(std::string_view world) const {
+  return entry_at(path_of(world, world_file_extension, worlds_folder)) != Entry::Absent;
+}
+
 std::optional<std::string> DataFolder::other_claimant(const std::string& recording,
                                                       const std::string& world) const {
   const std::lock_guard guard(claims_mutex_);
-  if (!claims_) {
-    const std::vector<std::string> names = world_names();
-    decltype(claims_)::value_type found;
-    for (const std::string& name : names) {
-      if (is_hosted_name(name)) found.emplace(name, claimed_recordings(name));
-    }
-    claims_ = std::move(found);
-  }
-  for (auto& [name, claimed] : *claims_) {
+  for (auto& [name, claimed] : claims()) {
     if (name == world || !claimed.contains(recording)) continue;
     // An operator may have taken the file away since.
     claimed = claimed_recordings(name);

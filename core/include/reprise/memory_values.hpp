@@ -25,5 +25,8 @@ struct MemoryValues {
 /// other bytes that are not 0. Throws Error if the fields are not valid.
 MemoryValues list_memory(const RulesInfo& rules, std::span<const std::uint8_t> memory,
                          std::size_t max_values);
+/// Lists values as `list_memory` does, but only the declared ones.
+MemoryValues list_declared_memory(const RulesInfo& rules, std::span<const std::uint8_t> memory,
+                                  std::size_t max_values);
 
 }  // namespace reprise

@@ -78,8 +78,10 @@ StateValue value_of_span(const MemorySpan& span, std::span<const std::uint8_t> m
 
 std::string name_of_byte(std::size_t offset) { return "memory[" + std::to_string(offset) + "]"; }
 
-MemoryValues list_memory(const RulesInfo& rules, std::span<const std::uint8_t> memory,
-                         std::size_t max_values) {
+namespace {
+
+MemoryValues list_spans(const RulesInfo& rules, std::span<const std::uint8_t> memory,
+                        std::size_t max_values, bool with_gaps) {
   MemoryValues list;
   for (const MemorySpan& span : split_memory(rules.fields, memory.size())) {
     if (span.item.field != nullptr) {
@@ -87,12 +89,24 @@ MemoryValues list_memory(const RulesInfo& rules, std::span<const std::uint8_t> m
         list.values.push_back({name_of_span(span), value_of_span(span, memory)});
       continue;
     }
-    for (std::size_t i = span.offset; i < span.offset + span.size; ++i) {
+    for (std::size_t i = span.offset; with_gaps && i < span.offset + span.size; ++i) {
       if (memory[i] != 0 && list.total++ < max_values)
         list.values.push_back({name_of_byte(i), std::uint64_t{memory[i]}});
     }
   }
   return list;
+}
+
+}  // namespace
+
+MemoryValues list_memory(const RulesInfo& rules, std::span<const std::uint8_t> memory,
+                         std::size_t max_values) {
+  return list_spans(rules, memory, max_values, true);
+}
+
+MemoryValues list_declared_memory(const RulesInfo& rules, std::span<const std::uint8_t> memory,
+                                  std::size_t max_values) {
+  return list_spans(rules, memory, max_values, false);
 }
 
 }  // namespace reprise
