@@ -9,5 +9,7 @@ std::optional<std::string> seal_secret(std::string_view, std::string_view) { ret
 std::optional<std::string> unseal_secret(std::string_view, std::string_view) {
   return std::nullopt;
 }
+std::optional<std::string> sign_message(std::string_view, std::string_view) { return std::nullopt; }
+std::optional<std::string> decode_base64(std::string_view) { return std::nullopt; }
 
 }  // namespace reprise

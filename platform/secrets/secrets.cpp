@@ -1,14 +1,17 @@
 #include "platform/secrets/secrets.hpp"
 
 #include <openssl/evp.h>
+#include <openssl/hmac.h>
 #include <openssl/rand.h>
 #include <openssl/sha.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/algorithm/hex.hpp>
 #include <iterator>
 #include <memory>
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "reprise/error.hpp"
@@ -71,6 +74,30 @@ std::optional<std::string> unseal_secret(std::string_view sealed, std::string_vi
   }
   if (bytes.size() <= seal_head_bytes || !run_cipher(bytes, key, false)) return std::nullopt;
   return std::string(bytes.begin() + seal_head_bytes, bytes.end());
+}
+
+std::optional<std::string> sign_message(std::string_view message, std::string_view key) {
+  std::array<std::uint8_t, SHA256_DIGEST_LENGTH> signature{};
+  if (HMAC(EVP_sha256(), key.data(), static_cast<int>(key.size()), bytes_of(message).data(),
+           message.size(), signature.data(), nullptr) == nullptr) {
+    throw Error(ErrorCode::Internal, "", "OpenSSL cannot sign a message");
+  }
+  std::array<std::uint8_t, 2 * SHA256_DIGEST_LENGTH> text{};
+  const int size = EVP_EncodeBlock(text.data(), signature.data(), SHA256_DIGEST_LENGTH);
+  return std::string(text.begin(), text.begin() + size);
+}
+
+std::optional<std::string> decode_base64(std::string_view text) {
+  // OpenSSL takes `=` anywhere, and decodes it as zeros.
+  const std::size_t digits = std::min(text.find('='), text.size());
+  const std::size_t padding = text.size() - digits;
+  if (padding > 2 || text.find_first_not_of('=', digits) != std::string_view::npos)
+    return std::nullopt;
+  std::vector<std::uint8_t> bytes(text.size());
+  const int size =
+      EVP_DecodeBlock(bytes.data(), bytes_of(text).data(), static_cast<int>(text.size()));
+  if (std::cmp_less(size, padding)) return std::nullopt;
+  return std::string(bytes.begin(), bytes.begin() + size - static_cast<int>(padding));
 }
 
 }  // namespace reprise

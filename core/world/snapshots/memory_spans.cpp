@@ -80,8 +80,8 @@ std::string name_of_byte(std::size_t offset) { return "memory[" + std::to_string
 
 namespace {
 
-MemoryValues list_spans(const RulesInfo& rules, std::span<const std::uint8_t> memory,
-                        std::size_t max_values, bool with_gaps) {
+MemoryValues list_values(const RulesInfo& rules, std::span<const std::uint8_t> memory,
+                         std::size_t max_values, bool with_gaps) {
   MemoryValues list;
   for (const MemorySpan& span : split_memory(rules.fields, memory.size())) {
     if (span.item.field != nullptr) {
@@ -101,12 +101,12 @@ MemoryValues list_spans(const RulesInfo& rules, std::span<const std::uint8_t> me
 
 MemoryValues list_memory(const RulesInfo& rules, std::span<const std::uint8_t> memory,
                          std::size_t max_values) {
-  return list_spans(rules, memory, max_values, true);
+  return list_values(rules, memory, max_values, true);
 }
 
 MemoryValues list_declared_memory(const RulesInfo& rules, std::span<const std::uint8_t> memory,
                                   std::size_t max_values) {
-  return list_spans(rules, memory, max_values, false);
+  return list_values(rules, memory, max_values, false);
 }
 
 }  // namespace reprise
