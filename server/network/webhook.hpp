@@ -17,9 +17,9 @@ struct WebhookOptions {
   std::filesystem::path ca_file;
 };
 
-/// Returns a webhook that signs and posts results on a thread of its own. Once its last copy is
-/// destroyed, deliveries are abandoned and no `done` is called. Throws Error for bad options, or in
-/// a build without OpenSSL. No error and no reason for a failure quotes the secret or the URL.
+/// Returns a webhook that signs each result and posts it on a thread of its own. Destroying its
+/// last copy waits for the deliveries that are under way. Throws Error for bad options, or in a
+/// build without OpenSSL. No error and no reason for a failure quotes the secret or the URL's path.
 Webhook make_webhook(WebhookOptions options);
 
 }  // namespace reprise
