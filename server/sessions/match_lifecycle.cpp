@@ -105,6 +105,8 @@ bool MatchLifecycle::end(protocol::EndReason reason) {
     actor_.hosted.clock().suspend();
     actor_.requests.cancel_step();
     actor_.departure.cancel();
+    // A power cut must not keep the reason and take the ticks that led to it.
+    actor_.store.sync();
     actor_.hosted.update_file_in_any_case(
         [&](protocol::WorldFileT& file) { file.life->end_reason = reason; });
     if (actor_.match.is_running()) {
@@ -143,8 +145,8 @@ bool MatchLifecycle::go_on_ending() {
 
 void MatchLifecycle::close_world() {
   DiskWorldStore& store = actor_.store;
-  store.flush();
   store.retry();
+  store.sync();
   actor_.hosted.update_stall();
   // No one may hear of an end that a restart would undo.
   if (const std::optional<Error> fault = store.fault()) throw Error(*fault);

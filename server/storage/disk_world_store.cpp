@@ -341,6 +341,11 @@ void DiskWorldStore::flush() {
   if (segment_) segment_->recorder().flush();
 }
 
+void DiskWorldStore::sync() {
+  flush();
+  if (segment_) segment_->try_sync();
+}
+
 std::optional<Error> DiskWorldStore::fault() const {
   return segment_ ? segment_->fault() : std::nullopt;
 }

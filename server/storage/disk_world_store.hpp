@@ -42,6 +42,8 @@ class DiskWorldStore final : public WorldStore {
   void drop_recording();
   /// Finishes the recording and keeps the file, for the server's next start. It throws nothing.
   void close(const World& world);
+  /// Flushes, and waits until the recording would survive a power cut. A failure sets `fault`.
+  void sync();
 
   /// Returns the names of the recordings of the running one's run that the folder has, oldest
   /// first.

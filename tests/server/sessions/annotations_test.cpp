@@ -52,6 +52,7 @@ TEST_F(Annotations, TheMemoryIsReadAtTheConfirmedTickAndTheResultHasItsLastValue
   EXPECT_GT(score, 0U);
   EXPECT_EQ(memory.values.at(0)->name, "score");
   EXPECT_EQ(memory.values[0]->text, std::to_string(score));
+  play({&player}, 20);
   client->info(R"("end_match": {})");
   EXPECT_GT(host->results().find("w")->memory.at(0)->value, memory.values[0]->value);
 }
