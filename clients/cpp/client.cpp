@@ -185,6 +185,8 @@ const protocol::Reply& Client::receive_reply(std::uint64_t id,
   talk.last_received = std::move(talk.arrived.extract(id).mapped());
   const protocol::Reply& reply = checked_reply(talk.last_received);
   if (const protocol::Failure* failure = reply.outcome_as_Failure()) {
+    if (const auto moved_to = flatbuffers::GetStringView(failure->moved_to()); !moved_to.empty())
+      throw MovedMatch(to_error(*failure), printable(moved_to));
     if (failure->partial() == nullptr) throw to_error(*failure);
     throw IncompleteStep(to_error(*failure), std::shared_ptr<const protocol::StepResultT>(
                                                  failure->partial()->UnPack()));

@@ -3,42 +3,115 @@
 #include <algorithm>
 #include <utility>
 
+#include "match_joining.hpp"
+#include "reprise/limits.hpp"
+#include "reprise/protocol/text.hpp"
+
 namespace reprise {
 namespace {
 
 /// A request that succeeds is not answered to `poll`, so only the ids of this many are kept. They
 /// span a minute at 60 Hz.
 constexpr std::size_t max_remembered_exchanges = 4096;
+/// A client gives up after this many joins in a row that a desync has followed at once. They take a
+/// few seconds, so a fault that passes is outlasted.
+constexpr std::uint32_t max_quick_desyncs = 32;
+
+constexpr const char* waiting_reason = "the match waits for its players";
 
 std::optional<std::string> reason_to_wait(const protocol::WorldInfoT& info) {
   if (!info.held.empty()) return info.held;
   if (!info.stalled.empty()) return info.stalled;
   if (info.clock == protocol::ClockMode::Paused) return "the world's clock is paused";
+  if (info.match && !info.match->awaited_players.empty()) return waiting_reason;
   return std::nullopt;
 }
 
 }  // namespace
 
 MatchClient::MatchClient(std::string address, std::string world, MatchClientOptions options)
-    : address_(std::move(address)),
+    : MatchClient(detail::join_match({std::move(address), world, options.connection,
+                                      detail::join_request(options, options.player)}),
+                  world, options) {}
+
+MatchClient::MatchClient(detail::JoinedMatch joined, std::string& world,
+                         MatchClientOptions& options)
+    : address_(std::move(joined.address)),
       world_(std::move(world)),
       options_(std::move(options)),
-      client_(address_, options_.connection),
-      join_(ask_to_join(client_, options_.player)),
-      session_(client_.receive(join_), options_.geometry, options_.session) {}
+      client_(std::move(joined.client)),
+      join_(joined.request),
+      session_(joined.welcome, options_.geometry, options_.session) {
+  note_welcome(joined.welcome);
+}
 
-Pending<protocol::MatchWelcomeT> MatchClient::ask_to_join(Client& client,
-                                                          std::optional<Id> player) {
-  protocol::JoinMatchT join;
-  join.player = player;
-  join.known_geometry = options_.geometry.hashes();
-  return client.send(world_, std::move(join));
+MatchClient::MatchClient(MatchClient&&) noexcept = default;
+MatchClient& MatchClient::operator=(MatchClient&&) noexcept = default;
+MatchClient::~MatchClient() = default;
+
+bool MatchClient::is_waiting() const { return interruption_ == waiting_reason; }
+
+void MatchClient::note_welcome(const protocol::MatchWelcomeT& welcome) {
+  joined_tick_ = welcome.host_tick;
+  old_ending_.reset();
+  report_refused_ = false;
+  if (!welcome.waiting) return;
+  interruption_ = waiting_reason;
+  interrupted_tick_ = welcome.host_tick;
+}
+
+void MatchClient::take_over(detail::JoinedMatch joined) {
+  session_.rejoin(joined.welcome, options_.geometry);
+  address_ = std::move(joined.address);
+  client_ = std::move(joined.client);
+  join_ = joined.request;
+  rejoin_.reset();
+  exchange_ids_.clear();
+  report_id_ = 0;
+  ending_ = interruption_ = std::nullopt;
+  result_.reset();
+  match_result_.reset();
+  failed_move_.reset();
+  note_welcome(joined.welcome);
+}
+
+protocol::JoinMatchT MatchClient::request_to_rejoin() {
+  options_.geometry.add(session_.world());
+  // A player who has been taken out must not be brought back by a desync or a move.
+  return detail::join_request(options_, session_.is_playing() ? options_.player : 0);
+}
+
+void MatchClient::begin_move(const std::string& moved_to) {
+  if (ending_ || !is_listening()) return;
+  rejoin_.reset();
+  try {
+    address_ = detail::address_after_move(address_, printable(moved_to));
+  } catch (const Error& error) {
+    failed_move_ = error;
+    throw;
+  }
+  interruption_ = "the match is moving to " + address_;
+  move_ = std::make_unique<detail::BackgroundJoin>(
+      detail::JoinPlan{address_, world_, options_.connection, request_to_rejoin()});
+}
+
+void MatchClient::finish_move() {
+  try {
+    take_over(std::exchange(move_, nullptr)->take());
+  } catch (const Error& error) {
+    interruption_.reset();
+    end_if_mismatched(error);
+    if (!ending_) failed_move_ = error;
+    throw;
+  }
+}
+
+void MatchClient::end_if_mismatched(const Error& refusal) {
+  if (refusal.code() == ErrorCode::VersionMismatch) ending_ = refusal.cause();
 }
 
 bool MatchClient::outlasts(const Error& refusal) {
-  const ErrorCode code = refusal.code();
-  if (code != ErrorCode::InUse && code != ErrorCode::Io && code != ErrorCode::LimitExceeded)
-    return false;
+  if (!detail::is_passing(refusal)) return false;
   if (!interruption_) {
     interruption_ = refusal.cause();
     interrupted_tick_ = world().confirmed_tick();
@@ -48,16 +121,22 @@ bool MatchClient::outlasts(const Error& refusal) {
 
 void MatchClient::take_notice(std::uint64_t id, const protocol::NoticeT& notice) {
   using Kind = protocol::NoticeKind;
+  // A server of 0.1.0 sends them under the subscription's id, if the connection has one.
+  const bool is_own = notice.info && notice.info->name == world_;
   if (notice.kind == Kind::Ended) {
+    if (is_own && !notice.moved_to.empty()) return begin_move(notice.moved_to);
     if (id == join_.id) (rejoin_ ? old_ending_ : ending_) = notice.message;
     if (rejoin_ && id == rejoin_->id) ending_ = notice.message;
-    const protocol::MatchInfoT* match = notice.info ? notice.info->match.get() : nullptr;
-    if (match != nullptr && match->finished && notice.info->name == world_)
+    if (!is_own) return;
+    if (const auto& match = notice.info->match; match && match->finished)
       result_ = GameResult{match->finish_tick, match->result};
+    if (!notice.result) return;
+    match_result_ = *notice.result;
+    ending_ = notice.message;
+    interruption_.reset();
     return;
   }
-  // A server of 0.1.0 sends them under the subscription's id, if the connection has one.
-  if (!notice.info || notice.info->name != world_) return;
+  if (!is_own) return;
   if (notice.kind == Kind::TickFailed || notice.kind == Kind::Stalled) {
     interruption_ = notice.message;
   } else if (notice.kind == Kind::Resumed || notice.kind == Kind::ClockChanged) {
@@ -69,12 +148,18 @@ void MatchClient::take_notice(std::uint64_t id, const protocol::NoticeT& notice)
 }
 
 void MatchClient::take_pushes() {
-  while (const std::optional<protocol::ReplyT> reply = client_.poll()) {
+  while (is_listening()) {
+    const std::optional<protocol::ReplyT> reply = client_.poll();
+    if (!reply) return;
     // What was under way when the server let go of this peer is refused too.
     if (const auto* failure = reply->outcome.AsFailure(); failure && !ending_ && !old_ending_) {
       const Error refusal(failure->code, failure->field, failure->message);
       const bool is_report = reply->id == report_id_;
       const bool is_own = is_report || std::ranges::binary_search(exchange_ids_, reply->id);
+      if (!failure->moved_to.empty()) {
+        if (!is_own) throw MovedMatch(refusal, failure->moved_to);
+        return begin_move(failure->moved_to);
+      }
       if (!is_own || !outlasts(refusal)) throw Error(refusal);
       report_refused_ = report_refused_ || is_report;
     }
@@ -92,22 +177,35 @@ void MatchClient::take_welcome() {
   std::optional<protocol::MatchWelcomeT> welcome;
   try {
     welcome = client_.try_receive(*asked);
+    if (welcome) detail::require_same_rules(detail::join_request(options_, {}), *welcome);
+  } catch (const MovedMatch& moved) {
+    take_pushes();
+    return begin_move(moved.moved_to());
   } catch (const Error& refusal) {
     if (old_ending_) ending_ = std::exchange(old_ending_, std::nullopt);
+    end_if_mismatched(refusal);
+    if (refusal.code() == ErrorCode::VersionMismatch) throw;
     // This throws if the connection is lost, and otherwise finds out whether the match has ended.
     take_pushes();
-    if (!ending_ && !outlasts(refusal)) throw;
+    if (!ending_ && !move_ && !outlasts(refusal)) throw;
     return;
   }
   if (!welcome) {
     rejoin_ = asked;
     return;
   }
+  quick_desyncs_ = has_desynced_at_once() ? quick_desyncs_ + 1 : 0;
   session_.rejoin(*welcome, options_.geometry);
   join_ = *asked;
-  old_ending_.reset();
-  report_refused_ = false;
+  note_welcome(*welcome);
   ++resynchronisations_;
+}
+
+bool MatchClient::has_desynced_at_once() const {
+  const protocol::MatchSettingsT& settings = session_.settings();
+  const std::optional<std::uint64_t> tick = session_.desync_tick();
+  return tick &&
+         *tick <= joined_tick_ + settings.check_interval_ticks + settings.max_prediction_ticks;
 }
 
 void MatchClient::send_news() {
@@ -126,41 +224,62 @@ void MatchClient::send_news() {
   }
   // The server asks for a state only once, so if it has refused that, the report goes without.
   if (!session_.should_resynchronise() && !report_refused_) return;
-  options_.geometry.add(session_.world());
-  // A player who has been taken out must not be brought back by a desync.
-  rejoin_ = ask_to_join(client_, session_.is_playing() ? options_.player : 0);
+  if (has_desynced_at_once() && quick_desyncs_ + 1 >= max_quick_desyncs) {
+    ending_ = "this client has desynced at once after each of " +
+              std::to_string(max_quick_desyncs) + " joins, so its rules are not the match's";
+    return;
+  }
+  rejoin_ = client_.send(world_, request_to_rejoin());
 }
 
 const MatchUpdate& MatchClient::update() {
-  take_welcome();
+  if (failed_move_) throw Error(*failed_move_);
+  if (move_ && move_->is_done()) finish_move();
+  if (is_listening()) take_welcome();
   take_pushes();
-  if (ending_ || rejoin_) return session_.advance(0);
+  if (match_result_) {
+    // A spectator is a few ticks behind those that it has been sent.
+    const std::uint64_t behind =
+        std::max(match_result_->last_tick, world().tick()) - world().tick();
+    return session_.advance(
+        std::uint32_t(std::min<std::uint64_t>(behind, session_.settings().max_prediction_ticks)));
+  }
+  if (ending_ || rejoin_ || move_) return session_.advance(0);
   const MatchUpdate& update = session_.update();
   if (world().confirmed_tick() > interrupted_tick_) interruption_.reset();
-  send_news();
+  try {
+    send_news();
+  } catch (const Error&) {
+    // A server that closes the connection may first have said that the match has moved or ended.
+    take_pushes();
+    if (is_listening()) throw;
+  }
   return update;
 }
 
 void MatchClient::reconnect() {
+  move_.reset();
   options_.geometry.add(session_.world());
-  Client client(address_, options_.connection);
-  const auto join = ask_to_join(client, options_.player);
-  session_.rejoin(client.receive(join), options_.geometry);
-  client_ = std::move(client);
-  join_ = join;
-  rejoin_.reset();
-  exchange_ids_.clear();
-  report_id_ = 0;
-  report_refused_ = false;
-  ending_ = old_ending_ = interruption_ = std::nullopt;
-  result_.reset();
+  take_over(detail::join_match(
+      {address_, world_, options_.connection, detail::join_request(options_, options_.player)}));
+  quick_desyncs_ = 0;
 }
 
 void MatchClient::leave() {
   protocol::LeaveMatchT leave;
   leave.player = options_.player;
-  client_.call(world_, leave);
-  ending_ = "the player has left";
+  for (std::uint32_t moves = 0; !match_result_; ++moves) {
+    if (move_) finish_move();
+    try {
+      client_.call(world_, leave);
+      ending_ = "the player has left";
+      return;
+    } catch (const Error&) {
+      if (moves == limits::max_followed_moves) throw;
+      take_pushes();
+      if (is_listening()) throw;
+    }
+  }
 }
 
 }  // namespace reprise

@@ -1,5 +1,6 @@
 // The commonest calls of the client, by name.
 
+#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -55,6 +56,37 @@ std::uint64_t Client::subscribe(std::string_view world, protocol::SubscribeT sub
   const auto pending = send(world, std::move(subscription));
   receive(pending);
   return pending.id;
+}
+
+std::uint64_t Client::subscribe_results(protocol::SubscribeResultsT subscription) {
+  const auto pending = send({}, subscription);
+  receive(pending);
+  return pending.id;
+}
+
+std::vector<std::uint8_t> Client::download_recording(std::string_view name) {
+  std::vector<std::uint8_t> bytes;
+  download_recording(name, [&](const protocol::RecordingPartT& part) {
+    bytes.insert(bytes.end(), part.bytes.begin(), part.bytes.end());
+  });
+  return bytes;
+}
+
+void Client::download_recording(std::string_view name,
+                                const std::function<void(const protocol::RecordingPartT&)>& take) {
+  protocol::ReadRecordingT request;
+  request.name = name;
+  // A file that keeps growing must not keep the download from ending.
+  for (std::optional<std::uint64_t> size; !size || request.offset < *size;) {
+    protocol::RecordingPartT part = call({}, request);
+    if (!size) size = part.size_bytes;
+    part.size_bytes = *size;
+    if (part.bytes.empty() && request.offset < *size)
+      throw Error(ErrorCode::Io, "name", "the recording became shorter while it was downloaded");
+    part.bytes.resize(std::min<std::uint64_t>(part.bytes.size(), *size - request.offset));
+    request.offset += part.bytes.size();
+    take(part);
+  }
 }
 
 std::string Client::invite(std::string_view world, protocol::Role role, std::uint64_t player) {

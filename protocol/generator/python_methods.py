@@ -8,6 +8,7 @@ POSITIONAL = {"Step": "ticks"}
 # Client and World give these a form of their own.
 NOT_PIPELINED = {"Hello", "CreateWorld", "ListWorlds", "Subscribe", "JoinMatch"}
 NOT_DIRECT = NOT_PIPELINED | {"ForkWorld", "LoadSnapshot"}
+NOT_PLAIN_FOR_SERVER = {"SubscribeResults"}
 
 HEAD = f'''# {NOTICE}
 """A method for each command, query and request."""
@@ -64,10 +65,12 @@ def write(schema: Schema) -> str:
         for choice in schema[union].members:
             call = f'self.{hook}("{choice.key}", _given(locals()))'
             text += method(schema, choice, "T", call, at_tick if is_query else [])
-    for name, left_out, result, wait in (("RequestMethods", NOT_DIRECT, "m.{}", ".result()"),
-                                         ("PipelineMethods", NOT_PIPELINED, "Pending[m.{}]", "")):
+    for name, requests, left_out, result, wait in (
+            ("RequestMethods", schema.world_requests(), NOT_DIRECT, "m.{}", ".result()"),
+            ("PipelineMethods", schema.world_requests(), NOT_PIPELINED, "Pending[m.{}]", ""),
+            ("ServerMethods", schema.server_requests(), NOT_PLAIN_FOR_SERVER, "m.{}", ".result()")):
         text += REQUEST_CLASS.format(name)
-        for request, reply, _ in schema.world_requests():
+        for request, reply, _ in requests:
             if request.name not in left_out:
                 call = f'self._request("{request.key}", _given(locals()), m.{reply}){wait}'
                 text += method(schema, request, result.format(reply), call, [])

@@ -123,6 +123,12 @@ class Schema(dict[str, Declaration]):
         return (each for each in self.requests()
                 if "for_server" not in self[each[0].type].attributes)
 
+    def server_requests(self) -> Iterator[tuple[Member, str, str]]:
+        """Yields the requests for the server as a whole that a client may send."""
+        offered = [member for member in self.requests_marked("for_server")
+                   if member not in self.requests_marked("between_servers")]
+        return (each for each in self.requests() if each[0] in offered)
+
     def pushes(self) -> list[Member]:
         return [member for member in self["Outcome"].members
                 if "push" in self[member.type].attributes]

@@ -85,11 +85,13 @@ def test_every_command_and_query_is_a_method_with_all_its_fields(types):
 
 def test_every_request_is_a_method_of_the_world_or_the_client(types):
     # `snapshot` stands for snapshot_bytes, `scene` for scene_json too, and `connect` says hello.
-    assert missing(types, reprise.World, "Request", "operation") == {
-        "hello", "create_world", "list_worlds", "load_snapshot.snapshot_bytes"}
-    assert {lack for lack in missing(types, reprise.Client, "Request", "operation")
-            if lack.startswith(("create_world", "list_worlds"))} == {
-        "create_world.snapshot_bytes", "create_world.scene_json"}
+    of_world, of_client = (missing(types, holder, "Request", "operation")
+                           for holder in (reprise.World, reprise.Client))
+    assert {lack for lack in of_world | of_client if "." in lack} == {
+        "load_snapshot.snapshot_bytes", "create_world.snapshot_bytes", "create_world.scene_json"}
+    # The others go from one server to another.
+    assert of_world & of_client == {
+        "hello", "offer_match", "copy_recording", "prepare_move", "settle_move"}
 
 
 def test_a_new_command_or_field_would_be_missed(types):

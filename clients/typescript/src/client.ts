@@ -1,6 +1,7 @@
 import { Connection, type CallOptions, type ConnectOptions } from "./connection.js";
-import { RepriseError } from "./error.js";
+import { RepriseError, unexpected } from "./error.js";
 import type * as Input from "./generated/input.js";
+import { ServerMethods } from "./generated/methods.js";
 import type * as Output from "./generated/output.js";
 import type { Answers, Requests } from "./generated/requests.js";
 import { RemoteWorld } from "./remote_world.js";
@@ -10,7 +11,7 @@ import { openWebSocket } from "./transport.js";
  * A connection to reprise-server. Each call sends its request at once, and the server handles them
  * in order. To pipeline requests, make several calls before awaiting them.
  */
-export class Client {
+export class Client extends ServerMethods {
   /** The server's versions, and this client's role. */
   readonly welcome: Output.Welcome;
   /** The server's address, in the form that `connect` takes. */
@@ -22,6 +23,7 @@ export class Client {
 
   /** @internal */
   constructor(connection: Connection) {
+    super();
     this.#connection = connection;
     ({ welcome: this.welcome, address: this.address, ended: this.ended } = connection);
   }
@@ -50,12 +52,39 @@ export class Client {
     return (await this.call("", "list_worlds", {})).worlds;
   }
 
+  /** Calls `onResult` for each match that ends, replacing this client's earlier subscription. */
+  async subscribeResults(onResult: (result: Output.MatchResult) => void,
+    request: Input.SubscribeResults = {}): Promise<void> {
+    if (typeof onResult !== "function") throw unexpected("a function", onResult, "onResult");
+    await this.call("", "subscribe_results", request,
+      { onPush: ({ match_ended }) => match_ended?.result && onResult(match_ended.result) });
+  }
+
+  /**
+   * Returns the bytes of a recording's file. Of one that is still being written, it returns what
+   * the file held when the download began.
+   */
+  async downloadRecording(name: string): Promise<Uint8Array> {
+    const first = await this.readRecording({ name });
+    const file = new Uint8Array(first.size_bytes);
+    for (let offset = 0; offset < file.length;) {
+      const { bytes } = offset === 0 ? first : await this.readRecording({ name, offset });
+      if (bytes.length === 0) {
+        throw new RepriseError("io", "name",
+          "the recording became shorter while it was downloaded");
+      }
+      file.set(bytes.subarray(0, file.length - offset), offset);
+      offset += bytes.length;
+    }
+    return file;
+  }
+
   /**
    * Closes the connection. Requests that have no reply yet fail, although the server may have
    * handled them.
    */
   close(): Promise<void> {
-    this.#connection.end(new RepriseError("io", "", "the client is closed"));
+    this.#connection.close();
     return Promise.resolve();
   }
 }
@@ -67,6 +96,5 @@ export async function connect(address: string, options: ConnectOptions = {}): Pr
     throw new RepriseError("invalid_value", "ca",
       "a page cannot choose its certificates; have the browser trust them, and leave this out");
   }
-  return new Client(
-    await Connection.open(address, (receiver) => openWebSocket(address, receiver), options));
+  return new Client(await Connection.open(address, openWebSocket, options));
 }

@@ -5,6 +5,7 @@ import type * as Output from "./generated/output.js";
 import { answerKeys, type Answers, type Requests } from "./generated/requests.js";
 import { defaultTimeoutMs, maxFrameBytes } from "./limits.js";
 import { decode, encode } from "./messages.js";
+import { addressAfterMove, followMoves } from "./moves.js";
 import type { Dial, Transport } from "./transport.js";
 
 const protocolVersion = 1;
@@ -32,8 +33,8 @@ export interface ConnectOptions {
 }
 
 /** A message that the server pushes, rather than a reply. It has one of these keys. */
-export type Push =
-  Pick<Output.Reply, "progress" | "update" | "notice" | "match_messages" | "match_news">;
+export type Push = Pick<Output.Reply,
+  "progress" | "update" | "notice" | "match_messages" | "match_news" | "match_ended">;
 
 export interface CallOptions {
   /** Aborting this signal makes the server stop a running step, or drop a queued request. */
@@ -53,8 +54,17 @@ interface PendingRequest {
  * The pushes of these requests continue after the reply, until the next request for the same stream
  * and world.
  */
-const streamOf: Partial<Record<keyof Requests, string>> =
-  { subscribe: "updates", unsubscribe: "updates", join_match: "match" };
+const streamOf: Partial<Record<keyof Requests, string>> = {
+  subscribe: "updates", unsubscribe: "updates", join_match: "match", subscribe_results: "results",
+};
+
+/** What a connection shares with those that follow a match from it to another server. */
+interface Origin extends ConnectOptions {
+  dial: Dial;
+  timeoutMs: number;
+  /** This is aborted when the client is closed, which ends all those connections. */
+  closing: AbortController;
+}
 
 export class Connection {
   readonly ended: Promise<RepriseError>;
@@ -63,6 +73,8 @@ export class Connection {
   /** A step that reports its progress at this interval never times out. */
   readonly heartbeatMs: number;
 
+  readonly #origin: Origin;
+  readonly #onClose = () => this.end(this.#origin.closing.signal.reason as RepriseError);
   readonly #transport: Transport;
   readonly #waiting = new Map<number, PendingRequest>();
   readonly #listeners = new Map<number, (push: Push) => void>();
@@ -73,29 +85,47 @@ export class Connection {
   #missedHeartbeats = 0;
   #resolveEnded!: (reason: RepriseError) => void;
 
-  private constructor(readonly address: string, dial: Dial, private readonly timeoutMs: number) {
-    this.heartbeatMs = Math.min(Math.ceil(timeoutMs / heartbeatsPerTimeout), longestTimerMs);
+  private constructor(readonly address: string, origin: Origin) {
+    this.#origin = origin;
+    this.heartbeatMs = Math.min(Math.ceil(origin.timeoutMs / heartbeatsPerTimeout), longestTimerMs);
     this.ended = new Promise((resolve) => (this.#resolveEnded = resolve));
-    this.#transport =
-      dial({ receive: (frame) => this.#receive(frame), end: (reason) => this.end(reason) });
+    this.#transport = origin.dial(address,
+      { receive: (frame) => this.#receive(frame), end: (reason) => this.end(reason) });
+    origin.closing.signal.addEventListener("abort", this.#onClose);
   }
 
+  /** Connects to the address, or to the one that the match of the token's pass has moved to. */
   static async open(address: string, dial: Dial, options: ConnectOptions): Promise<Connection> {
     const { token, role, revision, timeoutMs = defaultTimeoutMs } = options;
     if (typeof address !== "string") throw unexpected("a string", address, "address");
     if (!(timeoutMs > 0)) throw unexpected("a number above 0", timeoutMs, "timeoutMs");
-    const connection = new Connection(address, dial, timeoutMs);
-    try {
-      connection.welcome = await connection.call("", "hello", {
-        protocol_version: protocolVersion, token: token || undefined, role,
-        simulation_revision: revision, newest_revision: newestRevision,
-      });
-    } catch (error) {
-      connection.end(error as RepriseError);
-      throw error;
-    }
-    connection.#frameLimit = connection.welcome.max_frame_bytes;
-    return connection;
+    const origin = { token, role, revision, dial, timeoutMs, closing: new AbortController() };
+    return Connection.#reach(origin, address, 0, (connection) => Promise.resolve(connection));
+  }
+
+  /** Passes a new connection to `use`, and closes it if that fails. It follows further moves. */
+  follow<Result>(movedTo: string, use: (connection: Connection) => Promise<Result>):
+    Promise<Result> {
+    return Connection.#reach(this.#origin, addressAfterMove(this.address, movedTo), 1, use);
+  }
+
+  static #reach<Result>(origin: Origin, address: string, moves: number,
+    use: (connection: Connection) => Promise<Result>): Promise<Result> {
+    const { token, role, revision, timeoutMs, closing: { signal } } = origin;
+    return followMoves({ address, moves, timeoutMs, signal }, async (server) => {
+      const connection = new Connection(server, origin);
+      try {
+        connection.welcome = await connection.call("", "hello", {
+          protocol_version: protocolVersion, token: token || undefined, role,
+          simulation_revision: revision, newest_revision: newestRevision,
+        });
+        connection.#frameLimit = connection.welcome.max_frame_bytes;
+        return await use(connection);
+      } catch (error) {
+        connection.end(error as RepriseError);
+        throw error;
+      }
+    });
   }
 
   /** Sends a request, before it returns the promise of the reply. */
@@ -131,11 +161,17 @@ export class Connection {
     }
   }
 
+  /** Ends this connection, and all that have followed a match from it. */
+  close(): void {
+    this.#origin.closing.abort(new RepriseError("io", "", "the client is closed"));
+  }
+
   /** Closes the connection, and rejects every pending request with this reason. */
   end(reason: RepriseError): void {
     if (this.endReason) return;
     this.endReason = reason;
     clearInterval(this.#timer);
+    this.#origin.closing.signal.removeEventListener("abort", this.#onClose);
     this.#transport.close();
     for (const { reject } of this.#waiting.values()) reject(reason);
     this.#waiting.clear();
@@ -145,7 +181,8 @@ export class Connection {
 
   #heartbeat(): void {
     if (++this.#missedHeartbeats <= heartbeatsPerTimeout) return;
-    this.end(new RepriseError("io", this.address, `no answer came in ${this.timeoutMs} ms`));
+    const { timeoutMs } = this.#origin;
+    this.end(new RepriseError("io", this.address, `no answer came in ${timeoutMs} ms`));
   }
 
   #receive(frame: Uint8Array): void {
@@ -158,12 +195,12 @@ export class Connection {
       return this.end(error as RepriseError);
     }
     const { id, ...outcome } = reply;
-    const { progress, update, notice, match_messages, match_news, failure } = outcome;
-    if (progress ?? update ?? notice ?? match_messages ?? match_news) {
+    const { progress, update, notice, match_messages, match_news, match_ended, failure } = outcome;
+    if (progress ?? update ?? notice ?? match_messages ?? match_news ?? match_ended) {
       return this.#push(id, outcome);
     }
-    const error =
-      failure && new RepriseError(failure.code, failure.field, failure.message, failure.partial);
+    const error = failure && new RepriseError(
+      failure.code, failure.field, failure.message, failure.partial, failure.moved_to || undefined);
     const waiting = this.#waiting.get(id);
     const answer = waiting && reply[answerKeys[waiting.operation]];
     if (!waiting || !(answer ?? error)) {

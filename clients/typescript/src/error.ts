@@ -11,6 +11,8 @@ export class RepriseError extends Error {
     readonly reason: string,
     /** If a step began and then stopped early, this is what it had done by then. */
     readonly partial?: StepResult,
+    /** If the world's match has moved to another server, this is that server's address. */
+    readonly movedTo?: string,
   ) {
     super(field ? `${field}: ${reason}` : reason);
   }

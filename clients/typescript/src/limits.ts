@@ -18,3 +18,12 @@ export const maxQueuedMatchMessages = 1024;
 
 /** How many values each byte of a message may expand into through shared offsets. */
 export const maxValuesPerByte = 4;
+
+/** How many times in a row a client follows a match to another server without joining it. */
+export const maxFollowedMoves = 8;
+
+/** How long a client keeps trying to reach a match that has moved, unless `timeoutMs` is less. */
+export const maxFollowMs = 60_000;
+
+/** A MatchClient gives up after this many joins in a row that a desync has followed at once. */
+export const maxQuickDesyncs = 32;

@@ -1,5 +1,5 @@
 import type { CallOptions, Connection } from "./connection.js";
-import { checkedObject, safeNumber, unexpected } from "./error.js";
+import { checkedObject, RepriseError, safeNumber, unexpected } from "./error.js";
 import type * as Input from "./generated/input.js";
 import { RequestMethods } from "./generated/methods.js";
 import type * as Output from "./generated/output.js";
@@ -19,6 +19,10 @@ export interface Subscriber {
    * promise of `subscribe` has settled.
    */
   onUpdate?: (update: Output.Update) => void;
+  /**
+   * This is called with each notice. The last has the kind `ended`, and an address in `moved_to` if
+   * the world's match has moved to another server.
+   */
   onNotice?: (notice: Output.Notice) => void;
   /** This is called with news of the match, if the subscription has `with_match_news`. */
   onMatchNews?: (news: Output.MatchNews) => void;
@@ -38,6 +42,23 @@ export class RemoteWorld extends RequestMethods {
     super();
     this.#connection = connection;
     this.name = name;
+  }
+
+  /** The address of the world's server, in the form that `connect` takes. */
+  get address(): string {
+    return this.#connection.address;
+  }
+
+  /** @internal Passes this world on the server that its match has moved to, to `use`. */
+  async follow<Result>(movedTo: string, use: (remote: RemoteWorld) => Promise<Result>):
+    Promise<Result> {
+    return this.#connection.follow(movedTo,
+      (connection) => use(new RemoteWorld(connection, this.name)));
+  }
+
+  /** @internal Closes the connection that `follow` has opened. */
+  disconnect(): void {
+    this.#connection.end(new RepriseError("io", this.address, "the client has left this server"));
   }
 
   /** Sends any request for this world. */

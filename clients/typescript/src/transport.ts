@@ -12,7 +12,7 @@ export interface Receiver {
   end(reason: RepriseError): void;
 }
 
-export type Dial = (receiver: Receiver) => Transport;
+export type Dial = (address: string, receiver: Receiver) => Transport;
 
 /** Opens a WebSocket. `address` is a ws:// or wss:// URL, HOST:PORT or tls://HOST:PORT. */
 export function openWebSocket(address: string, receiver: Receiver): Transport {

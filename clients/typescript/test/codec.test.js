@@ -125,6 +125,8 @@ test("every request has a method, or is sent by one", () => {
   const sentBy = {
     hello: "connect", cancel: "step", fork_world: "fork", destroy_world: "destroy",
     join_match: "MatchClient", exchange: "MatchClient", report_state: "MatchClient",
+    offer_match: "a server", copy_recording: "a server", prepare_move: "a server",
+    settle_move: "a server",
   };
   const lacking = membersOf("Operation").filter((name) => {
     const method = name.replace(/_(.)/g, (_, letter) => letter.toUpperCase());

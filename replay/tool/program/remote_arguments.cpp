@@ -12,6 +12,7 @@
 
 #include "protocol/parse_number.hpp"
 #include "reprise/limits.hpp"
+#include "reprise/protocol/requests_generated.h"
 #include "reprise/protocol/text.hpp"
 #include "tool/program/arguments.hpp"
 #include "tool/remote/remote.hpp"
@@ -25,6 +26,8 @@ constexpr const char* remote_footer = R"(Examples:
   reprise remote step arena --ticks 60
   reprise remote clock arena real-time
   reprise remote watch arena --every 60 --body 2
+  reprise remote drain --to 10.0.0.8:7707
+  reprise remote download arena arena.rpl
 
 Each answer is one line of JSON. Whatever the server refuses exits with 2.)";
 
@@ -41,7 +44,9 @@ class RemoteAction {
       : app(*parent.add_subcommand(name, help)) {
     app.callback(
         [&invocation, made = operation] { invocation.request.operation.Set(std::move(*made)); });
-    add_positional(app, "WORLD", invocation.request.world, "The world's name");
+    if (!protocol::is_for_server(
+            protocol::OperationTraits<typename Operation::TableType>::enum_value))
+      add_positional(app, "WORLD", invocation.request.world, "The world's name");
   }
 
   CLI::Option* text(const std::string& name, const char* kind, const std::string& help,
@@ -61,6 +66,20 @@ class RemoteAction {
 
   void flag(const char* name, bool& field, bool value, const char* help) {
     app.add_flag_callback(name, [&field, value] { field = value; }, help);
+  }
+
+  void output_file(std::filesystem::path& path) {
+    text("FILE", "", "Where to write it, on this machine", [&path](const std::string& file) {
+      if (file.empty() || file == "-")
+        throw Error(ErrorCode::InvalidValue, "FILE", "needs a file's name, not " + excerpt(file));
+      path = file;
+    })->required();
+  }
+
+  void page() {
+    app.add_option("--after", operation->after, "Start after this name")->type_name("NAME");
+    add_count(app, "--limit", operation->limit, 1, limits::max_listed_items,
+              "The most to list (default: 100)");
   }
 
   void contents() {
@@ -139,6 +158,12 @@ void declare_world_actions(CLI::App& app, RemoteRequest& invocation) {
                                                 "Let a held world go on");
   add_count(release.app, "--tick", release.operation->tick, 1, limits::max_tick,
             "The tick to go on from, if ticks were lost (default: the first after them)");
+  release.app.add_option("--rules", release.operation->rules, "Other rules to go on with")
+      ->type_name("NAME");
+  release.app
+      .add_option("--rules-version", release.operation->rules_version,
+                  "Their version (default: the newest)")
+      ->type_name("VERSION");
 }
 
 void declare_driving_actions(CLI::App& app, RemoteRequest& invocation) {
@@ -190,15 +215,52 @@ void declare_reading_actions(CLI::App& app, RemoteRequest& invocation) {
   watch.contents();
 
   RemoteAction<protocol::SaveSnapshotT> save(app, invocation, "save", "Fetch a world's snapshot");
-  save.text("FILE", "", "Where to write it, on this machine",
-            [&invocation](const std::string& file) {
-              if (file.empty() || file == "-") {
-                throw Error(ErrorCode::InvalidValue, "FILE",
-                            "needs a file's name, not " + excerpt(file));
-              }
-              invocation.snapshot_file = file;
-            })
-      ->required();
+  save.output_file(invocation.output_file);
+}
+
+void declare_fleet_actions(CLI::App& app, RemoteRequest& invocation) {
+  const RemoteAction<protocol::ReadServerT> status(app, invocation, "status",
+                                                   "Describe the server's room for matches");
+  const RemoteAction<protocol::ListRulesT> rules(app, invocation, "rules",
+                                                 "List the rules that new matches can use");
+  const RemoteAction<protocol::ReloadRulesT> reload(app, invocation, "reload-rules",
+                                                    "Have the server look for new rules");
+
+  RemoteAction<protocol::DrainT> drain(app, invocation, "drain", "Take no new matches");
+  drain.app.add_option("--to", drain.operation->to, "Hand the running ones to this server")
+      ->type_name("HOST:PORT");
+  drain.flag("--cancel", drain.operation->cancel, true, "Stop draining");
+
+  const RemoteAction<protocol::MoveMatchT> move(app, invocation, "move-match",
+                                                "Hand a running match to another server");
+  add_positional(move.app, "ADDRESS", move.operation->to, "That server's HOST:PORT");
+  move.app.add_option("--client-address", move.operation->client_address, "Where clients reach it")
+      ->type_name("ADDRESS");
+}
+
+void declare_result_actions(CLI::App& app, RemoteRequest& invocation) {
+  const RemoteAction<protocol::ReadResultT> result(app, invocation, "result",
+                                                   "Print the result of a match that has ended");
+  add_positional(result.app, "WORLD", result.operation->world, "The name that its world had");
+
+  RemoteAction<protocol::ListResultsT>(app, invocation, "results", "List the stored results")
+      .page();
+
+  RemoteAction<protocol::SubscribeResultsT> watch(app, invocation, "watch-results",
+                                                  "Print each result as its match ends");
+  watch.flag("--stored", watch.operation->with_stored, true, "Begin with the stored results");
+  add_count(watch.app, "--count", invocation.updates, 1, limits::max_tick,
+            "Stop after this many results");
+
+  RemoteAction<protocol::ListRecordingsT> list(app, invocation, "recordings",
+                                               "List the recordings");
+  list.app.add_option("--prefix", list.operation->prefix, "Only names that start with this")
+      ->type_name("TEXT");
+  list.page();
+
+  RemoteAction<protocol::ReadRecordingT> download(app, invocation, "download", "Fetch a recording");
+  add_positional(download.app, "NAME", download.operation->name, "The recording's name");
+  download.output_file(invocation.output_file);
 }
 
 }  // namespace
@@ -229,6 +291,8 @@ std::function<ExitStatus()> declare_remote(CLI::App& program) {
   declare_world_actions(app, invocation);
   declare_driving_actions(app, invocation);
   declare_reading_actions(app, invocation);
+  declare_fleet_actions(app, invocation);
+  declare_result_actions(app, invocation);
   app.add_subcommand("call", "Send any request of the protocol")
       ->add_option_function<std::string>(
           "JSON",

@@ -90,8 +90,23 @@ void print_pushes(Client& client, std::optional<std::uint64_t> updates_left) {
     print("{" + outcome_json(*push) + "}\n");
     const protocol::NoticeT* notice = push->outcome.AsNotice();
     if (notice && notice->kind == protocol::NoticeKind::Ended) return;
-    if (updates_left && push->outcome.AsUpdate()) --*updates_left;
+    if (updates_left && (push->outcome.AsUpdate() || push->outcome.AsMatchEnded())) --*updates_left;
   }
+}
+
+void download_to_file(Client& client, const std::string& name, const std::filesystem::path& path) {
+  std::unique_ptr<OutputFile> file;
+  protocol::RecordingPartT summary;
+  client.download_recording(name, [&](const protocol::RecordingPartT& part) {
+    if (!file) {
+      file = open_output(path, WriteMode::Replace);
+      summary.size_bytes = part.size_bytes;
+      summary.running = part.running;
+    }
+    file->write(part.bytes);
+  });
+  file->commit();
+  print(object_json(summary) + "\n");
 }
 
 }  // namespace
@@ -100,6 +115,11 @@ ExitStatus remote(RemoteRequest invocation) {
   protocol::CreateWorldT* create = invocation.request.operation.AsCreateWorld();
   if (create != nullptr && invocation.revision) set_world_revision(*invocation.revision, *create);
   Client client = connect_to_server(invocation);
+  const protocol::ReadRecordingT* read = invocation.request.operation.AsReadRecording();
+  if (read != nullptr && !invocation.output_file.empty()) {
+    download_to_file(client, read->name, invocation.output_file);
+    return ExitStatus::Done;
+  }
   const protocol::Operation operation = invocation.request.operation.type;
   protocol::ReplyT reply;
   try {
@@ -113,12 +133,13 @@ ExitStatus remote(RemoteRequest invocation) {
     throw invocation.explain(error);
   }
 
-  if (operation == protocol::Operation::Subscribe) {
+  if (operation == protocol::Operation::Subscribe ||
+      operation == protocol::Operation::SubscribeResults) {
     print_pushes(client, invocation.updates);
     return ExitStatus::Done;
   }
-  if (auto* saved = reply.outcome.AsSavedSnapshot(); saved && !invocation.snapshot_file.empty()) {
-    replace_file(invocation.snapshot_file, std::exchange(saved->bytes, {}));
+  if (auto* saved = reply.outcome.AsSavedSnapshot(); saved && !invocation.output_file.empty()) {
+    replace_file(invocation.output_file, std::exchange(saved->bytes, {}));
   }
   const std::string json = outcome_json(reply);
   print(json.substr(json.find('{')) + "\n");

@@ -23,9 +23,9 @@ struct RemoteRequest {
   std::function<Error(const Error&)> explain = [](const Error& error) { return error; };
   /// The simulation revision of the world that the request creates, whichever its source has.
   std::optional<std::uint32_t> revision;
-  /// Where the bytes of a SavedSnapshot go.
-  std::filesystem::path snapshot_file;
-  /// A subscription ends after this many updates.
+  /// Where the bytes of a SavedSnapshot go, or the whole of the recording that the request reads.
+  std::filesystem::path output_file;
+  /// A subscription ends after this many updates or results.
   std::optional<std::uint64_t> updates;
 };
 

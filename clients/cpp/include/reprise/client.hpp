@@ -3,11 +3,13 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "reprise/client_answers.hpp"
 #include "reprise/error.hpp"
@@ -35,6 +37,19 @@ class IncompleteStep : public Error {
 
  private:
   std::shared_ptr<const protocol::StepResultT> partial_;
+};
+
+/// The error for a request whose world's match has moved to another server.
+class MovedMatch : public Error {
+ public:
+  MovedMatch(const Error& error, std::string moved_to)
+      : Error(error), moved_to_(std::move(moved_to)) {}
+
+  /// Returns the address of that server, on which the same token is valid.
+  const std::string& moved_to() const noexcept { return moved_to_; }
+
+ private:
+  std::string moved_to_;
 };
 
 /// Appends a command, such as a protocol::BodyDefT or a protocol::ApplyImpulseT, to a Step request.
@@ -72,7 +87,9 @@ struct ClientOptions {
 ///
 /// If the server refuses a request, the client throws Error and the connection stays usable. After
 /// a timeout, a lost connection or a malformed reply, every later request throws that error.
-class Client {
+///
+/// Each request for the server as a whole is a method, such as `create_match` or `read_result`.
+class Client : public detail::ServerCalls<Client> {
  public:
   /// Connects to `HOST:PORT`, `tls://HOST:PORT` or `unix:PATH`, and completes the handshake.
   explicit Client(std::string_view address = default_address, const ClientOptions& options = {});
@@ -129,7 +146,7 @@ class Client {
     return receive(pending);
   }
 
-  /// Returns the oldest message that no `receive` will take: an Update, a Notice, a Progress, or
+  /// Returns the oldest message that no `receive` will take: a push such as an Update, or
   /// the Failure of a `post`. The message's id is that of the request that caused it. The call
   /// waits up to `wait` for a message, but stops waiting when an answer arrives. It throws once the
   /// connection has ended and all messages have been taken.
@@ -159,6 +176,15 @@ class Client {
                                  std::optional<double> speed = {});
   /// Subscribes to a world's updates. Returns the id that the subscription's messages will carry.
   std::uint64_t subscribe(std::string_view world, protocol::SubscribeT subscription = {});
+  /// Subscribes to the results of the server's matches, which `poll` returns as MatchEnded. Returns
+  /// the id that those messages will carry.
+  std::uint64_t subscribe_results(protocol::SubscribeResultsT subscription = {});
+  /// Returns the bytes of a recording's file. Of one that is still being written, it returns what
+  /// the file held when the download began.
+  std::vector<std::uint8_t> download_recording(std::string_view name);
+  /// Downloads a recording without holding all of it, by passing each part to `take` in order.
+  void download_recording(std::string_view name,
+                          const std::function<void(const protocol::RecordingPartT&)>& take);
   /// Creates a pass for a role in one world, and returns the pass's token.
   std::string invite(std::string_view world, protocol::Role role, std::uint64_t player = 0);
   /// Cancels a request without waiting for the server. If the request had not finished, receiving

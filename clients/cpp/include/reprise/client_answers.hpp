@@ -1,6 +1,7 @@
 // Written by scripts/generate from the schemas. Do not edit.
 #pragma once
 
+#include <string_view>
 #include <utility>
 
 #include "reprise/protocol/wire_generated.h"
@@ -76,6 +77,72 @@ constexpr bool is_push(protocol::Outcome outcome) {
       return false;
   }
 }
+
+/// The methods of Client that send a request to the server as a whole, and wait for its answer.
+template <class Derived>
+class ServerCalls {
+ public:
+  /// Makes a world from a stored level, starts a match in it, and returns the passes of its
+  /// players. When that match ends, the server closes its recording, frees its world and keeps its
+  /// result.
+  protocol::NewMatchT create_match(const protocol::CreateMatchT& request = {}) {
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+  /// Returns the result of a match that has ended. It fails with the code InUse while the match
+  /// runs, and says where a match has gone if it was moved to another server.
+  protocol::MatchResultT read_result(std::string_view world) {
+    protocol::ReadResultT request;
+    request.world = world;
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+  /// Lists the stored results in order of their worlds' names.
+  protocol::ResultListT list_results(const protocol::ListResultsT& request = {}) {
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+  /// Deletes a stored result, which frees its world's name. Its recordings stay.
+  protocol::DoneT delete_result(std::string_view world) {
+    protocol::DeleteResultT request;
+    request.world = world;
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+  /// Lists the recordings of the data folder in order of their names.
+  protocol::RecordingListT list_recordings(const protocol::ListRecordingsT& request = {}) {
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+  /// Reads a part of a recording's file.
+  protocol::RecordingPartT read_recording(const protocol::ReadRecordingT& request = {}) {
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+  /// Deletes a recording. One that belongs to the run of a world that is still being recorded is
+  /// refused.
+  protocol::DoneT delete_recording(std::string_view name) {
+    protocol::DeleteRecordingT request;
+    request.name = name;
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+  /// Lists the rules that new matches can use.
+  protocol::RulesListT list_rules() {
+    return static_cast<Derived*>(this)->call({}, protocol::ListRulesT{});
+  }
+  /// Has the server look again at the files and folders that its operator gave with `--rules`, as
+  /// SIGHUP does. Running matches keep the rules that they have.
+  protocol::RulesListT reload_rules() {
+    return static_cast<Derived*>(this)->call({}, protocol::ReloadRulesT{});
+  }
+  /// Describes the server's room for matches.
+  protocol::ServerInfoT read_server() {
+    return static_cast<Derived*>(this)->call({}, protocol::ReadServerT{});
+  }
+  /// Makes the server refuse new matches, and may hand its running ones to another server. The
+  /// request returns at once, and ReadServer tells how many matches are left.
+  protocol::ServerInfoT drain(const protocol::DrainT& request = {}) {
+    return static_cast<Derived*>(this)->call({}, request);
+  }
+
+ private:
+  ServerCalls() = default;
+  friend Derived;
+};
 }  // namespace detail
 
 /// The type of the reply that the server sends when a request of type `Operation` succeeds.

@@ -11,9 +11,12 @@ class Error(Exception):
     message: The cause of the error.
     partial: If a step began and then stopped early, the `messages.StepResult` of what it had done
         by then. Otherwise it is None.
+    moved_to: If the world's match has moved to another server, that server's address, on which the
+        same token is valid. Otherwise it is None.
     """
 
     code: str = "internal"
+    moved_to: str | None = None
 
     def __init__(self, message: str, field: str = "", partial: Any = None) -> None:
         super().__init__(message)

@@ -10,10 +10,10 @@ from typing import Any, ClassVar, TypeVar
 from . import messages as m
 from ._batches import Batch
 from ._connection import Connection
-from ._errors import Error, InUseError, InvalidValueError
-from ._files import StrPath, read_text
+from ._errors import Error, InUseError, InvalidValueError, IoError
+from ._files import StrPath, read_text, replace_file
 from ._limits import DEFAULT_TIMEOUT_S
-from ._methods import CommandMethods, QueryMethods, RequestMethods
+from ._methods import CommandMethods, QueryMethods, RequestMethods, ServerMethods
 from ._pending import Pending, Subscription
 from ._pipeline import Pipeline
 from ._stream import open_socket
@@ -37,10 +37,11 @@ def _snapshot_source(snapshot: m.Bytes | None, stored_snapshot: str | None) -> d
             "stored_snapshot": None if stored_snapshot is None else {"name": stored_snapshot}}
 
 
-class Client:
+class Client(ServerMethods):
     """A connection to a server, as returned by `connect` or `launch`.
 
-    Only one thread at a time may use a client. It starts no threads of its own.
+    Only one thread at a time may use a client. It starts no threads of its own. Each request for
+    the server as a whole is a method, such as `create_match` or `read_result`.
 
     address: The server's address.
     welcome: The server's versions and precision, and this client's role.
@@ -78,6 +79,9 @@ class Client:
         call = self._connection.send(world, name, fields, answer)
         return Pending[T](self._connection, call).result()
 
+    def _request(self, name: str, fields: dict[str, Any], answer: type[T]) -> Pending[T]:
+        return Pending(self._connection, self._connection.send(None, name, fields, answer))
+
     def create_world(self, name: str, *, settings: m.Settings | None = None,
                      scene: m.Scene | StrPath | None = None, snapshot: m.Bytes | None = None,
                      stored_snapshot: str | None = None, recording: str | None = None,
@@ -111,6 +115,33 @@ class Client:
     def list_worlds(self) -> list[m.WorldInfo]:
         """Returns information about the worlds on the server."""
         return list(self._call(None, "list_worlds", {}, m.WorldList).worlds)
+
+    def subscribe_results(self, with_stored: bool | None = None) -> Subscription[m.Done]:
+        """Subscribes to the results of all matches, replacing this client's earlier subscription.
+
+        with_stored: Whether the results that the server has stored come first.
+        """
+        fields = {"with_stored": with_stored}
+        return Subscription(self._connection,
+                            self._connection.send(None, "subscribe_results", fields, m.Done))
+
+    def download_recording(self, name: str, path: StrPath) -> None:
+        """Copies a recording of the server to a file, which is replaced once the copy is whole.
+
+        Of a recording that is still being written, it copies what the file held at the start.
+        """
+        replace_file(path, self._recording_parts(name))
+
+    def _recording_parts(self, name: str) -> Iterator[bytes]:
+        first = self.read_recording(name)
+        yield first.bytes
+        offset = len(first.bytes)
+        while offset < first.size_bytes:
+            part = self.read_recording(name, offset=offset).bytes[:first.size_bytes - offset]
+            if not part:
+                raise IoError("the recording became shorter while it was downloaded", "name")
+            yield part
+            offset += len(part)
 
     def close(self) -> None:
         """Closes the connection. The worlds stay on the server.
@@ -199,9 +230,10 @@ class World(CommandMethods[m.StepResult], QueryMethods[m.QueryResult], RequestMe
         return self._subscription("subscribe", fields, m.WorldInfo)
 
     def join_match(self, player: int | None = None, *,
-                   known_geometry: m.Numbers | None = None) -> Subscription[m.MatchWelcome]:
+                   known_geometry: m.Numbers | None = None,
+                   rules: m.RulesIdentity | None = None) -> Subscription[m.MatchWelcome]:
         """Joins the world's match as a peer that relays the messages of a predicting session."""
-        fields = {"player": player, "known_geometry": known_geometry}
+        fields = {"player": player, "known_geometry": known_geometry, "rules": rules}
         return self._subscription("join_match", fields, m.MatchWelcome)
 
     @contextmanager

@@ -18,12 +18,15 @@ from ._encode import encode
 from ._errors import ERRORS_BY_CODE, DisconnectedError, Error, LimitExceededError, MalformedError
 from ._stream import MAGIC, Stream, deadline_after
 
-_PUSHES = (m.Update, m.Notice, m.MatchMessages, m.MatchNews)
+_PUSHES = (m.Update, m.Notice, m.MatchMessages, m.MatchNews, m.MatchEnded)
+# The pushes of these requests go on after the reply, until the next such request for that world.
+_STREAMS = ("subscribe", "join_match", "subscribe_results")
 
 
 def _error_from(failure: m.Failure) -> Error:
     error = ERRORS_BY_CODE.get(failure.code, Error)(failure.message, failure.field, failure.partial)
     error.code = failure.code
+    error.moved_to = failure.moved_to or None
     return error
 
 
@@ -69,7 +72,7 @@ class Connection:
         self._last_id += 1
         call = self._unanswered[self._last_id] = Call(self._last_id, world, name, answer_type,
                                                       on_outcome)
-        if name in ("subscribe", "join_match"):
+        if name in _STREAMS:
             call.pushes = deque()
             self._subscriptions[call.id] = call
         self._close_on_failure(self._stream.write, MAGIC + frame if call.id == 1 else frame,
@@ -152,7 +155,7 @@ class Connection:
             raise MalformedError(f"the server answered {call.name} with {type(outcome).__name__}")
         elif isinstance(outcome, m.Welcome):
             self._stream.max_frame_bytes = outcome.max_frame_bytes
-        elif call.name in ("subscribe", "unsubscribe", "join_match"):
+        elif call.name in (*_STREAMS, "unsubscribe"):
             replaced = call.world, call.name.removeprefix("un")
             for earlier in list(self._subscriptions.values()):
                 if earlier.id < call.id and (earlier.world, earlier.name) == replaced:

@@ -4,12 +4,12 @@ import io
 import json
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, Union
 
-from ._errors import IoError, LimitExceededError, MalformedError, NotFoundError
+from ._errors import Error, IoError, LimitExceededError, MalformedError, NotFoundError
 from ._limits import MAX_TEXT_FILE_BYTES
 
 StrPath = Union[str, "os.PathLike[str]"]
@@ -20,6 +20,9 @@ def file_errors(path: StrPath, action: str) -> Iterator[None]:
     """Turns an OSError in the block into an Error that names the file and the action."""
     try:
         yield
+    except Error:
+        # A lost connection is an OSError too, and has nothing to do with the file.
+        raise
     except OSError as error:
         kind = NotFoundError if isinstance(error, FileNotFoundError) else IoError
         raise kind(f"cannot {action}: {error.strerror or error}", os.fspath(path)) from None
@@ -43,7 +46,7 @@ def read_text(path: StrPath) -> str:
         return read_text_from(file, os.fspath(path))
 
 
-def replace_file(path: StrPath, content: bytes) -> None:
+def replace_file(path: StrPath, content: bytes | Iterable[bytes]) -> None:
     target = Path(os.path.realpath(path))
     temporary = target.with_name(f".reprise-{secrets.token_hex(8)}.tmp")
     with file_errors(path, "write"):
@@ -51,7 +54,7 @@ def replace_file(path: StrPath, content: bytes) -> None:
             raise IoError("cannot write: it is not a regular file", os.fspath(path))
         try:
             with open(temporary, "xb") as file:
-                file.write(content)
+                file.writelines([content] if isinstance(content, bytes) else content)
                 file.flush()
                 os.fsync(file.fileno())
             os.replace(temporary, target)

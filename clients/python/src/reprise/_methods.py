@@ -1424,3 +1424,125 @@ class PipelineMethods:
             server's `--advertise`, or else to `to`.
         """
         return self._request("move_match", _given(locals()), m.MatchMoved)
+
+
+class ServerMethods:
+    def _request(
+        self, name: str, fields: dict[str, Any], answer: type[T],
+    ) -> Pending[T]:
+        raise NotImplementedError
+
+    def create_match(
+        self, world: str | None = None, *, level: str | None = None, rules: str | None = None,
+        rules_version: str | None = None, parameters: m.BytesOrText | None = None,
+        seed: int | None = None, players: m.Numbers | None = None,
+        settings: m.MatchSettings | None = None, clock: m.SetClock | None = None,
+        wait_for_players_s: float | None = None, max_empty_s: float | None = None,
+        time_limit_s: float | None = None, spectator_delay_s: float | None = None,
+        with_recording: bool | None = None, recording: str | None = None,
+        recording_form: m.RecordingForm | None = None,
+        metadata: Sequence[m.MetadataEntry] | None = None,
+    ) -> m.NewMatch:
+        """Makes a world from a stored level, starts a match in it, and returns the passes of its
+        players. When that match ends, the server closes its recording, frees its world and keeps
+        its result.
+
+        world: The name of the new world. It is refused while a world or a stored result has that
+            name.
+        level: The name of a level in the operator's `--levels` folder, or else of a stored
+            snapshot. Without one, the world starts empty.
+        rules: The name of the rules, which defaults to that of the server's first library.
+        rules_version: Their version, which defaults to the newest that the server has.
+        parameters: Up to 16 KiB that the rules can read.
+        seed: The seed of the rules' random numbers. For declared rules, the server picks one by
+            default.
+        players: The ids of the players. Each gets a pass, and enters the match on joining it.
+        clock: The mode and speed of the world's clock, which by default runs in real time.
+        wait_for_players_s: The longest time for which a match in real time waits for all its
+            players to join, at its start and after a restart of the server. With 0, it does not
+            wait. Default 30.
+        max_empty_s: The match ends once it has run in real time for this long with no player
+            connected or sending input. With 0, it never ends for that reason. Default 60.
+        time_limit_s: The simulated time after which the match ends. With 0, there is no limit.
+        spectator_delay_s: The simulated time by which all that a spectator's pass shows lags behind
+            the match.
+        with_recording: Whether the match is recorded, which also lets it survive a restart or a
+            crash. Default True.
+        recording: The name of the recording, which defaults to the world's.
+        recording_form: The form that the recording has once the match has ended. Default "full".
+        metadata: The backend's own keys and values, which the recording and the result carry.
+        """
+        return self._request("create_match", _given(locals()), m.NewMatch).result()
+
+    def read_result(self, world: str | None = None) -> m.MatchResult:
+        """Returns the result of a match that has ended. It fails with the code InUse while the
+        match runs, and says where a match has gone if it was moved to another server.
+
+        world: The name that the match's world had.
+        """
+        return self._request("read_result", _given(locals()), m.MatchResult).result()
+
+    def list_results(self, after: str | None = None, *, limit: int | None = None) -> m.ResultList:
+        """Lists the stored results in order of their worlds' names.
+
+        after: The name after which the list starts, such as the last one of the previous page.
+        limit: The most results to return. Default 100.
+        """
+        return self._request("list_results", _given(locals()), m.ResultList).result()
+
+    def delete_result(self, world: str | None = None) -> m.Done:
+        """Deletes a stored result, which frees its world's name. Its recordings stay."""
+        return self._request("delete_result", _given(locals()), m.Done).result()
+
+    def list_recordings(
+        self, prefix: str | None = None, *, after: str | None = None, limit: int | None = None,
+    ) -> m.RecordingList:
+        """Lists the recordings of the data folder in order of their names.
+
+        prefix: The text that the names must start with.
+        after: The name after which the list starts, such as the last one of the previous page.
+        limit: The most recordings to return. Default 100.
+        """
+        return self._request("list_recordings", _given(locals()), m.RecordingList).result()
+
+    def read_recording(
+        self, name: str | None = None, *, offset: int | None = None, max_bytes: int | None = None,
+    ) -> m.RecordingPart:
+        """Reads a part of a recording's file.
+
+        offset: The position in the file of the first byte to read.
+        max_bytes: The most bytes to read. The server returns no more than 4 MiB at a time.
+        """
+        return self._request("read_recording", _given(locals()), m.RecordingPart).result()
+
+    def delete_recording(self, name: str | None = None) -> m.Done:
+        """Deletes a recording. One that belongs to the run of a world that is still being recorded
+        is refused.
+        """
+        return self._request("delete_recording", _given(locals()), m.Done).result()
+
+    def list_rules(self) -> m.RulesList:
+        """Lists the rules that new matches can use."""
+        return self._request("list_rules", _given(locals()), m.RulesList).result()
+
+    def reload_rules(self) -> m.RulesList:
+        """Has the server look again at the files and folders that its operator gave with `--rules`,
+        as SIGHUP does. Running matches keep the rules that they have.
+        """
+        return self._request("reload_rules", _given(locals()), m.RulesList).result()
+
+    def read_server(self) -> m.ServerInfo:
+        """Describes the server's room for matches."""
+        return self._request("read_server", _given(locals()), m.ServerInfo).result()
+
+    def drain(self, to: str | None = None, *, cancel: bool | None = None) -> m.ServerInfo:
+        """Makes the server refuse new matches, and may hand its running ones to another server. The
+        request returns at once, and ReadServer tells how many matches are left.
+
+        to: The address of the server that takes the matches, which must have this one's token. It
+            defaults to the operator's `--drain-to`. Without either, the matches run on to their
+            ends.
+        cancel: Whether the server stops draining instead, and takes new matches again. Default
+            False.
+        """
+        return self._request("drain", _given(locals()), m.ServerInfo).result()

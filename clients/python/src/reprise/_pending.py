@@ -11,7 +11,7 @@ from ._connection import Call, Connection
 from ._errors import DisconnectedError, Error, NotFoundError, TimedOutError
 
 T = TypeVar("T", covariant=True)
-Push = Union[m.Update, m.Notice, m.MatchNews, m.MatchMessages]
+Push = Union[m.Update, m.Notice, m.MatchNews, m.MatchMessages, m.MatchEnded]
 
 
 class Pending(Generic[T]):
@@ -90,8 +90,23 @@ class Subscription(Generic[T]):
             raise TimedOutError(f"no message within {self._connection.timeout} s", self._call.name)
 
     def updates(self) -> Iterator[m.Update]:
-        """Iterates over the updates, and skips all other messages."""
-        return (push for push in self if isinstance(push, m.Update))
+        """Iterates over the updates, and skips all other messages.
+
+        If the world's match moves to another server, it raises a NotFoundError with `moved_to`.
+        """
+        for push in self:
+            if isinstance(push, m.Update):
+                yield push
+            elif isinstance(push, m.Notice) and push.moved_to:
+                error = NotFoundError(f"its match has moved to {push.moved_to}", "world")
+                error.moved_to = push.moved_to
+                raise error
+
+    def results(self) -> Iterator[m.MatchResult]:
+        """Iterates over the results of `Client.subscribe_results`, however long each takes."""
+        while (push := self.poll(None)) is not None:
+            if isinstance(push, m.MatchEnded):
+                yield push.result
 
     def close(self) -> None:
         """Discards the queued messages and later ones. A peer stays in until `leave_match`."""

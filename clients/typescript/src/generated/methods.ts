@@ -84,7 +84,7 @@ export abstract class RequestMethods {
   }
 
   /** Lets a held world go on. Only the owner of every world may send this request. */
-  releaseWorld(request: Input.ReleaseWorld): Promise<Output.WorldInfo> {
+  releaseWorld(request: Input.ReleaseWorld = {}): Promise<Output.WorldInfo> {
     return this.call("release_world", request);
   }
 
@@ -94,7 +94,7 @@ export abstract class RequestMethods {
   }
 
   /** Reads the rules' memory at the confirmed tick, by the names that the rules have declared. */
-  readRulesMemory(request: Input.ReadRulesMemory): Promise<Output.RulesMemory> {
+  readRulesMemory(request: Input.ReadRulesMemory = {}): Promise<Output.RulesMemory> {
     return this.call("read_rules_memory", request);
   }
 
@@ -111,5 +111,66 @@ export abstract class RequestMethods {
   /** Hands a world's running match to another server, with its passes and its recordings, and answers once that server runs it. Clients follow by themselves. Only the owner of every world may send this request. */
   moveMatch(request: Input.MoveMatch): Promise<Output.MatchMoved> {
     return this.call("move_match", request);
+  }
+}
+
+/** The methods of Client that only pass their argument on to the server as a whole. */
+export abstract class ServerMethods {
+  abstract call<Operation extends keyof Requests>(world: string, operation: Operation,
+    request: Requests[Operation]): Promise<Answers[Operation]>;
+
+  /** Makes a world from a stored level, starts a match in it, and returns the passes of its players. When that match ends, the server closes its recording, frees its world and keeps its result. */
+  createMatch(request: Input.CreateMatch): Promise<Output.NewMatch> {
+    return this.call("", "create_match", request);
+  }
+
+  /** Returns the result of a match that has ended. It fails with the code InUse while the match runs, and says where a match has gone if it was moved to another server. */
+  readResult(world: string): Promise<Output.MatchResult> {
+    return this.call("", "read_result", { world });
+  }
+
+  /** Lists the stored results in order of their worlds' names. */
+  listResults(request: Input.ListResults = {}): Promise<Output.ResultList> {
+    return this.call("", "list_results", request);
+  }
+
+  /** Deletes a stored result, which frees its world's name. Its recordings stay. */
+  async deleteResult(world: string): Promise<void> {
+    await this.call("", "delete_result", { world });
+  }
+
+  /** Lists the recordings of the data folder in order of their names. */
+  listRecordings(request: Input.ListRecordings = {}): Promise<Output.RecordingList> {
+    return this.call("", "list_recordings", request);
+  }
+
+  /** Reads a part of a recording's file. */
+  readRecording(request: Input.ReadRecording): Promise<Output.RecordingPart> {
+    return this.call("", "read_recording", request);
+  }
+
+  /** Deletes a recording. One that belongs to the run of a world that is still being recorded is refused. */
+  async deleteRecording(name: string): Promise<void> {
+    await this.call("", "delete_recording", { name });
+  }
+
+  /** Lists the rules that new matches can use. */
+  listRules(): Promise<Output.RulesList> {
+    return this.call("", "list_rules", {});
+  }
+
+  /** Has the server look again at the files and folders that its operator gave with `--rules`, as SIGHUP does. Running matches keep the rules that they have. */
+  reloadRules(): Promise<Output.RulesList> {
+    return this.call("", "reload_rules", {});
+  }
+
+  /** Describes the server's room for matches. */
+  readServer(): Promise<Output.ServerInfo> {
+    return this.call("", "read_server", {});
+  }
+
+  /** Makes the server refuse new matches, and may hand its running ones to another server. The request returns at once, and ReadServer tells how many matches are left. */
+  drain(request: Input.Drain = {}): Promise<Output.ServerInfo> {
+    return this.call("", "drain", request);
   }
 }

@@ -107,10 +107,10 @@ function checkCaIsUsed(address: string, ca: unknown): void {
 }
 
 export function openConnection(address: string, options: NodeConnectOptions): Promise<Connection> {
-  return Connection.open(address, (receiver) => {
-    checkCaIsUsed(address, options.ca);
-    return /^wss?:\/\//.test(address) ?
-      openWebSocket(address, receiver) : socketTransport(address, options.ca, receiver);
+  return Connection.open(address, (server, receiver) => {
+    checkCaIsUsed(server, options.ca);
+    return /^wss?:\/\//.test(server) ?
+      openWebSocket(server, receiver) : socketTransport(server, options.ca, receiver);
   }, options);
 }
 

@@ -42,7 +42,7 @@ export class Core {
   async joinMatch(remote: RemoteWorld, options: MatchOptions = {}): Promise<MatchClient> {
     const session = this.createSession(options);
     try {
-      return await MatchClient.join(session, remote, options.player);
+      return await MatchClient.join(session, remote, options);
     } catch (error) {
       session.destroy();
       throw error;

@@ -1,8 +1,12 @@
 import type { RepriseError } from "../error.js";
 import type * as Output from "../generated/output.js";
 
-function reasonToWait({ held, stalled, clock }: Output.WorldInfo): string | undefined {
-  return held || stalled || (clock === "paused" ? "the world's clock is paused" : undefined);
+export const waitingReason = "the match waits for its players";
+
+function reasonToWait({ held, stalled, clock, match }: Output.WorldInfo): string | undefined {
+  if (held || stalled) return held || stalled;
+  if (clock === "paused") return "the world's clock is paused";
+  return match?.awaited_players.length ? waitingReason : undefined;
 }
 
 /** Works out why a match is not advancing, from the server's notices and refusals. */
@@ -12,12 +16,21 @@ export class Interruption {
   #tick = 0;
   #confirmedTick = 0;
   #lastRefusal?: RepriseError;
+  #hasTakenNotice = false;
+
+  takeWelcome({ waiting, host_tick }: Output.MatchWelcome): void {
+    // A notice that followed the welcome may have been taken before it.
+    if (!waiting || this.#hasTakenNotice) return;
+    this.reason = waitingReason;
+    this.#tick = host_tick;
+  }
 
   takeNotice({ kind, message, info }: Output.Notice): void {
     if (!info) return;
     if (kind === "tick_failed" || kind === "stalled") this.reason = message;
     else if (kind === "resumed" || kind === "clock_changed") this.reason = reasonToWait(info);
     else return;
+    this.#hasTakenNotice = true;
     this.#tick = info.tick;
   }
 
