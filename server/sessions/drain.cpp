@@ -12,6 +12,8 @@ namespace {
 
 /// The time between attempts to move one match. A load balancer may lead each to another server.
 constexpr std::chrono::seconds move_retry_time{1};
+/// The time between two looks for matches that can be moved.
+constexpr std::chrono::milliseconds drain_look_time{250};
 
 }  // namespace
 
@@ -42,7 +44,7 @@ void Drain::on_timer() {
   const std::lock_guard lock(mutex_);
   has_timer_ = !target_.empty();
   if (has_timer_)
-    host_.executor().post_at(host_.executor().now() + move_retry_time / 4, [this] { on_timer(); });
+    host_.executor().post_at(host_.executor().now() + drain_look_time, [this] { on_timer(); });
 }
 
 void Drain::begin_moves() {
