@@ -100,6 +100,13 @@ void HostedMatch::disconnect(const Outbox& client) {
   report_desyncs();
 }
 
+void HostedMatch::dismiss_peers(const char* reason) {
+  for (const Peer& peer : std::exchange(peers_, {})) {
+    match_.disconnect(peer.number);
+    notify_removed(peer, reason);
+  }
+}
+
 std::uint64_t HostedMatch::peer_of(const Outbox& client) const {
   for (const Peer& peer : peers_) {
     if (peer.client.get() == &client && match_.is_connected(peer.number)) return peer.number;

@@ -47,6 +47,8 @@ class HostedMatch {
   protocol::MatchWelcomeT connect(const std::shared_ptr<Outbox>& client, std::uint64_t id,
                                   Id player, std::span<const std::uint64_t> known_geometry);
   void disconnect(const Outbox& client);
+  /// Disconnects every peer, with a last notice that gives the reason.
+  void dismiss_peers(const char* reason);
   /// Returns the client's peer number. Throws Error unless the client has joined.
   std::uint64_t peer_of(const Outbox& client) const;
   /// Returns the player whose peer the client is, or 0.

@@ -104,6 +104,14 @@ void MatchController::resume() {
             (request.seed.value_or(0) != 0 || !request.parameters.empty()));
 }
 
+void MatchController::start_playback(const protocol::StartMatchT& request, Rules stand_in) {
+  match_ = std::make_unique<HostedMatch>(hosted_, request, false, std::move(stand_in),
+                                         services_.write_desync_file);
+  if (const auto& named = hosted_.store().file().rules)
+    rules_ = std::make_shared<const LoadedRules>(LoadedRules{*named, {}, {}});
+  hosted_.set_driver(this);
+}
+
 void MatchController::check_resumable() const {
   const auto& request = hosted_.store().file().match;
   if (!request) return;

@@ -43,9 +43,12 @@ class MatchController final : private TickDriver {
   void start(protocol::StartMatchT request);
   /// Starts the match that the world's file has, if it has one.
   void resume();
-  /// Throws Error if that match needs rules that the server lacks, or more than it allows.
+  /// Starts a match that no file holds and that takes no place. `stand_in` does what the rules that
+  /// the world's file names have done elsewhere.
+  void start_playback(const protocol::StartMatchT& request, Rules stand_in);
+  /// Throws Error if the file's match needs rules that the server lacks, or more than it allows.
   void check_resumable() const;
-  /// Makes that match go on with other rules, which `RulesCatalog::choose` picks.
+  /// Makes the file's match go on with other rules, which `RulesCatalog::choose` picks.
   void replace_rules(std::string_view name, std::string_view version);
   /// Takes the match out of the world's file and ends it, even if the world is held.
   void end();

@@ -102,6 +102,7 @@ protocol::InputReceiptT send_input(WorldActor& actor, const Call& call,
   receipt.next_input_tick = match.next_input_tick(player);
   receipt.ticks_ahead = match.ticks_ahead(player);
   catch_up(actor, nullptr);
+  if (!actor.hosted.clock().is_ticking()) actor.hosted.publish();
   receipt.tick = actor.hosted.world().tick();
   receipt.confirmed_tick = actor.hosted.confirmed_tick();
   return receipt;
@@ -111,6 +112,7 @@ void remove_from_match(WorldActor& actor, const Call& call, const protocol::Leav
   const Id player = acting_player(call.grant(), request.player());
   HostedMatch& match = actor.match.get();
   if (player != 0) match.match().leave(player, request.tick());
+  if (match.player_of(*call.outbox()) != 0) actor.life.note_presence();
   if (request.tick()) note_acting_for(actor, call, player);
   // An owner who removes a player may be following the match itself.
   if (call.grant().role != protocol::Role::Owner || player == 0 ||

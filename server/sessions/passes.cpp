@@ -192,14 +192,31 @@ void Passes::withdraw_from_match(const LivePass& pass) {
   }
 }
 
-void Passes::watch_expiry(const protocol::StoredPassT& pass) {
-  if (!pass.expires_at) return;
-  const std::uint64_t now_s = hosted_.context().executor.seconds_since_1970();
-  const std::uint64_t left_s = *pass.expires_at - std::min(*pass.expires_at, now_s);
+Time Passes::time_of(std::uint64_t time_s, std::uint64_t longest_s) const {
   Executor& executor = hosted_.context().executor;
+  const std::uint64_t left_s = time_s - std::min(time_s, executor.seconds_since_1970());
   const auto into_second = executor.wall_time().time_since_epoch() % std::chrono::seconds(1);
-  expiry_alarm_.ring_by(executor.now() - into_second +
-                        std::chrono::seconds(std::min(left_s, expiry_check_interval_s)));
+  return executor.now() - into_second + std::chrono::seconds(std::min(left_s, longest_s));
+}
+
+void Passes::watch_expiry(const protocol::StoredPassT& pass) {
+  if (pass.expires_at) expiry_alarm_.ring_by(time_of(*pass.expires_at, expiry_check_interval_s));
+}
+
+std::vector<Passes::Expiry> Passes::expiring_spectators() const {
+  std::vector<Expiry> expiries;
+  const std::lock_guard lock(mutex_);
+  for (const auto& pass : hosted_.store().file().stored_passes) {
+    if (pass->role != Role::Spectator) continue;
+    std::optional<std::uint64_t> end = pass->expires_at;
+    for (const std::uint64_t owner : pass->shown_to) {
+      if (const auto other = latest_end_of(owner); other && (!end || other < end)) end = other;
+    }
+    if (!end) continue;
+    expiries.push_back({time_of(*end, static_cast<std::uint64_t>(limits::max_match_time_s)),
+                        entries_.at(key_of(*pass)).live});
+  }
+  return expiries;
 }
 
 void Passes::end_expired() {

@@ -34,6 +34,13 @@ class Passes {
   /// token matches.
   std::shared_ptr<LivePass> find(std::string_view token) const;
 
+  struct Expiry {
+    Time time;
+    std::shared_ptr<LivePass> pass;
+  };
+  /// Returns the spectators' passes that expire, for whoever serves them once the world is gone.
+  std::vector<Expiry> expiring_spectators() const;
+
  private:
   using Key = std::pair<protocol::Role, std::uint64_t>;
   struct Entry {
@@ -51,6 +58,8 @@ class Passes {
   /// Ends these passes, and all that have been shown to one that ends.
   void end(std::vector<Key> keys, const char* event);
   void withdraw_from_match(const LivePass& pass);
+  /// Returns when the time of day is `time_s`, but at most `longest_s` from now.
+  Time time_of(std::uint64_t time_s, std::uint64_t longest_s) const;
   void watch_expiry(const protocol::StoredPassT& pass);
   void end_expired();
 

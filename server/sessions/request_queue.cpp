@@ -53,7 +53,7 @@ RequestQueue::RequestQueue(WorldActor& actor)
 void RequestQueue::submit(std::shared_ptr<Call> call) {
   {
     const std::lock_guard lock(mutex_);
-    if (refusal_) return call->refuse(*refusal_);
+    if (refusal_) return call->refuse(refusal_for(*call));
     if (submitted_.size() == submitted_.capacity()) {
       std::erase_if(submitted_, [](const std::weak_ptr<Call>& old) { return old.expired(); });
       submitted_.reserve(2 * submitted_.size());
@@ -68,10 +68,16 @@ void RequestQueue::refuse_all(const Error& reason) {
   refusal_ = reason;
   for (const std::weak_ptr<Call>& weak : std::exchange(submitted_, {})) {
     if (const auto call = weak.lock()) {
-      call->cancel(reason);
-      call->refuse(reason);
+      call->cancel(refusal_for(*call));
+      call->refuse(refusal_for(*call));
     }
   }
+}
+
+Error RequestQueue::refusal_for(const Call& call) const {
+  // The reason names the present tick.
+  if (actor_.spectators.delays(call.grant())) return {refusal_->code(), "", "the world is held"};
+  return *refusal_;
 }
 
 void RequestQueue::stop_refusing() {
@@ -81,6 +87,7 @@ void RequestQueue::stop_refusing() {
 
 void RequestQueue::on_arrival(const std::shared_ptr<Call>& call) {
   if (is_deferring_) return deferred_.push_back(call);
+  if (actor_.spectators.delays(call->grant())) return serve(call);
   if (call->budget().is_guest() && !actor_.hosted.is_destroyed()) {
     const Time ready = ready_at(*call);
     if (ready <= actor_.host.executor().now()) return serve_guest(call);
@@ -145,6 +152,8 @@ void RequestQueue::serve(const std::shared_ptr<Call>& call) {
   HostedWorld& hosted = actor_.hosted;
   try {
     actor_.departure.check_still_here(call->request());
+    if (actor_.spectators.delays(call->grant())) return actor_.spectators.forward(call);
+    if (actor_.view && actor_.view->intercept(*call)) return;
     if (hosted.is_destroyed()) throw no_such_world(hosted.name());
     call->require_wanted();
     if (!actor_.has_state && !call->request().operation_as_DestroyWorld())

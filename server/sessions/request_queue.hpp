@@ -42,6 +42,8 @@ class RequestQueue {
  private:
   using Calls = std::deque<std::shared_ptr<Call>>;
 
+  /// The mutex must be held, and `refusal_` set.
+  Error refusal_for(const Call& call) const;
   void on_arrival(const std::shared_ptr<Call>& call);
   void serve(const std::shared_ptr<Call>& call);
   void serve_guest(const std::shared_ptr<Call>& call);

@@ -226,14 +226,7 @@ void Session::dispatch() {
   if (const auto* cancel = request.operation_as_Cancel(); cancel && cancel->request() != 0) {
     return answer(protocol::DoneT());
   }
-  if (operation == Operation::ListWorlds) {
-    if (grant_.is_for_all_worlds()) return answer(host_.list());
-    protocol::WorldListT list;
-    if (const auto world = own_world_.lock(); world && host_.holds(*world)) {
-      list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(world->hosted.published_info()));
-    }
-    return answer(list);
-  }
+  if (operation == Operation::ListWorlds) return list_worlds();
   if (operation == Operation::CreateWorld) {
     outbox_->begin_request();
     return host_.create(call_);
@@ -265,12 +258,31 @@ void Session::count_request() {
   rate_limit_tokens_ -= 1;
 }
 
+void Session::list_worlds() {
+  if (grant_.is_for_all_worlds()) return answer(host_.list());
+  protocol::WorldListT list;
+  const std::shared_ptr<WorldActor> world = own_world();
+  if (!world || (!world->view && !host_.holds(*world))) return answer(list);
+  if (spectator_link_) {
+    outbox_->begin_request();
+    return world->requests.submit(call_);
+  }
+  list.worlds.push_back(std::make_unique<protocol::WorldInfoT>(world->hosted.published_info()));
+  answer(list);
+}
+
+std::shared_ptr<WorldActor> Session::own_world() const {
+  // The match's own world serves no request of such a pass, and makes the other for the first.
+  const std::shared_ptr<WorldActor> delayed = spectator_link_ ? spectator_link_->world() : nullptr;
+  return delayed ? delayed : own_world_.lock();
+}
+
 std::shared_ptr<WorldActor> Session::find_world() const {
   const std::string_view name = call_->world_name();
   if (!grant_.is_for_all_worlds() && name != own_world_name_) {
     throw Error(ErrorCode::Denied, "world", "the pass is for world " + excerpt(own_world_name_));
   }
-  auto world = grant_.is_for_all_worlds() ? host_.find(name) : own_world_.lock();
+  auto world = grant_.is_for_all_worlds() ? host_.find(name) : own_world();
   if (!world) host_.throw_absent(name);
   return world;
 }
@@ -291,7 +303,9 @@ Grant Session::authenticate(std::string_view token) {
     if (const std::shared_ptr<LivePass> pass = world->passes.find(token)) {
       own_world_ = world;
       own_world_name_ = world->hosted.name();
-      return {pass->role, pass->player, pass};
+      Grant grant{pass->role, pass->player, pass};
+      if (world->spectators.delays(grant)) spectator_link_ = world->spectators.link();
+      return grant;
     }
   }
   if (const auto address = host_.move_notes().address_for_pass(token)) throw WorldMoved(*address);
@@ -370,6 +384,9 @@ void Session::stop_serving() {
   host_.admissions().release(grant_.pass.get(), *outbox_);
   for (const auto& [name, weak] : std::exchange(attachments_, {})) {
     if (const auto world = weak.lock()) world->detach(outbox_);
+  }
+  if (const auto link = std::exchange(spectator_link_, nullptr)) {
+    if (const auto delayed = link->world()) delayed->detach(outbox_);
   }
 }
 

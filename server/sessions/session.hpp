@@ -14,6 +14,7 @@
 #include "reprise/protocol/framing.hpp"
 #include "sessions/call.hpp"
 #include "sessions/host.hpp"
+#include "sessions/spectator_link.hpp"
 
 namespace reprise {
 
@@ -85,6 +86,9 @@ class Session {
   void look_ahead();
   void dispatch();
   void count_request();
+  void list_worlds();
+  /// Returns the world that serves the pass's requests, or null if there is none any more.
+  std::shared_ptr<WorldActor> own_world() const;
   std::shared_ptr<WorldActor> find_world() const;
   void track_attachment(const std::shared_ptr<WorldActor>& world);
   void do_handshake(const protocol::Hello& hello);
@@ -114,6 +118,8 @@ class Session {
   /// The world that its pass is for. The pass does not reach a later world of the same name.
   std::weak_ptr<WorldActor> own_world_;
   std::string own_world_name_;
+  /// It is null unless its pass is a spectator's, and the match has a delay.
+  std::shared_ptr<SpectatorLink> spectator_link_;
   /// The worlds that must be told when the client has gone.
   std::map<std::string, std::weak_ptr<WorldActor>> attachments_;
 

@@ -122,6 +122,7 @@ MatchServices WorldActor::match_services(const std::string& name) {
     hosted.report_end_of_hang();
   };
   const auto on_over = [this] {
+    if (view) return view->on_peers_done();
     if (!life.exists()) return match.end();
     life.end(protocol::EndReason::TimeLimit);
   };
@@ -135,6 +136,7 @@ MatchServices WorldActor::match_services(const std::string& name) {
 protocol::WorldInfoT WorldActor::start() {
   passes.load();
   hosted.start();
+  spectators.start();
   life.start();
   departure.start();
   return hosted.publish();
@@ -193,6 +195,7 @@ void WorldActor::say_farewell(protocol::NoticeT notice) {
   notice.kind = protocol::NoticeKind::Ended;
   notice.info = std::make_unique<protocol::WorldInfoT>(hosted.publish());
   hosted.subscribers().send_notice(notice);
+  spectators.say_farewell(notice);
 }
 
 void WorldActor::stop() {

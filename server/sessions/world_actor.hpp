@@ -11,6 +11,7 @@
 #include "sessions/match_lifecycle.hpp"
 #include "sessions/passes.hpp"
 #include "sessions/request_queue.hpp"
+#include "sessions/spectator_feed.hpp"
 #include "storage/disk_world_store.hpp"
 
 namespace reprise {
@@ -38,6 +39,7 @@ struct WorldActor final : Strand {
   /// Ends the match and the recording, and removes the world from its host.
   void destroy();
   /// Sends the last notice to all who follow the world. It is given the kind Ended and the info.
+  /// Delayed spectators get one with a result only after the remaining ticks.
   void say_farewell(protocol::NoticeT notice);
   /// Stops the world for good, and refuses its requests.
   void stop();
@@ -64,6 +66,9 @@ struct WorldActor final : Strand {
   MatchLifecycle life{*this};
   Departure departure{*this};
   Arrival arrival{*this};
+  SpectatorFeed spectators{*this};
+  /// This is null unless the world is the one that the spectators of a delayed match see.
+  std::unique_ptr<SpectatorView> view;
 
  private:
   MatchServices match_services(const std::string& name);

@@ -123,6 +123,7 @@ protocol::WorldInfoT HostedWorld::info_of(const World& shown) const {
 }
 
 protocol::WorldInfoT HostedWorld::publish() {
+  if (follower_ != nullptr) follower_->on_progress();
   protocol::WorldInfoT present = info_of(world_);
   const std::lock_guard lock(published_mutex_);
   published_ = present;
@@ -215,12 +216,14 @@ void HostedWorld::on_commands(const World& confirmed,
                               std::span<const protocol::Command* const> commands,
                               protocol::BatchSource source) {
   store_.record(confirmed, commands, source);
+  if (follower_ != nullptr) follower_->on_commands(confirmed, commands, source);
   // Otherwise the tick that follows lists what they changed.
   if (confirms_each_tick()) subscribers_.on_commands(confirmed);
 }
 
 void HostedWorld::on_step(const World& confirmed) {
   store_.record_tick(confirmed);
+  if (follower_ != nullptr) follower_->on_step(confirmed);
   subscribers_.on_tick(confirmed);
   if (confirmed_tick() >= confirmed.tick()) send_updates_of(confirmed, Subscribers::Occasion::Tick);
 }
@@ -260,6 +263,7 @@ void HostedWorld::replace_world(World world) {
   trim_history();
   clock_.restart();
   subscribers_.on_world_replaced();
+  if (follower_ != nullptr) follower_->on_replaced(world_);
   send_notice(protocol::NoticeKind::Loaded,
               "the world is now at tick " + std::to_string(world_.tick()));
   send_updates();

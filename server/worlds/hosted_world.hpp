@@ -39,6 +39,15 @@ class TickDriver {
   virtual void describe(protocol::WorldInfoT& info) const = 0;
 };
 
+/// The interface of an object that keeps a copy of a hosted world's confirmed history.
+class WorldFollower : public WorldObserver {
+ public:
+  /// Is called when another state has taken the world's place.
+  virtual void on_replaced(const World& world) = 0;
+  /// Is called when `HostedWorld::confirmed_tick` or the clock may have changed.
+  virtual void on_progress() = 0;
+};
+
 /// A World on the server. Each confirmed change goes first to its store and then to its
 /// subscribers. Only `name` and `published_info` may be called from any thread. The rest is for the
 /// tasks of its strand, or for its creator before `start`.
@@ -115,6 +124,8 @@ class HostedWorld final : private WorldObserver {
   /// Keeps the ascending ids of all bodies that change in `changed`, until it is called with null.
   void track_changes_in(std::vector<Id>* changed) { changed_ = changed; }
 
+  /// Tells the follower of each confirmed change, until it is called with null.
+  void set_follower(WorldFollower* follower) { follower_ = follower; }
   /// Routes `apply` and `step` through the driver, until it is called with null.
   void set_driver(TickDriver* driver) { driver_ = driver; }
   bool has_driver() const { return driver_ != nullptr; }
@@ -187,6 +198,7 @@ class HostedWorld final : private WorldObserver {
   Alarm trim_alarm_{strand_, [this](Time) { trim_history(); }};
   Alarm file_alarm_{strand_, [this](Time) { write_file_again(); }};
   TickDriver* driver_ = nullptr;
+  WorldFollower* follower_ = nullptr;
   protocol::MatchInfoT ended_match_;
   std::vector<Id>* changed_ = nullptr;
   std::optional<Error> stall_;

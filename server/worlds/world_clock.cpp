@@ -47,15 +47,19 @@ void WorldClock::set(const protocol::SetClock& request) {
   checked.clock = file.clock;
   checked.speed = file.speed;
   read_clock(request, checked);
-  hosted_.update_file_in_any_case([&](protocol::WorldFileT& changed) {
-    changed.clock = checked.clock;
-    changed.speed = checked.speed;
+  change(checked.clock, checked.speed);
+}
+
+void WorldClock::change(protocol::ClockMode mode, double speed) {
+  hosted_.update_file_in_any_case([&](protocol::WorldFileT& file) {
+    file.clock = mode;
+    file.speed = speed;
   });
   restart();
   if (is_in_real_time()) hosted_.forget_failed_tick();
-  hosted_.send_notice(protocol::NoticeKind::ClockChanged,
-                      enum_name(file.clock, protocol::EnumNameClockMode) + " at speed " +
-                          format_number(file.speed));
+  hosted_.send_notice(
+      protocol::NoticeKind::ClockChanged,
+      enum_name(mode, protocol::EnumNameClockMode) + " at speed " + format_number(speed));
   if (!is_in_real_time()) hosted_.send_paused_state();
 }
 

@@ -77,6 +77,8 @@ class WorldClock {
   }
   /// Changes the mode or the speed, and tells the subscribers.
   void set(const protocol::SetClock& request);
+  /// Does the same with a mode and a speed that have been checked, and are not the present ones.
+  void change(protocol::ClockMode mode, double speed);
   /// Pauses a clock that runs in real time, without telling anyone.
   void pause();
   /// Makes the next tick due within one period, if the world runs in real time.
