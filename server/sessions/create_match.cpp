@@ -1,5 +1,6 @@
 // Serves CreateMatch.
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -52,6 +53,19 @@ protocol::MatchLifeT life_of(const protocol::CreateMatchT& request) {
   return life;
 }
 
+/// A level that was saved during a match holds that one's players, whom no one here could play.
+void remove_other_players(World& level, const std::vector<Id>& players) {
+  protocol::BatchT batch;
+  for (const protocol::PlayerT& player : level.players()) {
+    if (player.leaving || std::ranges::count(players, player.id) > 0) continue;
+    protocol::RemovePlayerT remove;
+    remove.player = player.id;
+    batch.commands.emplace_back(std::make_unique<protocol::CommandT>())
+        ->action.Set(std::move(remove));
+  }
+  level.apply(batch);
+}
+
 protocol::StartMatchT start_of(const protocol::CreateMatchT& request) {
   protocol::StartMatchT start;
   if (request.settings)
@@ -101,6 +115,7 @@ std::shared_ptr<WorldActor> make_match(Host& host, const Call& call,
   host.places().take();
   NewWorld level = with_field_prefix(
       "level", [&] { return make_level(request.level, call.grant().default_revision, host); });
+  remove_other_players(level.world, request.players);
   file.script = std::move(level.script);
   file.match_id = made.id = random_secret();
   file.life->first_tick = level.world.tick();

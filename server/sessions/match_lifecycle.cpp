@@ -85,7 +85,10 @@ void MatchLifecycle::end_if_empty() {
   HostedWorld& hosted = actor_.hosted;
   // A match that its owner has paused does not count, but one that a failed tick has paused does.
   const bool is_meant_to_run = hosted.clock().is_ticking() || hosted.tick_failure();
-  if (!is_meant_to_run || hosted.is_stalled() || actor_.departure.has_stopped_match() ||
+  const bool stands_still =
+      !is_meant_to_run || hosted.is_stalled() || actor_.departure.has_stopped_match();
+  // A match that stood still when it was last looked at may have run for only a moment.
+  if (std::exchange(stood_still_, stands_still) || stands_still ||
       !actor_.match.get().connected_players().empty()) {
     note_presence();
   }
@@ -102,6 +105,9 @@ void MatchLifecycle::end_if_empty() {
 
 bool MatchLifecycle::end(protocol::EndReason reason) {
   if (!has_ended()) {
+    // Such a match was only waiting for its peers.
+    if (actor_.match.is_running() && actor_.match.is_over())
+      reason = protocol::EndReason::TimeLimit;
     actor_.hosted.clock().suspend();
     actor_.requests.cancel_step();
     actor_.departure.cancel();

@@ -124,6 +124,87 @@ TEST_F(MatchLife, APausedMatchDoesNotStandEmpty) {
   EXPECT_FALSE(host->results().has("w"));
 }
 
+TEST_F(MatchLife, AMatchStandsEmptyOnlyFromWhenItsWaitEndsOrItsPlayerLeaves) {
+  create_match(R"("players": [1], "wait_for_players_s": 1.9, "max_empty_s": 1)");
+  executor.pass(2800ms);
+  EXPECT_FALSE(host->results().has("w"));
+  executor.pass(300ms);
+  expect_ended_by(EndReason::Empty);
+
+  const auto made = create_match(R"("players": [1], "max_empty_s": 1)", "v");
+  LocalClient player(*host, made.passes[0]->token);
+  player.ask(R"("join_match": {})", "v");
+  executor.pass(2900ms);
+  player.ask(R"("leave_match": {})", "v");
+  executor.pass(900ms);
+  EXPECT_FALSE(host->results().has("v"));
+  executor.pass(200ms);
+  EXPECT_TRUE(host->results().has("v"));
+}
+
+TEST_F(MatchLife, ALevelFromAnEarlierMatchBringsNeitherItsResultNorItsOtherPlayers) {
+  client->create(ball_scene, "old");
+  client->step(R"({"ticks": 5, "commands": [{"add_player": {"player": 1}},
+      {"add_player": {"player": 8}}, {"finish_game": {"result": "stale"}}]})",
+               "old");
+  client->ask(R"("save_snapshot": {"name": "pitch", "replace": true})", "old");
+  client->info(R"("destroy_world": {})", "old");
+  const auto made =
+      create_match(R"("players": [1], "time_limit_s": 0.5, "settings": {"deadline_ticks": 0})");
+  EXPECT_THAT(made.info->match->awaited_players, ElementsAre(1));
+  EXPECT_FALSE(made.info->match->finished);
+  restart();
+  MatchPlayer player = join(made, 0);
+  play({&player}, 10);
+  EXPECT_THAT(info().match->players, ElementsAre(1));
+  play({&player}, 30);
+  expect_ended_by(EndReason::TimeLimit);
+  EXPECT_EQ(result().last_tick, 35U);
+}
+
+TEST_F(MatchLife, AnEndMatchThatComesAfterTheTimeLimitLeavesTheReasonAsItIs) {
+  const auto made = create_match(R"("players": [1], "time_limit_s": 0.1)");
+  const MatchPlayer silent = join(made, 0);
+  executor.pass(500ms);
+  client->info(R"("end_match": {})");
+  expect_ended_by(EndReason::TimeLimit);
+}
+
+TEST_F(MatchLife, AMatchThatIsHeldForItsRulesCanBeEndedOrDestroyed) {
+  for (const char* request : {R"("end_match": {})", R"("destroy_world": {})"}) {
+    offer({versioned_rules()});
+    restart();
+    client->ask(R"("delete_result": {"world": "w"})", "");
+    client->ask(R"("delete_recording": {"name": "w"})", "");
+    create_match(R"("wait_for_players_s": 0)");
+    executor.pass(200ms);
+    offer({versioned_rules("2")});
+    restart();
+    const std::uint64_t tick = info().tick;
+    EXPECT_EQ(host->metrics().held_worlds, 1U);
+    client->info(request);
+    expect_ended_by(EndReason::Owner);
+    EXPECT_EQ(result().last_tick, tick);
+    EXPECT_EQ(result().rules->version, "1");
+    EXPECT_EQ(host->metrics().held_worlds, 0U);
+  }
+}
+
+TEST_F(MatchLife, RequestsThatWaitWhileAMatchEndsAreAllAnswered) {
+  const auto made = create_match(R"("players": [1], "clock": {"mode": "by_request"})");
+  LocalClient second(*host), player(*host, made.passes[0]->token);
+  client->session.receive(request_frame(1, "w", R"("end_match": {})"));
+  second.session.receive(request_frame(2, "w", R"("destroy_world": {})"));
+  player.session.receive(request_frame(3, "w", R"("join_match": {})"));
+  for (LocalClient* asker : {&*client, &second, &player}) asker->session.run();
+  executor.run_all();
+  EXPECT_EQ(verdict(client->take_replies().at(0)), "WorldInfo");
+  EXPECT_EQ(verdict(second.take_replies().at(0)), "NotFound world");
+  EXPECT_EQ(verdict(player.take_replies().at(0)), "NotFound world");
+  EXPECT_EQ(host->metrics().ended_matches, 1U);
+  EXPECT_THAT(result().absent_players, ElementsAre(1));
+}
+
 TEST_F(MatchLife, ABadRequestNamesItsFieldAndLeavesNothing) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"("players": [1, 0])", "InvalidValue create_match.players[1]"},
