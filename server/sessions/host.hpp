@@ -51,6 +51,10 @@ class Host {
   MoveNotes& move_notes() { return move_notes_; }
   MoveOffers& offers() { return offers_; }
   Drain& drain() { return drain_; }
+  /// Notes that delayed spectators are watching the last ticks of a match that has ended, for as
+  /// long as the result is kept.
+  std::shared_ptr<const void> note_watched_ending() const { return watched_endings_; }
+  bool has_watched_ending() const { return watched_endings_.use_count() > 1; }
   /// Returns the answer to ReadServer.
   protocol::ServerInfoT describe() const;
 
@@ -104,6 +108,7 @@ class Host {
   MoveNotes move_notes_{context_, folder_};
   MoveOffers offers_{*this};
   Drain drain_{*this};
+  const std::shared_ptr<const void> watched_endings_ = std::make_shared<char>();
 
   mutable std::mutex mutex_;
   /// A world's entry is null while the world is being made or recovered.

@@ -160,9 +160,11 @@ void SpectatorFeed::say_farewell(const protocol::NoticeT& notice) {
   if (viewed_ && notice.result) {
     if (has_gap_) start_from(actor_.hosted.confirmed_world());
     on_progress();
-    tell_view([ending = SpectatorView::Ending{notice, std::exchange(batches_, {}),
-                                              actor_.passes.expiring_spectators()}](
-                  SpectatorView& view) mutable { view.take_ending(std::move(ending)); });
+    tell_view([ending = SpectatorView::Ending{
+                   notice, std::exchange(batches_, {}), actor_.passes.expiring_spectators(),
+                   actor_.host.note_watched_ending()}](SpectatorView& view) mutable {
+      view.take_ending(std::move(ending));
+    });
   } else if (viewed_) {
     link_->set_world(nullptr);
     tell_view([notice](SpectatorView& view) { view.close(notice); });

@@ -196,6 +196,7 @@ void SpectatorView::end_if_shown() {
   }
   if (const auto link = link_.lock()) link->set_world(nullptr);
   close(ending_->notice);
+  ending_.reset();
 }
 
 void SpectatorView::close(const protocol::NoticeT& notice) {

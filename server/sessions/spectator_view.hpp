@@ -33,6 +33,8 @@ class SpectatorView {
     /// The owner's batches that no step followed.
     std::vector<Bytes> batches;
     std::vector<Passes::Expiry> expiries;
+    /// It keeps a draining server from stopping.
+    std::shared_ptr<const void> note;
   };
 
   /// Makes the world for the spectators of `match`, on whose strand it is called. The world puts

@@ -171,23 +171,19 @@ TEST_F(MatchLife, AnEndMatchThatComesAfterTheTimeLimitLeavesTheReasonAsItIs) {
 }
 
 TEST_F(MatchLife, AMatchThatIsHeldForItsRulesCanBeEndedOrDestroyed) {
-  for (const char* request : {R"("end_match": {})", R"("destroy_world": {})"}) {
-    offer({versioned_rules()});
-    restart();
-    client->ask(R"("delete_result": {"world": "w"})", "");
-    client->ask(R"("delete_recording": {"name": "w"})", "");
-    create_match(R"("wait_for_players_s": 0)");
-    executor.pass(200ms);
-    offer({versioned_rules("2")});
-    restart();
-    const std::uint64_t tick = info().tick;
-    EXPECT_EQ(host->metrics().held_worlds, 1U);
-    client->info(request);
-    expect_ended_by(EndReason::Owner);
-    EXPECT_EQ(result().last_tick, tick);
-    EXPECT_EQ(result().rules->version, "1");
-    EXPECT_EQ(host->metrics().held_worlds, 0U);
-  }
+  for (const char* world : {"v", "w"}) create_match(R"("wait_for_players_s": 0)", world);
+  executor.pass(200ms);
+  offer({versioned_rules("2")});
+  restart();
+  const std::uint64_t tick = info().tick;
+  EXPECT_EQ(host->metrics().held_worlds, 2U);
+  client->info(R"("destroy_world": {})", "v");
+  client->info(R"("end_match": {})");
+  expect_ended_by(EndReason::Owner);
+  EXPECT_EQ(result().last_tick, tick);
+  EXPECT_EQ(result().rules->version, "1");
+  EXPECT_EQ(host->results().find("v")->last_tick, tick);
+  EXPECT_EQ(host->metrics().held_worlds, 0U);
 }
 
 TEST_F(MatchLife, RequestsThatWaitWhileAMatchEndsAreAllAnswered) {
@@ -260,7 +256,7 @@ TEST_F(MatchLife, AnEndWaitsForAFullDiskAndIsToldOnlyOnceWritten) {
   fill_disk();
   EXPECT_THAT(message_of(client->ask(R"("end_match": {})")), HasSubstr("waits for the disk"));
   executor.pass(3s);
-  EXPECT_THAT(push_kinds_of(player.link->take_pushes()), Not(testing::Contains("Ended")));
+  EXPECT_THAT(push_kinds_of(player.link->take_pushes()), testing::Not(testing::Contains("Ended")));
   disk.heal();
   executor.pass(2s);
   expect_ended_by(EndReason::Owner);

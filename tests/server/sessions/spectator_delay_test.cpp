@@ -3,8 +3,9 @@
 #include <array>
 #include <bit>
 #include <cstdlib>
+#include <map>
 
-#include "server/support/delayed_match.hpp"
+#include "server/support/moving_match.hpp"
 #include "storage/json_of.hpp"
 
 namespace reprise {
@@ -16,6 +17,31 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 using ::testing::IsSubsetOf;
 using ::testing::Not;
+
+/// The fields of a CreateMatch whose spectators are `test_delay_ticks` behind.
+const std::string delayed_match = R"("spectator_delay_s": 0.5, "wait_for_players_s": 0, )";
+constexpr std::uint64_t test_delay_ticks = 30;
+
+/// A client that subscribes to the world `w`, and keeps what it is told.
+struct Watcher {
+  Watcher(Host& host, const std::string& token) : link(host, token) {
+    link.info(R"("subscribe": {"with_match_news": true})");
+    read();
+  }
+
+  /// Returns the tick of the latest update.
+  std::uint64_t read() {
+    for (protocol::ReplyT& push : link.take_pushes()) {
+      if (const auto* update = push.outcome.AsUpdate()) hashes.emplace(update->tick, update->hash);
+      if (auto* notice = push.outcome.AsNotice()) notices.push_back(std::move(*notice));
+    }
+    return hashes.empty() ? 0 : hashes.rbegin()->first;
+  }
+
+  LocalClient link;
+  std::map<std::uint64_t, std::uint64_t> hashes;
+  std::vector<protocol::NoticeT> notices;
+};
 
 struct DelayedSpectators : testing::Test, LifeServer {
   void create(const std::string& fields = R"("players": [1])") {
@@ -170,6 +196,8 @@ TEST_F(DelayedSpectators, TheResultIsStoredAtOnceAndReachesSpectatorsAfterTheLas
   EXPECT_TRUE(host->results().has("w"));
   EXPECT_EQ(host->describe().matches, 0U);
 
+  EXPECT_TRUE(host->has_watched_ending());
+
   const std::uint64_t at_end = watcher.read();
   std::uint64_t frames = 0;
   for (; !peer.session->result() && frames < 100; ++frames) {
@@ -190,6 +218,7 @@ TEST_F(DelayedSpectators, TheResultIsStoredAtOnceAndReachesSpectatorsAfterTheLas
             peer.session->world().hash());
   EXPECT_EQ(verdict(watcher.link.ask(R"("read_state": {})")), "NotFound world");
   EXPECT_EQ(host->metrics().subscriptions, 0U);
+  EXPECT_FALSE(host->has_watched_ending());
 }
 
 TEST_F(DelayedSpectators, AMatchShorterThanTheDelayEndsForThemAWholeDelayLater) {
@@ -344,6 +373,7 @@ TEST_F(DelayedSpectators, APassEndsByRevokeOrExpiresEvenAfterTheMatch) {
   // Nothing is left of the match once its last spectator has gone.
   executor.run_all();
   EXPECT_EQ(host->budgets().states->used(), 0U);
+  EXPECT_FALSE(host->has_watched_ending());
 }
 
 TEST_F(DelayedSpectators, TheirRequestsWaitForTheirBudgetOfWork) {
@@ -357,6 +387,43 @@ TEST_F(DelayedSpectators, TheirRequestsWaitForTheirBudgetOfWork) {
   executor.cpu_per_look = {};
   EXPECT_GT(host->metrics().throttled_requests, 0U);
   EXPECT_GT(spectator.session.backlog_bytes(), 0U);
+}
+
+struct MovedSpectators : testing::Test, MoveScene {
+  /// Moves a watched match from `a` to `b`, and returns the last tick that was shown on `a`.
+  std::uint64_t move_watched_match(const std::string& fields) {
+    pass = a.create_match(delayed_match + fields).spectator_pass->token;
+    Watcher watcher(*a.host, pass);
+    fleet.pass(1s);
+    EXPECT_EQ(message_of(fleet.ask(a, move_to(b))), "MatchMoved");
+    const std::uint64_t shown = watcher.read();
+    EXPECT_EQ(shown, match.confirmed_tick - test_delay_ticks);
+    EXPECT_EQ(watcher.notices.at(0).moved_to, b.address);
+    EXPECT_EQ(watcher.notices.at(0).info->tick, shown);
+    EXPECT_EQ(watcher.link.ask(R"("read_state": {})").outcome.AsFailure()->moved_to, b.address);
+    return shown;
+  }
+
+  std::string pass;
+};
+
+TEST_F(MovedSpectators, TheyAreSentOnAtOnceAndGoOnFromTheirTick) {
+  const std::uint64_t shown = move_watched_match("");
+  Watcher watcher(*b.host, pass);
+  EXPECT_EQ(watcher.read(), shown);
+  fleet.pass(1s);
+  EXPECT_EQ(watcher.read(), shown + 60);
+  EXPECT_EQ(watcher.hashes.size(), 61U);
+  EXPECT_THAT(watcher.notices, IsEmpty());
+}
+
+TEST_F(MovedSpectators, AMatchThatIsNotRecordedShowsNothingUntilTheDelayHasPassed) {
+  const std::uint64_t shown = move_watched_match(R"("with_recording": false)");
+  LocalClient spectator(*b.host, pass);
+  fleet.pass(490ms);
+  EXPECT_THAT(message_of(spectator.ask(R"("join_match": {})")), HasSubstr("old enough"));
+  fleet.pass(20ms);
+  EXPECT_EQ(spectator.read().info->tick, shown + test_delay_ticks);
 }
 
 }  // namespace
