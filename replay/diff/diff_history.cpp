@@ -9,6 +9,7 @@
 
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
+#include "reprise/replay/conversion.hpp"
 #include "reprise/version.hpp"
 
 namespace reprise {
@@ -21,7 +22,7 @@ DiffHistory::DiffHistory(const std::filesystem::path& path, const DiffOptions& o
     const SegmentPaths segments = options.alone ? SegmentPaths{path} : find_segments(path);
     file.kind = segments.size() > 1 ? FileKind::Recording : detect_file_kind(path);
     if (is(FileKind::Recording)) {
-      open_recording(segments);
+      open_recording(segments, options);
     } else if (is(FileKind::Snapshot)) {
       open_snapshot();
     } else if (is(FileKind::Trace)) {
@@ -41,8 +42,11 @@ DiffHistory::DiffHistory(const std::filesystem::path& path, const DiffOptions& o
   if (ranges.empty() && file.first_tick) ranges = {{*file.first_tick, *file.last_tick}};
 }
 
-void DiffHistory::open_recording(const SegmentPaths& segments) {
-  const Recording recording = Recording::scan(segments);
+void DiffHistory::open_recording(const SegmentPaths& segments, const DiffOptions& options) {
+  const Recording stored = Recording::scan(segments);
+  const Recording recording =
+      open_full_form(stored, {stored.first_tick(), stored.last_tick()},
+                     {options.world, options.rules, nullptr, options.on_progress});
   cursor_.emplace(recording, recording.first_tick());
   keyframe_ticks_ = recording.keyframe_ticks();
   ranges = recording.tick_ranges();
@@ -50,10 +54,10 @@ void DiffHistory::open_recording(const SegmentPaths& segments) {
   file.last_tick = recording.last_tick();
   file.simulation_revision = recording.header().simulation_revision;
   file.precision = recording.header().precision;
-  if (const std::vector<RecordingGap> gaps = recording.gaps(); !gaps.empty()) {
+  if (const std::vector<RecordingGap> gaps = stored.gaps(); !gaps.empty()) {
     note_fault(gaps.front().fault);
-  } else if (recording.fault()) {
-    note_fault(*recording.fault());
+  } else if (stored.fault()) {
+    note_fault(*stored.fault());
   }
 }
 

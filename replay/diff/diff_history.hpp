@@ -48,7 +48,7 @@ class DiffHistory {
   std::optional<std::uint64_t> next_keyframe(std::uint64_t tick) const;
 
  private:
-  void open_recording(const SegmentPaths& segments);
+  void open_recording(const SegmentPaths& segments, const DiffOptions& options);
   void open_snapshot();
   void open_trace();
   void note_fault(const RecordingFault& fault);

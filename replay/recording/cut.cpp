@@ -1,9 +1,9 @@
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <utility>
 
+#include "recording/annotations.hpp"
 #include "recording/recording_writer.hpp"
+#include "recording/replay_steps.hpp"
 #include "recording/run_reader.hpp"
 #include "reprise/replay/copying.hpp"
 #include "reprise/replay/replay.hpp"
@@ -104,26 +104,17 @@ void write_rest_of_cut(const Recording& recording, TickRange range, RecordingWri
 
 }  // namespace
 
-void write_inputs_form(const Recording&, std::unique_ptr<OutputFile>) {
-  throw Error(ErrorCode::Internal, "", "the form Inputs is not written yet");
-}
-
 void cut_recording(const Recording& recording, std::uint64_t first_tick, std::uint64_t last_tick,
                    std::unique_ptr<OutputFile> output, const WorldOptions& options) {
-  recording.require_tick(first_tick);
-  recording.require_tick(last_tick);
-  if (first_tick > last_tick) {
-    throw Error(ErrorCode::InvalidValue, "",
-                fmt::format("tick {} comes after tick {}", first_tick, last_tick));
-  }
+  const TickRange range = {first_tick, last_tick};
+  require_range(recording, range);
   protocol::RecordingHeaderT header = recording.header();
   if (first_tick != recording.first_tick()) header.follows.reset();
   RecordingWriter writer(std::move(output), header);
   write_start_of_cut(recording, first_tick, options, writer);
-  for (const protocol::MarkerT& marker : recording.markers()) {
-    if (marker.tick >= first_tick && marker.tick <= last_tick) writer.add_marker(marker);
-  }
-  write_rest_of_cut(recording, {first_tick, last_tick}, writer);
+  for_each_marker_of_copy(recording, Annotations::of(recording.run()), range,
+                          [&](const protocol::MarkerT& marker) { writer.add_marker(marker); });
+  write_rest_of_cut(recording, range, writer);
   writer.finish(last_tick);
 }
 

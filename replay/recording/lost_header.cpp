@@ -74,13 +74,18 @@ class HeaderInference {
         RecordSpan{found.place, found.end_offset});
   }
 
-  /// Returns whether a Tick record follows the keyframe, which shows whether states are stored.
+  /// Returns whether a tick follows the keyframe, which shows the form and whether states are
+  /// stored.
   bool read_from_keyframe(const FoundRecord& found, LogSearch& search) {
     LogReader log(outline_.file, found.place, outline_.file->size());
     const LogRecord keyframe = log.next().value();
     if (!lost_) take_versions(keyframe);
     while (const std::optional<LogRecord> record = log.next()) {
       search.skip_to(record->place.offset());
+      if (record->kind == RecordKind::InputTicks) {
+        lost_->header.form = protocol::RecordingForm::Inputs;
+        return true;
+      }
       if (record->kind != RecordKind::Tick) continue;
       lost_->header.stores_states = record_table<protocol::TickRecord>(*record).states() != nullptr;
       return true;

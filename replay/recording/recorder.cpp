@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "recording/annotations.hpp"
 #include "recording/recording_outline.hpp"
 #include "recording/recording_writer.hpp"
 #include "recording/stored_states.hpp"
@@ -297,15 +298,11 @@ void Recorder::mark(std::uint64_t tick, std::string_view name, std::string_view 
   marker.tick = tick;
   marker.name = name;
   marker.text = text;
-  stream_->guarded([&] { stream_->write_marker(marker); });
+  copy_marker(marker);
 }
 
 void Recorder::note_rules(std::uint64_t tick, const protocol::RulesIdentityT* rules) {
-  protocol::MarkerT marker;
-  marker.tick = tick;
-  marker.kind = rules ? protocol::MarkerKind::RulesStarted : protocol::MarkerKind::RulesEnded;
-  if (rules != nullptr) marker.rules = std::make_unique<protocol::RulesIdentityT>(*rules);
-  stream_->guarded([&] { stream_->write_marker(marker); });
+  copy_marker(rules_marker(tick, rules));
 }
 
 void Recorder::set_metadata(std::string_view key, std::string_view value) {
@@ -315,6 +312,10 @@ void Recorder::set_metadata(std::string_view key, std::string_view value) {
   marker.kind = protocol::MarkerKind::Metadata;
   marker.name = key;
   marker.text = value;
+  copy_marker(marker);
+}
+
+void Recorder::copy_marker(const protocol::MarkerT& marker) {
   stream_->guarded([&] { stream_->write_marker(marker); });
 }
 

@@ -5,22 +5,11 @@
 #include <algorithm>
 #include <utility>
 
+#include "recording/annotations.hpp"
 #include "recording/run_outline.hpp"
 #include "reprise/version.hpp"
 
 namespace reprise {
-namespace {
-
-void add_markers(const RecordingOutline& outline, std::vector<protocol::MarkerT>& markers) {
-  const std::vector<protocol::IndexEntry>& entries = outline.index.markers;
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const std::uint64_t end =
-        i + 1 < entries.size() ? entries[i + 1].place().offset() : outline.end_offset;
-    markers.push_back(read_marker(outline, {entries[i].place(), end}));
-  }
-}
-
-}  // namespace
 
 Recording::Recording(RunOutline run) : run_(std::make_shared<const RunOutline>(std::move(run))) {}
 
@@ -82,15 +71,19 @@ std::vector<std::uint64_t> Recording::keyframe_ticks() const {
 
 std::vector<protocol::MarkerT> Recording::markers() const {
   std::vector<protocol::MarkerT> found;
-  for (std::size_t i = 0; i < run_->segments.size(); ++i) {
-    try {
-      add_markers(*run_->segments[i].outline, found);
-    } catch (const RecordingFault& fault) {
-      throw run_->located(i, fault);
-    }
-  }
+  for_each_marker(*run_, [&](std::size_t, protocol::MarkerT marker) {
+    if (marker.kind == protocol::MarkerKind::Note) found.push_back(std::move(marker));
+  });
   std::ranges::stable_sort(found, {}, &protocol::MarkerT::tick);
   return found;
+}
+
+std::vector<RulesSpan> Recording::rules_spans() const {
+  return Annotations::of(*run_).rules_spans({first_tick(), last_tick()});
+}
+
+std::map<std::string, std::string> Recording::metadata() const {
+  return Annotations::of(*run_).metadata(header());
 }
 
 const std::optional<RecordingFault>& Recording::fault() const { return run_->fault; }

@@ -156,6 +156,14 @@ bool offsets_ascend(const std::vector<IndexEntry>& entries, std::uint64_t end_of
   return last < end_offset;
 }
 
+/// Returns the most ticks that the file has room for. In the form Inputs, one may be no more than a
+/// compressed hash.
+std::uint64_t most_stored_ticks(const RecordingOutline& outline) {
+  return outline.header.form == protocol::RecordingForm::Inputs
+             ? outline.end_offset / sizeof(std::uint64_t) * limits::max_record_expansion
+             : outline.end_offset / log_frame_bytes;
+}
+
 bool is_plausible(const RecordingOutline& outline) {
   const protocol::RecordingIndexT& index = outline.index;
   const auto disordered = [](const IndexEntry& a, const IndexEntry& b) {
@@ -163,8 +171,7 @@ bool is_plausible(const RecordingOutline& outline) {
   };
   return !index.keyframes.empty() && index.keyframes.back().key() <= outline.last_tick &&
          outline.last_tick <= limits::max_tick &&
-         outline.last_tick - index.keyframes.front().key() <=
-             outline.end_offset / log_frame_bytes &&
+         outline.last_tick - index.keyframes.front().key() <= most_stored_ticks(outline) &&
          std::ranges::adjacent_find(index.keyframes, disordered) == index.keyframes.end() &&
          offsets_ascend(index.keyframes, outline.end_offset) &&
          offsets_ascend(index.geometry, outline.end_offset) &&

@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "recording/input_ticks.hpp"
 #include "reprise/limits.hpp"
 
 namespace reprise {
@@ -31,10 +32,25 @@ RecordingReader::RecordingReader(LogReader log, const protocol::RecordingHeaderT
     : log_(std::move(log)),
       simulation_revision_(header.simulation_revision),
       precision_(header.precision),
-      stores_states_(header.stores_states) {}
+      stores_states_(header.stores_states),
+      form_(header.form) {}
+
+std::optional<LogRecord> RecordingReader::next_record() {
+  if (unpacked_taken_ == unpacked_.size()) {
+    const std::optional<LogRecord> record = log_.next();
+    if (!record || record->kind != protocol::RecordKind::InputTicks ||
+        form_ != protocol::RecordingForm::Inputs) {
+      return record;
+    }
+    unpacked_ = unpack_input_ticks(*record);
+    unpacked_place_ = record->place;
+    unpacked_taken_ = 0;
+  }
+  return LogRecord{protocol::RecordKind::Tick, unpacked_place_, unpacked_[unpacked_taken_++]};
+}
 
 std::optional<RecordingEntry> RecordingReader::next() {
-  const std::optional<LogRecord> record = log_.next();
+  const std::optional<LogRecord> record = next_record();
   if (!record) return std::nullopt;
   RecordingEntry entry = {*record};
   switch (entry.kind) {

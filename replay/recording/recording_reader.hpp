@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "recording/log_reader.hpp"
 #include "reprise/protocol/check.hpp"
@@ -40,7 +41,8 @@ struct RecordingEntry : LogRecord {
 };
 
 /// Reads the records after a recording's header, from its start or from a keyframe, and checks each
-/// one's form, their order and the run of ticks. Throws RecordingFault.
+/// one's form, their order and the run of ticks. It returns an InputTicks record as the Tick
+/// records that it stands for. Throws RecordingFault.
 class RecordingReader {
  public:
   RecordingReader(LogReader log, const protocol::RecordingHeaderT& header);
@@ -50,6 +52,7 @@ class RecordingReader {
   protocol::RecordPlace place() const { return log_.place(); }
 
  private:
+  std::optional<LogRecord> next_record();
   void read_keyframe(RecordingEntry& entry);
   void read_tick(RecordingEntry& entry);
   void advance(const LogRecord& record, std::uint64_t tick, std::uint64_t steps);
@@ -58,6 +61,11 @@ class RecordingReader {
   std::uint32_t simulation_revision_;
   protocol::Precision precision_;
   bool stores_states_;
+  protocol::RecordingForm form_;
+  /// The Tick records of the last InputTicks record, its place, and how many have been returned.
+  std::vector<std::vector<std::uint8_t>> unpacked_;
+  protocol::RecordPlace unpacked_place_;
+  std::size_t unpacked_taken_ = 0;
   /// The current tick, which is known from the first keyframe on.
   std::optional<std::uint64_t> tick_;
   /// The kind of the last Keyframe, Commands or Tick record.

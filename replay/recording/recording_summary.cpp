@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "recording/annotations.hpp"
 #include "recording/run_outline.hpp"
 
 namespace reprise {
@@ -48,7 +49,9 @@ void add_to_summary(const RecordingEntry& entry, RecordingSummary& summary) {
   if (entry.kind == protocol::RecordKind::Keyframe) ++summary.keyframes;
   if (entry.kind == protocol::RecordKind::Geometry) ++summary.geometries;
   if (entry.kind == protocol::RecordKind::Marker) {
-    record_table<protocol::Marker>(entry).UnPackTo(&summary.markers.emplace_back());
+    const auto& marker = record_table<protocol::Marker>(entry);
+    if (marker.kind() == protocol::MarkerKind::Note)
+      marker.UnPackTo(&summary.markers.emplace_back());
   }
   if (entry.keyframe != nullptr) {
     summary.game.reset();
@@ -75,6 +78,11 @@ void add_counts(const RecordingSummary& part, RecordingSummary& whole) {
   whole.markers.insert(whole.markers.end(), part.markers.begin(), part.markers.end());
 }
 
+void add_annotations(const Annotations& annotations, RecordingSummary& summary) {
+  summary.rules_spans = annotations.rules_spans({summary.first_tick, summary.last_tick});
+  summary.metadata = annotations.metadata(*summary.header);
+}
+
 /// `parts` holds the summary of each file, by its name.
 void summarise_run(const Recording& recording, const std::map<std::string, RecordingSummary>& parts,
                    RecordingSummary& summary) {
@@ -90,6 +98,7 @@ void summarise_run(const Recording& recording, const std::map<std::string, Recor
   summary.gaps = recording.gaps();
   summary.fault = summary.gaps.empty() ? recording.fault() : summary.gaps.front().fault;
   if (!summary.fault) summary.checksum = segments.back().outline->checksum;
+  add_annotations(Annotations::of(recording.run()), summary);
 }
 
 }  // namespace
@@ -99,9 +108,12 @@ RecordingSummary summarise_recording(std::unique_ptr<InputFile> file) {
   try {
     RecordingOutline outline = scan_outline(
         std::move(file), [&](const RecordingEntry& entry) { add_to_summary(entry, summary); });
-    summary.header = std::move(outline.header);
+    summary.header = outline.header;
     summary.checksum = outline.checksum;
     summary.fault = outline.fault;
+    add_annotations(summary.keyframes > 0 ? Annotations::of(Recording(std::move(outline)).run())
+                                          : Annotations(),
+                    summary);
   } catch (const RecordingFault& fault) {
     summary.fault = fault;
   }

@@ -2,9 +2,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 
+#include "recording/input_ticks.hpp"
 #include "recording/log_writer.hpp"
 #include "reprise/world.hpp"
 
@@ -17,10 +19,9 @@ class RecordingWriter {
   /// Appends to a log that holds what the index lists.
   RecordingWriter(LogWriter log, protocol::RecordingIndexT index);
 
-  /// Writes a Commands or a Tick record.
-  void add_changes(protocol::RecordKind kind, std::span<const std::uint8_t> payload) {
-    log_.append(kind, payload);
-  }
+  /// Writes a Commands or a Tick record, which must be valid. In the form Inputs, ticks are held
+  /// back and packed together.
+  void add_changes(protocol::RecordKind kind, std::span<const std::uint8_t> payload);
   /// Writes a keyframe, after any geometry that it uses and the file lacks. A `closing` keyframe is
   /// not indexed, since no replay starts at it.
   void add_keyframe(std::span<const std::uint8_t> keyframe, bool closing,
@@ -35,7 +36,11 @@ class RecordingWriter {
   protocol::RecordPlace place() const { return log_.place(); }
 
  private:
+  void write_packed_ticks();
+
   LogWriter log_;
+  /// Only the form Inputs has one.
+  std::optional<InputTicksPacker> packer_;
   protocol::RecordingIndexT index_;
   std::set<std::uint64_t> stored_geometry_;
 };

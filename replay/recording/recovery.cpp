@@ -10,6 +10,10 @@ namespace {
 
 Recording appendable_part(std::unique_ptr<InputFile> file) {
   RecordingOutline outline = scan_outline(std::move(file));
+  if (outline.header.form != protocol::RecordingForm::Full) {
+    throw Error(ErrorCode::InvalidValue, "",
+                "a recording that keeps only inputs cannot be continued; convert it first");
+  }
   outline.end_offset = outline.append_place.offset();
   const auto dropped = [&](const protocol::IndexEntry& entry) {
     return entry.place().offset() >= outline.end_offset;

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "recording/annotations.hpp"
 #include "recording/log_search.hpp"
 #include "recording/lost_header.hpp"
 #include "recording/recording_outline.hpp"
@@ -111,14 +112,20 @@ class Repairer {
   /// A marker may be written long before or after its tick, and so on the other side of a fault.
   void find_markers() {
     for (const protocol::IndexEntry& entry : outline_.index.markers)
-      markers_.emplace(entry.key(), RecordSpan{entry.place(), outline_.end_offset});
+      note_marker({entry.place(), outline_.end_offset});
     LogSearch search(*outline_.file);
     search.skip_to(outline_.end_offset);
     while (const std::optional<FoundRecord> found = search.next()) {
-      if (found->kind != protocol::RecordKind::Marker) continue;
-      const RecordSpan span{found->place, found->end_offset};
-      if (const auto marker = marker_at(span)) markers_.emplace(marker->tick, span);
+      if (found->kind == protocol::RecordKind::Marker)
+        note_marker({found->place, found->end_offset});
     }
+  }
+
+  void note_marker(const RecordSpan& span) {
+    std::optional<protocol::MarkerT> marker = marker_at(span);
+    if (!marker) return;
+    if (marker->kind == protocol::MarkerKind::Note) markers_.emplace(marker->tick, span);
+    annotations_.add(std::move(*marker));
   }
 
   std::optional<protocol::MarkerT> marker_at(const RecordSpan& span) const {
@@ -175,6 +182,9 @@ class Repairer {
       if (entry->kind == protocol::RecordKind::Tick) range.last_tick = entry->tick;
       copy_markers_of(range.last_tick, writer);
     }
+    if (!is_start) annotations_.add_gap_before(range.first_tick);
+    for (const protocol::MarkerT& marker : annotations_.markers_for(range))
+      writer.add_marker(marker);
     writer.finish(range.last_tick);
     repair_.parts.push_back(range);
     return stop;
@@ -222,7 +232,8 @@ class Repairer {
   /// The first and the last keyframe that could not be used for lack of geometry.
   std::optional<TickRange> lacking_geometry_;
   Repair repair_;
-  /// The markers that are not copied yet, by tick.
+  Annotations annotations_;
+  /// The user's markers that are not copied yet, by tick.
   std::multimap<std::uint64_t, RecordSpan> markers_;
 };
 

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "recording/replay_steps.hpp"
+#include "recording/rules_replay.hpp"
 #include "recording/run_outline.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
@@ -22,6 +23,20 @@ RecordingCursor Replay::cursor_for(const Recording& recording, std::uint64_t tic
   }
   recording.require_tick(tick);
   return {recording, recording.run().keyframe_for(tick)};
+}
+
+void require_whole(const Recording& recording) {
+  if (const std::vector<RecordingGap> gaps = recording.gaps(); !gaps.empty())
+    throw RecordingFault(gaps.front().fault);
+  if (recording.fault()) throw RecordingFault(*recording.fault());
+}
+
+void require_range(const Recording& recording, TickRange range) {
+  recording.require_tick(range.first_tick);
+  recording.require_tick(range.last_tick);
+  if (range.first_tick <= range.last_tick) return;
+  throw Error(ErrorCode::InvalidValue, "",
+              fmt::format("tick {} comes after tick {}", range.first_tick, range.last_tick));
 }
 
 World load_keyframe(const RecordingCursor& cursor, const Keyframe& keyframe,
@@ -94,6 +109,9 @@ Replay::Replay(const Recording& recording, std::uint64_t tick, ReplayOptions opt
 bool Replay::next() {
   if (cursor_.tick() == cursor_.recording().last_tick()) return false;
   cursor_.require_next();
+  const protocol::RecordingForm form = cursor_.recording().header().form;
+  if (form == protocol::RecordingForm::Inputs && has_rules_batch(cursor_.batches()))
+    throw missing_rules(form, cursor_.recording().rules_spans(), {});
   for (const protocol::Batch* batch : cursor_.batches()) {
     try {
       apply_recorded(world_, *batch);

@@ -7,6 +7,11 @@
 
 namespace reprise {
 
+/// Throws the first known fault of a recording that is not whole.
+void require_whole(const Recording& recording);
+/// Throws Error unless the range ascends and the recording holds both its ends.
+void require_range(const Recording& recording, TickRange range);
+
 /// Loads a keyframe at the cursor, whatever its revision. Throws RecordingFault if it does not
 /// load.
 World load_keyframe(const RecordingCursor& cursor, const Keyframe& keyframe,

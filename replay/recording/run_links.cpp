@@ -20,9 +20,11 @@ bool is_recovery(const RunSegment& segment) {
   return link && link->reason == protocol::LinkReason::Recovery;
 }
 
+/// A recording in the form Inputs is always one file.
 bool same_layout(const protocol::RecordingHeaderT& a, const protocol::RecordingHeaderT& b) {
   return a.simulation_revision == b.simulation_revision && a.precision == b.precision &&
-         a.stores_states == b.stores_states;
+         a.stores_states == b.stores_states && a.form == protocol::RecordingForm::Full &&
+         b.form == a.form;
 }
 
 class RunJoiner {

@@ -43,6 +43,8 @@ void PartReplay::apply_batches(const TickApplier& applier) {
     applier(world_, batches);
   } catch (const Divergence&) {
     throw;
+  } catch (const MissingRules&) {
+    throw;
   } catch (const Error& error) {
     throw Divergence(world_.tick(), error.what());
   }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "recording/replay_steps.hpp"
+#include "recording/rules_replay.hpp"
 #include "recording/run_reader.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/versions.hpp"
@@ -116,6 +117,7 @@ struct Verification::Work {
   VerifyOptions options;
   std::string notice;
   std::optional<Recording> recording;
+  std::optional<RulesCheck> rules;
   /// The fault that leaves no tick to compare, if any.
   std::optional<RecordingFault> fault;
   /// The error that keeps the file from being compared, if any.
@@ -131,12 +133,47 @@ struct Verification::Work {
   void open(const Scan& scan) {
     try {
       recording.emplace(scan());
-      split(recording->run());
+      if (choose_rules()) split(recording->run());
     } catch (const RecordingFault& found) {
+      recording.reset();
       fault = found;
     } catch (const Error&) {
       error = std::current_exception();
     }
+  }
+
+  void add_notice(const std::string& sentence) {
+    if (!sentence.empty()) notice += (notice.empty() ? "" : "; ") + sentence;
+  }
+
+  /// Returns false if the rules are missing, but the recording has a fault to report without them.
+  bool choose_rules() {
+    const bool needs_rules = recording->header().form == protocol::RecordingForm::Inputs;
+    if (options.make_applier || (options.rules.empty() && !needs_rules)) return true;
+    try {
+      rules.emplace(*recording, options.rules);
+    } catch (const MissingRules& missing) {
+      if (!needs_rules || !recording->fault()) throw;
+      add_notice(missing.what());
+      return false;
+    }
+    if (options.rules.empty()) return true;
+    for (const std::string& sentence : rules->notices()) add_notice(sentence);
+    return true;
+  }
+
+  TickApplier applier_for(const VerifiedPart& part, World& start) const {
+    if (options.make_applier) return options.make_applier(start);
+    if (!rules) return nullptr;
+    const std::uint64_t end = recording->run().segments[part.segment].last_tick;
+    return [this, end](World& world, RecordedBatches batches) {
+      if (world.tick() < end) {
+        rules->apply(world, batches);
+        return;
+      }
+      // A recovery has replaced these ticks, so the run does not say which rules ran in them.
+      for (const protocol::Batch* batch : batches) apply_recorded(world, *batch);
+    };
   }
 
   RecordingOutline scan_file(std::shared_ptr<const InputFile> file) {
@@ -172,8 +209,7 @@ struct Verification::Work {
     // Loading has checked a file's start, and each other part's start is checked by the part
     // before it.
     if (starts_segment(number)) part.verdict.ticks_matched = part.verdict.keyframes_matched = 1;
-    const TickApplier applier =
-        options.make_applier ? options.make_applier(replay.world()) : nullptr;
+    const TickApplier applier = applier_for(part, replay.world());
     try {
       while (replay.tick() < part.last_tick) {
         if (is_needless(number)) return;
@@ -219,8 +255,7 @@ Verification::Verification(const SegmentPaths& segments, VerifyOptions options, 
       return work_->scan_file(std::move(file));
     });
   });
-  const std::string late = work_->recording ? late_start_notice(*work_->recording) : "";
-  if (!late.empty()) work_->notice += (work_->notice.empty() ? "" : "; ") + late;
+  if (work_->recording) work_->add_notice(late_start_notice(*work_->recording));
 }
 
 Verification::~Verification() = default;

@@ -68,7 +68,10 @@ void add_commands(const RecordingCursor& cursor, Verdict& verdict) {
 /// A difference spreads only by contact and joints, so later states still narrow it down.
 void add_differences_at_next_keyframe(World& world, RecordingCursor& cursor, Verdict& verdict) {
   const Recording& recording = cursor.recording();
-  if (recording.outline().index.keyframes.back().key() < cursor.tick()) return;
+  if (recording.header().form != protocol::RecordingForm::Full ||
+      recording.outline().index.keyframes.back().key() < cursor.tick()) {
+    return;
+  }
   try {
     while (cursor.keyframe() == nullptr) {
       for (const protocol::Batch* batch : cursor.batches()) apply_recorded(world, *batch);

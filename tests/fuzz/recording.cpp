@@ -1,5 +1,5 @@
-// A recording, which is verified, walked, replayed and repaired. Its checksums are made to agree
-// with its records, since they would otherwise stop nearly every mutation.
+// A recording, which is verified, walked, replayed, converted and repaired. Its checksums are made
+// to agree with its records, since they would otherwise stop nearly every mutation.
 #include "reprise/replay/recording.hpp"
 
 #include <algorithm>
@@ -7,6 +7,7 @@
 
 #include "fuzz/harness.hpp"
 #include "recording/log_reader.hpp"
+#include "reprise/replay/conversion.hpp"
 #include "reprise/replay/copying.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/replay/replay.hpp"
@@ -31,6 +32,12 @@ void reseal(Bytes& file) {
   }
 }
 
+NamedRules counting_rules() {
+  NamedRules counting = {.rules = [](RulesTick& tick) { ++tick.memory_as<std::uint8_t>(); }};
+  counting.identity.name = "counting";
+  return counting;
+}
+
 Bytes record_sample(std::uint64_t seed) {
   Sample sample(seed, 3);
   FakeDisk disk;
@@ -38,14 +45,27 @@ Bytes record_sample(std::uint64_t seed) {
       disk, "sample.rpl", sample.world,
       {.keyframe_interval_ticks = 3, .metadata = {{"map", "yard"}}, .store_states = seed % 2 == 0});
   sample.world.set_observer(&recorder);
+  const NamedRules counting = counting_rules();
+  recorder.note_rules(sample.world.tick(), &counting.identity);
+  recorder.set_metadata("round", "2");
   for (int tick = 0; tick < 5; ++tick) {
-    if (tick > 0) sample.world.step();
+    if (tick > 0) {
+      run_rules(sample.world, counting.rules);
+      sample.world.step();
+    }
     refusal_of([&] { sample.world.apply(sample.draw_batch()); });
   }
   sample.world.set_observer(nullptr);
   recorder.mark(sample.world.tick(), "goal", "1:0");
   recorder.finish(sample.world);
   return disk.content("sample.rpl");
+}
+
+Bytes inputs_form_of(const Bytes& file) {
+  FakeDisk disk;
+  write_inputs_form(Recording::open(memory_input(file)),
+                    disk.open_output("inputs.rpl", WriteMode::Overwrite));
+  return disk.content("inputs.rpl");
 }
 
 /// Stores the records from the first of this kind on as they are, where mutations can reach their
@@ -71,6 +91,17 @@ void walk(const Recording& recording) {
     cursor.events();
   } while (cursor.next());
   recording.markers();
+  recording.rules_spans();
+  recording.metadata();
+}
+
+void convert(const Bytes& file) {
+  const Recording recording = Recording::open(memory_input(file));
+  FakeDisk disk;
+  write_full_form(recording, {recording.first_tick(), recording.last_tick()},
+                  disk.open_output("full.rpl", WriteMode::Overwrite),
+                  {.rules = {counting_rules()}});
+  inputs_form_of(file);
 }
 
 void repair(const Bytes& file) {
@@ -93,6 +124,7 @@ std::vector<Bytes> seed_inputs() {
     require(verify_recording(memory_input(seeds.back())).outcome == Outcome::Matched,
             "resealing gives a sound file");
     seeds.push_back(uncompressed_from(protocol::RecordKind::Header, file));
+    seeds.push_back(uncompressed_from(protocol::RecordKind::InputTicks, inputs_form_of(file)));
   }
   return seeds;
 }
@@ -108,6 +140,7 @@ void try_input(std::span<const std::uint8_t> input) {
     Replay(recording, recording.last_tick(), {.resimulate = true}).world().validate();
   });
   require(!matched || !error, "a recording that verifies can be read and replayed");
+  refusal_of([&] { convert(file); });
   // Use the input as it was given, so that the repair has damage to find.
   refusal_of([&] { repair({input.begin(), input.end()}); });
 }

@@ -37,7 +37,7 @@ std::vector<Check> find_checks(const std::vector<std::string>& paths, bool alone
 std::vector<std::filesystem::path> visible_entries(const std::filesystem::path& folder);
 
 struct CheckResult {
-  /// Says that the file's simulation revision is not the one that was simulated, or is empty.
+  /// Says what the user should know of the file's revision, segments or rules, or is empty.
   std::string notice;
   Verdict verdict;
   /// The error that prevented a verdict, if any.

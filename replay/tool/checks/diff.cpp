@@ -1,4 +1,5 @@
 #include "reprise/replay/diff.hpp"
+#include "platform/process.hpp"
 
 #include <fmt/format.h>
 
@@ -221,9 +222,11 @@ std::string diff_as_text(const Diff& diff) {
 }  // namespace
 
 ExitStatus diff(const DiffRequest& request) {
-  Progress progress(request.a);
   DiffOptions options = request.options;
-  options.on_progress = [&](std::uint64_t tick, double part) { progress.update(tick, part); };
+  options.rules = load_rules_and_warn(request.rules);
+  // A conversion has a temporary file to remove.
+  if (!options.rules.empty()) catch_stop_signals();
+  options.on_progress = interruptible_progress(request.a);
   const Diff found = diff_files(request.a, request.b, options);
   print(request.json ? diff_as_json(found) : diff_as_text(found));
   if (found.outcome == DiffOutcome::Different) return ExitStatus::Diverged;

@@ -6,7 +6,6 @@
 
 #include "protocol/json_list.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/rules_check.hpp"
 #include "tool/checks/checks.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/result_fields.hpp"
@@ -170,10 +169,8 @@ ExitStatus verify(const VerifyRequest& request) {
   // left unread.
   std::set<ExitStatus> failures;
   VerifyOptions options;
-  if (request.rules) {
-    options.make_applier = [rules = load_rules_and_warn(*request.rules)](World&) {
-      return check_rules(rules);
-    };
+  options.rules = load_rules_and_warn(request.rules);
+  if (!options.rules.empty()) {
     for (Check& check : checks) {
       if (!check.input || check.error) continue;
       check.error = Error(ErrorCode::InvalidValue, "",

@@ -129,6 +129,7 @@ void declare_view(CLI::App& app, Arguments& arguments, unsigned cores) {
   command.add_flag("--resimulate", arguments.view.resimulate,
                    "Simulate even where that is not the recorded match, and label it");
   add_alone_flag(command, arguments.view.alone);
+  add_rules_option(command, arguments.view.rules);
   add_engine_options(command, arguments, cores);
 }
 
@@ -174,6 +175,7 @@ void declare_diff(CLI::App& app, Arguments& arguments, unsigned cores) {
   diff.add_flag("--shared-ticks", arguments.diff.options.shared_ticks,
                 "Let one file end before the other");
   add_alone_flag(diff, arguments.diff.options.alone);
+  add_rules_option(diff, arguments.diff.rules);
   add_count(diff, "--limit", arguments.diff.options.max_listed, 1, limits::max_listed_differences,
             fmt::format("The most entries of each list (default: {})", DiffOptions().max_listed));
   add_engine_options(diff, arguments, cores);
@@ -259,8 +261,8 @@ void declare_subcommands(CLI::App& app, Arguments& arguments, unsigned cores) {
   add_positional(verify, "PATH", arguments.verify.paths,
                  "A recording, NAME.trace beside NAME.json, or a folder of them");
   verify.add_flag("--json", arguments.verify.json, "Print one JSON object for each file");
-  add_output(verify, "--rules", arguments.verify.rules,
-             "Also check that this library's rules give each recording's commands");
+  add_rules_option(verify, arguments.verify.rules,
+                   "Also check that this library's rules give each recording's commands");
   add_alone_flag(verify, arguments.verify.alone);
   verify.add_flag("--list", arguments.verify.list,
                   "Only list what would be checked, with each run's segments");

@@ -49,17 +49,39 @@ inline void add_input_revision(CLI::App& app, std::optional<std::uint32_t>& revi
                "The simulation revision (default: the input's own, or the newest)");
 }
 
+/// Each use of the option gives one value.
+template <class Take>
+CLI::Option* add_repeatable(CLI::App& app, const std::string& name, const std::string& value_name,
+                            const std::string& description, Take take) {
+  const auto take_all = [take](const std::vector<std::string>& texts) {
+    for (const std::string& text : texts) take(text);
+  };
+  return app.add_option_function<std::vector<std::string>>(name, take_all, description)
+      ->type_name(value_name)
+      ->allow_extra_args(false);
+}
+
+inline std::filesystem::path parse_path(const std::string& option, const std::string& text) {
+  // CLI11 takes the next argument even if it is an option, as in `--save --json`.
+  if (text.empty() || text.starts_with('-')) {
+    throw Error(ErrorCode::InvalidValue, option, "needs a file's name, not " + excerpt(text));
+  }
+  return text;
+}
+
 inline CLI::Option* add_output(CLI::App& app, const std::string& name,
                                std::optional<std::filesystem::path>& path,
                                const std::string& description) {
-  const auto parse = [&path, name](const std::string& text) {
-    // CLI11 takes the next argument even if it is an option, as in `--save --json`.
-    if (text.empty() || text.starts_with('-')) {
-      throw Error(ErrorCode::InvalidValue, name, "needs a file's name, not " + excerpt(text));
-    }
-    path = text;
-  };
+  const auto parse = [&path, name](const std::string& text) { path = parse_path(name, text); };
   return add_parsed(app, name, "FILE", parse, description);
+}
+
+inline void add_rules_option(
+    CLI::App& app, LibraryPaths& libraries,
+    const std::string& description = "A library of the rules that a recording of inputs needs") {
+  add_repeatable(
+      app, "--rules", "FILE", description + "; may be repeated",
+      [&libraries](const std::string& text) { libraries.push_back(parse_path("--rules", text)); });
 }
 
 inline void add_alone_flag(CLI::App& app, bool& alone) {
@@ -70,8 +92,8 @@ inline void add_alone_flag(CLI::App& app, bool& alone) {
 void add_recorder_options(CLI::App& app, CLI::Option* record, RecorderOptions& options,
                           std::vector<protocol::MarkerT>& markers);
 
-/// Adds `repair`, `extract`, `cut` and `export`. After parsing, the result runs the one that was
-/// asked for, if any was.
+/// Adds `repair`, `extract`, `cut`, `export` and `convert`. After parsing, the result runs the one
+/// that was asked for, if any was.
 std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::App& app,
                                                                          unsigned default_threads);
 

@@ -7,6 +7,7 @@
 #include <string>
 
 #include "platform/command_line.hpp"
+#include "protocol/lower_case.hpp"
 #include "reprise/limits.hpp"
 #include "tool/program/arguments.hpp"
 #include "tool/recordings/recording_subcommands.hpp"
@@ -26,6 +27,12 @@ constexpr const char* extract_footer = R"(Examples:
 constexpr const char* cut_footer = R"(Example:
   reprise cut match.rpl --from 300 --to @goal --output attack.rpl)";
 
+constexpr const char* convert_footer = R"(Examples:
+  reprise convert match.rpl --form inputs --rules game.so --output small.rpl
+  reprise convert small.rpl --form full --rules game.so --output match.rpl
+
+The form inputs leaves out the rules' own commands, and replays only with those rules.)";
+
 constexpr const char* export_footer = R"(Examples:
   reprise export match.rpl --data commands
   reprise export match.rpl --data poses --body 2 --every 10 --output ball.csv)";
@@ -35,20 +42,9 @@ struct RecordingArguments {
   std::optional<std::uint64_t> threads;
   bool json = false;
   bool whole = false;
+  protocol::RecordingForm form = protocol::RecordingForm::Full;
   ExportChoice choice{.data = "poses"};
 };
-
-/// Each use of the option gives one value.
-template <class Take>
-CLI::Option* add_repeatable(CLI::App& app, const std::string& name, const std::string& value_name,
-                            const std::string& description, Take take) {
-  const auto take_all = [take](const std::vector<std::string>& texts) {
-    for (const std::string& text : texts) take(text);
-  };
-  return app.add_option_function<std::vector<std::string>>(name, take_all, description)
-      ->type_name(value_name)
-      ->allow_extra_args(false);
-}
 
 void add_tick_option(CLI::App& app, const std::string& name, TickChoice& choice,
                      const std::string& description) {
@@ -91,6 +87,22 @@ void declare_repair_and_cut(CLI::App& app, RecordingArguments& arguments) {
   add_range_options(cut, arguments.request);
   add_output(cut, "--output", arguments.request.output, "The new recording")->required();
   cut.add_flag("--json", arguments.json, "Print one JSON object");
+}
+
+void declare_convert(CLI::App& app, RecordingArguments& arguments) {
+  CLI::App& command = add_recording_subcommand(
+      app, "convert", "Write a recording in the small form inputs, or in the full form",
+      convert_footer, arguments);
+  const auto parse_form = [&arguments](const std::string& text) {
+    const std::string name = in_lower_case(text);
+    if (name != "inputs" && name != "full")
+      throw Error(ErrorCode::InvalidValue, "--form", "needs inputs or full, not " + excerpt(text));
+    arguments.form =
+        name == "full" ? protocol::RecordingForm::Full : protocol::RecordingForm::Inputs;
+  };
+  add_parsed(command, "--form", "FORM", parse_form, "inputs or full")->required();
+  add_output(command, "--output", arguments.request.output, "The new recording")->required();
+  command.add_flag("--json", arguments.json, "Print one JSON object");
 }
 
 void declare_extract_and_export(CLI::App& app, RecordingArguments& arguments) {
@@ -173,7 +185,12 @@ std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::Ap
   const auto arguments = std::make_shared<RecordingArguments>();
   declare_repair_and_cut(app, *arguments);
   declare_extract_and_export(app, *arguments);
-  for (const char* name : {"cut", "extract", "export"}) {
+  declare_convert(app, *arguments);
+  for (const char* name : {"cut", "extract", "export"})
+    add_rules_option(*app.get_subcommand(name), arguments->request.rules);
+  add_rules_option(*app.get_subcommand("convert"), arguments->request.rules,
+                   "A library of the rules that the recording was made with");
+  for (const char* name : {"cut", "extract", "export", "convert"}) {
     add_alone_flag(*app.get_subcommand(name), arguments->request.alone);
     add_count(*app.get_subcommand(name), "--threads", arguments->threads, 1, limits::max_threads,
               fmt::format("Threads to step on; changes no result (default: {})", default_threads));
@@ -182,7 +199,7 @@ std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::Ap
     RecordingRequest& request = arguments->request;
     if (app.got_subcommand("repair")) return repair(request, arguments->json);
     if (!app.got_subcommand("cut") && !app.got_subcommand("extract") &&
-        !app.got_subcommand("export")) {
+        !app.got_subcommand("export") && !app.got_subcommand("convert")) {
       return std::nullopt;
     }
     const auto threads = static_cast<unsigned>(arguments->threads.value_or(default_threads));
@@ -190,6 +207,7 @@ std::function<std::optional<ExitStatus>()> declare_recording_subcommands(CLI::Ap
                             simd_from_environment()};
     request.one_tick = app.got_subcommand("extract");
     if (app.got_subcommand("cut")) return cut(request, arguments->json);
+    if (app.got_subcommand("convert")) return convert(request, arguments->form, arguments->json);
     if (app.got_subcommand("extract")) return extract(request, arguments->json, arguments->whole);
     return export_recording(request, arguments->choice);
   };

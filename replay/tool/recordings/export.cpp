@@ -169,7 +169,8 @@ ExitStatus export_recording(const RecordingRequest& request, const ExportChoice&
   if (format == ExportFormat::Glb && (data != ExportData::Poses || !request.output)) {
     throw Error(ErrorCode::InvalidValue, "--format", "glb holds only poses, and needs an --output");
   }
-  return with_recording(request, [&](const Recording& recording, TickRange range) {
+  const auto with_ticks = data == ExportData::Markers ? with_stored_recording : with_recording;
+  return with_ticks(request, [&](const Recording& recording, TickRange range) {
     catch_stop_signals();
     std::unique_ptr<OutputFile> file;
     if (request.output) file = open_export(*request.output, request.file);

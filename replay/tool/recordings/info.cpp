@@ -25,15 +25,31 @@ namespace {
 
 using flatbuffers::VectorLength;
 
-void describe_metadata(const protocol::RecordingHeaderT& header, ResultFields& fields) {
+void describe_metadata(const std::map<std::string, std::string>& metadata, ResultFields& fields) {
   std::string json;
   std::vector<std::string> rows;
-  for (const auto& entry : header.metadata) {
-    json += fmt::format("{}{}: {}", rows.empty() ? "" : ", ", quote_json(entry->key),
-                        quote_json(entry->value));
-    rows.push_back(entry->key + "=" + entry->value);
+  for (const auto& [key, value] : metadata) {
+    json += fmt::format("{}{}: {}", rows.empty() ? "" : ", ", quote_json(key), quote_json(value));
+    rows.push_back(fmt::format("{}={}", key, value));
   }
   fields.add_rows("metadata", "{" + json + "}", rows);
+}
+
+void describe_rules(const std::vector<RulesSpan>& spans, ResultFields& fields) {
+  std::vector<std::string> rows;
+  const std::string json = json_list(spans, [&](const RulesSpan& span) {
+    ResultFields entry;
+    entry.add_text("name", span.rules.name);
+    entry.add_text("version", span.rules.version);
+    entry.add_flag("declared", span.rules.declared);
+    entry.add_count("first_tick", span.first_tick);
+    entry.add_count("end_tick", span.end_tick);
+    entry.add_flag("inferred", span.inferred);
+    rows.push_back(fmt::format("{}, from tick {} until {}{}", cite_rules(span.rules),
+                               span.first_tick, span.end_tick, span.inferred ? " at most" : ""));
+    return entry.json_object();
+  });
+  fields.add_rows("rules", json, rows);
 }
 
 void describe_markers(const std::vector<protocol::MarkerT>& markers, ResultFields& fields) {
@@ -84,14 +100,17 @@ void describe_gaps(const std::vector<RecordingGap>& gaps, ResultFields& fields) 
   fields.add_rows("gaps", json, rows);
 }
 
-void describe_header(const protocol::RecordingHeaderT& header, ResultFields& fields) {
+void describe_header(const RecordingSummary& summary, ResultFields& fields) {
+  const protocol::RecordingHeaderT& header = *summary.header;
   fields.add_count("format_version", header.format_version);
   fields.add_count("protocol_version", header.protocol_version);
   fields.add_count("simulation_revision", header.simulation_revision);
   fields.add_text("precision", precision_name(header.precision));
   fields.add_text("product_version", header.product_version);
   fields.add_flag("stores_states", header.stores_states);
-  describe_metadata(header, fields);
+  fields.add_text("form", enum_name(header.form, protocol::EnumNameRecordingForm));
+  describe_rules(summary.rules_spans, fields);
+  describe_metadata(summary.metadata, fields);
   if (!header.follows) return;
   fields.add_text("follows", header.follows->name);
   fields.add_count("follows_last_tick", header.follows->last_tick);
@@ -106,7 +125,7 @@ ExitStatus describe_recording(const std::filesystem::path& path, const SegmentPa
   for (const SegmentSummary& segment : summary.segments) bytes += segment.bytes;
   fields.add_text("kind", "recording");
   fields.add_count("bytes", bytes);
-  if (summary.header) describe_header(*summary.header, fields);
+  if (summary.header) describe_header(summary, fields);
   if (summary.keyframes > 0) {
     fields.add_count("first_tick", summary.first_tick);
     fields.add_count("last_tick", summary.last_tick);

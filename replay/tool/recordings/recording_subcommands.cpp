@@ -2,6 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <utility>
+
+#include "platform/process.hpp"
 #include "reprise/protocol/text.hpp"
 #include "tool/shared/console.hpp"
 #include "tool/shared/input.hpp"
@@ -69,6 +73,29 @@ Recording open_recording(const RecordingRequest& request) {
   return Recording::open(segments);
 }
 
+/// A fault is the more urgent news than missing rules, so it decides the status.
+void work_or_report_fault(const RecordingRequest& request, const Recording& recording,
+                          TickRange range, const RecordingWork& work) {
+  try {
+    work(recording, range);
+  } catch (const MissingRules& missing) {
+    if (!recording.fault()) throw;
+    report(in_file(request.file, missing).what());
+    throw RecordingFault(*recording.fault());
+  }
+}
+
+ConversionOptions requested_conversion(const RecordingRequest& request) {
+  std::vector<NamedRules> rules = load_rules_and_warn(request.rules);
+  // A conversion has a temporary file to remove.
+  if (!rules.empty()) catch_stop_signals();
+  return conversion_of(request.file, request.replay.world, std::move(rules));
+}
+
+std::unique_ptr<OutputFile> open_recording_output(const RecordingRequest& request) {
+  return open_checked_output("--output", request.output.value(), FileKind::Recording, request.file);
+}
+
 }  // namespace
 
 void print_written(const std::filesystem::path& path, TickRange range, bool json) {
@@ -96,12 +123,11 @@ void require_recording(const std::filesystem::path& path) {
                   : fmt::format("is a {}, not a recording", file_kind_name(kind)));
 }
 
-ExitStatus with_recording(const RecordingRequest& request,
-                          const std::function<void(const Recording&, TickRange)>& work) {
+ExitStatus with_stored_recording(const RecordingRequest& request, const RecordingWork& work) {
   try {
     const Recording recording = open_recording(request);
     const TickRange range = chosen_range(recording, request);
-    work(recording, range);
+    work_or_report_fault(request, recording, range, work);
     const std::optional<RecordingFault> fault = fault_at_open_end(recording, range, request);
     if (!fault) return ExitStatus::Done;
     report(
@@ -126,18 +152,40 @@ ExitStatus with_recording(const RecordingRequest& request,
   }
 }
 
+ExitStatus with_recording(const RecordingRequest& request, const RecordingWork& work) {
+  return with_stored_recording(request, [&](const Recording& recording, TickRange range) {
+    // A tick's commands are stored with the step that follows them.
+    const TickRange needed =
+        request.one_tick
+            ? TickRange{range.last_tick, range.last_tick}
+            : TickRange{range.first_tick, std::min(range.last_tick + 1, recording.last_tick())};
+    work(open_full_form(recording, needed, requested_conversion(request)), range);
+  });
+}
+
 void report_resimulated(const std::filesystem::path& path) {
   report(printable_path(path) +
          ": re-simulated by this build; this is not the match that was recorded");
 }
 
 ExitStatus cut(const RecordingRequest& request, bool json) {
-  return with_recording(request, [&](const Recording& recording, TickRange range) {
-    const std::filesystem::path& output = request.output.value();
-    cut_recording(recording, range.first_tick, range.last_tick,
-                  open_checked_output("--output", output, FileKind::Recording, request.file),
-                  request.replay.world);
-    print_written(output, range, json);
+  return with_stored_recording(request, [&](const Recording& recording, TickRange range) {
+    write_full_form(recording, range, open_recording_output(request),
+                    requested_conversion(request));
+    print_written(*request.output, range, json);
+  });
+}
+
+ExitStatus convert(const RecordingRequest& request, protocol::RecordingForm form, bool json) {
+  if (form == protocol::RecordingForm::Full) return cut(request, json);
+  return with_stored_recording(request, [&](const Recording& recording, TickRange range) {
+    if (request.rules.empty()) {
+      write_inputs_form(recording, open_recording_output(request));
+    } else {
+      write_checked_inputs_form(recording, open_recording_output(request),
+                                requested_conversion(request));
+    }
+    print_written(*request.output, range, json);
   });
 }
 

@@ -27,6 +27,7 @@ struct RecordingRequest {
   TickChoice to;
   ReplayOptions replay;
   bool alone = false;
+  LibraryPaths rules;
   /// Whether only the tick of `to` is needed, so that a gap before it does not matter.
   bool one_tick = false;
 };
@@ -42,15 +43,19 @@ struct ExportChoice {
 
 ExitStatus repair(const RecordingRequest& request, bool json);
 ExitStatus cut(const RecordingRequest& request, bool json);
+ExitStatus convert(const RecordingRequest& request, protocol::RecordingForm form, bool json);
 /// Takes the tick of `request.to`.
 ExitStatus extract(const RecordingRequest& request, bool json, bool whole);
 ExitStatus export_recording(const RecordingRequest& request, const ExportChoice& choice);
 
+using RecordingWork = std::function<void(const Recording&, TickRange)>;
+
 /// Opens the recording and does the work on the ticks asked for. A fault or a divergence is
 /// reported and becomes the status, and so does a known fault if the range runs to it by default.
 /// Such a range ends at a run's first gap.
-ExitStatus with_recording(const RecordingRequest& request,
-                          const std::function<void(const Recording&, TickRange)>& work);
+ExitStatus with_stored_recording(const RecordingRequest& request, const RecordingWork& work);
+/// Does the same, but converts those ticks first if the recording is in the form Inputs.
+ExitStatus with_recording(const RecordingRequest& request, const RecordingWork& work);
 
 /// Refuses a file of another kind, with a message that names its kind.
 void require_recording(const std::filesystem::path& path);

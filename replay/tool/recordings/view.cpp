@@ -77,6 +77,7 @@ bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
   // Holds the recordings that are made of scenes. Open files stay readable after it is removed.
   std::optional<TemporaryFolder> scratch;
   std::vector<std::filesystem::path> files;
+  const std::vector<NamedRules> rules = load_rules_and_warn(request.rules);
   for (const std::filesystem::path path : request.inputs) {
     const SegmentPaths segments = segments_to_read(path, request.alone);
     const bool recorded = segments.size() > 1 || (!is_fifo(status_of(path)) &&
@@ -85,10 +86,13 @@ bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
     files.push_back(recorded ? path : scratch->path() / std::to_string(files.size() + 1));
     std::string notice = recorded ? "" : record_input(request, path, files.back());
     try {
-      Recording recording = Recording::open(recorded ? segments : SegmentPaths{files.back()});
+      const Recording recording = Recording::open(recorded ? segments : SegmentPaths{files.back()});
       if (recording.fault()) notice = recording.fault()->what();
       if (const auto gaps = recording.gaps(); !gaps.empty()) notice = gaps.front().fault.what();
-      options.runs.push_back({path.string(), std::move(recording), notice});
+      const TickRange all = {recording.first_tick(), recording.last_tick()};
+      options.runs.push_back(
+          {path.string(), open_full_form(recording, all, conversion_of(path, request.world, rules)),
+           notice});
     } catch (const RecordingFault& fault) {
       report(in_file(path, fault).what());
       return false;
@@ -98,13 +102,10 @@ bool open_runs(const ViewRequest& request, view::ViewerOptions& options) {
     if (!notice.empty()) report("warning: " + printable_path(path) + ": " + notice);
   }
   if (files.size() < 2) return true;
-  Progress progress(request.inputs.front());
   DiffOptions how{.world = request.world, .shared_ticks = true, .max_listed = shown_differences};
   how.alone = request.alone;
-  how.on_progress = [&progress](std::uint64_t tick, double fraction) {
-    if (stop_requested()) throw Error(ErrorCode::Io, "", "interrupted");
-    progress.update(tick, fraction);
-  };
+  how.rules = rules;
+  how.on_progress = interruptible_progress(request.inputs.front());
   options.comparison = comparison_of(diff_files(files[0], files[1], how));
   return true;
 }

@@ -109,14 +109,15 @@ std::string run_summary(const World& world, std::uint64_t ticks, double seconds)
 ExitStatus run(const RunRequest& request) {
   Input input = Input::load(request.input, request.world, request.revision);
   const std::uint64_t ticks = input.ticks_to_run(request.ticks);
-  const Rules rules = request.rules ? load_rules_and_warn(*request.rules) : Rules();
+  const NamedRules named = request.rules ? load_rules_and_warn(*request.rules) : NamedRules();
   start_game_as_asked(request, input.world);
   catch_stop_signals();
   RunFiles files(request, input, input.world.tick() + ticks);
+  if (named.rules) files.note_rules(named.identity);
 
   const auto start = std::chrono::steady_clock::now();
   try {
-    if (const auto fault = run_ticks(request, input, rules, ticks, files)) {
+    if (const auto fault = run_ticks(request, input, named.rules, ticks, files)) {
       report(fmt::format("{}: {}", printable_path(input.path), printable(*fault)));
       files.finish_recording_early();
       return ExitStatus::Diverged;

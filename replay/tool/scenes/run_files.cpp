@@ -75,6 +75,10 @@ RunFiles::RunFiles(const RunRequest& request, Input& input, std::uint64_t last_t
 
 RunFiles::~RunFiles() { world_.set_observer(nullptr); }
 
+void RunFiles::note_rules(const protocol::RulesIdentityT& rules) {
+  if (recorder_) recorder_->note_rules(world_.tick(), &rules);
+}
+
 void RunFiles::add_tick() {
   if (trace_) trace_->add(world_.tick(), world_.hash());
 }

@@ -20,6 +20,8 @@ class RunFiles {
   RunFiles(const RunRequest& request, Input& input, std::uint64_t last_tick);
   ~RunFiles();
 
+  /// Says in the recording that these rules run from now on.
+  void note_rules(const protocol::RulesIdentityT& rules);
   /// Call on reaching each tick, the first included.
   void add_tick();
   void finish();

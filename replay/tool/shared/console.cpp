@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <memory>
+
+#include "platform/process.hpp"
 #include "platform/standard_streams.hpp"
 #include "reprise/protocol/text.hpp"
 
@@ -71,6 +74,15 @@ void Progress::update(std::uint64_t tick, double fraction) {
                                        static_cast<int>(fraction * 100), on_terminal_ ? "" : "\n");
   write_standard_error(line);
   progress_on_screen = on_terminal_;
+}
+
+std::function<void(std::uint64_t, double)> interruptible_progress(
+    const std::filesystem::path& subject) {
+  return [progress = std::make_shared<Progress>(subject)](std::uint64_t tick, double fraction) {
+    if (stop_requested())
+      throw Error(ErrorCode::Io, "", fmt::format("interrupted at tick {}", tick));
+    progress->update(tick, fraction);
+  };
 }
 
 }  // namespace reprise::cli

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -49,5 +50,9 @@ class Progress {
   std::chrono::steady_clock::time_point due_;
   bool on_terminal_;
 };
+
+/// Returns a callback that shows a Progress, and throws Error once a stop signal has been caught.
+std::function<void(std::uint64_t tick, double fraction)> interruptible_progress(
+    const std::filesystem::path& subject);
 
 }  // namespace reprise::cli

@@ -12,6 +12,7 @@
 #include "reprise/replay/diff.hpp"
 #include "reprise/replay/recorder.hpp"
 #include "reprise/world.hpp"
+#include "tool/shared/rules_option.hpp"
 
 namespace reprise::cli {
 
@@ -46,6 +47,7 @@ struct ViewRequest {
   bool no_open = false;
   bool resimulate = false;
   bool alone = false;
+  LibraryPaths rules;
 };
 
 struct ImportRequest {
@@ -61,7 +63,7 @@ struct VerifyRequest {
   unsigned jobs = 1;
   Simd simd = Simd::Best;
   bool json = false;
-  std::optional<std::filesystem::path> rules;
+  LibraryPaths rules;
   bool alone = false;
   /// Whether to name what would be checked, instead of checking it.
   bool list = false;
@@ -76,6 +78,7 @@ struct InfoRequest {
 struct DiffRequest {
   std::filesystem::path a, b;
   DiffOptions options;
+  LibraryPaths rules;
   bool json = false;
 };
 

@@ -17,7 +17,7 @@ from ._errors import (AlreadyExistsError, CancelledError, DamagedError, DeniedEr
 from ._launch import LaunchedClient, launch
 from ._pending import Pending, Subscription
 from ._pipeline import Pipeline
-from ._recording import Marker, RecordedCommand, RecordedState, Recording
+from ._recording import Marker, RecordedCommand, RecordedState, Recording, RulesSpan
 from ._trace import Trace
 from ._verdict import Verdict
 from ._version import __version__
@@ -27,8 +27,8 @@ __all__ = [
     "DeniedError", "DisconnectedError", "DivergedError", "Error", "InUseError", "InternalError",
     "InvalidValueError", "IoError", "LaunchedClient", "LimitExceededError", "MalformedError",
     "Marker", "NotFoundError", "Pending", "Pipeline", "Queries", "RecordedCommand", "RecordedState",
-    "Recording", "Subscription", "TimedOutError", "Trace", "Verdict", "VersionMismatchError",
-    "World", "__version__", "connect", "launch", "messages",
+    "Recording", "RulesSpan", "Subscription", "TimedOutError", "Trace", "Verdict",
+    "VersionMismatchError", "World", "__version__", "connect", "launch", "messages",
 ]
 
 # This makes tracebacks and pickles use the public names, which are stable across releases.

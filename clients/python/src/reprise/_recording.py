@@ -36,6 +36,23 @@ class Marker:
 
 
 @dataclass(frozen=True)
+class RulesSpan:
+    """The rules that ran from `first_tick` until `end_tick`, which is the first tick without them.
+
+    declared: Whether the rules declare their name and version. If not, these are the stem of their
+        library's file and a digest of its bytes.
+    inferred: Whether the span may hold ticks in which no rules ran.
+    """
+
+    name: str
+    version: str
+    declared: bool
+    first_tick: int
+    end_tick: int
+    inferred: bool
+
+
+@dataclass(frozen=True)
 class RecordedCommand:
     """A command that was accepted at a tick, in the form that `World.step` takes.
 
@@ -94,10 +111,18 @@ def _body_options(bodies: Iterable[int]) -> list[str]:
     return [f"--body={checked_uint64(body, 'bodies')}" for body in bodies]
 
 
+def _rules_options(rules: StrPath | Iterable[StrPath] | None) -> list[str]:
+    libraries = [rules] if isinstance(rules, (str, os.PathLike)) else rules or ()
+    return [f"--rules={os.path.abspath(library)}" for library in libraries if library]
+
+
 class Recording:
     """A recording. Its methods take a tick as a number, or as the name of a marker.
 
     The path of any segment gives the whole run, unless `alone` is set.
+
+    A recording in the form "inputs" needs `rules`, which is the library that it names or a list of
+    libraries to choose from.
 
     A file that is truncated or damaged can be opened too. Reading it yields the intact part, and
     then raises DamagedError. Ticks that have to be simulated are checked against the recording, and
@@ -109,13 +134,16 @@ class Recording:
     gaps: The ticks at which a run goes on after a damaged or missing segment. Reading stops at a
         gap, so pass one of these as `first` to get the ticks after it.
     metadata, markers: What the user attached to the recording.
+    form: Either "full" or "inputs".
+    rules_spans: The rules that the recording names, in the order of their ticks.
     info: The whole output of `reprise info --json`.
     """
 
     def __init__(self, path: StrPath, *, bin_dir: StrPath | None = None,
-                 alone: bool = False) -> None:
+                 alone: bool = False, rules: StrPath | Iterable[StrPath] | None = None) -> None:
         self.path = Path(path).absolute()
         self._alone = alone
+        self._rules = _rules_options(rules)
         self._program = find_program("reprise", bin_dir)
         with file_errors(path, "read"):
             self.path.stat()
@@ -133,15 +161,20 @@ class Recording:
                          for segment in self.info.get("segments", [{"file": self.path}])]
         self.gaps: list[int] = [gap["next_tick"] for gap in self.info.get("gaps", ())]
         self.metadata: dict[str, str] = self.info["metadata"]
+        self.form: str = self.info.get("form", "full")
+        self.rules_spans = [RulesSpan(**{item.name: span[item.name] for item in fields(RulesSpan)})
+                            for span in self.info.get("rules", ())]
         self.markers = [Marker(marker["tick"], marker["name"], marker["text"])
                         for marker in self.info["markers"]]
 
     def __repr__(self) -> str:
         return f"<Recording {str(self.path)!r}: ticks {self.first_tick} to {self.last_tick}>"
 
-    def _command(self, subcommand: str, **options: object) -> list[str]:
+    def _command(self, subcommand: str, rules: list[str] | None = None,
+                 **options: object) -> list[str]:
         options["alone"] = self._alone
         return [self._program, subcommand, str(self.path),
+                *(() if subcommand == "info" else rules or self._rules),
                 *(f"--{name}" if value is True else f"--{name}={value}"
                   for name, value in options.items() if value is not None and value is not False)]
 
@@ -149,7 +182,8 @@ class Recording:
               bodies: Iterable[int] = (), **options: object) -> Iterator[Any]:
         options |= {name: _tick_argument(tick) for name, tick in (("from", first), ("to", last))
                     if tick is not None}
-        return _json_lines(self._command("export", data=data, **options) + _body_options(bodies))
+        return _json_lines(self._command("export", None, data=data, **options)
+                           + _body_options(bodies))
 
     def _real(self, value: Any) -> Any:
         """Converts numbers to doubles. Single-precision text is exact only if read as a float."""
@@ -172,15 +206,20 @@ class Recording:
                     "normal": tuple(self._real(row["normal"]).tolist())}
         return m.Event(**{key: row.get(key, default) for key, default in _NO_EVENT.items()})
 
-    def verify(self, *, threads: int | None = None, rules: StrPath | None = None) -> Verdict:
+    def verify(self, *, threads: int | None = None,
+               rules: StrPath | Iterable[StrPath] | None = None) -> Verdict:
         """Replays the whole recording as `reprise verify` does, and returns the verdict.
 
-        rules: A library of game rules to check as well.
+        rules: Libraries of game rules to check as well, in place of those given on opening.
         """
-        rules = rules and os.path.abspath(rules)
-        [report] = _json_lines(self._command("verify", json=True, threads=threads, rules=rules),
-                               allowed=range(4))
+        command = self._command("verify", _rules_options(rules), json=True, threads=threads)
+        [report] = _json_lines(command, allowed=range(4))
         return verdict_from(report)
+
+    def convert(self, output: StrPath, form: str) -> None:
+        """Writes the recording in the form "inputs" or "full", as `reprise convert` does."""
+        list(_json_lines(self._command("convert", form=form, output=os.path.abspath(output),
+                                       json=True)))
 
     def state(self, tick: int | str | None = None, *, resimulate: bool = False) -> RecordedState:
         """Returns the bodies at a tick, which is the last one by default.
@@ -235,6 +274,6 @@ class Recording:
 
     def commands(self, first: int | str | None = None,
                  last: int | str | None = None) -> Iterator[RecordedCommand]:
-        """Yields the recorded commands, without simulating any tick."""
+        """Yields the recorded commands. Only the form "inputs" is simulated for that."""
         return (RecordedCommand(row["tick"], row["batch"], row["source"], row["command"])
                 for row in self._rows("commands", first, last))

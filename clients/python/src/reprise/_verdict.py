@@ -15,8 +15,8 @@ class Verdict:
 
     result: One of "matched", "diverged", "cut_short", "damaged" and "error".
     offset: The byte at which the file stops being readable.
-    notice: A note that the build lacks the file's simulation revision, or that the earliest
-        segments of its run are gone.
+    notice: A note that the build lacks the file's simulation revision, that the earliest
+        segments of its run are gone, or that its rules are not checked as they were recorded.
     segments: The files of a run that has several.
     segment: The name of the one among them that `message` is about.
     """

@@ -64,7 +64,8 @@ def _parse() -> argparse.Namespace:
         help="the JSON report (default: %(default)s)")
     add("--junit", metavar="FILE", help="the JUnit report (default: the same, ending in .xml)")
     add("--restart", action="store_true", help="forget what an interrupted run has finished")
-    add("--rules", metavar="FILE", help="also check a library's rules, as `reprise verify` does")
+    add("--rules", action="append", default=[], metavar="FILE",
+        help="also check a library's rules, as `reprise verify` does; may be repeated")
     add("--part-ticks", type=_count(0, 2**53 - 1), default=_DEFAULT_PART_TICKS, metavar="N",
         help="split at the first keyframe after each N ticks; 0 never does (default: %(default)s)")
     add("--timeout", type=_count(1, _MAX_SECONDS), default=_limits.DEFAULT_TASK_TIMEOUT_S,
@@ -93,7 +94,7 @@ def _farm(arguments: argparse.Namespace, journal: Journal) -> int:
     inputs = find_inputs([*arguments.paths,
                           *(path for name in arguments.list for path in read_list(name))])
     options = Options(arguments.bin_dir and os.path.abspath(arguments.bin_dir),
-                      arguments.rules and os.path.abspath(arguments.rules),
+                      tuple(map(os.path.abspath, filter(None, arguments.rules))),
                       arguments.part_ticks, arguments.timeout)
     progress = Progress(len(inputs))
     with open_cluster(arguments.scheduler, arguments.workers, arguments.wait) as cluster:

@@ -25,6 +25,12 @@ def advising_on(original: str, part: str, verdict: TaskResult) -> TaskResult:
                                   for line in verdict["advice"]]}
 
 
+def with_shared_notice(verdict: TaskResult, parts: Sequence[TaskResult]) -> TaskResult:
+    """Returns a joined verdict without a notice that is true of only some of its parts."""
+    is_shared = all(part.get("notice") == verdict.get("notice") for part in parts)
+    return {key: value for key, value in verdict.items() if key != "notice" or is_shared}
+
+
 def split(path: str, part_ticks: int) -> list[int]:
     """Returns the first tick of each part and the last tick of the last, counted from 0.
 
@@ -62,6 +68,7 @@ def join(bounds: Sequence[int], parts: Sequence[TaskResult]) -> TaskResult | Non
             break
         if part["last_tick"] != last or (last != bounds[-1] and part["keyframes_matched"] < 2):
             return None
+    part = with_shared_notice(part, parts)
     return {**part, "first_tick": bounds[0], "ticks_matched": part["last_tick"] - bounds[0] + 1,
             "keyframes_matched": keyframes, "parts": len(parts),
             "seconds": sum(part["seconds"] for part in parts)}

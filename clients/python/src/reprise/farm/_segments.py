@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from ._inputs import Input
-from ._parts import TaskResult, advising_on
+from ._parts import TaskResult, advising_on, with_shared_notice
 
 _NUMBERED = re.compile(r"\.[0-9]+\.rpl$")
 
@@ -44,7 +44,8 @@ def join_segments(path: str, segments: Sequence[str],
     """Returns the verdict of a run whose links are sound, or None if it must be verified whole."""
     count = next((number for number, verdict in enumerate(verdicts, 1)
                   if verdict["result"] != "matched"), len(verdicts))
-    last, name = dict(verdicts[count - 1]), os.path.basename(segments[count - 1])
+    last = with_shared_notice(verdicts[count - 1], verdicts)
+    name = os.path.basename(segments[count - 1])
     if "last_tick" not in last or (count < len(verdicts) and last["result"] != "diverged"):
         return None
     if last["result"] != "matched":

@@ -22,10 +22,18 @@ _stopping = threading.Event()
 @dataclass(frozen=True)
 class Options:
     bin_dir: str | None
-    rules: str | None
+    rules: tuple[str, ...]
     # If this is 0, no file is split.
     part_ticks: int
     timeout_s: float
+
+    def rules_flags(self) -> list[str]:
+        return [f"--rules={library}" for library in self.rules]
+
+    def allows_parts_of(self, info: TaskResult) -> bool:
+        """Rules are checked alike in the parts and in the whole only if it names just one."""
+        names = {(span["name"], span["version"]) for span in info.get("rules", ())}
+        return not self.rules or len(names) == 1
 
 
 def stop_programs() -> None:
@@ -72,16 +80,17 @@ def describe_program(options: Options) -> TaskResult:
     program = {"version": output.decode().strip()}
     if options.rules:
         # The rules are loaded first. Once they are, even a file that is refused prints a line.
-        _, line, cause = _run(options, "verify", os.devnull, "--json", f"--rules={options.rules}")
+        _, line, cause = _run(options, "verify", os.devnull, "--json", *options.rules_flags())
         if not line:
             return {"message": cause}
-        program["rules"] = hashlib.sha256(Path(options.rules).read_bytes()).hexdigest()
+        program["rules"] = " ".join(hashlib.sha256(Path(library).read_bytes()).hexdigest()
+                                    for library in options.rules)
     return program
 
 
 def _verify(file: str, original: str, options: Options, began: float,
             alone: bool = True) -> TaskResult:
-    flags = ([f"--rules={options.rules}"] if options.rules else []) + ["--alone"] * alone
+    flags = options.rules_flags() + ["--alone"] * alone
     _, output, cause = _run(options, "verify", file, "--json", "--threads=1", *flags)
     result: TaskResult = json.loads(output) if output else {"result": "error", "message": cause}
     return {**advising_on(original, file, result), "seconds": time.monotonic() - began}
@@ -112,7 +121,8 @@ def verify_or_check_links(path: str, options: Options) -> TaskResult:
     output = _run(options, "info", path, "--json")[1] if options.part_ticks > 0 else b""
     info = json.loads(output) if output else {}
     segments = info.get("segments")
-    if segments and not info["gaps"] and all("digest" in segment for segment in segments[:-1]):
+    if (segments and not info["gaps"] and options.allows_parts_of(info)
+            and all("digest" in segment for segment in segments[:-1])):
         return {"linked": [segment["file"] for segment in segments]}
     return verify_run(path, options)
 
@@ -128,7 +138,7 @@ def verify_or_split(path: str, options: Options) -> TaskResult:
     if len(bounds) > 2:
         status, output, _ = _run(options, "info", path, "--json", "--alone")
         info = json.loads(output) if status == 0 else {}
-        if info.get("ticks") == bounds[-1]:
+        if info.get("ticks") == bounds[-1] and options.allows_parts_of(info):
             return {"bounds": [info["first_tick"] + bound for bound in bounds]}
     return verify_whole(path, options)
 

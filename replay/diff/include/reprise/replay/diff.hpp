@@ -13,6 +13,7 @@
 
 #include "reprise/compare.hpp"
 #include "reprise/replay/file_kind.hpp"
+#include "reprise/replay/named_rules.hpp"
 #include "reprise/world.hpp"
 
 namespace reprise {
@@ -39,6 +40,8 @@ struct DiffOptions {
   std::function<void(std::uint64_t tick, double fraction)> on_progress;
   /// If this is true, each recording is read alone, without the other segments of its run.
   bool alone = false;
+  /// The rules with which a recording in the form Inputs is converted before it is compared.
+  std::vector<NamedRules> rules{};
 };
 
 enum class DiffOutcome : std::uint8_t {

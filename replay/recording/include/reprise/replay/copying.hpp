@@ -14,16 +14,17 @@
 
 namespace reprise {
 
-/// Writes the ticks from `first_tick` to `last_tick` as a recording of their own, with the
-/// original's metadata and the markers of those ticks. If `first_tick` has no keyframe, its state
-/// is simulated, which can throw the errors that Replay throws. The ticks of several segments go
-/// into one file, and a gap among them throws its RecordingFault.
+/// Writes the ticks from `first_tick` to `last_tick` as a recording of their own, in the original's
+/// form and with the metadata, the rules and the markers of those ticks. If `first_tick` has no
+/// keyframe, its state is simulated, which can throw the errors that Replay throws. The ticks of
+/// several segments go into one file, and a gap among them throws its RecordingFault.
 void cut_recording(const Recording& recording, std::uint64_t first_tick, std::uint64_t last_tick,
                    std::unique_ptr<OutputFile> output, const WorldOptions& options = {});
 
 /// Writes a whole run as one file in the form Inputs, which leaves out the rules' own commands and
-/// most keyframes. It simulates nothing. Throws Error if the run does not name its rules or has
-/// several, and RecordingFault if it is damaged or has a gap.
+/// most keyframes, and commits it. It simulates nothing. It throws MissingRules if the run has
+/// commands of rules that it does not name, and RecordingFault if it is cut short or damaged, or
+/// has a gap.
 void write_inputs_form(const Recording& recording, std::unique_ptr<OutputFile> output);
 
 /// Returns the keyframe together with its geometry, as a snapshot that needs no other file. The

@@ -92,6 +92,9 @@ class Recorder final : public WorldObserver {
   /// Sets an item of the recording's metadata after its header has been written. An empty value
   /// removes the item. It throws as `mark` does.
   void set_metadata(std::string_view key, std::string_view value);
+  /// Writes a marker of any kind as it is, without checking it. It is meant for one that another
+  /// recording holds.
+  void copy_marker(const protocol::MarkerT& marker);
 
   /// Writes the batches that are buffered for the next step, so that they survive a crash of the
   /// program.

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "reprise/protocol/recording_generated.h"
@@ -26,6 +28,16 @@ struct RunOutline;
 struct TickRange {
   std::uint64_t first_tick = 0;
   std::uint64_t last_tick = 0;
+};
+
+/// A RulesSpan is a stretch of a recording in which one version of a game's rules ran.
+struct RulesSpan {
+  protocol::RulesIdentityT rules;
+  std::uint64_t first_tick = 0;
+  /// The tick that the last step with these rules arrived at, which is the first without them.
+  std::uint64_t end_tick = 0;
+  /// Whether the span was worked out afterwards, so that it may hold ticks in which no rules ran.
+  bool inferred = false;
 };
 
 /// A RecordingGap is a place before which a run of several segments cannot be followed, because a
@@ -75,9 +87,14 @@ class Recording {
   /// Returns the ticks that have a keyframe, in ascending order from `first_tick`. A seek starts at
   /// the last of these that is not after its target.
   std::vector<std::uint64_t> keyframe_ticks() const;
-  /// Reads the markers from the file, sorted by tick and then in the order in which they were
-  /// written.
+  /// Reads the user's markers from the file, sorted by tick and then in the order in which they
+  /// were written.
   std::vector<protocol::MarkerT> markers() const;
+  /// Reads from the file which rules ran in which ticks, in ascending order. The list is empty for
+  /// a recording that does not say.
+  std::vector<RulesSpan> rules_spans() const;
+  /// Reads the user's metadata, which is the header's with every later change.
+  std::map<std::string, std::string> metadata() const;
   /// Returns the fault that ends the recording early, if one is known.
   const std::optional<RecordingFault>& fault() const;
   /// Returns the known gaps in ascending order. If the earliest files have no sound tick, there is

@@ -58,7 +58,8 @@ class RecordingCursor {
   /// Returns the hash of the state at this tick, before the tick's batches are applied.
   std::uint64_t hash() const;
   /// Returns the batches that were accepted at this tick, in order. The last tick has batches only
-  /// if some were applied and no step followed.
+  /// if some were applied and no step followed. In the form Inputs, one empty batch from the rules
+  /// stands for the commands that they gave before a step.
   std::span<const protocol::Batch* const> batches() const;
 
   /// Returns the keyframe of this tick, or null if it has none.

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "reprise/protocol/recording_generated.h"
@@ -40,7 +42,7 @@ struct RecordingSummary {
   std::uint64_t geometries = 0;
   std::uint64_t batches = 0;
   std::uint64_t commands = 0;
-  /// The markers, sorted by tick and then in the order in which they were written.
+  /// The user's markers, sorted by tick and then in the order in which they were written.
   std::vector<protocol::MarkerT> markers;
   /// The checksum that a RecordingLink to this recording holds. It is set only if the recording
   /// ends cleanly.
@@ -53,6 +55,9 @@ struct RecordingSummary {
   /// The game as the recording leaves it, without the fields of its memory. It is absent if the
   /// world has none.
   std::optional<protocol::GameStateT> game;
+  /// The rules and the metadata, as a Recording gives them.
+  std::vector<RulesSpan> rules_spans;
+  std::map<std::string, std::string> metadata;
 };
 
 /// Summarises a recording by reading and checking every record. It simulates nothing, so it works

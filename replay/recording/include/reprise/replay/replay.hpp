@@ -36,6 +36,9 @@ struct ReplayOptions {
 ///
 /// Without `resimulate`, a file of another revision throws Error (VersionMismatch), and a tick that
 /// differs from the file throws Divergence. A file of another precision always throws.
+///
+/// It runs no rules, so a step of the form Inputs that needs them throws MissingRules. Give it what
+/// `open_full_form` returns instead.
 class Replay {
  public:
   Replay(const Recording& recording, std::uint64_t tick, ReplayOptions options = {});

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "reprise/replay/file.hpp"
+#include "reprise/replay/named_rules.hpp"
 #include "reprise/replay/recording.hpp"
 #include "reprise/replay/script.hpp"
 #include "reprise/replay/trace.hpp"
@@ -77,6 +78,10 @@ struct VerifyOptions {
   /// An optional function that makes a part's TickApplier. It is called once for each part, with
   /// the part's world, on the thread that runs the part.
   std::function<TickApplier(World& world)> make_applier;
+  /// The rules to check, in the ticks in which the recording shows that they ran. A tick diverges
+  /// unless they give the recorded commands. The form Inputs needs them. If the recording names
+  /// others, the verdict throws MissingRules. They are not used if there is a `make_applier`.
+  std::vector<NamedRules> rules{};
 };
 
 /// A Verification compares every tick's hash, every stored digest and every keyframe of a recording
@@ -97,8 +102,9 @@ class Verification {
   Verification(const Verification&) = delete;
   Verification& operator=(const Verification&) = delete;
 
-  /// Returns a sentence for the user if this build lacks the file's simulation revision or if the
-  /// run's earliest segments are gone, and otherwise an empty string.
+  /// Returns a sentence for the user if this build lacks the file's simulation revision, if the
+  /// run's earliest segments are gone, or if the rules are not checked as they were recorded. It is
+  /// empty otherwise.
   const std::string& notice() const;
   /// Returns the number of parts, which may be zero.
   std::size_t part_count() const;
