@@ -39,6 +39,16 @@ def write_scene(path):
     return path
 
 
+def build_rules(library, code):
+    """Builds rules that raise an event with this code in every tick."""
+    source = ("#include <reprise.h>\n"
+              "int reprise_rules_v1(const reprise_rules_api* api, reprise_world* w, void* u)"
+              f"{{ return api->raise_event(w, {code}, 0); }}")
+    subprocess.run(["gcc", "-shared", "-fPIC", "-I", ROOT / "core/include", "-o", library,
+                    "-xc", "-"], input=source, text=True, check=True)
+    return library
+
+
 def record(path, ticks, *options):
     scene = write_scene(path.with_name(".scene.json"))
     tool("run", scene, "--ticks", ticks, "--threads", 1, "--record", path, *options)

@@ -233,11 +233,7 @@ def test_a_run_in_segments_has_one_result_which_is_that_of_the_tool():
 
 def test_rules_are_checked_in_every_part():
     for code in (1, 2):
-        source = ("#include <reprise.h>\n"
-                  "int reprise_rules_v1(const reprise_rules_api* api, reprise_world* w, void* u)"
-                  f"{{ return api->raise_event(w, {code}, 0); }}")
-        subprocess.run(["gcc", "-shared", "-fPIC", "-I", ROOT / "core/include", "-o", f"{code}.so",
-                        "-xc", "-"], input=source, text=True, check=True)
+        build_rules(f"{code}.so", code)
         record(Path(f"files/{code}.rpl"), 100, "--keyframe-interval", 50, "--rules", f"./{code}.so")
     farm("files", "--rules", "1.so", "--part-ticks", "50", "--workers", "1", status=1)
     assert [(file["result"], file["parts"]) for file in read_report()["files"]] == [

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import reprise
-from support import BALL, FLOOR, falsify, record, record_segments, write_scene
+from support import BALL, FLOOR, build_rules, falsify, record, record_segments, write_scene
 
 
 def test_a_recording_gives_back_the_bits_events_and_commands_of_its_run(client, name):
@@ -31,6 +31,20 @@ def test_a_recording_gives_back_the_bits_events_and_commands_of_its_run(client, 
     again = client.create_world(name + "-again")
     commands = [entry.command for entry in recording.commands()]
     assert again.step(30, commands=commands, with_digest=True).digest == states[30].digest
+
+
+def test_a_small_replay_reads_as_the_full_form_does_once_it_has_its_rules(tmp_path):
+    rules = build_rules(tmp_path / "game.so", 1)
+    record(tmp_path / "full.rpl", 20, "--rules", rules)
+    full = reprise.Recording(tmp_path / "full.rpl")
+    full.convert(tmp_path / "small.rpl", "inputs")
+    small = reprise.Recording(tmp_path / "small.rpl", rules=rules)
+    assert (full.form, small.form) == ("full", "inputs")
+    assert [(span.name, span.end_tick) for span in small.rules_spans] == [("game", 20)]
+    assert small.verify() and small.state(7) == full.state(7)
+    assert list(small.commands()) == list(full.commands())
+    with pytest.raises(reprise.InvalidValueError, match='"game"'):
+        reprise.Recording(tmp_path / "small.rpl").state(7)
 
 
 def test_ticks_are_chosen_by_number_or_marker(tmp_path, monkeypatch):
