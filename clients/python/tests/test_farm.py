@@ -13,8 +13,8 @@ from xml.etree import ElementTree
 import pytest
 
 import reprise
-from support import (BIN_DIR, ROOT, TIMEOUT_S, falsify, is_running, record, record_segments, tool,
-                     wait_for)
+from support import (BIN_DIR, TIMEOUT_S, build_rules, falsify, is_running, record, record_segments,
+                     tool, wait_for)
 
 FARM = [sys.executable, "-m", "reprise.farm"]
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
