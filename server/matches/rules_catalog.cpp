@@ -60,12 +60,6 @@ bool is_same_rules(const protocol::RulesIdentityT& a, const protocol::RulesIdent
   return a.declared == b.declared && a.version == b.version && (!a.declared || a.name == b.name);
 }
 
-std::string cite_rules(const protocol::RulesIdentityT& rules) {
-  if (rules.version.empty()) return excerpt(rules.name);
-  return excerpt(rules.name) + (rules.declared ? " version " : " with the digest ") +
-         excerpt(rules.version);
-}
-
 RulesCatalog::RulesCatalog(const ServerOptions& options) : options_(options) { reload(); }
 
 void RulesCatalog::reload() {

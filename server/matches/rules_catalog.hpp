@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "reprise/protocol/fleet_generated.h"
+#include "reprise/replay/named_rules.hpp"
 #include "worlds/server_options.hpp"
 
 namespace reprise {
@@ -14,9 +15,6 @@ namespace reprise {
 /// Returns whether two identities are of the same rules. Rules that declare nothing are the same if
 /// their libraries have the same bytes, whatever the files are called.
 bool is_same_rules(const protocol::RulesIdentityT& a, const protocol::RulesIdentityT& b);
-
-/// Returns the name and the version, as a message cites them.
-std::string cite_rules(const protocol::RulesIdentityT& rules);
 
 /// The rules that a server offers to new matches. A match shares its own, and so keeps them when
 /// the catalog changes. Any thread may call it.
