@@ -63,14 +63,20 @@ Rules rules_in_library(const std::shared_ptr<void>& library, const std::filesyst
   return info ? declare_rules(std::move(loaded), std::move(*info)) : loaded;
 }
 
-Rules load_rules(const std::filesystem::path& path) {
+Error loader_error(const std::filesystem::path& path, std::string_view reason) {
+  return {ErrorCode::Malformed, printable(path.string()),
+          "cannot be loaded as a shared library: " + printable(reason)};
+}
+
+std::shared_ptr<void> open_library(const std::filesystem::path& path) {
   // A bare name would be looked for among the system's libraries.
   void* handle = dlopen(find_library(path).c_str(), RTLD_NOW | RTLD_LOCAL);
-  if (handle == nullptr) {
-    throw Error(ErrorCode::Malformed, printable(path.string()),
-                "cannot be loaded as a shared library: " + printable(dlerror()));
-  }
-  return rules_in_library({handle, dlclose}, path);
+  if (handle == nullptr) throw loader_error(path, dlerror());
+  return {handle, dlclose};
+}
+
+Rules load_rules(const std::filesystem::path& path) {
+  return rules_in_library(open_library(path), path);
 }
 
 protocol::RulesIdentityT identity_with_digest(const Rules& rules,

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "reprise/replay/rules_library.hpp"
@@ -16,6 +17,11 @@ std::filesystem::path find_library(const std::filesystem::path& path);
 /// Returns the bytes of a library's file. Throws Error.
 std::vector<std::uint8_t> read_library(const std::filesystem::path& path);
 std::uint64_t library_digest(std::span<const std::uint8_t> bytes);
+
+/// Opens the library's own file with `dlopen`. Throws Error.
+std::shared_ptr<void> open_library(const std::filesystem::path& path);
+/// Returns the error for a library that `dlopen` has refused for this reason.
+Error loader_error(const std::filesystem::path& path, std::string_view reason);
 
 /// Returns the rules in a library that `dlopen` has opened, which they keep open. Errors name
 /// `path`.

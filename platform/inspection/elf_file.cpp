@@ -82,6 +82,31 @@ void split_code(ElfBytes code, std::uint64_t address,
   file.code.push_back({name, code.subspan(start)});
 }
 
+/// The content of a section, and of the section that holds its names.
+struct ElfTable {
+  ElfBytes entries;
+  ElfBytes names;
+};
+
+/// Returns the first section of a type, which is empty if there is none that can be read.
+ElfTable find_elf_table(ElfBytes bytes, Elf64_Word type) try {
+  const std::optional<Elf64_Ehdr> header = elf_header(bytes);
+  if (!header) return {};
+  const auto sections = elf_records<Elf64_Shdr>(bytes, header->e_shoff, header->e_shnum);
+  const auto table = std::ranges::find(sections, type, &Elf64_Shdr::sh_type);
+  if (table == sections.end() || table->sh_link >= sections.size()) return {};
+  const Elf64_Shdr& names = sections[table->sh_link];
+  return {elf_range(bytes, table->sh_offset, table->sh_size),
+          elf_range(bytes, names.sh_offset, names.sh_size)};
+} catch (const Error&) {
+  return {};
+}
+
+template <class Record>
+std::vector<Record> elf_entries(const ElfTable& table) {
+  return elf_records<Record>(table.entries, 0, table.entries.size() / sizeof(Record));
+}
+
 }  // namespace
 
 ElfFile read_elf_file(std::span<const std::uint8_t> bytes) {
@@ -128,6 +153,40 @@ bool is_cut_short_elf_file(std::span<const std::uint8_t> bytes) {
                                return segment.p_type == PT_LOAD &&
                                       !holds_range(bytes, segment.p_offset, segment.p_filesz);
                              });
+}
+
+ElfDependencies read_elf_dependencies(std::span<const std::uint8_t> bytes) {
+  const ElfTable table = find_elf_table(bytes, SHT_DYNAMIC);
+  ElfDependencies dependencies;
+  std::size_t total_bytes = 0;
+  for (const Elf64_Dyn& entry : elf_entries<Elf64_Dyn>(table)) {
+    if (entry.d_tag == DT_NULL || total_bytes > bytes.size()) break;
+    const bool is_path =
+        entry.d_tag == DT_RUNPATH || (entry.d_tag == DT_RPATH && dependencies.search_path.empty());
+    if ((!is_path && entry.d_tag != DT_NEEDED) || entry.d_un.d_val >= table.names.size()) continue;
+    std::string_view text = as_characters(table.names).substr(entry.d_un.d_val);
+    text = text.substr(0, text.find('\0'));
+    total_bytes += text.size();
+    if (is_path) {
+      dependencies.search_path = text;
+      dependencies.is_inherited = entry.d_tag == DT_RPATH;
+    } else {
+      dependencies.needed.emplace_back(text);
+    }
+  }
+  return dependencies;
+}
+
+void weaken_unique_symbols(std::span<std::uint8_t> bytes) {
+  const ElfTable table = find_elf_table(bytes, SHT_DYNSYM);
+  std::vector<Elf64_Sym> symbols = elf_entries<Elf64_Sym>(table);
+  if (symbols.empty()) return;
+  for (Elf64_Sym& symbol : symbols) {
+    if (ELF64_ST_BIND(symbol.st_info) == STB_GNU_UNIQUE)
+      symbol.st_info = ELF64_ST_INFO(STB_WEAK, ELF64_ST_TYPE(symbol.st_info));
+  }
+  std::memcpy(bytes.data() + (table.entries.data() - bytes.data()), symbols.data(),
+              symbols.size() * sizeof(Elf64_Sym));
 }
 
 }  // namespace reprise

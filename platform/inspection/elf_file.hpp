@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -32,5 +33,22 @@ ElfFile read_elf_file(std::span<const std::uint8_t> bytes);
 
 /// Returns whether the bytes are such a file, and end before a part that loading would map.
 bool is_cut_short_elf_file(std::span<const std::uint8_t> bytes);
+
+/// The libraries that a library needs, and where it has the loader look for them.
+struct ElfDependencies {
+  std::vector<std::string> needed;
+  /// The folders, separated by colons.
+  std::string search_path;
+  /// Whether the path is a DT_RPATH, which also serves the needs of those libraries.
+  bool is_inherited = false;
+};
+
+/// Returns no dependencies for a file whose sections cannot be read.
+ElfDependencies read_elf_dependencies(std::span<const std::uint8_t> bytes);
+
+/// Turns each STB_GNU_UNIQUE symbol into a weak one. g++ makes the static variables of inline
+/// functions and templates unique, and the loader then shares them among all the libraries of a
+/// process, even between two versions of one. A file whose sections cannot be read stays as it is.
+void weaken_unique_symbols(std::span<std::uint8_t> bytes);
 
 }  // namespace reprise

@@ -11,10 +11,10 @@
 #include <set>
 
 #include "platform/inspection/elf_file.hpp"
+#include "platform/inspection/library_copy.hpp"
+#include "platform/rules_loading.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
-#include "reprise/replay/file.hpp"
-#include "reprise/replay/rules_library.hpp"
 
 namespace reprise {
 namespace {
@@ -118,30 +118,36 @@ std::vector<std::string> warnings_about_library(std::span<const std::uint8_t> by
   return {not_checked(error)};
 }
 
-Rules load_rules_with_warnings(const std::filesystem::path& path,
-                               const std::function<void(const std::string&)>& warn) {
-  std::vector<std::string> warnings;
-  bool is_cut_short = false;
-  try {
-    const std::vector<std::uint8_t> bytes = read_file(path, limits::max_inspected_library_bytes);
-    is_cut_short = is_cut_short_elf_file(bytes);
-    warnings = warnings_about_library(bytes);
-  } catch (const Error& error) {
-    warnings = {not_checked(error)};
-  }
+InspectedRules load_inspected_rules(const std::filesystem::path& path,
+                                    std::vector<std::uint8_t> bytes) {
   // The system's loader would end the process with a bus error.
-  if (is_cut_short) throw Error(ErrorCode::Damaged, printable(path.string()), "is cut short");
+  if (is_cut_short_elf_file(bytes))
+    throw Error(ErrorCode::Damaged, printable(path.string()), "is cut short");
+  InspectedRules loaded;
+  if (bytes.size() <= limits::max_inspected_library_bytes) {
+    loaded.warnings = warnings_about_library(bytes);
+  } else {
+    loaded.warnings = {not_checked(Error(ErrorCode::LimitExceeded, "", "it is too large"))};
+  }
 
   const SavedFloatMode saved;
-  Rules rules = load_rules(path);
+  OpenLibrary library = open_library_copy(path, std::move(bytes));
+  loaded.rules = rules_in_library(library.handle, path);
+  loaded.exposures = std::move(library.exposures);
   if (!has_standard_float_mode()) {
-    warnings.emplace_back(
+    loaded.warnings.emplace_back(
         "changes the denormal or rounding mode when it is loaded: linking with -ffast-math or "
         "-Ofast does that, and fast-math gives other results in each build; link reprise::rules, "
         "and drop those flags");
   }
-  for (const std::string& warning : warnings) warn(warning);
-  return rules;
+  return loaded;
+}
+
+Rules load_rules_with_warnings(const std::filesystem::path& path,
+                               const std::function<void(const std::string&)>& warn) {
+  InspectedRules loaded = load_inspected_rules(path, read_library(path));
+  for (const std::string& warning : loaded.warnings) warn(warning);
+  return std::move(loaded.rules);
 }
 
 }  // namespace reprise

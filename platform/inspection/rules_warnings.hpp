@@ -17,8 +17,20 @@ namespace reprise {
 /// its remedy. If the bytes cannot be read as one, it returns a sentence that says so.
 std::vector<std::string> warnings_about_library(std::span<const std::uint8_t> bytes);
 
-/// Loads rules as `load_rules` does, and calls `warn` with each warning about their library. It
-/// undoes any change that loading makes to this thread's floating-point mode.
+struct InspectedRules {
+  Rules rules;
+  /// A sentence for each thing in their library that would make them desync.
+  std::vector<std::string> warnings;
+  /// OpenLibrary explains these.
+  std::vector<std::string> exposures;
+};
+
+/// Loads rules from a private copy of `bytes`, which are the content of the library at `path`. It
+/// undoes any change that loading makes to this thread's floating-point mode. Throws Error.
+InspectedRules load_inspected_rules(const std::filesystem::path& path,
+                                    std::vector<std::uint8_t> bytes);
+
+/// Reads a library and loads its rules in that way, and calls `warn` with each warning.
 Rules load_rules_with_warnings(const std::filesystem::path& path,
                                const std::function<void(const std::string&)>& warn);
 
