@@ -33,12 +33,13 @@ std::string checked_token(std::string text, const std::string& source) {
 
 }  // namespace
 
+std::string read_secret_file(const std::filesystem::path& file) {
+  const auto read = is_fifo(status_of(file)) ? read_pipe : read_file_as_string;
+  return decode_text(read(file, limits::max_config_bytes));
+}
+
 std::optional<std::string> read_token(const std::filesystem::path& file) {
-  if (!file.empty()) {
-    const auto read = is_fifo(status_of(file)) ? read_pipe : read_file_as_string;
-    return checked_token(decode_text(read(file, limits::max_config_bytes)),
-                         printable(file.string()));
-  }
+  if (!file.empty()) return checked_token(read_secret_file(file), printable(file.string()));
   const std::string variable(environment_variable("REPRISE_TOKEN"));
   if (variable.empty()) return std::nullopt;
   return checked_token(variable, "REPRISE_TOKEN");

@@ -9,6 +9,9 @@
 
 namespace reprise {
 
+/// Returns the text of a small file or a pipe that holds a secret. Throws Error.
+std::string read_secret_file(const std::filesystem::path& file);
+
 /// Reads the token from `file`, which may be a pipe, or without a file from $REPRISE_TOKEN. Returns
 /// nothing if neither is given. Blanks and line ends around it are dropped. Throws Error if the
 /// text is not a valid token.

@@ -8,4 +8,4 @@ target_link_libraries(reprise_hosting PUBLIC reprise::replay Threads::Threads
 file(GLOB program_sources CONFIGURE_DEPENDS network/*.cpp program/*.cpp)
 add_executable(reprise-server ${program_sources})
 target_link_libraries(reprise-server PRIVATE reprise_hosting reprise_network reprise_inspection
-                                             CLI11::CLI11 fmt::fmt)
+                                             CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 
 #include "network/network.hpp"
 #include "worlds/spin_wait.hpp"
@@ -31,6 +32,8 @@ class Listener final : private HttpHandler {
   void run(Host& host, Duration grace, const Task& on_stopping, SignalHooks hooks = {});
   /// Begins to stop, without asking `defers_stop`. Any thread may call it, any number of times.
   void stop();
+  /// Runs a task on the thread that serves the sockets. Any thread may call it.
+  void post(Task task) { loop_.post(std::move(task)); }
 
  private:
   bool on_accept(const PeerInfo& peer, std::shared_ptr<OpenSocket> socket) override;

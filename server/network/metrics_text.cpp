@@ -79,6 +79,7 @@ void add_world_metrics(MetricsPage& page, const HostMetrics& host) {
 
 void add_match_metrics(MetricsPage& page, const HostMetrics& host) {
   page.gauge("matches", host.matches, "Matches that take a place on the server.");
+  page.counter("created_matches", host.created_matches, "Matches that CreateMatch has made.");
   page.counter("ended_matches", host.ended_matches, "Matches that have left a result.");
   page.counter("departed_matches", host.departed_matches, "Matches moved to another server.");
   page.counter("arrived_matches", host.arrived_matches, "Matches taken from another server.");

@@ -3,16 +3,17 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 #include <string>
 #include <thread>
 
 #include "network/listener.hpp"
 #include "platform/command_line.hpp"
-#include "platform/inspection/rules_warnings.hpp"
 #include "platform/process.hpp"
 #include "platform/standard_streams.hpp"
-#include "platform/token.hpp"
+#include "program/agones_sidecar.hpp"
 #include "program/settings.hpp"
+#include "program/supervisor.hpp"
 #include "reprise/version.hpp"
 #include "worlds/worker_pool.hpp"
 
@@ -41,33 +42,6 @@ void allow_enough_files(const ServerOptions& options) {
   }
 }
 
-ServerOptions complete_options(const ServerSettings& settings) {
-  ServerOptions options = settings.server;
-  options.world.simd = settings.simd ? *settings.simd : simd_from_environment();
-  if (settings.threads > 1) options.world.threads = std::make_shared<ThreadPool>(settings.threads);
-  options.log = log_to_standard_error(settings.log_format, settings.log_level);
-  options.crash_log_for = std::bind_front(crash_log_to_standard_error, settings.log_format);
-  if (!settings.rules_library.empty()) {
-    LoadedRules loaded{.library = settings.rules_library};
-    loaded.rules = load_rules_with_warnings(loaded.library, [&](const std::string& reason) {
-      options.log(LogLevel::Warning, "rules_may_desync",
-                  {{"library", loaded.library.string()}, {"reason", reason}});
-    });
-    const RulesInfo* info = rules_info(loaded.rules);
-    loaded.identity.declared = info != nullptr;
-    loaded.identity.name = info != nullptr ? info->name : loaded.library.stem().string();
-    if (info != nullptr) loaded.identity.version = info->version;
-    options.scan_rules = [loaded] { return RulesScan{.found = {loaded}}; };
-  }
-  if (const std::optional<std::string> token = read_token(settings.token_file)) {
-    options.sealing_key = *token;
-    options.is_owner_token = [secret = *token](std::string_view given) {
-      return matches_token(given, secret);
-    };
-  }
-  return options;
-}
-
 /// Ends the process at the deadline, whatever still runs. That loses nothing, since a recording
 /// that is not finished is recovered as after a crash.
 void exit_by(Time deadline, const Log& log) {
@@ -81,13 +55,19 @@ void exit_by(Time deadline, const Log& log) {
 void serve(const ServerSettings& settings) {
   limit_malloc_arenas((settings.workers + workers_per_heap - 1) / workers_per_heap);
   return_large_blocks(large_block_bytes);
-  const ServerOptions options = complete_options(settings);
+  ServerOptions options = complete_options(settings);
+  std::optional<GameServer> game_server;
+  if (settings.supervision.uses_agones) {
+    game_server = await_game_server(options.log);
+    if (!game_server) return;
+  }
   const bool has_token = static_cast<bool>(options.is_owner_token);
   const bool has_tls = !settings.network.tls_certificate.empty();
   // This comes first, so that a server that cannot listen leaves the data folder alone.
   Listener listener(settings.network, options);
   allow_enough_files(options);
   const std::string address = format_address(listener.http().address());
+  if (game_server) take_addresses(*game_server, listener.http().address().port, options.fleet);
 
   WorkerPool pool(settings.workers);
   Host host(options, pool);
@@ -111,9 +91,17 @@ void serve(const ServerSettings& settings) {
 
   // The clients get half of the time to stop, the running tasks an eighth, and the disk the rest.
   constexpr std::chrono::milliseconds stopping_time{limits::max_stopping_ms};
-  listener.run(host, stopping_time / 2, [&] { exit_by(pool.now() + stopping_time, options.log); });
+  Supervisor supervisor(settings.supervision, host, listener);
+  const auto on_stopping = [&] {
+    exit_by(pool.now() + stopping_time, options.log);
+    supervisor.stop();
+  };
+  listener.run(host, stopping_time / 2, on_stopping,
+               {.on_hang_up = [&] { pool.post_long([&host] { host.rules().reload(); }); },
+                .defers_stop = [&] { return supervisor.begin_drain(); }});
   const bool is_idle = pool.stop(pool.now() + stopping_time / 8);
   host.finish();
+  supervisor.join();
   options.log(LogLevel::Info, "stopped", {});
   // A task that is still running uses the host, so nothing may be destroyed.
   if (!is_idle) std::_Exit(0);

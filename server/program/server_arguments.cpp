@@ -90,6 +90,7 @@ std::vector<ConfigEntry> read_config_file(const std::filesystem::path& path) {
 constexpr const char* help_footer = R"(Examples:
   reprise-server
   reprise-server --listen 127.0.0.1:0 --data-dir matches --workers 4
+  reprise-server --rules rules --levels levels --drain-seconds 600
   reprise-server --config /etc/reprise/server.conf
 
 When it is ready it prints "listening on HOST:PORT". SIGINT or SIGTERM finishes
@@ -109,9 +110,11 @@ void apply_config_file(const std::filesystem::path& path, const CLI::App& app,
                        const SettingsByName& flags) {
   std::set<std::string> seen;
   for (const ConfigEntry& entry : read_config_file(path)) {
-    if (entry.name == "token") {
-      throw Error(ErrorCode::InvalidValue, entry.place,
-                  "a token does not belong here: name its file with token-file");
+    if (entry.name == "token" || entry.name == "webhook-secret") {
+      const std::string kind = entry.name == "token" ? "token" : "secret";
+      throw Error(
+          ErrorCode::InvalidValue, entry.place,
+          "a " + kind + " does not belong here: name its file with " + entry.name + "-file");
     }
     const auto found = flags.find(entry.name);
     if (found == flags.end()) {
@@ -134,7 +137,10 @@ SettingsByName declare_flags(CLI::App& app, ServerSettings& target) {
   for (const SettingGroup& group : list_settings(target)) {
     for (const Setting& setting : group.settings) {
       settings[setting.name] = setting;
-      CLI::Option* option = app.add_option("--" + setting.name, CLI::callback_t(), setting.help);
+      const std::string flag = "--" + setting.name;
+      CLI::Option* option = setting.value_name.empty()
+                                ? app.add_flag(flag, setting.help)
+                                : app.add_option(flag, CLI::callback_t(), setting.help);
       option->type_name(setting.value_name)->group(group.title);
       if (setting.may_repeat) option->take_all();
     }
@@ -142,10 +148,34 @@ SettingsByName declare_flags(CLI::App& app, ServerSettings& target) {
   return settings;
 }
 
+/// The usual message about an unknown flag would quote its value.
+void refuse_secret_argument(std::span<const char* const> arguments) {
+  for (const std::string_view argument : arguments) {
+    if (argument.substr(0, argument.find('=')) != "--webhook-secret") continue;
+    throw Error(ErrorCode::InvalidValue, "--webhook-secret",
+                "other users can read a command line: give --webhook-secret-file, or "
+                "REPRISE_WEBHOOK_SECRET");
+  }
+}
+
+void check_combinations(const ServerSettings& settings) {
+  const auto refuse_if = [](bool is_wrong, const std::string& cause) {
+    if (is_wrong) throw Error(ErrorCode::InvalidValue, "", cause);
+  };
+  refuse_if(settings.network.tls_certificate.empty() != settings.network.tls_key.empty(),
+            "--tls-cert and --tls-key go together");
+  refuse_if(settings.webhook.url.empty() &&
+                !(settings.webhook_secret_file.empty() && settings.webhook.ca_file.empty()),
+            "--webhook-secret-file and --webhook-ca need --webhook");
+  refuse_if(settings.peer_tls == false && !settings.peer_ca_file.empty(),
+            "--peer-ca is of no use with --peer-tls off");
+}
+
 }  // namespace
 
 std::optional<ServerSettings> read_server_arguments(int argc, const char* const* argv) {
   refuse_token_argument({argv, argv + argc});
+  refuse_secret_argument({argv, argv + argc});
   CLI::App app("Hosts deterministic physics worlds.", "reprise-server");
   app.set_version_flag("--version", "reprise-server " + std::string(product_version));
   app.footer(help_footer);
@@ -172,9 +202,7 @@ std::optional<ServerSettings> read_server_arguments(int argc, const char* const*
     for (const std::string& value : app.get_option("--" + name)->results())
       set_from("--" + name, setting, value);
   }
-  if (settings.network.tls_certificate.empty() != settings.network.tls_key.empty()) {
-    throw Error(ErrorCode::InvalidValue, "", "--tls-cert and --tls-key go together");
-  }
+  check_combinations(settings);
   return settings;
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <limits>
 #include <thread>
+#include <utility>
 
 #include "network/http_routes.hpp"
 #include "platform/command_line.hpp"
+#include "platform/network/http_client.hpp"
 #include "protocol/lower_case.hpp"
 #include "reprise/protocol/text.hpp"
 
@@ -16,6 +18,8 @@ constexpr std::uint64_t any_count = std::numeric_limits<std::uint32_t>::max();
 /// This is far more than one process has file descriptors for.
 constexpr std::uint64_t max_files_setting = 1'000'000;
 constexpr std::uint64_t day_ms = 86'400'000;
+/// This is the longest name that DNS allows.
+constexpr std::size_t max_host_bytes = 253;
 
 std::string with_default(const std::string& help, const std::string& value) {
   return help + " (default: " + value + ")";
@@ -37,16 +41,49 @@ Setting time_setting(const char* name, std::chrono::milliseconds& value, const c
           }};
 }
 
+template <class Seconds>
+Setting seconds_setting(const char* name, Seconds& value, std::uint64_t low, std::string help) {
+  return {name, "N", std::move(help), [&value, low](const std::string& text) {
+            value = std::chrono::seconds(parse_count("", text, low, day_ms / 1000));
+          }};
+}
+
+const std::string& checked_path(const std::string& text) {
+  // CLI11 takes the next argument even if it is an option.
+  if (text.empty() || text.starts_with('-')) {
+    throw Error(ErrorCode::InvalidValue, "", "needs a path, not " + excerpt(text));
+  }
+  return text;
+}
+
 Setting path_setting(const char* name, const char* kind, std::filesystem::path& value,
                      const char* help) {
   return {name, kind, value.empty() ? help : with_default(help, value.string()),
-          [&value](const std::string& text) {
-            // CLI11 takes the next argument even if it is an option.
-            if (text.empty() || text.starts_with('-')) {
-              throw Error(ErrorCode::InvalidValue, "", "needs a path, not " + excerpt(text));
-            }
-            value = text;
-          }};
+          [&value](const std::string& text) { value = checked_path(text); }};
+}
+
+/// The value is given to clients or to other servers, which must be able to connect to it.
+Setting address_setting(const char* name, std::string& value, const char* help) {
+  return {
+      name, "HOST:PORT", help, [&value](const std::string& text) {
+        const Address address = parse_address(text);
+        const bool is_host =
+            address.host.size() <= max_host_bytes && std::ranges::all_of(address.host, [](char c) {
+              return c > ' ' && c <= '~' && c != '/';
+            });
+        if (!is_host || address.port == 0 || address.host == "0.0.0.0" || address.host == "::") {
+          throw Error(ErrorCode::InvalidValue, "",
+                      excerpt(text) + " is not an address that others can connect to");
+        }
+        value = text;
+      }};
+}
+
+bool parse_switch(const std::string& text) {
+  const std::string word = in_lower_case(text);
+  if (word == "on" || word == "true") return true;
+  if (word == "off" || word == "false") return false;
+  throw Error(ErrorCode::InvalidValue, "", excerpt(text) + " is not on or off");
 }
 
 /// `words` are in the order of the enum's values.
@@ -101,8 +138,6 @@ std::vector<Setting> running_settings(ServerSettings& target) {
                     "Delete the oldest finished recordings beyond this total; 0 keeps all"),
       count_setting("retain-seconds", server.segments.retained_s, 0, any_count,
                     "Delete finished recordings of this age; 0 keeps all"),
-      path_setting("rules", "FILE", target.rules_library,
-                   "A shared library with the rules of every match"),
       count_setting("default-revision", server.default_revision, oldest_simulation_revision,
                     simulation_revision,
                     "The simulation revision for clients that state none, such as 0.1.0's"),
@@ -117,6 +152,52 @@ std::vector<Setting> running_settings(ServerSettings& target) {
       choice_setting("log-format", target.log_format, {"text", "json"}, "The form of the log"),
       choice_setting("log-level", target.log_level, {"info", "warning", "error"},
                      "The least that is logged"),
+  };
+}
+
+std::vector<Setting> match_settings(ServerSettings& target) {
+  return {
+      {"rules", "FILE", "A shared library of rules, or a folder of them; may be repeated",
+       [&](const std::string& text) { target.rules_sources.emplace_back(checked_path(text)); },
+       true},
+      path_setting("levels", "DIR", target.server.levels_folder,
+                   "The folder of the levels that CreateMatch can name"),
+      {"webhook", "URL", "Post the result of each match to this address",
+       [&](const std::string& text) {
+         parse_url(text);
+         target.webhook.url = text;
+       }},
+      path_setting("webhook-secret-file", "FILE", target.webhook_secret_file,
+                   "The secret that signs those posts (default: $REPRISE_WEBHOOK_SECRET)"),
+      path_setting("webhook-ca", "FILE", target.webhook.ca_file,
+                   "The certificates to trust for the webhook (default: the system's)"),
+  };
+}
+
+std::vector<Setting> fleet_settings(ServerSettings& target) {
+  FleetOptions& fleet = target.server.fleet;
+  SupervisionSettings& supervision = target.supervision;
+  return {
+      address_setting("advertise", fleet.client_address, "Where clients reach this server"),
+      address_setting("peer-address", fleet.server_address,
+                      "Where other servers reach this very server (default: --advertise)"),
+      {"peer-tls", "KIND",
+       "Whether links to other servers use TLS: on or off (default: on with --tls-cert or "
+       "--peer-ca)",
+       [&](const std::string& text) { target.peer_tls = parse_switch(text); }},
+      path_setting("peer-ca", "FILE", target.peer_ca_file,
+                   "The certificates to trust on those links (default: the system's)"),
+      address_setting("drain-to", fleet.drain_to, "The server that a drain hands the matches to"),
+      seconds_setting("drain-seconds", supervision.drain_time, 0,
+                      "Drain for at most this long at SIGINT or SIGTERM (default: 0)"),
+      seconds_setting("linger-seconds", supervision.linger_time, 0,
+                      "Stay this long for uncollected results, and after a move (default: 0, or "
+                      "60 with --agones)"),
+      {"agones", "", "Report to the Agones sidecar at $AGONES_SDK_HTTP_PORT",
+       [&](const std::string& text) { supervision.uses_agones = parse_switch(text); }},
+      seconds_setting("allocation-seconds", supervision.allocation_time, 1,
+                      with_default("Keep an allocated place this long for its match",
+                                   std::to_string(supervision.allocation_time.count()))),
   };
 }
 
@@ -149,6 +230,10 @@ std::vector<Setting> world_limits(ServerLimits& most) {
   constexpr std::uint64_t ceiling = limits::max_count_setting;
   return {
       count_setting("max-worlds", most.worlds, 1, max_files_setting, "Worlds at once"),
+      {"max-matches", "N", "Matches at once (default: --max-worlds)",
+       [&](const std::string& text) {
+         most.matches = parse_count("", text, 1, max_files_setting);
+       }},
       count_setting("max-bodies", most.bodies, 1, ceiling, "Bodies in a world"),
       count_setting("max-joints", most.joints, 1, ceiling, "Joints in a world"),
       count_setting("max-contacts", most.contacts, 1, ceiling, "Contacts in a world"),
@@ -191,11 +276,15 @@ std::vector<Setting> budgets(ServerLimits& most) {
 ServerSettings::ServerSettings()
     : workers(std::clamp(std::thread::hardware_concurrency(), 1U, limits::max_threads)) {
   server.data_folder = "reprise-data";
+  // A match needs a world, so the limit on those applies.
+  server.limits.matches = max_files_setting;
 }
 
 std::vector<SettingGroup> list_settings(ServerSettings& target) {
   return {{"Network and access", network_settings(target)},
           {"Running", running_settings(target)},
+          {"Matches", match_settings(target)},
+          {"Among other servers", fleet_settings(target)},
           {"Limits of connections", connection_limits(target.server.limits)},
           {"Limits of worlds", world_limits(target.server.limits)},
           {"Budgets of work and bytes", budgets(target.server.limits)}};

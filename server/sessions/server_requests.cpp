@@ -10,7 +10,9 @@ void serve_for_server(Host& host, const std::shared_ptr<Call>& call) {
   const protocol::Request& request = call->request();
   switch (request.operation_type()) {
     case Operation::CreateMatch:
-      return serve_create_match(host, *call);
+      serve_create_match(host, *call);
+      ++host.metrics().created_matches;
+      return;
     case Operation::ReloadRules:
       host.rules().reload();
       [[fallthrough]];

@@ -66,6 +66,7 @@ struct HostMetrics {
   /// ones, or had spent its budget of work.
   Counter coalesced_updates = 0;
   Counter recovered_worlds = 0;
+  Counter created_matches = 0;
   Counter ended_matches = 0;
   Counter departed_matches = 0;
   Counter arrived_matches = 0;
