@@ -126,7 +126,7 @@ class RulesUpdates(FleetTest):
 
     def test_a_library_finds_what_it_needs_by_its_own_folder(self):
         self.write("rules/lib/libnumber.so", compiled(
-            "-xc", "-", input=b"unsigned char number_from_library(void) { return 7; }"))
+            "-xc++", "-", input=b'extern "C" unsigned char number_from_library() { return 7; }'))
         self.start_with({"rules/game.so": library(
             "number_from_library()", "1", f"-L{self.folder}/rules/lib", "-lnumber",
             "-Wl,-rpath,$ORIGIN/lib")})
@@ -136,7 +136,7 @@ class RulesUpdates(FleetTest):
         self.assertIn("libnumber.so", self.served.events("rules_not_isolated")[0]["reason"])
 
     def test_a_library_that_asks_where_it_is_stays_in_its_file_and_cannot_be_replaced(self):
-        asking = library(1, "1", "-Wl,--undefined=dladdr")
+        asking = library("[] { Dl_info i; return dladdr(&i, &i); }()", "1", "-include", "dlfcn.h")
         self.start_with({"rules/game.so": asking})
         self.assertEqual(self.copies(), [])
         self.assertIn("dladdr", self.served.events("rules_not_isolated")[0]["reason"])
