@@ -101,7 +101,7 @@ class Starting(AgonesTest):
 
 class Places(AgonesTest):
     def test_an_allocation_and_its_match_take_one_place_between_them(self):
-        server, sidecar = self.ready_server("a")
+        server, sidecar = self.ready_server("a", "--allocation-seconds", 86400)
         sidecar.allocate()
         self.let_rounds_pass(sidecar)
         self.assertEqual((sidecar.state, sidecar.count), ("Allocated", 1))
@@ -116,6 +116,14 @@ class Places(AgonesTest):
         self.let_rounds_pass(sidecar)
         self.assertEqual(sidecar.count, 1)
         self.assertEqual(sidecar.changes, ["ready"])
+
+    def test_a_match_that_is_seen_before_its_allocation_is_not_counted_twice(self):
+        server, sidecar = self.ready_server("a", "--allocation-seconds", 86400)
+        sidecar.before_update = sidecar.allocate
+        server.create_match("m")
+        self.wait_until(lambda: sidecar.before_update is None)
+        self.let_rounds_pass(sidecar)
+        self.assertEqual(sidecar.count, 1)
 
     def test_a_place_whose_match_never_comes_is_given_back(self):
         _, sidecar = self.ready_server("a", "--allocation-seconds", 1)
