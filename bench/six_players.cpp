@@ -6,7 +6,7 @@ namespace {
 
 using namespace reprise;
 
-constexpr std::uint64_t player_count = 6, drones_per_player = 5;
+constexpr std::uint64_t player_count = 6, drones_per_player = 10;
 constexpr double run_force_n = 4000, drone_force_n_per_m = 40;
 
 struct Memory {
@@ -19,7 +19,7 @@ void play(Tick& tick, Memory& memory) {
     const std::uint64_t runner = 100 * player.id;
     for (std::uint64_t i = 0; player.joined == tick.number() && i <= drones_per_player; ++i) {
       tick.create_body({.id = runner + i,
-                        .position = {2.0 * double(player.id) - 7, 1, double(i) - 3},
+                        .position = {2.0 * double(player.id) - 7, 1, double(i) - 5},
                         .linear_damping = 0.5,
                         .shapes = {sphere(i == 0 ? 0.4 : 0.15)}});
     }

@@ -86,7 +86,9 @@ void MatchController::begin(const protocol::StartMatchT& request, RulesCatalog::
       services_.write_desync_file);
   rules_ = std::move(rules);
   hosted_.set_driver(this);
-  if (rules_) hosted_.store().note_rules(hosted_.world().confirmed_tick(), &rules_->identity);
+  // A match without rules says so, or its inputs would be taken for a sign of them.
+  hosted_.store().note_rules(hosted_.world().confirmed_tick(),
+                             rules_ ? &rules_->identity : nullptr);
 }
 
 void MatchController::resume() {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "recording/annotations.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/version.hpp"
 
@@ -67,6 +68,10 @@ World DiskWorldStore::recover() {
     segment_ =
         std::make_unique<RunningSegment>(folder_, world_name_, id, log_file, *found.appendable);
     segment_->adopt();
+    // A crash may have come between the end of a match and the note of it.
+    if (!file_.match &&
+        Annotations::of(found.appendable->recording().run()).rules_at(written_tick_))
+      note_rules(written_tick_, nullptr);
     if (file_.segment_started_at == 0) name_segment(file_, id);
     if (is_renamed || file_.checksum.empty()) write_file_or_warn();
     // The file may be a leftover copy of a world that has ended, whose recording must not grow.
@@ -185,7 +190,7 @@ void DiskWorldStore::begin(protocol::WorldFileT file, const SegmentId& id, const
 }
 
 void DiskWorldStore::annotate() {
-  if (file_.match && file_.rules) note_rules(written_tick_, file_.rules.get());
+  if (file_.match) note_rules(written_tick_, file_.rules.get());
   for (const auto& entry : file_.metadata) note_metadata(entry->key, entry->value);
 }
 
