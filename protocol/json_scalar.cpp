@@ -104,6 +104,9 @@ std::uint64_t read_scalar(const ValueType& type, const JsonToken& token) {
     if (token.type == Type::String) return read_enum(type, token);
   } else if (token.type == Type::Number) {
     return type.kind == Kind::Real ? read_float(type, token) : read_integer(type, token);
+  } else if (token.type == Type::String && type.is_bigint) {
+    if (const auto bits = parse_hash(token.text)) return *bits;
+    throw wrong_type("a whole number, or a string of 16 hex digits", token);
   }
   throw wrong_type(describe_type(type), token);
 }

@@ -1,13 +1,15 @@
 #include "reprise/protocol/json.hpp"
 #include "reprise/protocol/text.hpp"
 #include "schema_types.hpp"
+#include "web_json.hpp"
 
 namespace reprise::detail {
 namespace {
 
 class JsonWriter {
  public:
-  explicit JsonWriter(JsonStyle style) : style_(style) {}
+  explicit JsonWriter(JsonStyle style, bool quotes_bigints = false)
+      : style_(style), quotes_bigints_(quotes_bigints) {}
 
   void write_table(const TableType& type, const std::uint8_t* bytes) {
     open('{');
@@ -90,6 +92,8 @@ class JsonWriter {
   void write_integer(const ValueType& type, std::uint64_t bits) {
     if (const Choice* choice = type.choices ? type.find_choice(bits) : nullptr) {
       out_ += quote_json(choice->name);
+    } else if (type.is_bigint && quotes_bigints_) {
+      out_ += quote_json(format_hash(bits));
     } else if (type.kind == Kind::Signed) {
       const std::uint32_t unused_bits = 64 - 8 * type.size;
       out_ += std::to_string(static_cast<std::int64_t>(bits << unused_bits) >> unused_bits);
@@ -124,6 +128,7 @@ class JsonWriter {
   void break_line(std::size_t depth) { out_.append("\n").append(2 * depth, ' '); }
 
   JsonStyle style_;
+  bool quotes_bigints_;
   std::size_t depth_ = 0;
   std::string out_;
 };
@@ -137,3 +142,9 @@ std::string to_json(const TableType& type, const void* table, JsonStyle style) {
 }
 
 }  // namespace reprise::detail
+
+std::string reprise::to_web_json(const detail::TableType& type, const void* table) {
+  detail::JsonWriter writer(JsonStyle::Line, true);
+  writer.write_table(type, static_cast<const std::uint8_t*>(table));
+  return writer.finish();
+}

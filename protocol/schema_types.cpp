@@ -141,6 +141,7 @@ class SchemaTypes {
     Field field;
     field.name = source.name()->str();
     field.type = read_type(*source.type());
+    field.type.is_bigint = find_attribute(source, "bigint") != nullptr;
     field.is_vector = source.type()->base_type() == reflection::Vector;
     field.required = source.required();
     field.json_inline = find_attribute(source, "json_inline") != nullptr;

@@ -35,6 +35,8 @@ struct ValueType {
   const TableType* object = nullptr;
   /// The values of an enum, or the members of a union other than `NONE`.
   const std::vector<Choice>* choices = nullptr;
+  /// Whether it is a number that may use all 64 bits, which JSON may give as 16 hex digits.
+  bool is_bigint = false;
 
   bool is_scalar() const { return kind <= Kind::Real; }
   bool is_offset() const { return !is_scalar() && kind != Kind::Struct; }

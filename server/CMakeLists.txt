@@ -9,3 +9,4 @@ file(GLOB program_sources CONFIGURE_DEPENDS network/*.cpp program/*.cpp)
 add_executable(reprise-server ${program_sources})
 target_link_libraries(reprise-server PRIVATE reprise_hosting reprise_network reprise_inspection
                                              CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+add_subdirectory(network)

@@ -1,7 +1,8 @@
 # The event loop, sockets, TLS and HTTP, for the two programs.
 add_library(
-  reprise_network STATIC event_loop.cpp http.cpp http_client.cpp http_connection.cpp
-                         http_server.cpp sockets.cpp $<IF:$<BOOL:${REPRISE_TLS}>,tls.cpp,no_tls.cpp>)
+  reprise_network STATIC
+  event_loop.cpp http.cpp http_client.cpp http_connection.cpp http_exchange.cpp http_server.cpp
+  sockets.cpp $<IF:$<BOOL:${REPRISE_TLS}>,tls.cpp,no_tls.cpp>)
 target_link_libraries(reprise_network PUBLIC reprise_platform Boost::headers Threads::Threads
                                       PRIVATE reprise_client_socket)
 # Beast takes long to compile, so it stands alone, where no change to the schemas reaches it.

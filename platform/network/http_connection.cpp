@@ -108,7 +108,9 @@ void HttpConnection::read_more() {
 
 void HttpConnection::on_read(std::size_t size) {
   const HttpServerOptions& options = server_.options;
-  if (options.detects_protocol && !starts_like_http(input_)) return release_stream();
+  if (options.detects_protocol && !is_kept_alive_ && !starts_like_http(input_)) {
+    return release_stream();
+  }
 
   // Only the new bytes are searched, so a head that arrives in small pieces costs no more.
   constexpr std::string_view empty_line = "\r\n\r\n";
@@ -130,6 +132,9 @@ void HttpConnection::serve_request(std::string_view head) {
   HttpAction action = server_.handler.on_request(peer_, *request);
   if (auto* response = std::get_if<HttpResponse>(&action)) return respond(std::move(*response));
   if (auto* relayed = std::get_if<RelayUpstream>(&action)) return relay(std::move(relayed->head));
+  if (auto* exchange = std::get_if<StartExchange>(&action)) {
+    return start_exchange(*request, head.size(), *exchange);
+  }
   if (input_.size() > head.size()) {
     return reject_request(400, "a WebSocket's messages must wait for the server's answer");
   }
@@ -142,6 +147,29 @@ void HttpConnection::serve_request(std::string_view head) {
                          input_.assign(connection_magic.begin(), connection_magic.end());
                          release_stream();
                        }));
+}
+
+void HttpConnection::start_exchange(HttpRequest request, std::size_t head_bytes,
+                                    const StartExchange& action) {
+  stage_ = Stage::Exchanging;
+  const auto self = shared_from_this();
+  exchange_ = std::make_shared<HttpExchange>(
+      server_.loop,
+      HttpExchange::Lender{*stream_, [self] { self->close(); },
+                           [self](std::string input) { self->resume(std::move(input)); }},
+      server_.options.exchange_times, std::move(request), std::move(input_), head_bytes);
+  action.start(exchange_);
+  timer_.cancel();
+}
+
+void HttpConnection::resume(std::string input) {
+  exchange_.reset();
+  is_kept_alive_ = true;
+  stage_ = Stage::Reading;
+  input_ = std::move(input);
+  peer_.handshake_deadline = std::chrono::steady_clock::now() + server_.options.handshake_time;
+  set_deadline(peer_.handshake_deadline);
+  on_read(input_.size());
 }
 
 void HttpConnection::reject_request(unsigned status, std::string reason) {
@@ -217,12 +245,15 @@ void HttpConnection::fail_handshake(std::string_view reason) {
   close();
 }
 
+void HttpConnection::shut_down() { exchange_ ? exchange_->shut_down() : close(); }
+
 void HttpConnection::close() {
   if (std::exchange(stage_, Stage::Gone) == Stage::Gone) return;
   timer_.cancel();
   socket_ = Socket(socket_.get_executor());
   if (stream_) stream_->close();
   if (upstream_) upstream_->close();
+  if (exchange_) std::exchange(exchange_, nullptr)->end();
   server_.handler.on_close(peer_);
 }
 

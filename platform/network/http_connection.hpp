@@ -17,17 +17,26 @@ struct HttpServerContext {
   std::vector<Socket::endpoint_type> upstream;
 };
 
-/// One accepted socket, until its HTTP request is answered or its stream goes to the handler.
+/// One accepted socket, until its last HTTP request is answered or its stream goes to the handler.
 class HttpConnection final : public OpenSocket,
                              public std::enable_shared_from_this<HttpConnection> {
  public:
   HttpConnection(const HttpServerContext& server, Socket socket, PeerInfo peer);
 
   void start();
+  void shut_down() override;
   void close() override;
 
  private:
-  enum class Stage : std::uint8_t { Silent, Negotiating, Reading, Responding, Relaying, Gone };
+  enum class Stage : std::uint8_t {
+    Silent,
+    Negotiating,
+    Reading,
+    Exchanging,
+    Responding,
+    Relaying,
+    Gone
+  };
 
   /// Returns a handler that calls `step`, unless the stage has changed in the meantime.
   Stream::Done in_this_stage(Stream::Done step);
@@ -40,6 +49,8 @@ class HttpConnection final : public OpenSocket,
   void read_more();
   void on_read(std::size_t size);
   void serve_request(std::string_view head);
+  void start_exchange(HttpRequest request, std::size_t head_bytes, const StartExchange& action);
+  void resume(std::string input);
   void reject_request(unsigned status, std::string reason);
   void respond(HttpResponse response);
   void send_and_close(bool waits_for_hang_up);
@@ -57,6 +68,9 @@ class HttpConnection final : public OpenSocket,
   Socket socket_;
   std::unique_ptr<Stream> stream_;
   std::unique_ptr<Stream> upstream_;
+  std::shared_ptr<HttpExchange> exchange_;
+  /// Whether an exchange has been served, after which only HTTP can follow.
+  bool is_kept_alive_ = false;
 
   std::array<std::uint8_t, 2048> chunk_{};
   std::string input_;

@@ -10,12 +10,13 @@
 
 #include "platform/network/event_loop.hpp"
 #include "platform/network/http.hpp"
+#include "platform/network/http_exchange.hpp"
 #include "reprise/limits.hpp"
 #include "reprise/protocol/address.hpp"
 
 namespace reprise {
 
-enum class Transport : std::uint8_t { Tcp, Unix, WebSocket };
+enum class Transport : std::uint8_t { Tcp, Unix, WebSocket, Http };
 
 /// What is known about the other end of an accepted socket.
 struct PeerInfo {
@@ -45,7 +46,11 @@ struct AcceptWebSocket {};
 struct RelayUpstream {
   std::string head;
 };
-using HttpAction = std::variant<HttpResponse, AcceptWebSocket, RelayUpstream>;
+/// Leaves the body and the response to `start`. Only this keeps a connection for further requests.
+struct StartExchange {
+  std::function<void(std::shared_ptr<HttpExchange>)> start;
+};
+using HttpAction = std::variant<HttpResponse, AcceptWebSocket, RelayUpstream, StartExchange>;
 
 /// The decisions that an HttpServer leaves to its user. It is called on the event loop.
 class HttpHandler {
@@ -84,14 +89,16 @@ struct HttpServerOptions {
   /// Whether a socket's first byte chooses between TLS, HTTP and frames. Otherwise all is HTTP.
   bool detects_protocol = false;
   std::size_t max_head_bytes = 0;
-  /// The time from accepting a socket to the end of its request's head.
+  /// The time from accepting a socket, or from the first byte of a later request, to the end of the
+  /// request's head.
   std::chrono::milliseconds handshake_time{};
   /// The time in which a peer must read its response and hang up. Without it, the socket closes as
   /// soon as the response is written, however long that takes.
   std::optional<std::chrono::milliseconds> closing_time;
   /// The time for which nothing is sent on an accepted WebSocket before its peer is pinged.
   std::chrono::milliseconds websocket_idle_time{limits::max_websocket_idle_ms};
-  /// Whole header lines that are added to every response.
+  HttpExchange::Times exchange_times;
+  /// Whole header lines that are added to every response but those of an exchange.
   std::string common_headers;
   /// The server for RelayUpstream. It is connected to once at the start, to see that it is there.
   std::optional<Address> upstream;
@@ -103,7 +110,7 @@ struct ListenError : Error {
   std::string reason;
 };
 
-/// Accepts sockets and serves one HTTP request on each.
+/// Accepts sockets and serves HTTP on them.
 class HttpServer {
  public:
   /// Binds and listens, or throws Error. The handler is not called until the loop runs.

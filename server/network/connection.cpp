@@ -82,15 +82,7 @@ Session::Need Connection::run_session() {
 }
 
 void Connection::set_client(bool is_client) {
-  if (is_client == std::exchange(is_client_, is_client)) return;
-  std::size_t& count = network_.metrics.connections[static_cast<std::size_t>(peer_.transport)];
-  if (is_client) {
-    network_.clients.insert(network_.pending.extract(peer_.number));
-    ++count;
-  } else {
-    network_.pending.insert(network_.clients.extract(peer_.number));
-    --count;
-  }
+  if (is_client != std::exchange(is_client_, is_client)) network_.set_client(peer_, is_client);
 }
 
 void Connection::pump() {

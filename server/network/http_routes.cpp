@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "network/api_json.hpp"
 #include "protocol/lower_case.hpp"
 #include "reprise/error.hpp"
 #include "reprise/protocol/text.hpp"
@@ -95,17 +96,9 @@ std::optional<std::string> web_refusal(const HttpRequest& request,
   return std::nullopt;
 }
 
-bool has_bearer_token(const HttpRequest& request, const ServerOptions& options) {
-  constexpr std::string_view scheme = "bearer ";
-  const std::string header = request.header("Authorization").value_or("");
-  if (!in_lower_case(header).starts_with(scheme)) return false;
-  const std::size_t start = std::min(header.find_first_not_of(' ', scheme.size()), header.size());
-  return options.is_owner_token(std::string_view(header).substr(start));
-}
-
 HttpResponse answer_metrics(const HttpRequest& request, const Network& network) {
   const ServerOptions& options = network.host.options();
-  if (options.is_owner_token && !has_bearer_token(request, options)) {
+  if (options.is_owner_token && !options.is_owner_token(bearer_token(request))) {
     return {.status = 401,
             .body = "give the server's token in the header Authorization: Bearer TOKEN",
             .headers = "WWW-Authenticate: Bearer\r\n"};
@@ -155,15 +148,21 @@ void refuse_origins_that_need_a_token(std::span<const std::string> allowed_origi
                   ", so it needs a token: give --token-file, or REPRISE_TOKEN");
 }
 
-std::optional<HttpResponse> answer_http(const HttpRequest& request, const Network& network,
-                                        bool lacks_tls) {
+HttpRoute route_http(const HttpRequest& request, const Network& network, bool lacks_tls) {
   const bool has_token = static_cast<bool>(network.host.options().is_owner_token);
+  const bool is_api = request.target.starts_with(api_prefix);
   if (auto refusal = web_refusal(request, network.options.allowed_origins, has_token)) {
-    return HttpResponse{.status = 403, .body = std::move(*refusal)};
+    return is_api ? api_refusal(403, *refusal) : HttpResponse{.status = 403, .body = *refusal};
+  }
+  if (is_api) {
+    if (lacks_tls) return api_refusal(403, "this port needs TLS: use https");
+    return std::visit([](auto routed) -> HttpRoute { return routed; },
+                      route_api(request, has_token));
   }
   if (request.method != "GET" && request.method != "HEAD") {
-    return HttpResponse{
-        .status = 405, .body = "only GET and HEAD are served", .headers = "Allow: GET, HEAD\r\n"};
+    return HttpResponse{.status = 405,
+                        .body = "only GET and HEAD are served outside /v1/",
+                        .headers = "Allow: GET, HEAD\r\n"};
   }
   const std::string path = request.target.substr(0, request.target.find('?'));
   if (path == "/healthz") return HttpResponse{.status = 200, .body = "ok"};
@@ -172,10 +171,11 @@ std::optional<HttpResponse> answer_http(const HttpRequest& request, const Networ
     return HttpResponse{.status = 403, .body = "this port needs TLS: use https or wss"};
   if (path == "/metrics") return answer_metrics(request, network);
   if (path != "/") {
-    return HttpResponse{.status = 404,
-                        .body = "there are /healthz, /readyz, /metrics, and a WebSocket at /"};
+    return HttpResponse{
+        .status = 404,
+        .body = "there are /healthz, /readyz, /metrics, /v1/openapi.json, and a WebSocket at /"};
   }
-  if (request.asks_for_websocket) return std::nullopt;
+  if (request.asks_for_websocket) return AcceptWebSocket{};
   return HttpResponse{
       .status = 426,
       .body = "this is reprise-server: open a WebSocket here, or get /healthz or /metrics",

@@ -4,7 +4,9 @@
 
 #include <optional>
 #include <span>
+#include <variant>
 
+#include "network/api_routes.hpp"
 #include "network/network.hpp"
 #include "platform/network/http.hpp"
 
@@ -17,10 +19,11 @@ std::string parse_origin(std::string_view text);
 /// Throws Error if one of these origins names no site, so that only a token keeps its pages out.
 void refuse_origins_that_need_a_token(std::span<const std::string> allowed_origins);
 
-/// Returns the response without its last line end, or nothing if the request may become a
-/// WebSocket. `lacks_tls` says that it came in the clear to a port that has a certificate.
-std::optional<HttpResponse> answer_http(const HttpRequest& request, const Network& network,
-                                        bool lacks_tls);
+using HttpRoute = std::variant<HttpResponse, AcceptWebSocket, ApiRequest>;
+
+/// Decides what becomes of a request. A response may lack its last line end. `lacks_tls` says that
+/// the request came in the clear to a port that has a certificate.
+HttpRoute route_http(const HttpRequest& request, const Network& network, bool lacks_tls);
 /// Returns whether a response turns its request away. Saying that the server is not ready does not.
 bool is_refusal(const HttpResponse& response);
 

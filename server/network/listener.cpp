@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "network/api_call.hpp"
 #include "network/connection.hpp"
 #include "network/http_routes.hpp"
 #include "network/server_links.hpp"
@@ -10,13 +11,20 @@
 namespace reprise {
 namespace {
 
+/// An HTTP connection is kept this long between requests. Proxies commonly keep theirs for 60 s,
+/// and the side that sends requests should be the one to close.
+constexpr std::chrono::seconds max_http_idle_time{75};
+
 HttpServerOptions http_options(const NetworkOptions& listen, const ServerOptions& server) {
   HttpServerOptions options{.listen = static_cast<const ListenOptions&>(listen),
                             .detects_protocol = true,
                             .max_head_bytes = limits::max_http_head_bytes,
                             .handshake_time = server.limits.handshake_time,
                             .closing_time = server.limits.closing_time,
-                            .websocket_idle_time = server.limits.websocket_idle_time};
+                            .websocket_idle_time = server.limits.websocket_idle_time,
+                            .exchange_times = {.transfer = server.limits.frame_time,
+                                               .idle = max_http_idle_time,
+                                               .closing = server.limits.closing_time}};
   if (server.is_owner_token) return options;
   refuse_origins_that_need_a_token(listen.allowed_origins);
   options.unless_loopback.emplace(
@@ -87,6 +95,9 @@ void Listener::shut_down() {
   loop_.ignore_signals();
   log_(LogLevel::Info, "stopping", {});
   http_.stop_listening();
+  for (const auto& [number, session] : api_sessions_) {
+    session->end(Error(ErrorCode::Io, "", "the server is stopping"));
+  }
   for (const Network::Sockets& sockets : {network_->clients, network_->pending}) {
     for (const auto& [number, socket] : sockets) socket->shut_down();
   }
@@ -112,12 +123,39 @@ bool Listener::on_accept(const PeerInfo& peer, std::shared_ptr<OpenSocket> socke
   return true;
 }
 
+void Listener::on_close(const PeerInfo& peer) {
+  close_api_session(peer);
+  network_->pending.erase(peer.number);
+}
+
 HttpAction Listener::on_request(const PeerInfo& peer, const HttpRequest& request) {
-  std::optional<HttpResponse> response = answer_http(request, *network_, peer.lacks_tls);
-  if (!response) return AcceptWebSocket{};
+  HttpRoute route = route_http(request, *network_, peer.lacks_tls);
+  if (auto* asked = std::get_if<ApiRequest>(&route)) {
+    return StartExchange{std::bind_front(&Listener::serve_api, this, peer, std::move(*asked))};
+  }
+  close_api_session(peer);
+  auto* response = std::get_if<HttpResponse>(&route);
+  if (response == nullptr) return AcceptWebSocket{};
   finish_response(peer, *response);
   response->omits_body = request.method == "HEAD";
   return std::move(*response);
+}
+
+void Listener::serve_api(const PeerInfo& peer, ApiRequest request,
+                         std::shared_ptr<HttpExchange> exchange) {
+  auto found = api_sessions_.find(peer.number);
+  if (found == api_sessions_.end() || !found->second->serves(request.token)) {
+    close_api_session(peer);
+    found = api_sessions_
+                .emplace(peer.number, std::make_shared<ApiSession>(*network_, peer, request.token))
+                .first;
+  }
+  std::make_shared<ApiCall>(*network_, found->second, std::move(exchange), std::move(request))
+      ->start();
+}
+
+void Listener::close_api_session(const PeerInfo& peer) {
+  if (const auto entry = api_sessions_.extract(peer.number)) entry.mapped()->close();
 }
 
 std::optional<HttpResponse> Listener::on_bad_request(const PeerInfo& peer, HttpResponse usual) {
@@ -127,7 +165,7 @@ std::optional<HttpResponse> Listener::on_bad_request(const PeerInfo& peer, HttpR
 
 void Listener::finish_response(const PeerInfo& peer, HttpResponse& response) {
   if (is_refusal(response)) network_->count_refusal(peer, response.body);
-  response.body += '\n';
+  if (!response.body.ends_with('\n')) response.body += '\n';
 }
 
 void Listener::on_stream(const PeerInfo& peer, std::unique_ptr<Stream> stream,

@@ -1,12 +1,17 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <utility>
 
+#include "network/api_routes.hpp"
 #include "network/network.hpp"
 #include "worlds/spin_wait.hpp"
 
 namespace reprise {
+
+class ApiSession;
 
 /// What a server does at a signal, besides what its Listener does. Either may be empty. They are
 /// called on the thread that serves the sockets, so they must not take long.
@@ -37,7 +42,7 @@ class Listener final : private HttpHandler {
 
  private:
   bool on_accept(const PeerInfo& peer, std::shared_ptr<OpenSocket> socket) override;
-  void on_close(const PeerInfo& peer) override { network_->pending.erase(peer.number); }
+  void on_close(const PeerInfo& peer) override;
   HttpAction on_request(const PeerInfo& peer, const HttpRequest& request) override;
   std::optional<HttpResponse> on_bad_request(const PeerInfo& peer, HttpResponse usual) override;
   void on_stream(const PeerInfo& peer, std::unique_ptr<Stream> stream,
@@ -45,6 +50,8 @@ class Listener final : private HttpHandler {
   void on_handshake_failed(const PeerInfo& peer, std::string_view reason) override;
   void on_accept_failed(const std::string& reason) override;
 
+  void serve_api(const PeerInfo& peer, ApiRequest request, std::shared_ptr<HttpExchange> exchange);
+  void close_api_session(const PeerInfo& peer);
   void finish_response(const PeerInfo& peer, HttpResponse& response);
   std::size_t open_sockets() const { return network_->clients.size() + network_->pending.size(); }
   void serve_once();
@@ -60,6 +67,8 @@ class Listener final : private HttpHandler {
   EventLoop loop_;
   HttpServer http_;
   std::optional<Network> network_;
+  /// The sessions of the sockets that have made a request under /v1/, by their peer's number.
+  std::map<std::uint64_t, std::shared_ptr<ApiSession>> api_sessions_;
   SpinWait spin_wait_;
   Timer grace_timer_{loop_};
   bool is_stopping_ = false;

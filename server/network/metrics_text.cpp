@@ -90,7 +90,7 @@ void add_match_metrics(MetricsPage& page, const HostMetrics& host) {
 
 void add_client_metrics(MetricsPage& page, const HostMetrics& host, const NetworkMetrics& network) {
   page.describe("reprise_connections", "gauge", "Clients that have shaken hands.");
-  constexpr std::array<const char*, 3> transports = {"tcp", "unix", "websocket"};
+  constexpr std::array<const char*, 4> transports = {"tcp", "unix", "websocket", "http"};
   for (std::size_t i = 0; i < transports.size(); ++i) {
     page.sample(std::string("{transport=\"") + transports[i] + "\"}",
                 std::to_string(network.connections[i]));

@@ -4,6 +4,17 @@
 
 namespace reprise {
 
+void Network::set_client(const PeerInfo& peer, bool is_client) {
+  std::size_t& count = metrics.connections[static_cast<std::size_t>(peer.transport)];
+  if (is_client) {
+    clients.insert(pending.extract(peer.number));
+    ++count;
+  } else {
+    pending.insert(clients.extract(peer.number));
+    --count;
+  }
+}
+
 void Network::count_refusal(const PeerInfo& peer, std::string_view reason) {
   ++metrics.refusals;
   const Log& log = host.options().log;

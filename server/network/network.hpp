@@ -19,7 +19,7 @@ namespace reprise {
 
 struct NetworkMetrics {
   /// The number of clients that have completed the handshake, for each Transport.
-  std::array<std::size_t, 3> connections{};
+  std::array<std::size_t, 4> connections{};
   std::uint64_t accepted = 0;
   std::uint64_t refusals = 0;
   /// The bytes of the protocol's frames, without what TLS and WebSocket add.
@@ -47,6 +47,8 @@ class Network {
       : loop(event_loop), host(served), options(chosen) {}
 
   const ServerLimits& server_limits() const { return host.options().limits; }
+  /// Moves a socket from `pending` to `clients`, or back.
+  void set_client(const PeerInfo& peer, bool is_client);
   /// Counts a refusal, and logs it unless many were logged this second.
   void count_refusal(const PeerInfo& peer, std::string_view reason);
 
