@@ -75,8 +75,12 @@ Bytes api_request_frame(const ApiRequest& request, std::string_view body) {
                                         {Type::String, 0, request.world},
                                         {Type::Key, 0, request.operation}}};
   const std::array<Token, 1> after = {{{Type::EndObject}}};
-  return detail::from_json_between(detail::table_type<protocol::Request>(),
-                                   body.empty() ? "{}" : body, body_source, before, after);
+  Bytes frame = detail::from_json_between(detail::table_type<protocol::Request>(),
+                                          body.empty() ? "{}" : body, body_source, before, after);
+  if (flatbuffers::GetSizePrefixedRoot<protocol::Request>(frame.data())->operation() == nullptr) {
+    throw Error(ErrorCode::InvalidValue, "", "expected an object, found null");
+  }
+  return frame;
 }
 
 const protocol::Reply& reply_in(const Bytes& frame) {

@@ -13,6 +13,7 @@ import struct
 import subprocess
 import unittest
 
+from http_api import post_message, read_answer
 from program import SCENE, TIMEOUT_S
 from served import ServerTest, floating_balls
 from viewed import start_viewer
@@ -317,6 +318,10 @@ class Tls(TransportTest):
         for kind in (FrameClient, WebSocketClient):
             self.assertEqual(self.conversation(self.greeted(kind, self.tls())), expected)
         self.assertIn("reprise_worlds 0", self.http(http_request("/metrics"), self.tls())[2])
+        client = self.connect(connection=self.tls())
+        for _ in range(2):
+            client.send(post_message("/v1/list_worlds", b"{}"))
+            self.assertEqual(read_answer(client.input), (200, {}))
         self.write_scene("large.json", floating_balls(900))
         self.assertEqual(self.remote("--ca-file", "server.crt", "create", "w", "large.json",
                                      server="tls://" + self.address)["body_count"], 900)
@@ -325,7 +330,9 @@ class Tls(TransportTest):
         self.start(*self.FLAGS)
         self.assert_remote_refused(["list"], "needs TLS")
         self.assertEqual(self.connect(WebSocketClient).upgrade(), 403)
-        self.assertEqual(self.http(http_request("/metrics"))[0], 403)
+        for message in (http_request("/metrics"), http_request("/v1/openapi.json"),
+                        http_request("/v1/recordings/r"), post_message("/v1/list_worlds", b"")):
+            self.assertEqual(self.http(message)[0], 403)
         for path in ("/healthz", "/readyz"):
             self.assertEqual(self.http(http_request(path))[0], 200)
 
