@@ -69,7 +69,7 @@ install_build_packages() {
     g++ mold ccache cmake ninja-build pkg-config python3
     flatbuffers-compiler libflatbuffers-dev libxxhash-dev libzstd-dev libcli11-dev
     nlohmann-json3-dev rapidjson-dev libtinygltf-dev libfmt-dev libssl-dev openssl
-    libcapstone-dev libgtest-dev libgmock-dev
+    libcapstone-dev libgtest-dev libgmock-dev curl python3-jsonschema
   )
   # Versions of Boost exclude each other, so whichever is there stays.
   [[ -e /usr/include/boost/asio.hpp ]] || packages+=("libboost1.81-dev|libboost-dev")

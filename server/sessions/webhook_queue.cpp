@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "storage/json_of.hpp"
+#include "protocol/web_json.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {
@@ -66,7 +66,7 @@ void WebhookQueue::attempt(const Delivery& delivery) {
               [queue, delivery, failure] { queue->on_answer(delivery, failure); });
         }
       };
-      return context_.options.webhook(result->id, json_of(*result), done);
+      return context_.options.webhook(result->id, to_web_json(*result), done);
     }
   } catch (const std::exception&) {
     const Error error = current_error(context_.options.log);
