@@ -104,7 +104,8 @@ class Connections(ApiTest):
     def test_requests_that_are_sent_together_are_answered_in_order(self):
         client = self.start_world()
         bodies = (b'{"ticks": 2000, "progress_ms": 1}', b"{", b"", b"{}" + 99_000 * b" ")
-        client.send(b"".join(post_message(STEP, body) for body in bodies) + http_request("/healthz"))
+        client.send(b"".join(post_message(STEP, body) for body in bodies)
+                    + http_request("/healthz"))
         answers = [read_answer(client.input) for _ in bodies]
         self.assertEqual([(status, answer.get("tick")) for status, answer in answers],
                          [(200, 2000), (400, None), (200, 2001), (200, 2002)])

@@ -92,14 +92,16 @@ class Matches(ApiTest):
                          download.content[:9])
 
     def test_a_download_of_many_parts_is_whole_and_leaves_the_connection_usable(self):
-        self.start()
-        self.post("worlds/w/create_world", {"recording": "r", "scene_json": {
-            "text": json.dumps(floating_balls(30000))}})
+        # A part is no larger than a frame.
+        self.start("--max-frame-bytes", 1 << 14)
+        self.post("worlds/w/create_world", {"recording": "r", "scene": floating_balls(20)})
+        for _ in range(8):
+            self.post("worlds/w/step", {"ticks": 500})
         link = self.api()
         running = self.exchange("GET", "/v1/recordings/r", connection=link).content
         self.post("worlds/w/stop_recording", connection=link)
         stored = self.read("data/r.rpl")
-        self.assertGreater(len(running), 256 << 10)
+        self.assertGreater(len(running), 2 << 14)
         self.assertTrue(stored.startswith(running))
         head = self.exchange("HEAD", "/v1/recordings/r", connection=link)
         self.assertEqual(int(head.getheader("Content-Length")), len(stored))
@@ -113,8 +115,8 @@ class Matches(ApiTest):
         self.start()
         for cancel, status in ((False, 503), (True, 200)):
             self.post("drain", {"cancel": cancel})
-            self.assertEqual([self.exchange("GET", path).status for path in ("/readyz", "/healthz")],
-                             [status, 200])
+            self.assertEqual(self.exchange("GET", "/readyz").status, status)
+            self.assertEqual(self.exchange("GET", "/healthz").status, 200)
 
 
 class Bodies(ApiTest):
