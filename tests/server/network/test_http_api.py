@@ -97,6 +97,7 @@ class Matches(ApiTest):
         self.post("worlds/w/create_world", {"recording": "r", "scene": floating_balls(20)})
         for _ in range(8):
             self.post("worlds/w/step", {"ticks": 500})
+        accepted = self.metrics()["reprise_accepted_connections_total"]
         link = self.api()
         running = self.exchange("GET", "/v1/recordings/r", connection=link).content
         self.post("worlds/w/stop_recording", connection=link)
@@ -109,7 +110,8 @@ class Matches(ApiTest):
         for name, status in (("absent", 404), ("..", 400), ("..%2flog", 400), ("", 400)):
             response = self.exchange("GET", "/v1/recordings/" + name, connection=link)
             self.assertEqual(response.status, status, name)
-        self.assertEqual(self.metrics()["reprise_accepted_connections_total"], 3)
+        # The other new connection is the one that reads the metrics.
+        self.assertEqual(self.metrics()["reprise_accepted_connections_total"], accepted + 2)
 
     def test_a_draining_server_is_healthy_but_not_ready(self):
         self.start()

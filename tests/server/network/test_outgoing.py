@@ -84,7 +84,7 @@ class HttpClient(OutgoingTest):
             self.answer(self.accept(), message)
             self.listener.close()
             self.wait_until(lambda: "webhook_failed" in self.log())
-            self.assertRegex(self.log(), "webhook_failed.*reason.*" + cause)
+            self.assertRegex(self.log(), "webhook_failed.*cause=.*" + cause)
             self.stop()
 
     def test_https_needs_a_certificate_for_the_host(self):
