@@ -5,14 +5,25 @@ import http.client
 import json
 import os
 import subprocess
+import tempfile
+from pathlib import Path
 
 from program import BIN_DIR, TIMEOUT_S
 from served import SERVER, TOKEN, ServerTest
 
 GAME_RULES = BIN_DIR / "ball-game-rules.so"
+RULES_SOURCES = Path(__file__).parent / "rules"
 os.environ["no_proxy"] = "127.0.0.1"
 for variable in ("AGONES_SDK_HTTP_PORT", "REPRISE_WEBHOOK_SECRET"):
     os.environ.pop(variable, None)
+
+
+def compiled(*arguments, **options):
+    with tempfile.TemporaryDirectory() as folder:
+        output = Path(folder) / "out.so"
+        subprocess.run(["c++", "-std=c++20", "-shared", "-fPIC", *arguments, "-o", output],
+                       check=True, **options)
+        return output.read_bytes()
 
 
 class Served:
@@ -33,18 +44,14 @@ class Served:
         self.port = int(self.address.split(":")[1])
         return self
 
-    def send(self, operation, **fields):
-        """Sends a request, and returns its connection without waiting for the answer."""
-        if "world" in fields and operation not in ("create_match", "delete_result"):
-            operation = f"worlds/{fields.pop('world')}/{operation}"
-        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_S)
-        connection.request("POST", f"/v1/{operation}", json.dumps(fields),
-                           {"Authorization": f"Bearer {TOKEN}", "Content-Type": "application/json"})
-        return connection
-
     def call(self, operation, **fields):
         """Returns the outcome, which may be a failure."""
-        with contextlib.closing(self.send(operation, **fields)) as connection:
+        if "world" in fields and operation not in ("create_match", "delete_result"):
+            operation = f"worlds/{fields.pop('world')}/{operation}"
+        headers = {"Authorization": f"Bearer {TOKEN}", "Content-Type": "application/json"}
+        connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=TIMEOUT_S)
+        with contextlib.closing(connection):
+            connection.request("POST", f"/v1/{operation}", json.dumps(fields), headers)
             return json.load(connection.getresponse())
 
     def create_match(self, world, **fields):

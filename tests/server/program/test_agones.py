@@ -2,14 +2,14 @@
 
 import json
 import os
-import re
+import signal
 import subprocess
 import sys
 
 from agones_stand_in import COUNTER, Allocator, Sidecar
-from program import BIN_DIR, SOURCE_DIR, TIMEOUT_S
+from program import SOURCE_DIR, TIMEOUT_S
 from served import TOKEN, floating_balls
-from several_servers import GAME_RULES, FleetTest
+from several_servers import GAME_RULES, RULES_SOURCES, FleetTest, compiled
 
 
 class AgonesTest(FleetTest):
@@ -17,9 +17,9 @@ class AgonesTest(FleetTest):
         self.addCleanup(made.close)
         return made
 
-    def launch_beside(self, sidecar, name, *flags, rules=GAME_RULES, **environment):
+    def launch_beside(self, sidecar, name, *flags, rules=GAME_RULES):
         return self.launch(name, "--agones", "--rules", rules, "--max-matches", sidecar.capacity,
-                           *flags, AGONES_SDK_HTTP_PORT=str(sidecar.server_port), **environment)
+                           *flags, AGONES_SDK_HTTP_PORT=str(sidecar.server_port))
 
     def ready_server(self, name, *flags, capacity=3, **options):
         sidecar = self.stand_in(Sidecar(capacity))
@@ -78,25 +78,20 @@ class Starting(AgonesTest):
             self.assert_does_not_start(self.server_command("--agones"), cause,
                                        env={**os.environ, "AGONES_SDK_HTTP_PORT": port})
 
-    def test_pings_stop_when_every_worker_is_stuck(self):
-        server, sidecar = self.ready_server(
-            "a", "--workers", 1, "--max-rules-ms", 600000, capacity=100, FAILURE="hang",
-            rules=BIN_DIR.parent / "tests" / "bin" / "failing-rules.so")
-        limits = (SOURCE_DIR / "protocol/include/reprise/limits.hpp").read_text()
-        worlds = [f"w{i}" for i in range(int(re.search(r"spare_workers = (\d+)", limits)[1]) + 1)]
-        for world in worlds:
-            server.call("create_world", world=world, scene=floating_balls(1))
-            server.call("start_match", world=world)
-            server.call("step", world=world, ticks=5)
-        self.wait_until(lambda: sidecar.pings > 1)
-        for world in worlds:
-            self.addCleanup(server.send("step", world=world, ticks=1).close)
+    def test_pings_stop_while_the_thread_that_serves_the_sockets_is_stuck(self):
+        self.write("freezing.so", compiled(RULES_SOURCES / "freezing_rules.cpp"))
+        server, sidecar = self.ready_server("a", rules="freezing.so")
+        self.addCleanup(self.write, "thaw", "")
+        server.process.send_signal(signal.SIGUSR1)
 
         def has_fallen_silent():
             pings = sidecar.pings
             self.let_rounds_pass(sidecar)
             return sidecar.pings == pings
         self.wait_until(has_fallen_silent)
+        pings = sidecar.pings
+        self.write("thaw", "")
+        self.wait_until(lambda: sidecar.pings > pings)
 
 
 class Places(AgonesTest):

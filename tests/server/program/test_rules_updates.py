@@ -3,27 +3,17 @@
 import functools
 import os
 import signal
-import subprocess
-import tempfile
 from pathlib import Path
 
 from program import SOURCE_DIR
-from several_servers import FleetTest
-
-
-def compiled(*arguments, **options):
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder) / "out.so"
-        subprocess.run(["c++", "-std=c++20", "-shared", "-fPIC", *arguments, "-o", output],
-                       check=True, **options)
-        return output.read_bytes()
+from several_servers import RULES_SOURCES, FleetTest, compiled
 
 
 @functools.cache
 def library(number, version=None, *flags):
     return compiled(f"-I{SOURCE_DIR}/core/include", f"-DNUMBER={number}",
                     *([f'-DVERSION="{version}"'] if version else []),
-                    Path(__file__).parent / "rules/versioned_rules.cpp", *flags)
+                    RULES_SOURCES / "versioned_rules.cpp", *flags)
 
 
 class RulesUpdates(FleetTest):
