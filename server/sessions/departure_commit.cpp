@@ -66,7 +66,11 @@ void Departure::commit() {
     return commit_later(Error(ErrorCode::Io, "", "the world's file cannot be written"));
   const auto& connect = actor_.host.options().fleet.connect;
   if (!connect) return send_clients_on();
-  if (!link_) link_ = connect(server_address_);
+  try {
+    if (!link_) link_ = connect(server_address_);
+  } catch (const std::exception&) {
+    return commit_later(current_error(actor_.host.options().log));
+  }
   protocol::SettleMoveT settle;
   settle.commit = true;
   send(request_about(id_, std::move(settle)), &Departure::on_committed);

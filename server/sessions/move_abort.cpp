@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "worlds/errors.hpp"
 #include "worlds/server_link.hpp"
 
 namespace reprise {
@@ -18,11 +19,16 @@ struct MoveAbort : std::enable_shared_from_this<MoveAbort> {
   void attempt(unsigned count) {
     link.reset();
     if (*is_answered || count == abort_attempts) return;
-    link = context.options.fleet.connect(address);
-    link->send(request_about(move, protocol::SettleMoveT()),
-               [answered = is_answered](const protocol::ReplyT& reply) {
-                 if (reply.outcome.AsDone() != nullptr) *answered = true;
-               });
+    try {
+      link = context.options.fleet.connect(address);
+      link->send(request_about(move, protocol::SettleMoveT()),
+                 [answered = is_answered](const protocol::ReplyT& reply) {
+                   if (reply.outcome.AsDone() != nullptr) *answered = true;
+                 });
+    } catch (const std::exception&) {
+      // A link needs a thread, which the next attempt may get.
+      current_error(context.options.log);
+    }
     context.executor.post_at(context.executor.now() + std::chrono::seconds(1U << count),
                              [self = shared_from_this(), count] { self->attempt(count + 1); });
   }

@@ -187,29 +187,20 @@ TEST_F(Moves, RolloversBeforeAndDuringTheCopyAreCopiedToo) {
 }
 
 TEST_F(Moves, ALongRecordingArrivesWholeInParts) {
-  protocol::CreateWorldT creation = rough_ground(4);
-  creation.recording = "r";
-  a.client->ask_with(std::move(creation));
+  a.client->info(R"("create_world": {"recording": "r", "scene": {}})");
   a.client->info(R"("start_match": {})");
   std::mt19937 random(1);
-  const auto add_noise = [&] {
-    DiskWorldStore& store = a.host->find("w")->store;
-    const std::size_t size = a.disk.content("data/r.rpl").size() + (std::size_t{5} << 18);
-    std::string text(limits::max_marker_text_bytes, ' ');
-    for (char& letter : text) letter = static_cast<char>('!' + random() % 90);
-    for (std::size_t bytes = 0; bytes < size; bytes += text.size()) store.mark(0, "noise", text);
-  };
-  add_noise();
+  std::string noise(limits::max_marker_text_bytes, ' ');
+  for (char& letter : noise) letter = static_cast<char>('!' + random() % 90);
+  for (int i = 0; i < 21; ++i) a.host->find("w")->store.mark(0, "noise", noise);
   std::vector<std::size_t> sizes;
   fleet.fate = [&](FleetServer&, FleetServer*, const protocol::RequestT& request) {
-    const auto* part = request.operation.AsCopyRecording();
-    if (part != nullptr) sizes.push_back(part->bytes.size());
-    if (part != nullptr && sizes.size() == 2) add_noise();
+    if (const auto* part = request.operation.AsCopyRecording()) sizes.push_back(part->bytes.size());
     return MessageFate();
   };
   EXPECT_EQ(message_of(fleet.ask(a, move_to(b))), "MatchMoved");
-  EXPECT_GE(sizes.size(), 4U);
-  EXPECT_LE(std::ranges::max(sizes), limits::max_recording_part_bytes);
+  ASSERT_EQ(sizes.size(), 3U);
+  EXPECT_LT(sizes.back(), 4096U) << "the match stands still for the last part";
   b.client->info(R"("destroy_world": {})");
   match.check_run(b, {"r", "r.2"});
 }

@@ -91,10 +91,7 @@ class FaultSimulation {
       transcript += check_recording(info->recording, promises_of(info->name));
     }
     for (const char* event : {"rollover_failed", "recording_deleted", "recording_damaged"}) {
-      for (auto at = transcript.find(event); at != std::string::npos;
-           at = transcript.find(event, at + 1)) {
-        ++counts_[event];
-      }
+      counts_[event] += occurrences(event, transcript);
     }
     return transcript;
   }

@@ -2,15 +2,8 @@
 
 #include "server/storage/fault_simulation.hpp"
 
-#include <cstdlib>
-
 namespace reprise {
 namespace {
-
-std::uint64_t number_from_environment(const char* name, std::uint64_t otherwise) {
-  const char* text = std::getenv(name);
-  return text != nullptr ? std::stoull(text) : otherwise;
-}
 
 TEST(FaultSimulations, LoseNoConfirmedTick) {
   const std::uint64_t first = number_from_environment("REPRISE_FIRST_SEED", 1);
@@ -22,9 +15,7 @@ TEST(FaultSimulations, LoseNoConfirmedTick) {
         << simulation.end_of_log() << "to repeat it: REPRISE_FIRST_SEED=" << seed
         << " REPRISE_SEEDS=1";
   }
-  std::cout << seeds << " seeds";
-  for (const auto& [what, count] : counts) std::cout << ", " << count << " " << what;
-  std::cout << "\n";
+  print_counts(seeds, counts);
   if (seeds < 20) return;
   EXPECT_GE(counts["crashes"] - counts["power cuts"], seeds / 2);
   for (const char* what : {"power cuts", "stalls seen", "repeated steps", "updates",

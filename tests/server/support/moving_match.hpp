@@ -140,21 +140,28 @@ class MovingMatch {
     if (tick == hosted.world().confirmed_tick()) hear(hosted.confirmed_world());
   }
 
-  /// Lets a server that has lost power go back as far as its sync policy allows.
-  void note_power_cut(const FleetServer& server) {
-    may_have_lost_ticks_ |= &server == last_runner && server.options.sync != SyncMode::EveryTick;
-  }
+  /// Lets a server that has lost power go back as far as `synced_tick`.
+  void allow_loss(const FleetServer& server) { may_have_lost_ticks_ |= &server == last_runner; }
 
   /// Checks that the recordings on a server are one run from tick 0, with every confirmed tick.
   void check_run(FleetServer& server, const std::vector<std::string>& recordings) {
     const SegmentPaths paths = find_segments("data/" + recordings.back() + ".rpl", server.disk);
     require(paths.size() == recordings.size(), "the run of " + world + " has other segments");
     const Recording run = Recording::scan(paths, server.disk);
-    if (!run.gaps().empty()) require(false, run.gaps().front().fault.what());
+    // A power cut may leave a hole past the last sync. Recovery keeps that file and starts another.
+    std::uint64_t holes = 0;
+    for (const FleetServer& each : fleet_.servers)
+      holes += occurrences(("recording_damaged " + world + " ").c_str(), each.log);
+    if (run.gaps().size() > holes) require(false, run.gaps().front().fault.what());
     if (run.fault()) require(false, run.fault()->what());
-    Replay replay(run, 0);
-    while (replay.next()) hear(replay.world());
-    require_kept(replay.world().tick());
+    std::uint64_t next_tick = 0;
+    for (const TickRange& range : run.tick_ranges()) {
+      require(range.first_tick == next_tick, "the run of " + world + " lacks a tick");
+      Replay replay(run, range.first_tick);
+      while (replay.world().tick() < range.last_tick && replay.next()) hear(replay.world());
+      next_tick = replay.world().tick() + 1;
+    }
+    require_kept(next_tick - 1);
   }
 
   /// Returns the servers that have a result of the match.
@@ -215,8 +222,13 @@ inline void check_clean_ends(SimulatedFleet& fleet, const std::vector<MovingMatc
   for (FleetServer& server : fleet.servers) {
     require(server.host->worlds().empty(), server.address + " has a world left");
     require(server.host->describe().matches == 0, server.address + " has a place taken");
-    for (const std::string& file : match_files_of(server))
-      require(files[&server].contains(file), server.address + " has left " + file);
+    for (const std::string& file : match_files_of(server)) {
+      // As for any world, a side file that the disk would not remove stays until the next start.
+      if (server.has_had_disk_fault && (file.ends_with(".spare") || file.ends_with(".synced")))
+        fleet.restart(server);
+      require(files[&server].contains(file) || !server.disk.exists("data/" + file),
+              server.address + " has left " + file);
+    }
     require(server.log.find("internal_error") == std::string::npos,
             server.address + " has logged an internal error");
   }

@@ -57,7 +57,14 @@ struct FleetServer : LifeServer {
   /// The disk operation at which the server dies, and whether it loses power then.
   std::uint64_t crash_at = FakeDisk::never;
   bool crashes_by_power_cut = false;
+  bool has_had_disk_fault = false;
   std::vector<std::weak_ptr<FleetConnection>> connections;
+
+  /// Makes `count` operations fail, after that many have succeeded.
+  void fail_disk_after(std::uint64_t operations, std::uint64_t count) {
+    has_had_disk_fault = true;
+    disk.fail_operations(disk.operations() + operations, disk.operations() + operations + count);
+  }
 
   void crash_after(std::uint64_t operations, bool cuts_power) {
     crash_at = disk.operations() + operations;
@@ -141,6 +148,7 @@ class SimulatedFleet {
         messages_, [&](const Message& carried) { return next_time(carried) <= now(); });
     const std::size_t options = busy.size() + (message != messages_.end() ? 1 : 0);
     if (options == 0) return false;
+    if (++steps_at_once_ > 20'000) throw std::runtime_error("a server is never idle");
     if (const std::size_t chosen = choose() % options; chosen < busy.size()) {
       busy[chosen]->executor.run_one(choose());
     } else if (!carry(*message)) {
@@ -263,6 +271,7 @@ class SimulatedFleet {
   }
 
   void skip_idle_time(Time end) {
+    steps_at_once_ = 0;
     for (const FleetServer& server : servers) end = std::min(end, next_time(server));
     for (const Message& message : messages_) end = std::min(end, next_time(message));
     for (FleetServer& server : servers) server.executor.time = end;
@@ -304,6 +313,8 @@ class SimulatedFleet {
   }
 
   std::list<Message> messages_;
+  /// The number of steps since time last passed.
+  std::uint64_t steps_at_once_ = 0;
 };
 
 }  // namespace reprise
