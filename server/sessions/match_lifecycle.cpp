@@ -113,12 +113,12 @@ bool MatchLifecycle::end(protocol::EndReason reason) {
     actor_.departure.cancel();
     // A power cut must not keep the reason and take the ticks that led to it.
     actor_.store.sync();
-    actor_.hosted.update_file_in_any_case(
-        [&](protocol::WorldFileT& file) { file.life->end_reason = reason; });
-    if (actor_.match.is_running()) {
-      desyncs_ = actor_.match.get().info().desyncs;
-      actor_.match.finish(Farewell::LeaveToWorld);
-    }
+    actor_.hosted.update_file_in_any_case([&](protocol::WorldFileT& file) {
+      file.life->end_reason = reason;
+      if (actor_.match.is_running())
+        file.life->earlier_desyncs += actor_.match.get().info().desyncs;
+    });
+    if (actor_.match.is_running()) actor_.match.finish(Farewell::LeaveToWorld);
   }
   return go_on_ending();
 }
@@ -194,7 +194,7 @@ protocol::MatchResultT MatchLifecycle::make_result() const {
   result.memory = named_values_of(world).values;
   result.created_at = life().created_at;
   result.ended_at = actor_.host.executor().seconds_since_1970();
-  result.desyncs = life().earlier_desyncs + desyncs_;
+  result.desyncs = life().earlier_desyncs;
   result.server = actor_.host.options().fleet.client_address;
   return result;
 }

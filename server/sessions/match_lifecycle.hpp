@@ -56,7 +56,6 @@ class MatchLifecycle {
   Alarm alarm_;
   Time last_presence_;
   bool stood_still_ = false;
-  std::uint64_t desyncs_ = 0;
   /// It is set once the recording is closed and the clients are told.
   std::optional<protocol::MatchResultT> result_;
   bool is_freed_ = false;
