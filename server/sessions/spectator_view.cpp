@@ -194,9 +194,10 @@ void SpectatorView::end_if_shown() {
     }
     match.finish(Farewell::LeaveToWorld);
   }
-  if (const auto link = link_.lock()) link->set_world(nullptr);
   close(ending_->notice);
   ending_.reset();
+  // This comes last, or a request could be refused before the notice has said why.
+  if (const auto link = link_.lock()) link->set_world(nullptr);
 }
 
 void SpectatorView::close(const protocol::NoticeT& notice) {
