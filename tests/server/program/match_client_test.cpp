@@ -3,6 +3,7 @@
 
 #include <sys/resource.h>
 
+#include "reprise/protocol/json.hpp"
 #include "reprise/replay/rules_library.hpp"
 #include "server/support/child_process.hpp"
 
@@ -99,6 +100,25 @@ TEST_F(MatchClients, APlayerALateSpectatorAndAReconnectAgreeWithTheServer) {
   owner.call("m", protocol::EndMatchT{});
   play({&spectator}, 1);
   EXPECT_TRUE(spectator.ending());
+}
+
+TEST_F(MatchClients, ADelayedSpectatorFollowsAMatchInRealTimeToItsLastTick) {
+  const protocol::NewMatchT made = owner.call("", parse_json<protocol::CreateMatchT>(R"(
+      {"world": "late", "players": [1], "clock": {"speed": 4}, "time_limit_s": 1.5,
+       "spectator_delay_s": 0.5})"));
+  const auto follow = [&](const std::string& token) {
+    return MatchClient(server.address, "late",
+                       {.connection = {.token = token}, .session = {rules}});
+  };
+  MatchClient spectator = follow(made.spectator_pass->token);
+  MatchClient player = follow(made.passes[0]->token);
+  player.session().hold(Bytes{90, 20});
+  ASSERT_TRUE(update_until(spectator, [&] {
+    player.update();
+    return player.match_result() && spectator.match_result() && spectator.world().tick() == 90;
+  }));
+  EXPECT_EQ(spectator.world().hash(), player.match_result()->hash);
+  EXPECT_EQ(spectator.resynchronisations(), 0U);
 }
 
 TEST_F(MatchClients, AClientConfirmsTheResultOrIsSentItWithTheEnding) {
