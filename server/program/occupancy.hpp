@@ -11,8 +11,8 @@ struct Occupancy {
   protocol::ServerInfoT info;
   /// The number of matches that CreateMatch has made since the server started.
   std::uint64_t created_matches = 0;
-  /// Whether anyone still needs the server: for a match, for a result, or to learn where a match
-  /// has gone.
+  /// Whether anyone still needs the server: for a match, for a result, for the last ticks of a
+  /// delayed match, or to learn where a match has gone.
   bool is_needed = true;
 };
 
