@@ -2,70 +2,10 @@
 
 #include "reprise/client.hpp"
 
-#include <functional>
-#include <thread>
-
-#include "server/support/raw_socket.hpp"
+#include "clients/scripted_server.hpp"
 
 namespace reprise {
 namespace {
-
-WireBytes reply_frame(std::uint64_t id, const std::string& outcome) {
-  return from_json<protocol::Reply>(R"({"id": )" + std::to_string(id) + ", " + outcome + "}");
-}
-
-/// Binds the socket to a free loopback port, and returns the address.
-std::string bind_to_free_port(int descriptor) {
-  sockaddr_in endpoint = loopback_endpoint(0);
-  socklen_t size = sizeof endpoint;
-  auto* generic = reinterpret_cast<sockaddr*>(&endpoint);
-  if (bind(descriptor, generic, size) != 0 || getsockname(descriptor, generic, &size) != 0) {
-    throw std::runtime_error("cannot bind");
-  }
-  return "127.0.0.1:" + std::to_string(ntohs(endpoint.sin_port));
-}
-
-/// Accepts one client on a free loopback port and plays `script` to it.
-class ScriptedServer {
- public:
-  explicit ScriptedServer(const std::function<void(RawSocket&)>& script) {
-    address = bind_to_free_port(listening_);
-    if (listen(listening_, 1) != 0) throw std::runtime_error("cannot listen");
-    thread_ = std::thread([this, script] {
-      RawSocket client(accept(listening_, nullptr, nullptr));
-      script(client);
-    });
-  }
-  ~ScriptedServer() {
-    thread_.join();
-    close(listening_);
-  }
-
-  std::string address;
-
- private:
-  int listening_ = socket(AF_INET, SOCK_STREAM, 0);
-  std::thread thread_;
-};
-
-void welcome(RawSocket& client, std::uint32_t max_frame_bytes = 1 << 24) {
-  client.next_frame();
-  client.send(magic_bytes() +
-              reply_frame(1, R"("welcome": {"simulation_revision": 42, "max_frame_bytes": )" +
-                                 std::to_string(max_frame_bytes) + "}"));
-}
-
-/// Answers each request with the next of `replies`, and then waits for the client to leave.
-std::function<void(RawSocket&)> answering(const std::vector<WireBytes>& replies) {
-  return [replies](RawSocket& client) {
-    welcome(client);
-    for (const WireBytes& reply : replies) {
-      client.next_frame();
-      client.send(reply);
-    }
-    while (client.next_frame()) continue;
-  };
-}
 
 TEST(Clients, SendAHelloThenNumberedRequestsThatNameTheirWorld) {
   const ScriptedServer server([](RawSocket& client) {
@@ -240,6 +180,31 @@ TEST(Clients, NameTheAddressThatRefusesThem) {
   const RawSocket owner(descriptor);
   const std::string address = bind_to_free_port(descriptor);
   EXPECT_THAT([&] { Client{address}; }, fails_with(ErrorCode::Io, address + ": cannot connect"));
+}
+
+TEST(Clients, ARefusalSaysWhereAMatchHasMoved) {
+  const ScriptedServer server(
+      answering({reply_frame(2, R"("failure": {"code": "not_found", "moved_to": "there:7"})")}));
+  try {
+    Client(server.address).read_result("m");
+    FAIL();
+  } catch (const MovedMatch& moved) {
+    EXPECT_EQ(moved.code(), ErrorCode::NotFound);
+    EXPECT_EQ(moved.moved_to(), "there:7");
+  }
+}
+
+TEST(Clients, ADownloadEndsAtTheSizeThatItBeganWithAndFailsIfTheFileShrinks) {
+  const auto part = [](std::uint64_t id, const std::string& fields) {
+    return reply_frame(id, R"("recording_part": {)" + fields + "}");
+  };
+  const ScriptedServer server(
+      answering({part(2, R"("bytes": [1, 2], "size_bytes": 3)"),
+                 part(3, R"("bytes": [3, 4], "size_bytes": 9)"),
+                 part(4, R"("bytes": [1, 2], "size_bytes": 3)"), part(5, R"("size_bytes": 2)")}));
+  Client client(server.address);
+  EXPECT_EQ(client.download_recording("r"), (WireBytes{1, 2, 3}));
+  EXPECT_THROW(client.download_recording("r"), Error);
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ export function addressAfterMove(from: string, movedTo: string): string {
   if (from.startsWith("unix:") && movedTo.startsWith("unix:")) return movedTo;
   // A server elsewhere must not send the token to a socket of this machine.
   const [, scheme = "", server, path = ""] =
-    /^(?!unix:)(?:(tls|wss?):\/\/)?([^\s/@]+)(?:\/|(\/\S+))?$/.exec(movedTo) ?? [];
+    /^(?!unix:)(?:(tls|wss?):\/\/)?((?:\[[^\]]+\]|[^\s/@:]+)(?::\d+)?)(?:\/|(\/\S+))?$/
+      .exec(movedTo) ?? [];
   if (server === undefined) {
     throw new RepriseError("invalid_value", "moved_to",
       `the match has moved to ${JSON.stringify(movedTo)}, which this client cannot reach`);

@@ -6,6 +6,7 @@
 #include "reprise/protocol/json.hpp"
 #include "reprise/replay/rules_library.hpp"
 #include "server/support/child_process.hpp"
+#include "support/refusal.hpp"
 
 namespace reprise {
 namespace {
@@ -154,6 +155,47 @@ TEST_F(MatchClients, AClientThatGoesWrongIsReportedAndResynchronisesByItself) {
   for (int tries = 0; tries < 3000 && !std::filesystem::exists(report); ++tries)
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   EXPECT_THAT(content_of(report), testing::HasSubstr("score[0]: 0 and 1"));
+}
+
+TEST_F(MatchClients, AClientWithAnotherVersionOfTheRulesIsRefusedWithBothNamed) {
+  RulesInfo older = *rules_info(rules);
+  older.version = "0.9";
+  const auto error =
+      refusal_of([&] { join(protocol::Role::Player, 1, declare_rules(rules, older)); });
+  ASSERT_TRUE(error);
+  EXPECT_EQ(error->code(), ErrorCode::VersionMismatch);
+  EXPECT_THAT(error->cause(), testing::AllOf(testing::HasSubstr('"' + rules_info(rules)->version),
+                                             testing::HasSubstr("0.9")));
+  owner.step("m");
+  EXPECT_THAT(owner.read_state("m").info->match->players, testing::IsEmpty());
+}
+
+TEST_F(MatchClients, AClientThatDesyncsAtOnceAfterEveryJoinGivesUp) {
+  MatchClient player = join(protocol::Role::Player, 1, [&](RulesTick& tick) {
+    rules(tick);
+    ++tick.memory()[0];
+  });
+  for (int frame = 0; frame < 1000 && !player.ending(); ++frame) play({&player}, 1);
+  EXPECT_THAT(player.ending().value_or(""), testing::HasSubstr("after each of 32 joins"));
+  play({&player}, 10);
+  EXPECT_EQ(player.resynchronisations(), 31U);
+}
+
+TEST_F(MatchClients, AClientIsGivenTheResultOfAMatchThatItsOwnerEnds) {
+  const protocol::NewMatchT match = owner.create_match(parse_json<protocol::CreateMatchT>(
+      R"({"world": "n", "players": [1, 2], "clock": {"mode": "by_request"}})"));
+  MatchClient player(server.address, "n", {{.token = match.passes.at(0)->token}, {rules}});
+  MatchClient leaver(server.address, "n", {{.token = match.passes.at(1)->token}, {rules}});
+  owner.step("n", 3);
+  owner.call("n", protocol::EndMatchT{});
+  leaver.leave();
+  ASSERT_TRUE(update_until(player, [&] { return player.ending().has_value(); }));
+  for (MatchClient* client : {&player, &leaver}) {
+    client->update();
+    EXPECT_EQ(client->match_result().value().reason, protocol::EndReason::Owner);
+    EXPECT_EQ(client->match_result().value().last_tick, 3U);
+    EXPECT_FALSE(client->result());
+  }
 }
 
 TEST_F(MatchClients, AClientIsToldWhyATickFailsAndGoesOnOnceTheOwnerHasMendedIt) {

@@ -6,7 +6,7 @@ import signal
 import socket
 
 from program import BALL, SCENE, TIMEOUT_S
-from served import ServerTest, floating_balls
+from served import SERVER, ServerTest, floating_balls
 
 
 class Remote(ServerTest):
@@ -105,6 +105,44 @@ class Remote(ServerTest):
         self.assertEqual(stepper.wait(TIMEOUT_S), -signal.SIGINT)
         self.assertEqual(self.remote("inspect", "w")["info"]["tick"], reached)
         self.assertLess(reached, 1_000_000)
+
+    def create_match(self, world):
+        request = {"world": world, "players": [1], "clock": {"mode": "by_request"}}
+        self.remote("call", json.dumps({"create_match": request}))
+        return self.remote("step", world, "--ticks", 5)
+
+    def test_results_are_watched_listed_and_read_and_recordings_downloaded(self):
+        last = self.create_match("w")
+        self.remote(*self.call({"end_match": {}}))
+        result = self.remote("result", "w")
+        self.assertEqual((result["reason"], result["hash"]), ("owner", last["hash"]))
+        self.assertEqual(self.remote("results", "--limit", 1)["results"], [result])
+        self.assertEqual(self.remote("results", "--after", "w").get("results", []), [])
+        self.assertEqual(self.remote("watch-results", "--stored", "--count", 1),
+                         {"match_ended": {"result": result}})
+        [stored] = self.remote("recordings", "--prefix", "w")["recordings"]
+        self.assertEqual(self.remote("download", "w", "copy.rpl")["size_bytes"],
+                         stored["size_bytes"])
+        self.assert_remote_refused(["download", "other", "copy.rpl"], "other")
+        self.assertEqual(self.read("copy.rpl"), self.read("data/w.rpl"))
+
+    def test_a_match_is_moved_and_a_server_drained(self):
+        source = self.address
+        self.create_match("w")
+        watcher = self.spawn_remote("watch", "w")
+        watcher.stdout.readline()
+        self.start(command=[SERVER, "--listen", "127.0.0.1:0", "--data-dir", "other"])
+        moved = self.remote("move-match", "w", self.address, server=source)
+        self.assertEqual(moved, {"address": self.address, "tick": 5})
+        *_, last = map(json.loads, watcher.stdout)
+        self.assertEqual(last["notice"]["moved_to"], self.address)
+        self.assert_remote_refused(["inspect", "w"], "moved to " + self.address, server=source)
+
+        self.assertTrue(self.remote("drain", "--to", source)["draining"])
+        self.wait_until(lambda: self.remote("status")["matches"] == 0)
+        self.assertEqual(self.remote("inspect", "w", server=source)["info"]["tick"], 5)
+        self.assertFalse(self.remote("drain", "--cancel")["draining"])
+        self.assertEqual(self.remote("reload-rules"), self.remote("rules"))
 
     def test_bad_input_is_refused_with_its_place(self):
         self.remote("create", "w")

@@ -52,7 +52,7 @@ def _prepend_bytes(builder: Any, content: bytes) -> None:
 
 
 def _add_vector(builder: Any, kind: str, value: Any) -> Any:
-    if kind not in TABLES:
+    if kind not in TABLES and kind != "string":
         dtype, content = dtype_of(kind), vector_bytes(kind, value)
         builder.StartVector(dtype.itemsize, len(content) // dtype.itemsize, dtype.alignment)
         _prepend_bytes(builder, content)
@@ -60,7 +60,8 @@ def _add_vector(builder: Any, kind: str, value: Any) -> Any:
     offsets = []
     for index, item in enumerate(checked_list(value)):
         try:
-            offsets.append(_add_table(builder, kind, item))
+            offsets.append(builder.CreateString(checked_text(item)) if kind == "string" else
+                           _add_table(builder, kind, item))
         except InvalidValueError as error:
             raise prefix_field(error, f"[{index}]")
     builder.StartVector(4, len(offsets), 4)
