@@ -164,7 +164,7 @@ void MatchLifecycle::close_world() {
   if (store.is_recording()) result.recordings = store.run_recordings();
   for (const auto& entry : store.file().metadata)
     result.metadata.push_back(std::make_unique<protocol::MetadataEntryT>(*entry));
-  actor_.close();
+  store.close_whole(actor_.hosted.confirmed_world());
 
   notice.message =
       result.reason == protocol::EndReason::Rules ? "the game is finished" : "the match has ended";

@@ -307,6 +307,20 @@ void DiskWorldStore::close(const World& world) {
   }
 }
 
+void DiskWorldStore::close_whole(const World& world) {
+  if (!segment_) return;
+  try {
+    segment_->finish(world);
+  } catch (const Error& error) {
+    segment_->reopen();
+    if (error.code() == ErrorCode::Io) throw;
+    return close(world);
+  }
+  remove_unused_recordings();
+  segment_.reset();
+  log_segment("recording_finished", file_.recording, written_tick_);
+}
+
 void DiskWorldStore::replace_world(const World& last, const World& next, std::string_view name) {
   protocol::WorldFileT file(file_);
   file.script.reset();

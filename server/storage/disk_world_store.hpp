@@ -42,6 +42,9 @@ class DiskWorldStore final : public WorldStore {
   void drop_recording();
   /// Finishes the recording and keeps the file, for the server's next start. It throws nothing.
   void close(const World& world);
+  /// Does the same, but if the disk refuses the recording's end, it throws Error and the recording
+  /// goes on.
+  void close_whole(const World& world);
   /// Flushes, and waits until the recording would survive a power cut. A failure sets `fault`.
   void sync();
 

@@ -117,6 +117,17 @@ INSTANTIATE_TEST_SUITE_P(OnEachSide, MoveFaults, testing::Values(0, 1), [](const
   return std::string(side.param == 0 ? "Source" : "Target");
 });
 
+TEST(MatchEnds, LeaveAWholeRecordingWhereverTheDiskFillsUp) {
+  for (std::uint64_t room = 0; room < 1500; room += 300) {
+    FaultyMove move;
+    move.a.disk.set_capacity(move.a.disk.used_bytes() + room);
+    move.fleet.ask(move.a, R"("end_match": {})");
+    move.a.disk.set_capacity(FakeDisk::never);
+    move.fleet.pass(3s);
+    EXPECT_NO_THROW(check_clean_ends(move.fleet, {&move.match})) << room;
+  }
+}
+
 TEST(MoveSimulations, NeverLetTwoServersConfirmAndLoseNoConfirmedTick) {
   const std::uint64_t first = number_from_environment("REPRISE_FIRST_SEED", 1);
   const std::uint64_t seeds = number_from_environment("REPRISE_SEEDS", 6);
