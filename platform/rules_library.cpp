@@ -7,13 +7,12 @@
 
 #include "platform/rules_loading.hpp"
 #include "reprise/c_rules.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file.hpp"
 
 namespace reprise {
 namespace {
-
-constexpr std::size_t max_rules_library_bytes = (std::size_t{1} << 31) - 1;
 
 std::optional<RulesInfo> read_declaration(void* library, reprise_rules entry,
                                           const std::string& name) {
@@ -44,7 +43,7 @@ std::filesystem::path find_library(const std::filesystem::path& path) {
 
 std::vector<std::uint8_t> read_library(const std::filesystem::path& path) {
   find_library(path);
-  return read_file(path, max_rules_library_bytes);
+  return read_file(path, limits::max_rules_library_bytes);
 }
 
 std::uint64_t library_digest(std::span<const std::uint8_t> bytes) {

@@ -13,9 +13,6 @@ namespace {
 /// A request that succeeds is not answered to `poll`, so only the ids of this many are kept. They
 /// span a minute at 60 Hz.
 constexpr std::size_t max_remembered_exchanges = 4096;
-/// A client gives up after this many joins in a row that a desync has followed at once. They take a
-/// few seconds, so a fault that passes is outlasted.
-constexpr std::uint32_t max_quick_desyncs = 32;
 
 constexpr const char* waiting_reason = "the match waits for its players";
 
@@ -224,9 +221,10 @@ void MatchClient::send_news() {
   }
   // The server asks for a state only once, so if it has refused that, the report goes without.
   if (!session_.should_resynchronise() && !report_refused_) return;
-  if (has_desynced_at_once() && quick_desyncs_ + 1 >= max_quick_desyncs) {
+  if (has_desynced_at_once() && quick_desyncs_ + 1 >= limits::max_quick_desyncs) {
     ending_ = "this client has desynced at once after each of " +
-              std::to_string(max_quick_desyncs) + " joins, so its rules are not the match's";
+              std::to_string(limits::max_quick_desyncs) +
+              " joins, so its rules are not the match's";
     return;
   }
   rejoin_ = client_.send(world_, request_to_rejoin());

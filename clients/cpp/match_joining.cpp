@@ -12,8 +12,6 @@ namespace {
 
 using std::chrono::milliseconds;
 
-/// The longest that a client keeps trying to join a match that has moved.
-constexpr milliseconds max_follow_time{60'000};
 /// The longest wait within one such attempt. It is more than a server holds a request back while a
 /// match arrives.
 constexpr milliseconds max_follow_attempt_time{2 * limits::max_move_request_ms};
@@ -39,7 +37,8 @@ JoinedMatch join_once(const JoinPlan& plan, milliseconds timeout) {
 JoinedMatch join_after_moves(JoinPlan plan, std::uint32_t moves,
                              const std::atomic<bool>& is_stopped) {
   const milliseconds timeout = plan.connection.timeout;
-  const auto deadline = std::chrono::steady_clock::now() + std::min(timeout, max_follow_time);
+  const auto deadline =
+      std::chrono::steady_clock::now() + std::min(timeout, milliseconds(limits::max_follow_ms));
   for (milliseconds pause = first_follow_pause; !is_stopped;) {
     try {
       return join_once(plan, moves == 0 ? timeout : std::min(timeout, max_follow_attempt_time));

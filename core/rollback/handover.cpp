@@ -12,9 +12,6 @@
 namespace reprise {
 namespace {
 
-/// It allows an input of every player in every tick that the default settings keep.
-constexpr std::size_t max_handed_entries = std::size_t{1} << 20;
-
 auto place_of_entry(const TimelineEntry& entry) {
   return std::tuple(entry.tick, entry.kind, entry.sender, entry.sequence);
 }
@@ -29,7 +26,7 @@ std::vector<TimelineEntry> read_handed_entries(std::span<const std::uint8_t> byt
                                                std::uint64_t confirmed, std::uint64_t last,
                                                Timeline& timeline) {
   std::vector<TimelineEntry> entries =
-      within("entries", [&] { return decode_all_entries(bytes, max_handed_entries); });
+      within("entries", [&] { return decode_all_entries(bytes, limits::max_handed_entries); });
   const std::uint64_t first = std::min(take_start_mark(entries).value_or(confirmed), confirmed);
   timeline.forget_before(first);
   std::ranges::sort(entries, {}, place_of_entry);

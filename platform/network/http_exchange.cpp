@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "reprise/limits.hpp"
 #include "reprise/replay/file.hpp"
 
 namespace reprise {
 namespace {
 
 constexpr std::size_t timed_write_bytes = std::size_t{1} << 20;
-/// This is ample for the line that starts a chunk, and for the trailer after the last one.
-constexpr std::size_t max_chunk_line_bytes = 8192;
 
 }  // namespace
 
@@ -34,8 +33,8 @@ void HttpExchange::read_body(std::size_t max_bytes, OnBodyPart on_part, OnBadBod
   if (request_.expects_continue && request_.body_bytes != 0U && input_.size() == head_bytes_) {
     send({"HTTP/1.1 100 Continue\r\n\r\n", [] {}});
   }
-  reader_.emplace(HttpMessageReader::Kind::Request, std::max(head_bytes_, max_chunk_line_bytes),
-                  max_bytes);
+  reader_.emplace(HttpMessageReader::Kind::Request,
+                  std::max(head_bytes_, limits::max_chunk_line_bytes), max_bytes);
   read_timer_.set(std::chrono::steady_clock::now() + times_.transfer, [self = shared_from_this()] {
     self->refuse_body(408, "the body was not complete after " +
                                std::to_string(self->times_.transfer.count()) + " ms");

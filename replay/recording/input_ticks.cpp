@@ -9,11 +9,6 @@
 namespace reprise {
 namespace {
 
-/// These two bound the memory that unpacking a record takes, and the ticks that one damaged record
-/// holds. A larger record would compress little better.
-constexpr std::size_t max_ticks_per_input_record = 1024;
-constexpr std::size_t max_packed_batch_bytes = std::size_t{256} << 10;
-
 /// A batch is announced by 1 + its source + this many times its number of commands.
 constexpr std::uint64_t batch_source_codes = 4;
 constexpr std::uint64_t end_of_tick_code = 0;
@@ -96,7 +91,7 @@ void unpack_batches(PackedReader& numbers, PackedReader& contents, protocol::Tic
 }  // namespace
 
 bool InputTicksPacker::add(const protocol::TickRecord& step) {
-  if (record_.hashes.size() == max_ticks_per_input_record) return false;
+  if (record_.hashes.size() == limits::max_ticks_per_input_record) return false;
   const std::size_t numbers_before = numbers_.size(), contents_before = contents_.size();
   for (flatbuffers::uoffset_t i = 0; i < flatbuffers::VectorLength(step.batches()); ++i) {
     const protocol::Batch& batch = *step.batches()->Get(i);
@@ -106,7 +101,7 @@ bool InputTicksPacker::add(const protocol::TickRecord& step) {
     for (flatbuffers::uoffset_t k = 0; k < count; ++k) add_command(*batch.commands()->Get(k));
   }
   append_packed_number(numbers_, end_of_tick_code);
-  if (max_number_bytes + numbers_.size() + contents_.size() > max_packed_batch_bytes) {
+  if (max_number_bytes + numbers_.size() + contents_.size() > limits::max_packed_batch_bytes) {
     numbers_.resize(numbers_before);
     contents_.resize(contents_before);
     return false;
@@ -151,7 +146,7 @@ std::vector<Bytes> unpack_input_ticks(const LogRecord& record) {
   const std::size_t ticks = flatbuffers::VectorLength(table.hashes());
   const std::size_t size = flatbuffers::VectorLength(table.packed_batches());
   if (ticks == 0 || size == 0) throw_damage(record, "holds no tick");
-  if (ticks > max_ticks_per_input_record || size > max_packed_batch_bytes)
+  if (ticks > limits::max_ticks_per_input_record || size > limits::max_packed_batch_bytes)
     throw_damage(record, "is past the size limit");
   if (table.first_tick() > limits::max_tick - (ticks - 1))
     throw_damage(record, "is past the last tick that there can be");

@@ -6,25 +6,23 @@
 #include "network/connection.hpp"
 #include "network/http_routes.hpp"
 #include "network/server_links.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
 namespace {
 
-/// An HTTP connection is kept this long between requests. Proxies commonly keep theirs for 60 s,
-/// and the side that sends requests should be the one to close.
-constexpr std::chrono::seconds max_http_idle_time{75};
-
 HttpServerOptions http_options(const NetworkOptions& listen, const ServerOptions& server) {
-  HttpServerOptions options{.listen = static_cast<const ListenOptions&>(listen),
-                            .detects_protocol = true,
-                            .max_head_bytes = limits::max_http_head_bytes,
-                            .handshake_time = server.limits.handshake_time,
-                            .closing_time = server.limits.closing_time,
-                            .websocket_idle_time = server.limits.websocket_idle_time,
-                            .exchange_times = {.transfer = server.limits.frame_time,
-                                               .idle = max_http_idle_time,
-                                               .closing = server.limits.closing_time}};
+  HttpServerOptions options{
+      .listen = static_cast<const ListenOptions&>(listen),
+      .detects_protocol = true,
+      .max_head_bytes = limits::max_http_head_bytes,
+      .handshake_time = server.limits.handshake_time,
+      .closing_time = server.limits.closing_time,
+      .websocket_idle_time = server.limits.websocket_idle_time,
+      .exchange_times = {.transfer = server.limits.frame_time,
+                         .idle = std::chrono::milliseconds(limits::max_http_idle_ms),
+                         .closing = server.limits.closing_time}};
   if (server.is_owner_token) return options;
   refuse_origins_that_need_a_token(listen.allowed_origins);
   options.unless_loopback.emplace(

@@ -8,13 +8,11 @@
 
 #include "platform/network/http_client.hpp"
 #include "platform/secrets/secrets.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 
 namespace reprise {
 namespace {
-
-/// Standard Webhooks asks for a key of at least this size.
-constexpr std::size_t min_webhook_key_bytes = 24;
 
 std::string webhook_key_of(std::string_view secret) {
   if (!sign_message("", "key"))
@@ -25,9 +23,9 @@ std::string webhook_key_of(std::string_view secret) {
   std::erase_if(text, [&](char c) { return blanks.find(c) != std::string_view::npos; });
   if (text.starts_with(prefix)) text.erase(0, prefix.size());
   std::optional<std::string> key = decode_base64(text);
-  if (key && key->size() >= min_webhook_key_bytes) return std::move(*key);
+  if (key && key->size() >= limits::min_webhook_key_bytes) return std::move(*key);
   throw Error(ErrorCode::InvalidValue, "",
-              "the secret must be at least " + std::to_string(min_webhook_key_bytes) +
+              "the secret must be at least " + std::to_string(limits::min_webhook_key_bytes) +
                   " bytes in base64; `openssl rand -base64 32` makes one");
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "sessions/named_values.hpp"
 #include "sessions/world_requests.hpp"
@@ -12,8 +13,6 @@
 namespace reprise {
 namespace {
 
-/// The most items of a hosted world's metadata. Each is a record in every segment.
-constexpr std::size_t max_hosted_metadata_items = 256;
 /// This covers a NamedValue without the characters of its name.
 constexpr std::size_t named_value_bytes = 96;
 
@@ -30,12 +29,13 @@ void check_metadata_entry(const protocol::MetadataEntryT& entry) {
 void check_metadata_size(const std::map<std::string, std::string>& items) {
   std::size_t bytes = 0;
   for (const auto& [key, value] : items) bytes += key.size() + value.size();
-  if (items.size() <= max_hosted_metadata_items && bytes <= limits::max_hosted_metadata_bytes)
+  if (items.size() <= limits::max_hosted_metadata_items &&
+      bytes <= limits::max_hosted_metadata_bytes)
     return;
   throw Error(ErrorCode::LimitExceeded, "metadata",
               "the world would have " + std::to_string(items.size()) + " items of " +
                   std::to_string(bytes) + " bytes; the limits are " +
-                  std::to_string(max_hosted_metadata_items) + " and " +
+                  std::to_string(limits::max_hosted_metadata_items) + " and " +
                   std::to_string(limits::max_hosted_metadata_bytes));
 }
 
@@ -70,7 +70,7 @@ void add_marker(WorldActor& actor, const protocol::AddMarkerT& request) {
 
 void set_metadata(WorldActor& actor,
                   const std::vector<std::unique_ptr<protocol::MetadataEntryT>>& entries) {
-  check_per_request("metadata", entries.size(), 2 * max_hosted_metadata_items);
+  check_per_request("metadata", entries.size(), 2 * limits::max_hosted_metadata_items);
   std::map<std::string, std::string> items;
   for (const auto& entry : actor.store.file().metadata) items[entry->key] = entry->value;
   std::set<std::string_view> seen;

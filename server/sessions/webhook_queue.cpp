@@ -5,13 +5,11 @@
 #include <utility>
 
 #include "protocol/web_json.hpp"
+#include "reprise/limits.hpp"
 #include "worlds/errors.hpp"
 
 namespace reprise {
 namespace {
-
-/// The most results that are on their way to the webhook at a time.
-constexpr std::size_t max_concurrent_webhooks = 8;
 
 /// The pause doubles from a second. Each result's is up to a quarter shorter, so that results which
 /// failed together do not come back together.
@@ -41,7 +39,7 @@ void WebhookQueue::enqueue(Delivery delivery) {
 }
 
 void WebhookQueue::begin_attempts() {
-  for (; !due_.empty() && attempts_under_way_ < max_concurrent_webhooks; due_.pop_front()) {
+  for (; !due_.empty() && attempts_under_way_ < limits::max_concurrent_webhooks; due_.pop_front()) {
     ++attempts_under_way_;
     context_.executor.post_blocking([this, delivery = due_.front()] { attempt(delivery); });
   }

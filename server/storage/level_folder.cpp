@@ -7,6 +7,7 @@
 #include "platform/paths.hpp"
 #include "recording/log_format.hpp"
 #include "reprise/import.hpp"
+#include "reprise/limits.hpp"
 #include "reprise/protocol/text.hpp"
 #include "reprise/replay/file_kind.hpp"
 #include "storage/data_folder.hpp"
@@ -14,8 +15,6 @@
 namespace reprise {
 namespace {
 
-/// The most memory for the levels that are kept, not counting the one that was used last.
-constexpr std::size_t max_kept_level_bytes = std::size_t{128} << 20;
 constexpr std::size_t hashed_chunk_bytes = std::size_t{64} << 10;
 /// The extensions that a level's name may leave out. That of a mesh is not one, since a scene and
 /// its mesh often share a name.
@@ -150,7 +149,7 @@ void LevelFolder::keep(Built built) const {
   std::size_t bytes = 0;
   built_.remove_if([&](const Built& other) {
     if (other.files[0] == built.files[0] && other.revision == built.revision) return true;
-    return (bytes += other.bytes) > max_kept_level_bytes;
+    return (bytes += other.bytes) > limits::max_kept_level_bytes;
   });
   built_.push_front(std::move(built));
 }

@@ -218,6 +218,9 @@ inline constexpr std::size_t peer_state_slack_bytes = 16384;
 inline constexpr std::size_t max_waiting_desync_reports = 16;
 /// The most one-off inputs that a client may queue. Each waits for a tick of its own.
 inline constexpr std::size_t max_waiting_once_inputs = 256;
+/// The most joins in a row that a desync follows at once, before a client gives up. They take a few
+/// seconds, so a fault that passes is outlasted.
+inline constexpr std::uint32_t max_quick_desyncs = 32;
 
 // Checked buffers, JSON and OBJ.
 
@@ -300,6 +303,10 @@ inline constexpr std::size_t max_salvaged_parts = 100;
 /// The most bytes of commands that wait in memory for their tick's record. Beyond this size they
 /// are written early.
 inline constexpr std::size_t max_held_command_bytes = std::size_t{1} << 20;
+/// The most ticks in one record of the form Inputs, which a damaged record loses.
+inline constexpr std::size_t max_ticks_per_input_record = 1024;
+/// The most bytes of packed batches in such a record. A larger one would compress little better.
+inline constexpr std::size_t max_packed_batch_bytes = std::size_t{256} << 10;
 /// The largest trace file, which holds over a week of ticks at 60 Hz.
 inline constexpr std::size_t max_trace_bytes = std::size_t{1} << 30;
 inline constexpr std::size_t max_golden_ignore_bytes = std::size_t{64} << 10;
@@ -462,6 +469,9 @@ inline constexpr std::uint32_t max_desync_reports = 16;
 
 /// The most libraries of rules that one server offers at a time.
 inline constexpr std::size_t max_rules_libraries = 256;
+inline constexpr std::size_t max_rules_library_bytes = (std::size_t{1} << 31) - 1;
+/// The most memory for the levels that a server keeps, not counting the one that was used last.
+inline constexpr std::size_t max_kept_level_bytes = std::size_t{128} << 20;
 /// The longest that a match may wait for its players, stand empty or last, which is 30 days.
 inline constexpr double max_match_time_s = 2'592'000;
 inline constexpr double max_spectator_delay_s = 900;
@@ -469,6 +479,8 @@ inline constexpr double max_spectator_delay_s = 900;
 inline constexpr std::size_t max_spectator_delay_bytes = std::size_t{256} << 20;
 /// The largest total size of the keys and values in a hosted world's metadata.
 inline constexpr std::size_t max_hosted_metadata_bytes = std::size_t{64} << 10;
+/// The most items of that metadata. Each is a record in every segment.
+inline constexpr std::size_t max_hosted_metadata_items = 256;
 /// The most results that a server holds. Beyond it, the oldest that no webhook awaits is deleted.
 inline constexpr std::size_t max_stored_results = 100'000;
 /// The most results or recordings in one reply.
@@ -477,12 +489,22 @@ inline constexpr std::uint32_t max_listed_items = 1000;
 inline constexpr std::size_t max_recording_part_bytes = std::size_t{4} << 20;
 /// The largest body of an HTTP request to the server.
 inline constexpr std::size_t max_http_body_bytes = std::size_t{32} << 20;
+/// The longest line that starts a chunk of an HTTP body, and the longest trailer after the last
+/// one.
+inline constexpr std::size_t max_chunk_line_bytes = 8192;
+/// The longest time between two requests on an HTTP connection. Proxies commonly keep theirs for 60
+/// s, and the side that sends requests should be the one to close.
+inline constexpr std::uint32_t max_http_idle_ms = 75'000;
 /// The largest answer that the server reads from a webhook or from Agones.
 inline constexpr std::size_t max_http_answer_bytes = std::size_t{1} << 20;
 /// The longest that one delivery to a webhook may take.
 inline constexpr std::uint32_t max_webhook_ms = 10'000;
 /// The longest time between two attempts to deliver a result.
 inline constexpr std::uint32_t max_webhook_retry_s = 300;
+/// The most results that are on their way to the webhook at a time.
+inline constexpr std::size_t max_concurrent_webhooks = 8;
+/// The shortest key that signs a webhook, as Standard Webhooks asks.
+inline constexpr std::size_t min_webhook_key_bytes = 24;
 
 // Moving a match to another server.
 
@@ -498,5 +520,10 @@ inline constexpr std::size_t max_concurrent_moves = 4;
 inline constexpr std::uint32_t max_move_note_s = 7 * 86'400;
 /// The most times in a row that a client follows a match to another server without joining it.
 inline constexpr std::uint32_t max_followed_moves = 8;
+/// The longest that a client keeps trying to join a match that has moved.
+inline constexpr std::uint32_t max_follow_ms = 60'000;
+/// The most entries of the timeline that a match takes from another host. It allows an input of
+/// every player in every tick that the default settings keep.
+inline constexpr std::size_t max_handed_entries = std::size_t{1} << 20;
 
 }  // namespace reprise::limits

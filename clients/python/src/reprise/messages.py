@@ -639,7 +639,9 @@ class DeleteRecording(TypedDict, total=False):
 
 
 class DeleteResult(TypedDict, total=False):
-    """Deletes a stored result, which frees its world's name. Its recordings stay."""
+    """Deletes a stored result, which frees its world's name and ends the webhook's attempts to
+    deliver it. Its recordings stay.
+    """
 
     world: str
 

@@ -658,7 +658,7 @@ export interface DeleteRecording {
   name: string;
 }
 
-/** Deletes a stored result, which frees its world's name. Its recordings stay. */
+/** Deletes a stored result, which frees its world's name and ends the webhook's attempts to deliver it. Its recordings stay. */
 export interface DeleteResult {
   world: string;
 }
@@ -1451,7 +1451,7 @@ export interface MatchLife {
   small_recording: string;
   first_tick: number;
   created_at: number;
-  /** The desyncs on the servers that the match has left. */
+  /** The desyncs on the servers that the match has left, and once it has ended, all of them. */
   earlier_desyncs: number;
   /** Why the match has ended, once that is decided and until its world is freed. */
   end_reason?: EndReason;
@@ -2425,7 +2425,7 @@ export interface Request {
   read_result?: ReadResult;
   /** Lists the stored results in order of their worlds' names. */
   list_results?: ListResults;
-  /** Deletes a stored result, which frees its world's name. Its recordings stay. */
+  /** Deletes a stored result, which frees its world's name and ends the webhook's attempts to deliver it. Its recordings stay. */
   delete_result?: DeleteResult;
   /** Subscribes to the results of all the server's matches. The server sends a MatchEnded for each match that ends from now on. The request replaces the connection's earlier one. */
   subscribe_results?: SubscribeResults;
