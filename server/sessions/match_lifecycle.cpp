@@ -168,6 +168,7 @@ void MatchLifecycle::close_world() {
 
   notice.message =
       result.reason == protocol::EndReason::Rules ? "the game is finished" : "the match has ended";
+  has_told_end_ = true;
   actor_.say_farewell(std::move(notice));
   result_ = std::move(result);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 #include <optional>
 #include <set>
@@ -28,6 +29,8 @@ class MatchLifecycle {
   bool exists() const;
   /// Returns whether the end has been decided.
   bool has_ended() const;
+  /// Returns whether the clients have been told of the end. Any thread may call this.
+  bool has_told_end() const { return has_told_end_; }
 
   /// Is called when any match has started or resumed. One that CreateMatch made waits for its
   /// players, and one that had ended goes on ending.
@@ -58,6 +61,7 @@ class MatchLifecycle {
   bool stood_still_ = false;
   /// It is set once the recording is closed and the clients are told.
   std::optional<protocol::MatchResultT> result_;
+  std::atomic<bool> has_told_end_ = false;
   bool is_freed_ = false;
 };
 

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "sessions/world_actor.hpp"
+
 namespace reprise {
 namespace {
 
@@ -36,9 +38,15 @@ void serve_for_server(Host& host, const std::shared_ptr<Call>& call) {
 }  // namespace
 
 void serve_server_request(Host& host, std::shared_ptr<Call> call) {
-  host.executor().post([&host, asked = std::move(call)] {
+  const auto* read = call->request().operation_as_ReadResult();
+  const std::shared_ptr<WorldActor> world =
+      read != nullptr ? host.find(flatbuffers::GetStringView(read->world())) : nullptr;
+  Task serve = [&host, asked = std::move(call)] {
     serve_or_refuse(host, *asked, [&] { serve_for_server(host, asked); });
-  });
+  };
+  // Whoever has heard of a match's end must find its result, which the world's task is storing.
+  if (world && world->life.has_told_end()) return world->post(std::move(serve));
+  host.executor().post(std::move(serve));
 }
 
 }  // namespace reprise
