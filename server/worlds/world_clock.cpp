@@ -29,8 +29,7 @@ void read_clock(const protocol::SetClock& request, protocol::WorldFileT& file) {
 
 WorldClock::WorldClock(HostedWorld& hosted)
     : hosted_(hosted),
-      alarm_(
-          hosted.strand(), [this](Time time) { on_timer(time); }, Alarm::Kind::Tick) {}
+      alarm_(hosted.strand(), [this](Time time) { on_timer(time); }, Alarm::Kind::Tick) {}
 
 bool WorldClock::is_in_real_time() const {
   return hosted_.store().file().clock == protocol::ClockMode::RealTime;

@@ -151,8 +151,8 @@ TEST_F(ThreeServers, AMatchThatMovesTwicePausesBrieflyNeverDesyncsAndVerifiesAsO
   owner.subscribe_results();
   owner.step("final", R"({"ticks": 0, "commands": [{"finish_game": {"result": "draw"}}]})");
   play_until([](Participant& each) { return each.client.ending().has_value(); });
-  ASSERT_TRUE(owner.poll(std::chrono::minutes(1)).value().outcome.AsMatchEnded());
   const protocol::MatchResultT result = owner.read_result("final");
+  ASSERT_TRUE(owner.poll(std::chrono::minutes(1)).value().outcome.AsMatchEnded());
   EXPECT_EQ(result.id, match.id);
   EXPECT_EQ(result.desyncs, 0U);
   for (const Participant& each : everyone) {
