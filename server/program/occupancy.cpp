@@ -22,7 +22,7 @@ Occupancy OccupancyWatch::read() {
   if (std::exchange(undelivered_results_, info.undelivered_results) > 0) last_result_ = now;
   if (std::exchange(departed_matches_, departed) != departed) last_departure_ = now;
   occupancy.is_needed = !is_ready || info.matches > 0 || info.undelivered_results > 0 ||
-                        host_.has_watched_ending() ||
+                        host_.has_watched_ending() || *metrics.unanswered_aborts > 0 ||
                         (info.stored_results > 0 && now < last_result_ + linger_time_) ||
                         (departed > 0 && now < last_departure_ + linger_time_);
   return occupancy;

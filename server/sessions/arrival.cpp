@@ -22,8 +22,10 @@ bool Arrival::is_pending_by(const protocol::MoveIdT& move) const {
 
 std::string Arrival::reason_to_hold() {
   return "another server has sent its match, and has not yet said that it has given it up. "
-         "ReleaseWorld runs the match here, which is safe only if that server and its data are "
-         "gone for good";
+         "The match may have gone on elsewhere, and DestroyWorld drops this copy. ReleaseWorld "
+         "runs "
+         "it here, which is safe only if that server and its data are gone for good, and no other "
+         "server has the match or its result";
 }
 
 protocol::MoveIdT Arrival::move_id() const {

@@ -94,6 +94,13 @@ void record_match(WorldActor& actor, const protocol::CreateMatchT& request) {
     if (small.empty())
       return actor.start_recording(request.recording.empty() ? request.world : request.recording);
     actor.host.folder().check_free_recording(small, request.world);
+    const std::size_t longest =
+        limits::max_hosted_name_bytes - std::string_view(full_form_suffix).size();
+    if (small.size() > longest) {
+      throw Error(ErrorCode::InvalidValue, "",
+                  "the name of a small replay, which defaults to the world's, has at most " +
+                      std::to_string(longest) + " characters");
+    }
     actor.start_recording(small + full_form_suffix);
   });
 }

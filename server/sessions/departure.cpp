@@ -88,8 +88,9 @@ void Departure::send(protocol::RequestT request, Step next) {
 void Departure::take_reply(const protocol::ReplyT& reply, Step next) {
   try {
     if (const protocol::FailureT* failure = reply.outcome.AsFailure()) {
-      throw Error(failure->code, "to",
-                  (has_left() ? server_address_ : request_.to) + ": " + failure->message);
+      const Error refusal(failure->code, failure->field, failure->message);
+      throw Error(refusal.code(), "to",
+                  (has_left() ? server_address_ : request_.to) + ": " + refusal.what());
     }
     const bool is_offer = next == &Departure::on_accepted;
     if (reply.outcome.type !=

@@ -38,6 +38,8 @@ class Departure {
   void take_back();
 
   bool is_under_way() const { return link_ != nullptr; }
+  /// Returns whether the other server accepted the offer of the latest move.
+  bool was_accepted() const { return !server_address_.empty(); }
   bool has_stopped_match() const { return has_stopped_match_; }
   /// Returns whether this server has given the match up.
   bool has_left() const;

@@ -25,7 +25,8 @@ bool Departure::has_left() const {
 std::string Departure::reason_to_hold() const {
   return "its match has been given to " + actor_.store.file().move->server_address +
          ", which has not said that it runs it; this server keeps asking. ReleaseWorld takes the "
-         "match back, which is safe only if that server and its data are gone for good";
+         "match back, which is safe only if that server and its data are gone for good, "
+         "and no other server has the match or its result";
 }
 
 void Departure::check_still_here(const protocol::Request& request) const {

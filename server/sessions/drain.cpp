@@ -12,6 +12,8 @@ namespace {
 
 /// The time between attempts to move one match. A load balancer may lead each to another server.
 constexpr std::chrono::seconds move_retry_time{1};
+/// That time doubles with each failure after an accepted offer, up to this many times.
+constexpr unsigned retry_doublings = 6;
 /// The time between two looks for matches that can be moved.
 constexpr std::chrono::milliseconds drain_look_time{250};
 
@@ -30,6 +32,7 @@ void Drain::set(const protocol::DrainT& request) {
   host_.places().set_draining(!request.cancel);
   target_ = std::move(to);
   next_tries_.clear();
+  late_failures_.clear();
   if (!target_.empty() && !std::exchange(has_timer_, true))
     host_.executor().post([this] { on_timer(); });
 }
@@ -66,24 +69,32 @@ void Drain::begin_moves() {
     request.to = target_;
     world->post([this, &departure = world->departure, name, request] {
       try {
-        departure.begin(request, [this, name](const auto&, const std::optional<Error>& error) {
-          on_move_done(name, !error);
-        });
+        departure.begin(request,
+                        [this, &departure, name](const auto&, const std::optional<Error>& error) {
+                          error ? on_failed(name, departure.was_accepted()) : on_moved(name);
+                        });
       } catch (const std::exception&) {
         // The match has just ended or is stalled, which has been logged in its own place.
         current_error(host_.options().log);
-        on_move_done(name, false);
+        on_failed(name, false);
       }
     });
   }
 }
 
-void Drain::on_move_done(const std::string& world, bool has_moved) {
+void Drain::on_moved(const std::string& world) {
   const std::lock_guard lock(mutex_);
   moving_.erase(world);
-  if (has_moved) return host_.executor().post([this] { begin_moves(); });
+  late_failures_.erase(world);
+  host_.executor().post([this] { begin_moves(); });
+}
+
+void Drain::on_failed(const std::string& world, bool was_accepted) {
+  const std::lock_guard lock(mutex_);
+  moving_.erase(world);
+  const unsigned doublings = was_accepted ? std::min(late_failures_[world]++, retry_doublings) : 0;
   // Each attempt syncs the world's file, so after a failure the next one waits for the timer.
-  next_tries_[world] = host_.executor().now() + move_retry_time;
+  next_tries_[world] = host_.executor().now() + move_retry_time * (1U << doublings);
 }
 
 }  // namespace reprise

@@ -26,7 +26,9 @@ class Drain {
  private:
   void on_timer();
   void begin_moves();
-  void on_move_done(const std::string& world, bool has_moved);
+  void on_moved(const std::string& world);
+  /// An attempt that `was_accepted` has copied the recordings, and may have stopped the match.
+  void on_failed(const std::string& world, bool was_accepted);
 
   Host& host_;
   mutable std::mutex mutex_;
@@ -34,6 +36,8 @@ class Drain {
   std::set<std::string> moving_;
   /// When each world whose move has failed is tried again.
   std::map<std::string, Time> next_tries_;
+  /// How many accepted attempts have failed for each world.
+  std::map<std::string, unsigned> late_failures_;
   /// The world whose move was begun last. The next is sought after it, so that matches which cannot
   /// move keep no others waiting.
   std::string last_begun_;

@@ -49,7 +49,7 @@ Host::Host(ServerOptions options, Executor& executor)
   folder_.clear_arrivals();
   move_notes_.load(names);
   // The tasks are posted last, so that none refers to a host whose constructor throws.
-  start_retention(context_, folder_);
+  start_retention(context_, folder_, std::bind_front(&MatchResults::awaits_webhook, &results_));
   results_.start();
   for (std::size_t i = 0; i < names.size(); ++i) executor.post_long([this] { recover_next(); });
 }
@@ -164,6 +164,7 @@ protocol::WorldInfoT Host::add(std::string_view name, const char* name_field,
     worlds_.erase(worlds_.find(name));
     throw;
   }
+  if (!world->arrival.is_pending()) move_notes_.stop_forwarding(world->hosted.name());
   options_.log(LogLevel::Info, "world_created", {{"world", world->hosted.name()}});
   return start(world);
 }

@@ -34,6 +34,7 @@ class MatchResults {
 
   /// Returns whether a result takes up the name, even one that is damaged or not yet announced.
   bool has(std::string_view world) const { return store_.has(world); }
+  bool awaits_webhook(std::string_view world) const { return store_.awaits_webhook(world); }
   /// Reads a result that has been announced. Throws Error if its file cannot be read.
   std::optional<protocol::MatchResultT> find(std::string_view world);
   /// Returns a page that holds at least one result if any is left, and then none past `max_bytes`.

@@ -1,6 +1,8 @@
 #include "sessions/move_abort.hpp"
 
 #include <atomic>
+#include <memory>
+#include <utility>
 
 #include "worlds/errors.hpp"
 #include "worlds/server_link.hpp"
@@ -11,6 +13,23 @@ namespace {
 /// With waits that double from a second, the attempts cover a restart of the other server.
 constexpr unsigned abort_attempts = 10;
 
+/// Counts one abort among the unanswered ones, until it is first settled.
+class AbortState {
+ public:
+  explicit AbortState(std::shared_ptr<Counter> unanswered) : unanswered_(std::move(unanswered)) {
+    ++*unanswered_;
+  }
+
+  bool is_settled() const { return is_settled_; }
+  void settle() {
+    if (!is_settled_.exchange(true)) --*unanswered_;
+  }
+
+ private:
+  std::shared_ptr<Counter> unanswered_;
+  std::atomic<bool> is_settled_ = false;
+};
+
 /// The timers of the executor own it, so it ends with the server.
 struct MoveAbort : std::enable_shared_from_this<MoveAbort> {
   MoveAbort(const HostContext& shared, std::string to, protocol::MoveIdT id)
@@ -18,12 +37,12 @@ struct MoveAbort : std::enable_shared_from_this<MoveAbort> {
 
   void attempt(unsigned count) {
     link.reset();
-    if (*is_answered || count == abort_attempts) return;
+    if (state->is_settled() || count == abort_attempts) return state->settle();
     try {
       link = context.options.fleet.connect(address);
       link->send(request_about(move, protocol::SettleMoveT()),
-                 [answered = is_answered](const protocol::ReplyT& reply) {
-                   if (reply.outcome.AsDone() != nullptr) *answered = true;
+                 [shared = state](const protocol::ReplyT& reply) {
+                   if (reply.outcome.AsDone() != nullptr) shared->settle();
                  });
     } catch (const std::exception&) {
       // A link needs a thread, which the next attempt may get.
@@ -37,7 +56,8 @@ struct MoveAbort : std::enable_shared_from_this<MoveAbort> {
   std::string address;
   protocol::MoveIdT move;
   std::shared_ptr<ServerLink> link;
-  std::shared_ptr<std::atomic<bool>> is_answered = std::make_shared<std::atomic<bool>>();
+  std::shared_ptr<AbortState> state =
+      std::make_shared<AbortState>(context.metrics.unanswered_aborts);
 };
 
 }  // namespace

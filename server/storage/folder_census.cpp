@@ -55,7 +55,8 @@ bool FolderCensus::is_claimed(const std::string& recording) const {
 
 FolderCensus::Claim FolderCensus::claim_of(const std::string& world,
                                            const protocol::WorldFileT& file) const {
-  Claim claim = {SegmentId::of(file), file.world};
+  Claim claim = {
+      .id = SegmentId::of(file), .origin = file.world, .leaves_result = file.life != nullptr};
   const SegmentHeader* header = find(file.recording);
   if (claim.origin.empty()) {
     claim.origin = header != nullptr && !header->world.empty() ? header->world : world;

@@ -23,6 +23,8 @@ class FolderCensus {
     /// Whether the world's sync mark is of that lineage, which shows that it has been the writer.
     bool has_written = false;
     bool is_corrected = false;
+    /// Whether CreateMatch made the world, whose result will name its whole run.
+    bool leaves_result = false;
   };
 
   /// It leaves out a recording that cannot be read. Throws Error if a folder cannot be listed.

@@ -170,6 +170,15 @@ void MoveNotes::forget_departure(const protocol::MoveIdT& move) {
   write(move.world, std::move(note));
 }
 
+void MoveNotes::stop_forwarding(const std::string& world) {
+  const std::lock_guard change(change_mutex(world));
+  Entry entry = entry_of(world);
+  if (std::exchange(entry.note.moved_to, {}).empty()) return;
+  entry.note.passes.clear();
+  entry.is_unwritten = true;
+  tidy(world, std::move(entry));
+}
+
 void MoveNotes::remove_unowned_recordings(const std::string& world,
                                           const std::set<std::string>& spared) {
   const std::lock_guard change(change_mutex(world));

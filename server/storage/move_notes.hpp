@@ -38,6 +38,8 @@ class MoveNotes {
                       std::vector<std::string> recordings);
   void forget_departure(const protocol::MoveIdT& move);
 
+  /// Forgets where a match has gone, since another world has taken its name. It throws nothing.
+  void stop_forwarding(const std::string& world);
   /// Deletes the recordings that a note lists, but for the `spared` ones. Their world must have no
   /// file. It throws nothing, and goes on trying in the background if the disk fails.
   void remove_unowned_recordings(const std::string& world,

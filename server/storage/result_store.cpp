@@ -115,6 +115,12 @@ bool ResultStore::has(std::string_view world) const {
   return entries_.contains(world);
 }
 
+bool ResultStore::awaits_webhook(std::string_view world) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = entries_.find(world);
+  return found != entries_.end() && found->second.state == State::Undelivered;
+}
+
 std::size_t ResultStore::count() const {
   const std::lock_guard lock(mutex_);
   return entries_.size();

@@ -34,6 +34,7 @@ class ResultStore {
   // These only use the index.
 
   bool has(std::string_view world) const;
+  bool awaits_webhook(std::string_view world) const;
   std::size_t count() const;
   /// Returns nothing unless the world has a published result.
   std::optional<ResultKey> key_of(std::string_view world) const;

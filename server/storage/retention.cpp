@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 #include <tuple>
+#include <utility>
 
 #include "recording/recording_outline.hpp"
 #include "storage/folder_census.hpp"
@@ -27,18 +28,19 @@ struct FinishedRecording {
   const char* exceeded_limit = "";
 };
 
-/// Returns the recordings that a world runs on, or may need to come back.
+/// Returns the recordings that a world runs on, may need to come back, or will name in its result.
 std::set<std::string> needed_recordings(const DataFolder& folder, const FolderCensus& census) {
   std::set<std::string> needed;
   for (const auto& [world, claim] : census.worlds()) {
-    const bool runs =
-        claim && folder.running_lineages().contains(claim->id.lineage) && !folder.read_hold(world);
+    const bool needs_only_latest = claim && !claim->leaves_result &&
+                                   folder.running_lineages().contains(claim->id.lineage) &&
+                                   !folder.read_hold(world);
     if (claim) {
       needed.insert(claim->id.recording);
-      if (!runs) needed.insert(claim->id.series);
+      if (!needs_only_latest) needed.insert(claim->id.series);
       const std::vector<const SegmentHeader*> segments = census.segments_of(claim->id.lineage);
       for (const SegmentHeader* header : segments) {
-        if (!runs || header == segments.back()) needed.insert(header->id.recording);
+        if (!needs_only_latest || header == segments.back()) needed.insert(header->id.recording);
       }
       continue;
     }
@@ -51,8 +53,9 @@ std::set<std::string> needed_recordings(const DataFolder& folder, const FolderCe
 
 class Retention : public std::enable_shared_from_this<Retention> {
  public:
-  Retention(const HostContext& context, const DataFolder& folder)
-      : context_(context), folder_(folder) {}
+  Retention(const HostContext& context, const DataFolder& folder,
+            std::function<bool(std::string_view)> awaits_webhook)
+      : context_(context), folder_(folder), awaits_webhook_(std::move(awaits_webhook)) {}
 
   void look_after(Duration pause) {
     context_.executor.post_at(context_.executor.now() + pause,
@@ -88,7 +91,8 @@ class Retention : public std::enable_shared_from_this<Retention> {
     }
     std::vector<FinishedRecording> found;
     for (const auto& [name, header] : census.recordings()) {
-      if (needed.contains(name) || !folder_.has_recording(name)) continue;
+      if (needed.contains(name) || awaits_webhook_(header.world) || !folder_.has_recording(name))
+        continue;
       const std::filesystem::path path = folder_.recording_path(name);
       const std::unique_ptr<InputFile> file = folder_.open_recording(name);
       const std::uint64_t checksum = claimed_end_checksum(*file);
@@ -152,6 +156,7 @@ class Retention : public std::enable_shared_from_this<Retention> {
 
   HostContext context_;
   const DataFolder& folder_;
+  std::function<bool(std::string_view)> awaits_webhook_;
   Duration pause_{};
   std::deque<FinishedRecording> doomed_;
   std::optional<LogReader> reader_;
@@ -161,10 +166,12 @@ class Retention : public std::enable_shared_from_this<Retention> {
 
 }  // namespace
 
-void start_retention(const HostContext& context, const DataFolder& folder) {
+void start_retention(const HostContext& context, const DataFolder& folder,
+                     std::function<bool(std::string_view world)> awaits_webhook) {
   const SegmentOptions& most = context.options.segments;
   if (most.retained_bytes == 0 && most.retained_s == 0) return;
-  std::make_shared<Retention>(context, folder)->look_after(min_retention_pause);
+  std::make_shared<Retention>(context, folder, std::move(awaits_webhook))
+      ->look_after(min_retention_pause);
 }
 
 }  // namespace reprise

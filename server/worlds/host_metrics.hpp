@@ -81,6 +81,9 @@ struct HostMetrics {
   Counter stalled_worlds = 0;
   Counter held_worlds = 0;
   Counter subscriptions = 0;
+  /// The moves that were given up, of which the other server is still to be told. The tasks that
+  /// tell it may outlive the host.
+  const std::shared_ptr<Counter> unanswered_aborts = std::make_shared<Counter>();
   /// The sum of all that counts against the server's budget of bytes.
   const std::shared_ptr<ByteBudget> budgeted = std::make_shared<ByteBudget>(ByteBudget::Options());
 };

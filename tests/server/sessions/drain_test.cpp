@@ -61,6 +61,31 @@ TEST_F(Draining, TriesAgainUntilTheOtherServerHasRoom) {
   EXPECT_EQ(matches_on(a), 0U);
 }
 
+TEST_F(Draining, WaitsLongerAfterEachAttemptThatHasStoppedTheMatchInVain) {
+  b.options.limits.history_ticks = 4;
+  fleet.restart(b);
+  create_matches(1);
+  drain(R"("to": "b:1")");
+  fleet.pass(60s);
+  EXPECT_EQ(a.host->metrics().failed_moves, 6U);
+  EXPECT_THAT(a.log, testing::HasSubstr("settings.history_ticks"));
+}
+
+TEST_F(Draining, CountsAnAbortUntilTheOtherServerHasAnsweredIt) {
+  create_matches(1);
+  fleet.fate = [](FleetServer&, FleetServer*, const protocol::RequestT& request) {
+    if (request.operation.AsSettleMove() != nullptr) return MessageFate{.request_delay = {}};
+    return request.operation.AsPrepareMove() ? MessageFate{.reply_delay = {}} : MessageFate();
+  };
+  fleet.ask(a, move_to(b), "m0");
+  fleet.pass(10s);
+  EXPECT_EQ(*a.host->metrics().unanswered_aborts, 1U);
+  mend_network();
+  fleet.pass(10s);
+  EXPECT_EQ(*a.host->metrics().unanswered_aborts, 0U);
+  EXPECT_EQ(matches_on(b), 0U);
+}
+
 TEST_F(Draining, MatchesThatCannotMoveKeepNoOtherWaiting) {
   constexpr std::size_t count = 5 * limits::max_concurrent_moves;
   create_matches(count);

@@ -110,6 +110,15 @@ TEST_F(Moves, ARestartedServerSendsClientsOnUntilItsNoteIsOld) {
   EXPECT_THAT(b.disk.list("data/moves"), IsEmpty());
 }
 
+TEST_F(Moves, AWorldThatTakesTheNameOfAMatchThatHasLeftEndsTheForwarding) {
+  a.create_match(R"("clock": {"mode": "paused"})");
+  fleet.ask(a, move_to(b));
+  a.client->create(ball_scene);
+  a.client->info(R"("destroy_world": {})");
+  fleet.restart(a);
+  EXPECT_EQ(fleet.ask(a, R"("read_state": {})").outcome.AsFailure()->moved_to, "");
+}
+
 TEST_F(Moves, AMatchOfStartMatchMovesWithItsRecording) {
   start_plain_match("r");
   play(10);

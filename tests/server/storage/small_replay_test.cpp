@@ -89,6 +89,26 @@ TEST_F(SmallReplays, TheFullFormStaysIfAnotherMatchsReplayHasTakenTheName) {
   EXPECT_THAT(log, testing::HasSubstr("recording_not_converted w"));
 }
 
+TEST_F(SmallReplays, RetentionSparesAMatchUntilItsResultIsDelivered) {
+  options.segments.retained_s = 1;
+  set_webhook();
+  restart();
+  play_small(12);
+  executor.pass(5s);
+  client->info(R"("end_match": {})");
+  executor.pass(5s);
+  expect_only_a_small_replay();
+  posts.at(0).done(std::nullopt);
+  executor.pass(3s);
+  EXPECT_THAT(host->folder().recordings(), ElementsAre());
+}
+
+TEST_F(SmallReplays, ANameThatLeavesNoRoomForTheFullFormIsRefusedWithTheLimit) {
+  const std::string small = R"("recording_form": "inputs")";
+  EXPECT_THAT(message_of(try_match(small, std::string(60, 'w'))), testing::HasSubstr("at most 59"));
+  EXPECT_EQ(verdict(try_match(small, std::string(59, 'w'))), "NewMatch");
+}
+
 TEST_F(SmallReplays, RetentionDeletesASmallReplayButNotACopyOfIt) {
   options.segments.retained_s = 60;
   restart();

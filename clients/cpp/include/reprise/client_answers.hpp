@@ -99,8 +99,8 @@ class ServerCalls {
   protocol::ResultListT list_results(const protocol::ListResultsT& request = {}) {
     return static_cast<Derived*>(this)->call({}, request);
   }
-  /// Deletes a stored result, which frees its world's name and ends the webhook's attempts to
-  /// deliver it. Its recordings stay.
+  /// Deletes a stored result, which ends the webhook's attempts to deliver it. Its recordings stay,
+  /// and keep their names.
   protocol::DoneT delete_result(std::string_view world) {
     protocol::DeleteResultT request;
     request.world = world;

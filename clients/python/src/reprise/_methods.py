@@ -1491,8 +1491,8 @@ class ServerMethods:
         return self._request("list_results", _given(locals()), m.ResultList).result()
 
     def delete_result(self, world: str | None = None) -> m.Done:
-        """Deletes a stored result, which frees its world's name and ends the webhook's attempts to
-        deliver it. Its recordings stay.
+        """Deletes a stored result, which ends the webhook's attempts to deliver it. Its recordings
+        stay, and keep their names.
         """
         return self._request("delete_result", _given(locals()), m.Done).result()
 

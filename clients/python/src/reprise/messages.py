@@ -639,8 +639,8 @@ class DeleteRecording(TypedDict, total=False):
 
 
 class DeleteResult(TypedDict, total=False):
-    """Deletes a stored result, which frees its world's name and ends the webhook's attempts to
-    deliver it. Its recordings stay.
+    """Deletes a stored result, which ends the webhook's attempts to deliver it. Its recordings
+    stay, and keep their names.
     """
 
     world: str

@@ -668,7 +668,7 @@ export interface DeleteRecording {
   name?: string;
 }
 
-/** Deletes a stored result, which frees its world's name and ends the webhook's attempts to deliver it. Its recordings stay. */
+/** Deletes a stored result, which ends the webhook's attempts to deliver it. Its recordings stay, and keep their names. */
 export interface DeleteResult {
   world?: string;
 }
@@ -2482,7 +2482,7 @@ export interface Request {
   read_result?: ReadResult;
   /** Lists the stored results in order of their worlds' names. */
   list_results?: ListResults;
-  /** Deletes a stored result, which frees its world's name and ends the webhook's attempts to deliver it. Its recordings stay. */
+  /** Deletes a stored result, which ends the webhook's attempts to deliver it. Its recordings stay, and keep their names. */
   delete_result?: DeleteResult;
   /** Subscribes to the results of all the server's matches. The server sends a MatchEnded for each match that ends from now on. The request replaces the connection's earlier one. */
   subscribe_results?: SubscribeResults;

@@ -134,7 +134,7 @@ export abstract class ServerMethods {
     return this.call("", "list_results", request);
   }
 
-  /** Deletes a stored result, which frees its world's name and ends the webhook's attempts to deliver it. Its recordings stay. */
+  /** Deletes a stored result, which ends the webhook's attempts to deliver it. Its recordings stay, and keep their names. */
   async deleteResult(world: string): Promise<void> {
     await this.call("", "delete_result", { world });
   }
