@@ -106,14 +106,13 @@ void summarise_run(const Recording& recording, const std::map<std::string, Recor
 RecordingSummary summarise_recording(std::unique_ptr<InputFile> file) {
   RecordingSummary summary;
   try {
-    RecordingOutline outline = scan_outline(
+    const RecordingOutline outline = scan_outline(
         std::move(file), [&](const RecordingEntry& entry) { add_to_summary(entry, summary); });
     summary.header = outline.header;
     summary.checksum = outline.checksum;
     summary.fault = outline.fault;
-    add_annotations(summary.keyframes > 0 ? Annotations::of(Recording(std::move(outline)).run())
-                                          : Annotations(),
-                    summary);
+    add_annotations(
+        summary.keyframes > 0 ? Annotations::of(Recording(outline).run()) : Annotations(), summary);
   } catch (const RecordingFault& fault) {
     summary.fault = fault;
   }

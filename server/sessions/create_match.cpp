@@ -58,10 +58,9 @@ void remove_other_players(World& level, const std::vector<Id>& players) {
   protocol::BatchT batch;
   for (const protocol::PlayerT& player : level.players()) {
     if (player.leaving || std::ranges::count(players, player.id) > 0) continue;
-    protocol::RemovePlayerT remove;
-    remove.player = player.id;
-    batch.commands.emplace_back(std::make_unique<protocol::CommandT>())
-        ->action.Set(std::move(remove));
+    auto& action = batch.commands.emplace_back(std::make_unique<protocol::CommandT>())->action;
+    action.Set(protocol::RemovePlayerT());
+    action.AsRemovePlayer()->player = player.id;
   }
   level.apply(batch);
 }

@@ -23,6 +23,7 @@ struct Annotations : testing::Test, LifeServer {
     client->info(R"("end_match": {})");
     const protocol::MatchResultT result = host->results().find("w").value();
     std::vector<std::string> items;
+    items.reserve(result.metadata.size());
     for (const auto& item : result.metadata) items.push_back(item->key + "=" + item->value);
     return items;
   }

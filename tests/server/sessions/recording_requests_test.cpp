@@ -120,7 +120,8 @@ TEST_F(RecordingNames, NeitherAPathNorALinkReachesAnotherFile) {
   EXPECT_THAT(recordings_page(client), ElementsAre());
   for (const std::string request : {"read_recording", "delete_recording"}) {
     for (const std::string name : {"link", "folder", "../secret", "/secret", ""}) {
-      const auto reply = client.ask('"' + request + R"(": {"name": ")" + name + R"("})", "");
+      const std::string fields = R"(: {"name": )" + quote_json(name) + "}";
+      const auto reply = client.ask(quote_json(request).append(fields), "");
       const bool is_name = name == "link" || name == "folder";
       EXPECT_EQ(verdict(reply), (is_name ? "NotFound " : "InvalidValue ") + request + ".name");
       EXPECT_THAT(message_of(reply), Not(HasSubstr(scratch.path().string())));

@@ -71,6 +71,7 @@ struct DelayedSpectators : testing::Test, LifeServer {
     requests.emplace_back(R"("subscribe": {"with_tick_hashes": true, "with_match_news": true})");
     requests.emplace_back(R"("join_match": {})");
     std::vector<protocol::ReplyT> replies;
+    replies.reserve(requests.size());
     for (const std::string& request : requests) replies.push_back(asker.ask(request));
     for (protocol::ReplyT& push : asker.take_pushes()) replies.push_back(std::move(push));
     return replies;
@@ -150,7 +151,7 @@ TEST_F(DelayedSpectators, APeerFollowsJoinsLeavesInputsAndBatchesWithTheMatchsHa
   MatchPlayer first = join(0);
   MatchPlayer peer(*host, pass(), versioned_rules());
   std::map<std::uint64_t, std::uint64_t> followed;
-  const auto go_on = [&](std::vector<MatchPlayer*> players, int ticks) {
+  const auto go_on = [&](const std::vector<MatchPlayer*>& players, int ticks) {
     for (int tick = 0; tick < ticks; ++tick) {
       for (MatchPlayer* player : players)
         player->play_one_tick(static_cast<std::uint8_t>(tick / 3));
@@ -330,6 +331,7 @@ TEST_F(DelayedSpectators, TicksThatDoNotFitAreSkippedAndNeverShownEarly) {
   truth.read();
   EXPECT_THAT(watcher.hashes, IsSubsetOf(truth.hashes));
   std::vector<NoticeKind> kinds;
+  kinds.reserve(watcher.notices.size());
   for (const protocol::NoticeT& notice : watcher.notices) kinds.push_back(notice.kind);
   EXPECT_THAT(
       kinds, testing::ElementsAre(NoticeKind::TickFailed, NoticeKind::Loaded, NoticeKind::Resumed));

@@ -68,7 +68,7 @@ TEST_F(Deliveries, ResultsThatAreAlwaysRefusedHoldUpNoOther) {
 }
 
 TEST_F(Deliveries, DeletingAResultEndsItsDeliveries) {
-  const std::string first = finish("w");
+  finish("w");
   EXPECT_EQ(verdict(delete_result("w")), "Done");
   EXPECT_EQ(undelivered(), 0U);
   const std::string second = finish("w");

@@ -15,7 +15,7 @@ struct ResultServer : LifeServer {
 
   /// Takes effect at the next start.
   void set_webhook() {
-    options.webhook = [this](std::string id, const std::string& json, auto done) {
+    options.webhook = [this](std::string id, const std::string& json, const auto& done) {
       posts.push_back(
           {std::move(id), parse_json<protocol::MatchResultT>(json), executor.time, done});
       if (receiver) done(receiver(posts.back().result));
