@@ -12,6 +12,8 @@ from servers import Server, running_server
 TICKS_PER_HOUR = 60 * 3600
 # The clients need a few seconds to find the server's pace, and the histories to fill.
 SETTLING_SHARE = 0.2
+# Each of four players sends on every tick, unless their one thread cannot keep up.
+LEAST_REQUESTS_PER_S = 0.95 * 4 * 60
 
 
 def sample(server: Server) -> dict[str, float]:
@@ -57,9 +59,11 @@ def match_costs(programs: Path, matches: int, crates: int,
                  f"which {100 * grown['socket_cpu_s'] / match_s:.2f} % on the sockets' thread")
     yield True, (f"  memory: {memory / matches / 2**20:.2f} MiB, beside "
                  f"{idle['process_resident_memory_bytes'] / 2**20:.0f} MiB for the server")
-    yield True, (f"  bandwidth: {grown['reprise_received_bytes_total'] / match_s / 1e3:.1f} kB/s "
-                 f"in, {grown['reprise_sent_bytes_total'] / match_s / 1e3:.1f} kB/s out, "
-                 f"{grown['reprise_requests_total'] / match_s:.0f} requests a second")
+    requests_per_s = grown["reprise_requests_total"] / match_s
+    yield (requests_per_s >= LEAST_REQUESTS_PER_S,
+           f"  bandwidth: {grown['reprise_received_bytes_total'] / match_s / 1e3:.1f} kB/s in, "
+           f"{grown['reprise_sent_bytes_total'] / match_s / 1e3:.1f} kB/s out, "
+           f"{requests_per_s:.0f} requests a second")
     yield True, (f"  disk: {grown['reprise_recorded_bytes_total'] / match_s * 3600 / 1e6:.1f} MB "
                  f"an hour while it runs, and {small_bytes / all_ticks * TICKS_PER_HOUR / 1e6:.1f} "
                  "MB an hour as a small replay")

@@ -19,7 +19,7 @@ webhook:
 
 server:
   # The places for matches on one server.
-  matches: 50
+  matches: 25
   # The matches that step at once. Keep it near the number of processors in `resources`.
   workers: 2
   # The longest that a server drains once its pod is deleted.

@@ -318,13 +318,14 @@ bool HttpMessageReader::is_complete_at_end() const {
 unsigned HttpMessageReader::status() const { return parsers_->response->get().result_int(); }
 
 std::optional<HttpRequest> parse_http_request(std::string_view head) {
-  const std::optional<ParsedHead> parsed = parse_head(head);
+  std::optional<ParsedHead> parsed = parse_head(head);
   if (!parsed) return std::nullopt;
-  const Head& fields = parsed->head;
+  const auto kept = std::make_shared<const Head>(std::move(parsed->head));
+  const Head& fields = *kept;
   return HttpRequest{
       .method = std::string(fields.method_string()),
       .target = std::string(fields.target()),
-      .header = [fields](const char* name) { return header_of(fields, name); },
+      .header = [kept](const char* name) { return header_of(*kept, name); },
       .asks_for_websocket = websocket::is_upgrade(fields),
       .keeps_alive = fields.keep_alive(),
       .expects_continue = fields.version() >= 11 &&

@@ -48,7 +48,7 @@ Setting seconds_setting(const char* name, Seconds& value, std::uint64_t low, std
           }};
 }
 
-const std::string& checked_path(const std::string& text) {
+std::filesystem::path checked_path(const std::string& text) {
   // CLI11 takes the next argument even if it is an option.
   if (text.empty() || text.starts_with('-')) {
     throw Error(ErrorCode::InvalidValue, "", "needs a path, not " + excerpt(text));
