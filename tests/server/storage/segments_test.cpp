@@ -135,7 +135,7 @@ class RetainedSegments : public testing::Test {
   }
 
   std::vector<std::string> left_after(Duration time) {
-    start_retention(stored.context, *stored.folder);
+    start_retention(stored.context, *stored.folder, [](std::string_view) { return false; });
     stored.executor.pass(time);
     return stored.folder->recordings();
   }
