@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "recording/rebuild.hpp"
 #include "reprise/replay/replay.hpp"
 #include "server/storage/fault_counts.hpp"
 #include "server/support/simulated_fleet.hpp"
@@ -215,6 +216,16 @@ class MovingMatch {
   std::uint64_t checked_epoch_ = 0;
 };
 
+/// Returns whether a power cut has zeroed the header of a segment that never got a tick. Recovery
+/// cannot tell whose such a file is, and so leaves it for any world.
+inline bool is_nameless_stub(FleetServer& server, const std::string& file) {
+  const std::string path = "data/" + file;
+  return file.ends_with(".rpl") && server.disk.exists(path) &&
+         server.log.find("power cut") != std::string::npos &&
+         !corrected_header(server.disk.open_input(path)) &&
+         writing_progress(server.disk.open_input(path)) == WritingProgress::BrokenStart;
+}
+
 /// Checks that each of the matches has ended once, and that the fleet has nothing else of them.
 inline void check_clean_ends(SimulatedFleet& fleet, const std::vector<MovingMatch*>& matches) {
   std::map<const FleetServer*, std::set<std::string>> files;
@@ -226,6 +237,7 @@ inline void check_clean_ends(SimulatedFleet& fleet, const std::vector<MovingMatc
       // As for any world, a side file that the disk would not remove stays until the next start.
       if (server.has_had_disk_fault && (file.ends_with(".spare") || file.ends_with(".synced")))
         fleet.restart(server);
+      if (is_nameless_stub(server, file)) continue;
       require(files[&server].contains(file) || !server.disk.exists("data/" + file),
               server.address + " has left " + file);
     }
